@@ -1,0 +1,63 @@
+"""Array types, and the checks that every public function applies to its arguments."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def as_floats(values: ArrayLike, name: str) -> Floats:
+    """A private copy of `values` as finite doubles."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError
+        array = np.array(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{name} must be a rectangular array of real numbers") from None
+    if not np.isfinite(array).all():
+        row = int(np.argwhere(~np.isfinite(np.atleast_1d(array)))[0][0])
+        raise ValueError(f"{name} must be finite, but has NaN or infinity at index {row}")
+    return array
+
+
+def as_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
+    """A private (n, d) copy of `values`."""
+    points = as_floats(values, name)
+    if points.ndim != 2 or points.shape[1] == 0:
+        raise ValueError(f"{name} must have shape (n, d) with d ≥ 1, not {points.shape}; 1-D data is (n, 1)")
+    if dimension is not None and points.shape[1] != dimension:
+        raise ValueError(f"{name} has {points.shape[1]} columns, but the training points have {dimension}")
+    return points
+
+
+def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+    """Private copies of (n, d) points and their (n,) labels ±1."""
+    points, labels = as_points(X, "X"), as_floats(y, "y")
+    if len(points) == 0:
+        raise ValueError("X has no points")
+    if labels.shape != (len(points),):
+        raise ValueError(f"y must have shape ({len(points)},), one label for each row of X, not {labels.shape}")
+    other = np.abs(labels) != 1
+    if other.any():
+        raise ValueError(f"y must hold only the labels -1 and +1, but has {labels[other][0]:g}")
+    return points, labels
+
+
+def as_number(value: Any, name: str) -> float:
+    """`value` as one finite float."""
+    try:
+        if isinstance(value, str | bytes):
+            raise TypeError
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{name} must be a number, not {value!r}") from None
+    if not math.isfinite(number):
+        raise ValueError(f"{name} must be finite, not {number}")
+    return number

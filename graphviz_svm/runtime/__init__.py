@@ -1,0 +1,1 @@
+"""The current scene with its undo history, and the background lanes. No widgets."""

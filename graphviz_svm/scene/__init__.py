@@ -1,0 +1,1 @@
+"""The frozen scene, its edits, and the files that it comes from. No Qt."""
