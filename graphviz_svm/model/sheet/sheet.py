@@ -1,0 +1,139 @@
+"""Ψ, in one formula for parallel and for crossing hyperplanes.
+
+Only the plane of the two normals moves. In it, u is the signed distance from the maximal-margin hyperplane, s the
+coordinate along it, and the chosen hyperplane is u cos α - s sin α = c. The lines through their crossing point are
+numbered by t: 0 for the maximal-margin one, 1 for the chosen one. Ψ turns each point about the crossing point so
+that t becomes φ(t). Polar coordinates would lose every digit as that point runs off to infinity; the form here
+passes smoothly into a shift.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from graphviz_svm.model.arrays import Floats, as_floats, as_number, as_points, as_sample
+from graphviz_svm.model.sheet.stretch import displacement
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solve import solve
+
+_PARALLEL = 1e-100  # an angle below this is 0, so that π/(2α) stays finite
+
+
+def _sinc(z: Floats | float) -> Floats:
+    return np.sinc(z / np.pi)
+
+
+@dataclass(frozen=True, eq=False)
+class RubberSheet:
+    """A homeomorphism that moves no training point. `forward` and `inverse` are public."""
+
+    anchor: Floats
+    """The place with s = u = 0."""
+    normal: Floats
+    along: Floats
+    angle: float
+    """α"""
+    shift: float
+    """c"""
+    low: float
+    high: float
+    """The wedge low < t < high holds no training point, and is all that moves."""
+    smooth: bool = False
+    goal: float = 0.0
+    """The t that the chosen hyperplane is taken to."""
+
+    def forward(self, P: ArrayLike) -> Floats:
+        """Ψ of each of the (m, d) points."""
+        return self._move(as_points(P, "P", len(self.anchor)), 1.0, self.goal)
+
+    def inverse(self, P: ArrayLike) -> Floats:
+        """Ψ⁻¹ of each of the (m, d) points."""
+        return self._move(as_points(P, "P", len(self.anchor)), self.goal, 1.0)
+
+    def morphed(self, share: float) -> "RubberSheet":
+        """The stage of the morph from the identity (0) to Ψ (1)."""
+        return replace(self, goal=1 - share)
+
+    def level(self, t: Floats) -> tuple[Floats, Floats]:
+        """The hyperplanes with these t, as (k, d) unit normals and the (k,) values of normal·(x - anchor) on them."""
+        turn = self.angle * t
+        normals = np.cos(turn)[:, None] * self.normal - np.sin(turn)[:, None] * self.along
+        return normals, self.shift * t * _sinc(turn) / _sinc(self.angle)
+
+    def coordinates(self, points: Floats) -> tuple[Floats, Floats, Floats]:
+        """u, q = s sin α + c, and t. Where q = 0, t is infinite or NaN: outside the wedge."""
+        relative = points - self.anchor
+        u, sine = relative @ self.normal, math.sin(self.angle)
+        q = (relative @ self.along) * sine + self.shift
+        with np.errstate(all="ignore"):
+            t = np.arctan(u * sine / q) / self.angle if self.angle else u / q
+        return u, q, np.where(q == 0, np.inf, t)
+
+    def _move(self, points: Floats, start: float, end: float) -> Floats:
+        u, q, t = self.coordinates(points)
+        d = displacement(t, self.low, start, end, self.high, self.smooth)
+        turn = self.angle * d
+        g = q * d * _sinc(turn) / _sinc(self.angle)
+        up = g - 2 * u * np.sin(turn / 2) ** 2
+        sideways = -g * np.tan(turn / 2) - u * np.sin(turn)
+        return points + up[:, None] * self.normal + sideways[:, None] * self.along
+
+
+def rubber_sheet(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, smooth: bool = False) -> RubberSheet:
+    """The map that takes the separating hyperplane w·x + b = 0, in either orientation, to the maximal-margin one.
+
+    With `smooth`, φ has a continuous derivative. Raises `ValueError` if the hyperplane does not separate.
+    """
+    points, labels = as_sample(X, y)
+    weights, offset = np.atleast_1d(as_floats(w, "w")), as_number(b, "b")
+    if weights.shape != (points.shape[1],):
+        raise ValueError(
+            f"w must have shape ({points.shape[1]},), one weight for each column of X, not {weights.shape}"
+        )
+    length = math.hypot(*weights)
+    if length == 0:
+        raise ValueError("w is zero, so w·x + b = 0 is not a hyperplane")
+    if abs(labels.sum()) == len(labels):
+        raise ValueError("y has only one class, so there is no maximal-margin hyperplane")
+    normal = weights / length
+    margins = labels * (points @ normal + offset / length)
+    side = 1 if np.count_nonzero(margins > 0) >= np.count_nonzero(margins < 0) else -1
+    if wrong := np.count_nonzero(side * margins <= 0):
+        raise ValueError(
+            f"w·x + b = 0 does not separate the classes: {wrong} of {len(labels)} points are on it or on the wrong side"
+        )
+    widest = solve(points, labels, lam=0)
+    sheet = None
+    if widest.status == "optimal":
+        sheet = sheet_between(widest, side * normal, points[0], labels[0] * side * margins[0])
+    if sheet is None:
+        raise ValueError("the hyperplane passes too close to a point for double precision to tell that it separates")
+    return replace(sheet, smooth=bool(smooth))
+
+
+def sheet_between(widest: Solution, normal: Floats, place: Floats, height: float = 0.0) -> RubberSheet | None:
+    """Ψ for the hyperplane with this unit normal, towards class +1, from which `place` has signed distance `height`.
+
+    `widest` is the solved hard margin. None if the hyperplane does not separate its points.
+    """
+    assert widest.weights is not None
+    points, labels = widest.problem.X, widest.problem.y
+    up = widest.weights / math.hypot(*widest.weights)
+    nearest = int(np.abs(widest.values).argmin())
+    anchor = points[nearest] - up * widest.values[nearest] / widest.norm
+    cosine = float(up @ normal)
+    along = cosine * up - normal
+    along -= (along @ up) * up  # again, because the first subtraction leaves only rounding when α is tiny
+    sine = math.hypot(*along)
+    angle = math.atan2(sine, cosine) if sine > _PARALLEL else 0.0
+    shift = float((place - anchor) @ normal - height)
+    limit = math.pi / (2 * angle) if angle else math.inf
+    sheet = RubberSheet(anchor, up, along / sine if angle else 0 * along, angle, shift, -limit, limit)
+    if not angle and not shift:
+        return replace(sheet, low=-1.0, high=2.0)  # the identity: every t is infinite
+    t = sheet.coordinates(points)[2]
+    if cosine <= 0 or (labels * ((points - anchor) @ normal - shift) <= 0).any() or ((t >= 0) & (t <= 1)).any():
+        return None
+    return replace(sheet, low=float(t[t < 0].max(initial=-limit)), high=float(t[t > 0].min(initial=limit)))

@@ -1,0 +1,30 @@
+"""φ: the increasing map of the line that takes `start` to `end` and moves nothing outside (low, high).
+
+Swapping `start` and `end` gives the inverse.
+"""
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+
+
+def displacement(x: Floats, low: float, start: float, end: float, high: float, smooth: bool = False) -> Floats:
+    """φ(x) - x, piecewise linear (equation 10 of the rubber-sheet paper) or with a continuous derivative."""
+    moved = np.zeros(x.shape)
+    inside = (x > low) & (x < high)
+    within = x[inside]
+    if smooth:
+        moved[inside] = _smooth(within, low, start, end, high) - within
+    else:
+        moved[inside] = (end - start) * np.minimum((within - low) / (start - low), (high - within) / (high - start))
+    return moved
+
+
+def _smooth(x: Floats, low: float, start: float, end: float, high: float) -> Floats:
+    """Open the interval out to the whole line, shift that, and close it up again."""
+
+    def opened(z: Floats | float) -> Floats | float:
+        return (high - low) * (1 / (high - z) - 1 / (z - low)) / 4
+
+    g = opened(x) + opened(end) - opened(start)
+    return (low + high) / 2 + (high - low) * g / (1 + np.hypot(1, 2 * g))

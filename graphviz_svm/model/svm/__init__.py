@@ -1,0 +1,1 @@
+"""The support vector machine with a free or a fixed offset. Start at `solve.py`."""

@@ -1,0 +1,242 @@
+"""A primal active-set method for
+
+    minimise  ½‖h‖² + C Σ max(0, rᵢ),     rᵢ = 1 - yᵢ(h(xᵢ) + b),     b free or fixed.
+
+Each point is clear of the margin (α = 0), held on it (r = 0), or bound (α = C). For given sets the objective is a
+quadratic, whose minimiser is the *face*. A step goes towards the face, with an exact line search across the
+hinges that it meets, and holds the point at which it stops. At the face, a held point whose α is outside [0, C]
+is let go. When there is none, the KKT conditions hold.
+
+The code uses only what floats and Decimals share, so the same method runs in both.
+"""
+
+from collections import Counter
+from enum import Enum, auto
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.space import Face, Number, Numbers, Space, Sum
+
+_CLEAR, _HELD, _BOUND = 1, 0, -1  # so that side · r > 0 is a point on the wrong side
+_MAX_STALLS = 4  # steps of length zero in a row, before ties are broken
+_MAX_JUMP = 1e6  # a warm start that lands further than this from the margins is worse than none
+
+
+class Sets(NamedTuple):
+    """Which points are held on the margin and which are bound: all that a warm start needs."""
+
+    margin: Indices
+    bound: Mask
+
+
+class Outcome(Enum):
+    OPTIMAL = auto()
+    NOT_SEPARABLE = auto()
+    STUCK = auto()
+    """Rounding keeps the method from making progress."""
+    UNFINISHED = auto()
+
+
+class ActiveSet:
+    """One run of the method. Use it inside `space.arithmetic()`."""
+
+    def __init__(self, space: Space, y: Floats, C: float, offset: float | None, cancel: Event | None) -> None:
+        self.space, self.cancel = space, cancel
+        self.hard, self.free = bool(np.isinf(C)), offset is None
+        self.C = space.hard_C if self.hard else space.number(C)
+        self.offset = space.number(offset or 0.0)
+        self.y = space.numbers(y)
+        self.targets = 1 - self.y * self.offset
+        """r = targets - y(h + b), where b is the free offset or 0."""
+        self._targets = self.targets
+        self._jitters = list(space.jitters)
+        self._stalls = 0
+        self._visits: Counter[frozenset[int]] = Counter()
+        self.pull: Sum | None = None
+        """Σ y Φ(x) over the bound points."""
+        self.margin: list[int] = []
+        self.side = np.full(len(y), _CLEAR, dtype=self.y.dtype)
+        self.h: Numbers
+        self.r: Numbers
+        self.face: Face
+        """The last one solved."""
+
+    @property
+    def sets(self) -> Sets:
+        return Sets(np.array(self.margin, dtype=np.intp), self.side < 0)
+
+    def start_cold(self) -> None:
+        """Start from the difference of the class means, scaled to put the points near the margins."""
+        positive = self.y > 0
+        counts = [max(1, int(np.count_nonzero(members))) for members in (positive, ~positive)]
+        h = self.space.sum(self.y / np.where(positive, *counts), None, self.cancel).h
+        values = self.space.values(h)
+        scale, peak = self.C * min(counts), np.abs(values).max()
+        if peak * scale > 3:
+            scale = 3 / peak
+        self.h, self.r = h * scale, self._targets - self.y * values * scale
+        self.margin = []
+        self.side[:] = np.where(self.r > 0, _BOUND, _CLEAR)
+        if self.free:
+            self._best_offset()
+
+    def start_from(self, sets: Sets) -> Outcome:
+        """Jump to the face of these sets, whatever problem they came from, or else start cold."""
+        self.margin = sets.margin.tolist()
+        self.side[:] = np.where(sets.bound, _BOUND, _CLEAR)
+        self.side[sets.margin] = _HELD
+        if (self.margin or not self.free) and (solved := self._solve_face()):
+            r, wrong = solved
+            if self._proves_overlap():
+                return Outcome.NOT_SEPARABLE
+            if len(wrong) == 0 or np.abs(r).max() < _MAX_JUMP * (1 + float(abs(self.offset))):
+                self.h, self.r = self.face.h, r
+                self.side[wrong] *= -1
+                return Outcome.OPTIMAL if len(wrong) == 0 and not self._release() else Outcome.UNFINISHED
+        self.start_cold()
+        return Outcome.UNFINISHED
+
+    def run(self, steps: int) -> Outcome:
+        """Take up to this many steps."""
+        for _ in range(steps):
+            check(self.cancel)
+            solved = self._solve_face()
+            if solved is None:
+                return Outcome.STUCK
+            r, wrong = solved
+            if self._proves_overlap():
+                return Outcome.NOT_SEPARABLE
+            if len(wrong):
+                self._line_search(r, wrong)
+            else:
+                self.h, self.r = self.face.h, r
+                if not self._release():
+                    if self._targets is self.targets:
+                        return Outcome.OPTIMAL
+                    # The sets that solve the jittered problem solve the true one, or nearly.
+                    self._targets = self.targets
+                    if (outcome := self.start_from(self.sets)) is not Outcome.UNFINISHED:
+                        return outcome
+            if self._stalls > _MAX_STALLS and not self._break_ties():
+                return Outcome.STUCK
+        return Outcome.UNFINISHED
+
+    def settle(self) -> bool:
+        """After a run that did not finish, make `face` and `r` belong to the present sets and the true problem."""
+        self._targets = self.targets
+        if solved := self._solve_face():
+            self.h, self.r = self.face.h, solved[0]
+        return solved is not None
+
+    def _solve_face(self) -> tuple[Numbers, Indices] | None:
+        """The face's residuals and the points on the wrong side there, or None if rounding leaves no face."""
+        margin = np.array(self.margin, dtype=np.intp)
+        if len(margin) > self.space.capacity + self.free:
+            return None
+        signs = self.y * (self.side < 0)
+        self.pull = self.space.sum(signs, self.pull, self.cancel)
+        balance = -self.C * signs.sum() if self.free else None
+        try:
+            targets = self.y[margin] * self._targets[margin]
+            self.face = self.space.face(margin, self.C * self.pull.h, targets, balance, self.cancel)
+        except np.linalg.LinAlgError:
+            return None
+        r = self._targets - self.y * (self.space.values(self.face.h) + self.face.b)
+        tolerance = self.rounding()[1]
+        if len(margin):
+            tolerance += 4 * np.abs(r[margin]).max()
+        if not tolerance < np.inf:
+            return None
+        return r, np.flatnonzero(self.side * r > tolerance)
+
+    def rounding(self) -> tuple[Number, Number]:
+        """The likely rounding error in the face's residuals, and a safe ceiling for it."""
+        return self.space.rounding(self.face.h, 1 + abs(self.face.b) + abs(self.offset))
+
+    def _line_search(self, r: Numbers, wrong: Indices) -> None:
+        """Minimise exactly on the segment from the present h (t = 0) to the face (t = 1)."""
+        side = self.side[wrong]
+        room = np.maximum(-side * self.r[wrong], 0)
+        speed = side * r[wrong] + room
+        times = room / speed
+        order = np.argsort(times)
+        times = times[order]
+        direction = self.face.h - self.h
+        # The slope is -(1 - t)·curvature, and each hinge that is passed adds C·speed to it.
+        curvature = self.space.square(direction)
+        added = self.C * np.cumsum(speed[order])
+        # A slope that is zero but for rounding stops the step: a shorter one is always safe.
+        rising = added >= (1 - times) * curvature * (1 - self.space.relative_tolerance)
+        passed = int(rising.argmax()) if rising[-1] else len(times)
+        if passed and (passed == len(times) or added[passed - 1] > (1 - times[passed]) * curvature):
+            t = max(1 - added[passed - 1] / curvature, times[passed - 1])
+        else:
+            t = times[passed]
+            self.margin.append(int(wrong[order[passed]]))
+            self.side[self.margin[-1]] = _HELD
+        self.side[wrong[order[:passed]]] *= -1
+        move = t * (r - self.r)
+        self._stalls = self._stalls + 1 if np.abs(move[wrong]).max() <= self.space.relative_tolerance else 0
+        self.h, self.r = self.h + t * direction, self.r + move
+
+    def _release(self) -> bool:
+        """At the face: let go of the held point whose α is furthest outside [0, C], if there is one."""
+        if not self.margin:
+            return False
+        alpha = self.y[self.margin] * self.face.beta
+        excess = np.maximum(-alpha, alpha - self.C)
+        worst = int(excess.argmax())
+        if excess[worst] <= 0:
+            return False
+        scale = self.C if (self.side < 0).any() else np.abs(alpha).max()
+        if excess[worst] <= self.space.relative_tolerance * scale:
+            return False
+        # In exact arithmetic no face is reached twice, so coming back again and again is a cycle.
+        self._visits[held := frozenset(self.margin)] += 1
+        if self._visits[held] > _MAX_STALLS:
+            self._stalls = _MAX_STALLS + 1
+        self.side[self.margin.pop(worst)] = _CLEAR if alpha[worst] < 0 else _BOUND
+        if self.free and not self.margin:
+            self._best_offset()
+        return True
+
+    def _best_offset(self) -> None:
+        """With no point held, nothing fixes b: move it to a best place for this h, which holds one point."""
+        shifts = self.y * self.r
+        positives = int(np.count_nonzero(self.y > 0))
+        order = np.argpartition(shifts, positives - 1)
+        held = int(order[positives - 1])
+        self.side[:] = self.y
+        self.side[order[positives:]] *= -1
+        self.side[held], self.margin = _HELD, [held]
+        self.r = self.r - self.y * shifts[held]
+
+    def _break_ties(self) -> bool:
+        """Move each point's margin a little away from it, by different amounts, so that no two hinges coincide."""
+        if not self._jitters:
+            return False
+        amounts = self._jitters.pop(0) * np.random.default_rng(0).uniform(1, 2, len(self.y))
+        jitter = self.side * self.space.numbers(amounts)
+        self._targets, self.r = self._targets - jitter, self.r - jitter
+        self._stalls = 0
+        self._visits.clear()
+        return True
+
+    def _proves_overlap(self) -> bool:
+        """Farkas: no hard margin exists if some α ≥ 0 has Σ αy Φ(x) = 0 and Σ α(1 - yb) > 0."""
+        if not self.hard or not (bound := self.side < 0).any():
+            return False
+        alpha = bound.astype(float)
+        held = np.asarray(self.y[self.margin] * self.face.beta / self.C, dtype=float)
+        if held.min(initial=0) < -1e-9 * np.abs(held).max(initial=1):
+            return False
+        alpha[self.margin] = np.where(held > 1e-14 * held.max(initial=1), held, 0)
+        y, offset, total = np.asarray(self.y, dtype=float), float(self.offset), alpha.sum()
+        balanced = not self.free or abs(alpha @ y) <= 1e-14 * total
+        return (
+            balanced and alpha @ (1 - y * offset) > 1e-9 * total * (1 + abs(offset)) and self.space.cancels(alpha * y)
+        )

@@ -1,0 +1,131 @@
+"""Explicit features in as many decimal digits as the problem needs.
+
+This finishes what doubles cannot certify: monomials of large coordinates, or unscaled columns with a large C.
+"""
+
+import math
+from contextlib import AbstractContextManager
+from decimal import Context, Decimal, localcontext
+from threading import Event
+from typing import Any
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.functions import PolynomialFunction
+from graphviz_svm.model.svm.kernels import Linear, Polynomial
+from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials, recentre
+from graphviz_svm.model.svm.space import Face, Numbers, Space, Sum
+
+_RESOLUTION = Decimal("1e-40")  # of f, whose margins are at ±1
+_HARD_DIGITS = 50  # the hard margin is found down to 1e-25 of the smallest feature's spread
+_decimals = np.frompyfunc(Decimal, 1, 1)
+
+
+def _exponent_range(kernel: Linear | Polynomial, points: Floats) -> tuple[float, float]:
+    """log₁₀ of the smallest spread and of the largest size that a feature can have."""
+    halves = points / 2
+    sizes = [2 * size for size in np.abs(halves).max(axis=0).tolist() if size] or [1.0]
+    spreads = [spread for spread in np.ptp(halves, axis=0).tolist() if spread] or sizes
+    root = math.log10(kernel.gamma) / 2
+    ends = [root + math.log10(min(spreads)), root + math.log10(max(sizes))]
+    if kernel.coef0:
+        ends.append(math.log10(kernel.coef0) / 2)
+    return kernel.degree * min(ends), kernel.degree * max(ends)
+
+
+def digits_needed(kernel: Linear | Polynomial, points: Floats, C: float) -> int:
+    """Enough for the Gram matrix's condition number, twice over, and for the cancellation that C brings."""
+    low, high = _exponent_range(kernel, points)
+    log_C = _HARD_DIGITS - 2 * low if math.isinf(C) else math.log10(C)
+    return 20 * math.ceil((100 + 4 * (high - low) + abs(log_C + 2 * high)) / 20)
+
+
+class DecimalSpace(Space):
+    """h is the weight vector of the (r, n) features."""
+
+    jitters = (1e-20, 1e-30)
+
+    def __init__(self, kernel: Linear | Polynomial, points: Floats, digits: int, cancel: Event | None) -> None:
+        self._points, self.digits = points, digits
+        self._terms = monomials(kernel, points.shape[1])
+        self.capacity = len(self._terms)
+        low, high = _exponent_range(kernel, points)
+        with self.arithmetic():
+            gamma, coef0 = Decimal(kernel.gamma), Decimal(kernel.coef0)
+            self._roots = np.array([coefficient(term, kernel.degree, gamma, coef0).sqrt() for term in self._terms])
+            self._features = evaluate(self._terms, self.numbers(points))
+            for row, root in zip(self._features, self._roots, strict=True):
+                check(cancel)
+                row *= root
+            self.hard_C = Decimal(10) ** math.ceil(_HARD_DIGITS - 2 * low)
+            self.relative_tolerance = Decimal(10) ** (30 + math.ceil(2 * (high - low)) - digits)
+
+    def arithmetic(self) -> AbstractContextManager[Any]:
+        return localcontext(Context(prec=self.digits))
+
+    def number(self, value: float) -> Decimal:
+        return Decimal(value)
+
+    def numbers(self, values: Floats) -> Numbers:
+        return np.asarray(_decimals(values))
+
+    def sum(self, coefficients: Numbers, similar: Sum | None, cancel: Event | None) -> Sum:
+        base, change = (0, coefficients) if similar is None else (similar.h, coefficients - similar.coefficients)
+        used = np.flatnonzero(change)
+        return Sum(coefficients, base + self._features[:, used] @ change[used])
+
+    def values(self, h: Numbers) -> Numbers:
+        return h @ self._features
+
+    def face(
+        self, margin: Indices, pull: Numbers, targets: Numbers, balance: Decimal | None, cancel: Event | None
+    ) -> Face:
+        held, count = self._features[:, margin], len(margin)
+        size = count + (balance is not None)
+        if count > self.capacity + size - count:
+            raise np.linalg.LinAlgError
+        system = np.full((size, size + 1), Decimal(1))
+        system[:count, :count] = held.T @ held
+        system[:count, -1] = targets - pull @ held
+        if balance is not None:
+            system[-1, -2:] = Decimal(0), balance
+        unknowns = _eliminate(system, cancel)
+        return Face(pull + held @ unknowns[:count], Decimal(0) if balance is None else unknowns[-1], unknowns[:count])
+
+    def rounding(self, h: Numbers, size: Decimal) -> tuple[Decimal, Decimal]:
+        likely = _RESOLUTION * (size + abs(h @ self._features[:, 0]))
+        return likely, likely
+
+    def doubt(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Decimal, Decimal]:
+        error = h - self.sum(beta, None, None).h
+        return error @ error, np.abs(error) @ np.abs(self._features).max(axis=1)
+
+    def function(self, h: Numbers, constant: Decimal, beta: Numbers, anchor: int) -> PolynomialFunction:
+        # The cancellation happens here, in decimals. Taylor's coefficients at a data point are safe in doubles.
+        centre = self._points[anchor]
+        unit = float(np.abs(self._points / 2 - centre / 2).max()) or 1.0
+        polynomial = dict(zip(self._terms, h * self._roots, strict=True))
+        taylor = recentre(polynomial, list(self.numbers(centre)), Decimal(unit))
+        constant += taylor.pop((), 0)
+        return PolynomialFunction(tuple(taylor), np.array(list(taylor.values()), float), float(constant), centre, unit)
+
+    def offset(self, h: Numbers, constant: Decimal) -> float:
+        return float(constant)
+
+
+def _eliminate(system: Numbers, cancel: Event | None) -> Numbers:
+    """Solve the linear system whose right side is the last column, by Gaussian elimination in place."""
+    size = len(system)
+    for step in range(size):
+        check(cancel)
+        pivot = step + int(np.argmax(np.abs(system[step:, step])))
+        if not system[pivot, step]:
+            raise np.linalg.LinAlgError
+        system[[step, pivot]] = system[[pivot, step]]
+        system[step, step:] /= system[step, step]
+        system[step + 1 :, step:] -= np.outer(system[step + 1 :, step], system[step, step:])
+    for step in reversed(range(size)):
+        system[:step, -1] -= system[:step, step] * system[step, -1]
+    return system[:, -1]

@@ -1,0 +1,111 @@
+"""Explicit features in double precision: the coordinates, or their monomials."""
+
+from functools import cached_property
+from threading import Event
+
+import numpy as np
+
+from graphviz_svm.model.arrays import EPSILON, Floats, Indices
+from graphviz_svm.model.svm.functions import PolynomialFunction
+from graphviz_svm.model.svm.kernels import Linear, Polynomial
+from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials
+from graphviz_svm.model.svm.space import Face, Space, Sum, middle
+
+# Far from the origin the monomials are nearly proportional. Past this loss of digits, doubles prove nothing by them.
+_MAX_AMPLIFICATION = 1e5
+
+
+class FeatureSpace(Space):
+    """h is the weight vector of the (r, n) features."""
+
+    jitters = (1e-6, 1e-9)
+    relative_tolerance = 1e-12
+
+    def __init__(self, kernel: Linear | Polynomial, points: Floats, free: bool) -> None:
+        self._kernel, self._points, self._free = kernel, points, free
+        terms = monomials(kernel, points.shape[1])
+        gamma, coef0 = np.float64(kernel.gamma), np.float64(kernel.coef0)
+        with self.arithmetic():
+            roots = np.sqrt([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
+            # A free offset absorbs any shift of the features, so they are measured from the middle of the data.
+            self._centre = middle(points) if free else np.zeros(points.shape[1])
+            shift = roots * evaluate(terms, self._centre[None])[:, 0] * free
+            features = roots[:, None] * evaluate(terms, points) - shift[:, None]
+            scales = np.abs(features).max(axis=1)
+            # Householder QR respects rows of very different sizes when the largest come first.
+            order = np.argsort(-scales, kind="stable")[: np.count_nonzero(scales)]
+            self.hard_C = 1e30 / scales[order[-1]] ** 2 if len(order) else 1.0
+        self._terms = tuple(terms[row] for row in order)
+        self._roots, self._shift, self._scales = roots[order], shift[order], scales[order]
+        self.features = features[order]
+        self.capacity = len(order)
+        # The rounding of a monomial goes with its size before the shift; x - centre is rounded only afterwards.
+        self._sizes = self._scales if isinstance(kernel, Linear) else self._scales + np.abs(self._shift)
+
+    def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:
+        return Sum(coefficients, self.features @ coefficients)
+
+    def values(self, h: Floats) -> Floats:
+        return h @ self.features
+
+    def face(self, margin: Indices, pull: Floats, targets: Floats, balance: float | None, cancel: Event | None) -> Face:
+        held = self.features[:, margin]
+        if balance is None:
+            h, beta = _closest(held, pull, targets)
+            return Face(h, 0.0, beta)
+        # Differences from the first margin point eliminate b.
+        first = held[:, 0]
+        h, beta = _closest(held[:, 1:] - held[:, :1], pull + balance * first, targets[1:] - targets[0])
+        return Face(h, targets[0] - first @ h, np.concatenate([[balance - beta.sum()], beta]))
+
+    def rounding(self, h: Floats, size: float) -> tuple[float, float]:
+        likely = EPSILON * (self._sizes @ np.abs(h) + size)
+        return likely, 1024 * likely
+
+    def doubt(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
+        error = np.abs(h - self.features @ beta) + EPSILON * np.abs(beta).sum() * self._sizes
+        moved = self._scales @ error
+        if moved > 1e-9 and len(pinned):
+            # An error in the sum moves h only in the directions that the pinned points leave open.
+            held = self.features[:, pinned]
+            held = held[:, 1:] - held[:, :1] if self._free else held
+            open_ = np.linalg.qr(held, mode="complete").Q[:, held.shape[1] :]
+            moved = self._scales @ np.abs(open_ @ open_.T) @ error
+        return error @ error, moved
+
+    @cached_property
+    def _resolves_monomials(self) -> bool:
+        spread = np.ptp(self._points, axis=0)
+        ratios = np.abs(self._points).max(axis=0)[spread > 0] / spread[spread > 0]
+        return self._kernel.degree == 1 or ratios.max(initial=1) ** self._kernel.degree <= _MAX_AMPLIFICATION
+
+    def cancels(self, beta: Floats) -> bool:
+        used = np.flatnonzero(beta)
+        features, weights = self.features[:, used], np.abs(beta[used])
+        allowed = EPSILON * (16 * np.abs(features) @ weights + np.abs(self._shift) * weights.sum())
+        return bool((np.abs(features @ beta[used]) <= allowed).all()) and self._resolves_monomials
+
+    def function(self, h: Floats, constant: float, beta: Floats, anchor: int) -> PolynomialFunction:
+        if isinstance(self._kernel, Linear):
+            return PolynomialFunction(self._terms, h, float(constant), self._centre)
+        return PolynomialFunction(self._terms, h * self._roots, self.offset(h, constant), np.zeros_like(self._centre))
+
+    def offset(self, h: Floats, constant: float) -> float:
+        return float(constant - h @ self._shift)
+
+
+def _closest(normals: Floats, point: Floats, targets: Floats) -> tuple[Floats, Floats]:
+    """The h = point + normals @ β with normalsᵀh = targets, and that β."""
+    rank, count = normals.shape
+    if count == 0:
+        return point, targets
+    if count > rank:
+        raise np.linalg.LinAlgError
+    Q, R = np.linalg.qr(normals, mode="complete")
+    inverse = np.linalg.inv(R[:count])
+    # In Q's basis the constraints replace coordinates outright, so a huge `point` (a large C) cannot drown them.
+    coordinates = point @ Q
+    fixed = targets @ inverse
+    beta = inverse @ (fixed - coordinates[:count])
+    coordinates[:count] = fixed
+    return Q @ coordinates, beta

@@ -1,0 +1,72 @@
+"""The decision function f = h + b, in forms that keep their digits when evaluated."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.kernel_sums import blocks, kernel_sum
+from graphviz_svm.model.svm.kernels import RBF, Kernel, gram
+from graphviz_svm.model.svm.monomials import Monomial, evaluate
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFunction:
+    """constant + Σ coefficients · terms((x - centre) / unit)"""
+
+    terms: tuple[Monomial, ...]
+    coefficients: Floats
+    constant: float
+    centre: Floats
+    unit: float = 1.0
+
+    def __call__(self, points: Floats) -> Floats:
+        values = np.empty(len(points))
+        for rows in blocks(len(points), len(self.terms)):
+            values[rows] = self.coefficients @ evaluate(self.terms, (points[rows] - self.centre) / self.unit)
+        return values + self.constant
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """The (len(ys), len(xs)) values of a function of two variables."""
+        powers = np.array([[term.count(axis) for term in self.terms] for axis in (0, 1)])
+        across = ((xs - self.centre[0]) / self.unit) ** powers[0, :, None]
+        up = ((ys - self.centre[1]) / self.unit) ** powers[1, :, None]
+        return (up.T * self.coefficients) @ across + self.constant
+
+    def gradient(self) -> Floats:
+        """The gradient at the centre: w, if the function is linear."""
+        known = dict(zip(self.terms, self.coefficients.tolist(), strict=True))
+        return np.array([known.get((axis,), 0.0) for axis in range(len(self.centre))]) / self.unit
+
+
+@dataclass(frozen=True, eq=False)
+class KernelExpansion:
+    """constant + Σ coefficients · k(sources, x - centre)"""
+
+    kernel: Kernel
+    sources: Floats
+    coefficients: Floats
+    constant: float
+    centre: Floats
+
+    def __call__(self, points: Floats) -> Floats:
+        return kernel_sum(self.kernel, self.sources, self.coefficients, points - self.centre) + self.constant
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """The (len(ys), len(xs)) values of a function of two variables."""
+        if not isinstance(self.kernel, RBF):
+            return self(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).reshape(len(ys), len(xs))
+        # A Gaussian factors by axis, which makes the whole grid one matrix product.
+        values = np.full((len(ys), len(xs)), self.constant)
+        for rows in blocks(len(self.sources), len(xs) + len(ys)):
+            across = gram(self.kernel, self.sources[rows, :1], xs[:, None] - self.centre[0])
+            up = gram(self.kernel, self.sources[rows, 1:], ys[:, None] - self.centre[1])
+            values += (up.T * self.coefficients[rows]) @ across
+        return values
+
+    def gradient(self) -> Floats:
+        """w, if the kernel is linear."""
+        return self.coefficients @ self.sources
+
+
+Function = PolynomialFunction | KernelExpansion

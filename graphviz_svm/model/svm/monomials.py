@@ -1,0 +1,69 @@
+"""The explicit features of the linear and polynomial kernels: k(x, z) = Σₑ cₑ xᵉ zᵉ."""
+
+import math
+from collections import Counter
+from decimal import Decimal
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphviz_svm.model.svm.kernels import Linear, Polynomial
+
+Monomial = tuple[int, ...]
+"""The axes that are multiplied: () is 1, and (0, 0, 1) is x₁²x₂."""
+
+Number = TypeVar("Number", float, Decimal)
+
+
+def monomial_count(kernel: Linear | Polynomial, dimension: int) -> int:
+    return math.comb(dimension + kernel.degree - (kernel.coef0 == 0), kernel.degree)
+
+
+@lru_cache(maxsize=32)
+def monomials(kernel: Linear | Polynomial, dimension: int) -> tuple[Monomial, ...]:
+    lowest = 0 if kernel.coef0 else kernel.degree
+    return tuple(
+        term
+        for degree in range(lowest, kernel.degree + 1)
+        for term in combinations_with_replacement(range(dimension), degree)
+    )
+
+
+def coefficient(term: Monomial, degree: int, gamma: Number, coef0: Number) -> Number:
+    """cₑ of the multinomial expansion of (gamma x·z + coef0) ** degree."""
+    rest = degree - len(term)
+    ways = math.factorial(degree) // math.prod(map(math.factorial, [rest, *Counter(term).values()]))
+    return ways * gamma ** len(term) * (coef0**rest if rest else 1)
+
+
+def evaluate(terms: tuple[Monomial, ...], points: NDArray[Any]) -> NDArray[Any]:
+    """The (len(terms), n) values at (n, d) points, in the points' own number type."""
+    known: dict[Monomial, Any] = {(): 1}
+
+    def value(term: Monomial) -> Any:
+        if term not in known:
+            known[term] = value(term[:-1]) * points[:, term[-1]]
+        return known[term]
+
+    table = np.empty((len(terms), len(points)), dtype=points.dtype)
+    for row, term in enumerate(terms):
+        table[row] = value(term)
+    return table
+
+
+def recentre(polynomial: dict[Monomial, Decimal], centre: list[Decimal], unit: Decimal) -> dict[Monomial, Decimal]:
+    """The same polynomial in the variable (x - centre) / unit."""
+    result: dict[Monomial, Decimal] = {}
+    for term, weight in polynomial.items():
+        product: dict[Monomial, Decimal] = {(): weight}
+        for axis in term:
+            longer = {part: value * centre[axis] for part, value in product.items()}
+            for part, value in product.items():
+                longer[*part, axis] = longer.get((*part, axis), 0) + value * unit
+            product = longer
+        for part, value in product.items():
+            result[part] = result.get(part, 0) + value
+    return result

@@ -1,0 +1,163 @@
+"""Solve the SVM:
+
+    minimise  J(b, h) = λ‖h‖² + (1/n) Σ max(0, 1 - yᵢ(h(xᵢ) + b))      over h, and over b unless it is fixed.
+
+This is the usual soft margin with C = 1/(2λn). λ = 0 is the hard margin: minimise ½‖h‖² with every yᵢf(xᵢ) ≥ 1.
+One method (`active_set.py`) runs in the quickest space that suits the kernel. If its answer cannot be certified
+(`certificate.py`), it goes on in a more precise one.
+"""
+
+from collections.abc import Iterator
+from threading import Event
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from graphviz_svm.model.arrays import Floats, Indices, as_number, as_sample
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.active_set import ActiveSet, Outcome, Sets
+from graphviz_svm.model.svm.certificate import certify, one_class, without_function
+from graphviz_svm.model.svm.decimal_space import DecimalSpace, digits_needed
+from graphviz_svm.model.svm.feature_space import FeatureSpace
+from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear
+from graphviz_svm.model.svm.monomials import monomial_count
+from graphviz_svm.model.svm.smoothing import guess_sets
+from graphviz_svm.model.svm.solution import Problem, Solution, Trail
+from graphviz_svm.model.svm.space import Space
+
+_FEW_FEATURES = 100  # up to here explicit features are quicker than the kernel
+_MAX_FEATURES, _MAX_FEATURE_ENTRIES = 2000, 20_000_000
+_MAX_DECIMAL_FEATURES, _MAX_DECIMAL_ENTRIES, _MAX_DIGITS = 130, 1_000_000, 3000
+_CROWDED_MARGIN = 48  # with more points held, smoothing finds the sets sooner
+_STEPS_AT_A_TIME = 24
+_LAM_RANGE = 1e-250, 1e250
+_LINEAR = Linear()
+
+
+def solve(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel = _LINEAR,
+    lam: float = 0.01,
+    offset: float | None = None,
+    warm_start: Solution | None = None,
+    *,
+    cancel: Event | None = None,
+) -> Solution:
+    """Solve the SVM on the (n, d) points `X` with labels `y` of ±1.
+
+    `lam=0` is the hard margin. `offset=None` leaves b free, and a number fixes it. `warm_start` is an earlier
+    solution of any problem: it changes the time taken, never f. Setting `cancel` raises `Cancelled` here.
+    """
+    points, labels = as_sample(X, y)
+    if not isinstance(kernel, Kernel):
+        raise ValueError(f"kernel must be Linear(), Polynomial(...) or RBF(...), not {kernel!r}")
+    lam = as_number(lam, "lam")
+    if lam and not _LAM_RANGE[0] <= lam <= _LAM_RANGE[1]:
+        raise ValueError(f"lam must be 0 (the hard margin) or a positive number from 1e-250 to 1e250, not {lam:g}")
+    if warm_start is not None and not isinstance(warm_start, Solution):
+        raise ValueError(f"warm_start must be a solution from solve(), not {type(warm_start).__name__}")
+    problem = Problem(points, labels, kernel, lam, None if offset is None else as_number(offset, "offset"))
+    return solve_problem(problem, warm_start, cancel)
+
+
+def solve_problem(problem: Problem, warm_start: Solution | None, cancel: Event | None) -> Solution:
+    """`solve`, for arguments that are already checked and that nobody will change."""
+    check(cancel)
+    if problem.offset is None and abs(problem.y.sum()) == len(problem.y):
+        return one_class(problem)
+    if not problem.lam and isinstance(problem.kernel, RBF) and _has_place_with_both_labels(problem):
+        # The only obstacle there can be: a Gaussian Gram matrix of distinct points is invertible.
+        return without_function(problem, "not_separable", None)
+    warm, kept = _take_up(problem, warm_start)
+    attempts: list[Solution] = []
+    for space in _spaces(problem, kept, cancel):
+        # A space that was needed last time starts from its own sets, not from what a coarser one made of them.
+        start = warm if not attempts or (warm and type(warm.space) is type(space)) else attempts[-1].trail
+        with space.arithmetic():
+            attempts.append(_attempt(problem, space, start, cancel))
+        if attempts[-1].status != "inaccurate":
+            break
+    return next((found for found in reversed(attempts) if found.status != "inaccurate" or found.function), attempts[-1])
+
+
+def _spaces(problem: Problem, kept: Space | None, cancel: Event | None) -> Iterator[Space]:
+    """The spaces to try, quickest first. `kept` is one that was built for the same points and kernel."""
+    X, kernel, free = problem.X, problem.kernel, problem.offset is None
+    features = _MAX_FEATURES + 1 if isinstance(kernel, RBF) else monomial_count(kernel, X.shape[1])
+    if features > _FEW_FEATURES:
+        yield kept if isinstance(kept, KernelSpace) else KernelSpace(kernel, X, free)
+    if isinstance(kernel, RBF):
+        return
+    entries = features * len(X)
+    if features <= _FEW_FEATURES or (features <= _MAX_FEATURES and entries <= _MAX_FEATURE_ENTRIES):
+        yield kept if isinstance(kept, FeatureSpace) else FeatureSpace(kernel, X, free)
+    if features <= _MAX_DECIMAL_FEATURES and entries <= _MAX_DECIMAL_ENTRIES:
+        digits = digits_needed(kernel, X, problem.C)
+        if isinstance(kept, DecimalSpace) and kept.digits >= digits:
+            yield kept
+        elif digits <= _MAX_DIGITS:
+            yield DecimalSpace(kernel, X, digits, cancel)
+
+
+def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event | None) -> Solution:
+    run = ActiveSet(space, problem.y, problem.C, problem.offset, cancel)
+    if start is None:
+        run.start_cold()
+        outcome = Outcome.UNFINISHED
+    else:
+        run.pull = start.pull if start.space is space else None
+        outcome = run.start_from(start.sets)
+    smoothed = False
+    # Far more steps than a sound run takes: the cap is what makes every run end.
+    for _ in range(40 + 2 * min(space.capacity, len(problem.y))):
+        if outcome is not Outcome.UNFINISHED:
+            break
+        outcome = run.run(_STEPS_AT_A_TIME)
+        crowded = outcome is Outcome.UNFINISHED and len(run.margin) > _CROWDED_MARGIN
+        if crowded and not smoothed and isinstance(space, KernelSpace):
+            smoothed = True
+            sets = guess_sets(run, space)
+            outcome = Outcome.STUCK if sets is None else run.start_from(sets)
+    if outcome is Outcome.NOT_SEPARABLE:
+        return without_function(problem, "not_separable", Trail(space, run.sets, run.pull))
+    if outcome is Outcome.OPTIMAL or run.settle():
+        return certify(problem, run, outcome is Outcome.OPTIMAL)
+    return without_function(problem, "inaccurate", None)
+
+
+def _take_up(problem: Problem, earlier: Solution | None) -> tuple[Trail | None, Space | None]:
+    """The earlier solution's trail in terms of this problem's points, and its space if that still serves."""
+    if earlier is None or earlier.trail is None or earlier.problem.X.shape[1] != problem.X.shape[1]:
+        return None, None
+    before, trail = earlier.problem, earlier.trail
+    if len(before.y) == len(problem.y):
+        same_frame = isinstance(problem.kernel, RBF) or (before.offset is None) == (problem.offset is None)
+        same = (
+            same_frame and before.kernel == problem.kernel and (before.X is problem.X or (before.X == problem.X).all())
+        )
+        return trail, trail.space if same else None
+    old, new = _fingerprints(before), _fingerprints(problem)
+    margin, origins = _find(old[trail.sets.margin], new), _find(new, old)
+    sets = Sets(np.unique(margin[margin >= 0]), trail.sets.bound[origins] & (origins >= 0))
+    return Trail(trail.space, sets, None), None
+
+
+def _fingerprints(problem: Problem) -> Floats:
+    """One number for each labelled point. A collision only makes a warm start a little worse."""
+    with np.errstate(all="ignore"):
+        return (problem.X * np.cos(np.arange(problem.X.shape[1]) + 0.5)).sum(axis=1) * (problem.y + np.pi)
+
+
+def _find(needles: Floats, haystack: Floats) -> Indices:
+    """Where each needle is in the haystack, or -1."""
+    order = np.argsort(haystack)
+    found = order[np.searchsorted(haystack[order], needles).clip(max=len(order) - 1)]
+    return np.where(haystack[found] == needles, found, -1)
+
+
+def _has_place_with_both_labels(problem: Problem) -> bool:
+    order = np.lexsort(problem.X.T)
+    X, y = problem.X[order], problem.y[order]
+    return bool(((X[1:] == X[:-1]).all(axis=1) & (y[1:] != y[:-1])).any())
