@@ -1,0 +1,111 @@
+"""The options that choose data and a model, shared by the commands that take a data file."""
+
+import argparse
+import math
+import re
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
+from graphviz_svm.scene.table import Dataset, extract, read_file, resolve
+
+DEFAULT_C = 1.0
+
+_KERNELS: dict[str, type[Kernel]] = {"linear": Linear, "poly": Polynomial, "rbf": RBF}
+_LINEAR = Linear()
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    """Options that are not given are None. The caller adds the file argument."""
+    _allow_negative_values(parser)
+    group = parser.add_argument_group(
+        "data", "A column is a name or a number counted from 1. What is left out is inferred where it is clear."
+    )
+    group.add_argument("--x", metavar="COLUMN", help="the first axis; without --y, the data is 1-D")
+    group.add_argument("--y", metavar="COLUMN", help="the second axis")
+    group.add_argument("--label", metavar="COLUMN", help="the column of classes")
+    group.add_argument("--negative", metavar="CLASS", help="the class labelled -1")
+    group.add_argument("--positive", metavar="CLASS", help="the class labelled +1; alone, it is set against the rest")
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    """Options that are not given are None, so that a command can fall back on a saved model."""
+    _allow_negative_values(parser)
+    group = parser.add_argument_group("model", "The default is the linear kernel with C = 1 and a free offset.")
+    group.add_argument("--kernel", choices=list(_KERNELS), help="x.z, (G x.z + R)^D or exp(-G |x - z|^2)")
+    group.add_argument("--gamma", type=_positive, metavar="G", help="for poly and rbf (default 1)")
+    group.add_argument("--degree", type=int, metavar="D", help="for poly (default 2)")
+    group.add_argument("--coef0", type=_finite, metavar="R", help="for poly (default 1)")
+    weight = group.add_mutually_exclusive_group()
+    weight.add_argument("--lambda", dest="lam", type=_not_negative, metavar="L", help="the weight of the squared norm")
+    weight.add_argument("--C", type=_positive, help="the cost of slack, 1/(2 L n) for n points")
+    weight.add_argument("--hard", action="store_true", default=None, help="the hard margin, L = 0")
+    group.add_argument("--offset", type=_finite, metavar="B", help="fix the offset b")
+
+
+def load_dataset(path: Path, args: argparse.Namespace) -> Dataset:
+    """The points that the data options choose. What was assumed, skipped or left out goes to standard error."""
+    table = read_file(path)
+    for note in table.notes:  # First, because they may explain a refusal.
+        print(note, file=sys.stderr)
+    choice = resolve(table, x=args.x, y=args.y, label=args.label, negative=args.negative, positive=args.positive)
+    dataset = extract(table, choice)
+    for note in dataset.notes:
+        print(note, file=sys.stderr)
+    return dataset
+
+
+def kernel_from(args: argparse.Namespace, default: Kernel = _LINEAR) -> Kernel:
+    """The kernel that the options ask for. Those not given are taken from `default`, if it is of the same kind."""
+    kind = _KERNELS[args.kernel] if args.kernel else type(default)
+    given = {name: value for name in ("gamma", "degree", "coef0") if (value := getattr(args, name)) is not None}
+    accepted = [field.name for field in fields(kind)]
+    for name in given:
+        if name not in accepted:
+            raise ValueError(f"--{name} needs --kernel poly{' or --kernel rbf' if name == 'gamma' else ''}.")
+    kept = {name: getattr(default, name) for name in accepted} if isinstance(default, kind) else {}
+    return kind(**(kept | given))
+
+
+def lambda_from(args: argparse.Namespace, n: int, default: float | None = None) -> float:
+    """λ for `n` points, 0 being the hard margin. With no option it is `default`, or else that of C = 1."""
+    if args.hard:
+        return 0.0
+    if args.lam is not None:
+        return args.lam
+    if args.C is None and default is not None:
+        return default
+    return 0.5 / n / (args.C or DEFAULT_C)
+
+
+def offset_from(args: argparse.Namespace, default: float | None = None) -> float | None:
+    """The fixed offset, or None for a free one."""
+    return default if args.offset is None else args.offset
+
+
+def _allow_negative_values(parser: argparse.ArgumentParser) -> None:
+    # argparse takes -1 for a value but -1e-3 for an option, and has no public switch for it.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+
+
+def _finite(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise argparse.ArgumentTypeError(f"needs a finite number such as 0.5, not {text!r}")
+    return number
+
+
+def _not_negative(text: str) -> float:
+    if (number := _finite(text)) < 0:
+        raise argparse.ArgumentTypeError(f"must be 0 or more, not {text}")
+    return number
+
+
+def _positive(text: str) -> float:
+    if (number := _finite(text)) <= 0:
+        raise argparse.ArgumentTypeError(f"must be greater than 0, not {text}")
+    return number

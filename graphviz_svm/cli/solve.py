@@ -1,0 +1,109 @@
+"""`graphviz-svm solve`: solve the SVM on a data file, with no window."""
+
+import argparse
+import json
+import math
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from graphviz_svm.cli import data_options
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.scene.table import Dataset
+
+_STATUSES = {
+    "optimal": "optimal",
+    "not_separable": "not separable: no boundary of this kind splits the classes. Try --C 1, or another kernel.",
+    "one_class": "one class: with a free offset, a constant f fits every point.",
+    "inaccurate": "inaccurate: double precision cannot certify the answer. Try a smaller C, or rescale the data.",
+}
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser(
+        "solve",
+        help="solve the SVM on a data file and print the result",
+        description="Solve the SVM on a data file and print the result. Needs no display.",
+        allow_abbrev=False,  # Otherwise --c would mean --coef0 to someone who meant --C.
+    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV or other text, xlsx, LIBSVM, ARFF, .tab or .mat")
+    data_options.add_data_options(parser)
+    data_options.add_model_options(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object, with the points and f at each")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Raises `ValueError` for bad input. Every status of the solver is a result, and returns 0."""
+    kernel = data_options.kernel_from(args)
+    data = data_options.load_dataset(args.file, args)
+    lam = data_options.lambda_from(args, len(data.y))
+    solution = solve(data.X, data.y, kernel=kernel, lam=lam, offset=data_options.offset_from(args))
+    cost = solution.problem.C
+    if lam and args.lam is None:  # As given, without the rounding of a trip through λ.
+        cost = args.C or data_options.DEFAULT_C
+    text = _as_json(data, solution, cost) if args.json else _as_report(data, solution, cost)
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, errors="backslashreplace").decode(encoding))
+    return 0
+
+
+def _as_json(data: Dataset, solution: Solution, cost: float) -> str:
+    result = {
+        "status": solution.status,
+        "points": data.X.tolist(),
+        "labels": data.y.astype(int).tolist(),
+        "skipped_rows": data.skipped_rows,
+        "lambda": solution.problem.lam,
+        "C": _number(cost),
+        "offset": _number(solution.offset),
+        "offset_interval": _numbers(solution.offset_interval),
+        "weights": _numbers(solution.weights),
+        "norm": _number(solution.norm),
+        "objective": _number(solution.objective),
+        "gap": _number(solution.gap),
+        "decision_values": _numbers(solution.values),
+    }
+    return json.dumps(result, allow_nan=False)
+
+
+def _number(value: float) -> float | None:
+    """JSON has no NaN or infinity."""
+    return float(value) if math.isfinite(value) else None
+
+
+def _numbers(values: Iterable[float] | None) -> list[float | None] | None:
+    numbers = [] if values is None else [_number(value) for value in values]
+    return numbers if any(number is not None for number in numbers) else None
+
+
+def _as_report(data: Dataset, solution: Solution, cost: float) -> str:
+    problem, positives = solution.problem, int((data.y > 0).sum())
+    parameters = "".join(f", {name} = {value:g}" for name, value in asdict(problem.kernel).items())
+    rows = {
+        "Points": f"{len(data.y):,}",
+        "Axes": ", ".join(data.axis_names),
+        "Class -1": f"{data.class_names[0]} ({len(data.y) - positives:,})",
+        "Class +1": f"{data.class_names[1]} ({positives:,})",
+        "Kernel": type(problem.kernel).__name__ + parameters,
+        "Margin": f"soft, C = {cost:g}, lambda = {problem.lam:g}" if problem.lam else "hard",
+        "Status": _STATUSES[solution.status],
+    }
+    if solution.function is not None:
+        low, high = solution.offset_interval
+        rows["Offset b"] = f"{solution.offset:g}"
+        if problem.offset is not None:
+            rows["Offset b"] += " (fixed)"
+        elif f"{low:g}" != f"{high:g}":
+            rows["Offset b"] += f" (any from {low:g} to {high:g} is optimal)"
+        if solution.weights is not None:
+            rows["Weights w"] = ", ".join(f"{weight:g}" for weight in solution.weights)
+        rows["Norm"] = f"{solution.norm:g}"
+        rows["Objective"] = f"{solution.objective:g} (relative duality gap {solution.gap:.1e})"
+        rows["Support vectors"] = f"{np.count_nonzero(solution.alpha):,}"
+        rows["Misclassified"] = f"{np.count_nonzero(data.y * solution.values <= 0):,}"
+    return "\n".join(f"{name:<17}{value}" for name, value in rows.items())
