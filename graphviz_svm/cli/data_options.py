@@ -14,6 +14,7 @@ DEFAULT_C = 1.0
 
 _KERNELS: dict[str, type[Kernel]] = {"linear": Linear, "poly": Polynomial, "rbf": RBF}
 _LINEAR = Linear()
+_EXTREME_C = 1e240  # For any number of points, λ then stays within what the solver takes.
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +77,10 @@ def lambda_from(args: argparse.Namespace, n: int, default: float | None = None) 
         return args.lam
     if args.C is None and default is not None:
         return default
-    return 0.5 / n / (args.C or DEFAULT_C)
+    cost = args.C or DEFAULT_C
+    if not 1 / _EXTREME_C <= cost <= _EXTREME_C:
+        raise ValueError(f"--C is too far from 1: it must be from {1 / _EXTREME_C:g} to {_EXTREME_C:g}.")
+    return 1 / (2 * cost * n)
 
 
 def offset_from(args: argparse.Namespace, default: float | None = None) -> float | None:

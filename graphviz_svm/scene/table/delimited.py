@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from threading import Event
 
@@ -18,6 +17,7 @@ from graphviz_svm.scene.table.table import Table
 
 # A tie goes to the earlier one. Spaces are discounted, because they also occur inside cells.
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 1.0, " ": 0.7}
+_BETTER_THAN_NONE = 1e-6
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
@@ -32,16 +32,19 @@ def read_delimited(text: str, name: str, cancel: Event | None) -> Table:
 def _fit(text: str, separator: str, cancel: Event | None) -> float:
     """From 0 to 1: how well the separator cuts the start of the text into equally long rows of numbers."""
     rows: list[list[str]] = []
-    with suppress(TableError):  # Judge by the rows before the fault. Reading reports it, if this separator wins.
+    try:
         for row in islice(_rows(text[:500_000], separator, cancel), 200):
             rows.append(row.cells)
+    except TableError:  # Judge by the rows before the fault. Reading reports it, if this separator wins.
+        if not rows:
+            return _BETTER_THAN_NONE * (separator in text[:1000])
     shares = []
     for cells in rows:
         present = [cell for cell in cells[:50] if not is_missing(cell)]
         if len(cells) > 1 and (numbers := sum(map(is_number, present))):
             shares.append((len(cells), numbers / len(present)))
     if not shares:
-        return 1e-6 * any(len(cells) > 1 for cells in rows)
+        return _BETTER_THAN_NONE * any(len(cells) > 1 for cells in rows)
     width, count = Counter(width for width, _ in shares).most_common(1)[0]
     return sum(share for length, share in shares if length == width) / len(rows) * count / len(shares)
 

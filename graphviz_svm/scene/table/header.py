@@ -24,7 +24,8 @@ class Row(NamedTuple):
 
     @property
     def is_comment(self) -> bool:
-        return self.cells[0].startswith(("#", "%", "//"))
+        """`#DIV/0!` and `#N/A` are values."""
+        return self.cells[0].startswith(("#", "%", "//")) and not re.fullmatch(r"#[A-Z/0]{3,}[!?]?", self.cells[0])
 
 
 @dataclass(frozen=True)
@@ -87,13 +88,17 @@ def _holds_numbers(body: list[Row], column: int) -> bool:
 
 def _is_heading(rows: list[Row], index: int, numeric: list[int]) -> bool:
     row = rows[index]
-    if is_word(row.cells[0]) and (row.extent == 1 or (row.is_comment and not row.cells[0].isupper())):
+    if is_word(row.cells[0]) and (row.extent == 1 or row.is_comment):
         return True
     under = [row.cells[j] for j in numeric if j < len(row.cells)]
-    if any(map(is_number, under)) or not any(map(is_word, under)):
+    if any(map(is_number, under)):
         return False
-    # Below a full header, a row that ends or starts with one of the classes is data with its numbers spoilt.
-    if index > 0 and _filled(rows[index - 1]) >= _filled(row) and rows[index - 1].extent == row.extent:
+    if not any(map(is_word, under)):
+        return set(row.cells) <= {"", "-"}  # A row of units, for columns that have none.
+    # A row that ends or starts with one of the classes may be data with its numbers spoilt. It may also be a
+    # header, such as "age, income, Purchased", so there has to be a second sign.
+    is_below_header = index > 0 and _filled(rows[index - 1]) >= _filled(row) and rows[index - 1].extent == row.extent
+    if is_below_header or all(re.match(r"[-+#$€£<>~]|\d", cell) for cell in under):
         later = [other.cells for other in rows[index + 1 :] if len(other.cells) == len(row.cells)]
         return not any(is_word(row.cells[j]) and row.cells[j] == cells[j] for cells in later for j in (0, -1))
     return True
