@@ -105,8 +105,9 @@ def find_label(table: Table, taken: Collection[int] = ()) -> tuple[list[int], st
     labels = sorted((j for j in signs if signs[j] == best), key=lambda j: (j != last, j != 0, -j))
     if len(labels) > 1:
         return labels, f"The label could be any of columns {listing(table.describe(sorted(labels)))}."
-    empty = [j for j in {*named, last} - {*taken} if not table.columns[j].spellings]
-    if best < _Sign.USUAL_VALUES and (empty or labels[0] not in (0, last)):
+    is_oddly_placed = labels[0] not in (0, last) or not table.columns[last].spellings
+    has_named_rival = any(j != labels[0] and folded(table.names[j]) in LABEL_NAMES for j in named)
+    if (best < _Sign.USUAL_VALUES and is_oddly_placed) or (best < _Sign.NAME and has_named_rival):
         return labels, f"No column is clearly the label. The likeliest is column {table.describe(labels)[0]}."
     return labels, None
 

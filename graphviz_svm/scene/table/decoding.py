@@ -1,8 +1,10 @@
 """From bytes to text, and from text to lines."""
 
 import codecs
+import locale
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from threading import Event
 
@@ -17,7 +19,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_CODE_PAGES = ["cp1252", "cp1251", "cp932", "gb18030", "cp949", "cp950", "cp1250", "cp1253", "cp1255", "cp1256"]
+_CODE_PAGES = ["cp1252", "cp1251", "cp932", "gb18030", "euc_kr", "cp950", "cp1250", "cp1253", "cp1255", "cp1256"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _HEAD = 8192
 
@@ -54,6 +56,12 @@ def _evident_encoding(data: bytes) -> str | None:
 
 def _code_page(data: bytes) -> str:
     """The likeliest Windows encoding. Only names depend on it: digits and separators are the same in all."""
+    # On Windows outside the West, the system's own code page is better evidence than a few names.
+    local = locale.getencoding()
+    if local.startswith("cp") and local not in ("cp1252", "cp65001"):
+        with suppress(UnicodeDecodeError, LookupError):
+            data.decode(local)
+            return local
     cells = (match[0] for match in islice(re.finditer(rb"[^,;\t\r\n]+", data), 200_000))
     words = b" ".join(islice(dict.fromkeys(cell[:200] for cell in cells if not cell.isascii()), 200))
     # Statistics fail on a few accents among ASCII letters, which is the commonest case.
@@ -66,12 +74,10 @@ def _code_page(data: bytes) -> str:
 
 
 def numbered_lines(text: str, cancel: Event | None) -> Iterator[tuple[int, str]]:
-    """Each line with its 1-based number, without a list of them all. Lines end in "\\n"."""
-    start = number = 0
-    while start < len(text):
+    """Each line that is not empty, with its 1-based number. Lines end in "\\n"."""
+    number, end = 1, 0
+    for line in re.finditer(r"[^\n]+", text):
         check(cancel)
-        end = text.find("\n", start)
-        end = len(text) if end < 0 else end
-        number += 1
-        yield number, text[start:end]
-        start = end + 1
+        number += line.start() - end
+        end = line.end()
+        yield number, line[0]

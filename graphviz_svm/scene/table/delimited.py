@@ -59,7 +59,7 @@ def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[Row]:
         for number, line in numbered_lines(text, cancel):
             if not record:
                 start = number
-                if not line or line.startswith("```"):
+                if line.startswith("```"):
                     continue
             record.append(line)
             yield (line.replace("\t", " ").strip() if separator == " " else line) + "\n"

@@ -21,7 +21,7 @@ _MATRIX, _COMPRESSED = 14, 15
 _NUMBER_TYPES = {1: "i1", 2: "u1", 3: "i2", 4: "u2", 5: "i4", 6: "u4", 7: "f4", 9: "f8", 12: "i8", 13: "u8"}
 _TEXT_TYPES = {1: "latin-1", 2: "latin-1", 4: "utf-16", 16: "utf-8", 17: "utf-16", 18: "utf-32"}
 _CELL, _CHAR, _SPARSE, _NUMBER_CLASSES = 1, 4, 5, range(6, 16)
-_COMPLEX = 0x800
+_LOGICAL, _COMPLEX = 0x200, 0x800
 
 _Element = tuple[int, memoryview]
 
@@ -100,7 +100,10 @@ class _Parser:
         if kind in _NUMBER_CLASSES:
             return name, self._numbers(take()).reshape(shape, order="F")
         if kind == _SPARSE:
-            return name, self._sparse(shape, *(self._numbers(take()) for _ in range(3)))
+            rows, starts = self._numbers(take()), self._numbers(take())
+            # MATLAB tags the values of a logical matrix with the wrong type. They are all true.
+            values = np.ones(len(rows), dtype=np.uint8) if flags & _LOGICAL else self._numbers(take())
+            return name, self._sparse(shape, rows, starts, values)
         if kind == _CHAR:
             return name, self._strings(take(), shape)
         if kind == _CELL and not nested and 1 in shape:

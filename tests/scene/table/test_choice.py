@@ -42,6 +42,7 @@ def test_clear_columns_are_guessed_without_doubt(text, columns):
         ("1.5,2,4,a 2.5,3,5,b 3.5,7,6,a", (0, 1, 3), "axes could be any of columns 1, 2 and 3"),
         ("1,1.5,a 2,2.5,b 3,0.5,a 4,7,b 5,8,a", (1, None, 2), "row numbers or an axis"),
         ("a,b,c 1.5,2kg,0 2.5,3kg,1 3.5,7kg,0", (0, None, 2), 'starts with "2kg"'),
+        ("a,b,c,label 1.5,2.5,0, 2.5,3,1, 3.5,7,0,", (0, 1, 2), "No column is clearly the label"),
         (THREE, (0, 1, 2), r'3 classes: "cat" \(2\), "dog" \(2\) and "emu" \(2\)'),
     ],
 )

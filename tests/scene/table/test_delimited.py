@@ -107,6 +107,11 @@ def test_names_survive_windows_encodings(read, encoding, name):
     assert any(encoding in note for note in table.notes) == encoding.startswith("cp")
 
 
+def test_the_code_page_of_the_system_is_tried_first(read, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
+    assert read(CLEAN.replace("width", "długość").encode("cp1250")).names[0] == "długość"
+
+
 def test_the_table_says_what_it_holds_and_what_was_assumed():
     table = read_text("Pets\n" + GERMAN)
     assert table.name == "Pasted data"

@@ -13,7 +13,14 @@ ROWS = [["a", "b", "kind"], [1.5, 2, "cat"], [0, 3.125, "dog"], [4, 0, "cat"]]
 ARFF = (
     "% pets\n@RELATION p\n@attribute 'body size' REAL\n@attribute b numeric\n@attribute kind {cat,'dog, big'}\n@data\n"
 )
-KEEL = "@relation p\n@attribute c{0,1}\n@attribute a real[0,4]\n@attribute b real [0, 4]\n@inputs a, b\n@outputs c\n@data\n"
+KEEL = """@relation p
+@attribute c{0,1}
+@attribute a real[0,4]
+@attribute b real [0, 4]
+@inputs a, b
+@outputs c
+@data
+"""
 
 
 @pytest.mark.parametrize(
@@ -133,6 +140,10 @@ def test_matlab_files(read, load, matlab, variables, compress):
     data = load(content)
     assert (data.X.tolist(), data.y.tolist()) == (POINTS, [-1, 1, -1])
     assert guess(read(content)).doubts == ()
+
+
+def test_a_sparse_logical_matrix(read, matlab):
+    assert read(matlab(A=sparse.csc_matrix(X > 2))).preview(3) == [["0", "0"], ["0", "1"], ["1", "0"]]
 
 
 def test_a_big_endian_matlab_file(read):
