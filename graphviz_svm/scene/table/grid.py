@@ -1,7 +1,7 @@
 """From rows of text cells, out of a text file or a spreadsheet, to a table."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 
@@ -115,12 +115,18 @@ def _decimal_mark(data: list[Row], separator: str | None, doubts: list[str]) -> 
     """The table's decimal mark, if its first rows show one, and a note on it. May add to `doubts`."""
     sample = {cell: readings(cell) for row in data for cell in row.cells[:100]}
     marks = proven_marks(sample.values())
-    if not marks and separator == ";":
-        # Semicolons go with decimal commas, and then 1.234 may well be a thousand and more.
-        unclear = [cell for cell, found in sample.items() if is_ambiguous(found)]
-        if any("," in cell for cell in unclear):
-            marks = {","}
-        elif unclear:
-            doubts.append(f"The point in {quote(unclear[0])} is read as a decimal point, not as marking thousands.")
+    unclear = [] if marks else [cell for cell, found in sample.items() if is_ambiguous(found)]
+    # Semicolons go with decimal commas, and then 1.234 may well be a thousand and more.
+    if separator == ";" and any("," in cell for cell in unclear):
+        marks = {","}
+    elif (points := [cell for cell in unclear if "." in cell]) and (separator == ";" or _looks_grouped(data, points)):
+        doubts.append(f"The point in {quote(points[0])} is read as a decimal point, not as marking thousands.")
     mark = marks.pop() if len(marks) == 1 else None
     return mark, ["Numbers are read with a decimal comma."] if mark == "," else []
+
+
+def _looks_grouped(data: list[Row], unclear: list[str]) -> bool:
+    """Whether a column has both 950 and 19.000. A format with three decimals would have written 950.000."""
+    padded = {cell for cell in unclear if cell.endswith("0")}
+    columns = zip_longest(*(row.cells[:100] for row in data), fillvalue="")
+    return any(not padded.isdisjoint(column) and any(map(str.isdigit, column)) for column in columns)

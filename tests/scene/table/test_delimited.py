@@ -128,6 +128,7 @@ def test_the_table_says_what_it_holds_and_what_was_assumed():
         ("1.234;2,5;a\n950;4;b", [1234, 950], "read as 1234"),
         ('"1,234",2.5,a\n950,4,b', [1234, 950], "read as 1234"),
         ("1.234;2;a\n950;4;b", [1.234, 950], "read as a decimal point"),
+        ("19.500\t2\ta\n950\t4\tb", [19.5, 950], "read as a decimal point"),
         ("1.5;2;a\n2,5;4;b", [1.5, 2.5], "both decimal points and decimal commas"),
     ],
 )

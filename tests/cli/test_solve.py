@@ -1,0 +1,132 @@
+import io
+import json
+import sys
+
+import numpy as np
+import pytest
+from sklearn.svm import SVC
+
+from graphviz_svm import cli
+from graphviz_svm.paths import resource
+
+PAIR = "x,y,label\n0,0,-1\n,5,1\n2,0,1\n"
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(text, options=""):
+        path = tmp_path / "data.csv"
+        path.write_text(text, encoding="utf-8")
+        try:
+            status = cli.main(["solve", str(path), *options.split()])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def solved(run):
+    def solved(text, options=""):
+        status, out, err = run(text, options + " --json")
+        assert status == 0, err
+        return json.loads(out, parse_constant=pytest.fail)
+
+    return solved
+
+
+def test_the_json_of_a_problem_solved_by_hand(solved):
+    assert solved(PAIR) == {
+        "status": "optimal",
+        "points": [[0, 0], [2, 0]],
+        "labels": [-1, 1],
+        "skipped_rows": [2],
+        "lambda": 0.25,
+        "C": 1,
+        "offset": pytest.approx(-1),
+        "offset_interval": pytest.approx([-1, -1]),
+        "weights": pytest.approx([1, 0]),
+        "norm": pytest.approx(1),
+        "objective": pytest.approx(0.25),
+        "gap": pytest.approx(0, abs=1e-9),
+        "decision_values": pytest.approx([-1, 1]),
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "lam", "cost"),
+    [("--C 5", 0.05, 5), ("--lambda 0.5", 0.5, 0.5), ("--hard", 0, None), ("--lambda 0", 0, None)],
+)
+def test_lambda_and_c_follow_from_each_other(solved, options, lam, cost):
+    result = solved(PAIR, options)
+    assert (result["lambda"], result["C"]) == (lam, cost)
+
+
+def test_negative_values_are_not_taken_for_options(solved):
+    result = solved(PAIR, "--x x --offset -1e-3 --negative 1 --positive -1")
+    assert (result["points"], result["labels"], result["offset_interval"]) == ([[0], [2]], [1, -1], [-0.001, -0.001])
+    assert solved(PAIR, "--negative -1")["labels"] == [-1, 1]
+
+
+@pytest.mark.parametrize(
+    ("options", "reference"),
+    [
+        ("--kernel rbf --gamma 0.5", {"kernel": "rbf", "gamma": 0.5}),
+        ("--kernel poly --degree 3 --gamma 0.1 --coef0 2", {"kernel": "poly", "degree": 3, "gamma": 0.1, "coef0": 2}),
+    ],
+)
+def test_kernels_agree_with_scikit_learn(solved, options, reference):
+    iris = resource("examples", "iris.csv").read_text(encoding="utf-8")
+    result = solved(iris, f"--x 3 --y 4 --negative versicolor --positive virginica --C 2 {options}")
+    expected = SVC(C=2, tol=1e-8, **reference).fit(result["points"], result["labels"])
+    assert result["weights"] is None
+    np.testing.assert_allclose(result["decision_values"], expected.decision_function(result["points"]), atol=5e-3)
+
+
+def test_a_status_without_an_answer_is_still_a_result(run, solved):
+    text = "0.5,a\n1.5,b\n2.5,a\n"
+    result = solved(text, "--hard")
+    assert result["status"] == "not_separable"
+    assert [key for key, value in result.items() if value is not None] == [
+        *("status", "points", "labels", "skipped_rows", "lambda")
+    ]
+    status, out, _ = run(text, "--hard")
+    assert (status, "not separable" in out, "nan" in out) == (0, True, False)
+    assert solved("0.5,-1\n1.5,-1\n")["status"] == "one_class"
+
+
+def test_the_report_goes_to_standard_output_and_notes_to_standard_error(run):
+    status, out, err = run(PAIR)
+    rows = {" ".join(line.split()) for line in out.splitlines()}
+    assert status == 0
+    assert {"Status optimal", "Offset b -1", "Weights w 1, 0", "Support vectors 2", "Misclassified 0"} <= rows
+    assert err == "Skipped 1 row with a missing value: data row 2 (line 3 of the file).\n"
+
+
+def test_the_report_survives_an_ascii_terminal(run, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    assert run("Größe,k\n0.5,a\n1.5,b\n")[0] == 0
+    assert b"Gr" in terminal.buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("", "", "empty"),
+        (PAIR, "--x z", 'no column "z"'),
+        (PAIR, "--gamma 2", "--gamma needs --kernel poly or --kernel rbf"),
+        (PAIR, "--kernel rbf --degree 2", "--degree needs --kernel poly"),
+        (PAIR, "--kernel poly --degree 0", "degree must be"),
+        (PAIR, "--C 0", "greater than 0"),
+        (PAIR, "--C 1e-320", "--C is too"),
+        (PAIR, "--lambda -1", "0 or more"),
+        (PAIR, "--offset nan", "finite number"),
+        (PAIR, "--C 1 --hard", "not allowed with"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(run, text, options, message):
+    status, out, err = run(text, options)
+    assert (status, out) == (2, "")
+    assert message in err
