@@ -35,6 +35,10 @@ class KernelSpace(Space):
         """The largest kernel value."""
         self.hard_C = 1e9 / self.largest
 
+    def restricted(self, indices: Indices) -> "KernelSpace":
+        """The same features of some of the points."""
+        return KernelSpace(self._kernel, self.points[indices], free=False)
+
     def _cached(self, indices: Indices) -> Floats | None:
         """K[indices], or None if that is more than the cache is for."""
         room = _CACHED_ENTRIES // self._count
@@ -52,7 +56,9 @@ class KernelSpace(Space):
     def _product(self, indices: Indices, weights: Floats, cancel: Event | None) -> Floats:
         """K[:, indices] @ weights, without the cache."""
         if self._lattice.cost < 3 * len(indices) * self._count:
-            return self._lattice.sum(np.bincount(indices, weights, self._count), cancel)
+            spread = np.zeros(self._count)
+            spread[indices] = weights
+            return self._lattice.sum(spread, cancel)
         return direct_sum(self._kernel, self.points[indices], weights, self.points, cancel)
 
     def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:

@@ -2,8 +2,11 @@
 
 The active-set method holds one more point per step, which is slow for a narrow kernel. The augmented Lagrangian
 method rounds each hinge off instead, to α = clip(α₀ + σr, 0, C), and Newton's method on that moves all the points
-at once. Only the sets are taken from it, so a poor guess costs time, never accuracy.
+at once. A large sample is worked through in batches, the other multipliers frozen. Only the sets are taken from
+here, so a poor guess costs time, never accuracy.
 """
+
+from threading import Event
 
 import numpy as np
 
@@ -12,54 +15,91 @@ from graphviz_svm.model.cancel import check
 from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 
-_FIRST_ZONE = 400  # points on a rounded corner at the start
-_ROUNDS = 9
-_NEWTON_STEPS = 30
+_BATCH = 1000  # points that join those on the margin in one batch
+_ROUNDS = 14
+_SHARPENING = 4
+_NEWTON_STEPS = 12
+_VIOLATION = 1e-7
 
 
 def guess_sets(run: ActiveSet, space: KernelSpace) -> Sets | None:
-    """Continue from where `run` stands. None if more points are on the margin than the space can hold."""
-    y, C, h, r, pull = run.y, run.C, run.h, run.r, run.pull
-    width = np.sort(np.abs(r))[min(len(r) - 1, _FIRST_ZONE + len(run.margin))]
-    sigma = min(C / np.clip(width, 1e-3, 1), 1e4 / space.largest)
-    centre = np.where(run.sets.bound, C, 0.0)
-    centre[run.margin] = np.clip(y[run.margin] * h[run.margin], 0, C)
-    previous = None
-    for _ in range(_ROUNDS):
-        for _ in range(_NEWTON_STEPS):
-            check(run.cancel)
-            alpha = centre + sigma * r
-            inside = (alpha > 0) & (alpha < C)
-            if not inside.any():
-                inside[np.abs(alpha - C / 2).argmin()] = True
-            zone, signs = np.flatnonzero(inside), y * ((alpha >= C) & ~inside)
-            if len(zone) > space.capacity:
-                return None
-            pull = space.sum(signs, pull, run.cancel)
-            targets = y[zone] * (run.targets[zone] + centre[zone] / sigma)
-            balance = -C * signs.sum() if run.free else None
-            face = space.face(zone, C * pull.h, targets, balance, run.cancel, ridge=1 / sigma)
-            direction, change = face.h - h, run.targets - y * (space.values(face.h) + face.b) - r
-            slope = h[: len(y)] @ space.values(direction)
-            t = _step_length(slope, space.square(direction), alpha, sigma, change, C)
-            h, r = h + t * direction, r + t * change
-            if np.array_equal(*(np.digitize(values, (0, C)) for values in (alpha, centre + sigma * r))):
-                break
-        centre = np.clip(centre + sigma * r, 0, C)
-        inside = (centre > 0) & (centre < C)
-        if previous is not None and np.count_nonzero(inside != previous) <= 2:
+    """The sets of `run`'s problem, nearly. None if more points are on the margin than the space can hold."""
+    y, C = run.y, run.C
+    alpha = np.zeros(len(y))
+    r = np.ones(len(y))
+    values, rng = np.zeros(len(y)), np.random.default_rng(0)
+    for _ in range(30 + 4 * len(y) // _BATCH):
+        between = (alpha > 0) & (alpha < C)
+        held = int(np.count_nonzero(between))
+        if held > space.capacity:
+            return None
+        violation = np.where(between, 0, np.where(alpha > 0, -r, r))
+        if violation.max() <= _VIOLATION:
             break
-        previous, sigma = inside, sigma * 10
+        # Chance spreads the batch over the data; the worst violators alone would crowd in one place.
+        urgency = np.where(violation > _VIOLATION, violation * rng.random(len(y)) ** 2, violation)
+        batch = np.argsort(np.where(between, -np.inf, -urgency))[: held + _BATCH]
+        part = space.restricted(batch)
+        own = part.values(part.sum(alpha[batch] * y[batch], None, run.cancel).h)
+        targets = run.targets[batch] - y[batch] * (values[batch] - own)
+        balance = float(alpha[batch] @ y[batch] - alpha @ y) if run.free else None
+        alpha[batch], b = _smooth(part, y[batch], targets, C, alpha[batch], balance, run.cancel)
+        if len(batch) == len(y):
+            break
+        values = space.values(space.sum(alpha * y, None, run.cancel).h)
+        r = run.targets - y * (values + b)
     # Of several points at one place, only one can be held.
-    zone = np.flatnonzero(inside)
-    return Sets(zone[np.unique(space.points[zone], axis=0, return_index=True)[1]], centre > C / 2)
+    zone = np.flatnonzero((alpha > 0) & (alpha < C))
+    return Sets(zone[np.unique(space.points[zone], axis=0, return_index=True)[1]], alpha > C / 2)
+
+
+def _smooth(
+    space: KernelSpace,
+    y: Floats,
+    targets: Floats,
+    C: float,
+    centre: Floats,
+    balance: float | None,
+    cancel: Event | None,
+) -> tuple[Floats, float]:
+    """α and b for r = targets - y(h + b) and Σαy = balance, starting from α = centre."""
+    sigma = 1 / space.largest
+    alpha, h, b, r = np.full(len(y), C / 2), np.zeros(2 * len(y)), 0.0, targets
+    pull = previous = None
+    for _ in range(_ROUNDS):
+        for step in range(_NEWTON_STEPS):
+            check(cancel)
+            zone = np.flatnonzero((alpha > 0) & (alpha < C))
+            if len(zone) == 0:
+                zone = np.abs(alpha - C / 2).argmin(keepdims=True)
+            signs = y * (alpha >= C)
+            signs[zone] = 0
+            pull = space.sum(signs, pull, cancel)
+            levels = y[zone] * (targets[zone] + centre[zone] / sigma)
+            rest = None if balance is None else balance - C * signs.sum()
+            face = space.face(zone, C * pull.h, levels, rest, cancel, ridge=1 / sigma)
+            direction, change = face.h - h, targets - y * (space.values(face.h) + face.b) - r
+            # A round's first step keeps the last round's sets, which say more than its own starting point does.
+            t = 1.0
+            if step:
+                slope = h[: len(y)] @ space.values(direction) + (balance or 0) * (face.b - b)
+                t = _step_length(slope, space.square(direction), alpha, sigma, change, C)
+            h, b, r = h + t * direction, b + t * (face.b - b), r + t * change
+            before, alpha = np.digitize(alpha, (0, C)), centre + sigma * r
+            if np.array_equal(before, sides := np.digitize(alpha, (0, C))):
+                break
+        centre = np.clip(alpha, 0, C)
+        if previous is not None and np.array_equal(sides, previous) and sigma * space.largest > 100:
+            break
+        previous, sigma = sides, sigma * _SHARPENING
+    return centre, b
 
 
 def _step_length(slope: float, curvature: float, alpha: Floats, sigma: float, change: Floats, C: float) -> float:
     """The minimiser in (0, 1] of the smoothed objective along a direction, by bisection on its derivative."""
 
     def derivative(t: float) -> float:
-        return slope + t * curvature + np.clip(alpha + t * sigma * change, 0, C) @ change
+        return slope + t * curvature + float(np.clip(alpha + t * sigma * change, 0, C) @ change)
 
     low, high = 0.0, 1.0
     for _ in range(40):

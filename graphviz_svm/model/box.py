@@ -1,0 +1,47 @@
+"""An axis-parallel rectangle of the plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Mask
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @staticmethod
+    def around(places: Floats) -> "Box":
+        """The smallest box that holds these (n, 2) places."""
+        xs, ys = places.T
+        return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def centre(self) -> Floats:
+        return np.array([self.left + self.right, self.bottom + self.top]) / 2
+
+    @property
+    def corners(self) -> Floats:
+        return np.array([self[:2], (self.right, self.bottom), self[2:], (self.left, self.top)])
+
+    def padded(self, across: float, up: float) -> "Box":
+        return Box(self.left - across, self.bottom - up, self.right + across, self.top + up)
+
+    def union(self, other: "Box") -> "Box":
+        return Box.around(np.concatenate([self.corners, other.corners]))
+
+    def holds(self, places: Floats) -> Mask:
+        """Which of the (n, 1) or (n, 2) places are inside."""
+        dimension = places.shape[1]
+        return np.asarray(((places >= self[:dimension]) & (places <= self[2 : 2 + dimension])).all(axis=1))

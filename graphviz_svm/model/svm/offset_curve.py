@@ -1,0 +1,139 @@
+"""J(b): the best objective at each fixed offset."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solve import solve_problem
+
+_FIRST_INTERVALS = 8
+_REFINEMENTS = 5
+_TOLERANCE = 0.002  # of the curve's height: under a pixel
+_BISECTIONS = 6  # of the edge of the feasible offsets, in each round
+
+
+class Sample(NamedTuple):
+    """One exact point of the curve."""
+
+    offset: float
+    objective: float
+    penalty: float
+    """λ‖h‖², or all of the objective at the hard margin. The rest is the mean hinge loss."""
+    slope: float
+
+    @staticmethod
+    def of(solution: Solution) -> "Sample":
+        lam = solution.problem.lam
+        penalty = lam * solution.norm * solution.norm if lam else solution.objective
+        slope = -(2 * lam if lam else 1) * float(solution.alpha @ solution.problem.y)
+        return Sample(solution.offset, solution.objective, penalty, slope)
+
+
+@dataclass(frozen=True)
+class OffsetCurve:
+    window: tuple[float, float]
+    samples: tuple[Sample, ...]
+    feasible: tuple[float, float]
+    """The offsets outside this have no hard margin. An end that the window does not reach is infinite."""
+    finished: bool
+
+    def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
+        """b, J and the penalty along a smooth line through the samples, and through one more."""
+        samples = self.samples if extra is None else sorted({s.offset: s for s in (*self.samples, extra)}.values())
+        table = np.array(samples).reshape(-1, 4)
+        if len(table) < 2:
+            return table[:, 0], table[:, 1], table[:, 2]
+        pieces = _between(table[:-1].T[..., None], table[1:].T[..., None], np.linspace(0, 1, 7))
+        return pieces[0].ravel(), pieces[1].ravel(), pieces[2].ravel()
+
+
+def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Floats, Floats]:
+    """The convex arc that has both samples' values and slopes: a Bézier curve round the tangents' crossing."""
+    (b0, J0, penalty0, slope0), (b1, J1, penalty1, slope1) = left, right
+    with np.errstate(all="ignore"):
+        run = np.nan_to_num(((J1 - J0) / (b1 - b0) - slope1) / (slope0 - slope1)).clip(0, 1)
+        share0, share1 = np.nan_to_num(penalty0 / J0), np.nan_to_num(penalty1 / J1)
+    along = 2 * t * (1 - t) * run + t * t
+    J = (1 - t) ** 2 * J0 + 2 * t * (1 - t) * (J0 + slope0 * run * (b1 - b0)) + t * t * J1
+    return b0 + along * (b1 - b0), J, J * (share0 + along * (share1 - share0))
+
+
+def optimal_offsets(standard: Solution) -> tuple[float, float]:
+    """Where J is least. With one class that is a half-line, of which the standard SVM takes the end."""
+    if standard.status == "one_class":
+        return (1.0, math.inf) if standard.offset > 0 else (-math.inf, -1.0)
+    return standard.offset_interval
+
+
+def trace(standard: Solution, window: tuple[float, float], cancel: Event | None) -> Iterator[OffsetCurve]:
+    """Ever finer curves over `window`, for the problem that `standard` solves with a free offset."""
+    tracer = _Tracer(standard, cancel)
+    low, high = window
+    nodes = np.linspace(low, high, _FIRST_INTERVALS + 1).tolist()
+    for end in standard.offset_interval:
+        if low < end < high:
+            tracer.samples[end] = Sample.of(standard)._replace(offset=end)
+    # Outwards from the optimum, so that each solve starts from its neighbour.
+    for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
+        tracer.latest = standard
+        for offset in side:
+            tracer.add(offset)
+    rough = list(pairwise(sorted(tracer.samples)))
+    for round_ in range(_REFINEMENTS + 1):
+        known = set(tracer.samples)
+        tracer.narrow_edges(window)
+        ordered = sorted(tracer.samples)
+        rough = sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))})
+        samples = tuple(tracer.samples[offset] for offset in ordered)
+        finished = round_ == _REFINEMENTS or not (rough or tracer.beyond)
+        yield OffsetCurve(window, samples, tracer.feasible(), finished)
+        if finished:
+            return
+        rough = [half for pair in rough for half in tracer.split(*pair)]
+
+
+class _Tracer:
+    def __init__(self, standard: Solution, cancel: Event | None) -> None:
+        self._standard, self.latest, self._cancel = standard, standard, cancel
+        self.samples: dict[float, Sample] = {}
+        self.beyond: dict[bool, float] = {}
+        """The infeasible offset nearest to the optimum: above it (True) and below it (False)."""
+
+    def add(self, offset: float) -> Sample | None:
+        found = solve_problem(self._standard.problem._replace(offset=offset), self.latest, self._cancel)
+        if found.status == "optimal":
+            self.latest, self.samples[offset] = found, Sample.of(found)
+        elif found.status == "not_separable":
+            above = offset > self._standard.offset
+            self.beyond[above] = (min if above else max)(offset, self.beyond.get(above, offset))
+        return self.samples.get(offset)
+
+    def narrow_edges(self, window: tuple[float, float]) -> None:
+        """The feasible offsets are an interval about the optimum. Close in on its ends."""
+        for above, outside in list(self.beyond.items()):
+            inside = (max if above else min)([self._standard.offset, *self.samples])
+            for _ in range(_BISECTIONS):
+                if abs(outside - inside) < 1e-6 * (window[1] - window[0]):
+                    break
+                middle = (inside + outside) / 2
+                inside, outside = (middle, outside) if self.add(middle) else (inside, middle)
+
+    def feasible(self) -> tuple[float, float]:
+        return self.beyond.get(False, -math.inf), self.beyond.get(True, math.inf)
+
+    def split(self, left: float, right: float) -> list[tuple[float, float]]:
+        """Solve between two samples. Returns the halves if the arc between them was visibly off."""
+        offset, J, penalty = map(float, _between(np.array(self.samples[left]), np.array(self.samples[right]), 0.5))
+        exact = self.add(offset) if left < offset < right else None
+        if exact is None:
+            return []
+        height = max(sample.objective for sample in self.samples.values())
+        off = max(abs(exact.objective - J), abs(exact.penalty - penalty)) > _TOLERANCE * height
+        return [(left, offset), (offset, right)] if off else []
