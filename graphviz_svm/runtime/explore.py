@@ -1,0 +1,175 @@
+"""The job behind Explore: from a request to frames that hold all that the four panes draw."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import is_flat
+from graphviz_svm.model.separation import Conflict, find_conflict
+from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.model.svm.field import Field, Paths, slack_segments
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
+from graphviz_svm.scene.scene import Scene
+
+_PATIENCE = 0.03  # seconds of solving, after which the panes that are ready do not wait for the curve
+_PIXELS_PER_SAMPLE = 3
+_MAX_SAMPLES = 320  # of a 2-D field along one axis
+
+
+class Viewport(NamedTuple):
+    box: Box
+    width: int
+    height: int
+    """In pixels."""
+    cell: float
+    """The side of one square of the ground."""
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    sheet_view: Viewport | None = None
+    svm_view: Viewport | None = None
+    """None for a pane that is hidden."""
+    wants_curve: bool = True
+    offsets: tuple[float, float] | None = None
+    """The range of the curve; None to have one chosen."""
+    morph: float = 1.0
+    frozen: Solution | None = None
+    """While the SVM's boundary is dragged: the solution at mouse-down."""
+    quick: bool = False
+    """During a gesture: leave out what can wait for its end."""
+
+
+class Drawn(NamedTuple):
+    """A solution over a viewport."""
+
+    solution: Solution
+    view: Viewport
+    field: Field
+    boundary: Paths
+    margins: Paths
+    """These two are empty in 1-D, where the field is itself a curve."""
+    slack: Floats
+    """(k, 2, 2): from each point that has slack to where it would have none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Results together with the request that they answer. A pane draws the points from here too, so the two match."""
+
+    request: Request
+    lines: Lines | None = None
+    machines: Machines | None = None
+    conflict: Conflict | None = None
+    sheet: RubberSheet | None = None
+    """At the requested stage of the morph."""
+    ground: list[Floats] | None = None
+    fixed: Drawn | None = None
+    standard: Drawn | None = None
+    frozen: Drawn | None = None
+    curve: OffsetCurve | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+
+def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
+    scene, started = request.scene, time.perf_counter()
+    if not scene.count:
+        yield Frame(request)
+        return
+    earlier = earlier or Frame(request)
+    lines = fit_lines(scene, earlier.lines, cancel)
+    machines = fit_machines(lines, earlier.machines, cancel)
+    sheet = lines.sheet.morphed(request.morph) if lines.sheet else None
+    view, standard = request.sheet_view, machines.standard
+    frame = Frame(
+        request,
+        lines,
+        machines,
+        _conflict(request, lines, earlier, cancel),
+        sheet,
+        stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None,
+        _drawn(request, machines.solved, earlier.fixed, with_slack=True),
+        _drawn(request, standard if standard.status == "optimal" else None, earlier.standard),
+        _frozen(request),
+    )
+    if not request.wants_curve or standard.status not in ("optimal", "one_class"):
+        yield frame
+        return
+    window = request.offsets or _offsets_of_interest(machines)
+    if earlier.machines and earlier.machines.standard is standard and earlier.curve:
+        # Still true, even if over another range.
+        frame = replace(frame, curve=earlier.curve)
+        yield frame
+        if earlier.curve.window == window and (earlier.curve.finished or request.quick):
+            return
+    elif time.perf_counter() - started > _PATIENCE:
+        yield frame
+    for curve in trace(standard, window, cancel):
+        yield replace(frame, curve=curve)
+        if request.quick:
+            return
+
+
+def _conflict(request: Request, lines: Lines, earlier: Frame, cancel: Event | None) -> Conflict | None:
+    if lines.widest.status not in ("not_separable", "inaccurate"):
+        return None
+    if earlier.conflict and earlier.lines and earlier.lines.soft is lines.soft:
+        return earlier.conflict
+    return None if request.quick else find_conflict(*lines.soft.problem[:2], lines.soft_line, cancel)
+
+
+def _drawn(
+    request: Request, solution: Solution | None, earlier: Drawn | None, with_slack: bool = False
+) -> Drawn | None:
+    view, scene = request.svm_view, request.scene
+    if view is None or solution is None or solution.function is None:
+        return None
+    if earlier and earlier.solution is solution and earlier.view == view:
+        return earlier
+    columns, rows = (min(_MAX_SAMPLES, size // _PIXELS_PER_SAMPLE + 2) for size in (view.width, view.height))
+    shape = (columns if scene.dimension == 2 else view.width + 2, rows)
+    field = Field.of(
+        solution.function, scene.origin_place, view.box, shape, isinstance(solution.problem.kernel, Linear)
+    )
+    curved = scene.dimension == 2 and not is_flat(solution)
+    boundary, below, above = field.contours(0, -1, 1) if curved else ([], [], [])
+    slack = slack_segments(solution, scene.origin_place, below, above) if with_slack else np.zeros((0, 2, 2))
+    return Drawn(solution, view, field, boundary, below + above, slack)
+
+
+def _frozen(request: Request) -> Drawn | None:
+    """The h of mouse-down with the present b: where the boundary would be if h were not solved again."""
+    before, offset = request.frozen, request.scene.model.offset
+    if before is None or before.function is None or offset is None:
+        return None
+    function = replace(before.function, constant=before.function.constant + offset - before.offset)
+    return _drawn(request, replace(before, function=function), None)
+
+
+def _offsets_of_interest(machines: Machines) -> tuple[float, float]:
+    """A range about the optimum that holds the user's offset. It moves in steps, so it is still during most drags."""
+    standard = machines.standard
+    low, high = standard.offset_interval
+    yours = machines.fixed.offset if machines.fixed else standard.offset
+    reach = max(high - low, 1.3 * abs(yours - standard.offset), abs(standard.offset) / 2)
+    if not standard.problem.lam:
+        reach = max(reach, 1.2 * abs(standard.offset))  # the offsets with no hard margin lie towards 0
+    half = 2.5 * 2 ** max(0, math.ceil(math.log2(max(reach, 1) / 2.5)))
+    centre = round(standard.offset / (half / 5)) * (half / 5)
+    return centre - half, centre + half

@@ -1,0 +1,143 @@
+"""The SVMs of a scene. Each function takes its own earlier result, to reuse or to start from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Event
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.multipliers import least_norm_alpha, on_margin
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.scene.scene import Scene
+
+
+def _solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
+    if earlier is not None and earlier.problem.X is problem.X and earlier.problem[2:] == problem[2:]:
+        return earlier
+    return solve_problem(problem, earlier, cancel)
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """The user's line against the best lines, in the scene's own coordinates."""
+
+    scene: Scene
+    widest: Solution
+    soft: Solution
+    """The linear SVM at the scene's λ."""
+    widest_line: Hyperplane | None
+    soft_line: Hyperplane | None
+    yours: Hyperplane
+    """Facing class +1."""
+    margins: Floats
+    """Each point's distance from the user's line, negative on the wrong side."""
+    sheet: RubberSheet | None
+
+    @property
+    def reference(self) -> Hyperplane | None:
+        """What the user's line is compared with."""
+        return self.widest_line or self.soft_line
+
+    @property
+    def linear(self) -> tuple[Solution, Hyperplane | None]:
+        """The standard linear SVM with the scene's margin, hard or soft, and its boundary."""
+        return (self.widest, self.widest_line) if self.scene.model.hard else (self.soft, self.soft_line)
+
+    @property
+    def wrong(self) -> Mask:
+        return self.margins <= 0
+
+    @property
+    def margin(self) -> float:
+        return float(self.margins.min())
+
+    @property
+    def kept(self) -> float:
+        """The user's margin as a share of the widest. Only where that exists."""
+        return min(1.0, self.margin * self.widest.norm)
+
+    @cached_property
+    def limiting(self) -> Mask:
+        """The points that touch the widest margin."""
+        return on_margin(self.widest)
+
+
+def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Lines:
+    """For a scene with at least one point."""
+    same = earlier is not None and earlier.scene.points is scene.points and earlier.scene.dimension == scene.dimension
+    X, y = earlier.widest.problem[:2] if earlier and same else scene.sample
+    widest = _solved(Problem(X, y, Linear(), 0.0, None), earlier.widest if earlier else None, cancel)
+    soft = _solved(Problem(X, y, Linear(), scene.lam, None), earlier.soft if earlier else None, cancel)
+    widest_line, soft_line = boundary(widest), boundary(soft)
+    # A separating line makes an acute angle with every SVM's w. For other lines, that keeps b continuous in a drag.
+    reference = widest_line or soft_line
+    yours = scene.hyperplane.facing(reference.normal if reference else (y - y.mean()) @ (X - X[0]))
+    margins = y * yours.distances(X)
+    sheet = sheet_between(widest, yours.normal, yours.place) if widest_line and margins.min() > 0 else None
+    return Lines(scene, widest, soft, widest_line, soft_line, yours, margins, sheet)
+
+
+@dataclass(frozen=True, eq=False)
+class Machines:
+    """The SVMs under the scene's kernel. Their functions take x - origin."""
+
+    lines: Lines
+    standard: Solution
+    """With a free offset."""
+    fixed: Solution | None
+    """At the user's offset. None if there is no offset to speak of."""
+    can_follow: bool
+    """Whether the user's line gives an offset."""
+    alpha: Floats
+    """Of `fixed`: the least-norm one."""
+    alpha_was_chosen: bool
+
+    @property
+    def solved(self) -> Solution | None:
+        """`fixed`, if it is certified."""
+        return self.fixed if self.fixed is not None and self.fixed.status == "optimal" else None
+
+    @cached_property
+    def margins(self) -> Floats:
+        """yf at each point. Only when `solved`."""
+        assert self.fixed is not None
+        return np.where(on_margin(self.fixed), 1.0, self.fixed.problem.y * self.fixed.values)
+
+    @cached_property
+    def slack(self) -> Floats:
+        return np.maximum(1 - self.margins, 0)
+
+    @cached_property
+    def at_bound(self) -> Mask:
+        return self.alpha >= self.standard.problem.C * (1 - 1e-9)
+
+
+def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -> Machines:
+    scene, (X, y) = lines.scene, lines.widest.problem[:2]
+    same = earlier is not None and earlier.lines.widest.problem.X is X and earlier.lines.scene.origin == scene.origin
+    measured = earlier.standard.problem.X if earlier and same else X - scene.origin_place
+    problem = Problem(measured, y, scene.model.kernel, 0.0 if scene.model.hard else scene.lam, None)
+    linear, line = lines.linear
+    if earlier and earlier.standard.problem.kernel != problem.kernel:
+        earlier = None
+    start = earlier.standard if earlier else linear if isinstance(problem.kernel, Linear) else None
+    standard = _solved(problem, start, cancel)
+    exists = standard.status in ("optimal", "one_class")
+    offset = scene.model.offset
+    if offset is None and exists:
+        offset = standard.offset
+        if line is not None:
+            # b = b* + (‖w*‖·d - b_lin): a line fixes f only up to scale, so it borrows the linear SVM's.
+            origin = scene.origin_place
+            offset += linear.norm * float(lines.yours.distances(origin) - line.distances(origin))
+    if offset is None or standard.status == "not_separable":
+        return Machines(lines, standard, None, False, standard.alpha, False)
+    fixed = _solved(problem._replace(offset=offset), earlier.fixed if earlier and earlier.fixed else standard, cancel)
+    reuse = earlier is not None and earlier.fixed is fixed
+    alpha, chosen = (earlier.alpha, earlier.alpha_was_chosen) if earlier and reuse else least_norm_alpha(fixed, cancel)
+    return Machines(lines, standard, fixed, exists and line is not None, alpha, chosen)

@@ -1,0 +1,143 @@
+"""Pure edits: each takes a scene and returns a new one, or raises `EditError` with a sentence for the user."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.separation import Conflict
+from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, STRENGTH_RANGE, Domain, Held, Points, Scene
+
+_PADDING = 0.1  # of the domain, as a share of the points' extent
+
+
+class EditError(ValueError):
+    """The edit is not possible. The scene is as it was."""
+
+
+def _in_range(coordinates: Floats) -> None:
+    if not (np.abs(coordinates) <= MAX_COORDINATE).all():
+        raise EditError("A coordinate can be at most 1e100 in size. Change the units of the data.")
+
+
+def padded_bounds(points: Points) -> Box:
+    """The domain that these points get by themselves."""
+    box = points.bounds
+    if box is None:
+        return Domain().box
+    least = max(box.width, box.height) or max(1.0, float(np.abs(box.centre).max()) * 1e-6)
+    return box.padded(_PADDING * (box.width or least), _PADDING * (box.height or least))
+
+
+def with_points(scene: Scene, points: Points) -> Scene:
+    """Replace the points, and let an unlocked domain grow to hold them."""
+    if len(points) > MAX_POINTS:
+        raise EditError(f"A scene holds at most {MAX_POINTS:,} points.")
+    _in_range(points.places)
+    domain = scene.domain
+    if not domain.locked and points.bounds is not None:
+        if not len(scene.points):
+            domain = Domain(padded_bounds(points))
+        elif not domain.box.holds(points.bounds.corners).all():
+            domain = Domain(domain.box.union(padded_bounds(points)))
+    return replace(scene, points=points, domain=domain)
+
+
+def add_points(scene: Scene, coordinates: Floats, label: float) -> Scene:
+    """Add (k, dimension) coordinates. In 1-D the hidden one is the origin's."""
+    places = np.tile(scene.origin, (len(coordinates), 1)).astype(float)
+    places[:, : scene.dimension] = coordinates
+    old, count = scene.points, len(places)
+    labels, aside = np.append(old.labels, np.full(count, label)), np.append(old.aside, np.zeros(count, dtype=bool))
+    return with_points(scene, Points(np.concatenate([old.places, places]), labels, aside))
+
+
+def place_points(scene: Scene, rows: Indices, coordinates: Floats) -> Scene:
+    places = scene.points.places.copy()
+    places[rows, : scene.dimension] = coordinates
+    return with_points(scene, replace(scene.points, places=places))
+
+
+def remove_points(scene: Scene, rows: Indices | Mask) -> Scene:
+    old, kept = scene.points, np.delete(np.arange(len(scene.points)), rows)
+    return with_points(scene, Points(old.places[kept], old.labels[kept], old.aside[kept]))
+
+
+def flip_points(scene: Scene, rows: Indices | Mask) -> Scene:
+    labels = scene.points.labels.copy()
+    labels[rows] *= -1
+    return with_points(scene, replace(scene.points, labels=labels))
+
+
+def set_aside(scene: Scene, rows: Indices | Mask, aside: bool = True) -> Scene:
+    flags = scene.points.aside.copy()
+    flags[rows] = aside
+    return with_points(scene, replace(scene.points, aside=flags))
+
+
+def bring_back(scene: Scene) -> Scene:
+    return set_aside(scene, scene.points.aside, False)
+
+
+def resolve_conflict(scene: Scene, conflict: Conflict) -> Scene:
+    """Set the conflicting points aside, and move the user's line into the gap unless it separates the rest."""
+    scene = set_aside(scene, scene.points.rows[conflict.points])
+    X, y = scene.sample
+    margins = y * scene.hyperplane.distances(X)
+    return scene if (margins > 0).all() or (margins < 0).all() else with_line(scene, conflict.line)
+
+
+def with_line(scene: Scene, line: Hyperplane) -> Scene:
+    _in_range(line.place)
+    if scene.dimension == 1:
+        return replace(scene, line=replace(scene.line, threshold=float(line.place[0])))
+    (x, y), (across, up) = line.place.tolist(), line.normal.tolist()
+    return replace(scene, line=replace(scene.line, place=(x, y), normal=(across, up)))
+
+
+def with_origin(scene: Scene, place: Floats) -> Scene:
+    """In 1-D `place` may have just one coordinate."""
+    _in_range(place)
+    return replace(scene, origin=(float(place[0]), float(place[1]) if len(place) > 1 else scene.origin[1]))
+
+
+def with_domain(scene: Scene, box: Box) -> Scene:
+    """A domain that the user states is locked."""
+    _in_range(np.array(box))
+    if box.width <= 0 or box.height <= 0:
+        raise EditError("The domain's lower end must be below its upper end.")
+    return replace(scene, domain=Domain(box, locked=True))
+
+
+def lock_domain(scene: Scene, locked: bool) -> Scene:
+    return with_points(replace(scene, domain=Domain(scene.domain.box, locked)), scene.points)
+
+
+def fit_domain(scene: Scene) -> Scene:
+    return replace(scene, domain=Domain(padded_bounds(scene.points), scene.domain.locked))
+
+
+def with_model(scene: Scene, **changes: Any) -> Scene:
+    model = replace(scene.model, **changes)
+    try:
+        _ = model.kernel
+    except ValueError as error:
+        raise EditError(f"The kernel's {error}.") from None
+    if model.offset is not None and not abs(model.offset) <= MAX_COORDINATE:
+        raise EditError("The offset b can be at most 1e100 in size.")
+    return replace(scene, model=model)
+
+
+def with_strength(scene: Scene, which: Held, value: float) -> Scene:
+    """Set λ or C. The one that is held stays held."""
+    if not STRENGTH_RANGE[0] <= value <= STRENGTH_RANGE[1]:
+        name = "C" if which == "C" else "λ"
+        raise EditError(f"{name} must be between 1e-15 and 1e15. For λ = 0, which is C = ∞, tick “Hard margin”.")
+    return with_model(scene, strength=value if which == scene.model.held else 1 / (2 * value * max(scene.count, 1)))
+
+
+def hold(scene: Scene, which: Held) -> Scene:
+    return with_model(scene, held=which, strength=scene.C if which == "C" else scene.lam)

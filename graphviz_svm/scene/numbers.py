@@ -1,0 +1,43 @@
+"""Numbers as people type and read them."""
+
+import math
+import re
+
+from graphviz_svm.scene.edits import EditError
+
+NUMBER = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
+"""Unsigned, with either decimal mark."""
+
+
+def plain_minus(text: str) -> str:
+    return text.replace("−", "-").replace("–", "-")
+
+
+def parse_number(text: str) -> float:
+    """Read "1.5", "1,5", "−2e-3" or "1/3", whatever the system's language."""
+    match = re.fullmatch(rf"\s*([-+]?)\s*({NUMBER})\s*(?:/\s*({NUMBER})\s*)?", plain_minus(text))
+    if match is None:
+        raise EditError(f"“{text.strip()}” is not a number. Type one such as 0.5, 0,5, 1/2 or 5e-1.")
+    above, below = (float(part.replace(",", ".")) for part in (match[1] + match[2], match[3] or "1"))
+    if below == 0 or not math.isfinite(above / below):
+        raise EditError(f"“{text.strip()}” is not a finite number.")
+    return above / below
+
+
+def show(value: float, digits: int = 3, scale: float = 0.0) -> str:
+    """`value` to this many significant digits. Next to a number of size `scale`, mere rounding error shows as 0."""
+    if not math.isfinite(value):
+        return "—" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if abs(value) <= 1e-11 * scale:
+        return "0"
+    text = f"{value:.0f}" if 10 ** (digits - 1) <= abs(value) < 1e7 else f"{value:.{digits}g}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+
+
+def digits_for(size: float, extent: float, digits: int = 3) -> int:
+    """How many digits a coordinate of this size needs to place it as finely as `digits` do within `extent`."""
+    return min(16, digits + max(0, math.ceil(math.log10(abs(size) / extent)) if size and extent else 0))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

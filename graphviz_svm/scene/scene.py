@@ -1,0 +1,188 @@
+"""The scene: everything that the user has made, as one frozen value. Results are derived from it, never kept in it."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
+
+MAX_POINTS = 100_000
+MAX_COORDINATE = 1e100
+"""Squares of coordinates, and sums of those, must stay finite."""
+MAX_SCENE_DEGREE = 10
+STRENGTH_RANGE = 1e-15, 1e15
+"""Of λ and of C."""
+
+KernelName = Literal["linear", "poly", "rbf"]
+Held = Literal["C", "lambda"]
+Pair = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    places: Floats = field(default_factory=lambda: np.zeros((0, 2)))
+    """(n, 2) in either mode: 1-D hides the second coordinate, so that going back to 2-D loses nothing."""
+    labels: Floats = field(default_factory=lambda: np.zeros(0))
+    aside: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
+    """Points that stay in the scene but are left out of every solve."""
+
+    def __post_init__(self) -> None:
+        for array in (self.places, self.labels, self.aside):
+            array.flags.writeable = False
+
+    @staticmethod
+    def of(X: Floats, labels: Floats) -> "Points":
+        """From (n, 1) or (n, 2) coordinates."""
+        places = np.zeros((len(X), 2))
+        places[:, : X.shape[1]] = X
+        return Points(places, np.array(labels, dtype=float), np.zeros(len(X), dtype=bool))
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Points)
+            and np.array_equal(self.places, other.places)
+            and np.array_equal(self.labels, other.labels)
+            and np.array_equal(self.aside, other.aside)
+        )
+
+    @cached_property
+    def rows(self) -> Indices:
+        """The points that take part."""
+        return np.flatnonzero(~self.aside)
+
+    @cached_property
+    def bounds(self) -> Box | None:
+        return Box.around(self.places) if len(self) else None
+
+
+@dataclass(frozen=True)
+class Line:
+    """The user's hyperplane in each mode. Which side is class +1 is decided by the data."""
+
+    place: Pair = (0.0, 0.0)
+    normal: Pair = (0.8, 0.6)
+    threshold: float = 0.0
+
+
+@dataclass(frozen=True)
+class Domain:
+    """The input space, over which K = sup √k(x, x) is taken. It grows with the points unless it is locked."""
+
+    box: Box = field(default_factory=lambda: Box(-1.0, -1.0, 1.0, 1.0))
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class Model:
+    """The SVM's settings. Those of the kernels that are not chosen are remembered."""
+
+    kernel_name: KernelName = "linear"
+    degree: int = 2
+    poly_gamma: float = 1.0
+    coef0: float = 1.0
+    rbf_gamma: float = 1.0
+    held: Held = "C"
+    """Which of C and λ = 1/(2Cn) stays as it is when n changes."""
+    strength: float = 1.0
+    """The value of the one that is held."""
+    hard: bool = False
+    offset: float | None = None
+    """None while b follows the user's line."""
+
+    @property
+    def kernel(self) -> Kernel:
+        if self.kernel_name == "poly":
+            return Polynomial(self.degree, self.poly_gamma, self.coef0)
+        return RBF(self.rbf_gamma) if self.kernel_name == "rbf" else Linear()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a generated example was drawn."""
+
+    name: str
+    size: int
+    noise: float
+    seed: int
+
+
+@dataclass(frozen=True)
+class Scene:
+    points: Points = field(default_factory=Points)
+    dimension: int = 2
+    line: Line = Line()
+    origin: Pair = (0.0, 0.0)
+    """The kernels measure x from here, so for the linear kernel b = f(origin)."""
+    domain: Domain = Domain()
+    model: Model = Model()
+    title: str = "Untitled"
+    axis_names: tuple[str, str] = ("x", "y")
+    class_names: tuple[str, str] = ("−1", "+1")
+    recipe: Recipe | None = None
+
+    @property
+    def sample(self) -> tuple[Floats, Floats]:
+        """X and y of the points that take part."""
+        rows = self.points.rows
+        return self.points.places[rows, : self.dimension], self.points.labels[rows]
+
+    @property
+    def count(self) -> int:
+        """n"""
+        return len(self.points.rows)
+
+    @property
+    def hyperplane(self) -> Hyperplane:
+        if self.dimension == 1:
+            return Hyperplane(np.array([self.line.threshold]), np.ones(1))
+        return Hyperplane(np.array(self.line.place), np.array(self.line.normal))
+
+    @property
+    def origin_place(self) -> Floats:
+        return np.array(self.origin[: self.dimension])
+
+    @property
+    def lam(self) -> float:
+        """λ of the soft margin, whether or not the hard margin is chosen."""
+        return self.model.strength if self.model.held == "lambda" else self._counterpart
+
+    @property
+    def C(self) -> float:
+        return self.model.strength if self.model.held == "C" else self._counterpart
+
+    @property
+    def _counterpart(self) -> float:
+        return 1 / (2 * self.model.strength * max(self.count, 1))
+
+    @property
+    def K(self) -> float:
+        """sup √k(x, x) over the domain."""
+        corners = self.domain.box.corners[:, : self.dimension] - self.origin_place
+        return feature_radius(self.model.kernel, float(np.linalg.norm(corners, axis=1).max()))
+
+    @property
+    def offset_limit(self) -> float:
+        """U_λ is the offsets no larger than this in size."""
+        return 1 + self.K / math.sqrt(self.lam)
+
+    @property
+    def outside_domain(self) -> int:
+        """How many points a locked domain does not hold. K is then no bound."""
+        return int(np.count_nonzero(~self.domain.box.holds(self.sample[0]))) if self.domain.locked else 0
+
+    @property
+    def axis_labels(self) -> tuple[str, str]:
+        """What is written on the axes."""
+        return self.axis_names
+
+    def class_name(self, label: float) -> str:
+        return self.class_names[1 if label > 0 else 0]
