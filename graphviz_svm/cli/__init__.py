@@ -1,1 +1,64 @@
-"""The command line."""
+"""The command line. Nothing here imports Qt until a window is wanted and known to be possible."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from graphviz_svm import __version__
+from graphviz_svm.cli import solve
+from graphviz_svm.cli.display import DisplayError, require_display
+
+_PROGRAM = "graphviz-svm"
+_COMMANDS = {"solve": solve}
+_BAD_INPUT, _INTERRUPTED = 2, 130
+
+
+def _parser(with_command: bool) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=_PROGRAM,
+        description="See what a support vector machine does. With no command, this opens the window.",
+        epilog=f"commands: {', '.join(_COMMANDS)}. They need no display; see '{_PROGRAM} COMMAND --help'.",
+    )
+    if with_command:
+        commands = parser.add_subparsers()
+        for command in _COMMANDS.values():
+            command.add_parser(commands)
+        return parser
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a file to open")
+    parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
+    parser.add_argument("--self-test", action="store_true", help="drag the line in the real window, check, and exit")
+    parser.set_defaults(run=_open_window)
+    return parser
+
+
+def _open_window(args: argparse.Namespace) -> int:
+    if args.file is not None and not args.file.exists():
+        raise ValueError(f"There is no file “{args.file}”.")
+    require_display()
+    from graphviz_svm.ui.app import run
+
+    if not args.self_test:
+        return run(args.file)
+    from graphviz_svm.ui.self_test import self_test
+
+    return run(script=self_test)
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    args = _parser(with_command=bool(arguments) and arguments[0] in _COMMANDS).parse_args(arguments)
+    try:
+        status = args.run(args)
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except (ValueError, DisplayError) as error:
+        print(f"{_PROGRAM}: {error}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python must not try to flush to it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

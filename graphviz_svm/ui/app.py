@@ -1,0 +1,50 @@
+"""Starting and ending the program."""
+
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
+
+from graphviz_svm import __version__
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.window import Window
+
+# Python's default lets a busy solver thread keep the interface waiting 5 ms at every call that it makes into Qt.
+_SWITCH_INTERVAL = 0.0003
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName("graphviz-svm")
+    app.setApplicationVersion(__version__)
+    theme.apply(app)
+    return app
+
+
+def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
+    """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
+    app = application()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    threadpool_limits(1)  # a pool of BLAS threads would compete with the interface
+    collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
+    window = Window()
+    sys.excepthook = lambda _, error, __: window.errors.report(error)
+    # Python sees Ctrl+C when it next runs, which the collector's timer ensures.
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    window.show()
+    if path is not None:
+        window.opener.open(path)
+    try:
+        return script(window) if script else app.exec()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        window.shut_down()
+        collector.timer.stop()
+        window.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)

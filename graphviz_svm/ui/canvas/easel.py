@@ -1,0 +1,176 @@
+"""Drawing on a plot. All geometry arrives in pixels, so the same calls serve a screen and a vector file."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPolygonF
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.mapping import Mapping
+from graphviz_svm.ui.canvas.markers import Marker
+from graphviz_svm.ui.theme import Stroke
+
+_CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
+_LONGEST_NAME = 170  # pixels
+
+
+class Key(NamedTuple):
+    """One entry of a legend. A colour stands for a shaded area."""
+
+    sample: Stroke | Marker | QColor
+    text: str
+
+
+def _polygon(pixels: Floats) -> QPolygonF:
+    polygon = pg.functions.create_qpolygonf(len(pixels))
+    pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
+    return polygon
+
+
+class Easel:
+    """Text is always drawn plain, so a user's names can never be taken for markup."""
+
+    def __init__(self, painter: QPainter, mapping: Mapping, ratio: float | None) -> None:
+        """`ratio` is the screen's device pixels to a pixel; None draws every shape as a shape."""
+        self.painter, self.mapping, self._ratio = painter, mapping, ratio
+        self.rect = QRectF(0, 0, mapping.width, mapping.height)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+    def wash(self, colour: QColor) -> None:
+        self.painter.fillRect(self.rect, colour)
+
+    def fill(self, polygons: Iterable[Floats], colour: QColor) -> None:
+        """By the even-odd rule."""
+        path = QPainterPath()
+        for pixels in polygons:
+            if len(pixels) > 2:
+                path.addPolygon(_polygon(pixels))
+                path.closeSubpath()
+        self.painter.fillPath(path, colour)
+
+    def path(self, pixels: Floats, stroke: Stroke) -> None:
+        if len(pixels) > 1:
+            self.painter.setPen(stroke.pen())
+            self.painter.drawPolyline(_polygon(pixels))
+
+    def curves(self, paths: Iterable[Floats], stroke: Stroke) -> None:
+        """Polylines in the pane's own coordinates."""
+        for places in paths:
+            self.path(self.mapping.pixels(places), stroke)
+
+    def line(self, line: Hyperplane, stroke: Stroke) -> None:
+        if (ends := self.mapping.segment(line)) is not None:
+            self.path(ends, stroke)
+
+    def upright(self, x: float, stroke: Stroke) -> None:
+        self.line(Hyperplane(np.array([x]), np.ones(1)), stroke)
+
+    def level(self, y: float, stroke: Stroke) -> None:
+        self.line(Hyperplane(np.array([0, y]), np.array([0.0, 1.0])), stroke)
+
+    def segments(self, starts: Floats, ends: Floats, stroke: Stroke) -> None:
+        if len(starts):
+            lines = PrimitiveArray(QLineF, 4)
+            lines.resize(len(starts))
+            lines.ndarray()[:] = np.c_[starts, ends]
+            self.painter.setPen(stroke.pen())
+            self.painter.drawLines(*lines.drawargs())
+
+    def markers(self, pixels: Floats, marker: Marker) -> None:
+        reach, (xs, ys) = marker.radius + 2, pixels.reshape(-1, 2).T
+        seen = (xs > -reach) & (xs < self.mapping.width + reach) & (ys > -reach) & (ys < self.mapping.height + reach)
+        pixels = pixels.reshape(-1, 2)[seen]
+        if len(pixels) > _CROWD:
+            columns, rows = ((pixels + reach) / max(1.0, marker.radius * 0.8)).astype(np.intp).T
+            last = np.full((columns.max() + 1, rows.max() + 1), -1)
+            last[columns, rows] = np.arange(len(pixels))
+            pixels = pixels[last[last >= 0]]
+        if self._ratio is None or len(pixels) < 3:
+            marker.paint(self.painter, pixels)
+        else:
+            marker.stamp(self.painter, pixels, self._ratio)
+
+    def image(self, image: QImage, corners: Floats) -> None:
+        """Stretch an image, smoothly, between its top left and bottom right pixels."""
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+    def _type(self, bold: bool = False) -> QFontMetricsF:
+        self.painter.setFont(font := theme.font(12, bold))
+        return QFontMetricsF(font)
+
+    def _inside(self, box: QRectF) -> QRectF:
+        box.moveLeft(max(2, min(box.left(), self.rect.right() - box.width() - 2)))
+        box.moveTop(max(2, min(box.top(), self.rect.bottom() - box.height() - 2)))
+        return box
+
+    def _plate(self, box: QRectF, opacity: float, edge: str | None = None) -> None:
+        self.painter.setPen(theme.colour(edge) if edge else Qt.PenStyle.NoPen)
+        self.painter.setBrush(theme.colour(theme.PAPER, opacity))
+        self.painter.drawRoundedRect(box, 3, 3)
+
+    def _write(self, left: float, middle: float, text: str, colour: str, metrics: QFontMetricsF) -> None:
+        self.painter.setPen(theme.colour(colour))
+        self.painter.drawText(QPointF(left, middle + (metrics.ascent() - metrics.descent()) / 2), text)
+
+    def label(
+        self,
+        pixel: Sequence[float] | Floats,
+        text: str,
+        colour: str = theme.MUTED,
+        anchor: tuple[float, float] = (0.5, 0.5),
+        bold: bool = False,
+    ) -> None:
+        """Text on a pale plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
+        metrics = self._type(bold)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 0.8 * self.mapping.width)
+        width, height = metrics.horizontalAdvance(text) + 8, 16
+        box = self._inside(QRectF(pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height, width, height))
+        self._plate(box, 0.78)
+        self._write(box.left() + 4, box.center().y(), text, colour, metrics)
+
+    def card(self, pixel: Floats, title: str, rows: Sequence[tuple[str, str]]) -> None:
+        """A small table beside a pixel, on whichever side has room."""
+        bold, plain = self._type(True), self._type()
+        title = bold.elidedText(title, Qt.TextElideMode.ElideMiddle, 260)
+        widths = [plain.horizontalAdvance(name) + plain.horizontalAdvance(value) + 14 for name, value in rows]
+        width, height = max([bold.horizontalAdvance(title), *widths]) + 16, 16 * len(rows) + 26
+        left = pixel[0] + 16 if pixel[0] < self.mapping.width / 2 else pixel[0] - 16 - width
+        box = self._inside(QRectF(left, pixel[1] - height / 2, width, height))
+        self._plate(box, 0.96, theme.MUTED)
+        for index, (name, value) in enumerate(rows, 1):
+            middle = box.top() + 13 + 16 * index
+            self._write(box.left() + 8, middle, name, theme.MUTED, plain)
+            self._write(box.right() - 8 - plain.horizontalAdvance(value), middle, value, theme.INK, plain)
+        self._write(box.left() + 8, box.top() + 12, title, theme.INK, self._type(True))
+
+    def legend(self, keys: Sequence[Key]) -> None:
+        """One row across this easel. Where room is short the type gets smaller, and then the longest names shorter."""
+        middle, longest = self.mapping.height / 2, _LONGEST_NAME
+        samples = [14 if isinstance(key.sample, Stroke) else 11 for key in keys]
+        for size in (12, 11, 10, *[10] * 16):
+            metrics = QFontMetricsF(font := theme.font(size))
+            texts = [metrics.elidedText(key.text, Qt.TextElideMode.ElideRight, longest) for key in keys]
+            spare = self.mapping.width - sum(map(metrics.horizontalAdvance, texts)) - sum(samples) - 4 * len(keys)
+            if spare >= 7 * len(keys):
+                break
+            longest -= 8 * (size == 10)
+        self.painter.setFont(font)
+        left = 2.0
+        for key, text, room in zip(keys, texts, samples, strict=True):
+            if isinstance(key.sample, Stroke):
+                short = key.sample._replace(dashes=tuple(max(1.5, 0.6 * dash) for dash in key.sample.dashes))
+                self.path(np.array([[left, middle], [left + room, middle]]), short)
+            elif isinstance(key.sample, Marker):
+                key.sample.paint(self.painter, np.array([[left + room / 2, middle]]))
+            else:
+                self.painter.fillRect(QRectF(left, middle - 5, room, 10), key.sample)
+            self._write(left + room + 4, middle, text, theme.INK, metrics)
+            left += room + 4 + metrics.horizontalAdvance(text) + min(14, spare / len(keys))

@@ -1,0 +1,98 @@
+"""Between a pane's coordinates and its pixels."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.sheet.ground import round_step
+
+_CELL_PIXELS = 22
+_FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this
+
+
+class Mapping(NamedTuple):
+    """Pixels count from the top left of the plotting area."""
+
+    box: Box
+    width: float
+    height: float
+
+    @staticmethod
+    def with_equal_aspect(wanted: Box, width: float, height: float) -> "Mapping":
+        unit = max(wanted.width / width, wanted.height / height)
+        return Mapping(
+            wanted.padded((unit * width - wanted.width) / 2, (unit * height - wanted.height) / 2), width, height
+        )
+
+    @property
+    def unit(self) -> float:
+        """The width of one pixel."""
+        return self.box.width / self.width
+
+    @property
+    def cell(self) -> float:
+        """The side of one square of the ground, which is also the grid that points snap to."""
+        return round_step(_CELL_PIXELS * self.unit)
+
+    @property
+    def _scale(self) -> Floats:
+        return np.array([self.width / self.box.width, -self.height / self.box.height])
+
+    def pixels(self, places: Floats) -> Floats:
+        """Of (..., 2) places."""
+        with np.errstate(over="ignore"):
+            return ((places - (self.box.left, self.box.top)) * self._scale).clip(-_FAR, _FAR)
+
+    def pixel(self, x: float, y: float) -> Floats:
+        return self.pixels(np.array([x, y]))
+
+    def place(self, pixel: Floats) -> Floats:
+        return pixel / self._scale + (self.box.left, self.box.top)
+
+    def snapped(self, places: Floats) -> Floats:
+        """To the nearest crossing of the grid: 0.3 itself, not 3 × 0.1."""
+        digits = 1 - math.floor(math.log10(self.cell))
+        return np.round(np.round(places / self.cell) * self.cell, digits) + 0.0
+
+    def side(self, line: Hyperplane, beyond: Hyperplane | None = None) -> Floats:
+        """In pixels, the polygon of the view that is on the positive side of `line`, and the negative of `beyond`."""
+        polygon = self._cut(self.box.corners, line, 1)[0]
+        return self.pixels(polygon if beyond is None else self._cut(polygon, beyond, -1)[0])
+
+    def segment(self, line: Hyperplane) -> Floats | None:
+        """In pixels, the ends of the visible part of a line. A threshold is an upright line."""
+        ends = self._cut(self.box.corners, line, 1)[1]
+        return self.pixels(np.array(ends)) if len(ends) == 2 else None
+
+    @staticmethod
+    def _cut(polygon: Floats, line: Hyperplane, sign: int) -> tuple[Floats, list[Floats]]:
+        heights = (sign * line.distances(polygon[:, : len(line.place)])).tolist()
+        kept, crossings = [], []
+        for index, height in enumerate(heights):
+            before = heights[index - 1]
+            if (before > 0) != (height > 0):
+                crossings.append(
+                    polygon[index - 1] + (polygon[index] - polygon[index - 1]) * (before / (before - height))
+                )
+                kept.append(crossings[-1])
+            if height > 0:
+                kept.append(polygon[index])
+        return np.array(kept).reshape(-1, 2), crossings
+
+
+class Pointer(NamedTuple):
+    pixel: Floats
+    place: Floats
+    modifiers: Qt.KeyboardModifier
+
+
+def distance_to_path(pixel: Floats, path: Floats) -> Floats:
+    """From one pixel to a (k, 2) polyline, or from (n, 2) pixels to a single segment."""
+    start, run = path[:-1], np.diff(path, axis=0)
+    share = (((pixel - start) * run).sum(axis=-1) / np.maximum((run * run).sum(axis=-1), 1e-12)).clip(0, 1)
+    return np.linalg.norm(pixel - start - share[:, None] * run, axis=-1)

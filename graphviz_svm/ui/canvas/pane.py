@@ -1,0 +1,209 @@
+"""A titled plot that turns the mouse into gestures. Subclasses say what is drawn and what can be grabbed."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.easel import Easel
+from graphviz_svm.ui.canvas.gestures import Gesture, Handle, Pan
+from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
+from graphviz_svm.ui.canvas.plot import Plot
+from graphviz_svm.ui.canvas.words import Caption, Message, Notice, plain_tip
+from graphviz_svm.ui.workspace import Workspace
+
+REACH = 8.0
+"""How near, in pixels, the mouse must be to grab something."""
+_DRAG_THRESHOLD = 2.0
+
+
+class Pane(QFrame):
+    view_changed = Signal()
+    """The pane shows another range, or has another size."""
+
+    def __init__(self, workspace: Workspace, title: str) -> None:
+        super().__init__()
+        self.workspace, self.document = workspace, workspace.document
+        self.pointer: Pointer | None = None
+        """Where the mouse is, while it is over the plot."""
+        self.handle: Handle | None = None
+        self.gesture: Gesture | None = None
+        self._press: Pointer | None = None
+        """Of a gesture that has not moved yet."""
+        self._button = Qt.MouseButton.NoButton
+
+        self.title, self.caption = Caption(14, bold=True), Caption()
+        self.title.say(title)
+        self.plot = Plot(self.draw, self._draw_over)
+        self.plot.setAccessibleName(title)
+        self.notice = Notice(self.plot)
+        self._header = QHBoxLayout()
+        self._header.setSpacing(4)
+        self._header.addWidget(self.title, 1)
+        self.enlarge = QToolButton()
+        self.enlarge.setCheckable(True)
+        self.enlarge.setFixedSize(22, 22)
+        self.enlarge.setAccessibleName(f"Enlarge: {title}")
+        self.enlarge.toggled.connect(self._show_enlarged)
+        self._show_enlarged(False)
+        self._header.addWidget(self.enlarge)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(7, 3, 4, 2)
+        layout.setSpacing(0)
+        layout.addLayout(self._header)
+        layout.addWidget(self.caption)
+        layout.addWidget(self.plot, 1)
+
+        self.plot.resized.connect(self.lay_out)
+        self.plot.pressed.connect(self._pressed)
+        self.plot.moved.connect(self._moved)
+        self.plot.released.connect(self._released)
+        self.plot.left.connect(self._left)
+        self.plot.zoomed.connect(self._zoomed)
+
+    # For subclasses
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        raise NotImplementedError
+
+    def left_axis(self) -> tuple[int, bool]:
+        """The width of its labels, and whether it has any."""
+        raise NotImplementedError
+
+    def draw(self, easel: Easel) -> None:
+        """The picture. It is kept until `plot.picture.redraw()`."""
+        raise NotImplementedError
+
+    def draw_over(self, easel: Easel) -> None:
+        """What follows the mouse without waiting for a solve."""
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        raise NotImplementedError
+
+    def hovered(self) -> None:
+        """`pointer` has changed."""
+
+    def pan(self, across: float, down: float) -> None:
+        raise NotImplementedError
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        raise NotImplementedError
+
+    def open_menu(self, pointer: Pointer) -> None:
+        """A click of the right button."""
+
+    # For subclasses to use
+
+    @property
+    def mapping(self) -> Mapping:
+        return self.plot.mapping
+
+    def add_control(self, widget: QWidget) -> None:
+        widget.setFixedHeight(22)
+        self._header.insertWidget(self._header.count() - 1, widget)
+
+    def add_button(self, text: str, tip: str, action: Callable[[], object]) -> QToolButton:
+        button = QToolButton()
+        button.setObjectName("chip")
+        button.setText(text)
+        button.setToolTip(plain_tip(tip))
+        button.clicked.connect(lambda: action())
+        self.add_control(button)
+        return button
+
+    def tell(self, message: Message | None) -> None:
+        self.notice.tell(message, self.plot.area.toRect())
+
+    def lay_out(self) -> None:
+        before = self.mapping
+        self.plot.set_left_axis(*self.left_axis())
+        area = self.plot.area
+        self.plot.show_mapping(self.choose_mapping(area.width(), area.height()))
+        if self.mapping != before:
+            self.tell(self.notice.message)
+            self.view_changed.emit()
+
+    # The mouse
+
+    def _pressed(self, pointer: Pointer, button: Qt.MouseButton) -> None:
+        if self.gesture is not None and button != self._button:
+            return
+        self._finish()
+        self._hover(pointer)
+        self._press, self._button = pointer, button
+        if button != Qt.MouseButton.LeftButton:
+            on_click = (lambda: self.open_menu(pointer)) if button == Qt.MouseButton.RightButton else None
+            self.gesture = Pan(pointer, self.pan, on_click)
+        elif self.handle is not None:
+            self.gesture = self.handle.start(pointer)
+        self.plot.overlay.update()
+
+    def _moved(self, pointer: Pointer) -> None:
+        if self.gesture is None:
+            self._hover(pointer)
+        elif self._press is None or np.abs(pointer.pixel - self._press.pixel).max() > _DRAG_THRESHOLD:
+            self.pointer, self._press = pointer, None
+            self.gesture.move(pointer)
+            self.plot.overlay.update()
+
+    def _released(self, pointer: Pointer, button: Qt.MouseButton) -> None:
+        if self.gesture is None or button != self._button:
+            return
+        if self.pointer is not None and (pointer.pixel != self.pointer.pixel).any():
+            self._moved(pointer)
+        if self._press is not None:
+            self.gesture.click()
+        self._finish()
+        inside = 0 <= pointer.pixel[0] <= self.mapping.width and 0 <= pointer.pixel[1] <= self.mapping.height
+        self._hover(pointer if inside else None)
+
+    def _left(self) -> None:
+        if self.gesture is None and self.pointer is not None:
+            self._hover(None)
+
+    def _zoomed(self, pointer: Pointer, factor: float) -> None:
+        if self.gesture is None:
+            self.zoom(factor, pointer)
+
+    def _hover(self, pointer: Pointer | None) -> None:
+        self.pointer, self.handle = pointer, None if pointer is None else self.handle_at(pointer)
+        self.plot.viewport().setCursor(self.handle.cursor if self.handle else Qt.CursorShape.ArrowCursor)
+        self.workspace.hinted.emit(self.handle.hint if self.handle else "")
+        self.hovered()
+        self.plot.overlay.update()
+
+    def _finish(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture is not None:
+            gesture.finish()
+            self.plot.overlay.update()
+
+    def _draw_over(self, easel: Easel) -> None:
+        self.draw_over(easel)
+        if self.gesture is not None:
+            self.gesture.draw(easel)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self.gesture is not None:
+            self.document.abort()
+            self._finish()
+        else:
+            self.workspace.select([])
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._finish()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # When a dialog or another window takes the mouse, the release never comes.
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self._finish()
+        super().changeEvent(event)
+
+    def _show_enlarged(self, enlarged: bool) -> None:
+        self.enlarge.setIcon(theme.icon("shrink" if enlarged else "enlarge"))
+        self.enlarge.setToolTip("Show all panes again" if enlarged else "Fill the window with this pane")

@@ -1,0 +1,204 @@
+"""A pane that shows the scene's points under the shared camera, and in which the tools work."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import markers, tools
+from graphviz_svm.ui.canvas.easel import Easel, Key
+from graphviz_svm.ui.canvas.gestures import Gesture, Handle, Pan
+from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
+from graphviz_svm.ui.canvas.pane import REACH, Pane
+from graphviz_svm.ui.canvas.plot import label_width
+from graphviz_svm.ui.workspace import Tool, Workspace
+
+_Cursor = Qt.CursorShape
+_LABELS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1, Tool.SPRAY_POSITIVE: 1, Tool.SPRAY_NEGATIVE: -1}
+_SPRAYS, _BRUSHES = (Tool.SPRAY_POSITIVE, Tool.SPRAY_NEGATIVE), (Tool.ERASE, Tool.FLIP)
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+
+
+class PointPane(Pane):
+    menu_requested = Signal(QPoint)
+
+    HEIGHTS_1D = -1.0, 1.0
+    """The range of the upright coordinate in 1-D, where it is the pane's own."""
+
+    def __init__(self, workspace: Workspace, title: str) -> None:
+        super().__init__(workspace, title)
+        workspace.camera_changed.connect(self.lay_out)
+        workspace.marks_changed.connect(self.plot.overlay.redraw)
+        workspace.tool_changed.connect(self.plot.picture.redraw)
+
+    # For subclasses
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that the picture shows. It can be a moment behind the document's."""
+        raise NotImplementedError
+
+    def heights_1d(self, labels: Floats) -> Floats:
+        """The classes sit on either side of the number line, so that neither hides the other."""
+        return 0.08 * labels
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        """The pane's own things to grab: first those that win over a point, then the others."""
+        return None
+
+    def facts(self, row: int) -> list[tuple[str, str]]:
+        """What the card of a hovered point lists."""
+        return []
+
+    # The view
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        camera = self.workspace.camera
+        if self.scene.dimension == 2:
+            return Mapping.with_equal_aspect(camera, width, height)
+        return Mapping(camera._replace(bottom=self.HEIGHTS_1D[0], top=self.HEIGHTS_1D[1]), width, height)
+
+    def left_axis(self) -> tuple[int, bool]:
+        # From the camera, not from this pane's range, so that all panes line up.
+        box = Mapping.with_equal_aspect(self.workspace.camera, 2, 1).box
+        return (max(20, label_width(box.bottom, box.top)), True) if self.scene.dimension == 2 else (20, False)
+
+    def pan(self, across: float, down: float) -> None:
+        step = np.array([-across, down if self.scene.dimension == 2 else 0]) * self.mapping.unit
+        self.workspace.look_at(Box.around(self.workspace.camera.corners + step))
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        self.workspace.zoom(factor, pointer.place[: self.scene.dimension])
+
+    def point_pixels(self, scene: Scene) -> Floats:
+        places = scene.points.places
+        return self.mapping.pixels(
+            places if scene.dimension == 2 else np.c_[places[:, 0], self.heights_1d(scene.points.labels)]
+        )
+
+    def coordinates(self, places: Floats) -> Floats:
+        """The scene's coordinates for (..., 2) places of this pane, on the grid if snapping is on."""
+        kept = places[..., : self.workspace.scene.dimension]
+        return self.mapping.snapped(kept) if self.workspace.snap else kept
+
+    # Drawing
+
+    @property
+    def radius(self) -> float:
+        return markers.point_radius(len(self.scene.points))
+
+    def draw_points(self, easel: Easel) -> None:
+        points, pixels = self.scene.points, self.point_pixels(self.scene)
+        for aside in (True, False):
+            for label in (-1, 1):
+                chosen = (points.labels == label) & (points.aside == aside)
+                if chosen.any():
+                    easel.markers(pixels[chosen], markers.point(label, self.radius, aside))
+
+    def active_pixels(self) -> Floats:
+        """Of the points that take part, in the order of every result."""
+        return self.point_pixels(self.scene)[self.scene.points.rows]
+
+    def draw_axis_names(self, easel: Easel) -> None:
+        easel.label((self.mapping.width, self.mapping.height), self.scene.axis_labels[0])
+        if self.scene.dimension == 2:
+            easel.label((0, 0), self.scene.axis_labels[1])
+
+    def class_keys(self) -> list[Key]:
+        keys = [Key(markers.point(label), self.scene.class_name(label)) for label in (1, -1)]
+        return keys + [Key(markers.point(1, aside=True), "set aside")] * bool(self.scene.points.aside.any())
+
+    def draw_over(self, easel: Easel) -> None:
+        workspace, scene = self.workspace, self.workspace.scene
+        if scene.dimension != self.scene.dimension:
+            return
+        row = workspace.hovered
+        if len(workspace.selection) or row is not None:
+            pixels = self.point_pixels(scene)
+            easel.markers(pixels[workspace.selection], markers.ring(self.radius + 2, theme.ACCENT, 2))
+            if row is not None:
+                easel.markers(pixels[row], markers.ring(self.radius + 5, theme.ACCENT, 1.2))
+                if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:
+                    easel.card(pixels[row], self._point_title(row), self.facts(row))
+        if self.pointer is not None and workspace.tool in _SPRAYS + _BRUSHES:
+            radius = tools.SPRAY_RADIUS if workspace.tool in _SPRAYS else tools.BRUSH_RADIUS
+            easel.markers(self.pointer.pixel, markers.ring(radius, theme.MUTED, 1))
+
+    def _point_title(self, row: int) -> str:
+        scene, extent = self.scene, self.mapping.box.width
+        place = ", ".join(show(v, digits_for(v, extent), extent) for v in scene.points.places[row, : scene.dimension])
+        return f"Point {row + 1} at ({place}), class {scene.class_name(scene.points.labels[row])}"
+
+    # The mouse and the keys
+
+    def point_at(self, pointer: Pointer) -> int | None:
+        scene = self.workspace.scene
+        if not len(scene.points) or scene.dimension != self.scene.dimension:
+            return None
+        distances = np.hypot(*(self.point_pixels(scene) - pointer.pixel).T)
+        nearest = int(distances.argmin())
+        return nearest if distances[nearest] <= min(REACH, self.radius + 3) else None
+
+    def hovered(self) -> None:
+        pointing = self.pointer is not None and self.workspace.tool not in _SPRAYS + _BRUSHES
+        self.workspace.hover(self.point_at(self.pointer) if self.pointer and pointing else None)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        tool = self.workspace.tool
+        if tool is Tool.PAN:
+            return Handle("pan", "", _Cursor.OpenHandCursor, lambda at: Pan(at, self.pan))
+        if tool in _SPRAYS:
+            return Handle("spray", "", _Cursor.CrossCursor, lambda at: tools.Spray(self, at, _LABELS[tool]))
+        if tool in _BRUSHES:
+            text, edit = ("Erase", edits.remove_points) if tool is Tool.ERASE else ("Flip class", edits.flip_points)
+            return Handle("brush", "", _Cursor.CrossCursor, lambda at: tools.Brush(self, at, text, edit))
+        grabbed = self._grabbable(pointer)
+        if tool is Tool.SELECT:
+            return grabbed or Handle("band", "", _Cursor.ArrowCursor, lambda at: tools.RubberBand(self, at))
+
+        def add(at: Pointer) -> Gesture:
+            return tools.Add(self, at, _LABELS[tool])
+
+        if grabbed is None:
+            return Handle("add", "", _Cursor.CrossCursor, add)
+        # Lines and points stay draggable while adding, so that a student need not go back to Select.
+        start: Callable[[Pointer], Gesture] = grabbed.start
+        return grabbed._replace(start=lambda at: tools.ClickInstead(start(at), lambda: add(at)))
+
+    def _grabbable(self, pointer: Pointer) -> Handle | None:
+        if self.workspace.scene.dimension != self.scene.dimension:
+            return None
+        # In a dense cloud there is a point everywhere, and a line must still be within reach.
+        crowded = self.radius <= 3
+        if handle := self.own_handle(pointer, True) or (self.own_handle(pointer, False) if crowded else None):
+            return handle
+        if (row := self.point_at(pointer)) is not None:
+            hint = "Drag to move this point. Right-click to flip its class, set it aside or delete it."
+            return Handle("point", hint, _Cursor.PointingHandCursor, lambda at: tools.MovePoints(self, at, row))
+        return self.own_handle(pointer, False)
+
+    def open_menu(self, pointer: Pointer) -> None:
+        row = self.point_at(pointer)
+        if row is not None and row not in self.workspace.selection:
+            self.workspace.select([row])
+        spot = self.plot.area.topLeft().toPoint() + QPoint(*map(round, pointer.pixel.tolist()))
+        self.menu_requested.emit(self.plot.mapToGlobal(spot))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        rows, arrow = self.workspace.selection, _ARROWS.get(Qt.Key(event.key()))
+        if arrow is None or not len(rows) or self.gesture is not None:
+            super().keyPressEvent(event)
+            return
+        step = np.array(arrow) * (self.mapping.cell if self.workspace.snap else 2 * self.mapping.unit)
+        self.document.edit(
+            "Nudge points",
+            lambda scene: edits.place_points(scene, rows, self.coordinates(scene.points.places[rows] + step)),
+            repeats=event.isAutoRepeat(),
+        )

@@ -1,0 +1,239 @@
+"""Pane 4: the best objective at each offset."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets
+from graphviz_svm.runtime.explore import Frame, Request
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.scene import MAX_COORDINATE
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.easel import Easel, Key
+from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle, Pan
+from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
+from graphviz_svm.ui.canvas.markers import Marker
+from graphviz_svm.ui.canvas.pane import Pane
+from graphviz_svm.ui.canvas.plot import label_width
+from graphviz_svm.ui.canvas.words import Message
+from graphviz_svm.ui.explore import sentences
+from graphviz_svm.ui.explore.sentences import offsets_text
+from graphviz_svm.ui.workspace import Tool, Workspace
+
+_OPTIMAL = theme.colour(theme.OPTIMAL, 0.25)
+_EXCLUDED = theme.colour(theme.MUTED, 0.2)
+_BRACKET = theme.Stroke(theme.MUTED, 1.4)
+_HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b
+_HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
+
+
+class ObjectivePane(Pane):
+    def __init__(self, workspace: Workspace) -> None:
+        self.frame, self.stopped = Frame(Request(workspace.scene)), False
+        self.offsets: tuple[float, float] | None = None
+        """The range that the user has chosen, if any."""
+        self._box = Box(-2.5, 0.0, 2.5, 1.0)
+        self._outline: tuple[Floats, Floats, Floats] | None = None
+        super().__init__(workspace, "Objective against offset")
+        self.range_button = self.add_button(
+            "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
+        )
+        self.best_button = self.add_button("Best b", "Set b to the standard SVM's offset.", self._go_to_best)
+        self.document.replaced.connect(lambda: self.set_offsets(None))
+
+    def set_offsets(self, offsets: tuple[float, float] | None) -> None:
+        if offsets is not None:
+            size = max(1.0, *map(abs, offsets))
+            if not size * 1e-9 < offsets[1] - offsets[0] or not size < MAX_COORDINATE:
+                return
+        self.offsets = offsets
+        self.show_frame(self.frame, self.stopped)
+        self.view_changed.emit()
+
+    def _switch_range(self) -> None:
+        limit = 1.08 * self.frame.scene.offset_limit
+        self.set_offsets(None if self.offsets else (-limit, limit))
+
+    def _go_to_best(self) -> None:
+        if self.frame.machines and self.frame.curve:
+            best = self.frame.machines.standard.offset
+            self.document.edit("Change offset", lambda scene: edits.with_model(scene, offset=best))
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        self.frame, self.stopped = frame, stopped
+        machines, curve = frame.machines, frame.curve
+        self._outline = None
+        left, right = self.offsets or (curve.window if curve else (self._box.left, self._box.right))
+        top = self._box.top
+        if machines and curve:
+            yours = Sample.of(machines.solved) if machines.solved else None
+            self._outline = curve.outline(yours if yours and curve.window[0] < yours.offset < curve.window[1] else None)
+            top = self._top(machines, left, right)
+        self._box = Box(left, 0.0, right, top)
+        self.lay_out()
+        self._describe()
+        self.plot.picture.redraw()
+
+    def _top(self, machines: Machines, left: float, right: float) -> float:
+        """In steps, so that the axis is still during most drags."""
+        assert self._outline is not None
+        offsets, objective, _ = self._outline
+        if not len(offsets):
+            return self._box.top
+        peak = float(np.interp([left, right], offsets, objective).max())
+        if self.frame.scene.model.hard and machines.standard.objective:
+            yours = machines.solved.objective if machines.solved else 0
+            peak = min(peak, max(_HARD_CEILING * machines.standard.objective, yours))
+        return _HEADROOM * 2 ** (math.ceil(4 * math.log2(peak)) / 4) if 1e-250 < peak < 1e250 else 1.0
+
+    # Words
+
+    def _describe(self) -> None:
+        frame, machines, hard = self.frame, self.frame.machines, self.frame.scene.model.hard
+        self.range_button.setText("Near the optimum" if self.offsets and not self.gesture else "All of U_λ")
+        self.range_button.setVisible(not hard or bool(self.offsets and not self.gesture))
+        for button in (self.range_button, self.best_button):
+            button.setEnabled(frame.curve is not None)
+        keys, message = [], None
+        self.caption.say("")
+        if machines is None:
+            message = Message(sentences.without_results(frame, self.stopped))
+        elif text := sentences.no_svm(frame):
+            message = Message(text)
+        elif frame.curve is None:
+            message = Message(sentences.without_results(frame, self.stopped))
+        else:
+            self.caption.say(self._verdict(machines))
+            keys = [Key(theme.OBJECTIVE, "½‖h‖²" if hard else "J(b)")]
+            if not hard:
+                keys += [
+                    Key(theme.colour(theme.PENALTY), "penalty λ‖h‖²"),
+                    Key(theme.colour(theme.LOSS), "mean hinge loss"),
+                ]
+            keys += [Key(_OPTIMAL, "optimal b")]
+            if self._excluded():
+                keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
+        self.plot.set_legend(keys)
+        self.tell(message)
+        self.plot.setAccessibleDescription(message.text if message else self.caption.text)
+
+    def _verdict(self, machines: Machines) -> str:
+        standard, yours = machines.standard, machines.solved
+        name, (low, high) = "½‖h‖²" if self.frame.scene.model.hard else "J", optimal_offsets(standard)
+        where = f"at b = {show(low, scale=1)}" if low == high else f"for all b in {offsets_text(low, high)}"
+        if yours is None:
+            return f"The least {name} is {show(standard.objective)}, {where}."
+        if yours.objective - standard.objective <= 1e-9 * standard.objective:
+            return f"Your b is optimal: {name} = {show(standard.objective)} {where}."
+        digits = min(8, digits_for(yours.objective, yours.objective - standard.objective, 1) + 1)
+        values = [show(solution.objective, max(3, digits)) for solution in (yours, standard)]
+        return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
+
+    # Drawing
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        return Mapping(self._box, width, height)
+
+    def left_axis(self) -> tuple[int, bool]:
+        return max(26, label_width(0, self._box.top)), self._outline is not None
+
+    def _excluded(self) -> list[tuple[float, float]]:
+        """The visible ranges with no hard margin, or outside U_λ."""
+        scene, curve = self.frame.scene, self.frame.curve
+        assert curve is not None
+        low, high = curve.feasible if scene.model.hard else (-scene.offset_limit, scene.offset_limit)
+        ranges = (self._box.left, low), (high, self._box.right)
+        return [(left, right) for left, right in ranges if left < right]
+
+    def _band(self, easel: Easel, left: float, right: float) -> Floats:
+        box = self._box
+        return easel.mapping.pixels(Box(max(left, box.left), 0, min(right, box.right), box.top).corners)
+
+    def draw(self, easel: Easel) -> None:
+        machines, mapping = self.frame.machines, easel.mapping
+        if machines is None or self._outline is None:
+            return
+        offsets, objective, penalty = self._outline
+        objective, penalty = (np.minimum(values, 20 * self._box.top) for values in (objective, penalty))
+        for heights, colour in ((objective, theme.LOSS), (penalty, theme.PENALTY)):
+            if len(offsets):
+                area = np.r_[np.c_[offsets, heights], [[offsets[-1], 0], [offsets[0], 0]]]
+                easel.fill([mapping.pixels(area)], theme.colour(colour))
+        easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
+        low, high = optimal_offsets(machines.standard)
+        if low - 2 * mapping.unit < self._box.right and high + 2 * mapping.unit > self._box.left:
+            easel.fill([self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)], _OPTIMAL)
+        easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
+        best = mapping.pixel(machines.standard.offset, machines.standard.objective)
+        easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
+        easel.label((mapping.width, mapping.height), "offset b")
+        if machines.fixed:
+            self._draw_yours(easel, machines.fixed.offset, machines.solved.objective if machines.solved else None)
+        if not self.frame.scene.model.hard:
+            self._draw_bracket(easel)
+
+    def _draw_yours(self, easel: Easel, offset: float, objective: float | None) -> None:
+        x = easel.mapping.pixel(offset, 0)[0]
+        easel.upright(offset, theme.YOUR_SVM)
+        if objective is not None:
+            easel.markers(easel.mapping.pixel(offset, objective), Marker("circle", 6, theme.ACCENT, theme.PAPER, 2.4))
+        text = f"your b = {show(offset, digits_for(offset, self._box.width), 1)}"
+        text = f"← {text}" if x < 0 else f"{text} →" if x > easel.mapping.width else text
+        easel.label((x, 32), text, theme.ACCENT, bold=True)
+
+    def _draw_bracket(self, easel: Easel) -> None:
+        """U_λ along the top, with an arrow at an end that lies out of view."""
+        scene, width = self.frame.scene, easel.mapping.width
+        if scene.outside_domain:
+            easel.label(
+                (width / 2, 10), "No U_λ: the locked domain leaves points out. Unlock or widen it.", theme.WARNING
+            )
+            return
+        limit = scene.offset_limit
+        ends = easel.mapping.pixels(np.array([[-limit, 0], [limit, 0]]))[:, 0]
+        seen = ends.clip(2, width - 2)
+        if seen[0] < seen[1]:
+            easel.path(np.c_[seen, (10, 10)], _BRACKET)
+            for end, x, inwards in zip(ends, seen, (6, -6), strict=True):
+                slant = inwards * (end != x)
+                easel.path(np.array([[x + slant, 5], [x, 10], [x + slant, 15]]), _BRACKET)
+        easel.label((seen.mean(), 10), f"U_λ = {offsets_text(-limit, limit)}", theme.INK)
+
+    # The mouse
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        if self.frame.curve is None:
+            return None
+        if self.workspace.tool is Tool.PAN:
+            return Handle("pan", "", Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan))
+        return Handle("offset", "Click or drag to set the offset b.", Qt.CursorShape.SizeHorCursor, self._move_offset)
+
+    def _move_offset(self, start: Pointer) -> Gesture:
+        # The range must not move under the mouse.
+        chosen, self.offsets = self.offsets, (self._box.left, self._box.right)
+
+        def restore() -> None:
+            self.offsets = chosen
+
+        def offset(at: Pointer) -> float:
+            place = at.place[:1].clip(self._box.left, self._box.right)
+            return float((self.mapping.snapped(place) if self.workspace.snap else place)[0])
+
+        drag = Drag(
+            self.document, "Change offset", lambda scene, at: edits.with_model(scene, offset=offset(at)), restore
+        )
+        drag.move(start)
+        return drag
+
+    def pan(self, across: float, down: float) -> None:
+        step = across * self.mapping.unit
+        self.set_offsets((self._box.left - step, self._box.right - step))
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        about = float(pointer.place[0])
+        self.set_offsets((about + (self._box.left - about) / factor, about + (self._box.right - about) / factor))

@@ -1,0 +1,74 @@
+"""The formulas beside the panes. Only those that are unfolded are kept up to date."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.words import plain_tip
+from graphviz_svm.ui.explore import formulas
+from graphviz_svm.ui.panels.fields import Fold
+
+_SECTIONS = {
+    "Canonical form": formulas.canonical_form,
+    "Primal problem": formulas.primal,
+    "Lagrangian": formulas.lagrangian,
+    "Dual problem": formulas.dual,
+    "KKT conditions": formulas.kkt,
+}
+_SYMBOLS = (
+    "f = h + b is the SVM's function; with the linear kernel h(x) = w·x. ξ is a point's slack and α its multiplier. "
+    "A star marks the standard SVM, whose b is free. d is the origin's signed distance from your line. "
+    "K is the largest √k(x, x) in the domain."
+)
+
+
+def _label() -> QLabel:
+    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+    label.setFont(theme.font(12))
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return label
+
+
+class Readout(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self._machines: Machines | None = None
+        self.summary = _label()
+        self.summary.setToolTip(plain_tip(_SYMBOLS))
+        self.labels = {title: _label() for title in _SECTIONS}
+        self.folds = {title: Fold(title, label) for title, label in self.labels.items()}
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(7, 5, 3, 4)
+        layout.setSpacing(0)
+        layout.addWidget(self.summary)
+        layout.addSpacing(4)
+        for fold in self.folds.values():
+            fold.unfolded.connect(self._refresh)
+            layout.addWidget(fold)
+        layout.addStretch()
+        self.setWidget(page)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_results(self, machines: Machines | None) -> None:
+        if machines is not self._machines:
+            self._machines = machines
+            self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        machines = self._machines
+        self.summary.setText(
+            formulas.summary(machines) if machines else "The formulas appear here once there is a solution."
+        )
+        for title, write in _SECTIONS.items():
+            if self.folds[title].button.isChecked():
+                self.labels[title].setText(write(machines) if machines else "")

@@ -1,0 +1,42 @@
+"""The column beside the panes: controls above, and the read-out and the table below."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from graphviz_svm.ui.explore.readout import Readout
+from graphviz_svm.ui.explore.view import ExploreView
+from graphviz_svm.ui.panels.fields import Fold
+from graphviz_svm.ui.panels.model_controls import ModelControls
+from graphviz_svm.ui.panels.points_table import PointsTable
+from graphviz_svm.ui.panels.scene_controls import DomainControls, SampleControls
+
+
+class Sidebar(QWidget):
+    def __init__(self, view: ExploreView) -> None:
+        super().__init__()
+        self._view, workspace = view, view.workspace
+        self.model, self.sample = ModelControls(workspace), SampleControls(workspace.document)
+        self.domain = DomainControls(workspace.document)
+        self.sample_fold = Fold("Example: size, noise and seed", self.sample)
+        self.domain_fold = Fold("Origin and domain", self.domain)
+        self.readout, self.table = Readout(), PointsTable(workspace)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.readout, "Read-out")
+        self.tabs.addTab(self.table, "Points")
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(3, 7, 6, 0)
+        layout.setSpacing(2)
+        for widget in (self.model, self.sample_fold, self.domain_fold):
+            layout.addWidget(widget)
+        layout.addWidget(self.tabs, 1)
+        view.frame_changed.connect(self._show_frame)
+        self._show_frame()
+
+    def _show_frame(self) -> None:
+        frame = self._view.frame
+        fixed = frame.machines.fixed if frame.machines else None
+        self.model.show_offset(fixed.offset if fixed else frame.scene.model.offset)
+        self.sample_fold.setVisible(frame.scene.recipe is not None)
+        self.readout.show_results(frame.machines)
+        self.table.show_scene(frame.scene, frame.machines)

@@ -1,0 +1,136 @@
+"""The main window: it puts the parts together."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QSplitter
+
+from graphviz_svm import __version__
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.ui.commands import TOOLS, Commands, action
+from graphviz_svm.ui.errors import ErrorReporter, message_box
+from graphviz_svm.ui.explore.view import ExploreView
+from graphviz_svm.ui.files.opening import Opener
+from graphviz_svm.ui.manual import Manual
+from graphviz_svm.ui.panels.sidebar import Sidebar
+from graphviz_svm.ui.status import Status
+from graphviz_svm.ui.workspace import Tool, Workspace
+
+_SIZE = 1366, 768
+_SIDEBAR_WIDTH = 312
+_Keys = QKeySequence.StandardKey
+
+
+class Window(QMainWindow):
+    def __init__(self, scene: Scene | None = None) -> None:
+        super().__init__()
+        self.errors = ErrorReporter(self)
+        self.document = Document(scene or examples.generated("separable"), self)
+        self.workspace = Workspace(self.document, self)
+        self.explore = ExploreView(self.workspace)
+        self.sidebar, self.status = Sidebar(self.explore), Status()
+        self.commands = Commands(self, self.workspace)
+        self.status.watch(self.explore.follower.lane, "Solving…", self.explore.follower.stop)
+        self.opener = Opener(self, self.document, self.status)
+        self.manual: Manual | None = None
+
+        splitter = QSplitter(Qt.Orientation.Horizontal)
+        splitter.addWidget(self.explore)
+        splitter.addWidget(self.sidebar)
+        splitter.setCollapsible(0, False)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([_SIZE[0] - _SIDEBAR_WIDTH, _SIDEBAR_WIDTH])
+        self.setCentralWidget(splitter)
+        self.setStatusBar(self.status)
+        self._build_menus()
+        self._connect()
+        room = self.screen().availableSize()
+        self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - 32))
+        self.explore.line_pane.plot.setFocus()
+
+    def _build_menus(self) -> None:
+        open_action = action(self, "Open…", self.opener.ask, _Keys.Open, "open")
+        self.file_menu = self.menuBar().addMenu("&File")
+        self.file_menu.addActions([action(self, "New", self.start_blank, _Keys.New), open_action])
+        self.file_menu.addSeparator()
+        self.file_menu.addAction(action(self, "Quit", self.close, "Ctrl+Q"))
+        self.commands.fill_edit_menu(self.menuBar().addMenu("&Edit"))
+        self.commands.fill_tools_menu(self.menuBar().addMenu("&Tools"))
+        self.commands.fill_view_menu(self.menuBar().addMenu("&View"))
+        self.examples_menu = self.menuBar().addMenu("E&xamples")
+        self._fill_examples(self.examples_menu)
+        help_menu = self.menuBar().addMenu("&Help")
+        help_menu.addAction(action(self, "Manual", self.show_manual, _Keys.HelpContents))
+        help_menu.addAction(action(self, "About graphviz-svm", self._show_about))
+        self.addToolBar(self.commands.toolbar(self.examples_menu, open_action))
+
+    def _fill_examples(self, menu: QMenu) -> None:
+        for name, family in examples.FAMILIES.items():
+            menu.addAction(action(self, family.title, partial(self._show_family, name)))
+        textbook = menu.addMenu("Textbook sets")
+        for scene in examples.TEXTBOOK:
+            textbook.addAction(action(self, scene.title, partial(self.show_example, scene)))
+        menu.addSeparator()
+        menu.addAction(action(self, "Blank canvas", self.start_blank))
+
+    def _connect(self) -> None:
+        follower = self.explore.follower
+        for lane in (follower.lane, self.opener.lane):
+            lane.failed.connect(self.errors.report)
+        for pane in self.explore.point_panes:
+            pane.menu_requested.connect(self.commands.point_menu.popup)
+        self.document.refused.connect(self.status.warn)
+        self.document.changed.connect(self._show_scene)
+        self.workspace.hinted.connect(self.status.set_hint)
+        self.workspace.tool_changed.connect(self._show_tool)
+        self.status.resume_button.clicked.connect(follower.resume)
+        follower.updated.connect(lambda: self.status.resume_button.setVisible(follower.stopped))
+        self._show_scene()
+        self._show_tool()
+
+    def show_example(self, scene: Scene) -> None:
+        self.document.edit("Open example", lambda _: scene, anew=True)
+        self.workspace.set_tool(Tool.SELECT)
+
+    def _show_family(self, name: str) -> None:
+        self.show_example(examples.generated(name, self.document.scene.dimension))
+
+    def start_blank(self) -> None:
+        self.document.edit("New", lambda scene: Scene(dimension=scene.dimension), anew=True)
+        self.workspace.set_tool(Tool.ADD_POSITIVE)
+
+    def show_manual(self) -> None:
+        self.manual = self.manual or Manual(self)
+        self.manual.show()
+        self.manual.raise_()
+
+    def _show_about(self) -> None:
+        text = f"graphviz-svm {__version__}\n\nA lab in which you see what a support vector machine does."
+        message_box(self, QMessageBox.Icon.NoIcon, text).open()
+
+    def _show_scene(self) -> None:
+        scene = self.document.scene
+        aside = len(scene.points) - scene.count
+        self.setWindowTitle(f"{scene.title} — graphviz-svm")
+        self.status.counts.setText(counted(scene.count, "point") + (f", {aside:,} set aside" if aside else ""))
+
+    def _show_tool(self) -> None:
+        self.status.set_usual_hint(TOOLS[self.workspace.tool][2])
+
+    @property
+    def settled(self) -> bool:
+        """Whether no work is running or waiting."""
+        return self.explore.settled and not self.opener.lane.busy
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        """End the threads. That must come before the window goes, or they would report to objects that are gone."""
+        self.explore.shut_down()
+        self.opener.lane.close()
+        self.document.history.blockSignals(True)  # it announces its own clearing when it is destroyed

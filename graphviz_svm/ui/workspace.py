@@ -1,0 +1,111 @@
+"""What the panes share besides the scene: the view, the tool, the selection. None of it is undone."""
+
+from enum import Enum
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene.edits import padded_bounds
+from graphviz_svm.scene.scene import MAX_COORDINATE, Scene
+
+_BLANK_VIEW = Box(-4.0, -3.0, 4.0, 3.0)
+_FINEST = 1e-12  # the narrowest view, as a share of its distance from (0, 0): doubles still resolve its pixels
+
+
+class Tool(Enum):
+    SELECT = "select"
+    PAN = "pan"
+    ADD_POSITIVE = "add-positive"
+    ADD_NEGATIVE = "add-negative"
+    SPRAY_POSITIVE = "spray-positive"
+    SPRAY_NEGATIVE = "spray-negative"
+    ERASE = "erase"
+    FLIP = "flip"
+
+
+def _widened(box: Box) -> Box:
+    least = max(_FINEST * max(map(abs, box)), 1 / MAX_COORDINATE)
+    return box.padded(max(0, least - box.width) / 2, max(0, least - box.height) / 2)
+
+
+class Workspace(QObject):
+    camera_changed = Signal()
+    tool_changed = Signal()
+    marks_changed = Signal()
+    """The selection or the hovered point."""
+    selection_changed = Signal()
+    hinted = Signal(str)
+    """What a drag would do here; empty for nothing special."""
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.camera = _BLANK_VIEW
+        """The part of the plane that every pane shows at least. In 1-D only its left and right count."""
+        self.tool = Tool.SELECT
+        self.snap = False
+        self.selection: Indices = np.zeros(0, dtype=np.intp)
+        self.hovered: int | None = None
+        self._count = len(document.scene.points)
+        document.changed.connect(self._forget_lost_points)
+        document.replaced.connect(self._start_anew)
+        self.fit()
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    def look_at(self, box: Box) -> None:
+        if max(map(abs, box)) <= 10 * MAX_COORDINATE:
+            self.camera = _widened(box)
+            self.camera_changed.emit()
+
+    def fit(self) -> None:
+        points = self.scene.points
+        box = padded_bounds(points) if len(points) else _BLANK_VIEW
+        room = 0.02 if len(points) > 12 else 0.2  # a few points leave the lines and margins more of the picture
+        self.look_at(box.padded(room * box.width, room * box.height))
+
+    def zoom(self, factor: float, about: Floats | None = None) -> None:
+        """Magnify by `factor`. The place `about` stays where it is; in 1-D it has one coordinate."""
+        centre = self.camera.centre
+        if about is not None:
+            centre[: len(about)] = about
+        box = Box.around(centre + (self.camera.corners - centre) / factor)
+        if factor < 1 or _widened(box) == box:
+            self.look_at(box)
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self.tool_changed.emit()
+
+    def set_snap(self, snap: bool) -> None:
+        self.snap = snap
+        self.tool_changed.emit()
+
+    def select(self, rows: Indices | list[int]) -> None:
+        chosen = np.unique(np.asarray(rows, dtype=np.intp))
+        if not np.array_equal(chosen, self.selection):
+            self.selection = chosen
+            self.selection_changed.emit()
+            self.marks_changed.emit()
+
+    def hover(self, row: int | None) -> None:
+        if row != self.hovered:
+            self.hovered = row
+            self.marks_changed.emit()
+
+    def _forget_lost_points(self) -> None:
+        # Row numbers mean something else once points have come or gone.
+        if len(self.scene.points) != self._count:
+            self._count = len(self.scene.points)
+            self.hovered = None
+            self.select([])
+
+    def _start_anew(self) -> None:
+        self.hover(None)
+        self.select([])
+        self.fit()
