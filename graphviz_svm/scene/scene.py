@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -115,6 +115,13 @@ class Recipe:
     seed: int
 
 
+class Scale(NamedTuple):
+    """How an axis was standardised: a coordinate z stands for mean + deviation · z in the data's own units."""
+
+    mean: float
+    deviation: float
+
+
 @dataclass(frozen=True)
 class Scene:
     points: Points = field(default_factory=Points)
@@ -128,6 +135,8 @@ class Scene:
     axis_names: tuple[str, str] = ("x", "y")
     class_names: tuple[str, str] = ("−1", "+1")
     recipe: Recipe | None = None
+    scales: tuple[Scale | None, Scale | None] = (None, None)
+    """None for an axis that is in the data's own units."""
 
     @property
     def sample(self) -> tuple[Floats, Floats]:
@@ -182,7 +191,11 @@ class Scene:
     @property
     def axis_labels(self) -> tuple[str, str]:
         """What is written on the axes."""
-        return self.axis_names
+        first, second = (
+            f"{name} (standardised)" if scale else name
+            for name, scale in zip(self.axis_names, self.scales, strict=True)
+        )
+        return first, second
 
     def class_name(self, label: float) -> str:
         return self.class_names[1 if label > 0 else 0]

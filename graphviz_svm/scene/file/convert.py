@@ -1,0 +1,141 @@
+"""Between the program's values and the format's, with the checks that involve more than one value."""
+
+import math
+from dataclasses import replace
+from typing import Any, cast
+
+import numpy as np
+
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.examples import FAMILIES
+from graphviz_svm.scene.file import schema
+from graphviz_svm.scene.file.saved import Saved, SceneFileError, ViewState
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
+
+_UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
+
+
+def to_file(saved: Saved) -> schema.File:
+    scene, view = saved
+    model, recipe, box, camera = scene.model, scene.recipe, scene.domain.box, view.camera
+    first, second = (
+        schema.Axis(as_name(name), scale and schema.Standardised(*scale))
+        for name, scale in zip(scene.axis_names, scene.scales, strict=True)
+    )
+    return schema.File(
+        format=schema.FORMAT,
+        version=schema.VERSION,
+        title=as_name(scene.title),
+        dimension=1 if scene.dimension == 1 else 2,
+        axes=(first, second),
+        classes=schema.Classes(*map(as_name, scene.class_names)),
+        line=schema.Line(scene.line.place, scene.line.normal, scene.line.threshold),
+        origin=scene.origin,
+        domain=schema.Domain((box.left, box.right), (box.bottom, box.top), scene.domain.locked),
+        model=schema.Model(
+            model.kernel_name,
+            schema.Poly(int(model.degree), model.poly_gamma, model.coef0),
+            schema.Rbf(model.rbf_gamma),
+            model.held,
+            model.strength,
+            model.hard,
+            model.offset,
+        ),
+        sample=recipe and schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)),
+        view=schema.View(
+            camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
+            view.snap,
+            schema.Explore(view.morph, view.offsets, cast(Any, view.enlarged)),
+        ),
+        set_aside=tuple((np.flatnonzero(scene.points.aside) + 1).tolist()),
+        points=list(zip(*scene.points.places.T.tolist(), scene.points.labels.astype(int).tolist(), strict=True)),
+    )
+
+
+def from_file(file: schema.File) -> Saved:
+    """Raises `SceneFileError`, with a clause that names the key at fault."""
+    first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
+    classes, points = file.classes or schema.Classes(), _points(file)
+    scene = Scene(
+        dimension=file.dimension,
+        line=_line(file.line or schema.Line()),
+        origin=file.origin,
+        model=_model(file.model or schema.Model()),
+        title=as_name(file.title),
+        axis_names=(as_name(first.name), as_name(second.name)),
+        class_names=(as_name(classes.negative), as_name(classes.positive)),
+        recipe=file.sample and _recipe(file.sample),
+        scales=(_scale(first), _scale(second)),
+    )
+    if file.domain is not None:
+        scene = replace(scene, points=points, domain=Domain(_box(file.domain, "domain"), file.domain.locked))
+    return Saved(edits.with_points(scene, points), _view(file.view or schema.View()))
+
+
+def _points(file: schema.File) -> Points:
+    count = len(file.points)
+    if count > MAX_POINTS:
+        raise SceneFileError(f"it has {count:,} points, and the limit is {MAX_POINTS:,}")
+    if max(file.set_aside, default=0) > count:
+        raise SceneFileError(f"`set_aside` names a point beyond the last, which is number {count:,}")
+    rows, aside = np.array(file.points, dtype=float).reshape(count, 3), np.zeros(count, dtype=bool)
+    aside[np.array(file.set_aside, dtype=np.intp) - 1] = True
+    return Points(rows[:, :2].copy(), rows[:, 2].copy(), aside)
+
+
+def _line(line: schema.Line) -> Line:
+    (across, up), length = line.normal, math.hypot(*line.normal)
+    if length < 1e-300:
+        raise SceneFileError("`line.normal` is zero, so it gives no direction")
+    normal = line.normal if abs(length - 1) <= _UNIT_TOLERANCE else (across / length, up / length)
+    return Line(line.through, normal, line.threshold)
+
+
+def _model(model: schema.Model) -> Model:
+    poly, rbf = model.poly or schema.Poly(), model.rbf or schema.Rbf()
+    return Model(
+        kernel_name=model.kernel,
+        degree=poly.degree,
+        poly_gamma=poly.gamma,
+        coef0=poly.coef0,
+        rbf_gamma=rbf.gamma,
+        held=model.held,
+        strength=model.value,
+        hard=model.hard_margin,
+        offset=model.offset,
+    )
+
+
+def _recipe(sample: schema.Sample) -> Recipe:
+    if sample.family not in FAMILIES:
+        raise SceneFileError(f"`sample.family` must be one of {', '.join(FAMILIES)}")
+    return Recipe(sample.family, sample.size, sample.noise, sample.seed)
+
+
+def _scale(axis: schema.Axis) -> Scale | None:
+    return axis.standardised and Scale(axis.standardised.mean, axis.standardised.deviation)
+
+
+def _rising(ends: Pair, key: str) -> Pair:
+    # Equal ends can be honest: far from 0, a narrow range rounds to one number.
+    if ends[0] > ends[1]:
+        raise SceneFileError(f"`{key}` must go from its lower end to its upper end")
+    return ends
+
+
+def _box(rectangle: schema.Rectangle, key: str) -> Box:
+    (left, right), (bottom, top) = _rising(rectangle.x, f"{key}.x"), _rising(rectangle.y, f"{key}.y")
+    return Box(left, bottom, right, top)
+
+
+def _view(view: schema.View) -> ViewState:
+    explore = view.explore or schema.Explore()
+    return ViewState(
+        camera=view.camera and _box(view.camera, "view.camera"),
+        morph=explore.morph,
+        snap=view.snap,
+        offsets=explore.offsets and _rising(explore.offsets, "view.explore.offsets"),
+        enlarged=explore.enlarged,
+    )

@@ -1,0 +1,33 @@
+"""What a scene file holds, as the rest of the program sees it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene.scene import Scene
+
+PANES = "line", "sheet", "svm", "objective"
+"""Explore's panes, in reading order."""
+
+
+class SceneFileError(ValueError):
+    """The file cannot be opened as a scene. The message is for the user."""
+
+
+@dataclass(frozen=True)
+class ViewState:
+    """How a scene is being looked at. None of it is undone, and a change to it alone is not unsaved work."""
+
+    camera: Box | None = None
+    """None fits the points."""
+    morph: float = 1.0
+    snap: bool = False
+    offsets: tuple[float, float] | None = None
+    """The range of b in the objective pane. None stays near the optimum."""
+    enlarged: str | None = None
+    """The one of `PANES` that fills the view."""
+
+
+class Saved(NamedTuple):
+    scene: Scene
+    view: ViewState = ViewState()

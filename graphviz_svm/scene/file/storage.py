@@ -1,0 +1,99 @@
+"""Scene files as bytes, and on disk."""
+
+import json
+import re
+from pathlib import Path
+
+import msgspec
+
+from graphviz_svm.scene.atomic import write_atomically
+from graphviz_svm.scene.file import schema
+from graphviz_svm.scene.file.convert import from_file, to_file
+from graphviz_svm.scene.file.saved import Saved, SceneFileError
+from graphviz_svm.scene.names import as_name
+
+SUFFIX = ".svmscene"
+
+_MAX_BYTES = 50 * 2**20
+_HEAD_BYTES = 4096
+_MARK = re.compile(rf'"format"\s*:\s*"{schema.FORMAT}"')
+_LINE_LENGTH = 100
+
+
+def encode(saved: Saved) -> bytes:
+    """UTF-8 with one point to a line. Each number has the fewest digits that give it back exactly."""
+    file = to_file(saved)
+    # The hook turns NumPy's scalars into Python's.
+    settings = msgspec.to_builtins(msgspec.structs.replace(file, points=[]), enc_hook=lambda value: value.item())
+    del settings["points"]
+    rows = msgspec.json.encode(file.points)[1:-1].replace(b",", b", ").replace(b"], ", b"],\n    ")
+    points = b"[\n    " + rows + b"\n  ]" if rows else b"[]"
+    return ("{\n" + _members(settings, "  ") + ',\n  "points": ').encode() + points + b"\n}\n"
+
+
+def _members(members: dict[str, object], indent: str) -> str:
+    """An object's members, each on one line if it fits."""
+    lines = []
+    for key, value in members.items():
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        if isinstance(value, dict) and len(text) > _LINE_LENGTH:
+            text = "{\n" + _members(value, indent + "  ") + f"\n{indent}}}"
+        lines.append(f'{indent}"{key}": {text}')
+    return ",\n".join(lines)
+
+
+def decode(data: bytes, name: str = "The scene") -> Saved:
+    """Check all of a scene, or raise `SceneFileError` with a sentence about `name`."""
+    try:
+        text = data.decode(json.detect_encoding(data))  # an editor may have added a BOM, or saved as UTF-16
+        header = msgspec.json.decode(text, type=schema.Header)
+        if header.format != schema.FORMAT:
+            raise SceneFileError(f'`format` must be "{schema.FORMAT}"')
+        if header.version <= schema.VERSION:
+            return from_file(msgspec.json.decode(text, type=schema.File))
+    except (msgspec.ValidationError, SceneFileError) as error:
+        raise SceneFileError(f"{name} is not a valid scene: {_plain(str(error))}.") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else _plain(str(error))
+        raise SceneFileError(f"{name} is damaged or incomplete: {cause}.") from None
+    raise SceneFileError(f"{name} was saved by a newer version of graphviz-svm. Update the program to open it.")
+
+
+def _plain(fault: str) -> str:
+    """One of msgspec's messages, as a clause."""
+    fault = re.sub(r" - at `\$\.?", " at `", fault).replace("`float`", "a number").replace("`int`", "a whole number")
+    return as_name(fault if fault[:2].isupper() else fault[:1].lower() + fault[1:])
+
+
+def is_scene_file(path: Path) -> bool:
+    """Told from the content. The suffix counts only for a file too damaged to be anything else."""
+    try:
+        if not path.is_file():  # looking into a pipe would use it up
+            return False
+        with path.open("rb") as file:
+            data = file.read(_HEAD_BYTES)
+            encoding = json.detect_encoding(data)
+            start = data.decode(encoding, errors="ignore").lstrip(" \t\r\n\0")[:1]
+            if path.suffix.lower() == SUFFIX and start in ("", "{"):
+                return True
+            return start == "{" and bool(_MARK.search((data + file.read(_MAX_BYTES)).decode(encoding, "ignore")))
+    except OSError:
+        return False
+
+
+def load_scene(path: Path) -> Saved:
+    """Raises only `SceneFileError`."""
+    name = f"“{as_name(path.name)}”"
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise SceneFileError(f"Cannot open {name}: {error.strerror or error}.") from None
+    if len(data) > _MAX_BYTES:
+        raise SceneFileError(f"{name} is larger than the limit of 50 MB.")
+    return decode(data, name)
+
+
+def save_scene(path: Path, saved: Saved) -> None:
+    """Raises `OSError`, with any old file left whole."""
+    write_atomically(path, encode(saved))
