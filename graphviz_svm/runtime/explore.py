@@ -120,7 +120,7 @@ def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> It
             return
     elif time.perf_counter() - started > _PATIENCE:
         yield frame
-    for curve in trace(standard, window, cancel):
+    for curve in trace(standard, window, earlier.curve, cancel):
         yield replace(frame, curve=curve)
         if request.quick:
             return

@@ -11,7 +11,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import Conflict
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, STRENGTH_RANGE, Domain, Held, Points, Scene
 
-_PADDING = 0.1  # of the domain, as a share of the points' extent
+_PADDING = 0.07  # of the domain, as a share of the points' extent
 
 
 class EditError(ValueError):

@@ -60,14 +60,16 @@ class Family(NamedTuple):
     size: int
     noise: float
     model: Model
+    line: Line
+    seed: int = 1
 
 
 FAMILIES = {
-    "separable": Family("Separable", _separable, 24, 0.3, Model()),
-    "overlapping": Family("Overlapping", _overlapping, 60, 0.3, Model()),
-    "moons": Family("Moons", _moons, 100, 0.15, Model("rbf", rbf_gamma=0.5)),
-    "circles": Family("Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5)),
-    "xor": Family("XOR", _xor, 60, 0.2, Model("poly")),
+    "separable": Family("Separable", _separable, 24, 0.3, Model(), Line((0.2, 0.0), (1.0, 0.0), 0.55), 133),
+    "overlapping": Family("Overlapping", _overlapping, 60, 0.3, Model(), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
+    "moons": Family("Moons", _moons, 100, 0.15, Model("rbf", rbf_gamma=0.5), Line((0.0, -0.1), (0.0, 1.0), 0.3)),
+    "circles": Family("Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
+    "xor": Family("XOR", _xor, 60, 0.2, Model("poly"), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
 }
 
 
@@ -78,9 +80,8 @@ def _draw(recipe: Recipe, dimension: int) -> Points:
 
 def generated(name: str, dimension: int = 2) -> Scene:
     family = FAMILIES[name]
-    line = Line((0.3, 0.0), (0.96, -0.28) if name == "separable" else (0.8, 0.6), 0.55)
-    blank = Scene(dimension=dimension, line=line, model=family.model, title=family.title)
-    return redrawn(blank, Recipe(name, family.size, family.noise, seed=1))
+    blank = Scene(dimension=dimension, line=family.line, model=family.model, title=family.title)
+    return redrawn(blank, Recipe(name, family.size, family.noise, family.seed))
 
 
 def redrawn(scene: Scene, recipe: Recipe) -> Scene:

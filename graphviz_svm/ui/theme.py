@@ -63,7 +63,7 @@ OPTIMAL = "#2e9e4f"
 
 _STYLE_SHEET = f"""
 Pane {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 6px; }}
-Notice {{ background: rgba(255, 255, 255, 240); border: 1px solid {RULE}; border-radius: 6px; }}
+Notice {{ background: rgba(255, 251, 235, 245); border: 1px solid #e2cf92; border-radius: 6px; }}
 QToolBar {{ background: {PAPER}; border: none; border-bottom: 1px solid {RULE}; padding: 2px 4px; spacing: 1px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 2px 3px; }}
 QToolButton:hover {{ background: {DESK}; }}

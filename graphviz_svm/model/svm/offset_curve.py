@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from threading import Event
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.active_set import Sets
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve_problem
 
@@ -43,6 +44,8 @@ class OffsetCurve:
     feasible: tuple[float, float]
     """The offsets outside this have no hard margin. An end that the window does not reach is infinite."""
     finished: bool
+    sets: dict[float, Sets] = field(compare=False, repr=False)
+    """Of the first samples, by offset: warm starts for the curve of a problem that is nearly the same."""
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
         """b, J and the penalty along a smooth line through the samples, and through one more."""
@@ -72,7 +75,9 @@ def optimal_offsets(standard: Solution) -> tuple[float, float]:
     return standard.offset_interval
 
 
-def trace(standard: Solution, window: tuple[float, float], cancel: Event | None) -> Iterator[OffsetCurve]:
+def trace(
+    standard: Solution, window: tuple[float, float], earlier: OffsetCurve | None = None, cancel: Event | None = None
+) -> Iterator[OffsetCurve]:
     """Ever finer curves over `window`, for the problem that `standard` solves with a free offset."""
     tracer = _Tracer(standard, cancel)
     low, high = window
@@ -80,11 +85,13 @@ def trace(standard: Solution, window: tuple[float, float], cancel: Event | None)
     for end in standard.offset_interval:
         if low < end < high:
             tracer.samples[end] = Sample.of(standard)._replace(offset=end)
-    # Outwards from the optimum, so that each solve starts from its neighbour.
+    sets = {}
+    # Outwards from the optimum, so that a solve with no earlier sets of its own starts from its neighbour.
     for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
         tracer.latest = standard
         for offset in side:
-            tracer.add(offset)
+            if tracer.add(offset, earlier.sets.get(offset) if earlier else None) and tracer.latest.trail:
+                sets[offset] = tracer.latest.trail.sets
     rough = list(pairwise(sorted(tracer.samples)))
     for round_ in range(_REFINEMENTS + 1):
         known = set(tracer.samples)
@@ -93,7 +100,7 @@ def trace(standard: Solution, window: tuple[float, float], cancel: Event | None)
         rough = sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))})
         samples = tuple(tracer.samples[offset] for offset in ordered)
         finished = round_ == _REFINEMENTS or not (rough or tracer.beyond)
-        yield OffsetCurve(window, samples, tracer.feasible(), finished)
+        yield OffsetCurve(window, samples, tracer.feasible(), finished, sets)
         if finished:
             return
         rough = [half for pair in rough for half in tracer.split(*pair)]
@@ -106,8 +113,11 @@ class _Tracer:
         self.beyond: dict[bool, float] = {}
         """The infeasible offset nearest to the optimum: above it (True) and below it (False)."""
 
-    def add(self, offset: float) -> Sample | None:
-        found = solve_problem(self._standard.problem._replace(offset=offset), self.latest, self._cancel)
+    def add(self, offset: float, sets: Sets | None = None) -> Sample | None:
+        start = self.latest
+        if sets is not None and start.trail is not None and len(sets.bound) == len(start.problem.y):
+            start = replace(start, trail=start.trail._replace(sets=sets))
+        found = solve_problem(self._standard.problem._replace(offset=offset), start, self._cancel)
         if found.status == "optimal":
             self.latest, self.samples[offset] = found, Sample.of(found)
         elif found.status == "not_separable":

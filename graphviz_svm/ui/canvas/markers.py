@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
@@ -38,7 +38,8 @@ class Marker(NamedTuple):
         table = fragments.ndarray()
         table[:, :2] = np.round(pixels * ratio) / ratio
         table[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
-        painter.drawPixmapFragments(*[*fragments.drawargs(), sprite])
+        arguments: list[Any] = [*fragments.drawargs(), sprite]
+        painter.drawPixmapFragments(*arguments)
 
 
 @lru_cache(maxsize=256)

@@ -112,7 +112,9 @@ class PointPane(Pane):
             easel.label((0, 0), self.scene.axis_labels[1])
 
     def class_keys(self) -> list[Key]:
-        keys = [Key(markers.point(label), self.scene.class_name(label)) for label in (1, -1)]
+        # The tools speak of + and −, so classes with names of their own say which they are.
+        signs = dict.fromkeys((1, -1), "") if self.scene.class_names == Scene.class_names else {1: " (+)", -1: " (−)"}
+        keys = [Key(markers.point(label), self.scene.class_name(label) + sign) for label, sign in signs.items()]
         return keys + [Key(markers.point(1, aside=True), "set aside")] * bool(self.scene.points.aside.any())
 
     def draw_over(self, easel: Easel) -> None:

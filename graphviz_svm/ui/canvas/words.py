@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QHBoxLayout, QWidget
 
 from graphviz_svm.ui import theme
 
-_NOTICE_WIDTH = 420
+_NOTICE_WIDTH = 620
 
 
 def plain_label(text: str = "", wrap: bool = False) -> QLabel:
@@ -71,14 +71,12 @@ class Notice(QFrame):
         self.message: Message | None = None
         self._label = plain_label(wrap=True)
         self._label.setFont(theme.font(13))
-        self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.button = QPushButton()
         self.button.clicked.connect(self._act)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(10, 5, 10, 6)
-        layout.setSpacing(4)
-        layout.addWidget(self._label)
-        layout.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignHCenter)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(9, 3, 6, 4)
+        layout.addWidget(self._label, 1)
+        layout.addWidget(self.button)
         self.hide()
 
     def tell(self, message: Message | None, area: QRect) -> None:
@@ -91,8 +89,8 @@ class Notice(QFrame):
             self.button.setEnabled(message.action is not None)
             # With no button, a click goes through to the plot: "click to add a point" must work on the notice too.
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not message.button)
-            width = min(_NOTICE_WIDTH, area.width() - 12)
-            self.setGeometry(area.center().x() - width // 2, area.top() + 6, width, self.heightForWidth(width))
+            width = min(_NOTICE_WIDTH, area.width() - 4)
+            self.setGeometry(area.left() + (area.width() - width) // 2, area.top() + 2, width, self.heightForWidth(width))
         self.setVisible(message is not None)
 
     def _act(self) -> None:

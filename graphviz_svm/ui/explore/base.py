@@ -16,7 +16,7 @@ from graphviz_svm.ui.canvas.point_pane import PointPane
 from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
-CHECKER = theme.colour(theme.PAPER, 0.42)
+CHECKER = theme.colour(theme.PAPER, 0.5)
 
 
 class ExplorePane(PointPane):
@@ -105,11 +105,9 @@ class ExplorePane(PointPane):
         return self.mapping.pixels(np.stack([xs, np.broadcast_to([bottom, bottom, top, top], xs.shape)], axis=-1))
 
     def draw_widest(self, easel: Easel) -> None:
-        """The maximal-margin line, with the empty street between its margins."""
+        """The maximal-margin line, and its margins."""
         lines = self.frame.lines
         if lines and lines.widest_line:
-            edges = [lines.widest_line.shifted(side / lines.widest.norm) for side in (-1, 1)]
-            easel.fill([self.mapping.side(*edges)], theme.colour(theme.PAPER, 0.22))
-            for edge in edges:
-                easel.line(edge, theme.WIDEST_MARGIN)
+            for side in (-1, 1):
+                easel.line(lines.widest_line.shifted(side / lines.widest.norm), theme.WIDEST_MARGIN)
             easel.line(lines.widest_line, theme.WIDEST)

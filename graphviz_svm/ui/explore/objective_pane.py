@@ -29,6 +29,7 @@ _OPTIMAL = theme.colour(theme.OPTIMAL, 0.25)
 _EXCLUDED = theme.colour(theme.MUTED, 0.2)
 _BRACKET = theme.Stroke(theme.MUTED, 1.4)
 _HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b
+_BELOW_LABELS = 40  # pixels
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
 
 
@@ -130,7 +131,7 @@ class ObjectivePane(Pane):
             return f"The least {name} is {show(standard.objective)}, {where}."
         if yours.objective - standard.objective <= 1e-9 * standard.objective:
             return f"Your b is optimal: {name} = {show(standard.objective)} {where}."
-        digits = min(8, digits_for(yours.objective, yours.objective - standard.objective, 1) + 1)
+        digits = digits_for(yours.objective, yours.objective - standard.objective, 1)
         values = [show(solution.objective, max(3, digits)) for solution in (yours, standard)]
         return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
 
@@ -167,7 +168,8 @@ class ObjectivePane(Pane):
         easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
         low, high = optimal_offsets(machines.standard)
         if low - 2 * mapping.unit < self._box.right and high + 2 * mapping.unit > self._box.left:
-            easel.fill([self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)], _OPTIMAL)
+            band = self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)
+            easel.fill([np.maximum(band, (-math.inf, _BELOW_LABELS))], _OPTIMAL)
         easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
         best = mapping.pixel(machines.standard.offset, machines.standard.objective)
         easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
@@ -179,7 +181,7 @@ class ObjectivePane(Pane):
 
     def _draw_yours(self, easel: Easel, offset: float, objective: float | None) -> None:
         x = easel.mapping.pixel(offset, 0)[0]
-        easel.upright(offset, theme.YOUR_SVM)
+        easel.path(np.array([[x, _BELOW_LABELS], [x, easel.mapping.height]]), theme.YOUR_SVM)
         if objective is not None:
             easel.markers(easel.mapping.pixel(offset, objective), Marker("circle", 6, theme.ACCENT, theme.PAPER, 2.4))
         text = f"your b = {show(offset, digits_for(offset, self._box.width), 1)}"

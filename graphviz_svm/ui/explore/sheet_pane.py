@@ -128,7 +128,7 @@ class SheetPane(ExplorePane):
         if lines.widest.status == "one_class":
             return Message(sentences.one_class(self.scene))
         if lines.widest_line is None:
-            text = f"No {word} separates these classes, so there is no widest one to stretch towards."
+            text = f"No {word} separates the classes, so none is the widest."
             if conflict := frame.conflict:
                 button = f"Set {counted(int(conflict.points.sum()), 'conflicting point')} aside"
                 return Message(text, button, lambda: self._set_aside(conflict))
@@ -140,7 +140,7 @@ class SheetPane(ExplorePane):
         if frame.sheet is None:
             wrong = counted(max(1, int(lines.wrong.sum())), "point")
             return Message(
-                f"The sheet cannot carry your {word} across a pinned point, and it misclassifies {wrong}. "
+                f"Your {word} misclassifies {wrong}, and no stretch can carry it past a pinned point. "
                 "Drag it into the gap."
             )
         return None
@@ -161,11 +161,11 @@ class SheetPane(ExplorePane):
             rulers.draw(self, easel, carried)
         else:
             self.draw_ground(easel, carried, frame.ground)
-            self.draw_axis_names(easel)
             if lines and carried:
                 easel.line(lines.yours, theme.GUIDE)
-                easel.line(carried, theme.YOUR_LINE._replace(width=4 if frame.request.morph == 1 else 2.6))
+                easel.line(carried, theme.YOUR_LINE)
             self.draw_widest(easel)
+            self.draw_axis_names(easel)
         self.draw_points(easel)
         if lines and lines.widest_line:
             easel.markers(self.active_pixels()[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))

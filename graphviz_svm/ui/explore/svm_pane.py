@@ -140,7 +140,6 @@ class SvmPane(ExplorePane):
         if frame.fixed:
             self._draw_field(easel, frame.fixed.field)
         self._draw_domain(easel)
-        self.draw_axis_names(easel)
         if self.scene.dimension == 1:
             easel.label((0, 0), "f(x)")
             easel.level(0, theme.HAIRLINE)
@@ -157,6 +156,7 @@ class SvmPane(ExplorePane):
                 for x in frame.fixed.field.crossings(0)[:50]:
                     easel.upright(x, theme.YOUR_SVM._replace(width=1.2))
             self._draw_support(easel, machines, frame.fixed)
+        self.draw_axis_names(easel)
         self.draw_points(easel)
         self._draw_origin(easel)
 
@@ -182,7 +182,7 @@ class SvmPane(ExplorePane):
         if self.scene.dimension == 1:
             easel.upright(box.left, theme.DOMAIN)
             easel.upright(box.right, theme.DOMAIN)
-            corner = self.mapping.pixel(box.right, self.HEIGHTS_1D[1])
+            corner = self.mapping.pixel(box.right, -1.5)
         else:
             seen = self.mapping.box.padded(*[10 * self.mapping.unit] * 2)
             easel.curves([box.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)

@@ -27,7 +27,7 @@ class Field(QLineEdit):
         self._shown = self.error = ""
         self.setAccessibleName(name)
         self.setToolTip(plain_tip(tip))
-        self.setMinimumWidth(48)
+        self.setMinimumWidth(36)
         self.editingFinished.connect(self._commit)
 
     def display(self, text: str) -> None:

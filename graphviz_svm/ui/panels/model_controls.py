@@ -11,7 +11,7 @@ from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import Field, LogSlider, NumberField, form, row
 from graphviz_svm.ui.workspace import Workspace
 
-_KERNELS = {"linear": "Linear: x·z", "poly": "Polynomial: (γ x·z + r)ᵈ", "rbf": "RBF: exp(−γ |x − z|²)"}
+_KERNELS = {"linear": "Linear: x·z", "poly": "Polynomial: (gamma x·z + r)ᵖ", "rbf": "RBF: exp(−gamma |x − z|²)"}
 _LAMBDA_TIP = "λ is the price of a steep function. A larger λ gives a wider margin and allows more slack."
 _C_TIP = "C = 1/(2λn) is the price of slack, as in scikit-learn and LIBSVM."
 _HOLD_TIP = "C = 1/(2λn), so when points come or go one of the two must change. This one is held."
@@ -36,10 +36,11 @@ class ModelControls(QWidget):
 
         self.kernel = QComboBox()
         self.kernel.setAccessibleName("Kernel")
+        self.kernel.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for name, text in _KERNELS.items():
             self.kernel.addItem(text, name)
         self.kernel.activated.connect(self._choose_kernel)
-        self.degree = NumberField(document, "degree", "The degree d.", _setting("degree"), (1, MAX_SCENE_DEGREE))
+        self.degree = NumberField(document, "degree", "The degree p.", _setting("degree"), (1, MAX_SCENE_DEGREE))
         self.poly_gamma = NumberField(document, "gamma", "gamma scales x·z.", _setting("poly_gamma"))
         self.coef0 = NumberField(document, "coef0", "r, or coef0, weighs the lower degrees.", _setting("coef0"))
         self.rbf_gamma = NumberField(document, "gamma", "A larger gamma is a narrower kernel.", _setting("rbf_gamma"))
@@ -57,7 +58,7 @@ class ModelControls(QWidget):
         self.hard.clicked.connect(lambda hard: document.edit("Hard margin", lambda s: edits.with_model(s, hard=hard)))
 
         self._form, self._line_label = form(self), QLabel()
-        self._poly = row(self.degree, QLabel("γ"), self.poly_gamma, QLabel("r"), self.coef0)
+        self._poly = row(self.degree, QLabel("gamma"), self.poly_gamma, QLabel("r"), self.coef0)
         self._rbf = row(self.rbf_gamma, self.gamma_slider)
         self._soft = row(self.lam, self.lam_slider), row(self.C, *self.hold.values())
         for field in (self.rbf_gamma, self.lam, self.C):
@@ -65,8 +66,8 @@ class ModelControls(QWidget):
         self._form.addRow(self._line_label, self.equation)
         self._form.addRow("Offset b", self.offset)
         self._form.addRow("Kernel", self.kernel)
-        self._form.addRow("Degree d", self._poly)
-        self._form.addRow("Gamma γ", self._rbf)
+        self._form.addRow("Degree p", self._poly)
+        self._form.addRow("Gamma", self._rbf)
         self._form.addRow("Penalty λ", self._soft[0])
         self._form.addRow("Cost C", self._soft[1])
         self._form.addRow("", self.hard)
