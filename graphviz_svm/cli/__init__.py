@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from graphviz_svm import __version__
-from graphviz_svm.cli import solve
+from graphviz_svm.cli import export, solve
 from graphviz_svm.cli.display import DisplayError, require_display
 
 _PROGRAM = "graphviz-svm"
-_COMMANDS = {"solve": solve}
+_COMMANDS = {"solve": solve, "export": export}
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 

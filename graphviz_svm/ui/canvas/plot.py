@@ -43,6 +43,14 @@ class _Axis(pg.AxisItem):
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [show(value, digits_for(value, spacing, 2)) for value in values]
 
+    def marks(self, low: float, high: float, size: float) -> list[tuple[float, str]]:
+        """Each tick's distance in pixels from the low end, and its label."""
+        return [
+            ((value - low) / (high - low) * size, text)
+            for step, values in self.tickValues(low, high, size)
+            for value, text in zip(values, self.tickStrings(values, 1, step), strict=True)
+        ]
+
 
 def label_width(low: float, high: float) -> int:
     """The pixels that a tick label in this range can need."""
@@ -130,6 +138,36 @@ class Plot(pg.PlotWidget):
         """The plotting area, on whole pixels of this widget."""
         box = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
         return QRectF(round(box.left()), round(box.top()), max(1, round(box.width())), max(1, round(box.height())))
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return self._keys
+
+    @property
+    def legend_area(self) -> QRectF:
+        return self._legend.boundingRect().translated(self._legend.pos())
+
+    def settle(self) -> None:
+        """Lay the axes out now, instead of at the next turn of the event loop."""
+        self.plotItem.layout.activate()
+
+    def paint_axes(self, painter: QPainter) -> None:
+        """For a figure. pyqtgraph's own axes have hairlines, and type, that do not scale with it."""
+        area, box = self.area, self.mapping.box
+        painter.setPen(theme.Stroke(theme.RULE).pen())
+        painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])
+        painter.setPen(theme.Stroke(theme.MUTED).pen())
+        painter.setFont(font := theme.font(_TICK_FONT))
+        metrics = QFontMetricsF(font)
+        for along, text in self.plotItem.getAxis("bottom").marks(box.left, box.right, area.width()):
+            tick, half = area.bottomLeft() + QPointF(along, 0), metrics.horizontalAdvance(text) / 2
+            painter.drawLine(tick, tick + QPointF(0, 3))
+            if half <= tick.x() <= self.width() + 4 - half:
+                painter.drawText(tick + QPointF(-half, 6 + metrics.capHeight()), text)
+        for along, text in self.plotItem.getAxis("left").marks(box.bottom, box.top, area.height()):
+            tick = area.bottomLeft() - QPointF(0, along)
+            painter.drawLine(tick, tick - QPointF(3, 0))
+            painter.drawText(tick + QPointF(-5 - metrics.horizontalAdvance(text), metrics.capHeight() / 2), text)
 
     def set_left_axis(self, width: int, labelled: bool) -> None:
         axis = self.plotItem.getAxis("left")

@@ -1,0 +1,147 @@
+"""`graphviz-svm export`: write a figure, an animation, a table or a script, with no window."""
+
+import argparse
+import os
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from graphviz_svm.cli import data_options, display
+from graphviz_svm.model.svm.kernels import RBF, Polynomial
+from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.runtime.export import order
+from graphviz_svm.runtime.export.order import Figure, Size, Subject
+from graphviz_svm.runtime.export.points_csv import NO_RESULTS, points_csv
+from graphviz_svm.runtime.export.script import python_script
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.file import is_scene_file, load_scene
+from graphviz_svm.scene.from_data import scene_from_data
+from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
+
+_ENDINGS = ", ".join(f".{name}" for name in order.FORMATS)
+
+
+def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = subparsers.add_parser(
+        "export",
+        help="write a figure, an animation, a table or a script",
+        description="Write a figure, an animation, a table of the points or a Python script. Needs no display. "
+        "A data file gives the SVM that 'solve' gives; a scene keeps its own model, but for the options given.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="a scene, or any data file that 'solve' reads")
+    parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=f"ending in one of {_ENDINGS}")
+    parser.add_argument(
+        "--view",
+        choices=order.VIEWS,
+        default=order.WHOLE_VIEW,
+        help="your line, the rubber sheet, the SVM, the objective against b, or all four (the default)",
+    )
+    parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; for a GIF, 960x540)")
+    parser.add_argument(
+        "--animate",
+        choices=list(order.MOTIONS),
+        help="what moves in a GIF: the sheet, or b (default: the first of these that the view and the data allow)",
+    )
+    data_options.add_data_options(parser)
+    data_options.add_model_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Raises `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
+    figure = _figure(args)
+    _check_output(args.output, args.file)
+    subject = _saved_subject(args) if is_scene_file(args.file) else Subject(_data_scene(args))
+    if figure is not None:
+        order.write(args.output, _draw(subject, figure))
+        return 0
+    machines = subject.machines()
+    if order.format_of(args.output) == "py":
+        order.write(args.output, python_script(subject.scene, machines).encode())
+        return 0
+    order.write(args.output, points_csv(subject.scene, machines))
+    if machines is None or machines.solved is None:
+        print(NO_RESULTS)
+    return 0
+
+
+def _size(text: str) -> Size:
+    if (match := re.fullmatch(r"([0-9]{1,9}) ?[xX×] ?([0-9]{1,9})", text)) is None:
+        raise argparse.ArgumentTypeError(f"needs a width and a height such as 1920x1080, not {text!r}")
+    return Size(int(match[1]), int(match[2]))
+
+
+def _figure(args: argparse.Namespace) -> Figure | None:
+    """None for a table or a script."""
+    format_ = order.format_of(args.output)
+    if format_ not in order.FORMATS:
+        raise ValueError(f"--output must end in one of {_ENDINGS}.")
+    if args.animate and format_ != "gif":
+        raise ValueError("--animate needs an --output that ends in .gif.")
+    if format_ in order.TEXT_FORMATS:
+        if args.size:
+            raise ValueError(f"--size is for figures, not for a .{format_} file.")
+        return None
+    figure = Figure(args.view, format_, args.size or order.usual_size(format_), args.animate)
+    figure.check()
+    return figure
+
+
+def _check_output(output: Path, source: Path) -> None:
+    """Before the work, which can be long. `os.path` answers False where `Path` would raise."""
+    if not os.path.isdir(output.parent):
+        raise ValueError(f"There is no folder “{output.parent}”.")
+    if os.path.exists(output) and os.path.exists(source) and output.samefile(source):
+        raise ValueError(f"--output would overwrite “{source}”, which is being read. Choose another name.")
+
+
+def _saved_subject(args: argparse.Namespace) -> Subject:
+    for name in ("x", "y", "label", "negative", "positive"):
+        if getattr(args, name) is not None:
+            raise ValueError(f"--{name} is for data files. A scene already has its points and classes.")
+    saved = load_scene(args.file)
+    scene, view = _with_options(saved.scene, args), saved.view
+    # The saved range of b was chosen for the saved model.
+    return Subject(scene, view.camera, view.morph, view.offsets if scene.model == saved.scene.model else None)
+
+
+def _data_scene(args: argparse.Namespace) -> Scene:
+    """The SVM of `solve`: the same defaults, x measured from 0, and b at its best unless it is given."""
+    data_options.kernel_from(args)  # refuses before the file is read
+    data = data_options.load_dataset(args.file, args)
+    scene = _with_options(replace(scene_from_data(data, args.file.name), origin=(0.0, 0.0), model=Model()), args)
+    if args.offset is not None:
+        return scene
+    standard = solve(*scene.sample, scene.model.kernel, 0.0 if scene.model.hard else scene.lam)
+    return edits.with_model(scene, offset=standard.offset) if standard.status == "optimal" else scene
+
+
+def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
+    model = replace(scene.model, kernel_name=args.kernel or scene.model.kernel_name)
+    kernel = data_options.kernel_from(args, model.kernel)
+    if isinstance(kernel, Polynomial):
+        if kernel.degree > MAX_SCENE_DEGREE:
+            raise ValueError(f"--degree can be at most {MAX_SCENE_DEGREE} here.")
+        model = replace(model, degree=kernel.degree, poly_gamma=kernel.gamma, coef0=kernel.coef0)
+    elif isinstance(kernel, RBF):
+        model = replace(model, rbf_gamma=kernel.gamma)
+    if args.hard or args.lam == 0:
+        model = replace(model, hard=True)
+    elif strength := args.lam or args.C:
+        model = replace(model, hard=False, held="lambda" if args.lam else "C", strength=strength)
+        if not STRENGTH_RANGE[0] <= strength <= STRENGTH_RANGE[1]:
+            raise ValueError("--{} must be from {:g} to {:g} here.".format(model.held, *STRENGTH_RANGE))
+    return edits.with_model(replace(scene, model=model), offset=data_options.offset_from(args, model.offset))
+
+
+def _draw(subject: Subject, figure: Figure) -> bytes:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's ends the process if it finds no display
+    if sys.platform == "win32":  # where the offscreen platform does not find the fonts by itself
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
+    display.require_libraries()
+    from graphviz_svm.ui.export.headless import figure_file
+
+    return figure_file(subject, figure)

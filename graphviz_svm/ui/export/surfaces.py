@@ -1,0 +1,114 @@
+"""What a figure is painted on: pixels, an SVG drawing or a PDF page."""
+
+import re
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from graphviz_svm.runtime.export import pixels
+from graphviz_svm.runtime.export.order import PIXELS_PER_INCH, Size
+from graphviz_svm.ui import theme
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class _Painter(QPainter):
+    def setFont(self, font: QFont) -> None:  # type: ignore[override]
+        """Type that is fitted to a screen's pixels is unevenly spaced, and has coloured fringes, at any other scale.
+
+        The font is changed in place, so that what the caller measures with it is what gets drawn.
+        """
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+        super().setFont(font)
+
+
+class Surface:
+    """It is made, painted and ended on the interface thread. After that, `data` can be called on any."""
+
+    vector = True
+
+    def __init__(self, device: QPaintDevice) -> None:
+        self._device = device
+        self.painter = _Painter(device)
+        self.painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+    def end(self) -> None:
+        if self.painter.isActive():
+            self.painter.end()
+
+    def data(self) -> bytes:
+        """The file."""
+        raise NotImplementedError
+
+
+class Raster(Surface):
+    vector = False
+
+    def __init__(self, size: Size) -> None:
+        self.pixels: pixels.Pixels = np.empty((size.height, size.width), np.uint32)
+        super().__init__(QImage(self.pixels.data, *size, QImage.Format.Format_RGB32))
+
+    def data(self) -> bytes:
+        return pixels.png(self.pixels)
+
+
+class _Drawing(Surface):
+    """A surface that writes to a buffer as it is painted."""
+
+    def __init__(self, device: QPaintDevice, buffer: QBuffer) -> None:
+        super().__init__(device)
+        self._buffer: QBuffer | None = buffer
+        self._data = b""
+
+    def end(self) -> None:
+        super().end()
+        if self._buffer is not None:
+            self._data = bytes(self._buffer.data().data())
+            # Both can be QObjects, which must not be left for another thread to destroy.
+            del self._device
+            self._buffer = None
+
+    def data(self) -> bytes:
+        return self._data
+
+
+class Pdf(_Drawing):
+    def __init__(self, size: Size, title: str) -> None:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setResolution(PIXELS_PER_INCH)
+        inches = QSizeF(*size) / PIXELS_PER_INCH
+        writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        writer.setPageMargins(QMarginsF())
+        writer.setTitle(title)
+        writer.setCreator("graphviz-svm")
+        super().__init__(writer, buffer)
+
+
+class Svg(_Drawing):
+    def __init__(self, size: Size, title: str) -> None:
+        buffer = QBuffer()
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, SVG Tiny, cannot clip
+        generator.setOutputDevice(buffer)
+        generator.setSize(QSize(*size))
+        generator.setViewBox(QRect(0, 0, *size))
+        generator.setTitle(title)
+        generator.setDescription("Made with graphviz-svm")
+        self._size, self._family = size, re.sub(r"[^\w .-]", "", QFontInfo(theme.font(12)).family())
+        super().__init__(generator, buffer)
+
+    def data(self) -> bytes:
+        """Qt's text, made portable. It has escaped every quote and bracket in a name, so no name can match here."""
+        text = _NOT_XML.sub(" ", super().data().decode(errors="replace"))
+        text = re.sub(r'width="[^"]*" height="[^"]*"', 'width="{}" height="{}"'.format(*self._size), text, count=1)
+        # Qt writes its own alias, such as "Sans Serif", which other programs answer with Times.
+        text = re.sub(r'font-family="[^"]*"', f"font-family=\"'{self._family}', sans-serif\"", text)
+        return re.sub(r"<g [^>]*>\s*</g>\s*", "", text).encode()
+
+
+def surface_for(format_: str, size: Size, title: str) -> Surface:
+    return Svg(size, title) if format_ == "svg" else Pdf(size, title) if format_ == "pdf" else Raster(size)
