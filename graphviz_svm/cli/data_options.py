@@ -1,4 +1,4 @@
-"""The options that choose data and a model, shared by the commands that take a data file."""
+"""The options that choose data and a model, shared by the commands that take a data file or a scene."""
 
 import argparse
 import math
@@ -8,6 +8,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
+from graphviz_svm.scene.file import Saved, load_scene
 from graphviz_svm.scene.table import Dataset, extract, read_file, resolve
 
 DEFAULT_C = 1.0
@@ -33,7 +34,9 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     """Options that are not given are None, so that a command can fall back on a saved model."""
     _allow_negative_values(parser)
-    group = parser.add_argument_group("model", "The default is the linear kernel with C = 1 and a free offset.")
+    group = parser.add_argument_group(
+        "model", "The default is a scene's own model, or else the linear kernel with C = 1 and a free offset."
+    )
     group.add_argument("--kernel", choices=list(_KERNELS), help="x.z, (G x.z + R)^D or exp(-G |x - z|^2)")
     group.add_argument("--gamma", type=_positive, metavar="G", help="for poly and rbf (default 1)")
     group.add_argument("--degree", type=int, metavar="D", help="for poly (default 2)")
@@ -55,6 +58,14 @@ def load_dataset(path: Path, args: argparse.Namespace) -> Dataset:
     for note in dataset.notes:
         print(note, file=sys.stderr)
     return dataset
+
+
+def load_saved(path: Path, args: argparse.Namespace) -> Saved:
+    """A scene has no columns to choose from, so a data option is refused rather than ignored."""
+    for name in ("x", "y", "label", "negative", "positive"):
+        if getattr(args, name) is not None:
+            raise ValueError(f"--{name} chooses from a data file, and this file is a scene.")
+    return load_scene(path)
 
 
 def kernel_from(args: argparse.Namespace, default: Kernel = _LINEAR) -> Kernel:

@@ -1,18 +1,22 @@
-"""`graphviz-svm solve`: solve the SVM on a data file, with no window."""
+"""`graphviz-svm solve`: solve the SVM on a data file or a scene, with no window."""
 
 import argparse
 import json
 import math
 import sys
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
 
 from graphviz_svm.cli import data_options
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.scene.file import is_scene_file
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.table import Dataset
 
 _STATUSES = {
@@ -26,11 +30,13 @@ _STATUSES = {
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = subparsers.add_parser(
         "solve",
-        help="solve the SVM on a data file and print the result",
-        description="Solve the SVM on a data file and print the result. Needs no display.",
+        help="solve the SVM on a data file or a scene and print the result",
+        description="Solve the SVM on a data file or a scene and print the result. Needs no display.",
         allow_abbrev=False,  # Otherwise --c would mean --coef0 to someone who meant --C.
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help="CSV or other text, xlsx, LIBSVM, ARFF, .tab or .mat")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a scene, or data: CSV or other text, xlsx, LIBSVM, ARFF, .tab or .mat"
+    )
     data_options.add_data_options(parser)
     data_options.add_model_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object, with the points and f at each")
@@ -39,17 +45,35 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 def run(args: argparse.Namespace) -> int:
     """Raises `ValueError` for bad input. Every status of the solver is a result, and returns 0."""
-    kernel = data_options.kernel_from(args)
-    data = data_options.load_dataset(args.file, args)
-    lam = data_options.lambda_from(args, len(data.y))
-    solution = solve(data.X, data.y, kernel=kernel, lam=lam, offset=data_options.offset_from(args))
+    if is_scene_file(args.file):
+        scene = data_options.load_saved(args.file, args).scene
+        data, origin, model = _dataset_of(scene), scene.origin_place, scene.model
+        kernel = data_options.kernel_from(args, replace(model, kernel_name=args.kernel or model.kernel_name).kernel)
+        lam = data_options.lambda_from(args, len(data.y), 0.0 if model.hard else scene.lam)
+        offset, usual_cost = data_options.offset_from(args, model.offset), scene.C
+    else:
+        kernel = data_options.kernel_from(args)
+        data = data_options.load_dataset(args.file, args)
+        origin, lam = np.zeros(data.X.shape[1]), data_options.lambda_from(args, len(data.y))
+        offset, usual_cost = data_options.offset_from(args), data_options.DEFAULT_C
+    solution = solve(data.X - origin, data.y, kernel=kernel, lam=lam, offset=offset)
     cost = solution.problem.C
     if lam and args.lam is None:  # As given, without the rounding of a trip through λ.
-        cost = args.C or data_options.DEFAULT_C
-    text = _as_json(data, solution, cost) if args.json else _as_report(data, solution, cost)
+        cost = args.C or usual_cost
+    text = _as_json(data, solution, cost) if args.json else _as_report(data, solution, cost, origin)
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="backslashreplace").decode(encoding))
     return 0
+
+
+def _dataset_of(scene: Scene) -> Dataset:
+    """The points that take part. Those that are set aside count as skipped."""
+    if not scene.count:
+        raise ValueError("The scene has no points to solve for.")
+    aside = tuple((np.flatnonzero(scene.points.aside) + 1).tolist())
+    if aside:
+        print(f"Left out {counted(len(aside), 'point')} that the scene sets aside.", file=sys.stderr)
+    return Dataset(*scene.sample, scene.axis_labels[: scene.dimension], scene.class_names, aside, ())
 
 
 def _as_json(data: Dataset, solution: Solution, cost: float) -> str:
@@ -81,7 +105,7 @@ def _numbers(values: Iterable[float] | None) -> list[float | None] | None:
     return numbers if any(number is not None for number in numbers) else None
 
 
-def _as_report(data: Dataset, solution: Solution, cost: float) -> str:
+def _as_report(data: Dataset, solution: Solution, cost: float, origin: Floats) -> str:
     problem, positives = solution.problem, int((data.y > 0).sum())
     parameters = "".join(f", {name} = {value:g}" for name, value in asdict(problem.kernel).items())
     rows = {
@@ -93,6 +117,8 @@ def _as_report(data: Dataset, solution: Solution, cost: float) -> str:
         "Margin": f"soft, C = {cost:g}, lambda = {problem.lam:g}" if problem.lam else "hard",
         "Status": _STATUSES[solution.status],
     }
+    if origin.any():
+        rows["Origin"] = ", ".join(f"{value:g}" for value in origin) + " (x is measured from here)"
     if solution.function is not None:
         low, high = solution.offset_interval
         rows["Offset b"] = f"{solution.offset:g}"

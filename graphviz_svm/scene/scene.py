@@ -137,6 +137,8 @@ class Scene:
     recipe: Recipe | None = None
     scales: tuple[Scale | None, Scale | None] = (None, None)
     """None for an axis that is in the data's own units."""
+    identity: object = field(default_factory=object, compare=False, repr=False)
+    """Every edit hands this on, and a scene made afresh has a new one. So it tells which file a scene belongs to."""
 
     @property
     def sample(self) -> tuple[Floats, Floats]:

@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
@@ -27,6 +28,13 @@ def application() -> QApplication:
     return app
 
 
+def _leave(window: Window) -> None:
+    """End with no questions, whatever dialog is open. Autosave keeps any unsaved work."""
+    window.shut_down()
+    window.close()
+    QApplication.exit(0)
+
+
 def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
     """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
     app = application()
@@ -36,8 +44,11 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     window = Window()
     sys.excepthook = lambda _, error, __: window.errors.report(error)
     # Python sees Ctrl+C when it next runs, which the collector's timer ensures.
-    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, window, partial(_leave, window)))
     window.show()
+    if script is None:
+        window.files.recovery.start()
     if path is not None:
         window.opener.open(path)
     try:

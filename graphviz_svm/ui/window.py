@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QSplitter
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QSplitter, QVBoxLayout, QWidget
 
 from graphviz_svm import __version__
 from graphviz_svm.runtime.document import Document
@@ -14,7 +14,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.commands import TOOLS, Commands, action
 from graphviz_svm.ui.errors import ErrorReporter, message_box
 from graphviz_svm.ui.explore.view import ExploreView
-from graphviz_svm.ui.files.opening import Opener
+from graphviz_svm.ui.files.files import Files
 from graphviz_svm.ui.manual import Manual
 from graphviz_svm.ui.panels.sidebar import Sidebar
 from graphviz_svm.ui.status import Status
@@ -35,8 +35,10 @@ class Window(QMainWindow):
         self.sidebar, self.status = Sidebar(self.explore), Status()
         self.commands = Commands(self, self.workspace)
         self.status.watch(self.explore.follower.lane, "Solving…", self.explore.follower.stop)
-        self.opener = Opener(self, self.document, self.status)
+        self.files = Files(self, self.explore, self.status)
+        self.opener = self.files.opener
         self.manual: Manual | None = None
+        self._ended = False
 
         splitter = QSplitter(Qt.Orientation.Horizontal)
         splitter.addWidget(self.explore)
@@ -44,7 +46,12 @@ class Window(QMainWindow):
         splitter.setCollapsible(0, False)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([_SIZE[0] - _SIDEBAR_WIDTH, _SIDEBAR_WIDTH])
-        self.setCentralWidget(splitter)
+        self.setCentralWidget(centre := QWidget())
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.files.banner)
+        column.addWidget(splitter, 1)
         self.setStatusBar(self.status)
         self._build_menus()
         self._connect()
@@ -53,12 +60,15 @@ class Window(QMainWindow):
         self.explore.line_pane.plot.setFocus()
 
     def _build_menus(self) -> None:
-        open_action = action(self, "Open…", self.opener.ask, _Keys.Open, "open")
         self.file_menu = self.menuBar().addMenu("&File")
-        self.file_menu.addActions([action(self, "New", self.start_blank, _Keys.New), open_action])
-        self.file_menu.addSeparator()
+        self.file_menu.addAction(action(self, "New", self.start_blank, _Keys.New))
+        self.files.fill_file_menu(self.file_menu)
+        self.before_quit = self.file_menu.addSeparator()
+        """More ways of writing files go in front of this."""
         self.file_menu.addAction(action(self, "Quit", self.close, "Ctrl+Q"))
-        self.commands.fill_edit_menu(self.menuBar().addMenu("&Edit"))
+        self.edit_menu = self.menuBar().addMenu("&Edit")
+        self.commands.fill_edit_menu(self.edit_menu)
+        self.files.fill_edit_menu(self.edit_menu)
         self.commands.fill_tools_menu(self.menuBar().addMenu("&Tools"))
         self.commands.fill_view_menu(self.menuBar().addMenu("&View"))
         self.examples_menu = self.menuBar().addMenu("E&xamples")
@@ -66,7 +76,7 @@ class Window(QMainWindow):
         help_menu = self.menuBar().addMenu("&Help")
         help_menu.addAction(action(self, "Manual", self.show_manual, _Keys.HelpContents))
         help_menu.addAction(action(self, "About graphviz-svm", self._show_about))
-        self.addToolBar(self.commands.toolbar(self.examples_menu, open_action))
+        self.addToolBar(self.commands.toolbar(self.examples_menu, self.files.open))
 
     def _fill_examples(self, menu: QMenu) -> None:
         for name, family in examples.FAMILIES.items():
@@ -74,17 +84,19 @@ class Window(QMainWindow):
         textbook = menu.addMenu("Textbook sets")
         for scene in examples.TEXTBOOK:
             textbook.addAction(action(self, scene.title, partial(self.show_example, scene)))
+        self.files.fill_examples_menu(menu)
         menu.addSeparator()
         menu.addAction(action(self, "Blank canvas", self.start_blank))
 
     def _connect(self) -> None:
         follower = self.explore.follower
-        for lane in (follower.lane, self.opener.lane):
+        for lane in (follower.lane, *self.files.lanes):
             lane.failed.connect(self.errors.report)
         for pane in self.explore.point_panes:
             pane.menu_requested.connect(self.commands.point_menu.popup)
         self.document.refused.connect(self.status.warn)
         self.document.changed.connect(self._show_scene)
+        self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
         self.workspace.hinted.connect(self.status.set_hint)
         self.workspace.tool_changed.connect(self._show_tool)
         self.status.resume_button.clicked.connect(follower.resume)
@@ -93,14 +105,14 @@ class Window(QMainWindow):
         self._show_tool()
 
     def show_example(self, scene: Scene) -> None:
-        self.document.edit("Open example", lambda _: scene, anew=True)
+        self.files.works.open("Open example", scene)
         self.workspace.set_tool(Tool.SELECT)
 
     def _show_family(self, name: str) -> None:
         self.show_example(examples.generated(name, self.document.scene.dimension))
 
     def start_blank(self) -> None:
-        self.document.edit("New", lambda scene: Scene(dimension=scene.dimension), anew=True)
+        self.files.works.open("New", Scene(dimension=self.document.scene.dimension))
         self.workspace.set_tool(Tool.ADD_POSITIVE)
 
     def show_manual(self) -> None:
@@ -115,7 +127,6 @@ class Window(QMainWindow):
     def _show_scene(self) -> None:
         scene = self.document.scene
         aside = len(scene.points) - scene.count
-        self.setWindowTitle(f"{scene.title} — graphviz-svm")
         self.status.counts.setText(counted(scene.count, "point") + (f", {aside:,} set aside" if aside else ""))
 
     def _show_tool(self) -> None:
@@ -124,13 +135,26 @@ class Window(QMainWindow):
     @property
     def settled(self) -> bool:
         """Whether no work is running or waiting."""
-        return self.explore.settled and not self.opener.lane.busy
+        return self.explore.settled and not any(lane.busy for lane in self.files.lanes)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.drag(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self.files.drag(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.drag(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.shut_down()
+        if self._ended or self.files.closer.may_close():
+            self.shut_down()
+        else:
+            event.ignore()
 
     def shut_down(self) -> None:
         """End the threads. That must come before the window goes, or they would report to objects that are gone."""
+        self._ended = True
+        self.files.shut_down()
         self.explore.shut_down()
-        self.opener.lane.close()
         self.document.history.blockSignals(True)  # it announces its own clearing when it is destroyed

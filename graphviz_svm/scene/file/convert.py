@@ -43,7 +43,7 @@ def to_file(saved: Saved) -> schema.File:
             model.hard,
             model.offset,
         ),
-        sample=recipe and schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)),
+        sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
         view=schema.View(
             camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
             view.snap,
@@ -66,7 +66,7 @@ def from_file(file: schema.File) -> Saved:
         title=as_name(file.title),
         axis_names=(as_name(first.name), as_name(second.name)),
         class_names=(as_name(classes.negative), as_name(classes.positive)),
-        recipe=file.sample and _recipe(file.sample),
+        recipe=_recipe(file.sample) if file.sample else None,
         scales=(_scale(first), _scale(second)),
     )
     if file.domain is not None:
@@ -115,7 +115,7 @@ def _recipe(sample: schema.Sample) -> Recipe:
 
 
 def _scale(axis: schema.Axis) -> Scale | None:
-    return axis.standardised and Scale(axis.standardised.mean, axis.standardised.deviation)
+    return Scale(axis.standardised.mean, axis.standardised.deviation) if axis.standardised else None
 
 
 def _rising(ends: Pair, key: str) -> Pair:
@@ -133,7 +133,7 @@ def _box(rectangle: schema.Rectangle, key: str) -> Box:
 def _view(view: schema.View) -> ViewState:
     explore = view.explore or schema.Explore()
     return ViewState(
-        camera=view.camera and _box(view.camera, "view.camera"),
+        camera=_box(view.camera, "view.camera") if view.camera else None,
         morph=explore.morph,
         snap=view.snap,
         offsets=explore.offsets and _rising(explore.offsets, "view.explore.offsets"),

@@ -65,6 +65,10 @@ def _plain(fault: str) -> str:
     return as_name(fault if fault[:2].isupper() else fault[:1].lower() + fault[1:])
 
 
+def is_scene_text(text: str) -> bool:
+    return text[:_HEAD_BYTES].lstrip("\ufeff \t\r\n").startswith("{") and bool(_MARK.search(text))
+
+
 def is_scene_file(path: Path) -> bool:
     """Told from the content. The suffix counts only for a file too damaged to be anything else."""
     try:
@@ -76,7 +80,7 @@ def is_scene_file(path: Path) -> bool:
             start = data.decode(encoding, errors="ignore").lstrip(" \t\r\n\0")[:1]
             if path.suffix.lower() == SUFFIX and start in ("", "{"):
                 return True
-            return start == "{" and bool(_MARK.search((data + file.read(_MAX_BYTES)).decode(encoding, "ignore")))
+            return start == "{" and is_scene_text((data + file.read(_MAX_BYTES)).decode(encoding, errors="ignore"))
     except OSError:
         return False
 

@@ -1,1 +1,1 @@
-"""Bringing files into the window."""
+"""Bringing work into the window, and keeping it: opening, importing, saving and autosave."""

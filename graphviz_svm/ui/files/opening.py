@@ -1,56 +1,123 @@
-"""Opening a data file, off the interface thread."""
+"""Opening scenes, data files and pasted cells, off the interface thread. A failure leaves the open scene alone."""
 
-from collections.abc import Iterator
+import os
+from functools import partial
 from pathlib import Path
-from threading import Event
-from typing import NamedTuple
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
-from graphviz_svm.runtime.document import Document
-from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.from_data import scene_from_data
-from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.table import TableError, extract, guess, read_file
-from graphviz_svm.ui.errors import message_box
+from graphviz_svm.runtime import reading
+from graphviz_svm.runtime.lane import Job, Lane
+from graphviz_svm.runtime.reading import Imported, Loaded, Refused, Source, Undecided
+from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.real_data import RealExample
+from graphviz_svm.ui.files.banner import Banner
+from graphviz_svm.ui.files.dialogs import Answer, Role, ask, choose_to_open
+from graphviz_svm.ui.files.import_dialog import ImportDialog
+from graphviz_svm.ui.files.recent import RecentFiles
 from graphviz_svm.ui.status import Status
 
 
-class _Read(NamedTuple):
-    scene: Scene | None
-    notes: tuple[str, ...]
-
-
-def _read(path: Path, cancel: Event) -> Iterator[_Read]:
-    try:
-        table = read_file(path, cancel)
-        guessed = guess(table)
-        data = extract(table, guessed.choice)
-        yield _Read(scene_from_data(data, path.name, cancel), (*guessed.doubts, *table.notes, *data.notes))
-    except (TableError, EditError) as error:
-        yield _Read(None, (str(error),))
+def dropped_files(mime: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
 
 
 class Opener(QObject):
-    def __init__(self, window: QWidget, document: Document, status: Status) -> None:
+    opened = Signal()
+    source_changed = Signal()
+
+    def __init__(self, window: QWidget, works: Works, recent: RecentFiles, status: Status, banner: Banner) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
-        self.lane = Lane("files", self)
+        self._window, self._works, self._recent, self._status, self._banner = window, works, recent, status, banner
+        self.source: Source | None = None
+        """The table that was read last."""
+        self.lane = Lane("reading", self)
         self.lane.produced.connect(self._take)
         status.watch(self.lane, "Reading…", self.lane.stop)
 
     def ask(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open")[0]:
-            self.open(Path(name))
+        choose_to_open(self._window, self._recent.folder, self.open)
 
     def open(self, path: Path) -> None:
-        self.lane.submit(lambda cancel: _read(path, cancel), interrupt=True)
+        self._start(partial(reading.open_file, path.absolute()))
 
-    def _take(self, read: _Read) -> None:
-        if (scene := read.scene) is not None:
-            self._document.edit("Open file", lambda _: scene, anew=True)
-        if read.notes:
-            icon = QMessageBox.Icon.Warning if scene is None else QMessageBox.Icon.Information
-            message_box(self._window, icon, "\n\n".join(read.notes)).open()
+    def open_recent(self, path: Path) -> None:
+        if not os.path.exists(path):
+            self._recent.remove(path)
+        self.open(path)
+
+    def open_example(self, example: RealExample) -> None:
+        self._start(partial(reading.open_example, example))
+
+    def paste(self) -> None:
+        self.receive(QApplication.clipboard().mimeData())
+
+    def receive(self, mime: QMimeData | None) -> None:
+        """What was dropped or pasted: a file, or cells as text."""
+        if mime is not None and (files := dropped_files(mime)):
+            if len(files) == 1:
+                self.open(files[0])
+            else:
+                self._status.warn(f"That is {len(files):,} files. Open one at a time.")
+        elif mime is not None and mime.hasUrls():
+            self._status.warn("That is a link. Download the file first, and then open it.")
+        elif mime is not None and (text := mime.text()) and not text.isspace():
+            self._start(partial(reading.open_text, text))
+        else:
+            self._status.warn("There are no cells to paste. Copy columns of numbers and classes from a spreadsheet.")
+
+    def choose_columns(self) -> None:
+        if self.source is not None:
+            self.lane.stop()
+            dialog = ImportDialog(self._window, self.source, self.lane)
+            dialog.chosen.connect(self._open_choice)
+            dialog.open()
+
+    def _open_choice(self, source: Source) -> None:
+        self._start(partial(reading.open_choice, source))
+
+    def _start(self, job: Job) -> None:
+        self.lane.stop()  # whatever was being read is no longer wanted
+        self.lane.submit(job)
+
+    def _remember(self, source: Source) -> None:
+        self.source = source
+        self.source_changed.emit()
+
+    def _take(self, outcome: object) -> None:
+        match outcome:
+            case Loaded(saved, None):
+                self._works.open_pasted("Paste scene", saved.scene, saved.view)
+                self.opened.emit()
+            case Loaded(saved, home) if home is not None:
+                self._works.open("Open scene", saved.scene, saved.view, home)
+                self._recent.add(home.path)
+                self.opened.emit()
+            case Imported():
+                self._import(outcome)
+            case Undecided(source):
+                self._remember(source)
+                self.choose_columns()
+            case Refused(text, source):
+                answers = [Answer("OK", Role.RejectRole)]
+                if source is not None:
+                    self._remember(source)
+                    answers.append(Answer("Choose Columns…", Role.ActionRole, self.choose_columns))
+                ask(self._window, text, answers)
+
+    def _import(self, imported: Imported) -> None:
+        scene, source, notes, skipped_rows = imported
+        if source.path is None:
+            self._works.open_pasted("Paste data", scene)
+        else:
+            self._works.open("Open example" if source.credit else "Import data", scene)
+            if not source.credit:
+                self._recent.add(source.path)
+        self._remember(source)
+        self._banner.report((source.credit, *notes) if source.credit else notes, skipped_rows)
+        self.opened.emit()
+        self._status.tell(
+            f"Read {counted(scene.count, 'point')}. File ▸ Choose Columns picks other columns or classes."
+        )

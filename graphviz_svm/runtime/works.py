@@ -1,0 +1,146 @@
+"""Which file the scene belongs to, and what is not saved.
+
+Opening something is an undoable edit, so one history runs through many pictures. Each is a `Work`, found by the
+identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
+"""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.file import Saved, ViewState
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.scene import Scene
+
+Stamp = tuple[int, int, int]
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """What changes whenever a file does. None if there is no file to ask."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size, facts.st_ino
+
+
+class Home(NamedTuple):
+    """A scene's file, as it was when last read or written here."""
+
+    path: Path
+    stamp: Stamp | None
+
+
+@dataclass(eq=False)
+class Work:
+    scene: Scene
+    """As last seen."""
+    opened: Scene | None
+    """As it came in, if it could be had again from where it came."""
+    safe: Scene | None
+    """As it is in a file or an example, if it is in one."""
+    home: Home | None = None
+    view: ViewState = field(default_factory=ViewState)
+    """As it was when another picture took its place."""
+    number: int = field(default_factory=itertools.count(1).__next__)
+
+    @property
+    def name(self) -> str:
+        return as_name(self.home.path.name) if self.home else self.scene.title
+
+    @property
+    def modified(self) -> bool:
+        return self.scene != self.safe
+
+    @property
+    def worth_keeping(self) -> bool:
+        """After the user has moved on. An example whose line or settings were played with is not."""
+        if not self.modified or self.scene == self.opened:
+            return False
+        return self.home is not None or self.opened is None or _has_own_points(self.scene, self.opened)
+
+
+def _has_own_points(scene: Scene, opened: Scene) -> bool:
+    if not len(scene.points) or scene.points == opened.points:
+        return False
+    if scene.recipe is None:
+        return True
+    from_recipe = (examples.redrawn(replace(scene, dimension=mode), scene.recipe) for mode in (1, 2))
+    return all(scene.points != drawn.points for drawn in from_recipe)
+
+
+class Works(QObject):
+    changed = Signal()
+    """The scene, its name, or what is saved."""
+
+    def __init__(
+        self, document: Document, read_view: Callable[[], ViewState], show_view: Callable[[ViewState], None]
+    ) -> None:
+        super().__init__(document)
+        self._document, self._read_view, self._show_view = document, read_view, show_view
+        self.current = Work(document.scene, document.scene, document.scene)
+        self._works = {document.scene.identity: self.current}
+        self.left_behind: list[Work] = []
+        """Unsaved work that another picture has taken the place of, the latest first. It outlives the undo history."""
+        document.changed.connect(self._follow)
+
+    @property
+    def unsaved(self) -> list[Work]:
+        """All that closing the window would lose."""
+        return [self.current] * self.current.modified + self.left_behind
+
+    def snapshot(self, work: Work) -> Saved:
+        return Saved(work.scene, self._read_view() if work is self.current else work.view)
+
+    def open(self, text: str, scene: Scene, view: ViewState | None = None, home: Home | None = None) -> Work:
+        """Bring in an example or a file, as one undo step."""
+        if scene.identity in self._works:
+            scene = replace(scene, identity=object())
+        return self._enter(text, Work(scene, scene, scene, home), view)
+
+    def open_pasted(self, text: str, scene: Scene, view: ViewState | None = None) -> Work:
+        return self._enter(text, Work(scene, opened=scene, safe=None), view)
+
+    def open_recovered(self, saved: Saved) -> Work:
+        return self._enter("Restore work", Work(saved.scene, opened=None, safe=None), saved.view)
+
+    def return_to(self, work: Work) -> None:
+        if work is not self.current:
+            self._enter("Return to unsaved work", work, work.view)
+
+    def mark_saved(self, work: Work, scene: Scene, home: Home) -> None:
+        for other in self._works.values():
+            if other is not work and other.home and other.home.path == home.path:
+                other.home = other.safe = None  # that file now holds something else
+        work.safe, work.home = scene, home
+        self.left_behind = [other for other in self.left_behind if other.modified]
+        self.changed.emit()
+
+    def _enter(self, text: str, work: Work, view: ViewState | None) -> Work:
+        self._document.end()
+        scene = work.scene
+        self._works[scene.identity] = work
+        if scene == self._document.scene:  # no step for the history, but it may belong to another file now
+            self._document.show(scene, anew=True)
+        else:
+            self._document.edit(text, lambda _: scene, anew=True)
+        if view is not None:
+            self._show_view(view)
+        return work
+
+    def _follow(self) -> None:
+        scene, last = self._document.scene, self.current
+        if scene.identity is not last.scene.identity:
+            self.current = self._works.setdefault(scene.identity, Work(scene, scene, scene))
+            self.left_behind = [work for work in self.left_behind if work is not self.current]
+            last.view = self._read_view()  # the camera moves only after this signal
+            if last.worth_keeping and last.scene != scene:
+                self.left_behind.insert(0, last)
+        self.current.scene = scene
+        self.changed.emit()

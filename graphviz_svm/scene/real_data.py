@@ -1,0 +1,29 @@
+"""The measured data sets that come with the program, and the views of them that the Examples menu offers."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from graphviz_svm.paths import resource
+from graphviz_svm.scene.table import Choice
+
+_IRIS = "Iris flowers: data from R. A. Fisher (1936), as distributed with scikit-learn."
+_PENGUINS = "Palmer penguins: data from the Palmer Station LTER, published by Horst, Hill and Gorman (CC0)."
+
+
+class RealExample(NamedTuple):
+    title: str
+    file: str
+    choice: Choice
+    credit: str
+
+    @property
+    def path(self) -> Path:
+        return resource("examples", self.file)
+
+
+REAL_EXAMPLES = (
+    RealExample("Iris: separable species", "iris.csv", Choice(2, 3, 4, "setosa", "versicolor"), _IRIS),
+    RealExample("Iris: overlapping species", "iris.csv", Choice(2, 3, 4, "versicolor", "virginica"), _IRIS),
+    RealExample("Penguins: bill length and depth", "penguins.csv", Choice(2, 3, 0, "Adelie", "Gentoo"), _PENGUINS),
+    RealExample("Penguins: grams against millimetres", "penguins.csv", Choice(5, 3, 0, "Adelie", "Gentoo"), _PENGUINS),
+)

@@ -1,0 +1,105 @@
+"""Edits that change the units of the axes. Everything in the scene moves with the points."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene.edits import EditError, padded_bounds
+from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Line, Pair, Scale, Scene
+
+UNEVEN = 10.0
+"""At this ratio of the axes' spreads, distance is almost all one axis, and standardising is worth offering."""
+
+_AS_IT_IS = Scale(0.0, 1.0)
+_ROUNDING = 1e-9
+_OUT_OF_RANGE = "In those units, part of the scene would lie beyond 1e100. Bring it nearer to the points first."
+
+
+def unit(vector: Floats) -> Floats:
+    return vector / math.hypot(*vector)
+
+
+def _measure(values: Floats) -> Scale | None:
+    """None for values that do not vary. Dividing by their range first keeps tiny ones from squaring to 0."""
+    extent = float(np.ptp(values)) if len(values) else 0.0
+    deviation = extent and extent * float(((values - values[0]) / extent).std())
+    return Scale(float(values.mean()), deviation) if deviation else None
+
+
+def unevenness(scene: Scene) -> tuple[int, float]:
+    """Which axis has the larger standard deviation, and how many times the other's it is."""
+    deviations = [scale.deviation for values in scene.sample[0].T if (scale := _measure(values))]
+    if len(deviations) < 2:
+        return 0, 1.0
+    return int(np.argmax(deviations)), max(deviations) / min(deviations)
+
+
+def standardise(scene: Scene) -> Scene:
+    """Give each axis in view mean 0 and standard deviation 1, over the points that take part."""
+    steps = [_measure(values) for values in scene.sample[0].T] + [None] * (2 - scene.dimension)
+    if not any(steps):
+        raise EditError("Standardising needs at least two points in different places.")
+    if all(step is None or (old and _is_slight(step)) for step, old in zip(steps, scene.scales, strict=True)):
+        raise EditError("The axes are already standardised.")
+    means, deviations = np.array([step or _AS_IT_IS for step in steps]).T
+    first, second = map(_combined, scene.scales, steps)
+    return replace(_converted(scene, means, deviations), scales=(first, second))
+
+
+def restore_units(scene: Scene) -> Scene:
+    """Back to the data's own units, to within rounding."""
+    if not any(scene.scales):
+        return scene
+    means, deviations = np.array([scale or _AS_IT_IS for scale in scene.scales]).T
+    with np.errstate(over="ignore"):
+        return replace(_converted(scene, -means / deviations, 1 / deviations), scales=(None, None))
+
+
+def _is_slight(step: Scale) -> bool:
+    return abs(step.mean) < _ROUNDING and abs(step.deviation - 1) < _ROUNDING
+
+
+def _combined(old: Scale | None, step: Scale | None) -> Scale | None:
+    if old is None or step is None:
+        return old or step
+    both = Scale(old.mean + old.deviation * step.mean, old.deviation * step.deviation)
+    if not (math.isfinite(both.mean) and 0 < both.deviation < math.inf):
+        raise EditError(_OUT_OF_RANGE)
+    return both
+
+
+def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
+    """The scene in the coordinates (x − zero) / one. Each point stays on its side of the line."""
+
+    def moved(places: Floats | Pair) -> Floats:
+        with np.errstate(all="ignore"):
+            result = (np.asarray(places) - zero) / one
+        if not (np.abs(result) <= MAX_COORDINATE).all():
+            raise EditError(_OUT_OF_RANGE)
+        return result
+
+    points = replace(scene.points, places=moved(scene.points.places))
+    (x, y), (left, low), (threshold, _) = moved(
+        np.array([scene.line.place, scene.origin, (scene.line.threshold, zero[1])])
+    ).tolist()
+    across, up = unit(np.array(scene.line.normal) * one).tolist()
+    box = Box.around(moved(scene.domain.box.corners)) if scene.domain.locked else padded_bounds(points)
+    converted = replace(
+        scene,
+        points=points,
+        line=Line((x, y), (across, up), threshold),
+        origin=(left, low),
+        domain=Domain(box, scene.domain.locked),
+        recipe=None,  # a sample drawn again would be in the old units
+    )
+    return replace(converted, model=replace(scene.model, rbf_gamma=_carried_gamma(scene, converted)))
+
+
+def _carried_gamma(before: Scene, after: Scene) -> float:
+    """The RBF kernel stays as wide as it was, measured against the spread of the points."""
+    old, new = (float(scene.sample[0].var(axis=0).sum()) if scene.count else 0.0 for scene in (before, after))
+    gamma = float(f"{before.model.rbf_gamma * (old / new):.3g}") if new else 0.0
+    return gamma if 0 < gamma < math.inf else before.model.rbf_gamma

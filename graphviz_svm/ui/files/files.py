@@ -1,0 +1,118 @@
+"""All that the window does with files, put together: the parts, their menu items, drops and the title."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene import units
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.real_data import REAL_EXAMPLES
+from graphviz_svm.ui.canvas.words import plain_tip
+from graphviz_svm.ui.commands import action
+from graphviz_svm.ui.explore.view import ExploreView
+from graphviz_svm.ui.files.banner import Banner
+from graphviz_svm.ui.files.closing import Closer
+from graphviz_svm.ui.files.dialogs import menu_text, title_text
+from graphviz_svm.ui.files.opening import Opener
+from graphviz_svm.ui.files.recent import RecentFiles
+from graphviz_svm.ui.files.recovery import Recovery
+from graphviz_svm.ui.files.saving import Saver
+from graphviz_svm.ui.files.view_state import read_view, show_view
+from graphviz_svm.ui.status import Status
+
+_Keys = QKeySequence.StandardKey
+
+
+class Files(QObject):
+    def __init__(self, window: QWidget, explore: ExploreView, status: Status) -> None:
+        super().__init__(window)
+        self._window, document = window, explore.workspace.document
+        self.works = Works(document, partial(read_view, explore), partial(show_view, explore))
+        self.recent, self.banner = RecentFiles(), Banner(document)
+        self.opener = Opener(window, self.works, self.recent, status, self.banner)
+        self.saver = Saver(window, self.works, self.recent, status)
+        self.closer = Closer(window, self.works, self.saver)
+        self.recovery = Recovery(window, document, self.works, status)
+        self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
+
+        make = partial(action, window)
+        self.open = make("Open…", self.opener.ask, _Keys.Open, "open")
+        self.choose_columns = make("Choose Columns…", self.opener.choose_columns, "Ctrl+I")
+        self.save = make("Save", self.saver.save, _Keys.Save)
+        self.save_as = make("Save As…", self.saver.save_as, "Ctrl+Shift+S")
+        self.paste = make("Paste Data", self.opener.paste, _Keys.Paste)
+        self.standardise = make("Standardise Axes", self.banner.standardise)
+        self.restore_units = make(
+            "Restore Original Units", lambda: document.edit("Restore units", units.restore_units, anew=True)
+        )
+        self.recent_menu, self.unsaved_menu = QMenu("Open Recent", window), QMenu("Unsaved Work", window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+        self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
+
+        window.setAcceptDrops(True)
+        self.works.changed.connect(self._refresh)
+        self.opener.source_changed.connect(self._refresh)
+        self._refresh()
+
+    def fill_file_menu(self, menu: QMenu) -> None:
+        menu.addAction(self.open)
+        menu.addMenu(self.recent_menu)
+        menu.addMenu(self.unsaved_menu)
+        menu.addAction(self.choose_columns)
+        menu.addSeparator()
+        menu.addActions([self.save, self.save_as])
+
+    def fill_edit_menu(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        menu.addActions([self.paste, self.standardise, self.restore_units])
+
+    def fill_examples_menu(self, menu: QMenu) -> None:
+        real = menu.addMenu("Real data")
+        real.setToolTipsVisible(True)
+        for example in REAL_EXAMPLES:
+            item = action(self._window, example.title, partial(self.opener.open_example, example))
+            item.setToolTip(plain_tip(example.credit))
+            real.addAction(item)
+
+    def drag(self, event: QDropEvent) -> None:
+        """A drag has come over the window, or ended on it."""
+        mime = event.mimeData()
+        if (mime.hasUrls() or mime.hasText()) and event.source() is None:
+            # Never a move, after which a spreadsheet would delete its cells.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self.opener.receive(mime)
+
+    def shut_down(self) -> None:
+        """Unless the user has saved it or given it up, unsaved work is kept for the next start."""
+        self.opener.lane.close()
+        self.saver.lane.close()
+        self.recovery.shut_down(keep=not self.closer.agreed)
+
+    def _refresh(self) -> None:
+        work = self.works.current
+        self._window.setWindowTitle(f"{title_text(work.name)}[*] — graphviz-svm")
+        self._window.setWindowModified(work.modified)
+        self.choose_columns.setEnabled(self.opener.source is not None)
+        self.standardise.setEnabled(work.scene.count > 1)
+        self.restore_units.setEnabled(any(work.scene.scales))
+        self.unsaved_menu.menuAction().setVisible(bool(self.works.left_behind))
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        paths = self.recent.paths
+        for path in paths:
+            text = f"{menu_text(path.name, 50)}  —  {menu_text(str(path.parent), 50)}"
+            action(self.recent_menu, text, partial(self.opener.open_recent, path))
+        self.recent_menu.addSeparator()
+        action(self.recent_menu, "Clear the List", self.recent.clear).setEnabled(bool(paths))
+
+    def _list_unsaved(self) -> None:
+        self.unsaved_menu.clear()
+        for work in self.works.left_behind:
+            text = f"{menu_text(work.name)} ({counted(len(work.scene.points), 'point')})"
+            action(self.unsaved_menu, text, partial(self.works.return_to, work))
