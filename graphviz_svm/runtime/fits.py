@@ -138,6 +138,12 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
     if offset is None or standard.status == "not_separable":
         return Machines(lines, standard, None, False, standard.alpha, False)
     fixed = _solved(problem._replace(offset=offset), earlier.fixed if earlier and earlier.fixed else standard, cancel)
-    reuse = earlier is not None and earlier.fixed is fixed
-    alpha, chosen = (earlier.alpha, earlier.alpha_was_chosen) if earlier and reuse else least_norm_alpha(fixed, cancel)
+    if earlier is not None and earlier.fixed is fixed:
+        alpha, chosen = earlier.alpha, earlier.alpha_was_chosen
+    else:
+        # At an optimal b this is the standard SVM, so its α should have Σαy = 0, as in every textbook.
+        low, high = standard.offset_interval
+        tolerance = 1e-12 * max(1.0, abs(offset))
+        optimal = standard.status == "optimal" and low - tolerance <= offset <= high + tolerance
+        alpha, chosen = least_norm_alpha(standard if optimal else fixed, cancel)
     return Machines(lines, standard, fixed, exists and line is not None, alpha, chosen)

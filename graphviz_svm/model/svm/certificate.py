@@ -22,6 +22,7 @@ from graphviz_svm.model.svm.space import Number
 MAX_GAP = 1e-9
 MAX_VALUE_ERROR = 1e-7
 """Of f at the points. With a large C the gap alone says little about f."""
+_UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0 fits every point
 
 
 def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
@@ -48,7 +49,10 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     primal = square / 2 + loss
     gap = mismatch / 2 + (C * slack - alpha * beyond).sum() + alpha[on_margin] @ (distance[on_margin] + rounding)
     gap += abs(face.b * beta.sum())
-    gap = float(gap / primal) if primal else 0.0 if not alpha.any() else math.inf
+    if primal > (0 if isinstance(space, DecimalSpace) else _UNDERFLOW):
+        gap = float(gap / primal)
+    else:
+        gap = math.inf if slack.any() or np.any(face.h != 0) else 0.0
 
     low, high = _optimal_shifts(run, ceiling + 4 * misfit)
     constant = face.b + run.offset + (low + high) / 2
@@ -58,7 +62,7 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     if isinstance(space, DecimalSpace):
         with np.errstate(all="ignore"):
             error += (np.abs(function(problem.X) - values) / np.maximum(1, np.abs(values))).max()
-    certain = gap <= MAX_GAP and error <= MAX_VALUE_ERROR and primal < math.inf and not (run.hard and loss)
+    certain = gap <= MAX_GAP and error <= MAX_VALUE_ERROR and primal < math.inf and not (run.hard and slack.any())
 
     offset, reach = space.offset(face.h, constant), float(high - low) / 2
     offset = offset + 0.0 if problem.offset is None else problem.offset

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import graphviz_svm as gs
+from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets, trace
+from tests.model.oracles import KERNELS, dual_optimum, sample
+
+
+def finished(standard, window):
+    *earlier, last = trace(standard, window)
+    assert last.finished
+    assert not any(curve.finished for curve in earlier)
+    return last
+
+
+def test_two_points_give_the_worked_curve():
+    # h = x/2 while |b| ≤ 1/2, so J = 1/4 + 1/2 there.
+    standard = gs.solve([[1], [-1]], [1, -1], lam=1)
+    offsets, objective, penalty = finished(standard, (-2.0, 2.0)).outline()
+    flat = np.abs(offsets) <= 0.5
+    assert_allclose(objective[flat], 0.75)
+    assert_allclose(penalty[flat], 0.25)
+    assert objective[np.abs(offsets) > 0.51].min() > 0.75
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_drawn_curve_is_within_a_pixel_or_two_of_the_truth(seed):
+    X, y = sample(np.random.default_rng(seed), 25, noise=0.5)
+    kernel = KERNELS[seed % 3]
+    offsets, objective, penalty = finished(gs.solve(X, y, kernel, 0.02), (-3.0, 3.0)).outline()
+    for b in np.linspace(-2.95, 2.95, 41):
+        exact = gs.solve(X, y, kernel, 0.02, b)
+        assert np.interp(b, offsets, objective) == pytest.approx(exact.objective, abs=0.005 * objective.max())
+        assert np.interp(b, offsets, penalty) == pytest.approx(0.02 * exact.norm**2, abs=0.01 * objective.max())
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_slope_is_the_derivative(kernel):
+    X, y = sample(np.random.default_rng(3), 20)
+    above, below = (dual_optimum(X, y, kernel, 0.05, 0.7 + step)[0] for step in (1e-4, -1e-4))
+    assert Sample.of(gs.solve(X, y, kernel, 0.05, 0.7)).slope == pytest.approx((above - below) / 2e-4, abs=1e-5)
+
+
+def test_the_offsets_with_no_hard_margin_are_found():
+    # w + b ≤ -1 and 3w + b ≥ 1 can both hold only for b ≤ -2.
+    curve = finished(gs.solve([[1], [3]], [-1, 1], lam=0), (-5.1, 1.0))
+    assert curve.feasible == (-np.inf, pytest.approx(-2, abs=1e-4))
+    offsets, objective, _ = curve.outline()
+    assert_allclose(objective, ((1 - offsets) / 3) ** 2 / 2, rtol=1e-4)
+
+
+def test_with_one_class_a_half_line_is_optimal():
+    standard = gs.solve([[1], [3]], [1, 1])
+    assert optimal_offsets(standard) == (1, np.inf)
+    offsets, objective, _ = finished(standard, (-2.0, 3.0)).outline()
+    assert_allclose(objective[offsets >= 1], 0, atol=1e-15)

@@ -1,0 +1,21 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from graphviz_svm.paths import resource
+
+PAGES = [Path(__file__).parents[1] / "README.md", *sorted(resource("manual").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).is_file()] == []
+
+
+def test_the_python_example_does_what_it_says():
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", resource("manual", "python.md").read_text("utf-8"), re.DOTALL)[1], names)
+    assert (*names["widest"].weights, names["widest"].offset) == pytest.approx((0.5, 0.5, -2))
+    assert names["sheet"].forward([[2, 2.5]]).sum() == pytest.approx(4)
