@@ -130,3 +130,39 @@ def test_bad_input_exits_with_2_and_a_message(run, text, options, message):
     status, out, err = run(text, options)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def scene_text(**model):
+    """The pair at 0 and 2 on a number line, measured from 5, and one point that is set aside."""
+    points = [[0, 7, -1], [9, 9, -1], [2, 8, 1]]
+    scene = {"dimension": 1, "origin": [5, 0], "model": model, "set_aside": [2], "points": points}
+    return json.dumps({"format": "graphviz-svm scene", "version": 1, **scene})
+
+
+def test_a_scene_brings_its_origin_and_its_model(solved):
+    result = solved(scene_text(hard_margin=True))
+    assert (result["points"], result["labels"], result["skipped_rows"]) == ([[0], [2]], [-1, 1], [2])
+    assert (result["lambda"], result["C"]) == (0, None)
+    assert [result["offset"], *result["weights"], *result["decision_values"]] == pytest.approx([4, 1, -1, 1])
+
+
+def test_options_override_a_scene(solved):
+    text = scene_text(held="lambda", value=0.125, offset=0.5, rbf={"gamma": 0.25})
+    assert [solved(text)[key] for key in ("lambda", "C", "offset")] == [0.125, 2, 0.5]
+    assert [solved(text, "--C 10 --offset -1")[key] for key in ("lambda", "C", "offset")] == [0.025, 10, -1]
+    # With b = 0, two points give ‖h‖² = 2 / (1 − k): the scene's gamma is used although its kernel is linear.
+    assert solved(text, "--kernel rbf --hard --offset 0")["norm"] ** 2 == pytest.approx(2 / (1 - np.exp(-1)))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (scene_text(), "--label 3", "is a scene"),
+        (scene_text()[:-9], "", "damaged"),
+        ('{"format": "graphviz-svm scene", "version": 1, "points": []}', "", "no points"),
+    ],
+)
+def test_a_scene_that_cannot_be_solved(run, text, options, cause):
+    status, out, err = run(text, options)
+    assert (status, out) == (2, "")
+    assert cause in err

@@ -35,7 +35,8 @@ class Closer:
         work = waiting[0]
         earlier = "" if work is self._works.current else ", which you worked on earlier,"
         self._works.return_to(work)  # so that the user sees what the question is about
-        text = f"Save “{work.name}”{earlier} before closing?\n\nIf you don’t, your changes will be lost."
+        form = "" if work.home else " as a scene"  # a data file is never written to
+        text = f"Save “{work.name}”{earlier}{form} before closing?\n\nIf you don’t, your changes will be lost."
         answers = [
             Answer("Save", Role.AcceptRole, partial(self._saver.save, partial(self._ask, given_up))),
             Answer("Don’t Save", Role.DestructiveRole, partial(self._ask, given_up | {work})),
