@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.separation import Conflict, find_conflict
 from graphviz_svm.model.sheet.ground import stripes
@@ -20,20 +19,10 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
+from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Scene
 
 _PATIENCE = 0.03  # seconds of solving, after which the panes that are ready do not wait for the curve
-_PIXELS_PER_SAMPLE = 3
-_MAX_SAMPLES = 320  # of a 2-D field along one axis
-
-
-class Viewport(NamedTuple):
-    box: Box
-    width: int
-    height: int
-    """In pixels."""
-    cell: float
-    """The side of one square of the ground."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,8 +131,7 @@ def _drawn(
         return None
     if earlier and earlier.solution is solution and earlier.view == view:
         return earlier
-    columns, rows = (min(_MAX_SAMPLES, size // _PIXELS_PER_SAMPLE + 2) for size in (view.width, view.height))
-    shape = (columns if scene.dimension == 2 else view.width + 2, rows)
+    shape = view.samples(scene.dimension)
     field = Field.of(
         solution.function, scene.origin_place, view.box, shape, isinstance(solution.problem.kernel, Linear)
     )

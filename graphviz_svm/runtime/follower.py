@@ -62,6 +62,11 @@ class Follower(QObject, Generic[R, F]):
         if outdated and not self._stale.isActive():
             self._stale.start()
 
+    def catch_up(self, request: R) -> None:
+        """Put the request's scene up at once, without results, unless it is up already."""
+        self._request, self.stopped = request, False
+        self._show_bare()
+
     def stop(self) -> None:
         self.lane.stop()
         self.stopped = True

@@ -25,7 +25,7 @@ def _tilted(across: Floats, along: Floats, dimension: int) -> Floats:
 
 
 def _separable(rng: Generator, y: Floats, noise: float, dimension: int) -> Floats:
-    depth = np.abs(rng.normal(size=len(y))) * (0.5 + 3 * noise)
+    depth = rng.random(len(y)) * (0.8 + 6 * noise)
     return _tilted(y * (1.25 + depth), rng.uniform(-1.9, 1.9, len(y)), dimension)
 
 
@@ -65,7 +65,7 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "separable": Family("Separable", _separable, 24, 0.3, Model(), Line((0.2, 0.0), (1.0, 0.0), 0.55), 133),
+    "separable": Family("Separable", _separable, 24, 0.3, Model(), Line((0.2, 0.0), (1.0, 0.0), 0.55), 1426),
     "overlapping": Family("Overlapping", _overlapping, 60, 0.3, Model(), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
     "moons": Family("Moons", _moons, 100, 0.15, Model("rbf", rbf_gamma=0.5), Line((0.0, -0.1), (0.0, 1.0), 0.3)),
     "circles": Family("Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5), Line((0.3, 0.0), (0.8, 0.6), 0.55)),

@@ -11,6 +11,10 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
+from graphviz_svm.scene.parts.drawn import DrawnBoundary
+from graphviz_svm.scene.parts.feature import FeatureSetup
+from graphviz_svm.scene.parts.study import Study
+from graphviz_svm.scene.parts.truth import Truth
 
 MAX_POINTS = 100_000
 MAX_COORDINATE = 1e100
@@ -137,6 +141,10 @@ class Scene:
     recipe: Recipe | None = None
     scales: tuple[Scale | None, Scale | None] = (None, None)
     """None for an axis that is in the data's own units."""
+    feature: FeatureSetup = field(default_factory=FeatureSetup)
+    drawn: DrawnBoundary = field(default_factory=DrawnBoundary)
+    truth: Truth = field(default_factory=Truth)
+    study: Study = field(default_factory=Study)
     identity: object = field(default_factory=object, compare=False, repr=False)
     """Every edit hands this on, and a scene made afresh has a new one. So it tells which file a scene belongs to."""
 

@@ -43,7 +43,7 @@ class Stroke(NamedTuple):
         return pen
 
 
-YOUR_LINE = Stroke(TEAL, 2.6)
+YOUR_LINE = Stroke(TEAL, 3.2, opacity=0.85)
 YOUR_MARGIN = Stroke(TEAL, 1.0, opacity=0.75)
 WIDEST = Stroke(INK, 1.6, (7, 4))
 WIDEST_MARGIN = Stroke(INK, 1.0, (2, 3), 0.8)

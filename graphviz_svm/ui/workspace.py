@@ -34,6 +34,9 @@ def _widened(box: Box) -> Box:
 class Workspace(QObject):
     camera_changed = Signal()
     tool_changed = Signal()
+    morph_changed = Signal()
+    view_wanted = Signal(str)
+    """A link asks for the view of this name."""
     marks_changed = Signal()
     """The selection or the hovered point."""
     selection_changed = Signal()
@@ -47,6 +50,8 @@ class Workspace(QObject):
         """The part of the plane that every pane shows at least. In 1-D only its left and right count."""
         self.tool = Tool.SELECT
         self.snap = False
+        self.morph = 1.0
+        """From 0, the flat ground, to 1, the fully deformed one."""
         self.selection: Indices = np.zeros(0, dtype=np.intp)
         self.hovered: int | None = None
         self._count = len(document.scene.points)
@@ -85,6 +90,11 @@ class Workspace(QObject):
     def set_snap(self, snap: bool) -> None:
         self.snap = snap
         self.tool_changed.emit()
+
+    def set_morph(self, share: float) -> None:
+        if share != self.morph:
+            self.morph = share
+            self.morph_changed.emit()
 
     def select(self, rows: Indices | list[int]) -> None:
         chosen = np.unique(np.asarray(rows, dtype=np.intp))

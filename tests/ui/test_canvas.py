@@ -190,11 +190,11 @@ def test_a_bad_entry_names_the_cause_and_keeps_the_text_and_the_scene(student):
 
 
 def test_the_kernel_and_its_parameters(student):
-    controls = student.window.sidebar.model
-    student.key(controls.kernel, Qt.Key.Key_Down)
+    controls = student.window.sidebar.model.kernel
+    student.key(controls.choice, Qt.Key.Key_Down)
     student.type(controls.degree, "3")
     assert student.frame.fixed.solution.problem.kernel.degree == 3
-    student.key(controls.kernel, Qt.Key.Key_Down)
+    student.key(controls.choice, Qt.Key.Key_Down)
     student.type(controls.rbf_gamma, "0.25")
     assert student.frame.fixed.solution.problem.kernel.gamma == 0.25
     assert not controls.degree.isVisible()

@@ -87,10 +87,10 @@ class Pane(QFrame):
         """`pointer` has changed."""
 
     def pan(self, across: float, down: float) -> None:
-        raise NotImplementedError
+        """By this many pixels."""
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
-        raise NotImplementedError
+        """About the pointer."""
 
     def open_menu(self, pointer: Pointer) -> None:
         """A click of the right button."""

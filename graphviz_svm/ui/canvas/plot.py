@@ -38,6 +38,8 @@ class _Axis(pg.AxisItem):
         rough = (high - low) * room / size
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= rough)
+        if self.orientation == "bottom":
+            high -= (high - low) * (room - 26) / 2 / size  # a label at the very end would be cut off
         return [(step, [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:

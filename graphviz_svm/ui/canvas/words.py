@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from graphviz_svm.ui import theme
 
@@ -90,7 +90,9 @@ class Notice(QFrame):
             # With no button, a click goes through to the plot: "click to add a point" must work on the notice too.
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not message.button)
             width = min(_NOTICE_WIDTH, area.width() - 4)
-            self.setGeometry(area.left() + (area.width() - width) // 2, area.top() + 2, width, self.heightForWidth(width))
+            self.setGeometry(
+                area.left() + (area.width() - width) // 2, area.top() + 2, width, self.heightForWidth(width)
+            )
         self.setVisible(message is not None)
 
     def _act(self) -> None:

@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane, is_flat
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
-from graphviz_svm.runtime.explore import Frame, Request, Viewport
+from graphviz_svm.runtime.explore import Frame, Request
+from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme

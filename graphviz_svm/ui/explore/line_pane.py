@@ -104,7 +104,6 @@ class LinePane(ExplorePane):
         self.draw_ground(easel, lines.yours if lines and two_classes else None)
         if scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
-        self.draw_widest(easel)
         if lines and lines.sheet:
             edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
             easel.fill([self.mapping.side(*edges)], theme.colour(theme.PAPER, 0.4))
@@ -113,6 +112,7 @@ class LinePane(ExplorePane):
         elif lines and lines.soft_line and not lines.widest_line:
             easel.line(lines.soft_line, theme.SOFT_LINE)
         easel.line(scene.hyperplane, theme.YOUR_LINE)
+        self.draw_widest(easel)
         self.draw_axis_names(easel)
         self.draw_points(easel)
         if lines and two_classes:

@@ -75,7 +75,7 @@ class ObjectivePane(Pane):
             yours = Sample.of(machines.solved) if machines.solved else None
             self._outline = curve.outline(yours if yours and curve.window[0] < yours.offset < curve.window[1] else None)
             top = self._top(machines, left, right)
-        self._box = Box(left, 0.0, right, top)
+        self._box = Box(left, -0.04 * top, right, top)
         self.lay_out()
         self._describe()
         self.plot.picture.redraw()
@@ -170,6 +170,7 @@ class ObjectivePane(Pane):
         if low - 2 * mapping.unit < self._box.right and high + 2 * mapping.unit > self._box.left:
             band = self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)
             easel.fill([np.maximum(band, (-math.inf, _BELOW_LABELS))], _OPTIMAL)
+        easel.level(0, theme.HAIRLINE)
         easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
         best = mapping.pixel(machines.standard.offset, machines.standard.objective)
         easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))

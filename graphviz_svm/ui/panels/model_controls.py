@@ -2,23 +2,19 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QRadioButton, QWidget
 
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.equation import format_equation, parse_equation
-from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Held, Scene
+from graphviz_svm.scene.scene import Held, Scene
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import Field, LogSlider, NumberField, form, row
+from graphviz_svm.ui.panels.kernel_controls import KernelControls, setting
 from graphviz_svm.ui.workspace import Workspace
 
-_KERNELS = {"linear": "Linear: x·z", "poly": "Polynomial: (gamma x·z + r)ᵖ", "rbf": "RBF: exp(−gamma |x − z|²)"}
 _LAMBDA_TIP = "λ is the price of a steep function. A larger λ gives a wider margin and allows more slack."
 _C_TIP = "C = 1/(2λn) is the price of slack, as in scikit-learn and LIBSVM."
 _HOLD_TIP = "C = 1/(2λn), so when points come or go one of the two must change. This one is held."
-
-
-def _setting(name: str) -> Callable[[Scene, float], Scene]:
-    return lambda scene, value: edits.with_model(scene, **{name: value})
 
 
 def _strength(which: Held) -> Callable[[Scene, float], Scene]:
@@ -31,20 +27,8 @@ class ModelControls(QWidget):
         self._workspace, document = workspace, workspace.document
         self.equation = Field(document, "line", "Type any linear equation, such as y = 2x + 1.", self._with_equation)
         self.offset = NumberField(
-            document, "offset", "The SVM is solved with b fixed at this value.", _setting("offset")
+            document, "offset", "The SVM is solved with b fixed at this value.", setting("offset")
         )
-
-        self.kernel = QComboBox()
-        self.kernel.setAccessibleName("Kernel")
-        self.kernel.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for name, text in _KERNELS.items():
-            self.kernel.addItem(text, name)
-        self.kernel.activated.connect(self._choose_kernel)
-        self.degree = NumberField(document, "degree", "The degree p.", _setting("degree"), (1, MAX_SCENE_DEGREE))
-        self.poly_gamma = NumberField(document, "gamma", "gamma scales x·z.", _setting("poly_gamma"))
-        self.coef0 = NumberField(document, "coef0", "r, or coef0, weighs the lower degrees.", _setting("coef0"))
-        self.rbf_gamma = NumberField(document, "gamma", "A larger gamma is a narrower kernel.", _setting("rbf_gamma"))
-        self.gamma_slider = LogSlider(document, "gamma", (-3, 2), _setting("rbf_gamma"))
 
         self.lam = NumberField(document, "λ", _LAMBDA_TIP, _strength("lambda"))
         self.lam_slider = LogSlider(document, "λ", (-6, 2), _strength("lambda"))
@@ -58,16 +42,12 @@ class ModelControls(QWidget):
         self.hard.clicked.connect(lambda hard: document.edit("Hard margin", lambda s: edits.with_model(s, hard=hard)))
 
         self._form, self._line_label = form(self), QLabel()
-        self._poly = row(self.degree, QLabel("gamma"), self.poly_gamma, QLabel("r"), self.coef0)
-        self._rbf = row(self.rbf_gamma, self.gamma_slider)
         self._soft = row(self.lam, self.lam_slider), row(self.C, *self.hold.values())
-        for field in (self.rbf_gamma, self.lam, self.C):
+        for field in (self.lam, self.C):
             field.setFixedWidth(70)
         self._form.addRow(self._line_label, self.equation)
         self._form.addRow("Offset b", self.offset)
-        self._form.addRow("Kernel", self.kernel)
-        self._form.addRow("Degree p", self._poly)
-        self._form.addRow("Gamma", self._rbf)
+        self.kernel = KernelControls(document, self._form)
         self._form.addRow("Penalty λ", self._soft[0])
         self._form.addRow("Cost C", self._soft[1])
         self._form.addRow("", self.hard)
@@ -84,10 +64,6 @@ class ModelControls(QWidget):
     def _with_equation(self, scene: Scene, text: str) -> Scene:
         return edits.with_line(scene, parse_equation(text, self._workspace.camera.centre[: scene.dimension]))
 
-    def _choose_kernel(self) -> None:
-        name = self.kernel.currentData()
-        self._workspace.document.edit("Change kernel", lambda scene: edits.with_model(scene, kernel_name=name))
-
     def _show_scene(self) -> None:
         scene = self._workspace.scene
         model, box = scene.model, scene.domain.box
@@ -95,13 +71,6 @@ class ModelControls(QWidget):
         self.equation.display(
             format_equation(scene.hyperplane, min(box.width, box.height if scene.dimension == 2 else box.width))
         )
-        self.kernel.setCurrentIndex(self.kernel.findData(model.kernel_name))
-        for widget, name in ((self._poly, "poly"), (self._rbf, "rbf")):
-            if self._form.isRowVisible(widget) != (model.kernel_name == name):
-                self._form.setRowVisible(widget, model.kernel_name == name)
-        for name in ("degree", "poly_gamma", "coef0", "rbf_gamma"):
-            getattr(self, name).display_number(getattr(model, name))
-        self.gamma_slider.display(model.rbf_gamma)
         self.lam.display_number(0.0 if model.hard else scene.lam, 3)
         self.C.display_number(float("inf") if model.hard else scene.C, 3)
         self.lam_slider.display(scene.lam)

@@ -1,0 +1,22 @@
+"""What a pane has in view, as a job needs to know it."""
+
+from typing import NamedTuple
+
+from graphviz_svm.model.box import Box
+
+_PIXELS_PER_SAMPLE = 3
+_MAX_SAMPLES = 320  # of a 2-D field along one axis
+
+
+class Viewport(NamedTuple):
+    box: Box
+    width: int
+    height: int
+    """In pixels."""
+    cell: float
+    """The side of one square of the ground."""
+
+    def samples(self, dimension: int) -> tuple[int, int]:
+        """The columns and rows at which to sample a function so that its picture is smooth."""
+        columns, rows = (min(_MAX_SAMPLES, size // _PIXELS_PER_SAMPLE + 2) for size in (self.width, self.height))
+        return columns if dimension == 2 else self.width + 2, rows

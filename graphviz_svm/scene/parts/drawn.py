@@ -1,0 +1,8 @@
+"""The curve of the Draw a boundary view."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class DrawnBoundary:
+    pass

@@ -1,0 +1,133 @@
+"""A grid of panes, and the one flow that feeds them: any change → a request → a frame → every pane."""
+
+from collections.abc import Callable, Iterator
+from threading import Event
+from typing import ClassVar, Generic
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from graphviz_svm.runtime.follower import F, Follower, R
+from graphviz_svm.runtime.lane import Lane
+from graphviz_svm.ui.canvas.frame_panes import ChartPane, ScenePane
+from graphviz_svm.ui.workspace import Workspace
+
+Cell = tuple[int, int, int, int]
+"""Row, column, and how many rows and columns are spanned."""
+
+
+class PaneView(QWidget, Generic[R, F]):
+    """One tab of the window. A figure makes its own, which is not `live`, and hands it frames itself.
+
+    So all that a view shows must follow from the scene and the workspace.
+    """
+
+    NAME: ClassVar[str]
+    """In scene files and on the command line."""
+
+    frame_changed = Signal()
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        compute: Callable[[R, F | None, Event | None], Iterator[F]],
+        bare: Callable[[R], F],
+        first: R,
+    ) -> None:
+        """A request is a frozen dataclass. `bare` makes the frame that has its scene but no results."""
+        super().__init__()
+        self.workspace, self.compute, self.live = workspace, compute, True
+        self.panes: dict[str, ScenePane[F] | ChartPane[F]] = {}
+        self.cells: dict[str, Cell] = {}
+        self.frame = bare(first)
+        self._request: R | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(5, 5, 0, 0)
+        self._grid.setSpacing(5)
+        self.follower = Follower(compute, bare, first, self)
+        self.follower.updated.connect(lambda: self.show_frame(self.follower.frame))
+        # One gesture can change the scene, the camera and several panes. They make one request.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._submit)
+        workspace.document.changed.connect(self.refresh)
+        workspace.morph_changed.connect(self.refresh)
+
+    # For subclasses
+
+    def request(self) -> R:
+        """What the panes need now."""
+        raise NotImplementedError
+
+    def make_sidebar(self) -> QWidget:
+        """The controls and the read-out that stand beside this view."""
+        raise NotImplementedError
+
+    def lanes(self) -> list[tuple[Lane, str, Callable[[], None]]]:
+        """Each lane, what to call its work, and how to stop that."""
+        return [(self.follower.lane, "Solving…", self.follower.stop)]
+
+    def add_pane(self, name: str, pane: ScenePane[F] | ChartPane[F], cell: Cell) -> None:
+        """The name, like the view's, is unique in the program and permanent."""
+        self.panes[name], self.cells[name] = pane, cell
+        self._grid.addWidget(pane, *cell)
+        pane.view_changed.connect(self.refresh)
+        pane.enlarge.clicked.connect(lambda enlarged: self.enlarge(name if enlarged else None))
+        self.enlarge(None)
+
+    def show_frame(self, frame: F) -> None:
+        self.frame = frame
+        for pane in self.panes.values():
+            pane.show_frame(frame, self.follower.stopped)
+            pane.plot.setAccessibleDescription(pane.notice.message.text if pane.notice.message else pane.caption.text)
+        self.frame_changed.emit()
+
+    # For everyone
+
+    @property
+    def settled(self) -> bool:
+        """Whether the panes show all there is to show."""
+        return not self._soon.isActive() and not any(lane.busy for lane, _, _ in self.lanes())
+
+    @property
+    def enlarged(self) -> str | None:
+        return next((name for name, pane in self.panes.items() if pane.enlarge.isChecked()), None)
+
+    def enlarge(self, chosen: str | None) -> None:
+        """Let one pane fill the view, or with None show them all."""
+        shown = [cell for name, cell in self.cells.items() if chosen in (None, name)]
+        for name, pane in self.panes.items():
+            pane.enlarge.setChecked(name == chosen)
+            pane.setVisible(chosen in (None, name))
+        for row in range(self._grid.rowCount()):
+            self._grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
+        for column in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Something that `request` depends on has changed."""
+        if self.live and self.isVisible():
+            self._soon.start()
+
+    def shut_down(self) -> None:
+        self.live = False
+        self._soon.stop()
+        for lane, _, _ in self.lanes():
+            lane.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.live:
+            # Its last frame may be of a scene that is long gone.
+            self.follower.catch_up(self.request())
+            self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.follower.lane.stop()
+        self._request = None
+
+    def _submit(self) -> None:
+        request = self.request()
+        if self.isVisible() and (self._request is None or vars(request) != vars(self._request)):
+            self._request = request
+            self.follower.submit(request)
