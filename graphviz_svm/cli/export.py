@@ -115,7 +115,7 @@ def _data_scene(args: argparse.Namespace) -> Scene:
     if args.offset is not None:
         return scene
     standard = solve(*scene.sample, scene.model.kernel, 0.0 if scene.model.hard else scene.lam)
-    return edits.with_model(scene, offset=standard.offset) if standard.status == "optimal" else scene
+    return edits.with_model(scene, offset=order.best_offset(standard)) if standard.status == "optimal" else scene
 
 
 def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:

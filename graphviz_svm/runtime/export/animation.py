@@ -7,7 +7,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.explore import Frame
-from graphviz_svm.runtime.export.order import ExportError, Subject
+from graphviz_svm.runtime.export.order import ExportError, Subject, best_offset
 from graphviz_svm.scene import edits
 
 _PICTURES = 41
@@ -50,7 +50,7 @@ def _sweep(subject: Subject, frame: Frame) -> Animation:
         raise ExportError(
             "There is no b to sweep, as this scene has no SVM. It needs points, and perhaps a soft margin."
         )
-    best, (low, high) = machines.standard.offset, curve.window
+    best, (low, high) = best_offset(machines.standard), curve.window
     low, high = low + _INSET * (high - low), high - _INSET * (high - low)
     if subject.scene.model.hard and machines.standard.objective:
         ceiling = _HARD_CEILING * machines.standard.objective
@@ -59,7 +59,7 @@ def _sweep(subject: Subject, frame: Frame) -> Animation:
             raise ExportError("There is no b to sweep: the objective's range is too far from the best b.")
         low, high = np.clip([low, high], tame.min(), tame.max()).tolist()
     offsets, pause = _eased(low, high), None
-    if low <= best <= high:
+    if curve.window[0] <= best <= curve.window[1]:
         pause = int(np.abs(offsets - best).argmin())
         offsets[pause] = best
     start = int(np.abs(offsets - (machines.fixed.offset if machines.fixed else best)).argmin())

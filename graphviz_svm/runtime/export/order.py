@@ -6,6 +6,7 @@ from threading import Event
 from typing import NamedTuple
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.explore import Frame, Request
 from graphviz_svm.runtime.fits import Machines, fit_lines, fit_machines
 from graphviz_svm.scene.atomic import write_atomically
@@ -101,6 +102,15 @@ def detached(frame: Frame) -> Frame | None:
     fixed = machines.fixed and replace(machines.fixed, trail=None)
     machines = replace(machines, lines=lines, standard=replace(machines.standard, trail=None), fixed=fixed)
     return Frame(frame.request, lines, machines, frame.conflict, curve=frame.curve)
+
+
+def best_offset(standard: Solution) -> float:
+    """The standard SVM's b, as a value to fix b at.
+
+    With a hard margin it can be the very last b that has one, and rounding can put it just beyond. Magnifying f
+    keeps every margin, so a hair further from 0 is always safe.
+    """
+    return standard.offset if standard.problem.lam else standard.offset * (1 + 5e-13)
 
 
 def write(path: Path, data: bytes) -> None:

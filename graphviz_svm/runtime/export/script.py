@@ -139,7 +139,7 @@ def _results(machines: Machines, solution: Solution, value: str, weights: str) -
     if solution.weights is not None:
         lines.append(f'print("weights w:", {weights})  # {" ".join(f"{weight:.6g}" for weight in solution.weights)}')
     lines += [
-        f'print("total slack:", slack.sum())  # {machines.slack.sum():.6g}',
+        f'print("total slack:", slack.sum().round(5))  # {machines.slack.sum().round(5)}',
         f'print("misclassified:", np.sum(y * f(X) <= 0))  # {np.count_nonzero(margins <= 0)}',
     ]
     return "\n".join(lines)

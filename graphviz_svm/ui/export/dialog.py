@@ -11,7 +11,7 @@ from graphviz_svm.ui.export.preview import Preview
 from graphviz_svm.ui.panels.fields import form, row
 
 _KINDS = {
-    ("png", None): ("PNG image", "Pixels. Every program takes it."),
+    ("png", None): ("PNG image", "A picture that every program can show."),
     ("svg", None): ("SVG drawing", "Shapes and text: sharp at any size, and open to editing."),
     ("pdf", None): ("PDF page", "Shapes and text with their fonts, for LaTeX and for print."),
     ("gif", "morph"): ("GIF of the morph", "The rubber sheet stretches, from flat to the end."),
@@ -67,8 +67,8 @@ class FigureDialog(QDialog):
         self.view_box.currentIndexChanged.connect(self._choose)
         self.size_box.currentIndexChanged.connect(lambda index: self._refresh(list(_SIZES)[index]))
         self.preview.refused.connect(lambda: self.save_button.setEnabled(False))
-        self.save_button.clicked.connect(lambda: self.save_requested.emit(self.figure))
-        self.copy_button.clicked.connect(lambda: self.copy_requested.emit(self.figure))
+        self.save_button.clicked.connect(lambda: self.save_requested.emit(self._as_typed()))
+        self.copy_button.clicked.connect(lambda: self.copy_requested.emit(self._as_typed()))
         buttons.rejected.connect(self.reject)
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
@@ -79,7 +79,9 @@ class FigureDialog(QDialog):
         fields.addRow("&What", self.view_box)
         fields.addRow("&Format", self.format_box)
         fields.addRow("Si&ze", self.size_box)
-        fields.addRow("Pixels", row(self.width_box, plain_label("×"), self.height_box))
+        times = plain_label("×")
+        times.setFixedWidth(times.sizeHint().width())
+        fields.addRow("Pixels", row(self.width_box, times, self.height_box))
         fields.addRow(self.note)
         side = QVBoxLayout()
         side.addWidget(choices, 1)
@@ -99,6 +101,12 @@ class FigureDialog(QDialog):
     def done(self, result: int) -> None:
         self.preview.close_down()
         super().done(result)
+
+    def _as_typed(self) -> Figure:
+        """Where a button does not take the focus, a number that is being typed has not counted yet."""
+        self.width_box.interpretText()
+        self.height_box.interpretText()
+        return self.figure
 
     def _choose(self) -> None:
         self._refresh(self.figure.size)

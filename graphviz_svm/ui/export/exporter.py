@@ -1,5 +1,6 @@
 """The window's Export menu and its Copy commands. The code that paints is loaded when it is first needed."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -46,7 +47,8 @@ class Exporter(QObject):
         super().__init__(window)
         self._window = window
         self._runner: Runner | None = None
-        self._closed, self._doing, self._folder = False, "", Path()
+        self._closed, self._doing = False, ""
+        self._folder: Path | None = None
         self._last = Figure(order.WHOLE_VIEW, "png", order.usual_size("png"))
         self.dialog: FigureDialog | None = None
         self.menu = QMenu("Export", window)
@@ -122,7 +124,7 @@ class Exporter(QObject):
     def _ask_path(self, parent: QWidget, format_: str, word: str, save: Callable[[Path], None]) -> None:
         title = re.sub(r"\.[A-Za-z]\w{0,7}$", "", self._window.document.scene.title)
         name = "-".join([*re.findall(r"\w+", title[:60].lower()), word])
-        start = str(self._folder / f"{name}.{format_}")
+        start = str((self._folder or self._window.files.recent.folder) / f"{name}.{format_}")
         chooser = QFileDialog(parent, "Export", start, f"{_FILTERS[format_]} (*.{format_})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(format_)
@@ -132,7 +134,7 @@ class Exporter(QObject):
             path = Path(name)
             if order.format_of(path) != format_:
                 path = path.with_name(f"{path.name}.{format_}")
-                if path.exists():  # the chooser has not asked about replacing this one
+                if os.path.exists(path):  # the chooser has not asked about replacing this one
                     self._complain(f"“{path.name}” already exists. Choose it by that name to replace it.")
                     return
             self._folder = path.parent
@@ -183,7 +185,8 @@ class Exporter(QObject):
     def _subject(self) -> Subject:
         view, workspace = self._window.explore, self._window.workspace
         morph, offsets = view.sheet_pane.morph, view.objective_pane.offsets
-        return Subject(workspace.scene, workspace.camera, morph, offsets, order.detached(view.frame))
+        known = order.detached(view.frame) if view.frame.scene is workspace.scene else None
+        return Subject(workspace.scene, workspace.camera, morph, offsets, known)
 
     def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
         """`make` gives the file's content, and anything that the user should know about it."""

@@ -43,7 +43,9 @@ class Production:
 
     def _gif(self, subject: Subject, figure: Figure) -> bytes:
         self.on_interface(partial(self._stage.set_up, subject, figure))
-        frame = self._solve(subject, subject.known, wants_curve="sweep" in figure.motions)
+        # What is known has no trail: a sweep could neither start from it nor choose among its multipliers.
+        sweeps = "sweep" in figure.motions
+        frame = self._solve(subject, None if sweeps else subject.known, wants_curve=sweeps)
         subjects, playlist = animation.plan(figure.motions, subject, frame)
         film = Film()
         for number, step in enumerate(subjects, 1):

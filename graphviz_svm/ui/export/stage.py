@@ -44,8 +44,9 @@ class Stage:
     def set_up(self, subject: Subject, figure: Figure) -> None:
         self.clear()
         self._figure, self._title = figure, subject.scene.title
-        self._holder = holder = QWidget(None, Qt.WindowType.Tool)
+        self._holder = holder = QWidget()
         holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         holder.setUpdatesEnabled(False)
         workspace = Workspace(Document(subject.scene, holder), holder)
         if subject.camera is not None:

@@ -1,9 +1,11 @@
 """What a figure is painted on: pixels, an SVG drawing or a PDF page."""
 
 import re
+from html import escape
+from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -12,6 +14,7 @@ from graphviz_svm.runtime.export.order import PIXELS_PER_INCH, Size
 from graphviz_svm.ui import theme
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_PLACED_BY_WIDTH = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
 
 
 class _Painter(QPainter):
@@ -25,14 +28,30 @@ class _Painter(QPainter):
         super().setFont(font)
 
 
+class _SvgPainter(_Painter):
+    """Qt cuts a line of text wherever this machine's font lacks a sign, and pins each piece to its place. So it is
+    given a number in place of each line, and the line goes into the file afterwards, whole.
+    """
+
+    def __init__(self, device: QPaintDevice) -> None:
+        super().__init__(device)
+        self.lines: list[str] = []
+
+    def drawText(self, *arguments: Any) -> None:  # type: ignore[override]
+        *where, text = arguments
+        if text and (len(where) == 1 or not where[1] & _PLACED_BY_WIDTH):
+            self.lines.append(text)
+            text = f"@{len(self.lines) - 1}"
+        super().drawText(*[*where, text])
+
+
 class Surface:
     """It is made, painted and ended on the interface thread. After that, `data` can be called on any."""
 
     vector = True
 
-    def __init__(self, device: QPaintDevice) -> None:
-        self._device = device
-        self.painter = _Painter(device)
+    def __init__(self, device: QPaintDevice, painter: QPainter) -> None:
+        self._device, self.painter = device, painter
         self.painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
 
     def end(self) -> None:
@@ -49,7 +68,8 @@ class Raster(Surface):
 
     def __init__(self, size: Size) -> None:
         self.pixels: pixels.Pixels = np.empty((size.height, size.width), np.uint32)
-        super().__init__(QImage(self.pixels.data, *size, QImage.Format.Format_RGB32))
+        image = QImage(self.pixels.data, *size, QImage.Format.Format_RGB32)
+        super().__init__(image, _Painter(image))
 
     def data(self) -> bytes:
         return pixels.png(self.pixels)
@@ -58,8 +78,8 @@ class Raster(Surface):
 class _Drawing(Surface):
     """A surface that writes to a buffer as it is painted."""
 
-    def __init__(self, device: QPaintDevice, buffer: QBuffer) -> None:
-        super().__init__(device)
+    def __init__(self, device: QPaintDevice, painter: QPainter, buffer: QBuffer) -> None:
+        super().__init__(device, painter)
         self._buffer: QBuffer | None = buffer
         self._data = b""
 
@@ -86,7 +106,7 @@ class Pdf(_Drawing):
         writer.setPageMargins(QMarginsF())
         writer.setTitle(title)
         writer.setCreator("graphviz-svm")
-        super().__init__(writer, buffer)
+        super().__init__(writer, _Painter(writer), buffer)
 
 
 class Svg(_Drawing):
@@ -99,15 +119,19 @@ class Svg(_Drawing):
         generator.setTitle(title)
         generator.setDescription("Made with graphviz-svm")
         self._size, self._family = size, re.sub(r"[^\w .-]", "", QFontInfo(theme.font(12)).family())
-        super().__init__(generator, buffer)
+        painter = _SvgPainter(generator)
+        self._lines = painter.lines
+        super().__init__(generator, painter, buffer)
 
     def data(self) -> bytes:
-        """Qt's text, made portable. It has escaped every quote and bracket in a name, so no name can match here."""
-        text = _NOT_XML.sub(" ", super().data().decode(errors="replace"))
+        """Qt's file, made portable. Every quote and bracket in a name is escaped, so no name can match here."""
+        text = super().data().decode(errors="replace")
+        text = re.sub(r">@(\d+)</text>", lambda number: f">{escape(self._lines[int(number[1])])}</text>", text)
+        text = _NOT_XML.sub(" ", text)
         text = re.sub(r'width="[^"]*" height="[^"]*"', 'width="{}" height="{}"'.format(*self._size), text, count=1)
         # Qt writes its own alias, such as "Sans Serif", which other programs answer with Times.
         text = re.sub(r'font-family="[^"]*"', f"font-family=\"'{self._family}', sans-serif\"", text)
-        return re.sub(r"<g [^>]*>\s*</g>\s*", "", text).encode()
+        return re.sub(r"<g [^>]*>\s*</g>\s*", "", text).encode(errors="replace")
 
 
 def surface_for(format_: str, size: Size, title: str) -> Surface:
