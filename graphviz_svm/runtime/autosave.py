@@ -6,7 +6,7 @@ be taken, and that is how work that was abandoned is told from the work of anoth
 
 import contextlib
 import errno
-import secrets
+import os
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -33,7 +33,7 @@ class Shelf:
     """Not thread-safe: one thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self._session = folder, secrets.token_hex(8)
+        self.folder, self._session = folder, os.urandom(8).hex()
         self._lock: QLockFile | None = None
         self._claims: dict[str, QLockFile] = {}
         self._written: dict[int, Saved] = {}

@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import os
-import secrets
 import stat
 from pathlib import Path
 
@@ -26,7 +25,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
 
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if mode is not None:

@@ -15,6 +15,7 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
 
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
+_THINNEST = 1e-12  # of a domain, as a share of its distance from (0, 0)
 
 
 def to_file(saved: Saved) -> schema.File:
@@ -71,7 +72,15 @@ def from_file(file: schema.File) -> Saved:
     )
     if file.domain is not None:
         scene = replace(scene, points=points, domain=Domain(_box(file.domain, "domain"), file.domain.locked))
-    return Saved(edits.with_points(scene, points), _view(file.view or schema.View()))
+    scene = edits.with_points(scene, points)
+    return Saved(replace(scene, domain=_with_area(scene.domain)), _view(file.view or schema.View()))
+
+
+def _with_area(domain: Domain) -> Domain:
+    """The window divides by the domain's width and height."""
+    box = domain.box
+    least = _THINNEST * max(1.0, *map(abs, box))
+    return replace(domain, box=box.padded(0.0 if box.width else least, 0.0 if box.height else least))
 
 
 def _points(file: schema.File) -> Points:

@@ -21,7 +21,7 @@ class _Report(NamedTuple):
     notes: str = ""
     offer: str = ""
     details: str = ""
-    """Everything, where the strip has no room for it."""
+    """What the strip has no room for."""
 
 
 def _offer(scene: Scene) -> str:
@@ -60,12 +60,13 @@ class Banner(QFrame):
 
     def report(self, notes: tuple[str, ...], skipped_rows: tuple[int, ...]) -> None:
         """On the scene that has just been imported."""
-        scene, text, details = self._document.scene, " ".join(notes), ""
-        if len(text) > _LONGEST or len(skipped_rows) > _ROWS_IN_A_NOTE:
+        scene, text = self._document.scene, " ".join(notes)
+        details = list(notes) if len(text) > _LONGEST else []
+        if len(skipped_rows) > _ROWS_IN_A_NOTE:
             # In short lines, which a text box lays out quickly however many there are.
-            lines = (", ".join(map(str, skipped_rows[at : at + 10])) for at in range(0, len(skipped_rows), 10))
-            details = "\n".join([*notes, *["", "All the skipped rows of data:"] * bool(skipped_rows), *lines])
-        self._reports[scene.identity] = _Report(as_name(text, _LONGEST), _offer(scene), details)
+            details.append("All the skipped rows of data:")
+            details += (", ".join(map(str, skipped_rows[at : at + 10])) for at in range(0, len(skipped_rows), 10))
+        self._reports[scene.identity] = _Report(as_name(text, _LONGEST), _offer(scene), "\n".join(details))
         self._refresh()
 
     def standardise(self) -> None:

@@ -68,7 +68,7 @@ def scenes(draw):
         dimension=draw(st.sampled_from([1, 2])),
         line=Line(draw(pairs), (np.cos(angle), np.sin(angle)), draw(coordinates)),
         origin=draw(pairs),
-        domain=Domain(draw(boxes), draw(st.booleans())),
+        domain=Domain(draw(boxes.filter(lambda box: box.width and box.height)), draw(st.booleans())),
         model=draw(models),
         title=draw(names),
         axis_names=draw(st.tuples(names, names)),
@@ -121,6 +121,11 @@ def test_the_manual_s_file_opens_and_every_key_is_documented():
     assert scene.domain.box.holds(scene.points.places).all()
     for key in {path[-1] for path in paths(json.loads(TEXT)) if isinstance(path[-1], str)}:
         assert re.search(rf"[`.]{key}[`.]", manual)
+
+
+def test_a_domain_with_no_width_is_given_some():
+    box = decode(TEXT.replace("[-4.0, 5.0]", "[2, 2]").encode()).scene.domain.box
+    assert (box.left < 2 < box.right, box.width < 1e-9, box.height) == (True, True, 13)
 
 
 def test_a_name_that_is_not_unicode_is_still_saved():
