@@ -100,6 +100,8 @@ class Works(QObject):
 
     def open(self, text: str, scene: Scene, view: ViewState | None = None, home: Home | None = None) -> Work:
         """Bring in an example or a file, as one undo step."""
+        if home is None and self.current.home is None and scene == self.current.scene == self.current.safe:
+            return self._enter(text, self.current, view)  # it is open already
         if scene.identity in self._works:
             scene = replace(scene, identity=object())
         return self._enter(text, Work(scene, scene, scene, home), view)
