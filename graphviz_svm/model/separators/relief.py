@@ -1,0 +1,49 @@
+"""A quantity over all separating lines, cut into bands to draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+import contourpy
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.separators.family import Grid
+
+
+class Relief(NamedTuple):
+    grid: Grid
+    values: Floats
+    """(k, m)"""
+    levels: Sequence[float]
+    """Ascending."""
+    regions: list[list[Floats]]
+    """For each level, the polygons of (degrees, offset) whose even-odd fill is where the value is no greater."""
+
+    @staticmethod
+    def of(grid: Grid, values: Floats, levels: Sequence[float], pole: bool = False) -> "Relief":
+        """`pole` is for positive values that grow like an inverse square. Thresholds get no regions."""
+        if len(grid.angles) == 1:
+            return Relief(grid, values, [], [])
+        heights, cuts = (-(values**-0.5), [-(level**-0.5) for level in levels]) if pole else (values, levels)
+        degrees = np.broadcast_to(np.degrees(grid.angles)[:, None], values.shape)
+        contours = contourpy.contour_generator(degrees, grid.offsets, heights, fill_type="OuterOffset")
+        regions = []
+        for cut in cuts:
+            outlines, starts = cast(tuple[list[Floats], list[Indices]], contours.filled(-np.inf, cut))
+            regions.append(
+                [ring for one in zip(outlines, starts, strict=True) for ring in np.split(one[0], one[1][1:-1])]
+            )
+        return Relief(grid, values, levels, regions)
+
+    @property
+    def outline(self) -> Floats:
+        """The edge of the family, closed, in (degrees, offset)."""
+        degrees, offsets = np.degrees(self.grid.angles), self.grid.offsets
+        edge = np.r_[np.c_[degrees, offsets[:, 0]], np.c_[degrees, offsets[:, -1]][::-1]]
+        return np.r_[edge, edge[:1]]
+
+
+def round_levels(least: float, rises: Sequence[float]) -> list[float]:
+    """About `least` plus each of the ascending positive `rises`, with no more digits than tell them apart."""
+    steps = np.diff(rises, prepend=0)
+    return [round(least + rise, -int(np.floor(np.log10(0.6 * step)))) for rise, step in zip(rises, steps, strict=True)]

@@ -1,0 +1,186 @@
+"""The job behind Choose the map: a sheet chosen under a penalty, and the widest line after one axis is rescaled."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.separators.distortion import Choice, choose, distortion, distortions
+from graphviz_svm.model.separators.family import Separators
+from graphviz_svm.model.separators.relief import Relief, round_levels
+from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.survey import Survey, survey
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.scene import Scene
+
+_GRID = 20
+_RISES = 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0
+"""Of the score, from band to band. They are fixed, so that the bands close in as the penalty grows."""
+_SAME_LINE = 1e-7  # in radians, and in widest margins
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    sheet_view: Viewport | None = None
+    morph: float = 1.0
+    quick: bool = False
+
+
+class Scores(NamedTuple):
+    """Of every separating line, in the space that is stretched to make it the widest."""
+
+    family: Separators
+    penalty: float
+    base: float
+    """The radius–margin quantity there. No point moves, so it is the same for all."""
+    distortions: Floats
+    relief: Relief
+    """base + penalty · distortion"""
+
+
+class Chosen(NamedTuple):
+    choice: Choice
+    yours: float
+    """The distortion that the user's own line would need."""
+    line: Hyperplane
+    sheet: RubberSheet
+    """At the requested stage of the morph."""
+
+
+class Rescaled(NamedTuple):
+    """The widest line of the points with their coordinates multiplied by `factors`."""
+
+    family: Separators
+    factors: Floats
+    solution: Solution
+    there: Hyperplane
+    old_there: Hyperplane
+    """The widest line of the original space, rescaled."""
+    old_margin_there: float
+    back: Hyperplane
+    """`there`, in the original space."""
+    margin_back: float
+
+    @property
+    def margin_there(self) -> float:
+        return 1 / self.solution.norm
+
+    @property
+    def turn(self) -> float:
+        """In the original space, the angle between the two lines in degrees."""
+        return abs(math.degrees(self.family.spot(self.back).angle))
+
+    @property
+    def same(self) -> bool:
+        angle, offset = self.family.spot(self.back)
+        return self.family.dimension == 1 or max(abs(angle), abs(offset) / self.family.margin) < _SAME_LINE
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    survey: Survey | None = None
+    scores: Scores | None = None
+    chosen: Chosen | None = None
+    ground: list[Floats] | None = None
+    rescaled: Rescaled | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+
+def rescaled_axis(scene: Scene) -> int:
+    return min(scene.study.axis, scene.dimension - 1)
+
+
+def factors_of(scene: Scene) -> Floats:
+    """What each of the two coordinates is multiplied by."""
+    return np.where(np.arange(2) == rescaled_axis(scene), scene.study.factor, 1.0)
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    scene, view, earlier = request.scene, request.sheet_view, earlier or Frame(request)
+    found = survey(scene, request.quick, earlier.survey, cancel) if scene.count else None
+    if found is None or found.family is None:
+        yield Frame(request, found)
+        return
+    chosen = _chosen(found, scene.study.penalty, request.morph)
+    yield Frame(
+        request,
+        found,
+        _scores(found.family, found.quantity(found.family.margin), scene.study.penalty, earlier.scores, cancel),
+        chosen,
+        stripes(view.box, view.cell, chosen.sheet) if view and chosen and scene.dimension == 2 else None,
+        _rescaled(found.family, found.lines.widest, factors_of(scene)[: scene.dimension], earlier.rescaled, cancel),
+    )
+
+
+def _scores(family: Separators, base: float, penalty: float, earlier: Scores | None, cancel: Event | None) -> Scores:
+    if earlier and earlier.family is family:
+        if earlier.penalty == penalty:
+            return earlier
+        grid, costs = earlier.relief.grid, earlier.distortions
+    else:
+        grid = family.at(*family.axes(_GRID))
+        costs = distortions(family, grid, cancel)
+    # The bands are cut without the base, which can be so large that adding it would round them away.
+    rises = [level - base for level in round_levels(base, _RISES)] if penalty else []
+    relief = Relief.of(grid, penalty * costs, rises)
+    relief = relief._replace(values=base + relief.values, levels=[base + rise for rise in relief.levels])
+    return Scores(family, penalty, base, costs, relief)
+
+
+def _chosen(found: Survey, penalty: float, morph: float) -> Chosen | None:
+    wanted = found.lines.sheet
+    if wanted is None:
+        return None
+    choice = choose(wanted, penalty)
+    line = line_at(wanted, choice.share)
+    sheet = sheet_between(found.lines.widest, line.normal, line.place) or wanted
+    return Chosen(choice, distortion(wanted), line, sheet.morphed(morph))
+
+
+def line_at(sheet: RubberSheet, t: float) -> Hyperplane:
+    normals, heights = sheet.level(np.array([t]))
+    return Hyperplane(sheet.anchor, normals[0]).shifted(heights[0])
+
+
+def _scaled(line: Hyperplane, factors: Floats) -> Hyperplane:
+    normal = line.normal / factors
+    return Hyperplane(line.place * factors, normal / math.hypot(*normal))
+
+
+def _rescaled(
+    family: Separators, widest: Solution, factors: Floats, earlier: Rescaled | None, cancel: Event | None
+) -> Rescaled | None:
+    if earlier and earlier.family is family and np.array_equal(earlier.factors, factors):
+        return earlier
+    (X, y), pivot = widest.problem[:2], family.widest.place
+    # Measured from the pivot, so that multiplying costs no digits far from the origin.
+    points = (X - pivot) * factors
+    solution = solve_problem(Problem(points, y, Linear(), 0.0, None), earlier.solution if earlier else widest, cancel)
+    new = boundary(solution)
+    if new is None:
+        return None
+    old, back = _scaled(family.widest._replace(place=0 * pivot), factors), _scaled(new, 1 / factors)
+    return Rescaled(
+        family,
+        factors,
+        solution,
+        new._replace(place=new.place + pivot * factors),
+        old._replace(place=pivot * factors),
+        float((y * old.distances(points)).min()),
+        back._replace(place=back.place + pivot),
+        float((y * back.distances(X - pivot)).min()),
+    )

@@ -1,0 +1,38 @@
+"""What the views over all separating lines share: the sample's lines, their family, and the ball around the points."""
+
+from dataclasses import dataclass
+from threading import Event
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
+from graphviz_svm.model.separation import Conflict, find_conflict
+from graphviz_svm.model.separators.family import Separators
+from graphviz_svm.runtime.fits import Lines, fit_lines
+from graphviz_svm.scene.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    lines: Lines
+    family: Separators | None
+    """None if no line separates. It is the same object for as long as the points are."""
+    centre: Floats
+    radius: float
+    conflict: Conflict | None
+
+    def quantity(self, margin: float) -> float:
+        """R²/(ρ²n)"""
+        return float(radius_margin(self.radius, margin, self.lines.scene.count))
+
+
+def survey(scene: Scene, quick: bool, earlier: Survey | None, cancel: Event | None) -> Survey:
+    """For a scene with at least one point."""
+    lines = fit_lines(scene, earlier.lines if earlier else None, cancel)
+    X, y = lines.widest.problem[:2]
+    if earlier and earlier.lines.widest is lines.widest:
+        family, centre, radius, conflict = earlier.family, earlier.centre, earlier.radius, earlier.conflict
+    else:
+        family, (centre, radius), conflict = Separators.of(lines.widest), enclosing_ball(X), None
+    if family is None and conflict is None and lines.widest.status != "one_class" and not quick:
+        conflict = find_conflict(X, y, lines.soft_line, cancel)
+    return Survey(lines, family, centre, radius, conflict)
