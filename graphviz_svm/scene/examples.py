@@ -1,62 +1,74 @@
 """Scenes to start from: seeded samples, and small sets from textbooks that can be checked by hand."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.distributions.component import BLUR_RANGE, Component, Shape
+from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.scene.edits import with_line, with_points
+from graphviz_svm.scene.parts.truth import Truth
 from graphviz_svm.scene.scene import Line, Model, Points, Recipe, Scene
+from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample
 
-Draw = Callable[[Generator, Floats, float, int], Floats]
-"""(generator, labels, noise, dimension) to (n, 2) places, of which 1-D shows the first coordinate."""
+Clouds = Callable[[float, int], list[Component]]
+"""(noise, dimension) to the components of a distribution."""
 
-_ACROSS = np.array([0.96, 0.28])  # the direction in which the separable and overlapping classes differ in 2-D
-
-
-def _tilted(across: Floats, along: Floats, dimension: int) -> Floats:
-    normal = _ACROSS if dimension == 2 else np.array([1.0, 0.0])
-    return np.outer(across, normal) + np.outer(along, [-normal[1], normal[0]])
+_ACROSS = 0.96, 0.28  # the direction in which the separable and overlapping classes differ in 2-D
+_THINNEST = BLUR_RANGE[0]  # with no spread at all there would be no density
+_LABELS = 1, -1
 
 
-def _separable(rng: Generator, y: Floats, noise: float, dimension: int) -> Floats:
-    depth = rng.random(len(y)) * (0.8 + 6 * noise)
-    return _tilted(y * (1.25 + depth), rng.uniform(-1.9, 1.9, len(y)), dimension)
+def _tilted(shape: Shape, label: int, distance: float, depth: float, length: float, dimension: int) -> Component:
+    x, y = _ACROSS if dimension == 2 else (1.0, 0.0)
+    return Component(shape, label, (distance * x, distance * y), ((depth * x, depth * y), (-length * y, length * x)))
 
 
-def _overlapping(rng: Generator, y: Floats, noise: float, dimension: int) -> Floats:
-    across, along = rng.normal(size=(2, len(y)))
-    return _tilted(1.5 * y + 4 * noise * across, along, dimension)
+def _round(shape: Shape, label: int, x: float, y: float, radius: float) -> Component:
+    return Component(shape, label, (x, y), ((radius, 0.0), (0.0, radius)))
 
 
-def _moons(rng: Generator, y: Floats, noise: float, dimension: int) -> Floats:
-    angle = rng.uniform(0, np.pi, len(y))
-    arcs = y[:, None] * np.c_[np.cos(angle) + 0.5, 0.25 - np.sin(angle)]
-    return 2 * (arcs + noise * rng.normal(size=arcs.shape))
+def _separable(noise: float, dimension: int) -> list[Component]:
+    depth = 0.4 + 3 * noise
+    return [_tilted("band", y, y * (1.25 + depth), y * depth, 1.9, dimension) for y in _LABELS]
 
 
-def _circles(rng: Generator, y: Floats, noise: float, dimension: int) -> Floats:
-    angle, radius = rng.uniform(0, 2 * np.pi, len(y)), np.where(y > 0, 0.8, 2.2)
-    rings = radius[:, None] * np.c_[np.cos(angle), np.sin(angle)]
-    if dimension == 1:
-        rings[:, 0] = np.where(y > 0, rings[:, 0], np.sign(rings[:, 0]) * rng.uniform(1.8, 3, len(y)))
-    return rings + 2 * noise * rng.normal(size=rings.shape)
+def _overlapping(noise: float, dimension: int) -> list[Component]:
+    return [_tilted("gaussian", y, 1.5 * y, max(4 * noise, _THINNEST), 1.0, dimension) for y in _LABELS]
 
 
-def _xor(rng: Generator, y: Floats, noise: float, dimension: int) -> Floats:
-    side = np.resize([1, 1, -1, -1], len(y))
-    centres = 1.3 * np.c_[side if dimension == 2 else 1.6 * side + 0.8 * y, side * y]
-    return centres + 2 * noise * rng.normal(size=centres.shape)
+def _moons(noise: float, dimension: int) -> list[Component]:
+    blur = max(noise, _THINNEST)
+    return [Component("moon", y, (1.0 * y, 0.5 * y), ((2.0 * y, 0.0), (0.0, -2.0 * y)), blur=blur) for y in _LABELS]
+
+
+def _circles(noise: float, dimension: int) -> list[Component]:
+    if dimension == 1:  # seen from the side, rings would overlap
+        clouds = (1, 0.0, 0.55), (-1, -2.4, 0.35), (-1, 2.4, 0.35)
+        return [_round("gaussian", y, x, 0.0, math.hypot(spread, 2 * noise)) for y, x, spread in clouds]
+    return [
+        replace(_round("ring", y, 0.0, 0.0, radius), blur=max(2 * noise / radius, _THINNEST))
+        for y, radius in zip(_LABELS, (0.8, 2.2), strict=True)
+    ]
+
+
+def _xor(noise: float, dimension: int) -> list[Component]:
+    spread = max(2 * noise, _THINNEST)
+    return [
+        _round("gaussian", y, 1.3 * (side if dimension == 2 else 1.6 * side + 0.8 * y), 1.3 * side * y, spread)
+        for side in (1, -1)
+        for y in _LABELS
+    ]
 
 
 class Family(NamedTuple):
     title: str
-    draw: Draw
+    clouds: Clouds
     size: int
     noise: float
     model: Model
@@ -73,9 +85,9 @@ FAMILIES = {
 }
 
 
-def _draw(recipe: Recipe, dimension: int) -> Points:
-    y = np.resize([1.0, -1.0], recipe.size)
-    return Points.of(FAMILIES[recipe.name].draw(np.random.default_rng(recipe.seed), y, recipe.noise, dimension), y)
+def _distribution(recipe: Recipe, dimension: int) -> Distribution:
+    components = tuple(FAMILIES[recipe.name].clouds(recipe.noise, dimension))
+    return Distribution(components, box_around(components), dimension)
 
 
 def generated(name: str, dimension: int = 2) -> Scene:
@@ -85,14 +97,20 @@ def generated(name: str, dimension: int = 2) -> Scene:
 
 
 def redrawn(scene: Scene, recipe: Recipe) -> Scene:
-    """The scene with a new sample in place of its points."""
-    return with_points(replace(scene, points=Points(), recipe=recipe), _draw(recipe, scene.dimension))
+    """The scene with the recipe's distribution, and a sample of it in place of its points."""
+    truth = Truth(_distribution(recipe, scene.dimension), seed=recipe.seed)
+    return with_sample(replace(scene, recipe=recipe, truth=truth), recipe.size, recipe.seed)
 
 
 def with_dimension(scene: Scene, dimension: int) -> Scene:
-    """Switch mode. An example that is still as it was drawn is drawn again for the new mode; other points stay."""
-    switched = replace(scene, dimension=dimension)
-    if scene.recipe is not None and scene.points == _draw(scene.recipe, scene.dimension):
+    """Switch mode. An example that is still as it was drawn is drawn again for the new mode.
+
+    Other points stay, and so does their distribution: 1-D hides the second coordinate of both.
+    """
+    switched = replace(
+        scene, dimension=dimension, truth=replace(scene.truth, distribution=scene.truth.seen_in(dimension))
+    )
+    if scene.recipe is not None and len(scene.points) == scene.recipe.size and is_as_drawn(scene):
         return redrawn(switched, scene.recipe)
     X, y = switched.sample
     if dimension == 1 and len(set(y.tolist())) == 2:

@@ -1,8 +1,56 @@
 """What error is measured against: a true distribution, or points that are held out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.distributions.mixture import Distribution
+
+MAX_SEED = 999_999
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """At least one point that no solve sees."""
+
+    places: Floats
+    """(n, 2) in either mode."""
+    labels: Floats
+
+    def __post_init__(self) -> None:
+        self.places.flags.writeable = self.labels.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, HeldOut)
+            and np.array_equal(self.places, other.places)
+            and np.array_equal(self.labels, other.labels)
+        )
 
 
 @dataclass(frozen=True)
 class Truth:
-    pass
+    distribution: Distribution | None = None
+    held_out: HeldOut | None = None
+    """A scene has at most one of these two."""
+    seed: int = 1
+    """Of the sample that was drawn, or of the choice of points to hold out."""
+
+    def seen_in(self, dimension: int) -> Distribution | None:
+        """The distribution of what a scene of this dimension shows."""
+        whole = self.distribution
+        return whole if whole is None or whole.dimension == dimension else replace(whole, dimension=dimension)
+
+    def rescaled(self, shift: Floats, factor: Floats) -> Self:
+        """In the coordinates (x − shift) · factor. Raises `ValueError` if they cannot hold it."""
+        held = self.held_out and HeldOut((self.held_out.places - shift) * factor, self.held_out.labels)
+        if held and not (np.abs(held.places) <= 1e100).all():
+            raise ValueError("a held-out point would lie beyond 1e100")
+        return replace(
+            self, distribution=self.distribution and self.distribution.rescaled(shift, factor), held_out=held
+        )
