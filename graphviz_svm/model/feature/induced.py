@@ -1,0 +1,87 @@
+"""The kernel of the feature map Ψ∘Φ, and the hard-margin SVM that is trained with it.
+
+Ψ moves only one plane of the feature space. With p(x) the part of Φ(x) in that plane and P(x) that of Ψ(Φ(x)),
+
+    K̃(x, z) = k(x, z) + P(x)·P(z) - p(x)·p(z).
+"""
+
+from dataclasses import dataclass
+from threading import Event
+
+import numpy as np
+
+from graphviz_svm.model.arrays import EPSILON, Floats
+from graphviz_svm.model.feature.plane import Plane
+from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.model.svm.functions import KernelExpansion
+from graphviz_svm.model.svm.kernels import gram
+from graphviz_svm.model.svm.solve import solve
+
+_MARGIN_ERROR = 1e-3  # the most by which the least yf, worked out from the matrix itself, may miss 1
+
+
+@dataclass(frozen=True, eq=False)
+class InducedKernel:
+    plane: Plane
+    sheet: RubberSheet
+
+    def parts(self, coordinates: Floats) -> tuple[Floats, Floats]:
+        """p and P, from (m, 2) values of (s, u)."""
+        return coordinates - self.plane.zero, self.sheet.forward(coordinates) - self.plane.zero
+
+    def gram(self, A: Floats, B: Floats) -> Floats:
+        """K̃(A[i], B[j]) as a (len(A), len(B)) matrix."""
+        (flat_a, moved_a), (flat_b, moved_b) = (self.parts(self.plane.coordinates(places)) for places in (A, B))
+        return gram(self.plane.kernel, A, B) + (moved_a @ moved_b.T - flat_a @ flat_b.T)
+
+
+@dataclass(frozen=True, eq=False)
+class Dual:
+    """A hard-margin SVM that knows nothing of its points but their Gram matrix and their labels."""
+
+    matrix: Floats
+    beta: Floats
+    """αᵢyᵢ"""
+    offset: float
+    margin: float
+
+
+def train(matrix: Floats, y: Floats, cancel: Event | None = None) -> Dual | None:
+    """None if the matrix does not hold enough digits to settle the SVM."""
+    if not np.isfinite(matrix).all():
+        return None
+    # Any factor of the matrix serves as features. A free offset absorbs their mean, so that is taken out first.
+    means = matrix.mean(axis=0)
+    values, vectors = np.linalg.eigh(matrix - means - means[:, None] + means.mean())
+    kept = values > 4 * EPSILON * max(values[-1], matrix.max())
+    if not kept.any():
+        return None
+    solution = solve(vectors[:, kept] * np.sqrt(values[kept]), y, lam=0, cancel=cancel)
+    if solution.function is None:
+        return None
+    beta = solution.alpha * y
+    h = matrix @ beta
+    low, high = float(h[y < 0].max()), float(h[y > 0].min())
+    if not abs((high - low) / 2 - 1) <= _MARGIN_ERROR:
+        return None
+    return Dual(matrix, beta, -(low + high) / 2, 1 / solution.norm)
+
+
+class InducedSvm:
+    """f̃(x) = Σ βᵢ K̃(xᵢ, x) + b, with the sum over i taken in each of K̃'s three terms, so that a grid is quick."""
+
+    def __init__(self, kernel: InducedKernel, dual: Dual) -> None:
+        self.kernel, self.dual = kernel, dual
+        support, plane = np.flatnonzero(dual.beta), kernel.plane
+        places, beta = plane.widest.problem.X[support], dual.beta[support]
+        self.plain = KernelExpansion(plane.kernel, places, beta, dual.offset, 0 * places[0])
+        """Σ βᵢ k(xᵢ, x) + b"""
+        self._flat, self._moved = (beta @ part for part in kernel.parts(plane.points[support]))
+
+    def __call__(self, places: Floats) -> Floats:
+        return self.completed(self.plain(places), self.kernel.plane.coordinates(places))
+
+    def completed(self, plain: Floats, coordinates: Floats) -> Floats:
+        """f̃ at places of which `plain` and (s, u) are known."""
+        flat, moved = self.kernel.parts(coordinates.reshape(-1, 2))
+        return plain + (moved @ self._moved - flat @ self._flat).reshape(plain.shape)

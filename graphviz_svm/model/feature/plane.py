@@ -1,0 +1,145 @@
+"""A plane of the feature space that holds the widest hyperplane's normal, known through the kernel alone.
+
+With n₀ that unit normal and e a unit vector at right angles to it, a place x has the coordinates
+
+    u = n₀·Φ(x) + b₀        s = e·Φ(x) - s₀.
+
+Every hyperplane whose normal lies in the plane is a straight line there, with its true distances to the points.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
+from graphviz_svm.model.svm.functions import KernelExpansion
+from graphviz_svm.model.svm.kernels import Kernel, Linear, gram
+from graphviz_svm.model.svm.multipliers import least_norm_alpha
+from graphviz_svm.model.svm.solution import Solution
+
+Direction = tuple[Floats, Floats]
+"""Places zⱼ and weights gⱼ, for the vector Σ gⱼ Φ(zⱼ)."""
+
+WIDEST = Hyperplane(np.zeros(2), np.array([0.0, 1.0]))
+"""The widest hyperplane, as a line of its plane."""
+
+_SOURCES, _SPARE_SOURCES, _WAVES = 200, 6, 4
+_LEAST_SQUARE = 1e-9  # of a direction's part at right angles to n₀, as a share of the terms that it is summed from
+_STEEPEST = 4.0  # the unit of tilt lifts a line by at most this many margins across the points
+
+
+def seeded_direction(X: Floats, seed: int) -> Direction:
+    """Weights that vary smoothly with place, so that moving, adding or deleting a point turns the plane only a little.
+
+    A few places beside the points give a second direction even where there are just two points.
+    """
+    rng, centre = np.random.default_rng(seed), X.mean(axis=0)
+    spread = float(np.abs(X - centre).mean()) or 1.0
+    spare = centre + spread * rng.normal(size=(_SPARE_SOURCES, X.shape[1]))
+    places = np.concatenate([X[:: math.ceil(len(X) / _SOURCES) | 1], spare])
+    frequencies, phases = rng.normal(size=(X.shape[1], _WAVES)), rng.uniform(0, 2 * np.pi, _WAVES)
+    weights = np.cos((places - centre) / spread @ frequencies + phases).sum(axis=1)
+    return places, weights - weights.mean()
+
+
+def direction_at(place: Floats) -> Direction:
+    """k(place, ·)"""
+    return place[None], np.ones(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """Places are measured as those of `widest` are."""
+
+    widest: Solution
+    """The solved hard margin."""
+    second: KernelExpansion | None
+    """v·Φ(x), where e = v - lean·n₀. None if there is no second direction: s is then 0 everywhere."""
+    lean: float = 0.0
+    centre: float = 0.0
+    """s₀, which puts s = 0 where the two classes' convex hulls are nearest."""
+
+    @staticmethod
+    def of(widest: Solution, direction: Direction) -> "Plane":
+        places, weights = direction
+        kernel, (X, y) = widest.problem.kernel, widest.problem[:2]
+        matrix = gram(kernel, places, places)
+        lean = float(weights @ (widest.decision_function(places) - widest.offset)) / widest.norm
+        square = float(weights @ matrix @ weights) - lean * lean
+        if not square > _LEAST_SQUARE * float(np.abs(weights) @ np.abs(matrix) @ np.abs(weights)):
+            return Plane(widest, None)
+        length = math.sqrt(square)
+        plane = Plane(widest, KernelExpansion(kernel, places, weights / length, 0.0, 0 * X[0]), lean / length)
+        alpha = least_norm_alpha(widest)[0]
+        support = np.flatnonzero(alpha * y > 0)
+        return replace(plane, centre=float(np.average(plane.coordinates(X[support])[:, 0], weights=alpha[support])))
+
+    @property
+    def kernel(self) -> Kernel:
+        return self.widest.problem.kernel
+
+    @property
+    def labels(self) -> Floats:
+        return self.widest.problem.y
+
+    @property
+    def margin(self) -> float:
+        """ρ"""
+        return 1 / self.widest.norm
+
+    @property
+    def zero(self) -> Floats:
+        """(s, u) of the feature space's zero vector: (-s₀, b₀)."""
+        return np.array([-self.centre, self.widest.offset * self.margin])
+
+    def coordinates(self, places: Floats) -> Floats:
+        """(m, 2): s and u of (m, d) places."""
+        assert self.widest.function is not None
+        return self._combined(self.widest.function(places), self.second(places) if self.second else None)
+
+    def on_grid(self, xs: Floats, ys: Floats) -> Floats:
+        """(len(ys), len(xs), 2): s and u over a grid of the input plane."""
+        assert self.widest.function is not None
+        second = self.second.on_grid(xs, ys) if self.second else None
+        return self._combined(self.widest.function.on_grid(xs, ys), second)
+
+    def _combined(self, f: Floats, v: Floats | None) -> Floats:
+        s = 0 * f if v is None else v - self.lean * self.margin * (f - self.widest.offset) - self.centre
+        return np.stack([s, f * self.margin], axis=-1)
+
+    @cached_property
+    def points(self) -> Floats:
+        """(n, 2): s and u of the training points."""
+        return self.coordinates(self.widest.problem.X)
+
+    @cached_property
+    def _slopes(self) -> tuple[float, float]:
+        """How steeply a line through (0, 0) can fall, and rise, before it meets a point."""
+        s, u = self.points.T
+        least = max(1.0, float(np.abs(s).max()) / (_STEEPEST * self.margin))
+        return 1 / max(least, float((-s / u).max())), 1 / max(least, float((s / u).max()))
+
+    def line(self, shift: float, tilt: float) -> Hyperplane:
+        """The line that is `shift` margins above (0, 0), with `tilt` of the slope that the points allow there.
+
+        The separating lines are a convex set, so it separates whenever |shift| + |tilt| < 1.
+        """
+        slope = tilt * self._slopes[tilt > 0]
+        return Hyperplane(np.array([0.0, shift * self.margin]), np.array([-slope, 1.0]) / math.hypot(slope, 1))
+
+    def shift_and_tilt(self, line: Hyperplane) -> tuple[float, float]:
+        """The inverse of `line`. An upright line counts as a very steep one."""
+        across, up = line.facing(WIDEST.normal).normal.tolist()
+        slope = -across / max(up, 1e-9)
+        return float(line.place[1] - slope * line.place[0]) / self.margin, slope / self._slopes[slope > 0]
+
+    def sheet(self, line: Hyperplane) -> RubberSheet | None:
+        """Ψ of the plane, for a line that faces class +1. None if the line does not separate."""
+        # Projecting keeps every u, so the same SVM is the widest for the projected points.
+        norm, problem = self.widest.norm, self.widest.problem._replace(X=self.points, kernel=Linear())
+        projected = replace(self.widest, problem=problem, weights=norm * WIDEST.normal, values=norm * self.points[:, 1])
+        return sheet_between(projected, line.normal, line.place)

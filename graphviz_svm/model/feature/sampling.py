@@ -1,0 +1,94 @@
+"""A plane's coordinates over a part of the input space, and the boundaries that classifiers draw there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from contourpy import FillType, LineType, contour_generator
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.feature.induced import InducedSvm
+from graphviz_svm.model.feature.plane import Plane
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.svm.field import Paths
+
+_HUGE = 1e100
+_HALVINGS = 8  # of a grid step, in finding where a boundary crosses it
+
+
+class Outline(NamedTuple):
+    """A classifier over a box. In 1-D a boundary is an upright stroke across the box, and a region a bar."""
+
+    values: Floats
+    """(rows, columns)"""
+    boundary: Paths
+    positive: Paths
+    """Polygons whose even-odd fill is class +1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sampling:
+    plane: Plane
+    origin: Floats
+    box: Box
+    xs: Floats
+    ys: Floats
+    """In 1-D just the bottom and the top of the box, and the two rows are alike."""
+    coordinates: Floats
+    """(rows, columns, 2): s and u."""
+
+    @staticmethod
+    def of(plane: Plane, origin: Floats, box: Box, shape: tuple[int, int]) -> "Sampling":
+        """At `shape` = (columns, rows) places, which the kernel measures from `origin`."""
+        xs = np.linspace(box.left, box.right, shape[0])
+        ys = np.linspace(box.bottom, box.top, shape[1] if len(origin) == 2 else 2)
+        return Sampling(plane, origin, box, xs, ys, _sampled(plane.coordinates, plane.on_grid, xs, ys, origin))
+
+    def plain(self, svm: InducedSvm) -> Floats:
+        return _sampled(svm.plain, svm.plain.on_grid, self.xs, self.ys, self.origin)
+
+    def outline(self, line: Hyperplane) -> Outline:
+        """Of a hyperplane, given as a line of the plane."""
+        values = line.distances(self.coordinates)
+        generator = contour_generator(z=values, line_type=LineType.Separate, fill_type=FillType.OuterOffset)
+        regions = zip(*generator.filled(0, np.inf), strict=True)
+        polygons = [polygon for points, ends in regions for polygon in np.split(points, ends[1:-1])]
+        return Outline(values, self._placed([np.asarray(path) for path in generator.lines(0)]), self._placed(polygons))
+
+    def induced_outline(self, svm: InducedSvm) -> Outline:
+        """Without its regions.
+
+        Ψ has a fold on this very boundary, so interpolating f̃ would misplace it. What f̃ is made from is smooth:
+        that is interpolated instead, and each crossing of a grid step is found by bisection.
+        """
+        smooth = np.dstack([self.plain(svm), self.coordinates])
+        values = svm.completed(smooth[..., 0], self.coordinates)
+        paths = [np.asarray(path) for path in contour_generator(z=values, line_type=LineType.Separate).lines(0)]
+        if not paths:
+            return Outline(values, [], [])
+        vertices = np.concatenate(paths).round(9)
+        first, last = np.floor(vertices).astype(np.intp), np.ceil(vertices).astype(np.intp)
+        start, end = (smooth[index[:, 1], index[:, 0]] for index in (first, last))
+        positive, share = values[first[:, 1], first[:, 0]] > 0, np.full((len(vertices), 1), 0.5)
+        for halving in range(_HALVINGS):
+            trial = start + share * (end - start)
+            further = (svm.completed(trial[:, 0], trial[:, 1:]) > 0) == positive
+            share += np.where(further, 1, -1)[:, None] / 2 ** (halving + 2)
+        refined = np.split(first + share * (last - first), np.cumsum([len(path) for path in paths[:-1]], dtype=int))
+        return Outline(values, self._placed(refined), [])
+
+    def _placed(self, paths: Paths) -> Paths:
+        steps = np.array([self.box.width / (len(self.xs) - 1), self.box.height / (len(self.ys) - 1)])
+        return [path * steps + self.box[:2] for path in paths]
+
+
+def _sampled(
+    at: Callable[[Floats], Floats], on_grid: Callable[[Floats, Floats], Floats], xs: Floats, ys: Floats, origin: Floats
+) -> Floats:
+    with np.errstate(all="ignore"):
+        values = (
+            on_grid(xs - origin[0], ys - origin[1]) if len(origin) == 2 else np.array([at(xs[:, None] - origin)] * 2)
+        )
+    return np.nan_to_num(values).clip(-_HUGE, _HUGE)
