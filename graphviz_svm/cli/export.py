@@ -15,9 +15,10 @@ from graphviz_svm.runtime.export.order import Figure, Size, Subject
 from graphviz_svm.runtime.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.runtime.export.script import python_script
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.file import is_scene_file, load_scene
+from graphviz_svm.scene.file import is_scene_file
 from graphviz_svm.scene.from_data import scene_from_data
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
+from graphviz_svm.scene.views import PANES
 
 _ENDINGS = ", ".join(f".{name}" for name in order.FORMATS)
 
@@ -36,7 +37,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         "--view",
         choices=order.VIEWS,
         default=order.WHOLE_VIEW,
-        help="your line, the rubber sheet, the SVM, the objective against b, or all four (the default)",
+        metavar="VIEW",
+        help="a whole view, or one of its panes (default explore): "
+        + "; ".join(f"{view} ({', '.join(panes)})" for view, panes in PANES.items()),
     )
     parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; for a GIF, 960x540)")
     parser.add_argument(
@@ -98,10 +101,7 @@ def _check_output(output: Path, source: Path) -> None:
 
 
 def _saved_subject(args: argparse.Namespace) -> Subject:
-    for name in ("x", "y", "label", "negative", "positive"):
-        if getattr(args, name) is not None:
-            raise ValueError(f"--{name} is for data files. A scene already has its points and classes.")
-    saved = load_scene(args.file)
+    saved = data_options.load_saved(args.file, args)
     scene, view = _with_options(saved.scene, args), saved.view
     # The saved range of b was chosen for the saved model.
     return Subject(scene, view.camera, view.morph, view.offsets if scene.model == saved.scene.model else None)
@@ -115,7 +115,7 @@ def _data_scene(args: argparse.Namespace) -> Scene:
     if args.offset is not None:
         return scene
     standard = solve(*scene.sample, scene.model.kernel, 0.0 if scene.model.hard else scene.lam)
-    return edits.with_model(scene, offset=order.best_offset(standard)) if standard.status == "optimal" else scene
+    return edits.with_model(scene, offset=standard.offset) if standard.status == "optimal" else scene
 
 
 def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:

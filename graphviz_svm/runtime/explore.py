@@ -63,7 +63,7 @@ class Frame:
     machines: Machines | None = None
     conflict: Conflict | None = None
     sheet: RubberSheet | None = None
-    """At the requested stage of the morph."""
+    """At the requested stage of the morph: of Ψ, or of Ψ⁻¹ if the spaces are swapped."""
     ground: list[Floats] | None = None
     fixed: Drawn | None = None
     standard: Drawn | None = None
@@ -73,6 +73,13 @@ class Frame:
     @property
     def scene(self) -> Scene:
         return self.request.scene
+
+    @property
+    def old_widest(self) -> float:
+        """The t of the original space's widest line, before `sheet` moves it. Only if there is a sheet."""
+        assert self.lines is not None
+        assert self.lines.sheet is not None
+        return float(self.lines.sheet.phi(np.zeros(1))[0]) if self.scene.sheet.swapped else 0.0
 
 
 def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -84,7 +91,7 @@ def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     earlier = earlier or Frame(request)
     lines = fit_lines(scene, earlier.lines, cancel)
     machines = fit_machines(lines, earlier.machines, cancel)
-    sheet = lines.sheet.morphed(request.morph) if lines.sheet else None
+    sheet = lines.sheet and (lines.sheet.reversed() if scene.sheet.swapped else lines.sheet).morphed(request.morph)
     view, standard = request.sheet_view, machines.standard
     frame = Frame(
         request,

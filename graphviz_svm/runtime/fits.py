@@ -1,6 +1,6 @@
 """The SVMs of a scene. Each function takes its own earlier result, to reuse or to start from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Event
 
@@ -79,6 +79,7 @@ def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Line
     yours = scene.hyperplane.facing(reference.normal if reference else (y - y.mean()) @ (X - X[0]))
     margins = y * yours.distances(X)
     sheet = sheet_between(widest, yours.normal, yours.place) if widest_line and margins.min() > 0 else None
+    sheet = sheet and replace(sheet, smooth=scene.sheet.smooth)
     return Lines(scene, widest, soft, widest_line, soft_line, yours, margins, sheet)
 
 
@@ -137,13 +138,17 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
             offset += linear.norm * float(lines.yours.distances(origin) - line.distances(origin))
     if offset is None or standard.status == "not_separable":
         return Machines(lines, standard, None, False, standard.alpha, False)
-    fixed = _solved(problem._replace(offset=offset), earlier.fixed if earlier and earlier.fixed else standard, cancel)
+    at_offset, before = problem._replace(offset=offset), earlier.fixed if earlier else None
+    fixed = _solved(at_offset, before or standard, cancel)
+    low, high = standard.offset_interval
+    tolerance = 1e-12 * max(1.0, abs(offset))
+    optimal = standard.status == "optimal" and low - tolerance <= offset <= high + tolerance
+    if optimal and fixed.status != "optimal" and low == high:
+        # b* can be the very last offset that has a hard margin, and its rounding can lie just beyond.
+        fixed = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), trail=None)
     if earlier is not None and earlier.fixed is fixed:
         alpha, chosen = earlier.alpha, earlier.alpha_was_chosen
     else:
         # At an optimal b this is the standard SVM, so its α should have Σαy = 0, as in every textbook.
-        low, high = standard.offset_interval
-        tolerance = 1e-12 * max(1.0, abs(offset))
-        optimal = standard.status == "optimal" and low - tolerance <= offset <= high + tolerance
         alpha, chosen = least_norm_alpha(standard if optimal else fixed, cancel)
     return Machines(lines, standard, fixed, exists and line is not None, alpha, chosen)

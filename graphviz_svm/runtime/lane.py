@@ -23,6 +23,8 @@ class Lane(QObject):
     failed = Signal(object)
     """A job raised this exception."""
     busy_changed = Signal(bool)
+    started = Signal()
+    """Another job."""
     _yielded = Signal(object, object)
     _ended = Signal(object)
 
@@ -75,6 +77,7 @@ class Lane(QObject):
         job, self._waiting = self._waiting, None
         self._cancel, self._has_result = Event(), False
         self._executor.submit(self._work, job, self._cancel)
+        self.started.emit()
 
     def _work(self, job: Job, cancel: Event) -> None:
         error = None

@@ -28,7 +28,7 @@ def padded_bounds(points: Points) -> Box:
     box = points.bounds
     if box is None:
         return Domain().box
-    least = max(box.width, box.height) or max(1.0, float(np.abs(box.centre).max()) * 1e-6)
+    least = max(max(box.width, box.height) or 1.0, float(np.abs(box.centre).max()) * 1e-12)
     return box.padded(_PADDING * (box.width or least), _PADDING * (box.height or least))
 
 

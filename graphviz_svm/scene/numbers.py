@@ -36,7 +36,8 @@ def show(value: float, digits: int = 3, scale: float = 0.0) -> str:
 
 def digits_for(size: float, extent: float, digits: int = 3) -> int:
     """How many digits a coordinate of this size needs to place it as finely as `digits` do within `extent`."""
-    return min(16, digits + max(0, math.ceil(math.log10(abs(size) / extent)) if size and extent else 0))
+    further = math.log10(abs(size)) - math.log10(extent) if size and extent else 0
+    return digits + math.ceil(min(max(further, 0), 16 - digits))
 
 
 def counted(count: int, noun: str) -> str:

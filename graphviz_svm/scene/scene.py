@@ -13,6 +13,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
 from graphviz_svm.scene.parts.drawn import DrawnBoundary
 from graphviz_svm.scene.parts.feature import FeatureSetup
+from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.parts.study import Study
 from graphviz_svm.scene.parts.truth import Truth
 
@@ -141,6 +142,7 @@ class Scene:
     recipe: Recipe | None = None
     scales: tuple[Scale | None, Scale | None] = (None, None)
     """None for an axis that is in the data's own units."""
+    sheet: SheetOptions = field(default_factory=SheetOptions)
     feature: FeatureSetup = field(default_factory=FeatureSetup)
     drawn: DrawnBoundary = field(default_factory=DrawnBoundary)
     truth: Truth = field(default_factory=Truth)

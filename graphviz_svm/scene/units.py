@@ -93,6 +93,9 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
         line=Line((x, y), (across, up), threshold),
         origin=(left, low),
         domain=Domain(box, scene.domain.locked),
+        feature=scene.feature.rescaled(zero, 1 / one),
+        truth=scene.truth.rescaled(zero, 1 / one),
+        study=scene.study.rescaled(zero, 1 / one),
         recipe=None,  # a sample drawn again would be in the old units
     )
     return replace(converted, model=replace(scene.model, rbf_gamma=_carried_gamma(scene, converted)))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
@@ -28,6 +28,12 @@ def application() -> QApplication:
     return app
 
 
+def _qt_message(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+    """The offscreen platform remarks on each thing that a real window could do. That is no fault."""
+    if not text.startswith("This plugin does not support") and sys.stderr is not None:
+        print(text, file=sys.stderr)
+
+
 def _leave(window: Window) -> None:
     """End with no questions, whatever dialog is open. Autosave keeps any unsaved work."""
     window.shut_down()
@@ -38,6 +44,7 @@ def _leave(window: Window) -> None:
 def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
     """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
     app = application()
+    handler = qInstallMessageHandler(_qt_message)
     sys.setswitchinterval(_SWITCH_INTERVAL)
     threadpool_limits(1)  # a pool of BLAS threads would compete with the interface
     collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
@@ -59,3 +66,4 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
         collector.timer.stop()
         window.deleteLater()
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        qInstallMessageHandler(handler)

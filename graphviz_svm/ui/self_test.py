@@ -49,7 +49,7 @@ def _send(pane: Pane, kind: QEvent.Type, pixel: Floats) -> None:
 def _drag_line(window: Window) -> None:
     view, pane = window.explore, window.explore.line_pane
     settle(window)
-    before, pictures = view.frame, [each.plot.grab().toImage() for each in view.panes]
+    before, pictures = view.frame, [each.plot.grab().toImage() for each in view.panes.values()]
     ends = pane.mapping.segment(window.document.scene.hyperplane)
     assert ends is not None
     start = 0.7 * ends[0] + 0.3 * ends[1]
@@ -69,7 +69,7 @@ def _drag_line(window: Window) -> None:
     X = after.scene.sample[0]
     _require(np.allclose(after.sheet.forward(X), X), "the rubber sheet moved a point")
     _require(after.fixed.solution.offset != before.fixed.solution.offset, "the offset did not follow the line")
-    for each, picture in zip(view.panes, pictures, strict=True):
+    for each, picture in zip(view.panes.values(), pictures, strict=True):
         _require(each.plot.grab().toImage() != picture, f"“{each.title.text}” did not follow")
     window.document.undo()
     _require(window.document.scene is before.scene, "undo did not restore the scene")

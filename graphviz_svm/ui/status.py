@@ -43,7 +43,7 @@ class Status(QStatusBar):
         """Show this lane's work whenever it takes long enough to notice."""
         self._work.append((lane, doing, stop))
         lane.busy_changed.connect(self._busy_changed)
-        lane.produced.connect(self._slow.start)
+        lane.started.connect(self._slow.start)
 
     def tell(self, text: str, colour: str = theme.INK) -> None:
         """A message that stays for a while, over any hint."""
@@ -67,9 +67,7 @@ class Status(QStatusBar):
         self.text.say(self._hint or self._usual, theme.MUTED)
 
     def _busy_changed(self, busy: bool) -> None:
-        if busy:
-            self._slow.start()
-        elif self.progress.isVisible():
+        if not busy and self.progress.isVisible():
             self._show_work()
 
     def _show_work(self) -> None:

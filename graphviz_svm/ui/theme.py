@@ -73,6 +73,10 @@ QToolButton::menu-indicator {{ image: none; }}
 QToolButton#chip {{ border-color: {RULE}; padding: 0px 3px; }}
 QToolButton#fold {{ background: transparent; border-color: transparent; padding: 1px 0px; }}
 QToolButton#fold:focus {{ color: {ACCENT}; }}
+QTabBar#views::tab {{ background: transparent; color: {MUTED}; border: none; border-bottom: 2px solid transparent;
+    padding: 3px 7px 2px 7px; margin-left: 6px; }}
+QTabBar#views::tab:hover {{ color: {INK}; }}
+QTabBar#views::tab:selected {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
 QStatusBar::item {{ border: none; }}
 """
 

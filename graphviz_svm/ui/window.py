@@ -1,27 +1,30 @@
 """The main window: it puts the parts together."""
 
 from functools import partial
+from typing import Any, cast
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
 
 from graphviz_svm import __version__
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.ui.canvas.point_pane import PointPane
+from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.commands import TOOLS, Commands, action
 from graphviz_svm.ui.errors import ErrorReporter, message_box
+from graphviz_svm.ui.explore.sidebar import Sidebar
 from graphviz_svm.ui.explore.view import ExploreView
+from graphviz_svm.ui.export.exporter import Exporter
 from graphviz_svm.ui.files.files import Files
 from graphviz_svm.ui.manual import Manual
-from graphviz_svm.ui.panels.sidebar import Sidebar
 from graphviz_svm.ui.status import Status
+from graphviz_svm.ui.tabs import Tabs
 from graphviz_svm.ui.workspace import Tool, Workspace
 
 _SIZE = 1366, 768
-_SIDEBAR_WIDTH = 312
 _Keys = QKeySequence.StandardKey
 
 
@@ -31,27 +34,23 @@ class Window(QMainWindow):
         self.errors = ErrorReporter(self)
         self.document = Document(scene or examples.generated("separable"), self)
         self.workspace = Workspace(self.document, self)
-        self.explore = ExploreView(self.workspace)
-        self.sidebar, self.status = Sidebar(self.explore), Status()
+        self.tabs, self.status = Tabs(self.workspace), Status()
         self.commands = Commands(self, self.workspace)
-        self.status.watch(self.explore.follower.lane, "Solving…", self.explore.follower.stop)
-        self.files = Files(self, self.explore, self.status)
+        self.tabs.built.connect(self._adopt)
+        self.explore = cast(ExploreView, self.show_view(ExploreView.NAME))
+        self.sidebar = cast(Sidebar, self.tabs.sidebars[ExploreView.NAME])
+        self.files = Files(self, self.tabs, self.status)
+        self.exporter = Exporter(self)
         self.opener = self.files.opener
         self.manual: Manual | None = None
         self._ended = False
 
-        splitter = QSplitter(Qt.Orientation.Horizontal)
-        splitter.addWidget(self.explore)
-        splitter.addWidget(self.sidebar)
-        splitter.setCollapsible(0, False)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([_SIZE[0] - _SIDEBAR_WIDTH, _SIDEBAR_WIDTH])
         self.setCentralWidget(centre := QWidget())
         column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.files.banner)
-        column.addWidget(splitter, 1)
+        column.addWidget(self.tabs, 1)
         self.setStatusBar(self.status)
         self._build_menus()
         self._connect()
@@ -63,12 +62,14 @@ class Window(QMainWindow):
         self.file_menu = self.menuBar().addMenu("&File")
         self.file_menu.addAction(action(self, "New", self.start_blank, _Keys.New))
         self.files.fill_file_menu(self.file_menu)
-        self.before_quit = self.file_menu.addSeparator()
-        """More ways of writing files go in front of this."""
+        self.file_menu.addMenu(self.exporter.menu)
+        self.file_menu.addSeparator()
         self.file_menu.addAction(action(self, "Quit", self.close, "Ctrl+Q"))
         self.edit_menu = self.menuBar().addMenu("&Edit")
         self.commands.fill_edit_menu(self.edit_menu)
         self.files.fill_edit_menu(self.edit_menu)
+        self.edit_menu.addSeparator()
+        self.edit_menu.addActions(self.exporter.copy_actions)
         self.commands.fill_tools_menu(self.menuBar().addMenu("&Tools"))
         self.commands.fill_view_menu(self.menuBar().addMenu("&View"))
         self.examples_menu = self.menuBar().addMenu("E&xamples")
@@ -88,21 +89,32 @@ class Window(QMainWindow):
         menu.addSeparator()
         menu.addAction(action(self, "Blank canvas", self.start_blank))
 
-    def _connect(self) -> None:
-        follower = self.explore.follower
-        for lane in (follower.lane, *self.files.lanes):
+    def _adopt(self, view: PaneView[Any, Any]) -> None:
+        for lane, doing, stop in view.lanes():
+            self.status.watch(lane, doing, stop)
             lane.failed.connect(self.errors.report)
-        for pane in self.explore.point_panes:
-            pane.menu_requested.connect(self.commands.point_menu.popup)
+        for pane in view.panes.values():
+            if isinstance(pane, PointPane):
+                pane.menu_requested.connect(self.commands.point_menu.popup)
+        view.frame_changed.connect(self._show_stopped)
+
+    def _show_stopped(self) -> None:
+        self.status.resume_button.setVisible(self.tabs.current.follower.stopped)
+
+    def _connect(self) -> None:
+        for lane in self.files.lanes:
+            lane.failed.connect(self.errors.report)
         self.document.refused.connect(self.status.warn)
         self.document.changed.connect(self._show_scene)
         self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
         self.workspace.hinted.connect(self.status.set_hint)
         self.workspace.tool_changed.connect(self._show_tool)
-        self.status.resume_button.clicked.connect(follower.resume)
-        follower.updated.connect(lambda: self.status.resume_button.setVisible(follower.stopped))
+        self.status.resume_button.clicked.connect(lambda: self.tabs.current.follower.resume())
         self._show_scene()
         self._show_tool()
+
+    def show_view(self, name: str) -> PaneView[Any, Any]:
+        return self.tabs.show_view(name)
 
     def show_example(self, scene: Scene) -> None:
         self.files.works.open("Open example", scene)
@@ -135,7 +147,8 @@ class Window(QMainWindow):
     @property
     def settled(self) -> bool:
         """Whether no work is running or waiting."""
-        return self.explore.settled and not any(lane.busy for lane in self.files.lanes)
+        busy = self.exporter.busy or any(lane.busy for lane in self.files.lanes)
+        return not busy and all(view.settled for view in self.tabs.views.values())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.drag(event)
@@ -156,5 +169,7 @@ class Window(QMainWindow):
         """End the threads. That must come before the window goes, or they would report to objects that are gone."""
         self._ended = True
         self.files.shut_down()
-        self.explore.shut_down()
+        self.exporter.shut_down()
+        for view in self.tabs.views.values():
+            view.shut_down()
         self.document.history.blockSignals(True)  # it announces its own clearing when it is destroyed

@@ -133,7 +133,7 @@ def test_a_gif_is_the_morph_where_there_is_one(qapp, monkeypatch, line, frames):
         (f"moons.csv --output {'a' * 300}.py", "could not be written"),
         ("gone.csv --output a.png", "gone.csv"),
         ("broken.svmscene --output a.png", "broken.svmscene"),
-        ("moons.svmscene --x 1 --output a.png", "--x is for data files"),
+        ("moons.svmscene --x 1 --output a.png", "--x chooses from a data file"),
         ("moons.csv --size 10x500 --output a.png", "from 200 to 8000"),
         ("moons.csv --size 4000x500 --output a.gif", "from 200 to 2000"),
         ("moons.csv --size 500x500 --output a.csv", "--size is for figures"),

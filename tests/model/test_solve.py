@@ -125,6 +125,16 @@ def test_hard_margin_exists_exactly_when_a_linear_program_says_so(seed):
             found.decision_function(X)
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_the_standard_offset_has_a_hard_margin_even_when_it_is_the_last_that_does(seed):
+    X = np.sort(np.random.default_rng(seed).uniform(1, 9, (6, 1)), axis=0)
+    y = np.repeat([-1, 1], 3)
+    standard = gs.solve(X, y, lam=0)
+    found = gs.solve(X, y, lam=0, offset=standard.offset, warm_start=standard if seed % 2 else None)
+    assert found.status == "optimal"
+    assert_allclose(found.values, standard.values, rtol=1e-9)
+
+
 @pytest.mark.parametrize("gap", [1e-3, 1e-7, 1e-11])
 def test_a_very_thin_hard_margin_is_found(gap):
     found = gs.solve([[-1], [0], [gap], [1]], [-1, -1, 1, 1], lam=0)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolBar
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.ui.self_test import settle
+from graphviz_svm.ui.views import VIEWS
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -21,7 +22,9 @@ def scene_of(X, y, **fields):
 class Student:
     def __init__(self, window):
         self.window, self.view = window, window.explore
-        self.line_pane, self.sheet_pane, self.svm_pane, self.objective_pane = self.view.panes
+        self.line_pane, self.sheet_pane, self.svm_pane, self.objective_pane = self.panes = list(
+            self.view.panes.values()
+        )
 
     @property
     def scene(self):
@@ -42,6 +45,13 @@ class Student:
     def open(self, scene):
         self.window.show_example(scene)
         self.wait()
+
+    def visit(self, name):
+        """Click a view's tab, and return the view."""
+        bar = self.window.tabs.bar
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(list(VIEWS).index(name)).center())
+        self.wait()
+        return self.window.tabs.current
 
     def spot(self, pane, place):
         """The widget position of a place. In 1-D a number will do, and means half-way up the pane."""

@@ -29,9 +29,7 @@ def xs(student):
 
 
 def test_a_click_adds_a_point_in_any_pane(four):
-    for pane, tool, x in zip(
-        four.view.point_panes, [Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE] * 2, (1, -1, 3.6), strict=False
-    ):
+    for pane, tool, x in zip(four.panes[:3], [Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE] * 2, (1, -1, 3.6), strict=False):
         steps = four.steps
         four.use(tool)
         four.click(pane, x)

@@ -14,7 +14,7 @@ from graphviz_svm.runtime import fits
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.from_data import scene_from_data
 from graphviz_svm.scene.table import extract, guess, read_text
-from graphviz_svm.ui.explore.sheet_pane import carried_line
+from graphviz_svm.ui.canvas.frame_panes import viewport
 from tests.ui.student import scene_of
 
 both_modes = pytest.mark.parametrize("dimension", [1, 2])
@@ -50,14 +50,14 @@ def test_it_opens_on_a_working_example(student):
         == f"Your line keeps {student.frame.lines.kept * 100:.0f} % of the widest margin."
     )
     assert student.frame.curve.finished
-    assert all(pane.notice.isHidden() and pane.caption.text for pane in student.view.panes)
+    assert all(pane.notice.isHidden() and pane.caption.text for pane in student.panes)
 
 
 @both_modes
 def test_one_drag_moves_all_four_panes_and_is_one_undo_step(student, dimension):
     student.open(examples.generated("separable", dimension))
     before, steps = student.frame, student.steps
-    pictures = [pane.plot.grab().toImage() for pane in student.view.panes]
+    pictures = [pane.plot.grab().toImage() for pane in student.panes]
     start = on_line(student)
     student.drag(student.line_pane, start, start - 0.4 * ACROSS)
 
@@ -70,7 +70,7 @@ def test_one_drag_moves_all_four_panes_and_is_one_undo_step(student, dimension):
     assert widest.decision_function(frame.sheet.forward([line.place])) == pytest.approx([0], abs=1e-9)
     b = gs.solve(X, y, lam=scene.lam).norm * line.distances(np.zeros(dimension))
     assert_allclose(frame.fixed.solution.values, gs.solve(X, y, lam=scene.lam, offset=b).values, atol=1e-9)
-    assert all(pane.plot.grab().toImage() != old for pane, old in zip(student.view.panes, pictures, strict=True))
+    assert all(pane.plot.grab().toImage() != old for pane, old in zip(student.panes, pictures, strict=True))
 
     assert student.steps == steps + 1
     student.key(student.line_pane.plot, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
@@ -94,7 +94,7 @@ def test_escape_abandons_a_drag(student, dimension):
 def test_a_handle_turns_the_line_about_its_pivot(student):
     pane, pivot = student.line_pane, student.scene.hyperplane.place
     target = pivot + np.array([-0.6, 1.8])
-    student.drag(pane, pane.mapping.place(pane.knobs()[0]), target)
+    student.drag(pane, pane.mapping.place(pane.handles.knobs()[0]), target)
     assert student.scene.hyperplane.distances(np.array([pivot, target])) == pytest.approx([0, 0], abs=0.03)
 
 
@@ -113,17 +113,17 @@ def test_typing_and_snapping_the_line(student):
 def test_the_morph_runs_from_your_line_to_the_widest(student, qtbot, dimension):
     student.open(examples.generated("separable", dimension))
     pane, lines = student.sheet_pane, student.frame.lines
-    student.key(pane.slider, Qt.Key.Key_Home)
+    student.key(pane.morph.slider, Qt.Key.Key_Home)
     X = student.scene.sample[0]
-    assert_allclose(carried_line(student.frame.sheet).distances(X), lines.yours.distances(X), atol=1e-12)
+    assert_allclose(student.frame.sheet.image(1).distances(X), lines.yours.distances(X), atol=1e-12)
     for _ in range(4):
-        student.key(pane.slider, Qt.Key.Key_PageUp)
+        student.key(pane.morph.slider, Qt.Key.Key_PageUp)
     assert "80 % stretched" in pane.caption.text
-    QTest.mouseClick(pane.play_button, Qt.MouseButton.LeftButton)
-    assert pane.play_button.text() == "Pause"
-    qtbot.waitUntil(lambda: not pane.playing)
+    QTest.mouseClick(pane.morph.button, Qt.MouseButton.LeftButton)
+    assert pane.morph.button.text() == "Pause"
+    qtbot.waitUntil(lambda: not pane.morph.playing)
     student.wait()
-    assert_allclose(carried_line(student.frame.sheet).distances(X), lines.widest_line.distances(X), atol=1e-12)
+    assert_allclose(student.frame.sheet.image(1).distances(X), lines.widest_line.distances(X), atol=1e-12)
 
 
 @both_modes
@@ -244,7 +244,7 @@ def test_a_hidden_pane_is_not_computed(student):
     assert (student.frame.ground, student.frame.fixed, student.frame.curve) == (None, None, None)
     student.push(student.line_pane.enlarge)
     assert student.frame.ground
-    assert student.frame.fixed.view == student.svm_pane.viewport
+    assert student.frame.fixed.view == viewport(student.svm_pane)
 
 
 def told(pane):
@@ -256,9 +256,9 @@ def test_no_points_and_one_class_get_sentences(student, dimension):
     student.open(examples.generated("separable", dimension))
     student.window.start_blank()
     student.wait()
-    assert all("no points yet" in told(pane) for pane in student.view.panes)
+    assert all("no points yet" in told(pane) for pane in student.panes)
     student.click(student.line_pane, (2, 0))
-    assert all("Add some with Add −" in told(pane) for pane in student.view.point_panes)
+    assert all("Add some with Add −" in told(pane) for pane in student.panes[:3])
     assert "[1, ∞)" in told(student.objective_pane)
 
 

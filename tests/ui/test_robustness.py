@@ -101,7 +101,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         return choices[rng.integers(len(choices))]
 
     def gesture():
-        pane = pick(student.view.panes)
+        pane = pick(student.panes)
         box = pane.mapping.box
         start, *path = rng.uniform(box[:2], box[2:], (3, 2))
         if pane is not student.objective_pane and len(student.scene.points) and rng.random() < 0.5:

@@ -46,7 +46,7 @@ def _family(grid: tuple[Floats, Floats], axis: int, sheet: RubberSheet | None) -
     low, high = grid[other][0], grid[other][-1]
     running = np.tile(np.linspace(low, high, 2 if sheet is None else _ALONG), (len(fixed), 1))
     if sheet is not None:
-        normals, heights = sheet.level(_fan(sheet))
+        normals, heights = sheet.level(sheet.fan(_FAN * (1 + sheet.smooth)))
         with np.errstate(all="ignore"):
             crossing = (heights - (fixed - sheet.anchor[axis]) * normals[:, axis]) / normals[:, other]
         crossing = np.nan_to_num(crossing + sheet.anchor[other], nan=low).clip(low, high)
@@ -59,9 +59,3 @@ def _family(grid: tuple[Floats, Floats], axis: int, sheet: RubberSheet | None) -
     ends = [np.linspace(a[:, -1], b[:, 0], 5, axis=1)[:, 1:-1] for a, b in ((there, back), (back, there))]
     polygons = np.concatenate([there, ends[0], back, ends[1]], axis=1)
     return sheet.forward(polygons.reshape(-1, 2)).reshape(polygons.shape)
-
-
-def _fan(sheet: RubberSheet) -> Floats:
-    """Values of t across the wedge that moves, the three folds among them."""
-    low, high = max(sheet.low, -1e100), min(sheet.high, 1e100)
-    return np.concatenate([np.linspace(low, 1, _FAN, endpoint=False), np.linspace(1, high, _FAN + 1)])

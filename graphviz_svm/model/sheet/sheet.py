@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import Floats, as_floats, as_number, as_points, as_sample
+from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.stretch import displacement
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
@@ -41,20 +42,53 @@ class RubberSheet:
     high: float
     """The wedge low < t < high holds no training point, and is all that moves."""
     smooth: bool = False
+    start: float = 1.0
     goal: float = 0.0
-    """The t that the chosen hyperplane is taken to."""
+    """φ takes t = start to t = goal."""
 
     def forward(self, P: ArrayLike) -> Floats:
         """Ψ of each of the (m, d) points."""
-        return self._move(as_points(P, "P", len(self.anchor)), 1.0, self.goal)
+        return self._move(as_points(P, "P", len(self.anchor)), self.start, self.goal)
 
     def inverse(self, P: ArrayLike) -> Floats:
         """Ψ⁻¹ of each of the (m, d) points."""
-        return self._move(as_points(P, "P", len(self.anchor)), self.goal, 1.0)
+        return self._move(as_points(P, "P", len(self.anchor)), self.goal, self.start)
 
     def morphed(self, share: float) -> "RubberSheet":
-        """The stage of the morph from the identity (0) to Ψ (1)."""
-        return replace(self, goal=1 - share)
+        """The stage of the morph from the identity (0) to this map (1)."""
+        return replace(self, goal=self.start + share * (self.goal - self.start))
+
+    def reversed(self) -> "RubberSheet":
+        return replace(self, start=self.goal, goal=self.start)
+
+    def phi(self, t: Floats) -> Floats:
+        return t + displacement(t, self.low, self.start, self.goal, self.high, self.smooth)
+
+    def fan(self, count: int) -> Floats:
+        """About twice this many rising t across the wedge, the folds among them, close enough before and after φ."""
+        if self.smooth:
+            even = np.linspace(self.low, self.high, count + 1)
+            return np.sort(np.concatenate([even, self.reversed().phi(even), [self.start]]))
+        below = np.linspace(self.low, self.start, count, endpoint=False)
+        return np.concatenate([below, np.linspace(self.start, self.high, count + 1)])
+
+    def line(self, t: float) -> Hyperplane:
+        normals, heights = self.level(np.array([t]))
+        return Hyperplane(self.anchor + heights[0] * normals[0], normals[0])
+
+    def image(self, t: float) -> Hyperplane:
+        """Where the hyperplane with this t is taken."""
+        return self.line(float(self.phi(np.array([t]))[0]))
+
+    @property
+    def pivot(self) -> Floats:
+        """Where the hyperplanes cross. Only if they do."""
+        return self.anchor - self.along * (self.shift / math.sin(self.angle))
+
+    def arc(self, place: Floats, t: Floats) -> Floats:
+        """A place on the maximal-margin hyperplane, turned about the pivot to each t."""
+        points = np.tile(place, (len(t), 1))
+        return self._turn(points, *self.coordinates(points)[:2], t)
 
     def level(self, t: Floats) -> tuple[Floats, Floats]:
         """The hyperplanes with these t, as (k, d) unit normals and the (k,) values of normal·(x - anchor) on them."""
@@ -73,7 +107,10 @@ class RubberSheet:
 
     def _move(self, points: Floats, start: float, end: float) -> Floats:
         u, q, t = self.coordinates(points)
-        d = displacement(t, self.low, start, end, self.high, self.smooth)
+        return self._turn(points, u, q, displacement(t, self.low, start, end, self.high, self.smooth))
+
+    def _turn(self, points: Floats, u: Floats, q: Floats, d: Floats) -> Floats:
+        """Add d to each point's t."""
         turn = self.angle * d
         g = q * d * _sinc(turn) / _sinc(self.angle)
         up = g - 2 * u * np.sin(turn / 2) ** 2

@@ -54,7 +54,7 @@ class ActiveSet:
         """r = targets - y(h + b), where b is the free offset or 0."""
         self._targets = self.targets
         self._jitters = list(space.jitters)
-        self._stalls = 0
+        self._stalls, self._unbound = 0, False
         self._visits: Counter[frozenset[int]] = Counter()
         self.pull: Sum | None = None
         """Σ y Φ(x) over the bound points."""
@@ -185,6 +185,8 @@ class ActiveSet:
 
     def _release(self) -> bool:
         """At the face: let go of the held point whose α is furthest outside [0, C], if there is one."""
+        if self.hard and self._unbind_touching():
+            return True
         if not self.margin:
             return False
         alpha = self.y[self.margin] * self.face.beta
@@ -202,6 +204,14 @@ class ActiveSet:
         self.side[self.margin.pop(worst)] = _CLEAR if alpha[worst] < 0 else _BOUND
         if self.free and not self.margin:
             self._best_offset()
+        return True
+
+    def _unbind_touching(self) -> bool:
+        """At the very last offset that has a hard margin, a bound point can have no slack but rounding. It is clear."""
+        bound = self.side < 0
+        if not bound.any() or self.r[bound].max() > self.rounding()[1] or self._unbound:
+            return False
+        self.side[bound], self._unbound = _CLEAR, True
         return True
 
     def _best_offset(self) -> None:

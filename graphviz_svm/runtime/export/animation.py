@@ -7,7 +7,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.explore import Frame
-from graphviz_svm.runtime.export.order import ExportError, Subject, best_offset
+from graphviz_svm.runtime.export.order import ExportError, Subject
 from graphviz_svm.scene import edits
 
 _PICTURES = 41
@@ -22,9 +22,9 @@ class Animation(NamedTuple):
     """Which picture, for how many milliseconds."""
 
 
-def plan(motions: list[str], subject: Subject, frame: Frame) -> Animation:
-    """The first of these motions that the scene allows. `frame` is the subject's, with its curve for a sweep."""
-    if motions == ["morph"] or ("morph" in motions and frame.sheet is not None):
+def plan(motions: list[str], subject: Subject, frame: Frame | None) -> Animation:
+    """The first of these motions that the scene allows. `frame` is Explore's, with its curve for a sweep."""
+    if frame is None or motions == ["morph"] or ("morph" in motions and frame.sheet is not None):
         return _morph(subject, frame)
     return _sweep(subject, frame)
 
@@ -33,10 +33,10 @@ def _eased(low: float, high: float) -> Floats:
     return low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, _PICTURES))) / 2
 
 
-def _morph(subject: Subject, frame: Frame) -> Animation:
-    if frame.lines is None or frame.lines.widest_line is None:
+def _morph(subject: Subject, frame: Frame | None) -> Animation:
+    if frame and (frame.lines is None or frame.lines.widest_line is None):
         raise ExportError("There is no morph to animate: the rubber sheet needs two classes that a line separates.")
-    if frame.sheet is None:
+    if frame and frame.sheet is None:
         raise ExportError("There is no morph to animate: your line must first separate the classes.")
     playlist = [(0, _PAUSE_MS), *((index, _STEP_MS) for index in range(1, _PICTURES - 1))]
     playlist.append((_PICTURES - 1, 2 * _PAUSE_MS))
@@ -50,7 +50,7 @@ def _sweep(subject: Subject, frame: Frame) -> Animation:
         raise ExportError(
             "There is no b to sweep, as this scene has no SVM. It needs points, and perhaps a soft margin."
         )
-    best, (low, high) = best_offset(machines.standard), curve.window
+    best, (low, high) = machines.standard.offset, curve.window
     low, high = low + _INSET * (high - low), high - _INSET * (high - low)
     if subject.scene.model.hard and machines.standard.objective:
         ceiling = _HARD_CEILING * machines.standard.objective

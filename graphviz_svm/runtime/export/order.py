@@ -1,26 +1,26 @@
 """What to export, and from what."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.explore import Frame, Request
 from graphviz_svm.runtime.fits import Machines, fit_lines, fit_machines
 from graphviz_svm.scene.atomic import write_atomically
-from graphviz_svm.scene.file import PANES
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.views import MORPHING, PANES, view_of
 
 WHOLE_VIEW = "explore"
-VIEWS = *PANES, WHOLE_VIEW
+"""The one that is exported unless another is named."""
+VIEWS = tuple(name for view, panes in PANES.items() for name in (*panes, view))
 
 STILL_FORMATS = "png", "svg", "pdf"
 TEXT_FORMATS = "csv", "py"
 FORMATS = *STILL_FORMATS, "gif", *TEXT_FORMATS
 
-MOTIONS = {"morph": ("sheet", WHOLE_VIEW), "sweep": ("svm", "objective", WHOLE_VIEW)}
+MOTIONS = {"morph": (*MORPHING, *map(view_of, MORPHING)), "sweep": ("svm", "objective", WHOLE_VIEW)}
 """Each animation, with the views in which it moves something."""
 
 SMALLEST_SIDE = 200
@@ -83,7 +83,7 @@ class Subject:
     morph: float = 1.0
     offsets: tuple[float, float] | None = None
     known: Frame | None = None
-    """Results that need not be computed again. No other thread may be solving from them: see `detached`."""
+    """Results that need not be computed again."""
 
     def machines(self, cancel: Event | None = None) -> Machines | None:
         """None if no point takes part."""
@@ -91,26 +91,6 @@ class Subject:
             return None
         known = self.known or Frame(Request(self.scene))
         return fit_machines(fit_lines(self.scene, known.lines, cancel), known.machines, cancel)
-
-
-def detached(frame: Frame) -> Frame | None:
-    """A frame's results without the solver's working space, which two threads cannot share."""
-    lines, machines = frame.lines, frame.machines
-    if lines is None or machines is None:
-        return None
-    lines = replace(lines, widest=replace(lines.widest, trail=None), soft=replace(lines.soft, trail=None))
-    fixed = machines.fixed and replace(machines.fixed, trail=None)
-    machines = replace(machines, lines=lines, standard=replace(machines.standard, trail=None), fixed=fixed)
-    return Frame(frame.request, lines, machines, frame.conflict, curve=frame.curve)
-
-
-def best_offset(standard: Solution) -> float:
-    """The standard SVM's b, as a value to fix b at.
-
-    With a hard margin it can be the very last b that has one, and rounding can put it just beyond. Magnifying f
-    keeps every margin, so a hair further from 0 is always safe.
-    """
-    return standard.offset if standard.problem.lam else standard.offset * (1 + 5e-13)
 
 
 def write(path: Path, data: bytes) -> None:

@@ -1,18 +1,20 @@
 """Between the program's values and the format's, with the checks that involve more than one value."""
 
 import math
-from dataclasses import replace
-from typing import Any, cast
+from dataclasses import asdict, replace
 
 import numpy as np
+from msgspec import structs
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.examples import FAMILIES
-from graphviz_svm.scene.file import schema
+from graphviz_svm.scene.file import feature, schema, study, truth
 from graphviz_svm.scene.file.saved import Saved, SceneFileError, ViewState
 from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
+from graphviz_svm.scene.views import PANES
 
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
 _THINNEST = 1e-12  # of a domain, as a share of its distance from (0, 0)
@@ -45,10 +47,17 @@ def to_file(saved: Saved) -> schema.File:
             model.offset,
         ),
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
+        sheet=schema.Sheet(**asdict(scene.sheet)) if scene.sheet != SheetOptions() else None,
+        feature=feature.to_part(scene.feature),
+        truth=truth.to_part(scene.truth),
+        study=study.to_part(scene.study),
         view=schema.View(
             camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
             view.snap,
-            schema.Explore(view.morph, view.offsets, cast(Any, view.enlarged)),
+            view.tab,
+            view.enlarged,
+            view.morph,
+            schema.Explore(view.offsets),
         ),
         set_aside=tuple((np.flatnonzero(scene.points.aside) + 1).tolist()),
         points=list(zip(*scene.points.places.T.tolist(), scene.points.labels.astype(int).tolist(), strict=True)),
@@ -68,6 +77,10 @@ def from_file(file: schema.File) -> Saved:
         axis_names=(as_name(first.name), as_name(second.name)),
         class_names=(as_name(classes.negative), as_name(classes.positive)),
         recipe=_recipe(file.sample) if file.sample else None,
+        sheet=SheetOptions(**structs.asdict(file.sheet or schema.Sheet())),
+        feature=feature.from_part(file.feature) if file.feature else Scene().feature,
+        truth=truth.from_part(file.truth) if file.truth else Scene().truth,
+        study=study.from_part(file.study) if file.study else Scene().study,
         scales=(_scale(first), _scale(second)),
     )
     if file.domain is not None:
@@ -140,11 +153,16 @@ def _box(rectangle: schema.Rectangle, key: str) -> Box:
 
 
 def _view(view: schema.View) -> ViewState:
+    if view.tab not in PANES:
+        raise SceneFileError(f"`view.tab` must be one of {', '.join(PANES)}")
+    if view.enlarged not in (None, *PANES[view.tab]):
+        raise SceneFileError(f"`view.enlarged` must be one of {', '.join(PANES[view.tab])}")
     explore = view.explore or schema.Explore()
     return ViewState(
         camera=_box(view.camera, "view.camera") if view.camera else None,
-        morph=explore.morph,
+        morph=view.morph,
         snap=view.snap,
         offsets=explore.offsets and _rising(explore.offsets, "view.explore.offsets"),
-        enlarged=explore.enlarged,
+        enlarged=view.enlarged,
+        tab=view.tab,
     )

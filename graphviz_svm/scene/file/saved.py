@@ -6,9 +6,6 @@ from typing import NamedTuple
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.scene import Scene
 
-PANES = "line", "sheet", "svm", "objective"
-"""Explore's panes, in reading order."""
-
 
 class SceneFileError(ValueError):
     """The file cannot be opened as a scene. The message is for the user."""
@@ -25,7 +22,8 @@ class ViewState:
     offsets: tuple[float, float] | None = None
     """The range of b in the objective pane. None stays near the optimum."""
     enlarged: str | None = None
-    """The one of `PANES` that fills the view."""
+    """The pane that fills the view."""
+    tab: str = "explore"
 
 
 class Saved(NamedTuple):

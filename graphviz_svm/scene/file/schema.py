@@ -10,6 +10,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from graphviz_svm.scene.file import feature as features
+from graphviz_svm.scene.file import study as studies
+from graphviz_svm.scene.file import truth as truths
+
 FORMAT = "graphviz-svm scene"
 VERSION = 1
 
@@ -89,15 +93,25 @@ class Sample(_Part):
     seed: Annotated[int, Meta(ge=0, le=999_999)]
 
 
+class Sheet(_Part):
+    smooth: bool = False
+    graph: bool = False
+    wedge: bool = False
+    stretch: bool = False
+    old_widest: bool = False
+    swapped: bool = False
+
+
 class Explore(_Part):
-    morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
     offsets: tuple[Coordinate, Coordinate] | None = None
-    enlarged: Literal["line", "sheet", "svm", "objective"] | None = None
 
 
 class View(_Part):
     camera: Rectangle | None = None
     snap: bool = False
+    tab: str = "explore"
+    enlarged: str | None = None
+    morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
     explore: Explore | None = None
 
 
@@ -113,6 +127,10 @@ class File(_Part, kw_only=True):
     domain: Domain | None = None
     model: Model | None = None
     sample: Sample | None = None
+    sheet: Sheet | None = None
+    feature: features.Part | None = None
+    truth: truths.Part | None = None
+    study: studies.Part | None = None
     view: View | None = None
     set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()
     points: list[Row]

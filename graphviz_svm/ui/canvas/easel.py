@@ -1,23 +1,36 @@
 """Drawing on a plot. All geometry arrives in pixels, so the same calls serve a screen and a vector file."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPolygonF
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.svm.field import Field
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.mapping import Mapping
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.theme import Stroke
 
 _CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
+_SATURATION = 2.0  # the |f| at which a field has its full colour
 _LONGEST_NAME = 170  # pixels
+
+
+@cache
+def _colour_scale() -> NDArray[np.uint32]:
+    """From f = -_SATURATION through white to +_SATURATION."""
+    shares = np.linspace(-1, 1, 256)[:, None]
+    negative, positive = (np.array(theme.colour(theme.CLASS_GROUND[label]).getRgb())[:3] for label in (-1, 1))
+    channels = np.round(255 + np.abs(shares) ** 0.8 * (np.where(shares < 0, negative, positive) - 255))
+    return (0xFF000000 + channels @ (65536, 256, 1)).astype(np.uint32)
 
 
 class Key(NamedTuple):
@@ -96,8 +109,24 @@ class Easel:
         else:
             marker.stamp(self.painter, pixels, self._ratio)
 
-    def image(self, image: QImage, corners: Floats) -> None:
-        """Stretch an image, smoothly, between its top left and bottom right pixels."""
+    def field(self, field: Field) -> None:
+        """A decision function in the classes' colours, paler towards its boundary."""
+        values = np.atleast_2d(field.values)[::-1]
+        levels = (values.clip(-_SATURATION, _SATURATION) / _SATURATION * 127.5 + 127.5).round()
+        pixels = _colour_scale()[levels.astype(np.intp)]
+        rows, columns = pixels.shape
+        # The samples are the centres of the image's pixels.
+        box = field.box.padded(field.box.width / (columns - 1) / 2, field.box.height / max(1, rows - 1) / 2)
+        if rows == 1:
+            box = box._replace(bottom=self.mapping.box.bottom, top=self.mapping.box.top)
+        image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32).copy()
+        self.image(image, self.mapping.pixels(box.corners[[3, 1]]), values)
+
+    def image(self, image: QImage, corners: Floats, values: Floats | None = None) -> None:
+        """Stretch an image, smoothly, between its top left and bottom right pixels.
+
+        If its colours stand for smooth `values` of the same shape, a vector file can have contours in its place.
+        """
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), image)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)

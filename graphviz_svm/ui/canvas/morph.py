@@ -32,6 +32,7 @@ class MorphControl(QObject):
         self.animation.stateChanged.connect(self._show_state)
         self._workspace.morph_changed.connect(self._show_morph)
         self._workspace.document.replaced.connect(self.animation.stop)
+        pane.view_hidden.connect(self.animation.stop)
         self._show_morph()
         self._show_state()
 

@@ -23,6 +23,7 @@ _DRAG_THRESHOLD = 2.0
 class Pane(QFrame):
     view_changed = Signal()
     """The pane shows another range, or has another size."""
+    view_hidden = Signal()
 
     def __init__(self, workspace: Workspace, title: str) -> None:
         super().__init__()
@@ -197,6 +198,7 @@ class Pane(QFrame):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._finish()
+        self.view_hidden.emit()
 
     def changeEvent(self, event: QEvent) -> None:
         # When a dialog or another window takes the mouse, the release never comes.

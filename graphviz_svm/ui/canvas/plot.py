@@ -1,6 +1,7 @@
 """The plotting area of a pane: pyqtgraph's axes around layers that are painted in pixels."""
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -86,6 +87,13 @@ class _Layer(pg.GraphicsObject):
         return QRectF(0, 0, self.mapping.width, self.mapping.height)
 
     def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
+        # An exception must not pass through Qt's painting code, which it would leave half done.
+        try:
+            self._paint(painter, widget)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    def _paint(self, painter: QPainter, widget: QWidget | None) -> None:
         # Only a screen passes a widget. Anything else is a figure being rendered, and gets real shapes.
         ratio = widget.devicePixelRatioF() if widget else None
         if ratio is None or not self.cached:

@@ -94,6 +94,10 @@ class PointPane(Pane):
     def radius(self) -> float:
         return markers.point_radius(len(self.scene.points))
 
+    @property
+    def crowded(self) -> bool:
+        return self.radius <= 3
+
     def draw_points(self, easel: Easel) -> None:
         points, pixels = self.scene.points, self.point_pixels(self.scene)
         for aside in (True, False):
@@ -178,8 +182,7 @@ class PointPane(Pane):
         if self.workspace.scene.dimension != self.scene.dimension:
             return None
         # In a dense cloud there is a point everywhere, and a line must still be within reach.
-        crowded = self.radius <= 3
-        if handle := self.own_handle(pointer, True) or (self.own_handle(pointer, False) if crowded else None):
+        if handle := self.own_handle(pointer, True) or (self.own_handle(pointer, False) if self.crowded else None):
             return handle
         if (row := self.point_at(pointer)) is not None:
             hint = "Drag to move this point. Right-click to flip its class, set it aside or delete it."

@@ -42,9 +42,9 @@ class PaneView(QWidget, Generic[R, F]):
         self.cells: dict[str, Cell] = {}
         self.frame = bare(first)
         self._request: R | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(5, 5, 0, 0)
-        self._grid.setSpacing(5)
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(5, 2, 0, 0)
+        self.grid.setSpacing(5)
         self.follower = Follower(compute, bare, first, self)
         self.follower.updated.connect(lambda: self.show_frame(self.follower.frame))
         # One gesture can change the scene, the camera and several panes. They make one request.
@@ -70,7 +70,7 @@ class PaneView(QWidget, Generic[R, F]):
     def add_pane(self, name: str, pane: ScenePane[F] | ChartPane[F], cell: Cell) -> None:
         """The name, like the view's, is unique in the program and permanent."""
         self.panes[name], self.cells[name] = pane, cell
-        self._grid.addWidget(pane, *cell)
+        self.grid.addWidget(pane, *cell)
         pane.view_changed.connect(self.refresh)
         pane.enlarge.clicked.connect(lambda enlarged: self.enlarge(name if enlarged else None))
         self.enlarge(None)
@@ -99,10 +99,10 @@ class PaneView(QWidget, Generic[R, F]):
         for name, pane in self.panes.items():
             pane.enlarge.setChecked(name == chosen)
             pane.setVisible(chosen in (None, name))
-        for row in range(self._grid.rowCount()):
-            self._grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
-        for column in range(self._grid.columnCount()):
-            self._grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
+        for row in range(self.grid.rowCount()):
+            self.grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
+        for column in range(self.grid.columnCount()):
+            self.grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
         self.refresh()
 
     def refresh(self) -> None:

@@ -14,6 +14,7 @@ from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.explore.sentences import line_word, offsets_text, percent
+from graphviz_svm.ui.explore.sheet_marks import PARALLEL, measure
 
 _LISTED = 8  # support vectors in the table of the KKT conditions
 _I = "<sub>i</sub>"
@@ -47,12 +48,18 @@ def _linear(scene: Scene, weights: Floats, offset: float) -> str:
     box, terms = scene.domain.box, []
     for weight, name, origin, extent in zip(weights, "xy", scene.origin, (box.width, box.height), strict=False):
         shifted = affine([(1.0, name, 1.0), (-origin, "", extent)], digits_for(origin, extent))
-        terms.append((float(weight), name if shifted == name else f"({shifted})", 1 / extent))
+        terms.append((float(weight), name if shifted == name else f"({shifted})", 1 / (extent or 1)))
     return affine([*terms, (offset, "", 1.0)])
 
 
 def summary(machines: Machines) -> str:
-    return _your_line(machines.lines) + _sheet(machines.lines) + _svm(machines) + _offsets(machines)
+    return (
+        _your_line(machines.lines)
+        + _sheet(machines.lines)
+        + _symmetry(machines.lines)
+        + _svm(machines)
+        + _offsets(machines)
+    )
 
 
 def _your_line(lines: Lines) -> str:
@@ -77,11 +84,29 @@ def _sheet(lines: Lines) -> str:
         places = middle - half, float(lines.yours.place[0]), middle, middle + half
         low, yours, widest, high = (show(x, digits_for(x, extent), extent) for x in places)
         return text + _lines(f"φ({yours}) = <b>{widest}</b>, and φ(x) = x outside ({low},&nbsp;{high})")
-    if sheet.angle < 1e-9:
-        return text + _lines(f"The lines are parallel: Ψ shifts yours by <b>{show(abs(sheet.shift))}</b>")
-    low, start, high = (show(math.degrees(t * sheet.angle)) + "°" for t in (sheet.low, 1, sheet.high))
-    return text + _lines(
-        "Ψ(r, θ) = (r, φ(θ)) about the lines' crossing", f"φ({start}) = 0°, fixed outside ({low},&nbsp;{high})"
+    low, start, high = (measure(sheet, t) for t in (sheet.low, 1, sheet.high))
+    form = (
+        "(s, u) = (s, φ(u)), as the lines are parallel"
+        if sheet.angle < PARALLEL
+        else "(r, θ) = (r, φ(θ)) about the lines' crossing"
+    )
+    return text + _lines(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
+
+
+def _symmetry(lines: Lines) -> str:
+    sheet, options = lines.sheet, lines.scene.sheet
+    if sheet is None or lines.kept > 1 - 1e-9 or not (options.old_widest or options.swapped):
+        return ""
+    X, y = lines.widest.problem[:2]
+    kept = percent((y * sheet.image(0).distances(X)).min() * lines.widest.norm)
+    text = _lines(
+        f"Old space: yours keeps <b>{percent(lines.kept)}</b>, the old widest 100 %",
+        f"New space: yours keeps 100 %, the old widest <b>{kept}</b>",
+    )
+    return text + _note(
+        "Each classifies the original points exactly as it did. So being the widest cannot, by itself, be what makes "
+        "one of them better. Stretching the new space for the old widest would undo Ψ "
+        + ("exactly, as φ is the smooth one." if sheet.smooth else "only with the smooth φ.")
     )
 
 

@@ -15,10 +15,10 @@ from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import MAX_COORDINATE
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
+from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle, Pan
-from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
+from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.markers import Marker
-from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.canvas.plot import label_width
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore import sentences
@@ -33,14 +33,13 @@ _BELOW_LABELS = 40  # pixels
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
 
 
-class ObjectivePane(Pane):
+class ObjectivePane(ChartPane[Frame]):
     def __init__(self, workspace: Workspace) -> None:
-        self.frame, self.stopped = Frame(Request(workspace.scene)), False
         self.offsets: tuple[float, float] | None = None
         """The range that the user has chosen, if any."""
-        self._box = Box(-2.5, 0.0, 2.5, 1.0)
         self._outline: tuple[Floats, Floats, Floats] | None = None
-        super().__init__(workspace, "Objective against offset")
+        super().__init__(workspace, "Objective against offset", Frame(Request(workspace.scene)))
+        self.box = Box(-2.5, 0.0, 2.5, 1.0)
         self.range_button = self.add_button(
             "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
         )
@@ -65,27 +64,24 @@ class ObjectivePane(Pane):
             best = self.frame.machines.standard.offset
             self.document.edit("Change offset", lambda scene: edits.with_model(scene, offset=best))
 
-    def show_frame(self, frame: Frame, stopped: bool) -> None:
-        self.frame, self.stopped = frame, stopped
-        machines, curve = frame.machines, frame.curve
+    def describe(self) -> None:
+        machines, curve = self.frame.machines, self.frame.curve
         self._outline = None
-        left, right = self.offsets or (curve.window if curve else (self._box.left, self._box.right))
-        top = self._box.top
+        left, right = self.offsets or (curve.window if curve else (self.box.left, self.box.right))
+        top = self.box.top
         if machines and curve:
             yours = Sample.of(machines.solved) if machines.solved else None
             self._outline = curve.outline(yours if yours and curve.window[0] < yours.offset < curve.window[1] else None)
             top = self._top(machines, left, right)
-        self._box = Box(left, -0.04 * top, right, top)
-        self.lay_out()
-        self._describe()
-        self.plot.picture.redraw()
+        self.box = Box(left, -0.04 * top, right, top)
+        self._say()
 
     def _top(self, machines: Machines, left: float, right: float) -> float:
         """In steps, so that the axis is still during most drags."""
         assert self._outline is not None
         offsets, objective, _ = self._outline
         if not len(offsets):
-            return self._box.top
+            return self.box.top
         peak = float(np.interp([left, right], offsets, objective).max())
         if self.frame.scene.model.hard and machines.standard.objective:
             yours = machines.solved.objective if machines.solved else 0
@@ -94,7 +90,7 @@ class ObjectivePane(Pane):
 
     # Words
 
-    def _describe(self) -> None:
+    def _say(self) -> None:
         frame, machines, hard = self.frame, self.frame.machines, self.frame.scene.model.hard
         self.range_button.setText("Near the optimum" if self.offsets and not self.gesture else "All of U_λ")
         self.range_button.setVisible(not hard or bool(self.offsets and not self.gesture))
@@ -121,7 +117,6 @@ class ObjectivePane(Pane):
                 keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
         self.plot.set_legend(keys)
         self.tell(message)
-        self.plot.setAccessibleDescription(message.text if message else self.caption.text)
 
     def _verdict(self, machines: Machines) -> str:
         standard, yours = machines.standard, machines.solved
@@ -137,22 +132,19 @@ class ObjectivePane(Pane):
 
     # Drawing
 
-    def choose_mapping(self, width: float, height: float) -> Mapping:
-        return Mapping(self._box, width, height)
-
     def left_axis(self) -> tuple[int, bool]:
-        return max(26, label_width(0, self._box.top)), self._outline is not None
+        return max(26, label_width(0, self.box.top)), self._outline is not None
 
     def _excluded(self) -> list[tuple[float, float]]:
         """The visible ranges with no hard margin, or outside U_λ."""
         scene, curve = self.frame.scene, self.frame.curve
         assert curve is not None
         low, high = curve.feasible if scene.model.hard else (-scene.offset_limit, scene.offset_limit)
-        ranges = (self._box.left, low), (high, self._box.right)
+        ranges = (self.box.left, low), (high, self.box.right)
         return [(left, right) for left, right in ranges if left < right]
 
     def _band(self, easel: Easel, left: float, right: float) -> Floats:
-        box = self._box
+        box = self.box
         return easel.mapping.pixels(Box(max(left, box.left), 0, min(right, box.right), box.top).corners)
 
     def draw(self, easel: Easel) -> None:
@@ -160,14 +152,14 @@ class ObjectivePane(Pane):
         if machines is None or self._outline is None:
             return
         offsets, objective, penalty = self._outline
-        objective, penalty = (np.minimum(values, 20 * self._box.top) for values in (objective, penalty))
+        objective, penalty = (np.minimum(values, 20 * self.box.top) for values in (objective, penalty))
         for heights, colour in ((objective, theme.LOSS), (penalty, theme.PENALTY)):
             if len(offsets):
                 area = np.r_[np.c_[offsets, heights], [[offsets[-1], 0], [offsets[0], 0]]]
                 easel.fill([mapping.pixels(area)], theme.colour(colour))
         easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
         low, high = optimal_offsets(machines.standard)
-        if low - 2 * mapping.unit < self._box.right and high + 2 * mapping.unit > self._box.left:
+        if low - 2 * mapping.unit < self.box.right and high + 2 * mapping.unit > self.box.left:
             band = self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)
             easel.fill([np.maximum(band, (-math.inf, _BELOW_LABELS))], _OPTIMAL)
         easel.level(0, theme.HAIRLINE)
@@ -185,7 +177,7 @@ class ObjectivePane(Pane):
         easel.path(np.array([[x, _BELOW_LABELS], [x, easel.mapping.height]]), theme.YOUR_SVM)
         if objective is not None:
             easel.markers(easel.mapping.pixel(offset, objective), Marker("circle", 6, theme.ACCENT, theme.PAPER, 2.4))
-        text = f"your b = {show(offset, digits_for(offset, self._box.width), 1)}"
+        text = f"your b = {show(offset, digits_for(offset, self.box.width), 1)}"
         text = f"← {text}" if x < 0 else f"{text} →" if x > easel.mapping.width else text
         easel.label((x, 32), text, theme.ACCENT, bold=True)
 
@@ -218,13 +210,13 @@ class ObjectivePane(Pane):
 
     def _move_offset(self, start: Pointer) -> Gesture:
         # The range must not move under the mouse.
-        chosen, self.offsets = self.offsets, (self._box.left, self._box.right)
+        chosen, self.offsets = self.offsets, (self.box.left, self.box.right)
 
         def restore() -> None:
             self.offsets = chosen
 
         def offset(at: Pointer) -> float:
-            place = at.place[:1].clip(self._box.left, self._box.right)
+            place = at.place[:1].clip(self.box.left, self.box.right)
             return float((self.mapping.snapped(place) if self.workspace.snap else place)[0])
 
         drag = Drag(
@@ -235,8 +227,8 @@ class ObjectivePane(Pane):
 
     def pan(self, across: float, down: float) -> None:
         step = across * self.mapping.unit
-        self.set_offsets((self._box.left - step, self._box.right - step))
+        self.set_offsets((self.box.left - step, self.box.right - step))
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
         about = float(pointer.place[0])
-        self.set_offsets((about + (self._box.left - about) / factor, about + (self._box.right - about) / factor))
+        self.set_offsets((about + (self.box.left - about) / factor, about + (self.box.right - about) / factor))

@@ -1,37 +1,29 @@
 """Pane 2: the ground, stretched until the user's line is the widest."""
 
-import numpy as np
-from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QToolButton
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import Conflict
-from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
-from graphviz_svm.ui.canvas.words import Message, plain_tip
-from graphviz_svm.ui.explore import rulers, sentences
+from graphviz_svm.ui.canvas.frame_panes import draw_match
+from graphviz_svm.ui.canvas.gestures import Handle
+from graphviz_svm.ui.canvas.line_handles import LineHandles
+from graphviz_svm.ui.canvas.mapping import Pointer
+from graphviz_svm.ui.canvas.morph import MorphControl
+from graphviz_svm.ui.canvas.words import Message
+from graphviz_svm.ui.explore import rulers, sentences, sheet_marks
 from graphviz_svm.ui.explore.base import ExplorePane
 from graphviz_svm.ui.explore.line_pane import wrong_ring
+from graphviz_svm.ui.explore.sheet_menu import SheetMenu
 from graphviz_svm.ui.workspace import Workspace
-
-_STEPS = 200
-_PLAY_MS = 2200
-
-
-def carried_line(sheet: RubberSheet) -> Hyperplane:
-    """Where this stage of the morph has taken the user's line."""
-    normals, heights = sheet.level(np.array([sheet.goal]))
-    return Hyperplane(sheet.anchor + heights[0] * normals[0], normals[0])
 
 
 class SheetPane(ExplorePane):
-    morph_changed = Signal()
-
     HEIGHTS_1D = 0.0, 1.0
 
     def __init__(self, workspace: Workspace) -> None:
@@ -41,55 +33,15 @@ class SheetPane(ExplorePane):
             "Let the points that were set aside take part again.",
             lambda: self.document.edit("Bring points back", edits.bring_back),
         )
-        self.play_button = self.add_button("Play", "Watch the sheet stretch, from flat to the end.", self._toggle_play)
-        self.play_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setMaximum(_STEPS)
-        self.slider.setValue(_STEPS)
-        self.slider.setSingleStep(_STEPS // 50)
-        self.slider.setPageStep(_STEPS // 5)
-        self.slider.setFixedWidth(110)
-        self.slider.setAccessibleName("Morph")
-        self.slider.setToolTip(plain_tip("The morph: flat at the left, fully stretched at the right."))
-        self.slider.valueChanged.connect(self.morph_changed)
-        self.add_control(self.slider)
-        self.animation = QVariantAnimation(self)
-        self.animation.setEndValue(_STEPS)
-        self.animation.setEasingCurve(QEasingCurve.Type.InOutSine)
-        self.animation.valueChanged.connect(self._advance)
-        self.animation.stateChanged.connect(self._show_play_state)
-        self.slider.actionTriggered.connect(self.animation.stop)
-        self._show_play_state()
-
-    @property
-    def morph(self) -> float:
-        return self.slider.value() / _STEPS
-
-    def set_morph(self, share: float) -> None:
-        self.animation.stop()
-        self.slider.setValue(round(share * _STEPS))
-
-    @property
-    def playing(self) -> bool:
-        return self.animation.state() == QVariantAnimation.State.Running
-
-    def _toggle_play(self) -> None:
-        if self.playing:
-            self.animation.stop()
-            return
-        start = self.slider.value() % _STEPS
-        self.animation.setStartValue(start)
-        self.animation.setDuration(_PLAY_MS * (_STEPS - start) // _STEPS)
-        self.slider.setValue(start)
-        self.animation.start()
-
-    def _advance(self, value: int) -> None:
-        if self.playing:
-            self.slider.setValue(value)
-
-    def _show_play_state(self) -> None:
-        self.play_button.setIcon(theme.icon("pause" if self.playing else "play"))
-        self.play_button.setText("Pause" if self.playing else "Play")
+        self.options_button = self.add_button(
+            "Options ▾", "The smooth map, the wedge, the symmetry, and more.", lambda: None
+        )
+        self.morph = MorphControl(self)
+        self.morph.slider.setFixedWidth(84)
+        self.menu = SheetMenu(self, self.document, self.morph.play)
+        self.options_button.setMenu(self.menu)
+        self.options_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.handles = LineHandles(self)
 
     # Words
 
@@ -98,8 +50,8 @@ class SheetPane(ExplorePane):
         word, aside = sentences.line_word(scene), int(scene.points.aside.sum())
         self.bring_back_button.setText(f"Bring {aside:,} back")
         self.bring_back_button.setVisible(aside > 0)
-        for control in (self.play_button, self.slider):
-            control.setEnabled(frame.sheet is not None)
+        self.morph.set_enabled(frame.sheet is not None)
+        self.title.say("Back to the old space" if self.swapped else "The rubber sheet")
         keys = []
         if frame.sheet is None:
             self.caption.say(f"It stretches the ground until your {word} is the widest.", theme.MUTED)
@@ -107,16 +59,40 @@ class SheetPane(ExplorePane):
                 keys = [Key(wrong_ring(4)._replace(radius=5), "would be set aside")]
         else:
             self.caption.say(self._stage(word))
-            keys = [Key(theme.YOUR_LINE, f"your {word}, carried along"), Key(theme.WIDEST, "widest")]
-            keys += [Key(theme.GUIDE, "where yours was") if scene.dimension == 2 else Key(rulers.GRAPH, "φ")]
+            keys = [Key(theme.YOUR_LINE, f"your {word}"), Key(theme.WIDEST, "widest")]
+            if self._shows_old_widest:
+                keys += [Key(sheet_marks.OLD_WIDEST, "old widest")]
+            keys += [Key(theme.GUIDE, "where yours was") if scene.dimension == 2 else Key(sheet_marks.GRAPH, "φ")]
+            if scene.sheet.stretch:
+                keys += sheet_marks.stretch_keys(frame.sheet)
         self.plot.set_legend(keys)
         self.tell(self._obstacle(word))
+
+    @property
+    def _shows_old_widest(self) -> bool:
+        return self.scene.sheet.old_widest or self.swapped
+
+    @property
+    def _has_handles(self) -> bool:
+        """With the spaces swapped, the user's own line is where the morph ends."""
+        return self.swapped and self.frame.request.morph == 1 and self.workspace.scene.dimension == self.scene.dimension
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if not self._has_handles:
+            return None
+        return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)
 
     def _stage(self, word: str) -> str:
         assert self.frame.lines is not None
         morph, ground = self.frame.request.morph, "ground" if self.scene.dimension == 2 else "ruler"
         if self.frame.lines.kept > 1 - 1e-9:
             return f"Your {word} is already the widest, so nothing needs to stretch."
+        if self.swapped:
+            if morph == 1:
+                return f"The old widest is the widest again: each {word} is “the best” in one space."
+            return f"{morph * 100:.0f} % stretched back: the old widest returns to its place."
+        if morph == 1 and self._shows_old_widest:
+            return "Now yours is the widest and the old one is not: each is “the best” in one space."
         if morph == 1:
             return f"On this stretched {ground} your {word} is the widest. No point has moved."
         return f"{morph * 100:.0f} % stretched: the {ground} carries your {word} towards the widest."
@@ -156,28 +132,43 @@ class SheetPane(ExplorePane):
 
     def draw(self, easel: Easel) -> None:
         frame, lines, sheet = self.frame, self.frame.lines, self.frame.sheet
-        carried = carried_line(sheet) if sheet else None
+        old_widest = sheet.image(frame.old_widest) if sheet and self._shows_old_widest else None
         if self.scene.dimension == 1:
-            rulers.draw(self, easel, carried)
+            rulers.draw(easel, frame, old_widest)
         else:
-            self.draw_ground(easel, carried, frame.ground)
-            if lines and carried:
-                easel.line(lines.yours, theme.GUIDE)
-                easel.line(carried, theme.YOUR_LINE)
-            self.draw_widest(easel)
-            self.draw_axis_names(easel)
+            self._draw_plane(easel, old_widest)
         self.draw_points(easel)
         if lines and lines.widest_line:
             easel.markers(self.active_pixels()[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
             easel.markers(self.active_pixels()[lines.wrong], wrong_ring(self.radius))
         elif frame.conflict:
             easel.markers(self.active_pixels()[frame.conflict.points], wrong_ring(self.radius))
+        if sheet and self.scene.dimension == 2 and self.scene.sheet.graph:
+            sheet_marks.draw_graph(easel, sheet)
+
+    def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:
+        sheet, options = self.frame.sheet, self.scene.sheet
+        # The classes' colours would muddy the shading.
+        self.draw_ground(easel, sheet.line(sheet.goal) if sheet and not options.stretch else None, self.frame.ground)
+        if sheet:
+            if options.stretch:
+                sheet_marks.draw_stretch(easel, sheet)
+            if options.wedge:
+                sheet_marks.draw_wedge(easel, sheet, None)
+            easel.line(sheet.line(sheet.start), theme.GUIDE)
+            easel.line(sheet.line(sheet.goal), theme.YOUR_LINE)
+        self.draw_widest(easel)
+        if old_widest:
+            easel.line(old_widest, sheet_marks.OLD_WIDEST)
+        self.draw_axis_names(easel)
 
     def draw_over(self, easel: Easel) -> None:
+        if self._has_handles and self.scene.dimension == 2:
+            self.handles.draw(easel)
         if self.scene.dimension == 1 and self.match is not None:
-            rulers.draw_match(self, easel, *self.match[:, 0])
+            rulers.draw_thread(easel, *self.match[:, 0])
         elif self.match is not None:
-            self.draw_match(easel, self.match[1])
+            draw_match(easel, self.match[1])
         super().draw_over(easel)
 
     def source(self) -> Floats | None:

@@ -1,15 +1,12 @@
 """Pane 3: the SVM that is solved with b fixed at the user's offset."""
 
-from functools import cache
-
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import is_flat
-from graphviz_svm.model.svm.field import Field, Paths
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.explore import Drawn
 from graphviz_svm.runtime.fits import Machines
@@ -27,17 +24,6 @@ from graphviz_svm.ui.canvas.words import Message, plain_tip
 from graphviz_svm.ui.explore import sentences
 from graphviz_svm.ui.explore.base import ExplorePane
 from graphviz_svm.ui.workspace import Workspace
-
-_SATURATION = 2.0  # the |f| at which the field has its full colour
-
-
-@cache
-def _colour_scale() -> np.typing.NDArray[np.uint32]:
-    """From f = -_SATURATION through white to +_SATURATION."""
-    shares = np.linspace(-1, 1, 256)[:, None]
-    negative, positive = (np.array(theme.colour(theme.CLASS_GROUND[label]).getRgb())[:3] for label in (-1, 1))
-    channels = np.round(255 + np.abs(shares) ** 0.8 * (np.where(shares < 0, negative, positive) - 255))
-    return (0xFF000000 + channels @ (65536, 256, 1)).astype(np.uint32)
 
 
 def _support_marker(radius: float, at_bound: bool) -> Marker:
@@ -138,44 +124,35 @@ class SvmPane(ExplorePane):
     def draw(self, easel: Easel) -> None:
         frame, machines = self.frame, self.frame.machines
         if frame.fixed:
-            self._draw_field(easel, frame.fixed.field)
+            easel.field(frame.fixed.field)
         self._draw_domain(easel)
         if self.scene.dimension == 1:
             easel.label((0, 0), "f(x)")
             easel.level(0, theme.HAIRLINE)
             for level in (-1, 1):
                 easel.level(level, theme.SVM_MARGIN)
-        if frame.standard and not frame.frozen:
-            easel.curves(self._outline(frame.standard), theme.STANDARD)
-        if frame.frozen:
-            easel.curves(self._outline(frame.frozen), theme.FROZEN)
         if frame.fixed and machines:
+            self._draw_support(easel, machines, frame.fixed)
+        # A dense cloud would hide the lines; otherwise the points are better on top.
+        for draw in (self.draw_points, self._draw_lines) if self.crowded else (self._draw_lines, self.draw_points):
+            draw(easel)
+        self.draw_axis_names(easel)
+        self._draw_origin(easel)
+
+    def _draw_lines(self, easel: Easel) -> None:
+        frame = self.frame
+        if ghost := frame.frozen or frame.standard:
+            easel.curves(self._outline(ghost), theme.FROZEN if frame.frozen else theme.STANDARD)
+        if frame.fixed:
             easel.curves(frame.fixed.margins, theme.SVM_MARGIN)
             easel.curves(self._outline(frame.fixed), theme.YOUR_SVM)
             if self.scene.dimension == 1:
                 for x in frame.fixed.field.crossings(0)[:50]:
                     easel.upright(x, theme.YOUR_SVM._replace(width=1.2))
-            self._draw_support(easel, machines, frame.fixed)
-        self.draw_axis_names(easel)
-        self.draw_points(easel)
-        self._draw_origin(easel)
 
     def _outline(self, drawn: Drawn) -> Paths:
         """The boundary; in 1-D, the graph of f."""
         return drawn.boundary if self.scene.dimension == 2 else [drawn.field.graph(2 * self.HEIGHTS_1D[1])]
-
-    def _draw_field(self, easel: Easel, field: Field) -> None:
-        levels = (
-            np.atleast_2d(field.values)[::-1].clip(-_SATURATION, _SATURATION) / _SATURATION * 127.5 + 127.5
-        ).round()
-        pixels = _colour_scale()[levels.astype(np.intp)]
-        rows, columns = pixels.shape
-        # The samples are the centres of the image's pixels.
-        box = field.box.padded(field.box.width / (columns - 1) / 2, field.box.height / max(1, rows - 1) / 2)
-        if self.scene.dimension == 1:
-            box = box._replace(bottom=self.HEIGHTS_1D[0], top=self.HEIGHTS_1D[1])
-        image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGB32).copy()
-        easel.image(image, self.mapping.pixels(box.corners[[3, 1]]))
 
     def _draw_domain(self, easel: Easel) -> None:
         box = self.scene.domain.box

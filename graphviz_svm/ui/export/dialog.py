@@ -14,7 +14,7 @@ _KINDS = {
     ("png", None): ("PNG image", "A picture that every program can show."),
     ("svg", None): ("SVG drawing", "Shapes and text: sharp at any size, and open to editing."),
     ("pdf", None): ("PDF page", "Shapes and text with their fonts, for LaTeX and for print."),
-    ("gif", "morph"): ("GIF of the morph", "The rubber sheet stretches, from flat to the end."),
+    ("gif", "morph"): ("GIF of the morph", "The ground stretches, from flat to the end."),
     ("gif", "sweep"): ("GIF of a sweep of b", "The offset goes there and back, and the SVM is solved at each."),
 }
 _SIZES = {
@@ -44,6 +44,10 @@ class FigureDialog(QDialog):
         for view, title in titles.items():
             self.view_box.addItem(title, view)
         self.format_box.addItems([text for text, _ in _KINDS.values()])
+        _enable(
+            self.format_box,
+            [motion is None or not titles.keys().isdisjoint(order.MOTIONS[motion]) for _, motion in _KINDS],
+        )
         self.size_box.addItems(list(_SIZES.values()))
         self.size_box.setPlaceholderText("Your own")
         self.width_box, self.height_box = QSpinBox(), QSpinBox()
@@ -126,7 +130,7 @@ class FigureDialog(QDialog):
         _enable(self.size_box, [max(preset) <= most for preset in _SIZES])
         if self.view_box.currentData() not in views:
             with QSignalBlocker(self.view_box):
-                self.view_box.setCurrentIndex(self.view_box.findData(views[0]))
+                self.view_box.setCurrentIndex(next(index for index in map(self.view_box.findData, views) if index >= 0))
         for box, side in zip((self.width_box, self.height_box), size, strict=True):
             with QSignalBlocker(box):
                 box.setRange(order.SMALLEST_SIDE, most)

@@ -18,7 +18,7 @@ from graphviz_svm.runtime.export.order import Figure, Subject
 from graphviz_svm.runtime.export.pixels import Pixels
 from graphviz_svm.runtime.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.runtime.export.script import python_script
-from graphviz_svm.scene.file import PANES
+from graphviz_svm.scene.views import view_of
 from graphviz_svm.ui.commands import action
 from graphviz_svm.ui.errors import message_box
 
@@ -84,9 +84,8 @@ class Exporter(QObject):
     def ask_figure(self, animated: bool = False) -> None:
         from graphviz_svm.ui.export.dialog import FigureDialog
 
-        view = self._window.explore
-        titles = {order.WHOLE_VIEW: "All four panes"}
-        titles |= {name: pane.title.text for name, pane in zip(PANES, view.panes, strict=True)}
+        view = self._window.tabs.current
+        titles = {view.NAME: "All the panes"} | {name: pane.title.text for name, pane in view.panes.items()}
         self.dialog = dialog = FigureDialog(self._window, self._subject(), titles, self._first_choice(animated))
         dialog.preview.runner.lane.failed.connect(self._window.errors.report)
         dialog.save_requested.connect(self._ask_figure_path)
@@ -96,18 +95,18 @@ class Exporter(QObject):
 
     def _first_choice(self, animated: bool) -> Figure:
         """As last time, but of the pane that is enlarged, if one is."""
-        figure = replace(self._last, view=self._enlarged() or self._last.view)
-        if animated == (figure.format == "gif"):
+        view = self._window.tabs.current
+        last = self._last.view if view_of(self._last.view) == view.NAME else view.NAME
+        figure = replace(self._last, view=view.enlarged or last)
+        motions = [name for name, views in order.MOTIONS.items() if view.NAME in views]
+        if not animated or not motions:
+            return figure if figure.format != "gif" else Figure(figure.view, "png", order.usual_size("png"))
+        if figure.format == "gif" and figure.motion in motions:
             return figure
-        if not animated:
-            return Figure(figure.view, "png", order.usual_size("png"))
-        morphs = self._window.explore.frame.sheet is not None and self._enlarged() not in ("svm", "objective")
-        view = self._enlarged() or ("sheet" if morphs else order.WHOLE_VIEW)
-        return Figure(view, "gif", order.usual_size("gif"), "morph" if morphs else "sweep")
-
-    def _enlarged(self) -> str | None:
-        shown = [name for name, pane in zip(PANES, self._window.explore.panes, strict=True) if pane.isVisible()]
-        return shown[0] if len(shown) == 1 else None
+        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in ("svm", "objective")):
+            return Figure(view.enlarged or view.NAME, "gif", order.usual_size("gif"), "sweep")
+        pane = view.enlarged or next(name for name in view.panes if name in order.MOTIONS["morph"])
+        return Figure(pane, "gif", order.usual_size("gif"), "morph")
 
     def _forget_dialog(self) -> None:
         self.dialog = None
@@ -165,7 +164,8 @@ class Exporter(QObject):
 
     def copy_figure(self, figure: Figure | None = None) -> None:
         """By default what the window shows, at the size of a slide."""
-        usual = Figure(self._enlarged() or order.WHOLE_VIEW, "png", order.usual_size("png"))
+        view = self._window.tabs.current
+        usual = Figure(view.enlarged or view.NAME, "png", order.usual_size("png"))
         subject, picture = self._subject(), replace(figure or usual, format="png")
         self._close_dialog()
         self._start("Copying the figure", lambda production: production.pixels(subject, picture), self._copy_pixels)
@@ -184,8 +184,8 @@ class Exporter(QObject):
 
     def _subject(self) -> Subject:
         view, workspace = self._window.explore, self._window.workspace
-        morph, offsets = view.sheet_pane.morph, view.objective_pane.offsets
-        known = order.detached(view.frame) if view.frame.scene is workspace.scene else None
+        morph, offsets = workspace.morph, view.objective_pane.offsets
+        known = view.frame
         return Subject(workspace.scene, workspace.camera, morph, offsets, known)
 
     def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:

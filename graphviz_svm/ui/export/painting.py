@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.svm.field import Field
 from graphviz_svm.runtime.export.bands import bands
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
@@ -25,15 +24,11 @@ _NOTICE_WIDTH = 420
 class _VectorEasel(Easel):
     """Draws the image of a field as filled contours."""
 
-    def __init__(self, painter: QPainter, mapping: Mapping, field: Field | None) -> None:
-        super().__init__(painter, mapping, None)
-        self._field = field
-
-    def image(self, image: QImage, corners: Floats) -> None:
-        shape = image.height(), image.width()
-        if self._field is None or (values := np.atleast_2d(self._field.values)[::-1]).shape != shape:
+    def image(self, image: QImage, corners: Floats, values: Floats | None = None) -> None:
+        if values is None:
             super().image(image, corners)
             return
+        shape = values.shape
         image = image.convertToFormat(QImage.Format.Format_RGBX8888)
         colours = np.array(image.constBits(), dtype=float).reshape(*shape, 4)[..., :3]
         # The samples are the centres of the image's pixels, except that a single row fills its whole height.
@@ -58,8 +53,8 @@ def _within(painter: QPainter, rect: QRectF, clip: bool = False) -> Iterator[Non
         painter.restore()
 
 
-def paint_pane(surface: Surface, pane: Pane, field: Field | None, alone: bool) -> None:
-    """Paint it where its geometry says. `field` is the one that it may draw; `alone`, that no other pane is shown."""
+def paint_pane(surface: Surface, pane: Pane, alone: bool) -> None:
+    """Paint it where its geometry says. `alone` says that no other pane is shown."""
     painter, plot = surface.painter, pane.plot
     with _within(painter, QRectF(pane.geometry())):
         if not alone:
@@ -70,7 +65,7 @@ def paint_pane(surface: Surface, pane: Pane, field: Field | None, alone: bool) -
         with _within(painter, QRectF(plot.geometry())):
             with _within(painter, plot.area, clip=True):
                 if surface.vector:
-                    pane.draw(_VectorEasel(painter, pane.mapping, field))
+                    pane.draw(_VectorEasel(painter, pane.mapping, None))
                 else:
                     crowded = len(pane.workspace.scene.points) > _STAMPED
                     pane.draw(Easel(painter, pane.mapping, painter.transform().m11() if crowded else None))

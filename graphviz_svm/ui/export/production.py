@@ -4,13 +4,16 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
 
 from graphviz_svm.model.cancel import check
-from graphviz_svm.runtime.explore import Frame, explore
+from graphviz_svm.runtime.explore import Frame
 from graphviz_svm.runtime.export import animation
-from graphviz_svm.runtime.export.order import Figure, Subject
+from graphviz_svm.runtime.export.order import WHOLE_VIEW, ExportError, Figure, Subject
 from graphviz_svm.runtime.export.pixels import Film, Pixels
+from graphviz_svm.scene.views import view_of
 from graphviz_svm.ui.export.stage import Stage
 from graphviz_svm.ui.export.surfaces import Raster, Surface
 
@@ -39,33 +42,45 @@ class Production:
 
     def _still(self, subject: Subject, figure: Figure) -> Surface:
         self.on_interface(partial(self._stage.set_up, subject, figure))
-        return self._paint(self._solve(subject, subject.known))
+        self._solve(subject, _known(subject, figure))
+        return self._paint()
 
     def _gif(self, subject: Subject, figure: Figure) -> bytes:
         self.on_interface(partial(self._stage.set_up, subject, figure))
-        # What is known has no trail: a sweep could neither start from it nor choose among its multipliers.
-        sweeps = "sweep" in figure.motions
-        frame = self._solve(subject, None if sweeps else subject.known, wants_curve=sweeps)
-        subjects, playlist = animation.plan(figure.motions, subject, frame)
-        film = Film()
+        frame = self._solve(subject, _known(subject, figure), wants_curve="sweep" in figure.motions)
+        subjects, playlist = animation.plan(figure.motions, subject, frame if isinstance(frame, Frame) else None)
+        film, first, moved = Film(), None, False
         for number, step in enumerate(subjects, 1):
             self.report(f"picture {number} of {len(subjects)}")
             frame = self._solve(step, frame)
-            film.add(_pixels(self._paint(frame)))
+            film.add(pixels := _pixels(self._paint()))
+            first = pixels.copy() if first is None else first
+            moved = moved or not np.array_equal(first, pixels)
+        if not moved:
+            raise ExportError("Nothing moves in this picture. The pane says what it needs first.")
         self.report("encoding")
         return film.gif(playlist, self.cancel)
 
-    def _solve(self, subject: Subject, earlier: Frame | None, wants_curve: bool = False) -> Frame:
-        request = self.on_interface(partial(self._stage.request, subject, wants_curve))
-        return deque(explore(request, earlier, self.cancel), maxlen=1)[0]
+    def _solve(self, subject: Subject, frame: Any, wants_curve: bool = False) -> Any:
+        """Put the subject's last frame on the stage, starting from an earlier one."""
+        for _ in range(2):
+            job = self.on_interface(partial(self._stage.job, subject, wants_curve))
+            frame = deque(job(frame, self.cancel), maxlen=1)[0]
+            if self.on_interface(partial(self._stage.show, frame)):
+                break
+        return frame
 
-    def _paint(self, frame: Frame) -> Surface:
-        surface = self.on_interface(partial(self._stage.begin, frame))
-        for name in list(self._stage.panes):
+    def _paint(self) -> Surface:
+        surface = self.on_interface(self._stage.begin)
+        for name in self.on_interface(lambda: list(self._stage.panes)):
             self.on_interface(partial(self._stage.paint, name))
         self.on_interface(self._stage.end)
         check(self.cancel)
         return surface
+
+
+def _known(subject: Subject, figure: Figure) -> Frame | None:
+    return subject.known if view_of(figure.view) == WHOLE_VIEW else None
 
 
 def _pixels(surface: Surface) -> Pixels:

@@ -1,45 +1,51 @@
-"""Panes of a figure's own, laid out at its size and never put on a screen."""
+"""A view of a figure's own, laid out at its size and never put on a screen."""
 
 import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from threading import Event
+from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.runtime.explore import Frame, Request
-from graphviz_svm.runtime.export.order import WHOLE_VIEW, Figure, Size, Subject
-from graphviz_svm.scene.file import PANES
+from graphviz_svm.runtime.export.order import Figure, Size, Subject
+from graphviz_svm.scene.views import view_of
 from graphviz_svm.ui import theme
-from graphviz_svm.ui.explore.line_pane import LinePane
-from graphviz_svm.ui.explore.objective_pane import ObjectivePane
-from graphviz_svm.ui.explore.sheet_pane import SheetPane
-from graphviz_svm.ui.explore.svm_pane import SvmPane
+from graphviz_svm.ui.canvas.pane import Pane
+from graphviz_svm.ui.canvas.view import PaneView
+from graphviz_svm.ui.explore.view import ExploreView
 from graphviz_svm.ui.export.painting import paint_pane
 from graphviz_svm.ui.export.surfaces import Surface, surface_for
+from graphviz_svm.ui.views import make_view
 from graphviz_svm.ui.workspace import Workspace
 
-_AnyPane = LinePane | SheetPane | SvmPane | ObjectivePane
-_KINDS: dict[str, type[_AnyPane]] = dict(zip(PANES, (LinePane, SheetPane, SvmPane, ObjectivePane), strict=True))
-
 # A figure is laid out in screen pixels, over about this area, and then magnified. So it looks alike at every size.
-_AREA_OF_ONE, _AREA_OF_FOUR = 720 * 405, 1152 * 648
+_AREA_OF_ONE, _AREA_OF_ALL = 720 * 405, 1152 * 648
 _LEAST_PANE = Size(540, 280)  # room for a caption and a legend
 _MARGIN = 6
 
 
-def _magnification(size: Size, across: int) -> float:
-    """For `across` × `across` panes."""
-    by_area = math.sqrt(size.width * size.height / (_AREA_OF_ONE if across == 1 else _AREA_OF_FOUR))
+def _magnification(size: Size, whole: bool) -> float:
+    by_area, across = math.sqrt(size.width * size.height / (_AREA_OF_ALL if whole else _AREA_OF_ONE)), 1 + whole
     return min(by_area, size.width / (across * _LEAST_PANE.width), size.height / (across * _LEAST_PANE.height))
 
 
 class Stage:
     """Every method belongs on the interface thread. One stage serves one figure after another."""
 
+    _view: PaneView[Any, Any]
+
     def __init__(self) -> None:
-        self.panes: dict[str, _AnyPane] = {}
         self._holder: QWidget | None = None
         self._surface: Surface | None = None
+
+    @property
+    def panes(self) -> dict[str, Pane]:
+        """Those that the figure shows."""
+        return {name: pane for name, pane in self._view.panes.items() if pane.isVisible()} if self._holder else {}
 
     def set_up(self, subject: Subject, figure: Figure) -> None:
         self.clear()
@@ -51,37 +57,41 @@ class Stage:
         workspace = Workspace(Document(subject.scene, holder), holder)
         if subject.camera is not None:
             workspace.look_at(subject.camera)
-        names, across = (PANES, 2) if figure.view == WHOLE_VIEW else ((figure.view,), 1)
-        self._scale = _magnification(figure.size, across)
-        width, height = (round(side / self._scale - _MARGIN) // across for side in figure.size)
-        for index, name in enumerate(names):
-            row, column = divmod(index, across)
-            pane = self.panes[name] = _KINDS[name](workspace)
-            pane.setParent(holder)
-            pane.setGeometry(_MARGIN + column * width, _MARGIN + row * height, width - _MARGIN, height - _MARGIN)
+        view = self._view = make_view(view_of(figure.view), workspace)
+        view.live, whole = False, figure.view == view.NAME
+        view.setParent(holder)
+        view.enlarge(None if whole else figure.view)
+        view.grid.setContentsMargins(*[_MARGIN] * 4)
+        self._scale = _magnification(figure.size, whole)
+        view.setFixedSize(*(round(side / self._scale) for side in figure.size))
         holder.show()  # only a visible widget is laid out
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._view.grid.activate()
         for pane in self.panes.values():
             pane.plot.settle()
             pane.lay_out()
 
-    def request(self, subject: Subject, wants_curve: bool = False) -> Request:
-        """What the panes need in order to show this."""
-        sheet, svm = (self.panes.get(name) for name in ("sheet", "svm"))
-        return Request(
-            subject.scene,
-            sheet_view=sheet.viewport if isinstance(sheet, SheetPane) else None,
-            svm_view=svm.viewport if isinstance(svm, SvmPane) else None,
-            wants_curve=wants_curve or "objective" in self.panes,
-            offsets=subject.offsets,
-            morph=subject.morph,
-        )
+    def job(self, subject: Subject, wants_curve: bool) -> Callable[[Any, Event | None], Iterator[Any]]:
+        """What computes the frames for this, given an earlier one and a cancel flag."""
+        view = self._view
+        view.workspace.document.show(subject.scene)
+        view.workspace.set_morph(subject.morph)
+        if isinstance(view, ExploreView):
+            view.objective_pane.offsets = subject.offsets
+        request = view.request()
+        return partial(view.compute, replace(request, wants_curve=True) if wants_curve else request)
 
-    def begin(self, frame: Frame) -> Surface:
-        """Give the panes a frame, and start on an empty surface."""
-        for pane in self.panes.values():
-            if isinstance(pane, ObjectivePane):
-                pane.offsets = frame.request.offsets
-            pane.show_frame(frame, False)
+    def show(self, frame: Any) -> bool:
+        """Says whether the panes keep their ranges. Some choose theirs from the results, and then need new ones."""
+        before = [pane.mapping for pane in self.panes.values()]
+        self._view.show_frame(frame)
+        self._lay_out()
+        return before == [pane.mapping for pane in self.panes.values()]
+
+    def begin(self) -> Surface:
+        """Start on an empty surface."""
         self._surface = surface = surface_for(self._figure.format, self._figure.size, self._title)
         surface.painter.fillRect(QRectF(0, 0, *self._figure.size), theme.colour(theme.PAPER))
         surface.painter.scale(self._scale, self._scale)
@@ -89,8 +99,7 @@ class Stage:
 
     def paint(self, name: str) -> None:
         assert self._surface is not None
-        pane = self.panes[name]
-        paint_pane(self._surface, pane, pane.frame.fixed.field if pane.frame.fixed else None, len(self.panes) == 1)
+        paint_pane(self._surface, self.panes[name], len(self.panes) == 1)
 
     def end(self) -> None:
         if self._surface is not None:
@@ -100,6 +109,7 @@ class Stage:
     def clear(self) -> None:
         self.end()
         if self._holder is not None:
+            self._view.shut_down()
             self._holder.hide()
             self._holder.deleteLater()
-        self._holder, self.panes = None, {}
+        self._holder = None

@@ -12,7 +12,6 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.real_data import REAL_EXAMPLES
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.commands import action
-from graphviz_svm.ui.explore.view import ExploreView
 from graphviz_svm.ui.files.banner import Banner
 from graphviz_svm.ui.files.closing import Closer
 from graphviz_svm.ui.files.dialogs import menu_text, title_text
@@ -22,15 +21,16 @@ from graphviz_svm.ui.files.recovery import Recovery
 from graphviz_svm.ui.files.saving import Saver
 from graphviz_svm.ui.files.view_state import read_view, show_view
 from graphviz_svm.ui.status import Status
+from graphviz_svm.ui.tabs import Tabs
 
 _Keys = QKeySequence.StandardKey
 
 
 class Files(QObject):
-    def __init__(self, window: QWidget, explore: ExploreView, status: Status) -> None:
+    def __init__(self, window: QWidget, tabs: Tabs, status: Status) -> None:
         super().__init__(window)
-        self._window, document = window, explore.workspace.document
-        self.works = Works(document, partial(read_view, explore), partial(show_view, explore))
+        self._window, document = window, tabs.workspace.document
+        self.works = Works(document, partial(read_view, tabs), partial(show_view, tabs))
         self.recent, self.banner = RecentFiles(), Banner(document)
         self.opener = Opener(window, self.works, self.recent, status, self.banner)
         self.saver = Saver(window, self.works, self.recent, status)

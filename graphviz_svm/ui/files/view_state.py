@@ -1,26 +1,32 @@
 """Between the widgets and the `ViewState` that a scene file holds."""
 
-from graphviz_svm.scene.file import PANES, ViewState
+from graphviz_svm.scene.file import ViewState
 from graphviz_svm.ui.explore.view import ExploreView
+from graphviz_svm.ui.tabs import Tabs
 
 
-def read_view(explore: ExploreView) -> ViewState:
-    enlarged = (name for name, pane in zip(PANES, explore.panes, strict=True) if pane.enlarge.isChecked())
+def _explore(tabs: Tabs) -> ExploreView:
+    view = tabs.views[ExploreView.NAME]
+    assert isinstance(view, ExploreView)
+    return view
+
+
+def read_view(tabs: Tabs) -> ViewState:
     return ViewState(
-        camera=explore.workspace.camera,
-        morph=explore.sheet_pane.morph,
-        snap=explore.workspace.snap,
-        offsets=explore.objective_pane.offsets,
-        enlarged=next(enlarged, None),
+        camera=tabs.workspace.camera,
+        morph=tabs.workspace.morph,
+        snap=tabs.workspace.snap,
+        offsets=_explore(tabs).objective_pane.offsets,
+        enlarged=tabs.current.enlarged,
+        tab=tabs.current.NAME,
     )
 
 
-def show_view(explore: ExploreView, view: ViewState) -> None:
-    if view.camera is not None:
-        explore.workspace.look_at(view.camera)
-    explore.workspace.set_snap(view.snap)
-    explore.sheet_pane.set_morph(view.morph)
-    explore.objective_pane.set_offsets(view.offsets)
-    # The enlarged pane comes last, because releasing another one's button shows all four.
-    for name, pane in sorted(zip(PANES, explore.panes, strict=True), key=lambda pair: pair[0] == view.enlarged):
-        pane.enlarge.setChecked(name == view.enlarged)
+def show_view(tabs: Tabs, state: ViewState) -> None:
+    if state.camera is not None:
+        tabs.workspace.look_at(state.camera)
+    tabs.workspace.set_snap(state.snap)
+    tabs.workspace.set_morph(state.morph)
+    _explore(tabs).objective_pane.set_offsets(state.offsets)
+    view = tabs.show_view(state.tab)
+    view.enlarge(state.enlarged)

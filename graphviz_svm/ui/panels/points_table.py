@@ -54,7 +54,7 @@ class PointsModel(QAbstractTableModel):
 
     def show_scene(self, scene: Scene, machines: Machines | None) -> bool:
         """Says whether the rows are other ones."""
-        reset = len(scene.points) != len(self.scene.points) or scene.axis_names != self.scene.axis_names
+        reset = len(scene.points) != len(self.scene.points) or scene.axis_labels != self.scene.axis_labels
         if reset:
             self.beginResetModel()
         self.scene, self._machines = scene, machines
@@ -73,7 +73,7 @@ class PointsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return section + 1 if role == _Role.DisplayRole else None
-        name = (*self.scene.axis_names, "class", "α", "slack")[section]
+        name = (*self.scene.axis_labels, "class", "α", "slack")[section]
         return (
             name
             if role == _Role.DisplayRole

@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.runtime.explore import Request, explore
 from graphviz_svm.runtime.export import animation
-from graphviz_svm.runtime.export.order import ExportError, Subject, detached
+from graphviz_svm.runtime.export.order import ExportError, Subject
 from graphviz_svm.runtime.export.pixels import Film
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
@@ -55,13 +55,11 @@ def test_what_cannot_move_is_refused(motion, scene):
         plan([motion], scene)
 
 
-def test_detached_results_are_reused_without_the_solvers_space():
+def test_known_results_are_reused():
     frame = solved(examples.generated("moons"))
-    known = detached(frame)
-    machines = Subject(frame.scene, known=known).machines()
-    assert machines.fixed is known.machines.fixed
+    machines = Subject(frame.scene, known=frame).machines()
+    assert machines.fixed is frame.machines.fixed
     assert machines.alpha is frame.machines.alpha
-    assert not any(s.trail for s in (machines.fixed, machines.standard, machines.lines.soft, machines.lines.widest))
 
 
 @pytest.fixture

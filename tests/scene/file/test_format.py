@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from graphviz_svm.model.box import Box
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.file import PANES, Saved, SceneFileError, ViewState, decode, encode, is_scene_file, load_scene
+from graphviz_svm.scene.file import Saved, SceneFileError, ViewState, decode, encode, is_scene_file, load_scene
+from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.scene import (
     MAX_COORDINATE,
     MAX_POINTS,
@@ -25,6 +26,7 @@ from graphviz_svm.scene.scene import (
     Scale,
     Scene,
 )
+from graphviz_svm.scene.views import PANES
 
 SAMPLE = Path(__file__).with_name("version-1.svmscene")
 TEXT = SAMPLE.read_text("utf-8")
@@ -37,7 +39,12 @@ positive = st.floats(0, sys.float_info.max, exclude_min=True)
 names = st.text(st.characters(exclude_categories=("Cc", "Cs", "Zl", "Zp")), max_size=12)
 scales = st.none() | st.builds(Scale, coordinates, positive)
 views = st.builds(
-    ViewState, st.none() | boxes, st.floats(0, 1), st.booleans(), st.none() | ranges, st.sampled_from([None, *PANES])
+    ViewState,
+    st.none() | boxes,
+    st.floats(0, 1),
+    st.booleans(),
+    st.none() | ranges,
+    st.sampled_from([None, *PANES["explore"]]),
 )
 models = st.builds(
     Model,
@@ -74,6 +81,7 @@ def scenes(draw):
         axis_names=draw(st.tuples(names, names)),
         class_names=draw(st.tuples(names, names)),
         recipe=draw(st.none() | recipes),
+        sheet=SheetOptions(*draw(st.lists(st.booleans(), min_size=6, max_size=6))),
         scales=draw(st.tuples(scales, scales)),
     )
     return edits.with_points(scene, Points(table[:, :2], table[:, 2], table[:, 3] > 0))

@@ -8,13 +8,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime import explore
 from graphviz_svm.runtime.export import animation, order
 from graphviz_svm.runtime.export.order import Figure, Size
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.explore.svm_pane import SvmPane
 from graphviz_svm.ui.export import production, stage
-from graphviz_svm.ui.export.exporter import Exporter
 
 SMALL = Size(480, 270)
 SWEEP = Figure("svm", "gif", SMALL, "sweep")
@@ -23,7 +23,7 @@ SWEEP = Figure("svm", "gif", SMALL, "sweep")
 @pytest.fixture
 def exporter(student, monkeypatch):
     monkeypatch.setattr(animation, "_PICTURES", 5)
-    made = student.window.findChild(Exporter) or Exporter(student.window)
+    made = student.window.exporter
     yield made
     made.shut_down()
 
@@ -88,7 +88,7 @@ def test_the_dialog_offers_only_what_can_be_made(exporter, student, finish):
 
 
 def test_a_figure_is_of_the_moment_and_the_view_it_was_asked_for(exporter, student, finish, tmp_path):
-    student.sheet_pane.set_morph(0.4)
+    student.window.workspace.set_morph(0.4)
     student.window.workspace.look_at(Box(70, 70, 90, 90))
     exporter.save_figure(Figure("sheet", "svg", SMALL), tmp_path / "a.svg")
     student.window.show_example(Scene())
@@ -138,11 +138,11 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
 
         monkeypatch.setattr(module, name, watched)
 
-    for module, name in ((production, "explore"), (production.Film, "gif"), (order, "write"), (stage, "paint_pane")):
+    for module, name in ((explore, "fit_lines"), (production.Film, "gif"), (order, "write"), (stage, "paint_pane")):
         spy(module, name)
     exporter.save_figure(SWEEP, tmp_path / "a.gif")
     finish()
-    assert threads == {"explore": {False}, "gif": {False}, "write": {False}, "paint_pane": {True}}
+    assert threads == {"fit_lines": {False}, "gif": {False}, "write": {False}, "paint_pane": {True}}
     assert events == ["paint", "turn"] * 5
 
 

@@ -16,16 +16,16 @@ from tests.ui.files.user import CLEAN
 
 def test_a_scene_and_its_view_come_back(user):
     view = ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "objective")
-    show_view(user.view, view)
+    show_view(user.window.tabs, view)
     user.add_point()
     assert user.title == "Separable* — graphviz-svm"
     scene, path = user.scene, user.save_as("lecture")
     assert (load_scene(path), user.title) == ((scene, view), "lecture.svmscene — graphviz-svm")
     user.window.start_blank()
-    show_view(user.view, ViewState(enlarged="line"))
+    show_view(user.window.tabs, ViewState(enlarged="line"))
     user.do(user.entries(user.files.recent_menu)[0])
-    assert (user.scene, read_view(user.view)) == (scene, view)
-    assert [pane.isVisible() for pane in user.view.panes] == [False, False, False, True]
+    assert (user.scene, read_view(user.window.tabs)) == (scene, view)
+    assert [pane.isVisible() for pane in user.view.panes.values()] == [False, False, False, True]
 
 
 def test_the_mark_follows_undo(user):
@@ -163,7 +163,7 @@ def test_extreme_files_do_not_trouble_the_window(user, seed):
     pick = random.Random(seed).choice
 
     def number():
-        return pick([0, 1, -2, 1e-9, 1e-100, 1e100, -1e100])
+        return pick([0, 1, -2, 1e-9, 5e-324, 1e-100, 1e100, -1e100])
 
     def ends():
         return sorted([number(), number()])

@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
+from graphviz_svm.runtime.explore import Frame, Request
+from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.explore.readout import Readout
-from graphviz_svm.ui.explore.view import ExploreView
 from graphviz_svm.ui.panels.fields import Fold
 from graphviz_svm.ui.panels.model_controls import ModelControls
 from graphviz_svm.ui.panels.points_table import PointsTable
@@ -12,7 +13,7 @@ from graphviz_svm.ui.panels.scene_controls import DomainControls, SampleControls
 
 
 class Sidebar(QWidget):
-    def __init__(self, view: ExploreView) -> None:
+    def __init__(self, view: PaneView[Request, Frame]) -> None:
         super().__init__()
         self._view, workspace = view, view.workspace
         self.model, self.sample = ModelControls(workspace), SampleControls(workspace.document)

@@ -1,0 +1,12 @@
+"""The names of the views and their panes, as scene files and the command line know them. They are permanent."""
+
+PANES = {
+    "explore": ("line", "sheet", "svm", "objective"),
+}
+MORPHING = ("sheet",)
+"""The panes that the morph moves."""
+
+
+def view_of(name: str) -> str:
+    """The view that has this name, or a pane with it."""
+    return next(view for view, panes in PANES.items() if name == view or name in panes)

@@ -1,0 +1,59 @@
+"""The views under their tabs, each with its own sidebar. A view is built when it is first shown."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+
+from graphviz_svm.ui.canvas.view import PaneView
+from graphviz_svm.ui.views import VIEWS, make_view
+from graphviz_svm.ui.workspace import Workspace
+
+_WIDTHS = 1054, 312
+
+
+class Tabs(QSplitter):
+    built = Signal(object)
+    """A view that did not exist before."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.workspace = workspace
+        self.views: dict[str, PaneView[Any, Any]] = {}
+        self.sidebars: dict[str, QWidget] = {}
+        self.bar, self._pages, self._sides = QTabBar(), QStackedWidget(), QStackedWidget()
+        self.bar.setObjectName("views")
+        self.bar.setAccessibleName("Views")
+        self.bar.setExpanding(False)
+        self.bar.setDrawBase(False)
+        for title, _ in VIEWS.values():
+            self.bar.addTab(title)
+        self.bar.currentChanged.connect(lambda index: self.show_view(list(VIEWS)[index]))
+        workspace.view_wanted.connect(self.show_view)
+        left = QWidget()
+        column = QVBoxLayout(left)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.bar)
+        column.addWidget(self._pages, 1)
+        self.addWidget(left)
+        self.addWidget(self._sides)
+        self.setCollapsible(0, False)
+        self.setStretchFactor(0, 1)
+        self.setSizes(_WIDTHS)
+
+    @property
+    def current(self) -> PaneView[Any, Any]:
+        return self.views[list(VIEWS)[self.bar.currentIndex()]]
+
+    def show_view(self, name: str) -> PaneView[Any, Any]:
+        if name not in self.views:
+            view = make_view(name, self.workspace)
+            self.views[name], self.sidebars[name] = view, view.make_sidebar()
+            self._pages.addWidget(view)
+            self._sides.addWidget(self.sidebars[name])
+            self.built.emit(view)
+        self.bar.setCurrentIndex(list(VIEWS).index(name))
+        self._pages.setCurrentWidget(self.views[name])
+        self._sides.setCurrentWidget(self.sidebars[name])
+        return self.views[name]

@@ -1,0 +1,17 @@
+"""Where each view's class is. A view's code is loaded when its tab is first opened."""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from graphviz_svm.ui.canvas.view import PaneView
+    from graphviz_svm.ui.workspace import Workspace
+
+VIEWS = {
+    "explore": ("Explore", "graphviz_svm.ui.explore.view:ExploreView"),
+}
+"""By name, in the order of the tabs: the title and the class."""
+
+
+def make_view(name: str, workspace: "Workspace") -> "PaneView[Any, Any]":
+    return resolve_name(VIEWS[name][1])(workspace)
