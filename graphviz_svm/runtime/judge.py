@@ -38,7 +38,7 @@ class Risk(NamedTuple):
         if self.estimate:
             places = 0 if error >= 1 else 1
             return f"about {value:.{places}f} % ± {max(error, 0.1):.{places}f} %"
-        if error >= 0.25:
+        if error >= 0.1:
             return f"{value:.1f} % ± {error:.1f} %"
         return "0 %" if value <= 1e-10 else "under 0.1 %" if value < 0.05 else f"{value:.1f} %"
 

@@ -11,9 +11,9 @@ from graphviz_svm.model.distributions.component import BLUR_RANGE, Component, Sh
 from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
-from graphviz_svm.scene.edits import with_line, with_points
+from graphviz_svm.scene.edits import EditError, with_line, with_points
 from graphviz_svm.scene.parts.truth import Truth
-from graphviz_svm.scene.scene import Line, Model, Points, Recipe, Scene
+from graphviz_svm.scene.scene import Domain, Line, Model, Points, Recipe, Scene
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample
 
 Clouds = Callable[[float, int], list[Component]]
@@ -99,7 +99,16 @@ def generated(name: str, dimension: int = 2) -> Scene:
 def redrawn(scene: Scene, recipe: Recipe) -> Scene:
     """The scene with the recipe's distribution, and a sample of it in place of its points."""
     truth = Truth(_distribution(recipe, scene.dimension), seed=recipe.seed)
-    return with_sample(replace(scene, recipe=recipe, truth=truth), recipe.size, recipe.seed)
+    scene = replace(scene, recipe=recipe, truth=truth)
+    try:
+        return with_sample(scene, recipe.size, recipe.seed)
+    except EditError:  # a locked domain has no room for it
+        return with_sample(replace(scene, domain=Domain()), recipe.size, recipe.seed)
+
+
+def with_family(scene: Scene, name: str) -> Scene:
+    """As an edit: another example in the place of the data, with the same settings of the SVM."""
+    return replace(generated(name, scene.dimension), model=scene.model, study=scene.study, identity=scene.identity)
 
 
 def with_dimension(scene: Scene, dimension: int) -> Scene:

@@ -1,14 +1,14 @@
 """Pure edits of what error is measured against: the true distribution, its sample, and the held-out points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from graphviz_svm.model.box import Box
 from graphviz_svm.model.distributions.component import Component, Shape
 from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.scene.edits import EditError, padded_bounds, remove_points, with_points
@@ -23,8 +23,8 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        text = str(error)
-        raise error if isinstance(error, EditError) else EditError(f"{text[0].upper()}{text[1:]}.") from None
+        text = str(error).removesuffix(".")
+        raise EditError(f"{text[0].upper()}{text[1:]}.") from None
 
 
 def _distribution(scene: Scene) -> Distribution:
@@ -34,6 +34,7 @@ def _distribution(scene: Scene) -> Distribution:
     return distribution
 
 
+@lru_cache(maxsize=4)
 def _drawn(distribution: Distribution, size: int, seed: int) -> Points:
     return Points.of(*distribution.stratified(size, np.random.default_rng(seed)))
 
@@ -48,14 +49,14 @@ def is_as_drawn(scene: Scene) -> bool:
     return bool(near.all()) and np.array_equal(drawn.labels, points.labels)
 
 
-def _placed(scene: Scene, components: tuple[Component, ...], **settings: float) -> Scene:
+def _placed(scene: Scene, components: tuple[Component, ...], **settings: Any) -> Scene:
     """The scene with these clouds, cut off at its domain if that is locked. If not, the domain grows to hold them."""
     box, domain = box_around(components), scene.domain
     if domain.locked:
         box = domain.box if scene.dimension == 2 else box._replace(left=domain.box.left, right=domain.box.right)
     with _explained():
         old = scene.truth.distribution or Distribution(components, box)
-        new = replace(old, components=components, box=box, dimension=scene.dimension, **settings)  # type: ignore[arg-type]
+        new = replace(old, components=components, box=box, dimension=scene.dimension, **settings)
     truth = Truth(new, seed=scene.truth.seed)
     return replace(scene, truth=truth, domain=Domain(domain.box.union(box), domain.locked))
 
@@ -96,10 +97,10 @@ def with_settings(scene: Scene, **settings: float) -> Scene:
     return _reshaped(scene, _distribution(scene).components, **settings)
 
 
-def with_component(scene: Scene, index: int, **changes: Any) -> Scene:
+def with_component(scene: Scene, index: int, change: Callable[[Component], Component]) -> Scene:
     components = list(_distribution(scene).components)
     with _explained():
-        components[index] = replace(components[index], **changes)
+        components[index] = change(components[index])
     return _reshaped(scene, tuple(components))
 
 
@@ -156,18 +157,28 @@ def without_truth(scene: Scene) -> Scene:
     return replace(scene, truth=Truth(seed=scene.truth.seed), recipe=None)
 
 
-def hold_out(scene: Scene, share: float = HELD_SHARE, seed: int | None = None) -> Scene:
+def hold_out(scene: Scene, share: float = HELD_SHARE) -> Scene:
     """Take this share of each class out of the points, to estimate errors on. Each class keeps a point to train on."""
     if not 0.01 <= share <= 0.9:
         raise EditError("From 1 % to 90 % of the points can be held out.")
-    seed = scene.truth.seed if seed is None else seed
+    return _held_out(scene, scene.truth.seed, lambda _, size: max(round(share * size), 1))
+
+
+def hold_out_others(scene: Scene, seed: int) -> Scene:
+    """Choose again, and as many of each class as now."""
+    labels = scene.truth.held_out.labels if scene.truth.held_out else np.zeros(0)
+    return _held_out(scene, seed, lambda label, _: int(np.count_nonzero(labels == label)))
+
+
+def _held_out(scene: Scene, seed: int, wanted: Callable[[int, int], int]) -> Scene:
+    """`wanted` says how many to take, given a label and the size of its class."""
     scene, rng = without_truth(scene), np.random.default_rng(seed)
     points, chosen = scene.points, []
     for label in (-1, 1):
         rows = points.rows[points.labels[points.rows] == label]
         rows = rows[np.lexsort(points.places[rows].T)]  # so that a seed means the same whatever the points' order
-        chosen.append(rng.permutation(rows)[: min(max(round(share * len(rows)), 1), max(len(rows) - 1, 0))])
-    held = np.sort(np.concatenate(chosen))
+        chosen.append(rng.permutation(rows)[: min(wanted(label, len(rows)), max(len(rows) - 1, 0))])
+    held = np.concatenate(chosen)
     if not len(held):
         raise EditError("There are too few points to hold any out. Add some first.")
     truth = Truth(held_out=HeldOut(points.places[held], points.labels[held]), seed=seed)

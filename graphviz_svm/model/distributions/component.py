@@ -1,5 +1,6 @@
 """One cloud of a mixture: a standard shape, moved and stretched into place."""
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -76,6 +77,34 @@ class Component:
         centres, _, deviation = self.beads
         across, up = (REACH * deviation * np.hypot(*self.axes)).tolist()
         return Box.around(self.placed(centres)).padded(across, up)
+
+    @property
+    def spreads(self) -> Pair:
+        """The lengths of the axes: standard deviations, half a band's sides, or an arc's radii."""
+        return math.hypot(*self.axes[0]), math.hypot(*self.axes[1])
+
+    @property
+    def angle(self) -> float:
+        """Of the first axis, anticlockwise from the x axis."""
+        return math.atan2(self.axes[0][1], self.axes[0][0])
+
+    @property
+    def width(self) -> float:
+        """The spread of the first coordinate alone."""
+        (a, _), (c, _) = self.axes
+        return abs(a) + abs(c) if self.shape == "band" else math.hypot(a, c)
+
+    def stretched(self, axis: int, spread: float, turn: float = 0.0) -> Self:
+        """With this length for one axis, and both of them turned anticlockwise."""
+        first, second = (
+            complex(*vector) * cmath.rect(spread / self.spreads[axis] if index == axis else 1, turn)
+            for index, vector in enumerate(self.axes)
+        )
+        return replace(self, axes=((first.real, first.imag), (second.real, second.imag)))
+
+    def widened(self, width: float) -> Self:
+        (a, b), (c, d), factor = *self.axes, width / self.width
+        return replace(self, axes=((a * factor, b), (c * factor, d)))
 
     def rescaled(self, shift: Floats, factor: Floats) -> Self:
         (x, y), (a, b), (c, d) = (np.array([self.centre - shift, *self.axes]) * factor).tolist()

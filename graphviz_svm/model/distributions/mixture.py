@@ -95,9 +95,12 @@ class Distribution:
             waiting = waiting[~self.box.holds(places[waiting])]
         return places, np.where(flips, -1, 1) * self.labels[owners]
 
-    def clean_log_densities(self, places: Floats) -> Floats:
-        """(2, m): log p(x, class) for the classes −1 and +1, before any flip. `places` is (m, dimension)."""
-        logs = np.array([part.log_density(places) for part in self.parts]) + np.log(self.shares)[:, None]
+    def component_logs(self, places: Floats) -> Floats:
+        """(components, m): the log of each one's share times its density, at (m, dimension) places."""
+        return np.array([part.log_density(places) for part in self.parts]) + np.log(self.shares)[:, None]
+
+    def by_class(self, logs: Floats) -> Floats:
+        """From `component_logs` to (2, m): log p(x, class) for the classes −1 and +1, before any flip."""
         return np.array([np.logaddexp.reduce(logs[self.labels == label], axis=0) for label in (-1, 1)])
 
     def flipped(self, clean: Floats) -> Floats:
@@ -106,7 +109,7 @@ class Distribution:
 
     def densities(self, places: Floats) -> Floats:
         """(2, m): p(x, y) for the labels −1 and +1."""
-        return self.flipped(np.exp(self.clean_log_densities(places)))
+        return self.flipped(np.exp(self.by_class(self.component_logs(places))))
 
     def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
         """(k, m): the error of sign(normal·x − offset), for (k, dimension) normals and (k, m) offsets."""

@@ -47,7 +47,7 @@ class Quadrature:
         check(cancel)
         nodes = np.concatenate(blocks)
         # A node is shared between the labels by their true odds there, so no classifier can seem to beat Bayes'.
-        negative, positive = distribution.clean_log_densities(nodes).clip(min=-1e300)
+        negative, positive = distribution.by_class(distribution.component_logs(nodes)).clip(min=-1e300)
         chances = distribution.flipped(expit(np.array([negative - positive, positive - negative])))
         return Quadrature(nodes, chances * np.concatenate(masses), np.concatenate(rules))
 

@@ -27,7 +27,7 @@ class Truncated(ABC):
     def log_density(self, places: Floats) -> Floats:
         """At (m, 2) places, or of the first coordinate alone at (m, 1) places. −∞ where there is none."""
         logs, inside = np.full(len(places), -np.inf), self.box.holds(places)
-        with np.errstate(divide="ignore"):
+        with np.errstate(divide="ignore", over="ignore"):
             if places.shape[1] == 1:
                 logs[inside] = self._log_marginal(places[inside, 0] - self.component.centre[0])
             else:
@@ -91,9 +91,8 @@ class _Beads(Truncated):
         variance = self._deviation**2
         constants = np.log(self._weights) - (self._centres**2).sum(axis=1) / (2 * variance)
         sums = [_log_sum(self._centres @ block.T / variance + constants[:, None]) for block in self._blocks(units)]
-        return np.asarray(np.concatenate(sums) - (units**2).sum(axis=1) / (2 * variance)) - math.log(
-            2 * math.pi * variance
-        )
+        logs = np.concatenate(sums) - (units**2).sum(axis=1) / (2 * variance)
+        return np.asarray(logs - math.log(2 * math.pi * variance))
 
     def _log_marginal(self, xs: Floats) -> Floats:
         """Each bead's own marginal, times the chance that y is in the box, given x."""
