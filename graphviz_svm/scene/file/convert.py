@@ -79,7 +79,7 @@ def from_file(file: schema.File) -> Saved:
         recipe=_recipe(file.sample) if file.sample else None,
         sheet=SheetOptions(**structs.asdict(file.sheet or schema.Sheet())),
         feature=feature.from_part(file.feature) if file.feature else Scene().feature,
-        truth=truth.from_part(file.truth) if file.truth else Scene().truth,
+        truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
         study=study.from_part(file.study) if file.study else Scene().study,
         scales=(_scale(first), _scale(second)),
     )
