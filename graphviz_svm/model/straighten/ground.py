@@ -1,0 +1,42 @@
+"""The checkered ground and the curve under a straightening, as closed paths that are ready to fill."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.sheet.ground import grid_lines
+from graphviz_svm.model.straighten.paths import clamped
+from graphviz_svm.model.straighten.straightening import Straightening
+
+_MAX_CELLS = 120  # along one axis
+
+
+class Ground(NamedTuple):
+    checks: list[Floats]
+    """Their even-odd fill is the image of the checkerboard."""
+    left_hand: Floats
+    """Round the image of the curve's left-hand side. Within the view, its outline is the image of the curve."""
+
+
+def carried_ground(straightening: Straightening, box: Box, cell: float) -> Ground:
+    """What is seen in `box` of a ground whose squares had the side `cell`."""
+    box = box.padded(cell, cell)
+    outline = np.linspace(box.corners, np.roll(box.corners, 1, axis=0), 200).reshape(-1, 2)
+    source = Box.around(straightening.inverse(outline)).padded(2 * cell, 2 * cell)
+    # The tip of a thin tooth can slip between the samples of the outline, but it is never further than this.
+    curve = straightening.curve
+    source = source.union(Box.around(curve.placed(curve.vertices))) if curve.scale < 100 * cell else source
+    while max(source.width, source.height) > _MAX_CELLS * cell:
+        cell *= 2
+    xs, ys = grid_lines(source.left, source.right, cell), grid_lines(source.bottom, source.top, cell)
+    paths = _comb(xs, ys), _comb(ys, xs)[:, ::-1], curve.left_hand(source)
+    *checks, left_hand = (clamped(straightening.carried(path), box) for path in paths)
+    return Ground(checks, left_hand)
+
+
+def _comb(lines: Floats, other: Floats) -> Floats:
+    """One closed path round the stripes between each pair of upright `lines`."""
+    path = np.column_stack([lines.repeat(2), np.resize(other[[0, -1, -1, 0]], 2 * len(lines))])
+    return np.vstack([path, path[0]])

@@ -1,0 +1,32 @@
+"""What the two pictures of the plane have in common."""
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.runtime.drawn import Frame
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.easel import Easel
+from graphviz_svm.ui.canvas.frame_panes import CHECKER, ScenePane
+
+_SHORT_PIECE = 8  # vertices
+
+
+class PlanePane(ScenePane[Frame]):
+    @property
+    def curve_stroke(self) -> theme.Stroke:
+        """Thinner for a curve with many teeth, which would otherwise hide the points."""
+        count = len(self.frame.boundary.vertices) if self.frame.boundary else 0
+        return theme.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
+
+    def draw_territories(self, easel: Easel, left_hand: Floats, checks: list[Floats]) -> None:
+        """Each class's side of the curve, checkered. All are closed paths in the pane's coordinates."""
+        assert self.frame.boundary is not None
+        side = int(self.frame.boundary.side)
+        easel.wash(theme.colour(theme.CLASS_GROUND[-side]))
+        easel.fill([easel.mapping.pixels(left_hand)], theme.colour(theme.CLASS_GROUND[side]))
+        easel.fill([easel.mapping.pixels(path) for path in checks], CHECKER)
+
+    def draw_curve(self, easel: Easel, path: Floats, stroke: theme.Stroke) -> None:
+        """In short pieces: Qt is slow to outline one long path with a wide pen."""
+        starts = np.arange(0, len(path) - 1, _SHORT_PIECE)
+        easel.curves([path[max(0, start - 1) : start + _SHORT_PIECE + 1] for start in starts], stroke)

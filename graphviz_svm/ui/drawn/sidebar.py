@@ -1,0 +1,119 @@
+"""The controls and the read-out of Draw a boundary."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette, QWheelEvent
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSlider, QVBoxLayout, QWidget
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.runtime.drawn import Frame, Score
+from graphviz_svm.scene import drawn_edits
+from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.scene.parts.drawn import OPENING_RANGE
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.words import plain_label, plain_tip
+from graphviz_svm.ui.drawn import sentences
+from graphviz_svm.ui.panels.fields import row
+from graphviz_svm.ui.truth import TruthControls
+from graphviz_svm.ui.workspace import Workspace
+
+_HOW = (
+    "Drag on empty ground for a new curve, or click to add a vertex at its end. "
+    "Drag a vertex to move it, drag the curve to insert one, and right-click one to delete it."
+)
+_LESSON = (
+    "The map was made after seeing the points, and can give any margin you like. It changes no prediction, so the "
+    "true error stays. A wide margin alone guarantees nothing. Margin bounds still hold: they assume a feature map "
+    "chosen beforehand."
+)
+
+
+class OpeningSlider(QSlider):
+    """A drag is one undo step."""
+
+    _TEXT = "Change the opening"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._document = document
+        self.setRange(*(round(100 * share) for share in OPENING_RANGE))
+        self.setAccessibleName("Opening")
+        self.setToolTip(plain_tip("How wide a margin the map opens. Watch the true error: it does not move."))
+        self.sliderPressed.connect(lambda: document.begin(self._TEXT))
+        self.sliderReleased.connect(document.end)
+        self.actionTriggered.connect(self._moved)
+        document.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.isSliderDown():
+            self.setValue(round(100 * self._document.scene.drawn.opening))
+
+    def _opened(self, scene: Scene) -> Scene:
+        return drawn_edits.with_opening(scene, self.sliderPosition() / 100)
+
+    def _moved(self) -> None:
+        if self.isSliderDown():
+            self._document.preview(self._opened)
+        else:
+            self._document.edit(self._TEXT, self._opened, repeats=True)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def _section(title: str, colour: str, lines: list[str]) -> str:
+    return f'<p style="margin: 0 0 6px"><b style="color: {colour}">{title}</b><br>{"<br>".join(lines)}</p>'
+
+
+def _numbers(score: Score, count: int) -> list[str]:
+    lines = [f"training points wrong: <b>{score.mistakes:,}</b> of {count:,}"]
+    if score.margin is not None and score.radius is not None and score.quantity is not None:
+        radius, margin = show(score.radius), show(score.margin)
+        lines.append(f"R²/(ρ²n) = {radius}²/({margin}² × {count:,}) = <b>{show(score.quantity)}</b>")
+    return lines + ([f"true error: <b>{score.risk.text}</b>"] if score.risk else [])
+
+
+def readout(frame: Frame) -> str:
+    """Rich text, with none of the user's own in it."""
+    sections, count = [], frame.scene.count
+    if frame.yours:
+        title = sentences.curve_name(frame).capitalize() + (", among the moved points" if frame.stage else "")
+        sections.append(_section(title, theme.TEAL, _numbers(frame.yours, count)))
+    if frame.plain:
+        title = f"The {sentences.plain_name(frame)}, with nothing moved"
+        sections.append(_section(title, theme.INK, _numbers(frame.plain, count)))
+    if frame.stage:
+        tucks = sum(timed.phase == "unfold" for timed in frame.stage.steps)
+        lines = ["Φ = Ψ ∘ open ∘ shear" + (f" ∘ {counted(tucks, 'tuck')}" if tucks else "")]
+        lines.append("ρ is the margin, R the radius of the smallest circle round the points.")
+        sections += [_section("The feature map", theme.INK, lines), _section("What it shows", theme.INK, [_LESSON])]
+    return "".join([*sections, _section("Drawing", theme.INK, [_HOW])])
+
+
+class Sidebar(QScrollArea):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(widgetResizable=True)
+        self.slider, self._share = OpeningSlider(workspace.document), plain_label()
+        self._share.setMinimumWidth(36)
+        self.truth = TruthControls(workspace)
+        self.readout = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=7)
+        self.readout.setFont(theme.font(12))
+        self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.readout.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.readout.setBackgroundRole(QPalette.ColorRole.Base)
+        self.readout.setAutoFillBackground(True)
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(3, 6, 5, 0)
+        layout.addWidget(row(plain_label("Open the margin"), self.slider, self._share))
+        layout.addWidget(self.truth)
+        layout.addWidget(self.readout, 1)
+        self.setWidget(page)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.slider.setEnabled(frame.scene.dimension == 2)
+        self._share.setText(f"{100 * frame.scene.drawn.opening:.0f} %")
+        self.readout.setText(readout(frame))
