@@ -18,9 +18,10 @@ from graphviz_svm.model.svm.field import Field, Paths, slack_segments
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.feature.remedy import separating_model
 from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
 from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Model, Scene
 
 _PATIENCE = 0.03  # seconds of solving, after which the panes that are ready do not wait for the curve
 
@@ -69,6 +70,8 @@ class Frame:
     standard: Drawn | None = None
     frozen: Drawn | None = None
     curve: OffsetCurve | None = None
+    curved: Model | None = None
+    """Where no line separates the points: a model whose kernel does."""
 
     @property
     def scene(self) -> Scene:
@@ -84,6 +87,22 @@ class Frame:
 
 def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
+    curved, scene = None, request.scene
+    if earlier and _geometry(earlier.scene) == _geometry(scene):
+        curved = earlier.curved
+    for frame in _frames(request, earlier, cancel):
+        yield replace(frame, curved=curved)
+    # Last, because it is only for a link.
+    if frame.lines and frame.lines.widest.status == "not_separable" and not curved and not request.quick:
+        yield replace(frame, curved=separating_model(scene, cancel))
+
+
+def _geometry(scene: Scene) -> tuple[object, ...]:
+    """All that decides which kernels separate."""
+    return scene.points, scene.dimension, scene.origin, scene.model.kernel
+
+
+def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene, started = request.scene, time.perf_counter()
     if not scene.count:
         yield Frame(request)

@@ -94,6 +94,7 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
         origin=(left, low),
         domain=Domain(box, scene.domain.locked),
         feature=scene.feature.rescaled(zero, 1 / one),
+        drawn=scene.drawn.rescaled(zero, 1 / one),
         truth=scene.truth.rescaled(zero, 1 / one),
         study=scene.study.rescaled(zero, 1 / one),
         recipe=None,  # a sample drawn again would be in the old units

@@ -9,7 +9,7 @@ from msgspec import structs
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.examples import FAMILIES
-from graphviz_svm.scene.file import feature, schema, study, truth
+from graphviz_svm.scene.file import drawn, feature, schema, study, truth
 from graphviz_svm.scene.file.saved import Saved, SceneFileError, ViewState
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.parts.sheet import SheetOptions
@@ -49,6 +49,7 @@ def to_file(saved: Saved) -> schema.File:
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
         sheet=schema.Sheet(**asdict(scene.sheet)) if scene.sheet != SheetOptions() else None,
         feature=feature.to_part(scene.feature),
+        drawn=drawn.to_part(scene.drawn),
         truth=truth.to_part(scene.truth),
         study=study.to_part(scene.study),
         view=schema.View(
@@ -79,6 +80,7 @@ def from_file(file: schema.File) -> Saved:
         recipe=_recipe(file.sample) if file.sample else None,
         sheet=SheetOptions(**structs.asdict(file.sheet or schema.Sheet())),
         feature=feature.from_part(file.feature) if file.feature else Scene().feature,
+        drawn=drawn.from_part(file.drawn) if file.drawn else Scene().drawn,
         truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
         study=study.from_part(file.study) if file.study else Scene().study,
         scales=(_scale(first), _scale(second)),

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from graphviz_svm.scene.file import drawn as drawings
 from graphviz_svm.scene.file import feature as features
 from graphviz_svm.scene.file import study as studies
 from graphviz_svm.scene.file import truth as truths
@@ -129,6 +130,7 @@ class File(_Part, kw_only=True):
     sample: Sample | None = None
     sheet: Sheet | None = None
     feature: features.Part | None = None
+    drawn: drawings.Part | None = None
     truth: truths.Part | None = None
     study: studies.Part | None = None
     view: View | None = None

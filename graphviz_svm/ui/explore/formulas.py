@@ -99,12 +99,12 @@ def _symmetry(lines: Lines) -> str:
         return ""
     X, y = lines.widest.problem[:2]
     kept = percent((y * sheet.image(0).distances(X)).min() * lines.widest.norm)
-    text = _lines(
-        f"Old space: yours keeps <b>{percent(lines.kept)}</b>, the old widest 100 %",
-        f"New space: yours keeps 100 %, the old widest <b>{kept}</b>",
+    text = _heading("Share of the widest margin", theme.INK) + _lines(
+        f"old space: yours <b>{percent(lines.kept)}</b>, old widest 100 %",
+        f"new space: yours 100 %, old widest <b>{kept}</b>",
     )
     return text + _note(
-        "Each classifies the original points exactly as it did. So being the widest cannot, by itself, be what makes "
+        "Each classifies every input just as it did before. So being the widest cannot, by itself, be what makes "
         "one of them better. Stretching the new space for the old widest would undo Ψ "
         + ("exactly, as φ is the smooth one." if sheet.smooth else "only with the smooth φ.")
     )

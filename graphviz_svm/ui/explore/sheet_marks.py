@@ -21,7 +21,7 @@ PARALLEL = 1e-9
 _SQUEEZED, _STRETCHED = "#c0392b", "#1f78b4"
 _FULL_COLOUR = 3.0  # the factor of area that gets the strongest shade
 _SMOOTH_BANDS = 28
-_INSET = 104  # pixels
+_INSET = 92  # pixels
 
 
 def measure(sheet: RubberSheet, t: float) -> str:
@@ -98,6 +98,6 @@ def draw_graph(easel: Easel, sheet: RubberSheet) -> None:
     easel.path(corner, theme.YOUR_MARGIN)
     ts = sheet.fan(40)
     easel.path(pixels(ts, sheet.phi(ts)), GRAPH)
-    easel.label(frame[3] + 1, "φ", theme.INK, (0, 0), bold=True)
+    easel.label(frame[3] + 1, "φ" if sheet.start else "φ⁻¹", theme.INK, (0, 0), bold=True)
     easel.label(frame[0] + (-4, 2), measure(sheet, sheet.low), anchor=(0, 0))
     easel.label(frame[1] + (4, 2), measure(sheet, sheet.high), anchor=(1, 0))

@@ -33,6 +33,11 @@ class SheetPane(ExplorePane):
             "Let the points that were set aside take part again.",
             lambda: self.document.edit("Bring points back", edits.bring_back),
         )
+        self.curve_button = self.add_button(
+            "A curve separates them ▸",
+            "Go to Feature space, with a kernel that separates these points.",
+            self._go_curved,
+        )
         self.options_button = self.add_button(
             "Options ▾", "The smooth map, the wedge, the symmetry, and more.", lambda: None
         )
@@ -51,6 +56,9 @@ class SheetPane(ExplorePane):
         self.bring_back_button.setText(f"Bring {aside:,} back")
         self.bring_back_button.setVisible(aside > 0)
         self.morph.set_enabled(frame.sheet is not None)
+        self.curve_button.setVisible(frame.curved is not None)
+        for control in (self.options_button, self.morph.button, self.morph.slider):
+            control.setVisible(frame.curved is None)
         self.title.say("Back to the old space" if self.swapped else "The rubber sheet")
         keys = []
         if frame.sheet is None:
@@ -121,6 +129,14 @@ class SheetPane(ExplorePane):
             )
         return None
 
+    def _go_curved(self) -> None:
+        if (model := self.frame.curved) is not None:
+            kernel = {
+                name: getattr(model, name) for name in ("kernel_name", "degree", "poly_gamma", "coef0", "rbf_gamma")
+            }
+            self.document.edit("Change kernel", lambda scene: edits.with_model(scene, **kernel))
+            self.workspace.view_wanted.emit("feature")
+
     def _set_aside(self, conflict: Conflict) -> None:
         if self.scene.points is self.workspace.scene.points:
             self.document.edit("Set conflicting points aside", lambda scene: edits.resolve_conflict(scene, conflict))
@@ -143,8 +159,6 @@ class SheetPane(ExplorePane):
             easel.markers(self.active_pixels()[lines.wrong], wrong_ring(self.radius))
         elif frame.conflict:
             easel.markers(self.active_pixels()[frame.conflict.points], wrong_ring(self.radius))
-        if sheet and self.scene.dimension == 2 and self.scene.sheet.graph:
-            sheet_marks.draw_graph(easel, sheet)
 
     def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:
         sheet, options = self.frame.sheet, self.scene.sheet
@@ -161,6 +175,8 @@ class SheetPane(ExplorePane):
         if old_widest:
             easel.line(old_widest, sheet_marks.OLD_WIDEST)
         self.draw_axis_names(easel)
+        if sheet and options.graph:
+            sheet_marks.draw_graph(easel, sheet)
 
     def draw_over(self, easel: Easel) -> None:
         if self._has_handles and self.scene.dimension == 2:
