@@ -41,7 +41,7 @@ def zigzag(X: Floats, y: Floats, most: int) -> Floats | None:
 
 
 def _axes(points: Floats, y: Floats) -> Floats:
-    """Along and across: roughly between the classes, tilted so that the curve has room to pass from one to the other."""
+    """Along and across: roughly between the classes, tilted so that the curve has room to pass among them."""
     across = points[y > 0].mean(axis=0) - points[y < 0].mean(axis=0)
     angles = math.atan2(across[1], across[0]) + _TILTS
 

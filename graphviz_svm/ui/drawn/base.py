@@ -1,30 +1,48 @@
 """What the two pictures of the plane have in common."""
 
 import numpy as np
+from PySide6.QtGui import QPainter
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.drawn import Frame
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ScenePane
+from graphviz_svm.ui.canvas.mapping import Mapping
 
+_ROOM = 1.25
 _SHORT_PIECE = 8  # vertices
 
 
 class PlanePane(ScenePane[Frame]):
+    @property
+    def room(self) -> float:
+        """By what factor it shows more than the shared camera: a curve needs room to go round the points."""
+        return _ROOM
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        mapping = super().choose_mapping(width, height)
+        box, more = mapping.box, (self.room - 1) / 2 * (self.scene.dimension == 2)
+        return mapping._replace(box=box.padded(more * box.width, more * box.height))
+
     @property
     def curve_stroke(self) -> theme.Stroke:
         """Thinner for a curve with many teeth, which would otherwise hide the points."""
         count = len(self.frame.boundary.vertices) if self.frame.boundary else 0
         return theme.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
 
-    def draw_territories(self, easel: Easel, left_hand: Floats, checks: list[Floats]) -> None:
-        """Each class's side of the curve, checkered. All are closed paths in the pane's coordinates."""
+    def draw_territories(self, easel: Easel, left_hand: Floats, checks: list[Floats], rough: bool = False) -> None:
+        """Each class's side of the curve, checkered. All are closed paths in the pane's coordinates.
+
+        `rough` leaves the checks' edges unsmoothed, which is many times quicker where they are long and thin.
+        """
         assert self.frame.boundary is not None
         side = int(self.frame.boundary.side)
         easel.wash(theme.colour(theme.CLASS_GROUND[-side]))
         easel.fill([easel.mapping.pixels(left_hand)], theme.colour(theme.CLASS_GROUND[side]))
+        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
         easel.fill([easel.mapping.pixels(path) for path in checks], CHECKER)
+        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def draw_curve(self, easel: Easel, path: Floats, stroke: theme.Stroke) -> None:
         """In short pieces: Qt is slow to outline one long path with a wide pen."""

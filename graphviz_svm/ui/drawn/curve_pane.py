@@ -60,7 +60,7 @@ class CurvePane(PlanePane):
         keys = self.class_keys()
         if boundary and len(boundary.vertices) > 1:
             keys.append(Key(theme.YOUR_LINE, sentences.curve_name(frame)))
-        if frame.plain:
+        if frame.lines and frame.lines.reference:
             keys.append(Key(self._plain_stroke, sentences.plain_name(frame)))
         if boundary and boundary.fault and boundary.fault.kind in _MARKS:
             keys.append(Key(markers.ring(5, theme.WARNING), _MARKS[boundary.fault.kind]))
@@ -74,7 +74,7 @@ class CurvePane(PlanePane):
         if boundary is None or yours is None:
             return "Any curve that separates the classes will do, however wild.", theme.MUTED
         if boundary.example:
-            return "This zigzag is only an example. Draw your own over it.", theme.INK
+            return "This zigzag is an example. Drag freehand, or click vertex by vertex.", theme.INK
         if yours.mistakes:
             return (
                 f"Your curve misclassifies {yours.mistakes:,} of {counted(self.scene.count, 'point')}.",

@@ -6,7 +6,6 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.drawn import Frame
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
@@ -36,19 +35,20 @@ class MovedPane(PlanePane):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The plane, straightened", first)
         self.morph = MorphControl(self, _PLAY_MS)
+        self.morph.animation.stateChanged.connect(self.plot.picture.redraw)
+        self.morph.slider.sliderReleased.connect(self.plot.picture.redraw)
 
     # The view
 
-    def choose_mapping(self, width: float, height: float) -> Mapping:
-        """The shared camera, drawn back by as much as the moved points need more room than the others."""
-        mapping, stage, home = super().choose_mapping(width, height), self.frame.stage, self.scene.points.bounds
+    @property
+    def room(self) -> float:
+        """More than the other pane's, if the moved points need it."""
+        stage, home, area = self.frame.stage, self.scene.points.bounds, self.plot.area
         if stage is None or home is None:
-            return mapping
-        fitted = Mapping.with_equal_aspect(home, width, height).box
-        needed = (2 * np.abs(stage.moved - fitted.centre) / (fitted.width, fitted.height)).max()
-        factor = _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
-        box = mapping.box
-        return Mapping(Box.around(box.centre + factor * (box.corners - box.centre)), width, height)
+            return super().room
+        fitted = Mapping.with_equal_aspect(home, area.width(), area.height()).box
+        needed = (2 * np.abs(stage.moved - fitted.centre) / (fitted.width, fitted.height)).max() / super().room
+        return super().room * _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
 
     def point_pixels(self, scene: Scene) -> Floats:
         places = self.frame.places
@@ -93,7 +93,8 @@ class MovedPane(PlanePane):
             self.draw_ground(easel, None)
             self.draw_points(easel)
             return
-        self.draw_territories(easel, ground.left_hand, ground.checks)
+        in_motion = self.frame.request.quick or self.morph.playing or self.morph.slider.isSliderDown()
+        self.draw_territories(easel, ground.left_hand, ground.checks, rough=in_motion)
         arrived, line = stage.phase == "turn", stage.line
         edges = line.shifted(-stage.margin), line.shifted(stage.margin)
         if arrived:

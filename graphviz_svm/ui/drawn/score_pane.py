@@ -11,13 +11,13 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.drawn import sentences
+from graphviz_svm.ui.truth import BAYES
 from graphviz_svm.ui.workspace import Workspace
 
 _HEADINGS = "Margin ρ", "Radius–margin quantity R²/(ρ²n)", "True error"
 _NAMES = 0.19  # the share of the width that the rows' names take
 _BAR = 0.55  # the share of its column that the longest bar takes
 _LEAST_ERROR = 0.25  # that the longest bar of an error stands for, so that a tiny error looks tiny
-_BAYES = theme.Stroke(theme.OPTIMAL, 2.0)
 
 
 class Bar(NamedTuple):
@@ -43,7 +43,10 @@ def verdict(frame: Frame) -> str:
         return "The true error is unknown. To measure it, choose a distribution or hold some points out, at the right."
     if plain is None or plain.risk is None:
         return f"The margin is {show(yours.margin)} and the true error {yours.risk.text}: the map sets only the first."
-    margin = f"{show(yours.margin / plain.margin, 2)} times the margin of {line}" if plain.margin else "A wide margin"
+    if plain.margin:
+        margin = f"{show(yours.margin / plain.margin, 2)} times the margin of {line}"
+    else:
+        margin = f"No mistakes and a margin of {show(yours.margin)}"
     errors = f"{yours.risk.text} against {plain.risk.text}" + ("" if plain.margin else f" for {line}")
     if abs(yours.risk.value - plain.risk.value) <= max(yours.risk.error + plain.risk.error, 1e-3):
         return f"{margin}, and no clear difference in true error: {errors}."
@@ -67,7 +70,7 @@ class ScorePane(ChartPane[Frame]):
         frame = self.frame
         curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
         named = (curve, theme.TEAL, frame.yours), (f"plain {sentences.plain_name(frame)}", theme.INK, frame.plain)
-        return [(name.capitalize(), colour, bars(score)) for name, colour, score in named if score]
+        return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
 
     @property
     def _bayes(self) -> float | None:
@@ -76,7 +79,7 @@ class ScorePane(ChartPane[Frame]):
     def describe(self) -> None:
         self.caption.say(verdict(self.frame))
         bayes = self._bayes
-        self.plot.set_legend([] if bayes is None else [Key(_BAYES, f"least possible: {100 * bayes:.1f} %")])
+        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {100 * bayes:.1f} %")])
         waiting = self.frame.boundary is None and self.frame.scene.dimension == 2
         text = "There is nothing to compare until the plane has points of both classes."
         self.tell(None if self.rows or waiting else Message(text))
@@ -104,4 +107,4 @@ class ScorePane(ChartPane[Frame]):
                 easel.label((right + 2, middle), text, theme.MUTED if value is None else colour, (0, 0.5), bold=True)
             if is_error and self._bayes is not None:
                 x = left + scale * self._bayes
-                easel.path(np.array([[x, 22], [x, 22 + 2 * pitch]]), _BAYES)
+                easel.path(np.array([[x, 22], [x, 22 + 2 * pitch]]), BAYES)

@@ -7,7 +7,7 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore import sentences
 
-_INVITATION = "Draw a curve between the classes: drag freehand, or click vertex by vertex."
+_INVITATION = "Draw your own curve between the classes."
 _FAULTS = {
     "short": "That is the first vertex. Click again for each further one.",
     "loop": "A closed loop cannot be straightened: its inside is bounded, and no stretch makes that a half-plane.",
@@ -21,7 +21,9 @@ _FAULTS = {
 
 
 def plain_name(frame: Frame) -> str:
-    return "widest line" if frame.lines and frame.lines.widest_line else "soft-margin line"
+    if frame.lines and frame.lines.widest_line:
+        return "widest line"
+    return "soft-margin line" if frame.lines and frame.lines.soft_line else "linear SVM (w = 0)"
 
 
 def curve_name(frame: Frame) -> str:
