@@ -13,7 +13,7 @@ from graphviz_svm.model.distributions.mixture import Distribution
 
 _RULES = 8
 _STUDENT = 3.5  # the 99 % two-sided quantile of Student's t with _RULES − 1 degrees of freedom
-_SIZE, _GENERATOR = 1597, np.array([1, 987, 419])  # a Fibonacci lattice, with a third coordinate for blurred arcs
+_SIZE, _GENERATOR = 1597, np.array([1, 987, 167])  # a Fibonacci lattice, with a third coordinate for blurred arcs
 
 
 @dataclass(frozen=True, eq=False)

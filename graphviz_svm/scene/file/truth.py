@@ -47,7 +47,7 @@ def to_part(value: Truth) -> Part | None:
         return None
     held = value.held_out
     rows = tuple(zip(*held.places.T.tolist(), held.labels.astype(int).tolist(), strict=True)) if held else ()
-    return Part(int(value.seed), value.distribution and _mixture(value.distribution), rows)
+    return Part(int(value.seed), _mixture(value.distribution) if value.distribution else None, rows)
 
 
 def _mixture(distribution: Distribution) -> Mixture:
@@ -65,7 +65,7 @@ def from_part(part: Part, dimension: int) -> Truth:
         raise SceneFileError("`truth` can have `distribution` or `held_out`, but not both")
     rows = np.array(part.held_out, dtype=float).reshape(-1, 3)
     held = HeldOut(rows[:, :2].copy(), rows[:, 2].copy()) if len(rows) else None
-    return Truth(part.distribution and _distribution(part.distribution, dimension), held, part.seed)
+    return Truth(_distribution(part.distribution, dimension) if part.distribution else None, held, part.seed)
 
 
 def _distribution(mixture: Mixture, dimension: int) -> Distribution:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QPushButton, QWidget
 
@@ -43,7 +44,7 @@ class CloudControls(QWidget):
         self.add.setMenu(menu := QMenu(self.add))
         for label, sign in _SIGNS.items():
             for shape, name in _SHAPES.items():
-                menu.addAction(f"{name} of class {sign}", lambda s=shape, y=label: self._add(s, y))
+                menu.addAction(f"{name} of class {sign}", partial(self._add, shape, label))
             menu.addSeparator()
         self.remove.setToolTip("Each class keeps at least one cloud.")
         self.remove.clicked.connect(self._remove)
