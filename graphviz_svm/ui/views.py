@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 VIEWS = {
     "explore": ("Explore", "graphviz_svm.ui.explore.view:ExploreView"),
+    "feature": ("Feature space", "graphviz_svm.ui.feature.view:FeatureView"),
     "draw": ("Draw a boundary", "graphviz_svm.ui.drawn.view:DrawView"),
 }
 """By name, in the order of the tabs: the title and the class."""

@@ -17,8 +17,8 @@ from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.sheet.ground import round_step, stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet
 
-_MARGINS_IN_VIEW = 2.5, 8.0  # at least and at most, on either side of the widest line
-_LEAST_MARGIN, _CELL = 14, 22  # pixels
+_MARGINS_IN_VIEW = 2.5, 6.0  # at least and at most, on either side of the widest line
+_LEAST_MARGIN, _CELL = 18, 15  # pixels
 _ROOM = 1.15
 
 
@@ -32,8 +32,10 @@ class Framing(NamedTuple):
     @staticmethod
     def of(plane: Plane, width: float, height: float) -> "Framing":
         """For a picture of this many pixels."""
-        around, margin = Box.around(plane.points), plane.margin
-        reach = np.clip(_ROOM * max(around.top, -around.bottom) / margin, *_MARGINS_IN_VIEW) * margin
+        heights, margin = np.abs(plane.points[:, 1:]), plane.margin
+        reach = np.clip(_ROOM * heights.max() / margin, *_MARGINS_IN_VIEW) * margin
+        # A point above or below the picture counts for less the further out it is.
+        around = Box.around(plane.points * np.minimum(1, reach / heights))
         needed = float(2 * reach / height)
         unit = max(_ROOM * around.width / width, needed)
         magnification = 1.0

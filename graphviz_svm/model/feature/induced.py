@@ -62,7 +62,8 @@ def train(matrix: Floats, y: Floats, cancel: Event | None = None) -> Dual | None
     beta = solution.alpha * y
     h = matrix @ beta
     low, high = float(h[y < 0].max()), float(h[y > 0].min())
-    if not abs((high - low) / 2 - 1) <= _MARGIN_ERROR:
+    rounding = EPSILON * matrix.max() * solution.alpha.sum()
+    if not abs((high - low) / 2 - 1) + rounding <= _MARGIN_ERROR:
         return None
     return Dual(matrix, beta, -(low + high) / 2, 1 / solution.norm)
 

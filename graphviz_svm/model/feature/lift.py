@@ -25,6 +25,7 @@ class Lift:
 
     start: Floats
     matrix: Floats
+    inverse: Floats
 
     @staticmethod
     def of(plane: Plane) -> "Lift | None":
@@ -37,13 +38,14 @@ class Lift:
         steps = np.array([right - left, right + left - 2 * start]) / 2
         if not np.isfinite(steps).all() or not np.linalg.cond(steps) < _MAX_CONDITION:
             return None
-        return Lift(start, steps / [[reach], [reach * reach]])
+        units = np.array([reach, reach * reach])
+        return Lift(start, steps / units[:, None], np.linalg.inv(steps) * units)
 
     def from_plane(self, line: Hyperplane) -> Hyperplane:
-        return _through(np.linalg.solve(self.matrix.T, line.place - self.start), self.matrix @ line.normal)
+        return _through((line.place - self.start) @ self.inverse, self.matrix @ line.normal)
 
     def to_plane(self, line: Hyperplane) -> Hyperplane:
-        return _through(self.start + line.place @ self.matrix, np.linalg.solve(self.matrix, line.normal))
+        return _through(self.start + line.place @ self.matrix, self.inverse @ line.normal)
 
 
 def _through(place: Floats, normal: Floats) -> Hyperplane:

@@ -16,8 +16,9 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
-from graphviz_svm.model.svm.functions import KernelExpansion
-from graphviz_svm.model.svm.kernels import Kernel, Linear, gram
+from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction
+from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, gram
+from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solution import Solution
 
@@ -29,7 +30,6 @@ WIDEST = Hyperplane(np.zeros(2), np.array([0.0, 1.0]))
 
 _SOURCES, _SPARE_SOURCES, _WAVES = 200, 6, 4
 _LEAST_SQUARE = 1e-9  # of a direction's part at right angles to n₀, as a share of the terms that it is summed from
-_STEEPEST = 4.0  # the unit of tilt lifts a line by at most this many margins across the points
 
 
 def seeded_direction(X: Floats, seed: int) -> Direction:
@@ -51,13 +51,23 @@ def direction_at(place: Floats) -> Direction:
     return place[None], np.ones(1)
 
 
+def _function(kernel: Kernel, places: Floats, weights: Floats) -> Function:
+    """Σ gⱼ k(zⱼ, ·). A polynomial is multiplied out, as it has far fewer terms than there are places."""
+    if isinstance(kernel, RBF):
+        return KernelExpansion(kernel, places, weights, 0.0, 0 * places[0])
+    terms = monomials(kernel, places.shape[1])
+    gamma, coef0 = np.float64(kernel.gamma), np.float64(kernel.coef0)
+    factors = np.array([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
+    return PolynomialFunction(terms, factors * (evaluate(terms, places) @ weights), 0.0, 0 * places[0])
+
+
 @dataclass(frozen=True, eq=False)
 class Plane:
     """Places are measured as those of `widest` are."""
 
     widest: Solution
     """The solved hard margin."""
-    second: KernelExpansion | None
+    second: Function | None
     """v·Φ(x), where e = v - lean·n₀. None if there is no second direction: s is then 0 everywhere."""
     lean: float = 0.0
     centre: float = 0.0
@@ -73,7 +83,7 @@ class Plane:
         if not square > _LEAST_SQUARE * float(np.abs(weights) @ np.abs(matrix) @ np.abs(weights)):
             return Plane(widest, None)
         length = math.sqrt(square)
-        plane = Plane(widest, KernelExpansion(kernel, places, weights / length, 0.0, 0 * X[0]), lean / length)
+        plane = Plane(widest, _function(kernel, places, weights / length), lean / length)
         alpha = least_norm_alpha(widest)[0]
         support = np.flatnonzero(alpha * y > 0)
         return replace(plane, centre=float(np.average(plane.coordinates(X[support])[:, 0], weights=alpha[support])))
@@ -118,10 +128,9 @@ class Plane:
 
     @cached_property
     def _slopes(self) -> tuple[float, float]:
-        """How steeply a line through (0, 0) can fall, and rise, before it meets a point."""
+        """How steeply a line through (0, 0) can fall, and rise, before it meets a point. At most at 45°."""
         s, u = self.points.T
-        least = max(1.0, float(np.abs(s).max()) / (_STEEPEST * self.margin))
-        return 1 / max(least, float((-s / u).max())), 1 / max(least, float((s / u).max()))
+        return 1 / float((-s / u).max(initial=1)), 1 / float((s / u).max(initial=1))
 
     def line(self, shift: float, tilt: float) -> Hyperplane:
         """The line that is `shift` margins above (0, 0), with `tilt` of the slope that the points allow there.
