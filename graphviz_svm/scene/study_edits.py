@@ -3,13 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
+from graphviz_svm.scene import examples
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.parts.study import FACTOR_RANGE, MAX_PENALTY, MAX_SEED, MAX_TRIALS
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Line, Recipe, Scene
+
+_TELLING = Recipe("overlapping", 12, 0.22, 11)
 
 
 def _with(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, study=replace(scene.study, **changes))
+
+
+def telling_example(scene: Scene) -> Scene:
+    """A new scene, in the same mode: a small separable sample whose widest line is far from its best."""
+    example = examples.redrawn(examples.generated(_TELLING.name, scene.dimension), _TELLING)
+    return replace(example, line=Line((0.4, 0.0), (0.8, 0.6), 0.7), study=scene.study)
 
 
 def with_trials(scene: Scene, trials: float) -> Scene:

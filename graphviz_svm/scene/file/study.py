@@ -13,7 +13,7 @@ class Part(Struct, forbid_unknown_fields=True):
     samples_shown: Annotated[int, Meta(ge=0, le=10_000)] = 0
     seed: Annotated[int, Meta(ge=0, le=2**32 - 1)] = 1
     distortion_penalty: Annotated[float, Meta(ge=0, le=1e6)] = 0.0
-    rescaled_axis: Literal["x", "y"] = "y"
+    rescaled_axis: Literal["x", "y"] = "x"
     rescaled_by: Annotated[float, Meta(ge=0.01, le=100)] = 3.0
 
 

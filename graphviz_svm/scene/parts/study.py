@@ -20,7 +20,7 @@ class Study:
     """How many of them the view shows: none before Run, and fewer than `trials` after Stop."""
     penalty: float = 0.0
     """μ, the price of the sheet's distortion."""
-    axis: int = 1
+    axis: int = 0
     """The one that is rescaled in 2-D."""
     factor: float = 3.0
 

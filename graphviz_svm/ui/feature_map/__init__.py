@@ -1,0 +1,1 @@
+"""The Choose the map view: which line is widest depends on the feature map."""

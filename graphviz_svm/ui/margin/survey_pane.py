@@ -1,0 +1,82 @@
+"""The pane with the user's line and the widest, and the sentences for a sample that has no separating lines."""
+
+from typing import Protocol, TypeVar
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.runtime.survey import Survey
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import markers
+from graphviz_svm.ui.canvas.easel import Easel
+from graphviz_svm.ui.canvas.frame_panes import ScenePane
+from graphviz_svm.ui.canvas.gestures import Handle
+from graphviz_svm.ui.canvas.line_handles import LineHandles
+from graphviz_svm.ui.canvas.mapping import Pointer
+from graphviz_svm.ui.canvas.words import Message
+from graphviz_svm.ui.explore.sentences import line_word, one_class
+from graphviz_svm.ui.workspace import Workspace
+
+
+class Surveyed(Protocol):
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def survey(self) -> Survey | None: ...
+
+
+S = TypeVar("S", bound=Surveyed)
+
+
+def obstacle(frame: Surveyed, stopped: bool, document: Document | None = None) -> Message | None:
+    """Why there are no separating lines to show, if there are none. Given the document, it offers a remedy."""
+    scene, found = frame.scene, frame.survey
+    if not scene.count:
+        if len(scene.points):
+            return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
+        return Message("There are no points yet. Add some with Add + and Add −, or pick one of the Examples.")
+    if found is None:
+        return Message("Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…")
+    if found.family:
+        return None
+    if found.lines.widest.status == "one_class":
+        return Message(one_class(scene))
+    text, conflict = f"No {line_word(scene)} separates the classes, so none is the widest.", found.conflict
+    if conflict is None or document is None:
+        return Message(f"{text} Move some points, or set them aside.")
+
+    def set_aside() -> None:
+        if scene.points is document.scene.points:
+            document.edit("Set conflicting points aside", lambda now: edits.resolve_conflict(now, conflict))
+
+    return Message(text, f"Set {counted(int(conflict.points.sum()), 'point')} aside", set_aside)
+
+
+def misclassified(found: Survey) -> str:
+    wrong = counted(max(1, int(found.lines.wrong.sum())), "point")
+    return f"Your {line_word(found.lines.scene)} misclassifies {wrong}. Drag it into the gap."
+
+
+class SurveyPane(ScenePane[S]):
+    """The user's line can be dragged here."""
+
+    def __init__(self, workspace: Workspace, title: str, first: S) -> None:
+        super().__init__(workspace, title, first)
+        self.handles = LineHandles(self)
+
+    def draw_marked_points(self, easel: Easel) -> None:
+        self.draw_axis_names(easel)
+        self.draw_points(easel)
+        found = self.frame.survey
+        if found and found.lines.widest.status != "one_class":
+            ring = markers.ring(self.radius + 3, theme.WARNING, 2 if self.radius > 3 else 1)
+            easel.markers(self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong], ring)
+
+    def draw_over(self, easel: Easel) -> None:
+        if self.workspace.scene.dimension == self.scene.dimension:
+            self.handles.draw(easel)
+        super().draw_over(easel)
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)
