@@ -11,6 +11,8 @@ VIEWS = {
     "explore": ("Explore", "graphviz_svm.ui.explore.view:ExploreView"),
     "feature": ("Feature space", "graphviz_svm.ui.feature.view:FeatureView"),
     "draw": ("Draw a boundary", "graphviz_svm.ui.drawn.view:DrawView"),
+    "margin": ("Margin and error", "graphviz_svm.ui.margin.view:MarginView"),
+    "map": ("Choose the map", "graphviz_svm.ui.feature_map.view:MapView"),
 }
 """By name, in the order of the tabs: the title and the class."""
 
