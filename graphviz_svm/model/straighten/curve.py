@@ -79,7 +79,7 @@ class Curve:
 
     def left_hand(self, box: Box) -> Floats:
         """A closed path round its left-hand side. All of it that is not the curve lies far outside `box`."""
-        radius = 4 + 3 * float(np.abs(self.local(box.corners)).max())
+        radius = 50 + 3 * float(np.abs(self.local(box.corners)).max())
         path = self.extended(radius)
         start, end = (math.atan2(y, x) for x, y in path[[-1, 0]])
         angles = np.linspace(start, start + (end - start) % math.tau, 9)

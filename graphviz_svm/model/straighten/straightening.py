@@ -109,7 +109,8 @@ def straighten(
     middle = Box.around(points).centre
     reach = max(float(np.hypot(*(points - middle).T).max()), least_reach / curve.scale)
     shear = Shear(unfolded.graph, float(middle[1]))
-    for step in (*unfolded.tucks, shear):
+    flattening: list[Step] = [*unfolded.tucks, shear]
+    for step in flattening:
         points = step.forward(points, 1.0)
     depths = hands * (points[:, 1] - shear.level)
     if (squeezed := depths <= NEAR * max(1.0, reach)).any():
@@ -126,8 +127,8 @@ def straighten(
         raise Obstacle("squeezed", X[[depths.argmin()]])
     line = Hyperplane(curve.placed(sheet.anchor), sheet.normal @ curve.axes)
     steps = _schedule(unfolded, shear, opener, Turn(sheet))
-    back = points
-    for step in (opener, shear, *reversed(unfolded.tucks)):
+    back = opener.inverse(points, 1.0)
+    for step in reversed(flattening):
         back = step.inverse(back, 1.0)
     if (lost := np.abs(back - curve.local(X)).max(axis=1) > _ROUND_TRIP * max(1.0, reach)).any():
         raise Obstacle("squeezed", X[lost])

@@ -32,7 +32,8 @@ def zigzag(X: Floats, y: Floats, most: int) -> Floats | None:
     while spans and len(vertices) <= most:
         start, end = spans.pop()
         between = slice(np.searchsorted(gates, start[0], "right"), np.searchsorted(gates, end[0]))
-        misses = labels[between] * (np.interp(gates[between], *zip(start, end, strict=True)) - heights[between])
+        passing = np.interp(gates[between], [start[0], end[0]], [start[1], end[1]])
+        misses = labels[between] * (passing - heights[between])
         if misses.max(initial=0) > _CLEARANCE / 3:
             worst = between.start + int(misses.argmax())
             vertices.append(vertex := (gates[worst], heights[worst]))

@@ -52,7 +52,7 @@ class Stroke(Gesture):
 
     def draw(self, easel: Easel) -> None:
         if self.freehand:
-            lead = self._pane.document.scene.drawn.places[-1:] if self._onward else []
+            lead = self._pane.document.scene.drawn.places[-1:] if self._onward else np.zeros((0, 2))
             easel.curves([np.array([*lead, *self._places])], theme.YOUR_LINE)
 
     def _edit(self, scene: Scene) -> Scene:
