@@ -23,6 +23,7 @@ from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
 
+_MANY = 5000  # points, above which the first two panes do not wait for an SVM that must be solved from scratch
 _PATIENCE = 0.03  # seconds of solving, after which the panes that are ready do not wait for the curve
 
 
@@ -109,19 +110,23 @@ def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         return
     earlier = earlier or Frame(request)
     lines = fit_lines(scene, earlier.lines, cancel)
-    machines = fit_machines(lines, earlier.machines, cancel)
+    view = request.sheet_view
     sheet = lines.sheet and (lines.sheet.reversed() if scene.sheet.swapped else lines.sheet).morphed(request.morph)
-    view, standard = request.sheet_view, machines.standard
-    frame = Frame(
-        request,
-        lines,
-        machines,
-        _conflict(request, lines, earlier, cancel),
-        sheet,
-        stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None,
-        _drawn(request, machines.solved, earlier.fixed, with_slack=True),
-        _drawn(request, standard if standard.status == "optimal" else None, earlier.standard),
-        _frozen(request),
+    ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
+    frame = Frame(request, lines, None, _conflict(request, lines, earlier, cancel), sheet, ground)
+    before = earlier.machines.lines.scene if earlier.machines else None
+    if scene.count > _MANY and (
+        before is None or (before.count, before.model.kernel) != (scene.count, scene.model.kernel)
+    ):
+        yield frame
+    machines = fit_machines(lines, earlier.machines, cancel)
+    standard = machines.standard
+    frame = replace(
+        frame,
+        machines=machines,
+        fixed=_drawn(request, machines.solved, earlier.fixed, with_slack=True),
+        standard=_drawn(request, standard if standard.status == "optimal" else None, earlier.standard),
+        frozen=_frozen(request),
     )
     if not request.wants_curve or standard.status not in ("optimal", "one_class"):
         yield frame

@@ -109,6 +109,7 @@ def apply(app: QApplication) -> None:
         (roles.Link, ACCENT),
     ):
         palette.setColor(role, QColor(name))
+    palette.setColor(QPalette.ColorGroup.Disabled, roles.Highlight, QColor(RULE))
     app.setPalette(palette)
     app.setStyleSheet(_STYLE_SHEET)
     app.setWindowIcon(icon("app"))

@@ -71,7 +71,10 @@ class Workspace(QObject):
     def fit(self) -> None:
         points = self.scene.points
         box = padded_bounds(points) if len(points) else _BLANK_VIEW
-        room = 0.02 if len(points) > 12 else 0.2  # a few points leave the lines and margins more of the picture
+        origin = np.array([self.scene.origin])
+        if box.padded(box.width / 2, box.height / 2).holds(origin)[0]:
+            box = box.union(Box.around(origin))
+        room = 0.02 if len(points) > 12 else 0.15  # a few points leave the lines and margins more of the picture
         self.look_at(box.padded(room * box.width, room * box.height))
 
     def zoom(self, factor: float, about: Floats | None = None) -> None:

@@ -22,7 +22,8 @@ from graphviz_svm.model.svm.kernels import EXPONENT_FLOOR, RBF, Kernel, gram
 _STEP = 0.25
 _PADDING = 3.125  # exp(-4·padding²) = 1e-17
 _BLOCK = 250_000  # entries of a temporary matrix
-_KEPT = 6_000_000  # entries of the tables that a lattice may keep
+_MAX_NODES = 1_500_000
+_KEPT = 16_000_000  # entries of the tables that a lattice may keep
 
 # Rough costs, in units of one kernel value computed directly.
 _TABLE_ENTRY = 0.7
@@ -56,7 +57,7 @@ class Lattice:
             with np.errstate(over="ignore"):
                 self._places = (axes - axes.min(axis=1, keepdims=True)) * math.sqrt(kernel.gamma)
             nodes = [(extent + 2 * _PADDING) / _STEP + 1 for extent in self._places.max(axis=1).tolist()]
-            if math.prod(nodes) <= _KEPT / 4:
+            if math.prod(nodes) <= _MAX_NODES:
                 self._nodes = [np.arange(math.ceil(count)) * _STEP - _PADDING for count in nodes]
                 self._width = math.ceil(sum(nodes))
                 self.cost = len(points) * (sum(nodes) * _TABLE_ENTRY + 2 * math.prod(nodes) * _MULTIPLY_ADD)

@@ -11,7 +11,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPolygonF
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.field import Field
 from graphviz_svm.ui import theme
@@ -95,15 +95,22 @@ class Easel:
             self.painter.setPen(stroke.pen())
             self.painter.drawLines(*lines.drawargs())
 
-    def markers(self, pixels: Floats, marker: Marker) -> None:
-        reach, (xs, ys) = marker.radius + 2, pixels.reshape(-1, 2).T
+    def showing(self, pixels: Floats, radius: float) -> Indices:
+        """Which of these (n, 2) markers are worth drawing: those in view, and of a crowd a fair pick for each spot."""
+        reach, (xs, ys) = radius + 2, pixels.T
         seen = (xs > -reach) & (xs < self.mapping.width + reach) & (ys > -reach) & (ys < self.mapping.height + reach)
-        pixels = pixels.reshape(-1, 2)[seen]
-        if len(pixels) > _CROWD:
-            columns, rows = ((pixels + reach) / max(1.0, marker.radius * 0.8)).astype(np.intp).T
-            last = np.full((columns.max() + 1, rows.max() + 1), -1)
-            last[columns, rows] = np.arange(len(pixels))
-            pixels = pixels[last[last >= 0]]
+        chosen = np.flatnonzero(seen)
+        if len(chosen) <= _CROWD:
+            return chosen
+        chosen = np.random.default_rng(0).permutation(chosen)
+        columns, rows = ((pixels[chosen] + reach) / (1.4 * radius)).astype(np.intp).T
+        last = np.full((columns.max() + 1, rows.max() + 1), -1)
+        last[columns, rows] = chosen
+        return last[last >= 0]
+
+    def markers(self, pixels: Floats, marker: Marker) -> None:
+        pixels = pixels.reshape(-1, 2)
+        pixels = pixels[self.showing(pixels, marker.radius)]
         if self._ratio is None or len(pixels) < 3:
             marker.paint(self.painter, pixels)
         else:

@@ -182,7 +182,8 @@ class Plot(pg.PlotWidget):
     def set_left_axis(self, width: int, labelled: bool) -> None:
         axis = self.plotItem.getAxis("left")
         if (axis.fixedWidth, axis.labelled) != (width + 9, labelled):
-            axis.labelled = labelled
+            axis.labelled, axis.picture = labelled, None
+            axis.update()
             axis.setWidth(width + 9)
             self.plotItem.layout.activate()
 

@@ -16,6 +16,7 @@ from graphviz_svm.ui.canvas import markers, tools
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Gesture, Handle, Pan
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
+from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import REACH, Pane
 from graphviz_svm.ui.canvas.plot import label_width
 from graphviz_svm.ui.workspace import Tool, Workspace
@@ -100,9 +101,12 @@ class PointPane(Pane):
 
     def draw_points(self, easel: Easel) -> None:
         points, pixels = self.scene.points, self.point_pixels(self.scene)
+        # Thinned across the classes, or the one that is drawn last would cover the other.
+        rows = easel.showing(pixels, self.radius)
+        pixels, labels, flags = pixels[rows], points.labels[rows], points.aside[rows]
         for aside in (True, False):
             for label in (-1, 1):
-                chosen = (points.labels == label) & (points.aside == aside)
+                chosen = (labels == label) & (flags == aside)
                 if chosen.any():
                     easel.markers(pixels[chosen], markers.point(label, self.radius, aside))
 
@@ -117,7 +121,7 @@ class PointPane(Pane):
 
     def class_keys(self) -> list[Key]:
         # The tools speak of + and −, so classes with names of their own say which they are.
-        signs = dict.fromkeys((1, -1), "") if self.scene.class_names == Scene.class_names else {1: " (+)", -1: " (−)"}
+        signs = dict.fromkeys((1, -1), "") if self.scene.class_names[0] in ("−1", "-1") else {1: " (+)", -1: " (−)"}
         keys = [Key(markers.point(label), self.scene.class_name(label) + sign) for label, sign in signs.items()]
         return keys + [Key(markers.point(1, aside=True), "set aside")] * bool(self.scene.points.aside.any())
 
@@ -130,7 +134,7 @@ class PointPane(Pane):
             pixels = self.point_pixels(scene)
             easel.markers(pixels[workspace.selection], markers.ring(self.radius + 2, theme.ACCENT, 2))
             if row is not None:
-                easel.markers(pixels[row], markers.ring(self.radius + 5, theme.ACCENT, 1.2))
+                easel.markers(pixels[row], Marker("circle", self.radius + 7, None, theme.INK, opacity=0.22))
                 if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:
                     easel.card(pixels[row], self._point_title(row), self.facts(row))
         if self.pointer is not None and workspace.tool in _SPRAYS + _BRUSHES:

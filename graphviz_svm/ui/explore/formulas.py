@@ -48,7 +48,9 @@ def _linear(scene: Scene, weights: Floats, offset: float) -> str:
     box, terms = scene.domain.box, []
     for weight, name, origin, extent in zip(weights, "xy", scene.origin, (box.width, box.height), strict=False):
         shifted = affine([(1.0, name, 1.0), (-origin, "", extent)], digits_for(origin, extent))
-        terms.append((float(weight), name if shifted == name else f"({shifted})", 1 / (extent or 1)))
+        terms.append(
+            (float(weight), name if shifted == name else f"({shifted})".replace(" ", "&nbsp;"), 1 / (extent or 1))
+        )
     return affine([*terms, (offset, "", 1.0)])
 
 

@@ -164,9 +164,9 @@ class SvmPane(ExplorePane):
             seen = self.mapping.box.padded(*[10 * self.mapping.unit] * 2)
             easel.curves([box.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
             corner = self.mapping.pixel(box.right, box.top)
-        if 60 < corner[0] < self.mapping.width and -1 < corner[1] < self.mapping.height - 30:
+        if 0 < corner[0] < self.mapping.width and -1 < corner[1] < self.mapping.height - 30:
             easel.label(
-                np.add(corner, (-2, 2)), "domain, locked" if self.scene.domain.locked else "domain", anchor=(1, 0)
+                np.add(corner, (2, 0)), "domain, locked" if self.scene.domain.locked else "domain", anchor=(0, 0)
             )
 
     def _origin_pixel(self, scene: Scene) -> Floats:
@@ -179,6 +179,8 @@ class SvmPane(ExplorePane):
             easel.segments(pixel - arms, pixel + arms, theme.Stroke(theme.INK, 1.2))
             if self.scene.count <= 60:
                 easel.label(np.add(pixel, (7, 3)), "origin", anchor=(0, 0))
+        else:
+            easel.label(pixel.clip(22, (self.mapping.width - 30, self.mapping.height - 28)), "origin: out of view")
 
     def _draw_support(self, easel: Easel, machines: Machines, drawn: Drawn) -> None:
         pixels, alpha, solution = self.active_pixels(), machines.alpha, drawn.solution
