@@ -42,8 +42,11 @@ class Component:
     def __post_init__(self) -> None:
         if not (np.abs([self.centre, *self.axes]) <= 1e100).all():
             raise ValueError("a cloud's centre and spread can be at most 1e100 in size")
-        if not self.stretch > max(1e-200, 1e-9 * float(np.abs(self.axes).max(axis=0).prod())):
+        extents = np.abs(self.axes).max(axis=0)
+        if not self.stretch > max(1e-200, 1e-9 * float(extents.prod())):
             raise ValueError("a cloud must have some spread in both of its directions")
+        if (extents < 1e-13 * np.abs(self.centre)).any():
+            raise ValueError("a cloud so narrow and so far from 0 would be lost in rounding")
         for name, value, (low, high) in (("weight", self.weight, WEIGHT_RANGE), ("blur", self.blur, BLUR_RANGE)):
             if not low <= value <= high:
                 raise ValueError(f"a cloud's {name} must be from {low:g} to {high:g}")

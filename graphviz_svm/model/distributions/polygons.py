@@ -42,14 +42,15 @@ def measure_below(polygon: Floats, triangles: Triangles, normals: Floats, offset
     total, leaves, enters = np.zeros(offsets.shape), np.zeros((2, *offsets.shape)), np.zeros((2, *offsets.shape))
     excesses = [(normals @ corner)[:, None] - offsets for corner in polygon]
     for index in range(len(polygon)):
-        start, end = polygon[index - 1, :, None, None], polygon[index, :, None, None]
+        start, end = polygon[index - 1, :, None], polygon[index, :, None]
         before, after = excesses[index - 1], excesses[index]
         starts_in, ends_in = before <= 0, after <= 0
-        share = np.divide(before, before - after, out=np.zeros(offsets.shape), where=starts_in != ends_in)
-        crossing = start + share * (end - start)
-        total += triangles(np.where(starts_in, start, crossing), np.where(ends_in, end, crossing))
-        leaves = np.where(starts_in & ~ends_in, crossing, leaves)
-        enters = np.where(ends_in & ~starts_in, crossing, enters)
+        cut, whole = starts_in != ends_in, triangles(start, end)[0]
+        crossings = start + before[cut] / (before[cut] - after[cut]) * (end - start)
+        firsts, leaving = triangles(np.broadcast_to(start, crossings.shape), crossings), starts_in[cut]
+        total += whole * ends_in
+        total[cut] += np.where(leaving, firsts, -firsts)
+        leaves[:, cut & starts_in], enters[:, cut & ends_in] = crossings[:, leaving], crossings[:, ~leaving]
     return np.abs(total + triangles(leaves, enters))
 
 

@@ -13,7 +13,8 @@ from graphviz_svm.model.distributions.component import SQUARE, Component
 _SLIGHT = 1.5e-4  # a Gaussian that loses less to the edge is integrated as a whole, which is twenty times quicker
 _ARC_ERROR = 1e-6
 _BLOCK = 200_000  # numbers in one working array
-_FAR = 1e6  # in standard deviations: further off, there is nothing on the other side of a line
+_FAR = 1e6  # in u: a line is never taken to be further off, so that no sum overflows
+_BEYOND = 7.5  # standard deviations, past which a Gaussian has under 1e-13 of its mass
 
 
 class Truncated(ABC):
@@ -80,7 +81,9 @@ class _Beads(Truncated):
     def __init__(self, component: Component, box: Box) -> None:
         super().__init__(component, box)
         self._centres, self._weights, self._deviation = component.beads
-        self._boxes = (component.units(box.corners) - self._centres[:, None]) / self._deviation
+        own = component.box
+        near = own.padded(own.width, own.height)  # no mass is further off, and a remote corner would cost precision
+        self._boxes = (component.units(box.corners.clip(near[:2], near[2:])) - self._centres[:, None]) / self._deviation
         """(b, 4, 2): the box as each bead sees it, in standard deviations."""
         self._kept = np.abs(polygons.gaussian_mass(self._boxes.T, np.roll(self._boxes, -1, axis=1).T).sum(axis=0))
         self.mass = float(self._weights @ self._kept)
@@ -120,7 +123,10 @@ class _Beads(Truncated):
             if 1 - kept < _SLIGHT:
                 total += weight * kept * ndtr(z)
             elif kept > 1e-14:
-                total += weight * polygons.measure_below(box, polygons.gaussian_mass, normals, z)
+                near, mass = np.abs(z) < _BEYOND, kept * (z > 0)
+                lines = normals[np.nonzero(near)[0]], z[near][:, None]
+                mass[near] = polygons.measure_below(box, polygons.gaussian_mass, *lines)[:, 0]
+                total += weight * mass
         return total / self.mass
 
     def _blocks(self, rows: Floats) -> list[Floats]:
@@ -129,8 +135,9 @@ class _Beads(Truncated):
 
 def _log_sum(logs: Floats) -> Floats:
     """log Σ exp down each column."""
-    top = logs.max(axis=0).clip(min=-1e300)
-    return np.asarray(top + np.log(np.exp(logs - top).sum(axis=0)))
+    top = logs.max(axis=0)
+    shifted = (logs - top.clip(min=-1e300)).clip(min=-50)  # an exp that underflows is many times slower
+    return np.asarray(top + np.log(np.exp(shifted).sum(axis=0)))
 
 
 def truncate(component: Component, box: Box) -> Truncated:

@@ -119,7 +119,7 @@ class TruthControls(QWidget):
         tip = "The chance that a point is of class +, before any flip, in per cent."
         self.balance = NumberField(document, "class balance", tip, _percent("balance"))
         self.clouds = CloudControls(document)
-        self.fold = Fold("Clouds: add, remove, type numbers", self.clouds)
+        self.fold = Fold("Clouds: drag their diamonds, or edit here", self.clouds)
         self.note = plain_label(wrap=True)
         self.note.setStyleSheet(f"color: {theme.MUTED};")
 
