@@ -9,6 +9,7 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import Conflict
+from graphviz_svm.scene.parts.truth import Truth
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, STRENGTH_RANGE, Domain, Held, Points, Scene
 
 _PADDING = 0.07  # of the domain, as a share of the points' extent
@@ -32,6 +33,12 @@ def padded_bounds(points: Points) -> Box:
     return box.padded(_PADDING * (box.width or least), _PADDING * (box.height or least))
 
 
+def natural_domain(points: Points, truth: Truth) -> Box:
+    """It holds the points, and all of the true distribution if there is one."""
+    box = padded_bounds(points)
+    return box.union(truth.distribution.box) if truth.distribution else box
+
+
 def with_points(scene: Scene, points: Points) -> Scene:
     """Replace the points, and let an unlocked domain grow to hold them."""
     if len(points) > MAX_POINTS:
@@ -40,7 +47,7 @@ def with_points(scene: Scene, points: Points) -> Scene:
     domain = scene.domain
     if not domain.locked and points.bounds is not None:
         if not len(scene.points):
-            domain = Domain(padded_bounds(points))
+            domain = Domain(natural_domain(points, scene.truth))
         elif not domain.box.holds(points.bounds.corners).all():
             domain = Domain(domain.box.union(padded_bounds(points)))
     return replace(scene, points=points, domain=domain)

@@ -7,7 +7,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.scene.edits import EditError, padded_bounds
+from graphviz_svm.scene.edits import EditError, natural_domain
 from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Line, Pair, Scale, Scene
 
 UNEVEN = 10.0
@@ -86,7 +86,11 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
         np.array([scene.line.place, scene.origin, (scene.line.threshold, zero[1])])
     ).tolist()
     across, up = unit(np.array(scene.line.normal) * one).tolist()
-    box = Box.around(moved(scene.domain.box.corners)) if scene.domain.locked else padded_bounds(points)
+    try:
+        truth = scene.truth.rescaled(zero, 1 / one)
+    except ValueError:
+        raise EditError(_OUT_OF_RANGE) from None
+    box = Box.around(moved(scene.domain.box.corners)) if scene.domain.locked else natural_domain(points, truth)
     converted = replace(
         scene,
         points=points,
@@ -95,7 +99,7 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
         domain=Domain(box, scene.domain.locked),
         feature=scene.feature.rescaled(zero, 1 / one),
         drawn=scene.drawn.rescaled(zero, 1 / one),
-        truth=scene.truth.rescaled(zero, 1 / one),
+        truth=truth,
         study=scene.study.rescaled(zero, 1 / one),
         recipe=None,  # a sample drawn again would be in the old units
     )

@@ -11,6 +11,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
+from graphviz_svm.scene.truth_edits import in_domain
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import NumberField, form, row
 
@@ -64,7 +65,7 @@ def _origin(axis: int) -> Callable[[Scene, float], Scene]:
 
 
 def _edge(name: str) -> Callable[[Scene, float], Scene]:
-    return lambda scene, value: edits.with_domain(scene, scene.domain.box._replace(**{name: value}))
+    return lambda scene, value: in_domain(edits.with_domain(scene, scene.domain.box._replace(**{name: value})))
 
 
 def _centred(scene: Scene) -> Scene:
@@ -87,9 +88,11 @@ class DomainControls(QWidget):
         }
         self.lock = QCheckBox("Locked")
         self.lock.setToolTip(plain_tip("An unlocked domain grows to hold every point."))
-        self.lock.clicked.connect(lambda lock: document.edit("Lock domain", lambda s: edits.lock_domain(s, lock)))
+        self.lock.clicked.connect(
+            lambda lock: document.edit("Lock domain", lambda s: in_domain(edits.lock_domain(s, lock)))
+        )
         self.fit = QPushButton("Fit to points")
-        self.fit.clicked.connect(lambda: document.edit("Fit domain", edits.fit_domain))
+        self.fit.clicked.connect(lambda: document.edit("Fit domain", lambda s: in_domain(edits.fit_domain(s))))
 
         self._form = form(self)
         self._heights = row(self.edges["bottom"], QLabel("to"), self.edges["top"])
