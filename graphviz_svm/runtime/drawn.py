@@ -1,5 +1,6 @@
 """The job behind Draw a boundary: the drawn curve, its straightening, and how it compares with a plain line."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from threading import Event
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.box import Box
 from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
 from graphviz_svm.model.straighten.curve import Curve, Kind, Obstacle, curve_through
 from graphviz_svm.model.straighten.ground import Ground, carried_ground
@@ -19,6 +21,10 @@ from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.drawn_edits import zigzag_for
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
+
+ROOM = 1.25
+"""By this factor the panes show more than the shared camera: a curve needs room to go round the points."""
+_ZOOM_STEP = 1.12  # the moved plane is drawn back in steps, so that it is still during most drags
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +86,8 @@ class Frame:
     places: Floats | None = None
     """Where that has taken every point of the scene."""
     ground: Ground | None = None
+    zoom_out: float = 1.0
+    """By this factor `moved_view` has to grow for the moved points. The ground covers that much."""
 
     @property
     def scene(self) -> Scene:
@@ -88,11 +96,11 @@ class Frame:
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield the one frame. Of `earlier`, all that still holds is reused."""
-    scene = request.scene
+    scene, earlier = request.scene, earlier or Frame(request)
+    truth = truth_picture(scene, request.flat_view, earlier.truth)
     if scene.dimension == 1:
-        yield Frame(request)
+        yield Frame(request, truth=truth)
         return
-    earlier = earlier or Frame(request)
     same_points = earlier.scene.points is scene.points
     lines = fit_lines(scene, earlier.lines, cancel) if scene.count else None
     judge = judge_for(scene, earlier.judge, cancel)
@@ -107,18 +115,31 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         boundary,
         lines,
         judge,
-        truth_picture(scene, request.flat_view, earlier.truth),
+        truth,
         earlier.yours if same_judge and boundary is earlier.boundary else _score_curve(boundary, judge),
         earlier.plain if same_judge and same_line else _score_line(lines, judge),
     )
     if boundary.straightening is not None:
         stage, view = boundary.straightening.morphed(request.morph), request.moved_view
+        frame = replace(frame, stage=stage, places=stage.forward(scene.points.places))
         if boundary is earlier.boundary and (earlier.request.morph, earlier.request.moved_view) == (stage.share, view):
-            ground = earlier.ground
-        else:
-            ground = carried_ground(stage, view.box, (request.flat_view or view).cell) if view else None
-        frame = replace(frame, stage=stage, places=stage.forward(scene.points.places), ground=ground)
+            frame = replace(frame, ground=earlier.ground, zoom_out=earlier.zoom_out)
+        elif view is not None:
+            factor = _zoom_out(Box.around(scene.points.places), stage.moved, view)
+            ground = carried_ground(stage, grown(view.box, factor), (request.flat_view or view).cell)
+            frame = replace(frame, ground=ground, zoom_out=factor)
     yield frame
+
+
+def grown(box: Box, factor: float) -> Box:
+    return box.padded((factor - 1) * box.width / 2, (factor - 1) * box.height / 2)
+
+
+def _zoom_out(home: Box, moved: Floats, view: Viewport) -> float:
+    """Enough to hold the moved points whenever the camera is fitted to `home`."""
+    unit = ROOM * max(home.width / view.width, home.height / view.height)
+    needed = float((2 * np.abs(moved - home.centre) / (view.width, view.height)).max()) / unit
+    return _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
 
 
 def _boundary(scene: Scene, lines: Lines | None, earlier: Boundary | None, cancel: Event | None) -> Boundary:

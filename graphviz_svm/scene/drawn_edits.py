@@ -7,7 +7,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.straighten.curve import Obstacle, curve_through
-from graphviz_svm.model.straighten.paths import simplified
+from graphviz_svm.model.straighten.paths import simplified, without_loops
 from graphviz_svm.model.straighten.zigzag import zigzag
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.parts.drawn import MAX_VERTICES, OPENING_RANGE
@@ -47,6 +47,13 @@ def open_loop(scene: Scene) -> Scene:
     """Draw the last vertex back, half-way to the one before it."""
     places = scene.drawn.places
     return move_vertex(scene, -1, places[-2:].mean(axis=0)) if len(places) > 1 else scene
+
+
+def cut_loops(scene: Scene) -> Scene:
+    places = without_loops(scene.drawn.places)
+    if np.array_equal(places, scene.drawn.places):
+        raise EditError("The curve runs back along itself, so there is no loop to cut. Drag the ringed vertex aside.")
+    return with_vertices(scene, places)
 
 
 def with_opening(scene: Scene, opening: float) -> Scene:

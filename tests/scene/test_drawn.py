@@ -49,6 +49,14 @@ def test_smoothing_a_stroke_changes_the_side_of_no_point():
     assert curve_through(kept).sides(X) == [-1]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_cutting_the_loops_out_leaves_no_crossing(seed):
+    scribble = np.vstack([[-9, 0], np.random.default_rng(seed).normal(size=(25, 2)), [9, 0]])
+    cut = drawn_edits.cut_loops(drawn_edits.with_vertices(Scene(), scribble)).drawn.places
+    assert np.array_equal(cut[[0, -1]], scribble[[0, -1]])
+    assert len(curve_through(cut).vertices) < len(scribble)
+
+
 def test_edits_refuse_what_a_file_could_not_hold():
     full = replace(Scene(), drawn=DrawnBoundary(((0.0, 0.0),) * MAX_VERTICES))
     with pytest.raises(EditError, match="at most 2,000"):

@@ -42,6 +42,20 @@ def simplified(path: Floats, tolerance: float) -> Indices:
     return np.array(sorted(kept))
 
 
+def without_loops(path: Floats) -> Floats:
+    """The path that takes the short cut wherever this one crosses itself."""
+    index = 0
+    while index < len(path) - 3:
+        runs = np.diff(path, axis=0)
+        shares = meetings(path[index], runs[index], path[index + 2 : -1], runs[index + 2 :])
+        if not np.isnan(shares).all():
+            # The first crossing along this segment, so that what is kept of it crosses nothing.
+            first = int(np.nanargmin(shares))
+            path = np.vstack([path[: index + 1], path[index] + shares[first] * runs[index], path[index + first + 3 :]])
+        index += 1
+    return path
+
+
 def _with_vertices(path: Floats, edges: Indices, shares: Floats) -> Floats:
     if not len(edges):
         return path

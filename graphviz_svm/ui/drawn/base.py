@@ -4,26 +4,19 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.drawn import Frame
+from graphviz_svm.runtime.drawn import ROOM, Frame, grown
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ScenePane
 from graphviz_svm.ui.canvas.mapping import Mapping
 
-_ROOM = 1.25
 _SHORT_PIECE = 8  # vertices
 
 
 class PlanePane(ScenePane[Frame]):
-    @property
-    def room(self) -> float:
-        """By what factor it shows more than the shared camera: a curve needs room to go round the points."""
-        return _ROOM
-
     def choose_mapping(self, width: float, height: float) -> Mapping:
         mapping = super().choose_mapping(width, height)
-        box, more = mapping.box, (self.room - 1) / 2 * (self.scene.dimension == 2)
-        return mapping._replace(box=box.padded(more * box.width, more * box.height))
+        return mapping._replace(box=grown(mapping.box, ROOM)) if self.scene.dimension == 2 else mapping
 
     @property
     def curve_stroke(self) -> theme.Stroke:

@@ -71,6 +71,8 @@ class CurvePane(PlanePane):
         boundary, yours = self.frame.boundary, self.frame.yours
         if self.scene.dimension == 1:
             return "Curves need the plane.", theme.MUTED
+        if boundary and boundary.fault and not boundary.example and boundary.fault.kind in sentences.HEADLINES:
+            return sentences.HEADLINES[boundary.fault.kind], theme.INK if len(boundary.vertices) == 1 else theme.WARNING
         if boundary is None or yours is None:
             return "Any curve that separates the classes will do, however wild.", theme.MUTED
         if boundary.example:
@@ -130,7 +132,7 @@ class CurvePane(PlanePane):
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
         if self.scene.dimension == 1:
-            return None
+            return None if above_points else self.truth.handle_at(pointer)
         if above_points:
             return self.handles.vertex_at(pointer, REACH / 2 + 1)
         return (
@@ -159,4 +161,5 @@ class CurvePane(PlanePane):
 
     def _restage(self) -> None:
         self.describe()
+        self.pointed.emit()
         self.plot.picture.redraw()

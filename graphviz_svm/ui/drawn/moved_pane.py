@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.drawn import Frame
+from graphviz_svm.runtime.drawn import Frame, grown
+from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
@@ -22,7 +23,6 @@ from graphviz_svm.ui.workspace import Workspace
 
 MARGIN = theme.colour(theme.PAPER, 0.4)
 _PLAY_MS = 5000
-_ZOOM_STEP = 1.12  # the pane draws back in steps, so that it is still during most drags
 _PHASES = {
     "unfold": "Tucking the overhangs in, one vertex at a time…",
     "shear": "Sliding the ground until the curve lies flat…",
@@ -40,15 +40,15 @@ class MovedPane(PlanePane):
 
     # The view
 
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        mapping = super().choose_mapping(width, height)
+        return mapping._replace(box=grown(mapping.box, self.frame.zoom_out))
+
     @property
-    def room(self) -> float:
-        """More than the other pane's, if the moved points need it."""
-        stage, home, area = self.frame.stage, self.scene.points.bounds, self.plot.area
-        if stage is None or home is None:
-            return super().room
-        fitted = Mapping.with_equal_aspect(home, area.width(), area.height()).box
-        needed = (2 * np.abs(stage.moved - fitted.centre) / (fitted.width, fitted.height)).max() / super().room
-        return super().room * _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
+    def viewport(self) -> Viewport | None:
+        """Before a frame zooms it out, so that a request never depends on an earlier answer."""
+        box, width, height = mapping = super().choose_mapping(self.mapping.width, self.mapping.height)
+        return Viewport(box, int(width), int(height), mapping.cell) if self.isVisible() else None
 
     def point_pixels(self, scene: Scene) -> Floats:
         places = self.frame.places
@@ -77,7 +77,7 @@ class MovedPane(PlanePane):
             else:
                 self.caption.say(_PHASES[stage.phase] if stage.share else "Nothing has moved yet. Press Play.")
         self.plot.set_legend(keys)
-        self.tell(sentences.about_straightening(frame))
+        self.tell(sentences.about_straightening(frame, self.document))
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.frame.places is None:

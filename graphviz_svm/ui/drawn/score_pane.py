@@ -81,7 +81,8 @@ class ScorePane(ChartPane[Frame]):
         bayes = self._bayes
         self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {100 * bayes:.1f} %")])
         waiting = self.frame.boundary is None and self.frame.scene.dimension == 2
-        text = "There is nothing to compare until the plane has points of both classes."
+        missing = "you switch to 2-D" if self.frame.scene.dimension == 1 else "there are points of both classes"
+        text = f"There is nothing to compare until {missing}."
         self.tell(None if self.rows or waiting else Message(text))
 
     def draw(self, easel: Easel) -> None:

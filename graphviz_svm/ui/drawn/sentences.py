@@ -9,14 +9,22 @@ from graphviz_svm.ui.explore import sentences
 
 _INVITATION = "Draw your own curve between the classes."
 _FAULTS = {
-    "short": "That is the first vertex. Click again for each further one.",
+    "short": "That is the first vertex. A curve needs at least two.",
     "loop": "A closed loop cannot be straightened: its inside is bounded, and no stretch makes that a half-plane.",
-    "crossing": "The curve crosses itself, and so encloses a loop that no stretch can undo. "
-    "Drag a vertex to clear each ringed crossing.",
+    "crossing": "The curve crosses itself, and so encloses a loop that no stretch can undo. Drag its vertices apart.",
     "trapped": "A ringed end is shut in, so the curve cannot run straight on from it to divide the plane. "
     "Drag that end out into the open.",
     "stuck": "No vertex has room to move without hitting another part of the curve. "
     "Widen the folds at the ringed vertices.",
+}
+_REMEDIES = {"loop": ("Open the loop", drawn_edits.open_loop), "crossing": ("Cut loops out", drawn_edits.cut_loops)}
+HEADLINES = {
+    "short": "Click again for each further vertex.",
+    "loop": "Your curve is a closed loop. Drag the ringed end away.",
+    "crossing": "Your curve crosses itself at the rings.",
+    "trapped": "A ringed end of your curve is shut in.",
+    "stuck": "Your curve is folded too tightly at the rings.",
+    "squeezed": "Your curve winds too tightly round the ringed points.",
 }
 
 
@@ -35,7 +43,7 @@ def make_zigzag(document: Document) -> None:
 
 
 def about_drawing(frame: Frame, stopped: bool, document: Document) -> Message | None:
-    """The notice of the pane that is drawn in."""
+    """The notice of the pane that is drawn in. A fault of the curve is not told here, where it would hide it."""
     scene, boundary = frame.scene, frame.boundary
     if scene.dimension == 1:
         return Message(
@@ -47,10 +55,6 @@ def about_drawing(frame: Frame, stopped: bool, document: Document) -> Message | 
         return Message("Solving was stopped. Change anything to start again.") if stopped else None
     if boundary.example:
         return Message(_INVITATION, "Use this zigzag", lambda: make_zigzag(document))
-    if boundary.fault is not None and boundary.fault.kind == "loop":
-        return Message(_FAULTS["loop"], "Open it", lambda: document.edit("Open the loop", drawn_edits.open_loop))
-    if boundary.fault is not None:
-        return Message(_fault(boundary.fault))
     if not scene.count:
         if len(scene.points):
             return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
@@ -65,7 +69,7 @@ def _fault(fault: Fault) -> str:
     if fault.kind == "wrong":
         return (
             f"The curve has {points} on the wrong side or on itself, and no stretch carries a point across it. "
-            "Drag the curve past, or draw another."
+            "Move the curve or its dashed ends past them, or draw another."
         )
     if fault.kind == "squeezed":
         return (
@@ -75,13 +79,16 @@ def _fault(fault: Fault) -> str:
     return _FAULTS[fault.kind]
 
 
-def about_straightening(frame: Frame) -> Message | None:
-    """The notice of the pane that morphs. The reason itself stands beside the drawing."""
+def about_straightening(frame: Frame, document: Document) -> Message | None:
+    """The notice of the pane that morphs."""
     boundary = frame.boundary
     if frame.scene.dimension == 1:
         return Message("A threshold needs no straightening. Explore stretches the number line until it is the widest.")
     if frame.stage is not None or boundary is None:
         return None
-    if boundary.fault is not None and boundary.fault.kind in ("stuck", "squeezed"):
-        return Message("A map that straightens this curve exists, but double precision cannot hold it. Loosen it.")
-    return Message("Nothing moves until an open curve separates two classes without crossing itself.")
+    if boundary.fault is None:
+        return Message("Nothing moves until a curve separates two classes.")
+    if boundary.fault.kind in _REMEDIES:
+        button, edit = _REMEDIES[boundary.fault.kind]
+        return Message(_fault(boundary.fault), button, lambda: document.edit(button, edit))
+    return Message(_fault(boundary.fault))

@@ -88,7 +88,9 @@ def readout(frame: Frame) -> str:
         lines = ["Φ = Ψ ∘ open ∘ shear" + (f" ∘ {counted(tucks, 'tuck')}" if tucks else "")]
         lines.append("ρ is the margin, R the radius of the smallest circle round the points.")
         sections += [_section("The feature map", theme.INK, lines), _section("What it shows", theme.INK, [_LESSON])]
-    return "".join([*sections, _section("Drawing", theme.INK, [_HOW])])
+    return "".join(
+        [*sections, _section("Drawing", theme.INK, [_HOW if frame.scene.dimension == 2 else "It needs 2-D."])]
+    )
 
 
 class Sidebar(QScrollArea):

@@ -29,7 +29,7 @@ class DrawView(PaneView[Request, Frame]):
 
     def request(self) -> Request:
         workspace = self.workspace
-        views = viewport(self.curve_pane), viewport(self.moved_pane)
+        views = viewport(self.curve_pane), self.moved_pane.viewport
         return Request(workspace.scene, *views, workspace.morph, workspace.document.in_gesture)
 
     def make_sidebar(self) -> QWidget:

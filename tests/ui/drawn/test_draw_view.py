@@ -5,8 +5,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.drawn import compute
 from graphviz_svm.scene import drawn_edits, examples
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.ui import theme
 from graphviz_svm.ui.drawn.sidebar import Sidebar
 from graphviz_svm.ui.workspace import Tool
 from tests.ui.student import PLAIN, RIGHT, SHIFT, scene_of
@@ -84,7 +87,7 @@ def test_a_freehand_overhang_is_one_step_with_few_vertices(student, view, pane):
 def test_clicks_add_vertices_and_shift_continues(student, view, pane):
     before = student.steps
     student.click(pane, OVERHANG[0])
-    assert "first vertex" in pane.notice.message.text
+    assert "Click again" in pane.caption.text
     for place in OVERHANG[1:4]:
         student.click(pane, place)
     stroke(student, pane, OVERHANG[4:], SHIFT)
@@ -125,7 +128,7 @@ def test_escape_and_a_slip_of_the_hand_keep_the_curve(student, pane):
 def test_dragging_a_point_across_marks_it(student, view, pane):
     put(student, OVERHANG)
     student.drag(pane, X[4], (-1, 0.4))
-    assert "1 ringed point on the wrong side" in pane.notice.message.text
+    assert "1 ringed point on the wrong side" in view.moved_pane.notice.message.text
     assert view.frame.boundary.wrong.tolist() == [False] * 4 + [True, False]
     assert view.frame.stage is None
     assert not view.moved_pane.morph.button.isEnabled()
@@ -143,18 +146,22 @@ def test_dragging_a_point_across_marks_it(student, view, pane):
 def test_a_bad_drawing_is_kept_and_explained(student, view, pane, corners, words):
     stroke(student, pane, corners)
     assert len(student.scene.drawn.vertices) == len(corners)
-    assert words in pane.notice.message.text
-    assert "Nothing moves" in view.moved_pane.notice.message.text
-    if words == "closed loop":
-        student.push(pane.notice.button)
+    notice = view.moved_pane.notice
+    assert words in notice.message.text
+    assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
+    if words in ("closed loop", "crosses itself"):
+        student.push(notice.button)
         assert view.frame.boundary.curve is not None
 
 
-def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, pane):
+def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, view):
     student.open(scene_of([[0, 1], [0, -1]], [1, -1]))
     put(student, [[-1, 0], [1, 0], [1, 4e-9], [-0.9, 4e-9], [-0.9, 8e-9], [1.1, 8e-9]])
-    assert "No vertex has room" in pane.notice.message.text
+    assert "No vertex has room" in view.moved_pane.notice.message.text
     assert len(student.scene.drawn.vertices) == 6
+    student.open(scene_of([[0, 1], [0, -1], [500, 1e-7]], [1, -1, 1]))
+    put(student, [[-1, 0], [1, 0]])
+    assert "squeeze 1 ringed point" in view.moved_pane.notice.message.text
 
 
 def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
@@ -212,3 +219,13 @@ def test_data_without_a_boundary_gets_a_sentence(student, view, scene, words):
     put(student, [[-1, 3], [2, 4]])
     view.grab()
     assert view.frame.stage is None
+
+
+def test_one_frame_is_enough_for_a_figure(student, view):
+    student.open(scene_of([[-3, 0], [3, 0]], [1, -1]))
+    first = next(compute(view.request(), None, None))
+    assert first.zoom_out > 1
+    assert first.request.moved_view == view.request().moved_view
+    shown = view.moved_pane.mapping.box
+    assert shown.holds(first.places).all()
+    assert Box.around(np.vstack(first.ground.checks)).holds(shown.corners).all()
