@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separators.family import WIDEST
 from graphviz_svm.model.sheet.ground import grid_lines
@@ -141,5 +140,5 @@ class ScorePane(SeparatorChart[Frame]):
         found, family = self.frame.survey, self.family
         if found and found.lines.sheet and family and family.dimension == 2:
             lines = [line_at(found.lines.sheet, t) for t in np.linspace(0, 1, 9)]
-            trail: Floats = np.array([self.place_of(family.spot(line)) for line in lines])
+            trail = np.array([self.place_of(family.spot(line)) for line in lines])
             easel.curves([trail], theme.GUIDE)

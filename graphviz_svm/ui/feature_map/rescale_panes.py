@@ -35,9 +35,18 @@ def _name_threshold(easel: Easel, line: Hyperplane) -> None:
     easel.label(easel.mapping.pixel(x, 0.6), text, RESCALED_INK, bold=True)
 
 
+def _subject(frame: Frame) -> tuple[object, ...]:
+    """All that the two pictures depend on. Neither the user's line nor the penalty is part of it."""
+    scene = frame.scene
+    return id(frame.rescaled), id(scene.points), scene.dimension, scene.axis_labels, *factors_of(scene)
+
+
 class OriginalPane(ScenePane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The original space", first)
+
+    def looks_different(self, before: Frame) -> bool:
+        return _subject(before) != _subject(self.frame)
 
     def describe(self) -> None:
         rescaled = self.frame.rescaled
@@ -76,6 +85,13 @@ class RescaledPane(ChartPane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The rescaled space", first)
         workspace.camera_changed.connect(self.lay_out)
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        before, self.frame, self.stopped = self.frame, frame, stopped
+        self.describe()
+        if _subject(before) != _subject(frame):
+            self.lay_out()
+            self.plot.picture.redraw()
 
     def describe(self) -> None:
         scene, rescaled = self.frame.scene, self.frame.rescaled

@@ -1,7 +1,5 @@
 """Beside Margin and error: the true distribution, the experiment's settings, and the numbers."""
 
-from PySide6.QtWidgets import QWidget
-
 from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.model.separators.family import only
 from graphviz_svm.runtime.margin import Frame
@@ -13,16 +11,15 @@ from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import style
 from graphviz_svm.ui.margin.column import Column, heading, paragraphs
-from graphviz_svm.ui.margin.trials_pane import average
 from graphviz_svm.ui.panels.fields import NumberField, row
 from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace
 
 _BOTH_SIDES = (
     f"{heading('What the rubber-sheet paper shows')}<br>The widest line minimises a bound, not the error. "
-    "Another separator can be better, and a wide margin alone guarantees nothing.",
-    f"{heading('What it does not show')}<br>That the widest is a poor choice: the best separator is known only "
-    "from the truth, and a random one is the fairer rival. Nor that Vapnik's bound is wrong: it assumes a feature map "
+    "A wide margin alone guarantees nothing.",
+    f"{heading('What it does not show')}<br>That the widest is a poor choice: compare it with a random separator. "
+    "Nor that Vapnik's bound is wrong: it assumes a feature map "
     "chosen before the data, and the sheet is made from them.",
 )
 
@@ -62,8 +59,8 @@ def _sample(frame: Frame) -> str:
 def _experiment(tally: Tally | None, word: str) -> str:
     uniform = "in angle and offset" if word == "line" else "over the gap"
     rules = (
-        f"“Random” is uniform {uniform} among the separators. A sample that no {word} separates, or that lacks a "
-        "class, is counted but left out of all the other figures. Errors within 0.01 percentage points tie."
+        f"“Random” is uniform {uniform} among the separators. Samples that no {word} separates, or that lack a class, "
+        "are counted, then left out."
     )
     if tally is None or not len(tally.errors):
         return f"{heading('Over many samples')}<br>{rules}"
@@ -71,7 +68,7 @@ def _experiment(tally: Tally | None, word: str) -> str:
     return (
         f"{heading('Over many samples')}<br>Mean true error: widest <b>{widest}</b>, "
         f"{heading('best', style.BEST_INK)} <b>{best}</b>, {heading('random', style.RANDOM_INK)} <b>{random}</b>. "
-        f"The random one is {average(tally.random)} (± one standard error).<br>{rules}"
+        f"± is one standard error. {rules}"
     )
 
 
@@ -85,7 +82,7 @@ class MarginSidebar(Column):
         self.seed = NumberField(
             document, "experiment's seed", "The same seed gives the same result.", study_edits.with_seed, (0, MAX_SEED)
         )
-        settings: QWidget = row(plain_label("Experiment"), self.trials, plain_label("samples, seed"), self.seed)
+        settings = row(plain_label("Experiment"), self.trials, plain_label("samples, seed"), self.seed)
         super().__init__(self.truth, settings)
         document.changed.connect(self._show_scene)
         self._show_scene()

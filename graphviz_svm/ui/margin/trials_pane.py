@@ -26,7 +26,7 @@ _LABEL_ROOM = 36  # pixels above each histogram
 _MEAN = theme.Stroke(theme.INK, 2.2)
 
 
-def average(record: Record) -> str:
+def _average(record: Record) -> str:
     """The rival's mean error against the widest line's."""
     if abs(record.mean) < 1e-9:
         return "no different on average"
@@ -56,6 +56,13 @@ class TrialsPane(ChartPane[Frame]):
 
     def _toggle(self) -> None:
         self.stop() if self._experiment.unfinished else self.run()
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        before, self.frame, self.stopped = self.tally, frame, stopped
+        self.describe()
+        if self.tally is not before:
+            self.lay_out()
+            self.plot.picture.redraw()
 
     def describe(self) -> None:
         scene, study = self.frame.scene, self.frame.scene.study
@@ -88,7 +95,7 @@ class TrialsPane(ChartPane[Frame]):
             keys = [
                 Key(theme.WIDEST, "the widest's error"),
                 Key(_MEAN, "mean"),
-                Key(theme.colour(theme.MUTED, 0.35), "ties"),
+                Key(theme.colour(theme.MUTED, 0.35), "ties: within 0.01"),
             ]
         self.plot.set_legend(keys)
         number_bottom_axis(self, bool(keys))
@@ -130,18 +137,18 @@ class TrialsPane(ChartPane[Frame]):
             easel.wash(theme.colour(theme.DESK))
             return
         count, best, random = len(tally.errors), tally.best, tally.random
-        lead = f"and then by {style.points(best.lead)} percentage points on average" if best.wins else ""
+        lead = f", it wins by {style.points(best.lead)} percentage points on average" if best.wins else ""
+        lead = f"picked with the truth{lead}"
         losses = f", and loses in {random.losses:,}"
         rows = (
             (1, best, style.BEST_INK, f"The best separator beats the widest in {best.wins:,} of {count:,}", lead),
-            (0, random, style.RANDOM_INK, f"A random one beats it in {random.wins:,}{losses}", average(random)),
+            (0, random, style.RANDOM_INK, f"A random one beats it in {random.wins:,}{losses}", _average(random)),
         )
         for floor, record, ink, title, more in rows:
             self._draw_histogram(easel, floor, record, ink)
             top = easel.mapping.pixel(0, floor + 1)[1]
             easel.label((0, top + 2), title, ink, (0, 0), bold=True)
-            if more:
-                easel.label((0, top + 18), more, theme.INK, (0, 0))
+            easel.label((0, top + 18), more, theme.INK, (0, 0))
         middle = easel.mapping.height / 2 - 12
         easel.label((easel.mapping.width, middle), "percentage points worse →")
 
