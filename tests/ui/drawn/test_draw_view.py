@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.drawn import compute
 from graphviz_svm.scene import drawn_edits, examples
+from graphviz_svm.scene.parts.drawn import DrawnBoundary
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.drawn.sidebar import Sidebar
@@ -222,7 +223,7 @@ def test_data_without_a_boundary_gets_a_sentence(student, view, scene, words):
 
 
 def test_one_frame_is_enough_for_a_figure(student, view):
-    student.open(scene_of([[-3, 0], [3, 0]], [1, -1]))
+    student.open(scene_of([[-3, 0], [3, 0]], [1, -1], drawn=DrawnBoundary(opening=0.95)))
     first = next(compute(view.request(), None, None))
     assert first.zoom_out > 1
     assert first.request.moved_view == view.request().moved_view
