@@ -73,6 +73,9 @@ def _margin(X: Floats, y: Floats, model: Model, least: float, cancel: Event | No
         margins[rows] = 1
         short = np.flatnonzero(~(margins >= 1 - 1e-6))
         if not len(short):
-            return 1 / solution.norm
+            if len(y) <= _MOST_POINTS:
+                # Many points that tie on the margin can defeat the solver where a few of them do not.
+                solution = solve_problem(Problem(X, y, model.kernel, 0.0, None), None, cancel)
+            return 1 / solution.norm if solution.status == "optimal" else None
         rows = np.append(rows, short[np.argsort(margins[short])[: max(_FIRST_POINTS, len(rows)) // 2]])
     return None

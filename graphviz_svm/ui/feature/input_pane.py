@@ -54,7 +54,7 @@ class InputPane(ScenePane[Frame]):
         keys = self.class_keys()
         if frame.plane:
             keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
-            keys += [] if flat else [Key(markers.ring(5), "support vector")]
+            keys += [] if flat else [Key(markers.ring(5), "limiting")]
         if frame.lift_line:
             keys += [Key(lift.OTHER_LINE, "widest in the lift")]
         self.plot.set_legend(keys)

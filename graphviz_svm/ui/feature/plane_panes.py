@@ -21,6 +21,7 @@ from graphviz_svm.ui.canvas.morph import MorphControl
 from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.sentences import percent
+from graphviz_svm.ui.explore.sheet_marks import OLD_WIDEST
 from graphviz_svm.ui.feature import sentences, style
 from graphviz_svm.ui.feature.handles import HyperplaneHandles, with_line
 from graphviz_svm.ui.workspace import Workspace
@@ -161,8 +162,8 @@ class SheetPane(_PlanePane):
     def describe(self) -> None:
         frame, morph = self.frame, self.frame.request.morph
         self.morph.set_enabled(frame.sheet is not None)
-        keys = [Key(theme.YOUR_LINE, "yours, carried along"), Key(theme.WIDEST, "widest")]
-        keys += self.number_line_key() or [Key(style.WEDGE, "edges of what moves")]
+        keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest"), Key(OLD_WIDEST, "old widest")]
+        keys += self.number_line_key() or [Key(style.WEDGE, "wedge that moves")]
         self.plot.set_legend(keys if frame.sheet else [])
         self.tell(self._message())
         if frame.sheet is None:
@@ -195,4 +196,5 @@ class SheetPane(_PlanePane):
             draw_ground(easel, 2, carried, self.frame.checks or self.framing.checks(sheet))
             for edge in (sheet.low, sheet.high):
                 easel.line(sheet.line(edge), style.WEDGE)
+            easel.line(sheet.image(0), OLD_WIDEST)
             self.draw_contents(easel, plane, carried)

@@ -2,8 +2,7 @@
 
 import math
 
-import numpy as np
-
+from graphviz_svm.model.svm.multipliers import on_margin
 from graphviz_svm.runtime.feature import Frame
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
@@ -26,7 +25,7 @@ LESSONS = _section("What this shows", theme.INK) + _notes(
     "So a wide margin alone guarantees nothing.",
     "That does not refute the margin bounds. They assume a kernel chosen before the data is seen, and K̃ is built "
     "from the training points.",
-    "The SVM with K̃ and your f₁ agree in sign, not in value.",
+    "The SVM with K̃ and your f₁ agree in sign, not in value. After Ψ the old widest hyperplane still separates.",
     "The plane is exact for these two hyperplanes. Points that look close in it can be far apart in the directions "
     "that it leaves out.",
 )
@@ -37,13 +36,13 @@ def summary(frame: Frame) -> str:
     if plane is None or line is None:
         return _notes("The formulas appear here once the kernel separates two classes.")
     angle, margin = math.atan2(-line.normal[0], line.normal[1]), float(frame.margins.min())
-    support = counted(int(np.count_nonzero(plane.widest.alpha)), "support vector")
+    support = counted(int(on_margin(plane.widest).sum()), "point")
     judged = risks is not None or frame.scene.truth.distribution is not None or frame.scene.truth.held_out is not None
     text = _section(
         "The widest hyperplane f₀",
         theme.INK,
         "u = f₀(x) = (h(x) + b)/‖h‖",
-        f"ρ* = 1/‖h‖ = <b>{show(plane.margin)}</b>, from {support}",
+        f"ρ* = 1/‖h‖ = <b>{show(plane.margin)}</b>, touched by {support}",
         f"true error: <b>{risks.widest.text if risks else '…'}</b>" if judged else "",
     ) + _section(
         "Your hyperplane f₁",
