@@ -135,24 +135,22 @@ def test_dragging_a_point_across_marks_it(student, view, pane):
     assert not view.moved_pane.morph.button.isEnabled()
 
 
-@pytest.mark.parametrize(
-    ("corners", "words"),
-    [
+def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
+    for corners, words in [
         ([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -0.95)], "closed loop"),
         ([(-2, -1), (2, 1), (2, -1), (-2, 1)], "crosses itself"),
         ([(0, 0), (1, 0), (1, 1), (-1, 1), (-1, -1), (2, -1), (2, 2)], "shut in"),
         ([(-4, 0), (4, 0)], "2 ringed points on the wrong side"),
-    ],
-)
-def test_a_bad_drawing_is_kept_and_explained(student, view, pane, corners, words):
-    stroke(student, pane, corners)
-    assert len(student.scene.drawn.vertices) == len(corners)
-    notice = view.moved_pane.notice
-    assert words in notice.message.text
-    assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
-    if words in ("closed loop", "crosses itself"):
-        student.push(notice.button)
-        assert view.frame.boundary.curve is not None
+    ]:
+        student.open(scene_of(X, Y))
+        stroke(student, pane, corners)
+        assert len(student.scene.drawn.vertices) == len(corners)
+        notice = view.moved_pane.notice
+        assert words in notice.message.text
+        assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
+        if words in ("closed loop", "crosses itself"):
+            student.push(notice.button)
+            assert view.frame.boundary.curve is not None
 
 
 def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, view):
@@ -204,22 +202,19 @@ def test_one_dimension_offers_the_plane_and_keeps_the_drawing(student, view, pan
     assert view.frame.stage is not None
 
 
-@pytest.mark.parametrize(
-    ("scene", "words"),
-    [
+def test_data_without_a_boundary_gets_a_sentence(student, view):
+    for scene, words in [
         (Scene(), "no points yet"),
         (scene_of([[0, 0], [1, 1]], [1, 1]), "of one class"),
         (scene_of([[0, 0], [0, 0], [1, 1]], [1, -1, 1]), "points of both classes"),
-    ],
-)
-def test_data_without_a_boundary_gets_a_sentence(student, view, scene, words):
-    student.open(scene)
-    assert words in view.curve_pane.notice.message.text
-    student.push(view.curve_pane.zigzag_button)
-    assert not student.scene.drawn.vertices
-    put(student, [[-1, 3], [2, 4]])
-    view.grab()
-    assert view.frame.stage is None
+    ]:
+        student.open(scene)
+        assert words in view.curve_pane.notice.message.text
+        student.push(view.curve_pane.zigzag_button)
+        assert not student.scene.drawn.vertices
+        put(student, [[-1, 3], [2, 4]])
+        view.grab()
+        assert view.frame.stage is None
 
 
 def test_one_frame_is_enough_for_a_figure(student, view):
