@@ -2,8 +2,12 @@
 
 PANES = {
     "explore": ("line", "sheet", "svm", "objective"),
+    "feature": ("feature-input", "feature-plane", "feature-trained", "feature-sheet", "feature-gram"),
+    "draw": ("draw-curve", "draw-straightened", "draw-scores"),
+    "margin": ("margin-data", "margin-trials", "margin-quantity", "margin-error"),
+    "map": ("map-choice", "map-sheet", "map-score", "map-original", "map-rescaled"),
 }
-MORPHING = ("sheet",)
+MORPHING = "sheet", "feature-sheet", "draw-straightened", "map-sheet"
 """The panes that the morph moves."""
 
 

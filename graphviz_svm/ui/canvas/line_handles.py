@@ -67,7 +67,7 @@ class LineHandles:
             easel.line(line, theme.Stroke(theme.TEAL, 8, opacity=0.2))
         easel.markers(knobs, _KNOB._replace(fill=theme.TEAL) if grabbed == "knob" else _KNOB)
         if not len(knobs):
-            easel.label((mapping.width / 2, 0), f"Your {self._word} is out of view: zoom out to find it", theme.TEAL)
+            easel.label((mapping.width / 2, 0), f"Your {self._word} is out of view: zoom out", theme.TEAL)
         elif len(line.place) == 1:
             x, extent = float(line.place[0]), mapping.box.width
             text = f"x = {show(x, digits_for(x, extent), extent)}"
