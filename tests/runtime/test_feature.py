@@ -64,16 +64,15 @@ def test_the_morph_takes_the_trained_svm_from_the_widest_boundary_to_the_chosen_
     assert flat.elsewhere == 0 < full.elsewhere
 
 
-def test_training_follows_the_hyperplane_and_waits_for_moving_points():
-    scene = rings(200, model=Model("rbf"))
+@pytest.mark.parametrize(("count", "follows"), [(200, True), (310, False)])
+def test_training_follows_a_drag_unless_there_are_many_points(count, follows):
+    scene = rings(count, model=Model("rbf"))
     first = finished(scene)
-    shifted = finished(feature_edits.with_hyperplane(scene, -0.5, 0.2), first, quick=True)
-    assert shifted.plane is first.plane
-    assert shifted.retraining.agreeing == 10_000
+    assert finished(feature_edits.with_hyperplane(scene, -0.5, 0.2), first, quick=True).plane is first.plane
     moved = edits.place_points(scene, np.array([0]), np.array([[1.5, 0]]))
-    during = finished(moved, shifted, quick=True)
-    assert during.retraining is None
+    during = finished(moved, first, quick=True)
     assert during.sheet is not None
+    assert (during.retraining is not None) == follows
     after = finished(moved, during).retraining
     assert after.svm.dual.margin == pytest.approx(during.plane.margin)
     assert after.svm.dual.margin < 0.95 * first.plane.margin

@@ -11,13 +11,14 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import EPSILON, Floats
+from graphviz_svm.model.cancel import check
 from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.functions import KernelExpansion
 from graphviz_svm.model.svm.kernels import gram
-from graphviz_svm.model.svm.solve import solve
 
-_MARGIN_ERROR = 1e-3  # the most by which the least yf, worked out from the matrix itself, may miss 1
+_MAX_ERROR = 1e-3  # of the duality gap and the rounding of f together: a small part of a pixel
+_BALANCE = 1e4  # the weight of Σ aᵢyᵢ = 0, which then holds to about its inverse square
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,25 +48,42 @@ class Dual:
 
 
 def train(matrix: Floats, y: Floats, cancel: Event | None = None) -> Dual | None:
-    """None if the matrix does not hold enough digits to settle the SVM."""
-    if not np.isfinite(matrix).all():
+    """None if the matrix does not hold enough digits to settle the SVM.
+
+    This shares no code with `solve`, so that the two agreeing means something. The answer is checked against the
+    matrix itself: with the least yf scaled to 1, it is optimal when ‖h‖² = Σα.
+    """
+    shares = _hull_shares(matrix, y, cancel) if np.isfinite(matrix).all() else None
+    if shares is None:
         return None
+    h = matrix @ (shares * y)
+    low, high = float(h[y < 0].max()), float(h[y > 0].min())
+    if not high > low:
+        return None
+    alpha = shares * (2 / (high - low))
+    square, total = float(alpha * y @ h) * 2 / (high - low), float(alpha.sum())
+    if not abs(square / total - 1) + EPSILON * matrix.max() * total <= _MAX_ERROR:
+        return None
+    return Dual(matrix, alpha * y, (low + high) / (low - high), square**-0.5)
+
+
+def _hull_shares(matrix: Floats, y: Floats, cancel: Event | None) -> Floats | None:
+    """α up to a factor: the a ≥ 0 that minimise ‖Σ aᵢyᵢΦᵢ‖² + (Σa - 1)² with Σ aᵢyᵢ = 0."""
+    from scipy.optimize import nnls
+
     # Any factor of the matrix serves as features. A free offset absorbs their mean, so that is taken out first.
     means = matrix.mean(axis=0)
     values, vectors = np.linalg.eigh(matrix - means - means[:, None] + means.mean())
     kept = values > 4 * EPSILON * max(values[-1], matrix.max())
     if not kept.any():
         return None
-    solution = solve(vectors[:, kept] * np.sqrt(values[kept]), y, lam=0, cancel=cancel)
-    if solution.function is None:
+    features = vectors[:, kept] * np.sqrt(values[kept])
+    system = np.vstack([features.T * y / np.linalg.norm(features, axis=1).max(), _BALANCE * y, np.ones(len(y))])
+    check(cancel)
+    try:
+        return nnls(system, np.append(np.zeros(len(system) - 1), 1.0), maxiter=50 * len(y))[0]
+    except RuntimeError:
         return None
-    beta = solution.alpha * y
-    h = matrix @ beta
-    low, high = float(h[y < 0].max()), float(h[y > 0].min())
-    rounding = EPSILON * matrix.max() * solution.alpha.sum()
-    if not abs((high - low) / 2 - 1) + rounding <= _MARGIN_ERROR:
-        return None
-    return Dual(matrix, beta, -(low + high) / 2, 1 / solution.norm)
 
 
 class InducedSvm:

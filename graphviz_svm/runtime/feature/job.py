@@ -25,8 +25,7 @@ from graphviz_svm.runtime.judge import Judge, Risk, judge_for
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
 
-# Within a gesture, training keeps up with this many points while they move, and with this many while they do not.
-_LIVE_MOVING, _LIVE_STILL = 60, 300
+_LIVE = 300  # within a gesture, training keeps up with this many points
 _LARGEST = 1e70  # of a kernel's feature vectors: products of four must stay finite
 
 
@@ -113,7 +112,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         return
     frame = _pictures(request, earlier, cancel)
     if frame.sheet and scene.count <= MAX_TRAINED:
-        if scene.count <= (_LIVE_STILL if earlier.widest is frame.widest else _LIVE_MOVING):
+        if scene.count <= _LIVE:
             frame = _trained(frame, earlier, cancel)
         elif not request.quick:
             yield frame

@@ -6,7 +6,7 @@ from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.markers import Marker
 
-INDUCED_COLOUR = "#c2185b"
+INDUCED_COLOUR = theme.ACCENT
 INDUCED = theme.Stroke(INDUCED_COLOUR, 2.0)
 """The SVM that is trained with K̃."""
 UNDER_INDUCED = theme.Stroke(theme.TEAL, 8, opacity=0.38)

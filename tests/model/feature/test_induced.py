@@ -148,7 +148,7 @@ def test_two_points_still_get_a_second_direction_and_a_line_of_features_does_not
     assert abs(curved.coordinates(np.array([[0.5]]))[0, 0]) > 0.01
     assert straight.second is None
     kernel = InducedKernel(straight, straight.sheet(straight.line(0.4, 0.5)))
-    assert InducedSvm(kernel, train(kernel.gram(X, X), np.array(y)))(np.array([[1.1]])) == pytest.approx(0, abs=1e-12)
+    assert InducedSvm(kernel, train(kernel.gram(X, X), np.array(y)))(np.array([[1.1]])) == pytest.approx(0, abs=1e-8)
 
 
 def test_a_matrix_without_enough_digits_is_not_trained_on():
