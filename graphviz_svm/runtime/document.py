@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene.edits import EditError, with_model
 from graphviz_svm.scene.scene import Scene
 
 UNDO_LIMIT = 200
@@ -27,6 +27,8 @@ class Document(QObject):
         super().__init__(parent)
         self._scene = scene
         self._gesture: tuple[str, Scene] | None = None
+        self.holds_lambda = False
+        """While set, an edit that changes the number of points makes λ the one that is held."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
 
@@ -88,10 +90,12 @@ class Document(QObject):
 
     def _attempt(self, edit: Edit, scene: Scene) -> Scene | None:
         try:
-            return edit(scene)
+            after = edit(scene)
         except EditError as error:
             self.refused.emit(str(error))
             return None
+        resized = after.identity is scene.identity and after.count != scene.count and after.model == scene.model
+        return with_model(after, held="lambda", strength=scene.lam) if resized and self.holds_lambda else after
 
 
 class _Step(QUndoCommand):

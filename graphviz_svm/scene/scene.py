@@ -11,9 +11,14 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
+from graphviz_svm.scene.parts.bounds import BoundSetup
+from graphviz_svm.scene.parts.deviations import DeviationSetup
 from graphviz_svm.scene.parts.drawn import DrawnBoundary
 from graphviz_svm.scene.parts.feature import FeatureSetup
+from graphviz_svm.scene.parts.path import PathSetup
+from graphviz_svm.scene.parts.rule import RuleChoice
 from graphviz_svm.scene.parts.sheet import SheetOptions
+from graphviz_svm.scene.parts.stability import StabilitySetup
 from graphviz_svm.scene.parts.study import Study
 from graphviz_svm.scene.parts.truth import Truth
 
@@ -147,6 +152,11 @@ class Scene:
     drawn: DrawnBoundary = field(default_factory=DrawnBoundary)
     truth: Truth = field(default_factory=Truth)
     study: Study = field(default_factory=Study)
+    rule: RuleChoice = field(default_factory=RuleChoice)
+    path: PathSetup = field(default_factory=PathSetup)
+    stability: StabilitySetup = field(default_factory=StabilitySetup)
+    bounds: BoundSetup = field(default_factory=BoundSetup)
+    deviations: DeviationSetup = field(default_factory=DeviationSetup)
     identity: object = field(default_factory=object, compare=False, repr=False)
     """Every edit hands this on, and a scene made afresh has a new one. So it tells which file a scene belongs to."""
 

@@ -56,4 +56,7 @@ class Tabs(QSplitter):
         self.bar.setCurrentIndex(list(VIEWS).index(name))
         self._pages.setCurrentWidget(self.views[name])
         self._sides.setCurrentWidget(self.sidebars[name])
+        self.workspace.document.holds_lambda = self.views[name].HOLDS_LAMBDA
+        if self.isVisible():
+            next(pane for pane in self.views[name].panes.values() if pane.isVisible()).plot.setFocus()
         return self.views[name]

@@ -13,6 +13,12 @@ VIEWS = {
     "draw": ("Draw a boundary", "graphviz_svm.ui.drawn.view:DrawView"),
     "margin": ("Margin and error", "graphviz_svm.ui.margin.view:MarginView"),
     "map": ("Choose the map", "graphviz_svm.ui.feature_map.view:MapView"),
+    "solutions": ("Solutions", "graphviz_svm.ui.solutions.view:SolutionsView"),
+    "rules": ("Offset rules", "graphviz_svm.ui.rules.view:RulesView"),
+    "stability": ("Stability", "graphviz_svm.ui.stability.view:StabilityView"),
+    "lemmas": ("Lemmas", "graphviz_svm.ui.lemmas.view:LemmasView"),
+    "bounds": ("Bounds", "graphviz_svm.ui.bounds.view:BoundsView"),
+    "experiment": ("Experiment", "graphviz_svm.ui.experiment.view:ExperimentView"),
 }
 """By name, in the order of the tabs: the title and the class."""
 

@@ -161,13 +161,13 @@ def test_the_mode_switch_is_one_undo_step(student):
 
 def test_lambda_and_C_are_shown_together(student):
     controls = student.window.sidebar.model
-    student.type(controls.lam, "0,125")
-    assert controls.C.text() == "0.167"
-    student.push(controls.hold["lambda"])
-    student.type(controls.C, "1/48")
+    student.type(controls.strength.lam, "0,125")
+    assert controls.strength.C.text() == "0.167"
+    student.push(controls.strength.hold["lambda"])
+    student.type(controls.strength.C, "1/48")
     assert student.frame.fixed.solution.problem.lam == pytest.approx(1)
 
-    slider, steps = controls.lam_slider, student.steps
+    slider, steps = controls.strength.lam_slider, student.steps
     handle = QPoint(round(7 + (slider.width() - 14) * 0.75), slider.height() // 2)
     QTest.mousePress(slider, LEFT, pos=handle)
     for step in (10, 20, 30):
@@ -178,11 +178,11 @@ def test_lambda_and_C_are_shown_together(student):
 
 def test_a_bad_entry_names_the_cause_and_keeps_the_text_and_the_scene(student):
     controls, before = student.window.sidebar.model, student.scene
-    student.type(controls.lam, "-1")
-    assert (student.scene, controls.lam.text()) == (before, "-1")
+    student.type(controls.strength.lam, "-1")
+    assert (student.scene, controls.strength.lam.text()) == (before, "-1")
     assert "λ must be between" in student.window.status.text.text
-    student.key(controls.lam, Qt.Key.Key_Escape)
-    assert controls.lam.text() == "0.0208"
+    student.key(controls.strength.lam, Qt.Key.Key_Escape)
+    assert controls.strength.lam.text() == "0.0208"
     student.key(controls.equation, Qt.Key.Key_Return)
     assert student.scene is before
 

@@ -300,7 +300,7 @@ def test_w_zero_unlinks_b_with_a_sentence(student):
 
 def test_a_hard_margin_that_does_not_exist(student):
     student.open(examples.generated("overlapping"))
-    student.push(student.window.sidebar.model.hard)
+    student.push(student.window.sidebar.model.strength.hard)
     assert "No hard margin exists" in told(student.svm_pane)
     assert "No hard margin exists" in told(student.objective_pane)
     student.push(student.svm_pane.notice.button)

@@ -9,13 +9,24 @@ from msgspec import structs
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.examples import FAMILIES
-from graphviz_svm.scene.file import drawn, feature, schema, study, truth
+from graphviz_svm.scene.file import bounds, deviations, drawn, feature, path, rule, schema, stability, study, truth
 from graphviz_svm.scene.file.saved import Saved, SceneFileError, ViewState
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
 from graphviz_svm.scene.views import PANES
 
+_PARTS = {
+    "feature": feature,
+    "drawn": drawn,
+    "study": study,
+    "rule": rule,
+    "path": path,
+    "stability": stability,
+    "bounds": bounds,
+    "deviations": deviations,
+}
+"""Each has one name in the scene and in the file, and a module that converts it."""
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
 _THINNEST = 1e-12  # of a domain, as a share of its distance from (0, 0)
 
@@ -48,10 +59,8 @@ def to_file(saved: Saved) -> schema.File:
         ),
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
         sheet=schema.Sheet(**asdict(scene.sheet)) if scene.sheet != SheetOptions() else None,
-        feature=feature.to_part(scene.feature),
-        drawn=drawn.to_part(scene.drawn),
         truth=truth.to_part(scene.truth),
-        study=study.to_part(scene.study),
+        **{name: part.to_part(getattr(scene, name)) for name, part in _PARTS.items()},
         view=schema.View(
             camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
             view.snap,
@@ -79,10 +88,8 @@ def from_file(file: schema.File) -> Saved:
         class_names=(as_name(classes.negative), as_name(classes.positive)),
         recipe=_recipe(file.sample) if file.sample else None,
         sheet=SheetOptions(**structs.asdict(file.sheet or schema.Sheet())),
-        feature=feature.from_part(file.feature) if file.feature else Scene().feature,
-        drawn=drawn.from_part(file.drawn) if file.drawn else Scene().drawn,
         truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
-        study=study.from_part(file.study) if file.study else Scene().study,
+        **{name: part.from_part(saved) for name, part in _PARTS.items() if (saved := getattr(file, name))},
         scales=(_scale(first), _scale(second)),
     )
     if file.domain is not None:

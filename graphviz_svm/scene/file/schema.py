@@ -10,10 +10,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from graphviz_svm.scene.file import drawn as drawings
-from graphviz_svm.scene.file import feature as features
-from graphviz_svm.scene.file import study as studies
-from graphviz_svm.scene.file import truth as truths
+from graphviz_svm.scene.file.bounds import Part as BoundsPart
+from graphviz_svm.scene.file.deviations import Part as DeviationsPart
+from graphviz_svm.scene.file.drawn import Part as DrawnPart
+from graphviz_svm.scene.file.feature import Part as FeaturePart
+from graphviz_svm.scene.file.path import Part as PathPart
+from graphviz_svm.scene.file.rule import Part as RulePart
+from graphviz_svm.scene.file.stability import Part as StabilityPart
+from graphviz_svm.scene.file.study import Part as StudyPart
+from graphviz_svm.scene.file.truth import Part as TruthPart
 
 FORMAT = "graphviz-svm scene"
 VERSION = 1
@@ -129,10 +134,15 @@ class File(_Part, kw_only=True):
     model: Model | None = None
     sample: Sample | None = None
     sheet: Sheet | None = None
-    feature: features.Part | None = None
-    drawn: drawings.Part | None = None
-    truth: truths.Part | None = None
-    study: studies.Part | None = None
+    feature: FeaturePart | None = None
+    drawn: DrawnPart | None = None
+    truth: TruthPart | None = None
+    study: StudyPart | None = None
+    rule: RulePart | None = None
+    path: PathPart | None = None
+    stability: StabilityPart | None = None
+    bounds: BoundsPart | None = None
+    deviations: DeviationsPart | None = None
     view: View | None = None
     set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()
     points: list[Row]

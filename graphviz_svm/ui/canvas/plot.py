@@ -187,6 +187,12 @@ class Plot(pg.PlotWidget):
             axis.setWidth(width + 9)
             self.plotItem.layout.activate()
 
+    def label_bottom_axis(self, labelled: bool) -> None:
+        axis = self.plotItem.getAxis("bottom")
+        if axis.labelled != labelled:
+            axis.labelled, axis.picture = labelled, None
+            axis.update()
+
     def show_mapping(self, mapping: Mapping) -> None:
         corner, box = self.area.topLeft(), mapping.box
         self._place_legend()

@@ -26,6 +26,9 @@ class PaneView(QWidget, Generic[R, F]):
     NAME: ClassVar[str]
     """In scene files and on the command line."""
 
+    HOLDS_LAMBDA: ClassVar[bool] = False
+    """Whether adding or removing points here keeps λ as it is, whichever of λ and C the user was holding."""
+
     frame_changed = Signal()
 
     def __init__(

@@ -1,0 +1,8 @@
+"""Which rule chooses the offset."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RuleChoice:
+    pass
