@@ -1,17 +1,24 @@
-"""The `rule` key of a scene file."""
+"""The `rule` key of a scene file, which `resources/manual/offset-rules.md` documents."""
 
-from msgspec import Struct
+from typing import Annotated
 
-from graphviz_svm.scene.parts.rule import RuleChoice
+from msgspec import Meta, Struct
+
+from graphviz_svm.model.stability.rules import RuleName
+from graphviz_svm.scene.file.saved import SceneFileError
+from graphviz_svm.scene.parts.rule import CLIP_RANGE, RuleChoice
 
 
 class Part(Struct, forbid_unknown_fields=True):
-    pass
+    name: RuleName = "midpoint"
+    clip_width: Annotated[float, Meta(ge=0, le=CLIP_RANGE[1])] | None = None
 
 
-def to_part(value: RuleChoice) -> Part | None:
-    return None
+def to_part(choice: RuleChoice) -> Part | None:
+    return None if choice == RuleChoice() else Part(choice.name, choice.clip)
 
 
 def from_part(part: Part) -> RuleChoice:
-    return RuleChoice()
+    if part.clip_width and part.clip_width < CLIP_RANGE[0]:
+        raise SceneFileError(f"The rule's clip width must be 0 or at least 1e-6, not {part.clip_width:g}.")
+    return RuleChoice(part.name, part.clip_width)

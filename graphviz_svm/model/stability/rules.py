@@ -1,0 +1,228 @@
+"""The ways to choose the offset b from a sample, and the theorem of the stability paper that covers each.
+
+Where several offsets are equally good by a rule's own measure, it takes the one nearest to the standard SVM's. So
+every rule but "fixed" keeps the stipulation (b, h) = (y, 0) for a sample of one class, unless a clip width above 1
+makes a larger b better.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.losses import hinge
+
+from graphviz_svm.model.stability.risk_curve import ROUNDING, RiskCurve, empirical_risk, error_curve, path_curve
+from graphviz_svm.model.svm.certificate import without_function
+from graphviz_svm.model.svm.solution import Problem, Solution, Status
+from graphviz_svm.model.svm.solve import solve_problem
+
+if TYPE_CHECKING:
+    from graphviz_svm.model.stability.path import OffsetPath
+
+RuleName = Literal["midpoint", "low-end", "high-end", "fixed", "least-error", "least-clipped"]
+"""In scene files and on the command line."""
+
+_AGREEMENT = 1e-6  # between the risk on the path and that of the certified solve at the same b
+
+
+class About(NamedTuple):
+    title: str
+    theorem: str
+    """The one that covers the rule."""
+    choice: str
+    """How it chooses, as a sentence."""
+    cover: str
+    """Why that theorem covers it, as a sentence or two."""
+    bounded: bool = True
+    """Whether Theorem 2.8, and so (6) and (7), holds for it. For "fixed" that takes a b in U_λ."""
+
+
+_STANDARD_COVER = "Theorem 2.8 covers it: b lies in U_λ, and h is the best one for that b (Remark 2.7)."
+
+RULES: dict[RuleName, About] = {
+    "midpoint": About(
+        "Standard SVM, midpoint",
+        "Theorem 2.8",
+        "Minimise J over b and h. Of several optimal b take the middle one, as LIBSVM does.",
+        _STANDARD_COVER,
+    ),
+    "low-end": About(
+        "Standard SVM, low end",
+        "Theorem 2.8",
+        "Minimise J over b and h. Of several optimal b take the lowest.",
+        _STANDARD_COVER,
+    ),
+    "high-end": About(
+        "Standard SVM, high end",
+        "Theorem 2.8",
+        "Minimise J over b and h. Of several optimal b take the highest.",
+        _STANDARD_COVER,
+    ),
+    "fixed": About(
+        "Fixed b",
+        "Equation (8)",
+        "Choose b before seeing the points, and minimise J over h alone.",
+        "It is stable (13), so Bousquet and Elisseeff's bound (8) covers it with no net. "
+        "So does Theorem 2.8, for a b in U_λ.",
+    ),
+    "least-error": About(
+        "Least 0–1 error",
+        "Theorem 2.4",
+        "Keep the standard SVM's h, and move b to where it makes the fewest mistakes.",
+        "Theorem 2.4 covers it, with d = |b₁ − b₂|/γ (Remark 2.5). Theorem 2.8 does not: h is not solved for this b.",
+        bounded=False,
+    ),
+    "least-clipped": About(
+        "Least clipped loss",
+        "Theorem 2.8",
+        "Solve h for every b in U_λ, and take the b whose SVM has the least clipped loss.",
+        _STANDARD_COVER,
+    ),
+}
+
+ONE_CLASS = (
+    "With one class y every large enough offset is optimal, so Remark 2.7 stipulates (b, h) = (y, 0). "
+    "That keeps b in U_λ, and Theorem 2.8 covers it."
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: RuleName = "midpoint"
+    offset: float = 0.0
+    """The b of "fixed"."""
+    clip: float = 1.0
+    """γ̂ of "least-clipped". 0 is the 0-1 loss."""
+
+    @property
+    def about(self) -> About:
+        return RULES[self.name]
+
+    @property
+    def title(self) -> str:
+        return self.about.title
+
+    @property
+    def theorem(self) -> str:
+        return self.about.theorem
+
+    def refusal(self, lam: float) -> str:
+        """Why the rule has no answer at this λ, or "". Up to a width of 1, a hard margin has no clipped loss."""
+        if self.name == "least-clipped" and not lam and self.clip > 1:
+            return "The hard margin has no U_λ to search. Use a soft margin, or a clip width of at most 1."
+        return ""
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    rule: Rule
+    solution: Solution
+    """f = h + b as the rule gives it. Where "least-error" has moved b, it solves no SVM problem and has no gap."""
+    standard: Solution | None = None
+    """With a free offset. "fixed" has no need of it."""
+    path: "OffsetPath | None" = None
+    """Over U_λ, if "least-clipped" had to follow it."""
+
+    @property
+    def status(self) -> Status:
+        return self.solution.status
+
+    @property
+    def offset(self) -> float:
+        return self.solution.offset
+
+    @property
+    def values(self) -> Floats:
+        """f at the training points."""
+        return self.solution.values
+
+    @property
+    def margins(self) -> Floats:
+        return self.solution.problem.y * self.values
+
+    def decision_function(self, P: ArrayLike) -> Floats:
+        return self.solution.decision_function(P)
+
+
+def train(
+    problem: Problem, rule: Rule, limit: float, warm: Trained | Solution | None = None, cancel: Event | None = None
+) -> Trained:
+    """The SVM that `rule` gives for a problem with a free offset. U_λ is [-limit, limit].
+
+    `warm` is any earlier result. What it holds for the very same problem, the standard SVM or the path, is used as it
+    is; otherwise it is a warm start. Raises `ValueError` with the rule's `refusal`.
+    """
+    if refusal := rule.refusal(problem.lam):
+        raise ValueError(refusal)
+    before = Trained(rule, warm, warm) if isinstance(warm, Solution) else warm
+    if rule.name == "fixed":
+        return Trained(rule, solved(problem._replace(offset=rule.offset), before and before.solution, cancel))
+    standard = solved(problem, before and (before.standard or before.solution), cancel)
+    if rule.name == "midpoint" or standard.status not in ("optimal", "one_class"):
+        return Trained(rule, standard, standard)
+    if rule.name == "least-error":
+        return Trained(rule, _least_error(standard, limit), standard)
+    if rule.name == "least-clipped":
+        path = before.path if before and before.standard is standard else None
+        return _least_clipped(standard, rule, limit, path, cancel)
+    return Trained(rule, _shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
+
+
+def solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
+    """`earlier` itself, if it is the solver's own answer to this problem."""
+    if earlier is not None and earlier.problem[2:] == problem[2:]:
+        unshifted = earlier.trail is not None or earlier.status == "one_class"
+        if unshifted and np.array_equal(earlier.problem.X, problem.X) and np.array_equal(earlier.problem.y, problem.y):
+            return earlier
+    return solve_problem(problem, earlier, cancel)
+
+
+def standard_errors(standard: Solution, limit: float) -> RiskCurve:
+    """What "least-error" minimises."""
+    return error_curve(standard.values - standard.offset, standard.problem.y, limit)
+
+
+def _shifted(standard: Solution, offset: float) -> Solution:
+    """The same h with another b."""
+    assert standard.function is not None
+    if not (shift := offset - standard.offset):
+        return standard
+    function = replace(standard.function, constant=standard.function.constant + shift)
+    return replace(standard, offset=offset, values=standard.values + shift, function=function, trail=None)
+
+
+def _least_error(standard: Solution, limit: float) -> Solution:
+    problem = standard.problem
+    curve = standard_errors(standard, limit if problem.lam else math.inf)
+    if empirical_risk(problem.y * standard.values, 0) <= curve.least + ROUNDING:
+        return standard
+    moved = _shifted(standard, offset := curve.nearest_minimiser(standard.offset))
+    objective = problem.lam * moved.norm**2 + float(hinge(problem.y * moved.values).mean())
+    return replace(moved, offset_interval=(offset, offset), objective=objective, gap=math.nan)
+
+
+def _least_clipped(
+    standard: Solution, rule: Rule, limit: float, path: "OffsetPath | None", cancel: Event | None
+) -> Trained:
+    problem = standard.problem
+    path = path if path is not None and path.offsets[-1] == limit else None
+    risk = empirical_risk(problem.y * standard.values, rule.clip)
+    if risk <= ROUNDING or not problem.lam:
+        return Trained(rule, standard, standard, path)
+    if not math.isfinite(limit):
+        return Trained(rule, without_function(problem, "inaccurate", None), standard)
+    from graphviz_svm.model.stability.path import offset_path
+
+    path = path or offset_path(problem, -limit, limit, cancel)
+    curve = path_curve(path.offsets, path.values, problem.y, rule.clip, cancel)
+    if risk <= curve.least + ROUNDING:
+        return Trained(rule, standard, standard, path)
+    found = solve_problem(problem._replace(offset=curve.nearest_minimiser(standard.offset)), standard, cancel)
+    if not abs(empirical_risk(problem.y * found.values, rule.clip) - curve.least) <= _AGREEMENT:
+        found = replace(found, status="inaccurate")
+    return Trained(rule, found, standard, path)
