@@ -1,0 +1,90 @@
+"""Take each of many points out of a fixed-offset SVM, all at once.
+
+As a point's α falls to 0 the other multipliers follow a piecewise-linear path, which bends where a point joins or
+leaves the margin. One round takes every such path to its next bend, in a few array operations. Nothing rests on the
+paths: an end counts only if it meets the KKT conditions when they are checked afresh.
+"""
+
+from threading import Event
+
+import numpy as np
+
+from graphviz_svm.model.arrays import EPSILON, Floats, Indices, Mask
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.solution import Solution
+
+_MAX_BENDS = 150
+_MAX_RESIDUAL = 1e-9  # of yf - 1
+_STILL = 1e-11  # a slower change of yf, as a share of the largest kernel value, is rounding
+
+
+def unlearn(solution: Solution, gram: Floats, rows: Indices, cancel: Event | None) -> tuple[Floats, Mask]:
+    """For each of `rows`, the (n,) multipliers without that point at the same C, and whether they are certified."""
+    y, C, offset = solution.problem.y, solution.problem.C, solution.offset
+    assert solution.trail is not None
+    Q, targets = gram * np.outer(y, y), 1 - y * offset
+    side = np.where(solution.trail.sets.bound, -1.0, 1.0)
+    side[solution.trail.sets.margin] = 0
+    with np.errstate(all="ignore"):
+        alpha = _follow(Q, C, solution.alpha, solution.alpha @ Q - targets, side, rows, cancel).clip(0, C)
+        own = np.arange(len(rows)), rows
+        alpha[own] = 0
+        excess = alpha @ Q - targets
+        excess[own] = 0
+        violation = np.maximum(excess * (alpha > 0), -excess * (alpha < C)).max(axis=1)
+        rounding = EPSILON * (Q.diagonal().max() * np.linalg.norm(alpha, axis=1) + abs(offset))
+        # With a very small C all of h is below any fixed tolerance.
+        return alpha, violation + rounding <= _MAX_RESIDUAL * min(1.0, 1e3 * C * Q.diagonal().max())
+
+
+def _follow(
+    Q: Floats, C: float, start: Floats, slack: Floats, sides: Floats, rows: Indices, cancel: Event | None
+) -> Floats:
+    """`slack` is yf - 1. A side is 1 clear of the margin, -1 at the bound, and 0 on the margin or on the way out."""
+    ends, excess, side = (np.tile(values, (len(rows), 1)) for values in (start, slack, sides))
+    live, largest = np.arange(len(rows)), Q.diagonal().max()
+    held = side == 0
+    held[live, rows], side[live, rows] = False, 0
+    for _ in range(_MAX_BENDS):
+        check(cancel)
+        each, counts = np.arange(len(live)), held.sum(axis=1)
+        width = max(1, int(counts.max()))
+        margin, real = np.argsort(~held, axis=1, kind="stable")[:, :width], np.arange(width) < counts[:, None]
+        rates = _margin_rates(Q, margin, real, rows[live], 4 * EPSILON * largest)
+        direction = np.zeros(held.shape)
+        direction[each[:, None], margin] = rates
+        used = np.flatnonzero(held.any(axis=0))
+        drift = direction[:, used] @ Q[used] - Q[rows[live]]
+
+        closing = -side * drift
+        joins = np.where(closing > _STILL * largest, np.maximum(side * excess, 0) / closing, np.inf)
+        alpha = ends[live[:, None], margin]
+        leaves = np.where(rates != 0, np.maximum((np.where(rates > 0, C, 0) - alpha) / rates, 0), np.inf)
+        joiner, slot = joins.argmin(axis=1), leaves.argmin(axis=1)
+        times = np.array([ends[live, rows[live]], leaves[each, slot], joins[each, joiner]])
+        event, step = times.argmin(axis=0), times.min(axis=0)
+
+        ends[live[:, None], margin] = alpha + step[:, None] * rates
+        ends[live, rows[live]] -= step
+        excess += step[:, None] * drift
+        out, into = each[event == 1], each[event == 2]
+        leaver, rising = margin[out, slot[out]], rates[out, slot[out]] > 0
+        held[out, leaver], side[out, leaver], ends[live[out], leaver] = False, np.where(rising, -1, 1), C * rising
+        held[into, joiner[into]], side[into, joiner[into]] = True, 0
+        going = (event > 0) & np.isfinite(step)
+        live, held, side, excess = live[going], held[going], side[going], excess[going]
+        if not len(live):
+            break
+    return ends
+
+
+def _margin_rates(Q: Floats, margin: Indices, real: Mask, leaving: Indices, ridge: float) -> Floats:
+    """How the margin points' α must change to keep them there, per unit that the leaving point's α falls."""
+    systems = Q.take(margin[:, :, None] * len(Q) + margin[:, None, :])
+    systems *= real[:, :, None] & real[:, None, :]
+    diagonal = np.arange(margin.shape[1])
+    systems[:, diagonal, diagonal] += np.where(real, ridge, 1)
+    try:
+        return np.linalg.solve(systems, (Q[leaving[:, None], margin] * real)[..., None])[..., 0]
+    except np.linalg.LinAlgError:
+        return np.zeros(margin.shape)  # the ends then fail their check
