@@ -197,6 +197,17 @@ def test_large_and_crowded_rbf_problems(n, kernel, lam):
     assert_certified(gs.solve(X, y, kernel, lam), X, y, kernel, lam)
 
 
+@pytest.mark.parametrize(("n", "gamma", "offset"), [(200, 0.4, None), (200, 2, 0.3), (600, 1, None)])
+def test_perfect_circles_put_every_point_on_the_margin(n, gamma, offset):
+    y, angles = np.resize([1.0, -1.0], n), np.random.default_rng(0).uniform(0, 7, n)
+    X = (1.5 - 0.7 * y[:, None]) * np.c_[np.cos(angles), np.sin(angles)]
+    soft = gs.solve(X, y, gs.RBF(gamma), 1e-3, offset)
+    assert_certified(soft, X, y, gs.RBF(gamma), 1e-3)
+    hard = gs.solve(X, y, gs.RBF(gamma), 0, offset, warm_start=soft)
+    assert hard.status == "optimal"
+    assert_allclose(hard.decision_function(X), y, atol=1e-7)
+
+
 def test_the_cache_of_kernel_rows_stays_bounded(monkeypatch):
     monkeypatch.setattr(kernel_space, "_CACHED_ENTRIES", 6000)
     X, y = moons(200)

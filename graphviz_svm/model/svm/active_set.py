@@ -125,6 +125,15 @@ class ActiveSet:
                 return Outcome.STUCK
         return Outcome.UNFINISHED
 
+    def adopt(self, alpha: Numbers, b: Number) -> None:
+        """Take multipliers and a free offset from elsewhere, as if they were the last face."""
+        self.side[:] = np.where(alpha <= 0, _CLEAR, np.where(alpha < self.C, _HELD, _BOUND))
+        self.margin, beta = np.flatnonzero(self.side == _HELD).tolist(), alpha * self.y
+        self.h = self.space.sum(beta, None, self.cancel).h
+        self.face = Face(self.h, b, beta[self.margin])
+        self.r = self.targets - self.y * (self.space.values(self.h) + b)
+        self._targets, self._jitters, self._stalls = self.targets, list(self.space.jitters), 0
+
     def settle(self) -> bool:
         """After a run that did not finish, make `face` and `r` belong to the present sets and the true problem."""
         self._targets = self.targets

@@ -1,9 +1,9 @@
-"""A guess at the active sets, for problems with hundreds of points on the margin.
+"""Problems with hundreds of points on the margin.
 
-The active-set method holds one more point per step, which is slow for a narrow kernel. The augmented Lagrangian
-method rounds each hinge off instead, to α = clip(α₀ + σr, 0, C), and Newton's method on that moves all the points
-at once. A large sample is worked through in batches, the other multipliers frozen. Only the sets are taken from
-here, so a poor guess costs time, never accuracy.
+The active-set method holds one more point per step, which is slow for a narrow kernel. It also needs the held points
+to be independent, which points on a perfect circle are not, to rounding. The augmented Lagrangian method rounds each
+hinge off instead, to α = clip(α₀ + σr, 0, C), and Newton's method on that moves all the points at once. A large
+sample is worked through in batches, the other multipliers frozen. The answer still has to pass the certificate.
 """
 
 from threading import Event
@@ -16,28 +16,31 @@ from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 
 _BATCH = 1000  # points that join those on the margin in one batch
-_ROUNDS = 14
+_SEED = 0x5EED_5B3  # not a small one, which the data itself may have been drawn with
+_ROUNDS = 18
+_SHARPEST = 1e8  # σ: beyond this, σr is mostly rounding
 _SHARPENING = 4
 _NEWTON_STEPS = 12
-_VIOLATION = 1e-7
+_RESIDUAL = 1e-12  # of the points on the margin, at which to stop
 
 
-def guess_sets(run: ActiveSet, space: KernelSpace) -> Sets | None:
-    """The sets of `run`'s problem, nearly. None if more points are on the margin than the space can hold."""
+def smoothed(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float] | None:
+    """α and the free offset of `run`'s problem. None if more points are on the margin than the space can hold."""
     y, C = run.y, run.C
     alpha = np.zeros(len(y))
-    r = np.ones(len(y))
-    values, rng = np.zeros(len(y)), np.random.default_rng(0)
+    r, b = np.ones(len(y)), 0.0
+    values, rng = np.zeros(len(y)), np.random.default_rng(_SEED)
     for _ in range(30 + 4 * len(y) // _BATCH):
         between = (alpha > 0) & (alpha < C)
         held = int(np.count_nonzero(between))
         if held > space.capacity:
             return None
         violation = np.where(between, 0, np.where(alpha > 0, -r, r))
-        if violation.max() <= _VIOLATION:
+        tolerance = _RESIDUAL + 4 * np.abs(r[between]).max(initial=0)
+        if violation.max() <= tolerance:
             break
         # Chance spreads the batch over the data; the worst violators alone would crowd in one place.
-        urgency = np.where(violation > _VIOLATION, violation * rng.random(len(y)) ** 2, violation)
+        urgency = np.where(violation > tolerance, violation * rng.random(len(y)) ** 2, violation)
         batch = np.argsort(np.where(between, -np.inf, -urgency))[: held + _BATCH]
         part = space.restricted(batch)
         own = part.values(part.sum(alpha[batch] * y[batch], None, run.cancel).h)
@@ -48,9 +51,12 @@ def guess_sets(run: ActiveSet, space: KernelSpace) -> Sets | None:
             break
         values = space.values(space.sum(alpha * y, None, run.cancel).h)
         r = run.targets - y * (values + b)
-    # Of several points at one place, only one can be held.
-    zone = np.flatnonzero((alpha > 0) & (alpha < C))
-    return Sets(zone[np.unique(space.points[zone], axis=0, return_index=True)[1]], alpha > C / 2)
+    return alpha, b
+
+
+def vertex_sets(sets: Sets, space: KernelSpace) -> Sets:
+    """Of several points at one place, only one can be held."""
+    return sets._replace(margin=sets.margin[np.unique(space.points[sets.margin], axis=0, return_index=True)[1]])
 
 
 def _smooth(
@@ -86,12 +92,14 @@ def _smooth(
                 t = _step_length(slope, space.square(direction), alpha, sigma, change, C)
             h, b, r = h + t * direction, b + t * (face.b - b), r + t * change
             before, alpha = np.digitize(alpha, (0, C)), centre + sigma * r
-            if np.array_equal(before, sides := np.digitize(alpha, (0, C))):
+            if np.array_equal(before, sides := np.digitize(alpha, (0, C))) and t == 1:
+                alpha[zone] = y[zone] * face.beta  # the same, but σ has not magnified the rounding of r
                 break
         centre = np.clip(alpha, 0, C)
-        if previous is not None and np.array_equal(sides, previous) and sigma * space.largest > 100:
+        settled = previous is not None and np.array_equal(sides, previous)
+        if settled and np.abs(r[sides == 1]).max(initial=0) <= _RESIDUAL:
             break
-        previous, sigma = sides, sigma * _SHARPENING
+        previous, sigma = sides, min(sigma * _SHARPENING ** (1 + settled), _SHARPEST / space.largest)
     return centre, b
 
 

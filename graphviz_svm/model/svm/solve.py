@@ -8,6 +8,7 @@ One method (`active_set.py`) runs in the quickest space that suits the kernel. I
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from threading import Event
 
 import numpy as np
@@ -22,7 +23,7 @@ from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear
 from graphviz_svm.model.svm.monomials import monomial_count
-from graphviz_svm.model.svm.smoothing import guess_sets
+from graphviz_svm.model.svm.smoothing import smoothed, vertex_sets
 from graphviz_svm.model.svm.solution import Problem, Solution, Trail
 from graphviz_svm.model.svm.space import Space
 
@@ -109,22 +110,33 @@ def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event 
     else:
         run.pull = start.pull if start.space is space else None
         outcome = run.start_from(start.sets)
-    smoothed = False
-    # Far more steps than a sound run takes: the cap is what makes every run end.
-    for _ in range(40 + 2 * min(space.capacity, len(problem.y))):
-        if outcome is not Outcome.UNFINISHED:
-            break
-        outcome = run.run(_STEPS_AT_A_TIME)
-        crowded = outcome is Outcome.UNFINISHED and len(run.margin) > _CROWDED_MARGIN
-        if crowded and not smoothed and isinstance(space, KernelSpace):
-            smoothed = True
-            sets = guess_sets(run, space)
-            outcome = Outcome.STUCK if sets is None else run.start_from(sets)
+    outcome = _finish(run, outcome, _CROWDED_MARGIN if isinstance(space, KernelSpace) else len(problem.y))
+    if outcome in (Outcome.UNFINISHED, Outcome.STUCK) and isinstance(space, KernelSpace):
+        if (answer := smoothed(run, space)) is None:
+            return without_function(problem, "inaccurate", None)
+        run.adopt(*answer)
+        sets = vertex_sets(run.sets, space)
+        found = certify(problem, run, finished=False)
+        if found.status == "optimal":
+            return replace(found, trail=Trail(space, sets, run.pull))
+        outcome = _finish(run, run.start_from(sets), len(problem.y))
     if outcome is Outcome.NOT_SEPARABLE:
         return without_function(problem, "not_separable", Trail(space, run.sets, run.pull))
     if outcome is Outcome.OPTIMAL or run.settle():
         return certify(problem, run, outcome is Outcome.OPTIMAL)
     return without_function(problem, "inaccurate", None)
+
+
+def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:
+    """Go on until the run ends, or holds too many points."""
+    # Far more steps than a sound run takes: the cap is what makes every run end.
+    for _ in range(40 + 2 * min(run.space.capacity, len(run.y))):
+        if outcome is not Outcome.UNFINISHED:
+            break
+        outcome = run.run(_STEPS_AT_A_TIME)
+        if len(run.margin) > most_held:
+            break
+    return outcome
 
 
 def _take_up(problem: Problem, earlier: Solution | None) -> tuple[Trail | None, Space | None]:
