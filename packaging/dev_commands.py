@@ -17,6 +17,7 @@ usage: python packaging/dev.py COMMAND
   lint                 check style, formatting, types and the direction of imports
 
 Each command first installs what it needs, with Python packages going into the checkout's .venv."""
+_IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def run(arguments: list[str]) -> int:
@@ -36,7 +37,7 @@ def test(arguments: list[str]) -> int:
     environment = Environment(ROOT)
     environment.prepare(["test"])
     os.chdir(ROOT)
-    return _hand_over([str(environment.python), "-m", "pytest", *arguments])
+    return _hand_over([str(environment.python), "-m", "pytest", *(arguments or _IN_PARALLEL)])
 
 
 def lint(arguments: list[str]) -> int:

@@ -20,7 +20,7 @@ TOOLS = {
     Tool.SELECT: (
         "Select",
         "V",
-        "Drag your line, a point or a boundary. Drag on empty ground to select. Scroll to zoom.",
+        "Drag a line, a point or a handle. Scroll to zoom, and drag with the right button to pan.",
     ),
     Tool.PAN: ("Pan", "H", "Drag to move the view. With any tool, the right or middle button does the same."),
     Tool.ADD_POSITIVE: ("Add +", "A", "Click to add a point of class +1."),

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene import examples
 from graphviz_svm.ui.canvas.pane import Pane
+from graphviz_svm.ui.views import VIEWS
 from graphviz_svm.ui.window import Window
 
 _TIMEOUT = 60.0
@@ -80,6 +81,10 @@ def self_test(window: Window) -> int:
         for dimension in (2, 1):
             window.show_example(examples.generated("separable", dimension))
             _drag_line(window)
+            for name in reversed(VIEWS):
+                view = window.show_view(name)
+                settle(window)
+                _require(view.frame.scene is window.document.scene, f"the view “{name}” did not show the scene")
         window.show_manual()
         _require(window.manual and window.manual.page.toPlainText(), "the manual is missing")
         _require(not window.windowIcon().pixmap(16).isNull(), "the icons cannot be drawn")
@@ -87,5 +92,5 @@ def self_test(window: Window) -> int:
     except SelfTestError as failure:
         print(f"Self-test failed: {failure}.", file=sys.stderr)
         return 1
-    print("Self-test passed: all four panes followed the line, in 2-D and in 1-D.")
+    print("Self-test passed: all four panes followed the line, in 2-D and in 1-D, and every view opened.")
     return 0

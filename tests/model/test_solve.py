@@ -205,7 +205,8 @@ def test_perfect_circles_put_every_point_on_the_margin(n, gamma, offset):
     assert_certified(soft, X, y, gs.RBF(gamma), 1e-3)
     hard = gs.solve(X, y, gs.RBF(gamma), 0, offset, warm_start=soft)
     assert hard.status == "optimal"
-    assert_allclose(hard.decision_function(X), y, atol=1e-7)
+    assert (y * hard.decision_function(X)).min() == pytest.approx(1, abs=1e-9)
+    assert hard.alpha @ (1 - y * hard.offset) == pytest.approx(hard.norm**2, rel=1e-9)
 
 
 def test_the_cache_of_kernel_rows_stays_bounded(monkeypatch):

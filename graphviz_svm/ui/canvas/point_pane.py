@@ -171,7 +171,12 @@ class PointPane(Pane):
             return Handle("brush", "", _Cursor.CrossCursor, lambda at: tools.Brush(self, at, text, edit))
         grabbed = self._grabbable(pointer)
         if tool is Tool.SELECT:
-            return grabbed or Handle("band", "", _Cursor.ArrowCursor, lambda at: tools.RubberBand(self, at))
+            return grabbed or Handle(
+                "band",
+                "Drag to select points. Scroll to zoom, and drag with the right button to pan.",
+                _Cursor.ArrowCursor,
+                lambda at: tools.RubberBand(self, at),
+            )
 
         def add(at: Pointer) -> Gesture:
             return tools.Add(self, at, _LABELS[tool])

@@ -21,7 +21,7 @@ from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 from graphviz_svm.ui.canvas.markers import Marker
-from graphviz_svm.ui.canvas.pane import REACH, Pane
+from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin.survey_pane import S
 from graphviz_svm.ui.workspace import Workspace
@@ -46,14 +46,6 @@ class Mark(NamedTuple):
     """Where the text goes."""
 
 
-def number_bottom_axis(pane: Pane, numbered: bool) -> None:
-    """An empty chart has no scale."""
-    axis = pane.plot.plotItem.getAxis("bottom")
-    if axis.labelled != numbered:
-        axis.labelled = numbered
-        axis.setRange(*axis.range)
-
-
 class SeparatorChart(ChartPane[S]):
     """Subclasses call `chart` from `describe`. A click or a drag puts the user's line there."""
 
@@ -70,7 +62,7 @@ class SeparatorChart(ChartPane[S]):
 
     def clear(self) -> None:
         self.relief, self.marks, self.box = None, (), Box(0.0, 0.0, 1.0, 1.0)
-        number_bottom_axis(self, False)
+        self.plot.label_bottom_axis(False)
         self.plot.set_legend([])
 
     def chart(
@@ -80,7 +72,7 @@ class SeparatorChart(ChartPane[S]):
         self.relief, self.marks, self._name, self._yours, self._unit = relief, marks, name, yours, unit
         family, word = self.family, line_word(self.frame.scene)
         assert family is not None
-        number_bottom_axis(self, True)
+        self.plot.label_bottom_axis(True)
         if family.dimension == 1:
             middle, half = float(family.widest.place[0]), family.margin * (1 + 2 * _PADDING)
             half = max(half, 1e-12 * abs(middle))

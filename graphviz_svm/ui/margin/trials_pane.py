@@ -17,7 +17,6 @@ from graphviz_svm.ui.canvas.frame_panes import ChartPane, bars
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import style
-from graphviz_svm.ui.margin.chart import number_bottom_axis
 from graphviz_svm.ui.workspace import Workspace
 
 _BINS = 45
@@ -98,7 +97,7 @@ class TrialsPane(ChartPane[Frame]):
                 Key(theme.colour(theme.MUTED, 0.35), "ties: within 0.01"),
             ]
         self.plot.set_legend(keys)
-        number_bottom_axis(self, bool(keys))
+        self.plot.label_bottom_axis(bool(keys))
         self.tell(None if keys else self._why_empty(running, possible, word))
 
     def _why_empty(self, running: bool, possible: bool, word: str) -> Message:
