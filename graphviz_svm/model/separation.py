@@ -10,7 +10,7 @@ from graphviz_svm.model.cancel import check
 from graphviz_svm.model.hyperplane import Hyperplane
 
 _KEPT_MARGIN = 0.6  # of a starting line
-_ROOM = 0.05  # the margin that is cleared, as a share of the data's extent across the line
+_ROOM = 0.08  # the margin that is cleared, as a share of the data's extent across the line
 _DIRECTIONS = 24
 
 

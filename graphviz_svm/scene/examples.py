@@ -80,7 +80,9 @@ FAMILIES = {
     "separable": Family("Separable", _separable, 24, 0.3, Model(), Line((0.2, 0.0), (1.0, 0.0), 0.55), 1426),
     "overlapping": Family("Overlapping", _overlapping, 60, 0.3, Model(), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
     "moons": Family("Moons", _moons, 100, 0.15, Model("rbf", rbf_gamma=0.5), Line((0.0, -0.1), (0.0, 1.0), 0.3)),
-    "circles": Family("Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
+    "circles": Family(
+        "Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5), Line((0.3, 0.0), (0.8, 0.6), 0.55), 10
+    ),
     "xor": Family("XOR", _xor, 60, 0.2, Model("poly"), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
 }
 
@@ -153,7 +155,15 @@ TEXTBOOK = (
         "The multipliers are not unique",
         [[1, 1], [1, -1]],
         [[-1, 1], [-1, -1]],
-        Line((0.15, 0.0), (0.96, 0.28), 0.4),
+        Line((0.0, 0.0), (0.96, 0.28), 0.4),
         _HARD,
     ),
 )
+WHAT_TO_SEE = {
+    "Three points": "Press Snap to widest, and check by hand: w = (½, ½), b = −2, and α = ¼ twice.",
+    "Seven points": "The widest line is y = x − ½. Four points limit it; move one of the others, and nothing changes.",
+    "Four-point XOR": "No line separates these, but the quadratic kernel does, with f = −xy and every α = ⅛.",
+    "The offset is not unique": "The objective is flat at the bottom: every b from −½ to ½ is optimal.",
+    "The multipliers are not unique": "Two corners with α = ½ would give the same line as all four with α = ¼.",
+}
+"""For each textbook set."""

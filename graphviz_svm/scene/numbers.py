@@ -18,6 +18,9 @@ def parse_number(text: str) -> float:
     match = re.fullmatch(rf"\s*([-+]?)\s*({NUMBER})\s*(?:/\s*({NUMBER})\s*)?", plain_minus(text))
     if match is None:
         raise EditError(f"“{text.strip()}” is not a number. Type one such as 0.5, 0,5, 1/2 or 5e-1.")
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", match[2]):
+        readings = match[2].replace(",", ""), match[2].replace(",", ".")
+        raise EditError("“{}” could be the number {} or {}. Type one of those.".format(match[2], *readings))
     above, below = (float(part.replace(",", ".")) for part in (match[1] + match[2], match[3] or "1"))
     if below == 0 or not math.isfinite(above / below):
         raise EditError(f"“{text.strip()}” is not a finite number.")

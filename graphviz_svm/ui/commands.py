@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
 
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.panels.fields import Field
 from graphviz_svm.ui.workspace import Tool, Workspace
 
 _Keys = QKeySequence.StandardKey
@@ -40,7 +41,14 @@ def action(
         made.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
     if icon:
         made.setIcon(theme.icon(icon))
-    made.triggered.connect(lambda: run())
+
+    def trigger() -> None:
+        # A shortcut or a toolbar button takes no focus, so what is being typed would be left out, even of a save.
+        if isinstance(field := QApplication.focusWidget(), Field):
+            field.commit()
+        run()
+
+    made.triggered.connect(lambda: trigger())
     parent.addAction(made)
     return made
 

@@ -60,6 +60,10 @@ class Status(QStatusBar):
 
     def set_usual_hint(self, hint: str) -> None:
         self._usual = hint
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop the message, which is no longer news."""
         self._message.stop()
         self._show_hint()
 

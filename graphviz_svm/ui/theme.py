@@ -16,6 +16,7 @@ DESK = "#eef0f5"
 ACCENT = "#1560bd"
 WARNING = "#b3261e"
 TEAL = "#00796b"
+SELECTED = "#ffe600"
 
 # Purple and orange stay apart under every common colour blindness. The classes differ in shape too.
 CLASS_INK = {1: "#4b2c91", -1: "#d2640a"}
@@ -71,6 +72,8 @@ QToolButton:focus {{ border-color: {ACCENT}; }}
 QToolButton:checked, QToolButton:pressed {{ background: #dce8f8; border-color: #a9c5ea; }}
 QToolButton::menu-indicator {{ image: none; }}
 QToolButton#chip {{ border-color: {RULE}; padding: 0px 3px; }}
+QToolButton#remedy {{ color: {PAPER}; background: {ACCENT}; padding: 0px 3px; }}
+QToolButton#remedy:disabled {{ background: {RULE}; }}
 QToolButton#fold {{ background: transparent; border-color: transparent; padding: 1px 0px; }}
 QToolButton#fold:focus {{ color: {ACCENT}; }}
 QTabBar#views::tab {{ background: transparent; color: {MUTED}; border: none; border-bottom: 2px solid transparent;

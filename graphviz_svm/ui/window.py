@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
 
 from graphviz_svm import __version__
@@ -77,14 +78,16 @@ class Window(QMainWindow):
         help_menu = self.menuBar().addMenu("&Help")
         help_menu.addAction(action(self, "Manual", self.show_manual, _Keys.HelpContents))
         help_menu.addAction(action(self, "About graphviz-svm", self._show_about))
-        self.addToolBar(self.commands.toolbar(self.examples_menu, self.files.open))
+        self._toolbar = self.commands.toolbar(self.examples_menu, self.files.open)
+        self._toolbar_width = self._toolbar.sizeHint().width()
+        self.addToolBar(self._toolbar)
 
     def _fill_examples(self, menu: QMenu) -> None:
         for name, family in examples.FAMILIES.items():
             menu.addAction(action(self, family.title, partial(self._show_family, name)))
         textbook = menu.addMenu("Textbook sets")
         for scene in examples.TEXTBOOK:
-            textbook.addAction(action(self, scene.title, partial(self.show_example, scene)))
+            textbook.addAction(action(self, scene.title, partial(self._show_textbook, scene)))
         self.files.fill_examples_menu(menu)
         menu.addSeparator()
         menu.addAction(action(self, "Blank canvas", self.start_blank))
@@ -106,6 +109,7 @@ class Window(QMainWindow):
             lane.failed.connect(self.errors.report)
         self.document.refused.connect(self.status.warn)
         self.document.changed.connect(self._show_scene)
+        self.document.history.indexChanged.connect(self.status.forget)
         self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
         self.workspace.hinted.connect(self.status.set_hint)
         self.workspace.tool_changed.connect(self._show_tool)
@@ -119,6 +123,10 @@ class Window(QMainWindow):
     def show_example(self, scene: Scene) -> None:
         self.files.works.open("Open example", scene)
         self.workspace.set_tool(Tool.SELECT)
+
+    def _show_textbook(self, scene: Scene) -> None:
+        self.show_example(scene)
+        self.status.tell(examples.WHAT_TO_SEE[scene.title])
 
     def _show_family(self, name: str) -> None:
         self.show_example(examples.generated(name, self.document.scene.dimension))
@@ -149,6 +157,10 @@ class Window(QMainWindow):
         """Whether no work is running or waiting."""
         busy = self.exporter.busy or any(lane.busy for lane in self.files.lanes)
         return not busy and all(view.settled for view in self.tabs.views.values())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles, fits = Qt.ToolButtonStyle, self.width() >= self._toolbar_width
+        self._toolbar.setToolButtonStyle(styles.ToolButtonTextBesideIcon if fits else styles.ToolButtonIconOnly)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.files.drag(event)

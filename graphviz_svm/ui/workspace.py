@@ -121,4 +121,5 @@ class Workspace(QObject):
     def _start_anew(self) -> None:
         self.hover(None)
         self.select([])
+        self.set_morph(1.0)
         self.fit()

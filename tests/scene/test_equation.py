@@ -75,7 +75,7 @@ def test_numbers_take_either_decimal_mark(text, value):
     assert parse_number(text) == value
 
 
-@pytest.mark.parametrize("text", ["", "1.000,5", "nan", "1e999", "1/0", "1 2"])
+@pytest.mark.parametrize("text", ["", "1,000", "1.000,5", "nan", "1e999", "1/0", "1 2"])
 def test_other_text_is_refused(text):
     with pytest.raises(EditError, match="number"):
         parse_number(text)

@@ -208,7 +208,10 @@ def test_an_example_has_a_size_and_a_seed_and_the_domain_can_be_locked(student):
     student.push(sidebar.domain_fold.button)
     student.type(sidebar.domain.edges["right"], "1")
     assert sidebar.domain.lock.isChecked()
-    assert "The locked domain leaves out" in sidebar.readout.summary.text()
+    assert xs(student).max() <= student.scene.truth.distribution.box.right == 1
+    student.open(examples.TEXTBOOK[3])
+    student.type(sidebar.domain.edges["right"], "0.5")
+    assert "The locked domain leaves out 1 point" in sidebar.readout.summary.text()
 
 
 def test_the_read_out_unfolds_to_the_worked_numbers(student):
@@ -220,7 +223,7 @@ def test_the_read_out_unfolds_to_the_worked_numbers(student):
 
     assert "f = w·x + b = 0.5 x + 0.5 y − 2" in text(readout.summary)
     for title, expected in {
-        "Canonical form": "Widest: 0.5 x + 0.5 y − 2 = 0, 1/‖w‖ = 1.41",
+        "Canonical form": "Widest: 0.5 x + 0.5 y − 2 = 0, margin = 1.41",
         "Primal problem": "P = 0.25",
         "Lagrangian": "= 0.25 + 0 = 0.25",
         "Dual problem": "W = 0.5 − 0.25 = 0.25",
@@ -231,3 +234,14 @@ def test_the_read_out_unfolds_to_the_worked_numbers(student):
     student.open(edits.with_model(examples.TEXTBOOK[4], offset=0.0))
     assert "The least-norm one is shown" in text(readout.summary)
     assert_allclose(student.frame.machines.alpha, 0.25)
+
+
+def test_what_is_being_typed_counts_before_a_command_and_undo_works_from_a_field(student):
+    field, first = student.window.sidebar.model.strength.C, student.scene
+    student.type(field, "7")
+    student.key(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert student.scene is first
+    field.selectAll()
+    QTest.keyClicks(field, "50")
+    student.window.commands.modes[1].trigger()
+    assert (student.scene.C, student.scene.dimension) == (50, 1)

@@ -279,9 +279,9 @@ def test_one_undoable_click_sets_the_conflicting_points_aside(student, dimension
     student.open(examples.generated("overlapping", dimension))
     before, steps = student.scene, student.steps
     assert "the soft margin" in told(student.line_pane)
-    student.push(student.sheet_pane.notice.button)
+    student.push(student.sheet_pane.aside_button)
     assert student.frame.sheet is not None
-    assert 40 < student.scene.count < len(student.scene.points) == 60
+    assert 30 < student.scene.count < len(student.scene.points) == 60
     assert student.steps == steps + 1
     student.push(student.sheet_pane.bring_back_button)
     assert student.scene.points == before.points
@@ -321,3 +321,12 @@ def test_any_coordinate_range_can_be_dragged(student, scale, far):
     assert student.frame.sheet is not None
     assert student.frame.fixed is not None
     assert abs(student.frame.lines.kept - before) > 0.05
+
+
+def test_with_many_points_the_svm_is_drawn_when_it_arrives(student, monkeypatch):
+    monkeypatch.setattr("graphviz_svm.runtime.explore._MANY", 10)
+    student.view.frame_changed.connect(student.svm_pane.plot.grab)
+    student.open(examples.generated("moons"))
+    shown = student.svm_pane.plot.grab().toImage()
+    student.svm_pane.plot.picture.redraw()
+    assert student.svm_pane.plot.grab().toImage() == shown

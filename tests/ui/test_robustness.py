@@ -125,7 +125,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         lambda: pick(actions).trigger(),
         lambda: window.show_example(pick(scenes)),
         lambda: window.sidebar.tabs.setCurrentIndex(int(rng.integers(2))),
-        lambda: student.sheet_pane.notice.button.click(),
+        lambda: student.sheet_pane.aside_button.click(),
         student.wait,
     ]
     for _ in range(150):

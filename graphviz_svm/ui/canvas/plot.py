@@ -58,7 +58,7 @@ class _Axis(pg.AxisItem):
 def label_width(low: float, high: float) -> int:
     """The pixels that a tick label in this range can need."""
     size = max(abs(low), abs(high))
-    step = 10.0 ** math.floor(math.log10((high - low) / 5))
+    step = 10.0 ** math.floor(math.log10((high - low) / 12))
     example = (math.floor(size / step / 10) * 10 + 8) * step
     text = ("−" if low < 0 else "") + show(example, digits_for(example, step, 2))
     return math.ceil(QFontMetricsF(theme.font(_TICK_FONT)).horizontalAdvance(text))

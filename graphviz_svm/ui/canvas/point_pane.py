@@ -132,7 +132,9 @@ class PointPane(Pane):
         row = workspace.hovered
         if len(workspace.selection) or row is not None:
             pixels = self.point_pixels(scene)
-            easel.markers(pixels[workspace.selection], markers.ring(self.radius + 2, theme.ACCENT, 2))
+            easel.markers(
+                pixels[workspace.selection], Marker("square", self.radius + 5, theme.INK, theme.SELECTED, opacity=0.25)
+            )
             if row is not None:
                 easel.markers(pixels[row], Marker("circle", self.radius + 7, None, theme.INK, opacity=0.22))
                 if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:

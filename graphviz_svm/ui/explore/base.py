@@ -23,7 +23,7 @@ class ExplorePane(ScenePane[Frame]):
 
     def looks_different(self, before: Frame) -> bool:
         # A finer curve changes the fourth pane only.
-        return before.request is not self.frame.request or before.lines is not self.frame.lines
+        return any(getattr(before, part) is not getattr(self.frame, part) for part in ("request", "lines", "machines"))
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         lines, machines, scene = self.frame.lines, self.frame.machines, self.scene

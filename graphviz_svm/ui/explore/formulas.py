@@ -71,8 +71,8 @@ def _your_line(lines: Lines) -> str:
     text += _lines(f"margin ρ = least y{_I}·distance{_I} {_is(lines.margin)}")
     if lines.widest_line:
         widest = 1 / lines.widest.norm
-        text += _lines(f"widest ρ* = 1/‖w‖ = 1/{show(lines.widest.norm)} {_is(widest)}")
-        text += _lines(f"ρ/ρ* = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
+        text += _lines(f"widest ρ₀ = 1/‖w₀‖ = 1/{show(lines.widest.norm)} {_is(widest)}")
+        text += _lines(f"ρ/ρ₀ = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
     return text
 
 
@@ -92,7 +92,11 @@ def _sheet(lines: Lines) -> str:
         if sheet.angle < PARALLEL
         else "(r, θ) = (r, φ(θ)) about the lines' crossing"
     )
-    return text + _lines(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
+    return (
+        text
+        + _lines(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
+        + (_note("Measured from the widest line towards yours.") if lines.scene.sheet.wedge else "")
+    )
 
 
 def _symmetry(lines: Lines) -> str:
@@ -117,7 +121,8 @@ def _svm(machines: Machines) -> str:
     if solution is None:
         return ""
     if solution.weights is not None:
-        function = f"w·x + b = <b>{_linear(scene, solution.weights, solution.offset)}</b>"
+        measured = "(x − origin)" if scene.origin_place.any() else "x"
+        function = f"w·{measured} + b = <b>{_linear(scene, solution.weights, solution.offset)}</b>"
     else:
         terms = counted(int(np.count_nonzero(machines.alpha)), "term")
         function = f"Σ α{_I} y{_I} k(x{_I}, x) + b, {terms}, b&nbsp;{_is(solution.offset, 1)}"
@@ -148,10 +153,11 @@ def _link(machines: Machines, solution: Solution) -> list[str]:
         linear.norm * float(line.distances(scene.origin_place)),
     )
     product, result = f"{show(linear.norm)} × {_factor(distance, 1 / linear.norm)}", _is(solution.offset, 1)
+    key = f'<span style="color:{theme.MUTED}">w*: the standard linear SVM. d: origin to {line_word(scene)}.</span>'
     if solution.weights is not None:
-        return [f"b = ‖w*‖ × d = {product} {result}"]
+        return [f"b = ‖w*‖ × d = {product} {result}", key]
     numbers = f"{show(machines.standard.offset, scale=1)} + {product} − {_factor(b_linear, 1)}"
-    return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {result}"]
+    return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {result}", key]
 
 
 def _offsets(machines: Machines) -> str:
@@ -183,11 +189,11 @@ def canonical_form(machines: Machines) -> str:
     for name, line, margin in candidates:
         if line is None or not margin > 0 or lines.widest_line is None:
             text += _lines(
-                f"{name}: none, as {'it does not separate' if name == 'Yours' else 'nothing separates two classes'}."
+                f"{name}: none, as {'it does not separate' if name == 'Yours' else f'no {line_word(scene)} separates'}."
             )
         else:
             equation = _linear(scene, line.normal / margin, float(line.distances(scene.origin_place)) / margin)
-            text += _lines(f"{name}: <b>{equation} = 0</b>, 1/‖w‖&nbsp;{_is(margin)}")
+            text += _lines(f"{name}: <b>{equation} = 0</b>, margin&nbsp;{_is(margin)}")
     return text
 
 

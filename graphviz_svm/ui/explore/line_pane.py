@@ -5,7 +5,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
@@ -76,7 +76,9 @@ class LinePane(ExplorePane):
             self.caption.say(*self._verdict(wrong))
             if lines.widest_line:
                 keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
-            keys += [Key(theme.SOFT_LINE, "soft margin")] * soft
+            keys += [
+                Key(theme.SOFT_LINE, f"soft margin, λ = {show(scene.lam)}" if scene.model.hard else "soft margin")
+            ] * soft
             keys += [Key(wrong_ring(4)._replace(radius=5), "wrong side") if wrong else Key(markers.ring(5), "limiting")]
         self.plot.set_legend(keys)
         self.tell(message)
@@ -91,7 +93,8 @@ class LinePane(ExplorePane):
         if lines.widest_line:
             return f"Your {word} misclassifies {counted(wrong, 'point')}. Drag it into the gap.", theme.WARNING
         if lines.soft_line is None:
-            return f"No {word} helps here: the best has w = 0. Try the RBF or polynomial kernel.", theme.INK
+            advice = " Try another kernel." if self.scene.model.kernel_name == "linear" else ""
+            return f"No {word} separates these, and the linear SVM has w = 0.{advice}", theme.INK
         soft_wrong = np.count_nonzero(lines.soft.problem.y * lines.soft.values <= 0)
         return f"No {word} separates these. Yours gets {wrong:,} wrong, the soft margin {soft_wrong:,}.", theme.INK
 
@@ -119,8 +122,7 @@ class LinePane(ExplorePane):
         if sheet and scene.dimension == 2 and scene.sheet.wedge:
             sheet_marks.draw_wedge(easel, sheet, None if self.swapped else sheet.start)
         self.draw_axis_names(easel)
-        self.draw_points(easel)
-        if lines and two_classes:
+        if lines and two_classes:  # under the points, which many rings would otherwise hide
             pixels = self.active_pixels()
             if lines.widest_line:
                 easel.markers(pixels[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
@@ -128,6 +130,7 @@ class LinePane(ExplorePane):
                 nearest = lines.margins <= lines.margin * (1 + 1e-9)
                 easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.TEAL))
             easel.markers(pixels[lines.wrong], wrong_ring(self.radius))
+        self.draw_points(easel)
         if self.crowded:
             easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
             if lines and lines.soft_line and not lines.widest_line:

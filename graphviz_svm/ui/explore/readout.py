@@ -19,7 +19,8 @@ _SECTIONS = {
 }
 _SYMBOLS = (
     "f = h + b is the SVM's function; with the linear kernel h(x) = w·x. ξ is a point's slack and α its multiplier. "
-    "A star marks the standard SVM, whose b is free. d is the origin's signed distance from your line. "
+    "A 0 marks the widest line, and a star the standard SVM, whose b is free. "
+    " d is the origin's signed distance from your line. "
     "K is the largest √k(x, x) in the domain."
 )
 

@@ -30,13 +30,15 @@ def without_results(frame: Frame, stopped: bool) -> str:
         return "Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…"
     if len(frame.scene.points):
         return "Every point is set aside. Use Edit ▸ Bring Back All Points."
-    return "There are no points yet. Choose Add + or Add − above and click here, or pick one of the Examples."
+    return (
+        "There are no points yet. Choose Add + or Add − above and click in the first pane, or pick one of the Examples."
+    )
 
 
 def one_class(scene: Scene) -> str:
     label = scene.sample[1][0]
-    which = "The only point is" if scene.count == 1 else f"All {counted(scene.count, 'point')} are"
-    return f"{which} of one class, so there is nothing to separate. Add some with Add {'−' if label > 0 else '+'}."
+    which = "There is only one point" if scene.count == 1 else f"All {counted(scene.count, 'point')} are of one class"
+    return f"{which}, so there is nothing to separate. Add some with Add {'−' if label > 0 else '+'}."
 
 
 def no_svm(frame: Frame) -> str | None:

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QToolButton
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.separation import Conflict
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.ui import theme
@@ -33,9 +32,15 @@ class SheetPane(ExplorePane):
             "Let the points that were set aside take part again.",
             lambda: self.document.edit("Bring points back", edits.bring_back),
         )
+        self.aside_button = self.add_button(
+            "Set points aside",
+            "Leave out the ringed points, so that a line separates the rest. They stay in the scene.",
+            self._set_aside,
+        )
+        self.aside_button.setObjectName("remedy")
         self.curve_button = self.add_button(
-            "A curve separates them ▸",
-            "Go to Feature space, with a kernel that separates these points.",
+            "Use a curve ▸",
+            "A curve separates these points. Go to Feature space, with a kernel that draws one.",
             self._go_curved,
         )
         self.options_button = self.add_button(
@@ -56,13 +61,18 @@ class SheetPane(ExplorePane):
         self.bring_back_button.setText(f"Bring {aside:,} back")
         self.bring_back_button.setVisible(aside > 0)
         self.morph.set_enabled(frame.sheet is not None)
-        self.curve_button.setVisible(frame.curved is not None)
+        overlap = frame.lines is not None and frame.lines.widest.status in ("not_separable", "inaccurate")
+        self.aside_button.setVisible(overlap and (frame.conflict is not None or frame.request.quick))
+        self.aside_button.setEnabled(frame.conflict is not None)
+        if frame.conflict:
+            self.aside_button.setText(f"Set {counted(int(frame.conflict.points.sum()), 'point')} aside")
+        self.curve_button.setVisible(overlap and frame.curved is not None)
         for control in (self.options_button, self.morph.button, self.morph.slider):
-            control.setVisible(frame.curved is None)
+            control.setVisible(not overlap)
         self.title.say("Back to the old space" if self.swapped else "The rubber sheet")
         keys = []
         if frame.sheet is None:
-            self.caption.say(f"It stretches the ground until your {word} is the widest.", theme.MUTED)
+            self.caption.say(*self._why_flat(word, overlap))
             if frame.conflict:
                 keys = [Key(wrong_ring(4)._replace(radius=5), "would be set aside")]
         else:
@@ -74,7 +84,7 @@ class SheetPane(ExplorePane):
             if scene.sheet.stretch:
                 keys += sheet_marks.stretch_keys(frame.sheet)
         self.plot.set_legend(keys)
-        self.tell(self._obstacle(word))
+        self.tell(self._obstacle())
 
     @property
     def _shows_old_widest(self) -> bool:
@@ -105,29 +115,22 @@ class SheetPane(ExplorePane):
             return f"On this stretched {ground} your {word} is the widest. No point has moved."
         return f"{morph * 100:.0f} % stretched: the {ground} carries your {word} towards the widest."
 
-    def _obstacle(self, word: str) -> Message | None:
-        frame, lines = self.frame, self.frame.lines
-        if lines is None:
-            return Message(sentences.without_results(frame, self.stopped))
-        if lines.widest.status == "one_class":
-            return Message(sentences.one_class(self.scene))
-        if lines.widest_line is None:
-            text = f"No {word} separates the classes, so none is the widest."
-            if conflict := frame.conflict:
-                button = f"Set {counted(int(conflict.points.sum()), 'conflicting point')} aside"
-                return Message(text, button, lambda: self._set_aside(conflict))
-            return (
-                Message(text, "Set the conflicting points aside")
-                if frame.request.quick
-                else Message(f"{text} Move some points.")
+    def _why_flat(self, word: str, overlap: bool) -> tuple[str, str]:
+        """These are captions, because a notice would hide the very points that they speak of."""
+        lines = self.frame.lines
+        if overlap:
+            advice = (
+                "Set the ringed points aside" if self.frame.conflict or self.frame.request.quick else "Move some points"
             )
-        if frame.sheet is None:
-            wrong = counted(max(1, int(lines.wrong.sum())), "point")
-            return Message(
-                f"Your {word} misclassifies {wrong}, and no stretch can carry it past a pinned point. "
-                "Drag it into the gap."
-            )
-        return None
+            return f"No {word} separates the classes, so none is widest. {advice}.", theme.WARNING
+        if lines and lines.widest_line:
+            return f"No stretch can carry your {word} past a pinned point. Drag it into the gap.", theme.WARNING
+        return f"It stretches the ground until your {word} is the widest.", theme.MUTED
+
+    def _obstacle(self) -> Message | None:
+        if self.frame.lines is None:
+            return Message(sentences.without_results(self.frame, self.stopped))
+        return Message(sentences.one_class(self.scene)) if self.frame.lines.widest.status == "one_class" else None
 
     def _go_curved(self) -> None:
         if (model := self.frame.curved) is not None:
@@ -137,8 +140,8 @@ class SheetPane(ExplorePane):
             self.document.edit("Change kernel", lambda scene: edits.with_model(scene, **kernel))
             self.workspace.view_wanted.emit("feature")
 
-    def _set_aside(self, conflict: Conflict) -> None:
-        if self.scene.points is self.workspace.scene.points:
+    def _set_aside(self) -> None:
+        if (conflict := self.frame.conflict) and self.scene.points is self.workspace.scene.points:
             self.document.edit("Set conflicting points aside", lambda scene: edits.resolve_conflict(scene, conflict))
 
     # Drawing
@@ -153,12 +156,12 @@ class SheetPane(ExplorePane):
             rulers.draw(easel, frame, old_widest)
         else:
             self._draw_plane(easel, old_widest)
-        self.draw_points(easel)
         if lines and lines.widest_line:
             easel.markers(self.active_pixels()[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
             easel.markers(self.active_pixels()[lines.wrong], wrong_ring(self.radius))
         elif frame.conflict:
             easel.markers(self.active_pixels()[frame.conflict.points], wrong_ring(self.radius))
+        self.draw_points(easel)
 
     def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:
         sheet, options = self.frame.sheet, self.scene.sheet

@@ -77,8 +77,8 @@ class SvmPane(ExplorePane):
         if not machines.can_follow and self.scene.model.offset is None:
             if machines.standard.status == "one_class":
                 return f"{offset}: with one class the standard SVM is a constant.", theme.INK
-            reason = "the linear SVM has w = 0" if not self.scene.model.hard else f"no {word} separates"
-            return f"{offset} cannot follow your {word}, as {reason}. Drag b itself.", theme.INK
+            reason = f"no {word} separates" if self.scene.model.hard else "the linear SVM has w = 0"
+            return f"b cannot follow your {word}: {reason}. It is the standard {offset[4:]}.", theme.INK
         support = counted(int(np.count_nonzero(machines.alpha)), "support vector")
         wrong = np.count_nonzero(machines.margins <= 0)
         return (
@@ -177,14 +177,18 @@ class SvmPane(ExplorePane):
         if 0 <= pixel[0] <= self.mapping.width and 0 <= pixel[1] <= self.mapping.height:
             easel.markers(pixel, Marker("circle", 4.5, theme.INK, theme.PAPER, 1.2, 0.8))
             easel.segments(pixel - arms, pixel + arms, theme.Stroke(theme.INK, 1.2))
-            if self.scene.count <= 60:
+            if (np.abs(self.point_pixels(self.scene) - pixel - (28, 11)) > (32, 18)).any(axis=1).all():
                 easel.label(np.add(pixel, (7, 3)), "origin", anchor=(0, 0))
         else:
             easel.label(pixel.clip(22, (self.mapping.width - 30, self.mapping.height - 28)), "origin: out of view")
 
     def _draw_support(self, easel: Easel, machines: Machines, drawn: Drawn) -> None:
         pixels, alpha, solution = self.active_pixels(), machines.alpha, drawn.solution
-        slack = self.mapping.pixels(drawn.slack)
+        # Shortened along their own direction: the mapping would clip each coordinate of a far end by itself.
+        starts, runs = drawn.slack[:, 0], drawn.slack[:, 1] - drawn.slack[:, 0]
+        if self.scene.dimension == 2:
+            runs = runs / np.maximum(1, np.abs(runs).max(axis=1, keepdims=True) / (1e5 * self.mapping.unit))
+        slack = self.mapping.pixels(np.stack([starts, starts + runs], axis=1))
         easel.segments(slack[:, 0], slack[:, 1], theme.SLACK._replace(opacity=0.8 if len(slack) < 100 else 0.3))
         if not alpha.any():
             return

@@ -36,7 +36,7 @@ class FigureDialog(QDialog):
     def __init__(self, parent: QWidget, subject: Subject, titles: dict[str, str], figure: Figure) -> None:
         """`titles` names each view, and `figure` holds the first choices."""
         super().__init__(parent)
-        self.setWindowTitle("Export Figure")
+        self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._shown = figure
         self.preview, self.note = Preview(subject), plain_label(wrap=True)

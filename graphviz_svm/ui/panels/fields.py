@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Callable
+from typing import cast
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QSlider, QToolButton, QToolTip, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.document import Document
@@ -14,6 +15,8 @@ from graphviz_svm.scene.numbers import parse_number, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
+
+_HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 class Field(QLineEdit):
@@ -28,7 +31,7 @@ class Field(QLineEdit):
         self.setAccessibleName(name)
         self.setToolTip(plain_tip(tip))
         self.setMinimumWidth(36)
-        self.editingFinished.connect(self._commit)
+        self.editingFinished.connect(self.commit)
 
     def display(self, text: str) -> None:
         """What the scene says. It does not overwrite what is being typed."""
@@ -42,7 +45,7 @@ class Field(QLineEdit):
         self.setCursorPosition(0)
         self._complain("")
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         # Untouched text is a rounded copy of the value, and must not replace it.
         if not self.isModified():
             return
@@ -62,6 +65,14 @@ class Field(QLineEdit):
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), plain_tip(error), self)
         if error:
             self._document.refused.emit(error)
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing typed, Undo and Redo are the scene's.
+        claims_key = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        if claims_key and not self.isModified() and any(map(cast(QKeyEvent, event).matches, _HISTORY_KEYS)):
+            event.ignore()
+            return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

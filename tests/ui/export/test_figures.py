@@ -115,7 +115,7 @@ def test_it_has_every_panes_words_and_no_buttons(make, stage):
     assert (root.get("width"), root.get("height")) == ("1920", "1080")
     for pane in stage.panes.values():
         assert {pane.title.text, pane.caption.text, *(key.text for key in pane.plot.keys)} <= set(found)
-    assert stage.panes["sheet"].notice.message.text in " ".join(text.strip() for text in found)
+    assert stage.panes["sheet"].caption.text in " ".join(text.strip() for text in found)
     assert not {"Play", "Best b", stage.panes["line"].snap_button.text()} & set(found)
 
 
