@@ -2,10 +2,23 @@
 
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.model.sheet.sheet import RubberSheet, rubber_sheet
+from graphviz_svm.model.stability.bounds import deviation_bound
+from graphviz_svm.model.stability.leave_one_out import leave_one_out
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
 
 __version__ = "0.1.0"
 
-__all__ = ["RBF", "Cancelled", "Linear", "Polynomial", "RubberSheet", "Solution", "rubber_sheet", "solve"]
+__all__ = [
+    "RBF",
+    "Cancelled",
+    "Linear",
+    "Polynomial",
+    "RubberSheet",
+    "Solution",
+    "deviation_bound",
+    "leave_one_out",
+    "rubber_sheet",
+    "solve",
+]

@@ -125,7 +125,7 @@ def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         frame,
         machines=machines,
         fixed=_drawn(request, machines.solved, earlier.fixed, with_slack=True),
-        standard=_drawn(request, standard if standard.status == "optimal" else None, earlier.standard),
+        standard=_drawn(request, machines.ghost, earlier.standard),
         frozen=_frozen(request),
     )
     if not request.wants_curve or standard.status not in ("optimal", "one_class"):

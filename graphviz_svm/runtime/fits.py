@@ -9,10 +9,12 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
+from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha, on_margin
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.scene.scene import Scene
 
 
@@ -97,6 +99,14 @@ class Machines:
     alpha: Floats
     """Of `fixed`: the least-norm one."""
     alpha_was_chosen: bool
+    ruled: Trained | None = None
+    """What the scene's offset rule gives, unless that is `standard` or `fixed` by definition."""
+
+    @property
+    def ghost(self) -> Solution | None:
+        """What the user's SVM is compared with: the rule's SVM, or else the standard one."""
+        other = self.ruled.solution if self.ruled and self.ruled.status == "optimal" else self.standard
+        return other if other.status == "optimal" else None
 
     @property
     def solved(self) -> Solution | None:
@@ -151,4 +161,8 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
     else:
         # At an optimal b this is the standard SVM, so its α should have Σαy = 0, as in every textbook.
         alpha, chosen = least_norm_alpha(standard if optimal else fixed, cancel)
-    return Machines(lines, standard, fixed, exists and line is not None, alpha, chosen)
+    rule, ruled = rule_of(scene), None
+    if exists and rule.name not in ("midpoint", "fixed") and not rule.refusal(problem.lam):
+        warm = earlier.ruled if earlier and earlier.ruled and earlier.standard is standard else standard
+        ruled = train(standard.problem, rule, scene.offset_limit, warm, cancel)
+    return Machines(lines, standard, fixed, exists and line is not None, alpha, chosen, ruled)

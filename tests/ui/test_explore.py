@@ -330,3 +330,12 @@ def test_with_many_points_the_svm_is_drawn_when_it_arrives(student, monkeypatch)
     shown = student.svm_pane.plot.grab().toImage()
     student.svm_pane.plot.picture.redraw()
     assert student.svm_pane.plot.grab().toImage() == shown
+
+
+def test_an_offset_rule_chooses_the_ghost(student):
+    student.open(examples.TEXTBOOK[3])
+    sidebar = student.window.sidebar
+    student.push(sidebar.rule_fold.button)
+    student.key(sidebar.rule.choice, Qt.Key.Key_Down)
+    assert student.frame.standard.solution.offset == pytest.approx(-0.5)
+    assert "Theorem 2.8 covers it" in sidebar.readout.summary.text()

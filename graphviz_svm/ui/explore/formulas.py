@@ -1,6 +1,7 @@
 """The read-out's formulas, with the current numbers in them, as Qt rich text. No user's text is ever part of it."""
 
 import math
+from html import escape
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Lines, Machines
 from graphviz_svm.scene.equation import affine
 from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.explore.sentences import line_word, offsets_text, percent
@@ -61,6 +63,7 @@ def summary(machines: Machines) -> str:
         + _symmetry(machines.lines)
         + _svm(machines)
         + _offsets(machines)
+        + _rule(machines)
     )
 
 
@@ -174,6 +177,16 @@ def _offsets(machines: Machines) -> str:
     return text + _lines(
         f"U<sub>λ</sub>: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} {_is(scene.offset_limit)}"
     )
+
+
+def _rule(machines: Machines) -> str:
+    scene, ruled = machines.lines.scene, machines.ruled
+    rule = rule_of(scene)
+    if rule.name == "midpoint":
+        return ""
+    trouble = rule.refusal(machines.standard.problem.lam) or (ruled.trouble if ruled else "")
+    result = _lines(f"b {_is(ruled.offset, 1)}") if ruled and not trouble else ""
+    return _heading(f"Rule: {rule.title}", theme.MUTED) + result + _note(escape(trouble or rule.about.cover))
 
 
 def canonical_form(machines: Machines) -> str:

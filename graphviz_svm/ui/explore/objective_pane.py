@@ -113,6 +113,7 @@ class ObjectivePane(ChartPane[Frame]):
                     Key(theme.colour(theme.LOSS), "mean hinge loss"),
                 ]
             keys += [Key(_OPTIMAL, "optimal b")]
+            keys += [Key(theme.STANDARD, "the rule's b")] * bool(machines.ruled and machines.ruled.status == "optimal")
             if self._excluded():
                 keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
         self.plot.set_legend(keys)
@@ -166,6 +167,9 @@ class ObjectivePane(ChartPane[Frame]):
         easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
         best = mapping.pixel(machines.standard.offset, machines.standard.objective)
         easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
+        if machines.ruled and machines.ruled.status == "optimal":
+            x = mapping.pixel(machines.ruled.offset, 0)[0]
+            easel.path(np.array([[x, _BELOW_LABELS], [x, mapping.height]]), theme.STANDARD)
         easel.label((mapping.width, mapping.height), "offset b")
         if machines.fixed:
             self._draw_yours(easel, machines.fixed.offset, machines.solved.objective if machines.solved else None)

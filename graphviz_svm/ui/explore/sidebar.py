@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from graphviz_svm.runtime.explore import Frame, Request
 from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.explore.readout import Readout
-from graphviz_svm.ui.panels.fields import Fold
+from graphviz_svm.ui.panels.fields import Fold, form
 from graphviz_svm.ui.panels.model_controls import ModelControls
 from graphviz_svm.ui.panels.points_table import PointsTable
+from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.scene_controls import DomainControls, SampleControls
 
 
@@ -20,6 +21,8 @@ class Sidebar(QWidget):
         self.domain = DomainControls(workspace.document)
         self.sample_fold = Fold("Example: size, noise and seed", self.sample)
         self.domain_fold = Fold("Origin and domain", self.domain)
+        self.rule = RuleControls(workspace.document, form(rule_body := QWidget()), with_offset=False)
+        self.rule_fold = Fold("Compare with another offset rule", rule_body)
         self.readout, self.table = Readout(), PointsTable(workspace)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.readout, "Read-out")
@@ -28,7 +31,7 @@ class Sidebar(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(3, 7, 6, 0)
         layout.setSpacing(2)
-        for widget in (self.model, self.sample_fold, self.domain_fold):
+        for widget in (self.model, self.sample_fold, self.domain_fold, self.rule_fold):
             layout.addWidget(widget)
         layout.addWidget(self.tabs, 1)
         view.frame_changed.connect(self._show_frame)

@@ -63,7 +63,8 @@ class SvmPane(ExplorePane):
         if machines and (solution := machines.solved):
             self.caption.say(*self._summary(machines, solution))
             keys = [Key(theme.YOUR_SVM, "f = 0" if scene.dimension == 2 else "f(x)"), Key(theme.SVM_MARGIN, "±1")]
-            keys += [Key(theme.FROZEN, "if h stayed") if self.frame.frozen else Key(theme.STANDARD, "standard SVM")]
+            ghost = "standard SVM" if machines.ghost in (None, machines.standard) else "the rule's SVM"
+            keys += [Key(theme.FROZEN, "if h stayed") if self.frame.frozen else Key(theme.STANDARD, ghost)]
             keys += [Key(_support_marker(5, False), "on the margin")]
             if not scene.model.hard:
                 keys += [Key(_support_marker(6, True), "at the bound C"), Key(theme.SLACK, "slack")]

@@ -29,7 +29,8 @@ def _offer(scene: Scene) -> str:
     if ratio < units.UNEVEN:
         return ""
     first, second = (as_name(scene.axis_names[axis], 40) for axis in (wide, 1 - wide))
-    return f"“{first}” is spread {show(ratio, 2)} times as widely as “{second}”, so it decides almost every distance."
+    spread = f"“{first}” is spread {show(ratio, 2)} times as widely as “{second}”,"
+    return f"{spread} so the plot is a thin stripe and that axis decides almost every distance."
 
 
 class Banner(QFrame):
