@@ -90,11 +90,13 @@ def bring_back(scene: Scene) -> Scene:
 
 
 def resolve_conflict(scene: Scene, conflict: Conflict) -> Scene:
-    """Set the conflicting points aside, and move the user's line into the gap unless it separates the rest."""
+    """Set the conflicting points aside, and move the user's line into the gap unless it is well inside already."""
     scene = set_aside(scene, scene.points.rows[conflict.points])
     X, y = scene.sample
-    margins = y * scene.hyperplane.distances(X)
-    return scene if (margins > 0).all() or (margins < 0).all() else with_line(scene, conflict.line)
+    yours, offered = (
+        (y * line.distances(X)).min() for line in (scene.hyperplane.facing(conflict.line.normal), conflict.line)
+    )
+    return scene if yours > offered / 2 else with_line(scene, conflict.line)
 
 
 def with_line(scene: Scene, line: Hyperplane) -> Scene:

@@ -53,7 +53,7 @@ def _linear(scene: Scene, weights: Floats, offset: float) -> str:
         terms.append(
             (float(weight), name if shifted == name else f"({shifted})".replace(" ", "&nbsp;"), 1 / (extent or 1))
         )
-    return affine([*terms, (offset, "", 1.0)])
+    return affine([*terms, (offset, "", 1.0)]).replace(" (", "&nbsp;(")
 
 
 def summary(machines: Machines) -> str:
