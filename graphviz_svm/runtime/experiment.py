@@ -81,7 +81,8 @@ class Experiment(QObject, Generic[T]):
         super().__init__(parent)
         self._document, self._order_of = document, order_of
         self._active = False
-        self._latest: Results[T] | None = None
+        self.latest: Results[T] | None = None
+        """Of whichever plan ran last. `part_for` tells how much of it answers an order."""
         self._working_on: Order[T] | None = None
         self.lane = Lane("experiment", self)
         self.lane.produced.connect(self._accept)
@@ -92,7 +93,7 @@ class Experiment(QObject, Generic[T]):
     def results(self) -> Results[T] | None:
         """What there is so far for the present scene, and never anything for another."""
         order = self._order_of(self._document.scene)
-        return None if order is None else part_for(order, self._latest)
+        return None if order is None else part_for(order, self.latest)
 
     @property
     def done(self) -> int:
@@ -110,7 +111,7 @@ class Experiment(QObject, Generic[T]):
     def _follow(self) -> None:
         # A busy Python thread makes a drag stutter. Pausing drops the trials since the last snapshot, and no more.
         wanted = self._active and not self._document.in_gesture and self.unfinished
-        order, earlier = self._order_of(self._document.scene) if wanted else None, self._latest
+        order, earlier = self._order_of(self._document.scene) if wanted else None, self.latest
         if order != self._working_on:
             self._working_on = order
             self.lane.stop()
@@ -120,5 +121,5 @@ class Experiment(QObject, Generic[T]):
             self.updated.emit()
 
     def _accept(self, results: Results[T]) -> None:
-        self._latest = results
+        self.latest = results
         self.updated.emit()

@@ -1,17 +1,25 @@
-"""The `deviations` key of a scene file."""
+"""The `deviations` key of a scene file, which `resources/manual/experiment.md` documents."""
 
-from msgspec import Struct
+from typing import Annotated
 
+from msgspec import Meta, Struct
+
+from graphviz_svm.scene.file.saved import SceneFileError
 from graphviz_svm.scene.parts.deviations import DeviationSetup
+from graphviz_svm.scene.parts.study import MAX_SEED, MAX_TRIALS
 
 
 class Part(Struct, forbid_unknown_fields=True):
-    pass
+    samples: Annotated[int, Meta(ge=1, le=MAX_TRIALS)] = 100
+    samples_shown: Annotated[int, Meta(ge=0, le=MAX_TRIALS)] = 0
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
 
 
 def to_part(value: DeviationSetup) -> Part | None:
-    return None
+    return None if value == DeviationSetup() else Part(value.trials, value.asked, value.seed)
 
 
 def from_part(part: Part) -> DeviationSetup:
-    return DeviationSetup()
+    if part.samples_shown > part.samples:
+        raise SceneFileError(f"The experiment has {part.samples:,} samples, so it cannot show {part.samples_shown:,}.")
+    return DeviationSetup(part.samples, part.seed, part.samples_shown)

@@ -5,4 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class DeviationSetup:
-    pass
+    trials: int = 100
+    """How many samples a whole run draws."""
+    seed: int = 1
+    asked: int = 0
+    """How many of them the view shows: none before Run, and fewer than `trials` after Stop."""

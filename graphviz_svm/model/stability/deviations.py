@@ -1,0 +1,176 @@
+"""True minus empirical clipped risk: of a rule's SVM, at fixed offsets, and over many samples."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.distributions.mixture import Distribution
+from graphviz_svm.model.stability.bounds import Bounds, covering_number
+from graphviz_svm.model.stability.losses import clipped
+from graphviz_svm.model.stability.rules import Rule, Trained, train
+from graphviz_svm.model.stability.true_risk import TrueRisk
+from graphviz_svm.model.svm.kernels import Kernel
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_problem
+
+PROBES = 21
+"""At how many offsets of the net, at most, each trial is measured."""
+_RUNGS, _LARGEST_EXTRA = 5, 256
+
+
+class Net(NamedTuple):
+    """A smallest ε-net of U_λ = [−limit, limit]. Its centres are evenly spaced."""
+
+    limit: float
+    size: float
+
+    def centres(self, most: int) -> Floats:
+        """All of them, or if they are more than `most`, that many spread evenly among them."""
+        count = int(min(self.size, most))
+        indices = np.floor((np.arange(count) + 0.5) * (self.size / count))
+        return self.limit * ((2 * indices + 1) / self.size - 1)
+
+
+class Measured(NamedTuple):
+    offset: float
+    true: float
+    empirical: float
+    error: float
+    """How far off `true` may be."""
+
+    @property
+    def deviation(self) -> float:
+        return self.true - self.empirical
+
+
+@dataclass(frozen=True)
+class Learner:
+    """An SVM with a rule for its offset, and the loss that it is judged by. λ and γ are positive."""
+
+    kernel: Kernel
+    lam: float
+    K: float
+    origin: tuple[float, ...]
+    rule: Rule
+    clip: float
+
+    @property
+    def limit(self) -> float:
+        return 1 + self.K / math.sqrt(self.lam)
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(self.lam, self.K, self.clip)
+
+    @property
+    def keeps_h(self) -> bool:
+        """Whether the family is Remark 2.5's, b + the standard h, and not b + h_b."""
+        return self.rule.name == "least-error"
+
+    @property
+    def in_family(self) -> bool:
+        """Whether the rule's b is always in U_λ, as Theorems 2.4 and 2.8 need."""
+        return self.rule.name != "fixed" or abs(self.rule.offset) <= self.limit
+
+    def net(self, epsilon: float) -> Net:
+        if self.keeps_h:  # d = |b₁ − b₂|/γ
+            return Net(self.limit, max(1.0, float(np.ceil(self.limit / (self.clip * epsilon) * (1 - 1e-15)))))
+        return Net(self.limit, float(covering_number(epsilon, self.limit - 1, self.clip)))
+
+    def train(self, X: Floats, y: Floats, warm: Trained | None, cancel: Event | None) -> Trained:
+        return train(Problem(X - self.origin, y, self.kernel, self.lam, None), self.rule, self.limit, warm, cancel)
+
+    def measure(self, solution: Solution, truth: TrueRisk) -> Measured | None:
+        """None for a solve that is not certified."""
+        if not (function := solution.function) or solution.status == "inaccurate":
+            return None
+        values = truth.at_nodes(function)
+        empirical = self._empirical(solution.problem.y, solution.values)
+        return Measured(solution.offset, truth.risk(values, self.clip), empirical, truth.error(values, self.clip))
+
+    def deviations(self, solution: Solution, offsets: Floats, truth: TrueRisk, cancel: Event | None) -> Iterator[float]:
+        """Of the family's member at each offset, for the sample of a measured solution. NaN where a solve fails."""
+        assert solution.function is not None
+        y = solution.problem.y
+        if self.keeps_h:
+            at_nodes = truth.at_nodes(solution.function)
+            for shift in (offsets - solution.offset).tolist():
+                check(cancel)
+                yield truth.risk(at_nodes + shift, self.clip) - self._empirical(y, solution.values + shift)
+            return
+        for offset in offsets.tolist():
+            solution = solve_problem(solution.problem._replace(offset=offset), solution, cancel)
+            if solution.function is None or solution.status != "optimal":
+                yield math.nan
+            else:
+                yield truth.risk(truth.at_nodes(solution.function), self.clip) - self._empirical(y, solution.values)
+
+    def _empirical(self, y: Floats, values: Floats) -> float:
+        return float(clipped(y * values, self.clip).mean())
+
+
+def ladder(size: int) -> tuple[int, ...]:
+    """Sample sizes that double, with `size` among them. Larger ones are used only while they are quick."""
+    up = min(_RUNGS - 1, max(0, math.floor(math.log2(_LARGEST_EXTRA / size))))
+    return tuple(round(size * 2.0**power) for power in range(up - _RUNGS + 1, up + 1))
+
+
+class Trial(NamedTuple):
+    measured: Floats
+    """(sizes, 4): the fields of `Measured`, for a new sample of each size of the ladder."""
+    fixed: Floats
+    """The deviation at each probed offset, for the sample of the chosen size."""
+
+
+def trial(
+    learner: Learner,
+    distribution: Distribution,
+    truth: TrueRisk,
+    size: int,
+    offsets: Floats,
+    rng: Generator,
+    cancel: Event | None,
+) -> Trial | None:
+    """None if any of its solves cannot be certified."""
+    rows, fixed = [], np.zeros(0)
+    for count in ladder(size):
+        solution = learner.train(*distribution.sample(count, rng), None, cancel).solution
+        if (measured := learner.measure(solution, truth)) is None:
+            return None
+        rows.append(measured)
+        if count == size:
+            fixed = np.fromiter(learner.deviations(solution, offsets, truth, cancel), float)
+    return Trial(np.array(rows), fixed) if np.isfinite(fixed).all() else None
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The sizes of the deviations in the trials so far."""
+
+    by_size: Floats
+    """(trials, sizes)"""
+    chosen: Floats
+    """(trials,), at the chosen size."""
+    fixed: Floats
+    """(trials, offsets)"""
+    error: float
+    """The most by which a true risk at the chosen size may be off."""
+    left_out: int
+
+    @staticmethod
+    def of(trials: Sequence[Trial | None], size: int) -> "Tally | None":
+        """None while no trial has succeeded."""
+        kept = [each for each in trials if each is not None]
+        if not kept:
+            return None
+        _, true, empirical, errors = np.array([each.measured for each in kept]).transpose(2, 0, 1)
+        sizes, rung = np.abs(true - empirical), ladder(size).index(size)
+        fixed = np.abs([each.fixed for each in kept])
+        return Tally(sizes, sizes[:, rung], fixed, float(errors[:, rung].max()), len(trials) - len(kept))

@@ -1,0 +1,1 @@
+"""The Experiment view: measured deviations of the clipped risk beside the bounds on them."""

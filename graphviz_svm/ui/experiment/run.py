@@ -1,0 +1,61 @@
+"""The state of the experiment as the panes see it, and the commands that start and stop it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QObject
+
+from graphviz_svm.model.stability.deviations import Net, Tally, Trial
+from graphviz_svm.model.stability.guarantees import Guarantee, guarantees
+from graphviz_svm.runtime.deviations import Frame, Samples, order_of, plan_of
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.runtime.experiment import Experiment, Order, part_for
+from graphviz_svm.scene import deviations_edits
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    """A plan, its trials so far, and the bounds that cover it."""
+
+    plan: Samples
+    delta: float
+    trials: tuple[Trial | None, ...]
+
+    @cached_property
+    def tally(self) -> Tally | None:
+        return Tally.of(self.trials, self.plan.size)
+
+    @cached_property
+    def net(self) -> Net:
+        return self.plan.learner.net(self.plan.epsilon)
+
+    @cached_property
+    def limits(self) -> list[tuple[Guarantee, float]]:
+        """Each bound that covers the rule, sharpest first, with its value at this n and δ."""
+        found = guarantees(self.plan.learner, self.delta)
+        return [(each, float(each.deviation(self.plan.size, self.delta))) for each in found]
+
+
+class Run(QObject):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self.experiment = Experiment(document, order_of, self)
+        self.findings: Findings | None = None
+        """The same object for as long as nothing in it changes."""
+
+    def follow(self, frame: Frame) -> None:
+        """Bring `findings` up to date with the frame's scene and the trials."""
+        scene, before = frame.scene, self.findings
+        if (plan := plan_of(scene)) is None:
+            self.findings = None
+            return
+        trials = part_for(Order(plan, scene.deviations.asked), frame.results or self.experiment.latest).outcomes
+        if not before or (before.plan, before.delta, len(before.trials)) != (plan, scene.bounds.delta, len(trials)):
+            self.findings = Findings(plan, scene.bounds.delta, trials)
+
+    def start(self) -> None:
+        self._document.edit("Run experiment", deviations_edits.run)
+
+    def stop(self) -> None:
+        self._document.edit("Stop experiment", lambda scene: deviations_edits.stop(scene, self.experiment.done))
