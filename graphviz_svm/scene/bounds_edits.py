@@ -56,3 +56,8 @@ def no_bound(scene: Scene) -> str:
     if not bounds_of(scene).computable:
         return "K²/(λγ) is beyond 1e60, too large to compute a bound. Standardise the data, or use the RBF kernel."
     return ""
+
+
+def size_of(scene: Scene) -> int:
+    """The n that the view Bounds asks about: the what-if n, or else the scene's own, or with no points 100."""
+    return scene.bounds.size or scene.count or 100

@@ -5,7 +5,7 @@ The loss is at most 1, so a bound of 1 or more says nothing. None is clipped: ho
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Literal, NamedTuple
 
@@ -142,18 +142,27 @@ class Bounds:
             low, high = np.where(enough, low, middle), np.where(enough, middle, high)
         return high
 
-    # Sample sizes, for a single λ
+    # Where a bound begins to say something, for a single λ
+
+    def useful(self, form: Form, n: float, delta: float) -> bool:
+        """Whether `deviation` is below 1."""
+        if form == "closed":
+            return bool(self.deviation(form, n, delta) < 1)
+        room = 1 - float(self.base(n))
+        return room > 0 and bool(self.log_tail(form, n, room) < math.log(delta))
 
     def first_useful(self, form: Form, delta: float) -> int:
         """The first n at which `deviation` is below 1. It stays below from there on."""
+        return _first(lambda n: self.useful(form, n, delta))
 
-        def useful(n: float) -> bool:
-            if form == "closed":
-                return bool(self.deviation(form, n, delta) < 1)
-            room = 1 - float(self.base(n))
-            return room > 0 and bool(self.log_tail(form, n, room) < math.log(delta))
-
-        return _first(useful)
+    def useful_lam(self, form: Form, n: float, delta: float, low: float, high: float) -> float | None:
+        """The λ from `low` to `high` above which `deviation` is below 1, with this K and γ; None if there is none."""
+        if not replace(self, lam=high).useful(form, n, delta):
+            return None
+        while high > low * (1 + 1e-9):
+            middle = math.sqrt(low * high)
+            low, high = (low, middle) if replace(self, lam=middle).useful(form, n, delta) else (middle, high)
+        return high
 
     def first_below(self, form: Form, epsilon: float, chance: float = 1.0) -> int:
         """The first n at which `tail` is below this chance."""

@@ -1,0 +1,126 @@
+"""The job of the view Bounds: every bound along n, along λ and along ε, and at the n that the user asks about."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.bounds import FORMS, MAX_DELTA, Bounds, Form, Terms
+from graphviz_svm.scene.bounds_edits import bounds_of, no_bound, size_of
+from graphviz_svm.scene.parts.bounds import Across
+from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
+
+TAILS: tuple[Form, ...] = "inverted", "exact", "fixed"
+"""The forms that are stated as a probability."""
+_PER_DECADE = 30
+_MOST_PLACES = 600
+
+
+@dataclass(frozen=True)
+class Request:
+    scene: Scene
+    quick: bool = False
+    """During a drag, when no axis may shrink under the mouse."""
+
+
+class Sweep(NamedTuple):
+    """One of n, λ and ε varies, and the other two are the scene's."""
+
+    places: Floats
+    """Round numbers, rising from one power of ten to another."""
+    at: float
+    """The scene's own value."""
+    deviations: dict[Form, Floats]
+    """Empty along ε, on which they do not depend."""
+    log_tails: dict[Form, Floats]
+    """In log₁₀."""
+
+
+class Results(NamedTuple):
+    bounds: Bounds
+    size: int
+    """The n at which the numbers are taken."""
+    deviations: dict[Form, float]
+    """Without (7) where δ > 1/e."""
+    log_tails: dict[Form, float]
+    terms: Terms | None
+    first_useful: dict[Form, int]
+    first_chance: int
+    """The first n at which (6) is below 1."""
+    useful_lam: float | None
+    """Above it the leading bound is below 1 at this n."""
+    sweeps: dict[Across, Sweep]
+
+    @property
+    def leading(self) -> Form:
+        """(7), or where that is not proved, (6) inverted."""
+        return next(iter(self.deviations))
+
+    @property
+    def threshold(self) -> float:
+        """ε + base, the deviation that (6) asks about."""
+        return self.sweeps["epsilon"].at + float(self.bounds.base(self.size))
+
+
+@dataclass(frozen=True)
+class Frame:
+    request: Request
+    results: Results | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+
+def _places(low: float, high: float, *held: float) -> Floats:
+    """Numbers of two digits, over whole decades that hold all of these."""
+    first, last = math.floor(math.log10(min(low, *held)) + 1e-9), math.ceil(math.log10(max(high, *held)) - 1e-9)
+    spaced = np.logspace(first, last, min(_MOST_PLACES, (last - first) * _PER_DECADE) + 1)
+    return np.unique([float(f"{value:.2g}") for value in spaced])
+
+
+def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
+    bounds, size, delta, epsilon = bounds_of(scene), size_of(scene), scene.bounds.delta, scene.bounds.epsilon
+    forms = [form for form in FORMS if form != "closed" or delta <= MAX_DELTA]
+    first_useful = {form: bounds.first_useful(form, delta) for form in forms}
+    first_chance = bounds.first_below("inverted", epsilon)
+    useful_lam = bounds.useful_lam(forms[0], size, delta, *STRENGTH_RANGE)
+    accuracy = float(bounds.accuracy("inverted", size, delta))
+
+    def places(across: Across, *held: float) -> Floats:
+        return _places(*held, *(kept[across].places[[0, -1]] if kept else ()))
+
+    def sweep(values: Floats, at: float, swept: Bounds, n: float | Floats, eps: float | Floats) -> Sweep:
+        deviations = {form: swept.deviation(form, n, delta) for form in forms if eps is not values}
+        return Sweep(values, at, deviations, {form: swept.log_tail(form, n, eps) / math.log(10) for form in TAILS})
+
+    sizes = np.unique(places("n", 1, 1e12, size, 10.0 * first_useful[forms[0]], 3.0 * first_chance).round())
+    lams = places("lambda", 1e-6, 1e4, scene.lam, useful_lam or 1)
+    epsilons = places("epsilon", 1e-3, 10, epsilon, accuracy / 10, 2 * accuracy)
+    return Results(
+        bounds,
+        size,
+        {form: float(bounds.deviation(form, size, delta)) for form in forms},
+        {form: float(bounds.log_tail(form, size, epsilon)) / math.log(10) for form in TAILS},
+        bounds.terms(size, delta) if "closed" in forms else None,
+        first_useful,
+        first_chance,
+        useful_lam,
+        {
+            "n": sweep(sizes, size, bounds, sizes, epsilon),
+            "lambda": sweep(lams, scene.lam, replace(bounds, lam=lams), size, epsilon),
+            "epsilon": sweep(epsilons, epsilon, bounds, size, epsilons),
+        },
+    )
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    if no_bound(request.scene):
+        yield Frame(request)
+        return
+    kept = earlier.results.sweeps if request.quick and earlier and earlier.results else {}
+    yield Frame(request, _results(request.scene, kept))
