@@ -1,0 +1,1 @@
+"""The Solutions view: the family of SVMs over the offset b, or over λ."""
