@@ -141,17 +141,21 @@ class SweepChart(LogChart[Frame]):
                 mapping.pixel(math.log10(crossing), 0), Marker("circle", 3.5, theme.WARNING, theme.PAPER, 1.6)
             )
         self._draw_chosen(easel, results, math.log10(sweep.at))
+        if self.across == "n" and (count := self.frame.scene.count) not in (0, results.size):
+            self._draw_own(easel, count, results.size)
+
+    def _draw_own(self, easel: Easel, count: int, size: int) -> None:
+        """The student's own n, with its label on the side away from the what-if n."""
+        x, foot = easel.mapping.pixel(math.log10(count), 0)[0], easel.mapping.height - 36
+        easel.path(np.array([[x, 0], [x, foot]]), theme.GUIDE._replace(colour=theme.INK))
+        easel.label((x, foot), f"your n = {count:,}", theme.INK, (0.9 if count < size else 0.1, 0))
 
     def draw_guides(self, easel: Easel, results: Results) -> None:
         """Under the curves."""
-        count, mapping = self.frame.scene.count, easel.mapping
+        mapping = easel.mapping
         chosen_left = math.log10(results.sweeps[self.across].at) < self.box.left + 0.7 * self.box.width
         corner = (mapping.width, 0) if chosen_left else (mapping.width / 2, 0)
         easel.label(corner, "1 or more says nothing", theme.WARNING, (1, 0))
-        if self.across == "n" and count and count != results.size:
-            x = mapping.pixel(math.log10(count), 0)[0]
-            easel.path(np.array([[x, 0], [x, mapping.height - 36]]), theme.GUIDE._replace(colour=theme.INK))
-            easel.label((x, mapping.height - 28), f"your n = {count:,}", theme.INK)
 
     def _draw_chosen(self, easel: Easel, results: Results, x: float) -> None:
         across, foot = easel.mapping.pixel(x, 0)[0], easel.mapping.height - 18

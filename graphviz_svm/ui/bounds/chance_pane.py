@@ -52,7 +52,7 @@ class ChancePane(SweepChart):
         return sentences.chance_text(exponent)
 
     def height_range(self, curves: Floats) -> tuple[float, float]:
-        high = 1.1 * max(float(curves.max()), 2) + 1
+        high = 1.15 * max(float(curves.max()), 2) + 1
         return self._held_range or (min(-8, -0.5 * high, math.log10(self.frame.scene.bounds.delta) - 0.3 * high), high)
 
     def verdict(self, results: Results) -> str:

@@ -54,7 +54,7 @@ def against_lambda(results: Results) -> str:
     start, lam = f"At n = {short_size(results.size)}", results.useful_lam
     name = NAMES[results.leading]
     if lam is None:
-        return f"{start}, no λ brings {name} below 1. It takes more points."
+        return f"{start}, no λ up to {show(STRENGTH_RANGE[1])} brings {name} below 1."
     if lam < 1.01 * STRENGTH_RANGE[0]:
         return f"{start}, {name} is below 1 for every λ that a scene can have."
     return f"{start}, {name} is below 1 from λ = {show(rounded_up(lam))} up."
@@ -62,7 +62,7 @@ def against_lambda(results: Results) -> str:
 
 def chance(results: Results) -> str:
     exponent = results.log_tails["inverted"]
-    if exponent >= 0:
+    if exponent >= 0 and results.sweeps["epsilon"].at < 1:
         first = short_size(results.first_chance)
         return f"Bound (6) = {chance_text(exponent)} says nothing at this n. It is below 1 from n = {first}."
     beyond = results.threshold

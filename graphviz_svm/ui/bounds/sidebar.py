@@ -62,7 +62,10 @@ def _radius(scene: Scene) -> str:
     )
     if scene.model.kernel_name == "rbf":
         return f"{heading('K = 1')} is sup √k(x, x) over the scene's domain, as on any domain for the RBF kernel."
-    return f"{heading(f'K = {show(scene.K)}')} is sup √k(x, x) over the scene's domain, {domain}. It is not the zoom."
+    return (
+        f"{heading(f'K = {show(scene.K)}')} is sup √k(x, x) over the scene's domain, {domain}. "
+        "The domain is not the zoom, and x is measured from the origin."
+    )
 
 
 def _constants(scene: Scene, results: Results) -> str:
