@@ -7,8 +7,11 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
+from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
 from graphviz_svm.scene.file import Saved, load_scene
+from graphviz_svm.scene.rule_edits import rule_of, with_rule_clip
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.table import Dataset, extract, read_file, resolve
 
 DEFAULT_C = 1.0
@@ -46,6 +49,20 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     weight.add_argument("--C", type=_positive, help="the cost of slack, 1/(2 L n) for n points")
     weight.add_argument("--hard", action="store_true", default=None, help="the hard margin, L = 0")
     group.add_argument("--offset", type=_finite, metavar="B", help="fix the offset b")
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(
+        "offset rule",
+        "midpoint, low-end and high-end: the standard SVM, at that place among its optimal offsets. "
+        "fixed: the b of --offset, or else the scene's, or else 0. "
+        "least-error: the standard SVM's h, with the b that makes the fewest mistakes. "
+        "least-clipped: of the SVMs at every b, the one with the least clipped loss.",
+    )
+    group.add_argument("--offset-rule", choices=list(RULES), metavar="RULE", help="how b is chosen: one of the above")
+    group.add_argument(
+        "--clip", type=_not_negative, metavar="WIDTH", help="for least-clipped (default: the scene's, or 1)"
+    )
 
 
 def load_dataset(path: Path, args: argparse.Namespace) -> Dataset:
@@ -97,6 +114,20 @@ def lambda_from(args: argparse.Namespace, n: int, default: float | None = None) 
 def offset_from(args: argparse.Namespace, default: float | None = None) -> float | None:
     """The fixed offset, or None for a free one."""
     return default if args.offset is None else args.offset
+
+
+def rule_from(args: argparse.Namespace, scene: Scene) -> Rule | None:
+    """The rule that the options name, if any. Settings that are not given are the scene's."""
+    name = args.offset_rule
+    if args.clip is not None and name != "least-clipped":
+        raise ValueError("--clip needs --offset-rule least-clipped.")
+    if name is None:
+        return None
+    if args.offset is not None and name != "fixed":
+        raise ValueError(f"--offset fixes b, but --offset-rule {name} chooses it. Leave one of them out.")
+    if args.offset is not None:
+        return Rule(name, offset=args.offset)
+    return rule_of(scene if args.clip is None else with_rule_clip(scene, args.clip), name)
 
 
 def _allow_negative_values(parser: argparse.ArgumentParser) -> None:

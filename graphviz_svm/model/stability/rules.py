@@ -8,25 +8,23 @@ makes a larger b better.
 import math
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.losses import hinge
-
+from graphviz_svm.model.stability.path import OffsetPath, PathTooLong, PathUncertain, offset_path
 from graphviz_svm.model.stability.risk_curve import ROUNDING, RiskCurve, empirical_risk, error_curve, path_curve
 from graphviz_svm.model.svm.certificate import without_function
 from graphviz_svm.model.svm.solution import Problem, Solution, Status
 from graphviz_svm.model.svm.solve import solve_problem
 
-if TYPE_CHECKING:
-    from graphviz_svm.model.stability.path import OffsetPath
-
 RuleName = Literal["midpoint", "low-end", "high-end", "fixed", "least-error", "least-clipped"]
 """In scene files and on the command line."""
 
+_WIDEST = 1e100
 _AGREEMENT = 1e-6  # between the risk on the path and that of the certified solve at the same b
 
 
@@ -125,8 +123,12 @@ class Trained:
     """f = h + b as the rule gives it. Where "least-error" has moved b, it solves no SVM problem and has no gap."""
     standard: Solution | None = None
     """With a free offset. "fixed" has no need of it."""
-    path: "OffsetPath | None" = None
+    path: OffsetPath | None = None
     """Over U_λ, if "least-clipped" had to follow it."""
+    risks: RiskCurve | None = None
+    """What it minimised along that path."""
+    trouble: str = ""
+    """Why "least-clipped" is "inaccurate" though the standard SVM is not, as a sentence."""
 
     @property
     def status(self) -> Status:
@@ -161,15 +163,19 @@ def train(
         raise ValueError(refusal)
     before = Trained(rule, warm, warm) if isinstance(warm, Solution) else warm
     if rule.name == "fixed":
-        return Trained(rule, solved(problem._replace(offset=rule.offset), before and before.solution, cancel))
-    standard = solved(problem, before and (before.standard or before.solution), cancel)
+        start = before.solution if before else None
+        return Trained(rule, solved(problem._replace(offset=rule.offset), start, cancel))
+    standard = solved(problem, (before.standard or before.solution) if before else None, cancel)
     if rule.name == "midpoint" or standard.status not in ("optimal", "one_class"):
         return Trained(rule, standard, standard)
     if rule.name == "least-error":
         return Trained(rule, _least_error(standard, limit), standard)
     if rule.name == "least-clipped":
         path = before.path if before and before.standard is standard else None
-        return _least_clipped(standard, rule, limit, path, cancel)
+        path = path if path and path.offsets[-1] == limit else None
+        if not needs_search(standard, rule):
+            return Trained(rule, standard, standard, path)
+        return least_clipped(standard, rule, path or whole_path(problem, limit, cancel), cancel)
     return Trained(rule, _shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
 
 
@@ -206,23 +212,34 @@ def _least_error(standard: Solution, limit: float) -> Solution:
     return replace(moved, offset_interval=(offset, offset), objective=objective, gap=math.nan)
 
 
-def _least_clipped(
-    standard: Solution, rule: Rule, limit: float, path: "OffsetPath | None", cancel: Event | None
-) -> Trained:
+def needs_search(standard: Solution, rule: Rule) -> bool:
+    """Whether "least-clipped" can hope for a better b than the standard SVM's."""
     problem = standard.problem
-    path = path if path is not None and path.offsets[-1] == limit else None
-    risk = empirical_risk(problem.y * standard.values, rule.clip)
-    if risk <= ROUNDING or not problem.lam:
-        return Trained(rule, standard, standard, path)
-    if not math.isfinite(limit):
-        return Trained(rule, without_function(problem, "inaccurate", None), standard)
-    from graphviz_svm.model.stability.path import offset_path
+    return bool(problem.lam and empirical_risk(problem.y * standard.values, rule.clip) > ROUNDING)
 
-    path = path or offset_path(problem, -limit, limit, cancel)
+
+def whole_path(problem: Problem, limit: float, cancel: Event | None) -> OffsetPath | str:
+    """b ↦ h_b over all of U_λ, or a sentence on why it cannot be had."""
+    if not limit < _WIDEST:
+        return "U_λ is too wide to search. Standardise the data, or use a larger λ."
+    try:
+        return offset_path(problem, -limit, limit, cancel)
+    except (PathTooLong, PathUncertain) as error:
+        return str(error)
+
+
+def least_clipped(standard: Solution, rule: Rule, path: OffsetPath | str, cancel: Event | None) -> Trained:
+    """The rule of Remark 2.7, given the result of `whole_path`. An uncertain minimum is "inaccurate"."""
+    problem = standard.problem
+    risk = empirical_risk(problem.y * standard.values, rule.clip)
+    if isinstance(path, str):
+        return Trained(rule, without_function(problem, "inaccurate", None), standard, trouble=path)
     curve = path_curve(path.offsets, path.values, problem.y, rule.clip, cancel)
-    if risk <= curve.least + ROUNDING:
-        return Trained(rule, standard, standard, path)
-    found = solve_problem(problem._replace(offset=curve.nearest_minimiser(standard.offset)), standard, cancel)
-    if not abs(empirical_risk(problem.y * found.values, rule.clip) - curve.least) <= _AGREEMENT:
-        found = replace(found, status="inaccurate")
-    return Trained(rule, found, standard, path)
+    found = standard
+    if risk > curve.least + ROUNDING or abs(standard.offset) > path.offsets[-1]:
+        found = solve_problem(problem._replace(offset=curve.nearest_minimiser(standard.offset)), standard, cancel)
+        risk = empirical_risk(problem.y * found.values, rule.clip)
+    if risk <= ROUNDING or (path.exact and abs(risk - curve.least) <= _AGREEMENT):
+        return Trained(rule, found, standard, path, curve)
+    trouble = "Rounding is too large here to be sure of the least clipped loss. Try a larger λ, or a wider clip."
+    return Trained(rule, replace(found, status="inaccurate"), standard, path, curve, trouble)

@@ -13,3 +13,5 @@ class RuleChoice:
     name: RuleName = "midpoint"
     clip: float | None = None
     """γ̂, the width of the loss that "least-clipped" minimises. None while it is the γ of the bounds."""
+    whole_range: bool = False
+    """Whether the view Offset rules plots all of U_λ, and not only the offsets near the rules' choices."""

@@ -1,0 +1,193 @@
+"""The job behind Offset rules: the SVM of every rule, and what each rule minimises against b."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import is_flat
+from graphviz_svm.model.stability.losses import hinge
+from graphviz_svm.model.stability.path import OffsetPath
+from graphviz_svm.model.stability.risk_curve import RiskCurve
+from graphviz_svm.model.stability.rules import (
+    RULES,
+    RuleName,
+    Trained,
+    least_clipped,
+    needs_search,
+    solved,
+    standard_errors,
+    train,
+    whole_path,
+)
+from graphviz_svm.model.svm.field import Field, Paths
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.offset_curve import trace
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.scene import Scene
+
+Window = tuple[float, float]
+
+SOUND = ("optimal", "one_class")
+_PATIENCE = 0.03, 0.12
+"""Seconds that a path may take before a frame goes ahead without it: if the rule does not need it, and if it does."""
+_OBJECTIVE_SAMPLES = 161
+_WIDEST_WINDOW = 1e100
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    view: Viewport | None = None
+    quick: bool = False
+
+
+class Picture(NamedTuple):
+    """An SVM over the viewport. In 1-D it has no curves, since the field is itself one."""
+
+    solution: Solution
+    view: Viewport
+    field: Field
+    boundary: Paths
+    margins: Paths
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    standard: Solution | None = None
+    trained: dict[RuleName, Trained] = field(default_factory=dict)
+    """Empty without a sound standard SVM. "least-clipped" is missing while it is sought, or if it is refused."""
+    chosen: Picture | None = None
+    ghost: Picture | None = None
+    """The standard SVM."""
+    window: Window = (-2.5, 2.5)
+    errors: RiskCurve | None = None
+    risks: RiskCurve | None = None
+    objective: Floats | None = None
+    """J against b, as a polyline."""
+    pending: bool = False
+    """The path is still being followed. Until it is done, `risks` and `objective` are those of an earlier scene."""
+    path: OffsetPath | str | None = None
+    seconds: float = math.inf
+    """How long the last path took."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+    def result(self, name: RuleName | None = None) -> Trained | None:
+        """Of the scene's rule or another, if it is certified."""
+        trained = self.trained.get(name or self.scene.rule.name)
+        return trained if trained and trained.status in SOUND else None
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    """Where the path is slow, a frame without it comes first."""
+    scene, earlier = request.scene, earlier or Frame(request)
+    if not scene.count:
+        yield Frame(request)
+        return
+    X, y = scene.sample
+    problem = Problem(X - scene.origin_place, y, scene.model.kernel, 0.0 if scene.model.hard else scene.lam, None)
+    standard = solved(problem, earlier.standard, cancel)
+    if standard.status not in SOUND:
+        yield Frame(request, standard)
+        return
+
+    limit, rule = scene.offset_limit if problem.lam else math.inf, rule_of(scene, "least-clipped")
+    search, trained = needs_search(standard, rule), {}
+    for name in RULES:
+        if name != "least-clipped" or not (search or rule.refusal(problem.lam)):
+            warm = earlier.trained.get(name, standard) if name == "fixed" else standard
+            trained[name] = train(problem, rule_of(scene, name), limit, warm, cancel)
+    errors = standard_errors(standard, min(limit, _WIDEST_WINDOW))
+    frame = Frame(request, standard, trained, errors=errors, seconds=earlier.seconds)
+
+    path = earlier.path if earlier.standard is standard and earlier.scene.offset_limit == limit else None
+    if problem.lam and path is None:
+        slow = earlier.seconds > _PATIENCE[search and scene.rule.name == rule.name]
+        if slow or earlier.scene.identity is not scene.identity:
+            stale = earlier if earlier.scene.identity is scene.identity else Frame(request)
+            earlier = _framed(replace(frame, risks=stale.risks, objective=stale.objective, pending=True), earlier)
+            yield earlier
+        started = time.perf_counter()
+        path = whole_path(problem, limit, cancel)
+        frame = replace(frame, seconds=time.perf_counter() - started)
+    if path is not None:
+        found = earlier.trained.get(rule.name)
+        if found is None or found.path is not path or found.rule != rule or found.risks is None:
+            found = least_clipped(standard, rule, path, cancel)
+        if search or found.status in SOUND:
+            trained = trained | {rule.name: found}
+        frame = replace(frame, trained=trained, risks=found.risks, path=path)
+
+    frame = _framed(frame, earlier)
+    if isinstance(path, OffsetPath):
+        yield replace(frame, objective=_objective(path, frame.window, standard))
+        return
+    for curve in trace(standard, frame.window, None, cancel):
+        yield replace(frame, objective=np.c_[curve.outline()[:2]])
+        if request.quick:
+            return
+
+
+def _framed(frame: Frame, earlier: Frame) -> Frame:
+    """With the pictures, and the range of b."""
+    result = frame.result()
+    ghost = _picture(frame.request, frame.standard, earlier.ghost)
+    same = result is not None and result.solution is frame.standard
+    chosen = ghost if same else _picture(frame.request, result.solution if result else None, earlier.chosen)
+    return replace(frame, chosen=chosen, ghost=ghost, window=_window(frame, earlier))
+
+
+def _picture(request: Request, solution: Solution | None, earlier: Picture | None) -> Picture | None:
+    view, scene = request.view, request.scene
+    if view is None or solution is None or solution.function is None:
+        return None
+    if (
+        earlier
+        and earlier.solution is solution
+        and earlier.view == view
+        and earlier.field.values.ndim == scene.dimension
+    ):
+        return earlier
+    straight = isinstance(scene.model.kernel, Linear)
+    sampled = Field.of(solution.function, scene.origin_place, view.box, view.samples(scene.dimension), straight)
+    curved = scene.dimension == 2 and not is_flat(solution)
+    boundary, below, above = sampled.contours(0, -1, 1) if curved else ([], [], [])
+    return Picture(solution, view, sampled, boundary, below + above)
+
+
+def _window(frame: Frame, earlier: Frame) -> Window:
+    """It holds every rule's choice, and stays as it is during a drag for as long as it does."""
+    scene = frame.scene
+    if scene.rule.whole_range and not scene.model.hard:
+        limit = min(1.04 * scene.offset_limit, _WIDEST_WINDOW)
+        return -limit, limit
+    # Far from the origin, a fixed b that nobody chose would squeeze the others into one pixel.
+    shown = [frame.result(name) for name in RULES if name != "fixed" or scene.rule.name == name]
+    offsets = [trained.offset for trained in shown if trained]
+    low, high = min(offsets), max(offsets)
+    kept = frame.request.quick or (frame.pending and earlier.scene.identity is scene.identity)
+    if kept and earlier.trained and earlier.window[0] <= low and high <= earlier.window[1]:
+        return earlier.window
+    half = 2.0 * 2 ** (math.ceil(2 * math.log2(max(1.0, 0.45 * (high - low), 1e-3 * abs(high)))) / 2)
+    centre = round((low + high) / 2 / (half / 4)) * (half / 4)
+    return centre - half, centre + half
+
+
+def _objective(path: OffsetPath, window: Window, standard: Solution) -> Floats:
+    """J over the part of the window that is in U_λ. It is curved between breakpoints, so it is sampled."""
+    low, high = np.clip(window, path.offsets[0], path.offsets[-1])
+    offsets = np.unique(np.r_[np.linspace(low, high, _OBJECTIVE_SAMPLES), standard.offset_interval].clip(low, high))
+    h, y = path.values_at(offsets), path.problem.y
+    squares = (path.alphas_at(offsets) * y * h).sum(axis=1)
+    return np.c_[offsets, path.problem.lam * squares + hinge(y * (h + offsets[:, None])).mean(axis=1)]

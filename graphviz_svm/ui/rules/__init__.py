@@ -1,0 +1,1 @@
+"""The view Offset rules: the ways to choose b, side by side."""
