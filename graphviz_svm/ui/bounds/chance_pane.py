@@ -82,7 +82,7 @@ class ChancePane(SweepChart):
         easel.level(math.log10(delta), style.DELTA)
         chosen = mapping.pixel(math.log10(results.sweeps[self.across].at), math.log10(delta))
         easel.label(
-            (0 if chosen[0] > 90 else chosen[0] + 6, chosen[1] + 2), f"↕ δ = {show(delta)}", theme.ACCENT, (0, 0)
+            (0 if chosen[0] > 72 else chosen[0] + 6, chosen[1] + 2), f"↕ δ = {show(delta)}", theme.ACCENT, (0, 0)
         )
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
