@@ -1,0 +1,93 @@
+"""What leaving a point out does to an SVM, at a fixed offset or under a rule, in both norms."""
+
+import math
+from collections.abc import Iterator
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.stability.distance import distance
+from graphviz_svm.model.stability.leave_one_out import refits, without
+from graphviz_svm.model.stability.probes import Probes
+from graphviz_svm.model.stability.rules import Trained, train
+from graphviz_svm.model.svm.functions import Function
+from graphviz_svm.model.svm.solution import Problem, Solution
+
+SOLVED = "optimal", "one_class"
+_STANDARD = "midpoint", "low-end", "high-end"
+
+
+class Move(NamedTuple):
+    """The SVM without one point. One that cannot be certified has no function, and NaN for its numbers."""
+
+    function: Function | None = None
+    norm: float = math.nan
+    """‖h - h′‖"""
+    sup: float = math.nan
+    """sup |f - f′| over the domain."""
+    offset: float = math.nan
+    interval: tuple[float, float] = math.nan, math.nan
+    """The optimal offsets, of which `offset` is one."""
+    sups: tuple[float, float] = math.nan, math.nan
+    """The least and the greatest `sup` that they give."""
+
+
+def _move(function: Function, norm: float, change: Floats, offset: float, interval: tuple[float, float]) -> Move:
+    """`change` is f′ - f at the probes."""
+    middle, reach = float(change.max() + change.min()) / 2, float(np.ptp(change)) / 2
+    low, high = (middle + (end - offset) for end in interval)
+    sups = reach + max(low, -high, 0), reach + max(-low, high)
+    return Move(function, norm, reach + abs(middle), offset, interval, sups)
+
+
+def fixed_moves(
+    whole: Solution, base: Solution, rows: Indices, probes: Probes, cancel: Event | None
+) -> Iterator[tuple[int, Move]]:
+    """The arguments are those of `refits`."""
+    before, move, offset = probes.values(_function(whole)), Move(), whole.offset
+    for row, function, norm in refits(whole, base, rows, cancel):
+        if function is None:
+            move = Move()
+        elif function is not move.function:
+            move = _move(function, norm, probes.values(function) - before, offset, (offset, offset))
+        yield row, move
+
+
+def rule_moves(
+    problem: Problem, whole: Trained, base: Trained, limit: float, rows: Indices, probes: Probes, cancel: Event | None
+) -> Iterator[tuple[int, Move]]:
+    """Apply the rule again without each of `rows`, and measure from `whole`.
+
+    `problem` has all the points, at the weight that the rest are to have. `base` is the rule's answer to it.
+    """
+    before = probes.values(_function(whole.solution))
+
+    def measured(part: Solution, missing: int | None) -> Move:
+        if part.status not in SOLVED or not (norm := distance(whole.solution, part, missing)).holds_for(whole.solution):
+            return Move()
+        function = _function(part)
+        return _move(function, norm.value, probes.values(function) - before, part.offset, part.offset_interval)
+
+    idle, shared = _idle(base)[rows], measured(base.solution, None)
+    yield from ((row, shared) for row in rows[idle].tolist())
+    for row in rows[~idle].tolist():
+        yield row, measured(train(without(problem, row), base.rule, limit, base, cancel).solution, row)
+
+
+def _idle(trained: Trained) -> Mask:
+    """The points whose removal at the same C changes nothing.
+
+    α = 0 is not enough with a free b: such a point can still be what ends the interval of optimal offsets.
+    """
+    solution = trained.solution
+    if trained.rule.name not in (*_STANDARD, "fixed"):
+        return np.zeros(len(solution.alpha), dtype=bool)
+    ends = solution.values + (np.array(solution.offset_interval)[:, None] - solution.offset)
+    return np.asarray((solution.problem.y * ends > 1 + 1e-6).all(axis=0))
+
+
+def _function(solution: Solution) -> Function:
+    assert solution.function is not None
+    return solution.function

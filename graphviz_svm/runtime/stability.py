@@ -1,0 +1,192 @@
+"""The Stability view's job: leave each point out, at a fixed offset and under the scene's rule."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from threading import Event
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.stability.bounds import beta
+from graphviz_svm.model.stability.leave_one_out import reweighted
+from graphviz_svm.model.stability.moves import SOLVED, Move, fixed_moves, rule_moves
+from graphviz_svm.model.stability.probes import Probes
+from graphviz_svm.model.stability.rules import Trained, solved, train
+from graphviz_svm.model.stability.unstable import SIZES, Jump, jump
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.scene import Scene
+
+Norm = Literal["sup", "norm"]
+MAX_ROWS = 2000
+"""Of more points only `SOME_ROWS` are left out: every refit is kept, and each can be as large as the sample."""
+SOME_ROWS = 200
+_FIRST_SLICE, _SLICE = 0.03, 0.15  # seconds of refitting before a frame
+_QUICK_ROWS = 300  # up to here the first frame has all the fixed-b moves, so that the ratio follows a drag
+_LARGEST_LIMIT = 1e60
+
+
+@dataclass(frozen=True)
+class Request:
+    scene: Scene
+    quick: bool = False
+    watched: int | None = None
+    """The point to leave out first."""
+
+
+class Machines(NamedTuple):
+    """On all the points. Their functions take x - origin."""
+
+    ruled: Trained
+    fixed: Solution
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    jumps: tuple[Jump, ...] = ()
+    """Of the unstable example."""
+    whole: Machines | None = None
+    base: Machines | None = None
+    """At the weight that the points have once one is left out."""
+    uncertain: bool = False
+    fixed: dict[int, Move] = field(default_factory=dict)
+    """By index in the sample, as far as they are known."""
+    ruled: dict[int, Move] = field(default_factory=dict)
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+    @cached_property
+    def rows(self) -> Indices:
+        """The indices in the sample that are left out in turn."""
+        count = self.scene.count
+        return np.arange(count) if count <= MAX_ROWS else np.linspace(0, count - 1, SOME_ROWS).astype(np.intp)
+
+    @property
+    def missing(self) -> int:
+        """How many refits are still to come."""
+        return 2 * len(self.rows) - len(self.fixed) - len(self.ruled)
+
+    @property
+    def failed(self) -> int:
+        return sum(move.function is None for moves in (self.fixed, self.ruled) for move in moves.values())
+
+    def sizes(self, moves: dict[int, Move], norm: Norm) -> tuple[Indices, Floats]:
+        """The indices and sizes of the certified ones."""
+        known = {row: getattr(move, norm) for row, move in moves.items() if move.function is not None}
+        return np.array(list(known), dtype=np.intp), np.array(list(known.values()), dtype=float)
+
+    def largest(self, moves: dict[int, Move], norm: Norm) -> float:
+        return float(self.sizes(moves, norm)[1].max(initial=0))
+
+    def bound(self, norm: Norm) -> float | None:
+        """(13) in this norm: β = K²/(2λn) or K/(2λn). None where K is no bound."""
+        scene = self.scene
+        if self.whole is None or scene.outside_domain or not (size := float(beta(scene.count, scene.lam, scene.K))):
+            return None
+        return size if norm == "sup" else size / scene.K
+
+    def ratio(self, norm: Norm) -> float | None:
+        """The largest fixed-b move as a share of the bound in the same norm, once all are known."""
+        bound = self.bound(norm)
+        return self.largest(self.fixed, norm) / bound if bound and len(self.fixed) == len(self.rows) else None
+
+    @cached_property
+    def worst(self) -> int | None:
+        """The point that moves either SVM most."""
+        rows, sizes = map(np.concatenate, zip(*(self.sizes(m, "sup") for m in (self.ruled, self.fixed)), strict=True))
+        return int(rows[sizes >= sizes.max() * (1 - 1e-9)].min()) if len(rows) else None
+
+    def index_of(self, point: int | None) -> int | None:
+        """A point's index in the sample, if it is one that is left out."""
+        found = np.flatnonzero(self.scene.points.rows[self.rows] == point)
+        return int(self.rows[found[0]]) if len(found) else None
+
+
+def within_range(scene: Scene) -> bool:
+    """Whether K/√λ is small enough for its powers to be doubles."""
+    return scene.offset_limit <= _LARGEST_LIMIT
+
+
+def problem_of(scene: Scene) -> Problem:
+    X, y = scene.sample
+    return Problem(X - scene.origin_place, y, scene.model.kernel, scene.lam, None)
+
+
+def same_sample(first: Scene, second: Scene) -> bool:
+    """Whether they have the same soft-margin problem and the same domain."""
+    return all(
+        getattr(first, name) == getattr(second, name) for name in ("points", "dimension", "origin", "domain")
+    ) and ((first.model.kernel, first.lam) == (second.model.kernel, second.lam))
+
+
+def _question(scene: Scene) -> object:
+    return rule_of(scene), scene.stability.weight, scene.stability.offset
+
+
+def _machines(
+    scene: Scene, problem: Problem, offset: float | None, warm: Machines | None, cancel: Event | None
+) -> Machines | None:
+    ruled = train(problem, rule_of(scene), scene.offset_limit, warm.ruled if warm else None, cancel)
+    if ruled.status not in SOLVED:
+        return None
+    at_offset = problem._replace(offset=ruled.offset if offset is None else offset)
+    fixed = solved(at_offset, warm.fixed if warm else ruled.solution, cancel)
+    return Machines(ruled, fixed) if fixed.status == "optimal" else None
+
+
+def stability(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    scene = request.scene
+    frame = Frame(request, tuple(map(jump, SIZES)))
+    if scene.count < 2 or scene.model.hard or not within_range(scene):
+        yield frame
+        return
+    problem = problem_of(scene)
+    rest = problem if scene.stability.weight == "1/n" else reweighted(problem)
+    if earlier and earlier.whole and same_sample(earlier.scene, scene) and _question(earlier.scene) == _question(scene):
+        frame = replace(earlier, request=request)
+    else:
+        whole = base = _machines(scene, problem, scene.stability.offset, earlier.whole if earlier else None, cancel)
+        if whole and rest is not problem:
+            base = _machines(scene, rest, whole.fixed.offset, whole, cancel)
+        frame = replace(frame, whole=whole, base=base) if base else replace(frame, uncertain=True)
+    if frame.whole and frame.missing:
+        yield from _leave_out(frame, rest, cancel)
+    else:
+        yield frame
+
+
+def _leave_out(frame: Frame, rest: Problem, cancel: Event | None) -> Iterator[Frame]:
+    scene, whole, base = frame.scene, frame.whole, frame.base
+    assert whole is not None
+    assert base is not None
+    probes, watched = Probes.of(rest, scene.domain.box, scene.origin), frame.index_of(frame.request.watched)
+    fixed, ruled = dict(frame.fixed), dict(frame.ruled)
+
+    def to_do(known: dict[int, Move]) -> Indices:
+        rows = frame.rows[~np.isin(frame.rows, list(known))]
+        return rows[np.argsort(rows != watched, kind="stable")]
+
+    few = scene.count <= _QUICK_ROWS
+    if not few:
+        yield frame
+    stages = (
+        (fixed, fixed_moves(whole.fixed, base.fixed, to_do(fixed), probes, cancel)),
+        (ruled, rule_moves(rest, whole.ruled, base.ruled, scene.offset_limit, to_do(ruled), probes, cancel)),
+    )
+    for known, moves in stages:
+        due = math.inf if few and known is fixed else time.monotonic() + _FIRST_SLICE
+        for row, move in moves:
+            check(cancel)
+            known[row] = move
+            if time.monotonic() > due:
+                yield replace(frame, fixed=dict(fixed), ruled=dict(ruled))
+                due = time.monotonic() + _SLICE
+    yield replace(frame, fixed=fixed, ruled=ruled)

@@ -1,0 +1,1 @@
+"""The Lemmas view: how the fixed-b SVM depends on b, and the net that this allows."""

@@ -1,0 +1,1 @@
+"""The Stability view: what leaving out one point does."""
