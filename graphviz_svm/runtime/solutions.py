@@ -24,7 +24,7 @@ MAX_LIVE_POINTS = 60
 """With more, the path waits for the end of a drag."""
 _DECADES = -6, 2  # of λ, as on its slider
 _FAN_SIDE, _FAN_LAMBDAS = 6, 9
-_NEAR = 2.5  # how far the offsets near the optimum reach
+_NEAR = 2.5  # how far the offsets near the optimum reach, at least
 _GRAPH_LIMIT = 50.0
 
 
@@ -169,7 +169,8 @@ def _window(scene: Scene, standard: Solution) -> tuple[float, float] | None:
     if standard.status == "inaccurate" or not high < 1e100:
         return None
     if scene.path.near_optimum and low <= standard.offset <= high:
-        return max(low, standard.offset - _NEAR), min(high, standard.offset + _NEAR)
+        reach = max(_NEAR, 2 * abs(standard.offset))
+        return max(low, standard.offset - reach), min(high, standard.offset + reach)
     return low, high
 
 

@@ -9,6 +9,7 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.stability.losses import hinge
 from graphviz_svm.model.stability.path import CostPath, Path
 from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.solution import Solution
 
 INSIDE, ON, CLEAR = -1, 0, 1
 """A point's standing: yf < 1, yf = 1 or yf > 1."""
@@ -17,8 +18,15 @@ _ON_MARGIN = 1e-8
 _SAMPLES = 240  # across a chart, for what is curved between breakpoints
 
 
-def standings(margins: Floats) -> Indices:
-    return np.where(np.abs(margins - 1) <= _ON_MARGIN, ON, np.where(margins < 1, INSIDE, CLEAR))
+def standings(margins: Floats, alpha: Floats, C: Floats | float) -> Indices:
+    """From (..., n) yf and α. An α strictly inside [0, C] proves yf = 1, however much rounding there is in f."""
+    room = _ON_MARGIN * alpha.max(axis=-1, keepdims=True)
+    on = (np.abs(margins - 1) <= _ON_MARGIN) | ((alpha > room) & (alpha < C - room))
+    return np.where(on, ON, np.where(margins < 1, INSIDE, CLEAR))
+
+
+def standings_of(solution: Solution) -> Indices:
+    return standings(solution.problem.y * solution.values, solution.alpha, solution.problem.C)
 
 
 def optimal_interval(values: Floats, y: Floats) -> Floats:
@@ -46,11 +54,12 @@ class Story:
     @staticmethod
     def of(path: Path) -> "Story":
         y, middles, edges = path.problem.y, (path.knots[1:] + path.knots[:-1]) / 2, path.knots
-        values = path.values_at(middles)
+        values, alphas = path.values_at(middles), path.alphas_at(middles)
         if isinstance(path, CostPath):
-            table, edges = standings(y * (values + _offsets(path, values).mean(axis=1)[:, None]))[::-1], path.lams[::-1]
+            margins = y * (values + _offsets(path, values).mean(axis=1)[:, None])
+            table, edges = standings(margins, alphas, middles[:, None])[::-1], path.lams[::-1]
         else:
-            table = standings(y * (values + middles[:, None]))
+            table = standings(y * (values + middles[:, None]), alphas, path.problem.C)
         changes = np.r_[np.ones((1, len(y)), dtype=bool), table[1:] != table[:-1]]
         point, first = np.nonzero(changes.T)
         following = np.roll(first, -1)

@@ -71,7 +71,7 @@ class Walk:
         self._no_pull = np.zeros_like(self._pull.h)
         self._sizes = np.abs(space.features).max(axis=1) if isinstance(space, FeatureSpace) else 0.0
         offset = problem.offset or 0.0
-        face = self._face(margin, self._C * self._pull.h, self._y[margin] - offset, -self._C * (self._y @ bound))
+        face = self._face(margin, self._C * self._pull.h, self._y[margin] - offset, -self._C * self._y[bound].sum())
         self._h, self._shortfall = face.h, 1 - self._y * (space.values(face.h) + face.b + offset)
 
     def to(self, end: float) -> list[Knot]:

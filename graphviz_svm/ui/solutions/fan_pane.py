@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import is_flat
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings
+from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.runtime.solutions import Frame, Member
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.path_edits import with_swept
@@ -81,7 +81,7 @@ class FanPane(ScenePane[Frame]):
             return []
         solution, point = self.frame.yours.solution, found[0]
         margin = solution.problem.y[point] * solution.values[point]
-        return [("y·f(x)", show(margin, scale=1)), ("it is", _WORDS[int(standings(margin))])]
+        return [("y·f(x)", show(margin, scale=1)), ("it is", _WORDS[int(standings_of(solution)[point])])]
 
     # Drawing
 
@@ -101,7 +101,7 @@ class FanPane(ScenePane[Frame]):
             for level in (-1, 1):
                 easel.level(level, theme.SVM_MARGIN)
         if yours:
-            pixels, standing = self.active_pixels(), standings(yours.solution.problem.y * yours.solution.values)
+            pixels, standing = self.active_pixels(), standings_of(yours.solution)
             easel.markers(pixels[standing == INSIDE], _halo(self.radius + 4))
             easel.markers(pixels[standing == ON], markers.ring(self.radius + 3.5, theme.ACCENT, 1.6))
         for draw in (self.draw_points, self._draw_lines) if self.crowded else (self._draw_lines, self.draw_points):

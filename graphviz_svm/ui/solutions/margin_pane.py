@@ -60,8 +60,8 @@ class MarginPane(SweepChart):
 
     def _bars(self, starts: Floats, ends: Floats, ranks: Indices) -> Floats:
         """(k, 4, 2) in pixels, at least one wide."""
-        gap = 0.08 * (self.mapping.height / self.box.height >= _ROOMY)
-        (left, bottom), (right, top) = self.line(starts, ranks + gap).T, self.line(ends, ranks + 1 - gap).T
+        gap, rows = 0.08 * (self.mapping.height / self.box.height >= _ROOMY), ranks.astype(float)
+        (left, bottom), (right, top) = self.line(starts, rows + gap).T, self.line(ends, rows + 1 - gap).T
         right = np.maximum(right, left + 1)
         return np.stack([np.c_[left, right, right, left], np.c_[bottom, bottom, top, top]], axis=-1)
 

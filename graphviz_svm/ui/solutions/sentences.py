@@ -1,6 +1,7 @@
 """What the Solutions view says."""
 
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, Story
+from graphviz_svm.runtime import explore
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.solutions import Frame
 from graphviz_svm.scene import edits
@@ -42,7 +43,7 @@ def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None
             lambda: document.edit("Soft margin", lambda scene: edits.with_model(scene, hard=False)),
         )
     if frame.standard is None:
-        return Message(without_results(frame, stopped))
+        return Message(without_results(explore.Frame(explore.Request(scene)), stopped))
     if frame.window is not None:
         return None
     if frame.standard.status == "one_class" and frame.by_lambda:

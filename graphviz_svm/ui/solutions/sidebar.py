@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings
+from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.runtime.solutions import Frame
 from graphviz_svm.scene.numbers import show
@@ -28,16 +28,26 @@ _DEFINITION = (
 )
 _LAMBDA = (
     f"{heading('Along λ')}<br>Each λ has its standard SVM, with b in the middle of {_U_T}. A larger λ widens the "
-    "margin, and points slip inside. Between two such events h is linear in C = 1/(2λn)."
+    "margin, and points slip inside. Between two such events h is linear in 1/λ."
 )
 _ALPHA = "h never jumps. α can, where the points on the margin share their load in more than one way."
+
+
+def _origin(frame: Frame) -> str:
+    scene = frame.scene
+    if frame.by_lambda or scene.model.kernel_name == "rbf" or scene.domain.box.holds(scene.origin_place[None]).all():
+        return ""
+    return (
+        f"{heading('The origin is away from the points', theme.WARNING)}<br>The kernel measures x from there, so a "
+        "change of b mostly rescales h. Move the origin in Explore to open the fan."
+    )
 
 
 def _yours(frame: Frame) -> str:
     if frame.yours is None:
         return ""
     solution = frame.yours.solution
-    standing = standings(solution.problem.y * solution.values)
+    standing = standings_of(solution)
     on, inside, clear = (np.count_nonzero(standing == kind) for kind in (ON, INSIDE, CLEAR))
     size = f"‖h‖ = <b>{show(solution.norm, scale=1e-3)}</b>"
     if solution.weights is not None:
@@ -108,5 +118,7 @@ class SolutionsSidebar(Column):
             offset = frame.yours.solution.offset
         self.offset.display("" if offset is None else show(offset, 4, 1))
         self.readout.setText(
-            paragraphs(_yours(frame), _offsets(frame), _LAMBDA if frame.by_lambda else _DEFINITION, _ALPHA)
+            paragraphs(
+                _yours(frame), _origin(frame), _offsets(frame), _LAMBDA if frame.by_lambda else _DEFINITION, _ALPHA
+            )
         )
