@@ -103,7 +103,7 @@ class Profile(NamedTuple):
     offsets: Floats
     deviations: Floats
     on_net: Floats
-    """(m, 2): b and the deviation at the centres of the net, or at those that the trials probe. None while rough."""
+    """(m, 2): b and the deviation at the centres of the net, or at those that the trials probe. Empty while rough."""
 
     @property
     def rough(self) -> bool:

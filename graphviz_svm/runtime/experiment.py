@@ -53,8 +53,10 @@ def part_for(order: Order[T], results: Results[T] | None) -> Results[T]:
     return results if len(results.outcomes) <= order.count else Results(order.plan, results.outcomes[: order.count])
 
 
-def run_trials(order: Order[T], earlier: Results[T] | None, cancel: Event | None) -> Iterator[Results[T]]:
-    """Go on from `earlier`, yielding about ten times a second and last of all the whole.
+def run_trials(
+    order: Order[T], earlier: Results[T] | None, cancel: Event | None, pace: float | None = None
+) -> Iterator[Results[T]]:
+    """Go on from `earlier`, yielding every `pace` seconds, or ten times a second, and last of all the whole.
 
     Each trial has a seed of its own, so it makes no difference where a run was interrupted.
     """
@@ -63,7 +65,7 @@ def run_trials(order: Order[T], earlier: Results[T] | None, cancel: Event | None
         trial, shown = order.plan.prepare(cancel), time.monotonic()
         for index in range(len(outcomes), order.count):
             check(cancel)
-            if outcomes and time.monotonic() - shown >= _SNAPSHOT_SECONDS:
+            if outcomes and time.monotonic() - shown >= (pace or _SNAPSHOT_SECONDS):
                 yield Results(order.plan, tuple(outcomes))
                 shown = time.monotonic()
             outcomes.append(trial(np.random.default_rng([order.plan.seed, index])))
@@ -76,10 +78,15 @@ class Experiment(QObject, Generic[T]):
     updated = Signal()
 
     def __init__(
-        self, document: Document, order_of: Callable[[Scene], Order[T] | None], parent: QObject | None = None
+        self,
+        document: Document,
+        order_of: Callable[[Scene], Order[T] | None],
+        parent: QObject | None = None,
+        pace: float | None = None,
     ) -> None:
+        """`pace` is the seconds between updates. Painting takes its time from the trials."""
         super().__init__(parent)
-        self._document, self._order_of = document, order_of
+        self._document, self._order_of, self._pace = document, order_of, pace
         self._active = False
         self.latest: Results[T] | None = None
         """Of whichever plan ran last. `part_for` tells how much of it answers an order."""
@@ -116,7 +123,7 @@ class Experiment(QObject, Generic[T]):
             self._working_on = order
             self.lane.stop()
             if order is not None:
-                self.lane.submit(lambda cancel: run_trials(order, earlier, cancel))
+                self.lane.submit(lambda cancel: run_trials(order, earlier, cancel, self._pace))
         if self._active:
             self.updated.emit()
 

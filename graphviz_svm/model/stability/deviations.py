@@ -160,6 +160,8 @@ class Tally:
     """(trials,), at the chosen size."""
     fixed: Floats
     """(trials, offsets)"""
+    risk: float
+    """The mean true risk at the chosen size."""
     error: float
     """The most by which a true risk at the chosen size may be off."""
     left_out: int
@@ -173,4 +175,5 @@ class Tally:
         _, true, empirical, errors = np.array([each.measured for each in kept]).transpose(2, 0, 1)
         sizes, rung = np.abs(true - empirical), ladder(size).index(size)
         fixed = np.abs([each.fixed for each in kept])
-        return Tally(sizes, sizes[:, rung], fixed, float(errors[:, rung].max()), len(trials) - len(kept))
+        risk, error = float(true[:, rung].mean()), float(errors[:, rung].max())
+        return Tally(sizes, sizes[:, rung], fixed, risk, error, len(trials) - len(kept))

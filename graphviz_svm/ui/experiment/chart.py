@@ -25,7 +25,7 @@ def smallest(findings: Findings) -> float:
 
 
 def deviation_range(findings: Findings) -> tuple[float, float]:
-    return smallest(findings), 2.5 * min(_FARTHEST, max([1.0, *(value for _, value in findings.limits)]))
+    return smallest(findings), 2.5 * min(_FARTHEST, max([1.0, *(each.value for each in findings.limits)]))
 
 
 class FindingsChart(LogChart[Frame]):

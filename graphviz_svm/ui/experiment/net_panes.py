@@ -45,7 +45,7 @@ class ProfilePane(ChartPane[Frame]):
             self.caption.say(f"The ε-net has {whole(net.size)} offsets.")
         elif net.size <= WHOLE_NET:
             most, on_net = np.abs(profile.deviations).max(), np.abs(profile.on_net[:, 1]).max()
-            self.caption.say(f"Largest {show(most, 2, 1)} ≤ {show(on_net, 2, 1)} on the net + 2ε.")
+            self.caption.say(f"Largest: {show(most, 2, 1)} ≤ the net's {show(on_net, 2, 1)} + 2ε.")
         else:
             self.caption.say(f"The net is too large: {PROBES} of its {whole(net.size)} are shown.")
         name = f"net of {whole(net.size)}" if net.size <= WHOLE_NET else "part of the net"
@@ -72,7 +72,7 @@ class ProfilePane(ChartPane[Frame]):
         centres = mapping.pixels(profile.on_net)
         easel.segments(centres * (1, 0) + (0, mapping.height - 5), centres * (1, 0) + (0, mapping.height), _TICK)
         easel.curves([np.c_[profile.offsets, profile.deviations]], theme.OBJECTIVE._replace(width=1.6))
-        easel.markers(centres, style.NET_DOT._replace(radius=1.4) if len(centres) > 80 else style.NET_DOT)
+        easel.markers(centres, style.NET_DOT._replace(radius=1.7) if len(centres) > 80 else style.NET_DOT)
         easel.markers(mapping.pixel(frame.measured.offset, frame.measured.deviation), _RULE)
         easel.label((mapping.width, mapping.height - 8), "b in U_λ", anchor=(1, 1))
         easel.label((0, 0), "true − empirical")
@@ -118,5 +118,7 @@ class UnionPane(FindingsChart):
             self.draw_curve(easel, levels, union.summed, style.SUMMED)
             self.draw_curve(easel, levels, union.worst, style.WORST)
             self.draw_tail(easel, tally.chosen, with_interval=False)
+        elif not self.frame.scene.deviations.asked:
+            easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure the tails.")
         easel.label((self.pixels(shift, 1.0)[0], 0), "2ε", anchor=(0.5, 0))
         self.name_axes(easel, "t", "P(deviation > t)")

@@ -15,19 +15,19 @@ from graphviz_svm.ui.experiment.run import Findings, Run
 from graphviz_svm.ui.experiment.sentences import UNCERTAIN, remedy, whole
 from graphviz_svm.ui.workspace import Workspace
 
-_BINS = 20
+_BINS = 16
 _UNCOVERED = "Theorem 2.8 does not cover this rule: no bound."
 
 
 def _bound_keys(findings: Findings) -> list[Key]:
-    return [Key(style.BOUNDS[each.equation], each.equation) for each, _ in findings.limits]
+    return [Key(style.BOUNDS[each.equation], each.equation) for each in findings.limits]
 
 
 class HistogramPane(FindingsChart):
     LOG_Y = False
 
     def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "|true − empirical risk|", first, run)
+        super().__init__(workspace, "Deviation |true − empirical|", first, run)
         self.edges, self.bars = np.zeros(0), shares(np.zeros(0, dtype=np.intp), 1)
 
     def describe(self) -> None:
@@ -57,7 +57,7 @@ class HistogramPane(FindingsChart):
             top = np.ceil(self.bars.high.max() * 12.5) / 10  # in steps, so that the axis is still during most of a run
             mean, most = show(tally.chosen.mean(), 2, 1), show(tally.chosen.max(), 2, 1)
             self.caption.say(f"{counted(count, 'sample')}: mean {mean}, largest {most}.")
-        self.show_range(deviation_range(findings), (0.0, top))
+        self.show_range(deviation_range(findings), (0.0, 0.99 * top))
         keys = [Key(theme.colour(theme.ACCENT, 0.55), "samples"), Key(style.WHISKER, "95 % interval")]
         return keys + _bound_keys(findings)
 
@@ -70,11 +70,13 @@ class HistogramPane(FindingsChart):
             seen = bars.value > 0
             middles = np.sqrt(edges[:-1] * edges[1:])[seen]
             easel.segments(self.pixels(middles, bars.low[seen]), self.pixels(middles, bars.high[seen]), style.WHISKER)
-        for each, value in findings.limits:
-            easel.upright(np.log10(value), style.BOUNDS[each.equation])
-        for row, (each, value) in enumerate(findings.limits):
-            x = self.pixels(findings.limits[0][1], 0.0)[0]
-            text = f"{each.equation}: {show(value)}{' →' if x > easel.mapping.width else ''}"
+            if findings.tally.chosen.min() < edges[0]:
+                easel.label((0, 18), "the first bar reaches down to 0", anchor=(0, 0))
+        for each in findings.limits:
+            easel.upright(np.log10(each.value), style.BOUNDS[each.equation])
+        for row, each in enumerate(findings.limits):
+            x = self.pixels(findings.limits[0].value, 0.0)[0]
+            text = f"{each.equation}: {show(each.value)}{' →' if x > easel.mapping.width else ''}"
             y = 0.42 * easel.mapping.height + 17 * row
             easel.label((x - 3, y), text, style.BOUNDS[each.equation].colour, (1, 0.5), bold=True)
         self.name_axes(easel, "deviation", "share")
@@ -82,16 +84,16 @@ class HistogramPane(FindingsChart):
 
 class TailPane(FindingsChart):
     def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "Its tail, under the bound", first, run)
+        super().__init__(workspace, "The tail, under the bound", first, run)
 
     def describe_findings(self, findings: Findings) -> list[Key]:
         self.show_range(deviation_range(findings), (self.least_chance(findings), 8.0))
         if not findings.limits:
             self.caption.say(_UNCOVERED, theme.WARNING)
         else:
-            best, value = findings.limits[0]
+            best, value = findings.limits[0], findings.limits[0].value
             if value >= 1:
-                first = whole(best.first_useful(findings.delta))
+                first = whole(best.first_useful)
                 self.caption.say(f"{best.equation} says nothing at this n. It does from n = {first}.", theme.WARNING)
             elif findings.tally:
                 beyond, count = int((findings.tally.chosen > value).sum()), len(findings.tally.chosen)
@@ -110,23 +112,25 @@ class TailPane(FindingsChart):
         if findings.tally:
             self.draw_tail(easel, findings.tally.chosen, with_interval=True)
         levels = self.levels
-        for each, _ in findings.limits:
+        for each in findings.limits:
             if each.equation != "(7)":
-                self.draw_curve(easel, levels, each.tail(findings.plan.size, levels), style.BOUNDS[each.equation])
+                self.draw_curve(
+                    easel, levels, each.guarantee.tail(findings.plan.size, levels), style.BOUNDS[each.equation]
+                )
         easel.label(self.pixels(levels[0], findings.delta), "δ", anchor=(0, 0.5))
         self.name_axes(easel, "t", "P(deviation > t)")
 
 
 class QuantilePane(FindingsChart):
     def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "Its quantile against n", first, run)
+        super().__init__(workspace, "The quantile against n", first, run)
         self.sizes, self.quantiles = np.zeros(0), np.zeros((0, 3))
 
     def describe_findings(self, findings: Findings) -> list[Key]:
         tally, delta, size = findings.tally, findings.delta, findings.plan.size
         self.sizes = sizes = np.array(ladder(size), dtype=float)
         self.quantiles = np.array([quantile(column, delta) for column in tally.by_size.T] if tally else [])
-        highest = max([1.0, *(float(each.deviation(sizes[0], delta)) for each, _ in findings.limits)])
+        highest = max([1.0, *(float(each.values[0]) for each in findings.limits)])
         values = self.quantiles[:, 0] if tally else np.zeros(0)
         lowest = max(1e-5, values[values > 0].min(initial=0.3 / np.sqrt(sizes[-1])))
         self.show_range(
@@ -140,7 +144,9 @@ class QuantilePane(FindingsChart):
         else:
             value = float(values[ladder(size).index(size)])
             ratio = (
-                f": 1/{whole(findings.limits[0][1] / value)} of the bound" if findings.limits and value > 1e-9 else ""
+                f", {show(value / findings.limits[0].value, 2)} of the bound"
+                if findings.limits and value > 1e-9
+                else ""
             )
             self.caption.say(f"{name} stay under {show(value, 2, 1)}{ratio}.")
         return [Key(style.DOT, f"{name} quantile"), Key(style.WHISKER, "95 % interval"), *_bound_keys(findings)]
@@ -149,9 +155,8 @@ class QuantilePane(FindingsChart):
         self.draw_grid(easel)
         self.shade(easel, bottom=1.0)
         easel.upright(np.log10(findings.plan.size), theme.GUIDE)
-        sizes = np.logspace(self.box.left, self.box.right, 30)
-        for each, _ in findings.limits:
-            self.draw_curve(easel, sizes, each.deviation(sizes, findings.delta), style.BOUNDS[each.equation])
+        for each in findings.limits:
+            self.draw_curve(easel, each.sizes, each.values, style.BOUNDS[each.equation])
         if findings.tally:
             # No deviation is above 1, so that ends an interval which the trials are too few to end.
             value, low, high = self.quantiles.clip(10**self.box.bottom, 1).T
@@ -159,5 +164,5 @@ class QuantilePane(FindingsChart):
             self.draw_curve(easel, self.sizes, value, style.MEASURED)
             easel.markers(self.pixels(self.sizes, value), style.DOT)
         if findings.limits:
-            easel.label(self.pixels(sizes[-1], 1.0), "1 or more says nothing", anchor=(1, 1))
+            easel.label((easel.mapping.width, 0), "grey: says nothing", anchor=(1, 0))
         self.name_axes(easel, "n", "deviation")
