@@ -25,6 +25,7 @@ MAX_LIVE_POINTS = 60
 _DECADES = -6, 2  # of λ, as on its slider
 _FAN_SIDE, _FAN_LAMBDAS = 6, 9
 _NEAR = 2.5  # how far the offsets near the optimum reach, at least
+_MAX_OFFSET = 1e12  # beside a larger b, the margin's 1 is lost in rounding
 _GRAPH_LIMIT = 50.0
 
 
@@ -166,7 +167,7 @@ def _window(scene: Scene, standard: Solution) -> tuple[float, float] | None:
     low, high = _whole(scene)
     if scene.path.sweep == "lambda":
         return (low, high) if standard.status == "optimal" else None
-    if standard.status == "inaccurate" or not high < 1e100:
+    if standard.status == "inaccurate" or not high < _MAX_OFFSET:
         return None
     if scene.path.near_optimum and low <= standard.offset <= high:
         reach = max(_NEAR, 2 * abs(standard.offset))

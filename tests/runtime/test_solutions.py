@@ -63,3 +63,9 @@ def test_the_settings_survive_a_file():
     assert to_part(Scene().path) is None
     with pytest.raises(SceneFileError):
         decode(data.replace(b'"alpha"', b'"beta"'))
+
+
+def test_offsets_too_large_for_the_margin_are_not_swept():
+    scene = edits.with_points(Scene(), Points.of(np.array([[1e13, 0], [-1e13, 0]]), np.array([1, -1])))
+    frame = last(scene)
+    assert (frame.standard.status, frame.window, frame.fan) == ("optimal", None, ())

@@ -81,7 +81,7 @@ class FanPane(ScenePane[Frame]):
             return []
         solution, point = self.frame.yours.solution, found[0]
         margin = solution.problem.y[point] * solution.values[point]
-        return [("y·f(x)", show(margin, scale=1)), ("it is", _WORDS[int(standings_of(solution)[point])])]
+        return [("y·f(x)", show(margin, 6, 1)), ("it is", _WORDS[int(standings_of(solution)[point])])]
 
     # Drawing
 

@@ -52,7 +52,10 @@ def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None
         )
     if frame.standard.status == "inaccurate":
         return Message(uncertain(scene))
-    return Message("U_λ is too wide to sweep. Try a smaller domain, a lower degree or a larger λ.")
+    return Message(
+        f"U_λ reaches b = {show(scene.offset_limit)}, too far to compute with. "
+        "Move the origin among the points in Explore, or try a lower degree, a smaller gamma or a larger λ."
+    )
 
 
 def change(scene: Scene, story: Story, breakpoint_: float) -> str:

@@ -12,7 +12,7 @@ RULE_STROKE = theme.Stroke(theme.OPTIMAL, 2.2, (8, 3, 2, 3))
 RULE_MARKER = Marker("square", 4.5, theme.PAPER, theme.OPTIMAL)
 YOURS = Marker("circle", 4.5, theme.ACCENT, theme.PAPER, 2.2)
 BREAKPOINT = Marker("circle", 1.8, None, theme.INK)
-WEIGHTS = theme.Stroke(theme.INK, 1.6), theme.Stroke(theme.TEAL, 1.6)
+WEIGHTS = theme.Stroke(theme.INK, 1.6), theme.Stroke(theme.TEAL, 1.8, (6, 3))
 STANDINGS = {
     INSIDE: (theme.colour(theme.LOSS), "inside: α = C"),
     ON: (theme.colour(theme.ACCENT), "on the margin"),
