@@ -141,10 +141,10 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 
 def _framed(frame: Frame, earlier: Frame) -> Frame:
     """With the pictures, and the range of b."""
-    result = frame.result()
-    ghost = _picture(frame.request, frame.standard, earlier.ghost)
+    result, before = frame.result(), earlier if earlier.scene.origin == frame.scene.origin else Frame(frame.request)
+    ghost = _picture(frame.request, frame.standard, before.ghost)
     same = result is not None and result.solution is frame.standard
-    chosen = ghost if same else _picture(frame.request, result.solution if result else None, earlier.chosen)
+    chosen = ghost if same else _picture(frame.request, result.solution if result else None, before.chosen)
     return replace(frame, chosen=chosen, ghost=ghost, window=_window(frame, earlier))
 
 
@@ -152,12 +152,7 @@ def _picture(request: Request, solution: Solution | None, earlier: Picture | Non
     view, scene = request.view, request.scene
     if view is None or solution is None or solution.function is None:
         return None
-    if (
-        earlier
-        and earlier.solution is solution
-        and earlier.view == view
-        and earlier.field.values.ndim == scene.dimension
-    ):
+    if earlier and earlier.solution is solution and earlier.view == view:
         return earlier
     straight = isinstance(scene.model.kernel, Linear)
     sampled = Field.of(solution.function, scene.origin_place, view.box, view.samples(scene.dimension), straight)

@@ -166,3 +166,65 @@ def test_a_scene_that_cannot_be_solved(run, text, options, cause):
     status, out, err = run(text, options)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+WIDE = "x,label\n1,1\n-1,-1\n"
+OUTLIER = "x,label\n-3,-1\n-2,-1\n-1,-1\n0.1,-1\n0.2,-1\n0.4,1\n1,1\n2,1\n3,1\n4,1\n"
+
+
+@pytest.mark.parametrize(("rule", "offset"), [("midpoint", 0), ("low-end", -0.75), ("high-end", 0.75), ("fixed", 0)])
+def test_an_offset_rule_adds_one_key(solved, rule, offset):
+    result = solved(WIDE, f"--lambda 2 --offset-rule {rule}")
+    assert list(result) == [*solved(WIDE, "--lambda 2"), "offset_rule"]
+    assert result["decision_values"] == pytest.approx([offset + 0.25, offset - 0.25])
+    assert result["offset_interval"] == pytest.approx([0, 0] if rule == "fixed" else [-0.75, 0.75])
+    assert result["offset_rule"] == {
+        "name": rule,
+        "covered_by": "Equation (8)" if rule == "fixed" else "Theorem 2.8",
+        "offset_limit": pytest.approx(1 + 1.14 / 2**0.5),  # the box around ±1, with 7 % of its width on either side
+        "clip": None,
+        "loss": None,
+    }
+
+
+def test_the_least_error_moves_b_and_keeps_w(solved, run):
+    standard, moved = (solved(OUTLIER, f"--lambda 1 {rule}") for rule in ("", "--offset-rule least-error"))
+    assert (np.sign(standard["decision_values"]) != standard["labels"]).any()
+    assert (moved["weights"], moved["gap"], moved["offset_rule"]["loss"]) == (standard["weights"], None, 0)
+    assert -moved["offset"] / moved["weights"][0] == pytest.approx(0.3)
+    assert moved["objective"] >= standard["objective"]
+    report = run(OUTLIER, "--lambda 1 --offset-rule least-error")[1]
+    assert "least-error (Theorem 2.4" in report
+    assert "nan" not in report
+
+
+def test_the_least_clipped_loss_is_the_svm_at_its_offset(solved):
+    best = solved(OUTLIER, "--lambda 0.1 --offset-rule least-clipped --clip 0.5")
+    losses = []
+    for offset in (best["offset"], -2, -0.5, 0, 0.5):
+        fixed = solved(OUTLIER, f"--lambda 0.1 --offset {offset!r}")
+        losses.append(np.clip(1 - np.multiply(fixed["labels"], fixed["decision_values"]) / 0.5, 0, 1).mean())
+    assert (best["offset_rule"]["clip"], best["offset_rule"]["loss"]) == (0.5, pytest.approx(losses[0]))
+    assert losses[0] == pytest.approx(min(losses))
+
+
+def test_no_theorem_covers_the_hard_margin(solved):
+    result = solved(OUTLIER.replace("4,1", "4,-1"), "--hard --offset-rule least-error")
+    assert result["status"] == "not_separable"
+    assert [result["offset_rule"][key] for key in ("covered_by", "offset_limit", "loss")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--clip 1", "--clip needs --offset-rule least-clipped"),
+        ("--offset-rule low-end --offset 1", "Leave one of them out"),
+        ("--offset-rule best", "least-clipped"),
+        ("--offset-rule least-clipped --clip 1e9", "between 1e-6 and 1e6"),
+        ("--offset-rule least-clipped --clip 2 --hard", "Use a soft margin"),
+    ],
+)
+def test_offset_rules_that_make_no_sense_are_refused(run, options, words):
+    status, out, err = run(WIDE, options)
+    assert (status, out) == (2, "")
+    assert words in err

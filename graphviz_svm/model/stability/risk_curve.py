@@ -74,7 +74,9 @@ def error_curve(h: Floats, y: Floats, limit: float) -> RiskCurve:
 def path_curve(offsets: Floats, h: Floats, y: Floats, clip: float, cancel: Event | None = None) -> RiskCurve:
     """The `clip`-clipped risk of b + h_b, from the (k, n) values of h at the path's k ≥ 2 breakpoints."""
     margins = y * (h + offsets[:, None])
-    knots = np.unique(np.concatenate([offsets, *(_crossings(offsets, margins, level) for level in {0.0, clip})]))
+    # A step ends only where a margin is 0, so other breakpoints would cut it up for nothing.
+    corners = offsets if clip else np.r_[offsets[[0, -1]], offsets[(np.abs(margins) <= ROUNDING).any(axis=1)]]
+    knots = np.unique(np.concatenate([corners, *(_crossings(offsets, margins, level) for level in {0.0, clip})]))
     places = knots if clip else (knots[:-1] + knots[1:]) / 2
     pieces = (np.searchsorted(offsets, places, side="right") - 1).clip(0, len(offsets) - 2)
     risks = np.empty(len(places))

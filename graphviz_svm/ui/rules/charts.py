@@ -56,6 +56,8 @@ class RuleChart(ChartPane[Frame]):
     RULE: ClassVar[RuleName]
     """The rule that minimises this curve."""
     TITLE: ClassVar[str]
+    OTHER_H: ClassVar[tuple[RuleName, ...]] = ("least-error",)
+    """The rules whose h is not the one that this curve is made with."""
 
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         self._outline: Floats | None = None
@@ -134,11 +136,11 @@ class RuleChart(ChartPane[Frame]):
         outline, scene, ink = self._outline, self.frame.scene, style.INK[self.RULE]
         if outline is None:
             return
-        if not scene.model.hard:
-            limit = scene.offset_limit
-            for left, right in ((self.box.left, -limit), (limit, self.box.right)):
-                if left < right:
-                    easel.fill([self._band(left, right)], _OUTSIDE)
+        # A curve ends with U_λ, or at the hard margin with the offsets that have a solution.
+        low, high = outline[[0, -1], 0] if len(outline) else (self.box.right, self.box.right)
+        for left, right in ((self.box.left, low), (high, self.box.right)):
+            if left < right and not self.stale:
+                easel.fill([self._band(left, right)], _OUTSIDE)
         if not self.stale:
             for left, right in self.minimisers()[:200].tolist():
                 easel.fill([self._band(left, right, _BELOW_LABEL)], theme.colour(ink, 0.13))
@@ -154,7 +156,9 @@ class RuleChart(ChartPane[Frame]):
         x = mapping.pixel(offset, 0)[0]
         stroke = style.mark(name)._replace(width=2.4) if chosen else style.mark(name)
         easel.path(np.array([[x, _BELOW_LABEL], [x, mapping.height]]), stroke)
-        if len(outline) and outline[0, 0] <= offset <= outline[-1, 0] and not self.stale:
+        # A dot only where the rule's own SVM is on this curve: two rules that share b need not share h.
+        on_curve = name not in self.OTHER_H and not self.stale
+        if on_curve and len(outline) and outline[0, 0] <= offset <= outline[-1, 0]:
             pixel = mapping.pixel(offset, float(np.interp(offset, *outline.T)))
             dot = Marker("circle", 5.5, ink, theme.PAPER, 2.4) if chosen else Marker("circle", 4, theme.PAPER, ink)
             easel.markers(pixel, dot)
@@ -229,6 +233,7 @@ class _RiskChart(RuleChart):
 
 class ErrorChart(_RiskChart):
     RULE, TITLE = "least-error", "0–1 error, standard h"
+    OTHER_H = "fixed", "least-clipped"
 
     @property
     def stale(self) -> bool:
@@ -257,4 +262,4 @@ class ClippedChart(_RiskChart):
     def verdict(self) -> str:
         assert self.frame.risks is not None
         least, clip = show(self.frame.risks.least, scale=1e2), show(rule_of(self.frame.scene, self.RULE).clip)
-        return f"h follows b. Least at γ̂ = {clip}: {'' if self.frame.result(self.RULE) else 'about '}{least}."
+        return f"h follows b, and γ̂ = {clip}. Least: {'' if self.frame.result(self.RULE) else 'about '}{least}."

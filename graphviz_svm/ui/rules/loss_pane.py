@@ -29,7 +29,7 @@ from graphviz_svm.ui.workspace import Workspace
 
 _WRONG_SIDE = theme.colour(theme.WARNING, 0.05)
 _KNOB = Marker("circle", 7, style.CLIPPED_INK, theme.PAPER, 2.4)
-_KNOB_HEIGHTS = 0.62, 0.4  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
+_KNOB_HEIGHTS = 0.82, 0.64  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
 _LOWEST, _HIGHEST = 3.0, 4.0  # the margins, in size, beyond which points are only counted
 _STICKY = 3  # pixels within which a dragged width is exactly 0 or 1
 
@@ -57,7 +57,7 @@ class LossPane(ChartPane[Frame]):
             return
         means = [show(float(loss.mean()), scale=1) for loss in self._losses(margins)]
         if clip:
-            self.caption.say("Mean loss: hinge {}, clipped {}, 0–1 {}. Drag γ.".format(*means))
+            self.caption.say("Mean losses: hinge = {}, clipped = {}, 0–1 = {}. Drag γ.".format(*means))
         else:
             self.caption.say(f"At γ = 0 the clipped loss is the 0–1 loss, {means[2]}, and no bound holds.")
 

@@ -73,7 +73,7 @@ def _table(frame: Frame) -> str:
 def _range(frame: Frame) -> str:
     scene = frame.scene
     if scene.model.hard:
-        return ""
+        return "At the hard margin ½‖h‖² takes the place of J. Its chart is grey where no hard margin exists."
     limit = scene.offset_limit
     return (
         f"U<sub>λ</sub> = ±(1 + K/√λ) = <b>{offsets_text(-limit, limit)}</b>, with K = {show(scene.K)} from the "

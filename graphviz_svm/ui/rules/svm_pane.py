@@ -54,6 +54,10 @@ class SvmPane(ScenePane[Frame]):
         assert standard is not None
         own, usual = (int(np.count_nonzero(each.margins <= ROUNDING)) for each in (result, standard))
         text = f"b = {sentences.offset_text(self.frame, result.offset)} makes {counted(own, 'mistake')}."
+        if result.status == "one_class":
+            return f"{text} Add a point of the other class to get a boundary."
+        if result.rule.name == "midpoint" and not own:
+            return f"{text} Drag points across, and watch the charts."
         if result.rule.name == "midpoint":
             return f"{text} Choose another rule, or drag b in a chart below."
         if result.offset == standard.offset:
