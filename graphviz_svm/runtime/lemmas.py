@@ -63,6 +63,13 @@ class Frame:
         return self.pair[0].solution.offset, self.pair[1].solution.offset
 
     @property
+    def square(self) -> float:
+        """‖h₁ - h₂‖², or 0 where that is only rounding."""
+        assert self.pair is not None
+        assert self.change is not None
+        return 0.0 if self.change.square <= (1e-9 * self.pair[0].solution.norm) ** 2 else self.change.square
+
+    @property
     def curve(self) -> Floats:
         """(k, 3): the changes by rising offset, those at b₁ and b₂ among them."""
         assert self.change is not None
@@ -71,6 +78,15 @@ class Frame:
 
 def near_window(scene: Scene, best: float) -> tuple[float, float]:
     return max(best - _NEAR, -scene.offset_limit), min(best + _NEAR, scene.offset_limit)
+
+
+def _nudged(before: Scene, scene: Scene) -> bool:
+    """Whether an earlier solution at the same offset is likely to be a good start."""
+    return before.model == scene.model and before.count == scene.count
+
+
+def _closest(solutions: list[Solution], offset: float, last: Solution) -> Solution:
+    return min([last, *solutions], key=lambda solution: abs(solution.offset - offset))
 
 
 def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -123,13 +139,14 @@ def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Ite
     if scene.count > _QUICK_POINTS and not changes:
         yield frame
     # Most happens near the optimum, so a wide range is sampled more finely there.
-    spread = np.sinh(np.linspace(*np.arcsinh(np.subtract(window, best)), _STEPS + 1)) + best
+    spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), _STEPS + 1)) + best
+    neighbours = [each.solution for each, _ in before.family] if before and _nudged(before.scene, scene) else []
     fine = same and before is not None and len(before.family) > _STEPS // 2 and before.window == window
     for stride in (1,) if fine else (_COARSE, 1):
         family, warm_start = [], standard
         for offset in spread[::stride].tolist():
             check(cancel)
-            if found := at(offset, warm_start):
+            if found := at(offset, _closest(neighbours, offset, warm_start)):
                 known[offset], warm_start = found, found.solution
                 family.append((found, measured(found)))
         yield replace(frame, family=tuple(family))

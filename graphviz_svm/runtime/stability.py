@@ -26,7 +26,7 @@ Norm = Literal["sup", "norm"]
 MAX_ROWS = 2000
 """Of more points only `SOME_ROWS` are left out: every refit is kept, and each can be as large as the sample."""
 SOME_ROWS = 200
-_FIRST_SLICE, _SLICE = 0.03, 0.15  # seconds of refitting before a frame
+_FIRST_SLICE, _SLICE = 0.02, 0.15  # seconds of refitting before a frame
 _QUICK_ROWS = 300  # up to here the first frame has all the fixed-b moves, so that the ratio follows a drag
 _LARGEST_LIMIT = 1e60
 
@@ -93,10 +93,15 @@ class Frame:
             return None
         return size if norm == "sup" else size / scene.K
 
+    def noise(self, norm: Norm) -> float:
+        """A smaller move is rounding: a billionth of the most that it can be, or of what would change f by 1."""
+        K = self.scene.K or 1.0
+        return 1e-9 * min(float(beta(self.scene.count, self.scene.lam, K)), 1.0) / (1 if norm == "sup" else K)
+
     def ratio(self, norm: Norm) -> float | None:
         """The largest fixed-b move as a share of the bound in the same norm, once all are known."""
-        bound = self.bound(norm)
-        return self.largest(self.fixed, norm) / bound if bound and len(self.fixed) == len(self.rows) else None
+        bound, known = self.bound(norm), len(self.sizes(self.fixed, norm)[0])
+        return self.largest(self.fixed, norm) / bound if bound and known == len(self.rows) else None
 
     @cached_property
     def worst(self) -> int | None:

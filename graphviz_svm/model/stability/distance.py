@@ -30,6 +30,9 @@ class Distance(NamedTuple):
         value = math.sqrt(square) if square > rounding else 0.0
         return Distance(value, rounding / (value + math.sqrt(rounding)) if rounding else 0.0)
 
+    def times(self, factor: float) -> "Distance":
+        return Distance(factor * self.value, factor * self.error)
+
     def holds_for(self, solution: Solution) -> bool:
         """Whether it is good to six digits: of itself, of ‖h‖, or of the least move that matters to the margins."""
         radius = sample_radius(solution.problem) or 1.0
@@ -59,7 +62,7 @@ def distance(first: Solution, second: Solution, missing: int | None = None) -> D
         change /= size  # its square may be beyond a double's range
         square = float(change @ kernel_sum(problem.kernel, places, change, places))
         unit = Distance.from_square(square, 4 * EPSILON * float(np.square(sample_radius(problem)) * (change @ change)))
-        return Distance(size * unit.value, size * unit.error)
+        return unit.times(size)
 
 
 def _weights(solution: Solution) -> tuple[Floats, float] | None:

@@ -124,14 +124,15 @@ def _measure(whole: Solution, matrix: Floats) -> Callable[[Floats], Iterator[tup
     """From rows of signed multipliers to the function of each, and its distance from `whole`."""
     X, y, kernel = whole.problem[:3]
     centre, largest, own = np.zeros(X.shape[1]), float(matrix.diagonal().max()), whole.alpha * y
+    unit = float(whole.alpha.max()) or 1.0  # the square of an α may be beyond a double's range
 
     def by_kernel(betas: Floats) -> Iterator[tuple[Function, Distance]]:
-        changes = betas - own
+        changes = (betas - own) / unit
         squares = ((changes @ matrix) * changes).sum(axis=1)
         roundings = 4 * EPSILON * largest * (changes * changes).sum(axis=1)
         for beta, square, rounding in zip(betas, squares.tolist(), roundings.tolist(), strict=True):
             function = KernelExpansion(kernel, X[beta != 0], beta[beta != 0], whole.offset, centre)
-            yield function, Distance.from_square(square, rounding)
+            yield function, Distance.from_square(square, rounding).times(unit)
 
     if isinstance(kernel, RBF) or monomial_count(kernel, X.shape[1]) > _MAX_FEATURES:
         return by_kernel
@@ -140,7 +141,7 @@ def _measure(whole: Solution, matrix: Floats) -> Callable[[Floats], Iterator[tup
     def by_features(betas: Floats) -> Iterator[tuple[Function, Distance]]:
         scales = feature_scales(kernel, terms)
         features, changes = evaluate(terms, X).T * scales, betas - own
-        moves = np.linalg.norm(changes @ features, axis=1)
+        moves = np.hypot.reduce(changes @ features, axis=1, initial=0)
         errors = 4 * EPSILON * largest**0.5 * np.abs(changes).sum(axis=1)
         for weights, move, error in zip(betas @ features, moves.tolist(), errors.tolist(), strict=True):
             yield PolynomialFunction(terms, weights * scales, whole.offset, centre), Distance(move, error)

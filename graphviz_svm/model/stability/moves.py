@@ -1,7 +1,8 @@
 """What leaving a point out does to an SVM, at a fixed offset or under a rule, in both norms."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from threading import Event
 from typing import NamedTuple
 
@@ -34,6 +35,13 @@ class Move(NamedTuple):
     """The least and the greatest `sup` that they give."""
 
 
+def _change_from(whole: Solution, probes: Probes) -> Callable[[Function], Floats]:
+    """f′ - f at the probes. The constants are subtracted apart, or a large b would round a small move away."""
+    own = _function(whole)
+    before = probes.values(replace(own, constant=0.0))
+    return lambda other: probes.values(replace(other, constant=0.0)) - before + (other.constant - own.constant)
+
+
 def _move(function: Function, norm: float, change: Floats, offset: float, interval: tuple[float, float]) -> Move:
     """`change` is f′ - f at the probes."""
     middle, reach = float(change.max() + change.min()) / 2, float(np.ptp(change)) / 2
@@ -46,12 +54,12 @@ def fixed_moves(
     whole: Solution, base: Solution, rows: Indices, probes: Probes, cancel: Event | None
 ) -> Iterator[tuple[int, Move]]:
     """The arguments are those of `refits`."""
-    before, move, offset = probes.values(_function(whole)), Move(), whole.offset
+    change, move, offset = _change_from(whole, probes), Move(), whole.offset
     for row, function, norm in refits(whole, base, rows, cancel):
         if function is None:
             move = Move()
         elif function is not move.function:
-            move = _move(function, norm, probes.values(function) - before, offset, (offset, offset))
+            move = _move(function, norm, change(function), offset, (offset, offset))
         yield row, move
 
 
@@ -62,13 +70,13 @@ def rule_moves(
 
     `problem` has all the points, at the weight that the rest are to have. `base` is the rule's answer to it.
     """
-    before = probes.values(_function(whole.solution))
+    change = _change_from(whole.solution, probes)
 
     def measured(part: Solution, missing: int | None) -> Move:
         if part.status not in SOLVED or not (norm := distance(whole.solution, part, missing)).holds_for(whole.solution):
             return Move()
         function = _function(part)
-        return _move(function, norm.value, probes.values(function) - before, part.offset, part.offset_interval)
+        return _move(function, norm.value, change(function), part.offset, part.offset_interval)
 
     idle, shared = _idle(base)[rows], measured(base.solution, None)
     yield from ((row, shared) for row in rows[idle].tolist())

@@ -85,6 +85,6 @@ def _margin_rates(Q: Floats, margin: Indices, real: Mask, leaving: Indices, ridg
     diagonal = np.arange(margin.shape[1])
     systems[:, diagonal, diagonal] += np.where(real, ridge, 1)
     try:
-        return np.linalg.solve(systems, (Q[leaving[:, None], margin] * real)[..., None])[..., 0]
+        return np.asarray(np.linalg.solve(systems, (Q[leaving[:, None], margin] * real)[..., None])[..., 0], float)
     except np.linalg.LinAlgError:
         return np.zeros(margin.shape)  # the ends then fail their check

@@ -15,7 +15,7 @@ SIZES = 3, 5, 11, 21, 51, 101, 201, 501, 1001
 
 
 class Jump(NamedTuple):
-    count: int
+    n: int
     offset: float
     """The largest move of the standard SVM's b."""
     fixed: float

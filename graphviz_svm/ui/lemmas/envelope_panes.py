@@ -46,6 +46,8 @@ class EnvelopePane(OffsetChart):
     COLUMN: ClassVar[int]
     """Of a `Change`."""
     MEASURED: ClassVar[str]
+    POWER: ClassVar[int]
+    """Close to b₁, what is measured grows like this power of |b₁ - b|."""
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
         """At these |b₁ - b₂|. The lemma's own comes first."""
@@ -68,8 +70,9 @@ class EnvelopePane(OffsetChart):
             envelopes = self.envelopes(np.array([abs(first - second), high - low]))
             allowed, top = envelopes[0].heights.tolist()
             peak = float(np.nanmax(frame.curve[:, self.COLUMN]))
+            depth = 200 * min(max(1, (high - low) / 4), 1e3) ** self.POWER
             # In whole decades, so that the axis is still during most drags.
-            bottom = 10.0 ** math.floor(math.log10(max(peak or top, 1e-30 * top) / 200))
+            bottom = 10.0 ** math.floor(math.log10(max(peak or top, 1e-30 * top) / depth))
             self.show_window((bottom, 2 * max(float(each.heights[1]) for each in envelopes)))
             measured = frame.change[self.COLUMN]
             doubt = "The change from b₁ to b₂ cannot be computed reliably. Try a larger λ."
@@ -101,7 +104,7 @@ class EnvelopePane(OffsetChart):
 
     def _draw_measured(self, easel: Easel, close: Floats) -> None:
         """Between solved offsets it is h that is nearly linear in b, so ‖h₁ - h‖ is interpolated, not its square."""
-        curve, power = self.frame.curve, 3 - self.COLUMN
+        curve, power = self.frame.curve, self.POWER
         curve = curve[~np.isnan(curve[:, self.COLUMN])]
         offsets = np.union1d(close.clip(curve[0, 0], curve[-1, 0]), curve[:, 0])
         heights = np.interp(offsets, curve[:, 0], curve[:, self.COLUMN] ** (1 / power)) ** power
@@ -109,7 +112,7 @@ class EnvelopePane(OffsetChart):
 
 
 class NormPane(EnvelopePane):
-    COLUMN, MEASURED = 1, "measured ‖h₁ − h‖²"
+    COLUMN, POWER, MEASURED = 1, 2, "measured ‖h₁ − h‖²"
 
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "Lemma 3.1: h follows b", first)
@@ -140,11 +143,11 @@ class NormPane(EnvelopePane):
         ]
 
     def verdict(self, measured: float, allowed: float) -> str:
-        return f"‖h₁ − h₂‖² = {show(measured, scale=1e-6 * allowed)}, and the lemma allows {show(allowed)}."
+        return f"‖h₁ − h₂‖² = {show(self.frame.square)}, and the lemma allows {show(allowed)}."
 
 
 class LossPane(EnvelopePane):
-    COLUMN, MEASURED = 2, "measured change of loss"
+    COLUMN, POWER, MEASURED = 2, 1, "measured change of loss"
 
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "Lemma 3.2: so does the loss", first)

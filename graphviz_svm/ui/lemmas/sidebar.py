@@ -38,7 +38,7 @@ def _readout(frame: Frame) -> str:
     square = allowed = loss = metric = None
     if change:
         gap = abs(frame.offsets[0] - frame.offsets[1])
-        square, allowed = show(change.square, scale=1e-6 * gap / scene.lam), show(gap / scene.lam)
+        square, allowed = show(frame.square), show(gap / scene.lam)
         if found:
             loss, metric = show(change.loss, scale=1), show(float(pseudometric(gap, found.kappa, found.clip)))
     lemmas = (

@@ -33,14 +33,14 @@ class ExamplePane(LogChart[Frame]):
     def _opened(self) -> Jump | None:
         """The size at which the scene is the example."""
         scene = self.frame.scene
-        sized = (each for each in self.frame.jumps if each.count == scene.count)
-        return next((each for each in sized if same_sample(scene, unstable_example(each.count))), None)
+        sized = (each for each in self.frame.jumps if each.n == scene.count)
+        return next((each for each in sized if same_sample(scene, unstable_example(each.n))), None)
 
     def describe(self) -> None:
         self.show_range(_RANGE, (1e-4, 4.0))
         if opened := self._opened():
             self.caption.say(
-                f"At n = {opened.count:,} the offset jumps by {show(opened.offset)}; β is {show(opened.fixed)}. "
+                f"At n = {opened.n:,} the offset jumps by {show(opened.offset)}; β is {show(opened.fixed)}. "
                 "Click another n."
             )
         else:
@@ -51,7 +51,7 @@ class ExamplePane(LogChart[Frame]):
     def draw(self, easel: Easel) -> None:
         self.draw_grid(easel)
         if opened := self._opened():
-            easel.upright(np.log10(opened.count), theme.Stroke(theme.WARNING, 16, opacity=0.12))
+            easel.upright(np.log10(opened.n), theme.Stroke(theme.WARNING, 16, opacity=0.12))
         ends = np.array(_RANGE)
         self.draw_curve(easel, ends, beta(ends, LAM, 1.0), style.BOUND)
         self.draw_curve(easel, ends, 0.75, theme.GUIDE)

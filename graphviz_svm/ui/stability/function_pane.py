@@ -44,7 +44,7 @@ class FunctionPane(ScenePane[F]):
         else:
             ys = np.linspace(field.box.bottom, field.box.top, len(field.values))
             filled = contour_generator(field.xs, ys, field.values, fill_type=FillType.OuterOffset).filled(-high, -low)
-            rings = [ring for places, ends in zip(*filled, strict=True) for ring in np.split(places, ends[1:-1])]  # type: ignore
+            rings = [ring for places, ends in zip(*filled, strict=True) for ring in np.split(places, ends[1:-1])]
         easel.fill(map(easel.mapping.pixels, rings), colour)
 
     def draw_setting(self, easel: Easel) -> None:

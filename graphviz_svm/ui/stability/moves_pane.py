@@ -14,7 +14,7 @@ from graphviz_svm.ui.canvas.gestures import Gesture, Handle
 from graphviz_svm.ui.canvas.log_chart import LogChart
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.stability import style, words
-from graphviz_svm.ui.stability.points_pane import NOISE, left_out
+from graphviz_svm.ui.stability.points_pane import left_out
 from graphviz_svm.ui.workspace import Workspace
 
 _TITLES = {"sup": "How far f moves: sup |f − f′| over the domain", "norm": "How far h moves: ‖h − h′‖"}
@@ -23,7 +23,7 @@ _DEPTH = 100  # how far the axis reaches below the smaller of the two SVMs' larg
 
 
 def share(ratio: float) -> str:
-    return f"{show(100 * ratio, 3, 100)} %"
+    return "under 0.001 %" if 0 < ratio < 1e-5 else f"{show(100 * ratio)} %"
 
 
 class MovesPane(LogChart[Frame]):
@@ -52,7 +52,7 @@ class MovesPane(LogChart[Frame]):
             return
         limits = self._limits()
         peaks = [frame.largest(moves, self.norm) for moves in (frame.fixed, frame.ruled)]
-        noise = NOISE * min(1, frame.bound(self.norm) or 1)
+        noise = frame.noise(self.norm)
         sizes = [size for size in (*peaks, *(limit for limit, _, _ in limits)) if size > noise] or [1.0]
         # In whole and half decades, so that the axis is still during most drags.
         low, high = np.floor(np.log10(min(sizes) / _DEPTH) + 0.5), np.ceil(2 * np.log10(max(sizes)) + 0.7) / 2
@@ -110,7 +110,8 @@ class MovesPane(LogChart[Frame]):
         ):
             tops = pixels(*frame.sizes(moves, self.norm), shift)
             raised = tops[tops[:, 1] < floor]
-            easel.segments(raised, np.maximum(raised, (-np.inf, floor)), theme.Stroke(colour, 1, opacity=0.3))
+            if not small:
+                easel.segments(raised, np.maximum(raised, (-np.inf, floor)), theme.Stroke(colour, 1, opacity=0.3))
             easel.markers(raised, mark._replace(radius=2.2, width=1) if small else mark)
             easel.markers(tops[tops[:, 1] >= floor], mark._replace(radius=1.3, edge=None, fill=colour, opacity=0.6))
         easel.label((mapping.width, mapping.height - 10), "point number", anchor=(1, 1))

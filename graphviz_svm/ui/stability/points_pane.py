@@ -1,7 +1,7 @@
 """Both SVMs with and without one point."""
 
 from graphviz_svm.model.stability.moves import Move
-from graphviz_svm.runtime.stability import Frame
+from graphviz_svm.runtime.stability import Frame, Norm
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.ui import theme
@@ -12,9 +12,6 @@ from graphviz_svm.ui.stability import style, words
 from graphviz_svm.ui.stability.function_pane import FunctionPane
 from graphviz_svm.ui.workspace import Workspace
 
-NOISE = 1e-9
-"""A move below this share of the largest possible one, or of 1, is rounding."""
-
 
 def left_out(frame: Frame, workspace: Workspace) -> int | None:
     """The index in the sample of the hovered point, or else of the one that matters most."""
@@ -22,9 +19,12 @@ def left_out(frame: Frame, workspace: Workspace) -> int | None:
     return frame.worst if hovered is None else hovered
 
 
-def size_text(frame: Frame, size: float | None) -> str:
+def size_text(frame: Frame, move: Move | None, norm: Norm) -> str:
     """None is a move that is not known yet."""
-    return "…" if size is None else show(size if not size < NOISE * min(1, frame.bound("norm") or 1) else 0)
+    if move is None:
+        return "…"
+    size = getattr(move, norm)
+    return show(0 if size < frame.noise(norm) else size)
 
 
 def offset_text(offset: float, interval: tuple[float, float]) -> str:
@@ -60,7 +60,7 @@ class PointsPane(FunctionPane[Frame]):
         elif frame.index_of(self.workspace.hovered) is None:
             self.caption.say("This point is not among those that are left out in turn.")
         else:
-            sizes = [size_text(frame, move and move.sup) for move in (fixed, ruled)]
+            sizes = [size_text(frame, move, "sup") for move in (fixed, ruled)]
             self.caption.say(f"Without it f moves by {sizes[0]} at fixed b, and by {sizes[1]} under the rule.")
 
     def facts(self, row: int) -> list[tuple[str, str]]:

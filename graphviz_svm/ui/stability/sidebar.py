@@ -23,7 +23,7 @@ from graphviz_svm.ui.workspace import Workspace
 
 _WEIGHTS = {"1/n": "1/n, the same C", "1/(n-1)": "1/(n − 1), as in the paper"}
 _CHALLENGES = {
-    "1/n": "Drag a point far out among the other class. (13) says that you can reach 100 %, and never pass it.",
+    "1/n": "Drag a point far out among the other class. You can reach 100 %, but (13) says no further.",
     "1/(n-1)": "At this weight (13) is false: you can pass 100 %, but never 200 %. Try one point against all the rest.",
 }
 
@@ -50,8 +50,8 @@ def _point(frame: Frame, index: int | None) -> str:
     title = heading(f"Without point {frame.scene.points.rows[index] + 1}")
     table = _table(
         [title, heading("fixed b", theme.ACCENT), heading(style.rule_word(frame.whole.ruled.rule))],
-        ["sup |f − f′|", *(size_text(frame, move and move.sup) for move in moves)],
-        ["‖h − h′‖", *(size_text(frame, move and move.norm) for move in moves)],
+        ["sup |f − f′|", *(size_text(frame, move, "sup") for move in moves)],
+        ["‖h − h′‖", *(size_text(frame, move, "norm") for move in moves)],
     )
     after = offset_text(moves[1].offset, moves[1].interval) if moves[1] else "…"
     before = offset_text(whole.offset, whole.offset_interval)

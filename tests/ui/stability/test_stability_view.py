@@ -1,0 +1,137 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import graphviz_svm as gs
+from graphviz_svm.model.box import Box
+from graphviz_svm.runtime import stability as job
+from graphviz_svm.scene import edits, examples, stability_edits
+from graphviz_svm.scene.file.saved import Saved, SceneFileError
+from graphviz_svm.scene.file.storage import decode, encode
+from graphviz_svm.scene.parts.stability import StabilitySetup
+from graphviz_svm.scene.scene import Domain, Model, Scene
+from graphviz_svm.ui.stability.records import Records
+from tests.ui.student import scene_of
+
+
+def finished(scene, earlier=None):
+    return list(job.stability(job.Request(scene), earlier, None))[-1]
+
+
+def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
+    view, before = student.visit("stability"), student.scene
+    student.push(view.example_pane.open_button)
+    assert view.sup_pane.caption.text == "Fixed b reaches 100 % of β. The rule's free b breaks it: 34 × β."
+    student.move(view.points_pane, (-1, -1))
+    assert view.points_pane.caption.text == "Without it f moves by 0.0227 at fixed b, and by 0.0909 under the rule."
+    student.move(view.sup_pane, (2, -2))
+    assert view.workspace.hovered == 1
+    assert view.points_pane.facts(1) == [("b without it", "0, of [−0.773, 0.773]")]
+    student.click(view.example_pane, (np.log10(21), -1))
+    assert view.example_pane.caption.text.startswith("At n = 21 the offset jumps by 0.762; β is 0.0119.")
+    for _ in range(2):
+        student.window.document.undo()
+    assert student.scene == before
+
+
+def test_the_best_ratio_outlives_the_drag_that_made_it(student):
+    view = student.visit("stability")
+    start, steps = view.frame.ratio("norm"), student.steps
+    row = int(np.argmin(student.scene.points.labels))
+    student.drag(view.points_pane, student.point(view.points_pane, row), (4, 2))
+    X, y = student.scene.sample
+    moves = gs.leave_one_out(X, y, lam=student.scene.lam, offset=view.frame.whole.fixed.offset)
+    assert view.frame.ratio("norm") == pytest.approx(moves.max() * 2 * student.scene.lam * len(y) / student.scene.K)
+    best = view.records.best("1/n", "norm")
+    assert start < view.frame.ratio("norm") <= best <= 1
+    assert student.steps == steps + 1
+    student.window.document.undo()
+    student.wait()
+    assert (view.frame.ratio("norm"), view.records.best("1/n", "norm")) == pytest.approx((start, best))
+    view.sidebar.readout.linkActivated.emit("reset")
+    assert view.records.best("1/n", "norm") == pytest.approx(start)
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_lemmas_follow_a_dragged_offset(student, dimension):
+    # One point at the origin under the RBF kernel has h = min(1/(2λ), 1 − b) k(0, ·).
+    student.open(scene_of([[0] * dimension], [1], model=Model("rbf", held="lambda", strength=0.5)))
+    view = student.visit("lemmas")
+    student.type(view.sidebar.offsets[0], "0.9")
+    steps = student.steps
+    student.drag(view.norm_pane, (0.5, -1), (0.3, -1))
+    first, second = student.scene.stability.pair
+    assert (first, second, student.steps) == (0.9, pytest.approx(0.3, abs=0.01), steps + 1)
+    assert view.frame.change.square == pytest.approx((first - second) ** 2)
+    offsets, squares, _ = view.frame.curve.T
+    assert squares == pytest.approx((np.clip(1 - offsets, 0, 1) - 0.1) ** 2, abs=1e-9)
+    student.window.document.undo()
+    student.wait()
+    assert view.frame.offsets == (0.9, 0.5)
+    student.push(view.net_pane.coarse_button)
+    assert view.net_pane.caption.text.startswith("Exactly 12 balls cover U_λ.")
+
+
+def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence(student):
+    lemmas = student.visit("lemmas")
+    first, second = lemmas.frame.offsets
+    weights = lemmas.frame.pair[1].solution.weights
+    on_boundary = -second * weights / (weights @ weights)
+    student.drag(lemmas.points_pane, on_boundary, 2 * on_boundary)
+    assert lemmas.frame.offsets == pytest.approx((first, 2 * second), abs=0.03)
+
+    usual = student.scene
+    cases = [
+        (Scene(), "no points", ["stability-sup", "lemmas-norm"]),
+        (scene_of([[1, 1]], [1]), "the only point", ["stability-points"]),
+        (edits.with_model(usual, hard=True), "λ = 0", ["stability-norm", "lemmas-net", "lemmas-loss"]),
+        (edits.with_domain(usual, Box(-1, -1, 1, 1)), "K is no bound", ["stability-sup", "lemmas-loss", "lemmas-net"]),
+        (replace(usual, bounds=replace(usual.bounds, clip=0.0)), "γ = 0", ["lemmas-loss", "lemmas-net"]),
+    ]
+    for scene, words, panes in cases:
+        student.open(scene)
+        for name in panes:
+            view = student.visit(name.split("-")[0])
+            assert words in view.panes[name].notice.message.text
+            assert "nan" not in view.sidebar.readout.text()
+
+
+def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
+    scene = scene_of(np.zeros(100), [1] * 99 + [-1], model=Model("rbf", held="lambda", strength=1.0))
+    scene, records = stability_edits.with_fixed_offset(scene, 0.0), Records()
+    for weight in ("1/n", "1/(n-1)"):
+        records.note(finished(stability_edits.with_weight(scene, weight)))
+    for norm in ("sup", "norm"):
+        assert (records.best("1/n", norm), records.best("1/(n-1)", norm)) == pytest.approx((1, 2))
+
+
+def test_a_move_far_smaller_than_the_offset_keeps_its_digits():
+    scene = edits.with_strength(stability_edits.unstable_example(), "lambda", 1e15)
+    assert finished(stability_edits.with_fixed_offset(scene, 0.9)).ratio("sup") == pytest.approx(1)
+
+
+def test_a_point_outside_the_domain_sets_no_record():
+    scene = replace(stability_edits.unstable_example(), domain=Domain(Box(-0.1, -1, 0.1, 1), locked=True))
+    records = Records()
+    records.note(finished(scene))
+    assert records.best("1/n", "norm") is None
+
+
+def test_a_job_goes_on_from_a_part_and_starts_afresh_for_another_question():
+    scene = edits.set_aside(examples.generated("separable", 2), np.array([0]))
+    whole = finished(scene)
+    resumed = finished(scene, replace(whole, ruled={3: whole.ruled[3]}))
+    assert resumed.ruled[3] is whole.ruled[3]
+    assert resumed.largest(resumed.ruled, "sup") == pytest.approx(whole.largest(whole.ruled, "sup"))
+    assert (whole.index_of(0), whole.index_of(5)) == (None, 4)
+    assert finished(stability_edits.with_fixed_offset(scene, 0.7), whole).whole.fixed.offset == 0.7
+
+
+def test_the_settings_are_saved_and_checked():
+    scene = replace(Scene(), stability=StabilitySetup("1/(n-1)", 0.25, (-1.0, 2.0), True))
+    data = encode(Saved(scene))
+    assert decode(data).scene.stability == scene.stability
+    assert decode(encode(Saved(Scene()))).scene.stability == StabilitySetup()
+    with pytest.raises(SceneFileError):
+        decode(data.replace(b"1/(n-1)", b"1/2"))
