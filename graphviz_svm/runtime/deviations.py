@@ -26,7 +26,7 @@ from graphviz_svm.scene.scene import Scene
 
 WHOLE_NET = 300
 """The largest net that is evaluated whole for the scene's own sample."""
-_SPREAD, _QUICK_SPREAD = 81, 9  # offsets over all of U_λ
+_SPREAD, _QUICK_SPREAD = 81, 15  # offsets over all of U_λ
 _NEAR, _QUICK_NEAR = 41, 5  # and over the few units around the rule's b, where a wide U_λ has all its detail
 _NEAR_REACH = 3.0
 
@@ -120,6 +120,8 @@ class Frame:
     measured: Measured | None = None
     field: Field | None = None
     profile: Profile | None = None
+    ghost: Profile | None = None
+    """The profile from before an edit, until the new one is ready."""
     results: Results[Trial | None] | None = None
     """Only if the request is `with_trials`."""
 
@@ -136,6 +138,11 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         yield frame
         return
     frame = _fitted(frame, plan, earlier, cancel)
+    if frame.measured and not frame.profile:
+        # The profile takes many solves, and a drag must not wait for them.
+        edited = earlier.scene.identity is scene.identity
+        yield replace(frame, ghost=(earlier.profile or earlier.ghost) if edited else None)
+        frame = replace(frame, profile=_profile(frame, True, cancel))
     if frame.profile and frame.profile.rough and not request.quick:
         yield frame
         frame = replace(frame, profile=_profile(frame, False, cancel))
@@ -149,13 +156,14 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 def _fitted(frame: Frame, plan: Samples, earlier: Frame, cancel: Event | None) -> Frame:
     scene, learner, before, truth = frame.scene, plan.learner, earlier.plan, earlier.truth
     if before and earlier.scene.points is scene.points and replace(before, seed=plan.seed) == plan:
-        frame = replace(earlier, request=frame.request, plan=plan, picture=frame.picture, field=None, results=None)
+        frame = replace(
+            earlier, request=frame.request, plan=plan, picture=frame.picture, field=None, ghost=None, results=None
+        )
     else:
         if not (before and truth and _ground(before) == _ground(plan)):
             truth = plan.true_risk(cancel)
         trained = learner.train(*scene.sample, earlier.trained, cancel)
         frame = replace(frame, truth=truth, trained=trained, measured=learner.measure(trained.solution, truth))
-        frame = replace(frame, profile=_profile(frame, True, cancel))
     view, function = frame.request.data_view, frame.trained and frame.trained.solution.function
     if view and function and frame.measured:
         shape, straight = view.samples(scene.dimension), isinstance(learner.kernel, Linear)

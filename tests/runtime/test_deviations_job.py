@@ -41,17 +41,22 @@ def test_a_seed_fixes_the_table_wherever_the_run_was_stopped(scene):
 def test_a_figure_gets_the_whole_net_and_the_trials(scene):
     example = truth_edits.with_sample(deviations_edits.telling_example(scene), 9, 1)
     example = bounds_edits.with_epsilon(deviations_edits.with_trials(example, 1), 0.3)
-    first, *_, last = compute(Request(example, with_trials=True), None, None)
-    assert first.profile.rough
+    first, second, *_, last = compute(Request(example, with_trials=True), None, None)
+    assert first.measured
+    assert not first.profile
+    assert second.profile.rough
     assert len(last.profile.on_net) == 35
     assert len(last.results.outcomes) == 1
     # At the ends of U_λ the SVM says one class, and 5 of the 9 points have the other or 4 do.
     assert sorted(last.profile.deviations[[0, -1]]) == pytest.approx([0.5 - 5 / 9, 0.5 - 4 / 9], abs=1e-4)
 
 
-def test_a_sample_of_one_class_has_the_stipulated_svm(scene):
+def test_a_drag_gets_the_svm_before_the_profile_even_for_one_class(scene):
     one = edits.flip_points(scene, scene.points.labels < 0)
-    (frame,) = compute(Request(one, quick=True), None, None)
+    *_, before = compute(Request(scene, quick=True), None, None)
+    early, frame = compute(Request(one, quick=True), before, None)
+    assert (early.profile, frame.ghost) == (None, None)
+    assert early.ghost is before.profile
     assert frame.measured[:3] == pytest.approx((1, 0.5, 0), abs=1e-4)
 
 

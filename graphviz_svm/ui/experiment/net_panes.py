@@ -25,13 +25,17 @@ class ProfilePane(ChartPane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "Your sample, at every b", first)
 
+    @property
+    def profile(self) -> Profile | None:
+        return self.frame.profile or self.frame.ghost
+
     def describe(self) -> None:
-        frame, plan, profile = self.frame, self.frame.plan, self.frame.profile
+        frame, plan, profile = self.frame, self.frame.plan, self.profile
         self.plot.label_bottom_axis(profile is not None)
-        self.tell(Message(UNCERTAIN) if frame.trained and not profile else None)
+        self.tell(Message(UNCERTAIN) if frame.trained and not frame.measured else None)
         if plan is None or profile is None:
             self.plot.set_legend([])
-            waiting = "" if frame.trained else "Solving was stopped." if self.stopped else "Solving…"
+            waiting = "" if self.notice.message else "Solving was stopped." if self.stopped else "Solving…"
             self.caption.say(NEEDS[why] if (why := obstacle(frame.scene)) else waiting, theme.MUTED)
             return
         net = plan.learner.net(plan.epsilon)
@@ -41,6 +45,8 @@ class ProfilePane(ChartPane[Frame]):
             self.box = Box(-1.05 * net.limit, low - room, 1.05 * net.limit, high + room)
         if outside := frame.scene.outside_domain:
             self.caption.say(f"{counted(outside, 'point')} outside the domain: the net may not hold.", theme.WARNING)
+        elif frame.profile is None:
+            self.caption.say("The pale curve is from before this change.", theme.MUTED)
         elif profile.rough:
             self.caption.say(f"The ε-net has {whole(net.size)} offsets.")
         elif net.size <= WHOLE_NET:
@@ -58,10 +64,10 @@ class ProfilePane(ChartPane[Frame]):
         return box.right == 1.05 * limit and bool(box.bottom < deviations.min() and deviations.max() < box.top)
 
     def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], self.frame.profile is not None
+        return super().left_axis()[0], self.profile is not None
 
     def draw(self, easel: Easel) -> None:
-        frame, plan, profile = self.frame, self.frame.plan, self.frame.profile
+        frame, plan, profile = self.frame, self.frame.plan, self.profile
         if plan is None or profile is None or frame.measured is None:
             easel.wash(theme.colour(theme.DESK))
             return
@@ -69,9 +75,10 @@ class ProfilePane(ChartPane[Frame]):
         easel.level(0, theme.HAIRLINE)
         for end in (-limit, limit):
             easel.upright(end, theme.DOMAIN)
-        centres = mapping.pixels(profile.on_net)
+        centres = mapping.pixels(profile.on_net if frame.profile else np.zeros((0, 2)))
+        stroke = theme.OBJECTIVE._replace(width=1.6, opacity=1.0 if frame.profile else 0.3)
         easel.segments(centres * (1, 0) + (0, mapping.height - 5), centres * (1, 0) + (0, mapping.height), _TICK)
-        easel.curves([np.c_[profile.offsets, profile.deviations]], theme.OBJECTIVE._replace(width=1.6))
+        easel.curves([np.c_[profile.offsets, profile.deviations]], stroke)
         easel.markers(centres, style.NET_DOT._replace(radius=1.7) if len(centres) > 80 else style.NET_DOT)
         easel.markers(mapping.pixel(frame.measured.offset, frame.measured.deviation), _RULE)
         easel.label((mapping.width, mapping.height - 8), "b in U_λ", anchor=(1, 1))

@@ -134,7 +134,7 @@ class QuantilePane(FindingsChart):
         values = self.quantiles[:, 0] if tally else np.zeros(0)
         lowest = max(1e-5, values[values > 0].min(initial=0.3 / np.sqrt(sizes[-1])))
         self.show_range(
-            (sizes[0] / 1.4, sizes[-1] * 1.6), (10 ** (np.floor(2 * np.log10(lowest)) / 2 - 0.5), 4 * highest)
+            (sizes[0] / 1.4, sizes[-1] * 1.6), (10 ** (np.floor(2 * np.log10(lowest)) / 2 - 0.5), 4 * highest**1.12)
         )
         name = f"{show(100 * (1 - delta), 4)} %" if delta >= 1e-4 else "1 − δ"
         if tally is None:
