@@ -19,6 +19,7 @@ from graphviz_svm.scene.scene import Scene
 
 _NEAR = 2.0  # how far the range near the optimum reaches on each side
 _STEPS, _COARSE = 96, 6  # a coarse curve has every sixth offset
+_MANY_POINTS = 100  # with more, every twelfth
 _QUICK_POINTS = 300  # up to here the first frame has curves
 
 
@@ -142,7 +143,7 @@ def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Ite
     spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), _STEPS + 1)) + best
     neighbours = [each.solution for each, _ in before.family] if before and _nudged(before.scene, scene) else []
     fine = same and before is not None and len(before.family) > _STEPS // 2 and before.window == window
-    for stride in (1,) if fine else (_COARSE, 1):
+    for stride in (1,) if fine else (_COARSE * (1 + (scene.count > _MANY_POINTS)), 1):
         family, warm_start = [], standard
         for offset in spread[::stride].tolist():
             check(cancel)

@@ -56,7 +56,9 @@ def distance(first: Solution, second: Solution, missing: int | None = None) -> D
             return Distance(math.hypot(*(one[0] - other[0])), one[1] + other[1])
         problem, theirs = first.problem, second.alpha * second.problem.y
         change = first.alpha * problem.y - (theirs if missing is None else np.insert(theirs, missing, 0))
-        places, change = problem.X[change != 0], change[change != 0]
+        # Multipliers at one place can be huge and cancel, so they are added up before anything is squared.
+        places, place_of = np.unique(problem.X[change != 0], axis=0, return_inverse=True)
+        change = np.bincount(place_of.ravel(), change[change != 0]).astype(float)
         if not (size := float(np.abs(change).max(initial=0))):
             return Distance(0.0, 0.0)
         change /= size  # its square may be beyond a double's range

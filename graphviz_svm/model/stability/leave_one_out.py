@@ -33,6 +33,11 @@ class Refit(NamedTuple):
     function: Function | None
     move: float
     """‖h - h without the point‖"""
+    change: Function | None = None
+    """The function less the whole sample's, where that has far fewer terms."""
+
+
+_Measured = Iterator[tuple[Function, Distance, Function | None]]
 
 
 def leave_one_out(
@@ -116,34 +121,40 @@ def _together(whole: Solution, base: Solution, rows: Indices, cancel: Event | No
         batch = rows[start : start + size]
         alpha, certain = unlearn(base, matrix, batch, cancel)
         yield from (Refit(row, None, np.nan) for row in batch[~certain].tolist())
-        for row, (function, move) in zip(batch[certain].tolist(), measure(alpha[certain] * y), strict=True):
-            yield _checked(row, function, move, whole)
+        for row, (function, move, change) in zip(batch[certain].tolist(), measure(alpha[certain] * y), strict=True):
+            yield _checked(row, function, move, whole)._replace(change=change)
 
 
-def _measure(whole: Solution, matrix: Floats) -> Callable[[Floats], Iterator[tuple[Function, Distance]]]:
-    """From rows of signed multipliers to the function of each, and its distance from `whole`."""
+def _measure(whole: Solution, matrix: Floats) -> Callable[[Floats], _Measured]:
+    """From rows of signed multipliers to the function of each, and its distance and change from `whole`."""
     X, y, kernel = whole.problem[:3]
     centre, largest, own = np.zeros(X.shape[1]), float(matrix.diagonal().max()), whole.alpha * y
     unit = float(whole.alpha.max()) or 1.0  # the square of an α may be beyond a double's range
 
-    def by_kernel(betas: Floats) -> Iterator[tuple[Function, Distance]]:
+    def expansion(beta: Floats, constant: float) -> Function:
+        return KernelExpansion(kernel, X[beta != 0], beta[beta != 0], constant, centre)
+
+    def by_kernel(betas: Floats) -> _Measured:
         changes = (betas - own) / unit
         squares = ((changes @ matrix) * changes).sum(axis=1)
         roundings = 4 * EPSILON * largest * (changes * changes).sum(axis=1)
         for beta, square, rounding in zip(betas, squares.tolist(), roundings.tolist(), strict=True):
-            function = KernelExpansion(kernel, X[beta != 0], beta[beta != 0], whole.offset, centre)
-            yield function, Distance.from_square(square, rounding).times(unit)
+            yield (
+                expansion(beta, whole.offset),
+                Distance.from_square(square, rounding).times(unit),
+                expansion(beta - own, 0.0),
+            )
 
     if isinstance(kernel, RBF) or monomial_count(kernel, X.shape[1]) > _MAX_FEATURES:
         return by_kernel
     terms = monomials(kernel, X.shape[1])
 
-    def by_features(betas: Floats) -> Iterator[tuple[Function, Distance]]:
+    def by_features(betas: Floats) -> _Measured:
         scales = feature_scales(kernel, terms)
         features, changes = evaluate(terms, X).T * scales, betas - own
         moves = np.hypot.reduce(changes @ features, axis=1, initial=0)
         errors = 4 * EPSILON * largest**0.5 * np.abs(changes).sum(axis=1)
         for weights, move, error in zip(betas @ features, moves.tolist(), errors.tolist(), strict=True):
-            yield PolynomialFunction(terms, weights * scales, whole.offset, centre), Distance(move, error)
+            yield PolynomialFunction(terms, weights * scales, whole.offset, centre), Distance(move, error), None
 
     return by_features

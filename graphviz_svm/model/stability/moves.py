@@ -55,11 +55,11 @@ def fixed_moves(
 ) -> Iterator[tuple[int, Move]]:
     """The arguments are those of `refits`."""
     change, move, offset = _change_from(whole, probes), Move(), whole.offset
-    for row, function, norm in refits(whole, base, rows, cancel):
+    for row, function, norm, short in refits(whole, base, rows, cancel):
         if function is None:
             move = Move()
         elif function is not move.function:
-            move = _move(function, norm, change(function), offset, (offset, offset))
+            move = _move(function, norm, probes.values(short) if short else change(function), offset, (offset, offset))
         yield row, move
 
 

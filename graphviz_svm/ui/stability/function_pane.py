@@ -65,6 +65,6 @@ class FunctionPane(ScenePane[F]):
         self.draw_axis_names(easel)
         if 0 < self.scene.count <= 5000:
             pixels, counts = np.unique(self.active_pixels(), axis=0, return_counts=True)
-            piles = [index for index in easel.showing(pixels, 0) if counts[index] > 1]
+            piles = [index for index in easel.showing(pixels, self.radius) if counts[index] > 1]
             for index in piles if len(piles) <= _MAX_PILES else ():
                 easel.label(np.add(pixels[index], (12, -12)), f"×{counts[index]:,}", anchor=(0, 0.5))

@@ -149,6 +149,11 @@ def test_a_twin_on_the_margin_takes_over(kernel):
     assert leave_one_out(X, y, kernel, 1e-6) == pytest.approx(np.zeros(4), abs=1e-12)
 
 
+def test_huge_multipliers_that_cancel_at_one_place_cost_no_digits():
+    # Without a positive the two others tie, and h = 0. With all three h = 1 there, as without the negative.
+    assert leave_one_out(np.zeros((3, 1)), [1, 1, -1], gs.RBF(), 1e-6) == pytest.approx([1, 1, 0], abs=1e-7)
+
+
 def test_a_distance_far_from_the_origin_is_that_of_exact_weights():
     X, y = sample(np.random.default_rng(2), 12, 1)
     kernel = gs.Polynomial(2, 1.0, 1.0)

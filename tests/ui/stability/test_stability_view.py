@@ -97,6 +97,16 @@ def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence
             assert "nan" not in view.sidebar.readout.text()
 
 
+def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, monkeypatch):
+    monkeypatch.setattr(job, "SOME_ROWS", 5)
+    X = np.linspace(-1, 1, 3200)
+    student.open(scene_of(X, np.sign(X)))
+    view = student.visit("stability")
+    assert not view.points_pane.grab().isNull()
+    assert sorted(view.frame.fixed) == sorted(view.frame.ruled) == [0, 799, 1599, 2399, 3199]
+    assert "Of these 3,200 points, only 5 " in view.sidebar.readout.text()
+
+
 def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
     scene = scene_of(np.zeros(100), [1] * 99 + [-1], model=Model("rbf", held="lambda", strength=1.0))
     scene, records = stability_edits.with_fixed_offset(scene, 0.0), Records()
