@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from graphviz_svm.paths import resource
+from graphviz_svm.runtime.export.order import VIEWS
+from graphviz_svm.ui import manual
 
 PAGES = [Path(__file__).parents[1] / "README.md", *sorted(resource("manual").glob("*.md"))]
 
@@ -19,3 +21,13 @@ def test_the_python_example_does_what_it_says():
     exec(re.search(r"```python\n(.*?)```", resource("manual", "python.md").read_text("utf-8"), re.DOTALL)[1], names)
     assert (*names["widest"].weights, names["widest"].offset) == pytest.approx((0.5, 0.5, -2))
     assert names["sheet"].forward([[2, 2.5]]).sum() == pytest.approx(4)
+
+
+def test_every_page_is_listed_in_the_readme_and_under_help():
+    names = {page.stem for page in PAGES[1:]}
+    assert set(re.findall(r"manual/([\w-]+)\.md", PAGES[0].read_text("utf-8"))) == names == set(manual.ORDER)
+
+
+def test_every_name_for_export_is_documented():
+    page = resource("manual", "export.md").read_text("utf-8")
+    assert [name for name in VIEWS if f"`{name}`" not in page] == []

@@ -109,8 +109,22 @@ def redrawn(scene: Scene, recipe: Recipe) -> Scene:
 
 
 def with_family(scene: Scene, name: str) -> Scene:
-    """As an edit: another example in the place of the data, with the same settings of the SVM."""
-    return replace(generated(name, scene.dimension), model=scene.model, study=scene.study, identity=scene.identity)
+    """As an edit: another example in the place of the data. The settings of the SVM and of the views stay."""
+    new = generated(name, scene.dimension)
+    data = (
+        "points",
+        "line",
+        "origin",
+        "domain",
+        "title",
+        "axis_names",
+        "class_names",
+        "recipe",
+        "scales",
+        "truth",
+        "drawn",
+    )
+    return replace(scene, **{part: getattr(new, part) for part in data})
 
 
 def with_dimension(scene: Scene, dimension: int) -> Scene:

@@ -1,5 +1,6 @@
 """Starting and ending the program."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -46,7 +47,9 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     app = application()
     handler = qInstallMessageHandler(_qt_message)
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    threadpool_limits(1)  # a pool of BLAS threads would compete with the interface
+    # A pool of BLAS threads would compete with the interface. SciPy's own is not loaded yet, and reads the variable.
+    threadpool_limits(1)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
     window = Window()
     sys.excepthook = lambda _, error, __: window.errors.report(error)

@@ -21,7 +21,7 @@ TOOLS = {
     Tool.SELECT: (
         "Select",
         "V",
-        "Drag a line, a point or a handle. Scroll to zoom, and drag with the right button to pan.",
+        "Drag a line, a point or a marker. Hover over anything to see here what a drag would do.",
     ),
     Tool.PAN: ("Pan", "H", "Drag to move the view. With any tool, the right or middle button does the same."),
     Tool.ADD_POSITIVE: ("Add +", "A", "Click to add a point of class +1."),

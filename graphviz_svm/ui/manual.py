@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, Q
 from graphviz_svm.paths import resource
 from graphviz_svm.ui import theme
 
-_ORDER = (
+ORDER = (
     "explore", "feature-space", "drawn-boundary", "margin-and-error", "distributions", "solutions", "offset-rules",
     "stability", "bounds", "experiment", "data-files", "scenes", "export", "mathematics", "rubber-sheet-paper",
     "stability-paper", "solver", "python", "developing",
@@ -19,7 +19,7 @@ class Manual(QDialog):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("graphviz-svm manual")
         self.resize(1100, 660)
-        self._paths = [path for name in _ORDER if (path := resource("manual", f"{name}.md")).is_file()]
+        self._paths = [path for name in ORDER if (path := resource("manual", f"{name}.md")).is_file()]
         self.contents, self.page = QListWidget(), QTextBrowser(openExternalLinks=True)
         self.contents.setAccessibleName("Contents")
         self.contents.setFixedWidth(250)

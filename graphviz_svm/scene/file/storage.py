@@ -25,7 +25,7 @@ def encode(saved: Saved) -> bytes:
     file = to_file(saved)
     # The hook turns NumPy's scalars into Python's.
     settings = msgspec.to_builtins(msgspec.structs.replace(file, points=[]), enc_hook=lambda value: value.item())
-    del settings["points"]
+    settings = {key: value for key, value in settings.items() if key != "points" and value is not None}
     rows = msgspec.json.encode(file.points)[1:-1].replace(b",", b", ").replace(b"], ", b"],\n    ")
     points = b"[\n    " + rows + b"\n  ]" if rows else b"[]"
     return ("{\n" + _members(settings, "  ") + ',\n  "points": ').encode() + points + b"\n}\n"

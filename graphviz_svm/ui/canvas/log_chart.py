@@ -14,7 +14,7 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.mapping import Pointer
-from graphviz_svm.ui.canvas.plot import _AXIS_HEIGHT, _TICK_FONT, _Axis
+from graphviz_svm.ui.canvas.plot import AXIS_HEIGHT, TICK_FONT, Axis
 from graphviz_svm.ui.workspace import Workspace
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -40,7 +40,7 @@ def decades(low: float, high: float, size: float, room: float) -> list[float]:
     return [float(index * step) for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-class _LogAxis(_Axis):
+class LogAxis(Axis):
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((low, high))
         if not self.labelled or high <= low or size < 1:
@@ -64,8 +64,8 @@ class LogChart(ChartPane[F]):
         self.numbered = True
         super().__init__(workspace, title, first)
         sides = [side for side, log in (("bottom", self.LOG_X), ("left", self.LOG_Y)) if log]
-        self.plot.plotItem.setAxisItems({side: _LogAxis(side) for side in sides})
-        self.plot.plotItem.getAxis("bottom").setHeight(_AXIS_HEIGHT)
+        self.plot.plotItem.setAxisItems({side: LogAxis(side) for side in sides})
+        self.plot.plotItem.getAxis("bottom").setHeight(AXIS_HEIGHT)
 
     def show_range(self, xs: tuple[float, float], ys: tuple[float, float]) -> None:
         """Set `box` from true values, each pair rising, and positive on a logarithmic axis."""
@@ -102,7 +102,7 @@ class LogChart(ChartPane[F]):
     def left_axis(self) -> tuple[int, bool]:
         if not self.LOG_Y:
             return super().left_axis()[0], self.numbered
-        metrics = QFontMetricsF(theme.font(_TICK_FONT))
+        metrics = QFontMetricsF(theme.font(TICK_FONT))
         texts = map(decade_text, decades(self.box.bottom, self.box.top, 600, 22))
         return math.ceil(max([30.0, *map(metrics.horizontalAdvance, texts)])), self.numbered
 

@@ -18,16 +18,16 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 
 _LEGEND_HEIGHT = 18
-_AXIS_HEIGHT = 18
-_TICK_FONT = 11
+AXIS_HEIGHT = 18
+TICK_FONT = 11
 
 
-class _Axis(pg.AxisItem):
+class Axis(pg.AxisItem):
     """Labels with all the digits that tell them apart, however far from zero, and never so many that they touch."""
 
     def __init__(self, side: str) -> None:
         super().__init__(side, pen=theme.RULE, textPen=theme.MUTED, tickPen=theme.MUTED, maxTickLength=3)
-        self.setStyle(tickFont=theme.font(_TICK_FONT), tickTextOffset=2, hideOverlappingLabels=12)
+        self.setStyle(tickFont=theme.font(TICK_FONT), tickTextOffset=2, hideOverlappingLabels=12)
         self.enableAutoSIPrefix(False)
         self.labelled = True
 
@@ -61,7 +61,7 @@ def label_width(low: float, high: float) -> int:
     step = 10.0 ** math.floor(math.log10((high - low) / 12))
     example = (math.floor(size / step / 10) * 10 + 8) * step
     text = ("−" if low < 0 else "") + show(example, digits_for(example, step, 2))
-    return math.ceil(QFontMetricsF(theme.font(_TICK_FONT)).horizontalAdvance(text))
+    return math.ceil(QFontMetricsF(theme.font(TICK_FONT)).horizontalAdvance(text))
 
 
 class _Layer(pg.GraphicsObject):
@@ -122,11 +122,11 @@ class Plot(pg.PlotWidget):
 
     def __init__(self, draw: Callable[[Easel], None], draw_over: Callable[[Easel], None]) -> None:
         super().__init__(
-            background=theme.PAPER, axisItems={side: _Axis(side) for side in ("left", "bottom")}, enableMenu=False
+            background=theme.PAPER, axisItems={side: Axis(side) for side in ("left", "bottom")}, enableMenu=False
         )
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 2, 4, _LEGEND_HEIGHT)
-        self.plotItem.getAxis("bottom").setHeight(_AXIS_HEIGHT)
+        self.plotItem.getAxis("bottom").setHeight(AXIS_HEIGHT)
         self.plotItem.vb.disableAutoRange()
         self.plotItem.vb.sigResized.connect(self._area_resized)
         self.setAcceptDrops(False)
@@ -167,7 +167,7 @@ class Plot(pg.PlotWidget):
         painter.setPen(theme.Stroke(theme.RULE).pen())
         painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])
         painter.setPen(theme.Stroke(theme.MUTED).pen())
-        painter.setFont(font := theme.font(_TICK_FONT))
+        painter.setFont(font := theme.font(TICK_FONT))
         metrics = QFontMetricsF(font)
         for along, text in self.plotItem.getAxis("bottom").marks(box.left, box.right, area.width()):
             tick, half = area.bottomLeft() + QPointF(along, 0), metrics.horizontalAdvance(text) / 2
@@ -212,7 +212,7 @@ class Plot(pg.PlotWidget):
     def _place_legend(self) -> None:
         area = self.area
         corner, mapping = (
-            QPointF(4, area.bottom() + _AXIS_HEIGHT),
+            QPointF(4, area.bottom() + AXIS_HEIGHT),
             Mapping(Box(0, 0, 1, 1), area.right(), _LEGEND_HEIGHT),
         )
         if mapping != self._legend.mapping or corner != self._legend.pos():

@@ -13,9 +13,9 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.ui.canvas.log_chart import _LogAxis
+from graphviz_svm.ui.canvas.log_chart import LogAxis
 from graphviz_svm.ui.canvas.mapping import Pointer
-from graphviz_svm.ui.canvas.plot import _AXIS_HEIGHT, _Axis
+from graphviz_svm.ui.canvas.plot import AXIS_HEIGHT, Axis
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.solutions import sentences, style
 from graphviz_svm.ui.workspace import Workspace
@@ -26,14 +26,14 @@ _LEFT_AXIS = 36  # pixels at least, so that the charts line up
 _TICK, _LABEL = 5, 18
 
 
-class _SweepAxis(_LogAxis):
+class _SweepAxis(LogAxis):
     logarithmic = False
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        return (_LogAxis if self.logarithmic else _Axis).tickValues(self, low, high, size)
+        return (LogAxis if self.logarithmic else Axis).tickValues(self, low, high, size)
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return (_LogAxis if self.logarithmic else _Axis).tickStrings(self, values, scale, spacing)
+        return (LogAxis if self.logarithmic else Axis).tickStrings(self, values, scale, spacing)
 
 
 class SweepChart(ChartPane[Frame]):
@@ -41,7 +41,7 @@ class SweepChart(ChartPane[Frame]):
         super().__init__(workspace, title, first)
         self._axis = _SweepAxis("bottom")
         self.plot.plotItem.setAxisItems({"bottom": self._axis})
-        self._axis.setHeight(_AXIS_HEIGHT)
+        self._axis.setHeight(AXIS_HEIGHT)
         workspace.marks_changed.connect(self.plot.overlay.redraw)
 
     # For subclasses
