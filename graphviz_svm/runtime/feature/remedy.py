@@ -9,6 +9,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.feature.lift import LIFT_KERNEL
+from graphviz_svm.model.separators.clash import clashing
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.scene.scene import Model, Scene
@@ -38,6 +39,8 @@ def curved_model(scene: Scene, cancel: Event | None) -> Model | None:
     It is the smoothest one with a wide margin, or failing that the one with the widest. The scene has both classes.
     """
     X, y = scene.sample
+    if clashing(X, y).any():
+        return None
     X = X - scene.origin_place
     best, widest = None, _THIN
     for model in _candidates(scene.model, X):

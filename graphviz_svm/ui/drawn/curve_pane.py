@@ -38,12 +38,13 @@ class CurvePane(PlanePane):
         self.handles, self.truth = CurveHandles(self), TruthLayer(self)
         self.zigzag_button = self.add_button(
             "Zigzag",
-            "Replace the curve by a zigzag that separates these points.",
+            "Make your curve a zigzag that separates these points. You can then drag its vertices.",
             lambda: sentences.make_zigzag(self.document),
         )
         self.clear_button = self.add_button(
             "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", drawn_edits.clear)
         )
+        workspace.tool_changed.connect(self.describe)
 
     @property
     def redrawing(self) -> bool:
@@ -55,6 +56,7 @@ class CurvePane(PlanePane):
     def describe(self) -> None:
         frame, boundary, plane = self.frame, self.frame.boundary, self.scene.dimension == 2
         self.zigzag_button.setEnabled(plane)
+        self.zigzag_button.setText("Use this zigzag" if boundary and boundary.example else "Zigzag")
         self.clear_button.setEnabled(plane and bool(self.scene.drawn.vertices))
         self.caption.say(*self._summary())
         keys = self.class_keys()
@@ -76,7 +78,10 @@ class CurvePane(PlanePane):
         if boundary is None or yours is None:
             return "Any curve that separates the classes will do, however wild.", theme.MUTED
         if boundary.example:
-            return "This zigzag is an example. Drag freehand, or click vertex by vertex.", theme.INK
+            how = (
+                "drag, or click vertex by vertex" if self.workspace.tool is Tool.SELECT else "choose Select above first"
+            )
+            return f"This zigzag is an example. Draw your own: {how}.", theme.ACCENT
         if yours.mistakes:
             return (
                 f"Your curve misclassifies {yours.mistakes:,} of {counted(self.scene.count, 'point')}.",

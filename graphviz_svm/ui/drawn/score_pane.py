@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.runtime.drawn import Frame, Score
+from graphviz_svm.runtime.judge import Risk
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
@@ -79,7 +80,7 @@ class ScorePane(ChartPane[Frame]):
     def describe(self) -> None:
         self.caption.say(verdict(self.frame))
         bayes = self._bayes
-        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {100 * bayes:.1f} %")])
+        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {Risk(bayes, 0.0, False).text}")])
         waiting = self.frame.boundary is None and self.frame.scene.dimension == 2
         missing = "you switch to 2-D" if self.frame.scene.dimension == 1 else "there are points of both classes"
         text = f"There is nothing to compare until {missing}."

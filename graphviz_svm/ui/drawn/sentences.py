@@ -6,8 +6,8 @@ from graphviz_svm.scene import drawn_edits, examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore import sentences
+from graphviz_svm.ui.margin.clash import about_clashes
 
-_INVITATION = "Draw your own curve between the classes."
 _FAULTS = {
     "short": "That is the first vertex. A curve needs at least two.",
     "loop": "A closed loop cannot be straightened: its inside is bounded, and no stretch makes that a half-plane.",
@@ -53,23 +53,23 @@ def about_drawing(frame: Frame, stopped: bool, document: Document) -> Message | 
         )
     if boundary is None:
         return Message("Solving was stopped. Change anything to start again.") if stopped else None
-    if boundary.example:
-        return Message(_INVITATION, "Use this zigzag", lambda: make_zigzag(document))
     if not scene.count:
         if len(scene.points):
             return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
         return Message("There are no points yet. Choose Add + or Add − above and click here, or pick an Example.")
     if abs(scene.sample[1].sum()) == scene.count:
         return Message(sentences.one_class(scene))
-    return Message(boundary.no_example) if boundary.no_example else None
+    if not boundary.no_example:
+        return None
+    return about_clashes(scene, "curve", document) or Message(boundary.no_example)
 
 
 def _fault(fault: Fault) -> str:
-    points = counted(len(fault.places), "ringed point")
+    points, them = counted(len(fault.places), "ringed point"), "it" if len(fault.places) == 1 else "them"
     if fault.kind == "wrong":
         return (
-            f"The curve has {points} on the wrong side or on itself, and no stretch carries a point across it. "
-            "Move the curve or its dashed ends past them, or draw another."
+            f"The curve leaves {points} on the wrong side or touches {them}, and no stretch carries a point across it. "
+            f"Move the curve or its dashed ends past {them}, or draw another."
         )
     if fault.kind == "squeezed":
         return (

@@ -1,8 +1,8 @@
 """The controls and the read-out of Draw a boundary."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette, QWheelEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSlider, QVBoxLayout, QWidget
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QSlider
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.drawn import Frame, Score
@@ -13,12 +13,13 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.drawn import sentences
+from graphviz_svm.ui.margin.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import row
 from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace
 
 _HOW = (
-    "Drag on empty ground for a new curve, or click to add a vertex at its end. "
+    "With Select, drag on empty ground for a new curve, or click to add a vertex at its end. "
     "Drag a vertex to move it, drag the curve to insert one, and right-click one to delete it."
 )
 _LESSON = (
@@ -63,7 +64,7 @@ class OpeningSlider(QSlider):
 
 
 def _section(title: str, colour: str, lines: list[str]) -> str:
-    return f'<p style="margin: 0 0 6px"><b style="color: {colour}">{title}</b><br>{"<br>".join(lines)}</p>'
+    return paragraphs("<br>".join([heading(title, colour), *lines]))
 
 
 def _numbers(score: Score, count: int) -> list[str]:
@@ -93,27 +94,12 @@ def readout(frame: Frame) -> str:
     )
 
 
-class Sidebar(QScrollArea):
+class Sidebar(Column):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(widgetResizable=True)
         self.slider, self._share = OpeningSlider(workspace.document), plain_label()
         self._share.setMinimumWidth(36)
         self.truth = TruthControls(workspace)
-        self.readout = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=7)
-        self.readout.setFont(theme.font(12))
-        self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.readout.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.readout.setBackgroundRole(QPalette.ColorRole.Base)
-        self.readout.setAutoFillBackground(True)
-        page = QWidget()
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(3, 6, 5, 0)
-        layout.addWidget(row(plain_label("Open the margin"), self.slider, self._share))
-        layout.addWidget(self.truth)
-        layout.addWidget(self.readout, 1)
-        self.setWidget(page)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__(row(plain_label("Open the margin"), self.slider, self._share), self.truth)
 
     def show_frame(self, frame: Frame) -> None:
         self.slider.setEnabled(frame.scene.dimension == 2)

@@ -82,6 +82,6 @@ class GramPane(ChartPane[Frame]):
     def _draw_foot(self, easel: Easel, found: Retraining, top: float) -> None:
         lines = ["Ψ moves no point, so", "training sees no change."]
         if found.elsewhere:
-            lines += ["Off the points, K̃ and k", f"differ: by {show(found.elsewhere, 2)} at one x."]
+            lines += ["At a new place, K̃ and k", f"can differ by {show(found.elsewhere, 2)}."]
         for index, text in enumerate(lines):
             easel.label((easel.mapping.width / 2, top + 16 * index + 5 * (index > 1)), text, theme.INK)

@@ -55,6 +55,8 @@ class InputPane(ScenePane[Frame]):
         if frame.plane:
             keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
             keys += [] if flat else [Key(markers.ring(5), "limiting")]
+        if frame.plane and frame.wrong.any():
+            keys += [Key(markers.ring(5, theme.WARNING), "wrong side")]
         if frame.lift_line:
             keys += [Key(lift.OTHER_LINE, "widest in the lift")]
         self.plot.set_legend(keys)

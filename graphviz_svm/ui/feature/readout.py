@@ -8,6 +8,9 @@ from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.feature import style
 from graphviz_svm.ui.feature.sentences import share
+from graphviz_svm.ui.margin.column import paragraphs
+
+_EMPTY_TILT = "Every place has s = 0, so a tilt lowers ρ but changes no class."
 
 
 def _section(heading: str, colour: str, *lines: str) -> str:
@@ -16,11 +19,7 @@ def _section(heading: str, colour: str, *lines: str) -> str:
     return f'<p style="margin:5px 0 1px 0; color:{colour}"><b>{heading}</b></p>{body}'
 
 
-def _notes(*texts: str) -> str:
-    return "".join(f'<p style="margin:1px 0 4px 0; color:{theme.MUTED}">{text}</p>' for text in texts)
-
-
-LESSONS = _section("What this shows", theme.INK) + _notes(
+LESSONS = _section("What this shows", theme.INK) + paragraphs(
     "Any separating hyperplane is the hard-margin SVM of some kernel, with the same widest margin. "
     "So a wide margin alone guarantees nothing.",
     "That does not refute the margin bounds. They assume a kernel chosen before the data is seen, and K̃ is built "
@@ -34,7 +33,7 @@ LESSONS = _section("What this shows", theme.INK) + _notes(
 def summary(frame: Frame) -> str:
     plane, line, risks = frame.plane, frame.line, frame.risks
     if plane is None or line is None:
-        return _notes("The formulas appear here once the kernel separates two classes.")
+        return paragraphs("The formulas appear here once the kernel separates two classes.")
     angle, margin = math.atan2(-line.normal[0], line.normal[1]), float(frame.margins.min())
     support = counted(int(on_margin(plane.widest).sum()), "point")
     judged = risks is not None or frame.scene.truth.distribution is not None or frame.scene.truth.held_out is not None
@@ -42,7 +41,7 @@ def summary(frame: Frame) -> str:
         "The widest hyperplane f₀",
         theme.INK,
         "u = f₀(x) = (h(x) + b)/‖h‖",
-        f"ρ* = 1/‖h‖ = <b>{show(plane.margin)}</b>, touched by {support}",
+        f"ρ₀ = 1/‖h‖ = <b>{show(plane.margin)}</b>, touched by {support}",
         f"true error: <b>{risks.widest.text if risks else '…'}</b>" if judged else "",
     ) + _section(
         "Your hyperplane f₁",
@@ -50,9 +49,10 @@ def summary(frame: Frame) -> str:
         "f₁ = u cos α − s sin α − c",
         f"α = <b>{show(math.degrees(angle))}°</b>, c = <b>{show(float(line.place @ line.normal))}</b>, "
         + (f"margin ρ = <b>{show(margin)}</b>" if margin > 0 else "no margin"),
+        _EMPTY_TILT if plane.second is None and angle else "",
         f"true error: <b>{risks.yours.text if risks else '…'}</b>" if judged else "",
     )
-    lines = ["p(x) = (s + s₀, u − b/‖h‖) is Φ(x) in the plane", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
+    lines = ["p(x) is the part of Φ(x) that lies in the plane", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
     if found := frame.retraining:
         lines.append(f"largest |K̃ − k| on the points = <b>{show(found.difference, 2)}</b>")
     if found and found.svm and found.compared:

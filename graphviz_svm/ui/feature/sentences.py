@@ -8,6 +8,7 @@ from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.sentences import one_class
+from graphviz_svm.ui.margin.clash import about_clashes
 
 
 def share(part: int, whole: int) -> str:
@@ -46,10 +47,10 @@ def without_classes(frame: Frame, stopped: bool) -> str | None:
 def without_plane(frame: Frame, document: Document) -> Message:
     if frame.widest is None or frame.widest.status == "one_class":
         return Message(without_sheet(frame) or "")
-    if frame.widest.status != "not_separable":
+    if message := about_clashes(frame.scene, "kernel", document):
+        return message
+    if frame.widest.status != "not_separable" or frame.scene.model.kernel_name == "rbf":
         return with_remedy("This kernel's hard margin cannot be computed reliably.", frame, document)
-    if frame.scene.model.kernel_name == "rbf":
-        return Message("One place has points of both classes, so no kernel separates them. Move or delete one.")
     return with_remedy("This kernel cannot separate the classes.", frame, document)
 
 
@@ -60,7 +61,11 @@ def without_sheet(frame: Frame) -> str | None:
     if frame.widest is None or frame.widest.status == "one_class":
         return "This needs points of both classes."
     if frame.plane is None:
-        return "This needs a kernel with a hard margin."
+        return (
+            "This needs a kernel that separates the classes."
+            if frame.widest.status == "not_separable"
+            else ("This needs a kernel whose widest hyperplane can be computed.")
+        )
     return None if frame.sheet else "This needs a hyperplane that separates the classes."
 
 

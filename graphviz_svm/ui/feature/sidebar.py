@@ -1,8 +1,6 @@
 """The column beside the panes: the kernel, the plane and the hyperplane, and below them the read-out."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.feature import Frame
@@ -13,6 +11,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.feature import readout
+from graphviz_svm.ui.margin.column import Column
 from graphviz_svm.ui.panels.fields import NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 
@@ -23,16 +22,8 @@ def _typed(scene: Scene, shift: float, tilt: float) -> Scene:
     return feature_edits.with_hyperplane(scene, shift, tilt)
 
 
-def _rich_label(text: str = "") -> QLabel:
-    label = QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.RichText)
-    label.setFont(theme.font(12))
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return label
-
-
-class Sidebar(QWidget):
+class Sidebar(Column):
     def __init__(self, document: Document) -> None:
-        super().__init__()
         self._document = document
         controls = QWidget()
         rows = form(controls)
@@ -61,26 +52,13 @@ class Sidebar(QWidget):
         note = plain_label("The margin is always hard here: λ and C play no part.", wrap=True)
         note.setFont(theme.font(11))
         rows.addRow(note)
-        self.summary, page = _rich_label(), QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(7, 5, 3, 4)
-        column.addWidget(self.summary)
-        column.addWidget(_rich_label(readout.LESSONS))
-        column.addStretch()
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(page)
-        scroller.setBackgroundRole(QPalette.ColorRole.Base)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(3, 7, 6, 0)
-        layout.addWidget(controls)
-        layout.addWidget(scroller, 1)
+        super().__init__(controls)
         self.seed.setPlaceholderText("none: you picked a place")
         document.changed.connect(self._show_scene)
         self._show_scene()
 
     def show_frame(self, frame: Frame) -> None:
-        self.summary.setText(readout.summary(frame))
+        self.readout.setText(readout.summary(frame) + readout.LESSONS)
 
     def _show_scene(self) -> None:
         setup = self._document.scene.feature

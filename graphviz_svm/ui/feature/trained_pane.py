@@ -5,10 +5,10 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.feature import Frame
 from graphviz_svm.runtime.feature.job import Drawn
+from graphviz_svm.runtime.feature.retraining import MAX_TRAINED
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ScenePane
-from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.feature import lift, sentences, style
 from graphviz_svm.ui.workspace import Workspace
 
@@ -29,13 +29,17 @@ class TrainedPane(ScenePane[Frame]):
             agreement = sentences.share(found.agreeing, found.compared)
             stage = "It agrees" if morph == 1 else f"At {morph * 100:.0f} % stretch it agrees"
             self.caption.say(f"{stage} with yours at {agreement} of {found.compared:,} places.", style.INDUCED_COLOUR)
+        elif self.frame.sheet and self.scene.count > MAX_TRAINED:
+            self.caption.say(f"Training takes at most {MAX_TRAINED:,} points.", theme.WARNING)
+        elif reason:
+            self.caption.say(reason, theme.MUTED)
         else:
             self.caption.say("A hard-margin SVM under the kernel that Ψ induces.", theme.MUTED)
         if self.frame.untrainable:
             text = "This Gram matrix has too few digits to train on."
             self.tell(sentences.with_remedy(text, self.frame, self.document))
         else:
-            self.tell(Message(reason) if reason else None)
+            self.tell(None)  # it would hide the points, and the Gram matrices' pane gives the reason in full
 
     def left_axis(self) -> tuple[int, bool]:
         return super().left_axis()[0], True

@@ -12,11 +12,10 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ScenePane, bars
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.morph import MorphControl
-from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import chart
 from graphviz_svm.ui.margin.chart import Mark, SeparatorChart
-from graphviz_svm.ui.margin.survey_pane import SurveyPane, misclassified, obstacle
+from graphviz_svm.ui.margin.survey_pane import SurveyPane, inseparable, misclassified, none_separates, obstacle
 from graphviz_svm.ui.workspace import Workspace
 
 CHOSEN_INK = theme.ACCENT
@@ -33,7 +32,9 @@ class ChoicePane(SurveyPane[Frame]):
     def describe(self) -> None:
         found, chosen, word = self.frame.survey, self.frame.chosen, line_word(self.scene)
         keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
-        if found is None or found.family is None:
+        if inseparable(found):
+            self.caption.say(none_separates(self.scene), theme.WARNING)
+        elif found is None or found.family is None:
             self.caption.say(f"A penalty pulls it from your {word} to the widest.", theme.MUTED)
         elif chosen is None:
             self.caption.say(misclassified(found), theme.WARNING)
@@ -46,7 +47,7 @@ class ChoicePane(SurveyPane[Frame]):
             amount = "over 99" if way > 99 else "under 1" if way < 1 else f"{way:.0f}"
             self.caption.say(f"It is pulled {amount} % of the way to the widest.", CHOSEN_INK)
         keys += [Key(CHOSEN, "chosen")] * bool(chosen) + [Key(theme.WIDEST, "widest")] * bool(found and found.family)
-        self.plot.set_legend(keys)
+        self.plot.set_legend(keys + self.ring_keys())
         self.tell(None if found else obstacle(self.frame, self.stopped))
 
     def draw(self, easel: Easel) -> None:
@@ -68,17 +69,17 @@ class ChosenSheetPane(ScenePane[Frame]):
     def describe(self) -> None:
         frame, found, chosen, word = self.frame, self.frame.survey, self.frame.chosen, line_word(self.scene)
         self.morph.set_enabled(chosen is not None)
-        message = obstacle(frame, self.stopped)
-        if chosen is None:
+        if inseparable(found):
+            self.caption.say(f"With no widest {word}, there is no sheet.", theme.MUTED)
+        elif found and found.family and chosen is None:
+            self.caption.say(f"No sheet carries a {word} past a pinned point.", theme.WARNING)
+        elif chosen is None:
             self.caption.say(f"It makes the chosen {word} the widest.", theme.MUTED)
         elif frame.request.morph < 1:
             self.caption.say(f"{100 * frame.request.morph:.0f} % stretched. Press Play for the rest.")
         else:
             self.caption.say(f"Distortion D = {show(chosen.choice.distortion, 2, 1)} makes it the widest.")
-        if message is None and found and chosen is None:
-            message = Message(f"No sheet can carry a {word} past a pinned point. {misclassified(found)}")
         self.plot.set_legend([Key(CHOSEN, "chosen, carried along"), Key(theme.WIDEST, "widest")] if chosen else [])
-        self.tell(message)
 
     def draw(self, easel: Easel) -> None:
         found, chosen = self.frame.survey, self.frame.chosen
@@ -119,7 +120,7 @@ class ScorePane(SeparatorChart[Frame]):
 
     def describe(self) -> None:
         frame, scores, chosen, word = self.frame, self.frame.scores, self.frame.chosen, line_word(self.frame.scene)
-        self.tell(obstacle(frame, self.stopped))
+        self.tell(obstacle(frame, self.stopped, self.document))
         if scores is None:
             self.caption.say(f"Of every separating {word}, on its own sheet.", theme.MUTED)
             self.clear()

@@ -13,9 +13,8 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ChartPane, ScenePane, bars
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 from graphviz_svm.ui.canvas.plot import label_width
-from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.sentences import line_word, percent
-from graphviz_svm.ui.margin.survey_pane import obstacle
+from graphviz_svm.ui.margin.survey_pane import add_bring_back_button, inseparable, none_separates
 from graphviz_svm.ui.workspace import Workspace
 
 RESCALED_INK = "#9c2a3c"
@@ -44,13 +43,16 @@ def _subject(frame: Frame) -> tuple[object, ...]:
 class OriginalPane(ScenePane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The original space", first)
+        self.bring_back_button = add_bring_back_button(self)
 
     def looks_different(self, before: Frame) -> bool:
         return _subject(before) != _subject(self.frame)
 
     def describe(self) -> None:
         rescaled = self.frame.rescaled
-        if rescaled is None:
+        if inseparable(self.frame.survey):
+            self.caption.say(f"{none_separates(self.scene)} Move some points, or set them aside.", theme.MUTED)
+        elif rescaled is None:
             self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
         elif self.scene.dimension == 1:
             self.caption.say("In 1-D nothing changes: the middle of the gap stays its middle.")
@@ -64,7 +66,7 @@ class OriginalPane(ScenePane[Frame]):
                 f"Here the new widest line is {show(rescaled.turn, 2)}° off, and keeps {kept} of the margin."
             )
         self.plot.set_legend(self.class_keys() + _KEYS * bool(rescaled))
-        self.tell(obstacle(self.frame, self.stopped, self.document))
+        self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
 
     def draw(self, easel: Easel) -> None:
         rescaled = self.frame.rescaled
@@ -96,7 +98,12 @@ class RescaledPane(ChartPane[Frame]):
     def describe(self) -> None:
         scene, rescaled = self.frame.scene, self.frame.rescaled
         self.title.say(f"Rescaled: {self._axis_name(rescaled_axis(scene))}")
-        if rescaled is None:
+        if inseparable(self.frame.survey):
+            self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", theme.MUTED)
+        elif rescaled is None and self.frame.survey and self.frame.survey.family:
+            text = f"The gap is too thin to find the widest {line_word(scene)}. Try a factor nearer to 1."
+            self.caption.say(text, theme.WARNING)
+        elif rescaled is None:
             self.caption.say("The same points in other units.", theme.MUTED)
         elif scene.dimension == 1:
             self.caption.say(f"The gap and the margin are both multiplied by {show(scene.study.factor)}.")
@@ -106,10 +113,6 @@ class RescaledPane(ChartPane[Frame]):
             kept = percent(rescaled.old_margin_there / rescaled.margin_there)
             self.caption.say(f"Another line is the widest here. The old one keeps {kept} of the margin.", RESCALED_INK)
         self.plot.set_legend(_KEYS * bool(rescaled))
-        message = obstacle(self.frame, self.stopped)
-        if message is None and rescaled is None:
-            message = Message(f"The gap is too thin to find the widest {line_word(scene)}. Try a factor nearer to 1.")
-        self.tell(message)
 
     def _axis_name(self, axis: int) -> str:
         scene = self.frame.scene

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetricsF
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
@@ -33,7 +33,7 @@ _SHADES = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c
 """From low to high."""
 _OUTSIDE = theme.colour(theme.DESK)
 _EDGE = theme.Stroke(theme.MUTED, 1.0)
-_SCALE_WIDTH = 62  # pixels
+_LEAST_SCALE_WIDTH, _BAR_ROOM, _INSET = 66, 29, 3  # pixels
 _PADDING = 0.12
 
 
@@ -92,8 +92,21 @@ class SeparatorChart(ChartPane[S]):
     def choose_mapping(self, width: float, height: float) -> Mapping:
         box = self.box
         if self.family and self.family.dimension == 2:
-            box = box._replace(right=box.right + box.width * _SCALE_WIDTH / max(width - _SCALE_WIDTH, _SCALE_WIDTH))
+            room = self._scale_width()
+            box = box._replace(right=box.right + box.width * room / max(width - room, room))
         return Mapping(box, width, height)
+
+    def _scale_labels(self) -> list[str]:
+        """One for each level, or for the single value of a flat relief."""
+        assert self.relief is not None
+        levels = self.relief.levels
+        finest = float(np.diff(levels).min(initial=math.inf))
+        numbers = [show(level, digits_for(level, finest, 2)) for level in levels]
+        return [number + self._unit for number in numbers or [show(self.relief.values.min(), scale=1e5)]]
+
+    def _scale_width(self) -> float:
+        widest = max(map(QFontMetricsF(theme.font(12)).horizontalAdvance, self._scale_labels()))
+        return max(_LEAST_SCALE_WIDTH, _BAR_ROOM + math.ceil(widest))
 
     def left_axis(self) -> tuple[int, bool]:
         return super().left_axis()[0], self.relief is not None
@@ -105,14 +118,13 @@ class SeparatorChart(ChartPane[S]):
         easel.wash(_OUTSIDE)
         if relief is None or family is None:
             return
-        corner = easel.mapping.pixel(self.box.right, self.box.bottom)
         if family.dimension == 1:
             self._draw_curve(easel, relief, family)
-            easel.label(corner, "threshold", anchor=(1, 1))
+            easel.label((easel.mapping.width, easel.mapping.height), "threshold")
             easel.label((0, 0), self._name)
         else:
             self._draw_bands(easel, relief)
-            easel.label(corner - 2, "angle (°)", anchor=(1, 1))
+            easel.label((easel.mapping.width, easel.mapping.height), "angle (°)")
             easel.label((0, 0), "offset")
         self.draw_trail(easel)
         yours = self.place_of(family.spot(self.frame.scene.hyperplane), self._yours)
@@ -151,18 +163,18 @@ class SeparatorChart(ChartPane[S]):
         self._draw_scale(easel, relief, shades)
 
     def _draw_scale(self, easel: Easel, relief: Relief, shades: list[QColor]) -> None:
-        width, height = easel.mapping.width, easel.mapping.height
-        left, edges = width - _SCALE_WIDTH, np.linspace(height - 6, 22, len(shades) + 1)
-        easel.fill([Box(left, 0, width, height).corners], theme.colour(theme.PAPER))
-        easel.label((left + 2, 0), self._name, theme.INK, (0, 0))
+        """On a plate that floats over the chart, whose ground and axis run on beneath it."""
+        right, bottom = easel.mapping.width - _INSET, easel.mapping.height - 22
+        left, edges = right + _INSET - self._scale_width(), np.linspace(bottom - 6, 24, len(shades) + 1)
+        plate = Box(left, _INSET, right, bottom).corners
+        easel.fill([plate], theme.colour(theme.PAPER))
+        easel.label((left, _INSET + 1), self._name, theme.INK, (0, 0))
+        easel.path(plate[[0, 1, 2, 3, 0]], theme.Stroke(theme.RULE))
         for shade, bottom, top in zip(shades, edges, edges[1:], strict=False):
             easel.fill([Box(left + 6, top, left + 16, bottom).corners], shade)
         easel.path(Box(left + 6, edges[-1], left + 16, edges[0]).corners[[0, 1, 2, 3, 0]], _EDGE)
-        if not relief.levels:
-            easel.label((left + 17, edges.mean()), show(relief.values.min(), scale=1e5) + self._unit, anchor=(0, 0.5))
-        finest = float(np.diff(relief.levels).min(initial=math.inf))
-        for level, edge in zip(relief.levels, edges[1:], strict=False):
-            easel.label((left + 17, edge), show(level, digits_for(level, finest, 2)) + self._unit, anchor=(0, 0.5))
+        for text, height in zip(self._scale_labels(), edges[1:-1] if relief.levels else [edges.mean()], strict=False):
+            easel.label((left + 17, height), text, anchor=(0, 0.5))
 
     # The mouse
 

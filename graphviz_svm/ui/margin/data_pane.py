@@ -3,14 +3,20 @@
 import numpy as np
 
 from graphviz_svm.runtime.margin import Frame
-from graphviz_svm.scene import edits
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Handle
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.explore.sentences import line_word, percent
 from graphviz_svm.ui.margin import style
-from graphviz_svm.ui.margin.survey_pane import SurveyPane, misclassified, obstacle
+from graphviz_svm.ui.margin.survey_pane import (
+    SurveyPane,
+    add_bring_back_button,
+    inseparable,
+    misclassified,
+    none_separates,
+    obstacle,
+)
 from graphviz_svm.ui.truth import TruthLayer
 from graphviz_svm.ui.workspace import Workspace
 
@@ -22,18 +28,15 @@ class DataPane(SurveyPane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The sample and the truth", first)
         self.truth = TruthLayer(self)
-        self.bring_back_button = self.add_button(
-            "Bring points back",
-            "Let the points that were set aside take part again.",
-            lambda: self.document.edit("Bring points back", edits.bring_back),
-        )
+        self.bring_back_button = add_bring_back_button(self)
 
     def describe(self) -> None:
         frame, found, word = self.frame, self.frame.survey, line_word(self.scene)
         keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
         error = f"Its true error is {frame.yours.text}." if frame.yours else ""
         if found is None or found.family is None:
-            self.caption.say(error.replace("Its", f"Your {word}'s"))
+            why = none_separates(self.scene) if inseparable(found) else ""
+            self.caption.say(" ".join([why, error.replace("Its", f"Your {word}'s")]).strip())
         else:
             keys += [Key(theme.WIDEST, "widest")]
             keys += [Key(style.BEST_LINE, "least error")] * bool(frame.errors and frame.errors.beaten)
@@ -42,7 +45,7 @@ class DataPane(SurveyPane[Frame]):
                 self.caption.say(f"Your {word} keeps {kept} of the widest margin. {error}".strip(), theme.TEAL)
             else:
                 self.caption.say(misclassified(found), theme.WARNING)
-        self.plot.set_legend([*keys, *self.truth.keys(frame.picture)])
+        self.plot.set_legend([*keys, *self.ring_keys(), *self.truth.keys(frame.picture)])
         self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
         self.tell(None if found else obstacle(frame, self.stopped))
 

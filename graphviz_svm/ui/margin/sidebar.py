@@ -16,7 +16,7 @@ from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace
 
 _BOTH_SIDES = (
-    f"{heading('What the rubber-sheet paper shows')}<br>The widest line minimises a bound, not the error. "
+    f"{heading('What the rubber-sheet paper shows')}<br>The widest separator minimises a bound, not the error. "
     "A wide margin alone guarantees nothing.",
     f"{heading('What it does not show')}<br>That the widest is a poor choice: compare it with a random separator. "
     "Nor that Vapnik's bound is wrong: it assumes a feature map "
@@ -57,9 +57,9 @@ def _sample(frame: Frame) -> str:
 
 
 def _experiment(tally: Tally | None, word: str) -> str:
-    uniform = "in angle and offset" if word == "line" else "over the gap"
+    uniform = "in angle and offset among the separators" if word == "line" else "over the gap"
     rules = (
-        f"“Random” is uniform {uniform} among the separators. Samples that no {word} separates, or that lack a class, "
+        f"“Random” is uniform {uniform}. Samples that no {word} separates, or that lack a class, "
         "are counted, then left out."
     )
     if tally is None or not len(tally.errors):

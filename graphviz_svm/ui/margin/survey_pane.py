@@ -2,6 +2,8 @@
 
 from typing import Protocol, TypeVar
 
+from PySide6.QtWidgets import QToolButton
+
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.survey import Survey
 from graphviz_svm.scene import edits
@@ -9,11 +11,12 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import markers
-from graphviz_svm.ui.canvas.easel import Easel
+from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ScenePane
 from graphviz_svm.ui.canvas.gestures import Handle
 from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Pointer
+from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.sentences import line_word, one_class
 from graphviz_svm.ui.workspace import Workspace
@@ -53,9 +56,27 @@ def obstacle(frame: Surveyed, stopped: bool, document: Document | None = None) -
     return Message(text, f"Set {counted(int(conflict.points.sum()), 'point')} aside", set_aside)
 
 
+def inseparable(found: Survey | None) -> bool:
+    """Whether there are two classes, and no line between them."""
+    return found is not None and found.family is None and found.lines.widest.status != "one_class"
+
+
+def none_separates(scene: Scene) -> str:
+    """As a caption, for a pane where a notice would hide the points."""
+    return f"No {line_word(scene)} separates the classes."
+
+
 def misclassified(found: Survey) -> str:
     wrong = counted(max(1, int(found.lines.wrong.sum())), "point")
     return f"Your {line_word(found.lines.scene)} misclassifies {wrong}. Drag it into the gap."
+
+
+def add_bring_back_button(pane: Pane) -> QToolButton:
+    return pane.add_button(
+        "Bring points back",
+        "Let the points that were set aside take part again.",
+        lambda: pane.document.edit("Bring points back", edits.bring_back),
+    )
 
 
 class SurveyPane(ScenePane[S]):
@@ -64,6 +85,17 @@ class SurveyPane(ScenePane[S]):
     def __init__(self, workspace: Workspace, title: str, first: S) -> None:
         super().__init__(workspace, title, first)
         self.handles = LineHandles(self)
+
+    def ring_keys(self) -> list[Key]:
+        """A ring means one thing where a line can separate, and another where none can."""
+        found, ring = self.frame.survey, markers.ring(5, theme.WARNING)
+        if found is None or found.lines.widest.status == "one_class":
+            return []
+        return (
+            [Key(ring, "would be set aside")]
+            if found.conflict
+            else [Key(ring, "wrong side")] * bool(found.lines.wrong.any())
+        )
 
     def draw_marked_points(self, easel: Easel) -> None:
         self.draw_axis_names(easel)

@@ -136,7 +136,7 @@ class TrialsPane(ChartPane[Frame]):
             easel.wash(theme.colour(theme.DESK))
             return
         count, best, random = len(tally.errors), tally.best, tally.random
-        lead = f", it wins by {style.points(best.lead)} percentage points on average" if best.wins else ""
+        lead = f"; its wins average {style.points(best.lead)} percentage points" if best.wins else ""
         lead = f"picked with the truth{lead}"
         losses = f", and loses in {random.losses:,}"
         rows = (

@@ -74,7 +74,7 @@ def _note(scene: Scene) -> str:
     if distribution := scene.truth.seen_in(scene.dimension):
         note = f"Domain: {_domain(distribution)}."
         return (
-            note if truth_edits.is_as_drawn(scene) else f"{note} The points differ from its sample. Draw replaces them."
+            note if truth_edits.is_as_drawn(scene) else f"{note} The points differ from its sample. Next replaces them."
         )
     if held := scene.truth.held_out:
         return f"Errors are estimates, from {counted(len(held), 'point')} that no solve sees."
@@ -107,13 +107,13 @@ class TruthControls(QWidget):
             lambda scene, value: truth_edits.hold_out(scene, value / 100),
         )
         self.seed = NumberField(document, "seed", "The same seed gives the same points.", _seeded, (0, MAX_SEED))
-        self.again, self.back = QPushButton("Draw"), QPushButton("Bring them back")
-        self.again.setFixedWidth(self.again.fontMetrics().horizontalAdvance("Draw") + 20)
-        self.again.setToolTip("Go on to the next seed.")
+        self.again, self.back = QPushButton("Next"), QPushButton("Train on them again")
+        self.again.setFixedWidth(self.again.fontMetrics().horizontalAdvance(self.again.text()) + 20)
+        self.again.setToolTip("Go on to the next seed: another sample, or other points held out.")
         self.again.clicked.connect(
-            lambda: document.edit("Draw again", lambda scene: _seeded(scene, scene.truth.seed % MAX_SEED + 1))
+            lambda: document.edit("Next seed", lambda scene: _seeded(scene, scene.truth.seed % MAX_SEED + 1))
         )
-        self.back.clicked.connect(lambda: document.edit("Bring points back", truth_edits.without_truth))
+        self.back.clicked.connect(lambda: document.edit("Stop holding points out", truth_edits.without_truth))
         tip = "The chance that a point's label is flipped, in per cent."
         self.label_noise = NumberField(document, "label noise", tip, _percent("label_noise"))
         tip = "The chance that a point is of class +, before any flip, in per cent."

@@ -50,14 +50,21 @@ def drawn(student):
 def test_it_opens_on_a_working_example_and_an_invitation(student, view):
     pane, frame = view.curve_pane, view.frame
     assert not student.scene.drawn.vertices
-    assert "Draw your own" in pane.notice.message.text
+    assert "Draw your own: drag" in pane.caption.text
+    assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
+    assert view.score_pane.plot.keys[0].text == "Bayes error 0 %"
     assert frame.yours.margin > frame.plain.margin
     assert frame.yours.quantity < frame.plain.quantity
     assert frame.yours.risk.value > frame.plain.risk.value + 0.05
     assert "yet a higher true error" in view.score_pane.caption.text
-    student.push(pane.notice.button)
+    student.push(pane.zigzag_button)
     assert np.array_equal(student.scene.drawn.places, frame.boundary.vertices)
-    assert (pane.notice.message, student.steps) == (None, 1)
+    assert (pane.zigzag_button.text(), student.steps) == ("Zigzag", 1)
+
+
+def test_the_invitation_names_the_tool_that_draws(view):
+    view.workspace.set_tool(Tool.ERASE)
+    assert "choose Select" in view.curve_pane.caption.text
 
 
 def test_the_zigzag_separates_overlapping_classes_and_its_error_is_that_of_a_fresh_sample(student, view):
@@ -199,6 +206,15 @@ def test_one_dimension_offers_the_plane_and_keeps_the_drawing(student, view, pan
     student.push(pane.notice.button)
     assert student.scene.dimension == 2
     assert np.array(OVERHANG) == drawn(student)
+    assert view.frame.stage is not None
+
+
+def test_places_with_both_classes_are_named_and_can_be_set_aside(student, view):
+    student.open(scene_of([*X, [2, -1], [2, -1], [-1, 0.5], [-1, 0.5]], [*Y, 1, -1, -1, 1]))
+    notice = view.curve_pane.notice
+    assert notice.message.text.startswith("2 places, such as (−1, 0.5), have points of both classes")
+    student.push(notice.button)
+    assert student.scene.points.aside.tolist() == [False] * 6 + [True] * 4
     assert view.frame.stage is not None
 
 

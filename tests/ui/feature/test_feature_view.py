@@ -33,7 +33,7 @@ def test_the_opening_example_works_at_once_and_one_click_bends_it(student, view)
     assert view.trained_pane.caption.text == AGREES
     assert view.gram_pane.caption.text == "Largest difference: 0"
     assert view.frame.retraining.widest_agreeing < 9_900
-    assert view.frame.risks.yours.text in view.sidebar.summary.text()
+    assert view.frame.risks.yours.text in view.sidebar.readout.text()
 
 
 def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(student, view):
@@ -139,7 +139,8 @@ def test_every_state_without_a_picture_has_a_sentence_and_every_remedy_works(stu
     for scene, pane, words, remedy in (
         (Scene(), view.input_pane, "no points yet", False),
         (scene_of([0, 1], [1, 1]), view.input_pane, "one class", False),
-        (scene_of([0, 1, 1], [1, 1, -1], model=Model("rbf")), view.plane_pane, "One place has points of both", False),
+        (scene_of([0, 1, 1], [1, 1, -1], model=Model("rbf")), view.plane_pane, "The place 1 has points of both", False),
+        (scene_of([0, 1, 1, 2], [1, 1, -1, -1]), view.plane_pane, "so no kernel separates", True),
         (scene_of(X, y), view.plane_pane, "cannot separate", True),
         (scene_of(X, y, model=Model("rbf", rbf_gamma=1e-12)), view.plane_pane, "cannot be computed reliably", True),
         (scene_of(X + 1e6, y, model=Model("poly")), view.trained_pane, "too few digits", True),

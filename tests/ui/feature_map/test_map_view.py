@@ -63,7 +63,19 @@ def test_the_marker_moves_the_line_and_one_that_misclassifies_has_no_sheet(stude
     assert family.spot(view.frame.chosen.line) == pytest.approx((0, -0.5), abs=0.03)
     student.click(pane, pane.place_of(spot._replace(angle=0, offset=1.1 * family.margin)))
     assert view.frame.chosen is None
-    assert "misclassifies" in view.sheet_pane.notice.message.text
+    assert "misclassifies" in view.choice_pane.caption.text
+    assert view.choice_pane.plot.keys[-1].text == "wrong side"
+    assert "pinned point" in view.sheet_pane.caption.text
+
+
+def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set_aside_and_brought_back(student):
+    view, _ = visit(student, examples.generated("overlapping"))
+    assert [pane for pane in view.panes.values() if pane.notice.message] == [view.score_pane]
+    assert view.choice_pane.plot.keys[-1].text == "would be set aside"
+    student.push(view.score_pane.notice.button)
+    assert view.frame.chosen is not None
+    student.push(view.original_pane.bring_back_button)
+    assert not student.scene.points.aside.any()
 
 
 @pytest.mark.parametrize(("axis", "factor"), [(0, 4.0), (1, 0.2), (1, 7.0)])

@@ -182,5 +182,5 @@ def test_awkward_scenes_are_drawn_or_explained(student, name):
         (scene_of([0, 0], labels), "No threshold separates"),
     ):
         student.open(scene)
-        assert words in list(view.panes.values())[-1].notice.message.text
+        assert words in (view.error_pane if name == "margin" else view.score_pane).notice.message.text
         view.grab()
