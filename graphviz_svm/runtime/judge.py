@@ -37,6 +37,8 @@ class Risk(NamedTuple):
         value, error = 100 * self.value, 100 * self.error
         if self.estimate:
             places = 0 if error >= 1 else 1
+            if error > value:  # an error is never negative
+                return f"about {value:.{places}f} %, up to {value + error:.{places}f} %"
             return f"about {value:.{places}f} % ± {max(error, 0.1):.{places}f} %"
         if error >= 0.1:
             return f"{value:.1f} % ± {error:.1f} %"

@@ -126,7 +126,8 @@ class Window(QMainWindow):
 
     def _show_textbook(self, scene: Scene) -> None:
         self.show_example(scene)
-        self.status.tell(examples.WHAT_TO_SEE[scene.title])
+        if self.tabs.current is self.explore:
+            self.status.tell(examples.WHAT_TO_SEE[scene.title])
 
     def _show_family(self, name: str) -> None:
         self.show_example(examples.generated(name, self.document.scene.dimension))

@@ -32,7 +32,7 @@ def test_the_drawn_curve_is_within_a_pixel_or_two_of_the_truth(seed):
     for b in np.linspace(-2.95, 2.95, 41):
         exact = gs.solve(X, y, kernel, 0.02, b)
         assert np.interp(b, offsets, objective) == pytest.approx(exact.objective, abs=0.005 * objective.max())
-        assert np.interp(b, offsets, penalty) == pytest.approx(0.02 * exact.norm**2, abs=0.01 * objective.max())
+        assert np.interp(b, offsets, penalty) == pytest.approx(0.02 * exact.norm**2, abs=0.005 * objective.max())
 
 
 @pytest.mark.parametrize("kernel", KERNELS)

@@ -45,7 +45,7 @@ def test_held_out_points_give_an_estimate(dimension):
     wilson = stats.binomtest(int(wrong[:, 0, 0].sum()), 30).proportion_ci(method="wilson")
     assert risk.error == pytest.approx(max(wilson.high - risk.value, risk.value - wilson.low), abs=1e-4)
     assert (judge.estimate, risk.estimate, judge.bayes) == (True, True, None)
-    assert judge.stated(0).text == "about 0 % ± 11 %"
+    assert judge.stated(0).text == "about 0 %, up to 11 %"
 
 
 def test_a_risk_says_no_more_than_is_known():

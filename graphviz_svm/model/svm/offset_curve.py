@@ -16,6 +16,7 @@ from graphviz_svm.model.svm.solve import solve_problem
 
 _FIRST_INTERVALS = 8
 _REFINEMENTS = 5
+_EVEN_ROUNDS = 2  # which split everywhere: one probe of a long arc can miss a kink of the penalty
 _TOLERANCE = 0.002  # of the curve's height: under a pixel
 _BISECTIONS = 6  # of the edge of the feasible offsets, in each round
 
@@ -103,7 +104,7 @@ def trace(
         yield OffsetCurve(window, samples, tracer.feasible(), finished, sets)
         if finished:
             return
-        rough = [half for pair in rough for half in tracer.split(*pair)]
+        rough = [half for pair in rough for half in tracer.split(*pair, always=round_ < _EVEN_ROUNDS)]
 
 
 class _Tracer:
@@ -138,7 +139,7 @@ class _Tracer:
     def feasible(self) -> tuple[float, float]:
         return self.beyond.get(False, -math.inf), self.beyond.get(True, math.inf)
 
-    def split(self, left: float, right: float) -> list[tuple[float, float]]:
+    def split(self, left: float, right: float, always: bool) -> list[tuple[float, float]]:
         """Solve between two samples. Returns the halves if the arc between them was visibly off."""
         offset, J, penalty = map(float, _between(np.array(self.samples[left]), np.array(self.samples[right]), 0.5))
         exact = self.add(offset) if left < offset < right else None
@@ -146,4 +147,4 @@ class _Tracer:
             return []
         height = max(sample.objective for sample in self.samples.values())
         off = max(abs(exact.objective - J), abs(exact.penalty - penalty)) > _TOLERANCE * height
-        return [(left, offset), (offset, right)] if off else []
+        return [(left, offset), (offset, right)] if off or always else []

@@ -1,7 +1,7 @@
 import json
 import re
 import sys
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
@@ -241,3 +241,23 @@ def test_edits_keep_a_scene_s_identity_and_a_file_does_not():
     scene = examples.generated("moons")
     assert examples.with_dimension(replace(scene, title="other"), 1).identity is scene.identity
     assert decode(encode(Saved(scene))).scene.identity is not scene.identity
+
+
+def test_a_file_of_version_1_keeps_the_settings_of_every_view():
+    path = SAMPLE.with_name("version-1-views.svmscene")
+    scene, view = saved = load_scene(path)
+    parts = "sheet", "feature", "drawn", "study", "rule", "path", "stability", "bounds", "deviations"
+    assert [astuple(getattr(scene, part)) for part in parts] == [
+        (True, False, True, False, True, True),
+        (-0.25, 0.5, 3, (1, 2)),
+        (((0, -3), (1, 0), (-0.5, 3)), 0.4),
+        (50, 4, 20, 2.5, 1, 0.5),
+        ("least-clipped", 0.5, True),
+        ("lambda", "alpha", True),
+        ("1/(n-1)", 0.25, (-1, 0.5), True),
+        (0.5, 0.01, 0.2, 1000, "lambda"),
+        (30, 9, 10),
+    ]
+    assert [cloud.centre[0] for cloud in scene.truth.distribution.components] == [1.44, -1.44]
+    assert (view.tab, view.enlarged) == ("bounds", "bounds-n")
+    assert json.loads(encode(saved)) == json.loads(path.read_text("utf-8"))
