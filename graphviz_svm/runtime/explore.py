@@ -24,7 +24,7 @@ from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
 
 _MANY = 5000  # points, above which the first two panes do not wait for an SVM that must be solved from scratch
-_PATIENCE = 0.03  # seconds of solving, after which the panes that are ready do not wait for the curve
+_PATIENCE = 0.15  # seconds of solving, after which the panes that are ready do not wait for the curve
 
 
 @dataclass(frozen=True, eq=False)
