@@ -6,6 +6,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits, rule_edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.rules.sidebar import RulesSidebar
+from tests.ui.student import scene_of
 
 
 def knob(pane, index):
@@ -72,3 +73,16 @@ def test_states_with_no_answer_get_a_sentence(student):
     student.push(sidebar.samples[2])
     assert "(b, h) = (1, 0)" in view.svm_pane.notice.message.text
     assert "Remark 2.7 stipulates" in sidebar.readout.text()
+
+
+def test_no_theorem_is_said_to_cover_the_hard_margin(student):
+    student.open(edits.with_model(student.scene, hard=True))
+    student.visit("rules")
+    text = student.window.findChild(RulesSidebar).readout.text()
+    assert "there is no bound" in text
+    assert "covers it" not in text
+
+
+def test_a_loss_that_is_only_rounding_is_not_magnified(student):
+    student.open(scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
+    assert student.visit("rules").clipped_chart.box.top > 1e-9

@@ -69,3 +69,10 @@ def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
     student.open(Scene())
     student.visit("solutions")
     assert all("no points" in pane.notice.message.text for pane in view.panes.values())
+
+
+@pytest.mark.parametrize(("height", "warned"), [(1, False), (30, True)])
+def test_only_an_origin_far_from_the_points_is_warned_of(student, height, warned):
+    student.open(scene_of([[-3, height], [2, height + 1], [3, height]], [-1, 1, 1], origin=(0.0, 0.0)))
+    student.visit("solutions")
+    assert ("origin is away" in student.window.findChild(SolutionsSidebar).readout.text()) == warned

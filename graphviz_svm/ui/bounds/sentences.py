@@ -12,7 +12,8 @@ _EXACT_COUNTS = 10**12  # beyond it, rounding can move a first n by one
 
 
 def size_text(n: float) -> str:
-    return f"{int(n):,}" if n <= _EXACT_COUNTS else show(float(n))
+    """Never rounded down, as `short_size`."""
+    return f"{int(n):,}" if n <= _EXACT_COUNTS else short_size(n)
 
 
 def short_size(n: float) -> str:

@@ -30,6 +30,7 @@ _FORMULAS = (
     "The first three hold for b + h<sub>b</sub> however b is picked in U<sub>λ</sub>. They know nothing of your points "
     "but n and the domain. A large λ makes them small, but it also flattens h.",
 )
+_FEW_BALLS = "Theorem 2.6 is above (6) here: γε is so large that the net has few balls, and its factor 2 tells."
 
 
 def _numbers(scene: Scene, results: Results) -> str:
@@ -51,7 +52,8 @@ def _numbers(scene: Scene, results: Results) -> str:
     title = f"At your n = {size}" if results.size == scene.count else f"If n were {size}"
     table = "".join(f"<tr>{cells}</tr>" for cells in rows)
     missing = "" if results.terms else sentences.NO_CLOSED_FORM
-    return f'{heading(title)}<table width="100%">{table}</table>{paragraphs(meaning, missing)}'
+    order = _FEW_BALLS if results.deviations["exact"] > results.deviations["inverted"] else ""
+    return f'{heading(title)}<table width="100%">{table}</table>{paragraphs(meaning, missing, order)}'
 
 
 def _radius(scene: Scene) -> str:
@@ -77,7 +79,7 @@ def _constants(scene: Scene, results: Results) -> str:
         f"κ = {show(float(bounds.kappa))}, M = {show(float(bounds.spread))}, "
         f"base = {show(float(bounds.base(results.size)))}<br>"
         f"N(ε/4) = {sentences.size_text(exact)} balls cover U<sub>λ</sub>.<br>"
-        f"Lemma 3.3 allows {show(crude)}."
+        f"Lemma 3.3 allows {sentences.size_text(crude)}."
     )
 
 

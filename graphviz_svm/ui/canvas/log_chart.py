@@ -45,10 +45,9 @@ class LogAxis(Axis):
         low, high = sorted((low, high))
         if not self.labelled or high <= low or size < 1:
             return []
-        if self.orientation == "left":
-            return [(1.0, decades(low, high, size, 22))]
-        last = high - (high - low) * 10 / size  # a label at the very end would be cut off
-        return [(1.0, [exponent for exponent in decades(low, high, size, 40) if exponent <= last])]
+        room, clear = (22, 6) if self.orientation == "left" else (40, 10)
+        last = high - (high - low) * clear / size  # a label at the very end would be cut off
+        return [(1.0, [exponent for exponent in decades(low, high, size, room) if exponent <= last])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return [decade_text(value) for value in values]

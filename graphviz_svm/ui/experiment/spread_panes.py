@@ -7,12 +7,13 @@ from graphviz_svm.model.stability.tails import quantile, shares
 from graphviz_svm.runtime.deviations import Frame
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.bounds.sentences import bound_text, short_size
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.experiment import style
 from graphviz_svm.ui.experiment.chart import FindingsChart, deviation_range, smallest
 from graphviz_svm.ui.experiment.run import Findings, Run
-from graphviz_svm.ui.experiment.sentences import UNCERTAIN, remedy, whole
+from graphviz_svm.ui.experiment.sentences import UNCERTAIN, remedy
 from graphviz_svm.ui.workspace import Workspace
 
 _BINS = 16
@@ -29,6 +30,12 @@ class HistogramPane(FindingsChart):
     def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
         super().__init__(workspace, "Deviation |true − empirical|", first, run)
         self.edges, self.bars = np.zeros(0), shares(np.zeros(0, dtype=np.intp), 1)
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        super().show_frame(frame, stopped)
+        if self.findings is None:
+            # The way out depends on the points, which the findings do not.
+            self.tell(self._why_empty())
 
     def describe(self) -> None:
         super().describe()
@@ -76,7 +83,7 @@ class HistogramPane(FindingsChart):
             easel.upright(np.log10(each.value), style.BOUNDS[each.equation])
         for row, each in enumerate(findings.limits):
             x = self.pixels(findings.limits[0].value, 0.0)[0]
-            text = f"{each.equation}: {show(each.value)}{' →' if x > easel.mapping.width else ''}"
+            text = f"{each.equation}: {bound_text(each.value)}{' →' if x > easel.mapping.width else ''}"
             y = 0.42 * easel.mapping.height + 17 * row
             easel.label((x - 3, y), text, style.BOUNDS[each.equation].colour, (1, 0.5), bold=True)
         self.name_axes(easel, "deviation", "share")
@@ -93,14 +100,14 @@ class TailPane(FindingsChart):
         else:
             best, value = findings.limits[0], findings.limits[0].value
             if value >= 1:
-                first = whole(best.first_useful)
-                self.caption.say(f"{best.equation} says nothing at this n. It does from n = {first}.", theme.WARNING)
+                first = short_size(best.first_useful)
+                self.caption.say(f"{best.equation} says nothing at this n. It needs n ≥ {first}.", theme.WARNING)
             elif findings.tally:
                 beyond, count = int((findings.tally.chosen > value).sum()), len(findings.tally.chosen)
                 allowed = f"{best.equation} allows {show(100 * findings.delta)} %"
-                self.caption.say(f"{allowed} beyond {show(value)}. Seen: {beyond:,} of {count:,}.")
+                self.caption.say(f"{allowed} beyond {bound_text(value)}. Seen: {beyond:,} of {count:,}.")
             else:
-                self.caption.say(f"{best.equation} allows {show(100 * findings.delta)} % beyond {show(value)}.")
+                self.caption.say(f"{best.equation} allows {show(100 * findings.delta)} % beyond {bound_text(value)}.")
         curves = [key for key in _bound_keys(findings) if key.text != "(7)"]
         return [Key(style.MEASURED, "measured"), Key(style.INTERVAL, "95 % interval"), *curves]
 
@@ -138,17 +145,13 @@ class QuantilePane(FindingsChart):
         )
         name = f"{show(100 * (1 - delta), 4)} %" if delta >= 1e-4 else "1 − δ"
         if tally is None:
-            self.caption.say(f"What do {name} of the samples stay under?", theme.MUTED)
+            self.caption.say(f"What do {name} of the samples stay within?", theme.MUTED)
         elif len(tally.chosen) * delta < 1:
             self.caption.say(f"Too few samples for δ = {show(delta)}: these are the largest.", theme.WARNING)
         else:
             value = float(values[ladder(size).index(size)])
-            ratio = (
-                f", {show(value / findings.limits[0].value, 2)} of the bound"
-                if findings.limits and value > 1e-9
-                else ""
-            )
-            self.caption.say(f"{name} stay under {show(value, 2, 1)}{ratio}.")
+            bound = f" The bound is {bound_text(findings.limits[0].value)}." if findings.limits else ""
+            self.caption.say(f"{name} stay within {show(value, 2, 1)}.{bound}")
         return [Key(style.DOT, f"{name} quantile"), Key(style.WHISKER, "95 % interval"), *_bound_keys(findings)]
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:

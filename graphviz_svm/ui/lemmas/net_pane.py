@@ -29,6 +29,7 @@ _CENTRE = Marker("circle", 2.8, None, theme.INK)
 _STRIP = 48  # pixels at the bottom, for U_λ
 _MAGNIFIED = 7  # balls
 _FEW = 12
+_WRITTEN_OUT = 1e9  # larger counts are rounded
 _RESOLVED = 1e13  # with more balls, a double cannot say where in its ball an offset lies
 
 
@@ -55,7 +56,7 @@ class Net(NamedTuple):
 
 
 def count_text(count: float) -> str:
-    return f"{math.floor(count):,}" if count < 1e9 else show(count)
+    return f"{math.floor(count):,}" if count < _WRITTEN_OUT else show(count)
 
 
 class NetPane(OffsetChart):
@@ -89,7 +90,8 @@ class NetPane(OffsetChart):
         found = Net.of(scene)
         self.show_window((0.0, 1.0))
         verb = "ball covers" if found.size == 1 else "balls cover"
-        self.caption.say(f"Exactly {count_text(found.size)} {verb} U_λ. The lemma allows {count_text(found.allowed)}.")
+        size = f"{'Exactly' if found.size < _WRITTEN_OUT else 'About'} {count_text(found.size)}"
+        self.caption.say(f"{size} {verb} U_λ. The lemma allows {count_text(found.allowed)}.")
         keys = [Key(_CENTRE, "centre"), Key(style.BALL, "its ball"), Key(style.MEASURED, "d to the nearest centre")]
         self.plot.set_legend([*keys, Key(BOUND, "ε")])
         self.tell(None)

@@ -21,9 +21,10 @@ from graphviz_svm.ui.panels.strength_controls import StrengthControls
 from graphviz_svm.ui.stability.words import about_sup
 from graphviz_svm.ui.workspace import Workspace
 
+_FIRST_PAIR = 0.0, 0.5
 _STORY = (
     "At each fixed b the SVM is stable. Nearby offsets give nearly the same loss, so a finite net of offsets stands "
-    "in for all of U_λ. That is how Theorem 2.4 covers a free b."
+    "in for all of U<sub>λ</sub>. That is how Theorem 2.4 covers a free b."
 )
 
 
@@ -51,7 +52,8 @@ def _readout(frame: Frame) -> str:
             heading("Lemma 3.2, Definition 2.3"),
             f"largest change of loss, any x and y{_equals(loss)}",
             f"≤ d = (κ√|b₁ − b₂| + |b₁ − b₂|)/γ{_equals(metric)}",
-            f"κ = K/√λ{_equals(show(Net.of(scene).kappa) if has_kappa else None)}, and U_λ is |b| ≤ 1 + κ (2).",
+            f"κ = K/√λ{_equals(show(Net.of(scene).kappa) if has_kappa else None)}",
+            "U<sub>λ</sub> is |b| ≤ 1 + κ, by equation (2).",
         ),
         (
             heading("Lemma 3.3"),
@@ -65,7 +67,7 @@ def _readout(frame: Frame) -> str:
 
 class LemmasSidebar(Column):
     def __init__(self, workspace: Workspace) -> None:
-        self._document, self._pair, controls = workspace.document, (0.0, 0.5), QWidget()
+        self._document, self._pair, controls = workspace.document, _FIRST_PAIR, QWidget()
         document, layout = self._document, form(controls)
         self.kernel, self.strength = KernelControls(document, layout), StrengthControls(document, layout, brief=True)
         self.offsets = [
@@ -85,6 +87,6 @@ class LemmasSidebar(Column):
             field.display_number(offset, 4, 1)
 
     def show_results(self, frame: Frame) -> None:
-        self._pair = frame.offsets if frame.pair else self._pair
+        self._pair = frame.offsets if frame.pair else self._pair if frame.scene.count else _FIRST_PAIR
         self._show_scene()
         self.readout.setText(_readout(frame))

@@ -58,6 +58,8 @@ class RuleChart(ChartPane[Frame]):
     TITLE: ClassVar[str]
     OTHER_H: ClassVar[tuple[RuleName, ...]] = ("least-error",)
     """The rules whose h is not the one that this curve is made with."""
+    NOISE: ClassVar[float] = 1e-250
+    """A curve that is nowhere above this is 0, and is not magnified."""
 
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         self._outline: Floats | None = None
@@ -104,7 +106,7 @@ class RuleChart(ChartPane[Frame]):
             self.caption.say("")
         else:
             peak = min(float(outline[:, 1].max(initial=0)), self.ceiling())
-            top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if 1e-250 < peak < 1e250 else 1.0
+            top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if self.NOISE < peak < 1e250 else 1.0
             self.caption.say(*((sentences.SEARCHING, theme.MUTED) if self.stale else (self.verdict(), theme.INK)))
         self.box = Box(left, -0.05 * top, right, top)
         self.plot.set_legend([] if outline is None else [Key(style.mark(name), style.SHORT[name]) for name in _LISTED])
@@ -218,6 +220,8 @@ class ObjectiveChart(RuleChart):
 
 
 class _RiskChart(RuleChart):
+    NOISE = 1e-9
+
     def risks(self) -> RiskCurve | None:
         raise NotImplementedError
 

@@ -29,8 +29,9 @@ _SAMPLES = (
 _FORMULAS = (
     "J(b) = λ‖h<sub>b</sub>‖² + mean hinge loss, where h<sub>b</sub> is the best h for that b.",
     "hinge = max(0, 1 − yf)<br>clipped = min(1, max(0, 1 − yf/γ))<br>0–1 = 1 if yf ≤ 0, else 0",
-    "A shaded band is U<sub>T</sub>, the offsets that a rule finds equally good. The last two rules take the one "
-    "nearest to the standard SVM's.",
+    "A shaded band is U<sub>T</sub>, the offsets that a rule finds equally good. Least clipped takes the one "
+    "nearest to the standard SVM's b. Least error keeps that b if it is among them, and else goes well inside the "
+    "nearest step.",
 )
 
 
@@ -42,11 +43,12 @@ def _rule(frame: Frame) -> str:
     scene = frame.scene
     rule, result = rule_edits.rule_of(scene), frame.result()
     warning = no_bound(scene)
+    cover = "" if warning else ONE_CLASS if result and result.status == "one_class" else rule.about.cover
     if not warning and rule.name == "fixed" and abs(rule.offset) > scene.offset_limit:
         warning = "This b is outside U_λ, so only (8) covers it."
     return paragraphs(
         f"{heading(rule.title, style.INK[rule.name])}<br>{_markup(rule.about.choice)}",
-        _markup(ONE_CLASS if result and result.status == "one_class" else rule.about.cover),
+        _markup(cover),
         warning and f'<span style="color:{theme.WARNING}">{_markup(warning)}</span>',
     )
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.runtime.solutions import Frame
+from graphviz_svm.scene.bounds_edits import no_bound
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.parts.path import Sweep
 from graphviz_svm.scene.path_edits import with_path
@@ -30,12 +31,15 @@ _LAMBDA = (
     f"{heading('Along λ')}<br>Each λ has its standard SVM, with b in the middle of {_U_T}. A larger λ widens the "
     "margin, and points slip inside. Between two such events h is linear in 1/λ."
 )
+_UNCOVERED = "No bound covers it with these settings. The Bounds tab says why."
 _ALPHA = "h never jumps. α can, where the points on the margin share their load in more than one way."
 
 
 def _origin(frame: Frame) -> str:
     scene = frame.scene
-    if frame.by_lambda or scene.model.kernel_name == "rbf" or scene.domain.box.holds(scene.origin_place[None]).all():
+    box = scene.domain.box
+    near = box.padded(*[max((box.width, box.height)[: scene.dimension]) / 4] * 2)
+    if frame.by_lambda or scene.model.kernel_name == "rbf" or near.holds(scene.origin_place[None]).all():
         return ""
     return (
         f"{heading('The origin is away from the points', theme.WARNING)}<br>The kernel measures x from there, so a "
@@ -73,8 +77,8 @@ def _offsets(frame: Frame) -> str:
         else "K is the largest √k(x, x) on the scene's domain.",
     ]
     if frame.trained and frame.chosen:
-        rule = frame.trained.rule
-        lines.append(f"The rule takes b = <b>{show(frame.chosen.place, scale=1)}</b>. {rule.about.cover}")
+        cover = _UNCOVERED if no_bound(scene) else frame.trained.rule.about.cover.replace("U_λ", _U_LAMBDA)
+        lines.append(f"The rule takes b = <b>{show(frame.chosen.place, scale=1)}</b>. {cover}")
     elif frame.refusal and scene.rule.name == "least-clipped":
         lines.append("This rule needs the exact path, so its b is not shown.")
     return "<br>".join(lines)

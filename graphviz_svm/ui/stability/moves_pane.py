@@ -13,6 +13,7 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Gesture, Handle
 from graphviz_svm.ui.canvas.log_chart import LogChart
 from graphviz_svm.ui.canvas.mapping import Pointer
+from graphviz_svm.ui.canvas.plot import AXIS_HEIGHT, Axis
 from graphviz_svm.ui.stability import style, words
 from graphviz_svm.ui.stability.points_pane import left_out
 from graphviz_svm.ui.workspace import Workspace
@@ -26,12 +27,25 @@ def share(ratio: float) -> str:
     return "under 0.001 %" if 0 < ratio < 1e-5 else f"{show(100 * ratio)} %"
 
 
+class _NumberAxis(Axis):
+    """Points have whole numbers."""
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        return [
+            (max(step, 1.0), [value for value in values if abs(value - round(value)) < 1e-9])
+            for step, values in super().tickValues(low, high, size)
+        ]
+
+
 class MovesPane(LogChart[Frame]):
     LOG_X = False
 
     def __init__(self, workspace: Workspace, first: Frame, norm: Norm) -> None:
         self.norm: Norm = norm
         super().__init__(workspace, _TITLES[norm], first)
+        axis = _NumberAxis("bottom")
+        self.plot.plotItem.setAxisItems({"bottom": axis})
+        axis.setHeight(AXIS_HEIGHT)
 
     def _limits(self) -> list[tuple[float, theme.Stroke, str]]:
         """The bound that holds comes last."""
@@ -56,7 +70,7 @@ class MovesPane(LogChart[Frame]):
         sizes = [size for size in (*peaks, *(limit for limit, _, _ in limits)) if size > noise] or [1.0]
         # In whole and half decades, so that the axis is still during most drags.
         low, high = np.floor(np.log10(min(sizes) / _DEPTH) + 0.5), np.ceil(2 * np.log10(max(sizes)) + 0.7) / 2
-        self.show_range((0.3, len(scene.points) + 0.7), (10 ** (low - 0.2), 10**high))
+        self.show_range((0.3, len(scene.points) + 0.7), (10 ** (low - 0.2), 10 ** (high + 0.04 * (high - low))))
         keys = [Key(style.FIXED_MARK, "fixed b"), Key(style.RULED_MARK, style.rule_word(rule_of(scene)))]
         keys += [Key(stroke, name) for _, stroke, name in limits]
         self.plot.set_legend(keys + [Key(style.WHISKER, "any optimal b")] * bool(self._spreads()))
@@ -114,6 +128,9 @@ class MovesPane(LogChart[Frame]):
                 easel.segments(raised, np.maximum(raised, (-np.inf, floor)), theme.Stroke(colour, 1, opacity=0.3))
             easel.markers(raised, mark._replace(radius=2.2, width=1) if small else mark)
             easel.markers(tops[tops[:, 1] >= floor], mark._replace(radius=1.3, edge=None, fill=colour, opacity=0.6))
+        # Crowded marks that reach a bound would hide it.
+        for limit, stroke, _ in self._limits() if small else ():
+            easel.level(np.log10(limit), stroke._replace(width=1.2))
         easel.label((mapping.width, mapping.height - 10), "point number", anchor=(1, 1))
 
     def hovered(self) -> None:

@@ -1,5 +1,8 @@
 """Both SVMs with and without one point."""
 
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.moves import Move
 from graphviz_svm.runtime.stability import Frame, Norm
 from graphviz_svm.scene.numbers import show
@@ -9,6 +12,7 @@ from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.explore.sentences import offsets_text
 from graphviz_svm.ui.stability import style, words
+from graphviz_svm.ui.stability.corner_card import CornerCardEasel, along
 from graphviz_svm.ui.stability.function_pane import FunctionPane
 from graphviz_svm.ui.workspace import Workspace
 
@@ -28,11 +32,13 @@ def size_text(frame: Frame, move: Move | None, norm: Norm) -> str:
 
 
 def offset_text(offset: float, interval: tuple[float, float]) -> str:
-    return show(offset, scale=1) + (f", of {offsets_text(*interval)}" if interval[0] < interval[1] else "")
+    return show(offset, scale=1) + (f", from {offsets_text(*interval)}" if interval[0] < interval[1] else "")
 
 
 class PointsPane(FunctionPane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
+        self._outlines: list[Floats] = []
+        """As last drawn, in pixels."""
         super().__init__(workspace, "Leave one point out", first)
 
     def _moves(self, index: int | None) -> tuple[Move | None, Move | None]:
@@ -47,10 +53,10 @@ class PointsPane(FunctionPane[Frame]):
             return
         self.tell(None)
         word, (fixed, ruled) = style.rule_word(rule_of(scene)), self._moves(index)
-        keys = [Key(style.FIXED, "fixed b"), Key(style.FIXED_WITHOUT, "without")]
-        keys += [Key(style.RULED, word), Key(style.RULED_WITHOUT, "without")]
+        keys = [Key(style.FIXED, "fixed b"), Key(style.FIXED_WITHOUT, "fixed b, one out")]
+        keys += [Key(style.RULED, word), Key(style.RULED_WITHOUT, f"{word}, one out")]
         intervals = [frame.whole.ruled.solution.offset_interval, *([ruled.interval] if ruled else [])]
-        self.plot.set_legend(keys + [Key(style.INTERVAL, "every optimal b")] * any(a < b for a, b in intervals))
+        self.plot.set_legend(keys + [Key(style.INTERVAL, "optimal b")] * any(a < b for a, b in intervals))
         if frame.whole.ruled.status == "one_class" and self.workspace.hovered is None:
             self.caption.say("With one class the standard SVM is a constant. Add points of the other.")
         elif index is None:
@@ -73,6 +79,7 @@ class PointsPane(FunctionPane[Frame]):
 
     def draw(self, easel: Easel) -> None:
         whole, index = self.frame.whole, left_out(self.frame, self.workspace)
+        self._outlines = []
         if whole and whole.fixed.function and whole.ruled.solution.function:
             solution, (fixed, ruled) = whole.ruled.solution, self._moves(index)
             ground = self.field(whole.ruled.solution.function)
@@ -88,8 +95,15 @@ class PointsPane(FunctionPane[Frame]):
                 low, high = (end - ruled.offset for end in ruled.interval)
                 self.draw_band(easel, lines[-1][0], low, high, style.INTERVAL)
             for field, stroke in lines:
-                easel.curves(self.outline(field), stroke)
+                easel.curves(paths := self.outline(field), stroke)
+                self._outlines += map(easel.mapping.pixels, paths)
         self.draw_setting(easel)
         self.draw_sample(easel)
         if index is not None:
             easel.markers(self.active_pixels()[index], markers.ring(self.radius + 4, theme.WARNING, 2))
+
+    def draw_over(self, easel: Easel) -> None:
+        """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""
+        if self.workspace.hovered is not None:
+            easel = CornerCardEasel(easel, np.concatenate([np.zeros((0, 2)), *map(along, self._outlines)]))
+        super().draw_over(easel)

@@ -55,7 +55,9 @@ def _point(frame: Frame, index: int | None) -> str:
     )
     after = offset_text(moves[1].offset, moves[1].interval) if moves[1] else "…"
     before = offset_text(whole.offset, whole.offset_interval)
-    return table + paragraphs(f"The rule's b with it: <b>{before}</b><br>and without it: <b>{after}</b>")
+    return table + paragraphs(
+        f"f′ = h′ + b′ is trained without the point.<br>The rule's b: <b>{before}</b><br>Its b′: <b>{after}</b>"
+    )
 
 
 def _bound(frame: Frame) -> str:
@@ -72,7 +74,8 @@ def _bound(frame: Frame) -> str:
 
 class StabilitySidebar(Column):
     def __init__(self, workspace: Workspace, records: Records) -> None:
-        self._workspace, self._records, self._held = workspace, records, 0.0
+        self._workspace, self._records = workspace, records
+        self._held: float | None = None
         document, controls = workspace.document, QWidget()
         layout = form(controls)
         self.kernel, self.strength = KernelControls(document, layout), StrengthControls(document, layout, brief=True)
@@ -98,7 +101,7 @@ class StabilitySidebar(Column):
         self._show_scene()
 
     def _link(self, linked: bool) -> None:
-        offset = None if linked else self._held
+        offset = None if linked else self._held or 0.0
         self._workspace.document.edit("Change the held offset", lambda s: stability_edits.with_fixed_offset(s, offset))
 
     def _choose_weight(self) -> None:
@@ -109,10 +112,11 @@ class StabilitySidebar(Column):
         setup = self._workspace.scene.stability
         self.weight.setCurrentIndex(self.weight.findData(setup.weight))
         self.linked.setChecked(setup.offset is None)
-        self.offset.display_number(self._held if setup.offset is None else setup.offset, 3, 1)
+        held = self._held if setup.offset is None else setup.offset
+        self.offset.display("" if held is None else show(held, 3, 1))
 
     def show_results(self, frame: Frame) -> None:
-        self._held = frame.whole.fixed.offset if frame.whole else self._held
+        self._held = frame.whole.fixed.offset if frame.whole else self._held if frame.scene.count else None
         self._show_scene()
         index = left_out(frame, self._workspace)
         self.readout.setText(_game(frame, self._records) + _point(frame, index) + _bound(frame))

@@ -19,4 +19,5 @@ WHISKER = Stroke(theme.OPTIMAL, 5, opacity=0.35)
 
 def rule_word(rule: Rule) -> str:
     """Short enough for a legend."""
-    return {"fixed": "rule's b", "least-error": "least error", "least-clipped": "least loss"}.get(rule.name, "standard")
+    words = {"fixed": "the rule", "least-error": "least error", "least-clipped": "least clipped"}
+    return words.get(rule.name, "standard")

@@ -50,5 +50,5 @@ def about_sup(scene: Scene) -> str:
     start = f"K = <b>{show(scene.K)}</b> is the largest √k(x, x) on the scene's domain, which is dotted."
     if scene.model.kernel_name == "linear":
         return f"{start} With the linear kernel each sup over it is exact."
-    grid = " × ".join([f"{GRID[scene.dimension]:,}"] * scene.dimension)
+    grid = "&nbsp;×&nbsp;".join([f"{GRID[scene.dimension]:,}"] * scene.dimension)
     return f"{start} Each sup is taken over {grid} places on it and the points, so it can be a little too small."

@@ -14,7 +14,7 @@ from graphviz_svm.scene.file.storage import decode, encode
 from graphviz_svm.scene.parts.bounds import BoundSetup
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.ui.bounds import sentences
-from graphviz_svm.ui.canvas.log_chart import decade_text, decades
+from graphviz_svm.ui.canvas.log_chart import LogAxis, decade_text, decades
 from tests.ui.student import scene_of
 
 
@@ -117,3 +117,11 @@ def test_numbers_are_written_truthfully():
     assert [sentences.chance_text(value) for value in (-2, -1000.5, -400.0001)] == ["0.01", "3.2e−1001", "1.0e−400"]
     assert [decade_text(value) for value in decades(-3.2, 12.2, 300, 40)] == ["10⁻³", "1", "1000", "10⁶", "10⁹", "10¹²"]
     assert [decade_text(value) for value in decades(0.9, 2.1, 300, 40)] == ["10", "20", "50", "100"]
+
+
+def test_a_first_n_is_rounded_up_alike_in_captions_and_the_table():
+    assert sentences.size_text(3.2512e12) == sentences.short_size(3.2512e12) == "3.26e12"
+
+
+def test_no_label_is_cut_by_the_top_of_a_chart(qtbot):
+    assert [text for _, text in LogAxis("left").marks(0.0, 3.0, 200)] == ["1", "10", "100"]

@@ -10,6 +10,7 @@ from graphviz_svm.runtime.deviations import trials_csv
 from graphviz_svm.scene import bounds_edits, edits, examples, rule_edits, truth_edits
 from graphviz_svm.scene.parts.deviations import DeviationSetup
 from graphviz_svm.scene.scene import Scene
+from tests.ui.student import scene_of
 
 
 def visit(student, scene):
@@ -33,7 +34,7 @@ def save(student, sidebar, path):
 def test_run_drag_undo_and_export(student, dimension, tmp_path):
     scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
     view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(trials=2)))
-    assert "says nothing at this n. It does from n = " in view.tail_pane.caption.text
+    assert "says nothing at this n. It needs n ≥ " in view.tail_pane.caption.text
     assert not sidebar.csv_button.isEnabled()
     student.push(view.histogram_pane.notice.button)
     findings, before = view.run.findings, view.frame.measured
@@ -93,3 +94,11 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
         assert view.frame.measured is not None
     student.open(Scene())
     assert "Add at least two" in view.histogram_pane.notice.message.text
+
+
+def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):
+    places = [[1, 1], [2, 0], [-1, 0], [-2, 1]]
+    view, _ = visit(student, scene_of(places, [1, 1, 1, 1]))
+    assert view.histogram_pane.notice.message.button == "Example"
+    student.open(scene_of(places, [1, 1, -1, -1]))
+    assert view.histogram_pane.notice.message.button == "Fit"

@@ -11,6 +11,7 @@ from graphviz_svm.scene.file.saved import Saved, SceneFileError
 from graphviz_svm.scene.file.storage import decode, encode
 from graphviz_svm.scene.parts.stability import StabilitySetup
 from graphviz_svm.scene.scene import Domain, Model, Scene
+from graphviz_svm.ui.stability.corner_card import along, clearest_corner
 from graphviz_svm.ui.stability.records import Records
 from tests.ui.student import scene_of
 
@@ -27,7 +28,7 @@ def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
     assert view.points_pane.caption.text == "Without it f moves by 0.0227 at fixed b, and by 0.0909 under the rule."
     student.move(view.sup_pane, (2, -2))
     assert view.workspace.hovered == 1
-    assert view.points_pane.facts(1) == [("b without it", "0, of [−0.773, 0.773]")]
+    assert view.points_pane.facts(1) == [("b without it", "0, from [−0.773, 0.773]")]
     student.click(view.example_pane, (np.log10(21), -1))
     assert view.example_pane.caption.text.startswith("At n = 21 the offset jumps by 0.762; β is 0.0119.")
     for _ in range(2):
@@ -145,3 +146,18 @@ def test_the_settings_are_saved_and_checked():
     assert decode(encode(Saved(Scene()))).scene.stability == StabilitySetup()
     with pytest.raises(SceneFileError):
         decode(data.replace(b"1/(n-1)", b"1/2"))
+
+
+def test_the_card_keeps_clear_of_the_boundaries_and_of_its_point():
+    falling = along(np.array([[-40.0, -20.0], [600.0, 300.0]]))
+    assert clearest_corner(600, 300, np.array([300, 150]), falling).tolist() == [600, 0]
+    assert clearest_corner(600, 300, np.array([500, 20]), falling).tolist() == [0, 300]
+
+
+def test_points_are_numbered_in_whole_numbers_and_a_blank_canvas_holds_no_offset(student):
+    student.open(scene_of([[1, 1], [2, 0], [-1, 0]], [1, 1, -1]))
+    view = student.visit("stability")
+    axis = view.sup_pane.plot.plotItem.getAxis("bottom")
+    assert [text for _, text in axis.marks(0.3, 3.7, 470)] == ["1", "2", "3"]
+    student.open(Scene())
+    assert view.sidebar.offset.text() == ""

@@ -1,0 +1,42 @@
+"""A hover card that keeps out of the way of a pane's curves."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.ui.canvas.easel import Easel
+
+_CARD = np.array([250.0, 56.0])  # pixels: about the largest card, with a little room around it
+_SAMPLES = 200
+
+
+def along(pixels: Floats) -> Floats:
+    """Evenly spaced places on a path."""
+    lengths = np.r_[0, np.linalg.norm(np.diff(pixels, axis=0), axis=1).cumsum()]
+    steps = np.linspace(0, lengths[-1], _SAMPLES)
+    return np.column_stack([np.interp(steps, lengths, column) for column in pixels.T])
+
+
+def clearest_corner(width: float, height: float, point: Floats, curves: Floats) -> Floats:
+    """The corner where a card hides the fewest of the pixels `curves`, and if it can be helped not `point`."""
+    corners = np.array([[0, 0], [width, 0], [0, height], [width, height]])
+    seen = curves[((curves >= 0) & (curves <= (width, height))).all(axis=1)]
+
+    def hidden(corner: Floats) -> tuple[bool, int]:
+        return bool((np.abs(point - corner) < _CARD).all()), int((np.abs(seen - corner) < _CARD).all(axis=1).sum())
+
+    return corners[min(range(len(corners)), key=lambda index: hidden(corners[index]))]
+
+
+class CornerCardEasel(Easel):
+    """Draws as `easel` does, but puts a card in the corner that is clearest of the pixels `curves`."""
+
+    def __init__(self, easel: Easel, curves: Floats) -> None:
+        super().__init__(easel.painter, easel.mapping, easel._ratio)
+        self._curves = curves
+
+    def card(self, pixel: Floats, title: str, rows: Sequence[tuple[str, str]]) -> None:
+        corner = clearest_corner(self.mapping.width, self.mapping.height, pixel, self._curves)
+        # A card is kept inside the plot, so one that is asked for far beyond a corner lands in it.
+        super().card(corner + np.where(corner > 0, _CARD, -_CARD), title, rows)
