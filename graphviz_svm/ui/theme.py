@@ -47,6 +47,7 @@ class Stroke(NamedTuple):
 YOUR_LINE = Stroke(TEAL, 3.2, opacity=0.85)
 YOUR_MARGIN = Stroke(TEAL, 1.0, opacity=0.75)
 WIDEST = Stroke(INK, 1.6, (7, 4))
+OLD_WIDEST = Stroke("#b0267a", 2.0, (7, 4))
 WIDEST_MARGIN = Stroke(INK, 1.0, (2, 3), 0.8)
 SOFT_LINE = Stroke(MUTED, 1.6, (8, 3, 2, 3))
 STANDARD = SOFT_LINE

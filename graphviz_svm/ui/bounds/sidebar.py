@@ -13,8 +13,8 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.bounds import sentences, style
 from graphviz_svm.ui.bounds.base import with_value
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.bound_controls import BoundControls
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import Fold, LogSlider, NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.scene_controls import DomainControls

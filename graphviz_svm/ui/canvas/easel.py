@@ -103,7 +103,7 @@ class Easel:
         if len(chosen) <= _CROWD:
             return chosen
         chosen = np.random.default_rng(0).permutation(chosen)
-        columns, rows = ((pixels[chosen] + reach) / (1.4 * radius)).astype(np.intp).T
+        columns, rows = ((pixels[chosen] + reach) / max(1.0, 1.4 * radius)).astype(np.intp).T
         last = np.full((columns.max() + 1, rows.max() + 1), -1)
         last[columns, rows] = chosen
         return last[last >= 0]

@@ -40,6 +40,8 @@ class Axis(pg.AxisItem):
         step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= rough)
         if self.orientation == "bottom":
             high -= (high - low) * (room - 26) / 2 / size  # a label at the very end would be cut off
+        else:
+            high -= (high - low) * 4 / size
         return [(step, [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:

@@ -58,6 +58,10 @@ class PointPane(Pane):
         """What the card of a hovered point lists."""
         return []
 
+    def card_pixel(self, point: Floats) -> Floats:
+        """What that card stands beside."""
+        return point
+
     # The view
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
@@ -138,7 +142,7 @@ class PointPane(Pane):
             if row is not None:
                 easel.markers(pixels[row], Marker("circle", self.radius + 7, None, theme.INK, opacity=0.22))
                 if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:
-                    easel.card(pixels[row], self._point_title(row), self.facts(row))
+                    easel.card(self.card_pixel(pixels[row]), self._point_title(row), self.facts(row))
         if self.pointer is not None and workspace.tool in _SPRAYS + _BRUSHES:
             radius = tools.SPRAY_RADIUS if workspace.tool in _SPRAYS else tools.BRUSH_RADIUS
             easel.markers(self.pointer.pixel, markers.ring(radius, theme.MUTED, 1))

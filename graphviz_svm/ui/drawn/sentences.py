@@ -4,8 +4,8 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.drawn import Fault, Frame
 from graphviz_svm.scene import drawn_edits, examples
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.ui import sentences
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore import sentences
 from graphviz_svm.ui.margin.clash import about_clashes
 
 _FAULTS = {

@@ -13,7 +13,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.drawn import sentences
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import row
 from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace

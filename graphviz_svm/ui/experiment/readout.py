@@ -10,7 +10,7 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.bounds.sentences import bound_text
 from graphviz_svm.ui.experiment.run import Findings
 from graphviz_svm.ui.experiment.sentences import cover, whole
-from graphviz_svm.ui.margin.column import heading, paragraphs
+from graphviz_svm.ui.panels.column import heading, paragraphs
 
 _POOR_RISK = 0.4
 _ABOUT = (

@@ -15,8 +15,8 @@ from graphviz_svm.ui.experiment.readout import readout
 from graphviz_svm.ui.experiment.run import Findings, Run
 from graphviz_svm.ui.experiment.sentences import show_example
 from graphviz_svm.ui.files import dialogs
-from graphviz_svm.ui.margin.column import Column
 from graphviz_svm.ui.panels.bound_controls import BoundControls
+from graphviz_svm.ui.panels.column import Column
 from graphviz_svm.ui.panels.fields import Fold, NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls

@@ -8,7 +8,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.frame_panes import ScenePane
-from graphviz_svm.ui.explore.sentences import line_word
+from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
 

@@ -6,7 +6,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.ui import theme
+from graphviz_svm.ui import sentences, theme
 from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import draw_match
@@ -15,7 +15,7 @@ from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore import sentences, sheet_marks
+from graphviz_svm.ui.explore import sheet_marks
 from graphviz_svm.ui.explore.base import ExplorePane
 from graphviz_svm.ui.workspace import Workspace
 
@@ -70,7 +70,7 @@ class LinePane(ExplorePane):
             self.caption.say(sentences.one_class(scene))
         elif self.swapped:
             self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.TEAL)
-            keys += [Key(theme.WIDEST, "widest"), Key(sheet_marks.OLD_WIDEST, "old widest")]
+            keys += [Key(theme.WIDEST, "widest"), Key(theme.OLD_WIDEST, "old widest")]
         else:
             wrong = int(lines.wrong.sum())
             self.caption.say(*self._verdict(wrong))
@@ -109,7 +109,7 @@ class LinePane(ExplorePane):
         if scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
         if sheet and self.swapped:
-            easel.line(sheet.line(self.frame.old_widest), sheet_marks.OLD_WIDEST)
+            easel.line(sheet.line(self.frame.old_widest), theme.OLD_WIDEST)
         elif lines and sheet:
             edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
             easel.fill([self.mapping.side(*edges)], theme.colour(theme.PAPER, 0.4))

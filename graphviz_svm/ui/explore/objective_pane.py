@@ -13,7 +13,7 @@ from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import MAX_COORDINATE
-from graphviz_svm.ui import theme
+from graphviz_svm.ui import sentences, theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle, Pan
@@ -21,8 +21,7 @@ from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.plot import label_width
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore import sentences
-from graphviz_svm.ui.explore.sentences import offsets_text
+from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Tool, Workspace
 
 _OPTIMAL = theme.colour(theme.OPTIMAL, 0.25)
@@ -100,7 +99,7 @@ class ObjectivePane(ChartPane[Frame]):
         self.caption.say("")
         if machines is None:
             message = Message(sentences.without_results(frame, self.stopped))
-        elif text := sentences.no_svm(frame):
+        elif text := sentences.no_svm(frame.scene, machines.standard.status):
             message = Message(text)
         elif frame.curve is None:
             message = Message(sentences.without_results(frame, self.stopped))

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
-from graphviz_svm.ui.explore import formulas
+from graphviz_svm.ui.explore import derivation, formulas
 from graphviz_svm.ui.panels.fields import Fold
 
 _SECTIONS = {
-    "Canonical form": formulas.canonical_form,
-    "Primal problem": formulas.primal,
-    "Lagrangian": formulas.lagrangian,
-    "Dual problem": formulas.dual,
-    "KKT conditions": formulas.kkt,
+    "Canonical form": derivation.canonical_form,
+    "Primal problem": derivation.primal,
+    "Lagrangian": derivation.lagrangian,
+    "Dual problem": derivation.dual,
+    "KKT conditions": derivation.kkt,
 }
 _SYMBOLS = (
     "f = h + b is the SVM's function; with the linear kernel h(x) = w·x. ξ is a point's slack and α its multiplier. "

@@ -75,7 +75,7 @@ def draw(easel: Easel, frame: Frame, old_widest: Hyperplane | None) -> None:
         easel.label(mapping.pixel(box.left, STRETCHED_BELOW), "stretched ↓")
         _draw_graph(easel, lines, sheet)
         if old_widest:
-            easel.curves([_thread(sheet.line(frame.old_widest).place[0], old_widest.place[0])], sheet_marks.OLD_WIDEST)
+            easel.curves([_thread(sheet.line(frame.old_widest).place[0], old_widest.place[0])], theme.OLD_WIDEST)
 
 
 def _thread(before: float, after: float) -> Floats:

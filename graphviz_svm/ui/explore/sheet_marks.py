@@ -12,7 +12,6 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.markers import Marker
 
-OLD_WIDEST = theme.Stroke("#b0267a", 2.0, (7, 4))
 WEDGE = theme.Stroke("#7a5200", 1.2)
 GRAPH = theme.Stroke(theme.INK, 2.0)
 PARALLEL = 1e-9

@@ -6,7 +6,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.ui import theme
+from graphviz_svm.ui import sentences, theme
 from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import draw_match
@@ -15,7 +15,7 @@ from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.morph import MorphControl
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore import rulers, sentences, sheet_marks
+from graphviz_svm.ui.explore import rulers, sheet_marks
 from graphviz_svm.ui.explore.base import ExplorePane
 from graphviz_svm.ui.explore.line_pane import wrong_ring
 from graphviz_svm.ui.explore.sheet_menu import SheetMenu
@@ -79,7 +79,7 @@ class SheetPane(ExplorePane):
             self.caption.say(self._stage(word))
             keys = [Key(theme.YOUR_LINE, f"your {word}"), Key(theme.WIDEST, "widest")]
             if self._shows_old_widest:
-                keys += [Key(sheet_marks.OLD_WIDEST, "old widest")]
+                keys += [Key(theme.OLD_WIDEST, "old widest")]
             keys += [Key(theme.GUIDE, "where yours was") if scene.dimension == 2 else Key(sheet_marks.GRAPH, "φ")]
             if scene.sheet.stretch:
                 keys += sheet_marks.stretch_keys(frame.sheet)
@@ -176,7 +176,7 @@ class SheetPane(ExplorePane):
             easel.line(sheet.line(sheet.goal), theme.YOUR_LINE)
         self.draw_widest(easel)
         if old_widest:
-            easel.line(old_widest, sheet_marks.OLD_WIDEST)
+            easel.line(old_widest, theme.OLD_WIDEST)
         self.draw_axis_names(easel)
         if sheet and options.graph:
             sheet_marks.draw_graph(easel, sheet)

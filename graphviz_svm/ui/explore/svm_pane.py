@@ -13,7 +13,7 @@ from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.ui import theme
+from graphviz_svm.ui import sentences, theme
 from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle
@@ -21,7 +21,6 @@ from graphviz_svm.ui.canvas.mapping import Pointer, distance_to_path
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.canvas.words import Message, plain_tip
-from graphviz_svm.ui.explore import sentences
 from graphviz_svm.ui.explore.base import ExplorePane
 from graphviz_svm.ui.workspace import Workspace
 
@@ -91,7 +90,7 @@ class SvmPane(ExplorePane):
         machines, hard = self.frame.machines, self.scene.model.hard
         if machines is None:
             return Message(sentences.without_results(self.frame, self.stopped))
-        if machines.solved is None and (text := sentences.no_svm(self.frame)):
+        if machines.solved is None and (text := sentences.no_svm(self.scene, machines.standard.status)):
             return Message(text, "Use a soft margin", self._soften) if hard else Message(text)
         assert machines.fixed is not None
         if machines.fixed.status == "not_separable":

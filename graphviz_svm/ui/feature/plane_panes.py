@@ -20,10 +20,10 @@ from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 from graphviz_svm.ui.canvas.morph import MorphControl
 from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import percent
-from graphviz_svm.ui.explore.sheet_marks import OLD_WIDEST
 from graphviz_svm.ui.feature import sentences, style
 from graphviz_svm.ui.feature.handles import HyperplaneHandles, with_line
+from graphviz_svm.ui.sentences import percent
+from graphviz_svm.ui.theme import OLD_WIDEST
 from graphviz_svm.ui.workspace import Workspace
 
 _AXIS_WIDTH = 34

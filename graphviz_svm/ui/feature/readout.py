@@ -8,7 +8,7 @@ from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.feature import style
 from graphviz_svm.ui.feature.sentences import share
-from graphviz_svm.ui.margin.column import paragraphs
+from graphviz_svm.ui.panels.column import paragraphs
 
 _EMPTY_TILT = "Every place has s = 0, so a tilt lowers ρ but changes no class."
 

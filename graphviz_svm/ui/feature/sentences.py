@@ -7,8 +7,8 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import one_class
 from graphviz_svm.ui.margin.clash import about_clashes
+from graphviz_svm.ui.sentences import one_class
 
 
 def share(part: int, whole: int) -> str:

@@ -11,7 +11,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.feature import readout
-from graphviz_svm.ui.margin.column import Column
+from graphviz_svm.ui.panels.column import Column
 from graphviz_svm.ui.panels.fields import NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 

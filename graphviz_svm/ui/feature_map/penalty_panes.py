@@ -12,10 +12,10 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ScenePane, bars
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.morph import MorphControl
-from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import chart
 from graphviz_svm.ui.margin.chart import Mark, SeparatorChart
 from graphviz_svm.ui.margin.survey_pane import SurveyPane, inseparable, misclassified, none_separates, obstacle
+from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
 CHOSEN_INK = theme.ACCENT

@@ -13,8 +13,8 @@ from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ChartPane, ScenePane, bars
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 from graphviz_svm.ui.canvas.plot import label_width
-from graphviz_svm.ui.explore.sentences import line_word, percent
 from graphviz_svm.ui.margin.survey_pane import add_bring_back_button, inseparable, none_separates
+from graphviz_svm.ui.sentences import line_word, percent
 from graphviz_svm.ui.workspace import Workspace
 
 RESCALED_INK = "#9c2a3c"

@@ -8,11 +8,11 @@ from graphviz_svm.scene import study_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
-from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.feature_map.penalty_panes import CHOSEN_INK
 from graphviz_svm.ui.feature_map.rescale_panes import RESCALED_INK
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import LogSlider, NumberField, form, row
+from graphviz_svm.ui.sentences import line_word
 
 _PENALTY_DECADES = -1, 4
 _NO_PENALTY = 10.0 ** _PENALTY_DECADES[0]  # the slider's left end stands for 0, which no log scale has

@@ -13,8 +13,8 @@ from graphviz_svm.scene.stability_edits import with_one_of_pair
 from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.lemmas import style
 from graphviz_svm.ui.lemmas.net_pane import Net, count_text
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.bound_controls import BoundControls
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls

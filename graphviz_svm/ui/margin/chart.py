@@ -22,8 +22,8 @@ from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import REACH
-from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin.survey_pane import S
+from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
 YOURS = Marker("circle", 6, theme.TEAL, theme.PAPER, 2.6)

@@ -7,7 +7,6 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Handle
 from graphviz_svm.ui.canvas.mapping import Pointer
-from graphviz_svm.ui.explore.sentences import line_word, percent
 from graphviz_svm.ui.margin import style
 from graphviz_svm.ui.margin.survey_pane import (
     SurveyPane,
@@ -17,6 +16,7 @@ from graphviz_svm.ui.margin.survey_pane import (
     none_separates,
     obstacle,
 )
+from graphviz_svm.ui.sentences import line_word, percent
 from graphviz_svm.ui.truth import TruthLayer
 from graphviz_svm.ui.workspace import Workspace
 

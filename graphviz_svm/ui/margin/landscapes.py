@@ -7,10 +7,10 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Key
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import chart, style
 from graphviz_svm.ui.margin.chart import Mark, SeparatorChart
 from graphviz_svm.ui.margin.survey_pane import obstacle
+from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
 _QUANTITY_CEILING = 8  # times the least, in 1-D: it grows without bound

@@ -8,10 +8,10 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.parts.study import MAX_SEED, MAX_TRIALS
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label
-from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import style
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, row
+from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace
 

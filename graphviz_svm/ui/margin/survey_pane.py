@@ -18,7 +18,7 @@ from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import line_word, one_class
+from graphviz_svm.ui.sentences import line_word, one_class
 from graphviz_svm.ui.workspace import Workspace
 
 

@@ -15,8 +15,8 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ChartPane, bars
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import line_word
 from graphviz_svm.ui.margin import style
+from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
 _BINS = 45

@@ -22,8 +22,8 @@ from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import offsets_text
 from graphviz_svm.ui.rules import sentences, style
+from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Workspace
 
 _OUTSIDE = theme.colour(theme.MUTED, 0.2)

@@ -7,7 +7,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import uncertain
+from graphviz_svm.ui.sentences import uncertain
 
 SEARCHING = "Following the solutions through U_λ…"
 _STOPPED = "Solving was stopped. Change anything, or press Solve again below."

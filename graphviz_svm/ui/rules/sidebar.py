@@ -11,14 +11,14 @@ from graphviz_svm.scene.bounds_edits import no_bound
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
-from graphviz_svm.ui.explore.sentences import offsets_text
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.bound_controls import BoundControls
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
 from graphviz_svm.ui.rules import sentences, style
+from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Workspace
 
 _SAMPLES = (

@@ -19,7 +19,7 @@ from graphviz_svm.ui.canvas.mapping import Pointer, distance_to_path
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import uncertain
+from graphviz_svm.ui.sentences import uncertain
 from graphviz_svm.ui.solutions import sentences, style
 from graphviz_svm.ui.workspace import Workspace
 

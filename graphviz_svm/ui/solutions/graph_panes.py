@@ -9,7 +9,7 @@ from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
-from graphviz_svm.ui.explore.sentences import offsets_text
+from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.solutions import sentences, style
 from graphviz_svm.ui.solutions.chart import SweepChart
 from graphviz_svm.ui.workspace import Workspace

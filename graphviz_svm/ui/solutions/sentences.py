@@ -1,7 +1,6 @@
 """What the Solutions view says."""
 
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, Story
-from graphviz_svm.runtime import explore
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.solutions import Frame
 from graphviz_svm.scene import edits
@@ -9,7 +8,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import offsets_text, one_class, uncertain, without_results
+from graphviz_svm.ui.sentences import offsets_text, one_class, uncertain, without_results
 
 _CHANGES = {
     (CLEAR, ON): "reaches the margin",
@@ -43,7 +42,7 @@ def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None
             lambda: document.edit("Soft margin", lambda scene: edits.with_model(scene, hard=False)),
         )
     if frame.standard is None:
-        return Message(without_results(explore.Frame(explore.Request(scene)), stopped))
+        return Message(without_results(frame, stopped))
     if frame.window is not None:
         return None
     if frame.standard.status == "one_class" and frame.by_lambda:

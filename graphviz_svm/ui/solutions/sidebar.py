@@ -11,7 +11,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.parts.path import Sweep
 from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.ui import theme
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls, setting
 from graphviz_svm.ui.panels.rule_controls import RuleControls

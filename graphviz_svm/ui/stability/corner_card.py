@@ -1,11 +1,8 @@
 """A hover card that keeps out of the way of a pane's curves."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.ui.canvas.easel import Easel
 
 _CARD = np.array([250.0, 56.0])  # pixels: about the largest card, with a little room around it
 _SAMPLES = 200
@@ -29,14 +26,7 @@ def clearest_corner(width: float, height: float, point: Floats, curves: Floats) 
     return corners[min(range(len(corners)), key=lambda index: hidden(corners[index]))]
 
 
-class CornerCardEasel(Easel):
-    """Draws as `easel` does, but puts a card in the corner that is clearest of the pixels `curves`."""
-
-    def __init__(self, easel: Easel, curves: Floats) -> None:
-        super().__init__(easel.painter, easel.mapping, easel._ratio)
-        self._curves = curves
-
-    def card(self, pixel: Floats, title: str, rows: Sequence[tuple[str, str]]) -> None:
-        corner = clearest_corner(self.mapping.width, self.mapping.height, pixel, self._curves)
-        # A card is kept inside the plot, so one that is asked for far beyond a corner lands in it.
-        super().card(corner + np.where(corner > 0, _CARD, -_CARD), title, rows)
+def card_corner(width: float, height: float, point: Floats, curves: Floats) -> Floats:
+    """A card is kept inside the plot, so one that is asked for far beyond a corner lands in it."""
+    corner = clearest_corner(width, height, point, curves)
+    return corner + np.where(corner > 0, _CARD, -_CARD)

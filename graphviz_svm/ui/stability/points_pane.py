@@ -10,9 +10,9 @@ from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import markers
 from graphviz_svm.ui.canvas.easel import Easel, Key
-from graphviz_svm.ui.explore.sentences import offsets_text
+from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.stability import style, words
-from graphviz_svm.ui.stability.corner_card import CornerCardEasel, along
+from graphviz_svm.ui.stability.corner_card import along, card_corner
 from graphviz_svm.ui.stability.function_pane import FunctionPane
 from graphviz_svm.ui.workspace import Workspace
 
@@ -102,8 +102,7 @@ class PointsPane(FunctionPane[Frame]):
         if index is not None:
             easel.markers(self.active_pixels()[index], markers.ring(self.radius + 4, theme.WARNING, 2))
 
-    def draw_over(self, easel: Easel) -> None:
+    def card_pixel(self, point: Floats) -> Floats:
         """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""
-        if self.workspace.hovered is not None:
-            easel = CornerCardEasel(easel, np.concatenate([np.zeros((0, 2)), *map(along, self._outlines)]))
-        super().draw_over(easel)
+        curves = np.concatenate([np.zeros((0, 2)), *map(along, self._outlines)])
+        return card_corner(self.mapping.width, self.mapping.height, point, curves)

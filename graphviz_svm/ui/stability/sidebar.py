@@ -10,7 +10,7 @@ from graphviz_svm.scene import stability_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
-from graphviz_svm.ui.margin.column import Column, heading, paragraphs
+from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, form, row
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls

@@ -7,7 +7,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.canvas.words import Message
-from graphviz_svm.ui.explore.sentences import uncertain
+from graphviz_svm.ui.sentences import uncertain
 
 
 def no_constants(scene: Scene, document: Document) -> Message | None:

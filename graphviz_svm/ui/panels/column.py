@@ -1,4 +1,4 @@
-"""What the sidebars of the two views over all separating lines are built from."""
+"""A sidebar: controls above a read-out."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette

@@ -1,8 +1,9 @@
-"""What is wrong and what to try, for the states that several panes share."""
+"""What is wrong and what to try, for the states that several views share."""
 
 import math
 
-from graphviz_svm.runtime.explore import Frame
+from graphviz_svm.model.svm.solution import Status
+from graphviz_svm.runtime.follower import AnyFrame
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
 
@@ -24,7 +25,7 @@ def offsets_text(low: float, high: float) -> str:
     return f"{opening}{show(low, digits, 1)}, {show(high, digits, 1)}{closing}"
 
 
-def without_results(frame: Frame, stopped: bool) -> str:
+def without_results(frame: AnyFrame, stopped: bool) -> str:
     """Why a frame has nothing solved in it."""
     if frame.scene.count:
         return "Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…"
@@ -41,16 +42,14 @@ def one_class(scene: Scene) -> str:
     return f"{which}, so there is nothing to separate. Add some with Add {'−' if label > 0 else '+'}."
 
 
-def no_svm(frame: Frame) -> str | None:
+def no_svm(scene: Scene, status: Status) -> str | None:
     """Why there is no standard SVM, if there is none."""
-    assert frame.machines is not None
-    status, model = frame.machines.standard.status, frame.scene.model
     if status == "not_separable":
-        if model.kernel_name == "rbf":
+        if scene.model.kernel_name == "rbf":
             return "No hard margin exists: one place has points of both classes. Move one, or use a soft margin."
         return "No hard margin exists: this kernel cannot separate the classes. Use a soft margin, or another kernel."
     if status == "inaccurate":
-        return uncertain(frame.scene)
+        return uncertain(scene)
     return None
 
 
