@@ -17,7 +17,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.field import Field, Paths, slack_segments
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
-from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solution import Solution, shifted
 from graphviz_svm.runtime.feature.remedy import separating_model
 from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
 from graphviz_svm.runtime.viewport import Viewport
@@ -73,6 +73,8 @@ class Frame:
     curve: OffsetCurve | None = None
     curved: Model | None = None
     """Where no line separates the points: a model whose kernel does."""
+    curved_sought: bool = False
+    """The search can take a second, so one that found nothing is remembered too."""
 
     @property
     def scene(self) -> Scene:
@@ -88,14 +90,14 @@ class Frame:
 
 def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
-    curved, scene = None, request.scene
+    curved, sought, scene = None, False, request.scene
     if earlier and _geometry(earlier.scene) == _geometry(scene):
-        curved = earlier.curved
+        curved, sought = earlier.curved, earlier.curved_sought
     for frame in _frames(request, earlier, cancel):
-        yield replace(frame, curved=curved)
+        yield replace(frame, curved=curved, curved_sought=sought)
     # Last, because it is only for a link.
-    if frame.lines and frame.lines.widest.status == "not_separable" and not curved and not request.quick:
-        yield replace(frame, curved=separating_model(scene, cancel))
+    if frame.lines and frame.lines.widest.status == "not_separable" and not sought and not request.quick:
+        yield replace(frame, curved=separating_model(scene, cancel), curved_sought=True)
 
 
 def _geometry(scene: Scene) -> tuple[object, ...]:
@@ -177,8 +179,7 @@ def _frozen(request: Request) -> Drawn | None:
     before, offset = request.frozen, request.scene.model.offset
     if before is None or before.function is None or offset is None:
         return None
-    function = replace(before.function, constant=before.function.constant + offset - before.offset)
-    return _drawn(request, replace(before, function=function), None)
+    return _drawn(request, shifted(before, offset), None)
 
 
 def _offsets_of_interest(machines: Machines) -> tuple[float, float]:

@@ -140,6 +140,10 @@ def with_model(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, model=model)
 
 
+def soften(scene: Scene) -> Scene:
+    return with_model(scene, hard=False)
+
+
 def with_strength(scene: Scene, which: Held, value: float) -> Scene:
     """Set λ or C. The one that is held stays held."""
     if not STRENGTH_RANGE[0] <= value <= STRENGTH_RANGE[1]:

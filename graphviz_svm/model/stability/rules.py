@@ -18,7 +18,7 @@ from graphviz_svm.model.stability.losses import hinge
 from graphviz_svm.model.stability.path import OffsetPath, PathTooLong, PathUncertain, offset_path
 from graphviz_svm.model.stability.risk_curve import ROUNDING, RiskCurve, empirical_risk, error_curve, path_curve
 from graphviz_svm.model.svm.certificate import without_function
-from graphviz_svm.model.svm.solution import Problem, Solution, Status
+from graphviz_svm.model.svm.solution import Problem, Solution, Status, shifted
 from graphviz_svm.model.svm.solve import solve_problem
 
 RuleName = Literal["midpoint", "low-end", "high-end", "fixed", "least-error", "least-clipped"]
@@ -176,7 +176,7 @@ def train(
         if not needs_search(standard, rule):
             return Trained(rule, standard, standard, path)
         return least_clipped(standard, rule, path or whole_path(problem, limit, cancel), cancel)
-    return Trained(rule, _shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
+    return Trained(rule, shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
 
 
 def solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
@@ -193,21 +193,12 @@ def standard_errors(standard: Solution, limit: float) -> RiskCurve:
     return error_curve(standard.values - standard.offset, standard.problem.y, limit)
 
 
-def _shifted(standard: Solution, offset: float) -> Solution:
-    """The same h with another b."""
-    assert standard.function is not None
-    if not (shift := offset - standard.offset):
-        return standard
-    function = replace(standard.function, constant=standard.function.constant + shift)
-    return replace(standard, offset=offset, values=standard.values + shift, function=function, trail=None)
-
-
 def _least_error(standard: Solution, limit: float) -> Solution:
     problem = standard.problem
     curve = standard_errors(standard, limit if problem.lam else math.inf)
     if empirical_risk(problem.y * standard.values, 0) <= curve.least + ROUNDING:
         return standard
-    moved = _shifted(standard, offset := curve.nearest_minimiser(standard.offset))
+    moved = shifted(standard, offset := curve.nearest_minimiser(standard.offset))
     objective = problem.lam * moved.norm**2 + float(hinge(problem.y * moved.values).mean())
     return replace(moved, offset_interval=(offset, offset), objective=objective, gap=math.nan)
 

@@ -1,6 +1,6 @@
 """What the solver returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from numpy.typing import ArrayLike
@@ -69,3 +69,12 @@ class Solution:
         if self.function is None:
             raise ValueError(f"this solution has no decision function: its status is {self.status!r}")
         return self.function(as_points(P, "P", self.problem.X.shape[1]))
+
+
+def shifted(solution: Solution, offset: float) -> Solution:
+    """The same h with another b. It solves no problem, so it keeps no trail to start from."""
+    assert solution.function is not None
+    if not (shift := offset - solution.offset):
+        return solution
+    function = replace(solution.function, constant=solution.function.constant + shift)
+    return replace(solution, offset=offset, values=solution.values + shift, function=function, trail=None)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from threading import Event
 
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.table.column import Role, TextColumn
 from graphviz_svm.scene.table.decoding import numbered_lines
-from graphviz_svm.scene.table.errors import TableError, counted, quote
+from graphviz_svm.scene.table.errors import TableError, quote
 from graphviz_svm.scene.table.grid import pack
 from graphviz_svm.scene.table.limits import check_columns
 from graphviz_svm.scene.table.table import Table, column_names

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.table.cells import is_ambiguous, number_text, readings
 from graphviz_svm.scene.table.choice import Choice, describe_classes
-from graphviz_svm.scene.table.errors import TableError, counted, listing, quote
+from graphviz_svm.scene.table.errors import TableError, listing, quote
 from graphviz_svm.scene.table.table import Table
 
 THE_REST = "the rest"

@@ -19,8 +19,3 @@ def listing(items: Sequence[object], most: int = 12) -> str:
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")
     return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 row`, `2 rows`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,9 +5,10 @@ from itertools import chain, islice, zip_longest
 
 import numpy as np
 
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.table.cells import is_ambiguous, is_word, proven_marks, readings
 from graphviz_svm.scene.table.column import Role, Strings, TextColumn
-from graphviz_svm.scene.table.errors import TableError, counted, listing, quote
+from graphviz_svm.scene.table.errors import TableError, listing, quote
 from graphviz_svm.scene.table.header import Row, find_header, usual_width
 from graphviz_svm.scene.table.limits import check_shape
 from graphviz_svm.scene.table.orange import orange_header

@@ -45,7 +45,7 @@ def trouble(frame: Frame, stopped: bool, document: Document) -> Message | None:
     if not (text := bounds_edits.no_bound(scene)):
         return Message("Stopped. Change anything to go on.") if stopped else None
     if scene.model.hard:
-        return offer(text, "Soft margin", lambda s: edits.with_model(s, hard=False))
+        return offer(text, "Soft margin", edits.soften)
     if scene.bounds.clip == 0:
         return offer(text, "Set γ = 1", lambda s: bounds_edits.with_clip(s, 1))
     if scene.outside_domain:

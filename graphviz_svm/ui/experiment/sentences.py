@@ -42,7 +42,7 @@ def remedy(scene: Scene, document: Document) -> Message | None:
             return Message(
                 "At λ = 0 there is no stability and no U_λ, so no theorem applies.",
                 "Soft margin",
-                lambda: document.edit("Soft margin", lambda now: edits.with_model(now, hard=False)),
+                lambda: document.edit("Soft margin", edits.soften),
             )
         case "no clip":
             return Message(

@@ -110,7 +110,7 @@ class SvmPane(ExplorePane):
         return None
 
     def _soften(self) -> None:
-        self.document.edit("Soft margin", lambda scene: edits.with_model(scene, hard=False))
+        self.document.edit("Soft margin", edits.soften)
 
     # Drawing
 

@@ -21,9 +21,7 @@ def with_remedy(text: str, frame: Frame, document: Document) -> Message:
     """At the hard margin, a soft one is the cure for everything here."""
     if not frame.scene.model.hard or not frame.scene.count:
         return Message(text)
-    return Message(
-        text, "Soft margin", lambda: document.edit("Soft margin", lambda scene: edits.with_model(scene, hard=False))
-    )
+    return Message(text, "Soft margin", lambda: document.edit("Soft margin", edits.soften))
 
 
 def no_standard(frame: Frame, stopped: bool) -> str:

@@ -39,7 +39,7 @@ def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None
         return Message(
             "The hard margin is λ = 0: it has no U_λ, and no place on a sweep of λ.",
             "Use a soft margin",
-            lambda: document.edit("Soft margin", lambda scene: edits.with_model(scene, hard=False)),
+            lambda: document.edit("Soft margin", edits.soften),
         )
     if frame.standard is None:
         return Message(without_results(frame, stopped))

@@ -16,7 +16,7 @@ def no_constants(scene: Scene, document: Document) -> Message | None:
         return Message(
             "The hard margin is λ = 0, where β and U_λ are infinite and the lemmas say nothing.",
             "Use a soft margin",
-            lambda: document.edit("Soft margin", lambda now: edits.with_model(now, hard=False)),
+            lambda: document.edit("Soft margin", edits.soften),
         )
     if not within_range(scene):
         return Message("K/√λ is beyond 1e60, too large to work with. Standardise the data, or use the RBF kernel.")

@@ -1,0 +1,12 @@
+from graphviz_svm.runtime import explore
+from graphviz_svm.scene import edits, examples
+
+
+def test_a_fruitless_search_for_a_curve_is_made_once_for_the_same_points(monkeypatch):
+    searches, frame = [], None
+    monkeypatch.setattr(explore, "separating_model", lambda scene, cancel: searches.append(scene))
+    scene = examples.generated("overlapping")
+    line_moved, flipped = edits.with_line(scene, scene.hyperplane.shifted(0.1)), edits.flip_points(scene, [0])
+    for each in (scene, line_moved, flipped):
+        *_, frame = explore.explore(explore.Request(each, wants_curve=False), frame, None)
+    assert searches == [scene, flipped]
