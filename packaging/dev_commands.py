@@ -15,6 +15,7 @@ usage: python packaging/dev.py COMMAND
   run [ARGS]           start graphviz-svm
   test [PYTEST ARGS]   run the tests; paths are relative to the top of the checkout
   lint                 check style, formatting, types and the direction of imports
+  bench [GROUP ...]    measure speed against scikit-learn and matplotlib; the groups are solver, frames and scale
 
 Each command first installs what it needs, with Python packages going into the checkout's .venv."""
 _IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
@@ -57,7 +58,15 @@ def lint(arguments: list[str]) -> int:
     return 1 if failed else 0
 
 
-COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test, "lint": lint}
+def bench(arguments: list[str]) -> int:
+    provide_libraries(window=True)
+    environment = Environment(ROOT)
+    environment.prepare(["bench"])
+    os.chdir(ROOT)
+    return _hand_over([str(environment.python), "-m", "tests.benchmarks", *arguments])
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test, "lint": lint, "bench": bench}
 
 
 def main(arguments: list[str]) -> int:

@@ -41,20 +41,26 @@ class Pane(QFrame):
         self.plot = Plot(self.draw, self._draw_over)
         self.plot.setAccessibleName(title)
         self.notice = Notice(self.plot)
-        self._header = QHBoxLayout()
-        self._header.setSpacing(4)
-        self._header.addWidget(self.title, 1)
+        self.controls = QWidget()
+        """Holds the pane's own buttons, beside its title."""
+        self._controls = QHBoxLayout(self.controls)
+        self._controls.setContentsMargins(0, 0, 0, 0)
+        self._controls.setSpacing(4)
+        header = QHBoxLayout()
+        header.setSpacing(4)
+        header.addWidget(self.title, 1)
+        header.addWidget(self.controls)
         self.enlarge = QToolButton()
         self.enlarge.setCheckable(True)
         self.enlarge.setFixedSize(22, 22)
         self.enlarge.setAccessibleName(f"Enlarge: {title}")
         self.enlarge.toggled.connect(self._show_enlarged)
         self._show_enlarged(False)
-        self._header.addWidget(self.enlarge)
+        header.addWidget(self.enlarge)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(7, 3, 4, 2)
         layout.setSpacing(0)
-        layout.addLayout(self._header)
+        layout.addLayout(header)
         layout.addWidget(self.caption)
         layout.addWidget(self.plot, 1)
 
@@ -104,7 +110,7 @@ class Pane(QFrame):
 
     def add_control(self, widget: QWidget) -> None:
         widget.setFixedHeight(22)
-        self._header.insertWidget(self._header.count() - 1, widget)
+        self._controls.addWidget(widget)
 
     def add_button(self, text: str, tip: str, action: Callable[[], object]) -> QToolButton:
         button = QToolButton()

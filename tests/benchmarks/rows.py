@@ -1,0 +1,48 @@
+"""What a benchmark reports, and the data and the clock that all of them share."""
+
+import statistics
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sklearn.datasets import make_moons
+
+LAM = 0.01
+GAMMA = 1.0
+
+
+class Row(NamedTuple):
+    """Our work and a peer's, measured in one run."""
+
+    work: str
+    against: str
+    ours: float
+    theirs: float
+    target: float
+    at_most: bool = False
+    """Whether ours may be up to `target` times theirs. Otherwise theirs must be at least `target` times ours."""
+    unit: str = "s"
+    """Or "B", for bytes."""
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.theirs if self.at_most else self.theirs / self.ours
+
+    @property
+    def holds(self) -> bool:
+        return self.ratio <= self.target if self.at_most else self.ratio >= self.target
+
+
+def moons(count, noise=0.3, seed=0):
+    X, y = make_moons(count, noise=noise, random_state=seed)
+    return X, 2.0 * y - 1
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def median_seconds(work: Callable[[], object], repeats: int) -> float:
+    return statistics.median(seconds(work) for _ in range(repeats))
