@@ -1,8 +1,8 @@
 """A grid of panes, and the one flow that feeds them: any change → a request → a frame → every pane."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from threading import Event
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, cast
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -43,6 +43,7 @@ class PaneView(QWidget, Generic[R, F]):
         self.workspace, self.compute, self.live = workspace, compute, True
         self.panes: dict[str, ScenePane[F] | ChartPane[F]] = {}
         self.cells: dict[str, Cell] = {}
+        self._only: Collection[str] | None = None
         self.frame = bare(first)
         self._request: R | None = None
         self.grid = QGridLayout(self)
@@ -96,12 +97,24 @@ class PaneView(QWidget, Generic[R, F]):
     def enlarged(self) -> str | None:
         return next((name for name, pane in self.panes.items() if pane.enlarge.isChecked()), None)
 
+    def show_only(self, names: Collection[str] | None) -> None:
+        """Keep to these panes, or with None bring back all. Two stand side by side, whatever their usual places."""
+        self._only = names
+        pair = names is not None and len(names) == 2
+        for name, pane in self.panes.items():
+            self.grid.removeWidget(pane)
+            cell = (0, list(names).index(name), 1, 1) if names and pair and name in names else self.cells[name]
+            self.grid.addWidget(pane, *cell)
+        self.enlarge(None)
+
     def enlarge(self, chosen: str | None) -> None:
         """Let one pane fill the view, or with None show them all."""
-        shown = [cell for name, cell in self.cells.items() if chosen in (None, name)]
+        wanted = [chosen] if chosen else self._only or self.panes
+        places = {name: self.grid.getItemPosition(self.grid.indexOf(pane)) for name, pane in self.panes.items()}
+        shown = [cast(Cell, cell) for name, cell in places.items() if name in wanted]
         for name, pane in self.panes.items():
             pane.enlarge.setChecked(name == chosen)
-            pane.setVisible(chosen in (None, name))
+            pane.setVisible(name in wanted)
         for row in range(self.grid.rowCount()):
             self.grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
         for column in range(self.grid.columnCount()):
