@@ -1,33 +1,32 @@
 """The command line. Nothing here imports Qt until a window is wanted and known to be possible."""
 
 import argparse
+import importlib
 import os
 import sys
 from pathlib import Path
 
 from graphviz_svm import __version__
-from graphviz_svm.cli import export, solve
 from graphviz_svm.cli.display import DisplayError, require_display
 
 _PROGRAM = "graphviz-svm"
-_COMMANDS = {"solve": solve, "export": export}
+_COMMANDS = "solve", "export"
+"""Each is a module of this package, loaded only when it is asked for."""
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 
-def _parser(with_command: bool) -> argparse.ArgumentParser:
+def _parser(command: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=_PROGRAM,
         description="See what a support vector machine does. With no command, this opens the window.",
         epilog=f"commands: {', '.join(_COMMANDS)}. They need no display; see '{_PROGRAM} COMMAND --help'.",
     )
-    if with_command:
-        commands = parser.add_subparsers()
-        for command in _COMMANDS.values():
-            command.add_parser(commands)
+    if command is not None:
+        importlib.import_module(f"{__name__}.{command}").add_parser(parser.add_subparsers())
         return parser
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a file to open")
     parser.add_argument("--version", action="version", version=f"{_PROGRAM} {__version__}")
-    parser.add_argument("--self-test", action="store_true", help="drag the line in the real window, check, and exit")
+    parser.add_argument("--self-test", action="store_true", help="check every part in the real window, and exit")
     parser.set_defaults(run=_open_window)
     return parser
 
@@ -47,7 +46,8 @@ def _open_window(args: argparse.Namespace) -> int:
 
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
-    args = _parser(with_command=bool(arguments) and arguments[0] in _COMMANDS).parse_args(arguments)
+    command = arguments[0] if arguments and arguments[0] in _COMMANDS else None
+    args = _parser(command).parse_args(arguments)
     try:
         status = args.run(args)
         if sys.stdout is not None:

@@ -8,7 +8,6 @@ import ctypes
 import importlib
 import os
 import re
-import socket
 import sys
 import threading
 from collections.abc import Iterable, Iterator
@@ -214,6 +213,8 @@ def _compositor_answers() -> bool:
         return False
     if os.environ.get("WAYLAND_SOCKET"):  # The compositor has handed over an open connection.
         return True
+    import socket
+
     address = os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), _wayland_display())
     with socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(CONNECT_SECONDS)
