@@ -5,7 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from graphviz_svm.scene.controls import Restriction
 from graphviz_svm.scene.edits import EditError, with_model
+from graphviz_svm.scene.locks import broken_lock
 from graphviz_svm.scene.scene import Scene
 
 UNDO_LIMIT = 200
@@ -22,13 +24,18 @@ class Document(QObject):
     """After `changed`, when the new scene is a different picture altogether, and a view should fit it."""
     refused = Signal(str)
     """An edit was not possible, for this reason."""
+    restricted = Signal()
+    """Other controls are hidden or locked."""
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._scene = scene
         self._gesture: tuple[str, Scene] | None = None
         self.holds_lambda = False
-        """While set, an edit that changes the number of points makes λ the one that is held."""
+        """While set, an edit that changes the number of points makes λ the one that is held, unless that is locked."""
+        self._temporary = Restriction()
+        self.restriction = scene.handout.restriction
+        """What is hidden and locked now, by the scene's handout or by `restrict`."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
 
@@ -40,13 +47,19 @@ class Document(QObject):
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
-    def edit(self, text: str, edit: Edit, *, anew: bool = False, repeats: bool = False) -> bool:
+    def restrict(self, restriction: Restriction) -> None:
+        """For a lesson: it is not saved or undone, and adds to the scene's own."""
+        self._temporary = restriction
+        self._follow_restriction()
+
+    def edit(self, text: str, edit: Edit, *, anew: bool = False, repeats: bool = False, forced: bool = False) -> bool:
         """Apply one edit, and say whether it was possible.
 
         `anew` marks a different picture. With `repeats`, as for a held key, a run of such edits is one step.
+        A `forced` edit is the program's own, and no lock stops it.
         """
         self.end()
-        after = self._attempt(edit, self._scene)
+        after = self._attempt(edit, self._scene, forced)
         if after is not None and after != self._scene:
             self.history.push(_Step(self.show, text, self._scene, after, anew, repeats))
         return after is not None
@@ -75,27 +88,52 @@ class Document(QObject):
 
     def undo(self) -> None:
         self.end()
-        self.history.undo()
+        step = self.history.command(self.history.index() - 1)
+        if isinstance(step, _Step) and not self._lesson_refuses(self._scene, step.before):
+            self.history.undo()
 
     def redo(self) -> None:
         self.end()
-        self.history.redo()
+        step = self.history.command(self.history.index())
+        if isinstance(step, _Step) and not self._lesson_refuses(self._scene, step.after):
+            self.history.redo()
 
     def show(self, scene: Scene, anew: bool = False) -> None:
         """Make this the current scene, outside the history."""
-        self._scene = scene
+        before, self._scene = self._scene, scene
+        if scene.handout is not before.handout:
+            self._follow_restriction()
         self.changed.emit()
         if anew:
             self.replaced.emit()
 
-    def _attempt(self, edit: Edit, scene: Scene) -> Scene | None:
+    def _follow_restriction(self) -> None:
+        restriction = self._temporary | self._scene.handout.restriction
+        if restriction != self.restriction:
+            self.restriction = restriction
+            self.restricted.emit()
+
+    def _lesson_refuses(self, before: Scene, after: Scene) -> bool:
+        if subject := broken_lock(before, after, self._temporary.locked):
+            self.refused.emit(f"{subject} locked in this step of the lesson.")
+        return subject is not None
+
+    def _handout_refuses(self, before: Scene, after: Scene) -> bool:
+        if subject := broken_lock(before, after, before.handout.restriction.locked):
+            self.refused.emit(f"{subject} locked in this handout. To unlock everything, press “Lift restrictions”.")
+        return subject is not None
+
+    def _attempt(self, edit: Edit, scene: Scene, forced: bool = False) -> Scene | None:
         try:
             after = edit(scene)
         except EditError as error:
             self.refused.emit(str(error))
             return None
         resized = after.identity is scene.identity and after.count != scene.count and after.model == scene.model
-        return with_model(after, held="lambda", strength=scene.lam) if resized and self.holds_lambda else after
+        if resized and self.holds_lambda and "strength" not in self.restriction.locked:
+            after = with_model(after, held="lambda", strength=scene.lam)
+        locked = not forced and (self._lesson_refuses(scene, after) or self._handout_refuses(scene, after))
+        return None if locked else after
 
 
 class _Step(QUndoCommand):
@@ -103,13 +141,13 @@ class _Step(QUndoCommand):
         self, show: Callable[[Scene, bool], None], text: str, before: Scene, after: Scene, anew: bool, repeats: bool
     ) -> None:
         super().__init__(text)
-        self._show, self._before, self._after, self._anew, self._repeats = show, before, after, anew, repeats
+        self._show, self.before, self.after, self._anew, self._repeats = show, before, after, anew, repeats
 
     def redo(self) -> None:
-        self._show(self._after, self._anew)
+        self._show(self.after, self._anew)
 
     def undo(self) -> None:
-        self._show(self._before, self._anew)
+        self._show(self.before, self._anew)
 
     def id(self) -> int:
         return 1 if self._repeats else -1
@@ -117,5 +155,5 @@ class _Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, _Step) or other.text() != self.text():
             return False
-        self._after = other._after
+        self.after = other.after
         return True

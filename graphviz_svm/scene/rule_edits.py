@@ -66,4 +66,6 @@ def _placed(scene: Scene, places: list[list[float]], labels: list[int]) -> Scene
 
 def _in_place_of(scene: Scene, sample: Scene, title: str, lam: float, name: RuleName) -> Scene:
     model = Model(held="lambda", strength=lam)
-    return replace(sample, title=title, model=model, rule=RuleChoice(name), identity=scene.identity)
+    return replace(
+        sample, title=title, model=model, rule=RuleChoice(name), handout=scene.handout, identity=scene.identity
+    )

@@ -15,6 +15,7 @@ from graphviz_svm.scene.parts.bounds import BoundSetup
 from graphviz_svm.scene.parts.deviations import DeviationSetup
 from graphviz_svm.scene.parts.drawn import DrawnBoundary
 from graphviz_svm.scene.parts.feature import FeatureSetup
+from graphviz_svm.scene.parts.handout import Handout
 from graphviz_svm.scene.parts.path import PathSetup
 from graphviz_svm.scene.parts.rule import RuleChoice
 from graphviz_svm.scene.parts.sheet import SheetOptions
@@ -157,6 +158,7 @@ class Scene:
     stability: StabilitySetup = field(default_factory=StabilitySetup)
     bounds: BoundSetup = field(default_factory=BoundSetup)
     deviations: DeviationSetup = field(default_factory=DeviationSetup)
+    handout: Handout = field(default_factory=Handout)
     identity: object = field(default_factory=object, compare=False, repr=False)
     """Every edit hands this on, and a scene made afresh has a new one. So it tells which file a scene belongs to."""
 

@@ -13,10 +13,13 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.panels.fields import Field
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.workspace import Tool, Workspace
 
 _Keys = QKeySequence.StandardKey
 _ZOOM_STEP = 1.4
+_HARMLESS = Tool.SELECT, Tool.PAN
 TOOLS = {
     Tool.SELECT: (
         "Select",
@@ -99,14 +102,15 @@ class Commands(QObject):
 
         self.point_menu = QMenu(window)
         self.point_menu.addActions([self.flip, self.set_aside, self.delete, self.bring_back, self.select_all, self.fit])
-        for signal in (
-            document.history.indexChanged,
-            document.changed,
-            workspace.selection_changed,
-            workspace.tool_changed,
-        ):
+        editing = [choice for tool, choice in self.tools.items() if tool not in _HARMLESS]
+        on_points = self.delete, self.flip, self.set_aside, self.bring_back
+        self._gate = Gate(document, "tools", *editing, *on_points, needs=["points"])
+        Gate(document, ["tools"], *(self.tools[tool] for tool in _HARMLESS))
+        Gate(document, "dimension", *self.modes.values())
+        for signal in (document.history.indexChanged, workspace.selection_changed, workspace.tool_changed):
             signal.connect(self._refresh)
-        self._refresh()
+        document.restricted.connect(self._refresh)
+        on_change(self, document, lambda scene: (scene.points, scene.dimension), self._refresh)
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         menu.addActions([self.undo, self.redo])
@@ -132,11 +136,15 @@ class Commands(QObject):
         button.setText("Examples ▾")
         button.setIcon(theme.icon("examples"))
         button.setMenu(examples_menu)
-        bar.addWidget(button)
+        document = self._workspace.document
+        Gate(document, "examples", bar.addWidget(button), examples_menu.menuAction())
         bar.addAction(open_action)
-        for group in (self.modes.values(), self.tools.values(), (self.snap, self.fit), (self.undo, self.redo)):
+        for control, choices in (("dimension", self.modes.values()), ("tools", self.tools.values())):
+            Gate(document, [control], bar.addSeparator())
+            bar.addActions(list(choices))
+        for group in ((self.snap, self.fit), (self.undo, self.redo)):
             bar.addSeparator()
-            bar.addActions(list(group))
+            bar.addActions(group)
         return bar
 
     def _on_selection(self, text: str, edit: Callable[[Scene, Indices], Scene]) -> None:
@@ -147,6 +155,7 @@ class Commands(QObject):
             self._workspace.document.edit(
                 f"Switch to {dimension}-D", lambda scene: examples.with_dimension(scene, dimension), anew=True
             )
+            self._refresh()  # it may have been refused
 
     def _refresh(self) -> None:
         workspace, history = self._workspace, self._workspace.document.history
@@ -158,8 +167,12 @@ class Commands(QObject):
             command.setText(f"{word} {text}".strip())
             command.setIconText(word)
         for command in (self.delete, self.flip, self.set_aside):
-            command.setEnabled(len(workspace.selection) > 0)
-        self.bring_back.setEnabled(workspace.scene.count < len(workspace.scene.points))
+            self._gate.enable(command, len(workspace.selection) > 0)
+        self._gate.enable(self.bring_back, workspace.scene.count < len(workspace.scene.points))
+        hidden, locked = workspace.document.restriction.hidden, workspace.document.restriction.locked
+        barred = "tools" in hidden or (workspace.tool not in _HARMLESS and not locked.isdisjoint(("tools", "points")))
+        if barred and workspace.tool != Tool.SELECT:
+            workspace.set_tool(Tool.SELECT)
         self.tools[workspace.tool].setChecked(True)
         self.modes[workspace.scene.dimension].setChecked(True)
         self.snap.setChecked(workspace.snap)

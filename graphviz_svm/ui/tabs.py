@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from graphviz_svm.ui.canvas.view import PaneView
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.views import VIEWS, make_view
 from graphviz_svm.ui.workspace import Workspace
 
@@ -22,6 +23,7 @@ class Tabs(QSplitter):
         self.views: dict[str, PaneView[Any, Any]] = {}
         self.sidebars: dict[str, QWidget] = {}
         self.bar, self._pages, self._sides = QTabBar(), QStackedWidget(), QStackedWidget()
+        self._collapsed = False
         self.bar.setObjectName("views")
         self.bar.setAccessibleName("Views")
         self.bar.setExpanding(False)
@@ -29,7 +31,8 @@ class Tabs(QSplitter):
         for title, _ in VIEWS.values():
             self.bar.addTab(title)
         self.bar.currentChanged.connect(lambda index: self.show_view(list(VIEWS)[index]))
-        workspace.view_wanted.connect(self.show_view)
+        workspace.view_wanted.connect(self._follow_link)
+        self._gates: dict[str, list[Gate]] = {}
         left = QWidget()
         column = QVBoxLayout(left)
         column.setContentsMargins(0, 0, 0, 0)
@@ -41,6 +44,7 @@ class Tabs(QSplitter):
         self.setCollapsible(0, False)
         self.setStretchFactor(0, 1)
         self.setSizes(_WIDTHS)
+        Gate(workspace.document, "views", self.bar)
 
     @property
     def current(self) -> PaneView[Any, Any]:
@@ -52,11 +56,31 @@ class Tabs(QSplitter):
             self.views[name], self.sidebars[name] = view, view.make_sidebar()
             self._pages.addWidget(view)
             self._sides.addWidget(self.sidebars[name])
+            Gate(self.workspace.document, "pane-buttons", *(pane.controls for pane in view.panes.values()))
+            self._gates[name] = Gate.outermost(self.sidebars[name])
+            for gate in self._gates[name]:
+                gate.changed.connect(self._fit_sidebar)
             self.built.emit(view)
         self.bar.setCurrentIndex(list(VIEWS).index(name))
         self._pages.setCurrentWidget(self.views[name])
         self._sides.setCurrentWidget(self.sidebars[name])
+        self._fit_sidebar()
         self.workspace.document.holds_lambda = self.views[name].HOLDS_LAMBDA
         if self.isVisible():
             next(pane for pane in self.views[name].panes.values() if pane.isVisible()).plot.setFocus()
         return self.views[name]
+
+    def _follow_link(self, name: str) -> None:
+        document = self.workspace.document
+        if "views" in document.restriction.hidden | document.restriction.locked:  # there would be no way back
+            document.refused.emit(f"That is in the view “{VIEWS[name][0]}”, and the other views are locked here.")
+        else:
+            self.show_view(name)
+
+    def _fit_sidebar(self) -> None:
+        """A sidebar with nothing in it gives its room to the panes."""
+        gates = self._gates.get(list(VIEWS)[self.bar.currentIndex()], [])
+        empty = bool(gates) and not any(gate.showing for gate in gates)
+        if empty != self._collapsed:
+            self._sides.setHidden(empty)
+        self._collapsed = empty

@@ -16,6 +16,8 @@ from graphviz_svm.ui.bounds.base import with_value
 from graphviz_svm.ui.panels.bound_controls import BoundControls
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import Fold, LogSlider, NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.scene_controls import DomainControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
@@ -95,11 +97,12 @@ class BoundsSidebar(Column):
         self.size_field = NumberField(document, "what-if n", tip, lambda s, n: with_value(s, "n", n), (1, MAX_SIZE))
         self.size_field.setFixedWidth(124)
         self.size_slider = LogSlider(document, "what-if n", (0, 12), lambda s, n: with_value(s, "n", n))
-        rows.addRow("What-if n", row(self.size_field, self.size_slider))
+        rows.addRow("What-if n", size := row(self.size_field, self.size_slider))
         self.domain = Fold("The domain, which gives K", DomainControls(document))
-        super().__init__(controls, self.domain)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        super().__init__(document, controls, self.domain)
+        Gate(document, "what-if", size)
+        Gate(document, ["origin", "domain"], self.domain)
+        on_change(self, document, lambda scene: (scene.bounds, scene.count), self._show_scene)
 
     def _show_scene(self) -> None:
         size = bounds_edits.size_of(self._document.scene)

@@ -15,6 +15,8 @@ from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.drawn import sentences
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace
 
@@ -43,8 +45,7 @@ class OpeningSlider(QSlider):
         self.sliderPressed.connect(lambda: document.begin(self._TEXT))
         self.sliderReleased.connect(document.end)
         self.actionTriggered.connect(self._moved)
-        document.changed.connect(self._follow)
-        self._follow()
+        on_change(self, document, lambda scene: scene.drawn.opening, self._follow)
 
     def _follow(self) -> None:
         if not self.isSliderDown():
@@ -99,7 +100,9 @@ class Sidebar(Column):
         self.slider, self._share = OpeningSlider(workspace.document), plain_label()
         self._share.setMinimumWidth(36)
         self.truth = TruthControls(workspace)
-        super().__init__(row(plain_label("Open the margin"), self.slider, self._share), self.truth)
+        opening = row(plain_label("Open the margin"), self.slider, self._share)
+        super().__init__(workspace.document, opening, self.truth)
+        Gate(workspace.document, "opening", opening)
 
     def show_frame(self, frame: Frame) -> None:
         self.slider.setEnabled(frame.scene.dimension == 2)

@@ -18,6 +18,7 @@ from graphviz_svm.ui.files import dialogs
 from graphviz_svm.ui.panels.bound_controls import BoundControls
 from graphviz_svm.ui.panels.column import Column
 from graphviz_svm.ui.panels.fields import Fold, NumberField, form, row
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
@@ -53,14 +54,19 @@ class ExperimentSidebar(Column):
         self.seed = NumberField(document, "experiment's seed", tip, deviations_edits.with_seed, (0, MAX_SEED))
         settings = QWidget()
         rows = form(settings)
-        rows.addRow("Samples", row(self.trials, plain_label("Seed"), self.seed))
+        rows.addRow("Samples", trials := row(self.trials, plain_label("Seed"), self.seed))
         self.rule = RuleControls(document, rows)
         self.kernel = KernelControls(document, rows)
         self.strength = StrengthControls(document, rows, brief=True)
         self.bounds = BoundControls(document, rows)
         self.truth = TruthControls(workspace)
         self.fold = Fold("The true distribution, and n", self.truth)
-        super().__init__(self.example_button, row(self.run_button, self.progress, self.csv_button), settings, self.fold)
+        running = row(self.run_button, self.progress, self.csv_button)
+        super().__init__(document, self.example_button, running, settings, self.fold)
+        Gate(document, "examples", self.example_button)
+        Gate(document, "run", running)
+        Gate(document, "trials", trials)
+        Gate(document, ["truth"], self.fold)
         self.example_button.clicked.connect(lambda: show_example(document))
         self.run_button.clicked.connect(lambda: run.stop() if run.experiment.unfinished else run.start())
         self.csv_button.clicked.connect(self._ask_path)

@@ -7,6 +7,7 @@ from graphviz_svm.runtime.explore import Frame, Request
 from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.explore.readout import Readout
 from graphviz_svm.ui.panels.fields import Fold, form
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.model_controls import ModelControls
 from graphviz_svm.ui.panels.points_table import PointsTable
 from graphviz_svm.ui.panels.rule_controls import RuleControls
@@ -34,13 +35,30 @@ class Sidebar(QWidget):
         for widget in (self.model, self.sample_fold, self.domain_fold, self.rule_fold):
             layout.addWidget(widget)
         layout.addWidget(self.tabs, 1)
+        layout.addStretch()  # for when the tabs are hidden
+        document = workspace.document
+        self._sample_gate = Gate(document, ["sample"], self.sample_fold)
+        Gate(document, ["origin", "domain"], self.domain_fold)
+        Gate(document, ["rule"], self.rule_fold)
+        Gate(document, ["readout", "table"], self.tabs)
+        document.restricted.connect(self._show_tabs)
+        self._show_tabs()
         view.frame_changed.connect(self._show_frame)
         self._show_frame()
+
+    def _show_tabs(self) -> None:
+        hidden = self._view.workspace.document.restriction.hidden
+        pages = {"readout": self.readout, "table": self.table}
+        if shown := [page for name, page in pages.items() if name not in hidden]:  # or else the gate hides them both
+            current = self.tabs.currentWidget()
+            for page in pages.values():
+                self.tabs.setTabVisible(self.tabs.indexOf(page), page in shown)
+            self.tabs.setCurrentWidget(current if current in shown else shown[0])
 
     def _show_frame(self) -> None:
         frame = self._view.frame
         fixed = frame.machines.fixed if frame.machines else None
         self.model.show_offset(fixed.offset if fixed else frame.scene.model.offset)
-        self.sample_fold.setVisible(frame.scene.recipe is not None)
+        self._sample_gate.show(self.sample_fold, frame.scene.recipe is not None)
         self.readout.show_results(frame.machines)
         self.table.show_scene(frame.scene, frame.machines)

@@ -13,6 +13,8 @@ from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.feature import readout
 from graphviz_svm.ui.panels.column import Column
 from graphviz_svm.ui.panels.fields import NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 
 
@@ -47,15 +49,16 @@ class Sidebar(Column):
             lambda scene, value: feature_edits.with_seed(scene, int(value)),
             (0, MAX_SEED),
         )
-        rows.addRow("Your shift", row(self.shift, QLabel("tilt"), self.tilt))
+        rows.addRow("Your shift", place := row(self.shift, QLabel("tilt"), self.tilt))
         rows.addRow("Plane's seed", self.seed)
         note = plain_label("The margin is always hard here: λ and C play no part.", wrap=True)
         note.setFont(theme.font(11))
         rows.addRow(note)
-        super().__init__(controls)
+        super().__init__(document, controls)
+        Gate(document, "hyperplane", place, self.seed)
+        Gate(document, ["kernel"], note)
         self.seed.setPlaceholderText("none: you picked a place")
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        on_change(self, document, lambda scene: scene.feature, self._show_scene)
 
     def show_frame(self, frame: Frame) -> None:
         self.readout.setText(readout.summary(frame) + readout.LESSONS)

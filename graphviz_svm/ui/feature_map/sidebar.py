@@ -12,6 +12,8 @@ from graphviz_svm.ui.feature_map.penalty_panes import CHOSEN_INK
 from graphviz_svm.ui.feature_map.rescale_panes import RESCALED_INK
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import LogSlider, NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.sentences import line_word
 
 _PENALTY_DECADES = -1, 4
@@ -82,12 +84,13 @@ class MapSidebar(Column):
         )
         controls = QWidget()
         layout = form(controls)
-        layout.addRow(plain_label("Penalty μ"), row(self.penalty, self.penalty_slider))
+        layout.addRow(plain_label("Penalty μ"), penalty := row(self.penalty, self.penalty_slider))
         layout.addRow(plain_label("Rescale"), self.axis)
-        layout.addRow(plain_label("by a factor"), row(self.factor, self.factor_slider))
-        super().__init__(controls)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        layout.addRow(plain_label("by a factor"), factor := row(self.factor, self.factor_slider))
+        super().__init__(document, controls)
+        Gate(document, "penalty", penalty)
+        self._gate = Gate(document, "rescaling", self.axis, factor)
+        on_change(self, document, lambda scene: (scene.study, scene.axis_names, scene.dimension), self._show_scene)
 
     def _show_scene(self) -> None:
         scene, study = self._document.scene, self._document.scene.study
@@ -98,7 +101,7 @@ class MapSidebar(Column):
         for axis, side in enumerate(("across", "up")):
             self.axis.setItemText(axis, f"{scene.axis_names[axis]} ({side})")
         self.axis.setCurrentIndex(rescaled_axis(scene))
-        self.axis.setEnabled(scene.dimension == 2)
+        self._gate.enable(self.axis, scene.dimension == 2)
 
     def show_results(self, frame: Frame) -> None:
         self.readout.setText(paragraphs(*_penalty(frame), _rescaling(frame)))

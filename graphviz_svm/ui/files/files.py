@@ -20,6 +20,8 @@ from graphviz_svm.ui.files.recent import RecentFiles
 from graphviz_svm.ui.files.recovery import Recovery
 from graphviz_svm.ui.files.saving import Saver
 from graphviz_svm.ui.files.view_state import read_view, show_view
+from graphviz_svm.ui.handout.restrictions import Restrictions
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.status import Status
 from graphviz_svm.ui.tabs import Tabs
 
@@ -31,6 +33,7 @@ class Files(QObject):
         super().__init__(window)
         self._window, document = window, tabs.workspace.document
         self.works = Works(document, partial(read_view, tabs), partial(show_view, tabs))
+        self.restrictions = Restrictions(document)
         self.recent, self.banner = RecentFiles(), Banner(document)
         self.opener = Opener(window, self.works, self.recent, status, self.banner)
         self.saver = Saver(window, self.works, self.recent, status)
@@ -51,6 +54,9 @@ class Files(QObject):
         self.recent_menu, self.unsaved_menu = QMenu("Open Recent", window), QMenu("Unsaved Work", window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
+
+        self._units = Gate(document, "units", self.standardise, self.restore_units, needs=["points"])
+        self._shown: object = None
 
         window.setAcceptDrops(True)
         self.works.changed.connect(self._refresh)
@@ -95,12 +101,17 @@ class Files(QObject):
 
     def _refresh(self) -> None:
         work = self.works.current
+        scene, source, behind = work.scene, self.opener.source is not None, bool(self.works.left_behind)
+        state = work.home, scene.title, work.modified, source, scene.count > 1, scene.scales, behind
+        if state == self._shown:  # as on nearly every frame of a drag
+            return
+        self._shown = state
         self._window.setWindowTitle(f"{title_text(work.name)}[*] — graphviz-svm")
         self._window.setWindowModified(work.modified)
-        self.choose_columns.setEnabled(self.opener.source is not None)
-        self.standardise.setEnabled(work.scene.count > 1)
-        self.restore_units.setEnabled(any(work.scene.scales))
-        self.unsaved_menu.menuAction().setVisible(bool(self.works.left_behind))
+        self.choose_columns.setEnabled(source)
+        self._units.enable(self.standardise, scene.count > 1)
+        self._units.enable(self.restore_units, any(scene.scales))
+        self.unsaved_menu.menuAction().setVisible(behind)
 
     def _list_recent(self) -> None:
         self.recent_menu.clear()

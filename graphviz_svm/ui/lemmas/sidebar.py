@@ -16,6 +16,8 @@ from graphviz_svm.ui.lemmas.net_pane import Net, count_text
 from graphviz_svm.ui.panels.bound_controls import BoundControls
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
 from graphviz_svm.ui.stability.words import about_sup
@@ -74,10 +76,11 @@ class LemmasSidebar(Column):
             NumberField(document, name, "An offset at which the SVM is solved.", partial(self._with_offset, which))
             for which, name in enumerate(style.NAMES)
         ]
-        layout.addRow("Offset b₁", row(self.offsets[0], plain_label("b₂"), self.offsets[1]))
+        layout.addRow("Offset b₁", pair := row(self.offsets[0], plain_label("b₂"), self.offsets[1]))
         self.bounds = BoundControls(document, layout, ("clip", "epsilon"))
-        super().__init__(controls)
-        document.changed.connect(self._show_scene)
+        super().__init__(document, controls)
+        Gate(document, "pair", pair)
+        on_change(self, document, lambda scene: scene.stability, self._show_scene)
 
     def _with_offset(self, which: int, scene: Scene, offset: float) -> Scene:
         return with_one_of_pair(scene, self._pair, which, offset)

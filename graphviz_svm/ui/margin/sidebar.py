@@ -11,6 +11,8 @@ from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.margin import style
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.truth import TruthControls
 from graphviz_svm.ui.workspace import Workspace
@@ -83,9 +85,9 @@ class MarginSidebar(Column):
             document, "experiment's seed", "The same seed gives the same result.", study_edits.with_seed, (0, MAX_SEED)
         )
         settings = row(plain_label("Experiment"), self.trials, plain_label("samples, seed"), self.seed)
-        super().__init__(self.truth, settings)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        super().__init__(document, self.truth, settings)
+        Gate(document, "trials", settings)
+        on_change(self, document, lambda scene: scene.study, self._show_scene)
 
     def _show_scene(self) -> None:
         self.trials.display_number(self._document.scene.study.trials)

@@ -12,6 +12,8 @@ from graphviz_svm.scene.parts.bounds import DELTA_RANGE
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import LogSlider, NumberField, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 
 
 class _Row(NamedTuple):
@@ -60,9 +62,9 @@ class BoundControls(QObject):
             slider = self.sliders[key] = LogSlider(document, label[-1], decades, slide or edit)
             field.setFixedWidth(70)
             slider.setToolTip(plain_tip(tip))
-            form.addRow(label, row(field, slider))
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+            form.addRow(label, both := row(field, slider))
+            Gate(document, "bounds", both)
+        on_change(self, document, lambda scene: scene.bounds, self._show_scene)
 
     def _show_scene(self) -> None:
         for key, field in self.fields.items():

@@ -4,7 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
+from graphviz_svm.runtime.document import Document
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.panels.gate import Gate
 
 
 def heading(text: str, colour: str = theme.INK) -> str:
@@ -18,7 +20,7 @@ def paragraphs(*texts: str) -> str:
 class Column(QWidget):
     """Controls above a read-out that scrolls. The read-out is markup, so no user's text may go into it."""
 
-    def __init__(self, *controls: QWidget) -> None:
+    def __init__(self, document: Document, *controls: QWidget) -> None:
         super().__init__()
         self.readout = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=6)
         self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -35,3 +37,5 @@ class Column(QWidget):
         for widget in controls:
             layout.addWidget(widget)
         layout.addWidget(area, 1)
+        layout.addStretch()  # for when the read-out is hidden
+        Gate(document, "readout", area)

@@ -9,6 +9,8 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
 from graphviz_svm.ui.panels.fields import LogSlider, NumberField, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 
 _KERNELS = {"linear": "Linear: x·z", "poly": "Polynomial: (gamma x·z + r)ᵖ", "rbf": "RBF: exp(−gamma |x − z|²)"}
 
@@ -38,8 +40,8 @@ class KernelControls(QObject):
         self._form.addRow("Kernel", self.choice)
         self._form.addRow("Degree p", self._poly)
         self._form.addRow("Gamma", self._rbf)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        self._gate = Gate(document, "kernel", self.choice, self._poly, self._rbf)
+        on_change(self, document, lambda scene: scene.model, self._show_scene)
 
     def _choose_kernel(self) -> None:
         name = self.choice.currentData()
@@ -49,8 +51,7 @@ class KernelControls(QObject):
         model = self._document.scene.model
         self.choice.setCurrentIndex(self.choice.findData(model.kernel_name))
         for widget, name in ((self._poly, "poly"), (self._rbf, "rbf")):
-            if self._form.isRowVisible(widget) != (model.kernel_name == name):
-                self._form.setRowVisible(widget, model.kernel_name == name)
+            self._gate.show(widget, model.kernel_name == name)
         for name in ("degree", "poly_gamma", "coef0", "rbf_gamma"):
             getattr(self, name).display_number(getattr(model, name))
         self.gamma_slider.display(model.rbf_gamma)

@@ -6,6 +6,8 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.equation import format_equation, parse_equation
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.panels.fields import Field, NumberField, form
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls, setting
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
 from graphviz_svm.ui.workspace import Workspace
@@ -25,8 +27,9 @@ class ModelControls(QWidget):
         self._form.addRow("Offset b", self.offset)
         self.kernel = KernelControls(document, self._form)
         self.strength = StrengthControls(document, self._form)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        Gate(document, "equation", self.equation, needs=["line"])
+        Gate(document, "offset", self.offset)
+        on_change(self, document, lambda scene: (scene.line, scene.dimension, scene.domain), self._show_scene)
 
     def show_offset(self, offset: float | None) -> None:
         """b comes from the results while it follows the line."""

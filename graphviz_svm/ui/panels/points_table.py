@@ -21,6 +21,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import row as side_by_side
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
@@ -84,7 +85,8 @@ class PointsModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() <= _CLASS else flags
+        editable = index.column() <= _CLASS and "points" not in self._document.restriction.locked
+        return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         points, row, column = self.scene.points, index.row(), index.column()
@@ -146,7 +148,8 @@ class PointsTable(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)
         layout.addWidget(self.view)
-        layout.addWidget(side_by_side(self.add_button, self.delete_button))
+        layout.addWidget(buttons := side_by_side(self.add_button, self.delete_button))
+        Gate(workspace.document, "tools", buttons, needs=["points"])
 
     def show_scene(self, scene: Scene, machines: Machines | None) -> None:
         self._shown = scene, machines

@@ -8,6 +8,8 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.rule_edits import rule_of, with_rule, with_rule_clip
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import NumberField, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import setting
 
 
@@ -15,7 +17,7 @@ class RuleControls(QObject):
     def __init__(self, document: Document, form: QFormLayout, with_offset: bool = True) -> None:
         """A form that has its own field for b leaves this one's out."""
         super().__init__(form)
-        self._document, self._form, self._with_offset = document, form, with_offset
+        self._document, self._with_offset = document, with_offset
         self.choice = QComboBox()
         self.choice.setAccessibleName("Offset rule")
         self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -34,8 +36,9 @@ class RuleControls(QObject):
         form.addRow("Offset rule", self.choice)
         form.addRow("Fixed b", self.offset)
         form.addRow("Rule's γ̂", self._clip_row)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        self._gate = Gate(document, "rule", self.choice, self._clip_row)
+        self._offset_gate = Gate(document, "offset", self.offset)
+        on_change(self, document, lambda scene: (scene.rule, scene.model, scene.bounds), self._show_scene)
 
     def _choose_rule(self) -> None:
         name = self.choice.currentData()
@@ -52,12 +55,8 @@ class RuleControls(QObject):
         rule = rule_of(scene)
         self.choice.setCurrentIndex(self.choice.findData(rule.name))
         self.choice.setToolTip(plain_tip(f"{rule.about.choice} {rule.about.cover}"))
-        for widget, shown in (
-            (self.offset, rule.name == "fixed" and self._with_offset),
-            (self._clip_row, rule.name == "least-clipped"),
-        ):
-            if self._form.isRowVisible(widget) != shown:
-                self._form.setRowVisible(widget, shown)
+        self._offset_gate.show(self.offset, rule.name == "fixed" and self._with_offset)
+        self._gate.show(self._clip_row, rule.name == "least-clipped")
         self.offset.display_number(rule_of(scene, "fixed").offset)
         self.clip.display_number(rule_of(scene, "least-clipped").clip)
         self.linked.setChecked(scene.rule.clip is None)

@@ -14,6 +14,8 @@ from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth_edits import in_domain
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 
 _MAX_SEED = 999_999
 _MAX_NOISE = 100
@@ -49,10 +51,10 @@ class SampleControls(QWidget):
         self.again = QPushButton("Draw another")
         self.again.clicked.connect(lambda: document.edit("Draw another sample", _next_seed, anew=True))
         layout = form(self)
-        layout.addRow("Points", row(self.count, QLabel("Noise"), self.noise))
-        layout.addRow("Seed", row(self.seed, self.again))
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        layout.addRow("Points", size := row(self.count, QLabel("Noise"), self.noise))
+        layout.addRow("Seed", seed := row(self.seed, self.again))
+        Gate(document, "sample", size, seed, needs=["points"])
+        on_change(self, document, lambda scene: scene.recipe, self._show_scene)
 
     def _show_scene(self) -> None:
         if recipe := self._document.scene.recipe:
@@ -96,12 +98,13 @@ class DomainControls(QWidget):
 
         self._form = form(self)
         self._heights = row(self.edges["bottom"], QLabel("to"), self.edges["top"])
-        self._form.addRow("Origin", row(*self.origin, self.centre))
-        self._form.addRow("Domain x", row(self.edges["left"], QLabel("to"), self.edges["right"]))
+        self._form.addRow("Origin", origin := row(*self.origin, self.centre))
+        self._form.addRow("Domain x", widths := row(self.edges["left"], QLabel("to"), self.edges["right"]))
         self._form.addRow("Domain y", self._heights)
-        self._form.addRow("", row(self.lock, self.fit))
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        self._form.addRow("", buttons := row(self.lock, self.fit))
+        Gate(document, "origin", origin)
+        self._gate = Gate(document, "domain", widths, self._heights, buttons)
+        on_change(self, document, lambda scene: (scene.origin, scene.domain, scene.dimension), self._show_scene)
 
     def _show_scene(self) -> None:
         scene = self._document.scene
@@ -114,4 +117,4 @@ class DomainControls(QWidget):
         self.lock.setChecked(scene.domain.locked)
         if self.origin[1].isHidden() != flat:
             self.origin[1].setHidden(flat)
-            self._form.setRowVisible(self._heights, not flat)
+            self._gate.show(self._heights, not flat)

@@ -10,6 +10,8 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Held, Scene
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import LogSlider, NumberField, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 
 _LAMBDA_TIP = "λ is the price of a steep function. A larger λ gives a wider margin and allows more slack."
 _C_TIP = "C = 1/(2λn) is the price of slack, as in scikit-learn and LIBSVM."
@@ -42,9 +44,9 @@ class StrengthControls(QObject):
         self._form.addRow("Penalty λ", self._soft[0])
         self._form.addRow("Cost C", self._soft[1])
         self._form.addRow("", self.hard)
-        form.setRowVisible(self._soft[1], not brief)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        self._gate, self._hard_gate = Gate(document, "strength", *self._soft), Gate(document, "hard-margin", self.hard)
+        self._gate.show(self._soft[1], not brief)
+        on_change(self, document, lambda scene: (scene.model, scene.count), self._show_scene)
 
     def _show_scene(self) -> None:
         scene = self._document.scene
@@ -55,6 +57,5 @@ class StrengthControls(QObject):
         self.hold[model.held].setChecked(True)
         self.hard.setChecked(model.hard)
         for widget in self._soft:
-            widget.setEnabled(not model.hard)
-        if self._brief and self._form.isRowVisible(self.hard) != model.hard:
-            self._form.setRowVisible(self.hard, model.hard)
+            self._gate.enable(widget, not model.hard)
+        self._hard_gate.show(self.hard, model.hard or not self._brief)

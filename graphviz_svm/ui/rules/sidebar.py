@@ -14,6 +14,8 @@ from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.panels.bound_controls import BoundControls
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
@@ -103,13 +105,14 @@ class RulesSidebar(Column):
             button.setText(text)
             button.setToolTip(plain_tip(f"Replace your points with {tip}. Undo brings yours back."))
             button.clicked.connect(lambda _, edit=edit: document.edit("Try a sample", edit, anew=True))
-        super().__init__(controls, row(plain_label("Try"), *self.samples))
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        super().__init__(document, controls, samples := row(plain_label("Try"), *self.samples))
+        Gate(document, "examples", samples, needs=["points"])
+        self._gate = Gate(document, "pane-buttons", self.whole)
+        on_change(self, document, lambda scene: (scene.rule, scene.model.hard), self._show_scene)
 
     def _show_scene(self) -> None:
         self.whole.setChecked(self._document.scene.rule.whole_range)
-        self.whole.setEnabled(not self._document.scene.model.hard)
+        self._gate.enable(self.whole, not self._document.scene.model.hard)
 
     def show_results(self, frame: Frame) -> None:
         self.readout.setText(_table(frame) + _rule(frame) + paragraphs(_range(frame), *_FORMULAS))

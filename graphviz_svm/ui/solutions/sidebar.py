@@ -13,6 +13,8 @@ from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls, setting
 from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
@@ -100,19 +102,20 @@ class SolutionsSidebar(Column):
         self.offset = NumberField(
             document, "offset", "The b of your SVM, and of the rule “Fixed b”.", setting("offset")
         )
-        self._form.addRow("Sweep", row(*self.sweeps.values()))
+        self._form.addRow("Sweep", sweeps := row(*self.sweeps.values()))
         self._form.addRow("Your b", self.offset)
         self.kernel = KernelControls(document, self._form)
         self.strength = StrengthControls(document, self._form, brief=True)
         self.rule = RuleControls(document, self._form, with_offset=False)
-        super().__init__(controls)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        super().__init__(document, controls)
+        Gate(document, "sweep", sweeps)
+        self._gate = Gate(document, "offset", self.offset)
+        on_change(self, document, lambda scene: (scene.path, scene.rule), self._show_scene)
 
     def _show_scene(self) -> None:
         scene = self._document.scene
         self.sweeps[scene.path.sweep].setChecked(True)
-        self.offset.setEnabled(scene.path.sweep == "offset" or scene.rule.name == "fixed")
+        self._gate.enable(self.offset, scene.path.sweep == "offset" or scene.rule.name == "fixed")
 
     def show_results(self, frame: Frame) -> None:
         offset = frame.scene.model.offset

@@ -12,6 +12,8 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
 from graphviz_svm.ui.panels.fields import NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.strength_controls import StrengthControls
@@ -93,12 +95,12 @@ class StabilitySidebar(Column):
         for weight, text in _WEIGHTS.items():
             self.weight.addItem(text, weight)
         self.weight.activated.connect(self._choose_weight)
-        layout.addRow("Hold b at", row(self.offset, self.linked))
+        layout.addRow("Hold b at", held := row(self.offset, self.linked))
         layout.addRow("Weight", self.weight)
-        super().__init__(controls)
+        super().__init__(document, controls)
+        Gate(document, "leave-one-out", held, self.weight)
         self.readout.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        on_change(self, document, lambda scene: scene.stability, self._show_scene)
 
     def _link(self, linked: bool) -> None:
         offset = None if linked else self._held or 0.0

@@ -1,6 +1,7 @@
 """The choice of what error is measured against, and the settings of each choice."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QListView, QPushButton, QWidget
@@ -13,6 +14,8 @@ from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.panels.fields import Fold, NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.truth.clouds import CloudControls, narrow_choice
 from graphviz_svm.ui.workspace import Workspace
 
@@ -119,7 +122,8 @@ class TruthControls(QWidget):
         tip = "The chance that a point is of class +, before any flip, in per cent."
         self.balance = NumberField(document, "class balance", tip, _percent("balance"))
         self.clouds = CloudControls(document)
-        self.fold = Fold("Clouds: drag their diamonds, or edit here", self.clouds)
+        self.fold = Fold("Clouds: drag their diamonds, or edit here", row(self.clouds))
+        Gate(document, "truth", self.clouds)
         self.note = plain_label(wrap=True)
         self.note.setStyleSheet(f"color: {theme.MUTED};")
 
@@ -131,15 +135,20 @@ class TruthControls(QWidget):
         self._form.addRow("Flipped", self._labels)
         for widget in (self.fold, self.note, self.back):
             self._form.addRow(widget)
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        self._gate = Gate(document, "truth", self.choice, self._sample, self._labels, self.back)
+        self._holder = Gate(document, ["truth"], self.fold, self.note)
+        on_change(
+            self,
+            document,
+            attrgetter("truth", "recipe", "points", "dimension", "domain"),
+            self._show_scene,
+        )
 
     def _choose(self) -> None:
         name = self.choice.currentData()
         if name != _chosen(self._document.scene):
             edit = _KEEPING_POINTS.get(name, lambda scene: examples.with_family(scene, name))
             self._document.edit("Change distribution", edit, anew=name in examples.FAMILIES)
-            self._show_scene()  # the edit may have been refused
 
     def _show_scene(self) -> None:
         scene = self._document.scene
@@ -147,10 +156,9 @@ class TruthControls(QWidget):
         known = distribution is not None
         self.choice.setCurrentIndex(self.choice.findData(chosen))
         self._list.setRowHidden(self.choice.findData("own"), chosen != "own")
-        rows = (self._sample, known or held), (self._labels, known), (self.fold, known), (self.back, held)
-        for widget, shown in rows:
-            if self._form.isRowVisible(widget) != shown:
-                self._form.setRowVisible(widget, shown)
+        for widget, shown in ((self._sample, known or held), (self._labels, known), (self.back, held)):
+            self._gate.show(widget, shown)
+        self._holder.show(self.fold, known)
         self._amount.setText("Held out" if held else "Points")
         for widget, shown in ((self.count, not held), (self.share, held), (self._per_cent, held)):
             widget.setHidden(not shown)

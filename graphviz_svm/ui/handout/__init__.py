@@ -1,0 +1,1 @@
+"""Hidden and locked controls, and the scenes that are handed out with them."""

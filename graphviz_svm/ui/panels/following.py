@@ -1,0 +1,36 @@
+"""Keeping a panel up to date at almost no cost to a drag that does not concern it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene.scene import Scene
+
+
+class _Watch(QObject):
+    def __init__(
+        self, owner: QObject, document: Document, inputs: Callable[[Scene], object], show: Callable[[], None]
+    ) -> None:
+        super().__init__(owner)
+        self._document, self._inputs, self._show = document, inputs, show
+        self._seen = inputs(document.scene)
+        document.changed.connect(self._check)
+        # A box that was ticked, or an item that was chosen, must go back.
+        document.refused.connect(self._put_back)
+
+    def _check(self) -> None:
+        seen = self._inputs(self._document.scene)
+        if seen != self._seen:
+            self._seen = seen
+            self._show()
+
+    def _put_back(self) -> None:
+        if not self._document.in_gesture:
+            self._show()
+
+
+def on_change(owner: QObject, document: Document, inputs: Callable[[Scene], object], show: Callable[[], None]) -> None:
+    """Call `show` now, whenever the `inputs` that it reads from the scene are different, and after a refused edit."""
+    _Watch(owner, document, inputs, show)
+    show()
