@@ -42,7 +42,7 @@ class Hyperplane(NamedTuple):
 
 def is_flat(solution: Solution) -> bool:
     """Whether h = 0, as far as any picture or number could show."""
-    return bool(np.ptp(solution.values) <= 1e-10 and np.abs(solution.values[0] - solution.offset) <= 1e-10)
+    return bool(abs(solution.values[0] - solution.offset) <= 1e-10 and np.ptp(solution.values) <= 1e-10)
 
 
 def boundary(solution: Solution | None) -> Hyperplane | None:

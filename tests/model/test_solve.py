@@ -12,8 +12,8 @@ from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm import kernel_space
-from graphviz_svm.model.svm.kernel_sums import Lattice
+from graphviz_svm.model.svm import gram_matrix, shelf
+from graphviz_svm.model.svm.kernel_sums import Lattice, grid_sum
 from tests.model.oracles import KERNELS, dual_optimum, exact_values, gram, sample
 
 KNOWN = json.loads(Path(__file__).with_name("known_problems.json").read_text("utf-8"))
@@ -210,11 +210,31 @@ def test_perfect_circles_put_every_point_on_the_margin(n, gamma, offset):
 
 
 def test_the_cache_of_kernel_rows_stays_bounded(monkeypatch):
-    monkeypatch.setattr(kernel_space, "_CACHED_ENTRIES", 6000)
+    monkeypatch.setattr(gram_matrix, "_CACHED_ENTRIES", 6000)
     X, y = moons(200)
     found = gs.solve(X, y, gs.RBF(5), 1e-3)
     assert_certified(found, X, y, gs.RBF(5), 1e-3)
-    assert len(found.trail.space._rows) <= 30
+    assert len(found.trail.space._matrix._shelf.items) <= 30
+
+
+@pytest.mark.parametrize("kernel", [gs.RBF(3), gs.Polynomial(8, 0.2)])
+def test_many_solutions_share_one_budget_and_work_on_after_losing_their_caches(monkeypatch, kernel):
+    monkeypatch.setattr(shelf, "BUDGET", 1_000_000)
+    X, y = moons(3000)
+    held = [gs.solve(X + step / 10, y, kernel) for step in range(10)]
+    assert 0 < shelf.entries_kept() <= shelf.BUDGET
+    assert_certified(gs.solve(X, y, kernel, 0.01, 0.3, held[0]), X, y, kernel, 0.01)
+
+
+@pytest.mark.parametrize("dragged", [[5], [5, 7, 90], list(range(20))])
+@pytest.mark.parametrize("offset", [None, 0.2])
+def test_dragged_points_leave_nothing_stale_in_the_cache(dragged, offset):
+    (start, y), kernel, found = moons(300), gs.RBF(2), None
+    for step, shift in enumerate([0, 0.05, 0.3, 0.6, 40, 0.3, 0, 0.1, 0.2]):
+        X = start.copy()
+        X[np.add(dragged, step // 8)] += shift
+        found = gs.solve(X, y, kernel, 0.003, offset, found)
+        assert_certified(found, X, y, kernel, 0.003)
 
 
 @pytest.mark.parametrize(("dimension", "kernel"), [(8, gs.Linear()), (150, gs.Linear()), (12, gs.Polynomial(3, 0.1))])
@@ -231,6 +251,22 @@ def test_the_lattice_sum_is_exact_to_rounding(dimension, gamma):
     rng, kernel = np.random.default_rng(0), gs.RBF(gamma)
     X, weights = 1e3 + rng.normal(size=(300, dimension)), rng.normal(size=300)
     assert_allclose(Lattice(kernel, X).sum(weights, None), gram(kernel, X, X) @ weights, atol=1e-12)
+
+
+@pytest.mark.parametrize(("dimension", "gamma"), [(1, 3000), (2, 1), (2, 40)])
+def test_tiles_of_the_lattice_lose_nothing(dimension, gamma):
+    rng, kernel = np.random.default_rng(0), gs.RBF(gamma)
+    X, weights = rng.uniform(0, 3, size=(20_000, dimension)), rng.normal(size=20_000)
+    assert_allclose(Lattice(kernel, X).sum(weights, None)[:100], gram(kernel, X[:100], X) @ weights, rtol=0, atol=2e-12)
+
+
+@pytest.mark.parametrize("gamma", [1, 40])
+def test_a_grid_that_reaches_past_many_sources(gamma):
+    rng, kernel = np.random.default_rng(0), gs.RBF(gamma)
+    X, weights = rng.uniform(0, 3, size=(5000, 2)), rng.normal(size=5000)
+    xs, ys = np.linspace(-5, 9, 200), np.linspace(-4, 6, 150)
+    expected = gram(kernel, np.c_[xs[:150], ys], X) @ weights
+    assert_allclose(grid_sum(kernel, X, weights, xs, ys).diagonal(), expected, rtol=0, atol=1e-12)
 
 
 @pytest.mark.parametrize("kernel", KERNELS)

@@ -15,6 +15,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 _MAX_CELLS = 160  # along one axis; a view zoomed into a squeezed part of the sheet would otherwise need millions
 _FAN = 10  # vertices across each of the two wedges
 _ALONG = 20  # further vertices along each grid line
+_EVEN, _END_SHARES, _SIDE_SHARES = np.linspace(0, 1, _ALONG), np.linspace(0, 1, 5)[1:-1, None], np.linspace(0, 1, 32)
 
 
 def round_step(rough: float) -> float:
@@ -32,30 +33,41 @@ def grid_lines(low: float, high: float, cell: float) -> Floats:
 def stripes(box: Box, cell: float, sheet: RubberSheet | None = None) -> list[Floats]:
     """Two (stripes, vertices, 2) arrays of polygons whose even-odd fill covers `box`."""
     if sheet is not None:
-        outline = np.linspace(box.corners, np.roll(box.corners, 1, axis=0), 32).reshape(-1, 2)
+        corners = box.corners
+        outline = (corners + _SIDE_SHARES[:, None, None] * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)
         box = Box.around(sheet.inverse(outline)).union(box).padded(2 * cell, 2 * cell)
     while max(box.width, box.height) > _MAX_CELLS * cell:
         cell *= 2
     grid = grid_lines(box.left, box.right, cell), grid_lines(box.bottom, box.top, cell)
-    return [_family(grid, axis, sheet) for axis in (0, 1)]
+    if sheet is None:
+        return [_flat_family(grid, axis) for axis in (0, 1)]
+    folds = sheet.level(sheet.fan(_FAN * (1 + sheet.smooth)))
+    upright, level = (_family(grid, axis, sheet.anchor, *folds) for axis in (0, 1))
+    polygons = np.concatenate([upright, level])
+    moved = sheet.forward(polygons.reshape(-1, 2)).reshape(polygons.shape)
+    return [moved[: len(upright)], moved[len(upright) :]]
 
 
-def _family(grid: tuple[Floats, Floats], axis: int, sheet: RubberSheet | None) -> Floats:
-    """The stripes between the lines on which coordinate `axis` is constant."""
+def _sides(fixed: Floats, running: Floats, axis: int) -> tuple[Floats, Floats]:
+    """The way along one side of each stripe, and the way back along the other."""
+    lines = np.empty((len(fixed), running.shape[-1], 2))
+    lines[..., axis], lines[..., 1 - axis] = fixed, running
+    return lines[0::2], lines[1::2, ::-1]
+
+
+def _flat_family(grid: tuple[Floats, Floats], axis: int) -> Floats:
+    return np.concatenate(_sides(grid[axis][:, None], grid[1 - axis][[0, -1]], axis), axis=1)
+
+
+def _family(grid: tuple[Floats, Floats], axis: int, anchor: Floats, normals: Floats, heights: Floats) -> Floats:
+    """The stripes between the lines on which coordinate `axis` is constant, with a vertex on each of these folds."""
     fixed, other = grid[axis][:, None], 1 - axis
     low, high = grid[other][0], grid[other][-1]
-    running = np.tile(np.linspace(low, high, 2 if sheet is None else _ALONG), (len(fixed), 1))
-    if sheet is not None:
-        normals, heights = sheet.level(sheet.fan(_FAN * (1 + sheet.smooth)))
-        with np.errstate(all="ignore"):
-            crossing = (heights - (fixed - sheet.anchor[axis]) * normals[:, axis]) / normals[:, other]
-        crossing = np.nan_to_num(crossing + sheet.anchor[other], nan=low).clip(low, high)
-        running = np.sort(np.concatenate([running, crossing], axis=1), axis=1)
-    lines = np.empty((*running.shape, 2))
-    lines[..., axis], lines[..., other] = fixed, running
-    there, back = lines[0::2], lines[1::2, ::-1]
-    if sheet is None:
-        return np.concatenate([there, back], axis=1)
-    ends = [np.linspace(a[:, -1], b[:, 0], 5, axis=1)[:, 1:-1] for a, b in ((there, back), (back, there))]
-    polygons = np.concatenate([there, ends[0], back, ends[1]], axis=1)
-    return sheet.forward(polygons.reshape(-1, 2)).reshape(polygons.shape)
+    running = np.empty((len(fixed), _ALONG + len(heights)))
+    with np.errstate(all="ignore"):
+        crossing = (heights - (fixed - anchor[axis]) * normals[:, axis]) / normals[:, other] + anchor[other]
+    running[:, :_ALONG], running[:, _ALONG:] = low + _EVEN * (high - low), np.fmin(np.fmax(crossing, low), high)
+    running.sort(axis=1)
+    there, back = _sides(fixed, running, axis)
+    ends = [a[:, -1:] + _END_SHARES * (b[:, :1] - a[:, -1:]) for a, b in ((there, back), (back, there))]
+    return np.concatenate([there, ends[0], back, ends[1]], axis=1)

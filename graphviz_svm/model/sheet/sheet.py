@@ -23,7 +23,9 @@ _PARALLEL = 1e-100  # an angle below this is 0, so that π/(2α) stays finite
 
 
 def _sinc(z: Floats | float) -> Floats:
-    return np.sinc(z / np.pi)
+    """sin(z)/z"""
+    safe = np.where(z, z, 1e-200)
+    return np.sin(safe) / safe
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +117,11 @@ class RubberSheet:
         g = q * d * _sinc(turn) / _sinc(self.angle)
         up = g - 2 * u * np.sin(turn / 2) ** 2
         sideways = -g * np.tan(turn / 2) - u * np.sin(turn)
-        return points + up[:, None] * self.normal + sideways[:, None] * self.along
+        # Axis by axis, for NumPy is slow along rows of two.
+        moved = np.empty(points.shape)
+        for axis, (normal, along) in enumerate(zip(self.normal.tolist(), self.along.tolist(), strict=True)):
+            moved[:, axis] = points[:, axis] + up * normal + sideways * along
+        return moved
 
 
 def rubber_sheet(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, smooth: bool = False) -> RubberSheet:

@@ -10,7 +10,7 @@ is let go. When there is none, the KKT conditions hold.
 The code uses only what floats and Decimals share, so the same method runs in both.
 """
 
-from collections import Counter
+import math
 from enum import Enum, auto
 from threading import Event
 from typing import NamedTuple
@@ -19,7 +19,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.cancel import check
-from graphviz_svm.model.svm.space import Face, Number, Numbers, Space, Sum
+from graphviz_svm.model.svm.space import Face, Number, Numbers, Space, Sum, peak
 
 _CLEAR, _HELD, _BOUND = 1, 0, -1  # so that side · r > 0 is a point on the wrong side
 _MAX_STALLS = 4  # steps of length zero in a row, before ties are broken
@@ -46,7 +46,7 @@ class ActiveSet:
 
     def __init__(self, space: Space, y: Floats, C: float, offset: float | None, cancel: Event | None) -> None:
         self.space, self.cancel = space, cancel
-        self.hard, self.free = bool(np.isinf(C)), offset is None
+        self.hard, self.free = math.isinf(C), offset is None
         self.C = space.hard_C if self.hard else space.number(C)
         self.offset = space.number(offset or 0.0)
         self.y = space.numbers(y)
@@ -55,15 +55,17 @@ class ActiveSet:
         self._targets = self.targets
         self._jitters = list(space.jitters)
         self._stalls, self._unbound = 0, False
-        self._visits: Counter[frozenset[int]] = Counter()
+        self._visits: dict[frozenset[int], int] = {}
         self.pull: Sum | None = None
         """Σ y Φ(x) over the bound points."""
         self.margin: list[int] = []
-        self.side = np.full(len(y), _CLEAR, dtype=self.y.dtype)
+        self.side = np.empty_like(self.y)
         self.h: Numbers
         self.r: Numbers
         self.face: Face
         """The last one solved."""
+        self.rounding: tuple[Number, Number]
+        """The likely rounding error in its residuals, and a safe ceiling for it."""
 
     @property
     def sets(self) -> Sets:
@@ -75,9 +77,9 @@ class ActiveSet:
         counts = [max(1, int(np.count_nonzero(members))) for members in (positive, ~positive)]
         h = self.space.sum(self.y / np.where(positive, *counts), None, self.cancel).h
         values = self.space.values(h)
-        scale, peak = self.C * min(counts), np.abs(values).max()
-        if peak * scale > 3:
-            scale = 3 / peak
+        scale, largest = self.C * min(counts), peak(np.abs(values))
+        if largest * scale > 3:
+            scale = 3 / largest
         self.h, self.r = h * scale, self._targets - self.y * values * scale
         self.margin = []
         self.side[:] = np.where(self.r > 0, _BOUND, _CLEAR)
@@ -93,10 +95,11 @@ class ActiveSet:
             r, wrong = solved
             if self._proves_overlap():
                 return Outcome.NOT_SEPARABLE
-            if len(wrong) == 0 or np.abs(r).max() < _MAX_JUMP * (1 + float(abs(self.offset))):
+            if len(wrong) == 0 or peak(np.abs(r)) < _MAX_JUMP * (1 + float(abs(self.offset))):
                 self.h, self.r = self.face.h, r
-                self.side[wrong] *= -1
-                return Outcome.OPTIMAL if len(wrong) == 0 and not self._release() else Outcome.UNFINISHED
+                if len(wrong):
+                    self.side[wrong] *= -1
+                return Outcome.UNFINISHED if len(wrong) or self._release() else Outcome.OPTIMAL
         self.start_cold()
         return Outcome.UNFINISHED
 
@@ -130,7 +133,7 @@ class ActiveSet:
         self.side[:] = np.where(alpha <= 0, _CLEAR, np.where(alpha < self.C, _HELD, _BOUND))
         self.margin, beta = np.flatnonzero(self.side == _HELD).tolist(), alpha * self.y
         self.h = self.space.sum(beta, None, self.cancel).h
-        self.face = Face(self.h, b, beta[self.margin])
+        self._take_face(Face(self.h, b, beta[self.margin]))
         self.r = self.targets - self.y * (self.space.values(self.h) + b)
         self._targets, self._jitters, self._stalls = self.targets, list(self.space.jitters), 0
 
@@ -151,20 +154,18 @@ class ActiveSet:
         balance = -self.C * signs.sum() if self.free else None
         try:
             targets = self.y[margin] * self._targets[margin]
-            self.face = self.space.face(margin, self.C * self.pull.h, targets, balance, self.cancel)
+            self._take_face(self.space.face(margin, self.C * self.pull.h, targets, balance, self.cancel))
         except np.linalg.LinAlgError:
             return None
-        r = self._targets - self.y * (self.space.values(self.face.h) + self.face.b)
-        tolerance = self.rounding()[1]
-        if len(margin):
-            tolerance += 4 * np.abs(r[margin]).max()
-        if not tolerance < np.inf:
+        values = self.space.values(self.face.h)
+        r = self._targets - self.y * (values + self.face.b if self.free else values)
+        tolerance = self.rounding[1] + 4 * peak(np.abs(r[margin]))
+        if not tolerance < math.inf:
             return None
-        return r, np.flatnonzero(self.side * r > tolerance)
+        return r, (self.side * r > tolerance).nonzero()[0]
 
-    def rounding(self) -> tuple[Number, Number]:
-        """The likely rounding error in the face's residuals, and a safe ceiling for it."""
-        return self.space.rounding(self.face.h, 1 + abs(self.face.b) + abs(self.offset))
+    def _take_face(self, face: Face) -> None:
+        self.face, self.rounding = face, self.space.rounding(face.h, 1 + abs(face.b) + abs(self.offset))
 
     def _line_search(self, r: Numbers, wrong: Indices) -> None:
         """Minimise exactly on the segment from the present h (t = 0) to the face (t = 1)."""
@@ -172,12 +173,12 @@ class ActiveSet:
         room = np.maximum(-side * self.r[wrong], 0)
         speed = side * r[wrong] + room
         times = room / speed
-        order = np.argsort(times)
+        order = times.argsort()
         times = times[order]
         direction = self.face.h - self.h
         # The slope is -(1 - t)·curvature, and each hinge that is passed adds C·speed to it.
         curvature = self.space.square(direction)
-        added = self.C * np.cumsum(speed[order])
+        added = self.C * speed[order].cumsum()
         # A slope that is zero but for rounding stops the step: a shorter one is always safe.
         rising = added >= (1 - times) * curvature * (1 - self.space.relative_tolerance)
         passed = int(rising.argmax()) if rising[-1] else len(times)
@@ -187,9 +188,10 @@ class ActiveSet:
             t = times[passed]
             self.margin.append(int(wrong[order[passed]]))
             self.side[self.margin[-1]] = _HELD
-        self.side[wrong[order[:passed]]] *= -1
+        if passed:
+            self.side[wrong[order[:passed]]] *= -1
         move = t * (r - self.r)
-        self._stalls = self._stalls + 1 if np.abs(move[wrong]).max() <= self.space.relative_tolerance else 0
+        self._stalls = self._stalls + 1 if peak(np.abs(move[wrong])) <= self.space.relative_tolerance else 0
         self.h, self.r = self.h + t * direction, self.r + move
 
     def _release(self) -> bool:
@@ -198,16 +200,17 @@ class ActiveSet:
             return True
         if not self.margin:
             return False
-        alpha = self.y[self.margin] * self.face.beta
+        alpha = self.y.take(self.margin) * self.face.beta
         excess = np.maximum(-alpha, alpha - self.C)
         worst = int(excess.argmax())
         if excess[worst] <= 0:
             return False
-        scale = self.C if (self.side < 0).any() else np.abs(alpha).max()
+        scale = self.C if self.side[self.side.argmin()] < 0 else peak(np.abs(alpha))
         if excess[worst] <= self.space.relative_tolerance * scale:
             return False
         # In exact arithmetic no face is reached twice, so coming back again and again is a cycle.
-        self._visits[held := frozenset(self.margin)] += 1
+        held = frozenset(self.margin)
+        self._visits[held] = self._visits.get(held, 0) + 1
         if self._visits[held] > _MAX_STALLS:
             self._stalls = _MAX_STALLS + 1
         self.side[self.margin.pop(worst)] = _CLEAR if alpha[worst] < 0 else _BOUND
@@ -218,7 +221,7 @@ class ActiveSet:
     def _unbind_touching(self) -> bool:
         """At the very last offset that has a hard margin, a bound point can have no slack but rounding. It is clear."""
         bound = self.side < 0
-        if not bound.any() or self.r[bound].max() > self.rounding()[1] or self._unbound:
+        if not bound.any() or self.r[bound].max() > self.rounding[1] or self._unbound:
             return False
         self.side[bound], self._unbound = _CLEAR, True
         return True

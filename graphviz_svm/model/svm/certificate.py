@@ -17,7 +17,7 @@ from graphviz_svm.model.svm.decimal_space import DecimalSpace
 from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, Trail
-from graphviz_svm.model.svm.space import Number
+from graphviz_svm.model.svm.space import Number, peak
 
 MAX_GAP = 1e-9
 MAX_VALUE_ERROR = 1e-7
@@ -35,24 +35,27 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     alpha[margin] = held
     beta = alpha * y
 
-    rounding, ceiling = run.rounding()
+    rounding, ceiling = run.rounding
     distance = np.abs(r)
-    misfit = distance[margin].max(initial=0)
-    on_margin = distance <= ceiling + 4 * misfit
-    beyond = np.where(on_margin, 0, r)
+    misfit = peak(distance[margin])
+    on_margin = (distance <= ceiling + 4 * misfit).nonzero()[0]
+    beyond = r.copy()
+    beyond[on_margin] = 0
     slack = np.maximum(beyond, 0)
-    if run.hard and isinstance(space, DecimalSpace) and finished and slack.any():
+    total_slack = slack.sum()
+    if run.hard and isinstance(space, DecimalSpace) and finished and total_slack:
         return without_function(problem, "not_separable", trail)
-    room = alpha.max() / 10**8
+    room = peak(alpha) / 10**8
     mismatch, moved = space.doubt(face.h, beta, margin[(held > room) & (held < C - room)])
-    square, loss = space.square(face.h), C * slack.sum()
-    primal = square / 2 + loss
+    square = space.square(face.h)
+    primal = square / 2 + C * total_slack
     gap = mismatch / 2 + (C * slack - alpha * beyond).sum() + alpha[on_margin] @ (distance[on_margin] + rounding)
-    gap += abs(face.b * beta.sum())
+    if run.free:
+        gap += abs(face.b * beta.sum())
     if primal > (0 if isinstance(space, DecimalSpace) else _UNDERFLOW):
         gap = float(gap / primal)
     else:
-        gap = math.inf if slack.any() or np.any(face.h != 0) else 0.0
+        gap = math.inf if total_slack or np.any(face.h != 0) else 0.0
 
     low, high = _optimal_shifts(run, ceiling + 4 * misfit)
     constant = face.b + run.offset + (low + high) / 2
@@ -62,7 +65,7 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     if isinstance(space, DecimalSpace):
         with np.errstate(all="ignore"):
             error += (np.abs(function(problem.X) - values) / np.maximum(1, np.abs(values))).max()
-    certain = gap <= MAX_GAP and error <= MAX_VALUE_ERROR and primal < math.inf and not (run.hard and slack.any())
+    certain = gap <= MAX_GAP and error <= MAX_VALUE_ERROR and primal < math.inf and not (run.hard and total_slack)
 
     offset, reach = space.offset(face.h, constant), float(high - low) / 2
     offset = offset + 0.0 if problem.offset is None else problem.offset

@@ -1,6 +1,8 @@
 """Explicit features in double precision: the coordinates, or their monomials."""
 
-from functools import cached_property
+import math
+from copy import copy
+from functools import cached_property, lru_cache
 from threading import Event
 
 import numpy as np
@@ -8,7 +10,8 @@ import numpy as np
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices
 from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
-from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials
+from graphviz_svm.model.svm.monomials import Monomial, coefficient, evaluate, monomials
+from graphviz_svm.model.svm.shelf import Shelf
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle
 
 # Far from the origin the monomials are nearly proportional. Past this loss of digits, doubles prove nothing by them.
@@ -23,24 +26,36 @@ class FeatureSpace(Space):
 
     def __init__(self, kernel: Linear | Polynomial, points: Floats, free: bool) -> None:
         self._kernel, self._points, self._free = kernel, points, free
-        terms = monomials(kernel, points.shape[1])
-        gamma, coef0 = np.float64(kernel.gamma), np.float64(kernel.coef0)
+        terms, roots = _weighted_terms(kernel, points.shape[1])
         with self.arithmetic():
-            roots = np.sqrt([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
             # A free offset absorbs any shift of the features, so they are measured from the middle of the data.
             self._centre = middle(points) if free else np.zeros(points.shape[1])
-            shift = roots * evaluate(terms, self._centre[None])[:, 0] * free
-            features = roots[:, None] * evaluate(terms, points) - shift[:, None]
-            scales = np.abs(features).max(axis=1)
+            shift = roots * evaluate(terms, self._centre[None])[:, 0] if free else np.zeros(len(terms))
+            features = _table(terms, roots, shift, points)
+            scales = np.maximum(features.max(axis=1), -features.min(axis=1))
             # Householder QR respects rows of very different sizes when the largest come first.
-            order = np.argsort(-scales, kind="stable")[: np.count_nonzero(scales)]
+            order = (-scales).argsort(kind="stable")[: np.count_nonzero(scales)]
             self.hard_C = 1e30 / scales[order[-1]] ** 2 if len(order) else 1.0
-        self._terms = tuple(terms[row] for row in order)
+        self._terms = tuple([terms[row] for row in order.tolist()])
         self._roots, self._shift, self._scales = roots[order], shift[order], scales[order]
-        self.features = features[order]
+        self._shelf = Shelf()
+        self._shelf.put({0: features[order]})
         self.capacity = len(order)
         # The rounding of a monomial goes with its size before the shift; x - centre is rounded only afterwards.
         self._sizes = self._scales if isinstance(kernel, Linear) else self._scales + np.abs(self._shift)
+
+    @property
+    def features(self) -> Floats:
+        if (features := self._shelf.items.get(0)) is None:
+            with self.arithmetic():
+                features = _table(self._terms, self._roots, self._shift, self._points)
+            self._shelf.put({0: features})
+        return features
+
+    def restricted(self, indices: Indices) -> "FeatureSpace":
+        part = copy(self)
+        part._points, part._shelf = self._points[indices], Shelf()
+        return part
 
     def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:
         return Sum(coefficients, self.features @ coefficients)
@@ -49,7 +64,7 @@ class FeatureSpace(Space):
         return h @ self.features
 
     def face(self, margin: Indices, pull: Floats, targets: Floats, balance: float | None, cancel: Event | None) -> Face:
-        held = self.features[:, margin]
+        held = self.features.take(margin, 1)
         if balance is None:
             h, beta = _closest(held, pull, targets)
             return Face(h, 0.0, beta)
@@ -80,8 +95,8 @@ class FeatureSpace(Space):
         return self._kernel.degree == 1 or ratios.max(initial=1) ** self._kernel.degree <= _MAX_AMPLIFICATION
 
     def cancels(self, beta: Floats) -> bool:
-        used = np.flatnonzero(beta)
-        features, weights = self.features[:, used], np.abs(beta[used])
+        used = (beta != 0).nonzero()[0]
+        features, weights = self.features.take(used, 1), np.abs(beta[used])
         allowed = EPSILON * (16 * np.abs(features) @ weights + np.abs(self._shift) * weights.sum())
         return bool((np.abs(features @ beta[used]) <= allowed).all()) and self._resolves_monomials
 
@@ -94,6 +109,20 @@ class FeatureSpace(Space):
         return float(constant - h @ self._shift)
 
 
+@lru_cache(maxsize=32)
+def _weighted_terms(kernel: Linear | Polynomial, dimension: int) -> tuple[tuple[Monomial, ...], Floats]:
+    terms, gamma, coef0 = monomials(kernel, dimension), np.float64(kernel.gamma), np.float64(kernel.coef0)
+    with np.errstate(all="ignore"):
+        return terms, np.sqrt([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
+
+
+def _table(terms: tuple[Monomial, ...], roots: Floats, shift: Floats, points: Floats) -> Floats:
+    table = evaluate(terms, points)
+    table *= roots[:, None]
+    table -= shift[:, None]
+    return table
+
+
 def _closest(normals: Floats, point: Floats, targets: Floats) -> tuple[Floats, Floats]:
     """The h = point + normals @ β with normalsᵀh = targets, and that β."""
     rank, count = normals.shape
@@ -101,6 +130,8 @@ def _closest(normals: Floats, point: Floats, targets: Floats) -> tuple[Floats, F
         return point, targets
     if count > rank:
         raise np.linalg.LinAlgError
+    if rank == 2:
+        return _closest_in_plane(normals.T.tolist(), point.tolist(), targets.tolist())
     Q, R = np.linalg.qr(normals, mode="complete")
     inverse = np.linalg.inv(R[:count])
     # In Q's basis the constraints replace coordinates outright, so a huge `point` (a large C) cannot drown them.
@@ -109,3 +140,23 @@ def _closest(normals: Floats, point: Floats, targets: Floats) -> tuple[Floats, F
     beta = inverse @ (fixed - coordinates[:count])
     coordinates[:count] = fixed
     return Q @ coordinates, beta
+
+
+def _closest_in_plane(normals: list[list[float]], point: list[float], targets: list[float]) -> tuple[Floats, Floats]:
+    """The same steps for the linear kernel in 2-D, where Q is one rotation and arrays would only be in the way."""
+    try:
+        length = math.hypot(*normals[0])
+        cosine, sine = normals[0][0] / length, normals[0][1] / length
+        along, across = cosine * point[0] + sine * point[1], cosine * point[1] - sine * point[0]
+        first = targets[0] / length
+        if len(normals) == 1:
+            second, beta = across, [(first - along) / length]
+        else:
+            u, v = normals[1]
+            shared, own = cosine * u + sine * v, cosine * v - sine * u
+            second = (targets[1] - shared * first) / own
+            last = (second - across) / own
+            beta = [(first - along - shared * last) / length, last]
+    except ZeroDivisionError:
+        raise np.linalg.LinAlgError from None
+    return np.array([cosine * first - sine * second, sine * first + cosine * second]), np.array(beta)

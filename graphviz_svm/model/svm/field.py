@@ -1,9 +1,10 @@
 """A decision function sampled over the part of the plane, or of the number line, that is on screen."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
@@ -30,13 +31,15 @@ class Field:
     @staticmethod
     def of(function: Function, origin: Floats, box: Box, shape: tuple[int, int], straight: bool) -> "Field":
         """Sample f(x - origin) at `shape` = (columns, rows) places. The dimension is that of `origin`."""
-        xs = np.linspace(box.left, box.right, shape[0])
+        xs = _even(box.left, box.right, shape[0])
         with np.errstate(all="ignore"):
             if len(origin) == 1:
                 values = function(xs[:, None] - origin)
             else:
-                values = function.on_grid(xs - origin[0], np.linspace(box.bottom, box.top, shape[1]) - origin[1])
-        return Field(box, xs, np.nan_to_num(values).clip(-1e150, 1e150), straight)
+                values = function.on_grid(xs - origin[0], _even(box.bottom, box.top, shape[1]) - origin[1])
+            if not np.vdot(values, values) < 1e300:
+                values = np.nan_to_num(values).clip(-1e150, 1e150)
+        return Field(box, xs, values, straight)
 
     def crossings(self, level: float) -> Floats:
         """In 1-D: the x at which f passes the level."""
@@ -52,10 +55,35 @@ class Field:
 
     def contours(self, *levels: float) -> list[Paths]:
         """In 2-D: the curves on which f has each of these values."""
-        values = self.values[np.ix_([0, -1], [0, -1])] if self.straight else self.values
-        steps = np.array([self.box.width, self.box.height]) / (np.array(values.shape[::-1]) - 1)
-        generator = contour_generator(z=values, line_type=LineType.Separate)
-        return [[np.asarray(path) * steps + self.box[:2] for path in generator.lines(level)] for level in levels]
+        rows, columns = self.values.shape
+        values = self.values[:: rows - 1, :: columns - 1] if self.straight else self.values
+        # Not through `contour_generator`, whose checks and grids take longer than the contours.
+        generator = SerialContourGenerator(
+            *_mesh(*values.shape),
+            values,
+            None,  # type: ignore[arg-type]  # no mask
+            corner_mask=False,
+            line_type=LineType.Separate,
+            fill_type=FillType.OuterOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
+        )
+        steps = np.array([self.box.width / (values.shape[1] - 1), self.box.height / (values.shape[0] - 1)])
+        corner = np.array(self.box[:2])
+        return [[np.asarray(path) * steps + corner for path in generator.lines(level)] for level in levels]
+
+
+@lru_cache(maxsize=16)
+def _even(low: float, high: float, count: int) -> Floats:
+    places = np.linspace(low, high, count)
+    places.flags.writeable = False
+    return places
+
+
+@lru_cache(maxsize=4)
+def _mesh(rows: int, columns: int) -> tuple[Floats, Floats]:
+    across, up = np.meshgrid(np.arange(float(columns)), np.arange(float(rows)))
+    return across, up
 
 
 def slack_segments(solution: Solution, origin: Floats, below: Paths, above: Paths) -> Floats:
@@ -66,16 +94,19 @@ def slack_segments(solution: Solution, origin: Floats, below: Paths, above: Path
     short = np.flatnonzero(solution.problem.y * solution.values < 1 - 1e-9)
     if len(short) > _MAX_SLACK_SEGMENTS or (len(origin) == 2 and is_flat(solution)):
         return np.zeros((0, 2, 2))
-    X, y, f = solution.problem.X[short] + origin, solution.problem.y[short], solution.values[short]
+    X, y, f = solution.problem.X.take(short, 0) + origin, solution.problem.y[short], solution.values[short]
     if len(origin) == 1:
         return np.stack([np.c_[X, y], np.c_[X, f.clip(-100, 100)]], axis=1)
     if solution.weights is not None:
         return np.stack([X, X + np.outer((y - f) / solution.norm, solution.weights / solution.norm)], axis=1)
-    ends = X.copy()
+    segments = X[:, None].repeat(2, axis=1)
     for label, paths in ((-1, below), (1, above)):
         if paths:
-            vertices = np.concatenate(paths)
+            vertices, own = np.concatenate(paths), (y == label).nonzero()[0]
             vertices = vertices[:: len(vertices) // _MAX_MARGIN_VERTICES + 1]
-            centred, own = vertices - vertices[0], X[y == label] - vertices[0]
-            ends[y == label] = vertices[((centred * centred).sum(axis=1) - 2 * own @ centred.T).argmin(axis=1)]
-    return np.stack([X, ends], axis=1)
+            # |v|² - 2x·v as one product, measured from the first vertex.
+            left, right = np.ones((len(own), 3)), np.empty((3, len(vertices)))
+            left[:, :2], right[:2] = -2 * (X.take(own, 0) - vertices[0]), (vertices - vertices[0]).T
+            right[2] = right[0] * right[0] + right[1] * right[1]
+            segments[own, 1] = vertices.take((left @ right).argmin(axis=1), 0)
+    return segments

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.kernel_sums import blocks, kernel_sum
-from graphviz_svm.model.svm.kernels import RBF, Kernel, gram
+from graphviz_svm.model.svm.kernel_sums import blocks, grid_sum, kernel_sum
+from graphviz_svm.model.svm.kernels import RBF, Kernel
 from graphviz_svm.model.svm.monomials import Monomial, evaluate
 
 
@@ -56,12 +56,8 @@ class KernelExpansion:
         """The (len(ys), len(xs)) values of a function of two variables."""
         if not isinstance(self.kernel, RBF):
             return self(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).reshape(len(ys), len(xs))
-        # A Gaussian factors by axis, which makes the whole grid one matrix product.
-        values = np.full((len(ys), len(xs)), self.constant)
-        for rows in blocks(len(self.sources), len(xs) + len(ys)):
-            across = gram(self.kernel, self.sources[rows, :1], xs[:, None] - self.centre[0])
-            up = gram(self.kernel, self.sources[rows, 1:], ys[:, None] - self.centre[1])
-            values += (up.T * self.coefficients[rows]) @ across
+        values = grid_sum(self.kernel, self.sources, self.coefficients, xs - self.centre[0], ys - self.centre[1])
+        values += self.constant
         return values
 
     def gradient(self) -> Floats:

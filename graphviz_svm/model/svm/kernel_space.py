@@ -7,12 +7,11 @@ import numpy as np
 
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices
 from graphviz_svm.model.svm.functions import KernelExpansion
-from graphviz_svm.model.svm.kernel_sums import Lattice, direct_sum
-from graphviz_svm.model.svm.kernels import Kernel, Linear, feature_radius, gram
+from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix, after_move
+from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, feature_radius, gram
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle
 
 MAX_MARGIN_POINTS = 4000  # their Gram matrix takes 128 MB
-_CACHED_ENTRIES = 8_000_000
 _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the rounding that it has gathered
 
 
@@ -22,58 +21,56 @@ class KernelSpace(Space):
     jitters = (1e-6, 1e-8)
     relative_tolerance = 1e-13
 
-    def __init__(self, kernel: Kernel, points: Floats, free: bool) -> None:
+    def __init__(
+        self, kernel: Kernel, points: Floats, free: bool, matrix: GramMatrix | MovedMatrix | None = None
+    ) -> None:
         self._kernel, self._count = kernel, len(points)
-        self._centre = middle(points) if free and isinstance(kernel, Linear) else np.zeros(points.shape[1])
-        self.points = np.asfortranarray(points - self._centre)
-        self._lattice = Lattice(kernel, points)
-        self._rows: dict[int, Floats] = {}
+        centred = free and isinstance(kernel, Linear)
+        self._centre = middle(points) if centred else np.zeros(points.shape[1])
+        self._centred = centred and bool(self._centre.any())
+        self._matrix = matrix or GramMatrix(kernel, points - self._centre if centred else points)
+        self.points = self._matrix.points
         self.capacity = min(len(points), MAX_MARGIN_POINTS)
-        with self.arithmetic():
-            radius = feature_radius(kernel, float(np.linalg.norm(self.points, axis=1).max()))
-        self.largest = radius * radius or 1.0
+        self.largest = 1.0
         """The largest kernel value."""
+        if not isinstance(kernel, RBF):
+            with self.arithmetic():
+                radius = feature_radius(kernel, float(np.linalg.norm(self.points, axis=1).max()))
+            self.largest = radius * radius or 1.0
         self.hard_C = 1e9 / self.largest
 
     def restricted(self, indices: Indices) -> "KernelSpace":
-        """The same features of some of the points."""
         return KernelSpace(self._kernel, self.points[indices], free=False)
 
-    def _cached(self, indices: Indices) -> Floats | None:
-        """K[indices], or None if that is more than the cache is for."""
-        room = _CACHED_ENTRIES // self._count
-        if not 0 < 2 * len(indices) <= room:
-            return None
-        wanted, rows = indices.tolist(), self._rows
-        if len(rows) + len(wanted) > room:
-            # Replaced, never emptied: another thread may be reading the old one.
-            rows = self._rows = {index: rows[index] for index in wanted if index in rows}
-        if missing := [index for index in wanted if index not in rows]:
-            block = gram(self._kernel, self.points[missing], self.points)
-            rows.update((index, row.copy()) for index, row in zip(missing, block, strict=True))
-        return np.array([rows[index] for index in wanted])
+    def moved_to(self, points: Floats) -> "KernelSpace":
+        """The space of as many points, which keeps what it can of this one's cache. Only for the RBF kernel."""
+        return KernelSpace(self._kernel, points, False, after_move(self._matrix, points))
 
-    def _product(self, indices: Indices, weights: Floats, cancel: Event | None) -> Floats:
-        """K[:, indices] @ weights, without the cache."""
-        if self._lattice.cost < 3 * len(indices) * self._count:
-            spread = np.zeros(self._count)
-            spread[indices] = weights
-            return self._lattice.sum(spread, cancel)
-        return direct_sum(self._kernel, self.points[indices], weights, self.points, cancel)
+    def taken_over(self, total: Sum, older: Space) -> Sum | None:
+        if older is self:
+            return total
+        if not (isinstance(older, KernelSpace) and isinstance(self._matrix, MovedMatrix)):
+            return None
+        values = self._matrix.revised(total.coefficients, self.values(total.h), older._matrix)
+        if values is None:
+            return None
+        return Sum(total.coefficients, np.concatenate([total.coefficients, values]), total.updates + 1)
 
     def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:
         if similar is not None and similar.updates < _MAX_UPDATES:
-            changed = np.flatnonzero(coefficients != similar.coefficients)
+            changed = (coefficients != similar.coefficients).nonzero()[0]
             if len(changed) == 0:
                 return similar
+            # A sum of few terms is made afresh, or the rounding of those that have left it would outweigh them.
             if len(changed) < np.count_nonzero(coefficients):
                 change = coefficients[changed] - similar.coefficients[changed]
-                rows = self._cached(changed) if len(changed) <= 16 else None
-                update = self._product(changed, change, cancel) if rows is None else change @ rows
+                rows = self._matrix.rows(changed) if len(changed) <= 16 else None
+                update = self._matrix.product(changed, change, cancel) if rows is None else change @ rows
                 values = self.values(similar.h) + update
                 return Sum(coefficients, np.concatenate([coefficients, values]), similar.updates + 1)
-        used = np.flatnonzero(coefficients)
-        return Sum(coefficients, np.concatenate([coefficients, self._product(used, coefficients[used], cancel)]))
+        used = (coefficients != 0).nonzero()[0]
+        values = self._matrix.product(used, coefficients[used], cancel)
+        return Sum(coefficients, np.concatenate([coefficients, values]))
 
     def values(self, h: Floats) -> Floats:
         return h[self._count :]
@@ -94,20 +91,19 @@ class KernelSpace(Space):
         count = len(margin)
         if count == 0:
             return Face(pull, 0.0, targets)
-        rows = self._cached(margin)
-        size = count + (balance is not None)
-        system, right = np.full((size, size), self.largest), np.empty(size)
-        held = self.points[margin]
-        system[:count, :count] = gram(self._kernel, held, held) if rows is None else rows[:, margin]
-        right[:count] = targets - self.values(pull)[margin]
-        if balance is not None:
-            system[-1, -1], right[-1] = 0.0, balance * self.largest
+        rows = self._matrix.rows(margin)
+        system = gram(self._kernel, self.points[margin], self.points[margin]) if rows is None else rows.take(margin, 1)
+        right = targets - self.values(pull)[margin]
         if ridge:
-            system[range(count), range(count)] += ridge
-        unknowns = np.linalg.solve(system, right)
+            system.flat[:: count + 1] += ridge
+        if balance is not None:
+            inner, system = system, np.empty((count + 1, count + 1))
+            system[:count, :count], system[count], system[:, count] = inner, self.largest, self.largest
+            system[count, count], right = 0.0, np.concatenate([right, [balance * self.largest]])
+        unknowns = np.asarray(np.linalg.solve(system, right), dtype=float)
         beta, h = unknowns[:count], pull.copy()
         h[margin] += beta
-        h[self._count :] += self._product(margin, beta, cancel) if rows is None else beta @ rows
+        h[self._count :] += self._matrix.product(margin, beta, cancel) if rows is None else beta @ rows
         return Face(h, 0.0 if balance is None else unknowns[-1] * self.largest, beta)
 
     def rounding(self, h: Floats, size: float) -> tuple[float, float]:
@@ -120,8 +116,8 @@ class KernelSpace(Space):
         return self.largest * clipped * clipped, self.largest * clipped
 
     def function(self, h: Floats, constant: float, beta: Floats, anchor: int) -> KernelExpansion:
-        used = np.flatnonzero(beta)
-        return KernelExpansion(self._kernel, self.points[used], beta[used], float(constant), self._centre)
+        used = (beta != 0).nonzero()[0]
+        return KernelExpansion(self._kernel, self.points.T.take(used, 1).T, beta[used], float(constant), self._centre)
 
     def offset(self, h: Floats, constant: float) -> float:
-        return float(constant - h[: self._count] @ self.points @ self._centre if self._centre.any() else constant)
+        return float(constant - h[: self._count] @ self.points @ self._centre if self._centred else constant)

@@ -6,28 +6,32 @@ A Gaussian is the convolution of two narrower ones. In units of 1/√gamma,
 
 and the trapezoid rule with step 1/4 gets this integral right to 2·exp(-4π²) = 1e-17. So in one or two dimensions
 an RBF sum is two matrix products over a small lattice of nodes t: exact to rounding, and linear in the points.
+A point reaches only the nodes near it, so a lattice that is much wider than the kernel is worked through in tiles.
 """
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.svm.kernels import EXPONENT_FLOOR, RBF, Kernel, gram
+from graphviz_svm.model.svm.shelf import Shelf
 
 _STEP = 0.25
-_PADDING = 3.125  # exp(-4·padding²) = 1e-17
-_BLOCK = 250_000  # entries of a temporary matrix
-_MAX_NODES = 1_500_000
-_KEPT = 16_000_000  # entries of the tables that a lattice may keep
+_PADDING = 13  # steps round points that are sources and targets both: exp(-4·(13/4)²) < 1e-18
+_REACH = 18  # steps from a source, wherever the target is: exp(-2·(18/4)²) < 1e-17
+_BLOCK = 60_000  # entries of a temporary matrix
+_MAX_NODES = 4_000_000
+_TILE = 16  # steps along each side, if the points are many
+_KEPT = 12_000_000  # entries of the tables that a lattice may keep
 
 # Rough costs, in units of one kernel value computed directly.
 _TABLE_ENTRY = 0.7
 _MULTIPLY_ADD = 0.008
+_PER_PIECE = 10_000
 
 
 def blocks(count: int, width: int, cancel: Event | None = None) -> Iterator[slice]:
@@ -41,63 +45,135 @@ def blocks(count: int, width: int, cancel: Event | None = None) -> Iterator[slic
 def direct_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats, cancel: Event | None) -> Floats:
     """The sum at each of `targets`, one kernel value at a time."""
     total = np.zeros(len(targets))
-    for rows in blocks(len(targets), len(sources), cancel):
-        total[rows] = gram(kernel, targets[rows], sources) @ weights
+    # The longer side goes along the rows, where NumPy's loops are quick.
+    if len(sources) > len(targets):
+        for rows in blocks(len(targets), len(sources), cancel):
+            total[rows] = gram(kernel, targets[rows], sources) @ weights
+    else:
+        for rows in blocks(len(targets), min(len(sources), 16)):
+            for some in blocks(len(sources), len(total[rows]), cancel):
+                total[rows] += weights[some] @ gram(kernel, sources[some], targets[rows])
     return total
 
 
-class Lattice:
-    """RBF sums from a set of points to itself."""
+def _table(places: Floats, nodes: slice) -> Floats:
+    """(nodes, places): the narrower Gaussian. Places are in steps from node 0."""
+    table = np.arange(nodes.start, nodes.stop, dtype=float)[:, None] - places
+    table *= table
+    table *= -2 * _STEP * _STEP
+    return np.exp(np.maximum(table, EXPONENT_FLOOR, out=table), out=table)
 
-    def __init__(self, kernel: Kernel, points: Floats) -> None:
+
+class Lattice:
+    """RBF sums from a set of points, to those points or to a grid."""
+
+    def __init__(self, kernel: Kernel, points: Floats, padding: int = _PADDING) -> None:
         self.cost = math.inf
         """Of one sum, in units of one kernel value computed directly."""
-        if isinstance(kernel, RBF) and points.shape[1] <= 2:
-            axes = np.ascontiguousarray(points.T)
-            with np.errstate(over="ignore"):
-                self._places = (axes - axes.min(axis=1, keepdims=True)) * math.sqrt(kernel.gamma)
-            nodes = [(extent + 2 * _PADDING) / _STEP + 1 for extent in self._places.max(axis=1).tolist()]
-            if math.prod(nodes) <= _MAX_NODES:
-                self._nodes = [np.arange(math.ceil(count)) * _STEP - _PADDING for count in nodes]
-                self._width = math.ceil(sum(nodes))
-                self.cost = len(points) * (sum(nodes) * _TABLE_ENTRY + 2 * math.prod(nodes) * _MULTIPLY_ADD)
+        if not isinstance(kernel, RBF) or points.shape[1] > 2 or not len(points):
+            return
+        axes, self._scale, self._padding = np.ascontiguousarray(points.T), math.sqrt(kernel.gamma) / _STEP, padding
+        self._corner = axes.min(axis=1, keepdims=True)
+        with np.errstate(over="ignore"):
+            self._places = (axes - self._corner) * self._scale + padding
+        extents = self._places.max(axis=1).tolist()
+        if not math.prod(extent + padding + 2 for extent in extents) <= _MAX_NODES:
+            return
+        self._shape = [int(extent) + padding + 2 for extent in extents]
+        self._shelf = Shelf()
+        self.cost, self._side = min(
+            (self._cost(side), side) for side in (_TILE, 2 * _TILE, 4 * _TILE, max(self._shape))
+        )
+        self._pieces: list[tuple[Indices | slice, tuple[slice, ...]]] = []
 
-    def _tables(self, rows: slice) -> list[Floats]:
-        tables = []
-        for places, nodes in zip(self._places, self._nodes, strict=True):
-            table = places[rows, None] - nodes
-            table *= table
-            table *= -2
-            tables.append(np.exp(np.maximum(table, EXPONENT_FLOOR, out=table), out=table))
-        return tables
+    def _cost(self, side: int) -> float:
+        count, nodes = self._places.shape[1], [min(size, side + 2 * _REACH + 1) for size in self._shape]
+        tiles = min(count, math.prod(math.ceil(size / side) for size in self._shape))
+        products = 2 * math.prod(nodes) * _MULTIPLY_ADD
+        return count * (sum(nodes) * _TABLE_ENTRY + products) + (tiles - 1) * _PER_PIECE
 
-    @cached_property
-    def _kept(self) -> list[Floats] | None:
-        return self._tables(slice(None)) if self._places.shape[1] * self._width <= _KEPT else None
+    def _divide(self) -> list[tuple[Indices | slice, tuple[slice, ...]]]:
+        """Groups of points, each with the nodes that they reach."""
+        count, side = self._places.shape[1], self._side
+        if side >= max(self._shape):
+            return [(rows, tuple(slice(0, size) for size in self._shape)) for rows in blocks(count, sum(self._shape))]
+        tiles = self._places.astype(np.intp) // side
+        numbers = tiles[0] * self._shape[-1] + tiles[-1]
+        order, pieces = numbers.argsort(kind="stable"), []
+        for group in np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1):
+            window = tuple(
+                slice(max(0, first - _REACH), min(size, first + side + _REACH + 1))
+                for first, size in zip((side * tiles[:, group[0]]).tolist(), self._shape, strict=True)
+            )
+            pieces += [(group[rows], window) for rows in blocks(len(group), len(window) * (side + 2 * _REACH))]
+        return list(pieces)
 
-    def _blocks(self, cancel: Event | None) -> Iterator[tuple[slice, list[Floats]]]:
-        for rows in blocks(self._places.shape[1], self._width, cancel):
-            yield rows, self._tables(rows) if self._kept is None else [table[rows] for table in self._kept]
+    def _tables(
+        self, keep: bool, cancel: Event | None
+    ) -> Iterator[tuple[Indices | slice, tuple[slice, ...], list[Floats]]]:
+        self._pieces = self._pieces or self._divide()
+        kept, room = self._shelf.items, _KEPT if keep else 0
+        for number, (rows, window) in enumerate(self._pieces):
+            check(cancel)
+            tables = [kept.get((number, axis)) for axis in range(len(window))]
+            made = [
+                _table(self._places[axis, rows], window[axis]) if table is None else table
+                for axis, table in enumerate(tables)
+            ]
+            room -= sum([table.size for table in made])
+            if room >= 0 and tables[0] is None:
+                self._shelf.put({(number, axis): table for axis, table in enumerate(made)})
+            yield rows, window, made
+
+    def _core(self, weights: Floats, keep: bool, cancel: Event | None) -> Floats:
+        """The weights, spread over the nodes."""
+        core = np.zeros(self._shape)
+        for rows, window, tables in self._tables(keep, cancel):
+            core[window] += tables[0] @ (weights[rows] if len(tables) == 1 else (tables[1] * weights[rows]).T)
+        core *= (2 * _STEP / math.sqrt(math.pi)) ** len(self._shape)
+        return core
 
     def sum(self, weights: Floats, cancel: Event | None) -> Floats:
         """K @ weights. Only for a lattice whose `cost` is finite."""
-        flat = len(self._nodes) == 1
-        core = np.zeros([len(nodes) for nodes in self._nodes])
-        for rows, tables in self._blocks(cancel):
-            used = np.flatnonzero(weights[rows])
-            weight = weights[rows][used]
-            core += tables[0][used].T @ (weight if flat else weight[:, None] * tables[1][used])
-        core *= (2 * _STEP / math.sqrt(math.pi)) ** len(self._nodes)
-        total = np.empty(len(weights))
-        for rows, tables in self._blocks(cancel):
-            total[rows] = tables[0] @ core if flat else np.einsum("ij,ij->i", tables[0] @ core, tables[1])
+        core, total = self._core(weights, True, cancel), np.empty(len(weights))
+        for rows, window, tables in self._tables(True, cancel):
+            partial = core[window].T @ tables[0]
+            total[rows] = partial if len(tables) == 1 else np.einsum("ij,ij->j", partial, tables[1])
         return total
+
+    def grid_cost(self, columns: int, rows: int) -> float:
+        if math.isinf(self.cost):
+            return math.inf
+        across, up = self._shape
+        return self.cost + across * columns + up * rows + (up + rows) * across * columns * _MULTIPLY_ADD
+
+    def on_grid(self, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+        """The (len(ys), len(xs)) sums over a grid of the plane. The padding must be `_REACH`."""
+        across, up = (
+            _table((places - corner) * self._scale + self._padding, slice(0, size))
+            for places, corner, size in zip((xs, ys), self._corner, self._shape, strict=True)
+        )
+        return (self._core(weights, False, None) @ up).T @ across
+
+
+def grid_sum(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
+    """The (len(ys), len(xs)) sums over a grid of the plane, by whichever way is cheaper."""
+    direct_cost = len(sources) * ((len(xs) + len(ys)) * _TABLE_ENTRY + len(xs) * len(ys) * _MULTIPLY_ADD)
+    if direct_cost > _BLOCK and (lattice := Lattice(kernel, sources, _REACH)).grid_cost(len(xs), len(ys)) < direct_cost:
+        with np.errstate(over="ignore"):
+            return lattice.on_grid(weights, xs, ys)
+    # A Gaussian factors by axis, which makes the whole grid one matrix product.
+    values = np.zeros((len(ys), len(xs)))
+    for rows in blocks(len(sources), len(xs) + len(ys)):
+        across, up = gram(kernel, sources[rows, :1], xs[:, None]), gram(kernel, sources[rows, 1:], ys[:, None])
+        values += (up.T * weights[rows]) @ across
+    return values
 
 
 def kernel_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats) -> Floats:
     """The sum at each of `targets`, by whichever way is cheaper."""
     direct_cost = len(sources) * len(targets)
-    if direct_cost > _BLOCK:
+    if direct_cost > 4 * _BLOCK:
         lattice = Lattice(kernel, np.concatenate([targets, sources]))
         if lattice.cost < direct_cost:
             return lattice.sum(np.concatenate([np.zeros(len(targets)), weights]), None)[: len(targets)]

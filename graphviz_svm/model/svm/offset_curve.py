@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from threading import Event
 from typing import NamedTuple
@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.active_set import Sets
-from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solution import Solution, Trail
 from graphviz_svm.model.svm.solve import solve_problem
 
 _FIRST_INTERVALS = 8
@@ -45,7 +44,7 @@ class OffsetCurve:
     feasible: tuple[float, float]
     """The offsets outside this have no hard margin. An end that the window does not reach is infinite."""
     finished: bool
-    sets: dict[float, Sets] = field(compare=False, repr=False)
+    trails: dict[float, Trail] = field(compare=False, repr=False)
     """Of the first samples, by offset: warm starts for the curve of a problem that is nearly the same."""
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
@@ -82,17 +81,17 @@ def trace(
     """Ever finer curves over `window`, for the problem that `standard` solves with a free offset."""
     tracer = _Tracer(standard, cancel)
     low, high = window
-    nodes = np.linspace(low, high, _FIRST_INTERVALS + 1).tolist()
+    nodes = [low + step * ((high - low) / _FIRST_INTERVALS) for step in range(_FIRST_INTERVALS)] + [high]
     for end in standard.offset_interval:
         if low < end < high:
             tracer.samples[end] = Sample.of(standard)._replace(offset=end)
-    sets = {}
+    trails = {}
     # Outwards from the optimum, so that a solve with no earlier sets of its own starts from its neighbour.
     for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
         tracer.latest = standard
         for offset in side:
-            if tracer.add(offset, earlier.sets.get(offset) if earlier else None) and tracer.latest.trail:
-                sets[offset] = tracer.latest.trail.sets
+            if tracer.add(offset, earlier.trails.get(offset) if earlier else None) and tracer.latest.trail:
+                trails[offset] = tracer.latest.trail
     rough = list(pairwise(sorted(tracer.samples)))
     for round_ in range(_REFINEMENTS + 1):
         known = set(tracer.samples)
@@ -101,7 +100,7 @@ def trace(
         rough = sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))})
         samples = tuple(tracer.samples[offset] for offset in ordered)
         finished = round_ == _REFINEMENTS or not (rough or tracer.beyond)
-        yield OffsetCurve(window, samples, tracer.feasible(), finished, sets)
+        yield OffsetCurve(window, samples, tracer.feasible(), finished, trails)
         if finished:
             return
         rough = [half for pair in rough for half in tracer.split(*pair, always=round_ < _EVEN_ROUNDS)]
@@ -114,11 +113,11 @@ class _Tracer:
         self.beyond: dict[bool, float] = {}
         """The infeasible offset nearest to the optimum: above it (True) and below it (False)."""
 
-    def add(self, offset: float, sets: Sets | None = None) -> Sample | None:
-        start = self.latest
-        if sets is not None and start.trail is not None and len(sets.bound) == len(start.problem.y):
-            start = replace(start, trail=start.trail._replace(sets=sets))
-        found = solve_problem(self._standard.problem._replace(offset=offset), start, self._cancel)
+    def add(self, offset: float, trail: Trail | None = None) -> Sample | None:
+        problem = self._standard.problem._replace(offset=offset)
+        if trail is not None and len(trail.sets.bound) != len(problem.y):
+            trail = None
+        found = solve_problem(problem, self.latest, self._cancel, trail)
         if found.status == "optimal":
             self.latest, self.samples[offset] = found, Sample.of(found)
         elif found.status == "not_separable":

@@ -7,9 +7,11 @@ One method (`active_set.py`) runs in the quickest space that suits the kernel. I
 (`certificate.py`), it goes on in a more precise one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from threading import Event
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,6 +36,8 @@ _CROWDED_MARGIN = 48  # with more points held, smoothing finds the sets sooner
 _STEPS_AT_A_TIME = 24
 _LAM_RANGE = 1e-250, 1e250
 _LINEAR = Linear()
+
+_in_use: WeakValueDictionary[tuple[object, ...], Space] = WeakValueDictionary()
 
 
 def solve(
@@ -63,37 +67,49 @@ def solve(
     return solve_problem(problem, warm_start, cancel)
 
 
-def solve_problem(problem: Problem, warm_start: Solution | None, cancel: Event | None) -> Solution:
-    """`solve`, for arguments that are already checked and that nobody will change."""
+def solve_problem(
+    problem: Problem, warm_start: Solution | None, cancel: Event | None, trail: Trail | None = None
+) -> Solution:
+    """`solve`, for arguments that are already checked and that nobody will change.
+
+    `trail`, of a problem with as many points, is a better start than that of `warm_start`.
+    """
     check(cancel)
     if problem.offset is None and abs(problem.y.sum()) == len(problem.y):
         return one_class(problem)
     if not problem.lam and isinstance(problem.kernel, RBF) and _has_place_with_both_labels(problem):
         # The only obstacle there can be: a Gaussian Gram matrix of distinct points is invertible.
         return without_function(problem, "not_separable", None)
-    warm, kept = _take_up(problem, warm_start)
+    warm, kept, moved = _take_up(problem, warm_start)
+    warm = trail or warm
     attempts: list[Solution] = []
-    for space in _spaces(problem, kept, cancel):
+    for space in _spaces(problem, kept, moved, cancel):
         # A space that was needed last time starts from its own sets, not from what a coarser one made of them.
         start = warm if not attempts or (warm and type(warm.space) is type(space)) else attempts[-1].trail
         with space.arithmetic():
             attempts.append(_attempt(problem, space, start, cancel))
         if attempts[-1].status != "inaccurate":
-            break
-    return next((found for found in reversed(attempts) if found.status != "inaccurate" or found.function), attempts[-1])
+            return attempts[-1]
+    return next((found for found in reversed(attempts) if found.function), attempts[-1])
 
 
-def _spaces(problem: Problem, kept: Space | None, cancel: Event | None) -> Iterator[Space]:
-    """The spaces to try, quickest first. `kept` is one that was built for the same points and kernel."""
+def _spaces(problem: Problem, kept: Space | None, moved: Space | None, cancel: Event | None) -> Iterator[Space]:
+    """The spaces to try, quickest first. `kept` was built for the same points and kernel, `moved` for as many."""
     X, kernel, free = problem.X, problem.kernel, problem.offset is None
-    features = _MAX_FEATURES + 1 if isinstance(kernel, RBF) else monomial_count(kernel, X.shape[1])
+    if isinstance(kernel, RBF):
+        build = partial(moved.moved_to, X) if isinstance(moved, KernelSpace) else partial(KernelSpace, kernel, X, False)
+        yield kept or _shared(X, (kernel,), build)
+        return
+    features = monomial_count(kernel, X.shape[1])
     if features > _FEW_FEATURES:
         yield kept if isinstance(kept, KernelSpace) else KernelSpace(kernel, X, free)
-    if isinstance(kernel, RBF):
-        return
     entries = features * len(X)
     if features <= _FEW_FEATURES or (features <= _MAX_FEATURES and entries <= _MAX_FEATURE_ENTRIES):
-        yield kept if isinstance(kept, FeatureSpace) else FeatureSpace(kernel, X, free)
+        yield (
+            kept
+            if isinstance(kept, FeatureSpace)
+            else _shared(X, (kernel, free), partial(FeatureSpace, kernel, X, free))
+        )
     if features <= _MAX_DECIMAL_FEATURES and entries <= _MAX_DECIMAL_ENTRIES:
         digits = digits_needed(kernel, X, problem.C)
         if isinstance(kept, DecimalSpace) and kept.digits >= digits:
@@ -102,13 +118,22 @@ def _spaces(problem: Problem, kept: Space | None, cancel: Event | None) -> Itera
             yield DecimalSpace(kernel, X, digits, cancel)
 
 
+def _shared(X: Floats, settings: tuple[object, ...], build: Callable[[], Space]) -> Space:
+    """One space serves all the problems on one array, for as long as any of their solutions is alive."""
+    key = id(X), *settings
+    if (space := _in_use.get(key)) is None:
+        space = _in_use[key] = build()
+        space.source = X
+    return space
+
+
 def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event | None) -> Solution:
     run = ActiveSet(space, problem.y, problem.C, problem.offset, cancel)
     if start is None:
         run.start_cold()
         outcome = Outcome.UNFINISHED
     else:
-        run.pull = start.pull if start.space is space else None
+        run.pull = start.pull and space.taken_over(start.pull, start.space)
         outcome = run.start_from(start.sets)
     outcome = _finish(run, outcome, _CROWDED_MARGIN if isinstance(space, KernelSpace) else len(problem.y))
     if outcome in (Outcome.UNFINISHED, Outcome.STUCK) and isinstance(space, KernelSpace):
@@ -139,21 +164,21 @@ def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:
     return outcome
 
 
-def _take_up(problem: Problem, earlier: Solution | None) -> tuple[Trail | None, Space | None]:
-    """The earlier solution's trail in terms of this problem's points, and its space if that still serves."""
+def _take_up(problem: Problem, earlier: Solution | None) -> tuple[Trail | None, Space | None, Space | None]:
+    """The earlier solution's trail in terms of this problem's points, and its space as `_spaces` takes it."""
     if earlier is None or earlier.trail is None or earlier.problem.X.shape[1] != problem.X.shape[1]:
-        return None, None
+        return None, None, None
     before, trail = earlier.problem, earlier.trail
     if len(before.y) == len(problem.y):
         same_frame = isinstance(problem.kernel, RBF) or (before.offset is None) == (problem.offset is None)
-        same = (
-            same_frame and before.kernel == problem.kernel and (before.X is problem.X or (before.X == problem.X).all())
-        )
-        return trail, trail.space if same else None
+        if not (same_frame and before.kernel == problem.kernel):
+            return trail, None, None
+        same = before.X is problem.X or (before.X == problem.X).all()
+        return (trail, trail.space, None) if same else (trail, None, trail.space)
     old, new = _fingerprints(before), _fingerprints(problem)
     margin, origins = _find(old[trail.sets.margin], new), _find(new, old)
     sets = Sets(np.unique(margin[margin >= 0]), trail.sets.bound[origins] & (origins >= 0))
-    return Trail(trail.space, sets, None), None
+    return Trail(trail.space, sets, None), None, None
 
 
 def _fingerprints(problem: Problem) -> Floats:

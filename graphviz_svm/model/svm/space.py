@@ -42,6 +42,8 @@ class Sum(NamedTuple):
 class Space(ABC):
     """The training points, mapped into the feature space of a kernel."""
 
+    source: Floats
+    """The array by whose `id` a shared space is found. While it is held here, no other can have that `id`."""
     capacity: int
     """The most points that can be held on the margin, not counting the one that a free offset adds."""
     hard_C: Number
@@ -60,6 +62,14 @@ class Space(ABC):
 
     def numbers(self, values: Floats) -> Numbers:
         return values
+
+    def restricted(self, indices: Indices) -> "Space":
+        """The same features of some of the points. Only the spaces in double precision have this."""
+        raise NotImplementedError
+
+    def taken_over(self, total: Sum, older: "Space") -> Sum | None:
+        """A sum that was made in an older space, as one in this. None if it is best made afresh."""
+        return total if older is self else None
 
     @abstractmethod
     def sum(self, coefficients: Numbers, similar: Sum | None, cancel: Event | None) -> Sum: ...
@@ -103,6 +113,11 @@ class Space(ABC):
     @abstractmethod
     def offset(self, h: Numbers, constant: Number) -> float:
         """The true b of the function h + constant; a space may measure its features from a centre."""
+
+
+def peak(values: Numbers) -> Number:
+    """The largest value, NaN if there is one, or 0 if there are none. On short arrays, `max` is far slower."""
+    return values[values.argmax()] if len(values) else 0
 
 
 def middle(points: Floats) -> Floats:

@@ -1,0 +1,55 @@
+"""Room for arrays that are quicker to keep than to make again.
+
+Every solution holds on to its space, and a program may hold dozens of solutions. So all shelves share one budget, and
+those that have gone unused for longest are emptied to make room.
+"""
+
+from collections.abc import Hashable, Mapping
+from itertools import count
+from threading import Lock
+from weakref import WeakSet
+
+from graphviz_svm.model.arrays import Floats
+
+BUDGET = 24_000_000  # entries on all shelves together: 192 MB
+_SLIGHT = 100_000  # a shelf with fewer is not worth the bookkeeping
+
+_counted: "WeakSet[Shelf]" = WeakSet()
+_lock, _clock = Lock(), count()
+
+
+class Shelf:
+    """It can be emptied at any time, from any thread. What a reader has already got stays valid."""
+
+    def __init__(self) -> None:
+        self._items: dict[Hashable, Floats] = {}
+        self._entries = self._used = 0
+
+    @property
+    def items(self) -> Mapping[Hashable, Floats]:
+        self._used = next(_clock)
+        return self._items
+
+    def put(self, items: Mapping[Hashable, Floats], most: int = BUDGET) -> None:
+        """Add these, in place of all the others if the shelf would have more than `most` entries."""
+        entries = sum([array.size for array in items.values()])
+        with _lock:
+            if self._entries + entries > most:
+                self._empty()
+            self._items.update(items)
+            self._entries, self._used = self._entries + entries, next(_clock)
+            if self._entries > _SLIGHT:
+                _counted.add(self)
+                excess = entries_kept() - BUDGET
+                for shelf in sorted(_counted, key=lambda shelf: shelf._used) if excess > 0 else ():
+                    if excess > 0 and shelf is not self:
+                        excess -= shelf._entries
+                        shelf._empty()
+
+    def _empty(self) -> None:
+        self._items, self._entries = {}, 0
+        _counted.discard(self)
+
+
+def entries_kept() -> int:
+    return sum([shelf._entries for shelf in _counted])
