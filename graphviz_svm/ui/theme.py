@@ -1,5 +1,6 @@
 """One colour and one line style for each idea, in every view."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -37,6 +38,7 @@ class Stroke(NamedTuple):
     """In pixels."""
     opacity: float = 1.0
 
+    @lru_cache(maxsize=256)  # noqa: B019 (a stroke is a small value)
     def pen(self) -> QPen:
         pen = QPen(colour(self.colour, self.opacity), self.width, c=Qt.PenCapStyle.FlatCap)
         if self.dashes:

@@ -1,7 +1,7 @@
 """Drawing on a plot. All geometry arrives in pixels, so the same calls serve a screen and a vector file."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from numpy.typing import NDArray
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.hyperplane import Hyperplane
@@ -33,6 +33,21 @@ def _colour_scale() -> NDArray[np.uint32]:
     return (0xFF000000 + channels @ (65536, 256, 1)).astype(np.uint32)
 
 
+@cache
+def _type(bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = theme.font(12, bold)
+    return font, QFontMetricsF(font)
+
+
+@lru_cache(maxsize=256)
+def _fitted(text: str, bold: bool, room: float) -> tuple[str, float]:
+    """As much of the text as fits, and its width."""
+    metrics = _type(bold)[1]
+    if metrics.horizontalAdvance(text) > room:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    return text, metrics.horizontalAdvance(text)
+
+
 class Key(NamedTuple):
     """One entry of a legend. A colour stands for a shaded area."""
 
@@ -40,7 +55,13 @@ class Key(NamedTuple):
     text: str
 
 
+Kept = dict[str, tuple[object, QPixmap]]
+"""Parts of a picture by name, each with the inputs that it was drawn from."""
+
+
 def _polygon(pixels: Floats) -> QPolygonF:
+    if len(pixels) < 4:
+        return QPolygonF([QPointF(x, y) for x, y in pixels.tolist()])
     polygon = pg.functions.create_qpolygonf(len(pixels))
     pg.functions.ndarray_from_qpolygonf(polygon)[:] = pixels
     return polygon
@@ -49,11 +70,49 @@ def _polygon(pixels: Floats) -> QPolygonF:
 class Easel:
     """Text is always drawn plain, so a user's names can never be taken for markup."""
 
-    def __init__(self, painter: QPainter, mapping: Mapping, ratio: float | None) -> None:
+    def __init__(self, painter: QPainter, mapping: Mapping, ratio: float | None, kept: Kept | None = None) -> None:
         """`ratio` is the screen's device pixels to a pixel; None draws every shape as a shape."""
-        self.painter, self.mapping, self._ratio = painter, mapping, ratio
+        self.painter, self.mapping, self._ratio, self._kept = painter, mapping, ratio, kept
         self.rect = QRectF(0, 0, mapping.width, mapping.height)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+    def keep(self, name: str, inputs: object, draw: Callable[["Easel"], None]) -> None:
+        """Draw a part of the picture that depends only on `inputs` and the mapping, or reuse it if they are equal."""
+        if self._kept is None:
+            draw(self)
+            return
+        if name not in self._kept or self._kept[name][0] != inputs:
+            sheet = self._kept.pop(name)[1] if name in self._kept else self._blank()
+            sheet.fill(Qt.GlobalColor.transparent)
+            with QPainter(sheet) as painter:
+                draw(Easel(painter, self.mapping, self._ratio))
+            self._kept[name] = inputs, sheet
+        self.painter.drawPixmap(0, 0, self._kept[name][1])
+
+    def _blank(self) -> QPixmap:
+        device = self.painter.device()
+        sheet = QPixmap(device.width(), device.height())
+        sheet.setDevicePixelRatio(device.devicePixelRatio())
+        return sheet
+
+    def checker(self, inputs: object, families: Callable[[], Sequence[Floats]], colour: QColor) -> None:
+        """Fill what lies in just one of two (stripes, vertices, 2) families of places, which depend on `inputs`."""
+        if self._kept is None:
+            self.fill([stripe for family in families() for stripe in self.mapping.pixels(family)], colour)
+            return
+
+        def draw(easel: Easel) -> None:
+            # Qt takes five times as long over one path with all the stripes as over each by itself.
+            easel.painter.setPen(Qt.PenStyle.NoPen)
+            easel.painter.setBrush(QColor(colour.rgb()))
+            for family in families():
+                for stripe in self.mapping.pixels(family):
+                    easel.painter.drawPolygon(_polygon(stripe))
+                easel.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Xor)
+
+        self.painter.setOpacity(colour.alphaF())
+        self.keep("checker", inputs, draw)
+        self.painter.setOpacity(1)
 
     def wash(self, colour: QColor) -> None:
         self.painter.fillRect(self.rect, colour)
@@ -91,7 +150,8 @@ class Easel:
         if len(starts):
             lines = PrimitiveArray(QLineF, 4)
             lines.resize(len(starts))
-            lines.ndarray()[:] = np.c_[starts, ends]
+            table = lines.ndarray()
+            table[:, :2], table[:, 2:] = starts, ends
             self.painter.setPen(stroke.pen())
             self.painter.drawLines(*lines.drawargs())
 
@@ -110,7 +170,8 @@ class Easel:
 
     def markers(self, pixels: Floats, marker: Marker) -> None:
         pixels = pixels.reshape(-1, 2)
-        pixels = pixels[self.showing(pixels, marker.radius)]
+        if self._ratio is None or len(pixels) > _CROWD:
+            pixels = pixels[self.showing(pixels, marker.radius)]
         if self._ratio is None or len(pixels) < 3:
             marker.paint(self.painter, pixels)
         else:
@@ -119,8 +180,8 @@ class Easel:
     def field(self, field: Field) -> None:
         """A decision function in the classes' colours, paler towards its boundary."""
         values = np.atleast_2d(field.values)[::-1]
-        levels = (values.clip(-_SATURATION, _SATURATION) / _SATURATION * 127.5 + 127.5).round()
-        pixels = _colour_scale()[levels.astype(np.intp)]
+        levels = (values * (127.5 / _SATURATION) + 128).clip(0, 255)
+        pixels = _colour_scale().take(levels.astype(np.intp))
         rows, columns = pixels.shape
         # The samples are the centres of the image's pixels.
         box = field.box.padded(field.box.width / (columns - 1) / 2, field.box.height / max(1, rows - 1) / 2)
@@ -139,8 +200,9 @@ class Easel:
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
 
     def _type(self, bold: bool = False) -> QFontMetricsF:
-        self.painter.setFont(font := theme.font(12, bold))
-        return QFontMetricsF(font)
+        font, metrics = _type(bold)
+        self.painter.setFont(font)
+        return metrics
 
     def _inside(self, box: QRectF) -> QRectF:
         box.moveLeft(max(2, min(box.left(), self.rect.right() - box.width() - 2)))
@@ -166,8 +228,8 @@ class Easel:
     ) -> None:
         """Text on a pale plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
         metrics = self._type(bold)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 0.8 * self.mapping.width)
-        width, height = metrics.horizontalAdvance(text) + 8, 16
+        text, width = _fitted(text, bold, 0.8 * self.mapping.width)
+        width, height = width + 8, 16
         box = self._inside(QRectF(pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height, width, height))
         self._plate(box, 0.78)
         self._write(box.left() + 4, box.center().y(), text, colour, metrics)

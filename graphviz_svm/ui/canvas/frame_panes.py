@@ -62,7 +62,7 @@ class ScenePane(PointPane, Generic[F]):
     def show_match(self, match: Floats | None) -> None:
         if match is not None or self.match is not None:
             self.match = match
-            self.plot.overlay.redraw()
+            self.redraw_over()
 
     def draw_ground(self, easel: Easel, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
         draw_ground(easel, self.scene.dimension, divide, checks)
@@ -112,8 +112,8 @@ def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks:
         edges = grid_lines(mapping.box.left, mapping.box.right, mapping.cell)
         easel.fill(bars(mapping, edges, mapping.box.bottom, mapping.box.top), CHECKER)
     else:
-        families = checks or stripes(mapping.box, mapping.cell)
-        easel.fill([stripe for family in families for stripe in mapping.pixels(family)], CHECKER)
+        inputs = checks and [family.tobytes() for family in checks]
+        easel.checker(inputs, lambda: checks or stripes(mapping.box, mapping.cell), CHECKER)
 
 
 def bars(mapping: Mapping, edges: Floats, bottom: float, top: float) -> Floats:

@@ -32,7 +32,7 @@ class LineHandles:
         write: Callable[[Scene, Hyperplane], Scene] = edits.with_line,
     ) -> None:
         self._pane, self._read, self._write = pane, read, write
-        pane.document.changed.connect(pane.plot.overlay.redraw)
+        pane.document.changed.connect(pane.redraw_over)
 
     @property
     def line(self) -> Hyperplane:

@@ -14,6 +14,8 @@ from graphviz_svm.model.sheet.ground import round_step
 _CELL_PIXELS = 22
 _FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this
 
+Polygon = list[tuple[float, float]]
+
 
 class Mapping(NamedTuple):
     """Pixels count from the top left of the plotting area."""
@@ -40,16 +42,24 @@ class Mapping(NamedTuple):
         return round_step(_CELL_PIXELS * self.unit)
 
     @property
-    def _scale(self) -> Floats:
-        return np.array([self.width / self.box.width, -self.height / self.box.height])
+    def _scale(self) -> tuple[float, float]:
+        return self.width / self.box.width, -self.height / self.box.height
 
     def pixels(self, places: Floats) -> Floats:
         """Of (..., 2) places."""
+        # As complex numbers, because NumPy is slow to broadcast along an axis of length 2.
+        (across, up), box = self._scale, self.box
+        pairs = np.ascontiguousarray(places, dtype=float).view(complex) - complex(box.left, box.top)
         with np.errstate(over="ignore"):
-            return ((places - (self.box.left, self.box.top)) * self._scale).clip(-_FAR, _FAR)
+            pairs.real *= across
+            pairs.imag *= up
+        pixels = pairs.view(float)
+        return np.minimum(np.maximum(pixels, -_FAR, out=pixels), _FAR, out=pixels)
 
     def pixel(self, x: float, y: float) -> Floats:
-        return self.pixels(np.array([x, y]))
+        across, up = self._scale
+        pixel = (float(x) - self.box.left) * across, (float(y) - self.box.top) * up
+        return np.array([min(max(each, -_FAR), _FAR) for each in pixel])
 
     def place(self, pixel: Floats) -> Floats:
         return pixel / self._scale + (self.box.left, self.box.top)
@@ -61,28 +71,34 @@ class Mapping(NamedTuple):
 
     def side(self, line: Hyperplane, beyond: Hyperplane | None = None) -> Floats:
         """In pixels, the polygon of the view that is on the positive side of `line`, and the negative of `beyond`."""
-        polygon = self._cut(self.box.corners, line, 1)[0]
-        return self.pixels(polygon if beyond is None else self._cut(polygon, beyond, -1)[0])
+        polygon = self._cut(self._corners, line, 1)[0]
+        return np.array(polygon if beyond is None else self._cut(polygon, beyond, -1)[0]).reshape(-1, 2)
 
     def segment(self, line: Hyperplane) -> Floats | None:
         """In pixels, the ends of the visible part of a line. A threshold is an upright line."""
-        ends = self._cut(self.box.corners, line, 1)[1]
-        return self.pixels(np.array(ends)) if len(ends) == 2 else None
+        ends = self._cut(self._corners, line, 1)[1]
+        return np.array(ends) if len(ends) == 2 else None
 
-    @staticmethod
-    def _cut(polygon: Floats, line: Hyperplane, sign: int) -> tuple[Floats, list[Floats]]:
-        heights = (sign * line.distances(polygon[:, : len(line.place)])).tolist()
+    @property
+    def _corners(self) -> Polygon:
+        return [(0.0, self.height), (self.width, self.height), (self.width, 0.0), (0.0, 0.0)]
+
+    def _cut(self, polygon: Polygon, line: Hyperplane, sign: int) -> tuple[Polygon, Polygon]:
+        """What is left of a polygon of pixels on one side of a line, and where the line crosses its edges."""
+        (x, y), (u, v) = ([*part.tolist(), 0.0][:2] for part in line)
+        across, up = self._scale
+        corner = (self.box.left - x) * u + (self.box.top - y) * v
+        heights = [sign * (corner + column / across * u + row / up * v) for column, row in polygon]
         kept, crossings = [], []
         for index, height in enumerate(heights):
             before = heights[index - 1]
             if (before > 0) != (height > 0):
-                crossings.append(
-                    polygon[index - 1] + (polygon[index] - polygon[index - 1]) * (before / (before - height))
-                )
+                (x0, y0), (x1, y1), share = polygon[index - 1], polygon[index], before / (before - height)
+                crossings.append((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share))
                 kept.append(crossings[-1])
             if height > 0:
                 kept.append(polygon[index])
-        return np.array(kept).reshape(-1, 2), crossings
+        return kept, crossings
 
 
 class Pointer(NamedTuple):

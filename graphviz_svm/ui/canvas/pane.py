@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
@@ -18,6 +18,7 @@ from graphviz_svm.ui.workspace import Workspace
 REACH = 8.0
 """How near, in pixels, the mouse must be to grab something."""
 _DRAG_THRESHOLD = 2.0
+_PICTURE_WAIT_MS = 25
 
 
 class Pane(QFrame):
@@ -64,6 +65,8 @@ class Pane(QFrame):
         layout.addWidget(self.caption)
         layout.addWidget(self.plot, 1)
 
+        self._overdue = QTimer(self, singleShot=True, interval=_PICTURE_WAIT_MS)
+        self._overdue.timeout.connect(self.plot.picture.update)
         self.plot.resized.connect(self.lay_out)
         self.plot.pressed.connect(self._pressed)
         self.plot.moved.connect(self._moved)
@@ -121,8 +124,19 @@ class Pane(QFrame):
         self.add_control(button)
         return button
 
+    def redraw_over(self) -> None:
+        """What `draw_over` shows has changed.
+
+        In a drag a new picture is about to come. Waiting a moment for it saves painting twice, and keeps the handles on it.
+        """
+        if not self.document.in_gesture:
+            self.plot.picture.update()
+        elif not self._overdue.isActive():
+            self._overdue.start()
+
     def tell(self, message: Message | None) -> None:
-        self.notice.tell(message, self.plot.area.toRect())
+        if message or self.notice.message:
+            self.notice.tell(message, self.plot.area.toRect())
 
     def lay_out(self) -> None:
         before = self.mapping
@@ -146,7 +160,7 @@ class Pane(QFrame):
             self.gesture = Pan(pointer, self.pan, on_click)
         elif self.handle is not None:
             self.gesture = self.handle.start(pointer)
-        self.plot.overlay.update()
+        self.redraw_over()
 
     def _moved(self, pointer: Pointer) -> None:
         if self.gesture is None:
@@ -154,7 +168,7 @@ class Pane(QFrame):
         elif self._press is None or np.abs(pointer.pixel - self._press.pixel).max() > _DRAG_THRESHOLD:
             self.pointer, self._press = pointer, None
             self.gesture.move(pointer)
-            self.plot.overlay.update()
+            self.redraw_over()
 
     def _released(self, pointer: Pointer, button: Qt.MouseButton) -> None:
         if self.gesture is None or button != self._button:
@@ -180,15 +194,16 @@ class Pane(QFrame):
         self.plot.viewport().setCursor(self.handle.cursor if self.handle else Qt.CursorShape.ArrowCursor)
         self.workspace.hinted.emit(self.handle.hint if self.handle else "")
         self.hovered()
-        self.plot.overlay.update()
+        self.redraw_over()
 
     def _finish(self) -> None:
         gesture, self.gesture = self.gesture, None
         if gesture is not None:
             gesture.finish()
-            self.plot.overlay.update()
+            self.redraw_over()
 
     def _draw_over(self, easel: Easel) -> None:
+        self._overdue.stop()
         self.draw_over(easel)
         if self.gesture is not None:
             self.gesture.draw(easel)

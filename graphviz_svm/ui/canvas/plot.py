@@ -1,19 +1,18 @@
 """The plotting area of a pane: pyqtgraph's axes around layers that are painted in pixels."""
 
 import math
-import sys
 from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QGraphicsItem, QWidget
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
+from graphviz_svm.ui.canvas.layer import Layer
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 
 _LEGEND_HEIGHT = 18
@@ -65,51 +64,6 @@ def label_width(low: float, high: float) -> int:
     return math.ceil(QFontMetricsF(theme.font(TICK_FONT)).horizontalAdvance(text))
 
 
-class _Layer(pg.GraphicsObject):
-    """A rectangle of the plot that a function paints. It keeps its picture until `redraw` if it is `cached`."""
-
-    def __init__(self, draw: Callable[[Easel], None], cached: bool) -> None:
-        super().__init__()
-        self.draw, self.cached = draw, cached
-        self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
-        self._picture: QPixmap | None = None
-
-    def place(self, corner: QPointF, mapping: Mapping) -> None:
-        self.prepareGeometryChange()
-        self.mapping = mapping
-        self.setPos(corner)
-        self.redraw()
-
-    def redraw(self) -> None:
-        self._picture = None
-        self.update()
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, self.mapping.width, self.mapping.height)
-
-    def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
-        # An exception must not pass through Qt's painting code, which it would leave half done.
-        try:
-            self._paint(painter, widget)
-        except Exception as error:
-            sys.excepthook(type(error), error, error.__traceback__)
-
-    def _paint(self, painter: QPainter, widget: QWidget | None) -> None:
-        # Only a screen passes a widget. Anything else is a figure being rendered, and gets real shapes.
-        ratio = widget.devicePixelRatioF() if widget else None
-        if ratio is None or not self.cached:
-            painter.setClipRect(self.boundingRect(), Qt.ClipOperation.IntersectClip)
-            self.draw(Easel(painter, self.mapping, ratio))
-            return
-        if self._picture is None or self._picture.devicePixelRatio() != ratio:
-            self._picture = QPixmap(math.ceil(self.mapping.width * ratio), math.ceil(self.mapping.height * ratio))
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(theme.colour(theme.PAPER))
-            with QPainter(self._picture) as own:
-                self.draw(Easel(own, self.mapping, ratio))
-        painter.drawPixmap(0, 0, self._picture)
-
-
 class Plot(pg.PlotWidget):
     """It reports the mouse and paints what it is told. What is in view is its owner's decision."""
 
@@ -130,15 +84,13 @@ class Plot(pg.PlotWidget):
         self.plotItem.getAxis("bottom").setHeight(AXIS_HEIGHT)
         self.plotItem.vb.disableAutoRange()
         self.plotItem.vb.sigResized.connect(self._area_resized)
+        self.plotItem.vb.geometryChanged.connect(self._area_moved)
         self.setAcceptDrops(False)
         self.setMinimumSize(200, 130)
         self._keys: Sequence[Key] = ()
-        self.picture, self.overlay = _Layer(draw, cached=True), _Layer(draw_over, cached=False)
-        self._legend = _Layer(lambda easel: easel.legend(self._keys), cached=True)
-        for depth, layer in enumerate((self._legend, self.picture, self.overlay)):
-            layer.setZValue(depth - 10)
-            layer.setFlag(QGraphicsItem.GraphicsItemFlag.ItemSendsGeometryChanges, False)
-            self.scene().addItem(layer)
+        self._area: QRectF | None = None
+        self.picture = Layer(self.viewport(), draw, draw_over)
+        self._legend = Layer(self.viewport(), lambda easel: easel.legend(self._keys))
 
     @property
     def mapping(self) -> Mapping:
@@ -147,8 +99,12 @@ class Plot(pg.PlotWidget):
     @property
     def area(self) -> QRectF:
         """The plotting area, on whole pixels of this widget."""
-        box = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
-        return QRectF(round(box.left()), round(box.top()), max(1, round(box.width())), max(1, round(box.height())))
+        if self._area is None:
+            box = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
+            self._area = QRectF(
+                round(box.left()), round(box.top()), *(max(1, round(side)) for side in box.size().toTuple())
+            )
+        return self._area
 
     @property
     def keys(self) -> Sequence[Key]:
@@ -156,7 +112,7 @@ class Plot(pg.PlotWidget):
 
     @property
     def legend_area(self) -> QRectF:
-        return self._legend.boundingRect().translated(self._legend.pos())
+        return QRectF(self._legend.geometry())
 
     def settle(self) -> None:
         """Lay the axes out now, instead of at the next turn of the event loop."""
@@ -195,35 +151,30 @@ class Plot(pg.PlotWidget):
             axis.update()
 
     def show_mapping(self, mapping: Mapping) -> None:
-        corner, box = self.area.topLeft(), mapping.box
-        self._place_legend()
-        if mapping != self.mapping or corner != self.picture.pos():
+        area, box = self.area.toRect(), mapping.box
+        legend = Mapping(Box(0, 0, 1, 1), area.right() + 1, _LEGEND_HEIGHT)
+        self._legend.place(QPoint(4, area.bottom() + 1 + AXIS_HEIGHT), legend)
+        if mapping != self.mapping or area.topLeft() != self.picture.pos():
             self.plotItem.vb.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top), padding=0)
             # The view box rounds a very narrow range off; the axes must have the true one.
             self.plotItem.getAxis("bottom").setRange(box.left, box.right)
             self.plotItem.getAxis("left").setRange(box.bottom, box.top)
-            self.picture.place(corner, mapping)
-            self.overlay.place(corner, mapping)
+            self.picture.place(area.topLeft(), mapping)
 
     def set_legend(self, keys: Sequence[Key]) -> None:
         if keys != self._keys:
             self._keys = keys
             self._legend.redraw()
 
-    def _place_legend(self) -> None:
-        area = self.area
-        corner, mapping = (
-            QPointF(4, area.bottom() + AXIS_HEIGHT),
-            Mapping(Box(0, 0, 1, 1), area.right(), _LEGEND_HEIGHT),
-        )
-        if mapping != self._legend.mapping or corner != self._legend.pos():
-            self._legend.place(corner, mapping)
+    def _area_moved(self) -> None:
+        self._area = None
 
     def _area_resized(self) -> None:
+        self._area_moved()
         self.resized.emit()
 
     def _pointer(self, event: QMouseEvent | QWheelEvent | QNativeGestureEvent) -> Pointer:
-        spot = event.position() - self.picture.pos()
+        spot = event.position() - QPointF(self.picture.pos())
         pixel = np.array([spot.x(), spot.y()])
         return Pointer(pixel, self.mapping.place(pixel), event.modifiers())
 

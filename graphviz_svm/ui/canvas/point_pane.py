@@ -36,7 +36,7 @@ class PointPane(Pane):
     def __init__(self, workspace: Workspace, title: str) -> None:
         super().__init__(workspace, title)
         workspace.camera_changed.connect(self.lay_out)
-        workspace.marks_changed.connect(self.plot.overlay.redraw)
+        workspace.marks_changed.connect(self.redraw_over)
         workspace.tool_changed.connect(self.plot.picture.redraw)
 
     # For subclasses
@@ -104,24 +104,30 @@ class PointPane(Pane):
         return self.radius <= 3
 
     def draw_points(self, easel: Easel) -> None:
-        points, pixels = self.scene.points, self.point_pixels(self.scene)
-        # Thinned across the classes, or the one that is drawn last would cover the other.
-        rows = easel.showing(pixels, self.radius)
-        pixels, labels, flags = pixels[rows], points.labels[rows], points.aside[rows]
-        for aside in (True, False):
-            for label in (-1, 1):
-                chosen = (labels == label) & (flags == aside)
-                if chosen.any():
-                    easel.markers(pixels[chosen], markers.point(label, self.radius, aside))
+        points, everywhere, radius = self.scene.points, self.point_pixels(self.scene), self.radius
+
+        def draw(easel: Easel) -> None:
+            # Thinned across the classes, or the one that is drawn last would cover the other.
+            rows = easel.showing(everywhere, radius)
+            pixels, kinds = everywhere.take(rows, axis=0), np.where(points.aside, 2, 1)[rows] * points.labels[rows]
+            for kind in (-2, 2, -1, 1):
+                if len(chosen := pixels.compress(kinds == kind, axis=0)):
+                    easel.markers(chosen, markers.point(1 if kind > 0 else -1, radius, abs(kind) == 2))
+
+        easel.keep("points", (points, radius, everywhere.tobytes()), draw)
 
     def active_pixels(self) -> Floats:
         """Of the points that take part, in the order of every result."""
-        return self.point_pixels(self.scene)[self.scene.points.rows]
+        return self.point_pixels(self.scene).take(self.scene.points.rows, axis=0)
 
     def draw_axis_names(self, easel: Easel) -> None:
-        easel.label((self.mapping.width, self.mapping.height), self.scene.axis_labels[0])
-        if self.scene.dimension == 2:
-            easel.label((0, 0), self.scene.axis_labels[1])
+        names = self.scene.axis_labels[: self.scene.dimension]
+
+        def draw(easel: Easel) -> None:
+            for corner, name in zip(((self.mapping.width, self.mapping.height), (0, 0)), names, strict=False):
+                easel.label(corner, name)
+
+        easel.keep("axis names", names, draw)
 
     def class_keys(self) -> list[Key]:
         # The tools speak of + and −, so classes with names of their own say which they are.

@@ -13,6 +13,8 @@ from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.ui.canvas.frame_panes import ChartPane, ScenePane
 from graphviz_svm.ui.workspace import Workspace
 
+_READING_MS = 80
+
 Cell = tuple[int, int, int, int]
 """Row, column, and how many rows and columns are spanned."""
 
@@ -30,6 +32,7 @@ class PaneView(QWidget, Generic[R, F]):
     """Whether adding or removing points here keeps λ as it is, whichever of λ and C the user was holding."""
 
     frame_changed = Signal()
+    """For what stands beside the panes. In a drag it comes no more often than numbers can be read."""
 
     def __init__(
         self,
@@ -54,6 +57,9 @@ class PaneView(QWidget, Generic[R, F]):
         # One gesture can change the scene, the camera and several panes. They make one request.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._submit)
+        self._pace = QTimer(self, singleShot=True, interval=_READING_MS)
+        self._pace.timeout.connect(self._announce)
+        self._unannounced = False
         workspace.document.changed.connect(self.refresh)
         workspace.morph_changed.connect(self.refresh)
 
@@ -83,15 +89,16 @@ class PaneView(QWidget, Generic[R, F]):
         self.frame = frame
         for pane in self.panes.values():
             pane.show_frame(frame, self.follower.stopped)
-            pane.plot.setAccessibleDescription(pane.notice.message.text if pane.notice.message else pane.caption.text)
-        self.frame_changed.emit()
+        self._unannounced = True
+        if not (self.workspace.document.in_gesture and self._pace.isActive()):
+            self._announce()
 
     # For everyone
 
     @property
     def settled(self) -> bool:
         """Whether the panes show all there is to show."""
-        return not self._soon.isActive() and not any(lane.busy for lane, _, _ in self.lanes())
+        return not (self._soon.isActive() or self._unannounced or any(lane.busy for lane, _, _ in self.lanes()))
 
     @property
     def enlarged(self) -> str | None:
@@ -129,6 +136,7 @@ class PaneView(QWidget, Generic[R, F]):
     def shut_down(self) -> None:
         self.live = False
         self._soon.stop()
+        self._pace.stop()
         for lane, _, _ in self.lanes():
             lane.close()
 
@@ -141,6 +149,15 @@ class PaneView(QWidget, Generic[R, F]):
     def hideEvent(self, event: QHideEvent) -> None:
         self.follower.lane.stop()
         self._request = None
+
+    def _announce(self) -> None:
+        if self._unannounced:
+            self._unannounced = False
+            for pane in self.panes.values():
+                message = pane.notice.message
+                pane.plot.setAccessibleDescription(message.text if message else pane.caption.text)
+            self.frame_changed.emit()
+            self._pace.start()
 
     def _submit(self) -> None:
         request = self.request()

@@ -74,7 +74,7 @@ class CurveHandles:
 
     def __init__(self, pane: PointPane) -> None:
         self._pane = pane
-        pane.document.changed.connect(pane.plot.overlay.redraw)
+        pane.document.changed.connect(pane.redraw_over)
 
     @property
     def pixels(self) -> Floats:

@@ -44,8 +44,11 @@ class ExplorePane(ScenePane[Frame]):
 
     def draw_widest(self, easel: Easel) -> None:
         """The maximal-margin line, and its margins."""
-        lines = self.frame.lines
-        if lines and lines.widest_line:
-            for side in (-1, 1):
-                easel.line(lines.widest_line.shifted(side / lines.widest.norm), theme.WIDEST_MARGIN)
-            easel.line(lines.widest_line, theme.WIDEST)
+        if (lines := self.frame.lines) and (widest := lines.widest_line):
+
+            def draw(easel: Easel) -> None:
+                for side in (-1, 1):
+                    easel.line(widest.shifted(side / lines.widest.norm), theme.WIDEST_MARGIN)
+                easel.line(widest, theme.WIDEST)
+
+            easel.keep("widest", lines.widest, draw)

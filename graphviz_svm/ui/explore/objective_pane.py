@@ -37,6 +37,8 @@ class ObjectivePane(ChartPane[Frame]):
         self.offsets: tuple[float, float] | None = None
         """The range that the user has chosen, if any."""
         self._outline: tuple[Floats, Floats, Floats] | None = None
+        self._traced: object = None
+        """What the outline was made from."""
         super().__init__(workspace, "Objective against offset", Frame(Request(workspace.scene)))
         self.box = Box(-2.5, 0.0, 2.5, 1.0)
         self.range_button = self.add_button(
@@ -65,13 +67,18 @@ class ObjectivePane(ChartPane[Frame]):
 
     def describe(self) -> None:
         machines, curve = self.frame.machines, self.frame.curve
-        self._outline = None
         left, right = self.offsets or (curve.window if curve else (self.box.left, self.box.right))
         top = self.box.top
         if machines and curve:
-            yours = Sample.of(machines.solved) if machines.solved else None
-            self._outline = curve.outline(yours if yours and curve.window[0] < yours.offset < curve.window[1] else None)
+            # A finished curve is within a pixel of every exact value. A first one is led through the user's.
+            yours = machines.solved
+            inside = yours and not curve.finished and curve.window[0] < yours.offset < curve.window[1]
+            traced = curve, Sample.of(yours) if yours and inside else None
+            if traced != self._traced or self._outline is None:
+                self._traced, self._outline = traced, curve.outline(traced[1])
             top = self._top(machines, left, right)
+        else:
+            self._outline = None
         self.box = Box(left, -0.04 * top, right, top)
         self._say()
 
@@ -148,14 +155,25 @@ class ObjectivePane(ChartPane[Frame]):
         return easel.mapping.pixels(Box(max(left, box.left), 0, min(right, box.right), box.top).corners)
 
     def draw(self, easel: Easel) -> None:
-        machines, mapping = self.frame.machines, easel.mapping
+        machines, scene = self.frame.machines, self.frame.scene
         if machines is None or self._outline is None:
             return
+        ruled = machines.ruled.offset if machines.ruled and machines.ruled.status == "optimal" else None
+        inputs = self._traced, machines.standard, ruled, self._excluded()
+        easel.keep("curve", inputs, lambda easel: self._draw_curve(easel, machines, ruled))
+        if machines.fixed:
+            self._draw_yours(easel, machines.fixed.offset, machines.solved.objective if machines.solved else None)
+        if not scene.model.hard:
+            easel.keep("bracket", (scene.offset_limit, scene.outside_domain), self._draw_bracket)
+
+    def _draw_curve(self, easel: Easel, machines: Machines, ruled: float | None) -> None:
+        assert self._outline is not None
+        mapping = easel.mapping
         offsets, objective, penalty = self._outline
         objective, penalty = (np.minimum(values, 20 * self.box.top) for values in (objective, penalty))
         for heights, colour in ((objective, theme.LOSS), (penalty, theme.PENALTY)):
             if len(offsets):
-                area = np.r_[np.c_[offsets, heights], [[offsets[-1], 0], [offsets[0], 0]]]
+                area = np.vstack([np.column_stack([offsets, heights]), [[offsets[-1], 0], [offsets[0], 0]]])
                 easel.fill([mapping.pixels(area)], theme.colour(colour))
         easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
         low, high = optimal_offsets(machines.standard)
@@ -166,14 +184,10 @@ class ObjectivePane(ChartPane[Frame]):
         easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
         best = mapping.pixel(machines.standard.offset, machines.standard.objective)
         easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
-        if machines.ruled and machines.ruled.status == "optimal":
-            x = mapping.pixel(machines.ruled.offset, 0)[0]
+        if ruled is not None:
+            x = mapping.pixel(ruled, 0)[0]
             easel.path(np.array([[x, _BELOW_LABELS], [x, mapping.height]]), theme.STANDARD)
         easel.label((mapping.width, mapping.height), "offset b")
-        if machines.fixed:
-            self._draw_yours(easel, machines.fixed.offset, machines.solved.objective if machines.solved else None)
-        if not self.frame.scene.model.hard:
-            self._draw_bracket(easel)
 
     def _draw_yours(self, easel: Easel, offset: float, objective: float | None) -> None:
         x = easel.mapping.pixel(offset, 0)[0]

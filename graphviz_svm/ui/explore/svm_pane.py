@@ -125,7 +125,7 @@ class SvmPane(ExplorePane):
         frame, machines = self.frame, self.frame.machines
         if frame.fixed:
             easel.field(frame.fixed.field)
-        self._draw_domain(easel)
+        easel.keep("domain", (self.scene.domain, self.scene.dimension), self._draw_domain)
         if self.scene.dimension == 1:
             easel.label((0, 0), "f(x)")
             easel.level(0, theme.HAIRLINE)
@@ -137,12 +137,13 @@ class SvmPane(ExplorePane):
         for draw in (self.draw_points, self._draw_lines) if self.crowded else (self._draw_lines, self.draw_points):
             draw(easel)
         self.draw_axis_names(easel)
-        self._draw_origin(easel)
+        easel.keep("origin", (self.scene.origin, self.scene.points, self.scene.dimension), self._draw_origin)
 
     def _draw_lines(self, easel: Easel) -> None:
         frame = self.frame
         if ghost := frame.frozen or frame.standard:
-            easel.curves(self._outline(ghost), theme.FROZEN if frame.frozen else theme.STANDARD)
+            stroke, inputs = theme.FROZEN if frame.frozen else theme.STANDARD, (ghost.field, frame.frozen is None)
+            easel.keep("ghost", inputs, lambda easel: easel.curves(self._outline(ghost), stroke))
         if frame.fixed:
             easel.curves(frame.fixed.margins, theme.SVM_MARGIN)
             easel.curves(self._outline(frame.fixed), theme.YOUR_SVM)

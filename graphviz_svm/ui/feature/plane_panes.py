@@ -35,7 +35,7 @@ class _PlanePane(ChartPane[Frame]):
         """(s, u) of the place of the input space that is under the mouse."""
         self.framing: Framing | None = None
         super().__init__(workspace, title, first)
-        workspace.marks_changed.connect(self.plot.overlay.redraw)
+        workspace.marks_changed.connect(self.redraw_over)
 
     def carried(self, coordinates: Floats) -> Floats:
         """Where this pane shows (m, 2) values of (s, u)."""
@@ -44,7 +44,7 @@ class _PlanePane(ChartPane[Frame]):
     def show_match(self, match: Floats | None) -> None:
         if match is not None or self.match is not None:
             self.match = match
-            self.plot.overlay.redraw()
+            self.redraw_over()
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         self.framing = Framing.of(self.frame.plane, width, height) if self.frame.plane else None

@@ -38,7 +38,7 @@ class LossPane(ChartPane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         self._margins = np.zeros(0)
         super().__init__(workspace, "Three losses, with your points on them", first)
-        workspace.marks_changed.connect(self.plot.overlay.redraw)
+        workspace.marks_changed.connect(self.redraw_over)
 
     def describe(self) -> None:
         scene, result = self.frame.scene, self.frame.result()

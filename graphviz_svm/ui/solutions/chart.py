@@ -42,7 +42,7 @@ class SweepChart(ChartPane[Frame]):
         self._axis = _SweepAxis("bottom")
         self.plot.plotItem.setAxisItems({"bottom": self._axis})
         self._axis.setHeight(AXIS_HEIGHT)
-        workspace.marks_changed.connect(self.plot.overlay.redraw)
+        workspace.marks_changed.connect(self.redraw_over)
 
     # For subclasses
 

@@ -50,7 +50,7 @@ class Grips:
 
     def __init__(self, pane: PointPane) -> None:
         self._pane = pane
-        pane.document.changed.connect(pane.plot.overlay.redraw)
+        pane.document.changed.connect(pane.redraw_over)
 
     @property
     def _components(self) -> tuple[Component, ...]:
