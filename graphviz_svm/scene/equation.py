@@ -2,13 +2,14 @@
 
 import math
 import re
+from collections.abc import Callable
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.numbers import NUMBER, digits_for, plain_minus, show
+from graphviz_svm.scene.numbers import NUMBER, as_typed, digits_for, show
 
 _TOKEN = re.compile(rf"{NUMBER}|x_?[12](?![0-9.,])|\S")
 _VARIABLES = {"x": 0, "x1": 0, "x_1": 0, "y": 1, "x2": 1, "x_2": 1}
@@ -27,13 +28,16 @@ def format_equation(line: Hyperplane, extent: float) -> str:
     return f"{'xy'[solved]} = {affine([(slope, 'yx'[solved], 1.0), (intercept, '', extent)], digits)}"
 
 
-def affine(terms: list[tuple[float, str, float]], digits: int = 3) -> str:
+def affine(
+    terms: list[tuple[float, str, float]], digits: int = 3, write: Callable[[float, int, float], str] = show
+) -> str:
     """A sum of (coefficient, name, scale) terms as it is written by hand. See `show` for the scale."""
     text = ""
     for coefficient, name, scale in terms:
-        size = show(abs(coefficient), digits, scale)
+        size = write(abs(coefficient), digits, scale)
         if size != "0":
             sign = (" − " if coefficient < 0 else " + ") if text else "−" if coefficient < 0 else ""
+            size = f"({size})" if name and ("/" in size or "√" in size) else size  # not 1/(2x), nor √(2x)
             text += sign + (name if name and size == "1" else f"{size} {name}".rstrip())
     return text or "0"
 
@@ -41,7 +45,7 @@ def affine(terms: list[tuple[float, str, float]], digits: int = 3) -> str:
 def parse_equation(text: str, near: Floats) -> Hyperplane:
     """Read any linear equation in x and y (or x1 and x2). The line's place is put nearest to `near`."""
     example = "x = 1.5" if len(near) == 1 else "y = 2x + 1 or 3x − y = 4"
-    sides = plain_minus(text).lower().translate(_SPELLINGS).split("=")
+    sides = as_typed(text).lower().translate(_SPELLINGS).split("=")
     if len(sides) == 1 and len(near) == 1 and "x" not in sides[0]:
         sides.insert(0, "x")
     try:

@@ -63,7 +63,8 @@ _LOCKS: dict[str, tuple[str, _Changed]] = {
         "The experiment's size and seed are",
         _any_of("study.trials", "study.seed", "deviations.trials", "deviations.seed"),
     ),
-    "run": ("The experiment is", _any_of("deviations.asked")),
+    # What is running can always be stopped.
+    "run": ("The experiment is", lambda before, after: after.deviations.asked > before.deviations.asked),
     "penalty": ("The penalty on distortion is", _any_of("study.penalty")),
     "rescaling": ("The rescaling is", _any_of("study.axis", "study.factor")),
     "sweep": ("The choice of what to sweep is", _any_of("path.sweep")),

@@ -8,14 +8,21 @@ from graphviz_svm.scene.edits import EditError
 NUMBER = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 """Unsigned, with either decimal mark."""
 
+_GAP = "\u202f"  # between groups of digits. A comma could be taken for a decimal mark, or for the end of a coordinate
+
 
 def plain_minus(text: str) -> str:
     return text.replace("−", "-").replace("–", "-")
 
 
+def as_typed(text: str) -> str:
+    """Without the typography that `show` adds."""
+    return plain_minus(text).replace(_GAP, "")
+
+
 def parse_number(text: str) -> float:
     """Read "1.5", "1,5", "−2e-3" or "1/3", whatever the system's language."""
-    match = re.fullmatch(rf"\s*([-+]?)\s*({NUMBER})\s*(?:/\s*({NUMBER})\s*)?", plain_minus(text))
+    match = re.fullmatch(rf"\s*([-+]?)\s*({NUMBER})\s*(?:/\s*({NUMBER})\s*)?", as_typed(text))
     if match is None:
         raise EditError(f"“{text.strip()}” is not a number. Type one such as 0.5, 0,5, 1/2 or 5e-1.")
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", match[2]):
@@ -34,6 +41,8 @@ def show(value: float, digits: int = 3, scale: float = 0.0) -> str:
     if abs(value) <= 1e-11 * scale:
         return "0"
     text = f"{value:.0f}" if 10 ** (digits - 1) <= abs(value) < 1e7 else f"{value:.{digits}g}"
+    if abs(value) >= 9999.5:
+        text = re.sub(r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):,}".replace(",", _GAP), text)
     return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
 
 

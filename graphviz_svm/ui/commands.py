@@ -12,9 +12,12 @@ from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.panels.fields import Field
 from graphviz_svm.ui.panels.following import on_change
 from graphviz_svm.ui.panels.gate import Gate
+from graphviz_svm.ui.preferences import preferences
+from graphviz_svm.ui.results import use_fractions
 from graphviz_svm.ui.workspace import Tool, Workspace
 
 _Keys = QKeySequence.StandardKey
@@ -100,6 +103,11 @@ class Commands(QObject):
         self.zoom_in = make("Zoom In", lambda: workspace.zoom(_ZOOM_STEP), _Keys.ZoomIn)
         self.zoom_out = make("Zoom Out", lambda: workspace.zoom(1 / _ZOOM_STEP), _Keys.ZoomOut)
 
+        self.fractions = make("Exact Values as Fractions", self._switch_fractions)
+        self.fractions.setCheckable(True)
+        self.fractions.setChecked(bool(preferences().value("fractions", True, bool)))
+        use_fractions(self.fractions.isChecked())
+
         self.point_menu = QMenu(window)
         self.point_menu.addActions([self.flip, self.set_aside, self.delete, self.bring_back, self.select_all, self.fit])
         editing = [choice for tool, choice in self.tools.items() if tool not in _HARMLESS]
@@ -126,6 +134,8 @@ class Commands(QObject):
         menu.addActions(list(self.modes.values()))
         menu.addSeparator()
         menu.addActions([self.fit, self.zoom_in, self.zoom_out])
+        menu.addSeparator()
+        menu.addAction(self.fractions)
 
     def toolbar(self, examples_menu: QMenu, open_action: QAction) -> QToolBar:
         bar = QToolBar("Tools", movable=False, iconSize=QSize(18, 18))
@@ -146,6 +156,12 @@ class Commands(QObject):
             bar.addSeparator()
             bar.addActions(group)
         return bar
+
+    def _switch_fractions(self) -> None:
+        use_fractions(self.fractions.isChecked())
+        preferences().setValue("fractions", self.fractions.isChecked())
+        for view in self._window.findChildren(PaneView):
+            view.show_frame(view.frame)
 
     def _on_selection(self, text: str, edit: Callable[[Scene, Indices], Scene]) -> None:
         self._workspace.document.edit(text, lambda scene: edit(scene, self._workspace.selection))

@@ -32,9 +32,10 @@ class Tabs(QSplitter):
             self.bar.addTab(title)
         self.bar.currentChanged.connect(lambda index: self.show_view(list(VIEWS)[index]))
         workspace.view_wanted.connect(self._follow_link)
+        workspace.document.refused.connect(self._put_back)
         self._gates: dict[str, list[Gate]] = {}
         left = QWidget()
-        column = QVBoxLayout(left)
+        column = self._column = QVBoxLayout(left)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.bar)
@@ -69,6 +70,16 @@ class Tabs(QSplitter):
         if self.isVisible():
             next(pane for pane in self.views[name].panes.values() if pane.isVisible()).plot.setFocus()
         return self.views[name]
+
+    def add_above(self, strip: QWidget) -> None:
+        """Over the tabs and the panes. The sidebar keeps its height."""
+        self._column.insertWidget(0, strip)
+
+    def _put_back(self) -> None:
+        """A box in a pane's header may have been ticked for an edit that a lock then refused."""
+        document = self.workspace.document
+        if document.restriction.locked and not document.in_gesture:
+            self.current.show_frame(self.current.frame)
 
     def _follow_link(self, name: str) -> None:
         document = self.workspace.document

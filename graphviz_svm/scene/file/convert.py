@@ -9,7 +9,19 @@ from msgspec import structs
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.examples import FAMILIES
-from graphviz_svm.scene.file import bounds, deviations, drawn, feature, path, rule, schema, stability, study, truth
+from graphviz_svm.scene.file import (
+    bounds,
+    deviations,
+    drawn,
+    feature,
+    handout,
+    path,
+    rule,
+    schema,
+    stability,
+    study,
+    truth,
+)
 from graphviz_svm.scene.file.saved import Saved, SceneFileError, ViewState
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.parts.sheet import SheetOptions
@@ -25,6 +37,7 @@ _PARTS = {
     "stability": stability,
     "bounds": bounds,
     "deviations": deviations,
+    "handout": handout,
 }
 """Each has one name in the scene and in the file, and a module that converts it."""
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
@@ -40,7 +53,7 @@ def to_file(saved: Saved) -> schema.File:
     )
     return schema.File(
         format=schema.FORMAT,
-        version=schema.VERSION,
+        version=2 if scene.handout else 1,
         title=as_name(scene.title),
         dimension=1 if scene.dimension == 1 else 2,
         axes=(first, second),
@@ -76,6 +89,8 @@ def to_file(saved: Saved) -> schema.File:
 
 def from_file(file: schema.File) -> Saved:
     """Raises `SceneFileError`, with a clause that names the key at fault."""
+    if file.handout is not None and file.version < 2:
+        raise SceneFileError("`version` must be 2 in a file that has a `handout`")
     first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
     classes, points = file.classes or schema.Classes(), _points(file)
     scene = Scene(

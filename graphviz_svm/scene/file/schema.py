@@ -14,6 +14,7 @@ from graphviz_svm.scene.file.bounds import Part as BoundsPart
 from graphviz_svm.scene.file.deviations import Part as DeviationsPart
 from graphviz_svm.scene.file.drawn import Part as DrawnPart
 from graphviz_svm.scene.file.feature import Part as FeaturePart
+from graphviz_svm.scene.file.handout import Part as HandoutPart
 from graphviz_svm.scene.file.path import Part as PathPart
 from graphviz_svm.scene.file.rule import Part as RulePart
 from graphviz_svm.scene.file.stability import Part as StabilityPart
@@ -21,7 +22,8 @@ from graphviz_svm.scene.file.study import Part as StudyPart
 from graphviz_svm.scene.file.truth import Part as TruthPart
 
 FORMAT = "graphviz-svm scene"
-VERSION = 1
+VERSION = 2
+"""The newest. It adds `handout`, and a file without one is still written as version 1."""
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
@@ -143,6 +145,7 @@ class File(_Part, kw_only=True):
     stability: StabilityPart | None = None
     bounds: BoundsPart | None = None
     deviations: DeviationsPart | None = None
+    handout: HandoutPart | None = None
     view: View | None = None
     set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()
     points: list[Row]

@@ -10,7 +10,7 @@ from graphviz_svm.scene.atomic import write_atomically
 from graphviz_svm.scene.file import schema
 from graphviz_svm.scene.file.convert import from_file, to_file
 from graphviz_svm.scene.file.saved import Saved, SceneFileError
-from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.names import LONGEST_NAME, as_name
 
 SUFFIX = ".svmscene"
 
@@ -18,6 +18,7 @@ _MAX_BYTES = 50 * 2**20
 _HEAD_BYTES = 4096
 _MARK = re.compile(rf'"format"\s*:\s*"{schema.FORMAT}"')
 _LINE_LENGTH = 100
+_LONGEST_CLAUSE = 600  # of our own, which may list the names that are allowed
 
 
 def encode(saved: Saved) -> bytes:
@@ -51,7 +52,10 @@ def decode(data: bytes, name: str = "The scene") -> Saved:
             raise SceneFileError(f'`format` must be "{schema.FORMAT}"')
         if header.version <= schema.VERSION:
             return from_file(msgspec.json.decode(text, type=schema.File))
-    except (msgspec.ValidationError, SceneFileError) as error:
+    except SceneFileError as error:
+        clause = _plain(str(error), _LONGEST_CLAUSE)
+        raise SceneFileError(f"{name} is not a valid scene: {clause}{'' if clause[-1] in '.?' else '.'}") from None
+    except msgspec.ValidationError as error:
         raise SceneFileError(f"{name} is not a valid scene: {_plain(str(error))}.") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else _plain(str(error))
@@ -59,10 +63,10 @@ def decode(data: bytes, name: str = "The scene") -> Saved:
     raise SceneFileError(f"{name} was saved by a newer version of graphviz-svm. Update the program to open it.")
 
 
-def _plain(fault: str) -> str:
+def _plain(fault: str, longest: int = LONGEST_NAME) -> str:
     """One of msgspec's messages, as a clause."""
     fault = re.sub(r" - at `\$\.?", " at `", fault).replace("`float`", "a number").replace("`int`", "a whole number")
-    return as_name(fault if fault[:2].isupper() else fault[:1].lower() + fault[1:])
+    return as_name(fault if fault[:2].isupper() else fault[:1].lower() + fault[1:], longest)
 
 
 def is_scene_text(text: str) -> bool:

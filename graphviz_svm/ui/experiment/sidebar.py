@@ -1,5 +1,6 @@
 """Beside the Experiment view: Run and Stop, the settings, and the numbers."""
 
+from operator import attrgetter
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,7 @@ from graphviz_svm.ui.files import dialogs
 from graphviz_svm.ui.panels.bound_controls import BoundControls
 from graphviz_svm.ui.panels.column import Column
 from graphviz_svm.ui.panels.fields import Fold, NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
 from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.kernel_controls import KernelControls
 from graphviz_svm.ui.panels.rule_controls import RuleControls
@@ -71,8 +73,8 @@ class ExperimentSidebar(Column):
         self.run_button.clicked.connect(lambda: run.stop() if run.experiment.unfinished else run.start())
         self.csv_button.clicked.connect(self._ask_path)
         self._obstacle: Obstacle | None = None
-        document.changed.connect(self.show_run)
-        self.show_run()
+        inputs = attrgetter("deviations", "points", "dimension", "truth", "model", "bounds", "domain", "origin", "rule")
+        on_change(self, document, inputs, self.show_run)
 
     def show_run(self) -> None:
         scene, experiment, findings = self._document.scene, self._run.experiment, self._run.findings

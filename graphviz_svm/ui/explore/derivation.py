@@ -9,6 +9,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui.explore.markup import SUB_I, equals, formula_lines, linear_form, note
+from graphviz_svm.ui.results import operand, result, term
 from graphviz_svm.ui.sentences import line_word
 
 _LISTED = 8  # support vectors in the table of the KKT conditions
@@ -53,11 +54,12 @@ def primal(machines: Machines) -> str:
     if solution is None:
         return text + note(_NO_SOLUTION)
     half, loss = _primal_parts(machines, solution)
-    numbers = "" if hard else f"= {show(half)} + {show(solution.problem.C)} × {show(machines.slack.sum())} "
+    total, C = half + loss, solution.problem.C
+    numbers = "" if hard else f"= {term(half, total)} + {operand(C, total)} × {operand(machines.slack.sum(), total)} "
     scaled = "" if hard else "This is J/(2λ). "
     return (
         text
-        + formula_lines(f"P {numbers}{equals(half + loss)}")
+        + formula_lines(f"P {numbers}{equals(total)}")
         + note(f"{scaled}Your b is fixed; the standard SVM minimises over b too.")
     )
 
@@ -75,7 +77,7 @@ def lagrangian(machines: Machines) -> str:
     return (
         text
         + formula_lines(
-            f"&nbsp;&nbsp;= {' + '.join(show(term, scale=half + loss) for term in terms)} {equals(sum(terms))}",
+            f"&nbsp;&nbsp;= {' + '.join(term(each, half + loss, half + loss) for each in terms)} {equals(sum(terms))}",
             f"∂L/∂h = 0 gives h = Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, ·)",
             "" if hard else f"∂L/∂ξ{SUB_I} = 0 gives μ{SUB_I} = C − α{SUB_I}",
             f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} {equals(-float(machines.alpha @ solution.problem.y), machines.alpha.sum())}",
@@ -98,7 +100,7 @@ def dual(machines: Machines) -> str:
         _primal_parts(machines, solution)[0],
     )
     text += formula_lines(
-        f"W = {show(gain)} − {show(half)} {equals(gain - half)}",
+        f"W = {term(gain, gain - half)} − {term(half, gain - half)} {equals(gain - half)}",
         f"duality gap (P − W)/P ≤ {show(max(solution.gap, 1e-15), 1)}",
     )
     return text + note(f"With b free there is one more constraint, Σ α{SUB_I} y{SUB_I} = 0, and b drops out.")
@@ -124,7 +126,12 @@ def kkt(machines: Machines) -> str:
     listed = support[np.argsort(machines.at_bound[support], kind="stable")[:_LISTED]]
     rows = [("point", "α", "y f", "ξ")]
     rows += [
-        (str(scene.points.rows[i] + 1), show(alpha[i]), show(machines.margins[i], scale=1), show(machines.slack[i]))
+        (
+            str(scene.points.rows[i] + 1),
+            result(alpha[i]),
+            result(machines.margins[i], scale=1),
+            result(machines.slack[i]),
+        )
         for i in listed
     ]
     cells = "".join("<tr>" + "".join(f'<td align="right">{cell}</td>' for cell in row) + "</tr>" for row in rows)

@@ -10,9 +10,10 @@ from graphviz_svm.runtime.fits import Lines, Machines
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.ui import theme
-from graphviz_svm.ui.explore.markup import SUB_I, equals, factor, formula_lines, heading, linear_form, note
+from graphviz_svm.ui.explore.markup import SUB_I, equals, formula_lines, heading, linear_form, note
 from graphviz_svm.ui.explore.sheet_marks import PARALLEL, measure
-from graphviz_svm.ui.sentences import line_word, offsets_text, percent
+from graphviz_svm.ui.results import interval, operand, term
+from graphviz_svm.ui.sentences import line_word, percent
 
 
 def summary(machines: Machines) -> str:
@@ -33,7 +34,7 @@ def _your_line(lines: Lines) -> str:
     text += formula_lines(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(lines.margin)}")
     if lines.widest_line:
         widest = 1 / lines.widest.norm
-        text += formula_lines(f"widest ρ₀ = 1/‖w₀‖ = 1/{show(lines.widest.norm)} {equals(widest)}")
+        text += formula_lines(f"widest ρ₀ = 1/‖w₀‖ = 1/{operand(lines.widest.norm, widest)} {equals(widest)}")
         text += formula_lines(f"ρ/ρ₀ = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
     return text
 
@@ -88,15 +89,15 @@ def _svm(machines: Machines) -> str:
     else:
         terms = counted(int(np.count_nonzero(machines.alpha)), "term")
         function = f"Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, x) + b, {terms}, b&nbsp;{equals(solution.offset, 1)}"
-    square = show(solution.norm * solution.norm)
+    square = operand(solution.norm * solution.norm, solution.objective)
     if scene.model.hard:
         objective = [f"½‖h‖² = ½ × {square} {equals(solution.objective)}"]
     else:
-        loss = f"{show(machines.slack.sum())}/{scene.count}"
+        loss = f"{operand(machines.slack.sum(), solution.objective)}/{scene.count}"
         objective = [
             f"J = λ‖h‖² + (1/n) Σ ξ{SUB_I}",
-            f"&nbsp;&nbsp;= {show(scene.lam)} × {square} + {loss} {equals(solution.objective)}",
-            f"C = 1/(2λn) = 1/(2 × {show(scene.lam)} × {scene.count}) {equals(scene.C)}",
+            f"&nbsp;&nbsp;= {operand(scene.lam, solution.objective)} × {square} + {loss} {equals(solution.objective)}",
+            f"C = 1/(2λn) = 1/(2 × {operand(scene.lam, scene.C)} × {scene.count}) {equals(scene.C)}",
         ]
     text = heading("The SVM with your offset", theme.ACCENT) + formula_lines(
         f"f = {function}", *_link(machines, solution), *objective
@@ -114,12 +115,13 @@ def _link(machines: Machines, solution: Solution) -> list[str]:
         float(lines.yours.distances(scene.origin_place)),
         linear.norm * float(line.distances(scene.origin_place)),
     )
-    product, result = f"{show(linear.norm)} × {factor(distance, 1 / linear.norm)}", equals(solution.offset, 1)
+    b, total = solution.offset, equals(solution.offset, 1)
+    product = f"{operand(linear.norm, b)} × {operand(distance, b, 1 / linear.norm)}"
     key = f'<span style="color:{theme.MUTED}">w*: the standard linear SVM. d: origin to {line_word(scene)}.</span>'
     if solution.weights is not None:
-        return [f"b = ‖w*‖ × d = {product} {result}", key]
-    numbers = f"{show(machines.standard.offset, scale=1)} + {product} − {factor(b_linear, 1)}"
-    return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {result}", key]
+        return [f"b = ‖w*‖ × d = {product} {total}", key]
+    numbers = f"{term(machines.standard.offset, b, 1)} + {product} − {operand(b_linear, b, 1)}"
+    return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {total}", key]
 
 
 def _offsets(machines: Machines) -> str:
@@ -127,15 +129,15 @@ def _offsets(machines: Machines) -> str:
     if standard.status not in ("optimal", "one_class"):
         return ""
     low, high = optimal_offsets(standard)
-    best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {offsets_text(low, high)}" if low < high else "")
+    best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {interval(low, high)}" if low < high else "")
     text = heading("The standard SVM", theme.OPTIMAL) + formula_lines(best)
     if scene.model.hard:
         return text
     if outside := scene.outside_domain:
         return text + note(f"The locked domain leaves out {counted(outside, 'point')}, so it gives no K.")
-    return text + formula_lines(
-        f"U<sub>λ</sub>: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} {equals(scene.offset_limit)}"
-    )
+    limit = scene.offset_limit
+    numbers = f"1 + {operand(scene.K, limit)}/√{operand(scene.lam, limit)}"
+    return text + formula_lines(f"U<sub>λ</sub>: |b| ≤ 1 + K/√λ = {numbers} {equals(limit)}")
 
 
 def _rule(machines: Machines) -> str:
@@ -144,5 +146,5 @@ def _rule(machines: Machines) -> str:
     if rule.name == "midpoint":
         return ""
     trouble = rule.refusal(machines.standard.problem.lam) or (ruled.trouble if ruled else "")
-    result = formula_lines(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
-    return heading(f"Rule: {rule.title}", theme.MUTED) + result + note(escape(trouble or rule.about.cover))
+    chosen = formula_lines(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
+    return heading(f"Rule: {rule.title}", theme.MUTED) + chosen + note(escape(trouble or rule.about.cover))

@@ -2,9 +2,10 @@
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene.equation import affine
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.results import result, roughly
 
 SUB_I = "<sub>i</sub>"
 
@@ -23,12 +24,7 @@ def note(text: str) -> str:
 
 
 def equals(value: float, scale: float = 0.0) -> str:
-    return f"=&nbsp;<b>{show(value, scale=scale)}</b>"
-
-
-def factor(value: float, scale: float = 0.0) -> str:
-    text = show(value, scale=scale)
-    return f"({text})" if text.startswith("−") else text
+    return f"=&nbsp;<b>{result(value, scale=scale)}</b>" + roughly(value, scale).replace(" ", "&nbsp;")
 
 
 def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
@@ -39,4 +35,4 @@ def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
         terms.append(
             (float(weight), name if shifted == name else f"({shifted})".replace(" ", "&nbsp;"), 1 / (extent or 1))
         )
-    return affine([*terms, (offset, "", 1.0)]).replace(" (", "&nbsp;(")
+    return affine([*terms, (offset, "", 1.0)], write=result).replace(" (", "&nbsp;(")

@@ -12,6 +12,7 @@ from graphviz_svm.ui.panels.model_controls import ModelControls
 from graphviz_svm.ui.panels.points_table import PointsTable
 from graphviz_svm.ui.panels.rule_controls import RuleControls
 from graphviz_svm.ui.panels.scene_controls import DomainControls, SampleControls
+from graphviz_svm.ui.results import using_fractions
 
 
 class Sidebar(QWidget):
@@ -25,6 +26,7 @@ class Sidebar(QWidget):
         self.rule = RuleControls(workspace.document, form(rule_body := QWidget()), with_offset=False)
         self.rule_fold = Fold("Compare with another offset rule", rule_body)
         self.readout, self.table = Readout(), PointsTable(workspace)
+        self._fractions = using_fractions()
         self.tabs = QTabWidget()
         self.tabs.addTab(self.readout, "Read-out")
         self.tabs.addTab(self.table, "Points")
@@ -60,5 +62,8 @@ class Sidebar(QWidget):
         fixed = frame.machines.fixed if frame.machines else None
         self.model.show_offset(fixed.offset if fixed else frame.scene.model.offset)
         self._sample_gate.show(self.sample_fold, frame.scene.recipe is not None)
+        if self._fractions != using_fractions():
+            self._fractions = using_fractions()
+            self.readout.show_results(None)  # it does not write the same results twice
         self.readout.show_results(frame.machines)
         self.table.show_scene(frame.scene, frame.machines)

@@ -12,6 +12,8 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label
 from graphviz_svm.ui.errors import message_box
+from graphviz_svm.ui.panels.following import on_change
+from graphviz_svm.ui.panels.gate import Gate
 
 _LONGEST = 600  # characters; Details has the rest
 _ROWS_IN_A_NOTE = 12
@@ -56,7 +58,8 @@ class Banner(QFrame):
         layout.addWidget(self.label, 1)
         for button in (self.standardise_button, self.details_button, self.close_button):
             layout.addWidget(button)
-        document.changed.connect(self._refresh)
+        self._gate = Gate(document, "units", self.standardise_button, needs=["points"])
+        on_change(self, document, lambda scene: (scene.identity, scene.scales, scene.dimension), self._refresh)
         self.hide()
 
     def report(self, notes: tuple[str, ...], skipped_rows: tuple[int, ...]) -> None:
@@ -95,5 +98,5 @@ class Banner(QFrame):
         if text != self.label.text():
             self.label.setText(text)
             self.details_button.setVisible(bool(details))
-            self.standardise_button.setVisible(bool(offer))
+            self._gate.show(self.standardise_button, bool(offer))
             self.setVisible(bool(text))

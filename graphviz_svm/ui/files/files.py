@@ -20,6 +20,7 @@ from graphviz_svm.ui.files.recent import RecentFiles
 from graphviz_svm.ui.files.recovery import Recovery
 from graphviz_svm.ui.files.saving import Saver
 from graphviz_svm.ui.files.view_state import read_view, show_view
+from graphviz_svm.ui.handout.handouts import Handouts
 from graphviz_svm.ui.handout.restrictions import Restrictions
 from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.status import Status
@@ -39,6 +40,7 @@ class Files(QObject):
         self.saver = Saver(window, self.works, self.recent, status)
         self.closer = Closer(window, self.works, self.saver)
         self.recovery = Recovery(window, document, self.works, status)
+        self.handouts = Handouts(window, tabs, self.works, self.saver)
         self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
 
         make = partial(action, window)
@@ -69,7 +71,7 @@ class Files(QObject):
         menu.addMenu(self.unsaved_menu)
         menu.addAction(self.choose_columns)
         menu.addSeparator()
-        menu.addActions([self.save, self.save_as])
+        menu.addActions([self.save, self.save_as, self.handouts.save_action])
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         menu.addSeparator()

@@ -36,6 +36,8 @@ class _Order(NamedTuple):
     confirmed: bool
     """Whether the user has agreed to replace whatever is there."""
     then: Then
+    choose_again: Then = None
+    """Only for a handout. That is a copy, so the work keeps its own file and what is unsaved in it."""
 
 
 class _Changed:
@@ -80,10 +82,15 @@ class Saver(QObject):
 
     def save_as(self, then: Then = None, work: Work | None = None) -> None:
         work = work or self._works.current
+        choose_to_save(self._window, self.suggestion(work), lambda path: self._submit(work, path, True, then))
+
+    def save_handout(self, saved: Saved, path: Path, choose_again: Callable[[], object]) -> None:
+        self._queue(_Order(self._works.current, saved, path, True, None, choose_again))
+
+    def suggestion(self, work: Work) -> Path:
         stem = re.sub(r"\.[A-Za-z]\w{1,7}$", "", work.scene.title)
         name = re.sub(r'[<>:"/\\|?*]', "", stem).strip(". ")[:60] or "Untitled"
-        suggested = work.home.path if work.home else self._recent.folder / f"{name}{SUFFIX}"
-        choose_to_save(self._window, suggested, lambda path: self._submit(work, path, True, then))
+        return work.home.path if work.home else self._recent.folder / f"{name}{SUFFIX}"
 
     def wait(self, then: Callable[[], object]) -> bool:
         """If a save is under way, say so, and call `then` once all have succeeded."""
@@ -91,7 +98,10 @@ class Saver(QObject):
         return bool(self._orders)
 
     def _submit(self, work: Work, path: Path, confirmed: bool, then: Then) -> None:
-        self._orders.append(_Order(work, self._works.snapshot(work), path, confirmed, then))
+        self._queue(_Order(work, self._works.snapshot(work), path, confirmed, then))
+
+    def _queue(self, order: _Order) -> None:
+        self._orders.append(order)
         if len(self._orders) == 1:
             self._start()
 
@@ -109,7 +119,10 @@ class Saver(QObject):
     def _written(self, outcome: Home | _Changed | OSError) -> None:
         order = self._orders[0]
         name = f"“{as_name(order.path.name)}”"
-        if isinstance(outcome, Home):
+        if isinstance(outcome, Home) and order.choose_again:
+            self._recent.add(outcome.path)
+            self._status.tell(f"Saved the handout {name}. Your scene is as it was. Try the handout from Open Recent.")
+        elif isinstance(outcome, Home):
             self._works.mark_saved(order.work, order.saved.scene, outcome)
             self._recent.add(outcome.path)
             self._status.tell(f"Saved {name}.")
@@ -125,7 +138,7 @@ class Saver(QObject):
 
     def _explain(self, order: _Order, name: str, failure: _Changed | OSError) -> None:
         answers = [
-            Answer("Save As…", Role.AcceptRole, partial(self.save_as, order.then, order.work)),
+            Answer("Save As…", Role.AcceptRole, order.choose_again or partial(self.save_as, order.then, order.work)),
             Answer("Cancel", Role.RejectRole),
         ]
         if isinstance(failure, OSError):

@@ -22,6 +22,7 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
 from graphviz_svm.ui.panels.fields import row as side_by_side
 from graphviz_svm.ui.panels.gate import Gate
+from graphviz_svm.ui.results import result
 from graphviz_svm.ui.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
@@ -112,7 +113,7 @@ class PointsModel(QAbstractTableModel):
         if self._machines is None or self._machines.solved is None:
             return ""
         values = self._machines.alpha if column == _ALPHA else self._machines.slack
-        return show(values[np.searchsorted(points.rows, row)], 2)
+        return result(values[np.searchsorted(points.rows, row)], 2)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         row, column, scene = index.row(), index.column(), self._document.scene

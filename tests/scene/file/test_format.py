@@ -142,7 +142,7 @@ def test_a_name_that_is_not_unicode_is_still_saved():
 
 def test_a_newer_file_is_refused_whatever_it_holds():
     with pytest.raises(SceneFileError, match="newer version of graphviz-svm"):
-        decode(b'{"points": "elsewhere", "version": 2, "format": "graphviz-svm scene"}')
+        decode(b'{"points": "elsewhere", "version": 3, "format": "graphviz-svm scene"}')
 
 
 @pytest.mark.parametrize(

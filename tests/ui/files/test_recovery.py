@@ -107,7 +107,7 @@ def test_ctrl_c_ends_quietly_even_at_a_question_and_keeps_the_work(launch, home)
 def test_declining_the_offer(user, home, answer, left):
     abandon(home, "a-1", examples.TEXTBOOK[0])
     abandon(home, "b-1", examples.TEXTBOOK[1])
-    (home / "autosave" / "c-1.svmscene").write_text('{"format": "graphviz-svm scene", "version": 2}')
+    (home / "autosave" / "c-1.svmscene").write_text('{"format": "graphviz-svm scene", "version": 3}')
     start(user)
     user.answer(answer)
     assert ([path.stem for path in (sorted((home / "autosave").iterdir()))], user.steps) == (left, 0)

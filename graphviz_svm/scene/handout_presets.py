@@ -1,0 +1,44 @@
+"""Choices of hidden and locked controls that suit common exercises."""
+
+from typing import NamedTuple
+
+from graphviz_svm.scene.controls import CONTROLS, NEVER_HIDDEN, NEVER_LOCKED
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    hidden: frozenset[str] = frozenset()
+    locked: frozenset[str] = frozenset()
+
+
+_ALL = frozenset(CONTROLS)
+_OTHER_DATA = frozenset({"dimension", "examples", "units", "sample"})
+
+PRESETS = (
+    Preset("Everything is free", "Students get your note, and can change anything."),
+    Preset(
+        "Fixed data",
+        "Students try lines, kernels and settings on your points.",
+        _OTHER_DATA | {"tools"},
+        frozenset({"points", "truth"}),
+    ),
+    Preset(
+        "Fixed SVM",
+        "Students move, add and delete points, and see what your SVM makes of them.",
+        _OTHER_DATA,
+        frozenset({"kernel", "strength", "hard-margin", "rule"}),
+    ),
+    Preset(
+        "Only the line moves",
+        "Students drag or type the line, in the view that is open now. No button does it for them.",
+        _ALL - NEVER_HIDDEN - {"equation", "readout", "table"},
+        NEVER_HIDDEN - {"line"},
+    ),
+    Preset(
+        "Look, but change nothing",
+        "Students see every view and setting, and can zoom and hover.",
+        frozenset({"tools", "examples"}),
+        _ALL - NEVER_LOCKED - {"tools", "examples", "views", "pane-buttons"},
+    ),
+)
