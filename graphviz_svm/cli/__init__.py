@@ -39,19 +39,26 @@ def _open_window(args: argparse.Namespace) -> int:
 
     if not args.self_test:
         return run(args.file)
+    import tempfile
+
     from graphviz_svm.ui.self_test import self_test
 
-    return run(script=self_test)
+    # The user's settings, recent files and progress neither sway the test nor are changed by it.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ["GRAPHVIZ_SVM_HOME"] = home
+        return run(script=self_test)
 
 
 def main(argv: list[str] | None = None) -> int:
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # as on Windows, for a program that has no console
+            setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     arguments = sys.argv[1:] if argv is None else argv
     command = arguments[0] if arguments and arguments[0] in _COMMANDS else None
     args = _parser(command).parse_args(arguments)
     try:
         status = args.run(args)
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except (ValueError, DisplayError) as error:
         print(f"{_PROGRAM}: {error}", file=sys.stderr)
         return _BAD_INPUT
