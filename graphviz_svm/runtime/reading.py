@@ -1,20 +1,24 @@
-"""The jobs that turn a file or pasted text into a scene. They run on a lane, and each yields one outcome."""
+"""The jobs that turn a file or pasted text into a scene or a lesson. They run on a lane, and each yields one outcome."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.works import Home, stamp_of
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.file import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
 from graphviz_svm.scene.from_data import scene_from_data
+from graphviz_svm.scene.lesson.sniff import is_lesson_file
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.real_data import RealExample
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.table import Choice, Dataset, Table, TableError, extract, guess, read_file, read_text
+
+if TYPE_CHECKING:
+    from graphviz_svm.scene.lesson.lesson import Lesson
 
 PASTED = "Pasted data"
 
@@ -59,10 +63,18 @@ class Refused(NamedTuple):
     """If another choice of columns might do."""
 
 
-Outcome = Loaded | Imported | Undecided | Refused
+class Taught(NamedTuple):
+    lesson: "Lesson"
+    path: Path
+
+
+Outcome = Loaded | Imported | Undecided | Refused | Taught
 
 
 def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
+    if is_lesson_file(path):
+        yield _from_lesson(path, cancel)
+        return
     if not is_scene_file(path):
         yield _from_table(lambda: read_file(path, cancel), as_name(path.name), path, cancel)
         return
@@ -86,6 +98,21 @@ def open_example(example: RealExample, cancel: Event) -> Iterator[Outcome]:
 
 def open_choice(source: Source, cancel: Event) -> Iterator[Outcome]:
     yield _imported(source, cancel)
+
+
+def _from_lesson(path: Path, cancel: Event) -> Outcome:
+    from graphviz_svm.runtime.lesson.typeset import typeset
+    from graphviz_svm.scene.lesson.errors import LessonError
+    from graphviz_svm.scene.lesson.reader import load_lesson
+
+    def set_formula(latex: str, displayed: bool) -> None:
+        check(cancel)
+        typeset(latex, displayed)
+
+    try:
+        return Taught(load_lesson(path, set_formula), path.resolve())
+    except LessonError as error:
+        return Refused(str(error))
 
 
 def _from_scene(load: Callable[[], Saved], home: Home | None) -> Outcome:

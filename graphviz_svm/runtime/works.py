@@ -2,6 +2,9 @@
 
 Opening something is an undoable edit, so one history runs through many pictures. Each is a `Work`, found by the
 identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
+
+A lesson borrows the document. The user's work and its history wait untouched meanwhile, and the lesson's scenes are
+scratch: nobody is asked to save them.
 """
 
 import itertools
@@ -11,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
@@ -48,6 +52,8 @@ class Work:
     home: Home | None = None
     view: ViewState = field(default_factory=ViewState)
     """As it was when another picture took its place."""
+    scratch: bool = False
+    """A lesson's scene. It counts as the user's only once they save it."""
     number: int = field(default_factory=itertools.count(1).__next__)
 
     @property
@@ -56,7 +62,7 @@ class Work:
 
     @property
     def modified(self) -> bool:
-        return self.scene != self.safe
+        return not self.scratch and self.scene != self.safe
 
     @property
     def worth_keeping(self) -> bool:
@@ -78,6 +84,8 @@ def _has_own_points(scene: Scene, opened: Scene) -> bool:
 class Works(QObject):
     changed = Signal()
     """The scene, its name, or what is saved."""
+    recalled = Signal()
+    """The document is no longer on loan."""
 
     def __init__(
         self, document: Document, read_view: Callable[[], ViewState], show_view: Callable[[ViewState], None]
@@ -88,18 +96,29 @@ class Works(QObject):
         self._works = {document.scene.identity: self.current}
         self.left_behind: list[Work] = []
         """Unsaved work that another picture has taken the place of, the latest first. It outlives the undo history."""
+        self._lender: Work | None = None
+        """While the document is on loan: the work that was open."""
+        self._own_history, self._lent_history = document.history, QUndoStack(self)
+        self._lent_history.setUndoLimit(document.history.undoLimit())
+        # Whoever follows the history has connected to the document's own.
+        self._lent_history.indexChanged.connect(self._own_history.indexChanged)
         document.changed.connect(self._follow)
 
     @property
     def unsaved(self) -> list[Work]:
         """All that closing the window would lose."""
-        return [self.current] * self.current.modified + self.left_behind
+        return [work for work in (self.current, self._lender) if work and work.modified] + self.left_behind
+
+    @property
+    def on_loan(self) -> bool:
+        return self._document.history is self._lent_history
 
     def snapshot(self, work: Work) -> Saved:
         return Saved(work.scene, self._read_view() if work is self.current else work.view)
 
     def open(self, text: str, scene: Scene, view: ViewState | None = None, home: Home | None = None) -> Work:
         """Bring in an example or a file, as one undo step."""
+        self.recall()
         if home is None and self.current.home is None and scene == self.current.scene == self.current.safe:
             return self._enter(text, self.current, view)  # it is open already
         if scene.identity in self._works:
@@ -114,17 +133,48 @@ class Works(QObject):
 
     def return_to(self, work: Work) -> None:
         if work is not self.current:
+            self.recall()
+        if work is not self.current:
             self._enter("Return to unsaved work", work, work.view)
+
+    def lend(self, scene: Scene, view: ViewState) -> None:
+        """Show a lesson's scene, with an empty history of its own."""
+        self._document.end()
+        self._lender = self._lender or self.current
+        self._document.history = self._lent_history
+        self._lent_history.clear()
+        self._document.show(replace(scene, identity=object()), anew=True)
+        self._own_history.indexChanged.emit(0)
+        self._show_view(view)
+
+    def recall(self) -> None:
+        """End any loan, and bring back the user's work as they left it."""
+        if self.on_loan and (work := self._lender) is not None:
+            self._document.end()
+            self._document.history = self._own_history
+            self._lent_history.clear()
+            self._document.show(work.scene, anew=True)
+            self._lender = None
+            self._works = {key: other for key, other in self._works.items() if not other.scratch}
+            self.recalled.emit()
+            self._own_history.indexChanged.emit(self._own_history.index())
+            self._show_view(work.view)
+
+    def shut_down(self) -> None:
+        """A history announces its own clearing when it is destroyed."""
+        self._own_history.blockSignals(True)
+        self._lent_history.blockSignals(True)
 
     def mark_saved(self, work: Work, scene: Scene, home: Home) -> None:
         for other in self._works.values():
             if other is not work and other.home and other.home.path == home.path:
                 other.home = other.safe = None  # that file now holds something else
-        work.safe, work.home = scene, home
+        work.safe, work.home, work.scratch = scene, home, False
         self.left_behind = [other for other in self.left_behind if other.modified]
         self.changed.emit()
 
     def _enter(self, text: str, work: Work, view: ViewState | None) -> Work:
+        self.recall()
         self._document.end()
         scene = work.scene
         self._works[scene.identity] = work
@@ -139,10 +189,11 @@ class Works(QObject):
     def _follow(self) -> None:
         scene, last = self._document.scene, self.current
         if scene.identity is not last.scene.identity:
-            self.current = self._works.setdefault(scene.identity, Work(scene, scene, scene))
+            new = Work(scene, scene, scene, scratch=self._lender is not None)
+            self.current = self._works.setdefault(scene.identity, new)
             self.left_behind = [work for work in self.left_behind if work is not self.current]
             last.view = self._read_view()  # the camera moves only after this signal
-            if last.worth_keeping and last.scene != scene:
+            if last is not self._lender and last.worth_keeping and last.scene != scene:
                 self.left_behind.insert(0, last)
         self.current.scene = scene
         self.changed.emit()

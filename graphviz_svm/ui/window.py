@@ -20,6 +20,7 @@ from graphviz_svm.ui.explore.sidebar import Sidebar
 from graphviz_svm.ui.explore.view import ExploreView
 from graphviz_svm.ui.export.exporter import Exporter
 from graphviz_svm.ui.files.files import Files
+from graphviz_svm.ui.lessons.menu import Lessons
 from graphviz_svm.ui.manual import Manual
 from graphviz_svm.ui.status import Status
 from graphviz_svm.ui.tabs import Tabs
@@ -43,6 +44,7 @@ class Window(QMainWindow):
         self.files = Files(self, self.tabs, self.status)
         self.exporter = Exporter(self)
         self.opener = self.files.opener
+        self.lessons = Lessons(self, self.tabs, self.files, self.status)
         self.manual: Manual | None = None
         self._ended = False
 
@@ -75,10 +77,12 @@ class Window(QMainWindow):
         self.commands.fill_view_menu(self.menuBar().addMenu("&View"))
         self.examples_menu = self.menuBar().addMenu("E&xamples")
         self._fill_examples(self.examples_menu)
+        self.menuBar().addMenu(self.lessons.menu)
         help_menu = self.menuBar().addMenu("&Help")
         help_menu.addAction(action(self, "Manual", self.show_manual, _Keys.HelpContents))
         help_menu.addAction(action(self, "About graphviz-svm", self._show_about))
         self._toolbar = self.commands.toolbar(self.examples_menu, self.files.open)
+        self._toolbar.insertWidget(self._toolbar.actions()[0], self.lessons.make_button())
         self._toolbar_width = self._toolbar.sizeHint().width()
         self.addToolBar(self._toolbar)
 
@@ -157,7 +161,7 @@ class Window(QMainWindow):
     def settled(self) -> bool:
         """Whether no work is running or waiting."""
         busy = self.exporter.busy or any(lane.busy for lane in self.files.lanes)
-        return not busy and all(view.settled for view in self.tabs.views.values())
+        return not busy and self.lessons.settled and all(view.settled for view in self.tabs.views.values())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles, fits = Qt.ToolButtonStyle, self.width() >= self._toolbar_width
@@ -185,4 +189,4 @@ class Window(QMainWindow):
         self.exporter.shut_down()
         for view in self.tabs.views.values():
             view.shut_down()
-        self.document.history.blockSignals(True)  # it announces its own clearing when it is destroyed
+        self.files.works.shut_down()

@@ -8,12 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from graphviz_svm.scene.file import SUFFIX
+from graphviz_svm.scene.lesson.sniff import SUFFIX as LESSON_SUFFIX
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.ui.errors import message_box
 
 Role = QMessageBox.ButtonRole
 
 _SCENES = f"Scenes (*{SUFFIX})"
+_LESSONS = f"Lessons (*{LESSON_SUFFIX})"
 _DATA = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.arff *.tab *.mat *.libsvm *.svm"
 
 
@@ -50,11 +52,16 @@ def _chooser(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path],
     return dialog
 
 
-def choose_to_open(parent: QWidget, folder: Path, chosen: Callable[[Path], object]) -> None:
-    dialog = _chooser(parent, "Open a scene or a data file", folder, chosen)
+def choose_to_open(
+    parent: QWidget, folder: Path, chosen: Callable[[Path], object], lessons_first: bool = False
+) -> None:
+    title = "Open a lesson" if lessons_first else "Open a scene, a lesson or a data file"
+    dialog = _chooser(parent, title, folder, chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     # All files come first: the content tells the format, and many data sets have no suffix.
-    dialog.setNameFilters(["All files (*)", _SCENES, f"Data files ({_DATA})"])
+    dialog.setNameFilters(["All files (*)", _SCENES, _LESSONS, f"Data files ({_DATA})"])
+    if lessons_first:
+        dialog.selectNameFilter(_LESSONS)
     dialog.open()
 
 

@@ -1,4 +1,4 @@
-"""Opening scenes, data files and pasted cells, off the interface thread. A failure leaves the open scene alone."""
+"""Opening scenes, lessons, data files and pasted cells, off the interface thread. A failure changes nothing."""
 
 import os
 from functools import partial
@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from graphviz_svm.paths import resource
 from graphviz_svm.runtime import reading
 from graphviz_svm.runtime.lane import Job, Lane
-from graphviz_svm.runtime.reading import Imported, Loaded, Refused, Source, Undecided
+from graphviz_svm.runtime.reading import Imported, Loaded, Refused, Source, Taught, Undecided
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.real_data import RealExample
@@ -27,6 +28,8 @@ def dropped_files(mime: QMimeData) -> list[Path]:
 class Opener(QObject):
     opened = Signal()
     source_changed = Signal()
+    taught = Signal(object)
+    """A lesson has been read."""
 
     def __init__(self, window: QWidget, works: Works, recent: RecentFiles, status: Status, banner: Banner) -> None:
         super().__init__(window)
@@ -39,6 +42,9 @@ class Opener(QObject):
 
     def ask(self) -> None:
         choose_to_open(self._window, self._recent.folder, self.open)
+
+    def ask_for_lesson(self) -> None:
+        choose_to_open(self._window, self._recent.folder, self.open, lessons_first=True)
 
     def open(self, path: Path) -> None:
         self._start(partial(reading.open_file, path.absolute()))
@@ -95,6 +101,10 @@ class Opener(QObject):
                 self._works.open("Open scene", saved.scene, saved.view, home)
                 self._recent.add(home.path)
                 self.opened.emit()
+            case Taught(_, path):
+                if not path.is_relative_to(resource("lessons").resolve()):
+                    self._recent.add(path)
+                self.taught.emit(outcome)
             case Imported():
                 self._import(outcome)
             case Undecided(source):

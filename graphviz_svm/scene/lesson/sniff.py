@@ -1,0 +1,25 @@
+"""Telling a lesson from other files, without loading the reader."""
+
+import json
+import re
+from pathlib import Path
+
+SUFFIX = ".svmlesson"
+FORMAT = "graphviz-svm lesson"
+
+_HEAD_BYTES = 8192
+_MARK = re.compile(rf"(?:^|[\r\n\ufeff])\s*format\s*=\s*.{FORMAT}")
+
+
+def is_lesson_file(path: Path) -> bool:
+    """By its suffix, or by its content: an editor may have added ".txt"."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        if not path.is_file():  # looking into a pipe would use it up
+            return False
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+    except OSError:
+        return False
+    return bool(_MARK.search(head.decode(json.detect_encoding(head), errors="replace")))

@@ -1,0 +1,1 @@
+"""The lessons' dock. Only `menu` is loaded before a lesson is asked for."""
