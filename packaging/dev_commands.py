@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from dev_common import ROOT, SetupError, say
 from dev_environment import Environment
+from dev_installer import installer_command, pinned_environment
 from dev_system import provide_libraries
 
 USAGE = """\
@@ -14,8 +15,11 @@ usage: python packaging/dev.py COMMAND
 
   run [ARGS]           start graphviz-svm
   test [PYTEST ARGS]   run the tests; paths are relative to the top of the checkout
+  test --pinned [...]  the same, on the Python and the libraries that the installers hold
   lint                 check style, formatting, types and the direction of imports
   bench [GROUP ...]    measure speed against scikit-learn and matplotlib; the groups are solver, frames and scale
+  installer TARGET     build into dist/ for linux, windows, macos or macos-intel
+  installer --test     install what is in dist/, run it, and uninstall it
 
 Each command first installs what it needs, with Python packages going into the checkout's .venv."""
 _IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
@@ -35,7 +39,8 @@ def run(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     provide_libraries(window=False)
-    environment = Environment(ROOT)
+    environment = pinned_environment() if "--pinned" in arguments else Environment(ROOT)
+    arguments = [argument for argument in arguments if argument != "--pinned"]
     environment.prepare(["test"])
     os.chdir(ROOT)
     return _hand_over([str(environment.python), "-m", "pytest", *(arguments or _IN_PARALLEL)])
@@ -66,7 +71,13 @@ def bench(arguments: list[str]) -> int:
     return _hand_over([str(environment.python), "-m", "tests.benchmarks", *arguments])
 
 
-COMMANDS: dict[str, Callable[[list[str]], int]] = {"run": run, "test": test, "lint": lint, "bench": bench}
+def installer(arguments: list[str]) -> int:
+    return _hand_over(installer_command(arguments))
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {
+    command.__name__: command for command in (run, test, lint, bench, installer)
+}
 
 
 def main(arguments: list[str]) -> int:

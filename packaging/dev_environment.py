@@ -1,4 +1,4 @@
-"""The checkout's own virtual environment, `.venv`."""
+"""A virtual environment of the checkout's own: `.venv`, unless another is named."""
 
 import hashlib
 import json
@@ -19,9 +19,10 @@ class Environment:
     that are installed. An environment with no record is one that the user made, and is used if it works.
     """
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self.folder = root / ".venv"
+    def __init__(self, root: Path, folder: Path | None = None, base: str = "", pins: Path | None = None) -> None:
+        """`base` is the Python to make it from, and `pins` a file of constraints for pip."""
+        self.root, self._base, self._pins = root, base, pins
+        self.folder = folder or root / ".venv"
         self.python = self.program("python")
         self._record = self.folder / "installed.json"
 
@@ -34,11 +35,13 @@ class Environment:
         """Make, repair or update the environment. When it is up to date, pip is not run and no network is needed."""
         record = self._read_record()
         moved_or_unfinished = record is not None and (record.get("root") != str(self.root) or "project" not in record)
-        if moved_or_unfinished or not self._works():
+        rebased = record is not None and record.get("base", "") != self._base
+        if moved_or_unfinished or rebased or not self._works():
             self._create()
             record = None
 
-        project = hashlib.sha256((self.root / "pyproject.toml").read_bytes()).hexdigest()
+        pins = self._pins.read_bytes() if self._pins else b""
+        project = hashlib.sha256((self.root / "pyproject.toml").read_bytes() + pins).hexdigest()
         wanted = set(extras)
         installed = set()
         if record and record["project"] == project:
@@ -56,11 +59,11 @@ class Environment:
         provide_venv()
         say(f"Making a Python environment in {self.folder}")
         # If this environment is the active one, sys.executable is about to be deleted.
-        base_python = getattr(sys, "_base_executable", sys.executable)
+        base_python = self._base or getattr(sys, "_base_executable", sys.executable)
         try:
             if self.folder.exists():
                 shutil.rmtree(self.folder)
-            self.folder.mkdir()
+            self.folder.mkdir(parents=True)
             self._write_record()
         except OSError as error:
             raise SetupError(
@@ -74,7 +77,8 @@ class Environment:
         say("Installing graphviz-svm and what it needs; the first time takes a minute or two.")
         target = f"{self.root}[{','.join(extras)}]" if extras else str(self.root)
         pip = [str(self.python), "-I", "-m", "pip", "--disable-pip-version-check"]
-        if not succeeds([*pip, "install", "--quiet", "--editable", target]):
+        pins = ["--constraint", str(self._pins)] if self._pins else []
+        if not succeeds([*pip, "install", "--quiet", *pins, "--editable", target]):
             raise SetupError("pip could not install the project: check the error above and the network, and try again.")
 
     def _read_record(self) -> dict[str, Any] | None:
@@ -87,4 +91,4 @@ class Environment:
         return record if isinstance(record, dict) else {}
 
     def _write_record(self, **installed: object) -> None:
-        self._record.write_text(json.dumps({"root": str(self.root), **installed}), encoding="utf-8")
+        self._record.write_text(json.dumps({"root": str(self.root), "base": self._base, **installed}), encoding="utf-8")

@@ -36,6 +36,11 @@ def provide_venv() -> None:
         install([f"python3.{sys.version_info.minor}-venv"])
 
 
+def provide_program(program: str, package: str) -> None:
+    if not shutil.which(program):
+        install([package])
+
+
 def missing_library_packages(*, window: bool) -> list[str]:
     # Run by its path, because importing the package needs dependencies that are not installed yet.
     guard = runpy.run_path(str(ROOT / "graphviz_svm" / "cli" / "display.py"))

@@ -1,0 +1,1 @@
+"""`dev.py installer --test`: the files in `dist/`, installed and run as a student would."""
