@@ -1,6 +1,8 @@
 """The current scene and its history."""
 
 from collections.abc import Callable
+from dataclasses import fields
+from operator import attrgetter, is_not
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -14,12 +16,16 @@ UNDO_LIMIT = 200
 
 Edit = Callable[[Scene], Scene]
 
+_all_but_line = attrgetter(*(part.name for part in fields(Scene) if part.name != "line"))
+
 
 class Document(QObject):
     """Every change goes through here, and is one undo step: an `edit`, or all between `begin` and `end`."""
 
     changed = Signal()
     """The scene is another one, or a gesture has ended."""
+    changed_beyond_line = Signal()
+    """After `changed`, unless the line is all that has moved. Most panels can sit out that commonest of drags."""
     replaced = Signal()
     """After `changed`, when the new scene is a different picture altogether, and a view should fit it."""
     refused = Signal(str)
@@ -104,6 +110,8 @@ class Document(QObject):
         if scene.handout is not before.handout:
             self._follow_restriction()
         self.changed.emit()
+        if any(map(is_not, _all_but_line(before), _all_but_line(scene))):
+            self.changed_beyond_line.emit()
         if anew:
             self.replaced.emit()
 

@@ -1,6 +1,7 @@
 """The dialog in which a handout gets its note, and each control is shown, locked or hidden."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -24,6 +25,7 @@ from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 
 SHOWN, LOCKED, HIDDEN = range(3)
 _STATES = "Shown", "Locked", "Hidden"
+_LONGEST_WORD = 2000  # the usual way of wrapping takes time that is quadratic in the length of a word
 _ROWS = 13  # in a column, with the headings
 _TIPS = {
     "strength": "The one that is held stays as it is. The other follows the number of points, as C = 1/(2λn).",
@@ -48,6 +50,8 @@ class HandoutDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._first_note = handout.note
         self.note = QPlainTextEdit(tabChangesFocus=True)
+        if any(len(word) > _LONGEST_WORD for word in handout.note.split()):
+            self.note.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
         self.note.setPlainText(handout.note)
         self.note.setAccessibleName("Note")
         self.note.setPlaceholderText("What should students do, or look for? It is shown above the panes.")

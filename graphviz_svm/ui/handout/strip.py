@@ -39,7 +39,6 @@ class _Note(QPlainTextEdit):
         self.setAccessibleName("The handout's note")
         self.setFont(theme.font(14))
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setStyleSheet("QPlainTextEdit { background: transparent; }")
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
@@ -66,7 +65,7 @@ class _Note(QPlainTextEdit):
             self.blockBoundingRect(block)  # which lays it out
             lines += block.layout().lineCount()
             spacing = max(spacing, math.ceil(block.layout().lineAt(0).height()))
-        self.setFixedHeight(round(min(lines, _MOST_LINES) * spacing + 2 * document.documentMargin()) + 3)
+        self.setFixedHeight(round(min(lines, _MOST_LINES) * spacing + 2 * document.documentMargin()) + 1)
 
 
 class Strip(QFrame):

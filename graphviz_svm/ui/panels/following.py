@@ -15,11 +15,10 @@ class _Watch(QObject):
         super().__init__(owner)
         self._document, self._inputs, self._show = document, inputs, show
         self._seen = inputs(document.scene)
-        document.changed.connect(self._check)
         # A box that was ticked, or an item that was chosen, must go back.
         document.refused.connect(self._put_back)
 
-    def _check(self) -> None:
+    def check(self) -> None:
         seen = self._inputs(self._document.scene)
         if seen != self._seen:
             self._seen = seen
@@ -30,7 +29,17 @@ class _Watch(QObject):
             self._show()
 
 
-def on_change(owner: QObject, document: Document, inputs: Callable[[Scene], object], show: Callable[[], None]) -> None:
-    """Call `show` now, whenever the `inputs` that it reads from the scene are different, and after a refused edit."""
-    _Watch(owner, document, inputs, show)
+def on_change(
+    owner: QObject,
+    document: Document,
+    inputs: Callable[[Scene], object],
+    show: Callable[[], None],
+    *,
+    line: bool = False,
+) -> None:
+    """Call `show` now, whenever the `inputs` that it reads from the scene are different, and after a refused edit.
+
+    Set `line` if the user's line is among the inputs.
+    """
+    (document.changed if line else document.changed_beyond_line).connect(_Watch(owner, document, inputs, show).check)
     show()

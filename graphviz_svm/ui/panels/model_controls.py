@@ -29,7 +29,9 @@ class ModelControls(QWidget):
         self.strength = StrengthControls(document, self._form)
         Gate(document, "equation", self.equation, needs=["line"])
         Gate(document, "offset", self.offset)
-        on_change(self, document, lambda scene: (scene.line, scene.dimension, scene.domain), self._show_scene)
+        on_change(
+            self, document, lambda scene: (scene.line, scene.dimension, scene.domain), self._show_scene, line=True
+        )
 
     def show_offset(self, offset: float | None) -> None:
         """b comes from the results while it follows the line."""
