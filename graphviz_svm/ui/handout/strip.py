@@ -73,7 +73,10 @@ class Strip(QFrame):
         super().__init__()
         self._note = ""
         self.note, self.sentence = _Note(), Caption()
-        self.fold = QToolButton(checkable=True, checked=True, iconSize=QSize(9, 9))
+        self.fold = QToolButton()
+        self.fold.setCheckable(True)
+        self.fold.setChecked(True)
+        self.fold.setIconSize(QSize(9, 9))
         self.fold.setObjectName("fold")
         self.fold.setText("Note")
         self.fold.setFont(theme.font(13, bold=True))
