@@ -21,9 +21,11 @@ from graphviz_svm.model.svm.solution import Solution, shifted
 from graphviz_svm.runtime.feature.remedy import separating_model
 from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
 from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.scene.scene import Model, Points, Scene
 
 _MANY = 5000  # points, above which the first two panes do not wait for an SVM that must be solved from scratch
+_TOO_MANY = 10_000  # points, above which a sketch stands in for the SVM in a gesture, and until it is solved
+_SKETCH_SIZE = 2000
 _PATIENCE = 0.15  # seconds of solving, after which the panes that are ready do not wait for the curve
 
 
@@ -41,6 +43,8 @@ class Request:
     """While the SVM's boundary is dragged: the solution at mouse-down."""
     quick: bool = False
     """During a gesture: leave out what can wait for its end."""
+    sketch: bool = False
+    """Whether the scene has only a sample of the user's points."""
 
 
 class Drawn(NamedTuple):
@@ -75,6 +79,10 @@ class Frame:
     """Where no line separates the points: a model whose kernel does."""
     curved_sought: bool = False
     """The search can take a second, so one that found nothing is remembered too."""
+    sketch: "Frame | None" = None
+    """Of very many points: the same for a sample of them, to stand in until `machines` and `curve` are there."""
+    last_solved: "Frame | None" = None
+    """While there are no `machines`: the last frame that had some, to start from."""
 
     @property
     def scene(self) -> Scene:
@@ -94,7 +102,7 @@ def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     if earlier and _geometry(earlier.scene) == _geometry(scene):
         curved, sought = earlier.curved, earlier.curved_sought
     for frame in _frames(request, earlier, cancel):
-        yield replace(frame, curved=curved, curved_sought=sought)
+        yield replace(frame, curved=curved, curved_sought=sought) if sought else frame
     # Last, because it is only for a link.
     if frame.lines and frame.lines.widest.status == "not_separable" and not sought and not request.quick:
         yield replace(frame, curved=separating_model(scene, cancel), curved_sought=True)
@@ -116,12 +124,25 @@ def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     sheet = lines.sheet and (lines.sheet.reversed() if scene.sheet.swapped else lines.sheet).morphed(request.morph)
     ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
     frame = Frame(request, lines, None, _conflict(request, lines, earlier, cancel), sheet, ground)
-    before = earlier.machines.lines.scene if earlier.machines else None
-    if scene.count > _MANY and (
+    solved = earlier.last_solved or earlier
+    before = solved.scene if solved.machines else None
+    if scene.count > _TOO_MANY:
+        frame = replace(frame, sketch=_sketch(request, earlier, cancel))
+        if before is None or _problem(before) != _problem(scene):
+            yield replace(frame, last_solved=solved if before else None)
+            if request.quick:
+                return
+    elif scene.count > _MANY and (
         before is None or (before.count, before.model.kernel) != (scene.count, scene.model.kernel)
     ):
         yield frame
-    machines = fit_machines(lines, earlier.machines, cancel)
+    yield from _solved_frames(frame, solved, started, cancel)
+
+
+def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event | None) -> Iterator[Frame]:
+    """Add the last two panes to a frame that has the first two."""
+    assert frame.lines is not None
+    request, machines = frame.request, fit_machines(frame.lines, earlier.machines, cancel)
     standard = machines.standard
     frame = replace(
         frame,
@@ -131,7 +152,7 @@ def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         frozen=_frozen(request),
     )
     if not request.wants_curve or standard.status not in ("optimal", "one_class"):
-        yield frame
+        yield replace(frame, sketch=None)
         return
     window = request.offsets or _offsets_of_interest(machines)
     if earlier.machines and earlier.machines.standard is standard and earlier.curve:
@@ -146,6 +167,27 @@ def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         yield replace(frame, curve=curve)
         if request.quick:
             return
+
+
+def _problem(scene: Scene) -> tuple[object, ...]:
+    """All that decides the SVMs."""
+    return *_geometry(scene), scene.line, scene.model, scene.rule
+
+
+def _sketch(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
+    """The loss is a mean, so a fair sample at the same λ has nearly the same solution."""
+    scene, points = request.scene, request.scene.points
+    if earlier.sketch and earlier.scene.points is points:
+        sample = earlier.sketch.scene.points
+    else:
+        by_class = points.rows[points.labels[points.rows].argsort(kind="stable")]
+        rows = by_class[np.linspace(0, scene.count - 1, _SKETCH_SIZE).astype(np.intp)]
+        sample = Points.of(points.places[rows], points.labels[rows])
+    thinned = replace(scene, points=sample, model=replace(scene.model, held="lambda", strength=scene.lam))
+    *_, frame = _frames(
+        replace(request, scene=thinned, sheet_view=None, quick=True, sketch=True), earlier.sketch, cancel
+    )
+    return frame
 
 
 def _conflict(request: Request, lines: Lines, earlier: Frame, cancel: Event | None) -> Conflict | None:

@@ -6,7 +6,7 @@ from threading import Event
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from graphviz_svm.model.cancel import Cancelled, check
+from graphviz_svm.model.cancel import Cancelled, Progress, check
 
 Job = Callable[[Event], Iterator[object]]
 """Takes a cancel flag, and yields a result and then any refinements of it. It touches only frozen data."""
@@ -31,7 +31,7 @@ class Lane(QObject):
     def __init__(self, name: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._executor = ThreadPoolExecutor(1, thread_name_prefix=name)
-        self._cancel: Event | None = None
+        self._cancel: Progress | None = None
         """The running job's flag."""
         self._waiting: Job | None = None
         self._has_result = self._closed = False
@@ -43,6 +43,11 @@ class Lane(QObject):
     @property
     def busy(self) -> bool:
         return self._cancel is not None
+
+    @property
+    def share(self) -> float | None:
+        """How far the running solve has come, from 0 to 1, if it says."""
+        return self._cancel.share if self._cancel else None
 
     def submit(self, job: Job, interrupt: bool = False) -> None:
         """With `interrupt`, the running job's result is no longer worth waiting for."""
@@ -75,7 +80,7 @@ class Lane(QObject):
     def _start(self) -> None:
         assert self._waiting is not None
         job, self._waiting = self._waiting, None
-        self._cancel, self._has_result = Event(), False
+        self._cancel, self._has_result = Progress(), False
         self._executor.submit(self._work, job, self._cancel)
         self.started.emit()
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from graphviz_svm import __version__
-from graphviz_svm.ui import theme
+from graphviz_svm.ui import system, theme
 from graphviz_svm.ui.window import Window
 
 # Python's default lets a busy solver thread keep the interface waiting 5 ms at every call that it makes into Qt.
@@ -52,6 +52,7 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
     window = Window()
+    system.attach(app, window)
     sys.excepthook = lambda _, error, __: window.errors.report(error)
     # Python sees Ctrl+C when it next runs, which the collector's timer ensures.
     for number in (signal.SIGINT, signal.SIGTERM):

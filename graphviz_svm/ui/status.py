@@ -19,7 +19,7 @@ class Status(QStatusBar):
         self.text = Caption(12)
         self._hint = self._usual = ""
         self._work: list[tuple[Lane, str, Callable[[], None]]] = []
-        self.doing, self.progress, self.stop_button = plain_label(), QProgressBar(maximum=0), QToolButton()
+        self.doing, self.progress, self.stop_button = plain_label(), QProgressBar(textVisible=False), QToolButton()
         self.progress.setFixedSize(110, 12)
         self.stop_button.setText("Stop")
         self.stop_button.clicked.connect(self._stop)
@@ -75,8 +75,13 @@ class Status(QStatusBar):
             self._show_work()
 
     def _show_work(self) -> None:
-        doing = [text for lane, text, _ in self._work if lane.busy]
-        self.doing.setText(doing[-1] if doing else "")
+        doing = [(text, lane.share) for lane, text, _ in self._work if lane.busy]
+        text, share = doing[-1] if doing else ("", None)
+        self.doing.setText(text)
+        self.progress.setMaximum(0 if share is None else 100)
+        self.progress.setValue(round(100 * (share or 0)))
+        if doing:
+            self._slow.start()
         for widget in (self.doing, self.progress, self.stop_button):
             widget.setVisible(bool(doing))
 

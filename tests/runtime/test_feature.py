@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.svm.solve import solve
-from graphviz_svm.runtime.feature import Request, compute, separating_model
+from graphviz_svm.runtime.feature.job import Request, compute
+from graphviz_svm.runtime.feature.remedy import separating_model
 from graphviz_svm.runtime.feature.retraining import MAX_TRAINED
 from graphviz_svm.scene import edits, feature_edits
 from graphviz_svm.scene.file import Saved, SceneFileError, decode, encode

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QTextDocumentFragment, QWheelEvent
+from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPointingDevice, QTextDocumentFragment, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Line
+from graphviz_svm.ui import results
 from graphviz_svm.ui.workspace import Tool
 from tests.ui.student import LEFT, PLAIN, RIGHT, SHIFT, scene_of
 
@@ -214,7 +215,27 @@ def test_an_example_has_a_size_and_a_seed_and_the_domain_can_be_locked(student):
     assert "The locked domain leaves out 1 point" in sidebar.readout.summary.text()
 
 
+def test_on_a_trackpad_two_fingers_pan_and_a_pinch_zooms(student):
+    pane, none = student.line_pane, Qt.MouseButton.NoButton
+    kinds = QInputDevice.DeviceType.TouchPad, QPointingDevice.PointerType.Finger, QInputDevice.Capability.Scroll
+    pad, spot, before = QPointingDevice("pad", 7, *kinds, 2, 0), QPointF(student.spot(pane, (1, 0))), pane.mapping
+
+    def scroll(pixels, keys):
+        phase, source = Qt.ScrollPhase.ScrollUpdate, Qt.MouseEventSource.MouseEventSynthesizedBySystem
+        wheel = QWheelEvent(spot, spot, pixels, pixels * 2, none, keys, phase, False, source, pad)
+        QApplication.sendEvent(pane.plot.viewport(), wheel)
+
+    scroll(QPoint(30, -10), PLAIN)
+    assert pane.mapping.pixel(1, 0) - before.pixel(1, 0) == pytest.approx((30, -10), abs=0.5)
+    scroll(QPoint(0, 60), Qt.KeyboardModifier.ControlModifier)
+    assert pane.mapping.unit == pytest.approx(before.unit / 1.2, rel=0.02)
+    pinch = QNativeGestureEvent(Qt.NativeGestureType.ZoomNativeGesture, pad, 2, spot, spot, spot, 0.5, QPointF())
+    QApplication.sendEvent(pane.plot.viewport(), pinch)
+    assert pane.mapping.unit == pytest.approx(before.unit / 1.2 / np.exp(0.5), rel=0.02)
+
+
 def test_the_read_out_unfolds_to_the_worked_numbers(student):
+    results.use_fractions(False)
     student.open(edits.with_model(examples.TEXTBOOK[0], offset=-2.0))
     readout = student.window.sidebar.readout
 

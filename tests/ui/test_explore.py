@@ -207,7 +207,7 @@ def test_hovering_a_point_shows_its_numbers(student):
     student.open(edits.with_model(examples.TEXTBOOK[0], offset=-2.0))
     student.move(student.svm_pane, (3, 3))
     assert student.window.workspace.hovered == 0
-    assert [value for _, value in student.svm_pane.facts(0)][:4] == ["0.25", "0", "1", "1.41"]
+    assert [value for _, value in student.svm_pane.facts(0)][:4] == ["1/4", "0", "1", "√2"]
 
 
 def test_the_picture_follows_a_drag_with_a_slow_solver_and_never_mixes_scenes(student, qtbot, monkeypatch):

@@ -112,7 +112,7 @@ def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks:
         edges = grid_lines(mapping.box.left, mapping.box.right, mapping.cell)
         easel.fill(bars(mapping, edges, mapping.box.bottom, mapping.box.top), CHECKER)
     else:
-        inputs = checks and [family.tobytes() for family in checks]
+        inputs = [family.tobytes() for family in checks or []]
         easel.checker(inputs, lambda: checks or stripes(mapping.box, mapping.cell), CHECKER)
 
 

@@ -73,6 +73,7 @@ class Pane(QFrame):
         self.plot.released.connect(self._released)
         self.plot.left.connect(self._left)
         self.plot.zoomed.connect(self._zoomed)
+        self.plot.scrolled.connect(self._scrolled)
 
     # For subclasses
 
@@ -127,7 +128,7 @@ class Pane(QFrame):
     def redraw_over(self) -> None:
         """What `draw_over` shows has changed.
 
-        In a drag a new picture is about to come. Waiting a moment for it saves painting twice, and keeps the handles on it.
+        In a drag a new picture is about to come. Waiting for it saves painting twice, and keeps the handles on it.
         """
         if not self.document.in_gesture:
             self.plot.picture.update()
@@ -167,6 +168,10 @@ class Pane(QFrame):
             self._hover(pointer)
         elif self._press is None or np.abs(pointer.pixel - self._press.pixel).max() > _DRAG_THRESHOLD:
             self.pointer, self._press = pointer, None
+            if not self.document.in_gesture:
+                # It edits nothing, as a pan does. Slow work must make way for it all the same.
+                self.document.begin("")
+                self.document.preview(lambda scene: scene)
             self.gesture.move(pointer)
             self.redraw_over()
 
@@ -189,6 +194,10 @@ class Pane(QFrame):
         if self.gesture is None:
             self.zoom(factor, pointer)
 
+    def _scrolled(self, across: float, down: float) -> None:
+        if self.gesture is None:
+            self.pan(across, down)
+
     def _hover(self, pointer: Pointer | None) -> None:
         self.pointer, self.handle = pointer, None if pointer is None else self.handle_at(pointer)
         self.plot.viewport().setCursor(self.handle.cursor if self.handle else Qt.CursorShape.ArrowCursor)
@@ -200,6 +209,7 @@ class Pane(QFrame):
         gesture, self.gesture = self.gesture, None
         if gesture is not None:
             gesture.finish()
+            self.document.end()
             self.redraw_over()
 
     def _draw_over(self, easel: Easel) -> None:

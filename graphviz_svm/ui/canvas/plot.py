@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
+from PySide6.QtGui import (
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QWheelEvent,
+)
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import digits_for, show
@@ -74,6 +81,8 @@ class Plot(pg.PlotWidget):
     released = Signal(object, object)
     left = Signal()
     zoomed = Signal(object, float)
+    scrolled = Signal(float, float)
+    """Two fingers on a trackpad have moved this many pixels across and down."""
 
     def __init__(self, draw: Callable[[Easel], None], draw_over: Callable[[Easel], None]) -> None:
         super().__init__(
@@ -198,7 +207,15 @@ class Plot(pg.PlotWidget):
         self.left.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoomed.emit(self._pointer(event), 1.2 ** (max(-600, min(event.angleDelta().y(), 600)) / 120))
+        # Windows passes a pinch on as the wheel with Ctrl held.
+        pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        # Qt calls many mice touchpads, so it is the phases of a scroll, or a sideways one, that tell fingers.
+        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x()
+        if fingers and not pinched:
+            step = QPointF(event.pixelDelta()) if not event.pixelDelta().isNull() else QPointF(event.angleDelta()) / 3
+            self.scrolled.emit(step.x(), step.y())
+        else:
+            self.zoomed.emit(self._pointer(event), 1.2 ** (max(-600, min(event.angleDelta().y(), 600)) / 120))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:

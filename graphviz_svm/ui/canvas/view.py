@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from graphviz_svm.runtime.follower import F, Follower, R
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.ui.canvas.frame_panes import ChartPane, ScenePane
+from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.workspace import Workspace
 
 _READING_MS = 80
@@ -77,6 +78,9 @@ class PaneView(QWidget, Generic[R, F]):
         """Each lane, what to call its work, and how to stop that."""
         return [(self.follower.lane, "Solving…", self.follower.stop)]
 
+    def frame_for(self, pane: Pane) -> F:
+        return self.frame
+
     def add_pane(self, name: str, pane: ScenePane[F] | ChartPane[F], cell: Cell) -> None:
         """The name, like the view's, is unique in the program and permanent."""
         self.panes[name], self.cells[name] = pane, cell
@@ -88,7 +92,7 @@ class PaneView(QWidget, Generic[R, F]):
     def show_frame(self, frame: F) -> None:
         self.frame = frame
         for pane in self.panes.values():
-            pane.show_frame(frame, self.follower.stopped)
+            pane.show_frame(self.frame_for(pane), self.follower.stopped)
         self._unannounced = True
         if not (self.workspace.document.in_gesture and self._pace.isActive()):
             self._announce()

@@ -4,12 +4,18 @@ import numpy as np
 
 from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.runtime.explore import Frame, Request
-from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.frame_panes import ScenePane
+from graphviz_svm.ui.results import result
 from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
+
+
+def sketch_caption(sketch: Frame, stopped: bool, dragging: bool) -> tuple[str, str]:
+    """A sketch's numbers are not the scene's, so this stands in their place."""
+    then = "Solving was stopped." if stopped else "Let go to solve for all." if dragging else "Solving for all…"
+    return f"A sketch from {sketch.scene.count:,} of the points. {then}", theme.MUTED
 
 
 class ExplorePane(ScenePane[Frame]):
@@ -35,12 +41,12 @@ class ExplorePane(ScenePane[Frame]):
         if (solution := machines.solved) is not None:
             alpha, margin = machines.alpha[index], machines.margins[index]
             facts = [
-                ("multiplier α", f"{show(alpha)} = C" if machines.at_bound[index] else show(alpha)),
-                ("slack ξ", show(machines.slack[index])),
-                ("functional margin y·f(x)", show(margin, scale=1)),
-                ("geometric margin y·f(x)/‖h‖", "none: h = 0" if is_flat(solution) else show(margin / solution.norm)),
+                ("multiplier α", f"{result(alpha)} = C" if machines.at_bound[index] else result(alpha)),
+                ("slack ξ", result(machines.slack[index])),
+                ("functional margin y·f(x)", result(margin, scale=1)),
+                ("geometric margin y·f(x)/‖h‖", "none: h = 0" if is_flat(solution) else result(margin / solution.norm)),
             ]
-        return [*facts, (f"margin to your {line_word(scene)}", show(lines.margins[index]))]
+        return [*facts, (f"margin to your {line_word(scene)}", result(lines.margins[index]))]
 
     def draw_widest(self, easel: Easel) -> None:
         """The maximal-margin line, and its margins."""

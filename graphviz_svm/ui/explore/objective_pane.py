@@ -11,7 +11,7 @@ from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets
 from graphviz_svm.runtime.explore import Frame, Request
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import MAX_COORDINATE
 from graphviz_svm.ui import sentences, theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
@@ -21,6 +21,8 @@ from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.plot import label_width
 from graphviz_svm.ui.canvas.words import Message
+from graphviz_svm.ui.explore.base import sketch_caption
+from graphviz_svm.ui.results import interval, result
 from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Tool, Workspace
 
@@ -100,8 +102,8 @@ class ObjectivePane(ChartPane[Frame]):
         frame, machines, hard = self.frame, self.frame.machines, self.frame.scene.model.hard
         self.range_button.setText("Near the optimum" if self.offsets and not self.gesture else "All of U_λ")
         self.range_button.setVisible(not hard or bool(self.offsets and not self.gesture))
-        for button in (self.range_button, self.best_button):
-            button.setEnabled(frame.curve is not None)
+        self.range_button.setEnabled(frame.curve is not None)
+        self.best_button.setEnabled(frame.curve is not None and not frame.request.sketch)
         keys, message = [], None
         self.caption.say("")
         if machines is None:
@@ -122,19 +124,22 @@ class ObjectivePane(ChartPane[Frame]):
             keys += [Key(theme.STANDARD, "the rule's b")] * bool(machines.ruled and machines.ruled.status == "optimal")
             if self._excluded():
                 keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
+        if frame.request.sketch:
+            self.caption.say(*sketch_caption(frame, self.stopped, self.document.in_gesture))
+            message = None
         self.plot.set_legend(keys)
         self.tell(message)
 
     def _verdict(self, machines: Machines) -> str:
         standard, yours = machines.standard, machines.solved
         name, (low, high) = "½‖h‖²" if self.frame.scene.model.hard else "J", optimal_offsets(standard)
-        where = f"at b = {show(low, scale=1)}" if low == high else f"for all b in {offsets_text(low, high)}"
+        where = f"at b = {result(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
         if yours is None:
-            return f"The least {name} is {show(standard.objective)}, {where}."
+            return f"The least {name} is {result(standard.objective)}, {where}."
         if yours.objective - standard.objective <= 1e-9 * standard.objective:
-            return f"Your b is optimal: {name} = {show(standard.objective)} {where}."
+            return f"Your b is optimal: {name} = {result(standard.objective)} {where}."
         digits = digits_for(yours.objective, yours.objective - standard.objective, 1)
-        values = [show(solution.objective, max(3, digits)) for solution in (yours, standard)]
+        values = [result(solution.objective, max(3, digits)) for solution in (yours, standard)]
         return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
 
     # Drawing
@@ -194,7 +199,7 @@ class ObjectivePane(ChartPane[Frame]):
         easel.path(np.array([[x, _BELOW_LABELS], [x, easel.mapping.height]]), theme.YOUR_SVM)
         if objective is not None:
             easel.markers(easel.mapping.pixel(offset, objective), Marker("circle", 6, theme.ACCENT, theme.PAPER, 2.4))
-        text = f"your b = {show(offset, digits_for(offset, self.box.width), 1)}"
+        text = f"your b = {result(offset, digits_for(offset, self.box.width), 1)}"
         text = f"← {text}" if x < 0 else f"{text} →" if x > easel.mapping.width else text
         easel.label((x, 32), text, theme.ACCENT, bold=True)
 

@@ -11,7 +11,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.explore import Drawn
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import sentences, theme
 from graphviz_svm.ui.canvas import markers
@@ -21,7 +21,8 @@ from graphviz_svm.ui.canvas.mapping import Pointer, distance_to_path
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.canvas.words import Message, plain_tip
-from graphviz_svm.ui.explore.base import ExplorePane
+from graphviz_svm.ui.explore.base import ExplorePane, sketch_caption
+from graphviz_svm.ui.results import result
 from graphviz_svm.ui.workspace import Workspace
 
 
@@ -67,11 +68,14 @@ class SvmPane(ExplorePane):
             keys += [Key(_support_marker(5, False), "on the margin")]
             if not scene.model.hard:
                 keys += [Key(_support_marker(6, True), "at the bound C"), Key(theme.SLACK, "slack")]
+        if self.frame.request.sketch:
+            self.caption.say(*sketch_caption(self.frame, self.stopped, self.document.in_gesture))
+            message = None
         self.plot.set_legend(keys)
         self.tell(message)
 
     def _summary(self, machines: Machines, solution: Solution) -> tuple[str, str]:
-        word, offset = sentences.line_word(self.scene), f"b = {show(solution.offset, scale=1)}"
+        word, offset = sentences.line_word(self.scene), f"b = {result(solution.offset, scale=1)}"
         if self.frame.frozen:
             return f"{offset}. Solving h again undoes part of your move.", theme.ACCENT
         if not machines.can_follow and self.scene.model.offset is None:
@@ -95,8 +99,8 @@ class SvmPane(ExplorePane):
         assert machines.fixed is not None
         if machines.fixed.status == "not_separable":
             return Message(
-                f"No hard margin exists at b = {show(machines.fixed.offset)}. Move b towards "
-                f"{show(machines.standard.offset, scale=1)}, move the origin into the gap, or use a soft margin."
+                f"No hard margin exists at b = {result(machines.fixed.offset)}. Move b towards "
+                f"{result(machines.standard.offset, scale=1)}, move the origin into the gap, or use a soft margin."
             )
         if machines.solved is None:
             return Message(sentences.uncertain(self.scene))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.runtime.explore import Frame, Request, explore
 from graphviz_svm.ui.canvas.frame_panes import viewport
+from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.explore.line_pane import LinePane
 from graphviz_svm.ui.explore.objective_pane import ObjectivePane
@@ -40,6 +41,11 @@ class ExploreView(PaneView[Request, Frame]):
             self.svm_pane.frozen,
             document.in_gesture,
         )
+
+    def frame_for(self, pane: Pane) -> Frame:
+        frame = self.frame
+        waits = (pane is self.svm_pane and not frame.machines) or (pane is self.objective_pane and not frame.curve)
+        return frame.sketch if waits and frame.sketch else frame
 
     def make_sidebar(self) -> QWidget:
         return Sidebar(self)

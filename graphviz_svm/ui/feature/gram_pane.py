@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QImage
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.runtime.feature.retraining import Retraining
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme

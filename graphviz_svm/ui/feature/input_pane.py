@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.multipliers import on_margin
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.runtime.feature.remedy import lift_model
 from graphviz_svm.scene import feature_edits
 from graphviz_svm.scene.numbers import show

@@ -8,7 +8,7 @@ from graphviz_svm.model.feature.plane import WIDEST
 from graphviz_svm.model.feature.sampling import Outline
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.field import Paths
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme

@@ -7,7 +7,7 @@ from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.plane import WIDEST, Plane
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.multipliers import on_margin
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.scene import feature_edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene

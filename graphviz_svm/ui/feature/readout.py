@@ -3,7 +3,7 @@
 import math
 
 from graphviz_svm.model.svm.multipliers import on_margin
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.feature import style

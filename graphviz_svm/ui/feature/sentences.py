@@ -1,7 +1,7 @@
 """What is wrong and what to try, for the states that several panes share."""
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.runtime.feature.retraining import MAX_TRAINED
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show

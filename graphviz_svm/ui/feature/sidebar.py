@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel, QWidget
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.runtime.feature import Frame
+from graphviz_svm.runtime.feature.job import Frame
 from graphviz_svm.scene import feature_edits
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.parts.feature import MAX_SEED, MAX_SHIFT, MAX_TILT

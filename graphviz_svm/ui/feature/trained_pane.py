@@ -3,8 +3,7 @@
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.feature import Frame
-from graphviz_svm.runtime.feature.job import Drawn
+from graphviz_svm.runtime.feature.job import Drawn, Frame
 from graphviz_svm.runtime.feature.retraining import MAX_TRAINED
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.model.box import Box
-from graphviz_svm.runtime.feature import Frame, Request, compute
+from graphviz_svm.runtime.feature.job import Frame, Request, compute
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.ui.canvas.frame_panes import viewport
 from graphviz_svm.ui.canvas.view import PaneView

@@ -14,6 +14,7 @@ from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.ui.panels.fields import NumberField, form, row
+from graphviz_svm.ui.panels.following import on_change
 
 _SHAPES: dict[Shape, str] = {"gaussian": "Gaussian", "band": "Band", "moon": "Moon", "ring": "Ring"}
 _SIGNS = {1: "+", -1: "−"}
@@ -76,8 +77,7 @@ class CloudControls(QWidget):
         layout.addRow("Centre", row(*self.centre))
         layout.addRow("Spread", row(*self.spread, self._angle_name, self.angle))
         layout.addRow("Weight", row(self.weight, self._blur_name, self.blur))
-        document.changed.connect(self._show_scene)
-        self._show_scene()
+        on_change(self, document, lambda scene: (scene.truth, scene.dimension), self._show_scene)
 
     def _field(self, name: str, tip: str, change: Callable[[Component, float], Component]) -> NumberField:
         return NumberField(

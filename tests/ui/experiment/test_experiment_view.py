@@ -75,6 +75,21 @@ def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     assert view.tail_pane.caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
 
 
+def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot):
+    view, sidebar = visit(student, examples.generated("separable", 1))
+    experiment, pane, right = view.run.experiment, view.data_pane, Qt.MouseButton.RightButton
+    click(sidebar.example_button)
+    qtbot.waitUntil(lambda: experiment.lane.busy and view.frame.scene is student.scene, timeout=30_000)
+    steps = student.steps
+    student.press(pane, 0.0, right)
+    student.move(pane, 1.0)
+    qtbot.waitUntil(lambda: not experiment.lane.busy, timeout=30_000)
+    assert experiment.unfinished
+    QTest.mouseRelease(pane.plot.viewport(), right, pos=student.spot(pane, 0.0))
+    assert experiment.lane.busy
+    assert student.steps == steps
+
+
 def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out(student):
     scene = rule_edits.with_rule(examples.generated("separable", 1), "least-error")
     view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(1, 1, 1)))

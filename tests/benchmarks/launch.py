@@ -1,0 +1,72 @@
+"""From the start of Python to the first picture, each in a process of its own. Both have their bytecode compiled."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from tests.benchmarks.rows import Row
+
+_LAUNCHES = 9
+
+# The command itself, with a spy that ends it once all four panes have been painted with their results.
+_OURS = """
+import os, sys
+from graphviz_svm import cli
+from graphviz_svm.ui.canvas.layer import Layer
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+def done():
+    QApplication.sync()
+    os._exit(0)
+
+painted, paint = set(), Layer.paintEvent
+def spy(layer, event):
+    paint(layer, event)
+    frame = getattr(getattr(layer.draw, "__self__", None), "frame", None)
+    if frame is not None and frame.curve:
+        painted.add(layer)
+        if len(painted) == 4:
+            QTimer.singleShot(0, done)
+Layer.paintEvent = spy
+cli.main([])
+sys.exit("The window closed.")
+"""
+
+_BARE = """
+import os
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+import pyqtgraph as pg
+
+def done():
+    app.sync()
+    os._exit(0)
+
+class Plot(pg.PlotWidget):
+    def paintEvent(self, event):
+        super().paintEvent(event)
+        pg.QtCore.QTimer.singleShot(0, done)
+
+app = pg.mkQApp()
+window = Plot()
+window.plot([1, 3, 2])
+window.show()
+app.exec()
+"""
+
+
+def row():
+    times = {_OURS: [], _BARE: []}
+    with tempfile.TemporaryDirectory() as bytecode:
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": bytecode, "PYTHONDONTWRITEBYTECODE": ""}
+        for _ in range(_LAUNCHES + 1):
+            for program, taken in times.items():
+                started = time.perf_counter()
+                # No timeout: with one, the end of a child is noticed only by polling.
+                subprocess.run([sys.executable, "-c", program], env=environment, check=True)
+                taken.append(time.perf_counter() - started)
+    ours, bare = (statistics.median(taken[1:]) for taken in times.values())
+    return Row("Launch to first picture", "a bare pyqtgraph window", ours, bare, 1.5, at_most=True)

@@ -1,0 +1,65 @@
+"""The memory of the whole program, in its real window."""
+
+import os
+import time
+
+import psutil
+
+from graphviz_svm.runtime.document import UNDO_LIMIT
+from tests.benchmarks.hand import Hand, circling, in_window, scene_of
+from tests.benchmarks.rows import Row
+
+_MANY = 100_000
+_KERNELS = {
+    "linear": {"kernel_name": "linear"},
+    "cubic": {"kernel_name": "poly", "degree": 3},
+    "RBF, gamma 1": {},
+    "RBF, gamma 30": {"rbf_gamma": 30.0},
+}
+
+
+def _resident():
+    return psutil.Process().memory_info().rss
+
+
+def _drag(hand, what, moves):
+    """Unlike `Hand.drag`, it stays in the undo history."""
+    path = circling(hand.grab(what), moves)
+    for pixel in path:
+        hand.move(pixel)
+    hand.release(path[-1])
+
+
+def _long_dragging(window):
+    """Drags of the line and of a point by turns, and the memory at the end against that when the undo limit was met."""
+    minutes, hand = float(os.environ["GRAPHVIZ_SVM_BENCH_MINUTES"]), Hand(window)
+    hand.open(scene_of(2000, separable=False))
+    for step in range(UNDO_LIMIT):
+        _drag(hand, ("line", "point")[step % 2], 3)
+    full, deadline = _resident(), time.monotonic() + 60 * minutes
+    while time.monotonic() < deadline:
+        for what in ("line", "point"):
+            _drag(hand, what, 48)  # four times round, so that neither wanders far
+    work = f"Memory after {minutes:g} more min of dragging, n = 2,000"
+    return Row(work, "that at the undo limit", _resident(), full, 1.05, at_most=True, unit="B")
+
+
+def _crowds(window):
+    """One scene after another in the same process, each solved, dragged and solved again."""
+    hand = Hand(window)
+    wait, peak = hand.wait, [0]
+
+    def sampled(until):
+        wait(lambda: peak.append(max(peak.pop(), _resident())) or until())
+
+    hand.wait = sampled
+    for name, model in _KERNELS.items():
+        peak[0] = 0
+        hand.open(scene_of(_MANY, separable=False, **model))
+        for what in ("line", "point"):
+            _drag(hand, what, 12)
+        yield Row(f"Peak memory of the program, {name}, n = {_MANY:,}", "1 GB", peak[0], 1e9, 1, at_most=True, unit="B")
+
+
+def rows():
+    yield from in_window(lambda window: [_long_dragging(window), *_crowds(window)])
