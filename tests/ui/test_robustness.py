@@ -22,12 +22,6 @@ def python(*arguments):
     return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, timeout=120)
 
 
-def test_the_self_test_passes():
-    run = python("-m", "graphviz_svm", "--self-test")
-    assert (run.returncode, run.stderr) == (0, "")
-    assert "passed" in run.stdout
-
-
 def test_closing_in_the_middle_of_a_job_is_silent():
     program = """
         import sys

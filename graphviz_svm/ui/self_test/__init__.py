@@ -5,13 +5,13 @@ import tempfile
 import traceback
 from pathlib import Path
 
-from graphviz_svm.ui.self_test import exports, modules, readers, views
+from graphviz_svm.ui.self_test import exports, lessons, modules, readers, views
 from graphviz_svm.ui.self_test.driving import SelfTestError, require, settle
 from graphviz_svm.ui.window import Window
 
 __all__ = ["self_test", "settle"]
 
-_CHECKS = views.check, readers.check, exports.check, modules.check
+_CHECKS = views.check, readers.check, exports.check, lessons.check, modules.check
 """Each is given the window and an empty folder, and says what it covered."""
 
 

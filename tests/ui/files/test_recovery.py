@@ -131,8 +131,9 @@ def test_a_broken_autosave_is_reported(user, home, qtbot):
     qtbot.waitUntil(lambda: "Autosave is not working" in user.window.status.text.text, timeout=60_000)
 
 
-def test_the_self_test_neither_offers_nor_touches_autosaves(home):
+def test_the_self_test_passes_and_neither_offers_nor_touches_autosaves(home):
     abandon(home, "a-1", examples.TEXTBOOK[0])
-    run = subprocess.run([sys.executable, "-m", "graphviz_svm", "--self-test"], capture_output=True, timeout=120)
-    assert run.returncode == 0, run.stderr
+    run = subprocess.run([sys.executable, "-m", "graphviz_svm", "--self-test"], capture_output=True, timeout=300)
+    assert (run.returncode, run.stderr) == (0, b"")
+    assert run.stdout.startswith(b"Self-test passed")
     assert [path.name for path in home.rglob("*")] == ["autosave", "a-1.svmscene"]
