@@ -137,10 +137,12 @@ def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
 
 
 def _draw(subject: Subject, figure: Figure) -> bytes:
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's ends the process if it finds no display
-    if sys.platform == "win32":  # where the offscreen platform does not find the fonts by itself
+    if sys.platform == "win32":
+        # Windows' own platform always starts, and knows the system's fonts. The offscreen one has to be told.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
+    else:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's ends the process if it finds no display
     display.require_libraries()
     from graphviz_svm.ui.export.headless import figure_file
 
