@@ -1,4 +1,4 @@
-"""The jobs that turn a file or pasted text into a scene or a lesson. They run on a lane, and each yields one outcome."""
+"""The jobs that turn a file or pasted text into a scene or a lesson. Each yields one outcome, on a lane."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

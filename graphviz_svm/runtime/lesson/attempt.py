@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from graphviz_svm.scene.lesson.goals import Condition, Values
 from graphviz_svm.scene.lesson.lesson import Step
+from graphviz_svm.scene.lesson.quantities import QUANTITIES
 
 
 @dataclass(eq=False)
@@ -37,11 +38,14 @@ class Attempt:
             self.reached, self.explained = self.reached or self.answered, values
 
     def nearness(self, condition: Condition) -> float:
-        """From 0 to 1, which is met. Where the condition first failed is ¼, so there is room to fall back too."""
+        """From 0 to 1, which is met. With no natural 0, where it first failed is ¼, to leave room for falling back."""
         distance, unit = condition.distance(self.values), self._furthest.get(condition)
         if condition.holds(self.values):
             return 1.0
         if distance is None:
             return 0.0
+        value, target = condition.sides(self.values)
+        if value is not None and target and 0 <= value < target and not QUANTITIES[condition.quantity].log:
+            return 0.97 * value / target
         share = distance / unit if unit else 0.0
         return 0.97 - 0.72 * share if share <= 1 else 0.25 / share

@@ -22,6 +22,8 @@ _REFUSED = re.compile(
     r"\\(?:href|url|includegraphics|[a-z]*color[a-z]*|style|class|html[A-Za-z]*|def|let|(?:re)?new[a-z]+|Declare[A-Za-z]+)"
     r"(?![A-Za-z])"
 )
+# The typesetter would space the sign of "y = -1" as if it were a subtraction.
+_SIGN = re.compile(r"([=<>(,]|\\[lg]eq?\b|\\approx\b) *([-+]|\\pm(?![a-z]))")
 _TURN = threading.Lock()  # the typesetter's fonts keep state
 
 ziamath.config.svg2 = False  # Qt does not read SVG 2's symbols
@@ -48,7 +50,7 @@ def typeset(latex: str, displayed: bool) -> Formula:
         raise LessonError(f"{name} has a brace without its partner.")
     try:
         with _TURN:
-            made = ziamath.Latex(latex, size=_EM, inline=not displayed)
+            made = ziamath.Latex(_SIGN.sub(r"\1{\2}", latex), size=_EM, inline=not displayed)
             svg = made.svg()
         picture = ElementTree.fromstring(svg)
     except Exception:  # the typesetter has no error type of its own

@@ -26,6 +26,8 @@ class Step:
 
     title: str
     panes: tuple[str, ...]
+    question_panes: tuple[str, ...]
+    """In their place until the question is answered, so that the picture does not give it away."""
     controls: tuple[str, ...]
     best_offset: bool
     settings: Settings

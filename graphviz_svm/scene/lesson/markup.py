@@ -1,4 +1,4 @@
-"""A lesson's text: paragraphs and bullets, *emphasis*, **strong words**, $formulas$ and {live} numbers. Nothing else."""
+"""A lesson's text: paragraphs and bullets, *emphasis*, **strong words**, $formulas$ and {live} numbers."""
 
 import re
 from collections.abc import Iterator
@@ -74,9 +74,14 @@ def _spans(block: str) -> Iterator[Span]:
                 raise unknown("quantity", content, QUANTITIES)
             yield Span("number", content, *style)
         else:
-            yield Span("words", re.sub(r"[ \t\n]+", " ", content), *style)
+            yield Span("words", _unbroken(re.sub(r"[ \t\n]+", " ", content)), *style)
     if any(opened.values()):
         raise LessonError(f"a * is never closed, in “{_near(block, 0)}”. Write \\* for a star.")
+
+
+def _unbroken(words: str) -> str:
+    """No line ends within "95 %", or between "$b$ = " and its number."""
+    return words.replace(" %", "\u00a0%").replace(" = ", "\u00a0=\u00a0")
 
 
 def _near(block: str, start: int) -> str:

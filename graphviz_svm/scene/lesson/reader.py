@@ -1,4 +1,4 @@
-"""From a file to a `Lesson`. All of it is checked first, and every scene is built, so a lesson that opens also plays."""
+"""From a file to a `Lesson`. All of it is checked, and every scene built, so a lesson that opens also plays."""
 
 import re
 import tomllib
@@ -50,7 +50,7 @@ def load_lesson(path: Path, check: CheckFormula = lambda *_: None) -> Lesson:
 
 
 def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
-    table = _table(re.sub(r"\r+\n?", "\n", source).lstrip("\ufeff").rstrip("\x1a\0"))
+    table = _table(re.sub(r"\r+\n|\r", "\n", source).lstrip("\ufeff").rstrip("\x1a\0"))
     if table.get("format") != FORMAT:
         raise LessonError(f'it must begin with the line format = "{FORMAT}".')
     version = table.get("version")
@@ -92,6 +92,8 @@ def _table(source: str) -> dict[str, Any]:
         fault = "A word processor has curled the quotes. Use straight ones, and a plain text editor"
     elif re.search(r"[−–]\d|\u00a0", line[max(column - 2, 0) : column + 1]):
         fault = "Use a plain hyphen for minus, and plain spaces"
+    elif line.startswith("```"):
+        fault = "The ``` lines belong to the page that this was copied from. Delete them"
     elif "immutable" in fault:
         fault = "A table in { } cannot be added to. Put this key between its braces"
     elif "\\" in line and re.search(r"scape|hex", fault):
@@ -117,7 +119,8 @@ def _step(part: schema.Step, before: Step | None) -> Step:
         goal = tuple(map(parse_condition, [part.goal] if isinstance(part.goal, str) else part.goal))
     step = Step(
         title=as_name(part.title),
-        panes=_panes(part.panes, before),
+        panes=(panes := _panes(part.panes, before)),
+        question_panes=panes if part.question_panes is None else _panes(part.question_panes, None),
         controls=_controls(part.controls),
         best_offset=part.best_offset,
         settings=part.scene,
@@ -166,6 +169,7 @@ def _check_parts(step: Step, start: Saved) -> None:
         (step.question and len(step.choices) < 2, "a `question` needs at least two of [[step.choice]]."),
         (step.choices and not step.question, "it has choices, but no `question`."),
         (step.choices and not any(each.correct for each in step.choices), "no choice has correct = true."),
+        (view_of(step.question_panes[0]) != step.view, "`question_panes` and `panes` must be of one view."),
         (step.task and not step.goal, "a `task` needs a `goal`, which tells when it is done."),
         (step.goal and not step.task, "a `goal` needs a `task`, which tells the student what to do."),
         (step.goal and not step.controls, "it has a `goal`, but no `controls` with which to reach it."),

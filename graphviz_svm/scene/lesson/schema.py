@@ -16,6 +16,7 @@ Title = Annotated[str, Meta(min_length=1, max_length=120)]
 Words = Annotated[str, Meta(max_length=5000)]
 _PLAIN_TYPES = {
     "`str`": "text in quotes",
+    " of length >= 1": " that is not empty",
     "`float`": "a number",
     "`int`": "a whole number",
     "`bool`": "true or false",
@@ -42,6 +43,7 @@ class Step(_Part):
     best_offset: bool = False
     scene: dict[str, Any] = {}
     question: Words = ""
+    question_panes: tuple[str, ...] | None = None
     choice: Annotated[tuple[Choice, ...], Meta(max_length=8)] = ()
     task: Words = ""
     goal: str | Annotated[tuple[str, ...], Meta(max_length=4)] = ()

@@ -1,11 +1,12 @@
 """The dock: the list of lessons, or a step above the few controls that it needs. It stands in the sidebar's place."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QWidget
+from PySide6.QtGui import QFontMetrics, QPalette
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from graphviz_svm.runtime.lesson.progress import Progress
 from graphviz_svm.scene.lesson.course import course, entry_at
@@ -13,28 +14,18 @@ from graphviz_svm.scene.lesson.lesson import Lesson
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import Caption
 from graphviz_svm.ui.errors import data_folder
-from graphviz_svm.ui.files.dialogs import Answer, Role, ask
+from graphviz_svm.ui.files.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.ui.files.files import Files
 from graphviz_svm.ui.files.saving import cause_of
+from graphviz_svm.ui.lessons.gauges import Trail
 from graphviz_svm.ui.lessons.overview import Overview, next_up
-from graphviz_svm.ui.lessons.parts import Button, Trail, Tray, stack, tab_through
+from graphviz_svm.ui.lessons.parts import Button, Tray, row, stack, tab_through
 from graphviz_svm.ui.lessons.player import Player
 from graphviz_svm.ui.lessons.step_page import StepPage
 from graphviz_svm.ui.status import Status
 from graphviz_svm.ui.tabs import Tabs
 
 _USUAL, _LARGE = (14, 420), (20, 560)  # the type and the width, in pixels
-
-
-def _row(*widgets: QWidget | None) -> QWidget:
-    """None stands for a space that stretches."""
-    holder = QWidget()
-    layout = QHBoxLayout(holder)
-    layout.setContentsMargins(12, 6, 10, 6)
-    layout.setSpacing(5)
-    for widget in widgets:
-        layout.addStretch() if widget is None else layout.addWidget(widget)
-    return holder
 
 
 class Dock(QDockWidget):
@@ -63,7 +54,6 @@ class Dock(QDockWidget):
         body.setMinimumWidth(330)
         self._tray = Tray(lambda: tabs.sidebars[tabs.current.NAME])
         self._tray.setBackgroundRole(QPalette.ColorRole.Window)
-        self._tray.setAutoFillBackground(True)
         self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
         self._parts: list[QWidget] = []
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
@@ -87,25 +77,32 @@ class Dock(QDockWidget):
         self.page = page = Overview(self.progress, self._pixels, news)
         page.chosen.connect(self._files.opener.open)
         entry, begun = next_up(self.progress), bool(self.progress.last)
-        own = Path(self.progress.last).is_absolute()
-        text = "Resume" if own else f"{'Continue with' if begun else 'Start'} lesson {entry.number}" if entry else ""
+        text = f"{'Continue with' if begun else 'Start'} lesson {entry.number}" if entry else ""
+        if self._own_lesson:
+            text = f"Resume “{menu_text(self._own_lesson.stem, 18)}”"
         self.resume_button = self._button(f"{text} ▸", "Go on from where you stopped.", self.resume)
         self.resume_button.set_prominent(True)
         self.forget_button = self._button("Forget progress", "Mark every lesson as not done.", self._ask_to_forget)
-        self._fill([self._header("Lessons"), page], _row(self.forget_button, None, self.resume_button))
+        self._fill(
+            [row(self._title("Lessons"), self._close_button()), page], row(self.forget_button, None, self.resume_button)
+        )
         self.forget_button.setVisible(begun)
         self.resume_button.setVisible(bool(text))
         (self.resume_button if text else page.cards[0]).setFocus()
         self.changed.emit()
 
     def resume(self) -> None:
-        last, entry = Path(self.progress.last), next_up(self.progress)
-        if last.is_absolute() and last.is_file():
-            self._files.opener.open(last)
-        elif entry is not None:
-            self._files.opener.open(entry.path)
+        entry = next_up(self.progress)
+        if path := self._own_lesson or (entry and entry.path):
+            self._files.opener.open(path)
         else:
             self.show_overview()
+
+    @property
+    def _own_lesson(self) -> Path | None:
+        """The lesson that was played last, if it came from a file that is still there."""
+        last = Path(self.progress.last)
+        return last if last.is_absolute() and os.path.isfile(last) else None
 
     def play(self, lesson: Lesson, path: Path) -> None:
         if self.player is None:
@@ -200,19 +197,18 @@ class Dock(QDockWidget):
         self.page = page = StepPage(player.attempt, self._pixels)
         page.picked.connect(player.pick)
         self.list_button = self._button("All lessons", "Your place is kept. (Ctrl+L)", self.show_overview)
-        header = self._header(f"{entry.number}. {entry.title}" if entry else player.lesson.title, self.list_button)
+        title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
         self._trail, place = Trail(player.done, player.index), Caption(self._pixels - 2)
         place.say(f"Step {player.index + 1} of {count}", theme.MUTED)
-        place.setFixedWidth(round(self._pixels * (5.4 + 0.55 * len(f"{count}{count}"[2:]))))
-        trail = _row(place, self._trail)
-        trail.layout().setContentsMargins(12, 0, 12, 2)  # type: ignore[union-attr]
+        place.setFixedWidth(QFontMetrics(theme.font(self._pixels - 2)).horizontalAdvance(place.text) + 4)
+        trail = row(place, self._trail, self.list_button, self._close_button(), above=2, below=2)
         self.back_button = self._button("◂ Back", "The step before. (F7)", self.back)
         self.back_button.setEnabled(player.index > 0)
         self.restart_button = self._button("Restart", "Set this step up afresh.", self.restart_step)
         self.help_button = self._button("Hint", "A hint, and after the last one the solution. (F9)", self.help)
         self.next_button = self._button("Skip ▸", "Go on. (F8)", self.forward)
-        buttons = _row(self.back_button, self.restart_button, self.help_button, None, self.next_button)
-        self._fill([header, trail, page], buttons)
+        buttons = row(self.back_button, self.restart_button, self.help_button, None, self.next_button)
+        self._fill([title, trail, page], buttons)
         self._shown: object = None
         self._refresh()
         page.setFocus()
@@ -255,11 +251,14 @@ class Dock(QDockWidget):
     def _button(self, text: str, tip: str, run: Callable[[], object]) -> Button:
         return Button(text, tip, run, self._pixels)
 
-    def _header(self, text: str, *buttons: Button) -> QWidget:
+    def _title(self, text: str) -> Caption:
         title = Caption(self._pixels, bold=True)
         title.say(text, theme.ACCENT)
+        return title
+
+    def _close_button(self) -> Button:
         self.close_button = self._button("Close", "Go back to your own scene. Your place is kept.", self.leave)
-        return _row(title, *buttons, self.close_button)
+        return self.close_button
 
     def _fill(self, above: list[QWidget], below: QWidget | None) -> None:
         for part in self._parts:

@@ -44,7 +44,8 @@ class Lessons(QObject):
 
     def make_button(self) -> QToolButton:
         """For the toolbar, in the colour of a call to action."""
-        self.button = button = QToolButton(objectName="remedy")
+        self.button = button = QToolButton()
+        button.setObjectName("remedy")
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.setText("Lessons")
         button.setIcon(theme.icon("lessons"))

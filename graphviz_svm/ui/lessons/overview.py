@@ -9,7 +9,8 @@ from PySide6.QtCore import Signal
 from graphviz_svm.runtime.lesson.progress import Progress
 from graphviz_svm.scene.lesson.course import Entry, course, key_of
 from graphviz_svm.ui import theme
-from graphviz_svm.ui.lessons.parts import Card, Page, Trail
+from graphviz_svm.ui.lessons.gauges import Trail
+from graphviz_svm.ui.lessons.parts import Card, Page
 from graphviz_svm.ui.lessons.prose import Prose, words
 
 
@@ -32,13 +33,12 @@ class Overview(Page):
         super().__init__("All lessons", 6)
         entries = course()
         finished = sum(all(steps_done(progress, entry)) for entry in entries)
-        minutes = sum(entry.minutes for entry in entries)
         if finished == len(entries):
             summary = "You have finished the course. Close it, and try every tab on points of your own."
         elif finished:
             summary = f"You have finished {finished} of {len(entries)} lessons."
         else:
-            summary = f"What an SVM does, and what two papers found out about it, in about {minutes} minutes."
+            summary = "What an SVM does, and what two papers found out about it, in about an hour."
         self.summary = Prose(words(f"{news} {summary}".strip()), pixels)
         self.column.addWidget(self.summary)
         self.cards: list[Card] = []

@@ -1,14 +1,14 @@
 """What the dock's pages are made of. Each takes the size of its type, and its colours when it paints."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QFrame,
-    QProgressBar,
+    QHBoxLayout,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -16,15 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from graphviz_svm.runtime.lesson.attempt import Attempt
-from graphviz_svm.scene.lesson.goals import Condition
-from graphviz_svm.scene.lesson.quantities import QUANTITIES
 from graphviz_svm.ui import theme
 
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
-
-def _rounded(
+def draw_rounded(
     painter: QPainter, rect: QRectF, fill: str, opacity: float = 1.0, edge: theme.Stroke | None = None
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -46,6 +41,17 @@ def stack(owner: QWidget, margins: tuple[int, int, int, int], spacing: int, *wid
     for widget in widgets:
         column.addWidget(widget)
     return column
+
+
+def row(*widgets: QWidget | None, above: int = 6, below: int = 6) -> QWidget:
+    """None stands for a space that stretches."""
+    holder = QWidget()
+    layout = QHBoxLayout(holder)
+    layout.setContentsMargins(12, above, 10, below)
+    layout.setSpacing(5)
+    for widget in widgets:
+        layout.addStretch() if widget is None else layout.addWidget(widget)
+    return holder
 
 
 def tab_through(*parts: QWidget) -> None:
@@ -80,9 +86,9 @@ class Button(QPushButton):
             return
         with QPainter(self) as painter:
             opacity = 0.85 if self.isDown() or self.underMouse() else 1
-            _rounded(painter, QRectF(self.rect()), theme.ACCENT, opacity)
+            draw_rounded(painter, QRectF(self.rect()), theme.ACCENT, opacity)
             if self.hasFocus():
-                _rounded(
+                draw_rounded(
                     painter,
                     QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5),
                     theme.PAPER,
@@ -122,7 +128,7 @@ class Callout(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            _rounded(painter, QRectF(self.rect()), self._tint, 0.09)
+            draw_rounded(painter, QRectF(self.rect()), self._tint, 0.09)
 
 
 class Card(QAbstractButton):
@@ -160,7 +166,7 @@ class Card(QAbstractButton):
         centre = QPointF(size * 1.35, 6 + size * 0.7)
         with QPainter(self) as painter:
             rect = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            _rounded(painter, rect, self._tint or theme.ACCENT, 0.07 if self._tint or lit else 0, edge)
+            draw_rounded(painter, rect, self._tint or theme.ACCENT, 0.07 if self._tint or lit else 0, edge)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour(self._tint or theme.ACCENT, 1 if self._tint else 0.14))
             painter.drawEllipse(centre, size * 0.74, size * 0.74)
@@ -173,97 +179,41 @@ class Card(QAbstractButton):
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "×" if self._tint else self._badge)
 
 
-class Gauge(QProgressBar):
-    """One comparison of a goal: what is measured, its value, and a bar that is full when it holds."""
-
-    def __init__(self, condition: Condition, pixels: int) -> None:
-        super().__init__()
-        self.condition, self._pixels = condition, pixels - 1
-        self.reading, self.wanted, self.met = "", "", False
-        self.setAccessibleName(QUANTITIES[condition.quantity].title)
-        self.setFixedHeight(round(self._pixels * 2.9))
-        self.setValue(0)
-
-    def show_attempt(self, attempt: Attempt) -> None:
-        condition, values = self.condition, attempt.values
-        shown = condition.shown(values), f"goal: {condition.wanted(values)}", condition.holds(values)
-        self.setValue(round(100 * attempt.nearness(condition)))
-        if shown != (self.reading, self.wanted, self.met):
-            self.reading, self.wanted, self.met = shown
-            self.setAccessibleDescription(f"{self.reading}; {self.wanted}" + "; met" * self.met)
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size, colour = self._pixels, theme.OPTIMAL if self.met else theme.ACCENT
-        top, below = (QRectF(0, row * size * 1.45, self.width(), size * 1.45) for row in (0, 1))
-        with QPainter(self) as painter:
-            painter.setPen(theme.colour(theme.INK))
-            painter.setFont(theme.font(size, bold=True))
-            painter.drawText(top, _MIDDLE | Qt.AlignmentFlag.AlignRight, self.reading)
-            left = top.right() - painter.fontMetrics().horizontalAdvance(self.reading)
-            painter.setFont(theme.font(size))
-            room = round(left - 1.6 * size)
-            title = painter.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, room)
-            painter.drawText(top, _MIDDLE, title)
-            painter.setFont(theme.font(size - 1))
-            painter.setPen(theme.colour(theme.MUTED))
-            painter.drawText(below, _MIDDLE | Qt.AlignmentFlag.AlignRight, self.wanted)
-            length = min(0.55 * self.width(), self.width() - painter.fontMetrics().horizontalAdvance(self.wanted) - 8)
-            track = QRectF(0, below.center().y() - size / 4, length, size / 2)
-            _rounded(painter, track, theme.MUTED, 0.22)
-            _rounded(painter, QRectF(track.x(), track.y(), length * self.value() / 100, track.height()), colour)
-            if self.met:
-                draw_tick(painter, QPointF(left - 0.8 * size, top.center().y()), size * 0.8, colour)
-
-
-class Trail(QWidget):
-    """A segment for each step: green when done, and taller for the present one."""
-
-    def __init__(self, done: Sequence[bool], at: int | None = None) -> None:
-        super().__init__()
-        self.setFixedHeight(7)
-        self.show_steps(done, at)
-
-    def show_steps(self, done: Sequence[bool], at: int | None) -> None:
-        self._done, self._at = done, at
-        self.setAccessibleName(f"{sum(done)} of {len(done)} steps done")
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        width = (self.width() + 2) / len(self._done)
-        with QPainter(self) as painter:
-            for index, done in enumerate(self._done):
-                inset = 0 if index == self._at else 1.5
-                colour = theme.OPTIMAL if done else theme.ACCENT if index == self._at else theme.RULE
-                _rounded(painter, QRectF(index * width, inset, width - 2, self.height() - 2 * inset), colour)
-
-
-class Tray(QWidget):
+class Tray(QScrollArea):
     """Holds the views' sidebars while the dock has their place, no taller than the controls that are shown."""
 
     def __init__(self, current: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._current = current
+        self._current, self._body = current, QWidget()
         self._held: QWidget | None = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(self._body)
 
     def hold(self, sides: QWidget | None) -> None:
         self._held = sides
         if sides is not None:
             hidden = sides.isHidden()
-            sides.setParent(self)
+            sides.setParent(self._body)
             sides.setHidden(hidden)
         self.fit()
 
     def fit(self) -> None:
-        sides = self._held
-        if sides is None or sides.isHidden() or sides.parent() is not self:
+        # Sized by hand: a stack of sidebars asks for the room of the largest, and only one is shown.
+        if self._held is None or self._held.isHidden():
             self.setFixedHeight(0)
-        else:
-            height = min(self._current().sizeHint().height() + 4, self.window().height() * 2 // 5)
-            self.setFixedHeight(height)
-            sides.setGeometry(9, 0, self.width() - 15, height)
+            return
+        height = self._current().sizeHint().height() + 4
+        self.setFixedHeight(min(height, self.window().height() * 2 // 5))
+        self._body.resize(self.viewport().width(), height)
+        self._held.setGeometry(9, 0, self._body.width() - 15, height)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # of the body, which a scroll area watches
             self.fit()
-        return super().event(event)
+        return super().eventFilter(watched, event)

@@ -11,17 +11,17 @@ from graphviz_svm.runtime.lesson.best_offset import BestOffset
 from graphviz_svm.runtime.lesson.measure import measure
 from graphviz_svm.runtime.lesson.progress import Progress
 from graphviz_svm.scene.controls import CONTROLS
-from graphviz_svm.scene.file import Saved
 from graphviz_svm.scene.lesson.course import key_of
 from graphviz_svm.scene.lesson.errors import LessonError
 from graphviz_svm.scene.lesson.lesson import Lesson, Step
 from graphviz_svm.scene.lesson.staging import staged, starts_afresh
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.files.files import Files
 from graphviz_svm.ui.tabs import Tabs
 from graphviz_svm.ui.workspace import Tool
 
-_PACE_MS = 40  # between two readings of the gauges
+_PACE_MS, _DRAG_PACE_MS = 10, 40  # between two readings of the gauges
 
 
 def _trials(view: Any) -> object:
@@ -48,9 +48,10 @@ class Player(QObject):
         self.attempt = Attempt(self.step)
         self._watched: set[PaneView[Any, Any]] = set()
         self._best, self._staging, self._active = BestOffset(), False, True
+        self._seen = self._document.scene
         self._carried: object = None
         """A scene that came from the step before, until it is known not to meet the goal already."""
-        self._soon = QTimer(self, singleShot=True, interval=_PACE_MS)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._measure)
         self._document.changed.connect(self._follow_scene)
         self._workspace.morph_changed.connect(self._wake)
@@ -78,11 +79,13 @@ class Player(QObject):
             except LessonError:  # its settings do not suit what the student has made
                 carried = False
         self.attempt, self._staging = Attempt(step), True
-        works.lend(replace(self._with_offset(saved).scene, title=self.lesson.title), replace(saved.view, tab=step.view))
+        scene = replace(self._with_offset(saved.scene), title=self.lesson.title)
+        works.lend(scene, replace(saved.view, tab=step.view, enlarged=None))
         self._staging, self._carried = False, self._document.scene if carried and step.goal else None
+        self._seen = self._document.scene
         self._watch(self._tabs.current)
-        self._tabs.current.show_only(step.panes)
         self._workspace.set_tool(Tool.SELECT)
+        self._workspace.hinted.emit("")
         self._restrict()
         self._progress.note(self._key, step.title)
         self._wake()
@@ -130,16 +133,21 @@ class Player(QObject):
         """A prediction comes before its test, so until it is made the controls are in view but locked."""
         step = self.step
         free = step.controls if self.attempt.answered or not step.goal else ()
-        self._files.restrictions.show_only(step.controls, CONTROLS.keys() - free)
+        self._tabs.current.show_only(step.panes if self.attempt.answered else step.question_panes)
+        # A b that is kept optimal needs no lock, and one would refuse to undo any edit that has moved it.
+        self._files.restrictions.show_only(step.controls, CONTROLS.keys() - {*free, *["offset"] * step.best_offset})
 
-    def _with_offset(self, saved: Saved) -> Saved:
-        return saved._replace(scene=self._best.applied(saved.scene)) if self.step.best_offset else saved
+    def _with_offset(self, scene: Scene) -> Scene:
+        return self._best.applied(scene) if self.step.best_offset else scene
 
     def _follow_scene(self) -> None:
         if self._active and not self._staging and self._files.works.on_loan:
             scene = self._document.scene
-            if (better := self._with_offset(Saved(scene)).scene) is not scene:
+            if (better := self._with_offset(scene)) is not scene:
                 self._document.show(better)
+                if better == self._seen and self._document.in_gesture:
+                    self._document.refused.emit("In this step the SVM chooses b itself.")
+            self._seen = self._document.scene
             self._wake()
 
     def _watch(self, view: PaneView[Any, Any]) -> None:
@@ -151,15 +159,15 @@ class Player(QObject):
 
     def _wake(self) -> None:
         if self._active and not self._soon.isActive():
-            self._soon.start()
+            self._soon.start(_DRAG_PACE_MS if self._document.in_gesture else _PACE_MS)
 
     def _measure(self) -> None:
         view, attempt, document = self._tabs.views[self.step.view], self.attempt, self._document
         scene = view.frame.scene
-        if scene.identity is not document.scene.identity:
+        current = scene is document.scene or scene == document.scene
+        if not current and scene.identity is not document.scene.identity:
             return  # still the picture of the step before
         values = measure(view.NAME, view.frame, self._workspace.morph, _trials(view))
-        current = scene is document.scene or scene == document.scene
         if not view.settled:
             self._wake()
         complete = attempt.step.quantities <= values.keys()

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 from graphviz_svm.runtime.lesson.attempt import Attempt
 from graphviz_svm.scene.lesson.markup import Text
 from graphviz_svm.ui import theme
-from graphviz_svm.ui.lessons.parts import Callout, Card, Gauge, Page
+from graphviz_svm.ui.lessons.gauges import Gauge
+from graphviz_svm.ui.lessons.parts import Callout, Card, Page
 from graphviz_svm.ui.lessons.prose import Prose, words
 
 
@@ -26,8 +27,9 @@ class StepPage(Page):
         self.choices: list[Card] = []
         self._names: list[Prose] = []
         self.feedback: list[Prose] = []
+        self._marked = 0
         for index, choice in enumerate(step.choices):
-            usual = words("Right." if choice.correct else "Not quite. Try another.")
+            usual = () if choice.correct else words("Not quite. Try another.")
             self._names.append(self._prose(choice.text))
             self.feedback.append(self._prose(choice.feedback or usual, -1))
             self.choices.append(card := Card(chr(ord("A") + index), pixels, self._names[-1], self.feedback[-1]))
@@ -78,12 +80,13 @@ class StepPage(Page):
         for index, (card, choice) in enumerate(zip(self.choices, step.choices, strict=True)):
             card.setAccessibleName(self._names[index].accessibleName())
             card.setVisible(not attempt.answered or index == attempt.picked[-1])
-            if index in attempt.picked and self.feedback[index].isHidden():
+            if index in attempt.picked[self._marked :]:
                 card.mark(choice.correct)
                 verdict = f"{'Right' if choice.correct else 'Wrong'}. {self.feedback[index].accessibleName()}"
                 card.setAccessibleDescription(verdict)
-                self.feedback[index].show()
+                self.feedback[index].setVisible(bool(choice.feedback) or not choice.correct)
                 self._bring_up(card, verdict)
+        self._marked = len(attempt.picked)
         self._unfold(self.task, bool(step.goal) and attempt.answered)
         for index, hint in enumerate(self.hints):
             self._unfold(hint, index < attempt.hints and not attempt.done)
