@@ -23,7 +23,7 @@ def write_tar(folder: Path, output: Path) -> None:
         entry.mode, entry.mtime = stat.S_IMODE(mode_of(folder.parent / entry.name)), int(entry.mtime)
         return entry
 
-    with tarfile.open(output, "w:gz", compresslevel=6) as archive:
+    with tarfile.open(output, "w:xz", preset=2) as archive:
         archive.add(folder, folder.name, filter=anyones)
 
 

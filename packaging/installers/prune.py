@@ -54,7 +54,7 @@ def prune(prefix: Path, target: Target, from_system: Iterable[str]) -> None:
             file.unlink()
     for package in ("PySide6", "shiboken6"):
         _remove(packages / package, _MICROSOFT)
-    _remove(prefix, "api-ms-win-*.dll")
+    _remove(prefix, "api-ms-win-*.dll ssl")
     _remove(prefix / "lib", " ".join(from_system))
     for binary in unused(list(binaries_in(prefix))):
         framework = next((folder for folder in binary.path.parents if folder.suffix == ".framework"), None)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dev_cache import cached
 from dev_common import ROOT, say
+from dev_system import provide_program
 
 from installers import conda, libraries, mach_o, notices
 from installers.binaries import binaries_in, files_in
@@ -47,7 +48,11 @@ def _prepare(folder: Path, target: Target) -> None:
             for file in package.glob("lib/*.so.*"):
                 origins[_copy(file, prefix / target.packages / "PySide6/Qt/lib" / file.name)] = package
     prune(prefix, target, libraries.DEBIAN)
-    if target.system == "macos":
+    if target.system == "linux":
+        # Most of conda's Python is debugging information. The wheels are stripped already, and strip can damage them.
+        provide_program("strip", "binutils")
+        run(["strip", "--strip-debug", prefix / target.python, *(prefix / target.library).glob("lib-dynload/*.so")])
+    elif target.system == "macos":
         for binary in binaries_in(prefix):
             if len(binary.processors) > 1:
                 binary.path.write_bytes(mach_o.thin(binary.path.read_bytes(), target.processor))

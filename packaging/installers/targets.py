@@ -44,7 +44,7 @@ class Target:
 
 
 _MANYLINUX = "manylinux_2_28_x86_64", "manylinux_2_27_x86_64", "manylinux2014_x86_64"
-LINUX = Target("linux", "linux", "x86_64", "linux-64", _MANYLINUX, (".deb", ".tar.gz"), 90)
+LINUX = Target("linux", "linux", "x86_64", "linux-64", _MANYLINUX, (".deb", ".tar.xz"), 90)
 WINDOWS = Target("windows", "windows", "x86_64", "win-64", ("win_amd64",), ("-Setup.exe",), 70)
 MAC = Target("macos", "macos", "arm64", "osx-arm64", ("macosx_12_0_arm64",), (".zip",), 110)
 INTEL_MAC = Target("macos-intel", "macos", "x86_64", "osx-64", ("macosx_12_0_x86_64",), (".zip",), 110)

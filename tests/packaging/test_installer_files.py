@@ -106,8 +106,8 @@ def test_archives_keep_links_and_give_everyone_the_same_access(tmp_path):
     (folder / "données.txt").chmod(0o600)
     (folder / "link").symlink_to("bin")
     modes = {"app": 0o755, "app/bin": 0o755, "app/bin/run": 0o755, "app/données.txt": 0o644, "app/link": 0o777}
-    archives.write_tar(folder, tmp_path / "a.tar.gz")
-    with tarfile.open(tmp_path / "a.tar.gz") as tar:
+    archives.write_tar(folder, tmp_path / "a.tar.xz")
+    with tarfile.open(tmp_path / "a.tar.xz") as tar:
         assert {entry.name: entry.mode for entry in tar} == modes
         assert tar.getmember("app/link").linkname == "bin"
     archives.write_zip(folder, tmp_path / "a.zip")

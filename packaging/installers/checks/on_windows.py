@@ -5,6 +5,8 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from installers.checks.usage import SCENE, passed, save_scene, try_commands, wait_until
@@ -20,6 +22,7 @@ USER, MACHINE = winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE
 ENTRY = rf"Software\Microsoft\Windows\CurrentVersion\Uninstall\{NAME}"
 SHORTCUT = rf"Microsoft\Windows\Start Menu\Programs\{NAME}.lnk"
 RUNNING = 3
+UNDER_WINE = hasattr(ctypes.cdll.ntdll, "wine_get_version")
 _CLOSE = 0x10
 
 
@@ -29,6 +32,11 @@ def value(hive: int, key: str, name: str = "") -> str:
             return str(winreg.QueryValueEx(opened, name)[0])
     except FileNotFoundError:
         return ""
+
+
+def opener(hive: int, ending: str) -> str:
+    kind = value(hive, rf"Software\Classes\.{ending}")
+    return value(hive, rf"Software\Classes\{kind}\shell\open\command")
 
 
 def setup(options: str = "") -> int:
@@ -47,12 +55,11 @@ def install(folder: Path) -> None:
     require(not value(MACHINE, ENTRY, "InstallLocation"), "A per-user install wrote to the machine's registry.")
     require(value(USER, "Environment", "Path").count(str(folder / "bin")) == 1, "The command is not on the PATH.")
     for ending in DOCUMENTS:
-        kind = value(USER, rf"Software\Classes\.{ending}")
-        command = value(USER, rf"Software\Classes\{kind}\shell\open\command")
+        command = opener(USER, ending)
         require(command == f'"{folder / NAME}.exe" "%1"', f".{ending} opens with “{command}”.")
     shortcut = Path(os.environ["APPDATA"], SHORTCUT)
     require(shortcut.is_file(), "There is no entry in the Start menu.")
-    if not hasattr(ctypes.cdll.ntdll, "wine_get_version"):  # whose shortcuts keep no properties
+    if not UNDER_WINE:  # whose shortcuts keep no properties
         require(APP_ID.encode("utf-16-le") in shortcut.read_bytes(), "The shortcut lacks the taskbar's id.")
     passed(f"silent install in {folder}, with its Start-menu entry, file types and command")
 
@@ -68,16 +75,25 @@ def window() -> int:
     return handle
 
 
-def double_click(scene: Path, folder: Path, results: Path) -> None:
-    os.startfile(scene)
+@contextmanager
+def double_clicked(scene: Path, hive: int) -> Iterator[None]:
+    program = Path(value(hive, ENTRY, "InstallLocation"), f"{NAME}.exe")
+    if UNDER_WINE and hive == USER:  # Wine's shell knows only the machine's file types.
+        subprocess.Popen(opener(hive, scene.suffix[1:]).replace("%1", str(scene)))
+    else:
+        os.startfile(scene)
     wait_until(window, "A double click on a scene opened no window.")
+    yield
+    ctypes.windll.user32.PostMessageW(window(), _CLOSE, 0, 0)
+    wait_until(lambda: is_free(program), "The window did not close.")
+
+
+def while_running(folder: Path, results: Path) -> None:
     run([sys.executable, "-I", "-B", HERE / "scripts" / "screenshot.py", results / "window.png"])
-    passed("a double click on a scene opens it")
+    passed("the command that is registered for scenes opens one in the window")
     before = files(folder)
     require(setup() == RUNNING and files(folder) == before, "Setup.exe did not leave a running program alone.")
     passed("Setup.exe leaves a running program alone")
-    ctypes.windll.user32.PostMessageW(window(), _CLOSE, 0, 0)
-    wait_until(lambda: is_free(folder / f"{NAME}.exe"), "The window did not close.")
 
 
 def is_free(program: Path) -> bool:
@@ -114,13 +130,14 @@ def uninstall(hive: int, folder: Path, kept: set[Path]) -> None:
     require(not shortcut.exists(), "The uninstaller left the entry in the Start menu.")
 
 
-def for_all_users() -> None:
+def for_all_users(scene: Path) -> None:
     folder = Path(os.environ["PROGRAMFILES"], NAME)
     require(setup("/ALLUSERS") == 0 and value(MACHINE, ENTRY, "InstallLocation") == str(folder), "/ALLUSERS failed.")
     require(Path(os.environ["PROGRAMDATA"], SHORTCUT).is_file(), "There is no entry in everyone's Start menu.")
-    require(VERSION in run([folder / "bin" / f"{NAME}.exe", "--version"]), "The program does not start.")
+    with double_clicked(scene, MACHINE):
+        passed("/ALLUSERS installs in Program Files, and a double click opens a scene")
     uninstall(MACHINE, folder, set())
-    passed("/ALLUSERS installs in Program Files, and uninstalls")
+    passed("that install uninstalls too")
 
 
 def main(results: Path) -> None:
@@ -132,14 +149,15 @@ def main(results: Path) -> None:
     install(folder)
     try_commands(lambda *arguments: run([folder / "bin" / f"{NAME}.exe", *arguments], cwd=results), results)
     scenes = {save_scene(place) for place in (folder, folder / "runtime", folder / "Mine")}
-    double_click(folder / SCENE, folder, results)
+    with double_clicked(folder / SCENE, USER):
+        while_running(folder, results)
     upgrade(folder)
     uninstall(USER, folder, scenes)
     require(value(USER, "Environment", "Path") == path, "The uninstaller did not put the PATH back.")
     passed("the uninstaller removes all of its own, and leaves the scenes that were saved among it")
     shutil.rmtree(folder)
     if ctypes.windll.shell32.IsUserAnAdmin():
-        for_all_users()
+        for_all_users(results / SCENE)
 
 
 if __name__ == "__main__":
