@@ -103,8 +103,8 @@ class ActiveSet:
         self.start_cold()
         return Outcome.UNFINISHED
 
-    def run(self, steps: int) -> Outcome:
-        """Take up to this many steps."""
+    def run(self, steps: int, most_wrong: float = math.inf) -> Outcome:
+        """Take up to this many steps, but none after one whose face has more points than that on the wrong side."""
         for _ in range(steps):
             check(self.cancel)
             solved = self._solve_face()
@@ -126,6 +126,8 @@ class ActiveSet:
                         return outcome
             if self._stalls > _MAX_STALLS and not self._break_ties():
                 return Outcome.STUCK
+            if len(wrong) > most_wrong:
+                break
         return Outcome.UNFINISHED
 
     def adopt(self, alpha: Numbers, b: Number) -> None:
@@ -135,7 +137,12 @@ class ActiveSet:
         self.h = self.space.sum(beta, None, self.cancel).h
         self._take_face(Face(self.h, b, beta[self.margin]))
         self.r = self.targets - self.y * (self.space.values(self.h) + b)
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget the ties that were met and broken so far."""
         self._targets, self._jitters, self._stalls = self.targets, list(self.space.jitters), 0
+        self._visits.clear()
 
     def settle(self) -> bool:
         """After a run that did not finish, make `face` and `r` belong to the present sets and the true problem."""

@@ -12,6 +12,7 @@ from graphviz_svm.model.svm.shelf import Shelf
 
 _CACHED_ENTRIES = 8_000_000
 _FEW_MOVED = 8
+_FEW_ROWS = 32
 
 
 class GramMatrix:
@@ -25,8 +26,10 @@ class GramMatrix:
         return Lattice(self.kernel, self.points)
 
     def rows(self, indices: Indices) -> Floats | None:
-        """A new copy of K[indices], or None if that is more than the cache is for."""
+        """A new copy of K[indices], or None if they are too many: `product` is then the better way."""
         if not 0 < 2 * len(indices) * len(self.points) <= _CACHED_ENTRIES:
+            return None
+        if len(indices) > _FEW_ROWS and self._lattice.cost < len(indices) * len(self.points):
             return None
         wanted, kept = indices.tolist(), self._shelf.items
         if missing := [index for index in wanted if index not in kept]:
@@ -38,7 +41,7 @@ class GramMatrix:
     def product(self, indices: Indices, weights: Floats, cancel: Event | None) -> Floats:
         """K[:, indices] @ weights"""
         count = len(self.points)
-        if len(indices) > 32 and self._lattice.cost < 2 * len(indices) * count:
+        if len(indices) > _FEW_ROWS and self._lattice.cost < 2 * len(indices) * count:
             spread = np.zeros(count)
             spread[indices] = weights
             return self._lattice.sum(spread, cancel)

@@ -6,12 +6,15 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices
+from graphviz_svm.model.svm.cholesky import solve_definite
 from graphviz_svm.model.svm.functions import KernelExpansion
 from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix, after_move
+from graphviz_svm.model.svm.kernel_sums import blocks
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, feature_radius, gram
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle
 
 MAX_MARGIN_POINTS = 4000  # their Gram matrix takes 128 MB
+_LARGE_SYSTEM = 200
 _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the rounding that it has gathered
 
 
@@ -37,6 +40,8 @@ class KernelSpace(Space):
             with self.arithmetic():
                 radius = feature_radius(kernel, float(np.linalg.norm(self.points, axis=1).max()))
             self.largest = radius * radius or 1.0
+        self.width = 1 / math.sqrt(kernel.gamma) if isinstance(kernel, RBF) else 0.0
+        """Points that are much nearer to each other than this have nearly the same features."""
         self.hard_C = 1e9 / self.largest
 
     def restricted(self, indices: Indices) -> "KernelSpace":
@@ -85,26 +90,41 @@ class KernelSpace(Space):
         targets: Floats,
         balance: float | None,
         cancel: Event | None,
-        ridge: float = 0.0,
+        ridge: Floats | None = None,
     ) -> Face:
         """`ridge` is added to the diagonal of the margin points' Gram matrix."""
         count = len(margin)
         if count == 0:
             return Face(pull, 0.0, targets)
         rows = self._matrix.rows(margin)
-        system = gram(self._kernel, self.points[margin], self.points[margin]) if rows is None else rows.take(margin, 1)
+        system = self._block(margin, cancel) if rows is None else rows.take(margin, 1)
         right = targets - self.values(pull)[margin]
-        if ridge:
+        if ridge is not None:
             system.flat[:: count + 1] += ridge
-        if balance is not None:
-            inner, system = system, np.empty((count + 1, count + 1))
-            system[:count, :count], system[count], system[:, count] = inner, self.largest, self.largest
-            system[count, count], right = 0.0, np.concatenate([right, [balance * self.largest]])
-        unknowns = np.asarray(np.linalg.solve(system, right), dtype=float)
-        beta, h = unknowns[:count], pull.copy()
+        if ridge is not None and count > _LARGE_SYSTEM:
+            beta, unit = solve_definite(system, np.stack([right, np.ones(count)], axis=1), cancel).T
+            b = 0.0 if balance is None else (beta.sum() - balance) / unit.sum()
+            beta = beta - b * unit
+        else:
+            beta, b = self._solve(system, right, balance)
+        h = pull.copy()
         h[margin] += beta
         h[self._count :] += self._matrix.product(margin, beta, cancel) if rows is None else beta @ rows
-        return Face(h, 0.0 if balance is None else unknowns[-1] * self.largest, beta)
+        return Face(h, b, beta)
+
+    def _block(self, margin: Indices, cancel: Event | None) -> Floats:
+        held, block = np.asfortranarray(self.points[margin]), np.empty((len(margin), len(margin)))
+        for rows in blocks(len(margin), len(margin), cancel):
+            block[rows] = gram(self._kernel, held[rows], held)
+        return block
+
+    def _solve(self, block: Floats, right: Floats, balance: float | None) -> tuple[Floats, float]:
+        if balance is None:
+            return np.asarray(np.linalg.solve(block, right), dtype=float), 0.0
+        system = np.empty((len(block) + 1, len(block) + 1))
+        system[:-1, :-1], system[-1], system[:, -1], system[-1, -1] = block, self.largest, self.largest, 0.0
+        unknowns = np.asarray(np.linalg.solve(system, np.concatenate([right, [balance * self.largest]])), dtype=float)
+        return unknowns[:-1], unknowns[-1] * self.largest
 
     def rounding(self, h: Floats, size: float) -> tuple[float, float]:
         beta = h[: self._count]

@@ -129,7 +129,10 @@ class Lattice:
         """The weights, spread over the nodes."""
         core = np.zeros(self._shape)
         for rows, window, tables in self._tables(keep, cancel):
-            core[window] += tables[0] @ (weights[rows] if len(tables) == 1 else (tables[1] * weights[rows]).T)
+            own = weights[rows]
+            if 4 * len(used := (own != 0).nonzero()[0]) < len(own):
+                own, tables = own[used], [table.take(used, 1) for table in tables]
+            core[window] += tables[0] @ (own if len(tables) == 1 else (tables[1] * own).T)
         core *= (2 * _STEP / math.sqrt(math.pi)) ** len(self._shape)
         return core
 

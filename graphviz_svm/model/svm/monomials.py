@@ -42,16 +42,17 @@ def coefficient(term: Monomial, degree: int, gamma: Number, coef0: Number) -> Nu
 def evaluate(terms: tuple[Monomial, ...], points: NDArray[Any]) -> NDArray[Any]:
     """The (len(terms), n) values at (n, d) points, in the points' own number type."""
     known: dict[Monomial, Any] = {(): 1}
-
-    def value(term: Monomial) -> Any:
-        if term not in known:
-            known[term] = value(term[:-1]) * points[:, term[-1]]
-        return known[term]
-
     table = np.empty((len(terms), len(points)), dtype=points.dtype)
     for row, term in enumerate(terms):
-        table[row] = value(term)
+        table[row] = _value(term, points, known)
+        known[term] = table[row]
     return table
+
+
+def _value(term: Monomial, points: NDArray[Any], known: dict[Monomial, Any]) -> Any:
+    if term not in known:
+        known[term] = _value(term[:-1], points, known) * points[:, term[-1]]
+    return known[term]
 
 
 def recentre(polynomial: dict[Monomial, Decimal], centre: list[Decimal], unit: Decimal) -> dict[Monomial, Decimal]:

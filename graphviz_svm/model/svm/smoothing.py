@@ -1,118 +1,258 @@
-"""Problems with hundreds of points on the margin.
+"""Problems with many points, or with hundreds of them on the margin.
 
-The active-set method holds one more point per step, which is slow for a narrow kernel. It also needs the held points
-to be independent, which points on a perfect circle are not, to rounding. The augmented Lagrangian method rounds each
-hinge off instead, to α = clip(α₀ + σr, 0, C), and Newton's method on that moves all the points at once. A large
-sample is worked through in batches, the other multipliers frozen. The answer still has to pass the certificate.
+The active-set method holds one more point per step, and each step passes over all the points. It also needs the held
+points to be independent, which points on a perfect circle are not, to rounding. The augmented Lagrangian method rounds
+each hinge off instead, to α = clip(α₀ + σr, 0, C), and Newton's method on that moves all the points at once. Each
+round takes α₀ = α and a larger σ, which narrows the *zone* in which 0 < α < C.
+
+While the zone is wide, neighbours in it share one row of Newton's system. As it narrows, the points that are far from
+it are frozen, and looked at again when the others are solved. The answer still has to pass the certificate.
 """
 
+import math
+from dataclasses import dataclass
 from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.cancel import check
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.neighbours import Groups
+from graphviz_svm.model.svm.space import Sum, peak
 
-_BATCH = 1000  # points that join those on the margin in one batch
-_SEED = 0x5EED_5B3  # not a small one, which the data itself may have been drawn with
-_ROUNDS = 18
+_ROUNDS, _STEPS_IN_ALL, _STEPS_IN_A_ROUND = 60, 1500, 40
 _SHARPEST = 1e8  # σ: beyond this, σr is mostly rounding
-_SHARPENING = 4
-_NEWTON_STEPS = 12
-_RESIDUAL = 1e-12  # of the points on the margin, at which to stop
+_NARROWEST = 1e-12  # C/σ, for the same reason
+_SHARPENING, _EASY_STEPS = 4, 8
+_RESIDUAL = 1e-12  # in r, at which to stop
+_UNSEEN = 1e-9  # a change in r whose effect on the objective is lost in rounding
+_CALM = 0.3  # a round may end when a step changes the side of only this share of the most points that one did
+_SMALL_ZONE, _FEW_POINTS = 64, 600  # which are not worth grouping, and freezing
+_FIRST_CELL = 0.7  # in units of the kernel's width
+_ROUGH_GROUPS = 1200  # enough while σ is below 1
+_FINE_SIGMA = 1e3  # from here on, cells are not enlarged to fit the space
+_EXACT_SIGMA = 1e5  # and from here on only repeated points are grouped
 
 
-def smoothed(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float] | None:
-    """α and the free offset of `run`'s problem. None if more points are on the margin than the space can hold."""
-    y, C = run.y, run.C
-    alpha = np.zeros(len(y))
-    r, b = np.ones(len(y)), 0.0
-    values, rng = np.zeros(len(y)), np.random.default_rng(_SEED)
-    for _ in range(30 + 4 * len(y) // _BATCH):
-        between = (alpha > 0) & (alpha < C)
-        held = int(np.count_nonzero(between))
-        if held > space.capacity:
-            return None
-        violation = np.where(between, 0, np.where(alpha > 0, -r, r))
-        tolerance = _RESIDUAL + 4 * np.abs(r[between]).max(initial=0)
-        if violation.max() <= tolerance:
-            break
-        # Chance spreads the batch over the data; the worst violators alone would crowd in one place.
-        urgency = np.where(violation > tolerance, violation * rng.random(len(y)) ** 2, violation)
-        batch = np.argsort(np.where(between, -np.inf, -urgency))[: held + _BATCH]
-        part = space.restricted(batch)
-        own = part.values(part.sum(alpha[batch] * y[batch], None, run.cancel).h)
-        targets = run.targets[batch] - y[batch] * (values[batch] - own)
-        balance = float(alpha[batch] @ y[batch] - alpha @ y) if run.free else None
-        alpha[batch], b = _smooth(part, y[batch], targets, C, alpha[batch], balance, run.cancel)
-        if len(batch) == len(y):
-            break
-        values = space.values(space.sum(alpha * y, None, run.cancel).h)
-        r = run.targets - y * (values + b)
-    return alpha, b
+class _TooCrowded(Exception):
+    """More points are on the margin than the space can hold."""
 
 
-def vertex_sets(sets: Sets, space: KernelSpace) -> Sets:
-    """Of several points at one place, only one can be held."""
-    return sets._replace(margin=sets.margin[np.unique(space.points[sets.margin], axis=0, return_index=True)[1]])
+@dataclass
+class _Course:
+    """What the whole problem shares with its parts."""
+
+    C: float
+    gentlest: float
+    sharpest: float
+    cell: float
+    """Points of the zone in one cell of this side share a row."""
+    cancel: Event | None
+    steps_left: int = _STEPS_IN_ALL
+    share: float = 0.0
+
+    def announce(self, sigma: float) -> None:
+        """Progress is how far σ has risen, on a logarithmic scale."""
+        self.share = max(self.share, math.log(sigma / self.gentlest) / math.log(self.sharpest / self.gentlest))
+        report(self.cancel, self.share)
 
 
-def _smooth(
-    space: KernelSpace,
-    y: Floats,
-    targets: Floats,
-    C: float,
-    centre: Floats,
-    balance: float | None,
-    cancel: Event | None,
-) -> tuple[Floats, float]:
-    """α and b for r = targets - y(h + b) and Σαy = balance, starting from α = centre."""
-    sigma = 1 / space.largest
-    alpha, h, b, r = np.full(len(y), C / 2), np.zeros(2 * len(y)), 0.0, targets
-    pull = previous = None
-    for _ in range(_ROUNDS):
-        for step in range(_NEWTON_STEPS):
-            check(cancel)
-            zone = np.flatnonzero((alpha > 0) & (alpha < C))
-            if len(zone) == 0:
-                zone = np.abs(alpha - C / 2).argmin(keepdims=True)
-            signs = y * (alpha >= C)
-            signs[zone] = 0
-            pull = space.sum(signs, pull, cancel)
-            levels = y[zone] * (targets[zone] + centre[zone] / sigma)
-            rest = None if balance is None else balance - C * signs.sum()
-            face = space.face(zone, C * pull.h, levels, rest, cancel, ridge=1 / sigma)
-            direction, change = face.h - h, targets - y * (space.values(face.h) + face.b) - r
-            # A round's first step keeps the last round's sets, which say more than its own starting point does.
-            t = 1.0
-            if step:
-                slope = h[: len(y)] @ space.values(direction) + (balance or 0) * (face.b - b)
-                t = _step_length(slope, space.square(direction), alpha, sigma, change, C)
-            h, b, r = h + t * direction, b + t * (face.b - b), r + t * change
-            before, alpha = np.digitize(alpha, (0, C)), centre + sigma * r
-            if np.array_equal(before, sides := np.digitize(alpha, (0, C))) and t == 1:
-                alpha[zone] = y[zone] * face.beta  # the same, but σ has not magnified the rounding of r
-                break
-        centre = np.clip(alpha, 0, C)
-        settled = previous is not None and np.array_equal(sides, previous)
-        if settled and np.abs(r[sides == 1]).max(initial=0) <= _RESIDUAL:
-            break
-        previous, sigma = sides, min(sigma * _SHARPENING ** (1 + settled), _SHARPEST / space.largest)
-    return centre, b
+def smoothed(run: ActiveSet, space: KernelSpace, warm: bool) -> tuple[Floats, float] | None:
+    """α and the free offset of `run`'s problem, or None if they cannot be had. `warm` starts from the run's h."""
+    y, C, count = run.y, run.C, len(run.y)
+    h, b, sigma = np.zeros(2 * count), 0.0, min(C / 2, 100 / count / space.largest)
+    # The zone should be about as wide as the change that r has still to make. A start that far off is worse than none.
+    if warm and (width := np.abs(space.values(run.face.h - run.h)).mean() + 1e-4) < 1:
+        h, b = run.h, float(np.mean(y * (run.targets - run.r) - space.values(run.h))) * run.free
+        sigma = max(sigma, min(min(C, peak(h[:count] * y)) / width, _FINE_SIGMA / space.largest))
+    sharpest = min(_SHARPEST / space.largest, C / _NARROWEST)
+    if not 0 < (sigma := min(sigma, sharpest / 2)) < math.inf:
+        return None
+    course = _Course(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel)
+    method = _Method(course, space, y, run.targets, 0.0 if run.free else None)
+    method.start(h, b, (h[:count] * y).clip(0, C))
+    try:
+        method.solve(sigma)
+    except (_TooCrowded, np.linalg.LinAlgError):
+        return None
+    finally:
+        report(run.cancel, None)
+    return method.centre, method.b
+
+
+def vertex_sets(alpha: Floats, C: float, space: KernelSpace) -> Sets:
+    """Of several points at one place only one can be held, so as many as their α add up to become bound."""
+    held, bound = ((alpha > 0) & (alpha < C)).nonzero()[0], alpha >= C
+    place_of = np.unique(space.points[held], axis=0, return_inverse=True)[1].ravel()
+    order = place_of.argsort(kind="stable")
+    held, place_of = held[order], place_of[order]
+    turn = np.arange(len(held)) - place_of.searchsorted(place_of)
+    bound[held] = (turn > 0) & (turn * C <= np.bincount(place_of, alpha[held])[place_of])
+    return Sets(held[turn == 0], bound)
+
+
+class _Method:
+    """For r = targets - y(h + b), and Σαy = balance if the offset is free."""
+
+    def __init__(self, course: _Course, space: KernelSpace, y: Floats, targets: Floats, balance: float | None) -> None:
+        self.course, self.space, self.y, self.targets, self.balance = course, space, y, targets, balance
+        self._pull: Sum | None = None
+
+    def start(self, h: Floats, b: float, centre: Floats, sides: Floats | None = None) -> None:
+        self.h, self.b, self.centre = h, b, centre
+        self.r = self.targets - self.y * (self.space.values(h) + b)
+        self.sides = sides
+        """0 below the zone, 1 in it and 2 above it, at the end of the last round."""
+
+    def solve(self, sigma: float, is_part: bool = False) -> None:
+        """Leaves α in `centre`."""
+        course, caution, violation = self.course, 1.5, math.inf
+        for _ in range(_ROUNDS):
+            course.announce(sigma)
+            r, sides, steps = self.r, self.sides, course.steps_left
+            exact = self._round(sigma)
+            if self.sides is None:
+                if course.steps_left <= 0 or is_part:  # a part that fails may have lost points that it needs
+                    return
+                sigma /= _SHARPENING
+                continue
+            last, violation = violation, self._violation() if exact else math.inf
+            if violation <= _RESIDUAL or last / 2 < violation <= 100 * _RESIDUAL:
+                return
+            settled = exact and sides is not None and np.array_equal(sides, self.sides)
+            boldness = 2 if settled else 1 if steps - course.steps_left < _EASY_STEPS else 0.5
+            sigma = min(sigma * _SHARPENING**boldness, course.sharpest)
+            moves = np.abs(self.r - r)
+            near = (self.sides == 1) | (np.abs(self.r) <= caution * (moves + moves.mean()))
+            if len(near) > _FEW_POINTS and 0 < np.count_nonzero(near) < len(near) / 2:
+                if self._solve_part(near, sigma):
+                    return
+                caution *= 3
+
+    def _violation(self, among: Mask | slice = slice(None)) -> float:
+        """Of the KKT conditions."""
+        r, alpha = self.r[among], self.centre[among]
+        return float(peak(np.maximum(r * (alpha < self.course.C), -r * (alpha > 0))))
+
+    def _solve_part(self, chosen: Mask, sigma: float) -> bool:
+        """Solve for these points while the others keep their α. Returns whether that solves the whole."""
+        assert self.sides is not None
+        space, y, C, cancel, near = self.space, self.y, self.course.C, self.course.cancel, chosen.nonzero()[0]
+        beta = self.centre * y * ~chosen
+        self._pull = space.sum(beta / C, self._pull, cancel)
+        targets = self.targets[near] - y[near] * C * space.values(self._pull.h)[near]
+        balance = None if self.balance is None else self.balance - beta.sum()
+        part = _Method(self.course, space.restricted(near), y[near], targets, balance)
+        part.start(part.space.sum(self.h[near], None, cancel).h, self.b, self.centre[near], self.sides[near])
+        part.solve(sigma, is_part=True)
+        if part.sides is None:
+            return False
+        self.centre[near], beta[near] = part.centre, part.centre * y[near]
+        self._pull = space.sum(beta / C, self._pull, cancel)
+        self.start(C * self._pull.h, part.b, self.centre, self._sides(self.centre))
+        if self._violation(~chosen) <= _RESIDUAL:
+            return True
+        self.sides = None
+        return False
+
+    def _sides(self, alpha: Floats) -> Floats:
+        return np.add(alpha > 0, alpha >= self.course.C, dtype=float)
+
+    def _round(self, sigma: float) -> bool:
+        """Minimise at this σ, roughly while much is changing. Returns whether the minimum is exact.
+
+        If σ is too sharp for that, `sides` is left as None.
+        """
+        course, y, alpha = self.course, self.y, self.centre + sigma * self.r
+        # The first step keeps the last round's sides, which say more than its own starting point does.
+        inherited, most = self.sides is not None, 0
+        sides, self.sides = self._sides(alpha) if self.sides is None else self.sides, None
+        for _ in range(min(_STEPS_IN_A_ROUND, course.steps_left)):
+            check(course.cancel)
+            course.steps_left -= 1
+            zone = (sides == 1).nonzero()[0]
+            zone = zone if len(zone) else np.abs(alpha - course.C / 2).argmin(0, keepdims=True)
+            groups = self._groups(zone, sigma)
+            t, in_zone = self._step(sigma, alpha, y * (sides == 2), zone, groups, search=not inherited)
+            alpha = self.centre + sigma * self.r
+            before, sides = sides, self._sides(alpha)
+            crossed, inherited = int(np.count_nonzero(sides != before)), False
+            most = max(most, crossed)
+            if exact := groups.exact and not crossed and t == 1:
+                alpha[zone] = in_zone  # the same, but σ has not magnified the rounding of r
+            elif not most and not groups.exact and sigma > min(1 / self.space.largest, 100 * course.C):
+                course.cell /= 2  # the zone is not narrowing, so its points will need rows of their own
+            if exact or (t > 0.5 and crossed <= _CALM * most and sigma < course.sharpest):
+                self.centre, self.sides = alpha.clip(0, course.C), sides
+                return exact
+        return False
+
+    def _step(
+        self, sigma: float, alpha: Floats, shares: Floats, zone: Indices, groups: Groups, search: bool
+    ) -> tuple[float, Floats]:
+        """One step of Newton's method. Returns its length, and the zone's α at its far end.
+
+        `shares` is αy/C outside the zone. A group's head takes on the change of all its members' α.
+        """
+        course, space, y, C = self.course, self.space, self.y, self.course.C
+        heads, sizes = groups.heads, groups.sizes
+        levels = self.centre[heads] / sigma
+        if merged := len(heads) < len(zone):
+            shares[zone] = y[zone] * alpha[zone] / C
+            levels = alpha[heads] / (sizes * sigma) - self.r[heads]
+        shares[heads] = 0
+        self._pull = space.sum(shares, self._pull, course.cancel)
+        rest = None if self.balance is None else self.balance - C * shares.sum()
+        levels = y[heads] * (self.targets[heads] + levels)
+        face = space.face(heads, C * self._pull.h, levels, rest, course.cancel, ridge=1 / (sizes * sigma))
+        direction, change = face.h - self.h, self.targets - y * (space.values(face.h) + face.b) - self.r
+        t, curvature, in_zone = 1.0, space.square(direction), y[heads] * face.beta
+        if merged:
+            in_zone = alpha[zone] + y[zone] * ((face.beta - y[heads] * alpha[heads]) / sizes)[groups.group_of]
+            true, seen = change[zone] @ change[zone], sizes @ change[heads] ** 2
+            if curvature + sigma * true > 1.5 * (curvature + sigma * seen):
+                course.cell /= math.sqrt(2)
+        if search and peak(np.abs(change)) > _UNSEEN:
+            slope = self.h[: len(y)] @ space.values(direction) + (self.balance or 0) * (face.b - self.b)
+            t = _step_length(slope, curvature, alpha, sigma, change, C)
+        self.h, self.b, self.r = self.h + t * direction, self.b + t * (face.b - self.b), self.r + t * change
+        return t, in_zone
+
+    def _groups(self, zone: Indices, sigma: float) -> Groups:
+        """Each gets one row of Newton's system."""
+        space = self.space
+        side = self.course.cell if sigma < _EXACT_SIGMA else 1e-9 * space.width
+        most = _ROUGH_GROUPS if sigma < 1 else space.capacity if sigma < _FINE_SIGMA else math.inf
+        if len(zone) > _SMALL_ZONE and side:
+            groups = Groups.by_cell(space.points, zone, side)
+            while len(groups.heads) > most:
+                groups = Groups.by_cell(space.points, zone, side := side * 1.5)
+            if len(groups.heads) <= space.capacity and (
+                len(groups.heads) < 0.7 * len(zone) or len(zone) > space.capacity
+            ):
+                return groups
+        if len(zone) > space.capacity:
+            raise _TooCrowded
+        return Groups.singles(zone)
 
 
 def _step_length(slope: float, curvature: float, alpha: Floats, sigma: float, change: Floats, C: float) -> float:
     """The minimiser in (0, 1] of the smoothed objective along a direction, by bisection on its derivative."""
+    rate = sigma * change
+    first, last = np.minimum(np.maximum(alpha, 0), C), np.minimum(np.maximum(alpha + rate, 0), C)
+    moving = first != last
+    slope += float(first @ change)
+    alpha, rate, change, first = alpha[moving], rate[moving], change[moving], first[moving]
 
     def derivative(t: float) -> float:
-        return slope + t * curvature + float(np.clip(alpha + t * sigma * change, 0, C) @ change)
+        return slope + t * curvature + float((np.minimum(np.maximum(alpha + t * rate, 0), C) - first) @ change)
 
     low, high = 0.0, 1.0
     for _ in range(40):
         t = (low + high) / 2
         low, high = (t, high) if derivative(t) < 0 else (low, t)
-        if high - low < high / 64:
+        if high - low < high / 16:
             break
     return high

@@ -33,7 +33,9 @@ _FEW_FEATURES = 100  # up to here explicit features are quicker than the kernel
 _MAX_FEATURES, _MAX_FEATURE_ENTRIES = 2000, 20_000_000
 _MAX_DECIMAL_FEATURES, _MAX_DECIMAL_ENTRIES, _MAX_DIGITS = 130, 1_000_000, 3000
 _CROWDED_MARGIN = 48  # with more points held, smoothing finds the sets sooner
+_MANY_POINTS = 1000  # with the RBF kernel it does from here on too, unless a warm start is nearly right
 _STEPS_AT_A_TIME = 24
+_WARM_WORK, _MOST_WRONG = 50_000, 300  # what "nearly" means: steps times points, and points on the wrong side
 _LAM_RANGE = 1e-250, 1e250
 _LINEAR = Linear()
 
@@ -129,27 +131,43 @@ def _shared(X: Floats, settings: tuple[object, ...], build: Callable[[], Space])
 
 def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event | None) -> Solution:
     run = ActiveSet(space, problem.y, problem.C, problem.offset, cancel)
-    if start is None:
-        run.start_cold()
-        outcome = Outcome.UNFINISHED
-    else:
+    count, outcome = len(problem.y), Outcome.UNFINISHED
+    many = count >= _MANY_POINTS and isinstance(problem.kernel, RBF)
+    if start is not None:
         run.pull = start.pull and space.taken_over(start.pull, start.space)
         outcome = run.start_from(start.sets)
-    outcome = _finish(run, outcome, _CROWDED_MARGIN if isinstance(space, KernelSpace) else len(problem.y))
+    elif not many:
+        run.start_cold()
+    if not many:
+        outcome = _finish(run, outcome, _CROWDED_MARGIN if isinstance(space, KernelSpace) else count)
+    elif start is not None and outcome is Outcome.UNFINISHED:
+        outcome = run.run(min(8 + _WARM_WORK // count, 1 + 10**9 // (1 + len(run.margin)) ** 3), _MOST_WRONG)
     if outcome in (Outcome.UNFINISHED, Outcome.STUCK) and isinstance(space, KernelSpace):
-        if (answer := smoothed(run, space)) is None:
+        for warm in (True, False) if start is not None and outcome is Outcome.UNFINISHED else (False,):
+            if (answer := smoothed(run, space, warm)) and (found := _polished(problem, run, space, *answer)):
+                return found
+        if answer is None:
             return without_function(problem, "inaccurate", None)
-        run.adopt(*answer)
-        sets = vertex_sets(run.sets, space)
-        found = certify(problem, run, finished=False)
-        if found.status == "optimal":
-            return replace(found, trail=Trail(space, sets, run.pull))
-        outcome = _finish(run, run.start_from(sets), len(problem.y))
+        outcome = _finish(run, run.start_from(vertex_sets(answer[0], run.C, space)), count)
     if outcome is Outcome.NOT_SEPARABLE:
         return without_function(problem, "not_separable", Trail(space, run.sets, run.pull))
     if outcome is Outcome.OPTIMAL or run.settle():
         return certify(problem, run, outcome is Outcome.OPTIMAL)
     return without_function(problem, "inaccurate", None)
+
+
+def _polished(problem: Problem, run: ActiveSet, space: KernelSpace, alpha: Floats, b: float) -> Solution | None:
+    """The answer of `smoothed`, if it can be certified. A vertex is better, where the held points allow one."""
+    sets = vertex_sets(alpha, run.C, space)
+    if len(sets.margin) <= _CROWDED_MARGIN:
+        run.restart()
+        outcome = run.start_from(sets)
+        outcome = run.run(_STEPS_AT_A_TIME) if outcome is Outcome.UNFINISHED else outcome
+        if outcome is Outcome.OPTIMAL and (found := certify(problem, run, finished=True)).status == "optimal":
+            return found
+    run.adopt(alpha, b)
+    found = certify(problem, run, finished=False)
+    return replace(found, trail=Trail(space, sets, run.pull)) if found.status == "optimal" else None
 
 
 def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:

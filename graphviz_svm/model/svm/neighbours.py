@@ -1,0 +1,37 @@
+"""Points that are near enough to each other for one to stand for all."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices
+
+
+class Groups(NamedTuple):
+    heads: Indices
+    """The point that stands for each group."""
+    sizes: Floats
+    group_of: Indices
+    """For each member."""
+    exact: bool
+    """Whether every member is at the very place of its head."""
+
+    @staticmethod
+    def singles(members: Indices) -> "Groups":
+        return Groups(members, np.ones(len(members)), np.arange(len(members)), True)
+
+    @staticmethod
+    def by_cell(points: Floats, members: Indices, side: float) -> "Groups":
+        """The members in each cell of a grid, headed by the one nearest to their mean."""
+        own = points.T.take(members, 1)
+        places = (own - own[:, :1]) / side
+        # Two cells may get one number by chance. That makes a poor group, but not one that is called exact.
+        group_of = np.unique(np.sqrt(np.arange(len(places)) + math.pi) @ np.floor(places), return_inverse=True)[1]
+        sizes = np.bincount(group_of).astype(float)
+        away = np.sum([(axis - (np.bincount(group_of, axis) / sizes)[group_of]) ** 2 for axis in places], axis=0)
+        least, heads = np.full(len(sizes), np.inf), np.zeros(len(sizes), dtype=np.intp)
+        np.minimum.at(least, group_of, away)
+        nearest = (~(away > least[group_of])).nonzero()[0]
+        heads[group_of[nearest]] = nearest
+        return Groups(members[heads], sizes, group_of, bool((own == own.take(heads[group_of], 1)).all()))

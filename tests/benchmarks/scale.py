@@ -1,0 +1,71 @@
+"""How the solver's time and memory grow with the number of points."""
+
+import multiprocessing
+import statistics
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import psutil
+
+import graphviz_svm as gs
+from graphviz_svm.model.svm.offset_curve import trace
+from tests.benchmarks.rows import GAMMA, LAM, Row, moons
+from tests.benchmarks.solver import certified, timed
+
+_FEW, _MANY = 10_000, 100_000
+_BUDGET = 600e6  # bytes, which leaves 400 MB of the program's 1 GB to the window and the undo history
+_KERNELS = {
+    "linear": gs.Linear(),
+    "quadratic": gs.Polynomial(2),
+    "degree 10": gs.Polynomial(10, 0.1),
+    "RBF, gamma 1": gs.RBF(GAMMA),
+    "RBF, gamma 30": gs.RBF(30),
+}
+
+
+def linear_growth(samples=15):
+    """A cold `solve` with a free b. The two sizes take turns, on a new pair of samples each time."""
+    seconds = {_FEW: [], _MANY: []}
+    for seed in range(samples):
+        for count, times in seconds.items():
+            taken, found = timed(gs.solve, *moons(count, seed=seed), gs.Linear(), LAM)
+            times.append(taken)
+            certified(found)
+    few, many = map(statistics.median, seconds.values())
+    return Row(f"Cold solve, linear, n = {_MANY:,}", f"n = {_FEW:,}", many, few, 15, at_most=True)
+
+
+def _peak_bytes():
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    if sys.platform == "linux":  # where `getrusage` would count the parent's peak too
+        return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def _peak_of_holding(kernel):
+    """The peak of a whole process, which holds what Explore does, and what three hidden views would of older scenes.
+
+    That is the standard SVM, one at a fixed b, and the first round of J(b); and a standard SVM for each older scene.
+    """
+    held = [certified(gs.solve(*moons(_MANY, seed=seed), kernel, LAM)) for seed in (3, 2, 1, 0)]
+    standard = held[-1]
+    held.append(certified(gs.solve(*moons(_MANY), kernel, LAM, standard.offset + 0.3, standard)))
+    curve = next(trace(standard, (standard.offset - 2.5, standard.offset + 2.5)))
+    assert len(curve.samples) >= 9
+    return _peak_bytes()
+
+
+def memory(name):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+        peak = child.submit(_peak_of_holding, _KERNELS[name]).result()
+    work = f"Peak memory of 14 solves, {name}, n = {_MANY:,}"
+    return Row(work, "the solver's share of 1 GB", peak, _BUDGET, 1, at_most=True, unit="B")
+
+
+def rows():
+    yield linear_growth()
+    yield from map(memory, _KERNELS)

@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import graphviz_svm as gs
+from graphviz_svm.model.cancel import Progress
+from graphviz_svm.model.svm import kernel_space
+from graphviz_svm.model.svm.cholesky import solve_definite
+from tests.model.oracles import gram, sample
+from tests.model.test_solve import assert_certified, moons
+
+
+@pytest.mark.parametrize(("gamma", "lam"), [(1, 0.01), (1, 1e-6), (20, 0.01), (0.01, 10)])
+def test_large_and_small_moves_of_the_offset_among_many_points(gamma, lam):
+    (X, y), kernel, found = moons(1500), gs.RBF(gamma), None
+    for offset in (None, 0.6, 0.62, -3.0, None):
+        found = gs.solve(X, y, kernel, lam, offset, found)
+        assert_certified(found, X, y, kernel, lam)
+
+
+@pytest.mark.parametrize(("dimension", "offset"), [(1, None), (2, None), (2, 0.3), (3, None)])
+def test_repeats_on_the_margin_need_no_room_of_their_own(monkeypatch, dimension, offset):
+    monkeypatch.setattr(kernel_space, "MAX_MARGIN_POINTS", 400)
+    X, y = sample(np.random.default_rng(dimension), 3000, dimension, grid=True)
+    found = gs.solve(X, y, gs.RBF(3), 1e-4, offset)
+    assert_certified(found, X, y, gs.RBF(3), 1e-4)
+    assert np.count_nonzero(np.abs(y * found.values - 1) < 1e-9) > 400
+
+
+def test_more_places_on_the_margin_than_there_is_room_for_is_inaccurate(monkeypatch):
+    monkeypatch.setattr(kernel_space, "MAX_MARGIN_POINTS", 80)
+    assert gs.solve(*moons(400), gs.RBF(300), 1e-4).status == "inaccurate"
+
+
+def test_progress_rises_and_is_withdrawn_at_the_end():
+    class Watched(Progress):
+        def is_set(self):
+            shares.append(self.share)
+            return False
+
+    shares, flag = [], Watched()
+    gs.solve(*moons(3000), gs.RBF(), cancel=flag)
+    told = [share for share in shares if share is not None]
+    assert told == sorted(told)
+    assert 0 == told[0] < 0.3 < told[-1] <= 1
+    assert flag.share is None
+
+
+def test_the_blocked_solve_is_as_good_as_a_plain_one_on_a_nearly_singular_matrix():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(333, 2))
+    matrix = gram(gs.RBF(), X, X) + 1e-8 * np.eye(333)
+    right = matrix @ rng.normal(size=(333, 2))
+    assert_allclose(matrix @ solve_definite(matrix, right, None), right, rtol=0, atol=2e-13)
