@@ -17,7 +17,7 @@ STROKES: dict[Form, theme.Stroke] = {
     "fixed": theme.Stroke(theme.TEAL, 1.8),
 }
 
-SAYS_NOTHING = theme.colour(theme.WARNING, 0.07)
+SAYS_NOTHING = theme.tint(theme.WARNING, 0.07)
 ONE = theme.Stroke(theme.WARNING, 1.0, opacity=0.7)
 CHOSEN = theme.Stroke(theme.ACCENT, 2.0, opacity=0.85)
 DELTA = theme.Stroke(theme.ACCENT, 1.4, (5, 3))

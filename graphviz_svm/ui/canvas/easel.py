@@ -15,21 +15,23 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.field import Field
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import symbols
+from graphviz_svm.ui.canvas.legend import ROW, lay_out
 from graphviz_svm.ui.canvas.mapping import Mapping
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.theme import Stroke
 
 _CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
 _SATURATION = 2.0  # the |f| at which a field has its full colour
-_LONGEST_NAME = 170  # pixels
 
 
 @cache
-def _colour_scale() -> NDArray[np.uint32]:
-    """From f = -_SATURATION through white to +_SATURATION."""
+def _colour_scale(look: theme.Look) -> NDArray[np.uint32]:
+    """From f = -_SATURATION through the paper's colour to +_SATURATION."""
     shares = np.linspace(-1, 1, 256)[:, None]
-    negative, positive = (np.array(theme.colour(theme.CLASS_GROUND[label]).getRgb())[:3] for label in (-1, 1))
-    channels = np.round(255 + np.abs(shares) ** 0.8 * (np.where(shares < 0, negative, positive) - 255))
+    names = theme.CLASS_GROUND[-1], theme.PAPER, theme.CLASS_GROUND[1]
+    negative, paper, positive = np.array([theme.colour(name).getRgb() for name in names])[:, :3]
+    channels = np.round(paper + np.abs(shares) ** 0.8 * (np.where(shares < 0, negative, positive) - paper))
     return (0xFF000000 + channels @ (65536, 256, 1)).astype(np.uint32)
 
 
@@ -42,10 +44,10 @@ def _type(bold: bool) -> tuple[QFont, QFontMetricsF]:
 @lru_cache(maxsize=256)
 def _fitted(text: str, bold: bool, room: float) -> tuple[str, float]:
     """As much of the text as fits, and its width."""
-    metrics = _type(bold)[1]
-    if metrics.horizontalAdvance(text) > room:
+    font, metrics = _type(bold)
+    if symbols.width(text, font) > room:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
-    return text, metrics.horizontalAdvance(text)
+    return text, symbols.width(text, font)
 
 
 class Key(NamedTuple):
@@ -181,7 +183,7 @@ class Easel:
         """A decision function in the classes' colours, paler towards its boundary."""
         values = np.atleast_2d(field.values)[::-1]
         levels = (values * (127.5 / _SATURATION) + 128).clip(0, 255)
-        pixels = _colour_scale().take(levels.astype(np.intp))
+        pixels = _colour_scale(theme.look()).take(levels.astype(np.intp))
         rows, columns = pixels.shape
         # The samples are the centres of the image's pixels.
         box = field.box.padded(field.box.width / (columns - 1) / 2, field.box.height / max(1, rows - 1) / 2)
@@ -216,7 +218,7 @@ class Easel:
 
     def _write(self, left: float, middle: float, text: str, colour: str, metrics: QFontMetricsF) -> None:
         self.painter.setPen(theme.colour(colour))
-        self.painter.drawText(QPointF(left, middle + (metrics.ascent() - metrics.descent()) / 2), text)
+        symbols.write(self.painter, left, middle + (metrics.ascent() - metrics.descent()) / 2, text)
 
     def label(
         self,
@@ -226,7 +228,7 @@ class Easel:
         anchor: tuple[float, float] = (0.5, 0.5),
         bold: bool = False,
     ) -> None:
-        """Text on a pale plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
+        """Text on a plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
         metrics = self._type(bold)
         text, width = _fitted(text, bold, 0.8 * self.mapping.width)
         width, height = width + 8, 16
@@ -250,25 +252,21 @@ class Easel:
         self._write(box.left() + 8, box.top() + 12, title, theme.INK, self._type(True))
 
     def legend(self, keys: Sequence[Key]) -> None:
-        """One row across this easel. Where room is short the type gets smaller, and then the longest names shorter."""
-        middle, longest = self.mapping.height / 2, _LONGEST_NAME
-        samples = [14 if isinstance(key.sample, Stroke) else 11 for key in keys]
-        for size in (12, 11, 10, *[10] * 16):
-            metrics = QFontMetricsF(font := theme.font(size))
-            texts = [metrics.elidedText(key.text, Qt.TextElideMode.ElideRight, longest) for key in keys]
-            spare = self.mapping.width - sum(map(metrics.horizontalAdvance, texts)) - sum(samples) - 4 * len(keys)
-            if spare >= 7 * len(keys):
-                break
-            longest -= 8 * (size == 10)
-        self.painter.setFont(font)
-        left = 2.0
-        for key, text, room in zip(keys, texts, samples, strict=True):
+        """Across this easel, in as many rows as it has room for."""
+        samples = tuple(14 if isinstance(key.sample, Stroke) else 11 for key in keys)
+        rows = max(1, int(self.mapping.height // ROW))
+        size, entries = lay_out(tuple(key.text for key in keys), samples, self.mapping.width, rows)
+        self.painter.setFont(font := theme.font(size))
+        for key, room, (left, row, text) in zip(keys, samples, entries, strict=True):
+            middle = (row + 0.5) * self.mapping.height / rows
             if isinstance(key.sample, Stroke):
                 short = key.sample._replace(dashes=tuple(max(1.5, 0.6 * dash) for dash in key.sample.dashes))
                 self.path(np.array([[left, middle], [left + room, middle]]), short)
             elif isinstance(key.sample, Marker):
                 key.sample.paint(self.painter, np.array([[left + room / 2, middle]]))
             else:
-                self.painter.fillRect(QRectF(left, middle - 5, room, 10), key.sample)
-            self._write(left + room + 4, middle, text, theme.INK, metrics)
-            left += room + 4 + metrics.horizontalAdvance(text) + min(14, spare / len(keys))
+                self.painter.fillRect(swatch := QRectF(left, middle - 5, room, 10), key.sample)
+                self.painter.setPen(theme.colour(theme.MUTED, 0.35))  # a faint wash would not show
+                self.painter.setBrush(Qt.BrushStyle.NoBrush)
+                self.painter.drawRect(swatch.adjusted(0.5, 0.5, -0.5, -0.5))
+            self._write(left + room + 4, middle, text, theme.INK, QFontMetricsF(font))

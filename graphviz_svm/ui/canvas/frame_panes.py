@@ -22,7 +22,7 @@ from graphviz_svm.ui.canvas.plot import label_width
 from graphviz_svm.ui.canvas.point_pane import PointPane
 from graphviz_svm.ui.workspace import Workspace
 
-CHECKER = theme.colour(theme.PAPER, 0.5)
+CHECKER = theme.tint(theme.PAPER, 0.5)
 
 
 class ScenePane(PointPane, Generic[F]):

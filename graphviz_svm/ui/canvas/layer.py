@@ -24,13 +24,15 @@ class Layer(QWidget):
         self.draw, self._draw_over = draw, draw_over
         self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
         self._picture, self._kept, self._stale = QPixmap(), Kept(), True
+        self._zoom, self._look = 1.0, theme.look()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def place(self, corner: QPoint, mapping: Mapping) -> None:
-        if mapping != self.mapping or corner != self.pos():
-            self.mapping = mapping
-            self.setGeometry(corner.x(), corner.y(), math.ceil(mapping.width), math.ceil(mapping.height))
+    def place(self, corner: QPoint, mapping: Mapping, zoom: float = 1.0) -> None:
+        """Each pixel of the mapping takes `zoom` of the widget's."""
+        if mapping != self.mapping or corner != self.pos() or zoom != self._zoom:
+            self.mapping, self._zoom = mapping, zoom
+            self.setGeometry(corner.x(), corner.y(), round(mapping.width * zoom), round(mapping.height * zoom))
             self.forget()
 
     def redraw(self) -> None:
@@ -51,10 +53,10 @@ class Layer(QWidget):
             sys.excepthook(type(error), error, error.__traceback__)
 
     def _paint(self) -> None:
-        ratio = self.devicePixelRatioF()
-        size = math.ceil(self.width() * ratio), math.ceil(self.height() * ratio)
-        if self._picture.size().toTuple() != size or self._picture.devicePixelRatio() != ratio:
-            self._picture, self._stale = QPixmap(*size), True
+        density, look = self.devicePixelRatioF(), theme.look()
+        size, ratio = (math.ceil(self.width() * density), math.ceil(self.height() * density)), density * self._zoom
+        if (self._picture.size().toTuple(), self._picture.devicePixelRatio(), self._look) != (size, ratio, look):
+            self._picture, self._stale, self._look = QPixmap(*size), True, look
             self._picture.setDevicePixelRatio(ratio)
             self._kept.clear()
         if self._stale:
@@ -63,6 +65,8 @@ class Layer(QWidget):
             with QPainter(self._picture) as painter:
                 self.draw(Easel(painter, self.mapping, ratio, self._kept))
         with QPainter(self) as painter:
+            if self._zoom != 1:
+                painter.scale(self._zoom, self._zoom)
             painter.drawPixmap(0, 0, self._picture)
             if self._draw_over is not None:
                 self._draw_over(Easel(painter, self.mapping, ratio))

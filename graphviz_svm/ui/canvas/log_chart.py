@@ -41,7 +41,7 @@ def decades(low: float, high: float, size: float, room: float) -> list[float]:
 
 
 class LogAxis(Axis):
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         low, high = sorted((low, high))
         if not self.labelled or high <= low or size < 1:
             return []

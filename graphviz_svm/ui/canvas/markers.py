@@ -32,7 +32,7 @@ class Marker(NamedTuple):
 
     def stamp(self, painter: QPainter, pixels: Floats, ratio: float) -> None:
         """The same from a cached picture, on a screen with `ratio` device pixels to a pixel."""
-        sprite = _sprite(self, ratio)
+        sprite = _sprite(self, ratio, theme.look())
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(pixels))
         table = fragments.ndarray()
@@ -43,7 +43,7 @@ class Marker(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _sprite(marker: Marker, ratio: float) -> QPixmap:
+def _sprite(marker: Marker, ratio: float, look: theme.Look) -> QPixmap:
     half = math.ceil((marker.radius + marker.width) * ratio)
     sprite = QPixmap(2 * half, 2 * half)
     sprite.fill(Qt.GlobalColor.transparent)

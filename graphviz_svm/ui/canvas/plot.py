@@ -15,11 +15,13 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.layer import Layer
+from graphviz_svm.ui.canvas.legend import ROW
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 
 _LEGEND_HEIGHT = 18
@@ -31,12 +33,25 @@ class Axis(pg.AxisItem):
     """Labels with all the digits that tell them apart, however far from zero, and never so many that they touch."""
 
     def __init__(self, side: str) -> None:
-        super().__init__(side, pen=theme.RULE, textPen=theme.MUTED, tickPen=theme.MUTED, maxTickLength=3)
-        self.setStyle(tickFont=theme.font(TICK_FONT), tickTextOffset=2, hideOverlappingLabels=12)
+        super().__init__(side)
         self.enableAutoSIPrefix(False)
         self.labelled = True
+        self.dress(1.0)
+
+    def dress(self, zoom: float) -> None:
+        """Take the theme's colours, and type that is this many times its usual size."""
+        self.zoom = zoom
+        self.setPen(theme.Stroke(theme.RULE, round(zoom)).pen())
+        self.setTickPen(theme.Stroke(theme.MUTED, round(zoom)).pen())
+        self.setTextPen(theme.colour(theme.MUTED))
+        font = theme.font(round(TICK_FONT * zoom))
+        self.setStyle(tickFont=font, tickLength=round(3 * zoom), tickTextOffset=2, hideOverlappingLabels=12)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        return self.ticks(low, high, size / self.zoom)
+
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        """Their step and their values, along `size` pixels of the mapping."""
         low, high = sorted((low, high))
         if not self.labelled or high <= low or size < 1:
             return []
@@ -57,7 +72,7 @@ class Axis(pg.AxisItem):
         """Each tick's distance in pixels from the low end, and its label."""
         return [
             ((value - low) / (high - low) * size, text)
-            for step, values in self.tickValues(low, high, size)
+            for step, values in self.ticks(low, high, size)
             for value, text in zip(values, self.tickStrings(values, 1, step), strict=True)
         ]
 
@@ -72,7 +87,10 @@ def label_width(low: float, high: float) -> int:
 
 
 class Plot(pg.PlotWidget):
-    """It reports the mouse and paints what it is told. What is in view is its owner's decision."""
+    """It reports the mouse and paints what it is told. What is in view is its owner's decision.
+
+    It can be magnified. Its `area`, mapping and pointers are then still in the pixels of an unmagnified plot.
+    """
 
     resized = Signal()
     pressed = Signal(object, object)
@@ -85,9 +103,9 @@ class Plot(pg.PlotWidget):
     """Two fingers on a trackpad have moved this many pixels across and down."""
 
     def __init__(self, draw: Callable[[Easel], None], draw_over: Callable[[Easel], None]) -> None:
-        super().__init__(
-            background=theme.PAPER, axisItems={side: Axis(side) for side in ("left", "bottom")}, enableMenu=False
-        )
+        axes = {side: Axis(side) for side in ("left", "bottom")}
+        super().__init__(background=theme.colour(theme.PAPER), axisItems=axes, enableMenu=False)
+        self.magnification, self._legend_height, self._left_width = 1.0, _LEGEND_HEIGHT, 0
         self.plotItem.hideButtons()
         self.plotItem.layout.setContentsMargins(0, 2, 4, _LEGEND_HEIGHT)
         self.plotItem.getAxis("bottom").setHeight(AXIS_HEIGHT)
@@ -100,6 +118,7 @@ class Plot(pg.PlotWidget):
         self._area: QRectF | None = None
         self.picture = Layer(self.viewport(), draw, draw_over)
         self._legend = Layer(self.viewport(), lambda easel: easel.legend(self._keys))
+        theme.signals.changed.connect(self._dress)
 
     @property
     def mapping(self) -> Mapping:
@@ -107,6 +126,12 @@ class Plot(pg.PlotWidget):
 
     @property
     def area(self) -> QRectF:
+        """The plotting area."""
+        area, zoom = self.room, self.magnification
+        return area if zoom == 1 else QRectF(area.topLeft() / zoom, area.size() / zoom)
+
+    @property
+    def room(self) -> QRectF:
         """The plotting area, on whole pixels of this widget."""
         if self._area is None:
             box = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
@@ -122,6 +147,26 @@ class Plot(pg.PlotWidget):
     @property
     def legend_area(self) -> QRectF:
         return QRectF(self._legend.geometry())
+
+    def spot(self, pixel: Floats) -> QPoint:
+        """Where in this widget a pixel of the mapping is."""
+        return (self.room.topLeft() + QPointF(*pixel.tolist()) * self.magnification).toPoint()
+
+    def magnify(self, zoom: float, legend_rows: int = 1) -> None:
+        height = _LEGEND_HEIGHT + ROW * (legend_rows - 1)
+        if (zoom, height) != (self.magnification, self._legend_height):
+            self.magnification, self._legend_height = zoom, height
+            self.plotItem.layout.setContentsMargins(0, 2, round(4 * zoom), round(height * zoom))
+            self.plotItem.getAxis("bottom").setHeight(round(AXIS_HEIGHT * zoom))
+            self.plotItem.getAxis("left").setWidth(round(self._left_width * zoom))
+            self._dress()
+            self.settle()
+            self._area_resized()
+
+    def _dress(self) -> None:
+        self.setBackground(theme.colour(theme.PAPER))
+        for side in ("left", "bottom"):
+            self.plotItem.getAxis(side).dress(self.magnification)
 
     def settle(self) -> None:
         """Lay the axes out now, instead of at the next turn of the event loop."""
@@ -147,10 +192,10 @@ class Plot(pg.PlotWidget):
 
     def set_left_axis(self, width: int, labelled: bool) -> None:
         axis = self.plotItem.getAxis("left")
-        if (axis.fixedWidth, axis.labelled) != (width + 9, labelled):
-            axis.labelled, axis.picture = labelled, None
+        if (self._left_width, axis.labelled) != (width + 9, labelled) or axis.fixedWidth is None:
+            self._left_width, axis.labelled, axis.picture = width + 9, labelled, None
             axis.update()
-            axis.setWidth(width + 9)
+            axis.setWidth(round(self._left_width * self.magnification))
             self.plotItem.layout.activate()
 
     def label_bottom_axis(self, labelled: bool) -> None:
@@ -160,15 +205,15 @@ class Plot(pg.PlotWidget):
             axis.update()
 
     def show_mapping(self, mapping: Mapping) -> None:
-        area, box = self.area.toRect(), mapping.box
-        legend = Mapping(Box(0, 0, 1, 1), area.right() + 1, _LEGEND_HEIGHT)
-        self._legend.place(QPoint(4, area.bottom() + 1 + AXIS_HEIGHT), legend)
+        area, box, zoom = self.room.toRect(), mapping.box, self.magnification
+        legend = Mapping(Box(0, 0, 1, 1), (area.right() + 1) / zoom, self._legend_height)
+        self._legend.place(QPoint(4, area.bottom() + 1 + round(AXIS_HEIGHT * zoom)), legend, zoom)
         if mapping != self.mapping or area.topLeft() != self.picture.pos():
             self.plotItem.vb.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top), padding=0)
             # The view box rounds a very narrow range off; the axes must have the true one.
             self.plotItem.getAxis("bottom").setRange(box.left, box.right)
             self.plotItem.getAxis("left").setRange(box.bottom, box.top)
-            self.picture.place(area.topLeft(), mapping)
+            self.picture.place(area.topLeft(), mapping, zoom)
 
     def set_legend(self, keys: Sequence[Key]) -> None:
         if keys != self._keys:
@@ -183,19 +228,19 @@ class Plot(pg.PlotWidget):
         self.resized.emit()
 
     def _pointer(self, event: QMouseEvent | QWheelEvent | QNativeGestureEvent) -> Pointer:
-        spot = event.position() - QPointF(self.picture.pos())
+        spot = (event.position() - QPointF(self.picture.pos())) / self.magnification
         pixel = np.array([spot.x(), spot.y()])
         return Pointer(pixel, self.mapping.place(pixel), event.modifiers())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.area.contains(event.position()):
+        if self.room.contains(event.position()):
             self.pressed.emit(self._pointer(event), event.button())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() or self.area.contains(event.position()):
+        if event.buttons() or self.room.contains(event.position()):
             self.moved.emit(self._pointer(event))
         else:
             self.left.emit()
@@ -213,7 +258,7 @@ class Plot(pg.PlotWidget):
         fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x()
         if fingers and not pinched:
             step = QPointF(event.pixelDelta()) if not event.pixelDelta().isNull() else QPointF(event.angleDelta()) / 3
-            self.scrolled.emit(step.x(), step.y())
+            self.scrolled.emit(step.x() / self.magnification, step.y() / self.magnification)
         else:
             self.zoomed.emit(self._pointer(event), 1.2 ** (max(-600, min(event.angleDelta().y(), 600)) / 120))
 

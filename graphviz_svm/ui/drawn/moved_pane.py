@@ -21,7 +21,7 @@ from graphviz_svm.ui.drawn import sentences
 from graphviz_svm.ui.drawn.base import PlanePane
 from graphviz_svm.ui.workspace import Workspace
 
-MARGIN = theme.colour(theme.PAPER, 0.4)
+MARGIN = theme.tint(theme.PAPER, 0.4)
 _PLAY_MS = 5000
 _PHASES = {
     "unfold": "Tucking the overhangs in, one vertex at a time…",

@@ -14,6 +14,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import MAX_COORDINATE
 from graphviz_svm.ui import sentences, theme
+from graphviz_svm.ui.canvas.buttons import SymbolChip
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.gestures import Drag, Gesture, Handle, Pan
@@ -26,8 +27,8 @@ from graphviz_svm.ui.results import interval, result
 from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Tool, Workspace
 
-_OPTIMAL = theme.colour(theme.OPTIMAL, 0.25)
-_EXCLUDED = theme.colour(theme.MUTED, 0.2)
+_OPTIMAL = theme.tint(theme.OPTIMAL, 0.25)
+_EXCLUDED = theme.tint(theme.MUTED, 0.2)
 _BRACKET = theme.Stroke(theme.MUTED, 1.4)
 _HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b
 _BELOW_LABELS = 40  # pixels
@@ -43,9 +44,10 @@ class ObjectivePane(ChartPane[Frame]):
         """What the outline was made from."""
         super().__init__(workspace, "Objective against offset", Frame(Request(workspace.scene)))
         self.box = Box(-2.5, 0.0, 2.5, 1.0)
-        self.range_button = self.add_button(
+        self.range_button = SymbolChip(
             "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
         )
+        self.add_control(self.range_button)
         self.best_button = self.add_button("Best b", "Set b to the standard SVM's offset.", self._go_to_best)
         self.document.replaced.connect(lambda: self.set_offsets(None))
 

@@ -2,11 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.fits import Machines
-from graphviz_svm.ui import theme
-from graphviz_svm.ui.canvas.words import plain_tip
+from graphviz_svm.ui.canvas.words import RichLabel, plain_tip
 from graphviz_svm.ui.explore import derivation, formulas
 from graphviz_svm.ui.panels.fields import Fold
 
@@ -25,20 +24,13 @@ _SYMBOLS = (
 )
 
 
-def _label() -> QLabel:
-    label = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
-    label.setFont(theme.font(12))
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    return label
-
-
 class Readout(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self._machines: Machines | None = None
-        self.summary = _label()
+        self.summary = RichLabel()
         self.summary.setToolTip(plain_tip(_SYMBOLS))
-        self.labels = {title: _label() for title in _SECTIONS}
+        self.labels = {title: RichLabel() for title in _SECTIONS}
         self.folds = {title: Fold(title, label) for title, label in self.labels.items()}
         page = QWidget()
         layout = QVBoxLayout(page)

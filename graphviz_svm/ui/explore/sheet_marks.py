@@ -71,7 +71,7 @@ def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
     easel.curves([sheet.arc(place, np.linspace(sheet.low, sheet.high, 40))], WEDGE)
     marks = mapping.pixels(sheet.arc(place, np.array([sheet.low, yours, sheet.high])))
     letter = "u" if pivot is None else "θ"
-    for pixel, name, t in zip(marks, ("a", "₁", "b"), (sheet.low, yours, sheet.high), strict=True):
+    for pixel, name, t in zip(marks, ("_a", "₁", "_b"), (sheet.low, yours, sheet.high), strict=True):
         # The outer labels stand outside the wedge, so that a narrow one leaves room for all three.
         away = np.sign(pixel - marks[1])
         anchor = (0.5, 0.5) if name == "₁" else (0.5 - 0.55 * away[0], 0.5 - 0.8 * away[1])

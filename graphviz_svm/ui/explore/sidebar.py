@@ -1,11 +1,12 @@
 """The column beside the panes: controls above, and the read-out and the table below."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from graphviz_svm.runtime.explore import Frame, Request
 from graphviz_svm.ui.canvas.view import PaneView
 from graphviz_svm.ui.explore.readout import Readout
+from graphviz_svm.ui.panels.column import Side
 from graphviz_svm.ui.panels.fields import Fold, form
 from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.panels.model_controls import ModelControls
@@ -15,9 +16,9 @@ from graphviz_svm.ui.panels.scene_controls import DomainControls, SampleControls
 from graphviz_svm.ui.results import using_fractions
 
 
-class Sidebar(QWidget):
+class Sidebar(Side):
     def __init__(self, view: PaneView[Request, Frame]) -> None:
-        super().__init__()
+        super().__init__(2)
         self._view, workspace = view, view.workspace
         self.model, self.sample = ModelControls(workspace), SampleControls(workspace.document)
         self.domain = DomainControls(workspace.document)
@@ -27,17 +28,14 @@ class Sidebar(QWidget):
         self.rule_fold = Fold("Compare with another offset rule", rule_body)
         self.readout, self.table = Readout(), PointsTable(workspace)
         self._fractions = using_fractions()
-        self.tabs = QTabWidget()
+        self.answers = self.tabs = QTabWidget()
         self.tabs.addTab(self.readout, "Read-out")
         self.tabs.addTab(self.table, "Points")
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(3, 7, 6, 0)
-        layout.setSpacing(2)
         for widget in (self.model, self.sample_fold, self.domain_fold, self.rule_fold):
-            layout.addWidget(widget)
-        layout.addWidget(self.tabs, 1)
-        layout.addStretch()  # for when the tabs are hidden
+            self.body.addWidget(widget)
+        self.body.addWidget(self.tabs, 1)
+        self.body.addStretch()  # for when the tabs are hidden
         document = workspace.document
         self._sample_gate = Gate(document, ["sample"], self.sample_fold)
         Gate(document, ["origin", "domain"], self.domain_fold)

@@ -11,8 +11,11 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.export.bands import bands
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import symbols
 from graphviz_svm.ui.canvas.easel import Easel, Key
+from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Mapping
+from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.canvas.point_pane import PointPane
 from graphviz_svm.ui.export.surfaces import Surface
@@ -38,6 +41,13 @@ class _VectorEasel(Easel):
             values, colours = values.repeat(2, axis=0), colours.repeat(2, axis=0)
         for colour, polygons in bands(values, colours):
             self.fill([first + step * polygon for polygon in polygons], QColor(*colour))
+
+
+class _LabelEasel(Easel):
+    """Leaves out the handles, and draws what is written beside them."""
+
+    def markers(self, pixels: Floats, marker: Marker) -> None:
+        pass
 
 
 @contextmanager
@@ -69,10 +79,18 @@ def paint_pane(surface: Surface, pane: Pane, alone: bool) -> None:
                 else:
                     crowded = len(pane.workspace.scene.points) > _STAMPED
                     pane.draw(Easel(painter, pane.mapping, painter.transform().m11() if crowded else None))
+                _paint_threshold(painter, pane)
             plot.paint_axes(painter)
             _paint_keys(painter, plot.legend_area, list(plot.keys))
             if pane.notice.message is not None:
                 _paint_notice(painter, plot.area, pane.notice.message.text)
+
+
+def _paint_threshold(painter: QPainter, pane: Pane) -> None:
+    """On a screen its value goes with its handle, so that it follows the mouse."""
+    handles = getattr(pane, "handles", None)
+    if isinstance(handles, LineHandles) and len(handles.line.place) == 1 and len(handles.knobs()):
+        pane.draw_over(_LabelEasel(painter, pane.mapping, None))
 
 
 def _paint_heading(painter: QPainter, pane: Pane, alone: bool) -> None:
@@ -94,12 +112,14 @@ def _paint_keys(painter: QPainter, rect: QRectF, keys: list[Key]) -> None:
 
 
 def _paint_notice(painter: QPainter, area: QRectF, text: str) -> None:
-    width, flags = min(_NOTICE_WIDTH, area.width() - 12) - 20, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-    painter.setFont(theme.font(13))
-    words = QRectF(area.center().x() - width / 2, area.top() + 12, width, area.height())
-    words.setHeight(painter.boundingRect(words, flags, text).height())
+    painter.setFont(font := theme.font(13))
+    width, metrics = min(_NOTICE_WIDTH, area.width() - 12) - 20, QFontMetricsF(font)
+    lines = symbols.wrapped(text, font, width)
+    words = QRectF(area.center().x() - width / 2, area.top() + 12, width, len(lines) * metrics.height())
     painter.setPen(QPen(theme.colour(theme.RULE), 1))
     painter.setBrush(theme.colour(theme.PAPER, 0.94))
     painter.drawRoundedRect(words.adjusted(-10, -6, 10, 6), 6, 6)
     painter.setPen(theme.colour(theme.INK))
-    painter.drawText(words, flags | Qt.TextFlag.TextDontClip, text)
+    for row, line in enumerate(lines):
+        left = words.center().x() - symbols.width(line, font) / 2
+        symbols.write(painter, left, words.top() + metrics.ascent() + row * metrics.height(), line)

@@ -34,7 +34,10 @@ def _magnification(size: Size, whole: bool) -> float:
 
 
 class Stage:
-    """Every method belongs on the interface thread. One stage serves one figure after another."""
+    """Every method belongs on the interface thread. One stage serves one figure after another.
+
+    A figure has the light look, whatever the window has.
+    """
 
     _view: PaneView[Any, Any]
 
@@ -47,6 +50,7 @@ class Stage:
         """Those that the figure shows."""
         return {name: pane for name, pane in self._view.panes.items() if pane.isVisible()} if self._holder else {}
 
+    @theme.on_paper()
     def set_up(self, subject: Subject, figure: Figure) -> None:
         self.clear()
         self._figure, self._title = figure, subject.scene.title
@@ -73,6 +77,7 @@ class Stage:
             pane.plot.settle()
             pane.lay_out()
 
+    @theme.on_paper()
     def job(self, subject: Subject, wants_curve: bool) -> Callable[[Any, Event | None], Iterator[Any]]:
         """What computes the frames for this, given an earlier one and a cancel flag."""
         view = self._view
@@ -83,6 +88,7 @@ class Stage:
         request = view.request()
         return partial(view.compute, replace(request, wants_curve=True) if wants_curve else request)
 
+    @theme.on_paper()
     def show(self, frame: Any) -> bool:
         """Says whether the panes keep their ranges. Some choose theirs from the results, and then need new ones."""
         before = [pane.mapping for pane in self.panes.values()]
@@ -90,6 +96,7 @@ class Stage:
         self._lay_out()
         return before == [pane.mapping for pane in self.panes.values()]
 
+    @theme.on_paper()
     def begin(self) -> Surface:
         """Start on an empty surface."""
         self._surface = surface = surface_for(self._figure.format, self._figure.size, self._title)
@@ -97,6 +104,7 @@ class Stage:
         surface.painter.scale(self._scale, self._scale)
         return surface
 
+    @theme.on_paper()
     def paint(self, name: str) -> None:
         assert self._surface is not None
         paint_pane(self._surface, self.panes[name], len(self.panes) == 1)

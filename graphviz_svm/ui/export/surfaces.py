@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -14,7 +14,6 @@ from graphviz_svm.runtime.export.order import PIXELS_PER_INCH, Size
 from graphviz_svm.ui import theme
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_PLACED_BY_WIDTH = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
 
 
 class _Painter(QPainter):
@@ -39,7 +38,7 @@ class _SvgPainter(_Painter):
 
     def drawText(self, *arguments: Any) -> None:  # type: ignore[override]
         *where, text = arguments
-        if text and (len(where) == 1 or not where[1] & _PLACED_BY_WIDTH):
+        if text:
             self.lines.append(text)
             text = f"@{len(self.lines) - 1}"
         super().drawText(*[*where, text])

@@ -31,7 +31,7 @@ class InputPane(ScenePane[Frame]):
         self.offer: Model | None = None
         """A kernel that would show more than the present one."""
         self.kernel_button = self.add_button("", "", self._take_offer)
-        self.kernel_button.setStyleSheet(f"QToolButton {{ color: {theme.ACCENT}; font-weight: bold; }}")
+        self.kernel_button.setProperty("inviting", True)
         self.pick_button = self.add_button(
             "Pick a place", "Click a place x, and k(x, ·) becomes the plane's second direction.", self.describe
         )

@@ -51,7 +51,6 @@ class Banner(QFrame):
         self.details_button = QPushButton("Details…")
         self.details_button.clicked.connect(self._show_details)
         self.close_button.clicked.connect(self._dismiss)
-        self.setStyleSheet("Banner { background: #fffbeb; border-bottom: 1px solid #e2cf92; }")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 3, 6, 4)

@@ -8,7 +8,7 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.table import Table
 from graphviz_svm.ui import theme
 
-_AXIS_GROUND, _LABEL_GROUND = "#dce8f8", "#dff1e4"
+_AXIS_GROUND, _LABEL_GROUND = theme.ACCENT_GROUND, theme.paired("#dff1e4", "#20392c")
 _LONGEST_CELL = 30
 
 
@@ -22,9 +22,15 @@ class Rows(QTableWidget):
         self.setWordWrap(False)
         self.setMinimumHeight(130)
         self.verticalHeader().setDefaultSectionSize(21)
+        self._shown: tuple[Table, Preview] | None = None
+        theme.signals.changed.connect(self._show_again)
+
+    def _show_again(self) -> None:
+        if self._shown is not None:
+            self.show_preview(*self._shown)
 
     def show_preview(self, table: Table, preview: Preview) -> None:
-        choice = preview.choice
+        self._shown, choice = (table, preview), preview.choice
         uses = {choice.x: "across", choice.y: "up", choice.label: "class"}
         skipped = set(preview.data.skipped_rows[:PREVIEW_ROWS] if preview.data else ())
         self.setColumnCount(len(preview.cells))

@@ -83,7 +83,7 @@ class HandoutDialog(QDialog):
         end.addWidget(advice := plain_label(_ADVICE, wrap=True), 1)
         end.addWidget(self.buttons)
         for label in (advice, self._about):
-            label.setStyleSheet(f"color: {theme.MUTED};")
+            label.setObjectName("muted")
             label.setMinimumWidth(100)
         layout = QVBoxLayout(self)
         layout.addWidget(_heading("Note"))

@@ -86,7 +86,6 @@ class Strip(QFrame):
         self.lift_button, self.edit_button = QPushButton(), QPushButton("Edit…")
         self.lift_button.setToolTip("You can undo this.")
         self.edit_button.setToolTip("Change the note, and what is locked or hidden.")
-        self.setStyleSheet(f"Strip {{ background: {theme.PAPER}; border-bottom: 2px solid {theme.ACCENT}; }}")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         header = QHBoxLayout()
         header.setSpacing(8)

@@ -14,6 +14,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.stability_edits import with_pair, with_whole_range
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.buttons import SymbolChip
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.words import Message
@@ -117,7 +118,8 @@ class NormPane(EnvelopePane):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "Lemma 3.1: h follows b", first)
         tip = "Switch between the whole of U_λ and the offsets near the standard SVM's."
-        self.range_button = self.add_button("All of U_λ", tip, self._switch_range)
+        self.range_button = SymbolChip("All of U_λ", tip, self._switch_range)
+        self.add_control(self.range_button)
 
     def _switch_range(self) -> None:
         frame = self.frame

@@ -6,5 +6,5 @@ from graphviz_svm.ui.theme import Stroke
 NAMES = "b₁", "b₂"
 OFFSETS = theme.YOUR_SVM, Stroke(theme.TEAL, 2.4)
 MEASURED = theme.OBJECTIVE._replace(width=1.8)
-ALLOWED = theme.colour(theme.WARNING, 0.07)
-BALL = theme.colour(theme.PENALTY, 0.45)
+ALLOWED = theme.tint(theme.WARNING, 0.07)
+BALL = theme.tint(theme.PENALTY, 0.45)

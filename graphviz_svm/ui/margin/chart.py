@@ -31,7 +31,7 @@ WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
 
 _SHADES = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
 """From low to high."""
-_OUTSIDE = theme.colour(theme.DESK)
+_OUTSIDE = theme.tint(theme.DESK)
 _EDGE = theme.Stroke(theme.MUTED, 1.0)
 _LEAST_SCALE_WIDTH, _BAR_ROOM, _INSET = 66, 29, 3  # pixels
 _PADDING = 0.12

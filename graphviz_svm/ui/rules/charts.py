@@ -26,7 +26,7 @@ from graphviz_svm.ui.rules import sentences, style
 from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Workspace
 
-_OUTSIDE = theme.colour(theme.MUTED, 0.2)
+_OUTSIDE = theme.tint(theme.MUTED, 0.2)
 _BELOW_LABEL = 20  # pixels
 _NEAR = 5  # pixels within which a click chooses a rule
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound

@@ -27,7 +27,7 @@ from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.rules import style
 from graphviz_svm.ui.workspace import Workspace
 
-_WRONG_SIDE = theme.colour(theme.WARNING, 0.05)
+_WRONG_SIDE = theme.tint(theme.WARNING, 0.05)
 _KNOB = Marker("circle", 7, style.CLIPPED_INK, theme.PAPER, 2.4)
 _KNOB_HEIGHTS = 0.82, 0.64  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
 _LOWEST, _HIGHEST = 3.0, 4.0  # the margins, in size, beyond which points are only counted

@@ -1,7 +1,7 @@
 """Beside Offset rules: the rule, the SVM's settings, and every rule's numbers."""
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from graphviz_svm.model.stability.risk_curve import ROUNDING, empirical_risk
 from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
@@ -10,6 +10,7 @@ from graphviz_svm.scene import rule_edits
 from graphviz_svm.scene.bounds_edits import no_bound
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.buttons import SymbolBox
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.panels.bound_controls import BoundControls
 from graphviz_svm.ui.panels.column import Column, heading, paragraphs
@@ -94,7 +95,7 @@ class RulesSidebar(Column):
         self.bounds = BoundControls(document, rows, which=("clip",))
         self.kernel = KernelControls(document, rows)
         self.strength = StrengthControls(document, rows, brief=True)
-        self.whole = QCheckBox("Chart all of U_λ")
+        self.whole = SymbolBox("Chart all of U_λ")
         self.whole.clicked.connect(
             lambda whole: document.edit("Change the range of b", lambda s: rule_edits.with_whole_range(s, whole))
         )

@@ -20,7 +20,7 @@ from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.solutions import sentences, style
 from graphviz_svm.ui.workspace import Workspace
 
-_FADED = theme.colour(theme.PAPER, 0.6)
+_FADED = theme.tint(theme.PAPER, 0.6)
 _MAGNET = 3  # pixels
 _LEFT_AXIS = 36  # pixels at least, so that the charts line up
 _TICK, _LABEL = 5, 18

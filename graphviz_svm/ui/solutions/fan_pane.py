@@ -23,7 +23,7 @@ from graphviz_svm.ui.sentences import uncertain
 from graphviz_svm.ui.solutions import sentences, style
 from graphviz_svm.ui.workspace import Workspace
 
-_VEIL = theme.colour(theme.PAPER, 0.5)
+_VEIL = theme.tint(theme.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
 
 

@@ -8,6 +8,7 @@ from graphviz_svm.runtime.solutions import Charts, Frame
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas.buttons import SymbolChip
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.solutions import sentences, style
@@ -23,7 +24,8 @@ class GraphPane(SweepChart):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The graph of solutions", first)
         self.curves_button = self.add_button("", "Switch between the weights w and the multipliers α.", self._switch)
-        self.range_button = self.add_button("", "Switch between all of U_λ and the offsets near U_T.", self._zoom)
+        self.range_button = SymbolChip("", "Switch between all of U_λ and the offsets near U_T.", self._zoom)
+        self.add_control(self.range_button)
 
     def _switch(self) -> None:
         curves = "alpha" if self.workspace.scene.path.curves == "weights" else "weights"

@@ -7,16 +7,16 @@ from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.markers import Marker
 
-OPTIMAL = theme.colour(theme.OPTIMAL, 0.35)
+OPTIMAL = theme.tint(theme.OPTIMAL, 0.35)
 RULE_STROKE = theme.Stroke(theme.OPTIMAL, 2.2, (8, 3, 2, 3))
 RULE_MARKER = Marker("square", 4.5, theme.PAPER, theme.OPTIMAL)
 YOURS = Marker("circle", 4.5, theme.ACCENT, theme.PAPER, 2.2)
 BREAKPOINT = Marker("circle", 1.8, None, theme.INK)
 WEIGHTS = theme.Stroke(theme.INK, 1.6), theme.Stroke(theme.TEAL, 1.8, (6, 3))
 STANDINGS = {
-    INSIDE: (theme.colour(theme.LOSS), "inside: α = C"),
-    ON: (theme.colour(theme.ACCENT), "on the margin"),
-    CLEAR: (theme.colour(theme.DESK), "clear: α = 0"),
+    INSIDE: (theme.tint(theme.LOSS), "inside: α = C"),
+    ON: (theme.tint(theme.ACCENT), "on the margin"),
+    CLEAR: (theme.tint(theme.DESK), "clear: α = 0"),
 }
 
 _SCALE = np.array([QColor(name).getRgb() for name in ("#00897b", "#8a93a6", "#c2185b")])[:, :3]

@@ -7,8 +7,29 @@ that is in force.
 from graphviz_svm.ui.theme.current import Look, Stroke, colour, font, look, markup, on_paper, sheet, signals, tint
 from graphviz_svm.ui.theme.icons import icon
 from graphviz_svm.ui.theme.tones import (
-    ACCENT, ACCENT_EDGE, ACCENT_GROUND, CLASS_GROUND, CLASS_INK, DESK, FAINT, INK, LOSS, MUTED, NO_GROUND, NOTE_EDGE,
-    NOTE_GROUND, OPTIMAL, PAPER, PENALTY, RULE, SELECTED, STRIPE, TEAL, WARNING, WARNING_GROUND, paired,
+    ACCENT,
+    ACCENT_EDGE,
+    ACCENT_GROUND,
+    CLASS_GROUND,
+    CLASS_INK,
+    DESK,
+    FAINT,
+    INK,
+    LOSS,
+    MUTED,
+    NO_GROUND,
+    NOTE_EDGE,
+    NOTE_GROUND,
+    OPTIMAL,
+    PAPER,
+    PENALTY,
+    RULE,
+    SELECTED,
+    STRIPE,
+    TEAL,
+    WARNING,
+    WARNING_GROUND,
+    paired,
 )  # fmt: skip
 from graphviz_svm.ui.theme.widgets import apply, use
 

@@ -11,7 +11,6 @@ from graphviz_svm.scene import examples, truth_edits
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.parts.truth import MAX_SEED
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
-from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_label, plain_tip
 from graphviz_svm.ui.panels.fields import Fold, NumberField, form, row
 from graphviz_svm.ui.panels.following import on_change
@@ -125,7 +124,7 @@ class TruthControls(QWidget):
         self.fold = Fold("Clouds: drag their diamonds, or edit here", row(self.clouds))
         Gate(document, "truth", self.clouds)
         self.note = plain_label(wrap=True)
-        self.note.setStyleSheet(f"color: {theme.MUTED};")
+        self.note.setObjectName("muted")
 
         self._form, self._amount, self._per_cent = form(self), QLabel(), QLabel("%")
         self._sample = row(self.count, self.share, self._per_cent, QLabel("Seed"), self.seed, self.again)

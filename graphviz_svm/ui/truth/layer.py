@@ -20,13 +20,13 @@ BAYES = theme.Stroke("#c2187a", 2.0, (2, 2))
 _DEEPEST = 0.4  # the opacity at the greatest density: points of the same colour must still stand out
 _LIFT = 0.7  # a power of the density, so that the tails show
 _CURVE_HEIGHT = 0.55  # in 1-D, of the room above the number line
-_INKS = np.array([theme.colour(theme.CLASS_INK[label]).getRgb() for label in (-1, 1)], dtype=float)[:, :3]
 
 
 def _shades(densities: Floats, peak: float) -> Floats:
     """From (2, ...) densities to (..., 4) RGBA: the hue tells the labels' odds, and the opacity their sum."""
     total = densities.sum(axis=0)
-    mixed = np.tensordot((densities + 1e-300) / (total + 2e-300), _INKS, (0, 0))
+    inks = np.array([theme.colour(theme.CLASS_INK[label]).getRgb() for label in (-1, 1)], dtype=float)[:, :3]
+    mixed = np.tensordot((densities + 1e-300) / (total + 2e-300), inks, (0, 0))
     opacity = 255 * _DEEPEST * (total / max(peak, 1e-300)).clip(0, 1.3) ** _LIFT
     return np.concatenate([mixed, opacity[..., None]], axis=-1).round()
 

@@ -1,0 +1,65 @@
+"""Real subscripts in plain text, for the few symbols of ours that Unicode cannot write. All else stays as it is."""
+
+import re
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
+
+SYMBOLS = "U_λ", "U_T", "h_b", "θ_a", "θ_b", "u_a", "u_b"
+_SUBSCRIPT = re.compile("|".join(rf"(?<=(?<!\w){base})_{low}(?!\w)" for base, _, low in SYMBOLS).join("()"))
+_SIZE, _DROP = 0.78, 0.22  # of the type's size
+
+
+@lru_cache(maxsize=256)
+def _runs(text: str) -> tuple[tuple[str, bool], ...]:
+    """Each piece, and whether it is a subscript."""
+    pieces = enumerate(_SUBSCRIPT.split(text))
+    return tuple((piece[1:], True) if index % 2 else (piece, False) for index, piece in pieces if piece)
+
+
+def _smaller(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(round(_SIZE * QFontInfo(font).pixelSize()))
+    return small
+
+
+def subscripted(markup: str) -> str:
+    """For rich text."""
+    return _SUBSCRIPT.sub(lambda low: f"<sub>{low[0][1:]}</sub>", markup) if "_" in markup else markup
+
+
+def width(text: str, font: QFont) -> float:
+    if "_" not in text:
+        return QFontMetricsF(font).horizontalAdvance(text)
+    return sum(QFontMetricsF(_smaller(font) if low else font).horizontalAdvance(piece) for piece, low in _runs(text))
+
+
+def elided(text: str, font: QFont, room: float) -> str:
+    return (
+        text if width(text, font) <= room else QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+    )
+
+
+def wrapped(text: str, font: QFont, room: float) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        longer = f"{lines[-1]} {word}" if lines[-1] else word
+        if lines[-1] and width(longer, font) > room:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return lines
+
+
+def write(painter: QPainter, left: float, baseline: float, text: str) -> None:
+    """One line, in the painter's font and pen."""
+    if "_" not in text:
+        painter.drawText(QPointF(left, baseline), text)
+        return
+    font = QFont(painter.font())
+    for piece, low in _runs(text):
+        painter.setFont(used := _smaller(font) if low else font)
+        painter.drawText(QPointF(left, baseline + low * _DROP * QFontInfo(font).pixelSize()), piece)
+        left += QFontMetricsF(used).horizontalAdvance(piece)
+    painter.setFont(font)
