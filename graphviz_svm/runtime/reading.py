@@ -92,7 +92,8 @@ def open_text(text: str, cancel: Event) -> Iterator[Outcome]:
 
 def open_example(example: RealExample, cancel: Event) -> Iterator[Outcome]:
     table = read_file(example.path, cancel)
-    source = Source(table, example.title, example.path, _numeric(table, cancel), example.choice, (), example.credit)
+    choice = Choice(*example.choice)
+    source = Source(table, example.title, example.path, _numeric(table, cancel), choice, (), example.credit)
     yield from open_choice(source, cancel)
 
 

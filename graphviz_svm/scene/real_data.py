@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphviz_svm.paths import resource
-from graphviz_svm.scene.table import Choice
 
 _IRIS = "Iris flowers: data from R. A. Fisher (1936), as distributed with scikit-learn."
 _PENGUINS = "Palmer penguins: data from the Palmer Station LTER, published by Horst, Hill and Gorman (CC0)."
@@ -13,7 +12,8 @@ _PENGUINS = "Palmer penguins: data from the Palmer Station LTER, published by Ho
 class RealExample(NamedTuple):
     title: str
     file: str
-    choice: Choice
+    choice: tuple[int, int, int, str, str]
+    """The fields of a table's `Choice`."""
     credit: str
 
     @property
@@ -22,8 +22,8 @@ class RealExample(NamedTuple):
 
 
 REAL_EXAMPLES = (
-    RealExample("Iris: separable species", "iris.csv", Choice(2, 3, 4, "setosa", "versicolor"), _IRIS),
-    RealExample("Iris: overlapping species", "iris.csv", Choice(2, 3, 4, "versicolor", "virginica"), _IRIS),
-    RealExample("Penguins: bill length and depth", "penguins.csv", Choice(2, 3, 0, "Adelie", "Gentoo"), _PENGUINS),
-    RealExample("Penguins: grams against millimetres", "penguins.csv", Choice(5, 3, 0, "Adelie", "Gentoo"), _PENGUINS),
+    RealExample("Iris: separable species", "iris.csv", (2, 3, 4, "setosa", "versicolor"), _IRIS),
+    RealExample("Iris: overlapping species", "iris.csv", (2, 3, 4, "versicolor", "virginica"), _IRIS),
+    RealExample("Penguins: bill length and depth", "penguins.csv", (2, 3, 0, "Adelie", "Gentoo"), _PENGUINS),
+    RealExample("Penguins: grams against millimetres", "penguins.csv", (5, 3, 0, "Adelie", "Gentoo"), _PENGUINS),
 )

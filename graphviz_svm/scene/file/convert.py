@@ -22,7 +22,7 @@ from graphviz_svm.scene.file import (
     study,
     truth,
 )
-from graphviz_svm.scene.file.saved import Saved, SceneFileError, ViewState
+from graphviz_svm.scene.file.saved import FORMAT, Saved, SceneFileError, ViewState
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
@@ -52,7 +52,7 @@ def to_file(saved: Saved) -> schema.File:
         for name, scale in zip(scene.axis_names, scene.scales, strict=True)
     )
     return schema.File(
-        format=schema.FORMAT,
+        format=FORMAT,
         version=2 if scene.handout else 1,
         title=as_name(scene.title),
         dimension=1 if scene.dimension == 1 else 2,

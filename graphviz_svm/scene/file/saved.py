@@ -6,6 +6,8 @@ from typing import NamedTuple
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.scene import Scene
 
+FORMAT = "graphviz-svm scene"
+
 
 class SceneFileError(ValueError):
     """The file cannot be opened as a scene. The message is for the user."""

@@ -21,7 +21,6 @@ from graphviz_svm.scene.file.stability import Part as StabilityPart
 from graphviz_svm.scene.file.study import Part as StudyPart
 from graphviz_svm.scene.file.truth import Part as TruthPart
 
-FORMAT = "graphviz-svm scene"
 VERSION = 2
 """The newest. It adds `handout`, and a file without one is still written as version 1."""
 

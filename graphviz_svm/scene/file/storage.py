@@ -1,28 +1,28 @@
-"""Scene files as bytes, and on disk."""
+"""Scene files as bytes, and on disk. The schema is loaded on first use, so that the launch need not wait for it."""
 
 import json
 import re
 from pathlib import Path
 
-import msgspec
-
 from graphviz_svm.scene.atomic import write_atomically
-from graphviz_svm.scene.file import schema
-from graphviz_svm.scene.file.convert import from_file, to_file
-from graphviz_svm.scene.file.saved import Saved, SceneFileError
+from graphviz_svm.scene.file.saved import FORMAT, Saved, SceneFileError
 from graphviz_svm.scene.names import LONGEST_NAME, as_name
 
 SUFFIX = ".svmscene"
 
 _MAX_BYTES = 50 * 2**20
 _HEAD_BYTES = 4096
-_MARK = re.compile(rf'"format"\s*:\s*"{schema.FORMAT}"')
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
 _LINE_LENGTH = 100
 _LONGEST_CLAUSE = 600  # of our own, which may list the names that are allowed
 
 
 def encode(saved: Saved) -> bytes:
     """UTF-8 with one point to a line. Each number has the fewest digits that give it back exactly."""
+    import msgspec
+
+    from graphviz_svm.scene.file.convert import to_file
+
     file = to_file(saved)
     # The hook turns NumPy's scalars into Python's.
     settings = msgspec.to_builtins(msgspec.structs.replace(file, points=[]), enc_hook=lambda value: value.item())
@@ -45,11 +45,16 @@ def _members(members: dict[str, object], indent: str) -> str:
 
 def decode(data: bytes, name: str = "The scene") -> Saved:
     """Check all of a scene, or raise `SceneFileError` with a sentence about `name`."""
+    import msgspec
+
+    from graphviz_svm.scene.file import schema
+    from graphviz_svm.scene.file.convert import from_file
+
     try:
         text = data.decode(json.detect_encoding(data))  # an editor may have added a BOM, or saved as UTF-16
         header = msgspec.json.decode(text, type=schema.Header)
-        if header.format != schema.FORMAT:
-            raise SceneFileError(f'`format` must be "{schema.FORMAT}"')
+        if header.format != FORMAT:
+            raise SceneFileError(f'`format` must be "{FORMAT}"')
         if header.version <= schema.VERSION:
             return from_file(msgspec.json.decode(text, type=schema.File))
     except SceneFileError as error:

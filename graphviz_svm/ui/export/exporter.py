@@ -15,14 +15,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWi
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.export import order
 from graphviz_svm.runtime.export.order import Figure, Subject
-from graphviz_svm.runtime.export.pixels import Pixels
-from graphviz_svm.runtime.export.points_csv import NO_RESULTS, points_csv
-from graphviz_svm.runtime.export.script import python_script
 from graphviz_svm.scene.views import view_of
 from graphviz_svm.ui.commands import action
 from graphviz_svm.ui.errors import message_box
 
 if TYPE_CHECKING:
+    from graphviz_svm.runtime.export.pixels import Pixels
     from graphviz_svm.ui.export.dialog import FigureDialog
     from graphviz_svm.ui.export.production import Production
     from graphviz_svm.ui.export.runner import Runner
@@ -150,6 +148,8 @@ class Exporter(QObject):
         self._save(path, lambda production: (production.file(subject, figure), ""))
 
     def save_points(self, path: Path) -> None:
+        from graphviz_svm.runtime.export.points_csv import NO_RESULTS, points_csv
+
         subject = self._subject()
 
         def table(production: "Production") -> tuple[bytes, str]:
@@ -173,7 +173,7 @@ class Exporter(QObject):
     def copy_script(self) -> None:
         self._start("Copying as Python", partial(_script, self._subject()), self._copy_text)
 
-    def _copy_pixels(self, pixels: Pixels) -> None:
+    def _copy_pixels(self, pixels: "Pixels") -> None:
         height, width = pixels.shape
         QApplication.clipboard().setImage(QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy())
         self._window.status.tell(f"Copied the figure, {width} × {height} pixels.")
@@ -239,4 +239,6 @@ class Exporter(QObject):
 
 
 def _script(subject: Subject, production: "Production") -> str:
+    from graphviz_svm.runtime.export.script import python_script
+
     return python_script(subject.scene, subject.machines(production.cancel))

@@ -3,22 +3,24 @@
 import os
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from graphviz_svm.paths import resource
-from graphviz_svm.runtime import reading
 from graphviz_svm.runtime.lane import Job, Lane
-from graphviz_svm.runtime.reading import Imported, Loaded, Refused, Source, Taught, Undecided
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.real_data import RealExample
 from graphviz_svm.ui.files.banner import Banner
 from graphviz_svm.ui.files.dialogs import Answer, Role, ask, choose_to_open
-from graphviz_svm.ui.files.import_dialog import ImportDialog
 from graphviz_svm.ui.files.recent import RecentFiles
 from graphviz_svm.ui.status import Status
+
+# The readers are loaded on first use, so that the launch need not wait for them.
+if TYPE_CHECKING:
+    from graphviz_svm.runtime.reading import Imported, Source
 
 
 def dropped_files(mime: QMimeData) -> list[Path]:
@@ -47,7 +49,9 @@ class Opener(QObject):
         choose_to_open(self._window, self._recent.folder, self.open, lessons_first=True)
 
     def open(self, path: Path) -> None:
-        self._start(partial(reading.open_file, path.absolute()))
+        from graphviz_svm.runtime.reading import open_file
+
+        self._start(partial(open_file, path.absolute()))
 
     def open_recent(self, path: Path) -> None:
         if not os.path.exists(path):
@@ -55,7 +59,9 @@ class Opener(QObject):
         self.open(path)
 
     def open_example(self, example: RealExample) -> None:
-        self._start(partial(reading.open_example, example))
+        from graphviz_svm.runtime.reading import open_example
+
+        self._start(partial(open_example, example))
 
     def paste(self) -> None:
         self.receive(QApplication.clipboard().mimeData())
@@ -70,29 +76,37 @@ class Opener(QObject):
         elif mime is not None and mime.hasUrls():
             self._status.warn("That is a link. Download the file first, and then open it.")
         elif mime is not None and (text := mime.text()) and not text.isspace():
-            self._start(partial(reading.open_text, text))
+            from graphviz_svm.runtime.reading import open_text
+
+            self._start(partial(open_text, text))
         else:
             self._status.warn("There are no cells to paste. Copy columns of numbers and classes from a spreadsheet.")
 
     def choose_columns(self) -> None:
         if self.source is not None:
+            from graphviz_svm.ui.files.import_dialog import ImportDialog
+
             self.lane.stop()
             dialog = ImportDialog(self._window, self.source, self.lane)
             dialog.chosen.connect(self._open_choice)
             dialog.open()
 
-    def _open_choice(self, source: Source) -> None:
-        self._start(partial(reading.open_choice, source))
+    def _open_choice(self, source: "Source") -> None:
+        from graphviz_svm.runtime.reading import open_choice
+
+        self._start(partial(open_choice, source))
 
     def _start(self, job: Job) -> None:
         self.lane.stop()  # whatever was being read is no longer wanted
         self.lane.submit(job)
 
-    def _remember(self, source: Source) -> None:
+    def _remember(self, source: "Source") -> None:
         self.source = source
         self.source_changed.emit()
 
     def _take(self, outcome: object) -> None:
+        from graphviz_svm.runtime.reading import Imported, Loaded, Refused, Taught, Undecided
+
         match outcome:
             case Loaded(saved, None):
                 self._works.open_pasted("Paste scene", saved.scene, saved.view)
@@ -117,7 +131,7 @@ class Opener(QObject):
                     answers.append(Answer("Choose Columns…", Role.ActionRole, self.choose_columns))
                 ask(self._window, text, answers)
 
-    def _import(self, imported: Imported) -> None:
+    def _import(self, imported: "Imported") -> None:
         scene, source, notes, skipped_rows = imported
         if source.path is None:
             self._works.open_pasted("Paste data", scene)

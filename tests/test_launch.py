@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+_LATER = (
+    "scipy",
+    "msgspec",
+    "PIL",
+    "openpyxl",
+    "ziamath",
+    "graphviz_svm.scene.table",
+    "graphviz_svm.runtime.feature.job",
+    "graphviz_svm.runtime.lesson",
+    "graphviz_svm.ui.export.production",
+)
+
+
+def test_the_first_picture_waits_for_nothing_that_it_does_not_need():
+    code = f"""
+import sys
+from graphviz_svm import cli
+from graphviz_svm.ui.app import application, run
+
+def script(window):
+    while not window.explore.frame.curve:
+        application().processEvents()
+    print([name for name in {_LATER} if name in sys.modules])
+    return 0
+
+run(script=script)
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=120).stdout == "[]\n"
