@@ -1,7 +1,6 @@
 """Explicit features in double precision: the coordinates, or their monomials."""
 
 import math
-from copy import copy
 from functools import cached_property, lru_cache
 from threading import Event
 
@@ -51,11 +50,6 @@ class FeatureSpace(Space):
                 features = _table(self._terms, self._roots, self._shift, self._points)
             self._shelf.put({0: features})
         return features
-
-    def restricted(self, indices: Indices) -> "FeatureSpace":
-        part = copy(self)
-        part._points, part._shelf = self._points[indices], Shelf()
-        return part
 
     def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:
         return Sum(coefficients, self.features @ coefficients)

@@ -45,6 +45,7 @@ class KernelSpace(Space):
         self.hard_C = 1e9 / self.largest
 
     def restricted(self, indices: Indices) -> "KernelSpace":
+        """The same features of some of the points."""
         return KernelSpace(self._kernel, self.points[indices], free=False)
 
     def moved_to(self, points: Floats) -> "KernelSpace":

@@ -32,8 +32,8 @@ _CALM = 0.3  # a round may end when a step changes the side of only this share o
 _SMALL_ZONE, _FEW_POINTS = 64, 600  # which are not worth grouping, and freezing
 _FIRST_CELL = 0.7  # in units of the kernel's width
 _ROUGH_GROUPS = 1200  # enough while σ is below 1
-_FINE_SIGMA = 1e3  # from here on, cells are not enlarged to fit the space
-_EXACT_SIGMA = 1e5  # and from here on only repeated points are grouped
+_WARM_SIGMA = 1e3  # the sharpest to begin with
+_EXACT_SIGMA = 1e5  # from here on only repeated points are grouped
 
 
 class _TooCrowded(Exception):
@@ -51,6 +51,7 @@ class _Course:
     """Points of the zone in one cell of this side share a row."""
     cancel: Event | None
     steps_left: int = _STEPS_IN_ALL
+    crowded_failures: int = 0
     share: float = 0.0
 
     def announce(self, sigma: float) -> None:
@@ -66,7 +67,7 @@ def smoothed(run: ActiveSet, space: KernelSpace, warm: bool) -> tuple[Floats, fl
     # The zone should be about as wide as the change that r has still to make. A start that far off is worse than none.
     if warm and (width := np.abs(space.values(run.face.h - run.h)).mean() + 1e-4) < 1:
         h, b = run.h, float(np.mean(y * (run.targets - run.r) - space.values(run.h))) * run.free
-        sigma = max(sigma, min(min(C, peak(h[:count] * y)) / width, _FINE_SIGMA / space.largest))
+        sigma = max(sigma, min(min(C, peak(h[:count] * y)) / width, _WARM_SIGMA / space.largest))
     sharpest = min(_SHARPEST / space.largest, C / _NARROWEST)
     if not 0 < (sigma := min(sigma, sharpest / 2)) < math.inf:
         return None
@@ -106,8 +107,8 @@ class _Method:
         self.sides = sides
         """0 below the zone, 1 in it and 2 above it, at the end of the last round."""
 
-    def solve(self, sigma: float, is_part: bool = False) -> None:
-        """Leaves α in `centre`."""
+    def solve(self, sigma: float, is_part: bool = False) -> bool:
+        """Leaves α in `centre`, and returns whether it got to the end."""
         course, caution, violation = self.course, 1.5, math.inf
         for _ in range(_ROUNDS):
             course.announce(sigma)
@@ -115,12 +116,12 @@ class _Method:
             exact = self._round(sigma)
             if self.sides is None:
                 if course.steps_left <= 0 or is_part:  # a part that fails may have lost points that it needs
-                    return
+                    return False
                 sigma /= _SHARPENING
                 continue
             last, violation = violation, self._violation() if exact else math.inf
             if violation <= _RESIDUAL or last / 2 < violation <= 100 * _RESIDUAL:
-                return
+                return True
             settled = exact and sides is not None and np.array_equal(sides, self.sides)
             boldness = 2 if settled else 1 if steps - course.steps_left < _EASY_STEPS else 0.5
             sigma = min(sigma * _SHARPENING**boldness, course.sharpest)
@@ -128,8 +129,9 @@ class _Method:
             near = (self.sides == 1) | (np.abs(self.r) <= caution * (moves + moves.mean()))
             if len(near) > _FEW_POINTS and 0 < np.count_nonzero(near) < len(near) / 2:
                 if self._solve_part(near, sigma):
-                    return
+                    return True
                 caution *= 3
+        return False
 
     def _violation(self, among: Mask | slice = slice(None)) -> float:
         """Of the KKT conditions."""
@@ -145,17 +147,15 @@ class _Method:
         targets = self.targets[near] - y[near] * C * space.values(self._pull.h)[near]
         balance = None if self.balance is None else self.balance - beta.sum()
         part = _Method(self.course, space.restricted(near), y[near], targets, balance)
-        part.start(part.space.sum(self.h[near], None, cancel).h, self.b, self.centre[near], self.sides[near])
-        part.solve(sigma, is_part=True)
-        if part.sides is None:
+        # Its first step inherits the sides, and so goes all the way, to an h that depends on r alone.
+        part.start(np.zeros(2 * len(near)), self.b, self.centre[near], self.sides[near])
+        part.r = self.r[near]
+        if not part.solve(sigma, is_part=True):
             return False
         self.centre[near], beta[near] = part.centre, part.centre * y[near]
         self._pull = space.sum(beta / C, self._pull, cancel)
-        self.start(C * self._pull.h, part.b, self.centre, self._sides(self.centre))
-        if self._violation(~chosen) <= _RESIDUAL:
-            return True
-        self.sides = None
-        return False
+        self.start(C * self._pull.h, part.b, self.centre)
+        return self._violation(~chosen) <= _RESIDUAL
 
     def _sides(self, alpha: Floats) -> Floats:
         return np.add(alpha > 0, alpha >= self.course.C, dtype=float)
@@ -175,18 +175,24 @@ class _Method:
             zone = (sides == 1).nonzero()[0]
             zone = zone if len(zone) else np.abs(alpha - course.C / 2).argmin(0, keepdims=True)
             groups = self._groups(zone, sigma)
+            r = self.r
             t, in_zone = self._step(sigma, alpha, y * (sides == 2), zone, groups, search=not inherited)
             alpha = self.centre + sigma * self.r
             before, sides = sides, self._sides(alpha)
             crossed, inherited = int(np.count_nonzero(sides != before)), False
             most = max(most, crossed)
-            if exact := groups.exact and not crossed and t == 1:
+            # A point with α at a bound and r = 0 can be thrown from side to side for ever, by rounding alone.
+            if exact := groups.exact and t == 1 and (not crossed or peak(np.abs(self.r - r)) <= _RESIDUAL / 10):
+                alpha, sides = course.C * (before == 2), before
                 alpha[zone] = in_zone  # the same, but σ has not magnified the rounding of r
             elif not most and not groups.exact and sigma > min(1 / self.space.largest, 100 * course.C):
                 course.cell /= 2  # the zone is not narrowing, so its points will need rows of their own
             if exact or (t > 0.5 and crossed <= _CALM * most and sigma < course.sharpest):
                 self.centre, self.sides = alpha.clip(0, course.C), sides
                 return exact
+        course.crowded_failures += int(np.count_nonzero(sides == 1) > self.space.capacity)
+        if course.crowded_failures > 1:
+            raise _TooCrowded
         return False
 
     def _step(
@@ -212,7 +218,7 @@ class _Method:
         if merged:
             in_zone = alpha[zone] + y[zone] * ((face.beta - y[heads] * alpha[heads]) / sizes)[groups.group_of]
             true, seen = change[zone] @ change[zone], sizes @ change[heads] ** 2
-            if curvature + sigma * true > 1.5 * (curvature + sigma * seen):
+            if curvature + sigma * true > 2 * (curvature + sigma * seen):
                 course.cell /= math.sqrt(2)
         if search and peak(np.abs(change)) > _UNSEEN:
             slope = self.h[: len(y)] @ space.values(direction) + (self.balance or 0) * (face.b - self.b)
@@ -224,7 +230,7 @@ class _Method:
         """Each gets one row of Newton's system."""
         space = self.space
         side = self.course.cell if sigma < _EXACT_SIGMA else 1e-9 * space.width
-        most = _ROUGH_GROUPS if sigma < 1 else space.capacity if sigma < _FINE_SIGMA else math.inf
+        most = _ROUGH_GROUPS if sigma < 1 else space.capacity if sigma < _EXACT_SIGMA else math.inf
         if len(zone) > _SMALL_ZONE and side:
             groups = Groups.by_cell(space.points, zone, side)
             while len(groups.heads) > most:

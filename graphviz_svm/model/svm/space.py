@@ -63,10 +63,6 @@ class Space(ABC):
     def numbers(self, values: Floats) -> Numbers:
         return values
 
-    def restricted(self, indices: Indices) -> "Space":
-        """The same features of some of the points. Only the spaces in double precision have this."""
-        raise NotImplementedError
-
     def taken_over(self, total: Sum, older: "Space") -> Sum | None:
         """A sum that was made in an older space, as one in this. None if it is best made afresh."""
         return total if older is self else None
