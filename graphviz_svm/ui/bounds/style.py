@@ -21,5 +21,5 @@ SAYS_NOTHING = theme.tint(theme.WARNING, 0.07)
 ONE = theme.Stroke(theme.WARNING, 1.0, opacity=0.7)
 CHOSEN = theme.Stroke(theme.ACCENT, 2.0, opacity=0.85)
 DELTA = theme.Stroke(theme.ACCENT, 1.4, (5, 3))
-FIXED_PART = "#7cc4ba"
-PRICE = "#f0a860"
+FIXED_PART = theme.paired("#7cc4ba", "#2f8f86")
+PRICE = theme.paired("#f0a860", "#d9914a")

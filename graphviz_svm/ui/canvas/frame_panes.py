@@ -13,7 +13,7 @@ from graphviz_svm.runtime.follower import F
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
-from graphviz_svm.ui.canvas.easel import Easel
+from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Handle
 from graphviz_svm.ui.canvas.mapping import Mapping, Pointer
 from graphviz_svm.ui.canvas.markers import Marker
@@ -23,6 +23,7 @@ from graphviz_svm.ui.canvas.point_pane import PointPane
 from graphviz_svm.ui.workspace import Workspace
 
 CHECKER = theme.tint(theme.PAPER, 0.5)
+_VEIL = "The answer is hidden. R reveals it."
 
 
 class ScenePane(PointPane, Generic[F]):
@@ -31,6 +32,8 @@ class ScenePane(PointPane, Generic[F]):
 
     def __init__(self, workspace: Workspace, title: str, first: F) -> None:
         self.frame, self.stopped = first, False
+        self.concealed = False
+        """Whether it must put the question, and show nothing that answers it."""
         self.match: Floats | None = None
         """A hovered place of the flat ground, and below it its image."""
         super().__init__(workspace, title)
@@ -44,12 +47,40 @@ class ScenePane(PointPane, Generic[F]):
         if before.scene.dimension != frame.scene.dimension:
             self.lay_out()
         self.describe()
+        if self.concealed:
+            self.plot.veil_legend(self.question_keys())
         if self.looks_different(before):
             self.plot.picture.redraw()
 
     def describe(self) -> None:
         """Bring the caption, the notice, the legend and the buttons up to date with `frame`."""
         raise NotImplementedError
+
+    def conceal(self, concealed: bool) -> None:
+        if concealed != self.concealed:
+            self.concealed = concealed
+            self.caption.veil(_VEIL * concealed)
+            self.plot.veil_legend(self.question_keys() if concealed else None)
+            self.describe()
+            self.plot.picture.redraw()
+
+    def question_keys(self) -> list[Key] | None:
+        """The legend while it is `concealed`, or None for its usual one."""
+        return self.class_keys()
+
+    def draw_question(self, easel: Easel, yours: Hyperplane | None = None) -> None:
+        """The points, perhaps with the user's line, and no result."""
+        self.draw_ground(easel, yours)
+        if self.scene.dimension == 1:
+            easel.level(0, theme.HAIRLINE)
+        if yours is not None:
+            easel.line(yours, theme.YOUR_LINE)
+        self.draw_axis_names(easel)
+        self.draw_points(easel)
+
+    @property
+    def sentence(self) -> str:
+        return self.caption.shown if self.concealed else super().sentence
 
     def looks_different(self, before: F) -> bool:
         """A pane that can tell that a new frame leaves its picture as it is saves the repaint."""
@@ -85,6 +116,9 @@ class ChartPane(Pane, Generic[F]):
     def describe(self) -> None:
         """Bring `box`, the caption, the notice, the legend and the buttons up to date with `frame`."""
         raise NotImplementedError
+
+    def conceal(self, concealed: bool) -> None:
+        self.caption.veil(_VEIL * concealed)
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         return Mapping(self.box, width, height)

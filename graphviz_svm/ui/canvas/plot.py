@@ -115,9 +115,10 @@ class Plot(pg.PlotWidget):
         self.setAcceptDrops(False)
         self.setMinimumSize(200, 130)
         self._keys: Sequence[Key] = ()
+        self._veil: Sequence[Key] | None = None
         self._area: QRectF | None = None
         self.picture = Layer(self.viewport(), draw, draw_over)
-        self._legend = Layer(self.viewport(), lambda easel: easel.legend(self._keys))
+        self._legend = Layer(self.viewport(), lambda easel: easel.legend(self.keys))
         theme.signals.changed.connect(self._dress)
 
     @property
@@ -142,7 +143,7 @@ class Plot(pg.PlotWidget):
 
     @property
     def keys(self) -> Sequence[Key]:
-        return self._keys
+        return self._keys if self._veil is None else self._veil
 
     @property
     def legend_area(self) -> QRectF:
@@ -218,6 +219,12 @@ class Plot(pg.PlotWidget):
     def set_legend(self, keys: Sequence[Key]) -> None:
         if keys != self._keys:
             self._keys = keys
+            self._legend.redraw()
+
+    def veil_legend(self, keys: Sequence[Key] | None) -> None:
+        """Show these in place of whatever is set, until they are None."""
+        if keys != self._veil:
+            self._veil = keys
             self._legend.redraw()
 
     def _area_moved(self) -> None:

@@ -69,6 +69,9 @@ class CurvePane(PlanePane):
         self.plot.set_legend(keys + self.truth.keys(frame.truth))
         self.tell(None if self.redrawing else sentences.about_drawing(frame, self.stopped, self.document))
 
+    def question_keys(self) -> list[Key]:
+        return [*self.class_keys(), Key(theme.YOUR_LINE, sentences.curve_name(self.frame))]
+
     def _summary(self) -> tuple[str, str]:
         boundary, yours = self.frame.boundary, self.frame.yours
         if self.scene.dimension == 1:
@@ -110,8 +113,8 @@ class CurvePane(PlanePane):
             self.draw_territories(easel, clamped(curve.left_hand(view), view), checks)
         else:
             self.draw_ground(easel, None)
-        self.truth.draw(easel, frame.truth)
-        if frame.lines and frame.lines.reference:
+        self.truth.draw(easel, frame.truth, bayes=not self.concealed)
+        if frame.lines and frame.lines.reference and not self.concealed:
             easel.line(frame.lines.reference, self._plain_stroke)
         if curve:
             path = curve.left_hand(view)

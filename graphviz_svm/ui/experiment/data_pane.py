@@ -29,8 +29,8 @@ class DataPane(ScenePane[Frame]):
         self.plot.set_legend([*self.class_keys(), *keys, *self.truth.keys(self.frame.picture)])
 
     def draw(self, easel: Easel) -> None:
-        field, flat = self.frame.field, self.scene.dimension == 1
-        self.truth.draw(easel, self.frame.picture)
+        field, flat = None if self.concealed else self.frame.field, self.scene.dimension == 1
+        self.truth.draw(easel, self.frame.picture, bayes=not self.concealed)
         if flat:
             easel.level(0, theme.HAIRLINE)
         self.draw_axis_names(easel)

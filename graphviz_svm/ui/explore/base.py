@@ -32,6 +32,8 @@ class ExplorePane(ScenePane[Frame]):
         return any(getattr(before, part) is not getattr(self.frame, part) for part in ("request", "lines", "machines"))
 
     def facts(self, row: int) -> list[tuple[str, str]]:
+        if self.concealed:
+            return []
         lines, machines, scene = self.frame.lines, self.frame.machines, self.scene
         if scene.points.aside[row]:
             return [("set aside: it takes no part", "")]

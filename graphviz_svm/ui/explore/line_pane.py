@@ -57,7 +57,8 @@ class LinePane(ExplorePane):
         soft = bool(lines and lines.soft_line and not lines.widest_line)
         self.title.say("The new space, laid flat" if self.swapped else f"Your data and your {word}")
         self.snap_button.setText("Snap to soft margin" if soft else "Snap to widest")
-        self.parallel_button.setVisible(scene.dimension == 2)
+        self.snap_button.setVisible(not self.concealed)
+        self.parallel_button.setVisible(scene.dimension == 2 and not self.concealed)
         for button in (self.snap_button, self.parallel_button):
             button.setEnabled(bool(lines and lines.reference))
 
@@ -83,6 +84,9 @@ class LinePane(ExplorePane):
         self.plot.set_legend(keys)
         self.tell(message)
 
+    def question_keys(self) -> list[Key]:
+        return [*self.class_keys(), Key(theme.YOUR_LINE, f"your {sentences.line_word(self.scene)}")]
+
     def _verdict(self, wrong: int) -> tuple[str, str]:
         lines, word = self.frame.lines, sentences.line_word(self.scene)
         assert lines is not None
@@ -105,6 +109,9 @@ class LinePane(ExplorePane):
         two_classes = lines is not None and lines.widest.status != "one_class"
         sheet = self.frame.sheet
         yours = sheet.line(sheet.start) if sheet else lines.yours if lines and two_classes else None
+        if self.concealed:
+            self.draw_question(easel, yours or scene.hyperplane)
+            return
         self.draw_ground(easel, yours)
         if scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
@@ -139,7 +146,7 @@ class LinePane(ExplorePane):
     def draw_over(self, easel: Easel) -> None:
         if self.workspace.scene.dimension == self.scene.dimension and not self.swapped:
             self.handles.draw(easel)
-        if self.match is not None:
+        if self.match is not None and not self.concealed:
             draw_match(easel, np.append(self.match[0], 0)[:2])
         super().draw_over(easel)
 

@@ -14,7 +14,7 @@ from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.feature import sentences, style
 from graphviz_svm.ui.workspace import Workspace
 
-_LOW, _HIGH = "#edf3fc", "#0b3a78"
+_LOW, _HIGH = theme.paired("#edf3fc", "#1f2a40"), theme.paired("#0b3a78", "#9ccaff")
 _HEADING, _EDGE, _FOOT = 22, 6, 84  # pixels: above each matrix, its class bars, and the lines under both
 
 

@@ -119,6 +119,9 @@ class InputPane(ScenePane[Frame]):
     def heights_1d(self, labels: Floats) -> Floats:
         return lift.top(self.scene) * lift.STRIP * (0.13 * labels - 0.6)
 
+    def question_keys(self) -> None:
+        """All that it draws is given."""
+
     def draw(self, easel: Easel) -> None:
         frame, drawn = self.frame, self.frame.drawn
         if self.scene.dimension == 1:

@@ -51,6 +51,9 @@ class ChoicePane(SurveyPane[Frame]):
         self.tell(None if found else obstacle(self.frame, self.stopped))
 
     def draw(self, easel: Easel) -> None:
+        if self.concealed:
+            self.draw_question(easel, self.scene.hyperplane)
+            return
         found, chosen = self.frame.survey, self.frame.chosen
         self.draw_ground(easel, chosen.line if chosen else None)
         easel.line(self.scene.hyperplane, theme.YOUR_LINE._replace(width=4.5 if chosen else 3.2, opacity=0.7))

@@ -38,6 +38,9 @@ class PairPane(FunctionPane[Frame]):
         self.plot.set_legend(keys)
 
     def draw(self, easel: Easel) -> None:
+        if self.concealed:
+            self.draw_question(easel)
+            return
         fields = [self.field(each.solution.function) for each in self.frame.pair or () if each.solution.function]
         self._outlines = [self.outline(field) for field in fields]
         if fields and self.scene.dimension == 2:
@@ -54,6 +57,8 @@ class PairPane(FunctionPane[Frame]):
         super().draw_over(easel)
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if self.concealed:
+            return None
         gaps = [
             (float(distance_to_path(pointer.pixel, self.mapping.pixels(path)).min()), -which)
             for which, paths in enumerate(self._outlines)

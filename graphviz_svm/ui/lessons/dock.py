@@ -25,7 +25,7 @@ from graphviz_svm.ui.lessons.step_page import StepPage
 from graphviz_svm.ui.status import Status
 from graphviz_svm.ui.tabs import Tabs
 
-_USUAL, _LARGE = (14, 420), (20, 560)  # the type and the width, in pixels
+_USUAL = 14, 420  # the type and the width, in pixels
 
 
 class Dock(QDockWidget):
@@ -40,7 +40,8 @@ class Dock(QDockWidget):
         self.page: StepPage | Overview | None = None
         self._pixels, self._width = _USUAL
         self._sides: QWidget | None = None
-        self._sizes: list[int] = []
+        self.sizes: list[int] = []
+        """The widths that the panes and the sidebar get back when the dock closes."""
         self._warned = False
         self._tool = tabs.workspace.tool
         self.setObjectName("lessons")
@@ -62,8 +63,9 @@ class Dock(QDockWidget):
         tabs.workspace.document.refused.connect(self._explain_lock)
 
     def set_large(self, large: bool) -> None:
-        """Type for a lecture hall."""
-        self._pixels, self._width = _LARGE if large else _USUAL
+        """Type for a lecture hall, as large as leaves the panes most of the screen."""
+        pixels = max(17, round(self.screen().size().width() / 76))
+        self._pixels, self._width = (pixels, 25 * pixels) if large else _USUAL
         if self._sides is not None:
             self._take_place()
             self._show_step() if self.player else self.show_overview()
@@ -126,7 +128,7 @@ class Dock(QDockWidget):
             self._fill([], None)
             self._tabs.insertWidget(1, sides)
             sides.setHidden(hidden)
-            self._tabs.setSizes(self._sizes)
+            self._tabs.setSizes(self.sizes)
             self._tabs.show_view(self._tabs.current.NAME)
         self.changed.emit()
 
@@ -144,7 +146,7 @@ class Dock(QDockWidget):
 
     def _take_place(self) -> None:
         if self._sides is None:
-            self._sides, self._sizes = self._tabs.widget(1), self._tabs.sizes()
+            self._sides, self.sizes = self._tabs.widget(1), self._tabs.sizes()
             self._tray.hold(self._sides)
             self.show()
         if self.isHidden() or self.property("pixels") != self._pixels:

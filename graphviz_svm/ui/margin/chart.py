@@ -29,7 +29,9 @@ from graphviz_svm.ui.workspace import Workspace
 YOURS = Marker("circle", 6, theme.TEAL, theme.PAPER, 2.6)
 WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
 
-_SHADES = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
+_ON_LIGHT = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
+_ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
+_SHADES = tuple(map(theme.paired, _ON_LIGHT, _ON_DARK))
 """From low to high."""
 _OUTSIDE = theme.tint(theme.DESK)
 _EDGE = theme.Stroke(theme.MUTED, 1.0)

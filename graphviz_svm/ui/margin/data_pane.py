@@ -51,11 +51,11 @@ class DataPane(SurveyPane[Frame]):
 
     def draw(self, easel: Easel) -> None:
         frame, found = self.frame, self.frame.survey
-        self.truth.draw(easel, frame.picture)
+        self.truth.draw(easel, frame.picture, bayes=not self.concealed)
         if self.scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
         easel.line(self.scene.hyperplane, theme.YOUR_LINE)
-        if found and (family := found.family):
+        if found and (family := found.family) and not self.concealed:
             if family.dimension == 2:
                 ball = found.centre + found.radius * np.c_[np.cos(_TURN), np.sin(_TURN)]
                 name = ball[len(ball) // 2] - (3 * self.mapping.unit, 0)

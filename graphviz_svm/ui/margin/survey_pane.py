@@ -97,11 +97,14 @@ class SurveyPane(ScenePane[S]):
             else [Key(ring, "wrong side")] * bool(found.lines.wrong.any())
         )
 
+    def question_keys(self) -> list[Key]:
+        return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
+
     def draw_marked_points(self, easel: Easel) -> None:
         self.draw_axis_names(easel)
         self.draw_points(easel)
         found = self.frame.survey
-        if found and found.lines.widest.status != "one_class":
+        if found and found.lines.widest.status != "one_class" and not self.concealed:
             ring = markers.ring(self.radius + 3, theme.WARNING, 2 if self.radius > 3 else 1)
             easel.markers(self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong], ring)
 

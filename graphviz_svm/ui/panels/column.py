@@ -35,6 +35,9 @@ class Side(QScrollArea):
         self.body.setSpacing(spacing)
         self.setWidget(self._page)
 
+    def sizeHint(self) -> QSize:
+        return self._page.sizeHint()
+
     def minimumSizeHint(self) -> QSize:
         bar = self.verticalScrollBar()
         return QSize(self._page.minimumSizeHint().width() + bool(bar.maximum()) * bar.sizeHint().width(), 0)

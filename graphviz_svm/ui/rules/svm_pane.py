@@ -65,6 +65,8 @@ class SvmPane(ScenePane[Frame]):
         return f"{text} The standard SVM, at b = {sentences.offset_text(self.frame, standard.offset)}, makes {usual:,}."
 
     def facts(self, row: int) -> list[tuple[str, str]]:
+        if self.concealed:
+            return []
         result, rows = self.frame.result(), self.scene.points.rows
         if result is None or self.scene.points.aside[row]:
             return []
@@ -87,6 +89,9 @@ class SvmPane(ScenePane[Frame]):
         return labels
 
     def draw(self, easel: Easel) -> None:
+        if self.concealed:
+            self.draw_question(easel)
+            return
         chosen = self.frame.chosen
         if chosen:
             easel.field(chosen.field)

@@ -76,6 +76,8 @@ class FanPane(ScenePane[Frame]):
         return f"One {shape} for each {sentences.symbol(self.scene)}. Yours has {where}: drag across the fan."
 
     def facts(self, row: int) -> list[tuple[str, str]]:
+        if self.concealed:
+            return []
         found = np.flatnonzero(self.scene.points.rows == row)
         if self.frame.yours is None or not len(found):
             return []
@@ -92,6 +94,9 @@ class FanPane(ScenePane[Frame]):
         return labels
 
     def draw(self, easel: Easel) -> None:
+        if self.concealed:
+            self.draw_question(easel)
+            return
         yours = self.frame.yours
         if yours and yours.field:
             easel.field(yours.field)
@@ -140,6 +145,8 @@ class FanPane(ScenePane[Frame]):
         return min(gaps, key=lambda pair: pair[0], default=(np.inf, None))
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if self.concealed:
+            return None
         gap, member = (np.inf, None) if above_points else self._nearest(pointer)
         if member is None or gap > REACH:
             return None

@@ -70,6 +70,8 @@ class PointsPane(FunctionPane[Frame]):
             self.caption.say(f"Without it f moves by {sizes[0]} at fixed b, and by {sizes[1]} under the rule.")
 
     def facts(self, row: int) -> list[tuple[str, str]]:
+        if self.concealed:
+            return []
         fixed, ruled = self._moves(self.frame.index_of(row))
         if fixed is None or ruled is None:
             return []
@@ -78,6 +80,9 @@ class PointsPane(FunctionPane[Frame]):
         return [("b without it", offset_text(ruled.offset, ruled.interval))]
 
     def draw(self, easel: Easel) -> None:
+        if self.concealed:
+            self.draw_question(easel)
+            return
         whole, index = self.frame.whole, left_out(self.frame, self.workspace)
         self._outlines = []
         if whole and whole.fixed.function and whole.ruled.solution.function:

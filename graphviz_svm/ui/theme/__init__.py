@@ -31,13 +31,13 @@ from graphviz_svm.ui.theme.tones import (
     WARNING_GROUND,
     paired,
 )  # fmt: skip
-from graphviz_svm.ui.theme.widgets import apply, use
+from graphviz_svm.ui.theme.widgets import INDICATOR, apply, use
 
 __all__ = [
-    "ACCENT", "ACCENT_EDGE", "ACCENT_GROUND", "CLASS_GROUND", "CLASS_INK", "DESK", "FAINT", "INK", "LOSS", "MUTED",
-    "NOTE_EDGE", "NOTE_GROUND", "NO_GROUND", "OPTIMAL", "PAPER", "PENALTY", "RULE", "SELECTED", "STRIPE", "TEAL",
-    "WARNING", "WARNING_GROUND", "Look", "Stroke", "apply", "colour", "font", "icon", "look", "markup", "on_paper",
-    "paired", "sheet", "signals", "tint", "use",
+    "ACCENT", "ACCENT_EDGE", "ACCENT_GROUND", "CLASS_GROUND", "CLASS_INK", "DESK", "FAINT", "INDICATOR", "INK", "LOSS",
+    "MUTED", "NOTE_EDGE", "NOTE_GROUND", "NO_GROUND", "OPTIMAL", "PAPER", "PENALTY", "RULE", "SELECTED", "STRIPE",
+    "TEAL", "WARNING", "WARNING_GROUND", "Look", "Stroke", "apply", "colour", "font", "icon", "look", "markup",
+    "on_paper", "paired", "sheet", "signals", "tint", "use",
 ]  # fmt: skip
 
 YOUR_LINE = Stroke(TEAL, 3.2, opacity=0.85)

@@ -52,13 +52,13 @@ _DARK = {
     NOTE_EDGE: "#75652f",
     TEAL: "#45dcc0",
     SELECTED: "#e9d23c",
-    PENALTY: "#3f6f9f",
+    PENALTY: "#35597f",
     LOSS: "#a1555a",
     OPTIMAL: "#58c878",
     CLASS_INK[1]: "#b7a0ff",
     CLASS_INK[-1]: "#ffa64d",
-    CLASS_GROUND[1]: "#3d3670",
-    CLASS_GROUND[-1]: "#5e3f23",
+    CLASS_GROUND[1]: "#39346b",
+    CLASS_GROUND[-1]: "#5c3c26",
     NO_GROUND: "#313748",
 }
 _LIGHTNESS = (0.0, 0.98), (0.28, 0.93), (0.5, 0.77), (0.65, 0.7), (0.8, 0.5), (1.0, 0.24)

@@ -3,11 +3,15 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
+from graphviz_svm.paths import resource
 from graphviz_svm.ui.theme import tones
 from graphviz_svm.ui.theme.current import Look, colour, look, set_look, sheet, signals
 from graphviz_svm.ui.theme.icons import icon
 from graphviz_svm.ui.theme.tones import ACCENT, BUTTON, DESK, INK, MUTED, PAPER, RULE
 
+INDICATOR = 12
+"""The side of a check box, in pixels."""
+_OUTLINE = tones.paired("#868ea1", "#737c93")
 _HOVER = tones.paired("#e9ecf3", "#2a3040")
 _STYLE_SHEET = f"""
 Pane {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 6px; }}
@@ -35,6 +39,53 @@ QTabBar#views::tab {{ background: transparent; color: {MUTED}; border: none; bor
 QTabBar#views::tab:hover {{ color: {INK}; }}
 QTabBar#views::tab:selected {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
 QStatusBar::item {{ border: none; }}
+QCheckBox::indicator, QRadioButton::indicator {{ width: {INDICATOR}px; height: {INDICATOR}px; background: {PAPER};
+    border: 1px solid {_OUTLINE}; border-radius: 3px; }}
+QRadioButton::indicator {{ border-radius: {INDICATOR // 2 + 1}px; }}
+QCheckBox::indicator:hover, QRadioButton::indicator:hover {{ border-color: {ACCENT}; }}
+QCheckBox::indicator:checked, QRadioButton::indicator:checked {{ background: {ACCENT}; border-color: {ACCENT}; }}
+QCheckBox::indicator:disabled, QRadioButton::indicator:disabled {{ background: {DESK}; border-color: {RULE}; }}
+QCheckBox::indicator:checked:disabled, QRadioButton::indicator:checked:disabled {{ background: {tones.FAINT}; }}
+"""
+# Fusion derives its outlines and its gloss from the window's colour, which works on a light one only.
+_DARK_SHEET = f"""
+QLineEdit, QPlainTextEdit, QAbstractSpinBox {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 3px; }}
+QLineEdit {{ padding: 1px 0px; }}
+QPushButton, QComboBox {{ background: {BUTTON}; border: 1px solid {RULE}; border-radius: 3px; }}
+QPushButton {{ padding: 3px 8px; }}
+QDialogButtonBox QPushButton {{ min-width: 62px; }}
+QPushButton:default {{ background: {tones.ACCENT_GROUND}; border-color: {tones.ACCENT_EDGE}; }}
+QPushButton:hover, QComboBox:hover {{ border-color: {_OUTLINE}; }}
+QPushButton:pressed {{ background: {tones.ACCENT_GROUND}; }}
+QPushButton:disabled, QComboBox:disabled, QLineEdit:disabled {{ background: {DESK}; }}
+QLineEdit:focus, QPlainTextEdit:focus, QPushButton:focus, QComboBox:focus {{ border-color: {ACCENT}; }}
+QComboBox {{ padding: 2px 0px 2px 4px; }}
+QComboBox::drop-down {{ border: none; width: 18px; }}
+QMenu {{ background: {tones.STRIPE}; border: 1px solid {RULE}; }}
+QMenu::item:selected {{ color: {PAPER}; background: {ACCENT}; }}
+QMenu::item:disabled {{ color: {tones.FAINT}; }}
+QToolTip {{ color: {INK}; background: {BUTTON}; border: 1px solid {_OUTLINE}; }}
+QTabWidget::pane {{ border: 1px solid {RULE}; top: -1px; }}
+QTabWidget QTabBar::tab {{ color: {MUTED}; border: 1px solid transparent; padding: 3px 10px; }}
+QTabWidget QTabBar::tab:selected {{ color: {INK}; background: {PAPER}; border-color: {RULE};
+    border-bottom-color: {PAPER}; }}
+QHeaderView::section {{ background: {BUTTON}; border: none; border-right: 1px solid {RULE}; padding: 2px 3px; }}
+QTableView {{ gridline-color: {RULE}; }}
+QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {RULE}; }}
+QSlider::sub-page:horizontal {{ border-radius: 2px; background: {ACCENT}; }}
+QSlider::handle:horizontal {{ width: 14px; margin: -5px 0px; border-radius: 7px; background: {INK}; }}
+QSlider::handle:horizontal:focus {{ background: {ACCENT}; }}
+QSlider::sub-page:horizontal:disabled, QSlider::handle:horizontal:disabled {{ background: {tones.FAINT}; }}
+QProgressBar {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 3px; text-align: center; }}
+QProgressBar::chunk {{ background: {tones.ACCENT_EDGE}; border-radius: 2px; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 12px; }}
+QScrollBar:horizontal {{ height: 12px; }}
+QScrollBar::handle {{ background: {RULE}; border-radius: 4px; margin: 2px; min-width: 8px; min-height: 8px; }}
+QScrollBar::handle:vertical {{ min-height: 24px; }}
+QScrollBar::handle:hover {{ background: {_OUTLINE}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0px; height: 0px; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 """
 
 
@@ -62,7 +113,14 @@ def _palette() -> QPalette:
 
 def _dress(app: QApplication) -> None:
     app.setPalette(_palette())
-    app.setStyleSheet(sheet(_STYLE_SHEET))
+    dark = look().dark
+    marks = {"QCheckBox::indicator:checked": "tick", "QRadioButton::indicator:checked": "dot"}
+    marks |= {"QComboBox::down-arrow": "arrow"} if dark else {}
+    images = "".join(
+        f'{part} {{ image: url("{resource("icons", name + "-dark" * dark + ".svg").as_posix()}"); }}\n'
+        for part, name in marks.items()
+    )
+    app.setStyleSheet(sheet(_DARK_SHEET * dark + _STYLE_SHEET) + images)
 
 
 def apply(app: QApplication) -> None:

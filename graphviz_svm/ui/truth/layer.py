@@ -41,7 +41,7 @@ class TruthLayer:
     def __init__(self, pane: PointPane) -> None:
         self._pane, self.grips = pane, Grips(pane)
 
-    def draw(self, easel: Easel, picture: TruthPicture | None) -> None:
+    def draw(self, easel: Easel, picture: TruthPicture | None, bayes: bool = True) -> None:
         if picture is None or picture.dimension != self._pane.scene.dimension:
             return
         if picture.held_out:
@@ -51,13 +51,13 @@ class TruthLayer:
         whole, mapping = picture.distribution.box, easel.mapping
         if picture.dimension == 1:
             self._draw_curves(easel, picture, picture.box)
-            for x in picture.thresholds:
+            for x in picture.thresholds if bayes else ():
                 easel.upright(x, BAYES)
             for x in (whole.left, whole.right):
                 easel.upright(x, theme.DOMAIN)
         else:
             self._draw_shades(easel, picture, picture.box)
-            easel.curves(picture.boundary, BAYES)
+            easel.curves(picture.boundary if bayes else (), BAYES)
             seen = mapping.box.padded(*[10 * mapping.unit] * 2)
             easel.curves([whole.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
 
