@@ -57,6 +57,8 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     # Python sees Ctrl+C when it next runs, which the collector's timer ensures.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, window, partial(_leave, window)))
+    if script is None:
+        window.welcome()
     window.show()
     if script is None:
         window.files.recovery.start()

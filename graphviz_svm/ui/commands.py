@@ -24,11 +24,7 @@ _Keys = QKeySequence.StandardKey
 _ZOOM_STEP = 1.4
 _HARMLESS = Tool.SELECT, Tool.PAN
 TOOLS = {
-    Tool.SELECT: (
-        "Select",
-        "V",
-        "Drag a line, a point or a marker. Hover over anything to see here what a drag would do.",
-    ),
+    Tool.SELECT: ("Select", "V", "Drag a line, a point or a marker, or select points."),
     Tool.PAN: ("Pan", "H", "Drag to move the view. With any tool, the right or middle button does the same."),
     Tool.ADD_POSITIVE: ("Add +", "A", "Click to add a point of class +1."),
     Tool.ADD_NEGATIVE: ("Add −", "S", "Click to add a point of class −1."),
@@ -40,11 +36,20 @@ TOOLS = {
 
 
 def action(
-    parent: QWidget, text: str, run: Callable[[], object], keys: str | _Keys | None = None, icon: str = ""
+    parent: QWidget,
+    text: str,
+    run: Callable[[], object],
+    keys: str | _Keys | tuple[str | _Keys, ...] = (),
+    icon: str = "",
 ) -> QAction:
+    """A standard key brings all that this system has for it."""
     made = QAction(text, parent)
-    if keys is not None:
-        made.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
+    made.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would guess one from the text
+    sequences: list[QKeySequence] = []
+    for key in keys if isinstance(keys, tuple) else (keys,):
+        more = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        sequences += [sequence for sequence in more if sequence not in sequences]
+    made.setShortcuts(sequences)
     if icon:
         made.setIcon(theme.icon(icon))
 
@@ -66,14 +71,16 @@ class Commands(QObject):
         document, make = workspace.document, partial(action, window)
 
         self.undo = make("Undo", document.undo, _Keys.Undo, "undo")
-        self.redo = make("Redo", document.redo, _Keys.Redo, "redo")
+        self.redo = make("Redo", document.redo, (_Keys.Redo, "Ctrl+Shift+Z", "Ctrl+Y"), "redo")
+        for command in (self.undo, self.redo):
+            command.setObjectName("history")
         self.select_all = make(
-            "Select All", lambda: workspace.select(np.arange(len(workspace.scene.points))), _Keys.SelectAll
+            "Select &All", lambda: workspace.select(np.arange(len(workspace.scene.points))), _Keys.SelectAll
         )
-        self.delete = make("Delete", partial(self._on_selection, "Delete points", edits.remove_points))
+        self.delete = make("&Delete", partial(self._on_selection, "Delete points", edits.remove_points))
         self.delete.setShortcuts([QKeySequence(Qt.Key.Key_Delete), QKeySequence(Qt.Key.Key_Backspace)])
         self.flip = make("Flip Class", partial(self._on_selection, "Flip class", edits.flip_points), "Shift+F")
-        self.set_aside = make("Set Aside", partial(self._on_selection, "Set points aside", edits.set_aside))
+        self.set_aside = make("Set Aside", partial(self._on_selection, "Set points aside", edits.set_aside), "Shift+X")
         self.bring_back = make("Bring Back All Points", lambda: document.edit("Bring points back", edits.bring_back))
 
         self.tools = {
@@ -100,7 +107,7 @@ class Commands(QObject):
 
         self.fit = make("Fit to Points", workspace.fit, "Ctrl+0", "fit")
         self.fit.setIconText("Fit")
-        self.zoom_in = make("Zoom In", lambda: workspace.zoom(_ZOOM_STEP), _Keys.ZoomIn)
+        self.zoom_in = make("Zoom In", lambda: workspace.zoom(_ZOOM_STEP), (_Keys.ZoomIn, "Ctrl+="))
         self.zoom_out = make("Zoom Out", lambda: workspace.zoom(1 / _ZOOM_STEP), _Keys.ZoomOut)
 
         self.fractions = make("Exact Values as Fractions", self._switch_fractions)
@@ -144,6 +151,7 @@ class Commands(QObject):
         button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.setText("Examples ▾")
+        button.setAccessibleName("Examples")
         button.setIcon(theme.icon("examples"))
         button.setMenu(examples_menu)
         document = self._workspace.document
@@ -180,7 +188,7 @@ class Commands(QObject):
             (self.redo, "Redo", history.canRedo(), history.redoText()),
         ):
             command.setEnabled(possible)
-            command.setText(f"{word} {text}".strip())
+            command.setText(f"&{word} {text}".strip())
             command.setIconText(word)
         for command in (self.delete, self.flip, self.set_aside):
             self._gate.enable(command, len(workspace.selection) > 0)

@@ -20,6 +20,7 @@ class Status(QStatusBar):
         self._hint = self._usual = ""
         self._work: list[tuple[Lane, str, Callable[[], None]]] = []
         self.doing, self.progress, self.stop_button = plain_label(), QProgressBar(textVisible=False), QToolButton()
+        self.progress.setAccessibleName("Progress")
         self.progress.setFixedSize(110, 12)
         self.stop_button.setText("Stop")
         self.stop_button.clicked.connect(self._stop)
@@ -59,8 +60,9 @@ class Status(QStatusBar):
             self._show_hint()
 
     def set_usual_hint(self, hint: str) -> None:
-        self._usual = hint
-        self.forget()
+        if hint != self._usual:
+            self._usual = hint
+            self.forget()
 
     def forget(self) -> None:
         """Drop the message, which is no longer news."""

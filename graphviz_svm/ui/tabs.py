@@ -10,12 +10,14 @@ from graphviz_svm.ui.panels.gate import Gate
 from graphviz_svm.ui.views import VIEWS, make_view
 from graphviz_svm.ui.workspace import Workspace
 
-_WIDTHS = 1054, 312
+SIDEBAR_WIDTH = 312
+_WIDTHS = 1054, SIDEBAR_WIDTH
 
 
 class Tabs(QSplitter):
     built = Signal(object)
     """A view that did not exist before."""
+    switched = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -67,9 +69,17 @@ class Tabs(QSplitter):
         self._sides.setCurrentWidget(self.sidebars[name])
         self._fit_sidebar()
         self.workspace.document.holds_lambda = self.views[name].HOLDS_LAMBDA
-        if self.isVisible():
+        if self.isVisible() and not self.bar.hasFocus():  # the arrow keys go on along the tabs
             next(pane for pane in self.views[name].panes.values() if pane.isVisible()).plot.setFocus()
+        self.switched.emit()
         return self.views[name]
+
+    def step(self, step: int) -> None:
+        """To the next view or the one before, going round."""
+        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
+
+    def add_below(self, strip: QWidget) -> None:
+        self._column.addWidget(strip)
 
     def add_above(self, strip: QWidget) -> None:
         """Over the tabs and the panes. The sidebar keeps its height."""

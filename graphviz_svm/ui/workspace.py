@@ -42,6 +42,10 @@ class Workspace(QObject):
     selection_changed = Signal()
     hinted = Signal(str)
     """What a drag would do here; empty for nothing special."""
+    keyed = Signal()
+    """The keys have been used in a pane."""
+    announced = Signal(str)
+    """What a screen reader should say of a move by the keys."""
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -34,6 +34,8 @@ class Handle(NamedTuple):
     hint: str
     cursor: Qt.CursorShape
     start: Callable[[Pointer], Gesture]
+    lock: str = ""
+    """The control whose lock holds it, where `locked.py` cannot tell that by its name."""
 
 
 class Drag(Gesture):

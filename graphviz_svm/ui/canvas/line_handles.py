@@ -32,6 +32,10 @@ class LineHandles:
         write: Callable[[Scene, Hyperplane], Scene] = edits.with_line,
     ) -> None:
         self._pane, self._read, self._write = pane, read, write
+        self.is_scenes = write is edits.with_line
+        """Whether this is the scene's own line, and not a hyperplane of feature space."""
+        self._lock = "line" if self.is_scenes else "hyperplane"
+        pane.line_handles = self
         pane.document.changed.connect(pane.redraw_over)
 
     @property
@@ -62,7 +66,8 @@ class LineHandles:
     def draw(self, easel: Easel) -> None:
         """For the pane's overlay. The line itself belongs to its picture."""
         line, mapping, knobs = self.line, easel.mapping, self.knobs()
-        grabbed = self._pane.handle.name if self._pane.handle else ""
+        handle = self._pane.handle
+        grabbed = handle.name if handle and self._lock not in self._pane.document.restriction.locked else ""
         if grabbed in ("line", "knob"):
             easel.line(line, theme.Stroke(theme.TEAL, 8, opacity=0.2))
         easel.markers(knobs, _KNOB._replace(fill=theme.TEAL) if grabbed == "knob" else _KNOB)
@@ -77,7 +82,7 @@ class LineHandles:
 
     def knob_at(self, pointer: Pointer) -> Handle | None:
         if len(self.line.place) == 2 and (np.linalg.norm(self.knobs() - pointer.pixel, axis=1) <= REACH + 2).any():
-            return Handle("knob", "Drag to turn your line.", Qt.CursorShape.OpenHandCursor, self._turn)
+            return Handle("knob", "Drag to turn your line.", Qt.CursorShape.OpenHandCursor, self._turn, self._lock)
         return None
 
     def body_at(self, pointer: Pointer) -> Handle | None:
@@ -85,9 +90,9 @@ class LineHandles:
         if ends is None or distance_to_path(pointer.pixel, ends)[0] > REACH:
             return None
         if len(self.line.place) == 1:
-            return Handle("line", "Drag to move your threshold.", Qt.CursorShape.SizeHorCursor, self._shift)
+            return Handle("line", "Drag to move your threshold.", Qt.CursorShape.SizeHorCursor, self._shift, self._lock)
         hint = "Drag to shift your line. Its round handles turn it."
-        return Handle("line", hint, Qt.CursorShape.SizeAllCursor, self._shift)
+        return Handle("line", hint, Qt.CursorShape.SizeAllCursor, self._shift, self._lock)
 
     @property
     def _word(self) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
@@ -24,7 +23,6 @@ from graphviz_svm.ui.workspace import Tool, Workspace
 _Cursor = Qt.CursorShape
 _LABELS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1, Tool.SPRAY_POSITIVE: 1, Tool.SPRAY_NEGATIVE: -1}
 _SPRAYS, _BRUSHES = (Tool.SPRAY_POSITIVE, Tool.SPRAY_NEGATIVE), (Tool.ERASE, Tool.FLIP)
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
 class PointPane(Pane):
@@ -148,17 +146,17 @@ class PointPane(Pane):
             if row is not None:
                 easel.markers(pixels[row], Marker("circle", self.radius + 7, None, theme.INK, opacity=0.22))
                 if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:
-                    easel.card(self.card_pixel(pixels[row]), self._point_title(row), self.facts(row))
+                    easel.card(self.card_pixel(pixels[row]), self.point_title(row, scene), self.facts(row))
         if self.pointer is not None and workspace.tool in _SPRAYS + _BRUSHES:
             radius = tools.SPRAY_RADIUS if workspace.tool in _SPRAYS else tools.BRUSH_RADIUS
             easel.markers(self.pointer.pixel, markers.ring(radius, theme.MUTED, 1))
 
-    def _point_title(self, row: int) -> str:
-        scene, extent = self.scene, self.mapping.box.width
+    def point_title(self, row: int, scene: Scene) -> str:
+        extent = self.mapping.box.width
         place = ", ".join(show(v, digits_for(v, extent), extent) for v in scene.points.places[row, : scene.dimension])
         return f"Point {row + 1} at ({place}), class {scene.class_name(scene.points.labels[row])}"
 
-    # The mouse and the keys
+    # The mouse
 
     def point_at(self, pointer: Pointer) -> int | None:
         scene = self.workspace.scene
@@ -199,6 +197,11 @@ class PointPane(Pane):
         start: Callable[[Pointer], Gesture] = grabbed.start
         return grabbed._replace(start=lambda at: tools.ClickInstead(start(at), lambda: add(at)))
 
+    def fixture_at(self, pointer: Pointer) -> Handle | None:
+        if self.workspace.scene.dimension != self.scene.dimension:
+            return None
+        return self.own_handle(pointer, True) or self.own_handle(pointer, False)
+
     def _grabbable(self, pointer: Pointer) -> Handle | None:
         if self.workspace.scene.dimension != self.scene.dimension:
             return None
@@ -216,15 +219,3 @@ class PointPane(Pane):
             self.workspace.select([row])
         spot = self.plot.area.topLeft().toPoint() + QPoint(*map(round, pointer.pixel.tolist()))
         self.menu_requested.emit(self.plot.mapToGlobal(spot))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        rows, arrow = self.workspace.selection, _ARROWS.get(Qt.Key(event.key()))
-        if arrow is None or not len(rows) or self.gesture is not None:
-            super().keyPressEvent(event)
-            return
-        step = np.array(arrow) * (self.mapping.cell if self.workspace.snap else 2 * self.mapping.unit)
-        self.document.edit(
-            "Nudge points",
-            lambda scene: edits.place_points(scene, rows, self.coordinates(scene.points.places[rows] + step)),
-            repeats=event.isAutoRepeat(),
-        )

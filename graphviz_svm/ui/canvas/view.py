@@ -34,6 +34,8 @@ class PaneView(QWidget, Generic[R, F]):
 
     frame_changed = Signal()
     """For what stands beside the panes. In a drag it comes no more often than numbers can be read."""
+    described = Signal()
+    """Each plot has its one sentence as its accessible description. A fuller one may take its place."""
 
     def __init__(
         self,
@@ -132,6 +134,15 @@ class PaneView(QWidget, Generic[R, F]):
             self.grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
         self.refresh()
 
+    def describe_panes(self) -> None:
+        """What the panes show has changed: tell those who cannot see it. A drag is described when it ends."""
+        if not self.workspace.document.in_gesture:
+            for pane in self.panes.values():
+                pane.plot.setAccessibleDescription(pane.sentence)
+                if pane.key_pointer is not None:
+                    pane.key_pointer.follow()
+            self.described.emit()
+
     def refresh(self) -> None:
         """Something that `request` depends on has changed."""
         if self.live and self.isVisible():
@@ -157,9 +168,7 @@ class PaneView(QWidget, Generic[R, F]):
     def _announce(self) -> None:
         if self._unannounced:
             self._unannounced = False
-            for pane in self.panes.values():
-                message = pane.notice.message
-                pane.plot.setAccessibleDescription(message.text if message else pane.caption.text)
+            self.describe_panes()
             self.frame_changed.emit()
             self._pace.start()
 

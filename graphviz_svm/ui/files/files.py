@@ -44,11 +44,11 @@ class Files(QObject):
         self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
 
         make = partial(action, window)
-        self.open = make("Open…", self.opener.ask, _Keys.Open, "open")
+        self.open = make("&Open…", self.opener.ask, _Keys.Open, "open")
         self.choose_columns = make("Choose Columns…", self.opener.choose_columns, "Ctrl+I")
-        self.save = make("Save", self.saver.save, _Keys.Save)
-        self.save_as = make("Save As…", self.saver.save_as, "Ctrl+Shift+S")
-        self.paste = make("Paste Data", self.opener.paste, _Keys.Paste)
+        self.save = make("&Save", self.saver.save, _Keys.Save)
+        self.save_as = make("Save &As…", self.saver.save_as, "Ctrl+Shift+S")
+        self.paste = make("&Paste Data", self.opener.paste, _Keys.Paste)
         self.standardise = make("Standardise Axes", self.banner.standardise)
         self.restore_units = make(
             "Restore Original Units", lambda: document.edit("Restore units", units.restore_units, anew=True)
@@ -78,7 +78,7 @@ class Files(QObject):
         menu.addActions([self.paste, self.standardise, self.restore_units])
 
     def fill_examples_menu(self, menu: QMenu) -> None:
-        real = menu.addMenu("Real data")
+        real = menu.addMenu("Real Data")
         real.setToolTipsVisible(True)
         for example in REAL_EXAMPLES:
             item = action(self._window, example.title, partial(self.opener.open_example, example))

@@ -177,7 +177,7 @@ def test_standardising_is_offered_shown_saved_and_undone(user):
 
 
 def test_the_real_examples_work_and_give_credit(user):
-    (menu,) = (action.menu() for action in user.window.examples_menu.actions() if action.text() == "Real data")
+    (menu,) = (action.menu() for action in user.window.examples_menu.actions() if action.text() == "Real Data")
     seen = []
     for example, action in zip(REAL_EXAMPLES, menu.actions(), strict=True):
         user.do(action)

@@ -1,0 +1,1 @@
+"""The window without a mouse, or without eyes: keys, focus, names and descriptions."""
