@@ -32,6 +32,10 @@ def test_more_places_on_the_margin_than_there_is_room_for_is_inaccurate(monkeypa
     assert gs.solve(*moons(400), gs.RBF(300), 1e-4).status == "inaccurate"
 
 
+def test_a_hard_margin_through_many_overlapping_points_is_given_up():
+    assert gs.solve(*moons(1000), gs.RBF(), 0).status == "inaccurate"
+
+
 def test_progress_rises_and_is_withdrawn_at_the_end():
     class Watched(Progress):
         def is_set(self):

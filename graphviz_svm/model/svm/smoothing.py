@@ -18,6 +18,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet, Sets
+from graphviz_svm.model.svm.certificate import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.neighbours import Groups
 from graphviz_svm.model.svm.space import Sum, peak
@@ -114,6 +115,8 @@ class _Method:
             course.announce(sigma)
             r, sides, steps = self.r, self.sides, course.steps_left
             exact = self._round(sigma)
+            if self.space.rounding(self.centre, 0)[0] > MAX_VALUE_ERROR:
+                return False  # α has grown past what any certificate allows
             if self.sides is None:
                 if course.steps_left <= 0 or is_part:  # a part that fails may have lost points that it needs
                     return False

@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 from graphviz_svm.model.arrays import Floats, Indices, as_number, as_sample
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.svm.active_set import ActiveSet, Outcome, Sets
-from graphviz_svm.model.svm.certificate import certify, one_class, without_function
+from graphviz_svm.model.svm.certificate import MAX_VALUE_ERROR, certify, one_class, without_function
 from graphviz_svm.model.svm.decimal_space import DecimalSpace, digits_needed
 from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.kernel_space import KernelSpace
@@ -34,6 +34,7 @@ _MAX_FEATURES, _MAX_FEATURE_ENTRIES = 2000, 20_000_000
 _MAX_DECIMAL_FEATURES, _MAX_DECIMAL_ENTRIES, _MAX_DIGITS = 130, 1_000_000, 3000
 _CROWDED_MARGIN = 48  # with more points held, smoothing finds the sets sooner
 _MANY_POINTS = 1000  # with the RBF kernel it does from here on too, unless a warm start is nearly right
+_NEARLY_HARD = 1e5  # but not with a larger C, where few points may decide all
 _STEPS_AT_A_TIME = 24
 _WARM_WORK, _MOST_WRONG = 50_000, 300  # what "nearly" means: steps times points, and points on the wrong side
 _LAM_RANGE = 1e-250, 1e250
@@ -132,7 +133,7 @@ def _shared(X: Floats, settings: tuple[object, ...], build: Callable[[], Space])
 def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event | None) -> Solution:
     run = ActiveSet(space, problem.y, problem.C, problem.offset, cancel)
     count, outcome = len(problem.y), Outcome.UNFINISHED
-    many = count >= _MANY_POINTS and isinstance(problem.kernel, RBF)
+    many = count >= _MANY_POINTS and isinstance(problem.kernel, RBF) and problem.C <= _NEARLY_HARD
     if start is not None:
         run.pull = start.pull and space.taken_over(start.pull, start.space)
         outcome = run.start_from(start.sets)
@@ -157,7 +158,10 @@ def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event 
 
 
 def _polished(problem: Problem, run: ActiveSet, space: KernelSpace, alpha: Floats, b: float) -> Solution | None:
-    """The answer of `smoothed`, if it can be certified. A vertex is better, where the held points allow one."""
+    """The answer of `smoothed`, or None if more work might yet certify one.
+
+    A vertex is better, where the held points allow one.
+    """
     sets = vertex_sets(alpha, run.C, space)
     if len(sets.margin) <= _CROWDED_MARGIN:
         run.restart()
@@ -167,7 +171,9 @@ def _polished(problem: Problem, run: ActiveSet, space: KernelSpace, alpha: Float
             return found
     run.adopt(alpha, b)
     found = certify(problem, run, finished=False)
-    return replace(found, trail=Trail(space, sets, run.pull)) if found.status == "optimal" else None
+    # With few points even a hopeless run goes on to its vertex, from which the next step of a drag is quick.
+    final = found.status == "optimal" or (run.rounding[0] > MAX_VALUE_ERROR and len(alpha) >= _MANY_POINTS)
+    return replace(found, trail=Trail(space, sets, run.pull)) if final else None
 
 
 def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:
