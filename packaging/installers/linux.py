@@ -22,7 +22,7 @@ def build(target: Target, work: Path) -> list[Binary]:
     if not shutil.which("dpkg-deb"):
         raise SetupError("The Linux installers need dpkg-deb: install your system's dpkg package.")
     root = work / "deb"
-    tree = root / "opt" / NAME
+    tree = root / "usr" / "lib" / NAME
     shutil.copy(runtime.install(tree / "runtime", target), tree)
     launcher.build(tree / NAME, target, f"runtime/{target.python}")
     _write(tree / "README.txt", template("portable.txt"))
@@ -68,7 +68,7 @@ def integrate(root: Path, pictures: Path) -> None:
         (folder := share / "icons" / "hicolor" / size / "apps").mkdir(parents=True)
         shutil.copy(file, folder / f"{NAME}{file.suffix}")
     (root / "usr" / "bin").mkdir()
-    (root / "usr" / "bin" / NAME).symlink_to(f"/opt/{NAME}/{NAME}")
+    (root / "usr" / "bin" / NAME).symlink_to(f"../lib/{NAME}/{NAME}")
 
 
 def _write(path: Path, text: str) -> Path:

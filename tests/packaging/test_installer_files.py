@@ -123,7 +123,7 @@ def test_the_icon_is_drawn_in_every_format(tmp_path):
     with Image.open(tmp_path / "app.ico") as ico, Image.open(tmp_path / "app.icns") as icns:
         assert ico.info["sizes"] == {(size, size) for size in render_icons.SIZES}
         assert ico.getpixel((128, 128))[3] == 255
-        assert (icns.size, icns.getpixel((512, 512))[3], icns.getpixel((110, 110))[3]) == ((1024, 1024), 255, 0)
+        assert (icns.size, icns.getpixel((512, 512))[3], icns.getpixel((60, 512))[3]) == ((1024, 1024), 255, 0)
 
 
 def test_a_wheel_gives_all_its_notices_and_one_with_none_stops_the_build(tmp_path, monkeypatch):

@@ -66,6 +66,6 @@ def _check_deb(box: Sandbox, deb: str, picture: Path) -> None:
     shutil.copy(box.results / "figure.png", picture.with_stem(f"{picture.stem}-export"))
     passed(f"the window draws a scene: {picture}")
     box.run(f"dpkg --purge {NAME}", as_root=True)
-    left = box.run(f"find /opt /usr /etc -name '*{NAME}*'", as_root=True)
+    left = box.run(f"find /usr /etc -name '*{NAME}*'", as_root=True)
     require(not left and (box.results / SCENE).exists(), f"Removing the package left {left}, or took a scene.")
     passed("removing it leaves nothing of its own")

@@ -74,7 +74,8 @@ class Sandbox:
         return self.folder / "results"
 
     def command(self, script: str, *, as_root: bool = False) -> list[str | Path]:
-        user = [] if as_root else ["setpriv", f"--reuid={USER}", f"--regid={USER}", "--clear-groups"]
+        become = "setpriv", f"--reuid={USER}", f"--regid={USER}", "--clear-groups", "--pdeathsig=keep"
+        user = () if as_root else become
         home = "/root" if as_root else f"/home/{USER}"
         names = [_PATH, f"HOME={home}", "LANG=C.UTF-8", f"DISPLAY={self.display}", "DEBIAN_FRONTEND=noninteractive"]
         inside = [*user, "env", "-i", *names, "sh", "-euc", f"cd /mnt\n{script}"]

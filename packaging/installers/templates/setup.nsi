@@ -6,7 +6,6 @@ Unicode true
     Target amd64-unicode
 !endif
 SetCompressor /SOLID lzma
-SetCompressorDictSize 32
 RequestExecutionLevel user
 ManifestDPIAware true
 AllowSkipFiles off
@@ -22,11 +21,13 @@ AllowSkipFiles off
 !define NAME "@NAME@"
 !define PROGRAM "$INSTDIR\${NAME}.exe"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\${NAME}"
+!define UNCHOSEN "$TEMP\unchosen\${NAME}"
 !define CANNOT 2
 !define RUNNING 3
 !define NOT_ADMINISTRATOR 740
 
 Name "${NAME}"
+InstallDir "${UNCHOSEN}" ; Its last part is added to a folder that the user browses to.
 OutFile "@OUTPUT@"
 BrandingText "${NAME} @VERSION@"
 VIProductVersion "@NUMBERS@"
@@ -132,7 +133,14 @@ Function .onInit
     ${AndIf} $0 = 0
         !insertmacro Refuse ${NOT_ADMINISTRATOR} "To install for all users, run this as an administrator."
     ${EndIf}
-    ${If} $INSTDIR == ""
+    ${If} $INSTDIR == "${UNCHOSEN}"
+        ; NSIS drops a /D that names no usable place, and hides it from $CMDLINE.
+        System::Call "kernel32::GetCommandLineW() w .r0"
+        ClearErrors
+        ${GetOptions} $0 "/D=" $0
+        ${IfNot} ${Errors}
+            !insertmacro Refuse ${CANNOT} "/D must come last, with no quotes, and name a folder on a drive that exists."
+        ${EndIf}
         ReadRegStr $INSTDIR SHCTX "${ENTRY}" InstallLocation
     ${EndIf}
     ${If} $INSTDIR != ""
@@ -170,9 +178,9 @@ Function MakeShortcut
         ${AndIf} $2 P<> 0
             ${IPersistFile::Load} $1 '("$SMPROGRAMS\${NAME}.lnk", 2)'
             System::Call '*(&w128 "@APP_ID@") p .r3'
-            System::Call "*${SYSSTRUCT_PROPERTYKEY}(${PKEY_AppUserModel_ID}) p .r4"
-            System::Call "*(&i2 ${VT_LPWSTR}, &i2, &i4, p r3, p) p .r5"
-            ${IPropertyStore::SetValue} $2 "(r4, r5)"
+            System::Call '*${SYSSTRUCT_PROPERTYKEY}(${PKEY_AppUserModel_ID}) p .r4'
+            System::Call '*${SYSSTRUCT_PROPVARIANT}(${VT_LPWSTR},, p r3) p .r5'
+            ${IPropertyStore::SetValue} $2 '($4, $5)'
             ${IPropertyStore::Commit} $2 ""
             ${IPersistFile::Save} $1 '("$SMPROGRAMS\${NAME}.lnk", 1)'
             ${IUnknown::Release} $1 ""
