@@ -1,6 +1,7 @@
 """What a desktop expects of an installed program. The installers register the names given here."""
 
 import ctypes
+import os
 import sys
 from pathlib import Path
 
@@ -22,11 +23,16 @@ class FileOpenFilter(QObject):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window
+        # It also announces each word of Python's command line, once, as if that were a file.
+        self._echoes = set(map(os.path.abspath, sys.orig_argv))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QFileOpenEvent) or not event.file():
             return False
-        self._window.opener.open(Path(event.file()))
+        if (path := os.path.abspath(event.file())) in self._echoes:
+            self._echoes.remove(path)
+        else:
+            self._window.opener.open(Path(path))
         return True
 
 

@@ -22,9 +22,11 @@ def test_a_file_announced_at_launch_is_opened(app, window, on_a_mac, tmp_path, q
     assert app.desktopFileName() == "graphviz-svm"
 
 
-def test_a_web_address_is_not_taken_for_a_file(app, window, on_a_mac, monkeypatch):
+def test_neither_a_web_address_nor_a_word_of_the_command_is_taken_for_a_file(app, window, on_a_mac, monkeypatch):
     opened = []
+    monkeypatch.setattr("sys.orig_argv", ["python", "-m", "graphviz_svm"])
     monkeypatch.setattr(window.opener, "open", opened.append)
     system.attach(app, window)
     QApplication.sendEvent(app, QFileOpenEvent(QUrl("https://example.org/a.svmscene")))
+    QApplication.sendEvent(app, QFileOpenEvent("graphviz_svm"))
     assert opened == []
