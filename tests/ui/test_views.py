@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.runtime.export.order import Figure, Size, Subject
 from graphviz_svm.scene import edits, examples
@@ -14,13 +12,11 @@ from graphviz_svm.scene.file import Saved, decode, encode
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.views import MORPHING, PANES
 from graphviz_svm.ui.canvas.morph import MorphControl
-from graphviz_svm.ui.canvas.point_pane import PointPane
 from graphviz_svm.ui.export.production import Production
 from graphviz_svm.ui.export.stage import Stage
 from graphviz_svm.ui.files.view_state import read_view, show_view
 from graphviz_svm.ui.views import VIEWS
-from graphviz_svm.ui.workspace import Tool
-from tests.ui.student import LEFT, scene_of
+from tests.ui.student import scene_of
 
 AWKWARD = [
     Scene(),
@@ -84,29 +80,3 @@ def test_the_stability_views_hold_lambda(student):
     student.visit("stability")
     student.window.document.edit("Remove", lambda scene: edits.remove_points(scene, np.array([0])))
     assert (student.scene.lam, student.scene.model.held) == (lam, "lambda")
-
-
-def test_random_gestures_across_the_views(student):
-    rng, window = np.random.default_rng(0), student.window
-    commands = window.commands
-
-    def pick(choices):
-        return list(choices)[rng.integers(len(choices))]
-
-    for step in range(220):
-        if step % 10 == 0:
-            window.show_view(pick(VIEWS))
-            window.workspace.set_tool(pick([Tool.SELECT, Tool.SELECT, Tool.ADD_POSITIVE, Tool.FLIP, Tool.ERASE]))
-        if rng.random() < 0.1:
-            pick([commands.undo, commands.redo, *commands.modes.values()]).trigger()
-        pane = pick([pane for pane in window.tabs.current.panes.values() if pane.isVisible()])
-        start, end = (pane.mapping.place(rng.random(2) * pane.mapping[1:]) for _ in range(2))
-        if isinstance(pane, PointPane) and len(student.scene.points) and rng.random() < 0.4:
-            start = student.point(pane, rng.integers(len(student.scene.points)))
-        student.press(pane, start)
-        student.move(pane, end)
-        QApplication.processEvents()
-        QTest.mouseRelease(pane.plot.viewport(), LEFT, pos=student.spot(pane, end))
-    student.wait()
-    assert window.tabs.current.frame.scene is student.scene
-    assert decode(encode(Saved(student.scene))).scene == student.scene

@@ -129,6 +129,7 @@ class Access(QObject):
         view, focus = self._tabs.current, self._window.focusWidget()
         names = sorted(view.cells, key=view.cells.__getitem__)
         panes = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
+        panes = [pane for pane in panes if pane.isEnabled() or pane is self.pane]  # a covered one takes no keys
         inside = focus is not None and view.isAncestorOf(focus)
         pane = panes[(panes.index(self.pane) + step * inside) % len(panes)]
         if view.enlarged and pane.isHidden():

@@ -16,8 +16,10 @@ _MOST_LABELS = 24
 
 def describe(pane: Pane) -> str:
     """Without its title, which is its accessible name."""
+    if not pane.isEnabled():
+        return "Covered, until the answer is revealed."
     survey, message = Survey(pane), pane.notice.message
-    parts = [message.text if message else "", pane.caption.text]
+    parts = [message.text if message else "", pane.caption.shown]
     if isinstance(pane, PointPane):
         parts += _points(pane, survey)
     parts += [_line(pane), _ranges(pane)]

@@ -37,7 +37,7 @@ class KeyPointer(QObject):
         super().__init__(pane)
         self._pane, self._workspace = pane, pane.workspace
         self._points = pane if isinstance(pane, PointPane) else None
-        self.shown = False
+        self.shown = self._following = False
         self.pixel = np.array([pane.mapping.width, pane.mapping.height]) / 2
         self.taken: Handle | None = None
         self._running: set[int] = set()
@@ -104,9 +104,14 @@ class KeyPointer(QObject):
 
     def follow(self) -> None:
         """The picture has changed, and what was taken may be elsewhere."""
-        if self.shown and not self._pane.document.in_gesture:
-            self._find_taken()
-            self._rest()
+        # In some views a hover makes a new picture, which leads back here.
+        if self.shown and not self._pane.document.in_gesture and not self._following:
+            self._following = True
+            try:
+                self._find_taken()
+                self._rest()
+            finally:
+                self._following = False
 
     def draw(self, easel: Easel) -> None:
         gap = 4 if self.dragging else 9
@@ -195,13 +200,13 @@ class KeyPointer(QObject):
         return self._points is not None and self._points.scene.dimension == self._workspace.scene.dimension
 
     @property
-    def _row(self) -> int | None:
+    def row(self) -> int | None:
         """The first of the selected points, if the arrows would move those."""
         selection = self._workspace.selection
         return int(selection[0]) if self.taken is None and len(selection) and self._in_step else None
 
     def _selection_handle(self) -> Handle | None:
-        if (row := self._row) is None or (pane := self._points) is None:
+        if (row := self.row) is None or (pane := self._points) is None:
             return None
         return Handle("point", "", Qt.CursorShape.ArrowCursor, lambda at: tools.MovePoints(pane, at, row))
 
@@ -234,7 +239,7 @@ class KeyPointer(QObject):
     def _find_taken(self) -> None:
         if len(self._workspace.selection):
             self.taken = None
-        if (row := self._row) is not None and self._points is not None:
+        if (row := self.row) is not None and self._points is not None:
             self.pixel = self._points.point_pixels(self._workspace.scene)[row]
         elif self.taken is not None:
             # Straight after a step the crosshair stays, or a value that sticks to round numbers could never leave one.
@@ -266,14 +271,13 @@ class KeyPointer(QObject):
 
     def _rest(self) -> None:
         """Hover at the crosshair, and say what is there and which keys work now."""
-        pane, row = self._pane, self._row
+        pane, row = self._pane, self.row
         if self.dragging:
             held = "Arrow keys drag. Space or Enter ends the drag, and Esc abandons it."
             self._workspace.hinted.emit("Esc abandons this move." if self._running else held)
             return
         handle = self.taken or self._selection_handle()
         pane.point(self._pointer(), handle)
-        self._workspace.hover(row if row is not None else self._workspace.hovered)
         more = ("P takes a point, L a handle" if self._points else "L takes a handle") + ", Esc lets go."
         if handle is None:
             subject = f"Crosshair at {pane.place_text(self.pixel)}."

@@ -26,7 +26,9 @@ def takes_tab(widget: QWidget) -> bool:
 
 def name_controls(root: QWidget) -> None:
     for widget in (root, *root.findChildren(QWidget)):
-        if (takes_tab(widget) or isinstance(widget, QAbstractButton)) and not widget.accessibleName():
+        if (
+            widget.focusPolicy() != Qt.FocusPolicy.NoFocus or isinstance(widget, QAbstractButton)
+        ) and not widget.accessibleName():
             face = QAccessible.queryAccessibleInterface(widget)
             if not any(map(str.isalnum, face.text(QAccessible.Text.Name) if face else "")):
                 widget.setAccessibleName(_name_for(widget))
@@ -37,9 +39,11 @@ def _plain(text: str) -> str:
 
 
 def _name_for(widget: QWidget) -> str:
-    if isinstance(widget, QTabBar):
+    if isinstance(widget, QTabBar | QTabWidget):
         return " or ".join(map(widget.tabText, range(widget.count())))
     inner, outer = widget, widget.parentWidget()
+    if isinstance(outer, QAbstractScrollArea) and widget is outer.viewport():
+        return outer.accessibleName()
     while outer is not None and not inner.isWindow():
         if isinstance(outer, QTabWidget):
             pages = (index for index in range(outer.count()) if outer.widget(index).isAncestorOf(widget))
@@ -56,14 +60,14 @@ def _name_for(widget: QWidget) -> str:
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     """Its controls as its layouts hold them, shown or not. A pane's plot comes before its buttons."""
-    if takes_tab(widget):
+    if takes_tab(widget) or isinstance(widget, QTabWidget):  # Qt moves that one whole, with its pages
         yield widget
     if isinstance(widget, Pane):
         parts: list[QWidget] = [widget.plot, widget.notice, widget.controls, widget.enlarge]
     elif isinstance(widget, QScrollArea):
         parts = [inner] if (inner := widget.widget()) else []
     elif isinstance(widget, QTabWidget):
-        parts = [widget.tabBar(), *map(widget.widget, range(widget.count()))]
+        parts = []
     else:
         parts = list(_members(layout)) if (layout := widget.layout()) else []
     for part in parts:

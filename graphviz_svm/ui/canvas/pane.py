@@ -167,7 +167,7 @@ class Pane(QFrame):
     @property
     def sentence(self) -> str:
         """The pane's one sentence."""
-        return self.notice.message.text if self.notice.message else self.caption.text
+        return self.notice.message.text if self.notice.message else self.caption.shown
 
     def place_text(self, pixel: Floats) -> str:
         """A pixel as the axes would label it. An axis with no labels has no part in it."""

@@ -168,7 +168,8 @@ class PointPane(Pane):
 
     def hovered(self) -> None:
         pointing = self.pointer is not None and self.workspace.tool not in _SPRAYS + _BRUSHES
-        self.workspace.hover(self.point_at(self.pointer) if self.pointer and pointing else None)
+        row = self.key_pointer.row if self.key_pointer and self.key_pointer.shown else None  # another may lie on it
+        self.workspace.hover(self.point_at(self.pointer) if self.pointer and pointing and row is None else row)
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         tool = self.workspace.tool

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from graphviz_svm.paths import resource
 from graphviz_svm.ui.views import VIEWS
 
-_LETTER = r"[α-ωΑ-Ω]|(?<![A-Za-z'’])[A-Za-z](?![A-Za-z]|(?<=\de)[−+-]?\d)"
-_MARKS = r"[\u0302\u0303]?(?:_[A-Za-zλ]|[₀-₉ᵢⱼ′*¹])*"
+_LETTER = r"[α-ωΑ-Ω]|(?<![A-Za-z'’_])[A-Za-z](?![A-Za-z]|(?<=\de)[−+-]?\d)"
+_MARKS = r"[\u0302\u0303]?(?:_lin|_[A-Za-zλ]|[₀-₉ᵢⱼ′*¹])*"
 _SYMBOL = re.compile(rf"θ[ab]\b|\b(?:yf|sup|ln|exp)\b|(?<![\w)])\(\d\d?\)|(?:{_LETTER}){_MARKS}|[‖∂∘⌈⌉⇒∞]")
 _INDEX = re.compile(r"_[ij]|[ᵢⱼ]")
 _NO_SYMBOL = re.compile(r"(?<![\w(=])[aA](?= [\w“(−±])|(?<=[12]-)D|(?<=Shift\+)[A-Z]")

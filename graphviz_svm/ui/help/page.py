@@ -1,11 +1,10 @@
 """A page of Markdown, set for reading: Qt's own setting has no room between paragraphs, and bare tables."""
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QImage,
     QResizeEvent,
     QTextBlock,
-    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFrameFormat,
@@ -84,16 +83,17 @@ class Page(QTextBrowser):
                 style.setTopMargin(20 if style.headingLevel() > 1 else 3 if cursor.currentList() else 8)
                 style.setBottomMargin(3 if cursor.currentList() else 8)
             cursor.setBlockFormat(style)
-            if style.headingLevel():
-                name = QTextCharFormat()
-                name.setAnchor(True)
-                name.setAnchorNames([anchor_of(block.text())])
-                cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
-                cursor.mergeCharFormat(name)
         whole.endEditBlock()
         self._fit_pictures()
         if url.fragment():
-            self.scrollToAnchor(url.fragment())
+            QTimer.singleShot(0, self, lambda: self._scroll_to(url.fragment()))  # once the page has its length
+
+    def _scroll_to(self, anchor: str) -> None:
+        layout = self.document().documentLayout()
+        for block in self._blocks():
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
+                layout.blockBoundingRect(self.document().lastBlock())  # which lays out the whole page
+                self.verticalScrollBar().setValue(round(layout.blockBoundingRect(block).top()) - 12)
 
     def _fit_pictures(self) -> None:
         """Qt would show each at its own size, or shrink it without smoothing."""

@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QTextTable
+from PySide6.QtGui import QKeySequence, QTextTable
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QMenuBar, QTextBrowser, QWidget
 
 from graphviz_svm.ui import theme
@@ -21,42 +21,44 @@ class Row(NamedTuple):
     keys: str
 
 
-def _commands(actions: list[QAction]) -> Iterator[QAction]:
-    for command in actions:
-        if isinstance(menu := command.menu(), QMenu):
-            yield from _commands(menu.actions())
-        elif command.shortcuts() and command.isVisible():
-            yield command
+def _rows(menu: QMenu, path: str = "") -> Iterator[Row]:
+    for item in menu.actions():
+        if isinstance(inner := item.menu(), QMenu):
+            yield from _rows(inner, f"{item.iconText()} ▸ ")
+        elif item.shortcuts() and item.isVisible():
+            # Undo and Redo name the step in their text, and only themselves on the toolbar.
+            text = item.iconText() if item.objectName() == "history" else item.text().replace("&", "")
+            yield Row(path + text, _keys(item.shortcuts()))
 
 
 def _keys(sequences: list[QKeySequence]) -> str:
     """Some keyboards have a key called Save or Undo, which needs no listing."""
     names = {sequence.toString(): written(sequence).replace("Backtab", "Tab") for sequence in sequences}
     usual = [text for name, text in names.items() if "+" in name or len(name) <= 2 or name in ("Del", "Backspace")]
-    return ",  ".join(usual[:2] or names.values())
+    return " or ".join(usual[:2] or names.values())
 
 
 def sections(bar: QMenuBar) -> dict[str, list[Row]]:
     in_pane = []
     for binding in BINDINGS:
-        keys = ",  ".join(map(written, binding.sequences(binding.modifiers[0])))
+        keys = " \xa0".join(map(written, binding.sequences(binding.modifiers[0])))
         if len(binding.keys) == len(_ARROWS):
-            keys = keys.partition(",")[0].replace(written(_ARROWS[0]), "Arrows")
+            keys = keys.partition(" ")[0].replace(written(_ARROWS[0]), "Arrows")
         in_pane.append(Row(binding.text, keys))
     in_pane += [Row("Ten times the step", "Shift"), Row("A tenth of the step", written("Alt+X")[:-1].rstrip("+"))]
     found = {"In a pane": in_pane}
     for title in bar.actions():
-        # Undo and Redo name the step in their text, and only themselves on the toolbar.
-        texts = (
-            (item, item.iconText() if item.objectName() == "history" else item.text()) for item in _commands([title])
-        )
-        if rows := [Row(text.replace("&", ""), _keys(item.shortcuts())) for item, text in texts]:
+        if isinstance(menu := title.menu(), QMenu) and (rows := list(_rows(menu))):
             found[title.iconText()] = rows
     return found
 
 
+def _lines(rows: list[Row]) -> int:
+    return 2 + sum(1 + len(row.text) // 36 for row in rows)
+
+
 def _table(title: str, rows: list[Row]) -> str:
-    cells = (f"<tr><td>{escape(text)}</td><td><b><nobr>{escape(keys)}</nobr></b></td></tr>" for text, keys in rows)
+    cells = (f'<tr><td width="56%">{escape(text)}</td><td><b>{escape(keys)}</b></td></tr>' for text, keys in rows)
     return f'<table><tr><th colspan="2">{escape(title)}</th></tr>{"".join(cells)}</table>'
 
 
@@ -69,11 +71,9 @@ class ShortcutSheet(QDialog):
         self.resize(min(1240, room.width()), min(690, room.height() - 40))
         action(self, "Close", self.close, QKeySequence.StandardKey.Close)
         found = sections(bar)
-        columns: list[list[str]] = [[next(iter(found))], [], []]
-        rest, passed = list(found)[1:], 0
-        for title in rest:
-            columns[1 + (2 * passed + len(found[title]) > sum(len(found[each]) + 1 for each in rest))].append(title)
-            passed += len(found[title]) + 1
+        columns: list[list[str]] = [[], [], []]
+        for title in found:
+            min(columns, key=lambda titles: sum(_lines(found[each]) for each in titles)).append(title)
         layout = QHBoxLayout(self)
         self.pages = [QTextBrowser() for _ in columns]
         for page, titles in zip(self.pages, columns, strict=True):

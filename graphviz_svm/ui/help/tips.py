@@ -78,7 +78,7 @@ def _in_plot(pane: Pane, spot: QPoint, view: str) -> list[Entry]:
 
 def _written(entries: Iterable[Entry]) -> str:
     lines = (f'<p style="margin:2px 0"><b>{escape(name)}</b>: {escape(meaning)}.</p>' for name, meaning in entries)
-    return re.sub(r"_(\w)", r"<sub>\1</sub>", "".join(lines))
+    return re.sub(r"_(\w+)", r"<sub>\1</sub>", "".join(lines))
 
 
 def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
@@ -88,7 +88,7 @@ def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
     if isinstance(widget, QLabel):
         entries, own = _in_label(widget, spot, view), own if len(widget.text()) <= _SHORT else ""
     elif isinstance(widget, Caption):
-        entries = glossary.symbol_entries(widget.text, view)
+        entries = glossary.symbol_entries(widget.shown, view)
     elif isinstance(widget, QAbstractButton):
         entries = glossary.symbol_entries(widget.text(), view)
     elif isinstance(holder := widget.parentWidget(), QHeaderView):

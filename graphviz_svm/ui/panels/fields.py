@@ -13,7 +13,6 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import parse_number, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import plain_tip
 
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
@@ -61,7 +60,10 @@ class Field(QLineEdit):
     def _complain(self, error: str) -> None:
         if error or self.error:
             self.error = error
-            self.setStyleSheet(f"QLineEdit {{ color: {theme.WARNING}; background: #fdf0ee; }}" if error else "")
+            self.setProperty("wrong", bool(error))
+            self.style().unpolish(self)
+            self.style().polish(self)
+            self.setAccessibleDescription(error)
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), plain_tip(error), self)
         if error:
             self._document.refused.emit(error)

@@ -132,6 +132,7 @@ class PointsTable(QWidget):
         self.model, self.view = PointsModel(workspace, self), QTableView()
         self.view.setModel(self.model)
         self.view.setAccessibleName("Points")
+        self.view.setTabKeyNavigation(False)  # the arrows move among the cells, and Tab moves on
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.view.setAlternatingRowColors(True)
         self.view.setShowGrid(False)
