@@ -13,7 +13,7 @@ TAIL_NAMES: dict[Form, str] = {**NAMES, "inverted": "(6)"}
 STROKES: dict[Form, theme.Stroke] = {
     "closed": theme.Stroke(theme.INK, 2.0),
     "inverted": theme.Stroke("#b5368c", 1.6, (7, 3)),
-    "exact": theme.Stroke("#a86a00", 1.6, (2, 2)),
+    "exact": theme.Stroke("#8f5a00", 1.6, (2, 2)),
     "fixed": theme.Stroke(theme.TEAL, 1.8),
 }
 

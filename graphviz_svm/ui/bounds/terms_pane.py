@@ -65,7 +65,7 @@ class TermsPane(ChartPane[Frame]):
         self.bars: list[Bar] = []
         super().__init__(workspace, "The price of a free offset: (7) term by term", first)
         for side in ("left", "bottom"):
-            self.plot.plotItem.getAxis(side).setPen(theme.PAPER)
+            self.plot.plotItem.getAxis(side).drop_rule()
         self.plot.label_bottom_axis(False)
 
     def left_axis(self) -> tuple[int, bool]:

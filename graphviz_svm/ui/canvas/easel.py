@@ -230,7 +230,7 @@ class Easel:
     ) -> None:
         """Text on a plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
         metrics = self._type(bold)
-        text, width = _fitted(text, bold, 0.8 * self.mapping.width)
+        text, width = _fitted(text, bold, self.mapping.width - 12)
         width, height = width + 8, 16
         box = self._inside(QRectF(pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height, width, height))
         self._plate(box, 0.78)

@@ -35,13 +35,17 @@ class Axis(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side)
         self.enableAutoSIPrefix(False)
-        self.labelled = True
+        self.labelled, self._rule = True, theme.RULE
         self.dress(1.0)
+
+    def drop_rule(self) -> None:
+        self._rule = theme.PAPER
+        self.dress(self.zoom)
 
     def dress(self, zoom: float) -> None:
         """Take the theme's colours, and type that is this many times its usual size."""
         self.zoom = zoom
-        self.setPen(theme.Stroke(theme.RULE, round(zoom)).pen())
+        self.setPen(theme.Stroke(self._rule, round(zoom)).pen())
         self.setTickPen(theme.Stroke(theme.MUTED, round(zoom)).pen())
         self.setTextPen(theme.colour(theme.MUTED))
         font = theme.font(round(TICK_FONT * zoom))
@@ -106,8 +110,9 @@ class Plot(pg.PlotWidget):
         axes = {side: Axis(side) for side in ("left", "bottom")}
         super().__init__(background=theme.colour(theme.PAPER), axisItems=axes, enableMenu=False)
         self.magnification, self._legend_height, self._left_width = 1.0, _LEGEND_HEIGHT, 0
+        self.headroom = 0
         self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(0, 2, 4, _LEGEND_HEIGHT)
+        self._set_margins()
         self.plotItem.getAxis("bottom").setHeight(AXIS_HEIGHT)
         self.plotItem.vb.disableAutoRange()
         self.plotItem.vb.sigResized.connect(self._area_resized)
@@ -157,12 +162,24 @@ class Plot(pg.PlotWidget):
         height = _LEGEND_HEIGHT + ROW * (legend_rows - 1)
         if (zoom, height) != (self.magnification, self._legend_height):
             self.magnification, self._legend_height = zoom, height
-            self.plotItem.layout.setContentsMargins(0, 2, round(4 * zoom), round(height * zoom))
+            self._set_margins()
             self.plotItem.getAxis("bottom").setHeight(round(AXIS_HEIGHT * zoom))
             self.plotItem.getAxis("left").setWidth(round(self._left_width * zoom))
             self._dress()
             self.settle()
             self._area_resized()
+
+    def set_headroom(self, pixels: int) -> None:
+        """Leave this many of the widget's pixels free above the plotting area."""
+        if pixels != self.headroom:
+            self.headroom = pixels
+            self._set_margins()
+            self.settle()
+            self._area_resized()
+
+    def _set_margins(self) -> None:
+        right, bottom = (round(side * self.magnification) for side in (4, self._legend_height))
+        self.plotItem.layout.setContentsMargins(0, 2 + self.headroom, right, bottom)
 
     def _dress(self) -> None:
         self.setBackground(theme.colour(theme.PAPER))

@@ -9,6 +9,7 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.easel import Easel
 from graphviz_svm.ui.canvas.frame_panes import CHECKER, ScenePane
 from graphviz_svm.ui.canvas.mapping import Mapping
+from graphviz_svm.ui.canvas.words import Message
 
 _SHORT_PIECE = 8  # vertices
 
@@ -17,6 +18,15 @@ class PlanePane(ScenePane[Frame]):
     def choose_mapping(self, width: float, height: float) -> Mapping:
         mapping = super().choose_mapping(width, height)
         return mapping._replace(box=grown(mapping.box, ROOM)) if self.scene.dimension == 2 else mapping
+
+    def tell(self, message: Message | None) -> None:
+        """A notice stands above the plot, so that it hides no point. Under the mouse, nothing may shift."""
+        if message or self.notice.message or self.plot.headroom:
+            area = self.plot.area.toRect()
+            area.moveTop(-2)
+            self.notice.tell(message, area)
+            if self.gesture is None:
+                self.plot.set_headroom(self.notice.height() + 2 if message and len(self.scene.points) else 0)
 
     @property
     def curve_stroke(self) -> theme.Stroke:

@@ -76,6 +76,8 @@ class CurvePane(PlanePane):
         boundary, yours = self.frame.boundary, self.frame.yours
         if self.scene.dimension == 1:
             return "Curves need the plane.", theme.MUTED
+        if lonely := sentences.one_class(self.scene):
+            return lonely, theme.INK
         if boundary and boundary.fault and not boundary.example and boundary.fault.kind in sentences.HEADLINES:
             return sentences.HEADLINES[boundary.fault.kind], theme.INK if len(boundary.vertices) == 1 else theme.WARNING
         if boundary is None or yours is None:

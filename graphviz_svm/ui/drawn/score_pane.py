@@ -8,6 +8,7 @@ from graphviz_svm.runtime.drawn import Frame, Score
 from graphviz_svm.runtime.judge import Risk
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import symbols
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.frame_panes import ChartPane
 from graphviz_svm.ui.canvas.words import Message
@@ -90,12 +91,13 @@ class ScorePane(ChartPane[Frame]):
         rows, width, height = self.rows, easel.mapping.width, easel.mapping.height
         if not rows:
             return
-        pitch, span = min(60.0, (height - 22) / 2), (1 - _NAMES) * width / len(_HEADINGS)
+        names = max(_NAMES * width, *(symbols.width(name, theme.font(12, True)) + 16 for name, _, _ in rows))
+        pitch, span = min(60.0, (height - 22) / 2), (width - names) / len(_HEADINGS)
         middles, half = 22 + pitch * (np.arange(len(rows)) + 0.5), 0.32 * pitch
         for (name, colour, _), middle in zip(rows, middles, strict=True):
             easel.label((0, middle), name, colour, (0, 0.5), bold=True)
         for column, heading in enumerate(_HEADINGS):
-            left, is_error = _NAMES * width + column * span, column == 2
+            left, is_error = names + column * span, column == 2
             estimated = is_error and self.frame.judge is not None and self.frame.judge.estimate
             easel.label((left - 4, 2), heading + ", estimated" * estimated, theme.MUTED, (0, 0), bold=True)
             easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), theme.Stroke(theme.RULE))

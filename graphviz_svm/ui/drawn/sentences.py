@@ -4,6 +4,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.drawn import Fault, Frame
 from graphviz_svm.scene import drawn_edits, examples
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import sentences
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.margin.clash import about_clashes
@@ -42,6 +43,11 @@ def make_zigzag(document: Document) -> None:
     document.edit("Make a zigzag", drawn_edits.with_zigzag)
 
 
+def one_class(scene: Scene) -> str:
+    """For the caption: a notice would shift the plot between one click and the next."""
+    return sentences.one_class(scene) if 0 < scene.count == abs(scene.sample[1].sum()) else ""
+
+
 def about_drawing(frame: Frame, stopped: bool, document: Document) -> Message | None:
     """The notice of the pane that is drawn in. A fault of the curve is not told here, where it would hide it."""
     scene, boundary = frame.scene, frame.boundary
@@ -57,9 +63,7 @@ def about_drawing(frame: Frame, stopped: bool, document: Document) -> Message | 
         if len(scene.points):
             return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
         return Message("There are no points yet. Choose Add + or Add − above and click here, or pick an Example.")
-    if abs(scene.sample[1].sum()) == scene.count:
-        return Message(sentences.one_class(scene))
-    if not boundary.no_example:
+    if one_class(scene) or not boundary.no_example:
         return None
     return about_clashes(scene, "curve", document) or Message(boundary.no_example)
 

@@ -126,6 +126,6 @@ class UnionPane(FindingsChart):
             self.draw_curve(easel, levels, union.worst, style.WORST)
             self.draw_tail(easel, tally.chosen, with_interval=False)
         elif not self.frame.scene.deviations.asked:
-            easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure the tails.")
+            easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure.")
         easel.label((self.pixels(shift, 1.0)[0], 0), "2ε", anchor=(0.5, 0))
         self.name_axes(easel, "t", "P(deviation > t)")

@@ -130,7 +130,7 @@ def _offsets(machines: Machines) -> str:
         return ""
     low, high = optimal_offsets(standard)
     best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {interval(low, high)}" if low < high else "")
-    text = heading("The standard SVM", theme.OPTIMAL) + formula_lines(best)
+    text = heading("The standard SVM", theme.OPTIMAL_INK) + formula_lines(best)
     if scene.model.hard:
         return text
     if outside := scene.outside_domain:

@@ -27,7 +27,7 @@ from graphviz_svm.ui.results import interval, result
 from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Tool, Workspace
 
-_OPTIMAL = theme.tint(theme.OPTIMAL, 0.25)
+_OPTIMAL = theme.tint(theme.OPTIMAL, 0.35)
 _EXCLUDED = theme.tint(theme.MUTED, 0.2)
 _BRACKET = theme.Stroke(theme.MUTED, 1.4)
 _HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b

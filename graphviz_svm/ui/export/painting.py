@@ -17,6 +17,7 @@ from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Mapping
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import Pane
+from graphviz_svm.ui.canvas.plot import Plot
 from graphviz_svm.ui.canvas.point_pane import PointPane
 from graphviz_svm.ui.export.surfaces import Surface
 
@@ -83,7 +84,7 @@ def paint_pane(surface: Surface, pane: Pane, alone: bool) -> None:
             plot.paint_axes(painter)
             _paint_keys(painter, plot.legend_area, list(plot.keys))
             if pane.notice.message is not None:
-                _paint_notice(painter, plot.area, pane.notice.message.text)
+                _paint_notice(painter, plot, pane.notice.message.text)
 
 
 def _paint_threshold(painter: QPainter, pane: Pane) -> None:
@@ -111,14 +112,16 @@ def _paint_keys(painter: QPainter, rect: QRectF, keys: list[Key]) -> None:
         Easel(painter, Mapping(Box(0, 0, 1, 1), rect.width(), rect.height()), None).legend(keys)
 
 
-def _paint_notice(painter: QPainter, area: QRectF, text: str) -> None:
+def _paint_notice(painter: QPainter, plot: Plot, text: str) -> None:
     painter.setFont(font := theme.font(13))
-    width, metrics = min(_NOTICE_WIDTH, area.width() - 12) - 20, QFontMetricsF(font)
+    area, metrics = plot.area, QFontMetricsF(font)
+    width, top = (area.width(), 6.0) if plot.headroom else (min(_NOTICE_WIDTH, area.width() - 12), area.top() + 12)
+    width -= 20
     lines = symbols.wrapped(text, font, width)
-    words = QRectF(area.center().x() - width / 2, area.top() + 12, width, len(lines) * metrics.height())
+    words = QRectF(area.center().x() - width / 2, top, width, len(lines) * metrics.height())
     painter.setPen(QPen(theme.colour(theme.RULE), 1))
     painter.setBrush(theme.colour(theme.PAPER, 0.94))
-    painter.drawRoundedRect(words.adjusted(-10, -6, 10, 6), 6, 6)
+    painter.drawRoundedRect(words.adjusted(-10, -4, 10, 4), 6, 6)
     painter.setPen(theme.colour(theme.INK))
     for row, line in enumerate(lines):
         left = words.center().x() - symbols.width(line, font) / 2

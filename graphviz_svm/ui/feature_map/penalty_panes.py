@@ -29,9 +29,14 @@ class ChoicePane(SurveyPane[Frame]):
     def __init__(self, workspace: Workspace, first: Frame) -> None:
         super().__init__(workspace, "The choice", first)
 
+    @property
+    def _yours(self) -> theme.Stroke:
+        """Broad enough to show on both sides of the chosen line."""
+        return theme.YOUR_LINE._replace(width=4.5 if self.frame.chosen else 3.2, opacity=0.7)
+
     def describe(self) -> None:
         found, chosen, word = self.frame.survey, self.frame.chosen, line_word(self.scene)
-        keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
+        keys = [*self.class_keys(), Key(self._yours, "yours")]
         if inseparable(found):
             self.caption.say(none_separates(self.scene), theme.WARNING)
         elif found is None or found.family is None:
@@ -56,7 +61,7 @@ class ChoicePane(SurveyPane[Frame]):
             return
         found, chosen = self.frame.survey, self.frame.chosen
         self.draw_ground(easel, chosen.line if chosen else None)
-        easel.line(self.scene.hyperplane, theme.YOUR_LINE._replace(width=4.5 if chosen else 3.2, opacity=0.7))
+        easel.line(self.scene.hyperplane, self._yours)
         if chosen:
             easel.line(chosen.line, CHOSEN)
         if found and found.family:

@@ -36,7 +36,7 @@ class Gauge(QProgressBar):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size, colour = self._pixels, theme.OPTIMAL if self.met else theme.ACCENT
+        size, colour = self._pixels, theme.OPTIMAL_INK if self.met else theme.ACCENT
         top, below = (QRectF(0, row * size * 1.45, self.width(), size * 1.45) for row in (0, 1))
         with QPainter(self) as painter:
             painter.setPen(theme.colour(theme.INK))

@@ -67,7 +67,7 @@ class Curtain(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit, rect = self.underMouse() or self.hasFocus(), QRectF(self.rect())
-        size = max(13, min(round(rect.width() / 20), round(rect.height() / 9), 44))
+        size = max(13, min(round(rect.width() / 27), round(rect.height() / 9), 44))
         with QPainter(self) as painter:
             painter.fillRect(rect, theme.colour(theme.DESK))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -14,7 +14,7 @@ from graphviz_svm.ui.canvas.view import PaneView
 _USUAL_VIEW = QSize(1054, 640)
 """What the views' sentences and legends were written to fit."""
 _LEAST_SHARE = 0.75  # of its usual size that a pane needs, measured in its own type
-_ONE_LINE, _TWO_LINES = 0.97, 0.55  # the shares of its usual width at which a pane's words fit on so many
+_ONE_LINE, _TWO_LINES = 0.88, 0.55  # the shares of its usual width at which a pane's words fit on so many
 _UNLIMITED = 2**24 - 1
 _STEPS = 12  # to a unit of zoom, so that type has whole sizes
 
@@ -60,13 +60,14 @@ def magnify_view(view: PaneView[Any, Any], most: float) -> None:
     zoom = max(1.0, int(zoom * _STEPS) / _STEPS)
     share = min(widths, default=1) / zoom
     lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
-    for pane in view.panes.values():
+    for name, pane in view.panes.items():
+        needed = 1 if view.cells[name][3] == columns else lines  # a pane across the whole view has room to spare
         pane.title.magnify(zoom)
-        pane.caption.magnify(zoom, lines)
+        pane.caption.magnify(zoom, needed)
         pane.notice.magnify(zoom)
         for part in (pane.controls, pane.enlarge, pane.notice):
             magnify_widgets(part, zoom)
-        pane.plot.magnify(zoom, lines if share < 0.9 else 1)
+        pane.plot.magnify(zoom, needed)
 
 
 def _room(view: PaneView[Any, Any], pane: Pane) -> tuple[float, float]:

@@ -126,9 +126,7 @@ class Presentation(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if watched is self._window and kind == _Type.Close:
-            self.end()  # the layout that is remembered is the usual one
-        elif kind == _Type.WindowStateChange and not (self._window.isFullScreen() or self._window.isMinimized()):
+        if kind == _Type.WindowStateChange and not (self._window.isFullScreen() or self._window.isMinimized()):
             self.end()
         elif kind in (_Type.Resize, _Type.Show, _Type.Hide):
             self._soon.start()

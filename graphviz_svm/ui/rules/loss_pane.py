@@ -84,7 +84,7 @@ class LossPane(ChartPane[Frame]):
 
         easel.fill([mapping.pixels(box._replace(right=0).corners)], _WRONG_SIDE)
         easel.upright(0, theme.HAIRLINE._replace(opacity=0.3))
-        easel.curves([ramp(scene.bounds.clip)], style.CLIPPED._replace(width=5, opacity=0.55))
+        easel.curves([ramp(scene.bounds.clip)], style.CLIPPED)
         if scene.rule.clip is not None:
             easel.curves([ramp(scene.rule.clip)], style.RULE_CLIPPED)
         easel.curves([np.array([[box.left, 1 - box.left], [1, 0], [box.right, 0]])], style.HINGE)

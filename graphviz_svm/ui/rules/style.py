@@ -4,9 +4,9 @@ from graphviz_svm.model.stability.rules import RuleName
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.theme import Stroke
 
-STANDARD_INK = "#23803f"
+STANDARD_INK = theme.OPTIMAL_INK
 ERROR_INK = "#c2277d"
-CLIPPED_INK = "#007c91"
+CLIPPED_INK = "#00707f"
 
 INK: dict[RuleName, str] = {
     "midpoint": STANDARD_INK,
@@ -27,7 +27,8 @@ SHORT: dict[RuleName, str] = {
 
 HINGE = Stroke(STANDARD_INK, 1.8)
 ZERO_ONE = Stroke(ERROR_INK, 1.8)
-CLIPPED = Stroke(CLIPPED_INK, 2.4)
+CLIPPED = Stroke(CLIPPED_INK, 5, opacity=0.55)
+"""Broad, because the other two run along it."""
 RULE_CLIPPED = Stroke(CLIPPED_INK, 1.5, (5, 3))
 
 _DASHES: dict[RuleName, tuple[float, ...]] = {"fixed": (2, 3), "least-error": (6, 4), "least-clipped": (9, 3, 2, 3)}

@@ -84,7 +84,7 @@ class MarginPane(SweepChart):
             inwards = np.array([-1 if right else 1, 0])
             spot = self.line(high if right else low, len(y) * top) + 10 * inwards + (0, 11 if top else -11)
             easel.markers(spot, markers.point(label))
-            easel.label(spot + 7 * inwards, charts.scene.class_name(label), theme.CLASS_INK[label], (right, 0.5))
+            easel.label(spot + 7 * inwards, charts.scene.class_name(label), theme.INK, (right, 0.5))
 
     def draw_over(self, easel: Easel) -> None:
         charts, point = self.frame.charts, self.hovered_point()

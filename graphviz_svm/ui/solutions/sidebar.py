@@ -71,7 +71,7 @@ def _offsets(frame: Frame) -> str:
     if standard is None or frame.window is None:
         return ""
     lines = [
-        heading("The offsets", theme.OPTIMAL),
+        heading("The offsets", theme.OPTIMAL_INK),
         f"{_U_T} = <b>{optimal_set(*optimal_offsets(standard))}</b>, where J = <b>{show(standard.objective)}</b>",
         f"{_U_LAMBDA}: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} = <b>{show(scene.offset_limit)}</b>",
         "The locked domain leaves points out, so this K is no bound."

@@ -19,7 +19,7 @@ STANDINGS = {
     CLEAR: (theme.tint(theme.DESK), "clear: α = 0"),
 }
 
-_SCALE = np.array([QColor(name).getRgb() for name in ("#00897b", "#8a93a6", "#c2185b")])[:, :3]
+_SCALE = np.array([QColor(name).getRgb() for name in ("#00897b", "#8a93a6", "#d9482b")])[:, :3]
 
 
 def fan_colour(share: float) -> str:

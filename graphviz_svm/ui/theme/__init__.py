@@ -21,6 +21,7 @@ from graphviz_svm.ui.theme.tones import (
     NOTE_EDGE,
     NOTE_GROUND,
     OPTIMAL,
+    OPTIMAL_INK,
     PAPER,
     PENALTY,
     RULE,
@@ -35,15 +36,15 @@ from graphviz_svm.ui.theme.widgets import INDICATOR, apply, use
 
 __all__ = [
     "ACCENT", "ACCENT_EDGE", "ACCENT_GROUND", "CLASS_GROUND", "CLASS_INK", "DESK", "FAINT", "INDICATOR", "INK", "LOSS",
-    "MUTED", "NOTE_EDGE", "NOTE_GROUND", "NO_GROUND", "OPTIMAL", "PAPER", "PENALTY", "RULE", "SELECTED", "STRIPE",
-    "TEAL", "WARNING", "WARNING_GROUND", "Look", "Stroke", "apply", "colour", "font", "icon", "look", "markup",
-    "on_paper", "paired", "sheet", "signals", "tint", "use",
+    "MUTED", "NOTE_EDGE", "NOTE_GROUND", "NO_GROUND", "OPTIMAL", "OPTIMAL_INK", "PAPER", "PENALTY", "RULE", "SELECTED",
+    "STRIPE", "TEAL", "WARNING", "WARNING_GROUND", "Look", "Stroke", "apply", "colour", "font", "icon", "look",
+    "markup", "on_paper", "paired", "sheet", "signals", "tint", "use",
 ]  # fmt: skip
 
 YOUR_LINE = Stroke(TEAL, 3.2, opacity=0.85)
 YOUR_MARGIN = Stroke(TEAL, 1.0, opacity=0.75)
 WIDEST = Stroke(INK, 1.6, (7, 4))
-OLD_WIDEST = Stroke("#b0267a", 2.0, (7, 4))
+OLD_WIDEST = Stroke(paired("#b0267a", "#f062ab"), 2.0, (7, 4))
 WIDEST_MARGIN = Stroke(INK, 1.0, (2, 3), 0.8)
 SOFT_LINE = Stroke(MUTED, 1.6, (8, 3, 2, 3))
 STANDARD = SOFT_LINE

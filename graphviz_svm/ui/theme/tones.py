@@ -15,21 +15,23 @@ PAPER = "#ffffff"
 STRIPE = "#f6f7fa"
 BUTTON = "#f7f8fb"
 DESK = "#eef0f5"
-ACCENT = "#1560bd"
-ACCENT_GROUND = "#dce8f8"
-ACCENT_EDGE = "#a9c5ea"
+ACCENT = "#1c52cc"
+ACCENT_GROUND = "#dfe8fb"
+ACCENT_EDGE = "#abc0ee"
 WARNING = "#b3261e"
 WARNING_GROUND = "#fdf0ee"
 NOTE_GROUND = "#fffbeb"
 NOTE_EDGE = "#e2cf92"
-TEAL = "#00796b"
+TEAL = "#007a5e"
 SELECTED = "#ffe600"
 PENALTY = "#8fb8de"
-LOSS = "#eeb0a8"
+LOSS = "#e8958b"
 OPTIMAL = "#2e9e4f"
+OPTIMAL_INK = "#1f7a3a"
+"""The same for words, which need more contrast."""
 
 # Purple and orange stay apart under every common colour blindness. The classes differ in shape too.
-CLASS_INK = {1: "#4b2c91", -1: "#d2640a"}
+CLASS_INK = {1: "#4b2c91", -1: "#bf5600"}
 CLASS_GROUND = {1: "#cfc9e8", -1: "#fcd39b"}
 NO_GROUND = "#dfe2ea"
 
@@ -43,18 +45,19 @@ _DARK = {
     STRIPE: "#212633",
     BUTTON: "#2c3242",
     DESK: "#12151d",
-    ACCENT: "#6aaeff",
-    ACCENT_GROUND: "#233a5c",
-    ACCENT_EDGE: "#3d659c",
+    ACCENT: "#72a3ff",
+    ACCENT_GROUND: "#25375f",
+    ACCENT_EDGE: "#4062a6",
     WARNING: "#ff8a7d",
     WARNING_GROUND: "#3b2226",
     NOTE_GROUND: "#302c20",
     NOTE_EDGE: "#75652f",
-    TEAL: "#45dcc0",
+    TEAL: "#3ad6a4",
     SELECTED: "#e9d23c",
-    PENALTY: "#35597f",
-    LOSS: "#a1555a",
+    PENALTY: "#3d68a0",
+    LOSS: "#bb6570",
     OPTIMAL: "#58c878",
+    OPTIMAL_INK: "#6ccb7f",
     CLASS_INK[1]: "#b7a0ff",
     CLASS_INK[-1]: "#ffa64d",
     CLASS_GROUND[1]: "#39346b",

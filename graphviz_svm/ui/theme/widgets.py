@@ -112,6 +112,7 @@ def _palette() -> QPalette:
 
 
 def _dress(app: QApplication) -> None:
+    app.setStyleSheet("")  # Qt takes twice as long to replace a sheet as to drop it and take another
     app.setPalette(_palette())
     dark = look().dark
     marks = {"QCheckBox::indicator:checked": "tick", "QRadioButton::indicator:checked": "dot"}

@@ -213,6 +213,8 @@ def test_places_with_both_classes_are_named_and_can_be_set_aside(student, view):
     student.open(scene_of([*X, [2, -1], [2, -1], [-1, 0.5], [-1, 0.5]], [*Y, 1, -1, -1, 1]))
     notice = view.curve_pane.notice
     assert notice.message.text.startswith("2 places, such as (−1, 0.5), have points of both classes")
+    for pane in (view.curve_pane, view.moved_pane):
+        assert pane.notice.geometry().bottom() < pane.plot.picture.y()
     student.push(notice.button)
     assert student.scene.points.aside.tolist() == [False] * 6 + [True] * 4
     assert view.frame.stage is not None
@@ -225,7 +227,7 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
         (scene_of([[0, 0], [0, 0], [1, 1]], [1, -1, 1]), "points of both classes"),
     ]:
         student.open(scene)
-        assert words in view.curve_pane.notice.message.text
+        assert words in view.curve_pane.sentence
         student.push(view.curve_pane.zigzag_button)
         assert not student.scene.drawn.vertices
         put(student, [[-1, 3], [2, 4]])
