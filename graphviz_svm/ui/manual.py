@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
@@ -100,7 +100,8 @@ class Manual(QDialog):
         """A page's name, perhaps with # and one of its headings."""
         name, _, heading = name.partition("#")
         url = QUrl.fromLocalFile(resource("manual", f"{name}.md"))
-        url.setFragment(heading or None)
+        if heading:
+            url.setFragment(heading)
         self.search.clear()
         self.show()  # a heading's place depends on the page's width
         self.page.setSource(url)
@@ -115,7 +116,8 @@ class Manual(QDialog):
     def _follow(self, url: QUrl) -> None:
         names = [path.name for path in self._paths]
         if url.fileName() in names:
-            self.contents.setCurrentRow(names.index(url.fileName()))
+            with QSignalBlocker(self.contents):
+                self.contents.setCurrentRow(names.index(url.fileName()))
         self._mark()
 
     # Searching

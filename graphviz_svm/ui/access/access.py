@@ -57,6 +57,7 @@ class Access(QObject):
         self._writing.timeout.connect(self._write)
         self._speaking.timeout.connect(self._speak)
         tabs.built.connect(self._adopt)
+        self._workspace.camera_changed.connect(self._outdated)
         self._workspace.keyed.connect(self._keyed)
         self._workspace.announced.connect(self.announce)
         self._workspace.document.refused.connect(self.announce)
@@ -128,7 +129,7 @@ class Access(QObject):
     def _step(self, step: int) -> None:
         view, focus = self._tabs.current, self._window.focusWidget()
         names = sorted(view.cells, key=view.cells.__getitem__)
-        panes = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
+        panes: list[Pane] = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
         panes = [pane for pane in panes if pane.isEnabled() or pane is self.pane]  # a covered one takes no keys
         inside = focus is not None and view.isAncestorOf(focus)
         pane = panes[(panes.index(self.pane) + step * inside) % len(panes)]

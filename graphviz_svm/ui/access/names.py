@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QTextDocumentFragment
@@ -46,9 +47,9 @@ def _name_for(widget: QWidget) -> str:
         return outer.accessibleName()
     while outer is not None and not inner.isWindow():
         if isinstance(outer, QTabWidget):
-            pages = (index for index in range(outer.count()) if outer.widget(index).isAncestorOf(widget))
-            if (index := next(pages, None)) is not None:
-                return outer.tabText(index)
+            for index in range(outer.count()):
+                if (page := outer.widget(index)) and page.isAncestorOf(widget):
+                    return outer.tabText(index)
         for layout in outer.findChildren(QFormLayout):
             if isinstance(label := layout.labelForField(inner), QLabel) and label.text():
                 return _plain(label.text())
@@ -77,7 +78,8 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 def _members(layout: QLayout) -> Iterator[QWidget]:
     items = [layout.itemAt(index) for index in range(layout.count())]
     if isinstance(layout, QFormLayout):  # it counts its rows in the order in which they were added
-        items = [items[index] for index in sorted(range(len(items)), key=lambda at: layout.getItemPosition(at)[0])]
+        rows = [cast(tuple[int, object], layout.getItemPosition(index))[0] for index in range(len(items))]
+        items = [items[index] for index in sorted(range(len(items)), key=rows.__getitem__)]
     for item in filter(None, items):
         if (widget := item.widget()) is not None:
             yield widget

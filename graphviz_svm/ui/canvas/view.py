@@ -138,7 +138,7 @@ class PaneView(QWidget, Generic[R, F]):
         """What the panes show has changed: tell those who cannot see it. A drag is described when it ends."""
         if not self.workspace.document.in_gesture:
             for pane in self.panes.values():
-                pane.plot.setAccessibleDescription(pane.sentence)
+                pane.plot.setAccessibleDescription(pane.sentence if pane.isEnabled() else "")
                 if pane.key_pointer is not None:
                     pane.key_pointer.follow()
             self.described.emit()

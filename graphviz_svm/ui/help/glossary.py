@@ -28,7 +28,8 @@ class Mention(NamedTuple):
 @cache
 def _tables() -> tuple[dict[tuple[str, str], Entry], dict[str, Entry]]:
     """The symbols by name and view's title, and the terms by name in lower case."""
-    symbols, terms = {}, {}
+    symbols: dict[tuple[str, str], Entry] = {}
+    terms: dict[str, Entry] = {}
     for line in resource("manual", "glossary.md").read_text("utf-8").splitlines():
         cells = [cell.strip().replace("\\", "") for cell in line.strip("|").split("|")]
         if line.startswith("| ") and cells[0] not in ("Symbol", "Term"):

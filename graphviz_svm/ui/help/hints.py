@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
 
+from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.words import Caption
 from graphviz_svm.ui.commands import TOOLS
 from graphviz_svm.ui.preferences import preferences
@@ -40,7 +41,7 @@ def first_hint_due() -> bool:
 
 
 class FirstHint(QFrame):
-    """It shows only where it is true: in Explore, with nothing locked."""
+    """It shows only where it is true: in Explore, with nothing locked, and not in a presentation."""
 
     def __init__(self, tabs: Tabs, open_lessons: Callable[[], None]) -> None:
         super().__init__()
@@ -62,6 +63,7 @@ class FirstHint(QFrame):
         self._document.history.indexChanged.connect(self._edited)
         self._document.restricted.connect(self._follow)
         tabs.bar.currentChanged.connect(self._follow)
+        theme.signals.changed.connect(self._follow)
         self._follow()
 
     def _edited(self) -> None:
@@ -74,4 +76,5 @@ class FirstHint(QFrame):
         self._follow()
 
     def _follow(self) -> None:
-        self.setVisible(not (self._over or self._document.restriction or self._tabs.bar.currentIndex()))
+        elsewhere = self._document.restriction or self._tabs.bar.currentIndex() or theme.look().heavy
+        self.setVisible(not (self._over or elsewhere))

@@ -52,6 +52,7 @@ class Page(QTextBrowser):
         self.setAccessibleName("Page")
         self.setFont(theme.font(_TYPE))
         self.document().setDocumentMargin(_MARGIN)
+        self._url = QUrl()  # `source` is still the old page's while the new one is being announced
         self._pictures: dict[str, QImage] = {}
         self.sourceChanged.connect(self._set)
         theme.signals.changed.connect(self._restyle)
@@ -69,7 +70,7 @@ class Page(QTextBrowser):
         return [self.document().findBlockByNumber(number) for number in range(self.document().blockCount())]
 
     def _set(self, url: QUrl) -> None:
-        whole = QTextCursor(self.document())
+        self._url, whole = url, QTextCursor(self.document())
         whole.beginEditBlock()
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -101,7 +102,7 @@ class Page(QTextBrowser):
         cursor = document.find("\ufffc")
         while not cursor.isNull():
             style = cursor.charFormat().toImageFormat()
-            path = self.source().resolved(QUrl(style.name())).toLocalFile()
+            path = self._url.resolved(QUrl(style.name())).toLocalFile()
             if path not in self._pictures:
                 self._pictures[path] = QImage(path)
             if not (picture := self._pictures[path]).isNull():

@@ -19,7 +19,7 @@ _SHORT = 40  # characters: a label up to this long is explained as a whole
 
 def block_text(block: QTextBlock) -> tuple[str, list[int]]:
     """A paragraph with its subscripts written as in U_λ, and where each of its own characters is in that."""
-    text, places = "", []
+    text, places = "", list[int]()
     for run in block.textFormats() or ():
         part = block.text()[run.start : run.start + run.length].replace("\xa0", " ")
         lowered = run.format.verticalAlignment() == QTextCharFormat.VerticalAlignment.AlignSubScript

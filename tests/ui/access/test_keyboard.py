@@ -206,6 +206,13 @@ def test_what_is_locked_does_not_invite_a_drag(student):
     assert status(student).startswith("Drag to shift")
 
 
+def test_the_taken_point_is_the_hovered_one_even_under_another(student):
+    student.open(scene_of([[-2, 0], [-2, 0], [2, 1], [3, 0]], [-1, -1, 1, 1]))
+    student.visit("stability")
+    tap(student, Key.Key_P, Key.Key_P)
+    assert student.window.workspace.hovered == 1
+
+
 def test_a_command_in_mid_drag_ends_the_drag(student):
     student.open(FOUR)
     pane = student.line_pane

@@ -110,6 +110,8 @@ def test_f1_opens_the_page_of_the_view(student):
     assert page.toPlainText().startswith("Explore")
     tables = [frame for frame in page.document().rootFrame().childFrames() if isinstance(frame, QTextTable)]
     assert {table.format().cellPadding() for table in tables} == {5}
+    picture = page.document().find("\ufffc").charFormat().toImageFormat()
+    assert 0.8 * page.width() < picture.width() < page.viewport().width()
     for name, heading in (("lemmas", "Lemmas"), ("map", "Choose the map")):
         window.show_view(name)
         window.show_manual()
