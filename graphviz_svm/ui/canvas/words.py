@@ -12,6 +12,8 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import symbols
 
 _NOTICE_WIDTH = 620
+_LEAST_TEXT = 170  # with less room beside the button, the text goes above it
+_Direction = QHBoxLayout.Direction
 
 
 def plain_label(text: str = "", wrap: bool = False) -> QLabel:
@@ -132,7 +134,7 @@ class Notice(QFrame):
         self._label.setFont(theme.font(13))
         self.button = QPushButton()
         self.button.clicked.connect(self._act)
-        layout = QHBoxLayout(self)
+        layout = self._layout = QHBoxLayout(self)
         layout.setContentsMargins(9, 3, 6, 4)
         layout.addWidget(self._label, 1)
         layout.addWidget(self.button)
@@ -152,6 +154,8 @@ class Notice(QFrame):
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not message.button)
             area = QRectF(area.topLeft().toPointF() * self._zoom, area.size().toSizeF() * self._zoom).toRect()
             width = min(round(_NOTICE_WIDTH * self._zoom), area.width() - 4)
+            narrow = width - self.button.sizeHint().width() < _LEAST_TEXT * self._zoom
+            self._layout.setDirection(_Direction.TopToBottom if narrow else _Direction.LeftToRight)
             self.setGeometry(
                 area.left() + (area.width() - width) // 2, area.top() + 2, width, self.heightForWidth(width)
             )

@@ -55,6 +55,8 @@ class ImportDialog(QDialog):
         self.scatter, self.rows, self.summary = Scatter(), Rows(), plain_label()
         self.notes = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName("Notes")
+        self._markup = ""
+        theme.signals.changed.connect(self._write_notes)
         buttons = QDialogButtonBox(_Buttons.Open | _Buttons.Cancel)
         self.open_button = buttons.button(_Buttons.Open)
         self._lay_out(buttons)
@@ -170,4 +172,8 @@ class ImportDialog(QDialog):
         for doubt in self._source.doubts:
             colours.setdefault(doubt, theme.MUTED)
         style = "margin: 0 0 5px 0; color:"
-        self.notes.setHtml("".join(f'<p style="{style} {ink}">{escape(note)}</p>' for note, ink in colours.items()))
+        self._markup = "".join(f'<p style="{style} {ink}">{escape(note)}</p>' for note, ink in colours.items())
+        self._write_notes()
+
+    def _write_notes(self) -> None:
+        self.notes.setHtml(theme.markup(self._markup))

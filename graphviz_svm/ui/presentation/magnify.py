@@ -1,10 +1,11 @@
 """Making panes and controls larger, by as much as their room allows."""
 
-from typing import Any
+import math
+from typing import Any, cast
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontInfo
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QMenu, QPlainTextEdit, QWidget
 
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import symbols
@@ -28,7 +29,7 @@ def magnify_widgets(root: QWidget, zoom: float) -> None:
     sheet = f"* {{ font-size: {pixels}px; }} ::indicator {{ width: {box}px; height: {box}px; }}"
     sheet += f" QRadioButton::indicator {{ border-radius: {box // 2 + 1}px; }}"
     for widget in (root, *root.findChildren(QWidget)):
-        if not isinstance(widget, QMenu):
+        if not isinstance(widget, QMenu | QPlainTextEdit):  # which size themselves
             _magnify_limits(widget, zoom)
     root.setStyleSheet("" if zoom == 1 else sheet)
 
@@ -51,9 +52,9 @@ def magnify_view(view: PaneView[Any, Any], most: float) -> None:
     shown = {name: pane for name, pane in view.panes.items() if not pane.isHidden()}
     rows = max(top + span for top, _, span, _ in view.cells.values())
     columns = max(left + span for _, left, _, span in view.cells.values())
-    zoom, widths = most, []
+    zoom, widths, rooms = most, [], {name: _room(view, pane) for name, pane in shown.items()}
     for name, pane in shown.items():
-        (width, height), (_, _, down, across) = _room(view, pane), view.cells[name]
+        (width, height), (_, _, down, across) = rooms[name], view.cells[name]
         widths.append(width / (_USUAL_VIEW.width() * across / columns))
         tall = height / (_USUAL_VIEW.height() * down / rows)
         zoom = min(zoom, widths[-1] / _LEAST_SHARE, tall / _LEAST_SHARE, width / _header_width(pane))
@@ -62,7 +63,9 @@ def magnify_view(view: PaneView[Any, Any], most: float) -> None:
     lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
     for name, pane in view.panes.items():
         needed = 1 if view.cells[name][3] == columns else lines  # a pane across the whole view has room to spare
-        pane.title.magnify(zoom)
+        room = rooms[name][0] / zoom if name in rooms and most > 1 else math.inf
+        _place_controls(pane, below=_header_width(pane) > room)
+        pane.title.magnify(zoom, 1 if _title_width(pane) <= room else 2)
         pane.caption.magnify(zoom, needed)
         pane.notice.magnify(zoom)
         for part in (pane.controls, pane.enlarge, pane.notice):
@@ -79,7 +82,24 @@ def _room(view: PaneView[Any, Any], pane: Pane) -> tuple[float, float]:
     return view.width() * position[3] / columns - 5, view.height() * position[2] / rows - 5
 
 
+def _title_width(pane: Pane) -> float:
+    """Before magnifying, in its smallest type, with the margins and the button that enlarges the pane."""
+    return symbols.width(pane.title.text, theme.font(13, bold=True)) + 42
+
+
 def _header_width(pane: Pane) -> float:
-    """Before magnifying, with the title in its smallest type."""
-    controls = pane.controls.sizeHint().width() * (not pane.controls.isHidden()) / (pane.controls.property("zoom") or 1)
-    return symbols.width(pane.title.text, theme.font(13, bold=True)) + controls + 42
+    controls = pane.controls
+    usual = controls.sizeHint().width() / (controls.property("zoom") or 1)
+    return _title_width(pane) + (0 if controls.isHidden() else float(usual))
+
+
+def _place_controls(pane: Pane, below: bool) -> None:
+    """Beside the title as usual, or where that would cut it short, in a row of their own."""
+    column: Any = pane.layout()
+    header = cast(QBoxLayout, column.itemAt(0).layout())
+    if below != (header.indexOf(pane.controls) < 0):
+        (header if below else column).removeWidget(pane.controls)
+        if below:
+            column.insertWidget(1, pane.controls, 0, Qt.AlignmentFlag.AlignLeft)
+        else:
+            header.insertWidget(1, pane.controls)

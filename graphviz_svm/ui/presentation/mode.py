@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QToolBar, QWidget
 
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.view import PaneView
+from graphviz_svm.ui.canvas.words import Caption
 from graphviz_svm.ui.presentation.bar import PresenterBar
 from graphviz_svm.ui.presentation.magnify import magnify_view, magnify_widgets
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 _Type = QEvent.Type
 _SIDEBAR, _BAR = 312, 800  # their usual widths
+_SIDEBAR_SHARE = 0.35  # of the screen, at most
 _WIDE = 1600  # a screen with room for the sidebar beside large panes
 _UNLIMITED = 2**24 - 1
 
@@ -102,7 +104,7 @@ class Presentation(QObject):
 
     @property
     def _flattened(self) -> tuple[QWidget, ...]:
-        return self._window.menuBar(), self._tabs.bar
+        return tuple(filter(None, (self._window.menuBar(), self._tabs.bar, self._window.first_hint)))
 
     @property
     def _split(self) -> list[int]:
@@ -156,11 +158,19 @@ class Presentation(QObject):
         magnify_view(self._tabs.current, max(1.01, self._window.height() / 340))
 
     def _magnify_controls(self, zoom: float) -> None:
-        status = self._window.status
-        status.text.magnify(zoom)
-        for widget in (self.bar, self._window.menuBar(), status, *self._tabs.sidebars.values()):
+        window = self._window
+        strips = window.status, window.files.banner, window.files.handouts.strip
+        for widget in filter(None, (self.bar, window.menuBar(), *strips)):
             magnify_widgets(widget, zoom)
+            for caption in widget.findChildren(Caption):
+                caption.magnify(zoom)
+        for sidebar in self._tabs.sidebars.values():
+            magnify_widgets(sidebar, min(zoom, self._sidebar_zoom))
+
+    @property
+    def _sidebar_zoom(self) -> float:
+        return max(1.0, min(self._zoom, round(12 * _SIDEBAR_SHARE * self._window.width() / _SIDEBAR) / 12))
 
     def _place_sidebar(self) -> None:
-        width = round(_SIDEBAR * self._zoom) * self.controls.isChecked()
+        width = round(_SIDEBAR * self._sidebar_zoom) * self.controls.isChecked()
         self._split = [self._window.width() - width, width]

@@ -38,6 +38,7 @@ QTabBar#views::tab {{ background: transparent; color: {MUTED}; border: none; bor
     padding: 3px 7px 2px 7px; margin-left: 6px; }}
 QTabBar#views::tab:hover {{ color: {INK}; }}
 QTabBar#views::tab:selected {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar::item {{ border: none; }}
 QCheckBox::indicator, QRadioButton::indicator {{ width: {INDICATOR}px; height: {INDICATOR}px; background: {PAPER};
     border: 1px solid {_OUTLINE}; border-radius: 3px; }}
@@ -49,7 +50,7 @@ QCheckBox::indicator:checked:disabled, QRadioButton::indicator:checked:disabled 
 """
 # Fusion derives its outlines and its gloss from the window's colour, which works on a light one only.
 _DARK_SHEET = f"""
-QLineEdit, QPlainTextEdit, QAbstractSpinBox {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 3px; }}
+QLineEdit, QPlainTextEdit {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 3px; }}
 QLineEdit {{ padding: 1px 0px; }}
 QPushButton, QComboBox {{ background: {BUTTON}; border: 1px solid {RULE}; border-radius: 3px; }}
 QPushButton {{ padding: 3px 8px; }}
@@ -63,6 +64,7 @@ QComboBox {{ padding: 2px 0px 2px 4px; }}
 QComboBox::drop-down {{ border: none; width: 18px; }}
 QMenu {{ background: {tones.STRIPE}; border: 1px solid {RULE}; }}
 QMenu::item:selected {{ color: {PAPER}; background: {ACCENT}; }}
+QMenu::separator {{ height: 1px; margin: 3px 6px; background: {RULE}; }}
 QMenu::item:disabled {{ color: {tones.FAINT}; }}
 QToolTip {{ color: {INK}; background: {BUTTON}; border: 1px solid {_OUTLINE}; }}
 QTabWidget::pane {{ border: 1px solid {RULE}; top: -1px; }}

@@ -14,6 +14,8 @@ from graphviz_svm.ui.views import VIEWS
 from tests.ui.student import LEFT, PLAIN
 
 Key = Qt.Key
+SCREENS = (1024, 768, False, 1.15), (1366, 768, False, 1.4), (1920, 1080, True, 1.5), (1024, 768, True, 1)
+"""The size, whether the sidebar shows, and the least magnification."""
 
 
 def rest(student):
@@ -51,11 +53,11 @@ def strokes(pane, monkeypatch):
 def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
     window, mode, labels, fitted = student.window, present(student), [], easel._fitted
     monkeypatch.setattr(easel, "_fitted", lambda *given: (labels.append(fitted(*given)[0]), fitted(*given))[1])
-    for width, height, least in ((1024, 768, 1.15), (1366, 768, 1.4), (1920, 1080, 1.5)):
+    for width, height, sidebar, least in SCREENS:
         project(student, width, height)
-        if width > 1600:
+        if sidebar != mode.controls.isChecked():
             student.push(mode.bar.buttons[mode.controls])
-        for name in VIEWS:
+        for name in VIEWS if least > 1 else ("explore", "map", "experiment"):  # the most crowded
             view = window.show_view(name)
             rest(student)
             assert window.size().toTuple() == (width, height)
@@ -66,7 +68,7 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
                 assert pane.controls.width() >= pane.controls.sizeHint().width(), title
                 assert not pane.title.clipped, title
                 assert not pane.caption.clipped, title
-            if width > 1600:
+            if sidebar:
                 assert window.tabs.sidebars[name].verticalScrollBar().maximum() == 0, name
     assert len(labels) > 300
     assert not [text for text in labels if "…" in text]
