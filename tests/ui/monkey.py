@@ -40,7 +40,7 @@ class Monkey(Student):
             popup.close()
         if len(self.scene.points) > _MOST_POINTS:
             self.open_example()
-        if self.chance(0.03):
+        if self.chance(0.03) and not self.window.document.in_gesture:  # a spray that Space holds never settles
             self.wait()
         elif self.chance(0.3):
             QApplication.processEvents()

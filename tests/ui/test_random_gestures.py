@@ -1,6 +1,7 @@
 """Thousands of random clicks, drags, keys, undos and changes of view must leave nothing stale, broken or running.
 
 The window's fixture fails on an exception or a leaked thread. Set GRAPHVIZ_SVM_SEEDS, as in 100:140, for other seeds.
+A seed fixes the choices, but not which of them overtake a solve.
 """
 
 import os
@@ -42,7 +43,7 @@ def differences(used, fresh):
             continue
         if words(pane) != words(twin):
             yield name, words(pane), words(twin)
-        elif isinstance(pane, ChartPane) and pane.notice.message and not pane.left_axis()[1]:
+        elif isinstance(pane, ChartPane) and not pane.plot.keys and not pane.left_axis()[1]:
             continue  # it is empty, and has no scale
         elif not np.allclose(pane.mapping.box, twin.mapping.box, rtol=1e-6, atol=1e-6 * pane.mapping.box.width):
             yield name, pane.mapping, twin.mapping
