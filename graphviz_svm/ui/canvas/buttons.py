@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
     QStyle,
     QStyleOptionButton,
     QStyleOptionToolButton,
-    QStylePainter,
     QToolButton,
 )
 
@@ -19,7 +18,7 @@ from graphviz_svm.ui.canvas import symbols
 from graphviz_svm.ui.canvas.words import plain_tip
 
 
-def _write(painter: QStylePainter, button: QAbstractButton, rect: QRect, centred: bool) -> None:
+def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: bool) -> None:
     metrics, spare = button.fontMetrics(), rect.width() - symbols.width(button.text(), button.font())
     painter.setFont(button.font())
     painter.setPen(theme.colour(theme.INK if button.isEnabled() else theme.FAINT))
@@ -40,8 +39,8 @@ class SymbolChip(QToolButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.initStyleOption(option := QStyleOptionToolButton())
         option.text = ""
-        with QStylePainter(self) as painter:
-            painter.drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option, painter, self)
             _write(painter, self, self.rect(), centred=True)
 
 
@@ -52,6 +51,6 @@ class SymbolBox(QCheckBox):
         option.text = " " * round(
             symbols.width(self.text(), self.font()) / symbols.width(" ", self.font())
         )  # for focus
-        with QStylePainter(self) as painter:
-            painter.drawControl(QStyle.ControlElement.CE_CheckBox, option)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_CheckBox, option, painter, self)
             _write(painter, self, rect, centred=False)

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QPainter
 
 SYMBOLS = "U_λ", "U_T", "h_b", "θ_a", "θ_b", "u_a", "u_b"
-_SUBSCRIPT = re.compile("|".join(rf"(?<=(?<!\w){base})_{low}(?!\w)" for base, _, low in SYMBOLS).join("()"))
+_TAILS = "|".join(rf"(?<=(?<!\w){symbol[0]}){symbol[1:]}(?!\w)" for symbol in SYMBOLS)
+_SUBSCRIPT = re.compile(f"({_TAILS})")
 _SIZE, _DROP = 0.78, 0.22  # of the type's size
 
 

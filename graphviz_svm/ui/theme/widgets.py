@@ -64,6 +64,7 @@ QComboBox {{ padding: 2px 0px 2px 4px; }}
 QComboBox::drop-down {{ border: none; width: 18px; }}
 QMenu {{ background: {tones.STRIPE}; border: 1px solid {RULE}; }}
 QMenu::item:selected {{ color: {PAPER}; background: {ACCENT}; }}
+QToolBar::separator {{ width: 1px; margin: 5px 3px 5px 2px; background: {RULE}; }}
 QMenu::separator {{ height: 1px; margin: 3px 6px; background: {RULE}; }}
 QMenu::item:disabled {{ color: {tones.FAINT}; }}
 QToolTip {{ color: {INK}; background: {BUTTON}; border: 1px solid {_OUTLINE}; }}

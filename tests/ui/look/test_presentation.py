@@ -53,6 +53,7 @@ def strokes(pane, monkeypatch):
 def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
     window, mode, labels, fitted = student.window, present(student), [], easel._fitted
     monkeypatch.setattr(easel, "_fitted", lambda *given: (labels.append(fitted(*given)[0]), fitted(*given))[1])
+    read = 0
     for width, height, sidebar, least in SCREENS:
         project(student, width, height)
         if sidebar != mode.controls.isChecked():
@@ -68,10 +69,13 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
                 assert pane.controls.width() >= pane.controls.sizeHint().width(), title
                 assert not pane.title.clipped, title
                 assert not pane.caption.clipped, title
+                labels.clear()  # a view is painted once before it is fitted
+                strokes(pane, monkeypatch)
+                assert not [text for text in labels if "…" in text], title
+                read += len(labels)
             if sidebar:
                 assert window.tabs.sidebars[name].verticalScrollBar().maximum() == 0, name
-    assert len(labels) > 300
-    assert not [text for text in labels if "…" in text]
+    assert read > 300
 
 
 def test_dragging_follows_the_mouse(student):
