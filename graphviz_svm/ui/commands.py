@@ -188,7 +188,7 @@ class Commands(QObject):
             (self.redo, "Redo", history.canRedo(), history.redoText()),
         ):
             command.setEnabled(possible)
-            command.setText(f"&{word} {text}".strip())
+            command.setText(f"{word} {text}".strip())
             command.setIconText(word)
         for command in (self.delete, self.flip, self.set_aside):
             self._gate.enable(command, len(workspace.selection) > 0)

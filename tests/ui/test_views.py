@@ -57,9 +57,9 @@ def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name)
 def test_a_view_exports_as_a_drawing_in_which_names_stay_text(app, name):
     scene, stage = replace(examples.generated("separable"), class_names=("<b>x", "=1+1")), Stage()
     drawing = ET.fromstring(Production(stage).file(Subject(scene), Figure(name, "svg", Size(1280, 720))))
-    titles = [pane.title.text for pane in stage.panes.values()]
+    titles = [pane.title.text.replace("_", "") for pane in stage.panes.values()]
     stage.clear()
-    texts = [(element.text or "").strip() for element in drawing.iter() if element.tag.endswith("text")]
+    texts = ["".join(element.itertext()).strip() for element in drawing.iter() if element.tag.endswith("text")]
     assert titles
     assert set(titles) <= set(texts)
     assert not [element for element in drawing.iter() if element.tag.endswith("}b")]

@@ -137,7 +137,8 @@ class KeyPointer(QObject):
     def _move(self, event: QKeyEvent) -> None:
         pane, way = self._pane, np.array(ARROWS[Qt.Key(event.key())], dtype=float)
         if not self.dragging:
-            self._find_taken()
+            if not self._find_taken():
+                return
             if handle := self.taken or self._selection_handle():
                 self._start(handle, "move", event)
         elif self._running:
@@ -172,9 +173,9 @@ class KeyPointer(QObject):
 
     def _hold(self, event: QKeyEvent) -> None:
         self.taken = self.taken if self._workspace.tool is Tool.SELECT else None
-        self._find_taken()
-        self._command = "move"
-        self._pane.press(self._pointer(event.modifiers() & SHIFT), self.taken)
+        if self._find_taken():
+            self._command = "move"
+            self._pane.press(self._pointer(event.modifiers() & SHIFT), self.taken)
 
     def _menu(self, _: QKeyEvent) -> None:
         self.taken = None
@@ -236,7 +237,8 @@ class KeyPointer(QObject):
         alike = [index for index, stop in enumerate(stops) if self.taken and stop.handle.name == self.taken.name]
         return min(alike, key=lambda index: math.dist(stops[index].pixel, self.pixel), default=None)
 
-    def _find_taken(self) -> None:
+    def _find_taken(self) -> bool:
+        """False while the picture that would show it is still to come, and it cannot be pressed."""
         if len(self._workspace.selection):
             self.taken = None
         if (row := self.row) is not None and self._points is not None:
@@ -248,8 +250,11 @@ class KeyPointer(QObject):
                 self.taken = here
             elif (index := self._nearest(stops := find_stops(self._pane))) is not None:
                 self._take(stops[index])
-            elif self._frame.scene is self._workspace.scene:  # or else its picture is still to come
+            elif self._frame.scene is self._workspace.scene:
                 self.taken = None
+            else:
+                return False
+        return True
 
     def _bring_into_view(self) -> None:
         self._find_taken()
