@@ -12,6 +12,10 @@ _SUBSCRIPT = re.compile(f"({_TAILS})")
 _SIZE, _DROP = 0.78, 0.22  # of the type's size
 
 
+class WholeLines:
+    """Marks a painter that lowers the subscripts itself."""
+
+
 @lru_cache(maxsize=256)
 def _runs(text: str) -> tuple[tuple[str, bool], ...]:
     """Each piece, and whether it is a subscript."""
@@ -55,7 +59,7 @@ def wrapped(text: str, font: QFont, room: float) -> list[str]:
 
 def write(painter: QPainter, left: float, baseline: float, text: str) -> None:
     """One line, in the painter's font and pen."""
-    if "_" not in text:
+    if "_" not in text or isinstance(painter, WholeLines):
         painter.drawText(QPointF(left, baseline), text)
         return
     font = QFont(painter.font())

@@ -13,7 +13,6 @@ from graphviz_svm.runtime.export.bands import bands
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import symbols
 from graphviz_svm.ui.canvas.easel import Easel, Key
-from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Mapping
 from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import Pane
@@ -89,8 +88,8 @@ def paint_pane(surface: Surface, pane: Pane, alone: bool) -> None:
 
 def _paint_threshold(painter: QPainter, pane: Pane) -> None:
     """On a screen its value goes with its handle, so that it follows the mouse."""
-    handles = getattr(pane, "handles", None)
-    if isinstance(handles, LineHandles) and len(handles.line.place) == 1 and len(handles.knobs()):
+    handles = pane.line_handles
+    if handles and handles.is_scenes and pane.document.scene.dimension == 1 and len(handles.knobs()):
         pane.draw_over(_LabelEasel(painter, pane.mapping, None))
 
 

@@ -12,6 +12,7 @@ from PySide6.QtSvg import QSvgGenerator
 from graphviz_svm.runtime.export import pixels
 from graphviz_svm.runtime.export.order import PIXELS_PER_INCH, Size
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import symbols
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -27,7 +28,7 @@ class _Painter(QPainter):
         super().setFont(font)
 
 
-class _SvgPainter(_Painter):
+class _SvgPainter(_Painter, symbols.WholeLines):
     """Qt cuts a line of text wherever this machine's font lacks a sign, and pins each piece to its place. So it is
     given a number in place of each line, and the line goes into the file afterwards, whole.
     """
@@ -42,6 +43,11 @@ class _SvgPainter(_Painter):
             self.lines.append(text)
             text = f"@{len(self.lines) - 1}"
         super().drawText(*[*where, text])
+
+
+def _svg_text(line: str) -> str:
+    marked = symbols.subscripted(escape(line))
+    return marked.replace("<sub>", '<tspan baseline-shift="-22%" font-size="78%">').replace("</sub>", "</tspan>")
 
 
 class Surface:
@@ -125,7 +131,7 @@ class Svg(_Drawing):
     def data(self) -> bytes:
         """Qt's file, made portable. Every quote and bracket in a name is escaped, so no name can match here."""
         text = super().data().decode(errors="replace")
-        text = re.sub(r">@(\d+)</text>", lambda number: f">{escape(self._lines[int(number[1])])}</text>", text)
+        text = re.sub(r">@(\d+)</text>", lambda number: f">{_svg_text(self._lines[int(number[1])])}</text>", text)
         text = _NOT_XML.sub(" ", text)
         text = re.sub(r'width="[^"]*" height="[^"]*"', 'width="{}" height="{}"'.format(*self._size), text, count=1)
         # Qt writes its own alias, such as "Sans Serif", which other programs answer with Times.

@@ -1,4 +1,4 @@
-import re
+import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
@@ -55,7 +55,7 @@ def test_a_spoilt_preference_means_the_system(window):
 def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window, light = student.window, {}
     for name in VIEWS:
-        light[name] = [brightness(pane.plot) for pane in student.visit(name).panes.values()]
+        light[name] = [brightness(pane.plot.picture) for pane in student.visit(name).panes.values()]
     window.appearance.themes["dark"].trigger()
     for name in VIEWS:
         student.visit(name)
@@ -67,7 +67,7 @@ def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window.appearance.themes["light"].trigger()
     for name in VIEWS:
         for pane, before in zip(student.visit(name).panes.values(), light[name], strict=True):
-            assert np.array_equal(brightness(pane.plot), before), pane.title.text
+            assert np.array_equal(brightness(pane.plot.picture), before), pane.title.text
 
 
 def test_read_outs_and_icons_change_with_the_theme(student):
@@ -95,11 +95,17 @@ def test_a_figure_is_the_same_in_every_look(app, view, format_):
 
 def test_a_figure_has_the_thresholds_value_and_no_raw_subscript(app):
     scene = examples.generated("separable", 1)
-    texts = re.findall(r">([^<]*)</text>", figure(scene, "explore", "svg").decode())
+    drawing = ET.fromstring(figure(scene, "explore", "svg"))
+    texts = ["".join(element.itertext()) for element in drawing.iter() if element.tag.endswith("}text")]
     values = {float(text[4:].replace("−", "-")) for text in texts if text.startswith("x = ")}
     assert any(value == pytest.approx(scene.line.threshold, abs=0.01) for value in values)
-    assert "λ" in texts
+    assert [element.text for element in drawing.iter() if element.tag.endswith("}tspan")] == ["λ"]
     assert not any("_" in text for text in texts)
+
+
+@pytest.mark.parametrize("view", ["feature", "margin", "map"])
+def test_the_other_views_with_handles_export_in_one_dimension(app, view):
+    assert (b">x = " in figure(examples.generated("separable", 1), view, "svg")) == (view != "feature")
 
 
 def test_only_our_own_symbols_get_a_subscript(app):
