@@ -30,10 +30,10 @@ def share(ratio: float) -> str:
 class _NumberAxis(Axis):
     """Points have whole numbers."""
 
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         return [
             (max(step, 1.0), [value for value in values if abs(value - round(value)) < 1e-9])
-            for step, values in super().tickValues(low, high, size)
+            for step, values in super().ticks(low, high, size)
         ]
 
 
