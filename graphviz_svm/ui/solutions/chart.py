@@ -29,8 +29,8 @@ _TICK, _LABEL = 5, 18
 class _SweepAxis(LogAxis):
     logarithmic = False
 
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        return (LogAxis if self.logarithmic else Axis).tickValues(self, low, high, size)
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        return (LogAxis if self.logarithmic else Axis).ticks(self, low, high, size)
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         return (LogAxis if self.logarithmic else Axis).tickStrings(self, values, scale, spacing)
