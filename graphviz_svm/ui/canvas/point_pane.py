@@ -218,5 +218,5 @@ class PointPane(Pane):
         row = self.point_at(pointer)
         if row is not None and row not in self.workspace.selection:
             self.workspace.select([row])
-        spot = self.plot.area.topLeft().toPoint() + QPoint(*map(round, pointer.pixel.tolist()))
+        spot = self.plot.spot(pointer.pixel)
         self.menu_requested.emit(self.plot.mapToGlobal(spot))

@@ -71,7 +71,5 @@ class ExperimentView(PaneView[Request, Frame]):
         self.run.follow(self.frame)
         for chart in self._charts:
             chart.show_frame(self.frame, self.follower.stopped)
-            chart.plot.setAccessibleDescription(
-                chart.notice.message.text if chart.notice.message else chart.caption.text
-            )
+        self.describe_panes()
         self.trials_changed.emit()

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 def _rows(menu: QMenu, path: str = "") -> Iterator[Row]:
     for item in menu.actions():
-        if isinstance(inner := item.menu(), QMenu):
+        if isinstance(inner := QMenu.menuInAction(item), QMenu):
             yield from _rows(inner, f"{item.iconText()} ▸ ")
         elif item.shortcuts() and item.isVisible():
             # Undo and Redo name the step in their text, and only themselves on the toolbar.
@@ -48,7 +48,7 @@ def sections(bar: QMenuBar) -> dict[str, list[Row]]:
     in_pane += [Row("Ten times the step", "Shift"), Row("A tenth of the step", written("Alt+X")[:-1].rstrip("+"))]
     found = {"In a pane": in_pane}
     for title in bar.actions():
-        if isinstance(menu := title.menu(), QMenu) and (rows := list(_rows(menu))):
+        if isinstance(menu := QMenu.menuInAction(title), QMenu) and (rows := list(_rows(menu))):
             found[title.iconText()] = rows
     return found
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
-from graphviz_svm.runtime.reading import Taught
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.commands import action
 from graphviz_svm.ui.files.dialogs import menu_text
@@ -15,6 +14,7 @@ from graphviz_svm.ui.status import Status
 from graphviz_svm.ui.tabs import Tabs
 
 if TYPE_CHECKING:
+    from graphviz_svm.runtime.reading import Taught
     from graphviz_svm.ui.lessons.dock import Dock
 
 
@@ -87,7 +87,7 @@ class Lessons(QObject):
     def _toggle(self) -> None:
         self.dock.leave() if self.is_open and not self.playing else self.dock.show_overview()
 
-    def _play(self, taught: Taught) -> None:
+    def _play(self, taught: "Taught") -> None:
         self.dock.play(*taught)
 
     def _list_course(self) -> None:

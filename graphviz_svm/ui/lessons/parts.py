@@ -56,13 +56,11 @@ def row(*widgets: QWidget | None, above: int = 6, below: int = 6) -> QWidget:
 
 def tab_through(*parts: QWidget) -> None:
     """Let Tab visit the parts in this order. Each keeps the order that it has within itself."""
-    window, chain = parts[0].window(), list[QWidget]()
-    widget = window.nextInFocusChain()
-    while widget is not None and widget is not window:
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.window() is window:
-            chain.append(widget)
-        widget = widget.nextInFocusChain()
-    for first, second in pairwise(each for part in parts for each in chain if each is part or part.isAncestorOf(each)):
+    # Not nextInFocusChain: PySide6 6.9 takes its result for a child, and forgets it when the caller is deleted.
+    window = parts[0].window()
+    widgets = (each for part in parts for each in (part, *part.findChildren(QWidget)))
+    stops = (each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is window)
+    for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
 
 

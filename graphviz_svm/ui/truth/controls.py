@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from operator import attrgetter
+from typing import cast
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QLabel, QListView, QPushButton, QWidget
 
 from graphviz_svm.model.distributions.mixture import Distribution
@@ -154,7 +156,10 @@ class TruthControls(QWidget):
         distribution, held, chosen = scene.truth.distribution, bool(scene.truth.held_out), _chosen(scene)
         known = distribution is not None
         self.choice.setCurrentIndex(self.choice.findData(chosen))
-        self._list.setRowHidden(self.choice.findData("own"), chosen != "own")
+        own = self.choice.findData("own")
+        self._list.setRowHidden(own, chosen != "own")
+        # The arrow keys pass over a disabled row, but not over a hidden one.
+        cast(QStandardItemModel, self.choice.model()).item(own).setEnabled(chosen == "own")
         for widget, shown in ((self._sample, known or held), (self._labels, known), (self.back, held)):
             self._gate.show(widget, shown)
         self._holder.show(self.fold, known)

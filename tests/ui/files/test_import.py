@@ -4,7 +4,7 @@ from threading import current_thread, main_thread
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from graphviz_svm.model.cancel import check
 from graphviz_svm.scene.file import Saved, encode, load_scene
@@ -177,7 +177,9 @@ def test_standardising_is_offered_shown_saved_and_undone(user):
 
 
 def test_the_real_examples_work_and_give_credit(user):
-    (menu,) = (action.menu() for action in user.window.examples_menu.actions() if action.text() == "Real Data")
+    (menu,) = (
+        QMenu.menuInAction(action) for action in user.window.examples_menu.actions() if action.text() == "Real Data"
+    )
     seen = []
     for example, action in zip(REAL_EXAMPLES, menu.actions(), strict=True):
         user.do(action)

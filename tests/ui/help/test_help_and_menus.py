@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextTable
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from graphviz_svm.ui.access.keys import BINDINGS, CTRL, SHIFT
 from graphviz_svm.ui.commands import action
@@ -22,7 +22,7 @@ Key = Qt.Key
 
 
 def menus(window):
-    return {title.iconText(): title.menu() for title in window.menuBar().actions()}
+    return {title.iconText(): QMenu.menuInAction(title) for title in window.menuBar().actions()}
 
 
 @pytest.fixture

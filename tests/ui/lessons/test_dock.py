@@ -62,7 +62,7 @@ def test_own_work_its_history_and_the_controls_come_back(me):
     assert window.tabs.sidebars["solutions"].isVisible()
     assert not window.document.restriction
     assert all(pane.isVisible() for pane in me.visit("explore").panes.values())
-    assert (works.left_behind, window.commands.undo.text()) == ([], "Undo Add point")
+    assert (works.left_behind, window.commands.undo.text()) == ([], "&Undo Add point")
     me.choose(window.commands.undo)
     assert me.scene.count == mine.count - 1
 
