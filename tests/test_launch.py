@@ -3,6 +3,7 @@ import sys
 
 _LATER = (
     "scipy",
+    "numpy.ma",
     "msgspec",
     "PIL",
     "openpyxl",

@@ -1,6 +1,8 @@
 """The command line. Nothing here imports Qt until a window is wanted and known to be possible."""
 
 import argparse
+import builtins
+import gc
 import importlib
 import os
 import sys
@@ -34,7 +36,12 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
 def _open_window(args: argparse.Namespace) -> int:
     if args.file is not None and not args.file.exists():
         raise ValueError(f"There is no file “{args.file}”.")
+    # Two savings for the launch. PySide's import hook reads the source of every later module, to look for a
+    # `__feature__` that nothing here uses. And the window collects garbage by a timer of its own.
+    plain_import = builtins.__import__
     require_display()
+    builtins.__import__ = plain_import
+    gc.disable()
     from graphviz_svm.ui.app import run
 
     if not args.self_test:

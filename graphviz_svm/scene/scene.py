@@ -199,8 +199,9 @@ class Scene:
     @property
     def K(self) -> float:
         """sup √k(x, x) over the domain."""
-        corners = self.domain.box.corners[:, : self.dimension] - self.origin_place
-        return feature_radius(self.model.kernel, float(np.linalg.norm(corners, axis=1).max()))
+        (left, bottom, right, top), (x, y) = self.domain.box, self.origin
+        reaches = max(abs(left - x), abs(right - x)), max(abs(bottom - y), abs(top - y))
+        return feature_radius(self.model.kernel, math.hypot(*reaches[: self.dimension]))
 
     @property
     def offset_limit(self) -> float:

@@ -18,6 +18,7 @@ from graphviz_svm.ui.window import Window
 
 # Python's default lets a busy solver thread keep the interface waiting 5 ms at every call that it makes into Qt.
 _SWITCH_INTERVAL = 0.0003
+_FIRST_SOLVE_MS = 200
 
 
 def application() -> QApplication:
@@ -42,6 +43,22 @@ def _leave(window: Window) -> None:
     QApplication.exit(0)
 
 
+def _hold_first_paint(window: Window) -> None:
+    """The opening example is solved in a moment. Painting its empty panes first would flicker, and take as long."""
+    patience = QTimer(window, singleShot=True, interval=_FIRST_SOLVE_MS)
+
+    def release() -> None:
+        if window.explore.frame.curve or not patience.isActive():
+            patience.stop()
+            window.explore.frame_changed.disconnect(release)
+            window.setUpdatesEnabled(True)
+
+    window.setUpdatesEnabled(False)
+    window.explore.frame_changed.connect(release)
+    patience.timeout.connect(release)
+    patience.start()
+
+
 def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
     """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
     app = application()
@@ -59,6 +76,7 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
         signal.signal(number, lambda *_: QTimer.singleShot(0, window, partial(_leave, window)))
     if script is None:
         window.welcome()
+        _hold_first_paint(window)
     window.show()
     if script is None:
         window.files.recovery.start()

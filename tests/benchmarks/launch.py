@@ -11,27 +11,33 @@ from tests.benchmarks.rows import Row
 
 _LAUNCHES = 9
 
-# The command itself, with a spy that ends it once all four panes have been painted with their results.
+# The command itself, with a spy that ends it once all four panes have been painted with their results. The spy steps
+# in as the program limits its threads, just before it makes the window, and so changes the order of no import.
 _OURS = """
-import os, sys
+import os, sys, threadpoolctl
 from graphviz_svm import cli
-from graphviz_svm.ui.canvas.layer import Layer
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
-def done():
-    QApplication.sync()
-    os._exit(0)
+def spy(count, limit=threadpoolctl.threadpool_limits):
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+    from graphviz_svm.ui.canvas.layer import Layer
 
-painted, paint = set(), Layer.paintEvent
-def spy(layer, event):
-    paint(layer, event)
-    frame = getattr(getattr(layer.draw, "__self__", None), "frame", None)
-    if frame is not None and frame.curve:
-        painted.add(layer)
-        if len(painted) == 4:
-            QTimer.singleShot(0, done)
-Layer.paintEvent = spy
+    def done():
+        QApplication.sync()
+        os._exit(0)
+
+    def watched(layer, event, painted=set(), paint=Layer.paintEvent):
+        paint(layer, event)
+        frame = getattr(getattr(layer.draw, "__self__", None), "frame", None)
+        if frame is not None and frame.curve:
+            painted.add(layer)
+            if len(painted) == 4:
+                QTimer.singleShot(0, done)
+
+    Layer.paintEvent = watched
+    return limit(count)
+
+threadpoolctl.threadpool_limits = spy
 cli.main([])
 sys.exit("The window closed.")
 """

@@ -36,8 +36,8 @@ class Marker(NamedTuple):
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(pixels))
         table = fragments.ndarray()
-        table[:, :2] = np.round(pixels * ratio) / ratio
-        table[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+        table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+        table[:, 0], table[:, 1] = (np.rint(pixels * ratio) / ratio).T
         arguments: list[Any] = [*fragments.drawargs(), sprite]
         painter.drawPixmapFragments(*arguments)
 

@@ -9,7 +9,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for, show
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import markers, tools
 from graphviz_svm.ui.canvas.easel import Easel, Key
@@ -32,6 +32,7 @@ class PointPane(Pane):
     """The range of the upright coordinate in 1-D, where it is the pane's own."""
 
     def __init__(self, workspace: Workspace, title: str) -> None:
+        self._pixels: tuple[Points, Mapping, Floats] | None = None
         super().__init__(workspace, title)
         workspace.camera_changed.connect(self.lay_out)
         workspace.marks_changed.connect(self.redraw_over)
@@ -81,10 +82,13 @@ class PointPane(Pane):
         self.workspace.zoom(factor, pointer.place[: self.scene.dimension])
 
     def point_pixels(self, scene: Scene) -> Floats:
-        places = scene.points.places
-        return self.mapping.pixels(
-            places if scene.dimension == 2 else np.c_[places[:, 0], self.heights_1d(scene.points.labels)]
-        )
+        points = scene.points
+        if scene.dimension == 1:
+            return self.mapping.pixels(np.column_stack([points.places[:, 0], self.heights_1d(points.labels)]))
+        if self._pixels is None or self._pixels[0] is not points or self._pixels[1] != self.mapping:
+            self._pixels = points, self.mapping, self.mapping.pixels(points.places)
+            self._pixels[2].flags.writeable = False
+        return self._pixels[2]
 
     def coordinates(self, places: Floats) -> Floats:
         """The scene's coordinates for (..., 2) places of this pane, on the grid if snapping is on."""
@@ -116,7 +120,8 @@ class PointPane(Pane):
 
     def active_pixels(self) -> Floats:
         """Of the points that take part, in the order of every result."""
-        return self.point_pixels(self.scene).take(self.scene.points.rows, axis=0)
+        pixels, rows = self.point_pixels(self.scene), self.scene.points.rows
+        return pixels if len(rows) == len(pixels) else pixels.take(rows, axis=0)
 
     def draw_axis_names(self, easel: Easel) -> None:
         names = self.scene.axis_labels[: self.scene.dimension]

@@ -14,7 +14,7 @@ from graphviz_svm.ui.canvas.frame_panes import ChartPane, ScenePane
 from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.workspace import Workspace
 
-_READING_MS = 80
+_READING_MS = 100
 
 Cell = tuple[int, int, int, int]
 """Row, column, and how many rows and columns are spanned."""

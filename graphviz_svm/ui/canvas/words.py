@@ -12,6 +12,7 @@ from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas import symbols
 
 _NOTICE_WIDTH = 620
+_READOUT_WIDTH = 200
 _LEAST_TEXT = 170  # with less room beside the button, the text goes above it
 _Direction = QHBoxLayout.Direction
 
@@ -41,6 +42,13 @@ class RichLabel(QLabel):
     def setText(self, text: str) -> None:
         self._markup = text
         self._show()
+
+    def sizeHint(self) -> QSize:
+        # QLabel would lay the text out at several widths, at every change. Layouts go by `heightForWidth` anyway.
+        return QSize(_READOUT_WIDTH, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
 
     def _show(self) -> None:
         super().setText(theme.markup(symbols.subscripted(self._markup)))

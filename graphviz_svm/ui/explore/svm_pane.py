@@ -203,7 +203,7 @@ class SvmPane(ExplorePane):
         radii = np.round(2 * inner * np.sqrt(1 + 2 * alpha / full)) / 2
         easel.markers(pixels[machines.at_bound], _support_marker(float(radii.max()), True))
         between = (alpha > 0) & ~machines.at_bound
-        for radius in np.unique(radii[between]).tolist():
+        for radius in sorted(set(radii[between].tolist())):
             easel.markers(pixels[between & (radii == radius)], _support_marker(radius, False))
 
     def draw_over(self, easel: Easel) -> None:
