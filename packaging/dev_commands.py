@@ -17,7 +17,7 @@ usage: python packaging/dev.py COMMAND
   test [PYTEST ARGS]   run the tests; paths are relative to the top of the checkout
   test --pinned [...]  the same, on the Python and the libraries that the installers hold
   lint                 check style, formatting, types and the direction of imports
-  bench [GROUP ...]    measure speed against scikit-learn and matplotlib; the groups are solver, frames and scale
+  bench [GROUP ...]    measure against scikit-learn and matplotlib: solver, scale, frames, memory, or else all
   installer TARGET     build into dist/ for linux, windows, macos or macos-intel
   installer --test     install what is in dist/, run it, and uninstall it
 

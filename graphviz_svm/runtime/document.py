@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import fields
+from itertools import accumulate
 from operator import attrgetter, is_not
+from typing import cast
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from graphviz_svm.scene.controls import Restriction
@@ -13,6 +15,8 @@ from graphviz_svm.scene.locks import broken_lock
 from graphviz_svm.scene.scene import Scene
 
 UNDO_LIMIT = 200
+UNDO_POINTS = 5_000_000
+"""Each edit of the points keeps a copy of them all, at up to 33 bytes each. The oldest steps go to stay within this."""
 
 Edit = Callable[[Scene], Scene]
 
@@ -67,7 +71,7 @@ class Document(QObject):
         self.end()
         after = self._attempt(edit, self._scene, forced)
         if after is not None and after != self._scene:
-            self.history.push(_Step(self.show, text, self._scene, after, anew, repeats))
+            self._push(_Step(self.show, text, self._scene, after, anew, repeats))
         return after is not None
 
     def begin(self, text: str) -> None:
@@ -85,7 +89,7 @@ class Document(QObject):
             if self._scene == before:
                 self.show(before)
             else:
-                self.history.push(_Step(self.show, text, before, self._scene, anew=False, repeats=False))
+                self._push(_Step(self.show, text, before, self._scene, anew=False, repeats=False))
 
     def abort(self) -> None:
         if self._gesture is not None:
@@ -114,6 +118,20 @@ class Document(QObject):
             self.changed_beyond_line.emit()
         if anew:
             self.replaced.emit()
+
+    def _push(self, step: "_Step") -> None:
+        history = self.history
+        if step.copied * UNDO_LIMIT > UNDO_POINTS:
+            steps = [cast(_Step, history.command(index)) for index in reversed(range(history.index()))]
+            kept = sum(total <= UNDO_POINTS - step.copied for total in accumulate(each.copied for each in steps))
+            if kept < len(steps):
+                # A stack cannot drop its oldest commands, so the others are pushed anew.
+                copies = [each.done_copy() for each in reversed(steps[:kept])]
+                with QSignalBlocker(history):
+                    history.clear()
+                    for each in copies:
+                        history.push(each)
+        history.push(step)
 
     def _follow_restriction(self) -> None:
         restriction = self._temporary | self._scene.handout.restriction
@@ -150,9 +168,19 @@ class _Step(QUndoCommand):
     ) -> None:
         super().__init__(text)
         self._show, self.before, self.after, self._anew, self._repeats = show, before, after, anew, repeats
+        self.copied = 0 if after.points is before.points else len(after.points)
+        self._done = False
+
+    def done_copy(self) -> "_Step":
+        """One whose push shows nothing, and merges with nothing."""
+        copy = _Step(self._show, self.text(), self.before, self.after, self._anew, repeats=False)
+        copy._done = True
+        return copy
 
     def redo(self) -> None:
-        self._show(self.after, self._anew)
+        if not self._done:
+            self._show(self.after, self._anew)
+        self._done = False
 
     def undo(self) -> None:
         self._show(self.before, self._anew)

@@ -6,6 +6,7 @@ import time
 import psutil
 
 from graphviz_svm.runtime.document import UNDO_LIMIT
+from graphviz_svm.scene import edits
 from tests.benchmarks.hand import Hand, circling, in_window, scene_of
 from tests.benchmarks.rows import Row
 
@@ -45,7 +46,7 @@ def _long_dragging(window):
 
 
 def _crowds(window):
-    """One scene after another in the same process, each solved, dragged and solved again."""
+    """One scene after another in the same process, each solved, given a full undo history, dragged and solved again."""
     hand = Hand(window)
     wait, peak = hand.wait, [0]
 
@@ -56,6 +57,9 @@ def _crowds(window):
     for name, model in _KERNELS.items():
         peak[0] = 0
         hand.open(scene_of(_MANY, separable=False, **model))
+        for _ in range(UNDO_LIMIT):
+            window.document.edit("Nudge", lambda scene: edits.place_points(scene, [0], scene.points.places[0] + 1e-4))
+        hand.rest()
         for what in ("line", "point"):
             _drag(hand, what, 12)
         yield Row(f"Peak memory of the program, {name}, n = {_MANY:,}", "1 GB", peak[0], 1e9, 1, at_most=True, unit="B")
