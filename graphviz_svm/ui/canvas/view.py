@@ -92,11 +92,13 @@ class PaneView(QWidget, Generic[R, F]):
         self.enlarge(None)
 
     def show_frame(self, frame: F) -> None:
-        self.frame = frame
+        before, self.frame = self.frame.scene, frame
         for pane in self.panes.values():
             pane.show_frame(self.frame_for(pane), self.follower.stopped)
         self._unannounced = True
-        if not (self.workspace.document.in_gesture and self._pace.isActive()):
+        # What was derived from the last frame may lag a moment, but must still suit the picture.
+        alike = before.identity is frame.scene.identity and before.dimension == frame.scene.dimension
+        if not (alike and self.workspace.document.in_gesture and self._pace.isActive()):
             self._announce()
 
     # For everyone
