@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-import ziamath
+from ziamath.config import config
+from ziamath.zmath import Latex
 
 from graphviz_svm.scene.lesson.errors import LessonError
 from graphviz_svm.scene.names import as_name
@@ -26,7 +27,7 @@ _REFUSED = re.compile(
 _SIGN = re.compile(r"([=<>(,]|\\[lg]eq?\b|\\approx\b) *([-+]|\\pm(?![a-z]))")
 _TURN = threading.Lock()  # the typesetter's fonts keep state
 
-ziamath.config.svg2 = False  # Qt does not read SVG 2's symbols
+config.svg2 = False  # Qt does not read SVG 2's symbols
 
 
 class Formula(NamedTuple):
@@ -50,7 +51,7 @@ def typeset(latex: str, displayed: bool) -> Formula:
         raise LessonError(f"{name} has a brace without its partner.")
     try:
         with _TURN:
-            made = ziamath.Latex(_SIGN.sub(r"\1{\2}", latex), size=_EM, inline=not displayed)
+            made = Latex(_SIGN.sub(r"\1{\2}", latex), size=_EM, inline=not displayed)
             svg = made.svg()
         picture = ElementTree.fromstring(svg)
     except Exception:  # the typesetter has no error type of its own

@@ -110,7 +110,7 @@ def _text(source: str, key: str) -> Text:
 
 def _step(part: schema.Step, before: Step | None) -> Step:
     with within("in `scene`"):
-        start = staged(part.scene, before and (before.solution or before.start))
+        start = staged(part.scene, (before.solution or before.start) if before else None)
     with within("in `solution`"):
         solution = None
         if part.solution:
@@ -174,6 +174,7 @@ def _check_parts(step: Step, start: Saved) -> None:
         (step.goal and not step.task, "a `goal` needs a `task`, which tells the student what to do."),
         (step.goal and not step.controls, "it has a `goal`, but no `controls` with which to reach it."),
         (step.solution and not step.goal, "it has a `solution`, but no `goal`."),
+        (step.best_offset and step.view != "explore", "`best_offset` needs panes of the view `explore`."),
         (step.best_offset and "offset" in step.controls, "with `best_offset`, `offset` cannot be a control."),
         (
             step.best_offset and start.scene.count > MAX_BEST_OFFSET_POINTS,

@@ -26,6 +26,7 @@ from graphviz_svm.ui.status import Status
 from graphviz_svm.ui.tabs import Tabs
 
 _USUAL = 14, 420  # the type and the width, in pixels
+_NARROWEST = 330
 
 
 class Dock(QDockWidget):
@@ -39,6 +40,8 @@ class Dock(QDockWidget):
         self.player: Player | None = None
         self.page: StepPage | Overview | None = None
         self._pixels, self._width = _USUAL
+        self._given = 0
+        """The width that was last set. One that the student has dragged to stays until another is called for."""
         self._sides: QWidget | None = None
         self.sizes: list[int] = []
         """The widths that the panes and the sidebar get back when the dock closes."""
@@ -52,7 +55,7 @@ class Dock(QDockWidget):
         self.setWidget(body := QWidget())
         body.setBackgroundRole(QPalette.ColorRole.Base)
         body.setAutoFillBackground(True)
-        body.setMinimumWidth(330)
+        body.setMinimumWidth(_NARROWEST)
         self._tray = Tray(lambda: tabs.sidebars[tabs.current.NAME])
         self._tray.setBackgroundRole(QPalette.ColorRole.Window)
         self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
@@ -74,7 +77,7 @@ class Dock(QDockWidget):
 
     def show_overview(self, news: str = "") -> None:
         self._leave_lesson()
-        self._take_place()
+        self._take_place(listing=True)
         self._tray.hide()
         self.page = page = Overview(self.progress, self._pixels, news)
         page.chosen.connect(self._files.opener.open)
@@ -144,14 +147,17 @@ class Dock(QDockWidget):
         if self.player is not None:
             self.leave()
 
-    def _take_place(self) -> None:
+    def _take_place(self, listing: bool = False) -> None:
         if self._sides is None:
             self._sides, self.sizes = self._tabs.widget(1), self._tabs.sizes()
             self._tray.hold(self._sides)
             self.show()
-        if self.isHidden() or self.property("pixels") != self._pixels:
-            self.setProperty("pixels", self._pixels)
-            self._window.resizeDocks([self], [self._width], Qt.Orientation.Horizontal)
+        width = self._width
+        if listing and not self._tabs.bar.isHidden():  # beside the list the tabs are in view, and should all fit
+            width = max(min(width, self._window.width() - self._tabs.bar.sizeHint().width() - 12), _NARROWEST)
+        if self.isHidden() or width != self._given:
+            self._given = width
+            self._window.resizeDocks([self], [width], Qt.Orientation.Horizontal)
 
     # Within a lesson
 

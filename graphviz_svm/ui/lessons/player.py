@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from graphviz_svm.runtime.lesson.attempt import Attempt
-from graphviz_svm.runtime.lesson.best_offset import BestOffset
+from graphviz_svm.runtime.lesson.best_offset import BestOffset, is_stale
 from graphviz_svm.runtime.lesson.measure import measure
 from graphviz_svm.runtime.lesson.progress import Progress
 from graphviz_svm.scene.controls import CONTROLS
@@ -161,12 +161,27 @@ class Player(QObject):
         if self._active and not self._soon.isActive():
             self._soon.start(_DRAG_PACE_MS if self._document.in_gesture else _PACE_MS)
 
+    def _lacks_offset(self, view: PaneView[Any, Any], current: bool) -> bool:
+        """Whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
+        frame = view.frame
+        if self._best.take(frame.scene, frame.machines):
+            carried = self._carried is self._document.scene
+            self._follow_scene()
+            self._carried = self._document.scene if carried else None
+        elif not self._best.overdue and (current or not is_stale(frame.machines)):
+            return False
+        if not view.settled:
+            self._wake()
+        return True
+
     def _measure(self) -> None:
         view, attempt, document = self._tabs.views[self.step.view], self.attempt, self._document
         scene = view.frame.scene
         current = scene is document.scene or scene == document.scene
         if not current and scene.identity is not document.scene.identity:
             return  # still the picture of the step before
+        if attempt.step.best_offset and self._lacks_offset(view, current):
+            return
         values = measure(view.NAME, view.frame, self._workspace.morph, _trials(view))
         if not view.settled:
             self._wake()

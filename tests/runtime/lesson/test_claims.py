@@ -11,8 +11,8 @@ from sklearn.svm import SVC
 import graphviz_svm as gs
 from graphviz_svm.runtime import bounds, deviations, drawn, explore, lemmas, margin, stability
 from graphviz_svm.runtime.feature import job as feature
-from graphviz_svm.runtime.lesson.best_offset import BestOffset
 from graphviz_svm.runtime.lesson.measure import measure
+from graphviz_svm.scene.edits import with_model
 from graphviz_svm.scene.lesson.course import course
 from graphviz_svm.scene.lesson.quantities import QUANTITIES
 from graphviz_svm.scene.lesson.reader import load_lesson
@@ -38,7 +38,9 @@ def steps():
 
 def measured(view, saved, best_offset=False):
     compute, request = JOBS[view]
-    *_, frame = compute(request(BestOffset().applied(saved.scene) if best_offset else saved.scene), None, None)
+    *_, frame = compute(request(saved.scene), None, None)
+    if best_offset:
+        *_, frame = compute(request(with_model(saved.scene, offset=frame.machines.standard.offset)), frame, None)
     return measure(view, frame, saved.view.morph)
 
 

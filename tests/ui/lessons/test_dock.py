@@ -7,7 +7,10 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
+from graphviz_svm import solve
 from graphviz_svm.paths import resource
+from graphviz_svm.runtime.lesson import best_offset
+from graphviz_svm.runtime.lesson.attempt import Attempt
 from graphviz_svm.runtime.lesson.progress import Progress
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.lesson.course import course
@@ -62,7 +65,7 @@ def test_own_work_its_history_and_the_controls_come_back(me):
     assert window.tabs.sidebars["solutions"].isVisible()
     assert not window.document.restriction
     assert all(pane.isVisible() for pane in me.visit("explore").panes.values())
-    assert (works.left_behind, window.commands.undo.text()) == ([], "&Undo Add point")
+    assert (works.left_behind, window.commands.undo.text()) == ([], "Undo Add point")
     me.choose(window.commands.undo)
     assert me.scene.count == mine.count - 1
 
@@ -209,9 +212,36 @@ def test_the_panes_keep_their_room_and_large_type_keeps_the_place(me):
     me.answer()
     assert me.pane("svm").width() > 900
     assert me.window.size().toTuple() == (1366, 730)
-    height, attempt = me.page.text.height(), me.attempt
+    height, width, attempt = me.page.text.height(), me.dock.width(), me.attempt
     me.window.lessons.set_large(True)
     me.wait()
-    assert me.page.text.height() > 1.3 * height
+    assert me.page.text.height() > 1.15 * height  # the type goes by the screen, and is at least 17 px for 14
     assert (me.attempt, me.page.task.isVisible(), me.window.size().toTuple()) == (attempt, True, (1366, 730))
-    assert me.dock.width() > 500
+    assert width < me.dock.width() < me.pane("svm").width() / 2
+
+
+def test_the_list_leaves_the_tabs_their_room(me):
+    bar = me.window.tabs.bar
+    me.push(me.window.lessons.button)
+    assert bar.width() >= bar.sizeHint().width()
+    me.push(me.page.cards[0])
+    assert me.dock.width() == 420
+    me.push(me.dock.list_button)
+    assert bar.width() >= bar.sizeHint().width()
+
+
+def test_a_best_offset_that_overruns_its_budget_comes_from_the_frame(me, monkeypatch):
+    monkeypatch.setattr(best_offset, "BUDGET", 0)
+    judged, take = [], Attempt.take
+    monkeypatch.setattr(Attempt, "take", lambda *given: (judged.append(given[1]), take(*given)))
+    me.take(3)
+    me.skip_to(3)
+    me.answer()
+    me.enter("λ", "10")
+    standard = solve(*me.scene.sample, lam=10)
+    assert me.scene.model.offset == pytest.approx(standard.offset)
+    assert (me.attempt.done, me.attempt.explained["offset"]) == (True, pytest.approx(standard.offset))
+    me.choose(me.window.commands.undo)
+    assert me.scene.model.offset == pytest.approx(0.2)
+    assert {0.05, 10} <= {values["lambda"] for values in judged}
+    assert max(values.get("objective_excess", 0) for values in judged) < 1e-9
