@@ -46,7 +46,10 @@ class LineHandles:
     def pivot(self) -> Floats:
         """What the line turns about: its own place if that is well in view, or else the middle of what is."""
         line, mapping = self.line, self._pane.mapping
-        if len(line.place) == 1 or mapping.box.padded(*[-3 * _INSET * mapping.unit] * 2).holds(line.place[None])[0]:
+        if len(line.place) == 1:
+            return line.place
+        x, y = mapping.pixel(*line.place.tolist()).tolist()
+        if min(x, y, mapping.width - x, mapping.height - y) >= 3 * _INSET:
             return line.place
         ends = mapping.segment(line)
         return line.nearest_to(mapping.box.centre if ends is None else mapping.place(ends.mean(axis=0))).place
@@ -59,9 +62,12 @@ class LineHandles:
             return np.zeros((0, 2))
         if len(line.place) == 1:
             return np.array([[ends[0, 0], 0.2 * mapping.height]])
-        pivot = mapping.pixels(self.pivot)
-        lengths = np.maximum(np.linalg.norm(ends - pivot, axis=1, keepdims=True), 1e-9)
-        return pivot + (ends - pivot) / lengths * np.clip(lengths - _INSET, lengths / 2, 0.38 * mapping.height)
+        (x, y), knobs = mapping.pixel(*self.pivot.tolist()).tolist(), []
+        for end_x, end_y in ends.tolist():
+            length = max(math.hypot(end_x - x, end_y - y), 1e-9)
+            share = min(max(length - _INSET, length / 2), 0.38 * mapping.height) / length
+            knobs.append((x + share * (end_x - x), y + share * (end_y - y)))
+        return np.array(knobs)
 
     def draw(self, easel: Easel) -> None:
         """For the pane's overlay. The line itself belongs to its picture."""
@@ -78,7 +84,7 @@ class LineHandles:
             text = f"x = {show(x, digits_for(x, extent), extent)}"
             easel.label(knobs[0] - (0, 10), text, theme.TEAL, (0.5, 1), bold=True)
         else:
-            easel.markers(mapping.pixels(self.pivot), Marker("circle", 3, None, theme.TEAL))
+            easel.markers(mapping.pixel(*self.pivot.tolist()), Marker("circle", 3, None, theme.TEAL))
 
     def knob_at(self, pointer: Pointer) -> Handle | None:
         if len(self.line.place) == 2 and (np.linalg.norm(self.knobs() - pointer.pixel, axis=1) <= REACH + 2).any():

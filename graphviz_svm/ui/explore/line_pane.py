@@ -136,7 +136,7 @@ class LinePane(ExplorePane):
             if lines.sheet and not self.swapped:
                 nearest = lines.margins <= lines.margin * (1 + 1e-9)
                 easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.TEAL))
-            easel.markers(pixels[lines.wrong], wrong_ring(self.radius))
+            easel.markers(pixels.compress(lines.wrong, axis=0), wrong_ring(self.radius))
         self.draw_points(easel)
         if self.crowded:
             easel.line(yours or scene.hyperplane, theme.YOUR_LINE)

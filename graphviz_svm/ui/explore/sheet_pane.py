@@ -160,7 +160,7 @@ class SheetPane(ExplorePane):
             easel.markers(self.active_pixels()[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
             easel.markers(self.active_pixels()[lines.wrong], wrong_ring(self.radius))
         elif frame.conflict:
-            easel.markers(self.active_pixels()[frame.conflict.points], wrong_ring(self.radius))
+            easel.markers(self.active_pixels().compress(frame.conflict.points, axis=0), wrong_ring(self.radius))
         self.draw_points(easel)
 
     def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:

@@ -201,7 +201,7 @@ class SvmPane(ExplorePane):
         inner = self.radius + 1.5
         full = solution.problem.C if machines.at_bound.any() else alpha.max()
         radii = np.round(2 * inner * np.sqrt(1 + 2 * alpha / full)) / 2
-        easel.markers(pixels[machines.at_bound], _support_marker(float(radii.max()), True))
+        easel.markers(pixels.compress(machines.at_bound, axis=0), _support_marker(float(radii.max()), True))
         between = (alpha > 0) & ~machines.at_bound
         for radius in sorted(set(radii[between].tolist())):
             easel.markers(pixels[between & (radii == radius)], _support_marker(radius, False))
