@@ -1,6 +1,7 @@
 """A lesson's text on the screen. The document is built span by span, so no text is ever read as HTML."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt
@@ -82,7 +83,8 @@ class Prose(QLabel):
 
     def heightForWidth(self, width: int) -> int:
         self._set(width)
-        return math.ceil(self._document.size().height()) + 1
+        # A fraction in the last line hangs below the letters.
+        return math.ceil(max([self._document.size().height(), *(box.bottom() for _, box in self._boxes())])) + 1
 
     def sizeHint(self) -> QSize:
         return QSize(200, self._pixels)
@@ -129,6 +131,17 @@ class Prose(QLabel):
         gap.setHeight(max(1, (formula.ascent + (formula.descent if displayed else 0)) * em))
         cursor.insertImage(gap)
 
+    def _boxes(self) -> Iterator[tuple[Formula, QRectF]]:
+        """Each formula, and where it is drawn."""
+        for position, formula, em, displayed in self._formulas:
+            block = self._document.findBlock(position)
+            within = position - block.position()
+            line = block.layout().lineForTextPosition(within)
+            left = line.cursorToX(within)[0]  # type: ignore[index, unused-ignore]
+            rise = (formula.ascent + (formula.descent if displayed else 0)) * em
+            corner = block.layout().position() + QPointF(left, line.y() + line.ascent() - rise)
+            yield formula, QRectF(corner, QSizeF(formula.width * em, (formula.ascent + formula.descent) * em))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         self._set(self.width())
         ink, layout = theme.colour(self._colour), self._document.documentLayout()
@@ -139,12 +152,5 @@ class Prose(QLabel):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             layout.draw(painter, context)
-            for position, formula, em, displayed in self._formulas:
-                block = self._document.findBlock(position)
-                within = position - block.position()
-                line = block.layout().lineForTextPosition(within)
-                left = line.cursorToX(within)[0]  # type: ignore[index, unused-ignore]
-                rise = (formula.ascent + (formula.descent if displayed else 0)) * em
-                corner = block.layout().position() + QPointF(left, line.y() + line.ascent() - rise)
-                size = QSizeF(formula.width * em, (formula.ascent + formula.descent) * em)
-                _renderer(formula.svg, ink.name()).render(painter, QRectF(corner, size))
+            for formula, box in self._boxes():
+                _renderer(formula.svg, ink.name()).render(painter, box)
