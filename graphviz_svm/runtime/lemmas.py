@@ -20,6 +20,7 @@ from graphviz_svm.scene.scene import Scene
 _NEAR = 2.0  # how far the range near the optimum reaches on each side
 _STEPS, _COARSE = 96, 6  # a coarse curve has every sixth offset
 _MANY_POINTS = 100  # with more, every twelfth
+_CROWD = 20_000  # with more points there are a quarter of the steps: each solution kept has arrays of their length
 _QUICK_POINTS = 300  # up to here the first frame has curves
 
 
@@ -140,9 +141,10 @@ def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Ite
     if scene.count > _QUICK_POINTS and not changes:
         yield frame
     # Most happens near the optimum, so a wide range is sampled more finely there.
-    spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), _STEPS + 1)) + best
+    steps = _STEPS if scene.count <= _CROWD else _STEPS // 4
+    spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), steps + 1)) + best
     neighbours = [each.solution for each, _ in before.family] if before and _nudged(before.scene, scene) else []
-    fine = same and before is not None and len(before.family) > _STEPS // 2 and before.window == window
+    fine = same and before is not None and len(before.family) > steps // 2 and before.window == window
     for stride in (1,) if fine else (_COARSE * (1 + (scene.count > _MANY_POINTS)), 1):
         family, warm_start = [], standard
         for offset in spread[::stride].tolist():

@@ -7,7 +7,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.runtime.rules import Request, compute
 from graphviz_svm.scene import edits, rule_edits
 from graphviz_svm.scene.bounds_edits import with_clip
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Points, Scene
 
 
 def last(scene, earlier=None, quick=False):
@@ -51,3 +51,17 @@ def test_a_slow_path_does_not_hold_up_the_other_rules():
     assert (early.pending, early.result("least-clipped"), final.pending) == (True, None, False)
     assert early.result("least-error").offset == pytest.approx(last(moved).result("least-error").offset)
     assert final.result().offset == pytest.approx(last(moved).result().offset)
+
+
+def test_a_path_that_would_fill_the_memory_is_not_begun_but_that_of_a_few_piles_is(monkeypatch):
+    def scene_of(X):
+        return edits.with_points(Scene(), Points.of(X, labels))
+
+    random = np.random.default_rng(0)
+    labels = np.repeat([-1, 1], 2500)
+    piles = np.c_[labels + random.choice([-1.5, 0.0, 1.5], 5000), np.zeros(5000)]
+    assert last(scene_of(piles)).risks is not None
+    monkeypatch.setattr("graphviz_svm.runtime.rules.whole_path", lambda *_: pytest.fail("the path was begun"))
+    frame = last(scene_of(piles + random.normal(size=piles.shape)))
+    assert "too many breakpoints" in frame.path
+    assert frame.objective[:, 1].min() == pytest.approx(frame.standard.objective)
