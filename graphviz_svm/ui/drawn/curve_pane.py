@@ -116,6 +116,8 @@ class CurvePane(PlanePane):
         else:
             self.draw_ground(easel, None)
         self.truth.draw(easel, frame.truth, bayes=not self.concealed)
+        if self.crowded:
+            self._draw_marked_points(easel)
         if frame.lines and frame.lines.reference and not self.concealed:
             easel.line(frame.lines.reference, self._plain_stroke)
         if curve:
@@ -126,9 +128,16 @@ class CurvePane(PlanePane):
             stroke = self.curve_stroke._replace(width=1.0) if boundary.example else self.curve_stroke
             self.draw_curve(easel, clamped(boundary.vertices, view), stroke)
         self.draw_axis_names(easel)
-        self.draw_points(easel)
+        if not self.crowded:
+            self._draw_marked_points(easel)
+
+    def _draw_marked_points(self, easel: Easel) -> None:
+        """The rings lie under the points, since a crowd of them would hide the classes."""
+        boundary = None if self.redrawing else self.frame.boundary
         if boundary and boundary.fault and boundary.fault.kind in _MARKS:
-            easel.markers(mapping.pixels(boundary.fault.places), markers.ring(self.radius + 4, theme.WARNING, 2))
+            ring = markers.ring(self.radius + 4, theme.WARNING, 1 if self.crowded else 2)
+            easel.markers(easel.mapping.pixels(boundary.fault.places), ring)
+        self.draw_points(easel)
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

@@ -16,7 +16,8 @@ from graphviz_svm.ui.drawn import sentences
 from graphviz_svm.ui.truth import BAYES
 from graphviz_svm.ui.workspace import Workspace
 
-_HEADINGS = "Margin ρ", "Radius–margin quantity R²/(ρ²n)", "True error"
+_QUANTITY = "Radius–margin quantity "  # left out where room is short
+_HEADINGS = "Margin ρ", f"{_QUANTITY}R²/(ρ²n)", "True error"
 _NAMES = 0.19  # the share of the width that the rows' names take
 _BAR = 0.55  # the share of its column that the longest bar takes
 _LEAST_ERROR = 0.25  # that the longest bar of an error stands for, so that a tiny error looks tiny
@@ -99,10 +100,13 @@ class ScorePane(ChartPane[Frame]):
         for column, heading in enumerate(_HEADINGS):
             left, is_error = names + column * span, column == 2
             estimated = is_error and self.frame.judge is not None and self.frame.judge.estimate
-            easel.label((left - 4, 2), heading + ", estimated" * estimated, theme.MUTED, (0, 0), bold=True)
+            fits = symbols.width(heading, theme.font(12, True)) + 12 <= span
+            title = (heading if fits else heading.removeprefix(_QUANTITY)) + ", estimated" * estimated
+            easel.label((left - 4, 2), title, theme.MUTED, (0, 0), bold=True)
             easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), theme.Stroke(theme.RULE))
             longest = max([found[column].value or 0 for _, _, found in rows] + [_LEAST_ERROR * is_error])
-            scale = _BAR * span / longest if longest else 0
+            words = max(symbols.width(found[column].text, theme.font(12, True)) for _, _, found in rows) + 12
+            scale = max(min(_BAR * span, span - words), _BAR * span / 3) / longest if longest else 0
             for (_, colour, found), middle in zip(rows, middles, strict=True):
                 value, text = found[column]
                 right, top, bottom = left + scale * (value or 0), middle - half, middle + half

@@ -84,7 +84,8 @@ class HistogramPane(FindingsChart):
         for row, each in enumerate(findings.limits):
             x = self.pixels(findings.limits[0].value, 0.0)[0]
             text = f"{each.equation}: {bound_text(each.value)}{' →' if x > easel.mapping.width else ''}"
-            y = 0.42 * easel.mapping.height + 17 * row
+            # Above the bars, or until there are any, below the notice.
+            y = (0.42 * easel.mapping.height if findings.tally else easel.mapping.height - 46) + 17 * row
             easel.label((x - 3, y), text, style.BOUNDS[each.equation].colour, (1, 0.5), bold=True)
         self.name_axes(easel, "deviation", "share")
 
@@ -167,5 +168,7 @@ class QuantilePane(FindingsChart):
             self.draw_curve(easel, self.sizes, value, style.MEASURED)
             easel.markers(self.pixels(self.sizes, value), style.DOT)
         if findings.limits:
-            easel.label((easel.mapping.width, 0), "grey: says nothing", anchor=(1, 0))
+            # On the edge of the shade, where neither the axis's name nor a bound that says nothing is.
+            edge = self.pixels(1.0, 1.0)[1]
+            easel.label((easel.mapping.width, max(edge, 32)), "1 or more says nothing", anchor=(1, 1))
         self.name_axes(easel, "n", "deviation")

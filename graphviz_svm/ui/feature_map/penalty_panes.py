@@ -59,14 +59,16 @@ class ChoicePane(SurveyPane[Frame]):
         if self.concealed:
             self.draw_question(easel, self.scene.hyperplane)
             return
+        self.draw_ground(easel, self.frame.chosen.line if self.frame.chosen else None)
+        self.draw_with_points(easel, self._draw_lines)
+
+    def _draw_lines(self, easel: Easel) -> None:
         found, chosen = self.frame.survey, self.frame.chosen
-        self.draw_ground(easel, chosen.line if chosen else None)
         easel.line(self.scene.hyperplane, self._yours)
         if chosen:
             easel.line(chosen.line, CHOSEN)
         if found and found.family:
             easel.line(found.family.widest, theme.WIDEST)
-        self.draw_marked_points(easel)
 
 
 class ChosenSheetPane(ScenePane[Frame]):

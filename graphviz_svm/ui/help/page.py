@@ -98,6 +98,8 @@ class Page(QTextBrowser):
 
     def _fit_pictures(self) -> None:
         """Qt would show each at its own size, or shrink it without smoothing."""
+        if self._url.isEmpty():  # the first page is still being loaded
+            return
         document, ratio = self.document(), self.devicePixelRatioF()
         cursor = document.find("\ufffc")
         while not cursor.isNull():
@@ -108,7 +110,8 @@ class Page(QTextBrowser):
             if not (picture := self._pictures[path]).isNull():
                 width = max(50, min(picture.width(), self.width() - 2 * _MARGIN - 24))
                 fitted = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
-                document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(style.name()), fitted)
+                name = document.baseUrl().resolved(QUrl(style.name()))  # as the document will ask for it
+                document.addResource(QTextDocument.ResourceType.ImageResource, name, fitted)
                 style.setWidth(width)
                 style.setHeight(fitted.height() / ratio)
                 cursor.setCharFormat(style)

@@ -41,10 +41,10 @@ def _keys(sequences: list[QKeySequence]) -> str:
 def sections(bar: QMenuBar) -> dict[str, list[Row]]:
     in_pane = []
     for binding in BINDINGS:
-        keys = " \xa0".join(map(written, binding.sequences(binding.modifiers[0])))
-        if len(binding.keys) == len(_ARROWS):
-            keys = keys.partition(" ")[0].replace(written(_ARROWS[0]), "Arrows")
-        in_pane.append(Row(binding.text, keys))
+        keys = [written(sequence) for sequence in binding.sequences(binding.modifiers[0])]
+        if len(keys) == len(_ARROWS):
+            keys = [keys[0].replace(written(_ARROWS[0]), "Arrows")]
+        in_pane.append(Row(binding.text, " or ".join(keys)))
     in_pane += [Row("Ten times the step", "Shift"), Row("A tenth of the step", written("Alt+X")[:-1].rstrip("+"))]
     found = {"In a pane": in_pane}
     for title in bar.actions():

@@ -14,6 +14,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.parts.bounds import EPSILON_RANGE
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.ui import theme
+from graphviz_svm.ui.canvas import symbols
 from graphviz_svm.ui.canvas.easel import Easel, Key
 from graphviz_svm.ui.canvas.gestures import Handle
 from graphviz_svm.ui.canvas.mapping import Pointer
@@ -144,9 +145,13 @@ class NetPane(OffsetChart):
             easel.path(np.c_[x + pitch * across, heights], style.MEASURED)
         easel.markers(np.c_[centres, np.full(shown, floor)], _CENTRE._replace(radius=3.6))
         easel.path(np.array([[left, ceiling], [right, ceiling]]), BOUND)
-        easel.label((right, ceiling - 2), f"ε = {show(found.epsilon)}", theme.WARNING, (1, 1), bold=True)
+        level = f"ε = {show(found.epsilon)}"
+        easel.label((right, ceiling - 2), level, theme.WARNING, (1, 1), bold=True)
         text = f"Centres are {show(step)} apart" if found.size > 1 else "One centre is enough"
-        easel.label((left, ceiling - 2), text + (", magnified here" if shown < found.size else ""), anchor=(0, 1))
+        room = right - left - symbols.width(level, theme.font(12, True)) - 16
+        wordings = [f"{text}, magnified here", f"Magnified: {show(step)} apart"] if shown < found.size else [text]
+        text = next((each for each in wordings if symbols.width(each, theme.font(12)) <= room), wordings[-1])
+        easel.label((left, ceiling - 2), text, anchor=(0, 1))
         if self.frame.pair and abs(offset) <= limit and found.size < _RESOLVED:
             x = left + pitch * (place - first)
             easel.path(np.array([[x, ceiling], [x, floor]]), style.OFFSETS[1]._replace(width=2))

@@ -33,7 +33,7 @@ _ON_LIGHT = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#
 _ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
 _SHADES = tuple(map(theme.paired, _ON_LIGHT, _ON_DARK))
 """From low to high."""
-_OUTSIDE = theme.tint(theme.DESK)
+OUTSIDE = theme.tint(theme.DESK)
 _EDGE = theme.Stroke(theme.MUTED, 1.0)
 _LEAST_SCALE_WIDTH, _BAR_ROOM, _INSET = 66, 29, 3  # pixels
 _PADDING = 0.12
@@ -117,7 +117,7 @@ class SeparatorChart(ChartPane[S]):
 
     def draw(self, easel: Easel) -> None:
         relief, family = self.relief, self.family
-        easel.wash(_OUTSIDE)
+        easel.wash(OUTSIDE)
         if relief is None or family is None:
             return
         if family.dimension == 1:

@@ -50,10 +50,13 @@ class DataPane(SurveyPane[Frame]):
         self.tell(None if found else obstacle(frame, self.stopped))
 
     def draw(self, easel: Easel) -> None:
-        frame, found = self.frame, self.frame.survey
-        self.truth.draw(easel, frame.picture, bayes=not self.concealed)
+        self.truth.draw(easel, self.frame.picture, bayes=not self.concealed)
         if self.scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
+        self.draw_with_points(easel, self._draw_lines)
+
+    def _draw_lines(self, easel: Easel) -> None:
+        frame, found = self.frame, self.frame.survey
         easel.line(self.scene.hyperplane, theme.YOUR_LINE)
         if found and (family := found.family) and not self.concealed:
             if family.dimension == 2:
@@ -70,7 +73,6 @@ class DataPane(SurveyPane[Frame]):
             easel.line(family.widest, theme.WIDEST)
             if frame.errors and frame.errors.beaten:
                 easel.line(family.line(frame.errors.best.spot), style.BEST_LINE)
-        self.draw_marked_points(easel)
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

@@ -14,7 +14,7 @@ from graphviz_svm.ui.sentences import line_word
 from graphviz_svm.ui.workspace import Workspace
 
 _QUANTITY_CEILING = 8  # times the least, in 1-D: it grows without bound
-_OUTSIDE = Key(theme.tint(theme.RULE), "does not separate")
+_OUTSIDE = Key(chart.OUTSIDE, "does not separate")
 
 
 class QuantityPane(SeparatorChart[Frame]):

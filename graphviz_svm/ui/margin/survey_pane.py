@@ -1,5 +1,6 @@
 """The pane with the user's line and the widest, and the sentences for a sample that has no separating lines."""
 
+from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from PySide6.QtWidgets import QToolButton
@@ -18,6 +19,7 @@ from graphviz_svm.ui.canvas.line_handles import LineHandles
 from graphviz_svm.ui.canvas.mapping import Pointer
 from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.canvas.words import Message
+from graphviz_svm.ui.explore.line_pane import wrong_ring
 from graphviz_svm.ui.sentences import line_word, one_class
 from graphviz_svm.ui.workspace import Workspace
 
@@ -100,13 +102,18 @@ class SurveyPane(ScenePane[S]):
     def question_keys(self) -> list[Key]:
         return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
 
-    def draw_marked_points(self, easel: Easel) -> None:
+    def draw_with_points(self, easel: Easel, lines: Callable[[Easel], None]) -> None:
+        """Lines lie under a few points, and over a crowd."""
+        for draw in (self._draw_marked_points, lines) if self.crowded else (lines, self._draw_marked_points):
+            draw(easel)
         self.draw_axis_names(easel)
-        self.draw_points(easel)
+
+    def _draw_marked_points(self, easel: Easel) -> None:
         found = self.frame.survey
         if found and found.lines.widest.status != "one_class" and not self.concealed:
-            ring = markers.ring(self.radius + 3, theme.WARNING, 2 if self.radius > 3 else 1)
-            easel.markers(self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong], ring)
+            ringed = self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong]
+            easel.markers(ringed, wrong_ring(self.radius))
+        self.draw_points(easel)  # over the rings, a crowd of which would hide the classes
 
     def draw_over(self, easel: Easel) -> None:
         if self.workspace.scene.dimension == self.scene.dimension:

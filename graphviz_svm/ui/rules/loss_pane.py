@@ -104,8 +104,11 @@ class LossPane(ChartPane[Frame]):
         radius = min(4.0, markers.point_radius(len(labels)))
         if len(labels) <= 300:
             easel.segments(spots.min(axis=0), spots.max(axis=0), theme.Stroke(theme.MUTED, 1, opacity=0.25))
+        # Thinned across the classes, or the one that is drawn last would cover the other.
+        pixels, kinds = spots.reshape(-1, 2), np.tile(labels, len(spots))
+        shown = easel.showing(pixels, 3 * radius)
         for label in (-1, 1):
-            easel.markers(spots[:, labels == label], markers.point(label, radius))
+            easel.markers(pixels[shown[kinds[shown] == label]], markers.point(label, radius))
         level = easel.mapping.pixel(0, 0)[1]
         if beyond := np.count_nonzero(self._margins > self.box.right):
             easel.label((easel.mapping.width, level - 36), f"{beyond:,} more →")

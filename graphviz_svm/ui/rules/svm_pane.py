@@ -40,7 +40,7 @@ class SvmPane(ScenePane[Frame]):
             self.caption.say(self._verdict(result), style.INK[name])
             keys += [Key(self._strokes[0], style.SHORT[name]), Key(self._strokes[1], "±1")]
             keys += [Key(theme.STANDARD, "standard SVM")] * (name != "midpoint")
-            keys += [Key(markers.ring(5, theme.WARNING), "mistake")]
+            keys += [Key(markers.ring(5, theme.WARNING), "mistake")] * (not self.crowded)
             if result.status == "one_class":
                 label = show(result.offset)
                 message = Message(f"With one class, Remark 2.7 stipulates (b, h) = ({label}, 0). There is no boundary.")

@@ -62,7 +62,8 @@ class PointsPane(FunctionPane[Frame]):
         elif index is None:
             self.caption.say("Hover a point to see the solution without it.")
         elif self.workspace.hovered is None:
-            self.caption.say(f"Point {scene.points.rows[index] + 1} matters most. Hover another, or drag one.")
+            among = f" of the {len(frame.rows):,} tried" * (len(frame.rows) < scene.count)
+            self.caption.say(f"Point {scene.points.rows[index] + 1} matters most{among}. Hover another, or drag one.")
         elif frame.index_of(self.workspace.hovered) is None:
             self.caption.say("This point is not among those that are left out in turn.")
         else:

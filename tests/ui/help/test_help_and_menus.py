@@ -112,6 +112,8 @@ def test_f1_opens_the_page_of_the_view(student):
     assert {table.format().cellPadding() for table in tables} == {5}
     picture = page.document().find("\ufffc").charFormat().toImageFormat()
     assert 0.8 * page.width() < picture.width() < page.viewport().width()
+    drawn = page.document().resource(page.document().ResourceType.ImageResource, picture.name())
+    assert drawn.width() == round(picture.width() * page.devicePixelRatioF())  # so Qt has nothing to shrink roughly
     for name, heading in (("lemmas", "Lemmas"), ("map", "Choose the map")):
         window.show_view(name)
         window.show_manual()
