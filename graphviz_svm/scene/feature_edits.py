@@ -15,7 +15,9 @@ def with_hyperplane(scene: Scene, shift: float, tilt: float) -> Scene:
     if not np.isfinite([shift, tilt]).all():
         raise EditError("The hyperplane cannot go there: the kernel's values are too large.")
     shift, tilt = min(max(shift, -MAX_SHIFT), MAX_SHIFT), min(max(tilt, -MAX_TILT), MAX_TILT)
-    return replace(scene, feature=replace(scene.feature, shift=float(shift), tilt=float(tilt)))
+    # A drag that changes one of them leaves rounding error in the other, which a 0 would show.
+    shift, tilt = (float(each) if abs(each) > 1e-12 else 0.0 for each in (shift, tilt))
+    return replace(scene, feature=replace(scene.feature, shift=shift, tilt=tilt))
 
 
 def reset_hyperplane(scene: Scene) -> Scene:

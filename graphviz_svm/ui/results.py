@@ -36,6 +36,12 @@ def result(value: float, digits: int = 3, scale: float = 0.0) -> str:
     return simple or decimal
 
 
+def brief(value: float, digits: int = 3, scale: float = 0.0) -> str:
+    """A `result` for a caption, which is read at a glance: 0.883 tells more there than 113/128."""
+    decimal, simple = _simple(value, digits, scale)
+    return simple if simple and len(simple.partition("/")[2]) <= 2 else decimal
+
+
 def term(value: float, total: float, scale: float = 0.0) -> str:
     """A number in a formula. It is a fraction only if the `total` is exact too: "0.707 × 1/5" helps nobody."""
     exact = _fractions and (abs(total) < 1e-12 or recognise(total))
@@ -51,7 +57,9 @@ def operand(value: float, total: float, scale: float = 0.0) -> str:
 def interval(low: float, high: float) -> str:
     """Of offsets."""
     if _fractions and all(recognise(end) or show(end, scale=1) == "0" for end in (low, high)):
-        return f"[{result(low, scale=1)}, {result(high, scale=1)}]"
+        ends = [brief(end, scale=1) for end in (low, high)]
+        if ends == [result(end, scale=1) for end in (low, high)]:
+            return f"[{', '.join(ends)}]"
     return offsets_text(low, high)
 
 

@@ -3,6 +3,7 @@
 import os
 import time
 
+import numpy as np
 import psutil
 
 from graphviz_svm.runtime.document import UNDO_LIMIT
@@ -11,6 +12,7 @@ from tests.benchmarks.hand import Hand, circling, in_window, scene_of
 from tests.benchmarks.rows import Row
 
 _MANY = 100_000
+_RANDOM = np.random.default_rng(0)
 _KERNELS = {
     "linear": {"kernel_name": "linear"},
     "cubic": {"kernel_name": "poly", "degree": 3},
@@ -24,11 +26,11 @@ def _resident():
 
 
 def _drag(hand, what, moves):
-    """Unlike `Hand.drag`, it stays in the undo history."""
-    path = circling(hand.grab(what), moves)
-    for pixel in path:
+    """Unlike `Hand.drag`, it stays in the undo history. It ends next to its start, so that nothing wanders off."""
+    start = hand.grab(what)
+    for pixel in circling(start, moves):
         hand.move(pixel)
-    hand.release(path[-1])
+    hand.release(start + _RANDOM.choice([-0.5, 0.5], 2))
 
 
 def _long_dragging(window):
@@ -40,7 +42,7 @@ def _long_dragging(window):
     full, deadline = _resident(), time.monotonic() + 60 * minutes
     while time.monotonic() < deadline:
         for what in ("line", "point"):
-            _drag(hand, what, 48)  # four times round, so that neither wanders far
+            _drag(hand, what, 48)
     work = f"Memory after {minutes:g} more min of dragging, n = 2,000"
     return Row(work, "that at the undo limit", _resident(), full, 1.05, at_most=True, unit="B")
 

@@ -76,3 +76,10 @@ def test_a_decimal_stays_where_it_is_plainer():
     assert [results.roughly(value) for value in (1 / 3, 1 / 16, 5 / 13, 0.37)] == ["", " = 0.0625", " ≈ 0.385", ""]
     assert [results.operand(0.2, total) for total in (0.5, math.pi)] == ["(1/5)", "0.2"]
     assert results.interval(1 / 3, 0.33334) == "[0.33333333, 0.33334]"
+
+
+def test_a_caption_has_only_fractions_that_can_be_read_at_a_glance():
+    results.use_fractions(True)
+    assert [results.brief(value) for value in (-2 / 13, 0.5**0.5, 113 / 128)] == ["−2/13", "√2/2", "0.883"]
+    assert results.result(113 / 128) == "113/128"
+    assert (results.interval(-0.5, 1 / 3), results.interval(97 / 112, 1)) == ("[−1/2, 1/3]", "[0.866, 1]")

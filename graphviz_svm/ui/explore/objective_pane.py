@@ -23,7 +23,7 @@ from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.plot import label_width
 from graphviz_svm.ui.canvas.words import Message
 from graphviz_svm.ui.explore.base import sketch_caption
-from graphviz_svm.ui.results import interval, result
+from graphviz_svm.ui.results import brief, interval
 from graphviz_svm.ui.sentences import offsets_text
 from graphviz_svm.ui.workspace import Tool, Workspace
 
@@ -135,13 +135,13 @@ class ObjectivePane(ChartPane[Frame]):
     def _verdict(self, machines: Machines) -> str:
         standard, yours = machines.standard, machines.solved
         name, (low, high) = "½‖h‖²" if self.frame.scene.model.hard else "J", optimal_offsets(standard)
-        where = f"at b = {result(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
+        where = f"at b = {brief(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
         if yours is None:
-            return f"The least {name} is {result(standard.objective)}, {where}."
+            return f"The least {name} is {brief(standard.objective)}, {where}."
         if yours.objective - standard.objective <= 1e-9 * standard.objective:
-            return f"Your b is optimal: {name} = {result(standard.objective)} {where}."
+            return f"Your b is optimal: {name} = {brief(standard.objective)} {where}."
         digits = digits_for(yours.objective, yours.objective - standard.objective, 1)
-        values = [result(solution.objective, max(3, digits)) for solution in (yours, standard)]
+        values = [brief(solution.objective, max(3, digits)) for solution in (yours, standard)]
         return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
 
     # Drawing
@@ -201,7 +201,7 @@ class ObjectivePane(ChartPane[Frame]):
         easel.path(np.array([[x, _BELOW_LABELS], [x, easel.mapping.height]]), theme.YOUR_SVM)
         if objective is not None:
             easel.markers(easel.mapping.pixel(offset, objective), Marker("circle", 6, theme.ACCENT, theme.PAPER, 2.4))
-        text = f"your b = {result(offset, digits_for(offset, self.box.width), 1)}"
+        text = f"your b = {brief(offset, digits_for(offset, self.box.width), 1)}"
         text = f"← {text}" if x < 0 else f"{text} →" if x > easel.mapping.width else text
         easel.label((x, 32), text, theme.ACCENT, bold=True)
 

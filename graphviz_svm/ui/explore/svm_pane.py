@@ -22,8 +22,10 @@ from graphviz_svm.ui.canvas.markers import Marker
 from graphviz_svm.ui.canvas.pane import REACH
 from graphviz_svm.ui.canvas.words import Message, plain_tip
 from graphviz_svm.ui.explore.base import ExplorePane, sketch_caption
-from graphviz_svm.ui.results import result
+from graphviz_svm.ui.results import brief
 from graphviz_svm.ui.workspace import Workspace
+
+_TITLE = "The SVM with your offset"
 
 
 def _support_marker(radius: float, at_bound: bool) -> Marker:
@@ -36,13 +38,15 @@ class SvmPane(ExplorePane):
     HEIGHTS_1D = -2.8, 2.8
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The SVM with your offset")
+        super().__init__(workspace, _TITLE)
         self.frozen: Solution | None = None
         """While the boundary is dragged: the solution at the press."""
         self.link = QCheckBox("b follows your line")
         self.link.setToolTip(plain_tip("On: shifting your line sets the offset b. Off: b stays where you put it."))
         self.link.clicked.connect(self._set_link)
         self.add_control(self.link)
+        self.document.restricted.connect(self._show_title)
+        self._show_title()
 
     def _set_link(self, linked: bool) -> None:
         fixed = self.frame.machines.fixed if self.frame.machines else None
@@ -51,6 +55,10 @@ class SvmPane(ExplorePane):
         self.describe()
 
     # Words
+
+    def _show_title(self) -> None:
+        """The first lessons come before offsets, and hide all that sets one."""
+        self.title.say("The SVM" if self.document.restriction.hidden >= {"offset", "line"} else _TITLE)
 
     def describe(self) -> None:
         scene, machines = self.scene, self.frame.machines
@@ -75,7 +83,7 @@ class SvmPane(ExplorePane):
         self.tell(message)
 
     def _summary(self, machines: Machines, solution: Solution) -> tuple[str, str]:
-        word, offset = sentences.line_word(self.scene), f"b = {result(solution.offset, scale=1)}"
+        word, offset = sentences.line_word(self.scene), f"b = {brief(solution.offset, scale=1)}"
         if self.frame.frozen:
             return f"{offset}. Solving h again undoes part of your move.", theme.ACCENT
         if not machines.can_follow and self.scene.model.offset is None:
@@ -99,8 +107,8 @@ class SvmPane(ExplorePane):
         assert machines.fixed is not None
         if machines.fixed.status == "not_separable":
             return Message(
-                f"No hard margin exists at b = {result(machines.fixed.offset)}. Move b towards "
-                f"{result(machines.standard.offset, scale=1)}, move the origin into the gap, or use a soft margin."
+                f"No hard margin exists at b = {brief(machines.fixed.offset)}. Move b towards "
+                f"{brief(machines.standard.offset, scale=1)}, move the origin into the gap, or use a soft margin."
             )
         if machines.solved is None:
             return Message(sentences.uncertain(self.scene))
