@@ -13,7 +13,6 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.stability.losses import hinge
 from graphviz_svm.model.stability.path import OffsetPath
-from graphviz_svm.model.stability.path_walk import MAX_ENTRIES
 from graphviz_svm.model.stability.risk_curve import RiskCurve
 from graphviz_svm.model.stability.rules import (
     RULES,
@@ -120,7 +119,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
             earlier = _framed(replace(frame, risks=stale.risks, objective=stale.objective, pending=True), earlier)
             yield earlier
         started = time.perf_counter()
-        path = _too_long(problem) or whole_path(problem, limit, cancel)
+        path = whole_path(problem, limit, cancel)
         frame = replace(frame, seconds=time.perf_counter() - started)
     if path is not None:
         found = earlier.trained.get(rule.name)
@@ -138,14 +137,6 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         yield replace(frame, objective=np.c_[curve.outline()[:2]])
         if request.quick:
             return
-
-
-def _too_long(problem: Problem) -> str | None:
-    """Across U_λ every point changes sides, so a path that would fill the memory is known before it is followed."""
-    count = len(problem.y)
-    if count * count <= MAX_ENTRIES or count * len(np.unique(problem.X, axis=0)) <= MAX_ENTRIES:
-        return None
-    return f"The exact path of {count:,} points has too many breakpoints to follow."
 
 
 def _framed(frame: Frame, earlier: Frame) -> Frame:

@@ -1,5 +1,7 @@
 """Starting and ending the program."""
 
+import contextlib
+import ctypes
 import os
 import signal
 import sys
@@ -19,6 +21,7 @@ from graphviz_svm.ui.window import Window
 # Python's default lets a busy solver thread keep the interface waiting 5 ms at every call that it makes into Qt.
 _SWITCH_INTERVAL = 0.0003
 _FIRST_SOLVE_MS = 200
+_M_ARENA_MAX = -8  # of glibc's mallopt
 
 
 def application() -> QApplication:
@@ -43,6 +46,17 @@ def _leave(window: Window) -> None:
     QApplication.exit(0)
 
 
+def _tame_threads() -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    # A pool of BLAS threads would compete with the interface. SciPy's own is not loaded yet, and reads the variable.
+    threadpool_limits(1)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if sys.platform == "linux":
+        # glibc would give each view's lane a heap of its own, and keep in each what that has freed.
+        with contextlib.suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+
+
 def _hold_first_paint(window: Window) -> None:
     """The opening example is solved in a moment. Painting its empty panes first would flicker, and take as long."""
     patience = QTimer(window, singleShot=True, interval=_FIRST_SOLVE_MS)
@@ -63,10 +77,7 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
     app = application()
     handler = qInstallMessageHandler(_qt_message)
-    sys.setswitchinterval(_SWITCH_INTERVAL)
-    # A pool of BLAS threads would compete with the interface. SciPy's own is not loaded yet, and reads the variable.
-    threadpool_limits(1)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    _tame_threads()
     collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
     window = Window()
     system.attach(app, window)

@@ -61,7 +61,7 @@ def test_a_path_that_would_fill_the_memory_is_not_begun_but_that_of_a_few_piles_
     labels = np.repeat([-1, 1], 2500)
     piles = np.c_[labels + random.choice([-1.5, 0.0, 1.5], 5000), np.zeros(5000)]
     assert last(scene_of(piles)).risks is not None
-    monkeypatch.setattr("graphviz_svm.runtime.rules.whole_path", lambda *_: pytest.fail("the path was begun"))
+    monkeypatch.setattr("graphviz_svm.model.stability.rules.offset_path", lambda *_: pytest.fail("the path was begun"))
     frame = last(scene_of(piles + random.normal(size=piles.shape)))
     assert "too many breakpoints" in frame.path
     assert frame.objective[:, 1].min() == pytest.approx(frame.standard.objective)

@@ -82,4 +82,4 @@ def test_a_caption_has_only_fractions_that_can_be_read_at_a_glance():
     results.use_fractions(True)
     assert [results.brief(value) for value in (-2 / 13, 0.5**0.5, 113 / 128)] == ["−2/13", "√2/2", "0.883"]
     assert results.result(113 / 128) == "113/128"
-    assert (results.interval(-0.5, 1 / 3), results.interval(97 / 112, 1)) == ("[−1/2, 1/3]", "[0.866, 1]")
+    assert (results.interval(-0.5, 1 / 3), results.interval(97 / 112, 1)) == ("[−1/2, 1/3]", "[0.8661, 1]")

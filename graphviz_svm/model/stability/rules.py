@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.losses import hinge
 from graphviz_svm.model.stability.path import OffsetPath, PathTooLong, PathUncertain, offset_path
+from graphviz_svm.model.stability.path_walk import MAX_ENTRIES
 from graphviz_svm.model.stability.risk_curve import ROUNDING, RiskCurve, empirical_risk, error_curve, path_curve
 from graphviz_svm.model.svm.certificate import without_function
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, shifted
@@ -213,6 +214,10 @@ def whole_path(problem: Problem, limit: float, cancel: Event | None) -> OffsetPa
     """b ↦ h_b over all of U_λ, or a sentence on why it cannot be had."""
     if not limit < _WIDEST:
         return "U_λ is too wide to search. Standardise the data, or use a larger λ."
+    # Across U_λ every point changes sides, so a path that would fill the memory is known before it is followed.
+    count = len(problem.y)
+    if count * count > MAX_ENTRIES and count * len(np.unique(problem.X, axis=0)) > MAX_ENTRIES:
+        return f"The exact path of {count:,} points has too many breakpoints to follow."
     try:
         return offset_path(problem, -limit, limit, cancel)
     except (PathTooLong, PathUncertain) as error:

@@ -26,5 +26,5 @@ def step_place(number: int, title: object = None) -> str:
 
 def unknown(kind: str, name: str, known: Collection[str]) -> LessonError:
     close = get_close_matches(name[:80].lower(), known, 1)
-    advice = f"Did you mean `{close[0]}`?" if close else "Help ▸ Manual ▸ Writing a lesson lists them."
+    advice = f"Did you mean `{close[0]}`?" if close else "The manual lists them, under “Writing a lesson”."
     return LessonError(f"there is no {kind} `{as_name(name, 80)}`. {advice}")

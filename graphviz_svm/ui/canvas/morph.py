@@ -20,7 +20,7 @@ class MorphControl(QObject):
         self.slider.setMaximum(_STEPS)
         self.slider.setSingleStep(_STEPS // 50)
         self.slider.setPageStep(_STEPS // 5)
-        self.slider.setFixedWidth(110)
+        self.slider.setFixedWidth(84)
         self.slider.setAccessibleName("Morph")
         self.slider.setToolTip(plain_tip("The morph: flat at the left, fully stretched at the right."))
         self.slider.actionTriggered.connect(self._slid)

@@ -47,7 +47,6 @@ class SheetPane(ExplorePane):
             "Options ▾", "The smooth map, the wedge, the symmetry, and more.", lambda: None
         )
         self.morph = MorphControl(self)
-        self.morph.slider.setFixedWidth(84)
         self.menu = SheetMenu(self, self.document, self.morph.play)
         self.options_button.setMenu(self.menu)
         self.options_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

@@ -92,11 +92,9 @@ class SvmPane(ExplorePane):
             reason = f"no {word} separates" if self.scene.model.hard else "the linear SVM has w = 0"
             return f"b cannot follow your {word}: {reason}. It is the standard {offset[4:]}.", theme.INK
         support = counted(int(np.count_nonzero(machines.alpha)), "support vector")
-        wrong = np.count_nonzero(machines.margins <= 0)
-        return (
-            f"{offset} gives {support}, and {wrong or 'no'} misclassified point{'' if wrong == 1 else 's'}.",
-            theme.ACCENT,
-        )
+        wrong = int(np.count_nonzero(machines.margins <= 0))
+        errors = counted(wrong, "misclassified point") if wrong else "no misclassified points"
+        return f"{offset} gives {support}, and {errors}.", theme.ACCENT
 
     def _obstacle(self) -> Message | None:
         machines, hard = self.frame.machines, self.scene.model.hard
