@@ -38,10 +38,10 @@ def _open_window(args: argparse.Namespace) -> int:
         raise ValueError(f"There is no file “{args.file}”.")
     # Two savings for the launch. PySide's import hook reads the source of every later module, to look for a
     # `__feature__` that nothing here uses. And the window collects garbage by a timer of its own.
+    gc.disable()
     plain_import = builtins.__import__
     require_display()
     builtins.__import__ = plain_import
-    gc.disable()
     from graphviz_svm.ui.app import run
 
     if not args.self_test:

@@ -55,7 +55,7 @@ class Drawn(NamedTuple):
     field: Field
     boundary: Paths
     margins: Paths
-    """These two are empty in 1-D, where the field is itself a curve."""
+    """These two are empty in 1-D, where the field is itself a curve. Only the user's SVM has margins and slack."""
     slack: Floats
     """(k, 2, 2): from each point that has slack to where it would have none."""
 
@@ -147,7 +147,7 @@ def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event |
     frame = replace(
         frame,
         machines=machines,
-        fixed=_drawn(request, machines.solved, earlier.fixed, with_slack=True),
+        fixed=_drawn(request, machines.solved, earlier.fixed, with_margins=True),
         standard=_drawn(request, machines.ghost, earlier.standard),
         frozen=_frozen(request),
     )
@@ -199,7 +199,7 @@ def _conflict(request: Request, lines: Lines, earlier: Frame, cancel: Event | No
 
 
 def _drawn(
-    request: Request, solution: Solution | None, earlier: Drawn | None, with_slack: bool = False
+    request: Request, solution: Solution | None, earlier: Drawn | None, with_margins: bool = False
 ) -> Drawn | None:
     view, scene = request.svm_view, request.scene
     if view is None or solution is None or solution.function is None:
@@ -211,9 +211,12 @@ def _drawn(
         solution.function, scene.origin_place, view.box, shape, isinstance(solution.problem.kernel, Linear)
     )
     curved = scene.dimension == 2 and not is_flat(solution)
+    if not with_margins:
+        return Drawn(solution, view, field, field.contours(0)[0] if curved else [], [], np.zeros((0, 2, 2)))
     boundary, below, above = field.contours(0, -1, 1) if curved else ([], [], [])
-    slack = slack_segments(solution, scene.origin_place, below, above) if with_slack else np.zeros((0, 2, 2))
-    return Drawn(solution, view, field, boundary, below + above, slack)
+    return Drawn(
+        solution, view, field, boundary, below + above, slack_segments(solution, scene.origin_place, below, above)
+    )
 
 
 def _frozen(request: Request) -> Drawn | None:

@@ -43,7 +43,7 @@ def show(value: float, digits: int = 3, scale: float = 0.0) -> str:
     text = f"{value:.0f}" if 10 ** (digits - 1) <= abs(value) < 1e7 else f"{value:.{digits}g}"
     if abs(value) >= 9999.5:
         text = re.sub(r"(?<![.\d])\d{5,}", lambda whole: f"{int(whole[0]):,}".replace(",", _GAP), text)
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", "−")
+    return (re.sub(r"e\+?(-?)0*", r"e\1", text) if "e" in text else text).replace("-", "−")
 
 
 def digits_for(size: float, extent: float, digits: int = 3) -> int:

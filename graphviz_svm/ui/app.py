@@ -5,6 +5,7 @@ import ctypes
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from graphviz_svm.ui.window import Window
 
 # Python's default lets a busy solver thread keep the interface waiting 5 ms at every call that it makes into Qt.
 _SWITCH_INTERVAL = 0.0003
-_FIRST_SOLVE_MS = 200
+_FIRST_SOLVE_SECONDS = 0.2
 _M_ARENA_MAX = -8  # of glibc's mallopt
 
 
@@ -57,20 +58,13 @@ def _tame_threads() -> None:
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
-def _hold_first_paint(window: Window) -> None:
+def _await_first_solve(window: Window) -> None:
     """The opening example is solved in a moment. Painting its empty panes first would flicker, and take as long."""
-    patience = QTimer(window, singleShot=True, interval=_FIRST_SOLVE_MS)
-
-    def release() -> None:
-        if window.explore.frame.curve or not patience.isActive():
-            patience.stop()
-            window.explore.frame_changed.disconnect(release)
-            window.setUpdatesEnabled(True)
-
-    window.setUpdatesEnabled(False)
-    window.explore.frame_changed.connect(release)
-    patience.timeout.connect(release)
-    patience.start()
+    deadline = time.monotonic() + _FIRST_SOLVE_SECONDS
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    while not window.explore.frame.curve and time.monotonic() < deadline:
+        QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+        time.sleep(0.001)
 
 
 def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
@@ -87,9 +81,9 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
         signal.signal(number, lambda *_: QTimer.singleShot(0, window, partial(_leave, window)))
     if script is None:
         window.welcome()
-        _hold_first_paint(window)
     window.show()
     if script is None:
+        _await_first_solve(window)
         window.files.recovery.start()
     if path is not None:
         window.opener.open(path)

@@ -9,12 +9,12 @@ import time
 
 from tests.benchmarks.rows import Row
 
-_LAUNCHES = 9
+_LAUNCHES = 15
 
 # The command itself, with a spy that ends it once all four panes have been painted with their results. The spy steps
 # in as the program limits its threads, just before it makes the window, and so changes the order of no import.
 _OURS = """
-import os, sys, threadpoolctl
+import faulthandler, os, sys, threadpoolctl
 from graphviz_svm import cli
 
 def spy(count, limit=threadpoolctl.threadpool_limits):
@@ -38,6 +38,7 @@ def spy(count, limit=threadpoolctl.threadpool_limits):
     return limit(count)
 
 threadpoolctl.threadpool_limits = spy
+faulthandler.dump_traceback_later(60, exit=True)
 cli.main([])
 sys.exit("The window closed.")
 """

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
@@ -81,6 +82,7 @@ class Axis(pg.AxisItem):
         ]
 
 
+@lru_cache(maxsize=64)
 def label_width(low: float, high: float) -> int:
     """The pixels that a tick label in this range can need."""
     size = max(abs(low), abs(high))

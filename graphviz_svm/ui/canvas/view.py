@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from threading import Event
 from typing import ClassVar, Generic, cast
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -34,6 +34,7 @@ class PaneView(QWidget, Generic[R, F]):
 
     frame_changed = Signal()
     """For what stands beside the panes. In a drag it comes no more often than numbers can be read."""
+    _stirred = Signal()
     described = Signal()
     """Each plot has its one sentence as its accessible description. A fuller one may take its place."""
 
@@ -58,8 +59,9 @@ class PaneView(QWidget, Generic[R, F]):
         self.follower = Follower(compute, bare, first, self)
         self.follower.updated.connect(lambda: self.show_frame(self.follower.frame))
         # One gesture can change the scene, the camera and several panes. They make one request.
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._submit)
+        # A queued signal, unlike a timer, comes before the repaints that the same change has asked for.
+        self._stirred.connect(self._submit, Qt.ConnectionType.QueuedConnection)
+        self._due = False
         self._pace = QTimer(self, singleShot=True, interval=_READING_MS)
         self._pace.timeout.connect(self._announce)
         self._unannounced = False
@@ -106,7 +108,7 @@ class PaneView(QWidget, Generic[R, F]):
     @property
     def settled(self) -> bool:
         """Whether the panes show all there is to show."""
-        return not (self._soon.isActive() or self._unannounced or any(lane.busy for lane, _, _ in self.lanes()))
+        return not (self._due or self._unannounced or any(lane.busy for lane, _, _ in self.lanes()))
 
     @property
     def enlarged(self) -> str | None:
@@ -147,12 +149,12 @@ class PaneView(QWidget, Generic[R, F]):
 
     def refresh(self) -> None:
         """Something that `request` depends on has changed."""
-        if self.live and self.isVisible():
-            self._soon.start()
+        if self.live and not self._due and self.isVisible():
+            self._due = True
+            self._stirred.emit()
 
     def shut_down(self) -> None:
         self.live = False
-        self._soon.stop()
         self._pace.stop()
         for lane, _, _ in self.lanes():
             lane.close()
@@ -175,6 +177,9 @@ class PaneView(QWidget, Generic[R, F]):
             self._pace.start()
 
     def _submit(self) -> None:
+        self._due = False
+        if not self.live:
+            return
         request = self.request()
         if self.isVisible() and (self._request is None or vars(request) != vars(self._request)):
             self._request = request

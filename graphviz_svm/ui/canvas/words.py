@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from graphviz_svm.ui import theme
@@ -95,8 +95,12 @@ class Caption(QWidget):
 
     def _show(self) -> None:
         self.setAccessibleName(self.shown)
-        self.setToolTip(plain_tip(self.shown))
+        if self.underMouse():
+            self.setToolTip(plain_tip(self.shown))
         self.update()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.setToolTip(plain_tip(self.shown))
 
     def _set(self, room: int) -> tuple[QFont, list[str]]:
         """The type, a little smaller if that makes the text fit, and the lines."""

@@ -156,7 +156,7 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     assert not np.allclose(student.scene.hyperplane.place, line.place)
     assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {theme.TEAL}
     assert [key.text for key in pane.plot.keys] == ["+1", "−1", "your line"]
-    for words in (pane.caption.shown, pane.caption.toolTip(), pane.plot.accessibleDescription()):
+    for words in (pane.caption.shown, pane.plot.accessibleDescription()):
         assert "widest" not in words
     assert not pane.snap_button.isVisible()
     assert not pane.parallel_button.isVisible()
