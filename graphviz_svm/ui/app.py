@@ -76,9 +76,10 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     window = Window()
     system.attach(app, window)
     sys.excepthook = lambda _, error, __: window.errors.report(error)
-    # Python sees Ctrl+C when it next runs, which the collector's timer ensures.
+    # Python sees Ctrl+C when it next runs, which the collector's timer ensures. A delay of 0 could fire before the
+    # event loop has begun, and there would be nothing to exit.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, window, partial(_leave, window)))
+        signal.signal(number, lambda *_: QTimer.singleShot(1, window, partial(_leave, window)))
     if script is None:
         window.welcome()
     window.show()

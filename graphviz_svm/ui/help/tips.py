@@ -88,7 +88,7 @@ def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
     if isinstance(widget, QLabel):
         entries, own = _in_label(widget, spot, view), own if len(widget.text()) <= _SHORT else ""
     elif isinstance(widget, Caption):
-        entries = glossary.symbol_entries(widget.shown, view)
+        entries, own = glossary.symbol_entries(widget.shown, view), plain_tip(widget.shown)
     elif isinstance(widget, QAbstractButton):
         entries = glossary.symbol_entries(widget.text(), view)
     elif isinstance(holder := widget.parentWidget(), QHeaderView):

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QToolBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar, QWidget
 
 from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.view import PaneView
@@ -20,6 +20,12 @@ _SIDEBAR, _BAR = 312, 800  # their usual widths
 _SIDEBAR_SHARE = 0.35  # of the screen, at most
 _WIDE = 1600  # a screen with room for the sidebar beside large panes
 _UNLIMITED = 2**24 - 1
+
+
+def _watched(view: PaneView[Any, Any]) -> list[QWidget]:
+    """All whose coming, going or size can change the zoom."""
+    buttons = (each for pane in view.panes.values() for each in pane.controls.findChildren(QAbstractButton))
+    return [view, *view.panes.values(), *buttons]
 
 
 class Presentation(QObject):
@@ -83,7 +89,7 @@ class Presentation(QObject):
         window.removeAction(self._escape)
         window.removeToolBar(self._holder)
         for view in self._tabs.views.values():
-            for part in (view, *view.panes.values()):
+            for part in _watched(view):
                 part.removeEventFilter(self)
             view.setMinimumSize(0, 0)
             magnify_view(view, 1)
@@ -122,7 +128,7 @@ class Presentation(QObject):
     def _watch(self, view: PaneView[Any, Any]) -> None:
         if self.on:
             view.setMinimumSize(1, 1)  # the room decides the zoom, and never the other way round
-            for part in (view, *view.panes.values()):
+            for part in _watched(view):
                 part.installEventFilter(self)
             self._soon.start()
 
@@ -130,6 +136,10 @@ class Presentation(QObject):
         kind = event.type()
         if kind == _Type.WindowStateChange and not (self._window.isFullScreen() or self._window.isMinimized()):
             self.end()
+        elif isinstance(watched, QAbstractButton):
+            # A result can bring a button into a pane's header. The zoom must not change under a drag, though.
+            if kind in (_Type.Show, _Type.Hide) and not self._window.document.in_gesture:
+                self._soon.start()
         elif kind in (_Type.Resize, _Type.Show, _Type.Hide):
             self._soon.start()
         return False
