@@ -15,7 +15,7 @@ from graphviz_svm.scene.parts.study import MAX_TRIALS
 from graphviz_svm.ui.workspace import Tool
 from tests.benchmarks import launch
 from tests.benchmarks.hand import Hand, circling, in_window, sample, scene_of
-from tests.benchmarks.rows import GAMMA, LAM, Row, seconds
+from tests.benchmarks.rows import GAMMA, LAM, Row, timed
 
 _TARGETS = {200: 12, 2000: 60}
 _ROUNDS, _MOVES = 5, 40
@@ -48,7 +48,7 @@ class Lecturer:
     def frame_seconds(self, X, y, box):
         self.canvas.show()
         QApplication.sync()
-        taken = seconds(lambda: self.redraw(X, y, box))
+        taken, _ = timed(self.redraw, X, y, box)
         self.canvas.hide()
         QApplication.sync()
         return taken

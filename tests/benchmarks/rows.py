@@ -1,8 +1,6 @@
 """What a benchmark reports, and the data and the clock that all of them share."""
 
-import statistics
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from sklearn.datasets import make_moons
@@ -38,11 +36,8 @@ def moons(count, noise=0.3, seed=0):
     return X, 2.0 * y - 1
 
 
-def seconds(work: Callable[[], object]) -> float:
+def timed(work, *arguments):
+    """The seconds that it takes, and its result."""
     started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-def median_seconds(work: Callable[[], object], repeats: int) -> float:
-    return statistics.median(seconds(work) for _ in range(repeats))
+    result = work(*arguments)
+    return time.perf_counter() - started, result

@@ -10,8 +10,8 @@ import psutil
 
 import graphviz_svm as gs
 from graphviz_svm.model.svm.offset_curve import trace
-from tests.benchmarks.rows import GAMMA, LAM, Row, moons
-from tests.benchmarks.solver import certified, timed
+from tests.benchmarks.rows import GAMMA, LAM, Row, moons, timed
+from tests.benchmarks.solver import certified
 
 _FEW, _MANY = 10_000, 100_000
 _BUDGET = 600e6  # bytes, which leaves 400 MB of the program's 1 GB to the window and the undo history

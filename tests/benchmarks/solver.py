@@ -6,7 +6,6 @@ must be certified to a gap of 1e-9, and agree with the peer's as far as the peer
 """
 
 import statistics
-import time
 
 import numpy as np
 from numpy.testing import assert_allclose
@@ -20,17 +19,11 @@ from graphviz_svm.model.distributions.quadrature import Quadrature
 from graphviz_svm.model.stability.deviations import Learner
 from graphviz_svm.model.stability.rules import Rule
 from graphviz_svm.model.stability.true_risk import TrueRisk
-from tests.benchmarks.rows import GAMMA, LAM, Row, moons
+from tests.benchmarks.rows import GAMMA, LAM, Row, moons, timed
 
 KERNELS = {"linear": gs.Linear(), "RBF": gs.RBF(GAMMA)}
 _PEER_ERROR = 5e-3  # in f
 _CLIP = 1.0
-
-
-def timed(work, *arguments):
-    started = time.perf_counter()
-    result = work(*arguments)
-    return time.perf_counter() - started, result
 
 
 def fit(X, y, name, C=None):
