@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -156,7 +157,9 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     assert not np.allclose(student.scene.hyperplane.place, line.place)
     assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {theme.TEAL}
     assert [key.text for key in pane.plot.keys] == ["+1", "−1", "your line"]
-    for words in (pane.caption.shown, pane.plot.accessibleDescription()):
+    QApplication.sendEvent(pane.caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert pane.caption.shown in pane.caption.toolTip()
+    for words in (pane.caption.shown, pane.caption.toolTip(), pane.plot.accessibleDescription()):
         assert "widest" not in words
     assert not pane.snap_button.isVisible()
     assert not pane.parallel_button.isVisible()
