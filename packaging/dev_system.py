@@ -1,4 +1,4 @@
-"""What a Linux system must provide: Qt's libraries, a font, and Python's `venv`."""
+"""What a Linux system must provide: Qt's libraries, and Python's `venv`."""
 
 import importlib.util
 import os
@@ -6,28 +6,14 @@ import runpy
 import shutil
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from dev_common import ROOT, SetupError, say, succeeds
-
-FONT_PACKAGE = "fonts-dejavu-core"
-FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 
 
 def provide_libraries(*, window: bool) -> None:
     """Install what Qt lacks to draw offscreen and, with `window`, on a display."""
-    if sys.platform != "linux":
-        return
-    libraries = missing_library_packages(window=window)
-    fonts = [] if has_font() else [FONT_PACKAGE]
-    try:
-        if libraries or fonts:
-            install(libraries + fonts)
-    except SetupError as error:
-        if libraries:
-            raise
-        # Qt starts without a font, and the system may keep its fonts somewhere else.
-        say(str(error))
+    if sys.platform == "linux" and (libraries := missing_library_packages(window=window)):
+        install(libraries)
 
 
 def provide_venv() -> None:
@@ -50,11 +36,6 @@ def missing_library_packages(*, window: bool) -> list[str]:
         if os.environ.get("WAYLAND_DISPLAY"):
             libraries += guard["WAYLAND_LIBRARIES"]
     return sorted({guard["PACKAGES"][library] for library in guard["missing_libraries"](libraries)})
-
-
-def has_font() -> bool:
-    files = (file for folder in FONT_FOLDERS for file in Path(os.path.expanduser(folder)).rglob("*"))
-    return any(file.suffix.lower() in {".ttf", ".ttc", ".otf"} for file in files)
 
 
 def install(packages: Sequence[str]) -> None:

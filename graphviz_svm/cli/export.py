@@ -138,7 +138,7 @@ def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
 
 def _draw(subject: Subject, figure: Figure) -> bytes:
     if sys.platform == "win32":
-        # Windows' own platform always starts, and knows the system's fonts. The offscreen one has to be told.
+        # Windows' own platform always starts. The offscreen one must be told where the fonts for other scripts are.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
     else:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"

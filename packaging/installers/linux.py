@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from dev_common import SetupError
-from dev_system import FONT_PACKAGE
 
 from installers import archives, icons, launcher, libraries, runtime
 from installers.binaries import Binary, files_in
@@ -45,8 +44,7 @@ def build(target: Target, work: Path) -> list[Binary]:
 def control(packages: list[str], kilobytes: int) -> str:
     # Debian sorts a version with "~" before the same one without, as Python sorts a pre-release.
     version = re.sub(r"\.?(a|b|rc|dev)(?=\d)", r"~\1", VERSION)
-    depends = ", ".join([*packages, FONT_PACKAGE])
-    return template("control", DEBIAN_VERSION=version, KILOBYTES=kilobytes, DEPENDS=depends)
+    return template("control", DEBIAN_VERSION=version, KILOBYTES=kilobytes, DEPENDS=", ".join(packages))
 
 
 def integrate(root: Path, pictures: Path) -> None:

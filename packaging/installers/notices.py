@@ -7,6 +7,8 @@ from importlib.metadata import PathDistribution, distribution
 from pathlib import Path
 from typing import NamedTuple
 
+from dev_common import ROOT
+
 from installers import conda
 from installers.binaries import files_in
 from installers.commands import require
@@ -14,12 +16,13 @@ from installers.project import HERE, NAME
 from installers.targets import Target
 
 _OURS = HERE / "licences"
+_FONTS = ROOT / "resources" / "fonts"
 _LICENCE = re.compile(r"(?!.*\.(pyc?|rtf|docx)$).*(licen[cs]e|copying|notice)", re.IGNORECASE)
-_LEFT_OUT_OF_WHEELS = {
+_LEFT_OUT_OF_WHEELS: dict[str, tuple[str | Path, ...]] = {
     "pyside6_essentials": ("qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt", "inside-qt.txt"),
     "shiboken6": ("shiboken.txt",),
     "latex2mathml": ("latex2mathml.txt",),
-    "ziafont": ("dejavu.txt",),
+    "ziafont": (_FONTS / "DejaVuSans-licence.txt",),
     "ziamath": ("stix.txt",),
 }
 
@@ -64,6 +67,7 @@ def _others(target: Target) -> Iterator[Notice]:
         yield Notice("NSIS, in the installer and the uninstaller", [_OURS / "nsis.txt"])
     if target.system == "linux":
         yield Notice("ICU, which comes with Qt", _of_conda_package(*conda.fetch("icu")).files)
+    yield Notice("The fonts Noto Sans and DejaVu Sans", sorted(_FONTS.glob("*-licence.txt")))
     yield Notice("The example data", [_OURS / "data.txt"])
 
 

@@ -72,13 +72,3 @@ def test_only_the_install_decides_failure(system):
     system.failing = {"install"}
     with pytest.raises(SetupError, match="could not be installed"):
         dev_system.install(["libegl1"])
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems need no packages")
-def test_missing_font_is_asked_for_but_stops_nothing(system, monkeypatch, tmp_path, capsys):
-    monkeypatch.setattr(dev_system, "FONT_FOLDERS", [str(tmp_path)])
-    dev_system.provide_libraries(window=False)
-    assert "install fonts-dejavu-core" in capsys.readouterr().err
-    (tmp_path / "Sans.TTF").touch()
-    dev_system.provide_libraries(window=False)
-    assert capsys.readouterr().err == ""

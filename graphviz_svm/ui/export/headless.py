@@ -1,9 +1,8 @@
 """A figure with no window, for the command line."""
 
 from PySide6.QtCore import QEvent, qInstallMessageHandler
-from PySide6.QtGui import QFontDatabase
 
-from graphviz_svm.runtime.export.order import ExportError, Figure, Subject
+from graphviz_svm.runtime.export.order import Figure, Subject
 from graphviz_svm.ui.app import application
 from graphviz_svm.ui.export.production import Production
 from graphviz_svm.ui.export.stage import Stage
@@ -15,8 +14,6 @@ def figure_file(subject: Subject, figure: Figure) -> bytes:
     handler = qInstallMessageHandler(lambda *_: None)
     app, stage = application(), Stage()
     try:
-        if not QFontDatabase.families():
-            raise ExportError("A figure needs a font, and none was found. Install one, such as fonts-dejavu-core.")
         return Production(stage).file(subject, figure)
     finally:
         stage.clear()

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QFontDatabase, QMouseEvent
+from PySide6.QtGui import QFontInfo, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene import examples
+from graphviz_svm.ui import theme
 from graphviz_svm.ui.canvas.pane import Pane
 from graphviz_svm.ui.self_test.driving import require, settle, step
 from graphviz_svm.ui.views import VIEWS
@@ -56,7 +57,7 @@ def _drag_line(window: Window) -> None:
 
 
 def check(window: Window, folder: Path) -> str:
-    require(QFontDatabase.families() or QApplication.platformName() == "offscreen", "the system has no font")
+    require(QFontInfo(window.font()).family() == theme.FAMILIES[0], "the fonts cannot be loaded")
     require(not window.windowIcon().pixmap(16).isNull(), "the icons cannot be drawn")
     for dimension in (2, 1):
         window.show_example(examples.generated("separable", dimension))

@@ -32,10 +32,11 @@ from graphviz_svm.ui.theme.tones import (
     WARNING_GROUND,
     paired,
 )  # fmt: skip
-from graphviz_svm.ui.theme.widgets import INDICATOR, apply, use
+from graphviz_svm.ui.theme.widgets import FAMILIES, INDICATOR, apply, use
 
 __all__ = [
-    "ACCENT", "ACCENT_EDGE", "ACCENT_GROUND", "CLASS_GROUND", "CLASS_INK", "DESK", "FAINT", "INDICATOR", "INK", "LOSS",
+    "ACCENT", "ACCENT_EDGE", "ACCENT_GROUND", "CLASS_GROUND", "CLASS_INK", "DESK", "FAINT", "FAMILIES", "INDICATOR",
+    "INK", "LOSS",
     "MUTED", "NOTE_EDGE", "NOTE_GROUND", "NO_GROUND", "OPTIMAL", "OPTIMAL_INK", "PAPER", "PENALTY", "RULE", "SELECTED",
     "STRIPE", "TEAL", "WARNING", "WARNING_GROUND", "Look", "Stroke", "apply", "colour", "font", "icon", "look",
     "markup", "on_paper", "paired", "sheet", "signals", "tint", "use",

@@ -1,6 +1,8 @@
 """The palette and the style sheet of Qt's own widgets, and the switch from one look to another."""
 
-from PySide6.QtGui import QPalette
+from functools import cache
+
+from PySide6.QtGui import QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.paths import resource
@@ -9,6 +11,8 @@ from graphviz_svm.ui.theme.current import Look, colour, look, set_look, sheet, s
 from graphviz_svm.ui.theme.icons import icon
 from graphviz_svm.ui.theme.tones import ACCENT, BUTTON, DESK, INK, MUTED, PAPER, RULE
 
+FAMILIES = "Noto Sans", "DejaVu Sans"
+"""They come with the program. The second has the mathematical signs that the first lacks."""
 INDICATOR = 12
 """The side of a check box, in pixels."""
 _OUTLINE = tones.paired("#868ea1", "#737c93")
@@ -127,9 +131,20 @@ def _dress(app: QApplication) -> None:
     app.setStyleSheet(sheet(_DARK_SHEET * dark + _STYLE_SHEET) + images)
 
 
+@cache
+def _load_fonts() -> None:
+    for path in resource("fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))
+
+
 def apply(app: QApplication) -> None:
-    """One style on every system, so that the panes' colours always have the ground they were chosen for."""
+    """Give every system one style and one typeface, so that colours and words have the room that they were made for."""
     app.setStyle("Fusion")
+    _load_fonts()
+    font = app.font()
+    font.setFamilies(FAMILIES)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # widths then do not depend on the system
+    app.setFont(font)
     _dress(app)
     app.setWindowIcon(icon("app"))
 

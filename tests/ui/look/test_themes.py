@@ -1,10 +1,13 @@
 import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QFontInfo, QGuiApplication, QImage, QRawFont
 
+import graphviz_svm
+from graphviz_svm.paths import resource
 from graphviz_svm.runtime.export.order import Figure, Size, Subject
 from graphviz_svm.scene import examples
 from graphviz_svm.ui import theme
@@ -113,3 +116,12 @@ def test_only_our_own_symbols_get_a_subscript(app):
     for name in ("sepal_length", "depth_b", "h_bar", "U_T2", "x_1"):
         assert symbols.subscripted(name) == name
     assert plain_tip("<b> U_T") == "<p>&lt;b&gt; U<sub>T</sub></p>"
+
+
+def test_the_programs_own_fonts_have_every_sign_that_it_writes(app):
+    assert QFontInfo(theme.font(12)).family() == theme.FAMILIES[0]
+    fonts = [QRawFont(str(resource("fonts", f"{name}.ttf")), 12) for name in ("NotoSans-Regular", "DejaVuSans")]
+    texts = [*Path(graphviz_svm.__file__).parent.rglob("*.py"), *resource("manual").glob("*.md")]
+    signs = {sign for path in (*texts, *resource("lessons").iterdir()) for sign in path.read_text("utf-8")}
+    only_read = set("\n＝＋－＠")  # a spreadsheet's full-width signs, which an export guards against
+    assert not [sign for sign in signs - only_read if not any(font.supportsCharacter(ord(sign)) for font in fonts)]
