@@ -57,13 +57,15 @@ class Lecturer:
 def _drags(window):
     """The two sides take turns, so that a busy moment of the machine slows both."""
     hand = Hand(window)
-    lecturer = Lecturer(window.explore.svm_pane.size())
+    lecturer = Lecturer(window.explore.panes["svm"].size())
     for count, target in _TARGETS.items():
         for separable in (False, True):
             hand.open(scene_of(count, separable))
             ours, theirs = {"line": [], "point": []}, []
             for _ in range(_ROUNDS):
-                theirs.append(lecturer.frame_seconds(*sample(count, separable), window.explore.svm_pane.mapping.box))
+                theirs.append(
+                    lecturer.frame_seconds(*sample(count, separable), window.explore.panes["svm"].mapping.box)
+                )
                 for what, times in ours.items():
                     times += hand.drag(what, _MOVES)
             for what, times in ours.items():

@@ -22,9 +22,11 @@ def scene_of(X, y, **fields):
 class Student:
     def __init__(self, window):
         self.window, self.view = window, window.explore
-        self.line_pane, self.sheet_pane, self.svm_pane, self.objective_pane = self.panes = list(
-            self.view.panes.values()
-        )
+        self.panes = list(self.view.panes.values())
+
+    def pane(self, name):
+        """The pane with this permanent name, in any view that has been opened."""
+        return next(view.panes[name] for view in self.window.tabs.views.values() if name in view.panes)
 
     @property
     def scene(self):

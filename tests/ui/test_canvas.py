@@ -41,14 +41,14 @@ def test_a_click_adds_a_point_in_any_pane(four):
 
 def test_while_adding_the_line_can_still_be_dragged_and_a_click_on_it_adds(four):
     four.use(Tool.ADD_POSITIVE)
-    four.drag(four.line_pane, (0.2, -0.4), (1.0, -0.4))
+    four.drag(four.pane("line"), (0.2, -0.4), (1.0, -0.4))
     assert (four.scene.count, four.scene.hyperplane.place[0]) == (4, pytest.approx(1, abs=0.03))
-    four.click(four.line_pane, (1.0, -0.4))
+    four.click(four.pane("line"), (1.0, -0.4))
     assert four.scene.count == 5
 
 
 def test_dragging_a_point_with_and_without_the_grid(four):
-    pane = four.line_pane
+    pane = four.pane("line")
     four.drag(pane, four.point(pane, 2), four.point(pane, 2) - (0.83, 0))
     assert xs(four)[2] == pytest.approx(1.17, abs=0.03)
     assert four.frame.lines.widest_line.distances(np.zeros(four.scene.dimension)) > 0
@@ -58,7 +58,7 @@ def test_dragging_a_point_with_and_without_the_grid(four):
 
 
 def test_a_rubber_band_selects_and_the_selection_moves_flips_and_goes_together(four):
-    pane, workspace = four.line_pane, four.window.workspace
+    pane, workspace = four.pane("line"), four.window.workspace
     top = 0.95 * pane.mapping.box.top
     four.drag(pane, (1.2, top), (3.6, -top))
     assert workspace.selection.tolist() == [2, 3]
@@ -78,17 +78,17 @@ def test_a_rubber_band_selects_and_the_selection_moves_flips_and_goes_together(f
 def test_spraying_is_one_step(four, qtbot):
     steps = four.steps
     four.use(Tool.SPRAY_NEGATIVE)
-    four.press(four.line_pane, -1.0)
+    four.press(four.pane("line"), -1.0)
     qtbot.waitUntil(lambda: four.scene.count >= 8)
-    four.release(four.line_pane, -1.0)
+    four.release(four.pane("line"), -1.0)
     assert (four.scene.points.labels[4:] == -1).all()
-    assert 0 < np.ptp(xs(four)[4:]) < 53 * four.line_pane.mapping.unit
+    assert 0 < np.ptp(xs(four)[4:]) < 53 * four.pane("line").mapping.unit
     assert four.steps == steps + 1
 
 
 @pytest.mark.parametrize(("tool", "labels"), [(Tool.ERASE, [-1, -1]), (Tool.FLIP, [-1, -1, -1, -1])])
 def test_a_sweep_touches_each_point_once(four, tool, labels):
-    pane, steps = four.line_pane, four.steps
+    pane, steps = four.pane("line"), four.steps
     first, second = four.point(pane, 2), four.point(pane, 3)
     four.use(tool)
     four.press(pane, 2 * first - second / 1.01 if four.scene.dimension == 1 else first)
@@ -98,7 +98,7 @@ def test_a_sweep_touches_each_point_once(four, tool, labels):
 
 
 def test_pan_zoom_and_fit_move_the_three_panes_together_and_are_not_undone(four):
-    pane, steps = four.line_pane, four.steps
+    pane, steps = four.pane("line"), four.steps
     fitted = pane.mapping
     four.drag(pane, (1, 0), (2, 0), RIGHT)
     assert pane.mapping.box.left < fitted.box.left - 0.5
@@ -119,7 +119,7 @@ def test_pan_zoom_and_fit_move_the_three_panes_together_and_are_not_undone(four)
 
 def test_a_right_click_offers_what_can_be_done_with_a_point(four):
     menu = four.window.commands.point_menu
-    four.click(four.line_pane, four.point(four.line_pane, 1), RIGHT)
+    four.click(four.pane("line"), four.point(four.pane("line"), 1), RIGHT)
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(four.window.commands.set_aside).center())
     assert four.scene.points.aside.tolist() == [False, True, False, False]
 
@@ -154,7 +154,7 @@ def test_the_mode_switch_is_one_undo_step(student):
     plane = student.scene
     student.choose(student.window.commands.modes[1])
     assert student.frame.lines.widest.problem.X.shape == (24, 1)
-    assert student.line_pane.title.text == "Your data and your threshold"
+    assert student.pane("line").title.text == "Your data and your threshold"
     student.choose(student.window.commands.undo)
     assert student.scene is plane
     assert student.window.commands.modes[2].isChecked()
@@ -216,7 +216,7 @@ def test_an_example_has_a_size_and_a_seed_and_the_domain_can_be_locked(student):
 
 
 def test_on_a_trackpad_two_fingers_pan_and_a_pinch_zooms(student):
-    pane, none = student.line_pane, Qt.MouseButton.NoButton
+    pane, none = student.pane("line"), Qt.MouseButton.NoButton
     kinds = QInputDevice.DeviceType.TouchPad, QPointingDevice.PointerType.Finger, QInputDevice.Capability.Scroll
     pad, spot, before = QPointingDevice("pad", 7, *kinds, 2, 0), QPointF(student.spot(pane, (1, 0))), pane.mapping
 

@@ -59,7 +59,7 @@ def test_checkers_filled_stripe_by_stripe_match_the_even_odd_fill(student):
 
 
 def test_the_readout_catches_up_with_a_drag_that_pauses(student):
-    pane, summary = student.line_pane, student.window.sidebar.readout.summary
+    pane, summary = student.pane("line"), student.window.sidebar.readout.summary
     student.press(pane, (0.2, -1))
     for x in (0.3, 0.4, 0.5):
         student.move(pane, (x, -1))
@@ -74,15 +74,15 @@ def test_the_readout_catches_up_with_a_drag_that_pauses(student):
 def test_of_very_many_points_a_drag_shows_a_sketch_and_the_release_the_answer(student, monkeypatch):
     monkeypatch.setattr(explore, "_TOO_MANY", 20)
     monkeypatch.setattr(explore, "_SKETCH_SIZE", 10)
-    panes = student.svm_pane, student.objective_pane
-    student.press(student.line_pane, (0.2, -1))
-    student.move(student.line_pane, (0.5, -1))
+    panes = student.pane("svm"), student.pane("objective")
+    student.press(student.pane("line"), (0.2, -1))
+    student.move(student.pane("line"), (0.5, -1))
     student.wait()
     assert {pane.caption.text for pane in panes} == {"A sketch from 10 of the points. Let go to solve for all."}
-    assert not student.objective_pane.best_button.isEnabled()
-    assert student.sheet_pane.frame.scene is student.scene
-    assert student.sheet_pane.frame.sheet is not None
-    student.release(student.line_pane, (0.5, -1))
+    assert not student.pane("objective").best_button.isEnabled()
+    assert student.pane("sheet").frame.scene is student.scene
+    assert student.pane("sheet").frame.sheet is not None
+    student.release(student.pane("line"), (0.5, -1))
     assert all(pane.frame.scene is student.scene and "sketch" not in pane.caption.text for pane in panes)
 
 

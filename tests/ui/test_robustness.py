@@ -57,7 +57,7 @@ def test_long_work_shows_progress_and_can_be_stopped(student, qtbot, monkeypatch
         assert status.progress.isVisible()
         student.push(status.stop_button)
     assert (student.frame.scene, student.frame.lines) == (student.scene, None)
-    assert "stopped" in student.svm_pane.notice.message.text
+    assert "stopped" in student.pane("svm").notice.message.text
     assert not status.stop_button.isVisible()
     student.push(status.resume_button)
     assert student.frame.curve.finished
@@ -98,7 +98,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         pane = pick(student.panes)
         box = pane.mapping.box
         start, *path = rng.uniform(box[:2], box[2:], (3, 2))
-        if pane is not student.objective_pane and len(student.scene.points) and rng.random() < 0.5:
+        if pane is not student.pane("objective") and len(student.scene.points) and rng.random() < 0.5:
             start = student.point(pane, rng.integers(len(student.scene.points)))
         student.press(pane, start)
         for place in path:
@@ -119,7 +119,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         lambda: pick(actions).trigger(),
         lambda: window.show_example(pick(scenes)),
         lambda: window.sidebar.tabs.setCurrentIndex(int(rng.integers(2))),
-        lambda: student.sheet_pane.aside_button.click(),
+        lambda: student.pane("sheet").aside_button.click(),
         student.wait,
     ]
     for _ in range(150):

@@ -18,15 +18,15 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     student.open(Scene(dimension=dimension))
     view = student.visit("rules")
     sidebar = student.window.findChild(RulesSidebar)
-    assert "no points" in view.svm_pane.notice.message.text
+    assert "no points" in view.panes["rules-svm"].notice.message.text
     student.push(sidebar.samples[0])
-    assert "makes 6" in view.svm_pane.caption.text
+    assert "makes 6" in view.panes["rules-svm"].caption.text
     assert "Theorem 2.8 covers" in sidebar.readout.text()
 
-    chart, losses = view.error_chart, view.loss_pane
+    chart, losses = view.panes["rules-error"], view.panes["rules-losses"]
     student.click(chart, view.frame.result("least-error").offset)
     assert student.scene.rule.name == "least-error"
-    assert "makes 3 mistakes" in view.svm_pane.caption.text
+    assert "makes 3 mistakes" in view.panes["rules-svm"].caption.text
     assert "Theorem 2.4 covers" in sidebar.readout.text()
 
     before, steps = student.scene, student.steps
@@ -41,7 +41,7 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     student.wait()
     assert student.scene == before
 
-    student.push(view.clipped_chart.use)
+    student.push(view.panes["rules-clipped"].use)
     student.drag(losses, knob(losses, 0), (0.3, 1))
     assert view.frame.result().rule.clip == student.scene.bounds.clip == pytest.approx(0.3, abs=0.02)
     student.push(sidebar.rule.linked)
@@ -50,7 +50,7 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     assert view.frame.risks.stepped
 
     worst = int(view.frame.result().margins.argmax())
-    student.drag(view.svm_pane, start := student.point(view.svm_pane, worst), start * (-0.5, 1))
+    student.drag(view.panes["rules-svm"], start := student.point(view.panes["rules-svm"], worst), start * (-0.5, 1))
     assert view.frame.standard.values == pytest.approx(solve(*student.scene.sample, lam=0.1).values)
     student.key(sidebar.rule.choice, Qt.Key.Key_Home)
     assert student.scene.rule.name == "midpoint"
@@ -64,14 +64,14 @@ def test_states_with_no_answer_get_a_sentence(student):
     student.open(edits.with_model(rule_edits.disagreement(Scene()), hard=True))
     view = student.visit("rules")
     sidebar = student.window.findChild(RulesSidebar)
-    assert "No hard margin" in view.svm_pane.notice.message.text
-    student.push(view.svm_pane.notice.button)
+    assert "No hard margin" in view.panes["rules-svm"].notice.message.text
+    student.push(view.panes["rules-svm"].notice.button)
     student.push(sidebar.whole)
-    assert view.clipped_chart.box.right > student.scene.offset_limit
+    assert view.panes["rules-clipped"].box.right > student.scene.offset_limit
     student.type(sidebar.bounds.fields["clip"], "0")
-    assert "no bound holds" in view.loss_pane.caption.text
+    assert "no bound holds" in view.panes["rules-losses"].caption.text
     student.push(sidebar.samples[2])
-    assert "(b, h) = (1, 0)" in view.svm_pane.notice.message.text
+    assert "(b, h) = (1, 0)" in view.panes["rules-svm"].notice.message.text
     assert "Remark 2.7 stipulates" in sidebar.readout.text()
 
 
@@ -85,4 +85,4 @@ def test_no_theorem_is_said_to_cover_the_hard_margin(student):
 
 def test_a_loss_that_is_only_rounding_is_not_magnified(student):
     student.open(scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
-    assert student.visit("rules").clipped_chart.box.top > 1e-9
+    assert student.visit("rules").panes["rules-clipped"].box.top > 1e-9

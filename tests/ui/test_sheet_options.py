@@ -13,8 +13,8 @@ both_modes = pytest.mark.parametrize("dimension", [1, 2])
 
 
 def switch(student, name):
-    student.sheet_pane.menu.switches[name].trigger()
-    student.sheet_pane.morph.animation.stop()
+    student.pane("sheet").menu.switches[name].trigger()
+    student.pane("sheet").morph.animation.stop()
     student.window.workspace.set_morph(1.0)
     student.wait()
 
@@ -30,9 +30,9 @@ def test_each_switch_changes_the_picture_and_is_one_undo_step(student, dimension
     first = student.scene
     names = ["smooth", "stretch", "old_widest", "swapped", *(["graph", "wedge"] if dimension == 2 else [])]
     for name in names:
-        before = student.sheet_pane.plot.grab().toImage()
+        before = student.pane("sheet").plot.grab().toImage()
         switch(student, name)
-        assert student.sheet_pane.plot.grab().toImage() != before
+        assert student.pane("sheet").plot.grab().toImage() != before
     for _ in names:
         student.choose(student.window.commands.undo)
     assert student.scene is first
@@ -48,18 +48,18 @@ def test_swapping_runs_the_morph_backwards_and_makes_the_old_widest_the_widest_a
     assert_allclose(
         student.frame.sheet.forward(probes), public_sheet(student.scene, smooth).forward(probes), atol=1e-12
     )
-    student.sheet_pane.menu.switches["swapped"].trigger()
-    assert student.sheet_pane.morph.playing
-    student.sheet_pane.morph.animation.stop()
+    student.pane("sheet").menu.switches["swapped"].trigger()
+    assert student.pane("sheet").morph.playing
+    student.pane("sheet").morph.animation.stop()
     student.window.workspace.set_morph(1.0)
     student.wait()
     frame = student.frame
     assert_allclose(frame.sheet.forward(probes), public_sheet(student.scene, smooth).inverse(probes), atol=1e-12)
     assert_allclose(frame.sheet.image(frame.old_widest).distances(probes), frame.lines.widest_line.distances(probes))
-    assert "“the best” in one space" in student.sheet_pane.caption.text
+    assert "“the best” in one space" in student.pane("sheet").caption.text
 
     # The user's own line is now in the second pane.
-    pane, before = student.sheet_pane, student.scene.hyperplane.place[0]
+    pane, before = student.pane("sheet"), student.scene.hyperplane.place[0]
     student.drag(pane, (before, 0.6), (before - 0.3, 0.6))
     assert student.scene.hyperplane.place[0] == pytest.approx(before - 0.3, abs=0.04)
 
@@ -88,10 +88,10 @@ def test_the_shading_is_the_determinant_of_the_map(smooth):
 
 
 def test_where_only_a_curve_separates_explore_links_to_feature_space(student):
-    assert not student.sheet_pane.curve_button.isVisible()
+    assert not student.pane("sheet").curve_button.isVisible()
     student.open(examples.generated("circles"))
     student.key(student.window.sidebar.model.kernel.choice, Qt.Key.Key_Home)
     assert student.scene.model.kernel_name == "linear"
-    student.push(student.sheet_pane.curve_button)
+    student.push(student.pane("sheet").curve_button)
     assert student.window.tabs.current.NAME == "feature"
     assert gs.solve(*student.scene.sample, student.scene.model.kernel, lam=0).status == "optimal"

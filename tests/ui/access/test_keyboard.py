@@ -52,7 +52,7 @@ def angle(scene):
 
 
 def test_the_line_shifts_in_three_paces_and_a_held_key_is_one_step(student):
-    pixel, start = student.line_pane.mapping.unit, student.scene.line.place[0]
+    pixel, start = student.pane("line").mapping.unit, student.scene.line.place[0]
     tap(student, Key.Key_L)
     assert "Arrow keys shift your line." in status(student)
     for held, pixels in ((PLAIN, 2), (SHIFT, 22), (ALT, 22.2)):
@@ -60,7 +60,7 @@ def test_the_line_shifts_in_three_paces_and_a_held_key_is_one_step(student):
         assert student.scene.line.place[0] == pytest.approx(start + pixels * pixel)
     hold(student, Key.Key_Left, 9)
     assert (student.steps, student.scene.line.place[0]) == (4, pytest.approx(start + 2.2 * pixel))
-    assert student.line_pane.caption.text in student.window.access.spoken
+    assert student.pane("line").caption.text in student.window.access.spoken
 
     before = student.scene
     hold(student, Key.Key_Left, 3, release=False)
@@ -86,7 +86,7 @@ def test_points_are_taken_from_left_to_right_then_moved_flipped_and_deleted(stud
     assert taken == [1, 3, 0, 2, 1, 2]
     assert status(student).startswith("Point 3 at (3, −1), class +1. Arrow keys move it")
     tap(student, Key.Key_Up, held=SHIFT)
-    assert student.scene.points.places[2] == pytest.approx([3, -1 + 20 * student.line_pane.mapping.unit])
+    assert student.scene.points.places[2] == pytest.approx([3, -1 + 20 * student.pane("line").mapping.unit])
     tap(student, Key.Key_F, held=SHIFT)
     assert student.scene.points.labels.tolist() == [1, -1, -1, -1]
     tap(student, Key.Key_Delete)
@@ -97,12 +97,12 @@ def test_a_point_out_of_view_is_brought_into_it(student):
     student.open(FOUR)
     student.window.workspace.zoom(20)
     tap(student, Key.Key_P)
-    assert student.line_pane.mapping.box.holds(np.array([[-3.0, 0.0]]))[0]
+    assert student.pane("line").mapping.box.holds(np.array([[-3.0, 0.0]]))[0]
 
 
 def test_the_crosshair_adds_spans_pans_and_zooms(student):
     student.open(FOUR)
-    pane, workspace = student.line_pane, student.window.workspace
+    pane, workspace = student.pane("line"), student.window.workspace
     centre, pixel = pane.mapping.box.centre, pane.mapping.unit
     tap(student, Key.Key_Escape, Key.Key_S)
     tap(student, Key.Key_Up, Key.Key_Down)
@@ -127,7 +127,7 @@ def test_the_crosshair_adds_spans_pans_and_zooms(student):
 def test_b_is_set_from_where_it_is(student):
     before = student.frame.machines.fixed.offset
     tap(student, Key.Key_F6, held=SHIFT)
-    pane = student.objective_pane
+    pane = student.pane("objective")
     assert pane.plot.hasFocus()
     assert pane.findChild(Ring).isVisible()
     pixel = pane.mapping.unit
@@ -196,7 +196,7 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
 
 
 def test_what_is_locked_does_not_invite_a_drag(student):
-    pane, document = student.line_pane, student.window.document
+    pane, document = student.pane("line"), student.window.document
     document.restrict(Restriction(locked=frozenset({"points"})))
     assert "locked" in status(student)
     student.move(pane, student.point(pane, 0))
@@ -215,7 +215,7 @@ def test_the_taken_point_is_the_hovered_one_even_under_another(student):
 
 def test_a_command_in_mid_drag_ends_the_drag(student):
     student.open(FOUR)
-    pane = student.line_pane
+    pane = student.pane("line")
     student.press(pane, (-2, 2))
     student.move(pane, (-2, 1))
     student.window.commands.delete.trigger()

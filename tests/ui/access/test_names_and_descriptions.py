@@ -105,20 +105,20 @@ def test_the_lessons_and_the_table_have_names(student):
 
 
 def test_a_hidden_answer_is_not_described(student):
-    access, verdict = student.window.access, student.line_pane.caption.text
+    access, verdict = student.window.access, student.pane("line").caption.text
     for command in (access.describing, student.window.appearance.hide_answer):
         command.trigger()
     student.wait()
     assert "Class +1 has 12 points" in access.strip.toPlainText()
     assert verdict not in access.strip.toPlainText()
     assert "widest" not in access.strip.toPlainText()
-    assert student.objective_pane.plot.accessibleDescription() == "Covered, until the answer is revealed."
+    assert student.pane("objective").plot.accessibleDescription() == "Covered, until the answer is revealed."
 
 
 def test_a_description_follows_the_scene_but_sits_out_a_drag(student, monkeypatch):
     scene = scene_of([[2, 1], [-3, 0], [3, -1], [-2, 1], [9, 0]], [1, -1, 1, -1, 1])
     student.open(edits.set_aside(scene, [4]))
-    access, pane = student.window.access, student.line_pane
+    access, pane = student.window.access, student.pane("line")
     access.describing.trigger()
     student.wait()
     text = access.strip.toPlainText()

@@ -26,11 +26,11 @@ def hundred_points(dimension, kernel="rbf"):
 def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     student.open(hundred_points(2))
     view = student.visit("bounds")
-    pane, sidebar = view.size_pane, student.window.tabs.sidebars["bounds"]
+    pane, sidebar = view.panes["bounds-n"], student.window.tabs.sidebars["bounds"]
     assert pane.caption.text == "Bound (7) = 1.45 says nothing at this n. It is below 1 from n = 224."
     assert "K = 1" in sidebar.readout.text()
     assert "domain" in sidebar.readout.text()
-    *terms, total, inverted, _, fixed = (bar.length for bar in view.terms_pane.bars)
+    *terms, total, inverted, _, fixed = (bar.length for bar in view.panes["bounds-terms"].bars)
     assert (sum(terms), total, inverted, fixed) == pytest.approx((1.45, 1.45, 1.30, 0.377), rel=3e-3)
 
     steps = student.steps
@@ -51,10 +51,10 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     student.type(sidebar.size_field, "10,000")
     student.type(sidebar.strength.lam, "0.1")
     assert pane.caption.text == "Bound (7) = 1.12 says nothing at this n. It is below 1 from n = 12,708."
-    student.drag(view.lambda_pane, (-1, 0), (1, 0))
+    student.drag(view.panes["bounds-lambda"], (-1, 0), (1, 0))
     assert student.scene.lam == pytest.approx(10, rel=0.06)
 
-    chance = view.chance_pane
+    chance = view.panes["bounds-chance"]
     student.push(chance.buttons["epsilon"])
     student.click(chance, (math.log10(0.2), 1))
     assert student.scene.bounds.epsilon == pytest.approx(0.2, rel=0.06)
@@ -77,13 +77,13 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
         "too large": edits.with_domain(scene, Box(-1e90, -1, 2, 1)),
     }.items():
         student.open(broken)
-        assert words in view.terms_pane.notice.message.text
+        assert words in view.panes["bounds-terms"].notice.message.text
         assert view.frame.results is None or list(view.frame.results.deviations) == ["inverted", "exact", "fixed"]
-        student.push(view.terms_pane.notice.button)
-        assert view.terms_pane.notice.message is None
-        assert len(view.terms_pane.bars) == 8
+        student.push(view.panes["bounds-terms"].notice.button)
+        assert view.panes["bounds-terms"].notice.message is None
+        assert len(view.panes["bounds-terms"].bars) == 8
     student.open(Scene())
-    assert "no points" in view.size_pane.notice.message.text
+    assert "no points" in view.panes["bounds-n"].notice.message.text
 
 
 @pytest.mark.parametrize("reach", [1e-100, 1e19])

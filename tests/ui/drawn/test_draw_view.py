@@ -27,7 +27,7 @@ def view(student):
 @pytest.fixture
 def pane(student, view):
     student.open(scene_of(X, Y))
-    return view.curve_pane
+    return view.panes["draw-curve"]
 
 
 def stroke(student, pane, corners, keys=PLAIN):
@@ -48,15 +48,15 @@ def drawn(student):
 
 
 def test_it_opens_on_a_working_example_and_an_invitation(student, view):
-    pane, frame = view.curve_pane, view.frame
+    pane, frame = view.panes["draw-curve"], view.frame
     assert not student.scene.drawn.vertices
     assert "Draw your own: drag" in pane.caption.text
     assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
-    assert view.score_pane.plot.keys[0].text == "Bayes error 0 %"
+    assert view.panes["draw-scores"].plot.keys[0].text == "Bayes error 0 %"
     assert frame.yours.margin > frame.plain.margin
     assert frame.yours.quantity < frame.plain.quantity
     assert frame.yours.risk.value > frame.plain.risk.value + 0.05
-    assert "yet a higher true error" in view.score_pane.caption.text
+    assert "yet a higher true error" in view.panes["draw-scores"].caption.text
     student.push(pane.zigzag_button)
     assert np.array_equal(student.scene.drawn.places, frame.boundary.vertices)
     assert (pane.zigzag_button.text(), student.steps) == ("Zigzag", 1)
@@ -64,19 +64,22 @@ def test_it_opens_on_a_working_example_and_an_invitation(student, view):
 
 def test_the_invitation_names_the_tool_that_draws(view):
     view.workspace.set_tool(Tool.ERASE)
-    assert "choose Select" in view.curve_pane.caption.text
+    assert "choose Select" in view.panes["draw-curve"].caption.text
 
 
 def test_the_zigzag_separates_overlapping_classes_and_its_error_is_that_of_a_fresh_sample(student, view):
     student.open(examples.generated("overlapping"))
-    student.push(view.curve_pane.zigzag_button)
+    student.push(view.panes["draw-curve"].zigzag_button)
     frame = view.frame
     assert (frame.yours.mistakes, frame.plain.margin) == (0, None)
     assert frame.plain.mistakes > 0
     fresh, labels = student.scene.truth.distribution.sample(40_000, np.random.default_rng(0))
     by_the_line = np.sign(frame.stage.line.distances(frame.stage.forward(fresh)))
     assert frame.yours.risk.value == pytest.approx(np.mean(by_the_line != labels), abs=0.012)
-    assert [name for name, _, _ in view.score_pane.rows] == ["Your curve, straightened", "Plain soft-margin line"]
+    assert [name for name, _, _ in view.panes["draw-scores"].rows] == [
+        "Your curve, straightened",
+        "Plain soft-margin line",
+    ]
 
 
 def test_a_freehand_overhang_is_one_step_with_few_vertices(student, view, pane):
@@ -87,7 +90,7 @@ def test_a_freehand_overhang_is_one_step_with_few_vertices(student, view, pane):
     frame = view.frame
     assert (Y * frame.stage.line.distances(frame.places)).min() == pytest.approx(frame.yours.margin)
     assert frame.yours.quantity == pytest.approx(frame.yours.radius**2 / frame.yours.margin**2 / 6)
-    assert "choose a distribution" in view.score_pane.caption.text
+    assert "choose a distribution" in view.panes["draw-scores"].caption.text
     student.window.document.undo()
     assert not student.scene.drawn.vertices
 
@@ -136,10 +139,10 @@ def test_escape_and_a_slip_of_the_hand_keep_the_curve(student, pane):
 def test_dragging_a_point_across_marks_it(student, view, pane):
     put(student, OVERHANG)
     student.drag(pane, X[4], (-1, 0.4))
-    assert "1 ringed point on the wrong side" in view.moved_pane.notice.message.text
+    assert "1 ringed point on the wrong side" in view.panes["draw-straightened"].notice.message.text
     assert view.frame.boundary.wrong.tolist() == [False] * 4 + [True, False]
     assert view.frame.stage is None
-    assert not view.moved_pane.morph.button.isEnabled()
+    assert not view.panes["draw-straightened"].morph.button.isEnabled()
 
 
 def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
@@ -152,7 +155,7 @@ def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
         student.open(scene_of(X, Y))
         stroke(student, pane, corners)
         assert len(student.scene.drawn.vertices) == len(corners)
-        notice = view.moved_pane.notice
+        notice = view.panes["draw-straightened"].notice
         assert words in notice.message.text
         assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
         if words in ("closed loop", "crosses itself"):
@@ -163,16 +166,16 @@ def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
 def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, view):
     student.open(scene_of([[0, 1], [0, -1]], [1, -1]))
     put(student, [[-1, 0], [1, 0], [1, 4e-9], [-0.9, 4e-9], [-0.9, 8e-9], [1.1, 8e-9]])
-    assert "No vertex has room" in view.moved_pane.notice.message.text
+    assert "No vertex has room" in view.panes["draw-straightened"].notice.message.text
     assert len(student.scene.drawn.vertices) == 6
     student.open(scene_of([[0, 1], [0, -1], [500, 1e-7]], [1, -1, 1]))
     put(student, [[-1, 0], [1, 0]])
-    assert "squeeze 1 ringed point" in view.moved_pane.notice.message.text
+    assert "squeeze 1 ringed point" in view.panes["draw-straightened"].notice.message.text
 
 
 def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
     put(student, OVERHANG)
-    slider, phases = view.moved_pane.morph.slider, []
+    slider, phases = view.panes["draw-straightened"].morph.slider, []
     student.key(slider, Qt.Key.Key_Home)
     assert view.frame.places == pytest.approx(np.array(X))
     for _ in range(5):
@@ -180,9 +183,9 @@ def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
         phases.append(view.frame.stage.phase)
     assert list(dict.fromkeys(phases)) == ["unfold", "shear", "open", "turn"]
     assert view.frame.places == pytest.approx(view.frame.stage.moved)
-    assert view.moved_pane.mapping.box.holds(view.frame.places).all()
+    assert view.panes["draw-straightened"].mapping.box.holds(view.frame.places).all()
     student.move(pane, (-3, 2))
-    flat, moved = view.moved_pane.match
+    flat, moved = view.panes["draw-straightened"].match
     assert view.frame.stage.inverse(moved[None])[0] == pytest.approx(flat)
 
 
@@ -211,9 +214,9 @@ def test_one_dimension_offers_the_plane_and_keeps_the_drawing(student, view, pan
 
 def test_places_with_both_classes_are_named_and_can_be_set_aside(student, view):
     student.open(scene_of([*X, [2, -1], [2, -1], [-1, 0.5], [-1, 0.5]], [*Y, 1, -1, -1, 1]))
-    notice = view.curve_pane.notice
+    notice = view.panes["draw-curve"].notice
     assert notice.message.text.startswith("2 places, such as (−1, 0.5), have points of both classes")
-    for pane in (view.curve_pane, view.moved_pane):
+    for pane in (view.panes["draw-curve"], view.panes["draw-straightened"]):
         assert pane.notice.geometry().bottom() < pane.plot.picture.y()
     student.push(notice.button)
     assert student.scene.points.aside.tolist() == [False] * 6 + [True] * 4
@@ -227,8 +230,8 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
         (scene_of([[0, 0], [0, 0], [1, 1]], [1, -1, 1]), "points of both classes"),
     ]:
         student.open(scene)
-        assert words in view.curve_pane.sentence
-        student.push(view.curve_pane.zigzag_button)
+        assert words in view.panes["draw-curve"].sentence
+        student.push(view.panes["draw-curve"].zigzag_button)
         assert not student.scene.drawn.vertices
         put(student, [[-1, 3], [2, 4]])
         view.grab()
@@ -240,6 +243,6 @@ def test_one_frame_is_enough_for_a_figure(student, view):
     first = next(compute(view.request(), None, None))
     assert first.zoom_out > 1
     assert first.request.moved_view == view.request().moved_view
-    shown = view.moved_pane.mapping.box
+    shown = view.panes["draw-straightened"].mapping.box
     assert shown.holds(first.places).all()
     assert Box.around(np.vstack(first.ground.checks)).holds(shown.corners).all()

@@ -34,16 +34,16 @@ def save(student, sidebar, path):
 def test_run_drag_undo_and_export(student, dimension, tmp_path):
     scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
     view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(trials=2)))
-    assert "says nothing at this n. It needs n ≥ " in view.tail_pane.caption.text
+    assert "says nothing at this n. It needs n ≥ " in view.panes["experiment-tail"].caption.text
     assert not sidebar.csv_button.isEnabled()
-    student.push(view.histogram_pane.notice.button)
+    student.push(view.panes["experiment-histogram"].notice.button)
     findings, before = view.run.findings, view.frame.measured
-    assert view.histogram_pane.caption.text.startswith("2 samples: mean ")
-    assert view.histogram_pane.bars.value.sum() == 1
-    assert view.union_pane.caption.text.startswith("An estimate, from 21 of")
+    assert view.panes["experiment-histogram"].caption.text.startswith("2 samples: mean ")
+    assert view.panes["experiment-histogram"].bars.value.sum() == 1
+    assert view.panes["experiment-union"].caption.text.startswith("An estimate, from 21 of")
 
-    start = student.point(view.data_pane, 0)
-    student.drag(view.data_pane, start, start * (-0.9, 1) if dimension == 1 else -0.9 * start)
+    start = student.point(view.panes["experiment-data"], 0)
+    student.drag(view.panes["experiment-data"], start, start * (-0.9, 1) if dimension == 1 else -0.9 * start)
     assert view.frame.measured.empirical > before.empirical + 0.1
     assert view.run.findings is findings
     student.window.document.undo()
@@ -58,7 +58,7 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
 
 def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     view, sidebar = visit(student, examples.generated("separable", 1))
-    experiment, pane = view.run.experiment, view.data_pane
+    experiment, pane = view.run.experiment, view.panes["experiment-data"]
     click(sidebar.example_button)
     qtbot.waitUntil(lambda: experiment.done > 0 and view.frame.scene is student.scene, timeout=30_000)
     place = student.point(pane, int(np.argmax(student.scene.points.places[:, 0])))
@@ -72,12 +72,12 @@ def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     student.push(sidebar.run_button)
     assert (student.scene.deviations.asked, sidebar.progress.value()) == (done, done)
     assert sidebar.run_button.text() == "Continue"
-    assert view.tail_pane.caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
+    assert view.panes["experiment-tail"].caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
 
 
 def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot):
     view, sidebar = visit(student, examples.generated("separable", 1))
-    experiment, pane, right = view.run.experiment, view.data_pane, Qt.MouseButton.RightButton
+    experiment, pane, right = view.run.experiment, view.panes["experiment-data"], Qt.MouseButton.RightButton
     click(sidebar.example_button)
     qtbot.waitUntil(lambda: experiment.lane.busy and view.frame.scene is student.scene, timeout=30_000)
     steps = student.steps
@@ -93,9 +93,9 @@ def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot
 def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out(student):
     scene = rule_edits.with_rule(examples.generated("separable", 1), "least-error")
     view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(1, 1, 1)))
-    assert "does not cover" in view.tail_pane.caption.text
+    assert "does not cover" in view.panes["experiment-tail"].caption.text
     assert "Theorem 2.4 covers it" in sidebar.readout.text()
-    charts = view.histogram_pane, view.tail_pane, view.quantile_pane
+    charts = view.panes["experiment-histogram"], view.panes["experiment-tail"], view.panes["experiment-quantile"]
     assert not [key for chart in charts for key in chart.plot.keys if key.text.startswith("(")]
     for broken, words in (
         (edits.with_model(scene, hard=True), "λ = 0"),
@@ -103,17 +103,17 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
         (truth_edits.without_truth(scene), "need a distribution"),
     ):
         student.open(broken)
-        assert words in view.histogram_pane.notice.message.text
+        assert words in view.panes["experiment-histogram"].notice.message.text
         assert not sidebar.run_button.isEnabled()
-        student.push(view.histogram_pane.notice.button)
+        student.push(view.panes["experiment-histogram"].notice.button)
         assert view.frame.measured is not None
     student.open(Scene())
-    assert "Add at least two" in view.histogram_pane.notice.message.text
+    assert "Add at least two" in view.panes["experiment-histogram"].notice.message.text
 
 
 def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):
     places = [[1, 1], [2, 0], [-1, 0], [-2, 1]]
     view, _ = visit(student, scene_of(places, [1, 1, 1, 1]))
-    assert view.histogram_pane.notice.message.button == "Example"
+    assert view.panes["experiment-histogram"].notice.message.button == "Example"
     student.open(scene_of(places, [1, 1, -1, -1]))
-    assert view.histogram_pane.notice.message.button == "Fit"
+    assert view.panes["experiment-histogram"].notice.message.button == "Fit"

@@ -101,7 +101,7 @@ def test_a_figure_is_of_the_moment_and_the_view_it_was_asked_for(exporter, stude
 def test_copy_figure_takes_what_is_showing(exporter, student, finish):
     images = []
     for enlarged in (False, True):
-        student.objective_pane.enlarge.setChecked(enlarged)
+        student.pane("objective").enlarge.setChecked(enlarged)
         trigger(exporter, "Copy Figure")
         finish()
         images.append(QApplication.clipboard().image())
@@ -155,7 +155,7 @@ def test_ending_in_the_middle_leaves_the_old_file(exporter, window, finish, monk
 
     def draw_then_end(pane, easel):
         draw(pane, easel)
-        if pane is not window.explore.svm_pane:
+        if pane is not window.explore.panes["svm"]:
             QTimer.singleShot(0, end)
 
     monkeypatch.setattr(SvmPane, "draw", draw_then_end)

@@ -32,7 +32,7 @@ def test_with_no_penalty_all_tie_and_a_penalty_pulls_towards_the_widest(student,
     assert margins[-1] == pytest.approx(view.frame.survey.family.margin, rel=1e-4)
     scores = view.frame.scores.relief.values
     assert scores.argmin() == scores.size // 2
-    assert "not the paper's" in view.score_pane.caption.text
+    assert "not the paper's" in view.panes["map-score"].caption.text
 
 
 def test_a_drag_of_the_penalty_slider_is_one_step_and_its_left_end_is_zero(student):
@@ -57,24 +57,24 @@ def test_a_drag_of_the_penalty_slider_is_one_step_and_its_left_end_is_zero(stude
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_marker_moves_the_line_and_one_that_misclassifies_has_no_sheet(student, dimension):
     view, _ = visit(student, examples.generated("separable", dimension))
-    pane, family = view.score_pane, view.frame.survey.family
+    pane, family = view.panes["map-score"], view.frame.survey.family
     spot = family.spot(student.scene.hyperplane)
     student.drag(pane, pane.place_of(spot), pane.place_of(spot._replace(angle=0, offset=-0.5)))
     assert family.spot(view.frame.chosen.line) == pytest.approx((0, -0.5), abs=0.03)
     student.click(pane, pane.place_of(spot._replace(angle=0, offset=1.1 * family.margin)))
     assert view.frame.chosen is None
-    assert "misclassifies" in view.choice_pane.caption.text
-    assert view.choice_pane.plot.keys[-1].text == "wrong side"
-    assert "pinned point" in view.sheet_pane.caption.text
+    assert "misclassifies" in view.panes["map-choice"].caption.text
+    assert view.panes["map-choice"].plot.keys[-1].text == "wrong side"
+    assert "pinned point" in view.panes["map-sheet"].caption.text
 
 
 def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set_aside_and_brought_back(student):
     view, _ = visit(student, examples.generated("overlapping"))
-    assert [pane for pane in view.panes.values() if pane.notice.message] == [view.score_pane]
-    assert view.choice_pane.plot.keys[-1].text == "would be set aside"
-    student.push(view.score_pane.notice.button)
+    assert [pane for pane in view.panes.values() if pane.notice.message] == [view.panes["map-score"]]
+    assert view.panes["map-choice"].plot.keys[-1].text == "would be set aside"
+    student.push(view.panes["map-score"].notice.button)
     assert view.frame.chosen is not None
-    student.push(view.original_pane.bring_back_button)
+    student.push(view.panes["map-original"].bring_back_button)
     assert not student.scene.points.aside.any()
 
 
@@ -95,7 +95,10 @@ def test_two_points_rescaled_by_hand(student):
     view, sidebar = visit(student, scene_of([[0, 0], [1, 1]], [-1, 1]))
     # (3, 1) is the normal there, so (9, 1) is the normal here.
     assert view.frame.rescaled.turn == pytest.approx(45 - np.degrees(np.arctan(1 / 9)))
-    assert view.rescaled_pane.caption.text == "Another line is the widest here. The old one keeps 60 % of the margin."
+    assert (
+        view.panes["map-rescaled"].caption.text
+        == "Another line is the widest here. The old one keeps 60 % of the margin."
+    )
     student.key(sidebar.axis, Qt.Key.Key_Down)
     assert view.frame.rescaled.back.normal == pytest.approx(np.array([1, 9]) / 82**0.5)
     student.type(sidebar.factor, "1")
@@ -106,4 +109,4 @@ def test_in_one_dimension_rescaling_changes_nothing(student):
     view, sidebar = visit(student, scene_of([1, 2, 6], [-1, -1, 1]))
     student.key(sidebar.factor_slider, Qt.Key.Key_End)
     assert (*view.frame.rescaled.there.place, *view.frame.rescaled.back.place) == pytest.approx((40, 4))
-    assert "nothing changes" in view.original_pane.caption.text
+    assert "nothing changes" in view.panes["map-original"].caption.text

@@ -25,7 +25,7 @@ WIDE = """id,a,b,c,species,wild
 
 def drop(user, mime):
     """On a plot, which must hand it on to the window."""
-    target, actions = user.line_pane.plot.viewport(), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+    target, actions = user.pane("line").plot.viewport(), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     QApplication.sendEvent(target, QDragEnterEvent(QPoint(60, 60), actions, mime, LEFT, PLAIN))
     QApplication.sendEvent(target, event := QDropEvent(QPointF(60, 60), actions, mime, LEFT, PLAIN))
     user.wait()
@@ -57,7 +57,7 @@ def test_dropping_a_file_copies_it(user):
 def test_pasting_cells_and_pasting_a_scene(user):
     first, clipboard = user.scene, QApplication.clipboard()
     clipboard.setText(CLEAN.replace(",", "\t").replace(".", ","))
-    user.key(user.line_pane.plot, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    user.key(user.pane("line").plot, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     assert (user.scene.points.places.tolist(), user.title) == (POINTS, "Pasted data* — graphviz-svm")
     clipboard.setText(encode(Saved(first)).decode())
     user.do(user.files.paste)

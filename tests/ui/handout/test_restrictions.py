@@ -67,7 +67,7 @@ def test_the_read_out_and_the_table_are_hidden_one_by_one(user):
 
 
 def test_hidden_commands_lose_their_shortcuts(user):
-    window, plot, before = user.window, user.line_pane.plot, user.scene
+    window, plot, before = user.window, user.pane("line").plot, user.scene
     window.workspace.set_tool(Tool.ERASE)
     window.workspace.select([0])
     user.files.restrictions.show_only([])
@@ -83,16 +83,16 @@ def test_hidden_commands_lose_their_shortcuts(user):
 
 
 def test_no_drag_key_or_button_moves_what_is_locked(user):
-    before, pane = user.scene, user.line_pane
+    before, pane = user.scene, user.pane("line")
     user.files.restrictions.show_only(None, ["points", "line", "offset"])
     start = user.point(pane, 0)
     user.drag(pane, start, start + 1)
     assert user.window.status.text.text == "The points are locked in this step of the lesson."
     user.key(pane.plot, Qt.Key.Key_Right)
     user.push(pane.snap_button)
-    user.push(user.svm_pane.link)
+    user.push(user.pane("svm").link)
     assert (user.scene, user.steps) == (before, 0)
-    assert user.svm_pane.link.isChecked()
+    assert user.pane("svm").link.isChecked()
 
 
 def test_an_unknown_name_is_refused(user):

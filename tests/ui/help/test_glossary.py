@@ -93,7 +93,7 @@ def test_the_symbol_under_the_mouse_is_explained_as_the_view_means_it(student):
     assert "slack" in tooltip(summary, spot_of(summary, "ξ"))
     assert "no larger in size" in tooltip(summary, spot_of(summary, "Uλ"))
 
-    pane = student.objective_pane
+    pane = student.pane("objective")
     assert "The objective that the SVM minimises" in tooltip(pane.caption, QPoint(5, 5))
     assert pane.caption.text in QToolTip.text()
     assert "Lambda" in tooltip(pane.plot.viewport(), pane.plot.legend_area.center().toPoint())

@@ -79,7 +79,7 @@ def test_menu_items_have_letters_of_their_own_and_title_capitals(window):
 
 
 def test_redo_has_both_usual_keys_and_the_views_have_theirs(student):
-    plot, document = student.line_pane.plot, student.window.document
+    plot, document = student.pane("line").plot, student.window.document
     student.key(plot, Key.Key_PageUp)
     for key, held in ((Key.Key_Y, CTRL), (Key.Key_Z, CTRL | SHIFT)):
         document.undo()
@@ -94,7 +94,7 @@ def test_redo_has_both_usual_keys_and_the_views_have_theirs(student):
 def test_the_sheet_lists_every_shortcut_even_a_new_one(student):
     window = student.window
     window.file_menu.addAction(action(window, "Brand <New>", print, "Ctrl+Alt+J"))
-    student.key(student.line_pane.plot, Key.Key_Question)
+    student.key(student.pane("line").plot, Key.Key_Question)
     text = " ".join(page.toPlainText() for page in window.findChild(ShortcutSheet).pages)
     assert "Brand <New>\nCtrl+Alt+J" in text
     assert [each.text for each in BINDINGS if each.text not in text] == []
@@ -105,7 +105,7 @@ def test_the_sheet_lists_every_shortcut_even_a_new_one(student):
 def test_f1_opens_the_page_of_the_view(student):
     window = student.window
     assert set(PAGE_OF_VIEW) == set(VIEWS)
-    student.key(student.line_pane.plot, Key.Key_F1)
+    student.key(student.pane("line").plot, Key.Key_F1)
     manual, page = window.manual, window.manual.page
     assert page.toPlainText().startswith("Explore")
     tables = [frame for frame in page.document().rootFrame().childFrames() if isinstance(frame, QTextTable)]
@@ -146,13 +146,13 @@ def test_the_first_hint_goes_once_the_line_has_been_dragged(student):
     window = student.window
     window.welcome()
     student.wait()
-    student.drag(student.line_pane, student.point(student.line_pane, 0), (3, 2))
+    student.drag(student.pane("line"), student.point(student.pane("line"), 0), (3, 2))
     assert window.first_hint.isVisible()
     student.visit("bounds")
     assert not window.first_hint.isVisible()
     student.visit("explore")
     assert (window.first_hint.isVisible(), first_hint_due()) == (True, True)
-    student.drag(student.line_pane, student.scene.line.place, (0.5, 0))
+    student.drag(student.pane("line"), student.scene.line.place, (0.5, 0))
     assert (window.first_hint.isVisible(), first_hint_due()) == (False, False)
 
 

@@ -35,7 +35,7 @@ def project(student, width, height):
 
 
 def present(student):
-    student.key(student.line_pane.plot, Key.Key_F5)
+    student.key(student.pane("line").plot, Key.Key_F5)
     rest(student)
     project(student, 1366, 768)
     assert student.window.isFullScreen()
@@ -81,7 +81,7 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
 
 def test_dragging_follows_the_mouse(student):
     present(student)
-    pane, start = student.line_pane, student.scene.points.places[0]
+    pane, start = student.pane("line"), student.scene.points.places[0]
     port, goal = pane.plot.viewport(), start + np.array([0.5, -0.4])
     assert pane.plot.picture.geometry() == pane.plot.room.toRect()
 
@@ -118,7 +118,7 @@ def test_leaving_puts_everything_back(student, way):
     mode = present(student)
     assert theme.YOUR_LINE.pen().widthF() > 1.3 * thin
     if way == "escape":
-        student.key(student.line_pane.plot, Key.Key_Escape)
+        student.key(student.pane("line").plot, Key.Key_Escape)
     elif way == "button":
         student.push(mode.bar.buttons[mode.leave])
     else:
@@ -148,7 +148,7 @@ def test_the_lessons_are_large_and_give_the_sidebar_back(student):
 
 
 def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeypatch):
-    window, pane = student.window, student.line_pane
+    window, pane = student.window, student.pane("line")
     assert theme.WIDEST in strokes(pane, monkeypatch)
     student.key(pane.plot, Key.Key_R)
     curtains = window.appearance.answers.curtains
@@ -171,8 +171,8 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
 
     student.push(curtains["svm"])
     assert [name for name in covered if curtains[name].isVisible()] == ["sheet", "objective", "explore"]
-    assert student.svm_pane.isEnabled()
-    assert student.svm_pane.scene is student.scene
+    assert student.pane("svm").isEnabled()
+    assert student.pane("svm").scene is student.scene
 
     student.key(pane.plot, Key.Key_R)
     assert not any(curtain.isVisible() for curtain in curtains.values())

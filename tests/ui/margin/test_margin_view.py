@@ -23,22 +23,22 @@ def marker(view, pane):
 def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
     student.open(scene_of([[-3, 0], [-1, 0], [1, 0], [3, 0]], [-1, -1, 1, 1], line=Line((0.5, 0.0), (1.0, 0.0))))
     view = student.visit("margin")
-    assert view.quantity_pane.marks[0].text == "least: 2.25"  # 3² / (1² · 4)
-    assert view.quantity_pane.caption.text.endswith("Yours has 9.")
-    assert "true distribution" in view.error_pane.notice.message.text
-    assert not view.trials_pane.run_button.isEnabled()
+    assert view.panes["margin-quantity"].marks[0].text == "least: 2.25"  # 3² / (1² · 4)
+    assert view.panes["margin-quantity"].caption.text.endswith("Yours has 9.")
+    assert "true distribution" in view.panes["margin-error"].notice.message.text
+    assert not view.panes["margin-trials"].run_button.isEnabled()
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_two_minima_differ_in_the_example_that_the_button_opens(student, dimension):
     student.open(examples.generated("separable", dimension))
     view = student.visit("margin")
-    assert view.error_pane.marks[0].text == "least: 0 %"
-    student.push(view.error_pane.example_button)
+    assert view.panes["margin-error"].marks[0].text == "least: 0 %"
+    student.push(view.panes["margin-error"].example_button)
     errors = view.frame.errors
     assert errors.best.error == pytest.approx(norm.sf(1.5 / 0.88), abs=1e-4)
     assert errors.widest.value > errors.best.error + 0.02
-    assert [mark.text.split(":")[0] for mark in view.error_pane.marks] == ["widest", "least"]
+    assert [mark.text.split(":")[0] for mark in view.panes["margin-error"].marks] == ["widest", "least"]
     student.window.document.undo()
     assert student.scene.title == "Separable"
 
@@ -48,11 +48,18 @@ def test_dragging_the_marker_to_each_minimum_lays_the_line_there(student, dimens
     student.open(telling(dimension))
     view = student.visit("margin")
     before, steps, errors = student.scene, student.steps, view.frame.errors
-    student.drag(view.error_pane, marker(view, view.error_pane), view.error_pane.place_of(errors.best.spot))
+    student.drag(
+        view.panes["margin-error"],
+        marker(view, view.panes["margin-error"]),
+        view.panes["margin-error"].place_of(errors.best.spot),
+    )
     assert view.frame.yours.value == pytest.approx(errors.best.error)
     assert view.frame.errors is errors
     assert student.steps == steps + 1
-    student.click(view.quantity_pane, view.quantity_pane.place_of(view.quantity_pane.marks[0].spot))
+    student.click(
+        view.panes["margin-quantity"],
+        view.panes["margin-quantity"].place_of(view.panes["margin-quantity"].marks[0].spot),
+    )
     assert view.frame.survey.lines.kept == pytest.approx(1)
     student.window.document.undo()
     student.window.document.undo()
@@ -65,12 +72,12 @@ def test_the_marker_follows_the_line_and_the_charts_follow_a_point(student, dime
     view = student.visit("margin")
     line, family = student.scene.hyperplane, view.frame.survey.family
     start = line.place + (0.5 * line.direction if dimension == 2 else 0)
-    student.drag(view.data_pane, start, start - 0.3 * line.normal)
+    student.drag(view.panes["margin-data"], start, start - 0.3 * line.normal)
     assert family.spot(student.scene.hyperplane).offset == pytest.approx(family.spot(line).offset - 0.3, abs=0.05)
     X, y = student.scene.sample
     row = int(np.where(y > 0, family.widest.distances(X), np.inf).argmin())
-    place = student.point(view.data_pane, row)
-    student.drag(view.data_pane, place, place - 0.4 * np.append(family.widest.normal, 0)[:2])
+    place = student.point(view.panes["margin-data"], row)
+    student.drag(view.panes["margin-data"], place, place - 0.4 * np.append(family.widest.normal, 0)[:2])
     assert view.frame.survey.family.margin == pytest.approx(family.margin - 0.2, abs=0.04)
     assert not view.frame.errors.rough
 
@@ -79,7 +86,7 @@ def test_the_marker_follows_the_line_and_the_charts_follow_a_point(student, dime
 def test_the_experiment_is_run_repeated_and_undone(student, dimension):
     student.open(telling(dimension))
     view = student.visit("margin")
-    pane = view.trials_pane
+    pane = view.panes["margin-trials"]
     assert pane.tally is None
     student.push(pane.notice.button)
     first = pane.tally
@@ -99,7 +106,7 @@ def test_the_experiment_is_run_repeated_and_undone(student, dimension):
 
 def test_stop_keeps_the_samples_that_are_done(student, qtbot):
     student.open(telling(2, 10_000))
-    pane = student.visit("margin").trials_pane
+    pane = student.visit("margin").panes["margin-trials"]
     QTest.mouseClick(pane.run_button, LEFT)
     qtbot.waitUntil(lambda: pane.progress.value() > 0)
     assert (pane.run_button.text(), pane.progress.isVisible()) == ("Stop", True)
@@ -111,7 +118,7 @@ def test_stop_keeps_the_samples_that_are_done(student, qtbot):
 def test_leaving_the_tab_pauses_the_experiment(student):
     student.open(telling(2, 10_000))
     view = student.visit("margin")
-    view.trials_pane.run()
+    view.panes["margin-trials"].run()
     student.visit("explore")
     assert view.experiment.unfinished
 
@@ -120,16 +127,16 @@ def test_a_result_is_never_shown_for_another_distribution_or_size(student):
     student.open(study_edits.run(telling(2)))
     view, document = student.visit("margin"), student.window.document
     for edit in (lambda s: truth_edits.with_settings(s, balance=0.3), lambda s: edits.remove_points(s, np.array([0]))):
-        old = view.trials_pane.tally
+        old = view.panes["margin-trials"].tally
         document.begin("Drag")
         document.preview(edit)
-        assert view.trials_pane.tally is None
+        assert view.panes["margin-trials"].tally is None
         student.wait()
-        assert view.trials_pane.tally is None
+        assert view.panes["margin-trials"].tally is None
         document.end()
         student.wait()
-        assert not np.array_equal(view.trials_pane.tally.errors, old.errors)
-    assert "of 11 points" in view.trials_pane.caption.text
+        assert not np.array_equal(view.panes["margin-trials"].tally.errors, old.errors)
+    assert "of 11 points" in view.panes["margin-trials"].caption.text
 
 
 def test_a_copy_for_a_figure_has_the_same_result(student):
@@ -141,7 +148,7 @@ def test_a_copy_for_a_figure_has_the_same_result(student):
     copy.show()
     copy.show_frame(list(copy.compute(copy.request(), None, None))[-1])
     assert not copy.experiment.lane.busy
-    assert np.array_equal(copy.trials_pane.tally.errors, live.trials_pane.tally.errors)
+    assert np.array_equal(copy.panes["margin-trials"].tally.errors, live.panes["margin-trials"].tally.errors)
     copy.shut_down()
     copy.hide()
     copy.deleteLater()
@@ -150,18 +157,18 @@ def test_a_copy_for_a_figure_has_the_same_result(student):
 def test_held_out_errors_are_called_estimates(student):
     student.open(truth_edits.hold_out(examples.generated("separable")))
     view = student.visit("margin")
-    assert view.error_pane.title.text == "The true error, estimated"
-    assert "about" in view.error_pane.marks[0].text
+    assert view.panes["margin-error"].title.text == "The true error, estimated"
+    assert "about" in view.panes["margin-error"].marks[0].text
 
 
 def test_samples_that_no_line_separates_get_a_sentence_and_a_remedy(student):
     student.open(study_edits.run(study_edits.with_trials(examples.generated("xor"), 3)))
     view = student.visit("margin")
-    assert view.trials_pane.tally.left_out == 3
-    assert "any of these samples" in view.trials_pane.notice.message.text
-    student.push(view.quantity_pane.notice.button)
+    assert view.panes["margin-trials"].tally.left_out == 3
+    assert "any of these samples" in view.panes["margin-trials"].notice.message.text
+    student.push(view.panes["margin-quantity"].notice.button)
     assert view.frame.survey.lines.margin > 0
-    assert view.quantity_pane.notice.message is None
+    assert view.panes["margin-quantity"].notice.message is None
 
 
 @pytest.mark.parametrize("name", ["margin", "map"])
@@ -182,5 +189,7 @@ def test_awkward_scenes_are_drawn_or_explained(student, name):
         (scene_of([0, 0], labels), "No threshold separates"),
     ):
         student.open(scene)
-        assert words in (view.error_pane if name == "margin" else view.score_pane).notice.message.text
+        assert (
+            words in (view.panes["margin-error"] if name == "margin" else view.panes["map-score"]).notice.message.text
+        )
         view.grab()

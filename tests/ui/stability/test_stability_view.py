@@ -22,15 +22,20 @@ def finished(scene, earlier=None):
 
 def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
     view, before = student.visit("stability"), student.scene
-    student.push(view.example_pane.open_button)
-    assert view.sup_pane.caption.text == "Fixed b reaches 100 % of β. The rule's free b breaks it: 34 × β."
-    student.move(view.points_pane, (-1, -1))
-    assert view.points_pane.caption.text == "Without it f moves by 0.0227 at fixed b, and by 0.0909 under the rule."
-    student.move(view.sup_pane, (2, -2))
+    student.push(view.panes["stability-example"].open_button)
+    assert (
+        view.panes["stability-sup"].caption.text == "Fixed b reaches 100 % of β. The rule's free b breaks it: 34 × β."
+    )
+    student.move(view.panes["stability-points"], (-1, -1))
+    assert (
+        view.panes["stability-points"].caption.text
+        == "Without it f moves by 0.0227 at fixed b, and by 0.0909 under the rule."
+    )
+    student.move(view.panes["stability-sup"], (2, -2))
     assert view.workspace.hovered == 1
-    assert view.points_pane.facts(1) == [("b without it", "0, from [−0.773, 0.773]")]
-    student.click(view.example_pane, (np.log10(21), -1))
-    assert view.example_pane.caption.text.startswith("At n = 21 the offset jumps by 0.762; β is 0.0119.")
+    assert view.panes["stability-points"].facts(1) == [("b without it", "0, from [−0.773, 0.773]")]
+    student.click(view.panes["stability-example"], (np.log10(21), -1))
+    assert view.panes["stability-example"].caption.text.startswith("At n = 21 the offset jumps by 0.762; β is 0.0119.")
     for _ in range(2):
         student.window.document.undo()
     assert student.scene == before
@@ -40,7 +45,7 @@ def test_the_best_ratio_outlives_the_drag_that_made_it(student):
     view = student.visit("stability")
     start, steps = view.frame.ratio("norm"), student.steps
     row = int(np.argmin(student.scene.points.labels))
-    student.drag(view.points_pane, student.point(view.points_pane, row), (4, 2))
+    student.drag(view.panes["stability-points"], student.point(view.panes["stability-points"], row), (4, 2))
     X, y = student.scene.sample
     moves = gs.leave_one_out(X, y, lam=student.scene.lam, offset=view.frame.whole.fixed.offset)
     assert view.frame.ratio("norm") == pytest.approx(moves.max() * 2 * student.scene.lam * len(y) / student.scene.K)
@@ -61,7 +66,7 @@ def test_the_lemmas_follow_a_dragged_offset(student, dimension):
     view = student.visit("lemmas")
     student.type(view.sidebar.offsets[0], "0.9")
     steps = student.steps
-    student.drag(view.norm_pane, (0.5, -1), (0.3, -1))
+    student.drag(view.panes["lemmas-norm"], (0.5, -1), (0.3, -1))
     first, second = student.scene.stability.pair
     assert (first, second, student.steps) == (0.9, pytest.approx(0.3, abs=0.01), steps + 1)
     assert view.frame.change.square == pytest.approx((first - second) ** 2)
@@ -70,8 +75,8 @@ def test_the_lemmas_follow_a_dragged_offset(student, dimension):
     student.window.document.undo()
     student.wait()
     assert view.frame.offsets == (0.9, 0.5)
-    student.push(view.net_pane.coarse_button)
-    assert view.net_pane.caption.text.startswith("Exactly 12 balls cover U_λ.")
+    student.push(view.panes["lemmas-net"].coarse_button)
+    assert view.panes["lemmas-net"].caption.text.startswith("Exactly 12 balls cover U_λ.")
 
 
 def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence(student):
@@ -79,7 +84,7 @@ def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence
     first, second = lemmas.frame.offsets
     weights = lemmas.frame.pair[1].solution.weights
     on_boundary = -second * weights / (weights @ weights)
-    student.drag(lemmas.points_pane, on_boundary, 2 * on_boundary)
+    student.drag(lemmas.panes["lemmas-points"], on_boundary, 2 * on_boundary)
     assert lemmas.frame.offsets == pytest.approx((first, 2 * second), abs=0.03)
 
     usual = student.scene
@@ -103,7 +108,7 @@ def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, mon
     X = np.linspace(-1, 1, 3200)
     student.open(scene_of(X, np.sign(X)))
     view = student.visit("stability")
-    assert not view.points_pane.grab().isNull()
+    assert not view.panes["stability-points"].grab().isNull()
     assert sorted(view.frame.fixed) == sorted(view.frame.ruled) == [0, 799, 1599, 2399, 3199]
     assert "Of these 3,200 points, only 5 " in view.sidebar.readout.text()
 
@@ -157,7 +162,7 @@ def test_the_card_keeps_clear_of_the_boundaries_and_of_its_point():
 def test_points_are_numbered_in_whole_numbers_and_a_blank_canvas_holds_no_offset(student):
     student.open(scene_of([[1, 1], [2, 0], [-1, 0]], [1, 1, -1]))
     view = student.visit("stability")
-    axis = view.sup_pane.plot.plotItem.getAxis("bottom")
+    axis = view.panes["stability-sup"].plot.plotItem.getAxis("bottom")
     assert [text for _, text in axis.marks(0.3, 3.7, 470)] == ["1", "2", "3"]
     student.open(Scene())
     assert view.sidebar.offset.text() == ""
