@@ -1,9 +1,12 @@
 """Every test runs without a display, and away from the user's own settings and files."""
 
+import gc
 import os
+import threading
 
 import pytest
 from hypothesis import settings
+from PySide6.QtCore import QEvent
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -18,3 +21,44 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GRAPHVIZ_SVM_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def app(qapp):
+    from graphviz_svm.window.app import application
+
+    # As in the program itself: a collection on a worker thread would destroy Qt objects there.
+    gc.disable()
+    yield application()
+    gc.enable()
+
+
+@pytest.fixture
+def window(app, qtbot):
+    """The real window on the opening example. A test fails if it logs an exception or leaks a thread."""
+    from graphviz_svm.window.window import Window
+
+    threads = set(threading.enumerate())
+    window = Window()
+    window.resize(1366, 730)
+    window.show()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    yield window
+    window.shut_down()
+    errors, log = window.errors.count, window.errors.log_path
+    window.hide()
+    window.deleteLater()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    assert not errors, log.read_text("utf-8")
+    assert set(threading.enumerate()) <= threads
+
+
+@pytest.fixture
+def student(window):
+    from tests.student import Student
+
+    student = Student(window)
+    student.wait()
+    return student

@@ -8,10 +8,10 @@ _LATER = (
     "PIL",
     "openpyxl",
     "ziamath",
-    "graphviz_svm.scene.table",
-    "graphviz_svm.runtime.feature.job",
-    "graphviz_svm.runtime.lesson",
-    "graphviz_svm.ui.export.production",
+    "graphviz_svm.files.tables",
+    "graphviz_svm.views.feature.job",
+    "graphviz_svm.lessons",
+    "graphviz_svm.export.production",
 )
 
 
@@ -19,7 +19,7 @@ def test_the_first_picture_waits_for_nothing_that_it_does_not_need():
     code = f"""
 import sys
 from graphviz_svm import cli
-from graphviz_svm.ui.app import application, run
+from graphviz_svm.window.app import application, run
 
 def script(window):
     while not window.explore.frame.curve:

@@ -42,13 +42,13 @@ def _open_window(args: argparse.Namespace) -> int:
     plain_import = builtins.__import__
     require_display()
     builtins.__import__ = plain_import
-    from graphviz_svm.ui.app import run
+    from graphviz_svm.window.app import run
 
     if not args.self_test:
         return run(args.file)
     import tempfile
 
-    from graphviz_svm.ui.self_test import self_test
+    from graphviz_svm.window.self_test import self_test
 
     # The user's settings, recent files and progress neither sway the test nor are changed by it.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:

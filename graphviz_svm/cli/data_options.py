@@ -7,12 +7,12 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
+from graphviz_svm.files.scenes import Saved, load_scene
+from graphviz_svm.files.tables import Dataset, extract, read_file, resolve
 from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
-from graphviz_svm.scene.file import Saved, load_scene
 from graphviz_svm.scene.rule_edits import rule_of, with_rule_clip
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.table import Dataset, extract, read_file, resolve
 
 DEFAULT_C = 1.0
 

@@ -8,15 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from graphviz_svm.cli import data_options, display
+from graphviz_svm.export import order
+from graphviz_svm.export.order import Figure, Size, Subject
+from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
+from graphviz_svm.export.script import python_script
+from graphviz_svm.files.from_data import scene_from_data
+from graphviz_svm.files.scenes import is_scene_file
 from graphviz_svm.model.svm.kernels import RBF, Polynomial
 from graphviz_svm.model.svm.solve import solve
-from graphviz_svm.runtime.export import order
-from graphviz_svm.runtime.export.order import Figure, Size, Subject
-from graphviz_svm.runtime.export.points_csv import NO_RESULTS, points_csv
-from graphviz_svm.runtime.export.script import python_script
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.file import is_scene_file
-from graphviz_svm.scene.from_data import scene_from_data
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
 from graphviz_svm.scene.views import PANES
 
@@ -144,6 +144,6 @@ def _draw(subject: Subject, figure: Figure) -> bytes:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's ends the process if it finds no display
     display.require_libraries()
-    from graphviz_svm.ui.export.headless import figure_file
+    from graphviz_svm.export.headless import figure_file
 
     return figure_file(subject, figure)

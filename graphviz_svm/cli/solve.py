@@ -12,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.cli import data_options
+from graphviz_svm.files.scenes import is_scene_file
+from graphviz_svm.files.tables import Dataset
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, train
@@ -19,10 +21,8 @@ from graphviz_svm.model.svm.kernels import feature_radius
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.edits import padded_bounds
-from graphviz_svm.scene.file import is_scene_file
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Points, Scene
-from graphviz_svm.scene.table import Dataset
 
 _STATUSES = {
     "optimal": "optimal",

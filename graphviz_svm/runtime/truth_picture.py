@@ -13,8 +13,8 @@ from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.polygons import clipped
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.parts.truth import HeldOut
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.truth import HeldOut
 
 _PIXELS_PER_SAMPLE = 4
 _MAX_SAMPLES = 180  # along one axis of the plane

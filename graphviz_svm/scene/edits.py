@@ -9,8 +9,8 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import Conflict
-from graphviz_svm.scene.parts.truth import Truth
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, STRENGTH_RANGE, Domain, Held, Points, Scene
+from graphviz_svm.scene.truth import Truth
 
 _PADDING = 0.07  # of the domain, as a share of the points' extent
 

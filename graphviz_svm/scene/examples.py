@@ -12,8 +12,8 @@ from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.scene.edits import EditError, with_line, with_points
-from graphviz_svm.scene.parts.truth import Truth
 from graphviz_svm.scene.scene import Domain, Line, Model, Points, Recipe, Scene
+from graphviz_svm.scene.truth import Truth
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample
 
 Clouds = Callable[[float, int], list[Component]]

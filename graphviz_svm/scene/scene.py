@@ -11,17 +11,17 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
+from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.parts.bounds import BoundSetup
 from graphviz_svm.scene.parts.deviations import DeviationSetup
 from graphviz_svm.scene.parts.drawn import DrawnBoundary
 from graphviz_svm.scene.parts.feature import FeatureSetup
-from graphviz_svm.scene.parts.handout import Handout
 from graphviz_svm.scene.parts.path import PathSetup
 from graphviz_svm.scene.parts.rule import RuleChoice
 from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.parts.stability import StabilitySetup
 from graphviz_svm.scene.parts.study import Study
-from graphviz_svm.scene.parts.truth import Truth
+from graphviz_svm.scene.truth import Truth
 
 MAX_POINTS = 100_000
 MAX_COORDINATE = 1e100

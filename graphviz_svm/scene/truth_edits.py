@@ -12,8 +12,8 @@ import numpy as np
 from graphviz_svm.model.distributions.component import Component, Shape
 from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.scene.edits import EditError, padded_bounds, remove_points, with_points
-from graphviz_svm.scene.parts.truth import HeldOut, Truth
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Points, Scene
+from graphviz_svm.scene.truth import HeldOut, Truth
 
 HELD_SHARE = 0.3
 

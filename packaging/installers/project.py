@@ -25,7 +25,7 @@ def constant(module: str, name: str) -> str:
 
 
 VERSION = constant("__init__.py", "__version__")
-APP_ID = constant("ui/system.py", "APP_ID")
+APP_ID = constant("window/system.py", "APP_ID")
 METADATA = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 SUMMARY: str = METADATA["description"]
 DOCUMENTS = {"svmscene": "SVM scene", "svmlesson": "SVM lesson"}

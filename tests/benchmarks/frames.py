@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 from graphviz_svm.scene import deviations_edits
 from graphviz_svm.scene.parts.deviations import DeviationSetup
 from graphviz_svm.scene.parts.study import MAX_TRIALS
-from graphviz_svm.ui.workspace import Tool
+from graphviz_svm.widgets.workspace import Tool
 from tests.benchmarks import launch
 from tests.benchmarks.hand import Hand, circling, in_window, sample, scene_of
 from tests.benchmarks.rows import GAMMA, LAM, Row, timed

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Line, Model, Points, Scene
-from graphviz_svm.ui.app import run
+from graphviz_svm.window.app import run
 from tests.benchmarks.rows import GAMMA, LAM, moons
 
 _LEFT, _NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton

@@ -20,7 +20,7 @@ from graphviz_svm import cli
 def spy(count, limit=threadpoolctl.threadpool_limits):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
-    from graphviz_svm.ui.canvas.layer import Layer
+    from graphviz_svm.widgets.canvas.layer import Layer
 
     def done():
         QApplication.sync()

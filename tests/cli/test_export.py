@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from graphviz_svm.cli import main
+from graphviz_svm.export import animation
+from graphviz_svm.export.order import Subject
+from graphviz_svm.files.scenes import Saved, ViewState, save_scene
 from graphviz_svm.model.box import Box
-from graphviz_svm.runtime.export import animation
-from graphviz_svm.runtime.export.order import Subject
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.file import Saved, ViewState, save_scene
 
 ROOT = Path(__file__).parents[2]
 MOONS = examples.generated("moons")

@@ -22,8 +22,8 @@ from packaging.utils import canonicalize_name
 from PIL import Image
 
 import graphviz_svm
-from graphviz_svm.scene.file import SUFFIX
-from graphviz_svm.ui import system
+from graphviz_svm.files.scenes import SUFFIX
+from graphviz_svm.window import system
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and modes")
 

@@ -7,7 +7,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples, rule_edits, truth_edits, units
 from graphviz_svm.scene.controls import CONTROLS, Restriction
-from graphviz_svm.scene.parts.handout import Handout
+from graphviz_svm.scene.handout import Handout
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

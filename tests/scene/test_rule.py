@@ -3,11 +3,11 @@ import json
 import pytest
 
 from graphviz_svm import cli
+from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode, save_scene
 from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.scene import rule_edits
 from graphviz_svm.scene.bounds_edits import with_clip
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.file import Saved, SceneFileError, decode, encode, save_scene
 from graphviz_svm.scene.rule_edits import rule_of, with_fixed_offset, with_rule, with_rule_clip, with_whole_range
 from graphviz_svm.scene.scene import Scene
 

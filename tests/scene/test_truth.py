@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import graphviz_svm as gs
+from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples, truth_edits, units
-from graphviz_svm.scene.file.saved import Saved, SceneFileError
-from graphviz_svm.scene.file.storage import decode, encode
+from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Points, Scene
 
 GAUSSIANS = examples.generated("overlapping")

@@ -4,17 +4,8 @@ from decimal import Decimal, localcontext
 import numpy as np
 import pytest
 
-from graphviz_svm.model.stability.bounds import (
-    FORMS,
-    Bounds,
-    beta,
-    covering_bound,
-    covering_number,
-    covering_radius,
-    deviation_bound,
-    net,
-    pseudometric,
-)
+from graphviz_svm.model.stability.bounds import FORMS, Bounds, beta, deviation_bound
+from graphviz_svm.model.stability.covering import covering_bound, covering_number, covering_radius, net, pseudometric
 
 
 def random_settings(seed):

@@ -5,7 +5,7 @@ from sklearn.svm import SVC
 
 import graphviz_svm as gs
 from graphviz_svm.model.distributions.quadrature import Quadrature
-from graphviz_svm.model.stability.bounds import net, pseudometric
+from graphviz_svm.model.stability.covering import net, pseudometric
 from graphviz_svm.model.stability.deviations import Learner, Net, Tally, ladder, trial
 from graphviz_svm.model.stability.guarantees import guarantees
 from graphviz_svm.model.stability.rules import Rule

@@ -3,7 +3,7 @@ import pytest
 
 import graphviz_svm as gs
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.stability.bounds import pseudometric
+from graphviz_svm.model.stability.covering import pseudometric
 from graphviz_svm.model.stability.lemmas import Probed, loss_change, squared_move
 from graphviz_svm.model.stability.probes import Probes
 from graphviz_svm.model.svm.kernels import feature_radius

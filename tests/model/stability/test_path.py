@@ -6,7 +6,8 @@ import pytest
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.model.stability import path as paths
 from graphviz_svm.model.stability import path_walk
-from graphviz_svm.model.stability.path import PathTooLong, cost_path, offset_path
+from graphviz_svm.model.stability.path import cost_path, offset_path
+from graphviz_svm.model.stability.path_walk import PathTooLong
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial, feature_radius, gram
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve

@@ -4,7 +4,7 @@ from sklearn.svm import SVC
 
 from graphviz_svm.model.stability import rules
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
-from graphviz_svm.model.stability.path import PathTooLong
+from graphviz_svm.model.stability.path_walk import PathTooLong
 from graphviz_svm.model.stability.risk_curve import error_curve, path_curve
 from graphviz_svm.model.stability.rules import RULES, Rule, train
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial, feature_radius

@@ -1,0 +1,1 @@
+"""Figures, animations, tables of points and scripts."""

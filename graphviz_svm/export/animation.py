@@ -1,0 +1,71 @@
+"""The morph and the sweep of b, as the pictures to draw and the order in which to show them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.export.order import ExportError, Subject
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.scene import edits
+from graphviz_svm.views.explore.job import Frame
+
+_PICTURES = 41
+_STEP_MS, _PAUSE_MS = 60, 900
+_INSET = 0.04  # of the range of b, so that its marker stays whole at both ends
+_HARD_CEILING = 4  # times the least ½‖h‖². Beyond that it soars, and its axis would have to follow.
+
+
+class Animation(NamedTuple):
+    subjects: list[Subject]
+    playlist: list[tuple[int, int]]
+    """Which picture, for how many milliseconds."""
+
+
+def plan(motions: list[str], subject: Subject, frame: Frame | None) -> Animation:
+    """The first of these motions that the scene allows. `frame` is Explore's, with its curve for a sweep."""
+    if frame is None or motions == ["morph"] or ("morph" in motions and frame.sheet is not None):
+        return _morph(subject, frame)
+    return _sweep(subject, frame)
+
+
+def _eased(low: float, high: float) -> Floats:
+    return low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, _PICTURES))) / 2
+
+
+def _morph(subject: Subject, frame: Frame | None) -> Animation:
+    if frame and (frame.lines is None or frame.lines.widest_line is None):
+        raise ExportError("There is no morph to animate: the rubber sheet needs two classes that a line separates.")
+    if frame and frame.sheet is None:
+        raise ExportError("There is no morph to animate: your line must first separate the classes.")
+    playlist = [(0, _PAUSE_MS), *((index, _STEP_MS) for index in range(1, _PICTURES - 1))]
+    playlist.append((_PICTURES - 1, 2 * _PAUSE_MS))
+    return Animation([replace(subject, morph=share) for share in _eased(0, 1).tolist()], playlist)
+
+
+def _sweep(subject: Subject, frame: Frame) -> Animation:
+    """There and back across the objective's range, from the picture nearest the user's b, with a pause at the best."""
+    machines, curve = frame.machines, frame.curve
+    if machines is None or curve is None:
+        raise ExportError(
+            "There is no b to sweep, as this scene has no SVM. It needs points, and perhaps a soft margin."
+        )
+    best, (low, high) = machines.standard.offset, curve.window
+    low, high = low + _INSET * (high - low), high - _INSET * (high - low)
+    if subject.scene.model.hard and machines.standard.objective:
+        ceiling = _HARD_CEILING * machines.standard.objective
+        along, objective, _ = curve.outline()
+        if not len(tame := along[objective <= ceiling]):
+            raise ExportError("There is no b to sweep: the objective's range is too far from the best b.")
+        low, high = np.clip([low, high], tame.min(), tame.max()).tolist()
+    offsets, pause = _eased(low, high), None
+    if curve.window[0] <= best <= curve.window[1]:
+        pause = int(np.abs(offsets - best).argmin())
+        offsets[pause] = best
+    start = int(np.abs(offsets - (machines.fixed.offset if machines.fixed else best)).argmin())
+    loop = [*range(_PICTURES), *range(_PICTURES - 2, 0, -1)]
+    scenes = [edits.with_model(subject.scene, offset=offset) for offset in offsets.tolist()]
+    return Animation(
+        [replace(subject, scene=scene, offsets=curve.window) for scene in scenes],
+        [(index, _PAUSE_MS if index == pause else _STEP_MS) for index in loop[start:] + loop[:start]],
+    )

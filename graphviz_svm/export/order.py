@@ -1,0 +1,101 @@
+"""What to export, and from what."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple
+
+from graphviz_svm.files.atomic import write_atomically
+from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.fits import Machines, fit_lines, fit_machines
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.views import MORPHING, PANES, view_of
+from graphviz_svm.views.explore.job import Frame, Request
+
+WHOLE_VIEW = "explore"
+"""The one that is exported unless another is named."""
+VIEWS = tuple(name for view, panes in PANES.items() for name in (*panes, view))
+
+STILL_FORMATS = "png", "svg", "pdf"
+TEXT_FORMATS = "csv", "py"
+FORMATS = *STILL_FORMATS, "gif", *TEXT_FORMATS
+
+MOTIONS = {"morph": (*MORPHING, *map(view_of, MORPHING)), "sweep": ("svm", "objective", WHOLE_VIEW)}
+"""Each animation, with the views in which it moves something."""
+
+SMALLEST_SIDE = 200
+PIXELS_PER_INCH = 144
+"""At this, 1920 × 1080 pixels are a widescreen slide."""
+
+
+class ExportError(ValueError):
+    """The export is not possible. The message is for the user."""
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+def usual_size(format_: str) -> Size:
+    return Size(960, 540) if format_ == "gif" else Size(1920, 1080)
+
+
+def largest_side(format_: str) -> int:
+    return 2000 if format_ == "gif" else 8000
+
+
+def format_of(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A picture to be made."""
+
+    view: str
+    format: str
+    size: Size
+    motion: str | None = None
+    """Of a GIF. None takes the first of `MOTIONS` that the view and the scene allow."""
+
+    def check(self) -> None:
+        """Raise `ExportError` unless these choices go together."""
+        most = largest_side(self.format)
+        if not all(SMALLEST_SIDE <= side <= most for side in self.size):
+            raise ExportError(f"Each side of the {self.format.upper()} must be from {SMALLEST_SIDE} to {most} pixels.")
+        if self.format == "gif" and not self.motions:
+            choices = ". ".join(f"The {name} shows in these: {', '.join(views)}" for name, views in MOTIONS.items())
+            raise ExportError(f"Nothing would move in the view “{self.view}”. {choices}.")
+
+    @property
+    def motions(self) -> list[str]:
+        return [name for name, views in MOTIONS.items() if self.view in views and self.motion in (None, name)]
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """A scene and the way it is looked at, as they were when the export was asked for."""
+
+    scene: Scene
+    camera: Box | None = None
+    """None fits the points."""
+    morph: float = 1.0
+    offsets: tuple[float, float] | None = None
+    known: Frame | None = None
+    """Results that need not be computed again."""
+
+    def machines(self, cancel: Event | None = None) -> Machines | None:
+        """None if no point takes part."""
+        if not self.scene.count:
+            return None
+        known = self.known or Frame(Request(self.scene))
+        return fit_machines(fit_lines(self.scene, known.lines, cancel), known.machines, cancel)
+
+
+def write(path: Path, data: bytes) -> None:
+    """All of it or nothing. Raises `ExportError` with the reason."""
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise ExportError(f"“{path}” could not be written: {error.strerror or error}.") from None

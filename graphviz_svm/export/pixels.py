@@ -1,0 +1,85 @@
+"""PNG and GIF files from pixels. Pillow lets other threads run while it compresses."""
+
+import io
+import zlib
+from collections.abc import Iterator, Sequence
+from threading import Event
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphviz_svm.export.order import PIXELS_PER_INCH
+from graphviz_svm.model.cancel import check
+
+Pixels = NDArray[np.uint32]
+"""(rows, columns) of opaque 0xAARRGGBB."""
+
+_RGB = 0xFFFFFF
+_COLOURS = 255  # the last entry stands for "as in the picture before", which keeps the file small
+
+
+def png(pixels: Pixels) -> bytes:
+    from PIL import Image
+
+    rows, columns = pixels.shape
+    file = io.BytesIO()
+    image = Image.frombytes("RGB", (columns, rows), pixels.astype("<u4", copy=False).data, "raw", "BGRX")
+    image.save(file, "PNG", dpi=(PIXELS_PER_INCH, PIXELS_PER_INCH))
+    return file.getvalue()
+
+
+class Film:
+    """Pictures of one size, kept compressed until all their colours are known. One palette then serves them all, so
+    nothing flickers.
+    """
+
+    def __init__(self) -> None:
+        self._pictures: list[bytes] = []
+        self._counts: list[tuple[Pixels, NDArray[np.intp]]] = []
+        self._shape: tuple[int, ...] = ()
+
+    def add(self, pixels: Pixels) -> None:
+        colours = pixels & _RGB
+        self._shape = colours.shape
+        self._counts.append(np.unique(colours, return_counts=True))
+        self._pictures.append(zlib.compress(colours.tobytes(), 1))
+
+    def gif(self, playlist: Sequence[tuple[int, int]], cancel: Event | None) -> bytes:
+        """An endless loop of (picture, milliseconds)."""
+        from PIL import Image
+
+        palette, entry_of = self._palette(cancel)
+
+        def images() -> Iterator[Image.Image]:
+            for index, _ in playlist:
+                check(cancel)
+                colours = np.frombuffer(zlib.decompress(self._pictures[index]), np.uint32).reshape(self._shape)
+                image = Image.fromarray(entry_of[colours])
+                image.putpalette(palette)
+                yield image
+
+        file, rest = io.BytesIO(), images()
+        durations = [milliseconds for _, milliseconds in playlist]
+        next(rest).save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, palette=palette)
+        return file.getvalue()
+
+    def _palette(self, cancel: Event | None) -> tuple[bytes, NDArray[np.uint8]]:
+        """The palette, and the entry for each 0xRRGGBB. The colour that is worst served so far is added next, so the
+        flat areas keep exactly theirs.
+        """
+        seen, counts = (np.concatenate(arrays) for arrays in zip(*self._counts, strict=True))
+        colours, which = np.unique(seen, return_inverse=True)
+        weights = np.sqrt(np.bincount(which, counts))
+        channels = np.array([colours >> 16, colours >> 8 & 255, colours & 255], dtype=np.int32)
+        errors, entries = np.full(len(colours), 1 << 20), np.zeros(len(colours), np.uint8)
+        chosen: list[int] = []
+        while len(chosen) < _COLOURS and errors.any():
+            check(cancel)
+            worst = int((weights * errors).argmax())
+            distances = ((channels - channels[:, worst, None]) ** 2).sum(axis=0)
+            entries[distances < errors] = len(chosen)
+            errors = np.minimum(errors, distances)
+            chosen.append(worst)
+        entry_of = np.zeros(_RGB + 1, np.uint8)
+        entry_of[colours] = entries
+        return channels[:, chosen].T.astype(np.uint8).tobytes(), entry_of

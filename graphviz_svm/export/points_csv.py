@@ -1,0 +1,58 @@
+"""The points, with α, slack and f(x), as a table that is safe to open in a spreadsheet."""
+
+import csv
+import io
+import math
+import re
+
+import numpy as np
+
+from graphviz_svm.files.tables.cells import number_text, tidy
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.scene.numbers import plain_minus
+from graphviz_svm.scene.scene import Scene
+
+NO_RESULTS = "There is no SVM at this offset, so alpha, slack and f(x) are empty."
+
+_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+# Where the list separator is a semicolon, a spreadsheet also starts a cell after each of those, quoted or not.
+_FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-+=@＝＋－＠])')
+
+
+def points_csv(scene: Scene, machines: Machines | None) -> bytes:
+    """One row for each point, in the scene's order. The byte-order mark tells Excel that this is UTF-8."""
+    points = scene.points
+    names = {label: _inert(scene.class_name(label)) for label in (-1, 1)}
+    labels = points.labels.astype(int).tolist()
+    columns = [(_inert(scene.axis_labels[axis]), _texts(points.places[:, axis])) for axis in range(scene.dimension)]
+    columns += [("class", [names[label] for label in labels]), ("sign", list(map(str, labels)))]
+    columns += zip(("alpha", "slack", "f(x)"), map(_texts, _results(scene, machines)), strict=True)
+    if points.aside.any():
+        columns.append(("set aside", ["yes" if aside else "no" for aside in points.aside.tolist()]))
+    text = io.StringIO()
+    csv.writer(text).writerows(zip(*([name, *cells] for name, cells in columns), strict=True))
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _results(scene: Scene, machines: Machines | None) -> Floats:
+    """(3, points): α, slack and f, NaN where there is none. A point that is set aside has only f."""
+    points = scene.points
+    table = np.full((3, len(points)), np.nan)
+    if machines is not None and (solution := machines.solved) is not None:
+        table[:, points.rows] = machines.alpha, machines.slack, machines.margins * solution.problem.y
+        if points.aside.any():
+            measured = points.places[points.aside, : scene.dimension] - scene.origin_place
+            with np.errstate(all="ignore"):
+                table[2, points.aside] = solution.decision_function(measured)
+    return table
+
+
+def _texts(values: Floats) -> list[str]:
+    return [number_text(value) if math.isfinite(value) else "" for value in values.tolist()]
+
+
+def _inert(name: str) -> str:
+    """A name on one line, with an apostrophe before whatever a spreadsheet would take for a formula."""
+    name = tidy(name)
+    return plain_minus(name) if _NUMBER.fullmatch(plain_minus(name)) else _FORMULA_START.sub(r"\1'", name)

@@ -1,0 +1,86 @@
+"""The figure as it will be, small. The layout depends on a figure's shape alone, so this is the same picture."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QMovie, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from graphviz_svm.export.order import Figure, Size, Subject
+from graphviz_svm.export.runner import Runner
+from graphviz_svm.widgets import theme
+
+_ROOM = QSize(720, 405)
+
+
+class Preview(QWidget):
+    refused = Signal()
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.setFixedSize(_ROOM + QSize(2, 2))
+        self.setAccessibleName("Preview")
+        self._subject = subject
+        self.picture, self.text = QPixmap(), ""
+        self._buffer = QBuffer(self)
+        self.movie = QMovie(self)
+        self.movie.frameChanged.connect(self._show_movie)
+        self.runner = Runner("preview", self)
+        self.runner.progressed.connect(self._show_progress)
+        self.runner.refused.connect(self._refuse)
+
+    def show_figure(self, figure: Figure) -> None:
+        fitted = QSizeF(*figure.size).scaled(QSizeF(_ROOM), Qt.AspectRatioMode.KeepAspectRatio)
+        size = Size(*(max(1, round(side * self.devicePixelRatioF())) for side in (fitted.width(), fitted.height())))
+        animated, subject = figure.format == "gif", self._subject
+        small = replace(figure, format="gif" if animated else "png", size=size)
+        self.movie.stop()
+        self._say("Drawing…")
+        self.runner.start(lambda work: work.file(subject, small), self._play if animated else self._show_still)
+
+    def close_down(self) -> None:
+        self.movie.stop()
+        self.runner.close()
+
+    def _say(self, text: str) -> None:
+        self.text = text
+        self.setAccessibleDescription(text)
+        self.update()
+
+    def _show_progress(self, progress: str) -> None:
+        self._say(f"Drawing: {progress}…")
+
+    def _refuse(self, reason: str) -> None:
+        self.picture = QPixmap()
+        self._say(reason)
+        self.refused.emit()
+
+    def _show_still(self, png: bytes) -> None:
+        self.picture = QPixmap()
+        self.picture.loadFromData(png)
+        self._say("")
+
+    def _play(self, gif: bytes) -> None:
+        self._buffer.close()
+        self._buffer.setData(QByteArray(gif))
+        self.movie.setDevice(self._buffer)
+        self.movie.start()
+        self._say("")
+
+    def _show_movie(self) -> None:
+        self.picture = self.movie.currentPixmap()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if not self.picture.isNull():
+                target = QRectF(self.picture.rect())
+                target.setSize(target.size() / self.devicePixelRatioF())
+                target.moveCenter(QRectF(self.rect()).center())
+                painter.fillRect(target.adjusted(-1, -1, 1, 1), theme.colour(theme.RULE))
+                painter.drawPixmap(target, self.picture, QRectF(self.picture.rect()))
+            if self.text:
+                painter.fillRect(self.rect(), theme.colour(theme.PAPER, 0.8))
+                painter.setFont(theme.font(14))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(90, 0, -90, 0), flags, self.text)

@@ -1,0 +1,90 @@
+"""Exports in the background: a lane for the long work, which calls on the interface thread to paint."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from functools import partial
+from threading import Event
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from graphviz_svm.export.order import ExportError
+from graphviz_svm.export.production import Production
+from graphviz_svm.export.stage import Stage
+from graphviz_svm.model.cancel import check
+from graphviz_svm.runtime.lane import Lane
+
+T = TypeVar("T")
+
+_POLL = 0.02  # seconds between a waiting job's looks at its cancel flag
+
+
+class _Step(NamedTuple):
+    take: Callable[[], object]
+    outcome: Future[Any]
+    cancel: Event
+
+
+class _Threaded(Production):
+    def __init__(self, stage: Stage, cancel: Event, runner: "Runner") -> None:
+        super().__init__(stage, cancel)
+        self._flag, self._runner = cancel, runner
+
+    def on_interface(self, step: Callable[[], T]) -> T:
+        outcome: Future[T] = Future()
+        self._runner.step_wanted.emit(_Step(step, outcome, self._flag))
+        # The interface may itself be waiting, for this thread to end, and then it never takes the step.
+        while not wait([outcome], _POLL).done:
+            check(self._flag)
+        return outcome.result()
+
+    def report(self, progress: str) -> None:
+        self.on_interface(partial(self._runner.progressed.emit, progress))
+
+
+class Runner(QObject):
+    """One job at a time: a new one replaces the one before. Each step of painting gets its own turn of the loop."""
+
+    progressed = Signal(str)
+    refused = Signal(str)
+    """The job raised `ExportError`. Any other exception comes from `lane.failed`."""
+    step_wanted = Signal(object)
+
+    def __init__(self, name: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lane, self._stage = Lane(name, self), Stage()
+        self.step_wanted.connect(self._take, Qt.ConnectionType.QueuedConnection)
+        self.lane.produced.connect(self._conclude)
+        self.lane.busy_changed.connect(self._tidy)
+
+    def start(self, work: Callable[[Production], T], then: Callable[[T], object]) -> None:
+        """`work` runs in the lane. Unless it is stopped or refused, `then` gets its result on the interface thread."""
+
+        def job(cancel: Event) -> Iterator[Callable[[], object]]:
+            try:
+                yield partial(then, work(_Threaded(self._stage, cancel, self)))
+            except ExportError as error:
+                yield partial(self.refused.emit, str(error))
+            except MemoryError:
+                yield partial(self.refused.emit, "There is not enough memory for this. Choose a smaller size.")
+
+        self.lane.stop()
+        self.lane.submit(job)
+
+    def close(self) -> None:
+        self.lane.close()
+        self._stage.clear()
+
+    def _take(self, step: _Step) -> None:
+        if not step.cancel.is_set():
+            try:
+                step.outcome.set_result(step.take())
+            except Exception as error:
+                step.outcome.set_exception(error)
+
+    def _conclude(self, conclusion: Callable[[], object]) -> None:
+        conclusion()
+
+    def _tidy(self, busy: bool) -> None:
+        if not busy:
+            self._stage.clear()

@@ -1,0 +1,160 @@
+"""A Python script that solves the scene's SVM again.
+
+It ends with `f`, a function of points in the scene's own coordinates, and with `b` and `alpha`. The user's names
+appear only as string literals made by `repr`, never in a comment or a docstring.
+"""
+
+import math
+from dataclasses import asdict
+from textwrap import indent
+
+import numpy as np
+
+from graphviz_svm.export.order import ExportError
+from graphviz_svm.model.svm.kernels import feature_radius
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.scene.scene import Scene
+
+# LIBSVM keeps kernel values in single precision, so its error in f grows with Σα · max k(x, x), as does its time.
+_LIBSVM_MAX_LOAD = 2e4
+_LIBSVM_MAX_POINTS = 20_000
+
+
+def python_script(scene: Scene, machines: Machines | None) -> str:
+    """With scikit-learn if b is where the standard SVM puts it and LIBSVM is up to it; otherwise with graphviz_svm."""
+    if machines is None:
+        raise ExportError("No point takes part, so there is no SVM to write a script for.")
+    standard, fixed = machines.standard, machines.fixed
+    obstacle = _obstacle_to_libsvm(standard)
+    if fixed is not None and not _is_standard(fixed, standard):
+        library = "import graphviz_svm as gs"
+        why = "The offset b is fixed, which scikit-learn cannot do."
+        parts = [_with_own_solver(scene, machines, fixed, why), _comparison(scene, standard, obstacle)]
+    elif obstacle:
+        library = "import graphviz_svm as gs"
+        parts = [_with_own_solver(scene, machines, fixed or standard, obstacle)]
+    else:
+        library = "from sklearn.svm import SVC"
+        parts = [_with_scikit_learn(scene, machines, fixed or standard)]
+    head = f'"""An SVM from graphviz-svm, solved again."""\n\nimport numpy as np\n{library}'
+    return "\n\n".join(part for part in (head, _data(scene), *parts) if part) + "\n"
+
+
+def _is_standard(fixed: Solution, standard: Solution) -> bool:
+    low, high = standard.offset_interval
+    room = 1e-9 * max(1.0, abs(standard.offset))
+    return fixed.status == "optimal" and low - room <= fixed.offset <= high + room
+
+
+def _obstacle_to_libsvm(standard: Solution) -> str | None:
+    if standard.status != "optimal":
+        return "scikit-learn has no answer for this case."
+    X = standard.problem.X
+    radius = feature_radius(standard.problem.kernel, float(np.linalg.norm(X, axis=1).max()))
+    if float(standard.alpha.sum()) * radius * radius > _LIBSVM_MAX_LOAD:
+        return "At this scale of the data and of C, scikit-learn would be slow or inexact."
+    return "With this many points scikit-learn would be slow." if len(X) > _LIBSVM_MAX_POINTS else None
+
+
+def _data(scene: Scene) -> str:
+    X, y = scene.sample
+    aside = len(scene.points) - scene.count
+    rows = (f"    {[*place, int(label)]!r}," for place, label in zip(X.tolist(), y.tolist(), strict=True))
+    return "\n".join(
+        [
+            f"axis_names = {list(scene.axis_labels[: scene.dimension])!r}",
+            f"class_names = {{-1: {scene.class_name(-1)!r}, 1: {scene.class_name(1)!r}}}",
+            "",
+            "# Each row is a point and its label." + (f" Left out, as set aside: {aside:,}." if aside else ""),
+            "data = np.array([",
+            *rows,
+            "])",
+            "X, y = data[:, :-1], data[:, -1]",
+            f"origin = np.array({scene.origin_place.tolist()!r})  # the kernel measures x from here",
+        ]
+    )
+
+
+def _svc(scene: Scene, standard: Solution) -> str:
+    """The lines that leave a fitted `svm`."""
+    arguments = [f"kernel={scene.model.kernel_name!r}", *_parameters(scene)]
+    note, cost = "", float(scene.C)
+    if scene.model.hard:
+        cost = float(f"1e{math.ceil(math.log10(standard.alpha.max())) + 1}")
+        note = "# The hard margin: every C above the largest multiplier gives exactly that.\n"
+    return f"{note}svm = SVC({', '.join(arguments)}, C={cost!r}, tol=1e-8).fit(X - origin, y)"
+
+
+def _parameters(scene: Scene) -> list[str]:
+    return [f"{name}={value!r}" for name, value in asdict(scene.model.kernel).items()]
+
+
+def _with_scikit_learn(scene: Scene, machines: Machines, solution: Solution) -> str:
+    low, high = machines.standard.offset_interval
+    lines = [_svc(scene, machines.standard)]
+    if f"{low:.6g}" == f"{high:.6g}":
+        lines.append("b = svm.intercept_[0]")
+        value = "svm.decision_function(points - origin)"
+    else:
+        lines.append(f"b = {float(solution.offset)!r}  # any b from {low:.6g} to {high:.6g} is optimal")
+        value = "svm.decision_function(points - origin) - svm.intercept_[0] + b"
+    lines += ["alpha = np.zeros(len(y))", "alpha[svm.support_] = np.abs(svm.dual_coef_[0])"]
+    return "\n".join([*lines, _results(machines, solution, value, "svm.coef_[0]")])
+
+
+def _with_own_solver(scene: Scene, machines: Machines, solution: Solution, why: str) -> str:
+    offset = solution.problem.offset
+    if scene.model.hard:
+        strength = "lam = 0.0  # the hard margin"
+    elif scene.model.held == "C":
+        strength = f"C = {float(scene.C)!r}\nlam = 1 / (2 * C * len(y))"
+    else:
+        strength = f"lam = {float(scene.lam)!r}"
+    lines = [
+        f"# {why}",
+        f"kernel = gs.{type(scene.model.kernel).__name__}({', '.join(_parameters(scene))})",
+        strength,
+        f"b = {None if offset is None else float(offset)!r}",
+        "solution = gs.solve(X - origin, y, kernel=kernel, lam=lam, offset=b)",
+        f'print("status:", solution.status)  # {solution.status}',
+    ]
+    if solution.status == "optimal":
+        value = "solution.decision_function(points - origin)"
+        lines += ["alpha = solution.alpha", _results(machines, solution, value, "solution.weights")]
+    return "\n".join(lines)
+
+
+def _results(machines: Machines, solution: Solution, value: str, weights: str) -> str:
+    """Each line that prints has what graphviz-svm found beside it."""
+    margins = solution.problem.y * solution.values
+    lines = ["# Other multipliers give the same f; graphviz-svm shows those of least norm."] * machines.alpha_was_chosen
+    lines += [
+        "\n\ndef f(points):",
+        '    """The decision function, at an array of points shaped like X."""',
+        f"    return {value}\n\n",
+        "slack = np.maximum(0, 1 - y * f(X))",
+        f'print("offset b:", b)  # {solution.offset:.6g}',
+    ]
+    if solution.weights is not None:
+        lines.append(f'print("weights w:", {weights})  # {" ".join(f"{weight:.6g}" for weight in solution.weights)}')
+    lines += [
+        f'print("total slack:", slack.sum().round(5))  # {machines.slack.sum().round(5)}',
+        f'print("misclassified:", np.sum(y * f(X) <= 0))  # {np.count_nonzero(margins <= 0)}',
+    ]
+    return "\n".join(lines)
+
+
+def _comparison(scene: Scene, standard: Solution, obstacle: str | None) -> str:
+    if standard.status != "optimal":
+        return ""
+    low, high = (f"{end:.6g}" for end in standard.offset_interval)
+    found = low if low == high else f"any from {low} to {high}"
+    head = "# For comparison, the standard SVM, whose b is free."
+    own = "standard = gs.solve(X - origin, y, kernel=kernel, lam=lam)"
+    own += f'\nprint("standard offset:", standard.offset)  # {found}'
+    if obstacle:
+        return f"{head}\n{own}"
+    theirs = f'{_svc(scene, standard)}\nprint("standard offset:", svm.intercept_[0])  # {found}'
+    own, theirs = indent(own, "    "), indent(theirs, "    ")
+    return f"{head}\ntry:\n    from sklearn.svm import SVC\nexcept ImportError:\n{own}\nelse:\n{theirs}"

@@ -1,0 +1,1 @@
+"""Scene files and data tables. Nothing here knows of Qt."""

@@ -1,0 +1,50 @@
+"""A scene around imported points."""
+
+from dataclasses import replace
+from threading import Event
+
+import numpy as np
+
+from graphviz_svm.files.tables import Dataset
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.separation import off_centre
+from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.scene import Line, Model, Points, Scene
+from graphviz_svm.scene.units import unit
+
+_TURN = 0.2  # radians between the user's first line and the best one, so that there is something to improve
+
+
+def scene_from_data(data: Dataset, title: str, cancel: Event | None = None) -> Scene:
+    """The origin goes to the centroid, and the user's line near the best one. This solves, so it may take a while."""
+    X, y = data.X, data.y
+    names, (negative, positive) = (*map(as_name, data.axis_names), "y"), map(as_name, data.class_names)
+    blank = Scene(
+        dimension=X.shape[1], title=as_name(title), axis_names=(names[0], names[1]), class_names=(negative, positive)
+    )
+    scene = edits.with_points(blank, Points.of(X, y))
+    centroid, spread = X.mean(axis=0), float(X.var(axis=0).sum())
+    scene = edits.with_origin(scene, centroid)
+    # A first RBF kernel as wide as the data, whatever its units.
+    model = Model(rbf_gamma=float(f"{2 / spread:.1g}") if spread > 1e-200 else 1.0)
+    scene = replace(scene, model=model, line=Line(scene.origin, threshold=scene.origin[0]))
+    line: Hyperplane | None
+    if line := boundary(solve(X, y, lam=0, cancel=cancel)):
+        return edits.with_line(scene, off_centre(line, X, y))
+    line = boundary(solve(X, y, lam=scene.lam, cancel=cancel))
+    if line is None or abs(line.distances(centroid)) > np.sqrt(spread):
+        return scene
+    line = line.nearest_to(centroid)
+    return edits.with_line(scene, _askew(line, X) if scene.dimension == 2 else line.shifted(np.sqrt(spread) / 5))
+
+
+def _askew(line: Hyperplane, X: Floats) -> Hyperplane:
+    """Turned by a little as the points see it, so that it is still only a little after standardising."""
+    deviations = X.std(axis=0)
+    if deviations.min() <= 1e-100:
+        return line.turned(_TURN)
+    turned = Hyperplane(line.place, unit(line.normal * deviations)).turned(_TURN)
+    return Hyperplane(line.place, unit(turned.normal / deviations))

@@ -1,0 +1,25 @@
+"""The `.svmscene` file: a scene and the way it was being looked at, as versioned JSON."""
+
+from graphviz_svm.files.scenes.storage import (
+    SUFFIX,
+    decode,
+    encode,
+    is_scene_file,
+    is_scene_text,
+    load_scene,
+    save_scene,
+)
+from graphviz_svm.scene.saved import Saved, SceneFileError, ViewState
+
+__all__ = [
+    "SUFFIX",
+    "Saved",
+    "SceneFileError",
+    "ViewState",
+    "decode",
+    "encode",
+    "is_scene_file",
+    "is_scene_text",
+    "load_scene",
+    "save_scene",
+]

@@ -1,0 +1,192 @@
+"""Between the program's values and the format's, with the checks that involve more than one value."""
+
+import math
+from dataclasses import asdict, replace
+
+import numpy as np
+from msgspec import structs
+
+from graphviz_svm.files.scenes import (
+    bounds,
+    deviations,
+    drawn,
+    feature,
+    handout,
+    path,
+    rule,
+    schema,
+    stability,
+    study,
+    truth,
+)
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.examples import FAMILIES
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.parts.sheet import SheetOptions
+from graphviz_svm.scene.saved import FORMAT, Saved, SceneFileError, ViewState
+from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
+from graphviz_svm.scene.views import PANES
+
+_PARTS = {
+    "feature": feature,
+    "drawn": drawn,
+    "study": study,
+    "rule": rule,
+    "path": path,
+    "stability": stability,
+    "bounds": bounds,
+    "deviations": deviations,
+    "handout": handout,
+}
+"""Each has one name in the scene and in the file, and a module that converts it."""
+_UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
+_THINNEST = 1e-12  # of a domain, as a share of its distance from (0, 0)
+
+
+def to_file(saved: Saved) -> schema.File:
+    scene, view = saved
+    model, recipe, box, camera = scene.model, scene.recipe, scene.domain.box, view.camera
+    first, second = (
+        schema.Axis(as_name(name), scale and schema.Standardised(*scale))
+        for name, scale in zip(scene.axis_names, scene.scales, strict=True)
+    )
+    return schema.File(
+        format=FORMAT,
+        version=2 if scene.handout else 1,
+        title=as_name(scene.title),
+        dimension=1 if scene.dimension == 1 else 2,
+        axes=(first, second),
+        classes=schema.Classes(*map(as_name, scene.class_names)),
+        line=schema.Line(scene.line.place, scene.line.normal, scene.line.threshold),
+        origin=scene.origin,
+        domain=schema.Domain((box.left, box.right), (box.bottom, box.top), scene.domain.locked),
+        model=schema.Model(
+            model.kernel_name,
+            schema.Poly(int(model.degree), model.poly_gamma, model.coef0),
+            schema.Rbf(model.rbf_gamma),
+            model.held,
+            model.strength,
+            model.hard,
+            model.offset,
+        ),
+        sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
+        sheet=schema.Sheet(**asdict(scene.sheet)) if scene.sheet != SheetOptions() else None,
+        truth=truth.to_part(scene.truth),
+        **{name: part.to_part(getattr(scene, name)) for name, part in _PARTS.items()},
+        view=schema.View(
+            camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
+            view.snap,
+            view.tab,
+            view.enlarged,
+            view.morph,
+            schema.Explore(view.offsets),
+        ),
+        set_aside=tuple((np.flatnonzero(scene.points.aside) + 1).tolist()),
+        points=list(zip(*scene.points.places.T.tolist(), scene.points.labels.astype(int).tolist(), strict=True)),
+    )
+
+
+def from_file(file: schema.File) -> Saved:
+    """Raises `SceneFileError`, with a clause that names the key at fault."""
+    if file.handout is not None and file.version < 2:
+        raise SceneFileError("`version` must be 2 in a file that has a `handout`")
+    first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
+    classes, points = file.classes or schema.Classes(), _points(file)
+    scene = Scene(
+        dimension=file.dimension,
+        line=_line(file.line or schema.Line()),
+        origin=file.origin,
+        model=_model(file.model or schema.Model()),
+        title=as_name(file.title),
+        axis_names=(as_name(first.name), as_name(second.name)),
+        class_names=(as_name(classes.negative), as_name(classes.positive)),
+        recipe=_recipe(file.sample) if file.sample else None,
+        sheet=SheetOptions(**structs.asdict(file.sheet or schema.Sheet())),
+        truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
+        **{name: part.from_part(saved) for name, part in _PARTS.items() if (saved := getattr(file, name))},
+        scales=(_scale(first), _scale(second)),
+    )
+    if file.domain is not None:
+        scene = replace(scene, points=points, domain=Domain(_box(file.domain, "domain"), file.domain.locked))
+    scene = edits.with_points(scene, points)
+    return Saved(replace(scene, domain=_with_area(scene.domain)), _view(file.view or schema.View()))
+
+
+def _with_area(domain: Domain) -> Domain:
+    """The window divides by the domain's width and height."""
+    box = domain.box
+    least = _THINNEST * max(1.0, *map(abs, box))
+    return replace(domain, box=box.padded(0.0 if box.width else least, 0.0 if box.height else least))
+
+
+def _points(file: schema.File) -> Points:
+    count = len(file.points)
+    if count > MAX_POINTS:
+        raise SceneFileError(f"it has {count:,} points, and the limit is {MAX_POINTS:,}")
+    if max(file.set_aside, default=0) > count:
+        raise SceneFileError(f"`set_aside` names a point beyond the last, which is number {count:,}")
+    rows, aside = np.array(file.points, dtype=float).reshape(count, 3), np.zeros(count, dtype=bool)
+    aside[np.array(file.set_aside, dtype=np.intp) - 1] = True
+    return Points(rows[:, :2].copy(), rows[:, 2].copy(), aside)
+
+
+def _line(line: schema.Line) -> Line:
+    (across, up), length = line.normal, math.hypot(*line.normal)
+    if length < 1e-300:
+        raise SceneFileError("`line.normal` is zero, so it gives no direction")
+    normal = line.normal if abs(length - 1) <= _UNIT_TOLERANCE else (across / length, up / length)
+    return Line(line.through, normal, line.threshold)
+
+
+def _model(model: schema.Model) -> Model:
+    poly, rbf = model.poly or schema.Poly(), model.rbf or schema.Rbf()
+    return Model(
+        kernel_name=model.kernel,
+        degree=poly.degree,
+        poly_gamma=poly.gamma,
+        coef0=poly.coef0,
+        rbf_gamma=rbf.gamma,
+        held=model.held,
+        strength=model.value,
+        hard=model.hard_margin,
+        offset=model.offset,
+    )
+
+
+def _recipe(sample: schema.Sample) -> Recipe:
+    if sample.family not in FAMILIES:
+        raise SceneFileError(f"`sample.family` must be one of {', '.join(FAMILIES)}")
+    return Recipe(sample.family, sample.size, sample.noise, sample.seed)
+
+
+def _scale(axis: schema.Axis) -> Scale | None:
+    return Scale(axis.standardised.mean, axis.standardised.deviation) if axis.standardised else None
+
+
+def _rising(ends: Pair, key: str) -> Pair:
+    # Equal ends can be honest: far from 0, a narrow range rounds to one number.
+    if ends[0] > ends[1]:
+        raise SceneFileError(f"`{key}` must go from its lower end to its upper end")
+    return ends
+
+
+def _box(rectangle: schema.Rectangle, key: str) -> Box:
+    (left, right), (bottom, top) = _rising(rectangle.x, f"{key}.x"), _rising(rectangle.y, f"{key}.y")
+    return Box(left, bottom, right, top)
+
+
+def _view(view: schema.View) -> ViewState:
+    if view.tab not in PANES:
+        raise SceneFileError(f"`view.tab` must be one of {', '.join(PANES)}")
+    if view.enlarged not in (None, *PANES[view.tab]):
+        raise SceneFileError(f"`view.enlarged` must be one of {', '.join(PANES[view.tab])}")
+    explore = view.explore or schema.Explore()
+    return ViewState(
+        camera=_box(view.camera, "view.camera") if view.camera else None,
+        morph=view.morph,
+        snap=view.snap,
+        offsets=explore.offsets and _rising(explore.offsets, "view.explore.offsets"),
+        enlarged=view.enlarged,
+        tab=view.tab,
+    )

@@ -1,0 +1,150 @@
+"""The format on disk, which `resources/manual/scenes.md` documents. Files that it has written must open for ever.
+
+It shares no class and no default with `Scene`, so that the program can change without the format changing. To extend
+it, add an optional key whose default means what its absence meant; a new view gets a key of its own in `View`. If a
+release has gone out without that key, raise `VERSION`, and write the new number only in files that use the key. Older
+programs then still open the rest, and refuse what they would misread. Unknown keys are refused for the same reason.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from graphviz_svm.files.scenes.bounds import Part as BoundsPart
+from graphviz_svm.files.scenes.deviations import Part as DeviationsPart
+from graphviz_svm.files.scenes.drawn import Part as DrawnPart
+from graphviz_svm.files.scenes.feature import Part as FeaturePart
+from graphviz_svm.files.scenes.handout import Part as HandoutPart
+from graphviz_svm.files.scenes.path import Part as PathPart
+from graphviz_svm.files.scenes.rule import Part as RulePart
+from graphviz_svm.files.scenes.stability import Part as StabilityPart
+from graphviz_svm.files.scenes.study import Part as StudyPart
+from graphviz_svm.files.scenes.truth import Part as TruthPart
+
+VERSION = 2
+"""The newest. It adds `handout`, and a file without one is still written as version 1."""
+
+Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
+Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
+"""Of a box, which may reach beyond the furthest point."""
+Positive = Annotated[float, Meta(gt=0)]
+Row = tuple[Coordinate, Coordinate, Literal[-1, 1]]
+
+
+class Header(Struct):
+    """All that every version is sure to share."""
+
+    format: str
+    version: Annotated[int, Meta(ge=1)]
+
+
+class _Part(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Standardised(_Part):
+    mean: float
+    deviation: Positive
+
+
+class Axis(_Part):
+    name: str
+    standardised: Standardised | None = None
+
+
+class Classes(_Part):
+    negative: str = "−1"
+    positive: str = "+1"
+
+
+class Line(_Part):
+    through: tuple[Coordinate, Coordinate] = (0.0, 0.0)
+    normal: tuple[Coordinate, Coordinate] = (0.8, 0.6)
+    threshold: Coordinate = 0.0
+
+
+class Rectangle(_Part):
+    x: tuple[Edge, Edge]
+    y: tuple[Edge, Edge]
+
+
+class Domain(Rectangle):
+    locked: bool = False
+
+
+class Poly(_Part):
+    degree: Annotated[int, Meta(ge=1, le=10)] = 2
+    gamma: Positive = 1.0
+    coef0: Annotated[float, Meta(ge=0)] = 1.0
+
+
+class Rbf(_Part):
+    gamma: Positive = 1.0
+
+
+class Model(_Part):
+    kernel: Literal["linear", "poly", "rbf"] = "linear"
+    poly: Poly | None = None
+    rbf: Rbf | None = None
+    held: Literal["C", "lambda"] = "C"
+    # Far wider than what can be typed: each switch between holding λ and holding C can add a factor of 2n.
+    value: Annotated[float, Meta(ge=1e-100, le=1e100)] = 1.0
+    hard_margin: bool = False
+    offset: Coordinate | None = None
+
+
+class Sample(_Part):
+    family: str
+    size: Annotated[int, Meta(ge=2, le=100_000)]
+    noise: Annotated[float, Meta(ge=0, le=100)]
+    seed: Annotated[int, Meta(ge=0, le=999_999)]
+
+
+class Sheet(_Part):
+    smooth: bool = False
+    graph: bool = False
+    wedge: bool = False
+    stretch: bool = False
+    old_widest: bool = False
+    swapped: bool = False
+
+
+class Explore(_Part):
+    offsets: tuple[Coordinate, Coordinate] | None = None
+
+
+class View(_Part):
+    camera: Rectangle | None = None
+    snap: bool = False
+    tab: str = "explore"
+    enlarged: str | None = None
+    morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    explore: Explore | None = None
+
+
+class File(_Part, kw_only=True):
+    format: str
+    version: int
+    title: str = "Untitled"
+    dimension: Literal[1, 2] = 2
+    axes: tuple[Axis, Axis] | None = None
+    classes: Classes | None = None
+    line: Line | None = None
+    origin: tuple[Coordinate, Coordinate] = (0.0, 0.0)
+    domain: Domain | None = None
+    model: Model | None = None
+    sample: Sample | None = None
+    sheet: Sheet | None = None
+    feature: FeaturePart | None = None
+    drawn: DrawnPart | None = None
+    truth: TruthPart | None = None
+    study: StudyPart | None = None
+    rule: RulePart | None = None
+    path: PathPart | None = None
+    stability: StabilityPart | None = None
+    bounds: BoundsPart | None = None
+    deviations: DeviationsPart | None = None
+    handout: HandoutPart | None = None
+    view: View | None = None
+    set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()
+    points: list[Row]

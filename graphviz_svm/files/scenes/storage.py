@@ -1,0 +1,112 @@
+"""Scene files as bytes, and on disk. The schema is loaded on first use, so that the launch need not wait for it."""
+
+import json
+import re
+from pathlib import Path
+
+from graphviz_svm.files.atomic import write_atomically
+from graphviz_svm.scene.names import LONGEST_NAME, as_name
+from graphviz_svm.scene.saved import FORMAT, Saved, SceneFileError
+
+SUFFIX = ".svmscene"
+
+_MAX_BYTES = 50 * 2**20
+_HEAD_BYTES = 4096
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+_LINE_LENGTH = 100
+_LONGEST_CLAUSE = 600  # of our own, which may list the names that are allowed
+
+
+def encode(saved: Saved) -> bytes:
+    """UTF-8 with one point to a line. Each number has the fewest digits that give it back exactly."""
+    import msgspec
+
+    from graphviz_svm.files.scenes.convert import to_file
+
+    file = to_file(saved)
+    # The hook turns NumPy's scalars into Python's.
+    settings = msgspec.to_builtins(msgspec.structs.replace(file, points=[]), enc_hook=lambda value: value.item())
+    settings = {key: value for key, value in settings.items() if key != "points" and value is not None}
+    rows = msgspec.json.encode(file.points)[1:-1].replace(b",", b", ").replace(b"], ", b"],\n    ")
+    points = b"[\n    " + rows + b"\n  ]" if rows else b"[]"
+    return ("{\n" + _members(settings, "  ") + ',\n  "points": ').encode() + points + b"\n}\n"
+
+
+def _members(members: dict[str, object], indent: str) -> str:
+    """An object's members, each on one line if it fits."""
+    lines = []
+    for key, value in members.items():
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+        if isinstance(value, dict) and len(text) > _LINE_LENGTH:
+            text = "{\n" + _members(value, indent + "  ") + f"\n{indent}}}"
+        lines.append(f'{indent}"{key}": {text}')
+    return ",\n".join(lines)
+
+
+def decode(data: bytes, name: str = "The scene") -> Saved:
+    """Check all of a scene, or raise `SceneFileError` with a sentence about `name`."""
+    import msgspec
+
+    from graphviz_svm.files.scenes import schema
+    from graphviz_svm.files.scenes.convert import from_file
+
+    try:
+        text = data.decode(json.detect_encoding(data))  # an editor may have added a BOM, or saved as UTF-16
+        header = msgspec.json.decode(text, type=schema.Header)
+        if header.format != FORMAT:
+            raise SceneFileError(f'`format` must be "{FORMAT}"')
+        if header.version <= schema.VERSION:
+            return from_file(msgspec.json.decode(text, type=schema.File))
+    except SceneFileError as error:
+        clause = _plain(str(error), _LONGEST_CLAUSE)
+        raise SceneFileError(f"{name} is not a valid scene: {clause}{'' if clause[-1] in '.?' else '.'}") from None
+    except msgspec.ValidationError as error:
+        raise SceneFileError(f"{name} is not a valid scene: {_plain(str(error))}.") from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else _plain(str(error))
+        raise SceneFileError(f"{name} is damaged or incomplete: {cause}.") from None
+    raise SceneFileError(f"{name} was saved by a newer version of graphviz-svm. Update the program to open it.")
+
+
+def _plain(fault: str, longest: int = LONGEST_NAME) -> str:
+    """One of msgspec's messages, as a clause."""
+    fault = re.sub(r" - at `\$\.?", " at `", fault).replace("`float`", "a number").replace("`int`", "a whole number")
+    return as_name(fault if fault[:2].isupper() else fault[:1].lower() + fault[1:], longest)
+
+
+def is_scene_text(text: str) -> bool:
+    return text[:_HEAD_BYTES].lstrip("\ufeff \t\r\n").startswith("{") and bool(_MARK.search(text))
+
+
+def is_scene_file(path: Path) -> bool:
+    """Told from the content. The suffix counts only for a file too damaged to be anything else."""
+    try:
+        if not path.is_file():  # looking into a pipe would use it up
+            return False
+        with path.open("rb") as file:
+            data = file.read(_HEAD_BYTES)
+            encoding = json.detect_encoding(data)
+            start = data.decode(encoding, errors="ignore").lstrip(" \t\r\n\0")[:1]
+            if path.suffix.lower() == SUFFIX and start in ("", "{"):
+                return True
+            return start == "{" and is_scene_text((data + file.read(_MAX_BYTES)).decode(encoding, errors="ignore"))
+    except OSError:
+        return False
+
+
+def load_scene(path: Path) -> Saved:
+    """Raises only `SceneFileError`."""
+    name = f"“{as_name(path.name)}”"
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise SceneFileError(f"Cannot open {name}: {error.strerror or error}.") from None
+    if len(data) > _MAX_BYTES:
+        raise SceneFileError(f"{name} is larger than the limit of 50 MB.")
+    return decode(data, name)
+
+
+def save_scene(path: Path, saved: Saved) -> None:
+    """Raises `OSError`, with any old file left whole."""
+    write_atomically(path, encode(saved))

@@ -1,0 +1,22 @@
+"""The one reader of data files: file or text → `Table` → `Choice` of columns and classes → `Dataset`."""
+
+from graphviz_svm.files.tables.choice import Choice, Guess, default_classes, guess
+from graphviz_svm.files.tables.dataset import Dataset, extract
+from graphviz_svm.files.tables.errors import TableError
+from graphviz_svm.files.tables.options import resolve
+from graphviz_svm.files.tables.reader import read_file, read_text
+from graphviz_svm.files.tables.table import Table
+
+__all__ = [
+    "Choice",
+    "Dataset",
+    "Guess",
+    "Table",
+    "TableError",
+    "default_classes",
+    "extract",
+    "guess",
+    "read_file",
+    "read_text",
+    "resolve",
+]

@@ -1,0 +1,187 @@
+"""Which columns and classes to use, and the best guess at them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from graphviz_svm.files.tables.cells import folded, is_number
+from graphviz_svm.files.tables.column import Role
+from graphviz_svm.files.tables.errors import TableError, listing, quote
+from graphviz_svm.files.tables.table import Table, unnamed
+from graphviz_svm.files.tables.vocabulary import LABEL_NAMES, is_identifier
+
+_MOST_CLASSES = 30
+# A label stands near one end of a wide table, unless its name gives it away.
+_COLUMNS_AT_EACH_END = 15
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Columns count from 0. `y` is None for 1-D data, and `negative` for all classes but the positive one."""
+
+    x: int
+    y: int | None
+    label: int
+    negative: str | None
+    positive: str
+
+
+@dataclass(frozen=True)
+class Guess:
+    """With no `doubts`, the choice can be used without asking."""
+
+    choice: Choice
+    doubts: tuple[str, ...]
+
+
+class _Sign(IntEnum):
+    """How strongly a column suggests that it is the label."""
+
+    NONE = 0
+    SOME_WORDS = 1
+    FEW_VALUES = 2
+    TWO_VALUES = 3
+    USUAL_VALUES = 4
+    NAME = 5
+    DECLARED = 6
+
+
+def guess(table: Table) -> Guess:
+    """The likeliest choice, and a sentence for each part of it that could well be otherwise."""
+    labels, label_doubt = find_label(table)
+    label = labels[0]
+    axes, axes_doubt = find_axes(table, {label})
+    negative, positive = default_classes(table, label)
+    doubts = [*table.doubts, label_doubt, axes_doubt]
+    if len(table.classes(label)) > 2:
+        doubts.append(f"{describe_classes(table, label)} Choose two, or one against the rest.")
+    choice = Choice(axes[0], axes[1] if len(axes) > 1 else None, label, negative, positive)
+    return Guess(choice, tuple(doubt for doubt in doubts if doubt))
+
+
+def default_classes(table: Table, label: int) -> tuple[str | None, str]:
+    """The negative and the positive class: the first two, not counting strays that occur once among many.
+
+    A lone class is positive, except that -1 and 0 are negative, against a class "1" that has no rows.
+    """
+    classes = table.classes(label)
+    if not classes:
+        raise TableError(f"Column {table.describe([label])[0]} has no values, so it cannot be the label.")
+    names = [name for name, count in classes if count > 1]
+    if len(names) < 2:
+        names = [name for name, _ in classes]
+    if len(names) == 1:
+        return (names[0], "1") if names[0] in ("-1", "0") else (None, names[0])
+    return names[0], names[1]
+
+
+def describe_classes(table: Table, label: int) -> str:
+    classes = [f"{quote(name)} ({count:,})" for name, count in table.classes(label)]
+    number = "one class" if len(classes) == 1 else f"{len(classes):,} classes"
+    return f"Column {table.describe([label])[0]} has {number}: {listing(classes)}."
+
+
+def find_label(table: Table, taken: Collection[int] = ()) -> tuple[list[int], str | None]:
+    """The columns that are likeliest to be the label, the best first, and any doubt about it."""
+    last = len(table.columns) - 1
+    if last == 0:
+        raise TableError(
+            "There is only one column. A point needs a number and a class, "
+            "separated by a comma, a semicolon, a tab or spaces."
+        )
+    free = [j for j in range(last + 1) if j not in taken]
+    declared = [j for j in free if table.columns[j].role is Role.LABEL and table.columns[j].spellings]
+    named = [j for j in free if _has_label_name(table, j)][:_COLUMNS_AT_EACH_END]
+    inspected = {*named, *free[:_COLUMNS_AT_EACH_END], *free[-_COLUMNS_AT_EACH_END:]}
+    signs = dict.fromkeys(declared, _Sign.DECLARED) or {j: _label_sign(table, j) for j in inspected}
+    best = max(signs.values(), default=_Sign.NONE)
+    if best is _Sign.NONE:
+        raise TableError(
+            "No column holds classes, such as 0 and 1 or two words. "
+            f"The columns are {listing(table.describe(range(last + 1)))}."
+        )
+    labels = sorted((j for j in signs if signs[j] == best), key=lambda j: (j != last, j != 0, -j))
+    if len(labels) > 1:
+        return labels, f"The label could be any of columns {listing(table.describe(sorted(labels)))}."
+    is_oddly_placed = labels[0] not in (0, last) or not table.columns[last].spellings
+    has_named_rival = any(j != labels[0] and folded(table.names[j]) in LABEL_NAMES for j in named)
+    if (best < _Sign.USUAL_VALUES and is_oddly_placed) or (best < _Sign.NAME and has_named_rival):
+        return labels, f"No column is clearly the label. The likeliest is column {table.describe(labels)[0]}."
+    return labels, None
+
+
+def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[list[int], str | None]:
+    """Up to `wanted` columns that are likeliest to be coordinates, and any doubt about them."""
+    free = [j for j in range(len(table.columns)) if j not in taken]
+    numeric = [j for j in free if table.is_numeric(j)]
+    if not numeric:
+        examples = [f"column {table.describe([j])[0]} starts with {quote(_first(table, j))}" for j in free[:3]]
+        raise TableError(f"No column of numbers is left for an axis{': ' if free else ''}{listing(examples)}.")
+    plain = [j for j in numeric if table.columns[j].role is Role.UNKNOWN and not is_identifier(table.names[j])]
+    if not plain:
+        return numeric[:wanted], f"No column of numbers looks like a measurement: {listing(table.describe(numeric))}."
+    doubt = None
+    if len(plain) > 1 and plain[0] == 0 and _numbers_the_rows(table, 0):
+        if len(plain) > wanted:
+            plain = plain[1:]
+        elif table.names[0] == unnamed(0) and table.row_count > 4 and not _numbers_the_rows(table, plain[1]):
+            plain, doubt = plain[1:], "Column 1 counts up by one, so it could be row numbers or an axis."
+    by_name = {folded(table.names[j]): j for j in plain}
+    axes = [by_name["x"], by_name["y"]] if {"x", "y"} <= by_name.keys() else plain
+    if len(plain) > wanted:
+        doubt = f"The axes could be any of columns {listing(table.describe(plain))}."
+    elif len(plain) < wanted:
+        # A second axis may have been spoilt, by units in its cells, say.
+        others = [j for j in free if j not in numeric and not is_identifier(table.names[j])]
+        if others := [j for j in others if table.columns[j].role is Role.UNKNOWN]:
+            doubt = (
+                f"Only column {table.describe(plain)[0]} holds numbers; "
+                f"column {table.describe(others)[0]} starts with {quote(_first(table, others[0]))}."
+            )
+    return axes[:wanted], doubt
+
+
+def _first(table: Table, column: int) -> str:
+    return table.columns[column].texts(slice(1))[0]
+
+
+def _has_label_name(table: Table, column: int) -> bool:
+    """`y` is the label beside x1 and x2, and a coordinate beside x."""
+    name = folded(table.names[column])
+    return name in LABEL_NAMES or (name == "y" and "x" not in table.names and "X" not in table.names)
+
+
+def _label_sign(table: Table, index: int) -> _Sign:
+    column = table.columns[index]
+    if not column.spellings or column.role is Role.IGNORED or is_identifier(column.name):
+        return _Sign.NONE
+    if len(column.spellings) > 3 * _MOST_CLASSES:
+        return _Sign.NONE if column.is_numeric() else _Sign.SOME_WORDS
+    names = [name for name, _ in table.classes(index)]
+    repeats = len(names) <= min(_MOST_CLASSES, max(2, table.row_count * 2 // 3))
+    whole = all(name.lstrip("-").isdigit() for name in names if is_number(name) and name[-1].isdigit())
+    if not names or (column.is_numeric() and not repeats):
+        return _Sign.NONE
+    if _has_label_name(table, index) and (whole or len(names) <= 2):
+        return _Sign.NAME
+    if not column.is_numeric() or column.role is Role.CATEGORY:
+        if not repeats:
+            return _Sign.SOME_WORDS
+        return _Sign.USUAL_VALUES if len(names) > 1 else _Sign.FEW_VALUES
+    if names in (["0", "1"], ["-1", "1"]):
+        return _Sign.USUAL_VALUES
+    if whole:
+        return _Sign.TWO_VALUES if len(names) == 2 else _Sign.FEW_VALUES
+    return _Sign.FEW_VALUES if len(names) == 2 < table.row_count else _Sign.NONE
+
+
+def _numbers_the_rows(table: Table, column: int) -> bool:
+    """Counts up from 0 or 1; or, with no name, holds distinct whole numbers, as a shuffled index does."""
+    values = table.columns[column].numbers().values
+    if len(values) < 3 or folded(table.names[column]) in ("x", "x0", "x1"):
+        return False
+    if table.names[column] == unnamed(column) and table.names[-1] != unnamed(len(table.names) - 1):
+        return bool(np.isfinite(values).all() and (values % 1 == 0).all() and len(np.unique(values)) == len(values))
+    return values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))

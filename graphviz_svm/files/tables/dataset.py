@@ -1,0 +1,123 @@
+"""The labelled points that a choice takes out of a table."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphviz_svm.files.tables.cells import is_ambiguous, number_text, readings
+from graphviz_svm.files.tables.choice import Choice, describe_classes
+from graphviz_svm.files.tables.errors import TableError, listing, quote
+from graphviz_svm.files.tables.table import Table
+from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.scene.numbers import counted
+
+THE_REST = "the rest"
+_NOT_LABELS = frozenset({"nan", "inf", "+inf", "-inf", "infinity", "#div/0!", "#value!", "#ref!", "#name?", "#num!"})
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`X` is (n, 1) or (n, 2) and `y` is (n,) of ±1, in file order. `class_names` is (negative, positive).
+
+    `skipped_rows` counts rows of data from 1, so a title, the header and empty lines do not shift it.
+    """
+
+    X: Floats
+    y: Floats
+    axis_names: tuple[str, ...]
+    class_names: tuple[str, str]
+    skipped_rows: tuple[int, ...]
+    notes: tuple[str, ...]
+
+
+def extract(table: Table, choice: Choice) -> Dataset:
+    """The rows of the chosen classes. One with a missing value is skipped; any other fault is a `TableError`."""
+    axes = [choice.x] if choice.y is None else [choice.x, choice.y]
+    _check_columns(table, axes, choice.label)
+    classes = table.columns[choice.label].classes
+    positive, negative = _members(table, choice)
+    numbers = [table.columns[j].numbers() for j in axes]
+    chosen, unlabelled = positive | negative, classes.codes < 0
+    for j, column in zip(axes, numbers, strict=True):
+        _refuse_faults(table, j, chosen & ~column.missing & ~np.isfinite(column.values))
+    skipped = unlabelled | (chosen & np.any([column.missing for column in numbers], axis=0))
+    kept = chosen & ~skipped
+    if not kept.any():
+        columns = listing(table.describe([*axes, choice.label]))
+        raise TableError(f"No row of the chosen classes has a value in each of columns {columns}.")
+
+    notes = [note for column in numbers for note in column.notes] + list(classes.notes)
+    rows = tuple(int(row) + 1 for row in np.flatnonzero(skipped))
+    if rows:
+        notes.append(_skipped_note(table, rows))
+    others = [quote(name) for name, _ in classes.counts if name not in (choice.negative, choice.positive)]
+    if others and choice.negative is None:
+        notes.append(f"{quote(choice.positive)} is set against the rest: {listing(others, 5)}.")
+    elif others:
+        count = int((~chosen & ~unlabelled).sum())
+        notes.append(f"Left out {counted(count, 'row')} of other classes: {listing(others, 5)}.")
+    return Dataset(
+        X=np.column_stack([column.values[kept] for column in numbers]),
+        y=np.where(positive[kept], 1.0, -1.0),
+        axis_names=tuple(table.names[j] for j in axes),
+        class_names=(THE_REST if choice.negative is None else choice.negative, choice.positive),
+        skipped_rows=rows,
+        notes=tuple(notes),
+    )
+
+
+def _check_columns(table: Table, axes: list[int], label: int) -> None:
+    chosen = [*axes, label]
+    for j in chosen:
+        if not 0 <= j < len(table.columns):
+            raise TableError(f"There is no column {j + 1}: the table has {counted(len(table.columns), 'column')}.")
+        if chosen.count(j) > 1:
+            raise TableError(
+                f"Column {table.describe([j])[0]} is chosen twice. Each axis and the label need their own."
+            )
+
+
+def _members(table: Table, choice: Choice) -> tuple[Mask, Mask]:
+    """The rows of the positive class and those of the negative one."""
+    classes = table.columns[choice.label].classes
+    code_of = {name: code for code, (name, _) in enumerate(classes.counts)}
+    _refuse_faults(table, choice.label, np.isin(classes.codes, [code_of[n] for n in code_of if _is_fault(n)]))
+    if choice.negative == choice.positive:
+        raise TableError(f"{quote(choice.positive)} cannot be both the negative and the positive class.")
+    if list(code_of) == [choice.negative]:
+        return np.zeros(table.row_count, dtype=bool), classes.codes == 0
+    for name in (choice.negative, choice.positive):
+        if name is not None and name not in code_of:
+            raise TableError(f"There is no class {quote(name)}. {describe_classes(table, choice.label)}")
+    positive = classes.codes == code_of[choice.positive]
+    if choice.negative is None:
+        return positive, ~positive & (classes.codes >= 0)
+    return positive, classes.codes == code_of[choice.negative]
+
+
+def _is_fault(label: str) -> bool:
+    """NaN, infinity or a spreadsheet's error; but Nan and Inf may be somebody's names for classes."""
+    return label.lower() in _NOT_LABELS and not label.istitle()
+
+
+def _refuse_faults(table: Table, column: int, faults: Mask) -> None:
+    if not faults.any():
+        return
+    row, count = int(faults.argmax()), int(faults.sum())
+    text = table.columns[column].texts(slice(row, row + 1))[0]
+    found = readings(text)
+    if is_ambiguous(found):
+        low, high = map(number_text, sorted(found.values(), key=abs))
+        problem = f"could be {low} or {high}. Save the numbers with a decimal point and no thousands separator."
+    else:
+        problem = f"is not a {'finite ' if found else ''}number. Correct it, or remove the value or its row."
+    more = f" The column has {counted(count - 1, 'more such cell')}." if count > 1 else ""
+    place = f"{table.line_word.capitalize()} {table.lines[row]:,}, column {table.describe([column])[0]}"
+    raise TableError(f"{place}: {quote(text)} {problem}{more}")
+
+
+def _skipped_note(table: Table, rows: tuple[int, ...]) -> str:
+    plural = "s" if len(rows) > 1 else ""
+    lines = tuple(table.lines[row - 1] for row in rows)
+    where = f" ({table.line_word}{plural} {listing(lines)} of the file)" if lines != rows else ""
+    return f"Skipped {counted(len(rows), 'row')} with a missing value: data row{plural} {listing(rows)}{where}."

@@ -1,0 +1,85 @@
+"""Text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from threading import Event
+
+from graphviz_svm.files.tables.cells import PADDING, is_missing, is_number
+from graphviz_svm.files.tables.decoding import numbered_lines
+from graphviz_svm.files.tables.errors import TableError
+from graphviz_svm.files.tables.grid import build_table
+from graphviz_svm.files.tables.header import Row
+from graphviz_svm.files.tables.limits import check_columns
+from graphviz_svm.files.tables.table import Table
+
+# A tie goes to the earlier one. Spaces are discounted, because they also occur inside cells.
+_SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 1.0, " ": 0.7}
+_BETTER_THAN_NONE = 1e-6
+_EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)
+
+
+def read_delimited(text: str, name: str, cancel: Event | None) -> Table:
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = hint[1], text[hint.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _SEPARATORS[candidate] * _fit(text, candidate, cancel))
+    return build_table(name, _rows(text, separator, cancel), separator=separator)
+
+
+def _fit(text: str, separator: str, cancel: Event | None) -> float:
+    """From 0 to 1: how well the separator cuts the start of the text into equally long rows of numbers."""
+    rows: list[list[str]] = []
+    try:
+        for row in islice(_rows(text[:500_000], separator, cancel), 200):
+            rows.append(row.cells)
+    except TableError:  # Judge by the rows before the fault. Reading reports it, if this separator wins.
+        if not rows:
+            return _BETTER_THAN_NONE * (separator in text[:1000])
+    shares = []
+    for cells in rows:
+        present = [cell for cell in cells[:50] if not is_missing(cell)]
+        if len(cells) > 1 and (numbers := sum(map(is_number, present))):
+            shares.append((len(cells), numbers / len(present)))
+    if not shares:
+        return _BETTER_THAN_NONE * any(len(cells) > 1 for cells in rows)
+    width, count = Counter(width for width, _ in shares).most_common(1)[0]
+    return sum(share for length, share in shares if length == width) / len(rows) * count / len(shares)
+
+
+def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[Row]:
+    """The rows that hold anything, with their cells stripped."""
+    record: list[str] = []  # the lines of the row being read: several, if a quoted cell has line breaks
+    start = 1
+
+    def lines() -> Iterator[str]:
+        nonlocal start
+        for number, line in numbered_lines(text, cancel):
+            if not record:
+                start = number
+                if line.startswith("```"):
+                    continue
+            record.append(line)
+            yield (line.replace("\t", " ").strip() if separator == " " else line) + "\n"
+        if record:
+            raise unclosed_quote()
+
+    def unclosed_quote() -> TableError:
+        return TableError(f"Line {start:,} opens a quotation mark that it does not close. Is the file cut short?")
+
+    try:
+        for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+            check_columns(len(cells))
+            # Two stray quotation marks would turn the rows between them into one cell.
+            if len(record) > 1 and separator != " " and all(line.count(separator) >= len(cells) - 1 for line in record):
+                raise unclosed_quote()
+            record.clear()
+            cells = [cell.strip(PADDING) for cell in cells]
+            if any(cells):
+                yield Row(start, cells)
+    except csv.Error:
+        if len(record) > 1:
+            raise unclosed_quote() from None
+        raise TableError(f"Line {start:,} is too long to be a row of a table.") from None

@@ -1,0 +1,133 @@
+"""From rows of text cells, out of a text file or a spreadsheet, to a table."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, zip_longest
+
+import numpy as np
+
+from graphviz_svm.files.tables.cells import is_ambiguous, is_word, proven_marks, readings
+from graphviz_svm.files.tables.column import Role, Strings, TextColumn
+from graphviz_svm.files.tables.errors import TableError, listing, quote
+from graphviz_svm.files.tables.header import Row, find_header, usual_width
+from graphviz_svm.files.tables.limits import check_shape
+from graphviz_svm.files.tables.orange import orange_header
+from graphviz_svm.files.tables.table import Table, column_names
+from graphviz_svm.scene.numbers import counted
+
+_HEAD_ROWS = 200
+_BLOCK_CELLS = 100_000
+
+
+def build_table(name: str, rows: Iterator[Row], *, separator: str | None) -> Table:
+    """`rows` has no empty row, and its cells are stripped. A spreadsheet has no `separator`."""
+    head = list(islice(rows, _HEAD_ROWS))
+    if not head:
+        raise TableError("There is no data: it is empty.")
+    word = "line" if separator else "row"
+    header = orange_header(head) or find_header(head)
+    data = head[header.length :]
+    if not data:
+        raise TableError(f"There are no rows of data below {word} {head[-1].line}, {_shown(head[-1])}.")
+
+    width = usual_width(data)
+    names, doubts = _fit_names(header.names, data, width, separator)
+    needed = max(row.extent for row in [Row(0, names), *data] if row.extent <= width)
+    left_out, lines = list(header.left_out), list[int]()
+    strings = pack(_regular(chain(data, rows), width, needed, lines, left_out), width)
+
+    used = [j for j in range(width) if names[j] or (strings[:, j] != "").any()]
+    kept = range(used[0], used[-1] + 1) if used else range(0)
+    mark, notes = _decimal_mark(data, separator, doubts)
+    if left_out:
+        places = listing([f"{word} {row.line:,} {_shown(row)}" for row in left_out], 3)
+        notes.append(f"Left out as not being data: {places}.")
+    if header.doubt:
+        doubts.append(header.doubt)
+    columns = tuple(
+        TextColumn(title, strings[:, j], mark, role=header.roles.get(j, Role.UNKNOWN))
+        for j, title in zip(kept, column_names([names[j] for j in kept]), strict=True)
+    )
+    return Table(name, columns, lines, word, (*notes, *doubts), tuple(doubts))
+
+
+def pack(rows: Iterable[list[str]], width: int) -> Strings:
+    """Equally long rows as one array. Only a block of them is held as Python strings at a time."""
+    source, text = iter(rows), np.dtypes.StringDType()
+    blocks: list[Strings] = [np.empty((0, width), dtype=text)]
+    count = 0
+    while block := list(islice(source, _BLOCK_CELLS // width + 1)):
+        count += len(block)
+        check_shape(count, width)
+        blocks.append(np.array(block, dtype=text))
+    return np.concatenate(blocks)
+
+
+def _shown(row: Row) -> str:
+    return quote(" ".join(cell for cell in row.cells[:30] if cell))
+
+
+def _fit_names(header: Row | None, data: list[Row], width: int, separator: str | None) -> tuple[list[str], list[str]]:
+    """One name for each of `width` columns, and any doubts about them."""
+    if header is None:
+        return [""] * width, []
+    extent = max(row.extent for row in data if len(row.cells) == width)
+    if header.extent <= width and len(header.cells) >= extent:
+        return (header.cells + [""] * width)[:width], []
+    if len(header.cells) == width - 1 and len({row.cells[0] for row in data}) == len(data):
+        # R's write.table, which quotes them, gives its row names no heading.
+        doubt = f"Line {header.line} has one name too few, so the first column is taken to hold row names."
+        counts_up = all(row.cells[0] == str(i) for i, row in enumerate(data, 1))
+        if counts_up or separator != ",":
+            return ["Row", *header.cells], [] if counts_up else [doubt]
+    if separator == " " or header.is_comment:
+        return [""] * width, [f"Line {header.line}, {_shown(header)}, does not give one name to each column."]
+    example = next(row for row in data if len(row.cells) == width)
+    hint = " If its numbers have decimal commas, separate the cells with semicolons." if separator == "," else ""
+    raise TableError(
+        f"The header on line {header.line} has {counted(header.extent, 'name')}, "
+        f"but line {example.line} has {counted(width, 'cell')}.{hint if width > header.extent else ''}"
+    )
+
+
+def _regular(rows: Iterable[Row], width: int, needed: int, lines: list[int], left: list[Row]) -> Iterator[list[str]]:
+    """The rows of data, each with `width` cells. Adds their places to `lines`, and comments and footers to `left`."""
+    footer: list[Row] = []
+    for row in rows:
+        cells = row.cells
+        fits = len(cells) == width or (len(cells) >= needed and row.extent <= width)
+        if fits and not footer:
+            lines.append(row.line)
+            yield cells if len(cells) == width else (cells + [""] * width)[:width]
+        elif not fits and row.is_comment:
+            left.append(row)
+        elif not fits and all(map(is_word, cells)) and " " in _shown(row) and len(footer) < 10:
+            footer.append(row)
+        else:
+            row = footer[0] if footer else row
+            advice = "Is the file cut short?" if len(row.cells) < width else "Quote any cell that holds the separator."
+            raise TableError(
+                f"Line {row.line:,}, {_shown(row)}, has {counted(len(row.cells), 'cell')} "
+                f"where other lines have {width}. {advice}"
+            )
+    left += footer
+
+
+def _decimal_mark(data: list[Row], separator: str | None, doubts: list[str]) -> tuple[str | None, list[str]]:
+    """The table's decimal mark, if its first rows show one, and a note on it. May add to `doubts`."""
+    sample = {cell: readings(cell) for row in data for cell in row.cells[:100]}
+    marks = proven_marks(sample.values())
+    unclear = [] if marks else [cell for cell, found in sample.items() if is_ambiguous(found)]
+    # Semicolons go with decimal commas, and then 1.234 may well be a thousand and more.
+    if separator == ";" and any("," in cell for cell in unclear):
+        marks = {","}
+    elif (points := [cell for cell in unclear if "." in cell]) and (separator == ";" or _looks_grouped(data, points)):
+        doubts.append(f"The point in {quote(points[0])} is read as a decimal point, not as marking thousands.")
+    mark = marks.pop() if len(marks) == 1 else None
+    return mark, ["Numbers are read with a decimal comma."] if mark == "," else []
+
+
+def _looks_grouped(data: list[Row], unclear: list[str]) -> bool:
+    """Whether a column has both 950 and 19.000. A format with three decimals would have written 950.000."""
+    padded = {cell for cell in unclear if cell.endswith("0")}
+    columns = zip_longest(*(row.cells[:100] for row in data), fillvalue="")
+    return any(not padded.isdisjoint(column) and any(map(str.isdigit, column)) for column in columns)

@@ -1,0 +1,32 @@
+"""How much the reader takes."""
+
+from graphviz_svm.files.tables.errors import TableError
+
+MAX_ROWS = 100_000
+MAX_BYTES = 50 * 2**20
+MAX_COLUMNS = 16_384
+# What the largest text file can hold. It keeps formats that omit empty cells from growing beyond that.
+MAX_CELLS = MAX_BYTES // 2
+
+
+def check_size(size: int, what: str = "The file") -> None:
+    if size > MAX_BYTES:
+        raise TableError(f"{what} is larger than the limit of 50 MB. Save a copy with fewer rows or columns.")
+
+
+def check_rows(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise TableError(f"The table has more rows than the limit of {MAX_ROWS:,} points. Save a sample of them.")
+
+
+def check_columns(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise TableError(f"The table has more columns than the limit of {MAX_COLUMNS:,}. Save only those you need.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """For a table that is stored with all its cells."""
+    check_rows(rows)
+    check_columns(columns)
+    if rows * columns > MAX_CELLS:
+        raise TableError("Written out, the table is larger than the limit of 50 MB. Save only the columns you need.")

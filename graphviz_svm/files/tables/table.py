@@ -1,0 +1,65 @@
+"""What every format is read into."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from graphviz_svm.files.tables.cells import tidy
+from graphviz_svm.files.tables.column import Column
+from graphviz_svm.files.tables.errors import TableError, quote
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Named columns of equal length. Columns are numbered from 0.
+
+    `lines` holds each row's place in the file, counted in `line_word`s. `notes` says what was assumed in reading;
+    `doubts` repeats those assumptions that the user should confirm.
+    """
+
+    name: str
+    columns: tuple[Column, ...]
+    lines: Sequence[int]
+    line_word: str = "line"
+    notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.lines or not self.columns:
+            raise TableError("There are no rows of data.")
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def row_count(self) -> int:
+        return len(self.lines)
+
+    def preview(self, rows: int) -> list[list[str]]:
+        """The first rows, as text."""
+        return [list(row) for row in zip(*(column.texts(slice(rows)) for column in self.columns), strict=True)]
+
+    def is_numeric(self, column: int) -> bool:
+        """Whether the column can be an axis."""
+        return self.columns[column].is_numeric()
+
+    def classes(self, column: int) -> tuple[tuple[str, int], ...]:
+        """The name and the number of rows of each class, the negative one first."""
+        return self.columns[column].classes.counts
+
+    def describe(self, columns: Sequence[int]) -> list[str]:
+        """Columns as messages name them: by 1-based number, and by name where the file gives one."""
+        return [f"{j + 1}" if self.names[j] == unnamed(j) else f"{j + 1} {quote(self.names[j])}" for j in columns]
+
+
+def unnamed(column: int) -> str:
+    return f"Column {column + 1}"
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    """The header's cells as names that are never empty or repeated."""
+    names = [tidy(cell) or unnamed(j) for j, cell in enumerate(header)]
+    uses = Counter(names)
+    return [name if uses[name] == 1 else f"{name} (column {j + 1})" for j, name in enumerate(names)]

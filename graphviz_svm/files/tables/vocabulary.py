@@ -1,0 +1,18 @@
+"""What the names of columns say about them."""
+
+import re
+
+from graphviz_svm.files.tables.cells import folded
+
+LABEL_NAMES = frozenset(
+    {"class", "classes", "label", "labels", "target", "category", "species", "variety", "outcome", "diagnosis"}
+    | {"group", "klasse", "classe", "clase"}
+)
+_IDENTIFIERS = frozenset(
+    {"#", "id", "idx", "index", "no", "no.", "nr", "nr.", "obs", "row", "row number", "rownames", "unnamed: 0"}
+)
+
+
+def is_identifier(name: str) -> bool:
+    """id, Row, user_id and UserID, but not acid or LIPID."""
+    return folded(name) in _IDENTIFIERS or bool(re.search(r"[ _.-](?i:id)$|[a-z](ID|Id)$", name))

@@ -1,0 +1,87 @@
+"""Explore solves at the user's b. A step with `best_offset` shows the standard SVM there, by keeping b optimal.
+
+The best b is sought on the interface thread, so that even the first picture of a change has it. A solve that overruns
+its budget is given up, and b then comes from the view's frame, which has the standard SVM too.
+"""
+
+import math
+import time
+from dataclasses import replace
+from threading import Event
+
+from graphviz_svm.lessons.lesson import MAX_BEST_OFFSET_POINTS
+from graphviz_svm.model.cancel import Cancelled
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.scene.scene import Scene
+
+BUDGET = 0.03
+"""In seconds."""
+
+
+class _Deadline(Event):
+    """A cancel flag that sets itself."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self._end = time.perf_counter() + seconds
+
+    def is_set(self) -> bool:
+        return time.perf_counter() >= self._end
+
+
+def _question(scene: Scene) -> tuple[object, ...]:
+    """All that decides the best b."""
+    return scene.points, scene.dimension, scene.origin, scene.model.kernel, scene.model.hard or (scene.lam,)
+
+
+def _offset(standard: Solution) -> float | None:
+    return standard.offset if standard.status in ("optimal", "one_class") else None
+
+
+def is_stale(machines: Machines | None) -> bool:
+    """Whether they were solved at a b that is not the best."""
+    if machines is None or machines.fixed is None or (best := _offset(machines.standard)) is None:
+        return False
+    return not math.isclose(machines.fixed.offset, best, rel_tol=1e-6, abs_tol=1e-6)
+
+
+class BestOffset:
+    def __init__(self) -> None:
+        self._question: object = None
+        self._offset: float | None = None
+        self._warm: Solution | None = None
+        self.overdue = False
+        """Whether the scene that was last asked about waits for `take`. Until then its b is stale."""
+
+    def applied(self, scene: Scene) -> Scene:
+        """The scene itself if its b is right already, if there is no best b to be had, or if that is `overdue`."""
+        if (question := _question(scene)) != self._question:
+            self._question, self._offset, self.overdue = question, None, False
+            if scene.count > MAX_BEST_OFFSET_POINTS:
+                self.overdue = True
+            elif scene.count:
+                self._solve(scene)
+        if self._offset is None or self._offset == scene.model.offset:
+            return scene
+        return replace(scene, model=replace(scene.model, offset=self._offset))
+
+    def take(self, scene: Scene, machines: Machines | None) -> bool:
+        """Whether a frame's scene and SVMs give the b that is overdue."""
+        if not self.overdue or machines is None or _question(scene) != self._question:
+            return False
+        # Only the number: the solution's space belongs to the view's thread.
+        self._offset, self.overdue = _offset(machines.standard), False
+        return True
+
+    def _solve(self, scene: Scene) -> None:
+        (X, y), kernel = scene.sample, scene.model.kernel
+        problem = Problem(X - scene.origin_place, y, kernel, 0.0 if scene.model.hard else scene.lam, None)
+        warm = self._warm if self._warm and self._warm.problem.kernel == kernel else None
+        try:
+            self._warm = solve_problem(problem, warm, _Deadline(BUDGET))
+        except Cancelled:
+            self.overdue = True
+        else:
+            self._offset = _offset(self._warm)

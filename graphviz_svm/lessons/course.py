@@ -1,0 +1,42 @@
+"""The lessons that come with the program, as far as a list of them needs to know."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from graphviz_svm.lessons.sniff import SUFFIX
+from graphviz_svm.paths import resource
+from graphviz_svm.scene.names import as_name
+
+
+class Entry(NamedTuple):
+    path: Path
+    number: int
+    title: str
+    summary: str
+    part: str
+    minutes: int
+    steps: tuple[str, ...]
+    """Their titles."""
+
+
+@cache
+def course() -> tuple[Entry, ...]:
+    entries = []
+    for number, path in enumerate(sorted(resource("lessons").glob(f"*{SUFFIX}")), 1):
+        file = tomllib.loads(path.read_text("utf-8"))
+        steps = tuple(step["title"] for step in file["step"])
+        entries.append(
+            Entry(path.resolve(), number, file["title"], file["summary"], file["part"], file["minutes"], steps)
+        )
+    return tuple(entries)
+
+
+def entry_at(path: Path) -> Entry | None:
+    return next((entry for entry in course() if entry.path == path), None)
+
+
+def key_of(path: Path) -> str:
+    """What progress is kept under. For the course's own lessons it outlasts a move of the program, or a new order."""
+    return path.stem.partition("-")[2] if entry_at(path) else as_name(str(path), 4096)

@@ -1,0 +1,200 @@
+"""Plays a lesson in the window: sets each step's scene, panes and controls, and watches the frames for its goal."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from graphviz_svm.lessons.attempt import Attempt
+from graphviz_svm.lessons.best_offset import BestOffset, is_stale
+from graphviz_svm.lessons.course import key_of
+from graphviz_svm.lessons.errors import LessonError
+from graphviz_svm.lessons.lesson import Lesson, Step
+from graphviz_svm.lessons.measure import measure
+from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.lessons.staging import staged, starts_afresh
+from graphviz_svm.scene.controls import CONTROLS
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.workspace import Tool
+from graphviz_svm.window.files.files import Files
+
+_PACE_MS, _DRAG_PACE_MS = 10, 40  # between two readings of the gauges
+
+
+def _trials(view: Any) -> object:
+    """The tally of the view's experiment, which is not part of its frame."""
+    if view.NAME == "margin":
+        return view.trials_pane.tally
+    return view.run.findings.tally if view.NAME == "experiment" and view.run.findings else None
+
+
+class Player(QObject):
+    """It lasts for one lesson."""
+
+    stepped = Signal()
+    """There is a new `attempt`."""
+    changed = Signal()
+    """Something in it has."""
+
+    def __init__(self, lesson: Lesson, path: Path, progress: Progress, tabs: Tabs, files: Files) -> None:
+        super().__init__(tabs)
+        self.lesson, self.path, self._key, self._progress = lesson, path, key_of(path), progress
+        self._tabs, self._files, self._workspace, self._document = tabs, files, tabs.workspace, tabs.workspace.document
+        self._titles = [step.title for step in lesson.steps]
+        self.index = progress.resume_at(self._key, self._titles)
+        self.attempt = Attempt(self.step)
+        self._watched: set[PaneView[Any, Any]] = set()
+        self._best, self._staging, self._active = BestOffset(), False, True
+        self._seen = self._document.scene
+        self._carried: object = None
+        """A scene that came from the step before, until it is known not to meet the goal already."""
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._measure)
+        self._document.changed.connect(self._follow_scene)
+        self._workspace.morph_changed.connect(self._wake)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def done(self) -> list[bool]:
+        return self._progress.done(self._key, self._titles)
+
+    @property
+    def settled(self) -> bool:
+        return not self._soon.isActive()
+
+    def go_to(self, index: int, carry_on: bool = False) -> None:
+        """With `carry_on`, a step that has no scene of its own takes the student's."""
+        self.index = index
+        step, works = self.step, self._files.works
+        saved, carried = step.start, carry_on and not starts_afresh(step.settings)
+        if carried:
+            try:
+                saved = staged(step.settings, works.snapshot(works.current))
+            except LessonError:  # its settings do not suit what the student has made
+                carried = False
+        self.attempt, self._staging = Attempt(step), True
+        scene = replace(self._with_offset(saved.scene), title=self.lesson.title)
+        works.lend(scene, replace(saved.view, tab=step.view, enlarged=None))
+        self._staging, self._carried = False, self._document.scene if carried and step.goal else None
+        self._seen = self._document.scene
+        self._watch(self._tabs.current)
+        self._workspace.set_tool(Tool.SELECT)
+        self._workspace.hinted.emit("")
+        self._restrict()
+        self._progress.note(self._key, step.title)
+        self._wake()
+        self.stepped.emit()
+
+    def pick(self, choice: int) -> None:
+        attempt = self.attempt
+        if not attempt.answered and choice not in attempt.picked:
+            attempt.picked.append(choice)
+            if attempt.answered:
+                self._restrict()
+                self._wake()
+                self.note_if_done()
+            self.changed.emit()
+
+    def help(self) -> None:
+        """The next hint, and after the last the solution."""
+        attempt, solution = self.attempt, self.step.solution
+        if attempt.hints < len(self.step.hints):
+            attempt.hints += 1
+            self.changed.emit()
+        elif solution is not None:
+            scene = replace(solution.scene, title=self.lesson.title, identity=self._document.scene.identity)
+            self._document.edit("Show the solution", lambda _: scene, forced=True)
+            self._workspace.set_morph(solution.view.morph)
+
+    def note_if_done(self) -> None:
+        if self.attempt.done and not self.done[self.index]:
+            self._progress.note(self._key, self.step.title, done=True)
+
+    def restart(self) -> None:
+        self._progress.forget(self._key)
+        self.go_to(0)
+
+    def stop(self) -> None:
+        """Give back the panes and the controls. The scene is for `Works.recall`."""
+        self._active = False
+        self._soon.stop()
+        for view in self._watched:
+            view.show_only(None)
+        self._files.restrictions.show_only(None)
+        self.deleteLater()
+
+    def _restrict(self) -> None:
+        """A prediction comes before its test, so until it is made the controls are in view but locked."""
+        step = self.step
+        free = step.controls if self.attempt.answered or not step.goal else ()
+        self._tabs.current.show_only(step.panes if self.attempt.answered else step.question_panes)
+        # A b that is kept optimal needs no lock, and one would refuse to undo any edit that has moved it.
+        self._files.restrictions.show_only(step.controls, CONTROLS.keys() - {*free, *["offset"] * step.best_offset})
+
+    def _with_offset(self, scene: Scene) -> Scene:
+        return self._best.applied(scene) if self.step.best_offset else scene
+
+    def _follow_scene(self) -> None:
+        if self._active and not self._staging and self._files.works.on_loan:
+            scene = self._document.scene
+            if (better := self._with_offset(scene)) is not scene:
+                self._document.show(better)
+                if better == self._seen and self._document.in_gesture:
+                    self._document.refused.emit("In this step the SVM chooses b itself.")
+            self._seen = self._document.scene
+            self._wake()
+
+    def _watch(self, view: PaneView[Any, Any]) -> None:
+        if view not in self._watched:
+            self._watched.add(view)
+            view.frame_changed.connect(self._wake)
+            if (trials_changed := getattr(view, "trials_changed", None)) is not None:
+                trials_changed.connect(self._wake)
+
+    def _wake(self) -> None:
+        if self._active and not self._soon.isActive():
+            self._soon.start(_DRAG_PACE_MS if self._document.in_gesture else _PACE_MS)
+
+    def _lacks_offset(self, view: PaneView[Any, Any], current: bool) -> bool:
+        """Whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
+        frame = view.frame
+        if self._best.take(frame.scene, frame.machines):
+            carried = self._carried is self._document.scene
+            self._follow_scene()
+            self._carried = self._document.scene if carried else None
+        elif not self._best.overdue and (current or not is_stale(frame.machines)):
+            return False
+        if not view.settled:
+            self._wake()
+        return True
+
+    def _measure(self) -> None:
+        view, attempt, document = self._tabs.views[self.step.view], self.attempt, self._document
+        scene = view.frame.scene
+        current = scene is document.scene or scene == document.scene
+        if not current and scene.identity is not document.scene.identity:
+            return  # still the picture of the step before
+        if attempt.step.best_offset and self._lacks_offset(view, current):
+            return
+        values = measure(view.NAME, view.frame, self._workspace.morph, _trials(view))
+        if not view.settled:
+            self._wake()
+        complete = attempt.step.quantities <= values.keys()
+        at_rest = current and not document.in_gesture and (complete or view.settled)
+        if self._carried is document.scene and at_rest:
+            self._carried = None
+            if attempt.step.reached(values):
+                self.go_to(self.index)
+                return
+        # A frame that is still being filled in would make the numbers blink.
+        if complete or view.settled:
+            attempt.take(values, at_rest)
+            if attempt.reached:
+                self.note_if_done()
+            self.changed.emit()

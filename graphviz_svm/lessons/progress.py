@@ -1,0 +1,81 @@
+"""Which steps a student has done, and where they stopped. A file that cannot be read or written stops no lesson."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from graphviz_svm.files.atomic import write_atomically
+
+_MAX_BYTES = 2**22
+
+
+class Record(msgspec.Struct):
+    done: list[str] = []
+    """Steps are known by their titles, so that a lesson can be edited without losing them."""
+    at: str = ""
+
+
+class _File(msgspec.Struct):
+    last: str = ""
+    lessons: dict[str, Record] = {}
+
+
+class Progress:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._known = self._read() or _File()
+        self.failure: OSError | None = None
+        """Why the last change could not be written. It is then kept for as long as the program runs."""
+
+    @property
+    def last(self) -> str:
+        """The key of the lesson that was played last, or nothing."""
+        return self._known.last
+
+    def done(self, key: str, steps: Sequence[str]) -> list[bool]:
+        titles = self._known.lessons.get(key, Record()).done
+        return [step in titles for step in steps]
+
+    def resume_at(self, key: str, steps: Sequence[str]) -> int:
+        """The first step not done, from where the student stopped. A finished lesson starts again."""
+        at, done = self._known.lessons.get(key, Record()).at, self.done(key, steps)
+        start = steps.index(at) if at in steps else 0
+        return next((index for index in (*range(start, len(steps)), *range(start)) if not done[index]), 0)
+
+    def note(self, key: str, step: str, done: bool = False) -> None:
+        self._catch_up()
+        record = self._known.lessons.setdefault(key, Record())
+        self._known.last, record.at = key, step
+        if done and step not in record.done:
+            record.done.append(step)
+        self._write()
+
+    def forget(self, key: str | None = None) -> None:
+        """One lesson, or all."""
+        self._catch_up()
+        if key is None:
+            self._known = _File()
+        else:
+            self._known.lessons.pop(key, None)
+        self._write()
+
+    def _catch_up(self) -> None:
+        """With what another window has written."""
+        if self.failure is None:
+            self._known = self._read() or self._known
+
+    def _read(self) -> _File | None:
+        with contextlib.suppress(OSError, ValueError, RecursionError), self._path.open("rb") as file:
+            return msgspec.json.decode(file.read(_MAX_BYTES), type=_File)
+        return None
+
+    def _write(self) -> None:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path, msgspec.json.encode(self._known))
+        except OSError as error:
+            self.failure = error
+        else:
+            self.failure = None

@@ -1,0 +1,191 @@
+"""From a file to a `Lesson`. All of it is checked, and every scene built, so a lesson that opens also plays."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from graphviz_svm.files.scenes import Saved
+from graphviz_svm.files.tables.decoding import decode
+from graphviz_svm.files.tables.errors import TableError
+from graphviz_svm.lessons import schema
+from graphviz_svm.lessons.errors import LessonError, step_place, unknown, within
+from graphviz_svm.lessons.goals import parse_condition
+from graphviz_svm.lessons.lesson import MAX_BEST_OFFSET_POINTS, Choice, Lesson, Step
+from graphviz_svm.lessons.markup import Text, parse_text, spans_of
+from graphviz_svm.lessons.quantities import QUANTITIES
+from graphviz_svm.lessons.sniff import FORMAT
+from graphviz_svm.lessons.staging import changed, staged
+from graphviz_svm.scene.controls import CONTROLS
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.views import PANES, view_of
+
+CheckFormula = Callable[[str, bool], object]
+"""Takes LaTeX and whether it is displayed, and raises `LessonError` if it cannot be typeset."""
+
+_MAX_BYTES = 2**20
+_ALL_PANES = [pane for panes in PANES.values() for pane in panes]
+_LEAVING = "views", "examples"  # they would take the student away from the step's scene
+_STEP_HEADER = re.compile(r"^\s*\[\[\s*step\s*\]\]", re.MULTILINE)
+
+
+def load_lesson(path: Path, check: CheckFormula = lambda *_: None) -> Lesson:
+    """Raises only `LessonError`."""
+    name = f"“{as_name(path.name)}”"
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise LessonError(f"Cannot open {name}: {error.strerror or error}.") from None
+    if len(data) > _MAX_BYTES:
+        raise LessonError(f"{name} is larger than a lesson's limit of 1 MB.")
+    try:
+        return parse_lesson(decode(data)[0], check)
+    except TableError:
+        raise LessonError(f"{name} is not a text file, or is cut short. Save the lesson as plain UTF-8 text.") from None
+    except LessonError as error:
+        reason = str(error)
+        raise LessonError(f"{name} is not a valid lesson.\n\n{reason[:1].upper()}{reason[1:]}") from None
+
+
+def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
+    table = _table(re.sub(r"\r+\n|\r", "\n", source).lstrip("\ufeff").rstrip("\x1a\0"))
+    if table.get("format") != FORMAT:
+        raise LessonError(f'it must begin with the line format = "{FORMAT}".')
+    version = table.get("version")
+    if type(version) is not int or version < 1:
+        raise LessonError(f"it needs the line version = {schema.VERSION}, before the first step.")
+    if version > schema.VERSION:
+        raise LessonError("it was written for a newer version of graphviz-svm. Update the program to open it.")
+    if not isinstance(table.get("step"), list):
+        raise LessonError("it has no steps. Begin each with the line [[step]].")
+    file, steps = schema.converted(table, schema.File), list[Step]()
+    for number, part in enumerate(file.step, 1):
+        with within(step_place(number, part.get("title"))):
+            step = _step(schema.converted(part, schema.Step), steps[-1] if steps else None)
+            if any(other.title == step.title for other in steps):
+                raise LessonError("an earlier step has this title too. Progress is kept by title, so change one.")
+            for span in spans_of(*step.texts):
+                if span.kind in ("formula", "display"):
+                    check(span.content, span.kind == "display")
+            steps.append(step)
+    return Lesson(as_name(file.title), as_name(file.summary, 300), tuple(steps))
+
+
+def _table(source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except RecursionError:
+        raise LessonError("it is nested too deeply.") from None
+    except ValueError as error:
+        fault = str(error)
+    lines = source.split("\n")
+    place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", fault)
+    if place is None:
+        raise LessonError(f"it is not TOML: {as_name(fault)}.")
+    fault, number = fault[: place.start()], int(place[1] or len(lines))
+    if place[1] is None and (opened := list(re.finditer(r"=\s*('''|\"\"\")", source))):
+        number = source.count("\n", 0, opened[-1].start()) + 1
+    line, column = lines[number - 1], int(place[2] or 1)
+    if re.match(r"[“”‘’„«]", line[column - 1 :]) or re.search(r"[”’»]\s*$", line):
+        fault = "A word processor has curled the quotes. Use straight ones, and a plain text editor"
+    elif re.search(r"[−–]\d|\u00a0", line[max(column - 2, 0) : column + 1]):
+        fault = "Use a plain hyphen for minus, and plain spaces"
+    elif line.startswith("```"):
+        fault = "The ``` lines belong to the page that this was copied from. Delete them"
+    elif "immutable" in fault:
+        fault = "A table in { } cannot be added to. Put this key between its braces"
+    elif "\\" in line and re.search(r"scape|hex", fault):
+        fault = "A backslash between double quotes is an escape. Put the text between ''' and '''"
+    count = len(_STEP_HEADER.findall("\n".join(lines[:number])))
+    where = f"{step_place(count)}, line {number}" if count else f"Line {number}"
+    raise LessonError(f"{where}: {as_name(fault)}.\n\n{as_name(line.strip(), 100)}".rstrip())
+
+
+def _text(source: str, key: str) -> Text:
+    with within(f"in `{key}`"):
+        return parse_text(source)
+
+
+def _step(part: schema.Step, before: Step | None) -> Step:
+    with within("in `scene`"):
+        start = staged(part.scene, (before.solution or before.start) if before else None)
+    with within("in `solution`"):
+        solution = None
+        if part.solution:
+            solution = staged(part.solution, None) if "example" in part.solution else changed(start, part.solution)
+    with within("in `goal`"):
+        goal = tuple(map(parse_condition, [part.goal] if isinstance(part.goal, str) else part.goal))
+    step = Step(
+        title=as_name(part.title),
+        panes=(panes := _panes(part.panes, before)),
+        question_panes=panes if part.question_panes is None else _panes(part.question_panes, None),
+        controls=_controls(part.controls),
+        best_offset=part.best_offset,
+        settings=part.scene,
+        start=start,
+        solution=solution,
+        text=_text(part.text, "text"),
+        question=_text(part.question, "question"),
+        choices=tuple(
+            Choice(_text(each.text, f"choice[{at}].text"), each.correct, _text(each.feedback, f"choice[{at}].feedback"))
+            for at, each in enumerate(part.choice, 1)
+        ),
+        task=_text(part.task, "task"),
+        goal=goal,
+        gauge=part.gauge,
+        hints=tuple(_text(hint, f"hints[{at}]") for at, hint in enumerate(part.hints, 1)),
+        explanation=_text(part.explanation, "explanation"),
+    )
+    _check_parts(step, start)
+    return step
+
+
+def _panes(names: tuple[str, ...] | None, before: Step | None) -> tuple[str, ...]:
+    if names is None:
+        return before.panes if before else PANES["explore"]
+    for name in names:
+        if name not in _ALL_PANES:
+            raise unknown("pane", name, _ALL_PANES)
+    if len({view_of(name) for name in names}) != 1:
+        raise LessonError("`panes` must name at least one pane, and all of one view.")
+    return tuple(dict.fromkeys(names))
+
+
+def _controls(names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        if name not in CONTROLS:
+            raise unknown("control", name, CONTROLS)
+        if name in _LEAVING:
+            raise LessonError(f"a lesson cannot offer the control `{name}`. Give each view or example a step.")
+    return (*names, "points") if "tools" in names else names
+
+
+def _check_parts(step: Step, start: Saved) -> None:
+    """That they make sense together."""
+    faults = (
+        (not (step.text or step.question or step.task), "it needs `text`, a `question` or a `task`."),
+        (step.question and len(step.choices) < 2, "a `question` needs at least two of [[step.choice]]."),
+        (step.choices and not step.question, "it has choices, but no `question`."),
+        (step.choices and not any(each.correct for each in step.choices), "no choice has correct = true."),
+        (view_of(step.question_panes[0]) != step.view, "`question_panes` and `panes` must be of one view."),
+        (step.task and not step.goal, "a `task` needs a `goal`, which tells when it is done."),
+        (step.goal and not step.task, "a `goal` needs a `task`, which tells the student what to do."),
+        (step.goal and not step.controls, "it has a `goal`, but no `controls` with which to reach it."),
+        (step.solution and not step.goal, "it has a `solution`, but no `goal`."),
+        (step.best_offset and step.view != "explore", "`best_offset` needs panes of the view `explore`."),
+        (step.best_offset and "offset" in step.controls, "with `best_offset`, `offset` cannot be a control."),
+        (
+            step.best_offset and start.scene.count > MAX_BEST_OFFSET_POINTS,
+            f"`best_offset` works with up to {MAX_BEST_OFFSET_POINTS} points.",
+        ),
+    )
+    for wrong, message in faults:
+        if wrong:
+            raise LessonError(message)
+    for name in sorted(step.quantities):
+        views = QUANTITIES[name].views
+        if views and step.view not in views:
+            needed = " or ".join(f"`{view}`" for view in views)
+            raise LessonError(f"`{name}` is measured in the view {needed}, but the panes are of `{step.view}`.")

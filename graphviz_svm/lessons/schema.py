@@ -1,0 +1,78 @@
+"""The keys of a lesson file. As with scenes, unknown keys are refused, and a new key needs a new `VERSION`."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from graphviz_svm.lessons.errors import LessonError
+from graphviz_svm.scene.names import as_name
+
+VERSION = 1
+
+T = TypeVar("T")
+Title = Annotated[str, Meta(min_length=1, max_length=120)]
+Words = Annotated[str, Meta(max_length=5000)]
+_PLAIN_TYPES = {
+    "`str`": "text in quotes",
+    " of length >= 1": " that is not empty",
+    "`float`": "a number",
+    "`int`": "a whole number",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+}
+
+
+class _Part(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Choice(_Part):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+    correct: bool = False
+    feedback: Words = ""
+
+
+class Step(_Part):
+    title: Title
+    text: Words = ""
+    panes: tuple[str, ...] | None = None
+    controls: tuple[str, ...] = ()
+    best_offset: bool = False
+    scene: dict[str, Any] = {}
+    question: Words = ""
+    question_panes: tuple[str, ...] | None = None
+    choice: Annotated[tuple[Choice, ...], Meta(max_length=8)] = ()
+    task: Words = ""
+    goal: str | Annotated[tuple[str, ...], Meta(max_length=4)] = ()
+    gauge: bool = True
+    hints: Annotated[tuple[Words, ...], Meta(max_length=8)] = ()
+    solution: dict[str, Any] = {}
+    explanation: Words = ""
+
+
+class File(_Part):
+    format: str
+    version: int
+    title: Title
+    step: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)]
+    """Each is checked by itself, so that an error can name it."""
+    summary: Annotated[str, Meta(max_length=300)] = ""
+    part: Annotated[str, Meta(max_length=120)] = ""
+    minutes: Annotated[int, Meta(ge=1, le=600)] | None = None
+
+
+def converted(table: object, kind: type[T]) -> T:
+    """Raises `LessonError`, with a clause that names the key at fault."""
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        fault = re.sub(r" - at `\$\.?", " at `", str(error)).replace(" | null", "")
+    fault = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", fault)  # authors count from 1
+    fault = fault.replace("Object contains unknown field", "there is no key")
+    fault = fault.replace("Object missing required field", "it needs the key").replace("enum value", "value")
+    for technical, plain in _PLAIN_TYPES.items():
+        fault = fault.replace(technical, plain)
+    raise LessonError(as_name(fault[:1].lower() + fault[1:], 300) + ".")

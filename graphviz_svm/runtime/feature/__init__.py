@@ -1,1 +1,0 @@
-"""The job behind the Feature space view."""

@@ -1,0 +1,145 @@
+"""The true error of a classifier: from the scene's distribution, or estimated on the points that it holds out."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.distributions.mixture import Distribution
+from graphviz_svm.model.distributions.quadrature import Quadrature
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.truth import HeldOut
+
+__all__ = ["Judge", "Risk", "TruthPicture", "judge_for", "truth_picture"]
+
+Decide = Callable[[Floats], Floats]
+"""From (m, d) places in the scene's coordinates to (m,) values. Above 0 is class +1, and the rest is class −1."""
+Loss = Callable[[Floats], Floats]
+"""From margins y·f(x) to losses."""
+
+_Z = 1.96  # for 95 % confidence
+
+
+class Risk(NamedTuple):
+    value: float
+    error: float
+    """How far off the value may be: by quadrature, or for an estimate at 95 % confidence."""
+    estimate: bool
+
+    @property
+    def text(self) -> str:
+        value, error = 100 * self.value, 100 * self.error
+        if self.estimate:
+            places = 0 if error >= 1 else 1
+            if error > value:  # an error is never negative
+                return f"about {value:.{places}f} %, up to {value + error:.{places}f} %"
+            return f"about {value:.{places}f} % ± {max(error, 0.1):.{places}f} %"
+        if error >= 0.1:
+            return f"{value:.1f} % ± {error:.1f} %"
+        return "0 %" if value <= 1e-10 else "under 0.1 %" if value < 0.05 else f"{value:.1f} %"
+
+
+class Judge(ABC):
+    estimate: bool
+    """Whether its figures come from held-out points."""
+
+    @property
+    def bayes(self) -> float | None:
+        """The least error that any classifier has, if that is known."""
+        return None
+
+    @abstractmethod
+    def risk(self, decide: Decide) -> Risk:
+        """The probability of a wrong class."""
+
+    @abstractmethod
+    def mean_loss(self, decide: Decide, loss: Loss) -> Risk:
+        """The expected value of loss(y·f(x))."""
+
+    @abstractmethod
+    def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
+        """(k, m): the risks of sign(normal·x − offset), for (k, d) normals and (k, m) offsets."""
+
+    @abstractmethod
+    def stated(self, value: float) -> Risk:
+        """One of the `line_risks`, with its error."""
+
+    def line_risk(self, line: Hyperplane) -> Risk:
+        """Of the line that faces class +1."""
+        return self.stated(float(self.line_risks(line.normal[None], np.array([[line.normal @ line.place]]))[0, 0]))
+
+
+class DistributionJudge(Judge):
+    estimate = False
+
+    def __init__(self, distribution: Distribution, cancel: Event | None = None) -> None:
+        self.distribution = distribution
+        self.quadrature = Quadrature.of(distribution, cancel)
+
+    @property
+    def bayes(self) -> float:
+        return self.quadrature.bayes
+
+    def risk(self, decide: Decide) -> Risk:
+        positive = (decide(self.quadrature.nodes) > 0).astype(float)
+        return Risk(*self.quadrature.mean(positive, 1 - positive), estimate=False)
+
+    def mean_loss(self, decide: Decide, loss: Loss) -> Risk:
+        values = decide(self.quadrature.nodes)
+        return Risk(*self.quadrature.mean(loss(-values), loss(values)), estimate=False)
+
+    def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
+        return self.distribution.line_risks(normals, offsets)
+
+    def stated(self, value: float) -> Risk:
+        return Risk(value, self.distribution.line_error, estimate=False)
+
+
+class HeldOutJudge(Judge):
+    estimate = True
+
+    def __init__(self, held_out: HeldOut, dimension: int) -> None:
+        self.held_out, self.dimension = held_out, dimension
+        self._X, self._y = held_out.places[:, :dimension], held_out.labels
+
+    def risk(self, decide: Decide) -> Risk:
+        return self.stated(float(np.mean((decide(self._X) > 0) != (self._y > 0))))
+
+    def mean_loss(self, decide: Decide, loss: Loss) -> Risk:
+        losses, count = loss(self._y * decide(self._X)), len(self._y)
+        error = _Z * float(losses.std(ddof=1)) / math.sqrt(count) if count > 1 else math.inf
+        return Risk(float(losses.mean()), error, estimate=True)
+
+    def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
+        positives, negatives = self._X[self._y > 0], self._X[self._y < 0]
+        wrong = np.zeros(offsets.shape)
+        for row, normal in enumerate(normals):
+            missed, right = (np.sort(X @ normal).searchsorted(offsets[row], "right") for X in (positives, negatives))
+            wrong[row] = missed + len(negatives) - right
+        return wrong / len(self._y)
+
+    def stated(self, value: float) -> Risk:
+        """The error is the longer arm of Wilson's interval, which is not 0 even if no point is wrong."""
+        pull = _Z**2 / len(self._y)
+        centre, half = (value + pull / 2) / (1 + pull), math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
+        return Risk(value, abs(centre - value) + half, estimate=True)
+
+
+def judge_for(scene: Scene, earlier: Judge | None, cancel: Event | None) -> Judge | None:
+    """`earlier` itself, if it still holds. None if the scene has nothing to measure against."""
+    distribution, held_out = scene.truth.seen_in(scene.dimension), scene.truth.held_out
+    if distribution is not None:
+        if isinstance(earlier, DistributionJudge) and earlier.distribution == distribution:
+            return earlier
+        return DistributionJudge(distribution, cancel)
+    if held_out is None:
+        return None
+    if isinstance(earlier, HeldOutJudge) and (earlier.held_out, earlier.dimension) == (held_out, scene.dimension):
+        return earlier
+    return HeldOutJudge(held_out, scene.dimension)

@@ -1,6 +1,0 @@
-"""The window."""
-
-import os
-
-# pyqtgraph would otherwise prefer any PyQt that happens to be installed.
-os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"

@@ -1,1 +1,0 @@
-"""Figures, animations, tables and scripts, from the window and from the command line."""

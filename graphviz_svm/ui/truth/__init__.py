@@ -1,6 +1,0 @@
-"""The true distribution, for any view that measures error: its controls, and its picture under the points."""
-
-from graphviz_svm.ui.truth.controls import TruthControls
-from graphviz_svm.ui.truth.layer import BAYES, TruthLayer
-
-__all__ = ["BAYES", "TruthControls", "TruthLayer"]

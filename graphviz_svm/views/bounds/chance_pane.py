@@ -1,0 +1,104 @@
+"""Equation (6): the bound on the chance of a deviation above ε + K²/(λγn), against n, λ or ε."""
+
+import math
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.bounds import Form
+from graphviz_svm.scene import bounds_edits
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.parts.bounds import DELTA_RANGE, Across
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.bounds import sentences, style
+from graphviz_svm.views.bounds.base import SYMBOLS, SweepChart
+from graphviz_svm.views.bounds.job import Frame, Results, Sweep
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.workspace import Workspace
+
+_DELTA_REACH = 5  # pixels
+
+
+class ChancePane(SweepChart):
+    names = style.TAIL_NAMES
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        self._held_range: tuple[float, float] | None = None
+        """While δ is dragged."""
+        super().__init__(workspace, "Bound on the chance: equation (6)", first)
+        self.buttons = {}
+        for across, symbol in SYMBOLS.items():
+            text = f"against {symbol}" if across == "n" else symbol
+            button = self.add_button(text, f"Plot the chance against {symbol}.", partial(self._choose, across))
+            button.setCheckable(True)
+            self.buttons[across] = button
+
+    @property
+    def across(self) -> Across:
+        return self.frame.scene.bounds.across
+
+    def curves(self, sweep: Sweep) -> dict[Form, Floats]:
+        return sweep.log_tails
+
+    def heights(self, results: Results) -> dict[Form, float]:
+        return results.log_tails
+
+    def height_text(self, exponent: float) -> str:
+        return sentences.chance_text(exponent)
+
+    def height_range(self, curves: Floats) -> tuple[float, float]:
+        high = 1.15 * max(float(curves.max()), 2) + 1
+        return self._held_range or (min(-8, -0.5 * high, math.log10(self.frame.scene.bounds.delta) - 0.3 * high), high)
+
+    def verdict(self, results: Results) -> str:
+        return sentences.chance(results)
+
+    def says_nothing(self, results: Results) -> bool:
+        return super().says_nothing(results) or results.threshold >= 1
+
+    def crossing(self, results: Results) -> float | None:
+        return results.first_chance if self.across == "n" else None
+
+    def describe(self) -> None:
+        super().describe()
+        self._check_buttons()
+
+    def _check_buttons(self) -> None:
+        for across, button in self.buttons.items():
+            button.setChecked(across == self.across)
+
+    def _choose(self, across: Across) -> None:
+        self.document.edit("Change axis", lambda scene: bounds_edits.with_across(scene, across))
+        self._check_buttons()
+
+    def draw_guides(self, easel: Easel, results: Results) -> None:
+        super().draw_guides(easel, results)
+        delta, mapping = self.frame.scene.bounds.delta, easel.mapping
+        easel.level(math.log10(delta), style.DELTA)
+        chosen = mapping.pixel(math.log10(results.sweeps[self.across].at), math.log10(delta))
+        easel.label(
+            (0 if chosen[0] > 72 else chosen[0] + 6, chosen[1] + 2), f"↕ δ = {show(delta)}", theme.ACCENT, (0, 0)
+        )
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        level = self.mapping.pixel(0, math.log10(self.frame.scene.bounds.delta))[1]
+        if self.frame.results and abs(level - pointer.pixel[1]) <= _DELTA_REACH:
+            hint = "Drag to set δ. Against ε, (6) inverted is base plus the ε at which (6) meets this line."
+            return Handle("delta", hint, Qt.CursorShape.SizeVerCursor, self._slide_delta)
+        return super().handle_at(pointer)
+
+    def _slide_delta(self, start: Pointer) -> Gesture:
+        self._held_range = self.box.bottom, self.box.top
+
+        def release() -> None:
+            self._held_range = None
+
+        def moved(scene: Scene, at: Pointer) -> Scene:
+            return bounds_edits.with_delta(scene, float(np.clip(float(f"{self.values_at(at)[1]:.2g}"), *DELTA_RANGE)))
+
+        return Drag(self.document, "Change δ", moved, release)

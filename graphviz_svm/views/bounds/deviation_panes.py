@@ -1,0 +1,82 @@
+"""The bounds on the deviation, against n and against λ."""
+
+import math
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.bounds import Form
+from graphviz_svm.scene import bounds_edits
+from graphviz_svm.scene.parts.bounds import MAX_SIZE, Across
+from graphviz_svm.views.bounds import sentences
+from graphviz_svm.views.bounds.base import SweepChart
+from graphviz_svm.views.bounds.job import Frame, Results, Sweep
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.workspace import Workspace
+
+
+class _DeviationChart(SweepChart):
+    def curves(self, sweep: Sweep) -> dict[Form, Floats]:
+        return {form: np.log10(values) for form, values in sweep.deviations.items()}
+
+    def heights(self, results: Results) -> dict[Form, float]:
+        return {form: math.log10(value) for form, value in results.deviations.items()}
+
+    def height_text(self, exponent: float) -> str:
+        return sentences.bound_text(10**exponent)
+
+    def height_range(self, curves: Floats) -> tuple[float, float]:
+        low, high = min(float(curves.min()), -0.5), max(float(curves.max()), 0.5)
+        return low - 0.1 * (high - low), high + 0.05 * (high - low)
+
+
+class SizePane(_DeviationChart):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Bound on the deviation, against n", first)
+        self.useful_button = self.add_button(
+            "First n below 1", "Set the what-if n to the first at which the bound says something.", self._go_to_useful
+        )
+        self.own_button = self.add_button("Your n", "Go back to the number of your points.", lambda: self._ask(None))
+
+    @property
+    def across(self) -> Across:
+        return "n"
+
+    def verdict(self, results: Results) -> str:
+        return sentences.against_size(results)
+
+    def crossing(self, results: Results) -> int:
+        return results.first_useful[results.leading]
+
+    def message(self) -> Message | None:
+        if self.frame.results and not self.frame.scene.count:
+            return Message("There are no points, so n is only a what-if. Open an example, or add points in Explore.")
+        return super().message()
+
+    def describe(self) -> None:
+        super().describe()
+        results, scene = self.frame.results, self.frame.scene
+        self.useful_button.setEnabled(results is not None and results.size != self.crossing(results) <= MAX_SIZE)
+        self.own_button.setEnabled(scene.bounds.size is not None and scene.count > 0)
+
+    def _go_to_useful(self) -> None:
+        if self.frame.results:
+            self._ask(self.crossing(self.frame.results))
+
+    def _ask(self, size: int | None) -> None:
+        self.document.edit("Change what-if n", lambda scene: bounds_edits.with_size(scene, size))
+
+
+class LambdaPane(_DeviationChart):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Bound on the deviation, against λ", first)
+
+    @property
+    def across(self) -> Across:
+        return "lambda"
+
+    def verdict(self, results: Results) -> str:
+        return sentences.against_lambda(results)
+
+    def crossing(self, results: Results) -> float | None:
+        return results.useful_lam

@@ -1,0 +1,25 @@
+"""One name, colour and line for each bound."""
+
+from graphviz_svm.model.stability.bounds import Form
+from graphviz_svm.widgets import theme
+
+NAMES: dict[Form, str] = {
+    "closed": "(7)",
+    "inverted": "(6) inverted",
+    "exact": "Theorem 2.6",
+    "fixed": "Bousquet–Elisseeff",
+}
+TAIL_NAMES: dict[Form, str] = {**NAMES, "inverted": "(6)"}
+STROKES: dict[Form, theme.Stroke] = {
+    "closed": theme.Stroke(theme.INK, 2.0),
+    "inverted": theme.Stroke("#b5368c", 1.6, (7, 3)),
+    "exact": theme.Stroke("#8f5a00", 1.6, (2, 2)),
+    "fixed": theme.Stroke(theme.TEAL, 1.8),
+}
+
+SAYS_NOTHING = theme.tint(theme.WARNING, 0.07)
+ONE = theme.Stroke(theme.WARNING, 1.0, opacity=0.7)
+CHOSEN = theme.Stroke(theme.ACCENT, 2.0, opacity=0.85)
+DELTA = theme.Stroke(theme.ACCENT, 1.4, (5, 3))
+FIXED_PART = theme.paired("#7cc4ba", "#2f8f86")
+PRICE = theme.paired("#f0a860", "#d9914a")

@@ -1,0 +1,115 @@
+"""Equation (7) term by term, on a linear scale, above the other bounds."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.box import Box
+from graphviz_svm.views.bounds import sentences, style
+from graphviz_svm.views.bounds.base import trouble
+from graphviz_svm.views.bounds.job import Frame, Results
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ChartPane
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.workspace import Workspace
+
+_NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
+_ROWS = 8
+_TERMS = (
+    ("base K²/(λγn)", "The bias: each point was trained on, and can move the loss by β/γ. This is 2β/γ."),
+    (
+        "+ sampling, b fixed",
+        "M √(ln(1/δ)/(2n)): the luck of the sample. With base it is Bousquet and Elisseeff's bound.",
+    ),
+    (
+        "+ step to the net",
+        "Half of ε pays for moving b to the nearest centre of the net, so the sampling term doubles.",
+    ),
+    ("+ union over the net", "The bound must hold at every centre of the net at once: a logarithm under the root."),
+)
+_TOTALS = {
+    "closed": "The sum of the four terms above.",
+    "inverted": "Base plus the ε at which (6) equals δ. Equation (7) is a closed form just above it.",
+    "exact": "The same with the exact covering number in place of Lemma 3.3's, and the factor 2 for two sides.",
+    "fixed": "For b = 0 only, and one-sided: the true risk exceeds the empirical one by at most this.",
+}
+
+
+class Bar(NamedTuple):
+    name: str
+    hint: str
+    start: float
+    length: float
+    free: float
+    """How much of the length is the price of a free offset."""
+    ink: str | None = None
+    """Of a whole bound; None for a term."""
+
+
+def bars(results: Results) -> list[Bar]:
+    made, start, fixed = [], 0.0, results.deviations["fixed"]
+    for index, term in enumerate(map(float, results.terms or ())):
+        made.append(Bar(*_TERMS[index], start, term, term if index > 1 else 0))
+        start += term
+    for form, value in results.deviations.items():
+        name = f"= {style.NAMES[form]}" if form == "closed" else style.NAMES[form]
+        made.append(Bar(name, _TOTALS[form], 0, value, value - fixed, style.STROKES[form].colour))
+    return made
+
+
+class TermsPane(ChartPane[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        self.bars: list[Bar] = []
+        super().__init__(workspace, "The price of a free offset: (7) term by term", first)
+        for side in ("left", "bottom"):
+            self.plot.plotItem.getAxis(side).drop_rule()
+        self.plot.label_bottom_axis(False)
+
+    def left_axis(self) -> tuple[int, bool]:
+        return 0, False
+
+    def describe(self) -> None:
+        results = self.frame.results
+        self.bars = bars(results) if results else []
+        self.tell(trouble(self.frame, self.stopped, self.document))
+        self.caption.say(sentences.price(results) if results else "")
+        keys = [
+            Key(theme.colour(style.FIXED_PART), "paid at b = 0 too"),
+            Key(theme.colour(style.PRICE), "for a free b"),
+        ]
+        self.plot.set_legend([*keys, Key(style.SAYS_NOTHING, "1 or more says nothing")] if results else [])
+
+    def draw(self, easel: Easel) -> None:
+        if not self.bars:
+            easel.wash(theme.colour(theme.DESK))
+            return
+        width, height = easel.mapping.width, easel.mapping.height
+        scale = max(1, width - _NAME_WIDTH - _VALUE_WIDTH) / max(bar.start + bar.length for bar in self.bars)
+        step, one = height / _ROWS, _NAME_WIDTH + scale
+        easel.path(np.array([[_NAME_WIDTH, 0], [_NAME_WIDTH, height]]), theme.Stroke(theme.RULE))
+        if one < width:
+            easel.fill([Box(one, 0, width, height).corners], style.SAYS_NOTHING)
+            easel.path(np.array([[one, 0], [one, height]]), style.ONE)
+        for row, bar in enumerate(self.bars, _ROWS - len(self.bars)):
+            middle, half = (row + 0.5) * step, min(0.33 * step, 16)
+            left, right = (_NAME_WIDTH + scale * value for value in (bar.start, bar.start + bar.length))
+            split = max(left, right - scale * bar.free)
+            for low, high, colour in ((left, split, style.FIXED_PART), (split, right, style.PRICE)):
+                if high > low + 1e-9:
+                    easel.fill(
+                        [Box(low, middle - half, max(high, low + 1), middle + half).corners], theme.colour(colour)
+                    )
+            ink, whole = bar.ink or theme.MUTED, bar.ink is not None
+            easel.label((_NAME_WIDTH - 3, middle), bar.name, ink, (1, 0.5), whole)
+            easel.label((right + 3, middle), sentences.bound_text(bar.length), ink, (0, 0.5), whole)
+        if len(self.bars) == _ROWS:
+            easel.path(np.array([[4, height / 2], [width, height / 2]]), theme.HAIRLINE)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        row = int(pointer.pixel[1] / self.mapping.height * _ROWS) - (_ROWS - len(self.bars))
+        if not 0 <= row < len(self.bars):
+            return None
+        return Handle("term", self.bars[row].hint, Qt.CursorShape.WhatsThisCursor, lambda _: Gesture())

@@ -1,0 +1,53 @@
+"""What the two pictures of the plane have in common."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.views.draw.job import ROOM, Frame, grown
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.frame_panes import CHECKER, ScenePane
+from graphviz_svm.widgets.canvas.mapping import Mapping
+from graphviz_svm.widgets.canvas.words import Message
+
+_SHORT_PIECE = 8  # vertices
+
+
+class PlanePane(ScenePane[Frame]):
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        mapping = super().choose_mapping(width, height)
+        return mapping._replace(box=grown(mapping.box, ROOM)) if self.scene.dimension == 2 else mapping
+
+    def tell(self, message: Message | None) -> None:
+        """A notice stands above the plot, so that it hides no point. Under the mouse, nothing may shift."""
+        if message or self.notice.message or self.plot.headroom:
+            area = self.plot.area.toRect()
+            area.moveTop(-2)
+            self.notice.tell(message, area)
+            if self.gesture is None:
+                self.plot.set_headroom(self.notice.height() + 2 if message and len(self.scene.points) else 0)
+
+    @property
+    def curve_stroke(self) -> theme.Stroke:
+        """Thinner for a curve with many teeth, which would otherwise hide the points."""
+        count = len(self.frame.boundary.vertices) if self.frame.boundary else 0
+        return theme.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
+
+    def draw_territories(self, easel: Easel, left_hand: Floats, checks: list[Floats], rough: bool = False) -> None:
+        """Each class's side of the curve, checkered. All are closed paths in the pane's coordinates.
+
+        `rough` leaves the checks' edges unsmoothed, which is many times quicker where they are long and thin.
+        """
+        assert self.frame.boundary is not None
+        side = int(self.frame.boundary.side)
+        easel.wash(theme.colour(theme.CLASS_GROUND[-side]))
+        easel.fill([easel.mapping.pixels(left_hand)], theme.colour(theme.CLASS_GROUND[side]))
+        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
+        easel.fill([easel.mapping.pixels(path) for path in checks], CHECKER)
+        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def draw_curve(self, easel: Easel, path: Floats, stroke: theme.Stroke) -> None:
+        """In short pieces: Qt is slow to outline one long path with a wide pen."""
+        starts = np.arange(0, len(path) - 1, _SHORT_PIECE)
+        easel.curves([path[max(0, start - 1) : start + _SHORT_PIECE + 1] for start in starts], stroke)

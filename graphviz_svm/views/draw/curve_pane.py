@@ -1,0 +1,184 @@
+"""The first pane: the data as it is, and the curve that is drawn through it."""
+
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.model.straighten.paths import clamped
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.views.draw import edits as drawn_edits
+from graphviz_svm.views.draw import sentences
+from graphviz_svm.views.draw.base import PlanePane
+from graphviz_svm.views.draw.handles import CurveHandles, Stroke
+from graphviz_svm.views.draw.job import Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import draw_match
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.truth import TruthLayer
+from graphviz_svm.widgets.workspace import Tool, Workspace
+
+RAY = theme.Stroke(theme.TEAL, 1.4, (3, 3))
+_HINT = "Drag to draw a new curve, or click to add a vertex at its end. Shift-drag continues it; Ctrl-drag selects."
+_MARKS = {
+    "wrong": "wrong side",
+    "squeezed": "squeezed",
+    "crossing": "crossing",
+    "loop": "closed here",
+    "trapped": "shut in",
+    "stuck": "no room",
+}
+
+
+class CurvePane(PlanePane):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Your data and your curve", first)
+        self.handles, self.truth = CurveHandles(self), TruthLayer(self)
+        self.zigzag_button = self.add_button(
+            "Zigzag",
+            "Make your curve a zigzag that separates these points. You can then drag its vertices.",
+            lambda: sentences.make_zigzag(self.document),
+        )
+        self.clear_button = self.add_button(
+            "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", drawn_edits.clear)
+        )
+        workspace.tool_changed.connect(self.describe)
+
+    @property
+    def redrawing(self) -> bool:
+        """A stroke is under way that will take the curve's place."""
+        return isinstance(self.gesture, Stroke) and self.gesture.replaces
+
+    # Words
+
+    def describe(self) -> None:
+        frame, boundary, plane = self.frame, self.frame.boundary, self.scene.dimension == 2
+        self.zigzag_button.setEnabled(plane)
+        self.zigzag_button.setText("Use this zigzag" if boundary and boundary.example else "Zigzag")
+        self.clear_button.setEnabled(plane and bool(self.scene.drawn.vertices))
+        self.caption.say(*self._summary())
+        keys = self.class_keys()
+        if boundary and len(boundary.vertices) > 1:
+            keys.append(Key(theme.YOUR_LINE, sentences.curve_name(frame)))
+        if frame.lines and frame.lines.reference:
+            keys.append(Key(self._plain_stroke, sentences.plain_name(frame)))
+        if boundary and boundary.fault and boundary.fault.kind in _MARKS:
+            keys.append(Key(markers.ring(5, theme.WARNING), _MARKS[boundary.fault.kind]))
+        self.plot.set_legend(keys + self.truth.keys(frame.truth))
+        self.tell(None if self.redrawing else sentences.about_drawing(frame, self.stopped, self.document))
+
+    def question_keys(self) -> list[Key]:
+        return [*self.class_keys(), Key(theme.YOUR_LINE, sentences.curve_name(self.frame))]
+
+    def _summary(self) -> tuple[str, str]:
+        boundary, yours = self.frame.boundary, self.frame.yours
+        if self.scene.dimension == 1:
+            return "Curves need the plane.", theme.MUTED
+        if lonely := sentences.one_class(self.scene):
+            return lonely, theme.INK
+        if boundary and boundary.fault and not boundary.example and boundary.fault.kind in sentences.HEADLINES:
+            return sentences.HEADLINES[boundary.fault.kind], theme.INK if len(boundary.vertices) == 1 else theme.WARNING
+        if boundary is None or yours is None:
+            return "Any curve that separates the classes will do, however wild.", theme.MUTED
+        if boundary.example:
+            how = (
+                "drag, or click vertex by vertex" if self.workspace.tool is Tool.SELECT else "choose Select above first"
+            )
+            return f"This zigzag is an example. Draw your own: {how}.", theme.ACCENT
+        if yours.mistakes:
+            return (
+                f"Your curve misclassifies {yours.mistakes:,} of {counted(self.scene.count, 'point')}.",
+                theme.WARNING,
+            )
+        error = f" Its true error is {yours.risk.text}." if yours.risk else ""
+        return f"Your curve gets every point right.{error}", theme.TEAL
+
+    # Drawing
+
+    @property
+    def _plain_stroke(self) -> theme.Stroke:
+        return theme.WIDEST if self.frame.lines and self.frame.lines.widest_line else theme.SOFT_LINE
+
+    def looks_different(self, before: Frame) -> bool:
+        now = self.frame
+        return before.scene is not now.scene or before.boundary is not now.boundary or before.truth is not now.truth
+
+    def draw(self, easel: Easel) -> None:
+        frame, mapping = self.frame, easel.mapping
+        boundary = None if self.redrawing else frame.boundary
+        curve = boundary.curve if boundary else None
+        view = mapping.box.padded(mapping.cell, mapping.cell)
+        if curve and self.scene.count:
+            checks = [stripe for family in stripes(mapping.box, mapping.cell) for stripe in family]
+            self.draw_territories(easel, clamped(curve.left_hand(view), view), checks)
+        else:
+            self.draw_ground(easel, None)
+        self.truth.draw(easel, frame.truth, bayes=not self.concealed)
+        if self.crowded:
+            self._draw_marked_points(easel)
+        if frame.lines and frame.lines.reference and not self.concealed:
+            easel.line(frame.lines.reference, self._plain_stroke)
+        if curve:
+            path = curve.left_hand(view)
+            ends = len(curve.vertices)
+            easel.curves([clamped(ray, view) for ray in (path[1::-1], path[ends : ends + 2])], RAY)
+        if boundary and len(boundary.vertices) > 1:
+            stroke = self.curve_stroke._replace(width=1.0) if boundary.example else self.curve_stroke
+            self.draw_curve(easel, clamped(boundary.vertices, view), stroke)
+        self.draw_axis_names(easel)
+        if not self.crowded:
+            self._draw_marked_points(easel)
+
+    def _draw_marked_points(self, easel: Easel) -> None:
+        """The rings lie under the points, since a crowd of them would hide the classes."""
+        boundary = None if self.redrawing else self.frame.boundary
+        if boundary and boundary.fault and boundary.fault.kind in _MARKS:
+            ring = markers.ring(self.radius + 4, theme.WARNING, 1 if self.crowded else 2)
+            easel.markers(easel.mapping.pixels(boundary.fault.places), ring)
+        self.draw_points(easel)
+
+    def draw_over(self, easel: Easel) -> None:
+        self.truth.draw_over(easel)
+        if self.workspace.scene.dimension == self.scene.dimension == 2 and not self.redrawing:
+            self.handles.draw(easel)
+        if self.match is not None:
+            draw_match(easel, self.match[0])
+        super().draw_over(easel)
+
+    # The mouse
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if self.scene.dimension == 1:
+            return None if above_points else self.truth.handle_at(pointer)
+        if above_points:
+            return self.handles.vertex_at(pointer, REACH / 2 + 1)
+        return (
+            self.handles.vertex_at(pointer, REACH) or self.handles.segment_at(pointer) or self.truth.handle_at(pointer)
+        )
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        handle = super().handle_at(pointer)
+        if handle is None or not self.workspace.scene.dimension == self.scene.dimension == 2:
+            return handle
+        if self.workspace.tool is Tool.ERASE:
+            return self.handles.eraser_at(pointer) or handle
+        keys = Qt.KeyboardModifier
+        continues = pointer.modifiers & keys.ShiftModifier and handle.name in ("vertex", "segment")
+        if (handle.name == "band" and not pointer.modifiers & keys.ControlModifier) or continues:
+            return Handle("stroke", _HINT, Qt.CursorShape.CrossCursor, lambda at: Stroke(self, at, self._restage))
+        return handle
+
+    def open_menu(self, pointer: Pointer) -> None:
+        on_vertex = self.scene.dimension == 2 and self.handles.vertex_near(pointer) is not None
+        reach = REACH if self.point_at(pointer) is None else REACH / 2 + 1
+        if on_vertex and (index := self.handles.vertex_near(pointer, reach)) is not None:
+            self.handles.delete(index)
+        else:
+            super().open_menu(pointer)
+
+    def _restage(self) -> None:
+        self.describe()
+        self.pointed.emit()
+        self.plot.picture.redraw()

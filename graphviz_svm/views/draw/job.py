@@ -1,0 +1,199 @@
+"""The job behind Draw a boundary: the drawn curve, its straightening, and how it compares with a plain line."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
+from graphviz_svm.model.straighten.curve import Curve, Kind, Obstacle, curve_through
+from graphviz_svm.model.straighten.ground import Ground, carried_ground
+from graphviz_svm.model.straighten.straightening import Straightening, judge_sides, straighten
+from graphviz_svm.model.straighten.unfold import Unfolded, unfold
+from graphviz_svm.runtime.fits import Lines, fit_lines
+from graphviz_svm.runtime.risk import Judge, Risk, judge_for
+from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.draw.edits import zigzag_for
+
+ROOM = 1.25
+"""By this factor the panes show more than the shared camera: a curve needs room to go round the points."""
+_ZOOM_STEP = 1.12  # the moved plane is drawn back in steps, so that it is still during most drags
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    flat_view: Viewport | None = None
+    moved_view: Viewport | None = None
+    """None for a pane that is hidden."""
+    morph: float = 1.0
+    quick: bool = False
+
+
+class Fault(NamedTuple):
+    kind: Kind
+    places: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Boundary:
+    """All that follows from the drawing and the points."""
+
+    vertices: Floats = field(default_factory=lambda: np.zeros((0, 2)))
+    example: bool = False
+    """Nothing is drawn, and the vertices are those of a zigzag on offer."""
+    no_example: str = ""
+    """Why none can be offered."""
+    curve: Curve | None = None
+    side: float = 1.0
+    """+1 if class +1 is on the curve's left hand."""
+    wrong: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
+    unfolded: Unfolded | None = None
+    straightening: Straightening | None = None
+    fault: Fault | None = None
+
+
+class Score(NamedTuple):
+    """One classifier, in the space in which it is a line."""
+
+    mistakes: int
+    margin: float | None
+    radius: float | None
+    quantity: float | None
+    """R²/(ρ²n). These three are None unless it is a separating line there."""
+    risk: Risk | None
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    boundary: Boundary | None = None
+    lines: Lines | None = None
+    judge: Judge | None = None
+    truth: TruthPicture | None = None
+    yours: Score | None = None
+    plain: Score | None = None
+    """Of the widest line, or else the soft-margin one."""
+    stage: Straightening | None = None
+    """At the requested stage of the morph."""
+    places: Floats | None = None
+    """Where that has taken every point of the scene."""
+    ground: Ground | None = None
+    zoom_out: float = 1.0
+    """By this factor `moved_view` has to grow for the moved points. The ground covers that much."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    """Yield the one frame. Of `earlier`, all that still holds is reused."""
+    scene, earlier = request.scene, earlier or Frame(request)
+    truth = truth_picture(scene, request.flat_view, earlier.truth)
+    if scene.dimension == 1:
+        yield Frame(request, truth=truth)
+        return
+    same_points = earlier.scene.points is scene.points
+    lines = fit_lines(scene, earlier.lines, cancel) if scene.count else None
+    judge = judge_for(scene, earlier.judge, cancel)
+    if earlier.boundary and same_points and earlier.scene.drawn == scene.drawn:
+        boundary = earlier.boundary
+    else:
+        boundary = _boundary(scene, lines, earlier.boundary, cancel)
+    same_judge = judge is earlier.judge
+    same_line = lines and earlier.lines and lines.soft is earlier.lines.soft
+    frame = Frame(
+        request,
+        boundary,
+        lines,
+        judge,
+        truth,
+        earlier.yours if same_judge and boundary is earlier.boundary else _score_curve(boundary, judge),
+        earlier.plain if same_judge and same_line else _score_line(lines, judge),
+    )
+    if boundary.straightening is not None:
+        stage, view = boundary.straightening.morphed(request.morph), request.moved_view
+        frame = replace(frame, stage=stage, places=stage.forward(scene.points.places))
+        if boundary is earlier.boundary and (earlier.request.morph, earlier.request.moved_view) == (stage.share, view):
+            frame = replace(frame, ground=earlier.ground, zoom_out=earlier.zoom_out)
+        elif view is not None:
+            factor = _zoom_out(Box.around(scene.points.places), stage.moved, view)
+            ground = carried_ground(stage, grown(view.box, factor), (request.flat_view or view).cell)
+            frame = replace(frame, ground=ground, zoom_out=factor)
+    yield frame
+
+
+def grown(box: Box, factor: float) -> Box:
+    return box.padded((factor - 1) * box.width / 2, (factor - 1) * box.height / 2)
+
+
+def _zoom_out(home: Box, moved: Floats, view: Viewport) -> float:
+    """Enough to hold the moved points whenever the camera is fitted to `home`."""
+    unit = ROOM * max(home.width / view.width, home.height / view.height)
+    needed = float((2 * np.abs(moved - home.centre) / (view.width, view.height)).max()) / unit
+    return _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
+
+
+def _boundary(scene: Scene, lines: Lines | None, earlier: Boundary | None, cancel: Event | None) -> Boundary:
+    found, (X, y) = Boundary(scene.drawn.places), scene.sample
+    if not len(found.vertices):
+        try:
+            found = Boundary(zigzag_for(scene), example=True)
+        except EditError as error:
+            return Boundary(no_example=str(error))
+    kept = earlier if earlier and np.array_equal(earlier.vertices, found.vertices) else Boundary()
+    try:
+        curve = kept.curve or curve_through(found.vertices)
+        side, wrong = judge_sides(curve, X, y)
+        found = replace(found, curve=curve, side=side, wrong=wrong, unfolded=kept.unfolded)
+        if wrong.any():
+            raise Obstacle("wrong", X[wrong])
+        if abs(y.sum()) == len(y):
+            return found
+        unfolded = kept.unfolded or unfold(curve, cancel)
+        found = replace(found, unfolded=unfolded)
+        # Classes that are far apart already get room for a margin wider than the one they have.
+        reach = 2 / lines.widest.norm if lines and lines.widest_line else 0.0
+        return replace(found, straightening=straighten(curve, unfolded, X, y, scene.drawn.opening, reach, cancel))
+    except Obstacle as obstacle:
+        if obstacle.kind == "wrong" and not found.wrong.any():  # on the curve itself, so on neither side
+            found = replace(found, wrong=(X[:, None] == obstacle.places).all(axis=-1).any(axis=1))
+        return replace(found, fault=Fault(obstacle.kind, obstacle.places))
+
+
+def _separating(X: Floats, margin: float, risk: Risk | None) -> Score:
+    radius = enclosing_ball(X)[1]
+    return Score(0, margin, radius, float(radius_margin(radius, margin, len(X))), risk)
+
+
+def _score_curve(boundary: Boundary, judge: Judge | None) -> Score | None:
+    curve, whole = boundary.curve, boundary.straightening
+    if curve is None or not len(boundary.wrong):
+        return None
+    risk = judge.risk(lambda places: boundary.side * curve.sides(places)) if judge else None
+    if whole is None:
+        return Score(int(boundary.wrong.sum()), None, None, None, risk)
+    return _separating(whole.moved, whole.margin, risk)
+
+
+def _score_line(lines: Lines | None, judge: Judge | None) -> Score | None:
+    if lines is None or lines.soft.status != "optimal":
+        return None
+    X, y = lines.widest.problem[:2]
+    if (line := lines.reference) is None:  # w = 0: the SVM gives every place the same class
+        label = 1.0 if lines.soft.offset > 0 else -1.0
+        risk = judge.risk(lambda places: np.full(len(places), label)) if judge else None
+        return Score(int(np.count_nonzero(y != label)), None, None, None, risk)
+    risk = judge.line_risk(line) if judge else None
+    if lines.widest_line is None:
+        return Score(int(np.count_nonzero(y * line.distances(X) <= 0)), None, None, None, risk)
+    return _separating(X, 1 / lines.widest.norm, risk)

@@ -1,0 +1,118 @@
+"""The third pane: the margin beside the true error, for the curve and for a plain line."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.runtime.risk import Risk
+from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.views.draw import sentences
+from graphviz_svm.views.draw.job import Frame, Score
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ChartPane
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.truth import BAYES
+from graphviz_svm.widgets.workspace import Workspace
+
+_QUANTITY = "Radius–margin quantity "  # left out where room is short
+_HEADINGS = "Margin ρ", f"{_QUANTITY}R²/(ρ²n)", "True error"
+_NAMES = 0.19  # the share of the width that the rows' names take
+_BAR = 0.55  # the share of its column that the longest bar takes
+_LEAST_ERROR = 0.25  # that the longest bar of an error stands for, so that a tiny error looks tiny
+
+
+class Bar(NamedTuple):
+    value: float | None
+    text: str
+
+
+def bars(score: Score) -> list[Bar]:
+    """One for each heading."""
+    risk = Bar(score.risk.value, score.risk.text) if score.risk else Bar(None, "unknown")
+    if score.margin is None or score.quantity is None:
+        why = f"none: {counted(score.mistakes, 'point')} wrong" if score.mistakes else "not straightened"
+        return [Bar(None, why), Bar(None, "—"), risk]
+    return [Bar(score.margin, show(score.margin)), Bar(score.quantity, show(score.quantity)), risk]
+
+
+def verdict(frame: Frame) -> str:
+    """What these numbers show, whichever way they fall."""
+    yours, plain, line = frame.yours, frame.plain, f"the {sentences.plain_name(frame)}"
+    if yours is None or yours.margin is None:
+        return "Does a wide margin mean a small true error? Separate the classes with a curve and compare."
+    if yours.risk is None:
+        return "The true error is unknown. To measure it, choose a distribution or hold some points out, at the right."
+    if plain is None or plain.risk is None:
+        return f"The margin is {show(yours.margin)} and the true error {yours.risk.text}: the map sets only the first."
+    if plain.margin:
+        margin = f"{show(yours.margin / plain.margin, 2)} times the margin of {line}"
+    else:
+        margin = f"No mistakes and a margin of {show(yours.margin)}"
+    errors = f"{yours.risk.text} against {plain.risk.text}" + ("" if plain.margin else f" for {line}")
+    if abs(yours.risk.value - plain.risk.value) <= max(yours.risk.error + plain.risk.error, 1e-3):
+        return f"{margin}, and no clear difference in true error: {errors}."
+    if yours.risk.value < plain.risk.value:
+        return f"{margin}, and a lower true error: {errors}. That is the curve's doing, not the margin's."
+    joint = "and" if plain.margin and yours.margin <= plain.margin else "yet"
+    return f"{margin}, {joint} a higher true error: {errors}."
+
+
+class ScorePane(ChartPane[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Margin beside true error", first)
+        self.plot.plotItem.getAxis("bottom").labelled = False
+
+    def left_axis(self) -> tuple[int, bool]:
+        return 0, False
+
+    @property
+    def rows(self) -> list[tuple[str, str, list[Bar]]]:
+        """The name, the colour and the bars of each classifier."""
+        frame = self.frame
+        curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
+        named = (curve, theme.TEAL, frame.yours), (f"plain {sentences.plain_name(frame)}", theme.INK, frame.plain)
+        return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
+
+    @property
+    def _bayes(self) -> float | None:
+        return self.frame.judge.bayes if self.frame.judge and self.rows else None
+
+    def describe(self) -> None:
+        self.caption.say(verdict(self.frame))
+        bayes = self._bayes
+        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {Risk(bayes, 0.0, False).text}")])
+        waiting = self.frame.boundary is None and self.frame.scene.dimension == 2
+        missing = "you switch to 2-D" if self.frame.scene.dimension == 1 else "there are points of both classes"
+        text = f"There is nothing to compare until {missing}."
+        self.tell(None if self.rows or waiting else Message(text))
+
+    def draw(self, easel: Easel) -> None:
+        rows, width, height = self.rows, easel.mapping.width, easel.mapping.height
+        if not rows:
+            return
+        names = max(_NAMES * width, *(symbols.width(name, theme.font(12, True)) + 16 for name, _, _ in rows))
+        pitch, span = min(60.0, (height - 22) / 2), (width - names) / len(_HEADINGS)
+        middles, half = 22 + pitch * (np.arange(len(rows)) + 0.5), 0.32 * pitch
+        for (name, colour, _), middle in zip(rows, middles, strict=True):
+            easel.label((0, middle), name, colour, (0, 0.5), bold=True)
+        for column, heading in enumerate(_HEADINGS):
+            left, is_error = names + column * span, column == 2
+            estimated = is_error and self.frame.judge is not None and self.frame.judge.estimate
+            fits = symbols.width(heading, theme.font(12, True)) + 12 <= span
+            title = (heading if fits else heading.removeprefix(_QUANTITY)) + ", estimated" * estimated
+            easel.label((left - 4, 2), title, theme.MUTED, (0, 0), bold=True)
+            easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), theme.Stroke(theme.RULE))
+            longest = max([found[column].value or 0 for _, _, found in rows] + [_LEAST_ERROR * is_error])
+            words = max(symbols.width(found[column].text, theme.font(12, True)) for _, _, found in rows) + 12
+            scale = max(min(_BAR * span, span - words), _BAR * span / 3) / longest if longest else 0
+            for (_, colour, found), middle in zip(rows, middles, strict=True):
+                value, text = found[column]
+                right, top, bottom = left + scale * (value or 0), middle - half, middle + half
+                corners = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+                easel.fill([corners], theme.colour(colour, 0.75))
+                easel.label((right + 2, middle), text, theme.MUTED if value is None else colour, (0, 0.5), bold=True)
+            if is_error and self._bayes is not None:
+                x = left + scale * self._bayes
+                easel.path(np.array([[x, 22], [x, 22 + 2 * pitch]]), BAYES)

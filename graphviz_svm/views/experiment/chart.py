@@ -1,0 +1,96 @@
+"""What the charts of many samples share: they follow the findings, and are painted again only when those change."""
+
+import math
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.tails import exceeding, shares
+from graphviz_svm.views.experiment import style
+from graphviz_svm.views.experiment.job import Frame, obstacle
+from graphviz_svm.views.experiment.run import Findings, Run
+from graphviz_svm.views.experiment.sentences import NEEDS
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.log_chart import LogChart
+from graphviz_svm.widgets.workspace import Workspace
+
+_FARTHEST = 1e5  # a bound beyond this would leave the measurements no room, and is named at the edge
+_LEVELS = 240
+
+
+def smallest(findings: Findings) -> float:
+    """The least deviation that is told from 0."""
+    return 0.01 / math.sqrt(findings.plan.size)
+
+
+def deviation_range(findings: Findings) -> tuple[float, float]:
+    return smallest(findings), 2.5 * min(_FARTHEST, max([1.0, *(each.value for each in findings.limits)]))
+
+
+class FindingsChart(LogChart[Frame]):
+    def __init__(self, workspace: Workspace, title: str, first: Frame, run: Run) -> None:
+        self.run = run
+        self.findings: Findings | None = None
+        self._shown: object = ()
+        super().__init__(workspace, title, first)
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        self.frame, self.findings = frame, self.run.findings
+        shown = self.findings, obstacle(frame.scene), frame.scene.deviations, self.document.in_gesture
+        if shown != self._shown:
+            self._shown = shown
+            super().show_frame(frame, stopped)
+
+    def describe(self) -> None:
+        if self.findings is None:
+            self.show_nothing()
+            self.plot.set_legend([])
+            self.caption.say(NEEDS[obstacle(self.frame.scene) or "no truth"], theme.MUTED)
+        else:
+            self.plot.set_legend(self.describe_findings(self.findings))
+
+    def describe_findings(self, findings: Findings) -> list[Key]:
+        """Set the range and the caption, and return the legend."""
+        raise NotImplementedError
+
+    def draw(self, easel: Easel) -> None:
+        if self.findings is None:
+            easel.wash(theme.colour(theme.DESK))
+        else:
+            self.draw_findings(easel, self.findings)
+
+    def draw_findings(self, easel: Easel, findings: Findings) -> None:
+        raise NotImplementedError
+
+    def pixels(self, xs: float | Floats, ys: float | Floats) -> Floats:
+        return self.mapping.pixels(self.places(xs, ys))
+
+    def shade(self, easel: Easel, left: float = 0.0, bottom: float = 0.0) -> None:
+        """Where a bound says nothing: right of `left` and above `bottom`."""
+        xs, ys = np.array([left, np.inf, np.inf, left]), np.array([bottom, bottom, np.inf, np.inf])
+        easel.fill([self.pixels(xs, ys)], style.SAYS_NOTHING)
+
+    def name_axes(self, easel: Easel, across: str, up: str) -> None:
+        easel.label((easel.mapping.width, easel.mapping.height), across, anchor=(1, 1))
+        easel.label((0, 0), up)
+
+    # For charts of a probability against a level of deviation
+
+    @property
+    def levels(self) -> Floats:
+        return np.logspace(self.box.left, self.box.right, _LEVELS)
+
+    def least_chance(self, findings: Findings) -> float:
+        return min(0.3 / self.frame.scene.deviations.trials, findings.delta / 3)
+
+    def draw_tail(self, easel: Easel, values: Floats, with_interval: bool) -> None:
+        """The share of `values` above each level, as a staircase."""
+        levels = self.levels
+        edges = np.unique(np.r_[levels[[0, -1]], values[values > levels[0]]]) if len(values) < _LEVELS else levels
+        tail = shares(exceeding(values, edges[:-1]), len(values))
+        xs = edges.repeat(2)[1:-1]
+        if with_interval:
+            outline = self.pixels(np.r_[xs, xs[::-1]], np.r_[tail.high.repeat(2), tail.low.repeat(2)[::-1]])
+            easel.fill([outline], style.INTERVAL)
+        self.draw_curve(easel, xs, tail.value.repeat(2), style.MEASURED)

@@ -1,0 +1,211 @@
+"""The job behind the Experiment view: the scene's own sample, and the plan of the trials on many new ones."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.distributions.mixture import Distribution
+from graphviz_svm.model.distributions.quadrature import Quadrature
+from graphviz_svm.model.stability.deviations import PROBES, Learner, Measured, Trial, ladder, trial
+from graphviz_svm.model.stability.rules import Trained
+from graphviz_svm.model.stability.true_risk import TrueRisk
+from graphviz_svm.model.svm.field import Field
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.runtime.trials import Order, Results, run_trials
+from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.scene import Scene
+
+WHOLE_NET = 300
+"""The largest net that is evaluated whole for the scene's own sample."""
+_SPREAD, _QUICK_SPREAD = 81, 15  # offsets over all of U_λ
+_NEAR, _QUICK_NEAR = 41, 5  # and over the few units around the rule's b, where a wide U_λ has all its detail
+_NEAR_REACH = 3.0
+
+Obstacle = Literal["no truth", "too few", "hard margin", "no clip", "too large", "outside"]
+
+
+@dataclass(frozen=True)
+class Samples:
+    """The experiment's plan."""
+
+    distribution: Distribution
+    learner: Learner
+    size: int
+    epsilon: float
+    seed: int
+
+    @property
+    def offsets(self) -> Floats:
+        return self.learner.net(self.epsilon).centres(PROBES)
+
+    def true_risk(self, cancel: Event | None) -> TrueRisk:
+        return TrueRisk(Quadrature.of(self.distribution, cancel), self.learner.kernel, np.array(self.learner.origin))
+
+    def prepare(self, cancel: Event | None) -> Callable[[Generator], Trial | None]:
+        truth, offsets = self.true_risk(cancel), self.offsets
+        return lambda rng: trial(self.learner, self.distribution, truth, self.size, offsets, rng, cancel)
+
+
+def _learner(scene: Scene) -> Learner:
+    origin = scene.origin[: scene.dimension]
+    return Learner(scene.model.kernel, scene.lam, scene.K, origin, rule_of(scene), scene.bounds.clip)
+
+
+def obstacle(scene: Scene) -> Obstacle | None:
+    """Why the scene cannot have the experiment."""
+    distribution = scene.truth.distribution
+    if scene.count < 2:
+        return "too few"
+    if distribution is None:
+        return "no truth"
+    if scene.model.hard:
+        return "hard margin"
+    if not scene.bounds.clip:
+        return "no clip"
+    if not scene.domain.box.holds(distribution.box.corners[:, : scene.dimension]).all():
+        return "outside"
+    return None if _learner(scene).bounds.computable else "too large"
+
+
+def plan_of(scene: Scene) -> Samples | None:
+    distribution = scene.truth.seen_in(scene.dimension)
+    if distribution is None or obstacle(scene):
+        return None
+    return Samples(distribution, _learner(scene), scene.count, scene.bounds.epsilon, scene.deviations.seed)
+
+
+def order_of(scene: Scene) -> Order[Trial | None] | None:
+    plan = plan_of(scene) if scene.deviations.asked else None
+    return None if plan is None else Order(plan, scene.deviations.asked)
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    data_view: Viewport | None = None
+    with_trials: bool = False
+    """For a figure, which has no second lane to run the experiment in."""
+    quick: bool = False
+
+
+class Profile(NamedTuple):
+    """True minus empirical risk against b, for the scene's own sample."""
+
+    offsets: Floats
+    deviations: Floats
+    on_net: Floats
+    """(m, 2): b and the deviation at the centres of the net, or at those that the trials probe. Empty while rough."""
+
+    @property
+    def rough(self) -> bool:
+        return not len(self.on_net)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    plan: Samples | None = None
+    picture: TruthPicture | None = None
+    truth: TrueRisk | None = None
+    trained: Trained | None = None
+    measured: Measured | None = None
+    field: Field | None = None
+    profile: Profile | None = None
+    ghost: Profile | None = None
+    """The profile from before an edit, until the new one is ready."""
+    results: Results[Trial | None] | None = None
+    """Only if the request is `with_trials`."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    scene, earlier = request.scene, earlier or Frame(request)
+    plan = plan_of(scene)
+    frame = Frame(request, plan, truth_picture(scene, request.data_view, earlier.picture))
+    if plan is None:
+        yield frame
+        return
+    frame = _fitted(frame, plan, earlier, cancel)
+    if frame.measured and not frame.profile:
+        # The profile takes many solves, and a drag must not wait for them.
+        edited = earlier.scene.identity is scene.identity
+        yield replace(frame, ghost=(earlier.profile or earlier.ghost) if edited else None)
+        frame = replace(frame, profile=_profile(frame, True, cancel))
+    if frame.profile and frame.profile.rough and not request.quick:
+        yield frame
+        frame = replace(frame, profile=_profile(frame, False, cancel))
+    if request.with_trials and (order := order_of(scene)):
+        for results in run_trials(order, earlier.results, cancel):
+            yield replace(frame, results=results)
+    else:
+        yield frame
+
+
+def _fitted(frame: Frame, plan: Samples, earlier: Frame, cancel: Event | None) -> Frame:
+    scene, learner, before, truth = frame.scene, plan.learner, earlier.plan, earlier.truth
+    if before and earlier.scene.points is scene.points and replace(before, seed=plan.seed) == plan:
+        frame = replace(
+            earlier, request=frame.request, plan=plan, picture=frame.picture, field=None, ghost=None, results=None
+        )
+    else:
+        if not (before and truth and _ground(before) == _ground(plan)):
+            truth = plan.true_risk(cancel)
+        trained = learner.train(*scene.sample, earlier.trained, cancel)
+        frame = replace(frame, truth=truth, trained=trained, measured=learner.measure(trained.solution, truth))
+    view, function = frame.request.data_view, frame.trained and frame.trained.solution.function
+    if view and function and frame.measured:
+        shape, straight = view.samples(scene.dimension), isinstance(learner.kernel, Linear)
+        frame = replace(frame, field=Field.of(function, scene.origin_place, view.box, shape, straight))
+    return frame
+
+
+def _ground(plan: Samples) -> object:
+    """All that its `true_risk` depends on."""
+    return plan.distribution, plan.learner.kernel, plan.learner.origin
+
+
+def _profile(frame: Frame, rough: bool, cancel: Event | None) -> Profile | None:
+    plan, trained, truth = frame.plan, frame.trained, frame.truth
+    if not (plan and trained and truth and frame.measured):
+        return None
+    net = plan.learner.net(plan.epsilon)
+    centres = np.zeros(0) if rough else net.centres(WHOLE_NET if net.size <= WHOLE_NET else PROBES)
+    spread = np.linspace(-net.limit, net.limit, _QUICK_SPREAD if rough else _SPREAD)
+    near = trained.offset + np.linspace(-_NEAR_REACH, _NEAR_REACH, _QUICK_NEAR if rough else _NEAR)
+    offsets = np.unique(np.r_[centres, spread, near[np.abs(near) <= net.limit]])
+    deviations = np.fromiter(plan.learner.deviations(trained.solution, offsets, truth, cancel), float)
+    on_net, solved = np.c_[centres, deviations[offsets.searchsorted(centres)]], np.isfinite(deviations)
+    if not solved.any():
+        return None
+    return Profile(offsets[solved], deviations[solved], on_net[np.isfinite(on_net[:, 1])])
+
+
+def trials_csv(plan: Samples, trials: tuple[Trial | None, ...]) -> bytes:
+    """One row for each measured function, with every digit. A trial that failed has one row, with no numbers."""
+    text = io.StringIO()
+    rows = csv.writer(text, lineterminator="\n")
+    rows.writerow(
+        ["seed", "trial", "n", "rule", "offset", "true_risk", "empirical_risk", "deviation", "true_risk_error"]
+    )
+    rule, offsets = plan.learner.rule.name, plan.offsets.tolist()
+    for number, each in enumerate(trials, 1):
+        if each is None:
+            rows.writerow([plan.seed, number, plan.size, rule, *[""] * 5])
+            continue
+        for size, (offset, true, empirical, error) in zip(ladder(plan.size), each.measured.tolist(), strict=True):
+            rows.writerow([plan.seed, number, size, rule, offset, true, empirical, true - empirical, error])
+        for offset, deviation in zip(offsets, each.fixed.tolist(), strict=True):
+            rows.writerow([plan.seed, number, plan.size, "net", offset, "", "", deviation, ""])
+    return text.getvalue().encode()

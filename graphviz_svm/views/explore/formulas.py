@@ -1,0 +1,150 @@
+"""The formulas that the read-out always shows, with the current numbers in them."""
+
+from html import escape
+
+import numpy as np
+
+from graphviz_svm.model.svm.offset_curve import optimal_offsets
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.fits import Lines, Machines
+from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.views.explore.markup import SUB_I, equals, formula_lines, heading, linear_form, note
+from graphviz_svm.views.explore.sheet_marks import PARALLEL, measure
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.fractions import interval, operand, term
+from graphviz_svm.widgets.sentences import line_word, percent
+
+
+def summary(machines: Machines) -> str:
+    return (
+        _your_line(machines.lines)
+        + _sheet(machines.lines)
+        + _symmetry(machines.lines)
+        + _svm(machines)
+        + _offsets(machines)
+        + _rule(machines)
+    )
+
+
+def _your_line(lines: Lines) -> str:
+    if lines.widest.status == "one_class":
+        return ""
+    text = heading(f"Your {line_word(lines.scene)}", theme.TEAL)
+    text += formula_lines(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(lines.margin)}")
+    if lines.widest_line:
+        widest = 1 / lines.widest.norm
+        text += formula_lines(f"widest ρ₀ = 1/‖w₀‖ = 1/{operand(lines.widest.norm, widest)} {equals(widest)}")
+        text += formula_lines(f"ρ/ρ₀ = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
+    return text
+
+
+def _sheet(lines: Lines) -> str:
+    sheet, extent = lines.sheet, lines.scene.domain.box.width
+    if sheet is None or lines.kept > 1 - 1e-9:
+        return ""
+    text = heading("The rubber sheet", theme.INK)
+    if lines.scene.dimension == 1:
+        middle, half = float(sheet.anchor[0]), 1 / lines.widest.norm
+        places = middle - half, float(lines.yours.place[0]), middle, middle + half
+        low, yours, widest, high = (show(x, digits_for(x, extent), extent) for x in places)
+        return text + formula_lines(f"φ({yours}) = <b>{widest}</b>, and φ(x) = x outside ({low},&nbsp;{high})")
+    low, start, high = (measure(sheet, t) for t in (sheet.low, 1, sheet.high))
+    form = (
+        "(s, u) = (s, φ(u)), as the lines are parallel"
+        if sheet.angle < PARALLEL
+        else "(r, θ) = (r, φ(θ)) about the lines' crossing"
+    )
+    return (
+        text
+        + formula_lines(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
+        + (note("Measured from the widest line towards yours.") if lines.scene.sheet.wedge else "")
+    )
+
+
+def _symmetry(lines: Lines) -> str:
+    sheet, options = lines.sheet, lines.scene.sheet
+    if sheet is None or lines.kept > 1 - 1e-9 or not (options.old_widest or options.swapped):
+        return ""
+    X, y = lines.widest.problem[:2]
+    kept = percent((y * sheet.image(0).distances(X)).min() * lines.widest.norm)
+    text = heading("Share of the widest margin", theme.INK) + formula_lines(
+        f"old space: yours <b>{percent(lines.kept)}</b>, old widest 100 %",
+        f"new space: yours 100 %, old widest <b>{kept}</b>",
+    )
+    return text + note(
+        "Each classifies every input just as it did before. So being the widest cannot, by itself, be what makes "
+        "one of them better. Stretching the new space for the old widest would undo Ψ "
+        + ("exactly, as φ is the smooth one." if sheet.smooth else "only with the smooth φ.")
+    )
+
+
+def _svm(machines: Machines) -> str:
+    solution, scene = machines.solved, machines.lines.scene
+    if solution is None:
+        return ""
+    if solution.weights is not None:
+        measured = "(x − origin)" if scene.origin_place.any() else "x"
+        function = f"w·{measured} + b = <b>{linear_form(scene, solution.weights, solution.offset)}</b>"
+    else:
+        terms = counted(int(np.count_nonzero(machines.alpha)), "term")
+        function = f"Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, x) + b, {terms}, b&nbsp;{equals(solution.offset, 1)}"
+    square = operand(solution.norm * solution.norm, solution.objective)
+    if scene.model.hard:
+        objective = [f"½‖h‖² = ½ × {square} {equals(solution.objective)}"]
+    else:
+        loss = f"{operand(machines.slack.sum(), solution.objective)}/{scene.count}"
+        objective = [
+            f"J = λ‖h‖² + (1/n) Σ ξ{SUB_I}",
+            f"&nbsp;&nbsp;= {operand(scene.lam, solution.objective)} × {square} + {loss} {equals(solution.objective)}",
+            f"C = 1/(2λn) = 1/(2 × {operand(scene.lam, scene.C)} × {scene.count}) {equals(scene.C)}",
+        ]
+    text = heading("The SVM with your offset", theme.ACCENT) + formula_lines(
+        f"f = {function}", *_link(machines, solution), *objective
+    )
+    return text + (note("Several α give this f. The least-norm one is shown.") if machines.alpha_was_chosen else "")
+
+
+def _link(machines: Machines, solution: Solution) -> list[str]:
+    lines, scene = machines.lines, machines.lines.scene
+    if not machines.can_follow or scene.model.offset is not None:
+        return []
+    linear, line = lines.linear
+    assert line is not None
+    distance, b_linear = (
+        float(lines.yours.distances(scene.origin_place)),
+        linear.norm * float(line.distances(scene.origin_place)),
+    )
+    b, total = solution.offset, equals(solution.offset, 1)
+    product = f"{operand(linear.norm, b)} × {operand(distance, b, 1 / linear.norm)}"
+    key = f'<span style="color:{theme.MUTED}">w*: the standard linear SVM. d: origin to {line_word(scene)}.</span>'
+    if solution.weights is not None:
+        return [f"b = ‖w*‖ × d = {product} {total}", key]
+    numbers = f"{term(machines.standard.offset, b, 1)} + {product} − {operand(b_linear, b, 1)}"
+    return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {total}", key]
+
+
+def _offsets(machines: Machines) -> str:
+    standard, scene = machines.standard, machines.lines.scene
+    if standard.status not in ("optimal", "one_class"):
+        return ""
+    low, high = optimal_offsets(standard)
+    best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {interval(low, high)}" if low < high else "")
+    text = heading("The standard SVM", theme.OPTIMAL_INK) + formula_lines(best)
+    if scene.model.hard:
+        return text
+    if outside := scene.outside_domain:
+        return text + note(f"The locked domain leaves out {counted(outside, 'point')}, so it gives no K.")
+    limit = scene.offset_limit
+    numbers = f"1 + {operand(scene.K, limit)}/√{operand(scene.lam, limit)}"
+    return text + formula_lines(f"U<sub>λ</sub>: |b| ≤ 1 + K/√λ = {numbers} {equals(limit)}")
+
+
+def _rule(machines: Machines) -> str:
+    scene, ruled = machines.lines.scene, machines.ruled
+    rule = rule_of(scene)
+    if rule.name == "midpoint":
+        return ""
+    trouble = rule.refusal(machines.standard.problem.lam) or (ruled.trouble if ruled else "")
+    chosen = formula_lines(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
+    return heading(f"Rule: {rule.title}", theme.MUTED) + chosen + note(escape(trouble or rule.about.cover))

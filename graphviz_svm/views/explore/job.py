@@ -1,0 +1,240 @@
+"""The job behind Explore: from a request to frames that hold all that the four panes draw."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import is_flat
+from graphviz_svm.model.separation import Conflict, find_conflict
+from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.model.svm.field import Field, Paths, slack_segments
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
+from graphviz_svm.model.svm.solution import Solution, shifted
+from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
+from graphviz_svm.runtime.separating_kernel import separating_model
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.scene import Model, Points, Scene
+
+_MANY = 5000  # points, above which the first two panes do not wait for an SVM that must be solved from scratch
+_TOO_MANY = 10_000  # points, above which a sketch stands in for the SVM in a gesture, and until it is solved
+_SKETCH_SIZE = 2000
+_PATIENCE = 0.15  # seconds of solving, after which the panes that are ready do not wait for the curve
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    sheet_view: Viewport | None = None
+    svm_view: Viewport | None = None
+    """None for a pane that is hidden."""
+    wants_curve: bool = True
+    offsets: tuple[float, float] | None = None
+    """The range of the curve; None to have one chosen."""
+    morph: float = 1.0
+    frozen: Solution | None = None
+    """While the SVM's boundary is dragged: the solution at mouse-down."""
+    quick: bool = False
+    """During a gesture: leave out what can wait for its end."""
+    sketch: bool = False
+    """Whether the scene has only a sample of the user's points."""
+
+
+class Drawn(NamedTuple):
+    """A solution over a viewport."""
+
+    solution: Solution
+    view: Viewport
+    field: Field
+    boundary: Paths
+    margins: Paths
+    """These two are empty in 1-D, where the field is itself a curve. Only the user's SVM has margins and slack."""
+    slack: Floats
+    """(k, 2, 2): from each point that has slack to where it would have none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Results together with the request that they answer. A pane draws the points from here too, so the two match."""
+
+    request: Request
+    lines: Lines | None = None
+    machines: Machines | None = None
+    conflict: Conflict | None = None
+    sheet: RubberSheet | None = None
+    """At the requested stage of the morph: of Ψ, or of Ψ⁻¹ if the spaces are swapped."""
+    ground: list[Floats] | None = None
+    fixed: Drawn | None = None
+    standard: Drawn | None = None
+    frozen: Drawn | None = None
+    curve: OffsetCurve | None = None
+    curved: Model | None = None
+    """Where no line separates the points: a model whose kernel does."""
+    curved_sought: bool = False
+    """The search can take a second, so one that found nothing is remembered too."""
+    sketch: "Frame | None" = None
+    """Of very many points: the same for a sample of them, to stand in until `machines` and `curve` are there."""
+    last_solved: "Frame | None" = None
+    """While there are no `machines`: the last frame that had some, to start from."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+    @property
+    def old_widest(self) -> float:
+        """The t of the original space's widest line, before `sheet` moves it. Only if there is a sheet."""
+        assert self.lines is not None
+        assert self.lines.sheet is not None
+        return float(self.lines.sheet.phi(np.zeros(1))[0]) if self.scene.sheet.swapped else 0.0
+
+
+def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
+    curved, sought, scene = None, False, request.scene
+    if earlier and _geometry(earlier.scene) == _geometry(scene):
+        curved, sought = earlier.curved, earlier.curved_sought
+    for frame in _frames(request, earlier, cancel):
+        yield replace(frame, curved=curved, curved_sought=sought) if sought else frame
+    # Last, because it is only for a link.
+    if frame.lines and frame.lines.widest.status == "not_separable" and not sought and not request.quick:
+        yield replace(frame, curved=separating_model(scene, cancel), curved_sought=True)
+
+
+def _geometry(scene: Scene) -> tuple[object, ...]:
+    """All that decides which kernels separate."""
+    return scene.points, scene.dimension, scene.origin, scene.model.kernel
+
+
+def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    scene, started = request.scene, time.perf_counter()
+    if not scene.count:
+        yield Frame(request)
+        return
+    earlier = earlier or Frame(request)
+    lines = fit_lines(scene, earlier.lines, cancel)
+    view = request.sheet_view
+    sheet = lines.sheet and (lines.sheet.reversed() if scene.sheet.swapped else lines.sheet).morphed(request.morph)
+    ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
+    frame = Frame(request, lines, None, _conflict(request, lines, earlier, cancel), sheet, ground)
+    solved = earlier.last_solved or earlier
+    before = solved.scene if solved.machines else None
+    if scene.count > _TOO_MANY:
+        frame = replace(frame, sketch=_sketch(request, earlier, cancel))
+        if before is None or _problem(before) != _problem(scene):
+            yield replace(frame, last_solved=solved if before else None)
+            if request.quick:
+                return
+    elif scene.count > _MANY and (
+        before is None or (before.count, before.model.kernel) != (scene.count, scene.model.kernel)
+    ):
+        yield frame
+    yield from _solved_frames(frame, solved, started, cancel)
+
+
+def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event | None) -> Iterator[Frame]:
+    """Add the last two panes to a frame that has the first two."""
+    assert frame.lines is not None
+    request, machines = frame.request, fit_machines(frame.lines, earlier.machines, cancel)
+    standard = machines.standard
+    frame = replace(
+        frame,
+        machines=machines,
+        fixed=_drawn(request, machines.solved, earlier.fixed, with_margins=True),
+        standard=_drawn(request, machines.ghost, earlier.standard),
+        frozen=_frozen(request),
+    )
+    if not request.wants_curve or standard.status not in ("optimal", "one_class"):
+        yield replace(frame, sketch=None)
+        return
+    window = request.offsets or _offsets_of_interest(machines)
+    if earlier.machines and earlier.machines.standard is standard and earlier.curve:
+        # Still true, even if over another range.
+        frame = replace(frame, curve=earlier.curve)
+        yield frame
+        if earlier.curve.window == window and (earlier.curve.finished or request.quick):
+            return
+    elif time.perf_counter() - started > _PATIENCE:
+        yield frame
+    for curve in trace(standard, window, earlier.curve, cancel):
+        yield replace(frame, curve=curve)
+        if request.quick:
+            return
+
+
+def _problem(scene: Scene) -> tuple[object, ...]:
+    """All that decides the SVMs."""
+    return *_geometry(scene), scene.line, scene.model, scene.rule
+
+
+def _sketch(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
+    """The loss is a mean, so a fair sample at the same λ has nearly the same solution."""
+    scene, points = request.scene, request.scene.points
+    if earlier.sketch and earlier.scene.points is points:
+        sample = earlier.sketch.scene.points
+    else:
+        by_class = points.rows[points.labels[points.rows].argsort(kind="stable")]
+        rows = by_class[np.linspace(0, scene.count - 1, _SKETCH_SIZE).astype(np.intp)]
+        sample = Points.of(points.places[rows], points.labels[rows])
+    thinned = replace(scene, points=sample, model=replace(scene.model, held="lambda", strength=scene.lam))
+    *_, frame = _frames(
+        replace(request, scene=thinned, sheet_view=None, quick=True, sketch=True), earlier.sketch, cancel
+    )
+    return frame
+
+
+def _conflict(request: Request, lines: Lines, earlier: Frame, cancel: Event | None) -> Conflict | None:
+    if lines.widest.status not in ("not_separable", "inaccurate"):
+        return None
+    if earlier.conflict and earlier.lines and earlier.lines.soft is lines.soft:
+        return earlier.conflict
+    return None if request.quick else find_conflict(*lines.soft.problem[:2], lines.soft_line, cancel)
+
+
+def _drawn(
+    request: Request, solution: Solution | None, earlier: Drawn | None, with_margins: bool = False
+) -> Drawn | None:
+    view, scene = request.svm_view, request.scene
+    if view is None or solution is None or solution.function is None:
+        return None
+    if earlier and earlier.solution is solution and earlier.view == view:
+        return earlier
+    shape = view.samples(scene.dimension)
+    field = Field.of(
+        solution.function, scene.origin_place, view.box, shape, isinstance(solution.problem.kernel, Linear)
+    )
+    curved = scene.dimension == 2 and not is_flat(solution)
+    if not with_margins:
+        return Drawn(solution, view, field, field.contours(0)[0] if curved else [], [], np.zeros((0, 2, 2)))
+    boundary, below, above = field.contours(0, -1, 1) if curved else ([], [], [])
+    return Drawn(
+        solution, view, field, boundary, below + above, slack_segments(solution, scene.origin_place, below, above)
+    )
+
+
+def _frozen(request: Request) -> Drawn | None:
+    """The h of mouse-down with the present b: where the boundary would be if h were not solved again."""
+    before, offset = request.frozen, request.scene.model.offset
+    if before is None or before.function is None or offset is None:
+        return None
+    return _drawn(request, shifted(before, offset), None)
+
+
+def _offsets_of_interest(machines: Machines) -> tuple[float, float]:
+    """A range about the optimum that holds the user's offset. It moves in steps, so it is still during most drags."""
+    standard = machines.standard
+    low, high = standard.offset_interval
+    yours = machines.fixed.offset if machines.fixed else standard.offset
+    reach = max(high - low, 1.3 * abs(yours - standard.offset), abs(standard.offset) / 2)
+    if not standard.problem.lam:
+        reach = max(reach, 1.2 * abs(standard.offset))  # the offsets with no hard margin lie towards 0
+    half = 2.5 * 2 ** max(0, math.ceil(math.log2(max(reach, 1) / 2.5)))
+    centre = round(standard.offset / (half / 5)) * (half / 5)
+    return centre - half, centre + half

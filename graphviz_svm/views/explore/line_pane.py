@@ -1,0 +1,163 @@
+"""Pane 1: the data, the user's line, and the widest line."""
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.views.explore import sheet_marks
+from graphviz_svm.views.explore.base import ExplorePane
+from graphviz_svm.widgets import sentences, theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import draw_match
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.line_handles import LineHandles
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.workspace import Workspace
+
+
+def wrong_ring(radius: float) -> Marker:
+    return markers.ring(radius + 3, theme.WARNING, 2) if radius > 3 else markers.ring(radius + 1, theme.WARNING, 1)
+
+
+class LinePane(ExplorePane):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "Your data and your line")
+        self.parallel_button = self.add_button(
+            "Make parallel", "Turn your line until it is parallel to the dashed one.", self.make_parallel
+        )
+        self.snap_button = self.add_button("Snap to widest", "Lay your line on the dashed one.", self.snap_to_reference)
+        self.handles = LineHandles(self)
+
+    def snap_to_reference(self) -> None:
+        if reference := self._current_reference():
+            self.document.edit(
+                "Snap line", lambda scene: edits.with_line(scene, reference.nearest_to(self.handles.pivot))
+            )
+
+    def make_parallel(self) -> None:
+        if reference := self._current_reference():
+            line = Hyperplane(self.handles.pivot, reference.normal)
+            self.document.edit("Make line parallel", lambda scene: edits.with_line(scene, line))
+
+    def _current_reference(self) -> Hyperplane | None:
+        lines, scene = self.frame.lines, self.workspace.scene
+        current = self.scene.points is scene.points and self.scene.dimension == scene.dimension
+        return lines.reference if lines and current else None
+
+    # Words
+
+    def describe(self) -> None:
+        scene, lines = self.scene, self.frame.lines
+        word = sentences.line_word(scene)
+        soft = bool(lines and lines.soft_line and not lines.widest_line)
+        self.title.say("The new space, laid flat" if self.swapped else f"Your data and your {word}")
+        self.snap_button.setText("Snap to soft margin" if soft else "Snap to widest")
+        self.snap_button.setVisible(not self.concealed)
+        self.parallel_button.setVisible(scene.dimension == 2 and not self.concealed)
+        for button in (self.snap_button, self.parallel_button):
+            button.setEnabled(bool(lines and lines.reference))
+
+        keys, message = [*self.class_keys(), Key(theme.YOUR_LINE, f"your {word}")], None
+        if lines is None:
+            text = sentences.without_results(self.frame, self.stopped)
+            self.caption.say(text if scene.count else "", theme.MUTED)
+            message = None if scene.count else Message(text)
+        elif lines.widest.status == "one_class":
+            self.caption.say(sentences.one_class(scene))
+        elif self.swapped:
+            self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.TEAL)
+            keys += [Key(theme.WIDEST, "widest"), Key(theme.OLD_WIDEST, "old widest")]
+        else:
+            wrong = int(lines.wrong.sum())
+            self.caption.say(*self._verdict(wrong))
+            if lines.widest_line:
+                keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
+            keys += [
+                Key(theme.SOFT_LINE, f"soft margin, λ = {show(scene.lam)}" if scene.model.hard else "soft margin")
+            ] * soft
+            keys += [Key(wrong_ring(4)._replace(radius=5), "wrong side") if wrong else Key(markers.ring(5), "limiting")]
+        self.plot.set_legend(keys)
+        self.tell(message)
+
+    def question_keys(self) -> list[Key]:
+        return [*self.class_keys(), Key(theme.YOUR_LINE, f"your {sentences.line_word(self.scene)}")]
+
+    def _verdict(self, wrong: int) -> tuple[str, str]:
+        lines, word = self.frame.lines, sentences.line_word(self.scene)
+        assert lines is not None
+        if lines.widest_line and not wrong:
+            if lines.kept > 1 - 1e-9:
+                return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.TEAL
+            return f"Your {word} keeps {sentences.percent(lines.kept)} of the widest margin.", theme.TEAL
+        if lines.widest_line:
+            return f"Your {word} misclassifies {counted(wrong, 'point')}. Drag it into the gap.", theme.WARNING
+        if lines.soft_line is None:
+            advice = " Try another kernel." if self.scene.model.kernel_name == "linear" else ""
+            return f"No {word} separates these, and the linear SVM has w = 0.{advice}", theme.INK
+        soft_wrong = np.count_nonzero(lines.soft.problem.y * lines.soft.values <= 0)
+        return f"No {word} separates these. Yours gets {wrong:,} wrong, the soft margin {soft_wrong:,}.", theme.INK
+
+    # Drawing
+
+    def draw(self, easel: Easel) -> None:
+        lines, scene = self.frame.lines, self.scene
+        two_classes = lines is not None and lines.widest.status != "one_class"
+        sheet = self.frame.sheet
+        yours = sheet.line(sheet.start) if sheet else lines.yours if lines and two_classes else None
+        if self.concealed:
+            self.draw_question(easel, yours or scene.hyperplane)
+            return
+        self.draw_ground(easel, yours)
+        if scene.dimension == 1:
+            easel.level(0, theme.HAIRLINE)
+        if sheet and self.swapped:
+            easel.line(sheet.line(self.frame.old_widest), theme.OLD_WIDEST)
+        elif lines and sheet:
+            edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
+            easel.fill([self.mapping.side(*edges)], theme.colour(theme.PAPER, 0.4))
+            for edge in edges:
+                easel.line(edge, theme.YOUR_MARGIN)
+        elif lines and lines.soft_line and not lines.widest_line:
+            easel.line(lines.soft_line, theme.SOFT_LINE)
+        easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
+        self.draw_widest(easel)
+        if sheet and scene.dimension == 2 and scene.sheet.wedge:
+            sheet_marks.draw_wedge(easel, sheet, None if self.swapped else sheet.start)
+        self.draw_axis_names(easel)
+        if lines and two_classes:  # under the points, which many rings would otherwise hide
+            pixels = self.active_pixels()
+            if lines.widest_line:
+                easel.markers(pixels[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
+            if lines.sheet and not self.swapped:
+                nearest = lines.margins <= lines.margin * (1 + 1e-9)
+                easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.TEAL))
+            easel.markers(pixels.compress(lines.wrong, axis=0), wrong_ring(self.radius))
+        self.draw_points(easel)
+        if self.crowded:
+            easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
+            if lines and lines.soft_line and not lines.widest_line:
+                easel.line(lines.soft_line, theme.SOFT_LINE._replace(colour=theme.INK))
+
+    def draw_over(self, easel: Easel) -> None:
+        if self.workspace.scene.dimension == self.scene.dimension and not self.swapped:
+            self.handles.draw(easel)
+        if self.match is not None and not self.concealed:
+            draw_match(easel, np.append(self.match[0], 0)[:2])
+        super().draw_over(easel)
+
+    def source(self) -> Floats | None:
+        """The place under the mouse, while that is not busy with something to grab."""
+        free = self.pointer and self.gesture is None and self.workspace.hovered is None
+        return self.pointer.place[: self.scene.dimension] if self.pointer and free else None
+
+    # Handles
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if self.swapped:
+            return None
+        return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)

@@ -1,0 +1,258 @@
+"""Pane 4: the best objective at each offset."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import digits_for
+from graphviz_svm.scene.scene import MAX_COORDINATE
+from graphviz_svm.views.explore.base import sketch_caption
+from graphviz_svm.views.explore.job import Frame, Request
+from graphviz_svm.widgets import sentences, theme
+from graphviz_svm.widgets.canvas.buttons import SymbolChip
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ChartPane
+from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle, Pan
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.plot import label_width
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.fractions import brief, interval
+from graphviz_svm.widgets.sentences import offsets_text
+from graphviz_svm.widgets.workspace import Tool, Workspace
+
+_OPTIMAL = theme.tint(theme.OPTIMAL, 0.35)
+_EXCLUDED = theme.tint(theme.MUTED, 0.2)
+_BRACKET = theme.Stroke(theme.MUTED, 1.4)
+_HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b
+_BELOW_LABELS = 40  # pixels
+_HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
+
+
+class ObjectivePane(ChartPane[Frame]):
+    def __init__(self, workspace: Workspace) -> None:
+        self.offsets: tuple[float, float] | None = None
+        """The range that the user has chosen, if any."""
+        self._outline: tuple[Floats, Floats, Floats] | None = None
+        self._traced: object = None
+        """What the outline was made from."""
+        super().__init__(workspace, "Objective against offset", Frame(Request(workspace.scene)))
+        self.box = Box(-2.5, 0.0, 2.5, 1.0)
+        self.range_button = SymbolChip(
+            "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
+        )
+        self.add_control(self.range_button)
+        self.best_button = self.add_button("Best b", "Set b to the standard SVM's offset.", self._go_to_best)
+        self.document.replaced.connect(lambda: self.set_offsets(None))
+
+    def set_offsets(self, offsets: tuple[float, float] | None) -> None:
+        if offsets is not None:
+            size = max(1.0, *map(abs, offsets))
+            if not size * 1e-9 < offsets[1] - offsets[0] or not size < MAX_COORDINATE:
+                return
+        self.offsets = offsets
+        self.show_frame(self.frame, self.stopped)
+        self.view_changed.emit()
+
+    def _switch_range(self) -> None:
+        limit = 1.08 * self.frame.scene.offset_limit
+        self.set_offsets(None if self.offsets else (-limit, limit))
+
+    def _go_to_best(self) -> None:
+        if self.frame.machines and self.frame.curve:
+            best = self.frame.machines.standard.offset
+            self.document.edit("Change offset", lambda scene: edits.with_model(scene, offset=best))
+
+    def describe(self) -> None:
+        machines, curve = self.frame.machines, self.frame.curve
+        left, right = self.offsets or (curve.window if curve else (self.box.left, self.box.right))
+        top = self.box.top
+        if machines and curve:
+            # A finished curve is within a pixel of every exact value. A first one is led through the user's.
+            yours = machines.solved
+            inside = yours and not curve.finished and curve.window[0] < yours.offset < curve.window[1]
+            traced = curve, Sample.of(yours) if yours and inside else None
+            if traced != self._traced or self._outline is None:
+                self._traced, self._outline = traced, curve.outline(traced[1])
+            top = self._top(machines, left, right)
+        else:
+            self._outline = None
+        self.box = Box(left, -0.04 * top, right, top)
+        self._say()
+
+    def _top(self, machines: Machines, left: float, right: float) -> float:
+        """In steps, so that the axis is still during most drags."""
+        assert self._outline is not None
+        offsets, objective, _ = self._outline
+        if not len(offsets):
+            return self.box.top
+        peak = float(np.interp([left, right], offsets, objective).max())
+        if self.frame.scene.model.hard and machines.standard.objective:
+            yours = machines.solved.objective if machines.solved else 0
+            peak = min(peak, max(_HARD_CEILING * machines.standard.objective, yours))
+        return _HEADROOM * 2 ** (math.ceil(4 * math.log2(peak)) / 4) if 1e-250 < peak < 1e250 else 1.0
+
+    # Words
+
+    def _say(self) -> None:
+        frame, machines, hard = self.frame, self.frame.machines, self.frame.scene.model.hard
+        self.range_button.setText("Near the optimum" if self.offsets and not self.gesture else "All of U_λ")
+        self.range_button.setVisible(not hard or bool(self.offsets and not self.gesture))
+        self.range_button.setEnabled(frame.curve is not None)
+        self.best_button.setEnabled(frame.curve is not None and not frame.request.sketch)
+        keys, message = [], None
+        self.caption.say("")
+        if machines is None:
+            message = Message(sentences.without_results(frame, self.stopped))
+        elif text := sentences.no_svm(frame.scene, machines.standard.status):
+            message = Message(text)
+        elif frame.curve is None:
+            message = Message(sentences.without_results(frame, self.stopped))
+        else:
+            self.caption.say(self._verdict(machines))
+            keys = [Key(theme.OBJECTIVE, "½‖h‖²" if hard else "J(b)")]
+            if not hard:
+                keys += [
+                    Key(theme.colour(theme.PENALTY), "penalty λ‖h‖²"),
+                    Key(theme.colour(theme.LOSS), "mean hinge loss"),
+                ]
+            keys += [Key(_OPTIMAL, "optimal b")]
+            keys += [Key(theme.STANDARD, "the rule's b")] * bool(machines.ruled and machines.ruled.status == "optimal")
+            if self._excluded():
+                keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
+        if frame.request.sketch:
+            self.caption.say(*sketch_caption(frame, self.stopped, self.document.in_gesture))
+            message = None
+        self.plot.set_legend(keys)
+        self.tell(message)
+
+    def _verdict(self, machines: Machines) -> str:
+        standard, yours = machines.standard, machines.solved
+        name, (low, high) = "½‖h‖²" if self.frame.scene.model.hard else "J", optimal_offsets(standard)
+        where = f"at b = {brief(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
+        if yours is None:
+            return f"The least {name} is {brief(standard.objective)}, {where}."
+        if yours.objective - standard.objective <= 1e-9 * standard.objective:
+            return f"Your b is optimal: {name} = {brief(standard.objective)} {where}."
+        digits = digits_for(yours.objective, yours.objective - standard.objective, 1)
+        values = [brief(solution.objective, max(3, digits)) for solution in (yours, standard)]
+        return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
+
+    # Drawing
+
+    def left_axis(self) -> tuple[int, bool]:
+        return max(26, label_width(0, self.box.top)), self._outline is not None
+
+    def _excluded(self) -> list[tuple[float, float]]:
+        """The visible ranges with no hard margin, or outside U_λ."""
+        scene, curve = self.frame.scene, self.frame.curve
+        assert curve is not None
+        low, high = curve.feasible if scene.model.hard else (-scene.offset_limit, scene.offset_limit)
+        ranges = (self.box.left, low), (high, self.box.right)
+        return [(left, right) for left, right in ranges if left < right]
+
+    def _band(self, easel: Easel, left: float, right: float) -> Floats:
+        box = self.box
+        return easel.mapping.pixels(Box(max(left, box.left), 0, min(right, box.right), box.top).corners)
+
+    def draw(self, easel: Easel) -> None:
+        machines, scene = self.frame.machines, self.frame.scene
+        if machines is None or self._outline is None:
+            return
+        ruled = machines.ruled.offset if machines.ruled and machines.ruled.status == "optimal" else None
+        inputs = self._traced, machines.standard, ruled, self._excluded()
+        easel.keep("curve", inputs, lambda easel: self._draw_curve(easel, machines, ruled))
+        if machines.fixed:
+            self._draw_yours(easel, machines.fixed.offset, machines.solved.objective if machines.solved else None)
+        if not scene.model.hard:
+            easel.keep("bracket", (scene.offset_limit, scene.outside_domain), self._draw_bracket)
+
+    def _draw_curve(self, easel: Easel, machines: Machines, ruled: float | None) -> None:
+        assert self._outline is not None
+        mapping = easel.mapping
+        offsets, objective, penalty = self._outline
+        objective, penalty = (np.minimum(values, 20 * self.box.top) for values in (objective, penalty))
+        for heights, colour in ((objective, theme.LOSS), (penalty, theme.PENALTY)):
+            if len(offsets):
+                area = np.vstack([np.column_stack([offsets, heights]), [[offsets[-1], 0], [offsets[0], 0]]])
+                easel.fill([mapping.pixels(area)], theme.colour(colour))
+        easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
+        low, high = optimal_offsets(machines.standard)
+        if low - 2 * mapping.unit < self.box.right and high + 2 * mapping.unit > self.box.left:
+            band = self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)
+            easel.fill([np.maximum(band, (-math.inf, _BELOW_LABELS))], _OPTIMAL)
+        easel.level(0, theme.HAIRLINE)
+        easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
+        best = mapping.pixel(machines.standard.offset, machines.standard.objective)
+        easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
+        if ruled is not None:
+            x = mapping.pixel(ruled, 0)[0]
+            easel.path(np.array([[x, _BELOW_LABELS], [x, mapping.height]]), theme.STANDARD)
+        easel.label((mapping.width, mapping.height), "offset b")
+
+    def _draw_yours(self, easel: Easel, offset: float, objective: float | None) -> None:
+        x = easel.mapping.pixel(offset, 0)[0]
+        easel.path(np.array([[x, _BELOW_LABELS], [x, easel.mapping.height]]), theme.YOUR_SVM)
+        if objective is not None:
+            easel.markers(easel.mapping.pixel(offset, objective), Marker("circle", 6, theme.ACCENT, theme.PAPER, 2.4))
+        text = f"your b = {brief(offset, digits_for(offset, self.box.width), 1)}"
+        text = f"← {text}" if x < 0 else f"{text} →" if x > easel.mapping.width else text
+        easel.label((x, 32), text, theme.ACCENT, bold=True)
+
+    def _draw_bracket(self, easel: Easel) -> None:
+        """U_λ along the top, with an arrow at an end that lies out of view."""
+        scene, width = self.frame.scene, easel.mapping.width
+        if scene.outside_domain:
+            easel.label(
+                (width / 2, 10), "No U_λ: the locked domain leaves points out. Unlock or widen it.", theme.WARNING
+            )
+            return
+        limit = scene.offset_limit
+        ends = easel.mapping.pixels(np.array([[-limit, 0], [limit, 0]]))[:, 0]
+        seen = ends.clip(2, width - 2)
+        if seen[0] < seen[1]:
+            easel.path(np.c_[seen, (10, 10)], _BRACKET)
+            for end, x, inwards in zip(ends, seen, (6, -6), strict=True):
+                slant = inwards * (end != x)
+                easel.path(np.array([[x + slant, 5], [x, 10], [x + slant, 15]]), _BRACKET)
+        easel.label((seen.mean(), 10), f"U_λ = {offsets_text(-limit, limit)}", theme.INK)
+
+    # The mouse
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        if self.frame.curve is None:
+            return None
+        if self.workspace.tool is Tool.PAN:
+            return Handle("pan", "", Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan))
+        return Handle("offset", "Click or drag to set the offset b.", Qt.CursorShape.SizeHorCursor, self._move_offset)
+
+    def _move_offset(self, start: Pointer) -> Gesture:
+        # The range must not move under the mouse.
+        chosen, self.offsets = self.offsets, (self.box.left, self.box.right)
+
+        def restore() -> None:
+            self.offsets = chosen
+
+        def offset(at: Pointer) -> float:
+            place = at.place[:1].clip(self.box.left, self.box.right)
+            return float((self.mapping.snapped(place) if self.workspace.snap else place)[0])
+
+        drag = Drag(
+            self.document, "Change offset", lambda scene, at: edits.with_model(scene, offset=offset(at)), restore
+        )
+        drag.move(start)
+        return drag
+
+    def pan(self, across: float, down: float) -> None:
+        step = across * self.mapping.unit
+        self.set_offsets((self.box.left - step, self.box.right - step))
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        about = float(pointer.place[0])
+        self.set_offsets((about + (self.box.left - about) / factor, about + (self.box.right - about) / factor))

@@ -1,0 +1,67 @@
+"""The formulas beside the panes. Only those that are unfolded are kept up to date."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.views.explore import derivation, formulas
+from graphviz_svm.widgets.canvas.words import RichLabel, plain_tip
+from graphviz_svm.widgets.controls.fields import Fold
+
+_SECTIONS = {
+    "Canonical form": derivation.canonical_form,
+    "Primal problem": derivation.primal,
+    "Lagrangian": derivation.lagrangian,
+    "Dual problem": derivation.dual,
+    "KKT conditions": derivation.kkt,
+}
+_SYMBOLS = (
+    "f = h + b is the SVM's function; with the linear kernel h(x) = w·x. ξ is a point's slack and α its multiplier. "
+    "A 0 marks the widest line, and a star the standard SVM, whose b is free. "
+    " d is the origin's signed distance from your line. "
+    "K is the largest √k(x, x) in the domain."
+)
+
+
+class Readout(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self._machines: Machines | None = None
+        self.summary = RichLabel()
+        self.summary.setToolTip(plain_tip(_SYMBOLS))
+        self.labels = {title: RichLabel() for title in _SECTIONS}
+        self.folds = {title: Fold(title, label) for title, label in self.labels.items()}
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(7, 5, 3, 4)
+        layout.setSpacing(0)
+        layout.addWidget(self.summary)
+        layout.addSpacing(4)
+        for fold in self.folds.values():
+            fold.unfolded.connect(self._refresh)
+            layout.addWidget(fold)
+        layout.addStretch()
+        self.setWidget(page)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_results(self, machines: Machines | None) -> None:
+        if machines is not self._machines:
+            self._machines = machines
+            self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        machines = self._machines
+        self.summary.setText(
+            formulas.summary(machines) if machines else "The formulas appear here once there is a solution."
+        )
+        for title, write in _SECTIONS.items():
+            if self.folds[title].button.isChecked():
+                self.labels[title].setText(write(machines) if machines else "")

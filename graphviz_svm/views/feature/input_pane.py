@@ -1,0 +1,242 @@
+"""The input space, with the boundaries of the two hyperplanes. In 1-D, the lift to (x, x²) stands above it."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.svm.multipliers import on_margin
+from graphviz_svm.runtime.separating_kernel import lift_model
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.views.feature import edits as feature_edits
+from graphviz_svm.views.feature import lift, sentences, style
+from graphviz_svm.views.feature.handles import HyperplaneHandles, with_line
+from graphviz_svm.views.feature.job import Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ScenePane, draw_match
+from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer, distance_to_path
+from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.canvas.words import Message, plain_tip
+from graphviz_svm.widgets.workspace import Workspace
+
+
+class InputPane(ScenePane[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The input space", first)
+        self.offer: Model | None = None
+        """A kernel that would show more than the present one."""
+        self.kernel_button = self.add_button("", "", self._take_offer)
+        self.kernel_button.setProperty("inviting", True)
+        self.pick_button = self.add_button(
+            "Pick a place", "Click a place x, and k(x, ·) becomes the plane's second direction.", self.describe
+        )
+        self.pick_button.setCheckable(True)
+        self.handles = HyperplaneHandles(self, self._read_lifted, self._write_lifted)
+
+    # Words
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        super().show_frame(frame, stopped)
+        self.lay_out()
+
+    def describe(self) -> None:
+        frame, flat = self.frame, self.scene.dimension == 1
+        self.title.say("The lift to (x, x²)" if flat else "The input space")
+        self._make_offer()
+        self.pick_button.setEnabled(frame.plane is not None)
+        if frame.widest is not None and frame.plane is None:
+            self.pick_button.setChecked(False)
+        keys = self.class_keys()
+        if frame.plane:
+            keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
+            keys += [] if flat else [Key(markers.ring(5), "limiting")]
+        if frame.plane and frame.wrong.any():
+            keys += [Key(markers.ring(5, theme.WARNING), "wrong side")]
+        if frame.lift_line:
+            keys += [Key(lift.OTHER_LINE, "widest in the lift")]
+        self.plot.set_legend(keys)
+        self.caption.say(*self._summary())
+        self.tell(Message(reason) if (reason := sentences.without_classes(frame, self.stopped)) else None)
+
+    def _summary(self) -> tuple[str, str]:
+        frame, flat = self.frame, self.scene.dimension == 1
+        if self.pick_button.isChecked():
+            return "Click a place x: k(x, ·) becomes the second direction.", theme.ACCENT
+        if frame.plane and frame.straight:
+            only = "just one threshold" if flat else "only straight lines"
+            return f"A linear kernel gives {only}. Try another.", theme.ACCENT
+        if frame.lift:
+            return "Where a line cuts the parabola, the class changes.", theme.INK
+        if frame.lift_line:
+            return "Lifted to the parabola, the classes can be split by a line.", theme.INK
+        if flat and frame.widest and frame.widest.status != "one_class":
+            return "This lift is not enough: no line was found to split the classes.", theme.INK
+        if frame.plane is None:
+            return "A hyperplane of the feature space is a curve here.", theme.MUTED
+        return "Each line of the plane on the right is a curve here.", theme.INK
+
+    def _make_offer(self) -> None:
+        frame, lifting = self.frame, lift_model(self.scene.model)
+        wanted = frame.plane is not None and frame.straight
+        if frame.plane and frame.lift_line and lifting.kernel != self.scene.model.kernel:
+            self.offer = lifting
+        else:
+            self.offer = frame.remedy if wanted else None
+        # While the next offer is sought, the button keeps its place.
+        waiting = wanted and not frame.remedy_sought and not self.kernel_button.isHidden()
+        self.kernel_button.setVisible(self.offer is not None or waiting)
+        if self.offer:
+            rbf = self.offer.kernel_name == "rbf"
+            tip = "an RBF kernel that separates these points" if rbf else "(xz + ½)², whose feature map is (x, x²)"
+            self.kernel_button.setText("Bend it with RBF" if rbf else "Use this lift")
+            self.kernel_button.setToolTip(plain_tip(f"Change the kernel to {tip}."))
+
+    def _take_offer(self) -> None:
+        if self.offer:
+            sentences.use_kernel(self.document, self.offer)
+
+    def facts(self, row: int) -> list[tuple[str, str]]:
+        plane, found = self.frame.plane, np.flatnonzero(self.scene.points.rows == row)
+        if plane is None or not len(found):
+            return []
+        s, u = plane.points[found[0]].tolist()
+        return [("s", show(s, scale=plane.margin)), ("u", show(u))]
+
+    # Drawing
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        mapping = super().choose_mapping(width, height)
+        if self.scene.dimension == 2:
+            return mapping
+        top = lift.top(self.scene)
+        return mapping._replace(box=mapping.box._replace(bottom=-lift.STRIP * top, top=top))
+
+    def heights_1d(self, labels: Floats) -> Floats:
+        return lift.top(self.scene) * lift.STRIP * (0.13 * labels - 0.6)
+
+    def question_keys(self) -> None:
+        """All that it draws is given."""
+
+    def draw(self, easel: Easel) -> None:
+        frame, drawn = self.frame, self.frame.drawn
+        if self.scene.dimension == 1:
+            lift.draw(easel, frame, self.active_pixels(), self.radius)
+        else:
+            style.draw_territories(easel, drawn.yours if drawn else None)
+            if drawn:
+                easel.curves(drawn.widest.boundary, theme.WIDEST)
+                easel.curves(drawn.yours.boundary, theme.YOUR_LINE)
+        self.draw_axis_names(easel)
+        self.draw_points(easel)
+        if frame.plane:
+            pixels = self.active_pixels()
+            if self.scene.dimension == 2:
+                easel.markers(pixels[on_margin(frame.plane.widest) & ~frame.wrong], markers.ring(self.radius + 3))
+            easel.markers(pixels[frame.wrong], style.wrong_ring(self.radius))
+        if (pixel := self._picked_pixel(self.scene)) is not None and frame.plane:
+            easel.markers(pixel, style.PICKED)
+            easel.label(np.add(pixel, (9, 0)), "k(x, ·)", theme.ACCENT, (0, 0.5), bold=True)
+
+    def draw_over(self, easel: Easel) -> None:
+        if self._has_lift:
+            self.handles.draw(easel)
+        elif self.handle and self.handle.name == "curve" and self.frame.drawn and self.scene.dimension == 2:
+            easel.curves(self.frame.drawn.yours.boundary, theme.Stroke(theme.TEAL, 8, opacity=0.2))
+        if self.pick_button.isChecked() and self.pointer is not None:
+            draw_match(easel, self.pointer.place)
+        super().draw_over(easel)
+
+    def _picked_pixel(self, scene: Scene) -> Floats | None:
+        if scene.feature.place is None:
+            return None
+        x, y = scene.feature.place
+        pixel = self.mapping.pixel(x, y if scene.dimension == 2 else float(self.heights_1d(np.zeros(1))[0]))
+        return pixel if 0 <= pixel[0] <= self.mapping.width and 0 <= pixel[1] <= self.mapping.height else None
+
+    # The mouse
+
+    def feature_under_mouse(self) -> Floats | None:
+        """(s, u) of the place under the mouse."""
+        return None if self.pointer is None or self.gesture is not None else self._feature(self.pointer)
+
+    def _feature(self, pointer: Pointer) -> Floats | None:
+        if self.frame.plane is None:
+            return None
+        with np.errstate(all="ignore"):
+            found = self.frame.plane.coordinates(pointer.place[None, : self.scene.dimension] - self.scene.origin_place)
+        return found[0] if np.abs(found).max() < 1e100 else None
+
+    @property
+    def _has_lift(self) -> bool:
+        return self.frame.lift is not None and self.workspace.scene.dimension == 1
+
+    def _read_lifted(self, scene: Scene) -> Hyperplane:
+        assert self.frame.plane is not None
+        assert self.frame.lift is not None
+        line = self.frame.lift.from_plane(self.frame.plane.line(scene.feature.shift, scene.feature.tilt))
+        return lift.moved(line, self.scene.origin[0])
+
+    def _write_lifted(self, scene: Scene, line: Hyperplane) -> Scene:
+        found = self.frame.lift
+        return (
+            with_line(scene, self.frame.plane, found.to_plane(lift.moved(line, -scene.origin[0]))) if found else scene
+        )
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        if self.pick_button.isChecked():
+            return Handle("pick", "Click to pick this place. Esc cancels.", Qt.CursorShape.CrossCursor, self._pick)
+        return super().handle_at(pointer)
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        drawn = self.frame.drawn
+        if above_points:
+            picked = self._picked_pixel(self.workspace.scene)
+            if picked is not None and drawn and np.linalg.norm(picked - pointer.pixel) <= REACH:
+                hint = "Drag to move the place x whose k(x, ·) is the plane's second direction."
+                return Handle("place", hint, Qt.CursorShape.PointingHandCursor, self._move_place)
+            return self.handles.knob_at(pointer) if self._has_lift else None
+        if self._has_lift and (handle := self.handles.body_at(pointer)):
+            return handle
+        if drawn is None or (self.scene.dimension == 1 and pointer.place[1] > 0):
+            return None
+        paths = (
+            drawn.yours.boundary if self.scene.dimension == 2 else lift.cuts(drawn.yours, self.mapping.box.bottom, 0)
+        )
+        if any(distance_to_path(pointer.pixel, self.mapping.pixels(path)).min() <= REACH for path in paths):
+            hint = "Drag your boundary to shift its hyperplane. Turn the hyperplane in the plane on the right."
+            return Handle("curve", hint, Qt.CursorShape.SizeAllCursor, self._pull)
+        return None
+
+    def _pull(self, start: Pointer) -> Gesture:
+        plane = self.frame.plane
+
+        def pulled(scene: Scene, at: Pointer) -> Scene:
+            if plane is None or (through := self._feature(at)) is None:
+                return scene
+            return with_line(scene, plane, Hyperplane(through, plane.line(0, scene.feature.tilt).normal))
+
+        return Drag(self.document, "Move hyperplane", pulled)
+
+    def _move_place(self, start: Pointer) -> Gesture:
+        return Drag(self.document, "Pick a place", self._with_place)
+
+    def _pick(self, start: Pointer) -> Gesture:
+        self.pick_button.setChecked(False)
+        self.describe()
+        gesture = self._move_place(start)
+        gesture.move(start)
+        return gesture
+
+    def _with_place(self, scene: Scene, at: Pointer) -> Scene:
+        return feature_edits.with_place(scene, self.coordinates(at.place))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.pick_button.isChecked():
+            self.pick_button.click()
+        else:
+            super().keyPressEvent(event)

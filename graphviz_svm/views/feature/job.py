@@ -1,0 +1,210 @@
+"""From a request to frames that hold all that the Feature space view draws."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.feature.framing import Framing
+from graphviz_svm.model.feature.induced import InducedKernel
+from graphviz_svm.model.feature.lift import Lift, lifted
+from graphviz_svm.model.feature.plane import WIDEST, Plane, direction_at, seeded_direction
+from graphviz_svm.model.feature.sampling import Outline, Sampling
+from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.model.svm.kernels import RBF, Linear
+from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.risk import Judge, Risk, judge_for
+from graphviz_svm.runtime.separating_kernel import curved_model
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.views.feature.retraining import MAX_TRAINED, Retraining, retrain
+
+_LIVE = 300  # within a gesture, training keeps up with this many points
+_LARGEST = 1e70  # of a kernel's feature vectors: products of four must stay finite
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    input_view: Viewport | None = None
+    """Of the two panes that show the input space. None if both are hidden."""
+    sheet_size: tuple[float, float] | None = None
+    """In pixels. None if the sheet's pane is hidden."""
+    morph: float = 1.0
+    quick: bool = False
+
+
+class Drawn(NamedTuple):
+    """The classifiers over the part of the input space that is in view."""
+
+    view: Viewport
+    sampling: Sampling
+    widest: Outline
+    yours: Outline
+    trained: Outline | None = None
+
+
+class Risks(NamedTuple):
+    judge: Judge
+    widest: Risk
+    yours: Risk
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    widest: Solution | None = None
+    """The hard margin under the scene's kernel. Like all results here, it measures x from the scene's origin."""
+    plane: Plane | None = None
+    line: Hyperplane | None = None
+    """The user's hyperplane, in the plane."""
+    sheet: RubberSheet | None = None
+    """At the requested stage of the morph. None unless the hyperplane separates."""
+    checks: list[Floats] | None = None
+    drawn: Drawn | None = None
+    retraining: Retraining | None = None
+    lift: Lift | None = None
+    """In 1-D, if the kernel's feature space is the lift to (x, x²)."""
+    lift_line: Hyperplane | None = None
+    """In 1-D, if it is not: the widest line between the lifted points, if they have one."""
+    remedy: Model | None = None
+    remedy_sought: bool = False
+    risks: Risks | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+    @property
+    def straight(self) -> bool:
+        """Whether the kernel gives only straight boundaries."""
+        kernel = self.scene.model.kernel
+        return not isinstance(kernel, RBF) and kernel.degree == 1
+
+    @property
+    def untrainable(self) -> bool:
+        """Whether training from the Gram matrix was tried, and failed for want of digits."""
+        return self.retraining is not None and self.retraining.svm is None
+
+    @cached_property
+    def margins(self) -> Floats:
+        """Each point's distance from the user's hyperplane, negative on the wrong side. Only with a `plane`."""
+        assert self.plane is not None
+        assert self.line is not None
+        return self.plane.labels * self.line.distances(self.plane.points)
+
+    @property
+    def wrong(self) -> Mask:
+        return self.margins <= 0
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    """Yield the pictures, and then the same with what takes longer. Of `earlier`, all that still holds is reused."""
+    scene, earlier = request.scene, earlier or Frame(request)
+    if not scene.count:
+        yield Frame(request)
+        return
+    frame = _pictures(request, earlier, cancel)
+    if frame.sheet and scene.count <= MAX_TRAINED:
+        if scene.count <= _LIVE:
+            frame = _trained(frame, earlier, cancel)
+        elif not request.quick:
+            yield frame
+            frame = _trained(frame, earlier, cancel)
+    yield frame
+    if request.quick or frame.widest is None or frame.widest.status == "one_class":
+        return
+    if not frame.remedy_sought and (frame.plane is None or frame.straight or frame.untrainable):
+        yield (frame := replace(frame, remedy=curved_model(scene, cancel), remedy_sought=True))
+    if frame.risks is None and (risks := _risks(frame, earlier, cancel)):
+        yield replace(frame, risks=risks)
+
+
+def _pictures(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
+    scene, before = request.scene, earlier.scene
+    same = (scene.dimension, scene.origin, scene.model.kernel) == (before.dimension, before.origin, before.model.kernel)
+    if earlier.widest is not None and same and scene.points is before.points:
+        frame = Frame(request, earlier.widest, remedy=earlier.remedy, remedy_sought=earlier.remedy_sought)
+        if scene.feature == before.feature and scene.truth == before.truth:
+            frame = replace(frame, risks=earlier.risks)
+    else:
+        X, y = scene.sample
+        problem = Problem(X - scene.origin_place, y, scene.model.kernel, 0.0, None)
+        frame = Frame(request, solve_problem(problem, earlier.widest if same else None, cancel))
+    assert frame.widest is not None
+    direction, direction_before = ((setup.seed, setup.place) for setup in (scene.feature, before.feature))
+    kept = frame.widest is earlier.widest and direction == direction_before
+    plane = earlier.plane if kept else _plane(scene, frame.widest)
+    if scene.dimension == 1:
+        lift = Lift.of(plane) if plane else None
+        lift_line = earlier.lift_line if kept else None if lift else _lift_line(frame.widest.problem, cancel)
+        frame = replace(frame, lift=lift, lift_line=lift_line)
+    if plane is None:
+        return frame
+    line = plane.line(scene.feature.shift, scene.feature.tilt)
+    sheet = full.morphed(request.morph) if (full := plane.sheet(line)) else None
+    checks = Framing.of(plane, *request.sheet_size).checks(sheet) if request.sheet_size and sheet else None
+    drawn = _drawn(request, plane, line, earlier.drawn)
+    return replace(frame, plane=plane, line=line, sheet=sheet, checks=checks, drawn=drawn)
+
+
+def _plane(scene: Scene, widest: Solution) -> Plane | None:
+    """None without a certified hard margin, or where the numbers are out of reach."""
+    if widest.status != "optimal" or not 1 / _LARGEST < widest.norm < _LARGEST:
+        return None
+    place = scene.feature.place
+    with np.errstate(all="ignore"):
+        if place is None:
+            direction = seeded_direction(widest.problem.X, scene.feature.seed)
+        else:
+            direction = direction_at(np.array(place[: scene.dimension]) - scene.origin_place)
+        plane = Plane.of(widest, direction)
+        return plane if np.abs(np.append(plane.points, plane.zero)).max() < _LARGEST else None
+
+
+def _lift_line(problem: Problem, cancel: Event | None) -> Hyperplane | None:
+    """A parabola meets a line at most twice, so the lift separates exactly when the class changes at most twice."""
+    xs, y = problem.X[:, 0], problem.y
+    if np.count_nonzero(np.diff(y[np.argsort(xs)])) > 2 or np.abs(xs).max() > _LARGEST**0.5:
+        return None
+    return boundary(solve_problem(Problem(lifted(xs), y, Linear(), 0.0, None), None, cancel))
+
+
+def _drawn(request: Request, plane: Plane, line: Hyperplane, earlier: Drawn | None) -> Drawn | None:
+    view, scene = request.input_view, request.scene
+    if view is None:
+        return None
+    if earlier and earlier.view == view and earlier.sampling.plane is plane:
+        sampling, widest = earlier.sampling, earlier.widest
+    else:
+        sampling = Sampling.of(plane, scene.origin_place, view.box, view.samples(scene.dimension))
+        widest = sampling.outline(WIDEST)
+    return Drawn(view, sampling, widest, sampling.outline(line))
+
+
+def _trained(frame: Frame, earlier: Frame, cancel: Event | None) -> Frame:
+    if frame.plane is None or frame.sheet is None or frame.line is None:
+        return frame
+    found = retrain(frame.scene, InducedKernel(frame.plane, frame.sheet), frame.line, earlier.retraining, cancel)
+    drawn = frame.drawn
+    if drawn and found.svm:
+        drawn = drawn._replace(trained=drawn.sampling.induced_outline(found.svm))
+    return replace(frame, retraining=found, drawn=drawn)
+
+
+def _risks(frame: Frame, earlier: Frame, cancel: Event | None) -> Risks | None:
+    plane, line, origin = frame.plane, frame.line, frame.scene.origin_place
+    if plane is None or line is None:
+        return None
+    judge = judge_for(frame.scene, earlier.risks.judge if earlier.risks else None, cancel)
+    if judge is None:
+        return None
+    with np.errstate(all="ignore"):
+        widest = judge.risk(lambda places: plane.widest.decision_function(places - origin))
+        return Risks(judge, widest, judge.risk(lambda places: line.distances(plane.coordinates(places - origin))))

@@ -1,0 +1,64 @@
+"""The read-out's formulas, with the current numbers in them, as Qt rich text. No user's text is ever part of it."""
+
+import math
+
+from graphviz_svm.model.svm.multipliers import on_margin
+from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.views.feature import style
+from graphviz_svm.views.feature.job import Frame
+from graphviz_svm.views.feature.sentences import share
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.controls.column import paragraphs
+
+_EMPTY_TILT = "Every place has s = 0, so a tilt lowers ρ but changes no class."
+
+
+def _section(heading: str, colour: str, *lines: str) -> str:
+    """A line that wraps is indented, so that it reads as one formula."""
+    body = "".join(f'<p style="margin:0 0 1px 14px; text-indent:-14px">{line}</p>' for line in lines if line)
+    return f'<p style="margin:5px 0 1px 0; color:{colour}"><b>{heading}</b></p>{body}'
+
+
+LESSONS = _section("What this shows", theme.INK) + paragraphs(
+    "Any separating hyperplane is the hard-margin SVM of some kernel, with the same widest margin. "
+    "So a wide margin alone guarantees nothing.",
+    "That does not refute the margin bounds. They assume a kernel chosen before the data is seen, and K̃ is built "
+    "from the training points.",
+    "The SVM with K̃ and your f₁ agree in sign, not in value. After Ψ the old widest hyperplane still separates.",
+    "The plane is exact for these two hyperplanes. Points that look close in it can be far apart in the directions "
+    "that it leaves out.",
+)
+
+
+def summary(frame: Frame) -> str:
+    plane, line, risks = frame.plane, frame.line, frame.risks
+    if plane is None or line is None:
+        return paragraphs("The formulas appear here once the kernel separates two classes.")
+    angle, margin = math.atan2(-line.normal[0], line.normal[1]), float(frame.margins.min())
+    support = counted(int(on_margin(plane.widest).sum()), "point")
+    judged = risks is not None or frame.scene.truth.distribution is not None or frame.scene.truth.held_out is not None
+    text = _section(
+        "The widest hyperplane f₀",
+        theme.INK,
+        "u = f₀(x) = (h(x) + b)/‖h‖",
+        f"ρ₀ = 1/‖h‖ = <b>{show(plane.margin)}</b>, touched by {support}",
+        f"true error: <b>{risks.widest.text if risks else '…'}</b>" if judged else "",
+    ) + _section(
+        "Your hyperplane f₁",
+        theme.TEAL,
+        "f₁ = u cos α − s sin α − c",
+        f"α = <b>{show(math.degrees(angle))}°</b>, c = <b>{show(float(line.place @ line.normal))}</b>, "
+        + (f"margin ρ = <b>{show(margin)}</b>" if margin > 0 else "no margin"),
+        _EMPTY_TILT if plane.second is None and angle else "",
+        f"true error: <b>{risks.yours.text if risks else '…'}</b>" if judged else "",
+    )
+    lines = ["p(x) is the part of Φ(x) that lies in the plane", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
+    if found := frame.retraining:
+        lines.append(f"largest |K̃ − k| on the points = <b>{show(found.difference, 2)}</b>")
+    if found and found.svm and found.compared:
+        lines += [
+            f"its SVM has margin <b>{show(found.svm.dual.margin)}</b>",
+            f"same class as yours at <b>{found.agreeing:,} of {found.compared:,}</b> places",
+            f"the SVM with k: at {share(found.widest_agreeing, found.compared)} of them",
+        ]
+    return text + _section("The induced kernel K̃", style.INDUCED_COLOUR, *lines)

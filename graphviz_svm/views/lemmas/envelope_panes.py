@@ -1,0 +1,167 @@
+"""Lemmas 3.1 and 3.2: what changes between b₁ and any other offset, under what the lemma allows."""
+
+import math
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.covering import pseudometric
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import bounds_edits
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.stability_edits import with_pair, with_whole_range
+from graphviz_svm.views.lemmas import style
+from graphviz_svm.views.lemmas.job import Frame, near_window
+from graphviz_svm.views.lemmas.offset_chart import OffsetChart
+from graphviz_svm.views.stability.style import BOUND, OTHER_BOUND
+from graphviz_svm.widgets import stability_words as words
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.buttons import SymbolChip
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.workspace import Workspace
+
+_SHARES = np.r_[0, np.geomspace(1e-9, 1, 160)]  # of the way from b₁ to an end, closest where the curves are steep
+
+
+class Envelope(NamedTuple):
+    heights: Floats
+    stroke: theme.Stroke
+    name: str
+
+
+def no_pseudometric(scene: Scene, document: Document) -> Message | None:
+    if scene.bounds.clip == 0:
+        return Message(
+            "γ = 0 is the 0–1 loss, which jumps, so no pseudometric bounds its change.",
+            "Use γ = 1",
+            lambda: document.edit("Change γ", lambda now: bounds_edits.with_clip(now, 1.0)),
+        )
+    return words.outside(scene, document)
+
+
+class EnvelopePane(OffsetChart):
+    COLUMN: ClassVar[int]
+    """Of a `Change`."""
+    MEASURED: ClassVar[str]
+    POWER: ClassVar[int]
+    """Close to b₁, what is measured grows like this power of |b₁ - b|."""
+
+    def envelopes(self, gaps: Floats) -> list[Envelope]:
+        """At these |b₁ - b₂|. The lemma's own comes first."""
+        raise NotImplementedError
+
+    def verdict(self, measured: float, allowed: float) -> str:
+        raise NotImplementedError
+
+    def obstacle(self) -> Message | None:
+        return None
+
+    def describe(self) -> None:
+        frame = self.frame
+        if frame.change is None:
+            self.show_only(words.no_result(frame.scene, self.document, frame.uncertain, self.stopped))
+        elif message := self.obstacle():
+            self.show_only(message)
+        else:
+            (first, second), (low, high) = frame.offsets, frame.window
+            envelopes = self.envelopes(np.array([abs(first - second), high - low]))
+            allowed, top = envelopes[0].heights.tolist()
+            peak = float(np.nanmax(frame.curve[:, self.COLUMN]))
+            depth = 200 * min(max(1, (high - low) / 4), 1e3) ** self.POWER
+            # In whole decades, so that the axis is still during most drags.
+            bottom = 10.0 ** math.floor(math.log10(max(peak or top, 1e-30 * top) / depth))
+            self.show_window((bottom, 2 * max(float(each.heights[1]) for each in envelopes)))
+            measured = frame.change[self.COLUMN]
+            doubt = "The change from b₁ to b₂ cannot be computed reliably. Try a larger λ."
+            self.caption.say(doubt if math.isnan(measured) else self.verdict(measured, allowed))
+            self.plot.set_legend([Key(style.MEASURED, self.MEASURED), *(Key(e.stroke, e.name) for e in envelopes)])
+            self.tell(None)
+
+    def draw(self, easel: Easel) -> None:
+        frame, mapping = self.frame, easel.mapping
+        if not self.numbered or frame.change is None:
+            return
+        self.draw_grid(easel)
+        first, second = frame.offsets
+        offsets = first + np.r_[(self.box.left - first) * _SHARES[::-1], (self.box.right - first) * _SHARES]
+        envelopes = self.envelopes(np.abs(offsets - first))
+        area = self.places(np.r_[offsets, offsets[[-1, 0]]], np.r_[envelopes[0].heights, 0, 0])
+        easel.fill([mapping.pixels(area)], style.ALLOWED)
+        for heights, stroke, _ in envelopes:
+            self.draw_curve(easel, offsets, heights, stroke)
+        if frame.family:
+            self._draw_measured(easel, offsets)
+        self.draw_offsets(easel)
+        allowed = self.envelopes(np.array([abs(first - second)]))[0].heights[0]
+        for height, colour in ((allowed, theme.WARNING), (frame.change[self.COLUMN], theme.INK)):
+            if not math.isnan(height):
+                pixel = np.minimum(mapping.pixels(self.places(second, height)), (np.inf, mapping.height - 2))
+                easel.markers(pixel, Marker("circle", 5, colour, theme.PAPER, 2))
+        easel.label((mapping.width, mapping.height - 18), "offset b", anchor=(1, 1))
+
+    def _draw_measured(self, easel: Easel, close: Floats) -> None:
+        """Between solved offsets it is h that is nearly linear in b, so ‖h₁ - h‖ is interpolated, not its square."""
+        curve, power = self.frame.curve, self.POWER
+        curve = curve[~np.isnan(curve[:, self.COLUMN])]
+        offsets = np.union1d(close.clip(curve[0, 0], curve[-1, 0]), curve[:, 0])
+        heights = np.interp(offsets, curve[:, 0], curve[:, self.COLUMN] ** (1 / power)) ** power
+        self.draw_curve(easel, offsets, heights, style.MEASURED)
+
+
+class NormPane(EnvelopePane):
+    COLUMN, POWER, MEASURED = 1, 2, "measured ‖h₁ − h‖²"
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Lemma 3.1: h follows b", first)
+        tip = "Switch between the whole of U_λ and the offsets near the standard SVM's."
+        self.range_button = SymbolChip("All of U_λ", tip, self._switch_range)
+        self.add_control(self.range_button)
+
+    def _switch_range(self) -> None:
+        frame = self.frame
+
+        def switched(scene: Scene) -> Scene:
+            if frame.whole and frame.standard:
+                low, high = near_window(scene, frame.standard.offset)
+                scene = scene if all(low <= offset <= high for offset in frame.offsets) else with_pair(scene, None)
+            return with_whole_range(scene, not frame.whole)
+
+        self.document.edit("Change the range of b", switched)
+
+    def describe(self) -> None:
+        self.range_button.setText("Near the optimum" if self.frame.whole else "All of U_λ")
+        self.range_button.setEnabled(self.frame.pair is not None)
+        super().describe()
+
+    def envelopes(self, gaps: Floats) -> list[Envelope]:
+        heights = gaps / self.frame.scene.lam
+        return [
+            Envelope(heights, BOUND, "|b₁ − b|/λ"),
+            Envelope(heights / 2, OTHER_BOUND, "half of it, which is sharp"),
+        ]
+
+    def verdict(self, measured: float, allowed: float) -> str:
+        return f"‖h₁ − h₂‖² = {show(self.frame.square)}, and the lemma allows {show(allowed)}."
+
+
+class LossPane(EnvelopePane):
+    COLUMN, POWER, MEASURED = 2, 1, "measured change of loss"
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Lemma 3.2: so does the loss", first)
+
+    def obstacle(self) -> Message | None:
+        return no_pseudometric(self.frame.scene, self.document)
+
+    def envelopes(self, gaps: Floats) -> list[Envelope]:
+        scene = self.frame.scene
+        heights = pseudometric(gaps, scene.K / math.sqrt(scene.lam), scene.bounds.clip)
+        return [Envelope(heights, BOUND, "d(b₁, b)"), Envelope(np.ones_like(gaps), theme.GUIDE, "1, the most possible")]
+
+    def verdict(self, measured: float, allowed: float) -> str:
+        ending = ", which says nothing" if allowed >= 1 else ""
+        return f"The loss changes by up to {show(measured, scale=1)}. The lemma allows {show(allowed)}{ending}."

@@ -1,0 +1,164 @@
+"""Lemma 3.3: a smallest ε-net on all of U_λ, and above it a few of its balls around b₂, magnified."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.stability.covering import covering_bound, covering_number, covering_radius, net, pseudometric
+from graphviz_svm.scene.bounds_edits import with_epsilon
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.parts.bounds import EPSILON_RANGE
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.lemmas import style
+from graphviz_svm.views.lemmas.envelope_panes import no_pseudometric
+from graphviz_svm.views.lemmas.job import Frame
+from graphviz_svm.views.lemmas.offset_chart import OffsetChart
+from graphviz_svm.views.stability.style import BOUND
+from graphviz_svm.widgets import stability_words as words
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.workspace import Workspace
+
+_CENTRE = Marker("circle", 2.8, None, theme.INK)
+_STRIP = 48  # pixels at the bottom, for U_λ
+_MAGNIFIED = 7  # balls
+_FEW = 12
+_WRITTEN_OUT = 1e9  # larger counts are rounded
+_RESOLVED = 1e13  # with more balls, a double cannot say where in its ball an offset lies
+
+
+class Net(NamedTuple):
+    epsilon: float
+    kappa: float
+    clip: float
+
+    @staticmethod
+    def of(scene: Scene) -> "Net":
+        return Net(scene.bounds.epsilon, scene.K / math.sqrt(scene.lam), scene.bounds.clip)
+
+    @property
+    def size(self) -> float:
+        return float(covering_number(*self))
+
+    @property
+    def allowed(self) -> float:
+        return float(covering_bound(*self))
+
+    @property
+    def radius(self) -> float:
+        return float(covering_radius(*self))
+
+
+def count_text(count: float) -> str:
+    return f"{math.floor(count):,}" if count < _WRITTEN_OUT else show(count)
+
+
+class NetPane(OffsetChart):
+    LOG_Y = False
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "Lemma 3.3: an ε-net of U_λ", first)
+        self.coarse_button = self.add_button("Coarse net", f"Choose an ε for which {_FEW} balls do.", self._coarsen)
+
+    def _coarsen(self) -> None:
+        def coarse(scene: Scene) -> Scene:
+            epsilon = float(pseudometric(scene.offset_limit / (_FEW - 0.5), *Net.of(scene)[1:]))
+            return with_epsilon(scene, min(float(f"{epsilon:.3g}"), EPSILON_RANGE[1]))
+
+        self.document.edit("Change ε", coarse)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return -self.frame.scene.offset_limit, self.frame.scene.offset_limit
+
+    def left_axis(self) -> tuple[int, bool]:
+        return 20, False
+
+    def describe(self) -> None:
+        scene = self.frame.scene
+        message = words.no_constants(scene, self.document) or no_pseudometric(scene, self.document)
+        self.coarse_button.setEnabled(message is None)
+        if message:
+            self.show_only(message)
+            return
+        found = Net.of(scene)
+        self.show_window((0.0, 1.0))
+        verb = "ball covers" if found.size == 1 else "balls cover"
+        size = f"{'Exactly' if found.size < _WRITTEN_OUT else 'About'} {count_text(found.size)}"
+        self.caption.say(f"{size} {verb} U_λ. The lemma allows {count_text(found.allowed)}.")
+        keys = [Key(_CENTRE, "centre"), Key(style.BALL, "its ball"), Key(style.MEASURED, "d to the nearest centre")]
+        self.plot.set_legend([*keys, Key(BOUND, "ε")])
+        self.tell(None)
+
+    def draw(self, easel: Easel) -> None:
+        if not self.numbered:
+            return
+        found, mapping = Net.of(self.frame.scene), easel.mapping
+        left, right = (mapping.pixel(end, 0)[0] for end in self.span)
+        top = mapping.height - _STRIP
+        self._draw_strip(easel, found, left, right, top)
+        self._draw_magnified(easel, found, left, right, top)
+        if self.frame.pair:
+            self.draw_offsets(easel, top)
+
+    def _draw_strip(self, easel: Easel, found: Net, left: float, right: float, top: float) -> None:
+        middle, limit = top + 14, self.span[1]
+        if (right - left) / found.size < 4:
+            easel.fill([_rectangle(left, top + 4, right, top + 24)], style.BALL)
+            easel.path(np.array([[left, middle], [right, middle]]), theme.Stroke(theme.INK, 3))
+        else:
+            xs = left + (net(*found) + limit) / (2 * limit) * (right - left)
+            reach = found.radius / (2 * limit) * (right - left)
+            for index, x in enumerate(xs.tolist()):
+                rise = 3 * (index % 2)
+                ball = _rectangle(max(left, x - reach), top + 5 - rise, min(right, x + reach), top + 26 - rise)
+                easel.fill([ball], style.BALL)
+            easel.markers(np.c_[xs, np.full(len(xs), middle)], _CENTRE._replace(radius=2.8 if len(xs) < 50 else 1.5))
+        easel.label((left, easel.mapping.height), f"U_λ = ±{show(limit)}", theme.INK, (0, 1))
+
+    def _draw_magnified(self, easel: Easel, found: Net, left: float, right: float, top: float) -> None:
+        """Along it, distances are in steps of the net."""
+        limit, shown = self.span[1], int(min(found.size, _MAGNIFIED))
+        step, floor, ceiling = 2 * limit / found.size, top - 26, 24.0
+        offset = self.frame.offsets[1] if self.frame.pair else 0.0
+        place = (min(max(offset, -limit), limit) + limit) / step
+        first = min(max(math.floor(place) - shown // 2, 0), found.size - shown)
+        pitch = (right - left) / shown
+
+        below = [left + (right - left) * edge / found.size for edge in (first + shown, first)]
+        funnel = np.array([[left, floor], [right, floor], [below[0], top + 2], [below[1], top + 2]])
+        easel.fill([funnel], theme.colour(theme.MUTED, 0.1))
+        half = 0.5 * np.linspace(0, 1, 25) ** 2
+        across = np.r_[-half[::-1], half]
+        heights = floor - (floor - ceiling) * pseudometric(across * step, found.kappa, found.clip) / found.epsilon
+        centres = left + pitch * (np.arange(shown) + 0.5)
+        for index, x in enumerate(centres.tolist()):
+            shade = theme.colour(theme.PENALTY, 0.4 if index % 2 else 0.2)
+            easel.fill([_rectangle(x - pitch / 2, ceiling, x + pitch / 2, floor)], shade)
+            easel.path(np.c_[x + pitch * across, heights], style.MEASURED)
+        easel.markers(np.c_[centres, np.full(shown, floor)], _CENTRE._replace(radius=3.6))
+        easel.path(np.array([[left, ceiling], [right, ceiling]]), BOUND)
+        level = f"ε = {show(found.epsilon)}"
+        easel.label((right, ceiling - 2), level, theme.WARNING, (1, 1), bold=True)
+        text = f"Centres are {show(step)} apart" if found.size > 1 else "One centre is enough"
+        room = right - left - symbols.width(level, theme.font(12, True)) - 16
+        wordings = [f"{text}, magnified here", f"Magnified: {show(step)} apart"] if shown < found.size else [text]
+        text = next((each for each in wordings if symbols.width(each, theme.font(12)) <= room), wordings[-1])
+        easel.label((left, ceiling - 2), text, anchor=(0, 1))
+        if self.frame.pair and abs(offset) <= limit and found.size < _RESOLVED:
+            x = left + pitch * (place - first)
+            easel.path(np.array([[x, ceiling], [x, floor]]), style.OFFSETS[1]._replace(width=2))
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        return super().handle_at(pointer) if pointer.pixel[1] >= self.mapping.height - _STRIP else None
+
+
+def _rectangle(left: float, top: float, right: float, bottom: float) -> Floats:
+    return Box(left, top, right, bottom).corners

@@ -1,0 +1,95 @@
+"""Beside the lemmas: the model, the two offsets, and each lemma with its numbers."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from graphviz_svm.model.stability.covering import pseudometric
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.stability_edits import with_one_of_pair
+from graphviz_svm.views.lemmas import style
+from graphviz_svm.views.lemmas.job import Frame
+from graphviz_svm.views.lemmas.net_pane import Net, count_text
+from graphviz_svm.views.stability.job import within_range
+from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.controls.bound_controls import BoundControls
+from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
+from graphviz_svm.widgets.controls.fields import NumberField, form, row
+from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.controls.kernel_controls import KernelControls
+from graphviz_svm.widgets.controls.strength_controls import StrengthControls
+from graphviz_svm.widgets.stability_words import about_sup
+from graphviz_svm.widgets.workspace import Workspace
+
+_FIRST_PAIR = 0.0, 0.5
+_STORY = (
+    "At each fixed b the SVM is stable. Nearby offsets give nearly the same loss, so a finite net of offsets stands "
+    "in for all of U<sub>λ</sub>. That is how Theorem 2.4 covers a free b."
+)
+
+
+def _equals(text: str | None) -> str:
+    return f" = <b>{text}</b>" if text else ""
+
+
+def _readout(frame: Frame) -> str:
+    scene, change = frame.scene, frame.change
+    has_kappa = not scene.model.hard and within_range(scene) and not scene.outside_domain
+    found = Net.of(scene) if has_kappa and scene.bounds.clip else None
+    square = allowed = loss = metric = None
+    if change:
+        gap = abs(frame.offsets[0] - frame.offsets[1])
+        square, allowed = show(frame.square), show(gap / scene.lam)
+        if found:
+            loss, metric = show(change.loss, scale=1), show(float(pseudometric(gap, found.kappa, found.clip)))
+    lemmas = (
+        (
+            heading("Lemma 3.1, equation (11)"),
+            f"‖h₁ − h₂‖²{_equals(square)}",
+            f"≤ |b₁ − b₂|/λ{_equals(allowed)}. It holds with 2λ too.",
+        ),
+        (
+            heading("Lemma 3.2, Definition 2.3"),
+            f"largest change of loss, any x and y{_equals(loss)}",
+            f"≤ d = (κ√|b₁ − b₂| + |b₁ − b₂|)/γ{_equals(metric)}",
+            f"κ = K/√λ{_equals(show(Net.of(scene).kappa) if has_kappa else None)}",
+            "U<sub>λ</sub> is |b| ≤ 1 + κ, by equation (2).",
+        ),
+        (
+            heading("Lemma 3.3"),
+            f"d ≤ ε within |b₁ − b₂| ≤ r{_equals(show(found.radius) if found else None)}",
+            f"N(ε) = ⌈(1 + κ)/r⌉{_equals(count_text(found.size) if found else None)}",
+            f"≤ 4(κ + √2)³/(γε)² + 1{_equals(count_text(found.allowed) if found else None)}",
+        ),
+    )
+    return paragraphs(*map("<br>".join, lemmas), _STORY, about_sup(scene) if has_kappa else "")
+
+
+class LemmasSidebar(Column):
+    def __init__(self, workspace: Workspace) -> None:
+        self._document, self._pair, controls = workspace.document, _FIRST_PAIR, QWidget()
+        document, layout = self._document, form(controls)
+        self.kernel, self.strength = KernelControls(document, layout), StrengthControls(document, layout, brief=True)
+        self.offsets = [
+            NumberField(document, name, "An offset at which the SVM is solved.", partial(self._with_offset, which))
+            for which, name in enumerate(style.NAMES)
+        ]
+        layout.addRow("Offset b₁", pair := row(self.offsets[0], plain_label("b₂"), self.offsets[1]))
+        self.bounds = BoundControls(document, layout, ("clip", "epsilon"))
+        super().__init__(document, controls)
+        Gate(document, "pair", pair)
+        on_change(self, document, lambda scene: scene.stability, self._show_scene)
+
+    def _with_offset(self, which: int, scene: Scene, offset: float) -> Scene:
+        return with_one_of_pair(scene, self._pair, which, offset)
+
+    def _show_scene(self) -> None:
+        for field, offset in zip(self.offsets, self._document.scene.stability.pair or self._pair, strict=True):
+            field.display_number(offset, 4, 1)
+
+    def show_results(self, frame: Frame) -> None:
+        self._pair = frame.offsets if frame.pair else self._pair if frame.scene.count else _FIRST_PAIR
+        self._show_scene()
+        self.readout.setText(_readout(frame))

@@ -1,0 +1,10 @@
+"""One colour and one line for each of the two offsets."""
+
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.theme import Stroke
+
+NAMES = "b₁", "b₂"
+OFFSETS = theme.YOUR_SVM, Stroke(theme.TEAL, 2.4, (9, 3))
+MEASURED = theme.OBJECTIVE._replace(width=1.8)
+ALLOWED = theme.tint(theme.WARNING, 0.07)
+BALL = theme.tint(theme.PENALTY, 0.45)

@@ -1,0 +1,173 @@
+"""Rescaling one axis: the widest line of each space, drawn in both."""
+
+import numpy as np
+
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.sheet.ground import grid_lines, stripes
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.views.map.job import Frame, factors_of, rescaled_axis
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import CHECKER, ChartPane, ScenePane, bars
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.plot import label_width
+from graphviz_svm.widgets.sentences import line_word, percent
+from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, none_separates
+from graphviz_svm.widgets.workspace import Workspace
+
+RESCALED_INK = "#9c2a3c"
+_RESCALED = theme.Stroke(RESCALED_INK, 2.4)
+_RESCALED_MARGIN = theme.Stroke(RESCALED_INK, 1.0, (2, 3))
+_KEYS = [Key(theme.WIDEST, "widest before rescaling"), Key(_RESCALED, "widest after")]
+
+
+def _draw_margins(easel: Easel, line: Hyperplane, margin: float, stroke: theme.Stroke) -> None:
+    for side in (-1, 1):
+        easel.line(line.shifted(side * margin), stroke)
+
+
+def _name_threshold(easel: Easel, line: Hyperplane) -> None:
+    x, extent = float(line.place[0]), easel.mapping.box.width
+    text = f"both at {show(x, digits_for(x, extent), extent)}"
+    easel.label(easel.mapping.pixel(x, 0.6), text, RESCALED_INK, bold=True)
+
+
+def _subject(frame: Frame) -> tuple[object, ...]:
+    """All that the two pictures depend on. Neither the user's line nor the penalty is part of it."""
+    scene = frame.scene
+    return id(frame.rescaled), id(scene.points), scene.dimension, scene.axis_labels, *factors_of(scene)
+
+
+class OriginalPane(ScenePane[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The original space", first)
+        self.bring_back_button = add_bring_back_button(self)
+
+    def looks_different(self, before: Frame) -> bool:
+        return _subject(before) != _subject(self.frame)
+
+    def describe(self) -> None:
+        rescaled = self.frame.rescaled
+        if inseparable(self.frame.survey):
+            self.caption.say(f"{none_separates(self.scene)} Move some points, or set them aside.", theme.MUTED)
+        elif rescaled is None:
+            self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
+        elif self.scene.dimension == 1:
+            self.caption.say("In 1-D nothing changes: the middle of the gap stays its middle.")
+        elif self.scene.study.factor == 1:
+            self.caption.say("At a factor of 1 the two spaces are the same. Move the slider on the right.")
+        elif rescaled.same:
+            self.caption.say("The same points still pin the same line. Try another factor, or move a point.")
+        else:
+            kept = percent(rescaled.margin_back / rescaled.family.margin)
+            self.caption.say(
+                f"Here the new widest line is {show(rescaled.turn, 2)}° off, and keeps {kept} of the margin."
+            )
+        self.plot.set_legend(self.class_keys() + _KEYS * bool(rescaled))
+        self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
+
+    def draw(self, easel: Easel) -> None:
+        rescaled = self.frame.rescaled
+        self.draw_ground(easel, rescaled.family.widest if rescaled else None)
+        if rescaled:
+            _draw_margins(easel, rescaled.family.widest, rescaled.family.margin, theme.WIDEST_MARGIN)
+            easel.line(rescaled.back, _RESCALED)
+            easel.line(rescaled.family.widest, theme.WIDEST)
+            if self.scene.dimension == 1:
+                _name_threshold(easel, rescaled.back)
+        self.draw_axis_names(easel)
+        self.draw_points(easel)
+
+
+class RescaledPane(ChartPane[Frame]):
+    """The image of what the camera shows, at equal aspect, so that right angles and margins are true."""
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The rescaled space", first)
+        workspace.camera_changed.connect(self.lay_out)
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        before, self.frame, self.stopped = self.frame, frame, stopped
+        self.describe()
+        if _subject(before) != _subject(frame):
+            self.lay_out()
+            self.plot.picture.redraw()
+
+    def describe(self) -> None:
+        scene, rescaled = self.frame.scene, self.frame.rescaled
+        self.title.say(f"Rescaled: {self._axis_name(rescaled_axis(scene))}")
+        if inseparable(self.frame.survey):
+            self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", theme.MUTED)
+        elif rescaled is None and self.frame.survey and self.frame.survey.family:
+            text = f"The gap is too thin to find the widest {line_word(scene)}. Try a factor nearer to 1."
+            self.caption.say(text, theme.WARNING)
+        elif rescaled is None:
+            self.caption.say("The same points in other units.", theme.MUTED)
+        elif scene.dimension == 1:
+            self.caption.say(f"The gap and the margin are both multiplied by {show(scene.study.factor)}.")
+        elif rescaled.same:
+            self.caption.say("The old widest line is the widest here too.")
+        else:
+            kept = percent(rescaled.old_margin_there / rescaled.margin_there)
+            self.caption.say(f"Another line is the widest here. The old one keeps {kept} of the margin.", RESCALED_INK)
+        self.plot.set_legend(_KEYS * bool(rescaled))
+
+    def _axis_name(self, axis: int) -> str:
+        scene = self.frame.scene
+        name = scene.axis_labels[axis]
+        return f"{show(scene.study.factor)} × {name}" if axis == rescaled_axis(scene) else name
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        camera, factors = self.workspace.camera, factors_of(self.frame.scene)
+        box = Box.around(camera.corners * factors)
+        if self.frame.scene.dimension == 2:
+            return Mapping.with_equal_aspect(box, width, height)
+        return Mapping(box.padded(max(0, camera.width - box.width) / 2, 0)._replace(bottom=-1, top=1), width, height)
+
+    def left_axis(self) -> tuple[int, bool]:
+        box = self.choose_mapping(2, 1).box
+        return (max(20, label_width(box.bottom, box.top)), True) if self.frame.scene.dimension == 2 else (20, False)
+
+    def pan(self, across: float, down: float) -> None:
+        scene = self.frame.scene
+        step = np.array([-across, down * (scene.dimension == 2)]) * self.mapping.unit / factors_of(scene)
+        self.workspace.look_at(Box.around(self.workspace.camera.corners + step))
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        self.workspace.zoom(factor, (pointer.place / factors_of(self.frame.scene))[: self.frame.scene.dimension])
+
+    def draw(self, easel: Easel) -> None:
+        scene, rescaled, mapping = self.frame.scene, self.frame.rescaled, easel.mapping
+        self._draw_ground(easel, rescaled.there if rescaled else None)
+        if rescaled:
+            _draw_margins(easel, rescaled.there, rescaled.margin_there, _RESCALED_MARGIN)
+            easel.line(rescaled.there, _RESCALED)
+            easel.line(rescaled.old_there, theme.WIDEST)
+            if scene.dimension == 1:
+                _name_threshold(easel, rescaled.there)
+        for axis, corner in enumerate([(mapping.width, mapping.height), (0, 0)][: scene.dimension]):
+            easel.label(corner, self._axis_name(axis))
+        points, radius = scene.points, markers.point_radius(len(scene.points))
+        places = points.places * factors_of(scene)
+        pixels = mapping.pixels(places if scene.dimension == 2 else np.c_[places[:, 0], 0.08 * points.labels])
+        for aside in (True, False):
+            for label in (-1, 1):
+                chosen = (points.labels == label) & (points.aside == aside)
+                easel.markers(pixels[chosen], markers.point(label, radius, aside))
+
+    def _draw_ground(self, easel: Easel, divide: Hyperplane | None) -> None:
+        """The original space's squares, rescaled with the points."""
+        mapping, scene = easel.mapping, self.frame.scene
+        camera, factors = self.workspace.camera, factors_of(scene)
+        easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))
+        if divide:
+            easel.fill([mapping.side(divide)], theme.colour(theme.CLASS_GROUND[1]))
+        source = Box.around(mapping.box.corners / factors)
+        if scene.dimension == 1:
+            cell = max(Mapping(camera, mapping.width, mapping.height).cell, 3 * mapping.unit / factors[0])
+            easel.fill(bars(mapping, factors[0] * grid_lines(source.left, source.right, cell), -1, 1), CHECKER)
+        else:
+            families = stripes(source, Mapping.with_equal_aspect(camera, mapping.width, mapping.height).cell)
+            easel.fill([stripe for family in families for stripe in mapping.pixels(family * factors)], CHECKER)

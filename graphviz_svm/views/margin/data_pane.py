@@ -1,0 +1,82 @@
+"""The sample over its true distribution, with the user's line, the widest, and the one with the least error."""
+
+import numpy as np
+
+from graphviz_svm.views.margin import style
+from graphviz_svm.views.margin.job import Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.sentences import line_word, percent
+from graphviz_svm.widgets.separators.pane import (
+    SurveyPane,
+    add_bring_back_button,
+    inseparable,
+    misclassified,
+    none_separates,
+    obstacle,
+)
+from graphviz_svm.widgets.truth import TruthLayer
+from graphviz_svm.widgets.workspace import Workspace
+
+_TURN = np.linspace(0, 2 * np.pi, 181)
+_BRACKET = np.array([[-1, -0.74], [-1, -0.8], [1, -0.8], [1, -0.74]])
+
+
+class DataPane(SurveyPane[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The sample and the truth", first)
+        self.truth = TruthLayer(self)
+        self.bring_back_button = add_bring_back_button(self)
+
+    def describe(self) -> None:
+        frame, found, word = self.frame, self.frame.survey, line_word(self.scene)
+        keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
+        error = f"Its true error is {frame.yours.text}." if frame.yours else ""
+        if found is None or found.family is None:
+            why = none_separates(self.scene) if inseparable(found) else ""
+            self.caption.say(" ".join([why, error.replace("Its", f"Your {word}'s")]).strip())
+        else:
+            keys += [Key(theme.WIDEST, "widest")]
+            keys += [Key(style.BEST_LINE, "least error")] * bool(frame.errors and frame.errors.beaten)
+            if found.lines.margin > 0:
+                kept = percent(found.lines.kept)
+                self.caption.say(f"Your {word} keeps {kept} of the widest margin. {error}".strip(), theme.TEAL)
+            else:
+                self.caption.say(misclassified(found), theme.WARNING)
+        self.plot.set_legend([*keys, *self.ring_keys(), *self.truth.keys(frame.picture)])
+        self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
+        self.tell(None if found else obstacle(frame, self.stopped))
+
+    def draw(self, easel: Easel) -> None:
+        self.truth.draw(easel, self.frame.picture, bayes=not self.concealed)
+        if self.scene.dimension == 1:
+            easel.level(0, theme.HAIRLINE)
+        self.draw_with_points(easel, self._draw_lines)
+
+    def _draw_lines(self, easel: Easel) -> None:
+        frame, found = self.frame, self.frame.survey
+        easel.line(self.scene.hyperplane, theme.YOUR_LINE)
+        if found and (family := found.family) and not self.concealed:
+            if family.dimension == 2:
+                ball = found.centre + found.radius * np.c_[np.cos(_TURN), np.sin(_TURN)]
+                name = ball[len(ball) // 2] - (3 * self.mapping.unit, 0)
+            else:
+                ball = _BRACKET * (found.radius, 1) + (found.centre[0], 0)
+                name = 0.85 * ball[1] + 0.15 * ball[2]
+            easel.curves([ball], style.BALL)
+            if self.mapping.box.holds(name[None])[0]:
+                easel.label(self.mapping.pixels(name), "radius R" if family.dimension == 2 else "2R", anchor=(1, 0.5))
+            for side in (-1, 1):
+                easel.line(family.widest.shifted(side * family.margin), theme.WIDEST_MARGIN)
+            easel.line(family.widest, theme.WIDEST)
+            if frame.errors and frame.errors.beaten:
+                easel.line(family.line(frame.errors.best.spot), style.BEST_LINE)
+
+    def draw_over(self, easel: Easel) -> None:
+        self.truth.draw_over(easel)
+        super().draw_over(easel)
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        return super().own_handle(pointer, above_points) or (self.truth.handle_at(pointer) if above_points else None)

@@ -1,0 +1,139 @@
+"""The job behind Margin and error: two quantities over all separating lines, and the experiment on many samples."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from graphviz_svm.model.distributions.mixture import Distribution
+from graphviz_svm.model.radius_margin import radius_margin
+from graphviz_svm.model.separators.contest import TIE, Best, Outcome, contest, errors_over, least_error
+from graphviz_svm.model.separators.family import Separators
+from graphviz_svm.model.separators.relief import Relief, round_levels
+from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.solution import Problem
+from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.risk import Judge, Risk, judge_for
+from graphviz_svm.runtime.survey import Survey, survey
+from graphviz_svm.runtime.trials import Order, Results, run_trials
+from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.scene import Scene
+
+_GRID, _QUICK_GRID = 16, 7
+_QUANTITY_RISES = np.array([0.15, 0.4, 1, 2.2, 5, 14, 50])  # in units of the least
+_ERROR_RISES = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.55, 0.75])  # in units of the range
+
+
+@dataclass(frozen=True)
+class Samples:
+    """The experiment's plan: in each trial, the widest line of a new sample meets its rivals."""
+
+    distribution: Distribution
+    size: int
+    seed: int
+
+    def prepare(self, cancel: Event | None) -> Callable[[Generator], Outcome | None]:
+        def trial(rng: Generator) -> Outcome | None:
+            """None for a sample that has no widest line."""
+            X, y = self.distribution.sample(self.size, rng)
+            family = Separators.of(solve_problem(Problem(X, y, Linear(), 0.0, None), None, cancel))
+            return contest(family, self.distribution.line_risks, rng, cancel) if family else None
+
+        return trial
+
+
+def plan_of(scene: Scene) -> Samples | None:
+    """None for a scene that cannot have the experiment."""
+    distribution = scene.truth.seen_in(scene.dimension)
+    return Samples(distribution, scene.count, scene.study.seed) if distribution and scene.count > 1 else None
+
+
+def order_of(scene: Scene) -> Order[Outcome | None] | None:
+    plan = plan_of(scene) if scene.study.asked else None
+    return None if plan is None else Order(plan, scene.study.asked)
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    scene: Scene
+    data_view: Viewport | None = None
+    with_trials: bool = False
+    """For a figure, which has no second lane to run the experiment in."""
+    quick: bool = False
+
+
+class Errors(NamedTuple):
+    """The true error of every separating line."""
+
+    family: Separators
+    judge: Judge
+    rough: bool
+    relief: Relief
+    """In per cent."""
+    best: Best
+    widest: Risk
+
+    @property
+    def beaten(self) -> bool:
+        """Whether another separator is better than the widest."""
+        return self.widest.value - self.best.error > TIE
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    request: Request
+    survey: Survey | None = None
+    picture: TruthPicture | None = None
+    judge: Judge | None = None
+    quantities: Relief | None = None
+    errors: Errors | None = None
+    yours: Risk | None = None
+    results: Results[Outcome | None] | None = None
+    """Only if the request is `with_trials`."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.request.scene
+
+
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    scene, earlier = request.scene, earlier or Frame(request)
+    picture, judge = truth_picture(scene, request.data_view, earlier.picture), judge_for(scene, earlier.judge, cancel)
+    found = survey(scene, request.quick, earlier.survey, cancel) if scene.count else None
+    frame = Frame(request, found, picture, judge, yours=judge.line_risk(found.lines.yours) if judge and found else None)
+    if found and (family := found.family):
+        same = earlier.survey is not None and earlier.survey.family is family
+        frame = replace(
+            frame,
+            quantities=earlier.quantities if same else _quantities(found, family),
+            errors=_errors(family, judge, request.quick, earlier.errors, cancel) if judge else None,
+        )
+    if request.with_trials and (order := order_of(scene)):
+        for results in run_trials(order, earlier.results, cancel):
+            yield replace(frame, results=results)
+    else:
+        yield frame
+
+
+def _quantities(found: Survey, family: Separators) -> Relief:
+    grid, least = family.at(*family.axes(_GRID)), found.quantity(family.margin)
+    # Rounding can put a line at the very tip of the family on a point.
+    margins = np.maximum(family.margins(grid), 1e-12 * family.margin)
+    values = radius_margin(found.radius, margins, found.lines.scene.count)
+    return Relief.of(grid, values, round_levels(least, (least * _QUANTITY_RISES).tolist()), pole=True)
+
+
+def _errors(family: Separators, judge: Judge, quick: bool, earlier: Errors | None, cancel: Event | None) -> Errors:
+    if earlier and earlier.family is family and earlier.judge is judge and (quick or not earlier.rough):
+        return earlier
+    axes = family.axes(_QUICK_GRID if quick else _GRID)
+    grid = family.at(*axes)
+    errors = errors_over(family, grid, judge.line_risks)
+    best = least_error(family, axes, errors, judge.line_risks, cancel)
+    spread = float(errors.max()) - best.error
+    levels = round_levels(100 * best.error, (100 * spread * _ERROR_RISES).tolist()) if spread > TIE else []
+    return Errors(family, judge, quick, Relief.of(grid, 100 * errors, levels), best, judge.line_risk(family.widest))

@@ -1,0 +1,88 @@
+"""The two charts that stand side by side: the radius–margin quantity, and the true error."""
+
+from graphviz_svm.model.separators.family import WIDEST
+from graphviz_svm.scene import study_edits
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.views.margin import style
+from graphviz_svm.views.margin.job import Errors, Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Key
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import line_word
+from graphviz_svm.widgets.separators import chart
+from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
+from graphviz_svm.widgets.separators.pane import obstacle
+from graphviz_svm.widgets.workspace import Workspace
+
+_QUANTITY_CEILING = 8  # times the least, in 1-D: it grows without bound
+_OUTSIDE = Key(chart.OUTSIDE, "does not separate")
+
+
+class QuantityPane(SeparatorChart[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The radius–margin quantity R²/(ρ²n)", first)
+
+    def describe(self) -> None:
+        frame, found, word = self.frame, self.frame.survey, line_word(self.frame.scene)
+        self.tell(obstacle(frame, self.stopped, self.document))
+        if found is None or found.family is None or frame.quantities is None:
+            self.caption.say(f"Over all the {word}s that separate the points.", theme.MUTED)
+            self.clear()
+            return
+        least, yours = found.quantity(found.family.margin), found.quantity(found.lines.margin)
+        verdict = f"Yours has {show(yours)}." if found.lines.margin > 0 else "Yours does not separate."
+        self.caption.say(f"Of all separating {word}s, it is always least at the widest. {verdict}")
+        marks = [Mark(WIDEST, least, chart.WIDEST, f"least: {show(least)}", below=True)]
+        keys = self.chart(frame.quantities, "R²/(ρ²n)", yours, marks, _QUANTITY_CEILING * least)
+        self.plot.set_legend([*keys, _OUTSIDE])
+
+
+class ErrorPane(SeparatorChart[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The true error", first)
+        self.example_button = self.add_button(
+            "Show a case where they differ",
+            "Open a small sample of two overlapping Gaussians, whose widest line is not its best. Undo comes back.",
+            lambda: self.document.edit("Open example", study_edits.telling_example, anew=True),
+        )
+
+    def describe(self) -> None:
+        frame, errors, word = self.frame, self.frame.errors, line_word(self.frame.scene)
+        estimate = frame.judge is not None and frame.judge.estimate
+        self.title.say("The true error, estimated" if estimate else "The true error")
+        self.example_button.setVisible(not (errors and errors.beaten) and not estimate)
+        message = obstacle(frame, self.stopped)
+        if message is None and errors is None:
+            message = Message(
+                "There is nothing to measure the error against. On the right, choose a true distribution, "
+                "or hold some points out."
+            )
+        self.tell(message)
+        if errors is None or frame.yours is None:
+            self.caption.say(f"How often each separating {word} is wrong about a new point.", theme.MUTED)
+            self.clear()
+            return
+        self.caption.say(self._verdict(errors, word))
+        widest, best = 100 * errors.widest.value, 100 * errors.best.error
+        written = style.percent if not estimate else lambda error: f"about {100 * error:.0f} %"
+        marks = [Mark(WIDEST, widest, chart.WIDEST, f"least: {written(errors.widest.value)}", below=True)]
+        if errors.beaten:
+            below = errors.family.dimension == 1 or errors.best.spot.offset < 0
+            marks = [
+                marks[0]._replace(text=f"widest: {written(errors.widest.value)}", below=not below),
+                Mark(errors.best.spot, best, style.BEST, f"least: {written(errors.best.error)}", below),
+            ]
+        top = max(float(errors.relief.values.max()), 0.1)
+        name = "error (%)" if errors.family.dimension == 1 else "error"
+        keys = self.chart(errors.relief, name, 100 * frame.yours.value, marks, top, " %")
+        self.plot.set_legend(keys + [Key(style.BEST, "least error")] * errors.beaten + [_OUTSIDE])
+
+    def _verdict(self, errors: Errors, word: str) -> str:
+        if errors.judge.estimate:
+            if errors.beaten:
+                return f"The widest errs {errors.widest.text}. The least, picked in hindsight, looks too good."
+            return f"On the held-out points no separating {word} beats the widest: {errors.widest.text}."
+        if errors.beaten:
+            lead = style.points(errors.widest.value - errors.best.error)
+            return f"It is least elsewhere: another {word} beats the widest by {lead} percentage points."
+        return f"In this sample no separating {word} beats the widest. That need not be so."

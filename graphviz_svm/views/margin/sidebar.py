@@ -1,0 +1,97 @@
+"""Beside Margin and error: the true distribution, the experiment's settings, and the numbers."""
+
+from graphviz_svm.model.separators.contest import Tally
+from graphviz_svm.model.separators.family import only
+from graphviz_svm.scene import study_edits
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.parts.study import MAX_SEED, MAX_TRIALS
+from graphviz_svm.views.margin import style
+from graphviz_svm.views.margin.job import Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
+from graphviz_svm.widgets.controls.fields import NumberField, row
+from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.sentences import line_word
+from graphviz_svm.widgets.truth import TruthControls
+from graphviz_svm.widgets.workspace import Workspace
+
+_BOTH_SIDES = (
+    f"{heading('What the rubber-sheet paper shows')}<br>The widest separator minimises a bound, not the error. "
+    "A wide margin alone guarantees nothing.",
+    f"{heading('What it does not show')}<br>That the widest is a poor choice: compare it with a random separator. "
+    "Nor that Vapnik's bound is wrong: it assumes a feature map "
+    "chosen before the data, and the sheet is made from them.",
+)
+
+
+def _sample(frame: Frame) -> str:
+    found, errors = frame.survey, frame.errors
+    if found is None or found.family is None:
+        return ""
+    rows = [
+        ("yours", theme.TEAL, found.lines.margin, frame.yours),
+        ("widest", theme.INK, found.family.margin, errors and errors.widest),
+    ]
+    if errors and errors.beaten:
+        margin = found.family.margins(only(errors.best.spot)).item()
+        rows.append(("least error", style.BEST_INK, margin, errors.judge.stated(errors.best.error)))
+    table = [["", "ρ", "R²/(ρ²n)", "true error"]]
+    for name, colour, margin, risk in rows:
+        error = (
+            "—" if risk is None else risk.text.removeprefix("about ") if risk.estimate else style.percent(risk.value)
+        )
+        # The least error can lie at the very edge of the family, where only the search stops the margin at all.
+        numbers = (
+            ("≈ 0", "→ ∞") if margin < 1e-5 * found.family.margin else (show(margin), show(found.quantity(margin)))
+        )
+        table.append([heading(name, colour), *(numbers if margin > 0 else ("none", "—")), error])
+    cells = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in line) + "</tr>" for line in table)
+    bayes = frame.judge.bayes if frame.judge else None
+    notes = [
+        f"ρ is the margin, n = {frame.scene.count:,}, and R = {show(found.radius)} is the radius of the smallest ball "
+        "around the points. The quantity is not a probability.",
+        f"No classifier errs less than {style.percent(bayes)} (Bayes)." if bayes and bayes >= 5e-5 else "",
+        "Errors are estimates, from held-out points." if frame.judge and frame.judge.estimate else "",
+    ]
+    return f'{heading("This sample")}<table width="100%">{cells}</table>{paragraphs(" ".join(notes))}'
+
+
+def _experiment(tally: Tally | None, word: str) -> str:
+    uniform = "in angle and offset among the separators" if word == "line" else "over the gap"
+    rules = (
+        f"“Random” is uniform {uniform}. Samples that no {word} separates, or that lack a class, "
+        "are counted, then left out."
+    )
+    if tally is None or not len(tally.errors):
+        return f"{heading('Over many samples')}<br>{rules}"
+    widest, best, random = map(style.percent, tally.errors.mean(axis=0))
+    return (
+        f"{heading('Over many samples')}<br>Mean true error: widest <b>{widest}</b>, "
+        f"{heading('best', style.BEST_INK)} <b>{best}</b>, {heading('random', style.RANDOM_INK)} <b>{random}</b>. "
+        f"± is one standard error. {rules}"
+    )
+
+
+class MarginSidebar(Column):
+    def __init__(self, workspace: Workspace) -> None:
+        self._document = document = workspace.document
+        self.truth = TruthControls(workspace)
+        self.trials = NumberField(
+            document, "number of samples", "How many samples a run draws.", study_edits.with_trials, (1, MAX_TRIALS)
+        )
+        self.seed = NumberField(
+            document, "experiment's seed", "The same seed gives the same result.", study_edits.with_seed, (0, MAX_SEED)
+        )
+        settings = row(plain_label("Experiment"), self.trials, plain_label("samples, seed"), self.seed)
+        super().__init__(document, self.truth, settings)
+        Gate(document, "trials", settings)
+        on_change(self, document, lambda scene: scene.study, self._show_scene)
+
+    def _show_scene(self) -> None:
+        self.trials.display_number(self._document.scene.study.trials)
+        self.seed.display_number(self._document.scene.study.seed)
+
+    def show_results(self, frame: Frame, tally: Tally | None) -> None:
+        self.readout.setText(_sample(frame) + paragraphs(_experiment(tally, line_word(frame.scene)), *_BOTH_SIDES))

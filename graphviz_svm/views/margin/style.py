@@ -1,0 +1,21 @@
+"""How this view's own ideas look, and how it writes errors."""
+
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.markers import Marker
+
+BEST_INK = "#3a7a14"
+BEST_LINE = theme.Stroke(BEST_INK, 2.2, (9, 2, 2, 2))
+BEST = Marker("circle", 4.5, theme.PAPER, BEST_INK)
+RANDOM_INK = theme.ACCENT
+BALL = theme.Stroke(theme.MUTED, 1.0, opacity=0.7)
+
+
+def percent(error: float) -> str:
+    """A true error, finely enough to tell the widest line from one that beats it."""
+    return "0 %" if error < 1e-9 else "under 0.01 %" if error < 5e-5 else f"{100 * error:.2f} %"
+
+
+def points(difference: float) -> str:
+    """The size of a difference of errors, in percentage points."""
+    return show(abs(100 * difference), 2, 1e5)

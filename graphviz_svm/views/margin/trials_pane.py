@@ -1,0 +1,171 @@
+"""The experiment: over many samples, how the best separator and a random one do against the widest."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressBar
+
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.separators.contest import TIE, Outcome, Record, Tally
+from graphviz_svm.model.sheet.ground import round_step
+from graphviz_svm.runtime.trials import Experiment, part_for
+from graphviz_svm.scene import study_edits
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.views.margin import style
+from graphviz_svm.views.margin.job import Frame, order_of, plan_of
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ChartPane, bars
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import line_word
+from graphviz_svm.widgets.workspace import Workspace
+
+_BINS = 45
+_FEW = 0.25  # with a smaller share of separable samples, those say little about the distribution
+_LABEL_ROOM = 36  # pixels above each histogram
+_MEAN = theme.Stroke(theme.INK, 2.2)
+
+
+def _average(record: Record) -> str:
+    """The rival's mean error against the widest line's."""
+    if abs(record.mean) < 1e-9:
+        return "no different on average"
+    doubt = f" ± {style.points(record.standard_error)}" if len(record.excess) > 1 else ""
+    return f"on average {style.points(record.mean)}{doubt} percentage points {'worse' if record.mean > 0 else 'better'}"
+
+
+class TrialsPane(ChartPane[Frame]):
+    def __init__(self, workspace: Workspace, first: Frame, experiment: Experiment[Outcome | None]) -> None:
+        self.tally: Tally | None = None
+        self._experiment, self._step = experiment, 1.0
+        self._outcomes: tuple[Outcome | None, ...] = ()
+        super().__init__(workspace, "Over many samples", first)
+        self.progress = QProgressBar()
+        self.progress.setFixedWidth(130)
+        self.progress.setFormat("%v of %m")
+        self.progress.setAccessibleName("Samples done")
+        self.add_control(self.progress)
+        self.run_button = self.add_button("Run", "Draw many samples from the true distribution, or stop.", self._toggle)
+        self.run_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def run(self) -> None:
+        self.document.edit("Run experiment", study_edits.run)
+
+    def stop(self) -> None:
+        self.document.edit("Stop experiment", lambda scene: study_edits.stop(scene, self._experiment.done))
+
+    def _toggle(self) -> None:
+        self.stop() if self._experiment.unfinished else self.run()
+
+    def show_frame(self, frame: Frame, stopped: bool) -> None:
+        before, self.frame, self.stopped = self.tally, frame, stopped
+        self.describe()
+        if self.tally is not before:
+            self.lay_out()
+            self.plot.picture.redraw()
+
+    def describe(self) -> None:
+        scene, study = self.frame.scene, self.frame.scene.study
+        order, word = order_of(scene), line_word(scene)
+        outcomes = part_for(order, self.frame.results or self._experiment.results).outcomes if order else ()
+        if outcomes is not self._outcomes:
+            self._outcomes, self.tally = outcomes, Tally.of(outcomes) if outcomes else None
+        running, possible = order is not None and len(outcomes) < order.count, plan_of(scene) is not None
+        self.progress.setVisible(running)
+        self.progress.setMaximum(max(1, study.asked))
+        self.progress.setValue(len(outcomes))
+        self.run_button.setEnabled(possible)
+        self.run_button.setIcon(theme.icon("pause" if running else "play"))
+        self.run_button.setText(
+            "Stop" if running else "Run" if not order else "Run again" if study.asked == study.trials else "Continue"
+        )
+        tally, keys = self.tally, []
+        if tally is None:
+            self.caption.say(f"Does the widest {word} generalise better than the other separators?", theme.MUTED)
+        elif 0 < len(tally.errors) < _FEW * len(outcomes):
+            drawn = f"{len(outcomes):,} samples of {scene.count:,} points"
+            self.caption.say(
+                f"Only {len(tally.errors):,} of {drawn} had a widest {word}. Try fewer points.", theme.WARNING
+            )
+        else:
+            rest = f"less {tally.left_out:,} that had no widest {word}" if tally.left_out else "all separable"
+            self.caption.say(f"{counted(len(outcomes), 'new sample')} of {scene.count:,} points, {rest}.")
+        if tally is not None and len(tally.errors):
+            self._choose_box(tally)
+            keys = [
+                Key(theme.WIDEST, "the widest's error"),
+                Key(_MEAN, "mean"),
+                Key(theme.colour(theme.MUTED, 0.35), "ties: within 0.01"),
+            ]
+        self.plot.set_legend(keys)
+        self.plot.label_bottom_axis(bool(keys))
+        self.tell(None if keys else self._why_empty(running, possible, word))
+
+    def _why_empty(self, running: bool, possible: bool, word: str) -> Message:
+        scene = self.frame.scene
+        if not possible:
+            if scene.truth.distribution is None:
+                return Message("New samples need a true distribution to be drawn from. Choose one on the right.")
+            return Message("The samples are as large as the scene's, so it needs at least two points.")
+        if self.tally is not None:
+            return Message(
+                f"No {word} separates two classes in any of these samples. "
+                "Draw fewer points, move the clouds apart, or lower the label noise."
+            )
+        if running:
+            return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
+        return Message(
+            f"One sample proves little. Draw {scene.study.trials:,} new ones of {scene.count:,} points, and in each "
+            f"compare the widest {word} with the best separator and with a random one.",
+            "Run",
+            self.run,
+        )
+
+    def _choose_box(self, tally: Tally) -> None:
+        """In steps, so that the axis is still during most of a run."""
+        excess = 100 * np.r_[tally.best.excess, tally.random.excess]
+        low, high = min(float(excess.min()), -0.1), max(float(excess.max()), 0.1)
+        self._step = step = round_step((high - low) / _BINS)
+        self.box = Box(5 * step * (low // (5 * step) - 0.4), 0.0, 5 * step * (high // (5 * step) + 1.4), 2.0)
+
+    def left_axis(self) -> tuple[int, bool]:
+        return 0, False
+
+    def draw(self, easel: Easel) -> None:
+        tally = self.tally
+        if tally is None or not len(tally.errors):
+            easel.wash(theme.colour(theme.DESK))
+            return
+        count, best, random = len(tally.errors), tally.best, tally.random
+        lead = f"; its wins average {style.points(best.lead)} percentage points" if best.wins else ""
+        lead = f"picked with the truth{lead}"
+        losses = f", and loses in {random.losses:,}"
+        rows = (
+            (1, best, style.BEST_INK, f"The best separator beats the widest in {best.wins:,} of {count:,}", lead),
+            (0, random, style.RANDOM_INK, f"A random one beats it in {random.wins:,}{losses}", _average(random)),
+        )
+        for floor, record, ink, title, more in rows:
+            self._draw_histogram(easel, floor, record, ink)
+            top = easel.mapping.pixel(0, floor + 1)[1]
+            easel.label((0, top + 2), title, ink, (0, 0), bold=True)
+            easel.label((0, top + 18), more, theme.INK, (0, 0))
+        middle = easel.mapping.height / 2 - 12
+        easel.label((easel.mapping.width, middle), "percentage points worse →")
+
+    def _draw_histogram(self, easel: Easel, floor: float, record: Record, ink: str) -> None:
+        """No bar straddles 0, so that each is all wins or all losses. The ties have a bar of their own."""
+        mapping, step, tied = easel.mapping, self._step, np.abs(record.excess) <= TIE
+        cells, counts = np.unique(np.floor(100 * record.excess[~tied] / step), return_counts=True)
+        room = max(0.2, 1 - 2 * _LABEL_ROOM / mapping.height)
+        unit = room / max(counts.max(initial=0), int(tied.sum()))
+        ties = bars(mapping, step * np.array([-0.5, 0.5]), floor, floor + unit * tied.sum())
+        easel.fill(ties, theme.colour(theme.MUTED, 0.35))
+        columns = [
+            bars(mapping, step * (cell + np.array([0.04, 0.96])), floor, floor + max(unit * many, 3 / mapping.height))[
+                0
+            ]
+            for cell, many in zip(cells, counts, strict=True)
+        ]
+        easel.fill(columns, theme.colour(ink, 0.75))
+        easel.level(floor, theme.HAIRLINE)
+        for x, height, stroke in ((0, room, theme.WIDEST), (100 * record.mean, room / 3, _MEAN)):
+            easel.curves([np.array([[x, floor], [x, floor + height]])], stroke)

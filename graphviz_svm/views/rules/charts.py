@@ -1,0 +1,269 @@
+"""What each rule minimises, against b. The three charts share their range, and each marks every rule's choice."""
+
+import math
+from typing import ClassVar
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.stability.risk_curve import RiskCurve
+from graphviz_svm.model.stability.rules import RULES, RuleName
+from graphviz_svm.model.svm.offset_curve import optimal_offsets
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.rule_edits import rule_of, with_fixed_offset, with_rule
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.rules import sentences, style
+from graphviz_svm.views.rules.job import Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ChartPane
+from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import offsets_text
+from graphviz_svm.widgets.workspace import Workspace
+
+_OUTSIDE = theme.tint(theme.MUTED, 0.2)
+_BELOW_LABEL = 20  # pixels
+_NEAR = 5  # pixels within which a click chooses a rule
+_HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
+_LISTED: tuple[RuleName, ...] = ("midpoint", "fixed", "least-error", "least-clipped")
+
+
+class _Choose(Drag):
+    """A drag fixes b under the mouse. So does a click, unless it is on a rule's mark, which chooses that rule."""
+
+    def __init__(self, chart: "RuleChart", start: Pointer, near: RuleName | None) -> None:
+        def fixed(scene: Scene, at: Pointer) -> Scene:
+            digits = -math.floor(math.log10(chart.mapping.unit))
+            offset = round(float(at.place[0]), digits) + 0.0
+            return with_fixed_offset(scene, min(max(offset, chart.box.left), chart.box.right))
+
+        super().__init__(chart.document, "Choose offset", fixed)
+        self._start, self._near = start, near
+
+    def click(self) -> None:
+        if (near := self._near) is None:
+            self.move(self._start)
+        else:
+            self._document.preview(lambda scene: with_rule(scene, near))
+
+
+class RuleChart(ChartPane[Frame]):
+    RULE: ClassVar[RuleName]
+    """The rule that minimises this curve."""
+    TITLE: ClassVar[str]
+    OTHER_H: ClassVar[tuple[RuleName, ...]] = ("least-error",)
+    """The rules whose h is not the one that this curve is made with."""
+    NOISE: ClassVar[float] = 1e-250
+    """A curve that is nowhere above this is 0, and is not magnified."""
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        self._outline: Floats | None = None
+        super().__init__(workspace, self.TITLE, first)
+        self.use = self.add_button("Use", RULES[self.RULE].choice, self._use)
+
+    # For subclasses
+
+    def curve(self) -> Floats | None:
+        raise NotImplementedError
+
+    def minimisers(self) -> Floats:
+        """(k, 2) intervals. Only if there is a curve."""
+        raise NotImplementedError
+
+    def verdict(self) -> str:
+        raise NotImplementedError
+
+    def obstacle(self) -> str:
+        """Why there is no curve, given a standard SVM."""
+        return sentences.SEARCHING
+
+    def ceiling(self) -> float:
+        return math.inf
+
+    @property
+    def stale(self) -> bool:
+        return self.frame.pending
+
+    # Words
+
+    def _use(self) -> None:
+        self.document.edit("Change offset rule", lambda scene: with_rule(scene, self.RULE))
+
+    def describe(self) -> None:
+        frame, (left, right) = self.frame, self.frame.window
+        self.use.setEnabled(frame.scene.rule.name != self.RULE)
+        curve = self.curve()
+        self._outline = outline = None if curve is None else _cut(curve, left, right)
+        top, message = self.box.top, None
+        if outline is None:
+            text = sentences.no_standard(frame, self.stopped)
+            message = Message(text) if text else sentences.with_remedy(self.obstacle(), frame, self.document)
+            self.caption.say("")
+        else:
+            peak = min(float(outline[:, 1].max(initial=0)), self.ceiling())
+            top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if self.NOISE < peak < 1e250 else 1.0
+            self.caption.say(*((sentences.SEARCHING, theme.MUTED) if self.stale else (self.verdict(), theme.INK)))
+        self.box = Box(left, -0.05 * top, right, top)
+        self.plot.set_legend([] if outline is None else [Key(style.mark(name), style.SHORT[name]) for name in _LISTED])
+        self.tell(message)
+
+    # Drawing
+
+    def left_axis(self) -> tuple[int, bool]:
+        return super().left_axis()[0], self._outline is not None
+
+    def _marks(self) -> list[tuple[RuleName, float]]:
+        """Each rule's b. The ends of the standard SVM's interval count only where there is one, or when chosen."""
+        frame = self.frame
+        marks: list[tuple[RuleName, float]] = []
+        for name in RULES:
+            result = frame.result(name)
+            if name == "fixed":
+                marks.append((name, rule_of(frame.scene, name).offset))
+            elif result and (name in (*_LISTED, frame.scene.rule.name) or result.solution is not frame.standard):
+                marks.append((name, result.offset))
+        return marks
+
+    def _band(self, left: float, right: float, top: float = 0) -> Floats:
+        box, least = self.box, 1.5 * self.mapping.unit
+        left, right = np.clip([left - least, right + least], box.left, box.right)
+        return np.maximum(self.mapping.pixels(box._replace(left=left, right=right).corners), (-math.inf, top))
+
+    def draw(self, easel: Easel) -> None:
+        outline, scene, ink = self._outline, self.frame.scene, style.INK[self.RULE]
+        if outline is None:
+            return
+        # A curve ends with U_λ, or at the hard margin with the offsets that have a solution.
+        low, high = outline[[0, -1], 0] if len(outline) else (self.box.right, self.box.right)
+        for left, right in ((self.box.left, low), (high, self.box.right)):
+            if left < right and not self.stale:
+                easel.fill([self._band(left, right)], _OUTSIDE)
+        if not self.stale:
+            for left, right in self.minimisers()[:200].tolist():
+                easel.fill([self._band(left, right, _BELOW_LABEL)], theme.colour(ink, 0.13))
+        easel.level(0, theme.HAIRLINE)
+        heights = np.minimum(outline, (math.inf, 20 * self.box.top))
+        easel.curves([heights], theme.Stroke(ink, 2.2, opacity=0.3 if self.stale else 1))
+        easel.label((easel.mapping.width, easel.mapping.height - 22), "offset b")
+        for name, offset in sorted(self._marks(), key=lambda mark: mark[0] == scene.rule.name):
+            self._draw_mark(easel, name, offset, outline)
+
+    def _draw_mark(self, easel: Easel, name: RuleName, offset: float, outline: Floats) -> None:
+        mapping, ink, chosen = easel.mapping, style.INK[name], name == self.frame.scene.rule.name
+        x = mapping.pixel(offset, 0)[0]
+        stroke = style.mark(name)._replace(width=2.4) if chosen else style.mark(name)
+        easel.path(np.array([[x, _BELOW_LABEL], [x, mapping.height]]), stroke)
+        # A dot only where the rule's own SVM is on this curve: two rules that share b need not share h.
+        on_curve = name not in self.OTHER_H and not self.stale
+        if on_curve and len(outline) and outline[0, 0] <= offset <= outline[-1, 0]:
+            pixel = mapping.pixel(offset, float(np.interp(offset, *outline.T)))
+            dot = Marker("circle", 5.5, ink, theme.PAPER, 2.4) if chosen else Marker("circle", 4, theme.PAPER, ink)
+            easel.markers(pixel, dot)
+        if chosen:
+            easel.label(
+                (x, 10), f"{style.SHORT[name]}: b = {sentences.offset_text(self.frame, offset)}", ink, bold=True
+            )
+
+    # The mouse
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        if self._outline is None:
+            return None
+        # Of rules that agree, the chart's own is the one meant.
+        marks = sorted(self._marks(), key=lambda mark: (abs(mark[1] - pointer.place[0]), mark[0] != self.RULE))
+        name, offset = marks[0]
+        near = name if abs(offset - pointer.place[0]) <= _NEAR * self.mapping.unit else None
+
+        def start(at: Pointer) -> Gesture:
+            return _Choose(self, at, near)
+
+        if near and near != "fixed":
+            hint = f"Click to choose the rule “{RULES[near].title}”. Drag to fix b yourself."
+            return Handle(near, hint, Qt.CursorShape.PointingHandCursor, start)
+        return Handle("fixed", "Click or drag to fix b yourself.", Qt.CursorShape.SizeHorCursor, start)
+
+
+def _cut(outline: Floats, left: float, right: float) -> Floats:
+    """The part of a graph between two offsets."""
+    inside = outline[(left <= outline[:, 0]) & (outline[:, 0] <= right)]
+    first, last = (
+        [[end, np.interp(end, *outline.T)]] if len(outline) and outline[0, 0] < end < outline[-1, 0] else inside[:0]
+        for end in (left, right)
+    )
+    return np.r_[first, inside, last]
+
+
+class ObjectiveChart(RuleChart):
+    RULE, TITLE = "midpoint", "Objective J(b)"
+
+    def curve(self) -> Floats | None:
+        return self.frame.objective
+
+    def minimisers(self) -> Floats:
+        assert self.frame.standard is not None
+        return np.array([optimal_offsets(self.frame.standard)])
+
+    def ceiling(self) -> float:
+        standard = self.frame.standard
+        return _HARD_CEILING * standard.objective if standard and not standard.problem.lam else math.inf
+
+    def verdict(self) -> str:
+        assert self.frame.standard is not None
+        (low, high), least = self.minimisers()[0].tolist(), show(self.frame.standard.objective)
+        where = f"at b = {sentences.offset_text(self.frame, low)}" if low == high else f"on {offsets_text(low, high)}"
+        return f"{'½‖h‖² is convex' if self.frame.scene.model.hard else 'Convex'}. Least: {least}, {where}."
+
+
+class _RiskChart(RuleChart):
+    NOISE = 1e-9
+
+    def risks(self) -> RiskCurve | None:
+        raise NotImplementedError
+
+    def curve(self) -> Floats | None:
+        risks = self.risks()
+        return risks.outline() if risks else None
+
+    def minimisers(self) -> Floats:
+        risks = self.risks()
+        assert risks is not None
+        return risks.minimisers()
+
+
+class ErrorChart(_RiskChart):
+    RULE, TITLE = "least-error", "0–1 error, standard h"
+    OTHER_H = "fixed", "least-clipped"
+
+    @property
+    def stale(self) -> bool:
+        return False
+
+    def risks(self) -> RiskCurve | None:
+        return self.frame.errors
+
+    def verdict(self) -> str:
+        assert self.frame.errors is not None
+        count = self.frame.scene.count
+        return f"h stays as b moves. Least: {round(self.frame.errors.least * count):,} wrong of {count:,}."
+
+
+class ClippedChart(_RiskChart):
+    RULE, TITLE = "least-clipped", "Clipped loss of b + h_b"
+
+    def risks(self) -> RiskCurve | None:
+        return self.frame.risks
+
+    def obstacle(self) -> str:
+        if self.frame.scene.model.hard:
+            return "At λ = 0 there is no U_λ to search."
+        return self.frame.path if isinstance(self.frame.path, str) else super().obstacle()
+
+    def verdict(self) -> str:
+        assert self.frame.risks is not None
+        least, clip = show(self.frame.risks.least, scale=1e2), show(rule_of(self.frame.scene, self.RULE).clip)
+        return f"h follows b, and γ̂ = {clip}. Least: {'' if self.frame.result(self.RULE) else 'about '}{least}."

@@ -1,0 +1,119 @@
+"""Beside Offset rules: the rule, the SVM's settings, and every rule's numbers."""
+
+import numpy as np
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from graphviz_svm.model.stability.risk_curve import ROUNDING, empirical_risk
+from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
+from graphviz_svm.scene import rule_edits
+from graphviz_svm.scene.bounds_edits import no_bound
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.views.rules import sentences, style
+from graphviz_svm.views.rules.job import Frame
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.buttons import SymbolBox
+from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
+from graphviz_svm.widgets.controls.bound_controls import BoundControls
+from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
+from graphviz_svm.widgets.controls.fields import form, row
+from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.controls.kernel_controls import KernelControls
+from graphviz_svm.widgets.controls.rule_controls import RuleControls
+from graphviz_svm.widgets.controls.strength_controls import StrengthControls
+from graphviz_svm.widgets.sentences import offsets_text
+from graphviz_svm.widgets.workspace import Workspace
+
+_SAMPLES = (
+    ("Rules disagree", "points on which three rules choose three offsets", rule_edits.disagreement),
+    ("An interval", "points whose standard SVM has many optimal offsets", rule_edits.interval),
+    ("One class", "points of one class, for which the paper stipulates an answer", rule_edits.one_class),
+)
+_FORMULAS = (
+    "J(b) = λ‖h<sub>b</sub>‖² + mean hinge loss, where h<sub>b</sub> is the best h for that b.",
+    "hinge = max(0, 1 − yf)<br>clipped = min(1, max(0, 1 − yf/γ))<br>0–1 = 1 if yf ≤ 0, else 0",
+    "A shaded band is U<sub>T</sub>, the offsets that a rule finds equally good. Least clipped takes the one "
+    "nearest to the standard SVM's b. Least error keeps that b if it is among them, and else goes well inside the "
+    "nearest step.",
+)
+
+
+def _markup(text: str) -> str:
+    return text.replace("U_λ", "U<sub>λ</sub>")
+
+
+def _rule(frame: Frame) -> str:
+    scene = frame.scene
+    rule, result = rule_edits.rule_of(scene), frame.result()
+    warning = no_bound(scene)
+    cover = "" if warning else ONE_CLASS if result and result.status == "one_class" else rule.about.cover
+    if not warning and rule.name == "fixed" and abs(rule.offset) > scene.offset_limit:
+        warning = "This b is outside U_λ, so only (8) covers it."
+    return paragraphs(
+        f"{heading(rule.title, style.INK[rule.name])}<br>{_markup(rule.about.choice)}",
+        _markup(cover),
+        warning and f'<span style="color:{theme.WARNING}">{_markup(warning)}</span>',
+    )
+
+
+def _table(frame: Frame) -> str:
+    if not frame.trained:
+        return ""
+    lines = ["<tr><td></td><td>b</td><td>J</td><td>clipped</td><td>wrong</td></tr>"]
+    for name in RULES:
+        cells = ["…" if frame.pending and name not in frame.trained else "—"] * 4
+        if result := frame.result(name):
+            cells = [
+                sentences.offset_text(frame, result.offset),
+                show(result.solution.objective),
+                show(float(empirical_risk(result.margins, frame.scene.bounds.clip)), scale=1e2),
+                f"{np.count_nonzero(result.margins <= ROUNDING):,}",
+            ]
+        shade = f' bgcolor="{theme.DESK}"' if name == frame.scene.rule.name else ""
+        cells = [heading(style.SHORT[name], style.INK[name]), *cells]
+        lines.append(f"<tr{shade}>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
+    return f'<table width="100%" cellspacing="0" cellpadding="1" style="margin-bottom:6px">{"".join(lines)}</table>'
+
+
+def _range(frame: Frame) -> str:
+    scene = frame.scene
+    if scene.model.hard:
+        return "At the hard margin ½‖h‖² takes the place of J. Its chart is grey where no hard margin exists."
+    limit = scene.offset_limit
+    return (
+        f"U<sub>λ</sub> = ±(1 + K/√λ) = <b>{offsets_text(-limit, limit)}</b>, with K = {show(scene.K)} from the "
+        "scene's domain. The charts are grey outside it."
+    )
+
+
+class RulesSidebar(Column):
+    def __init__(self, workspace: Workspace) -> None:
+        self._document = document = workspace.document
+        controls = QWidget()
+        rows = form(controls)
+        self.rule = RuleControls(document, rows)
+        self.bounds = BoundControls(document, rows, which=("clip",))
+        self.kernel = KernelControls(document, rows)
+        self.strength = StrengthControls(document, rows, brief=True)
+        self.whole = SymbolBox("Chart all of U_λ")
+        self.whole.clicked.connect(
+            lambda whole: document.edit("Change the range of b", lambda s: rule_edits.with_whole_range(s, whole))
+        )
+        rows.addRow("", self.whole)
+        self.samples = [QToolButton() for _ in _SAMPLES]
+        for button, (text, tip, edit) in zip(self.samples, _SAMPLES, strict=True):
+            button.setObjectName("chip")
+            button.setText(text)
+            button.setToolTip(plain_tip(f"Replace your points with {tip}. Undo brings yours back."))
+            button.clicked.connect(lambda _, edit=edit: document.edit("Try a sample", edit, anew=True))
+        super().__init__(document, controls, samples := row(plain_label("Try"), *self.samples))
+        Gate(document, "examples", samples, needs=["points"])
+        self._gate = Gate(document, "pane-buttons", self.whole)
+        on_change(self, document, lambda scene: (scene.rule, scene.model.hard), self._show_scene)
+
+    def _show_scene(self) -> None:
+        self.whole.setChecked(self._document.scene.rule.whole_range)
+        self._gate.enable(self.whole, not self._document.scene.model.hard)
+
+    def show_results(self, frame: Frame) -> None:
+        self.readout.setText(_table(frame) + _rule(frame) + paragraphs(_range(frame), *_FORMULAS))

@@ -1,0 +1,177 @@
+"""The points under a fan of boundaries, one for each b or λ."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import is_flat
+from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.path_edits import with_swept
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.solutions import sentences, style
+from graphviz_svm.views.solutions.job import Frame, Member
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ScenePane
+from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer, distance_to_path
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import uncertain
+from graphviz_svm.widgets.workspace import Workspace
+
+_VEIL = theme.tint(theme.PAPER, 0.5)
+_WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
+
+
+def _halo(radius: float) -> Marker:
+    return Marker("circle", radius, None, theme.WARNING, opacity=0.24)
+
+
+def _stroke(share: float) -> theme.Stroke:
+    return theme.Stroke(style.fan_colour(share), 1.2, opacity=0.9)
+
+
+class FanPane(ScenePane[Frame]):
+    HEIGHTS_1D = -2.8, 2.8
+
+    def __init__(self, workspace: Workspace, first: Frame) -> None:
+        super().__init__(workspace, "The fan of solutions", first)
+
+    def describe(self) -> None:
+        frame, scene, keys = self.frame, self.scene, []
+        message, name = sentences.no_family(frame, self.stopped, self.document), sentences.symbol(scene)
+        self.caption.say("")
+        if frame.window is not None:
+            keys = [
+                Key(_stroke(0), f"low {name}"),
+                Key(_stroke(1), f"high {name}"),
+                Key(theme.YOUR_SVM, f"your {name}"),
+            ]
+            keys += [Key(style.RULE_STROKE, "the rule's")] if self._other_choice() else []
+            keys += [Key(markers.ring(5, theme.ACCENT), "on the margin"), Key(_halo(6), "inside")]
+            if frame.yours is None:
+                message = Message(uncertain(scene))
+            else:
+                self.caption.say(self._summary(frame.yours), theme.ACCENT)
+        self.plot.set_legend(keys)
+        self.tell(message)
+
+    def _other_choice(self) -> Member | None:
+        """The rule's SVM, unless it is the user's."""
+        chosen, yours = self.frame.chosen, self.frame.yours
+        same = chosen and yours and np.allclose(chosen.solution.values, yours.solution.values, rtol=0, atol=1e-7)
+        return None if same else chosen
+
+    def _summary(self, yours: Member) -> str:
+        where = sentences.setting(self.scene, yours.place)
+        if is_flat(yours.solution):
+            return f"At {where} the best h is 0, so f is a constant and has no boundary."
+        if not yours.outline and yours.field is not None:
+            return f"At {where} the boundary is out of view, or there is none."
+        shape = "boundary" if self.scene.dimension == 2 else "graph of f"
+        return f"One {shape} for each {sentences.symbol(self.scene)}. Yours has {where}: drag across the fan."
+
+    def facts(self, row: int) -> list[tuple[str, str]]:
+        if self.concealed:
+            return []
+        found = np.flatnonzero(self.scene.points.rows == row)
+        if self.frame.yours is None or not len(found):
+            return []
+        solution, point = self.frame.yours.solution, found[0]
+        margin = solution.problem.y[point] * solution.values[point]
+        return [("y·f(x)", show(margin, 6, 1)), ("it is", _WORDS[int(standings_of(solution)[point])])]
+
+    # Drawing
+
+    def left_axis(self) -> tuple[int, bool]:
+        return super().left_axis()[0], True
+
+    def heights_1d(self, labels: Floats) -> Floats:
+        return labels
+
+    def draw(self, easel: Easel) -> None:
+        if self.concealed:
+            self.draw_question(easel)
+            return
+        yours = self.frame.yours
+        if yours and yours.field:
+            easel.field(yours.field)
+            easel.wash(_VEIL)
+        if self.scene.dimension == 1:
+            easel.level(0, theme.HAIRLINE)
+            for level in (-1, 1):
+                easel.level(level, theme.SVM_MARGIN)
+        if yours:
+            pixels, standing = self.active_pixels(), standings_of(yours.solution)
+            easel.markers(pixels[standing == INSIDE], _halo(self.radius + 4))
+            easel.markers(pixels[standing == ON], markers.ring(self.radius + 3.5, theme.ACCENT, 1.6))
+        for draw in (self.draw_points, self._draw_lines) if self.crowded else (self._draw_lines, self.draw_points):
+            draw(easel)
+        self.draw_axis_names(easel)
+        if self.scene.dimension == 1:
+            easel.label((0, 0), "f(x)")
+
+    def _draw_lines(self, easel: Easel) -> None:
+        frame = self.frame
+        for member, share in zip(frame.fan, np.linspace(0, 1, len(frame.fan)), strict=True):
+            easel.curves(member.outline, _stroke(share))
+        if frame.yours:
+            easel.curves(frame.yours.margins, theme.SVM_MARGIN)
+            easel.curves(frame.yours.outline, theme.YOUR_SVM._replace(width=3))
+        if chosen := self._other_choice():
+            easel.curves(chosen.outline, style.RULE_STROKE)
+
+    def draw_over(self, easel: Easel) -> None:
+        hovering = self.gesture is None and self.handle is not None and self.handle.name == "fan"
+        if hovering and self.pointer and (member := self._nearest(self.pointer)[1]):
+            easel.curves(member.outline, theme.Stroke(theme.ACCENT, 7, opacity=0.2))
+            easel.label(self.pointer.pixel - (0, 18), sentences.setting(self.scene, member.place), theme.INK)
+        super().draw_over(easel)
+
+    # The mouse
+
+    def _nearest(self, pointer: Pointer) -> tuple[float, Member | None]:
+        """How many pixels away the nearest line is, and whose it is."""
+        gaps: list[tuple[float, Member | None]] = [
+            (float(distance_to_path(pointer.pixel, self.mapping.pixels(path)).min()), member)
+            for member in filter(None, (self.frame.yours, *self.frame.fan))
+            for path in member.outline
+            if len(path) > 1
+        ]
+        return min(gaps, key=lambda pair: pair[0], default=(np.inf, None))
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if self.concealed:
+            return None
+        gap, member = (np.inf, None) if above_points else self._nearest(pointer)
+        if member is None or gap > REACH:
+            return None
+        hint = f"Click a line to take its {sentences.symbol(self.scene)}, or drag across the fan."
+        return Handle("fan", hint, Qt.CursorShape.PointingHandCursor, lambda _: self._slide(member))
+
+    def _slide(self, grabbed: Member) -> Gesture:
+        """Look for the member whose line passes through the mouse, between the two that it lies between."""
+        members = sorted({m.place: m for m in (*self.frame.fan, grabbed)}.values(), key=lambda member: member.place)
+        places, origin = np.array([member.place for member in members]), self.scene.origin_place
+        last = grabbed.place
+
+        def moved(scene: Scene, at: Pointer) -> Scene:
+            nonlocal last
+            spot, height = at.place[None, : len(origin)] - origin, at.place[1] if len(origin) == 1 else 0.0
+            with np.errstate(all="ignore"):
+                misses = np.array([member.solution.decision_function(spot)[0] for member in members]) - height
+            pairs = np.flatnonzero(np.sign(misses[:-1]) * np.sign(misses[1:]) < 0)
+            if len(pairs):
+                found = places[pairs] + np.diff(places)[pairs] * misses[pairs] / (misses[pairs] - misses[pairs + 1])
+                last = float(found[np.abs(found - last).argmin()])
+            elif nearest := self._nearest(at)[1]:
+                last = nearest.place
+            return with_swept(scene, last)
+
+        drag = Drag(self.document, f"Change {sentences.symbol(self.scene)}", moved)
+        self.document.preview(lambda scene: with_swept(scene, grabbed.place))
+        return drag

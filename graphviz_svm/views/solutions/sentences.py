@@ -1,0 +1,68 @@
+"""What the Solutions view says."""
+
+from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, Story
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.path_edits import with_path
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.solutions.job import Frame
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import offsets_text, one_class, uncertain, without_results
+
+_CHANGES = {
+    (CLEAR, ON): "reaches the margin",
+    (INSIDE, ON): "comes out onto the margin",
+    (ON, CLEAR): "leaves the margin: α = 0",
+    (ON, INSIDE): "slips inside the margin: α = C",
+    (CLEAR, INSIDE): "crosses the margin inwards",
+    (INSIDE, CLEAR): "crosses the margin outwards",
+}
+
+
+def symbol(scene: Scene) -> str:
+    return "λ" if scene.path.sweep == "lambda" else "b"
+
+
+def setting(scene: Scene, place: float, digits: int = 3) -> str:
+    """Such as "b = 0.5"."""
+    return f"{symbol(scene)} = {show(place, digits, float(scene.path.sweep == 'offset'))}"
+
+
+def optimal_set(low: float, high: float) -> str:
+    return f"{{{show(low, scale=1)}}}" if low == high else offsets_text(low, high)
+
+
+def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None:
+    scene = frame.scene
+    if scene.count and scene.model.hard:
+        return Message(
+            "The hard margin is λ = 0: it has no U_λ, and no place on a sweep of λ.",
+            "Use a soft margin",
+            lambda: document.edit("Soft margin", edits.soften),
+        )
+    if frame.standard is None:
+        return Message(without_results(frame, stopped))
+    if frame.window is not None:
+        return None
+    if frame.standard.status == "one_class" and frame.by_lambda:
+        return Message(
+            one_class(scene), "Sweep b", lambda: document.edit("Sweep b", lambda s: with_path(s, sweep="offset"))
+        )
+    if frame.standard.status == "inaccurate":
+        return Message(uncertain(scene))
+    return Message(
+        f"U_λ reaches b = {show(scene.offset_limit)}, too far to compute with. "
+        "Move the origin among the points in Explore, or try a lower degree, a smaller gamma or a larger λ."
+    )
+
+
+def change(scene: Scene, story: Story, breakpoint_: float) -> str:
+    """What happens at a breakpoint, as b or λ rises through it."""
+    changes = story.changes_at(breakpoint_)
+    numbers = [str(scene.points.rows[point] + 1) for point, _, _ in changes]
+    if len(changes) == 1:
+        return f"point {numbers[0]} {_CHANGES[changes[0][1:]]}"
+    if len(changes) > 3:
+        return f"{len(changes)} points change at once"
+    return f"points {', '.join(numbers[:-1])} and {numbers[-1]} change together"

@@ -1,0 +1,27 @@
+"""The colours of the Solutions view."""
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.markers import Marker
+
+OPTIMAL = theme.tint(theme.OPTIMAL, 0.35)
+RULE_STROKE = theme.Stroke(theme.OPTIMAL, 2.2, (8, 3, 2, 3))
+RULE_MARKER = Marker("square", 4.5, theme.PAPER, theme.OPTIMAL)
+YOURS = Marker("circle", 4.5, theme.ACCENT, theme.PAPER, 2.2)
+BREAKPOINT = Marker("circle", 1.8, None, theme.INK)
+WEIGHTS = theme.Stroke(theme.INK, 1.6), theme.Stroke(theme.TEAL, 1.8, (6, 3))
+STANDINGS = {
+    INSIDE: (theme.tint(theme.LOSS), "inside: α = C"),
+    ON: (theme.tint(theme.ACCENT), "on the margin"),
+    CLEAR: (theme.tint(theme.DESK), "clear: α = 0"),
+}
+
+_SCALE = np.array([QColor(name).getRgb() for name in ("#00897b", "#8a93a6", "#d9482b")])[:, :3]
+
+
+def fan_colour(share: float) -> str:
+    """From the low end of the sweep (0) to the high end (1)."""
+    return QColor(*(round(np.interp(share, (0, 0.5, 1), channel)) for channel in _SCALE.T)).name()

@@ -1,0 +1,146 @@
+"""Every point's move in one norm, under the bound (13) in that same norm."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.views.stability import style
+from graphviz_svm.views.stability.job import Frame, Norm
+from graphviz_svm.views.stability.points_pane import left_out
+from graphviz_svm.widgets import stability_words as words
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
+from graphviz_svm.widgets.canvas.log_chart import LogChart
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT, Axis
+from graphviz_svm.widgets.workspace import Workspace
+
+_TITLES = {"sup": "How far f moves: sup |f − f′| over the domain", "norm": "How far h moves: ‖h − h′‖"}
+BOUND_NAMES = {"sup": "β", "norm": "K/(2λn)"}
+_DEPTH = 100  # how far the axis reaches below the smaller of the two SVMs' largest moves
+
+
+def share(ratio: float) -> str:
+    return "under 0.001 %" if 0 < ratio < 1e-5 else f"{show(100 * ratio)} %"
+
+
+class _NumberAxis(Axis):
+    """Points have whole numbers."""
+
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        return [
+            (max(step, 1.0), [value for value in values if abs(value - round(value)) < 1e-9])
+            for step, values in super().ticks(low, high, size)
+        ]
+
+
+class MovesPane(LogChart[Frame]):
+    LOG_X = False
+
+    def __init__(self, workspace: Workspace, first: Frame, norm: Norm) -> None:
+        self.norm: Norm = norm
+        super().__init__(workspace, _TITLES[norm], first)
+        axis = _NumberAxis("bottom")
+        self.plot.plotItem.setAxisItems({"bottom": axis})
+        axis.setHeight(AXIS_HEIGHT)
+
+    def _limits(self) -> list[tuple[float, theme.Stroke, str]]:
+        """The bound that holds comes last."""
+        if (bound := self.frame.bound(self.norm)) is None:
+            return []
+        name = f"{BOUND_NAMES[self.norm]} = {show(bound)}"
+        if self.frame.scene.stability.weight == "1/n":
+            return [(bound, style.BOUND, name)]
+        return [(bound, style.OTHER_BOUND, name), (2 * bound, style.BOUND, "twice that")]
+
+    def describe(self) -> None:
+        frame, scene = self.frame, self.frame.scene
+        if frame.whole is None:
+            self.show_nothing()
+            self.caption.say("")
+            self.plot.set_legend([])
+            self.tell(words.no_result(scene, self.document, frame.uncertain, self.stopped, least=2))
+            return
+        limits = self._limits()
+        peaks = [frame.largest(moves, self.norm) for moves in (frame.fixed, frame.ruled)]
+        noise = frame.noise(self.norm)
+        sizes = [size for size in (*peaks, *(limit for limit, _, _ in limits)) if size > noise] or [1.0]
+        # In whole and half decades, so that the axis is still during most drags.
+        low, high = np.floor(np.log10(min(sizes) / _DEPTH) + 0.5), np.ceil(2 * np.log10(max(sizes)) + 0.7) / 2
+        self.show_range((0.3, len(scene.points) + 0.7), (10 ** (low - 0.2), 10 ** (high + 0.04 * (high - low))))
+        keys = [Key(style.FIXED_MARK, "fixed b"), Key(style.RULED_MARK, style.rule_word(rule_of(scene)))]
+        keys += [Key(stroke, name) for _, stroke, name in limits]
+        self.plot.set_legend(keys + [Key(style.WHISKER, "any optimal b")] * bool(self._spreads()))
+        self.caption.say(*self._verdict(peaks[1]))
+        self.tell(words.outside(scene, self.document))
+
+    def _verdict(self, ruled: float) -> tuple[str, str]:
+        frame, name = self.frame, BOUND_NAMES[self.norm]
+        ratio, bound = frame.ratio(self.norm), frame.bound(self.norm)
+        if frame.failed:
+            return f"{frame.failed:,} of the refits cannot be computed reliably, and are not shown.", theme.WARNING
+        start = "" if ratio is None else f"Fixed b reaches {share(ratio)} of {name}"
+        if frame.missing:
+            rest = f"{frame.missing:,} refits {'were not done' if self.stopped else 'to go…'}"
+            return f"{start}. {rest}" if start else rest, theme.MUTED
+        if ratio is None or bound is None:
+            return "There is no bound to compare these moves with.", theme.INK
+        if ratio > 1 + 1e-6:
+            return f"{start}: with the weight 1/(n − 1), (13) is false.", theme.WARNING
+        if ruled > self._limits()[-1][0] * (1 + 1e-6):
+            return f"{start}. The rule's free b breaks it: {show(ruled / bound)} × {name}.", theme.WARNING
+        return f"{start}, and the rule {share(ruled / bound)}.", theme.INK
+
+    def _spreads(self) -> dict[int, tuple[float, float]]:
+        """Where the refit has several optimal offsets, the moves that they give."""
+        moves = self.frame.ruled.items() if self.norm == "sup" else ()
+        return {index: move.sups for index, move in moves if move.interval[0] < move.interval[1]}
+
+    def draw(self, easel: Easel) -> None:
+        frame, mapping = self.frame, easel.mapping
+        if frame.whole is None:
+            return
+        numbers, floor = frame.scene.points.rows + 1.0, mapping.height - 4
+        pitch = 1 / mapping.unit
+        apart, small = min(4.0, pitch / 5), pitch < 7
+
+        def pixels(indices: ArrayLike, sizes: ArrayLike, shift: float) -> Floats:
+            found = mapping.pixels(self.places(numbers[np.asarray(indices)], np.asarray(sizes, dtype=float)))
+            return np.minimum(np.add(found, (shift, 0)), (np.inf, floor))
+
+        if (index := left_out(frame, self.workspace)) is not None:
+            easel.upright(numbers[index], theme.Stroke(theme.WARNING, min(max(pitch, 4), 22), opacity=0.12))
+        if spreads := self._spreads():
+            ends = [pixels(list(spreads), sizes, apart) for sizes in zip(*spreads.values(), strict=True)]
+            easel.segments(ends[0], ends[1], style.WHISKER._replace(width=2) if small else style.WHISKER)
+        for limit, stroke, _ in self._limits():
+            easel.level(np.log10(limit), stroke)
+        for moves, mark, colour, shift in (
+            (frame.ruled, style.RULED_MARK, theme.INK, apart),
+            (frame.fixed, style.FIXED_MARK, theme.ACCENT, -apart),
+        ):
+            tops = pixels(*frame.sizes(moves, self.norm), shift)
+            raised = tops[tops[:, 1] < floor]
+            if not small:
+                easel.segments(raised, np.maximum(raised, (-np.inf, floor)), theme.Stroke(colour, 1, opacity=0.3))
+            easel.markers(raised, mark._replace(radius=2.2, width=1) if small else mark)
+            easel.markers(tops[tops[:, 1] >= floor], mark._replace(radius=1.3, edge=None, fill=colour, opacity=0.6))
+        # Crowded marks that reach a bound would hide it.
+        for limit, stroke, _ in self._limits() if small else ():
+            easel.level(np.log10(limit), stroke._replace(width=1.2))
+        easel.label((mapping.width, mapping.height - 10), "point number", anchor=(1, 1))
+
+    def hovered(self) -> None:
+        frame, row = self.frame, None
+        if self.pointer is not None and frame.whole and frame.scene.points is self.workspace.scene.points:
+            rows = frame.scene.points.rows[frame.rows]
+            row = int(rows[np.abs(rows + 1 - self.pointer.place[0]).argmin()])
+        self.workspace.hover(row)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        hint = "Each column is one point left out. A dot on the floor is a move of 0, or one too small for the axis."
+        return Handle("column", hint, Qt.CursorShape.ArrowCursor, lambda _: Gesture()) if self.frame.whole else None

@@ -1,0 +1,56 @@
+"""Buttons whose text may hold one of the symbols that have a subscript."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QStyle,
+    QStyleOptionButton,
+    QStyleOptionToolButton,
+    QToolButton,
+)
+
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.words import plain_tip
+
+
+def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: bool) -> None:
+    metrics, spare = button.fontMetrics(), rect.width() - symbols.width(button.text(), button.font())
+    painter.setFont(button.font())
+    painter.setPen(theme.colour(theme.INK if button.isEnabled() else theme.FAINT))
+    baseline = rect.top() + (rect.height() + metrics.ascent() - metrics.descent()) // 2
+    symbols.write(painter, rect.left() + centred * round(spare / 2), baseline, button.text())
+
+
+class SymbolChip(QToolButton):
+    """For a pane's header."""
+
+    def __init__(self, text: str, tip: str, action: Callable[[], object]) -> None:
+        super().__init__()
+        self.setObjectName("chip")
+        self.setText(text)
+        self.setToolTip(plain_tip(tip))
+        self.clicked.connect(lambda: action())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.initStyleOption(option := QStyleOptionToolButton())
+        option.text = ""
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option, painter, self)
+            _write(painter, self, self.rect(), centred=True)
+
+
+class SymbolBox(QCheckBox):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.initStyleOption(option := QStyleOptionButton())
+        rect = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxContents, option, self)
+        option.text = " " * round(
+            symbols.width(self.text(), self.font()) / symbols.width(" ", self.font())
+        )  # for focus
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_CheckBox, option, painter, self)
+            _write(painter, self, rect, centred=False)

@@ -1,0 +1,163 @@
+"""The two kinds of pane that show a view's frames: one with the scene's points, and a chart of something else."""
+
+from typing import Generic
+
+import numpy as np
+from PySide6.QtCore import Signal
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.sheet.ground import grid_lines, stripes
+from graphviz_svm.runtime.follower import F
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.canvas.plot import label_width
+from graphviz_svm.widgets.canvas.point_pane import PointPane
+from graphviz_svm.widgets.workspace import Workspace
+
+CHECKER = theme.tint(theme.PAPER, 0.5)
+_VEIL = "The answer is hidden. R reveals it."
+
+
+class ScenePane(PointPane, Generic[F]):
+    pointed = Signal()
+    """The mouse has moved over the plot, or left it."""
+
+    def __init__(self, workspace: Workspace, title: str, first: F) -> None:
+        self.frame, self.stopped = first, False
+        self.concealed = False
+        """Whether it must put the question, and show nothing that answers it."""
+        self.match: Floats | None = None
+        """A hovered place of the flat ground, and below it its image."""
+        super().__init__(workspace, title)
+
+    @property
+    def scene(self) -> Scene:
+        return self.frame.scene
+
+    def show_frame(self, frame: F, stopped: bool) -> None:
+        before, self.frame, self.stopped = self.frame, frame, stopped
+        if before.scene.dimension != frame.scene.dimension:
+            self.lay_out()
+        self.describe()
+        if self.concealed:
+            self.plot.veil_legend(self.question_keys())
+        if self.looks_different(before):
+            self.plot.picture.redraw()
+
+    def describe(self) -> None:
+        """Bring the caption, the notice, the legend and the buttons up to date with `frame`."""
+        raise NotImplementedError
+
+    def conceal(self, concealed: bool) -> None:
+        if concealed != self.concealed:
+            self.concealed = concealed
+            self.caption.veil(_VEIL * concealed)
+            self.plot.veil_legend(self.question_keys() if concealed else None)
+            self.describe()
+            self.plot.picture.redraw()
+
+    def question_keys(self) -> list[Key] | None:
+        """The legend while it is `concealed`, or None for its usual one."""
+        return self.class_keys()
+
+    def draw_question(self, easel: Easel, yours: Hyperplane | None = None) -> None:
+        """The points, perhaps with the user's line, and no result."""
+        self.draw_ground(easel, yours)
+        if self.scene.dimension == 1:
+            easel.level(0, theme.HAIRLINE)
+        if yours is not None:
+            easel.line(yours, theme.YOUR_LINE)
+        self.draw_axis_names(easel)
+        self.draw_points(easel)
+
+    @property
+    def sentence(self) -> str:
+        return self.caption.shown if self.concealed else super().sentence
+
+    def looks_different(self, before: F) -> bool:
+        """A pane that can tell that a new frame leaves its picture as it is saves the repaint."""
+        return True
+
+    def hovered(self) -> None:
+        super().hovered()
+        self.pointed.emit()
+
+    def show_match(self, match: Floats | None) -> None:
+        if match is not None or self.match is not None:
+            self.match = match
+            self.redraw_over()
+
+    def draw_ground(self, easel: Easel, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
+        draw_ground(easel, self.scene.dimension, divide, checks)
+
+
+class ChartPane(Pane, Generic[F]):
+    """It shows `box`, which `describe` may set. It has nothing to grab, pan or zoom unless a subclass says so."""
+
+    def __init__(self, workspace: Workspace, title: str, first: F) -> None:
+        self.frame, self.stopped = first, False
+        self.box = Box(0.0, 0.0, 1.0, 1.0)
+        super().__init__(workspace, title)
+
+    def show_frame(self, frame: F, stopped: bool) -> None:
+        self.frame, self.stopped = frame, stopped
+        self.describe()
+        self.lay_out()
+        self.plot.picture.redraw()
+
+    def describe(self) -> None:
+        """Bring `box`, the caption, the notice, the legend and the buttons up to date with `frame`."""
+        raise NotImplementedError
+
+    def conceal(self, concealed: bool) -> None:
+        self.caption.veil(_VEIL * concealed)
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        return Mapping(self.box, width, height)
+
+    def left_axis(self) -> tuple[int, bool]:
+        return max(26, label_width(self.box.bottom, self.box.top)), True
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        return None
+
+
+def viewport(pane: Pane) -> Viewport | None:
+    """None while the pane is hidden, so that nothing is computed for it."""
+    mapping = pane.mapping
+    return Viewport(mapping.box, int(mapping.width), int(mapping.height), mapping.cell) if pane.isVisible() else None
+
+
+def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
+    """The two classes' territories on either side of `divide`, checkered; evenly unless `checks` are given."""
+    mapping = easel.mapping
+    easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))
+    if divide:
+        easel.fill([mapping.side(divide)], theme.colour(theme.CLASS_GROUND[1]))
+    if dimension == 1:
+        edges = grid_lines(mapping.box.left, mapping.box.right, mapping.cell)
+        easel.fill(bars(mapping, edges, mapping.box.bottom, mapping.box.top), CHECKER)
+    else:
+        inputs = [family.tobytes() for family in checks or []]
+        easel.checker(inputs, lambda: checks or stripes(mapping.box, mapping.cell), CHECKER)
+
+
+def bars(mapping: Mapping, edges: Floats, bottom: float, top: float) -> Floats:
+    """In pixels, one rectangle for each pair of x in `edges`."""
+    xs = edges.reshape(-1, 2)[:, [0, 1, 1, 0]]
+    return mapping.pixels(np.stack([xs, np.broadcast_to([bottom, bottom, top, top], xs.shape)], axis=-1))
+
+
+def draw_match(easel: Easel, place: Floats) -> None:
+    """The mark of the place that matches the one under the mouse in another pane."""
+    pixel, arms = easel.mapping.pixels(place), 9 * np.eye(2)
+    easel.segments(pixel - arms, pixel + arms, theme.Stroke(theme.INK, 1.2))
+    easel.markers(pixel, Marker("circle", 3.5, theme.INK, theme.PAPER, 1.4))

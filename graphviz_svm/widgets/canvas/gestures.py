@@ -1,0 +1,77 @@
+"""What happens between a press of the mouse and its release."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.mapping import Pointer
+
+
+class Gesture:
+    """Made at the press. This one does nothing."""
+
+    def move(self, pointer: Pointer) -> None:
+        """Called once the mouse has really moved."""
+
+    def click(self) -> None:
+        """Called at the release, if it never did."""
+
+    def finish(self) -> None:
+        """Called last, however the gesture ends."""
+
+    def draw(self, easel: Easel) -> None:
+        """Anything to show meanwhile."""
+
+
+class Handle(NamedTuple):
+    """Something under the mouse that can be pressed."""
+
+    name: str
+    hint: str
+    cursor: Qt.CursorShape
+    start: Callable[[Pointer], Gesture]
+    lock: str = ""
+    """The control whose lock holds it, where `locked.py` cannot tell that by its name."""
+
+
+class Drag(Gesture):
+    """Each position is an edit of the scene as it was at the press, and the whole drag is one undo step."""
+
+    def __init__(
+        self,
+        document: Document,
+        text: str,
+        edit: Callable[[Scene, Pointer], Scene],
+        at_finish: Callable[[], None] | None = None,
+    ) -> None:
+        self._document, self._edit, self._at_finish = document, edit, at_finish
+        document.begin(text)
+
+    def move(self, pointer: Pointer) -> None:
+        self._document.preview(lambda scene: self._edit(scene, pointer))
+
+    def finish(self) -> None:
+        if self._at_finish:
+            self._at_finish()
+        self._document.end()
+
+
+class Pan(Gesture):
+    """Reports each step of the mouse in pixels. `on_click` is for a press that goes nowhere."""
+
+    def __init__(
+        self, start: Pointer, shift: Callable[[float, float], None], on_click: Callable[[], None] | None = None
+    ) -> None:
+        self._last, self._shift, self._on_click = start.pixel, shift, on_click
+
+    def move(self, pointer: Pointer) -> None:
+        step, self._last = pointer.pixel - self._last, pointer.pixel
+        self._shift(*step.tolist())
+
+    def click(self) -> None:
+        if self._on_click:
+            self._on_click()

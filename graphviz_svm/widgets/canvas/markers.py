@@ -1,0 +1,71 @@
+"""The small shapes that stand for points, and how thousands of them are drawn quickly."""
+
+import math
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPixmap
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.widgets import theme
+
+
+class Marker(NamedTuple):
+    shape: Literal["circle", "square"]
+    radius: float
+    edge: str | None
+    fill: str | None = None
+    width: float = 1.0
+    opacity: float = 1.0
+    """Of the fill."""
+
+    def paint(self, painter: QPainter, pixels: Floats) -> None:
+        painter.setPen(QPen(theme.colour(self.edge), self.width) if self.edge else Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour(self.fill, self.opacity) if self.fill else Qt.BrushStyle.NoBrush)
+        half = self.radius * (1 if self.shape == "circle" else 0.88)  # the same area
+        draw = painter.drawEllipse if self.shape == "circle" else painter.drawRect
+        for x, y in pixels.tolist():
+            draw(QRectF(x - half, y - half, 2 * half, 2 * half))
+
+    def stamp(self, painter: QPainter, pixels: Floats, ratio: float) -> None:
+        """The same from a cached picture, on a screen with `ratio` device pixels to a pixel."""
+        sprite = _sprite(self, ratio, theme.look())
+        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(pixels))
+        table = fragments.ndarray()
+        table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+        table[:, 0], table[:, 1] = (np.rint(pixels * ratio) / ratio).T
+        arguments: list[Any] = [*fragments.drawargs(), sprite]
+        painter.drawPixmapFragments(*arguments)
+
+
+@lru_cache(maxsize=256)
+def _sprite(marker: Marker, ratio: float, look: theme.Look) -> QPixmap:
+    half = math.ceil((marker.radius + marker.width) * ratio)
+    sprite = QPixmap(2 * half, 2 * half)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half, half)
+        painter.scale(ratio, ratio)
+        marker.paint(painter, np.zeros((1, 2)))
+    return sprite
+
+
+def point_radius(count: int) -> float:
+    """Smaller as the points get more."""
+    return 5.0 if count <= 60 else 4.0 if count <= 300 else 3.0 if count <= 1500 else 2.0 if count <= 8000 else 1.5
+
+
+def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
+    shape: Literal["circle", "square"] = "circle" if label > 0 else "square"
+    if aside:
+        return Marker(shape, radius - 0.5, theme.MUTED, theme.PAPER, opacity=0.5)
+    return Marker(shape, radius, theme.PAPER if radius > 2 else None, theme.CLASS_INK[label])
+
+
+def ring(radius: float, colour: str = theme.INK, width: float = 1.5) -> Marker:
+    return Marker("circle", radius, colour, width=width)

@@ -1,0 +1,321 @@
+"""A titled plot that turns mouse and keys into gestures. Subclasses say what is drawn and what can be grabbed."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Pan
+from graphviz_svm.widgets.canvas.locked import as_allowed
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.plot import Plot
+from graphviz_svm.widgets.canvas.words import Caption, Message, Notice, plain_tip
+from graphviz_svm.widgets.workspace import Workspace
+
+if TYPE_CHECKING:
+    from graphviz_svm.widgets.access.key_pointer import KeyPointer
+    from graphviz_svm.widgets.canvas.line_handles import LineHandles
+
+REACH = 8.0
+"""How near, in pixels, the mouse must be to grab something."""
+_DRAG_THRESHOLD = 2.0
+_PICTURE_WAIT_MS = 25
+_LEFT = Qt.MouseButton.LeftButton
+
+
+class Pane(QFrame):
+    view_changed = Signal()
+    """The pane shows another range, or has another size."""
+    view_hidden = Signal()
+
+    def __init__(self, workspace: Workspace, title: str) -> None:
+        super().__init__()
+        self.workspace, self.document = workspace, workspace.document
+        self.pointer: Pointer | None = None
+        """Where the mouse is, while it is over the plot."""
+        self.handle: Handle | None = None
+        self.gesture: Gesture | None = None
+        self._press: Pointer | None = None
+        """Of a gesture that has not moved yet."""
+        self._button, self._begun = Qt.MouseButton.NoButton, False
+        self.key_pointer: KeyPointer | None = None
+        """Made at the first key."""
+        self.line_handles: LineHandles | None = None
+
+        self.title, self.caption = Caption(14, bold=True), Caption()
+        self.title.say(title)
+        self.plot = Plot(self.draw, self._draw_over)
+        self.plot.setAccessibleName(title)
+        self.notice = Notice(self.plot)
+        self.controls = QWidget()
+        """Holds the pane's own buttons, beside its title."""
+        self._controls = QHBoxLayout(self.controls)
+        self._controls.setContentsMargins(0, 0, 0, 0)
+        self._controls.setSpacing(4)
+        header = QHBoxLayout()
+        header.setSpacing(4)
+        header.addWidget(self.title, 1)
+        header.addWidget(self.controls)
+        self.enlarge = QToolButton()
+        self.enlarge.setCheckable(True)
+        self.enlarge.setFixedSize(22, 22)
+        self.enlarge.setAccessibleName(f"Enlarge: {title}")
+        self.enlarge.toggled.connect(self._show_enlarged)
+        self._show_enlarged(False)
+        header.addWidget(self.enlarge)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(7, 3, 4, 2)
+        layout.setSpacing(0)
+        layout.addLayout(header)
+        layout.addWidget(self.caption)
+        layout.addWidget(self.plot, 1)
+
+        self._overdue = QTimer(self, singleShot=True, interval=_PICTURE_WAIT_MS)
+        self._overdue.timeout.connect(self.plot.picture.update)
+        self.plot.resized.connect(self.lay_out)
+        self.plot.pressed.connect(self._pressed)
+        self.plot.moved.connect(self._moved)
+        self.plot.released.connect(self._released)
+        self.plot.left.connect(self._left)
+        self.plot.zoomed.connect(self._zoomed)
+        self.plot.scrolled.connect(self._scrolled)
+
+    # For subclasses
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        raise NotImplementedError
+
+    def left_axis(self) -> tuple[int, bool]:
+        """The width of its labels, and whether it has any."""
+        raise NotImplementedError
+
+    def draw(self, easel: Easel) -> None:
+        """The picture. It is kept until `plot.picture.redraw()`."""
+        raise NotImplementedError
+
+    def draw_over(self, easel: Easel) -> None:
+        """What follows the mouse without waiting for a solve."""
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        raise NotImplementedError
+
+    def fixture_at(self, pointer: Pointer) -> Handle | None:
+        """The handle here if there were no points, whatever the tool."""
+        return self.handle_at(pointer)
+
+    def hovered(self) -> None:
+        """`pointer` has changed."""
+
+    def pan(self, across: float, down: float) -> None:
+        """By this many pixels."""
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        """About the pointer."""
+
+    def open_menu(self, pointer: Pointer) -> None:
+        """A click of the right button."""
+
+    # For subclasses to use
+
+    @property
+    def mapping(self) -> Mapping:
+        return self.plot.mapping
+
+    def add_control(self, widget: QWidget) -> None:
+        widget.setFixedHeight(22)
+        self._controls.addWidget(widget)
+
+    def add_button(self, text: str, tip: str, action: Callable[[], object]) -> QToolButton:
+        button = QToolButton()
+        button.setObjectName("chip")
+        button.setText(text)
+        button.setToolTip(plain_tip(tip))
+        button.clicked.connect(lambda: action())
+        self.add_control(button)
+        return button
+
+    def redraw_over(self) -> None:
+        """What `draw_over` shows has changed.
+
+        In a drag a new picture is about to come. Waiting for it saves painting twice, and keeps the handles on it.
+        """
+        if not self.document.in_gesture:
+            self.plot.picture.update()
+        elif not self._overdue.isActive():
+            self._overdue.start()
+
+    def tell(self, message: Message | None) -> None:
+        if message or self.notice.message:
+            self.notice.tell(message, self.plot.area.toRect())
+
+    def lay_out(self) -> None:
+        before = self.mapping
+        self.plot.set_left_axis(*self.left_axis())
+        area = self.plot.area
+        self.plot.show_mapping(self.choose_mapping(area.width(), area.height()))
+        if self.mapping != before:
+            self.tell(self.notice.message)
+            self.view_changed.emit()
+
+    @property
+    def sentence(self) -> str:
+        """The pane's one sentence."""
+        return self.notice.message.text if self.notice.message else self.caption.shown
+
+    def place_text(self, pixel: Floats) -> str:
+        """A pixel as the axes would label it. An axis with no labels has no part in it."""
+        box, texts = self.mapping.box, []
+        for side, value, extent in zip(
+            ("bottom", "left"), self.mapping.place(pixel), box[2:] - np.array(box[:2]), strict=True
+        ):
+            if (axis := self.plot.plotItem.getAxis(side)).labelled:
+                rounded = round(float(value), 3 - math.floor(math.log10(extent))) + 0.0
+                texts += axis.tickStrings([rounded], 1, extent / 10)
+        if not texts:
+            return f"{pixel[0] / self.mapping.width:.0%} across and {pixel[1] / self.mapping.height:.0%} down"
+        return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
+
+    # Gestures, for the mouse and the keys alike
+
+    def point(self, pointer: Pointer | None, handle: Handle | None = None) -> None:
+        """Hover here, over `handle` if that is given, and else over whatever is on top."""
+        self.pointer = pointer
+        self.handle = None if pointer is None else as_allowed(handle or self.handle_at(pointer), self.document)
+        self.plot.viewport().setCursor(self.handle.cursor if self.handle else Qt.CursorShape.ArrowCursor)
+        self.workspace.hinted.emit(self.handle.hint if self.handle else "")
+        self.hovered()
+        self.redraw_over()
+
+    def press(self, pointer: Pointer, handle: Handle | None = None, button: Qt.MouseButton = _LEFT) -> None:
+        self._finish()
+        self.point(pointer, handle)
+        self._press, self._button = pointer, button
+        if button != _LEFT:
+            on_click = (lambda: self.open_menu(pointer)) if button == Qt.MouseButton.RightButton else None
+            self.gesture = Pan(pointer, self.pan, on_click)
+        elif self.handle is not None:
+            self.gesture = self.handle.start(pointer)
+        self._begun = self.document.in_gesture
+        self.redraw_over()
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._overtaken:
+            self._finish()
+        elif self.gesture is not None:
+            self.pointer, self._press, self._begun = pointer, None, True
+            if not self.document.in_gesture:
+                # It edits nothing, as a pan does. Slow work must make way for it all the same.
+                self.document.begin("")
+                self.document.preview(lambda scene: scene)
+            self.gesture.move(pointer)
+            self.redraw_over()
+
+    def let_go(self, click: bool = True) -> None:
+        """With `click`, a press that has not moved counts as one."""
+        if click and self.gesture is not None and self._press is not None and not self._overtaken:
+            self.gesture.click()
+        self._finish()
+
+    @property
+    def _overtaken(self) -> bool:
+        """Whether a command, such as Undo or Delete, has ended the gesture. What was grabbed may be gone."""
+        return self._begun and not self.document.in_gesture
+
+    # The mouse
+
+    def _pressed(self, pointer: Pointer, button: Qt.MouseButton) -> None:
+        if self.key_pointer is not None:
+            self.key_pointer.hide()
+        if self.gesture is None or button == self._button:
+            self.press(pointer, None, button)
+
+    def _moved(self, pointer: Pointer) -> None:
+        if self.key_pointer is not None and self.key_pointer.shown:
+            if self.key_pointer.dragging:
+                return
+            self.key_pointer.hide()
+        if self.gesture is None:
+            self.point(pointer)
+        elif self._press is None or np.abs(pointer.pixel - self._press.pixel).max() > _DRAG_THRESHOLD:
+            self.drag(pointer)
+
+    def _released(self, pointer: Pointer, button: Qt.MouseButton) -> None:
+        if self.gesture is None or button != self._button or self._keyed:
+            return
+        if self.pointer is not None and (pointer.pixel != self.pointer.pixel).any():
+            self._moved(pointer)
+        self.let_go()
+        inside = 0 <= pointer.pixel[0] <= self.mapping.width and 0 <= pointer.pixel[1] <= self.mapping.height
+        self.point(pointer if inside else None)
+
+    @property
+    def _keyed(self) -> bool:
+        return self.key_pointer is not None and self.key_pointer.shown
+
+    def _left(self) -> None:
+        if self.gesture is None and self.pointer is not None and not self._keyed:
+            self.point(None)
+
+    def _zoomed(self, pointer: Pointer, factor: float) -> None:
+        if self.gesture is None:
+            self.zoom(factor, pointer)
+
+    def _scrolled(self, across: float, down: float) -> None:
+        if self.gesture is None:
+            self.pan(across, down)
+
+    def _finish(self) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture is not None:
+            gesture.finish()
+            self.document.end()
+            self.redraw_over()
+
+    def _draw_over(self, easel: Easel) -> None:
+        self._overdue.stop()
+        self.draw_over(easel)
+        if self.gesture is not None:
+            self.gesture.draw(easel)
+        if self.key_pointer is not None and self.key_pointer.shown:
+            self.key_pointer.draw(easel)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self._keyed:
+            if self.gesture is not None:
+                self.document.abort()
+                self._finish()
+            else:
+                self.workspace.select([])
+        elif self.focusWidget() is not self.plot or (self.gesture is not None and not self._keyed):
+            event.ignore()  # it was meant for a button, or the mouse is busy
+        else:
+            from graphviz_svm.widgets.access.key_pointer import KeyPointer
+
+            self.key_pointer = self.key_pointer or KeyPointer(self)
+            event.setAccepted(self.key_pointer.press(event))
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if self.key_pointer is not None:
+            self.key_pointer.release(event)
+        event.ignore()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._finish()
+        self.view_hidden.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # When a dialog or another window takes the mouse, the release never comes.
+        if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
+            self._finish()
+        super().changeEvent(event)
+
+    def _show_enlarged(self, enlarged: bool) -> None:
+        self.enlarge.setIcon(theme.icon("shrink" if enlarged else "enlarge"))
+        self.enlarge.setToolTip("Show all panes again" if enlarged else "Fill the window with this pane")

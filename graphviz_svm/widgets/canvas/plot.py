@@ -1,0 +1,298 @@
+"""The plotting area of a pane: pyqtgraph's axes around layers that are painted in pixels."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QWheelEvent,
+)
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.layer import Layer
+from graphviz_svm.widgets.canvas.legend import ROW
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+
+_LEGEND_HEIGHT = 18
+AXIS_HEIGHT = 18
+TICK_FONT = 11
+
+
+class Axis(pg.AxisItem):
+    """Labels with all the digits that tell them apart, however far from zero, and never so many that they touch."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.labelled, self._rule = True, theme.RULE
+        self.dress(1.0)
+
+    def drop_rule(self) -> None:
+        self._rule = theme.PAPER
+        self.dress(self.zoom)
+
+    def dress(self, zoom: float) -> None:
+        """Take the theme's colours, and type that is this many times its usual size."""
+        self.zoom = zoom
+        self.setPen(theme.Stroke(self._rule, round(zoom)).pen())
+        self.setTickPen(theme.Stroke(theme.MUTED, round(zoom)).pen())
+        self.setTextPen(theme.colour(theme.MUTED))
+        font = theme.font(round(TICK_FONT * zoom))
+        self.setStyle(tickFont=font, tickLength=round(3 * zoom), tickTextOffset=2, hideOverlappingLabels=12)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        return self.ticks(low, high, size / self.zoom)
+
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        """Their step and their values, along `size` pixels of the mapping."""
+        low, high = sorted((low, high))
+        if not self.labelled or high <= low or size < 1:
+            return []
+        room = 30 if self.orientation == "left" else label_width(low, high) + 22
+        rough = (high - low) * room / size
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= rough)
+        if self.orientation == "bottom":
+            high -= (high - low) * (room - 26) / 2 / size  # a label at the very end would be cut off
+        else:
+            high -= (high - low) * 4 / size
+        return [(step, [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [show(value, digits_for(value, spacing, 2)) for value in values]
+
+    def marks(self, low: float, high: float, size: float) -> list[tuple[float, str]]:
+        """Each tick's distance in pixels from the low end, and its label."""
+        return [
+            ((value - low) / (high - low) * size, text)
+            for step, values in self.ticks(low, high, size)
+            for value, text in zip(values, self.tickStrings(values, 1, step), strict=True)
+        ]
+
+
+@lru_cache(maxsize=64)
+def label_width(low: float, high: float) -> int:
+    """The pixels that a tick label in this range can need."""
+    size = max(abs(low), abs(high))
+    step = 10.0 ** math.floor(math.log10((high - low) / 12))
+    example = (math.floor(size / step / 10) * 10 + 8) * step
+    text = ("−" if low < 0 else "") + show(example, digits_for(example, step, 2))
+    return math.ceil(QFontMetricsF(theme.font(TICK_FONT)).horizontalAdvance(text))
+
+
+class Plot(pg.PlotWidget):
+    """It reports the mouse and paints what it is told. What is in view is its owner's decision.
+
+    It can be magnified. Its `area`, mapping and pointers are then still in the pixels of an unmagnified plot.
+    """
+
+    resized = Signal()
+    pressed = Signal(object, object)
+    """A `Pointer` and the button."""
+    moved = Signal(object)
+    released = Signal(object, object)
+    left = Signal()
+    zoomed = Signal(object, float)
+    scrolled = Signal(float, float)
+    """Two fingers on a trackpad have moved this many pixels across and down."""
+
+    def __init__(self, draw: Callable[[Easel], None], draw_over: Callable[[Easel], None]) -> None:
+        axes = {side: Axis(side) for side in ("left", "bottom")}
+        super().__init__(background=theme.colour(theme.PAPER), axisItems=axes, enableMenu=False)
+        self.magnification, self._legend_height, self._left_width = 1.0, _LEGEND_HEIGHT, 0
+        self.headroom = 0
+        self.plotItem.hideButtons()
+        self._set_margins()
+        self.plotItem.getAxis("bottom").setHeight(AXIS_HEIGHT)
+        self.plotItem.vb.disableAutoRange()
+        self.plotItem.vb.sigResized.connect(self._area_resized)
+        self.plotItem.vb.geometryChanged.connect(self._area_moved)
+        self.setAcceptDrops(False)
+        self.setMinimumSize(200, 130)
+        self._keys: Sequence[Key] = ()
+        self._veil: Sequence[Key] | None = None
+        self._area: QRectF | None = None
+        self.picture = Layer(self.viewport(), draw, draw_over)
+        self._legend = Layer(self.viewport(), lambda easel: easel.legend(self.keys))
+        theme.signals.changed.connect(self._dress)
+
+    @property
+    def mapping(self) -> Mapping:
+        return self.picture.mapping
+
+    @property
+    def area(self) -> QRectF:
+        """The plotting area."""
+        area, zoom = self.room, self.magnification
+        return area if zoom == 1 else QRectF(area.topLeft() / zoom, area.size() / zoom)
+
+    @property
+    def room(self) -> QRectF:
+        """The plotting area, on whole pixels of this widget."""
+        if self._area is None:
+            box = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
+            self._area = QRectF(
+                round(box.left()), round(box.top()), *(max(1, round(side)) for side in box.size().toTuple())
+            )
+        return self._area
+
+    @property
+    def keys(self) -> Sequence[Key]:
+        return self._keys if self._veil is None else self._veil
+
+    @property
+    def legend_area(self) -> QRectF:
+        return QRectF(self._legend.geometry())
+
+    def spot(self, pixel: Floats) -> QPoint:
+        """Where in this widget a pixel of the mapping is."""
+        return (self.room.topLeft() + QPointF(*pixel.tolist()) * self.magnification).toPoint()
+
+    def magnify(self, zoom: float, legend_rows: int = 1) -> None:
+        height = _LEGEND_HEIGHT + ROW * (legend_rows - 1)
+        if (zoom, height) != (self.magnification, self._legend_height):
+            self.magnification, self._legend_height = zoom, height
+            self._set_margins()
+            self.plotItem.getAxis("bottom").setHeight(round(AXIS_HEIGHT * zoom))
+            self.plotItem.getAxis("left").setWidth(round(self._left_width * zoom))
+            self._dress()
+            self.settle()
+            self._area_resized()
+
+    def set_headroom(self, pixels: int) -> None:
+        """Leave this many of the widget's pixels free above the plotting area."""
+        if pixels != self.headroom:
+            self.headroom = pixels
+            self._set_margins()
+            self.settle()
+            self._area_resized()
+
+    def _set_margins(self) -> None:
+        right, bottom = (round(side * self.magnification) for side in (4, self._legend_height))
+        self.plotItem.layout.setContentsMargins(0, 2 + self.headroom, right, bottom)
+
+    def _dress(self) -> None:
+        self.setBackground(theme.colour(theme.PAPER))
+        for side in ("left", "bottom"):
+            self.plotItem.getAxis(side).dress(self.magnification)
+
+    def settle(self) -> None:
+        """Lay the axes out now, instead of at the next turn of the event loop."""
+        self.plotItem.layout.activate()
+
+    def paint_axes(self, painter: QPainter) -> None:
+        """For a figure. pyqtgraph's own axes have hairlines, and type, that do not scale with it."""
+        area, box = self.area, self.mapping.box
+        painter.setPen(theme.Stroke(theme.RULE).pen())
+        painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])
+        painter.setPen(theme.Stroke(theme.MUTED).pen())
+        painter.setFont(font := theme.font(TICK_FONT))
+        metrics = QFontMetricsF(font)
+        for along, text in self.plotItem.getAxis("bottom").marks(box.left, box.right, area.width()):
+            tick, half = area.bottomLeft() + QPointF(along, 0), metrics.horizontalAdvance(text) / 2
+            painter.drawLine(tick, tick + QPointF(0, 3))
+            if half <= tick.x() <= self.width() + 4 - half:
+                painter.drawText(tick + QPointF(-half, 6 + metrics.capHeight()), text)
+        for along, text in self.plotItem.getAxis("left").marks(box.bottom, box.top, area.height()):
+            tick = area.bottomLeft() - QPointF(0, along)
+            painter.drawLine(tick, tick - QPointF(3, 0))
+            painter.drawText(tick + QPointF(-5 - metrics.horizontalAdvance(text), metrics.capHeight() / 2), text)
+
+    def set_left_axis(self, width: int, labelled: bool) -> None:
+        axis = self.plotItem.getAxis("left")
+        if (self._left_width, axis.labelled) != (width + 9, labelled) or axis.fixedWidth is None:
+            self._left_width, axis.labelled, axis.picture = width + 9, labelled, None
+            axis.update()
+            axis.setWidth(round(self._left_width * self.magnification))
+            self.plotItem.layout.activate()
+
+    def label_bottom_axis(self, labelled: bool) -> None:
+        axis = self.plotItem.getAxis("bottom")
+        if axis.labelled != labelled:
+            axis.labelled, axis.picture = labelled, None
+            axis.update()
+
+    def show_mapping(self, mapping: Mapping) -> None:
+        area, box, zoom = self.room.toRect(), mapping.box, self.magnification
+        legend = Mapping(Box(0, 0, 1, 1), (area.right() + 1) / zoom, self._legend_height)
+        self._legend.place(QPoint(4, area.bottom() + 1 + round(AXIS_HEIGHT * zoom)), legend, zoom)
+        if mapping != self.mapping or area.topLeft() != self.picture.pos():
+            self.plotItem.vb.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top), padding=0)
+            # The view box rounds a very narrow range off; the axes must have the true one.
+            self.plotItem.getAxis("bottom").setRange(box.left, box.right)
+            self.plotItem.getAxis("left").setRange(box.bottom, box.top)
+            self.picture.place(area.topLeft(), mapping, zoom)
+
+    def set_legend(self, keys: Sequence[Key]) -> None:
+        if keys != self._keys:
+            self._keys = keys
+            self._legend.redraw()
+
+    def veil_legend(self, keys: Sequence[Key] | None) -> None:
+        """Show these in place of whatever is set, until they are None."""
+        if keys != self._veil:
+            self._veil = keys
+            self._legend.redraw()
+
+    def _area_moved(self) -> None:
+        self._area = None
+
+    def _area_resized(self) -> None:
+        self._area_moved()
+        self.resized.emit()
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent | QNativeGestureEvent) -> Pointer:
+        spot = (event.position() - QPointF(self.picture.pos())) / self.magnification
+        pixel = np.array([spot.x(), spot.y()])
+        return Pointer(pixel, self.mapping.place(pixel), event.modifiers())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.room.contains(event.position()):
+            self.pressed.emit(self._pointer(event), event.button())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() or self.room.contains(event.position()):
+            self.moved.emit(self._pointer(event))
+        else:
+            self.left.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit(self._pointer(event), event.button())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Windows passes a pinch on as the wheel with Ctrl held.
+        pinched = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        # Qt calls many mice touchpads, so it is the phases of a scroll, or a sideways one, that tell fingers.
+        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase or event.angleDelta().x()
+        if fingers and not pinched:
+            step = QPointF(event.pixelDelta()) if not event.pixelDelta().isNull() else QPointF(event.angleDelta()) / 3
+            self.scrolled.emit(step.x() / self.magnification, step.y() / self.magnification)
+        else:
+            self.zoomed.emit(self._pointer(event), 1.2 ** (max(-600, min(event.angleDelta().y(), 600)) / 120))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoomed.emit(self._pointer(event), math.exp(event.value()))
+            return True
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # keys belong to the pane

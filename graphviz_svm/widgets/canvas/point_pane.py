@@ -1,0 +1,227 @@
+"""A pane that shows the scene's points under the shared camera, and in which the tools work."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, Signal
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.scene import Points, Scene
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers, tools
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Pan
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.pane import REACH, Pane
+from graphviz_svm.widgets.canvas.plot import label_width
+from graphviz_svm.widgets.workspace import Tool, Workspace
+
+_Cursor = Qt.CursorShape
+_LABELS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1, Tool.SPRAY_POSITIVE: 1, Tool.SPRAY_NEGATIVE: -1}
+_SPRAYS, _BRUSHES = (Tool.SPRAY_POSITIVE, Tool.SPRAY_NEGATIVE), (Tool.ERASE, Tool.FLIP)
+
+
+class PointPane(Pane):
+    menu_requested = Signal(QPoint)
+
+    HEIGHTS_1D = -1.0, 1.0
+    """The range of the upright coordinate in 1-D, where it is the pane's own."""
+
+    def __init__(self, workspace: Workspace, title: str) -> None:
+        self._pixels: tuple[Points, Mapping, Floats] | None = None
+        super().__init__(workspace, title)
+        workspace.camera_changed.connect(self.lay_out)
+        workspace.marks_changed.connect(self.redraw_over)
+        workspace.tool_changed.connect(self.plot.picture.redraw)
+
+    # For subclasses
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that the picture shows. It can be a moment behind the document's."""
+        raise NotImplementedError
+
+    def heights_1d(self, labels: Floats) -> Floats:
+        """The classes sit on either side of the number line, so that neither hides the other."""
+        return 0.08 * labels
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        """The pane's own things to grab: first those that win over a point, then the others."""
+        return None
+
+    def facts(self, row: int) -> list[tuple[str, str]]:
+        """What the card of a hovered point lists."""
+        return []
+
+    def card_pixel(self, point: Floats) -> Floats:
+        """What that card stands beside."""
+        return point
+
+    # The view
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        camera = self.workspace.camera
+        if self.scene.dimension == 2:
+            return Mapping.with_equal_aspect(camera, width, height)
+        return Mapping(camera._replace(bottom=self.HEIGHTS_1D[0], top=self.HEIGHTS_1D[1]), width, height)
+
+    def left_axis(self) -> tuple[int, bool]:
+        # From the camera, not from this pane's range, so that all panes line up.
+        box = Mapping.with_equal_aspect(self.workspace.camera, 2, 1).box
+        return (max(20, label_width(box.bottom, box.top)), True) if self.scene.dimension == 2 else (20, False)
+
+    def pan(self, across: float, down: float) -> None:
+        step = np.array([-across, down if self.scene.dimension == 2 else 0]) * self.mapping.unit
+        self.workspace.look_at(Box.around(self.workspace.camera.corners + step))
+
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        self.workspace.zoom(factor, pointer.place[: self.scene.dimension])
+
+    def point_pixels(self, scene: Scene) -> Floats:
+        points = scene.points
+        if scene.dimension == 1:
+            return self.mapping.pixels(np.column_stack([points.places[:, 0], self.heights_1d(points.labels)]))
+        if self._pixels is None or self._pixels[0] is not points or self._pixels[1] != self.mapping:
+            self._pixels = points, self.mapping, self.mapping.pixels(points.places)
+            self._pixels[2].flags.writeable = False
+        return self._pixels[2]
+
+    def coordinates(self, places: Floats) -> Floats:
+        """The scene's coordinates for (..., 2) places of this pane, on the grid if snapping is on."""
+        kept = places[..., : self.workspace.scene.dimension]
+        return self.mapping.snapped(kept) if self.workspace.snap else kept
+
+    # Drawing
+
+    @property
+    def radius(self) -> float:
+        return markers.point_radius(len(self.scene.points))
+
+    @property
+    def crowded(self) -> bool:
+        return self.radius <= 3
+
+    def draw_points(self, easel: Easel) -> None:
+        points, everywhere, radius = self.scene.points, self.point_pixels(self.scene), self.radius
+
+        def draw(easel: Easel) -> None:
+            # Thinned across the classes, or the one that is drawn last would cover the other.
+            rows = easel.showing(everywhere, radius)
+            pixels, kinds = everywhere.take(rows, axis=0), np.where(points.aside, 2, 1)[rows] * points.labels[rows]
+            for kind in (-2, 2, -1, 1):
+                if len(chosen := pixels.compress(kinds == kind, axis=0)):
+                    easel.markers(chosen, markers.point(1 if kind > 0 else -1, radius, abs(kind) == 2))
+
+        easel.keep("points", (points, radius, everywhere.tobytes()), draw)
+
+    def active_pixels(self) -> Floats:
+        """Of the points that take part, in the order of every result."""
+        pixels, rows = self.point_pixels(self.scene), self.scene.points.rows
+        return pixels if len(rows) == len(pixels) else pixels.take(rows, axis=0)
+
+    def draw_axis_names(self, easel: Easel) -> None:
+        names = self.scene.axis_labels[: self.scene.dimension]
+
+        def draw(easel: Easel) -> None:
+            for corner, name in zip(((self.mapping.width, self.mapping.height), (0, 0)), names, strict=False):
+                easel.label(corner, name)
+
+        easel.keep("axis names", names, draw)
+
+    def class_keys(self) -> list[Key]:
+        # The tools speak of + and −, so classes with names of their own say which they are.
+        signs = dict.fromkeys((1, -1), "") if self.scene.class_names[0] in ("−1", "-1") else {1: " (+)", -1: " (−)"}
+        keys = [Key(markers.point(label), self.scene.class_name(label) + sign) for label, sign in signs.items()]
+        return keys + [Key(markers.point(1, aside=True), "set aside")] * bool(self.scene.points.aside.any())
+
+    def draw_over(self, easel: Easel) -> None:
+        workspace, scene = self.workspace, self.workspace.scene
+        if scene.dimension != self.scene.dimension:
+            return
+        row = workspace.hovered
+        if len(workspace.selection) or row is not None:
+            pixels = self.point_pixels(scene)
+            easel.markers(
+                pixels[workspace.selection], Marker("square", self.radius + 5, theme.INK, theme.SELECTED, opacity=0.25)
+            )
+            if row is not None:
+                easel.markers(pixels[row], Marker("circle", self.radius + 7, None, theme.INK, opacity=0.22))
+                if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:
+                    easel.card(self.card_pixel(pixels[row]), self.point_title(row, scene), self.facts(row))
+        if self.pointer is not None and workspace.tool in _SPRAYS + _BRUSHES:
+            radius = tools.SPRAY_RADIUS if workspace.tool in _SPRAYS else tools.BRUSH_RADIUS
+            easel.markers(self.pointer.pixel, markers.ring(radius, theme.MUTED, 1))
+
+    def point_title(self, row: int, scene: Scene) -> str:
+        extent = self.mapping.box.width
+        place = ", ".join(show(v, digits_for(v, extent), extent) for v in scene.points.places[row, : scene.dimension])
+        return f"Point {row + 1} at ({place}), class {scene.class_name(scene.points.labels[row])}"
+
+    # The mouse
+
+    def point_at(self, pointer: Pointer) -> int | None:
+        scene = self.workspace.scene
+        if not len(scene.points) or scene.dimension != self.scene.dimension:
+            return None
+        distances = np.hypot(*(self.point_pixels(scene) - pointer.pixel).T)
+        nearest = int(distances.argmin())
+        return nearest if distances[nearest] <= min(REACH, self.radius + 3) else None
+
+    def hovered(self) -> None:
+        pointing = self.pointer is not None and self.workspace.tool not in _SPRAYS + _BRUSHES
+        row = self.key_pointer.row if self.key_pointer and self.key_pointer.shown else None  # another may lie on it
+        self.workspace.hover(self.point_at(self.pointer) if self.pointer and pointing and row is None else row)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        tool = self.workspace.tool
+        if tool is Tool.PAN:
+            return Handle("pan", "", _Cursor.OpenHandCursor, lambda at: Pan(at, self.pan))
+        if tool in _SPRAYS:
+            return Handle("spray", "", _Cursor.CrossCursor, lambda at: tools.Spray(self, at, _LABELS[tool]))
+        if tool in _BRUSHES:
+            text, edit = ("Erase", edits.remove_points) if tool is Tool.ERASE else ("Flip class", edits.flip_points)
+            return Handle("brush", "", _Cursor.CrossCursor, lambda at: tools.Brush(self, at, text, edit))
+        grabbed = self._grabbable(pointer)
+        if tool is Tool.SELECT:
+            return grabbed or Handle(
+                "band",
+                "Drag to select points. Scroll to zoom, and drag with the right button to pan.",
+                _Cursor.ArrowCursor,
+                lambda at: tools.RubberBand(self, at),
+            )
+
+        def add(at: Pointer) -> Gesture:
+            return tools.Add(self, at, _LABELS[tool])
+
+        if grabbed is None:
+            return Handle("add", "", _Cursor.CrossCursor, add)
+        # Lines and points stay draggable while adding, so that a student need not go back to Select.
+        start: Callable[[Pointer], Gesture] = grabbed.start
+        return grabbed._replace(start=lambda at: tools.ClickInstead(start(at), lambda: add(at)))
+
+    def fixture_at(self, pointer: Pointer) -> Handle | None:
+        if self.workspace.scene.dimension != self.scene.dimension:
+            return None
+        return self.own_handle(pointer, True) or self.own_handle(pointer, False)
+
+    def _grabbable(self, pointer: Pointer) -> Handle | None:
+        if self.workspace.scene.dimension != self.scene.dimension:
+            return None
+        # In a dense cloud there is a point everywhere, and a line must still be within reach.
+        if handle := self.own_handle(pointer, True) or (self.own_handle(pointer, False) if self.crowded else None):
+            return handle
+        if (row := self.point_at(pointer)) is not None:
+            hint = "Drag to move this point. Right-click to flip its class, set it aside or delete it."
+            return Handle("point", hint, _Cursor.PointingHandCursor, lambda at: tools.MovePoints(self, at, row))
+        return self.own_handle(pointer, False)
+
+    def open_menu(self, pointer: Pointer) -> None:
+        row = self.point_at(pointer)
+        if row is not None and row not in self.workspace.selection:
+            self.workspace.select([row])
+        spot = self.plot.spot(pointer.pixel)
+        self.menu_requested.emit(self.plot.mapToGlobal(spot))

@@ -1,0 +1,182 @@
+"""The sentences on a pane: a caption that is always there, and a notice for a state that needs explaining."""
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
+
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+
+_NOTICE_WIDTH = 620
+_READOUT_WIDTH = 200
+_LEAST_TEXT = 170  # with less room beside the button, the text goes above it
+_Direction = QHBoxLayout.Direction
+
+
+def plain_label(text: str = "", wrap: bool = False) -> QLabel:
+    """A label that never takes its text for markup."""
+    label = QLabel(wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+    label.setText(text)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that wraps, and shows its text as it is."""
+    return f"<p>{symbols.subscripted(escape(text))}</p>" if text else ""
+
+
+class RichLabel(QLabel):
+    """Our own markup, whose colours follow the theme. No user's text may go into it."""
+
+    def __init__(self, margin: int = 0) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=margin)
+        self._markup = ""
+        self.setFont(theme.font(12))
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        theme.signals.changed.connect(self._show)
+
+    def setText(self, text: str) -> None:
+        self._markup = text
+        self._show()
+
+    def sizeHint(self) -> QSize:
+        # QLabel would lay the text out at several widths, at every change. Layouts go by `heightForWidth` anyway.
+        return QSize(_READOUT_WIDTH, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def _show(self) -> None:
+        super().setText(theme.markup(symbols.subscripted(self._markup)))
+
+
+class Caption(QWidget):
+    """Plain text, on one line unless it is magnified.
+
+    Changing it never moves the layout, so it can change on every frame of a drag.
+    """
+
+    def __init__(self, pixels: int = 13, bold: bool = False) -> None:
+        super().__init__()
+        self.text, self.colour, self._pixels, self._bold = "", theme.INK, pixels, bold
+        self._zoom, self._rows, self._veil = 1.0, 1, ""
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(60, round(((self._pixels + 2) * self._rows + 4) * self._zoom))
+
+    def magnify(self, zoom: float, rows: int = 1) -> None:
+        if (zoom, rows) != (self._zoom, self._rows):
+            self._zoom, self._rows = zoom, rows
+            self.updateGeometry()
+            self.update()
+
+    def say(self, text: str, colour: str = theme.INK) -> None:
+        if (text, colour) != (self.text, self.colour):
+            self.text, self.colour = text, colour
+            self._show()
+
+    def veil(self, text: str) -> None:
+        """Show this in place of whatever it is told to say, until that is ""."""
+        self._veil = text
+        self._show()
+
+    @property
+    def shown(self) -> str:
+        return self._veil or self.text
+
+    @property
+    def clipped(self) -> bool:
+        return " ".join(self._set(self.width())[1]) != self.shown
+
+    def _show(self) -> None:
+        self.setAccessibleName(self.shown)
+        if self.underMouse():
+            self.setToolTip(plain_tip(self.shown))
+        self.update()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.setToolTip(plain_tip(self.shown))
+
+    def _set(self, room: int) -> tuple[QFont, list[str]]:
+        """The type, a little smaller if that makes the text fit, and the lines."""
+        text = self.shown
+        for pixels in range(round(self._pixels * self._zoom), round((self._pixels - 2) * self._zoom) - 1, -1):
+            font = theme.font(pixels, self._bold)
+            if symbols.width(text, font) <= room:
+                return font, [text]
+            lines = symbols.wrapped(text, font, room) if self._rows > 1 else [text]
+            if 1 < len(lines) <= self._rows:
+                break
+        whole, rest = lines[: self._rows - 1], " ".join(lines[self._rows - 1 :])
+        return font, [symbols.elided(line, font, room) for line in (*whole, rest) if line]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.paint(painter, self.rect())
+
+    def paint(self, painter: QPainter, rect: QRect) -> None:
+        font, lines = self._set(rect.width())
+        painter.setFont(font)
+        painter.setPen(theme.colour(theme.MUTED if self._veil else self.colour))
+        metrics, step = painter.fontMetrics(), (self._pixels + 2) * self._zoom
+        baseline = rect.top() + (rect.height() - step * (self._rows - 1) + metrics.ascent() - metrics.descent()) / 2
+        for row, line in enumerate(lines):
+            symbols.write(painter, rect.left(), round(baseline + row * step), line)
+
+
+class Message(NamedTuple):
+    """What is wrong and what to try, perhaps with a button that tries it."""
+
+    text: str
+    button: str = ""
+    action: Callable[[], object] | None = None
+
+
+class Notice(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.message: Message | None = None
+        self._zoom, self._area = 1.0, QRect()
+        self._label = plain_label(wrap=True)
+        self._label.setFont(theme.font(13))
+        self.button = QPushButton()
+        self.button.clicked.connect(self._act)
+        layout = self._layout = QHBoxLayout(self)
+        layout.setContentsMargins(9, 3, 6, 4)
+        layout.addWidget(self._label, 1)
+        layout.addWidget(self.button)
+        self.hide()
+
+    def tell(self, message: Message | None, area: QRect) -> None:
+        """Show the message at the top of this part of the parent, which is measured before magnifying."""
+        self.message, self._area = message, area
+        if message is not None:
+            marked = symbols.subscripted(plain := escape(message.text))
+            self._label.setTextFormat(Qt.TextFormat.PlainText if marked == plain else Qt.TextFormat.RichText)
+            self._label.setText(message.text if marked == plain else marked)
+            self.button.setText(message.button)
+            self.button.setVisible(bool(message.button))
+            self.button.setEnabled(message.action is not None)
+            # With no button, a click goes through to the plot: "click to add a point" must work on the notice too.
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not message.button)
+            area = QRectF(area.topLeft().toPointF() * self._zoom, area.size().toSizeF() * self._zoom).toRect()
+            width = min(round(_NOTICE_WIDTH * self._zoom), area.width() - 4)
+            narrow = width - self.button.sizeHint().width() < _LEAST_TEXT * self._zoom
+            self._layout.setDirection(_Direction.TopToBottom if narrow else _Direction.LeftToRight)
+            self.setGeometry(
+                area.left() + (area.width() - width) // 2, area.top() + 2, width, self.heightForWidth(width)
+            )
+        self.setVisible(message is not None)
+
+    def magnify(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.tell(self.message, self._area)
+
+    def _act(self) -> None:
+        if self.message and self.message.action:
+            self.message.action()

@@ -1,0 +1,57 @@
+"""The kernel and its parameters, as rows of a form."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
+from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, row
+from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
+
+_KERNELS = {"linear": "Linear: x·z", "poly": "Polynomial: (gamma x·z + r)ᵖ", "rbf": "RBF: exp(−gamma |x − z|²)"}
+
+
+def setting(name: str) -> Callable[[Scene, float], Scene]:
+    return lambda scene, value: edits.with_model(scene, **{name: value})
+
+
+class KernelControls(QObject):
+    def __init__(self, document: Document, form: QFormLayout) -> None:
+        super().__init__(form)
+        self._document, self._form = document, form
+        self.choice = QComboBox()
+        self.choice.setAccessibleName("Kernel")
+        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for name, text in _KERNELS.items():
+            self.choice.addItem(text, name)
+        self.choice.activated.connect(self._choose_kernel)
+        self.degree = NumberField(document, "degree", "The degree p.", setting("degree"), (1, MAX_SCENE_DEGREE))
+        self.poly_gamma = NumberField(document, "gamma", "gamma scales x·z.", setting("poly_gamma"))
+        self.coef0 = NumberField(document, "coef0", "r, or coef0, weighs the lower degrees.", setting("coef0"))
+        self.rbf_gamma = NumberField(document, "gamma", "A larger gamma is a narrower kernel.", setting("rbf_gamma"))
+        self.gamma_slider = LogSlider(document, "gamma", (-3, 2), setting("rbf_gamma"))
+        self.rbf_gamma.setFixedWidth(70)
+        self._poly = row(self.degree, QLabel("gamma"), self.poly_gamma, QLabel("r"), self.coef0)
+        self._rbf = row(self.rbf_gamma, self.gamma_slider)
+        self._form.addRow("Kernel", self.choice)
+        self._form.addRow("Degree p", self._poly)
+        self._form.addRow("Gamma", self._rbf)
+        self._gate = Gate(document, "kernel", self.choice, self._poly, self._rbf)
+        on_change(self, document, lambda scene: scene.model, self._show_scene)
+
+    def _choose_kernel(self) -> None:
+        name = self.choice.currentData()
+        self._document.edit("Change kernel", lambda scene: edits.with_model(scene, kernel_name=name))
+
+    def _show_scene(self) -> None:
+        model = self._document.scene.model
+        self.choice.setCurrentIndex(self.choice.findData(model.kernel_name))
+        for widget, name in ((self._poly, "poly"), (self._rbf, "rbf")):
+            self._gate.show(widget, model.kernel_name == name)
+        for name in ("degree", "poly_gamma", "coef0", "rbf_gamma"):
+            getattr(self, name).display_number(getattr(model, name))
+        self.gamma_slider.display(model.rbf_gamma)

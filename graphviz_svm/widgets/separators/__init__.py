@@ -1,0 +1,1 @@
+"""The pane and the chart of the views that compare all separating lines."""

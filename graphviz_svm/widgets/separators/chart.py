@@ -1,0 +1,212 @@
+"""A quantity over all separating lines: bands over angle and offset, or a curve over the threshold."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontMetricsF
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.separators.family import Separators, Spot
+from graphviz_svm.model.separators.relief import Relief
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ChartPane
+from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.sentences import line_word
+from graphviz_svm.widgets.separators.pane import S
+from graphviz_svm.widgets.workspace import Workspace
+
+YOURS = Marker("circle", 6, theme.TEAL, theme.PAPER, 2.6)
+WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
+
+_ON_LIGHT = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
+_ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
+_SHADES = tuple(map(theme.paired, _ON_LIGHT, _ON_DARK))
+"""From low to high."""
+OUTSIDE = theme.tint(theme.DESK)
+_EDGE = theme.Stroke(theme.MUTED, 1.0)
+_LEAST_SCALE_WIDTH, _BAR_ROOM, _INSET = 66, 29, 3  # pixels
+_PADDING = 0.12
+
+
+class Mark(NamedTuple):
+    spot: Spot
+    value: float
+    marker: Marker
+    text: str = ""
+    below: bool = False
+    """Where the text goes."""
+
+
+class SeparatorChart(ChartPane[S]):
+    """Subclasses call `chart` from `describe`. A click or a drag puts the user's line there."""
+
+    def __init__(self, workspace: Workspace, title: str, first: S) -> None:
+        self.relief: Relief | None = None
+        self.marks: Sequence[Mark] = ()
+        self._yours = math.nan
+        self._name = self._unit = ""
+        super().__init__(workspace, title, first)
+
+    @property
+    def family(self) -> Separators | None:
+        return self.frame.survey.family if self.frame.survey and self.relief else None
+
+    def clear(self) -> None:
+        self.relief, self.marks, self.box = None, (), Box(0.0, 0.0, 1.0, 1.0)
+        self.plot.label_bottom_axis(False)
+        self.plot.set_legend([])
+
+    def chart(
+        self, relief: Relief, name: str, yours: float, marks: Sequence[Mark], top: float, unit: str = ""
+    ) -> list[Key]:
+        """`yours` is the value at the user's line, and `top` the most that a curve shows. Returns the usual keys."""
+        self.relief, self.marks, self._name, self._yours, self._unit = relief, marks, name, yours, unit
+        family, word = self.family, line_word(self.frame.scene)
+        assert family is not None
+        self.plot.label_bottom_axis(True)
+        if family.dimension == 1:
+            middle, half = float(family.widest.place[0]), family.margin * (1 + 2 * _PADDING)
+            half = max(half, 1e-12 * abs(middle))
+            self.box = Box(middle - half, -0.14 * top, middle + half, 1.12 * top)
+        else:
+            box = Box.around(relief.outline)
+            self.box = box.padded(_PADDING / 2 * box.width, _PADDING * box.height)
+        return [Key(YOURS._replace(radius=4.5, width=2), f"your {word}: drag it"), Key(WIDEST, "widest")]
+
+    def place_of(self, spot: Spot, value: float = 0.0) -> Floats:
+        """In this chart's coordinates."""
+        assert self.family is not None
+        if self.family.dimension == 1:
+            return np.array([self.family.line(spot).place[0], value])
+        return np.array([math.degrees(spot.angle), spot.offset])
+
+    def choose_mapping(self, width: float, height: float) -> Mapping:
+        box = self.box
+        if self.family and self.family.dimension == 2:
+            room = self._scale_width()
+            box = box._replace(right=box.right + box.width * room / max(width - room, room))
+        return Mapping(box, width, height)
+
+    def _scale_labels(self) -> list[str]:
+        """One for each level, or for the single value of a flat relief."""
+        assert self.relief is not None
+        levels = self.relief.levels
+        finest = float(np.diff(levels).min(initial=math.inf))
+        numbers = [show(level, digits_for(level, finest, 2)) for level in levels]
+        return [number + self._unit for number in numbers or [show(self.relief.values.min(), scale=1e5)]]
+
+    def _scale_width(self) -> float:
+        widest = max(map(QFontMetricsF(theme.font(12)).horizontalAdvance, self._scale_labels()))
+        return max(_LEAST_SCALE_WIDTH, _BAR_ROOM + math.ceil(widest))
+
+    def left_axis(self) -> tuple[int, bool]:
+        return super().left_axis()[0], self.relief is not None
+
+    # Drawing
+
+    def draw(self, easel: Easel) -> None:
+        relief, family = self.relief, self.family
+        easel.wash(OUTSIDE)
+        if relief is None or family is None:
+            return
+        if family.dimension == 1:
+            self._draw_curve(easel, relief, family)
+            easel.label((easel.mapping.width, easel.mapping.height), "threshold")
+            easel.label((0, 0), self._name)
+        else:
+            self._draw_bands(easel, relief)
+            easel.label((easel.mapping.width, easel.mapping.height), "angle (°)")
+            easel.label((0, 0), "offset")
+        self.draw_trail(easel)
+        yours = self.place_of(family.spot(self.frame.scene.hyperplane), self._yours)
+        held = yours.clip(self.box[:2], self.box[2:])
+        pixel = easel.mapping.pixels(held).clip(7, (easel.mapping.width - 7, easel.mapping.height - 7))
+        for mark in self.marks:
+            if mark.text:
+                x, y = easel.mapping.pixels(self.place_of(mark.spot, mark.value))
+                step = 18 if mark.below else -18
+                covered = len(self.marks) == 1 and abs(pixel[0] - x) < 45 and abs(pixel[1] - y - step) < 14
+                easel.label((x, y - step if covered else y + step), mark.text, mark.marker.fill or theme.INK, bold=True)
+        easel.markers(pixel, YOURS)
+        for mark in self.marks:
+            easel.markers(easel.mapping.pixels(self.place_of(mark.spot, mark.value)), mark.marker)
+        if (held != yours).any():
+            easel.label((pixel[0], pixel[1] + (16 if pixel[1] < 40 else -16)), "yours is off the chart", theme.TEAL)
+
+    def draw_trail(self, easel: Easel) -> None:
+        """Anything that belongs under the marks."""
+
+    def _draw_curve(self, easel: Easel, relief: Relief, family: Separators) -> None:
+        xs = family.widest.place[0] + family.widest.normal[0] * relief.grid.offsets[0]
+        gap = Box(xs.min(), self.box.bottom, xs.max(), self.box.top)
+        easel.fill([easel.mapping.pixels(gap.corners)], theme.colour(_SHADES[0]))
+        easel.level(0, theme.HAIRLINE)
+        easel.upright(self.frame.scene.line.threshold, theme.YOUR_MARGIN)
+        easel.curves([np.c_[xs, np.minimum(relief.values[0], 20 * self.box.top)]], theme.OBJECTIVE)
+
+    def _draw_bands(self, easel: Easel, relief: Relief) -> None:
+        mapping, shades = easel.mapping, [theme.colour(shade) for shade in _SHADES[: len(relief.levels) + 1]]
+        # Each band is painted over all the higher ones, so no seam shows between them.
+        easel.fill([mapping.pixels(relief.outline)], shades[-1])
+        for region, shade in reversed(list(zip(relief.regions, shades, strict=False))):
+            easel.fill([mapping.pixels(ring) for ring in region], shade)
+        easel.curves([relief.outline], _EDGE)
+        self._draw_scale(easel, relief, shades)
+
+    def _draw_scale(self, easel: Easel, relief: Relief, shades: list[QColor]) -> None:
+        """On a plate that floats over the chart, whose ground and axis run on beneath it."""
+        right, bottom = easel.mapping.width - _INSET, easel.mapping.height - 22
+        left, edges = right + _INSET - self._scale_width(), np.linspace(bottom - 6, 24, len(shades) + 1)
+        plate = Box(left, _INSET, right, bottom).corners
+        easel.fill([plate], theme.colour(theme.PAPER))
+        easel.label((left, _INSET + 1), self._name, theme.INK, (0, 0))
+        easel.path(plate[[0, 1, 2, 3, 0]], theme.Stroke(theme.RULE))
+        for shade, bottom, top in zip(shades, edges, edges[1:], strict=False):
+            easel.fill([Box(left + 6, top, left + 16, bottom).corners], shade)
+        easel.path(Box(left + 6, edges[-1], left + 16, edges[0]).corners[[0, 1, 2, 3, 0]], _EDGE)
+        for text, height in zip(self._scale_labels(), edges[1:-1] if relief.levels else [edges.mean()], strict=False):
+            easel.label((left + 17, height), text, anchor=(0, 0.5))
+
+    # The mouse
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        family, scene = self.family, self.workspace.scene
+        if family is None or family.dimension != scene.dimension or pointer.place[0] > self.box.right:
+            return None
+        word = line_word(scene)
+        hint = f"Each coloured place is a {word} that separates the points. Click or drag to put your {word} there."
+        return Handle("marker", hint, Qt.CursorShape.SizeAllCursor, lambda at: self._move_line(family, at))
+
+    def _move_line(self, family: Separators, start: Pointer) -> Gesture:
+        mapping, box, dimension = self.mapping, self.box, family.dimension
+        # Grabbing the marker off its centre must not make it jump.
+        miss = start.pixel - mapping.pixels(self.place_of(family.spot(self.workspace.scene.hyperplane)))
+        grabbed = math.hypot(*miss[:dimension]) <= REACH
+        magnets = [(mapping.pixels(self.place_of(mark.spot)), mark.spot) for mark in self.marks if mark.text]
+
+        def moved(scene: Scene, at: Pointer) -> Scene:
+            pixel = at.pixel - miss * grabbed
+            x, y = mapping.place(pixel).clip(box[:2], box[2:]).tolist()
+            line = family.widest._replace(place=np.array([x]))
+            if dimension == 2:
+                line = family.line(Spot(math.radians(x), y))
+            for magnet, spot in magnets:
+                if math.hypot(*(pixel - magnet)[:dimension]) <= 3:
+                    line = family.line(spot)
+            return edits.with_line(scene, line)
+
+        drag = Drag(self.document, f"Move {line_word(self.frame.scene)}", moved)
+        if not grabbed:
+            drag.move(start)
+        return drag

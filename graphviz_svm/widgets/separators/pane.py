@@ -1,0 +1,124 @@
+"""The pane with the user's line and the widest, and the sentences for a sample that has no separating lines."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from PySide6.QtWidgets import QToolButton
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.runtime.survey import Survey
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.explore.line_pane import wrong_ring
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.frame_panes import ScenePane
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.line_handles import LineHandles
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import line_word, one_class
+from graphviz_svm.widgets.workspace import Workspace
+
+
+class Surveyed(Protocol):
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def survey(self) -> Survey | None: ...
+
+
+S = TypeVar("S", bound=Surveyed)
+
+
+def obstacle(frame: Surveyed, stopped: bool, document: Document | None = None) -> Message | None:
+    """Why there are no separating lines to show, if there are none. Given the document, it offers a remedy."""
+    scene, found = frame.scene, frame.survey
+    if not scene.count:
+        if len(scene.points):
+            return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
+        return Message("There are no points yet. Add some with Add + and Add −, or pick one of the Examples.")
+    if found is None:
+        return Message("Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…")
+    if found.family:
+        return None
+    if found.lines.widest.status == "one_class":
+        return Message(one_class(scene))
+    text, conflict = f"No {line_word(scene)} separates the classes, so none is the widest.", found.conflict
+    if conflict is None or document is None:
+        return Message(f"{text} Move some points, or set them aside.")
+
+    def set_aside() -> None:
+        if scene.points is document.scene.points:
+            document.edit("Set conflicting points aside", lambda now: edits.resolve_conflict(now, conflict))
+
+    return Message(text, f"Set {counted(int(conflict.points.sum()), 'point')} aside", set_aside)
+
+
+def inseparable(found: Survey | None) -> bool:
+    """Whether there are two classes, and no line between them."""
+    return found is not None and found.family is None and found.lines.widest.status != "one_class"
+
+
+def none_separates(scene: Scene) -> str:
+    """As a caption, for a pane where a notice would hide the points."""
+    return f"No {line_word(scene)} separates the classes."
+
+
+def misclassified(found: Survey) -> str:
+    wrong = counted(max(1, int(found.lines.wrong.sum())), "point")
+    return f"Your {line_word(found.lines.scene)} misclassifies {wrong}. Drag it into the gap."
+
+
+def add_bring_back_button(pane: Pane) -> QToolButton:
+    return pane.add_button(
+        "Bring points back",
+        "Let the points that were set aside take part again.",
+        lambda: pane.document.edit("Bring points back", edits.bring_back),
+    )
+
+
+class SurveyPane(ScenePane[S]):
+    """The user's line can be dragged here."""
+
+    def __init__(self, workspace: Workspace, title: str, first: S) -> None:
+        super().__init__(workspace, title, first)
+        self.handles = LineHandles(self)
+
+    def ring_keys(self) -> list[Key]:
+        """A ring means one thing where a line can separate, and another where none can."""
+        found, ring = self.frame.survey, markers.ring(5, theme.WARNING)
+        if found is None or found.lines.widest.status == "one_class":
+            return []
+        return (
+            [Key(ring, "would be set aside")]
+            if found.conflict
+            else [Key(ring, "wrong side")] * bool(found.lines.wrong.any())
+        )
+
+    def question_keys(self) -> list[Key]:
+        return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
+
+    def draw_with_points(self, easel: Easel, lines: Callable[[Easel], None]) -> None:
+        """Lines lie under a few points, and over a crowd."""
+        for draw in (self._draw_marked_points, lines) if self.crowded else (lines, self._draw_marked_points):
+            draw(easel)
+        self.draw_axis_names(easel)
+
+    def _draw_marked_points(self, easel: Easel) -> None:
+        found = self.frame.survey
+        if found and found.lines.widest.status != "one_class" and not self.concealed:
+            ringed = self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong]
+            easel.markers(ringed, wrong_ring(self.radius))
+        self.draw_points(easel)  # over the rings, a crowd of which would hide the classes
+
+    def draw_over(self, easel: Easel) -> None:
+        if self.workspace.scene.dimension == self.scene.dimension:
+            self.handles.draw(easel)
+        super().draw_over(easel)
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)

@@ -1,0 +1,107 @@
+"""The look that is in force, and the colours, pens and fonts that follow it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPen
+from PySide6.QtWidgets import QApplication
+
+from graphviz_svm.widgets.theme.tones import darkened, darkened_markup, darkened_sheet
+
+_HEAVY = 1.35
+_FINE = 1.25
+"""A line thinner than this is a guide or one of thousands, and gets no extra weight."""
+
+
+class Look(NamedTuple):
+    dark: bool = False
+    heavy: bool = False
+    """Thick lines, for a projector."""
+
+
+class _Signals(QObject):
+    changed = Signal()
+    """The window has another look. Whatever keeps a colour or a picture must make it again."""
+
+
+signals = _Signals()
+_look = Look()
+_tints: list[tuple[QColor, str, float]] = []
+
+
+def look() -> Look:
+    """A key for whatever is cached with its colours."""
+    return _look
+
+
+def set_look(wanted: Look) -> None:
+    """For painting only. `use` also tells the widgets."""
+    global _look
+    before, _look = _look, wanted
+    if before.dark != wanted.dark:
+        for made, name, opacity in _tints:
+            made.setRgba64(colour(name, opacity).rgba64())
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """The light look for a moment, without the window knowing. Figures are made in it."""
+    before = _look
+    set_look(Look())
+    try:
+        yield
+    finally:
+        set_look(before)
+
+
+def colour(name: str, opacity: float = 1.0) -> QColor:
+    """As the theme shows it now. For a constant, use `tint`."""
+    made = QColor(darkened(name) if _look.dark else name)
+    made.setAlphaF(opacity)
+    return made
+
+
+def tint(name: str, opacity: float = 1.0) -> QColor:
+    """A colour to keep in a module's constant: it changes, in place, with the theme."""
+    _tints.append((made := colour(name, opacity), name, opacity))
+    return made
+
+
+def markup(text: str) -> str:
+    """Rich text with its colours as the theme shows them now."""
+    return darkened_markup(text) if _look.dark else text
+
+
+def sheet(text: str) -> str:
+    """A style sheet or an SVG drawing with its colours as the theme shows them now."""
+    return darkened_sheet(text) if _look.dark else text
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float = 1.0
+    dashes: tuple[float, ...] = ()
+    """In pixels."""
+    opacity: float = 1.0
+
+    def pen(self) -> QPen:
+        return _pen(self, _look)
+
+
+@lru_cache(maxsize=512)
+def _pen(stroke: Stroke, look: Look) -> QPen:
+    width = stroke.width * (_HEAVY if look.heavy and stroke.width >= _FINE else 1)
+    pen = QPen(colour(stroke.colour, stroke.opacity), width, c=Qt.PenCapStyle.FlatCap)
+    if stroke.dashes:
+        pen.setDashPattern([length / width for length in stroke.dashes])
+    return pen
+
+
+def font(pixels: int, bold: bool = False) -> QFont:
+    made = QFont(QApplication.font())
+    made.setPixelSize(pixels)
+    made.setBold(bold)
+    return made

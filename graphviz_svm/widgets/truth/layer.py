@@ -1,0 +1,106 @@
+"""The density, the Bayes boundary and the held-out points, as one layer of a pane."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QImage
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.truth_picture import TruthPicture
+from graphviz_svm.scene.truth import HeldOut
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.point_pane import PointPane
+from graphviz_svm.widgets.truth.grips import Grips
+
+BAYES = theme.Stroke("#c2187a", 2.0, (2, 2))
+
+_DEEPEST = 0.4  # the opacity at the greatest density: points of the same colour must still stand out
+_LIFT = 0.7  # a power of the density, so that the tails show
+_CURVE_HEIGHT = 0.55  # in 1-D, of the room above the number line
+
+
+def _shades(densities: Floats, peak: float) -> Floats:
+    """From (2, ...) densities to (..., 4) RGBA: the hue tells the labels' odds, and the opacity their sum."""
+    total = densities.sum(axis=0)
+    inks = np.array([theme.colour(theme.CLASS_INK[label]).getRgb() for label in (-1, 1)], dtype=float)[:, :3]
+    mixed = np.tensordot((densities + 1e-300) / (total + 2e-300), inks, (0, 0))
+    opacity = 255 * _DEEPEST * (total / max(peak, 1e-300)).clip(0, 1.3) ** _LIFT
+    return np.concatenate([mixed, opacity[..., None]], axis=-1).round()
+
+
+def _faint(label: int, radius: float = 5.0) -> markers.Marker:
+    return markers.point(label, 0.75 * radius)._replace(edge=None, opacity=0.35)
+
+
+class TruthLayer:
+    """Call `draw` after the pane's ground and before its lines and points."""
+
+    def __init__(self, pane: PointPane) -> None:
+        self._pane, self.grips = pane, Grips(pane)
+
+    def draw(self, easel: Easel, picture: TruthPicture | None, bayes: bool = True) -> None:
+        if picture is None or picture.dimension != self._pane.scene.dimension:
+            return
+        if picture.held_out:
+            self._draw_held_out(easel, picture.held_out, picture.dimension)
+        if picture.box is None or picture.distribution is None:
+            return
+        whole, mapping = picture.distribution.box, easel.mapping
+        if picture.dimension == 1:
+            self._draw_curves(easel, picture, picture.box)
+            for x in picture.thresholds if bayes else ():
+                easel.upright(x, BAYES)
+            for x in (whole.left, whole.right):
+                easel.upright(x, theme.DOMAIN)
+        else:
+            self._draw_shades(easel, picture, picture.box)
+            easel.curves(picture.boundary if bayes else (), BAYES)
+            seen = mapping.box.padded(*[10 * mapping.unit] * 2)
+            easel.curves([whole.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
+
+    def keys(self, picture: TruthPicture | None) -> list[Key]:
+        if picture is None:
+            return []
+        if picture.held_out:
+            return [Key(_faint(1), "held out")]
+        density = Key(theme.colour(theme.CLASS_INK[1], 0.3), "density")
+        return [density, Key(BAYES, "Bayes")] if picture.boundary or len(picture.thresholds) else [density]
+
+    def draw_over(self, easel: Easel) -> None:
+        self.grips.draw(easel)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        return self.grips.handle_at(pointer)
+
+    def _draw_held_out(self, easel: Easel, held: HeldOut, dimension: int) -> None:
+        places = held.places if dimension == 2 else np.c_[held.places[:, 0], 2 * self._pane.heights_1d(held.labels)]
+        for label in (-1, 1):
+            easel.markers(easel.mapping.pixels(places[held.labels == label]), _faint(label, self._pane.radius))
+
+    def _draw_shades(self, easel: Easel, picture: TruthPicture, box: Box) -> None:
+        if picture.densities.any():
+            pixels = np.ascontiguousarray(_shades(picture.densities, picture.peak)[::-1], dtype=np.uint8)
+            rows, columns, _ = pixels.shape
+            image = QImage(pixels.data, columns, rows, QImage.Format.Format_RGBA8888).copy()
+            # The samples are the centres of the image's pixels.
+            around = box.padded(box.width / (columns - 1) / 2, box.height / (rows - 1) / 2)
+            easel.image(image, easel.mapping.pixels(around.corners[[3, 1]]))
+        for corners, densities in picture.patches:
+            red, green, blue, opacity = _shades(densities, picture.peak).tolist()
+            # Flat, a band would look much darker than a Gaussian of the same peak.
+            easel.fill([easel.mapping.pixels(corners)], QColor(int(red), int(green), int(blue), int(0.55 * opacity)))
+
+    def _draw_curves(self, easel: Easel, picture: TruthPicture, box: Box) -> None:
+        """Both stand on the number line: they cross at the Bayes thresholds, and their overlap is its error."""
+        xs = np.linspace(box.left, box.right, picture.densities.shape[1])
+        heights = picture.densities / max(picture.peak, 1e-300) * _CURVE_HEIGHT * easel.mapping.box.top
+        for label, curve in zip((-1, 1), heights, strict=True):
+            pixels = easel.mapping.pixels(np.c_[np.r_[xs[0], xs, xs[-1]], np.r_[0, curve, 0]])
+            easel.fill([pixels], theme.colour(theme.CLASS_INK[label], 0.2))
+            raised = np.convolve(np.r_[0, curve, 0] > 1e-3 * easel.mapping.box.top, [1, 1, 1], "same") > 0
+            for run in np.split(np.arange(len(pixels)), np.flatnonzero(np.diff(raised)) + 1):
+                if raised[run[0]]:
+                    easel.path(pixels[run], theme.Stroke(theme.CLASS_INK[label], 1.2, opacity=0.7))

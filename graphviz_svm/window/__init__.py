@@ -1,0 +1,1 @@
+"""The shell: the tabs' menus, opening and saving, presentation and help."""

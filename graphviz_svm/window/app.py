@@ -1,0 +1,100 @@
+"""Starting and ending the program."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
+
+from graphviz_svm import __version__
+from graphviz_svm.widgets import theme
+from graphviz_svm.window import system
+from graphviz_svm.window.window import Window
+
+# Python's default lets a busy solver thread keep the interface waiting 5 ms at every call that it makes into Qt.
+_SWITCH_INTERVAL = 0.0003
+_FIRST_SOLVE_SECONDS = 0.2
+_M_ARENA_MAX = -8  # of glibc's mallopt
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName("graphviz-svm")
+    app.setApplicationVersion(__version__)
+    theme.apply(app)
+    return app
+
+
+def _qt_message(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:
+    """The offscreen platform remarks on each thing that a real window could do. That is no fault."""
+    if not text.startswith("This plugin does not support") and sys.stderr is not None:
+        print(text, file=sys.stderr)
+
+
+def _leave(window: Window) -> None:
+    """End with no questions, whatever dialog is open. Autosave keeps any unsaved work."""
+    window.shut_down()
+    window.close()
+    QApplication.exit(0)
+
+
+def _tame_threads() -> None:
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    # A pool of BLAS threads would compete with the interface. SciPy's own is not loaded yet, and reads the variable.
+    threadpool_limits(1)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if sys.platform == "linux":
+        # glibc would give each view's lane a heap of its own, and keep in each what that has freed.
+        with contextlib.suppress(AttributeError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+
+
+def _await_first_solve(window: Window) -> None:
+    """The opening example is solved in a moment. Painting its empty panes first would flicker, and take as long."""
+    deadline = time.monotonic() + _FIRST_SOLVE_SECONDS
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    while not window.explore.frame.curve and time.monotonic() < deadline:
+        QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+        time.sleep(0.001)
+
+
+def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
+    """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
+    app = application()
+    handler = qInstallMessageHandler(_qt_message)
+    _tame_threads()
+    collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
+    window = Window()
+    system.attach(app, window)
+    sys.excepthook = lambda _, error, __: window.errors.report(error)
+    # Python sees Ctrl+C when it next runs, which the collector's timer ensures. A delay of 0 could fire before the
+    # event loop has begun, and there would be nothing to exit.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(1, window, partial(_leave, window)))
+    if script is None:
+        window.welcome()
+    window.show()
+    if script is None:
+        _await_first_solve(window)
+        window.files.recovery.start()
+    if path is not None:
+        window.opener.open(path)
+    try:
+        return script(window) if script else app.exec()
+    finally:
+        sys.excepthook = sys.__excepthook__
+        window.shut_down()
+        collector.timer.stop()
+        window.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        qInstallMessageHandler(handler)

@@ -1,0 +1,244 @@
+"""The window's Export menu and its Copy commands. The code that paints is loaded when it is first needed."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
+
+from graphviz_svm.export import order
+from graphviz_svm.export.order import Figure, Subject
+from graphviz_svm.model.cancel import check
+from graphviz_svm.scene.views import view_of
+from graphviz_svm.window.commands import action
+from graphviz_svm.window.errors import message_box
+
+if TYPE_CHECKING:
+    from graphviz_svm.export.dialog import FigureDialog
+    from graphviz_svm.export.pixels import Pixels
+    from graphviz_svm.export.production import Production
+    from graphviz_svm.export.runner import Runner
+    from graphviz_svm.window.window import Window
+
+T = TypeVar("T")
+
+_FILTERS = {
+    "png": "PNG images",
+    "svg": "SVG drawings",
+    "pdf": "PDF documents",
+    "gif": "GIF animations",
+    "csv": "CSV tables",
+    "py": "Python scripts",
+}
+
+
+class Exporter(QObject):
+    """Each export is of the scene as it was when it was asked for, so the user can carry on meanwhile."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self._runner: Runner | None = None
+        self._closed, self._doing = False, ""
+        self._folder: Path | None = None
+        self._last = Figure(order.WHOLE_VIEW, "png", order.usual_size("png"))
+        self.dialog: FigureDialog | None = None
+        self.menu = QMenu("Export", window)
+        self.menu.addActions(
+            [
+                action(window, "Figure…", self.ask_figure, "Ctrl+E"),
+                action(window, "Animation…", partial(self.ask_figure, animated=True)),
+                action(window, "Points as CSV…", partial(self._ask_path, window, "csv", "points", self.save_points)),
+                action(window, "Python Script…", partial(self._ask_path, window, "py", "svm", self.save_script)),
+            ]
+        )
+        self.copy_actions = [
+            action(window, "Copy Figure", self.copy_figure, "Ctrl+Shift+C"),
+            action(window, "Copy as Python", self.copy_script),
+        ]
+
+    @property
+    def busy(self) -> bool:
+        """Whether an export, or the dialog's preview, is being made."""
+        runners = self._runner, self.dialog.preview.runner if self.dialog else None
+        return not self._closed and any(runner is not None and runner.lane.busy for runner in runners)
+
+    def shut_down(self) -> None:
+        """Abandon the work. No file is left half written."""
+        self._closed = True
+        if self.dialog is not None:
+            self.dialog.reject()
+        if self._runner is not None:
+            self._runner.close()
+
+    # Asking
+
+    def ask_figure(self, animated: bool = False) -> None:
+        from graphviz_svm.export.dialog import FigureDialog
+
+        view = self._window.tabs.current
+        titles = {view.NAME: "All the panes"} | {name: pane.title.text for name, pane in view.panes.items()}
+        self.dialog = dialog = FigureDialog(self._window, self._subject(), titles, self._first_choice(animated))
+        dialog.preview.runner.lane.failed.connect(self._window.errors.report)
+        dialog.save_requested.connect(self._ask_figure_path)
+        dialog.copy_requested.connect(self.copy_figure)
+        dialog.finished.connect(self._forget_dialog)
+        dialog.open()
+
+    def _first_choice(self, animated: bool) -> Figure:
+        """As last time, but of the pane that is enlarged, if one is."""
+        view = self._window.tabs.current
+        last = self._last.view if view_of(self._last.view) == view.NAME else view.NAME
+        figure = replace(self._last, view=view.enlarged or last)
+        motions = [name for name, views in order.MOTIONS.items() if view.NAME in views]
+        if not animated or not motions:
+            return figure if figure.format != "gif" else Figure(figure.view, "png", order.usual_size("png"))
+        if figure.format == "gif" and figure.motion in motions:
+            return figure
+        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in ("svm", "objective")):
+            return Figure(view.enlarged or view.NAME, "gif", order.usual_size("gif"), "sweep")
+        pane = view.enlarged or next(name for name in view.panes if name in order.MOTIONS["morph"])
+        return Figure(pane, "gif", order.usual_size("gif"), "morph")
+
+    def _forget_dialog(self) -> None:
+        self.dialog = None
+
+    def _close_dialog(self) -> None:
+        if self.dialog is not None:
+            self._last = self.dialog.figure
+            self.dialog.accept()
+
+    def _ask_figure_path(self, figure: Figure) -> None:
+        assert self.dialog is not None
+        self._ask_path(self.dialog, figure.format, figure.motion or figure.view, partial(self.save_figure, figure))
+
+    def _ask_path(self, parent: QWidget, format_: str, word: str, save: Callable[[Path], None]) -> None:
+        title = re.sub(r"\.[A-Za-z]\w{0,7}$", "", self._window.document.scene.title)
+        name = "-".join([*re.findall(r"\w+", title[:60].lower()), word])
+        start = str((self._folder or self._window.files.recent.folder) / f"{name}.{format_}")
+        chooser = QFileDialog(parent, "Export", start, f"{_FILTERS[format_]} (*.{format_})")
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(format_)
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def chosen(name: str) -> None:
+            path = Path(name)
+            if order.format_of(path) != format_:
+                path = path.with_name(f"{path.name}.{format_}")
+                if os.path.exists(path):  # the chooser has not asked about replacing this one
+                    self._complain(f"“{path.name}” already exists. Choose it by that name to replace it.")
+                    return
+            self._folder = path.parent
+            save(path)
+
+        chooser.fileSelected.connect(chosen)
+        chooser.open()
+
+    # Exporting
+
+    def save_figure(self, figure: Figure, path: Path) -> None:
+        subject = self._subject()
+        self._close_dialog()
+        self._save(path, lambda production: (production.file(subject, figure), ""))
+
+    def save_points(self, path: Path) -> None:
+        from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
+
+        subject = self._subject()
+
+        def table(production: "Production") -> tuple[bytes, str]:
+            machines = subject.machines(production.cancel)
+            return points_csv(subject.scene, machines), "" if machines and machines.solved else NO_RESULTS
+
+        self._save(path, table)
+
+    def save_script(self, path: Path) -> None:
+        subject = self._subject()
+        self._save(path, lambda production: (_script(subject, production).encode(), ""))
+
+    def copy_figure(self, figure: Figure | None = None) -> None:
+        """By default what the window shows, at the size of a slide."""
+        view = self._window.tabs.current
+        usual = Figure(view.enlarged or view.NAME, "png", order.usual_size("png"))
+        subject, picture = self._subject(), replace(figure or usual, format="png")
+        self._close_dialog()
+        self._start("Copying the figure", lambda production: production.pixels(subject, picture), self._copy_pixels)
+
+    def copy_script(self) -> None:
+        self._start("Copying as Python", partial(_script, self._subject()), self._copy_text)
+
+    def _copy_pixels(self, pixels: "Pixels") -> None:
+        height, width = pixels.shape
+        QApplication.clipboard().setImage(QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy())
+        self._window.status.tell(f"Copied the figure, {width} × {height} pixels.")
+
+    def _copy_text(self, script: str) -> None:
+        QApplication.clipboard().setText(script)
+        self._window.status.tell("Copied a Python script that solves this SVM.")
+
+    def _subject(self) -> Subject:
+        view, workspace = self._window.explore, self._window.workspace
+        morph, offsets = workspace.morph, view.objective_pane.offsets
+        known = view.frame
+        return Subject(workspace.scene, workspace.camera, morph, offsets, known)
+
+    def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
+        """`make` gives the file's content, and anything that the user should know about it."""
+
+        def work(production: "Production") -> str:
+            data, note = make(production)
+            check(production.cancel)
+            order.write(path, data)
+            return f"Exported “{path.name}”. {note}".strip()
+
+        self._start(f"Exporting “{path.name}”", work, self._window.status.tell)
+
+    def _start(self, doing: str, work: Callable[["Production"], T], then: Callable[[T], object]) -> None:
+        if not self._closed:
+            self._runner = self._runner or self._make_runner()
+            self._doing = doing
+            self._window.status.tell(f"{doing}…")
+            self._runner.start(work, then)
+
+    def _make_runner(self) -> "Runner":
+        from graphviz_svm.export.runner import Runner
+
+        runner = Runner("export", self)
+        runner.progressed.connect(self._show_progress)
+        runner.refused.connect(self._complain)
+        runner.lane.failed.connect(self._fail)
+        runner.lane.busy_changed.connect(self._show_busy)
+        self._window.status.watch(runner.lane, "Exporting…", self._stop)
+        return runner
+
+    def _show_progress(self, progress: str) -> None:
+        self._window.status.tell(f"{self._doing}: {progress}…")
+
+    def _show_busy(self, busy: bool) -> None:
+        for command in (*self.menu.actions(), *self.copy_actions):
+            command.setEnabled(not busy)
+
+    def _stop(self) -> None:
+        assert self._runner is not None
+        self._runner.lane.stop()
+        self._window.status.tell("The export was stopped.")
+
+    def _fail(self, error: Exception) -> None:
+        self._window.status.warn("Nothing was exported.")
+        self._window.errors.report(error)
+
+    def _complain(self, reason: str) -> None:
+        self._window.status.warn("Nothing was exported.")
+        message_box(self.dialog or self._window, QMessageBox.Icon.Warning, reason).open()
+
+
+def _script(subject: Subject, production: "Production") -> str:
+    from graphviz_svm.export.script import python_script
+
+    return python_script(subject.scene, subject.machines(production.cancel))

@@ -1,0 +1,90 @@
+"""Copies of unsaved work on disk.
+
+Each running program writes `SESSION-NUMBER.svmscene` while it holds `SESSION.lock`. A lock whose holder is gone can
+be taken, and that is how work that was abandoned is told from the work of another open window.
+"""
+
+import contextlib
+import errno
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QLockFile
+
+from graphviz_svm.files.scenes import SUFFIX, Saved, SceneFileError, load_scene, save_scene
+
+
+class Found(NamedTuple):
+    path: Path
+    saved: Saved
+    time: datetime
+
+
+def _take_lock(folder: Path, session: str) -> QLockFile | None:
+    lock = QLockFile(str(folder / f"{session}.lock"))
+    lock.setStaleLockTime(0)  # only its holder's death frees a lock, never its age
+    return lock if lock.tryLock(0) else None
+
+
+class Shelf:
+    """Not thread-safe: one thread at a time may use it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._session = folder, os.urandom(8).hex()
+        self._lock: QLockFile | None = None
+        self._claims: dict[str, QLockFile] = {}
+        self._written: dict[int, Saved] = {}
+
+    def keep(self, works: dict[int, Saved]) -> None:
+        """Make the shelf hold these and no others. Raises `OSError`."""
+        if works:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = self._lock or _take_lock(self.folder, self._session)
+            if self._lock is None:
+                raise OSError(errno.EACCES, "The folder cannot be written to")
+        for number, saved in works.items():
+            if self._written.get(number) != saved:
+                save_scene(self._path(number), saved)
+                self._written[number] = saved
+        for number in self._written.keys() - works.keys():
+            self._path(number).unlink(missing_ok=True)
+            del self._written[number]
+
+    def claim(self) -> Iterator[Found | Path]:
+        """The work of programs that have ended, or just the path of a copy that cannot be read.
+
+        No other window is offered it until `release`.
+        """
+        names = [path.stem for pattern in ("*.lock", f"*{SUFFIX}") for path in self.folder.glob(pattern)]
+        for session in {name.partition("-")[0] for name in names} - {self._session}:
+            if (lock := _take_lock(self.folder, session)) is None:
+                continue
+            self._claims[session] = lock
+            for path in list(self.folder.iterdir()):
+                try:
+                    if path.name.startswith(f".{session}-"):  # a write that was cut short
+                        path.unlink()
+                    elif path.name.startswith(f"{session}-") and path.suffix == SUFFIX:
+                        yield Found(path, load_scene(path), datetime.fromtimestamp(path.stat().st_mtime))
+                except (SceneFileError, OSError):
+                    yield path
+
+    def release(self, delete: list[Path]) -> None:
+        """Give up the claimed work. What is not deleted is offered again at the next start."""
+        for path in delete:
+            with contextlib.suppress(OSError):
+                path.unlink()
+        while self._claims:
+            self._claims.popitem()[1].unlock()
+
+    def close(self) -> None:
+        self.release([])
+        if self._lock is not None:
+            self._lock.unlock()
+            self._lock = None
+
+    def _path(self, number: int) -> Path:
+        return self.folder / f"{self._session}-{number}{SUFFIX}"

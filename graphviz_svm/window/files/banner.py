@@ -1,0 +1,101 @@
+"""The strip above the panes: what an import assumed or skipped, whom the data is from, and the offer to standardise."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMessageBox, QPushButton, QSizePolicy
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import units
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.window.errors import message_box
+
+_LONGEST = 600  # characters; Details has the rest
+_ROWS_IN_A_NOTE = 12
+
+
+class _Report(NamedTuple):
+    notes: str = ""
+    offer: str = ""
+    details: str = ""
+    """What the strip has no room for."""
+
+
+def _offer(scene: Scene) -> str:
+    wide, ratio = units.unevenness(scene)
+    if ratio < units.UNEVEN:
+        return ""
+    first, second = (as_name(scene.axis_names[axis], 40) for axis in (wide, 1 - wide))
+    spread = f"“{first}” is spread {show(ratio, 2)} times as widely as “{second}”,"
+    return f"{spread} so the plot is a thin stripe and that axis decides almost every distance."
+
+
+class Banner(QFrame):
+    """What it says belongs to one picture, and comes and goes with it through undo."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._reports: dict[object, _Report] = {}
+        self.label = plain_label(wrap=True)
+        self.label.setFont(theme.font(13))
+        self.label.setMinimumWidth(100)  # one long word must not widen the window
+        self.standardise_button, self.close_button = QPushButton("Standardise"), QPushButton("Dismiss")
+        self.standardise_button.setToolTip("Give each axis mean 0 and standard deviation 1. You can undo this.")
+        self.standardise_button.clicked.connect(self.standardise)
+        self.details_button = QPushButton("Details…")
+        self.details_button.clicked.connect(self._show_details)
+        self.close_button.clicked.connect(self._dismiss)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 3, 6, 4)
+        layout.addWidget(self.label, 1)
+        for button in (self.standardise_button, self.details_button, self.close_button):
+            layout.addWidget(button)
+        self._gate = Gate(document, "units", self.standardise_button, needs=["points"])
+        on_change(self, document, lambda scene: (scene.identity, scene.scales, scene.dimension), self._refresh)
+        self.hide()
+
+    def report(self, notes: tuple[str, ...], skipped_rows: tuple[int, ...]) -> None:
+        """On the scene that has just been imported."""
+        scene, text = self._document.scene, " ".join(notes)
+        details = list(notes) if len(text) > _LONGEST else []
+        if len(skipped_rows) > _ROWS_IN_A_NOTE:
+            # In short lines, which a text box lays out quickly however many there are.
+            details.append("All the skipped rows of data:")
+            details += (", ".join(map(str, skipped_rows[at : at + 10])) for at in range(0, len(skipped_rows), 10))
+        self._reports[scene.identity] = _Report(as_name(text, _LONGEST), _offer(scene), "\n".join(details))
+        self._refresh()
+
+    def standardise(self) -> None:
+        self._document.edit("Standardise axes", units.standardise, anew=True)
+
+    def _show_details(self) -> None:
+        report = self._reports[self._document.scene.identity]
+        box = message_box(self.window(), QMessageBox.Icon.Information, report.notes)
+        box.setDetailedText(report.details)
+        box.open()
+        for button in box.buttons():
+            if box.buttonRole(button) == QMessageBox.ButtonRole.ActionRole:  # "Show Details"
+                button.click()
+
+    def _dismiss(self) -> None:
+        self._reports.pop(self._document.scene.identity, None)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scene = self._document.scene
+        notes, offer, details = self._reports.get(scene.identity, _Report())
+        if any(scene.scales) or scene.dimension == 1:
+            offer = ""
+        text = "\n".join(part for part in (notes, offer) if part)
+        if text != self.label.text():
+            self.label.setText(text)
+            self.details_button.setVisible(bool(details))
+            self._gate.show(self.standardise_button, bool(offer))
+            self.setVisible(bool(text))

@@ -1,0 +1,60 @@
+"""The question before the window closes, once for each piece of unsaved work."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from graphviz_svm.runtime.works import Work, Works
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.window.files.dialogs import Answer, Role, ask
+from graphviz_svm.window.files.saving import Saver
+
+
+class Closer:
+    def __init__(self, window: QWidget, works: Works, saver: Saver) -> None:
+        self._window, self._works, self._saver = window, works, saver
+        self._question: QMessageBox | None = None
+        self.agreed = False
+        """The user has saved or given up everything."""
+
+    def may_close(self) -> bool:
+        """If not, the user is asked, and the window is closed again when every answer is in."""
+        if self.agreed or self._question or self._saver.wait(self._close_soon):
+            return self.agreed
+        self.agreed = not self._works.unsaved
+        if not self.agreed:
+            self._ask(frozenset())
+        return self.agreed
+
+    def _ask(self, given_up: frozenset[Work]) -> None:
+        waiting = [work for work in self._works.unsaved if work not in given_up]
+        if not waiting:
+            self._agree()
+            return
+        work = waiting[0]
+        earlier = "" if work is self._works.current else ", which you worked on earlier,"
+        self._works.return_to(work)  # so that the user sees what the question is about
+        form = "" if work.home else " as a scene"  # a data file is never written to
+        text = f"Save “{work.name}”{earlier}{form} before closing?\n\nIf you don’t, your changes will be lost."
+        answers = [
+            Answer("Save", Role.AcceptRole, partial(self._saver.save, partial(self._ask, given_up))),
+            Answer("Don’t Save", Role.DestructiveRole, partial(self._ask, given_up | {work})),
+            Answer("Cancel", Role.RejectRole),
+        ]
+        if len(waiting) > 1:
+            text += f" There is unsaved work in {counted(len(waiting) - 1, 'other scene')} too."
+            answers.append(Answer("Save None", Role.DestructiveRole, self._agree))
+        self._question = question = ask(self._window, text, answers)
+        question.finished.connect(partial(self._forget, question))
+
+    def _forget(self, question: QMessageBox, *_: object) -> None:
+        if self._question is question:
+            self._question = None
+
+    def _agree(self) -> None:
+        self.agreed = True
+        self._close_soon()
+
+    def _close_soon(self) -> None:
+        QTimer.singleShot(0, self._window, self._window.close)

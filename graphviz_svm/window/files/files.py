@@ -1,0 +1,131 @@
+"""All that the window does with files, put together: the parts, their menu items, drops and the title."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from graphviz_svm.files.real_data import REAL_EXAMPLES
+from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene import units
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.window.commands import action
+from graphviz_svm.window.files.banner import Banner
+from graphviz_svm.window.files.closing import Closer
+from graphviz_svm.window.files.dialogs import menu_text, title_text
+from graphviz_svm.window.files.opening import Opener
+from graphviz_svm.window.files.recent import RecentFiles
+from graphviz_svm.window.files.recovery import Recovery
+from graphviz_svm.window.files.saving import Saver
+from graphviz_svm.window.files.view_state import read_view, show_view
+from graphviz_svm.window.handout.handouts import Handouts
+from graphviz_svm.window.handout.restrictions import Restrictions
+from graphviz_svm.window.status import Status
+
+_Keys = QKeySequence.StandardKey
+
+
+class Files(QObject):
+    def __init__(self, window: QWidget, tabs: Tabs, status: Status) -> None:
+        super().__init__(window)
+        self._window, document = window, tabs.workspace.document
+        self.works = Works(document, partial(read_view, tabs), partial(show_view, tabs))
+        self.restrictions = Restrictions(document)
+        self.recent, self.banner = RecentFiles(), Banner(document)
+        self.opener = Opener(window, self.works, self.recent, status, self.banner)
+        self.saver = Saver(window, self.works, self.recent, status)
+        self.closer = Closer(window, self.works, self.saver)
+        self.recovery = Recovery(window, document, self.works, status)
+        self.handouts = Handouts(window, tabs, self.works, self.saver)
+        self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
+
+        make = partial(action, window)
+        self.open = make("&Open…", self.opener.ask, _Keys.Open, "open")
+        self.choose_columns = make("Choose Columns…", self.opener.choose_columns, "Ctrl+I")
+        self.save = make("&Save", self.saver.save, _Keys.Save)
+        self.save_as = make("Save &As…", self.saver.save_as, "Ctrl+Shift+S")
+        self.paste = make("&Paste Data", self.opener.paste, _Keys.Paste)
+        self.standardise = make("Standardise Axes", self.banner.standardise)
+        self.restore_units = make(
+            "Restore Original Units", lambda: document.edit("Restore units", units.restore_units, anew=True)
+        )
+        self.recent_menu, self.unsaved_menu = QMenu("Open Recent", window), QMenu("Unsaved Work", window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+        self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
+
+        self._units = Gate(document, "units", self.standardise, self.restore_units, needs=["points"])
+        self._shown: object = None
+
+        window.setAcceptDrops(True)
+        self.works.changed.connect(self._refresh)
+        self.opener.source_changed.connect(self._refresh)
+        self._refresh()
+
+    def fill_file_menu(self, menu: QMenu) -> None:
+        menu.addAction(self.open)
+        menu.addMenu(self.recent_menu)
+        menu.addMenu(self.unsaved_menu)
+        menu.addAction(self.choose_columns)
+        menu.addSeparator()
+        menu.addActions([self.save, self.save_as, self.handouts.save_action])
+
+    def fill_edit_menu(self, menu: QMenu) -> None:
+        menu.addSeparator()
+        menu.addActions([self.paste, self.standardise, self.restore_units])
+
+    def fill_examples_menu(self, menu: QMenu) -> None:
+        real = menu.addMenu("Real Data")
+        real.setToolTipsVisible(True)
+        for example in REAL_EXAMPLES:
+            item = action(self._window, example.title, partial(self.opener.open_example, example))
+            item.setToolTip(plain_tip(example.credit))
+            real.addAction(item)
+
+    def drag(self, event: QDropEvent) -> None:
+        """A drag has come over the window, or ended on it."""
+        mime = event.mimeData()
+        if (mime.hasUrls() or mime.hasText()) and event.source() is None:
+            # Never a move, after which a spreadsheet would delete its cells.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                self.opener.receive(mime)
+
+    def shut_down(self) -> None:
+        """Unless the user has saved it or given it up, unsaved work is kept for the next start."""
+        self.opener.lane.close()
+        self.saver.lane.close()
+        self.recovery.shut_down(keep=not self.closer.agreed)
+
+    def _refresh(self) -> None:
+        work = self.works.current
+        scene, source, behind = work.scene, self.opener.source is not None, bool(self.works.left_behind)
+        state = work.home, scene.title, work.modified, source, scene.count > 1, scene.scales, behind
+        if state == self._shown:  # as on nearly every frame of a drag
+            return
+        self._shown = state
+        self._window.setWindowTitle(f"{title_text(work.name)}[*] — graphviz-svm")
+        self._window.setWindowModified(work.modified)
+        self.choose_columns.setEnabled(source)
+        self._units.enable(self.standardise, scene.count > 1)
+        self._units.enable(self.restore_units, any(scene.scales))
+        self.unsaved_menu.menuAction().setVisible(behind)
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        paths = self.recent.paths
+        for path in paths:
+            text = f"{menu_text(path.name, 50)}  —  {menu_text(str(path.parent), 50)}"
+            action(self.recent_menu, text, partial(self.opener.open_recent, path))
+        self.recent_menu.addSeparator()
+        action(self.recent_menu, "Clear the List", self.recent.clear).setEnabled(bool(paths))
+
+    def _list_unsaved(self) -> None:
+        self.unsaved_menu.clear()
+        for work in self.works.left_behind:
+            text = f"{menu_text(work.name)} ({counted(len(work.scene.points), 'point')})"
+            action(self.unsaved_menu, text, partial(self.works.return_to, work))

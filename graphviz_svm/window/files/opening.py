@@ -1,0 +1,147 @@
+"""Opening scenes, lessons, data files and pasted cells, off the interface thread. A failure changes nothing."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from graphviz_svm.files.real_data import RealExample
+from graphviz_svm.paths import resource
+from graphviz_svm.runtime.lane import Job, Lane
+from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.window.files.banner import Banner
+from graphviz_svm.window.files.dialogs import Answer, Role, ask, choose_to_open
+from graphviz_svm.window.files.recent import RecentFiles
+from graphviz_svm.window.status import Status
+
+# The readers are loaded on first use, so that the launch need not wait for them.
+if TYPE_CHECKING:
+    from graphviz_svm.window.files.reading import Imported, Source
+
+
+def dropped_files(mime: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]
+
+
+class Opener(QObject):
+    opened = Signal()
+    source_changed = Signal()
+    taught = Signal(object)
+    """A lesson has been read."""
+
+    def __init__(self, window: QWidget, works: Works, recent: RecentFiles, status: Status, banner: Banner) -> None:
+        super().__init__(window)
+        self._window, self._works, self._recent, self._status, self._banner = window, works, recent, status, banner
+        self.source: Source | None = None
+        """The table that was read last."""
+        self.lane = Lane("reading", self)
+        self.lane.produced.connect(self._take)
+        status.watch(self.lane, "Reading…", self.lane.stop)
+
+    def ask(self) -> None:
+        choose_to_open(self._window, self._recent.folder, self.open)
+
+    def ask_for_lesson(self) -> None:
+        choose_to_open(self._window, self._recent.folder, self.open, lessons_first=True)
+
+    def open(self, path: Path) -> None:
+        from graphviz_svm.window.files.reading import open_file
+
+        self._start(partial(open_file, path.absolute()))
+
+    def open_recent(self, path: Path) -> None:
+        if not os.path.exists(path):
+            self._recent.remove(path)
+        self.open(path)
+
+    def open_example(self, example: RealExample) -> None:
+        from graphviz_svm.window.files.reading import open_example
+
+        self._start(partial(open_example, example))
+
+    def paste(self) -> None:
+        self.receive(QApplication.clipboard().mimeData())
+
+    def receive(self, mime: QMimeData | None) -> None:
+        """What was dropped or pasted: a file, or cells as text."""
+        if mime is not None and (files := dropped_files(mime)):
+            if len(files) == 1:
+                self.open(files[0])
+            else:
+                self._status.warn(f"That is {len(files):,} files. Open one at a time.")
+        elif mime is not None and mime.hasUrls():
+            self._status.warn("That is a link. Download the file first, and then open it.")
+        elif mime is not None and (text := mime.text()) and not text.isspace():
+            from graphviz_svm.window.files.reading import open_text
+
+            self._start(partial(open_text, text))
+        else:
+            self._status.warn("There are no cells to paste. Copy columns of numbers and classes from a spreadsheet.")
+
+    def choose_columns(self) -> None:
+        if self.source is not None:
+            from graphviz_svm.window.files.import_dialog import ImportDialog
+
+            self.lane.stop()
+            dialog = ImportDialog(self._window, self.source, self.lane)
+            dialog.chosen.connect(self._open_choice)
+            dialog.open()
+
+    def _open_choice(self, source: "Source") -> None:
+        from graphviz_svm.window.files.reading import open_choice
+
+        self._start(partial(open_choice, source))
+
+    def _start(self, job: Job) -> None:
+        self.lane.stop()  # whatever was being read is no longer wanted
+        self.lane.submit(job)
+
+    def _remember(self, source: "Source") -> None:
+        self.source = source
+        self.source_changed.emit()
+
+    def _take(self, outcome: object) -> None:
+        from graphviz_svm.window.files.reading import Imported, Loaded, Refused, Taught, Undecided
+
+        match outcome:
+            case Loaded(saved, None):
+                self._works.open_pasted("Paste scene", saved.scene, saved.view)
+                self.opened.emit()
+            case Loaded(saved, home) if home is not None:
+                self._works.open("Open scene", saved.scene, saved.view, home)
+                self._recent.add(home.path)
+                self.opened.emit()
+            case Taught(_, path):
+                if not path.is_relative_to(resource("lessons").resolve()):
+                    self._recent.add(path)
+                self.taught.emit(outcome)
+            case Imported():
+                self._import(outcome)
+            case Undecided(source):
+                self._remember(source)
+                self.choose_columns()
+            case Refused(text, source):
+                answers = [Answer("OK", Role.RejectRole)]
+                if source is not None:
+                    self._remember(source)
+                    answers.append(Answer("Choose Columns…", Role.ActionRole, self.choose_columns))
+                ask(self._window, text, answers)
+
+    def _import(self, imported: "Imported") -> None:
+        scene, source, notes, skipped_rows = imported
+        if source.path is None:
+            self._works.open_pasted("Paste data", scene)
+        else:
+            self._works.open("Open example" if source.credit else "Import data", scene)
+            if not source.credit:
+                self._recent.add(source.path)
+        self._remember(source)
+        self._banner.report((source.credit, *notes) if source.credit else notes, skipped_rows)
+        self.opened.emit()
+        self._status.tell(
+            f"Read {counted(scene.count, 'point')}. File ▸ Choose Columns picks other columns or classes."
+        )

@@ -1,0 +1,54 @@
+"""What a choice of columns would give, worked out on a lane: reading a long column takes too long for a click."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from threading import Event
+from typing import NamedTuple
+
+from graphviz_svm.files.tables import Choice, Dataset, Table, TableError, default_classes, extract
+from graphviz_svm.model.cancel import check
+from graphviz_svm.window.files.reading import notes_on
+
+PREVIEW_ROWS = 100
+_PREVIEW_COLUMNS = 40
+_MOST_CLASSES = 200
+
+
+class Preview(NamedTuple):
+    asked: Choice
+    choice: Choice
+    """As asked, with the classes filled in."""
+    classes: tuple[tuple[str, int], ...]
+    """The names to offer, with their numbers of rows."""
+    cells: dict[int, list[str]]
+    """The first rows of the first columns and of the chosen ones."""
+    data: Dataset | None
+    notes: tuple[str, ...]
+    """With no `data`, the first says why."""
+
+
+def preview(table: Table, asked: Choice, cancel: Event) -> Iterator[Preview]:
+    """An empty positive class asks for the label's default classes."""
+    choice, data = asked, None
+    try:
+        if not asked.positive:
+            negative, positive = default_classes(table, asked.label)
+            choice = replace(asked, negative=negative, positive=positive)
+        check(cancel)
+        data = extract(table, choice)
+        notes = notes_on(table, data)
+    except TableError as error:
+        notes = (str(error), *table.notes)
+    check(cancel)
+    chosen = {column for column in (choice.x, choice.y, choice.label) if column is not None}
+    shown = sorted({*range(min(_PREVIEW_COLUMNS, len(table.columns))), *chosen})
+    cells = {column: table.columns[column].texts(slice(PREVIEW_ROWS)) for column in shown}
+    yield Preview(asked, choice, _on_offer(table, choice), cells, data, notes)
+
+
+def _on_offer(table: Table, choice: Choice) -> tuple[tuple[str, int], ...]:
+    counts = dict(table.classes(choice.label))
+    if choice.positive:
+        counts.setdefault(choice.positive, 0)  # a file of one class may have no positive rows
+    kept = {*sorted(counts, key=lambda name: -counts[name])[:_MOST_CLASSES], choice.negative, choice.positive}
+    return tuple((name, count) for name, count in counts.items() if name in kept)

@@ -1,0 +1,172 @@
+"""The jobs that turn a file or pasted text into a scene or a lesson. Each yields one outcome, on a lane."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, NamedTuple
+
+from graphviz_svm.files.from_data import scene_from_data
+from graphviz_svm.files.real_data import RealExample
+from graphviz_svm.files.scenes import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
+from graphviz_svm.files.tables import Choice, Dataset, Table, TableError, extract, guess, read_file, read_text
+from graphviz_svm.lessons.sniff import is_lesson_file
+from graphviz_svm.model.cancel import check
+from graphviz_svm.runtime.works import Home, stamp_of
+from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from graphviz_svm.lessons.lesson import Lesson
+
+PASTED = "Pasted data"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A table, with all that is needed to choose from it again."""
+
+    table: Table
+    title: str
+    path: Path | None
+    """None for pasted text."""
+    numeric: tuple[int, ...]
+    """The columns that can be an axis."""
+    choice: Choice
+    doubts: tuple[str, ...] = ()
+    credit: str = ""
+    """Only the examples have one."""
+
+
+class Loaded(NamedTuple):
+    saved: Saved
+    home: Home | None
+
+
+class Imported(NamedTuple):
+    scene: Scene
+    source: Source
+    notes: tuple[str, ...]
+    skipped_rows: tuple[int, ...]
+
+
+class Undecided(NamedTuple):
+    """The user has to choose."""
+
+    source: Source
+
+
+class Refused(NamedTuple):
+    text: str
+    source: Source | None = None
+    """If another choice of columns might do."""
+
+
+class Taught(NamedTuple):
+    lesson: "Lesson"
+    path: Path
+
+
+Outcome = Loaded | Imported | Undecided | Refused | Taught
+
+
+def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
+    if is_lesson_file(path):
+        yield _from_lesson(path, cancel)
+        return
+    if not is_scene_file(path):
+        yield _from_table(lambda: read_file(path, cancel), as_name(path.name), path, cancel)
+        return
+    # The stamp comes first: a file that changes while it is read then counts as changed.
+    home = Home(path.resolve(), stamp_of(path))
+    yield _from_scene(lambda: load_scene(path), home)
+
+
+def open_text(text: str, cancel: Event) -> Iterator[Outcome]:
+    if is_scene_text(text):
+        yield _from_scene(lambda: decode(text.encode(errors="replace"), "The pasted text"), None)
+    else:
+        yield _from_table(lambda: read_text(text, PASTED, cancel), PASTED, None, cancel)
+
+
+def open_example(example: RealExample, cancel: Event) -> Iterator[Outcome]:
+    table = read_file(example.path, cancel)
+    choice = Choice(*example.choice)
+    source = Source(table, example.title, example.path, _numeric(table, cancel), choice, (), example.credit)
+    yield from open_choice(source, cancel)
+
+
+def open_choice(source: Source, cancel: Event) -> Iterator[Outcome]:
+    yield _imported(source, cancel)
+
+
+def _from_lesson(path: Path, cancel: Event) -> Outcome:
+    from graphviz_svm.lessons.errors import LessonError
+    from graphviz_svm.lessons.reader import load_lesson
+    from graphviz_svm.lessons.typeset import typeset
+
+    def set_formula(latex: str, displayed: bool) -> None:
+        check(cancel)
+        typeset(latex, displayed)
+
+    try:
+        return Taught(load_lesson(path, set_formula), path.resolve())
+    except LessonError as error:
+        return Refused(str(error))
+
+
+def _from_scene(load: Callable[[], Saved], home: Home | None) -> Outcome:
+    try:
+        return Loaded(load(), home)
+    except SceneFileError as error:
+        return Refused(str(error))
+
+
+def _from_table(read: Callable[[], Table], title: str, path: Path | None, cancel: Event) -> Outcome:
+    try:
+        table = read()
+    except TableError as error:
+        return _refusal(title, error)
+    numeric = _numeric(table, cancel)
+    try:
+        guessed = guess(table)
+    except TableError as error:
+        last = len(table.columns) - 1
+        axes = [column for column in numeric if column != last]
+        if not axes:
+            return _refusal(title, error, table.notes)
+        choice = Choice(axes[0], axes[1] if len(axes) > 1 else None, last, None, "")
+        return _refusal(title, error, table.notes, Source(table, title, path, numeric, choice, (str(error),)))
+    source = Source(table, title, path, numeric, guessed.choice, guessed.doubts)
+    return Undecided(source) if guessed.doubts else _imported(source, cancel)
+
+
+def _numeric(table: Table, cancel: Event) -> tuple[int, ...]:
+    found = []
+    for column in range(len(table.columns)):
+        check(cancel)
+        if table.is_numeric(column):
+            found.append(column)
+    return tuple(found)
+
+
+def _imported(source: Source, cancel: Event) -> Outcome:
+    try:
+        data = extract(source.table, source.choice)
+        check(cancel)
+        return Imported(
+            scene_from_data(data, source.title, cancel), source, notes_on(source.table, data), data.skipped_rows
+        )
+    except (TableError, EditError) as error:
+        return _refusal(source.title, error, source.table.notes, source)
+
+
+def notes_on(table: Table, data: Dataset) -> tuple[str, ...]:
+    """What was assumed, skipped and left out."""
+    return tuple(dict.fromkeys((*table.notes, *data.notes)))
+
+
+def _refusal(title: str, error: ValueError, notes: tuple[str, ...] = (), source: Source | None = None) -> Refused:
+    what = "The pasted text cannot be used." if title == PASTED else f"“{title}” cannot be opened."
+    return Refused("\n\n".join((what, as_name(str(error), 2000), *notes)), source)

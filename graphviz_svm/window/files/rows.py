@@ -1,0 +1,51 @@
+"""The import dialog's table of the first rows, with the chosen columns marked and skipped rows in red."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
+
+from graphviz_svm.files.tables import Table
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.widgets import theme
+from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview
+
+_AXIS_GROUND, _LABEL_GROUND = theme.ACCENT_GROUND, theme.paired("#dff1e4", "#20392c")
+_LONGEST_CELL = 30
+
+
+class Rows(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The first rows")
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setMinimumHeight(130)
+        self.verticalHeader().setDefaultSectionSize(21)
+        self._shown: tuple[Table, Preview] | None = None
+        theme.signals.changed.connect(self._show_again)
+
+    def _show_again(self) -> None:
+        if self._shown is not None:
+            self.show_preview(*self._shown)
+
+    def show_preview(self, table: Table, preview: Preview) -> None:
+        self._shown, choice = (table, preview), preview.choice
+        uses = {choice.x: "across", choice.y: "up", choice.label: "class"}
+        skipped = set(preview.data.skipped_rows[:PREVIEW_ROWS] if preview.data else ())
+        self.setColumnCount(len(preview.cells))
+        self.setRowCount(len(preview.cells[choice.x]))
+        for place, (column, texts) in enumerate(preview.cells.items()):
+            use = uses.get(column)
+            header = QTableWidgetItem(f"{as_name(table.names[column], _LONGEST_CELL)}\n{f'({use})' if use else ''}")
+            header.setFont(theme.font(12, bold=bool(use)))
+            self.setHorizontalHeaderItem(place, header)
+            ground = _LABEL_GROUND if use == "class" else _AXIS_GROUND if use else theme.PAPER
+            for row, text in enumerate(texts):
+                cell = QTableWidgetItem(as_name(text, _LONGEST_CELL))
+                cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                cell.setBackground(theme.colour(ground))
+                ink = theme.WARNING if row + 1 in skipped else theme.INK
+                cell.setForeground(theme.colour(ink if use else theme.MUTED))
+                self.setItem(row, place, cell)
+        self.resizeColumnsToContents()

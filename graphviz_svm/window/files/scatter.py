@@ -1,0 +1,81 @@
+"""The import dialog's picture of the chosen points. Each axis fills the frame, whatever its units."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from graphviz_svm.files.tables import Dataset
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.mapping import Mapping
+
+_ROW = 20  # pixels, of each line of text above and below the points
+_VIEW = Box(-0.05, -0.06, 1.05, 1.06)
+
+
+def _shares(values: Floats) -> Floats:
+    """From 0 at the least to 1 at the greatest. Halving keeps the range of the largest doubles finite."""
+    halves = values / 2
+    extent = np.ptp(halves)
+    return (halves - halves.min()) / extent if extent else np.full(len(values), 0.5)
+
+
+def _caption(arrow: str, name: str, values: Floats) -> str:
+    low, high = float(values.min()), float(values.max())
+    digits = digits_for(max(abs(low), abs(high)), high / 2 - low / 2)
+    return f"{arrow} {as_name(name, 40)}: {show(low, digits)} to {show(high, digits)}"
+
+
+class Scatter(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.data: Dataset | None = None
+        self.setAccessibleName("Preview of the points")
+        self.setMinimumSize(300, 190)
+
+    def sizeHint(self) -> QSize:
+        return QSize(440, 270)
+
+    def show_data(self, data: Dataset | None) -> None:
+        self.data = data
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(theme.colour(theme.RULE))
+            painter.setBrush(theme.colour(theme.PAPER))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            if self.data is None:
+                painter.setPen(theme.colour(theme.MUTED))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No points to show")
+            else:
+                self._draw(painter, self.data)
+
+    def _draw(self, painter: QPainter, data: Dataset) -> None:
+        width, height, flat = self.width() - 12, self.height() - 3 * _ROW - 4, data.X.shape[1] == 1
+        painter.translate(6, 2)
+        painter.setFont(theme.font(12))
+        painter.setPen(theme.colour(theme.MUTED))
+        upright = Qt.AlignmentFlag.AlignVCenter
+        across = _caption("→", data.axis_names[0], data.X[:, 0])
+        painter.drawText(QRectF(0, _ROW + height, width, _ROW), Qt.AlignmentFlag.AlignRight | upright, across)
+        if not flat:
+            painter.drawText(QRectF(0, 0, width, _ROW), upright, _caption("↑", data.axis_names[1], data.X[:, 1]))
+
+        painter.translate(0, _ROW)
+        easel = Easel(painter, Mapping(_VIEW, width, height), self.devicePixelRatioF())
+        # On a number line each class has its own level, so that neither hides the other.
+        places = np.c_[_shares(data.X[:, 0]), 0.5 + 0.08 * data.y if flat else _shares(data.X[:, 1])]
+        radius, keys = min(4.0, markers.point_radius(len(places))), []
+        for label, name in zip((-1, 1), data.class_names, strict=True):
+            members = places[data.y == label]
+            easel.markers(easel.mapping.pixels(members), markers.point(label, radius))
+            keys.append(Key(markers.point(label), f"{as_name(name, 20)} ({len(members):,})"))
+        painter.translate(0, height + _ROW)
+        Easel(painter, Mapping(_VIEW, width, _ROW), None).legend(keys)

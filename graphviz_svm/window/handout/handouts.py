@@ -1,0 +1,109 @@
+"""Saving a handout, and showing the one that is open. Its widgets are loaded when they are first needed."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from graphviz_svm.files.scenes import Saved
+from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.window.commands import action
+from graphviz_svm.window.files.dialogs import Answer, Role, ask, choose_to_save
+from graphviz_svm.window.files.saving import Saver
+
+if TYPE_CHECKING:
+    from graphviz_svm.window.handout.dialog import HandoutDialog
+    from graphviz_svm.window.handout.strip import Strip
+
+
+class Handouts(QObject):
+    def __init__(self, window: QWidget, tabs: Tabs, works: Works, saver: Saver) -> None:
+        super().__init__(window)
+        self._window, self._tabs, self._works, self._saver = window, tabs, works, saver
+        self._document = document = tabs.workspace.document
+        self._drafts: dict[object, Handout] = {}
+        """What the dialog last held for each picture. It is no part of the lecturer's own scene."""
+        self._work = works.current
+        self.strip: Strip | None = None
+        self.save_action = action(window, "Save as Handout…", self._ask_what)
+        on_change(self, document, lambda scene: scene.handout, self._show)
+        document.replaced.connect(self._return_to_view)
+
+    def _show(self) -> None:
+        handout = self._document.scene.handout
+        if handout and self.strip is None:
+            from graphviz_svm.window.handout.strip import Strip
+
+            self.strip = Strip()
+            self.strip.lift_button.clicked.connect(self._lift)
+            self.strip.edit_button.clicked.connect(self._edit)
+            self._tabs.add_above(self.strip)
+        if self.strip is not None:
+            self.strip.show_handout(handout)
+            self.strip.setVisible(bool(handout))
+
+    def _return_to_view(self) -> None:
+        """Undo can bring back a handout that has no tabs to reach its own view with."""
+        last, self._work = self._work, self._works.current
+        if self._work is not last and "views" in self._work.scene.handout.restriction.locked:
+            self._tabs.show_view(self._work.view.tab)
+
+    def _put(self, text: str, handout: Handout) -> None:
+        self._drafts.pop(self._document.scene.identity, None)
+        self._document.edit(text, lambda scene: replace(scene, handout=handout))
+
+    def _lift(self) -> None:
+        handout = self._document.scene.handout
+        self._put(
+            "Restore restrictions" if handout.lifted else "Lift restrictions",
+            replace(handout, lifted=not handout.lifted),
+        )
+
+    def _dialog(self, handout: Handout, saving: bool) -> "HandoutDialog":
+        from graphviz_svm.window.handout.dialog import HandoutDialog
+
+        dialog = HandoutDialog(self._window, handout, saving)
+        dialog.open()
+        return dialog
+
+    def _edit(self) -> None:
+        self._dialog(self._document.scene.handout, saving=False).chosen.connect(partial(self._put, "Edit handout"))
+
+    def _ask_what(self) -> None:
+        scene = self._document.scene
+        dialog = self._dialog(self._drafts.get(scene.identity, scene.handout), saving=True)
+        # Also after Cancel, which is the way to go and change something in the scene.
+        dialog.finished.connect(lambda: self._drafts.update({scene.identity: dialog.handout}))
+        dialog.chosen.connect(self._ask_where)
+
+    def _ask_where(self, handout: Handout) -> None:
+        own = self._saver.suggestion(self._works.current)
+        suggested = own if self._document.scene.handout else own.with_stem(f"{own.stem} handout")
+        choose_to_save(self._window, suggested, partial(self._save, handout))
+
+    def _save(self, handout: Handout, path: Path) -> None:
+        work, again = self._works.current, partial(self._ask_where, handout)
+        scene, view = self._works.snapshot(work)
+        if work.home is None or os.path.realpath(path) != os.path.realpath(work.home.path):
+            self._saver.save_handout(Saved(replace(scene, handout=handout), view), path, again)
+        elif scene.handout:
+            self._put("Edit handout", handout)
+            self._saver.save()
+        else:
+            text = (
+                f"“{as_name(path.name)}” is the scene that you are working on. "
+                "Give the handout another name, so that your own copy stays unrestricted."
+            )
+            ask(
+                self._window,
+                text,
+                [Answer("Choose a Name…", Role.AcceptRole, again), Answer("Cancel", Role.RejectRole)],
+            )

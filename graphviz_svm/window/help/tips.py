@@ -1,0 +1,100 @@
+"""The tooltip for a place in the window: what the symbols there mean in the present view."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextDocumentFragment
+from PySide6.QtWidgets import QAbstractButton, QHeaderView, QLabel, QWidget
+
+from graphviz_svm.widgets.access.recording import Survey
+from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.canvas.words import Caption, plain_tip
+from graphviz_svm.window.help import glossary
+from graphviz_svm.window.help.glossary import Entry
+
+_SHORT = 40  # characters: a label up to this long is explained as a whole
+
+
+def block_text(block: QTextBlock) -> tuple[str, list[int]]:
+    """A paragraph with its subscripts written as in U_λ, and where each of its own characters is in that."""
+    text, places = "", list[int]()
+    for run in block.textFormats() or ():
+        part = block.text()[run.start : run.start + run.length].replace("\xa0", " ")
+        lowered = run.format.verticalAlignment() == QTextCharFormat.VerticalAlignment.AlignSubScript
+        text += "_" * lowered
+        places += range(len(text), len(text) + len(part))
+        text += part
+    return text, places
+
+
+def laid_out(label: QLabel) -> tuple[QTextDocument, QPointF]:
+    """The label's text as it stands on the screen, and its top left corner."""
+    document, margin = QTextDocument(), label.margin()
+    room = label.contentsRect().adjusted(margin, margin, -margin, -margin)
+    document.setDefaultFont(label.font())
+    document.setDocumentMargin(0)
+    rich = label.textFormat() == Qt.TextFormat.RichText or (
+        label.textFormat() == Qt.TextFormat.AutoText and "</" in label.text()
+    )
+    (document.setHtml if rich else document.setPlainText)(label.text())
+    document.setTextWidth(room.width() if label.wordWrap() else -1)
+    spare = max(0.0, room.height() - document.size().height())
+    centred = label.alignment() & Qt.AlignmentFlag.AlignVCenter
+    return document, QPointF(room.left(), room.top() + (spare / 2 if centred else 0))
+
+
+def _in_label(label: QLabel, spot: QPoint, view: str) -> list[Entry]:
+    document, corner = laid_out(label)
+    if len(text := document.toPlainText()) <= _SHORT and "<sub>" not in label.text():
+        return _explained(text, view)
+    position = document.documentLayout().hitTest(QPointF(spot) - corner, Qt.HitTestAccuracy.ExactHit)
+    if position < 0:
+        return []
+    block = document.findBlock(position)
+    text, places = block_text(block)
+    index = position - block.position()
+    entry = glossary.entry_at(text, places[index], view) if index < len(places) else None
+    return [entry] if entry else []
+
+
+def _explained(text: str, view: str) -> list[Entry]:
+    return glossary.symbol_entries(text, view) or glossary.term_entries(text)
+
+
+def _in_plot(pane: Pane, spot: QPoint, view: str) -> list[Entry]:
+    scene, plot = pane.document.scene, pane.plot
+    theirs = {*scene.axis_labels, *scene.class_names} - {"x", "y"}  # the user's own names are no symbols of ours
+    if plot.legend_area.contains(spot):
+        texts = [key.text for key in plot.keys if key.text.removesuffix(" (+)").removesuffix(" (−)") not in theirs]
+        return list(dict.fromkeys(entry for text in texts for entry in _explained(text, view)))
+    pixel = QPointF(spot - plot.picture.pos()) * (pane.mapping.width / max(1, plot.picture.width()))
+    if pane.workspace.hovered is not None and pane.pointer is not None:
+        return []  # the point's own card is showing
+    under = [text for box, text in Survey(pane).labels if box.contains(pixel) and text not in theirs]
+    return _explained(under[-1], view) if under else []
+
+
+def _written(entries: Iterable[Entry]) -> str:
+    lines = (f'<p style="margin:2px 0"><b>{escape(name)}</b>: {escape(meaning)}.</p>' for name, meaning in entries)
+    return re.sub(r"_(\w+)", r"<sub>\1</sub>", "".join(lines))
+
+
+def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
+    """As markup. It is empty where the glossary has nothing to add to the widget's own tooltip."""
+    entries: list[Entry] = []
+    own = widget.toolTip()
+    if isinstance(widget, QLabel):
+        entries, own = _in_label(widget, spot, view), own if len(widget.text()) <= _SHORT else ""
+    elif isinstance(widget, Caption):
+        entries, own = glossary.symbol_entries(widget.shown, view), plain_tip(widget.shown)
+    elif isinstance(widget, QAbstractButton):
+        entries = glossary.symbol_entries(widget.text(), view)
+    elif isinstance(holder := widget.parentWidget(), QHeaderView):
+        title = holder.model().headerData(holder.logicalIndexAt(spot), holder.orientation())
+        entries = glossary.symbol_entries(str(title or ""), view)
+    elif holder is not None and isinstance(pane := holder.parentWidget(), Pane) and holder is pane.plot:
+        entries = _in_plot(pane, spot, view)
+    own = plain_tip(QTextDocumentFragment.fromHtml(own).toPlainText() if own.startswith("<") else own)
+    return own + _written(entries) if entries else ""

@@ -1,0 +1,292 @@
+"""The dock: the list of lessons, or a step above the few controls that it needs. It stands in the sidebar's place."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontMetrics, QPalette
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from graphviz_svm.lessons.course import course, entry_at
+from graphviz_svm.lessons.lesson import Lesson
+from graphviz_svm.lessons.player import Player
+from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.window.errors import data_folder
+from graphviz_svm.window.files.dialogs import Answer, Role, ask, menu_text
+from graphviz_svm.window.files.files import Files
+from graphviz_svm.window.files.saving import cause_of
+from graphviz_svm.window.lesson_dock.gauges import Trail
+from graphviz_svm.window.lesson_dock.overview import Overview, next_up
+from graphviz_svm.window.lesson_dock.parts import Button, Tray, row, stack, tab_through
+from graphviz_svm.window.lesson_dock.step_page import StepPage
+from graphviz_svm.window.status import Status
+
+_USUAL = 14, 420  # the type and the width, in pixels
+_NARROWEST = 330
+
+
+class Dock(QDockWidget):
+    changed = Signal()
+    """What can be done has."""
+
+    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status) -> None:
+        super().__init__("Lessons", window)
+        self._window, self._tabs, self._files, self._status = window, tabs, files, status
+        self.progress = Progress(data_folder() / "lessons.json")
+        self.player: Player | None = None
+        self.page: StepPage | Overview | None = None
+        self._pixels, self._width = _USUAL
+        self._given = 0
+        """The width that was last set. One that the student has dragged to stays until another is called for."""
+        self._sides: QWidget | None = None
+        self.sizes: list[int] = []
+        """The widths that the panes and the sidebar get back when the dock closes."""
+        self._warned = False
+        self._tool = tabs.workspace.tool
+        self.setObjectName("lessons")
+        self.setAccessibleName("Lessons")
+        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.setTitleBarWidget(QWidget())
+        self.toggleViewAction().setVisible(False)
+        self.setWidget(body := QWidget())
+        body.setBackgroundRole(QPalette.ColorRole.Base)
+        body.setAutoFillBackground(True)
+        body.setMinimumWidth(_NARROWEST)
+        self._tray = Tray(lambda: tabs.sidebars[tabs.current.NAME])
+        self._tray.setBackgroundRole(QPalette.ColorRole.Window)
+        self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
+        self._parts: list[QWidget] = []
+        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
+        self.hide()
+        files.works.recalled.connect(self._recalled)
+        tabs.workspace.document.refused.connect(self._explain_lock)
+
+    def set_large(self, large: bool) -> None:
+        """Type for a lecture hall, as large as leaves the panes most of the screen."""
+        pixels = max(17, round(self.screen().size().width() / 76))
+        self._pixels, self._width = (pixels, 25 * pixels) if large else _USUAL
+        if self._sides is not None:
+            self._take_place()
+            self._show_step() if self.player else self.show_overview()
+
+    # Coming and going
+
+    def show_overview(self, news: str = "") -> None:
+        self._leave_lesson()
+        self._take_place(listing=True)
+        self._tray.hide()
+        self.page = page = Overview(self.progress, self._pixels, news)
+        page.chosen.connect(self._files.opener.open)
+        entry, begun = next_up(self.progress), bool(self.progress.last)
+        text = f"{'Continue with' if begun else 'Start'} lesson {entry.number}" if entry else ""
+        if self._own_lesson:
+            text = f"Resume “{menu_text(self._own_lesson.stem, 18)}”"
+        self.resume_button = self._button(f"{text} ▸", "Go on from where you stopped.", self.resume)
+        self.resume_button.set_prominent(True)
+        self.forget_button = self._button("Forget progress", "Mark every lesson as not done.", self._ask_to_forget)
+        self._fill(
+            [row(self._title("Lessons"), self._close_button()), page], row(self.forget_button, None, self.resume_button)
+        )
+        self.forget_button.setVisible(begun)
+        self.resume_button.setVisible(bool(text))
+        (self.resume_button if text else page.cards[0]).setFocus()
+        self.changed.emit()
+
+    def resume(self) -> None:
+        entry = next_up(self.progress)
+        if path := self._own_lesson or (entry and entry.path):
+            self._files.opener.open(path)
+        else:
+            self.show_overview()
+
+    @property
+    def _own_lesson(self) -> Path | None:
+        """The lesson that was played last, if it came from a file that is still there."""
+        last = Path(self.progress.last)
+        return last if last.is_absolute() and os.path.isfile(last) else None
+
+    def play(self, lesson: Lesson, path: Path) -> None:
+        if self.player is None:
+            self._tool = self._tabs.workspace.tool
+        else:
+            self.player.stop()
+        self._take_place()
+        self._tray.show()
+        self.player = player = Player(lesson, path, self.progress, self._tabs, self._files)
+        player.stepped.connect(self._show_step)
+        player.changed.connect(self._refresh)
+        player.go_to(player.index)
+
+    def leave(self) -> None:
+        """Close the dock, and bring back the student's own scene with all the controls."""
+        self._leave_lesson()
+        if (sides := self._sides) is not None:
+            self._sides, self.page, hidden = None, None, sides.isHidden()
+            self._tray.hold(None)
+            self.hide()
+            self._fill([], None)
+            self._tabs.insertWidget(1, sides)
+            sides.setHidden(hidden)
+            self._tabs.setSizes(self.sizes)
+            self._tabs.show_view(self._tabs.current.NAME)
+        self.changed.emit()
+
+    def _leave_lesson(self) -> None:
+        if (player := self.player) is not None:
+            self.player = None
+            player.stop()
+            self._files.works.recall()
+            self._tabs.workspace.set_tool(self._tool)
+
+    def _recalled(self) -> None:
+        """Something else is being opened."""
+        if self.player is not None:
+            self.leave()
+
+    def _take_place(self, listing: bool = False) -> None:
+        if self._sides is None:
+            self._sides, self.sizes = self._tabs.widget(1), self._tabs.sizes()
+            self._tray.hold(self._sides)
+            self.show()
+        width = self._width
+        if listing and not self._tabs.bar.isHidden():  # beside the list the tabs are in view, and should all fit
+            width = max(min(width, self._window.width() - self._tabs.bar.sizeHint().width() - 12), _NARROWEST)
+        if self.isHidden() or width != self._given:
+            self._given = width
+            self._window.resizeDocks([self], [width], Qt.Orientation.Horizontal)
+
+    # Within a lesson
+
+    def forward(self) -> None:
+        """The next step, whether this one is done or not. After the last comes the next lesson, or the list."""
+        if (player := self.player) is None:
+            return
+        player.note_if_done()
+        if player.index + 1 < len(player.lesson.steps):
+            player.go_to(player.index + 1, carry_on=player.attempt.done and player.step.reached(player.attempt.values))
+        elif (entry := entry_at(player.path)) and entry.number < len(course()):
+            self._files.opener.open(course()[entry.number].path)
+        else:
+            done = player.done
+            self.show_overview("" if entry else f"“{player.lesson.title}”: {sum(done)} of {len(done)} steps done.")
+
+    def back(self) -> None:
+        if self.player and self.player.index:
+            self.player.go_to(self.player.index - 1)
+
+    def restart_step(self) -> None:
+        if self.player:
+            self.player.go_to(self.player.index)
+
+    def restart_lesson(self) -> None:
+        if self.player:
+            self.player.restart()
+
+    def help(self) -> None:
+        if self.player and self.can_help:
+            self.player.help()
+
+    @property
+    def can_help(self) -> bool:
+        if self.player is None or (attempt := self.player.attempt).done:
+            return False
+        step = attempt.step
+        # In a step with a task, the hints are about the task.
+        return (attempt.answered or not step.goal) and (attempt.hints < len(step.hints) or step.solution is not None)
+
+    def _show_step(self) -> None:
+        player = self.player
+        assert player is not None
+        entry, count = entry_at(player.path), len(player.lesson.steps)
+        self.page = page = StepPage(player.attempt, self._pixels)
+        page.picked.connect(player.pick)
+        self.list_button = self._button("All lessons", "Your place is kept. (Ctrl+L)", self.show_overview)
+        title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
+        self._trail, place = Trail(player.done, player.index), Caption(self._pixels - 2)
+        place.say(f"Step {player.index + 1} of {count}", theme.MUTED)
+        place.setFixedWidth(QFontMetrics(theme.font(self._pixels - 2)).horizontalAdvance(place.text) + 4)
+        trail = row(place, self._trail, self.list_button, self._close_button(), above=2, below=2)
+        self.back_button = self._button("◂ Back", "The step before. (F7)", self.back)
+        self.back_button.setEnabled(player.index > 0)
+        self.restart_button = self._button("Restart", "Set this step up afresh.", self.restart_step)
+        self.help_button = self._button("Hint", "A hint, and after the last one the solution. (F9)", self.help)
+        self.next_button = self._button("Skip ▸", "Go on. (F8)", self.forward)
+        buttons = row(self.back_button, self.restart_button, self.help_button, None, self.next_button)
+        self._fill([title, trail, page], buttons)
+        self._shown: object = None
+        self._refresh()
+        page.setFocus()
+        if self.progress.failure and not self._warned:
+            self._warned = True
+            self._status.warn(f"Your progress will be forgotten when you quit. {cause_of(self.progress.failure)}.")
+
+    def _refresh(self) -> None:
+        player, page = self.player, self.page
+        assert player is not None
+        assert isinstance(page, StepPage)
+        attempt, typing = player.attempt, page.isAncestorOf(self.focusWidget())
+        page.refresh()
+        self._tray.fit()
+        if (state := (attempt.done, attempt.answered, attempt.hints)) == self._shown:
+            return
+        self._shown = state
+        entry, last = entry_at(player.path), player.index + 1 == len(player.lesson.steps)
+        onward = "Next" if not last else "Next lesson" if entry and entry.number < len(course()) else "Finish"
+        hinting = attempt.hints < len(player.step.hints) or player.step.solution is None
+        for button, text in (
+            (self.next_button, f"{onward if attempt.done else 'Skip'} ▸"),
+            (self.help_button, "Hint" if hinting else "Show me"),
+        ):
+            button.setText(text)
+            button.setAccessibleName(text.strip("▸ "))
+        self.next_button.set_prominent(attempt.done)
+        if attempt.done and (typing or self.help_button.hasFocus()):
+            self.next_button.setFocus()
+        self.help_button.setEnabled(self.can_help)
+        self._trail.show_steps(player.done, player.index)
+        self.changed.emit()
+
+    def _explain_lock(self) -> None:
+        if self.player and self.player.step.goal and not self.player.attempt.answered:
+            self._status.tell("Make your prediction first. Then you can test it.", theme.ACCENT)
+
+    # The frame around a page
+
+    def _button(self, text: str, tip: str, run: Callable[[], object]) -> Button:
+        return Button(text, tip, run, self._pixels)
+
+    def _title(self, text: str) -> Caption:
+        title = Caption(self._pixels, bold=True)
+        title.say(text, theme.ACCENT)
+        return title
+
+    def _close_button(self) -> Button:
+        self.close_button = self._button("Close", "Go back to your own scene. Your place is kept.", self.leave)
+        return self.close_button
+
+    def _fill(self, above: list[QWidget], below: QWidget | None) -> None:
+        for part in self._parts:
+            self._column.removeWidget(part)
+            part.hide()
+            part.deleteLater()
+        self._parts = [*above, below] if below else above
+        for index, part in enumerate(above):
+            self._column.insertWidget(index, part, int(part is self.page))
+        if below:
+            self._column.addWidget(below)
+        for part in self._parts:
+            part.show()
+        if below:
+            tab_through(*above, self._tray, below)
+
+    def _ask_to_forget(self) -> None:
+        def forget() -> None:
+            self.progress.forget()
+            self.show_overview()
+
+        answers = [Answer("Cancel", Role.RejectRole), Answer("Forget", Role.DestructiveRole, forget)]
+        ask(self._window, "Mark every lesson as not done?", answers)

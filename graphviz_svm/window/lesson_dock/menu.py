@@ -1,0 +1,111 @@
+"""The ways into the lessons: a menu, a button on the toolbar, and files. The rest is loaded when one is taken."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
+
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.window.commands import action
+from graphviz_svm.window.files.dialogs import menu_text
+from graphviz_svm.window.files.files import Files
+from graphviz_svm.window.status import Status
+
+if TYPE_CHECKING:
+    from graphviz_svm.window.files.reading import Taught
+    from graphviz_svm.window.lesson_dock.dock import Dock
+
+
+class Lessons(QObject):
+    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status) -> None:
+        super().__init__(window)
+        self._window, self._tabs, self._files, self._status = window, tabs, files, status
+        self._dock: Dock | None = None
+        self._large = self._listed = False
+        make = partial(action, window)
+        self.overview = make("All Lessons", lambda: self.dock.show_overview(), "Ctrl+L")
+        self.resume = make("Resume", lambda: self.dock.resume(), "Ctrl+Shift+L")
+        self.open = make("Open a Lesson File…", files.opener.ask_for_lesson)
+        self.forward = make("Next Step", lambda: self.dock.forward(), "F8")
+        self.back = make("Previous Step", lambda: self.dock.back(), "F7")
+        self.hint = make("Hint", lambda: self.dock.help(), "F9")
+        self.restart_step = make("Restart This Step", lambda: self.dock.restart_step())
+        self.restart = make("Restart This Lesson", lambda: self.dock.restart_lesson())
+        self.leave = make("Close the Lessons", lambda: self.dock.leave())
+        self.menu = QMenu("&Lessons", window)
+        self.menu.addActions([self.overview, self.resume, self.open])
+        self._after_course = self.menu.addSeparator()
+        self.menu.addActions([self.forward, self.back, self.hint, self.restart_step, self.restart, self.leave])
+        self.menu.aboutToShow.connect(self._list_course)
+        files.opener.taught.connect(self._play)
+        self._refresh()
+
+    def make_button(self) -> QToolButton:
+        """For the toolbar, in the colour of a call to action."""
+        self.button = button = QToolButton()
+        button.setObjectName("remedy")
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setText("Lessons")
+        button.setIcon(theme.icon("lessons"))
+        button.setMinimumHeight(26)
+        button.setAccessibleName("Lessons")
+        button.setToolTip("New to SVMs? Start here: a guided course of about an hour. (Ctrl+L)")
+        button.clicked.connect(self._toggle)
+        return button
+
+    @property
+    def dock(self) -> "Dock":
+        if self._dock is None:
+            from graphviz_svm.window.lesson_dock.dock import Dock
+
+            self._dock = Dock(self._window, self._tabs, self._files, self._status)
+            self._dock.set_large(self._large)
+            self._dock.changed.connect(self._refresh)
+        return self._dock
+
+    @property
+    def playing(self) -> bool:
+        return self._dock is not None and self._dock.player is not None
+
+    @property
+    def is_open(self) -> bool:
+        """While it is, the dock holds the views' sidebars."""
+        return self._dock is not None and self._dock.page is not None
+
+    @property
+    def settled(self) -> bool:
+        return self._dock is None or self._dock.player is None or self._dock.player.settled
+
+    def set_large(self, large: bool) -> None:
+        """Type for a lecture hall, now or whenever the dock is first shown."""
+        self._large = large
+        if self._dock is not None:
+            self._dock.set_large(large)
+
+    def _toggle(self) -> None:
+        self.dock.leave() if self.is_open and not self.playing else self.dock.show_overview()
+
+    def _play(self, taught: "Taught") -> None:
+        self.dock.play(*taught)
+
+    def _list_course(self) -> None:
+        from graphviz_svm.lessons.course import course
+
+        if not self._listed:
+            self._listed = True
+            self.menu.insertSeparator(self._after_course)
+            for entry in course():
+                text = f"{entry.number}. {menu_text(entry.title)}"
+                item = action(self.menu, text, partial(self._files.opener.open, entry.path))
+                self.menu.insertAction(self._after_course, item)
+
+    def _refresh(self) -> None:
+        player = self._dock and self._dock.player
+        for command in (self.forward, self.restart_step, self.restart):
+            command.setEnabled(player is not None)
+        self.resume.setEnabled(player is None)
+        self.back.setEnabled(bool(player and player.index))
+        self.hint.setEnabled(bool(self._dock and self._dock.can_help))
+        self.leave.setEnabled(self.is_open)

@@ -1,0 +1,65 @@
+"""The course at a glance: every lesson, with how much of it is done."""
+
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from graphviz_svm.lessons.course import Entry, course, key_of
+from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.widgets import theme
+from graphviz_svm.window.lesson_dock.gauges import Trail
+from graphviz_svm.window.lesson_dock.parts import Card, Page
+from graphviz_svm.window.lesson_dock.prose import Prose, words
+
+
+def steps_done(progress: Progress, entry: Entry) -> list[bool]:
+    return progress.done(key_of(entry.path), entry.steps)
+
+
+def next_up(progress: Progress) -> Entry | None:
+    """The first unfinished lesson of the course, from the one that was played last."""
+    entries = course()
+    start = next((index for index, entry in enumerate(entries) if key_of(entry.path) == progress.last), 0)
+    return next((entry for entry in entries[start:] + entries[:start] if not all(steps_done(progress, entry))), None)
+
+
+class Overview(Page):
+    chosen = Signal(object)
+    """The path of a lesson."""
+
+    def __init__(self, progress: Progress, pixels: int, news: str = "") -> None:
+        super().__init__("All lessons", 6)
+        entries = course()
+        finished = sum(all(steps_done(progress, entry)) for entry in entries)
+        if finished == len(entries):
+            summary = "You have finished the course. Close it, and try every tab on points of your own."
+        elif finished:
+            summary = f"You have finished {finished} of {len(entries)} lessons."
+        else:
+            summary = "What an SVM does, and what two papers found out about it, in about an hour."
+        self.summary = Prose(words(f"{news} {summary}".strip()), pixels)
+        self.column.addWidget(self.summary)
+        self.cards: list[Card] = []
+        for part, lessons in groupby(entries, lambda entry: entry.part):
+            self.column.addSpacing(4)
+            self.column.addWidget(Prose(words(part, strong=True), pixels - 1, theme.MUTED))
+            for entry in lessons:
+                self.cards.append(self._card(entry, steps_done(progress, entry), pixels))
+                self.column.addWidget(self.cards[-1])
+        self.column.addStretch()
+
+    def _card(self, entry: Entry, done: list[bool], pixels: int) -> Card:
+        about = Prose(words(f"{entry.summary} {entry.minutes}\u00a0min"), pixels - 2, theme.MUTED)
+        trail = [Trail(done)] if any(done) and not all(done) else []
+        card = Card(str(entry.number), pixels, Prose(words(entry.title, strong=True), pixels), about, *trail)
+        if all(done):
+            card.mark(right=True)
+        card.setAccessibleName(f"Lesson {entry.number}: {entry.title}")
+        card.setAccessibleDescription(f"{entry.summary} {sum(done)} of {len(done)} steps done.")
+        card.clicked.connect(partial(self._choose, entry.path))
+        return card
+
+    def _choose(self, path: Path) -> None:
+        self.chosen.emit(path)

@@ -1,0 +1,156 @@
+"""A lesson's text on the screen. The document is built span by span, so no text is ever read as HTML."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+)
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from graphviz_svm.lessons.goals import Values
+from graphviz_svm.lessons.markup import Paragraph, Span, Text, filled
+from graphviz_svm.lessons.typeset import INK, Formula, typeset
+from graphviz_svm.widgets import theme
+
+_FORMULA_SCALE = 1.14  # the formulas' font has smaller letters than the interface's
+_GAP = "gap"
+
+
+@lru_cache(maxsize=256)
+def _renderer(svg: str, ink: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg.replace(f'"{INK}"', f'"{ink}"').encode()))
+
+
+def words(text: str, strong: bool = False) -> Text:
+    """Plain text, as it is."""
+    return (Paragraph((Span("words", text, strong),)),)
+
+
+def read_aloud(text: Text) -> str:
+    def said(span: Span) -> str:
+        return (
+            span.content if span.kind in ("words", "number") else typeset(span.content, span.kind == "display").spoken
+        )
+
+    return " ".join("".join(map(said, paragraph.spans)).strip() for paragraph in text)
+
+
+class Prose(QLabel):
+    """Wrapped text. Each formula has a gap in it, and is drawn there as outlines, which are sharp at any scale."""
+
+    def __init__(self, text: Text, pixels: int, colour: str = theme.INK) -> None:
+        super().__init__()
+        self._text, self._pixels, self._colour = text, pixels, colour
+        self._shown: Text = ()
+        self._document = QTextDocument(self)
+        self._document.setDefaultFont(theme.font(pixels))
+        self._document.setDocumentMargin(0)
+        self._document.setUndoRedoEnabled(False)
+        self._formulas: list[tuple[int, Formula, float, bool]] = []
+        """The position of each, its em in pixels, and whether it is displayed."""
+        self._width = -1
+        self.show_values({})
+
+    def show_values(self, values: Values) -> None:
+        if (shown := filled(self._text, values)) != self._shown:
+            before = self.heightForWidth(self.width()) if self._shown else None
+            self._shown, self._width = shown, -1
+            self.setAccessibleName(read_aloud(shown))
+            policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            policy.setHeightForWidth(True)
+            self.setSizePolicy(policy)
+            if before != self.heightForWidth(self.width()):
+                self.updateGeometry()
+            self.update()
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        self._set(width)
+        # A fraction in the last line hangs below the letters.
+        return math.ceil(max([self._document.size().height(), *(box.bottom() for _, box in self._boxes())])) + 1
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._pixels)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._pixels)
+
+    def _set(self, width: int) -> None:
+        if width == self._width:
+            return
+        self._width, self._formulas = width, []
+        self._document.clear()
+        self._document.setTextWidth(width)
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(0)
+        self._document.addResource(QTextDocument.ResourceType.ImageResource, _GAP, blank)
+        cursor = QTextCursor(self._document)
+        for index, paragraph in enumerate(self._shown):
+            block = QTextBlockFormat()
+            block.setTopMargin(self._pixels * (0.3 if paragraph.bullet else 0.55) if index else 0)
+            if paragraph.spans[0].kind == "display":
+                block.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+            indent = QFontMetricsF(theme.font(self._pixels)).horizontalAdvance("•  ") if paragraph.bullet else 0
+            block.setLeftMargin(indent)
+            block.setTextIndent(-indent)
+            cursor.insertBlock(block) if index else cursor.setBlockFormat(block)
+            for span in (Span("words", "•  "),) * paragraph.bullet + paragraph.spans:
+                self._insert(cursor, span, width - indent)
+
+    def _insert(self, cursor: QTextCursor, span: Span, room: float) -> None:
+        if span.kind in ("words", "number"):
+            style = QTextCharFormat()
+            style.setFontWeight(QFont.Weight.Bold if span.strong or span.kind == "number" else QFont.Weight.Normal)
+            style.setFontItalic(span.emphasised)
+            cursor.insertText(span.content, style)
+            return
+        displayed = span.kind == "display"
+        formula = typeset(span.content, displayed)
+        em = min(self._pixels * _FORMULA_SCALE, max(room - 2, 1) / formula.width)  # one that is too wide shrinks
+        self._formulas.append((cursor.position(), formula, em, displayed))
+        gap = QTextImageFormat()
+        gap.setName(_GAP)
+        gap.setWidth(formula.width * em)
+        gap.setHeight(max(1, (formula.ascent + (formula.descent if displayed else 0)) * em))
+        cursor.insertImage(gap)
+
+    def _boxes(self) -> Iterator[tuple[Formula, QRectF]]:
+        """Each formula, and where it is drawn."""
+        for position, formula, em, displayed in self._formulas:
+            block = self._document.findBlock(position)
+            within = position - block.position()
+            line = block.layout().lineForTextPosition(within)
+            left = line.cursorToX(within)[0]  # type: ignore[index, unused-ignore]
+            rise = (formula.ascent + (formula.descent if displayed else 0)) * em
+            corner = block.layout().position() + QPointF(left, line.y() + line.ascent() - rise)
+            yield formula, QRectF(corner, QSizeF(formula.width * em, (formula.ascent + formula.descent) * em))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._set(self.width())
+        ink, layout = theme.colour(self._colour), self._document.documentLayout()
+        context = QAbstractTextDocumentLayout.PaintContext()
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Text, ink)
+        context.palette = palette  # type: ignore[attr-defined, unused-ignore]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            layout.draw(painter, context)
+            for formula, box in self._boxes():
+                _renderer(formula.svg, ink.name()).render(painter, box)

@@ -1,0 +1,116 @@
+"""One step, unfolding as the student works: the text, the question, the task with its gauges, the explanation."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+from graphviz_svm.lessons.attempt import Attempt
+from graphviz_svm.lessons.markup import Text
+from graphviz_svm.widgets import theme
+from graphviz_svm.window.lesson_dock.gauges import Gauge
+from graphviz_svm.window.lesson_dock.parts import Callout, Card, Page
+from graphviz_svm.window.lesson_dock.prose import Prose, words
+
+
+class StepPage(Page):
+    picked = Signal(int)
+
+    def __init__(self, attempt: Attempt, pixels: int) -> None:
+        super().__init__(f"Step: {attempt.step.title}", round(pixels * 0.55))
+        self._attempt, self._pixels, step = attempt, pixels, attempt.step
+        self._live: list[Prose] = []
+        self._add(Prose(words(step.title, strong=True), pixels + 3))
+        self.text = self._add(self._prose(step.text), bool(step.text))
+        self._add(self._prose(step.question), bool(step.question))
+        self.choices: list[Card] = []
+        self._names: list[Prose] = []
+        self.feedback: list[Prose] = []
+        self._marked = 0
+        for index, choice in enumerate(step.choices):
+            usual = () if choice.correct else words("Not quite. Try another.")
+            self._names.append(self._prose(choice.text))
+            self.feedback.append(self._prose(choice.feedback or usual, -1))
+            self.choices.append(card := Card(chr(ord("A") + index), pixels, self._names[-1], self.feedback[-1]))
+            card.clicked.connect(partial(self._pick, index))
+            self.feedback[-1].hide()
+            self._add(card)
+        self.gauges = [Gauge(condition, pixels) for condition in step.goal if step.gauge]
+        self.task = Callout(theme.ACCENT, self._heading("Try it"), self._prose(step.task), *self.gauges)
+        self._add(self.task, False)
+        self.hints = [Callout(theme.MUTED, self._heading("Hint"), self._prose(hint, -1)) for hint in step.hints]
+        for hint in self.hints:
+            self._add(hint, False)
+        self.explanation = Prose(step.explanation, pixels)
+        title = "Done" + ". Here is why" * bool(step.explanation) if step.goal else "Here is why"
+        self.outcome = Callout(theme.OPTIMAL, *[self._heading(title)] * bool(step.goal or step.choices))
+        if step.explanation:
+            self.outcome.column.addWidget(self.explanation)
+        self._add(self.outcome, False)
+        self.column.addStretch()
+        self._newest: QWidget | None = None
+        self._scroll = QTimer(self, singleShot=True, interval=0)
+        self._scroll.timeout.connect(self._show_newest)
+        self.verticalScrollBar().rangeChanged.connect(lambda: self._scroll.start())
+        self.verticalScrollBar().actionTriggered.connect(self._leave_scrolling)
+
+    def _prose(self, text: Text, larger: int = 0) -> Prose:
+        self._live.append(prose := Prose(text, self._pixels + larger))
+        return prose
+
+    def _heading(self, text: str) -> Prose:
+        return Prose(words(text, strong=True), self._pixels - 1, theme.MUTED)
+
+    def _add(self, widget: QWidget, shown: bool = True) -> QWidget:
+        self.column.addWidget(widget)
+        widget.setVisible(shown)
+        return widget
+
+    def _pick(self, index: int) -> None:
+        self.picked.emit(index)
+
+    def refresh(self) -> None:
+        attempt, step = self._attempt, self._attempt.step
+        for prose in self._live:
+            prose.show_values(attempt.values)
+        self.explanation.show_values(attempt.explained)
+        for gauge in self.gauges:
+            gauge.show_attempt(attempt)
+        for index, (card, choice) in enumerate(zip(self.choices, step.choices, strict=True)):
+            card.setAccessibleName(self._names[index].accessibleName())
+            card.setVisible(not attempt.answered or index == attempt.picked[-1])
+            if index in attempt.picked[self._marked :]:
+                card.mark(choice.correct)
+                verdict = f"{'Right' if choice.correct else 'Wrong'}. {self.feedback[index].accessibleName()}"
+                card.setAccessibleDescription(verdict)
+                self.feedback[index].setVisible(bool(choice.feedback) or not choice.correct)
+                self._bring_up(card, verdict)
+        self._marked = len(attempt.picked)
+        self._unfold(self.task, bool(step.goal) and attempt.answered)
+        for index, hint in enumerate(self.hints):
+            self._unfold(hint, index < attempt.hints and not attempt.done)
+        self._unfold(self.outcome, attempt.done and bool(step.goal or step.explanation))
+
+    def _unfold(self, part: Callout, shown: bool) -> None:
+        if part.isHidden() == shown:
+            part.setVisible(shown)
+            if shown and (self._attempt.picked or self._attempt.hints or self._attempt.reached):
+                self._bring_up(part, " ".join(prose.accessibleName() for prose in part.findChildren(Prose)))
+
+    def _bring_up(self, part: QWidget, said: str) -> None:
+        self._newest = part
+        self._scroll.start()
+        if QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
+
+    def _leave_scrolling(self) -> None:
+        """To the student, once they have scrolled."""
+        self._newest = None
+
+    def _show_newest(self) -> None:
+        """Scroll as little as shows all of it, or else its top."""
+        if self._newest is not None:
+            bar, top = self.verticalScrollBar(), self._newest.mapTo(self.viewport(), QPoint()).y()
+            beyond = top + self._newest.height() + 10 - self.viewport().height()
+            bar.setValue(bar.value() + min(max(beyond, 0), top - 6))

@@ -1,0 +1,86 @@
+"""A cover over one widget, which a click takes away."""
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.pane import Pane
+
+_FOLLOWED = QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent
+
+
+class Curtain(QAbstractButton):
+    """It lies beside its target, not in it, so that the target can be disabled and take no keys.
+
+    The target stays shown, and so up to date: revealing it is instant.
+    """
+
+    def __init__(self, target: QWidget) -> None:
+        super().__init__(target.parentWidget())
+        self._target, self.drawn = target, False
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self._lift)
+        self.hide()
+
+    @property
+    def _title(self) -> str:
+        return self._target.title.text if isinstance(self._target, Pane) else "Read-out"
+
+    def _lift(self) -> None:
+        focused = self.hasFocus()
+        self.draw(False)
+        if focused and isinstance(self._target, Pane):
+            self._target.plot.setFocus()
+
+    def draw(self, drawn: bool) -> None:
+        self.drawn = drawn
+        self.setAccessibleName(f"Reveal: {self._title}")
+        self._target.setEnabled(not drawn)
+        if drawn:
+            self._target.installEventFilter(self)
+        else:
+            self._target.removeEventFilter(self)
+        self._follow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _FOLLOWED:
+            self._follow()
+        return False
+
+    def _follow(self) -> None:
+        self.setGeometry(self._target.geometry())
+        target = self._target  # one that has never been shown counts as hidden, but will come with its parent
+        withdrawn = target.isHidden() and target.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
+        self.setVisible(self.drawn and not withdrawn)
+        self.raise_()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lit, rect = self.underMouse() or self.hasFocus(), QRectF(self.rect())
+        size = max(13, min(round(rect.width() / 27), round(rect.height() / 9), 44))
+        with QPainter(self) as painter:
+            painter.fillRect(rect, theme.colour(theme.DESK))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.Stroke(theme.ACCENT if lit else theme.RULE).pen())
+            painter.setBrush(theme.colour(theme.STRIPE))
+            painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            title = symbols.wrapped(self._title, theme.font(size, True), rect.width() - 16)
+            lines = [("?", 2.6, theme.ACCENT), *((line, 1.0, theme.INK) for line in title)]
+            lines.append(("Click to reveal", 0.85, theme.ACCENT if lit else theme.MUTED))
+            baseline = rect.center().y() - size * (0.7 * sum(scale for _, scale, _ in lines) + 0.9)
+            for text, scale, colour in lines:
+                baseline += 1.4 * size * scale if scale <= 1 else size * scale
+                painter.setFont(font := theme.font(round(size * scale), scale >= 1))
+                painter.setPen(theme.colour(colour))
+                symbols.write(painter, rect.center().x() - symbols.width(text, font) / 2, baseline, text)
+                baseline += 0.3 * size * (scale > 1)

@@ -1,0 +1,105 @@
+"""Making panes and controls larger, by as much as their room allows."""
+
+import math
+from typing import Any, cast
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFontInfo
+from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QMenu, QPlainTextEdit, QWidget
+
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.canvas.view import PaneView
+
+_USUAL_VIEW = QSize(1054, 640)
+"""What the views' sentences and legends were written to fit."""
+_LEAST_SHARE = 0.75  # of its usual size that a pane needs, measured in its own type
+_ONE_LINE, _TWO_LINES = 0.88, 0.55  # the shares of its usual width at which a pane's words fit on so many
+_UNLIMITED = 2**24 - 1
+_STEPS = 12  # to a unit of zoom, so that type has whole sizes
+
+
+def magnify_widgets(root: QWidget, zoom: float) -> None:
+    """Its type, and every size in it that has been fixed. A zoom of 1 puts them all back."""
+    if (root.property("zoom") or 1) == zoom:
+        return
+    root.setProperty("zoom", zoom)
+    pixels, box = round(QFontInfo(QApplication.font()).pixelSize() * zoom), round(theme.INDICATOR * zoom)
+    sheet = f"* {{ font-size: {pixels}px; }} ::indicator {{ width: {box}px; height: {box}px; }}"
+    sheet += f" QRadioButton::indicator {{ border-radius: {box // 2 + 1}px; }}"
+    for widget in (root, *root.findChildren(QWidget)):
+        if not isinstance(widget, QMenu | QPlainTextEdit):  # which size themselves
+            _magnify_limits(widget, zoom)
+    root.setStyleSheet("" if zoom == 1 else sheet)
+
+
+def _magnify_limits(widget: QWidget, zoom: float) -> None:
+    icon = widget.iconSize() if isinstance(widget, QAbstractButton) else QSize()
+    least, most, icon = usual = widget.property("usual") or (widget.minimumSize(), widget.maximumSize(), icon)
+    widget.setProperty("usual", None if zoom == 1 else list(usual))
+    if least.width() == most.width():
+        widget.setFixedWidth(round(least.width() * zoom))
+    if most.height() < _UNLIMITED:
+        widget.setMinimumHeight(round(least.height() * zoom))
+        widget.setMaximumHeight(round(most.height() * zoom))
+    if isinstance(widget, QAbstractButton):
+        widget.setIconSize(icon * zoom)
+
+
+def magnify_view(view: PaneView[Any, Any], most: float) -> None:
+    """All its panes alike. With a `most` of 1 they are as usual."""
+    shown = {name: pane for name, pane in view.panes.items() if not pane.isHidden()}
+    rows = max(top + span for top, _, span, _ in view.cells.values())
+    columns = max(left + span for _, left, _, span in view.cells.values())
+    zoom, widths, rooms = most, [], {name: _room(view, pane) for name, pane in shown.items()}
+    for name, pane in shown.items():
+        (width, height), (_, _, down, across) = rooms[name], view.cells[name]
+        widths.append(width / (_USUAL_VIEW.width() * across / columns))
+        tall = height / (_USUAL_VIEW.height() * down / rows)
+        zoom = min(zoom, widths[-1] / _LEAST_SHARE, tall / _LEAST_SHARE, width / _header_width(pane))
+    zoom = max(1.0, int(zoom * _STEPS) / _STEPS)
+    share = min(widths, default=1) / zoom
+    lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
+    for name, pane in view.panes.items():
+        needed = 1 if view.cells[name][3] == columns else lines  # a pane across the whole view has room to spare
+        room = rooms[name][0] / zoom if name in rooms and most > 1 else math.inf
+        _place_controls(pane, below=_header_width(pane) > room)
+        pane.title.magnify(zoom, 1 if _title_width(pane) <= room else 2)
+        pane.caption.magnify(zoom, needed)
+        pane.notice.magnify(zoom)
+        for part in (pane.controls, pane.enlarge, pane.notice):
+            magnify_widgets(part, zoom)
+        pane.plot.magnify(zoom, needed)
+
+
+def _room(view: PaneView[Any, Any], pane: Pane) -> tuple[float, float]:
+    """The pane's fair part of the view. Its present size depends on the zoom, so it cannot decide that."""
+    grid = view.grid
+    position: Any = grid.getItemPosition(grid.indexOf(pane))
+    rows = sum(map(grid.rowStretch, range(grid.rowCount())))
+    columns = sum(map(grid.columnStretch, range(grid.columnCount())))
+    return view.width() * position[3] / columns - 5, view.height() * position[2] / rows - 5
+
+
+def _title_width(pane: Pane) -> float:
+    """Before magnifying, in its smallest type, with the margins and the button that enlarges the pane."""
+    return symbols.width(pane.title.text, theme.font(13, bold=True)) + 42
+
+
+def _header_width(pane: Pane) -> float:
+    controls = pane.controls
+    usual = controls.sizeHint().width() / (controls.property("zoom") or 1)
+    return _title_width(pane) + (0 if controls.isHidden() else float(usual))
+
+
+def _place_controls(pane: Pane, below: bool) -> None:
+    """Beside the title as usual, or where that would cut it short, in a row of their own."""
+    column: Any = pane.layout()
+    header = cast(QBoxLayout, column.itemAt(0).layout())
+    if below != (header.indexOf(pane.controls) < 0):
+        (header if below else column).removeWidget(pane.controls)
+        if below:
+            column.insertWidget(1, pane.controls, 0, Qt.AlignmentFlag.AlignLeft)
+        else:
+            header.insertWidget(1, pane.controls)

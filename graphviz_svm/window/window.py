@@ -1,0 +1,252 @@
+"""The main window: it puts the parts together."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
+
+from graphviz_svm import __version__
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.explore.sidebar import Sidebar
+from graphviz_svm.views.explore.view import ExploreView
+from graphviz_svm.widgets.canvas.point_pane import PointPane
+from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.workspace import Tool, Workspace
+from graphviz_svm.window import menus
+from graphviz_svm.window.access import Access
+from graphviz_svm.window.appearance import Appearance
+from graphviz_svm.window.commands import Commands, action
+from graphviz_svm.window.errors import ErrorReporter, message_box
+from graphviz_svm.window.exporter import Exporter
+from graphviz_svm.window.files.files import Files
+from graphviz_svm.window.help import hints
+from graphviz_svm.window.layout import Layout
+from graphviz_svm.window.lesson_dock.menu import Lessons
+from graphviz_svm.window.status import Status
+
+if TYPE_CHECKING:
+    from graphviz_svm.window.help.manual import Manual
+
+_Keys = QKeySequence.StandardKey
+
+
+class Window(QMainWindow):
+    def __init__(self, scene: Scene | None = None) -> None:
+        super().__init__()
+        self.errors = ErrorReporter(self)
+        self.appearance = Appearance(self)
+        self.document = Document(scene or examples.generated("separable"), self)
+        self.workspace = Workspace(self.document, self)
+        self.tabs, self.status = Tabs(self.workspace), Status()
+        self.commands = Commands(self, self.workspace)
+        self.access, self.arrangement = Access(self, self.tabs), Layout(self, self.tabs)
+        self.tabs.built.connect(self._adopt)
+        self.explore = cast(ExploreView, self.show_view(ExploreView.NAME))
+        self.sidebar = cast(Sidebar, self.tabs.sidebars[ExploreView.NAME])
+        self.files = Files(self, self.tabs, self.status)
+        self.exporter = Exporter(self)
+        self.opener = self.files.opener
+        self.lessons = Lessons(self, self.tabs, self.files, self.status)
+        self.manual: Manual | None = None
+        self.first_hint: hints.FirstHint | None = None
+        self._ended = False
+
+        self.setCentralWidget(centre := QWidget())
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.files.banner)
+        column.addWidget(self.tabs, 1)
+        self.setStatusBar(self.status)
+        self._build_menus()
+        self._connect()
+        self.explore.line_pane.plot.setFocus()
+
+    def _build_menus(self) -> None:
+        bar, make = self.menuBar(), partial(action, self)
+        self.file_menu = bar.addMenu("&File")
+        self.file_menu.addAction(make("&New", self.start_blank, _Keys.New))
+        self.files.fill_file_menu(self.file_menu)
+        self.file_menu.addMenu(self.exporter.menu)
+        self.file_menu.addSeparator()
+        self.file_menu.addActions(menus.leaving_actions(self))
+        self.edit_menu = bar.addMenu("&Edit")
+        self.commands.fill_edit_menu(self.edit_menu)
+        self.files.fill_edit_menu(self.edit_menu)
+        self.edit_menu.addSeparator()
+        self.edit_menu.addActions(self.exporter.copy_actions)
+        self.edit_menu.addSeparator()
+        self.edit_menu.addAction(menus.preferences_action(self, self.show_settings))
+        self._fill_view_menu(view_menu := bar.addMenu("&View"))
+        self.commands.fill_tools_menu(tools_menu := bar.addMenu("&Tools"))
+        self.examples_menu = bar.addMenu("E&xamples")
+        self._fill_examples(self.examples_menu)
+        bar.addMenu(self.lessons.menu)
+        menus.add_window_menu(self)
+        help_menu = bar.addMenu("&Help")
+        help_menu.addAction(make("&Help on This View", self.show_manual, ("F1", _Keys.HelpContents)))
+        help_menu.addAction(make("&Glossary", partial(self.show_manual, "glossary")))
+        help_menu.addAction(make("&Keyboard Shortcuts", self.show_shortcuts, ("?", "Ctrl+/")))
+        help_menu.addSeparator()
+        help_menu.addAction(menus.about_action(self, self._show_about))
+        for menu in (self.file_menu, self.exporter.menu, self.edit_menu, view_menu, tools_menu, self.examples_menu):
+            menus.keep_lettered(menu)
+        menus.keep_lettered(self.lessons.menu)
+        menus.keep_lettered(self.commands.point_menu)
+        self._toolbar = self.commands.toolbar(self.examples_menu, self.files.open)
+        self._toolbar.insertWidget(self._toolbar.actions()[0], self.lessons.make_button())
+        self._toolbar_width = self._toolbar.sizeHint().width()
+        self.addToolBar(self._toolbar)
+
+    def _fill_view_menu(self, menu: QMenu) -> None:
+        self.commands.fill_view_menu(menu)
+        menu.addSeparator()
+        forth = action(self, "&Next View", partial(self.tabs.step, 1), ("Ctrl+PgDown", _Keys.NextChild))
+        back = action(self, "Previous &View", partial(self.tabs.step, -1), ("Ctrl+PgUp", _Keys.PreviousChild))
+        Gate(self.document, "views", forth, back)
+        menu.addActions([forth, back])
+        self.access.fill_view_menu(menu)
+        menu.addSeparator()
+        self.appearance.fill_view_menu(menu)
+        self.reset_layout = action(self, "Reset &Layout", self.arrangement.reset)
+        menu.addAction(self.reset_layout)
+
+    def _fill_examples(self, menu: QMenu) -> None:
+        for name, family in examples.FAMILIES.items():
+            menu.addAction(action(self, family.title, partial(self._show_family, name)))
+        textbook = menu.addMenu("Textbook Sets")
+        for scene in examples.TEXTBOOK:
+            textbook.addAction(action(self, scene.title, partial(self._show_textbook, scene)))
+        self.files.fill_examples_menu(menu)
+        menu.addSeparator()
+        menu.addAction(action(self, "Blank Canvas", self.start_blank))
+
+    def _adopt(self, view: PaneView[Any, Any]) -> None:
+        for lane, doing, stop in view.lanes():
+            self.status.watch(lane, doing, stop)
+            lane.failed.connect(self.errors.report)
+        for pane in view.panes.values():
+            if isinstance(pane, PointPane):
+                pane.menu_requested.connect(self.commands.point_menu.popup)
+        view.frame_changed.connect(self._show_stopped)
+
+    def _show_stopped(self) -> None:
+        self.status.resume_button.setVisible(self.tabs.current.follower.stopped)
+
+    def _connect(self) -> None:
+        for lane in self.files.lanes:
+            lane.failed.connect(self.errors.report)
+        self.document.refused.connect(self.status.warn)
+        self.document.changed.connect(self._show_scene)
+        self.document.history.indexChanged.connect(self.status.forget)
+        self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
+        self.workspace.hinted.connect(self.status.set_hint)
+        for signal in (self.workspace.tool_changed, self.tabs.switched, self.document.restricted):
+            signal.connect(self._show_tool)
+        self.tabs.bar.currentChanged.connect(lambda: self.status.set_hint(""))
+        self.status.resume_button.clicked.connect(lambda: self.tabs.current.follower.resume())
+        self._show_scene()
+        self._show_tool()
+
+    def welcome(self) -> None:
+        """For a person, and not a script: their own layout, and the hint if they are new."""
+        self.arrangement.restore()
+        if hints.first_hint_due():
+            self.first_hint = hints.FirstHint(self.tabs, self.lessons.overview.trigger)
+
+    def addDockWidget(self, area: Qt.DockWidgetArea, dock: QDockWidget, /) -> None:  # type: ignore[override]
+        super().addDockWidget(area, dock)
+        self.arrangement.watch(dock)
+
+    def show_view(self, name: str) -> PaneView[Any, Any]:
+        return self.tabs.show_view(name)
+
+    def show_example(self, scene: Scene) -> None:
+        self.files.works.open("Open example", scene)
+        self.workspace.set_tool(Tool.SELECT)
+
+    def _show_textbook(self, scene: Scene) -> None:
+        self.show_example(scene)
+        if self.tabs.current is self.explore:
+            self.status.tell(examples.WHAT_TO_SEE[scene.title])
+
+    def _show_family(self, name: str) -> None:
+        self.show_example(examples.generated(name, self.document.scene.dimension))
+
+    def start_blank(self) -> None:
+        self.files.works.open("New", Scene(dimension=self.document.scene.dimension))
+        self.workspace.set_tool(Tool.ADD_POSITIVE)
+
+    def show_manual(self, page: str = "") -> None:
+        """By default at the page of the present view."""
+        from graphviz_svm.window.help.manual import PAGE_OF_VIEW, Manual
+
+        self.manual = self.manual or Manual(self)
+        self.manual.open_page(page or PAGE_OF_VIEW[self.tabs.current.NAME])
+
+    def show_shortcuts(self) -> None:
+        from graphviz_svm.window.help.shortcuts import ShortcutSheet
+
+        for sheet in self.findChildren(ShortcutSheet):
+            sheet.close()
+        ShortcutSheet(self, self.menuBar()).show()
+
+    def show_settings(self) -> None:
+        from graphviz_svm.window.preferences_dialog import Settings
+
+        Settings(self, self.appearance.themes.values(), self.commands.fractions, self.reset_layout).open()
+
+    def _show_about(self) -> None:
+        text = f"graphviz-svm {__version__}\n\nA lab in which you see what a support vector machine does."
+        message_box(self, QMessageBox.Icon.NoIcon, text).open()
+
+    def _show_scene(self) -> None:
+        scene = self.document.scene
+        aside = len(scene.points) - scene.count
+        self.status.counts.setText(counted(scene.count, "point") + (f", {aside:,} set aside" if aside else ""))
+
+    def _show_tool(self) -> None:
+        self.status.set_usual_hint(hints.usual_hint(self.workspace, self.tabs.current.NAME))
+
+    @property
+    def settled(self) -> bool:
+        """Whether no work is running or waiting."""
+        busy = self.exporter.busy or any(lane.busy for lane in self.files.lanes)
+        busy = busy or not self.access.settled
+        return not busy and self.lessons.settled and all(view.settled for view in self.tabs.views.values())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        styles, fits = Qt.ToolButtonStyle, self.width() >= self._toolbar_width
+        self._toolbar.setToolButtonStyle(styles.ToolButtonTextBesideIcon if fits else styles.ToolButtonIconOnly)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.drag(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self.files.drag(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.drag(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._ended or self.files.closer.may_close():
+            self.shut_down()
+        else:
+            event.ignore()
+
+    def shut_down(self) -> None:
+        """End the threads. That must come before the window goes, or they would report to objects that are gone."""
+        self._ended = True
+        self.arrangement.save()
+        self.files.shut_down()
+        self.exporter.shut_down()
+        for view in self.tabs.views.values():
+            view.shut_down()
+        self.files.works.shut_down()

@@ -1,0 +1,168 @@
+import io
+import re
+import zlib
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from PySide6.QtCore import QByteArray, QEvent
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from graphviz_svm.export import animation
+from graphviz_svm.export.order import Figure, Size, Subject
+from graphviz_svm.export.production import Production
+from graphviz_svm.export.stage import Stage
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets import theme
+
+SVG = "{http://www.w3.org/2000/svg}"
+SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
+
+
+@pytest.fixture
+def stage(app):
+    stage = Stage()
+    yield stage
+    stage.clear()
+    app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def make(stage):
+    def make(scene, view, format_, size=(720, 405), motion=None, **look):
+        return Production(stage).file(Subject(scene, **look), Figure(view, format_, Size(*size), motion))
+
+    return make
+
+
+def rgb(png):
+    return np.array(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter(f"{SVG}text")]
+
+
+def area_of(pane):
+    """The rows and columns of a pane's picture, in a figure that is not magnified."""
+    box = pane.plot.area.translated(pane.pos() + pane.plot.pos()).toRect()
+    return slice(box.top(), box.bottom() + 1), slice(box.left(), box.right() + 1)
+
+
+def test_each_point_is_where_the_axes_say_at_equal_aspect(make, stage):
+    picture, pane = rgb(make(SEPARABLE, "line", "png")), stage.panes["line"]
+    (rows, columns), box = area_of(pane), pane.mapping.box
+    inside = picture[rows, columns]
+    unit = box.width / inside.shape[1]
+    assert box.height / inside.shape[0] == pytest.approx(unit)
+    for (x, y), label in zip(*SEPARABLE.sample, strict=True):
+        found = inside[int((box.top - y) / unit), int((x - box.left) / unit)]
+        assert tuple(found) == theme.colour(theme.CLASS_INK[label]).getRgb()[:3]
+    labels = ElementTree.fromstring(make(SEPARABLE, "line", "svg")).iter(f"{SVG}text")
+    under = [label for label in labels if label.text == "2" and float(label.get("y")) > pane.plot.area.bottom()]
+    across = float(under[0].get("x")) + 3 - stage.panes["line"].plot.area.left()
+    assert across == pytest.approx((2 - box.left) / unit, abs=1.5)
+
+
+def test_a_larger_figure_is_the_same_picture(make):
+    small, large = (Image.open(io.BytesIO(make(MOONS, "explore", "png", (w, w * 9 // 16)))) for w in (1152, 2304))
+    assert (small.size, large.size) == ((1152, 648), (2304, 1296))
+    assert np.abs(np.array(large.reduce(2), dtype=int) - np.array(small)).mean() < 3
+
+
+@pytest.mark.parametrize("scene", [SEPARABLE, MOONS, examples.generated("circles", 1), examples.generated("xor")])
+def test_the_vector_field_is_shapes_and_looks_like_the_pixels(make, stage, scene):
+    svg = make(scene, "svm", "svg")
+    assert b"<image" not in svg
+    image = QImage(720, 405, QImage.Format.Format_RGBX8888)
+    with QPainter(image) as painter:
+        QSvgRenderer(QByteArray(svg)).render(painter)
+    drawn = np.array(image.constBits(), dtype=int).reshape(405, 720, 4)[..., :3]
+    difference = np.abs(drawn - rgb(make(scene, "svm", "png")))[area_of(stage.panes["svm"])]
+    assert np.percentile(difference, 95) <= 4
+
+
+def test_what_lies_outside_the_axes_is_clipped(make, stage):
+    close_up = Box(0.0, -0.5, 1.0, 0.5)
+    picture = rgb(make(SEPARABLE, "sheet", "png", camera=close_up))
+    rows, columns = area_of(stage.panes["sheet"])
+    assert (picture[rows.start : rows.stop - 2, columns.stop + 1 :] == 255).all()
+    root = ElementTree.fromstring(make(SEPARABLE, "sheet", "svg", camera=close_up))
+    (clip,) = root.iter(f"{SVG}clipPath")
+    clipped = [group for group in root.iter(f"{SVG}g") if group.get("clip-path") == f"url(#{clip.get('id')})"]
+    grounds = [e for group in clipped for e in group.iter(f"{SVG}g") if e.get("fill") == theme.CLASS_GROUND[1]]
+    assert grounds
+    assert len(grounds) == sum(group.get("fill") == theme.CLASS_GROUND[1] for group in root.iter(f"{SVG}g"))
+
+
+def test_the_pdf_is_one_slide_of_shapes_and_fonts(make):
+    pdf = make(MOONS, "explore", "pdf", (1920, 1080))
+    assert [[float(n) for n in box.split()] for box in re.findall(rb"/MediaBox \[(.*?)\]", pdf)] == [[0, 0, 960, 540]]
+    assert b"/FontFile" in pdf
+    assert b"/Subtype /Image" not in pdf
+    streams = [zlib.decompress(s) for s in re.findall(rb"stream\r?\n(x\x9c.*?)endstream", pdf, re.DOTALL)]
+    assert max(stream.count(b" c\n") for stream in streams) > 3 * 4 * 50  # 50 circles of four arcs, in three panes
+
+
+def test_it_has_every_panes_words_and_no_buttons(make, stage):
+    svg = make(MOONS, "explore", "svg", (1920, 1080))
+    root, found = ElementTree.fromstring(svg), texts(svg)
+    assert (root.get("width"), root.get("height")) == ("1920", "1080")
+    for pane in stage.panes.values():
+        assert {pane.title.text, pane.caption.text, *(key.text for key in pane.plot.keys)} <= set(found)
+    assert stage.panes["sheet"].caption.text in " ".join(text.strip() for text in found)
+    assert not {"Play", "Best b", stage.panes["line"].snap_button.text()} & set(found)
+
+
+@pytest.mark.parametrize("view", ["line", "sheet", "svm"])
+def test_names_stay_text_and_a_lone_pane_names_the_classes(make, view):
+    names = {"axis_names": ("=1+1", "a&b\x01"), "class_names": ("<b>x", '"); quit()'), "title": "</title><script>"}
+    svg = make(replace(SEPARABLE, **names), view, "svg")
+    assert all(any(text.startswith(name) for text in texts(svg)) for name in ("=1+1", "a&b", "<b>x", '"); quit()'))
+    assert ElementTree.fromstring(svg).find(f"{SVG}title").text == "</title><script>"
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        Scene(),
+        Scene(dimension=1),
+        edits.set_aside(SEPARABLE, SEPARABLE.points.labels > 0),
+        edits.with_model(MOONS, kernel_name="linear", hard=True),
+        edits.with_model(examples.TEXTBOOK[2], kernel_name="linear", hard=False),
+        edits.with_points(MOONS, replace(MOONS.points, places=MOONS.points.places * 1e90)),
+    ],
+)
+def test_awkward_scenes_still_give_a_figure(make, scene):
+    svg = make(scene, "explore", "svg")
+    assert "The rubber sheet" in texts(svg)
+    assert not re.search(rb"\b(nan|inf)\b", svg)
+
+
+@pytest.mark.parametrize("size", [(200, 200), (200, 3000), (3000, 200)])
+def test_any_shape(make, size):
+    assert rgb(make(SEPARABLE, "explore", "png", size)).shape[1::-1] == size
+
+
+@pytest.mark.parametrize(
+    ("scene", "view", "motion"),
+    [
+        (SEPARABLE, "sheet", "morph"),
+        (MOONS, "svm", "sweep"),
+        (MOONS, "objective", "sweep"),
+        (examples.TEXTBOOK[0], "objective", "sweep"),
+    ],
+)
+def test_in_an_animation_the_picture_moves_and_the_axes_do_not(make, stage, monkeypatch, scene, view, motion):
+    monkeypatch.setattr(animation, "_PICTURES", 7)
+    with Image.open(io.BytesIO(make(scene, view, "gif", motion=motion))) as gif:
+        frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(gif)])
+    rows, columns = area_of(stage.panes[view])
+    assert len({frame[rows, columns].tobytes() for frame in frames}) == 7
+    for still in (frames[:, rows.stop + 1 :], frames[:, rows, : columns.start - 1]):
+        assert (still == still[0]).all()

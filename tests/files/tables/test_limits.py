@@ -1,0 +1,97 @@
+import io
+import subprocess
+import sys
+import zipfile
+from threading import Event
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from graphviz_svm.files.tables import TableError, read_file, read_text
+from graphviz_svm.model.cancel import Cancelled
+
+ARFF = "@relation r\n@attribute a real\n@attribute b {p,q}\n@data\n"
+TOO_LARGE = 50 * 2**20 + 1
+
+
+def with_member(workbook, name, content):
+    file = io.BytesIO(workbook)
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+def test_the_limit_itself_is_read(load):
+    data = load("x,label\n" + "1.5,p\n2.5,q\n" * 50_000)
+    assert (data.X.sum(), data.y.sum(), len(data.y)) == (200_000, 0, 100_000)
+
+
+@pytest.mark.parametrize(("top", "row"), [("x,label\n", "1,p\n"), (ARFF, "1,p\n"), ("", "1 1:2\n")])
+def test_one_row_more_is_refused(top, row):
+    with pytest.raises(TableError, match="limit of 100,000 points"):
+        read_text(top + row * 100_001)
+
+
+def test_too_many_rows_in_binary_formats(read, matlab, workbook):
+    rows = b"<row><c><v>1</v></c></row>" * 101_000
+    for content in matlab(X=np.zeros((100_001, 2))), with_member(workbook(A=[]), "xl/worksheets/sheet2.xml", rows):
+        with pytest.raises(TableError, match="limit of 100,000 points"):
+            read(content)
+
+
+def test_too_large_a_file(tmp_path):
+    with (tmp_path / "big").open("wb") as file:
+        file.truncate(TOO_LARGE)
+    with pytest.raises(TableError, match="limit of 50 MB"):
+        read_file(tmp_path / "big")
+
+
+def test_too_large_once_unpacked(read, matlab, workbook):
+    for content in (
+        matlab(True, X=np.zeros((TOO_LARGE // 800 + 1, 100))),
+        matlab(X=sparse.csc_matrix((100_000, 10_000))),
+        with_member(workbook(A=[[1, 2]]), "xl/padding", bytes(TOO_LARGE)),
+    ):
+        with pytest.raises(TableError, match=r"Unpacked.*limit of 50 MB"):
+            read(content)
+
+
+@pytest.mark.parametrize("text", ["1 999999999999:1", "1," * 20_000], ids=["libsvm", "csv"])
+def test_too_many_columns(text):
+    with pytest.raises(TableError, match="limit of 16,384"):
+        read_text(text)
+
+
+def test_paths_that_are_not_files(tmp_path):
+    with pytest.raises(TableError, match=r"Cannot open .*absent"):
+        read_file(tmp_path / "absent")
+    with pytest.raises(TableError, match="folder"):
+        read_file(tmp_path)
+
+
+class SetLater(Event):
+    """A flag that turns out to be set once reading is well under way."""
+
+    looks = 0
+
+    def is_set(self):
+        self.looks += 1
+        return self.looks > 1500
+
+
+def test_every_reader_can_be_cancelled_part_way(read, matlab, workbook):
+    for content in (
+        "1,p\n" * 2000,
+        ARFF + "1,p\n" * 2000,
+        "1 1:2\n" * 2000,
+        workbook(A=[[1, "p"]] * 2000),
+        matlab(X=np.ones((400, 2)), y=np.array(["p"] * 400, dtype=object)),
+    ):
+        with pytest.raises(Cancelled):
+            read(content, SetLater())
+
+
+def test_importing_loads_no_heavy_library():
+    code = "import sys, graphviz_svm.files.tables; print({'scipy', 'openpyxl', 'charset_normalizer'} & {*sys.modules})"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "set()"

@@ -1,0 +1,101 @@
+from dataclasses import dataclass, replace
+from threading import Event
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+from graphviz_svm.model.separators.contest import Tally
+from graphviz_svm.runtime import trials as experiment
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.runtime.trials import Experiment, Order, run_trials
+from graphviz_svm.scene import examples, study_edits
+from graphviz_svm.scene.scene import Recipe, Scene
+from graphviz_svm.views.margin import job as margin
+
+GATE = Event()
+
+
+@dataclass(frozen=True)
+class Dice:
+    seed: int
+    gated: bool = False
+
+    def prepare(self, cancel):
+        while self.gated and not GATE.is_set() and not cancel.wait(0.002):
+            pass
+        return lambda rng: rng.random()
+
+
+def whole(order, earlier=None):
+    return list(run_trials(order, earlier, None))[-1]
+
+
+def test_an_interrupted_run_gives_the_same_outcomes(monkeypatch):
+    expected = whole(Order(Dice(3), 10)).outcomes
+    assert len(set(expected)) == 10
+    assert whole(Order(Dice(3), 10), whole(Order(Dice(3), 4))).outcomes == expected
+    assert whole(Order(Dice(3), 4), whole(Order(Dice(3), 10))).outcomes == expected[:4]
+    assert not set(whole(Order(Dice(4), 10), whole(Order(Dice(3), 10))).outcomes) & set(expected)
+    monkeypatch.setattr(experiment, "_SNAPSHOT_SECONDS", 0)
+    snapshots = [results.outcomes for results in run_trials(Order(Dice(3), 10), None, None)]
+    assert snapshots == [expected[:count] for count in range(1, 11)]
+
+
+@pytest.fixture
+def running(qtbot):
+    """A document that has asked for five trials, which wait at the gate."""
+    GATE.clear()
+    document = Document(study_edits.run(study_edits.with_trials(Scene(), 5)))
+    runner = Experiment(document, lambda scene: Order(Dice(scene.study.seed, gated=True), scene.study.asked))
+    runner.set_active(True)
+    yield document, runner
+    runner.lane.close()
+
+
+def test_it_pauses_during_a_gesture_and_goes_on_after(running, qtbot):
+    document, runner = running
+    document.begin("Drag")
+    document.preview(lambda scene: replace(scene, title="Dragged"))
+    qtbot.waitUntil(lambda: not runner.lane.busy)
+    assert runner.done == 0
+    GATE.set()
+    document.end()
+    qtbot.waitUntil(lambda: not runner.lane.busy)
+    assert runner.results.outcomes == whole(Order(Dice(1), 5)).outcomes
+
+
+def test_results_of_another_plan_are_never_offered(running, qtbot):
+    document, runner = running
+    GATE.set()
+    qtbot.waitUntil(lambda: runner.done == 5)
+    document.edit("Seed", lambda scene: study_edits.with_seed(scene, 2))
+    assert runner.results.outcomes == ()
+    qtbot.waitUntil(lambda: runner.done == 5)
+    assert runner.results.outcomes == whole(Order(Dice(2), 5)).outcomes
+
+
+def test_trials_on_two_gaussians_match_closed_forms():
+    scene = examples.redrawn(examples.generated("overlapping", 1), Recipe("overlapping", 6, 0.3, 1))
+    plan, expected = margin.plan_of(scene), []
+
+    def error(threshold, side):
+        plain = (norm.cdf(threshold, 1.5, 1.2) + norm.sf(threshold, -1.5, 1.2)) / 2
+        return plain if side > 0 else 1 - plain
+
+    results = whole(Order(plan, 60))
+    for index, outcome in enumerate(results.outcomes):
+        X, y = plan.distribution.sample(6, np.random.default_rng([1, index]))
+        order = X[:, 0].argsort()
+        (changes,) = np.nonzero(np.diff(y[order]))
+        assert (outcome is None) == (len(changes) != 1)
+        if outcome:
+            low, high = X[order, 0][changes[0] : changes[0] + 2]
+            errors = error(np.linspace(low, high, 2001), y[order][-1])
+            expected.append((errors[1000], errors.min(), errors.mean()))
+            assert outcome[:2] == pytest.approx(expected[-1][:2], abs=2e-4)  # the domain cuts the far tails off
+            assert errors.min() - 2e-4 <= outcome.random <= errors.max() + 2e-4
+    tally = Tally.of(results.outcomes)
+    assert 0 < tally.left_out == 60 - len(expected) < 30
+    widest, _, random = np.mean(expected, axis=0)
+    assert tally.random.mean == pytest.approx(random - widest, abs=3 * tally.random.standard_error)

@@ -1,0 +1,108 @@
+"""Drives the window as a person would: with mouse and key events, at places given in the scene's coordinates."""
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolBar
+
+from graphviz_svm.scene import edits
+from graphviz_svm.scene.scene import Points, Scene
+from graphviz_svm.views import VIEWS
+from graphviz_svm.window.self_test import settle
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def scene_of(X, y, **fields):
+    X = np.array(X, dtype=float).reshape(len(y), -1)
+    return edits.with_points(Scene(dimension=X.shape[1], **fields), Points.of(X, np.array(y)))
+
+
+class Student:
+    def __init__(self, window):
+        self.window, self.view = window, window.explore
+        self.panes = list(self.view.panes.values())
+
+    def pane(self, name):
+        """The pane with this permanent name, in any view that has been opened."""
+        return next(view.panes[name] for view in self.window.tabs.views.values() if name in view.panes)
+
+    @property
+    def scene(self):
+        return self.window.document.scene
+
+    @property
+    def frame(self):
+        return self.view.frame
+
+    @property
+    def steps(self):
+        """How many steps there are to undo."""
+        return self.window.document.history.index()
+
+    def wait(self):
+        settle(self.window)
+
+    def open(self, scene):
+        self.window.show_example(scene)
+        self.wait()
+
+    def visit(self, name):
+        """Click a view's tab, and return the view."""
+        bar = self.window.tabs.bar
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(list(VIEWS).index(name)).center())
+        self.wait()
+        return self.window.tabs.current
+
+    def spot(self, pane, place):
+        """The widget position of a place. In 1-D a number will do, and means half-way up the pane."""
+        if np.size(place) == 1:
+            place = (np.ravel(place)[0], pane.mapping.box.centre[1])
+        x, y = pane.mapping.pixels(np.array(place, dtype=float)).round().astype(int).tolist()
+        return pane.plot.area.topLeft().toPoint() + QPoint(x, y)
+
+    def point(self, pane, row):
+        """The place at which a point is drawn."""
+        return pane.mapping.place(pane.point_pixels(self.scene)[row])
+
+    def press(self, pane, place, button=LEFT, keys=PLAIN):
+        QTest.mousePress(pane.plot.viewport(), button, keys, self.spot(pane, place))
+
+    def move(self, pane, place):
+        QTest.mouseMove(pane.plot.viewport(), self.spot(pane, place))
+
+    def release(self, pane, place, button=LEFT, keys=PLAIN):
+        QTest.mouseRelease(pane.plot.viewport(), button, keys, self.spot(pane, place))
+        self.wait()
+
+    def click(self, pane, place, button=LEFT, keys=PLAIN):
+        self.press(pane, place, button, keys)
+        self.release(pane, place, button, keys)
+
+    def drag(self, pane, start, end, button=LEFT, keys=PLAIN):
+        self.press(pane, start, button, keys)
+        for place in np.linspace(start, end, 5)[1:]:
+            self.move(pane, place)
+            self.wait()
+        self.release(pane, end, button, keys)
+
+    def push(self, button):
+        assert button.isVisible()
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        self.wait()
+
+    def choose(self, action):
+        """Click an action's button on the toolbar."""
+        self.push(self.window.findChild(QToolBar).widgetForAction(action))
+
+    def key(self, widget, key, keys=PLAIN):
+        widget.setFocus()
+        QTest.keyClick(widget, key, keys)
+        self.wait()
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        self.key(field, Qt.Key.Key_Return)

@@ -1,0 +1,127 @@
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from graphviz_svm.files.scenes.storage import decode, encode
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.stability.bounds import deviation_bound
+from graphviz_svm.scene import bounds_edits, edits
+from graphviz_svm.scene.parts.bounds import BoundSetup
+from graphviz_svm.scene.saved import Saved, SceneFileError
+from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.views.bounds import sentences
+from graphviz_svm.views.bounds.job import Request, compute
+from graphviz_svm.widgets.canvas.log_chart import LogAxis, decade_text, decades
+from tests.student import scene_of
+
+
+def hundred_points(dimension, kernel="rbf"):
+    X = np.random.default_rng(0).uniform(-1, 1, (100, dimension))
+    return scene_of(X, np.resize([1, -1], 100), model=Model(kernel, held="lambda"))
+
+
+def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
+    student.open(hundred_points(2))
+    view = student.visit("bounds")
+    pane, sidebar = view.panes["bounds-n"], student.window.tabs.sidebars["bounds"]
+    assert pane.caption.text == "Bound (7) = 1.45 says nothing at this n. It is below 1 from n = 224."
+    assert "K = 1" in sidebar.readout.text()
+    assert "domain" in sidebar.readout.text()
+    *terms, total, inverted, _, fixed = (bar.length for bar in view.panes["bounds-terms"].bars)
+    assert (sum(terms), total, inverted, fixed) == pytest.approx((1.45, 1.45, 1.30, 0.377), rel=3e-3)
+
+    steps = student.steps
+    student.drag(pane, (2, 0), (6, 0))
+    size = student.scene.bounds.size
+    assert size == pytest.approx(1e6, rel=0.06)
+    assert student.scene.count == 100
+    assert student.steps == steps + 1
+    assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(size))
+    assert "says nothing" not in pane.caption.text
+    student.push(pane.useful_button)
+    assert pane.caption.text.startswith("Bound (7) = 0.999 at this n")
+    student.window.document.undo()
+    assert student.scene.bounds.size == size
+    student.push(pane.own_button)
+    assert student.scene.bounds.size is None
+
+    student.type(sidebar.size_field, "10,000")
+    student.type(sidebar.strength.lam, "0.1")
+    assert pane.caption.text == "Bound (7) = 1.12 says nothing at this n. It is below 1 from n = 12,708."
+    student.drag(view.panes["bounds-lambda"], (-1, 0), (1, 0))
+    assert student.scene.lam == pytest.approx(10, rel=0.06)
+
+    chance = view.panes["bounds-chance"]
+    student.push(chance.buttons["epsilon"])
+    student.click(chance, (math.log10(0.2), 1))
+    assert student.scene.bounds.epsilon == pytest.approx(0.2, rel=0.06)
+    assert "has a chance of at most" in chance.caption.text
+    student.drag(chance, (-2.5, math.log10(0.05)), (-2.5, -4))
+    assert math.log10(student.scene.bounds.delta) == pytest.approx(-4, abs=0.1)
+
+
+def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
+    scene = edits.with_domain(hundred_points(1, "linear"), Box(-3, -50, 2, 50))
+    student.open(scene)
+    view = student.visit("bounds")
+    assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(100, K=3))
+    assert "[−3, 2]. " in student.window.tabs.sidebars["bounds"].readout.text()
+    for words, broken in {
+        "λ = 0": edits.with_model(scene, hard=True),
+        "γ = 0": bounds_edits.with_clip(scene, 0),
+        "δ ≤ 1/e": bounds_edits.with_delta(scene, 0.5),
+        "leaves out": edits.with_domain(scene, Box(0, -1, 2, 1)),
+        "too large": edits.with_domain(scene, Box(-1e90, -1, 2, 1)),
+    }.items():
+        student.open(broken)
+        assert words in view.panes["bounds-terms"].notice.message.text
+        assert view.frame.results is None or list(view.frame.results.deviations) == ["inverted", "exact", "fixed"]
+        student.push(view.panes["bounds-terms"].notice.button)
+        assert view.panes["bounds-terms"].notice.message is None
+        assert len(view.panes["bounds-terms"].bars) == 8
+    student.open(Scene())
+    assert "no points" in view.panes["bounds-n"].notice.message.text
+
+
+@pytest.mark.parametrize("reach", [1e-100, 1e19])
+@pytest.mark.parametrize("lam", [1e-15, 1e15])
+@pytest.mark.parametrize("setup", [BoundSetup(1e-6, 1e-15, 1e-9, 1), BoundSetup(1e6, 0.999, 1e6, 10**15)])
+def test_the_ends_of_every_range_give_finite_numbers(reach, lam, setup):
+    scene = edits.with_domain(Scene(model=Model(held="lambda", strength=lam), bounds=setup), Box(0, 0, reach, reach))
+    (frame,) = compute(Request(scene), None, None)
+    for sweep in frame.results.sweeps.values():
+        assert np.isfinite([*sweep.deviations.values(), *sweep.log_tails.values()]).all()
+        assert sweep.places[0] <= sweep.at <= sweep.places[-1]
+    for sentence in (sentences.against_size, sentences.against_lambda, sentences.chance, sentences.price):
+        assert not {"—", "∞"} & set(sentence(frame.results))
+
+
+def test_the_settings_are_saved_and_checked():
+    scene = replace(hundred_points(1), bounds=BoundSetup(0.0, 0.5, 0.02, 10**12, "lambda"))
+    data = encode(Saved(scene))
+    assert decode(data).scene.bounds == scene.bounds
+    for wrong in ({"clip": 1e-9}, {"clip": -1}, {"delta": 1}, {"epsilon": 0}, {"what_if_n": 0}):
+        with pytest.raises(SceneFileError):
+            decode(json.dumps({**json.loads(data), "bounds": wrong}).encode())
+    for edit in (bounds_edits.with_clip, bounds_edits.with_delta, bounds_edits.with_epsilon, bounds_edits.with_size):
+        with pytest.raises(edits.EditError):
+            edit(scene, -1)
+
+
+def test_numbers_are_written_truthfully():
+    assert [sentences.bound_text(value) for value in (0.99996, 1.0, 80.25)] == ["0.99996", "1", "80.2"]
+    assert sentences.short_size(268_264_539) == "2.69e8"
+    assert [sentences.chance_text(value) for value in (-2, -1000.5, -400.0001)] == ["0.01", "3.2e−1001", "1.0e−400"]
+    assert [decade_text(value) for value in decades(-3.2, 12.2, 300, 40)] == ["10⁻³", "1", "1000", "10⁶", "10⁹", "10¹²"]
+    assert [decade_text(value) for value in decades(0.9, 2.1, 300, 40)] == ["10", "20", "50", "100"]
+
+
+def test_a_first_n_is_rounded_up_alike_in_captions_and_the_table():
+    assert sentences.size_text(3.2512e12) == sentences.short_size(3.2512e12) == "3.26e12"
+
+
+def test_no_label_is_cut_by_the_top_of_a_chart(qtbot):
+    assert [text for _, text in LogAxis("left").marks(0.0, 3.0, 200)] == ["1", "10", "100"]

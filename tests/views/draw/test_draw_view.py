@@ -1,0 +1,249 @@
+"""Draw a boundary, with the mouse."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.parts.drawn import DrawnBoundary
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.draw import edits as drawn_edits
+from graphviz_svm.views.draw.job import compute
+from graphviz_svm.views.draw.sidebar import Sidebar
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.workspace import Tool
+from tests.student import PLAIN, RIGHT, SHIFT, scene_of
+
+X, Y = [[0, 0.6], [1, 3.2], [-3, 1], [0, 2], [0, -1.5], [3.2, 1]], [1, 1, 1, -1, -1, -1]
+OVERHANG = [[-4, -0.5], [2, -0.5], [2, 1.3], [-2, 1.3], [-2, 2.6], [4, 2.6]]
+
+
+@pytest.fixture
+def view(student):
+    return student.visit("draw")
+
+
+@pytest.fixture
+def pane(student, view):
+    student.open(scene_of(X, Y))
+    return view.panes["draw-curve"]
+
+
+def stroke(student, pane, corners, keys=PLAIN):
+    corners = np.array(corners, dtype=float)
+    student.press(pane, corners[0], keys=keys)
+    for place in np.linspace(corners[:-1], corners[1:], 12, axis=1).reshape(-1, 2):
+        student.move(pane, place)
+    student.release(pane, corners[-1], keys=keys)
+
+
+def put(student, vertices):
+    student.window.document.edit("Put", lambda scene: drawn_edits.with_vertices(scene, np.array(vertices, dtype=float)))
+    student.wait()
+
+
+def drawn(student):
+    return pytest.approx(student.scene.drawn.places, abs=0.05)
+
+
+def test_it_opens_on_a_working_example_and_an_invitation(student, view):
+    pane, frame = view.panes["draw-curve"], view.frame
+    assert not student.scene.drawn.vertices
+    assert "Draw your own: drag" in pane.caption.text
+    assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
+    assert view.panes["draw-scores"].plot.keys[0].text == "Bayes error 0 %"
+    assert frame.yours.margin > frame.plain.margin
+    assert frame.yours.quantity < frame.plain.quantity
+    assert frame.yours.risk.value > frame.plain.risk.value + 0.05
+    assert "yet a higher true error" in view.panes["draw-scores"].caption.text
+    student.push(pane.zigzag_button)
+    assert np.array_equal(student.scene.drawn.places, frame.boundary.vertices)
+    assert (pane.zigzag_button.text(), student.steps) == ("Zigzag", 1)
+
+
+def test_the_invitation_names_the_tool_that_draws(view):
+    view.workspace.set_tool(Tool.ERASE)
+    assert "choose Select" in view.panes["draw-curve"].caption.text
+
+
+def test_the_zigzag_separates_overlapping_classes_and_its_error_is_that_of_a_fresh_sample(student, view):
+    student.open(examples.generated("overlapping"))
+    student.push(view.panes["draw-curve"].zigzag_button)
+    frame = view.frame
+    assert (frame.yours.mistakes, frame.plain.margin) == (0, None)
+    assert frame.plain.mistakes > 0
+    fresh, labels = student.scene.truth.distribution.sample(40_000, np.random.default_rng(0))
+    by_the_line = np.sign(frame.stage.line.distances(frame.stage.forward(fresh)))
+    assert frame.yours.risk.value == pytest.approx(np.mean(by_the_line != labels), abs=0.012)
+    assert [name for name, _, _ in view.panes["draw-scores"].rows] == [
+        "Your curve, straightened",
+        "Plain soft-margin line",
+    ]
+
+
+def test_a_freehand_overhang_is_one_step_with_few_vertices(student, view, pane):
+    before = student.steps
+    stroke(student, pane, OVERHANG)
+    assert np.array(OVERHANG) == drawn(student)
+    assert student.steps == before + 1
+    frame = view.frame
+    assert (Y * frame.stage.line.distances(frame.places)).min() == pytest.approx(frame.yours.margin)
+    assert frame.yours.quantity == pytest.approx(frame.yours.radius**2 / frame.yours.margin**2 / 6)
+    assert "choose a distribution" in view.panes["draw-scores"].caption.text
+    student.window.document.undo()
+    assert not student.scene.drawn.vertices
+
+
+def test_clicks_add_vertices_and_shift_continues(student, view, pane):
+    before = student.steps
+    student.click(pane, OVERHANG[0])
+    assert "Click again" in pane.caption.text
+    for place in OVERHANG[1:4]:
+        student.click(pane, place)
+    stroke(student, pane, OVERHANG[4:], SHIFT)
+    assert np.array(OVERHANG) == drawn(student)
+    assert student.steps == before + 5
+    assert view.frame.stage is not None
+
+
+def test_vertices_are_moved_inserted_and_deleted_one_step_each(student, pane):
+    put(student, OVERHANG)
+    before = student.steps
+    student.drag(pane, (2, -0.5), (2.5, -1))
+    student.drag(pane, (-2, -0.69), (-2, 0))
+    assert np.array([OVERHANG[0], (-2, 0), (2.5, -1), *OVERHANG[2:]]) == drawn(student)
+    student.click(pane, (-2, 0), RIGHT)
+    student.window.workspace.set_tool(Tool.ERASE)
+    student.click(pane, OVERHANG[-1])
+    assert np.array([OVERHANG[0], (2.5, -1), *OVERHANG[2:-1]]) == drawn(student)
+    student.push(pane.clear_button)
+    assert student.steps == before + 5
+    for _ in range(5):
+        student.window.document.undo()
+    assert np.array(OVERHANG) == drawn(student)
+
+
+def test_escape_and_a_slip_of_the_hand_keep_the_curve(student, pane):
+    put(student, OVERHANG)
+    student.press(pane, (-3, -1.5))
+    student.move(pane, (-1, -1))
+    assert pane.redrawing
+    QTest.keyClick(pane, Qt.Key.Key_Escape)
+    student.release(pane, (-1, -1))
+    assert np.array(OVERHANG) == drawn(student)
+    stroke(student, pane, [(4.3, 2), (4.3 + 5 * pane.mapping.unit, 2)])
+    assert np.array([*OVERHANG, (4.3, 2)]) == drawn(student)
+
+
+def test_dragging_a_point_across_marks_it(student, view, pane):
+    put(student, OVERHANG)
+    student.drag(pane, X[4], (-1, 0.4))
+    assert "1 ringed point on the wrong side" in view.panes["draw-straightened"].notice.message.text
+    assert view.frame.boundary.wrong.tolist() == [False] * 4 + [True, False]
+    assert view.frame.stage is None
+    assert not view.panes["draw-straightened"].morph.button.isEnabled()
+
+
+def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
+    for corners, words in [
+        ([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -0.95)], "closed loop"),
+        ([(-2, -1), (2, 1), (2, -1), (-2, 1)], "crosses itself"),
+        ([(0, 0), (1, 0), (1, 1), (-1, 1), (-1, -1), (2, -1), (2, 2)], "shut in"),
+        ([(-4, 0), (4, 0)], "2 ringed points on the wrong side"),
+    ]:
+        student.open(scene_of(X, Y))
+        stroke(student, pane, corners)
+        assert len(student.scene.drawn.vertices) == len(corners)
+        notice = view.panes["draw-straightened"].notice
+        assert words in notice.message.text
+        assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
+        if words in ("closed loop", "crosses itself"):
+            student.push(notice.button)
+            assert view.frame.boundary.curve is not None
+
+
+def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, view):
+    student.open(scene_of([[0, 1], [0, -1]], [1, -1]))
+    put(student, [[-1, 0], [1, 0], [1, 4e-9], [-0.9, 4e-9], [-0.9, 8e-9], [1.1, 8e-9]])
+    assert "No vertex has room" in view.panes["draw-straightened"].notice.message.text
+    assert len(student.scene.drawn.vertices) == 6
+    student.open(scene_of([[0, 1], [0, -1], [500, 1e-7]], [1, -1, 1]))
+    put(student, [[-1, 0], [1, 0]])
+    assert "squeeze 1 ringed point" in view.panes["draw-straightened"].notice.message.text
+
+
+def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
+    put(student, OVERHANG)
+    slider, phases = view.panes["draw-straightened"].morph.slider, []
+    student.key(slider, Qt.Key.Key_Home)
+    assert view.frame.places == pytest.approx(np.array(X))
+    for _ in range(5):
+        student.key(slider, Qt.Key.Key_PageUp)
+        phases.append(view.frame.stage.phase)
+    assert list(dict.fromkeys(phases)) == ["unfold", "shear", "open", "turn"]
+    assert view.frame.places == pytest.approx(view.frame.stage.moved)
+    assert view.panes["draw-straightened"].mapping.box.holds(view.frame.places).all()
+    student.move(pane, (-3, 2))
+    flat, moved = view.panes["draw-straightened"].match
+    assert view.frame.stage.inverse(moved[None])[0] == pytest.approx(flat)
+
+
+def test_opening_the_margin_leaves_the_true_error(student, view):
+    before, slider = view.frame.yours, student.window.findChild(Sidebar).slider
+    student.key(slider, Qt.Key.Key_End)
+    after = view.frame.yours
+    assert student.scene.drawn.opening == 0.95
+    assert after.margin > 1.4 * before.margin
+    assert after.risk == before.risk
+    student.window.document.undo()
+    assert slider.value() == 60
+
+
+def test_one_dimension_offers_the_plane_and_keeps_the_drawing(student, view, pane):
+    put(student, OVERHANG)
+    student.window.document.edit("1-D", lambda scene: examples.with_dimension(scene, 1), anew=True)
+    student.wait()
+    student.drag(pane, -2, 2)
+    assert "threshold" in pane.notice.message.text
+    student.push(pane.notice.button)
+    assert student.scene.dimension == 2
+    assert np.array(OVERHANG) == drawn(student)
+    assert view.frame.stage is not None
+
+
+def test_places_with_both_classes_are_named_and_can_be_set_aside(student, view):
+    student.open(scene_of([*X, [2, -1], [2, -1], [-1, 0.5], [-1, 0.5]], [*Y, 1, -1, -1, 1]))
+    notice = view.panes["draw-curve"].notice
+    assert notice.message.text.startswith("2 places, such as (−1, 0.5), have points of both classes")
+    for pane in (view.panes["draw-curve"], view.panes["draw-straightened"]):
+        assert pane.notice.geometry().bottom() < pane.plot.picture.y()
+    student.push(notice.button)
+    assert student.scene.points.aside.tolist() == [False] * 6 + [True] * 4
+    assert view.frame.stage is not None
+
+
+def test_data_without_a_boundary_gets_a_sentence(student, view):
+    for scene, words in [
+        (Scene(), "no points yet"),
+        (scene_of([[0, 0], [1, 1]], [1, 1]), "of one class"),
+        (scene_of([[0, 0], [0, 0], [1, 1]], [1, -1, 1]), "points of both classes"),
+    ]:
+        student.open(scene)
+        assert words in view.panes["draw-curve"].sentence
+        student.push(view.panes["draw-curve"].zigzag_button)
+        assert not student.scene.drawn.vertices
+        put(student, [[-1, 3], [2, 4]])
+        view.grab()
+        assert view.frame.stage is None
+
+
+def test_one_frame_is_enough_for_a_figure(student, view):
+    student.open(scene_of([[-3, 0], [3, 0]], [1, -1], drawn=DrawnBoundary(opening=0.95)))
+    first = next(compute(view.request(), None, None))
+    assert first.zoom_out > 1
+    assert first.request.moved_view == view.request().moved_view
+    shown = view.panes["draw-straightened"].mapping.box
+    assert shown.holds(first.places).all()
+    assert Box.around(np.vstack(first.ground.checks)).holds(shown.corners).all()

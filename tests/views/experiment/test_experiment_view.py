@@ -1,0 +1,119 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from graphviz_svm.scene import bounds_edits, edits, examples, rule_edits, truth_edits
+from graphviz_svm.scene.parts.deviations import DeviationSetup
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.experiment.job import trials_csv
+from tests.student import scene_of
+
+
+def visit(student, scene):
+    student.open(scene)
+    return student.visit("experiment"), student.window.tabs.sidebars["experiment"]
+
+
+def click(button):
+    """Without waiting for the work that it starts."""
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def save(student, sidebar, path):
+    student.push(sidebar.csv_button)
+    chooser = next(each for each in sidebar.findChildren(QFileDialog) if each.isVisible())
+    chooser.fileSelected.emit(str(path))
+    chooser.reject()
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_run_drag_undo_and_export(student, dimension, tmp_path):
+    scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
+    view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(trials=2)))
+    assert "says nothing at this n. It needs n ≥ " in view.panes["experiment-tail"].caption.text
+    assert not sidebar.csv_button.isEnabled()
+    student.push(view.panes["experiment-histogram"].notice.button)
+    findings, before = view.run.findings, view.frame.measured
+    assert view.panes["experiment-histogram"].caption.text.startswith("2 samples: mean ")
+    assert view.panes["experiment-histogram"].bars.value.sum() == 1
+    assert view.panes["experiment-union"].caption.text.startswith("An estimate, from 21 of")
+
+    start = student.point(view.panes["experiment-data"], 0)
+    student.drag(view.panes["experiment-data"], start, start * (-0.9, 1) if dimension == 1 else -0.9 * start)
+    assert view.frame.measured.empirical > before.empirical + 0.1
+    assert view.run.findings is findings
+    student.window.document.undo()
+    student.wait()
+    assert view.frame.measured == pytest.approx(before)
+
+    save(student, sidebar, tmp_path / "run.csv")
+    assert (tmp_path / "run.csv").read_bytes() == trials_csv(findings.plan, findings.trials)
+    save(student, sidebar, tmp_path / "missing" / "run.csv")
+    assert "could not be written" in sidebar.findChild(QMessageBox).text()
+
+
+def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
+    view, sidebar = visit(student, examples.generated("separable", 1))
+    experiment, pane = view.run.experiment, view.panes["experiment-data"]
+    click(sidebar.example_button)
+    qtbot.waitUntil(lambda: experiment.done > 0 and view.frame.scene is student.scene, timeout=30_000)
+    place = student.point(pane, int(np.argmax(student.scene.points.places[:, 0])))
+    student.press(pane, place)
+    student.move(pane, place - (0.5, 0))
+    qtbot.waitUntil(lambda: not experiment.lane.busy, timeout=30_000)
+    done = experiment.done
+    QTest.mouseRelease(pane.plot.viewport(), Qt.MouseButton.LeftButton, pos=student.spot(pane, place - (0.5, 0)))
+    assert experiment.lane.busy
+    assert sidebar.run_button.text() == "Stop"
+    student.push(sidebar.run_button)
+    assert (student.scene.deviations.asked, sidebar.progress.value()) == (done, done)
+    assert sidebar.run_button.text() == "Continue"
+    assert view.panes["experiment-tail"].caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
+
+
+def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot):
+    view, sidebar = visit(student, examples.generated("separable", 1))
+    experiment, pane, right = view.run.experiment, view.panes["experiment-data"], Qt.MouseButton.RightButton
+    click(sidebar.example_button)
+    qtbot.waitUntil(lambda: experiment.lane.busy and view.frame.scene is student.scene, timeout=30_000)
+    steps = student.steps
+    student.press(pane, 0.0, right)
+    student.move(pane, 1.0)
+    qtbot.waitUntil(lambda: not experiment.lane.busy, timeout=30_000)
+    assert experiment.unfinished
+    QTest.mouseRelease(pane.plot.viewport(), right, pos=student.spot(pane, 0.0))
+    assert experiment.lane.busy
+    assert student.steps == steps
+
+
+def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out(student):
+    scene = rule_edits.with_rule(examples.generated("separable", 1), "least-error")
+    view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(1, 1, 1)))
+    assert "does not cover" in view.panes["experiment-tail"].caption.text
+    assert "Theorem 2.4 covers it" in sidebar.readout.text()
+    charts = view.panes["experiment-histogram"], view.panes["experiment-tail"], view.panes["experiment-quantile"]
+    assert not [key for chart in charts for key in chart.plot.keys if key.text.startswith("(")]
+    for broken, words in (
+        (edits.with_model(scene, hard=True), "λ = 0"),
+        (bounds_edits.with_clip(scene, 0.0), "γ = 0"),
+        (truth_edits.without_truth(scene), "need a distribution"),
+    ):
+        student.open(broken)
+        assert words in view.panes["experiment-histogram"].notice.message.text
+        assert not sidebar.run_button.isEnabled()
+        student.push(view.panes["experiment-histogram"].notice.button)
+        assert view.frame.measured is not None
+    student.open(Scene())
+    assert "Add at least two" in view.panes["experiment-histogram"].notice.message.text
+
+
+def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):
+    places = [[1, 1], [2, 0], [-1, 0], [-2, 1]]
+    view, _ = visit(student, scene_of(places, [1, 1, 1, 1]))
+    assert view.panes["experiment-histogram"].notice.message.button == "Example"
+    student.open(scene_of(places, [1, 1, -1, -1]))
+    assert view.panes["experiment-histogram"].notice.message.button == "Fit"

@@ -1,0 +1,176 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.feature.lift import LIFT_KERNEL
+from graphviz_svm.scene.examples import generated
+from graphviz_svm.scene.parts.feature import FeatureSetup
+from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.views.feature import lift
+from tests.student import scene_of
+
+AGREES = "It agrees with yours at 100 % of 10,000 places."
+BAND = [-3, -2.5, -1, 0, 1, 3], [-1, -1, 1, 1, 1, -1]
+
+
+@pytest.fixture
+def view(student):
+    return student.visit("feature")
+
+
+def undo(student):
+    student.window.document.undo()
+    student.wait()
+
+
+def test_the_opening_example_works_at_once_and_one_click_bends_it(student, view):
+    assert [pane.notice.message for pane in view.panes.values()] == [None] * 5
+    assert "linear kernel" in view.panes["feature-input"].caption.text
+    assert view.panes["feature-trained"].caption.text == AGREES
+    student.push(view.panes["feature-input"].kernel_button)
+    assert student.scene.model.kernel_name == "rbf"
+    assert not view.panes["feature-input"].kernel_button.isVisible()
+    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-gram"].caption.text == "Largest difference: 0"
+    assert view.frame.retraining.widest_agreeing < 9_900
+    assert view.frame.risks.yours.text in view.sidebar.readout.text()
+
+
+def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(student, view):
+    student.open(generated("circles"))
+    pane, margin, steps = view.panes["feature-plane"], view.frame.plane.margin, student.steps
+    before, start = view.frame.drawn.yours.values > 0, view.frame.line.place
+    student.drag(pane, start, start - (0, 0.4 * margin))
+    assert (student.scene.feature.shift, student.scene.feature.tilt) == pytest.approx((-0.2, 0.7), abs=0.05)
+    assert (view.frame.drawn.yours.values > 0).sum() > before.sum() + 50
+    knob = pane.mapping.place(pane.handles.knobs()[0])
+    student.drag(pane, knob, (knob[0], view.frame.line.place[1]))
+    assert (student.scene.feature.shift, student.scene.feature.tilt) == pytest.approx((-0.2, 0), abs=0.07)
+    assert view.panes["feature-trained"].caption.text == AGREES
+    assert student.steps == steps + 2
+    undo(student)
+    undo(student)
+    assert np.array_equal(view.frame.drawn.yours.values > 0, before)
+
+
+def test_the_curve_itself_can_be_dragged(student, view):
+    student.open(scene_of([[0, 0], [2, 0], [-2, 0], [0, 2], [0, -2]], [1, -1, -1, -1, -1], model=Model("poly")))
+    path = view.frame.drawn.yours.boundary[0]
+    student.drag(view.panes["feature-input"], path[path.sum(axis=1).argmax()], (0.6, 0.6))
+    assert np.linalg.norm(view.frame.drawn.yours.boundary[0] - 0.6, axis=1).min() < 0.08
+
+
+def test_a_hyperplane_that_does_not_separate_is_explained_and_put_back(student, view):
+    student.open(generated("xor"))
+    start = view.frame.line.place
+    student.drag(view.panes["feature-plane"], start, start + np.array([0, 1.5 * view.frame.plane.margin]))
+    assert "misclassifies" in view.panes["feature-plane"].caption.text
+    assert view.frame.retraining is None
+    student.push(view.panes["feature-sheet"].notice.button)
+    assert student.scene.feature == FeatureSetup()
+    assert view.panes["feature-trained"].caption.text == AGREES
+
+
+def test_other_planes_keep_u_and_change_s(student, view):
+    student.open(generated("moons"))
+    pane, first = view.panes["feature-input"], view.frame.plane.points
+    student.push(view.panes["feature-plane"].another_button)
+    second = view.frame.plane.points
+    student.push(pane.pick_button)
+    student.click(pane, (1, 1))
+    assert student.scene.feature.place == pytest.approx((1, 1), abs=0.03)
+    assert not pane.pick_button.isChecked()
+    for other in (second, view.frame.plane.points):
+        assert other[:, 1] == pytest.approx(first[:, 1])
+        assert np.abs(other[:, 0] - first[:, 0]).max() > 0.1
+    student.drag(pane, student.scene.feature.place, (-2, 0))
+    assert student.scene.feature.place == pytest.approx((-2, 0), abs=0.03)
+    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-plane"].match == pytest.approx(
+        view.frame.plane.coordinates(np.array([[-2, 0]]))[0], abs=0.03
+    )
+    student.type(view.sidebar.seed, "1")
+    assert view.frame.plane.points == pytest.approx(first)
+    student.push(pane.pick_button)
+    student.key(pane, Qt.Key.Key_Escape)
+    assert not pane.pick_button.isChecked()
+
+
+def test_the_hyperplane_still_separates_after_a_point_is_moved(student, view):
+    student.open(generated("circles"))
+    margin, start = view.frame.plane.margin, student.point(view.panes["feature-input"], 0)
+    student.drag(view.panes["feature-input"], start, 1.7 * start / np.linalg.norm(start))
+    assert view.frame.plane.margin < 0.9 * margin
+    assert view.panes["feature-trained"].caption.text == AGREES
+
+
+def test_the_lift_separates_a_band_and_its_line_can_be_dragged(student, view):
+    student.open(scene_of(*BAND))
+    assert "cannot separate" in view.panes["feature-plane"].notice.message.text
+    student.push(view.panes["feature-plane"].notice.button)
+    assert student.scene.model.kernel == LIFT_KERNEL
+    for field in (view.sidebar.shift, view.sidebar.tilt):
+        student.type(field, "0")
+    assert "already the widest" in view.panes["feature-sheet"].caption.text
+    pane = view.panes["feature-input"]
+    line = pane.handles.line
+    slope = -line.normal[0] / line.normal[1]
+    student.drag(pane, (0, line.place[1] - slope * line.place[0]), (0, 3))
+    roots = np.sort(np.roots([1, -slope, -3]))
+    for outline in (view.frame.drawn.yours, view.frame.drawn.trained):
+        assert np.sort(lift.crossings(outline)) == pytest.approx(roots, abs=0.04)
+    knob = pane.mapping.place(pane.handles.knobs()[0])
+    student.drag(pane, knob, (knob[0], pane.handles.pivot[1]))
+    assert lift.crossings(view.frame.drawn.yours).sum() == pytest.approx(0, abs=0.06)
+    assert view.panes["feature-trained"].caption.text == AGREES
+    threshold = lift.crossings(view.frame.drawn.yours).max()
+    student.drag(pane, (threshold, -1), (2.2, -1))
+    assert lift.crossings(view.frame.drawn.trained).max() == pytest.approx(2.2, abs=0.04)
+
+
+def test_the_morph_is_followed_by_the_trained_svm(student, view):
+    student.open(generated("circles"))
+    student.key(view.panes["feature-sheet"].morph.slider, Qt.Key.Key_Home)
+    found = view.frame.retraining
+    assert found.agreeing == found.widest_agreeing < 10_000
+    assert view.panes["feature-trained"].caption.text.startswith("At 0 % stretch")
+
+
+def test_every_state_without_a_picture_has_a_sentence_and_every_remedy_works(student, view):
+    X, y = generated("circles").sample
+    for scene, pane, words, remedy in (
+        (Scene(), view.panes["feature-input"], "no points yet", False),
+        (scene_of([0, 1], [1, 1]), view.panes["feature-input"], "one class", False),
+        (
+            scene_of([0, 1, 1], [1, 1, -1], model=Model("rbf")),
+            view.panes["feature-plane"],
+            "The place 1 has points of both",
+            False,
+        ),
+        (scene_of([0, 1, 1, 2], [1, 1, -1, -1]), view.panes["feature-plane"], "so no kernel separates", True),
+        (scene_of(X, y), view.panes["feature-plane"], "cannot separate", True),
+        (
+            scene_of(X, y, model=Model("rbf", rbf_gamma=1e-12)),
+            view.panes["feature-plane"],
+            "cannot be computed reliably",
+            True,
+        ),
+        (scene_of(X + 1e6, y, model=Model("poly")), view.panes["feature-trained"], "too few digits", True),
+    ):
+        student.open(scene)
+        view.grab()
+        assert words in pane.notice.message.text
+        assert pane.notice.button.isVisible() == remedy
+        if remedy:
+            student.push(pane.notice.button)
+            assert view.panes["feature-trained"].caption.text == AGREES
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_each_pane_can_fill_the_view(student, view, dimension):
+    student.open(generated("separable", dimension))
+    for pane in view.panes.values():
+        student.push(pane.enlarge)
+        view.grab()
+        assert view.frame.retraining.agreeing == 10_000
+        student.push(pane.enlarge)

@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from sklearn.svm import SVC
+
+from graphviz_svm.scene import examples, study_edits
+from tests.student import LEFT, scene_of
+
+
+def visit(student, scene):
+    student.open(scene)
+    return student.visit("map"), student.window.tabs.sidebars["map"]
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_with_no_penalty_all_tie_and_a_penalty_pulls_towards_the_widest(student, dimension):
+    view, sidebar = visit(student, examples.generated("separable", dimension))
+    X, y = student.scene.sample
+    assert np.ptp(view.frame.scores.relief.values) == 0
+    assert view.frame.chosen.line.distances(X) == pytest.approx(view.frame.survey.lines.yours.distances(X))
+    assert "our own illustration" in sidebar.readout.text()
+    margins, costs = [], []
+    for penalty in ("0", "1", "30", "1e6"):
+        student.type(sidebar.penalty, penalty)
+        chosen, widest = view.frame.chosen, view.frame.survey.family.widest
+        margins.append((y * chosen.line.distances(X)).min())
+        costs.append(chosen.choice.distortion)
+        assert widest.distances(chosen.sheet.forward(chosen.line.place[None])) == pytest.approx(0, abs=1e-9)
+        assert chosen.sheet.forward(X) == pytest.approx(X)
+    assert np.diff(margins).min() > 0 > np.diff(costs).max()
+    assert margins[-1] == pytest.approx(view.frame.survey.family.margin, rel=1e-4)
+    scores = view.frame.scores.relief.values
+    assert scores.argmin() == scores.size // 2
+    assert "not the paper's" in view.panes["map-score"].caption.text
+
+
+def test_a_drag_of_the_penalty_slider_is_one_step_and_its_left_end_is_zero(student):
+    view, sidebar = visit(student, examples.generated("separable"))
+    slider, steps = sidebar.penalty_slider, student.steps
+    middle = slider.height() // 2
+    QTest.mousePress(slider, LEFT, pos=QPoint(6, middle))
+    for x in (30, slider.width() // 2):
+        QTest.mouseMove(slider, QPoint(x, middle))
+        student.wait()
+    QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() // 2, middle))
+    student.wait()
+    assert 10 < student.scene.study.penalty < 100
+    assert view.frame.chosen.choice.share < 0.5
+    assert student.steps == steps + 1
+    student.key(slider, Qt.Key.Key_Home)
+    assert student.scene.study.penalty == 0
+    student.window.document.undo()
+    assert 10 < student.scene.study.penalty < 100
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_marker_moves_the_line_and_one_that_misclassifies_has_no_sheet(student, dimension):
+    view, _ = visit(student, examples.generated("separable", dimension))
+    pane, family = view.panes["map-score"], view.frame.survey.family
+    spot = family.spot(student.scene.hyperplane)
+    student.drag(pane, pane.place_of(spot), pane.place_of(spot._replace(angle=0, offset=-0.5)))
+    assert family.spot(view.frame.chosen.line) == pytest.approx((0, -0.5), abs=0.03)
+    student.click(pane, pane.place_of(spot._replace(angle=0, offset=1.1 * family.margin)))
+    assert view.frame.chosen is None
+    assert "misclassifies" in view.panes["map-choice"].caption.text
+    assert view.panes["map-choice"].plot.keys[-1].text == "wrong side"
+    assert "pinned point" in view.panes["map-sheet"].caption.text
+
+
+def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set_aside_and_brought_back(student):
+    view, _ = visit(student, examples.generated("overlapping"))
+    assert [pane for pane in view.panes.values() if pane.notice.message] == [view.panes["map-score"]]
+    assert view.panes["map-choice"].plot.keys[-1].text == "would be set aside"
+    student.push(view.panes["map-score"].notice.button)
+    assert view.frame.chosen is not None
+    student.push(view.panes["map-original"].bring_back_button)
+    assert not student.scene.points.aside.any()
+
+
+@pytest.mark.parametrize(("axis", "factor"), [(0, 4.0), (1, 0.2), (1, 7.0)])
+def test_the_rescaled_widest_line_is_that_of_scikit_learn(student, axis, factor):
+    view, sidebar = visit(student, study_edits.with_axis(examples.generated("separable"), axis))
+    student.type(sidebar.factor, str(factor))
+    (X, y), rescaled = student.scene.sample, view.frame.rescaled
+    factors = np.where(np.arange(2) == axis, factor, 1)
+    machine = SVC(kernel="linear", C=1e6, tol=1e-9).fit(X * factors, y)
+    values = machine.decision_function(X * factors)
+    assert rescaled.there.distances(X * factors) == pytest.approx(values / np.linalg.norm(machine.coef_), abs=1e-3)
+    assert rescaled.back.distances(X) == pytest.approx(values / np.linalg.norm(machine.coef_ * factors), abs=1e-3)
+    assert (y * rescaled.old_there.distances(X * factors)).min() == pytest.approx(rescaled.old_margin_there)
+
+
+def test_two_points_rescaled_by_hand(student):
+    view, sidebar = visit(student, scene_of([[0, 0], [1, 1]], [-1, 1]))
+    # (3, 1) is the normal there, so (9, 1) is the normal here.
+    assert view.frame.rescaled.turn == pytest.approx(45 - np.degrees(np.arctan(1 / 9)))
+    assert (
+        view.panes["map-rescaled"].caption.text
+        == "Another line is the widest here. The old one keeps 60 % of the margin."
+    )
+    student.key(sidebar.axis, Qt.Key.Key_Down)
+    assert view.frame.rescaled.back.normal == pytest.approx(np.array([1, 9]) / 82**0.5)
+    student.type(sidebar.factor, "1")
+    assert view.frame.rescaled.same
+
+
+def test_in_one_dimension_rescaling_changes_nothing(student):
+    view, sidebar = visit(student, scene_of([1, 2, 6], [-1, -1, 1]))
+    student.key(sidebar.factor_slider, Qt.Key.Key_End)
+    assert (*view.frame.rescaled.there.place, *view.frame.rescaled.back.place) == pytest.approx((40, 4))
+    assert "nothing changes" in view.panes["map-original"].caption.text

@@ -1,0 +1,195 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from scipy.stats import norm
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import edits, examples, study_edits, truth_edits
+from graphviz_svm.scene.scene import Line, Scene
+from graphviz_svm.views.margin.view import MarginView
+from graphviz_svm.widgets.workspace import Workspace
+from tests.student import LEFT, scene_of
+
+
+def telling(dimension, trials=12):
+    return study_edits.with_trials(study_edits.telling_example(Scene(dimension=dimension)), trials)
+
+
+def marker(view, pane):
+    return pane.place_of(view.frame.survey.family.spot(view.frame.scene.hyperplane))
+
+
+def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
+    student.open(scene_of([[-3, 0], [-1, 0], [1, 0], [3, 0]], [-1, -1, 1, 1], line=Line((0.5, 0.0), (1.0, 0.0))))
+    view = student.visit("margin")
+    assert view.panes["margin-quantity"].marks[0].text == "least: 2.25"  # 3² / (1² · 4)
+    assert view.panes["margin-quantity"].caption.text.endswith("Yours has 9.")
+    assert "true distribution" in view.panes["margin-error"].notice.message.text
+    assert not view.panes["margin-trials"].run_button.isEnabled()
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_two_minima_differ_in_the_example_that_the_button_opens(student, dimension):
+    student.open(examples.generated("separable", dimension))
+    view = student.visit("margin")
+    assert view.panes["margin-error"].marks[0].text == "least: 0 %"
+    student.push(view.panes["margin-error"].example_button)
+    errors = view.frame.errors
+    assert errors.best.error == pytest.approx(norm.sf(1.5 / 0.88), abs=1e-4)
+    assert errors.widest.value > errors.best.error + 0.02
+    assert [mark.text.split(":")[0] for mark in view.panes["margin-error"].marks] == ["widest", "least"]
+    student.window.document.undo()
+    assert student.scene.title == "Separable"
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_dragging_the_marker_to_each_minimum_lays_the_line_there(student, dimension):
+    student.open(telling(dimension))
+    view = student.visit("margin")
+    before, steps, errors = student.scene, student.steps, view.frame.errors
+    student.drag(
+        view.panes["margin-error"],
+        marker(view, view.panes["margin-error"]),
+        view.panes["margin-error"].place_of(errors.best.spot),
+    )
+    assert view.frame.yours.value == pytest.approx(errors.best.error)
+    assert view.frame.errors is errors
+    assert student.steps == steps + 1
+    student.click(
+        view.panes["margin-quantity"],
+        view.panes["margin-quantity"].place_of(view.panes["margin-quantity"].marks[0].spot),
+    )
+    assert view.frame.survey.lines.kept == pytest.approx(1)
+    student.window.document.undo()
+    student.window.document.undo()
+    assert student.scene == before
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_marker_follows_the_line_and_the_charts_follow_a_point(student, dimension):
+    student.open(telling(dimension))
+    view = student.visit("margin")
+    line, family = student.scene.hyperplane, view.frame.survey.family
+    start = line.place + (0.5 * line.direction if dimension == 2 else 0)
+    student.drag(view.panes["margin-data"], start, start - 0.3 * line.normal)
+    assert family.spot(student.scene.hyperplane).offset == pytest.approx(family.spot(line).offset - 0.3, abs=0.05)
+    X, y = student.scene.sample
+    row = int(np.where(y > 0, family.widest.distances(X), np.inf).argmin())
+    place = student.point(view.panes["margin-data"], row)
+    student.drag(view.panes["margin-data"], place, place - 0.4 * np.append(family.widest.normal, 0)[:2])
+    assert view.frame.survey.family.margin == pytest.approx(family.margin - 0.2, abs=0.04)
+    assert not view.frame.errors.rough
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_experiment_is_run_repeated_and_undone(student, dimension):
+    student.open(telling(dimension))
+    view = student.visit("margin")
+    pane = view.panes["margin-trials"]
+    assert pane.tally is None
+    student.push(pane.notice.button)
+    first = pane.tally
+    assert first.left_out + len(first.errors) == 12
+    assert pane.caption.text.startswith("12 new samples of 12 points")
+    assert "Mean true error" in student.window.tabs.sidebars["margin"].readout.text()
+    student.push(pane.run_button)
+    assert student.scene.study.seed == 2
+    assert not np.array_equal(pane.tally.errors, first.errors)
+    student.window.document.undo()
+    student.wait()
+    assert np.array_equal(pane.tally.errors, first.errors)
+    student.window.document.undo()
+    student.wait()
+    assert pane.tally is None
+
+
+def test_stop_keeps_the_samples_that_are_done(student, qtbot):
+    student.open(telling(2, 10_000))
+    pane = student.visit("margin").panes["margin-trials"]
+    QTest.mouseClick(pane.run_button, LEFT)
+    qtbot.waitUntil(lambda: pane.progress.value() > 0)
+    assert (pane.run_button.text(), pane.progress.isVisible()) == ("Stop", True)
+    student.push(pane.run_button)
+    assert 0 < student.scene.study.asked == pane.tally.left_out + len(pane.tally.errors) < 10_000
+    assert (pane.run_button.text(), pane.progress.isVisible()) == ("Continue", False)
+
+
+def test_leaving_the_tab_pauses_the_experiment(student):
+    student.open(telling(2, 10_000))
+    view = student.visit("margin")
+    view.panes["margin-trials"].run()
+    student.visit("explore")
+    assert view.experiment.unfinished
+
+
+def test_a_result_is_never_shown_for_another_distribution_or_size(student):
+    student.open(study_edits.run(telling(2)))
+    view, document = student.visit("margin"), student.window.document
+    for edit in (lambda s: truth_edits.with_settings(s, balance=0.3), lambda s: edits.remove_points(s, np.array([0]))):
+        old = view.panes["margin-trials"].tally
+        document.begin("Drag")
+        document.preview(edit)
+        assert view.panes["margin-trials"].tally is None
+        student.wait()
+        assert view.panes["margin-trials"].tally is None
+        document.end()
+        student.wait()
+        assert not np.array_equal(view.panes["margin-trials"].tally.errors, old.errors)
+    assert "of 11 points" in view.panes["margin-trials"].caption.text
+
+
+def test_a_copy_for_a_figure_has_the_same_result(student):
+    student.open(study_edits.run(telling(2)))
+    live = student.visit("margin")
+    copy = MarginView(Workspace(Document(student.scene)))
+    copy.live = False
+    copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    copy.show()
+    copy.show_frame(list(copy.compute(copy.request(), None, None))[-1])
+    assert not copy.experiment.lane.busy
+    assert np.array_equal(copy.panes["margin-trials"].tally.errors, live.panes["margin-trials"].tally.errors)
+    copy.shut_down()
+    copy.hide()
+    copy.deleteLater()
+
+
+def test_held_out_errors_are_called_estimates(student):
+    student.open(truth_edits.hold_out(examples.generated("separable")))
+    view = student.visit("margin")
+    assert view.panes["margin-error"].title.text == "The true error, estimated"
+    assert "about" in view.panes["margin-error"].marks[0].text
+
+
+def test_samples_that_no_line_separates_get_a_sentence_and_a_remedy(student):
+    student.open(study_edits.run(study_edits.with_trials(examples.generated("xor"), 3)))
+    view = student.visit("margin")
+    assert view.panes["margin-trials"].tally.left_out == 3
+    assert "any of these samples" in view.panes["margin-trials"].notice.message.text
+    student.push(view.panes["margin-quantity"].notice.button)
+    assert view.frame.survey.lines.margin > 0
+    assert view.panes["margin-quantity"].notice.message is None
+
+
+@pytest.mark.parametrize("name", ["margin", "map"])
+def test_awkward_scenes_are_drawn_or_explained(student, name):
+    view = student.visit(name)
+    pair, labels = np.array([[0.0, 0.0], [1.0, 2.0]]), [-1, 1]
+    thin = scene_of([[0, 0], [1, 0], [0.5, 1e-7], [0.5, 1]], [-1, -1, 1, 1])
+    for scene in (
+        *(scene_of(X[:, :d], labels) for X in (pair + 1e12, pair * 1e99, pair * 1e-90) for d in (1, 2)),
+        thin,
+    ):
+        student.open(study_edits.with_penalty(scene, 3))
+        assert view.frame.survey.family.margin > 0
+        view.grab()
+    for scene, words in (
+        (Scene(), "no points yet"),
+        (scene_of(pair, [1, 1]), "one class"),
+        (scene_of([0, 0], labels), "No threshold separates"),
+    ):
+        student.open(scene)
+        assert (
+            words in (view.panes["margin-error"] if name == "margin" else view.panes["map-score"]).notice.message.text
+        )
+        view.grab()

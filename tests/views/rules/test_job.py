@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.scene import edits, rule_edits
+from graphviz_svm.scene.bounds_edits import with_clip
+from graphviz_svm.scene.scene import Points, Scene
+from graphviz_svm.views.rules.job import Request, compute
+
+
+def last(scene, earlier=None, quick=False):
+    return list(compute(Request(scene, quick=quick), earlier, None))[-1]
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+def test_the_objective_is_that_of_a_solve_at_each_offset(kernel):
+    scene = edits.with_model(rule_edits.disagreement(Scene()), kernel_name=kernel)
+    frame = last(scene)
+    for offset, objective in frame.objective[::20]:
+        assert objective == pytest.approx(solve(*scene.sample, scene.model.kernel, scene.lam, offset).objective)
+    assert frame.objective[:, 1].min() == pytest.approx(frame.standard.objective)
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_samples_show_what_they_promise(dimension):
+    blank = Scene(dimension=dimension)
+    frame = last(rule_edits.disagreement(blank))
+    offsets = [frame.result(name).offset for name in ("midpoint", "least-error", "least-clipped")]
+    assert np.diff([frame.window[0], *offsets, frame.window[1]]).min() > 0.4
+    frame = last(rule_edits.interval(blank))
+    assert frame.result("high-end").offset - frame.result("low-end").offset > 0.3
+    assert last(rule_edits.one_class(blank)).result().status == "one_class"
+
+
+def test_another_clip_width_keeps_the_path_and_another_domain_does_not():
+    scene = rule_edits.disagreement(Scene())
+    first = last(scene)
+    (second,) = compute(Request(with_clip(scene, 0.2), quick=True), first, None)
+    assert second.path is first.path
+    assert second.result().offset == pytest.approx(last(with_clip(scene, 0.2)).result().offset)
+    wider = replace(scene, domain=replace(scene.domain, box=scene.domain.box.padded(5, 5)))
+    assert last(wider, first).path.offsets[-1] == wider.offset_limit
+
+
+def test_a_slow_path_does_not_hold_up_the_other_rules():
+    scene = rule_edits.disagreement(Scene())
+    moved = edits.place_points(scene, np.array([0]), np.array([[0.0, 0.0]]))
+    early, final = compute(Request(moved, quick=True), replace(last(scene), seconds=1.0), None)
+    assert (early.pending, early.result("least-clipped"), final.pending) == (True, None, False)
+    assert early.result("least-error").offset == pytest.approx(last(moved).result("least-error").offset)
+    assert final.result().offset == pytest.approx(last(moved).result().offset)
+
+
+def test_a_path_that_would_fill_the_memory_is_not_begun_but_that_of_a_few_piles_is(monkeypatch):
+    def scene_of(X):
+        return edits.with_points(Scene(), Points.of(X, labels))
+
+    random = np.random.default_rng(0)
+    labels = np.repeat([-1, 1], 2500)
+    piles = np.c_[labels + random.choice([-1.5, 0.0, 1.5], 5000), np.zeros(5000)]
+    assert last(scene_of(piles)).risks is not None
+    monkeypatch.setattr("graphviz_svm.model.stability.rules.offset_path", lambda *_: pytest.fail("the path was begun"))
+    frame = last(scene_of(piles + random.normal(size=piles.shape)))
+    assert "too many breakpoints" in frame.path
+    assert frame.objective[:, 1].min() == pytest.approx(frame.standard.objective)

@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+
+from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.scene import edits, rule_edits
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.rules.sidebar import RulesSidebar
+from tests.student import scene_of
+
+
+def knob(pane, index):
+    return pane.mapping.place(pane._knobs(pane.frame.scene)[index][2])
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
+    student.open(Scene(dimension=dimension))
+    view = student.visit("rules")
+    sidebar = student.window.findChild(RulesSidebar)
+    assert "no points" in view.panes["rules-svm"].notice.message.text
+    student.push(sidebar.samples[0])
+    assert "makes 6" in view.panes["rules-svm"].caption.text
+    assert "Theorem 2.8 covers" in sidebar.readout.text()
+
+    chart, losses = view.panes["rules-error"], view.panes["rules-losses"]
+    student.click(chart, view.frame.result("least-error").offset)
+    assert student.scene.rule.name == "least-error"
+    assert "makes 3 mistakes" in view.panes["rules-svm"].caption.text
+    assert "Theorem 2.4 covers" in sidebar.readout.text()
+
+    before, steps = student.scene, student.steps
+    student.drag(chart, 1.2, -0.5)
+    offset = student.scene.model.offset
+    assert (student.scene.rule.name, offset, student.steps) == ("fixed", pytest.approx(-0.5, abs=0.02), steps + 1)
+    assert view.frame.chosen.solution.values == pytest.approx(solve(*before.sample, lam=0.1, offset=offset).values)
+    student.type(sidebar.rule.offset, "1/4")
+    assert view.frame.result().offset == 0.25
+    for _ in range(2):
+        student.window.document.undo()
+    student.wait()
+    assert student.scene == before
+
+    student.push(view.panes["rules-clipped"].use)
+    student.drag(losses, knob(losses, 0), (0.3, 1))
+    assert view.frame.result().rule.clip == student.scene.bounds.clip == pytest.approx(0.3, abs=0.02)
+    student.push(sidebar.rule.linked)
+    student.drag(losses, knob(losses, 1), (-0.5, 1))
+    assert (student.scene.rule.clip, student.scene.bounds.clip) == (0, pytest.approx(0.3, abs=0.02))
+    assert view.frame.risks.stepped
+
+    worst = int(view.frame.result().margins.argmax())
+    student.drag(view.panes["rules-svm"], start := student.point(view.panes["rules-svm"], worst), start * (-0.5, 1))
+    assert view.frame.standard.values == pytest.approx(solve(*student.scene.sample, lam=0.1).values)
+    student.key(sidebar.rule.choice, Qt.Key.Key_Home)
+    assert student.scene.rule.name == "midpoint"
+    margins = view.frame.result().margins
+    row = int(np.abs(margins + 0.5).argmin())
+    student.move(losses, (margins[row], 1 - margins[row]))
+    assert margins[student.window.workspace.hovered] == pytest.approx(margins[row], abs=0.02)
+
+
+def test_states_with_no_answer_get_a_sentence(student):
+    student.open(edits.with_model(rule_edits.disagreement(Scene()), hard=True))
+    view = student.visit("rules")
+    sidebar = student.window.findChild(RulesSidebar)
+    assert "No hard margin" in view.panes["rules-svm"].notice.message.text
+    student.push(view.panes["rules-svm"].notice.button)
+    student.push(sidebar.whole)
+    assert view.panes["rules-clipped"].box.right > student.scene.offset_limit
+    student.type(sidebar.bounds.fields["clip"], "0")
+    assert "no bound holds" in view.panes["rules-losses"].caption.text
+    student.push(sidebar.samples[2])
+    assert "(b, h) = (1, 0)" in view.panes["rules-svm"].notice.message.text
+    assert "Remark 2.7 stipulates" in sidebar.readout.text()
+
+
+def test_no_theorem_is_said_to_cover_the_hard_margin(student):
+    student.open(edits.with_model(student.scene, hard=True))
+    student.visit("rules")
+    text = student.window.findChild(RulesSidebar).readout.text()
+    assert "there is no bound" in text
+    assert "covers it" not in text
+
+
+def test_a_loss_that_is_only_rounding_is_not_magnified(student):
+    student.open(scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
+    assert student.visit("rules").panes["rules-clipped"].box.top > 1e-9

@@ -1,0 +1,82 @@
+"""What must hold for every view, present or future."""
+
+import xml.etree.ElementTree as ET
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from graphviz_svm.export.order import Figure, Size, Subject
+from graphviz_svm.export.production import Production
+from graphviz_svm.export.stage import Stage
+from graphviz_svm.files.scenes import Saved, decode, encode
+from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.views import MORPHING, PANES
+from graphviz_svm.views import VIEWS
+from graphviz_svm.widgets.canvas.morph import MorphControl
+from graphviz_svm.window.files.view_state import read_view, show_view
+from tests.student import scene_of
+
+AWKWARD = [
+    Scene(),
+    scene_of([[1, 1], [2, 3]], [1, 1]),
+    scene_of([[1, 1], [1, 1]], [1, -1]),
+    scene_of([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1]),
+    scene_of([1e6, 1e6 + 1, 1e6 + 3], [-1, 1, 1]),
+    edits.with_model(examples.generated("overlapping", 1), hard=True),
+]
+
+
+def words(pane):
+    return f"{pane.caption.text} {pane.notice.message.text if pane.notice.message else ''}".strip()
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name):
+    view = student.visit(name)
+    assert (view.NAME, tuple(view.panes)) == (name, PANES[name])
+    assert {key for key, pane in view.panes.items() if pane.findChild(MorphControl)} == set(MORPHING) & set(view.panes)
+    assert student.window.minimumSizeHint().width() <= 1366
+    assert student.window.minimumSizeHint().height() <= 730
+    for scene in AWKWARD:
+        student.open(scene)
+        view.grab()
+        assert view.frame.scene is student.scene
+        assert any(map(words, view.panes.values()))
+        assert not [text for text in map(words, view.panes.values()) if "nan" in text.lower().split()]
+
+    view.enlarge(PANES[name][-1])
+    saved = decode(encode(Saved(student.scene, read_view(student.window.tabs))))
+    student.visit("explore").enlarge(None)
+    show_view(student.window.tabs, saved.view)
+    assert (student.window.tabs.current, view.enlarged) == (view, PANES[name][-1])
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_view_exports_as_a_drawing_in_which_names_stay_text(app, name):
+    scene, stage = replace(examples.generated("separable"), class_names=("<b>x", "=1+1")), Stage()
+    drawing = ET.fromstring(Production(stage).file(Subject(scene), Figure(name, "svg", Size(1280, 720))))
+    titles = [pane.title.text.replace("_", "") for pane in stage.panes.values()]
+    stage.clear()
+    texts = ["".join(element.itertext()).strip() for element in drawing.iter() if element.tag.endswith("text")]
+    assert titles
+    assert set(titles) <= set(texts)
+    assert not [element for element in drawing.iter() if element.tag.endswith("}b")]
+
+
+def test_a_hidden_view_computes_nothing_and_catches_up(student):
+    explore, before = student.view, student.frame
+    student.visit("margin")
+    student.open(examples.generated("moons"))
+    assert explore.frame is before
+    student.visit("explore")
+    assert explore.frame.scene is student.scene
+    assert explore.frame.curve.finished
+
+
+def test_the_stability_views_hold_lambda(student):
+    lam = student.scene.lam
+    student.visit("stability")
+    student.window.document.edit("Remove", lambda scene: edits.remove_points(scene, np.array([0])))
+    assert (student.scene.lam, student.scene.model.held) == (lam, "lambda")

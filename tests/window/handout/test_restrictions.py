@@ -1,0 +1,100 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QWidget
+
+from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene.controls import CONTROLS
+from graphviz_svm.views import VIEWS
+from graphviz_svm.widgets.workspace import Tool
+
+
+def inputs(panel):
+    """What can be typed in, dragged, chosen or pressed in it now, apart from the headings of folds."""
+    return [
+        widget
+        for widget in panel.findChildren(QWidget)
+        if isinstance(widget, QAbstractButton | QComboBox | QLineEdit | QSlider)
+        and widget.isVisible()
+        and widget.isEnabled()
+        and widget.objectName() != "fold"
+    ]
+
+
+def test_every_view_is_restricted_even_if_it_is_built_later(user):
+    window, restrictions = user.window, user.files.restrictions
+    for name in VIEWS:
+        restrictions.show_only([])
+        view = window.show_view(name)
+        user.wait()
+        sidebar = window.tabs.sidebars[name]
+        assert not sidebar.isVisible(), name
+        assert view.width() == window.tabs.width()
+        assert not any(pane.controls.isVisible() for pane in view.panes.values())
+        restrictions.show_only(["readout"])
+        user.wait()
+        assert sidebar.isVisible()
+        assert inputs(sidebar) == [], name
+        restrictions.show_only(None, CONTROLS)
+        for fold in sidebar.findChildren(QAbstractButton, "fold"):
+            fold.setChecked(True)
+        assert inputs(sidebar) == [], name
+        restrictions.show_only(None)
+        assert inputs(sidebar)
+
+
+def test_hiding_outlasts_a_widgets_own_changes_and_lifting_respects_them(user):
+    sidebar, restrictions = user.window.sidebar, user.files.restrictions
+    kernel, strength = sidebar.model.kernel, sidebar.model.strength
+    restrictions.show_only(["strength"], ["strength"])
+    user.document.edit("Kernel", lambda scene: edits.with_model(scene, kernel_name="rbf", hard=True))
+    user.open(examples.generated("moons"))
+    assert not any(widget.isVisible() for widget in (kernel.choice, kernel.rbf_gamma, sidebar.sample_fold))
+    assert (strength.lam.isVisible(), strength.lam.isEnabled()) == (True, False)
+    user.open(examples.TEXTBOOK[2])  # polynomial, hard, and with no recipe
+    restrictions.show_only(None)
+    assert [each.isVisible() for each in (kernel.degree, kernel.rbf_gamma, sidebar.sample_fold)] == [True, False, False]
+    assert not strength.lam.isEnabled()
+
+
+def test_the_read_out_and_the_table_are_hidden_one_by_one(user):
+    sidebar = user.window.sidebar
+    for names, shown in ((["table"], (False, True)), (["readout"], (True, False)), (["kernel"], (False, False))):
+        user.files.restrictions.show_only(names)
+        assert (sidebar.readout.isVisible(), sidebar.table.isVisible()) == shown
+    user.files.restrictions.show_only(None)
+    assert sidebar.tabs.isTabVisible(0)
+    assert sidebar.tabs.isTabVisible(1)
+
+
+def test_hidden_commands_lose_their_shortcuts(user):
+    window, plot, before = user.window, user.pane("line").plot, user.scene
+    window.workspace.set_tool(Tool.ERASE)
+    window.workspace.select([0])
+    user.files.restrictions.show_only([])
+    user.key(plot, Qt.Key.Key_A)
+    user.key(plot, Qt.Key.Key_Delete)
+    user.key(plot, Qt.Key.Key_1, Qt.KeyboardModifier.ControlModifier)
+    window.workspace.view_wanted.emit("draw")
+    assert (window.workspace.tool, user.scene, window.tabs.current) == (Tool.SELECT, before, window.explore)
+    assert not window.examples_menu.menuAction().isVisible()
+    user.files.restrictions.show_only(None)
+    user.key(plot, Qt.Key.Key_Delete)
+    assert user.scene.count == before.count - 1
+
+
+def test_no_drag_key_or_button_moves_what_is_locked(user):
+    before, pane = user.scene, user.pane("line")
+    user.files.restrictions.show_only(None, ["points", "line", "offset"])
+    start = user.point(pane, 0)
+    user.drag(pane, start, start + 1)
+    assert user.window.status.text.text == "The points are locked in this step of the lesson."
+    user.key(pane.plot, Qt.Key.Key_Right)
+    user.push(pane.snap_button)
+    user.push(user.pane("svm").link)
+    assert (user.scene, user.steps) == (before, 0)
+    assert user.pane("svm").link.isChecked()
+
+
+def test_an_unknown_name_is_refused(user):
+    with pytest.raises(ValueError, match="Did you mean “points”"):
+        user.files.restrictions.show_only(None, ["point"])

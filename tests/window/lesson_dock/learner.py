@@ -1,0 +1,171 @@
+"""A student who takes lessons, and what they do with their hands in each step of the course."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSlider
+
+from graphviz_svm.lessons.course import course
+from graphviz_svm.model.feature.plane import WIDEST
+from graphviz_svm.widgets.workspace import Tool
+from tests.student import LEFT, Student
+
+
+class Learner(Student):
+    @property
+    def dock(self):
+        return self.window.lessons.dock
+
+    @property
+    def player(self):
+        return self.dock.player
+
+    @property
+    def attempt(self):
+        return self.player.attempt
+
+    @property
+    def page(self):
+        return self.dock.page
+
+    def wait(self):
+        super().wait()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def take(self, number):
+        """Open a lesson of the course from its list."""
+        self.push(self.window.lessons.button)
+        self.push(self.page.cards[number - 1])
+        assert self.player.path == course()[number - 1].path
+
+    def skip_to(self, index):
+        while self.player.index < index:
+            self.push(self.dock.next_button)
+
+    def answer(self):
+        self.push(self.page.choices[[choice.correct for choice in self.player.step.choices].index(True)])
+
+    def pane(self, name):
+        pane = self.window.tabs.current.panes[name]
+        assert pane.isVisible()
+        return pane
+
+    def control(self, kind, name):
+        """The one that is in view, by its accessible name."""
+        named = (each for each in self.window.findChildren(kind) if each.isVisible() and each.isEnabled())
+        (found,) = (each for each in named if name == each.accessibleName())
+        assert not found.visibleRegion().isEmpty()
+        return found
+
+    def enter(self, name, text):
+        self.type(self.control(QLineEdit, name), text)
+
+    def pull(self, name, start, end):
+        pane = self.pane(name)
+        self.press(pane, start)
+        self.move(pane, (np.array(start) + end) / 2)
+        self.move(pane, end)
+        self.release(pane, end)
+
+    def turn(self, name, normal):
+        """By a round handle, until the line has this normal."""
+        pane = self.pane(name)
+        handles = next(each for each in vars(pane).values() if hasattr(each, "knobs"))
+        knob, pivot = pane.mapping.place(handles.knobs()[0]), handles.pivot
+        along = np.array([-normal[1], normal[0]])
+        self.pull(name, knob, pivot + along * np.linalg.norm(knob - pivot) * np.sign(along @ (knob - pivot)))
+
+    def shift(self, name, place):
+        """By its middle, until the line passes through this place."""
+        self.pull(name, self.scene.hyperplane.place, place)
+
+    def erase(self, name, *rows):
+        self.choose(self.window.commands.tools[Tool.ERASE])
+        for place in [self.point(self.pane(name), row) for row in rows]:
+            self.click(self.pane(name), place)
+
+    def move_point(self, name, row, place):
+        start = self.point(self.pane(name), row)
+        self.pull(name, start, place if np.size(place) == 2 else (place, start[1]))
+
+    def click_chart(self, name, x):
+        """At this value of a log axis, half-way up."""
+        self.click(self.pane(name), np.log10(x))
+
+    def slide_to_end(self, name):
+        slider = self.control(QSlider, name)
+        grip = round(
+            7 + (slider.width() - 14) * (slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())
+        )
+        QTest.mousePress(slider, LEFT, pos=QPoint(grip, slider.height() // 2))
+        QTest.mouseMove(slider, end := QPoint(slider.width(), slider.height() // 2))
+        QTest.mouseRelease(slider, LEFT, pos=end)
+        self.wait()
+
+
+def _widest(me):
+    me.shift("line", (0.01, -0.01))
+    me.turn("line", (0.9335, 0.3586))
+
+
+def _lifted(me):
+    frame = me.window.tabs.current.frame
+    start, end = (frame.lift.from_plane(line).nearest_to(np.array([0, 2])).place for line in (frame.line, WIDEST))
+    me.pull("feature-input", start, end)
+
+
+def _hyperplane(me):
+    start = me.pane("feature-plane").handles.pivot
+    me.pull("feature-plane", start, np.add(start, (0, 0.85 * me.window.tabs.current.frame.plane.margin)))
+
+
+def _to_spot(me, name, spot):
+    me.click(me.pane(name), (np.degrees(spot.angle), spot.offset))
+
+
+def _morph(me):
+    me.slide_to_end("Morph")
+
+
+MOVES = {
+    "Separate the classes": lambda me: me.turn("line", (1, 0.1)),
+    "Make room": _widest,
+    "A wide margin is a gentle slope": lambda me: me.move_point("svm", 2, -0.1),
+    "Which points matter?": lambda me: me.erase("line", 2, 3, 5, 6, 7),
+    "Let a point break the rule": lambda me: me.move_point("svm", 3, (-2.1, -1.1)),
+    "Two wishes, one sum": lambda me: me.enter("λ", "1"),
+    "Almost no penalty": lambda me: me.enter("λ", "0.0001"),
+    "C is the same dial, backwards": lambda me: me.enter("C", "1"),
+    "Too much of a good thing": lambda me: me.slide_to_end("λ, on a log scale"),
+    "Where no line will do": lambda me: me.key(me.control(QComboBox, "Kernel"), Qt.Key.Key_Down),
+    "Lift the points": _lifted,
+    "A kernel that can fit anything": lambda me: me.enter("gamma", "20"),
+    "Pick a worse threshold": lambda me: me.pull("line", 0, 1),
+    "Stretch the ground": _morph,
+    "How far can this go?": lambda me: me.pull("line", 1, 1.88),
+    "A parallel line": lambda me: me.shift("line", (1.3, 0)),
+    "A line that crosses": lambda me: me.turn("line", (0.866, 0.5)),
+    "What the sheet cannot do": lambda me: me.shift("line", (2, 0)),
+    "Make a terrible line": lambda me: me.shift("line", (1, 0)),
+    "The roles are reversed": _morph,
+    "It works for kernels too": _hyperplane,
+    "Fit every point": lambda me: me.pull("draw-curve", (0.162, -0.557), (-1.85, -1.14)),
+    "Straighten a zigzag": _morph,
+    "Open the margin": lambda me: me.slide_to_end("Opening"),
+    "Minimise the bound": lambda me: me.click(me.pane("margin-quantity"), (0, 0)),
+    "Minimise the error": lambda me: _to_spot(me, "margin-error", me.window.tabs.current.frame.errors.best.spot),
+    "One sample proves little": lambda me: me.push(me.pane("margin-trials").run_button),
+    "One h for every b": lambda me: me.pull("objective", 1.8, 0.01),
+    "A flat bottom": lambda me: me.pull("objective", 0, 0.4),
+    "What pins b down?": lambda me: me.enter("λ", "0.4"),
+    "Take one point away": lambda me: me.erase("svm", 4),
+    "Does more data help?": lambda me: me.click_chart("stability-example", 1000),
+    "Try to break the speed limit": lambda me: me.move_point("stability-points", 0, (-2.8, -2.8)),
+    "What is to be bounded": lambda me: me.enter("gamma", "10"),
+    "Near offsets behave alike": lambda me: me.pull("lemmas-loss", 1, 0.1),
+    "A few offsets stand for all": lambda me: me.enter("ε", "0.5"),
+    "The bound, and when it says nothing": lambda me: me.click_chart("bounds-n", 1000),
+    "A realistic λ": lambda me: me.enter("λ", "0.01"),
+    "Put it to the test": lambda me: me.push(me.window.tabs.sidebars["experiment"].run_button),
+}
+"""By the title of the step."""

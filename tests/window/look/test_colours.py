@@ -1,0 +1,131 @@
+"""What is drawn together can be told apart, and what is written can be read, in both themes."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QColor
+
+from graphviz_svm.scene import examples
+from graphviz_svm.views import VIEWS
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.words import RichLabel
+from graphviz_svm.widgets.theme.current import set_look
+from graphviz_svm.widgets.theme.tones import BUTTON
+from tests.window.look.vision import contrast, difference, seen
+
+THIN, BROAD = 20, 10  # the distance that lines and markers need, and that areas need. About 2 can just be noticed.
+
+
+def _paint(sample):
+    if isinstance(sample, theme.Stroke):
+        return seen(theme.colour(sample.colour, sample.opacity))
+    if isinstance(sample, Marker):
+        return seen(theme.colour(sample.edge) if _hollow(sample) else theme.colour(sample.fill, sample.opacity))
+    return seen(sample)
+
+
+def _hollow(marker):
+    return marker.fill in (None, theme.PAPER)
+
+
+def _unlike(first, second):
+    return max(first, second) >= 1.5 * min(first, second)
+
+
+def _differ_in_form(a, b):
+    if type(a) is not type(b):
+        return True
+    if isinstance(a, theme.Stroke):
+        return len(a.dashes) != len(b.dashes) or any(map(_unlike, (a.width, *a.dashes), (b.width, *b.dashes)))
+    return isinstance(a, Marker) and (a.shape != b.shape or _hollow(a) != _hollow(b) or _unlike(a.radius, b.radius))
+
+
+def _confusions(name, keys):
+    for first, second in combinations(keys, 2):
+        if not _differ_in_form(first.sample, second.sample):
+            distance, vision = difference(_paint(first.sample), _paint(second.sample))
+            if distance < (BROAD if isinstance(first.sample, QColor) else THIN):
+                yield f"{name}: “{first.text}” and “{second.text}” are {distance:.0f} apart in {vision}"
+
+
+def _scenes():
+    scene = examples.generated("separable")
+    yield replace(scene, sheet=replace(scene.sheet, wedge=True))
+    yield examples.generated("overlapping", 1)
+    yield examples.TEXTBOOK[0]  # a hard margin
+
+
+def test_the_simulation_confuses_what_colour_blind_people_confuse(app):
+    red, green, blue = (seen(QColor(name)) for name in ("#c8553d", "#7d8a30", "#1560bd"))
+    assert difference(red, green)[0] < BROAD
+    assert difference(red, green)[1] in ("protanopia", "deuteranopia")
+    assert difference(red, blue)[0] > 3 * THIN
+    assert contrast(np.zeros(3), np.ones(3)) == pytest.approx(21)
+    assert contrast(seen(QColor("#767676")), np.ones(3)) == pytest.approx(4.54, abs=0.01)
+
+
+def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
+    window, faults, inks, pairs = student.window, set(), set(), 0
+    write = Easel._write
+    monkeypatch.setattr(Easel, "_write", lambda easel, *rest: (inks.add(rest[3]), write(easel, *rest)))
+    for scene in _scenes():
+        student.open(scene)
+        for name in VIEWS:
+            view = student.visit(name)
+            if name == "experiment" and scene.dimension == 1:
+                student.push(window.tabs.sidebars[name].run_button)
+            window.grab()
+            for label in window.tabs.sidebars[name].findChildren(RichLabel):
+                inks.update(re.findall(r"color:\s*(#\w{6})", label.text()))
+            for dark in (True, False):
+                set_look(theme.Look(dark))
+                view.show_frame(view.frame)
+                for title, pane in view.panes.items():
+                    faults.update(_confusions(f"{title}, {'dark' if dark else 'light'}", pane.plot.keys))
+                    inks.add(pane.caption.colour)
+                    pairs += len(pane.plot.keys) > 1
+    for dark in (True, False):
+        set_look(theme.Look(dark))
+        # A label's plate lets a little of the ground through.
+        plates = [seen(theme.colour(theme.PAPER, 0.78), seen(theme.colour(c))) for c in theme.CLASS_GROUND.values()]
+        for ink in inks:
+            grounds = [*plates, *(seen(theme.colour(name)) for name in (theme.PAPER, theme.DESK))]
+            if (ratio := min(contrast(seen(theme.colour(ink)), ground) for ground in grounds)) < 4.5:
+                faults.add(f"{ink} has a contrast of {ratio:.2f}, {'dark' if dark else 'light'}")
+    assert pairs > 130
+    assert len(inks) > 8
+    assert not faults, "\n".join(sorted(faults))
+
+
+def test_the_classes_and_the_lines_stand_out_on_both_grounds(either_theme):
+    grounds = [seen(theme.colour(name)) for name in theme.CLASS_GROUND.values()]
+    assert difference(*grounds)[0] > THIN
+    assert difference(*(seen(theme.colour(name)) for name in theme.CLASS_INK.values()))[0] > 1.5 * THIN
+    for name, ground in zip(theme.CLASS_INK.values(), grounds, strict=True):
+        # On the other class's ground a point has a rim in the paper's colour.
+        assert contrast(seen(theme.colour(name)), ground) >= 3
+        assert contrast(seen(theme.colour(name)), seen(theme.colour(theme.PAPER))) >= 4.5
+    for name in (theme.TEAL, theme.ACCENT, theme.INK, theme.WARNING):
+        for ground in grounds:
+            assert contrast(seen(theme.colour(name)), ground) >= 3, name
+
+
+@pytest.mark.parametrize(
+    ("ink", "ground"),
+    [
+        (theme.INK, BUTTON),
+        (theme.INK, theme.NOTE_GROUND),
+        (theme.INK, theme.ACCENT_GROUND),
+        (theme.MUTED, theme.ACCENT_GROUND),
+        (theme.MUTED, theme.STRIPE),
+        (theme.PAPER, theme.ACCENT),
+        (theme.WARNING, theme.WARNING_GROUND),
+    ],
+)
+def test_the_words_of_the_controls(either_theme, ink, ground):
+    assert contrast(seen(theme.colour(ink)), seen(theme.colour(ground))) >= 4.5

@@ -1,0 +1,201 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.views import PANES
+from graphviz_svm.views import VIEWS
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import easel
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.window.presentation.answers import QUESTIONS
+from tests.student import LEFT, PLAIN
+
+Key = Qt.Key
+SCREENS = (1024, 768, False, 1.15), (1366, 768, False, 1.4), (1920, 1080, True, 1.5), (1024, 768, True, 1)
+"""The size, whether the sidebar shows, and the least magnification."""
+
+
+def rest(student):
+    for _ in range(3):  # a new size, the zoom for it, and the frames for that
+        QApplication.processEvents()
+        student.wait()
+
+
+def project(student, width, height):
+    """The tests' screen has one size, so the window is given the others by hand."""
+    state = student.window.windowState()
+    student.window.resize(width, height)
+    student.window.overrideWindowState(state)
+    rest(student)
+    assert student.window.size().toTuple() == (width, height)
+
+
+def present(student):
+    student.key(student.pane("line").plot, Key.Key_F5)
+    rest(student)
+    project(student, 1366, 768)
+    assert student.window.isFullScreen()
+    return student.window.appearance.presentation
+
+
+def strokes(pane, monkeypatch):
+    drawn, path = set(), Easel.path
+    with monkeypatch.context() as patch:
+        patch.setattr(Easel, "path", lambda self, pixels, stroke: (drawn.add(stroke), path(self, pixels, stroke)))
+        pane.plot.picture.forget()
+        pane.plot.picture.grab()
+    return drawn
+
+
+def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
+    window, mode, labels, fitted = student.window, present(student), [], easel._fitted
+    monkeypatch.setattr(easel, "_fitted", lambda *given: (labels.append(fitted(*given)[0]), fitted(*given))[1])
+    read = 0
+    for width, height, sidebar, least in SCREENS:
+        project(student, width, height)
+        if sidebar != mode.controls.isChecked():
+            student.push(mode.bar.buttons[mode.controls])
+        for name in VIEWS if least > 1 else ("explore", "map", "experiment"):  # the most crowded
+            view = window.show_view(name)
+            rest(student)
+            assert window.size().toTuple() == (width, height)
+            assert mode.bar.sizeHint().width() <= mode.bar.width()
+            for title, pane in view.panes.items():
+                assert pane.plot.magnification >= least, title
+                assert view.rect().contains(pane.geometry()), title
+                assert pane.controls.width() >= pane.controls.sizeHint().width(), title
+                assert not pane.title.clipped, title
+                assert not pane.caption.clipped, title
+                labels.clear()  # a view is painted once before it is fitted
+                strokes(pane, monkeypatch)
+                assert not [text for text in labels if "…" in text], title
+                read += len(labels)
+            if sidebar:
+                assert window.tabs.sidebars[name].verticalScrollBar().maximum() == 0, name
+    assert read > 300
+
+
+def test_dragging_follows_the_mouse(student):
+    present(student)
+    pane, start = student.pane("line"), student.scene.points.places[0]
+    port, goal = pane.plot.viewport(), start + np.array([0.5, -0.4])
+    assert pane.plot.picture.geometry() == pane.plot.room.toRect()
+
+    def spot(place):  # from the picture's own geometry, and not through the zoom
+        box, rect = pane.mapping.box, pane.plot.picture.geometry()
+        across, down = (place[0] - box.left) / box.width, (box.top - place[1]) / box.height
+        return rect.topLeft() + QPoint(round(across * rect.width()), round(down * rect.height()))
+
+    assert (pane.plot.spot(pane.mapping.pixels(start)) - spot(start)).manhattanLength() <= 1
+    QTest.mousePress(port, LEFT, PLAIN, spot(start))
+    QTest.mouseMove(port, spot(goal))
+    QTest.mouseRelease(port, LEFT, PLAIN, spot(goal))
+    student.wait()
+    assert student.scene.points.places[0] == pytest.approx(goal, abs=pane.mapping.unit)
+
+    QTest.mousePress(port, LEFT, PLAIN, spot(goal))
+    QTest.mouseMove(port, spot(start))
+    student.key(pane.plot, Key.Key_Escape)
+    QTest.mouseRelease(port, LEFT, PLAIN, spot(start))
+    assert student.window.isFullScreen()
+    assert student.scene.points.places[0] == pytest.approx(goal, abs=pane.mapping.unit)
+
+
+@pytest.mark.parametrize("way", ["escape", "button", "system"])
+def test_leaving_puts_everything_back(student, way):
+    window = student.window
+
+    def layout():
+        shown = [widget for widget in window.centralWidget().findChildren(QWidget) if widget.isVisible()]
+        return [(widget.geometry(), widget.fontInfo().pixelSize()) for widget in shown]
+
+    rest(student)
+    before, thin = layout(), theme.YOUR_LINE.pen().widthF()
+    mode = present(student)
+    assert theme.YOUR_LINE.pen().widthF() > 1.3 * thin
+    if way == "escape":
+        student.key(student.pane("line").plot, Key.Key_Escape)
+    elif way == "button":
+        student.push(mode.bar.buttons[mode.leave])
+    else:
+        window.showNormal()
+    rest(student)
+    project(student, 1366, 730)
+    assert not window.isFullScreen()
+    assert not window.appearance.present.isChecked()
+    assert not mode.bar.isVisible()
+    assert theme.YOUR_LINE.pen().widthF() == thin
+    assert layout() == before
+
+
+def test_the_lessons_are_large_and_give_the_sidebar_back(student):
+    window, usual = student.window, student.window.tabs.sizes()
+    mode = present(student)
+    window.lessons.overview.trigger()
+    rest(student)
+    large = window.lessons.dock.resume_button.font().pixelSize()
+    assert not mode.controls.isEnabled()
+    mode.leave.trigger()
+    rest(student)
+    assert window.lessons.dock.resume_button.font().pixelSize() < large
+    window.lessons.leave.trigger()
+    rest(student)
+    assert window.tabs.sizes() == pytest.approx(usual, abs=2)
+
+
+def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeypatch):
+    window, pane = student.window, student.pane("line")
+    assert theme.WIDEST in strokes(pane, monkeypatch)
+    student.key(pane.plot, Key.Key_R)
+    curtains = window.appearance.answers.curtains
+    line = student.scene.hyperplane
+    student.drag(pane, line.place + 0.7 * line.direction, line.place + 0.7 * line.direction + 0.3 * line.normal)
+    assert not np.allclose(student.scene.hyperplane.place, line.place)
+    assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {theme.TEAL}
+    assert [key.text for key in pane.plot.keys] == ["+1", "−1", "your line"]
+    QApplication.sendEvent(pane.caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert pane.caption.shown in pane.caption.toolTip()
+    for words in (pane.caption.shown, pane.caption.toolTip(), pane.plot.accessibleDescription()):
+        assert "widest" not in words
+    assert not pane.snap_button.isVisible()
+    assert not pane.parallel_button.isVisible()
+    assert pane.facts(0) == []
+    covered = {name: student.view.panes[name] for name in PANES["explore"][1:]} | {"explore": window.sidebar.tabs}
+    for name, target in covered.items():
+        assert window.childAt(target.mapTo(window, target.rect().center())) is curtains[name]
+        assert not target.isEnabled()
+
+    student.push(curtains["svm"])
+    assert [name for name in covered if curtains[name].isVisible()] == ["sheet", "objective", "explore"]
+    assert student.pane("svm").isEnabled()
+    assert student.pane("svm").scene is student.scene
+
+    student.key(pane.plot, Key.Key_R)
+    assert not any(curtain.isVisible() for curtain in curtains.values())
+    assert theme.WIDEST in strokes(pane, monkeypatch)
+    assert "of the widest margin" in pane.caption.shown
+    assert pane.snap_button.isVisible()
+
+
+def test_every_view_hides_its_results_even_if_it_is_opened_later(student, monkeypatch):
+    student.open(examples.generated("separable"))
+    student.window.appearance.hide_answer.trigger()
+    curtains = student.window.appearance.answers.curtains
+    for name in VIEWS:
+        view = student.visit(name)
+        assert curtains[name].isVisible()
+        for title, pane in view.panes.items():
+            if title not in QUESTIONS:
+                assert curtains[title].isVisible()
+                assert curtains[title].geometry() == pane.geometry()
+                continue
+            assert "hidden" in pane.caption.shown
+            if name != "feature":  # whose question is about the widest hyperplane
+                inks = {stroke.colour for stroke in strokes(pane, monkeypatch)}
+                assert inks.isdisjoint({theme.INK, theme.ACCENT, theme.OPTIMAL_INK}), title
+    view.enlarge("experiment-data")
+    assert not curtains["experiment-tail"].isVisible()
