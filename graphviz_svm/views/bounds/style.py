@@ -12,14 +12,14 @@ NAMES: dict[Form, str] = {
 TAIL_NAMES: dict[Form, str] = {**NAMES, "inverted": "(6)"}
 STROKES: dict[Form, theme.Stroke] = {
     "closed": theme.Stroke(theme.INK, 2.0),
-    "inverted": theme.Stroke("#b5368c", 1.6, (7, 3)),
-    "exact": theme.Stroke("#8f5a00", 1.6, (2, 2)),
-    "fixed": theme.Stroke(theme.TEAL, 1.8),
+    "inverted": theme.Stroke(theme.role("inverted-bound", "#b5368c", "#fa77cb"), 1.6, (7, 3)),
+    "exact": theme.Stroke(theme.role("exact-bound", "#8f5a00", "#dfa55f"), 1.6, (2, 2)),
+    "fixed": theme.Stroke(theme.SECOND, 1.8),
 }
 
 SAYS_NOTHING = theme.tint(theme.WARNING, 0.07)
 ONE = theme.Stroke(theme.WARNING, 1.0, opacity=0.7)
 CHOSEN = theme.Stroke(theme.ACCENT, 2.0, opacity=0.85)
 DELTA = theme.Stroke(theme.ACCENT, 1.4, (5, 3))
-FIXED_PART = theme.paired("#7cc4ba", "#2f8f86")
-PRICE = theme.paired("#f0a860", "#d9914a")
+FIXED_PART = theme.role("paid-anyway", "#7cc4ba", "#2f8f86")
+PRICE = theme.role("paid-for-offset", "#f0a860", "#d9914a")

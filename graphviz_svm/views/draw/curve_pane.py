@@ -20,7 +20,7 @@ from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.truth import TruthLayer
 from graphviz_svm.widgets.workspace import Tool, Workspace
 
-RAY = theme.Stroke(theme.TEAL, 1.4, (3, 3))
+RAY = theme.Stroke(theme.YOURS, 1.4, (3, 3))
 _HINT = "Drag to draw a new curve, or click to add a vertex at its end. Shift-drag continues it; Ctrl-drag selects."
 _MARKS = {
     "wrong": "wrong side",
@@ -93,7 +93,7 @@ class CurvePane(PlanePane):
                 theme.WARNING,
             )
         error = f" Its true error is {yours.risk.text}." if yours.risk else ""
-        return f"Your curve gets every point right.{error}", theme.TEAL
+        return f"Your curve gets every point right.{error}", theme.YOURS
 
     # Drawing
 

@@ -82,13 +82,13 @@ class CurveHandles:
 
     def draw(self, easel: Easel) -> None:
         pixels, pane = self.pixels, self._pane
-        knob = Marker("circle", 4 if len(pixels) <= 40 else 2.5, theme.TEAL, theme.PAPER, 1.6)
+        knob = Marker("circle", 4 if len(pixels) <= 40 else 2.5, theme.YOURS, theme.PAPER, 1.6)
         easel.markers(pixels, knob)
-        easel.markers(pixels[-1:], knob._replace(fill=theme.TEAL))
+        easel.markers(pixels[-1:], knob._replace(fill=theme.YOURS))
         if pane.pointer is None or pane.handle is None or pane.gesture is not None:
             return
         if pane.handle.name == "vertex" and (index := self.vertex_near(pane.pointer)) is not None:
-            easel.markers(pixels[index], Marker("circle", 6.5, theme.PAPER, theme.TEAL, 1.6))
+            easel.markers(pixels[index], Marker("circle", 6.5, theme.PAPER, theme.YOURS, 1.6))
         elif pane.handle.name == "segment":
             easel.markers(pane.pointer.pixel, knob._replace(radius=5))
 

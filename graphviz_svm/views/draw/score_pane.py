@@ -72,7 +72,7 @@ class ScorePane(ChartPane[Frame]):
         """The name, the colour and the bars of each classifier."""
         frame = self.frame
         curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
-        named = (curve, theme.TEAL, frame.yours), (f"plain {sentences.plain_name(frame)}", theme.INK, frame.plain)
+        named = (curve, theme.YOURS, frame.yours), (f"plain {sentences.plain_name(frame)}", theme.INK, frame.plain)
         return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
 
     @property

@@ -81,7 +81,7 @@ def readout(frame: Frame) -> str:
     sections, count = [], frame.scene.count
     if frame.yours:
         title = sentences.curve_name(frame).capitalize() + (", among the moved points" if frame.stage else "")
-        sections.append(_section(title, theme.TEAL, _numbers(frame.yours, count)))
+        sections.append(_section(title, theme.YOURS, _numbers(frame.yours, count)))
     if frame.plain:
         title = f"The {sentences.plain_name(frame)}, with nothing moved"
         sections.append(_section(title, theme.INK, _numbers(frame.plain, count)))

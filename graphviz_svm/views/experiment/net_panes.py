@@ -18,7 +18,7 @@ from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.workspace import Workspace
 
 _RULE = style.DOT._replace(radius=5.0)
-_TICK = theme.Stroke(theme.TEAL, 1.0, opacity=0.7)
+_TICK = theme.Stroke(theme.SECOND, 1.0, opacity=0.7)
 
 
 class ProfilePane(ChartPane[Frame]):

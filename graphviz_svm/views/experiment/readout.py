@@ -65,7 +65,7 @@ def _theorem(findings: Findings) -> str:
         parts.append(f"As measured, the right side is 0 from t = {show(reach)}.")
         if len(tally.chosen) < needed:
             parts.append(f"To be sure that it is below δ there would take {whole(math.ceil(needed))} samples.")
-    return f"{heading('Theorem 2.4', theme.TEAL)}<br>{' '.join(parts)}"
+    return f"{heading('Theorem 2.4', theme.SECOND)}<br>{' '.join(parts)}"
 
 
 def readout(findings: Findings | None) -> str:

@@ -10,11 +10,11 @@ DOT = Marker("circle", 4.0, theme.PAPER, theme.ACCENT, 1.0)
 BOUNDS: dict[str, theme.Stroke] = {
     "(6)": theme.Stroke(theme.WARNING, 2.0),
     "(7)": theme.Stroke(theme.WARNING, 1.4, (6, 3)),
-    "(8)": theme.Stroke("#8a5a00", 1.8, (2, 2)),
+    "(8)": theme.Stroke(theme.role("fixed-offset-bound", "#8a5a00", "#dda861"), 1.8, (2, 2)),
 }
 SAYS_NOTHING = theme.tint(theme.MUTED, 0.13)
-NET_DOT = Marker("circle", 2.8, None, theme.TEAL)
-NET_BAND = theme.tint(theme.TEAL, 0.12)
-WORST = theme.Stroke(theme.TEAL, 2.2)
-SUMMED = theme.Stroke(theme.TEAL, 1.3, (4, 2))
+NET_DOT = Marker("circle", 2.8, None, theme.SECOND)
+NET_BAND = theme.tint(theme.SECOND, 0.12)
+WORST = theme.Stroke(theme.SECOND, 2.2)
+SUMMED = theme.Stroke(theme.SECOND, 1.3, (4, 2))
 FIXED_TAIL = theme.Stroke(theme.MUTED, 1.0, opacity=0.35)

@@ -30,7 +30,7 @@ def summary(machines: Machines) -> str:
 def _your_line(lines: Lines) -> str:
     if lines.widest.status == "one_class":
         return ""
-    text = heading(f"Your {line_word(lines.scene)}", theme.TEAL)
+    text = heading(f"Your {line_word(lines.scene)}", theme.YOURS)
     text += formula_lines(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(lines.margin)}")
     if lines.widest_line:
         widest = 1 / lines.widest.norm

@@ -70,7 +70,7 @@ class LinePane(ExplorePane):
         elif lines.widest.status == "one_class":
             self.caption.say(sentences.one_class(scene))
         elif self.swapped:
-            self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.TEAL)
+            self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.YOURS)
             keys += [Key(theme.WIDEST, "widest"), Key(theme.OLD_WIDEST, "old widest")]
         else:
             wrong = int(lines.wrong.sum())
@@ -92,8 +92,8 @@ class LinePane(ExplorePane):
         assert lines is not None
         if lines.widest_line and not wrong:
             if lines.kept > 1 - 1e-9:
-                return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.TEAL
-            return f"Your {word} keeps {sentences.percent(lines.kept)} of the widest margin.", theme.TEAL
+                return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.YOURS
+            return f"Your {word} keeps {sentences.percent(lines.kept)} of the widest margin.", theme.YOURS
         if lines.widest_line:
             return f"Your {word} misclassifies {counted(wrong, 'point')}. Drag it into the gap.", theme.WARNING
         if lines.soft_line is None:
@@ -135,7 +135,7 @@ class LinePane(ExplorePane):
                 easel.markers(pixels[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
             if lines.sheet and not self.swapped:
                 nearest = lines.margins <= lines.margin * (1 + 1e-9)
-                easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.TEAL))
+                easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.YOURS))
             easel.markers(pixels.compress(lines.wrong, axis=0), wrong_ring(self.radius))
         self.draw_points(easel)
         if self.crowded:

@@ -102,7 +102,7 @@ def _draw_graph(easel: Easel, lines: Lines, sheet: RubberSheet) -> None:
     easel.curves([np.array([[yours, _BEFORE[1]], [yours, top], [box.left, top]])], theme.YOUR_MARGIN)
     easel.curves([_thread(yours, carried)], theme.YOUR_LINE)
     easel.curves([np.c_[[(low + high) / 2] * 2, (_AFTER[0], _BEFORE[1])]], theme.WIDEST)
-    easel.label(mapping.pixel(box.left, top), f"φ({text(yours)}) = {text(carried)}", theme.TEAL, bold=True)
+    easel.label(mapping.pixel(box.left, top), f"φ({text(yours)}) = {text(carried)}", theme.YOURS, bold=True)
 
 
 def draw_thread(easel: Easel, before: float, after: float) -> None:

@@ -12,12 +12,12 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.markers import Marker
 
-WEDGE = theme.Stroke("#7a5200", 1.2)
+WEDGE = theme.Stroke(theme.role("wedge", "#7a5200", "#dfb370"), 1.2)
 GRAPH = theme.Stroke(theme.INK, 2.0)
 PARALLEL = 1e-9
 """Lines at a smaller angle are spoken of as parallel."""
 
-_SQUEEZED, _STRETCHED = "#c0392b", "#1f78b4"
+_SQUEEZED, _STRETCHED = theme.role("squeezed", "#c0392b", "#fd8675"), theme.role("stretched", "#1f78b4", "#62b5f5")
 _FULL_COLOUR = 3.0  # the factor of area that gets the strongest shade
 _SMOOTH_BANDS = 28
 _INSET = 92  # pixels
@@ -75,7 +75,9 @@ def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
         # The outer labels stand outside the wedge, so that a narrow one leaves room for all three.
         away = np.sign(pixel - marks[1])
         anchor = (0.5, 0.5) if name == "₁" else (0.5 - 0.55 * away[0], 0.5 - 0.8 * away[1])
-        easel.label(pixel, f"{letter}{name} = {measure(sheet, t)}", theme.TEAL if name == "₁" else WEDGE.colour, anchor)
+        easel.label(
+            pixel, f"{letter}{name} = {measure(sheet, t)}", theme.YOURS if name == "₁" else WEDGE.colour, anchor
+        )
     if pivot is not None and mapping.box.holds(pivot[None])[0]:
         easel.label(mapping.pixels(pivot) + np.array([8, 0]), "pivot", WEDGE.colour, (0, 0.5))
 

@@ -14,7 +14,7 @@ from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.workspace import Workspace
 
-_LOW, _HIGH = theme.paired("#edf3fc", "#1f2a40"), theme.paired("#0b3a78", "#9ccaff")
+_LOW, _HIGH = theme.role("low-entry", "#edf3fc", "#1f2a40"), theme.role("high-entry", "#0b3a78", "#9ccaff")
 _HEADING, _EDGE, _FOOT = 22, 6, 84  # pixels: above each matrix, its class bars, and the lines under both
 
 

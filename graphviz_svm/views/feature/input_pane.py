@@ -146,7 +146,7 @@ class InputPane(ScenePane[Frame]):
         if self._has_lift:
             self.handles.draw(easel)
         elif self.handle and self.handle.name == "curve" and self.frame.drawn and self.scene.dimension == 2:
-            easel.curves(self.frame.drawn.yours.boundary, theme.Stroke(theme.TEAL, 8, opacity=0.2))
+            easel.curves(self.frame.drawn.yours.boundary, theme.Stroke(theme.YOURS, 8, opacity=0.2))
         if self.pick_button.isChecked() and self.pointer is not None:
             draw_match(easel, self.pointer.place)
         super().draw_over(easel)

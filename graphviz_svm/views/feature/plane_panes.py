@@ -124,7 +124,7 @@ class PlanePane(_PlanePane):
             self.caption.say(f"Your hyperplane misclassifies {sentences.misclassified(frame)}.", theme.WARNING)
         else:
             kept = percent(float(frame.margins.min()) / plane.margin)
-            self.caption.say(f"Drag your hyperplane. It keeps {kept} of the widest margin.", theme.TEAL)
+            self.caption.say(f"Drag your hyperplane. It keeps {kept} of the widest margin.", theme.YOURS)
 
     def _message(self) -> Message | None:
         frame = self.frame

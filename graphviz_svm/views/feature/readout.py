@@ -45,7 +45,7 @@ def summary(frame: Frame) -> str:
         f"true error: <b>{risks.widest.text if risks else '…'}</b>" if judged else "",
     ) + _section(
         "Your hyperplane f₁",
-        theme.TEAL,
+        theme.YOURS,
         "f₁ = u cos α − s sin α − c",
         f"α = <b>{show(math.degrees(angle))}°</b>, c = <b>{show(float(line.place @ line.normal))}</b>, "
         + (f"margin ρ = <b>{show(margin)}</b>" if margin > 0 else "no margin"),

@@ -9,7 +9,7 @@ from graphviz_svm.widgets.canvas.markers import Marker
 INDUCED_COLOUR = theme.ACCENT
 INDUCED = theme.Stroke(INDUCED_COLOUR, 2.0)
 """The SVM that is trained with K̃."""
-UNDER_INDUCED = theme.Stroke(theme.TEAL, 8, opacity=0.38)
+UNDER_INDUCED = theme.Stroke(theme.YOURS, 8, opacity=0.38)
 """The user's boundary, broad so that the other can be seen to run along its middle."""
 NUMBER_LINE = theme.Stroke(theme.MUTED, 1.3)
 """Its image in a feature space."""

@@ -44,7 +44,7 @@ class ChoicePane(SurveyPane[Frame]):
         elif chosen is None:
             self.caption.say(misclassified(found), theme.WARNING)
         elif found.lines.kept > 1 - 1e-9:
-            self.caption.say(f"Your {word} is the widest already. Drag it away.", theme.TEAL)
+            self.caption.say(f"Your {word} is the widest already. Drag it away.", theme.YOURS)
         elif not self.scene.study.penalty:
             self.caption.say("With no penalty you get your wish. Raise μ.", CHOSEN_INK)
         else:

@@ -17,7 +17,7 @@ from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, none_separates
 from graphviz_svm.widgets.workspace import Workspace
 
-RESCALED_INK = "#9c2a3c"
+RESCALED_INK = theme.role("rescaled", "#9c2a3c", "#ff9ba1")
 _RESCALED = theme.Stroke(RESCALED_INK, 2.4)
 _RESCALED_MARGIN = theme.Stroke(RESCALED_INK, 1.0, (2, 3))
 _KEYS = [Key(theme.WIDEST, "widest before rescaling"), Key(_RESCALED, "widest after")]

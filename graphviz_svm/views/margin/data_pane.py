@@ -42,7 +42,7 @@ class DataPane(SurveyPane[Frame]):
             keys += [Key(style.BEST_LINE, "least error")] * bool(frame.errors and frame.errors.beaten)
             if found.lines.margin > 0:
                 kept = percent(found.lines.kept)
-                self.caption.say(f"Your {word} keeps {kept} of the widest margin. {error}".strip(), theme.TEAL)
+                self.caption.say(f"Your {word} keeps {kept} of the widest margin. {error}".strip(), theme.YOURS)
             else:
                 self.caption.say(misclassified(found), theme.WARNING)
         self.plot.set_legend([*keys, *self.ring_keys(), *self.truth.keys(frame.picture)])

@@ -31,7 +31,7 @@ def _sample(frame: Frame) -> str:
     if found is None or found.family is None:
         return ""
     rows = [
-        ("yours", theme.TEAL, found.lines.margin, frame.yours),
+        ("yours", theme.YOURS, found.lines.margin, frame.yours),
         ("widest", theme.INK, found.family.margin, errors and errors.widest),
     ]
     if errors and errors.beaten:

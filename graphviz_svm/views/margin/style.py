@@ -4,7 +4,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 
-BEST_INK = "#3a7a14"
+BEST_INK = theme.role("least-error-line", "#3a7a14", "#84c767")
 BEST_LINE = theme.Stroke(BEST_INK, 2.2, (9, 2, 2, 2))
 BEST = Marker("circle", 4.5, theme.PAPER, BEST_INK)
 RANDOM_INK = theme.ACCENT

@@ -5,8 +5,8 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.theme import Stroke
 
 STANDARD_INK = theme.OPTIMAL_INK
-ERROR_INK = "#c2277d"
-CLIPPED_INK = "#00707f"
+ERROR_INK = theme.role("zero-one-loss", "#c2277d", "#fc79b7")
+CLIPPED_INK = theme.role("clipped-loss", "#00707f", "#6dc3d3")
 
 INK: dict[RuleName, str] = {
     "midpoint": STANDARD_INK,

@@ -18,7 +18,7 @@ from graphviz_svm.widgets.canvas.mapping import Pointer, distance_to_path
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH, Pane
 
-_KNOB = Marker("circle", 6, theme.TEAL, theme.PAPER, 2.2)
+_KNOB = Marker("circle", 6, theme.YOURS, theme.PAPER, 2.2)
 _INSET = 16  # pixels between a knob and the edge of the plot
 
 
@@ -75,16 +75,16 @@ class LineHandles:
         handle = self._pane.handle
         grabbed = handle.name if handle and self._lock not in self._pane.document.restriction.locked else ""
         if grabbed in ("line", "knob"):
-            easel.line(line, theme.Stroke(theme.TEAL, 8, opacity=0.2))
-        easel.markers(knobs, _KNOB._replace(fill=theme.TEAL) if grabbed == "knob" else _KNOB)
+            easel.line(line, theme.Stroke(theme.YOURS, 8, opacity=0.2))
+        easel.markers(knobs, _KNOB._replace(fill=theme.YOURS) if grabbed == "knob" else _KNOB)
         if not len(knobs):
-            easel.label((mapping.width / 2, 0), f"Your {self._word} is out of view: zoom out", theme.TEAL)
+            easel.label((mapping.width / 2, 0), f"Your {self._word} is out of view: zoom out", theme.YOURS)
         elif len(line.place) == 1:
             x, extent = float(line.place[0]), mapping.box.width
             text = f"x = {show(x, digits_for(x, extent), extent)}"
-            easel.label(knobs[0] - (0, 10), text, theme.TEAL, (0.5, 1), bold=True)
+            easel.label(knobs[0] - (0, 10), text, theme.YOURS, (0.5, 1), bold=True)
         else:
-            easel.markers(mapping.pixel(*self.pivot.tolist()), Marker("circle", 3, None, theme.TEAL))
+            easel.markers(mapping.pixel(*self.pivot.tolist()), Marker("circle", 3, None, theme.YOURS))
 
     def knob_at(self, pointer: Pointer) -> Handle | None:
         if len(self.line.place) == 2 and (np.linalg.norm(self.knobs() - pointer.pixel, axis=1) <= REACH + 2).any():

@@ -26,12 +26,12 @@ from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators.pane import S
 from graphviz_svm.widgets.workspace import Workspace
 
-YOURS = Marker("circle", 6, theme.TEAL, theme.PAPER, 2.6)
+YOURS = Marker("circle", 6, theme.YOURS, theme.PAPER, 2.6)
 WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
 
 _ON_LIGHT = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
 _ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
-_SHADES = tuple(map(theme.paired, _ON_LIGHT, _ON_DARK))
+_SHADES = [theme.role(f"band-{index}", *pair) for index, pair in enumerate(zip(_ON_LIGHT, _ON_DARK, strict=True))]
 """From low to high."""
 OUTSIDE = theme.tint(theme.DESK)
 _EDGE = theme.Stroke(theme.MUTED, 1.0)
@@ -142,7 +142,7 @@ class SeparatorChart(ChartPane[S]):
         for mark in self.marks:
             easel.markers(easel.mapping.pixels(self.place_of(mark.spot, mark.value)), mark.marker)
         if (held != yours).any():
-            easel.label((pixel[0], pixel[1] + (16 if pixel[1] < 40 else -16)), "yours is off the chart", theme.TEAL)
+            easel.label((pixel[0], pixel[1] + (16 if pixel[1] < 40 else -16)), "yours is off the chart", theme.YOURS)
 
     def draw_trail(self, easel: Easel) -> None:
         """Anything that belongs under the marks."""

@@ -1,51 +1,21 @@
 """One colour and one line style for each idea, in every view.
 
-A colour's name is its value in the light theme. `colour`, `tint`, `markup` and `Stroke.pen` give it for the theme
-that is in force.
+A colour is named by its role. `colour`, `tint`, `markup` and `Stroke.pen` give its value in the present theme.
 """
 
 from graphviz_svm.widgets.theme.current import Look, Stroke, colour, font, look, markup, on_paper, sheet, signals, tint
 from graphviz_svm.widgets.theme.icons import icon
-from graphviz_svm.widgets.theme.tones import (
-    ACCENT,
-    ACCENT_EDGE,
-    ACCENT_GROUND,
-    CLASS_GROUND,
-    CLASS_INK,
-    DESK,
-    FAINT,
-    INK,
-    LOSS,
-    MUTED,
-    NO_GROUND,
-    NOTE_EDGE,
-    NOTE_GROUND,
-    OPTIMAL,
-    OPTIMAL_INK,
-    PAPER,
-    PENALTY,
-    RULE,
-    SELECTED,
-    STRIPE,
-    TEAL,
-    WARNING,
-    WARNING_GROUND,
-    paired,
+from graphviz_svm.widgets.theme.roles import (
+    ACCENT, ACCENT_EDGE, ACCENT_GROUND, CLASS_GROUND, CLASS_INK, DESK, FAINT, FORMER, INK, LOSS, MUTED, NO_GROUND,
+    NOTE_EDGE, NOTE_GROUND, OPTIMAL, OPTIMAL_INK, PAPER, PENALTY, RULE, SECOND, SELECTED, STRIPE, WARNING,
+    WARNING_GROUND, YOURS, blend, role,
 )  # fmt: skip
-from graphviz_svm.widgets.theme.widgets import FAMILIES, INDICATOR, apply, use
+from graphviz_svm.widgets.theme.style_sheet import FAMILIES, INDICATOR, apply, use
 
-__all__ = [
-    "ACCENT", "ACCENT_EDGE", "ACCENT_GROUND", "CLASS_GROUND", "CLASS_INK", "DESK", "FAINT", "FAMILIES", "INDICATOR",
-    "INK", "LOSS",
-    "MUTED", "NOTE_EDGE", "NOTE_GROUND", "NO_GROUND", "OPTIMAL", "OPTIMAL_INK", "PAPER", "PENALTY", "RULE", "SELECTED",
-    "STRIPE", "TEAL", "WARNING", "WARNING_GROUND", "Look", "Stroke", "apply", "colour", "font", "icon", "look",
-    "markup", "on_paper", "paired", "sheet", "signals", "tint", "use",
-]  # fmt: skip
-
-YOUR_LINE = Stroke(TEAL, 3.2, opacity=0.85)
-YOUR_MARGIN = Stroke(TEAL, 1.0, opacity=0.75)
+YOUR_LINE = Stroke(YOURS, 3.2, opacity=0.85)
+YOUR_MARGIN = Stroke(YOURS, 1.0, opacity=0.75)
 WIDEST = Stroke(INK, 1.6, (7, 4))
-OLD_WIDEST = Stroke(paired("#b0267a", "#f062ab"), 2.0, (7, 4))
+OLD_WIDEST = Stroke(FORMER, 2.0, (7, 4))
 WIDEST_MARGIN = Stroke(INK, 1.0, (2, 3), 0.8)
 SOFT_LINE = Stroke(MUTED, 1.6, (8, 3, 2, 3))
 STANDARD = SOFT_LINE

@@ -1,5 +1,6 @@
 """The look that is in force, and the colours, pens and fonts that follow it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -9,11 +10,15 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPen
 from PySide6.QtWidgets import QApplication
 
-from graphviz_svm.widgets.theme.tones import darkened, darkened_markup, darkened_sheet
+from graphviz_svm.widgets.theme.roles import PALETTE
 
 _HEAVY = 1.35
 _FINE = 1.25
 """A line thinner than this is a guide or one of thousands, and gets no extra weight."""
+
+
+_ROLE = re.compile(r"var\(--[\w-]+\)")
+_TAG = re.compile(r"<[^<>]*>")
 
 
 class Look(NamedTuple):
@@ -58,8 +63,8 @@ def on_paper() -> Iterator[None]:
 
 
 def colour(name: str, opacity: float = 1.0) -> QColor:
-    """As the theme shows it now. For a constant, use `tint`."""
-    made = QColor(darkened(name) if _look.dark else name)
+    """Return a role's colour in the present theme. For a constant, use `tint`."""
+    made = QColor(PALETTE[name][_look.dark])
     made.setAlphaF(opacity)
     return made
 
@@ -70,14 +75,14 @@ def tint(name: str, opacity: float = 1.0) -> QColor:
     return made
 
 
-def markup(text: str) -> str:
-    """Rich text with its colours as the theme shows them now."""
-    return darkened_markup(text) if _look.dark else text
-
-
 def sheet(text: str) -> str:
-    """A style sheet or an SVG drawing with its colours as the theme shows them now."""
-    return darkened_sheet(text) if _look.dark else text
+    """Give each role in a style sheet its value in the present theme."""
+    return _ROLE.sub(lambda name: PALETTE[name[0]][_look.dark], text)
+
+
+def markup(text: str) -> str:
+    """Give each role in the tags of rich text its value in the present theme. The text between them stays."""
+    return _TAG.sub(lambda tag: sheet(tag[0]) if "var(" in tag[0] else tag[0], text)
 
 
 class Stroke(NamedTuple):

@@ -8,19 +8,23 @@ from PySide6.QtSvg import QSvgRenderer
 
 from graphviz_svm.paths import resource
 from graphviz_svm.widgets.theme.current import look
-from graphviz_svm.widgets.theme.tones import darkened_sheet
+from graphviz_svm.widgets.theme.roles import CLASS_INK, INK, PALETTE, PAPER, YOURS
 
 _DISABLED = 0.35
+_INKS = INK, PAPER, YOURS, *CLASS_INK.values()
+"""The icons' files have the light values of these roles, so that any editor shows them."""
 
 
 @lru_cache(maxsize=256)
 def _picture(name: str, side: int, disabled: bool, dark: bool) -> QPixmap:
     drawing = resource("icons", f"{name}.svg").read_text("utf-8")
+    for ink in _INKS:
+        drawing = drawing.replace(PALETTE[ink][False], PALETTE[ink][dark])
     picture = QPixmap(side, side)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setOpacity(_DISABLED if disabled else 1)
-        renderer = QSvgRenderer(QByteArray((darkened_sheet(drawing) if dark else drawing).encode()))
+        renderer = QSvgRenderer(QByteArray(drawing.encode()))
         renderer.render(painter, QRectF(picture.rect()))
     return picture
 

@@ -15,7 +15,7 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.truth.grips import Grips
 
-BAYES = theme.Stroke("#c2187a", 2.0, (2, 2))
+BAYES = theme.Stroke(theme.role("bayes", "#c2187a", "#fd7cb8"), 2.0, (2, 2))
 
 _DEEPEST = 0.4  # the opacity at the greatest density: points of the same colour must still stand out
 _LIFT = 0.7  # a power of the density, so that the tails show

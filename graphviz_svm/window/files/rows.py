@@ -8,7 +8,7 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
 from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview
 
-_AXIS_GROUND, _LABEL_GROUND = theme.ACCENT_GROUND, theme.paired("#dff1e4", "#20392c")
+_AXIS_GROUND, _LABEL_GROUND = theme.ACCENT_GROUND, theme.role("label-column", "#dff1e4", "#20392c")
 _LONGEST_CELL = 30
 
 

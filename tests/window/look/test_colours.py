@@ -15,7 +15,7 @@ from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import RichLabel
 from graphviz_svm.widgets.theme.current import set_look
-from graphviz_svm.widgets.theme.tones import BUTTON
+from graphviz_svm.widgets.theme.roles import BUTTON
 from tests.window.look.vision import contrast, difference, seen
 
 THIN, BROAD = 20, 10  # the distance that lines and markers need, and that areas need. About 2 can just be noticed.
@@ -81,7 +81,7 @@ def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
                 student.push(window.tabs.sidebars[name].run_button)
             window.grab()
             for label in window.tabs.sidebars[name].findChildren(RichLabel):
-                inks.update(re.findall(r"color:\s*(#\w{6})", label.text()))
+                inks.update(re.findall(r"color:\s*(var\(.*?\))", label._markup))
             for dark in (True, False):
                 set_look(theme.Look(dark))
                 view.show_frame(view.frame)
@@ -110,7 +110,7 @@ def test_the_classes_and_the_lines_stand_out_on_both_grounds(either_theme):
         # On the other class's ground a point has a rim in the paper's colour.
         assert contrast(seen(theme.colour(name)), ground) >= 3
         assert contrast(seen(theme.colour(name)), seen(theme.colour(theme.PAPER))) >= 4.5
-    for name in (theme.TEAL, theme.ACCENT, theme.INK, theme.WARNING):
+    for name in (theme.YOURS, theme.ACCENT, theme.INK, theme.WARNING):
         for ground in grounds:
             assert contrast(seen(theme.colour(name)), ground) >= 3, name
 

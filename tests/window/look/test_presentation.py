@@ -155,7 +155,7 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     line = student.scene.hyperplane
     student.drag(pane, line.place + 0.7 * line.direction, line.place + 0.7 * line.direction + 0.3 * line.normal)
     assert not np.allclose(student.scene.hyperplane.place, line.place)
-    assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {theme.TEAL}
+    assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {theme.YOURS}
     assert [key.text for key in pane.plot.keys] == ["+1", "−1", "your line"]
     QApplication.sendEvent(pane.caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert pane.caption.shown in pane.caption.toolTip()

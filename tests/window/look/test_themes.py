@@ -75,16 +75,16 @@ def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
 
 def test_read_outs_and_icons_change_with_the_theme(student):
     label, icon = student.window.sidebar.readout.summary, theme.icon("undo")
-    assert theme.TEAL in label.text()
+    assert "#007a5e" in label.text()
     ink = pixels(icon.pixmap(QSize(18, 18), 2))
     assert ink.shape == (36, 36, 4)
     student.window.appearance.themes["dark"].trigger()
-    assert theme.TEAL not in label.text()
-    assert theme.colour(theme.TEAL).name() in label.text()
+    assert "#007a5e" not in label.text()
+    assert theme.colour(theme.YOURS).name() in label.text()
     solid = ink[..., 3] == 255
     assert ink[solid, :3].max() < 80
     assert pixels(icon.pixmap(QSize(18, 18), 2))[solid, :3].min() > 200
-    assert theme.markup("<b>#232838</b>") == "<b>#232838</b>"
+    assert theme.markup(f"<b>#232838 {theme.INK}</b>") == f"<b>#232838 {theme.INK}</b>"
 
 
 @pytest.mark.parametrize(("view", "format_"), [("explore", "png"), ("solutions", "svg")])
