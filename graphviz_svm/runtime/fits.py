@@ -155,7 +155,7 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
     optimal = standard.status == "optimal" and low - tolerance <= offset <= high + tolerance
     if optimal and fixed.status != "optimal" and low == high:
         # b* can be the very last offset that has a hard margin, and its rounding can lie just beyond.
-        fixed = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), trail=None)
+        fixed = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), warm_start=None)
     if earlier is not None and earlier.fixed is fixed:
         alpha, chosen = earlier.alpha, earlier.alpha_was_chosen
     else:

@@ -56,7 +56,7 @@ def exact_values(solution):
     """
     X, y, kernel, lam, offset = solution.problem
     rational = np.frompyfunc(Fraction, 1, 1)
-    X, y, (margin, bound) = rational(X), rational(y), solution.trail.sets
+    X, y, (margin, bound) = rational(X), rational(y), solution.warm_start.sets
     K = (Fraction(kernel.gamma) * (X @ X.T) + Fraction(kernel.coef0)) ** kernel.degree
     C = Fraction(solution.problem.C) if lam else 0
     beta, b, free = y * bound * C, Fraction(offset or 0), offset is None

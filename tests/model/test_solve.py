@@ -12,7 +12,7 @@ from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm import gram_matrix, shelf
+from graphviz_svm.model.svm import array_cache, gram_matrix
 from graphviz_svm.model.svm.kernel_sums import Lattice, grid_sum
 from tests.model.oracles import KERNELS, dual_optimum, exact_values, gram, sample
 
@@ -214,15 +214,15 @@ def test_the_cache_of_kernel_rows_stays_bounded(monkeypatch):
     X, y = moons(200)
     found = gs.solve(X, y, gs.RBF(5), 1e-3)
     assert_certified(found, X, y, gs.RBF(5), 1e-3)
-    assert len(found.trail.space._matrix._shelf.items) <= 30
+    assert len(found.warm_start.space._matrix._cache.items) <= 30
 
 
 @pytest.mark.parametrize("kernel", [gs.RBF(3), gs.Polynomial(8, 0.2)])
 def test_many_solutions_share_one_budget_and_work_on_after_losing_their_caches(monkeypatch, kernel):
-    monkeypatch.setattr(shelf, "BUDGET", 1_000_000)
+    monkeypatch.setattr(array_cache, "BUDGET", 1_000_000)
     X, y = moons(3000)
     held = [gs.solve(X + step / 10, y, kernel) for step in range(10)]
-    assert 0 < shelf.entries_kept() <= shelf.BUDGET
+    assert 0 < array_cache.entries_kept() <= array_cache.BUDGET
     assert_certified(gs.solve(X, y, kernel, 0.01, 0.3, held[0]), X, y, kernel, 0.01)
 
 

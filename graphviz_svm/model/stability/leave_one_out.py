@@ -112,11 +112,11 @@ def _checked(row: int, function: Function | None, move: Distance, whole: Solutio
 
 def _together(whole: Solution, base: Solution, rows: Indices, cancel: Event | None) -> Iterator[Refit]:
     X, y, kernel = base.problem[:3]
-    assert base.trail is not None
+    assert base.warm_start is not None
     with np.errstate(all="ignore"):
         matrix = gram(kernel, X, X)
     measure = _measure(whole, matrix)
-    size = max(1, _BATCH_ENTRIES // (len(y) + len(base.trail.sets.margin) ** 2))
+    size = max(1, _BATCH_ENTRIES // (len(y) + len(base.warm_start.sets.margin) ** 2))
     for start in range(0, len(rows), size):
         batch = rows[start : start + size]
         alpha, certain = unlearn(base, matrix, batch, cancel)
@@ -126,7 +126,7 @@ def _together(whole: Solution, base: Solution, rows: Indices, cancel: Event | No
 
 
 def _measure(whole: Solution, matrix: Floats) -> Callable[[Floats], _Measured]:
-    """From rows of signed multipliers to the function of each, and its distance and change from `whole`."""
+    """Return a map from rows of signed multipliers to each one's function, distance and change from `whole`."""
     X, y, kernel = whole.problem[:3]
     centre, largest, own = np.zeros(X.shape[1]), float(matrix.diagonal().max()), whole.alpha * y
     unit = float(whole.alpha.max()) or 1.0  # the square of an α may be beyond a double's range

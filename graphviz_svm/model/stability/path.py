@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.stability.path_walk import MAX_ENTRIES, Knot, Lost, PathTooLong, Walk
+from graphviz_svm.model.stability.path_walk import MAX_ENTRIES, Knot, PathLost, PathTooLong, Walk
 from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernel_sums import blocks
 from graphviz_svm.model.svm.kernels import RBF, gram
-from graphviz_svm.model.svm.solution import Problem, Solution, Trail
+from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
 from graphviz_svm.model.svm.solve import solve_problem
 
 __all__ = ["CostPath", "OffsetPath", "Path", "PathTooLong", "PathUncertain", "cost_path", "offset_path"]
@@ -122,8 +122,8 @@ def _follow(at: Callable[[float], Problem], low: float, high: float, in_cost: bo
         return solution
 
     start = solved(low, None)
-    assert start.trail is not None
-    problem, space = start.problem, start.trail.space
+    assert start.warm_start is not None
+    problem, space = start.problem, start.warm_start.space
     if not isinstance(space, FeatureSpace | KernelSpace):
         assert not isinstance(problem.kernel, RBF)
         space = FeatureSpace(problem.kernel, problem.X, problem.offset is None)
@@ -133,11 +133,11 @@ def _follow(at: Callable[[float], Problem], low: float, high: float, in_cost: bo
             knots[0].place = low
             tables = _tabulate(knots, space, problem)
         for row in {len(knots) // 2, len(knots) - 1}:
-            warm = replace(start, trail=Trail(start.trail.space, knots[row].sets, None))
+            warm = replace(start, warm_start=WarmStart(start.warm_start.space, knots[row].sets, None))
             truth = solved(knots[row].place, warm)
             if not _miss(tables.values[row], truth.values - truth.offset) <= _TOLERANCE:
-                raise Lost
-    except Lost:
+                raise PathLost
+    except PathLost:
         places = (np.geomspace if in_cost else np.linspace)(low, high, _FIRST_CHORDS + 1)
         return _from_solves(solved, start, np.unique(places).tolist())
     return tables
@@ -152,7 +152,7 @@ def _tabulate(knots: list[Knot], space: FeatureSpace | KernelSpace, problem: Pro
         # The conditions are linear along a piece, so they hold on all of it if they do at both ends.
         ends = np.array([knot.shortfall, following.shortfall])
         if not np.where(knot.side, knot.side * ends, np.abs(ends)).max() <= _TOLERANCE:
-            raise Lost
+            raise PathLost
     hs, count = np.array([knot.h for knot in knots]), len(problem.y)
     if isinstance(space, FeatureSpace):
         units = [space.function(unit, -space.offset(unit, 0), unit, 0) for unit in np.eye(space.capacity)]

@@ -31,7 +31,7 @@ class PathTooLong(ValueError):
     """The path has too many breakpoints, for this many points, to be kept in memory."""
 
 
-class Lost(Exception):
+class PathLost(Exception):
     """Rounding has thrown the walk off the path."""
 
 
@@ -55,11 +55,11 @@ class Knot:
 
 
 class Walk:
-    """From a certified solution. Use it inside `space.arithmetic()`."""
+    """A walk starts from a certified solution. Use it inside `space.arithmetic()`."""
 
     def __init__(self, start: Solution, space: FeatureSpace | KernelSpace, in_cost: bool, cancel: Event | None) -> None:
-        assert start.trail is not None
-        problem, (margin, bound) = start.problem, start.trail.sets
+        assert start.warm_start is not None
+        problem, (margin, bound) = start.problem, start.warm_start.sets
         self._space, self._in_cost, self._cancel = space, in_cost, cancel
         self._y, self._C, self._free = problem.y, problem.C, problem.offset is None
         self._place = problem.C if in_cost else start.offset
@@ -67,11 +67,13 @@ class Walk:
         self._side = np.where(bound, -1.0, 1.0)
         self._side[margin] = 0
         self._alpha = start.alpha.copy()
-        self._pull = space.sum(self._y * bound, None, cancel)
-        self._no_pull = np.zeros_like(self._pull.h)
+        self._bound_sum = space.sum(self._y * bound, None, cancel)
+        self._zero = np.zeros_like(self._bound_sum.h)
         self._sizes = np.abs(space.features).max(axis=1) if isinstance(space, FeatureSpace) else 0.0
         offset = problem.offset or 0.0
-        face = self._face(margin, self._C * self._pull.h, self._y[margin] - offset, -self._C * self._y[bound].sum())
+        face = self._face(
+            margin, self._C * self._bound_sum.h, self._y[margin] - offset, -self._C * self._y[bound].sum()
+        )
         self._h, self._shortfall = face.h, 1 - self._y * (space.values(face.h) + face.b + offset)
 
     def to(self, end: float) -> list[Knot]:
@@ -88,38 +90,38 @@ class Walk:
                 knots.append(Knot(self._place, self._h, self._shortfall, self._alpha.copy(), self._alpha, self._side))
                 stalls = 0
             elif (stalls := stalls + 1) > 100 + 20 * count:
-                raise Lost
+                raise PathLost
             if len(knots) * count > MAX_ENTRIES:
                 raise PathTooLong(f"The exact path of {count:,} points has too many breakpoints to follow.")
             if len(knots) > 1000 + 200 * count:
-                raise Lost
+                raise PathLost
             if point is not None and self._side[point]:
                 self._hold(point)
             elif point is not None:
                 self._let_go(point, rising)
         return knots
 
-    def _face(self, margin: Indices, pull: Floats, targets: Floats, balance: float) -> Face:
+    def _face(self, margin: Indices, bound_sum: Floats, targets: Floats, balance: float) -> Face:
         try:
-            return self._space.face(margin, pull, targets, balance if self._free else None, self._cancel)
+            return self._space.face(margin, bound_sum, targets, balance if self._free else None, self._cancel)
         except np.linalg.LinAlgError:
-            raise Lost from None
+            raise PathLost from None
 
     def _advance(self, end: float) -> tuple[int | None, bool]:
         """Go on to the next change of the sets. Returns the point that changes, and whether its α meets C."""
         space, y, side, margin = self._space, self._y, self._side, np.array(self._margin, dtype=np.intp)
         if self._in_cost:
             signs = y * (side < 0)
-            self._pull = space.sum(signs, self._pull, self._cancel)
-            face = self._face(margin, self._pull.h, np.zeros(len(margin)), -signs.sum())
+            self._bound_sum = space.sum(signs, self._bound_sum, self._cancel)
+            face = self._face(margin, self._bound_sum.h, np.zeros(len(margin)), -signs.sum())
             shift, growth = face.b, 1.0
         else:
-            face = self._face(margin, self._no_pull, np.full(len(margin), -1.0), 0.0)
+            face = self._face(margin, self._zero, np.full(len(margin), -1.0), 0.0)
             shift, growth = 1.0, 0.0
         drift = -y * (space.values(face.h) + shift)
         noise = space.rounding(face.h, abs(shift))[1] + 4 * np.abs(drift[margin]).max(initial=0)
         if not noise < np.inf:
-            raise Lost
+            raise PathLost
 
         # A point counts only if it would be noticeably wrong by the end, so that rounding alone changes no set.
         left = end - self._place

@@ -183,7 +183,7 @@ def train(
 def solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
     """`earlier` itself, if it is the solver's own answer to this problem."""
     if earlier is not None and earlier.problem[2:] == problem[2:]:
-        unshifted = earlier.trail is not None or earlier.status == "one_class"
+        unshifted = earlier.warm_start is not None or earlier.status == "one_class"
         if unshifted and np.array_equal(earlier.problem.X, problem.X) and np.array_equal(earlier.problem.y, problem.y):
             return earlier
     return solve_problem(problem, earlier, cancel)

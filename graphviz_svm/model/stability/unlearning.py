@@ -21,10 +21,10 @@ _STILL = 1e-11  # a slower change of yf, as a share of the largest kernel value,
 def unlearn(solution: Solution, gram: Floats, rows: Indices, cancel: Event | None) -> tuple[Floats, Mask]:
     """For each of `rows`, the (n,) multipliers without that point at the same C, and whether they are certified."""
     y, C, offset = solution.problem.y, solution.problem.C, solution.offset
-    assert solution.trail is not None
+    assert solution.warm_start is not None
     Q, targets = gram * np.outer(y, y), 1 - y * offset
-    side = np.where(solution.trail.sets.bound, -1.0, 1.0)
-    side[solution.trail.sets.margin] = 0
+    side = np.where(solution.warm_start.sets.bound, -1.0, 1.0)
+    side[solution.warm_start.sets.margin] = 0
     with np.errstate(all="ignore"):
         alpha = _follow(Q, C, solution.alpha, solution.alpha @ Q - targets, side, rows, cancel).clip(0, C)
         own = np.arange(len(rows)), rows

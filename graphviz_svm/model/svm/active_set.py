@@ -53,10 +53,10 @@ class ActiveSet:
         self.targets = 1 - self.y * self.offset
         """r = targets - y(h + b), where b is the free offset or 0."""
         self._targets = self.targets
-        self._jitters = list(space.jitters)
+        self._perturbations = list(space.perturbations)
         self._stalls, self._unbound = 0, False
         self._visits: dict[frozenset[int], int] = {}
-        self.pull: Sum | None = None
+        self.bound_sum: Sum | None = None
         """Σ y Φ(x) over the bound points."""
         self.margin: list[int] = []
         self.side = np.empty_like(self.y)
@@ -120,7 +120,7 @@ class ActiveSet:
                 if not self._release():
                     if self._targets is self.targets:
                         return Outcome.OPTIMAL
-                    # The sets that solve the jittered problem solve the true one, or nearly.
+                    # The sets that solve the perturbed problem solve the true one, or nearly.
                     self._targets = self.targets
                     if (outcome := self.start_from(self.sets)) is not Outcome.UNFINISHED:
                         return outcome
@@ -141,7 +141,7 @@ class ActiveSet:
 
     def restart(self) -> None:
         """Forget the ties that were met and broken so far."""
-        self._targets, self._jitters, self._stalls = self.targets, list(self.space.jitters), 0
+        self._targets, self._perturbations, self._stalls = self.targets, list(self.space.perturbations), 0
         self._visits.clear()
 
     def settle(self) -> bool:
@@ -157,11 +157,11 @@ class ActiveSet:
         if len(margin) > self.space.capacity + self.free:
             return None
         signs = self.y * (self.side < 0)
-        self.pull = self.space.sum(signs, self.pull, self.cancel)
+        self.bound_sum = self.space.sum(signs, self.bound_sum, self.cancel)
         balance = -self.C * signs.sum() if self.free else None
         try:
             targets = self.y[margin] * self._targets[margin]
-            self._take_face(self.space.face(margin, self.C * self.pull.h, targets, balance, self.cancel))
+            self._take_face(self.space.face(margin, self.C * self.bound_sum.h, targets, balance, self.cancel))
         except np.linalg.LinAlgError:
             return None
         values = self.space.values(self.face.h)
@@ -246,11 +246,11 @@ class ActiveSet:
 
     def _break_ties(self) -> bool:
         """Move each point's margin a little away from it, by different amounts, so that no two hinges coincide."""
-        if not self._jitters:
+        if not self._perturbations:
             return False
-        amounts = self._jitters.pop(0) * np.random.default_rng(0).uniform(1, 2, len(self.y))
-        jitter = self.side * self.space.numbers(amounts)
-        self._targets, self.r = self._targets - jitter, self.r - jitter
+        amounts = self._perturbations.pop(0) * np.random.default_rng(0).uniform(1, 2, len(self.y))
+        perturbation = self.side * self.space.numbers(amounts)
+        self._targets, self.r = self._targets - perturbation, self.r - perturbation
         self._stalls = 0
         self._visits.clear()
         return True

@@ -16,7 +16,7 @@ from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.decimal_space import DecimalSpace
 from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernels import Linear
-from graphviz_svm.model.svm.solution import Problem, Solution, Status, Trail
+from graphviz_svm.model.svm.solution import Problem, Solution, Status, WarmStart
 from graphviz_svm.model.svm.space import Number, peak
 
 MAX_GAP = 1e-9
@@ -28,8 +28,8 @@ _UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0
 def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     """The solution at the run's last face. Call it inside `run.space.arithmetic()`."""
     space, face, C, y, r = run.space, run.face, run.C, run.y, run.r
-    trail = Trail(space, run.sets, run.pull)
-    margin, bound = trail.sets
+    warm_start = WarmStart(space, run.sets, run.bound_sum)
+    margin, bound = warm_start.sets
     held = np.minimum(np.maximum(y[margin] * face.beta, 0), C)
     alpha = C * bound.astype(y.dtype)
     alpha[margin] = held
@@ -44,9 +44,9 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     slack = np.maximum(beyond, 0)
     total_slack = slack.sum()
     if run.hard and isinstance(space, DecimalSpace) and finished and total_slack:
-        return without_function(problem, "not_separable", trail)
+        return without_function(problem, "not_separable", warm_start)
     room = peak(alpha) / 10**8
-    mismatch, moved = space.doubt(face.h, beta, margin[(held > room) & (held < C - room)])
+    mismatch, moved = space.error_bounds(face.h, beta, margin[(held > room) & (held < C - room)])
     square = space.square(face.h)
     primal = square / 2 + C * total_slack
     gap = mismatch / 2 + (C * slack - alpha * beyond).sum() + alpha[on_margin] @ (distance[on_margin] + rounding)
@@ -81,7 +81,7 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
         problem=problem,
         values=values,
         function=function,
-        trail=trail,
+        warm_start=warm_start,
     )
 
 
@@ -95,10 +95,10 @@ def _optimal_shifts(run: ActiveSet, tolerance: Number) -> tuple[Number, Number]:
     return (low, high) if high - low > 2 * tolerance else (zero, zero)
 
 
-def without_function(problem: Problem, status: Status, trail: Trail | None) -> Solution:
+def without_function(problem: Problem, status: Status, warm_start: WarmStart | None) -> Solution:
     nan, unknown = math.nan, np.full(len(problem.y), math.nan)
     b = nan if problem.offset is None else problem.offset
-    return Solution(status, b, (b, b), nan, nan, nan, unknown, None, problem, unknown, None, trail)
+    return Solution(status, b, (b, b), nan, nan, nan, unknown, None, problem, unknown, None, warm_start)
 
 
 def one_class(problem: Problem) -> Solution:

@@ -45,7 +45,7 @@ def digits_needed(kernel: Linear | Polynomial, points: Floats, C: float) -> int:
 class DecimalSpace(Space):
     """h is the weight vector of the (r, n) features."""
 
-    jitters = (1e-20, 1e-30)
+    perturbations = (1e-20, 1e-30)
 
     def __init__(self, kernel: Linear | Polynomial, points: Floats, digits: int, cancel: Event | None) -> None:
         self._points, self.digits = points, digits
@@ -80,7 +80,7 @@ class DecimalSpace(Space):
         return h @ self._features
 
     def face(
-        self, margin: Indices, pull: Numbers, targets: Numbers, balance: Decimal | None, cancel: Event | None
+        self, margin: Indices, bound_sum: Numbers, targets: Numbers, balance: Decimal | None, cancel: Event | None
     ) -> Face:
         held, count = self._features[:, margin], len(margin)
         size = count + (balance is not None)
@@ -88,17 +88,19 @@ class DecimalSpace(Space):
             raise np.linalg.LinAlgError
         system = np.full((size, size + 1), Decimal(1))
         system[:count, :count] = held.T @ held
-        system[:count, -1] = targets - pull @ held
+        system[:count, -1] = targets - bound_sum @ held
         if balance is not None:
             system[-1, -2:] = Decimal(0), balance
         unknowns = _eliminate(system, cancel)
-        return Face(pull + held @ unknowns[:count], Decimal(0) if balance is None else unknowns[-1], unknowns[:count])
+        return Face(
+            bound_sum + held @ unknowns[:count], Decimal(0) if balance is None else unknowns[-1], unknowns[:count]
+        )
 
     def rounding(self, h: Numbers, size: Decimal) -> tuple[Decimal, Decimal]:
         likely = _RESOLUTION * (size + abs(h @ self._features[:, 0]))
         return likely, likely
 
-    def doubt(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Decimal, Decimal]:
+    def error_bounds(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Decimal, Decimal]:
         error = h - self.sum(beta, None, None).h
         return error @ error, np.abs(error) @ np.abs(self._features).max(axis=1)
 

@@ -7,10 +7,10 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices
+from graphviz_svm.model.svm.array_cache import ArrayCache
 from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
 from graphviz_svm.model.svm.monomials import Monomial, coefficient, evaluate, monomials
-from graphviz_svm.model.svm.shelf import Shelf
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle
 
 # Far from the origin the monomials are nearly proportional. Past this loss of digits, doubles prove nothing by them.
@@ -20,7 +20,7 @@ _MAX_AMPLIFICATION = 1e5
 class FeatureSpace(Space):
     """h is the weight vector of the (r, n) features."""
 
-    jitters = (1e-6, 1e-9)
+    perturbations = (1e-6, 1e-9)
     relative_tolerance = 1e-12
 
     def __init__(self, kernel: Linear | Polynomial, points: Floats, free: bool) -> None:
@@ -37,18 +37,18 @@ class FeatureSpace(Space):
             self.hard_C = 1e30 / scales[order[-1]] ** 2 if len(order) else 1.0
         self._terms = tuple([terms[row] for row in order.tolist()])
         self._roots, self._shift, self._scales = roots[order], shift[order], scales[order]
-        self._shelf = Shelf()
-        self._shelf.put({0: features[order]})
+        self._cache = ArrayCache()
+        self._cache.put({0: features[order]})
         self.capacity = len(order)
         # The rounding of a monomial goes with its size before the shift; x - centre is rounded only afterwards.
         self._sizes = self._scales if isinstance(kernel, Linear) else self._scales + np.abs(self._shift)
 
     @property
     def features(self) -> Floats:
-        if (features := self._shelf.items.get(0)) is None:
+        if (features := self._cache.items.get(0)) is None:
             with self.arithmetic():
                 features = _table(self._terms, self._roots, self._shift, self._points)
-            self._shelf.put({0: features})
+            self._cache.put({0: features})
         return features
 
     def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:
@@ -57,21 +57,23 @@ class FeatureSpace(Space):
     def values(self, h: Floats) -> Floats:
         return h @ self.features
 
-    def face(self, margin: Indices, pull: Floats, targets: Floats, balance: float | None, cancel: Event | None) -> Face:
+    def face(
+        self, margin: Indices, bound_sum: Floats, targets: Floats, balance: float | None, cancel: Event | None
+    ) -> Face:
         held = self.features.take(margin, 1)
         if balance is None:
-            h, beta = _closest(held, pull, targets)
+            h, beta = _closest(held, bound_sum, targets)
             return Face(h, 0.0, beta)
         # Differences from the first margin point eliminate b.
         first = held[:, 0]
-        h, beta = _closest(held[:, 1:] - held[:, :1], pull + balance * first, targets[1:] - targets[0])
+        h, beta = _closest(held[:, 1:] - held[:, :1], bound_sum + balance * first, targets[1:] - targets[0])
         return Face(h, targets[0] - first @ h, np.concatenate([[balance - beta.sum()], beta]))
 
     def rounding(self, h: Floats, size: float) -> tuple[float, float]:
         likely = EPSILON * (self._sizes @ np.abs(h) + size)
         return likely, 1024 * likely
 
-    def doubt(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
+    def error_bounds(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
         error = np.abs(h - self.features @ beta) + EPSILON * np.abs(beta).sum() * self._sizes
         moved = self._scales @ error
         if moved > 1e-9 and len(pinned):

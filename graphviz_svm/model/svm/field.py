@@ -42,19 +42,19 @@ class Field:
         return Field(box, xs, values, straight)
 
     def crossings(self, level: float) -> Floats:
-        """In 1-D: the x at which f passes the level."""
+        """In 1-D, return the x at which f passes the level."""
         excess = self.values - level
         at = np.flatnonzero((excess[:-1] > 0) != (excess[1:] > 0))
         return self.xs[at] + (self.xs[at + 1] - self.xs[at]) * excess[at] / (excess[at] - excess[at + 1])
 
     def graph(self, limit: float) -> Floats:
-        """In 1-D: the polyline (x, f(x)), cut off at ±limit, with no more vertices than it needs."""
+        """In 1-D, return the polyline (x, f(x)), cut off at ±limit, with no more vertices than it needs."""
         path = np.c_[self.xs, self.values.clip(-limit, limit)]
         bends = np.abs(np.diff(path[:, 1], 2)) > 1e-9
         return path[np.r_[True, bends, True]]
 
     def contours(self, *levels: float) -> list[Paths]:
-        """In 2-D: the curves on which f has each of these values."""
+        """In 2-D, return the curves on which f has each of these values."""
         rows, columns = self.values.shape
         values = self.values[:: rows - 1, :: columns - 1] if self.straight else self.values
         # Not through `contour_generator`, whose checks and grids take longer than the contours.
@@ -87,7 +87,7 @@ def _mesh(rows: int, columns: int) -> tuple[Floats, Floats]:
 
 
 def slack_segments(solution: Solution, origin: Floats, below: Paths, above: Paths) -> Floats:
-    """(k, 2, 2): from each point with slack to the nearest place where it would have none.
+    """Return (k, 2, 2) segments, from each point with slack to the nearest place where it would have none.
 
     `below` and `above` are the curves f = -1 and f = +1. In 1-D a segment runs from (x, y) to (x, f(x)).
     """

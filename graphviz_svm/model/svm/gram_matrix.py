@@ -6,9 +6,9 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.svm.array_cache import ArrayCache
 from graphviz_svm.model.svm.kernel_sums import Lattice, direct_sum
 from graphviz_svm.model.svm.kernels import Kernel, gram
-from graphviz_svm.model.svm.shelf import Shelf
 
 _CACHED_ENTRIES = 8_000_000
 _FEW_MOVED = 8
@@ -19,7 +19,7 @@ class GramMatrix:
     """Rows come from a bounded cache, and products with many rows go round it."""
 
     def __init__(self, kernel: Kernel, points: Floats) -> None:
-        self.kernel, self.points, self._shelf = kernel, np.asfortranarray(points), Shelf()
+        self.kernel, self.points, self._cache = kernel, np.asfortranarray(points), ArrayCache()
 
     @cached_property
     def _lattice(self) -> Lattice:
@@ -31,10 +31,10 @@ class GramMatrix:
             return None
         if len(indices) > _FEW_ROWS and self._lattice.cost < len(indices) * len(self.points):
             return None
-        wanted, kept = indices.tolist(), self._shelf.items
+        wanted, kept = indices.tolist(), self._cache.items
         if missing := [index for index in wanted if index not in kept]:
             block = gram(self.kernel, self.points[missing], self.points)
-            self._shelf.put(made := dict(zip(missing, block, strict=True)), _CACHED_ENTRIES)
+            self._cache.put(made := dict(zip(missing, block, strict=True)), _CACHED_ENTRIES)
             return np.array([made[index] if index in made else kept[index] for index in wanted])
         return np.array([kept[index] for index in wanted])
 

@@ -21,7 +21,7 @@ _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the roundin
 class KernelSpace(Space):
     """h is the n coefficients β followed by the n values Kβ. Rows of K come from a bounded cache."""
 
-    jitters = (1e-6, 1e-8)
+    perturbations = (1e-6, 1e-8)
     relative_tolerance = 1e-13
 
     def __init__(
@@ -87,7 +87,7 @@ class KernelSpace(Space):
     def face(
         self,
         margin: Indices,
-        pull: Floats,
+        bound_sum: Floats,
         targets: Floats,
         balance: float | None,
         cancel: Event | None,
@@ -96,10 +96,10 @@ class KernelSpace(Space):
         """`ridge` is added to the diagonal of the margin points' Gram matrix."""
         count = len(margin)
         if count == 0:
-            return Face(pull, 0.0, targets)
+            return Face(bound_sum, 0.0, targets)
         rows = self._matrix.rows(margin)
         system = self._block(margin, cancel) if rows is None else rows.take(margin, 1)
-        right = targets - self.values(pull)[margin]
+        right = targets - self.values(bound_sum)[margin]
         if ridge is not None:
             system.flat[:: count + 1] += ridge
         if ridge is not None and count > _LARGE_SYSTEM:
@@ -108,7 +108,7 @@ class KernelSpace(Space):
             beta = beta - b * unit
         else:
             beta, b = self._solve(system, right, balance)
-        h = pull.copy()
+        h = bound_sum.copy()
         h[margin] += beta
         h[self._count :] += self._matrix.product(margin, beta, cancel) if rows is None else beta @ rows
         return Face(h, b, beta)
@@ -132,7 +132,7 @@ class KernelSpace(Space):
         likely = EPSILON * (self.largest * math.sqrt(beta @ beta) + size)
         return likely, 32 * likely
 
-    def doubt(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
+    def error_bounds(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
         clipped = float(np.abs(h[: self._count] - beta).sum())
         return self.largest * clipped * clipped, self.largest * clipped
 

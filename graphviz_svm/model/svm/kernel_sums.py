@@ -17,8 +17,8 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.array_cache import ArrayCache
 from graphviz_svm.model.svm.kernels import EXPONENT_FLOOR, RBF, Kernel, gram
-from graphviz_svm.model.svm.shelf import Shelf
 
 _STEP = 0.25
 _PADDING = 13  # steps round points that are sources and targets both: exp(-4·(13/4)²) < 1e-18
@@ -69,7 +69,7 @@ class Lattice:
 
     def __init__(self, kernel: Kernel, points: Floats, padding: int = _PADDING) -> None:
         self.cost = math.inf
-        """Of one sum, in units of one kernel value computed directly."""
+        """Return the cost of one sum, in units of one kernel value computed directly."""
         if not isinstance(kernel, RBF) or points.shape[1] > 2 or not len(points):
             return
         axes, self._scale, self._padding = np.ascontiguousarray(points.T), math.sqrt(kernel.gamma) / _STEP, padding
@@ -80,7 +80,7 @@ class Lattice:
         if not math.prod(extent + padding + 2 for extent in extents) <= _MAX_NODES:
             return
         self._shape = [int(extent) + padding + 2 for extent in extents]
-        self._shelf = Shelf()
+        self._cache = ArrayCache()
         self.cost, self._side = min(
             (self._cost(side), side) for side in (_TILE, 2 * _TILE, 4 * _TILE, max(self._shape))
         )
@@ -112,7 +112,7 @@ class Lattice:
         self, keep: bool, cancel: Event | None
     ) -> Iterator[tuple[Indices | slice, tuple[slice, ...], list[Floats]]]:
         self._pieces = self._pieces or self._divide()
-        kept, room = self._shelf.items, _KEPT if keep else 0
+        kept, room = self._cache.items, _KEPT if keep else 0
         for number, (rows, window) in enumerate(self._pieces):
             check(cancel)
             tables = [kept.get((number, axis)) for axis in range(len(window))]
@@ -122,7 +122,7 @@ class Lattice:
             ]
             room -= sum([table.size for table in made])
             if room >= 0 and tables[0] is None:
-                self._shelf.put({(number, axis): table for axis, table in enumerate(made)})
+                self._cache.put({(number, axis): table for axis, table in enumerate(made)})
             yield rows, window, made
 
     def _core(self, weights: Floats, keep: bool, cancel: Event | None) -> Floats:

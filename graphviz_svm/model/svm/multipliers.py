@@ -26,10 +26,10 @@ def on_margin(solution: Solution) -> Mask:
 def least_norm_alpha(solution: Solution, cancel: Event | None = None) -> tuple[Floats, bool]:
     """The optimal α of least Euclidean norm, and whether the margin points leave any choice."""
     X, y, kernel, _, offset = solution.problem
-    if solution.status != "optimal" or solution.trail is None:
+    if solution.status != "optimal" or solution.warm_start is None:
         return solution.alpha, False
     tied = np.flatnonzero(on_margin(solution))
-    if len(tied) <= len(solution.trail.sets.margin):
+    if len(tied) <= len(solution.warm_start.sets.margin):
         return solution.alpha, False
     alpha = solution.alpha.copy()
     if isinstance(kernel, RBF):

@@ -13,7 +13,7 @@ class Groups(NamedTuple):
     """The point that stands for each group."""
     sizes: Floats
     group_of: Indices
-    """For each member."""
+    """This is the index of each member's group."""
     exact: bool
     """Whether every member is at the very place of its head."""
 

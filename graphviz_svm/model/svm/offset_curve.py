@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.solution import Solution, Trail
+from graphviz_svm.model.svm.solution import Solution, WarmStart
 from graphviz_svm.model.svm.solve import solve_problem
 
 _FIRST_INTERVALS = 8
@@ -44,8 +44,8 @@ class OffsetCurve:
     feasible: tuple[float, float]
     """The offsets outside this have no hard margin. An end that the window does not reach is infinite."""
     finished: bool
-    trails: dict[float, Trail] = field(compare=False, repr=False)
-    """Of the first samples, by offset: warm starts for the curve of a problem that is nearly the same."""
+    warm_starts: dict[float, WarmStart] = field(compare=False, repr=False)
+    """The first samples, by offset, give warm starts for the curve of a problem that is nearly the same."""
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
         """b, J and the penalty along a smooth line through the samples, and through one more."""
@@ -85,13 +85,13 @@ def trace(
     for end in standard.offset_interval:
         if low < end < high:
             tracer.samples[end] = Sample.of(standard)._replace(offset=end)
-    trails = {}
+    warm_starts = {}
     # Outwards from the optimum, so that a solve with no earlier sets of its own starts from its neighbour.
     for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
         tracer.latest = standard
         for offset in side:
-            if tracer.add(offset, earlier.trails.get(offset) if earlier else None) and tracer.latest.trail:
-                trails[offset] = tracer.latest.trail
+            if tracer.add(offset, earlier.warm_starts.get(offset) if earlier else None) and tracer.latest.warm_start:
+                warm_starts[offset] = tracer.latest.warm_start
     rough = list(pairwise(sorted(tracer.samples)))
     for round_ in range(_REFINEMENTS + 1):
         known = set(tracer.samples)
@@ -100,7 +100,7 @@ def trace(
         rough = sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))})
         samples = tuple(tracer.samples[offset] for offset in ordered)
         finished = round_ == _REFINEMENTS or not (rough or tracer.beyond)
-        yield OffsetCurve(window, samples, tracer.feasible(), finished, trails)
+        yield OffsetCurve(window, samples, tracer.feasible(), finished, warm_starts)
         if finished:
             return
         rough = [half for pair in rough for half in tracer.split(*pair, always=round_ < _EVEN_ROUNDS)]
@@ -113,11 +113,11 @@ class _Tracer:
         self.beyond: dict[bool, float] = {}
         """The infeasible offset nearest to the optimum: above it (True) and below it (False)."""
 
-    def add(self, offset: float, trail: Trail | None = None) -> Sample | None:
+    def add(self, offset: float, warm_start: WarmStart | None = None) -> Sample | None:
         problem = self._standard.problem._replace(offset=offset)
-        if trail is not None and len(trail.sets.bound) != len(problem.y):
-            trail = None
-        found = solve_problem(problem, self.latest, self._cancel, trail)
+        if warm_start is not None and len(warm_start.sets.bound) != len(problem.y):
+            warm_start = None
+        found = solve_problem(problem, self.latest, self._cancel, warm_start)
         if found.status == "optimal":
             self.latest, self.samples[offset] = found, Sample.of(found)
         elif found.status == "not_separable":

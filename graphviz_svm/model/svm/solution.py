@@ -28,12 +28,12 @@ class Problem(NamedTuple):
         return 1 / (2 * self.lam * len(self.y)) if self.lam else float("inf")
 
 
-class Trail(NamedTuple):
+class WarmStart(NamedTuple):
     """Where a run ended: what a later one takes up as its warm start."""
 
     space: Space
     sets: Sets
-    pull: Sum | None
+    bound_sum: Sum | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ class Solution:
     values: Floats = field(repr=False)
     """f at the training points."""
     function: Function | None = field(repr=False)
-    trail: Trail | None = field(repr=False)
+    warm_start: WarmStart | None = field(repr=False)
 
     def decision_function(self, P: ArrayLike) -> Floats:
         """f at each of the (m, d) points, offset included."""
@@ -77,4 +77,4 @@ def shifted(solution: Solution, offset: float) -> Solution:
     if not (shift := offset - solution.offset):
         return solution
     function = replace(solution.function, constant=solution.function.constant + shift)
-    return replace(solution, offset=offset, values=solution.values + shift, function=function, trail=None)
+    return replace(solution, offset=offset, values=solution.values + shift, function=function, warm_start=None)

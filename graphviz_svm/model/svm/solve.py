@@ -3,12 +3,11 @@
     minimise  J(b, h) = λ‖h‖² + (1/n) Σ max(0, 1 - yᵢ(h(xᵢ) + b))      over h, and over b unless it is fixed.
 
 This is the usual soft margin with C = 1/(2λn). λ = 0 is the hard margin: minimise ½‖h‖² with every yᵢf(xᵢ) ≥ 1.
-One method (`active_set.py`) runs in the quickest space that suits the kernel. If its answer cannot be certified
-(`certificate.py`), it goes on in a more precise one.
+The problem is solved (`strategies.py`) in the quickest space that suits the kernel. If the answer cannot be certified
+(`certificate.py`), the work goes on in a more precise one.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from threading import Event
 from weakref import WeakValueDictionary
@@ -18,25 +17,20 @@ from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import Floats, Indices, as_number, as_sample
 from graphviz_svm.model.cancel import check
-from graphviz_svm.model.svm.active_set import ActiveSet, Outcome, Sets
-from graphviz_svm.model.svm.certificate import MAX_VALUE_ERROR, certify, one_class, without_function
+from graphviz_svm.model.svm.active_set import Sets
+from graphviz_svm.model.svm.certificate import one_class, without_function
 from graphviz_svm.model.svm.decimal_space import DecimalSpace, digits_needed
 from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear
 from graphviz_svm.model.svm.monomials import monomial_count
-from graphviz_svm.model.svm.smoothing import smoothed, vertex_sets
-from graphviz_svm.model.svm.solution import Problem, Solution, Trail
+from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
 from graphviz_svm.model.svm.space import Space
+from graphviz_svm.model.svm.strategies import solve_in
 
 _FEW_FEATURES = 100  # up to here explicit features are quicker than the kernel
 _MAX_FEATURES, _MAX_FEATURE_ENTRIES = 2000, 20_000_000
 _MAX_DECIMAL_FEATURES, _MAX_DECIMAL_ENTRIES, _MAX_DIGITS = 130, 1_000_000, 3000
-_CROWDED_MARGIN = 48  # with more points held, smoothing finds the sets sooner
-_MANY_POINTS = 1000  # with the RBF kernel it does from here on too, unless a warm start is nearly right
-_NEARLY_HARD = 1e5  # but not with a larger C, where few points may decide all
-_STEPS_AT_A_TIME = 24
-_WARM_WORK, _MOST_WRONG = 50_000, 300  # what "nearly" means: steps times points, and points on the wrong side
 _LAM_RANGE = 1e-250, 1e250
 _LINEAR = Linear()
 
@@ -71,11 +65,11 @@ def solve(
 
 
 def solve_problem(
-    problem: Problem, warm_start: Solution | None, cancel: Event | None, trail: Trail | None = None
+    problem: Problem, warm_start: Solution | None, cancel: Event | None, preferred: WarmStart | None = None
 ) -> Solution:
-    """`solve`, for arguments that are already checked and that nobody will change.
+    """Do what `solve` does, for arguments that are already checked and that nobody will change.
 
-    `trail`, of a problem with as many points, is a better start than that of `warm_start`.
+    `preferred` comes from a problem with as many points, and is a better start than that of `warm_start`.
     """
     check(cancel)
     if problem.offset is None and abs(problem.y.sum()) == len(problem.y):
@@ -83,21 +77,21 @@ def solve_problem(
     if not problem.lam and isinstance(problem.kernel, RBF) and _has_place_with_both_labels(problem):
         # The only obstacle there can be: a Gaussian Gram matrix of distinct points is invertible.
         return without_function(problem, "not_separable", None)
-    warm, kept, moved = _take_up(problem, warm_start)
-    warm = trail or warm
+    warm, kept, moved = _adapt_warm_start(problem, warm_start)
+    warm = preferred or warm
     attempts: list[Solution] = []
     for space in _spaces(problem, kept, moved, cancel):
         # A space that was needed last time starts from its own sets, not from what a coarser one made of them.
-        start = warm if not attempts or (warm and type(warm.space) is type(space)) else attempts[-1].trail
+        start = warm if not attempts or (warm and type(warm.space) is type(space)) else attempts[-1].warm_start
         with space.arithmetic():
-            attempts.append(_attempt(problem, space, start, cancel))
+            attempts.append(solve_in(space, problem, start, cancel))
         if attempts[-1].status != "inaccurate":
             return attempts[-1]
     return next((found for found in reversed(attempts) if found.function), attempts[-1])
 
 
 def _spaces(problem: Problem, kept: Space | None, moved: Space | None, cancel: Event | None) -> Iterator[Space]:
-    """The spaces to try, quickest first. `kept` was built for the same points and kernel, `moved` for as many."""
+    """Yield the spaces to try, quickest first. `kept` has the same points and kernel, and `moved` as many points."""
     X, kernel, free = problem.X, problem.kernel, problem.offset is None
     if isinstance(kernel, RBF):
         build = partial(moved.moved_to, X) if isinstance(moved, KernelSpace) else partial(KernelSpace, kernel, X, False)
@@ -130,89 +124,33 @@ def _shared(X: Floats, settings: tuple[object, ...], build: Callable[[], Space])
     return space
 
 
-def _attempt(problem: Problem, space: Space, start: Trail | None, cancel: Event | None) -> Solution:
-    run = ActiveSet(space, problem.y, problem.C, problem.offset, cancel)
-    count, outcome = len(problem.y), Outcome.UNFINISHED
-    many = count >= _MANY_POINTS and isinstance(problem.kernel, RBF) and problem.C <= _NEARLY_HARD
-    if start is not None:
-        run.pull = start.pull and space.taken_over(start.pull, start.space)
-        outcome = run.start_from(start.sets)
-    elif not many:
-        run.start_cold()
-    if not many:
-        outcome = _finish(run, outcome, _CROWDED_MARGIN if isinstance(space, KernelSpace) else count)
-    elif start is not None and outcome is Outcome.UNFINISHED:
-        outcome = run.run(min(8 + _WARM_WORK // count, 1 + 10**9 // (1 + len(run.margin)) ** 3), _MOST_WRONG)
-    if outcome in (Outcome.UNFINISHED, Outcome.STUCK) and isinstance(space, KernelSpace):
-        for warm in (True, False) if start is not None and outcome is Outcome.UNFINISHED else (False,):
-            if (answer := smoothed(run, space, warm)) and (found := _polished(problem, run, space, *answer)):
-                return found
-        if answer is None:
-            return without_function(problem, "inaccurate", None)
-        outcome = _finish(run, run.start_from(vertex_sets(answer[0], run.C, space)), count)
-    if outcome is Outcome.NOT_SEPARABLE:
-        return without_function(problem, "not_separable", Trail(space, run.sets, run.pull))
-    if outcome is Outcome.OPTIMAL or run.settle():
-        return certify(problem, run, outcome is Outcome.OPTIMAL)
-    return without_function(problem, "inaccurate", None)
-
-
-def _polished(problem: Problem, run: ActiveSet, space: KernelSpace, alpha: Floats, b: float) -> Solution | None:
-    """The answer of `smoothed`, or None if more work might yet certify one.
-
-    A vertex is better, where the held points allow one.
-    """
-    sets = vertex_sets(alpha, run.C, space)
-    if len(sets.margin) <= _CROWDED_MARGIN:
-        run.restart()
-        outcome = run.start_from(sets)
-        outcome = run.run(_STEPS_AT_A_TIME) if outcome is Outcome.UNFINISHED else outcome
-        if outcome is Outcome.OPTIMAL and (found := certify(problem, run, finished=True)).status == "optimal":
-            return found
-    run.adopt(alpha, b)
-    found = certify(problem, run, finished=False)
-    # With few points even a hopeless run goes on to its vertex, from which the next step of a drag is quick.
-    final = found.status == "optimal" or (run.rounding[0] > MAX_VALUE_ERROR and len(alpha) >= _MANY_POINTS)
-    return replace(found, trail=Trail(space, sets, run.pull)) if final else None
-
-
-def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:
-    """Go on until the run ends, or holds too many points."""
-    # Far more steps than a sound run takes: the cap is what makes every run end.
-    for _ in range(40 + 2 * min(run.space.capacity, len(run.y))):
-        if outcome is not Outcome.UNFINISHED:
-            break
-        outcome = run.run(_STEPS_AT_A_TIME)
-        if len(run.margin) > most_held:
-            break
-    return outcome
-
-
-def _take_up(problem: Problem, earlier: Solution | None) -> tuple[Trail | None, Space | None, Space | None]:
-    """The earlier solution's trail in terms of this problem's points, and its space as `_spaces` takes it."""
-    if earlier is None or earlier.trail is None or earlier.problem.X.shape[1] != problem.X.shape[1]:
+def _adapt_warm_start(
+    problem: Problem, earlier: Solution | None
+) -> tuple[WarmStart | None, Space | None, Space | None]:
+    """Return the earlier warm start in terms of this problem's points, and its space as `_spaces` takes it."""
+    if earlier is None or earlier.warm_start is None or earlier.problem.X.shape[1] != problem.X.shape[1]:
         return None, None, None
-    before, trail = earlier.problem, earlier.trail
+    before, start = earlier.problem, earlier.warm_start
     if len(before.y) == len(problem.y):
         same_frame = isinstance(problem.kernel, RBF) or (before.offset is None) == (problem.offset is None)
         if not (same_frame and before.kernel == problem.kernel):
-            return trail, None, None
+            return start, None, None
         same = before.X is problem.X or (before.X == problem.X).all()
-        return (trail, trail.space, None) if same else (trail, None, trail.space)
+        return (start, start.space, None) if same else (start, None, start.space)
     old, new = _fingerprints(before), _fingerprints(problem)
-    margin, origins = _find(old[trail.sets.margin], new), _find(new, old)
-    sets = Sets(np.unique(margin[margin >= 0]), trail.sets.bound[origins] & (origins >= 0))
-    return Trail(trail.space, sets, None), None, None
+    margin, origins = _find(old[start.sets.margin], new), _find(new, old)
+    sets = Sets(np.unique(margin[margin >= 0]), start.sets.bound[origins] & (origins >= 0))
+    return WarmStart(start.space, sets, None), None, None
 
 
 def _fingerprints(problem: Problem) -> Floats:
-    """One number for each labelled point. A collision only makes a warm start a little worse."""
+    """Return one number for each labelled point. A collision only makes a warm start a little worse."""
     with np.errstate(all="ignore"):
         return (problem.X * np.cos(np.arange(problem.X.shape[1]) + 0.5)).sum(axis=1) * (problem.y + np.pi)
 
 
 def _find(needles: Floats, haystack: Floats) -> Indices:
-    """Where each needle is in the haystack, or -1."""
+    """Return where each needle is in the haystack, or -1."""
     order = np.argsort(haystack)
     found = order[np.searchsorted(haystack[order], needles).clip(max=len(order) - 1)]
     return np.where(haystack[found] == needles, found, -1)

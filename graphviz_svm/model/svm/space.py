@@ -48,7 +48,7 @@ class Space(ABC):
     """The most points that can be held on the margin, not counting the one that a free offset adds."""
     hard_C: Number
     """A C so large that the soft margin is the hard one wherever this space can resolve it."""
-    jitters: tuple[float, ...]
+    perturbations: tuple[float, ...]
     """How far to move the margins apart to break ties, first choice first."""
     relative_tolerance: Number
     """Multipliers count as equal when they differ by this share of the largest."""
@@ -80,9 +80,9 @@ class Space(ABC):
 
     @abstractmethod
     def face(
-        self, margin: Indices, pull: Numbers, targets: Numbers, balance: Number | None, cancel: Event | None
+        self, margin: Indices, bound_sum: Numbers, targets: Numbers, balance: Number | None, cancel: Event | None
     ) -> Face:
-        """Solve h = pull + Σ β Φ(x) and h(x) + b = targets over the margin points x.
+        """Solve h = bound_sum + Σ β Φ(x) and h(x) + b = targets over the margin points x.
 
         With a free offset Σβ = `balance`; with `None`, b = 0. Raises `LinAlgError` if the points are dependent.
         """
@@ -92,7 +92,7 @@ class Space(ABC):
         """The likely rounding error in `values(h)` plus a term of this size, and a safe ceiling for it."""
 
     @abstractmethod
-    def doubt(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Number, Number]:
+    def error_bounds(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Number, Number]:
         """Bounds on ‖h - Σ β Φ(x)‖², and on how far rounding may have moved h's values at the points.
 
         `pinned` are margin points whose multipliers are well inside the box, and so absorb errors.

@@ -1,6 +1,6 @@
-"""Room for arrays that are quicker to keep than to make again.
+"""A cache holds arrays that are quicker to keep than to make again.
 
-Every solution holds on to its space, and a program may hold dozens of solutions. So all shelves share one budget, and
+Every solution holds on to its space, and a program may hold dozens of solutions. So all caches share one budget, and
 those that have gone unused for longest are emptied to make room.
 """
 
@@ -11,15 +11,15 @@ from weakref import WeakSet
 
 from graphviz_svm.model.arrays import Floats
 
-BUDGET = 24_000_000  # entries on all shelves together: 192 MB
-_SLIGHT = 100_000  # a shelf with fewer is not worth the bookkeeping
+BUDGET = 24_000_000  # entries in all caches together: 192 MB
+_SLIGHT = 100_000  # a cache with fewer is not worth the bookkeeping
 
-_counted: "WeakSet[Shelf]" = WeakSet()
+_counted: "WeakSet[ArrayCache]" = WeakSet()
 _lock, _clock = Lock(), count()
 
 
-class Shelf:
-    """It can be emptied at any time, from any thread. What a reader has already got stays valid."""
+class ArrayCache:
+    """A cache can be emptied at any time, from any thread. What a reader has already got stays valid."""
 
     def __init__(self) -> None:
         self._items: dict[Hashable, Floats] = {}
@@ -31,7 +31,7 @@ class Shelf:
         return self._items
 
     def put(self, items: Mapping[Hashable, Floats], most: int = BUDGET) -> None:
-        """Add these, in place of all the others if the shelf would have more than `most` entries."""
+        """Add these, in place of all the others if the cache would have more than `most` entries."""
         entries = sum([array.size for array in items.values()])
         with _lock:
             if self._entries + entries > most:
@@ -41,10 +41,10 @@ class Shelf:
             if self._entries > _SLIGHT:
                 _counted.add(self)
                 excess = entries_kept() - BUDGET
-                for shelf in sorted(_counted, key=lambda shelf: shelf._used) if excess > 0 else ():
-                    if excess > 0 and shelf is not self:
-                        excess -= shelf._entries
-                        shelf._empty()
+                for cache in sorted(_counted, key=lambda cache: cache._used) if excess > 0 else ():
+                    if excess > 0 and cache is not self:
+                        excess -= cache._entries
+                        cache._empty()
 
     def _empty(self) -> None:
         self._items, self._entries = {}, 0
@@ -52,4 +52,4 @@ class Shelf:
 
 
 def entries_kept() -> int:
-    return sum([shelf._entries for shelf in _counted])
+    return sum([cache._entries for cache in _counted])

@@ -1,4 +1,4 @@
-"""Problems with many points, or with hundreds of them on the margin.
+"""The augmented Lagrangian method solves problems with many points, or with hundreds of them on the margin.
 
 The active-set method holds one more point per step, and each step passes over all the points. It also needs the held
 points to be independent, which points on a perfect circle are not, to rounding. The augmented Lagrangian method rounds
@@ -42,8 +42,8 @@ class _TooCrowded(Exception):
 
 
 @dataclass
-class _Course:
-    """What the whole problem shares with its parts."""
+class _Schedule:
+    """The whole problem shares this schedule of σ, and its budget of steps, with its parts."""
 
     C: float
     gentlest: float
@@ -61,8 +61,8 @@ class _Course:
         report(self.cancel, self.share)
 
 
-def smoothed(run: ActiveSet, space: KernelSpace, warm: bool) -> tuple[Floats, float] | None:
-    """α and the free offset of `run`'s problem, or None if they cannot be had. `warm` starts from the run's h."""
+def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> tuple[Floats, float] | None:
+    """Return α and the free offset of `run`'s problem, or None on failure. `warm` starts from the run's h."""
     y, C, count = run.y, run.C, len(run.y)
     h, b, sigma = np.zeros(2 * count), 0.0, min(C / 2, 100 / count / space.largest)
     # The zone should be about as wide as the change that r has still to make. A start that far off is worse than none.
@@ -72,8 +72,8 @@ def smoothed(run: ActiveSet, space: KernelSpace, warm: bool) -> tuple[Floats, fl
     sharpest = min(_SHARPEST / space.largest, C / _NARROWEST)
     if not 0 < (sigma := min(sigma, sharpest / 2)) < math.inf:
         return None
-    course = _Course(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel)
-    method = _Method(course, space, y, run.targets, 0.0 if run.free else None)
+    schedule = _Schedule(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel)
+    method = _AugmentedLagrangian(schedule, space, y, run.targets, 0.0 if run.free else None)
     method.start(h, b, (h[:count] * y).clip(0, C))
     try:
         method.solve(sigma)
@@ -95,30 +95,32 @@ def vertex_sets(alpha: Floats, C: float, space: KernelSpace) -> Sets:
     return Sets(held[turn == 0], bound)
 
 
-class _Method:
-    """For r = targets - y(h + b), and Σαy = balance if the offset is free."""
+class _AugmentedLagrangian:
+    """One run solves the problem with r = targets - y(h + b), and Σαy = balance if the offset is free."""
 
-    def __init__(self, course: _Course, space: KernelSpace, y: Floats, targets: Floats, balance: float | None) -> None:
-        self.course, self.space, self.y, self.targets, self.balance = course, space, y, targets, balance
-        self._pull: Sum | None = None
+    def __init__(
+        self, schedule: _Schedule, space: KernelSpace, y: Floats, targets: Floats, balance: float | None
+    ) -> None:
+        self.schedule, self.space, self.y, self.targets, self.balance = schedule, space, y, targets, balance
+        self._bound_sum: Sum | None = None
 
     def start(self, h: Floats, b: float, centre: Floats, sides: Floats | None = None) -> None:
         self.h, self.b, self.centre = h, b, centre
         self.r = self.targets - self.y * (self.space.values(h) + b)
         self.sides = sides
-        """0 below the zone, 1 in it and 2 above it, at the end of the last round."""
+        """A point's side is 0 below the zone, 1 in it and 2 above it, at the end of the last round."""
 
     def solve(self, sigma: float, is_part: bool = False) -> bool:
-        """Leaves α in `centre`, and returns whether it got to the end."""
-        course, caution, violation = self.course, 1.5, math.inf
+        """Leave α in `centre`, and return whether the method got to the end."""
+        schedule, caution, violation = self.schedule, 1.5, math.inf
         for _ in range(_ROUNDS):
-            course.announce(sigma)
-            r, sides, steps = self.r, self.sides, course.steps_left
+            schedule.announce(sigma)
+            r, sides, steps = self.r, self.sides, schedule.steps_left
             exact = self._round(sigma)
             if self.space.rounding(self.centre, 0)[0] > MAX_VALUE_ERROR:
                 return False  # α has grown past what any certificate allows
             if self.sides is None:
-                if course.steps_left <= 0 or is_part:  # a part that fails may have lost points that it needs
+                if schedule.steps_left <= 0 or is_part:  # a part that fails may have lost points that it needs
                     return False
                 sigma /= _SHARPENING
                 continue
@@ -126,8 +128,8 @@ class _Method:
             if violation <= _RESIDUAL or last / 2 < violation <= 100 * _RESIDUAL:
                 return True
             settled = exact and sides is not None and np.array_equal(sides, self.sides)
-            boldness = 2 if settled else 1 if steps - course.steps_left < _EASY_STEPS else 0.5
-            sigma = min(sigma * _SHARPENING**boldness, course.sharpest)
+            boldness = 2 if settled else 1 if steps - schedule.steps_left < _EASY_STEPS else 0.5
+            sigma = min(sigma * _SHARPENING**boldness, schedule.sharpest)
             moves = np.abs(self.r - r)
             near = (self.sides == 1) | (np.abs(self.r) <= caution * (moves + moves.mean()))
             if len(near) > _FEW_POINTS and 0 < np.count_nonzero(near) < len(near) / 2:
@@ -137,46 +139,46 @@ class _Method:
         return False
 
     def _violation(self, among: Mask | slice = slice(None)) -> float:
-        """Of the KKT conditions."""
+        """Return the largest violation of the KKT conditions."""
         r, alpha = self.r[among], self.centre[among]
-        return float(peak(np.maximum(r * (alpha < self.course.C), -r * (alpha > 0))))
+        return float(peak(np.maximum(r * (alpha < self.schedule.C), -r * (alpha > 0))))
 
     def _solve_part(self, chosen: Mask, sigma: float) -> bool:
         """Solve for these points while the others keep their α. Returns whether that solves the whole."""
         assert self.sides is not None
-        space, y, C, cancel, near = self.space, self.y, self.course.C, self.course.cancel, chosen.nonzero()[0]
+        space, y, C, cancel, near = self.space, self.y, self.schedule.C, self.schedule.cancel, chosen.nonzero()[0]
         beta = self.centre * y * ~chosen
-        self._pull = space.sum(beta / C, self._pull, cancel)
-        targets = self.targets[near] - y[near] * C * space.values(self._pull.h)[near]
+        self._bound_sum = space.sum(beta / C, self._bound_sum, cancel)
+        targets = self.targets[near] - y[near] * C * space.values(self._bound_sum.h)[near]
         balance = None if self.balance is None else self.balance - beta.sum()
-        part = _Method(self.course, space.restricted(near), y[near], targets, balance)
+        part = _AugmentedLagrangian(self.schedule, space.restricted(near), y[near], targets, balance)
         # Its first step inherits the sides, and so goes all the way, to an h that depends on r alone.
         part.start(np.zeros(2 * len(near)), self.b, self.centre[near], self.sides[near])
         part.r = self.r[near]
         if not part.solve(sigma, is_part=True):
             return False
         self.centre[near], beta[near] = part.centre, part.centre * y[near]
-        self._pull = space.sum(beta / C, self._pull, cancel)
-        self.start(C * self._pull.h, part.b, self.centre)
+        self._bound_sum = space.sum(beta / C, self._bound_sum, cancel)
+        self.start(C * self._bound_sum.h, part.b, self.centre)
         return self._violation(~chosen) <= _RESIDUAL
 
     def _sides(self, alpha: Floats) -> Floats:
-        return np.add(alpha > 0, alpha >= self.course.C, dtype=float)
+        return np.add(alpha > 0, alpha >= self.schedule.C, dtype=float)
 
     def _round(self, sigma: float) -> bool:
         """Minimise at this σ, roughly while much is changing. Returns whether the minimum is exact.
 
         If σ is too sharp for that, `sides` is left as None.
         """
-        course, y, alpha = self.course, self.y, self.centre + sigma * self.r
+        schedule, y, alpha = self.schedule, self.y, self.centre + sigma * self.r
         # The first step keeps the last round's sides, which say more than its own starting point does.
         inherited, most = self.sides is not None, 0
         sides, self.sides = self._sides(alpha) if self.sides is None else self.sides, None
-        for _ in range(min(_STEPS_IN_A_ROUND, course.steps_left)):
-            check(course.cancel)
-            course.steps_left -= 1
+        for _ in range(min(_STEPS_IN_A_ROUND, schedule.steps_left)):
+            check(schedule.cancel)
+            schedule.steps_left -= 1
             zone = (sides == 1).nonzero()[0]
-            zone = zone if len(zone) else np.abs(alpha - course.C / 2).argmin(0, keepdims=True)
+            zone = zone if len(zone) else np.abs(alpha - schedule.C / 2).argmin(0, keepdims=True)
             groups = self._groups(zone, sigma)
             r = self.r
             t, in_zone = self._step(sigma, alpha, y * (sides == 2), zone, groups, search=not inherited)
@@ -186,43 +188,43 @@ class _Method:
             most = max(most, crossed)
             # A point with α at a bound and r = 0 can be thrown from side to side for ever, by rounding alone.
             if exact := groups.exact and t == 1 and (not crossed or peak(np.abs(self.r - r)) <= _RESIDUAL / 10):
-                alpha, sides = course.C * (before == 2), before
+                alpha, sides = schedule.C * (before == 2), before
                 alpha[zone] = in_zone  # the same, but σ has not magnified the rounding of r
-            elif not most and not groups.exact and sigma > min(1 / self.space.largest, 100 * course.C):
-                course.cell /= 2  # the zone is not narrowing, so its points will need rows of their own
-            if exact or (t > 0.5 and crossed <= _CALM * most and sigma < course.sharpest):
-                self.centre, self.sides = alpha.clip(0, course.C), sides
+            elif not most and not groups.exact and sigma > min(1 / self.space.largest, 100 * schedule.C):
+                schedule.cell /= 2  # the zone is not narrowing, so its points will need rows of their own
+            if exact or (t > 0.5 and crossed <= _CALM * most and sigma < schedule.sharpest):
+                self.centre, self.sides = alpha.clip(0, schedule.C), sides
                 return exact
-        course.crowded_failures += int(np.count_nonzero(sides == 1) > self.space.capacity)
-        if course.crowded_failures > 1:
+        schedule.crowded_failures += int(np.count_nonzero(sides == 1) > self.space.capacity)
+        if schedule.crowded_failures > 1:
             raise _TooCrowded
         return False
 
     def _step(
         self, sigma: float, alpha: Floats, shares: Floats, zone: Indices, groups: Groups, search: bool
     ) -> tuple[float, Floats]:
-        """One step of Newton's method. Returns its length, and the zone's α at its far end.
+        """Take one step of Newton's method. Return its length, and the zone's α at its far end.
 
         `shares` is αy/C outside the zone. A group's head takes on the change of all its members' α.
         """
-        course, space, y, C = self.course, self.space, self.y, self.course.C
+        schedule, space, y, C = self.schedule, self.space, self.y, self.schedule.C
         heads, sizes = groups.heads, groups.sizes
         levels = self.centre[heads] / sigma
         if merged := len(heads) < len(zone):
             shares[zone] = y[zone] * alpha[zone] / C
             levels = alpha[heads] / (sizes * sigma) - self.r[heads]
         shares[heads] = 0
-        self._pull = space.sum(shares, self._pull, course.cancel)
+        self._bound_sum = space.sum(shares, self._bound_sum, schedule.cancel)
         rest = None if self.balance is None else self.balance - C * shares.sum()
         levels = y[heads] * (self.targets[heads] + levels)
-        face = space.face(heads, C * self._pull.h, levels, rest, course.cancel, ridge=1 / (sizes * sigma))
+        face = space.face(heads, C * self._bound_sum.h, levels, rest, schedule.cancel, ridge=1 / (sizes * sigma))
         direction, change = face.h - self.h, self.targets - y * (space.values(face.h) + face.b) - self.r
         t, curvature, in_zone = 1.0, space.square(direction), y[heads] * face.beta
         if merged:
             in_zone = alpha[zone] + y[zone] * ((face.beta - y[heads] * alpha[heads]) / sizes)[groups.group_of]
             true, seen = change[zone] @ change[zone], sizes @ change[heads] ** 2
             if curvature + sigma * true > 2 * (curvature + sigma * seen):
-                course.cell /= math.sqrt(2)
+                schedule.cell /= math.sqrt(2)
         if search and peak(np.abs(change)) > _UNSEEN:
             slope = self.h[: len(y)] @ space.values(direction) + (self.balance or 0) * (face.b - self.b)
             t = _step_length(slope, curvature, alpha, sigma, change, C)
@@ -230,9 +232,9 @@ class _Method:
         return t, in_zone
 
     def _groups(self, zone: Indices, sigma: float) -> Groups:
-        """Each gets one row of Newton's system."""
+        """Group the points of the zone. Each group gets one row of Newton's system."""
         space = self.space
-        side = self.course.cell if sigma < _EXACT_SIGMA else 1e-9 * space.width
+        side = self.schedule.cell if sigma < _EXACT_SIGMA else 1e-9 * space.width
         most = _ROUGH_GROUPS if sigma < 1 else space.capacity if sigma < _EXACT_SIGMA else math.inf
         if len(zone) > _SMALL_ZONE and side:
             groups = Groups.by_cell(space.points, zone, side)
@@ -248,7 +250,7 @@ class _Method:
 
 
 def _step_length(slope: float, curvature: float, alpha: Floats, sigma: float, change: Floats, C: float) -> float:
-    """The minimiser in (0, 1] of the smoothed objective along a direction, by bisection on its derivative."""
+    """Find the minimiser in (0, 1] of the smoothed objective along a direction, by bisection on its derivative."""
     rate = sigma * change
     first, last = np.minimum(np.maximum(alpha, 0), C), np.minimum(np.maximum(alpha + rate, 0), C)
     moving = first != last

@@ -1,0 +1,103 @@
+"""The strategies that solve a problem in one space, and the order in which they are tried.
+
+The active-set method (`active_set.py`) ends on a vertex and is quickest from a warm start, but it holds only one more
+point with each step. With many points, or many on the margin, a kernel space hands over to the augmented Lagrangian
+method (`augmented_lagrangian.py`), whose answer is then crossed over to a vertex where that is cheap.
+"""
+
+from dataclasses import replace
+from threading import Event
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.active_set import ActiveSet, Outcome
+from graphviz_svm.model.svm.augmented_lagrangian import minimise, vertex_sets
+from graphviz_svm.model.svm.certificate import MAX_VALUE_ERROR, certify, without_function
+from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.kernels import RBF
+from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
+from graphviz_svm.model.svm.space import Space
+
+_CROWDED_MARGIN = 48  # with more points held, the augmented Lagrangian method finds the sets sooner
+_MANY_POINTS = 1000  # with the RBF kernel it does from here on too, unless a warm start is nearly right
+_NEARLY_HARD = 1e5  # but not with a larger C, where few points may decide all
+_STEPS_AT_A_TIME = 24
+_WARM_WORK, _MOST_WRONG = 50_000, 300  # what "nearly" means: steps times points, and points on the wrong side
+
+
+def solve_in(space: Space, problem: Problem, start: WarmStart | None, cancel: Event | None) -> Solution:
+    """Return the best answer that this space can give. Call it inside `space.arithmetic()`."""
+    run = ActiveSet(space, problem.y, problem.C, problem.offset, cancel)
+    if len(problem.y) >= _MANY_POINTS and isinstance(problem.kernel, RBF) and problem.C <= _NEARLY_HARD:
+        outcome = Outcome.UNFINISHED if start is None else _repair_warm_start(run, start)
+    else:
+        outcome = _active_set(run, start)
+    if outcome in (Outcome.UNFINISHED, Outcome.STUCK) and isinstance(space, KernelSpace):
+        return _augmented_lagrangian(problem, run, space, warm=start is not None and outcome is Outcome.UNFINISHED)
+    return _conclude(problem, run, outcome)
+
+
+def _active_set(run: ActiveSet, start: WarmStart | None) -> Outcome:
+    """Run the active-set method to its end or, in a kernel space, until the margin is crowded."""
+    if start is None:
+        run.start_cold()
+    outcome = Outcome.UNFINISHED if start is None else _resume(run, start)
+    return _finish(run, outcome, _CROWDED_MARGIN if isinstance(run.space, KernelSpace) else len(run.y))
+
+
+def _repair_warm_start(run: ActiveSet, start: WarmStart) -> Outcome:
+    """Take the few active-set steps that finish a warm start which is nearly right."""
+    if (outcome := _resume(run, start)) is not Outcome.UNFINISHED:
+        return outcome
+    return run.run(min(8 + _WARM_WORK // len(run.y), 1 + 10**9 // (1 + len(run.margin)) ** 3), _MOST_WRONG)
+
+
+def _augmented_lagrangian(problem: Problem, run: ActiveSet, space: KernelSpace, warm: bool) -> Solution:
+    """Minimise from the run's h if `warm`, then from 0. The active-set method finishes an uncertified answer."""
+    for from_run in (True, False) if warm else (False,):
+        if (answer := minimise(run, space, from_run)) and (found := _crossover(problem, run, space, *answer)):
+            return found
+    if answer is None:
+        return without_function(problem, "inaccurate", None)
+    return _conclude(problem, run, _finish(run, run.start_from(vertex_sets(answer[0], run.C, space)), len(run.y)))
+
+
+def _crossover(problem: Problem, run: ActiveSet, space: KernelSpace, alpha: Floats, b: float) -> Solution | None:
+    """Certify a vertex near α, or else α itself. Return None if more work might yet certify an answer."""
+    sets = vertex_sets(alpha, run.C, space)
+    if len(sets.margin) <= _CROWDED_MARGIN:
+        run.restart()
+        outcome = run.start_from(sets)
+        outcome = run.run(_STEPS_AT_A_TIME) if outcome is Outcome.UNFINISHED else outcome
+        if outcome is Outcome.OPTIMAL and (found := certify(problem, run, finished=True)).status == "optimal":
+            return found
+    run.adopt(alpha, b)
+    found = certify(problem, run, finished=False)
+    # With few points even a hopeless run goes on to its vertex, from which the next step of a drag is quick.
+    final = found.status == "optimal" or (run.rounding[0] > MAX_VALUE_ERROR and len(alpha) >= _MANY_POINTS)
+    return replace(found, warm_start=WarmStart(space, sets, run.bound_sum)) if final else None
+
+
+def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
+    run.bound_sum = start.bound_sum and run.space.taken_over(start.bound_sum, start.space)
+    return run.start_from(start.sets)
+
+
+def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:
+    """Go on until the run ends, or holds too many points."""
+    # Far more steps than a sound run takes: the cap is what makes every run end.
+    for _ in range(40 + 2 * min(run.space.capacity, len(run.y))):
+        if outcome is not Outcome.UNFINISHED:
+            break
+        outcome = run.run(_STEPS_AT_A_TIME)
+        if len(run.margin) > most_held:
+            break
+    return outcome
+
+
+def _conclude(problem: Problem, run: ActiveSet, outcome: Outcome) -> Solution:
+    """Turn the end of an active-set run into a solution, whether or not the run finished."""
+    if outcome is Outcome.NOT_SEPARABLE:
+        return without_function(problem, "not_separable", WarmStart(run.space, run.sets, run.bound_sum))
+    if outcome is Outcome.OPTIMAL or run.settle():
+        return certify(problem, run, outcome is Outcome.OPTIMAL)
+    return without_function(problem, "inaccurate", None)
