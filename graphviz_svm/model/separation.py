@@ -16,28 +16,28 @@ _DIRECTIONS = 24
 
 class Conflict(NamedTuple):
     points: Mask
-    """Those to set aside."""
+    """These points are to be set aside."""
     line: Hyperplane
-    """One that separates the others."""
+    """This line separates the others."""
 
 
 def off_centre(line: Hyperplane, X: Floats, y: Floats) -> Hyperplane:
-    """A line that still separates, but visibly is not `line`: it keeps about 60 % of its margin."""
+    """Return a line that still separates, but visibly is not `line`: it keeps about 60 % of its margin."""
     line = line.nearest_to(X.mean(axis=0))
-    margin = (y * line.distances(X)).min()
+    margin = line.margins(X, y).min()
     if X.shape[1] == 1:
         return line.shifted((1 - _KEPT_MARGIN) * margin)
     line, angle = line.shifted(margin / 10), 0.5
-    while angle > 1e-12 and (y * line.turned(angle).distances(X)).min() < _KEPT_MARGIN * margin:
+    while angle > 1e-12 and line.turned(angle).margins(X, y).min() < _KEPT_MARGIN * margin:
         angle *= 0.85
     return line.turned(angle)
 
 
 def find_conflict(X: Floats, y: Floats, soft: Hyperplane | None, cancel: Event | None) -> Conflict | None:
-    """The points on the wrong side of the soft-margin line, or so near it that there would be no room to drag.
+    """Find the points on the wrong side of the soft-margin line, or so near it that there would be no room to drag.
 
     Where that line is missing or would cost most of a class, the best of a fan of other lines is taken.
-    None if no line leaves a point of each class.
+    The result is None if no line leaves a point of each class.
     """
     best = None if soft is None else _clear(soft, X, y)
     if best is None or _kept(best, y) < 1 / 3:
@@ -53,21 +53,20 @@ def find_conflict(X: Floats, y: Floats, soft: Hyperplane | None, cancel: Event |
 
 
 def _clear(line: Hyperplane, X: Floats, y: Floats) -> Conflict:
-    distances = line.distances(X)
-    margins = y * distances
+    margins = line.margins(X, y)
     # The room never costs a class more than half of its points that are on their own side.
     halves = [np.median(own) for label in (-1, 1) if len(own := margins[(y == label) & (margins > 0)])]
-    room = min([_ROOM * np.ptp(distances), *halves])
-    return Conflict((margins < room) | (margins <= 1e-9 * np.ptp(distances)), line)
+    room = min([_ROOM * np.ptp(y * margins), *halves])
+    return Conflict((margins < room) | (margins <= 0), line)
 
 
 def _kept(conflict: Conflict, y: Floats) -> float:
-    """The share that is left of the class that loses more."""
+    """Return the share that is left of the class that loses more."""
     return min(1 - float(conflict.points[y == label].mean()) for label in (-1, 1))
 
 
 def _best_cut(normal: Floats, X: Floats, y: Floats) -> Hyperplane:
-    """The line with this normal that leaves the most of both classes on their own sides."""
+    """Return the line with this normal that leaves the most of both classes on their own sides."""
     through_first = Hyperplane(X[0], normal)
     heights, level = np.unique(through_first.distances(X), return_inverse=True)
     if len(heights) == 1:

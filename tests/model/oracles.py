@@ -50,6 +50,10 @@ def dual_optimum(X, y, kernel, lam, offset):
 
 
 def exact_values(solution):
+    return rational_values(solution).astype(float)
+
+
+def rational_values(solution):
     """f at the points, from the KKT conditions in rational arithmetic. Raises unless they hold exactly.
 
     Only which points are on the margin or bound is taken from `solution`. For linear and polynomial kernels.
@@ -77,4 +81,4 @@ def exact_values(solution):
     assert all((y * f)[bound] <= 1)
     assert all((y * f)[~bound] >= 1)
     shifts = sorted(y - f)[int((y > 0).sum()) - 1 :][:2] if free and lam else [0, 0]
-    return (f + sum(shifts) / 2).astype(float)
+    return f + Fraction(sum(shifts), 2)

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets, trace
+from graphviz_svm.model.svm.offset_curve import Sample, trace
 from tests.model.oracles import KERNELS, dual_optimum, sample
 
 
@@ -52,6 +52,6 @@ def test_the_offsets_with_no_hard_margin_are_found():
 
 def test_with_one_class_a_half_line_is_optimal():
     standard = gs.solve([[1], [3]], [1, 1])
-    assert optimal_offsets(standard) == (1, np.inf)
+    assert standard.optimal_offsets == (1, np.inf)
     offsets, objective, _ = finished(standard, (-2.0, 3.0)).outline()
     assert_allclose(objective[offsets >= 1], 0, atol=1e-15)

@@ -15,9 +15,9 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
+from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_onto
 from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction
-from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, gram
+from graphviz_svm.model.svm.kernels import RBF, Kernel, gram
 from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solution import Solution
@@ -148,7 +148,4 @@ class Plane:
 
     def sheet(self, line: Hyperplane) -> RubberSheet | None:
         """Ψ of the plane, for a line that faces class +1. None if the line does not separate."""
-        # Projecting keeps every u, so the same SVM is the widest for the projected points.
-        norm, problem = self.widest.norm, self.widest.problem._replace(X=self.points, kernel=Linear())
-        projected = replace(self.widest, problem=problem, weights=norm * WIDEST.normal, values=norm * self.points[:, 1])
-        return sheet_between(projected, line.normal, line.place)
+        return sheet_onto(WIDEST, self.points, self.widest.problem.y, line.normal, line.place)

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import Floats, as_floats, as_number, as_points, as_sample
-from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.sheet.stretch import displacement
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
@@ -141,7 +141,7 @@ def rubber_sheet(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, smooth: boo
     if abs(labels.sum()) == len(labels):
         raise ValueError("y has only one class, so there is no maximal-margin hyperplane")
     normal = weights / length
-    margins = labels * (points @ normal + offset / length)
+    margins = Hyperplane(-offset / length * normal, normal).margins(points, labels)
     side = 1 if np.count_nonzero(margins > 0) >= np.count_nonzero(margins < 0) else -1
     if wrong := np.count_nonzero(side * margins <= 0):
         raise ValueError(
@@ -157,15 +157,19 @@ def rubber_sheet(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, smooth: boo
 
 
 def sheet_between(widest: Solution, normal: Floats, place: Floats, height: float = 0.0) -> RubberSheet | None:
-    """Ψ for the hyperplane with this unit normal, towards class +1, from which `place` has signed distance `height`.
+    """Return Ψ for the hyperplane with this unit normal, towards class +1, from which `place` is at this height.
 
-    `widest` is the solved hard margin. None if the hyperplane does not separate its points.
+    `widest` is the solved hard margin. The result is None if the hyperplane does not separate its points.
     """
-    assert widest.weights is not None
-    points, labels = widest.problem.X, widest.problem.y
-    up = widest.weights / math.hypot(*widest.weights)
-    nearest = int(np.abs(widest.values).argmin())
-    anchor = points[nearest] - up * widest.values[nearest] / widest.norm
+    line = boundary(widest)
+    return line and sheet_onto(line, *widest.problem[:2], normal, place, height)
+
+
+def sheet_onto(
+    widest: Hyperplane, points: Floats, labels: Floats, normal: Floats, place: Floats, height: float = 0.0
+) -> RubberSheet | None:
+    """Do what `sheet_between` does, given the maximal-margin hyperplane itself."""
+    anchor, up = widest
     cosine = float(up @ normal)
     along = cosine * up - normal
     along -= (along @ up) * up  # again, because the first subtraction leaves only rounding when α is tiny
@@ -177,6 +181,7 @@ def sheet_between(widest: Solution, normal: Floats, place: Floats, height: float
     if not angle and not shift:
         return replace(sheet, low=-1.0, high=2.0)  # the identity: every t is infinite
     t = sheet.coordinates(points)[2]
-    if cosine <= 0 or (labels * ((points - anchor) @ normal - shift) <= 0).any() or ((t >= 0) & (t <= 1)).any():
+    margins = Hyperplane(place, normal).shifted(-height).margins(points, labels)
+    if cosine <= 0 or margins.min() <= 0 or ((t >= 0) & (t <= 1)).any():
         return None
     return replace(sheet, low=float(t[t < 0].max(initial=-limit)), high=float(t[t > 0].min(initial=limit)))

@@ -12,17 +12,16 @@ from numpy.random import Generator
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.distributions.mixture import Distribution
-from graphviz_svm.model.stability.bounds import Bounds
-from graphviz_svm.model.stability.covering import covering_number
-from graphviz_svm.model.stability.losses import clipped
+from graphviz_svm.model.stability.bounds import Bounds, covering_number
+from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, Trained, train
 from graphviz_svm.model.stability.true_risk import TrueRisk
 from graphviz_svm.model.svm.kernels import Kernel
-from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solution import Problem, Solution, shifted
 from graphviz_svm.model.svm.solve import solve_problem
 
 PROBES = 21
-"""At how many offsets of the net, at most, each trial is measured."""
+"""Each trial is measured at no more than this many offsets of the net."""
 _RUNGS, _LARGEST_EXTRA = 5, 256
 
 
@@ -33,7 +32,7 @@ class Net(NamedTuple):
     size: float
 
     def centres(self, most: int) -> Floats:
-        """All of them, or if they are more than `most`, that many spread evenly among them."""
+        """Return all the centres, or if they are more than `most`, that many spread evenly among them."""
         count = int(min(self.size, most))
         indices = np.floor((np.arange(count) + 0.5) * (self.size / count))
         return self.limit * ((2 * indices + 1) / self.size - 1)
@@ -89,32 +88,32 @@ class Learner:
         return train(Problem(X - self.origin, y, self.kernel, self.lam, None), self.rule, self.limit, warm, cancel)
 
     def measure(self, solution: Solution, truth: TrueRisk) -> Measured | None:
-        """None for a solve that is not certified."""
-        if not (function := solution.function) or solution.status == "inaccurate":
+        """Return None for a solve that is not certified."""
+        if not (function := solution.function) or not solution.sound:
             return None
         values = truth.at_nodes(function)
-        empirical = self._empirical(solution.problem.y, solution.values)
+        empirical = self._empirical(solution)
         return Measured(solution.offset, truth.risk(values, self.clip), empirical, truth.error(values, self.clip))
 
     def deviations(self, solution: Solution, offsets: Floats, truth: TrueRisk, cancel: Event | None) -> Iterator[float]:
-        """Of the family's member at each offset, for the sample of a measured solution. NaN where a solve fails."""
+        """Yield the deviation of the family's member at each offset on this sample, or NaN where a solve fails."""
         assert solution.function is not None
-        y = solution.problem.y
         if self.keeps_h:
             at_nodes = truth.at_nodes(solution.function)
-            for shift in (offsets - solution.offset).tolist():
+            for offset in offsets.tolist():
                 check(cancel)
-                yield truth.risk(at_nodes + shift, self.clip) - self._empirical(y, solution.values + shift)
+                true = truth.risk(at_nodes + (offset - solution.offset), self.clip)
+                yield true - self._empirical(shifted(solution, offset))
             return
         for offset in offsets.tolist():
             solution = solve_problem(solution.problem._replace(offset=offset), solution, cancel)
             if solution.function is None or solution.status != "optimal":
                 yield math.nan
             else:
-                yield truth.risk(truth.at_nodes(solution.function), self.clip) - self._empirical(y, solution.values)
+                yield truth.risk(truth.at_nodes(solution.function), self.clip) - self._empirical(solution)
 
-    def _empirical(self, y: Floats, values: Floats) -> float:
-        return float(clipped(y * values, self.clip).mean())
+    def _empirical(self, solution: Solution) -> float:
+        return float(empirical_risk(solution.margins, self.clip))
 
 
 def ladder(size: int) -> tuple[int, ...]:
@@ -139,7 +138,7 @@ def trial(
     rng: Generator,
     cancel: Event | None,
 ) -> Trial | None:
-    """None if any of its solves cannot be certified."""
+    """Return None if any of its solves cannot be certified."""
     rows, fixed = [], np.zeros(0)
     for count in ladder(size):
         solution = learner.train(*distribution.sample(count, rng), None, cancel).solution
@@ -169,7 +168,7 @@ class Tally:
 
     @staticmethod
     def of(trials: Sequence[Trial | None], size: int) -> "Tally | None":
-        """None while no trial has succeeded."""
+        """Return None while no trial has succeeded."""
         kept = [each for each in trials if each is not None]
         if not kept:
             return None

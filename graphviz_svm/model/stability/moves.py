@@ -73,7 +73,7 @@ def rule_moves(
     change = _change_from(whole.solution, probes)
 
     def measured(part: Solution, missing: int | None) -> Move:
-        if part.status not in SOLVED or not (norm := distance(whole.solution, part, missing)).holds_for(whole.solution):
+        if not part.sound or not (norm := distance(whole.solution, part, missing)).holds_for(whole.solution):
             return Move()
         function = _function(part)
         return _move(function, norm.value, change(function), part.offset, part.offset_interval)

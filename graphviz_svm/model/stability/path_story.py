@@ -18,15 +18,15 @@ _ON_MARGIN = 1e-8
 _SAMPLES = 240  # across a chart, for what is curved between breakpoints
 
 
-def standings(margins: Floats, alpha: Floats, C: Floats | float) -> Indices:
-    """From (..., n) yf and α. An α strictly inside [0, C] proves yf = 1, however much rounding there is in f."""
+def _standings(margins: Floats, alpha: Floats, C: Floats | float) -> Indices:
+    """Read a path's standings from (..., n) yf and α. An α strictly inside [0, C] proves yf = 1, whatever f says."""
     room = _ON_MARGIN * alpha.max(axis=-1, keepdims=True)
     on = (np.abs(margins - 1) <= _ON_MARGIN) | ((alpha > room) & (alpha < C - room))
     return np.where(on, ON, np.where(margins < 1, INSIDE, CLEAR))
 
 
 def standings_of(solution: Solution) -> Indices:
-    return standings(solution.problem.y * solution.values, solution.alpha, solution.problem.C)
+    return np.where(solution.on_margin, ON, np.where(solution.margins < 1, INSIDE, CLEAR))
 
 
 def optimal_interval(values: Floats, y: Floats) -> Floats:
@@ -57,9 +57,9 @@ class Story:
         values, alphas = path.values_at(middles), path.alphas_at(middles)
         if isinstance(path, CostPath):
             margins = y * (values + _offsets(path, values).mean(axis=1)[:, None])
-            table, edges = standings(margins, alphas, middles[:, None])[::-1], path.lams[::-1]
+            table, edges = _standings(margins, alphas, middles[:, None])[::-1], path.lams[::-1]
         else:
-            table = standings(y * (values + middles[:, None]), alphas, path.problem.C)
+            table = _standings(y * (values + middles[:, None]), alphas, path.problem.C)
         changes = np.r_[np.ones((1, len(y)), dtype=bool), table[1:] != table[:-1]]
         point, first = np.nonzero(changes.T)
         following = np.roll(first, -1)
@@ -67,7 +67,7 @@ class Story:
         return Story(path, edges[1:-1][changes[1:].any(axis=1)], spells)
 
     def changes_at(self, place: float) -> list[tuple[int, int, int]]:
-        """Each point that changes at this breakpoint, with its standing below it and above it."""
+        """List each point that changes at this breakpoint, with its standing below it and above it."""
         point, start, _, standing = self.spells
         found = np.flatnonzero((start[1:] == place) & (point[1:] == point[:-1])) + 1
         return [(int(point[index]), int(standing[index - 1]), int(standing[index])) for index in found]

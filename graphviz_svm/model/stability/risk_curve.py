@@ -10,30 +10,32 @@ from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.stability.losses import clipped
 from graphviz_svm.model.svm.kernel_sums import blocks
+from graphviz_svm.model.svm.rounding import allowance, largest_error, snapped
 
-ROUNDING = 1e-9
-"""Margins, and risks, that differ by less than this are equal."""
+SAME_RISK = 1e-9
+"""Risks that differ by less than this are equal. A risk lies in [0, 1] whatever the units."""
+ROUNDING = 0.0
 
 
 def empirical_risk(margins: Floats, clip: float) -> Floats:
-    """The mean clipped loss along the last axis. A margin that only rounding keeps from 0 is a mistake."""
-    return clipped(np.where(margins <= ROUNDING, 0.0, margins), clip).mean(axis=-1)
+    """Return the mean clipped loss along the last axis, of margins that are free of rounding at 0."""
+    return clipped(margins, clip).mean(axis=-1)
 
 
 @dataclass(frozen=True, eq=False)
 class RiskCurve:
     knots: Floats
-    """Rising offsets."""
+    """The knots are rising offsets."""
     risks: Floats
-    """At each knot; or, if `stepped`, between each knot and the next."""
+    """There is a risk at each knot or, if `stepped`, between each knot and the next."""
     stepped: bool
 
     def outline(self) -> Floats:
-        """The graph, as a (k, 2) polyline."""
+        """Return the graph as a (k, 2) polyline."""
         if self.stepped:
             return np.c_[np.repeat(self.knots, 2)[1:-1], np.repeat(self.risks, 2)]
         return np.c_[self.knots, self.risks]
@@ -43,8 +45,8 @@ class RiskCurve:
         return float(self.risks.min())
 
     def minimisers(self) -> Floats:
-        """U_T, as the (k, 2) ends of its intervals. Those of a stepped curve are open."""
-        best = np.r_[False, self.risks <= self.least + ROUNDING, False]
+        """Return U_T as the (k, 2) ends of its intervals. Those of a stepped curve are open."""
+        best = np.r_[False, self.risks <= self.least + SAME_RISK, False]
         first, last = np.flatnonzero(best[1:] != best[:-1]).reshape(-1, 2).T
         return np.c_[self.knots[first], self.knots[last if self.stepped else last - 1]]
 
@@ -53,30 +55,50 @@ class RiskCurve:
         if not self.stepped:
             nearest = np.clip(offset, *self.minimisers().T)
             return float(nearest[np.abs(nearest - offset).argmin()])
-        steps = np.flatnonzero(self.risks <= self.least + ROUNDING)
+        steps = np.flatnonzero(self.risks <= self.least + SAME_RISK)
         lows, highs = self.knots[steps], self.knots[steps + 1]
         step = np.abs(np.clip(offset, lows, highs) - offset).argmin()
         inset = min(1.0, (highs[step] - lows[step]) / 2)
         return float(min(max(offset, lows[step] + inset), highs[step] - inset))
 
 
-def error_curve(h: Floats, y: Floats, limit: float) -> RiskCurve:
-    """The 0-1 error of b + h for |b| ≤ `limit`, with the one h whose values at the points are given."""
+def error_curve(h: Floats, y: Floats, limit: float, rounding: float) -> RiskCurve:
+    """Return the 0-1 error of b + h for |b| ≤ `limit`, from the values of one h at the points and their rounding."""
     order = np.argsort(-h)
     turns, labels = -h[order], y[order]
     # As b passes -h(x), a positive point stops being a mistake and a negative one starts.
     mistakes = np.count_nonzero(y > 0) - np.r_[0, np.cumsum(labels)]
     lows, highs = np.r_[-limit, turns].clip(-limit, limit), np.r_[turns, limit].clip(-limit, limit)
-    wide = highs - lows > 4 * ROUNDING
+    # A step counts only if its middle is clear of the rounding at both of its ends.
+    wide = highs - lows > 4 * (rounding + 4 * EPSILON * np.minimum(np.abs(lows), np.abs(highs)))
     return RiskCurve(np.r_[lows[wide], limit], mistakes[wide] / len(y), stepped=True)
 
 
-def path_curve(offsets: Floats, h: Floats, y: Floats, clip: float, cancel: Event | None = None) -> RiskCurve:
-    """The `clip`-clipped risk of b + h_b, from the (k, n) values of h at the path's k ≥ 2 breakpoints."""
-    margins = y * (h + offsets[:, None])
+def path_curve(
+    offsets: Floats, h: Floats, y: Floats, clip: float, rounding: float = 0.0, cancel: Event | None = None
+) -> RiskCurve:
+    """Return the `clip`-clipped risk of b + h_b, from the (k, n) values of h at the path's k ≥ 2 breakpoints.
+
+    `rounding` is that of a solved h. The path adds its own, which it carries along from its far end.
+    """
+    sizes = np.abs(h).max(axis=1)
+    rounding += 8 * EPSILON * sizes.max()
+    noise = rounding + np.minimum(allowance(sizes), [largest_error(offset) for offset in offsets.tolist()])
+    margins = snapped(y * (h + offsets[:, None]), noise[:, None])
     # A step ends only where a margin is 0, so other breakpoints would cut it up for nothing.
-    corners = offsets if clip else np.r_[offsets[[0, -1]], offsets[(np.abs(margins) <= ROUNDING).any(axis=1)]]
-    knots = np.unique(np.concatenate([corners, *(_crossings(offsets, margins, level) for level in {0.0, clip})]))
+    corners = offsets if clip else np.r_[offsets[[0, -1]], offsets[(margins == 0).any(axis=1)]]
+    slopes = np.diff(h, axis=0) / np.maximum(np.diff(offsets), np.finfo(float).tiny)[:, None]
+
+    found = [corners]
+    for level in {0.0, clip}:  # a margin that rests on a level adds no knot
+        above, below = margins > level + noise[:, None], margins < level - noise[:, None]
+        piece, point = np.nonzero((above[:-1] & below[1:]) | (below[:-1] & above[1:]))
+        near = piece + (np.abs(margins[piece, point] - level) > np.abs(margins[piece + 1, point] - level))
+        # Solving b + h_b = y·level for b itself keeps the digits of a tiny h, which the margins have lost.
+        slope = slopes[piece, point]
+        crossings = (y[point] * level - (h[near, point] - slope * offsets[near])) / (1 + slope)
+        found.append(crossings.clip(offsets[piece], offsets[piece + 1]))
+    knots = np.unique(np.concatenate(found))
     places = knots if clip else (knots[:-1] + knots[1:]) / 2
     pieces = (np.searchsorted(offsets, places, side="right") - 1).clip(0, len(offsets) - 2)
     risks = np.empty(len(places))
@@ -85,16 +107,6 @@ def path_curve(offsets: Floats, h: Floats, y: Floats, clip: float, cancel: Event
         piece, place = pieces[rows], places[rows]
         # From the nearer end of the piece: the other can be so far out in U_λ that it would swamp the digits.
         near = piece + (place - offsets[piece] > offsets[piece + 1] - place)
-        lengths = np.maximum(offsets[piece + 1] - offsets[piece], np.finfo(float).tiny)
-        shares = (place - offsets[near]) / lengths
-        risks[rows] = empirical_risk(margins[near] + shares[:, None] * (margins[piece + 1] - margins[piece]), clip)
+        values = h[near] + (place - offsets[near])[:, None] * slopes[piece] + place[:, None]
+        risks[rows] = empirical_risk(snapped(y * values, noise[near, None]), clip)
     return RiskCurve(knots, risks, stepped=not clip)
-
-
-def _crossings(offsets: Floats, margins: Floats, level: float) -> Floats:
-    """The offsets, inside a piece, at which a margin passes the level. One that rests on it adds no knot."""
-    above, below = margins > level + ROUNDING, margins < level - ROUNDING
-    piece, point = np.nonzero((above[:-1] & below[1:]) | (below[:-1] & above[1:]))
-    start, end = margins[piece, point] - level, margins[piece + 1, point] - level
-    run = (offsets[piece + 1] - offsets[piece]) / (start - end)
-    return np.where(np.abs(start) < np.abs(end), offsets[piece] + start * run, offsets[piece + 1] + end * run)

@@ -14,16 +14,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.stability.losses import hinge
-from graphviz_svm.model.stability.path import OffsetPath, PathUncertain, offset_path
-from graphviz_svm.model.stability.path_walk import MAX_ENTRIES, PathTooLong
-from graphviz_svm.model.stability.risk_curve import ROUNDING, RiskCurve, empirical_risk, error_curve, path_curve
+from graphviz_svm.model.stability.path import OffsetPath, PathTooLong, PathUncertain, offset_path
+from graphviz_svm.model.stability.path_walk import MAX_ENTRIES
+from graphviz_svm.model.stability.risk_curve import SAME_RISK, RiskCurve, empirical_risk, error_curve, path_curve
 from graphviz_svm.model.svm.certificate import without_function
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, shifted
-from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.model.svm.solve import solve_or_reuse, solve_problem
 
 RuleName = Literal["midpoint", "low-end", "high-end", "fixed", "least-error", "least-clipped"]
-"""In scene files and on the command line."""
+"""Scene files and the command line use these names."""
 
 _WIDEST = 1e100
 _AGREEMENT = 1e-6  # between the risk on the path and that of the certified solve at the same b
@@ -32,7 +31,7 @@ _AGREEMENT = 1e-6  # between the risk on the path and that of the certified solv
 class About(NamedTuple):
     title: str
     theorem: str
-    """The one that covers the rule."""
+    """This theorem covers the rule."""
     choice: str
     """How it chooses, as a sentence."""
     cover: str
@@ -123,11 +122,11 @@ class Trained:
     solution: Solution
     """f = h + b as the rule gives it. Where "least-error" has moved b, it solves no SVM problem and has no gap."""
     standard: Solution | None = None
-    """With a free offset. "fixed" has no need of it."""
+    """The standard SVM has a free offset. "fixed" has no need of it."""
     path: OffsetPath | None = None
-    """Over U_λ, if "least-clipped" had to follow it."""
+    """The path runs over U_λ, if "least-clipped" had to follow it."""
     risks: RiskCurve | None = None
-    """What it minimised along that path."""
+    """The rule minimised these along that path."""
     trouble: str = ""
     """Why "least-clipped" is "inaccurate" though the standard SVM is not, as a sentence."""
 
@@ -146,7 +145,7 @@ class Trained:
 
     @property
     def margins(self) -> Floats:
-        return self.solution.problem.y * self.values
+        return self.solution.margins
 
     def decision_function(self, P: ArrayLike) -> Floats:
         return self.solution.decision_function(P)
@@ -155,7 +154,7 @@ class Trained:
 def train(
     problem: Problem, rule: Rule, limit: float, warm: Trained | Solution | None = None, cancel: Event | None = None
 ) -> Trained:
-    """The SVM that `rule` gives for a problem with a free offset. U_λ is [-limit, limit].
+    """Return the SVM that `rule` gives for a problem with a free offset. U_λ is [-limit, limit].
 
     `warm` is any earlier result. What it holds for the very same problem, the standard SVM or the path, is used as it
     is; otherwise it is a warm start. Raises `ValueError` with the rule's `refusal`.
@@ -165,9 +164,9 @@ def train(
     before = Trained(rule, warm, warm) if isinstance(warm, Solution) else warm
     if rule.name == "fixed":
         start = before.solution if before else None
-        return Trained(rule, solved(problem._replace(offset=rule.offset), start, cancel))
-    standard = solved(problem, (before.standard or before.solution) if before else None, cancel)
-    if rule.name == "midpoint" or standard.status not in ("optimal", "one_class"):
+        return Trained(rule, solve_or_reuse(problem._replace(offset=rule.offset), start, cancel))
+    standard = solve_or_reuse(problem, (before.standard or before.solution) if before else None, cancel)
+    if rule.name == "midpoint" or not standard.sound:
         return Trained(rule, standard, standard)
     if rule.name == "least-error":
         return Trained(rule, _least_error(standard, limit), standard)
@@ -180,38 +179,31 @@ def train(
     return Trained(rule, shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
 
 
-def solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
-    """`earlier` itself, if it is the solver's own answer to this problem."""
-    if earlier is not None and earlier.problem[2:] == problem[2:]:
-        unshifted = earlier.warm_start is not None or earlier.status == "one_class"
-        if unshifted and np.array_equal(earlier.problem.X, problem.X) and np.array_equal(earlier.problem.y, problem.y):
-            return earlier
-    return solve_problem(problem, earlier, cancel)
+solved = solve_or_reuse
 
 
 def standard_errors(standard: Solution, limit: float) -> RiskCurve:
-    """What "least-error" minimises."""
-    return error_curve(standard.values - standard.offset, standard.problem.y, limit)
+    """Return the curve that "least-error" minimises."""
+    return error_curve(standard.h_values, standard.problem.y, limit, standard.h_rounding)
 
 
 def _least_error(standard: Solution, limit: float) -> Solution:
     problem = standard.problem
     curve = standard_errors(standard, limit if problem.lam else math.inf)
-    if empirical_risk(problem.y * standard.values, 0) <= curve.least + ROUNDING:
+    if empirical_risk(standard.margins, 0) <= curve.least + SAME_RISK:
         return standard
     moved = shifted(standard, offset := curve.nearest_minimiser(standard.offset))
-    objective = problem.lam * moved.norm**2 + float(hinge(problem.y * moved.values).mean())
+    objective = problem.lam * moved.norm**2 + float(moved.slack.mean())
     return replace(moved, offset_interval=(offset, offset), objective=objective, gap=math.nan)
 
 
 def needs_search(standard: Solution, rule: Rule) -> bool:
-    """Whether "least-clipped" can hope for a better b than the standard SVM's."""
-    problem = standard.problem
-    return bool(problem.lam and empirical_risk(problem.y * standard.values, rule.clip) > ROUNDING)
+    """Say whether "least-clipped" can hope for a better b than the standard SVM's."""
+    return bool(standard.problem.lam and empirical_risk(standard.margins, rule.clip) > SAME_RISK)
 
 
 def whole_path(problem: Problem, limit: float, cancel: Event | None) -> OffsetPath | str:
-    """b ↦ h_b over all of U_λ, or a sentence on why it cannot be had."""
+    """Return b ↦ h_b over all of U_λ, or a sentence on why it cannot be had."""
     if not limit < _WIDEST:
         return "U_λ is too wide to search. Standardise the data, or use a larger λ."
     # Across U_λ every point changes sides, so a path that would fill the memory is known before it is followed.
@@ -225,17 +217,19 @@ def whole_path(problem: Problem, limit: float, cancel: Event | None) -> OffsetPa
 
 
 def least_clipped(standard: Solution, rule: Rule, path: OffsetPath | str, cancel: Event | None) -> Trained:
-    """The rule of Remark 2.7, given the result of `whole_path`. An uncertain minimum is "inaccurate"."""
+    """Apply the rule of Remark 2.7 to the result of `whole_path`. An uncertain minimum is "inaccurate"."""
     problem = standard.problem
-    risk = empirical_risk(problem.y * standard.values, rule.clip)
+    risk = empirical_risk(standard.margins, rule.clip)
     if isinstance(path, str):
-        return Trained(rule, without_function(problem, "inaccurate", None), standard, trouble=path)
-    curve = path_curve(path.offsets, path.values, problem.y, rule.clip, cancel)
+        return Trained(
+            rule, replace(without_function(problem, "inaccurate", None), derived=True), standard, trouble=path
+        )
+    curve = path_curve(path.offsets, path.values, problem.y, rule.clip, standard.h_rounding, cancel)
     found = standard
-    if risk > curve.least + ROUNDING or abs(standard.offset) > path.offsets[-1]:
+    if risk > curve.least + SAME_RISK or abs(standard.offset) > path.offsets[-1]:
         found = solve_problem(problem._replace(offset=curve.nearest_minimiser(standard.offset)), standard, cancel)
-        risk = empirical_risk(problem.y * found.values, rule.clip)
-    if risk <= ROUNDING or (path.exact and abs(risk - curve.least) <= _AGREEMENT):
+        risk = empirical_risk(found.margins, rule.clip)
+    if risk <= SAME_RISK or (path.exact and abs(risk - curve.least) <= _AGREEMENT):
         return Trained(rule, found, standard, path, curve)
     trouble = "Rounding is too large here to be sure of the least clipped loss. Try a larger λ, or a wider clip."
-    return Trained(rule, replace(found, status="inaccurate"), standard, path, curve, trouble)
+    return Trained(rule, replace(found, status="inaccurate", derived=True), standard, path, curve, trouble)

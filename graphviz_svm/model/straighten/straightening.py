@@ -14,7 +14,6 @@ from graphviz_svm.model.sheet.sheet import sheet_between
 from graphviz_svm.model.straighten.curve import NEAR, Curve, Obstacle
 from graphviz_svm.model.straighten.steps import Opening, Shear, Step, Turn
 from graphviz_svm.model.straighten.unfold import Unfolded
-from graphviz_svm.model.svm.multipliers import on_margin
 from graphviz_svm.model.svm.solve import solve
 
 Phase = Literal["unfold", "shear", "open", "turn"]
@@ -132,7 +131,7 @@ def straighten(
         back = step.inverse(back, 1.0)
     if (lost := np.abs(back - curve.local(X)).max(axis=1) > _ROUND_TRIP * max(1.0, reach)).any():
         raise Obstacle("squeezed", X[lost])
-    return Straightening(curve, steps, curve.placed(points), line, curve.scale / widest.norm, on_margin(widest))
+    return Straightening(curve, steps, curve.placed(points), line, curve.scale / widest.norm, widest.on_margin)
 
 
 def _levels(depths: Floats, gap: float, reach: float) -> Floats:

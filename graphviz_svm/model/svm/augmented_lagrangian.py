@@ -18,9 +18,9 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet, Sets
-from graphviz_svm.model.svm.certificate import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.neighbours import Groups
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.space import Sum, peak
 
 _ROUNDS, _STEPS_IN_ALL, _STEPS_IN_A_ROUND = 60, 1500, 40

@@ -12,21 +12,20 @@ import math
 
 import numpy as np
 
+from graphviz_svm.model.arrays import EPSILON
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.decimal_space import DecimalSpace
 from graphviz_svm.model.svm.functions import PolynomialFunction
-from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, ErrorEstimates, allowance, largest_error
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, WarmStart
-from graphviz_svm.model.svm.space import Number, peak
+from graphviz_svm.model.svm.space import Number, Numbers, peak
 
 MAX_GAP = 1e-9
-MAX_VALUE_ERROR = 1e-7
-"""Of f at the points. With a large C the gap alone says little about f."""
 _UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0 fits every point
 
 
 def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
-    """The solution at the run's last face. Call it inside `run.space.arithmetic()`."""
+    """Return the solution at the run's last face. Call it inside `run.space.arithmetic()`."""
     space, face, C, y, r = run.space, run.face, run.C, run.y, run.r
     warm_start = WarmStart(space, run.sets, run.bound_sum)
     margin, bound = warm_start.sets
@@ -38,7 +37,8 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     rounding, ceiling = run.rounding
     distance = np.abs(r)
     misfit = peak(distance[margin])
-    on_margin = (distance <= ceiling + 4 * misfit).nonzero()[0]
+    tolerance = ceiling + 4 * misfit
+    on_margin = (distance <= tolerance).nonzero()[0]
     beyond = r.copy()
     beyond[on_margin] = 0
     slack = np.maximum(beyond, 0)
@@ -57,55 +57,80 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     else:
         gap = math.inf if total_slack or np.any(face.h != 0) else 0.0
 
-    low, high = _optimal_shifts(run, ceiling + 4 * misfit)
-    constant = face.b + run.offset + (low + high) / 2
+    h = space.values(face.h)
+    constant, reach = _optimal_offsets(run, h, tolerance)
     function = space.function(face.h, constant, beta, int(margin[0]) if len(margin) else 0)
-    values = np.asarray(space.values(face.h) + constant, dtype=float)
-    error = float(moved + misfit + rounding) / max(1.0, float(abs(run.offset)) * 1e-6)
+    values = np.asarray(h + constant, dtype=float)
+    error, most = float(moved + misfit + rounding), largest_error(problem.offset or 0)
     if isinstance(space, DecimalSpace):
         with np.errstate(all="ignore"):
-            error += (np.abs(function(problem.X) - values) / np.maximum(1, np.abs(values))).max()
-    certain = gap <= MAX_GAP and error <= MAX_VALUE_ERROR and primal < math.inf and not (run.hard and total_slack)
+            lost = (np.abs(function(problem.X) - values) / np.maximum(1, np.abs(values))).max()
+        error += lost * most / MAX_VALUE_ERROR
+        # The terms cancel in decimals. What is left has the rounding of the doubles that go in and come out.
+        evaluation = EPSILON * float(np.ptp(h) if run.free else peak(np.abs(h)))
+        tolerance = float(tolerance) + allowance(1)
+    else:
+        evaluation = float(space.rounding(face.h, 0)[0])
+    certain = gap <= MAX_GAP and error <= most and primal < math.inf and not (run.hard and total_slack)
 
-    offset, reach = space.offset(face.h, constant), float(high - low) / 2
-    offset = offset + 0.0 if problem.offset is None else problem.offset
+    # The misfit is that of margins of size 1, so a smaller h has a share of it.
+    expansion = float(moved) + float(misfit) * min(1.0, evaluation / EPSILON)
+    errors = ErrorEstimates(evaluation, expansion, min(most, float(tolerance)))
+    h_values = np.asarray(h, dtype=float)
+    if problem.offset is None:
+        at_centre = -space.offset(face.h, space.number(0.0))
+        h_values, noise = h_values + at_centre, min(most, errors.of_h + 8 * EPSILON * abs(at_centre))
+        offset = _tidied(space.offset(face.h, constant), noise)
+        low, high = (_tidied(offset + end, noise + EPSILON) for end in (-reach, reach)) if reach else (offset, offset)
+    else:
+        offset = low = high = problem.offset + 0.0
     return Solution(
+        problem=problem,
         status="optimal" if certain else "inaccurate",
         offset=offset,
-        offset_interval=(offset - reach, offset + reach),
-        norm=float(square ** space.number(0.5)),
+        offset_interval=(low, high),
         objective=float(square / 2 if run.hard else primal / C / len(y)),
         gap=gap,
         alpha=np.asarray(alpha, dtype=float),
-        weights=function.gradient() if isinstance(problem.kernel, Linear) else None,
-        problem=problem,
+        raw_norm=float(square ** space.number(0.5)),
         values=values,
+        h_values=h_values,
         function=function,
         warm_start=warm_start,
+        errors=errors,
     )
 
 
-def _optimal_shifts(run: ActiveSet, tolerance: Number) -> tuple[Number, Number]:
-    """The optimal offsets less the run's own: from the p-th to the (p+1)-th smallest of y - f, with p positives."""
-    zero = run.space.number(0.0)
-    if not run.free or run.hard:
-        return zero, zero
-    positives = int(np.count_nonzero(run.y > 0))
-    low, high = np.partition(run.y * run.r, (positives - 1, positives))[positives - 1 : positives + 1]
-    return (low, high) if high - low > 2 * tolerance else (zero, zero)
+def _optimal_offsets(run: ActiveSet, h: Numbers, tolerance: Number) -> tuple[Number, float]:
+    """Return the middle of the optimal offsets, in the space's own frame, and how far they reach on either side.
+
+    With p positive points they run from the p-th to the (p+1)-th smallest of y - h.
+    """
+    if run.free and not run.hard:
+        shifts, positives = run.y * run.r, int(np.count_nonzero(run.y > 0))
+        low, high = np.partition(shifts, (positives - 1, positives))[positives - 1 : positives + 1]
+        if high - low > 2 * tolerance:
+            # A tiny h is lost in y - h. So h itself breaks the ties, and the labels cancel before it is added.
+            below, above = np.flatnonzero(shifts == low), np.flatnonzero(shifts == high)
+            first, last = below[h[below].argmin()], above[h[above].argmax()]
+            return ((run.y[first] + run.y[last]) - (h[first] + h[last])) / 2, float(high - low) / 2
+    return run.face.b + run.offset, 0.0
+
+
+def _tidied(offset: float, noise: float) -> float:
+    """Return 0 or ±1 for an offset that only noise keeps from it. An h of 0 has no other offsets."""
+    return next((exact for exact in (0.0, 1.0, -1.0) if abs(offset - exact) <= noise), offset)
 
 
 def without_function(problem: Problem, status: Status, warm_start: WarmStart | None) -> Solution:
     nan, unknown = math.nan, np.full(len(problem.y), math.nan)
     b = nan if problem.offset is None else problem.offset
-    return Solution(status, b, (b, b), nan, nan, nan, unknown, None, problem, unknown, None, warm_start)
+    return Solution(problem, status, b, (b, b), nan, nan, unknown, nan, unknown, unknown, warm_start=warm_start)
 
 
 def one_class(problem: Problem) -> Solution:
     """Every large enough offset is optimal. The stability paper's Remark 2.7 stipulates (b, h) = (y, 0)."""
     label, (count, dimension) = float(problem.y[0]), problem.X.shape
     function = PolynomialFunction((), np.zeros(0), label, np.zeros(dimension))
-    weights = np.zeros(dimension) if isinstance(problem.kernel, Linear) else None
-    return Solution(
-        "one_class", label, (label, label), 0.0, 0.0, 0.0, np.zeros(count), weights, problem, problem.y, function, None
-    )
+    zeros = np.zeros(count)
+    return Solution(problem, "one_class", label, (label, label), 0.0, 0.0, zeros, 0.0, problem.y, zeros, function)

@@ -101,8 +101,9 @@ class DecimalSpace(Space):
         return likely, likely
 
     def error_bounds(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Decimal, Decimal]:
-        error = h - self.sum(beta, None, None).h
-        return error @ error, np.abs(error) @ np.abs(self._features).max(axis=1)
+        sizes = np.abs(self._features).max(axis=1)
+        error = np.abs(h - self.sum(beta, None, None).h) + self.relative_tolerance * np.abs(beta).sum() * sizes
+        return error @ error, error @ sizes
 
     def function(self, h: Numbers, constant: Decimal, beta: Numbers, anchor: int) -> PolynomialFunction:
         # The cancellation happens here, in decimals. Taylor's coefficients at a data point are safe in doubles.

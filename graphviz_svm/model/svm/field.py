@@ -8,7 +8,6 @@ from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.svm.functions import Function
 from graphviz_svm.model.svm.solution import Solution
 
@@ -91,8 +90,8 @@ def slack_segments(solution: Solution, origin: Floats, below: Paths, above: Path
 
     `below` and `above` are the curves f = -1 and f = +1. In 1-D a segment runs from (x, y) to (x, f(x)).
     """
-    short = np.flatnonzero(solution.problem.y * solution.values < 1 - 1e-9)
-    if len(short) > _MAX_SLACK_SEGMENTS or (len(origin) == 2 and is_flat(solution)):
+    short = np.flatnonzero(solution.slack)
+    if len(short) > _MAX_SLACK_SEGMENTS or (len(origin) == 2 and solution.flat):
         return np.zeros((0, 2, 2))
     X, y, f = solution.problem.X.take(short, 0) + origin, solution.problem.y[short], solution.values[short]
     if len(origin) == 1:

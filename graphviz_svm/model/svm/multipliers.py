@@ -14,40 +14,59 @@ from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial
 from graphviz_svm.model.svm.monomials import evaluate, monomials
 from graphviz_svm.model.svm.solution import Solution
 
-_ON_MARGIN = 1e-9
+_SAME_ALPHA = 1e-9  # as a share of the largest on the margin
 _NEWTON_STEPS = 100
 
 
 def on_margin(solution: Solution) -> Mask:
-    """The points with yf = 1."""
-    return np.abs(solution.problem.y * solution.values - 1) <= _ON_MARGIN
+    return solution.on_margin
 
 
 def least_norm_alpha(solution: Solution, cancel: Event | None = None) -> tuple[Floats, bool]:
-    """The optimal α of least Euclidean norm, and whether the margin points leave any choice."""
+    """Return the optimal α of least Euclidean norm, and whether any other α is optimal too."""
     X, y, kernel, _, offset = solution.problem
     if solution.status != "optimal" or solution.warm_start is None:
         return solution.alpha, False
-    tied = np.flatnonzero(on_margin(solution))
+    tied = np.flatnonzero(solution.on_margin)
     if len(tied) <= len(solution.warm_start.sets.margin):
         return solution.alpha, False
-    alpha = solution.alpha.copy()
+    alpha, C = solution.alpha.copy(), solution.problem.C
+    # All the α on the margin can be 0, or only the rounding of the bound ones, and still have room to move.
+    scale = max(alpha[tied].max(), 1e-3 * alpha.max()) or min(C, 1.0)
     if isinstance(kernel, RBF):
         # Distinct places have independent features, so only repeated points can share.
         group = np.unique(X[tied], axis=0, return_inverse=True)[1].ravel()
         sizes = np.bincount(group)
         alpha[tied] = (np.bincount(group, alpha[tied]) / sizes)[group]
-        return alpha, bool((sizes[group] > 1)[alpha[tied] > 0].any())
+        return alpha, bool((sizes[group] > 1)[_inward(alpha[tied] / scale, C / scale) == 0].any())
     basis = _constraints(kernel, X[tied], offset is None) * y[tied, None]
-    if basis.shape[1] == len(tied) or not (scale := alpha[tied].max()):
+    if basis.shape[1] == len(tied):
         return alpha, False
-    shares = _project(basis, alpha[tied] / scale, solution.problem.C / scale, cancel)
-    alpha[tied] = np.where(shares > 1e-11, np.minimum(scale * shares, solution.problem.C), 0)
-    return alpha, bool(np.abs(alpha - solution.alpha).max() > 1e-9 * scale)
+    vertex = alpha[tied] / scale
+    shares = _project(np.zeros(len(tied)), basis, vertex, C / scale, cancel)
+    alpha[tied] = np.where(shares > 1e-11 * vertex.max(), np.minimum(scale * shares, C), 0)
+    return alpha, bool(np.abs(shares - vertex).max() > _SAME_ALPHA) or _can_move(basis, vertex, C / scale, cancel)
+
+
+def _inward(shares: Floats, C: float) -> Floats:
+    """Return the way into the box [0, C]: 1 at its lower end, -1 at its upper end and 0 inside."""
+    return np.subtract(shares <= _SAME_ALPHA, shares >= C - _SAME_ALPHA, dtype=float)
+
+
+def _can_move(basis: Floats, shares: Floats, C: float, cancel: Event | None) -> bool:
+    """Say whether any other a in the box has basisᵀa = basisᵀshares.
+
+    Such an a either differs only inside the box, or leaves an end of it, and then a push inwards moves the projection.
+    """
+    inward = _inward(shares, C)
+    inside = basis[inward == 0]
+    if len(inside) and np.linalg.matrix_rank(inside, _SAME_ALPHA) < len(inside):
+        return True
+    return bool(np.abs(_project(shares + inward, basis, shares, C, cancel) - shares).max() > _SAME_ALPHA)
 
 
 def _constraints(kernel: Linear | Polynomial, points: Floats, free: bool) -> Floats:
-    """Orthonormal columns that span the values of the features (and of a free offset) at these points."""
+    """Return orthonormal columns that span the values of the features (and of a free offset) at these points."""
     if kernel.coef0 or (free and kernel.degree == 1):
         points = points - points[0]  # all polynomials up to the degree are in the span, wherever it is measured from
     sizes = np.abs(points).max(axis=0)
@@ -56,15 +75,18 @@ def _constraints(kernel: Linear | Polynomial, points: Floats, free: bool) -> Flo
     return left[:, values > 1e-11 * values[0]]
 
 
-def _project(basis: Floats, alpha: Floats, C: float, cancel: Event | None) -> Floats:
-    """Minimise ‖a‖ with basisᵀa = basisᵀalpha and 0 ≤ a ≤ C: Newton's method on the dual, where a = clip(basis ν)."""
+def _project(point: Floats, basis: Floats, alpha: Floats, C: float, cancel: Event | None) -> Floats:
+    """Minimise ‖a - point‖ with basisᵀa = basisᵀalpha and 0 ≤ a ≤ C.
+
+    This is Newton's method on the dual, in which a = clip(point + basis ν).
+    """
     wanted = alpha @ basis
-    level = basis @ wanted
+    level = point + basis @ (wanted - point @ basis)
     for _ in range(_NEWTON_STEPS):
         check(cancel)
         found = level.clip(0, C)
         missing = wanted - found @ basis
-        if np.abs(missing).max(initial=0) <= 1e-13 * np.linalg.norm(alpha):
+        if np.abs(missing).max(initial=0) <= 1e-13 * (np.linalg.norm(alpha) + np.linalg.norm(point)):
             return found
         loose = basis[(level >= 0) & (level <= C)]
         step = np.linalg.solve(loose.T @ loose + 1e-10 * np.eye(len(wanted)), missing)

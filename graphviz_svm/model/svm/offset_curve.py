@@ -69,10 +69,7 @@ def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Fl
 
 
 def optimal_offsets(standard: Solution) -> tuple[float, float]:
-    """Where J is least. With one class that is a half-line, of which the standard SVM takes the end."""
-    if standard.status == "one_class":
-        return (1.0, math.inf) if standard.offset > 0 else (-math.inf, -1.0)
-    return standard.offset_interval
+    return standard.optimal_offsets
 
 
 def trace(

@@ -90,6 +90,21 @@ def solve_problem(
     return next((found for found in reversed(attempts) if found.function), attempts[-1])
 
 
+def solve_or_reuse(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
+    """Return `earlier` if it is the solver's own answer to this problem, and otherwise solve, starting from it."""
+    if earlier is not None and _same(earlier.problem.X, problem.X):
+        problem = problem._replace(X=earlier.problem.X)  # a shared space is found by the identity of its array
+        if _same(earlier.problem.y, problem.y):
+            if earlier.problem[2:] == problem[2:] and not earlier.derived:
+                return earlier
+            problem = problem._replace(y=earlier.problem.y)
+    return solve_problem(problem, earlier, cancel)
+
+
+def _same(first: Floats, second: Floats) -> bool:
+    return first is second or np.array_equal(first, second)
+
+
 def _spaces(problem: Problem, kept: Space | None, moved: Space | None, cancel: Event | None) -> Iterator[Space]:
     """Yield the spaces to try, quickest first. `kept` has the same points and kernel, and `moved` as many points."""
     X, kernel, free = problem.X, problem.kernel, problem.offset is None
@@ -135,8 +150,7 @@ def _adapt_warm_start(
         same_frame = isinstance(problem.kernel, RBF) or (before.offset is None) == (problem.offset is None)
         if not (same_frame and before.kernel == problem.kernel):
             return start, None, None
-        same = before.X is problem.X or (before.X == problem.X).all()
-        return (start, start.space, None) if same else (start, None, start.space)
+        return (start, start.space, None) if _same(before.X, problem.X) else (start, None, start.space)
     old, new = _fingerprints(before), _fingerprints(problem)
     margin, origins = _find(old[start.sets.margin], new), _find(new, old)
     sets = Sets(np.unique(margin[margin >= 0]), start.sets.bound[origins] & (origins >= 0))

@@ -11,9 +11,10 @@ from threading import Event
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.active_set import ActiveSet, Outcome
 from graphviz_svm.model.svm.augmented_lagrangian import minimise, vertex_sets
-from graphviz_svm.model.svm.certificate import MAX_VALUE_ERROR, certify, without_function
+from graphviz_svm.model.svm.certificate import certify, without_function
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernels import RBF
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
 from graphviz_svm.model.svm.space import Space
 

@@ -79,7 +79,7 @@ def test_the_least_error_keeps_the_standard_h_and_no_offset_beats_it(kernel):
 
 
 def test_opposite_points_at_one_place_are_never_both_right():
-    curve = error_curve(np.array([0.3, 0.3 - 1e-13]), np.array([1.0, -1.0]), 2)
+    curve = error_curve(np.array([0.3, 0.3 - 1e-13]), np.array([1.0, -1.0]), 2, rounding=1e-13)
     assert (curve.least, curve.nearest_minimiser(-0.3)) == (0.5, pytest.approx(-1.15))
 
 
