@@ -17,7 +17,9 @@ from graphviz_svm.files.tables import Dataset
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, train
+from graphviz_svm.model.svm.certificate import MAX_GAP
 from graphviz_svm.model.svm.kernels import feature_radius
+from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.edits import padded_bounds
@@ -33,7 +35,7 @@ _STATUSES = {
 
 
 class _Choice(NamedTuple):
-    """What --offset-rule adds to the result. The names are those of the JSON."""
+    """The option --offset-rule adds these to the result. The names are those of the JSON."""
 
     name: str
     covered_by: str | None
@@ -60,7 +62,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> int:
-    """Raises `ValueError` for bad input. Every status of the solver is a result, and returns 0."""
+    """Raise `ValueError` for bad input. Every status of the solver is a result, and returns 0."""
     if is_scene_file(args.file):
         scene = data_options.load_saved(args.file, args).scene
         data, origin, model = _dataset_of(scene), scene.origin_place, scene.model
@@ -76,14 +78,18 @@ def run(args: argparse.Namespace) -> int:
         data = data_options.load_dataset(args.file, args)
         origin, lam = np.zeros(data.X.shape[1]), data_options.lambda_from(args, len(data.y))
         offset, usual_cost = data_options.offset_from(args), data_options.DEFAULT_C
-    solution = solve(data.X - origin, data.y, kernel=kernel, lam=lam, offset=None if rule else offset)
+    solution = standard = solve(data.X - origin, data.y, kernel=kernel, lam=lam, offset=None if rule else offset)
     choice = None
     if rule is not None:
         solution, choice = _apply(rule, solution, scene)
     cost = solution.problem.C
     if lam and args.lam is None:  # As given, without the rounding of a trip through λ.
         cost = args.C or usual_cost
-    text = _as_json(data, solution, cost, choice) if args.json else _as_report(data, solution, cost, origin, choice)
+    alpha, several = least_norm_alpha(standard if solution.derived and solution.sound else solution)  # the same h
+    if args.json:
+        text = _as_json(data, solution, cost, alpha, choice)
+    else:
+        text = _as_report(data, solution, cost, several, origin, choice)
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="backslashreplace").decode(encoding))
     return 0
@@ -104,13 +110,13 @@ def _apply(rule: Rule, standard: Solution, scene: Scene | None) -> tuple[Solutio
     if trained.trouble:
         print(trained.trouble, file=sys.stderr)
     clip = {"least-error": 0.0, "least-clipped": rule.clip}.get(rule.name)
-    loss = None if clip is None else _number(float(empirical_risk(y * solution.values, clip)))
+    loss = None if clip is None else _number(float(empirical_risk(solution.margins, clip)))
     theorem = rule.theorem if lam and not outside else None
     return solution, _Choice(rule.name, theorem, _number(limit), clip, loss if solution.function else None)
 
 
 def _dataset_of(scene: Scene) -> Dataset:
-    """The points that take part. Those that are set aside count as skipped."""
+    """Return the points that take part. Those that are set aside count as skipped."""
     if not scene.count:
         raise ValueError("The scene has no points to solve for.")
     aside = tuple((np.flatnonzero(scene.points.aside) + 1).tolist())
@@ -119,7 +125,7 @@ def _dataset_of(scene: Scene) -> Dataset:
     return Dataset(*scene.sample, scene.axis_labels[: scene.dimension], scene.class_names, aside, ())
 
 
-def _as_json(data: Dataset, solution: Solution, cost: float, choice: _Choice | None) -> str:
+def _as_json(data: Dataset, solution: Solution, cost: float, alpha: Floats, choice: _Choice | None) -> str:
     result: dict[str, object] = {
         "status": solution.status,
         "points": data.X.tolist(),
@@ -133,7 +139,11 @@ def _as_json(data: Dataset, solution: Solution, cost: float, choice: _Choice | N
         "norm": _number(solution.norm),
         "objective": _number(solution.objective),
         "gap": _number(solution.gap),
-        "decision_values": _numbers(solution.values),
+        "decision_values": _numbers(data.y * solution.margins + 0.0),
+        "alpha": _numbers(alpha),
+        "margin": _number(solution.margin),
+        "support_vectors": len(solution.support) if solution.function else None,
+        "mistakes": len(solution.mistakes) if solution.function else None,
     }
     if choice is not None:
         result["offset_rule"] = choice._asdict()
@@ -150,7 +160,9 @@ def _numbers(values: Iterable[float] | None) -> list[float | None] | None:
     return numbers if any(number is not None for number in numbers) else None
 
 
-def _as_report(data: Dataset, solution: Solution, cost: float, origin: Floats, choice: _Choice | None) -> str:
+def _as_report(
+    data: Dataset, solution: Solution, cost: float, several_alphas: bool, origin: Floats, choice: _Choice | None
+) -> str:
     problem, positives = solution.problem, int((data.y > 0).sum())
     parameters = "".join(f", {name} = {value:g}" for name, value in asdict(problem.kernel).items())
     rows = {
@@ -178,9 +190,12 @@ def _as_report(data: Dataset, solution: Solution, cost: float, origin: Floats, c
         rows["Norm"] = f"{solution.norm:g}"
         rows["Objective"] = f"{solution.objective:g}"
         if not math.isnan(solution.gap):
-            rows["Objective"] += f" (relative duality gap {solution.gap:.1e})"
-        rows["Support vectors"] = f"{np.count_nonzero(solution.alpha):,}"
-        rows["Misclassified"] = f"{np.count_nonzero(data.y * solution.values <= 0):,}"
+            gap = f"at most {MAX_GAP:.0e}" if solution.gap <= MAX_GAP else f"{solution.gap:.1e}"
+            rows["Objective"] += f" (relative duality gap {gap})"
+        rows["Support vectors"] = f"{len(solution.support):,}" + (" (alpha is not unique)" if several_alphas else "")
+        rows["Misclassified"] = f"{len(solution.mistakes):,}"
+        if touching := np.count_nonzero(solution.on_boundary):
+            rows["Misclassified"] += f" (counting {touching:,} on the boundary)"
     return "\n".join(f"{name:<17}{value}" for name, value in rows.items())
 
 

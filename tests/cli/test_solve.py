@@ -51,7 +51,40 @@ def test_the_json_of_a_problem_solved_by_hand(solved):
         "objective": pytest.approx(0.25),
         "gap": pytest.approx(0, abs=1e-9),
         "decision_values": pytest.approx([-1, 1]),
+        "alpha": pytest.approx([0.5, 0.5]),
+        "margin": pytest.approx(1),
+        "support_vectors": 2,
+        "mistakes": 0,
     }
+
+
+def report_rows(run, text, options=""):
+    return {" ".join(line.split()) for line in run(text, options)[1].splitlines()}
+
+
+def test_the_counts_do_not_depend_on_the_solvers_vertex(run, solved):
+    text = "a,b,label\n3,4,1\n2,2,1\n4,4,1\n1,4,1\n2,1,-1\n4,3,-1\n4,1,-1\n"
+    result = solved(text, "--hard")
+    assert (result["support_vectors"], result["mistakes"], result["margin"]) == (4, 0, pytest.approx(8**-0.5))
+    assert result["alpha"] == pytest.approx([0, 2.5, 1.5, 0, 1.5, 2.5, 0])
+    assert "Support vectors 4 (alpha is not unique)" in report_rows(run, text, "--hard")
+
+
+def test_a_point_on_the_boundary_is_counted_and_named(run, solved):
+    text = "a,b,label\n0,-3,1\n0,-3,-1\n0,-2,-1\n1,0,1\n3,0,-1\n"
+    assert (solved(text)["mistakes"], solved(text)["decision_values"][3]) == (2, 0)
+    assert "Misclassified 2 (counting 1 on the boundary)" in report_rows(run, text)
+
+
+def test_the_report_has_no_rounding_noise(run, solved):
+    text = "a,b,label\n0.1,0.7,1\n0.3,0.9,1\n0.1,0.9,-1\n0.3,0.7,-1\n"
+    assert report_rows(run, text) >= {
+        "Offset b 0 (any from -1 to 1 is optimal)",
+        "Weights w 0, 0",
+        "Norm 0",
+        "Objective 1 (relative duality gap at most 1e-09)",
+    }
+    assert solved(text)["margin"] is None
 
 
 @pytest.mark.parametrize(
