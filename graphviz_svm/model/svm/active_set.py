@@ -42,7 +42,7 @@ class Outcome(Enum):
 
 
 class ActiveSet:
-    """One run of the method. Use it inside `space.arithmetic()`."""
+    """This is one run of the method. Use it inside `space.arithmetic()`."""
 
     def __init__(self, space: Space, y: Floats, C: float, offset: float | None, cancel: Event | None) -> None:
         self.space, self.cancel = space, cancel
@@ -57,15 +57,17 @@ class ActiveSet:
         self._stalls, self._unbound = 0, False
         self._visits: dict[frozenset[int], int] = {}
         self.bound_sum: Sum | None = None
-        """Σ y Φ(x) over the bound points."""
+        """This is Σ y Φ(x) over the bound points."""
         self.margin: list[int] = []
         self.side = np.empty_like(self.y)
         self.h: Numbers
         self.r: Numbers
         self.face: Face
-        """The last one solved."""
+        """This is the last face that was solved."""
+        self.face_values: Numbers
+        """These are its h at the points."""
         self.rounding: tuple[Number, Number]
-        """The likely rounding error in its residuals, and a safe ceiling for it."""
+        """These are the likely rounding error in its residuals, and a safe ceiling for it."""
 
     @property
     def sets(self) -> Sets:
@@ -136,7 +138,7 @@ class ActiveSet:
         self.margin, beta = np.flatnonzero(self.side == _HELD).tolist(), alpha * self.y
         self.h = self.space.sum(beta, None, self.cancel).h
         self._take_face(Face(self.h, b, beta[self.margin]))
-        self.r = self.targets - self.y * (self.space.values(self.h) + b)
+        self.r = self.targets - self.y * (self.face_values + b)
         self.restart()
 
     def restart(self) -> None:
@@ -152,7 +154,7 @@ class ActiveSet:
         return solved is not None
 
     def _solve_face(self) -> tuple[Numbers, Indices] | None:
-        """The face's residuals and the points on the wrong side there, or None if rounding leaves no face."""
+        """Return the face's residuals and the points on the wrong side there, or None if there is no face."""
         margin = np.array(self.margin, dtype=np.intp)
         if len(margin) > self.space.capacity + self.free:
             return None
@@ -164,8 +166,7 @@ class ActiveSet:
             self._take_face(self.space.face(margin, self.C * self.bound_sum.h, targets, balance, self.cancel))
         except np.linalg.LinAlgError:
             return None
-        values = self.space.values(self.face.h)
-        r = self._targets - self.y * (values + self.face.b if self.free else values)
+        r = self._targets - self.y * (self.face_values + self.face.b if self.free else self.face_values)
         tolerance = self.rounding[1] + 4 * peak(np.abs(r[margin]))
         if not tolerance < math.inf:
             return None
@@ -173,6 +174,7 @@ class ActiveSet:
 
     def _take_face(self, face: Face) -> None:
         self.face, self.rounding = face, self.space.rounding(face.h, 1 + abs(face.b) + abs(self.offset))
+        self.face_values = self.space.values(face.h)
 
     def _line_search(self, r: Numbers, wrong: Indices) -> None:
         """Minimise exactly on the segment from the present h (t = 0) to the face (t = 1)."""

@@ -57,7 +57,7 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     else:
         gap = math.inf if total_slack or np.any(face.h != 0) else 0.0
 
-    h = space.values(face.h)
+    h = run.face_values
     constant, reach = _optimal_offsets(run, h, tolerance)
     function = space.function(face.h, constant, beta, int(margin[0]) if len(margin) else 0)
     values = np.asarray(h + constant, dtype=float)
@@ -119,7 +119,8 @@ def _optimal_offsets(run: ActiveSet, h: Numbers, tolerance: Number) -> tuple[Num
 
 def _tidied(offset: float, noise: float) -> float:
     """Return 0 or ±1 for an offset that only noise keeps from it. An h of 0 has no other offsets."""
-    return next((exact for exact in (0.0, 1.0, -1.0) if abs(offset - exact) <= noise), offset)
+    exact = 1.0 if offset > 0.5 else -1.0 if offset < -0.5 else 0.0
+    return exact if abs(offset - exact) <= noise else offset
 
 
 def without_function(problem: Problem, status: Status, warm_start: WarmStart | None) -> Solution:

@@ -124,6 +124,8 @@ class Solution:
     @cached_property
     def flat(self) -> bool:
         """A flat solution has h = 0, up to rounding."""
+        if abs(self.values.item(0) - self.values.item(-1)) > 2 * largest_error(self.offset):
+            return False  # two points nearly always settle it
         # With a free offset Σαy = 0, so an h that is the same at all the points is 0.
         size = _spread(self.values, self.h_values) if self.problem.offset is None else peak(np.abs(self.h_values))
         return bool(size <= largest_error(self.offset) and size <= self.h_rounding)
