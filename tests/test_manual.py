@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from graphviz_svm.export.order import VIEWS
 from graphviz_svm.paths import resource
+from graphviz_svm.views import VIEWS
 from graphviz_svm.window.help import manual
 
 PAGES = [Path(__file__).parents[1] / "README.md", *sorted(resource("manual").glob("*.md"))]

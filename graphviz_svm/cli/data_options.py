@@ -11,8 +11,8 @@ from graphviz_svm.files.scenes import Saved, load_scene
 from graphviz_svm.files.tables import Dataset, extract, read_file, resolve
 from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
-from graphviz_svm.scene.rule_edits import rule_of, with_rule_clip
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import RULE_CLIP, rule_of
 
 DEFAULT_C = 1.0
 
@@ -127,7 +127,7 @@ def rule_from(args: argparse.Namespace, scene: Scene) -> Rule | None:
         raise ValueError(f"--offset fixes b, but --offset-rule {name} chooses it. Leave one of them out.")
     if args.offset is not None:
         return Rule(name, offset=args.offset)
-    return rule_of(scene if args.clip is None else with_rule_clip(scene, args.clip), name)
+    return rule_of(scene if args.clip is None else RULE_CLIP.set(scene, args.clip), name)
 
 
 def _allow_negative_values(parser: argparse.ArgumentParser) -> None:

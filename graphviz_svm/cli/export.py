@@ -18,7 +18,7 @@ from graphviz_svm.model.svm.kernels import RBF, Polynomial
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
-from graphviz_svm.scene.views import PANES
+from graphviz_svm.views import VIEWS
 
 _ENDINGS = ", ".join(f".{name}" for name in order.FORMATS)
 
@@ -35,11 +35,11 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=f"ending in one of {_ENDINGS}")
     parser.add_argument(
         "--view",
-        choices=order.VIEWS,
+        choices=order.subjects(),
         default=order.WHOLE_VIEW,
         metavar="VIEW",
         help="a whole view, or one of its panes (default explore): "
-        + "; ".join(f"{view} ({', '.join(panes)})" for view, panes in PANES.items()),
+        + "; ".join(f"{name} ({', '.join(view.pane_names)})" for name, view in VIEWS.items()),
     )
     parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; for a GIF, 960x540)")
     parser.add_argument(

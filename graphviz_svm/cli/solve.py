@@ -25,6 +25,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.edits import padded_bounds
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Points, Scene
+from graphviz_svm.scene.shared_settings import OFFSET_RULE
 
 _STATUSES = {
     "optimal": "optimal",
@@ -70,8 +71,8 @@ def run(args: argparse.Namespace) -> int:
         lam = data_options.lambda_from(args, len(data.y), 0.0 if model.hard else scene.lam)
         offset, usual_cost = data_options.offset_from(args, model.offset), scene.C
         rule = data_options.rule_from(args, scene)
-        if rule is None and scene.rule.name != "midpoint":
-            print(f"To use the scene's offset rule, add --offset-rule {scene.rule.name}.", file=sys.stderr)
+        if rule is None and OFFSET_RULE.of(scene) != "midpoint":
+            print(f"To use the scene's offset rule, add --offset-rule {OFFSET_RULE.of(scene)}.", file=sys.stderr)
     else:
         scene, rule = None, data_options.rule_from(args, Scene())
         kernel = data_options.kernel_from(args)

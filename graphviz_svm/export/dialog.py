@@ -46,7 +46,7 @@ class FigureDialog(QDialog):
         self.format_box.addItems([text for text, _ in _KINDS.values()])
         _enable(
             self.format_box,
-            [motion is None or not titles.keys().isdisjoint(order.MOTIONS[motion]) for _, motion in _KINDS],
+            [motion is None or not titles.keys().isdisjoint(order.moved_by(motion)) for _, motion in _KINDS],
         )
         self.size_box.addItems(list(_SIZES.values()))
         self.size_box.setPlaceholderText("Your own")
@@ -125,7 +125,7 @@ class FigureDialog(QDialog):
     def _refresh(self, size: Size) -> None:
         """Offer only what goes with the format, and show the result."""
         format_, motion = self.figure.format, self.figure.motion
-        views, most = order.MOTIONS[motion] if motion else order.VIEWS, order.largest_side(format_)
+        views, most = order.moved_by(motion) if motion else order.subjects(), order.largest_side(format_)
         _enable(self.view_box, [self.view_box.itemData(index) in views for index in range(self.view_box.count())])
         _enable(self.size_box, [max(preset) <= most for preset in _SIZES])
         if self.view_box.currentData() not in views:

@@ -9,19 +9,17 @@ from graphviz_svm.files.atomic import write_atomically
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.fits import Machines, fit_lines, fit_machines
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.views import MORPHING, PANES, view_of
-from graphviz_svm.views.explore.job import Frame, Request
+from graphviz_svm.views import VIEWS
+from graphviz_svm.views.explore.job import ExploreRequest, Frame
 
 WHOLE_VIEW = "explore"
 """The one that is exported unless another is named."""
-VIEWS = tuple(name for view, panes in PANES.items() for name in (*panes, view))
 
 STILL_FORMATS = "png", "svg", "pdf"
 TEXT_FORMATS = "csv", "py"
 FORMATS = *STILL_FORMATS, "gif", *TEXT_FORMATS
 
-MOTIONS = {"morph": (*MORPHING, *map(view_of, MORPHING)), "sweep": ("svm", "objective", WHOLE_VIEW)}
-"""Each animation, with the views in which it moves something."""
+MOTIONS = "morph", "sweep"
 
 SMALLEST_SIDE = 200
 PIXELS_PER_INCH = 144
@@ -35,6 +33,17 @@ class ExportError(ValueError):
 class Size(NamedTuple):
     width: int
     height: int
+
+
+def subjects() -> list[str]:
+    """Return the names of all that can be exported: each view's panes, and the view itself."""
+    return [name for view in VIEWS.values() for name in (*view.pane_names, view.name)]
+
+
+def moved_by(motion: str) -> list[str]:
+    """Return the names of the panes, and then of the views, in which this animation moves something."""
+    moved = [(pane.name, view.name) for view in VIEWS.values() for pane in view.panes if pane.motion == motion]
+    return list(dict.fromkeys(name for names in zip(*moved, strict=True) for name in names))
 
 
 def usual_size(format_: str) -> Size:
@@ -65,12 +74,12 @@ class Figure:
         if not all(SMALLEST_SIDE <= side <= most for side in self.size):
             raise ExportError(f"Each side of the {self.format.upper()} must be from {SMALLEST_SIDE} to {most} pixels.")
         if self.format == "gif" and not self.motions:
-            choices = ". ".join(f"The {name} shows in these: {', '.join(views)}" for name, views in MOTIONS.items())
+            choices = ". ".join(f"The {name} shows in these: {', '.join(moved_by(name))}" for name in MOTIONS)
             raise ExportError(f"Nothing would move in the view “{self.view}”. {choices}.")
 
     @property
     def motions(self) -> list[str]:
-        return [name for name, views in MOTIONS.items() if self.view in views and self.motion in (None, name)]
+        return [name for name in MOTIONS if self.view in moved_by(name) and self.motion in (None, name)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +98,7 @@ class Subject:
         """None if no point takes part."""
         if not self.scene.count:
             return None
-        known = self.known or Frame(Request(self.scene))
+        known = self.known or Frame(ExploreRequest(self.scene))
         return fit_machines(fit_lines(self.scene, known.lines, cancel), known.machines, cancel)
 
 

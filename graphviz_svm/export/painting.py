@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -63,7 +64,7 @@ def _within(painter: QPainter, rect: QRectF, clip: bool = False) -> Iterator[Non
         painter.restore()
 
 
-def paint_pane(surface: Surface, pane: Pane, alone: bool) -> None:
+def paint_pane(surface: Surface, pane: Pane[Any], alone: bool) -> None:
     """Paint it where its geometry says. `alone` says that no other pane is shown."""
     painter, plot = surface.painter, pane.plot
     with _within(painter, QRectF(pane.geometry())):
@@ -86,14 +87,14 @@ def paint_pane(surface: Surface, pane: Pane, alone: bool) -> None:
                 _paint_notice(painter, plot, pane.notice.message.text)
 
 
-def _paint_threshold(painter: QPainter, pane: Pane) -> None:
+def _paint_threshold(painter: QPainter, pane: Pane[Any]) -> None:
     """On a screen its value goes with its handle, so that it follows the mouse."""
-    handles = pane.line_handles
-    if handles and handles.is_scenes and pane.document.scene.dimension == 1 and len(handles.knobs()):
+    scene = pane.document.scene
+    if pane.drags_line and scene.dimension == 1 and pane.mapping.segment(scene.hyperplane) is not None:
         pane.draw_over(_LabelEasel(painter, pane.mapping, None))
 
 
-def _paint_heading(painter: QPainter, pane: Pane, alone: bool) -> None:
+def _paint_heading(painter: QPainter, pane: Pane[Any], alone: bool) -> None:
     row = pane.title.geometry()
     row.setRight(pane.caption.geometry().right())  # over the buttons too
     pane.title.paint(painter, row)

@@ -14,7 +14,7 @@ from graphviz_svm.export.pixels import Film, Pixels
 from graphviz_svm.export.stage import Stage
 from graphviz_svm.export.surfaces import Raster, Surface
 from graphviz_svm.model.cancel import check
-from graphviz_svm.scene.views import view_of
+from graphviz_svm.views import view_of
 from graphviz_svm.views.explore.job import Frame
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Production:
 
     def _gif(self, subject: Subject, figure: Figure) -> bytes:
         self.on_interface(partial(self._stage.set_up, subject, figure))
-        frame = self._solve(subject, _known(subject, figure), wants_curve="sweep" in figure.motions)
+        frame = self._solve(subject, _known(subject, figure), sweeps="sweep" in figure.motions)
         subjects, playlist = animation.plan(figure.motions, subject, frame if isinstance(frame, Frame) else None)
         film, first, moved = Film(), None, False
         for number, step in enumerate(subjects, 1):
@@ -61,10 +61,10 @@ class Production:
         self.report("encoding")
         return film.gif(playlist, self.cancel)
 
-    def _solve(self, subject: Subject, frame: Any, wants_curve: bool = False) -> Any:
+    def _solve(self, subject: Subject, frame: Any, sweeps: bool = False) -> Any:
         """Put the subject's last frame on the stage, starting from an earlier one."""
         for _ in range(2):
-            job = self.on_interface(partial(self._stage.job, subject, wants_curve))
+            job = self.on_interface(partial(self._stage.job, subject, sweeps))
             frame = deque(job(frame, self.cancel), maxlen=1)[0]
             if self.on_interface(partial(self._stage.show, frame)):
                 break
@@ -80,7 +80,7 @@ class Production:
 
 
 def _known(subject: Subject, figure: Figure) -> Frame | None:
-    return subject.known if view_of(figure.view) == WHOLE_VIEW else None
+    return subject.known if view_of(figure.view).name == WHOLE_VIEW else None
 
 
 def _pixels(surface: Surface) -> Pixels:

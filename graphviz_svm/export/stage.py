@@ -14,12 +14,10 @@ from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.painting import paint_pane
 from graphviz_svm.export.surfaces import Surface, surface_for
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene.views import view_of
-from graphviz_svm.views import make_view
-from graphviz_svm.views.explore.view import ExploreView
+from graphviz_svm.views import view_of
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.view import PaneView, make_view
 from graphviz_svm.widgets.workspace import Workspace
 
 # A figure is laid out in screen pixels, over about this area, and then magnified. So it looks alike at every size.
@@ -39,14 +37,14 @@ class Stage:
     A figure has the light look, whatever the window has.
     """
 
-    _view: PaneView[Any, Any]
+    _view: PaneView[Any]
 
     def __init__(self) -> None:
         self._holder: QWidget | None = None
         self._surface: Surface | None = None
 
     @property
-    def panes(self) -> dict[str, Pane]:
+    def panes(self) -> dict[str, Pane[Any]]:
         """Those that the figure shows."""
         return {name: pane for name, pane in self._view.panes.items() if pane.isVisible()} if self._holder else {}
 
@@ -61,8 +59,8 @@ class Stage:
         workspace = Workspace(Document(subject.scene, holder), holder)
         if subject.camera is not None:
             workspace.look_at(subject.camera)
-        view = self._view = make_view(view_of(figure.view), workspace)
-        view.live, whole = False, figure.view == view.NAME
+        view = self._view = make_view(workspace, view_of(figure.view))
+        view.live, whole = False, figure.view == view.name
         view.setParent(holder)
         view.enlarge(None if whole else figure.view)
         view.grid.setContentsMargins(*[_MARGIN] * 4)
@@ -78,15 +76,16 @@ class Stage:
             pane.lay_out()
 
     @theme.on_paper()
-    def job(self, subject: Subject, wants_curve: bool) -> Callable[[Any, Event | None], Iterator[Any]]:
+    def job(self, subject: Subject, sweeps: bool) -> Callable[[Any, Event | None], Iterator[Any]]:
         """What computes the frames for this, given an earlier one and a cancel flag."""
         view = self._view
         view.workspace.document.show(subject.scene)
         view.workspace.set_morph(subject.morph)
-        if isinstance(view, ExploreView):
-            view.objective_pane.offsets = subject.offsets
+        view.workspace.set_offsets(subject.offsets)
         request = view.request()
-        return partial(view.compute, replace(request, wants_curve=True) if wants_curve else request)
+        if sweeps:  # a sweep is planned from the objective's curve, whether or not that is in the figure
+            request = replace(request, viewports={"objective": None, **request.viewports})
+        return partial(view.compute, request)
 
     @theme.on_paper()
     def show(self, frame: Any) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.lesson import Step
-from graphviz_svm.lessons.quantities import QUANTITIES
+from graphviz_svm.views import all_quantities
 
 
 @dataclass(eq=False)
@@ -45,7 +45,7 @@ class Attempt:
         if distance is None:
             return 0.0
         value, target = condition.sides(self.values)
-        if value is not None and target and 0 <= value < target and not QUANTITIES[condition.quantity].log:
+        if value is not None and target and 0 <= value < target and not all_quantities()[condition.quantity].log:
             return 0.97 * value / target
         share = distance / unit if unit else 0.0
         return 0.97 - 0.72 * share if share <= 1 else 0.25 / share

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from graphviz_svm.lessons.errors import LessonError, unknown
-from graphviz_svm.lessons.quantities import QUANTITIES
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import parse_number
+from graphviz_svm.views import all_quantities
 
 Values = Mapping[str, float]
 """By name. A quantity that has no value just now is left out."""
@@ -40,14 +40,14 @@ class Condition(NamedTuple):
         if value is None or target is None:
             return False
         # The solver's 0 is seldom exactly 0, but a λ of 1e-12 is no rounding error.
-        rounding = _ROUNDING * max(abs(target), 0 if QUANTITIES[self.quantity].log else 1)
+        rounding = _ROUNDING * max(abs(target), 0 if all_quantities()[self.quantity].log else 1)
         if abs(value - target) <= self.tolerance + rounding:
             return self.sign in "≥≤="
         return self.sign in ("≥>" if value > target else "≤<")
 
     def wanted(self, values: Values) -> str:
         """As in "at least 95 %"."""
-        quantity = QUANTITIES[self.quantity]
+        quantity = all_quantities()[self.quantity]
         spread = f" ± {quantity.text(self.tolerance)}" if self.tolerance else ""
         return (
             _WORDS[self.sign] + quantity.text(self.sides(values)[1], 3 if isinstance(self.target, str) else 6) + spread
@@ -55,7 +55,7 @@ class Condition(NamedTuple):
 
     def shown(self, values: Values) -> str:
         """The present value, with digits enough that it does not look like a target which it misses."""
-        quantity, (value, target) = QUANTITIES[self.quantity], self.sides(values)
+        quantity, (value, target) = all_quantities()[self.quantity], self.sides(values)
         if self.holds(values) and self.sign in "≥≤=":
             return quantity.text(value)
         digits = next((d for d in range(3, 8) if quantity.text(value, d) != quantity.text(target, d)), 3)
@@ -69,7 +69,7 @@ class Condition(NamedTuple):
         if self.holds(values):
             return 0.0
         nearest = target + math.copysign(self.tolerance, value - target)
-        if QUANTITIES[self.quantity].log and min(value, nearest) > 0:
+        if all_quantities()[self.quantity].log and min(value, nearest) > 0:
             return abs(math.log10(value) - math.log10(nearest))
         return abs(value - nearest)
 
@@ -79,21 +79,21 @@ def parse_condition(text: str) -> Condition:
     if match is None:
         raise LessonError(f"“{as_name(text, 80)}” is not a comparison. Write one such as “margin_kept >= 95 %”.")
     name, sign, target, tolerance = match.groups()
-    if name not in QUANTITIES:
-        raise unknown("quantity", name, QUANTITIES)
+    if name not in all_quantities():
+        raise unknown("quantity", name, all_quantities())
     sign = _SIGNS.get(sign, sign)
     if tolerance and sign != "=":
         raise LessonError(f"in “{match[0]}”, ± goes only with =.")
     spread = abs(_number(tolerance, name)) if tolerance else 0.0
     if not re.fullmatch(_NAME, target):
         return Condition(name, sign, _number(target, name), spread)
-    if target not in QUANTITIES:
-        raise unknown("quantity", target, QUANTITIES)
+    if target not in all_quantities():
+        raise unknown("quantity", target, all_quantities())
     return Condition(name, sign, target, spread)
 
 
 def _number(text: str, name: str) -> float:
-    share = QUANTITIES[name].unit == "%"
+    share = all_quantities()[name].unit == "%"
     try:
         value = parse_number(text.rstrip("%°"))
     except EditError as error:

@@ -8,7 +8,7 @@ from graphviz_svm.files.scenes import Saved
 from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.markup import Text, spans_of
 from graphviz_svm.lessons.staging import Settings
-from graphviz_svm.scene.views import view_of
+from graphviz_svm.views import view_of
 
 MAX_BEST_OFFSET_POINTS = 200
 """The best offset is solved for within each edit, so only for samples that take no time."""
@@ -46,7 +46,7 @@ class Step:
 
     @property
     def view(self) -> str:
-        return view_of(self.panes[0])
+        return view_of(self.panes[0]).name
 
     @property
     def texts(self) -> tuple[Text, ...]:

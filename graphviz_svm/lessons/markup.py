@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from graphviz_svm.lessons.errors import LessonError, unknown
 from graphviz_svm.lessons.goals import Values
-from graphviz_svm.lessons.quantities import QUANTITIES
 from graphviz_svm.scene.names import as_name
+from graphviz_svm.views import all_quantities
 
 MAX_FORMULA = 500
 
@@ -70,8 +70,8 @@ def _spans(block: str) -> Iterator[Span]:
         elif kind in ("formula", "display"):
             yield Span("display" if kind == "display" else "formula", _formula(content))
         elif kind == "number":
-            if content not in QUANTITIES:
-                raise unknown("quantity", content, QUANTITIES)
+            if content not in all_quantities():
+                raise unknown("quantity", content, all_quantities())
             yield Span("number", content, *style)
         else:
             yield Span("words", _unbroken(re.sub(r"[ \t\n]+", " ", content)), *style)
@@ -106,6 +106,6 @@ def filled(text: Text, values: Values) -> Text:
     def written(span: Span) -> Span:
         if span.kind != "number":
             return span
-        return span._replace(content=QUANTITIES[span.content].text(values.get(span.content)))
+        return span._replace(content=all_quantities()[span.content].text(values.get(span.content)))
 
     return tuple(paragraph._replace(spans=tuple(map(written, paragraph.spans))) for paragraph in text)

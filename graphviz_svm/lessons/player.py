@@ -1,5 +1,6 @@
 """Plays a lesson in the window: sets each step's scene, panes and controls, and watches the frames for its goal."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,24 +12,22 @@ from graphviz_svm.lessons.best_offset import BestOffset, is_stale
 from graphviz_svm.lessons.course import key_of
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.lesson import Lesson, Step
-from graphviz_svm.lessons.measure import measure
 from graphviz_svm.lessons.progress import Progress
 from graphviz_svm.lessons.staging import staged, starts_afresh
-from graphviz_svm.scene.controls import CONTROLS
+from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.views import all_controls
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Tool
-from graphviz_svm.window.files.files import Files
 
 _PACE_MS, _DRAG_PACE_MS = 10, 40  # between two readings of the gauges
 
 
-def _trials(view: Any) -> object:
-    """The tally of the view's experiment, which is not part of its frame."""
-    if view.NAME == "margin":
-        return view.trials_pane.tally
-    return view.run.findings.tally if view.NAME == "experiment" and view.run.findings else None
+def only(shown: Collection[str], locked: Collection[str] = ()) -> Restriction:
+    """Hide every control but these. Hiding locks nothing: with "offset" hidden, b can still be dragged."""
+    return Restriction.of({*all_controls()} - {*shown}, locked, all_controls())
 
 
 class Player(QObject):
@@ -39,14 +38,14 @@ class Player(QObject):
     changed = Signal()
     """Something in it has."""
 
-    def __init__(self, lesson: Lesson, path: Path, progress: Progress, tabs: Tabs, files: Files) -> None:
+    def __init__(self, lesson: Lesson, path: Path, progress: Progress, tabs: Tabs, works: Works) -> None:
         super().__init__(tabs)
         self.lesson, self.path, self._key, self._progress = lesson, path, key_of(path), progress
-        self._tabs, self._files, self._workspace, self._document = tabs, files, tabs.workspace, tabs.workspace.document
+        self._tabs, self._works, self._workspace, self._document = tabs, works, tabs.workspace, tabs.workspace.document
         self._titles = [step.title for step in lesson.steps]
         self.index = progress.resume_at(self._key, self._titles)
         self.attempt = Attempt(self.step)
-        self._watched: set[PaneView[Any, Any]] = set()
+        self._watched: set[PaneView[Any]] = set()
         self._best, self._staging, self._active = BestOffset(), False, True
         self._seen = self._document.scene
         self._carried: object = None
@@ -71,7 +70,7 @@ class Player(QObject):
     def go_to(self, index: int, carry_on: bool = False) -> None:
         """With `carry_on`, a step that has no scene of its own takes the student's."""
         self.index = index
-        step, works = self.step, self._files.works
+        step, works = self.step, self._works
         saved, carried = step.start, carry_on and not starts_afresh(step.settings)
         if carried:
             try:
@@ -126,7 +125,7 @@ class Player(QObject):
         self._soon.stop()
         for view in self._watched:
             view.show_only(None)
-        self._files.restrictions.show_only(None)
+        self._document.restrict(Restriction())
         self.deleteLater()
 
     def _restrict(self) -> None:
@@ -135,13 +134,13 @@ class Player(QObject):
         free = step.controls if self.attempt.answered or not step.goal else ()
         self._tabs.current.show_only(step.panes if self.attempt.answered else step.question_panes)
         # A b that is kept optimal needs no lock, and one would refuse to undo any edit that has moved it.
-        self._files.restrictions.show_only(step.controls, CONTROLS.keys() - {*free, *["offset"] * step.best_offset})
+        self._document.restrict(only(step.controls, {*all_controls()} - {*free, *["offset"] * step.best_offset}))
 
     def _with_offset(self, scene: Scene) -> Scene:
         return self._best.applied(scene) if self.step.best_offset else scene
 
     def _follow_scene(self) -> None:
-        if self._active and not self._staging and self._files.works.on_loan:
+        if self._active and not self._staging and self._works.on_loan:
             scene = self._document.scene
             if (better := self._with_offset(scene)) is not scene:
                 self._document.show(better)
@@ -150,18 +149,16 @@ class Player(QObject):
             self._seen = self._document.scene
             self._wake()
 
-    def _watch(self, view: PaneView[Any, Any]) -> None:
+    def _watch(self, view: PaneView[Any]) -> None:
         if view not in self._watched:
             self._watched.add(view)
             view.frame_changed.connect(self._wake)
-            if (trials_changed := getattr(view, "trials_changed", None)) is not None:
-                trials_changed.connect(self._wake)
 
     def _wake(self) -> None:
         if self._active and not self._soon.isActive():
             self._soon.start(_DRAG_PACE_MS if self._document.in_gesture else _PACE_MS)
 
-    def _lacks_offset(self, view: PaneView[Any, Any], current: bool) -> bool:
+    def _lacks_offset(self, view: PaneView[Any], current: bool) -> bool:
         """Whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
         frame = view.frame
         if self._best.take(frame.scene, frame.machines):
@@ -182,7 +179,7 @@ class Player(QObject):
             return  # still the picture of the step before
         if attempt.step.best_offset and self._lacks_offset(view, current):
             return
-        values = measure(view.NAME, view.frame, self._workspace.morph, _trials(view))
+        values = view.declaration.measure(view.frame)
         if not view.settled:
             self._wake()
         complete = attempt.step.quantities <= values.keys()

@@ -14,18 +14,15 @@ from graphviz_svm.lessons.errors import LessonError, step_place, unknown, within
 from graphviz_svm.lessons.goals import parse_condition
 from graphviz_svm.lessons.lesson import MAX_BEST_OFFSET_POINTS, Choice, Lesson, Step
 from graphviz_svm.lessons.markup import Text, parse_text, spans_of
-from graphviz_svm.lessons.quantities import QUANTITIES
 from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import changed, staged
-from graphviz_svm.scene.controls import CONTROLS
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.views import PANES, view_of
+from graphviz_svm.views import VIEWS, all_controls, all_panes, view_of
 
 CheckFormula = Callable[[str, bool], object]
 """Takes LaTeX and whether it is displayed, and raises `LessonError` if it cannot be typeset."""
 
 _MAX_BYTES = 2**20
-_ALL_PANES = [pane for panes in PANES.values() for pane in panes]
 _LEAVING = "views", "examples"  # they would take the student away from the step's scene
 _STEP_HEADER = re.compile(r"^\s*\[\[\s*step\s*\]\]", re.MULTILINE)
 
@@ -144,10 +141,10 @@ def _step(part: schema.Step, before: Step | None) -> Step:
 
 def _panes(names: tuple[str, ...] | None, before: Step | None) -> tuple[str, ...]:
     if names is None:
-        return before.panes if before else PANES["explore"]
+        return before.panes if before else VIEWS["explore"].pane_names
     for name in names:
-        if name not in _ALL_PANES:
-            raise unknown("pane", name, _ALL_PANES)
+        if name not in all_panes():
+            raise unknown("pane", name, all_panes())
     if len({view_of(name) for name in names}) != 1:
         raise LessonError("`panes` must name at least one pane, and all of one view.")
     return tuple(dict.fromkeys(names))
@@ -155,8 +152,8 @@ def _panes(names: tuple[str, ...] | None, before: Step | None) -> tuple[str, ...
 
 def _controls(names: tuple[str, ...]) -> tuple[str, ...]:
     for name in names:
-        if name not in CONTROLS:
-            raise unknown("control", name, CONTROLS)
+        if name not in all_controls():
+            raise unknown("control", name, all_controls())
         if name in _LEAVING:
             raise LessonError(f"a lesson cannot offer the control `{name}`. Give each view or example a step.")
     return (*names, "points") if "tools" in names else names
@@ -169,7 +166,7 @@ def _check_parts(step: Step, start: Saved) -> None:
         (step.question and len(step.choices) < 2, "a `question` needs at least two of [[step.choice]]."),
         (step.choices and not step.question, "it has choices, but no `question`."),
         (step.choices and not any(each.correct for each in step.choices), "no choice has correct = true."),
-        (view_of(step.question_panes[0]) != step.view, "`question_panes` and `panes` must be of one view."),
+        (view_of(step.question_panes[0]).name != step.view, "`question_panes` and `panes` must be of one view."),
         (step.task and not step.goal, "a `task` needs a `goal`, which tells when it is done."),
         (step.goal and not step.task, "a `goal` needs a `task`, which tells the student what to do."),
         (step.goal and not step.controls, "it has a `goal`, but no `controls` with which to reach it."),
@@ -185,7 +182,7 @@ def _check_parts(step: Step, start: Saved) -> None:
         if wrong:
             raise LessonError(message)
     for name in sorted(step.quantities):
-        views = QUANTITIES[name].views
+        views = [view.name for view in VIEWS.values() if any(each.name == name for each in view.quantities)]
         if views and step.view not in views:
             needed = " or ".join(f"`{view}`" for view in views)
             raise LessonError(f"`{name}` is measured in the view {needed}, but the panes are of `{step.view}`.")

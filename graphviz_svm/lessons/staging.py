@@ -7,10 +7,12 @@ import msgspec
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, schema
 from graphviz_svm.files.scenes.convert import from_file, to_file
+from graphviz_svm.files.scenes.settings import file_type
 from graphviz_svm.lessons.errors import LessonError, unknown
 from graphviz_svm.lessons.schema import converted
-from graphviz_svm.scene import edits, examples, stability_edits
+from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Recipe, Scene
+from graphviz_svm.views.stability.settings import unstable_example
 
 Settings = dict[str, Any]
 """A TOML table."""
@@ -18,7 +20,7 @@ Settings = dict[str, Any]
 MAX_POINTS = 5000
 _FIXED = {
     **{scene.title.lower().replace(" ", "-").removeprefix("the-"): scene for scene in examples.TEXTBOOK},
-    "unstable-offset": stability_edits.unstable_example(),
+    "unstable-offset": unstable_example(),
 }
 EXAMPLES = (*examples.FAMILIES, *_FIXED)
 _OF_SAMPLE = "size", "noise", "seed"
@@ -53,7 +55,7 @@ def changed(before: Saved, settings: Settings) -> Saved:
     whole = msgspec.to_builtins(to_file(before), enc_hook=lambda value: value.item())
     if "points" in settings:
         whole.update(set_aside=(), domain=whole["domain"] if before.scene.domain.locked else None)
-    file = converted(_merged(whole, _spelt_out(settings)), schema.File)
+    file = converted(_merged(whole, _spelt_out(settings)), file_type())
     if len(file.points) > MAX_POINTS and "points" in settings:
         raise LessonError(f"a lesson's scene can have at most {MAX_POINTS:,} points.")
     try:
@@ -94,7 +96,7 @@ def _example(settings: Settings) -> Scene:
     if name == "unstable-offset" and given.keys() == {"size"}:
         if type(size := given["size"]) is not int or not 3 <= size <= MAX_POINTS or not size % 2:
             raise LessonError(f"the `size` of `{name}` must be an odd number from 3 to {MAX_POINTS - 1:,}.")
-        return stability_edits.unstable_example(size)
+        return unstable_example(size)
     if name in _FIXED:
         if given:
             raise LessonError(f"the example `{name}` has fixed points, so it takes no `{next(iter(given))}`.")

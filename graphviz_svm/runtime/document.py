@@ -9,9 +9,8 @@ from typing import cast
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from graphviz_svm.scene.controls import Restriction
 from graphviz_svm.scene.edits import EditError, with_model
-from graphviz_svm.scene.locks import broken_lock
+from graphviz_svm.scene.locks import Restriction, broken_lock, restriction_of
 from graphviz_svm.scene.scene import Scene
 
 UNDO_LIMIT = 200
@@ -44,7 +43,7 @@ class Document(QObject):
         self.holds_lambda = False
         """While set, an edit that changes the number of points makes λ the one that is held, unless that is locked."""
         self._temporary = Restriction()
-        self.restriction = scene.handout.restriction
+        self.restriction = restriction_of(scene.handout)
         """What is hidden and locked now, by the scene's handout or by `restrict`."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
@@ -134,7 +133,7 @@ class Document(QObject):
         history.push(step)
 
     def _follow_restriction(self) -> None:
-        restriction = self._temporary | self._scene.handout.restriction
+        restriction = self._temporary | restriction_of(self._scene.handout)
         if restriction != self.restriction:
             self.restriction = restriction
             self.restricted.emit()
@@ -145,7 +144,7 @@ class Document(QObject):
         return subject is not None
 
     def _handout_refuses(self, before: Scene, after: Scene) -> bool:
-        if subject := broken_lock(before, after, before.handout.restriction.locked):
+        if subject := broken_lock(before, after, restriction_of(before.handout).locked):
             self.refused.emit(f"{subject} locked in this handout. To unlock everything, press “Lift restrictions”.")
         return subject is not None
 

@@ -14,8 +14,8 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha, on_margin
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import SMOOTH, rule_of
 
 
 def _solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
@@ -81,7 +81,7 @@ def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Line
     yours = scene.hyperplane.facing(reference.normal if reference else (y - y.mean()) @ (X - X[0]))
     margins = y * yours.distances(X)
     sheet = sheet_between(widest, yours.normal, yours.place) if widest_line and margins.min() > 0 else None
-    sheet = sheet and replace(sheet, smooth=scene.sheet.smooth)
+    sheet = sheet and replace(sheet, smooth=SMOOTH.of(scene))
     return Lines(scene, widest, soft, widest_line, soft_line, yours, margins, sheet)
 
 

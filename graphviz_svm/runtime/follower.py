@@ -1,43 +1,26 @@
 """Keeps a view's frame in step with its newest request."""
 
-from collections.abc import Callable, Iterator
-from threading import Event
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable
+from typing import Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from graphviz_svm.runtime.frame import Compute, F, Request
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.scene.scene import Scene
 
 _STALE_MS = 200  # how long the picture of a scene that has been replaced may stay up
 
 
-class AnyRequest(Protocol):
-    @property
-    def scene(self) -> Scene: ...
-    @property
-    def quick(self) -> bool: ...
-
-
-class AnyFrame(Protocol):
-    @property
-    def scene(self) -> Scene: ...
-
-
-R = TypeVar("R", bound=AnyRequest)
-F = TypeVar("F", bound=AnyFrame)
-
-
-class Follower(QObject, Generic[R, F]):
+class Follower(QObject, Generic[F]):
     """`frame` is always whole: a finished result with its own scene, or the newest scene with no result at all."""
 
     updated = Signal()
 
     def __init__(
         self,
-        compute: Callable[[R, F | None, Event], Iterator[F]],
-        bare: Callable[[R], F],
-        first: R,
+        compute: Compute[F],
+        bare: Callable[[Request], F],
+        first: Request,
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
@@ -52,7 +35,7 @@ class Follower(QObject, Generic[R, F]):
         self._stale = QTimer(self, singleShot=True, interval=_STALE_MS)
         self._stale.timeout.connect(self._show_bare)
 
-    def submit(self, request: R) -> None:
+    def submit(self, request: Request) -> None:
         changed, self._request = request.scene is not self._request.scene or self._request.quick, request
         if self.stopped and not changed:
             return
@@ -62,7 +45,7 @@ class Follower(QObject, Generic[R, F]):
         if outdated and not self._stale.isActive():
             self._stale.start()
 
-    def catch_up(self, request: R) -> None:
+    def catch_up(self, request: Request) -> None:
         """Put the request's scene up at once, without results, unless it is up already."""
         self._request, self.stopped = request, False
         self._show_bare()

@@ -8,6 +8,7 @@ from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
 from graphviz_svm.model.separation import Conflict, find_conflict
 from graphviz_svm.model.separators.family import Separators
 from graphviz_svm.runtime.fits import Lines, fit_lines
+from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.scene.scene import Scene
 
 
@@ -23,6 +24,11 @@ class Survey:
     def quantity(self, margin: float) -> float:
         """R²/(ρ²n)"""
         return float(radius_margin(self.radius, margin, self.lines.scene.count))
+
+
+@dataclass(frozen=True, eq=False)
+class SurveyFrame(BaseFrame):
+    survey: Survey | None = None
 
 
 def survey(scene: Scene, quick: bool, earlier: Survey | None, cancel: Event | None) -> Survey:

@@ -1,87 +1,124 @@
-"""The controls that a lesson or a handout can hide or lock. Their names are in files, and so are permanent.
+"""The controls that a lesson or a handout can hide or lock. A view declares its own beside its settings.
 
-To hide one takes its widgets away. To lock one greys them, and `locks.py` refuses edits of what it sets.
+To hide one takes its widgets away. To lock one greys them, and `locks.py` refuses edits of what it sets. A lock holds
+a setting, and not what is worked out from it: a b that follows the line goes on doing so.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from typing import Self
 
-from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.scene import Scene
 
-GROUPS = {
-    "Dragged in the panes": {
-        "points": "The points",
-        "line": "Your line",
-        "origin": "The origin",
-        "curve": "The drawn curve",
-    },
-    "The window": {
-        "tools": "Tools that edit points",
-        "dimension": "1-D and 2-D",
-        "examples": "Examples",
-        "units": "Standardise axes",
-        "views": "The tabs of the views",
-        "pane-buttons": "The panes' buttons",
-        "readout": "The read-out",
-    },
-    "The SVM": {
-        "kernel": "The kernel",
-        "strength": "λ and C",
-        "hard-margin": "The hard margin",
-        "offset": "The offset b",
-        "rule": "The offset rule",
-        "domain": "The domain",
-    },
-    "Explore": {
-        "equation": "The equation of your line",
-        "table": "The table of points",
-        "sample": "The example's size, noise and seed",
-        "sheet": "The sheet's options",
-    },
-    "The other views": {
-        "hyperplane": "Your hyperplane in feature space",
-        "opening": "The opening of the margin",
-        "truth": "The true distribution",
-        "trials": "An experiment's size and seed",
-        "run": "Run, in Experiment",
-        "penalty": "The penalty on distortion",
-        "rescaling": "The rescaled axis",
-        "sweep": "The sweep of b or λ",
-        "leave-one-out": "The held b and the weight",
-        "pair": "The lemmas' b₁ and b₂",
-        "bounds": "γ, δ and ε",
-        "what-if": "The what-if n",
-    },
-}
-CONTROLS: dict[str, str] = {name: title for group in GROUPS.values() for name, title in group.items()}
-"""Each name, and its title."""
-
-NEVER_HIDDEN = frozenset({"points", "line", "curve", "sheet"})
-"""They have no widget of their own, so only a lock does anything."""
-NEVER_LOCKED = frozenset({"readout", "table"})
-"""They only show. The table is edited unless the points are locked."""
+Changed = Callable[[Scene, Scene], bool]
+DRAGGED, WINDOW, SVM, EXPLORE, OTHER = "Dragged in the panes", "The window", "The SVM", "Explore", "The other views"
+GROUPS = DRAGGED, WINDOW, SVM, EXPLORE, OTHER
 
 
-@dataclass(frozen=True)
-class Restriction:
-    hidden: frozenset[str] = frozenset()
-    locked: frozenset[str] = frozenset()
-    """What is hidden but not locked can still be changed in other ways, such as by a drag."""
+class Control(str):
+    """A control is its name, which is in files and so is permanent, together with the words that describe it."""
 
-    def __bool__(self) -> bool:
-        return bool(self.hidden or self.locked)
+    def __new__(cls, name: str, *_: object, **__: object) -> Self:
+        return super().__new__(cls, name)
 
-    def __or__(self, other: "Restriction") -> "Restriction":
-        return Restriction(self.hidden | other.hidden, self.locked | other.locked)
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        subject: str = "",
+        changed: Changed | None = None,
+        *,
+        group: str = OTHER,
+        tip: str = "",
+        can_hide: bool = True,
+        can_lock: bool = True,
+    ) -> None:
+        """A refusal starts with `subject`, as in "The points are". `changed` tells whether an edit breaks the lock.
+
+        Without it, any change of a setting that names this control does.
+        """
+        self.label, self.subject, self.changed, self.group, self.tip = label, subject, changed, group, tip
+        self.can_hide, self.can_lock = can_hide, can_lock
+
+    @property
+    def in_sentence(self) -> str:
+        return self.label[0].lower() + self.label[1:]
 
 
-def known(names: Iterable[str]) -> frozenset[str]:
-    """Raises `ValueError`, with a sentence for the user, at the first that is no control's name."""
-    listed = list(names)
-    for name in listed:
-        if name not in CONTROLS:
-            near = get_close_matches(name[:40].lower(), CONTROLS, 1)
-            advice = f"Did you mean “{near[0]}”?" if near else f"The names are: {', '.join(CONTROLS)}."
-            raise ValueError(f"There is no control called “{as_name(name, 40)}”. {advice}")
-    return frozenset(listed)
+def _any_of(*parts: str) -> Changed:
+    read = attrgetter(*parts)
+    return lambda before, after: read(before) != read(after)
+
+
+def _domain(before: Scene, after: Scene) -> bool:
+    if before.domain == after.domain:
+        return False
+    same_data = before.points == after.points and before.truth == after.truth
+    return before.domain.locked or after.domain.locked or same_data
+
+
+def _sample(before: Scene, after: Scene) -> bool:
+    # An edit of the distribution drops the recipe. That is for the lock on the truth to allow or not.
+    return after.recipe is not None and before.recipe != after.recipe
+
+
+def _truth(before: Scene, after: Scene) -> bool:
+    if before.truth == after.truth or before.dimension != after.dimension:
+        return False
+    if before.recipe and after.recipe and before.recipe != after.recipe:
+        return before.recipe.name != after.recipe.name  # size, noise and seed have a lock of their own
+    old, new = before.truth.distribution, after.truth.distribution
+    if old is None or new is None or before.truth.seed != after.truth.seed:
+        return True
+    # Its box is the domain's.
+    return (old.components, old.balance, old.label_noise) != (new.components, new.balance, new.label_noise)
+
+
+_window, _svm = partial(Control, group=WINDOW), partial(Control, group=SVM)
+_dragged, _explore = partial(Control, group=DRAGGED), partial(Control, group=EXPLORE)
+
+TOOLS = _window("tools", "Tools that edit points", tip="Points can still be dragged, unless they are locked.")
+DIMENSION = _window("dimension", "1-D and 2-D", "The choice of 1-D or 2-D is", _any_of("dimension"))
+EXAMPLES = _window("examples", "Examples", tip="File ▸ New and File ▸ Open always work.")
+UNITS = _window("units", "Standardise axes", "The units of the axes are", _any_of("scales"))
+TABS = _window("views", "The tabs of the views", tip="Students stay in the view that is open now.")
+PANE_BUTTONS = _window("pane-buttons", "The panes' buttons")
+READOUT = _window("readout", "The read-out", can_lock=False)
+POINTS = _dragged("points", "The points", "The points are", _any_of("points", "truth.held_out"), can_hide=False)
+LINE = _dragged("line", "Your line", "The line is", _any_of("line"), can_hide=False)
+ORIGIN = _dragged("origin", "The origin", "The origin is", _any_of("origin"))
+KERNEL = _svm("kernel", "The kernel", "The kernel is", _any_of("model.kernel"))
+STRENGTH = _svm(
+    "strength",
+    "λ and C",
+    "λ and C are",
+    _any_of("model.held", "model.strength"),
+    tip="The one that is held stays as it is. The other follows the number of points, as C = 1/(2λn).",
+)
+HARD_MARGIN = _svm("hard-margin", "The hard margin", "The choice of a hard or soft margin is", _any_of("model.hard"))
+OFFSET = _svm(
+    "offset",
+    "The offset b",
+    "The offset b is",
+    _any_of("model.offset"),
+    tip="If b follows your line now, it goes on doing so. Give it a value first to hold it still.",
+)
+RULE = _svm("rule", "The offset rule", "The offset rule is")
+DOMAIN = _svm(
+    "domain",
+    "The domain",
+    "The domain is",
+    _domain,
+    tip="A domain that grows with the points goes on doing so. Tick its own “Locked” first to hold it still.",
+)
+EQUATION = _explore("equation", "The equation of your line", tip="The line can still be dragged, unless it is locked.")
+TABLE = _explore("table", "The table of points", can_lock=False)
+SAMPLE = _explore("sample", "The example's size, noise and seed", "The example's size, noise and seed are", _sample)
+SHEET = _explore("sheet", "The sheet's options", "The sheet's options are", can_hide=False)
+TRUTH = Control("truth", "The true distribution", "The true distribution is", _truth)
+TRIALS = Control("trials", "An experiment's size and seed", "The experiment's size and seed are")
+BOUNDS = Control("bounds", "γ, δ and ε", "γ, δ and ε are")
+
+SHARED_CONTROLS = tuple(each for each in list(globals().values()) if isinstance(each, Control))
+"""All of the above. A refusal names the first whose lock is broken."""

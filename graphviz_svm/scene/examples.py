@@ -13,6 +13,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.scene.edits import EditError, with_line, with_points
 from graphviz_svm.scene.scene import Domain, Line, Model, Points, Recipe, Scene
+from graphviz_svm.scene.settings import places_in
 from graphviz_svm.scene.truth import Truth
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample
 
@@ -111,19 +112,9 @@ def redrawn(scene: Scene, recipe: Recipe) -> Scene:
 def with_family(scene: Scene, name: str) -> Scene:
     """As an edit: another example in the place of the data. The settings of the SVM and of the views stay."""
     new = generated(name, scene.dimension)
-    data = (
-        "points",
-        "line",
-        "origin",
-        "domain",
-        "title",
-        "axis_names",
-        "class_names",
-        "recipe",
-        "scales",
-        "truth",
-        "drawn",
-    )
+    data = "points", "line", "origin", "domain", "title", "axis_names", "class_names", "recipe", "scales", "truth"
+    for setting in places_in(scene):
+        scene = setting.set(scene, setting.default)
     return replace(scene, **{part: getattr(new, part) for part in data})
 
 

@@ -22,7 +22,7 @@ class ViewState:
     morph: float = 1.0
     snap: bool = False
     offsets: tuple[float, float] | None = None
-    """The range of b in the objective pane. None stays near the optimum."""
+    """The chart of the objective shows this range of b. With None it stays near the optimum."""
     enlarged: str | None = None
     """The pane that fills the view."""
     tab: str = "explore"

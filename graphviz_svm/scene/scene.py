@@ -1,9 +1,10 @@
 """The scene: everything that the user has made, as one frozen value. Results are derived from it, never kept in it."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,16 +12,8 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
+from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.scene.handout import Handout
-from graphviz_svm.scene.parts.bounds import BoundSetup
-from graphviz_svm.scene.parts.deviations import DeviationSetup
-from graphviz_svm.scene.parts.drawn import DrawnBoundary
-from graphviz_svm.scene.parts.feature import FeatureSetup
-from graphviz_svm.scene.parts.path import PathSetup
-from graphviz_svm.scene.parts.rule import RuleChoice
-from graphviz_svm.scene.parts.sheet import SheetOptions
-from graphviz_svm.scene.parts.stability import StabilitySetup
-from graphviz_svm.scene.parts.study import Study
 from graphviz_svm.scene.truth import Truth
 
 MAX_POINTS = 100_000
@@ -69,6 +62,10 @@ class Points:
     def rows(self) -> Indices:
         """The points that take part."""
         return np.flatnonzero(~self.aside)
+
+    def sample(self, dimension: int) -> tuple[Floats, Floats]:
+        """Return X and y of the points that take part."""
+        return self.places[self.rows, :dimension], self.labels[self.rows]
 
     @cached_property
     def bounds(self) -> Box | None:
@@ -133,6 +130,26 @@ class Scale(NamedTuple):
     deviation: float
 
 
+class Training(NamedTuple):
+    """This is all that decides a scene's standard SVM, so it is also the key by which results are reused."""
+
+    points: Points
+    dimension: int
+    origin: Pair
+    kernel: Kernel
+    lam: float
+    """It is 0 for the hard margin."""
+
+    def problem(self) -> Problem:
+        """The kernel measures x from the origin, and the offset is free."""
+        X, y = self.points.sample(self.dimension)
+        return Problem(X - self.origin[: self.dimension], y, self.kernel, self.lam, None)
+
+    @property
+    def hard(self) -> "Training":
+        return self._replace(lam=0.0)
+
+
 @dataclass(frozen=True)
 class Scene:
     points: Points = field(default_factory=Points)
@@ -148,29 +165,25 @@ class Scene:
     recipe: Recipe | None = None
     scales: tuple[Scale | None, Scale | None] = (None, None)
     """None for an axis that is in the data's own units."""
-    sheet: SheetOptions = field(default_factory=SheetOptions)
-    feature: FeatureSetup = field(default_factory=FeatureSetup)
-    drawn: DrawnBoundary = field(default_factory=DrawnBoundary)
     truth: Truth = field(default_factory=Truth)
-    study: Study = field(default_factory=Study)
-    rule: RuleChoice = field(default_factory=RuleChoice)
-    path: PathSetup = field(default_factory=PathSetup)
-    stability: StabilitySetup = field(default_factory=StabilitySetup)
-    bounds: BoundSetup = field(default_factory=BoundSetup)
-    deviations: DeviationSetup = field(default_factory=DeviationSetup)
+    settings: Mapping[Any, Any] = field(default_factory=dict)
+    """Each `Setting` that is not at its default has its value here. It is read and changed through the setting."""
     handout: Handout = field(default_factory=Handout)
     identity: object = field(default_factory=object, compare=False, repr=False)
     """Every edit hands this on, and a scene made afresh has a new one. So it tells which file a scene belongs to."""
 
     @property
     def sample(self) -> tuple[Floats, Floats]:
-        """X and y of the points that take part."""
-        rows = self.points.rows
-        return self.points.places[rows, : self.dimension], self.points.labels[rows]
+        return self.points.sample(self.dimension)
+
+    @property
+    def training(self) -> Training:
+        lam = 0.0 if self.model.hard else self.lam
+        return Training(self.points, self.dimension, self.origin, self.model.kernel, lam)
 
     @property
     def count(self) -> int:
-        """n"""
+        """This is n."""
         return len(self.points.rows)
 
     @property

@@ -9,6 +9,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.edits import EditError, natural_domain
 from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Line, Pair, Scale, Scene
+from graphviz_svm.scene.settings import places_in
 
 UNEVEN = 10.0
 """At this ratio of the axes' spreads, distance is almost all one axis, and standardising is worth offering."""
@@ -97,12 +98,11 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
         line=Line((x, y), (across, up), threshold),
         origin=(left, low),
         domain=Domain(box, scene.domain.locked),
-        feature=scene.feature.rescaled(zero, 1 / one),
-        drawn=scene.drawn.rescaled(zero, 1 / one),
         truth=truth,
-        study=scene.study.rescaled(zero, 1 / one),
         recipe=None,  # a sample drawn again would be in the old units
     )
+    for setting in places_in(scene):
+        converted = setting.set(converted, moved(setting.array(scene)))
     return replace(converted, model=replace(scene.model, rbf_gamma=_carried_gamma(scene, converted)))
 
 

@@ -1,27 +1,54 @@
-"""Where each view's class is. A view's code is loaded when its tab is first opened."""
+"""The views, each in a folder with its name, and what follows from their declarations. This loads no Qt."""
 
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from graphviz_svm.widgets.canvas.view import PaneView
-    from graphviz_svm.widgets.workspace import Workspace
+from graphviz_svm.runtime.declaration import View
+from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
+from graphviz_svm.scene.controls import GROUPS, SHARED_CONTROLS, Control
+from graphviz_svm.scene.settings import Setting
+from graphviz_svm.scene.shared_settings import SHARED_SETTINGS
+from graphviz_svm.views import (
+    bounds,
+    draw,
+    experiment,
+    explore,
+    feature,
+    lemmas,
+    map,
+    margin,
+    rules,
+    solutions,
+    stability,
+)
 
-VIEWS = {
-    "explore": ("Explore", "graphviz_svm.views.explore.view:ExploreView"),
-    "feature": ("Feature space", "graphviz_svm.views.feature.view:FeatureView"),
-    "draw": ("Draw a boundary", "graphviz_svm.views.draw.view:DrawView"),
-    "margin": ("Margin and error", "graphviz_svm.views.margin.view:MarginView"),
-    "map": ("Choose the map", "graphviz_svm.views.map.view:MapView"),
-    "solutions": ("Solutions", "graphviz_svm.views.solutions.view:SolutionsView"),
-    "rules": ("Offset rules", "graphviz_svm.views.rules.view:RulesView"),
-    "stability": ("Stability", "graphviz_svm.views.stability.view:StabilityView"),
-    "lemmas": ("Lemmas", "graphviz_svm.views.lemmas.view:LemmasView"),
-    "bounds": ("Bounds", "graphviz_svm.views.bounds.view:BoundsView"),
-    "experiment": ("Experiment", "graphviz_svm.views.experiment.view:ExperimentView"),
+VIEWS: dict[str, View] = {
+    folder.VIEW.name: folder.VIEW
+    for folder in (explore, feature, draw, margin, map, solutions, rules, stability, lemmas, bounds, experiment)
 }
-"""By name, in the order of the tabs: the title and the class."""
+"""A view is registered here, and nowhere else. The tabs are in this order."""
 
 
-def make_view(name: str, workspace: "Workspace") -> "PaneView[Any, Any]":
-    return resolve_name(VIEWS[name][1])(workspace)
+def all_panes() -> dict[str, View]:
+    """Return each pane's name, with its view."""
+    return {name: view for view in VIEWS.values() for name in view.pane_names}
+
+
+def view_of(name: str) -> View:
+    """Return the view that has this name, or a pane with it."""
+    return VIEWS.get(name) or all_panes()[name]
+
+
+def all_settings() -> tuple[Setting[Any], ...]:
+    own = (each for view in VIEWS.values() for each in (*(view.trials.settings if view.trials else ()), *view.settings))
+    return *SHARED_SETTINGS, *own
+
+
+def all_controls() -> list[Control]:
+    """Return them group by group."""
+    found = dict.fromkeys((*SHARED_CONTROLS, *(each.control for each in all_settings() if each.control)))
+    return sorted(found, key=lambda control: GROUPS.index(control.group))
+
+
+def all_quantities() -> dict[str, Quantity]:
+    """Return them by name, for their words and units. `View.measure` reads their values."""
+    return {each.name: each for view in VIEWS.values() for each in (*SCENE_QUANTITIES, *view.quantities)}

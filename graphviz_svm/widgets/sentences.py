@@ -3,7 +3,7 @@
 import math
 
 from graphviz_svm.model.svm.solution import Status
-from graphviz_svm.runtime.follower import AnyFrame
+from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
 
@@ -25,7 +25,7 @@ def offsets_text(low: float, high: float) -> str:
     return f"{opening}{show(low, digits, 1)}, {show(high, digits, 1)}{closing}"
 
 
-def without_results(frame: AnyFrame, stopped: bool) -> str:
+def without_results(frame: BaseFrame, stopped: bool) -> str:
     """Why a frame has nothing solved in it."""
     if frame.scene.count:
         return "Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…"

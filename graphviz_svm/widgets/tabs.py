@@ -1,13 +1,15 @@
 """The views under their tabs, each with its own sidebar. A view is built when it is first shown."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from graphviz_svm.views import VIEWS, make_view
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.runtime.declaration import View
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.sidebar import Sidebar
+from graphviz_svm.widgets.view import PaneView, make_view
 from graphviz_svm.widgets.workspace import Workspace
 
 SIDEBAR_WIDTH = 312
@@ -19,20 +21,20 @@ class Tabs(QSplitter):
     """A view that did not exist before."""
     switched = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, declarations: Mapping[str, View]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.workspace = workspace
-        self.views: dict[str, PaneView[Any, Any]] = {}
-        self.sidebars: dict[str, QWidget] = {}
+        self.workspace, self._declarations, self._names = workspace, declarations, list(declarations)
+        self.views: dict[str, PaneView[Any]] = {}
+        self.sidebars: dict[str, Sidebar[Any]] = {}
         self.bar, self._pages, self._sides = QTabBar(), QStackedWidget(), QStackedWidget()
         self._collapsed = False
         self.bar.setObjectName("views")
         self.bar.setAccessibleName("Views")
         self.bar.setExpanding(False)
         self.bar.setDrawBase(False)
-        for title, _ in VIEWS.values():
-            self.bar.addTab(title)
-        self.bar.currentChanged.connect(lambda index: self.show_view(list(VIEWS)[index]))
+        for declaration in declarations.values():
+            self.bar.addTab(declaration.title)
+        self.bar.currentChanged.connect(lambda index: self.show_view(self._names[index]))
         workspace.view_wanted.connect(self._follow_link)
         workspace.document.refused.connect(self._put_back)
         self._gates: dict[str, list[Gate]] = {}
@@ -50,13 +52,14 @@ class Tabs(QSplitter):
         Gate(workspace.document, "views", self.bar)
 
     @property
-    def current(self) -> PaneView[Any, Any]:
-        return self.views[list(VIEWS)[self.bar.currentIndex()]]
+    def current(self) -> PaneView[Any]:
+        return self.views[self._names[self.bar.currentIndex()]]
 
-    def show_view(self, name: str) -> PaneView[Any, Any]:
+    def show_view(self, name: str) -> PaneView[Any]:
         if name not in self.views:
-            view = make_view(name, self.workspace)
-            self.views[name], self.sidebars[name] = view, view.make_sidebar()
+            view = make_view(self.workspace, declaration := self._declarations[name])
+            sidebar = declaration.load(declaration.sidebar) if declaration.sidebar else Sidebar
+            self.views[name], self.sidebars[name] = view, sidebar(view)
             self._pages.addWidget(view)
             self._sides.addWidget(self.sidebars[name])
             Gate(self.workspace.document, "pane-buttons", *(pane.controls for pane in view.panes.values()))
@@ -64,11 +67,11 @@ class Tabs(QSplitter):
             for gate in self._gates[name]:
                 gate.changed.connect(self._fit_sidebar)
             self.built.emit(view)
-        self.bar.setCurrentIndex(list(VIEWS).index(name))
+        self.bar.setCurrentIndex(self._names.index(name))
         self._pages.setCurrentWidget(self.views[name])
         self._sides.setCurrentWidget(self.sidebars[name])
         self._fit_sidebar()
-        self.workspace.document.holds_lambda = self.views[name].HOLDS_LAMBDA
+        self.workspace.document.holds_lambda = self.views[name].declaration.holds_lambda
         if self.isVisible() and not self.bar.hasFocus():  # the arrow keys go on along the tabs
             next(pane for pane in self.views[name].panes.values() if pane.isVisible()).plot.setFocus()
         self.switched.emit()
@@ -94,13 +97,14 @@ class Tabs(QSplitter):
     def _follow_link(self, name: str) -> None:
         document = self.workspace.document
         if "views" in document.restriction.hidden | document.restriction.locked:  # there would be no way back
-            document.refused.emit(f"That is in the view “{VIEWS[name][0]}”, and the other views are locked here.")
+            title = self._declarations[name].title
+            document.refused.emit(f"That is in the view “{title}”, and the other views are locked here.")
         else:
             self.show_view(name)
 
     def _fit_sidebar(self) -> None:
         """A sidebar with nothing in it gives its room to the panes."""
-        gates = self._gates.get(list(VIEWS)[self.bar.currentIndex()], [])
+        gates = self._gates.get(self._names[self.bar.currentIndex()], [])
         empty = bool(gates) and not any(gate.showing for gate in gates)
         if empty != self._collapsed:
             self._sides.setHidden(empty)

@@ -35,6 +35,7 @@ class Workspace(QObject):
     camera_changed = Signal()
     tool_changed = Signal()
     morph_changed = Signal()
+    offsets_changed = Signal()
     view_wanted = Signal(str)
     """A link asks for the view of this name."""
     marks_changed = Signal()
@@ -56,6 +57,8 @@ class Workspace(QObject):
         self.snap = False
         self.morph = 1.0
         """From 0, the flat ground, to 1, the fully deformed one."""
+        self.offsets: tuple[float, float] | None = None
+        """The user has chosen this range of b for the chart of the objective. With None it stays near the optimum."""
         self.selection: Indices = np.zeros(0, dtype=np.intp)
         self.hovered: int | None = None
         self._count = len(document.scene.points)
@@ -103,6 +106,14 @@ class Workspace(QObject):
             self.morph = share
             self.morph_changed.emit()
 
+    def set_offsets(self, offsets: tuple[float, float] | None) -> None:
+        if offsets is not None:
+            size = max(1.0, *map(abs, offsets))
+            if not size * 1e-9 < offsets[1] - offsets[0] or not size < MAX_COORDINATE:
+                return
+        self.offsets = offsets
+        self.offsets_changed.emit()
+
     def select(self, rows: Indices | list[int]) -> None:
         chosen = np.unique(np.asarray(rows, dtype=np.intp))
         if not np.array_equal(chosen, self.selection):
@@ -126,4 +137,5 @@ class Workspace(QObject):
         self.hover(None)
         self.select([])
         self.set_morph(1.0)
+        self.set_offsets(None)
         self.fit()

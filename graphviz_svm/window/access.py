@@ -23,9 +23,10 @@ from PySide6.QtWidgets import (
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.ring import Ring
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.canvas.words import Caption
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.commands import action
 
 _TIDY_MS = 400  # after a view's first picture
@@ -42,9 +43,9 @@ class Access(QObject):
         self.strip: QPlainTextEdit | None = None
         """Shows the description of the pane that has the focus, or last had it."""
         self.spoken = ""
-        self._pane: Pane | None = None
+        self._pane: Pane[Any] | None = None
         self._ring: Ring | None = None
-        self._untidy: list[PaneView[Any, Any]] = []
+        self._untidy: list[PaneView[Any]] = []
         self.next_pane = action(window, "Next &Pane", lambda: self._step(1), "F6")
         self.previous_pane = action(window, "Previous Pane", lambda: self._step(-1), "Shift+F6")
         self.enlarge = action(window, "&Enlarge or Shrink Pane", lambda: self.pane.enlarge.click(), "Ctrl+Return")
@@ -70,7 +71,7 @@ class Access(QObject):
         menu.addActions([self.next_pane, self.previous_pane, self.enlarge, self.describing])
 
     @property
-    def pane(self) -> Pane:
+    def pane(self) -> Pane[Any]:
         """The one that has the focus, or last had it in this view."""
         shown = [pane for pane in self._tabs.current.panes.values() if not pane.isHidden()]
         return self._pane if self._pane is not None and self._pane in shown else shown[0]
@@ -94,7 +95,7 @@ class Access(QObject):
         self._window.installEventFilter(self)  # a request for a tooltip that no widget answers comes up to here
         while self._untidy:
             view = self._untidy.pop()
-            sidebar = self._tabs.sidebars[view.NAME]
+            sidebar = self._tabs.sidebars[view.name]
             panes = [view.panes[name] for name in sorted(view.cells, key=view.cells.__getitem__)]
             order_tabs(self._tabs.bar, *panes)
             order_tabs(sidebar)
@@ -110,16 +111,16 @@ class Access(QObject):
         from graphviz_svm.window.help.tips import tip_at
 
         widget, view = watched.childAt(event.pos()) or watched, self._tabs.current
-        if not (view.isAncestorOf(widget) or self._tabs.sidebars[view.NAME].isAncestorOf(widget)):
+        if not (view.isAncestorOf(widget) or self._tabs.sidebars[view.name].isAncestorOf(widget)):
             return False
-        if tip := tip_at(widget, widget.mapFrom(watched, event.pos()), view.NAME):
+        if tip := tip_at(widget, widget.mapFrom(watched, event.pos()), view.name):
             QToolTip.showText(event.globalPos(), tip, widget)
             event.accept()
         elif watched is self._window:
             QToolTip.hideText()
         return bool(tip)
 
-    def _adopt(self, view: PaneView[Any, Any]) -> None:
+    def _adopt(self, view: PaneView[Any]) -> None:
         self._untidy.append(view)
         self._tidying.start()
         view.described.connect(self._outdated)
@@ -129,7 +130,7 @@ class Access(QObject):
     def _step(self, step: int) -> None:
         view, focus = self._tabs.current, self._window.focusWidget()
         names = sorted(view.cells, key=view.cells.__getitem__)
-        panes: list[Pane] = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
+        panes: list[Pane[Any]] = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
         panes = [pane for pane in panes if pane.isEnabled() or pane is self.pane]  # a covered one takes no keys
         inside = focus is not None and view.isAncestorOf(focus)
         pane = panes[(panes.index(self.pane) + step * inside) % len(panes)]
@@ -156,8 +157,8 @@ class Access(QObject):
         if isinstance(pane := now.parentWidget(), Pane) and now is pane.plot:
             self._pane = pane
             self._outdated()
-            if self._ring is not None and not (pane.key_pointer and pane.key_pointer.shown):
-                self._workspace.hinted.emit(_PANE_KEYS if hasattr(pane, "point_at") else _CHART_KEYS)
+            if self._ring is not None and not pane.key_pointer.shown:
+                self._workspace.hinted.emit(_PANE_KEYS if isinstance(pane, PointPane) else _CHART_KEYS)
         elif self._window.testAttribute(_KEYBOARD):
             self._workspace.hinted.emit("")
 

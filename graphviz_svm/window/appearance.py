@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.preferences import preferences
 

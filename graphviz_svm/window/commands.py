@@ -12,11 +12,11 @@ from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.view import PaneView
 from graphviz_svm.widgets.controls.fields import Field
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.fractions import use_fractions
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Tool, Workspace
 from graphviz_svm.window.preferences import preferences
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWi
 from graphviz_svm.export import order
 from graphviz_svm.export.order import Figure, Subject
 from graphviz_svm.model.cancel import check
-from graphviz_svm.scene.views import view_of
+from graphviz_svm.views import view_of
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.errors import message_box
 
@@ -83,7 +83,7 @@ class Exporter(QObject):
         from graphviz_svm.export.dialog import FigureDialog
 
         view = self._window.tabs.current
-        titles = {view.NAME: "All the panes"} | {name: pane.title.text for name, pane in view.panes.items()}
+        titles = {view.name: "All the panes"} | {name: pane.title.text for name, pane in view.panes.items()}
         self.dialog = dialog = FigureDialog(self._window, self._subject(), titles, self._first_choice(animated))
         dialog.preview.runner.lane.failed.connect(self._window.errors.report)
         dialog.save_requested.connect(self._ask_figure_path)
@@ -94,16 +94,16 @@ class Exporter(QObject):
     def _first_choice(self, animated: bool) -> Figure:
         """As last time, but of the pane that is enlarged, if one is."""
         view = self._window.tabs.current
-        last = self._last.view if view_of(self._last.view) == view.NAME else view.NAME
+        last = self._last.view if view_of(self._last.view).name == view.name else view.name
         figure = replace(self._last, view=view.enlarged or last)
-        motions = [name for name, views in order.MOTIONS.items() if view.NAME in views]
+        motions = [motion for motion in order.MOTIONS if view.name in order.moved_by(motion)]
         if not animated or not motions:
             return figure if figure.format != "gif" else Figure(figure.view, "png", order.usual_size("png"))
         if figure.format == "gif" and figure.motion in motions:
             return figure
-        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in ("svm", "objective")):
-            return Figure(view.enlarged or view.NAME, "gif", order.usual_size("gif"), "sweep")
-        pane = view.enlarged or next(name for name in view.panes if name in order.MOTIONS["morph"])
+        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in order.moved_by("sweep")):
+            return Figure(view.enlarged or view.name, "gif", order.usual_size("gif"), "sweep")
+        pane = view.enlarged or next(name for name in view.panes if name in order.moved_by("morph"))
         return Figure(pane, "gif", order.usual_size("gif"), "morph")
 
     def _forget_dialog(self) -> None:
@@ -165,7 +165,7 @@ class Exporter(QObject):
     def copy_figure(self, figure: Figure | None = None) -> None:
         """By default what the window shows, at the size of a slide."""
         view = self._window.tabs.current
-        usual = Figure(view.enlarged or view.NAME, "png", order.usual_size("png"))
+        usual = Figure(view.enlarged or view.name, "png", order.usual_size("png"))
         subject, picture = self._subject(), replace(figure or usual, format="png")
         self._close_dialog()
         self._start("Copying the figure", lambda production: production.pixels(subject, picture), self._copy_pixels)
@@ -183,10 +183,8 @@ class Exporter(QObject):
         self._window.status.tell("Copied a Python script that solves this SVM.")
 
     def _subject(self) -> Subject:
-        view, workspace = self._window.explore, self._window.workspace
-        morph, offsets = workspace.morph, view.objective_pane.offsets
-        known = view.frame
-        return Subject(workspace.scene, workspace.camera, morph, offsets, known)
+        workspace, known = self._window.workspace, self._window.explore.frame
+        return Subject(workspace.scene, workspace.camera, workspace.morph, workspace.offsets, known)
 
     def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
         """`make` gives the file's content, and anything that the user should know about it."""

@@ -1,7 +1,7 @@
 """The main window: it puts the parts together."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
@@ -12,12 +12,11 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.explore.sidebar import Sidebar
-from graphviz_svm.views.explore.view import ExploreView
+from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.canvas.point_pane import PointPane
-from graphviz_svm.widgets.canvas.view import PaneView
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Tool, Workspace
 from graphviz_svm.window import menus
 from graphviz_svm.window.access import Access
@@ -44,12 +43,11 @@ class Window(QMainWindow):
         self.appearance = Appearance(self)
         self.document = Document(scene or examples.generated("separable"), self)
         self.workspace = Workspace(self.document, self)
-        self.tabs, self.status = Tabs(self.workspace), Status()
+        self.tabs, self.status = Tabs(self.workspace, VIEWS), Status()
         self.commands = Commands(self, self.workspace)
         self.access, self.arrangement = Access(self, self.tabs), Layout(self, self.tabs)
         self.tabs.built.connect(self._adopt)
-        self.explore = cast(ExploreView, self.show_view(ExploreView.NAME))
-        self.sidebar = cast(Sidebar, self.tabs.sidebars[ExploreView.NAME])
+        self.explore = self.show_view("explore")
         self.files = Files(self, self.tabs, self.status)
         self.exporter = Exporter(self)
         self.opener = self.files.opener
@@ -67,7 +65,7 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self._build_menus()
         self._connect()
-        self.explore.line_pane.plot.setFocus()
+        self.explore.panes["line"].plot.setFocus()
 
     def _build_menus(self) -> None:
         bar, make = self.menuBar(), partial(action, self)
@@ -128,7 +126,7 @@ class Window(QMainWindow):
         menu.addSeparator()
         menu.addAction(action(self, "Blank Canvas", self.start_blank))
 
-    def _adopt(self, view: PaneView[Any, Any]) -> None:
+    def _adopt(self, view: PaneView[Any]) -> None:
         for lane, doing, stop in view.lanes():
             self.status.watch(lane, doing, stop)
             lane.failed.connect(self.errors.report)
@@ -165,7 +163,7 @@ class Window(QMainWindow):
         super().addDockWidget(area, dock)
         self.arrangement.watch(dock)
 
-    def show_view(self, name: str) -> PaneView[Any, Any]:
+    def show_view(self, name: str) -> PaneView[Any]:
         return self.tabs.show_view(name)
 
     def show_example(self, scene: Scene) -> None:
@@ -186,10 +184,10 @@ class Window(QMainWindow):
 
     def show_manual(self, page: str = "") -> None:
         """By default at the page of the present view."""
-        from graphviz_svm.window.help.manual import PAGE_OF_VIEW, Manual
+        from graphviz_svm.window.help.manual import Manual
 
         self.manual = self.manual or Manual(self)
-        self.manual.open_page(page or PAGE_OF_VIEW[self.tabs.current.NAME])
+        self.manual.open_page(page or self.tabs.current.declaration.manual[0])
 
     def show_shortcuts(self) -> None:
         from graphviz_svm.window.help.shortcuts import ShortcutSheet
@@ -213,7 +211,7 @@ class Window(QMainWindow):
         self.status.counts.setText(counted(scene.count, "point") + (f", {aside:,} set aside" if aside else ""))
 
     def _show_tool(self) -> None:
-        self.status.set_usual_hint(hints.usual_hint(self.workspace, self.tabs.current.NAME))
+        self.status.set_usual_hint(hints.usual_hint(self.workspace, self.tabs.current.declaration))
 
     @property
     def settled(self) -> bool:

@@ -9,9 +9,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 from sklearn.svm import SVC
 
-from graphviz_svm.scene import deviations_edits
-from graphviz_svm.scene.parts.deviations import DeviationSetup
-from graphviz_svm.scene.parts.study import MAX_TRIALS
+from graphviz_svm.scene.trial_settings import MAX_TRIALS
+from graphviz_svm.views.margin.settings import telling_example
 from graphviz_svm.widgets.workspace import Tool
 from tests.benchmarks import launch
 from tests.benchmarks.hand import Hand, circling, in_window, sample, scene_of
@@ -92,7 +91,7 @@ def _experiment_frames(hand, tool):
 def _beside_an_experiment(window):
     hand = Hand(window, "experiment")
     experiment = hand.view.run.experiment
-    hand.open(replace(deviations_edits.telling_example(window.document.scene), deviations=DeviationSetup(MAX_TRIALS)))
+    hand.open(replace(telling_example(window.document.scene), deviations=DeviationSetup(MAX_TRIALS)))
     for tool, what in ((Tool.SELECT, "point dragged"), (Tool.PAN, "view panned")):
         idle, busy = [], []
         for _ in range(_ROUNDS):

@@ -13,7 +13,6 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.explore import job as explore
-from graphviz_svm.views.explore.svm_pane import SvmPane
 
 SMALL = Size(480, 270)
 SWEEP = Figure("svm", "gif", SMALL, "sweep")

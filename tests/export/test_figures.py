@@ -95,9 +95,13 @@ def test_what_lies_outside_the_axes_is_clipped(make, stage):
     root = ElementTree.fromstring(make(SEPARABLE, "sheet", "svg", camera=close_up))
     (clip,) = root.iter(f"{SVG}clipPath")
     clipped = [group for group in root.iter(f"{SVG}g") if group.get("clip-path") == f"url(#{clip.get('id')})"]
-    grounds = [e for group in clipped for e in group.iter(f"{SVG}g") if e.get("fill") == theme.sheet(theme.CLASS_GROUND[1])]
+    grounds = [
+        e for group in clipped for e in group.iter(f"{SVG}g") if e.get("fill") == theme.sheet(theme.CLASS_GROUND[1])
+    ]
     assert grounds
-    assert len(grounds) == sum(group.get("fill") == theme.sheet(theme.CLASS_GROUND[1]) for group in root.iter(f"{SVG}g"))
+    assert len(grounds) == sum(
+        group.get("fill") == theme.sheet(theme.CLASS_GROUND[1]) for group in root.iter(f"{SVG}g")
+    )
 
 
 def test_the_pdf_is_one_slide_of_shapes_and_fonts(make):

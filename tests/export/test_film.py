@@ -11,9 +11,10 @@ from graphviz_svm.export import animation
 from graphviz_svm.export.order import ExportError, Subject
 from graphviz_svm.export.pixels import Film
 from graphviz_svm.model.cancel import Cancelled
+from graphviz_svm.runtime.frame import Request
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.explore.job import Request, explore
+from graphviz_svm.views import explore
 
 
 def solved(scene):

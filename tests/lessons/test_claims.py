@@ -10,8 +10,6 @@ from sklearn.svm import SVC
 
 import graphviz_svm as gs
 from graphviz_svm.lessons.course import course
-from graphviz_svm.lessons.measure import measure
-from graphviz_svm.lessons.quantities import QUANTITIES
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.lessons.staging import changed, staged
 from graphviz_svm.scene.edits import with_model
@@ -19,6 +17,7 @@ from graphviz_svm.views.bounds import job as bounds
 from graphviz_svm.views.draw import job as drawn
 from graphviz_svm.views.experiment import job as deviations
 from graphviz_svm.views.explore import job as explore
+from graphviz_svm.views.explore.sheet_marks import measure
 from graphviz_svm.views.feature import job as feature
 from graphviz_svm.views.lemmas import job as lemmas
 from graphviz_svm.views.margin import job as margin

@@ -6,7 +6,6 @@ from graphviz_svm.lessons import schema
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.goals import parse_condition
 from graphviz_svm.lessons.markup import Span, filled, parse_text
-from graphviz_svm.lessons.quantities import QUANTITIES
 from graphviz_svm.lessons.reader import load_lesson, parse_lesson
 from graphviz_svm.lessons.sniff import is_lesson_file
 from graphviz_svm.lessons.staging import EXAMPLES, staged

@@ -5,9 +5,10 @@ import pytest
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits, examples, rule_edits, truth_edits, units
-from graphviz_svm.scene.controls import CONTROLS, Restriction
+from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.locks import Restriction
+from graphviz_svm.widgets.fractions import interval
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -85,7 +86,7 @@ def test_an_edit_is_stopped_by_its_own_lock_and_by_no_other(name):
 
 
 def test_a_side_effect_does_not_get_round_a_lock():
-    for edit in (units.standardise, EDITS["dimension"], EDITS["sample"], truth_edits.hold_out, rule_edits.interval):
+    for edit in (units.standardise, EDITS["dimension"], EDITS["sample"], truth_edits.hold_out, interval):
         assert not locked("points").edit("Edit", edit)
     assert not locked("line").edit("Edit", lambda scene: examples.with_family(scene, "moons"))
     assert not locked("strength").edit("Edit", lambda scene: edits.hold(scene, "lambda"))

@@ -9,9 +9,10 @@ from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.runtime import trials as experiment
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.trials import Experiment, Order, run_trials
-from graphviz_svm.scene import examples, study_edits
+from graphviz_svm.scene import examples
 from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.views.margin import job as margin
+from graphviz_svm.views.margin.settings import CONTESTS
 
 GATE = Event()
 
@@ -46,8 +47,10 @@ def test_an_interrupted_run_gives_the_same_outcomes(monkeypatch):
 def running(qtbot):
     """A document that has asked for five trials, which wait at the gate."""
     GATE.clear()
-    document = Document(study_edits.run(study_edits.with_trials(Scene(), 5)))
-    runner = Experiment(document, lambda scene: Order(Dice(scene.study.seed, gated=True), scene.study.asked))
+    document = Document(CONTESTS.run(CONTESTS.count.set(Scene(), 5)))
+    runner = Experiment(
+        document, lambda scene: Order(Dice(CONTESTS.seed.of(scene), gated=True), CONTESTS.asked.of(scene))
+    )
     runner.set_active(True)
     yield document, runner
     runner.lane.close()
@@ -69,7 +72,7 @@ def test_results_of_another_plan_are_never_offered(running, qtbot):
     document, runner = running
     GATE.set()
     qtbot.waitUntil(lambda: runner.done == 5)
-    document.edit("Seed", lambda scene: study_edits.with_seed(scene, 2))
+    document.edit("Seed", lambda scene: CONTESTS.seed.set(scene, 2))
     assert runner.results.outcomes == ()
     qtbot.waitUntil(lambda: runner.done == 5)
     assert runner.results.outcomes == whole(Order(Dice(2), 5)).outcomes

@@ -5,27 +5,27 @@ import pytest
 from graphviz_svm import cli
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode, save_scene
 from graphviz_svm.model.stability.rules import RULES, Rule
-from graphviz_svm.scene import rule_edits
-from graphviz_svm.scene.bounds_edits import with_clip
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.rule_edits import rule_of, with_fixed_offset, with_rule, with_rule_clip, with_whole_range
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP, rule_of
+from graphviz_svm.views.rules.examples import disagreement
+from graphviz_svm.views.rules.settings import with_fixed_offset
 
 
 def test_a_rule_takes_its_setting_from_the_scene():
     assert rule_of(Scene()) == Rule("midpoint")
-    assert rule_of(with_rule(Scene(), "fixed")) == Rule("fixed", offset=0)
+    assert rule_of(OFFSET_RULE.set(Scene(), "fixed")) == Rule("fixed", offset=0)
     assert rule_of(with_fixed_offset(Scene(), -2)) == Rule("fixed", offset=-2)
-    scene = with_clip(with_rule(Scene(), "least-clipped"), 0.3)
-    assert [rule_of(with_rule_clip(scene, clip)).clip for clip in (None, 0, 2)] == [0.3, 0, 2]
+    scene = CLIP.set(OFFSET_RULE.set(Scene(), "least-clipped"), 0.3)
+    assert [rule_of(RULE_CLIP.set(scene, clip)).clip for clip in (None, 0, 2)] == [0.3, 0, 2]
     with pytest.raises(EditError):
-        with_rule_clip(scene, -1)
+        RULE_CLIP.set(scene, -1)
 
 
 @pytest.mark.parametrize("clip", [None, 0.0, 0.25])
 def test_every_rule_survives_a_file(clip):
     for name in RULES:
-        scene = with_whole_range(with_rule_clip(with_rule(Scene(), name), clip), clip == 0)
+        scene = with_whole_range(RULE_CLIP.set(OFFSET_RULE.set(Scene(), name), clip), clip == 0)
         assert decode(encode(Saved(scene))).scene == scene
     assert json.loads(encode(Saved(Scene()))).get("rule") is None
 
@@ -37,7 +37,7 @@ def test_a_bad_rule_in_a_file_is_refused(part):
 
 
 def test_solve_uses_the_settings_of_a_scene_only_when_asked(tmp_path, capsys):
-    scene, path = with_rule_clip(rule_edits.disagreement(Scene()), 0.5), tmp_path / "rules.svmscene"
+    scene, path = RULE_CLIP.set(disagreement(Scene()), 0.5), tmp_path / "rules.svmscene"
     save_scene(path, Saved(scene))
     assert cli.main(["solve", str(path), "--json"]) == 0
     out, err = capsys.readouterr()

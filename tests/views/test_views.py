@@ -12,7 +12,6 @@ from graphviz_svm.export.stage import Stage
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.views import MORPHING, PANES
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.window.files.view_state import read_view, show_view
@@ -35,7 +34,7 @@ def words(pane):
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name):
     view = student.visit(name)
-    assert (view.NAME, tuple(view.panes)) == (name, PANES[name])
+    assert (view.name, tuple(view.panes)) == (name, PANES[name])
     assert {key for key, pane in view.panes.items() if pane.findChild(MorphControl)} == set(MORPHING) & set(view.panes)
     assert student.window.minimumSizeHint().width() <= 1366
     assert student.window.minimumSizeHint().height() <= 730

@@ -35,7 +35,7 @@ class Monkey(Student):
 
     def act(self):
         act = self._acts[self.rng.choice(len(self._acts), p=self._chances)]
-        self.log.append((self.window.tabs.current.NAME, act.__name__, act()))
+        self.log.append((self.window.tabs.current.name, act.__name__, act()))
         if popup := QApplication.activePopupWidget():
             popup.close()
         if len(self.scene.points) > _MOST_POINTS:
@@ -153,7 +153,7 @@ class Monkey(Student):
 
     def use_control(self):
         tabs = self.window.tabs
-        holders, kinds = (tabs.current, tabs.sidebars[tabs.current.NAME]), (QAbstractButton, QComboBox, QSlider)
+        holders, kinds = (tabs.current, tabs.sidebars[tabs.current.name]), (QAbstractButton, QComboBox, QSlider)
         found = (widget for holder in holders for kind in kinds for widget in holder.findChildren(kind))
         control = self.pick(widget for widget in found if widget.isVisible() and widget.isEnabled())
         self.inputs += 1

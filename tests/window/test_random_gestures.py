@@ -72,7 +72,7 @@ def test_after_random_gestures_every_pane_equals_a_fresh_computation(monkey, see
         fresh.show()
         fresh.workspace.set_tool(window.workspace.tool)
         found = []
-        for name in dict.fromkeys([window.tabs.current.NAME, *VIEWS]):
+        for name in dict.fromkeys([window.tabs.current.name, *VIEWS]):
             used = window.show_view(name)
             monkey.hands_off()
             show_view(fresh.tabs, read_view(window.tabs))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.model.cancel import check
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.views.explore.job import explore
+from graphviz_svm.views import explore
 from graphviz_svm.widgets.workspace import Tool
 from tests.student import LEFT
 

@@ -1,45 +1,20 @@
 """Between the program's values and the format's, with the checks that involve more than one value."""
 
 import math
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
-from msgspec import structs
 
-from graphviz_svm.files.scenes import (
-    bounds,
-    deviations,
-    drawn,
-    feature,
-    handout,
-    path,
-    rule,
-    schema,
-    stability,
-    study,
-    truth,
-)
+from graphviz_svm.files.scenes import handout, schema, truth
+from graphviz_svm.files.scenes.settings import file_type, to_sections, with_sections
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.examples import FAMILIES
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.saved import FORMAT, Saved, SceneFileError, ViewState
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
-from graphviz_svm.scene.views import PANES
+from graphviz_svm.views import VIEWS
 
-_PARTS = {
-    "feature": feature,
-    "drawn": drawn,
-    "study": study,
-    "rule": rule,
-    "path": path,
-    "stability": stability,
-    "bounds": bounds,
-    "deviations": deviations,
-    "handout": handout,
-}
-"""Each has one name in the scene and in the file, and a module that converts it."""
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
 _THINNEST = 1e-12  # of a domain, as a share of its distance from (0, 0)
 
@@ -51,9 +26,10 @@ def to_file(saved: Saved) -> schema.File:
         schema.Axis(as_name(name), scale and schema.Standardised(*scale))
         for name, scale in zip(scene.axis_names, scene.scales, strict=True)
     )
-    return schema.File(
+    version = max([schema.HANDOUT_VERSION if scene.handout else 1, *(setting.since for setting in scene.settings)])
+    return file_type()(
         format=FORMAT,
-        version=2 if scene.handout else 1,
+        version=version,
         title=as_name(scene.title),
         dimension=1 if scene.dimension == 1 else 2,
         axes=(first, second),
@@ -71,9 +47,9 @@ def to_file(saved: Saved) -> schema.File:
             model.offset,
         ),
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
-        sheet=schema.Sheet(**asdict(scene.sheet)) if scene.sheet != SheetOptions() else None,
         truth=truth.to_part(scene.truth),
-        **{name: part.to_part(getattr(scene, name)) for name, part in _PARTS.items()},
+        handout=handout.to_part(scene.handout),
+        **to_sections(scene, version),
         view=schema.View(
             camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
             view.snap,
@@ -89,7 +65,7 @@ def to_file(saved: Saved) -> schema.File:
 
 def from_file(file: schema.File) -> Saved:
     """Raises `SceneFileError`, with a clause that names the key at fault."""
-    if file.handout is not None and file.version < 2:
+    if file.handout is not None and file.version < schema.HANDOUT_VERSION:
         raise SceneFileError("`version` must be 2 in a file that has a `handout`")
     first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
     classes, points = file.classes or schema.Classes(), _points(file)
@@ -102,14 +78,13 @@ def from_file(file: schema.File) -> Saved:
         axis_names=(as_name(first.name), as_name(second.name)),
         class_names=(as_name(classes.negative), as_name(classes.positive)),
         recipe=_recipe(file.sample) if file.sample else None,
-        sheet=SheetOptions(**structs.asdict(file.sheet or schema.Sheet())),
         truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
-        **{name: part.from_part(saved) for name, part in _PARTS.items() if (saved := getattr(file, name))},
+        handout=handout.from_part(file.handout or handout.Part()),
         scales=(_scale(first), _scale(second)),
     )
     if file.domain is not None:
         scene = replace(scene, points=points, domain=Domain(_box(file.domain, "domain"), file.domain.locked))
-    scene = edits.with_points(scene, points)
+    scene = with_sections(edits.with_points(scene, points), file)
     return Saved(replace(scene, domain=_with_area(scene.domain)), _view(file.view or schema.View()))
 
 
@@ -177,10 +152,10 @@ def _box(rectangle: schema.Rectangle, key: str) -> Box:
 
 
 def _view(view: schema.View) -> ViewState:
-    if view.tab not in PANES:
-        raise SceneFileError(f"`view.tab` must be one of {', '.join(PANES)}")
-    if view.enlarged not in (None, *PANES[view.tab]):
-        raise SceneFileError(f"`view.enlarged` must be one of {', '.join(PANES[view.tab])}")
+    if view.tab not in VIEWS:
+        raise SceneFileError(f"`view.tab` must be one of {', '.join(VIEWS)}")
+    if view.enlarged not in (None, *VIEWS[view.tab].pane_names):
+        raise SceneFileError(f"`view.enlarged` must be one of {', '.join(VIEWS[view.tab].pane_names)}")
     explore = view.explore or schema.Explore()
     return ViewState(
         camera=_box(view.camera, "view.camera") if view.camera else None,

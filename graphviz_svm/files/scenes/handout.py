@@ -1,10 +1,13 @@
 """The `handout` key of a scene file, which `resources/manual/teaching.md` documents. It is new in version 2."""
 
+from difflib import get_close_matches
+
 from msgspec import Struct
 
-from graphviz_svm.scene.controls import CONTROLS, known
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import SceneFileError
+from graphviz_svm.views import all_controls
 
 
 class Part(Struct, forbid_unknown_fields=True):
@@ -17,7 +20,9 @@ def to_part(handout: Handout) -> Part | None:
     """`lifted` is left out, so that a lecturer who lifts, mends and saves does not hand out an unlocked scene."""
     if not handout:
         return None
-    hidden, locked = (tuple(name for name in CONTROLS if name in names) for names in (handout.hidden, handout.locked))
+    hidden, locked = (
+        tuple(str(name) for name in all_controls() if name in names) for names in (handout.hidden, handout.locked)
+    )
     return Part(handout.note.encode(errors="replace").decode(), hidden, locked)
 
 
@@ -26,7 +31,11 @@ def from_part(part: Part) -> Handout:
 
 
 def _names(names: tuple[str, ...], key: str) -> frozenset[str]:
-    try:
-        return known(names)
-    except ValueError as error:
-        raise SceneFileError(f"`handout.{key}` has a wrong name. {error}") from None
+    known = all_controls()
+    for name in names:
+        if name not in known:
+            near = get_close_matches(name[:40].lower(), known, 1)
+            advice = f"Did you mean “{near[0]}”?" if near else f"The names are: {', '.join(known)}."
+            problem = f"There is no control called “{as_name(name, 40)}”."
+            raise SceneFileError(f"`handout.{key}` has a wrong name. {problem} {advice}")
+    return frozenset(names)

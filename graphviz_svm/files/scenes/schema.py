@@ -1,8 +1,8 @@
 """The format on disk, which `resources/manual/scenes.md` documents. Files that it has written must open for ever.
 
-It shares no class and no default with `Scene`, so that the program can change without the format changing. To extend
-it, add an optional key whose default means what its absence meant; a new view gets a key of its own in `View`. If a
-release has gone out without that key, raise `VERSION`, and write the new number only in files that use the key. Older
+It shares no class with `Scene`, so that the program can change without the format changing. `settings.py` adds the
+views' sections. To extend the format, add an optional key whose default means what its absence meant. If a release has
+gone out without that key, it belongs to a new version, whose number is written only in files that use the key. Older
 programs then still open the rest, and refuse what they would misread. Unknown keys are refused for the same reason.
 """
 
@@ -10,19 +10,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from graphviz_svm.files.scenes.bounds import Part as BoundsPart
-from graphviz_svm.files.scenes.deviations import Part as DeviationsPart
-from graphviz_svm.files.scenes.drawn import Part as DrawnPart
-from graphviz_svm.files.scenes.feature import Part as FeaturePart
 from graphviz_svm.files.scenes.handout import Part as HandoutPart
-from graphviz_svm.files.scenes.path import Part as PathPart
-from graphviz_svm.files.scenes.rule import Part as RulePart
-from graphviz_svm.files.scenes.stability import Part as StabilityPart
-from graphviz_svm.files.scenes.study import Part as StudyPart
 from graphviz_svm.files.scenes.truth import Part as TruthPart
 
-VERSION = 2
-"""The newest. It adds `handout`, and a file without one is still written as version 1."""
+HANDOUT_VERSION = 2
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
@@ -100,15 +91,6 @@ class Sample(_Part):
     seed: Annotated[int, Meta(ge=0, le=999_999)]
 
 
-class Sheet(_Part):
-    smooth: bool = False
-    graph: bool = False
-    wedge: bool = False
-    stretch: bool = False
-    old_widest: bool = False
-    swapped: bool = False
-
-
 class Explore(_Part):
     offsets: tuple[Coordinate, Coordinate] | None = None
 
@@ -134,16 +116,7 @@ class File(_Part, kw_only=True):
     domain: Domain | None = None
     model: Model | None = None
     sample: Sample | None = None
-    sheet: Sheet | None = None
-    feature: FeaturePart | None = None
-    drawn: DrawnPart | None = None
     truth: TruthPart | None = None
-    study: StudyPart | None = None
-    rule: RulePart | None = None
-    path: PathPart | None = None
-    stability: StabilityPart | None = None
-    bounds: BoundsPart | None = None
-    deviations: DeviationsPart | None = None
     handout: HandoutPart | None = None
     view: View | None = None
     set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()

@@ -12,7 +12,8 @@ from numpy.random import Generator
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.distributions.mixture import Distribution
-from graphviz_svm.model.stability.bounds import Bounds, covering_number
+from graphviz_svm.model.stability.bounds import Bounds
+from graphviz_svm.model.stability.covering import covering_number
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, Trained, train
 from graphviz_svm.model.stability.true_risk import TrueRisk

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.stability.path import OffsetPath, PathTooLong, PathUncertain, offset_path
-from graphviz_svm.model.stability.path_walk import MAX_ENTRIES
+from graphviz_svm.model.stability.path import OffsetPath, PathUncertain, offset_path
+from graphviz_svm.model.stability.path_walk import MAX_ENTRIES, PathTooLong
 from graphviz_svm.model.stability.risk_curve import SAME_RISK, RiskCurve, empirical_risk, error_curve, path_curve
 from graphviz_svm.model.svm.certificate import without_function
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, shifted

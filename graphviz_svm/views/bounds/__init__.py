@@ -1,1 +1,39 @@
-"""The view Bounds: what the stability paper promises for the scene's n, λ and K."""
+"""Bounds plots the guarantees of the stability paper against n, λ and ε."""
+
+from graphviz_svm.runtime import quantities
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import ACCURACY, Quantity, within
+from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF
+
+VIEW = View(
+    name="bounds",
+    package=__name__,
+    title="Bounds",
+    hint="Drag in a chart to set n, λ or δ, and find where a bound falls below 1.",
+    manual=("bounds",),
+    panes=(
+        PaneEntry("bounds-n", "Bound on the deviation, against n", "deviation_panes:SizePane", (0, 0, 1, 1)),
+        PaneEntry("bounds-lambda", "Bound on the deviation, against λ", "deviation_panes:LambdaPane", (0, 1, 1, 1)),
+        PaneEntry("bounds-terms", "The price of a free offset: (7) term by term", "terms_pane:TermsPane", (1, 0, 1, 1)),
+        PaneEntry("bounds-chance", "Bound on the chance: equation (6)", "chance_pane:ChancePane", (1, 1, 1, 1)),
+    ),
+    settings=(WHAT_IF, ACROSS),
+    quantities=(
+        ACCURACY,
+        Quantity("what_if_n", "What-if n", lambda frame: WHAT_IF.of(frame.scene), "count", log=True),
+        *within(
+            lambda frame: frame.results,
+            *within(lambda results: results.deviations.get("closed"), quantities.BOUND),
+            Quantity("fixed_bound", "Bound for b = 0", lambda results: results.deviations["fixed"], log=True),
+            Quantity(
+                "first_useful_n",
+                "First n with (7) below 1",
+                lambda results: results.first_useful.get("closed"),
+                "count",
+                log=True,
+            ),
+        ),
+    ),
+    sidebar="sidebar:BoundsSidebar",
+    holds_lambda=True,
+)

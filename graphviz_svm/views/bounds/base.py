@@ -10,14 +10,15 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import Form
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import bounds_edits, edits
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.parts.bounds import EPSILON_RANGE, MAX_SIZE, Across, BoundSetup
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
+from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.scene.truth_edits import in_domain
 from graphviz_svm.views.bounds import style
 from graphviz_svm.views.bounds.job import Frame, Results, Sweep
 from graphviz_svm.views.bounds.sentences import NO_CLOSED_FORM, short_size
+from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF, Across
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
@@ -27,13 +28,13 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.words import Message
 
-SYMBOLS: dict[Across, str] = {"n": "n", "lambda": "λ", "epsilon": "ε"}
+SYMBOLS = ACROSS.options
 _MAGNET = 4  # pixels
 
 
 def trouble(frame: Frame, stopped: bool, document: Document) -> Message | None:
     """What keeps a bound off the screen, with the remedy."""
-    scene, usual = frame.scene, BoundSetup()
+    scene = frame.scene
 
     def offer(text: str, button: str, edit: Callable[[Scene], Scene]) -> Message:
         return Message(text, button, lambda: document.edit(button, edit))
@@ -41,13 +42,13 @@ def trouble(frame: Frame, stopped: bool, document: Document) -> Message | None:
     if frame.results:
         if frame.results.terms:
             return None
-        return offer(NO_CLOSED_FORM, f"Set δ = {usual.delta}", lambda s: bounds_edits.with_delta(s, usual.delta))
-    if not (text := bounds_edits.no_bound(scene)):
+        return offer(NO_CLOSED_FORM, f"Set δ = {DELTA.default}", lambda s: DELTA.set(s, DELTA.default))
+    if not (text := no_bound(scene)):
         return Message("Stopped. Change anything to go on.") if stopped else None
     if scene.model.hard:
         return offer(text, "Soft margin", edits.soften)
-    if scene.bounds.clip == 0:
-        return offer(text, "Set γ = 1", lambda s: bounds_edits.with_clip(s, 1))
+    if CLIP.of(scene) == 0:
+        return offer(text, "Set γ = 1", lambda s: CLIP.set(s, 1))
     if scene.outside_domain:
         return offer(text, "Unlock", lambda s: in_domain(edits.lock_domain(s, False)))
     return offer(text, "Use RBF", lambda s: edits.with_model(s, kernel_name="rbf"))
@@ -56,10 +57,10 @@ def trouble(frame: Frame, stopped: bool, document: Document) -> Message | None:
 def with_value(scene: Scene, across: Across, value: float) -> Scene:
     """Set the what-if n, λ or ε, as near to this value as it can be."""
     if across == "n":
-        return bounds_edits.with_size(scene, round(min(max(value, 1), MAX_SIZE)))
+        return WHAT_IF.set_nearest(scene, value)
     if across == "lambda":
         return edits.with_strength(scene, "lambda", float(np.clip(value, *STRENGTH_RANGE)))
-    return bounds_edits.with_epsilon(scene, float(np.clip(value, *EPSILON_RANGE)))
+    return EPSILON.set_nearest(scene, value)
 
 
 class SweepChart(LogChart[Frame]):

@@ -6,13 +6,11 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import Form
-from graphviz_svm.scene import bounds_edits
-from graphviz_svm.scene.parts.bounds import MAX_SIZE, Across
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.base import SweepChart
-from graphviz_svm.views.bounds.job import Frame, Results, Sweep
+from graphviz_svm.views.bounds.job import Results, Sweep
+from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 
 class _DeviationChart(SweepChart):
@@ -31,8 +29,7 @@ class _DeviationChart(SweepChart):
 
 
 class SizePane(_DeviationChart):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Bound on the deviation, against n", first)
+    def set_up(self) -> None:
         self.useful_button = self.add_button(
             "First n below 1", "Set the what-if n to the first at which the bound says something.", self._go_to_useful
         )
@@ -56,21 +53,20 @@ class SizePane(_DeviationChart):
     def describe(self) -> None:
         super().describe()
         results, scene = self.frame.results, self.frame.scene
-        self.useful_button.setEnabled(results is not None and results.size != self.crossing(results) <= MAX_SIZE)
-        self.own_button.setEnabled(scene.bounds.size is not None and scene.count > 0)
+        self.useful_button.setEnabled(
+            results is not None and results.size != self.crossing(results) <= WHAT_IF.limits[1]
+        )
+        self.own_button.setEnabled(WHAT_IF.stored(scene) is not None and scene.count > 0)
 
     def _go_to_useful(self) -> None:
         if self.frame.results:
             self._ask(self.crossing(self.frame.results))
 
     def _ask(self, size: int | None) -> None:
-        self.document.edit("Change what-if n", lambda scene: bounds_edits.with_size(scene, size))
+        self.document.edit("Change what-if n", lambda scene: WHAT_IF.set(scene, size))
 
 
 class LambdaPane(_DeviationChart):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Bound on the deviation, against λ", first)
-
     @property
     def across(self) -> Across:
         return "lambda"

@@ -10,21 +10,15 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import FORMS, MAX_DELTA, Bounds, Form, Terms
-from graphviz_svm.scene.bounds_edits import bounds_of, no_bound, size_of
-from graphviz_svm.scene.parts.bounds import Across
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
+from graphviz_svm.scene.shared_settings import DELTA, EPSILON, bounds_of, no_bound
+from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 
 TAILS: tuple[Form, ...] = "inverted", "exact", "fixed"
 """The forms that are stated as a probability."""
 _PER_DECADE = 30
 _MOST_PLACES = 600
-
-
-@dataclass(frozen=True)
-class Request:
-    scene: Scene
-    quick: bool = False
-    """During a drag, when no axis may shrink under the mouse."""
 
 
 class Sweep(NamedTuple):
@@ -66,14 +60,9 @@ class Results(NamedTuple):
         return self.sweeps["epsilon"].at + float(self.bounds.base(self.size))
 
 
-@dataclass(frozen=True)
-class Frame:
-    request: Request
+@dataclass(frozen=True, eq=False)
+class Frame(BaseFrame):
     results: Results | None = None
-
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
 
 
 def _places(low: float, high: float, *held: float) -> Floats:
@@ -84,7 +73,7 @@ def _places(low: float, high: float, *held: float) -> Floats:
 
 
 def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
-    bounds, size, delta, epsilon = bounds_of(scene), size_of(scene), scene.bounds.delta, scene.bounds.epsilon
+    bounds, size, delta, epsilon = bounds_of(scene), WHAT_IF.of(scene), DELTA.of(scene), EPSILON.of(scene)
     forms = [form for form in FORMS if form != "closed" or delta <= MAX_DELTA]
     first_useful = {form: bounds.first_useful(form, delta) for form in forms}
     first_chance = bounds.first_below("inverted", epsilon)

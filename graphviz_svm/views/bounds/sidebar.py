@@ -2,26 +2,20 @@
 
 from html import escape
 
-from PySide6.QtWidgets import QWidget
-
 from graphviz_svm.model.stability.covering import covering_bound, covering_number
-from graphviz_svm.scene import bounds_edits
 from graphviz_svm.scene.numbers import digits_for, show
-from graphviz_svm.scene.parts.bounds import MAX_SIZE
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.views.bounds import sentences, style
-from graphviz_svm.views.bounds.base import with_value
 from graphviz_svm.views.bounds.job import Frame, Results
+from graphviz_svm.views.bounds.settings import WHAT_IF
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.controls.bound_controls import BoundControls
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import Fold, LogSlider, NumberField, form, row
-from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.scene_controls import DomainControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.workspace import Workspace
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 
 _FORMULAS = (
     f"{heading('The formulas')}<br>κ = K/√λ, &nbsp;M = 2K²/(λγ) + 1, &nbsp;base = K²/(λγn)",
@@ -48,7 +42,7 @@ def _numbers(scene: Scene, results: Results) -> str:
         f"The deviation is |true − empirical clipped risk|. It is never above 1, so {style.NAMES[results.leading]} "
         f"{heading('says nothing at this n', theme.WARNING)}."
         if value >= 1
-        else f"On all but {show(100 * scene.bounds.delta)} % of samples, the true and the empirical clipped risk "
+        else f"On all but {show(100 * DELTA.of(scene))} % of samples, the true and the empirical clipped risk "
         f"differ by at most <b>{sentences.bound_text(value)}</b>."
     )
     title = f"At your n = {size}" if results.size == scene.count else f"If n were {size}"
@@ -75,7 +69,7 @@ def _radius(scene: Scene) -> str:
 def _constants(scene: Scene, results: Results) -> str:
     bounds = results.bounds
     exact, crude = (
-        float(count(scene.bounds.epsilon / 4, bounds.kappa, bounds.clip)) for count in (covering_number, covering_bound)
+        float(count(EPSILON.of(scene) / 4, bounds.kappa, bounds.clip)) for count in (covering_number, covering_bound)
     )
     return (
         f"κ = {show(float(bounds.kappa))}, M = {show(float(bounds.spread))}, "
@@ -85,34 +79,20 @@ def _constants(scene: Scene, results: Results) -> str:
     )
 
 
-class BoundsSidebar(Column):
-    def __init__(self, workspace: Workspace) -> None:
-        self._document = document = workspace.document
-        controls = QWidget()
-        rows = form(controls)
-        self.kernel = KernelControls(document, rows)
-        self.strength = StrengthControls(document, rows, brief=True)
-        self.bound = BoundControls(document, rows)
-        tip = "The sample size at which the bounds are taken, with λ as it is. Your points stay as they are."
-        self.size_field = NumberField(document, "what-if n", tip, lambda s, n: with_value(s, "n", n), (1, MAX_SIZE))
-        self.size_field.setFixedWidth(124)
-        self.size_slider = LogSlider(document, "what-if n", (0, 12), lambda s, n: with_value(s, "n", n))
-        rows.addRow("What-if n", size := row(self.size_field, self.size_slider))
+class BoundsSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        document = self.document
+        self.kernel, self.strength = (
+            KernelControls(document, self.form),
+            StrengthControls(document, self.form, brief=True),
+        )
+        self.add(CLIP, DELTA, EPSILON, WHAT_IF)
         self.domain = Fold("The domain, which gives K", DomainControls(document))
-        super().__init__(document, controls, self.domain)
-        Gate(document, "what-if", size)
+        self.body.addWidget(self.domain)
         Gate(document, ["origin", "domain"], self.domain)
-        on_change(self, document, lambda scene: (scene.bounds, scene.count), self._show_scene)
 
-    def _show_scene(self) -> None:
-        size = bounds_edits.size_of(self._document.scene)
-        self.size_field.display(f"{size:,}" if size <= 1e12 else show(float(size), 15))
-        self.size_slider.display(size)
-
-    def show_frame(self, frame: Frame) -> None:
+    def write(self, frame: Frame) -> str:
         scene, results = frame.scene, frame.results
         if results is None:
-            self.readout.setText(paragraphs(escape(bounds_edits.no_bound(scene)), _radius(scene), *_FORMULAS))
-        else:
-            notes = paragraphs(_radius(scene), _constants(scene, results), *_FORMULAS)
-            self.readout.setText(_numbers(scene, results) + notes)
+            return paragraphs(escape(no_bound(scene)), _radius(scene), *_FORMULAS)
+        return _numbers(scene, results) + paragraphs(_radius(scene), _constants(scene, results), *_FORMULAS)

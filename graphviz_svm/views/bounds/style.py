@@ -20,6 +20,6 @@ STROKES: dict[Form, theme.Stroke] = {
 SAYS_NOTHING = theme.tint(theme.WARNING, 0.07)
 ONE = theme.Stroke(theme.WARNING, 1.0, opacity=0.7)
 CHOSEN = theme.Stroke(theme.ACCENT, 2.0, opacity=0.85)
-DELTA = theme.Stroke(theme.ACCENT, 1.4, (5, 3))
+DELTA_LINE = theme.Stroke(theme.ACCENT, 1.4, (5, 3))
 FIXED_PART = theme.role("paid-anyway", "#7cc4ba", "#2f8f86")
 PRICE = theme.role("paid-for-offset", "#f0a860", "#d9914a")

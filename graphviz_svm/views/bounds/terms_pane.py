@@ -14,7 +14,6 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.workspace import Workspace
 
 _NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
 _ROWS = 8
@@ -61,9 +60,8 @@ def bars(results: Results) -> list[Bar]:
 
 
 class TermsPane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
+    def set_up(self) -> None:
         self.bars: list[Bar] = []
-        super().__init__(workspace, "The price of a free offset: (7) term by term", first)
         for side in ("left", "bottom"):
             self.plot.plotItem.getAxis(side).drop_rule()
         self.plot.label_bottom_axis(False)

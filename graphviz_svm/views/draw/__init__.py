@@ -1,1 +1,31 @@
-"""Draw a boundary: any separating curve, and the map that makes it the maximal-margin line."""
+"""Draw a boundary straightens any curve until it is the widest line."""
+
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import PLAIN_ERROR, RADIUS_MARGIN, TRUE_ERROR, WRONG_SIDE, Quantity, within
+from graphviz_svm.views.draw.settings import OPENING, VERTICES
+
+VIEW = View(
+    name="draw",
+    package=__name__,
+    title="Draw a boundary",
+    hint="Drag on empty ground to draw a curve between the classes, and see it straightened.",
+    manual=("drawn-boundary",),
+    panes=(
+        PaneEntry("draw-curve", "Your data and your curve", "curve_pane:CurvePane", (0, 0, 3, 1), asks=True),
+        PaneEntry("draw-straightened", "The plane, straightened", "moved_pane:MovedPane", (0, 1, 3, 1), motion="morph"),
+        PaneEntry("draw-scores", "Margin beside true error", "score_pane:ScorePane", (3, 0, 1, 2)),
+    ),
+    settings=(VERTICES, OPENING),
+    quantities=(
+        *within(
+            lambda frame: frame.yours,
+            Quantity("curve_margin", "Margin after straightening", lambda score: score.margin),
+            *within(lambda score: score.mistakes, WRONG_SIDE),
+            *within(lambda score: score.quantity, RADIUS_MARGIN),
+            *within(lambda score: score.risk, TRUE_ERROR),
+        ),
+        *within(lambda frame: frame.plain and frame.plain.risk, PLAIN_ERROR),
+    ),
+    sidebar="sidebar:DrawSidebar",
+    wiring="view:DrawView",
+)

@@ -10,6 +10,7 @@ from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.base import PlanePane
 from graphviz_svm.views.draw.handles import CurveHandles, Stroke
 from graphviz_svm.views.draw.job import Frame
+from graphviz_svm.views.draw.settings import VERTICES
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -18,7 +19,7 @@ from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.truth import TruthLayer
-from graphviz_svm.widgets.workspace import Tool, Workspace
+from graphviz_svm.widgets.workspace import Tool
 
 RAY = theme.Stroke(theme.YOURS, 1.4, (3, 3))
 _HINT = "Drag to draw a new curve, or click to add a vertex at its end. Shift-drag continues it; Ctrl-drag selects."
@@ -33,8 +34,7 @@ _MARKS = {
 
 
 class CurvePane(PlanePane):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Your data and your curve", first)
+    def set_up(self) -> None:
         self.handles, self.truth = CurveHandles(self), TruthLayer(self)
         self.zigzag_button = self.add_button(
             "Zigzag",
@@ -44,7 +44,7 @@ class CurvePane(PlanePane):
         self.clear_button = self.add_button(
             "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", drawn_edits.clear)
         )
-        workspace.tool_changed.connect(self.describe)
+        self.workspace.tool_changed.connect(self.describe)
 
     @property
     def redrawing(self) -> bool:
@@ -57,7 +57,7 @@ class CurvePane(PlanePane):
         frame, boundary, plane = self.frame, self.frame.boundary, self.scene.dimension == 2
         self.zigzag_button.setEnabled(plane)
         self.zigzag_button.setText("Use this zigzag" if boundary and boundary.example else "Zigzag")
-        self.clear_button.setEnabled(plane and bool(self.scene.drawn.vertices))
+        self.clear_button.setEnabled(plane and bool(VERTICES.of(self.scene)))
         self.caption.say(*self._summary())
         keys = self.class_keys()
         if boundary and len(boundary.vertices) > 1:

@@ -1,6 +1,7 @@
 """Drawing the curve and editing its vertices with the mouse."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -8,6 +9,7 @@ from PySide6.QtCore import Qt
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw import edits as drawn_edits
+from graphviz_svm.views.draw.settings import VERTICES
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
@@ -23,7 +25,7 @@ _SLIP = 12.0  # pixels: a stroke no larger than this was meant as a click, and m
 class Stroke(Gesture):
     """A freehand stroke, or a click that adds a vertex. The scene changes only at the release."""
 
-    def __init__(self, pane: PointPane, start: Pointer, changed: Callable[[], None]) -> None:
+    def __init__(self, pane: PointPane[Any], start: Pointer, changed: Callable[[], None]) -> None:
         self._pane, self._places, self._changed = pane, [start.place], changed
         self._onward = bool(start.modifiers & Qt.KeyboardModifier.ShiftModifier)
         self._clicked = False
@@ -52,13 +54,13 @@ class Stroke(Gesture):
 
     def draw(self, easel: Easel) -> None:
         if self.freehand:
-            lead = self._pane.document.scene.drawn.places[-1:] if self._onward else np.zeros((0, 2))
+            lead = VERTICES.array(self._pane.document.scene)[-1:] if self._onward else np.zeros((0, 2))
             easel.curves([np.array([*lead, *self._places])], theme.YOUR_LINE)
 
     def _edit(self, scene: Scene) -> Scene:
         if self.freehand:
             return drawn_edits.sketch(scene, np.array(self._places), self._pane.mapping.unit, self._onward)
-        return drawn_edits.insert_vertex(scene, len(scene.drawn.vertices), self._pane.coordinates(self._places[0]))
+        return drawn_edits.insert_vertex(scene, len(VERTICES.of(scene)), self._pane.coordinates(self._places[0]))
 
 
 class _Erase(Gesture):
@@ -72,13 +74,13 @@ class _Erase(Gesture):
 class CurveHandles:
     """They follow the document, so they never wait for a solve."""
 
-    def __init__(self, pane: PointPane) -> None:
+    def __init__(self, pane: PointPane[Any]) -> None:
         self._pane = pane
         pane.document.changed.connect(pane.redraw_over)
 
     @property
     def pixels(self) -> Floats:
-        return self._pane.mapping.pixels(self._pane.document.scene.drawn.places)
+        return self._pane.mapping.pixels(VERTICES.array(self._pane.document.scene))
 
     def draw(self, easel: Easel) -> None:
         pixels, pane = self.pixels, self._pane
@@ -122,7 +124,7 @@ class CurveHandles:
 
     def _move(self, index: int, start: Pointer) -> Gesture:
         def moved(scene: Scene, at: Pointer) -> Scene:
-            place = self._pane.coordinates(scene.drawn.places[index] + (at.place - start.place))
+            place = self._pane.coordinates(VERTICES.array(scene)[index] + (at.place - start.place))
             return drawn_edits.move_vertex(scene, index, place)
 
         return Drag(self._pane.document, "Move vertex", moved)

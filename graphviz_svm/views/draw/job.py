@@ -16,26 +16,18 @@ from graphviz_svm.model.straighten.ground import Ground, carried_ground
 from graphviz_svm.model.straighten.straightening import Straightening, judge_sides, straighten
 from graphviz_svm.model.straighten.unfold import Unfolded, unfold
 from graphviz_svm.runtime.fits import Lines, fit_lines
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.risk import Judge, Risk, judge_for
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw.edits import zigzag_for
+from graphviz_svm.views.draw.settings import OPENING, VERTICES
 
 ROOM = 1.25
 """By this factor the panes show more than the shared camera: a curve needs room to go round the points."""
 _ZOOM_STEP = 1.12  # the moved plane is drawn back in steps, so that it is still during most drags
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
-    flat_view: Viewport | None = None
-    moved_view: Viewport | None = None
-    """None for a pane that is hidden."""
-    morph: float = 1.0
-    quick: bool = False
 
 
 class Fault(NamedTuple):
@@ -73,8 +65,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
     boundary: Boundary | None = None
     lines: Lines | None = None
     judge: Judge | None = None
@@ -88,24 +79,20 @@ class Frame:
     """Where that has taken every point of the scene."""
     ground: Ground | None = None
     zoom_out: float = 1.0
-    """By this factor `moved_view` has to grow for the moved points. The ground covers that much."""
-
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
+    """By this factor the second pane's viewport has to grow for the moved points. The ground covers that much."""
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield the one frame. Of `earlier`, all that still holds is reused."""
     scene, earlier = request.scene, earlier or Frame(request)
-    truth = truth_picture(scene, request.flat_view, earlier.truth)
+    truth = truth_picture(scene, request.viewports.get("draw-curve"), earlier.truth)
     if scene.dimension == 1:
         yield Frame(request, truth=truth)
         return
     same_points = earlier.scene.points is scene.points
     lines = fit_lines(scene, earlier.lines, cancel) if scene.count else None
     judge = judge_for(scene, earlier.judge, cancel)
-    if earlier.boundary and same_points and earlier.scene.drawn == scene.drawn:
+    if earlier.boundary and same_points and earlier.scene.settings == scene.settings:
         boundary = earlier.boundary
     else:
         boundary = _boundary(scene, lines, earlier.boundary, cancel)
@@ -121,13 +108,16 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         earlier.plain if same_judge and same_line else _score_line(lines, judge),
     )
     if boundary.straightening is not None:
-        stage, view = boundary.straightening.morphed(request.morph), request.moved_view
+        stage, view = boundary.straightening.morphed(request.morph), request.viewports.get("draw-straightened")
         frame = replace(frame, stage=stage, places=stage.forward(scene.points.places))
-        if boundary is earlier.boundary and (earlier.request.morph, earlier.request.moved_view) == (stage.share, view):
+        if boundary is earlier.boundary and (
+            earlier.request.morph,
+            earlier.request.viewports.get("draw-straightened"),
+        ) == (stage.share, view):
             frame = replace(frame, ground=earlier.ground, zoom_out=earlier.zoom_out)
         elif view is not None:
             factor = _zoom_out(Box.around(scene.points.places), stage.moved, view)
-            ground = carried_ground(stage, grown(view.box, factor), (request.flat_view or view).cell)
+            ground = carried_ground(stage, grown(view.box, factor), (request.viewports.get("draw-curve") or view).cell)
             frame = replace(frame, ground=ground, zoom_out=factor)
     yield frame
 
@@ -144,7 +134,7 @@ def _zoom_out(home: Box, moved: Floats, view: Viewport) -> float:
 
 
 def _boundary(scene: Scene, lines: Lines | None, earlier: Boundary | None, cancel: Event | None) -> Boundary:
-    found, (X, y) = Boundary(scene.drawn.places), scene.sample
+    found, (X, y) = Boundary(VERTICES.array(scene)), scene.sample
     if not len(found.vertices):
         try:
             found = Boundary(zigzag_for(scene), example=True)
@@ -163,7 +153,7 @@ def _boundary(scene: Scene, lines: Lines | None, earlier: Boundary | None, cance
         found = replace(found, unfolded=unfolded)
         # Classes that are far apart already get room for a margin wider than the one they have.
         reach = 2 / lines.widest.norm if lines and lines.widest_line else 0.0
-        return replace(found, straightening=straighten(curve, unfolded, X, y, scene.drawn.opening, reach, cancel))
+        return replace(found, straightening=straighten(curve, unfolded, X, y, OPENING.of(scene), reach, cancel))
     except Obstacle as obstacle:
         if obstacle.kind == "wrong" and not found.wrong.any():  # on the curve itself, so on neither side
             found = replace(found, wrong=(X[:, None] == obstacle.places).all(axis=-1).any(axis=1))

@@ -11,7 +11,7 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.base import PlanePane
-from graphviz_svm.views.draw.job import Frame, grown
+from graphviz_svm.views.draw.job import grown
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -19,7 +19,6 @@ from graphviz_svm.widgets.canvas.frame_panes import draw_match
 from graphviz_svm.widgets.canvas.gestures import Handle, Pan
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
-from graphviz_svm.widgets.workspace import Workspace
 
 MARGIN = theme.tint(theme.PAPER, 0.4)
 _PLAY_MS = 5000
@@ -32,8 +31,7 @@ _PHASES = {
 
 
 class MovedPane(PlanePane):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The plane, straightened", first)
+    def set_up(self) -> None:
         self.morph = MorphControl(self, _PLAY_MS)
         self.morph.animation.stateChanged.connect(self.plot.picture.redraw)
         self.morph.slider.sliderReleased.connect(self.plot.picture.redraw)
@@ -45,10 +43,9 @@ class MovedPane(PlanePane):
         return mapping._replace(box=grown(mapping.box, self.frame.zoom_out))
 
     @property
-    def viewport(self) -> Viewport | None:
-        """Before a frame zooms it out, so that a request never depends on an earlier answer."""
-        box, width, height = mapping = super().choose_mapping(self.mapping.width, self.mapping.height)
-        return Viewport(box, int(width), int(height), mapping.cell) if self.isVisible() else None
+    def viewport(self) -> Viewport:
+        """It is taken before a frame zooms it out, so that a request never depends on an earlier answer."""
+        return super().choose_mapping(self.mapping.width, self.mapping.height).viewport
 
     def point_pixels(self, scene: Scene) -> Floats:
         places = self.frame.places

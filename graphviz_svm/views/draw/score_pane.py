@@ -14,7 +14,6 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.truth import BAYES
-from graphviz_svm.widgets.workspace import Workspace
 
 _QUANTITY = "Radius–margin quantity "  # left out where room is short
 _HEADINGS = "Margin ρ", f"{_QUANTITY}R²/(ρ²n)", "True error"
@@ -60,8 +59,7 @@ def verdict(frame: Frame) -> str:
 
 
 class ScorePane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Margin beside true error", first)
+    def set_up(self) -> None:
         self.plot.plotItem.getAxis("bottom").labelled = False
 
     def left_axis(self) -> tuple[int, bool]:

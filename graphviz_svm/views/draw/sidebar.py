@@ -1,24 +1,16 @@
 """The controls and the read-out of Draw a boundary."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QSlider
-
-from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.scene.parts.drawn import OPENING_RANGE
-from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.job import Frame, Score
+from graphviz_svm.views.draw.settings import OPENING, OPENING_CONTROL
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import row
+from graphviz_svm.widgets.controls.fields import Slider, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 from graphviz_svm.widgets.truth import TruthControls
-from graphviz_svm.widgets.workspace import Workspace
 
 _HOW = (
     "With Select, drag on empty ground for a new curve, or click to add a vertex at its end. "
@@ -29,39 +21,6 @@ _LESSON = (
     "true error stays. A wide margin alone guarantees nothing. Margin bounds still hold: they assume a feature map "
     "chosen beforehand."
 )
-
-
-class OpeningSlider(QSlider):
-    """A drag is one undo step."""
-
-    _TEXT = "Change the opening"
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._document = document
-        self.setRange(*(round(100 * share) for share in OPENING_RANGE))
-        self.setAccessibleName("Opening")
-        self.setToolTip(plain_tip("How wide a margin the map opens. Watch the true error: it does not move."))
-        self.sliderPressed.connect(lambda: document.begin(self._TEXT))
-        self.sliderReleased.connect(document.end)
-        self.actionTriggered.connect(self._moved)
-        on_change(self, document, lambda scene: scene.drawn.opening, self._follow)
-
-    def _follow(self) -> None:
-        if not self.isSliderDown():
-            self.setValue(round(100 * self._document.scene.drawn.opening))
-
-    def _opened(self, scene: Scene) -> Scene:
-        return drawn_edits.with_opening(scene, self.sliderPosition() / 100)
-
-    def _moved(self) -> None:
-        if self.isSliderDown():
-            self._document.preview(self._opened)
-        else:
-            self._document.edit(self._TEXT, self._opened, repeats=True)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 def _section(title: str, colour: str, lines: list[str]) -> str:
@@ -95,16 +54,19 @@ def readout(frame: Frame) -> str:
     )
 
 
-class Sidebar(Column):
-    def __init__(self, workspace: Workspace) -> None:
-        self.slider, self._share = OpeningSlider(workspace.document), plain_label()
+class DrawSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        document, (low, high) = self.document, (round(100 * share) for share in OPENING.limits)
+        self.slider = Slider(document, OPENING.name, (low, high), lambda scene, at: OPENING.set(scene, at / 100))
+        self.slider.setToolTip(plain_tip(OPENING.tip))
+        on_change(self, document, OPENING.of, lambda: self.slider.display(100 * OPENING.of(document.scene)))
+        self._share, self.truth = plain_label(), TruthControls(self.workspace)
         self._share.setMinimumWidth(36)
-        self.truth = TruthControls(workspace)
-        opening = row(plain_label("Open the margin"), self.slider, self._share)
-        super().__init__(workspace.document, opening, self.truth)
-        Gate(workspace.document, "opening", opening)
+        self.body.addWidget(opening := row(plain_label(OPENING.label), self.slider, self._share))
+        self.body.addWidget(self.truth)
+        Gate(document, OPENING_CONTROL, opening)
 
     def show_frame(self, frame: Frame) -> None:
         self.slider.setEnabled(frame.scene.dimension == 2)
-        self._share.setText(f"{100 * frame.scene.drawn.opening:.0f} %")
+        self._share.setText(f"{100 * OPENING.of(frame.scene):.0f} %")
         self.readout.setText(readout(frame))

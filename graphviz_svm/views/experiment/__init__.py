@@ -1,1 +1,53 @@
-"""The Experiment view: measured deviations of the clipped risk beside the bounds on them."""
+"""Experiment measures the deviation of the risk on many samples, under the bound."""
+
+from functools import partial
+from typing import Any
+
+from graphviz_svm.model.stability.bounds import MAX_DELTA
+from graphviz_svm.runtime import quantities
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import SAMPLES, Quantity, within
+from graphviz_svm.scene.shared_settings import DELTA
+from graphviz_svm.views.experiment.settings import DEVIATIONS
+
+
+def _bound(frame: Any) -> float | None:
+    delta = DELTA.of(frame.scene)
+    proved = frame.plan and delta <= MAX_DELTA
+    return frame.plan.learner.bounds.deviation("closed", frame.scene.count, delta) if proved else None
+
+
+_trials = partial(PaneEntry, trials=True)
+
+VIEW = View(
+    name="experiment",
+    package=__name__,
+    title="Experiment",
+    hint="Press Run to draw many samples, and compare their deviations with the bound.",
+    manual=("experiment",),
+    panes=(
+        PaneEntry("experiment-data", "Your sample and the truth", "data_pane:DataPane", (0, 0, 1, 1), asks=True),
+        _trials("experiment-histogram", "Deviation |true − empirical|", "spread_panes:HistogramPane", (0, 1, 1, 1)),
+        _trials("experiment-tail", "The tail, under the bound", "spread_panes:TailPane", (0, 2, 1, 1)),
+        PaneEntry("experiment-offsets", "Your sample, at every b", "net_panes:ProfilePane", (1, 0, 1, 1)),
+        _trials("experiment-union", "Theorem 2.4, from fixed-b tails", "net_panes:UnionPane", (1, 1, 1, 1)),
+        _trials("experiment-quantile", "The quantile against n", "spread_panes:QuantilePane", (1, 2, 1, 1)),
+    ),
+    trials=DEVIATIONS,
+    quantities=(
+        *within(
+            lambda frame: frame.measured,
+            Quantity("true_risk", "True clipped risk", lambda measured: measured.true),
+            Quantity("empirical_risk", "Training clipped risk", lambda measured: measured.empirical),
+            Quantity("deviation", "Deviation", lambda measured: abs(measured.deviation)),
+        ),
+        *within(_bound, quantities.BOUND),
+        SAMPLES,
+        *within(
+            lambda frame: frame.trials and frame.trials.tally,
+            Quantity("largest_deviation", "Largest deviation of any sample", lambda tally: tally.chosen.max()),
+        ),
+    ),
+    sidebar="sidebar:ExperimentSidebar",
+    holds_lambda=True,
+)

@@ -7,13 +7,13 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.tails import exceeding, shares
 from graphviz_svm.views.experiment import style
+from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import Frame, obstacle
-from graphviz_svm.views.experiment.run import Findings, Run
 from graphviz_svm.views.experiment.sentences import NEEDS
+from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.log_chart import LogChart
-from graphviz_svm.widgets.workspace import Workspace
 
 _FARTHEST = 1e5  # a bound beyond this would leave the measurements no room, and is named at the edge
 _LEVELS = 240
@@ -29,15 +29,13 @@ def deviation_range(findings: Findings) -> tuple[float, float]:
 
 
 class FindingsChart(LogChart[Frame]):
-    def __init__(self, workspace: Workspace, title: str, first: Frame, run: Run) -> None:
-        self.run = run
+    def set_up(self) -> None:
         self.findings: Findings | None = None
         self._shown: object = ()
-        super().__init__(workspace, title, first)
 
     def show_frame(self, frame: Frame, stopped: bool) -> None:
-        self.frame, self.findings = frame, self.run.findings
-        shown = self.findings, obstacle(frame.scene), frame.scene.deviations, self.document.in_gesture
+        self.frame, self.findings = frame, Findings.of(frame)
+        shown = self.findings, obstacle(frame.scene), frame.scene.settings, self.document.in_gesture
         if shown != self._shown:
             self._shown = shown
             super().show_frame(frame, stopped)
@@ -82,7 +80,7 @@ class FindingsChart(LogChart[Frame]):
         return np.logspace(self.box.left, self.box.right, _LEVELS)
 
     def least_chance(self, findings: Findings) -> float:
-        return min(0.3 / self.frame.scene.deviations.trials, findings.delta / 3)
+        return min(0.3 / DEVIATIONS.count.of(self.frame.scene), findings.delta / 3)
 
     def draw_tail(self, easel: Easel, values: Floats, with_interval: bool) -> None:
         """The share of `values` above each level, as a staircase."""

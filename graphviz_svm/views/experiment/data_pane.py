@@ -8,14 +8,12 @@ from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.truth import TruthLayer
-from graphviz_svm.widgets.workspace import Workspace
 
 
 class DataPane(ScenePane[Frame]):
     HEIGHTS_1D = -2.0, 2.0
 
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Your sample and the truth", first)
+    def set_up(self) -> None:
         self.truth = TruthLayer(self)
 
     def describe(self) -> None:

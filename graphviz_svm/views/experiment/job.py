@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -13,16 +13,16 @@ from numpy.random import Generator
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.quadrature import Quadrature
-from graphviz_svm.model.stability.deviations import PROBES, Learner, Measured, Trial, ladder, trial
+from graphviz_svm.model.stability.deviations import PROBES, Learner, Measured, Tally, Trial, ladder, trial
 from graphviz_svm.model.stability.rules import Trained
 from graphviz_svm.model.stability.true_risk import TrueRisk
 from graphviz_svm.model.svm.field import Field
 from graphviz_svm.model.svm.kernels import Linear
-from graphviz_svm.runtime.trials import Order, Results, run_trials
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
-from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.rule_edits import rule_of
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, EPSILON, rule_of
+from graphviz_svm.views.experiment.settings import DEVIATIONS
 
 WHOLE_NET = 300
 """The largest net that is evaluated whole for the scene's own sample."""
@@ -37,6 +37,8 @@ Obstacle = Literal["no truth", "too few", "hard margin", "no clip", "too large",
 class Samples:
     """The experiment's plan."""
 
+    PACE: ClassVar[float] = 0.3
+
     distribution: Distribution
     learner: Learner
     size: int
@@ -50,6 +52,9 @@ class Samples:
     def true_risk(self, cancel: Event | None) -> TrueRisk:
         return TrueRisk(Quadrature.of(self.distribution, cancel), self.learner.kernel, np.array(self.learner.origin))
 
+    def tally(self, outcomes: tuple[Trial | None, ...]) -> Tally | None:
+        return Tally.of(outcomes, self.size)
+
     def prepare(self, cancel: Event | None) -> Callable[[Generator], Trial | None]:
         truth, offsets = self.true_risk(cancel), self.offsets
         return lambda rng: trial(self.learner, self.distribution, truth, self.size, offsets, rng, cancel)
@@ -57,7 +62,7 @@ class Samples:
 
 def _learner(scene: Scene) -> Learner:
     origin = scene.origin[: scene.dimension]
-    return Learner(scene.model.kernel, scene.lam, scene.K, origin, rule_of(scene), scene.bounds.clip)
+    return Learner(scene.model.kernel, scene.lam, scene.K, origin, rule_of(scene), CLIP.of(scene))
 
 
 def obstacle(scene: Scene) -> Obstacle | None:
@@ -69,7 +74,7 @@ def obstacle(scene: Scene) -> Obstacle | None:
         return "no truth"
     if scene.model.hard:
         return "hard margin"
-    if not scene.bounds.clip:
+    if not CLIP.of(scene):
         return "no clip"
     if not scene.domain.box.holds(distribution.box.corners[:, : scene.dimension]).all():
         return "outside"
@@ -80,21 +85,7 @@ def plan_of(scene: Scene) -> Samples | None:
     distribution = scene.truth.seen_in(scene.dimension)
     if distribution is None or obstacle(scene):
         return None
-    return Samples(distribution, _learner(scene), scene.count, scene.bounds.epsilon, scene.deviations.seed)
-
-
-def order_of(scene: Scene) -> Order[Trial | None] | None:
-    plan = plan_of(scene) if scene.deviations.asked else None
-    return None if plan is None else Order(plan, scene.deviations.asked)
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
-    data_view: Viewport | None = None
-    with_trials: bool = False
-    """For a figure, which has no second lane to run the experiment in."""
-    quick: bool = False
+    return Samples(distribution, _learner(scene), scene.count, EPSILON.of(scene), DEVIATIONS.seed.of(scene))
 
 
 class Profile(NamedTuple):
@@ -111,8 +102,7 @@ class Profile(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
     plan: Samples | None = None
     picture: TruthPicture | None = None
     truth: TrueRisk | None = None
@@ -122,18 +112,12 @@ class Frame:
     profile: Profile | None = None
     ghost: Profile | None = None
     """The profile from before an edit, until the new one is ready."""
-    results: Results[Trial | None] | None = None
-    """Only if the request is `with_trials`."""
-
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene, earlier = request.scene, earlier or Frame(request)
     plan = plan_of(scene)
-    frame = Frame(request, plan, truth_picture(scene, request.data_view, earlier.picture))
+    frame = Frame(request, plan, truth_picture(scene, request.viewports.get("experiment-data"), earlier.picture))
     if plan is None:
         yield frame
         return
@@ -146,25 +130,19 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     if frame.profile and frame.profile.rough and not request.quick:
         yield frame
         frame = replace(frame, profile=_profile(frame, False, cancel))
-    if request.with_trials and (order := order_of(scene)):
-        for results in run_trials(order, earlier.results, cancel):
-            yield replace(frame, results=results)
-    else:
-        yield frame
+    yield frame
 
 
 def _fitted(frame: Frame, plan: Samples, earlier: Frame, cancel: Event | None) -> Frame:
     scene, learner, before, truth = frame.scene, plan.learner, earlier.plan, earlier.truth
     if before and earlier.scene.points is scene.points and replace(before, seed=plan.seed) == plan:
-        frame = replace(
-            earlier, request=frame.request, plan=plan, picture=frame.picture, field=None, ghost=None, results=None
-        )
+        frame = replace(earlier, request=frame.request, plan=plan, picture=frame.picture, field=None, ghost=None)
     else:
         if not (before and truth and _ground(before) == _ground(plan)):
             truth = plan.true_risk(cancel)
         trained = learner.train(*scene.sample, earlier.trained, cancel)
         frame = replace(frame, truth=truth, trained=trained, measured=learner.measure(trained.solution, truth))
-    view, function = frame.request.data_view, frame.trained and frame.trained.solution.function
+    view, function = frame.request.viewports.get("experiment-data"), frame.trained and frame.trained.solution.function
     if view and function and frame.measured:
         shape, straight = view.samples(scene.dimension), isinstance(learner.kernel, Linear)
         frame = replace(frame, field=Field.of(function, scene.origin_place, view.box, shape, straight))

@@ -8,23 +8,20 @@ from graphviz_svm.model.stability.tails import exceeding, union_bound
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.experiment import style
 from graphviz_svm.views.experiment.chart import FindingsChart, smallest
+from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import WHOLE_NET, Frame, Profile, obstacle
-from graphviz_svm.views.experiment.run import Findings, Run
 from graphviz_svm.views.experiment.sentences import NEEDS, UNCERTAIN, whole
+from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 _RULE = style.DOT._replace(radius=5.0)
 _TICK = theme.Stroke(theme.SECOND, 1.0, opacity=0.7)
 
 
 class ProfilePane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Your sample, at every b", first)
-
     @property
     def profile(self) -> Profile | None:
         return self.frame.profile or self.frame.ghost
@@ -86,9 +83,6 @@ class ProfilePane(ChartPane[Frame]):
 
 
 class UnionPane(FindingsChart):
-    def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "Theorem 2.4, from fixed-b tails", first, run)
-
     def describe_findings(self, findings: Findings) -> list[Key]:
         plan, size = findings.plan, findings.net.size
         widest = 2.5 * max(1.0, 2 * plan.epsilon)
@@ -125,7 +119,7 @@ class UnionPane(FindingsChart):
             self.draw_curve(easel, levels, union.summed, style.SUMMED)
             self.draw_curve(easel, levels, union.worst, style.WORST)
             self.draw_tail(easel, tally.chosen, with_interval=False)
-        elif not self.frame.scene.deviations.asked:
+        elif not DEVIATIONS.asked.of(self.frame.scene):
             easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure.")
         easel.label((self.pixels(shift, 1.0)[0], 0), "2ε", anchor=(0.5, 0))
         self.name_axes(easel, "t", "P(deviation > t)")

@@ -7,10 +7,10 @@ from graphviz_svm.model.stability.deviations import PROBES, Tally
 from graphviz_svm.model.stability.tails import quantile
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.bounds.sentences import bound_text
-from graphviz_svm.views.experiment.run import Findings
+from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.sentences import cover, whole
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.controls.column import heading, paragraphs
+from graphviz_svm.widgets.sidebar import heading, paragraphs
 
 _POOR_RISK = 0.4
 _ABOUT = (

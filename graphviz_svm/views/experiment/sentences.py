@@ -2,10 +2,12 @@
 
 from graphviz_svm.model.stability.deviations import Learner
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import bounds_edits, deviations_edits, edits, truth_edits
+from graphviz_svm.scene import edits, truth_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.experiment.job import Obstacle, obstacle
+from graphviz_svm.views.experiment.settings import telling_example
 from graphviz_svm.widgets.canvas.words import Message
 
 NEEDS: dict[Obstacle, str] = {
@@ -20,7 +22,7 @@ UNCERTAIN = "Double precision cannot certify these solves. Raise λ, or standard
 
 
 def show_example(document: Document) -> None:
-    document.edit("Open example", deviations_edits.telling_example, anew=True)
+    document.edit("Open example", telling_example, anew=True)
 
 
 def remedy(scene: Scene, document: Document) -> Message | None:
@@ -48,7 +50,7 @@ def remedy(scene: Scene, document: Document) -> Message | None:
             return Message(
                 "γ = 0 is the 0–1 loss. It jumps, and the theorems need a continuous loss.",
                 "Set γ = 1",
-                lambda: document.edit("Change γ", lambda now: bounds_edits.with_clip(now, 1.0)),
+                lambda: document.edit("Change γ", lambda now: CLIP.set(now, 1.0)),
             )
         case "outside":
             return Message(

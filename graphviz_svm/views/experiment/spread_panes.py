@@ -8,13 +8,13 @@ from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.bounds.sentences import bound_text, short_size
 from graphviz_svm.views.experiment import style
 from graphviz_svm.views.experiment.chart import FindingsChart, deviation_range, smallest
+from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import Frame
-from graphviz_svm.views.experiment.run import Findings, Run
 from graphviz_svm.views.experiment.sentences import UNCERTAIN, remedy
+from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 _BINS = 16
 _UNCOVERED = "Theorem 2.8 does not cover this rule: no bound."
@@ -27,8 +27,8 @@ def _bound_keys(findings: Findings) -> list[Key]:
 class HistogramPane(FindingsChart):
     LOG_Y = False
 
-    def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "Deviation |true − empirical|", first, run)
+    def set_up(self) -> None:
+        super().set_up()
         self.edges, self.bars = np.zeros(0), shares(np.zeros(0, dtype=np.intp), 1)
 
     def show_frame(self, frame: Frame, stopped: bool) -> None:
@@ -49,10 +49,14 @@ class HistogramPane(FindingsChart):
             return None
         if findings.trials:
             return Message(UNCERTAIN)
-        if scene.deviations.asked:
+        if DEVIATIONS.asked.of(scene):
             return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
-        drawn = f"{counted(scene.deviations.trials, 'new sample')} of {scene.count:,} points"
-        return Message(f"Train on {drawn}, and measure each one's deviation.", "Run", self.run.start)
+        drawn = f"{counted(DEVIATIONS.count.of(scene), 'new sample')} of {scene.count:,} points"
+        return Message(
+            f"Train on {drawn}, and measure each one's deviation.",
+            "Run",
+            lambda: self.document.edit("Run experiment", DEVIATIONS.run),
+        )
 
     def describe_findings(self, findings: Findings) -> list[Key]:
         tally, top = findings.tally, 1.0
@@ -91,9 +95,6 @@ class HistogramPane(FindingsChart):
 
 
 class TailPane(FindingsChart):
-    def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "The tail, under the bound", first, run)
-
     def describe_findings(self, findings: Findings) -> list[Key]:
         self.show_range(deviation_range(findings), (self.least_chance(findings), 8.0))
         if not findings.limits:
@@ -130,8 +131,8 @@ class TailPane(FindingsChart):
 
 
 class QuantilePane(FindingsChart):
-    def __init__(self, workspace: Workspace, first: Frame, run: Run) -> None:
-        super().__init__(workspace, "The quantile against n", first, run)
+    def set_up(self) -> None:
+        super().set_up()
         self.sizes, self.quantiles = np.zeros(0), np.zeros((0, 3))
 
     def describe_findings(self, findings: Findings) -> list[Key]:

@@ -1,1 +1,74 @@
-"""Explore: the data, the rubber sheet, the SVM with your offset, and the objective."""
+"""Explore shows the data, the rubber sheet, the SVM with your offset, and the objective."""
+
+from typing import Any
+
+import numpy as np
+
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime import quantities
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import LINE_QUANTITIES, Quantity, within
+from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAPPED, WEDGE
+
+
+def _standard(frame: Any) -> Solution | None:
+    return frame.machines.standard if frame.machines and frame.machines.standard.status == "optimal" else None
+
+
+def _yours(frame: Any) -> Solution | None:
+    return frame.machines and frame.machines.solved
+
+
+def _excess(frame: Any) -> float | None:
+    standard, yours = _standard(frame), _yours(frame)
+    return max(yours.objective - standard.objective, 0) if standard and yours else None
+
+
+VIEW = View(
+    name="explore",
+    package=__name__,
+    title="Explore",
+    hint="Drag your line, a point or the blue boundary. Hover over anything to see here what a drag would do.",
+    manual=("explore", "keyboard"),
+    panes=(
+        PaneEntry("line", "Your data and your line", "line_pane:LinePane", (0, 0, 1, 1), asks=True),
+        PaneEntry("sheet", "The rubber sheet", "sheet_pane:SheetPane", (0, 1, 1, 1), motion="morph"),
+        PaneEntry("svm", "The SVM with your offset", "svm_pane:OffsetSvmPane", (1, 0, 1, 1), motion="sweep"),
+        PaneEntry(
+            "objective", "Objective against offset", "objective_pane:ObjectivePane", (1, 1, 1, 1), motion="sweep"
+        ),
+    ),
+    settings=(GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED),
+    quantities=(
+        *within(lambda frame: frame.lines, *LINE_QUANTITIES),
+        *within(
+            _standard,
+            Quantity("best_offset", "The standard SVM's b", lambda svm: svm.offset),
+            Quantity("best_offset_low", "Lowest optimal b", lambda svm: svm.offset_interval[0]),
+            Quantity("best_offset_high", "Highest optimal b", lambda svm: svm.offset_interval[1]),
+            Quantity("best_offset_width", "Width of the optimal offsets", lambda svm: np.ptp(svm.offset_interval)),
+            Quantity("least_objective", "Least objective", lambda svm: svm.objective),
+        ),
+        *within(
+            _yours,
+            quantities.OFFSET,
+            Quantity("norm", "Steepness ‖h‖", lambda svm: svm.norm),
+            Quantity("svm_margin", "The SVM's margin", lambda svm: None if svm.flat else svm.margin, log=True),
+            Quantity("objective", "Objective J", lambda svm: svm.objective),
+            Quantity("penalty", "Penalty λ‖h‖²", lambda svm: svm.problem.lam * svm.norm**2),
+            Quantity("mean_slack", "Mean slack", lambda svm: svm.slack.mean()),
+            Quantity("largest_slack", "Largest slack", lambda svm: svm.slack.max()),
+            Quantity("support_vectors", "Support vectors", lambda svm: len(svm.support), "count"),
+            Quantity("misclassified", "Misclassified points", lambda svm: len(svm.mistakes), "count"),
+        ),
+        Quantity("objective_excess", "J above its least", _excess),
+        Quantity(
+            "at_bound",
+            "Points with α = C",
+            lambda frame: frame.machines.at_bound.sum() if _yours(frame) else None,
+            "count",
+        ),
+    ),
+    sidebar="sidebar:ExploreSidebar",
+    wiring="view:ExploreView",
+)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from graphviz_svm.model.hyperplane import is_flat
-from graphviz_svm.views.explore.job import Frame, Request
+from graphviz_svm.views.explore.job import Frame
+from graphviz_svm.views.explore.settings import SWAPPED
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.fractions import result
 from graphviz_svm.widgets.sentences import line_word
-from graphviz_svm.widgets.workspace import Workspace
 
 
 def sketch_caption(sketch: Frame, stopped: bool, dragging: bool) -> tuple[str, str]:
@@ -19,13 +19,10 @@ def sketch_caption(sketch: Frame, stopped: bool, dragging: bool) -> tuple[str, s
 
 
 class ExplorePane(ScenePane[Frame]):
-    def __init__(self, workspace: Workspace, title: str) -> None:
-        super().__init__(workspace, title, Frame(Request(workspace.scene)))
-
     @property
     def swapped(self) -> bool:
         """Whether the first pane shows the new space, and the second the way back to the old one."""
-        return self.scene.sheet.swapped and self.frame.sheet is not None
+        return SWAPPED.of(self.scene) and self.frame.sheet is not None
 
     def looks_different(self, before: Frame) -> bool:
         # A finer curve changes the fourth pane only.

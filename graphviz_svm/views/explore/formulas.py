@@ -8,8 +8,9 @@ from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Lines, Machines
 from graphviz_svm.scene.numbers import counted, digits_for, show
-from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.explore.markup import SUB_I, equals, formula_lines, heading, linear_form, note
+from graphviz_svm.views.explore.settings import OLD_WIDEST, SWAPPED, WEDGE
 from graphviz_svm.views.explore.sheet_marks import PARALLEL, measure
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.fractions import interval, operand, term
@@ -58,13 +59,13 @@ def _sheet(lines: Lines) -> str:
     return (
         text
         + formula_lines(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
-        + (note("Measured from the widest line towards yours.") if lines.scene.sheet.wedge else "")
+        + (note("Measured from the widest line towards yours.") if WEDGE.of(lines.scene) else "")
     )
 
 
 def _symmetry(lines: Lines) -> str:
-    sheet, options = lines.sheet, lines.scene.sheet
-    if sheet is None or lines.kept > 1 - 1e-9 or not (options.old_widest or options.swapped):
+    sheet, scene = lines.sheet, lines.scene
+    if sheet is None or lines.kept > 1 - 1e-9 or not (OLD_WIDEST.of(scene) or SWAPPED.of(scene)):
         return ""
     X, y = lines.widest.problem[:2]
     kept = percent((y * sheet.image(0).distances(X)).min() * lines.widest.norm)

@@ -19,9 +19,12 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
 from graphviz_svm.model.svm.solution import Solution, shifted
 from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Points, Scene
+from graphviz_svm.scene.shared_settings import rule_of
+from graphviz_svm.views.explore.settings import SWAPPED
 
 _MANY = 5000  # points, above which the first two panes do not wait for an SVM that must be solved from scratch
 _TOO_MANY = 10_000  # points, above which a sketch stands in for the SVM in a gesture, and until it is solved
@@ -30,21 +33,13 @@ _PATIENCE = 0.15  # seconds of solving, after which the panes that are ready do 
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
-    sheet_view: Viewport | None = None
-    svm_view: Viewport | None = None
-    """None for a pane that is hidden."""
-    wants_curve: bool = True
+class ExploreRequest(Request):
     offsets: tuple[float, float] | None = None
-    """The range of the curve; None to have one chosen."""
-    morph: float = 1.0
+    """The curve runs over this range. With None one is chosen."""
     frozen: Solution | None = None
-    """While the SVM's boundary is dragged: the solution at mouse-down."""
-    quick: bool = False
-    """During a gesture: leave out what can wait for its end."""
+    """While the SVM's boundary is dragged, this is the solution at the press."""
     sketch: bool = False
-    """Whether the scene has only a sample of the user's points."""
+    """The scene has only a sample of the user's points."""
 
 
 class Drawn(NamedTuple):
@@ -61,10 +56,8 @@ class Drawn(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    """Results together with the request that they answer. A pane draws the points from here too, so the two match."""
-
-    request: Request
+class Frame(BaseFrame):
+    request: ExploreRequest
     lines: Lines | None = None
     machines: Machines | None = None
     conflict: Conflict | None = None
@@ -85,18 +78,14 @@ class Frame:
     """While there are no `machines`: the last frame that had some, to start from."""
 
     @property
-    def scene(self) -> Scene:
-        return self.request.scene
-
-    @property
     def old_widest(self) -> float:
         """The t of the original space's widest line, before `sheet` moves it. Only if there is a sheet."""
         assert self.lines is not None
         assert self.lines.sheet is not None
-        return float(self.lines.sheet.phi(np.zeros(1))[0]) if self.scene.sheet.swapped else 0.0
+        return float(self.lines.sheet.phi(np.zeros(1))[0]) if SWAPPED.of(self.scene) else 0.0
 
 
-def explore(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
     curved, sought, scene = None, False, request.scene
     if earlier and _geometry(earlier.scene) == _geometry(scene):
@@ -113,15 +102,15 @@ def _geometry(scene: Scene) -> tuple[object, ...]:
     return scene.points, scene.dimension, scene.origin, scene.model.kernel
 
 
-def _frames(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene, started = request.scene, time.perf_counter()
     if not scene.count:
         yield Frame(request)
         return
     earlier = earlier or Frame(request)
     lines = fit_lines(scene, earlier.lines, cancel)
-    view = request.sheet_view
-    sheet = lines.sheet and (lines.sheet.reversed() if scene.sheet.swapped else lines.sheet).morphed(request.morph)
+    view = request.viewports.get("sheet")
+    sheet = lines.sheet and (lines.sheet.reversed() if SWAPPED.of(scene) else lines.sheet).morphed(request.morph)
     ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
     frame = Frame(request, lines, None, _conflict(request, lines, earlier, cancel), sheet, ground)
     solved = earlier.last_solved or earlier
@@ -151,7 +140,7 @@ def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event |
         standard=_drawn(request, machines.ghost, earlier.standard),
         frozen=_frozen(request),
     )
-    if not request.wants_curve or standard.status not in ("optimal", "one_class"):
+    if "objective" not in request.viewports or standard.status not in ("optimal", "one_class"):
         yield replace(frame, sketch=None)
         return
     window = request.offsets or _offsets_of_interest(machines)
@@ -171,10 +160,10 @@ def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event |
 
 def _problem(scene: Scene) -> tuple[object, ...]:
     """All that decides the SVMs."""
-    return *_geometry(scene), scene.line, scene.model, scene.rule
+    return *_geometry(scene), scene.line, scene.model, rule_of(scene)
 
 
-def _sketch(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
+def _sketch(request: ExploreRequest, earlier: Frame, cancel: Event | None) -> Frame:
     """The loss is a mean, so a fair sample at the same λ has nearly the same solution."""
     scene, points = request.scene, request.scene.points
     if earlier.sketch and earlier.scene.points is points:
@@ -184,13 +173,14 @@ def _sketch(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
         rows = by_class[np.linspace(0, scene.count - 1, _SKETCH_SIZE).astype(np.intp)]
         sample = Points.of(points.places[rows], points.labels[rows])
     thinned = replace(scene, points=sample, model=replace(scene.model, held="lambda", strength=scene.lam))
+    shown = {name: view for name, view in request.viewports.items() if name != "sheet"}
     *_, frame = _frames(
-        replace(request, scene=thinned, sheet_view=None, quick=True, sketch=True), earlier.sketch, cancel
+        replace(request, scene=thinned, viewports=shown, quick=True, sketch=True), earlier.sketch, cancel
     )
     return frame
 
 
-def _conflict(request: Request, lines: Lines, earlier: Frame, cancel: Event | None) -> Conflict | None:
+def _conflict(request: ExploreRequest, lines: Lines, earlier: Frame, cancel: Event | None) -> Conflict | None:
     if lines.widest.status not in ("not_separable", "inaccurate"):
         return None
     if earlier.conflict and earlier.lines and earlier.lines.soft is lines.soft:
@@ -199,9 +189,9 @@ def _conflict(request: Request, lines: Lines, earlier: Frame, cancel: Event | No
 
 
 def _drawn(
-    request: Request, solution: Solution | None, earlier: Drawn | None, with_margins: bool = False
+    request: ExploreRequest, solution: Solution | None, earlier: Drawn | None, with_margins: bool = False
 ) -> Drawn | None:
-    view, scene = request.svm_view, request.scene
+    view, scene = request.viewports.get("svm"), request.scene
     if view is None or solution is None or solution.function is None:
         return None
     if earlier and earlier.solution is solution and earlier.view == view:
@@ -219,7 +209,7 @@ def _drawn(
     )
 
 
-def _frozen(request: Request) -> Drawn | None:
+def _frozen(request: ExploreRequest) -> Drawn | None:
     """The h of mouse-down with the present b: where the boundary would be if h were not solved again."""
     before, offset = request.frozen, request.scene.model.offset
     if before is None or before.function is None or offset is None:

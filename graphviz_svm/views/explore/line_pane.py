@@ -8,6 +8,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.explore import sheet_marks
 from graphviz_svm.views.explore.base import ExplorePane
+from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -17,7 +18,6 @@ from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 
 def wrong_ring(radius: float) -> Marker:
@@ -25,8 +25,7 @@ def wrong_ring(radius: float) -> Marker:
 
 
 class LinePane(ExplorePane):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "Your data and your line")
+    def set_up(self) -> None:
         self.parallel_button = self.add_button(
             "Make parallel", "Turn your line until it is parallel to the dashed one.", self.make_parallel
         )
@@ -126,7 +125,7 @@ class LinePane(ExplorePane):
             easel.line(lines.soft_line, theme.SOFT_LINE)
         easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
         self.draw_widest(easel)
-        if sheet and scene.dimension == 2 and scene.sheet.wedge:
+        if sheet and scene.dimension == 2 and WEDGE.of(scene):
             sheet_marks.draw_wedge(easel, sheet, None if self.swapped else sheet.start)
         self.draw_axis_names(easel)
         if lines and two_classes:  # under the points, which many rings would otherwise hide

@@ -35,10 +35,7 @@ class ModelControls(QWidget):
 
     def show_offset(self, offset: float | None) -> None:
         """b comes from the results while it follows the line."""
-        if offset is None:
-            self.offset.display("")
-        else:
-            self.offset.display_number(offset, scale=1)
+        self.offset.display_number(offset, scale=1)
 
     def _with_equation(self, scene: Scene, text: str) -> Scene:
         return edits.with_line(scene, parse_equation(text, self._workspace.camera.centre[: scene.dimension]))

@@ -11,9 +11,8 @@ from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for
-from graphviz_svm.scene.scene import MAX_COORDINATE
 from graphviz_svm.views.explore.base import sketch_caption
-from graphviz_svm.views.explore.job import Frame, Request
+from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas.buttons import SymbolChip
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -25,7 +24,7 @@ from graphviz_svm.widgets.canvas.plot import label_width
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.fractions import brief, interval
 from graphviz_svm.widgets.sentences import offsets_text
-from graphviz_svm.widgets.workspace import Tool, Workspace
+from graphviz_svm.widgets.workspace import Tool
 
 _OPTIMAL = theme.tint(theme.OPTIMAL, 0.35)
 _EXCLUDED = theme.tint(theme.MUTED, 0.2)
@@ -36,33 +35,30 @@ _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
 
 
 class ObjectivePane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace) -> None:
-        self.offsets: tuple[float, float] | None = None
-        """The range that the user has chosen, if any."""
+    def set_up(self) -> None:
+        self._held: tuple[float, float] | None = None
         self._outline: tuple[Floats, Floats, Floats] | None = None
         self._traced: object = None
         """What the outline was made from."""
-        super().__init__(workspace, "Objective against offset", Frame(Request(workspace.scene)))
         self.box = Box(-2.5, 0.0, 2.5, 1.0)
         self.range_button = SymbolChip(
             "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
         )
         self.add_control(self.range_button)
         self.best_button = self.add_button("Best b", "Set b to the standard SVM's offset.", self._go_to_best)
-        self.document.replaced.connect(lambda: self.set_offsets(None))
+        self.workspace.offsets_changed.connect(self._show_range)
 
-    def set_offsets(self, offsets: tuple[float, float] | None) -> None:
-        if offsets is not None:
-            size = max(1.0, *map(abs, offsets))
-            if not size * 1e-9 < offsets[1] - offsets[0] or not size < MAX_COORDINATE:
-                return
-        self.offsets = offsets
+    @property
+    def offsets(self) -> tuple[float, float] | None:
+        return self._held or self.workspace.offsets
+
+    def _show_range(self) -> None:
         self.show_frame(self.frame, self.stopped)
         self.view_changed.emit()
 
     def _switch_range(self) -> None:
         limit = 1.08 * self.frame.scene.offset_limit
-        self.set_offsets(None if self.offsets else (-limit, limit))
+        self.workspace.set_offsets(None if self.offsets else (-limit, limit))
 
     def _go_to_best(self) -> None:
         if self.frame.machines and self.frame.curve:
@@ -234,10 +230,10 @@ class ObjectivePane(ChartPane[Frame]):
 
     def _move_offset(self, start: Pointer) -> Gesture:
         # The range must not move under the mouse.
-        chosen, self.offsets = self.offsets, (self.box.left, self.box.right)
+        self._held = self.box.left, self.box.right
 
         def restore() -> None:
-            self.offsets = chosen
+            self._held = None
 
         def offset(at: Pointer) -> float:
             place = at.place[:1].clip(self.box.left, self.box.right)
@@ -251,8 +247,10 @@ class ObjectivePane(ChartPane[Frame]):
 
     def pan(self, across: float, down: float) -> None:
         step = across * self.mapping.unit
-        self.set_offsets((self.box.left - step, self.box.right - step))
+        self.workspace.set_offsets((self.box.left - step, self.box.right - step))
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
         about = float(pointer.place[0])
-        self.set_offsets((about + (self.box.left - about) / factor, about + (self.box.right - about) / factor))
+        self.workspace.set_offsets(
+            (about + (self.box.left - about) / factor, about + (self.box.right - about) / factor)
+        )

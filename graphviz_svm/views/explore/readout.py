@@ -1,13 +1,13 @@
 """The formulas beside the panes. Only those that are unfolded are kept up to date."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.views.explore import derivation, formulas
 from graphviz_svm.widgets.canvas.words import RichLabel, plain_tip
 from graphviz_svm.widgets.controls.fields import Fold
+from graphviz_svm.widgets.fractions import using_fractions
 
 _SECTIONS = {
     "Canonical form": derivation.canonical_form,
@@ -24,16 +24,16 @@ _SYMBOLS = (
 )
 
 
-class Readout(QScrollArea):
+class Formulas(QWidget):
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__()
         self._machines: Machines | None = None
+        self._fractions = using_fractions()
         self.summary = RichLabel()
         self.summary.setToolTip(plain_tip(_SYMBOLS))
         self.labels = {title: RichLabel() for title in _SECTIONS}
         self.folds = {title: Fold(title, label) for title, label in self.labels.items()}
-        page = QWidget()
-        layout = QVBoxLayout(page)
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(7, 5, 3, 4)
         layout.setSpacing(0)
         layout.addWidget(self.summary)
@@ -42,14 +42,10 @@ class Readout(QScrollArea):
             fold.unfolded.connect(self._refresh)
             layout.addWidget(fold)
         layout.addStretch()
-        self.setWidget(page)
-        self.setBackgroundRole(QPalette.ColorRole.Base)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_results(self, machines: Machines | None) -> None:
-        if machines is not self._machines:
-            self._machines = machines
+        if (machines, using_fractions()) != (self._machines, self._fractions):
+            self._machines, self._fractions = machines, using_fractions()
             self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:

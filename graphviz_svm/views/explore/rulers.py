@@ -13,6 +13,7 @@ from graphviz_svm.runtime.fits import Lines
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.views.explore import sheet_marks
 from graphviz_svm.views.explore.job import Frame
+from graphviz_svm.views.explore.settings import STRETCH
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.frame_panes import CHECKER, bars, draw_match
@@ -51,7 +52,7 @@ def draw(easel: Easel, frame: Frame, old_widest: Hyperplane | None) -> None:
     marks = grid_lines(left, right, mapping.cell / 2)
     moved = _phi(sheet, marks)
     yours, carried = (sheet.line(sheet.start), sheet.line(sheet.goal)) if sheet else (None, None)
-    shaded = frame.scene.sheet.stretch
+    shaded = STRETCH.of(frame.scene)
     for (bottom, top), edges, divide in ((_BEFORE, marks, yours), (_AFTER, moved, None if shaded else carried)):
         easel.fill(
             bars(mapping, np.array([box.left, box.right]), bottom, top),
@@ -97,7 +98,7 @@ def _draw_graph(easel: Easel, lines: Lines, sheet: RubberSheet) -> None:
         easel.label(mapping.pixel(box.left, float(_graph_height(lines, value))), f"φ = {text(value)}")
     xs = np.sort([low - room, *(sheet.line(t).place[0] for t in sheet.fan(30 if sheet.smooth else 1)), high + room])
     easel.curves([np.c_[xs, _graph_height(lines, xs)]], theme.GUIDE)
-    easel.curves([np.c_[xs, _graph_height(lines, _phi(sheet, xs))]], sheet_marks.GRAPH)
+    easel.curves([np.c_[xs, _graph_height(lines, _phi(sheet, xs))]], sheet_marks.PHI)
     top = float(_graph_height(lines, carried))
     easel.curves([np.array([[yours, _BEFORE[1]], [yours, top], [box.left, top]])], theme.YOUR_MARGIN)
     easel.curves([_thread(yours, carried)], theme.YOUR_LINE)

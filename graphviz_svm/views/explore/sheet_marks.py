@@ -12,8 +12,8 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.markers import Marker
 
-WEDGE = theme.Stroke(theme.role("wedge", "#7a5200", "#dfb370"), 1.2)
-GRAPH = theme.Stroke(theme.INK, 2.0)
+WEDGE_EDGE = theme.Stroke(theme.role("wedge", "#7a5200", "#dfb370"), 1.2)
+PHI = theme.Stroke(theme.INK, 2.0)
 PARALLEL = 1e-9
 """Lines at a smaller angle are spoken of as parallel."""
 
@@ -59,16 +59,16 @@ def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
     """Its edges and its pivot. With the t of the user's line, also an arc that names the angles."""
     mapping = easel.mapping
     for t in (sheet.low, sheet.high):
-        easel.line(sheet.line(t), WEDGE)
+        easel.line(sheet.line(t), WEDGE_EDGE)
     pivot, base = sheet.pivot if sheet.angle >= PARALLEL else None, sheet.line(0).nearest_to(mapping.box.centre)
     if pivot is not None and mapping.box.holds(pivot[None])[0]:
-        easel.markers(mapping.pixels(pivot), Marker("circle", 4, theme.PAPER, WEDGE.colour))
+        easel.markers(mapping.pixels(pivot), Marker("circle", 4, theme.PAPER, WEDGE_EDGE.colour))
     if yours is None:
         return
     place = base.place
     if pivot is not None and np.linalg.norm(place - pivot) < (radius := 0.4 * mapping.box.height):
         place = pivot + base.direction * math.copysign(radius, (place - pivot) @ base.direction)
-    easel.curves([sheet.arc(place, np.linspace(sheet.low, sheet.high, 40))], WEDGE)
+    easel.curves([sheet.arc(place, np.linspace(sheet.low, sheet.high, 40))], WEDGE_EDGE)
     marks = mapping.pixels(sheet.arc(place, np.array([sheet.low, yours, sheet.high])))
     letter = "u" if pivot is None else "θ"
     for pixel, name, t in zip(marks, ("_a", "₁", "_b"), (sheet.low, yours, sheet.high), strict=True):
@@ -76,10 +76,10 @@ def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
         away = np.sign(pixel - marks[1])
         anchor = (0.5, 0.5) if name == "₁" else (0.5 - 0.55 * away[0], 0.5 - 0.8 * away[1])
         easel.label(
-            pixel, f"{letter}{name} = {measure(sheet, t)}", theme.YOURS if name == "₁" else WEDGE.colour, anchor
+            pixel, f"{letter}{name} = {measure(sheet, t)}", theme.YOURS if name == "₁" else WEDGE_EDGE.colour, anchor
         )
     if pivot is not None and mapping.box.holds(pivot[None])[0]:
-        easel.label(mapping.pixels(pivot) + np.array([8, 0]), "pivot", WEDGE.colour, (0, 0.5))
+        easel.label(mapping.pixels(pivot) + np.array([8, 0]), "pivot", WEDGE_EDGE.colour, (0, 0.5))
 
 
 def draw_graph(easel: Easel, sheet: RubberSheet) -> None:
@@ -98,7 +98,7 @@ def draw_graph(easel: Easel, sheet: RubberSheet) -> None:
     corner = pixels(np.array([sheet.start, sheet.start, sheet.low]), np.array([sheet.low, sheet.goal, sheet.goal]))
     easel.path(corner, theme.YOUR_MARGIN)
     ts = sheet.fan(40)
-    easel.path(pixels(ts, sheet.phi(ts)), GRAPH)
+    easel.path(pixels(ts, sheet.phi(ts)), PHI)
     easel.label(frame[3] + 1, "φ" if sheet.start else "φ⁻¹", theme.INK, (0, 0), bold=True)
     easel.label(frame[0] + (-4, 2), measure(sheet, sheet.low), anchor=(0, 0))
     easel.label(frame[1] + (4, 2), measure(sheet, sheet.high), anchor=(1, 0))

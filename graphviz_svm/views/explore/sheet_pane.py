@@ -9,6 +9,7 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.explore import rulers, sheet_marks
 from graphviz_svm.views.explore.base import ExplorePane
 from graphviz_svm.views.explore.line_pane import wrong_ring
+from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, WEDGE
 from graphviz_svm.views.explore.sheet_menu import SheetMenu
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
@@ -19,14 +20,12 @@ from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 
 class SheetPane(ExplorePane):
     HEIGHTS_1D = 0.0, 1.0
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "The rubber sheet")
+    def set_up(self) -> None:
         self.bring_back_button = self.add_button(
             "",
             "Let the points that were set aside take part again.",
@@ -79,15 +78,15 @@ class SheetPane(ExplorePane):
             keys = [Key(theme.YOUR_LINE, f"your {word}"), Key(theme.WIDEST, "widest")]
             if self._shows_old_widest:
                 keys += [Key(theme.OLD_WIDEST, "old widest")]
-            keys += [Key(theme.GUIDE, "where yours was") if scene.dimension == 2 else Key(sheet_marks.GRAPH, "φ")]
-            if scene.sheet.stretch:
+            keys += [Key(theme.GUIDE, "where yours was") if scene.dimension == 2 else Key(sheet_marks.PHI, "φ")]
+            if STRETCH.of(scene):
                 keys += sheet_marks.stretch_keys(frame.sheet)
         self.plot.set_legend(keys)
         self.tell(self._obstacle())
 
     @property
     def _shows_old_widest(self) -> bool:
-        return self.scene.sheet.old_widest or self.swapped
+        return OLD_WIDEST.of(self.scene) or self.swapped
 
     @property
     def _has_handles(self) -> bool:
@@ -163,13 +162,13 @@ class SheetPane(ExplorePane):
         self.draw_points(easel)
 
     def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:
-        sheet, options = self.frame.sheet, self.scene.sheet
+        sheet, scene = self.frame.sheet, self.scene
         # The classes' colours would muddy the shading.
-        self.draw_ground(easel, sheet.line(sheet.goal) if sheet and not options.stretch else None, self.frame.ground)
+        self.draw_ground(easel, sheet.line(sheet.goal) if sheet and not STRETCH.of(scene) else None, self.frame.ground)
         if sheet:
-            if options.stretch:
+            if STRETCH.of(scene):
                 sheet_marks.draw_stretch(easel, sheet)
-            if options.wedge:
+            if WEDGE.of(scene):
                 sheet_marks.draw_wedge(easel, sheet, None)
             easel.line(sheet.line(sheet.start), theme.GUIDE)
             easel.line(sheet.line(sheet.goal), theme.YOUR_LINE)
@@ -177,7 +176,7 @@ class SheetPane(ExplorePane):
         if old_widest:
             easel.line(old_widest, theme.OLD_WIDEST)
         self.draw_axis_names(easel)
-        if sheet and options.graph:
+        if sheet and GRAPH.of(scene):
             sheet_marks.draw_graph(easel, sheet)
 
     def draw_over(self, easel: Easel) -> None:

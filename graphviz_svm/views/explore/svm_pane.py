@@ -23,9 +23,6 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.words import Message, plain_tip
 from graphviz_svm.widgets.fractions import brief
-from graphviz_svm.widgets.workspace import Workspace
-
-_TITLE = "The SVM with your offset"
 
 
 def _support_marker(radius: float, at_bound: bool) -> Marker:
@@ -34,17 +31,17 @@ def _support_marker(radius: float, at_bound: bool) -> Marker:
     return markers.ring(radius, theme.ACCENT, 1.6)
 
 
-class SvmPane(ExplorePane):
+class OffsetSvmPane(ExplorePane):
     HEIGHTS_1D = -2.8, 2.8
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, _TITLE)
+    def set_up(self) -> None:
         self.frozen: Solution | None = None
         """While the boundary is dragged: the solution at the press."""
         self.link = QCheckBox("b follows your line")
         self.link.setToolTip(plain_tip("On: shifting your line sets the offset b. Off: b stays where you put it."))
         self.link.clicked.connect(self._set_link)
         self.add_control(self.link)
+        self._title = self.title.text
         self.document.restricted.connect(self._show_title)
         self._show_title()
 
@@ -58,7 +55,7 @@ class SvmPane(ExplorePane):
 
     def _show_title(self) -> None:
         """The first lessons come before offsets, and hide all that sets one."""
-        self.title.say("The SVM" if self.document.restriction.hidden >= {"offset", "line"} else _TITLE)
+        self.title.say("The SVM" if self.document.restriction.hidden >= {"offset", "line"} else self._title)
 
     def describe(self) -> None:
         scene, machines = self.scene, self.frame.machines

@@ -1,1 +1,41 @@
-"""The Feature space view: the rubber-sheet argument under a polynomial or RBF kernel."""
+"""Feature space shows curved boundaries, and the kernel that makes yours the widest."""
+
+from graphviz_svm.runtime import quantities
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import MARGIN_KEPT, PLAIN_ERROR, TRUE_ERROR, WRONG_SIDE, Quantity, within
+from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED
+
+VIEW = View(
+    name="feature",
+    package=__name__,
+    title="Feature space",
+    hint="Choose a kernel, then drag your hyperplane in the plane of feature space, and watch its curve follow.",
+    manual=("feature-space",),
+    panes=(
+        PaneEntry("feature-input", "The input space", "input_pane:InputPane", (0, 0, 1, 2), asks=True),
+        PaneEntry("feature-plane", "A plane of feature space", "plane_panes:PlanePane", (0, 2, 1, 2), asks=True),
+        PaneEntry("feature-trained", "The SVM trained with K̃", "trained_pane:TrainedPane", (1, 0, 1, 2)),
+        PaneEntry("feature-sheet", "The rubber sheet Ψ", "plane_panes:SheetPane", (1, 2, 1, 2), motion="morph"),
+        PaneEntry("feature-gram", "Gram matrices", "gram_pane:GramPane", (0, 4, 2, 1)),
+    ),
+    settings=(LINE_SHIFT, LINE_TILT, PLANE_SEED, PLANE_PLACE),
+    quantities=(
+        *within(lambda frame: frame.plane and frame.widest, quantities.WIDEST_MARGIN),
+        *within(lambda frame: frame.plane and frame.margins.min() / frame.widest.margin, MARGIN_KEPT),
+        *within(lambda frame: frame.plane and frame.wrong.sum(), WRONG_SIDE),
+        *within(lambda frame: frame.risks and frame.risks.yours, TRUE_ERROR),
+        *within(lambda frame: frame.risks and frame.risks.widest, PLAIN_ERROR),
+        *within(
+            lambda frame: frame.retraining,
+            Quantity("gram_difference", "Largest change in the Gram matrix", lambda found: found.difference),
+            Quantity(
+                "agreement",
+                "Places where the new SVM agrees",
+                lambda found: found.agreeing / found.compared if found.compared else None,
+                "%",
+            ),
+        ),
+    ),
+    sidebar="sidebar:FeatureSidebar",
+    wiring="view:FeatureView",
+)

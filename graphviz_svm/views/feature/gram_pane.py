@@ -12,7 +12,6 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 _LOW, _HIGH = theme.role("low-entry", "#edf3fc", "#1f2a40"), theme.role("high-entry", "#0b3a78", "#9ccaff")
 _HEADING, _EDGE, _FOOT = 22, 6, 84  # pixels: above each matrix, its class bars, and the lines under both
@@ -35,8 +34,7 @@ def _range(matrix: Floats) -> tuple[float, float]:
 
 
 class GramPane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Gram matrices", first)
+    def set_up(self) -> None:
         self.plot.plotItem.getAxis("bottom").labelled = False
         self.plot.setMinimumWidth(150)
 

@@ -4,7 +4,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.feature import edits as feature_edits
+from graphviz_svm.views.feature.settings import with_hyperplane
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 
 _INSET = 40  # pixels
@@ -12,7 +12,7 @@ _INSET = 40  # pixels
 
 def with_line(scene: Scene, plane: Plane | None, line: Hyperplane) -> Scene:
     """With this line of the plane as the user's hyperplane."""
-    return scene if plane is None else feature_edits.with_hyperplane(scene, *plane.shift_and_tilt(line))
+    return scene if plane is None else with_hyperplane(scene, *plane.shift_and_tilt(line))
 
 
 class HyperplaneHandles(LineHandles):

@@ -10,10 +10,10 @@ from graphviz_svm.model.svm.multipliers import on_margin
 from graphviz_svm.runtime.separating_kernel import lift_model
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Model, Scene
-from graphviz_svm.views.feature import edits as feature_edits
 from graphviz_svm.views.feature import lift, sentences, style
 from graphviz_svm.views.feature.handles import HyperplaneHandles, with_line
 from graphviz_svm.views.feature.job import Frame
+from graphviz_svm.views.feature.settings import LINE_TILT, PLANE_PLACE, hyperplane_of, with_place
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -22,12 +22,10 @@ from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer, distance_to_path
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.words import Message, plain_tip
-from graphviz_svm.widgets.workspace import Workspace
 
 
 class InputPane(ScenePane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The input space", first)
+    def set_up(self) -> None:
         self.offer: Model | None = None
         """A kernel that would show more than the present one."""
         self.kernel_button = self.add_button("", "", self._take_offer)
@@ -152,9 +150,9 @@ class InputPane(ScenePane[Frame]):
         super().draw_over(easel)
 
     def _picked_pixel(self, scene: Scene) -> Floats | None:
-        if scene.feature.place is None:
+        if (place := PLANE_PLACE.of(scene)) is None:
             return None
-        x, y = scene.feature.place
+        x, y = place
         pixel = self.mapping.pixel(x, y if scene.dimension == 2 else float(self.heights_1d(np.zeros(1))[0]))
         return pixel if 0 <= pixel[0] <= self.mapping.width and 0 <= pixel[1] <= self.mapping.height else None
 
@@ -178,7 +176,7 @@ class InputPane(ScenePane[Frame]):
     def _read_lifted(self, scene: Scene) -> Hyperplane:
         assert self.frame.plane is not None
         assert self.frame.lift is not None
-        line = self.frame.lift.from_plane(self.frame.plane.line(scene.feature.shift, scene.feature.tilt))
+        line = self.frame.lift.from_plane(self.frame.plane.line(*hyperplane_of(scene)))
         return lift.moved(line, self.scene.origin[0])
 
     def _write_lifted(self, scene: Scene, line: Hyperplane) -> Scene:
@@ -218,7 +216,7 @@ class InputPane(ScenePane[Frame]):
         def pulled(scene: Scene, at: Pointer) -> Scene:
             if plane is None or (through := self._feature(at)) is None:
                 return scene
-            return with_line(scene, plane, Hyperplane(through, plane.line(0, scene.feature.tilt).normal))
+            return with_line(scene, plane, Hyperplane(through, plane.line(0, LINE_TILT.of(scene)).normal))
 
         return Drag(self.document, "Move hyperplane", pulled)
 
@@ -233,7 +231,7 @@ class InputPane(ScenePane[Frame]):
         return gesture
 
     def _with_place(self, scene: Scene, at: Pointer) -> Scene:
-        return feature_edits.with_place(scene, self.coordinates(at.place))
+        return with_place(scene, self.coordinates(at.place))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.pick_button.isChecked():

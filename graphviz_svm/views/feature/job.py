@@ -19,25 +19,22 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.kernels import RBF, Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.risk import Judge, Risk, judge_for
 from graphviz_svm.runtime.separating_kernel import curved_model
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature.retraining import MAX_TRAINED, Retraining, retrain
+from graphviz_svm.views.feature.settings import PLANE_PLACE, PLANE_SEED, hyperplane_of
 
 _LIVE = 300  # within a gesture, training keeps up with this many points
 _LARGEST = 1e70  # of a kernel's feature vectors: products of four must stay finite
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
+class FeatureRequest(Request):
     input_view: Viewport | None = None
-    """Of the two panes that show the input space. None if both are hidden."""
-    sheet_size: tuple[float, float] | None = None
-    """In pixels. None if the sheet's pane is hidden."""
-    morph: float = 1.0
-    quick: bool = False
+    """It serves both panes that show the input space, and is None if neither needs it."""
 
 
 class Drawn(NamedTuple):
@@ -57,8 +54,8 @@ class Risks(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
+    request: FeatureRequest
     widest: Solution | None = None
     """The hard margin under the scene's kernel. Like all results here, it measures x from the scene's origin."""
     plane: Plane | None = None
@@ -76,10 +73,6 @@ class Frame:
     remedy: Model | None = None
     remedy_sought: bool = False
     risks: Risks | None = None
-
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
 
     @property
     def straight(self) -> bool:
@@ -104,7 +97,7 @@ class Frame:
         return self.margins <= 0
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: FeatureRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield the pictures, and then the same with what takes longer. Of `earlier`, all that still holds is reused."""
     scene, earlier = request.scene, earlier or Frame(request)
     if not scene.count:
@@ -126,19 +119,19 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         yield replace(frame, risks=risks)
 
 
-def _pictures(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
+def _pictures(request: FeatureRequest, earlier: Frame, cancel: Event | None) -> Frame:
     scene, before = request.scene, earlier.scene
     same = (scene.dimension, scene.origin, scene.model.kernel) == (before.dimension, before.origin, before.model.kernel)
     if earlier.widest is not None and same and scene.points is before.points:
         frame = Frame(request, earlier.widest, remedy=earlier.remedy, remedy_sought=earlier.remedy_sought)
-        if scene.feature == before.feature and scene.truth == before.truth:
+        if scene.settings == before.settings and scene.truth == before.truth:
             frame = replace(frame, risks=earlier.risks)
     else:
         X, y = scene.sample
         problem = Problem(X - scene.origin_place, y, scene.model.kernel, 0.0, None)
         frame = Frame(request, solve_problem(problem, earlier.widest if same else None, cancel))
     assert frame.widest is not None
-    direction, direction_before = ((setup.seed, setup.place) for setup in (scene.feature, before.feature))
+    direction, direction_before = ((PLANE_SEED.of(each), PLANE_PLACE.of(each)) for each in (scene, before))
     kept = frame.widest is earlier.widest and direction == direction_before
     plane = earlier.plane if kept else _plane(scene, frame.widest)
     if scene.dimension == 1:
@@ -147,9 +140,10 @@ def _pictures(request: Request, earlier: Frame, cancel: Event | None) -> Frame:
         frame = replace(frame, lift=lift, lift_line=lift_line)
     if plane is None:
         return frame
-    line = plane.line(scene.feature.shift, scene.feature.tilt)
+    line = plane.line(*hyperplane_of(scene))
     sheet = full.morphed(request.morph) if (full := plane.sheet(line)) else None
-    checks = Framing.of(plane, *request.sheet_size).checks(sheet) if request.sheet_size and sheet else None
+    shown = request.viewports.get("feature-sheet")
+    checks = Framing.of(plane, shown.width, shown.height).checks(sheet) if shown and sheet else None
     drawn = _drawn(request, plane, line, earlier.drawn)
     return replace(frame, plane=plane, line=line, sheet=sheet, checks=checks, drawn=drawn)
 
@@ -158,10 +152,10 @@ def _plane(scene: Scene, widest: Solution) -> Plane | None:
     """None without a certified hard margin, or where the numbers are out of reach."""
     if widest.status != "optimal" or not 1 / _LARGEST < widest.norm < _LARGEST:
         return None
-    place = scene.feature.place
+    place = PLANE_PLACE.of(scene)
     with np.errstate(all="ignore"):
         if place is None:
-            direction = seeded_direction(widest.problem.X, scene.feature.seed)
+            direction = seeded_direction(widest.problem.X, PLANE_SEED.of(scene) or 0)
         else:
             direction = direction_at(np.array(place[: scene.dimension]) - scene.origin_place)
         plane = Plane.of(widest, direction)
@@ -176,7 +170,7 @@ def _lift_line(problem: Problem, cancel: Event | None) -> Hyperplane | None:
     return boundary(solve_problem(Problem(lifted(xs), y, Linear(), 0.0, None), None, cancel))
 
 
-def _drawn(request: Request, plane: Plane, line: Hyperplane, earlier: Drawn | None) -> Drawn | None:
+def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, earlier: Drawn | None) -> Drawn | None:
     view, scene = request.input_view, request.scene
     if view is None:
         return None

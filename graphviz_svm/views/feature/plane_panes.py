@@ -7,12 +7,13 @@ from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.plane import WIDEST, Plane
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.multipliers import on_margin
+from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.feature import edits as feature_edits
 from graphviz_svm.views.feature import sentences, style
 from graphviz_svm.views.feature.handles import HyperplaneHandles, with_line
 from graphviz_svm.views.feature.job import Frame
+from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, another_plane, hyperplane_of, reset_hyperplane
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -24,18 +25,16 @@ from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import percent
 from graphviz_svm.widgets.theme import OLD_WIDEST
-from graphviz_svm.widgets.workspace import Workspace
 
 _AXIS_WIDTH = 34
 
 
 class _PlanePane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, title: str, first: Frame) -> None:
+    def set_up(self) -> None:
         self.match: Floats | None = None
         """(s, u) of the place of the input space that is under the mouse."""
         self.framing: Framing | None = None
-        super().__init__(workspace, title, first)
-        workspace.marks_changed.connect(self.redraw_over)
+        self.workspace.marks_changed.connect(self.redraw_over)
 
     def carried(self, coordinates: Floats) -> Floats:
         """Where this pane shows (m, 2) values of (s, u)."""
@@ -99,17 +98,17 @@ class _PlanePane(ChartPane[Frame]):
 
 
 class PlanePane(_PlanePane):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "A plane of feature space", first)
+    def set_up(self) -> None:
+        super().set_up()
         self.another_button = self.add_button(
             "Another plane",
             "Keep the widest hyperplane's normal, and draw another second direction.",
-            lambda: self.document.edit("Another plane", feature_edits.another_plane),
+            lambda: self.document.edit("Another plane", another_plane),
         )
         self.handles = HyperplaneHandles(self, self._read, lambda scene, line: with_line(scene, self.frame.plane, line))
 
     def _read(self, scene: Scene) -> Hyperplane:
-        return self.frame.plane.line(scene.feature.shift, scene.feature.tilt) if self.frame.plane else WIDEST
+        return self.frame.plane.line(*hyperplane_of(scene)) if self.frame.plane else WIDEST
 
     def describe(self) -> None:
         frame, plane = self.frame, self.frame.plane
@@ -152,9 +151,14 @@ class PlanePane(_PlanePane):
 
 
 class SheetPane(_PlanePane):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The rubber sheet Ψ", first)
+    def set_up(self) -> None:
+        super().set_up()
         self.morph = MorphControl(self)
+
+    @property
+    def viewport(self) -> Viewport:
+        """Only its size is given. What is in view follows from the plane."""
+        return self.mapping._replace(box=self.box).viewport
 
     def carried(self, coordinates: Floats) -> Floats:
         return self.frame.sheet.forward(coordinates) if self.frame.sheet else coordinates
@@ -168,7 +172,7 @@ class SheetPane(_PlanePane):
         self.tell(self._message())
         if frame.sheet is None:
             self.caption.say("It stretches the plane until your hyperplane is the widest.", theme.MUTED)
-        elif frame.scene.feature.shift == frame.scene.feature.tilt == 0:
+        elif LINE_SHIFT.of(frame.scene) == LINE_TILT.of(frame.scene) == 0:
             self.caption.say("Your hyperplane is already the widest: nothing stretches.")
         elif morph == 1:
             self.caption.say("Now your hyperplane is the widest. No point has moved.")
@@ -180,7 +184,7 @@ class SheetPane(_PlanePane):
             return Message(
                 "No stretch can carry your hyperplane past a pinned point.",
                 "Put it in the gap",
-                lambda: self.document.edit("Reset hyperplane", feature_edits.reset_hyperplane),
+                lambda: self.document.edit("Reset hyperplane", reset_hyperplane),
             )
         return Message(reason) if (reason := sentences.without_sheet(self.frame)) else None
 

@@ -8,7 +8,7 @@ from graphviz_svm.views.feature import style
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.sentences import share
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.controls.column import paragraphs
+from graphviz_svm.widgets.sidebar import paragraphs
 
 _EMPTY_TILT = "Every place has s = 0, so a tilt lowers ρ but changes no class."
 

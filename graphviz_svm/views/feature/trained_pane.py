@@ -9,14 +9,10 @@ from graphviz_svm.views.feature.retraining import MAX_TRAINED
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ScenePane
-from graphviz_svm.widgets.workspace import Workspace
 
 
 class TrainedPane(ScenePane[Frame]):
     HEIGHTS_1D = -3.2, 3.2
-
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The SVM trained with K̃", first)
 
     def describe(self) -> None:
         found, morph, reason = self.frame.retraining, self.frame.request.morph, sentences.without_matrices(self.frame)

@@ -1,1 +1,37 @@
-"""The Lemmas view: how the fixed-b SVM depends on b, and the net that this allows."""
+"""Lemmas shows that nearby offsets give nearby SVMs, so that a finite net of them stands in for all."""
+
+from typing import Any
+
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import ACCURACY, Quantity, within
+from graphviz_svm.scene.shared_settings import no_bound
+from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
+
+
+def _net(frame: Any) -> Any:
+    return frame.net if frame.change and not no_bound(frame.scene) else None
+
+
+VIEW = View(
+    name="lemmas",
+    package=__name__,
+    title="Lemmas",
+    hint="Drag b₁ or b₂ in any pane, and compare what changes with what the lemmas allow.",
+    manual=("stability#lemmas",),
+    panes=(
+        PaneEntry("lemmas-points", "The SVM at two offsets", "points_pane:PairPane", (0, 0, 1, 1), asks=True),
+        PaneEntry("lemmas-norm", "Lemma 3.1: h follows b", "envelope_panes:NormPane", (0, 1, 1, 1)),
+        PaneEntry("lemmas-loss", "Lemma 3.2: so does the loss", "envelope_panes:LossPane", (1, 1, 1, 1)),
+        PaneEntry("lemmas-net", "Lemma 3.3: an ε-net of U_λ", "net_pane:NetPane", (1, 0, 1, 1)),
+    ),
+    settings=(PAIR, ALL_OFFSETS),
+    quantities=(
+        ACCURACY,
+        Quantity("offset_gap", "|b₁ − b₂|", lambda frame: frame.change and frame.gap),
+        Quantity("loss_change", "Largest change of the loss", lambda frame: frame.change and frame.change.loss),
+        Quantity("loss_change_bound", "Bound d on the change of loss", lambda frame: _net(frame) and frame.distance),
+        *within(_net, Quantity("net_size", "Offsets in the net", lambda net: net.size, "count", log=True)),
+    ),
+    sidebar="sidebar:LemmasSidebar",
+    holds_lambda=True,
+)

@@ -8,13 +8,13 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.covering import pseudometric
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import bounds_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.stability_edits import with_pair, with_whole_range
+from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.lemmas import style
-from graphviz_svm.views.lemmas.job import Frame, near_window
+from graphviz_svm.views.lemmas.job import near_window
 from graphviz_svm.views.lemmas.offset_chart import OffsetChart
+from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 from graphviz_svm.views.stability.style import BOUND, OTHER_BOUND
 from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
@@ -22,7 +22,6 @@ from graphviz_svm.widgets.canvas.buttons import SymbolChip
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 _SHARES = np.r_[0, np.geomspace(1e-9, 1, 160)]  # of the way from b₁ to an end, closest where the curves are steep
 
@@ -34,11 +33,11 @@ class Envelope(NamedTuple):
 
 
 def no_pseudometric(scene: Scene, document: Document) -> Message | None:
-    if scene.bounds.clip == 0:
+    if CLIP.of(scene) == 0:
         return Message(
             "γ = 0 is the 0–1 loss, which jumps, so no pseudometric bounds its change.",
             "Use γ = 1",
-            lambda: document.edit("Change γ", lambda now: bounds_edits.with_clip(now, 1.0)),
+            lambda: document.edit("Change γ", lambda now: CLIP.set(now, 1.0)),
         )
     return words.outside(scene, document)
 
@@ -115,8 +114,7 @@ class EnvelopePane(OffsetChart):
 class NormPane(EnvelopePane):
     COLUMN, POWER, MEASURED = 1, 2, "measured ‖h₁ − h‖²"
 
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Lemma 3.1: h follows b", first)
+    def set_up(self) -> None:
         tip = "Switch between the whole of U_λ and the offsets near the standard SVM's."
         self.range_button = SymbolChip("All of U_λ", tip, self._switch_range)
         self.add_control(self.range_button)
@@ -127,8 +125,8 @@ class NormPane(EnvelopePane):
         def switched(scene: Scene) -> Scene:
             if frame.whole and frame.standard:
                 low, high = near_window(scene, frame.standard.offset)
-                scene = scene if all(low <= offset <= high for offset in frame.offsets) else with_pair(scene, None)
-            return with_whole_range(scene, not frame.whole)
+                scene = scene if all(low <= offset <= high for offset in frame.offsets) else PAIR.set(scene, None)
+            return ALL_OFFSETS.set(scene, not frame.whole)
 
         self.document.edit("Change the range of b", switched)
 
@@ -151,15 +149,12 @@ class NormPane(EnvelopePane):
 class LossPane(EnvelopePane):
     COLUMN, POWER, MEASURED = 2, 1, "measured change of loss"
 
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Lemma 3.2: so does the loss", first)
-
     def obstacle(self) -> Message | None:
         return no_pseudometric(self.frame.scene, self.document)
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
         scene = self.frame.scene
-        heights = pseudometric(gaps, scene.K / math.sqrt(scene.lam), scene.bounds.clip)
+        heights = pseudometric(gaps, scene.K / math.sqrt(scene.lam), CLIP.of(scene))
         return [Envelope(heights, BOUND, "d(b₁, b)"), Envelope(np.ones_like(gaps), theme.GUIDE, "1, the most possible")]
 
     def verdict(self, measured: float, allowed: float) -> str:

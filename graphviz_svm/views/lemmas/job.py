@@ -1,5 +1,6 @@
 """The Lemmas view's job: the fixed-b SVM at two offsets, and at many more for the curves through them."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from threading import Event
@@ -9,12 +10,16 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
+from graphviz_svm.model.stability.covering import covering_bound, covering_number, covering_radius, pseudometric
 from graphviz_svm.model.stability.lemmas import Probed, loss_change, squared_move
 from graphviz_svm.model.stability.moves import SOLVED
 from graphviz_svm.model.stability.probes import Probes
 from graphviz_svm.model.stability.rules import solved
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, EPSILON
+from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 from graphviz_svm.views.stability.job import problem_of, same_sample, within_range
 
 _NEAR = 2.0  # how far the range near the optimum reaches on each side
@@ -24,10 +29,26 @@ _CROWD = 20_000  # with more points there are a quarter of the steps: each solut
 _QUICK_POINTS = 300  # up to here the first frame has curves
 
 
-@dataclass(frozen=True)
-class Request:
-    scene: Scene
-    quick: bool = False
+class Net(NamedTuple):
+    epsilon: float
+    kappa: float
+    clip: float
+
+    @staticmethod
+    def of(scene: Scene) -> "Net":
+        return Net(EPSILON.of(scene), scene.K / math.sqrt(scene.lam), CLIP.of(scene))
+
+    @property
+    def size(self) -> float:
+        return float(covering_number(*self))
+
+    @property
+    def allowed(self) -> float:
+        return float(covering_bound(*self))
+
+    @property
+    def radius(self) -> float:
+        return float(covering_radius(*self))
 
 
 class Change(NamedTuple):
@@ -41,8 +62,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
     standard: Solution | None = None
     pair: tuple[Probed, Probed] | None = None
     """At b₁ and b₂. Their functions take x - origin."""
@@ -56,13 +76,22 @@ class Frame:
     family: tuple[tuple[Probed, Change], ...] = ()
 
     @property
-    def scene(self) -> Scene:
-        return self.request.scene
-
-    @property
     def offsets(self) -> tuple[float, float]:
         assert self.pair is not None
         return self.pair[0].solution.offset, self.pair[1].solution.offset
+
+    @property
+    def gap(self) -> float:
+        return abs(self.offsets[0] - self.offsets[1])
+
+    @property
+    def net(self) -> Net:
+        return Net.of(self.scene)
+
+    @property
+    def distance(self) -> float:
+        """This is d(b₁, b₂), the most that Lemma 3.2 lets the loss change."""
+        return float(pseudometric(self.gap, self.net.kappa, self.net.clip))
 
     @property
     def square(self) -> float:
@@ -91,13 +120,13 @@ def _closest(solutions: list[Solution], offset: float, last: Solution) -> Soluti
     return min([last, *solutions], key=lambda solution: abs(solution.offset - offset))
 
 
-def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene = request.scene
     if not scene.count or scene.model.hard or not within_range(scene):
         yield Frame(request)
         return
     problem = problem_of(scene)
-    probes, clip = Probes.of(problem, scene.domain.box, scene.origin), scene.bounds.clip
+    probes, clip = Probes.of(problem, scene.domain.box, scene.origin), CLIP.of(scene)
     standard = solved(problem, earlier.standard if earlier else None, cancel)
     before = earlier if earlier and earlier.pair else None
     same = before is not None and same_sample(before.scene, scene)
@@ -115,7 +144,7 @@ def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Ite
     first = second = None
     if standard.status in SOLVED:
         best = standard.offset
-        offsets = scene.stability.pair or (best, best - 0.5 if best > 0 else best + 0.5)
+        offsets = PAIR.of(scene) or (best, best - 0.5 if best > 0 else best + 0.5)
         warm = [each.solution for each in before.pair] if before and before.pair else [standard] * 2
         first, second = map(at, offsets, warm)
     if first is None or second is None:
@@ -123,7 +152,7 @@ def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Ite
         return
 
     changes = {}
-    if before and before.pair and before.pair[0] is first and before.scene.bounds.clip == clip:
+    if before and before.pair and before.pair[0] is first and CLIP.of(before.scene) == clip:
         changes = {change.offset: change for _, change in before.family}
 
     def measured(other: Probed) -> Change:
@@ -135,7 +164,7 @@ def lemmas(request: Request, earlier: Frame | None, cancel: Event | None) -> Ite
         )
 
     near, limit = near_window(scene, best), max(scene.offset_limit, *map(abs, offsets))
-    whole = scene.stability.whole_range or not near[0] <= min(offsets) <= max(offsets) <= near[1]
+    whole = ALL_OFFSETS.of(scene) or not near[0] <= min(offsets) <= max(offsets) <= near[1]
     window = (-limit, limit) if whole else near
     frame = Frame(request, standard, (first, second), False, window, whole, measured(second))
     if scene.count > _QUICK_POINTS and not changes:

@@ -1,20 +1,18 @@
 """Lemma 3.3: a smallest ε-net on all of U_λ, and above it a few of its balls around b₂, magnified."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.stability.covering import covering_bound, covering_number, covering_radius, net, pseudometric
-from graphviz_svm.scene.bounds_edits import with_epsilon
+from graphviz_svm.model.stability.covering import net, pseudometric
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.parts.bounds import EPSILON_RANGE
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import EPSILON
 from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.envelope_panes import no_pseudometric
-from graphviz_svm.views.lemmas.job import Frame
+from graphviz_svm.views.lemmas.job import Net
 from graphviz_svm.views.lemmas.offset_chart import OffsetChart
 from graphviz_svm.views.stability.style import BOUND
 from graphviz_svm.widgets import stability_words as words
@@ -24,7 +22,6 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.workspace import Workspace
 
 _CENTRE = Marker("circle", 2.8, None, theme.INK)
 _STRIP = 48  # pixels at the bottom, for U_λ
@@ -34,28 +31,6 @@ _WRITTEN_OUT = 1e9  # larger counts are rounded
 _RESOLVED = 1e13  # with more balls, a double cannot say where in its ball an offset lies
 
 
-class Net(NamedTuple):
-    epsilon: float
-    kappa: float
-    clip: float
-
-    @staticmethod
-    def of(scene: Scene) -> "Net":
-        return Net(scene.bounds.epsilon, scene.K / math.sqrt(scene.lam), scene.bounds.clip)
-
-    @property
-    def size(self) -> float:
-        return float(covering_number(*self))
-
-    @property
-    def allowed(self) -> float:
-        return float(covering_bound(*self))
-
-    @property
-    def radius(self) -> float:
-        return float(covering_radius(*self))
-
-
 def count_text(count: float) -> str:
     return f"{math.floor(count):,}" if count < _WRITTEN_OUT else show(count)
 
@@ -63,14 +38,13 @@ def count_text(count: float) -> str:
 class NetPane(OffsetChart):
     LOG_Y = False
 
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Lemma 3.3: an ε-net of U_λ", first)
+    def set_up(self) -> None:
         self.coarse_button = self.add_button("Coarse net", f"Choose an ε for which {_FEW} balls do.", self._coarsen)
 
     def _coarsen(self) -> None:
         def coarse(scene: Scene) -> Scene:
             epsilon = float(pseudometric(scene.offset_limit / (_FEW - 0.5), *Net.of(scene)[1:]))
-            return with_epsilon(scene, min(float(f"{epsilon:.3g}"), EPSILON_RANGE[1]))
+            return EPSILON.set_nearest(scene, float(f"{epsilon:.3g}"))
 
         self.document.edit("Change ε", coarse)
 

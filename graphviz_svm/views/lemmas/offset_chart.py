@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.stability_edits import with_one_of_pair, with_whole_range
 from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import Frame
+from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, with_one_of_pair
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.log_chart import LogChart
@@ -55,7 +55,7 @@ class OffsetChart(LogChart[Frame]):
         def moved(scene: Scene, at: Pointer) -> Scene:
             place = self.mapping.snapped(at.place[:1]) if self.workspace.snap else at.place
             # A range that is whole only because an offset is far out must not shrink under the mouse.
-            return with_whole_range(with_one_of_pair(scene, pair, which, float(np.clip(place[0], *window))), whole)
+            return ALL_OFFSETS.set(with_one_of_pair(scene, pair, which, float(np.clip(place[0], *window))), whole)
 
         drag = Drag(self.document, f"Change {style.NAMES[which]}", moved)
         drag.move(start)

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.stability_edits import with_one_of_pair
 from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import Frame
+from graphviz_svm.views.lemmas.settings import with_one_of_pair
 from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -16,14 +16,12 @@ from graphviz_svm.widgets.canvas.function_pane import FunctionPane
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer, distance_to_path
 from graphviz_svm.widgets.canvas.pane import REACH
-from graphviz_svm.widgets.workspace import Workspace
 
 
 class PairPane(FunctionPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
+    def set_up(self) -> None:
         self._outlines: list[Paths] = []
         """As they were last drawn."""
-        super().__init__(workspace, "The SVM at two offsets", first)
 
     def describe(self) -> None:
         frame, keys = self.frame, self.class_keys()

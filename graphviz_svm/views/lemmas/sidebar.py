@@ -2,26 +2,22 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
-from graphviz_svm.model.stability.covering import pseudometric
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.stability_edits import with_one_of_pair
+from graphviz_svm.scene.shared_settings import CLIP, EPSILON
 from graphviz_svm.views.lemmas import style
-from graphviz_svm.views.lemmas.job import Frame
-from graphviz_svm.views.lemmas.net_pane import Net, count_text
+from graphviz_svm.views.lemmas.job import Frame, Net
+from graphviz_svm.views.lemmas.net_pane import count_text
+from graphviz_svm.views.lemmas.settings import PAIR, PAIR_CONTROL, with_one_of_pair
 from graphviz_svm.views.stability.job import within_range
 from graphviz_svm.widgets.canvas.words import plain_label
-from graphviz_svm.widgets.controls.bound_controls import BoundControls
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import NumberField, form, row
+from graphviz_svm.widgets.controls.fields import NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 from graphviz_svm.widgets.stability_words import about_sup
-from graphviz_svm.widgets.workspace import Workspace
 
 _FIRST_PAIR = 0.0, 0.5
 _STORY = (
@@ -37,13 +33,12 @@ def _equals(text: str | None) -> str:
 def _readout(frame: Frame) -> str:
     scene, change = frame.scene, frame.change
     has_kappa = not scene.model.hard and within_range(scene) and not scene.outside_domain
-    found = Net.of(scene) if has_kappa and scene.bounds.clip else None
+    found = Net.of(scene) if has_kappa and CLIP.of(scene) else None
     square = allowed = loss = metric = None
     if change:
-        gap = abs(frame.offsets[0] - frame.offsets[1])
-        square, allowed = show(frame.square), show(gap / scene.lam)
+        square, allowed = show(frame.square), show(frame.gap / scene.lam)
         if found:
-            loss, metric = show(change.loss, scale=1), show(float(pseudometric(gap, found.kappa, found.clip)))
+            loss, metric = show(change.loss, scale=1), show(frame.distance)
     lemmas = (
         (
             heading("Lemma 3.1, equation (11)"),
@@ -67,29 +62,30 @@ def _readout(frame: Frame) -> str:
     return paragraphs(*map("<br>".join, lemmas), _STORY, about_sup(scene) if has_kappa else "")
 
 
-class LemmasSidebar(Column):
-    def __init__(self, workspace: Workspace) -> None:
-        self._document, self._pair, controls = workspace.document, _FIRST_PAIR, QWidget()
-        document, layout = self._document, form(controls)
-        self.kernel, self.strength = KernelControls(document, layout), StrengthControls(document, layout, brief=True)
+class LemmasSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        document, self._pair = self.document, _FIRST_PAIR
+        self.kernel, self.strength = (
+            KernelControls(document, self.form),
+            StrengthControls(document, self.form, brief=True),
+        )
         self.offsets = [
             NumberField(document, name, "An offset at which the SVM is solved.", partial(self._with_offset, which))
             for which, name in enumerate(style.NAMES)
         ]
-        layout.addRow("Offset b₁", pair := row(self.offsets[0], plain_label("b₂"), self.offsets[1]))
-        self.bounds = BoundControls(document, layout, ("clip", "epsilon"))
-        super().__init__(document, controls)
-        Gate(document, "pair", pair)
-        on_change(self, document, lambda scene: scene.stability, self._show_scene)
+        self.form.addRow("Offset b₁", pair := row(self.offsets[0], plain_label("b₂"), self.offsets[1]))
+        Gate(document, PAIR_CONTROL, pair)
+        self.add(CLIP, EPSILON)
+        on_change(self, document, PAIR.of, self._show_scene)
 
     def _with_offset(self, which: int, scene: Scene, offset: float) -> Scene:
         return with_one_of_pair(scene, self._pair, which, offset)
 
     def _show_scene(self) -> None:
-        for field, offset in zip(self.offsets, self._document.scene.stability.pair or self._pair, strict=True):
+        for field, offset in zip(self.offsets, PAIR.of(self.document.scene) or self._pair, strict=True):
             field.display_number(offset, 4, 1)
 
-    def show_results(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame) -> None:
         self._pair = frame.offsets if frame.pair else self._pair if frame.scene.count else _FIRST_PAIR
         self._show_scene()
         self.readout.setText(_readout(frame))

@@ -18,22 +18,14 @@ from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.survey import Survey, survey
-from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.survey import Survey, SurveyFrame, survey
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY, factors_of
 
 _GRID = 20
 _RISES = 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0
 """Of the score, from band to band. They are fixed, so that the bands close in as the penalty grows."""
 _SAME_LINE = 1e-7  # in radians, and in widest margins
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
-    sheet_view: Viewport | None = None
-    morph: float = 1.0
-    quick: bool = False
 
 
 class Scores(NamedTuple):
@@ -87,39 +79,26 @@ class Rescaled(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
-    survey: Survey | None = None
+class Frame(SurveyFrame):
     scores: Scores | None = None
     chosen: Chosen | None = None
     ground: list[Floats] | None = None
     rescaled: Rescaled | None = None
 
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
-
-
-def rescaled_axis(scene: Scene) -> int:
-    return min(scene.study.axis, scene.dimension - 1)
-
-
-def factors_of(scene: Scene) -> Floats:
-    """What each of the two coordinates is multiplied by."""
-    return np.where(np.arange(2) == rescaled_axis(scene), scene.study.factor, 1.0)
-
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, view, earlier = request.scene, request.sheet_view, earlier or Frame(request)
+    scene, view, earlier = request.scene, request.viewports.get("map-sheet"), earlier or Frame(request)
     found = survey(scene, request.quick, earlier.survey, cancel) if scene.count else None
     if found is None or found.family is None:
         yield Frame(request, found)
         return
-    chosen = _chosen(found, scene.study.penalty, request.morph)
+    chosen = _chosen(found, DISTORTION_PENALTY.of(scene), request.morph)
     yield Frame(
         request,
         found,
-        _scores(found.family, found.quantity(found.family.margin), scene.study.penalty, earlier.scores, cancel),
+        _scores(
+            found.family, found.quantity(found.family.margin), DISTORTION_PENALTY.of(scene), earlier.scores, cancel
+        ),
         chosen,
         stripes(view.box, view.cell, chosen.sheet) if view and chosen and scene.dimension == 2 else None,
         _rescaled(found.family, found.lines.widest, factors_of(scene)[: scene.dimension], earlier.rescaled, cancel),

@@ -7,6 +7,7 @@ from graphviz_svm.model.separators.family import WIDEST
 from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Chosen, Frame, line_at
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import CHECKER, ScenePane, bars
@@ -16,7 +17,6 @@ from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
 from graphviz_svm.widgets.separators.pane import SurveyPane, inseparable, misclassified, none_separates, obstacle
-from graphviz_svm.widgets.workspace import Workspace
 
 CHOSEN_INK = theme.ACCENT
 CHOSEN = theme.Stroke(CHOSEN_INK, 2.2)
@@ -26,9 +26,6 @@ _SCORE_CEILING = 3.0  # in 1-D, how far above the least score the chart reaches 
 
 
 class ChoicePane(SurveyPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The choice", first)
-
     @property
     def _yours(self) -> theme.Stroke:
         """Broad enough to show on both sides of the chosen line."""
@@ -45,7 +42,7 @@ class ChoicePane(SurveyPane[Frame]):
             self.caption.say(misclassified(found), theme.WARNING)
         elif found.lines.kept > 1 - 1e-9:
             self.caption.say(f"Your {word} is the widest already. Drag it away.", theme.YOURS)
-        elif not self.scene.study.penalty:
+        elif not DISTORTION_PENALTY.of(self.scene):
             self.caption.say("With no penalty you get your wish. Raise μ.", CHOSEN_INK)
         else:
             way = 100 * (1 - chosen.choice.share)
@@ -72,8 +69,7 @@ class ChoicePane(SurveyPane[Frame]):
 
 
 class ChosenSheetPane(ScenePane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Its sheet", first)
+    def set_up(self) -> None:
         self.morph = MorphControl(self)
 
     def describe(self) -> None:
@@ -125,9 +121,6 @@ class ChosenSheetPane(ScenePane[Frame]):
 
 
 class ScorePane(SeparatorChart[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "Score: R²/(ρ²n) + μ·D", first)
-
     def describe(self) -> None:
         frame, scores, chosen, word = self.frame, self.frame.scores, self.frame.chosen, line_word(self.frame.scene)
         self.tell(obstacle(frame, self.stopped, self.document))

@@ -6,7 +6,8 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
 from graphviz_svm.scene.numbers import digits_for, show
-from graphviz_svm.views.map.job import Frame, factors_of, rescaled_axis
+from graphviz_svm.views.map.job import Frame
+from graphviz_svm.views.map.settings import FACTOR, factors_of, rescaled_axis
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -15,7 +16,6 @@ from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.plot import label_width
 from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, none_separates
-from graphviz_svm.widgets.workspace import Workspace
 
 RESCALED_INK = theme.role("rescaled", "#9c2a3c", "#ff9ba1")
 _RESCALED = theme.Stroke(RESCALED_INK, 2.4)
@@ -41,8 +41,7 @@ def _subject(frame: Frame) -> tuple[object, ...]:
 
 
 class OriginalPane(ScenePane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The original space", first)
+    def set_up(self) -> None:
         self.bring_back_button = add_bring_back_button(self)
 
     def looks_different(self, before: Frame) -> bool:
@@ -56,7 +55,7 @@ class OriginalPane(ScenePane[Frame]):
             self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
         elif self.scene.dimension == 1:
             self.caption.say("In 1-D nothing changes: the middle of the gap stays its middle.")
-        elif self.scene.study.factor == 1:
+        elif FACTOR.of(self.scene) == 1:
             self.caption.say("At a factor of 1 the two spaces are the same. Move the slider on the right.")
         elif rescaled.same:
             self.caption.say("The same points still pin the same line. Try another factor, or move a point.")
@@ -84,9 +83,8 @@ class OriginalPane(ScenePane[Frame]):
 class RescaledPane(ChartPane[Frame]):
     """The image of what the camera shows, at equal aspect, so that right angles and margins are true."""
 
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The rescaled space", first)
-        workspace.camera_changed.connect(self.lay_out)
+    def set_up(self) -> None:
+        self.workspace.camera_changed.connect(self.lay_out)
 
     def show_frame(self, frame: Frame, stopped: bool) -> None:
         before, self.frame, self.stopped = self.frame, frame, stopped
@@ -106,7 +104,7 @@ class RescaledPane(ChartPane[Frame]):
         elif rescaled is None:
             self.caption.say("The same points in other units.", theme.MUTED)
         elif scene.dimension == 1:
-            self.caption.say(f"The gap and the margin are both multiplied by {show(scene.study.factor)}.")
+            self.caption.say(f"The gap and the margin are both multiplied by {show(FACTOR.of(scene))}.")
         elif rescaled.same:
             self.caption.say("The old widest line is the widest here too.")
         else:
@@ -117,7 +115,7 @@ class RescaledPane(ChartPane[Frame]):
     def _axis_name(self, axis: int) -> str:
         scene = self.frame.scene
         name = scene.axis_labels[axis]
-        return f"{show(scene.study.factor)} × {name}" if axis == rescaled_axis(scene) else name
+        return f"{show(FACTOR.of(scene))} × {name}" if axis == rescaled_axis(scene) else name
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         camera, factors = self.workspace.camera, factors_of(self.frame.scene)

@@ -1,29 +1,13 @@
 """Beside Choose the map: the penalty, the rescaled axis, and what they do."""
 
-from PySide6.QtWidgets import QComboBox, QWidget
-
-from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import study_edits
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.map.job import Frame, rescaled_axis
+from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.penalty_panes import CHOSEN_INK
 from graphviz_svm.views.map.rescale_panes import RESCALED_INK
-from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, form, row
+from graphviz_svm.views.map.settings import AXIS
 from graphviz_svm.widgets.controls.following import on_change
-from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.sentences import line_word
-
-_PENALTY_DECADES = -1, 4
-_NO_PENALTY = 10.0 ** _PENALTY_DECADES[0]  # the slider's left end stands for 0, which no log scale has
-_PENALTY_TIP = "The price of distorting the sheet. At the left end it is 0, and any map is as good as any other."
-_FACTOR_TIP = "What the axis is multiplied by, as by a change of its unit."
-
-
-def _slid_penalty(scene: Scene, value: float) -> Scene:
-    return study_edits.with_penalty(scene, value if value > _NO_PENALTY else 0.0)
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 
 
 def _penalty(frame: Frame) -> list[str]:
@@ -66,42 +50,16 @@ def _rescaling(frame: Frame) -> str:
     return f'{text}<table width="100%">{cells}</table>'
 
 
-class MapSidebar(Column):
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self.penalty = NumberField(document, "penalty on distortion", _PENALTY_TIP, study_edits.with_penalty)
-        self.penalty_slider = LogSlider(document, "penalty on distortion", _PENALTY_DECADES, _slid_penalty)
-        self.factor = NumberField(document, "rescaling", _FACTOR_TIP, study_edits.with_factor)
-        self.factor_slider = LogSlider(document, "rescaling", (-1, 1), study_edits.with_factor)
-        self.penalty_slider.setToolTip(plain_tip(_PENALTY_TIP))
-        self.factor_slider.setToolTip(plain_tip(_FACTOR_TIP))
-        self.axis = QComboBox()
-        self.axis.setAccessibleName("Axis to rescale")
-        self.axis.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.axis.addItems(["", ""])
-        self.axis.activated.connect(
-            lambda axis: document.edit("Change rescaled axis", lambda scene: study_edits.with_axis(scene, axis))
-        )
-        controls = QWidget()
-        layout = form(controls)
-        layout.addRow(plain_label("Penalty μ"), penalty := row(self.penalty, self.penalty_slider))
-        layout.addRow(plain_label("Rescale"), self.axis)
-        layout.addRow(plain_label("by a factor"), factor := row(self.factor, self.factor_slider))
-        super().__init__(document, controls)
-        Gate(document, "penalty", penalty)
-        self._gate = Gate(document, "rescaling", self.axis, factor)
-        on_change(self, document, lambda scene: (scene.study, scene.axis_names, scene.dimension), self._show_scene)
+class MapSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        super().set_up()
+        on_change(self, self.document, lambda scene: (scene.axis_names, scene.dimension), self._show_axes)
 
-    def _show_scene(self) -> None:
-        scene, study = self._document.scene, self._document.scene.study
-        self.penalty.display_number(study.penalty)
-        self.penalty_slider.display(max(study.penalty, _NO_PENALTY))
-        self.factor.display_number(study.factor)
-        self.factor_slider.display(study.factor)
-        for axis, side in enumerate(("across", "up")):
-            self.axis.setItemText(axis, f"{scene.axis_names[axis]} ({side})")
-        self.axis.setCurrentIndex(rescaled_axis(scene))
-        self._gate.enable(self.axis, scene.dimension == 2)
+    def _show_axes(self) -> None:
+        scene, (box,) = self.document.scene, self.editors[AXIS]
+        for axis, side in enumerate(AXIS.options.values()):
+            box.setItemText(axis, f"{scene.axis_names[axis]} ({side})")
+        self.gates[AXIS].enable(box, scene.dimension == 2)
 
-    def show_results(self, frame: Frame) -> None:
-        self.readout.setText(paragraphs(*_penalty(frame), _rescaling(frame)))
+    def write(self, frame: Frame) -> str:
+        return paragraphs(*_penalty(frame), _rescaling(frame))

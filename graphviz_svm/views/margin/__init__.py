@@ -1,1 +1,66 @@
-"""The Margin and error view: what a wide margin promises, against what really happens."""
+"""Margin and error compares the widest line with every other separator, on one sample and on many."""
+
+from typing import Any
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import (
+    LINE_QUANTITIES,
+    PLAIN_ERROR,
+    RADIUS_MARGIN,
+    SAMPLES,
+    TRUE_ERROR,
+    Quantity,
+    within,
+)
+from graphviz_svm.views.margin.settings import CONTESTS
+
+
+def _means(frame: Any) -> Floats | None:
+    tally = frame.trials and frame.trials.tally
+    return tally.errors.mean(axis=0) if tally and len(tally.errors) else None
+
+
+VIEW = View(
+    name="margin",
+    package=__name__,
+    title="Margin and error",
+    hint="Drag the ring in either chart to try other separating lines. Run repeats this over many samples.",
+    manual=("margin-and-error", "distributions"),
+    panes=(
+        PaneEntry("margin-data", "The sample and the truth", "data_pane:DataPane", (0, 0, 1, 1), asks=True),
+        PaneEntry("margin-trials", "Over many samples", "trials_pane:TrialsPane", (0, 1, 1, 1), trials=True),
+        PaneEntry("margin-quantity", "The radius–margin quantity R²/(ρ²n)", "landscapes:QuantityPane", (1, 0, 1, 1)),
+        PaneEntry("margin-error", "The true error", "landscapes:ErrorPane", (1, 1, 1, 1)),
+    ),
+    trials=CONTESTS,
+    quantities=(
+        *within(
+            lambda frame: frame.survey,
+            *within(lambda found: found.lines, *LINE_QUANTITIES),
+            *within(
+                lambda found: found.quantity(found.lines.margin) if found.lines.margin > 0 else None, RADIUS_MARGIN
+            ),
+            Quantity(
+                "least_radius_margin",
+                "Least R²/(ρ²n)",
+                lambda found: found.family and found.quantity(found.family.margin),
+                log=True,
+            ),
+        ),
+        *within(lambda frame: frame.yours, TRUE_ERROR),
+        *within(
+            lambda frame: frame.errors,
+            *within(lambda errors: errors.widest, PLAIN_ERROR),
+            Quantity("least_error", "Least true error of a separator", lambda errors: errors.best.error, "%"),
+        ),
+        SAMPLES,
+        *within(
+            _means,
+            Quantity("mean_widest_error", "Mean error of the widest", lambda means: means[0], "%"),
+            Quantity("mean_best_error", "Mean error of the best separator", lambda means: means[1], "%"),
+            Quantity("mean_random_error", "Mean error of a random separator", lambda means: means[2], "%"),
+        ),
+    ),
+    sidebar="sidebar:MarginSidebar",
+)

@@ -18,15 +18,14 @@ from graphviz_svm.widgets.separators.pane import (
     obstacle,
 )
 from graphviz_svm.widgets.truth import TruthLayer
-from graphviz_svm.widgets.workspace import Workspace
 
 _TURN = np.linspace(0, 2 * np.pi, 181)
 _BRACKET = np.array([[-1, -0.74], [-1, -0.8], [1, -0.8], [1, -0.74]])
 
 
 class DataPane(SurveyPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The sample and the truth", first)
+    def set_up(self) -> None:
+        super().set_up()
         self.truth = TruthLayer(self)
         self.bring_back_button = add_bring_back_button(self)
 

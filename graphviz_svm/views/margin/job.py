@@ -3,25 +3,25 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.radius_margin import radius_margin
-from graphviz_svm.model.separators.contest import TIE, Best, Outcome, contest, errors_over, least_error
+from graphviz_svm.model.separators.contest import TIE, Best, Outcome, Tally, contest, errors_over, least_error
 from graphviz_svm.model.separators.family import Separators
 from graphviz_svm.model.separators.relief import Relief, round_levels
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.risk import Judge, Risk, judge_for
-from graphviz_svm.runtime.survey import Survey, survey
-from graphviz_svm.runtime.trials import Order, Results, run_trials
+from graphviz_svm.runtime.survey import Survey, SurveyFrame, survey
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.margin.settings import CONTESTS
 
 _GRID, _QUICK_GRID = 16, 7
 _QUANTITY_RISES = np.array([0.15, 0.4, 1, 2.2, 5, 14, 50])  # in units of the least
@@ -32,9 +32,14 @@ _ERROR_RISES = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.55, 0.75])  # in units of
 class Samples:
     """The experiment's plan: in each trial, the widest line of a new sample meets its rivals."""
 
+    PACE: ClassVar[float] = 0.1
+
     distribution: Distribution
     size: int
     seed: int
+
+    def tally(self, outcomes: tuple[Outcome | None, ...]) -> Tally:
+        return Tally.of(outcomes)
 
     def prepare(self, cancel: Event | None) -> Callable[[Generator], Outcome | None]:
         def trial(rng: Generator) -> Outcome | None:
@@ -49,21 +54,7 @@ class Samples:
 def plan_of(scene: Scene) -> Samples | None:
     """None for a scene that cannot have the experiment."""
     distribution = scene.truth.seen_in(scene.dimension)
-    return Samples(distribution, scene.count, scene.study.seed) if distribution and scene.count > 1 else None
-
-
-def order_of(scene: Scene) -> Order[Outcome | None] | None:
-    plan = plan_of(scene) if scene.study.asked else None
-    return None if plan is None else Order(plan, scene.study.asked)
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
-    data_view: Viewport | None = None
-    with_trials: bool = False
-    """For a figure, which has no second lane to run the experiment in."""
-    quick: bool = False
+    return Samples(distribution, scene.count, CONTESTS.seed.of(scene)) if distribution and scene.count > 1 else None
 
 
 class Errors(NamedTuple):
@@ -84,25 +75,20 @@ class Errors(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
-    survey: Survey | None = None
+class Frame(SurveyFrame):
     picture: TruthPicture | None = None
     judge: Judge | None = None
     quantities: Relief | None = None
     errors: Errors | None = None
     yours: Risk | None = None
-    results: Results[Outcome | None] | None = None
-    """Only if the request is `with_trials`."""
-
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene, earlier = request.scene, earlier or Frame(request)
-    picture, judge = truth_picture(scene, request.data_view, earlier.picture), judge_for(scene, earlier.judge, cancel)
+    picture, judge = (
+        truth_picture(scene, request.viewports.get("margin-data"), earlier.picture),
+        judge_for(scene, earlier.judge, cancel),
+    )
     found = survey(scene, request.quick, earlier.survey, cancel) if scene.count else None
     frame = Frame(request, found, picture, judge, yours=judge.line_risk(found.lines.yours) if judge and found else None)
     if found and (family := found.family):
@@ -112,11 +98,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
             quantities=earlier.quantities if same else _quantities(found, family),
             errors=_errors(family, judge, request.quick, earlier.errors, cancel) if judge else None,
         )
-    if request.with_trials and (order := order_of(scene)):
-        for results in run_trials(order, earlier.results, cancel):
-            yield replace(frame, results=results)
-    else:
-        yield frame
+    yield frame
 
 
 def _quantities(found: Survey, family: Separators) -> Relief:

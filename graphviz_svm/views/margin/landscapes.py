@@ -1,10 +1,10 @@
 """The two charts that stand side by side: the radius–margin quantity, and the true error."""
 
 from graphviz_svm.model.separators.family import WIDEST
-from graphviz_svm.scene import study_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Errors, Frame
+from graphviz_svm.views.margin.settings import telling_example
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Key
 from graphviz_svm.widgets.canvas.words import Message
@@ -12,16 +12,12 @@ from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
 from graphviz_svm.widgets.separators.pane import obstacle
-from graphviz_svm.widgets.workspace import Workspace
 
 _QUANTITY_CEILING = 8  # times the least, in 1-D: it grows without bound
 _OUTSIDE = Key(chart.OUTSIDE, "does not separate")
 
 
 class QuantityPane(SeparatorChart[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The radius–margin quantity R²/(ρ²n)", first)
-
     def describe(self) -> None:
         frame, found, word = self.frame, self.frame.survey, line_word(self.frame.scene)
         self.tell(obstacle(frame, self.stopped, self.document))
@@ -38,12 +34,11 @@ class QuantityPane(SeparatorChart[Frame]):
 
 
 class ErrorPane(SeparatorChart[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The true error", first)
+    def set_up(self) -> None:
         self.example_button = self.add_button(
             "Show a case where they differ",
             "Open a small sample of two overlapping Gaussians, whose widest line is not its best. Undo comes back.",
-            lambda: self.document.edit("Open example", study_edits.telling_example, anew=True),
+            lambda: self.document.edit("Open example", telling_example, anew=True),
         )
 
     def describe(self) -> None:

@@ -2,20 +2,17 @@
 
 from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.model.separators.family import only
-from graphviz_svm.scene import study_edits
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.parts.study import MAX_SEED, MAX_TRIALS
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
+from graphviz_svm.views.margin.settings import CONTESTS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import NumberField, row
-from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.sentences import line_word
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 from graphviz_svm.widgets.truth import TruthControls
-from graphviz_svm.widgets.workspace import Workspace
 
 _BOTH_SIDES = (
     f"{heading('What the rubber-sheet paper shows')}<br>The widest separator minimises a bound, not the error. "
@@ -74,24 +71,14 @@ def _experiment(tally: Tally | None, word: str) -> str:
     )
 
 
-class MarginSidebar(Column):
-    def __init__(self, workspace: Workspace) -> None:
-        self._document = document = workspace.document
-        self.truth = TruthControls(workspace)
-        self.trials = NumberField(
-            document, "number of samples", "How many samples a run draws.", study_edits.with_trials, (1, MAX_TRIALS)
-        )
-        self.seed = NumberField(
-            document, "experiment's seed", "The same seed gives the same result.", study_edits.with_seed, (0, MAX_SEED)
-        )
-        settings = row(plain_label("Experiment"), self.trials, plain_label("samples, seed"), self.seed)
-        super().__init__(document, self.truth, settings)
-        Gate(document, "trials", settings)
-        on_change(self, document, lambda scene: scene.study, self._show_scene)
+class MarginSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        self.truth = TruthControls(self.workspace)
+        count, seed = self.make(CONTESTS.count), self.make(CONTESTS.seed)
+        self.body.addWidget(self.truth)
+        self.body.addWidget(trials := row(plain_label("Experiment"), count, plain_label("samples, seed"), seed))
+        Gate(self.document, "trials", trials)
 
-    def _show_scene(self) -> None:
-        self.trials.display_number(self._document.scene.study.trials)
-        self.seed.display_number(self._document.scene.study.seed)
-
-    def show_results(self, frame: Frame, tally: Tally | None) -> None:
-        self.readout.setText(_sample(frame) + paragraphs(_experiment(tally, line_word(frame.scene)), *_BOTH_SIDES))
+    def write(self, frame: Frame) -> str:
+        tally = frame.trials.tally if frame.trials else None
+        return _sample(frame) + paragraphs(_experiment(tally, line_word(frame.scene)), *_BOTH_SIDES)

@@ -2,22 +2,21 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QToolButton
 
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.separators.contest import TIE, Outcome, Record, Tally
+from graphviz_svm.model.separators.contest import TIE, Record, Tally
 from graphviz_svm.model.sheet.ground import round_step
-from graphviz_svm.runtime.trials import Experiment, part_for
-from graphviz_svm.scene import study_edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.margin import style
-from graphviz_svm.views.margin.job import Frame, order_of, plan_of
+from graphviz_svm.views.margin.job import Frame
+from graphviz_svm.views.margin.settings import CONTESTS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane, bars
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.controls.run_button import RunButton
 from graphviz_svm.widgets.sentences import line_word
-from graphviz_svm.widgets.workspace import Workspace
 
 _BINS = 45
 _FEW = 0.25  # with a smaller share of separable samples, those say little about the distribution
@@ -34,27 +33,18 @@ def _average(record: Record) -> str:
 
 
 class TrialsPane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame, experiment: Experiment[Outcome | None]) -> None:
-        self.tally: Tally | None = None
-        self._experiment, self._step = experiment, 1.0
-        self._outcomes: tuple[Outcome | None, ...] = ()
-        super().__init__(workspace, "Over many samples", first)
-        self.progress = QProgressBar()
-        self.progress.setFixedWidth(130)
-        self.progress.setFormat("%v of %m")
-        self.progress.setAccessibleName("Samples done")
-        self.add_control(self.progress)
-        self.run_button = self.add_button("Run", "Draw many samples from the true distribution, or stop.", self._toggle)
-        self.run_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    def set_up(self) -> None:
+        self._step = 1.0
+        self.run = RunButton(self.document, CONTESTS, QToolButton())
+        self.run.progress.setFixedWidth(130)
+        self.add_control(self.run.progress)
+        self.add_control(button := self.run.button)
+        button.setObjectName("chip")
+        button.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
-    def run(self) -> None:
-        self.document.edit("Run experiment", study_edits.run)
-
-    def stop(self) -> None:
-        self.document.edit("Stop experiment", lambda scene: study_edits.stop(scene, self._experiment.done))
-
-    def _toggle(self) -> None:
-        self.stop() if self._experiment.unfinished else self.run()
+    @property
+    def tally(self) -> Tally | None:
+        return self.frame.trials.tally if self.frame.trials else None
 
     def show_frame(self, frame: Frame, stopped: bool) -> None:
         before, self.frame, self.stopped = self.tally, frame, stopped
@@ -64,20 +54,10 @@ class TrialsPane(ChartPane[Frame]):
             self.plot.picture.redraw()
 
     def describe(self) -> None:
-        scene, study = self.frame.scene, self.frame.scene.study
-        order, word = order_of(scene), line_word(scene)
-        outcomes = part_for(order, self.frame.results or self._experiment.results).outcomes if order else ()
-        if outcomes is not self._outcomes:
-            self._outcomes, self.tally = outcomes, Tally.of(outcomes) if outcomes else None
-        running, possible = order is not None and len(outcomes) < order.count, plan_of(scene) is not None
-        self.progress.setVisible(running)
-        self.progress.setMaximum(max(1, study.asked))
-        self.progress.setValue(len(outcomes))
-        self.run_button.setEnabled(possible)
-        self.run_button.setIcon(theme.icon("pause" if running else "play"))
-        self.run_button.setText(
-            "Stop" if running else "Run" if not order else "Run again" if study.asked == study.trials else "Continue"
-        )
+        scene, trials, word = self.scene, self.frame.trials, line_word(self.scene)
+        outcomes = trials.outcomes if trials else ()
+        self.run.show_frame(self.frame)
+        self.run.progress.setVisible(self.run.running)
         tally, keys = self.tally, []
         if tally is None:
             self.caption.say(f"Does the widest {word} generalise better than the other separators?", theme.MUTED)
@@ -98,11 +78,11 @@ class TrialsPane(ChartPane[Frame]):
             ]
         self.plot.set_legend(keys)
         self.plot.label_bottom_axis(bool(keys))
-        self.tell(None if keys else self._why_empty(running, possible, word))
+        self.tell(None if keys else self._why_empty(word))
 
-    def _why_empty(self, running: bool, possible: bool, word: str) -> Message:
+    def _why_empty(self, word: str) -> Message:
         scene = self.frame.scene
-        if not possible:
+        if self.frame.trials is None:
             if scene.truth.distribution is None:
                 return Message("New samples need a true distribution to be drawn from. Choose one on the right.")
             return Message("The samples are as large as the scene's, so it needs at least two points.")
@@ -111,13 +91,13 @@ class TrialsPane(ChartPane[Frame]):
                 f"No {word} separates two classes in any of these samples. "
                 "Draw fewer points, move the clouds apart, or lower the label noise."
             )
-        if running:
+        if self.run.running:
             return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
         return Message(
-            f"One sample proves little. Draw {scene.study.trials:,} new ones of {scene.count:,} points, and in each "
+            f"One sample proves little. Draw {CONTESTS.count.of(scene):,} new ones of {scene.count:,} points, and in each "
             f"compare the widest {word} with the best separator and with a random one.",
             "Run",
-            self.run,
+            lambda: self.document.edit("Run experiment", CONTESTS.run),
         )
 
     def _choose_box(self, tally: Tally) -> None:

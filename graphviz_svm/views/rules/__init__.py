@@ -1,1 +1,22 @@
-"""The view Offset rules: the ways to choose b, side by side."""
+"""Offset rules compares the ways to choose b, and the losses that they minimise."""
+
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.views.rules.settings import WHOLE_RANGE
+
+VIEW = View(
+    name="rules",
+    package=__name__,
+    title="Offset rules",
+    hint="Click a rule's line in a chart to choose it, or drag there to fix b yourself.",
+    manual=("offset-rules",),
+    panes=(
+        PaneEntry("rules-svm", "The SVM that the rule gives", "svm_pane:RuleSvmPane", (0, 0, 1, 3), asks=True),
+        PaneEntry("rules-losses", "Three losses, with your points on them", "loss_pane:LossPane", (0, 3, 1, 3)),
+        PaneEntry("rules-objective", "Objective J(b)", "charts:ObjectiveChart", (1, 0, 1, 2)),
+        PaneEntry("rules-error", "0–1 error, standard h", "charts:ErrorChart", (1, 2, 1, 2)),
+        PaneEntry("rules-clipped", "Clipped loss of b + h_b", "charts:ClippedChart", (1, 4, 1, 2)),
+    ),
+    settings=(WHOLE_RANGE,),
+    sidebar="sidebar:RulesSidebar",
+    holds_lambda=True,
+)

@@ -12,10 +12,11 @@ from graphviz_svm.model.stability.risk_curve import RiskCurve
 from graphviz_svm.model.stability.rules import RULES, RuleName
 from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.rule_edits import rule_of, with_fixed_offset, with_rule
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
 from graphviz_svm.views.rules import sentences, style
 from graphviz_svm.views.rules.job import Frame
+from graphviz_svm.views.rules.settings import with_fixed_offset
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane
@@ -24,7 +25,6 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import offsets_text
-from graphviz_svm.widgets.workspace import Workspace
 
 _OUTSIDE = theme.tint(theme.MUTED, 0.2)
 _BELOW_LABEL = 20  # pixels
@@ -49,21 +49,19 @@ class _Choose(Drag):
         if (near := self._near) is None:
             self.move(self._start)
         else:
-            self._document.preview(lambda scene: with_rule(scene, near))
+            self._document.preview(lambda scene: OFFSET_RULE.set(scene, near))
 
 
 class RuleChart(ChartPane[Frame]):
     RULE: ClassVar[RuleName]
     """The rule that minimises this curve."""
-    TITLE: ClassVar[str]
     OTHER_H: ClassVar[tuple[RuleName, ...]] = ("least-error",)
     """The rules whose h is not the one that this curve is made with."""
     NOISE: ClassVar[float] = 1e-250
     """A curve that is nowhere above this is 0, and is not magnified."""
 
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
+    def set_up(self) -> None:
         self._outline: Floats | None = None
-        super().__init__(workspace, self.TITLE, first)
         self.use = self.add_button("Use", RULES[self.RULE].choice, self._use)
 
     # For subclasses
@@ -92,11 +90,11 @@ class RuleChart(ChartPane[Frame]):
     # Words
 
     def _use(self) -> None:
-        self.document.edit("Change offset rule", lambda scene: with_rule(scene, self.RULE))
+        self.document.edit("Change offset rule", lambda scene: OFFSET_RULE.set(scene, self.RULE))
 
     def describe(self) -> None:
         frame, (left, right) = self.frame, self.frame.window
-        self.use.setEnabled(frame.scene.rule.name != self.RULE)
+        self.use.setEnabled(OFFSET_RULE.of(frame.scene) != self.RULE)
         curve = self.curve()
         self._outline = outline = None if curve is None else _cut(curve, left, right)
         top, message = self.box.top, None
@@ -125,7 +123,7 @@ class RuleChart(ChartPane[Frame]):
             result = frame.result(name)
             if name == "fixed":
                 marks.append((name, rule_of(frame.scene, name).offset))
-            elif result and (name in (*_LISTED, frame.scene.rule.name) or result.solution is not frame.standard):
+            elif result and (name in (*_LISTED, OFFSET_RULE.of(frame.scene)) or result.solution is not frame.standard):
                 marks.append((name, result.offset))
         return marks
 
@@ -150,11 +148,11 @@ class RuleChart(ChartPane[Frame]):
         heights = np.minimum(outline, (math.inf, 20 * self.box.top))
         easel.curves([heights], theme.Stroke(ink, 2.2, opacity=0.3 if self.stale else 1))
         easel.label((easel.mapping.width, easel.mapping.height - 22), "offset b")
-        for name, offset in sorted(self._marks(), key=lambda mark: mark[0] == scene.rule.name):
+        for name, offset in sorted(self._marks(), key=lambda mark: mark[0] == OFFSET_RULE.of(scene)):
             self._draw_mark(easel, name, offset, outline)
 
     def _draw_mark(self, easel: Easel, name: RuleName, offset: float, outline: Floats) -> None:
-        mapping, ink, chosen = easel.mapping, style.INK[name], name == self.frame.scene.rule.name
+        mapping, ink, chosen = easel.mapping, style.INK[name], name == OFFSET_RULE.of(self.frame.scene)
         x = mapping.pixel(offset, 0)[0]
         stroke = style.mark(name)._replace(width=2.4) if chosen else style.mark(name)
         easel.path(np.array([[x, _BELOW_LABEL], [x, mapping.height]]), stroke)
@@ -199,7 +197,7 @@ def _cut(outline: Floats, left: float, right: float) -> Floats:
 
 
 class ObjectiveChart(RuleChart):
-    RULE, TITLE = "midpoint", "Objective J(b)"
+    RULE = "midpoint"
 
     def curve(self) -> Floats | None:
         return self.frame.objective
@@ -236,7 +234,7 @@ class _RiskChart(RuleChart):
 
 
 class ErrorChart(_RiskChart):
-    RULE, TITLE = "least-error", "0–1 error, standard h"
+    RULE = "least-error"
     OTHER_H = "fixed", "least-clipped"
 
     @property
@@ -253,7 +251,7 @@ class ErrorChart(_RiskChart):
 
 
 class ClippedChart(_RiskChart):
-    RULE, TITLE = "least-clipped", "Clipped loss of b + h_b"
+    RULE = "least-clipped"
 
     def risks(self) -> RiskCurve | None:
         return self.frame.risks

@@ -29,9 +29,10 @@ from graphviz_svm.model.svm.field import Field, Paths
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.offset_curve import trace
 from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.rule_edits import rule_of
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
+from graphviz_svm.views.rules.settings import WHOLE_RANGE
 
 Window = tuple[float, float]
 
@@ -40,13 +41,6 @@ _PATIENCE = 0.03, 0.12
 """Seconds that a path may take before a frame goes ahead without it: if the rule does not need it, and if it does."""
 _OBJECTIVE_SAMPLES = 161
 _WIDEST_WINDOW = 1e100
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    scene: Scene
-    view: Viewport | None = None
-    quick: bool = False
 
 
 class Picture(NamedTuple):
@@ -60,8 +54,7 @@ class Picture(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
     standard: Solution | None = None
     trained: dict[RuleName, Trained] = field(default_factory=dict)
     """Empty without a sound standard SVM. "least-clipped" is missing while it is sought, or if it is refused."""
@@ -79,13 +72,9 @@ class Frame:
     seconds: float = math.inf
     """How long the last path took."""
 
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
-
     def result(self, name: RuleName | None = None) -> Trained | None:
         """Of the scene's rule or another, if it is certified."""
-        trained = self.trained.get(name or self.scene.rule.name)
+        trained = self.trained.get(name or OFFSET_RULE.of(self.scene))
         return trained if trained and trained.status in SOUND else None
 
 
@@ -113,7 +102,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 
     path = earlier.path if earlier.standard is standard and earlier.scene.offset_limit == limit else None
     if problem.lam and path is None:
-        slow = earlier.seconds > _PATIENCE[search and scene.rule.name == rule.name]
+        slow = earlier.seconds > _PATIENCE[search and OFFSET_RULE.of(scene) == rule.name]
         if slow or earlier.scene.identity is not scene.identity:
             stale = earlier if earlier.scene.identity is scene.identity else Frame(request)
             earlier = _framed(replace(frame, risks=stale.risks, objective=stale.objective, pending=True), earlier)
@@ -149,7 +138,7 @@ def _framed(frame: Frame, earlier: Frame) -> Frame:
 
 
 def _picture(request: Request, solution: Solution | None, earlier: Picture | None) -> Picture | None:
-    view, scene = request.view, request.scene
+    view, scene = request.viewports.get("rules-svm"), request.scene
     if view is None or solution is None or solution.function is None:
         return None
     if earlier and earlier.solution is solution and earlier.view == view:
@@ -164,11 +153,11 @@ def _picture(request: Request, solution: Solution | None, earlier: Picture | Non
 def _window(frame: Frame, earlier: Frame) -> Window:
     """It holds every rule's choice, and stays as it is during a drag for as long as it does."""
     scene = frame.scene
-    if scene.rule.whole_range and not scene.model.hard:
+    if WHOLE_RANGE.of(scene) and not scene.model.hard:
         limit = min(1.04 * scene.offset_limit, _WIDEST_WINDOW)
         return -limit, limit
     # Far from the origin, a fixed b that nobody chose would squeeze the others into one pixel.
-    shown = [frame.result(name) for name in RULES if name != "fixed" or scene.rule.name == name]
+    shown = [frame.result(name) for name in RULES if name != "fixed" or OFFSET_RULE.of(scene) == name]
     offsets = [trained.offset for trained in shown if trained]
     low, high = min(offsets), max(offsets)
     kept = frame.request.quick or (frame.pending and earlier.scene.identity is scene.identity)

@@ -10,11 +10,9 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
 from graphviz_svm.model.stability.risk_curve import ROUNDING
-from graphviz_svm.scene.bounds_edits import with_clip
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.parts.rule import CLIP_RANGE
-from graphviz_svm.scene.rule_edits import with_rule_clip
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, CLIP_RANGE, RULE_CLIP
 from graphviz_svm.views.rules import style
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets import theme
@@ -25,7 +23,6 @@ from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
-from graphviz_svm.widgets.workspace import Workspace
 
 _WRONG_SIDE = theme.tint(theme.WARNING, 0.05)
 _KNOB = Marker("circle", 7, style.CLIPPED_INK, theme.PAPER, 2.4)
@@ -35,16 +32,15 @@ _STICKY = 3  # pixels within which a dragged width is exactly 0 or 1
 
 
 class LossPane(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
+    def set_up(self) -> None:
         self._margins = np.zeros(0)
-        super().__init__(workspace, "Three losses, with your points on them", first)
-        workspace.marks_changed.connect(self.redraw_over)
+        self.workspace.marks_changed.connect(self.redraw_over)
 
     def describe(self) -> None:
         scene, result = self.frame.scene, self.frame.result()
         margins = result.margins if result else np.zeros(0)
         self._margins = margins = np.where(np.abs(margins) <= ROUNDING, 0.0, margins)
-        clip, own = scene.bounds.clip, scene.rule.clip
+        clip, own = CLIP.of(scene), RULE_CLIP.of(scene)
         if self.gesture is None:
             left = min(_LOWEST, math.ceil(0.1 - margins.min(initial=-0.9)))
             right = max(min(_HIGHEST, math.ceil(0.1 + margins.max(initial=2.5))), 1.25 * clip, 1.25 * (own or 0))
@@ -62,14 +58,14 @@ class LossPane(ChartPane[Frame]):
             self.caption.say(f"At γ = 0 the clipped loss is the 0–1 loss, {means[2]}, and no bound holds.")
 
     def _losses(self, margins: Floats) -> tuple[Floats, Floats, Floats]:
-        return hinge(margins), clipped(margins, self.frame.scene.bounds.clip), zero_one(margins)
+        return hinge(margins), clipped(margins, CLIP.of(self.frame.scene)), zero_one(margins)
 
     def _spots(self) -> Floats:
         """(3, n, 2): each point's pixel on each loss."""
         return self.mapping.pixels(np.array([np.c_[self._margins, loss] for loss in self._losses(self._margins)]))
 
     def _knobs(self, scene: Scene) -> list[tuple[str, float, Floats]]:
-        widths = [("γ", scene.bounds.clip), ("γ̂", scene.rule.clip)]
+        widths = [("γ", CLIP.of(scene)), ("γ̂", RULE_CLIP.of(scene))]
         return [
             (name, width, np.array([self.mapping.pixel(width, 0)[0], (1 - share) * self.mapping.height]))
             for (name, width), share in zip(widths, _KNOB_HEIGHTS, strict=True)
@@ -84,9 +80,9 @@ class LossPane(ChartPane[Frame]):
 
         easel.fill([mapping.pixels(box._replace(right=0).corners)], _WRONG_SIDE)
         easel.upright(0, theme.HAIRLINE._replace(opacity=0.3))
-        easel.curves([ramp(scene.bounds.clip)], style.CLIPPED)
-        if scene.rule.clip is not None:
-            easel.curves([ramp(scene.rule.clip)], style.RULE_CLIPPED)
+        easel.curves([ramp(CLIP.of(scene))], style.CLIPPED)
+        if (own := RULE_CLIP.of(scene)) is not None:
+            easel.curves([ramp(own)], style.RULE_CLIPPED)
         easel.curves([np.array([[box.left, 1 - box.left], [1, 0], [box.right, 0]])], style.HINGE)
         easel.curves([ramp(0)], style.ZERO_ONE)
         self._draw_points(easel)
@@ -136,7 +132,7 @@ class LossPane(ChartPane[Frame]):
         knobs = sorted(self._knobs(self.frame.scene), key=lambda knob: float(np.linalg.norm(knob[2] - pointer.pixel)))
         for name, _, pixel in knobs:
             if abs(pointer.pixel[0] - pixel[0]) <= REACH + 2 and pointer.pixel[1] >= pixel[1] - 28:
-                edit, whose = (with_clip, "the clipped loss") if name == "γ" else (with_rule_clip, "the rule's loss")
+                edit, whose = (CLIP.set, "the clipped loss") if name == "γ" else (RULE_CLIP.set, "the rule's loss")
                 hint = f"Drag to change {name}, the width of {whose}. At 0 it is the 0–1 loss."
                 return Handle(name, hint, Qt.CursorShape.SizeHorCursor, self._mover(name, edit))
         return None

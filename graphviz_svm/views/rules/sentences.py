@@ -4,7 +4,7 @@ from graphviz_svm.model.stability.rules import RuleName
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for, show
-from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import uncertain

@@ -1,33 +1,33 @@
 """Beside Offset rules: the rule, the SVM's settings, and every rule's numbers."""
 
+from functools import partial
+
 import numpy as np
-from PySide6.QtWidgets import QToolButton, QWidget
 
 from graphviz_svm.model.stability.risk_curve import ROUNDING, empirical_risk
 from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
-from graphviz_svm.scene import rule_edits
-from graphviz_svm.scene.bounds_edits import no_bound
+from graphviz_svm.runtime.document import Edit
 from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, no_bound, rule_of
 from graphviz_svm.views.rules import sentences, style
+from graphviz_svm.views.rules.examples import disagreement, interval, one_class
 from graphviz_svm.views.rules.job import Frame
+from graphviz_svm.views.rules.settings import WHOLE_RANGE
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import SymbolBox
-from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
-from graphviz_svm.widgets.controls.bound_controls import BoundControls
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import form, row
-from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.canvas.buttons import SymbolChip
+from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
 from graphviz_svm.widgets.sentences import offsets_text
-from graphviz_svm.widgets.workspace import Workspace
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 
 _SAMPLES = (
-    ("Rules disagree", "points on which three rules choose three offsets", rule_edits.disagreement),
-    ("An interval", "points whose standard SVM has many optimal offsets", rule_edits.interval),
-    ("One class", "points of one class, for which the paper stipulates an answer", rule_edits.one_class),
+    ("Rules disagree", "points on which three rules choose three offsets", disagreement),
+    ("An interval", "points whose standard SVM has many optimal offsets", interval),
+    ("One class", "points of one class, for which the paper stipulates an answer", one_class),
 )
 _FORMULAS = (
     "J(b) = λ‖h<sub>b</sub>‖² + mean hinge loss, where h<sub>b</sub> is the best h for that b.",
@@ -44,7 +44,7 @@ def _markup(text: str) -> str:
 
 def _rule(frame: Frame) -> str:
     scene = frame.scene
-    rule, result = rule_edits.rule_of(scene), frame.result()
+    rule, result = rule_of(scene), frame.result()
     warning = no_bound(scene)
     cover = "" if warning else ONE_CLASS if result and result.status == "one_class" else rule.about.cover
     if not warning and rule.name == "fixed" and abs(rule.offset) > scene.offset_limit:
@@ -66,10 +66,10 @@ def _table(frame: Frame) -> str:
             cells = [
                 sentences.offset_text(frame, result.offset),
                 show(result.solution.objective),
-                show(float(empirical_risk(result.margins, frame.scene.bounds.clip)), scale=1e2),
+                show(float(empirical_risk(result.margins, CLIP.of(frame.scene))), scale=1e2),
                 f"{np.count_nonzero(result.margins <= ROUNDING):,}",
             ]
-        shade = f' bgcolor="{theme.DESK}"' if name == frame.scene.rule.name else ""
+        shade = f' bgcolor="{theme.DESK}"' if name == OFFSET_RULE.of(frame.scene) else ""
         cells = [heading(style.SHORT[name], style.INK[name]), *cells]
         lines.append(f"<tr{shade}>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
     return f'<table width="100%" cellspacing="0" cellpadding="1" style="margin-bottom:6px">{"".join(lines)}</table>'
@@ -86,34 +86,27 @@ def _range(frame: Frame) -> str:
     )
 
 
-class RulesSidebar(Column):
-    def __init__(self, workspace: Workspace) -> None:
-        self._document = document = workspace.document
-        controls = QWidget()
-        rows = form(controls)
-        self.rule = RuleControls(document, rows)
-        self.bounds = BoundControls(document, rows, which=("clip",))
-        self.kernel = KernelControls(document, rows)
-        self.strength = StrengthControls(document, rows, brief=True)
-        self.whole = SymbolBox("Chart all of U_λ")
-        self.whole.clicked.connect(
-            lambda whole: document.edit("Change the range of b", lambda s: rule_edits.with_whole_range(s, whole))
+class RulesSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        document = self.document
+        self.rule = RuleControls(document, self.form)
+        self.add(CLIP)
+        self.kernel, self.strength = (
+            KernelControls(document, self.form),
+            StrengthControls(document, self.form, brief=True),
         )
-        rows.addRow("", self.whole)
-        self.samples = [QToolButton() for _ in _SAMPLES]
-        for button, (text, tip, edit) in zip(self.samples, _SAMPLES, strict=True):
-            button.setObjectName("chip")
-            button.setText(text)
-            button.setToolTip(plain_tip(f"Replace your points with {tip}. Undo brings yours back."))
-            button.clicked.connect(lambda _, edit=edit: document.edit("Try a sample", edit, anew=True))
-        super().__init__(document, controls, samples := row(plain_label("Try"), *self.samples))
+        self.add(WHOLE_RANGE)
+        self._gate = Gate(document, "pane-buttons", *self.editors[WHOLE_RANGE])
+        self.samples = [
+            SymbolChip(text, f"Replace your points with {tip}. Undo brings yours back.", partial(self._try, edit))
+            for text, tip, edit in _SAMPLES
+        ]
+        self.body.addWidget(samples := row(plain_label("Try"), *self.samples))
         Gate(document, "examples", samples, needs=["points"])
-        self._gate = Gate(document, "pane-buttons", self.whole)
-        on_change(self, document, lambda scene: (scene.rule, scene.model.hard), self._show_scene)
 
-    def _show_scene(self) -> None:
-        self.whole.setChecked(self._document.scene.rule.whole_range)
-        self._gate.enable(self.whole, not self._document.scene.model.hard)
+    def _try(self, sample: Edit) -> None:
+        self.document.edit("Try a sample", sample, anew=True)
 
-    def show_results(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame) -> None:
+        self._gate.enable(self.editors[WHOLE_RANGE][0], not frame.scene.model.hard)
         self.readout.setText(_table(frame) + _rule(frame) + paragraphs(_range(frame), *_FORMULAS))

@@ -9,6 +9,7 @@ from graphviz_svm.model.stability.risk_curve import ROUNDING
 from graphviz_svm.model.stability.rules import Trained
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
 from graphviz_svm.views.rules import sentences, style
 from graphviz_svm.views.rules.job import Frame, Picture
 from graphviz_svm.widgets import theme
@@ -16,22 +17,18 @@ from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 
-class SvmPane(ScenePane[Frame]):
+class RuleSvmPane(ScenePane[Frame]):
     HEIGHTS_1D = -2.8, 2.8
-
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The SVM that the rule gives", first)
 
     @property
     def _strokes(self) -> tuple[theme.Stroke, theme.Stroke]:
-        ink = style.INK[self.scene.rule.name]
+        ink = style.INK[OFFSET_RULE.of(self.scene)]
         return theme.YOUR_SVM._replace(colour=ink), theme.SVM_MARGIN._replace(colour=ink)
 
     def describe(self) -> None:
-        frame, name, result = self.frame, self.scene.rule.name, self.frame.result()
+        frame, name, result = self.frame, OFFSET_RULE.of(self.scene), self.frame.result()
         keys, message = self.class_keys(), None
         self.caption.say("")
         if result is None:
@@ -76,7 +73,7 @@ class SvmPane(ScenePane[Frame]):
             for name, value in (
                 ("margin y·f(x)", margin),
                 ("hinge loss", hinge(margin)),
-                ("clipped loss", clipped(margin, self.scene.bounds.clip)),
+                ("clipped loss", clipped(margin, CLIP.of(self.scene))),
                 ("0–1 loss", (margin <= ROUNDING).astype(float)),
             )
         ]

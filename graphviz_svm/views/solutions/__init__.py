@@ -1,1 +1,21 @@
-"""The Solutions view: the family of SVMs over the offset b, or over λ."""
+"""Solutions follows the SVM exactly as its offset b, or λ, moves."""
+
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM, SWEEP
+
+VIEW = View(
+    name="solutions",
+    package=__name__,
+    title="Solutions",
+    hint="Drag across the fan, or in a chart, to move along the path of solutions.",
+    manual=("solutions",),
+    panes=(
+        PaneEntry("solutions-fan", "The fan of solutions", "fan_pane:FanPane", (0, 0, 1, 1), asks=True),
+        PaneEntry("solutions-graph", "The graph of solutions", "graph_panes:GraphPane", (0, 1, 1, 1)),
+        PaneEntry("solutions-margin", "Who is on the margin", "margin_pane:MarginPane", (1, 0, 1, 1)),
+        PaneEntry("solutions-optimum", "The optimal offsets U_T", "graph_panes:OptimumPane", (1, 1, 1, 1)),
+    ),
+    settings=(SWEEP, CURVES, NEAR_OPTIMUM),
+    sidebar="sidebar:SolutionsSidebar",
+    holds_lambda=True,
+)

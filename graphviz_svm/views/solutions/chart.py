@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.offset_curve import optimal_offsets
-from graphviz_svm.scene.path_edits import with_swept
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.job import Charts, Frame
+from graphviz_svm.views.solutions.settings import with_swept
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.frame_panes import ChartPane
@@ -18,7 +18,6 @@ from graphviz_svm.widgets.canvas.log_chart import LogAxis
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT, Axis
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.workspace import Workspace
 
 _FADED = theme.tint(theme.PAPER, 0.6)
 _MAGNET = 3  # pixels
@@ -37,12 +36,11 @@ class _SweepAxis(LogAxis):
 
 
 class SweepChart(ChartPane[Frame]):
-    def __init__(self, workspace: Workspace, title: str, first: Frame) -> None:
-        super().__init__(workspace, title, first)
+    def set_up(self) -> None:
         self._axis = _SweepAxis("bottom")
         self.plot.plotItem.setAxisItems({"bottom": self._axis})
         self._axis.setHeight(AXIS_HEIGHT)
-        workspace.marks_changed.connect(self.redraw_over)
+        self.workspace.marks_changed.connect(self.redraw_over)
 
     # For subclasses
 
@@ -139,7 +137,7 @@ class SweepChart(ChartPane[Frame]):
     # The mouse
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
-        if self.frame.charts is None or self.frame.behind or self.frame.scene.path != self.workspace.scene.path:
+        if self.frame.charts is None or self.frame.behind or self.scene.settings != self.workspace.scene.settings:
             return None
         hint = f"Click or drag to set {sentences.symbol(self.frame.scene)}."
         return Handle("sweep", hint, Qt.CursorShape.SizeHorCursor, self._slide)

@@ -7,10 +7,10 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.path_edits import with_swept
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.job import Frame, Member
+from graphviz_svm.views.solutions.settings import with_swept
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -21,7 +21,6 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import uncertain
-from graphviz_svm.widgets.workspace import Workspace
 
 _VEIL = theme.tint(theme.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
@@ -37,9 +36,6 @@ def _stroke(share: float) -> theme.Stroke:
 
 class FanPane(ScenePane[Frame]):
     HEIGHTS_1D = -2.8, 2.8
-
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The fan of solutions", first)
 
     def describe(self) -> None:
         frame, scene, keys = self.frame, self.scene, []

@@ -5,15 +5,14 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.chart import SweepChart
-from graphviz_svm.views.solutions.job import Charts, Frame
+from graphviz_svm.views.solutions.job import Charts
+from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.buttons import SymbolChip
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.sentences import offsets_text
-from graphviz_svm.widgets.workspace import Workspace
 
 
 def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> theme.Stroke:
@@ -21,27 +20,27 @@ def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> the
 
 
 class GraphPane(SweepChart):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The graph of solutions", first)
+    def set_up(self) -> None:
+        super().set_up()
         self.curves_button = self.add_button("", "Switch between the weights w and the multipliers α.", self._switch)
         self.range_button = SymbolChip("", "Switch between all of U_λ and the offsets near U_T.", self._zoom)
         self.add_control(self.range_button)
 
     def _switch(self) -> None:
-        curves = "alpha" if self.workspace.scene.path.curves == "weights" else "weights"
-        self.document.edit("Change curves", lambda scene: with_path(scene, curves=curves))
+        curves = "alpha" if CURVES.of(self.workspace.scene) == "weights" else "weights"
+        self.document.edit("Change curves", lambda scene: CURVES.set(scene, curves))
 
     def _zoom(self) -> None:
-        self.document.edit("Change range", lambda scene: with_path(scene, near_optimum=not scene.path.near_optimum))
+        self.document.edit("Change range", lambda scene: NEAR_OPTIMUM.set(scene, not NEAR_OPTIMUM.of(scene)))
 
     def _weights(self, charts: Charts) -> Floats | None:
-        return charts.curves.weights if self.frame.scene.path.curves == "weights" else None
+        return charts.curves.weights if CURVES.of(self.frame.scene) == "weights" else None
 
     def name(self) -> None:
         scene = self.frame.scene
-        self.curves_button.setText("Show α" if scene.path.curves == "weights" else "Show w")
+        self.curves_button.setText("Show α" if CURVES.of(scene) == "weights" else "Show w")
         self.curves_button.setVisible(scene.model.kernel_name == "linear")
-        self.range_button.setText("All of U_λ" if scene.path.near_optimum else "Near U_T")
+        self.range_button.setText("All of U_λ" if NEAR_OPTIMUM.of(scene) else "Near U_T")
         self.range_button.setVisible(not self.frame.by_lambda)
 
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
@@ -88,9 +87,6 @@ class GraphPane(SweepChart):
 
 
 class OptimumPane(SweepChart):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The optimal offsets U_T", first)
-
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
         frame, curves = self.frame, charts.curves
         assert frame.standard is not None

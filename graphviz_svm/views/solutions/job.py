@@ -16,9 +16,10 @@ from graphviz_svm.model.stability.rules import Trained, solved, train
 from graphviz_svm.model.svm.field import Field, Paths
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
+from graphviz_svm.views.solutions.settings import NEAR_OPTIMUM, SWEEP
 
 MAX_PATH_POINTS = 500
 MAX_LIVE_POINTS = 60
@@ -28,13 +29,6 @@ _FAN_SIDE, _FAN_LAMBDAS = 6, 9
 _NEAR = 2.5  # how far the offsets near the optimum reach, at least
 _MAX_OFFSET = 1e12  # beside a larger b, the margin's 1 is lost in rounding
 _GRAPH_LIMIT = 50.0
-
-
-@dataclass(frozen=True)
-class Request:
-    scene: Scene
-    viewport: Viewport | None = None
-    quick: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +55,7 @@ class Charts:
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
     standard: Solution | None = None
     window: tuple[float, float] | None = None
     """The b or λ that are swept. None if there is no family to show."""
@@ -78,12 +71,8 @@ class Frame:
     """Why there is no path."""
 
     @property
-    def scene(self) -> Scene:
-        return self.request.scene
-
-    @property
     def by_lambda(self) -> bool:
-        return self.scene.path.sweep == "lambda"
+        return SWEEP.of(self.scene) == "lambda"
 
     @property
     def place(self) -> float:
@@ -109,7 +98,11 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     def member(place: float, old: Member | None, warm: Solution, full: bool = False) -> Member | None:
         wanted = problem._replace(lam=place) if frame.by_lambda else problem._replace(offset=place)
         solution = solved(wanted, old.solution if old else warm, cancel)
-        if old and old.solution is solution and before.request.viewport == request.viewport:
+        if (
+            old
+            and old.solution is solution
+            and before.request.viewports.get("solutions-fan") == request.viewports.get("solutions-fan")
+        ):
             return old
         return _drawn(place, solution, request, full)
 
@@ -134,7 +127,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         )
     else:
         if not request.quick or scene.count > MAX_LIVE_POINTS:
-            comparable = charts and charts.scene.path.sweep == scene.path.sweep
+            comparable = charts and SWEEP.of(charts.scene) == SWEEP.of(scene)
             comparable = comparable and before.scene.identity is scene.identity
             waiting = replace(frame, charts=charts if comparable else None, behind=True)
             yield waiting if _follows_path(scene) else _with_rule(waiting, before, cancel)
@@ -147,12 +140,12 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 
 
 def _follows_path(scene: Scene) -> bool:
-    return scene.rule.name == "least-clipped"
+    return OFFSET_RULE.of(scene) == "least-clipped"
 
 
 def _whole(scene: Scene) -> tuple[float, float]:
     """All that the path covers."""
-    if scene.path.sweep == "offset":
+    if SWEEP.of(scene) == "offset":
         return -scene.offset_limit, scene.offset_limit
     decade = round(math.log10(scene.lam), 9)
     return 10.0 ** min(_DECADES[0], math.floor(decade)), 10.0 ** max(_DECADES[1], math.ceil(decade))
@@ -160,17 +153,17 @@ def _whole(scene: Scene) -> tuple[float, float]:
 
 def _family(scene: Scene) -> tuple[object, ...]:
     """All that the path depends on."""
-    lam = scene.lam if scene.path.sweep == "offset" else None
+    lam = scene.lam if SWEEP.of(scene) == "offset" else None
     return scene.points, scene.dimension, scene.origin, scene.model.kernel, lam, _whole(scene)
 
 
 def _window(scene: Scene, standard: Solution) -> tuple[float, float] | None:
     low, high = _whole(scene)
-    if scene.path.sweep == "lambda":
+    if SWEEP.of(scene) == "lambda":
         return (low, high) if standard.status == "optimal" else None
     if standard.status == "inaccurate" or not high < _MAX_OFFSET:
         return None
-    if scene.path.near_optimum and low <= standard.offset <= high:
+    if NEAR_OPTIMUM.of(scene) and low <= standard.offset <= high:
         reach = max(_NEAR, 2 * abs(standard.offset))
         return max(low, standard.offset - reach), min(high, standard.offset + reach)
     return low, high
@@ -185,7 +178,7 @@ def _fan_places(frame: Frame, standard: Solution, window: tuple[float, float]) -
 
 
 def _drawn(place: float, solution: Solution, request: Request, full: bool) -> Member | None:
-    scene, view = request.scene, request.viewport
+    scene, view = request.scene, request.viewports.get("solutions-fan")
     if solution.status not in ("optimal", "one_class") or solution.function is None:
         return None
     if view is None:
@@ -230,6 +223,8 @@ def _with_rule(frame: Frame, before: Frame, cancel: Event | None) -> Frame:
             trained = train(standard.problem, rule, scene.offset_limit, warm, cancel)
         except (PathTooLong, PathUncertain):
             return frame
-    kept = trained is before.trained and before.request.viewport == frame.request.viewport
+    kept = trained is before.trained and before.request.viewports.get("solutions-fan") == frame.request.viewports.get(
+        "solutions-fan"
+    )
     chosen = before.chosen if kept else _drawn(trained.offset, trained.solution, frame.request, False)
     return replace(frame, trained=trained, chosen=chosen)

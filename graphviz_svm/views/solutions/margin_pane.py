@@ -6,23 +6,22 @@ from PySide6.QtCore import QRectF
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON
-from graphviz_svm.scene.path_edits import with_swept
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.chart import SweepChart
-from graphviz_svm.views.solutions.job import Charts, Frame
+from graphviz_svm.views.solutions.job import Charts
+from graphviz_svm.views.solutions.settings import with_swept
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.workspace import Workspace
 
 _ROOMY = 4  # pixels: rows this high have gaps between them
 
 
 class MarginPane(SweepChart):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
+    def set_up(self) -> None:
+        super().set_up()
         self._ranks: Indices = np.zeros(0, dtype=np.intp)
         """Each point's row, from the bottom."""
-        super().__init__(workspace, "Who is on the margin", first)
         self.back = self.add_button("◂ Back", "Go to the next breakpoint below.", lambda: self._step(0))
         self.next = self.add_button("Next ▸", "Go to the next breakpoint above.", lambda: self._step(2))
 
@@ -31,7 +30,7 @@ class MarginPane(SweepChart):
         return frame.charts.story.neighbours(frame.place) if frame.charts and not frame.behind else (None, None, None)
 
     def _step(self, which: int) -> None:
-        if (place := self._neighbours()[which]) is not None and self.frame.scene.path == self.workspace.scene.path:
+        if (place := self._neighbours()[which]) is not None and self.scene.settings == self.workspace.scene.settings:
             self.document.edit("Go to a breakpoint", lambda scene: with_swept(scene, place))
 
     def name(self) -> None:

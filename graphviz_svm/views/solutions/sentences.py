@@ -4,9 +4,9 @@ from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, Story
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.path_edits import with_path
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions.job import Frame
+from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import offsets_text, one_class, uncertain, without_results
 
@@ -21,12 +21,12 @@ _CHANGES = {
 
 
 def symbol(scene: Scene) -> str:
-    return "λ" if scene.path.sweep == "lambda" else "b"
+    return "λ" if SWEEP.of(scene) == "lambda" else "b"
 
 
 def setting(scene: Scene, place: float, digits: int = 3) -> str:
     """Such as "b = 0.5"."""
-    return f"{symbol(scene)} = {show(place, digits, float(scene.path.sweep == 'offset'))}"
+    return f"{symbol(scene)} = {show(place, digits, float(SWEEP.of(scene) == 'offset'))}"
 
 
 def optimal_set(low: float, high: float) -> str:
@@ -46,9 +46,7 @@ def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None
     if frame.window is not None:
         return None
     if frame.standard.status == "one_class" and frame.by_lambda:
-        return Message(
-            one_class(scene), "Sweep b", lambda: document.edit("Sweep b", lambda s: with_path(s, sweep="offset"))
-        )
+        return Message(one_class(scene), "Sweep b", lambda: document.edit("Sweep b", lambda s: SWEEP.set(s, "offset")))
     if frame.standard.status == "inaccurate":
         return Message(uncertain(scene))
     return Message(

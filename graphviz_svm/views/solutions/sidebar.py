@@ -1,25 +1,21 @@
 """Beside Solutions: what is swept, the SVM's settings, and Definition 2.1 with the numbers filled in."""
 
 import numpy as np
-from PySide6.QtWidgets import QRadioButton, QWidget
 
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.model.svm.offset_curve import optimal_offsets
-from graphviz_svm.scene.bounds_edits import no_bound
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.parts.path import Sweep
-from graphviz_svm.scene.path_edits import with_path
+from graphviz_svm.scene.shared_settings import OFFSET_RULE, no_bound
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.sentences import optimal_set
+from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import NumberField, form, row
-from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.fields import NumberField
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls, setting
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.workspace import Workspace
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 
 _H, _U_T, _U_LAMBDA = "h<sub>b</sub>", "U<sub>T</sub>", "U<sub>λ</sub>"
 _DEFINITION = (
@@ -81,49 +77,34 @@ def _offsets(frame: Frame) -> str:
     if frame.trained and frame.chosen:
         cover = _UNCOVERED if no_bound(scene) else frame.trained.rule.about.cover.replace("U_λ", _U_LAMBDA)
         lines.append(f"The rule takes b = <b>{show(frame.chosen.place, scale=1)}</b>. {cover}")
-    elif frame.refusal and scene.rule.name == "least-clipped":
+    elif frame.refusal and OFFSET_RULE.of(scene) == "least-clipped":
         lines.append("This rule needs the exact path, so its b is not shown.")
     return "<br>".join(lines)
 
 
-class SolutionsSidebar(Column):
-    def __init__(self, workspace: Workspace) -> None:
-        self._document = document = workspace.document
-        controls = QWidget()
-        self._form = form(controls)
-        self.sweeps: dict[Sweep, QRadioButton] = {
-            "offset": QRadioButton("the offset b"),
-            "lambda": QRadioButton("λ"),
-        }
-        for sweep, button in self.sweeps.items():
-            button.clicked.connect(
-                lambda _, sweep=sweep: document.edit("Change sweep", lambda scene: with_path(scene, sweep=sweep))
-            )
+class SolutionsSidebar(Sidebar[Frame]):
+    def set_up(self) -> None:
+        document = self.document
+        self.add(SWEEP)
         self.offset = NumberField(
             document, "offset", "The b of your SVM, and of the rule “Fixed b”.", setting("offset")
         )
-        self._form.addRow("Sweep", sweeps := row(*self.sweeps.values()))
-        self._form.addRow("Your b", self.offset)
-        self.kernel = KernelControls(document, self._form)
-        self.strength = StrengthControls(document, self._form, brief=True)
-        self.rule = RuleControls(document, self._form, with_offset=False)
-        super().__init__(document, controls)
-        Gate(document, "sweep", sweeps)
+        self.form.addRow("Your b", self.offset)
         self._gate = Gate(document, "offset", self.offset)
-        on_change(self, document, lambda scene: (scene.path, scene.rule), self._show_scene)
+        self.kernel, self.strength = (
+            KernelControls(document, self.form),
+            StrengthControls(document, self.form, brief=True),
+        )
+        self.rule = RuleControls(document, self.form, with_offset=False)
 
-    def _show_scene(self) -> None:
-        scene = self._document.scene
-        self.sweeps[scene.path.sweep].setChecked(True)
-        self._gate.enable(self.offset, scene.path.sweep == "offset" or scene.rule.name == "fixed")
-
-    def show_results(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame) -> None:
+        self._gate.enable(self.offset, not frame.by_lambda or OFFSET_RULE.of(frame.scene) == "fixed")
         offset = frame.scene.model.offset
-        if frame.by_lambda and frame.scene.rule.name == "fixed":
+        if frame.by_lambda and OFFSET_RULE.of(frame.scene) == "fixed":
             offset = offset or 0.0
         elif frame.yours:
             offset = frame.yours.solution.offset
-        self.offset.display("" if offset is None else show(offset, 4, 1))
+        self.offset.display_number(offset, scale=1)
         self.readout.setText(
             paragraphs(
                 _yours(frame), _origin(frame), _offsets(frame), _LAMBDA if frame.by_lambda else _DEFINITION, _ALPHA

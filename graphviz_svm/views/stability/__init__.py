@@ -1,1 +1,39 @@
-"""The Stability view: what leaving out one point does."""
+"""Stability leaves each point out in turn, and measures how far the SVM moves."""
+
+from typing import Any
+
+from graphviz_svm.runtime import quantities
+from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.quantities import Quantity, within
+from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT
+
+
+def _largest(frame: Any, moves: dict[int, Any]) -> float | None:
+    return frame.largest(moves, "sup") if len(moves) == len(frame.rows) else None
+
+
+VIEW = View(
+    name="stability",
+    package=__name__,
+    title="Stability",
+    hint="Hover over a point to see the SVM without it. Drag one far out, and try to beat β.",
+    manual=("stability",),
+    panes=(
+        PaneEntry("stability-points", "Leave one point out", "points_pane:PointsPane", (0, 0, 1, 1), asks=True),
+        PaneEntry("stability-sup", "How far f moves: sup |f − f′| over the domain", "moves_pane:SupPane", (0, 1, 1, 1)),
+        PaneEntry("stability-example", "The unstable example, against n", "example_pane:ExamplePane", (1, 0, 1, 1)),
+        PaneEntry("stability-norm", "How far h moves: ‖h − h′‖", "moves_pane:NormPane", (1, 1, 1, 1)),
+    ),
+    settings=(WEIGHT, HELD_OFFSET),
+    quantities=within(
+        lambda frame: frame.whole and frame,
+        *within(lambda frame: frame.whole.fixed, quantities.OFFSET),
+        Quantity("beta", "β = K²/(2λn)", lambda frame: frame.bound("sup"), log=True),
+        Quantity("fixed_move", "Largest move of f, b fixed", lambda frame: _largest(frame, frame.fixed), log=True),
+        Quantity("fixed_move_share", "Largest move, as a share of β", lambda frame: frame.ratio("sup"), "%"),
+        Quantity("free_move", "Largest move of f, b free", lambda frame: _largest(frame, frame.ruled), log=True),
+    ),
+    sidebar="sidebar:StabilitySidebar",
+    wiring="view:StabilityView",
+    holds_lambda=True,
+)

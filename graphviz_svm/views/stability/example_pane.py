@@ -8,23 +8,21 @@ from PySide6.QtCore import Qt
 from graphviz_svm.model.stability.bounds import beta
 from graphviz_svm.model.stability.unstable import LAM, SIZES, Jump
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.stability_edits import unstable_example
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, same_sample
+from graphviz_svm.views.stability.settings import unstable_example
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
 from graphviz_svm.widgets.canvas.log_chart import LogChart
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.workspace import Workspace
 
 _RANGE = 2.2, 1500.0
 _TIP = "Linear kernel, λ = 2, six positives at x = 1 and five negatives at x = −1. Undo brings your points back."
 
 
 class ExamplePane(LogChart[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
-        super().__init__(workspace, "The unstable example, against n", first)
+    def set_up(self) -> None:
         self.open_button = self.add_button("Open the example", _TIP, self._open)
 
     def _open(self, count: int = 11) -> None:

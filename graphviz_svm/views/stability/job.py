@@ -19,8 +19,10 @@ from graphviz_svm.model.stability.probes import Probes
 from graphviz_svm.model.stability.rules import Trained, solved, train
 from graphviz_svm.model.stability.unstable import SIZES, Jump, jump
 from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import rule_of
+from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT
 
 Norm = Literal["sup", "norm"]
 MAX_ROWS = 2000
@@ -31,12 +33,10 @@ _QUICK_ROWS = 300  # up to here the first frame has all the fixed-b moves, so th
 _LARGEST_LIMIT = 1e60
 
 
-@dataclass(frozen=True)
-class Request:
-    scene: Scene
-    quick: bool = False
+@dataclass(frozen=True, eq=False)
+class StabilityRequest(Request):
     watched: int | None = None
-    """The point to leave out first."""
+    """The mouse is over this point, so it is left out first."""
 
 
 class Machines(NamedTuple):
@@ -47,8 +47,8 @@ class Machines(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
-    request: Request
+class Frame(BaseFrame):
+    request: StabilityRequest
     jumps: tuple[Jump, ...] = ()
     """Of the unstable example."""
     whole: Machines | None = None
@@ -58,10 +58,6 @@ class Frame:
     fixed: dict[int, Move] = field(default_factory=dict)
     """By index in the sample, as far as they are known."""
     ruled: dict[int, Move] = field(default_factory=dict)
-
-    @property
-    def scene(self) -> Scene:
-        return self.request.scene
 
     @cached_property
     def rows(self) -> Indices:
@@ -133,7 +129,7 @@ def same_sample(first: Scene, second: Scene) -> bool:
 
 
 def _question(scene: Scene) -> object:
-    return rule_of(scene), scene.stability.weight, scene.stability.offset
+    return rule_of(scene), WEIGHT.of(scene), HELD_OFFSET.of(scene)
 
 
 def _machines(
@@ -147,18 +143,18 @@ def _machines(
     return Machines(ruled, fixed) if fixed.status == "optimal" else None
 
 
-def stability(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: StabilityRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene = request.scene
     frame = Frame(request, tuple(map(jump, SIZES)))
     if scene.count < 2 or scene.model.hard or not within_range(scene):
         yield frame
         return
     problem = problem_of(scene)
-    rest = problem if scene.stability.weight == "1/n" else reweighted(problem)
+    rest = problem if WEIGHT.of(scene) == "1/n" else reweighted(problem)
     if earlier and earlier.whole and same_sample(earlier.scene, scene) and _question(earlier.scene) == _question(scene):
         frame = replace(earlier, request=request)
     else:
-        whole = base = _machines(scene, problem, scene.stability.offset, earlier.whole if earlier else None, cancel)
+        whole = base = _machines(scene, problem, HELD_OFFSET.of(scene), earlier.whole if earlier else None, cancel)
         if whole and rest is not problem:
             base = _machines(scene, rest, whole.fixed.offset, whole, cancel)
         frame = replace(frame, whole=whole, base=base) if base else replace(frame, uncertain=True)

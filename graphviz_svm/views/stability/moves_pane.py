@@ -1,15 +1,18 @@
 """Every point's move in one norm, under the bound (13) in that same norm."""
 
+from typing import ClassVar
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, Norm
 from graphviz_svm.views.stability.points_pane import left_out
+from graphviz_svm.views.stability.settings import WEIGHT
 from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -17,9 +20,7 @@ from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
 from graphviz_svm.widgets.canvas.log_chart import LogChart
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT, Axis
-from graphviz_svm.widgets.workspace import Workspace
 
-_TITLES = {"sup": "How far f moves: sup |f − f′| over the domain", "norm": "How far h moves: ‖h − h′‖"}
 BOUND_NAMES = {"sup": "β", "norm": "K/(2λn)"}
 _DEPTH = 100  # how far the axis reaches below the smaller of the two SVMs' largest moves
 
@@ -41,9 +42,9 @@ class _NumberAxis(Axis):
 class MovesPane(LogChart[Frame]):
     LOG_X = False
 
-    def __init__(self, workspace: Workspace, first: Frame, norm: Norm) -> None:
-        self.norm: Norm = norm
-        super().__init__(workspace, _TITLES[norm], first)
+    norm: ClassVar[Norm]
+
+    def set_up(self) -> None:
         axis = _NumberAxis("bottom")
         self.plot.plotItem.setAxisItems({"bottom": axis})
         axis.setHeight(AXIS_HEIGHT)
@@ -53,7 +54,7 @@ class MovesPane(LogChart[Frame]):
         if (bound := self.frame.bound(self.norm)) is None:
             return []
         name = f"{BOUND_NAMES[self.norm]} = {show(bound)}"
-        if self.frame.scene.stability.weight == "1/n":
+        if WEIGHT.of(self.frame.scene) == "1/n":
             return [(bound, style.BOUND, name)]
         return [(bound, style.OTHER_BOUND, name), (2 * bound, style.BOUND, "twice that")]
 
@@ -144,3 +145,11 @@ class MovesPane(LogChart[Frame]):
     def handle_at(self, pointer: Pointer) -> Handle | None:
         hint = "Each column is one point left out. A dot on the floor is a move of 0, or one too small for the axis."
         return Handle("column", hint, Qt.CursorShape.ArrowCursor, lambda _: Gesture()) if self.frame.whole else None
+
+
+class SupPane(MovesPane):
+    norm = "sup"
+
+
+class NormPane(MovesPane):
+    norm = "norm"

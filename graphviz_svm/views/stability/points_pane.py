@@ -5,7 +5,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.moves import Move
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.rule_edits import rule_of
+from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.corner_card import along, card_corner
 from graphviz_svm.views.stability.job import Frame, Norm
@@ -37,10 +37,9 @@ def offset_text(offset: float, interval: tuple[float, float]) -> str:
 
 
 class PointsPane(FunctionPane[Frame]):
-    def __init__(self, workspace: Workspace, first: Frame) -> None:
+    def set_up(self) -> None:
         self._outlines: list[Floats] = []
         """As last drawn, in pixels."""
-        super().__init__(workspace, "Leave one point out", first)
 
     def _moves(self, index: int | None) -> tuple[Move | None, Move | None]:
         return (None, None) if index is None else (self.frame.fixed.get(index), self.frame.ruled.get(index))

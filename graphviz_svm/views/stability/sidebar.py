@@ -3,28 +3,28 @@
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from graphviz_svm.scene import stability_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, Norm
 from graphviz_svm.views.stability.moves_pane import BOUND_NAMES, share
 from graphviz_svm.views.stability.points_pane import left_out, offset_text, size_text
 from graphviz_svm.views.stability.records import Records
+from graphviz_svm.views.stability.settings import HELD_OFFSET, LEAVE_ONE_OUT, WEIGHT
+from graphviz_svm.views.stability.view import StabilityView
 from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_tip
-from graphviz_svm.widgets.controls.column import Column, heading, paragraphs
-from graphviz_svm.widgets.controls.fields import NumberField, form, row
+from graphviz_svm.widgets.controls.editors import change
+from graphviz_svm.widgets.controls.fields import NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.workspace import Workspace
+from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
 
-_WEIGHTS = {"1/n": "1/n, the same C", "1/(n-1)": "1/(n − 1), as in the paper"}
 _CHALLENGES = {
     "1/n": "Drag a point far out among the other class. You can reach 100 %, but (13) says no further.",
     "1/(n-1)": "At this weight (13) is false: you can pass 100 %, but never 200 %. Try one point against all the rest.",
@@ -37,7 +37,7 @@ def _table(*lines: list[str]) -> str:
 
 
 def _game(frame: Frame, records: Records) -> str:
-    weight, lines = frame.scene.stability.weight, [[heading("Can you beat β?", theme.WARNING), "now", "your best"]]
+    weight, lines = WEIGHT.of(frame.scene), [[heading("Can you beat β?", theme.WARNING), "now", "your best"]]
     for norm, name in zip(get_args(Norm), ("sup |f − f′|", "‖h − h′‖"), strict=True):
         now, best = (
             "—" if ratio is None else share(ratio) for ratio in (frame.ratio(norm), records.best(weight, norm))
@@ -75,51 +75,45 @@ def _bound(frame: Frame) -> str:
     )
 
 
-class StabilitySidebar(Column):
-    def __init__(self, workspace: Workspace, records: Records) -> None:
-        self._workspace, self._records = workspace, records
+class StabilitySidebar(Sidebar[Frame]):
+    view: StabilityView
+
+    def set_up(self) -> None:
+        document = self.document
         self._held: float | None = None
-        document, controls = workspace.document, QWidget()
-        layout = form(controls)
-        self.kernel, self.strength = KernelControls(document, layout), StrengthControls(document, layout, brief=True)
-        self.rule = RuleControls(document, layout)
-        tip = "The blue SVM keeps this b whichever point is left out."
-        self.offset = NumberField(document, "the held offset", tip, stability_edits.with_fixed_offset)
+        self.kernel, self.strength = (
+            KernelControls(document, self.form),
+            StrengthControls(document, self.form, brief=True),
+        )
+        self.rule = RuleControls(document, self.form)
+        self.offset = NumberField(document, HELD_OFFSET.name, HELD_OFFSET.tip, HELD_OFFSET.set)
         self.offset.setFixedWidth(70)
         self.linked = QCheckBox("the rule's own b")
         self.linked.setToolTip(plain_tip("Hold b where the rule puts it for all the points, so that both start alike."))
-        self.linked.clicked.connect(self._link)
-        self.weight = QComboBox()
-        self.weight.setAccessibleName("Weight of the points that stay")
-        self.weight.setToolTip(plain_tip("The weight of each remaining point's hinge loss, once one is left out."))
-        self.weight.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for weight, text in _WEIGHTS.items():
-            self.weight.addItem(text, weight)
-        self.weight.activated.connect(self._choose_weight)
-        layout.addRow("Hold b at", held := row(self.offset, self.linked))
-        layout.addRow("Weight", self.weight)
-        super().__init__(document, controls)
-        Gate(document, "leave-one-out", held, self.weight)
+        self.linked.clicked.connect(lambda linked: change(document, HELD_OFFSET, None if linked else self._held or 0.0))
+        self.form.addRow("Hold b at", held := row(self.offset, self.linked))
+        Gate(document, LEAVE_ONE_OUT, held)
+        self.add(WEIGHT)
+        on_change(self, document, HELD_OFFSET.of, self._show_offset)
+
+    def make_answers(self) -> QWidget:
+        answers = super().make_answers()
         self.readout.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-        on_change(self, document, lambda scene: scene.stability, self._show_scene)
+        self.readout.linkActivated.connect(self._start_again)
+        return answers
 
-    def _link(self, linked: bool) -> None:
-        offset = None if linked else self._held or 0.0
-        self._workspace.document.edit("Change the held offset", lambda s: stability_edits.with_fixed_offset(s, offset))
+    def _start_again(self) -> None:
+        self.view.records.clear()
+        self.view.show_frame(self.view.frame)
 
-    def _choose_weight(self) -> None:
-        weight = self.weight.currentData()
-        self._workspace.document.edit("Change convention", lambda scene: stability_edits.with_weight(scene, weight))
+    def _show_offset(self) -> None:
+        chosen = HELD_OFFSET.of(self.document.scene)
+        self.linked.setChecked(chosen is None)
+        self.offset.display_number(self._held if chosen is None else chosen, 3, 1)
 
-    def _show_scene(self) -> None:
-        setup = self._workspace.scene.stability
-        self.weight.setCurrentIndex(self.weight.findData(setup.weight))
-        self.linked.setChecked(setup.offset is None)
-        held = self._held if setup.offset is None else setup.offset
-        self.offset.display("" if held is None else show(held, 3, 1))
-
-    def show_results(self, frame: Frame) -> None:
+    def show_frame(self, frame: Frame) -> None:
         self._held = frame.whole.fixed.offset if frame.whole else self._held if frame.scene.count else None
-        self._show_scene()
-        index = left_out(frame, self._workspace)
-        self.readout.setText(_game(frame, self._records) + _point(frame, index) + _bound(frame))
+        self._show_offset()
+        self.readout.setText(
+            _game(frame, self.view.records) + _point(frame, left_out(frame, self.workspace)) + _bound(frame)
+        )

@@ -1,6 +1,7 @@
 """A pane in words: its verdict, what is in view, the points, the line, and how each curve runs."""
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from graphviz_svm.widgets.theme import Stroke
 _MOST_LABELS = 24
 
 
-def describe(pane: Pane) -> str:
+def describe(pane: Pane[Any]) -> str:
     """Without its title, which is its accessible name."""
     if not pane.isEnabled():
         return "Covered, until the answer is revealed."
@@ -31,7 +32,7 @@ def describe(pane: Pane) -> str:
     return " ".join(part if part[-1] in ".?…" else f"{part}." for part in dict.fromkeys(parts) if part)
 
 
-def _ranges(pane: Pane) -> str:
+def _ranges(pane: Pane[Any]) -> str:
     mapping = pane.mapping
     if not any(pane.plot.plotItem.getAxis(side).labelled for side in ("left", "bottom")):
         return ""
@@ -39,7 +40,7 @@ def _ranges(pane: Pane) -> str:
     return f"The view runs from {low} to {high}."
 
 
-def _points(pane: PointPane, survey: Survey) -> list[str]:
+def _points(pane: PointPane[Any], survey: Survey) -> list[str]:
     scene = pane.scene
     points, parts = scene.points, []
     if not len(points):
@@ -66,8 +67,8 @@ def _span(name: str, low: float, high: float) -> str:
     return f"{name} = {show(low)}" if low == high else f"{name} from {show(low, digits)} to {show(high, digits)}"
 
 
-def _line(pane: Pane) -> str:
-    if pane.line_handles is None or not pane.line_handles.is_scenes:
+def _line(pane: Pane[Any]) -> str:
+    if not pane.drags_line:
         return ""
     scene = pane.document.scene
     box = scene.domain.box
@@ -75,7 +76,7 @@ def _line(pane: Pane) -> str:
     return f"Your {'line' if scene.dimension == 2 else 'threshold'} is {equation}."
 
 
-def _curves(pane: Pane, survey: Survey) -> list[str]:
+def _curves(pane: Pane[Any], survey: Survey) -> list[str]:
     """Only of a stroke that has one name and one piece, since any other could be mistaken for something else."""
     names = Counter(key.sample for key in pane.plot.keys if isinstance(key.sample, Stroke))
     parts = []

@@ -3,20 +3,18 @@
 import cmath
 import math
 import re
-from typing import cast
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
-from graphviz_svm.runtime.follower import AnyFrame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import ARROWS, PLAIN, SHIFT, command_for, pace
 from graphviz_svm.widgets.access.stops import Stop, find_stops
 from graphviz_svm.widgets.canvas import tools
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.gestures import Handle, Keys
 from graphviz_svm.widgets.canvas.locked import as_allowed, lock_on
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import Pane
@@ -30,10 +28,10 @@ _INVITATION = re.compile(r"(?:Click or d|D)rag to (.*?\.)(?: |$)")
 _ARMS = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
 
 
-class KeyPointer(QObject):
+class KeyPointer(QObject, Keys):
     """It is free, or has taken the selected points or one handle. A run of held keys is one drag of what it has."""
 
-    def __init__(self, pane: Pane) -> None:
+    def __init__(self, pane: Pane[Any]) -> None:
         super().__init__(pane)
         self._pane, self._workspace = pane, pane.workspace
         self._points = pane if isinstance(pane, PointPane) else None
@@ -46,7 +44,6 @@ class KeyPointer(QObject):
         self._pivot = self.pixel
         self._left: object = None
         """The scene and the mapping for which the crosshair is known to be in place."""
-        pane.plot.installEventFilter(self)
         pane.view_changed.connect(self.follow)
 
     @property
@@ -56,7 +53,6 @@ class KeyPointer(QObject):
     # Events
 
     def press(self, event: QKeyEvent) -> bool:
-        """Says whether the key was one of the pane's."""
         command, pane = command_for(event), self._pane
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.taken and self.taken.name == "vertex":
             command = "menu"  # which deletes a vertex
@@ -100,10 +96,10 @@ class KeyPointer(QObject):
         if self.shown:
             self._let_go()
             self.shown, self.taken = False, None
+            self._pane.plot.removeEventFilter(self)
             self._pane.point(None)
 
     def follow(self) -> None:
-        """The picture has changed, and what was taken may be elsewhere."""
         # In some views a hover makes a new picture, which leads back here.
         if self.shown and not self._pane.document.in_gesture and not self._following:
             self._following = True
@@ -154,10 +150,10 @@ class KeyPointer(QObject):
 
     def _turn(self, event: QKeyEvent) -> None:
         if not self.dragging:
-            knob = next((stop for stop in find_stops(self._pane) if stop.handle.name == "knob"), None)
-            if knob is None or self._pane.line_handles is None:
+            knob = next((stop for stop in find_stops(self._pane) if stop.handle.pivot is not None), None)
+            if knob is None or knob.handle.pivot is None:
                 return
-            self._pivot = self._pane.mapping.pixels(self._pane.line_handles.pivot)
+            self._pivot = self._pane.mapping.pixels(knob.handle.pivot)
             self._take(knob)
             self._start(knob.handle, "turn", event)
         self._running.add(event.key())
@@ -217,6 +213,7 @@ class KeyPointer(QObject):
     def _appear(self) -> None:
         pane = self._pane
         self.shown = True
+        pane.plot.installEventFilter(self)
         self.pixel = (pane.pointer.pixel if pane.pointer else self.pixel).clip(0, pane.mapping[1:])
         self._workspace.keyed.emit()
 
@@ -227,11 +224,7 @@ class KeyPointer(QObject):
 
     def _state(self) -> object:
         # Among the points, a boundary that has been solved again is not where it was put.
-        return self._workspace.scene, self._pane.mapping, self._points and id(self._frame)
-
-    @property
-    def _frame(self) -> AnyFrame:
-        return cast("ChartPane[AnyFrame]", self._pane).frame
+        return self._workspace.scene, self._pane.mapping, self._points and id(self._pane.frame)
 
     def _nearest(self, stops: list[Stop]) -> int | None:
         alike = [index for index, stop in enumerate(stops) if self.taken and stop.handle.name == self.taken.name]
@@ -250,7 +243,7 @@ class KeyPointer(QObject):
                 self.taken = here
             elif (index := self._nearest(stops := find_stops(self._pane))) is not None:
                 self._take(stops[index])
-            elif self._frame.scene is self._workspace.scene:
+            elif self._pane.scene is self._workspace.scene:
                 self.taken = None
             else:
                 return False

@@ -19,7 +19,7 @@ _SAMPLES = 400
 class Survey(Easel):
     """An easel that notes the pane's shapes and words, in pixels, in place of painting them."""
 
-    def __init__(self, pane: Pane) -> None:
+    def __init__(self, pane: Pane[Any]) -> None:
         self.marks: list[Floats] = []
         """The (k, 2) centres of each batch of markers, or of one small shape."""
         self.paths: list[tuple[Floats, Stroke]] = []

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.widgets.access.keys import PLAIN
 from graphviz_svm.widgets.access.recording import Survey
 from graphviz_svm.widgets.canvas.gestures import Handle
@@ -43,7 +44,7 @@ def _swept(pane: Any) -> list[Floats]:
 
 
 def _rule_marks(pane: Any) -> list[Floats]:
-    marks = sorted(pane._marks(), key=lambda mark: mark[0] != pane.frame.scene.rule.name)
+    marks = sorted(pane._marks(), key=lambda mark: mark[0] != OFFSET_RULE.of(pane.frame.scene))
     return _across(pane, *(offset for _, offset in marks))
 
 
@@ -58,7 +59,7 @@ _VALUES: dict[str, Callable[[Any], list[Floats]]] = {
 """In some charts a press anywhere sets a value. By the name of that handle: where the value is now."""
 
 
-def find_stops(pane: Pane) -> list[Stop]:
+def find_stops(pane: Pane[Any]) -> list[Stop]:
     """Your line and its knobs first, and then the rest in the order in which they are drawn."""
     size = np.array([pane.mapping.width, pane.mapping.height])
 
@@ -84,7 +85,7 @@ def _apart(handle: Handle, pixel: Floats, other: Floats) -> bool:
     return bool(abs(pixel[0] - other[0]) > 1 if handle.name == "size" else math.dist(pixel, other) > REACH + 2)
 
 
-def _drawn(pane: Pane) -> Iterator[Floats]:
+def _drawn(pane: Pane[Any]) -> Iterator[Floats]:
     """Marks from the top down, since handles lie over the picture, and then lines from the boldest down."""
     survey = Survey(pane)
     for batch in sorted(survey.marks[survey.under :], key=len, reverse=True) + survey.marks[: survey.under][::-1]:

@@ -1,7 +1,5 @@
 """The two kinds of pane that show a view's frames: one with the scene's points, and a chart of something else."""
 
-from typing import Generic
-
 import numpy as np
 from PySide6.QtCore import Signal
 
@@ -9,9 +7,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
-from graphviz_svm.runtime.follower import F
-from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.runtime.frame import F
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
@@ -23,24 +19,18 @@ from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.workspace import Workspace
 
 CHECKER = theme.tint(theme.PAPER, 0.5)
-_VEIL = "The answer is hidden. R reveals it."
 
 
-class ScenePane(PointPane, Generic[F]):
+class ScenePane(PointPane[F]):
     pointed = Signal()
     """The mouse has moved over the plot, or left it."""
 
     def __init__(self, workspace: Workspace, title: str, first: F) -> None:
-        self.frame, self.stopped = first, False
         self.concealed = False
         """Whether it must put the question, and show nothing that answers it."""
         self.match: Floats | None = None
         """A hovered place of the flat ground, and below it its image."""
-        super().__init__(workspace, title)
-
-    @property
-    def scene(self) -> Scene:
-        return self.frame.scene
+        super().__init__(workspace, title, first)
 
     def show_frame(self, frame: F, stopped: bool) -> None:
         before, self.frame, self.stopped = self.frame, frame, stopped
@@ -52,14 +42,10 @@ class ScenePane(PointPane, Generic[F]):
         if self.looks_different(before):
             self.plot.picture.redraw()
 
-    def describe(self) -> None:
-        """Bring the caption, the notice, the legend and the buttons up to date with `frame`."""
-        raise NotImplementedError
-
     def conceal(self, concealed: bool) -> None:
         if concealed != self.concealed:
             self.concealed = concealed
-            self.caption.veil(_VEIL * concealed)
+            super().conceal(concealed)
             self.plot.veil_legend(self.question_keys() if concealed else None)
             self.describe()
             self.plot.picture.redraw()
@@ -99,26 +85,18 @@ class ScenePane(PointPane, Generic[F]):
         draw_ground(easel, self.scene.dimension, divide, checks)
 
 
-class ChartPane(Pane, Generic[F]):
+class ChartPane(Pane[F]):
     """It shows `box`, which `describe` may set. It has nothing to grab, pan or zoom unless a subclass says so."""
 
     def __init__(self, workspace: Workspace, title: str, first: F) -> None:
-        self.frame, self.stopped = first, False
         self.box = Box(0.0, 0.0, 1.0, 1.0)
-        super().__init__(workspace, title)
+        super().__init__(workspace, title, first)
 
     def show_frame(self, frame: F, stopped: bool) -> None:
         self.frame, self.stopped = frame, stopped
         self.describe()
         self.lay_out()
         self.plot.picture.redraw()
-
-    def describe(self) -> None:
-        """Bring `box`, the caption, the notice, the legend and the buttons up to date with `frame`."""
-        raise NotImplementedError
-
-    def conceal(self, concealed: bool) -> None:
-        self.caption.veil(_VEIL * concealed)
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         return Mapping(self.box, width, height)
@@ -128,12 +106,6 @@ class ChartPane(Pane, Generic[F]):
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         return None
-
-
-def viewport(pane: Pane) -> Viewport | None:
-    """None while the pane is hidden, so that nothing is computed for it."""
-    mapping = pane.mapping
-    return Viewport(mapping.box, int(mapping.width), int(mapping.height), mapping.cell) if pane.isVisible() else None
 
 
 def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:

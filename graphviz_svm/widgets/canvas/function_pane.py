@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.field import Field, Paths
 from graphviz_svm.model.svm.functions import Function
-from graphviz_svm.runtime.follower import F
+from graphviz_svm.runtime.frame import F
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel

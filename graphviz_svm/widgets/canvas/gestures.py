@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.canvas.easel import Easel
@@ -27,6 +29,34 @@ class Gesture:
         """Anything to show meanwhile."""
 
 
+class Keys:
+    """A pane asks this of the keyboard. Its view gives it a `KeyPointer`; this one does nothing."""
+
+    shown = False
+
+    @property
+    def dragging(self) -> bool:
+        return False
+
+    @property
+    def row(self) -> int | None:
+        """The arrows would move this point."""
+        return None
+
+    def press(self, event: QKeyEvent) -> bool:
+        """Say whether the key was one of the pane's."""
+        return False
+
+    def release(self, event: QKeyEvent) -> None: ...
+
+    def hide(self) -> None: ...
+
+    def follow(self) -> None:
+        """The picture has changed, and what was taken may be elsewhere."""
+
+    def draw(self, easel: Easel) -> None: ...
+
+
 class Handle(NamedTuple):
     """Something under the mouse that can be pressed."""
 
@@ -36,6 +66,8 @@ class Handle(NamedTuple):
     start: Callable[[Pointer], Gesture]
     lock: str = ""
     """The control whose lock holds it, where `locked.py` cannot tell that by its name."""
+    pivot: Floats | None = None
+    """It turns a line about this place, which the keys can do too."""
 
 
 class Drag(Gesture):

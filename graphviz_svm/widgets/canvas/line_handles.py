@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -27,15 +28,13 @@ class LineHandles:
 
     def __init__(
         self,
-        pane: Pane,
+        pane: Pane[Any],
         read: Callable[[Scene], Hyperplane] = lambda scene: scene.hyperplane,
         write: Callable[[Scene, Hyperplane], Scene] = edits.with_line,
     ) -> None:
         self._pane, self._read, self._write = pane, read, write
-        self.is_scenes = write is edits.with_line
-        """Whether this is the scene's own line, and not a hyperplane of feature space."""
-        self._lock = "line" if self.is_scenes else "hyperplane"
-        pane.line_handles = self
+        pane.drags_line = write is edits.with_line
+        self._lock = "line" if pane.drags_line else "hyperplane"
         pane.document.changed.connect(pane.redraw_over)
 
     @property
@@ -88,7 +87,9 @@ class LineHandles:
 
     def knob_at(self, pointer: Pointer) -> Handle | None:
         if len(self.line.place) == 2 and (np.linalg.norm(self.knobs() - pointer.pixel, axis=1) <= REACH + 2).any():
-            return Handle("knob", "Drag to turn your line.", Qt.CursorShape.OpenHandCursor, self._turn, self._lock)
+            return Handle(
+                "knob", "Drag to turn your line.", Qt.CursorShape.OpenHandCursor, self._turn, self._lock, self.pivot
+            )
         return None
 
     def body_at(self, pointer: Pointer) -> Handle | None:

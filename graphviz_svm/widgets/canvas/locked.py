@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene.controls import CONTROLS
+from graphviz_svm.scene.locks import restriction_of
 from graphviz_svm.widgets.canvas.gestures import Handle
 
 _HANDLES = {
@@ -29,13 +29,13 @@ def lock_on(handle: Handle, document: Document) -> str | None:
         return None
     locks = [handle.lock, *(lock for lock, kinds in _HANDLES.items() if kind in kinds)]
     if kind in ("sweep", "fan"):
-        locks.append("strength" if document.scene.path.sweep == "lambda" else "offset")
+        locks.append("strength" if any(s.key == "path.sweep" for s in document.scene.settings) else "offset")
     return next((lock for lock in locks if lock in locked), None)
 
 
 def lock_hint(lock: str, document: Document) -> str:
-    where = "this handout" if lock in document.scene.handout.restriction.locked else "this step of the lesson"
-    return f"Locked in {where}: {CONTROLS[lock][0].lower()}{CONTROLS[lock][1:]}."
+    where = "this handout" if lock in restriction_of(document.scene.handout).locked else "this step of the lesson"
+    return f"Locked in {where}: {lock}."
 
 
 def as_allowed(handle: Handle | None, document: Document) -> Handle | None:

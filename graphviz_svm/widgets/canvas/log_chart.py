@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.runtime.follower import F
+from graphviz_svm.runtime.frame import F
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel

@@ -10,6 +10,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import round_step
+from graphviz_svm.runtime.viewport import Viewport
 
 _CELL_PIXELS = 22
 _FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this
@@ -40,6 +41,10 @@ class Mapping(NamedTuple):
     def cell(self) -> float:
         """The side of one square of the ground, which is also the grid that points snap to."""
         return round_step(_CELL_PIXELS * self.unit)
+
+    @property
+    def viewport(self) -> Viewport:
+        return Viewport(self.box, int(self.width), int(self.height), self.cell)
 
     @property
     def _scale(self) -> tuple[float, float]:

@@ -1,5 +1,7 @@
 """Play and a slider, in a pane's header, for the workspace's morph."""
 
+from typing import Any
+
 from PySide6.QtCore import QEasingCurve, QObject, Qt, QVariantAnimation
 from PySide6.QtWidgets import QSlider
 
@@ -11,7 +13,7 @@ _STEPS = 200
 
 
 class MorphControl(QObject):
-    def __init__(self, pane: Pane, milliseconds: int = 2200) -> None:
+    def __init__(self, pane: Pane[Any], milliseconds: int = 2200) -> None:
         super().__init__(pane)
         self._workspace, self._milliseconds = pane.workspace, milliseconds
         self.button = pane.add_button("Play", "Watch the ground stretch, from flat to the end.", self._toggle)

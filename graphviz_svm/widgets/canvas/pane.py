@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Generic
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -10,18 +10,17 @@ from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.runtime.frame import F
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Pan
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Keys, Pan
 from graphviz_svm.widgets.canvas.locked import as_allowed
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.plot import Plot
 from graphviz_svm.widgets.canvas.words import Caption, Message, Notice, plain_tip
 from graphviz_svm.widgets.workspace import Workspace
-
-if TYPE_CHECKING:
-    from graphviz_svm.widgets.access.key_pointer import KeyPointer
-    from graphviz_svm.widgets.canvas.line_handles import LineHandles
 
 REACH = 8.0
 """How near, in pixels, the mouse must be to grab something."""
@@ -30,13 +29,14 @@ _PICTURE_WAIT_MS = 25
 _LEFT = Qt.MouseButton.LeftButton
 
 
-class Pane(QFrame):
+class Pane(QFrame, Generic[F]):
     view_changed = Signal()
     """The pane shows another range, or has another size."""
     view_hidden = Signal()
 
-    def __init__(self, workspace: Workspace, title: str) -> None:
+    def __init__(self, workspace: Workspace, title: str, first: F) -> None:
         super().__init__()
+        self.frame, self.stopped = first, False
         self.workspace, self.document = workspace, workspace.document
         self.pointer: Pointer | None = None
         """Where the mouse is, while it is over the plot."""
@@ -45,9 +45,9 @@ class Pane(QFrame):
         self._press: Pointer | None = None
         """Of a gesture that has not moved yet."""
         self._button, self._begun = Qt.MouseButton.NoButton, False
-        self.key_pointer: KeyPointer | None = None
-        """Made at the first key."""
-        self.line_handles: LineHandles | None = None
+        self.key_pointer = Keys()
+        self.drags_line = False
+        """The scene's own line can be dragged here."""
 
         self.title, self.caption = Caption(14, bold=True), Caption()
         self.title.say(title)
@@ -87,7 +87,29 @@ class Pane(QFrame):
         self.plot.zoomed.connect(self._zoomed)
         self.plot.scrolled.connect(self._scrolled)
 
+        self.set_up()
+
     # For subclasses
+
+    def set_up(self) -> None:
+        """Add the pane's buttons, and whatever else it keeps."""
+
+    def describe(self) -> None:
+        """Bring the caption, the notice, the legend and the buttons up to date with `frame`."""
+        raise NotImplementedError
+
+    def show_frame(self, frame: F, stopped: bool) -> None:
+        """`stopped` says that the user has stopped the work."""
+        raise NotImplementedError
+
+    def conceal(self, concealed: bool) -> None:
+        """Put the question, and show nothing that answers it."""
+        self.caption.veil("The answer is hidden. R reveals it." * concealed)
+
+    @property
+    def viewport(self) -> Viewport | None:
+        """The job is told this of what is in view."""
+        return None
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         raise NotImplementedError
@@ -123,6 +145,11 @@ class Pane(QFrame):
         """A click of the right button."""
 
     # For subclasses to use
+
+    @property
+    def scene(self) -> Scene:
+        """The picture shows this scene. It can be a moment behind the document's."""
+        return self.frame.scene
 
     @property
     def mapping(self) -> Mapping:
@@ -231,13 +258,12 @@ class Pane(QFrame):
     # The mouse
 
     def _pressed(self, pointer: Pointer, button: Qt.MouseButton) -> None:
-        if self.key_pointer is not None:
-            self.key_pointer.hide()
+        self.key_pointer.hide()
         if self.gesture is None or button == self._button:
             self.press(pointer, None, button)
 
     def _moved(self, pointer: Pointer) -> None:
-        if self.key_pointer is not None and self.key_pointer.shown:
+        if self.key_pointer.shown:
             if self.key_pointer.dragging:
                 return
             self.key_pointer.hide()
@@ -247,7 +273,7 @@ class Pane(QFrame):
             self.drag(pointer)
 
     def _released(self, pointer: Pointer, button: Qt.MouseButton) -> None:
-        if self.gesture is None or button != self._button or self._keyed:
+        if self.gesture is None or button != self._button or self.key_pointer.shown:
             return
         if self.pointer is not None and (pointer.pixel != self.pointer.pixel).any():
             self._moved(pointer)
@@ -255,12 +281,8 @@ class Pane(QFrame):
         inside = 0 <= pointer.pixel[0] <= self.mapping.width and 0 <= pointer.pixel[1] <= self.mapping.height
         self.point(pointer if inside else None)
 
-    @property
-    def _keyed(self) -> bool:
-        return self.key_pointer is not None and self.key_pointer.shown
-
     def _left(self) -> None:
-        if self.gesture is None and self.pointer is not None and not self._keyed:
+        if self.gesture is None and self.pointer is not None and not self.key_pointer.shown:
             self.point(None)
 
     def _zoomed(self, pointer: Pointer, factor: float) -> None:
@@ -283,27 +305,23 @@ class Pane(QFrame):
         self.draw_over(easel)
         if self.gesture is not None:
             self.gesture.draw(easel)
-        if self.key_pointer is not None and self.key_pointer.shown:
+        if self.key_pointer.shown:
             self.key_pointer.draw(easel)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and not self._keyed:
+        if event.key() == Qt.Key.Key_Escape and not self.key_pointer.shown:
             if self.gesture is not None:
                 self.document.abort()
                 self._finish()
             else:
                 self.workspace.select([])
-        elif self.focusWidget() is not self.plot or (self.gesture is not None and not self._keyed):
+        elif self.focusWidget() is not self.plot or (self.gesture is not None and not self.key_pointer.shown):
             event.ignore()  # it was meant for a button, or the mouse is busy
         else:
-            from graphviz_svm.widgets.access.key_pointer import KeyPointer
-
-            self.key_pointer = self.key_pointer or KeyPointer(self)
             event.setAccepted(self.key_pointer.press(event))
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if self.key_pointer is not None:
-            self.key_pointer.release(event)
+        self.key_pointer.release(event)
         event.ignore()
 
     def hideEvent(self, event: QHideEvent) -> None:

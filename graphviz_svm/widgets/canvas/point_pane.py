@@ -7,6 +7,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.frame import F
+from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Points, Scene
@@ -25,25 +27,20 @@ _LABELS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1, Tool.SPRAY_POSITIVE: 1, 
 _SPRAYS, _BRUSHES = (Tool.SPRAY_POSITIVE, Tool.SPRAY_NEGATIVE), (Tool.ERASE, Tool.FLIP)
 
 
-class PointPane(Pane):
+class PointPane(Pane[F]):
     menu_requested = Signal(QPoint)
 
     HEIGHTS_1D = -1.0, 1.0
     """The range of the upright coordinate in 1-D, where it is the pane's own."""
 
-    def __init__(self, workspace: Workspace, title: str) -> None:
+    def __init__(self, workspace: Workspace, title: str, first: F) -> None:
         self._pixels: tuple[Points, Mapping, Floats] | None = None
-        super().__init__(workspace, title)
+        super().__init__(workspace, title, first)
         workspace.camera_changed.connect(self.lay_out)
         workspace.marks_changed.connect(self.redraw_over)
         workspace.tool_changed.connect(self.plot.picture.redraw)
 
     # For subclasses
-
-    @property
-    def scene(self) -> Scene:
-        """The scene that the picture shows. It can be a moment behind the document's."""
-        raise NotImplementedError
 
     def heights_1d(self, labels: Floats) -> Floats:
         """The classes sit on either side of the number line, so that neither hides the other."""
@@ -62,6 +59,10 @@ class PointPane(Pane):
         return point
 
     # The view
+
+    @property
+    def viewport(self) -> Viewport:
+        return self.mapping.viewport
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         camera = self.workspace.camera
@@ -173,7 +174,7 @@ class PointPane(Pane):
 
     def hovered(self) -> None:
         pointing = self.pointer is not None and self.workspace.tool not in _SPRAYS + _BRUSHES
-        row = self.key_pointer.row if self.key_pointer and self.key_pointer.shown else None  # another may lie on it
+        row = self.key_pointer.row if self.key_pointer.shown else None  # another may lie on it
         self.workspace.hover(self.point_at(self.pointer) if self.pointer and pointing and row is None else row)
 
     def handle_at(self, pointer: Pointer) -> Handle | None:

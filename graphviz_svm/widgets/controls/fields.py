@@ -2,12 +2,22 @@
 
 import math
 import re
-from collections.abc import Callable
-from typing import cast
+from collections.abc import Callable, Mapping
+from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QSlider, QToolButton, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QSlider,
+    QToolButton,
+    QToolTip,
+    QVBoxLayout,
+    QWidget,
+)
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.edits import EditError
@@ -15,6 +25,7 @@ from graphviz_svm.scene.numbers import parse_number, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.canvas.words import plain_tip
 
+_PER_DECADE = 20
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
@@ -108,36 +119,31 @@ class NumberField(Field):
 
         super().__init__(document, name, tip, edited, anew)
 
-    def display_number(self, value: float, digits: int = 4, scale: float = 0.0) -> None:
-        self.display(str(value) if isinstance(value, int) else show(value, digits, scale))
+    def display_number(self, value: float | None, digits: int = 4, scale: float = 0.0) -> None:
+        self.display("" if value is None else str(value) if isinstance(value, int) else show(value, digits, scale))
 
 
-class LogSlider(QSlider):
-    """A positive number on a log scale. A drag is one undo step."""
-
-    _PER_DECADE = 20
+class Slider(QSlider):
+    """Its edit takes a position. A drag is one undo step."""
 
     def __init__(
-        self, document: Document, name: str, decades: tuple[int, int], edit: Callable[[Scene, float], Scene]
+        self, document: Document, name: str, ends: tuple[int, int], edit: Callable[[Scene, int], Scene]
     ) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._document, self._text, self._edit = document, f"Change {name}", edit
-        self.setRange(*(decade * self._PER_DECADE for decade in decades))
-        self.setPageStep(self._PER_DECADE // 2)
-        self.setAccessibleName(f"{name}, on a log scale")
+        self.setRange(*ends)
+        self.setAccessibleName(name)
         self.sliderPressed.connect(lambda: document.begin(self._text))
         self.sliderReleased.connect(document.end)
         self.actionTriggered.connect(self._moved)
 
     def display(self, value: float) -> None:
         if not self.isSliderDown():
-            self.setValue(round(math.log10(value) * self._PER_DECADE))
+            self.setValue(round(value))
 
     def _moved(self) -> None:
-        value = float(f"{10 ** (self.sliderPosition() / self._PER_DECADE):.2g}")
-
         def edit(scene: Scene) -> Scene:
-            return self._edit(scene, value)
+            return self._edit(scene, self.sliderPosition())
 
         if self.isSliderDown():
             self._document.preview(edit)
@@ -146,6 +152,33 @@ class LogSlider(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change the model
+
+
+class LogSlider(Slider):
+    """It sets a positive number, to two digits, on a log scale."""
+
+    def __init__(
+        self, document: Document, name: str, decades: tuple[int, int], edit: Callable[[Scene, float], Scene]
+    ) -> None:
+        def slid(scene: Scene, position: int) -> Scene:
+            return edit(scene, float(f"{10 ** (position / _PER_DECADE):.2g}"))
+
+        super().__init__(document, name, (decades[0] * _PER_DECADE, decades[1] * _PER_DECADE), slid)
+        self.setPageStep(_PER_DECADE // 2)
+        self.setAccessibleName(f"{name}, on a log scale")
+
+    def display(self, value: float) -> None:
+        super().display(math.log10(value) * _PER_DECADE)
+
+
+def drop_down(name: str, options: Mapping[Any, str], choose: Callable[[Any], object]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for value, text in options.items():
+        box.addItem(text, value)
+    box.activated.connect(lambda: choose(box.currentData()))
+    return box
 
 
 class Fold(QWidget):

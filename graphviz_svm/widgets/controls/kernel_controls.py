@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel
+from PySide6.QtWidgets import QFormLayout, QLabel
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
-from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, row
+from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 
@@ -23,12 +23,7 @@ class KernelControls(QObject):
     def __init__(self, document: Document, form: QFormLayout) -> None:
         super().__init__(form)
         self._document, self._form = document, form
-        self.choice = QComboBox()
-        self.choice.setAccessibleName("Kernel")
-        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for name, text in _KERNELS.items():
-            self.choice.addItem(text, name)
-        self.choice.activated.connect(self._choose_kernel)
+        self.choice = drop_down("Kernel", _KERNELS, self._choose_kernel)
         self.degree = NumberField(document, "degree", "The degree p.", setting("degree"), (1, MAX_SCENE_DEGREE))
         self.poly_gamma = NumberField(document, "gamma", "gamma scales x·z.", setting("poly_gamma"))
         self.coef0 = NumberField(document, "coef0", "r, or coef0, weighs the lower degrees.", setting("coef0"))
@@ -43,8 +38,7 @@ class KernelControls(QObject):
         self._gate = Gate(document, "kernel", self.choice, self._poly, self._rbf)
         on_change(self, document, lambda scene: scene.model, self._show_scene)
 
-    def _choose_kernel(self) -> None:
-        name = self.choice.currentData()
+    def _choose_kernel(self, name: str) -> None:
         self._document.edit("Change kernel", lambda scene: edits.with_model(scene, kernel_name=name))
 
     def _show_scene(self) -> None:

@@ -1,12 +1,12 @@
 """The pane with the user's line and the widest, and the sentences for a sample that has no separating lines."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QToolButton
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.runtime.survey import Survey
+from graphviz_svm.runtime.survey import Survey, SurveyFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
@@ -21,20 +21,11 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import line_word, one_class
-from graphviz_svm.widgets.workspace import Workspace
+
+S = TypeVar("S", bound=SurveyFrame)
 
 
-class Surveyed(Protocol):
-    @property
-    def scene(self) -> Scene: ...
-    @property
-    def survey(self) -> Survey | None: ...
-
-
-S = TypeVar("S", bound=Surveyed)
-
-
-def obstacle(frame: Surveyed, stopped: bool, document: Document | None = None) -> Message | None:
+def obstacle(frame: SurveyFrame, stopped: bool, document: Document | None = None) -> Message | None:
     """Why there are no separating lines to show, if there are none. Given the document, it offers a remedy."""
     scene, found = frame.scene, frame.survey
     if not scene.count:
@@ -73,7 +64,7 @@ def misclassified(found: Survey) -> str:
     return f"Your {line_word(found.lines.scene)} misclassifies {wrong}. Drag it into the gap."
 
 
-def add_bring_back_button(pane: Pane) -> QToolButton:
+def add_bring_back_button(pane: Pane[Any]) -> QToolButton:
     return pane.add_button(
         "Bring points back",
         "Let the points that were set aside take part again.",
@@ -84,8 +75,7 @@ def add_bring_back_button(pane: Pane) -> QToolButton:
 class SurveyPane(ScenePane[S]):
     """The user's line can be dragged here."""
 
-    def __init__(self, workspace: Workspace, title: str, first: S) -> None:
-        super().__init__(workspace, title, first)
+    def set_up(self) -> None:
         self.handles = LineHandles(self)
 
     def ring_keys(self) -> list[Key]:

@@ -3,7 +3,7 @@
 import cmath
 import math
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -48,7 +48,7 @@ class Grip(NamedTuple):
 class Grips:
     """They show the document's scene, so they follow the mouse without waiting for a picture."""
 
-    def __init__(self, pane: PointPane) -> None:
+    def __init__(self, pane: PointPane[Any]) -> None:
         self._pane = pane
         pane.document.changed.connect(pane.redraw_over)
 

@@ -1,5 +1,7 @@
 """The density, the Bayes boundary and the held-out points, as one layer of a pane."""
 
+from typing import Any
+
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
@@ -38,7 +40,7 @@ def _faint(label: int, radius: float = 5.0) -> markers.Marker:
 class TruthLayer:
     """Call `draw` after the pane's ground and before its lines and points."""
 
-    def __init__(self, pane: PointPane) -> None:
+    def __init__(self, pane: PointPane[Any]) -> None:
         self._pane, self.grips = pane, Grips(pane)
 
     def draw(self, easel: Easel, picture: TruthPicture | None, bayes: bool = True) -> None:

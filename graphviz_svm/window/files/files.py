@@ -23,7 +23,6 @@ from graphviz_svm.window.files.recovery import Recovery
 from graphviz_svm.window.files.saving import Saver
 from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.handout.handouts import Handouts
-from graphviz_svm.window.handout.restrictions import Restrictions
 from graphviz_svm.window.status import Status
 
 _Keys = QKeySequence.StandardKey
@@ -34,7 +33,6 @@ class Files(QObject):
         super().__init__(window)
         self._window, document = window, tabs.workspace.document
         self.works = Works(document, partial(read_view, tabs), partial(show_view, tabs))
-        self.restrictions = Restrictions(document)
         self.recent, self.banner = RecentFiles(), Banner(document)
         self.opener = Opener(window, self.works, self.recent, status, self.banner)
         self.saver = Saver(window, self.works, self.recent, status)

@@ -17,25 +17,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from graphviz_svm.scene.controls import GROUPS, NEVER_HIDDEN, NEVER_LOCKED
+from graphviz_svm.scene.controls import GROUPS, Control
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.locks import Restriction
+from graphviz_svm.views import all_controls
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
-from graphviz_svm.window.handout.presets import PRESETS
+from graphviz_svm.window.handout.presets import presets
 
 SHOWN, LOCKED, HIDDEN = range(3)
 _STATES = "Shown", "Locked", "Hidden"
 _LONGEST_WORD = 2000  # the usual way of wrapping takes time that is quadratic in the length of a word
 _ROWS = 13  # in a column, with the headings
-_TIPS = {
-    "strength": "The one that is held stays as it is. The other follows the number of points, as C = 1/(2λn).",
-    "offset": "If b follows your line now, it goes on doing so. Give it a value first to hold it still.",
-    "domain": "A domain that grows with the points goes on doing so. Tick its own “Locked” first to hold it still.",
-    "tools": "Points can still be dragged, unless they are locked.",
-    "equation": "The line can still be dragged, unless it is locked.",
-    "views": "Students stay in the view that is open now.",
-    "examples": "File ▸ New and File ▸ Open always work.",
-}
 _ADVICE = "What is hidden is locked too. This is a teaching aid, not security: one button lifts it all."
 
 
@@ -48,7 +41,7 @@ class HandoutDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Save as Handout" if saving else "Edit Handout")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._first_note = handout.note
+        self._first_note, self._presets = handout.note, presets()
         self.note = QPlainTextEdit(tabChangesFocus=True)
         if any(len(word) > _LONGEST_WORD for word in handout.note.split()):
             self.note.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
@@ -58,8 +51,10 @@ class HandoutDialog(QDialog):
         self.note.setMinimumHeight(60)
         self.presets, self._about = QComboBox(placeholderText="Your own choice"), plain_label()
         self.presets.setAccessibleName("Preset")
-        self.presets.addItems([preset.title for preset in PRESETS])
-        self.presets.activated.connect(lambda index: self._show(PRESETS[index].hidden, PRESETS[index].locked))
+        self.presets.addItems([preset.title for preset in self._presets])
+        self.presets.activated.connect(
+            lambda index: self._show(self._presets[index].hidden, self._presets[index].locked)
+        )
         self.states: dict[str, QButtonGroup] = {}
         area = QScrollArea(widgetResizable=True)
         area.setFrameShape(QFrame.Shape.NoFrame)
@@ -111,7 +106,8 @@ class HandoutDialog(QDialog):
         columns.setContentsMargins(0, 0, 0, 0)
         columns.setSpacing(24)
         row = _ROWS
-        for title, controls in GROUPS.items():
+        for title in GROUPS:
+            controls = [control for control in all_controls() if control.group == title]
             if row + len(controls) >= _ROWS:
                 columns.addLayout(grid := QGridLayout())
                 grid.setVerticalSpacing(3)
@@ -121,36 +117,39 @@ class HandoutDialog(QDialog):
             for state, word in enumerate(_STATES):
                 grid.addWidget(label := plain_label(word), row, 1 + state, Qt.AlignmentFlag.AlignBottom)
                 label.setFont(theme.font(11))
-            for name, text in controls.items():
+            for control in controls:
                 row += 1
-                self._add_row(grid, row, name, text)
+                self._add_row(grid, row, control)
             row += 1
         return table
 
-    def _add_row(self, grid: QGridLayout, row: int, name: str, title: str) -> None:
-        grid.addWidget(label := plain_label(title), row, 0)
-        label.setToolTip(plain_tip(_TIPS.get(name, "")))
-        group = self.states[name] = QButtonGroup(self)
-        for state, possible in enumerate((True, name not in NEVER_LOCKED, name not in NEVER_HIDDEN)):
+    def _add_row(self, grid: QGridLayout, row: int, control: Control) -> None:
+        grid.addWidget(label := plain_label(control.label), row, 0)
+        label.setToolTip(plain_tip(control.tip))
+        group = self.states[str(control)] = QButtonGroup(self)
+        for state, possible in enumerate((True, control.can_lock, control.can_hide)):
             if possible:
                 group.addButton(button := QRadioButton(), state)
-                button.setAccessibleName(f"{title}: {_STATES[state].lower()}")
+                button.setAccessibleName(f"{control.label}: {_STATES[state].lower()}")
                 button.setToolTip(label.toolTip())
                 grid.addWidget(button, row, 1 + state, Qt.AlignmentFlag.AlignCenter)
         group.idClicked.connect(self._name_preset)
 
     def _show(self, hidden: frozenset[str], locked: frozenset[str]) -> None:
         # A file may ask to hide what can only be locked.
-        hidden, locked = hidden - NEVER_HIDDEN, (locked | hidden) - NEVER_LOCKED
+        possible = Restriction.of(hidden, locked | hidden, all_controls())
+        hidden, locked = possible.hidden, possible.locked
         for name, group in self.states.items():
             group.button(HIDDEN if name in hidden else LOCKED if name in locked else SHOWN).setChecked(True)
         self._name_preset()
 
     def _name_preset(self) -> None:
         now = self.handout
-        index = next((at for at, one in enumerate(PRESETS) if (one.hidden, one.locked) == (now.hidden, now.locked)), -1)
+        index = next(
+            (at for at, one in enumerate(self._presets) if (one.hidden, one.locked) == (now.hidden, now.locked)), -1
+        )
         self.presets.setCurrentIndex(index)
-        self._about.setText(PRESETS[index].about if index >= 0 else "")
+        self._about.setText(self._presets[index].about if index >= 0 else "")
 
     def _remove(self) -> None:
         self.chosen.emit(Handout())

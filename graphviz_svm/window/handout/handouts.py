@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.locks import restriction_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.tabs import Tabs
@@ -53,7 +54,7 @@ class Handouts(QObject):
     def _return_to_view(self) -> None:
         """Undo can bring back a handout that has no tabs to reach its own view with."""
         last, self._work = self._work, self._works.current
-        if self._work is not last and "views" in self._work.scene.handout.restriction.locked:
+        if self._work is not last and "views" in restriction_of(self._work.scene.handout).locked:
             self._tabs.show_view(self._work.view.tab)
 
     def _put(self, text: str, handout: Handout) -> None:

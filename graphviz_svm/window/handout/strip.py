@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QToolButton, QVBoxLayout
 
-from graphviz_svm.scene.controls import CONTROLS
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.locks import Restriction, restriction_of
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.views import all_controls
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import Caption, plain_tip
 
@@ -18,12 +19,12 @@ _NAMED = 4  # locked controls that the sentence lists
 
 
 def _titles(names: frozenset[str]) -> str:
-    return "; ".join(title[0].lower() + title[1:] for name, title in CONTROLS.items() if name in names)
+    return "; ".join(control.in_sentence for control in all_controls() if control in names)
 
 
 def _sentence(handout: Handout) -> str:
-    hidden = handout.restriction.hidden
-    locked = handout.restriction.locked - hidden
+    restriction = Restriction.of(handout.hidden, handout.hidden | handout.locked, all_controls())
+    hidden, locked = restriction.hidden, restriction.locked - restriction.hidden
     if handout.lifted:
         return "The restrictions of this handout are lifted."
     parts = [f"Locked: {_titles(locked) if len(locked) <= _NAMED else counted(len(locked), 'control')}."] * bool(locked)
@@ -112,11 +113,11 @@ class Strip(QFrame):
         self.fold.setVisible(bool(handout.note))
         self._show_note()
         self.sentence.say(_sentence(handout), theme.MUTED)
-        hidden, locked = handout.restriction.hidden, handout.restriction.locked
+        hidden, locked = restriction_of(handout).hidden, restriction_of(handout).locked
         lists = (("Locked", locked - hidden), ("Hidden", hidden))
         self.sentence.setToolTip("".join(plain_tip(f"{word}: {_titles(names)}.") for word, names in lists if names))
         self.lift_button.setText("Restore restrictions" if handout.lifted else "Lift restrictions")
-        self.lift_button.setVisible(handout.lifted or bool(handout.restriction))
+        self.lift_button.setVisible(handout.lifted or bool(restriction_of(handout)))
 
     def _show_note(self) -> None:
         self.fold.setArrowType(Qt.ArrowType.DownArrow if self.fold.isChecked() else Qt.ArrowType.RightArrow)

@@ -56,7 +56,7 @@ def symbols_in(text: str) -> list[Mention]:
 def symbol(name: str, view: str) -> Entry | None:
     """What it means in the view of this name."""
     symbols = _tables()[0]
-    return symbols.get((name, VIEWS[view][0])) or symbols.get((name, "All"))
+    return symbols.get((name, VIEWS[view].title)) or symbols.get((name, "All"))
 
 
 def symbol_entries(text: str, view: str) -> list[Entry]:

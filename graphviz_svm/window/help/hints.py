@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
 
+from graphviz_svm.runtime.declaration import View
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import Caption
 from graphviz_svm.widgets.tabs import Tabs
@@ -11,29 +12,16 @@ from graphviz_svm.widgets.workspace import Tool, Workspace
 from graphviz_svm.window.commands import TOOLS
 from graphviz_svm.window.preferences import preferences
 
-VIEW_HINTS = {
-    "explore": "Drag your line, a point or the blue boundary. Hover over anything to see here what a drag would do.",
-    "feature": "Choose a kernel, then drag your hyperplane in the plane of feature space, and watch its curve follow.",
-    "draw": "Drag on empty ground to draw a curve between the classes, and see it straightened.",
-    "margin": "Drag the ring in either chart to try other separating lines. Run repeats this over many samples.",
-    "map": "Raise the penalty μ to pull the chosen line from yours to the widest, or rescale an axis.",
-    "solutions": "Drag across the fan, or in a chart, to move along the path of solutions.",
-    "rules": "Click a rule's line in a chart to choose it, or drag there to fix b yourself.",
-    "stability": "Hover over a point to see the SVM without it. Drag one far out, and try to beat β.",
-    "lemmas": "Drag b₁ or b₂ in any pane, and compare what changes with what the lemmas allow.",
-    "bounds": "Drag in a chart to set n, λ or δ, and find where a bound falls below 1.",
-    "experiment": "Press Run to draw many samples, and compare their deviations with the bound.",
-}
 _LINE_EDITS = "Move line", "Turn line", "Move threshold"
 _SEEN = "first_hint_seen"
 
 
-def usual_hint(workspace: Workspace, view: str) -> str:
+def usual_hint(workspace: Workspace, view: View) -> str:
     if workspace.tool is not Tool.SELECT:
         return TOOLS[workspace.tool][2]
     if workspace.document.restriction.locked:
         return "Some things are locked here. Hover over anything to see whether a drag would move it."
-    return VIEW_HINTS[view]
+    return view.hint
 
 
 def first_hint_due() -> bool:

@@ -17,32 +17,24 @@ from PySide6.QtWidgets import (
 
 from graphviz_svm.paths import resource
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.help.page import Page
 
-ORDER = (
-    "installing", "lessons", "explore", "keyboard", "feature-space", "drawn-boundary", "margin-and-error",
-    "distributions", "solutions", "offset-rules", "stability", "bounds", "experiment", "data-files", "scenes",
-    "export", "teaching", "writing-lessons", "glossary", "mathematics", "rubber-sheet-paper", "stability-paper",
-    "solver", "speed", "python", "developing", "releasing",
+_BEFORE_VIEWS = "installing", "lessons"
+_AFTER_VIEWS = (
+    "data-files", "scenes", "export", "teaching", "writing-lessons", "glossary", "mathematics", "rubber-sheet-paper",
+    "stability-paper", "solver", "speed", "python", "developing", "releasing",
 )  # fmt: skip
-PAGE_OF_VIEW = {
-    "explore": "explore",
-    "feature": "feature-space",
-    "draw": "drawn-boundary",
-    "margin": "margin-and-error",
-    "map": "margin-and-error#choose-the-map",
-    "solutions": "solutions",
-    "rules": "offset-rules",
-    "stability": "stability",
-    "lemmas": "stability#lemmas",
-    "bounds": "bounds",
-    "experiment": "experiment",
-}
 _Keys = QKeySequence.StandardKey
 _MOST_MARKED = 500
+
+
+def page_order() -> list[str]:
+    of_views = (page.partition("#")[0] for view in VIEWS.values() for page in view.manual)
+    return list(dict.fromkeys((*_BEFORE_VIEWS, *of_views, *_AFTER_VIEWS)))
 
 
 def _as_read(markdown: str) -> str:
@@ -57,7 +49,7 @@ class Manual(QDialog):
         self.setWindowTitle("graphviz-svm manual")
         room = self.screen().availableSize()
         self.resize(min(1100, room.width()), min(680, room.height() - 40))
-        self._paths = [path for name in ORDER if (path := resource("manual", f"{name}.md")).is_file()]
+        self._paths = [path for name in page_order() if (path := resource("manual", f"{name}.md")).is_file()]
         texts = [path.read_text("utf-8") for path in self._paths]
         self._titles = [text.partition("\n")[0].lstrip("# ") for text in texts]
         self._texts = [_as_read(text) for text in texts]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from html import escape
+from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextDocumentFragment
@@ -63,7 +64,7 @@ def _explained(text: str, view: str) -> list[Entry]:
     return glossary.symbol_entries(text, view) or glossary.term_entries(text)
 
 
-def _in_plot(pane: Pane, spot: QPoint, view: str) -> list[Entry]:
+def _in_plot(pane: Pane[Any], spot: QPoint, view: str) -> list[Entry]:
     scene, plot = pane.document.scene, pane.plot
     theirs = {*scene.axis_labels, *scene.class_names} - {"x", "y"}  # the user's own names are no symbols of ours
     if plot.legend_area.contains(spot):

@@ -56,7 +56,7 @@ class Dock(QDockWidget):
         body.setBackgroundRole(QPalette.ColorRole.Base)
         body.setAutoFillBackground(True)
         body.setMinimumWidth(_NARROWEST)
-        self._tray = Tray(lambda: tabs.sidebars[tabs.current.NAME])
+        self._tray = Tray(lambda: tabs.sidebars[tabs.current.name])
         self._tray.setBackgroundRole(QPalette.ColorRole.Window)
         self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
         self._parts: list[QWidget] = []
@@ -116,7 +116,7 @@ class Dock(QDockWidget):
             self.player.stop()
         self._take_place()
         self._tray.show()
-        self.player = player = Player(lesson, path, self.progress, self._tabs, self._files)
+        self.player = player = Player(lesson, path, self.progress, self._tabs, self._files.works)
         player.stepped.connect(self._show_step)
         player.changed.connect(self._refresh)
         player.go_to(player.index)
@@ -132,7 +132,7 @@ class Dock(QDockWidget):
             self._tabs.insertWidget(1, sides)
             sides.setHidden(hidden)
             self._tabs.setSizes(self.sizes)
-            self._tabs.show_view(self._tabs.current.NAME)
+            self._tabs.show_view(self._tabs.current.name)
         self.changed.emit()
 
     def _leave_lesson(self) -> None:

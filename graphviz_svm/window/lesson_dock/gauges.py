@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.goals import Condition
-from graphviz_svm.lessons.quantities import QUANTITIES
+from graphviz_svm.views import all_quantities
 from graphviz_svm.widgets import theme
 from graphviz_svm.window.lesson_dock.parts import draw_rounded, draw_tick
 
@@ -22,7 +22,7 @@ class Gauge(QProgressBar):
         super().__init__()
         self.condition, self._pixels = condition, pixels - 1
         self.reading, self.wanted, self.met = "", "", False
-        self.setAccessibleName(QUANTITIES[condition.quantity].title)
+        self.setAccessibleName(all_quantities()[condition.quantity].label)
         self.setFixedHeight(round(self._pixels * 2.9))
         self.setValue(0)
 

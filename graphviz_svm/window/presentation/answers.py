@@ -4,16 +4,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from graphviz_svm.widgets.canvas.view import PaneView
-from graphviz_svm.widgets.controls.column import Side
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.curtain import Curtain
-
-QUESTIONS = (
-    "line", "feature-input", "feature-plane", "draw-curve", "margin-data", "map-choice", "solutions-fan", "rules-svm",
-    "stability-points", "lemmas-points", "experiment-data",
-)  # fmt: skip
-"""The panes in which the question is put. They stay, without their results. All the others are covered."""
 
 
 class Answers(QObject):
@@ -31,15 +24,13 @@ class Answers(QObject):
         for view in self._tabs.views.values():
             self._cover(view)
 
-    def _adopt(self, view: PaneView[Any, Any]) -> None:
-        covered = {name: Curtain(pane) for name, pane in view.panes.items() if name not in QUESTIONS}
-        if isinstance(sidebar := self._tabs.sidebars[view.NAME], Side):
-            covered[view.NAME] = Curtain(sidebar.answers)
-        self.curtains |= covered
+    def _adopt(self, view: PaneView[Any]) -> None:
+        self.curtains |= {each.name: Curtain(view.panes[each.name]) for each in view.declaration.panes if not each.asks}
+        self.curtains[view.name] = Curtain(self._tabs.sidebars[view.name].answers)
         self._cover(view)
 
-    def _cover(self, view: PaneView[Any, Any]) -> None:
-        for name in (view.NAME, *view.panes):
+    def _cover(self, view: PaneView[Any]) -> None:
+        for name in (view.name, *view.panes):
             if name in self.curtains:
                 self.curtains[name].draw(self.hidden)
             elif name in view.panes:

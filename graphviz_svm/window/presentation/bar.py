@@ -28,8 +28,8 @@ class PresenterBar(QFrame):
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(2)
         views = QMenu(self)
-        for name, (title, _) in VIEWS.items():
-            views.addAction(title, partial(window.show_view, name))
+        for name, view in VIEWS.items():
+            views.addAction(view.title, partial(window.show_view, name))
         self.view_button = self._add_menu("View", views)
         self.view_button.setProperty("inviting", True)
         Gate(window.document, "views", self.view_button)
@@ -76,4 +76,4 @@ class PresenterBar(QFrame):
             button.setVisible(action.isVisible())
 
     def _show_view(self) -> None:
-        self.view_button.setText(f"{list(VIEWS.values())[self._tabs.bar.currentIndex()][0]} ▾")
+        self.view_button.setText(f"{self._tabs.bar.tabText(self._tabs.bar.currentIndex())} ▾")

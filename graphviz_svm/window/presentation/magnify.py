@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QMenu, 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.view import PaneView
 
 _USUAL_VIEW = QSize(1054, 640)
 """What the views' sentences and legends were written to fit."""
@@ -47,7 +47,7 @@ def _magnify_limits(widget: QWidget, zoom: float) -> None:
         widget.setIconSize(icon * zoom)
 
 
-def magnify_view(view: PaneView[Any, Any], most: float) -> None:
+def magnify_view(view: PaneView[Any], most: float) -> None:
     """All its panes alike. With a `most` of 1 they are as usual."""
     shown = {name: pane for name, pane in view.panes.items() if not pane.isHidden()}
     rows = max(top + span for top, _, span, _ in view.cells.values())
@@ -73,7 +73,7 @@ def magnify_view(view: PaneView[Any, Any], most: float) -> None:
         pane.plot.magnify(zoom, needed)
 
 
-def _room(view: PaneView[Any, Any], pane: Pane) -> tuple[float, float]:
+def _room(view: PaneView[Any], pane: Pane[Any]) -> tuple[float, float]:
     """The pane's fair part of the view. Its present size depends on the zoom, so it cannot decide that."""
     grid = view.grid
     position: Any = grid.getItemPosition(grid.indexOf(pane))
@@ -82,18 +82,18 @@ def _room(view: PaneView[Any, Any], pane: Pane) -> tuple[float, float]:
     return view.width() * position[3] / columns - 5, view.height() * position[2] / rows - 5
 
 
-def _title_width(pane: Pane) -> float:
+def _title_width(pane: Pane[Any]) -> float:
     """Before magnifying, in its smallest type, with the margins and the button that enlarges the pane."""
     return symbols.width(pane.title.text, theme.font(13, bold=True)) + 42
 
 
-def _header_width(pane: Pane) -> float:
+def _header_width(pane: Pane[Any]) -> float:
     controls = pane.controls
     usual = controls.sizeHint().width() / (controls.property("zoom") or 1)
     return _title_width(pane) + (0 if controls.isHidden() else float(usual))
 
 
-def _place_controls(pane: Pane, below: bool) -> None:
+def _place_controls(pane: Pane[Any], below: bool) -> None:
     """Beside the title as usual, or where that would cut it short, in a row of their own."""
     column: Any = pane.layout()
     header = cast(QBoxLayout, column.itemAt(0).layout())

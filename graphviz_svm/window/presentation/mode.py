@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.view import PaneView
 from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.bar import PresenterBar
 from graphviz_svm.window.presentation.magnify import magnify_view, magnify_widgets
 
@@ -22,7 +22,7 @@ _WIDE = 1600  # a screen with room for the sidebar beside large panes
 _UNLIMITED = 2**24 - 1
 
 
-def _watched(view: PaneView[Any, Any]) -> list[QWidget]:
+def _watched(view: PaneView[Any]) -> list[QWidget]:
     """All whose coming, going or size can change the zoom."""
     buttons = (each for pane in view.panes.values() for each in pane.controls.findChildren(QAbstractButton))
     return [view, *view.panes.values(), *buttons]
@@ -125,7 +125,7 @@ class Presentation(QObject):
         else:
             self._tabs.setSizes(sizes)
 
-    def _watch(self, view: PaneView[Any, Any]) -> None:
+    def _watch(self, view: PaneView[Any]) -> None:
         if self.on:
             view.setMinimumSize(1, 1)  # the room decides the zoom, and never the other way round
             for part in _watched(view):

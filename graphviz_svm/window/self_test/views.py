@@ -1,6 +1,7 @@
 """Drag the line, in both modes, and check that every pane followed. Then open every view, and the manual."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -18,7 +19,7 @@ from graphviz_svm.window.window import Window
 _LEFT, _NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 
-def _send(pane: Pane, kind: QEvent.Type, pixel: Floats) -> None:
+def _send(pane: Pane[Any], kind: QEvent.Type, pixel: Floats) -> None:
     viewport, spot = pane.plot.viewport(), pane.plot.area.topLeft() + QPointF(*pixel)
     button = _NONE if kind == QEvent.Type.MouseMove else _LEFT
     held = _NONE if kind == QEvent.Type.MouseButtonRelease else _LEFT
@@ -28,7 +29,7 @@ def _send(pane: Pane, kind: QEvent.Type, pixel: Floats) -> None:
 
 
 def _drag_line(window: Window) -> None:
-    view, pane = window.explore, window.explore.line_pane
+    view, pane = window.explore, window.explore.panes["line"]
     settle(window)
     before, pictures = view.frame, [each.plot.grab().toImage() for each in view.panes.values()]
     ends = pane.mapping.segment(window.document.scene.hyperplane)

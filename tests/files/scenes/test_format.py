@@ -13,7 +13,6 @@ from graphviz_svm.files.scenes import Saved, SceneFileError, ViewState, decode, 
 from graphviz_svm.model.box import Box
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.parts.sheet import SheetOptions
 from graphviz_svm.scene.scene import (
     MAX_COORDINATE,
     MAX_POINTS,
@@ -26,7 +25,6 @@ from graphviz_svm.scene.scene import (
     Scale,
     Scene,
 )
-from graphviz_svm.scene.views import PANES
 
 SAMPLE = Path(__file__).with_name("version-1.svmscene")
 TEXT = SAMPLE.read_text("utf-8")

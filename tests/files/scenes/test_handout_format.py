@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode, load_scene
 from graphviz_svm.scene import examples
-from graphviz_svm.scene.controls import CONTROLS
 from graphviz_svm.scene.handout import Handout
 
 SAMPLE = Path(__file__).with_name("version-2.svmscene")

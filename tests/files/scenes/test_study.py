@@ -4,11 +4,11 @@ import msgspec
 import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
-from graphviz_svm.files.scenes.study import Part, from_part, to_part
-from graphviz_svm.scene import study_edits
+from graphviz_svm.files.scenes.handout import Part, from_part, to_part
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.parts.study import Study
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY, FACTOR
+from graphviz_svm.views.margin.settings import CONTESTS
 
 
 def test_a_study_comes_back_from_a_file():
@@ -41,12 +41,12 @@ def test_values_out_of_range_are_refused(part):
 @pytest.mark.parametrize(
     ("edit", "value"),
     [
-        (study_edits.with_trials, 0),
-        (study_edits.with_seed, -1),
-        (study_edits.with_penalty, -0.1),
-        (study_edits.with_penalty, 2e6),
-        (study_edits.with_factor, 0),
-        (study_edits.with_factor, 101),
+        (CONTESTS.count.set, 0),
+        (CONTESTS.seed.set, -1),
+        (DISTORTION_PENALTY.set, -0.1),
+        (DISTORTION_PENALTY.set, 2e6),
+        (FACTOR.set, 0),
+        (FACTOR.set, 101),
     ],
 )
 def test_edits_keep_to_the_ranges_of_the_file(edit, value):

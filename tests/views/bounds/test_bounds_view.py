@@ -8,12 +8,14 @@ import pytest
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import deviation_bound
-from graphviz_svm.scene import bounds_edits, edits
-from graphviz_svm.scene.parts.bounds import BoundSetup
+from graphviz_svm.runtime.frame import Request
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.bounds import sentences
-from graphviz_svm.views.bounds.job import Request, compute
+from graphviz_svm.views.bounds.job import compute
+from graphviz_svm.views.bounds.settings import WHAT_IF
 from graphviz_svm.widgets.canvas.log_chart import LogAxis, decade_text, decades
 from tests.student import scene_of
 
@@ -35,7 +37,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
 
     steps = student.steps
     student.drag(pane, (2, 0), (6, 0))
-    size = student.scene.bounds.size
+    size = WHAT_IF.stored(student.scene)
     assert size == pytest.approx(1e6, rel=0.06)
     assert student.scene.count == 100
     assert student.steps == steps + 1
@@ -44,9 +46,9 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     student.push(pane.useful_button)
     assert pane.caption.text.startswith("Bound (7) = 0.999 at this n")
     student.window.document.undo()
-    assert student.scene.bounds.size == size
+    assert WHAT_IF.stored(student.scene) == size
     student.push(pane.own_button)
-    assert student.scene.bounds.size is None
+    assert WHAT_IF.stored(student.scene) is None
 
     student.type(sidebar.size_field, "10,000")
     student.type(sidebar.strength.lam, "0.1")
@@ -57,10 +59,10 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     chance = view.panes["bounds-chance"]
     student.push(chance.buttons["epsilon"])
     student.click(chance, (math.log10(0.2), 1))
-    assert student.scene.bounds.epsilon == pytest.approx(0.2, rel=0.06)
+    assert EPSILON.of(student.scene) == pytest.approx(0.2, rel=0.06)
     assert "has a chance of at most" in chance.caption.text
     student.drag(chance, (-2.5, math.log10(0.05)), (-2.5, -4))
-    assert math.log10(student.scene.bounds.delta) == pytest.approx(-4, abs=0.1)
+    assert math.log10(DELTA.of(student.scene)) == pytest.approx(-4, abs=0.1)
 
 
 def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
@@ -71,8 +73,8 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
     assert "[−3, 2]. " in student.window.tabs.sidebars["bounds"].readout.text()
     for words, broken in {
         "λ = 0": edits.with_model(scene, hard=True),
-        "γ = 0": bounds_edits.with_clip(scene, 0),
-        "δ ≤ 1/e": bounds_edits.with_delta(scene, 0.5),
+        "γ = 0": CLIP.set(scene, 0),
+        "δ ≤ 1/e": DELTA.set(scene, 0.5),
         "leaves out": edits.with_domain(scene, Box(0, -1, 2, 1)),
         "too large": edits.with_domain(scene, Box(-1e90, -1, 2, 1)),
     }.items():
@@ -106,7 +108,7 @@ def test_the_settings_are_saved_and_checked():
     for wrong in ({"clip": 1e-9}, {"clip": -1}, {"delta": 1}, {"epsilon": 0}, {"what_if_n": 0}):
         with pytest.raises(SceneFileError):
             decode(json.dumps({**json.loads(data), "bounds": wrong}).encode())
-    for edit in (bounds_edits.with_clip, bounds_edits.with_delta, bounds_edits.with_epsilon, bounds_edits.with_size):
+    for edit in (CLIP.set, DELTA.set, EPSILON.set, WHAT_IF.set):
         with pytest.raises(edits.EditError):
             edit(scene, -1)
 

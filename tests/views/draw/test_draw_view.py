@@ -7,12 +7,11 @@ from PySide6.QtTest import QTest
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import examples
-from graphviz_svm.scene.parts.drawn import DrawnBoundary
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.job import compute
-from graphviz_svm.views.draw.sidebar import Sidebar
+from graphviz_svm.views.draw.settings import OPENING, VERTICES
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.workspace import Tool
 from tests.student import PLAIN, RIGHT, SHIFT, scene_of
 
@@ -40,17 +39,17 @@ def stroke(student, pane, corners, keys=PLAIN):
 
 
 def put(student, vertices):
-    student.window.document.edit("Put", lambda scene: drawn_edits.with_vertices(scene, np.array(vertices, dtype=float)))
+    student.window.document.edit("Put", lambda scene: VERTICES.set(scene, np.array(vertices, dtype=float)))
     student.wait()
 
 
 def drawn(student):
-    return pytest.approx(student.scene.drawn.places, abs=0.05)
+    return pytest.approx(VERTICES.array(student.scene), abs=0.05)
 
 
 def test_it_opens_on_a_working_example_and_an_invitation(student, view):
     pane, frame = view.panes["draw-curve"], view.frame
-    assert not student.scene.drawn.vertices
+    assert not VERTICES.of(student.scene)
     assert "Draw your own: drag" in pane.caption.text
     assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
     assert view.panes["draw-scores"].plot.keys[0].text == "Bayes error 0 %"
@@ -59,7 +58,7 @@ def test_it_opens_on_a_working_example_and_an_invitation(student, view):
     assert frame.yours.risk.value > frame.plain.risk.value + 0.05
     assert "yet a higher true error" in view.panes["draw-scores"].caption.text
     student.push(pane.zigzag_button)
-    assert np.array_equal(student.scene.drawn.places, frame.boundary.vertices)
+    assert np.array_equal(VERTICES.array(student.scene), frame.boundary.vertices)
     assert (pane.zigzag_button.text(), student.steps) == ("Zigzag", 1)
 
 
@@ -93,7 +92,7 @@ def test_a_freehand_overhang_is_one_step_with_few_vertices(student, view, pane):
     assert frame.yours.quantity == pytest.approx(frame.yours.radius**2 / frame.yours.margin**2 / 6)
     assert "choose a distribution" in view.panes["draw-scores"].caption.text
     student.window.document.undo()
-    assert not student.scene.drawn.vertices
+    assert not VERTICES.of(student.scene)
 
 
 def test_clicks_add_vertices_and_shift_continues(student, view, pane):
@@ -155,7 +154,7 @@ def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
     ]:
         student.open(scene_of(X, Y))
         stroke(student, pane, corners)
-        assert len(student.scene.drawn.vertices) == len(corners)
+        assert len(VERTICES.of(student.scene)) == len(corners)
         notice = view.panes["draw-straightened"].notice
         assert words in notice.message.text
         assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
@@ -168,7 +167,7 @@ def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, view):
     student.open(scene_of([[0, 1], [0, -1]], [1, -1]))
     put(student, [[-1, 0], [1, 0], [1, 4e-9], [-0.9, 4e-9], [-0.9, 8e-9], [1.1, 8e-9]])
     assert "No vertex has room" in view.panes["draw-straightened"].notice.message.text
-    assert len(student.scene.drawn.vertices) == 6
+    assert len(VERTICES.of(student.scene)) == 6
     student.open(scene_of([[0, 1], [0, -1], [500, 1e-7]], [1, -1, 1]))
     put(student, [[-1, 0], [1, 0]])
     assert "squeeze 1 ringed point" in view.panes["draw-straightened"].notice.message.text
@@ -194,7 +193,7 @@ def test_opening_the_margin_leaves_the_true_error(student, view):
     before, slider = view.frame.yours, student.window.findChild(Sidebar).slider
     student.key(slider, Qt.Key.Key_End)
     after = view.frame.yours
-    assert student.scene.drawn.opening == 0.95
+    assert OPENING.of(student.scene) == 0.95
     assert after.margin > 1.4 * before.margin
     assert after.risk == before.risk
     student.window.document.undo()
@@ -233,7 +232,7 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
         student.open(scene)
         assert words in view.panes["draw-curve"].sentence
         student.push(view.panes["draw-curve"].zigzag_button)
-        assert not student.scene.drawn.vertices
+        assert not VERTICES.of(student.scene)
         put(student, [[-1, 3], [2, 4]])
         view.grab()
         assert view.frame.stage is None

@@ -4,13 +4,13 @@ import msgspec
 import numpy as np
 import pytest
 
-from graphviz_svm.files.scenes.drawn import Part, from_part, to_part
+from graphviz_svm.files.scenes.handout import Part, from_part, to_part
 from graphviz_svm.model.straighten.curve import curve_through
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.parts.drawn import MAX_VERTICES, DrawnBoundary
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.views.draw import edits as drawn_edits
+from graphviz_svm.views.draw.settings import OPENING, VERTICES
 
 
 def test_the_file_part_goes_there_and_back():
@@ -53,7 +53,7 @@ def test_smoothing_a_stroke_changes_the_side_of_no_point():
 @pytest.mark.parametrize("seed", range(20))
 def test_cutting_the_loops_out_leaves_no_crossing(seed):
     scribble = np.vstack([[-9, 0], np.random.default_rng(seed).normal(size=(25, 2)), [9, 0]])
-    cut = drawn_edits.cut_loops(drawn_edits.with_vertices(Scene(), scribble)).drawn.places
+    cut = drawn_edits.cut_loops(VERTICES.set(Scene(), scribble)).drawn.places
     assert np.array_equal(cut[[0, -1]], scribble[[0, -1]])
     assert len(curve_through(cut).vertices) < len(scribble)
 
@@ -65,4 +65,4 @@ def test_edits_refuse_what_a_file_could_not_hold():
     with pytest.raises(EditError, match="1e100"):
         drawn_edits.move_vertex(full, 0, np.array([np.inf, 0]))
     with pytest.raises(EditError, match="opening"):
-        drawn_edits.with_opening(full, 1.0)
+        OPENING.set(full, 1.0)

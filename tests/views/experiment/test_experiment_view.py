@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from graphviz_svm.scene import bounds_edits, edits, examples, rule_edits, truth_edits
-from graphviz_svm.scene.parts.deviations import DeviationSetup
+from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
 from graphviz_svm.views.experiment.job import trials_csv
+from graphviz_svm.views.experiment.settings import DEVIATIONS
 from tests.student import scene_of
 
 
@@ -70,7 +71,7 @@ def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     assert experiment.lane.busy
     assert sidebar.run_button.text() == "Stop"
     student.push(sidebar.run_button)
-    assert (student.scene.deviations.asked, sidebar.progress.value()) == (done, done)
+    assert (DEVIATIONS.asked.of(student.scene), sidebar.progress.value()) == (done, done)
     assert sidebar.run_button.text() == "Continue"
     assert view.panes["experiment-tail"].caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
 
@@ -91,7 +92,7 @@ def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot
 
 
 def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out(student):
-    scene = rule_edits.with_rule(examples.generated("separable", 1), "least-error")
+    scene = OFFSET_RULE.set(examples.generated("separable", 1), "least-error")
     view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(1, 1, 1)))
     assert "does not cover" in view.panes["experiment-tail"].caption.text
     assert "Theorem 2.4 covers it" in sidebar.readout.text()
@@ -99,7 +100,7 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
     assert not [key for chart in charts for key in chart.plot.keys if key.text.startswith("(")]
     for broken, words in (
         (edits.with_model(scene, hard=True), "λ = 0"),
-        (bounds_edits.with_clip(scene, 0.0), "γ = 0"),
+        (CLIP.set(scene, 0.0), "γ = 0"),
         (truth_edits.without_truth(scene), "need a distribution"),
     ):
         student.open(broken)

@@ -7,11 +7,13 @@ import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.trials import Order, run_trials
-from graphviz_svm.scene import bounds_edits, deviations_edits, edits, examples, truth_edits
-from graphviz_svm.scene.parts.deviations import DeviationSetup
+from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.experiment.job import Request, compute, obstacle, order_of, plan_of, trials_csv
+from graphviz_svm.scene.shared_settings import CLIP, EPSILON
+from graphviz_svm.views.experiment.job import compute, obstacle, plan_of, trials_csv
+from graphviz_svm.views.experiment.settings import DEVIATIONS, telling_example
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +41,8 @@ def test_a_seed_fixes_the_table_wherever_the_run_was_stopped(scene):
 
 
 def test_a_figure_gets_the_whole_net_and_the_trials(scene):
-    example = truth_edits.with_sample(deviations_edits.telling_example(scene), 9, 1)
-    example = bounds_edits.with_epsilon(deviations_edits.with_trials(example, 1), 0.3)
+    example = truth_edits.with_sample(telling_example(scene), 9, 1)
+    example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
     first, second, *_, last = compute(Request(example, with_trials=True), None, None)
     assert first.measured
     assert not first.profile
@@ -62,7 +64,7 @@ def test_a_drag_gets_the_svm_before_the_profile_even_for_one_class(scene):
 
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_example_has_a_bound_below_one(dimension):
-    order = order_of(deviations_edits.telling_example(Scene(dimension=dimension)))
+    order = order_of(telling_example(Scene(dimension=dimension)))
     assert (order.count, order.plan.distribution.dimension) == (100, dimension)
     assert order.plan.learner.bounds.deviation("closed", order.plan.size, 0.05) == pytest.approx(0.764, abs=1e-3)
 
@@ -72,7 +74,7 @@ def test_what_stands_in_the_way(scene):
         "too few": Scene(),
         "no truth": truth_edits.without_truth(scene),
         "hard margin": edits.with_model(scene, hard=True),
-        "no clip": bounds_edits.with_clip(scene, 0.0),
+        "no clip": CLIP.set(scene, 0.0),
         "outside": edits.with_domain(scene, Box(-2, -9, 2, 9)),
         "too large": edits.with_origin(scene, np.array([1e90])),
     }
@@ -82,7 +84,7 @@ def test_what_stands_in_the_way(scene):
 
 
 def test_the_settings_are_saved_and_checked(scene):
-    text = encode(Saved(deviations_edits.stop(scene, 2)))
+    text = encode(Saved(DEVIATIONS.stop(scene, 2)))
     assert decode(text).scene.deviations == DeviationSetup(3, 7, 2)
     assert decode(encode(Saved(Scene()))).scene.deviations == DeviationSetup()
     with pytest.raises(SceneFileError, match="cannot show 4"):

@@ -12,9 +12,8 @@ import graphviz_svm as gs
 from graphviz_svm.files.from_data import scene_from_data
 from graphviz_svm.files.tables import extract, guess, read_text
 from graphviz_svm.model.hyperplane import boundary
-from graphviz_svm.runtime import fits
+from graphviz_svm.runtime import fits, viewport
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.widgets.canvas.frame_panes import viewport
 from tests.student import scene_of
 
 both_modes = pytest.mark.parametrize("dimension", [1, 2])

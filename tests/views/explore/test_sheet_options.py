@@ -93,5 +93,5 @@ def test_where_only_a_curve_separates_explore_links_to_feature_space(student):
     student.key(student.window.sidebar.model.kernel.choice, Qt.Key.Key_Home)
     assert student.scene.model.kernel_name == "linear"
     student.push(student.pane("sheet").curve_button)
-    assert student.window.tabs.current.NAME == "feature"
+    assert student.window.tabs.current.name == "feature"
     assert gs.solve(*student.scene.sample, student.scene.model.kernel, lam=0).status == "optimal"

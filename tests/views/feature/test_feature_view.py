@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.model.feature.lift import LIFT_KERNEL
 from graphviz_svm.scene.examples import generated
-from graphviz_svm.scene.parts.feature import FeatureSetup
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature import lift
+from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE
 from tests.student import scene_of
 
 AGREES = "It agrees with yours at 100 % of 10,000 places."
@@ -41,11 +41,11 @@ def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(stude
     pane, margin, steps = view.panes["feature-plane"], view.frame.plane.margin, student.steps
     before, start = view.frame.drawn.yours.values > 0, view.frame.line.place
     student.drag(pane, start, start - (0, 0.4 * margin))
-    assert (student.scene.feature.shift, student.scene.feature.tilt) == pytest.approx((-0.2, 0.7), abs=0.05)
+    assert (LINE_SHIFT.of(student.scene), LINE_TILT.of(student.scene)) == pytest.approx((-0.2, 0.7), abs=0.05)
     assert (view.frame.drawn.yours.values > 0).sum() > before.sum() + 50
     knob = pane.mapping.place(pane.handles.knobs()[0])
     student.drag(pane, knob, (knob[0], view.frame.line.place[1]))
-    assert (student.scene.feature.shift, student.scene.feature.tilt) == pytest.approx((-0.2, 0), abs=0.07)
+    assert (LINE_SHIFT.of(student.scene), LINE_TILT.of(student.scene)) == pytest.approx((-0.2, 0), abs=0.07)
     assert view.panes["feature-trained"].caption.text == AGREES
     assert student.steps == steps + 2
     undo(student)
@@ -78,13 +78,13 @@ def test_other_planes_keep_u_and_change_s(student, view):
     second = view.frame.plane.points
     student.push(pane.pick_button)
     student.click(pane, (1, 1))
-    assert student.scene.feature.place == pytest.approx((1, 1), abs=0.03)
+    assert PLANE_PLACE.of(student.scene) == pytest.approx((1, 1), abs=0.03)
     assert not pane.pick_button.isChecked()
     for other in (second, view.frame.plane.points):
         assert other[:, 1] == pytest.approx(first[:, 1])
         assert np.abs(other[:, 0] - first[:, 0]).max() > 0.1
-    student.drag(pane, student.scene.feature.place, (-2, 0))
-    assert student.scene.feature.place == pytest.approx((-2, 0), abs=0.03)
+    student.drag(pane, PLANE_PLACE.of(student.scene), (-2, 0))
+    assert PLANE_PLACE.of(student.scene) == pytest.approx((-2, 0), abs=0.03)
     assert view.panes["feature-trained"].caption.text == AGREES
     assert view.panes["feature-plane"].match == pytest.approx(
         view.frame.plane.coordinates(np.array([[-2, 0]]))[0], abs=0.03

@@ -5,13 +5,13 @@ import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.parts.feature import FeatureSetup
 from graphviz_svm.scene.scene import Model, Points, Scene
-from graphviz_svm.views.feature import edits as feature_edits
-from graphviz_svm.views.feature.job import Request, compute
+from graphviz_svm.views.feature.job import compute
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
+from graphviz_svm.views.feature.settings import another_plane, with_hyperplane, with_place
 
 
 def scene_of(X, y, **fields):
@@ -53,8 +53,8 @@ def test_the_scenes_own_kernel_is_kept_if_it_separates_and_none_is_offered_if_no
 def test_the_kernel_measures_from_the_origin_and_the_margin_is_hard():
     near = rings(model=Model("poly", strength=1e-6))
     X, y = near.sample
-    far = feature_edits.with_place(scene_of(X + 1000, y, model=near.model, origin=(1000, 1000)), np.array([1001, 1000]))
-    here, there = finished(feature_edits.with_place(near, np.array([1, 0]))), finished(far)
+    far = with_place(scene_of(X + 1000, y, model=near.model, origin=(1000, 1000)), np.array([1001, 1000]))
+    here, there = finished(with_place(near, np.array([1, 0]))), finished(far)
     assert there.plane.points == pytest.approx(here.plane.points, abs=1e-8)
     assert (y * here.widest.values).min() == pytest.approx(1)
     assert there.retraining.agreeing == there.retraining.compared == 10_000
@@ -70,7 +70,7 @@ def test_the_morph_takes_the_trained_svm_from_the_widest_boundary_to_the_chosen_
 def test_training_follows_a_drag_unless_there_are_many_points(count, follows):
     scene = rings(count, model=Model("rbf"))
     first = finished(scene)
-    assert finished(feature_edits.with_hyperplane(scene, -0.5, 0.2), first, quick=True).plane is first.plane
+    assert finished(with_hyperplane(scene, -0.5, 0.2), first, quick=True).plane is first.plane
     moved = edits.place_points(scene, np.array([0]), np.array([[1.5, 0]]))
     during = finished(moved, first, quick=True)
     assert during.sheet is not None
@@ -103,8 +103,8 @@ def test_a_bad_setup_in_a_file_is_refused(part):
 
 
 def test_edits_keep_the_setup_within_what_a_file_holds():
-    scene = feature_edits.with_hyperplane(Scene(feature=FeatureSetup(seed=999_999, place=(3, 4))), -9, 1e9)
+    scene = with_hyperplane(Scene(feature=FeatureSetup(seed=999_999, place=(3, 4))), -9, 1e9)
     assert scene.feature.rescaled(np.array([1, 2]), np.array([0.5, 2])) == replace(scene.feature, place=(1, 4))
-    assert feature_edits.another_plane(scene).feature == FeatureSetup(-2, 1e6, 0, None)
+    assert another_plane(scene).feature == FeatureSetup(-2, 1e6, 0, None)
     with pytest.raises(edits.EditError):
-        feature_edits.with_hyperplane(scene, np.nan, 0)
+        with_hyperplane(scene, np.nan, 0)

@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
-from graphviz_svm.scene import examples, study_edits
+from graphviz_svm.scene import examples
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY
 from tests.student import LEFT, scene_of
 
 
@@ -45,13 +46,13 @@ def test_a_drag_of_the_penalty_slider_is_one_step_and_its_left_end_is_zero(stude
         student.wait()
     QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() // 2, middle))
     student.wait()
-    assert 10 < student.scene.study.penalty < 100
+    assert 10 < DISTORTION_PENALTY.of(student.scene) < 100
     assert view.frame.chosen.choice.share < 0.5
     assert student.steps == steps + 1
     student.key(slider, Qt.Key.Key_Home)
-    assert student.scene.study.penalty == 0
+    assert DISTORTION_PENALTY.of(student.scene) == 0
     student.window.document.undo()
-    assert 10 < student.scene.study.penalty < 100
+    assert 10 < DISTORTION_PENALTY.of(student.scene) < 100
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -80,7 +81,7 @@ def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set
 
 @pytest.mark.parametrize(("axis", "factor"), [(0, 4.0), (1, 0.2), (1, 7.0)])
 def test_the_rescaled_widest_line_is_that_of_scikit_learn(student, axis, factor):
-    view, sidebar = visit(student, study_edits.with_axis(examples.generated("separable"), axis))
+    view, sidebar = visit(student, with_axis(examples.generated("separable"), axis))
     student.type(sidebar.factor, str(factor))
     (X, y), rescaled = student.scene.sample, view.frame.rescaled
     factors = np.where(np.arange(2) == axis, factor, 1)

@@ -5,15 +5,16 @@ from PySide6.QtTest import QTest
 from scipy.stats import norm
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits, examples, study_edits, truth_edits
+from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Line, Scene
-from graphviz_svm.views.margin.view import MarginView
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY
+from graphviz_svm.views.margin.settings import CONTESTS, telling_example
 from graphviz_svm.widgets.workspace import Workspace
 from tests.student import LEFT, scene_of
 
 
 def telling(dimension, trials=12):
-    return study_edits.with_trials(study_edits.telling_example(Scene(dimension=dimension)), trials)
+    return CONTESTS.count.set(telling_example(Scene(dimension=dimension)), trials)
 
 
 def marker(view, pane):
@@ -94,7 +95,7 @@ def test_the_experiment_is_run_repeated_and_undone(student, dimension):
     assert pane.caption.text.startswith("12 new samples of 12 points")
     assert "Mean true error" in student.window.tabs.sidebars["margin"].readout.text()
     student.push(pane.run_button)
-    assert student.scene.study.seed == 2
+    assert CONTESTS.seed.of(student.scene) == 2
     assert not np.array_equal(pane.tally.errors, first.errors)
     student.window.document.undo()
     student.wait()
@@ -111,7 +112,7 @@ def test_stop_keeps_the_samples_that_are_done(student, qtbot):
     qtbot.waitUntil(lambda: pane.progress.value() > 0)
     assert (pane.run_button.text(), pane.progress.isVisible()) == ("Stop", True)
     student.push(pane.run_button)
-    assert 0 < student.scene.study.asked == pane.tally.left_out + len(pane.tally.errors) < 10_000
+    assert 0 < CONTESTS.asked.of(student.scene) == pane.tally.left_out + len(pane.tally.errors) < 10_000
     assert (pane.run_button.text(), pane.progress.isVisible()) == ("Continue", False)
 
 
@@ -124,7 +125,7 @@ def test_leaving_the_tab_pauses_the_experiment(student):
 
 
 def test_a_result_is_never_shown_for_another_distribution_or_size(student):
-    student.open(study_edits.run(telling(2)))
+    student.open(CONTESTS.run(telling(2)))
     view, document = student.visit("margin"), student.window.document
     for edit in (lambda s: truth_edits.with_settings(s, balance=0.3), lambda s: edits.remove_points(s, np.array([0]))):
         old = view.panes["margin-trials"].tally
@@ -140,7 +141,7 @@ def test_a_result_is_never_shown_for_another_distribution_or_size(student):
 
 
 def test_a_copy_for_a_figure_has_the_same_result(student):
-    student.open(study_edits.run(telling(2)))
+    student.open(CONTESTS.run(telling(2)))
     live = student.visit("margin")
     copy = MarginView(Workspace(Document(student.scene)))
     copy.live = False
@@ -162,7 +163,7 @@ def test_held_out_errors_are_called_estimates(student):
 
 
 def test_samples_that_no_line_separates_get_a_sentence_and_a_remedy(student):
-    student.open(study_edits.run(study_edits.with_trials(examples.generated("xor"), 3)))
+    student.open(CONTESTS.run(CONTESTS.count.set(examples.generated("xor"), 3)))
     view = student.visit("margin")
     assert view.panes["margin-trials"].tally.left_out == 3
     assert "any of these samples" in view.panes["margin-trials"].notice.message.text
@@ -180,7 +181,7 @@ def test_awkward_scenes_are_drawn_or_explained(student, name):
         *(scene_of(X[:, :d], labels) for X in (pair + 1e12, pair * 1e99, pair * 1e-90) for d in (1, 2)),
         thin,
     ):
-        student.open(study_edits.with_penalty(scene, 3))
+        student.open(DISTORTION_PENALTY.set(scene, 3))
         assert view.frame.survey.family.margin > 0
         view.grab()
     for scene, words in (

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.svm.solve import solve
-from graphviz_svm.scene import edits, rule_edits
-from graphviz_svm.scene.bounds_edits import with_clip
+from graphviz_svm.runtime.frame import Request
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
-from graphviz_svm.views.rules.job import Request, compute
+from graphviz_svm.scene.shared_settings import CLIP
+from graphviz_svm.views.rules.examples import disagreement, interval, one_class
+from graphviz_svm.views.rules.job import compute
 
 
 def last(scene, earlier=None, quick=False):
@@ -16,7 +18,7 @@ def last(scene, earlier=None, quick=False):
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 def test_the_objective_is_that_of_a_solve_at_each_offset(kernel):
-    scene = edits.with_model(rule_edits.disagreement(Scene()), kernel_name=kernel)
+    scene = edits.with_model(disagreement(Scene()), kernel_name=kernel)
     frame = last(scene)
     for offset, objective in frame.objective[::20]:
         assert objective == pytest.approx(solve(*scene.sample, scene.model.kernel, scene.lam, offset).objective)
@@ -26,26 +28,26 @@ def test_the_objective_is_that_of_a_solve_at_each_offset(kernel):
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_samples_show_what_they_promise(dimension):
     blank = Scene(dimension=dimension)
-    frame = last(rule_edits.disagreement(blank))
+    frame = last(disagreement(blank))
     offsets = [frame.result(name).offset for name in ("midpoint", "least-error", "least-clipped")]
     assert np.diff([frame.window[0], *offsets, frame.window[1]]).min() > 0.4
-    frame = last(rule_edits.interval(blank))
+    frame = last(interval(blank))
     assert frame.result("high-end").offset - frame.result("low-end").offset > 0.3
-    assert last(rule_edits.one_class(blank)).result().status == "one_class"
+    assert last(one_class(blank)).result().status == "one_class"
 
 
 def test_another_clip_width_keeps_the_path_and_another_domain_does_not():
-    scene = rule_edits.disagreement(Scene())
+    scene = disagreement(Scene())
     first = last(scene)
-    (second,) = compute(Request(with_clip(scene, 0.2), quick=True), first, None)
+    (second,) = compute(Request(CLIP.set(scene, 0.2), quick=True), first, None)
     assert second.path is first.path
-    assert second.result().offset == pytest.approx(last(with_clip(scene, 0.2)).result().offset)
+    assert second.result().offset == pytest.approx(last(CLIP.set(scene, 0.2)).result().offset)
     wider = replace(scene, domain=replace(scene.domain, box=scene.domain.box.padded(5, 5)))
     assert last(wider, first).path.offsets[-1] == wider.offset_limit
 
 
 def test_a_slow_path_does_not_hold_up_the_other_rules():
-    scene = rule_edits.disagreement(Scene())
+    scene = disagreement(Scene())
     moved = edits.place_points(scene, np.array([0]), np.array([[0.0, 0.0]]))
     early, final = compute(Request(moved, quick=True), replace(last(scene), seconds=1.0), None)
     assert (early.pending, early.result("least-clipped"), final.pending) == (True, None, False)

@@ -3,8 +3,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from graphviz_svm.model.svm.solve import solve
-from graphviz_svm.scene import edits, rule_edits
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP
+from graphviz_svm.views.rules.examples import disagreement
 from graphviz_svm.views.rules.sidebar import RulesSidebar
 from tests.student import scene_of
 
@@ -25,14 +27,14 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
 
     chart, losses = view.panes["rules-error"], view.panes["rules-losses"]
     student.click(chart, view.frame.result("least-error").offset)
-    assert student.scene.rule.name == "least-error"
+    assert OFFSET_RULE.of(student.scene) == "least-error"
     assert "makes 3 mistakes" in view.panes["rules-svm"].caption.text
     assert "Theorem 2.4 covers" in sidebar.readout.text()
 
     before, steps = student.scene, student.steps
     student.drag(chart, 1.2, -0.5)
     offset = student.scene.model.offset
-    assert (student.scene.rule.name, offset, student.steps) == ("fixed", pytest.approx(-0.5, abs=0.02), steps + 1)
+    assert (OFFSET_RULE.of(student.scene), offset, student.steps) == ("fixed", pytest.approx(-0.5, abs=0.02), steps + 1)
     assert view.frame.chosen.solution.values == pytest.approx(solve(*before.sample, lam=0.1, offset=offset).values)
     student.type(sidebar.rule.offset, "1/4")
     assert view.frame.result().offset == 0.25
@@ -43,17 +45,17 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
 
     student.push(view.panes["rules-clipped"].use)
     student.drag(losses, knob(losses, 0), (0.3, 1))
-    assert view.frame.result().rule.clip == student.scene.bounds.clip == pytest.approx(0.3, abs=0.02)
+    assert view.frame.result().rule.clip == CLIP.of(student.scene) == pytest.approx(0.3, abs=0.02)
     student.push(sidebar.rule.linked)
     student.drag(losses, knob(losses, 1), (-0.5, 1))
-    assert (student.scene.rule.clip, student.scene.bounds.clip) == (0, pytest.approx(0.3, abs=0.02))
+    assert (RULE_CLIP.of(student.scene), CLIP.of(student.scene)) == (0, pytest.approx(0.3, abs=0.02))
     assert view.frame.risks.stepped
 
     worst = int(view.frame.result().margins.argmax())
     student.drag(view.panes["rules-svm"], start := student.point(view.panes["rules-svm"], worst), start * (-0.5, 1))
     assert view.frame.standard.values == pytest.approx(solve(*student.scene.sample, lam=0.1).values)
     student.key(sidebar.rule.choice, Qt.Key.Key_Home)
-    assert student.scene.rule.name == "midpoint"
+    assert OFFSET_RULE.of(student.scene) == "midpoint"
     margins = view.frame.result().margins
     row = int(np.abs(margins + 0.5).argmin())
     student.move(losses, (margins[row], 1 - margins[row]))
@@ -61,7 +63,7 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
 
 
 def test_states_with_no_answer_get_a_sentence(student):
-    student.open(edits.with_model(rule_edits.disagreement(Scene()), hard=True))
+    student.open(edits.with_model(disagreement(Scene()), hard=True))
     view = student.visit("rules")
     sidebar = student.window.findChild(RulesSidebar)
     assert "No hard margin" in view.panes["rules-svm"].notice.message.text

@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
-from graphviz_svm.files.scenes.path import to_part
+from graphviz_svm.files.scenes.handout import to_part
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.stability.rules import train
+from graphviz_svm.runtime.frame import Request
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.path_edits import with_path, with_swept
-from graphviz_svm.scene.rule_edits import rule_of, with_rule
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Points, Scene
-from graphviz_svm.views.solutions.job import MAX_LIVE_POINTS, MAX_PATH_POINTS, Request, compute
+from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
+from graphviz_svm.views.solutions.job import MAX_LIVE_POINTS, MAX_PATH_POINTS, compute
+from graphviz_svm.views.solutions.settings import with_swept
 
 
 def clouds(count):
@@ -50,7 +51,7 @@ def test_too_many_points_get_a_fan_and_a_sentence():
 
 
 def test_the_rule_uses_the_path_on_show():
-    scene = with_rule(clouds(20), "least-clipped")
+    scene = OFFSET_RULE.set(clouds(20), "least-clipped")
     frame = last(scene)
     assert frame.trained.path is frame.charts.story.path
     assert frame.chosen.place == pytest.approx(train(frame.standard.problem, rule_of(scene), scene.offset_limit).offset)

@@ -6,13 +6,14 @@ import pytest
 import graphviz_svm as gs
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.box import Box
-from graphviz_svm.scene import edits, examples, stability_edits
-from graphviz_svm.scene.parts.stability import StabilitySetup
+from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Domain, Model, Scene
+from graphviz_svm.views.lemmas.settings import PAIR
 from graphviz_svm.views.stability import job
 from graphviz_svm.views.stability.corner_card import along, clearest_corner
 from graphviz_svm.views.stability.records import Records
+from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT, unstable_example
 from tests.student import scene_of
 
 
@@ -67,7 +68,7 @@ def test_the_lemmas_follow_a_dragged_offset(student, dimension):
     student.type(view.sidebar.offsets[0], "0.9")
     steps = student.steps
     student.drag(view.panes["lemmas-norm"], (0.5, -1), (0.3, -1))
-    first, second = student.scene.stability.pair
+    first, second = PAIR.of(student.scene)
     assert (first, second, student.steps) == (0.9, pytest.approx(0.3, abs=0.01), steps + 1)
     assert view.frame.change.square == pytest.approx((first - second) ** 2)
     offsets, squares, _ = view.frame.curve.T
@@ -115,20 +116,20 @@ def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, mon
 
 def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
     scene = scene_of(np.zeros(100), [1] * 99 + [-1], model=Model("rbf", held="lambda", strength=1.0))
-    scene, records = stability_edits.with_fixed_offset(scene, 0.0), Records()
+    scene, records = HELD_OFFSET.set(scene, 0.0), Records()
     for weight in ("1/n", "1/(n-1)"):
-        records.note(finished(stability_edits.with_weight(scene, weight)))
+        records.note(finished(WEIGHT.set(scene, weight)))
     for norm in ("sup", "norm"):
         assert (records.best("1/n", norm), records.best("1/(n-1)", norm)) == pytest.approx((1, 2))
 
 
 def test_a_move_far_smaller_than_the_offset_keeps_its_digits():
-    scene = edits.with_strength(stability_edits.unstable_example(), "lambda", 1e15)
-    assert finished(stability_edits.with_fixed_offset(scene, 0.9)).ratio("sup") == pytest.approx(1)
+    scene = edits.with_strength(unstable_example(), "lambda", 1e15)
+    assert finished(HELD_OFFSET.set(scene, 0.9)).ratio("sup") == pytest.approx(1)
 
 
 def test_a_point_outside_the_domain_sets_no_record():
-    scene = replace(stability_edits.unstable_example(), domain=Domain(Box(-0.1, -1, 0.1, 1), locked=True))
+    scene = replace(unstable_example(), domain=Domain(Box(-0.1, -1, 0.1, 1), locked=True))
     records = Records()
     records.note(finished(scene))
     assert records.best("1/n", "norm") is None
@@ -141,7 +142,7 @@ def test_a_job_goes_on_from_a_part_and_starts_afresh_for_another_question():
     assert resumed.ruled[3] is whole.ruled[3]
     assert resumed.largest(resumed.ruled, "sup") == pytest.approx(whole.largest(whole.ruled, "sup"))
     assert (whole.index_of(0), whole.index_of(5)) == (None, 4)
-    assert finished(stability_edits.with_fixed_offset(scene, 0.7), whole).whole.fixed.offset == 0.7
+    assert finished(HELD_OFFSET.set(scene, 0.7), whole).whole.fixed.offset == 0.7
 
 
 def test_the_settings_are_saved_and_checked():

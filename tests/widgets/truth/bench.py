@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from graphviz_svm.runtime import viewport
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane, viewport
-from graphviz_svm.widgets.canvas.view import PaneView
+from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.truth import TruthControls, TruthLayer
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Workspace
 
 

@@ -11,9 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.controls import CONTROLS, Restriction
+from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.draw import edits as drawn_edits
+from graphviz_svm.views.draw.settings import VERTICES
 from graphviz_svm.widgets.access.keys import ALT, CTRL, PLAIN, SHIFT
 from graphviz_svm.widgets.access.ring import Ring
 from graphviz_svm.widgets.access.stops import find_stops
@@ -145,13 +146,13 @@ def test_a_boundary_is_drawn_and_edited(student):
     tap(student, Key.Key_Return)
     tap(student, Key.Key_Down, Key.Key_Down, held=SHIFT)
     tap(student, Key.Key_Return)
-    _, bottom = student.scene.drawn.vertices
+    _, bottom = VERTICES.of(student.scene)
     for _ in range(12):
         tap(student, Key.Key_L)
         if "vertex" in status(student):
             break
     tap(student, Key.Key_Delete)
-    assert student.scene.drawn.vertices == (bottom,)
+    assert VERTICES.of(student.scene) == (bottom,)
 
 
 def names_under_the_mouse(pane):

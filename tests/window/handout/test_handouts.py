@@ -7,10 +7,8 @@ import pytest
 from graphviz_svm.cli import main
 from graphviz_svm.files.scenes import Saved, ViewState, load_scene, save_scene
 from graphviz_svm.scene import examples
-from graphviz_svm.scene.controls import CONTROLS
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.window.handout.dialog import HIDDEN, LOCKED
-from graphviz_svm.window.handout.presets import PRESETS
 
 SAMPLE = Path(__file__).parents[2] / "files" / "scenes" / "version-2.svmscene"
 NOTE = "Is <b>w</b> < 1 & b > 0?\nSay why."
@@ -114,7 +112,7 @@ def test_undo_returns_to_the_view_of_a_handout_without_tabs(user):
     user.open(examples.TEXTBOOK[1])
     user.visit("explore")
     user.do(user.window.commands.undo)
-    assert user.window.tabs.current.NAME == "map"
+    assert user.window.tabs.current.name == "map"
 
 
 def test_the_command_line_ignores_restrictions(app, tmp_path, capsys):

@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QWidget
 
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.controls import CONTROLS
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.workspace import Tool
 

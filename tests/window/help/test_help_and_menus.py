@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.access.keys import BINDINGS, CTRL, SHIFT
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.help.hints import VIEW_HINTS, first_hint_due
-from graphviz_svm.window.help.manual import PAGE_OF_VIEW
+from graphviz_svm.window.help.hints import first_hint_due
 from graphviz_svm.window.help.shortcuts import ShortcutSheet
 from graphviz_svm.window.preferences import preferences
 from graphviz_svm.window.preferences_dialog import Settings
@@ -86,7 +85,7 @@ def test_redo_has_both_usual_keys_and_the_views_have_theirs(student):
         student.key(plot, key, held)
         assert student.steps == 1
     student.key(plot, Key.Key_PageUp, CTRL)
-    assert student.window.tabs.current.NAME == "experiment"
+    assert student.window.tabs.current.name == "experiment"
     assert student.window.status.text.text == VIEW_HINTS["experiment"]
     assert len({VIEW_HINTS[name] for name in VIEWS}) == len(VIEWS)
 

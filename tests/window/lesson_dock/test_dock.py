@@ -56,7 +56,7 @@ def test_own_work_its_history_and_the_controls_come_back(me):
 
     me.push(me.dock.close_button)
     assert me.scene is mine
-    assert (window.tabs.current.NAME, window.workspace.camera, window.workspace.tool) == (
+    assert (window.tabs.current.name, window.workspace.camera, window.workspace.tool) == (
         "solutions",
         camera,
         Tool.FLIP,

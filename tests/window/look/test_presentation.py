@@ -6,12 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from graphviz_svm.scene import examples
-from graphviz_svm.scene.views import PANES
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import easel
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.window.presentation.answers import QUESTIONS
 from tests.student import LEFT, PLAIN
 
 Key = Qt.Key

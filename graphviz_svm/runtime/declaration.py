@@ -1,0 +1,70 @@
+"""How a view declares itself. The tabs, the file format, export, locks, lessons and Help all read this."""
+
+from dataclasses import KW_ONLY, dataclass
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
+from graphviz_svm.scene.settings import Setting
+from graphviz_svm.scene.trial_settings import TrialSettings
+
+Motion = Literal["morph", "sweep"]
+Cell = tuple[int, int, int, int]
+"""It has a row, a column, and how many rows and columns are spanned."""
+
+
+@dataclass(frozen=True)
+class PaneEntry:
+    name: str
+    """It is unique in the program, and permanent."""
+    title: str
+    code: str
+    """Its class is at this "module:Name" in the view's folder."""
+    cell: Cell
+    _: KW_ONLY
+    asks: bool = False
+    """It puts the question. While the answer is hidden it stays, without results, and the others are covered."""
+    motion: Motion | None = None
+    """This animation moves something in it."""
+    trials: bool = False
+    """It shows the view's experiment."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class View:
+    """The folder's `job.py` has `compute` and `Frame`, and with `trials` also `plan_of`.
+
+    Code is named here and not imported, so that a declaration loads no Qt and costs the launch next to nothing.
+    """
+
+    name: str
+    """It is permanent."""
+    package: str
+    title: str
+    hint: str
+    """The status bar says this of what to try."""
+    manual: tuple[str, ...]
+    """Help opens the first of these pages, which may name a heading after a #."""
+    panes: tuple[PaneEntry, ...]
+    settings: tuple[Setting[Any], ...] = ()
+    quantities: tuple[Quantity, ...] = ()
+    trials: TrialSettings | None = None
+    sidebar: str = ""
+    """By default the sidebar has a field for each setting and a line for each quantity."""
+    wiring: str = ""
+    """A view whose panes must know of each other names its subclass of `PaneView` here."""
+    holds_lambda: bool = False
+    """Adding or removing points here keeps λ as it is, whichever of λ and C the user was holding."""
+
+    @property
+    def pane_names(self) -> tuple[str, ...]:
+        return tuple(pane.name for pane in self.panes)
+
+    def load(self, code: str) -> Any:
+        return resolve_name(f"{self.package}.{code}")
+
+    def measure(self, frame: BaseFrame) -> dict[str, float]:
+        """Return, by name, each quantity that has a value in this frame of the view."""
+        values = {each.name: each.value(frame) for each in (*SCENE_QUANTITIES, *self.quantities)}
+        return {name: value for name, value in values.items() if value is not None}

@@ -1,0 +1,69 @@
+"""The trials so far, together with the bounds that cover them."""
+
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.deviations import Learner, Net, Tally, Trial, ladder
+from graphviz_svm.model.stability.guarantees import Guarantee, guarantees
+from graphviz_svm.runtime.trials import Results
+from graphviz_svm.scene.shared_settings import DELTA
+from graphviz_svm.views.experiment.job import Frame, Samples
+
+
+class Limit(NamedTuple):
+    """A bound that covers the rule, at the scene's δ."""
+
+    guarantee: Guarantee
+    value: float
+    """At the scene's n."""
+    first_useful: int
+    sizes: Floats
+    """Rising, over a little more than the ladder of sample sizes."""
+    values: Floats
+
+    @property
+    def equation(self) -> str:
+        return self.guarantee.equation
+
+
+@lru_cache(maxsize=4)
+def _limits(learner: Learner, size: int, delta: float) -> list[Limit]:
+    rungs, limits = ladder(size), []
+    sizes = np.geomspace(rungs[0] / 1.4, rungs[-1] * 1.6, 30)
+    for each in guarantees(learner, delta):
+        values = each.deviation(np.r_[size, sizes], delta)
+        limits.append(Limit(each, float(values[0]), each.first_useful(delta), sizes, values[1:]))
+    return limits
+
+
+class Findings(NamedTuple):
+    """They compare equal for as long as nothing in them changes."""
+
+    plan: Samples
+    delta: float
+    results: Results[Trial | None]
+
+    @staticmethod
+    def of(frame: Frame) -> "Findings | None":
+        trials = frame.trials
+        return Findings(cast(Samples, trials.plan), DELTA.of(frame.scene), trials) if trials else None
+
+    @property
+    def trials(self) -> tuple[Trial | None, ...]:
+        return self.results.outcomes
+
+    @property
+    def tally(self) -> Tally | None:
+        return self.results.tally
+
+    @property
+    def net(self) -> Net:
+        return self.plan.learner.net(self.plan.epsilon)
+
+    @property
+    def limits(self) -> list[Limit]:
+        """The sharpest comes first."""
+        return _limits(self.plan.learner, self.plan.size, self.delta)

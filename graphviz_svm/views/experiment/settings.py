@@ -1,0 +1,23 @@
+"""The experiment's settings, and a scene that shows the view's point."""
+
+from dataclasses import replace
+
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.controls import Control
+from graphviz_svm.scene.scene import Model, Recipe, Scene
+from graphviz_svm.scene.trial_settings import TrialSettings
+
+
+def _asks_for_more(before: Scene, after: Scene) -> bool:
+    """What is running can always be stopped."""
+    return DEVIATIONS.asked.of(after) > DEVIATIONS.asked.of(before)
+
+
+RUN = Control("run", "Run, in Experiment", "The experiment is", _asks_for_more)
+DEVIATIONS = TrialSettings("deviations", 100, RUN)
+
+
+def telling_example(scene: Scene) -> Scene:
+    """Make a new scene, in the same mode, whose bound is below 1 and whose experiment is already asked for."""
+    example = examples.redrawn(examples.generated("overlapping", scene.dimension), Recipe("overlapping", 400, 0.3, 1))
+    return DEVIATIONS.run(replace(example, model=Model("rbf", rbf_gamma=0.1, held="lambda", strength=1.0)))

@@ -1,0 +1,77 @@
+"""The widgets that show and edit a setting, made from its declaration."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.settings import Choice, Number, Setting
+from graphviz_svm.widgets.canvas.buttons import SymbolBox
+from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, drop_down
+from graphviz_svm.widgets.controls.following import on_change
+
+
+def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:
+    """Make a field and perhaps a slider, a list, radio buttons or a check box. They follow the scene."""
+    made: list[QWidget]
+    if isinstance(setting, Number):
+        made, show_value = _number(document, setting)
+    elif isinstance(setting, Choice):
+        made, show_value = (_radio_buttons if setting.side_by_side else _list)(document, setting)
+    else:
+        made, show_value = _check_box(document, setting)
+    for widget in made:
+        widget.setToolTip(plain_tip(setting.tip))
+    on_change(made[0], document, setting.of, lambda: show_value(setting.of(document.scene)))
+    return made
+
+
+def change(document: Document, setting: Setting[Any], value: object) -> None:
+    """Set it, as one step of the history."""
+    document.edit(f"Change {setting.name}", lambda scene: setting.set(scene, value))
+
+
+_Made = tuple[list[QWidget], Callable[[Any], None]]
+
+
+def _number(document: Document, setting: Number[Any]) -> _Made:
+    whole = (int(setting.limits[0]), int(setting.limits[1])) if setting.whole else None
+    field = NumberField(document, setting.name, setting.tip, setting.set, whole)
+    if setting.decades is None:
+        return [field], lambda value: field.display_number(value, 3)
+    least = 10.0 ** setting.decades[0]
+    zero_up_to = least if setting.limits[0] == 0 else 0
+
+    def slid(scene: Scene, value: float) -> Scene:
+        return setting.set_nearest(scene, value if value > zero_up_to else 0)
+
+    def show_value(value: float) -> None:
+        field.display(f"{value:,}" if whole and value <= 1e12 else show(value, 15 if whole else 3))
+        slider.display(max(value, least))
+
+    slider = LogSlider(document, setting.name, setting.decades, slid)
+    field.setFixedWidth(124 if whole else 70)
+    return [field, slider], show_value
+
+
+def _list(document: Document, setting: Choice[Any]) -> _Made:
+    box = drop_down(setting.name.capitalize(), setting.options, partial(change, document, setting))
+    return [box], lambda value: box.setCurrentIndex(box.findData(value))
+
+
+def _radio_buttons(document: Document, setting: Choice[Any]) -> _Made:
+    buttons = {value: QRadioButton(text) for value, text in setting.options.items()}
+    for value, button in buttons.items():
+        button.clicked.connect(lambda _, value=value: change(document, setting, value))
+    return list(buttons.values()), lambda value: buttons[value].setChecked(True)
+
+
+def _check_box(document: Document, setting: Setting[bool]) -> _Made:
+    box = SymbolBox(setting.label)
+    box.clicked.connect(lambda ticked: change(document, setting, ticked))
+    return [box], box.setChecked

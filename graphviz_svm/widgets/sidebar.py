@@ -1,0 +1,114 @@
+"""A sidebar: controls above a read-out."""
+
+from functools import cached_property
+from typing import Any, Generic
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from graphviz_svm.runtime.frame import F
+from graphviz_svm.scene.settings import Setting
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.words import RichLabel
+from graphviz_svm.widgets.controls.editors import editors
+from graphviz_svm.widgets.controls.fields import form, row
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.view import PaneView
+
+
+def heading(text: str, colour: str = theme.INK) -> str:
+    return f'<b style="color:{colour}">{text}</b>'
+
+
+def paragraphs(*texts: str) -> str:
+    return "".join(f'<p style="margin:0 0 6px 0">{text}</p>' for text in texts if text)
+
+
+class Sidebar(QScrollArea, Generic[F]):
+    """It stands beside a view, and scrolls only where the screen is too low for the controls in `body`."""
+
+    def __init__(self, view: PaneView[F]) -> None:
+        super().__init__(widgetResizable=True)
+        self.view, self.workspace, self.document = view, view.workspace, view.workspace.document
+        self.editors: dict[Setting[Any], list[Any]] = {}
+        self.gates: dict[Setting[Any], Gate] = {}
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._page = QWidget()
+        self.body = QVBoxLayout(self._page)
+        self.body.setContentsMargins(3, 7, 6, 0)
+        self.body.setSpacing(5)
+        self.setWidget(self._page)
+        self.set_up()
+        self.answers = self.make_answers()
+        self.body.addWidget(self.answers, 1)
+        self.body.addStretch()  # for when the answers are hidden
+        view.frame_changed.connect(lambda: self.show_frame(view.frame))
+        self.show_frame(view.frame)
+
+    # For subclasses
+
+    def set_up(self) -> None:
+        """Add the controls."""
+        self.add(*self.view.declaration.settings)
+
+    def write(self, frame: F) -> str:
+        """Return the read-out. It is markup, so no user's text may go into it."""
+        quantities = self.view.declaration.quantities
+        return paragraphs(*(f"{each.label}: <b>{each.text(each.value(frame))}</b>" for each in quantities))
+
+    def show_frame(self, frame: F) -> None:
+        self.readout.setText(self.write(frame))
+
+    def make_answers(self) -> QWidget:
+        """Make the part that tells results."""
+        self.readout = RichLabel(margin=6)
+        self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        Gate(self.document, "readout", area := scrolling(self.readout))
+        return area
+
+    # For subclasses to use
+
+    @cached_property
+    def form(self) -> QFormLayout:
+        """Its rows stand where it was first used."""
+        self.body.addWidget(rows := QWidget())
+        return form(rows)
+
+    def make(self, setting: Setting[Any]) -> QWidget:
+        """Make a setting's widgets, for a row that has more in it."""
+        made = self.editors[setting] = editors(self.document, setting)
+        return made[0] if len(made) == 1 else row(*made)
+
+    def add(self, *settings: Setting[Any]) -> None:
+        """Give each setting a row, which its control hides and locks."""
+        for setting in settings:
+            widget = self.make(setting)
+            self.form.addRow("" if isinstance(widget, QCheckBox) else setting.label, widget)
+            if setting.control:
+                self.gates[setting] = Gate(self.document, setting.control, widget)
+
+    # For Qt
+
+    def sizeHint(self) -> QSize:
+        return self._page.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        bar = self.verticalScrollBar()
+        return QSize(self._page.minimumSizeHint().width() + bool(bar.maximum()) * bar.sizeHint().width(), 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
+def scrolling(page: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(page)
+    area.setBackgroundRole(QPalette.ColorRole.Base)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

@@ -1,0 +1,217 @@
+"""A grid of panes, and the one flow that feeds them: any change → a request → a frame → every pane."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from threading import Event
+from typing import Any, ClassVar, Generic, cast
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from graphviz_svm.runtime.declaration import Cell, PaneEntry, View
+from graphviz_svm.runtime.follower import Follower
+from graphviz_svm.runtime.frame import Compute, F, Request
+from graphviz_svm.runtime.lane import Lane
+from graphviz_svm.runtime.trial_runner import TrialRunner
+from graphviz_svm.runtime.trials import Experiment, run_trials
+from graphviz_svm.widgets.access.key_pointer import KeyPointer
+from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.workspace import Workspace
+
+_READING_MS = 100
+
+
+class PaneView(QWidget, Generic[F]):
+    """One tab of the window. A figure makes its own, which is not `live`, and hands it frames itself.
+
+    So all that a view shows must follow from the scene and the workspace.
+    """
+
+    REQUEST: ClassVar[type[Request]] = Request
+
+    frame_changed = Signal()
+    """For what stands beside the panes. In a drag it comes no more often than numbers can be read."""
+    _stirred = Signal()
+    described = Signal()
+    """Each plot has its one sentence as its accessible description. A fuller one may take its place."""
+
+    def __init__(self, workspace: Workspace, declaration: View) -> None:
+        super().__init__()
+        self.workspace, self.declaration, self.name, self.live = workspace, declaration, declaration.name, True
+        job, first = declaration.load("job"), self.REQUEST(workspace.scene)
+        self._compute: Compute[F] = job.compute
+        self.follower: Follower[F] = Follower(job.compute, job.Frame, first, self)
+        self.follower.updated.connect(lambda: self.show_frame(self.follower.frame))
+        self.frame = self.follower.frame
+        self._experiment = Experiment(declaration.trials, job.plan_of) if declaration.trials else None
+        self.runner = TrialRunner(workspace.document, self._experiment, self) if self._experiment else None
+        if self.runner:
+            self.runner.updated.connect(self._show_trials)
+        self._only: Collection[str] | None = None
+        self._request: Request | None = None
+        self._due = self._unannounced = False
+        # One gesture can change the scene, the camera and several panes. They make one request.
+        # A queued signal, unlike a timer, comes before the repaints that the same change has asked for.
+        self._stirred.connect(self._submit, Qt.ConnectionType.QueuedConnection)
+        self._pace = QTimer(self, singleShot=True, interval=_READING_MS)
+        self._pace.timeout.connect(self._announce)
+        workspace.document.changed.connect(self.refresh)
+        workspace.morph_changed.connect(self.refresh)
+
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(5, 2, 0, 0)
+        self.grid.setSpacing(5)
+        self.cells = {entry.name: entry.cell for entry in declaration.panes}
+        self.panes = {entry.name: self._make_pane(entry) for entry in declaration.panes}
+        self.enlarge(None)
+        self.set_up()
+
+    # For subclasses
+
+    def set_up(self) -> None:
+        """Connect the panes to each other."""
+
+    def request(self) -> Any:
+        """Say what the panes need now."""
+        workspace, shown = (
+            self.workspace,
+            {name: pane.viewport for name, pane in self.panes.items() if not pane.isHidden()},
+        )
+        return self.REQUEST(workspace.scene, shown, workspace.morph, workspace.document.in_gesture)
+
+    def frame_for(self, name: str) -> F:
+        return self.frame
+
+    def show_frame(self, frame: F) -> None:
+        if self.runner and self.live:
+            frame = replace(frame, trials=self.runner.results_for(frame.scene))
+        before, self.frame = self.frame.scene, frame
+        for name, pane in self.panes.items():
+            pane.show_frame(self.frame_for(name), self.follower.stopped)
+        self._unannounced = True
+        # What was derived from the last frame may lag a moment, but must still suit the picture.
+        alike = before.identity is frame.scene.identity and before.dimension == frame.scene.dimension
+        if not (alike and self.workspace.document.in_gesture and self._pace.isActive()):
+            self._announce()
+
+    # For everyone
+
+    def lanes(self) -> list[tuple[Lane, str, Callable[[], None]]]:
+        """Return each lane, what to call its work, and how to stop that."""
+        trials = [(self.runner.lane, "Drawing samples…", self.runner.stop)] if self.runner else []
+        return [(self.follower.lane, "Solving…", self.follower.stop), *trials]
+
+    def compute(self, request: Request, earlier: F | None, cancel: Event | None) -> Iterator[F]:
+        """Do all the view's work on one thread, for a figure: the job, and then any trials that it shows."""
+        for frame in self._compute(request, earlier, cancel):
+            yield frame
+        shown = any(entry.trials and entry.name in request.viewports for entry in self.declaration.panes)
+        if shown and self._experiment and (order := self._experiment.order_for(request.scene)):
+            for trials in run_trials(order, earlier.trials if earlier else None, cancel):
+                yield replace(frame, trials=trials)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the panes show all there is to show."""
+        return not (self._due or self._unannounced or any(lane.busy for lane, _, _ in self.lanes()))
+
+    @property
+    def enlarged(self) -> str | None:
+        return next((name for name, pane in self.panes.items() if pane.enlarge.isChecked()), None)
+
+    def show_only(self, names: Collection[str] | None) -> None:
+        """Keep to these panes, or with None bring back all. Two stand side by side, whatever their usual places."""
+        self._only = names
+        pair = names is not None and len(names) == 2
+        for name, pane in self.panes.items():
+            self.grid.removeWidget(pane)
+            cell = (0, list(names).index(name), 1, 1) if names and pair and name in names else self.cells[name]
+            self.grid.addWidget(pane, *cell)
+        self.enlarge(None)
+
+    def enlarge(self, chosen: str | None) -> None:
+        """Let one pane fill the view, or with None show them all."""
+        wanted = [chosen] if chosen else self._only or self.panes
+        places = {name: self.grid.getItemPosition(self.grid.indexOf(pane)) for name, pane in self.panes.items()}
+        shown = [cast(Cell, cell) for name, cell in places.items() if name in wanted]
+        for name, pane in self.panes.items():
+            pane.enlarge.setChecked(name == chosen)
+            pane.setVisible(name in wanted)
+        for row in range(self.grid.rowCount()):
+            self.grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
+        for column in range(self.grid.columnCount()):
+            self.grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
+        self.refresh()
+
+    def describe_panes(self) -> None:
+        """What the panes show has changed: tell those who cannot see it. A drag is described when it ends."""
+        if not self.workspace.document.in_gesture:
+            for pane in self.panes.values():
+                pane.plot.setAccessibleDescription(pane.sentence if pane.isEnabled() else "")
+                pane.key_pointer.follow()
+            self.described.emit()
+
+    def refresh(self) -> None:
+        """Something that `request` depends on has changed."""
+        if self.live and not self._due and self.isVisible():
+            self._due = True
+            self._stirred.emit()
+
+    def shut_down(self) -> None:
+        self.live = False
+        self._pace.stop()
+        for lane, _, _ in self.lanes():
+            lane.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.live:
+            # Its last frame may be of a scene that is long gone.
+            self.follower.catch_up(self.request())
+            self.refresh()
+            if self.runner:
+                self.runner.set_active(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.follower.lane.stop()
+        self._request = None
+        if self.runner:
+            self.runner.set_active(False)
+
+    def _make_pane(self, entry: PaneEntry) -> Pane[F]:
+        pane: Pane[F] = self.declaration.load(entry.code)(self.workspace, entry.title, self.frame)
+        pane.key_pointer = KeyPointer(pane)
+        self.grid.addWidget(pane, *entry.cell)
+        pane.view_changed.connect(self.refresh)
+        pane.enlarge.clicked.connect(lambda enlarged: self.enlarge(entry.name if enlarged else None))
+        return pane
+
+    def _show_trials(self) -> None:
+        """Only the panes that show the trials need to know of more."""
+        assert self.runner is not None
+        self.frame = replace(self.frame, trials=self.runner.results_for(self.frame.scene))
+        for entry in self.declaration.panes:
+            if entry.trials:
+                self.panes[entry.name].show_frame(self.frame, self.follower.stopped)
+        self._unannounced = True
+        self._announce()
+
+    def _announce(self) -> None:
+        if self._unannounced:
+            self._unannounced = False
+            self.describe_panes()
+            self.frame_changed.emit()
+            self._pace.start()
+
+    def _submit(self) -> None:
+        self._due = False
+        if not self.live:
+            return
+        request = self.request()
+        if self.isVisible() and (self._request is None or vars(request) != vars(self._request)):
+            self._request = request
+            self.follower.submit(request)
+
+
+def make_view(workspace: Workspace, declaration: View) -> PaneView[Any]:
+    return (declaration.load(declaration.wiring) if declaration.wiring else PaneView)(workspace, declaration)
