@@ -40,7 +40,7 @@ def _results(scene: Scene, machines: Machines | None) -> Floats:
     points = scene.points
     table = np.full((3, len(points)), np.nan)
     if machines is not None and (solution := machines.solved) is not None:
-        table[:, points.rows] = machines.alpha, machines.slack, machines.margins * solution.problem.y
+        table[:, points.rows] = machines.alpha, solution.slack, solution.margins * solution.problem.y + 0.0
         if points.aside.any():
             measured = points.places[points.aside, : scene.dimension] - scene.origin_place
             with np.errstate(all="ignore"):

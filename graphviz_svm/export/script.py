@@ -27,7 +27,7 @@ def python_script(scene: Scene, machines: Machines | None) -> str:
         raise ExportError("No point takes part, so there is no SVM to write a script for.")
     standard, fixed = machines.standard, machines.fixed
     obstacle = _obstacle_to_libsvm(standard)
-    if fixed is not None and not _is_standard(fixed, standard):
+    if fixed is not None and not machines.optimal:
         library = "import graphviz_svm as gs"
         why = "The offset b is fixed, which scikit-learn cannot do."
         parts = [_with_own_solver(scene, machines, fixed, why), _comparison(scene, standard, obstacle)]
@@ -39,12 +39,6 @@ def python_script(scene: Scene, machines: Machines | None) -> str:
         parts = [_with_scikit_learn(scene, machines, fixed or standard)]
     head = f'"""An SVM from graphviz-svm, solved again."""\n\nimport numpy as np\n{library}'
     return "\n\n".join(part for part in (head, _data(scene), *parts) if part) + "\n"
-
-
-def _is_standard(fixed: Solution, standard: Solution) -> bool:
-    low, high = standard.offset_interval
-    room = 1e-9 * max(1.0, abs(standard.offset))
-    return fixed.status == "optimal" and low - room <= fixed.offset <= high + room
 
 
 def _obstacle_to_libsvm(standard: Solution) -> str | None:
@@ -127,7 +121,8 @@ def _with_own_solver(scene: Scene, machines: Machines, solution: Solution, why: 
 
 def _results(machines: Machines, solution: Solution, value: str, weights: str) -> str:
     """Each line that prints has what graphviz-svm found beside it."""
-    margins = solution.problem.y * solution.values
+    # Rounding may put a point that is on the boundary a little to its right side.
+    room = f"{solution.margins[solution.margins > 0].min(initial=1) / 2:.1g}" if solution.on_boundary.any() else "0"
     lines = ["# Other multipliers give the same f; graphviz-svm shows those of least norm."] * machines.alpha_was_chosen
     lines += [
         "\n\ndef f(points):",
@@ -139,8 +134,8 @@ def _results(machines: Machines, solution: Solution, value: str, weights: str) -
     if solution.weights is not None:
         lines.append(f'print("weights w:", {weights})  # {" ".join(f"{weight:.6g}" for weight in solution.weights)}')
     lines += [
-        f'print("total slack:", slack.sum().round(5))  # {machines.slack.sum().round(5)}',
-        f'print("misclassified:", np.sum(y * f(X) <= 0))  # {np.count_nonzero(margins <= 0)}',
+        f'print("total slack:", slack.sum().round(5))  # {solution.slack.sum().round(5)}',
+        f'print("misclassified:", np.sum(y * f(X) <= {room}))  # {len(solution.mistakes)}',
     ]
     return "\n".join(lines)
 

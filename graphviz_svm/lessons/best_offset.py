@@ -11,10 +11,9 @@ from threading import Event
 
 from graphviz_svm.lessons.lesson import MAX_BEST_OFFSET_POINTS
 from graphviz_svm.model.cancel import Cancelled
-from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.fits import Machines
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.fits import Machines, standard_svm
+from graphviz_svm.scene.scene import Scene, Training
 
 BUDGET = 0.03
 """In seconds."""
@@ -31,13 +30,8 @@ class _Deadline(Event):
         return time.perf_counter() >= self._end
 
 
-def _question(scene: Scene) -> tuple[object, ...]:
-    """All that decides the best b."""
-    return scene.points, scene.dimension, scene.origin, scene.model.kernel, scene.model.hard or (scene.lam,)
-
-
 def _offset(standard: Solution) -> float | None:
-    return standard.offset if standard.status in ("optimal", "one_class") else None
+    return standard.offset if standard.sound else None
 
 
 def is_stale(machines: Machines | None) -> bool:
@@ -49,7 +43,7 @@ def is_stale(machines: Machines | None) -> bool:
 
 class BestOffset:
     def __init__(self) -> None:
-        self._question: object = None
+        self._training: Training | None = None
         self._offset: float | None = None
         self._warm: Solution | None = None
         self.overdue = False
@@ -57,8 +51,8 @@ class BestOffset:
 
     def applied(self, scene: Scene) -> Scene:
         """The scene itself if its b is right already, if there is no best b to be had, or if that is `overdue`."""
-        if (question := _question(scene)) != self._question:
-            self._question, self._offset, self.overdue = question, None, False
+        if scene.training != self._training:
+            self._training, self._offset, self.overdue = scene.training, None, False
             if scene.count > MAX_BEST_OFFSET_POINTS:
                 self.overdue = True
             elif scene.count:
@@ -69,18 +63,16 @@ class BestOffset:
 
     def take(self, scene: Scene, machines: Machines | None) -> bool:
         """Whether a frame's scene and SVMs give the b that is overdue."""
-        if not self.overdue or machines is None or _question(scene) != self._question:
+        if not self.overdue or machines is None or scene.training != self._training:
             return False
         # Only the number: the solution's space belongs to the view's thread.
         self._offset, self.overdue = _offset(machines.standard), False
         return True
 
     def _solve(self, scene: Scene) -> None:
-        (X, y), kernel = scene.sample, scene.model.kernel
-        problem = Problem(X - scene.origin_place, y, kernel, 0.0 if scene.model.hard else scene.lam, None)
-        warm = self._warm if self._warm and self._warm.problem.kernel == kernel else None
+        warm = self._warm if self._warm and self._warm.problem.kernel == scene.model.kernel else None
         try:
-            self._warm = solve_problem(problem, warm, _Deadline(BUDGET))
+            self._warm = standard_svm(scene.training, warm, _Deadline(BUDGET))
         except Cancelled:
             self.overdue = True
         else:

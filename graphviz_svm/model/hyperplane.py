@@ -48,10 +48,6 @@ class Hyperplane(NamedTuple):
         return np.array([self.normal[1], -self.normal[0]])
 
 
-def is_flat(solution: Solution) -> bool:
-    return solution.flat
-
-
 def boundary(solution: Solution | None) -> Hyperplane | None:
     """Return the line on which a linear SVM has f = 0, facing class +1, or None if there is none."""
     if solution is None or solution.status != "optimal" or solution.weights is None or solution.flat:

@@ -4,24 +4,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Event
 
-import numpy as np
-
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.kernels import Linear
-from graphviz_svm.model.svm.multipliers import least_norm_alpha, on_margin
-from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.model.svm.multipliers import least_norm_alpha
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solve import solve_or_reuse
+from graphviz_svm.scene.scene import Scene, Training
 from graphviz_svm.scene.shared_settings import SMOOTH, rule_of
 
 
-def _solved(problem: Problem, earlier: Solution | None, cancel: Event | None) -> Solution:
-    if earlier is not None and earlier.problem.X is problem.X and earlier.problem[2:] == problem[2:]:
-        return earlier
-    return solve_problem(problem, earlier, cancel)
+def standard_svm(training: Training, earlier: Solution | None, cancel: Event | None) -> Solution:
+    """Solve with a free offset. `earlier` is returned if it still holds, and is otherwise the start."""
+    return solve_or_reuse(training.problem(), earlier, cancel)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,23 +60,18 @@ class Lines:
         """The user's margin as a share of the widest. Only where that exists."""
         return min(1.0, self.margin * self.widest.norm)
 
-    @cached_property
-    def limiting(self) -> Mask:
-        """The points that touch the widest margin."""
-        return on_margin(self.widest)
-
 
 def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Lines:
     """For a scene with at least one point."""
-    same = earlier is not None and earlier.scene.points is scene.points and earlier.scene.dimension == scene.dimension
-    X, y = earlier.widest.problem[:2] if earlier and same else scene.sample
-    widest = _solved(Problem(X, y, Linear(), 0.0, None), earlier.widest if earlier else None, cancel)
-    soft = _solved(Problem(X, y, Linear(), scene.lam, None), earlier.soft if earlier else None, cancel)
+    plain = Training(scene.points, scene.dimension, (0.0, 0.0), Linear(), 0.0)
+    widest = standard_svm(plain, earlier.widest if earlier else None, cancel)
+    soft = solve_or_reuse(widest.problem._replace(lam=scene.lam), earlier.soft if earlier else None, cancel)
+    X, y = widest.problem[:2]
     widest_line, soft_line = boundary(widest), boundary(soft)
     # A separating line makes an acute angle with every SVM's w. For other lines, that keeps b continuous in a drag.
     reference = widest_line or soft_line
     yours = scene.hyperplane.facing(reference.normal if reference else (y - y.mean()) @ (X - X[0]))
-    margins = y * yours.distances(X)
+    margins = yours.margins(X, y)
     sheet = sheet_between(widest, yours.normal, yours.place) if widest_line and margins.min() > 0 else None
     sheet = sheet and replace(sheet, smooth=SMOOTH.of(scene))
     return Lines(scene, widest, soft, widest_line, soft_line, yours, margins, sheet)
@@ -99,6 +91,7 @@ class Machines:
     alpha: Floats
     """Of `fixed`: the least-norm one."""
     alpha_was_chosen: bool
+    """Other α give the same f."""
     ruled: Trained | None = None
     """What the scene's offset rule gives, unless that is `standard` or `fixed` by definition."""
 
@@ -109,19 +102,14 @@ class Machines:
         return other if other.status == "optimal" else None
 
     @property
+    def optimal(self) -> bool:
+        """Say whether the user's b is one of the standard SVM's."""
+        return self.solved is not None and self.standard.is_optimal_offset(self.solved.offset)
+
+    @property
     def solved(self) -> Solution | None:
         """`fixed`, if it is certified."""
         return self.fixed if self.fixed is not None and self.fixed.status == "optimal" else None
-
-    @cached_property
-    def margins(self) -> Floats:
-        """yf at each point. Only when `solved`."""
-        assert self.fixed is not None
-        return np.where(on_margin(self.fixed), 1.0, self.fixed.problem.y * self.fixed.values)
-
-    @cached_property
-    def slack(self) -> Floats:
-        return np.maximum(1 - self.margins, 0)
 
     @cached_property
     def at_bound(self) -> Mask:
@@ -129,16 +117,12 @@ class Machines:
 
 
 def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -> Machines:
-    scene, (X, y) = lines.scene, lines.widest.problem[:2]
-    same = earlier is not None and earlier.lines.widest.problem.X is X and earlier.lines.scene.origin == scene.origin
-    measured = earlier.standard.problem.X if earlier and same else X - scene.origin_place
-    problem = Problem(measured, y, scene.model.kernel, 0.0 if scene.model.hard else scene.lam, None)
-    linear, line = lines.linear
-    if earlier and earlier.standard.problem.kernel != problem.kernel:
+    scene, training, (linear, line) = lines.scene, lines.scene.training, lines.linear
+    if earlier and earlier.standard.problem.kernel != training.kernel:
         earlier = None
-    start = earlier.standard if earlier else linear if isinstance(problem.kernel, Linear) else None
-    standard = _solved(problem, start, cancel)
-    exists = standard.status in ("optimal", "one_class")
+    start = earlier.standard if earlier else linear if isinstance(training.kernel, Linear) else None
+    standard = standard_svm(training, start, cancel)
+    problem, exists = standard.problem, standard.sound
     offset = scene.model.offset
     if offset is None and exists:
         offset = standard.offset
@@ -149,13 +133,11 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
     if offset is None or standard.status == "not_separable":
         return Machines(lines, standard, None, False, standard.alpha, False)
     at_offset, before = problem._replace(offset=offset), earlier.fixed if earlier else None
-    fixed = _solved(at_offset, before or standard, cancel)
-    low, high = standard.offset_interval
-    tolerance = 1e-12 * max(1.0, abs(offset))
-    optimal = standard.status == "optimal" and low - tolerance <= offset <= high + tolerance
-    if optimal and fixed.status != "optimal" and low == high:
+    fixed = solve_or_reuse(at_offset, before or standard, cancel)
+    optimal = standard.status == "optimal" and standard.is_optimal_offset(offset)
+    if optimal and fixed.status != "optimal" and standard.offset_interval[0] == standard.offset_interval[1]:
         # b* can be the very last offset that has a hard margin, and its rounding can lie just beyond.
-        fixed = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), warm_start=None)
+        fixed = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), derived=True)
     if earlier is not None and earlier.fixed is fixed:
         alpha, chosen = earlier.alpha, earlier.alpha_was_chosen
     else:

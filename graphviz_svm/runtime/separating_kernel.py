@@ -27,10 +27,10 @@ def lift_model(model: Model) -> Model:
 
 def separating_model(scene: Scene, cancel: Event | None) -> Model | None:
     """The scene's own model if its kernel separates the classes, or else `curved_model`."""
-    X, y = scene.sample
+    X, y = scene.training.problem()[:2]
     if abs(y.sum()) == len(y):
         return None
-    return scene.model if _margin(X - scene.origin_place, y, scene.model, 0, cancel) else curved_model(scene, cancel)
+    return scene.model if _margin(X, y, scene.model, 0, cancel) else curved_model(scene, cancel)
 
 
 def curved_model(scene: Scene, cancel: Event | None) -> Model | None:
@@ -38,10 +38,9 @@ def curved_model(scene: Scene, cancel: Event | None) -> Model | None:
 
     It is the smoothest one with a wide margin, or failing that the one with the widest. The scene has both classes.
     """
-    X, y = scene.sample
-    if clashing(X, y).any():
+    if clashing(*scene.sample).any():
         return None
-    X = X - scene.origin_place
+    X, y = scene.training.problem()[:2]
     best, widest = None, _THIN
     for model in _candidates(scene.model, X):
         radius = 1.0 if model.kernel_name == "rbf" else float((X * X).max()) + 0.5
@@ -79,6 +78,6 @@ def _margin(X: Floats, y: Floats, model: Model, least: float, cancel: Event | No
             if len(y) <= _MOST_POINTS:
                 # Many points that tie on the margin can defeat the solver where a few of them do not.
                 solution = solve_problem(Problem(X, y, model.kernel, 0.0, None), None, cancel)
-            return 1 / solution.norm if solution.status == "optimal" else None
+            return solution.margin if solution.status == "optimal" else None
         rows = np.append(rows, short[np.argsort(margins[short])[: max(_FIRST_POINTS, len(rows)) // 2]])
     return None

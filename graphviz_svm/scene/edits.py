@@ -9,7 +9,7 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import Conflict
-from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, STRENGTH_RANGE, Domain, Held, Points, Scene
+from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, STRENGTH_RANGE, Domain, Held, Model, Points, Scene
 from graphviz_svm.scene.truth import Truth
 
 _PADDING = 0.07  # of the domain, as a share of the points' extent
@@ -94,7 +94,7 @@ def resolve_conflict(scene: Scene, conflict: Conflict) -> Scene:
     scene = set_aside(scene, scene.points.rows[conflict.points])
     X, y = scene.sample
     yours, offered = (
-        (y * line.distances(X)).min() for line in (scene.hyperplane.facing(conflict.line.normal), conflict.line)
+        line.margins(X, y).min() for line in (scene.hyperplane.facing(conflict.line.normal), conflict.line)
     )
     return scene if yours > offered / 2 else with_line(scene, conflict.line)
 
@@ -138,6 +138,11 @@ def with_model(scene: Scene, **changes: Any) -> Scene:
     if model.offset is not None and not abs(model.offset) <= MAX_COORDINATE:
         raise EditError("The offset b can be at most 1e100 in size.")
     return replace(scene, model=model)
+
+
+def with_kernel_of(scene: Scene, model: Model) -> Scene:
+    names = "kernel_name", "degree", "poly_gamma", "coef0", "rbf_gamma"
+    return with_model(scene, **{name: getattr(model, name) for name in names})
 
 
 def soften(scene: Scene) -> Scene:

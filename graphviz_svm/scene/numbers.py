@@ -54,3 +54,20 @@ def digits_for(size: float, extent: float, digits: int = 3) -> int:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def short_size(n: float) -> str:
+    """Never rounded down, because it may be the first n at which something holds."""
+    return f"{int(n):,}" if n < 1e7 else show(rounded_up(float(n)))
+
+
+def rounded_up(value: float) -> float:
+    """To three digits."""
+    unit = 10.0 ** (math.floor(math.log10(value)) - 2)
+    return math.ceil(value / unit - 1e-9) * unit
+
+
+def bound_text(value: float) -> str:
+    """With the digits that show a bound just below 1 to be so."""
+    digits = next((digits for digits in range(3, 17) if value >= 1 or float(f"{value:.{digits}g}") < 1), 17)
+    return show(value, digits)

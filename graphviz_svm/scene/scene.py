@@ -65,7 +65,7 @@ class Points:
 
     def sample(self, dimension: int) -> tuple[Floats, Floats]:
         """Return X and y of the points that take part."""
-        return self.places[self.rows, :dimension], self.labels[self.rows]
+        return self.places[:, :dimension].take(self.rows, 0), self.labels[self.rows]
 
     @cached_property
     def bounds(self) -> Box | None:

@@ -81,6 +81,11 @@ def rule_of(scene: Scene, name: RuleName | None = None) -> Rule:
     return Rule(name)
 
 
+def has_constants(scene: Scene) -> bool:
+    """Say whether the margin is soft, and K/√λ is small enough for its powers to be doubles."""
+    return not scene.model.hard and scene.offset_limit <= 1e60
+
+
 def bounds_of(scene: Scene) -> Bounds:
     """The bounds mean something only while `no_bound` is empty."""
     return Bounds(scene.lam, scene.K, CLIP.of(scene))

@@ -1,9 +1,9 @@
-"""What is wrong and what to try, for the states that several views share."""
+"""Several views use these turns of phrase."""
 
 import math
 
-from graphviz_svm.model.svm.solution import Status
-from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.model.stability.probes import GRID
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
 
@@ -25,35 +25,16 @@ def offsets_text(low: float, high: float) -> str:
     return f"{opening}{show(low, digits, 1)}, {show(high, digits, 1)}{closing}"
 
 
-def without_results(frame: BaseFrame, stopped: bool) -> str:
-    """Why a frame has nothing solved in it."""
-    if frame.scene.count:
-        return "Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…"
-    if len(frame.scene.points):
-        return "Every point is set aside. Use Edit ▸ Bring Back All Points."
-    return (
-        "There are no points yet. Choose Add + or Add − above and click in the first pane, or pick one of the Examples."
-    )
+def counted_mistakes(solution: Solution, noun: str) -> str:
+    """A point on the boundary counts, which the eye cannot tell, so that is said."""
+    ties = int(solution.on_boundary.sum())
+    return counted(len(solution.mistakes), noun) + f" ({ties:,} on the boundary)" * bool(ties)
 
 
-def one_class(scene: Scene) -> str:
-    label = scene.sample[1][0]
-    which = "There is only one point" if scene.count == 1 else f"All {counted(scene.count, 'point')} are of one class"
-    return f"{which}, so there is nothing to separate. Add some with Add {'−' if label > 0 else '+'}."
-
-
-def no_svm(scene: Scene, status: Status) -> str | None:
-    """Why there is no standard SVM, if there is none."""
-    if status == "not_separable":
-        if scene.model.kernel_name == "rbf":
-            return "No hard margin exists: one place has points of both classes. Move one, or use a soft margin."
-        return "No hard margin exists: this kernel cannot separate the classes. Use a soft margin, or another kernel."
-    if status == "inaccurate":
-        return uncertain(scene)
-    return None
-
-
-def uncertain(scene: Scene) -> str:
-    if scene.model.hard:
-        return "The hard margin is too thin to compute reliably. Use a soft margin, or a narrower kernel."
-    return "This SVM cannot be computed reliably, so it is not shown. Try a smaller C, or other kernel settings."
+def about_sup(scene: Scene) -> str:
+    """How a sup over the domain is taken, and where K is from."""
+    start = f"K = <b>{show(scene.K)}</b> is the largest √k(x, x) on the scene's domain, which is dotted."
+    if scene.model.kernel_name == "linear":
+        return f"{start} With the linear kernel each sup over it is exact."
+    grid = "&nbsp;×&nbsp;".join([f"{GRID[scene.dimension]:,}"] * scene.dimension)
+    return f"{start} Each sup is taken over {grid} places on it and the points, so it can be a little too small."

@@ -9,20 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QVBox
 
 from graphviz_svm.runtime.frame import F
 from graphviz_svm.scene.settings import Setting
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import RichLabel
 from graphviz_svm.widgets.controls.editors import editors
 from graphviz_svm.widgets.controls.fields import form, row
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.readout import paragraphs
 from graphviz_svm.widgets.view import PaneView
-
-
-def heading(text: str, colour: str = theme.INK) -> str:
-    return f'<b style="color:{colour}">{text}</b>'
-
-
-def paragraphs(*texts: str) -> str:
-    return "".join(f'<p style="margin:0 0 6px 0">{text}</p>' for text in texts if text)
 
 
 class Sidebar(QScrollArea, Generic[F]):

@@ -16,7 +16,6 @@ from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.functions import Function
 from graphviz_svm.model.svm.solution import Problem, Solution
 
-SOLVED = "optimal", "one_class"
 _STANDARD = "midpoint", "low-end", "high-end"
 
 

@@ -18,7 +18,6 @@ from graphviz_svm.model.svm.rounding import allowance, largest_error, snapped
 
 SAME_RISK = 1e-9
 """Risks that differ by less than this are equal. A risk lies in [0, 1] whatever the units."""
-ROUNDING = 0.0
 
 
 def empirical_risk(margins: Floats, clip: float) -> Floats:

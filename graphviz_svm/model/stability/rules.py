@@ -135,6 +135,10 @@ class Trained:
         return self.solution.status
 
     @property
+    def sound(self) -> bool:
+        return self.solution.sound
+
+    @property
     def offset(self) -> float:
         return self.solution.offset
 
@@ -177,9 +181,6 @@ def train(
             return Trained(rule, standard, standard, path)
         return least_clipped(standard, rule, path or whole_path(problem, limit, cancel), cancel)
     return Trained(rule, shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
-
-
-solved = solve_or_reuse
 
 
 def standard_errors(standard: Solution, limit: float) -> RiskCurve:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp, contour_generator
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
@@ -51,6 +51,17 @@ class Field:
         path = np.c_[self.xs, self.values.clip(-limit, limit)]
         bends = np.abs(np.diff(path[:, 1], 2)) > 1e-9
         return path[np.r_[True, bends, True]]
+
+    def between(self, low: float, high: float) -> Paths:
+        """Return the rings round all the outlines that adding from `low` to `high` to f gives."""
+        if not low < high:
+            return []
+        if self.values.ndim == 1:
+            below, above = (np.c_[self.xs, (self.values + shift).clip(-9, 9)] for shift in (low, high))
+            return [np.r_[below, above[::-1]]]
+        ys = _even(self.box.bottom, self.box.top, len(self.values))
+        filled = contour_generator(self.xs, ys, self.values, fill_type=FillType.OuterOffset).filled(-high, -low)
+        return [ring for places, ends in zip(*filled, strict=True) for ring in np.split(places, ends[1:-1])]
 
     def contours(self, *levels: float) -> list[Paths]:
         """In 2-D, return the curves on which f has each of these values."""

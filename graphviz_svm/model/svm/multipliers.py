@@ -8,7 +8,7 @@ from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial
 from graphviz_svm.model.svm.monomials import evaluate, monomials
@@ -16,10 +16,6 @@ from graphviz_svm.model.svm.solution import Solution
 
 _SAME_ALPHA = 1e-9  # as a share of the largest on the margin
 _NEWTON_STEPS = 100
-
-
-def on_margin(solution: Solution) -> Mask:
-    return solution.on_margin
 
 
 def least_norm_alpha(solution: Solution, cancel: Event | None = None) -> tuple[Floats, bool]:

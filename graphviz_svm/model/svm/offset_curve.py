@@ -68,10 +68,6 @@ def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Fl
     return b0 + along * (b1 - b0), J, J * (share0 + along * (share1 - share0))
 
 
-def optimal_offsets(standard: Solution) -> tuple[float, float]:
-    return standard.optimal_offsets
-
-
 def trace(
     standard: Solution, window: tuple[float, float], earlier: OffsetCurve | None = None, cancel: Event | None = None
 ) -> Iterator[OffsetCurve]:

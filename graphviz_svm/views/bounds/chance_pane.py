@@ -3,21 +3,18 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import Qt
-
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import Form
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import DELTA
 from graphviz_svm.views.bounds import sentences, style
-from graphviz_svm.views.bounds.base import SYMBOLS, SweepChart
+from graphviz_svm.views.bounds.chart import SYMBOLS, SweepChart
 from graphviz_svm.views.bounds.job import Results, Sweep
 from graphviz_svm.views.bounds.settings import ACROSS, Across
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.controls.editors import change
 
 _DELTA_REACH = 5  # pixels
 
@@ -26,8 +23,6 @@ class ChancePane(SweepChart):
     names = style.TAIL_NAMES
 
     def set_up(self) -> None:
-        self._held_range: tuple[float, float] | None = None
-        """While δ is dragged."""
         self.buttons = {}
         for across, symbol in SYMBOLS.items():
             text = f"against {symbol}" if across == "n" else symbol
@@ -37,7 +32,7 @@ class ChancePane(SweepChart):
 
     @property
     def across(self) -> Across:
-        return ACROSS.of(self.frame.scene)
+        return ACROSS.of(self.scene)
 
     def curves(self, sweep: Sweep) -> dict[Form, Floats]:
         return sweep.log_tails
@@ -50,7 +45,7 @@ class ChancePane(SweepChart):
 
     def height_range(self, curves: Floats) -> tuple[float, float]:
         high = 1.15 * max(float(curves.max()), 2) + 1
-        return self._held_range or (min(-8, -0.5 * high, math.log10(DELTA.of(self.frame.scene)) - 0.3 * high), high)
+        return min(-8, -0.5 * high, math.log10(DELTA.of(self.scene)) - 0.3 * high), high
 
     def verdict(self, results: Results) -> str:
         return sentences.chance(results)
@@ -70,32 +65,19 @@ class ChancePane(SweepChart):
             button.setChecked(across == self.across)
 
     def _choose(self, across: Across) -> None:
-        self.document.edit("Change axis", lambda scene: ACROSS.set(scene, across))
+        change(self.document, ACROSS, across)
         self._check_buttons()
 
     def draw_guides(self, easel: Easel, results: Results) -> None:
         super().draw_guides(easel, results)
-        delta, mapping = DELTA.of(self.frame.scene), easel.mapping
+        delta, mapping = DELTA.of(self.scene), easel.mapping
         easel.level(math.log10(delta), style.DELTA_LINE)
         chosen = mapping.pixel(math.log10(results.sweeps[self.across].at), math.log10(delta))
         easel.label(
             (0 if chosen[0] > 72 else chosen[0] + 6, chosen[1] + 2), f"↕ δ = {show(delta)}", theme.ACCENT, (0, 0)
         )
 
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        level = self.mapping.pixel(0, math.log10(DELTA.of(self.frame.scene)))[1]
-        if self.frame.results and abs(level - pointer.pixel[1]) <= _DELTA_REACH:
-            hint = "Drag to set δ. Against ε, (6) inverted is base plus the ε at which (6) meets this line."
-            return Handle("delta", hint, Qt.CursorShape.SizeVerCursor, self._slide_delta)
-        return super().handle_at(pointer)
-
-    def _slide_delta(self, start: Pointer) -> Gesture:
-        self._held_range = self.box.bottom, self.box.top
-
-        def release() -> None:
-            self._held_range = None
-
-        def moved(scene: Scene, at: Pointer) -> Scene:
-            return DELTA.set_nearest(scene, float(f"{self.values_at(at)[1]:.2g}"))
-
-        return Drag(self.document, "Change δ", moved, release)
+    def draggables(self) -> list[Draggable]:
+        hint = "Drag to set δ. Against ε, (6) inverted is base plus the ε at which (6) meets this line."
+        delta = Draggable.of(DELTA, self.scene, "δ", name="delta", hint=hint, axes=(1,), digits=2, reach=_DELTA_REACH)
+        return [*super().draggables(), delta]

@@ -6,8 +6,9 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import Form
+from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences
-from graphviz_svm.views.bounds.base import SweepChart
+from graphviz_svm.views.bounds.chart import SweepChart
 from graphviz_svm.views.bounds.job import Results, Sweep
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 from graphviz_svm.widgets.canvas.words import Message
@@ -21,7 +22,7 @@ class _DeviationChart(SweepChart):
         return {form: math.log10(value) for form, value in results.deviations.items()}
 
     def height_text(self, exponent: float) -> str:
-        return sentences.bound_text(10**exponent)
+        return bound_text(10**exponent)
 
     def height_range(self, curves: Floats) -> tuple[float, float]:
         low, high = min(float(curves.min()), -0.5), max(float(curves.max()), 0.5)
@@ -46,13 +47,13 @@ class SizePane(_DeviationChart):
         return results.first_useful[results.leading]
 
     def message(self) -> Message | None:
-        if self.frame.results and not self.frame.scene.count:
+        if self.frame.results and not self.scene.count:
             return Message("There are no points, so n is only a what-if. Open an example, or add points in Explore.")
         return super().message()
 
     def describe(self) -> None:
         super().describe()
-        results, scene = self.frame.results, self.frame.scene
+        results, scene = self.frame.results, self.scene
         self.useful_button.setEnabled(
             results is not None and results.size != self.crossing(results) <= WHAT_IF.limits[1]
         )

@@ -2,7 +2,7 @@
 
 import math
 
-from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.numbers import bound_text, rounded_up, short_size, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE
 from graphviz_svm.views.bounds.job import Results
 from graphviz_svm.views.bounds.style import NAMES
@@ -14,23 +14,6 @@ _EXACT_COUNTS = 10**12  # beyond it, rounding can move a first n by one
 def size_text(n: float) -> str:
     """Never rounded down, as `short_size`."""
     return f"{int(n):,}" if n <= _EXACT_COUNTS else short_size(n)
-
-
-def short_size(n: float) -> str:
-    """Never rounded down, because it may be the first n at which something holds."""
-    return f"{int(n):,}" if n < 1e7 else show(rounded_up(float(n)))
-
-
-def rounded_up(value: float) -> float:
-    """To three digits."""
-    unit = 10.0 ** (math.floor(math.log10(value)) - 2)
-    return math.ceil(value / unit - 1e-9) * unit
-
-
-def bound_text(value: float) -> str:
-    """With the digits that show a bound just below 1 to be so."""
-    digits = next((digits for digits in range(3, 17) if value >= 1 or float(f"{value:.{digits}g}") < 1), 17)
-    return show(value, digits)
 
 
 def chance_text(exponent: float) -> str:

@@ -3,7 +3,7 @@
 from html import escape
 
 from graphviz_svm.model.stability.covering import covering_bound, covering_number
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import bound_text, digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.views.bounds import sentences, style
@@ -15,7 +15,8 @@ from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.scene_controls import DomainControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.readout import heading, paragraphs, table
+from graphviz_svm.widgets.sidebar import Sidebar
 
 _FORMULAS = (
     f"{heading('The formulas')}<br>κ = K/√λ, &nbsp;M = 2K²/(λγ) + 1, &nbsp;base = K²/(λγn)",
@@ -23,33 +24,30 @@ _FORMULAS = (
     "<b>(7)</b> base + M √(2/n) · √(L + ln(1/δ)), where<br>L = ln(32n(κ+√2)³/(2K²/λ + γ)² + 1)",
     "<b>Theorem 2.6</b> is (6) with 2N(ε/4) before the exponential. The stability paper drops the 2.",
     "<b>Bousquet–Elisseeff</b>, for b = 0 and one side only:<br>base + M √(ln(1/δ)/(2n))",
-    "The first three hold for b + h<sub>b</sub> however b is picked in U<sub>λ</sub>. They know nothing of your points "
+    "The first three hold for b + h_b however b is picked in U_λ. They know nothing of your points "
     "but n and the domain. A large λ makes them small, but it also flattens h.",
 )
 _FEW_BALLS = "Theorem 2.6 is above (6) here: γε is so large that the net has few balls, and its factor 2 tells."
 
 
 def _numbers(scene: Scene, results: Results) -> str:
-    rows = ['<td></td><td align="right">bound</td><td align="right">below 1 from n</td>']
+    rows = [("", "bound", "below 1 from n")]
     for which, value in results.deviations.items():
-        number = heading(sentences.bound_text(value), theme.WARNING if value >= 1 else theme.INK)
-        rows.append(
-            f"<td>{heading(style.NAMES[which], style.STROKES[which].colour)}</td>"
-            f'<td align="right">{number}</td><td align="right">{sentences.size_text(results.first_useful[which])}</td>'
-        )
+        name = heading(style.NAMES[which], style.STROKES[which].colour)
+        number = heading(bound_text(value), theme.WARNING if value >= 1 else theme.INK)
+        rows.append((name, number, sentences.size_text(results.first_useful[which])))
     value, size = results.deviations[results.leading], sentences.size_text(results.size)
     meaning = (
         f"The deviation is |true − empirical clipped risk|. It is never above 1, so {style.NAMES[results.leading]} "
         f"{heading('says nothing at this n', theme.WARNING)}."
         if value >= 1
         else f"On all but {show(100 * DELTA.of(scene))} % of samples, the true and the empirical clipped risk "
-        f"differ by at most <b>{sentences.bound_text(value)}</b>."
+        f"differ by at most <b>{bound_text(value)}</b>."
     )
     title = f"At your n = {size}" if results.size == scene.count else f"If n were {size}"
-    table = "".join(f"<tr>{cells}</tr>" for cells in rows)
     missing = "" if results.terms else sentences.NO_CLOSED_FORM
     order = _FEW_BALLS if results.deviations["exact"] > results.deviations["inverted"] else ""
-    return f'{heading(title)}<table width="100%">{table}</table>{paragraphs(meaning, missing, order)}'
+    return heading(title) + table(*rows, right_from=1) + paragraphs(meaning, missing, order)
 
 
 def _radius(scene: Scene) -> str:
@@ -74,7 +72,7 @@ def _constants(scene: Scene, results: Results) -> str:
     return (
         f"κ = {show(float(bounds.kappa))}, M = {show(float(bounds.spread))}, "
         f"base = {show(float(bounds.base(results.size)))}<br>"
-        f"N(ε/4) = {sentences.size_text(exact)} balls cover U<sub>λ</sub>.<br>"
+        f"N(ε/4) = {sentences.size_text(exact)} balls cover U_λ.<br>"
         f"Lemma 3.3 allows {sentences.size_text(crude)}."
     )
 

@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences, style
-from graphviz_svm.views.bounds.base import trouble
+from graphviz_svm.views.bounds.chart import trouble
 from graphviz_svm.views.bounds.job import Frame, Results
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
+from graphviz_svm.widgets.canvas.gestures import Handle, explanation
 from graphviz_svm.widgets.canvas.mapping import Pointer
 
 _NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
@@ -72,7 +73,7 @@ class TermsPane(ChartPane[Frame]):
     def describe(self) -> None:
         results = self.frame.results
         self.bars = bars(results) if results else []
-        self.tell(trouble(self.frame, self.stopped, self.document))
+        self.tell(trouble(self.frame, self.stopped))
         self.caption.say(sentences.price(results) if results else "")
         keys = [
             Key(theme.colour(style.FIXED_PART), "paid at b = 0 too"),
@@ -102,7 +103,7 @@ class TermsPane(ChartPane[Frame]):
                     )
             ink, whole = bar.ink or theme.MUTED, bar.ink is not None
             easel.label((_NAME_WIDTH - 3, middle), bar.name, ink, (1, 0.5), whole)
-            easel.label((right + 3, middle), sentences.bound_text(bar.length), ink, (0, 0.5), whole)
+            easel.label((right + 3, middle), bound_text(bar.length), ink, (0, 0.5), whole)
         if len(self.bars) == _ROWS:
             easel.path(np.array([[4, height / 2], [width, height / 2]]), theme.HAIRLINE)
 
@@ -110,4 +111,4 @@ class TermsPane(ChartPane[Frame]):
         row = int(pointer.pixel[1] / self.mapping.height * _ROWS) - (_ROWS - len(self.bars))
         if not 0 <= row < len(self.bars):
             return None
-        return Handle("term", self.bars[row].hint, Qt.CursorShape.WhatsThisCursor, lambda _: Gesture())
+        return explanation("term", self.bars[row].hint, Qt.CursorShape.WhatsThisCursor)

@@ -7,8 +7,8 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.views.draw.job import ROOM, Frame, grown
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.frame_panes import CHECKER, ScenePane
 from graphviz_svm.widgets.canvas.mapping import Mapping
+from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane
 from graphviz_svm.widgets.canvas.words import Message
 
 _SHORT_PIECE = 8  # vertices

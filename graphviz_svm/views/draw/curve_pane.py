@@ -5,19 +5,18 @@ from PySide6.QtCore import Qt
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.straighten.paths import clamped
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.views.draw import edits as drawn_edits
-from graphviz_svm.views.draw import sentences
+from graphviz_svm.views.draw import edits, sentences
 from graphviz_svm.views.draw.base import PlanePane
 from graphviz_svm.views.draw.handles import CurveHandles, Stroke
 from graphviz_svm.views.draw.job import Frame
-from graphviz_svm.views.draw.settings import VERTICES
+from graphviz_svm.views.draw.settings import CURVE, VERTICES
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import draw_match
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.truth import TruthLayer
 from graphviz_svm.widgets.workspace import Tool
 
@@ -39,10 +38,10 @@ class CurvePane(PlanePane):
         self.zigzag_button = self.add_button(
             "Zigzag",
             "Make your curve a zigzag that separates these points. You can then drag its vertices.",
-            lambda: sentences.make_zigzag(self.document),
+            lambda: self.document.edit("Make a zigzag", edits.with_zigzag),
         )
         self.clear_button = self.add_button(
-            "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", drawn_edits.clear)
+            "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", edits.clear)
         )
         self.workspace.tool_changed.connect(self.describe)
 
@@ -67,7 +66,7 @@ class CurvePane(PlanePane):
         if boundary and boundary.fault and boundary.fault.kind in _MARKS:
             keys.append(Key(markers.ring(5, theme.WARNING), _MARKS[boundary.fault.kind]))
         self.plot.set_legend(keys + self.truth.keys(frame.truth))
-        self.tell(None if self.redrawing else sentences.about_drawing(frame, self.stopped, self.document))
+        self.tell(None if self.redrawing else sentences.about_drawing(frame, self.stopped))
 
     def question_keys(self) -> list[Key]:
         return [*self.class_keys(), Key(theme.YOUR_LINE, sentences.curve_name(self.frame))]
@@ -167,7 +166,9 @@ class CurvePane(PlanePane):
         keys = Qt.KeyboardModifier
         continues = pointer.modifiers & keys.ShiftModifier and handle.name in ("vertex", "segment")
         if (handle.name == "band" and not pointer.modifiers & keys.ControlModifier) or continues:
-            return Handle("stroke", _HINT, Qt.CursorShape.CrossCursor, lambda at: Stroke(self, at, self._restage))
+            return Handle(
+                "stroke", _HINT, Qt.CursorShape.CrossCursor, lambda at: Stroke(self, at, self._restage), (CURVE,)
+            )
         return handle
 
     def open_menu(self, pointer: Pointer) -> None:

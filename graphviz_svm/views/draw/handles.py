@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.draw import edits as drawn_edits
-from graphviz_svm.views.draw.settings import VERTICES
+from graphviz_svm.views.draw import edits
+from graphviz_svm.views.draw.settings import CURVE, VERTICES
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
@@ -59,8 +59,8 @@ class Stroke(Gesture):
 
     def _edit(self, scene: Scene) -> Scene:
         if self.freehand:
-            return drawn_edits.sketch(scene, np.array(self._places), self._pane.mapping.unit, self._onward)
-        return drawn_edits.insert_vertex(scene, len(VERTICES.of(scene)), self._pane.coordinates(self._places[0]))
+            return edits.sketch(scene, np.array(self._places), self._pane.mapping.unit, self._onward)
+        return edits.insert_vertex(scene, len(VERTICES.of(scene)), self._pane.coordinates(self._places[0]))
 
 
 class _Erase(Gesture):
@@ -103,29 +103,33 @@ class CurveHandles:
         if (index := self.vertex_near(pointer, reach)) is None:
             return None
         hint = "Drag to move this vertex. Right-click to delete it."
-        return Handle("vertex", hint, _Cursor.SizeAllCursor, lambda at: self._move(index, at))
+        return Handle(
+            "vertex", hint, _Cursor.SizeAllCursor, lambda at: self._move(index, at), (CURVE,), "each", deletable=True
+        )
 
     def eraser_at(self, pointer: Pointer) -> Handle | None:
         if (index := self.vertex_near(pointer, REACH / 2 + 1)) is None:
             return None
         hint = "Click to delete this vertex."
-        return Handle("vertex", hint, _Cursor.PointingHandCursor, lambda at: _Erase(lambda: self.delete(index)))
+        return Handle(
+            "vertex", hint, _Cursor.PointingHandCursor, lambda at: _Erase(lambda: self.delete(index)), (CURVE,)
+        )
 
     def segment_at(self, pointer: Pointer) -> Handle | None:
         pixels = self.pixels
         if len(pixels) < 2 or (distances := distance_to_path(pointer.pixel, pixels)).min() > REACH - 2:
             return None
         index, hint = int(distances.argmin()) + 1, "Click or drag to put a new vertex here."
-        return Handle("segment", hint, _Cursor.DragCopyCursor, lambda at: self._insert(index, at))
+        return Handle("segment", hint, _Cursor.DragCopyCursor, lambda at: self._insert(index, at), (CURVE,))
 
     def delete(self, index: int) -> None:
         if index < len(self.pixels):
-            self._pane.document.edit("Delete vertex", lambda scene: drawn_edits.delete_vertex(scene, index))
+            self._pane.document.edit("Delete vertex", lambda scene: edits.delete_vertex(scene, index))
 
     def _move(self, index: int, start: Pointer) -> Gesture:
         def moved(scene: Scene, at: Pointer) -> Scene:
             place = self._pane.coordinates(VERTICES.array(scene)[index] + (at.place - start.place))
-            return drawn_edits.move_vertex(scene, index, place)
+            return edits.move_vertex(scene, index, place)
 
         return Drag(self._pane.document, "Move vertex", moved)
 
@@ -133,7 +137,7 @@ class CurveHandles:
         drag = Drag(
             self._pane.document,
             "Insert vertex",
-            lambda scene, at: drawn_edits.insert_vertex(scene, index, self._pane.coordinates(at.place)),
+            lambda scene, at: edits.insert_vertex(scene, index, self._pane.coordinates(at.place)),
         )
         drag.move(start)
         return drag

@@ -178,12 +178,11 @@ def _score_curve(boundary: Boundary, judge: Judge | None) -> Score | None:
 def _score_line(lines: Lines | None, judge: Judge | None) -> Score | None:
     if lines is None or lines.soft.status != "optimal":
         return None
-    X, y = lines.widest.problem[:2]
     if (line := lines.reference) is None:  # w = 0: the SVM gives every place the same class
         label = 1.0 if lines.soft.offset > 0 else -1.0
         risk = judge.risk(lambda places: np.full(len(places), label)) if judge else None
-        return Score(int(np.count_nonzero(y != label)), None, None, None, risk)
+        return Score(len(lines.soft.mistakes), None, None, None, risk)
     risk = judge.line_risk(line) if judge else None
     if lines.widest_line is None:
-        return Score(int(np.count_nonzero(y * line.distances(X) <= 0)), None, None, None, risk)
-    return _separating(X, 1 / lines.widest.norm, risk)
+        return Score(len(lines.soft.mistakes), None, None, None, risk)
+    return _separating(lines.widest.problem.X, lines.widest.margin, risk)

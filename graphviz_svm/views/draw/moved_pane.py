@@ -15,10 +15,10 @@ from graphviz_svm.views.draw.job import grown
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import draw_match
 from graphviz_svm.widgets.canvas.gestures import Handle, Pan
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
+from graphviz_svm.widgets.canvas.scene_pane import draw_match
 
 MARGIN = theme.tint(theme.PAPER, 0.4)
 _PLAY_MS = 5000
@@ -74,7 +74,7 @@ class MovedPane(PlanePane):
             else:
                 self.caption.say(_PHASES[stage.phase] if stage.share else "Nothing has moved yet. Press Play.")
         self.plot.set_legend(keys)
-        self.tell(sentences.about_straightening(frame, self.document))
+        self.tell(sentences.about_straightening(frame))
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.frame.places is None:
@@ -128,4 +128,4 @@ class MovedPane(PlanePane):
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         hint = "Drag to pan. The points and the curve are edited in the other pane."
-        return Handle("pan", hint, Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan))
+        return Handle("pan", hint, Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan), stops="none")

@@ -10,8 +10,8 @@ from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.job import Frame, Score
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.truth import BAYES
 
@@ -81,8 +81,8 @@ class ScorePane(ChartPane[Frame]):
         self.caption.say(verdict(self.frame))
         bayes = self._bayes
         self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {Risk(bayes, 0.0, False).text}")])
-        waiting = self.frame.boundary is None and self.frame.scene.dimension == 2
-        missing = "you switch to 2-D" if self.frame.scene.dimension == 1 else "there are points of both classes"
+        waiting = self.frame.boundary is None and self.scene.dimension == 2
+        missing = "you switch to 2-D" if self.scene.dimension == 1 else "there are points of both classes"
         text = f"There is nothing to compare until {missing}."
         self.tell(None if self.rows or waiting else Message(text))
 

@@ -1,14 +1,13 @@
 """What the view says when there is nothing to straighten, and what to try."""
 
-from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.draw import edits as drawn_edits
+from graphviz_svm.views.draw import edits
 from graphviz_svm.views.draw.job import Fault, Frame
-from graphviz_svm.widgets import sentences
+from graphviz_svm.widgets import empty_states
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.clashes import about_clashes
+from graphviz_svm.widgets.empty_states import STOPPED, about_clashes, no_points
 
 _FAULTS = {
     "short": "That is the first vertex. A curve needs at least two.",
@@ -19,7 +18,7 @@ _FAULTS = {
     "stuck": "No vertex has room to move without hitting another part of the curve. "
     "Widen the folds at the ringed vertices.",
 }
-_REMEDIES = {"loop": ("Open the loop", drawn_edits.open_loop), "crossing": ("Cut loops out", drawn_edits.cut_loops)}
+_REMEDIES = {"loop": ("Open the loop", edits.open_loop), "crossing": ("Cut loops out", edits.cut_loops)}
 HEADLINES = {
     "short": "Click again for each further vertex.",
     "loop": "Your curve is a closed loop. Drag the ringed end away.",
@@ -40,33 +39,28 @@ def curve_name(frame: Frame) -> str:
     return "example zigzag" if frame.boundary and frame.boundary.example else "your curve"
 
 
-def make_zigzag(document: Document) -> None:
-    document.edit("Make a zigzag", drawn_edits.with_zigzag)
-
-
 def one_class(scene: Scene) -> str:
     """For the caption: a notice would shift the plot between one click and the next."""
-    return sentences.one_class(scene) if 0 < scene.count == abs(scene.sample[1].sum()) else ""
+    return empty_states.one_class(scene) if 0 < scene.count == abs(scene.sample[1].sum()) else ""
 
 
-def about_drawing(frame: Frame, stopped: bool, document: Document) -> Message | None:
+def about_drawing(frame: Frame, stopped: bool) -> Message | None:
     """The notice of the pane that is drawn in. A fault of the curve is not told here, where it would hide it."""
     scene, boundary = frame.scene, frame.boundary
     if scene.dimension == 1:
         return Message(
             "On a number line the only boundary in one piece is a threshold: there is no curve to draw.",
             "Switch to 2-D",
-            lambda: document.edit("Switch to 2-D", lambda now: examples.with_dimension(now, 2), anew=True),
+            lambda now: examples.with_dimension(now, 2),
+            anew=True,
         )
     if boundary is None:
-        return Message("Solving was stopped. Change anything to start again.") if stopped else None
-    if not scene.count:
-        if len(scene.points):
-            return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
-        return Message("There are no points yet. Choose Add + or Add − above and click here, or pick an Example.")
+        return Message(STOPPED) if stopped else None
+    if text := no_points(scene):
+        return Message(text)
     if one_class(scene) or not boundary.no_example:
         return None
-    return about_clashes(scene, "curve", document) or Message(boundary.no_example)
+    return about_clashes(scene, "curve") or Message(boundary.no_example)
 
 
 def _fault(fault: Fault) -> str:
@@ -84,7 +78,7 @@ def _fault(fault: Fault) -> str:
     return _FAULTS[fault.kind]
 
 
-def about_straightening(frame: Frame, document: Document) -> Message | None:
+def about_straightening(frame: Frame) -> Message | None:
     """The notice of the pane that morphs."""
     boundary = frame.boundary
     if frame.scene.dimension == 1:
@@ -94,6 +88,5 @@ def about_straightening(frame: Frame, document: Document) -> Message | None:
     if boundary.fault is None:
         return Message("Nothing moves until a curve separates two classes.")
     if boundary.fault.kind in _REMEDIES:
-        button, edit = _REMEDIES[boundary.fault.kind]
-        return Message(_fault(boundary.fault), button, lambda: document.edit(button, edit))
+        return Message(_fault(boundary.fault), *_REMEDIES[boundary.fault.kind])
     return Message(_fault(boundary.fault))

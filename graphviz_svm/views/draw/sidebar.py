@@ -9,7 +9,8 @@ from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import Slider, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.readout import paragraphs, section
+from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 
 _HOW = (
@@ -21,10 +22,6 @@ _LESSON = (
     "true error stays. A wide margin alone guarantees nothing. Margin bounds still hold: they assume a feature map "
     "chosen beforehand."
 )
-
-
-def _section(title: str, colour: str, lines: list[str]) -> str:
-    return paragraphs("<br>".join([heading(title, colour), *lines]))
 
 
 def _numbers(score: Score, count: int) -> list[str]:
@@ -40,18 +37,16 @@ def readout(frame: Frame) -> str:
     sections, count = [], frame.scene.count
     if frame.yours:
         title = sentences.curve_name(frame).capitalize() + (", among the moved points" if frame.stage else "")
-        sections.append(_section(title, theme.YOURS, _numbers(frame.yours, count)))
+        sections.append(section(title, *_numbers(frame.yours, count), colour=theme.YOURS))
     if frame.plain:
         title = f"The {sentences.plain_name(frame)}, with nothing moved"
-        sections.append(_section(title, theme.INK, _numbers(frame.plain, count)))
+        sections.append(section(title, *_numbers(frame.plain, count)))
     if frame.stage:
         tucks = sum(timed.phase == "unfold" for timed in frame.stage.steps)
         lines = ["Φ = Ψ ∘ open ∘ shear" + (f" ∘ {counted(tucks, 'tuck')}" if tucks else "")]
         lines.append("ρ is the margin, R the radius of the smallest circle round the points.")
-        sections += [_section("The feature map", theme.INK, lines), _section("What it shows", theme.INK, [_LESSON])]
-    return "".join(
-        [*sections, _section("Drawing", theme.INK, [_HOW if frame.scene.dimension == 2 else "It needs 2-D."])]
-    )
+        sections += [section("The feature map", *lines), section("What it shows", _LESSON)]
+    return paragraphs(*sections, section("Drawing", _HOW if frame.scene.dimension == 2 else "It needs 2-D."))
 
 
 class DrawSidebar(Sidebar[Frame]):

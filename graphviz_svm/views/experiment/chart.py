@@ -12,8 +12,8 @@ from graphviz_svm.views.experiment.job import Frame, obstacle
 from graphviz_svm.views.experiment.sentences import NEEDS
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.log_chart import LogChart
 
 _FARTHEST = 1e5  # a bound beyond this would leave the measurements no room, and is named at the edge
 _LEVELS = 240
@@ -28,7 +28,9 @@ def deviation_range(findings: Findings) -> tuple[float, float]:
     return smallest(findings), 2.5 * min(_FARTHEST, max([1.0, *(each.value for each in findings.limits)]))
 
 
-class FindingsChart(LogChart[Frame]):
+class FindingsChart(ChartPane[Frame]):
+    logs = True, True
+
     def set_up(self) -> None:
         self.findings: Findings | None = None
         self._shown: object = ()
@@ -42,9 +44,7 @@ class FindingsChart(LogChart[Frame]):
 
     def describe(self) -> None:
         if self.findings is None:
-            self.show_nothing()
-            self.plot.set_legend([])
-            self.caption.say(NEEDS[obstacle(self.frame.scene) or "no truth"], theme.MUTED)
+            self.show_nothing(caption=NEEDS[obstacle(self.scene) or "no truth"])
         else:
             self.plot.set_legend(self.describe_findings(self.findings))
 
@@ -60,9 +60,6 @@ class FindingsChart(LogChart[Frame]):
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
         raise NotImplementedError
-
-    def pixels(self, xs: float | Floats, ys: float | Floats) -> Floats:
-        return self.mapping.pixels(self.places(xs, ys))
 
     def shade(self, easel: Easel, left: float = 0.0, bottom: float = 0.0) -> None:
         """Where a bound says nothing: right of `left` and above `bottom`."""
@@ -80,7 +77,7 @@ class FindingsChart(LogChart[Frame]):
         return np.logspace(self.box.left, self.box.right, _LEVELS)
 
     def least_chance(self, findings: Findings) -> float:
-        return min(0.3 / DEVIATIONS.count.of(self.frame.scene), findings.delta / 3)
+        return min(0.3 / DEVIATIONS.count.of(self.scene), findings.delta / 3)
 
     def draw_tail(self, easel: Easel, values: Floats, with_interval: bool) -> None:
         """The share of `values` above each level, as a staircase."""

@@ -4,9 +4,11 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.experiment.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.scene_pane import ScenePane
+from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.empty_states import no_points
 from graphviz_svm.widgets.truth import TruthLayer
 
 
@@ -17,26 +19,27 @@ class DataPane(ScenePane[Frame]):
         self.truth = TruthLayer(self)
 
     def describe(self) -> None:
-        measured, field = self.frame.measured, self.frame.field
+        measured = self.frame.measured
         if measured is None:
-            self.caption.say("" if self.scene.count else "Add points with Add + and Add −.", theme.MUTED)
+            self.caption.say("")
         else:
             true, empirical = (show(risk, 3, 1e7) for risk in (measured.true, measured.empirical))
             self.caption.say(f"Clipped risk: true {true}, empirical {empirical}.")
-        keys = [Key(theme.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "f(x)")] if field else []
+        self.tell(Message(text) if (text := no_points(self.scene)) else None)
+        keys = [Key(theme.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "f(x)")] if self.frame.svm else []
         self.plot.set_legend([*self.class_keys(), *keys, *self.truth.keys(self.frame.picture)])
 
     def draw(self, easel: Easel) -> None:
-        field, flat = None if self.concealed else self.frame.field, self.scene.dimension == 1
+        svm, flat = None if self.concealed else self.frame.svm, self.scene.dimension == 1
         self.truth.draw(easel, self.frame.picture, bayes=not self.concealed)
         if flat:
             easel.level(0, theme.HAIRLINE)
         self.draw_axis_names(easel)
         self.draw_points(easel)
-        if field:
-            easel.curves([field.graph(2 * self.HEIGHTS_1D[1])] if flat else field.contours(0)[0], theme.YOUR_SVM)
-            if field.values.min() > 0 or field.values.max() < 0:
-                side = self.scene.class_name(field.values.max())
+        if svm:
+            easel.curves(svm.outline, theme.YOUR_SVM)
+            if svm.field.values.min() > 0 or svm.field.values.max() < 0:
+                side = self.scene.class_name(svm.field.values.max())
                 easel.label((0, easel.mapping.height), f"the SVM says {side} all over", theme.ACCENT, (0, 1))
 
     def draw_over(self, easel: Easel) -> None:

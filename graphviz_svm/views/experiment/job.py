@@ -16,9 +16,9 @@ from graphviz_svm.model.distributions.quadrature import Quadrature
 from graphviz_svm.model.stability.deviations import PROBES, Learner, Measured, Tally, Trial, ladder, trial
 from graphviz_svm.model.stability.rules import Trained
 from graphviz_svm.model.stability.true_risk import TrueRisk
-from graphviz_svm.model.svm.field import Field
-from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON, rule_of
@@ -108,7 +108,7 @@ class Frame(BaseFrame):
     truth: TrueRisk | None = None
     trained: Trained | None = None
     measured: Measured | None = None
-    field: Field | None = None
+    svm: SvmPicture[Solution] | None = None
     profile: Profile | None = None
     ghost: Profile | None = None
     """The profile from before an edit, until the new one is ready."""
@@ -136,17 +136,14 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 def _fitted(frame: Frame, plan: Samples, earlier: Frame, cancel: Event | None) -> Frame:
     scene, learner, before, truth = frame.scene, plan.learner, earlier.plan, earlier.truth
     if before and earlier.scene.points is scene.points and replace(before, seed=plan.seed) == plan:
-        frame = replace(earlier, request=frame.request, plan=plan, picture=frame.picture, field=None, ghost=None)
+        frame = replace(earlier, request=frame.request, plan=plan, picture=frame.picture, ghost=None)
     else:
         if not (before and truth and _ground(before) == _ground(plan)):
             truth = plan.true_risk(cancel)
         trained = learner.train(*scene.sample, earlier.trained, cancel)
         frame = replace(frame, truth=truth, trained=trained, measured=learner.measure(trained.solution, truth))
-    view, function = frame.request.viewports.get("experiment-data"), frame.trained and frame.trained.solution.function
-    if view and function and frame.measured:
-        shape, straight = view.samples(scene.dimension), isinstance(learner.kernel, Linear)
-        frame = replace(frame, field=Field.of(function, scene.origin_place, view.box, shape, straight))
-    return frame
+    solution = frame.trained.solution if frame.trained and frame.measured else None
+    return replace(frame, svm=svm_picture(solution, scene, frame.request.viewports.get("experiment-data"), earlier.svm))
 
 
 def _ground(plan: Samples) -> object:

@@ -13,8 +13,8 @@ from graphviz_svm.views.experiment.job import WHOLE_NET, Frame, Profile, obstacl
 from graphviz_svm.views.experiment.sentences import NEEDS, UNCERTAIN, whole
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
 
 _RULE = style.DOT._replace(radius=5.0)
@@ -28,18 +28,17 @@ class ProfilePane(ChartPane[Frame]):
 
     def describe(self) -> None:
         frame, plan, profile = self.frame, self.frame.plan, self.profile
-        self.plot.label_bottom_axis(profile is not None)
-        self.tell(Message(UNCERTAIN) if frame.trained and not frame.measured else None)
+        message = Message(UNCERTAIN) if frame.trained and not frame.measured else None
         if plan is None or profile is None:
-            self.plot.set_legend([])
-            waiting = "" if self.notice.message else "Solving was stopped." if self.stopped else "Solving…"
-            self.caption.say(NEEDS[why] if (why := obstacle(frame.scene)) else waiting, theme.MUTED)
+            waiting = "" if message else "Solving was stopped." if self.stopped else "Solving…"
+            self.show_nothing(message, NEEDS[why] if (why := obstacle(frame.scene)) else waiting)
             return
+        self.tell(message)
         net = plan.learner.net(plan.epsilon)
         if not (frame.request.quick and self._holds(profile, net.limit)):
             low, high = min(profile.deviations.min(), 0.0), max(profile.deviations.max(), 0.0)
             room = max(0.3 * (high - low), 1e-3)
-            self.box = Box(-1.05 * net.limit, low - room, 1.05 * net.limit, high + room)
+            self.show_box(Box(-1.05 * net.limit, low - room, 1.05 * net.limit, high + room))
         if outside := frame.scene.outside_domain:
             self.caption.say(f"{counted(outside, 'point')} outside the domain: the net may not hold.", theme.WARNING)
         elif frame.profile is None:
@@ -59,9 +58,6 @@ class ProfilePane(ChartPane[Frame]):
         """Whether the range can stay as it is, which it should during a drag."""
         box, deviations = self.box, profile.deviations
         return box.right == 1.05 * limit and bool(box.bottom < deviations.min() and deviations.max() < box.top)
-
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], self.profile is not None
 
     def draw(self, easel: Easel) -> None:
         frame, plan, profile = self.frame, self.frame.plan, self.profile
@@ -119,7 +115,7 @@ class UnionPane(FindingsChart):
             self.draw_curve(easel, levels, union.summed, style.SUMMED)
             self.draw_curve(easel, levels, union.worst, style.WORST)
             self.draw_tail(easel, tally.chosen, with_interval=False)
-        elif not DEVIATIONS.asked.of(self.frame.scene):
+        elif not DEVIATIONS.asked.of(self.scene):
             easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure.")
         easel.label((self.pixels(shift, 1.0)[0], 0), "2ε", anchor=(0.5, 0))
         self.name_axes(easel, "t", "P(deviation > t)")

@@ -5,12 +5,11 @@ import math
 from graphviz_svm.model.stability.bounds import MAX_DELTA
 from graphviz_svm.model.stability.deviations import PROBES, Tally
 from graphviz_svm.model.stability.tails import quantile
-from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.views.bounds.sentences import bound_text
+from graphviz_svm.scene.numbers import bound_text, counted, show
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.sentences import cover, whole
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.sidebar import heading, paragraphs
+from graphviz_svm.widgets.readout import heading, paragraphs
 
 _POOR_RISK = 0.4
 _ABOUT = (
@@ -34,7 +33,7 @@ def _bounds(findings: Findings) -> str:
         if findings.delta > MAX_DELTA:
             parts.append("(7) needs δ ≤ 1/e.")
     parts.append(f"K&nbsp;=&nbsp;{show(learner.K)} comes from the scene's domain.")
-    return f"{heading('The bound', theme.WARNING)}<br>{' '.join(parts)}".replace("U_λ", "U<sub>λ</sub>")
+    return f"{heading('The bound', theme.WARNING)}<br>{' '.join(parts)}"
 
 
 def _measured(findings: Findings, tally: Tally) -> str:

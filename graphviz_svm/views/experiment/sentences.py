@@ -1,14 +1,13 @@
 """What the Experiment view says where it has no picture, and which theorem covers the rule."""
 
 from graphviz_svm.model.stability.deviations import Learner
-from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits, truth_edits
+from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.experiment.job import Obstacle, obstacle
 from graphviz_svm.views.experiment.settings import telling_example
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.empty_states import offer_clip, offer_soft_margin
 
 NEEDS: dict[Obstacle, str] = {
     "too few": "This needs at least two points.",
@@ -21,43 +20,24 @@ NEEDS: dict[Obstacle, str] = {
 UNCERTAIN = "Double precision cannot certify these solves. Raise λ, or standardise the data."
 
 
-def show_example(document: Document) -> None:
-    document.edit("Open example", telling_example, anew=True)
-
-
-def remedy(scene: Scene, document: Document) -> Message | None:
-    """Why the scene cannot have the experiment, and a way out."""
+def remedy(scene: Scene) -> Message | None:
+    """Say why the scene cannot have the experiment, and offer a way out."""
     match obstacle(scene):
         case "too few":
             text = "Each new sample has as many points as the scene. Add at least two."
-            return Message(text, "Example", lambda: show_example(document))
+            return Message(text, "Example", telling_example, anew=True)
         case "no truth":
             text = "New samples and the true risk need a distribution. Choose a Truth on the right"
             if len(set(scene.sample[1].tolist())) < 2:
-                return Message(f"{text}.", "Example", lambda: show_example(document))
-            return Message(
-                f"{text}, or fit Gaussians to your points.",
-                "Fit",
-                lambda: document.edit("Change distribution", truth_edits.fit_gaussians),
-            )
+                return Message(f"{text}.", "Example", telling_example, anew=True)
+            return Message(f"{text}, or fit Gaussians to your points.", "Fit", truth_edits.fit_gaussians)
         case "hard margin":
-            return Message(
-                "At λ = 0 there is no stability and no U_λ, so no theorem applies.",
-                "Soft margin",
-                lambda: document.edit("Soft margin", edits.soften),
-            )
+            return offer_soft_margin("At λ = 0 there is no stability and no U_λ, so no theorem applies.")
         case "no clip":
-            return Message(
-                "γ = 0 is the 0–1 loss. It jumps, and the theorems need a continuous loss.",
-                "Set γ = 1",
-                lambda: document.edit("Change γ", lambda now: CLIP.set(now, 1.0)),
-            )
+            return offer_clip("γ = 0 is the 0–1 loss. It jumps, and the theorems need a continuous loss.")
         case "outside":
-            return Message(
-                "Part of the distribution lies outside the domain, where K is no bound.",
-                "Mend it",
-                lambda: document.edit("Change domain", truth_edits.in_domain),
-            )
+            text = "Part of the distribution lies outside the domain, where K is no bound."
+            return Message(text, "Mend it", truth_edits.in_domain)
         case "too large":
             return Message("K²/(λγ) is too large to compute with. Raise λ, or standardise the data.")
     return None

@@ -10,8 +10,7 @@ from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import Frame, Obstacle, obstacle, trials_csv
 from graphviz_svm.views.experiment.readout import readout
-from graphviz_svm.views.experiment.sentences import show_example
-from graphviz_svm.views.experiment.settings import DEVIATIONS, RUN
+from graphviz_svm.views.experiment.settings import DEVIATIONS, RUN, telling_example
 from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import Fold, row
 from graphviz_svm.widgets.controls.gate import Gate
@@ -39,7 +38,7 @@ class ExperimentSidebar(Sidebar[Frame]):
             "Show a case where the bound is below 1",
             "Open 400 points with an RBF kernel and λ = 1, and run the experiment. Undo comes back.",
         )
-        self.example_button.clicked.connect(lambda: show_example(document))
+        self.example_button.clicked.connect(lambda: document.edit("Open example", telling_example, anew=True))
         self.run = RunButton(document, DEVIATIONS, QPushButton())
         self.csv_button = _button("CSV…", "Save every measured risk and deviation as a table.")
         self.csv_button.setFixedWidth(self.csv_button.fontMetrics().horizontalAdvance("CSV…") + 20)

@@ -4,8 +4,7 @@ import numpy as np
 
 from graphviz_svm.model.stability.deviations import ladder
 from graphviz_svm.model.stability.tails import quantile, shares
-from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.views.bounds.sentences import bound_text, short_size
+from graphviz_svm.scene.numbers import bound_text, counted, short_size, show
 from graphviz_svm.views.experiment import style
 from graphviz_svm.views.experiment.chart import FindingsChart, deviation_range, smallest
 from graphviz_svm.views.experiment.findings import Findings
@@ -25,7 +24,7 @@ def _bound_keys(findings: Findings) -> list[Key]:
 
 
 class HistogramPane(FindingsChart):
-    LOG_Y = False
+    logs = True, False
 
     def set_up(self) -> None:
         super().set_up()
@@ -42,9 +41,9 @@ class HistogramPane(FindingsChart):
         self.tell(self._why_empty())
 
     def _why_empty(self) -> Message | None:
-        scene, findings = self.frame.scene, self.findings
+        scene, findings = self.scene, self.findings
         if findings is None:
-            return remedy(scene, self.document)
+            return remedy(scene)
         if findings.tally:
             return None
         if findings.trials:
@@ -55,7 +54,7 @@ class HistogramPane(FindingsChart):
         return Message(
             f"Train on {drawn}, and measure each one's deviation.",
             "Run",
-            lambda: self.document.edit("Run experiment", DEVIATIONS.run),
+            DEVIATIONS.run,
         )
 
     def describe_findings(self, findings: Findings) -> list[Key]:

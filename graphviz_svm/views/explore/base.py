@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import SWAPPED
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane
+from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from graphviz_svm.widgets.fractions import result
 from graphviz_svm.widgets.sentences import line_word
 
@@ -38,12 +37,12 @@ class ExplorePane(ScenePane[Frame]):
             return []
         index, facts = int(np.searchsorted(scene.points.rows, row)), []
         if (solution := machines.solved) is not None:
-            alpha, margin = machines.alpha[index], machines.margins[index]
+            alpha, margin = machines.alpha[index], solution.margins[index]
             facts = [
                 ("multiplier α", f"{result(alpha)} = C" if machines.at_bound[index] else result(alpha)),
-                ("slack ξ", result(machines.slack[index])),
-                ("functional margin y·f(x)", result(margin, scale=1)),
-                ("geometric margin y·f(x)/‖h‖", "none: h = 0" if is_flat(solution) else result(margin / solution.norm)),
+                ("slack ξ", result(solution.slack[index])),
+                ("functional margin y·f(x)", result(margin)),
+                ("geometric margin y·f(x)/‖h‖", "none: h = 0" if solution.flat else result(margin / solution.norm)),
             ]
         return [*facts, (f"margin to your {line_word(scene)}", result(lines.margins[index]))]
 

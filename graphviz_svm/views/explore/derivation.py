@@ -1,15 +1,13 @@
 """What the read-out unfolds to, from the canonical form to the KKT conditions, with the current numbers."""
 
-import math
-
 import numpy as np
 
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Machines
 from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.views.explore.markup import SUB_I, equals, formula_lines, linear_form, note
+from graphviz_svm.views.explore.summary import linear_form
 from graphviz_svm.widgets.fractions import operand, result, term
+from graphviz_svm.widgets.readout import SUB_I, equals, formulas, note, table
 from graphviz_svm.widgets.sentences import line_word
 
 _LISTED = 8  # support vectors in the table of the KKT conditions
@@ -24,42 +22,42 @@ def canonical_form(machines: Machines) -> str:
     )
     candidates = (
         ("Yours", lines.yours, lines.margin),
-        ("Widest", lines.widest_line, 1 / (lines.widest.norm or math.nan)),
+        ("Widest", lines.widest_line, lines.widest.margin),
     )
     for name, line, margin in candidates:
         if line is None or not margin > 0 or lines.widest_line is None:
-            text += formula_lines(
+            text += formulas(
                 f"{name}: none, as {'it does not separate' if name == 'Yours' else f'no {line_word(scene)} separates'}."
             )
         else:
             equation = linear_form(scene, line.normal / margin, float(line.distances(scene.origin_place)) / margin)
-            text += formula_lines(f"{name}: <b>{equation} = 0</b>, margin&nbsp;{equals(margin)}")
+            text += formulas(f"{name}: <b>{equation} = 0</b>, margin&nbsp;{equals(margin)}")
     return text
 
 
-def _primal_parts(machines: Machines, solution: Solution) -> tuple[float, float]:
+def _primal_parts(solution: Solution) -> tuple[float, float]:
     """½‖h‖² and C Σξ"""
-    return solution.norm * solution.norm / 2, solution.problem.C * machines.slack.sum() if solution.problem.lam else 0.0
+    return solution.norm * solution.norm / 2, solution.problem.C * solution.slack.sum() if solution.problem.lam else 0.0
 
 
 def primal(machines: Machines) -> str:
     solution, hard = machines.solved, machines.lines.scene.model.hard
     if hard:
-        text = formula_lines("minimise ½‖h‖² over h, subject to", f"y{SUB_I} (h(x{SUB_I}) + b) ≥ 1")
+        text = formulas("minimise ½‖h‖² over h, subject to", f"y{SUB_I} (h(x{SUB_I}) + b) ≥ 1")
     else:
-        text = formula_lines(
+        text = formulas(
             f"minimise ½‖h‖² + C Σ ξ{SUB_I} over h and ξ, with",
             f"y{SUB_I} (h(x{SUB_I}) + b) ≥ 1 − ξ{SUB_I} and ξ{SUB_I} ≥ 0",
         )
     if solution is None:
         return text + note(_NO_SOLUTION)
-    half, loss = _primal_parts(machines, solution)
+    half, loss = _primal_parts(solution)
     total, C = half + loss, solution.problem.C
-    numbers = "" if hard else f"= {term(half, total)} + {operand(C, total)} × {operand(machines.slack.sum(), total)} "
+    numbers = "" if hard else f"= {term(half, total)} + {operand(C, total)} × {operand(solution.slack.sum(), total)} "
     scaled = "" if hard else "This is J/(2λ). "
     return (
         text
-        + formula_lines(f"P {numbers}{equals(total)}")
+        + formulas(f"P {numbers}{equals(total)}")
         + note(f"{scaled}Your b is fixed; the standard SVM minimises over b too.")
     )
 
@@ -67,16 +65,16 @@ def primal(machines: Machines) -> str:
 def lagrangian(machines: Machines) -> str:
     solution, hard = machines.solved, machines.lines.scene.model.hard
     soft = f"L = ½‖h‖² + C Σ ξ{SUB_I} + Σ α{SUB_I} (1 − ξ{SUB_I} − y{SUB_I} f(x{SUB_I})) − Σ μ{SUB_I} ξ{SUB_I}"
-    text = formula_lines(f"L = ½‖h‖² + Σ α{SUB_I} (1 − y{SUB_I} f(x{SUB_I}))" if hard else soft)
+    text = formulas(f"L = ½‖h‖² + Σ α{SUB_I} (1 − y{SUB_I} f(x{SUB_I}))" if hard else soft)
     if solution is None:
         return text + note(_NO_SOLUTION)
-    half, loss = _primal_parts(machines, solution)
-    constraints = float(machines.alpha @ (1 - machines.slack - machines.margins))
-    floors = 0.0 if hard else float((solution.problem.C - machines.alpha) @ machines.slack)
+    half, loss = _primal_parts(solution)
+    constraints = float(machines.alpha @ (1 - solution.slack - solution.margins))
+    floors = 0.0 if hard else float((solution.problem.C - machines.alpha) @ solution.slack)
     terms = [half, constraints] if hard else [half, loss, constraints, -floors]
     return (
         text
-        + formula_lines(
+        + formulas(
             f"&nbsp;&nbsp;= {' + '.join(term(each, half + loss, half + loss) for each in terms)} {equals(sum(terms))}",
             f"∂L/∂h = 0 gives h = Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, ·)",
             "" if hard else f"∂L/∂ξ{SUB_I} = 0 gives μ{SUB_I} = C − α{SUB_I}",
@@ -88,7 +86,7 @@ def lagrangian(machines: Machines) -> str:
 
 def dual(machines: Machines) -> str:
     solution, hard = machines.solved, machines.lines.scene.model.hard
-    text = formula_lines(
+    text = formulas(
         f"maximise Σ α{SUB_I} (1 − y{SUB_I} b) − "
         f"½ Σ Σ α{SUB_I} α<sub>j</sub> y{SUB_I} y<sub>j</sub> k(x{SUB_I}, x<sub>j</sub>)",
         f"subject to α{SUB_I} ≥ 0" if hard else f"subject to 0 ≤ α{SUB_I} ≤ C",
@@ -97,9 +95,9 @@ def dual(machines: Machines) -> str:
         return text + note(_NO_SOLUTION)
     gain, half = (
         float(machines.alpha @ (1 - solution.problem.y * solution.offset)),
-        _primal_parts(machines, solution)[0],
+        _primal_parts(solution)[0],
     )
-    text += formula_lines(
+    text += formulas(
         f"W = {term(gain, gain - half)} − {term(half, gain - half)} {equals(gain - half)}",
         f"duality gap (P − W)/P ≤ {show(max(solution.gap, 1e-15), 1)}",
     )
@@ -114,14 +112,14 @@ def kkt(machines: Machines) -> str:
         else ["α = 0 ⇒ y f ≥ 1", "0 &lt; α &lt; C ⇒ y f = 1", "α = C ⇒ y f ≤ 1"]
     )
     if solution is None:
-        return formula_lines(*rules) + note(_NO_SOLUTION)
+        return formulas(*rules) + note(_NO_SOLUTION)
     alpha, support = machines.alpha, np.flatnonzero(machines.alpha)
     counts = scene.count - len(support), len(support) - machines.at_bound.sum(), machines.at_bound.sum()
-    text = formula_lines(
+    text = formulas(
         *(f"{rule}: <b>{counted(int(count), 'point')}</b>" for rule, count in zip(rules, counts, strict=False))
     )
     if not len(support):
-        return text + (note("h = 0 needs no support vector.") if is_flat(solution) else "")
+        return text + (note("h = 0 needs no multiplier.") if solution.flat else "")
     # Those on the margin first: they are the few that pin the solution.
     listed = support[np.argsort(machines.at_bound[support], kind="stable")[:_LISTED]]
     rows = [("point", "α", "y f", "ξ")]
@@ -129,11 +127,10 @@ def kkt(machines: Machines) -> str:
         (
             str(scene.points.rows[i] + 1),
             result(alpha[i]),
-            result(machines.margins[i], scale=1),
-            result(machines.slack[i]),
+            result(solution.margins[i]),
+            result(solution.slack[i]),
         )
         for i in listed
     ]
-    cells = "".join("<tr>" + "".join(f'<td align="right">{cell}</td>' for cell in row) + "</tr>" for row in rows)
     more = note(f"and {len(support) - len(listed):,} more, under Points") if len(support) > len(listed) else ""
-    return f'{text}<table width="95%">{cells}</table>{more}'
+    return text + table(*rows, right_from=0, width=95) + more

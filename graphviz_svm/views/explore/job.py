@@ -5,23 +5,20 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.separation import Conflict, find_conflict
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet
-from graphviz_svm.model.svm.field import Field, Paths, slack_segments
-from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
 from graphviz_svm.model.svm.solution import Solution, shifted
 from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
 from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.separating_kernel import separating_model
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Model, Points, Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.explore.settings import SWAPPED
@@ -42,19 +39,6 @@ class ExploreRequest(Request):
     """The scene has only a sample of the user's points."""
 
 
-class Drawn(NamedTuple):
-    """A solution over a viewport."""
-
-    solution: Solution
-    view: Viewport
-    field: Field
-    boundary: Paths
-    margins: Paths
-    """These two are empty in 1-D, where the field is itself a curve. Only the user's SVM has margins and slack."""
-    slack: Floats
-    """(k, 2, 2): from each point that has slack to where it would have none."""
-
-
 @dataclass(frozen=True, eq=False)
 class Frame(BaseFrame):
     request: ExploreRequest
@@ -64,9 +48,11 @@ class Frame(BaseFrame):
     sheet: RubberSheet | None = None
     """At the requested stage of the morph: of Ψ, or of Ψ⁻¹ if the spaces are swapped."""
     ground: list[Floats] | None = None
-    fixed: Drawn | None = None
-    standard: Drawn | None = None
-    frozen: Drawn | None = None
+    fixed: SvmPicture[Solution] | None = None
+    standard: SvmPicture[Solution] | None = None
+    frozen: SvmPicture[Solution] | None = None
+    slack: Floats | None = None
+    """These (k, 2, 2) segments run from each point that has slack to where it would have none."""
     curve: OffsetCurve | None = None
     curved: Model | None = None
     """Where no line separates the points: a model whose kernel does."""
@@ -88,18 +74,13 @@ class Frame(BaseFrame):
 def compute(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
     curved, sought, scene = None, False, request.scene
-    if earlier and _geometry(earlier.scene) == _geometry(scene):
+    if earlier and earlier.scene.training.hard == scene.training.hard:
         curved, sought = earlier.curved, earlier.curved_sought
     for frame in _frames(request, earlier, cancel):
         yield replace(frame, curved=curved, curved_sought=sought) if sought else frame
     # Last, because it is only for a link.
     if frame.lines and frame.lines.widest.status == "not_separable" and not sought and not request.quick:
         yield replace(frame, curved=separating_model(scene, cancel), curved_sought=True)
-
-
-def _geometry(scene: Scene) -> tuple[object, ...]:
-    """All that decides which kernels separate."""
-    return scene.points, scene.dimension, scene.origin, scene.model.kernel
 
 
 def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -117,7 +98,7 @@ def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None
     before = solved.scene if solved.machines else None
     if scene.count > _TOO_MANY:
         frame = replace(frame, sketch=_sketch(request, earlier, cancel))
-        if before is None or _problem(before) != _problem(scene):
+        if before is None or _svms(before) != _svms(scene):
             yield replace(frame, last_solved=solved if before else None)
             if request.quick:
                 return
@@ -132,15 +113,17 @@ def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event |
     """Add the last two panes to a frame that has the first two."""
     assert frame.lines is not None
     request, machines = frame.request, fit_machines(frame.lines, earlier.machines, cancel)
-    standard = machines.standard
+    standard, scene, view = machines.standard, request.scene, request.viewports.get("svm")
+    fixed = svm_picture(machines.solved, scene, view, earlier.fixed, margins=True)
     frame = replace(
         frame,
         machines=machines,
-        fixed=_drawn(request, machines.solved, earlier.fixed, with_margins=True),
-        standard=_drawn(request, machines.ghost, earlier.standard),
+        fixed=fixed,
+        slack=_slack(fixed, scene, earlier),
+        standard=svm_picture(machines.ghost, scene, view, earlier.standard),
         frozen=_frozen(request),
     )
-    if "objective" not in request.viewports or standard.status not in ("optimal", "one_class"):
+    if "objective" not in request.viewports or not standard.sound:
         yield replace(frame, sketch=None)
         return
     window = request.offsets or _offsets_of_interest(machines)
@@ -158,9 +141,9 @@ def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event |
             return
 
 
-def _problem(scene: Scene) -> tuple[object, ...]:
-    """All that decides the SVMs."""
-    return *_geometry(scene), scene.line, scene.model, rule_of(scene)
+def _svms(scene: Scene) -> tuple[object, ...]:
+    """Return all that decides the SVMs of the last two panes."""
+    return scene.training, scene.line, scene.model.offset, rule_of(scene)
 
 
 def _sketch(request: ExploreRequest, earlier: Frame, cancel: Event | None) -> Frame:
@@ -188,33 +171,18 @@ def _conflict(request: ExploreRequest, lines: Lines, earlier: Frame, cancel: Eve
     return None if request.quick else find_conflict(*lines.soft.problem[:2], lines.soft_line, cancel)
 
 
-def _drawn(
-    request: ExploreRequest, solution: Solution | None, earlier: Drawn | None, with_margins: bool = False
-) -> Drawn | None:
-    view, scene = request.viewports.get("svm"), request.scene
-    if view is None or solution is None or solution.function is None:
-        return None
-    if earlier and earlier.solution is solution and earlier.view == view:
-        return earlier
-    shape = view.samples(scene.dimension)
-    field = Field.of(
-        solution.function, scene.origin_place, view.box, shape, isinstance(solution.problem.kernel, Linear)
-    )
-    curved = scene.dimension == 2 and not is_flat(solution)
-    if not with_margins:
-        return Drawn(solution, view, field, field.contours(0)[0] if curved else [], [], np.zeros((0, 2, 2)))
-    boundary, below, above = field.contours(0, -1, 1) if curved else ([], [], [])
-    return Drawn(
-        solution, view, field, boundary, below + above, slack_segments(solution, scene.origin_place, below, above)
-    )
+def _slack(picture: SvmPicture[Solution] | None, scene: Scene, earlier: Frame) -> Floats | None:
+    if picture is None or picture is earlier.fixed:
+        return None if picture is None else earlier.slack
+    return slack_segments(picture.solution, scene.origin_place, picture.below, picture.above)
 
 
-def _frozen(request: ExploreRequest) -> Drawn | None:
+def _frozen(request: ExploreRequest) -> SvmPicture[Solution] | None:
     """The h of mouse-down with the present b: where the boundary would be if h were not solved again."""
     before, offset = request.frozen, request.scene.model.offset
     if before is None or before.function is None or offset is None:
         return None
-    return _drawn(request, shifted(before, offset), None)
+    return svm_picture(shifted(before, offset), request.scene, request.viewports.get("svm"))
 
 
 def _offsets_of_interest(machines: Machines) -> tuple[float, float]:

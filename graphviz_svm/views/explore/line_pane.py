@@ -12,16 +12,12 @@ from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import draw_match
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.canvas.words import Message
-
-
-def wrong_ring(radius: float) -> Marker:
-    return markers.ring(radius + 3, theme.WARNING, 2) if radius > 3 else markers.ring(radius + 1, theme.WARNING, 1)
+from graphviz_svm.widgets.empty_states import one_class, unsolved
 
 
 class LinePane(ExplorePane):
@@ -63,11 +59,11 @@ class LinePane(ExplorePane):
 
         keys, message = [*self.class_keys(), Key(theme.YOUR_LINE, f"your {word}")], None
         if lines is None:
-            text = sentences.without_results(self.frame, self.stopped)
+            text = unsolved(self.scene, self.stopped)
             self.caption.say(text if scene.count else "", theme.MUTED)
             message = None if scene.count else Message(text)
         elif lines.widest.status == "one_class":
-            self.caption.say(sentences.one_class(scene))
+            self.caption.say(one_class(scene))
         elif self.swapped:
             self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.YOURS)
             keys += [Key(theme.WIDEST, "widest"), Key(theme.OLD_WIDEST, "old widest")]
@@ -79,7 +75,11 @@ class LinePane(ExplorePane):
             keys += [
                 Key(theme.SOFT_LINE, f"soft margin, λ = {show(scene.lam)}" if scene.model.hard else "soft margin")
             ] * soft
-            keys += [Key(wrong_ring(4)._replace(radius=5), "wrong side") if wrong else Key(markers.ring(5), "limiting")]
+            keys += [
+                Key(markers.wrong_ring(4)._replace(radius=5), "wrong side")
+                if wrong
+                else Key(markers.ring(5), "limiting")
+            ]
         self.plot.set_legend(keys)
         self.tell(message)
 
@@ -98,7 +98,7 @@ class LinePane(ExplorePane):
         if lines.soft_line is None:
             advice = " Try another kernel." if self.scene.model.kernel_name == "linear" else ""
             return f"No {word} separates these, and the linear SVM has w = 0.{advice}", theme.INK
-        soft_wrong = np.count_nonzero(lines.soft.problem.y * lines.soft.values <= 0)
+        soft_wrong = len(lines.soft.mistakes)
         return f"No {word} separates these. Yours gets {wrong:,} wrong, the soft margin {soft_wrong:,}.", theme.INK
 
     # Drawing
@@ -131,11 +131,11 @@ class LinePane(ExplorePane):
         if lines and two_classes:  # under the points, which many rings would otherwise hide
             pixels = self.active_pixels()
             if lines.widest_line:
-                easel.markers(pixels[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
+                easel.markers(pixels[lines.widest.on_margin & ~lines.wrong], markers.ring(self.radius + 3))
             if lines.sheet and not self.swapped:
                 nearest = lines.margins <= lines.margin * (1 + 1e-9)
                 easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.YOURS))
-            easel.markers(pixels.compress(lines.wrong, axis=0), wrong_ring(self.radius))
+            easel.markers(pixels.compress(lines.wrong, axis=0), markers.wrong_ring(self.radius))
         self.draw_points(easel)
         if self.crowded:
             easel.line(yours or scene.hyperplane, theme.YOUR_LINE)

@@ -7,21 +7,23 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.svm.offset_curve import Sample, optimal_offsets
+from graphviz_svm.model.svm.offset_curve import Sample
 from graphviz_svm.runtime.fits import Machines
-from graphviz_svm.scene import edits
-from graphviz_svm.scene.numbers import digits_for
+from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.views.explore.base import sketch_caption
 from graphviz_svm.views.explore.job import Frame
-from graphviz_svm.widgets import sentences, theme
-from graphviz_svm.widgets.canvas.buttons import SymbolChip
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.axis import label_width
+from graphviz_svm.widgets.canvas.chart import ChartPane
+from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle, Pan
+from graphviz_svm.widgets.canvas.gestures import Handle, Pan
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.plot import label_width
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.controls.kernel_controls import setting
+from graphviz_svm.widgets.empty_states import no_svm, unsolved
 from graphviz_svm.widgets.fractions import brief, interval
 from graphviz_svm.widgets.sentences import offsets_text
 from graphviz_svm.widgets.workspace import Tool
@@ -36,28 +38,26 @@ _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
 
 class ObjectivePane(ChartPane[Frame]):
     def set_up(self) -> None:
-        self._held: tuple[float, float] | None = None
         self._outline: tuple[Floats, Floats, Floats] | None = None
         self._traced: object = None
         """What the outline was made from."""
-        self.box = Box(-2.5, 0.0, 2.5, 1.0)
-        self.range_button = SymbolChip(
+        self.range_button = self.add_button(
             "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
         )
-        self.add_control(self.range_button)
         self.best_button = self.add_button("Best b", "Set b to the standard SVM's offset.", self._go_to_best)
         self.workspace.offsets_changed.connect(self._show_range)
 
     @property
     def offsets(self) -> tuple[float, float] | None:
-        return self._held or self.workspace.offsets
+        """The job is asked for this range of b."""
+        return (self.box.left, self.box.right) if self.held else self.workspace.offsets
 
     def _show_range(self) -> None:
         self.show_frame(self.frame, self.stopped)
         self.view_changed.emit()
 
     def _switch_range(self) -> None:
-        limit = 1.08 * self.frame.scene.offset_limit
+        limit = 1.08 * self.scene.offset_limit
         self.workspace.set_offsets(None if self.offsets else (-limit, limit))
 
     def _go_to_best(self) -> None:
@@ -67,8 +67,6 @@ class ObjectivePane(ChartPane[Frame]):
 
     def describe(self) -> None:
         machines, curve = self.frame.machines, self.frame.curve
-        left, right = self.offsets or (curve.window if curve else (self.box.left, self.box.right))
-        top = self.box.top
         if machines and curve:
             # A finished curve is within a pixel of every exact value. A first one is led through the user's.
             yours = machines.solved
@@ -76,10 +74,12 @@ class ObjectivePane(ChartPane[Frame]):
             traced = curve, Sample.of(yours) if yours and inside else None
             if traced != self._traced or self._outline is None:
                 self._traced, self._outline = traced, curve.outline(traced[1])
+            left, right = self.offsets or curve.window
             top = self._top(machines, left, right)
+            self.show_box(Box(left, -0.04 * top, right, top))
         else:
             self._outline = None
-        self.box = Box(left, -0.04 * top, right, top)
+            self.show_nothing()
         self._say()
 
     def _top(self, machines: Machines, left: float, right: float) -> float:
@@ -89,7 +89,7 @@ class ObjectivePane(ChartPane[Frame]):
         if not len(offsets):
             return self.box.top
         peak = float(np.interp([left, right], offsets, objective).max())
-        if self.frame.scene.model.hard and machines.standard.objective:
+        if self.scene.model.hard and machines.standard.objective:
             yours = machines.solved.objective if machines.solved else 0
             peak = min(peak, max(_HARD_CEILING * machines.standard.objective, yours))
         return _HEADROOM * 2 ** (math.ceil(4 * math.log2(peak)) / 4) if 1e-250 < peak < 1e250 else 1.0
@@ -97,19 +97,19 @@ class ObjectivePane(ChartPane[Frame]):
     # Words
 
     def _say(self) -> None:
-        frame, machines, hard = self.frame, self.frame.machines, self.frame.scene.model.hard
-        self.range_button.setText("Near the optimum" if self.offsets and not self.gesture else "All of U_λ")
-        self.range_button.setVisible(not hard or bool(self.offsets and not self.gesture))
+        frame, machines, hard = self.frame, self.frame.machines, self.scene.model.hard
+        self.range_button.setText("Near the optimum" if self.workspace.offsets else "All of U_λ")
+        self.range_button.setVisible(not hard or bool(self.workspace.offsets))
         self.range_button.setEnabled(frame.curve is not None)
         self.best_button.setEnabled(frame.curve is not None and not frame.request.sketch)
         keys, message = [], None
         self.caption.say("")
         if machines is None:
-            message = Message(sentences.without_results(frame, self.stopped))
-        elif text := sentences.no_svm(frame.scene, machines.standard.status):
+            message = Message(unsolved(self.scene, self.stopped))
+        elif text := no_svm(frame.scene, machines.standard.status):
             message = Message(text)
         elif frame.curve is None:
-            message = Message(sentences.without_results(frame, self.stopped))
+            message = Message(unsolved(self.scene, self.stopped))
         else:
             self.caption.say(self._verdict(machines))
             keys = [Key(theme.OBJECTIVE, "½‖h‖²" if hard else "J(b)")]
@@ -130,12 +130,15 @@ class ObjectivePane(ChartPane[Frame]):
 
     def _verdict(self, machines: Machines) -> str:
         standard, yours = machines.standard, machines.solved
-        name, (low, high) = "½‖h‖²" if self.frame.scene.model.hard else "J", optimal_offsets(standard)
+        name, (low, high) = "½‖h‖²" if self.scene.model.hard else "J", standard.optimal_offsets
         where = f"at b = {brief(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
         if yours is None:
             return f"The least {name} is {brief(standard.objective)}, {where}."
-        if yours.objective - standard.objective <= 1e-9 * standard.objective:
+        if machines.optimal:
             return f"Your b is optimal: {name} = {brief(standard.objective)} {where}."
+        if yours.objective - standard.objective <= 1e-9 * standard.objective:  # too little to show in J
+            off = show(max(low - yours.offset, yours.offset - high), 2)
+            return f"Your b is {off} off the optimum. The least is {brief(standard.objective)}, {where}."
         digits = digits_for(yours.objective, yours.objective - standard.objective, 1)
         values = [brief(solution.objective, max(3, digits)) for solution in (yours, standard)]
         return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
@@ -143,11 +146,11 @@ class ObjectivePane(ChartPane[Frame]):
     # Drawing
 
     def left_axis(self) -> tuple[int, bool]:
-        return max(26, label_width(0, self.box.top)), self._outline is not None
+        return max(26, label_width(0, self.box.top)), self.numbered
 
     def _excluded(self) -> list[tuple[float, float]]:
         """The visible ranges with no hard margin, or outside U_λ."""
-        scene, curve = self.frame.scene, self.frame.curve
+        scene, curve = self.scene, self.frame.curve
         assert curve is not None
         low, high = curve.feasible if scene.model.hard else (-scene.offset_limit, scene.offset_limit)
         ranges = (self.box.left, low), (high, self.box.right)
@@ -158,7 +161,7 @@ class ObjectivePane(ChartPane[Frame]):
         return easel.mapping.pixels(Box(max(left, box.left), 0, min(right, box.right), box.top).corners)
 
     def draw(self, easel: Easel) -> None:
-        machines, scene = self.frame.machines, self.frame.scene
+        machines, scene = self.frame.machines, self.scene
         if machines is None or self._outline is None:
             return
         ruled = machines.ruled.offset if machines.ruled and machines.ruled.status == "optimal" else None
@@ -179,7 +182,7 @@ class ObjectivePane(ChartPane[Frame]):
                 area = np.vstack([np.column_stack([offsets, heights]), [[offsets[-1], 0], [offsets[0], 0]]])
                 easel.fill([mapping.pixels(area)], theme.colour(colour))
         easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
-        low, high = optimal_offsets(machines.standard)
+        low, high = machines.standard.optimal_offsets
         if low - 2 * mapping.unit < self.box.right and high + 2 * mapping.unit > self.box.left:
             band = self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)
             easel.fill([np.maximum(band, (-math.inf, _BELOW_LABELS))], _OPTIMAL)
@@ -203,7 +206,7 @@ class ObjectivePane(ChartPane[Frame]):
 
     def _draw_bracket(self, easel: Easel) -> None:
         """U_λ along the top, with an arrow at an end that lies out of view."""
-        scene, width = self.frame.scene, easel.mapping.width
+        scene, width = self.scene, easel.mapping.width
         if scene.outside_domain:
             easel.label(
                 (width / 2, 10), "No U_λ: the locked domain leaves points out. Unlock or widen it.", theme.WARNING
@@ -221,35 +224,29 @@ class ObjectivePane(ChartPane[Frame]):
 
     # The mouse
 
+    def draggables(self) -> list[Draggable]:
+        machines = self.frame.machines
+        offset = machines.fixed.offset if machines and machines.fixed else 0.0
+        return [
+            Draggable(
+                "offset", "offset", offset, setting("offset"), (controls.OFFSET,), "Click or drag to set the offset b."
+            )
+        ]
+
     def handle_at(self, pointer: Pointer) -> Handle | None:
-        if self.frame.curve is None:
-            return None
-        if self.workspace.tool is Tool.PAN:
-            return Handle("pan", "", Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan))
-        return Handle("offset", "Click or drag to set the offset b.", Qt.CursorShape.SizeHorCursor, self._move_offset)
-
-    def _move_offset(self, start: Pointer) -> Gesture:
-        # The range must not move under the mouse.
-        self._held = self.box.left, self.box.right
-
-        def restore() -> None:
-            self._held = None
-
-        def offset(at: Pointer) -> float:
-            place = at.place[:1].clip(self.box.left, self.box.right)
-            return float((self.mapping.snapped(place) if self.workspace.snap else place)[0])
-
-        drag = Drag(
-            self.document, "Change offset", lambda scene, at: edits.with_model(scene, offset=offset(at)), restore
-        )
-        drag.move(start)
-        return drag
+        if self.numbered and self.workspace.tool is Tool.PAN:
+            return Handle("pan", "", Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan), stops="none")
+        return super().handle_at(pointer)
 
     def pan(self, across: float, down: float) -> None:
+        if not self.numbered:
+            return
         step = across * self.mapping.unit
         self.workspace.set_offsets((self.box.left - step, self.box.right - step))
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
+        if not self.numbered:
+            return
         about = float(pointer.place[0])
         self.workspace.set_offsets(
             (about + (self.box.left - about) / factor, about + (self.box.right - about) / factor)

@@ -112,7 +112,7 @@ class PointsModel(QAbstractTableModel):
             return "aside"
         if self._machines is None or self._machines.solved is None:
             return ""
-        values = self._machines.alpha if column == _ALPHA else self._machines.slack
+        values = self._machines.alpha if column == _ALPHA else self._machines.solved.slack
         return result(values[np.searchsorted(points.rows, row)], 2)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

@@ -4,7 +4,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.fits import Machines
-from graphviz_svm.views.explore import derivation, formulas
+from graphviz_svm.views.explore import derivation
+from graphviz_svm.views.explore.summary import summary
 from graphviz_svm.widgets.canvas.words import RichLabel, plain_tip
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.widgets.fractions import using_fractions
@@ -55,9 +56,7 @@ class Formulas(QWidget):
         if not self.isVisible():
             return
         machines = self._machines
-        self.summary.setText(
-            formulas.summary(machines) if machines else "The formulas appear here once there is a solution."
-        )
+        self.summary.setText(summary(machines) if machines else "The formulas appear here once there is a solution.")
         for title, write in _SECTIONS.items():
             if self.folds[title].button.isChecked():
                 self.labels[title].setText(write(machines) if machines else "")

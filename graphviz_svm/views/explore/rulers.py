@@ -16,7 +16,7 @@ from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import STRETCH
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.frame_panes import CHECKER, bars, draw_match
+from graphviz_svm.widgets.canvas.scene_pane import CHECKER, bars, draw_match
 
 _AFTER, _BEFORE, _GRAPH = (0.0, 0.18), (0.31, 0.41), (0.44, 1.0)
 POINT_HEIGHT = sum(_AFTER) / 2

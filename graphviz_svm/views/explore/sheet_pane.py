@@ -8,18 +8,18 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.explore import rulers, sheet_marks
 from graphviz_svm.views.explore.base import ExplorePane
-from graphviz_svm.views.explore.line_pane import wrong_ring
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, WEDGE
 from graphviz_svm.views.explore.sheet_menu import SheetMenu
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import draw_match
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
+from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.empty_states import one_class, unsolved
 
 
 class SheetPane(ExplorePane):
@@ -72,7 +72,7 @@ class SheetPane(ExplorePane):
         if frame.sheet is None:
             self.caption.say(*self._why_flat(word, overlap))
             if frame.conflict:
-                keys = [Key(wrong_ring(4)._replace(radius=5), "would be set aside")]
+                keys = [Key(markers.wrong_ring(4)._replace(radius=5), "would be set aside")]
         else:
             self.caption.say(self._stage(word))
             keys = [Key(theme.YOUR_LINE, f"your {word}"), Key(theme.WIDEST, "widest")]
@@ -127,15 +127,12 @@ class SheetPane(ExplorePane):
 
     def _obstacle(self) -> Message | None:
         if self.frame.lines is None:
-            return Message(sentences.without_results(self.frame, self.stopped))
-        return Message(sentences.one_class(self.scene)) if self.frame.lines.widest.status == "one_class" else None
+            return Message(unsolved(self.scene, self.stopped))
+        return Message(one_class(self.scene)) if self.frame.lines.widest.status == "one_class" else None
 
     def _go_curved(self) -> None:
         if (model := self.frame.curved) is not None:
-            kernel = {
-                name: getattr(model, name) for name in ("kernel_name", "degree", "poly_gamma", "coef0", "rbf_gamma")
-            }
-            self.document.edit("Change kernel", lambda scene: edits.with_model(scene, **kernel))
+            self.document.edit("Change kernel", lambda scene: edits.with_kernel_of(scene, model))
             self.workspace.view_wanted.emit("feature")
 
     def _set_aside(self) -> None:
@@ -155,10 +152,10 @@ class SheetPane(ExplorePane):
         else:
             self._draw_plane(easel, old_widest)
         if lines and lines.widest_line:
-            easel.markers(self.active_pixels()[lines.limiting & ~lines.wrong], markers.ring(self.radius + 3))
-            easel.markers(self.active_pixels()[lines.wrong], wrong_ring(self.radius))
+            easel.markers(self.active_pixels()[lines.widest.on_margin & ~lines.wrong], markers.ring(self.radius + 3))
+            easel.markers(self.active_pixels()[lines.wrong], markers.wrong_ring(self.radius))
         elif frame.conflict:
-            easel.markers(self.active_pixels().compress(frame.conflict.points, axis=0), wrong_ring(self.radius))
+            easel.markers(self.active_pixels().compress(frame.conflict.points, axis=0), markers.wrong_ring(self.radius))
         self.draw_points(easel)
 
     def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:

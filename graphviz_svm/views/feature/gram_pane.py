@@ -9,8 +9,8 @@ from graphviz_svm.views.feature import sentences, style
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.retraining import Retraining
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
 from graphviz_svm.widgets.canvas.words import Message
 
 _LOW, _HIGH = theme.role("low-entry", "#edf3fc", "#1f2a40"), theme.role("high-entry", "#0b3a78", "#9ccaff")

@@ -6,21 +6,21 @@ from PySide6.QtGui import QKeyEvent
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.svm.multipliers import on_margin
 from graphviz_svm.runtime.separating_kernel import lift_model
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature import lift, sentences, style
 from graphviz_svm.views.feature.handles import HyperplaneHandles, with_line
 from graphviz_svm.views.feature.job import Frame
-from graphviz_svm.views.feature.settings import LINE_TILT, PLANE_PLACE, hyperplane_of, with_place
+from graphviz_svm.views.feature.settings import HYPERPLANE, LINE_TILT, PLANE_PLACE, hyperplane_of, with_place
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane, draw_match
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer, distance_to_path
+from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.canvas.scene_pane import ScenePane, draw_match
 from graphviz_svm.widgets.canvas.words import Message, plain_tip
 
 
@@ -34,7 +34,7 @@ class InputPane(ScenePane[Frame]):
             "Pick a place", "Click a place x, and k(x, ·) becomes the plane's second direction.", self.describe
         )
         self.pick_button.setCheckable(True)
-        self.handles = HyperplaneHandles(self, self._read_lifted, self._write_lifted)
+        self.handles = HyperplaneHandles(self, self._read_lifted, self._write_lifted, HYPERPLANE)
 
     # Words
 
@@ -95,8 +95,8 @@ class InputPane(ScenePane[Frame]):
             self.kernel_button.setToolTip(plain_tip(f"Change the kernel to {tip}."))
 
     def _take_offer(self) -> None:
-        if self.offer:
-            sentences.use_kernel(self.document, self.offer)
+        if offer := self.offer:
+            self.document.edit("Change kernel", lambda scene: edits.with_kernel_of(scene, offer))
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         plane, found = self.frame.plane, np.flatnonzero(self.scene.points.rows == row)
@@ -134,8 +134,8 @@ class InputPane(ScenePane[Frame]):
         if frame.plane:
             pixels = self.active_pixels()
             if self.scene.dimension == 2:
-                easel.markers(pixels[on_margin(frame.plane.widest) & ~frame.wrong], markers.ring(self.radius + 3))
-            easel.markers(pixels[frame.wrong], style.wrong_ring(self.radius))
+                easel.markers(pixels[frame.plane.widest.on_margin & ~frame.wrong], markers.ring(self.radius + 3))
+            easel.markers(pixels[frame.wrong], markers.wrong_ring(self.radius))
         if (pixel := self._picked_pixel(self.scene)) is not None and frame.plane:
             easel.markers(pixel, style.PICKED)
             easel.label(np.add(pixel, (9, 0)), "k(x, ·)", theme.ACCENT, (0, 0.5), bold=True)
@@ -187,7 +187,9 @@ class InputPane(ScenePane[Frame]):
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         if self.pick_button.isChecked():
-            return Handle("pick", "Click to pick this place. Esc cancels.", Qt.CursorShape.CrossCursor, self._pick)
+            return Handle(
+                "pick", "Click to pick this place. Esc cancels.", Qt.CursorShape.CrossCursor, self._pick, (HYPERPLANE,)
+            )
         return super().handle_at(pointer)
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
@@ -196,7 +198,7 @@ class InputPane(ScenePane[Frame]):
             picked = self._picked_pixel(self.workspace.scene)
             if picked is not None and drawn and np.linalg.norm(picked - pointer.pixel) <= REACH:
                 hint = "Drag to move the place x whose k(x, ·) is the plane's second direction."
-                return Handle("place", hint, Qt.CursorShape.PointingHandCursor, self._move_place)
+                return Handle("place", hint, Qt.CursorShape.PointingHandCursor, self._move_place, (HYPERPLANE,))
             return self.handles.knob_at(pointer) if self._has_lift else None
         if self._has_lift and (handle := self.handles.body_at(pointer)):
             return handle
@@ -205,9 +207,9 @@ class InputPane(ScenePane[Frame]):
         paths = (
             drawn.yours.boundary if self.scene.dimension == 2 else lift.cuts(drawn.yours, self.mapping.box.bottom, 0)
         )
-        if any(distance_to_path(pointer.pixel, self.mapping.pixels(path)).min() <= REACH for path in paths):
+        if self.mapping.gap(pointer.pixel, paths) <= REACH:
             hint = "Drag your boundary to shift its hyperplane. Turn the hyperplane in the plane on the right."
-            return Handle("curve", hint, Qt.CursorShape.SizeAllCursor, self._pull)
+            return Handle("curve", hint, Qt.CursorShape.SizeAllCursor, self._pull, (HYPERPLANE,))
         return None
 
     def _pull(self, start: Pointer) -> Gesture:

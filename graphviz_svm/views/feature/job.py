@@ -19,6 +19,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.kernels import RBF, Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.fits import standard_svm
 from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.risk import Judge, Risk, judge_for
 from graphviz_svm.runtime.separating_kernel import curved_model
@@ -90,7 +91,7 @@ class Frame(BaseFrame):
         """Each point's distance from the user's hyperplane, negative on the wrong side. Only with a `plane`."""
         assert self.plane is not None
         assert self.line is not None
-        return self.plane.labels * self.line.distances(self.plane.points)
+        return self.line.margins(self.plane.points, self.plane.labels)
 
     @property
     def wrong(self) -> Mask:
@@ -121,15 +122,15 @@ def compute(request: FeatureRequest, earlier: Frame | None, cancel: Event | None
 
 def _pictures(request: FeatureRequest, earlier: Frame, cancel: Event | None) -> Frame:
     scene, before = request.scene, earlier.scene
-    same = (scene.dimension, scene.origin, scene.model.kernel) == (before.dimension, before.origin, before.model.kernel)
-    if earlier.widest is not None and same and scene.points is before.points:
+    training, trained = scene.training.hard, before.training.hard
+    if earlier.widest is not None and training == trained:
         frame = Frame(request, earlier.widest, remedy=earlier.remedy, remedy_sought=earlier.remedy_sought)
         if scene.settings == before.settings and scene.truth == before.truth:
             frame = replace(frame, risks=earlier.risks)
     else:
-        X, y = scene.sample
-        problem = Problem(X - scene.origin_place, y, scene.model.kernel, 0.0, None)
-        frame = Frame(request, solve_problem(problem, earlier.widest if same else None, cancel))
+        frame = Frame(
+            request, standard_svm(training, earlier.widest if training.kernel == trained.kernel else None, cancel)
+        )
     assert frame.widest is not None
     direction, direction_before = ((PLANE_SEED.of(each), PLANE_PLACE.of(each)) for each in (scene, before))
     kept = frame.widest is earlier.widest and direction == direction_before

@@ -15,7 +15,7 @@ from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.frame_panes import bars
+from graphviz_svm.widgets.canvas.scene_pane import bars
 
 STRIP = 0.3
 """The depth of the strip below x² = 0, as a share of the height above."""

@@ -6,22 +6,29 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.plane import WIDEST, Plane
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.svm.multipliers import on_margin
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.feature import sentences, style
 from graphviz_svm.views.feature.handles import HyperplaneHandles, with_line
 from graphviz_svm.views.feature.job import Frame
-from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, another_plane, hyperplane_of, reset_hyperplane
+from graphviz_svm.views.feature.settings import (
+    HYPERPLANE,
+    LINE_SHIFT,
+    LINE_TILT,
+    another_plane,
+    hyperplane_of,
+    reset_hyperplane,
+)
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane, draw_ground, draw_match
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.canvas.scene_pane import draw_ground, draw_match
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import percent
 from graphviz_svm.widgets.theme import OLD_WIDEST
@@ -47,14 +54,14 @@ class _PlanePane(ChartPane[Frame]):
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         self.framing = Framing.of(self.frame.plane, width, height) if self.frame.plane else None
-        self.plot.plotItem.getAxis("bottom").labelled = self.framing is not None
+        self.plot.axis("bottom").labelled = self.framing is not None
         return Mapping(self.framing.box if self.framing else self.box, width, height)
 
     def left_axis(self) -> tuple[int, bool]:
         return _AXIS_WIDTH, self.frame.plane is not None
 
     def number_line_key(self) -> list[Key]:
-        return [Key(style.NUMBER_LINE, "number line")] if self.frame.scene.dimension == 1 else []
+        return [Key(style.NUMBER_LINE, "number line")] if self.scene.dimension == 1 else []
 
     def draw_contents(self, easel: Easel, plane: Plane, yours: Hyperplane) -> None:
         """All that lies on the ground."""
@@ -68,8 +75,8 @@ class _PlanePane(ChartPane[Frame]):
         pixels = mapping.pixels(plane.points)
         for label in (-1, 1):
             easel.markers(pixels[plane.labels == label], markers.point(label, radius))
-        easel.markers(pixels[on_margin(plane.widest) & ~frame.wrong], markers.ring(radius + 3))
-        easel.markers(pixels[frame.wrong], style.wrong_ring(radius))
+        easel.markers(pixels[plane.widest.on_margin & ~frame.wrong], markers.ring(radius + 3))
+        easel.markers(pixels[frame.wrong], markers.wrong_ring(radius))
         magnification = self.framing.magnification if self.framing else 1
         easel.label((0, 0), "u" if magnification == 1 else f"u, magnified {show(magnification)} times")
         easel.label((mapping.width, mapping.height), "s" if plane.second else "s: an empty direction")
@@ -77,7 +84,7 @@ class _PlanePane(ChartPane[Frame]):
             easel.label((0, mapping.height), f"{counted(int(hidden), 'point')} further out")
 
     def draw_over(self, easel: Easel) -> None:
-        plane, points = self.frame.plane, self.frame.scene.points
+        plane, points = self.frame.plane, self.scene.points
         if plane is None:
             return
         if self.match is not None:
@@ -90,7 +97,7 @@ class _PlanePane(ChartPane[Frame]):
 
     def hovered(self) -> None:
         """A point under the mouse is marked in every pane."""
-        plane, points, row = self.frame.plane, self.frame.scene.points, None
+        plane, points, row = self.frame.plane, self.scene.points, None
         if plane and self.pointer and points is self.workspace.scene.points:
             distances = np.hypot(*(self.mapping.pixels(plane.points) - self.pointer.pixel).T)
             row = int(points.rows[distances.argmin()]) if distances.min() <= REACH else None
@@ -105,7 +112,9 @@ class PlanePane(_PlanePane):
             "Keep the widest hyperplane's normal, and draw another second direction.",
             lambda: self.document.edit("Another plane", another_plane),
         )
-        self.handles = HyperplaneHandles(self, self._read, lambda scene, line: with_line(scene, self.frame.plane, line))
+        self.handles = HyperplaneHandles(
+            self, self._read, lambda scene, line: with_line(scene, self.frame.plane, line), HYPERPLANE
+        )
 
     def _read(self, scene: Scene) -> Hyperplane:
         return self.frame.plane.line(*hyperplane_of(scene)) if self.frame.plane else WIDEST
@@ -128,7 +137,7 @@ class PlanePane(_PlanePane):
     def _message(self) -> Message | None:
         frame = self.frame
         if frame.plane is None:
-            return sentences.without_plane(frame, self.document)
+            return sentences.without_plane(frame)
         if frame.plane.second is None and not (frame.straight and frame.scene.dimension == 1):
             return Message("No second direction was found, so s is 0. Try another plane or kernel.")
         return None
@@ -184,7 +193,7 @@ class SheetPane(_PlanePane):
             return Message(
                 "No stretch can carry your hyperplane past a pinned point.",
                 "Put it in the gap",
-                lambda: self.document.edit("Reset hyperplane", reset_hyperplane),
+                reset_hyperplane,
             )
         return Message(reason) if (reason := sentences.without_sheet(self.frame)) else None
 

@@ -2,24 +2,17 @@
 
 import math
 
-from graphviz_svm.model.svm.multipliers import on_margin
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.feature import style
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.sentences import share
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.sidebar import paragraphs
+from graphviz_svm.widgets.readout import formulas, paragraphs
 
 _EMPTY_TILT = "Every place has s = 0, so a tilt lowers ρ but changes no class."
 
 
-def _section(heading: str, colour: str, *lines: str) -> str:
-    """A line that wraps is indented, so that it reads as one formula."""
-    body = "".join(f'<p style="margin:0 0 1px 14px; text-indent:-14px">{line}</p>' for line in lines if line)
-    return f'<p style="margin:5px 0 1px 0; color:{colour}"><b>{heading}</b></p>{body}'
-
-
-LESSONS = _section("What this shows", theme.INK) + paragraphs(
+LESSONS = formulas(title="What this shows") + paragraphs(
     "Any separating hyperplane is the hard-margin SVM of some kernel, with the same widest margin. "
     "So a wide margin alone guarantees nothing.",
     "That does not refute the margin bounds. They assume a kernel chosen before the data is seen, and K̃ is built "
@@ -35,22 +28,21 @@ def summary(frame: Frame) -> str:
     if plane is None or line is None:
         return paragraphs("The formulas appear here once the kernel separates two classes.")
     angle, margin = math.atan2(-line.normal[0], line.normal[1]), float(frame.margins.min())
-    support = counted(int(on_margin(plane.widest).sum()), "point")
+    support = counted(len(plane.widest.support), "point")
     judged = risks is not None or frame.scene.truth.distribution is not None or frame.scene.truth.held_out is not None
-    text = _section(
-        "The widest hyperplane f₀",
-        theme.INK,
+    text = formulas(
         "u = f₀(x) = (h(x) + b)/‖h‖",
         f"ρ₀ = 1/‖h‖ = <b>{show(plane.margin)}</b>, touched by {support}",
         f"true error: <b>{risks.widest.text if risks else '…'}</b>" if judged else "",
-    ) + _section(
-        "Your hyperplane f₁",
-        theme.YOURS,
+        title="The widest hyperplane f₀",
+    ) + formulas(
         "f₁ = u cos α − s sin α − c",
         f"α = <b>{show(math.degrees(angle))}°</b>, c = <b>{show(float(line.place @ line.normal))}</b>, "
         + (f"margin ρ = <b>{show(margin)}</b>" if margin > 0 else "no margin"),
         _EMPTY_TILT if plane.second is None and angle else "",
         f"true error: <b>{risks.yours.text if risks else '…'}</b>" if judged else "",
+        title="Your hyperplane f₁",
+        colour=theme.YOURS,
     )
     lines = ["p(x) is the part of Φ(x) that lies in the plane", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
     if found := frame.retraining:
@@ -61,4 +53,4 @@ def summary(frame: Frame) -> str:
             f"same class as yours at <b>{found.agreeing:,} of {found.compared:,}</b> places",
             f"the SVM with k: at {share(found.widest_agreeing, found.compared)} of them",
         ]
-    return text + _section("The induced kernel K̃", style.INDUCED_COLOUR, *lines)
+    return text + formulas(*lines, title="The induced kernel K̃", colour=style.INDUCED_COLOUR)

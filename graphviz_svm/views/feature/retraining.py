@@ -10,6 +10,7 @@ from graphviz_svm.model.feature.induced import InducedKernel, InducedSvm, train
 from graphviz_svm.model.feature.sampling import Sampling
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import gram
+from graphviz_svm.model.svm.rounding import allowance
 from graphviz_svm.scene.edits import padded_bounds
 from graphviz_svm.scene.scene import Scene
 
@@ -59,6 +60,8 @@ def retrain(
     svm = InducedSvm(kernel, dual) if dual else None
     counts = _agreement(svm, line, probes) if svm else (0, 0, 0)
     difference = float(np.abs(matrix - plain).max())
+    if difference <= allowance(float(np.abs(plain).max())):
+        difference = 0.0
     return Retraining(kernel, plain, matrix, difference, _elsewhere(kernel, probes), probes, svm, *counts)
 
 

@@ -1,14 +1,11 @@
 """What is wrong and what to try, for the states that several panes share."""
 
-from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.scene.scene import Model
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.clashes import about_clashes
-from graphviz_svm.widgets.sentences import one_class
+from graphviz_svm.widgets.empty_states import about_clashes, one_class, unsolved
 
 
 def share(part: int, whole: int) -> str:
@@ -16,12 +13,7 @@ def share(part: int, whole: int) -> str:
     return "100 %" if part == whole else f"{1000 * part // whole / 10:.1f} %"
 
 
-def use_kernel(document: Document, model: Model) -> None:
-    names = "kernel_name", "degree", "poly_gamma", "coef0", "rbf_gamma"
-    document.edit("Change kernel", lambda scene: edits.with_model(scene, **{key: getattr(model, key) for key in names}))
-
-
-def with_remedy(text: str, frame: Frame, document: Document) -> Message:
+def with_remedy(text: str, frame: Frame) -> Message:
     """With a button for a kernel that is known to separate these points."""
     model = frame.remedy
     if not frame.remedy_sought:
@@ -29,29 +21,25 @@ def with_remedy(text: str, frame: Frame, document: Document) -> Message:
     if model is None:
         return Message(f"{text} No better kernel was found. Set aside points where classes mix, or standardise.")
     button = "Lift to (x, x²)" if model.kernel_name == "poly" else f"Use RBF, gamma {show(model.rbf_gamma)}"
-    return Message(text, button, lambda: use_kernel(document, model))
+    return Message(text, button, lambda scene: edits.with_kernel_of(scene, model))
 
 
 def without_classes(frame: Frame, stopped: bool) -> str | None:
     """Why there are not two classes with a finished solve."""
     scene = frame.scene
-    if not len(scene.points):
-        return "There are no points yet. Choose Add + or Add − above and click here, or pick an Example."
-    if not scene.count:
-        return "Every point is set aside. Use Edit ▸ Bring Back All Points."
     if frame.widest is None:
-        return "Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…"
+        return unsolved(scene, stopped)
     return one_class(scene) if frame.widest.status == "one_class" else None
 
 
-def without_plane(frame: Frame, document: Document) -> Message:
+def without_plane(frame: Frame) -> Message:
     if frame.widest is None or frame.widest.status == "one_class":
         return Message(without_sheet(frame) or "")
-    if message := about_clashes(frame.scene, "kernel", document):
+    if message := about_clashes(frame.scene, "kernel"):
         return message
     if frame.widest.status != "not_separable" or frame.scene.model.kernel_name == "rbf":
-        return with_remedy("This kernel's hard margin cannot be computed reliably.", frame, document)
-    return with_remedy("This kernel cannot separate the classes.", frame, document)
+        return with_remedy("This kernel's hard margin cannot be computed reliably.", frame)
+    return with_remedy("This kernel cannot separate the classes.", frame)
 
 
 def without_sheet(frame: Frame) -> str | None:

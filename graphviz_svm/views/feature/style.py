@@ -2,7 +2,6 @@
 
 from graphviz_svm.model.feature.sampling import Outline
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.markers import Marker
 
@@ -15,10 +14,6 @@ NUMBER_LINE = theme.Stroke(theme.MUTED, 1.3)
 """Its image in a feature space."""
 WEDGE = theme.HAIRLINE._replace(opacity=0.35)
 PICKED = Marker("circle", 5, theme.PAPER, theme.ACCENT, 1.5)
-
-
-def wrong_ring(radius: float) -> Marker:
-    return markers.ring(radius + 3.5, theme.WARNING, 2)
 
 
 def draw_territories(easel: Easel, outline: Outline | None, opacity: float = 0.75) -> None:

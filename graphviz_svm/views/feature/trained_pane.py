@@ -8,10 +8,10 @@ from graphviz_svm.views.feature.job import Drawn, Frame
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane
+from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 
 
-class TrainedPane(ScenePane[Frame]):
+class TrainedPane(SvmPane[Frame]):
     HEIGHTS_1D = -3.2, 3.2
 
     def describe(self) -> None:
@@ -32,16 +32,9 @@ class TrainedPane(ScenePane[Frame]):
             self.caption.say("A hard-margin SVM under the kernel that Ψ induces.", theme.MUTED)
         if self.frame.untrainable:
             text = "This Gram matrix has too few digits to train on."
-            self.tell(sentences.with_remedy(text, self.frame, self.document))
+            self.tell(sentences.with_remedy(text, self.frame))
         else:
             self.tell(None)  # it would hide the points, and the Gram matrices' pane gives the reason in full
-
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], True
-
-    def heights_1d(self, labels: Floats) -> Floats:
-        """Each point at the value that an SVM's f must reach there."""
-        return labels
 
     def draw(self, easel: Easel) -> None:
         drawn = self.frame.drawn

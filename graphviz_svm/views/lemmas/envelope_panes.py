@@ -7,7 +7,6 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.covering import pseudometric
-from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP
@@ -15,13 +14,11 @@ from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import near_window
 from graphviz_svm.views.lemmas.offset_chart import OffsetChart
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
-from graphviz_svm.views.stability.style import BOUND, OTHER_BOUND
-from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import SymbolChip
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.empty_states import no_stable_svm, offer_clip, outside
 
 _SHARES = np.r_[0, np.geomspace(1e-9, 1, 160)]  # of the way from b₁ to an end, closest where the curves are steep
 
@@ -32,14 +29,10 @@ class Envelope(NamedTuple):
     name: str
 
 
-def no_pseudometric(scene: Scene, document: Document) -> Message | None:
+def no_pseudometric(scene: Scene) -> Message | None:
     if CLIP.of(scene) == 0:
-        return Message(
-            "γ = 0 is the 0–1 loss, which jumps, so no pseudometric bounds its change.",
-            "Use γ = 1",
-            lambda: document.edit("Change γ", lambda now: CLIP.set(now, 1.0)),
-        )
-    return words.outside(scene, document)
+        return offer_clip("γ = 0 is the 0–1 loss, which jumps, so no pseudometric bounds its change.")
+    return outside(scene)
 
 
 class EnvelopePane(OffsetChart):
@@ -62,9 +55,9 @@ class EnvelopePane(OffsetChart):
     def describe(self) -> None:
         frame = self.frame
         if frame.change is None:
-            self.show_only(words.no_result(frame.scene, self.document, frame.uncertain, self.stopped))
+            self.show_nothing(no_stable_svm(frame.scene, frame.uncertain, self.stopped))
         elif message := self.obstacle():
-            self.show_only(message)
+            self.show_nothing(message)
         else:
             (first, second), (low, high) = frame.offsets, frame.window
             envelopes = self.envelopes(np.array([abs(first - second), high - low]))
@@ -116,8 +109,7 @@ class NormPane(EnvelopePane):
 
     def set_up(self) -> None:
         tip = "Switch between the whole of U_λ and the offsets near the standard SVM's."
-        self.range_button = SymbolChip("All of U_λ", tip, self._switch_range)
-        self.add_control(self.range_button)
+        self.range_button = self.add_button("All of U_λ", tip, self._switch_range)
 
     def _switch_range(self) -> None:
         frame = self.frame
@@ -136,10 +128,10 @@ class NormPane(EnvelopePane):
         super().describe()
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
-        heights = gaps / self.frame.scene.lam
+        heights = gaps / self.scene.lam
         return [
-            Envelope(heights, BOUND, "|b₁ − b|/λ"),
-            Envelope(heights / 2, OTHER_BOUND, "half of it, which is sharp"),
+            Envelope(heights, theme.BOUND, "|b₁ − b|/λ"),
+            Envelope(heights / 2, theme.OTHER_BOUND, "half of it, which is sharp"),
         ]
 
     def verdict(self, measured: float, allowed: float) -> str:
@@ -150,12 +142,15 @@ class LossPane(EnvelopePane):
     COLUMN, POWER, MEASURED = 2, 1, "measured change of loss"
 
     def obstacle(self) -> Message | None:
-        return no_pseudometric(self.frame.scene, self.document)
+        return no_pseudometric(self.scene)
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
-        scene = self.frame.scene
+        scene = self.scene
         heights = pseudometric(gaps, scene.K / math.sqrt(scene.lam), CLIP.of(scene))
-        return [Envelope(heights, BOUND, "d(b₁, b)"), Envelope(np.ones_like(gaps), theme.GUIDE, "1, the most possible")]
+        return [
+            Envelope(heights, theme.BOUND, "d(b₁, b)"),
+            Envelope(np.ones_like(gaps), theme.GUIDE, "1, the most possible"),
+        ]
 
     def verdict(self, measured: float, allowed: float) -> str:
         ending = ", which says nothing" if allowed >= 1 else ""

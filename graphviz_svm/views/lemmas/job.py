@@ -12,15 +12,15 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.stability.covering import covering_bound, covering_number, covering_radius, pseudometric
 from graphviz_svm.model.stability.lemmas import Probed, loss_change, squared_move
-from graphviz_svm.model.stability.moves import SOLVED
 from graphviz_svm.model.stability.probes import Probes
-from graphviz_svm.model.stability.rules import solved
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.model.svm.solve import solve_or_reuse
+from graphviz_svm.runtime.fits import standard_svm
 from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import CLIP, EPSILON
+from graphviz_svm.scene.shared_settings import CLIP, EPSILON, has_constants
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
-from graphviz_svm.views.stability.job import problem_of, same_sample, within_range
 
 _NEAR = 2.0  # how far the range near the optimum reaches on each side
 _STEPS, _COARSE = 96, 6  # a coarse curve has every sixth offset
@@ -74,6 +74,8 @@ class Frame(BaseFrame):
     change: Change | None = None
     """At b₂."""
     family: tuple[tuple[Probed, Change], ...] = ()
+    pictures: tuple[SvmPicture[Solution] | None, ...] = None, None
+    """These are of the pair."""
 
     @property
     def offsets(self) -> tuple[float, float]:
@@ -122,14 +124,14 @@ def _closest(solutions: list[Solution], offset: float, last: Solution) -> Soluti
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene = request.scene
-    if not scene.count or scene.model.hard or not within_range(scene):
+    if not scene.count or not has_constants(scene):
         yield Frame(request)
         return
-    problem = problem_of(scene)
+    standard = standard_svm(scene.training, earlier.standard if earlier else None, cancel)
+    problem = standard.problem
     probes, clip = Probes.of(problem, scene.domain.box, scene.origin), CLIP.of(scene)
-    standard = solved(problem, earlier.standard if earlier else None, cancel)
     before = earlier if earlier and earlier.pair else None
-    same = before is not None and same_sample(before.scene, scene)
+    same = before is not None and (before.scene.training, before.scene.domain) == (scene.training, scene.domain)
     known = {}
     if before and before.pair and same:
         known = {each.solution.offset: each for each in (*before.pair, *(each for each, _ in before.family))}
@@ -137,12 +139,12 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     def at(offset: float, warm: Solution) -> Probed | None:
         if offset in known:
             return known[offset]
-        solution = solved(problem._replace(offset=offset), warm, cancel)
+        solution = solve_or_reuse(problem._replace(offset=offset), warm, cancel)
         sound = solution.status == "optimal"
         return Probed(solution, probes.values(solution.function)) if sound and solution.function else None
 
     first = second = None
-    if standard.status in SOLVED:
+    if standard.sound:
         best = standard.offset
         offsets = PAIR.of(scene) or (best, best - 0.5 if best > 0 else best + 0.5)
         warm = [each.solution for each in before.pair] if before and before.pair else [standard] * 2
@@ -166,7 +168,11 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     near, limit = near_window(scene, best), max(scene.offset_limit, *map(abs, offsets))
     whole = ALL_OFFSETS.of(scene) or not near[0] <= min(offsets) <= max(offsets) <= near[1]
     window = (-limit, limit) if whole else near
-    frame = Frame(request, standard, (first, second), False, window, whole, measured(second))
+    view, drawn = request.viewports.get("lemmas-points"), before.pictures if before else (None, None)
+    pictures = tuple(
+        svm_picture(each.solution, scene, view, old) for each, old in zip((first, second), drawn, strict=True)
+    )
+    frame = Frame(request, standard, (first, second), False, window, whole, measured(second), pictures=pictures)
     if scene.count > _QUICK_POINTS and not changes:
         yield frame
     # Most happens near the optimum, so a wide range is sampled more finely there.

@@ -14,14 +14,13 @@ from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.envelope_panes import no_pseudometric
 from graphviz_svm.views.lemmas.job import Net
 from graphviz_svm.views.lemmas.offset_chart import OffsetChart
-from graphviz_svm.views.stability.style import BOUND
-from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.empty_states import no_constants
 
 _CENTRE = Marker("circle", 2.8, None, theme.INK)
 _STRIP = 48  # pixels at the bottom, for U_λ
@@ -36,7 +35,7 @@ def count_text(count: float) -> str:
 
 
 class NetPane(OffsetChart):
-    LOG_Y = False
+    logs = False, False
 
     def set_up(self) -> None:
         self.coarse_button = self.add_button("Coarse net", f"Choose an ε for which {_FEW} balls do.", self._coarsen)
@@ -50,17 +49,17 @@ class NetPane(OffsetChart):
 
     @property
     def span(self) -> tuple[float, float]:
-        return -self.frame.scene.offset_limit, self.frame.scene.offset_limit
+        return -self.scene.offset_limit, self.scene.offset_limit
 
     def left_axis(self) -> tuple[int, bool]:
         return 20, False
 
     def describe(self) -> None:
-        scene = self.frame.scene
-        message = words.no_constants(scene, self.document) or no_pseudometric(scene, self.document)
+        scene = self.scene
+        message = no_constants(scene) or no_pseudometric(scene)
         self.coarse_button.setEnabled(message is None)
         if message:
-            self.show_only(message)
+            self.show_nothing(message)
             return
         found = Net.of(scene)
         self.show_window((0.0, 1.0))
@@ -68,13 +67,13 @@ class NetPane(OffsetChart):
         size = f"{'Exactly' if found.size < _WRITTEN_OUT else 'About'} {count_text(found.size)}"
         self.caption.say(f"{size} {verb} U_λ. The lemma allows {count_text(found.allowed)}.")
         keys = [Key(_CENTRE, "centre"), Key(style.BALL, "its ball"), Key(style.MEASURED, "d to the nearest centre")]
-        self.plot.set_legend([*keys, Key(BOUND, "ε")])
+        self.plot.set_legend([*keys, Key(theme.BOUND, "ε")])
         self.tell(None)
 
     def draw(self, easel: Easel) -> None:
         if not self.numbered:
             return
-        found, mapping = Net.of(self.frame.scene), easel.mapping
+        found, mapping = Net.of(self.scene), easel.mapping
         left, right = (mapping.pixel(end, 0)[0] for end in self.span)
         top = mapping.height - _STRIP
         self._draw_strip(easel, found, left, right, top)
@@ -118,7 +117,7 @@ class NetPane(OffsetChart):
             easel.fill([_rectangle(x - pitch / 2, ceiling, x + pitch / 2, floor)], shade)
             easel.path(np.c_[x + pitch * across, heights], style.MEASURED)
         easel.markers(np.c_[centres, np.full(shown, floor)], _CENTRE._replace(radius=3.6))
-        easel.path(np.array([[left, ceiling], [right, ceiling]]), BOUND)
+        easel.path(np.array([[left, ceiling], [right, ceiling]]), theme.BOUND)
         level = f"ε = {show(found.epsilon)}"
         easel.label((right, ceiling - 2), level, theme.WARNING, (1, 1), bold=True)
         text = f"Centres are {show(step)} apart" if found.size > 1 else "One centre is enough"

@@ -4,25 +4,25 @@ from functools import partial
 
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import CLIP, EPSILON
+from graphviz_svm.scene.shared_settings import CLIP, EPSILON, has_constants
 from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import Frame, Net
 from graphviz_svm.views.lemmas.net_pane import count_text
 from graphviz_svm.views.lemmas.settings import PAIR, PAIR_CONTROL, with_one_of_pair
-from graphviz_svm.views.stability.job import within_range
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
-from graphviz_svm.widgets.stability_words import about_sup
+from graphviz_svm.widgets.readout import heading, paragraphs
+from graphviz_svm.widgets.sentences import about_sup
+from graphviz_svm.widgets.sidebar import Sidebar
 
 _FIRST_PAIR = 0.0, 0.5
 _STORY = (
     "At each fixed b the SVM is stable. Nearby offsets give nearly the same loss, so a finite net of offsets stands "
-    "in for all of U<sub>λ</sub>. That is how Theorem 2.4 covers a free b."
+    "in for all of U_λ. That is how Theorem 2.4 covers a free b."
 )
 
 
@@ -32,7 +32,7 @@ def _equals(text: str | None) -> str:
 
 def _readout(frame: Frame) -> str:
     scene, change = frame.scene, frame.change
-    has_kappa = not scene.model.hard and within_range(scene) and not scene.outside_domain
+    has_kappa = has_constants(scene) and not scene.outside_domain
     found = Net.of(scene) if has_kappa and CLIP.of(scene) else None
     square = allowed = loss = metric = None
     if change:
@@ -50,7 +50,7 @@ def _readout(frame: Frame) -> str:
             f"largest change of loss, any x and y{_equals(loss)}",
             f"≤ d = (κ√|b₁ − b₂| + |b₁ − b₂|)/γ{_equals(metric)}",
             f"κ = K/√λ{_equals(show(Net.of(scene).kappa) if has_kappa else None)}",
-            "U<sub>λ</sub> is |b| ≤ 1 + κ, by equation (2).",
+            "U_λ is |b| ≤ 1 + κ, by equation (2).",
         ),
         (
             heading("Lemma 3.3"),

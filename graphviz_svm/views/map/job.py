@@ -65,7 +65,7 @@ class Rescaled(NamedTuple):
 
     @property
     def margin_there(self) -> float:
-        return 1 / self.solution.norm
+        return self.solution.margin
 
     @property
     def turn(self) -> float:
@@ -159,7 +159,7 @@ def _rescaled(
         solution,
         new._replace(place=new.place + pivot * factors),
         old._replace(place=pivot * factors),
-        float((y * old.distances(points)).min()),
+        float(old.margins(points, y).min()),
         back._replace(place=back.place + pivot),
-        float((y * back.distances(X - pivot)).min()),
+        float(back.margins(X - pivot, y).min()),
     )

@@ -10,9 +10,9 @@ from graphviz_svm.views.map.job import Chosen, Frame, line_at
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import CHECKER, ScenePane, bars
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.morph import MorphControl
+from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
@@ -122,11 +122,10 @@ class ChosenSheetPane(ScenePane[Frame]):
 
 class ScorePane(SeparatorChart[Frame]):
     def describe(self) -> None:
-        frame, scores, chosen, word = self.frame, self.frame.scores, self.frame.chosen, line_word(self.frame.scene)
-        self.tell(obstacle(frame, self.stopped, self.document))
+        frame, scores, chosen, word = self.frame, self.frame.scores, self.frame.chosen, line_word(self.scene)
+        self.tell(obstacle(frame, self.stopped, remedy=True))
         if scores is None:
-            self.caption.say(f"Of every separating {word}, on its own sheet.", theme.MUTED)
-            self.clear()
+            self.clear(f"Of every separating {word}, on its own sheet.")
             return
         if scores.penalty:
             self.caption.say("Our own penalty, not the paper's, favours the widest.")

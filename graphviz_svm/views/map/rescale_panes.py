@@ -10,10 +10,11 @@ from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.settings import FACTOR, factors_of, rescaled_axis
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.axis import label_width
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import CHECKER, ChartPane, ScenePane, bars
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
-from graphviz_svm.widgets.canvas.plot import label_width
+from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
 from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, none_separates
 
@@ -94,7 +95,7 @@ class RescaledPane(ChartPane[Frame]):
             self.plot.picture.redraw()
 
     def describe(self) -> None:
-        scene, rescaled = self.frame.scene, self.frame.rescaled
+        scene, rescaled = self.scene, self.frame.rescaled
         self.title.say(f"Rescaled: {self._axis_name(rescaled_axis(scene))}")
         if inseparable(self.frame.survey):
             self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", theme.MUTED)
@@ -113,31 +114,31 @@ class RescaledPane(ChartPane[Frame]):
         self.plot.set_legend(_KEYS * bool(rescaled))
 
     def _axis_name(self, axis: int) -> str:
-        scene = self.frame.scene
+        scene = self.scene
         name = scene.axis_labels[axis]
         return f"{show(FACTOR.of(scene))} × {name}" if axis == rescaled_axis(scene) else name
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
-        camera, factors = self.workspace.camera, factors_of(self.frame.scene)
+        camera, factors = self.workspace.camera, factors_of(self.scene)
         box = Box.around(camera.corners * factors)
-        if self.frame.scene.dimension == 2:
+        if self.scene.dimension == 2:
             return Mapping.with_equal_aspect(box, width, height)
         return Mapping(box.padded(max(0, camera.width - box.width) / 2, 0)._replace(bottom=-1, top=1), width, height)
 
     def left_axis(self) -> tuple[int, bool]:
         box = self.choose_mapping(2, 1).box
-        return (max(20, label_width(box.bottom, box.top)), True) if self.frame.scene.dimension == 2 else (20, False)
+        return (max(20, label_width(box.bottom, box.top)), True) if self.scene.dimension == 2 else (20, False)
 
     def pan(self, across: float, down: float) -> None:
-        scene = self.frame.scene
+        scene = self.scene
         step = np.array([-across, down * (scene.dimension == 2)]) * self.mapping.unit / factors_of(scene)
         self.workspace.look_at(Box.around(self.workspace.camera.corners + step))
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
-        self.workspace.zoom(factor, (pointer.place / factors_of(self.frame.scene))[: self.frame.scene.dimension])
+        self.workspace.zoom(factor, (pointer.place / factors_of(self.scene))[: self.scene.dimension])
 
     def draw(self, easel: Easel) -> None:
-        scene, rescaled, mapping = self.frame.scene, self.frame.rescaled, easel.mapping
+        scene, rescaled, mapping = self.scene, self.frame.rescaled, easel.mapping
         self._draw_ground(easel, rescaled.there if rescaled else None)
         if rescaled:
             _draw_margins(easel, rescaled.there, rescaled.margin_there, _RESCALED_MARGIN)
@@ -157,7 +158,7 @@ class RescaledPane(ChartPane[Frame]):
 
     def _draw_ground(self, easel: Easel, divide: Hyperplane | None) -> None:
         """The original space's squares, rescaled with the points."""
-        mapping, scene = easel.mapping, self.frame.scene
+        mapping, scene = easel.mapping, self.scene
         camera, factors = self.workspace.camera, factors_of(scene)
         easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))
         if divide:

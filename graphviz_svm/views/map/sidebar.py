@@ -6,8 +6,9 @@ from graphviz_svm.views.map.penalty_panes import CHOSEN_INK
 from graphviz_svm.views.map.rescale_panes import RESCALED_INK
 from graphviz_svm.views.map.settings import AXIS
 from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.readout import heading, paragraphs, table
 from graphviz_svm.widgets.sentences import line_word
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.sidebar import Sidebar
 
 
 def _penalty(frame: Frame) -> list[str]:
@@ -46,8 +47,7 @@ def _rescaling(frame: Frame) -> str:
         ("widest before", f"<b>{show(rescaled.family.margin)}</b>", show(rescaled.old_margin_there)),
         ("widest after", show(rescaled.margin_back), f"<b>{show(rescaled.margin_there)}</b>"),
     )
-    cells = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in line) + "</tr>" for line in rows)
-    return f'{text}<table width="100%">{cells}</table>'
+    return text + table(*rows)
 
 
 class MapSidebar(Sidebar[Frame]):

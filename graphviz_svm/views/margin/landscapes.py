@@ -5,7 +5,6 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Errors, Frame
 from graphviz_svm.views.margin.settings import telling_example
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Key
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.sentences import line_word
@@ -19,11 +18,10 @@ _OUTSIDE = Key(chart.OUTSIDE, "does not separate")
 
 class QuantityPane(SeparatorChart[Frame]):
     def describe(self) -> None:
-        frame, found, word = self.frame, self.frame.survey, line_word(self.frame.scene)
-        self.tell(obstacle(frame, self.stopped, self.document))
+        frame, found, word = self.frame, self.frame.survey, line_word(self.scene)
+        self.tell(obstacle(frame, self.stopped, remedy=True))
         if found is None or found.family is None or frame.quantities is None:
-            self.caption.say(f"Over all the {word}s that separate the points.", theme.MUTED)
-            self.clear()
+            self.clear(f"Over all the {word}s that separate the points.")
             return
         least, yours = found.quantity(found.family.margin), found.quantity(found.lines.margin)
         verdict = f"Yours has {show(yours)}." if found.lines.margin > 0 else "Yours does not separate."
@@ -42,7 +40,7 @@ class ErrorPane(SeparatorChart[Frame]):
         )
 
     def describe(self) -> None:
-        frame, errors, word = self.frame, self.frame.errors, line_word(self.frame.scene)
+        frame, errors, word = self.frame, self.frame.errors, line_word(self.scene)
         estimate = frame.judge is not None and frame.judge.estimate
         self.title.say("The true error, estimated" if estimate else "The true error")
         self.example_button.setVisible(not (errors and errors.beaten) and not estimate)
@@ -54,8 +52,7 @@ class ErrorPane(SeparatorChart[Frame]):
             )
         self.tell(message)
         if errors is None or frame.yours is None:
-            self.caption.say(f"How often each separating {word} is wrong about a new point.", theme.MUTED)
-            self.clear()
+            self.clear(f"How often each separating {word} is wrong about a new point.")
             return
         self.caption.say(self._verdict(errors, word))
         widest, best = 100 * errors.widest.value, 100 * errors.best.error

@@ -10,8 +10,9 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.readout import heading, paragraphs, table
 from graphviz_svm.widgets.sentences import line_word
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 
 _BOTH_SIDES = (
@@ -34,7 +35,7 @@ def _sample(frame: Frame) -> str:
     if errors and errors.beaten:
         margin = found.family.margins(only(errors.best.spot)).item()
         rows.append(("least error", style.BEST_INK, margin, errors.judge.stated(errors.best.error)))
-    table = [["", "ρ", "R²/(ρ²n)", "true error"]]
+    cells = [["", "ρ", "R²/(ρ²n)", "true error"]]
     for name, colour, margin, risk in rows:
         error = (
             "—" if risk is None else risk.text.removeprefix("about ") if risk.estimate else style.percent(risk.value)
@@ -43,8 +44,7 @@ def _sample(frame: Frame) -> str:
         numbers = (
             ("≈ 0", "→ ∞") if margin < 1e-5 * found.family.margin else (show(margin), show(found.quantity(margin)))
         )
-        table.append([heading(name, colour), *(numbers if margin > 0 else ("none", "—")), error])
-    cells = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in line) + "</tr>" for line in table)
+        cells.append([heading(name, colour), *(numbers if margin > 0 else ("none", "—")), error])
     bayes = frame.judge.bayes if frame.judge else None
     notes = [
         f"ρ is the margin, n = {frame.scene.count:,}, and R = {show(found.radius)} is the radius of the smallest ball "
@@ -52,7 +52,7 @@ def _sample(frame: Frame) -> str:
         f"No classifier errs less than {style.percent(bayes)} (Bayes)." if bayes and bayes >= 5e-5 else "",
         "Errors are estimates, from held-out points." if frame.judge and frame.judge.estimate else "",
     ]
-    return f'{heading("This sample")}<table width="100%">{cells}</table>{paragraphs(" ".join(notes))}'
+    return heading("This sample") + table(*cells) + paragraphs(" ".join(notes))
 
 
 def _experiment(tally: Tally | None, word: str) -> str:

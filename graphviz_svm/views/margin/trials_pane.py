@@ -12,8 +12,9 @@ from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
 from graphviz_svm.views.margin.settings import CONTESTS
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane, bars
+from graphviz_svm.widgets.canvas.scene_pane import bars
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.controls.run_button import RunButton
 from graphviz_svm.widgets.sentences import line_word
@@ -35,12 +36,12 @@ def _average(record: Record) -> str:
 class TrialsPane(ChartPane[Frame]):
     def set_up(self) -> None:
         self._step = 1.0
-        self.run = RunButton(self.document, CONTESTS, QToolButton())
+        button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        button.setObjectName("chip")
+        self.run = RunButton(self.document, CONTESTS, button)
         self.run.progress.setFixedWidth(130)
         self.add_control(self.run.progress)
-        self.add_control(button := self.run.button)
-        button.setObjectName("chip")
-        button.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.add_control(button)
 
     @property
     def tally(self) -> Tally | None:
@@ -81,7 +82,7 @@ class TrialsPane(ChartPane[Frame]):
         self.tell(None if keys else self._why_empty(word))
 
     def _why_empty(self, word: str) -> Message:
-        scene = self.frame.scene
+        scene = self.scene
         if self.frame.trials is None:
             if scene.truth.distribution is None:
                 return Message("New samples need a true distribution to be drawn from. Choose one on the right.")
@@ -94,10 +95,10 @@ class TrialsPane(ChartPane[Frame]):
         if self.run.running:
             return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
         return Message(
-            f"One sample proves little. Draw {CONTESTS.count.of(scene):,} new ones of {scene.count:,} points, and in each "
-            f"compare the widest {word} with the best separator and with a random one.",
+            f"One sample proves little. Draw {CONTESTS.count.of(scene):,} new ones of {scene.count:,} points, "
+            f"and in each compare the widest {word} with the best separator and with a random one.",
             "Run",
-            lambda: self.document.edit("Run experiment", CONTESTS.run),
+            CONTESTS.run,
         )
 
     def _choose_box(self, tally: Tally) -> None:

@@ -1,6 +1,7 @@
 """What each rule minimises, against b. The three charts share their range, and each marks every rule's choice."""
 
 import math
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -10,7 +11,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.risk_curve import RiskCurve
 from graphviz_svm.model.stability.rules import RULES, RuleName
-from graphviz_svm.model.svm.offset_curve import optimal_offsets
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
@@ -18,12 +19,15 @@ from graphviz_svm.views.rules import sentences, style
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.views.rules.settings import with_fixed_offset
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane, Slide
+from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.tools import ClickInstead
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.controls.editors import change
 from graphviz_svm.widgets.sentences import offsets_text
 
 _OUTSIDE = theme.tint(theme.MUTED, 0.2)
@@ -31,25 +35,6 @@ _BELOW_LABEL = 20  # pixels
 _NEAR = 5  # pixels within which a click chooses a rule
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
 _LISTED: tuple[RuleName, ...] = ("midpoint", "fixed", "least-error", "least-clipped")
-
-
-class _Choose(Drag):
-    """A drag fixes b under the mouse. So does a click, unless it is on a rule's mark, which chooses that rule."""
-
-    def __init__(self, chart: "RuleChart", start: Pointer, near: RuleName | None) -> None:
-        def fixed(scene: Scene, at: Pointer) -> Scene:
-            digits = -math.floor(math.log10(chart.mapping.unit))
-            offset = round(float(at.place[0]), digits) + 0.0
-            return with_fixed_offset(scene, min(max(offset, chart.box.left), chart.box.right))
-
-        super().__init__(chart.document, "Choose offset", fixed)
-        self._start, self._near = start, near
-
-    def click(self) -> None:
-        if (near := self._near) is None:
-            self.move(self._start)
-        else:
-            self._document.preview(lambda scene: OFFSET_RULE.set(scene, near))
 
 
 class RuleChart(ChartPane[Frame]):
@@ -90,30 +75,25 @@ class RuleChart(ChartPane[Frame]):
     # Words
 
     def _use(self) -> None:
-        self.document.edit("Change offset rule", lambda scene: OFFSET_RULE.set(scene, self.RULE))
+        change(self.document, OFFSET_RULE, self.RULE)
 
     def describe(self) -> None:
         frame, (left, right) = self.frame, self.frame.window
         self.use.setEnabled(OFFSET_RULE.of(frame.scene) != self.RULE)
         curve = self.curve()
         self._outline = outline = None if curve is None else _cut(curve, left, right)
-        top, message = self.box.top, None
         if outline is None:
             text = sentences.no_standard(frame, self.stopped)
-            message = Message(text) if text else sentences.with_remedy(self.obstacle(), frame, self.document)
-            self.caption.say("")
-        else:
-            peak = min(float(outline[:, 1].max(initial=0)), self.ceiling())
-            top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if self.NOISE < peak < 1e250 else 1.0
-            self.caption.say(*((sentences.SEARCHING, theme.MUTED) if self.stale else (self.verdict(), theme.INK)))
-        self.box = Box(left, -0.05 * top, right, top)
-        self.plot.set_legend([] if outline is None else [Key(style.mark(name), style.SHORT[name]) for name in _LISTED])
-        self.tell(message)
+            self.show_nothing(Message(text) if text else sentences.with_remedy(self.obstacle(), self.scene))
+            return
+        peak = min(float(outline[:, 1].max(initial=0)), self.ceiling())
+        top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if self.NOISE < peak < 1e250 else 1.0
+        self.show_box(Box(left, -0.05 * top, right, top))
+        self.caption.say(*((sentences.SEARCHING, theme.MUTED) if self.stale else (self.verdict(), theme.INK)))
+        self.plot.set_legend([Key(style.mark(name), style.SHORT[name]) for name in _LISTED])
+        self.tell(None)
 
     # Drawing
-
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], self._outline is not None
 
     def _marks(self) -> list[tuple[RuleName, float]]:
         """Each rule's b. The ends of the standard SVM's interval count only where there is one, or when chosen."""
@@ -133,7 +113,7 @@ class RuleChart(ChartPane[Frame]):
         return np.maximum(self.mapping.pixels(box._replace(left=left, right=right).corners), (-math.inf, top))
 
     def draw(self, easel: Easel) -> None:
-        outline, scene, ink = self._outline, self.frame.scene, style.INK[self.RULE]
+        outline, scene, ink = self._outline, self.scene, style.INK[self.RULE]
         if outline is None:
             return
         # A curve ends with U_λ, or at the hard margin with the offsets that have a solution.
@@ -152,7 +132,7 @@ class RuleChart(ChartPane[Frame]):
             self._draw_mark(easel, name, offset, outline)
 
     def _draw_mark(self, easel: Easel, name: RuleName, offset: float, outline: Floats) -> None:
-        mapping, ink, chosen = easel.mapping, style.INK[name], name == OFFSET_RULE.of(self.frame.scene)
+        mapping, ink, chosen = easel.mapping, style.INK[name], name == OFFSET_RULE.of(self.scene)
         x = mapping.pixel(offset, 0)[0]
         stroke = style.mark(name)._replace(width=2.4) if chosen else style.mark(name)
         easel.path(np.array([[x, _BELOW_LABEL], [x, mapping.height]]), stroke)
@@ -169,21 +149,35 @@ class RuleChart(ChartPane[Frame]):
 
     # The mouse
 
+    def draggables(self) -> list[Draggable]:
+        def fix(scene: Scene, offset: float) -> Scene:
+            return with_fixed_offset(scene, round(offset, -math.floor(math.log10(self.mapping.unit))) + 0.0)
+
+        locks, hint = (controls.OFFSET, controls.RULE), "Click or drag to fix b yourself."
+        return [Draggable("fixed", "offset", rule_of(self.scene, "fixed").offset, fix, locks, hint)]
+
+    def stops(self) -> list[Floats]:
+        """The chosen rule's mark comes first."""
+        marks = sorted(self._marks(), key=lambda mark: mark[0] != OFFSET_RULE.of(self.scene)) if self.numbered else []
+        return [np.array([self.mapping.pixel(offset, 0)[0], self.mapping.height - 6]) for _, offset in marks]
+
     def handle_at(self, pointer: Pointer) -> Handle | None:
-        if self._outline is None:
+        """A click on a rule's mark chooses that rule. Of rules that agree, the chart's own is the one meant."""
+        if not self.numbered:
             return None
-        # Of rules that agree, the chart's own is the one meant.
-        marks = sorted(self._marks(), key=lambda mark: (abs(mark[1] - pointer.place[0]), mark[0] != self.RULE))
-        name, offset = marks[0]
-        near = name if abs(offset - pointer.place[0]) <= _NEAR * self.mapping.unit else None
+        name, offset = min(self._marks(), key=lambda mark: (abs(mark[1] - pointer.place[0]), mark[0] != self.RULE))
+        (fixed,), near = self.draggables(), abs(offset - pointer.place[0]) <= _NEAR * self.mapping.unit
+        if not near:
+            return super().handle_at(pointer)
 
         def start(at: Pointer) -> Gesture:
-            return _Choose(self, at, near)
+            choose = partial(change, self.document, OFFSET_RULE, name)
+            return ClickInstead(Slide(self, fixed._replace(value=offset), at), choose)
 
-        if near and near != "fixed":
-            hint = f"Click to choose the rule “{RULES[near].title}”. Drag to fix b yourself."
-            return Handle(near, hint, Qt.CursorShape.PointingHandCursor, start)
-        return Handle("fixed", "Click or drag to fix b yourself.", Qt.CursorShape.SizeHorCursor, start)
+        if name == "fixed":
+            return fixed.handle(start)
+        hint = f"Click to choose the rule “{RULES[name].title}”. Drag to fix b yourself."
+        return Handle(name, hint, Qt.CursorShape.PointingHandCursor, start, (controls.RULE,))
 
 
 def _cut(outline: Floats, left: float, right: float) -> Floats:
@@ -204,7 +198,7 @@ class ObjectiveChart(RuleChart):
 
     def minimisers(self) -> Floats:
         assert self.frame.standard is not None
-        return np.array([optimal_offsets(self.frame.standard)])
+        return np.array([self.frame.standard.optimal_offsets])
 
     def ceiling(self) -> float:
         standard = self.frame.standard
@@ -214,7 +208,7 @@ class ObjectiveChart(RuleChart):
         assert self.frame.standard is not None
         (low, high), least = self.minimisers()[0].tolist(), show(self.frame.standard.objective)
         where = f"at b = {sentences.offset_text(self.frame, low)}" if low == high else f"on {offsets_text(low, high)}"
-        return f"{'½‖h‖² is convex' if self.frame.scene.model.hard else 'Convex'}. Least: {least}, {where}."
+        return f"{'½‖h‖² is convex' if self.scene.model.hard else 'Convex'}. Least: {least}, {where}."
 
 
 class _RiskChart(RuleChart):
@@ -246,7 +240,7 @@ class ErrorChart(_RiskChart):
 
     def verdict(self) -> str:
         assert self.frame.errors is not None
-        count = self.frame.scene.count
+        count = self.scene.count
         return f"h stays as b moves. Least: {round(self.frame.errors.least * count):,} wrong of {count:,}."
 
 
@@ -257,11 +251,11 @@ class ClippedChart(_RiskChart):
         return self.frame.risks
 
     def obstacle(self) -> str:
-        if self.frame.scene.model.hard:
+        if self.scene.model.hard:
             return "At λ = 0 there is no U_λ to search."
         return self.frame.path if isinstance(self.frame.path, str) else super().obstacle()
 
     def verdict(self) -> str:
         assert self.frame.risks is not None
-        least, clip = show(self.frame.risks.least, scale=1e2), show(rule_of(self.frame.scene, self.RULE).clip)
+        least, clip = show(self.frame.risks.least, scale=1e2), show(rule_of(self.scene, self.RULE).clip)
         return f"h follows b, and γ̂ = {clip}. Least: {'' if self.frame.result(self.RULE) else 'about '}{least}."

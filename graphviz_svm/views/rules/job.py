@@ -5,12 +5,10 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from threading import Event
-from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.stability.losses import hinge
 from graphviz_svm.model.stability.path import OffsetPath
 from graphviz_svm.model.stability.risk_curve import RiskCurve
@@ -20,37 +18,24 @@ from graphviz_svm.model.stability.rules import (
     Trained,
     least_clipped,
     needs_search,
-    solved,
     standard_errors,
     train,
     whole_path,
 )
-from graphviz_svm.model.svm.field import Field, Paths
-from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.offset_curve import trace
-from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.fits import standard_svm
 from graphviz_svm.runtime.frame import BaseFrame, Request
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
 
 Window = tuple[float, float]
 
-SOUND = ("optimal", "one_class")
 _PATIENCE = 0.03, 0.12
 """Seconds that a path may take before a frame goes ahead without it: if the rule does not need it, and if it does."""
 _OBJECTIVE_SAMPLES = 161
 _WIDEST_WINDOW = 1e100
-
-
-class Picture(NamedTuple):
-    """An SVM over the viewport. In 1-D it has no curves, since the field is itself one."""
-
-    solution: Solution
-    view: Viewport
-    field: Field
-    boundary: Paths
-    margins: Paths
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +43,8 @@ class Frame(BaseFrame):
     standard: Solution | None = None
     trained: dict[RuleName, Trained] = field(default_factory=dict)
     """Empty without a sound standard SVM. "least-clipped" is missing while it is sought, or if it is refused."""
-    chosen: Picture | None = None
-    ghost: Picture | None = None
+    chosen: SvmPicture[Solution] | None = None
+    ghost: SvmPicture[Solution] | None = None
     """The standard SVM."""
     window: Window = (-2.5, 2.5)
     errors: RiskCurve | None = None
@@ -75,7 +60,7 @@ class Frame(BaseFrame):
     def result(self, name: RuleName | None = None) -> Trained | None:
         """Of the scene's rule or another, if it is certified."""
         trained = self.trained.get(name or OFFSET_RULE.of(self.scene))
-        return trained if trained and trained.status in SOUND else None
+        return trained if trained and trained.sound else None
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -84,10 +69,9 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     if not scene.count:
         yield Frame(request)
         return
-    X, y = scene.sample
-    problem = Problem(X - scene.origin_place, y, scene.model.kernel, 0.0 if scene.model.hard else scene.lam, None)
-    standard = solved(problem, earlier.standard, cancel)
-    if standard.status not in SOUND:
+    standard = standard_svm(scene.training, earlier.standard, cancel)
+    problem = standard.problem
+    if not standard.sound:
         yield Frame(request, standard)
         return
 
@@ -114,7 +98,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         found = earlier.trained.get(rule.name)
         if found is None or found.path is not path or found.rule != rule or found.risks is None:
             found = least_clipped(standard, rule, path, cancel)
-        if search or found.status in SOUND:
+        if search or found.sound:
             trained = trained | {rule.name: found}
         frame = replace(frame, trained=trained, risks=found.risks, path=path)
 
@@ -130,24 +114,11 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 
 def _framed(frame: Frame, earlier: Frame) -> Frame:
     """With the pictures, and the range of b."""
-    result, before = frame.result(), earlier if earlier.scene.origin == frame.scene.origin else Frame(frame.request)
-    ghost = _picture(frame.request, frame.standard, before.ghost)
-    same = result is not None and result.solution is frame.standard
-    chosen = ghost if same else _picture(frame.request, result.solution if result else None, before.chosen)
+    result, scene, view = frame.result(), frame.scene, frame.request.viewports.get("rules-svm")
+    ghost = svm_picture(frame.standard, scene, view, earlier.ghost, margins=True)
+    solution = result.solution if result else None
+    chosen = svm_picture(solution, scene, view, ghost if solution is frame.standard else earlier.chosen, margins=True)
     return replace(frame, chosen=chosen, ghost=ghost, window=_window(frame, earlier))
-
-
-def _picture(request: Request, solution: Solution | None, earlier: Picture | None) -> Picture | None:
-    view, scene = request.viewports.get("rules-svm"), request.scene
-    if view is None or solution is None or solution.function is None:
-        return None
-    if earlier and earlier.solution is solution and earlier.view == view:
-        return earlier
-    straight = isinstance(scene.model.kernel, Linear)
-    sampled = Field.of(solution.function, scene.origin_place, view.box, view.samples(scene.dimension), straight)
-    curved = scene.dimension == 2 and not is_flat(solution)
-    boundary, below, above = sampled.contours(0, -1, 1) if curved else ([], [], [])
-    return Picture(solution, view, sampled, boundary, below + above)
 
 
 def _window(frame: Frame, earlier: Frame) -> Window:

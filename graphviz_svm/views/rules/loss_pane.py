@@ -1,25 +1,22 @@
 """The hinge, clipped and 0-1 losses against the margin, with the points on them and a draggable γ."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
-from graphviz_svm.model.stability.risk_curve import ROUNDING
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import CLIP, CLIP_RANGE, RULE_CLIP
+from graphviz_svm.scene.shared_settings import CLIP, RULE_CLIP
 from graphviz_svm.views.rules import style
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
+from graphviz_svm.widgets.canvas.chart import ChartPane
+from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
@@ -28,7 +25,6 @@ _WRONG_SIDE = theme.tint(theme.WARNING, 0.05)
 _KNOB = Marker("circle", 7, style.CLIPPED_INK, theme.PAPER, 2.4)
 _KNOB_HEIGHTS = 0.82, 0.64  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
 _LOWEST, _HIGHEST = 3.0, 4.0  # the margins, in size, beyond which points are only counted
-_STICKY = 3  # pixels within which a dragged width is exactly 0 or 1
 
 
 class LossPane(ChartPane[Frame]):
@@ -37,11 +33,10 @@ class LossPane(ChartPane[Frame]):
         self.workspace.marks_changed.connect(self.redraw_over)
 
     def describe(self) -> None:
-        scene, result = self.frame.scene, self.frame.result()
-        margins = result.margins if result else np.zeros(0)
-        self._margins = margins = np.where(np.abs(margins) <= ROUNDING, 0.0, margins)
+        scene, result = self.scene, self.frame.result()
+        self._margins = margins = result.margins if result else np.zeros(0)
         clip, own = CLIP.of(scene), RULE_CLIP.of(scene)
-        if self.gesture is None:
+        if not self.held:
             left = min(_LOWEST, math.ceil(0.1 - margins.min(initial=-0.9)))
             right = max(min(_HIGHEST, math.ceil(0.1 + margins.max(initial=2.5))), 1.25 * clip, 1.25 * (own or 0))
             self.box = Box(-max(left, right / 4), -0.09 * (1 + left), right, 1.06 * (1 + left))
@@ -58,7 +53,7 @@ class LossPane(ChartPane[Frame]):
             self.caption.say(f"At γ = 0 the clipped loss is the 0–1 loss, {means[2]}, and no bound holds.")
 
     def _losses(self, margins: Floats) -> tuple[Floats, Floats, Floats]:
-        return hinge(margins), clipped(margins, CLIP.of(self.frame.scene)), zero_one(margins)
+        return hinge(margins), clipped(margins, CLIP.of(self.scene)), zero_one(margins)
 
     def _spots(self) -> Floats:
         """(3, n, 2): each point's pixel on each loss."""
@@ -73,7 +68,7 @@ class LossPane(ChartPane[Frame]):
         ]
 
     def draw(self, easel: Easel) -> None:
-        box, mapping, scene = self.box, easel.mapping, self.frame.scene
+        box, mapping, scene = self.box, easel.mapping, self.scene
 
         def ramp(width: float) -> Floats:
             return np.array([[box.left, 1], [0, 1], [width, 0], [max(box.right, width), 0]])
@@ -96,7 +91,7 @@ class LossPane(ChartPane[Frame]):
     def _draw_points(self, easel: Easel) -> None:
         if not len(self._margins):
             return
-        labels, spots = self.frame.scene.sample[1], self._spots()
+        labels, spots = self.scene.sample[1], self._spots()
         radius = min(4.0, markers.point_radius(len(labels)))
         if len(labels) <= 300:
             easel.segments(spots.min(axis=0), spots.max(axis=0), theme.Stroke(theme.MUTED, 1, opacity=0.25))
@@ -112,37 +107,40 @@ class LossPane(ChartPane[Frame]):
             easel.label((0, level), f"← {beyond:,} more")
 
     def draw_over(self, easel: Easel) -> None:
-        row, points = self.workspace.hovered, self.frame.scene.points
+        row, points = self.workspace.hovered, self.scene.points
         if row is not None and len(self._margins) and row < len(points) and not points.aside[row]:
             spots = self._spots()[:, np.searchsorted(points.rows, row)]
             easel.markers(spots, Marker("circle", 10, theme.INK, theme.INK, opacity=0.15))
-        for name, _, pixel in self._knobs(self.frame.scene):
+        for name, _, pixel in self._knobs(self.scene):
             if self.handle and self.handle.name == name:
                 easel.markers(pixel, Marker("circle", 12, None, style.CLIPPED_INK, opacity=0.22))
 
     def hovered(self) -> None:
-        row, points = None, self.frame.scene.points
+        row, points = None, self.scene.points
         if self.pointer is not None and len(self._margins) and points is self.workspace.scene.points:
             distances = np.linalg.norm(self._spots() - self.pointer.pixel, axis=-1).min(axis=0)
             row = int(points.rows[distances.argmin()]) if distances.min() <= REACH else None
         self.workspace.hover(row)
 
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        """A knob, or else the line below one."""
-        knobs = sorted(self._knobs(self.frame.scene), key=lambda knob: float(np.linalg.norm(knob[2] - pointer.pixel)))
-        for name, _, pixel in knobs:
-            if abs(pointer.pixel[0] - pixel[0]) <= REACH + 2 and pointer.pixel[1] >= pixel[1] - 28:
-                edit, whose = (CLIP.set, "the clipped loss") if name == "γ" else (RULE_CLIP.set, "the rule's loss")
-                hint = f"Drag to change {name}, the width of {whose}. At 0 it is the 0–1 loss."
-                return Handle(name, hint, Qt.CursorShape.SizeHorCursor, self._mover(name, edit))
-        return None
+    def draggables(self) -> list[Draggable]:
+        return [
+            Draggable.of(
+                setting,
+                self.scene,
+                name,
+                name=name,
+                hint=f"Drag to change {name}, the width of {whose}. At 0 it is the 0–1 loss.",
+                magnets=(0.0, 1.0),
+                digits=3,
+                reach=REACH + 2,
+            )
+            for setting, name, whose in ((CLIP, "γ", "the clipped loss"), (RULE_CLIP, "γ̂", "the rule's loss"))
+            if setting.of(self.scene) is not None
+        ]
 
-    def _mover(self, name: str, edit: Callable[[Scene, float], Scene]) -> Callable[[Pointer], Gesture]:
-        def moved(scene: Scene, at: Pointer) -> Scene:
-            width, near = min(float(at.place[0]), self.box.right, CLIP_RANGE[1]), _STICKY * self.mapping.unit
-            return edit(scene, 0.0 if width < near else 1.0 if abs(width - 1) < near else float(f"{width:.3g}"))
-
-        def refit() -> None:
-            self.show_frame(self.frame, self.stopped)
-
-        return lambda _: Drag(self.document, f"Change {name}", moved, refit)
+    def gap(self, draggable: Draggable, pointer: Pointer) -> float:
+        """A width is taken by its knob or the line below that. Of two in one place, the nearer knob decides."""
+        below = pointer.pixel[1] - next(
+            pixel[1] for name, _, pixel in self._knobs(self.scene) if name == draggable.name
+        )
+        return super().gap(draggable, pointer) + abs(below) / 1000 if below >= -28 else math.inf

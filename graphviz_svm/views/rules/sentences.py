@@ -1,38 +1,30 @@
 """What is wrong and what to try, for the states that the panes of Offset rules share."""
 
 from graphviz_svm.model.stability.rules import RuleName
-from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.sentences import uncertain
+from graphviz_svm.widgets.empty_states import STOPPED, offer_soft_margin, uncertain, unsolved
 
 SEARCHING = "Following the solutions through U_λ…"
-_STOPPED = "Solving was stopped. Change anything, or press Solve again below."
 
 
 def offset_text(frame: Frame, offset: float) -> str:
     return show(offset, digits_for(offset, frame.window[1] - frame.window[0]), 1)
 
 
-def with_remedy(text: str, frame: Frame, document: Document) -> Message:
+def with_remedy(text: str, scene: Scene) -> Message:
     """At the hard margin, a soft one is the cure for everything here."""
-    if not frame.scene.model.hard or not frame.scene.count:
-        return Message(text)
-    return Message(text, "Soft margin", lambda: document.edit("Soft margin", edits.soften))
+    return offer_soft_margin(text) if scene.model.hard and scene.count else Message(text)
 
 
 def no_standard(frame: Frame, stopped: bool) -> str:
     """Why no rule has anything to show, or ""."""
     scene = frame.scene
-    if not len(scene.points):
-        return "There are no points yet. Add some, or try one of the samples on the right."
-    if not scene.count:
-        return "Every point is set aside. Use Edit ▸ Bring Back All Points."
     if frame.standard is None:
-        return _STOPPED if stopped else "Solving…"
+        return unsolved(scene, stopped)
     if frame.standard.status == "not_separable":
         return "No hard margin separates these points."
     return "" if frame.trained else uncertain(scene)
@@ -45,7 +37,7 @@ def no_result(frame: Frame, stopped: bool, name: RuleName | None = None) -> str:
         return text
     trained = frame.trained.get(rule.name)
     if trained is None:
-        return (_STOPPED if stopped else SEARCHING) if frame.pending else rule.refusal(0.0)
+        return (STOPPED if stopped else SEARCHING) if frame.pending else rule.refusal(0.0)
     if trained.status == "not_separable":
         return f"No hard margin exists at b = {show(rule.offset)}. Drag b in a chart below, or use a soft margin."
     return trained.trouble or uncertain(frame.scene)

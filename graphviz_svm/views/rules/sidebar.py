@@ -2,9 +2,7 @@
 
 from functools import partial
 
-import numpy as np
-
-from graphviz_svm.model.stability.risk_curve import ROUNDING, empirical_risk
+from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
 from graphviz_svm.runtime.document import Edit
 from graphviz_svm.scene.numbers import show
@@ -14,15 +12,16 @@ from graphviz_svm.views.rules.examples import disagreement, interval, one_class
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import SymbolChip
+from graphviz_svm.widgets.canvas.buttons import chip
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
+from graphviz_svm.widgets.readout import coloured, heading, paragraphs, table
 from graphviz_svm.widgets.sentences import offsets_text
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.sidebar import Sidebar
 
 _SAMPLES = (
     ("Rules disagree", "points on which three rules choose three offsets", disagreement),
@@ -30,16 +29,12 @@ _SAMPLES = (
     ("One class", "points of one class, for which the paper stipulates an answer", one_class),
 )
 _FORMULAS = (
-    "J(b) = λ‖h<sub>b</sub>‖² + mean hinge loss, where h<sub>b</sub> is the best h for that b.",
+    "J(b) = λ‖h_b‖² + mean hinge loss, where h_b is the best h for that b.",
     "hinge = max(0, 1 − yf)<br>clipped = min(1, max(0, 1 − yf/γ))<br>0–1 = 1 if yf ≤ 0, else 0",
-    "A shaded band is U<sub>T</sub>, the offsets that a rule finds equally good. Least clipped takes the one "
+    "A shaded band is U_T, the offsets that a rule finds equally good. Least clipped takes the one "
     "nearest to the standard SVM's b. Least error keeps that b if it is among them, and else goes well inside the "
     "nearest step.",
 )
-
-
-def _markup(text: str) -> str:
-    return text.replace("U_λ", "U<sub>λ</sub>")
 
 
 def _rule(frame: Frame) -> str:
@@ -50,16 +45,16 @@ def _rule(frame: Frame) -> str:
     if not warning and rule.name == "fixed" and abs(rule.offset) > scene.offset_limit:
         warning = "This b is outside U_λ, so only (8) covers it."
     return paragraphs(
-        f"{heading(rule.title, style.INK[rule.name])}<br>{_markup(rule.about.choice)}",
-        _markup(cover),
-        warning and f'<span style="color:{theme.WARNING}">{_markup(warning)}</span>',
+        f"{heading(rule.title, style.INK[rule.name])}<br>{rule.about.choice}",
+        cover,
+        coloured(warning, theme.WARNING),
     )
 
 
 def _table(frame: Frame) -> str:
     if not frame.trained:
         return ""
-    lines = ["<tr><td></td><td>b</td><td>J</td><td>clipped</td><td>wrong</td></tr>"]
+    rows = [["", "b", "J", "clipped", "wrong"]]
     for name in RULES:
         cells = ["…" if frame.pending and name not in frame.trained else "—"] * 4
         if result := frame.result(name):
@@ -67,12 +62,10 @@ def _table(frame: Frame) -> str:
                 sentences.offset_text(frame, result.offset),
                 show(result.solution.objective),
                 show(float(empirical_risk(result.margins, CLIP.of(frame.scene))), scale=1e2),
-                f"{np.count_nonzero(result.margins <= ROUNDING):,}",
+                f"{len(result.solution.mistakes):,}",
             ]
-        shade = f' bgcolor="{theme.DESK}"' if name == OFFSET_RULE.of(frame.scene) else ""
-        cells = [heading(style.SHORT[name], style.INK[name]), *cells]
-        lines.append(f"<tr{shade}>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
-    return f'<table width="100%" cellspacing="0" cellpadding="1" style="margin-bottom:6px">{"".join(lines)}</table>'
+        rows.append([heading(style.SHORT[name], style.INK[name]), *cells])
+    return table(*rows, marked=1 + list(RULES).index(OFFSET_RULE.of(frame.scene)))
 
 
 def _range(frame: Frame) -> str:
@@ -81,7 +74,7 @@ def _range(frame: Frame) -> str:
         return "At the hard margin ½‖h‖² takes the place of J. Its chart is grey where no hard margin exists."
     limit = scene.offset_limit
     return (
-        f"U<sub>λ</sub> = ±(1 + K/√λ) = <b>{offsets_text(-limit, limit)}</b>, with K = {show(scene.K)} from the "
+        f"U_λ = ±(1 + K/√λ) = <b>{offsets_text(-limit, limit)}</b>, with K = {show(scene.K)} from the "
         "scene's domain. The charts are grey outside it."
     )
 
@@ -98,7 +91,7 @@ class RulesSidebar(Sidebar[Frame]):
         self.add(WHOLE_RANGE)
         self._gate = Gate(document, "pane-buttons", *self.editors[WHOLE_RANGE])
         self.samples = [
-            SymbolChip(text, f"Replace your points with {tip}. Undo brings yours back.", partial(self._try, edit))
+            chip(text, f"Replace your points with {tip}. Undo brings yours back.", partial(self._try, edit))
             for text, tip, edit in _SAMPLES
         ]
         self.body.addWidget(samples := row(plain_label("Try"), *self.samples))

@@ -2,26 +2,21 @@
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.hyperplane import is_flat
-from graphviz_svm.model.stability.losses import clipped, hinge
-from graphviz_svm.model.stability.risk_curve import ROUNDING
+from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
 from graphviz_svm.model.stability.rules import Trained
-from graphviz_svm.model.svm.field import Paths
-from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
 from graphviz_svm.views.rules import sentences, style
-from graphviz_svm.views.rules.job import Frame, Picture
+from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane
+from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.sentences import counted_mistakes
 
 
-class RuleSvmPane(ScenePane[Frame]):
-    HEIGHTS_1D = -2.8, 2.8
-
+class RuleSvmPane(SvmPane[Frame]):
     @property
     def _strokes(self) -> tuple[theme.Stroke, theme.Stroke]:
         ink = style.INK[OFFSET_RULE.of(self.scene)]
@@ -32,7 +27,7 @@ class RuleSvmPane(ScenePane[Frame]):
         keys, message = self.class_keys(), None
         self.caption.say("")
         if result is None:
-            message = sentences.with_remedy(sentences.no_result(frame, self.stopped), frame, self.document)
+            message = sentences.with_remedy(sentences.no_result(frame, self.stopped), self.scene)
         else:
             self.caption.say(self._verdict(result), style.INK[name])
             keys += [Key(self._strokes[0], style.SHORT[name]), Key(self._strokes[1], "±1")]
@@ -41,7 +36,7 @@ class RuleSvmPane(ScenePane[Frame]):
             if result.status == "one_class":
                 label = show(result.offset)
                 message = Message(f"With one class, Remark 2.7 stipulates (b, h) = ({label}, 0). There is no boundary.")
-            elif is_flat(result.solution):
+            elif result.solution.flat:
                 message = Message("h is 0 here, so f is the constant b and has no boundary. Try another kernel or b.")
         self.plot.set_legend(keys)
         self.tell(message)
@@ -49,8 +44,9 @@ class RuleSvmPane(ScenePane[Frame]):
     def _verdict(self, result: Trained) -> str:
         standard = self.frame.result("midpoint")
         assert standard is not None
-        own, usual = (int(np.count_nonzero(each.margins <= ROUNDING)) for each in (result, standard))
-        text = f"b = {sentences.offset_text(self.frame, result.offset)} makes {counted(own, 'mistake')}."
+        own, usual = (len(each.solution.mistakes) for each in (result, standard))
+        offset = sentences.offset_text(self.frame, result.offset)
+        text = f"b = {offset} makes {counted_mistakes(result.solution, 'mistake')}."
         if result.status == "one_class":
             return f"{text} Add a point of the other class to get a boundary."
         if result.rule.name == "midpoint" and not own:
@@ -69,21 +65,14 @@ class RuleSvmPane(ScenePane[Frame]):
             return []
         margin = result.margins[np.searchsorted(rows, [row])]
         return [
-            (name, show(float(value[0]), scale=1))
+            (name, show(float(value[0])))
             for name, value in (
                 ("margin y·f(x)", margin),
                 ("hinge loss", hinge(margin)),
                 ("clipped loss", clipped(margin, CLIP.of(self.scene))),
-                ("0–1 loss", (margin <= ROUNDING).astype(float)),
+                ("0–1 loss", zero_one(margin)),
             )
         ]
-
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], True
-
-    def heights_1d(self, labels: Floats) -> Floats:
-        """Each point at the value that f should reach there."""
-        return labels
 
     def draw(self, easel: Easel) -> None:
         if self.concealed:
@@ -92,32 +81,15 @@ class RuleSvmPane(ScenePane[Frame]):
         chosen = self.frame.chosen
         if chosen:
             easel.field(chosen.field)
-        if self.scene.dimension == 1:
-            easel.label((0, 0), "f(x)")
-            easel.level(0, theme.HAIRLINE)
-            for level in (-1, 1):
-                easel.level(level, self._strokes[1])
-        for draw in (self.draw_points, self._draw_lines) if self.crowded else (self._draw_lines, self.draw_points):
-            draw(easel)
+        self.draw_levels(easel, self._strokes[1])
+        self.draw_with_points(easel, self._draw_lines)
         if (result := self.frame.result()) and not self.crowded:
-            easel.markers(
-                self.active_pixels()[result.margins <= ROUNDING], markers.ring(self.radius + 3, theme.WARNING)
-            )
-        self.draw_axis_names(easel)
+            easel.markers(self.active_pixels()[result.solution.mistakes], markers.ring(self.radius + 3, theme.WARNING))
 
     def _draw_lines(self, easel: Easel) -> None:
         chosen, ghost, (boundary, margin) = self.frame.chosen, self.frame.ghost, self._strokes
         if ghost and ghost is not chosen:
-            self._draw_outline(easel, ghost, theme.STANDARD)
+            self.draw_svm(easel, ghost, theme.STANDARD)
         if chosen:
             easel.curves(chosen.margins, margin)
-            self._draw_outline(easel, chosen, boundary)
-
-    def _draw_outline(self, easel: Easel, picture: Picture, stroke: theme.Stroke) -> None:
-        """The boundary; in 1-D, the graph of f and its thresholds."""
-        paths: Paths = picture.boundary
-        if self.scene.dimension == 1:
-            paths = [picture.field.graph(2 * self.HEIGHTS_1D[1])]
-            for x in [] if is_flat(picture.solution) else picture.field.crossings(0)[:50]:
-                easel.upright(x, stroke._replace(width=1.2))
-        easel.curves(paths, stroke)
+            self.draw_svm(easel, chosen, boundary)

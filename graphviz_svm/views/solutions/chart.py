@@ -1,45 +1,27 @@
 """A chart along the sweep: against b, or against λ on a logarithmic axis. A click or a drag sets that b or λ."""
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.svm.offset_curve import optimal_offsets
-from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
+from graphviz_svm.scene.scene import STRENGTH_RANGE
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.job import Charts, Frame
-from graphviz_svm.views.solutions.settings import with_swept
+from graphviz_svm.views.solutions.settings import swept_control, with_swept
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
+from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.widgets.canvas.log_chart import LogAxis
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT, Axis
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.empty_states import STOPPED
 
 _FADED = theme.tint(theme.PAPER, 0.6)
-_MAGNET = 3  # pixels
 _LEFT_AXIS = 36  # pixels at least, so that the charts line up
 _TICK, _LABEL = 5, 18
 
 
-class _SweepAxis(LogAxis):
-    logarithmic = False
-
-    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        return (LogAxis if self.logarithmic else Axis).ticks(self, low, high, size)
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return (LogAxis if self.logarithmic else Axis).tickStrings(self, values, scale, spacing)
-
-
 class SweepChart(ChartPane[Frame]):
     def set_up(self) -> None:
-        self._axis = _SweepAxis("bottom")
-        self.plot.plotItem.setAxisItems({"bottom": self._axis})
-        self._axis.setHeight(AXIS_HEIGHT)
         self.workspace.marks_changed.connect(self.redraw_over)
 
     # For subclasses
@@ -86,29 +68,23 @@ class SweepChart(ChartPane[Frame]):
     def describe(self) -> None:
         frame, charts = self.frame, self.frame.charts
         self.name()
-        self._axis.logarithmic = frame.by_lambda
-        self.plot.label_bottom_axis(charts is not None)
-        caption, keys, message = "", list[Key](), sentences.no_family(frame, self.stopped, self.document)
+        self.logs, message = (frame.by_lambda, False), sentences.no_family(frame, self.stopped)
         if charts is None:
-            waiting = "Solving was stopped." if self.stopped else "Following the path…"
-            self.box, message = Box(0.0, 0.0, 1.0, 1.0), message or Message(frame.refusal or waiting)
-        else:
-            (bottom, top), caption, keys = self.chart(charts)
-            left, right = self.along(np.array(charts.curves.window)).tolist()
-            room = 0.02 * (right - left)
-            self.box = Box(left - room, bottom, right + room, top)
-            keys += [] if frame.by_lambda else [Key(style.OPTIMAL, "U_T, the optimal b")]
-        if frame.behind and charts:
-            self.caption.say("The path follows when you let go." if frame.request.quick else "Following the path…")
-        else:
-            self.caption.say(caption)
-        self.plot.set_legend(keys)
+            self.show_nothing(message or Message(frame.refusal or (STOPPED if self.stopped else "Following the path…")))
+            return
+        (bottom, top), caption, keys = self.chart(charts)
+        left, right = self.along(np.array(charts.curves.window)).tolist()
+        self.show_box(Box(left, bottom, right, top).padded(0.02 * (right - left), 0))
+        if frame.behind:
+            caption = "The path follows when you let go." if frame.request.quick else "Following the path…"
+        self.caption.say(caption)
+        self.plot.set_legend(keys + [Key(style.OPTIMAL, "U_T, the optimal b")] * (not frame.by_lambda))
         self.tell(message)
 
     # Drawing
 
     def left_axis(self) -> tuple[int, bool]:
-        return max(_LEFT_AXIS, super().left_axis()[0]), self.frame.charts is not None
+        return max(_LEFT_AXIS, super().left_axis()[0]), self.numbered
 
     def draw(self, easel: Easel) -> None:
         frame, charts, mapping = self.frame, self.frame.charts, easel.mapping
@@ -119,7 +95,7 @@ class SweepChart(ChartPane[Frame]):
             easel.wash(_FADED)
             return
         if not frame.by_lambda:
-            low, high = np.clip(optimal_offsets(frame.standard), self.box.left, self.box.right)
+            low, high = np.clip(frame.standard.optimal_offsets, self.box.left, self.box.right)
             band = Box(low, self.box.bottom, high, self.box.top).padded(3.5 * mapping.unit, 0)
             easel.fill([np.maximum(mapping.pixels(band.corners), (-np.inf, _LABEL))], style.OPTIMAL)
         # The fan's own places, in its colours.
@@ -136,24 +112,13 @@ class SweepChart(ChartPane[Frame]):
 
     # The mouse
 
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        if self.frame.charts is None or self.frame.behind or self.scene.settings != self.workspace.scene.settings:
-            return None
-        hint = f"Click or drag to set {sentences.symbol(self.frame.scene)}."
-        return Handle("sweep", hint, Qt.CursorShape.SizeHorCursor, self._slide)
-
-    def _slide(self, start: Pointer) -> Gesture:
-        frame, mapping = self.frame, self.mapping
-        assert frame.charts is not None
-        assert frame.standard is not None
-        ends, best = self.along(np.array(frame.charts.curves.window)), frame.standard.offset
-
-        def moved(scene: Scene, at: Pointer) -> Scene:
-            x = float(mapping.place(at.pixel)[0].clip(*ends))
-            if frame.by_lambda:
-                return with_swept(scene, float(np.clip(10.0**x, *STRENGTH_RANGE)))
-            return with_swept(scene, best if abs(x - best) <= _MAGNET * mapping.unit / 2 else x)
-
-        drag = Drag(self.document, f"Change {sentences.symbol(frame.scene)}", moved)
-        drag.move(start)
-        return drag
+    def draggables(self) -> list[Draggable]:
+        frame, scene = self.frame, self.scene
+        if not (frame.charts and frame.standard) or frame.behind or scene.settings != self.workspace.scene.settings:
+            return []
+        low, high = frame.charts.curves.window
+        limits = (max(low, STRENGTH_RANGE[0]), min(high, STRENGTH_RANGE[1])) if frame.by_lambda else (low, high)
+        swept = Draggable(
+            "sweep", sentences.symbol(scene), frame.place, with_swept, (swept_control(scene),), limits=limits
+        )
+        return [swept._replace(magnets=[] if frame.by_lambda else [frame.standard.offset])]

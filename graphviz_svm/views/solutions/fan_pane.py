@@ -3,24 +3,22 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.job import Frame, Member
-from graphviz_svm.views.solutions.settings import with_swept
+from graphviz_svm.views.solutions.settings import swept_control, with_swept
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.widgets.canvas.mapping import Pointer, distance_to_path
+from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
+from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.sentences import uncertain
+from graphviz_svm.widgets.empty_states import uncertain
 
 _VEIL = theme.tint(theme.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
@@ -34,12 +32,10 @@ def _stroke(share: float) -> theme.Stroke:
     return theme.Stroke(style.fan_colour(share), 1.2, opacity=0.9)
 
 
-class FanPane(ScenePane[Frame]):
-    HEIGHTS_1D = -2.8, 2.8
-
+class FanPane(SvmPane[Frame]):
     def describe(self) -> None:
         frame, scene, keys = self.frame, self.scene, []
-        message, name = sentences.no_family(frame, self.stopped, self.document), sentences.symbol(scene)
+        message, name = sentences.no_family(frame, self.stopped), sentences.symbol(scene)
         self.caption.say("")
         if frame.window is not None:
             keys = [
@@ -64,9 +60,9 @@ class FanPane(ScenePane[Frame]):
 
     def _summary(self, yours: Member) -> str:
         where = sentences.setting(self.scene, yours.place)
-        if is_flat(yours.solution):
+        if yours.solution.flat:
             return f"At {where} the best h is 0, so f is a constant and has no boundary."
-        if not yours.outline and yours.field is not None:
+        if not yours.outline and yours.picture:
             return f"At {where} the boundary is out of view, or there is none."
         shape = "boundary" if self.scene.dimension == 2 else "graph of f"
         return f"One {shape} for each {sentences.symbol(self.scene)}. Yours has {where}: drag across the fan."
@@ -78,45 +74,31 @@ class FanPane(ScenePane[Frame]):
         if self.frame.yours is None or not len(found):
             return []
         solution, point = self.frame.yours.solution, found[0]
-        margin = solution.problem.y[point] * solution.values[point]
-        return [("y·f(x)", show(margin, 6, 1)), ("it is", _WORDS[int(standings_of(solution)[point])])]
+        return [("y·f(x)", show(solution.margins[point], 6)), ("it is", _WORDS[int(standings_of(solution)[point])])]
 
     # Drawing
-
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], True
-
-    def heights_1d(self, labels: Floats) -> Floats:
-        return labels
 
     def draw(self, easel: Easel) -> None:
         if self.concealed:
             self.draw_question(easel)
             return
         yours = self.frame.yours
-        if yours and yours.field:
-            easel.field(yours.field)
+        if yours and yours.picture:
+            easel.field(yours.picture.field)
             easel.wash(_VEIL)
-        if self.scene.dimension == 1:
-            easel.level(0, theme.HAIRLINE)
-            for level in (-1, 1):
-                easel.level(level, theme.SVM_MARGIN)
+        self.draw_levels(easel, theme.SVM_MARGIN)
         if yours:
             pixels, standing = self.active_pixels(), standings_of(yours.solution)
             easel.markers(pixels[standing == INSIDE], _halo(self.radius + 4))
             easel.markers(pixels[standing == ON], markers.ring(self.radius + 3.5, theme.ACCENT, 1.6))
-        for draw in (self.draw_points, self._draw_lines) if self.crowded else (self._draw_lines, self.draw_points):
-            draw(easel)
-        self.draw_axis_names(easel)
-        if self.scene.dimension == 1:
-            easel.label((0, 0), "f(x)")
+        self.draw_with_points(easel, self._draw_lines)
 
     def _draw_lines(self, easel: Easel) -> None:
         frame = self.frame
         for member, share in zip(frame.fan, np.linspace(0, 1, len(frame.fan)), strict=True):
             easel.curves(member.outline, _stroke(share))
-        if frame.yours:
-            easel.curves(frame.yours.margins, theme.SVM_MARGIN)
+        if frame.yours and frame.yours.picture:
+            easel.curves(frame.yours.picture.margins, theme.SVM_MARGIN)
             easel.curves(frame.yours.outline, theme.YOUR_SVM._replace(width=3))
         if chosen := self._other_choice():
             easel.curves(chosen.outline, style.RULE_STROKE)
@@ -133,10 +115,9 @@ class FanPane(ScenePane[Frame]):
     def _nearest(self, pointer: Pointer) -> tuple[float, Member | None]:
         """How many pixels away the nearest line is, and whose it is."""
         gaps: list[tuple[float, Member | None]] = [
-            (float(distance_to_path(pointer.pixel, self.mapping.pixels(path)).min()), member)
+            (self.mapping.gap(pointer.pixel, member.outline), member)
             for member in filter(None, (self.frame.yours, *self.frame.fan))
-            for path in member.outline
-            if len(path) > 1
+            if member.outline
         ]
         return min(gaps, key=lambda pair: pair[0], default=(np.inf, None))
 
@@ -147,7 +128,9 @@ class FanPane(ScenePane[Frame]):
         if member is None or gap > REACH:
             return None
         hint = f"Click a line to take its {sentences.symbol(self.scene)}, or drag across the fan."
-        return Handle("fan", hint, Qt.CursorShape.PointingHandCursor, lambda _: self._slide(member))
+        return Handle(
+            "fan", hint, Qt.CursorShape.PointingHandCursor, lambda _: self._slide(member), (swept_control(self.scene),)
+        )
 
     def _slide(self, grabbed: Member) -> Gesture:
         """Look for the member whose line passes through the mouse, between the two that it lies between."""

@@ -3,14 +3,12 @@
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.chart import SweepChart
 from graphviz_svm.views.solutions.job import Charts
 from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import SymbolChip
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.sentences import offsets_text
 
@@ -23,8 +21,7 @@ class GraphPane(SweepChart):
     def set_up(self) -> None:
         super().set_up()
         self.curves_button = self.add_button("", "Switch between the weights w and the multipliers α.", self._switch)
-        self.range_button = SymbolChip("", "Switch between all of U_λ and the offsets near U_T.", self._zoom)
-        self.add_control(self.range_button)
+        self.range_button = self.add_button("", "Switch between all of U_λ and the offsets near U_T.", self._zoom)
 
     def _switch(self) -> None:
         curves = "alpha" if CURVES.of(self.workspace.scene) == "weights" else "weights"
@@ -34,10 +31,10 @@ class GraphPane(SweepChart):
         self.document.edit("Change range", lambda scene: NEAR_OPTIMUM.set(scene, not NEAR_OPTIMUM.of(scene)))
 
     def _weights(self, charts: Charts) -> Floats | None:
-        return charts.curves.weights if CURVES.of(self.frame.scene) == "weights" else None
+        return charts.curves.weights if CURVES.of(self.scene) == "weights" else None
 
     def name(self) -> None:
-        scene = self.frame.scene
+        scene = self.scene
         self.curves_button.setText("Show α" if CURVES.of(scene) == "weights" else "Show w")
         self.curves_button.setVisible(scene.model.kernel_name == "linear")
         self.range_button.setText("All of U_λ" if NEAR_OPTIMUM.of(scene) else "Near U_T")
@@ -72,7 +69,7 @@ class GraphPane(SweepChart):
                 easel.path(self.line(places, weight), stroke)
                 dot = style.BREAKPOINT._replace(fill=stroke.colour, radius=2.4 if len(seen) < 60 else 1.8)
                 easel.markers(self.line(seen, np.interp(seen, places, weight)), dot)
-        easel.label((0, 0), f"{'α/C' if weights is None else 'w'} against {sentences.symbol(self.frame.scene)}")
+        easel.label((0, 0), f"{'α/C' if weights is None else 'w'} against {sentences.symbol(self.scene)}")
 
     def draw_marks(self, easel: Easel, charts: Charts) -> None:
         yours = self.frame.yours
@@ -90,7 +87,7 @@ class OptimumPane(SweepChart):
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
         frame, curves = self.frame, charts.curves
         assert frame.standard is not None
-        best, rule = sentences.optimal_set(*optimal_offsets(frame.standard)), Key(style.RULE_MARKER, "the rule's b")
+        best, rule = sentences.optimal_set(*frame.standard.optimal_offsets), Key(style.RULE_MARKER, "the rule's b")
         if frame.by_lambda:
             heights = np.append(curves.offsets, [frame.chosen.place] if frame.chosen else [])
             caption = f"At your λ, U_T = {best}. Where it is a band, many b are optimal."

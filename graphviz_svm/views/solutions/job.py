@@ -4,19 +4,21 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from threading import Event
+from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.hyperplane import is_flat
 from graphviz_svm.model.stability.path import OffsetPath, PathUncertain, cost_path, offset_path
 from graphviz_svm.model.stability.path_story import Curves, Story
 from graphviz_svm.model.stability.path_walk import PathTooLong
-from graphviz_svm.model.stability.rules import Trained, solved, train
-from graphviz_svm.model.svm.field import Field, Paths
-from graphviz_svm.model.svm.kernels import Linear
+from graphviz_svm.model.stability.rules import Trained, train
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_or_reuse
+from graphviz_svm.runtime.fits import standard_svm
 from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
 from graphviz_svm.views.solutions.settings import NEAR_OPTIMUM, SWEEP
@@ -28,20 +30,18 @@ _DECADES = -6, 2  # of λ, as on its slider
 _FAN_SIDE, _FAN_LAMBDAS = 6, 9
 _NEAR = 2.5  # how far the offsets near the optimum reach, at least
 _MAX_OFFSET = 1e12  # beside a larger b, the margin's 1 is lost in rounding
-_GRAPH_LIMIT = 50.0
 
 
-@dataclass(frozen=True, eq=False)
-class Member:
-    """One SVM of the family, as it is drawn."""
+class Member(NamedTuple):
+    """A member is one SVM of the family, with its b or λ."""
 
     place: float
-    """Its b or λ."""
     solution: Solution
-    outline: Paths
-    """The boundary; in 1-D, the graph of f."""
-    margins: Paths
-    field: Field | None
+    picture: SvmPicture[Solution] | None
+
+    @property
+    def outline(self) -> Paths:
+        return self.picture.outline if self.picture else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,23 +88,15 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         yield frame
         return
     before = earlier or frame
-    X, y = scene.sample
-    problem = Problem(X - scene.origin_place, y, scene.model.kernel, scene.lam, None)
-    frame = replace(frame, standard=(standard := solved(problem, before.standard, cancel)))
+    frame = replace(frame, standard=(standard := standard_svm(scene.training, before.standard, cancel)))
+    problem = standard.problem
     if (window := _window(scene, standard)) is None:
         yield frame
         return
 
     def member(place: float, old: Member | None, warm: Solution, full: bool = False) -> Member | None:
         wanted = problem._replace(lam=place) if frame.by_lambda else problem._replace(offset=place)
-        solution = solved(wanted, old.solution if old else warm, cancel)
-        if (
-            old
-            and old.solution is solution
-            and before.request.viewports.get("solutions-fan") == request.viewports.get("solutions-fan")
-        ):
-            return old
-        return _drawn(place, solution, request, full)
+        return _member(place, solve_or_reuse(wanted, old.solution if old else warm, cancel), request, old, full)
 
     frame = replace(frame, window=window, yours=member(frame.place, before.yours, standard, True))
     places, fan = _fan_places(frame, standard, window), list[Member]()
@@ -153,8 +145,7 @@ def _whole(scene: Scene) -> tuple[float, float]:
 
 def _family(scene: Scene) -> tuple[object, ...]:
     """All that the path depends on."""
-    lam = scene.lam if SWEEP.of(scene) == "offset" else None
-    return scene.points, scene.dimension, scene.origin, scene.model.kernel, lam, _whole(scene)
+    return scene.training if SWEEP.of(scene) == "offset" else scene.training.hard, _whole(scene)
 
 
 def _window(scene: Scene, standard: Solution) -> tuple[float, float] | None:
@@ -177,23 +168,13 @@ def _fan_places(frame: Frame, standard: Solution, window: tuple[float, float]) -
     return (standard.offset + np.sinh(np.linspace(reach[0], reach[1], 2 * _FAN_SIDE + 1))).clip(*window).tolist()
 
 
-def _drawn(place: float, solution: Solution, request: Request, full: bool) -> Member | None:
-    scene, view = request.scene, request.viewports.get("solutions-fan")
-    if solution.status not in ("optimal", "one_class") or solution.function is None:
+def _member(
+    place: float, solution: Solution, request: Request, old: Member | None, full: bool = False
+) -> Member | None:
+    if not solution.sound:
         return None
-    if view is None:
-        return Member(place, solution, [], [], None)
-    straight = isinstance(solution.problem.kernel, Linear)
-    columns, rows = view.samples(scene.dimension)
-    shape = (columns, rows) if full else (2, 2) if straight else (columns // 2 + 2, rows // 2 + 2)
-    field = Field.of(solution.function, scene.origin_place, view.box, shape, straight)
-    if scene.dimension == 1:
-        ends = np.c_[field.xs, field.values][[0, -1]]
-        return Member(place, solution, [ends if straight else field.graph(_GRAPH_LIMIT)], [], field)
-    if is_flat(solution):
-        return Member(place, solution, [], [], field)
-    boundary, *margins = field.contours(*((0, -1, 1) if full else (0,)))
-    return Member(place, solution, boundary, [path for level in margins for path in level], field)
+    view, before = request.viewports.get("solutions-fan"), old.picture if old else None
+    return Member(place, solution, svm_picture(solution, request.scene, view, before, margins=full, coarse=not full))
 
 
 def _with_path(frame: Frame, problem: Problem, window: tuple[float, float], cancel: Event | None) -> Frame:
@@ -223,8 +204,6 @@ def _with_rule(frame: Frame, before: Frame, cancel: Event | None) -> Frame:
             trained = train(standard.problem, rule, scene.offset_limit, warm, cancel)
         except (PathTooLong, PathUncertain):
             return frame
-    kept = trained is before.trained and before.request.viewports.get("solutions-fan") == frame.request.viewports.get(
-        "solutions-fan"
+    return replace(
+        frame, trained=trained, chosen=_member(trained.offset, trained.solution, frame.request, before.chosen)
     )
-    chosen = before.chosen if kept else _drawn(trained.offset, trained.solution, frame.request, False)
-    return replace(frame, trained=trained, chosen=chosen)

@@ -1,14 +1,13 @@
 """What the Solutions view says."""
 
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, Story
-from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.sentences import offsets_text, one_class, uncertain, without_results
+from graphviz_svm.widgets.empty_states import offer_soft_margin, one_class, uncertain, unsolved
+from graphviz_svm.widgets.sentences import offsets_text
 
 _CHANGES = {
     (CLEAR, ON): "reaches the margin",
@@ -33,20 +32,16 @@ def optimal_set(low: float, high: float) -> str:
     return f"{{{show(low, scale=1)}}}" if low == high else offsets_text(low, high)
 
 
-def no_family(frame: Frame, stopped: bool, document: Document) -> Message | None:
+def no_family(frame: Frame, stopped: bool) -> Message | None:
     scene = frame.scene
     if scene.count and scene.model.hard:
-        return Message(
-            "The hard margin is λ = 0: it has no U_λ, and no place on a sweep of λ.",
-            "Use a soft margin",
-            lambda: document.edit("Soft margin", edits.soften),
-        )
+        return offer_soft_margin("The hard margin is λ = 0: it has no U_λ, and no place on a sweep of λ.")
     if frame.standard is None:
-        return Message(without_results(frame, stopped))
+        return Message(unsolved(scene, stopped))
     if frame.window is not None:
         return None
     if frame.standard.status == "one_class" and frame.by_lambda:
-        return Message(one_class(scene), "Sweep b", lambda: document.edit("Sweep b", lambda s: SWEEP.set(s, "offset")))
+        return Message(one_class(scene), "Sweep b", lambda now: SWEEP.set(now, "offset"))
     if frame.standard.status == "inaccurate":
         return Message(uncertain(scene))
     return Message(

@@ -3,7 +3,6 @@
 import numpy as np
 
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
-from graphviz_svm.model.svm.offset_curve import optimal_offsets
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, no_bound
 from graphviz_svm.views.solutions.job import Frame
@@ -15,18 +14,18 @@ from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls, setting
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.readout import heading, paragraphs
+from graphviz_svm.widgets.sidebar import Sidebar
 
-_H, _U_T, _U_LAMBDA = "h<sub>b</sub>", "U<sub>T</sub>", "U<sub>λ</sub>"
 _DEFINITION = (
     f"{heading('The solutions form a graph')}<br>"
     f"J(b, h) = λ‖h‖² + (1/n) Σ max(0, 1 − y<sub>i</sub>f(x<sub>i</sub>))<br>"
-    f"With f = h + b and b fixed, exactly one h = {_H} minimises J. So the SVM's solutions are the graph "
-    f"{{(b, {_H}) : b in {_U_T}}}, where {_U_T} is the set of b with the least J(b, {_H}). "
+    f"With f = h + b and b fixed, exactly one h = h_b minimises J. So the SVM's solutions are the graph "
+    f"{{(b, h_b) : b in U_T}}, where U_T is the set of b with the least J(b, h_b). "
     "That is Definition 2.1 and Example 2.2 of the stability paper."
 )
 _LAMBDA = (
-    f"{heading('Along λ')}<br>Each λ has its standard SVM, with b in the middle of {_U_T}. A larger λ widens the "
+    f"{heading('Along λ')}<br>Each λ has its standard SVM, with b in the middle of U_T. A larger λ widens the "
     "margin, and points slip inside. Between two such events h is linear in 1/λ."
 )
 _UNCOVERED = "No bound covers it with these settings. The Bounds tab says why."
@@ -51,9 +50,9 @@ def _yours(frame: Frame) -> str:
     solution = frame.yours.solution
     standing = standings_of(solution)
     on, inside, clear = (np.count_nonzero(standing == kind) for kind in (ON, INSIDE, CLEAR))
-    size = f"‖h‖ = <b>{show(solution.norm, scale=1e-3)}</b>"
+    size = f"‖h‖ = <b>{show(solution.norm)}</b>"
     if solution.weights is not None:
-        weights = ", ".join(show(weight, scale=max(solution.norm, 1e-3)) for weight in solution.weights)
+        weights = ", ".join(map(show, solution.weights))
         size = f"w = <b>{weights if len(solution.weights) == 1 else f'({weights})'}</b>"
     return (
         f"{heading('Your SVM', theme.ACCENT)}<br>b = <b>{show(solution.offset, scale=1)}</b>, {size}, "
@@ -68,14 +67,14 @@ def _offsets(frame: Frame) -> str:
         return ""
     lines = [
         heading("The offsets", theme.OPTIMAL_INK),
-        f"{_U_T} = <b>{optimal_set(*optimal_offsets(standard))}</b>, where J = <b>{show(standard.objective)}</b>",
-        f"{_U_LAMBDA}: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} = <b>{show(scene.offset_limit)}</b>",
+        f"U_T = <b>{optimal_set(*standard.optimal_offsets)}</b>, where J = <b>{show(standard.objective)}</b>",
+        f"U_λ: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} = <b>{show(scene.offset_limit)}</b>",
         "The locked domain leaves points out, so this K is no bound."
         if scene.outside_domain
         else "K is the largest √k(x, x) on the scene's domain.",
     ]
     if frame.trained and frame.chosen:
-        cover = _UNCOVERED if no_bound(scene) else frame.trained.rule.about.cover.replace("U_λ", _U_LAMBDA)
+        cover = _UNCOVERED if no_bound(scene) else frame.trained.rule.about.cover
         lines.append(f"The rule takes b = <b>{show(frame.chosen.place, scale=1)}</b>. {cover}")
     elif frame.refusal and OFFSET_RULE.of(scene) == "least-clipped":
         lines.append("This rule needs the exact path, so its b is not shown.")

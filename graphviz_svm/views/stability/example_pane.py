@@ -1,7 +1,5 @@
 """The unstable example against n: the offset's jump stays while β falls."""
 
-from collections.abc import Callable
-
 import numpy as np
 from PySide6.QtCore import Qt
 
@@ -9,19 +7,21 @@ from graphviz_svm.model.stability.bounds import beta
 from graphviz_svm.model.stability.unstable import LAM, SIZES, Jump
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.stability import style
-from graphviz_svm.views.stability.job import Frame, same_sample
+from graphviz_svm.views.stability.job import Frame
 from graphviz_svm.views.stability.settings import unstable_example
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
-from graphviz_svm.widgets.canvas.log_chart import LogChart
+from graphviz_svm.widgets.canvas.gestures import Click, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 
 _RANGE = 2.2, 1500.0
 _TIP = "Linear kernel, λ = 2, six positives at x = 1 and five negatives at x = −1. Undo brings your points back."
 
 
-class ExamplePane(LogChart[Frame]):
+class ExamplePane(ChartPane[Frame]):
+    logs = True, True
+
     def set_up(self) -> None:
         self.open_button = self.add_button("Open the example", _TIP, self._open)
 
@@ -30,9 +30,12 @@ class ExamplePane(LogChart[Frame]):
 
     def _opened(self) -> Jump | None:
         """The size at which the scene is the example."""
-        scene = self.frame.scene
-        sized = (each for each in self.frame.jumps if each.n == scene.count)
-        return next((each for each in sized if same_sample(scene, unstable_example(each.n))), None)
+        scene = self.scene
+        for each in (each for each in self.frame.jumps if each.n == scene.count):
+            example = unstable_example(each.n)
+            if (example.training, example.domain) == (scene.training, scene.domain):
+                return each
+        return None
 
     def describe(self) -> None:
         self.show_range(_RANGE, (1e-4, 4.0))
@@ -44,14 +47,14 @@ class ExamplePane(LogChart[Frame]):
         else:
             self.caption.say("One point moves b by about 3/4 at every n, while β falls as 1/n.")
         keys = [Key(style.RULED_MARK, "jump of the standard b"), Key(style.FIXED_MARK, "largest move at b = 0")]
-        self.plot.set_legend([*keys, Key(style.BOUND, "β = 1/(4n)")])
+        self.plot.set_legend([*keys, Key(theme.BOUND, "β = 1/(4n)")])
 
     def draw(self, easel: Easel) -> None:
         self.draw_grid(easel)
         if opened := self._opened():
             easel.upright(np.log10(opened.n), theme.Stroke(theme.WARNING, 16, opacity=0.12))
         ends = np.array(_RANGE)
-        self.draw_curve(easel, ends, beta(ends, LAM, 1.0), style.BOUND)
+        self.draw_curve(easel, ends, beta(ends, LAM, 1.0), theme.BOUND)
         self.draw_curve(easel, ends, 0.75, theme.GUIDE)
         easel.label(np.add(easel.mapping.pixels(self.places(ends[1], 0.75)), (0, -5)), "3/4", anchor=(1, 1))
         if self.frame.jumps:
@@ -78,12 +81,6 @@ class ExamplePane(LogChart[Frame]):
     def handle_at(self, pointer: Pointer) -> Handle | None:
         count = SIZES[self._nearest(pointer)]
         hint = f"Click to open the unstable example with {count:,} points. Undo brings your points back."
-        return Handle("size", hint, Qt.CursorShape.PointingHandCursor, lambda _: _Click(lambda: self._open(count)))
-
-
-class _Click(Gesture):
-    def __init__(self, action: Callable[[], None]) -> None:
-        self._action = action
-
-    def click(self) -> None:
-        self._action()
+        return Handle(
+            f"size {count}", hint, Qt.CursorShape.PointingHandCursor, lambda _: Click(lambda: self._open(count))
+        )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Event
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -14,14 +14,17 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.stability.bounds import beta
 from graphviz_svm.model.stability.leave_one_out import reweighted
-from graphviz_svm.model.stability.moves import SOLVED, Move, fixed_moves, rule_moves
+from graphviz_svm.model.stability.moves import Move, fixed_moves, rule_moves
 from graphviz_svm.model.stability.probes import Probes
-from graphviz_svm.model.stability.rules import Trained, solved, train
+from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.stability.unstable import SIZES, Jump, jump
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
+from graphviz_svm.model.svm.solve import solve_or_reuse
 from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import rule_of
+from graphviz_svm.scene.shared_settings import has_constants, rule_of
 from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT
 
 Norm = Literal["sup", "norm"]
@@ -30,7 +33,6 @@ MAX_ROWS = 2000
 SOME_ROWS = 200
 _FIRST_SLICE, _SLICE = 0.02, 0.15  # seconds of refitting before a frame
 _QUICK_ROWS = 300  # up to here the first frame has all the fixed-b moves, so that the ratio follows a drag
-_LARGEST_LIMIT = 1e60
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,7 @@ class StabilityRequest(Request):
     """The mouse is over this point, so it is left out first."""
 
 
-class Machines(NamedTuple):
+class Svms(NamedTuple):
     """On all the points. Their functions take x - origin."""
 
     ruled: Trained
@@ -51,13 +53,17 @@ class Frame(BaseFrame):
     request: StabilityRequest
     jumps: tuple[Jump, ...] = ()
     """Of the unstable example."""
-    whole: Machines | None = None
-    base: Machines | None = None
+    whole: Svms | None = None
+    base: Svms | None = None
     """At the weight that the points have once one is left out."""
     uncertain: bool = False
     fixed: dict[int, Move] = field(default_factory=dict)
     """By index in the sample, as far as they are known."""
     ruled: dict[int, Move] = field(default_factory=dict)
+    pictures: tuple[SvmPicture[Any] | None, ...] = (None,) * 4
+    """These are of the fixed-b SVM and the rule's, and then of each without the point `left_out`."""
+    bands: list[Paths] = field(default_factory=list)
+    """Each covers the outlines that all the optimal offsets give."""
 
     @cached_property
     def rows(self) -> Indices:
@@ -105,53 +111,64 @@ class Frame(BaseFrame):
         rows, sizes = map(np.concatenate, zip(*(self.sizes(m, "sup") for m in (self.ruled, self.fixed)), strict=True))
         return int(rows[sizes >= sizes.max() * (1 - 1e-9)].min()) if len(rows) else None
 
+    @property
+    def left_out(self) -> int | None:
+        """This is the index in the sample of the watched point, or else of the one that matters most."""
+        watched = self.index_of(self.request.watched)
+        return self.worst if watched is None else watched
+
     def index_of(self, point: int | None) -> int | None:
         """A point's index in the sample, if it is one that is left out."""
         found = np.flatnonzero(self.scene.points.rows[self.rows] == point)
         return int(self.rows[found[0]]) if len(found) else None
 
 
-def within_range(scene: Scene) -> bool:
-    """Whether K/√λ is small enough for its powers to be doubles."""
-    return scene.offset_limit <= _LARGEST_LIMIT
-
-
-def problem_of(scene: Scene) -> Problem:
-    X, y = scene.sample
-    return Problem(X - scene.origin_place, y, scene.model.kernel, scene.lam, None)
-
-
-def same_sample(first: Scene, second: Scene) -> bool:
-    """Whether they have the same soft-margin problem and the same domain."""
-    return all(
-        getattr(first, name) == getattr(second, name) for name in ("points", "dimension", "origin", "domain")
-    ) and ((first.model.kernel, first.lam) == (second.model.kernel, second.lam))
-
-
 def _question(scene: Scene) -> object:
-    return rule_of(scene), WEIGHT.of(scene), HELD_OFFSET.of(scene)
+    """Return all that decides the moves."""
+    return scene.training, scene.domain, rule_of(scene), WEIGHT.of(scene), HELD_OFFSET.of(scene)
 
 
 def _machines(
-    scene: Scene, problem: Problem, offset: float | None, warm: Machines | None, cancel: Event | None
-) -> Machines | None:
+    scene: Scene, problem: Problem, offset: float | None, warm: Svms | None, cancel: Event | None
+) -> Svms | None:
     ruled = train(problem, rule_of(scene), scene.offset_limit, warm.ruled if warm else None, cancel)
-    if ruled.status not in SOLVED:
+    if not ruled.sound:
         return None
     at_offset = problem._replace(offset=ruled.offset if offset is None else offset)
-    fixed = solved(at_offset, warm.fixed if warm else ruled.solution, cancel)
-    return Machines(ruled, fixed) if fixed.status == "optimal" else None
+    fixed = solve_or_reuse(at_offset, warm.fixed if warm else ruled.solution, cancel)
+    return Svms(ruled, fixed) if fixed.status == "optimal" else None
 
 
 def compute(request: StabilityRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+    for frame in _moves(request, earlier, cancel):
+        yield (earlier := _pictured(frame, earlier))
+
+
+def _pictured(frame: Frame, earlier: Frame | None) -> Frame:
+    """Add the SVMs on all the points, and without the one that is left out."""
+    whole, index, view = frame.whole, frame.left_out, frame.request.viewports.get("stability-points")
+    if whole is None:
+        return frame
+    without = (None, None) if index is None else (frame.fixed.get(index), frame.ruled.get(index))
+    svms = zip((whole.fixed, whole.ruled.solution, *without), (earlier or frame).pictures, strict=True)
+    pictures = tuple(svm_picture(svm, frame.scene, view, before) for svm, before in svms)
+    bands = []
+    for picture in filter(None, pictures[1::2]):  # the rule's two
+        svm = picture.solution
+        low, high = svm.offset_interval if isinstance(svm, Solution) else svm.interval
+        bands.append(picture.field.between(low - svm.offset, high - svm.offset))
+    return replace(frame, pictures=pictures, bands=bands)
+
+
+def _moves(request: StabilityRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene = request.scene
     frame = Frame(request, tuple(map(jump, SIZES)))
-    if scene.count < 2 or scene.model.hard or not within_range(scene):
+    if scene.count < 2 or not has_constants(scene):
         yield frame
         return
-    problem = problem_of(scene)
+    problem = scene.training.problem()
     rest = problem if WEIGHT.of(scene) == "1/n" else reweighted(problem)
-    if earlier and earlier.whole and same_sample(earlier.scene, scene) and _question(earlier.scene) == _question(scene):
+    if earlier and earlier.whole and _question(earlier.scene) == _question(scene):
         frame = replace(earlier, request=request)
     else:
         whole = base = _machines(scene, problem, HELD_OFFSET.of(scene), earlier.whole if earlier else None, cancel)

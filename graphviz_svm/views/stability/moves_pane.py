@@ -11,15 +11,13 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, Norm
-from graphviz_svm.views.stability.points_pane import left_out
 from graphviz_svm.views.stability.settings import WEIGHT
-from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
-from graphviz_svm.widgets.canvas.log_chart import LogChart
+from graphviz_svm.widgets.canvas.gestures import Handle, explanation
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT, Axis
+from graphviz_svm.widgets.empty_states import no_stable_svm, outside
 
 BOUND_NAMES = {"sup": "β", "norm": "K/(2λn)"}
 _DEPTH = 100  # how far the axis reaches below the smaller of the two SVMs' largest moves
@@ -29,42 +27,27 @@ def share(ratio: float) -> str:
     return "under 0.001 %" if 0 < ratio < 1e-5 else f"{show(100 * ratio)} %"
 
 
-class _NumberAxis(Axis):
-    """Points have whole numbers."""
-
-    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        return [
-            (max(step, 1.0), [value for value in values if abs(value - round(value)) < 1e-9])
-            for step, values in super().ticks(low, high, size)
-        ]
-
-
-class MovesPane(LogChart[Frame]):
-    LOG_X = False
+class MovesPane(ChartPane[Frame]):
+    logs = False, True
 
     norm: ClassVar[Norm]
 
     def set_up(self) -> None:
-        axis = _NumberAxis("bottom")
-        self.plot.plotItem.setAxisItems({"bottom": axis})
-        axis.setHeight(AXIS_HEIGHT)
+        self.plot.axis("bottom").whole = True
 
     def _limits(self) -> list[tuple[float, theme.Stroke, str]]:
         """The bound that holds comes last."""
         if (bound := self.frame.bound(self.norm)) is None:
             return []
         name = f"{BOUND_NAMES[self.norm]} = {show(bound)}"
-        if WEIGHT.of(self.frame.scene) == "1/n":
-            return [(bound, style.BOUND, name)]
-        return [(bound, style.OTHER_BOUND, name), (2 * bound, style.BOUND, "twice that")]
+        if WEIGHT.of(self.scene) == "1/n":
+            return [(bound, theme.BOUND, name)]
+        return [(bound, theme.OTHER_BOUND, name), (2 * bound, theme.BOUND, "twice that")]
 
     def describe(self) -> None:
-        frame, scene = self.frame, self.frame.scene
+        frame, scene = self.frame, self.scene
         if frame.whole is None:
-            self.show_nothing()
-            self.caption.say("")
-            self.plot.set_legend([])
-            self.tell(words.no_result(scene, self.document, frame.uncertain, self.stopped, least=2))
+            self.show_nothing(no_stable_svm(scene, frame.uncertain, self.stopped, least=2))
             return
         limits = self._limits()
         peaks = [frame.largest(moves, self.norm) for moves in (frame.fixed, frame.ruled)]
@@ -77,7 +60,7 @@ class MovesPane(LogChart[Frame]):
         keys += [Key(stroke, name) for _, stroke, name in limits]
         self.plot.set_legend(keys + [Key(style.WHISKER, "any optimal b")] * bool(self._spreads()))
         self.caption.say(*self._verdict(peaks[1]))
-        self.tell(words.outside(scene, self.document))
+        self.tell(outside(scene))
 
     def _verdict(self, ruled: float) -> tuple[str, str]:
         frame, name = self.frame, BOUND_NAMES[self.norm]
@@ -113,7 +96,7 @@ class MovesPane(LogChart[Frame]):
             found = mapping.pixels(self.places(numbers[np.asarray(indices)], np.asarray(sizes, dtype=float)))
             return np.minimum(np.add(found, (shift, 0)), (np.inf, floor))
 
-        if (index := left_out(frame, self.workspace)) is not None:
+        if (index := frame.left_out) is not None:
             easel.upright(numbers[index], theme.Stroke(theme.WARNING, min(max(pitch, 4), 22), opacity=0.12))
         if spreads := self._spreads():
             ends = [pixels(list(spreads), sizes, apart) for sizes in zip(*spreads.values(), strict=True)]
@@ -144,7 +127,7 @@ class MovesPane(LogChart[Frame]):
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         hint = "Each column is one point left out. A dot on the floor is a move of 0, or one too small for the axis."
-        return Handle("column", hint, Qt.CursorShape.ArrowCursor, lambda _: Gesture()) if self.frame.whole else None
+        return explanation("column", hint, Qt.CursorShape.ArrowCursor) if self.frame.whole else None
 
 
 class SupPane(MovesPane):

@@ -9,19 +9,14 @@ from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.corner_card import along, card_corner
 from graphviz_svm.views.stability.job import Frame, Norm
-from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.function_pane import FunctionPane
+from graphviz_svm.widgets.canvas.svm_pane import SvmPane
+from graphviz_svm.widgets.empty_states import no_stable_svm
 from graphviz_svm.widgets.sentences import offsets_text
-from graphviz_svm.widgets.workspace import Workspace
 
-
-def left_out(frame: Frame, workspace: Workspace) -> int | None:
-    """The index in the sample of the hovered point, or else of the one that matters most."""
-    hovered = frame.index_of(workspace.hovered)
-    return frame.worst if hovered is None else hovered
+_STROKES = style.FIXED, style.RULED, style.FIXED_WITHOUT, style.RULED_WITHOUT
 
 
 def size_text(frame: Frame, move: Move | None, norm: Norm) -> str:
@@ -36,20 +31,18 @@ def offset_text(offset: float, interval: tuple[float, float]) -> str:
     return show(offset, scale=1) + (f", from {offsets_text(*interval)}" if interval[0] < interval[1] else "")
 
 
-class PointsPane(FunctionPane[Frame]):
-    def set_up(self) -> None:
-        self._outlines: list[Floats] = []
-        """As last drawn, in pixels."""
+class PointsPane(SvmPane[Frame]):
+    HEIGHTS_1D = -2.2, 2.2
 
     def _moves(self, index: int | None) -> tuple[Move | None, Move | None]:
         return (None, None) if index is None else (self.frame.fixed.get(index), self.frame.ruled.get(index))
 
     def describe(self) -> None:
-        frame, scene, index = self.frame, self.scene, left_out(self.frame, self.workspace)
+        frame, scene, index = self.frame, self.scene, self.frame.left_out
         if frame.whole is None:
             self.caption.say("")
             self.plot.set_legend(self.class_keys())
-            self.tell(words.no_result(scene, self.document, frame.uncertain, self.stopped, least=2))
+            self.tell(no_stable_svm(scene, frame.uncertain, self.stopped, least=2))
             return
         self.tell(None)
         word, (fixed, ruled) = style.rule_word(rule_of(scene)), self._moves(index)
@@ -57,14 +50,14 @@ class PointsPane(FunctionPane[Frame]):
         keys += [Key(style.RULED, word), Key(style.RULED_WITHOUT, f"{word}, one out")]
         intervals = [frame.whole.ruled.solution.offset_interval, *([ruled.interval] if ruled else [])]
         self.plot.set_legend(keys + [Key(style.INTERVAL, "optimal b")] * any(a < b for a, b in intervals))
-        if frame.whole.ruled.status == "one_class" and self.workspace.hovered is None:
+        if frame.whole.ruled.status == "one_class" and frame.request.watched is None:
             self.caption.say("With one class the standard SVM is a constant. Add points of the other.")
         elif index is None:
             self.caption.say("Hover a point to see the solution without it.")
-        elif self.workspace.hovered is None:
+        elif frame.request.watched is None:
             among = f" of the {len(frame.rows):,} tried" * (len(frame.rows) < scene.count)
             self.caption.say(f"Point {scene.points.rows[index] + 1} matters most{among}. Hover another, or drag one.")
-        elif frame.index_of(self.workspace.hovered) is None:
+        elif frame.index_of(frame.request.watched) is None:
             self.caption.say("This point is not among those that are left out in turn.")
         else:
             sizes = [size_text(frame, move, "sup") for move in (fixed, ruled)]
@@ -84,31 +77,21 @@ class PointsPane(FunctionPane[Frame]):
         if self.concealed:
             self.draw_question(easel)
             return
-        whole, index = self.frame.whole, left_out(self.frame, self.workspace)
-        self._outlines = []
-        if whole and whole.fixed.function and whole.ruled.solution.function:
-            solution, (fixed, ruled) = whole.ruled.solution, self._moves(index)
-            ground = self.field(whole.ruled.solution.function)
-            if self.scene.dimension == 2:
-                easel.field(ground)
-            lines = [(self.field(whole.fixed.function), style.FIXED), (ground, style.RULED)]
-            low, high = (end - solution.offset for end in solution.offset_interval)
-            self.draw_band(easel, ground, low, high, style.INTERVAL)
-            if fixed and fixed.function:
-                lines.append((self.field(fixed.function), style.FIXED_WITHOUT))
-            if ruled and ruled.function:
-                lines.append((self.field(ruled.function), style.RULED_WITHOUT))
-                low, high = (end - ruled.offset for end in ruled.interval)
-                self.draw_band(easel, lines[-1][0], low, high, style.INTERVAL)
-            for field, stroke in lines:
-                easel.curves(paths := self.outline(field), stroke)
-                self._outlines += map(easel.mapping.pixels, paths)
-        self.draw_setting(easel)
+        pictures, index = self.frame.pictures, self.frame.left_out
+        if pictures[1] and self.scene.dimension == 2:
+            easel.field(pictures[1].field)
+        for band in self.frame.bands:
+            easel.fill(map(easel.mapping.pixels, band), style.INTERVAL)
+        for picture, stroke in zip(pictures, _STROKES, strict=True):
+            easel.curves(picture.outline if picture else [], stroke)
+        self.draw_levels(easel)
+        self.draw_domain(easel)
         self.draw_sample(easel)
         if index is not None:
             easel.markers(self.active_pixels()[index], markers.ring(self.radius + 4, theme.WARNING, 2))
 
     def card_pixel(self, point: Floats) -> Floats:
         """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""
-        curves = np.concatenate([np.zeros((0, 2)), *map(along, self._outlines)])
+        paths = (path for picture in self.frame.pictures if picture for path in picture.outline)
+        curves = np.concatenate([np.zeros((0, 2)), *(along(self.mapping.pixels(path)) for path in paths)])
         return card_corner(self.mapping.width, self.mapping.height, point, curves)

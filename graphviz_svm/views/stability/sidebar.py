@@ -9,11 +9,10 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, Norm
 from graphviz_svm.views.stability.moves_pane import BOUND_NAMES, share
-from graphviz_svm.views.stability.points_pane import left_out, offset_text, size_text
+from graphviz_svm.views.stability.points_pane import offset_text, size_text
 from graphviz_svm.views.stability.records import Records
 from graphviz_svm.views.stability.settings import HELD_OFFSET, LEAVE_ONE_OUT, WEIGHT
 from graphviz_svm.views.stability.view import StabilityView
-from graphviz_svm.widgets import stability_words as words
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.editors import change
@@ -23,17 +22,14 @@ from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
-from graphviz_svm.widgets.sidebar import Sidebar, heading, paragraphs
+from graphviz_svm.widgets.readout import heading, paragraphs, table
+from graphviz_svm.widgets.sentences import about_sup
+from graphviz_svm.widgets.sidebar import Sidebar
 
 _CHALLENGES = {
     "1/n": "Drag a point far out among the other class. You can reach 100 %, but (13) says no further.",
     "1/(n-1)": "At this weight (13) is false: you can pass 100 %, but never 200 %. Try one point against all the rest.",
 }
-
-
-def _table(*lines: list[str]) -> str:
-    cells = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in line) + "</tr>" for line in lines)
-    return f'<table width="100%">{cells}</table>'
 
 
 def _game(frame: Frame, records: Records) -> str:
@@ -43,7 +39,7 @@ def _game(frame: Frame, records: Records) -> str:
             "—" if ratio is None else share(ratio) for ratio in (frame.ratio(norm), records.best(weight, norm))
         )
         lines.append([f"{name} ÷ {BOUND_NAMES[norm]}", now, f"<b>{best}</b>"])
-    return _table(*lines) + paragraphs(f'{_CHALLENGES[weight]} Only fixed b counts. <a href="reset">Start again</a>')
+    return table(*lines) + paragraphs(f'{_CHALLENGES[weight]} Only fixed b counts. <a href="reset">Start again</a>')
 
 
 def _point(frame: Frame, index: int | None) -> str:
@@ -51,14 +47,14 @@ def _point(frame: Frame, index: int | None) -> str:
         return ""
     whole, moves = frame.whole.ruled.solution, (frame.fixed.get(index), frame.ruled.get(index))
     title = heading(f"Without point {frame.scene.points.rows[index] + 1}")
-    table = _table(
+    sizes = table(
         [title, heading("fixed b", theme.ACCENT), heading(style.rule_word(frame.whole.ruled.rule))],
         ["sup |f − f′|", *(size_text(frame, move, "sup") for move in moves)],
         ["‖h − h′‖", *(size_text(frame, move, "norm") for move in moves)],
     )
     after = offset_text(moves[1].offset, moves[1].interval) if moves[1] else "…"
     before = offset_text(whole.offset, whole.offset_interval)
-    return table + paragraphs(
+    return sizes + paragraphs(
         f"f′ = h′ + b′ is trained without the point.<br>The rule's b: <b>{before}</b><br>Its b′: <b>{after}</b>"
     )
 
@@ -71,7 +67,7 @@ def _bound(frame: Frame) -> str:
     lines.append("That is for the weight 1/n. At 1/(n − 1) double both. A free b has no such bound: it is unstable.")
     some = f"Of these {scene.count:,} points, only {len(frame.rows):,} evenly spaced in order are left out in turn."
     return paragraphs(
-        "<br>".join(lines), words.about_sup(scene) if sup else "", some if len(frame.rows) < scene.count else ""
+        "<br>".join(lines), about_sup(scene) if sup else "", some if len(frame.rows) < scene.count else ""
     )
 
 
@@ -114,6 +110,4 @@ class StabilitySidebar(Sidebar[Frame]):
     def show_frame(self, frame: Frame) -> None:
         self._held = frame.whole.fixed.offset if frame.whole else self._held if frame.scene.count else None
         self._show_offset()
-        self.readout.setText(
-            _game(frame, self.view.records) + _point(frame, left_out(frame, self.workspace)) + _bound(frame)
-        )
+        self.readout.setText(_game(frame, self.view.records) + _point(frame, frame.left_out) + _bound(frame))

@@ -11,8 +11,6 @@ RULED = Stroke(theme.INK, 1.3)
 RULED_WITHOUT = Stroke(theme.INK, 1.6, (2, 3))
 FIXED_MARK = Marker("circle", 3.2, None, theme.ACCENT)
 RULED_MARK = Marker("square", 3.4, theme.INK, theme.PAPER, 1.3)
-BOUND = Stroke(theme.WARNING, 1.8)
-OTHER_BOUND = Stroke(theme.WARNING, 1.3, (6, 4))
 INTERVAL = theme.tint(theme.OPTIMAL, 0.25)
 WHISKER = Stroke(theme.OPTIMAL, 5, opacity=0.35)
 

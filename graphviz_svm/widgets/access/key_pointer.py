@@ -12,7 +12,6 @@ from PySide6.QtGui import QKeyEvent
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import ARROWS, PLAIN, SHIFT, command_for, pace
 from graphviz_svm.widgets.access.stops import Stop, find_stops
-from graphviz_svm.widgets.canvas import tools
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.gestures import Handle, Keys
 from graphviz_svm.widgets.canvas.locked import as_allowed, lock_on
@@ -54,8 +53,8 @@ class KeyPointer(QObject, Keys):
 
     def press(self, event: QKeyEvent) -> bool:
         command, pane = command_for(event), self._pane
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.taken and self.taken.name == "vertex":
-            command = "menu"  # which deletes a vertex
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.taken and self.taken.deletable:
+            command = "menu"  # which deletes it
         if command is None or (pane.document.in_gesture and not self.dragging):
             return False
         if event.isAutoRepeat() and command in ("click", "hold", "menu", "escape"):
@@ -205,7 +204,7 @@ class KeyPointer(QObject, Keys):
     def _selection_handle(self) -> Handle | None:
         if (row := self.row) is None or (pane := self._points) is None:
             return None
-        return Handle("point", "", Qt.CursorShape.ArrowCursor, lambda at: tools.MovePoints(pane, at, row))
+        return pane.point_handle(row)
 
     def _pointer(self, modifiers: Qt.KeyboardModifier = PLAIN) -> Pointer:
         return Pointer(self.pixel, self._pane.mapping.place(self.pixel), modifiers)

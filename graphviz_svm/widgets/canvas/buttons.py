@@ -26,17 +26,21 @@ def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: boo
     symbols.write(painter, rect.left() + centred * round(spare / 2), baseline, button.text())
 
 
-class SymbolChip(QToolButton):
-    """For a pane's header."""
+def chip(text: str, tip: str, action: Callable[[], object]) -> QToolButton:
+    """Make a small button, as for a pane's header."""
+    button = _Chip()
+    button.setObjectName("chip")
+    button.setText(text)
+    button.setToolTip(plain_tip(tip))
+    button.clicked.connect(lambda: action())
+    return button
 
-    def __init__(self, text: str, tip: str, action: Callable[[], object]) -> None:
-        super().__init__()
-        self.setObjectName("chip")
-        self.setText(text)
-        self.setToolTip(plain_tip(tip))
-        self.clicked.connect(lambda: action())
 
+class _Chip(QToolButton):
     def paintEvent(self, event: QPaintEvent) -> None:
+        if "_" not in self.text():
+            super().paintEvent(event)
+            return
         self.initStyleOption(option := QStyleOptionToolButton())
         option.text = ""
         with QPainter(self) as painter:

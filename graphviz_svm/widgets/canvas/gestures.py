@@ -1,13 +1,14 @@
 """What happens between a press of the mouse and its release."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.mapping import Pointer
@@ -64,10 +65,29 @@ class Handle(NamedTuple):
     hint: str
     cursor: Qt.CursorShape
     start: Callable[[Pointer], Gesture]
-    lock: str = ""
-    """The control whose lock holds it, where `locked.py` cannot tell that by its name."""
+    locks: tuple[Control, ...] = ()
+    """A lock on any of these holds it."""
+    stops: Literal["one", "each", "none"] = "one"
+    """The keys stop at one of the handles that have its name, at each of them, or at none."""
+    deletable: bool = False
+    """A right click deletes it, and so does the Delete key."""
     pivot: Floats | None = None
     """It turns a line about this place, which the keys can do too."""
+
+
+class Click(Gesture):
+    """It does something at the release, if the mouse has not moved."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action = action
+
+    def click(self) -> None:
+        self._action()
+
+
+def explanation(name: str, hint: str, cursor: Qt.CursorShape) -> Handle:
+    """Make a handle that only tells what is there."""
+    return Handle(name, hint, cursor, lambda _: Gesture(), stops="none")
 
 
 class Drag(Gesture):

@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
@@ -31,10 +32,11 @@ class LineHandles:
         pane: Pane[Any],
         read: Callable[[Scene], Hyperplane] = lambda scene: scene.hyperplane,
         write: Callable[[Scene, Hyperplane], Scene] = edits.with_line,
+        lock: Control = controls.LINE,
     ) -> None:
         self._pane, self._read, self._write = pane, read, write
         pane.drags_line = write is edits.with_line
-        self._lock = "line" if pane.drags_line else "hyperplane"
+        self._lock = lock
         pane.document.changed.connect(pane.redraw_over)
 
     @property
@@ -87,9 +89,8 @@ class LineHandles:
 
     def knob_at(self, pointer: Pointer) -> Handle | None:
         if len(self.line.place) == 2 and (np.linalg.norm(self.knobs() - pointer.pixel, axis=1) <= REACH + 2).any():
-            return Handle(
-                "knob", "Drag to turn your line.", Qt.CursorShape.OpenHandCursor, self._turn, self._lock, self.pivot
-            )
+            hand = Qt.CursorShape.OpenHandCursor
+            return Handle("knob", "Drag to turn your line.", hand, self._turn, (self._lock,), "each", pivot=self.pivot)
         return None
 
     def body_at(self, pointer: Pointer) -> Handle | None:
@@ -97,9 +98,11 @@ class LineHandles:
         if ends is None or distance_to_path(pointer.pixel, ends)[0] > REACH:
             return None
         if len(self.line.place) == 1:
-            return Handle("line", "Drag to move your threshold.", Qt.CursorShape.SizeHorCursor, self._shift, self._lock)
+            return Handle(
+                "line", "Drag to move your threshold.", Qt.CursorShape.SizeHorCursor, self._shift, (self._lock,)
+            )
         hint = "Drag to shift your line. Its round handles turn it."
-        return Handle("line", hint, Qt.CursorShape.SizeAllCursor, self._shift, self._lock)
+        return Handle("line", hint, Qt.CursorShape.SizeAllCursor, self._shift, (self._lock,))
 
     @property
     def _word(self) -> str:

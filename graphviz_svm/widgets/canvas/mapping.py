@@ -1,6 +1,7 @@
 """Between a pane's coordinates and its pixels."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -87,6 +88,11 @@ class Mapping(NamedTuple):
     @property
     def _corners(self) -> Polygon:
         return [(0.0, self.height), (self.width, self.height), (self.width, 0.0), (0.0, 0.0)]
+
+    def gap(self, pixel: Floats, paths: Iterable[Floats]) -> float:
+        """Return how many pixels lie between a pixel and the nearest of these polylines of places."""
+        gaps = (float(distance_to_path(pixel, self.pixels(path)).min()) for path in paths if len(path) > 1)
+        return min(gaps, default=math.inf)
 
     def _cut(self, polygon: Polygon, line: Hyperplane, sign: int) -> tuple[Polygon, Polygon]:
         """What is left of a polygon of pixels on one side of a line, and where the line crosses its edges."""

@@ -69,3 +69,8 @@ def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
 
 def ring(radius: float, colour: str = theme.INK, width: float = 1.5) -> Marker:
     return Marker("circle", radius, colour, width=width)
+
+
+def wrong_ring(radius: float) -> Marker:
+    """It goes round a point of this radius that is on the wrong side."""
+    return ring(radius + 3, theme.WARNING, 2) if radius > 3 else ring(radius + 1, theme.WARNING, 1)

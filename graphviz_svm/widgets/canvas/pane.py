@@ -14,12 +14,13 @@ from graphviz_svm.runtime.frame import F
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.buttons import chip
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Keys, Pan
 from graphviz_svm.widgets.canvas.locked import as_allowed
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.plot import Plot
-from graphviz_svm.widgets.canvas.words import Caption, Message, Notice, plain_tip
+from graphviz_svm.widgets.canvas.words import Caption, Message, Notice
 from graphviz_svm.widgets.workspace import Workspace
 
 REACH = 8.0
@@ -53,7 +54,7 @@ class Pane(QFrame, Generic[F]):
         self.title.say(title)
         self.plot = Plot(self.draw, self._draw_over)
         self.plot.setAccessibleName(title)
-        self.notice = Notice(self.plot)
+        self.notice = Notice(self.plot, self.document)
         self.controls = QWidget()
         """Holds the pane's own buttons, beside its title."""
         self._controls = QHBoxLayout(self.controls)
@@ -126,7 +127,11 @@ class Pane(QFrame, Generic[F]):
         """What follows the mouse without waiting for a solve."""
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
-        raise NotImplementedError
+        return None
+
+    def stops(self) -> list[Floats]:
+        """The keys look for handles at these pixels, and then along whatever is drawn."""
+        return []
 
     def fixture_at(self, pointer: Pointer) -> Handle | None:
         """The handle here if there were no points, whatever the tool."""
@@ -160,12 +165,7 @@ class Pane(QFrame, Generic[F]):
         self._controls.addWidget(widget)
 
     def add_button(self, text: str, tip: str, action: Callable[[], object]) -> QToolButton:
-        button = QToolButton()
-        button.setObjectName("chip")
-        button.setText(text)
-        button.setToolTip(plain_tip(tip))
-        button.clicked.connect(lambda: action())
-        self.add_control(button)
+        self.add_control(button := chip(text, tip, action))
         return button
 
     def redraw_over(self) -> None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,8 +17,8 @@ from PySide6.QtGui import (
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.axis import TICK_FONT, Axis
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.layer import Layer
 from graphviz_svm.widgets.canvas.legend import ROW
@@ -27,69 +26,6 @@ from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 
 _LEGEND_HEIGHT = 18
 AXIS_HEIGHT = 18
-TICK_FONT = 11
-
-
-class Axis(pg.AxisItem):
-    """Labels with all the digits that tell them apart, however far from zero, and never so many that they touch."""
-
-    def __init__(self, side: str) -> None:
-        super().__init__(side)
-        self.enableAutoSIPrefix(False)
-        self.labelled, self._rule = True, theme.RULE
-        self.dress(1.0)
-
-    def drop_rule(self) -> None:
-        self._rule = theme.PAPER
-        self.dress(self.zoom)
-
-    def dress(self, zoom: float) -> None:
-        """Take the theme's colours, and type that is this many times its usual size."""
-        self.zoom = zoom
-        self.setPen(theme.Stroke(self._rule, round(zoom)).pen())
-        self.setTickPen(theme.Stroke(theme.MUTED, round(zoom)).pen())
-        self.setTextPen(theme.colour(theme.MUTED))
-        font = theme.font(round(TICK_FONT * zoom))
-        self.setStyle(tickFont=font, tickLength=round(3 * zoom), tickTextOffset=2, hideOverlappingLabels=12)
-
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        return self.ticks(low, high, size / self.zoom)
-
-    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        """Their step and their values, along `size` pixels of the mapping."""
-        low, high = sorted((low, high))
-        if not self.labelled or high <= low or size < 1:
-            return []
-        room = 30 if self.orientation == "left" else label_width(low, high) + 22
-        rough = (high - low) * room / size
-        power = 10.0 ** math.floor(math.log10(rough))
-        step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= rough)
-        if self.orientation == "bottom":
-            high -= (high - low) * (room - 26) / 2 / size  # a label at the very end would be cut off
-        else:
-            high -= (high - low) * 4 / size
-        return [(step, [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)])]
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [show(value, digits_for(value, spacing, 2)) for value in values]
-
-    def marks(self, low: float, high: float, size: float) -> list[tuple[float, str]]:
-        """Each tick's distance in pixels from the low end, and its label."""
-        return [
-            ((value - low) / (high - low) * size, text)
-            for step, values in self.ticks(low, high, size)
-            for value, text in zip(values, self.tickStrings(values, 1, step), strict=True)
-        ]
-
-
-@lru_cache(maxsize=64)
-def label_width(low: float, high: float) -> int:
-    """The pixels that a tick label in this range can need."""
-    size = max(abs(low), abs(high))
-    step = 10.0 ** math.floor(math.log10((high - low) / 12))
-    example = (math.floor(size / step / 10) * 10 + 8) * step
-    text = ("−" if low < 0 else "") + show(example, digits_for(example, step, 2))
-    return math.ceil(QFontMetricsF(theme.font(TICK_FONT)).horizontalAdvance(text))
 
 
 class Plot(pg.PlotWidget):
@@ -217,6 +153,9 @@ class Plot(pg.PlotWidget):
             axis.update()
             axis.setWidth(round(self._left_width * self.magnification))
             self.plotItem.layout.activate()
+
+    def axis(self, side: str) -> Axis:
+        return self.plotItem.getAxis(side)
 
     def label_bottom_axis(self, labelled: bool) -> None:
         axis = self.plotItem.getAxis("bottom")

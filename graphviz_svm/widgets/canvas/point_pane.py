@@ -9,21 +9,22 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.frame import F
 from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers, tools
+from graphviz_svm.widgets.canvas.axis import label_width
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Pan
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH, Pane
-from graphviz_svm.widgets.canvas.plot import label_width
 from graphviz_svm.widgets.workspace import Tool, Workspace
 
 _Cursor = Qt.CursorShape
 _LABELS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1, Tool.SPRAY_POSITIVE: 1, Tool.SPRAY_NEGATIVE: -1}
+_LOCKS = (controls.POINTS,)
 _SPRAYS, _BRUSHES = (Tool.SPRAY_POSITIVE, Tool.SPRAY_NEGATIVE), (Tool.ERASE, Tool.FLIP)
 
 
@@ -180,12 +181,12 @@ class PointPane(Pane[F]):
     def handle_at(self, pointer: Pointer) -> Handle | None:
         tool = self.workspace.tool
         if tool is Tool.PAN:
-            return Handle("pan", "", _Cursor.OpenHandCursor, lambda at: Pan(at, self.pan))
+            return Handle("pan", "", _Cursor.OpenHandCursor, lambda at: Pan(at, self.pan), stops="none")
         if tool in _SPRAYS:
-            return Handle("spray", "", _Cursor.CrossCursor, lambda at: tools.Spray(self, at, _LABELS[tool]))
+            return Handle("spray", "", _Cursor.CrossCursor, lambda at: tools.Spray(self, at, _LABELS[tool]), _LOCKS)
         if tool in _BRUSHES:
             text, edit = ("Erase", edits.remove_points) if tool is Tool.ERASE else ("Flip class", edits.flip_points)
-            return Handle("brush", "", _Cursor.CrossCursor, lambda at: tools.Brush(self, at, text, edit))
+            return Handle("brush", "", _Cursor.CrossCursor, lambda at: tools.Brush(self, at, text, edit), _LOCKS)
         grabbed = self._grabbable(pointer)
         if tool is Tool.SELECT:
             return grabbed or Handle(
@@ -199,7 +200,7 @@ class PointPane(Pane[F]):
             return tools.Add(self, at, _LABELS[tool])
 
         if grabbed is None:
-            return Handle("add", "", _Cursor.CrossCursor, add)
+            return Handle("add", "", _Cursor.CrossCursor, add, _LOCKS)
         # Lines and points stay draggable while adding, so that a student need not go back to Select.
         start: Callable[[Pointer], Gesture] = grabbed.start
         return grabbed._replace(start=lambda at: tools.ClickInstead(start(at), lambda: add(at)))
@@ -216,9 +217,12 @@ class PointPane(Pane[F]):
         if handle := self.own_handle(pointer, True) or (self.own_handle(pointer, False) if self.crowded else None):
             return handle
         if (row := self.point_at(pointer)) is not None:
-            hint = "Drag to move this point. Right-click to flip its class, set it aside or delete it."
-            return Handle("point", hint, _Cursor.PointingHandCursor, lambda at: tools.MovePoints(self, at, row))
+            return self.point_handle(row)
         return self.own_handle(pointer, False)
+
+    def point_handle(self, row: int) -> Handle:
+        hint = "Drag to move this point. Right-click to flip its class, set it aside or delete it."
+        return Handle("point", hint, _Cursor.PointingHandCursor, lambda at: tools.MovePoints(self, at, row), _LOCKS)
 
     def open_menu(self, pointer: Pointer) -> None:
         row = self.point_at(pointer)

@@ -47,7 +47,7 @@ class Add(Drag):
 class ClickInstead(Gesture):
     """A drag goes to one gesture, and a plain click to another."""
 
-    def __init__(self, drag: Gesture, click: Callable[[], Gesture]) -> None:
+    def __init__(self, drag: Gesture, click: Callable[[], Gesture | None]) -> None:
         self._gesture, self._click = drag, click
 
     def move(self, pointer: Pointer) -> None:
@@ -55,7 +55,7 @@ class ClickInstead(Gesture):
 
     def click(self) -> None:
         self._gesture.finish()
-        self._gesture = self._click()
+        self._gesture = self._click() or Gesture()
 
     def finish(self) -> None:
         self._gesture.finish()

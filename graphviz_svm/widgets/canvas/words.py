@@ -1,6 +1,5 @@
 """The sentences on a pane: a caption that is always there, and a notice for a state that needs explaining."""
 
-from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
+from graphviz_svm.runtime.document import Document, Edit
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 
@@ -134,12 +134,16 @@ class Message(NamedTuple):
 
     text: str
     button: str = ""
-    action: Callable[[], object] | None = None
+    edit: Edit | None = None
+    """The button makes this edit. Without one it is grey."""
+    anew: bool = False
+    """The edit gives another picture altogether."""
 
 
 class Notice(QFrame):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, document: Document) -> None:
         super().__init__(parent)
+        self._document = document
         self.message: Message | None = None
         self._zoom, self._area = 1.0, QRect()
         self._label = plain_label(wrap=True)
@@ -161,7 +165,7 @@ class Notice(QFrame):
             self._label.setText(message.text if marked == plain else marked)
             self.button.setText(message.button)
             self.button.setVisible(bool(message.button))
-            self.button.setEnabled(message.action is not None)
+            self.button.setEnabled(message.edit is not None)
             # With no button, a click goes through to the plot: "click to add a point" must work on the notice too.
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not message.button)
             area = QRectF(area.topLeft().toPointF() * self._zoom, area.size().toSizeF() * self._zoom).toRect()
@@ -178,5 +182,5 @@ class Notice(QFrame):
         self.tell(self.message, self._area)
 
     def _act(self) -> None:
-        if self.message and self.message.action:
-            self.message.action()
+        if self.message and self.message.edit:
+            self._document.edit(self.message.button, self.message.edit, anew=self.message.anew)

@@ -5,26 +5,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.separators.family import Separators, Spot
 from graphviz_svm.model.separators.relief import Relief
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
+from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
+from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators.pane import S
-from graphviz_svm.widgets.workspace import Workspace
 
 YOURS = Marker("circle", 6, theme.YOURS, theme.PAPER, 2.6)
 WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
@@ -51,21 +49,19 @@ class Mark(NamedTuple):
 class SeparatorChart(ChartPane[S]):
     """Subclasses call `chart` from `describe`. A click or a drag puts the user's line there."""
 
-    def __init__(self, workspace: Workspace, title: str, first: S) -> None:
+    def set_up(self) -> None:
         self.relief: Relief | None = None
         self.marks: Sequence[Mark] = ()
         self._yours = math.nan
         self._name = self._unit = ""
-        super().__init__(workspace, title, first)
 
     @property
     def family(self) -> Separators | None:
         return self.frame.survey.family if self.frame.survey and self.relief else None
 
-    def clear(self) -> None:
-        self.relief, self.marks, self.box = None, (), Box(0.0, 0.0, 1.0, 1.0)
-        self.plot.label_bottom_axis(False)
-        self.plot.set_legend([])
+    def clear(self, caption: str) -> None:
+        self.relief, self.marks = None, ()
+        self.show_nothing(self.notice.message, caption)
 
     def chart(
         self, relief: Relief, name: str, yours: float, marks: Sequence[Mark], top: float, unit: str = ""
@@ -74,14 +70,13 @@ class SeparatorChart(ChartPane[S]):
         self.relief, self.marks, self._name, self._yours, self._unit = relief, marks, name, yours, unit
         family, word = self.family, line_word(self.frame.scene)
         assert family is not None
-        self.plot.label_bottom_axis(True)
         if family.dimension == 1:
             middle, half = float(family.widest.place[0]), family.margin * (1 + 2 * _PADDING)
             half = max(half, 1e-12 * abs(middle))
-            self.box = Box(middle - half, -0.14 * top, middle + half, 1.12 * top)
+            self.show_box(Box(middle - half, -0.14 * top, middle + half, 1.12 * top))
         else:
             box = Box.around(relief.outline)
-            self.box = box.padded(_PADDING / 2 * box.width, _PADDING * box.height)
+            self.show_box(box.padded(_PADDING / 2 * box.width, _PADDING * box.height))
         return [Key(YOURS._replace(radius=4.5, width=2), f"your {word}: drag it"), Key(WIDEST, "widest")]
 
     def place_of(self, spot: Spot, value: float = 0.0) -> Floats:
@@ -109,9 +104,6 @@ class SeparatorChart(ChartPane[S]):
     def _scale_width(self) -> float:
         widest = max(map(QFontMetricsF(theme.font(12)).horizontalAdvance, self._scale_labels()))
         return max(_LEAST_SCALE_WIDTH, _BAR_ROOM + math.ceil(widest))
-
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], self.relief is not None
 
     # Drawing
 
@@ -181,32 +173,24 @@ class SeparatorChart(ChartPane[S]):
     # The mouse
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
+        return None if pointer.place[0] > self.box.right else super().handle_at(pointer)  # the scale stands there
+
+    def draggables(self) -> list[Draggable]:
         family, scene = self.family, self.workspace.scene
-        if family is None or family.dimension != scene.dimension or pointer.place[0] > self.box.right:
-            return None
-        word = line_word(scene)
-        hint = f"Each coloured place is a {word} that separates the points. Click or drag to put your {word} there."
-        return Handle("marker", hint, Qt.CursorShape.SizeAllCursor, lambda at: self._move_line(family, at))
+        if family is None or family.dimension != scene.dimension:
+            return []
+        word, axes = line_word(scene), (0, 1)[: family.dimension]
 
-    def _move_line(self, family: Separators, start: Pointer) -> Gesture:
-        mapping, box, dimension = self.mapping, self.box, family.dimension
-        # Grabbing the marker off its centre must not make it jump.
-        miss = start.pixel - mapping.pixels(self.place_of(family.spot(self.workspace.scene.hyperplane)))
-        grabbed = math.hypot(*miss[:dimension]) <= REACH
-        magnets = [(mapping.pixels(self.place_of(mark.spot)), mark.spot) for mark in self.marks if mark.text]
-
-        def moved(scene: Scene, at: Pointer) -> Scene:
-            pixel = at.pixel - miss * grabbed
-            x, y = mapping.place(pixel).clip(box[:2], box[2:]).tolist()
-            line = family.widest._replace(place=np.array([x]))
-            if dimension == 2:
-                line = family.line(Spot(math.radians(x), y))
-            for magnet, spot in magnets:
-                if math.hypot(*(pixel - magnet)[:dimension]) <= 3:
-                    line = family.line(spot)
+        def put(scene: Scene, place: float | Floats) -> Scene:
+            x, y = np.resize(place, 2).tolist()
+            line = (
+                family.line(Spot(math.radians(x), y)) if len(axes) == 2 else family.widest._replace(place=np.array([x]))
+            )
             return edits.with_line(scene, line)
 
-        drag = Drag(self.document, f"Move {line_word(self.frame.scene)}", moved)
-        if not grabbed:
-            drag.move(start)
-        return drag
+        yours, *magnets = (
+            self.place_of(spot)[: len(axes)]
+            for spot in (family.spot(scene.hyperplane), *(mark.spot for mark in self.marks if mark.text))
+        )
+        hint = f"Each coloured place is a {word} that separates the points. Click or drag to put your {word} there."
+        return [Draggable("marker", word, yours, put, (controls.LINE,), hint, axes, magnets=magnets)]

@@ -1,52 +1,41 @@
 """The pane with the user's line and the widest, and the sentences for a sample that has no separating lines."""
 
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QToolButton
 
-from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.survey import Survey, SurveyFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.explore.line_pane import wrong_ring
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.frame_panes import ScenePane
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.sentences import line_word, one_class
+from graphviz_svm.widgets.empty_states import offer_setting_aside, one_class, unsolved
+from graphviz_svm.widgets.sentences import line_word
 
 S = TypeVar("S", bound=SurveyFrame)
 
 
-def obstacle(frame: SurveyFrame, stopped: bool, document: Document | None = None) -> Message | None:
-    """Why there are no separating lines to show, if there are none. Given the document, it offers a remedy."""
+def obstacle(frame: SurveyFrame, stopped: bool, remedy: bool = False) -> Message | None:
+    """Say why there are no separating lines to show, if there are none, perhaps with a button for the `remedy`."""
     scene, found = frame.scene, frame.survey
-    if not scene.count:
-        if len(scene.points):
-            return Message("Every point is set aside. Use Edit ▸ Bring Back All Points.")
-        return Message("There are no points yet. Add some with Add + and Add −, or pick one of the Examples.")
     if found is None:
-        return Message("Solving was stopped. Change anything, or press Solve again below." if stopped else "Solving…")
+        return Message(unsolved(scene, stopped))
     if found.family:
         return None
     if found.lines.widest.status == "one_class":
         return Message(one_class(scene))
     text, conflict = f"No {line_word(scene)} separates the classes, so none is the widest.", found.conflict
-    if conflict is None or document is None:
+    if conflict is None or not remedy:
         return Message(f"{text} Move some points, or set them aside.")
-
-    def set_aside() -> None:
-        if scene.points is document.scene.points:
-            document.edit("Set conflicting points aside", lambda now: edits.resolve_conflict(now, conflict))
-
-    return Message(text, f"Set {counted(int(conflict.points.sum()), 'point')} aside", set_aside)
+    return offer_setting_aside(text, scene, conflict.points, lambda now: edits.resolve_conflict(now, conflict))
 
 
 def inseparable(found: Survey | None) -> bool:
@@ -92,18 +81,12 @@ class SurveyPane(ScenePane[S]):
     def question_keys(self) -> list[Key]:
         return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
 
-    def draw_with_points(self, easel: Easel, lines: Callable[[Easel], None]) -> None:
-        """Lines lie under a few points, and over a crowd."""
-        for draw in (self._draw_marked_points, lines) if self.crowded else (lines, self._draw_marked_points):
-            draw(easel)
-        self.draw_axis_names(easel)
-
-    def _draw_marked_points(self, easel: Easel) -> None:
+    def draw_points(self, easel: Easel) -> None:
         found = self.frame.survey
         if found and found.lines.widest.status != "one_class" and not self.concealed:
             ringed = self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong]
-            easel.markers(ringed, wrong_ring(self.radius))
-        self.draw_points(easel)  # over the rings, a crowd of which would hide the classes
+            easel.markers(ringed, markers.wrong_ring(self.radius))
+        super().draw_points(easel)  # over the rings, a crowd of which would hide the classes
 
     def draw_over(self, easel: Easel) -> None:
         if self.workspace.scene.dimension == self.scene.dimension:

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.component import ARCS, BLUR_RANGE, SQUARE, Component
-from graphviz_svm.scene import truth_edits
+from graphviz_svm.scene import controls, truth_edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
@@ -120,7 +120,7 @@ class Grips:
         if grip is None or math.dist(grip.pixel, pointer.pixel) > (REACH if grip.kind == "move" else REACH - 2):
             return None
         cursor = Qt.CursorShape.SizeAllCursor if grip.kind == "move" else Qt.CursorShape.OpenHandCursor
-        return Handle(grip.name, _HINTS[grip.kind], cursor, lambda start: self._drag(grip, start))
+        return Handle(grip.name, _HINTS[grip.kind], cursor, lambda start: self._drag(grip, start), (controls.TRUTH,))
 
     def _drag(self, grip: Grip, start: Pointer) -> Gesture:
         least = _LEAST * self._pane.mapping.unit

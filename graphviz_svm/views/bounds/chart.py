@@ -1,70 +1,53 @@
 """What the panes of the view Bounds share: the states without a bound, and a chart with a value to drag."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import Form
-from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits
-from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene.numbers import short_size, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
-from graphviz_svm.scene.truth_edits import in_domain
 from graphviz_svm.views.bounds import style
 from graphviz_svm.views.bounds.job import Frame, Results, Sweep
-from graphviz_svm.views.bounds.sentences import NO_CLOSED_FORM, short_size
+from graphviz_svm.views.bounds.sentences import NO_CLOSED_FORM
 from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF, Across
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.chart import ChartPane
+from graphviz_svm.widgets.canvas.draggable import MAGNET, Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.widgets.canvas.log_chart import LogChart
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.empty_states import STOPPED, offer_clip, offer_soft_margin, offer_unlocking
 
 SYMBOLS = ACROSS.options
-_MAGNET = 4  # pixels
 
 
-def trouble(frame: Frame, stopped: bool, document: Document) -> Message | None:
-    """What keeps a bound off the screen, with the remedy."""
+def trouble(frame: Frame, stopped: bool) -> Message | None:
+    """Say what keeps a bound off the screen, with the remedy."""
     scene = frame.scene
-
-    def offer(text: str, button: str, edit: Callable[[Scene], Scene]) -> Message:
-        return Message(text, button, lambda: document.edit(button, edit))
-
     if frame.results:
-        if frame.results.terms:
-            return None
-        return offer(NO_CLOSED_FORM, f"Set δ = {DELTA.default}", lambda s: DELTA.set(s, DELTA.default))
+        usual = Message(NO_CLOSED_FORM, f"Set δ = {DELTA.default}", lambda now: DELTA.set(now, DELTA.default))
+        return None if frame.results.terms else usual
     if not (text := no_bound(scene)):
-        return Message("Stopped. Change anything to go on.") if stopped else None
+        return Message(STOPPED) if stopped else None
     if scene.model.hard:
-        return offer(text, "Soft margin", edits.soften)
+        return offer_soft_margin(text)
     if CLIP.of(scene) == 0:
-        return offer(text, "Set γ = 1", lambda s: CLIP.set(s, 1))
+        return offer_clip(text)
     if scene.outside_domain:
-        return offer(text, "Unlock", lambda s: in_domain(edits.lock_domain(s, False)))
-    return offer(text, "Use RBF", lambda s: edits.with_model(s, kernel_name="rbf"))
+        return offer_unlocking(text)
+    return Message(text, "Use RBF", lambda now: edits.with_model(now, kernel_name="rbf"))
 
 
-def with_value(scene: Scene, across: Across, value: float) -> Scene:
-    """Set the what-if n, λ or ε, as near to this value as it can be."""
-    if across == "n":
-        return WHAT_IF.set_nearest(scene, value)
-    if across == "lambda":
-        return edits.with_strength(scene, "lambda", float(np.clip(value, *STRENGTH_RANGE)))
-    return EPSILON.set_nearest(scene, value)
-
-
-class SweepChart(LogChart[Frame]):
+class SweepChart(ChartPane[Frame]):
     """Bounds against one of n, λ and ε, which a click or a drag sets. All that lies above 1 is shaded."""
+
+    logs = True, True
 
     # For subclasses
 
@@ -99,18 +82,16 @@ class SweepChart(LogChart[Frame]):
         raise NotImplementedError
 
     def message(self) -> Message | None:
-        return None if self.frame.results else trouble(self.frame, self.stopped, self.document)
+        return None if self.frame.results else trouble(self.frame, self.stopped)
 
     # The picture
 
     def describe(self) -> None:
         results = self.frame.results
-        self.tell(self.message())
         if results is None:
-            self.show_nothing()
-            self.caption.say("")
-            self.plot.set_legend([])
+            self.show_nothing(self.message())
             return
+        self.tell(self.message())
         sweep = results.sweeps[self.across]
         curves = self.curves(sweep)
         low, high = self.height_range(np.array(list(curves.values())))
@@ -142,7 +123,7 @@ class SweepChart(LogChart[Frame]):
                 mapping.pixel(math.log10(crossing), 0), Marker("circle", 3.5, theme.WARNING, theme.PAPER, 1.6)
             )
         self._draw_chosen(easel, results, math.log10(sweep.at))
-        if self.across == "n" and (count := self.frame.scene.count) not in (0, results.size):
+        if self.across == "n" and (count := self.scene.count) not in (0, results.size):
             self._draw_own(easel, count, results.size)
 
     def _draw_own(self, easel: Easel, count: int, size: int) -> None:
@@ -166,7 +147,7 @@ class SweepChart(LogChart[Frame]):
             easel.markers(easel.mapping.pixels(self.within_reach(np.array([x, height]))), dot)
         text = self._place_text(results.sweeps[self.across].at)
         if self.across == "n":
-            text = f"{'your' if results.size == self.frame.scene.count else 'what if'} {text}"
+            text = f"{'your' if results.size == self.scene.count else 'what if'} {text}"
         easel.label((across, foot + 8), f"← {text} →", theme.ACCENT, bold=True)
 
     def _place_text(self, value: float) -> str:
@@ -179,7 +160,7 @@ class SweepChart(LogChart[Frame]):
         sweep = results.sweeps[self.across]
         index = self._nearest(sweep, pointer)
         value, heights = float(sweep.places[index]), {form: all_[index] for form, all_ in self.curves(sweep).items()}
-        if abs(self._x(sweep.at) - pointer.pixel[0]) <= _MAGNET:
+        if abs(self._x(sweep.at) - pointer.pixel[0]) <= MAGNET:
             value, heights = sweep.at, self.heights(results)
         easel.upright(math.log10(value), theme.HAIRLINE)
         rows = [(self.names[form], self.height_text(float(height))) for form, height in heights.items()]
@@ -191,23 +172,20 @@ class SweepChart(LogChart[Frame]):
     def _nearest(sweep: Sweep, pointer: Pointer) -> int:
         return int(np.abs(np.log10(sweep.places) - pointer.place[0]).argmin())
 
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        if (results := self.frame.results) is None:
-            return None
-        hint = f"Click or drag to set {SYMBOLS[self.across]}."
+    def draggables(self) -> list[Draggable]:
+        scene, results = self.scene, self.frame.results
+        if results is None:
+            return []
         if self.across == "n":
             hint = "Click or drag to ask what the bounds would be with another n. Your points stay as they are."
-        return Handle(self.across, hint, Qt.CursorShape.SizeHorCursor, lambda at: self._slide(results, at))
+            magnets = list(filter(None, (scene.count, self.crossing(results))))
+            swept = Draggable.of(WHAT_IF, scene, "what-if n", hint=hint, magnets=magnets)
+        elif self.across == "lambda":
+            swept = Draggable("", "λ", scene.lam, _with_lambda, (controls.STRENGTH,), limits=STRENGTH_RANGE)
+        else:
+            swept = Draggable.of(EPSILON, scene, "ε")
+        return [swept._replace(name=self.across, digits=2)]
 
-    def _slide(self, results: Results, start: Pointer) -> Gesture:
-        across, sweep = self.across, results.sweeps[self.across]
-        magnets = [self.frame.scene.count, self.crossing(results)] if across == "n" else []
 
-        def moved(scene: Scene, at: Pointer) -> Scene:
-            near = [value for value in magnets if value and abs(self._x(value) - at.pixel[0]) <= _MAGNET]
-            return with_value(scene, across, near[0] if near else float(f"{self.values_at(at)[0]:.2g}"))
-
-        drag = Drag(self.document, f"Change {'what-if ' * (across == 'n')}{SYMBOLS[across]}", moved)
-        if abs(self._x(sweep.at) - start.pixel[0]) > REACH:
-            drag.move(start)
-        return drag
+def _with_lambda(scene: Scene, lam: float) -> Scene:
+    return edits.with_strength(scene, "lambda", lam)

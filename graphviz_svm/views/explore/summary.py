@@ -4,16 +4,18 @@ from html import escape
 
 import numpy as np
 
-from graphviz_svm.model.svm.offset_curve import optimal_offsets
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Lines, Machines
+from graphviz_svm.scene.equation import affine
 from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
-from graphviz_svm.views.explore.markup import SUB_I, equals, formula_lines, heading, linear_form, note
 from graphviz_svm.views.explore.settings import OLD_WIDEST, SWAPPED, WEDGE
 from graphviz_svm.views.explore.sheet_marks import PARALLEL, measure
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.fractions import interval, operand, term
+from graphviz_svm.widgets.fractions import interval, operand, result, term
+from graphviz_svm.widgets.readout import SUB_I, coloured, equals, formulas, note
 from graphviz_svm.widgets.sentences import line_word, percent
 
 
@@ -31,12 +33,12 @@ def summary(machines: Machines) -> str:
 def _your_line(lines: Lines) -> str:
     if lines.widest.status == "one_class":
         return ""
-    text = heading(f"Your {line_word(lines.scene)}", theme.YOURS)
-    text += formula_lines(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(lines.margin)}")
+    text = formulas(title=f"Your {line_word(lines.scene)}", colour=theme.YOURS)
+    text += formulas(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(lines.margin)}")
     if lines.widest_line:
-        widest = 1 / lines.widest.norm
-        text += formula_lines(f"widest ρ₀ = 1/‖w₀‖ = 1/{operand(lines.widest.norm, widest)} {equals(widest)}")
-        text += formula_lines(f"ρ/ρ₀ = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
+        widest = lines.widest.margin
+        text += formulas(f"widest ρ₀ = 1/‖w₀‖ = 1/{operand(lines.widest.norm, widest)} {equals(widest)}")
+        text += formulas(f"ρ/ρ₀ = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
     return text
 
 
@@ -44,12 +46,12 @@ def _sheet(lines: Lines) -> str:
     sheet, extent = lines.sheet, lines.scene.domain.box.width
     if sheet is None or lines.kept > 1 - 1e-9:
         return ""
-    text = heading("The rubber sheet", theme.INK)
+    text = formulas(title="The rubber sheet")
     if lines.scene.dimension == 1:
-        middle, half = float(sheet.anchor[0]), 1 / lines.widest.norm
+        middle, half = float(sheet.anchor[0]), lines.widest.margin
         places = middle - half, float(lines.yours.place[0]), middle, middle + half
         low, yours, widest, high = (show(x, digits_for(x, extent), extent) for x in places)
-        return text + formula_lines(f"φ({yours}) = <b>{widest}</b>, and φ(x) = x outside ({low},&nbsp;{high})")
+        return text + formulas(f"φ({yours}) = <b>{widest}</b>, and φ(x) = x outside ({low},&nbsp;{high})")
     low, start, high = (measure(sheet, t) for t in (sheet.low, 1, sheet.high))
     form = (
         "(s, u) = (s, φ(u)), as the lines are parallel"
@@ -58,7 +60,7 @@ def _sheet(lines: Lines) -> str:
     )
     return (
         text
-        + formula_lines(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
+        + formulas(f"Ψ{form}", f"φ({start}) = 0, fixed outside ({low},&nbsp;{high})")
         + (note("Measured from the widest line towards yours.") if WEDGE.of(lines.scene) else "")
     )
 
@@ -68,8 +70,8 @@ def _symmetry(lines: Lines) -> str:
     if sheet is None or lines.kept > 1 - 1e-9 or not (OLD_WIDEST.of(scene) or SWAPPED.of(scene)):
         return ""
     X, y = lines.widest.problem[:2]
-    kept = percent((y * sheet.image(0).distances(X)).min() * lines.widest.norm)
-    text = heading("Share of the widest margin", theme.INK) + formula_lines(
+    kept = percent(sheet.image(0).margins(X, y).min() * lines.widest.norm)
+    text = formulas(title="Share of the widest margin") + formulas(
         f"old space: yours <b>{percent(lines.kept)}</b>, old widest 100 %",
         f"new space: yours 100 %, old widest <b>{kept}</b>",
     )
@@ -94,16 +96,21 @@ def _svm(machines: Machines) -> str:
     if scene.model.hard:
         objective = [f"½‖h‖² = ½ × {square} {equals(solution.objective)}"]
     else:
-        loss = f"{operand(machines.slack.sum(), solution.objective)}/{scene.count}"
+        loss = f"{operand(solution.slack.sum(), solution.objective)}/{scene.count}"
         objective = [
             f"J = λ‖h‖² + (1/n) Σ ξ{SUB_I}",
             f"&nbsp;&nbsp;= {operand(scene.lam, solution.objective)} × {square} + {loss} {equals(solution.objective)}",
             f"C = 1/(2λn) = 1/(2 × {operand(scene.lam, scene.C)} × {scene.count}) {equals(scene.C)}",
         ]
-    text = heading("The SVM with your offset", theme.ACCENT) + formula_lines(
+    text = formulas(title="The SVM with your offset", colour=theme.ACCENT) + formulas(
         f"f = {function}", *_link(machines, solution), *objective
     )
-    return text + (note("Several α give this f. The least-norm one is shown.") if machines.alpha_was_chosen else "")
+    several = "Several α give this f. The least-norm one is shown." * machines.alpha_was_chosen
+    return (
+        text
+        + note(several)
+        + note("A point on the boundary counts as misclassified." * bool(solution.on_boundary.any()))
+    )
 
 
 def _link(machines: Machines, solution: Solution) -> list[str]:
@@ -118,7 +125,7 @@ def _link(machines: Machines, solution: Solution) -> list[str]:
     )
     b, total = solution.offset, equals(solution.offset, 1)
     product = f"{operand(linear.norm, b)} × {operand(distance, b, 1 / linear.norm)}"
-    key = f'<span style="color:{theme.MUTED}">w*: the standard linear SVM. d: origin to {line_word(scene)}.</span>'
+    key = coloured(f"w*: the standard linear SVM. d: origin to {line_word(scene)}.", theme.MUTED)
     if solution.weights is not None:
         return [f"b = ‖w*‖ × d = {product} {total}", key]
     numbers = f"{term(machines.standard.offset, b, 1)} + {product} − {operand(b_linear, b, 1)}"
@@ -127,18 +134,18 @@ def _link(machines: Machines, solution: Solution) -> list[str]:
 
 def _offsets(machines: Machines) -> str:
     standard, scene = machines.standard, machines.lines.scene
-    if standard.status not in ("optimal", "one_class"):
+    if not standard.sound:
         return ""
-    low, high = optimal_offsets(standard)
+    low, high = standard.optimal_offsets
     best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {interval(low, high)}" if low < high else "")
-    text = heading("The standard SVM", theme.OPTIMAL_INK) + formula_lines(best)
+    text = formulas(title="The standard SVM", colour=theme.OPTIMAL_INK) + formulas(best)
     if scene.model.hard:
         return text
     if outside := scene.outside_domain:
         return text + note(f"The locked domain leaves out {counted(outside, 'point')}, so it gives no K.")
     limit = scene.offset_limit
     numbers = f"1 + {operand(scene.K, limit)}/√{operand(scene.lam, limit)}"
-    return text + formula_lines(f"U<sub>λ</sub>: |b| ≤ 1 + K/√λ = {numbers} {equals(limit)}")
+    return text + formulas(f"U_λ: |b| ≤ 1 + K/√λ = {numbers} {equals(limit)}")
 
 
 def _rule(machines: Machines) -> str:
@@ -147,5 +154,19 @@ def _rule(machines: Machines) -> str:
     if rule.name == "midpoint":
         return ""
     trouble = rule.refusal(machines.standard.problem.lam) or (ruled.trouble if ruled else "")
-    chosen = formula_lines(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
-    return heading(f"Rule: {rule.title}", theme.MUTED) + chosen + note(escape(trouble or rule.about.cover))
+    chosen = formulas(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
+    return (
+        formulas(title=f"Rule: {rule.title}", colour=theme.MUTED) + chosen + note(escape(trouble or rule.about.cover))
+    )
+
+
+def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
+    """w·(x - origin) + b, written out."""
+    box, terms = scene.domain.box, []
+    rise = float((np.abs(weights) * (box.width, box.height)[: len(weights)]).max())  # beside which a term is rounding
+    for weight, name, origin, extent in zip(weights, "xy", scene.origin, (box.width, box.height), strict=False):
+        shifted = affine([(1.0, name, 1.0), (-origin, "", extent)], digits_for(origin, extent))
+        terms.append(
+            (float(weight), name if shifted == name else f"({shifted})".replace(" ", "&nbsp;"), rise / (extent or 1))
+        )
+    return affine([*terms, (offset, "", 1.0)], write=result).replace(" (", "&nbsp;(")

@@ -1,20 +1,18 @@
-"""The two kinds of pane that show a view's frames: one with the scene's points, and a chart of something else."""
+"""A pane that shows a frame's points on their checkered ground, and can hide its answer."""
+
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import Signal
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
 from graphviz_svm.runtime.frame import F
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle
-from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.mapping import Mapping
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.plot import label_width
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.workspace import Workspace
 
@@ -81,31 +79,14 @@ class ScenePane(PointPane[F]):
             self.match = match
             self.redraw_over()
 
+    def draw_with_points(self, easel: Easel, lines: Callable[[Easel], None]) -> None:
+        """Lines lie under a few points, and over a crowd, which would hide them."""
+        for draw in (self.draw_points, lines) if self.crowded else (lines, self.draw_points):
+            draw(easel)
+        self.draw_axis_names(easel)
+
     def draw_ground(self, easel: Easel, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
         draw_ground(easel, self.scene.dimension, divide, checks)
-
-
-class ChartPane(Pane[F]):
-    """It shows `box`, which `describe` may set. It has nothing to grab, pan or zoom unless a subclass says so."""
-
-    def __init__(self, workspace: Workspace, title: str, first: F) -> None:
-        self.box = Box(0.0, 0.0, 1.0, 1.0)
-        super().__init__(workspace, title, first)
-
-    def show_frame(self, frame: F, stopped: bool) -> None:
-        self.frame, self.stopped = frame, stopped
-        self.describe()
-        self.lay_out()
-        self.plot.picture.redraw()
-
-    def choose_mapping(self, width: float, height: float) -> Mapping:
-        return Mapping(self.box, width, height)
-
-    def left_axis(self) -> tuple[int, bool]:
-        return max(26, label_width(self.box.bottom, self.box.top)), True
-
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        return None
 
 
 def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:

@@ -1,0 +1,104 @@
+"""An axis of a plot, which is linear or logarithmic."""
+
+import math
+from functools import lru_cache
+
+import pyqtgraph as pg
+from PySide6.QtGui import QFontMetricsF
+
+from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.widgets import theme
+
+TICK_FONT = 11
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Axis(pg.AxisItem):
+    """Labels with all the digits that tell them apart, however far from zero, and never so many that they touch."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.labelled, self._rule = True, theme.RULE
+        self.logarithmic = False
+        """Its coordinates are then in log₁₀, and it is labelled in decades."""
+        self.whole = False
+        """Only whole numbers are marked."""
+        self.dress(1.0)
+
+    def drop_rule(self) -> None:
+        self._rule = theme.PAPER
+        self.dress(self.zoom)
+
+    def dress(self, zoom: float) -> None:
+        """Take the theme's colours, and type that is this many times its usual size."""
+        self.zoom = zoom
+        self.setPen(theme.Stroke(self._rule, round(zoom)).pen())
+        self.setTickPen(theme.Stroke(theme.MUTED, round(zoom)).pen())
+        self.setTextPen(theme.colour(theme.MUTED))
+        font = theme.font(round(TICK_FONT * zoom))
+        self.setStyle(tickFont=font, tickLength=round(3 * zoom), tickTextOffset=2, hideOverlappingLabels=12)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        return self.ticks(low, high, size / self.zoom)
+
+    def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        """Their step and their values, along `size` pixels of the mapping."""
+        low, high = sorted((low, high))
+        if not self.labelled or high <= low or size < 1:
+            return []
+        if self.logarithmic:
+            room, clear = (22, 6) if self.orientation == "left" else (40, 10)
+            last = high - (high - low) * clear / size  # a label at the very end would be cut off
+            return [(1.0, [exponent for exponent in decades(low, high, size, room) if exponent <= last])]
+        room = 30 if self.orientation == "left" else label_width(low, high) + 22
+        rough = (high - low) * room / size
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= rough)
+        step = max(step, 1.0) if self.whole else step
+        if self.orientation == "bottom":
+            high -= (high - low) * (room - 26) / 2 / size  # a label at the very end would be cut off
+        else:
+            high -= (high - low) * 4 / size
+        return [(step, [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [
+            decade_text(value) if self.logarithmic else show(value, digits_for(value, spacing, 2)) for value in values
+        ]
+
+    def marks(self, low: float, high: float, size: float) -> list[tuple[float, str]]:
+        """Each tick's distance in pixels from the low end, and its label."""
+        return [
+            ((value - low) / (high - low) * size, text)
+            for step, values in self.ticks(low, high, size)
+            for value, text in zip(values, self.tickStrings(values, 1, step), strict=True)
+        ]
+
+
+@lru_cache(maxsize=64)
+def label_width(low: float, high: float) -> int:
+    """The pixels that a tick label in this range can need."""
+    size = max(abs(low), abs(high))
+    step = 10.0 ** math.floor(math.log10((high - low) / 12))
+    example = (math.floor(size / step / 10) * 10 + 8) * step
+    text = ("−" if low < 0 else "") + show(example, digits_for(example, step, 2))
+    return math.ceil(QFontMetricsF(theme.font(TICK_FONT)).horizontalAdvance(text))
+
+
+def decade_text(exponent: float) -> str:
+    """10 to this power, as an axis writes it."""
+    if abs(exponent - round(exponent)) > 1e-9 or -2 <= round(exponent) <= 3:
+        return show(10.0**exponent, 2)
+    return "10" + str(round(exponent)).translate(_RAISED)
+
+
+def decades(low: float, high: float, size: float, room: float) -> list[float]:
+    """The exponents to mark from `low` to `high` on `size` pixels, at least `room` pixels apart."""
+    rough = (high - low) * room / size
+    if rough <= math.log10(2) and high - low < 2.5:
+        wholes = range(math.floor(low), math.floor(high) + 1)
+        return [at for whole in wholes for part in (1, 2, 5) if low <= (at := whole + math.log10(part)) <= high]
+    power = 10 ** max(0, math.floor(math.log10(rough)))
+    step = next(factor * power for factor in (1, 2, 3, 5, 10) if factor * power >= rough)
+    return [float(index * step) for index in range(math.ceil(low / step), math.floor(high / step) + 1)]

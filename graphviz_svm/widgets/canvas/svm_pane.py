@@ -1,0 +1,68 @@
+"""A pane of the points with SVMs over them: boundaries in 2-D, and graphs of f in 1-D."""
+
+from typing import Any
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.frame import F
+from graphviz_svm.runtime.svm_picture import SvmPicture
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.scene_pane import ScenePane
+
+_MAX_PILES = 12
+
+
+class SvmPane(ScenePane[F]):
+    HEIGHTS_1D = -2.8, 2.8
+
+    def left_axis(self) -> tuple[int, bool]:
+        return super().left_axis()[0], True
+
+    def heights_1d(self, labels: Floats) -> Floats:
+        """Each point is at the value that f should reach there, so that its slack is its distance from the graph."""
+        return labels
+
+    def draw_levels(self, easel: Easel, margin: theme.Stroke | None = None) -> None:
+        """In 1-D, draw the level f = 0, and with a stroke for them f = ±1."""
+        if self.scene.dimension == 1:
+            easel.label((0, 0), "f(x)")
+            easel.level(0, theme.HAIRLINE)
+            if margin is not None:
+                for level in (-1, 1):
+                    easel.level(level, margin)
+
+    def draw_domain(self, easel: Easel) -> None:
+        box = self.scene.domain.box
+        if self.scene.dimension == 1:
+            for end in (box.left, box.right):
+                easel.upright(end, theme.DOMAIN)
+        else:
+            seen = self.mapping.box.padded(*[10 * self.mapping.unit] * 2)
+            easel.curves([box.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
+
+    def draw_svm(self, easel: Easel, picture: SvmPicture[Any], stroke: theme.Stroke) -> None:
+        """Draw its outline, and in 1-D its thresholds."""
+        easel.curves(picture.outline, stroke)
+        for x in picture.thresholds:
+            easel.upright(x, stroke._replace(width=1.2))
+
+    def draw_sample(self, easel: Easel) -> None:
+        """Draw the points, with a count beside those that hide each other exactly."""
+        self.draw_points(easel)
+        self.draw_axis_names(easel)
+        if 0 < self.scene.count <= 5000:
+            pixels, counts = np.unique(self.active_pixels(), axis=0, return_counts=True)
+            piles = [index for index in easel.showing(pixels, self.radius) if counts[index] > 1]
+            for index in piles if len(piles) <= _MAX_PILES else ():
+                easel.label(np.add(pixels[index], (12, -12)), f"×{counts[index]:,}", anchor=(0, 0.5))
+
+    def offset_through(self, solution: Solution, pointer: Pointer, by_height: bool = True) -> float:
+        """Return b = −h(pointer), for this h. In 1-D, `by_height` lifts the graph of f to the pointer instead."""
+        origin = self.scene.origin_place
+        with np.errstate(all="ignore"):
+            value = solution.decision_function([pointer.place[: len(origin)] - origin])[0]
+        return float(solution.offset + (pointer.place[1] if by_height and len(origin) == 1 else 0.0) - value)
