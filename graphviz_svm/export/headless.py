@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, qInstallMessageHandler
 from graphviz_svm.export.order import Figure, Subject
 from graphviz_svm.export.production import Production
 from graphviz_svm.export.stage import Stage
-from graphviz_svm.window.app import application
+from graphviz_svm.widgets.application import application
 
 
 def figure_file(subject: Subject, figure: Figure) -> bytes:

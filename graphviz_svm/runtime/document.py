@@ -9,6 +9,7 @@ from typing import cast
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.edits import EditError, with_model
 from graphviz_svm.scene.locks import Restriction, broken_lock, restriction_of
 from graphviz_svm.scene.scene import Scene
@@ -155,7 +156,7 @@ class Document(QObject):
             self.refused.emit(str(error))
             return None
         resized = after.identity is scene.identity and after.count != scene.count and after.model == scene.model
-        if resized and self.holds_lambda and "strength" not in self.restriction.locked:
+        if resized and self.holds_lambda and controls.STRENGTH not in self.restriction.locked:
             after = with_model(after, held="lambda", strength=scene.lam)
         locked = not forced and (self._lesson_refuses(scene, after) or self._handout_refuses(scene, after))
         return None if locked else after

@@ -16,10 +16,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from graphviz_svm.files.scenes import Saved, ViewState
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.saved import Saved, ViewState
 from graphviz_svm.scene.scene import Scene
 
 Stamp = tuple[int, int, int]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.frame import F
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.widgets.canvas.words import RichLabel
 from graphviz_svm.widgets.controls.editors import editors
@@ -58,7 +59,7 @@ class Sidebar(QScrollArea, Generic[F]):
         """Make the part that tells results."""
         self.readout = RichLabel(margin=6)
         self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        Gate(self.document, "readout", area := scrolling(self.readout))
+        Gate(self.document, controls.READOUT, area := scrolling(self.readout))
         return area
 
     # For subclasses to use

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.declaration import View
+from graphviz_svm.scene import controls
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.view import PaneView, make_view
@@ -49,7 +50,7 @@ class Tabs(QSplitter):
         self.setCollapsible(0, False)
         self.setStretchFactor(0, 1)
         self.setSizes(_WIDTHS)
-        Gate(workspace.document, "views", self.bar)
+        Gate(workspace.document, controls.TABS, self.bar)
 
     @property
     def current(self) -> PaneView[Any]:
@@ -62,7 +63,7 @@ class Tabs(QSplitter):
             self.views[name], self.sidebars[name] = view, sidebar(view)
             self._pages.addWidget(view)
             self._sides.addWidget(self.sidebars[name])
-            Gate(self.workspace.document, "pane-buttons", *(pane.controls for pane in view.panes.values()))
+            Gate(self.workspace.document, controls.PANE_BUTTONS, *(pane.controls for pane in view.panes.values()))
             self._gates[name] = Gate.outermost(self.sidebars[name])
             for gate in self._gates[name]:
                 gate.changed.connect(self._fit_sidebar)
@@ -96,7 +97,7 @@ class Tabs(QSplitter):
 
     def _follow_link(self, name: str) -> None:
         document = self.workspace.document
-        if "views" in document.restriction.hidden | document.restriction.locked:  # there would be no way back
+        if controls.TABS in document.restriction.hidden | document.restriction.locked:  # there would be no way back
             title = self._declarations[name].title
             document.refused.emit(f"That is in the view “{title}”, and the other views are locked here.")
         else:

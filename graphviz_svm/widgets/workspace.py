@@ -38,6 +38,8 @@ class Workspace(QObject):
     offsets_changed = Signal()
     view_wanted = Signal(str)
     """A link asks for the view of this name."""
+    table_offered = Signal(str, object)
+    """A view asks to export a CSV table. It gives a word for the file's name, and a function that makes the bytes."""
     marks_changed = Signal()
     """The selection or the hovered point."""
     selection_changed = Signal()

@@ -15,8 +15,7 @@ from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInsta
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from graphviz_svm import __version__
-from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.application import application
 from graphviz_svm.window import system
 from graphviz_svm.window.window import Window
 
@@ -24,15 +23,6 @@ from graphviz_svm.window.window import Window
 _SWITCH_INTERVAL = 0.0003
 _FIRST_SOLVE_SECONDS = 0.2
 _M_ARENA_MAX = -8  # of glibc's mallopt
-
-
-def application() -> QApplication:
-    existing = QApplication.instance()
-    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
-    app.setApplicationName("graphviz-svm")
-    app.setApplicationVersion(__version__)
-    theme.apply(app)
-    return app
 
 
 def _qt_message(kind: QtMsgType, context: QMessageLogContext, text: str) -> None:

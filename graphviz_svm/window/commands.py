@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
 
 from graphviz_svm.model.arrays import Indices
-from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene import controls, edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import Field
@@ -119,9 +119,9 @@ class Commands(QObject):
         self.point_menu.addActions([self.flip, self.set_aside, self.delete, self.bring_back, self.select_all, self.fit])
         editing = [choice for tool, choice in self.tools.items() if tool not in _HARMLESS]
         on_points = self.delete, self.flip, self.set_aside, self.bring_back
-        self._gate = Gate(document, "tools", *editing, *on_points, needs=["points"])
-        Gate(document, ["tools"], *(self.tools[tool] for tool in _HARMLESS))
-        Gate(document, "dimension", *self.modes.values())
+        self._gate = Gate(document, controls.TOOLS, *editing, *on_points, needs=[controls.POINTS])
+        Gate(document, [controls.TOOLS], *(self.tools[tool] for tool in _HARMLESS))
+        Gate(document, controls.DIMENSION, *self.modes.values())
         for signal in (document.history.indexChanged, workspace.selection_changed, workspace.tool_changed):
             signal.connect(self._refresh)
         document.restricted.connect(self._refresh)
@@ -155,7 +155,7 @@ class Commands(QObject):
         button.setIcon(theme.icon("examples"))
         button.setMenu(examples_menu)
         document = self._workspace.document
-        Gate(document, "examples", bar.addWidget(button), examples_menu.menuAction())
+        Gate(document, controls.EXAMPLES, bar.addWidget(button), examples_menu.menuAction())
         bar.addAction(open_action)
         for control, choices in (("dimension", self.modes.values()), ("tools", self.tools.values())):
             Gate(document, [control], bar.addSeparator())

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from graphviz_svm import __version__
+from graphviz_svm.window.dialogs import message_box
 
 _LOG_BYTES = 1_000_000
 
@@ -20,15 +21,6 @@ def data_folder() -> Path:
     """Where the program keeps its own files for this user. GRAPHVIZ_SVM_HOME names another place."""
     usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     return Path(os.environ.get("GRAPHVIZ_SVM_HOME") or usual)
-
-
-def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    """A dialog whose text is plain, to be shown with `open()`, which does not block."""
-    box = QMessageBox(icon, "graphviz-svm", "", QMessageBox.StandardButton.Ok, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return box
 
 
 class ErrorReporter(QObject):

@@ -16,15 +16,18 @@ from graphviz_svm.export import order
 from graphviz_svm.export.order import Figure, Subject
 from graphviz_svm.model.cancel import check
 from graphviz_svm.views import view_of
+from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.errors import message_box
+from graphviz_svm.window.dialogs import message_box
+from graphviz_svm.window.errors import ErrorReporter
+from graphviz_svm.window.files.recent import RecentFiles
+from graphviz_svm.window.status import Status
 
 if TYPE_CHECKING:
     from graphviz_svm.export.dialog import FigureDialog
     from graphviz_svm.export.pixels import Pixels
     from graphviz_svm.export.production import Production
     from graphviz_svm.export.runner import Runner
-    from graphviz_svm.window.window import Window
 
 T = TypeVar("T")
 
@@ -41,9 +44,9 @@ _FILTERS = {
 class Exporter(QObject):
     """Each export is of the scene as it was when it was asked for, so the user can carry on meanwhile."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: QWidget, tabs: Tabs, status: Status, errors: ErrorReporter, recent: RecentFiles) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._tabs, self._status, self._errors, self._recent = window, tabs, status, errors, recent
         self._runner: Runner | None = None
         self._closed, self._doing = False, ""
         self._folder: Path | None = None
@@ -62,6 +65,7 @@ class Exporter(QObject):
             action(window, "Copy Figure", self.copy_figure, "Ctrl+Shift+C"),
             action(window, "Copy as Python", self.copy_script),
         ]
+        tabs.workspace.table_offered.connect(self._ask_table_path)
 
     @property
     def busy(self) -> bool:
@@ -82,10 +86,10 @@ class Exporter(QObject):
     def ask_figure(self, animated: bool = False) -> None:
         from graphviz_svm.export.dialog import FigureDialog
 
-        view = self._window.tabs.current
+        view = self._tabs.current
         titles = {view.name: "All the panes"} | {name: pane.title.text for name, pane in view.panes.items()}
         self.dialog = dialog = FigureDialog(self._window, self._subject(), titles, self._first_choice(animated))
-        dialog.preview.runner.lane.failed.connect(self._window.errors.report)
+        dialog.preview.runner.lane.failed.connect(self._errors.report)
         dialog.save_requested.connect(self._ask_figure_path)
         dialog.copy_requested.connect(self.copy_figure)
         dialog.finished.connect(self._forget_dialog)
@@ -93,7 +97,7 @@ class Exporter(QObject):
 
     def _first_choice(self, animated: bool) -> Figure:
         """As last time, but of the pane that is enlarged, if one is."""
-        view = self._window.tabs.current
+        view = self._tabs.current
         last = self._last.view if view_of(self._last.view).name == view.name else view.name
         figure = replace(self._last, view=view.enlarged or last)
         motions = [motion for motion in order.MOTIONS if view.name in order.moved_by(motion)]
@@ -118,10 +122,17 @@ class Exporter(QObject):
         assert self.dialog is not None
         self._ask_path(self.dialog, figure.format, figure.motion or figure.view, partial(self.save_figure, figure))
 
+    def _ask_table_path(self, word: str, table: Callable[[], bytes]) -> None:
+        def save(path: Path) -> None:
+            data = table()
+            self._save(path, lambda _: (data, ""))
+
+        self._ask_path(self._window, "csv", word, save)
+
     def _ask_path(self, parent: QWidget, format_: str, word: str, save: Callable[[Path], None]) -> None:
-        title = re.sub(r"\.[A-Za-z]\w{0,7}$", "", self._window.document.scene.title)
+        title = re.sub(r"\.[A-Za-z]\w{0,7}$", "", self._tabs.workspace.scene.title)
         name = "-".join([*re.findall(r"\w+", title[:60].lower()), word])
-        start = str((self._folder or self._window.files.recent.folder) / f"{name}.{format_}")
+        start = str((self._folder or self._recent.folder) / f"{name}.{format_}")
         chooser = QFileDialog(parent, "Export", start, f"{_FILTERS[format_]} (*.{format_})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(format_)
@@ -164,7 +175,7 @@ class Exporter(QObject):
 
     def copy_figure(self, figure: Figure | None = None) -> None:
         """By default what the window shows, at the size of a slide."""
-        view = self._window.tabs.current
+        view = self._tabs.current
         usual = Figure(view.enlarged or view.name, "png", order.usual_size("png"))
         subject, picture = self._subject(), replace(figure or usual, format="png")
         self._close_dialog()
@@ -176,14 +187,14 @@ class Exporter(QObject):
     def _copy_pixels(self, pixels: "Pixels") -> None:
         height, width = pixels.shape
         QApplication.clipboard().setImage(QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy())
-        self._window.status.tell(f"Copied the figure, {width} × {height} pixels.")
+        self._status.tell(f"Copied the figure, {width} × {height} pixels.")
 
     def _copy_text(self, script: str) -> None:
         QApplication.clipboard().setText(script)
-        self._window.status.tell("Copied a Python script that solves this SVM.")
+        self._status.tell("Copied a Python script that solves this SVM.")
 
     def _subject(self) -> Subject:
-        workspace, known = self._window.workspace, self._window.explore.frame
+        workspace, known = self._tabs.workspace, self._tabs.views[order.WHOLE_VIEW].frame
         return Subject(workspace.scene, workspace.camera, workspace.morph, workspace.offsets, known)
 
     def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
@@ -195,13 +206,13 @@ class Exporter(QObject):
             order.write(path, data)
             return f"Exported “{path.name}”. {note}".strip()
 
-        self._start(f"Exporting “{path.name}”", work, self._window.status.tell)
+        self._start(f"Exporting “{path.name}”", work, self._status.tell)
 
     def _start(self, doing: str, work: Callable[["Production"], T], then: Callable[[T], object]) -> None:
         if not self._closed:
             self._runner = self._runner or self._make_runner()
             self._doing = doing
-            self._window.status.tell(f"{doing}…")
+            self._status.tell(f"{doing}…")
             self._runner.start(work, then)
 
     def _make_runner(self) -> "Runner":
@@ -212,11 +223,11 @@ class Exporter(QObject):
         runner.refused.connect(self._complain)
         runner.lane.failed.connect(self._fail)
         runner.lane.busy_changed.connect(self._show_busy)
-        self._window.status.watch(runner.lane, "Exporting…", self._stop)
+        self._status.watch(runner.lane, "Exporting…", self._stop)
         return runner
 
     def _show_progress(self, progress: str) -> None:
-        self._window.status.tell(f"{self._doing}: {progress}…")
+        self._status.tell(f"{self._doing}: {progress}…")
 
     def _show_busy(self, busy: bool) -> None:
         for command in (*self.menu.actions(), *self.copy_actions):
@@ -225,14 +236,14 @@ class Exporter(QObject):
     def _stop(self) -> None:
         assert self._runner is not None
         self._runner.lane.stop()
-        self._window.status.tell("The export was stopped.")
+        self._status.tell("The export was stopped.")
 
     def _fail(self, error: Exception) -> None:
-        self._window.status.warn("Nothing was exported.")
-        self._window.errors.report(error)
+        self._status.warn("Nothing was exported.")
+        self._errors.report(error)
 
     def _complain(self, reason: str) -> None:
-        self._window.status.warn("Nothing was exported.")
+        self._status.warn("Nothing was exported.")
         message_box(self.dialog or self._window, QMessageBox.Icon.Warning, reason).open()
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QVBo
 
 from graphviz_svm import __version__
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import examples
+from graphviz_svm.scene import controls, examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
@@ -20,15 +20,19 @@ from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Tool, Workspace
 from graphviz_svm.window import menus
 from graphviz_svm.window.access import Access
-from graphviz_svm.window.appearance import Appearance
 from graphviz_svm.window.commands import Commands, action
-from graphviz_svm.window.errors import ErrorReporter, message_box
+from graphviz_svm.window.dialogs import message_box
+from graphviz_svm.window.errors import ErrorReporter
 from graphviz_svm.window.exporter import Exporter
 from graphviz_svm.window.files.files import Files
+from graphviz_svm.window.handout.handouts import Handouts
 from graphviz_svm.window.help import hints
 from graphviz_svm.window.layout import Layout
 from graphviz_svm.window.lesson_dock.menu import Lessons
+from graphviz_svm.window.presentation.parts import Parts
+from graphviz_svm.window.presentation.presenter import Presenter
 from graphviz_svm.window.status import Status
+from graphviz_svm.window.themes import Themes
 
 if TYPE_CHECKING:
     from graphviz_svm.window.help.manual import Manual
@@ -40,7 +44,7 @@ class Window(QMainWindow):
     def __init__(self, scene: Scene | None = None) -> None:
         super().__init__()
         self.errors = ErrorReporter(self)
-        self.appearance = Appearance(self)
+        self.themes = Themes(self)
         self.document = Document(scene or examples.generated("separable"), self)
         self.workspace = Workspace(self.document, self)
         self.tabs, self.status = Tabs(self.workspace, VIEWS), Status()
@@ -49,9 +53,14 @@ class Window(QMainWindow):
         self.tabs.built.connect(self._adopt)
         self.explore = self.show_view("explore")
         self.files = Files(self, self.tabs, self.status)
-        self.exporter = Exporter(self)
+        self.handouts = Handouts(self, self.tabs, self.files.works, self.files.saver)
+        self.exporter = Exporter(self, self.tabs, self.status, self.errors, self.files.recent)
         self.opener = self.files.opener
         self.lessons = Lessons(self, self.tabs, self.files, self.status)
+        self.examples_menu = QMenu("E&xamples", self)
+        self.presenter = Presenter(
+            Parts(self, self.tabs, self.commands, self.lessons, self.examples_menu, self._strips)
+        )
         self.manual: Manual | None = None
         self.first_hint: hints.FirstHint | None = None
         self._ended = False
@@ -72,6 +81,7 @@ class Window(QMainWindow):
         self.file_menu = bar.addMenu("&File")
         self.file_menu.addAction(make("&New", self.start_blank, _Keys.New))
         self.files.fill_file_menu(self.file_menu)
+        self.file_menu.addAction(self.handouts.save_action)
         self.file_menu.addMenu(self.exporter.menu)
         self.file_menu.addSeparator()
         self.file_menu.addActions(menus.leaving_actions(self))
@@ -84,7 +94,7 @@ class Window(QMainWindow):
         self.edit_menu.addAction(menus.preferences_action(self, self.show_settings))
         self._fill_view_menu(view_menu := bar.addMenu("&View"))
         self.commands.fill_tools_menu(tools_menu := bar.addMenu("&Tools"))
-        self.examples_menu = bar.addMenu("E&xamples")
+        bar.addMenu(self.examples_menu)
         self._fill_examples(self.examples_menu)
         bar.addMenu(self.lessons.menu)
         menus.add_window_menu(self)
@@ -108,11 +118,12 @@ class Window(QMainWindow):
         menu.addSeparator()
         forth = action(self, "&Next View", partial(self.tabs.step, 1), ("Ctrl+PgDown", _Keys.NextChild))
         back = action(self, "Previous &View", partial(self.tabs.step, -1), ("Ctrl+PgUp", _Keys.PreviousChild))
-        Gate(self.document, "views", forth, back)
+        Gate(self.document, controls.TABS, forth, back)
         menu.addActions([forth, back])
         self.access.fill_view_menu(menu)
         menu.addSeparator()
-        self.appearance.fill_view_menu(menu)
+        menu.addMenu("&Theme").addActions(list(self.themes.choices.values()))
+        menu.addActions([self.presenter.present, self.presenter.hide_answer])
         self.reset_layout = action(self, "Reset &Layout", self.arrangement.reset)
         menu.addAction(self.reset_layout)
 
@@ -134,6 +145,9 @@ class Window(QMainWindow):
             if isinstance(pane, PointPane):
                 pane.menu_requested.connect(self.commands.point_menu.popup)
         view.frame_changed.connect(self._show_stopped)
+
+    def _strips(self) -> tuple[QWidget | None, ...]:
+        return self.status, self.files.banner, self.handouts.strip
 
     def _show_stopped(self) -> None:
         self.status.resume_button.setVisible(self.tabs.current.follower.stopped)
@@ -199,7 +213,7 @@ class Window(QMainWindow):
     def show_settings(self) -> None:
         from graphviz_svm.window.preferences_dialog import Settings
 
-        Settings(self, self.appearance.themes.values(), self.commands.fractions, self.reset_layout).open()
+        Settings(self, self.themes.choices.values(), self.commands.fractions, self.reset_layout).open()
 
     def _show_about(self) -> None:
         text = f"graphviz-svm {__version__}\n\nA lab in which you see what a support vector machine does."

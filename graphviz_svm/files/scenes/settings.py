@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import defstruct
 
-from graphviz_svm.files.scenes import SceneFileError, schema
+from graphviz_svm.files.scenes import schema
 from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene.saved import SceneFileError
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.views import all_settings

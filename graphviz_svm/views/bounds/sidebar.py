@@ -3,6 +3,7 @@
 from html import escape
 
 from graphviz_svm.model.stability.covering import covering_bound, covering_number
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import bound_text, digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
@@ -87,7 +88,7 @@ class BoundsSidebar(Sidebar[Frame]):
         self.add(CLIP, DELTA, EPSILON, WHAT_IF)
         self.domain = Fold("The domain, which gives K", DomainControls(document))
         self.body.addWidget(self.domain)
-        Gate(document, ["origin", "domain"], self.domain)
+        Gate(document, [controls.ORIGIN, controls.DOMAIN], self.domain)
 
     def write(self, frame: Frame) -> str:
         scene, results = frame.scene, frame.results

@@ -1,11 +1,8 @@
 """Beside the Experiment view: Run and Stop, the settings, and the numbers."""
 
-from pathlib import Path
+from PySide6.QtWidgets import QPushButton
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QPushButton
-
-from graphviz_svm.files.atomic import write_atomically
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import Frame, Obstacle, obstacle, trials_csv
@@ -20,7 +17,6 @@ from graphviz_svm.widgets.controls.run_button import RunButton
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
 from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
-from graphviz_svm.window.files import dialogs
 
 
 def _button(text: str, tip: str) -> QPushButton:
@@ -31,7 +27,7 @@ def _button(text: str, tip: str) -> QPushButton:
 
 class ExperimentSidebar(Sidebar[Frame]):
     def set_up(self) -> None:
-        document, self._folder = self.document, Path.home()
+        document = self.document
         self._shown: object = ()
         self._obstacle: Obstacle | None = None
         self.example_button = _button(
@@ -42,7 +38,7 @@ class ExperimentSidebar(Sidebar[Frame]):
         self.run = RunButton(document, DEVIATIONS, QPushButton())
         self.csv_button = _button("CSV…", "Save every measured risk and deviation as a table.")
         self.csv_button.setFixedWidth(self.csv_button.fontMetrics().horizontalAdvance("CSV…") + 20)
-        self.csv_button.clicked.connect(self._ask_path)
+        self.csv_button.clicked.connect(self._export)
         self.body.addWidget(self.example_button)
         self.body.addWidget(running := row(self.run.button, self.run.progress, self.csv_button))
         trials = row(self.make(DEVIATIONS.count), plain_label("Seed"), self.make(DEVIATIONS.seed))
@@ -53,10 +49,10 @@ class ExperimentSidebar(Sidebar[Frame]):
         self.truth = TruthControls(self.workspace)
         self.fold = Fold("The true distribution, and n", self.truth)
         self.body.addWidget(self.fold)
-        Gate(document, "examples", self.example_button)
+        Gate(document, controls.EXAMPLES, self.example_button)
         Gate(document, RUN, running)
-        Gate(document, "trials", trials)
-        Gate(document, ["truth"], self.fold)
+        Gate(document, controls.TRIALS, trials)
+        Gate(document, [controls.TRUTH], self.fold)
 
     def show_frame(self, frame: Frame) -> None:
         findings, why = Findings.of(frame), obstacle(frame.scene)
@@ -69,21 +65,11 @@ class ExperimentSidebar(Sidebar[Frame]):
             self._shown = findings
             self.readout.setText(readout(findings))
 
-    def _ask_path(self) -> None:
-        if (findings := Findings.of(self.view.frame)) is None:
-            return
-        chooser = QFileDialog(self, "Export", str(self._folder / "experiment.csv"), "CSV tables (*.csv)")
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix("csv")
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        # The run goes on while the chooser is open.
-        chooser.fileSelected.connect(lambda name: self._save(Findings.of(self.view.frame) or findings, Path(name)))
-        chooser.open()
+    def _export(self) -> None:
+        def table() -> bytes:
+            latest = Findings.of(self.view.frame) or findings  # the run goes on while the file is being chosen
+            assert latest is not None
+            return trials_csv(latest.plan, latest.trials)
 
-    def _save(self, findings: Findings, path: Path) -> None:
-        self._folder = path.parent
-        try:
-            write_atomically(path, trials_csv(findings.plan, findings.trials))
-        except OSError as error:
-            text = f"“{path.name}” could not be written: {error.strerror or error}. Choose another place."
-            dialogs.ask(self, text, [dialogs.Answer("OK", dialogs.Role.RejectRole)])
+        if findings := Findings.of(self.view.frame):
+            self.workspace.table_offered.emit("experiment", table)

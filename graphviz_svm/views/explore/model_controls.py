@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLabel, QWidget
 
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.equation import format_equation, parse_equation
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.controls.fields import Field, NumberField, form
@@ -27,8 +27,8 @@ class ModelControls(QWidget):
         self._form.addRow("Offset b", self.offset)
         self.kernel = KernelControls(document, self._form)
         self.strength = StrengthControls(document, self._form)
-        Gate(document, "equation", self.equation, needs=["line"])
-        Gate(document, "offset", self.offset)
+        Gate(document, controls.EQUATION, self.equation, needs=[controls.LINE])
+        Gate(document, controls.OFFSET, self.offset)
         on_change(
             self, document, lambda scene: (scene.line, scene.dimension, scene.domain), self._show_scene, line=True
         )

@@ -15,7 +15,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableView, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.fits import Machines
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, parse_number, plain_minus, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
@@ -86,7 +86,7 @@ class PointsModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        editable = index.column() <= _CLASS and "points" not in self._document.restriction.locked
+        editable = index.column() <= _CLASS and controls.POINTS not in self._document.restriction.locked
         return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
@@ -151,7 +151,7 @@ class PointsTable(QWidget):
         layout.setContentsMargins(4, 4, 4, 4)
         layout.addWidget(self.view)
         layout.addWidget(buttons := side_by_side(self.add_button, self.delete_button))
-        Gate(workspace.document, "tools", buttons, needs=["points"])
+        Gate(workspace.document, controls.TOOLS, buttons, needs=[controls.POINTS])
 
     def show_scene(self, scene: Scene, machines: Machines | None) -> None:
         self._shown = scene, machines

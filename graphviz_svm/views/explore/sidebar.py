@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from graphviz_svm.scene import controls
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.model_controls import ModelControls
 from graphviz_svm.views.explore.points_table import PointsTable
@@ -29,16 +30,16 @@ class ExploreSidebar(Sidebar[Frame]):
         self.body.setSpacing(2)
         for widget in (self.model, self.sample_fold, self.domain_fold, self.rule_fold):
             self.body.addWidget(widget)
-        self._sample_gate = Gate(document, ["sample"], self.sample_fold)
-        Gate(document, ["origin", "domain"], self.domain_fold)
-        Gate(document, ["rule"], self.rule_fold)
+        self._sample_gate = Gate(document, [controls.SAMPLE], self.sample_fold)
+        Gate(document, [controls.ORIGIN, controls.DOMAIN], self.domain_fold)
+        Gate(document, [controls.RULE], self.rule_fold)
 
     def make_answers(self) -> QWidget:
         self.formulas, self.table, self.tabs = Formulas(), PointsTable(self.workspace), QTabWidget(self)
         self.tabs.addTab(scrolling(self.formulas), "Read-out")
         self.tabs.addTab(self.table, "Points")
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
-        Gate(self.document, ["readout", "table"], self.tabs)
+        Gate(self.document, [controls.READOUT, controls.TABLE], self.tabs)
         self.document.restricted.connect(self._show_tabs)
         self._show_tabs()
         return self.tabs

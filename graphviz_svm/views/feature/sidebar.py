@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLabel
 
+from graphviz_svm.scene import controls
 from graphviz_svm.views.feature import readout
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.settings import HYPERPLANE, LINE_SHIFT, LINE_TILT, PLANE_SEED
@@ -22,7 +23,7 @@ class FeatureSidebar(Sidebar[Frame]):
         self.editors[PLANE_SEED][0].setPlaceholderText("none: you picked a place")
         self.form.addRow(note := plain_label("The margin is always hard here: λ and C play no part.", wrap=True))
         note.setFont(theme.font(11))
-        Gate(self.document, ["kernel"], note)
+        Gate(self.document, [controls.KERNEL], note)
 
     def write(self, frame: Frame) -> str:
         return readout.summary(frame) + readout.LESSONS

@@ -2,6 +2,7 @@
 
 from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.model.separators.family import only
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
@@ -77,7 +78,7 @@ class MarginSidebar(Sidebar[Frame]):
         count, seed = self.make(CONTESTS.count), self.make(CONTESTS.seed)
         self.body.addWidget(self.truth)
         self.body.addWidget(trials := row(plain_label("Experiment"), count, plain_label("samples, seed"), seed))
-        Gate(self.document, "trials", trials)
+        Gate(self.document, controls.TRIALS, trials)
 
     def write(self, frame: Frame) -> str:
         tally = frame.trials.tally if frame.trials else None

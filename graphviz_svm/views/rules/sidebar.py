@@ -5,6 +5,7 @@ from functools import partial
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
 from graphviz_svm.runtime.document import Edit
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, no_bound, rule_of
 from graphviz_svm.views.rules import sentences, style
@@ -89,13 +90,13 @@ class RulesSidebar(Sidebar[Frame]):
             StrengthControls(document, self.form, brief=True),
         )
         self.add(WHOLE_RANGE)
-        self._gate = Gate(document, "pane-buttons", *self.editors[WHOLE_RANGE])
+        self._gate = Gate(document, controls.PANE_BUTTONS, *self.editors[WHOLE_RANGE])
         self.samples = [
             chip(text, f"Replace your points with {tip}. Undo brings yours back.", partial(self._try, edit))
             for text, tip, edit in _SAMPLES
         ]
         self.body.addWidget(samples := row(plain_label("Try"), *self.samples))
-        Gate(document, "examples", samples, needs=["points"])
+        Gate(document, controls.EXAMPLES, samples, needs=[controls.POINTS])
 
     def _try(self, sample: Edit) -> None:
         self.document.edit("Try a sample", sample, anew=True)

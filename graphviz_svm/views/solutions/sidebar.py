@@ -3,6 +3,7 @@
 import numpy as np
 
 from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, no_bound
 from graphviz_svm.views.solutions.job import Frame
@@ -89,7 +90,7 @@ class SolutionsSidebar(Sidebar[Frame]):
             document, "offset", "The b of your SVM, and of the rule “Fixed b”.", setting("offset")
         )
         self.form.addRow("Your b", self.offset)
-        self._gate = Gate(document, "offset", self.offset)
+        self._gate = Gate(document, controls.OFFSET, self.offset)
         self.kernel, self.strength = (
             KernelControls(document, self.form),
             StrengthControls(document, self.form, brief=True),

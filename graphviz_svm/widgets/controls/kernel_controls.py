@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFormLayout, QLabel
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
 from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
@@ -35,7 +35,7 @@ class KernelControls(QObject):
         self._form.addRow("Kernel", self.choice)
         self._form.addRow("Degree p", self._poly)
         self._form.addRow("Gamma", self._rbf)
-        self._gate = Gate(document, "kernel", self.choice, self._poly, self._rbf)
+        self._gate = Gate(document, controls.KERNEL, self.choice, self._poly, self._rbf)
         on_change(self, document, lambda scene: scene.model, self._show_scene)
 
     def _choose_kernel(self, name: str) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 
 from graphviz_svm.model.stability.rules import RULES
 from graphviz_svm.runtime.document import Document
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP, rule_of
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.editors import change
@@ -34,8 +35,8 @@ class RuleControls(QObject):
         form.addRow(OFFSET_RULE.label, self.choice)
         form.addRow("Fixed b", self.offset)
         form.addRow(RULE_CLIP.label, self._clip_row)
-        self._gate = Gate(document, "rule", self.choice, self._clip_row)
-        self._offset_gate = Gate(document, "offset", self.offset)
+        self._gate = Gate(document, controls.RULE, self.choice, self._clip_row)
+        self._offset_gate = Gate(document, controls.OFFSET, self.offset)
         on_change(self, document, lambda scene: (scene.settings, scene.model), self._show_scene)
 
     def _link(self, linked: bool) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene import controls, edits, examples
 from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth_edits import in_domain
@@ -53,7 +53,7 @@ class SampleControls(QWidget):
         layout = form(self)
         layout.addRow("Points", size := row(self.count, QLabel("Noise"), self.noise))
         layout.addRow("Seed", seed := row(self.seed, self.again))
-        Gate(document, "sample", size, seed, needs=["points"])
+        Gate(document, controls.SAMPLE, size, seed, needs=[controls.POINTS])
         on_change(self, document, lambda scene: scene.recipe, self._show_scene)
 
     def _show_scene(self) -> None:
@@ -102,8 +102,8 @@ class DomainControls(QWidget):
         self._form.addRow("Domain x", widths := row(self.edges["left"], QLabel("to"), self.edges["right"]))
         self._form.addRow("Domain y", self._heights)
         self._form.addRow("", buttons := row(self.lock, self.fit))
-        Gate(document, "origin", origin)
-        self._gate = Gate(document, "domain", widths, self._heights, buttons)
+        Gate(document, controls.ORIGIN, origin)
+        self._gate = Gate(document, controls.DOMAIN, widths, self._heights, buttons)
         on_change(self, document, lambda scene: (scene.origin, scene.domain, scene.dimension), self._show_scene)
 
     def _show_scene(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QRadioButton
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import Held, Scene
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, row
@@ -44,7 +44,10 @@ class StrengthControls(QObject):
         self._form.addRow("Penalty λ", self._soft[0])
         self._form.addRow("Cost C", self._soft[1])
         self._form.addRow("", self.hard)
-        self._gate, self._hard_gate = Gate(document, "strength", *self._soft), Gate(document, "hard-margin", self.hard)
+        self._gate, self._hard_gate = (
+            Gate(document, controls.STRENGTH, *self._soft),
+            Gate(document, controls.HARD_MARGIN, self.hard),
+        )
         self._gate.show(self._soft[1], not brief)
         on_change(self, document, lambda scene: (scene.model, scene.count), self._show_scene)
 

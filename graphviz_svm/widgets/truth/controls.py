@@ -9,7 +9,7 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QLabel, QListView, QPushButton, QWidget
 
 from graphviz_svm.model.distributions.mixture import Distribution
-from graphviz_svm.scene import examples, truth_edits
+from graphviz_svm.scene import controls, examples, truth_edits
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth import MAX_SEED
@@ -124,7 +124,7 @@ class TruthControls(QWidget):
         self.balance = NumberField(document, "class balance", tip, _percent("balance"))
         self.clouds = CloudControls(document)
         self.fold = Fold("Clouds: drag their diamonds, or edit here", row(self.clouds))
-        Gate(document, "truth", self.clouds)
+        Gate(document, controls.TRUTH, self.clouds)
         self.note = plain_label(wrap=True)
         self.note.setObjectName("muted")
 
@@ -136,8 +136,8 @@ class TruthControls(QWidget):
         self._form.addRow("Flipped", self._labels)
         for widget in (self.fold, self.note, self.back):
             self._form.addRow(widget)
-        self._gate = Gate(document, "truth", self.choice, self._sample, self._labels, self.back)
-        self._holder = Gate(document, ["truth"], self.fold, self.note)
+        self._gate = Gate(document, controls.TRUTH, self.choice, self._sample, self._labels, self.back)
+        self._holder = Gate(document, [controls.TRUTH], self.fold, self.note)
         on_change(
             self,
             document,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMessageBox, QPushButton, QSizePolicy
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import units
+from graphviz_svm.scene import controls, units
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
@@ -13,7 +13,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.window.errors import message_box
+from graphviz_svm.window.dialogs import message_box
 
 _LONGEST = 600  # characters; Details has the rest
 _ROWS_IN_A_NOTE = 12
@@ -57,7 +57,7 @@ class Banner(QFrame):
         layout.addWidget(self.label, 1)
         for button in (self.standardise_button, self.details_button, self.close_button):
             layout.addWidget(button)
-        self._gate = Gate(document, "units", self.standardise_button, needs=["points"])
+        self._gate = Gate(document, controls.UNITS, self.standardise_button, needs=[controls.POINTS])
         on_change(self, document, lambda scene: (scene.identity, scene.scales, scene.dimension), self._refresh)
         self.hide()
 

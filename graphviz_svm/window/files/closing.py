@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from graphviz_svm.runtime.works import Work, Works
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.window.files.dialogs import Answer, Role, ask
+from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.saving import Saver
 
 

@@ -8,21 +8,20 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from graphviz_svm.files.real_data import REAL_EXAMPLES
 from graphviz_svm.runtime.works import Works
-from graphviz_svm.scene import units
+from graphviz_svm.scene import controls, units
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
+from graphviz_svm.window.dialogs import menu_text, title_text
 from graphviz_svm.window.files.banner import Banner
 from graphviz_svm.window.files.closing import Closer
-from graphviz_svm.window.files.dialogs import menu_text, title_text
 from graphviz_svm.window.files.opening import Opener
 from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.files.recovery import Recovery
 from graphviz_svm.window.files.saving import Saver
 from graphviz_svm.window.files.view_state import read_view, show_view
-from graphviz_svm.window.handout.handouts import Handouts
 from graphviz_svm.window.status import Status
 
 _Keys = QKeySequence.StandardKey
@@ -38,7 +37,6 @@ class Files(QObject):
         self.saver = Saver(window, self.works, self.recent, status)
         self.closer = Closer(window, self.works, self.saver)
         self.recovery = Recovery(window, document, self.works, status)
-        self.handouts = Handouts(window, tabs, self.works, self.saver)
         self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
 
         make = partial(action, window)
@@ -55,7 +53,7 @@ class Files(QObject):
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
 
-        self._units = Gate(document, "units", self.standardise, self.restore_units, needs=["points"])
+        self._units = Gate(document, controls.UNITS, self.standardise, self.restore_units, needs=[controls.POINTS])
         self._shown: object = None
 
         window.setAcceptDrops(True)
@@ -69,7 +67,7 @@ class Files(QObject):
         menu.addMenu(self.unsaved_menu)
         menu.addAction(self.choose_columns)
         menu.addSeparator()
-        menu.addActions([self.save, self.save_as, self.handouts.save_action])
+        menu.addActions([self.save, self.save_as])
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         menu.addSeparator()

@@ -22,7 +22,7 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
-from graphviz_svm.window.files.dialogs import title_text
+from graphviz_svm.window.dialogs import title_text
 from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview, preview
 from graphviz_svm.window.files.reading import Source
 from graphviz_svm.window.files.rows import Rows

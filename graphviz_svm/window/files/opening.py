@@ -13,8 +13,9 @@ from graphviz_svm.paths import resource
 from graphviz_svm.runtime.lane import Job, Lane
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.banner import Banner
-from graphviz_svm.window.files.dialogs import Answer, Role, ask, choose_to_open
+from graphviz_svm.window.files.choosers import choose_to_open
 from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.status import Status
 

@@ -14,9 +14,9 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.autosave import Found, Shelf
-from graphviz_svm.window.files.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.status import Status
 

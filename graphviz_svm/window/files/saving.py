@@ -16,7 +16,8 @@ from graphviz_svm.files.scenes import SUFFIX, Saved, save_scene
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.works import Home, Work, Works, stamp_of
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.window.files.dialogs import Answer, Role, ask, choose_to_save
+from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.files.choosers import choose_to_save
 from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.status import Status
 

@@ -11,13 +11,15 @@ from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import restriction_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.files.dialogs import Answer, Role, ask, choose_to_save
+from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.files.choosers import choose_to_save
 from graphviz_svm.window.files.saving import Saver
 
 if TYPE_CHECKING:
@@ -54,7 +56,7 @@ class Handouts(QObject):
     def _return_to_view(self) -> None:
         """Undo can bring back a handout that has no tabs to reach its own view with."""
         last, self._work = self._work, self._works.current
-        if self._work is not last and "views" in restriction_of(self._work.scene.handout).locked:
+        if self._work is not last and controls.TABS in restriction_of(self._work.scene.handout).locked:
             self._tabs.show_view(self._work.view.tab)
 
     def _put(self, text: str, handout: Handout) -> None:

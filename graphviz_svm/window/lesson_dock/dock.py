@@ -15,8 +15,8 @@ from graphviz_svm.lessons.progress import Progress
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import Caption
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.window.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
-from graphviz_svm.window.files.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.lesson_dock.gauges import Trail

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.files.dialogs import menu_text
+from graphviz_svm.window.dialogs import menu_text
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.status import Status
 

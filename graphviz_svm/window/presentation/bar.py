@@ -1,26 +1,24 @@
 """The one row of controls that presentation mode keeps, in place of the menus, the toolbar and the tabs."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
 
+from graphviz_svm.scene import controls
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.workspace import Tool
-
-if TYPE_CHECKING:
-    from graphviz_svm.window.window import Window
+from graphviz_svm.window.presentation.parts import Parts
 
 _TOOLS = Tool.SELECT, Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE, Tool.ERASE
 
 
 class PresenterBar(QFrame):
-    def __init__(self, window: "Window", hide_answer: QAction, controls: QAction, leave: QAction) -> None:
+    def __init__(self, parts: Parts, hide_answer: QAction, sidebar: QAction, leave: QAction) -> None:
         super().__init__()
-        self._tabs, commands = window.tabs, window.commands
+        self._tabs, commands = parts.tabs, parts.commands
         self.buttons: dict[QAction, QToolButton] = {}
         self._row = QHBoxLayout(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -29,12 +27,12 @@ class PresenterBar(QFrame):
         self._row.setSpacing(2)
         views = QMenu(self)
         for name, view in VIEWS.items():
-            views.addAction(view.title, partial(window.show_view, name))
+            views.addAction(view.title, partial(parts.tabs.show_view, name))
         self.view_button = self._add_menu("View", views)
         self.view_button.setProperty("inviting", True)
-        Gate(window.document, "views", self.view_button)
-        Gate(window.document, "examples", self._add_menu("Examples", window.examples_menu))
-        self._add(window.lessons.overview, "Lessons")
+        Gate(parts.tabs.workspace.document, controls.TABS, self.view_button)
+        Gate(parts.tabs.workspace.document, controls.EXAMPLES, self._add_menu("Examples", parts.examples_menu))
+        self._add(parts.lessons.overview, "Lessons")
         for group in (
             commands.modes.values(),
             [commands.tools[tool] for tool in _TOOLS],
@@ -44,10 +42,10 @@ class PresenterBar(QFrame):
             for action in group:
                 self._add(action)
         self._row.addStretch()
-        for action in (hide_answer, controls, leave):
+        for action in (hide_answer, sidebar, leave):
             self._add(action).setObjectName("chip")
             self._row.addSpacing(3)
-        window.tabs.bar.currentChanged.connect(self._show_view)
+        parts.tabs.bar.currentChanged.connect(self._show_view)
         self._show_view()
 
     def _add(self, action: QAction, text: str = "") -> QToolButton:

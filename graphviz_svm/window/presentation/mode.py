@@ -1,6 +1,6 @@
 """Presentation mode: the full screen, with type and lines as large as that screen allows."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent
@@ -11,9 +11,7 @@ from graphviz_svm.widgets.canvas.words import Caption
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.bar import PresenterBar
 from graphviz_svm.window.presentation.magnify import magnify_view, magnify_widgets
-
-if TYPE_CHECKING:
-    from graphviz_svm.window.window import Window
+from graphviz_svm.window.presentation.parts import Parts
 
 _Type = QEvent.Type
 _SIDEBAR, _BAR = 312, 800  # their usual widths
@@ -31,9 +29,10 @@ def _watched(view: PaneView[Any]) -> list[QWidget]:
 class Presentation(QObject):
     switched = Signal(bool)
 
-    def __init__(self, window: "Window", hide_answer: QAction) -> None:
-        super().__init__(window)
-        self._window, self._tabs, self.on = window, window.tabs, False
+    def __init__(self, parts: Parts, hide_answer: QAction) -> None:
+        super().__init__(window := parts.window)
+        self._window, self._tabs, self._lessons, self._strips = window, parts.tabs, parts.lessons, parts.strips
+        self.on = False
         self.controls = QAction("Controls", self, checkable=True)
         self.controls.setToolTip("Show or hide the sidebar. Without it the panes are larger.")
         self.controls.triggered.connect(self._place_sidebar)
@@ -43,7 +42,7 @@ class Presentation(QObject):
         self._escape = QAction("Leave Presentation Mode", self)
         self._escape.setShortcut(Qt.Key.Key_Escape)
         self._escape.triggered.connect(self._escaped)
-        self.bar = PresenterBar(window, hide_answer, self.controls, self.leave)
+        self.bar = PresenterBar(parts, hide_answer, self.controls, self.leave)
         self._holder = QToolBar("Presentation", window, movable=False)
         self._holder.setObjectName("presenter")
         self._holder.toggleViewAction().setVisible(False)
@@ -74,7 +73,7 @@ class Presentation(QObject):
         for view in self._tabs.views.values():
             self._watch(view)
         theme.use(theme.look()._replace(heavy=True))
-        window.lessons.set_large(True)
+        self._lessons.set_large(True)
         window.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
         self._soon.start()
         self.switched.emit(True)
@@ -99,7 +98,7 @@ class Presentation(QObject):
         for bar in self._toolbars:
             bar.show()
         theme.use(theme.look()._replace(heavy=False))
-        window.lessons.set_large(False)
+        self._lessons.set_large(False)
         self._split = [self._tabs.width() - self._sizes[1] - self._tabs.handleWidth(), self._sizes[1]]
         window.setWindowState(self._state & ~Qt.WindowState.WindowFullScreen)
         self.switched.emit(False)
@@ -110,18 +109,17 @@ class Presentation(QObject):
 
     @property
     def _flattened(self) -> tuple[QWidget, ...]:
-        return tuple(filter(None, (self._window.menuBar(), self._tabs.bar, self._window.first_hint)))
+        return self._window.menuBar(), self._tabs.bar
 
     @property
     def _split(self) -> list[int]:
         """The widths of the panes and the sidebar, or while the lessons hold the sidebar, those to come back to."""
-        lessons = self._window.lessons
-        return lessons.dock.sizes if lessons.is_open else self._tabs.sizes()
+        return self._lessons.dock.sizes if self._lessons.is_open else self._tabs.sizes()
 
     @_split.setter
     def _split(self, sizes: list[int]) -> None:
-        if self._window.lessons.is_open:
-            self._window.lessons.dock.sizes = sizes
+        if self._lessons.is_open:
+            self._lessons.dock.sizes = sizes
         else:
             self._tabs.setSizes(sizes)
 
@@ -138,7 +136,7 @@ class Presentation(QObject):
             self.end()
         elif isinstance(watched, QAbstractButton):
             # A result can bring a button into a pane's header. The zoom must not change under a drag, though.
-            if kind in (_Type.Show, _Type.Hide) and not self._window.document.in_gesture:
+            if kind in (_Type.Show, _Type.Hide) and not self._tabs.workspace.document.in_gesture:
                 self._soon.start()
         elif kind in (_Type.Resize, _Type.Show, _Type.Hide):
             self._soon.start()
@@ -156,21 +154,19 @@ class Presentation(QObject):
 
     @property
     def _zoom(self) -> float:
-        """Of the controls."""
+        """The controls are magnified by this."""
         return max(1.0, round(12 * min(self._window.width() / _BAR, self._window.height() / 620)) / 12)
 
     def _fit(self) -> None:
         self._magnify_controls(self._zoom)
-        self.controls.setEnabled(not self._window.lessons.is_open)
+        self.controls.setEnabled(not self._lessons.is_open)
         if (size := (self._window.width(), self._window.height())) != self._size_fitted:
             self._size_fitted = size
             self._place_sidebar()
         magnify_view(self._tabs.current, max(1.01, self._window.height() / 340))
 
     def _magnify_controls(self, zoom: float) -> None:
-        window = self._window
-        strips = window.status, window.files.banner, window.files.handouts.strip
-        for widget in filter(None, (self.bar, window.menuBar(), *strips)):
+        for widget in filter(None, (self.bar, self._window.menuBar(), *self._strips())):
             magnify_widgets(widget, zoom)
             for caption in widget.findChildren(Caption):
                 caption.magnify(zoom)

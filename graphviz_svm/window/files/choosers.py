@@ -1,0 +1,43 @@
+"""The choosers of files to open and scenes to save. Neither blocks: the answer comes as a call."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from graphviz_svm.files.scenes import SUFFIX
+from graphviz_svm.lessons.sniff import SUFFIX as LESSON_SUFFIX
+
+_SCENES = f"Scenes (*{SUFFIX})"
+_LESSONS = f"Lessons (*{LESSON_SUFFIX})"
+_DATA = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.arff *.tab *.mat *.libsvm *.svm"
+
+
+def _chooser(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(folder))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
+    return dialog
+
+
+def choose_to_open(
+    parent: QWidget, folder: Path, chosen: Callable[[Path], object], lessons_first: bool = False
+) -> None:
+    title = "Open a lesson" if lessons_first else "Open a scene, a lesson or a data file"
+    dialog = _chooser(parent, title, folder, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    # All files come first: the content tells the format, and many data sets have no suffix.
+    dialog.setNameFilters(["All files (*)", _SCENES, _LESSONS, f"Data files ({_DATA})"])
+    if lessons_first:
+        dialog.selectNameFilter(_LESSONS)
+    dialog.open()
+
+
+def choose_to_save(parent: QWidget, suggested: Path, chosen: Callable[[Path], object]) -> None:
+    dialog = _chooser(parent, "Save the scene", suggested.parent, chosen)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilter(_SCENES)
+    dialog.setDefaultSuffix(SUFFIX)
+    dialog.selectFile(suggested.name)
+    dialog.open()

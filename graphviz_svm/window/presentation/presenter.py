@@ -1,0 +1,48 @@
+"""The lecturer's two switches: presentation mode, and hiding the answer. Each loads its code when first used."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+
+from graphviz_svm.window.commands import action
+from graphviz_svm.window.presentation.parts import Parts
+
+if TYPE_CHECKING:
+    from graphviz_svm.window.presentation.answers import Answers
+    from graphviz_svm.window.presentation.mode import Presentation
+
+
+class Presenter(QObject):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(window := parts.window)
+        self._parts = parts
+        self.present = action(window, "&Presentation Mode", self._switch_presentation)
+        self.present.setShortcuts([QKeySequence("F5"), *QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)])
+        self.hide_answer = action(window, "Hide the &Answer", self._switch_answer, "R")
+        self.hide_answer.setToolTip("Hide whatever gives the answer away, or reveal it all. (R)")
+        self.hide_answer.setIconText("Hide answer (R)")
+        for switch in (self.present, self.hide_answer):
+            switch.setCheckable(True)
+
+    @cached_property
+    def presentation(self) -> "Presentation":
+        from graphviz_svm.window.presentation.mode import Presentation
+
+        made = Presentation(self._parts, self.hide_answer)
+        made.switched.connect(self.present.setChecked)
+        return made
+
+    @cached_property
+    def answers(self) -> "Answers":
+        from graphviz_svm.window.presentation.answers import Answers
+
+        return Answers(self._parts.tabs)
+
+    def _switch_presentation(self) -> None:
+        self.presentation.begin() if self.present.isChecked() else self.presentation.end()
+
+    def _switch_answer(self) -> None:
+        self.answers.set_hidden(hidden := self.hide_answer.isChecked())
+        self.hide_answer.setIconText("Reveal all (R)" if hidden else "Hide answer (R)")
