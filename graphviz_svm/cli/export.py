@@ -60,12 +60,12 @@ def run(args: argparse.Namespace) -> int:
     if figure is not None:
         order.write(args.output, _draw(subject, figure))
         return 0
-    machines = subject.machines()
+    svms = subject.svms()
     if order.format_of(args.output) == "py":
-        order.write(args.output, python_script(subject.scene, machines).encode())
+        order.write(args.output, python_script(subject.scene, svms).encode())
         return 0
-    order.write(args.output, points_csv(subject.scene, machines))
-    if machines is None or machines.solved is None:
+    order.write(args.output, points_csv(subject.scene, svms))
+    if svms is None or svms.solved is None:
         print(NO_RESULTS)
     return 0
 

@@ -45,15 +45,15 @@ def _morph(subject: Subject, frame: Frame | None) -> Animation:
 
 def _sweep(subject: Subject, frame: Frame) -> Animation:
     """There and back across the objective's range, from the picture nearest the user's b, with a pause at the best."""
-    machines, curve = frame.machines, frame.curve
-    if machines is None or curve is None:
+    svms, curve = frame.svms, frame.curve
+    if svms is None or curve is None:
         raise ExportError(
             "There is no b to sweep, as this scene has no SVM. It needs points, and perhaps a soft margin."
         )
-    best, (low, high) = machines.standard.offset, curve.window
+    best, (low, high) = svms.standard.offset, curve.window
     low, high = low + _INSET * (high - low), high - _INSET * (high - low)
-    if subject.scene.model.hard and machines.standard.objective:
-        ceiling = _HARD_CEILING * machines.standard.objective
+    if subject.scene.model.hard and svms.standard.objective:
+        ceiling = _HARD_CEILING * svms.standard.objective
         along, objective, _ = curve.outline()
         if not len(tame := along[objective <= ceiling]):
             raise ExportError("There is no b to sweep: the objective's range is too far from the best b.")
@@ -62,7 +62,7 @@ def _sweep(subject: Subject, frame: Frame) -> Animation:
     if curve.window[0] <= best <= curve.window[1]:
         pause = int(np.abs(offsets - best).argmin())
         offsets[pause] = best
-    start = int(np.abs(offsets - (machines.fixed.offset if machines.fixed else best)).argmin())
+    start = int(np.abs(offsets - (svms.fixed.offset if svms.fixed else best)).argmin())
     loop = [*range(_PICTURES), *range(_PICTURES - 2, 0, -1)]
     scenes = [edits.with_model(subject.scene, offset=offset) for offset in offsets.tolist()]
     return Animation(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphviz_svm.files.atomic import write_atomically
 from graphviz_svm.model.box import Box
-from graphviz_svm.runtime.fits import Machines, fit_lines, fit_machines
+from graphviz_svm.runtime.fits import SceneSvms, fit_lines, fit_svms
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.explore.job import ExploreRequest, Frame
@@ -94,12 +94,12 @@ class Subject:
     known: Frame | None = None
     """Results that need not be computed again."""
 
-    def machines(self, cancel: Event | None = None) -> Machines | None:
+    def svms(self, cancel: Event | None = None) -> SceneSvms | None:
         """None if no point takes part."""
         if not self.scene.count:
             return None
         known = self.known or Frame(ExploreRequest(self.scene))
-        return fit_machines(fit_lines(self.scene, known.lines, cancel), known.machines, cancel)
+        return fit_svms(fit_lines(self.scene, known.lines, cancel), known.svms, cancel)
 
 
 def write(path: Path, data: bytes) -> None:

@@ -28,7 +28,7 @@ def png(pixels: Pixels) -> bytes:
     return file.getvalue()
 
 
-class Film:
+class GifFrames:
     """Pictures of one size, kept compressed until all their colours are known. One palette then serves them all, so
     nothing flickers.
     """

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphviz_svm.files.tables.cells import number_text, tidy
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene.numbers import plain_minus
 from graphviz_svm.scene.scene import Scene
 
@@ -20,14 +20,14 @@ _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 _FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-+=@＝＋－＠])')
 
 
-def points_csv(scene: Scene, machines: Machines | None) -> bytes:
+def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
     """One row for each point, in the scene's order. The byte-order mark tells Excel that this is UTF-8."""
     points = scene.points
     names = {label: _inert(scene.class_name(label)) for label in (-1, 1)}
     labels = points.labels.astype(int).tolist()
     columns = [(_inert(scene.axis_labels[axis]), _texts(points.places[:, axis])) for axis in range(scene.dimension)]
     columns += [("class", [names[label] for label in labels]), ("sign", list(map(str, labels)))]
-    columns += zip(("alpha", "slack", "f(x)"), map(_texts, _results(scene, machines)), strict=True)
+    columns += zip(("alpha", "slack", "f(x)"), map(_texts, _results(scene, svms)), strict=True)
     if points.aside.any():
         columns.append(("set aside", ["yes" if aside else "no" for aside in points.aside.tolist()]))
     text = io.StringIO()
@@ -35,12 +35,12 @@ def points_csv(scene: Scene, machines: Machines | None) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _results(scene: Scene, machines: Machines | None) -> Floats:
+def _results(scene: Scene, svms: SceneSvms | None) -> Floats:
     """(3, points): α, slack and f, NaN where there is none. A point that is set aside has only f."""
     points = scene.points
     table = np.full((3, len(points)), np.nan)
-    if machines is not None and (solution := machines.solved) is not None:
-        table[:, points.rows] = machines.alpha, solution.slack, solution.margins * solution.problem.y + 0.0
+    if svms is not None and (solution := svms.solved) is not None:
+        table[:, points.rows] = svms.alpha, solution.slack, solution.margins * solution.problem.y + 0.0
         if points.aside.any():
             measured = points.places[points.aside, : scene.dimension] - scene.origin_place
             with np.errstate(all="ignore"):

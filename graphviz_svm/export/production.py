@@ -10,7 +10,7 @@ import numpy as np
 
 from graphviz_svm.export import animation
 from graphviz_svm.export.order import WHOLE_VIEW, ExportError, Figure, Subject
-from graphviz_svm.export.pixels import Film, Pixels
+from graphviz_svm.export.pixels import GifFrames, Pixels
 from graphviz_svm.export.stage import Stage
 from graphviz_svm.export.surfaces import Raster, Surface
 from graphviz_svm.model.cancel import check
@@ -49,7 +49,7 @@ class Production:
         self.on_interface(partial(self._stage.set_up, subject, figure))
         frame = self._solve(subject, _known(subject, figure), sweeps="sweep" in figure.motions)
         subjects, playlist = animation.plan(figure.motions, subject, frame if isinstance(frame, Frame) else None)
-        film, first, moved = Film(), None, False
+        film, first, moved = GifFrames(), None, False
         for number, step in enumerate(subjects, 1):
             self.report(f"picture {number} of {len(subjects)}")
             frame = self._solve(step, frame)

@@ -13,7 +13,7 @@ import numpy as np
 from graphviz_svm.export.order import ExportError
 from graphviz_svm.model.svm.kernels import feature_radius
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene.scene import Scene
 
 # LIBSVM keeps kernel values in single precision, so its error in f grows with Σα · max k(x, x), as does its time.
@@ -21,22 +21,22 @@ _LIBSVM_MAX_LOAD = 2e4
 _LIBSVM_MAX_POINTS = 20_000
 
 
-def python_script(scene: Scene, machines: Machines | None) -> str:
+def python_script(scene: Scene, svms: SceneSvms | None) -> str:
     """With scikit-learn if b is where the standard SVM puts it and LIBSVM is up to it; otherwise with graphviz_svm."""
-    if machines is None:
+    if svms is None:
         raise ExportError("No point takes part, so there is no SVM to write a script for.")
-    standard, fixed = machines.standard, machines.fixed
+    standard, fixed = svms.standard, svms.fixed
     obstacle = _obstacle_to_libsvm(standard)
-    if fixed is not None and not machines.optimal:
+    if fixed is not None and not svms.optimal:
         library = "import graphviz_svm as gs"
         why = "The offset b is fixed, which scikit-learn cannot do."
-        parts = [_with_own_solver(scene, machines, fixed, why), _comparison(scene, standard, obstacle)]
+        parts = [_with_own_solver(scene, svms, fixed, why), _comparison(scene, standard, obstacle)]
     elif obstacle:
         library = "import graphviz_svm as gs"
-        parts = [_with_own_solver(scene, machines, fixed or standard, obstacle)]
+        parts = [_with_own_solver(scene, svms, fixed or standard, obstacle)]
     else:
         library = "from sklearn.svm import SVC"
-        parts = [_with_scikit_learn(scene, machines, fixed or standard)]
+        parts = [_with_scikit_learn(scene, svms, fixed or standard)]
     head = f'"""An SVM from graphviz-svm, solved again."""\n\nimport numpy as np\n{library}'
     return "\n\n".join(part for part in (head, _data(scene), *parts) if part) + "\n"
 
@@ -84,9 +84,9 @@ def _parameters(scene: Scene) -> list[str]:
     return [f"{name}={value!r}" for name, value in asdict(scene.model.kernel).items()]
 
 
-def _with_scikit_learn(scene: Scene, machines: Machines, solution: Solution) -> str:
-    low, high = machines.standard.offset_interval
-    lines = [_svc(scene, machines.standard)]
+def _with_scikit_learn(scene: Scene, svms: SceneSvms, solution: Solution) -> str:
+    low, high = svms.standard.offset_interval
+    lines = [_svc(scene, svms.standard)]
     if f"{low:.6g}" == f"{high:.6g}":
         lines.append("b = svm.intercept_[0]")
         value = "svm.decision_function(points - origin)"
@@ -94,10 +94,10 @@ def _with_scikit_learn(scene: Scene, machines: Machines, solution: Solution) -> 
         lines.append(f"b = {float(solution.offset)!r}  # any b from {low:.6g} to {high:.6g} is optimal")
         value = "svm.decision_function(points - origin) - svm.intercept_[0] + b"
     lines += ["alpha = np.zeros(len(y))", "alpha[svm.support_] = np.abs(svm.dual_coef_[0])"]
-    return "\n".join([*lines, _results(machines, solution, value, "svm.coef_[0]")])
+    return "\n".join([*lines, _results(svms, solution, value, "svm.coef_[0]")])
 
 
-def _with_own_solver(scene: Scene, machines: Machines, solution: Solution, why: str) -> str:
+def _with_own_solver(scene: Scene, svms: SceneSvms, solution: Solution, why: str) -> str:
     offset = solution.problem.offset
     if scene.model.hard:
         strength = "lam = 0.0  # the hard margin"
@@ -115,15 +115,15 @@ def _with_own_solver(scene: Scene, machines: Machines, solution: Solution, why: 
     ]
     if solution.status == "optimal":
         value = "solution.decision_function(points - origin)"
-        lines += ["alpha = solution.alpha", _results(machines, solution, value, "solution.weights")]
+        lines += ["alpha = solution.alpha", _results(svms, solution, value, "solution.weights")]
     return "\n".join(lines)
 
 
-def _results(machines: Machines, solution: Solution, value: str, weights: str) -> str:
+def _results(svms: SceneSvms, solution: Solution, value: str, weights: str) -> str:
     """Each line that prints has what graphviz-svm found beside it."""
     # Rounding may put a point that is on the boundary a little to its right side.
     room = f"{solution.margins[solution.margins > 0].min(initial=1) / 2:.1g}" if solution.on_boundary.any() else "0"
-    lines = ["# Other multipliers give the same f; graphviz-svm shows those of least norm."] * machines.alpha_was_chosen
+    lines = ["# Other multipliers give the same f; graphviz-svm shows those of least norm."] * svms.alpha_was_chosen
     lines += [
         "\n\ndef f(points):",
         '    """The decision function, at an array of points shaped like X."""',

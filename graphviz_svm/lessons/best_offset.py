@@ -12,7 +12,7 @@ from threading import Event
 from graphviz_svm.lessons.lesson import MAX_BEST_OFFSET_POINTS
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.fits import Machines, standard_svm
+from graphviz_svm.runtime.fits import SceneSvms, standard_svm
 from graphviz_svm.scene.scene import Scene, Training
 
 BUDGET = 0.03
@@ -34,11 +34,11 @@ def _offset(standard: Solution) -> float | None:
     return standard.offset if standard.sound else None
 
 
-def is_stale(machines: Machines | None) -> bool:
+def is_stale(svms: SceneSvms | None) -> bool:
     """Whether they were solved at a b that is not the best."""
-    if machines is None or machines.fixed is None or (best := _offset(machines.standard)) is None:
+    if svms is None or svms.fixed is None or (best := _offset(svms.standard)) is None:
         return False
-    return not math.isclose(machines.fixed.offset, best, rel_tol=1e-6, abs_tol=1e-6)
+    return not math.isclose(svms.fixed.offset, best, rel_tol=1e-6, abs_tol=1e-6)
 
 
 class BestOffset:
@@ -61,12 +61,12 @@ class BestOffset:
             return scene
         return replace(scene, model=replace(scene.model, offset=self._offset))
 
-    def take(self, scene: Scene, machines: Machines | None) -> bool:
+    def take(self, scene: Scene, svms: SceneSvms | None) -> bool:
         """Whether a frame's scene and SVMs give the b that is overdue."""
-        if not self.overdue or machines is None or scene.training != self._training:
+        if not self.overdue or svms is None or scene.training != self._training:
             return False
         # Only the number: the solution's space belongs to the view's thread.
-        self._offset, self.overdue = _offset(machines.standard), False
+        self._offset, self.overdue = _offset(svms.standard), False
         return True
 
     def _solve(self, scene: Scene) -> None:

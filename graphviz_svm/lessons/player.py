@@ -161,11 +161,11 @@ class Player(QObject):
     def _lacks_offset(self, view: PaneView[Any], current: bool) -> bool:
         """Whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
         frame = view.frame
-        if self._best.take(frame.scene, frame.machines):
+        if self._best.take(frame.scene, frame.svms):
             carried = self._carried is self._document.scene
             self._follow_scene()
             self._carried = self._document.scene if carried else None
-        elif not self._best.overdue and (current or not is_stale(frame.machines)):
+        elif not self._best.overdue and (current or not is_stale(frame.svms)):
             return False
         if not view.settled:
             self._wake()

@@ -78,7 +78,7 @@ def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Line
 
 
 @dataclass(frozen=True, eq=False)
-class Machines:
+class SceneSvms:
     """The SVMs under the scene's kernel. Their functions take x - origin."""
 
     lines: Lines
@@ -116,7 +116,7 @@ class Machines:
         return self.alpha >= self.standard.problem.C * (1 - 1e-9)
 
 
-def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -> Machines:
+def fit_svms(lines: Lines, earlier: SceneSvms | None, cancel: Event | None) -> SceneSvms:
     scene, training, (linear, line) = lines.scene, lines.scene.training, lines.linear
     if earlier and earlier.standard.problem.kernel != training.kernel:
         earlier = None
@@ -131,7 +131,7 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
             origin = scene.origin_place
             offset += linear.norm * float(lines.yours.distances(origin) - line.distances(origin))
     if offset is None or standard.status == "not_separable":
-        return Machines(lines, standard, None, False, standard.alpha, False)
+        return SceneSvms(lines, standard, None, False, standard.alpha, False)
     at_offset, before = problem._replace(offset=offset), earlier.fixed if earlier else None
     fixed = solve_or_reuse(at_offset, before or standard, cancel)
     optimal = standard.status == "optimal" and standard.is_optimal_offset(offset)
@@ -147,4 +147,4 @@ def fit_machines(lines: Lines, earlier: Machines | None, cancel: Event | None) -
     if exists and rule.name not in ("midpoint", "fixed") and not rule.refusal(problem.lam):
         warm = earlier.ruled if earlier and earlier.ruled and earlier.standard is standard else standard
         ruled = train(standard.problem, rule, scene.offset_limit, warm, cancel)
-    return Machines(lines, standard, fixed, exists and line is not None, alpha, chosen, ruled)
+    return SceneSvms(lines, standard, fixed, exists and line is not None, alpha, chosen, ruled)

@@ -12,16 +12,11 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.quadrature import Quadrature
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.truth import HeldOut
 
-__all__ = ["Judge", "Risk", "TruthPicture", "judge_for", "truth_picture"]
-
 Decide = Callable[[Floats], Floats]
 """From (m, d) places in the scene's coordinates to (m,) values. Above 0 is class +1, and the rest is class −1."""
-Loss = Callable[[Floats], Floats]
-"""From margins y·f(x) to losses."""
 
 _Z = 1.96  # for 95 % confidence
 
@@ -45,7 +40,7 @@ class Risk(NamedTuple):
         return "0 %" if value <= 1e-10 else "under 0.1 %" if value < 0.05 else f"{value:.1f} %"
 
 
-class Judge(ABC):
+class RiskEstimator(ABC):
     estimate: bool
     """Whether its figures come from held-out points."""
 
@@ -57,10 +52,6 @@ class Judge(ABC):
     @abstractmethod
     def risk(self, decide: Decide) -> Risk:
         """The probability of a wrong class."""
-
-    @abstractmethod
-    def mean_loss(self, decide: Decide, loss: Loss) -> Risk:
-        """The expected value of loss(y·f(x))."""
 
     @abstractmethod
     def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
@@ -75,7 +66,7 @@ class Judge(ABC):
         return self.stated(float(self.line_risks(line.normal[None], np.array([[line.normal @ line.place]]))[0, 0]))
 
 
-class DistributionJudge(Judge):
+class ExactRisk(RiskEstimator):
     estimate = False
 
     def __init__(self, distribution: Distribution, cancel: Event | None = None) -> None:
@@ -90,10 +81,6 @@ class DistributionJudge(Judge):
         positive = (decide(self.quadrature.nodes) > 0).astype(float)
         return Risk(*self.quadrature.mean(positive, 1 - positive), estimate=False)
 
-    def mean_loss(self, decide: Decide, loss: Loss) -> Risk:
-        values = decide(self.quadrature.nodes)
-        return Risk(*self.quadrature.mean(loss(-values), loss(values)), estimate=False)
-
     def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
         return self.distribution.line_risks(normals, offsets)
 
@@ -101,7 +88,7 @@ class DistributionJudge(Judge):
         return Risk(value, self.distribution.line_error, estimate=False)
 
 
-class HeldOutJudge(Judge):
+class HeldOutRisk(RiskEstimator):
     estimate = True
 
     def __init__(self, held_out: HeldOut, dimension: int) -> None:
@@ -110,11 +97,6 @@ class HeldOutJudge(Judge):
 
     def risk(self, decide: Decide) -> Risk:
         return self.stated(float(np.mean((decide(self._X) > 0) != (self._y > 0))))
-
-    def mean_loss(self, decide: Decide, loss: Loss) -> Risk:
-        losses, count = loss(self._y * decide(self._X)), len(self._y)
-        error = _Z * float(losses.std(ddof=1)) / math.sqrt(count) if count > 1 else math.inf
-        return Risk(float(losses.mean()), error, estimate=True)
 
     def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
         positives, negatives = self._X[self._y > 0], self._X[self._y < 0]
@@ -131,15 +113,15 @@ class HeldOutJudge(Judge):
         return Risk(value, abs(centre - value) + half, estimate=True)
 
 
-def judge_for(scene: Scene, earlier: Judge | None, cancel: Event | None) -> Judge | None:
+def risk_estimator(scene: Scene, earlier: RiskEstimator | None, cancel: Event | None) -> RiskEstimator | None:
     """`earlier` itself, if it still holds. None if the scene has nothing to measure against."""
     distribution, held_out = scene.truth.seen_in(scene.dimension), scene.truth.held_out
     if distribution is not None:
-        if isinstance(earlier, DistributionJudge) and earlier.distribution == distribution:
+        if isinstance(earlier, ExactRisk) and earlier.distribution == distribution:
             return earlier
-        return DistributionJudge(distribution, cancel)
+        return ExactRisk(distribution, cancel)
     if held_out is None:
         return None
-    if isinstance(earlier, HeldOutJudge) and (earlier.held_out, earlier.dimension) == (held_out, scene.dimension):
+    if isinstance(earlier, HeldOutRisk) and (earlier.held_out, earlier.dimension) == (held_out, scene.dimension):
         return earlier
-    return HeldOutJudge(held_out, scene.dimension)
+    return HeldOutRisk(held_out, scene.dimension)

@@ -164,8 +164,8 @@ class Exporter(QObject):
         subject = self._subject()
 
         def table(production: "Production") -> tuple[bytes, str]:
-            machines = subject.machines(production.cancel)
-            return points_csv(subject.scene, machines), "" if machines and machines.solved else NO_RESULTS
+            svms = subject.svms(production.cancel)
+            return points_csv(subject.scene, svms), "" if svms and svms.solved else NO_RESULTS
 
         self._save(path, table)
 
@@ -250,4 +250,4 @@ class Exporter(QObject):
 def _script(subject: Subject, production: "Production") -> str:
     from graphviz_svm.export.script import python_script
 
-    return python_script(subject.scene, subject.machines(production.cancel))
+    return python_script(subject.scene, subject.svms(production.cancel))

@@ -80,7 +80,7 @@ class Straightening:
                 yield step, 1.0 if self.share >= end else (self.share - start) / (end - start)
 
 
-def judge_sides(curve: Curve, X: Floats, y: Floats) -> tuple[float, Mask]:
+def wrong_sides(curve: Curve, X: Floats, y: Floats) -> tuple[float, Mask]:
     """The side, as in `Curve.sides`, that has to be class +1 for the fewest mistakes, and those mistakes."""
     agreement = curve.sides(X) * y
     side = 1.0 if agreement.sum() >= 0 else -1.0
@@ -101,7 +101,7 @@ def straighten(
     The points end no further from the flat line than they were from their middle, or than `least_reach` if that is
     more. The share `opening` of that distance is left empty.
     """
-    side, wrong = judge_sides(curve, X, y)
+    side, wrong = wrong_sides(curve, X, y)
     if wrong.any():
         raise Obstacle("wrong", X[wrong])
     points, hands = curve.local(X), side * y

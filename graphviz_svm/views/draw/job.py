@@ -13,11 +13,11 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
 from graphviz_svm.model.straighten.curve import Curve, Kind, Obstacle, curve_through
 from graphviz_svm.model.straighten.ground import Ground, carried_ground
-from graphviz_svm.model.straighten.straightening import Straightening, judge_sides, straighten
+from graphviz_svm.model.straighten.straightening import Straightening, straighten, wrong_sides
 from graphviz_svm.model.straighten.unfold import Unfolded, unfold
 from graphviz_svm.runtime.fits import Lines, fit_lines
 from graphviz_svm.runtime.frame import BaseFrame, Request
-from graphviz_svm.runtime.risk import Judge, Risk, judge_for
+from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.edits import EditError
@@ -68,7 +68,7 @@ class Score(NamedTuple):
 class Frame(BaseFrame):
     boundary: Boundary | None = None
     lines: Lines | None = None
-    judge: Judge | None = None
+    estimator: RiskEstimator | None = None
     truth: TruthPicture | None = None
     yours: Score | None = None
     plain: Score | None = None
@@ -91,21 +91,21 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         return
     same_points = earlier.scene.points is scene.points
     lines = fit_lines(scene, earlier.lines, cancel) if scene.count else None
-    judge = judge_for(scene, earlier.judge, cancel)
+    estimator = risk_estimator(scene, earlier.estimator, cancel)
     if earlier.boundary and same_points and earlier.scene.settings == scene.settings:
         boundary = earlier.boundary
     else:
         boundary = _boundary(scene, lines, earlier.boundary, cancel)
-    same_judge = judge is earlier.judge
+    same_estimator = estimator is earlier.estimator
     same_line = lines and earlier.lines and lines.soft is earlier.lines.soft
     frame = Frame(
         request,
         boundary,
         lines,
-        judge,
+        estimator,
         truth,
-        earlier.yours if same_judge and boundary is earlier.boundary else _score_curve(boundary, judge),
-        earlier.plain if same_judge and same_line else _score_line(lines, judge),
+        earlier.yours if same_estimator and boundary is earlier.boundary else _score_curve(boundary, estimator),
+        earlier.plain if same_estimator and same_line else _score_line(lines, estimator),
     )
     if boundary.straightening is not None:
         stage, view = boundary.straightening.morphed(request.morph), request.viewports.get("draw-straightened")
@@ -143,7 +143,7 @@ def _boundary(scene: Scene, lines: Lines | None, earlier: Boundary | None, cance
     kept = earlier if earlier and np.array_equal(earlier.vertices, found.vertices) else Boundary()
     try:
         curve = kept.curve or curve_through(found.vertices)
-        side, wrong = judge_sides(curve, X, y)
+        side, wrong = wrong_sides(curve, X, y)
         found = replace(found, curve=curve, side=side, wrong=wrong, unfolded=kept.unfolded)
         if wrong.any():
             raise Obstacle("wrong", X[wrong])
@@ -165,24 +165,24 @@ def _separating(X: Floats, margin: float, risk: Risk | None) -> Score:
     return Score(0, margin, radius, float(radius_margin(radius, margin, len(X))), risk)
 
 
-def _score_curve(boundary: Boundary, judge: Judge | None) -> Score | None:
+def _score_curve(boundary: Boundary, estimator: RiskEstimator | None) -> Score | None:
     curve, whole = boundary.curve, boundary.straightening
     if curve is None or not len(boundary.wrong):
         return None
-    risk = judge.risk(lambda places: boundary.side * curve.sides(places)) if judge else None
+    risk = estimator.risk(lambda places: boundary.side * curve.sides(places)) if estimator else None
     if whole is None:
         return Score(int(boundary.wrong.sum()), None, None, None, risk)
     return _separating(whole.moved, whole.margin, risk)
 
 
-def _score_line(lines: Lines | None, judge: Judge | None) -> Score | None:
+def _score_line(lines: Lines | None, estimator: RiskEstimator | None) -> Score | None:
     if lines is None or lines.soft.status != "optimal":
         return None
     if (line := lines.reference) is None:  # w = 0: the SVM gives every place the same class
         label = 1.0 if lines.soft.offset > 0 else -1.0
-        risk = judge.risk(lambda places: np.full(len(places), label)) if judge else None
+        risk = estimator.risk(lambda places: np.full(len(places), label)) if estimator else None
         return Score(len(lines.soft.mistakes), None, None, None, risk)
-    risk = judge.line_risk(line) if judge else None
+    risk = estimator.line_risk(line) if estimator else None
     if lines.widest_line is None:
         return Score(len(lines.soft.mistakes), None, None, None, risk)
     return _separating(lines.widest.problem.X, lines.widest.margin, risk)

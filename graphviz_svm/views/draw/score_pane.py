@@ -75,7 +75,7 @@ class ScorePane(ChartPane[Frame]):
 
     @property
     def _bayes(self) -> float | None:
-        return self.frame.judge.bayes if self.frame.judge and self.rows else None
+        return self.frame.estimator.bayes if self.frame.estimator and self.rows else None
 
     def describe(self) -> None:
         self.caption.say(verdict(self.frame))
@@ -97,7 +97,7 @@ class ScorePane(ChartPane[Frame]):
             easel.label((0, middle), name, colour, (0, 0.5), bold=True)
         for column, heading in enumerate(_HEADINGS):
             left, is_error = names + column * span, column == 2
-            estimated = is_error and self.frame.judge is not None and self.frame.judge.estimate
+            estimated = is_error and self.frame.estimator is not None and self.frame.estimator.estimate
             fits = symbols.width(heading, theme.font(12, True)) + 12 <= span
             title = (heading if fits else heading.removeprefix(_QUANTITY)) + ", estimated" * estimated
             easel.label((left - 4, 2), title, theme.MUTED, (0, 0), bold=True)

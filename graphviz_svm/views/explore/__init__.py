@@ -12,11 +12,11 @@ from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAP
 
 
 def _standard(frame: Any) -> Solution | None:
-    return frame.machines.standard if frame.machines and frame.machines.standard.status == "optimal" else None
+    return frame.svms.standard if frame.svms and frame.svms.standard.status == "optimal" else None
 
 
 def _yours(frame: Any) -> Solution | None:
-    return frame.machines and frame.machines.solved
+    return frame.svms and frame.svms.solved
 
 
 def _excess(frame: Any) -> float | None:
@@ -65,7 +65,7 @@ VIEW = View(
         Quantity(
             "at_bound",
             "Points with α = C",
-            lambda frame: frame.machines.at_bound.sum() if _yours(frame) else None,
+            lambda frame: frame.svms.at_bound.sum() if _yours(frame) else None,
             "count",
         ),
     ),

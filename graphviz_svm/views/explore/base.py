@@ -25,21 +25,21 @@ class ExplorePane(ScenePane[Frame]):
 
     def looks_different(self, before: Frame) -> bool:
         # A finer curve changes the fourth pane only.
-        return any(getattr(before, part) is not getattr(self.frame, part) for part in ("request", "lines", "machines"))
+        return any(getattr(before, part) is not getattr(self.frame, part) for part in ("request", "lines", "svms"))
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.concealed:
             return []
-        lines, machines, scene = self.frame.lines, self.frame.machines, self.scene
+        lines, svms, scene = self.frame.lines, self.frame.svms, self.scene
         if scene.points.aside[row]:
             return [("set aside: it takes no part", "")]
-        if lines is None or machines is None:
+        if lines is None or svms is None:
             return []
         index, facts = int(np.searchsorted(scene.points.rows, row)), []
-        if (solution := machines.solved) is not None:
-            alpha, margin = machines.alpha[index], solution.margins[index]
+        if (solution := svms.solved) is not None:
+            alpha, margin = svms.alpha[index], solution.margins[index]
             facts = [
-                ("multiplier α", f"{result(alpha)} = C" if machines.at_bound[index] else result(alpha)),
+                ("multiplier α", f"{result(alpha)} = C" if svms.at_bound[index] else result(alpha)),
                 ("slack ξ", result(solution.slack[index])),
                 ("functional margin y·f(x)", result(margin)),
                 ("geometric margin y·f(x)/‖h‖", "none: h = 0" if solution.flat else result(margin / solution.norm)),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.explore.summary import linear_form
 from graphviz_svm.widgets.fractions import operand, result, term
@@ -14,8 +14,8 @@ _LISTED = 8  # support vectors in the table of the KKT conditions
 _NO_SOLUTION = "There is no solution at this offset to take numbers from."
 
 
-def canonical_form(machines: Machines) -> str:
-    lines, scene = machines.lines, machines.lines.scene
+def canonical_form(svms: SceneSvms) -> str:
+    lines, scene = svms.lines, svms.lines.scene
     text = note(
         f"A {line_word(scene)} fixes w and b only up to scale. "
         f"The canonical scale makes the least |w·x{SUB_I} + b| equal 1, and then the margin is 1/‖w‖."
@@ -40,8 +40,8 @@ def _primal_parts(solution: Solution) -> tuple[float, float]:
     return solution.norm * solution.norm / 2, solution.problem.C * solution.slack.sum() if solution.problem.lam else 0.0
 
 
-def primal(machines: Machines) -> str:
-    solution, hard = machines.solved, machines.lines.scene.model.hard
+def primal(svms: SceneSvms) -> str:
+    solution, hard = svms.solved, svms.lines.scene.model.hard
     if hard:
         text = formulas("minimise ½‖h‖² over h, subject to", f"y{SUB_I} (h(x{SUB_I}) + b) ≥ 1")
     else:
@@ -62,15 +62,15 @@ def primal(machines: Machines) -> str:
     )
 
 
-def lagrangian(machines: Machines) -> str:
-    solution, hard = machines.solved, machines.lines.scene.model.hard
+def lagrangian(svms: SceneSvms) -> str:
+    solution, hard = svms.solved, svms.lines.scene.model.hard
     soft = f"L = ½‖h‖² + C Σ ξ{SUB_I} + Σ α{SUB_I} (1 − ξ{SUB_I} − y{SUB_I} f(x{SUB_I})) − Σ μ{SUB_I} ξ{SUB_I}"
     text = formulas(f"L = ½‖h‖² + Σ α{SUB_I} (1 − y{SUB_I} f(x{SUB_I}))" if hard else soft)
     if solution is None:
         return text + note(_NO_SOLUTION)
     half, loss = _primal_parts(solution)
-    constraints = float(machines.alpha @ (1 - solution.slack - solution.margins))
-    floors = 0.0 if hard else float((solution.problem.C - machines.alpha) @ solution.slack)
+    constraints = float(svms.alpha @ (1 - solution.slack - solution.margins))
+    floors = 0.0 if hard else float((solution.problem.C - svms.alpha) @ solution.slack)
     terms = [half, constraints] if hard else [half, loss, constraints, -floors]
     return (
         text
@@ -78,14 +78,14 @@ def lagrangian(machines: Machines) -> str:
             f"&nbsp;&nbsp;= {' + '.join(term(each, half + loss, half + loss) for each in terms)} {equals(sum(terms))}",
             f"∂L/∂h = 0 gives h = Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, ·)",
             "" if hard else f"∂L/∂ξ{SUB_I} = 0 gives μ{SUB_I} = C − α{SUB_I}",
-            f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} {equals(-float(machines.alpha @ solution.problem.y), machines.alpha.sum())}",
+            f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} {equals(-float(svms.alpha @ solution.problem.y), svms.alpha.sum())}",
         )
         + note("The standard SVM makes ∂L/∂b zero too. A fixed b need not.")
     )
 
 
-def dual(machines: Machines) -> str:
-    solution, hard = machines.solved, machines.lines.scene.model.hard
+def dual(svms: SceneSvms) -> str:
+    solution, hard = svms.solved, svms.lines.scene.model.hard
     text = formulas(
         f"maximise Σ α{SUB_I} (1 − y{SUB_I} b) − "
         f"½ Σ Σ α{SUB_I} α<sub>j</sub> y{SUB_I} y<sub>j</sub> k(x{SUB_I}, x<sub>j</sub>)",
@@ -94,7 +94,7 @@ def dual(machines: Machines) -> str:
     if solution is None:
         return text + note(_NO_SOLUTION)
     gain, half = (
-        float(machines.alpha @ (1 - solution.problem.y * solution.offset)),
+        float(svms.alpha @ (1 - solution.problem.y * solution.offset)),
         _primal_parts(solution)[0],
     )
     text += formulas(
@@ -104,8 +104,8 @@ def dual(machines: Machines) -> str:
     return text + note(f"With b free there is one more constraint, Σ α{SUB_I} y{SUB_I} = 0, and b drops out.")
 
 
-def kkt(machines: Machines) -> str:
-    solution, scene = machines.solved, machines.lines.scene
+def kkt(svms: SceneSvms) -> str:
+    solution, scene = svms.solved, svms.lines.scene
     rules = (
         ["α = 0 ⇒ y f ≥ 1", "α &gt; 0 ⇒ y f = 1"]
         if scene.model.hard
@@ -113,15 +113,15 @@ def kkt(machines: Machines) -> str:
     )
     if solution is None:
         return formulas(*rules) + note(_NO_SOLUTION)
-    alpha, support = machines.alpha, np.flatnonzero(machines.alpha)
-    counts = scene.count - len(support), len(support) - machines.at_bound.sum(), machines.at_bound.sum()
+    alpha, support = svms.alpha, np.flatnonzero(svms.alpha)
+    counts = scene.count - len(support), len(support) - svms.at_bound.sum(), svms.at_bound.sum()
     text = formulas(
         *(f"{rule}: <b>{counted(int(count), 'point')}</b>" for rule, count in zip(rules, counts, strict=False))
     )
     if not len(support):
         return text + (note("h = 0 needs no multiplier.") if solution.flat else "")
     # Those on the margin first: they are the few that pin the solution.
-    listed = support[np.argsort(machines.at_bound[support], kind="stable")[:_LISTED]]
+    listed = support[np.argsort(svms.at_bound[support], kind="stable")[:_LISTED]]
     rows = [("point", "α", "y f", "ξ")]
     rows += [
         (

@@ -15,7 +15,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
 from graphviz_svm.model.svm.solution import Solution, shifted
-from graphviz_svm.runtime.fits import Lines, Machines, fit_lines, fit_machines
+from graphviz_svm.runtime.fits import Lines, SceneSvms, fit_lines, fit_svms
 from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
@@ -43,7 +43,7 @@ class ExploreRequest(Request):
 class Frame(BaseFrame):
     request: ExploreRequest
     lines: Lines | None = None
-    machines: Machines | None = None
+    svms: SceneSvms | None = None
     conflict: Conflict | None = None
     sheet: RubberSheet | None = None
     """At the requested stage of the morph: of Ψ, or of Ψ⁻¹ if the spaces are swapped."""
@@ -59,9 +59,9 @@ class Frame(BaseFrame):
     curved_sought: bool = False
     """The search can take a second, so one that found nothing is remembered too."""
     sketch: "Frame | None" = None
-    """Of very many points: the same for a sample of them, to stand in until `machines` and `curve` are there."""
+    """Of very many points: the same for a sample of them, to stand in until `svms` and `curve` are there."""
     last_solved: "Frame | None" = None
-    """While there are no `machines`: the last frame that had some, to start from."""
+    """While there are no `svms`: the last frame that had some, to start from."""
 
     @property
     def old_widest(self) -> float:
@@ -95,7 +95,7 @@ def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None
     ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
     frame = Frame(request, lines, None, _conflict(request, lines, earlier, cancel), sheet, ground)
     solved = earlier.last_solved or earlier
-    before = solved.scene if solved.machines else None
+    before = solved.scene if solved.svms else None
     if scene.count > _TOO_MANY:
         frame = replace(frame, sketch=_sketch(request, earlier, cancel))
         if before is None or _svms(before) != _svms(scene):
@@ -112,22 +112,22 @@ def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None
 def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event | None) -> Iterator[Frame]:
     """Add the last two panes to a frame that has the first two."""
     assert frame.lines is not None
-    request, machines = frame.request, fit_machines(frame.lines, earlier.machines, cancel)
-    standard, scene, view = machines.standard, request.scene, request.viewports.get("svm")
-    fixed = svm_picture(machines.solved, scene, view, earlier.fixed, margins=True)
+    request, svms = frame.request, fit_svms(frame.lines, earlier.svms, cancel)
+    standard, scene, view = svms.standard, request.scene, request.viewports.get("svm")
+    fixed = svm_picture(svms.solved, scene, view, earlier.fixed, margins=True)
     frame = replace(
         frame,
-        machines=machines,
+        svms=svms,
         fixed=fixed,
         slack=_slack(fixed, scene, earlier),
-        standard=svm_picture(machines.ghost, scene, view, earlier.standard),
+        standard=svm_picture(svms.ghost, scene, view, earlier.standard),
         frozen=_frozen(request),
     )
     if "objective" not in request.viewports or not standard.sound:
         yield replace(frame, sketch=None)
         return
-    window = request.offsets or _offsets_of_interest(machines)
-    if earlier.machines and earlier.machines.standard is standard and earlier.curve:
+    window = request.offsets or _offsets_of_interest(svms)
+    if earlier.svms and earlier.svms.standard is standard and earlier.curve:
         # Still true, even if over another range.
         frame = replace(frame, curve=earlier.curve)
         yield frame
@@ -185,11 +185,11 @@ def _frozen(request: ExploreRequest) -> SvmPicture[Solution] | None:
     return svm_picture(shifted(before, offset), request.scene, request.viewports.get("svm"))
 
 
-def _offsets_of_interest(machines: Machines) -> tuple[float, float]:
+def _offsets_of_interest(svms: SceneSvms) -> tuple[float, float]:
     """A range about the optimum that holds the user's offset. It moves in steps, so it is still during most drags."""
-    standard = machines.standard
+    standard = svms.standard
     low, high = standard.offset_interval
-    yours = machines.fixed.offset if machines.fixed else standard.offset
+    yours = svms.fixed.offset if svms.fixed else standard.offset
     reach = max(high - low, 1.3 * abs(yours - standard.offset), abs(standard.offset) / 2)
     if not standard.problem.lam:
         reach = max(reach, 1.2 * abs(standard.offset))  # the offsets with no hard margin lie towards 0

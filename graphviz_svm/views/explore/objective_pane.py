@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.offset_curve import Sample
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.views.explore.base import sketch_caption
@@ -61,57 +61,57 @@ class ObjectivePane(ChartPane[Frame]):
         self.workspace.set_offsets(None if self.offsets else (-limit, limit))
 
     def _go_to_best(self) -> None:
-        if self.frame.machines and self.frame.curve:
-            best = self.frame.machines.standard.offset
+        if self.frame.svms and self.frame.curve:
+            best = self.frame.svms.standard.offset
             self.document.edit("Change offset", lambda scene: edits.with_model(scene, offset=best))
 
     def describe(self) -> None:
-        machines, curve = self.frame.machines, self.frame.curve
-        if machines and curve:
+        svms, curve = self.frame.svms, self.frame.curve
+        if svms and curve:
             # A finished curve is within a pixel of every exact value. A first one is led through the user's.
-            yours = machines.solved
+            yours = svms.solved
             inside = yours and not curve.finished and curve.window[0] < yours.offset < curve.window[1]
             traced = curve, Sample.of(yours) if yours and inside else None
             if traced != self._traced or self._outline is None:
                 self._traced, self._outline = traced, curve.outline(traced[1])
             left, right = self.offsets or curve.window
-            top = self._top(machines, left, right)
+            top = self._top(svms, left, right)
             self.show_box(Box(left, -0.04 * top, right, top))
         else:
             self._outline = None
             self.show_nothing()
         self._say()
 
-    def _top(self, machines: Machines, left: float, right: float) -> float:
+    def _top(self, svms: SceneSvms, left: float, right: float) -> float:
         """In steps, so that the axis is still during most drags."""
         assert self._outline is not None
         offsets, objective, _ = self._outline
         if not len(offsets):
             return self.box.top
         peak = float(np.interp([left, right], offsets, objective).max())
-        if self.scene.model.hard and machines.standard.objective:
-            yours = machines.solved.objective if machines.solved else 0
-            peak = min(peak, max(_HARD_CEILING * machines.standard.objective, yours))
+        if self.scene.model.hard and svms.standard.objective:
+            yours = svms.solved.objective if svms.solved else 0
+            peak = min(peak, max(_HARD_CEILING * svms.standard.objective, yours))
         return _HEADROOM * 2 ** (math.ceil(4 * math.log2(peak)) / 4) if 1e-250 < peak < 1e250 else 1.0
 
     # Words
 
     def _say(self) -> None:
-        frame, machines, hard = self.frame, self.frame.machines, self.scene.model.hard
+        frame, svms, hard = self.frame, self.frame.svms, self.scene.model.hard
         self.range_button.setText("Near the optimum" if self.workspace.offsets else "All of U_λ")
         self.range_button.setVisible(not hard or bool(self.workspace.offsets))
         self.range_button.setEnabled(frame.curve is not None)
         self.best_button.setEnabled(frame.curve is not None and not frame.request.sketch)
         keys, message = [], None
         self.caption.say("")
-        if machines is None:
+        if svms is None:
             message = Message(unsolved(self.scene, self.stopped))
-        elif text := no_svm(frame.scene, machines.standard.status):
+        elif text := no_svm(frame.scene, svms.standard.status):
             message = Message(text)
         elif frame.curve is None:
             message = Message(unsolved(self.scene, self.stopped))
         else:
-            self.caption.say(self._verdict(machines))
+            self.caption.say(self._verdict(svms))
             keys = [Key(theme.OBJECTIVE, "½‖h‖²" if hard else "J(b)")]
             if not hard:
                 keys += [
@@ -119,7 +119,7 @@ class ObjectivePane(ChartPane[Frame]):
                     Key(theme.colour(theme.LOSS), "mean hinge loss"),
                 ]
             keys += [Key(_OPTIMAL, "optimal b")]
-            keys += [Key(theme.STANDARD, "the rule's b")] * bool(machines.ruled and machines.ruled.status == "optimal")
+            keys += [Key(theme.STANDARD, "the rule's b")] * bool(svms.ruled and svms.ruled.status == "optimal")
             if self._excluded():
                 keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
         if frame.request.sketch:
@@ -128,13 +128,13 @@ class ObjectivePane(ChartPane[Frame]):
         self.plot.set_legend(keys)
         self.tell(message)
 
-    def _verdict(self, machines: Machines) -> str:
-        standard, yours = machines.standard, machines.solved
+    def _verdict(self, svms: SceneSvms) -> str:
+        standard, yours = svms.standard, svms.solved
         name, (low, high) = "½‖h‖²" if self.scene.model.hard else "J", standard.optimal_offsets
         where = f"at b = {brief(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
         if yours is None:
             return f"The least {name} is {brief(standard.objective)}, {where}."
-        if machines.optimal:
+        if svms.optimal:
             return f"Your b is optimal: {name} = {brief(standard.objective)} {where}."
         if yours.objective - standard.objective <= 1e-9 * standard.objective:  # too little to show in J
             off = show(max(low - yours.offset, yours.offset - high), 2)
@@ -161,18 +161,18 @@ class ObjectivePane(ChartPane[Frame]):
         return easel.mapping.pixels(Box(max(left, box.left), 0, min(right, box.right), box.top).corners)
 
     def draw(self, easel: Easel) -> None:
-        machines, scene = self.frame.machines, self.scene
-        if machines is None or self._outline is None:
+        svms, scene = self.frame.svms, self.scene
+        if svms is None or self._outline is None:
             return
-        ruled = machines.ruled.offset if machines.ruled and machines.ruled.status == "optimal" else None
-        inputs = self._traced, machines.standard, ruled, self._excluded()
-        easel.keep("curve", inputs, lambda easel: self._draw_curve(easel, machines, ruled))
-        if machines.fixed:
-            self._draw_yours(easel, machines.fixed.offset, machines.solved.objective if machines.solved else None)
+        ruled = svms.ruled.offset if svms.ruled and svms.ruled.status == "optimal" else None
+        inputs = self._traced, svms.standard, ruled, self._excluded()
+        easel.keep("curve", inputs, lambda easel: self._draw_curve(easel, svms, ruled))
+        if svms.fixed:
+            self._draw_yours(easel, svms.fixed.offset, svms.solved.objective if svms.solved else None)
         if not scene.model.hard:
             easel.keep("bracket", (scene.offset_limit, scene.outside_domain), self._draw_bracket)
 
-    def _draw_curve(self, easel: Easel, machines: Machines, ruled: float | None) -> None:
+    def _draw_curve(self, easel: Easel, svms: SceneSvms, ruled: float | None) -> None:
         assert self._outline is not None
         mapping = easel.mapping
         offsets, objective, penalty = self._outline
@@ -182,13 +182,13 @@ class ObjectivePane(ChartPane[Frame]):
                 area = np.vstack([np.column_stack([offsets, heights]), [[offsets[-1], 0], [offsets[0], 0]]])
                 easel.fill([mapping.pixels(area)], theme.colour(colour))
         easel.fill([self._band(easel, *pair) for pair in self._excluded()], _EXCLUDED)
-        low, high = machines.standard.optimal_offsets
+        low, high = svms.standard.optimal_offsets
         if low - 2 * mapping.unit < self.box.right and high + 2 * mapping.unit > self.box.left:
             band = self._band(easel, low - 2 * mapping.unit, high + 2 * mapping.unit)
             easel.fill([np.maximum(band, (-math.inf, _BELOW_LABELS))], _OPTIMAL)
         easel.level(0, theme.HAIRLINE)
         easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
-        best = mapping.pixel(machines.standard.offset, machines.standard.objective)
+        best = mapping.pixel(svms.standard.offset, svms.standard.objective)
         easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
         if ruled is not None:
             x = mapping.pixel(ruled, 0)[0]
@@ -225,8 +225,8 @@ class ObjectivePane(ChartPane[Frame]):
     # The mouse
 
     def draggables(self) -> list[Draggable]:
-        machines = self.frame.machines
-        offset = machines.fixed.offset if machines and machines.fixed else 0.0
+        svms = self.frame.svms
+        offset = svms.fixed.offset if svms and svms.fixed else 0.0
         return [
             Draggable(
                 "offset", "offset", offset, setting("offset"), (controls.OFFSET,), "Click or drag to set the offset b."

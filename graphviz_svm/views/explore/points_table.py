@@ -14,7 +14,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableView, QVBoxLayout, QWidget
 
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, parse_number, plain_minus, show
 from graphviz_svm.scene.scene import Scene
@@ -52,14 +52,14 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._document, self.scene = workspace.document, workspace.scene
-        self._machines: Machines | None = None
+        self._machines: SceneSvms | None = None
 
-    def show_scene(self, scene: Scene, machines: Machines | None) -> bool:
+    def show_scene(self, scene: Scene, svms: SceneSvms | None) -> bool:
         """Says whether the rows are other ones."""
         reset = len(scene.points) != len(self.scene.points) or scene.axis_labels != self.scene.axis_labels
         if reset:
             self.beginResetModel()
-        self.scene, self._machines = scene, machines
+        self.scene, self._machines = scene, svms
         if reset:
             self.endResetModel()
         elif self.rowCount():
@@ -128,7 +128,7 @@ class PointsTable(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._syncing = workspace, False
-        self._shown: tuple[Scene, Machines | None] = workspace.scene, None
+        self._shown: tuple[Scene, SceneSvms | None] = workspace.scene, None
         self.model, self.view = PointsModel(workspace, self), QTableView()
         self.view.setModel(self.model)
         self.view.setAccessibleName("Points")
@@ -153,11 +153,11 @@ class PointsTable(QWidget):
         layout.addWidget(buttons := side_by_side(self.add_button, self.delete_button))
         Gate(workspace.document, controls.TOOLS, buttons, needs=[controls.POINTS])
 
-    def show_scene(self, scene: Scene, machines: Machines | None) -> None:
-        self._shown = scene, machines
+    def show_scene(self, scene: Scene, svms: SceneSvms | None) -> None:
+        self._shown = scene, svms
         if self.isVisible():
             self.view.setColumnHidden(_Y, scene.dimension == 1)
-            if self.model.show_scene(scene, machines):
+            if self.model.show_scene(scene, svms):
                 self._show_selection()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.views.explore import derivation
 from graphviz_svm.views.explore.summary import summary
 from graphviz_svm.widgets.canvas.words import RichLabel, plain_tip
@@ -28,7 +28,7 @@ _SYMBOLS = (
 class Formulas(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._machines: Machines | None = None
+        self._machines: SceneSvms | None = None
         self._fractions = using_fractions()
         self.summary = RichLabel()
         self.summary.setToolTip(plain_tip(_SYMBOLS))
@@ -44,9 +44,9 @@ class Formulas(QWidget):
             layout.addWidget(fold)
         layout.addStretch()
 
-    def show_results(self, machines: Machines | None) -> None:
-        if (machines, using_fractions()) != (self._machines, self._fractions):
-            self._machines, self._fractions = machines, using_fractions()
+    def show_results(self, svms: SceneSvms | None) -> None:
+        if (svms, using_fractions()) != (self._machines, self._fractions):
+            self._machines, self._fractions = svms, using_fractions()
             self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -55,8 +55,8 @@ class Formulas(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        machines = self._machines
-        self.summary.setText(summary(machines) if machines else "The formulas appear here once there is a solution.")
+        svms = self._machines
+        self.summary.setText(summary(svms) if svms else "The formulas appear here once there is a solution.")
         for title, write in _SECTIONS.items():
             if self.folds[title].button.isChecked():
-                self.labels[title].setText(write(machines) if machines else "")
+                self.labels[title].setText(write(svms) if svms else "")

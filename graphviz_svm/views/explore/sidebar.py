@@ -53,8 +53,8 @@ class ExploreSidebar(Sidebar[Frame]):
             self.tabs.setCurrentIndex(current if current in shown else shown[0])
 
     def show_frame(self, frame: Frame) -> None:
-        fixed = frame.machines.fixed if frame.machines else None
+        fixed = frame.svms.fixed if frame.svms else None
         self.model.show_offset(fixed.offset if fixed else frame.scene.model.offset)
         self._sample_gate.show(self.sample_fold, frame.scene.recipe is not None)
-        self.formulas.show_results(frame.machines)
-        self.table.show_scene(frame.scene, frame.machines)
+        self.formulas.show_results(frame.svms)
+        self.table.show_scene(frame.scene, frame.svms)

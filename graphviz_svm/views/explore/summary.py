@@ -6,7 +6,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.fits import Lines, Machines
+from graphviz_svm.runtime.fits import Lines, SceneSvms
 from graphviz_svm.scene.equation import affine
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
@@ -19,14 +19,9 @@ from graphviz_svm.widgets.readout import SUB_I, coloured, equals, formulas, note
 from graphviz_svm.widgets.sentences import line_word, percent
 
 
-def summary(machines: Machines) -> str:
+def summary(svms: SceneSvms) -> str:
     return (
-        _your_line(machines.lines)
-        + _sheet(machines.lines)
-        + _symmetry(machines.lines)
-        + _svm(machines)
-        + _offsets(machines)
-        + _rule(machines)
+        _your_line(svms.lines) + _sheet(svms.lines) + _symmetry(svms.lines) + _svm(svms) + _offsets(svms) + _rule(svms)
     )
 
 
@@ -82,15 +77,15 @@ def _symmetry(lines: Lines) -> str:
     )
 
 
-def _svm(machines: Machines) -> str:
-    solution, scene = machines.solved, machines.lines.scene
+def _svm(svms: SceneSvms) -> str:
+    solution, scene = svms.solved, svms.lines.scene
     if solution is None:
         return ""
     if solution.weights is not None:
         measured = "(x − origin)" if scene.origin_place.any() else "x"
         function = f"w·{measured} + b = <b>{linear_form(scene, solution.weights, solution.offset)}</b>"
     else:
-        terms = counted(int(np.count_nonzero(machines.alpha)), "term")
+        terms = counted(int(np.count_nonzero(svms.alpha)), "term")
         function = f"Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, x) + b, {terms}, b&nbsp;{equals(solution.offset, 1)}"
     square = operand(solution.norm * solution.norm, solution.objective)
     if scene.model.hard:
@@ -103,9 +98,9 @@ def _svm(machines: Machines) -> str:
             f"C = 1/(2λn) = 1/(2 × {operand(scene.lam, scene.C)} × {scene.count}) {equals(scene.C)}",
         ]
     text = formulas(title="The SVM with your offset", colour=theme.ACCENT) + formulas(
-        f"f = {function}", *_link(machines, solution), *objective
+        f"f = {function}", *_link(svms, solution), *objective
     )
-    several = "Several α give this f. The least-norm one is shown." * machines.alpha_was_chosen
+    several = "Several α give this f. The least-norm one is shown." * svms.alpha_was_chosen
     return (
         text
         + note(several)
@@ -113,9 +108,9 @@ def _svm(machines: Machines) -> str:
     )
 
 
-def _link(machines: Machines, solution: Solution) -> list[str]:
-    lines, scene = machines.lines, machines.lines.scene
-    if not machines.can_follow or scene.model.offset is not None:
+def _link(svms: SceneSvms, solution: Solution) -> list[str]:
+    lines, scene = svms.lines, svms.lines.scene
+    if not svms.can_follow or scene.model.offset is not None:
         return []
     linear, line = lines.linear
     assert line is not None
@@ -128,12 +123,12 @@ def _link(machines: Machines, solution: Solution) -> list[str]:
     key = coloured(f"w*: the standard linear SVM. d: origin to {line_word(scene)}.", theme.MUTED)
     if solution.weights is not None:
         return [f"b = ‖w*‖ × d = {product} {total}", key]
-    numbers = f"{term(machines.standard.offset, b, 1)} + {product} − {operand(b_linear, b, 1)}"
+    numbers = f"{term(svms.standard.offset, b, 1)} + {product} − {operand(b_linear, b, 1)}"
     return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {total}", key]
 
 
-def _offsets(machines: Machines) -> str:
-    standard, scene = machines.standard, machines.lines.scene
+def _offsets(svms: SceneSvms) -> str:
+    standard, scene = svms.standard, svms.lines.scene
     if not standard.sound:
         return ""
     low, high = standard.optimal_offsets
@@ -148,12 +143,12 @@ def _offsets(machines: Machines) -> str:
     return text + formulas(f"U_λ: |b| ≤ 1 + K/√λ = {numbers} {equals(limit)}")
 
 
-def _rule(machines: Machines) -> str:
-    scene, ruled = machines.lines.scene, machines.ruled
+def _rule(svms: SceneSvms) -> str:
+    scene, ruled = svms.lines.scene, svms.ruled
     rule = rule_of(scene)
     if rule.name == "midpoint":
         return ""
-    trouble = rule.refusal(machines.standard.problem.lam) or (ruled.trouble if ruled else "")
+    trouble = rule.refusal(svms.standard.problem.lam) or (ruled.trouble if ruled else "")
     chosen = formulas(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
     return (
         formulas(title=f"Rule: {rule.title}", colour=theme.MUTED) + chosen + note(escape(trouble or rule.about.cover))

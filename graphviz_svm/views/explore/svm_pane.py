@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.fits import Machines
+from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
@@ -45,7 +45,7 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         self._show_title()
 
     def _set_link(self, linked: bool) -> None:
-        fixed = self.frame.machines.fixed if self.frame.machines else None
+        fixed = self.frame.svms.fixed if self.frame.svms else None
         offset = None if linked else fixed.offset if fixed else 0.0
         self.document.edit("Link b" if linked else "Unlink b", lambda scene: edits.with_model(scene, offset=offset))
         self.describe()
@@ -59,17 +59,17 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         self.title.say("The SVM" if before_offsets else self._title)
 
     def describe(self) -> None:
-        scene, machines = self.scene, self.frame.machines
-        can_follow = machines is None or machines.can_follow
+        scene, svms = self.scene, self.frame.svms
+        can_follow = svms is None or svms.can_follow
         free = self.workspace.scene.model.offset is None
         self.link.setText(f"b follows your {sentences.line_word(scene)}" if can_follow else "b is the standard SVM's")
         self.link.setChecked(free)
         keys, message = [], self._obstacle()
         self.caption.say("")
-        if machines and (solution := machines.solved):
-            self.caption.say(*self._summary(machines, solution))
+        if svms and (solution := svms.solved):
+            self.caption.say(*self._summary(svms, solution))
             keys = [Key(theme.YOUR_SVM, "f = 0" if scene.dimension == 2 else "f(x)"), Key(theme.SVM_MARGIN, "±1")]
-            ghost = "standard SVM" if machines.ghost in (None, machines.standard) else "the rule's SVM"
+            ghost = "standard SVM" if svms.ghost in (None, svms.standard) else "the rule's SVM"
             keys += [Key(theme.FROZEN, "if h stayed") if self.frame.frozen else Key(theme.STANDARD, ghost)]
             keys += [Key(_support_marker(5, False), "on the margin")]
             if not scene.model.hard:
@@ -80,12 +80,12 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         self.plot.set_legend(keys)
         self.tell(message)
 
-    def _summary(self, machines: Machines, solution: Solution) -> tuple[str, str]:
+    def _summary(self, svms: SceneSvms, solution: Solution) -> tuple[str, str]:
         word, offset = sentences.line_word(self.scene), f"b = {brief(solution.offset, scale=1)}"
         if self.frame.frozen:
             return f"{offset}. Solving h again undoes part of your move.", theme.ACCENT
-        if not machines.can_follow and self.scene.model.offset is None:
-            if machines.standard.status == "one_class":
+        if not svms.can_follow and self.scene.model.offset is None:
+            if svms.standard.status == "one_class":
                 return f"{offset}: with one class the standard SVM is a constant.", theme.INK
             reason = f"no {word} separates" if self.scene.model.hard else "the linear SVM has w = 0"
             return f"b cannot follow your {word}: {reason}. It is the standard {offset[4:]}.", theme.INK
@@ -96,22 +96,22 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         return f"{offset} gives {support}, and {errors}.", theme.ACCENT
 
     def _obstacle(self) -> Message | None:
-        machines, hard = self.frame.machines, self.scene.model.hard
-        if machines is None:
+        svms, hard = self.frame.svms, self.scene.model.hard
+        if svms is None:
             return Message(unsolved(self.scene, self.stopped))
-        if machines.solved is None and (text := no_svm(self.scene, machines.standard.status)):
+        if svms.solved is None and (text := no_svm(self.scene, svms.standard.status)):
             return offer_soft_margin(text) if hard else Message(text)
-        assert machines.fixed is not None
-        if machines.fixed.status == "not_separable":
+        assert svms.fixed is not None
+        if svms.fixed.status == "not_separable":
             return Message(
-                f"No hard margin exists at b = {brief(machines.fixed.offset)}. Move b towards "
-                f"{brief(machines.standard.offset, scale=1)}, move the origin into the gap, or use a soft margin."
+                f"No hard margin exists at b = {brief(svms.fixed.offset)}. Move b towards "
+                f"{brief(svms.standard.offset, scale=1)}, move the origin into the gap, or use a soft margin."
             )
-        if machines.solved is None:
+        if svms.solved is None:
             return Message(uncertain(self.scene))
-        if machines.standard.status == "one_class" and machines.solved.flat:
+        if svms.standard.status == "one_class" and svms.solved.flat:
             return Message(one_class(self.scene))
-        if machines.solved.flat:
+        if svms.solved.flat:
             return Message(
                 "The best h is 0 here (w = 0), so f is the constant b and has no boundary. "
                 "Try another kernel, or another b."
@@ -121,13 +121,13 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
     # Drawing
 
     def draw(self, easel: Easel) -> None:
-        frame, machines = self.frame, self.frame.machines
+        frame, svms = self.frame, self.frame.svms
         if frame.fixed:
             easel.field(frame.fixed.field)
         easel.keep("domain", (self.scene.domain, self.scene.dimension), self._draw_domain)
         self.draw_levels(easel, theme.SVM_MARGIN)
-        if frame.fixed and frame.slack is not None and machines:
-            self._draw_support(easel, machines, frame.fixed.solution, frame.slack)
+        if frame.fixed and frame.slack is not None and svms:
+            self._draw_support(easel, svms, frame.fixed.solution, frame.slack)
         self.draw_with_points(easel, self._draw_lines)
         easel.keep("origin", (self.scene.origin, self.scene.points, self.scene.dimension), self._draw_origin)
 
@@ -162,8 +162,8 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         else:
             easel.label(pixel.clip(22, (self.mapping.width - 30, self.mapping.height - 28)), "origin: out of view")
 
-    def _draw_support(self, easel: Easel, machines: Machines, solution: Solution, slack: Floats) -> None:
-        pixels, alpha = self.active_pixels(), machines.alpha
+    def _draw_support(self, easel: Easel, svms: SceneSvms, solution: Solution, slack: Floats) -> None:
+        pixels, alpha = self.active_pixels(), svms.alpha
         # Shortened along their own direction: the mapping would clip each coordinate of a far end by itself.
         starts, runs = slack[:, 0], slack[:, 1] - slack[:, 0]
         if self.scene.dimension == 2:
@@ -174,10 +174,10 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
             return
         # The area between a point and its ring goes with α.
         inner = self.radius + 1.5
-        full = solution.problem.C if machines.at_bound.any() else alpha.max()
+        full = solution.problem.C if svms.at_bound.any() else alpha.max()
         radii = np.round(2 * inner * np.sqrt(1 + 2 * alpha / full)) / 2
-        easel.markers(pixels.compress(machines.at_bound, axis=0), _support_marker(float(radii.max()), True))
-        between = (solution.margins <= 1) & ~machines.at_bound
+        easel.markers(pixels.compress(svms.at_bound, axis=0), _support_marker(float(radii.max()), True))
+        between = (solution.margins <= 1) & ~svms.at_bound
         for radius in sorted(set(radii[between].tolist())):
             easel.markers(pixels[between & (radii == radius)], _support_marker(radius, False))
 

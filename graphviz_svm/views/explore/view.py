@@ -28,7 +28,7 @@ class ExploreView(PaneView[Frame]):
 
     def frame_for(self, name: str) -> Frame:
         frame = self.frame
-        waits = (name == "svm" and not frame.machines) or (name == "objective" and not frame.curve)
+        waits = (name == "svm" and not frame.svms) or (name == "objective" and not frame.curve)
         return frame.sketch if waits and frame.sketch else frame
 
     def _show_match(self) -> None:

@@ -21,7 +21,7 @@ from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.fits import standard_svm
 from graphviz_svm.runtime.frame import BaseFrame, Request
-from graphviz_svm.runtime.risk import Judge, Risk, judge_for
+from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.separating_kernel import curved_model
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
@@ -49,7 +49,7 @@ class Drawn(NamedTuple):
 
 
 class Risks(NamedTuple):
-    judge: Judge
+    estimator: RiskEstimator
     widest: Risk
     yours: Risk
 
@@ -197,9 +197,11 @@ def _risks(frame: Frame, earlier: Frame, cancel: Event | None) -> Risks | None:
     plane, line, origin = frame.plane, frame.line, frame.scene.origin_place
     if plane is None or line is None:
         return None
-    judge = judge_for(frame.scene, earlier.risks.judge if earlier.risks else None, cancel)
-    if judge is None:
+    estimator = risk_estimator(frame.scene, earlier.risks.estimator if earlier.risks else None, cancel)
+    if estimator is None:
         return None
     with np.errstate(all="ignore"):
-        widest = judge.risk(lambda places: plane.widest.decision_function(places - origin))
-        return Risks(judge, widest, judge.risk(lambda places: line.distances(plane.coordinates(places - origin))))
+        widest = estimator.risk(lambda places: plane.widest.decision_function(places - origin))
+        return Risks(
+            estimator, widest, estimator.risk(lambda places: line.distances(plane.coordinates(places - origin)))
+        )

@@ -19,7 +19,7 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.frame import Request
-from graphviz_svm.runtime.survey import Survey, SurveyFrame, survey
+from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame, separating_lines
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY, factors_of
 
 _GRID = 20
@@ -79,7 +79,7 @@ class Rescaled(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame(SurveyFrame):
+class Frame(SeparatorsFrame):
     scores: Scores | None = None
     chosen: Chosen | None = None
     ground: list[Floats] | None = None
@@ -88,7 +88,7 @@ class Frame(SurveyFrame):
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene, view, earlier = request.scene, request.viewports.get("map-sheet"), earlier or Frame(request)
-    found = survey(scene, request.quick, earlier.survey, cancel) if scene.count else None
+    found = separating_lines(scene, request.quick, earlier.separating, cancel) if scene.count else None
     if found is None or found.family is None:
         yield Frame(request, found)
         return
@@ -120,7 +120,7 @@ def _scores(family: Separators, base: float, penalty: float, earlier: Scores | N
     return Scores(family, penalty, base, costs, relief)
 
 
-def _chosen(found: Survey, penalty: float, morph: float) -> Chosen | None:
+def _chosen(found: SeparatingLines, penalty: float, morph: float) -> Chosen | None:
     wanted = found.lines.sheet
     if wanted is None:
         return None

@@ -16,7 +16,7 @@ from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
-from graphviz_svm.widgets.separators.pane import SurveyPane, inseparable, misclassified, none_separates, obstacle
+from graphviz_svm.widgets.separators.pane import SeparatorsPane, inseparable, misclassified, none_separates, obstacle
 
 CHOSEN_INK = theme.ACCENT
 CHOSEN = theme.Stroke(CHOSEN_INK, 2.2)
@@ -25,14 +25,14 @@ _STRETCHED, _FLAT = (-1.0, 0.25), (0.6, 1.0)  # the heights of the two rulers in
 _SCORE_CEILING = 3.0  # in 1-D, how far above the least score the chart reaches at least
 
 
-class ChoicePane(SurveyPane[Frame]):
+class ChoicePane(SeparatorsPane[Frame]):
     @property
     def _yours(self) -> theme.Stroke:
         """Broad enough to show on both sides of the chosen line."""
         return theme.YOUR_LINE._replace(width=4.5 if self.frame.chosen else 3.2, opacity=0.7)
 
     def describe(self) -> None:
-        found, chosen, word = self.frame.survey, self.frame.chosen, line_word(self.scene)
+        found, chosen, word = self.frame.separating, self.frame.chosen, line_word(self.scene)
         keys = [*self.class_keys(), Key(self._yours, "yours")]
         if inseparable(found):
             self.caption.say(none_separates(self.scene), theme.WARNING)
@@ -60,7 +60,7 @@ class ChoicePane(SurveyPane[Frame]):
         self.draw_with_points(easel, self._draw_lines)
 
     def _draw_lines(self, easel: Easel) -> None:
-        found, chosen = self.frame.survey, self.frame.chosen
+        found, chosen = self.frame.separating, self.frame.chosen
         easel.line(self.scene.hyperplane, self._yours)
         if chosen:
             easel.line(chosen.line, CHOSEN)
@@ -73,7 +73,7 @@ class ChosenSheetPane(ScenePane[Frame]):
         self.morph = MorphControl(self)
 
     def describe(self) -> None:
-        frame, found, chosen, word = self.frame, self.frame.survey, self.frame.chosen, line_word(self.scene)
+        frame, found, chosen, word = self.frame, self.frame.separating, self.frame.chosen, line_word(self.scene)
         self.morph.set_enabled(chosen is not None)
         if inseparable(found):
             self.caption.say(f"With no widest {word}, there is no sheet.", theme.MUTED)
@@ -88,7 +88,7 @@ class ChosenSheetPane(ScenePane[Frame]):
         self.plot.set_legend([Key(CHOSEN, "chosen, carried along"), Key(theme.WIDEST, "widest")] if chosen else [])
 
     def draw(self, easel: Easel) -> None:
-        found, chosen = self.frame.survey, self.frame.chosen
+        found, chosen = self.frame.separating, self.frame.chosen
         carried = line_at(chosen.sheet, chosen.sheet.goal) if chosen else None
         if chosen and carried and self.scene.dimension == 1:
             self._draw_rulers(easel, chosen, carried)
@@ -140,7 +140,7 @@ class ScorePane(SeparatorChart[Frame]):
         self.plot.set_legend(keys + [Key(_CHOSEN_MARK, "chosen")] * bool(chosen))
 
     def draw_trail(self, easel: Easel) -> None:
-        found, family = self.frame.survey, self.family
+        found, family = self.frame.separating, self.family
         if found and found.lines.sheet and family and family.dimension == 2:
             lines = [line_at(found.lines.sheet, t) for t in np.linspace(0, 1, 9)]
             trail = np.array([self.place_of(family.spot(line)) for line in lines])

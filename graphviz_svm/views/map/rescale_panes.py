@@ -50,7 +50,7 @@ class OriginalPane(ScenePane[Frame]):
 
     def describe(self) -> None:
         rescaled = self.frame.rescaled
-        if inseparable(self.frame.survey):
+        if inseparable(self.frame.separating):
             self.caption.say(f"{none_separates(self.scene)} Move some points, or set them aside.", theme.MUTED)
         elif rescaled is None:
             self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
@@ -97,9 +97,9 @@ class RescaledPane(ChartPane[Frame]):
     def describe(self) -> None:
         scene, rescaled = self.scene, self.frame.rescaled
         self.title.say(f"Rescaled: {self._axis_name(rescaled_axis(scene))}")
-        if inseparable(self.frame.survey):
+        if inseparable(self.frame.separating):
             self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", theme.MUTED)
-        elif rescaled is None and self.frame.survey and self.frame.survey.family:
+        elif rescaled is None and self.frame.separating and self.frame.separating.family:
             text = f"The gap is too thin to find the widest {line_word(scene)}. Try a factor nearer to 1."
             self.caption.say(text, theme.WARNING)
         elif rescaled is None:

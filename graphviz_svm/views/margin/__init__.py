@@ -36,7 +36,7 @@ VIEW = View(
     trials=CONTESTS,
     quantities=(
         *within(
-            lambda frame: frame.survey,
+            lambda frame: frame.separating,
             *within(lambda found: found.lines, *LINE_QUANTITIES),
             *within(
                 lambda found: found.quantity(found.lines.margin) if found.lines.margin > 0 else None, RADIUS_MARGIN

@@ -10,7 +10,7 @@ from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import (
-    SurveyPane,
+    SeparatorsPane,
     add_bring_back_button,
     inseparable,
     misclassified,
@@ -23,14 +23,14 @@ _TURN = np.linspace(0, 2 * np.pi, 181)
 _BRACKET = np.array([[-1, -0.74], [-1, -0.8], [1, -0.8], [1, -0.74]])
 
 
-class DataPane(SurveyPane[Frame]):
+class DataPane(SeparatorsPane[Frame]):
     def set_up(self) -> None:
         super().set_up()
         self.truth = TruthLayer(self)
         self.bring_back_button = add_bring_back_button(self)
 
     def describe(self) -> None:
-        frame, found, word = self.frame, self.frame.survey, line_word(self.scene)
+        frame, found, word = self.frame, self.frame.separating, line_word(self.scene)
         keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
         error = f"Its true error is {frame.yours.text}." if frame.yours else ""
         if found is None or found.family is None:
@@ -55,7 +55,7 @@ class DataPane(SurveyPane[Frame]):
         self.draw_with_points(easel, self._draw_lines)
 
     def _draw_lines(self, easel: Easel) -> None:
-        frame, found = self.frame, self.frame.survey
+        frame, found = self.frame, self.frame.separating
         easel.line(self.scene.hyperplane, theme.YOUR_LINE)
         if found and (family := found.family) and not self.concealed:
             if family.dimension == 2:

@@ -17,8 +17,8 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.frame import Request
-from graphviz_svm.runtime.risk import Judge, Risk, judge_for
-from graphviz_svm.runtime.survey import Survey, SurveyFrame, survey
+from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
+from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame, separating_lines
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.margin.settings import CONTESTS
@@ -61,7 +61,7 @@ class Errors(NamedTuple):
     """The true error of every separating line."""
 
     family: Separators
-    judge: Judge
+    estimator: RiskEstimator
     rough: bool
     relief: Relief
     """In per cent."""
@@ -75,9 +75,9 @@ class Errors(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Frame(SurveyFrame):
+class Frame(SeparatorsFrame):
     picture: TruthPicture | None = None
-    judge: Judge | None = None
+    estimator: RiskEstimator | None = None
     quantities: Relief | None = None
     errors: Errors | None = None
     yours: Risk | None = None
@@ -85,23 +85,29 @@ class Frame(SurveyFrame):
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
     scene, earlier = request.scene, earlier or Frame(request)
-    picture, judge = (
+    picture, estimator = (
         truth_picture(scene, request.viewports.get("margin-data"), earlier.picture),
-        judge_for(scene, earlier.judge, cancel),
+        risk_estimator(scene, earlier.estimator, cancel),
     )
-    found = survey(scene, request.quick, earlier.survey, cancel) if scene.count else None
-    frame = Frame(request, found, picture, judge, yours=judge.line_risk(found.lines.yours) if judge and found else None)
+    found = separating_lines(scene, request.quick, earlier.separating, cancel) if scene.count else None
+    frame = Frame(
+        request,
+        found,
+        picture,
+        estimator,
+        yours=estimator.line_risk(found.lines.yours) if estimator and found else None,
+    )
     if found and (family := found.family):
-        same = earlier.survey is not None and earlier.survey.family is family
+        same = earlier.separating is not None and earlier.separating.family is family
         frame = replace(
             frame,
             quantities=earlier.quantities if same else _quantities(found, family),
-            errors=_errors(family, judge, request.quick, earlier.errors, cancel) if judge else None,
+            errors=_errors(family, estimator, request.quick, earlier.errors, cancel) if estimator else None,
         )
     yield frame
 
 
-def _quantities(found: Survey, family: Separators) -> Relief:
+def _quantities(found: SeparatingLines, family: Separators) -> Relief:
     grid, least = family.at(*family.axes(_GRID)), found.quantity(family.margin)
     # Rounding can put a line at the very tip of the family on a point.
     margins = np.maximum(family.margins(grid), 1e-12 * family.margin)
@@ -109,13 +115,17 @@ def _quantities(found: Survey, family: Separators) -> Relief:
     return Relief.of(grid, values, round_levels(least, (least * _QUANTITY_RISES).tolist()), pole=True)
 
 
-def _errors(family: Separators, judge: Judge, quick: bool, earlier: Errors | None, cancel: Event | None) -> Errors:
-    if earlier and earlier.family is family and earlier.judge is judge and (quick or not earlier.rough):
+def _errors(
+    family: Separators, estimator: RiskEstimator, quick: bool, earlier: Errors | None, cancel: Event | None
+) -> Errors:
+    if earlier and earlier.family is family and earlier.estimator is estimator and (quick or not earlier.rough):
         return earlier
     axes = family.axes(_QUICK_GRID if quick else _GRID)
     grid = family.at(*axes)
-    errors = errors_over(family, grid, judge.line_risks)
-    best = least_error(family, axes, errors, judge.line_risks, cancel)
+    errors = errors_over(family, grid, estimator.line_risks)
+    best = least_error(family, axes, errors, estimator.line_risks, cancel)
     spread = float(errors.max()) - best.error
     levels = round_levels(100 * best.error, (100 * spread * _ERROR_RISES).tolist()) if spread > TIE else []
-    return Errors(family, judge, quick, Relief.of(grid, 100 * errors, levels), best, judge.line_risk(family.widest))
+    return Errors(
+        family, estimator, quick, Relief.of(grid, 100 * errors, levels), best, estimator.line_risk(family.widest)
+    )

@@ -18,7 +18,7 @@ _OUTSIDE = Key(chart.OUTSIDE, "does not separate")
 
 class QuantityPane(SeparatorChart[Frame]):
     def describe(self) -> None:
-        frame, found, word = self.frame, self.frame.survey, line_word(self.scene)
+        frame, found, word = self.frame, self.frame.separating, line_word(self.scene)
         self.tell(obstacle(frame, self.stopped, remedy=True))
         if found is None or found.family is None or frame.quantities is None:
             self.clear(f"Over all the {word}s that separate the points.")
@@ -41,7 +41,7 @@ class ErrorPane(SeparatorChart[Frame]):
 
     def describe(self) -> None:
         frame, errors, word = self.frame, self.frame.errors, line_word(self.scene)
-        estimate = frame.judge is not None and frame.judge.estimate
+        estimate = frame.estimator is not None and frame.estimator.estimate
         self.title.say("The true error, estimated" if estimate else "The true error")
         self.example_button.setVisible(not (errors and errors.beaten) and not estimate)
         message = obstacle(frame, self.stopped)
@@ -70,7 +70,7 @@ class ErrorPane(SeparatorChart[Frame]):
         self.plot.set_legend(keys + [Key(style.BEST, "least error")] * errors.beaten + [_OUTSIDE])
 
     def _verdict(self, errors: Errors, word: str) -> str:
-        if errors.judge.estimate:
+        if errors.estimator.estimate:
             if errors.beaten:
                 return f"The widest errs {errors.widest.text}. The least, picked in hindsight, looks too good."
             return f"On the held-out points no separating {word} beats the widest: {errors.widest.text}."

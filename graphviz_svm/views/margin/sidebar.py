@@ -26,7 +26,7 @@ _BOTH_SIDES = (
 
 
 def _sample(frame: Frame) -> str:
-    found, errors = frame.survey, frame.errors
+    found, errors = frame.separating, frame.errors
     if found is None or found.family is None:
         return ""
     rows = [
@@ -35,7 +35,7 @@ def _sample(frame: Frame) -> str:
     ]
     if errors and errors.beaten:
         margin = found.family.margins(only(errors.best.spot)).item()
-        rows.append(("least error", style.BEST_INK, margin, errors.judge.stated(errors.best.error)))
+        rows.append(("least error", style.BEST_INK, margin, errors.estimator.stated(errors.best.error)))
     cells = [["", "ρ", "R²/(ρ²n)", "true error"]]
     for name, colour, margin, risk in rows:
         error = (
@@ -46,12 +46,12 @@ def _sample(frame: Frame) -> str:
             ("≈ 0", "→ ∞") if margin < 1e-5 * found.family.margin else (show(margin), show(found.quantity(margin)))
         )
         cells.append([heading(name, colour), *(numbers if margin > 0 else ("none", "—")), error])
-    bayes = frame.judge.bayes if frame.judge else None
+    bayes = frame.estimator.bayes if frame.estimator else None
     notes = [
         f"ρ is the margin, n = {frame.scene.count:,}, and R = {show(found.radius)} is the radius of the smallest ball "
         "around the points. The quantity is not a probability.",
         f"No classifier errs less than {style.percent(bayes)} (Bayes)." if bayes and bayes >= 5e-5 else "",
-        "Errors are estimates, from held-out points." if frame.judge and frame.judge.estimate else "",
+        "Errors are estimates, from held-out points." if frame.estimator and frame.estimator.estimate else "",
     ]
     return heading("This sample") + table(*cells) + paragraphs(" ".join(notes))
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions import sentences, style

@@ -10,7 +10,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.path import OffsetPath, PathUncertain, cost_path, offset_path
-from graphviz_svm.model.stability.path_story import Curves, Story
+from graphviz_svm.model.stability.path_events import Curves, PathEvents
 from graphviz_svm.model.stability.path_walk import PathTooLong
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.field import Paths
@@ -48,7 +48,7 @@ class Member(NamedTuple):
 class Charts:
     scene: Scene
     """The one that the path was followed for."""
-    story: Story
+    story: PathEvents
     curves: Curves
     lines: list[Floats]
     """Each point's α/C."""
@@ -182,10 +182,10 @@ def _with_path(frame: Frame, problem: Problem, window: tuple[float, float], canc
         path = (cost_path if frame.by_lambda else offset_path)(problem, *_whole(frame.scene), cancel)
     except (PathTooLong, PathUncertain) as error:
         return replace(frame, refusal=f"{error} Try other kernel settings, or the origin among the points.")
-    return replace(frame, charts=_charts(frame.scene, Story.of(path), window))
+    return replace(frame, charts=_charts(frame.scene, PathEvents.of(path), window))
 
 
-def _charts(scene: Scene, story: Story, window: tuple[float, float]) -> Charts:
+def _charts(scene: Scene, story: PathEvents, window: tuple[float, float]) -> Charts:
     curves = Curves.of(story.path, window)
     return Charts(scene, story, curves, [curves.share_line(point) for point in range(scene.count)])
 

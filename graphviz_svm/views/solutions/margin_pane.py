@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON
+from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.chart import SweepChart
 from graphviz_svm.views.solutions.job import Charts
@@ -41,7 +41,7 @@ class MarginPane(SweepChart):
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
         story, scene, y = charts.story, charts.scene, charts.story.path.problem.y
         # By class, and then by how long a point stays clear, which brings alike rows together.
-        point, start, end, standing = story.spells
+        point, start, end, standing = story.stretches
         clearness = np.bincount(point, standing * (self.along(end) - self.along(start)), len(y))
         self._ranks = np.argsort(np.lexsort((y * clearness, y)))
         _, at, above = self._neighbours()
@@ -65,7 +65,7 @@ class MarginPane(SweepChart):
         return np.stack([np.c_[left, right, right, left], np.c_[bottom, bottom, top, top]], axis=-1)
 
     def draw_chart(self, easel: Easel, charts: Charts) -> None:
-        point, start, end, standing = charts.story.spells
+        point, start, end, standing = charts.story.stretches
         (low, high), y = charts.curves.window, charts.story.path.problem.y
         start, end = start.clip(low, high), end.clip(low, high)
         whole = Box.around(self.line(np.array([low, high]), np.array([0, len(y)])))

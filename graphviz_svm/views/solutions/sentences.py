@@ -1,6 +1,6 @@
 """What the Solutions view says."""
 
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, Story
+from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, PathEvents
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions.job import Frame
@@ -50,7 +50,7 @@ def no_family(frame: Frame, stopped: bool) -> Message | None:
     )
 
 
-def change(scene: Scene, story: Story, breakpoint_: float) -> str:
+def change(scene: Scene, story: PathEvents, breakpoint_: float) -> str:
     """What happens at a breakpoint, as b or λ rises through it."""
     changes = story.changes_at(breakpoint_)
     numbers = [str(scene.points.rows[point] + 1) for point, _, _ in changes]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, no_bound

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from graphviz_svm.model.stability.path_story import CLEAR, INSIDE, ON
+from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from graphviz_svm.scene.equation import format_equation
 from graphviz_svm.scene.numbers import counted, digits_for, show
-from graphviz_svm.widgets.access.recording import Survey
+from graphviz_svm.widgets.access.recording import RecordingEasel
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.theme import Stroke
@@ -19,15 +19,15 @@ def describe(pane: Pane[Any]) -> str:
     """Without its title, which is its accessible name."""
     if not pane.isEnabled():
         return "Covered, until the answer is revealed."
-    survey, message = Survey(pane), pane.notice.message
+    drawn, message = RecordingEasel(pane), pane.notice.message
     parts = [message.text if message else "", pane.caption.shown]
     if isinstance(pane, PointPane):
-        parts += _points(pane, survey)
+        parts += _points(pane, drawn)
     parts += [_line(pane), _ranges(pane)]
     if pane.plot.keys:
         parts.append(f"Drawn: {'; '.join(key.text for key in pane.plot.keys)}.")
-    parts += _curves(pane, survey)
-    if labels := [text.strip("←→↕ .") for _, text in survey.labels[:_MOST_LABELS]]:
+    parts += _curves(pane, drawn)
+    if labels := [text.strip("←→↕ .") for _, text in drawn.labels[:_MOST_LABELS]]:
         parts.append(f"Written on it: {'; '.join(labels)}.")
     return " ".join(part if part[-1] in ".?…" else f"{part}." for part in dict.fromkeys(parts) if part)
 
@@ -40,7 +40,7 @@ def _ranges(pane: Pane[Any]) -> str:
     return f"The view runs from {low} to {high}."
 
 
-def _points(pane: PointPane[Any], survey: Survey) -> list[str]:
+def _points(pane: PointPane[Any], drawn: RecordingEasel) -> list[str]:
     scene = pane.scene
     points, parts = scene.points, []
     if not len(points):
@@ -56,7 +56,7 @@ def _points(pane: PointPane[Any], survey: Survey) -> list[str]:
         parts.append(f"Class {scene.class_name(label)} has {counted(len(places), 'point')}{where}.")
     others = {
         "Set aside": len(points) - scene.count,
-        "Out of view": len(points) - len(survey.inside(pane.point_pixels(scene))),
+        "Out of view": len(points) - len(drawn.inside(pane.point_pixels(scene))),
         "Selected": len(pane.workspace.selection),
     }
     return parts + [f"{name}: {count:,}." for name, count in others.items() if count]
@@ -76,14 +76,14 @@ def _line(pane: Pane[Any]) -> str:
     return f"Your {'line' if scene.dimension == 2 else 'threshold'} is {equation}."
 
 
-def _curves(pane: Pane[Any], survey: Survey) -> list[str]:
+def _curves(pane: Pane[Any], drawn: RecordingEasel) -> list[str]:
     """Only of a stroke that has one name and one piece, since any other could be mistaken for something else."""
     names = Counter(key.sample for key in pane.plot.keys if isinstance(key.sample, Stroke))
     parts = []
     for key in pane.plot.keys:
         if not isinstance(key.sample, Stroke) or names[key.sample] > 1:
             continue
-        pieces = [seen for path, stroke in survey.paths if stroke == key.sample and len(seen := survey.along(path)) > 1]
+        pieces = [seen for path, stroke in drawn.paths if stroke == key.sample and len(seen := drawn.along(path)) > 1]
         if len(pieces) != 1:
             continue
         pixels = pieces[0] if pieces[0][0, 0] <= pieces[0][-1, 0] else pieces[0][::-1]

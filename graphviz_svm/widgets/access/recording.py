@@ -16,7 +16,7 @@ _SKIPPED = "points", "checker"
 _SAMPLES = 400
 
 
-class Survey(Easel):
+class RecordingEasel(Easel):
     """An easel that notes the pane's shapes and words, in pixels, in place of painting them."""
 
     def __init__(self, pane: Pane[Any]) -> None:

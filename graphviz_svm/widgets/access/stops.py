@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets.access.keys import PLAIN
-from graphviz_svm.widgets.access.recording import Survey
+from graphviz_svm.widgets.access.recording import RecordingEasel
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH, Pane
@@ -39,9 +39,9 @@ def find_stops(pane: Pane[Any]) -> list[Stop]:
 
 def _drawn(pane: Pane[Any]) -> Iterator[Floats]:
     """Marks from the top down, since handles lie over the picture, and then lines from the boldest down."""
-    survey = Survey(pane)
-    for batch in sorted(survey.marks[survey.under :], key=len, reverse=True) + survey.marks[: survey.under][::-1]:
-        yield from survey.inside(batch)[:_MOST_MARKS]
-    for path, _ in sorted(survey.paths, key=lambda drawn: -drawn[1].width)[:_MOST_PATHS]:
-        if len(seen := survey.along(path)):
+    drawn = RecordingEasel(pane)
+    for batch in sorted(drawn.marks[drawn.under :], key=len, reverse=True) + drawn.marks[: drawn.under][::-1]:
+        yield from drawn.inside(batch)[:_MOST_MARKS]
+    for path, _ in sorted(drawn.paths, key=lambda drawn: -drawn[1].width)[:_MOST_PATHS]:
+        if len(seen := drawn.along(path)):
             yield from (seen[int(share * len(seen))] for share in (0.5, 0.3, 0.7))

@@ -57,7 +57,7 @@ class SeparatorChart(ChartPane[S]):
 
     @property
     def family(self) -> Separators | None:
-        return self.frame.survey.family if self.frame.survey and self.relief else None
+        return self.frame.separating.family if self.frame.separating and self.relief else None
 
     def clear(self, caption: str) -> None:
         self.relief, self.marks = None, ()

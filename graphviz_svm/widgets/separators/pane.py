@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QToolButton
 
-from graphviz_svm.runtime.survey import Survey, SurveyFrame
+from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
@@ -20,12 +20,12 @@ from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import offer_setting_aside, one_class, unsolved
 from graphviz_svm.widgets.sentences import line_word
 
-S = TypeVar("S", bound=SurveyFrame)
+S = TypeVar("S", bound=SeparatorsFrame)
 
 
-def obstacle(frame: SurveyFrame, stopped: bool, remedy: bool = False) -> Message | None:
+def obstacle(frame: SeparatorsFrame, stopped: bool, remedy: bool = False) -> Message | None:
     """Say why there are no separating lines to show, if there are none, perhaps with a button for the `remedy`."""
-    scene, found = frame.scene, frame.survey
+    scene, found = frame.scene, frame.separating
     if found is None:
         return Message(unsolved(scene, stopped))
     if found.family:
@@ -38,7 +38,7 @@ def obstacle(frame: SurveyFrame, stopped: bool, remedy: bool = False) -> Message
     return offer_setting_aside(text, scene, conflict.points, lambda now: edits.resolve_conflict(now, conflict))
 
 
-def inseparable(found: Survey | None) -> bool:
+def inseparable(found: SeparatingLines | None) -> bool:
     """Whether there are two classes, and no line between them."""
     return found is not None and found.family is None and found.lines.widest.status != "one_class"
 
@@ -48,7 +48,7 @@ def none_separates(scene: Scene) -> str:
     return f"No {line_word(scene)} separates the classes."
 
 
-def misclassified(found: Survey) -> str:
+def misclassified(found: SeparatingLines) -> str:
     wrong = counted(max(1, int(found.lines.wrong.sum())), "point")
     return f"Your {line_word(found.lines.scene)} misclassifies {wrong}. Drag it into the gap."
 
@@ -61,7 +61,7 @@ def add_bring_back_button(pane: Pane[Any]) -> QToolButton:
     )
 
 
-class SurveyPane(ScenePane[S]):
+class SeparatorsPane(ScenePane[S]):
     """The user's line can be dragged here."""
 
     def set_up(self) -> None:
@@ -69,7 +69,7 @@ class SurveyPane(ScenePane[S]):
 
     def ring_keys(self) -> list[Key]:
         """A ring means one thing where a line can separate, and another where none can."""
-        found, ring = self.frame.survey, markers.ring(5, theme.WARNING)
+        found, ring = self.frame.separating, markers.ring(5, theme.WARNING)
         if found is None or found.lines.widest.status == "one_class":
             return []
         return (
@@ -82,7 +82,7 @@ class SurveyPane(ScenePane[S]):
         return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
 
     def draw_points(self, easel: Easel) -> None:
-        found = self.frame.survey
+        found = self.frame.separating
         if found and found.lines.widest.status != "one_class" and not self.concealed:
             ringed = self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong]
             easel.markers(ringed, markers.wrong_ring(self.radius))

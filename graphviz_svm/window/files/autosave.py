@@ -29,7 +29,7 @@ def _take_lock(folder: Path, session: str) -> QLockFile | None:
     return lock if lock.tryLock(0) else None
 
 
-class Shelf:
+class AutosaveFolder:
     """Not thread-safe: one thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
@@ -39,7 +39,7 @@ class Shelf:
         self._written: dict[int, Saved] = {}
 
     def keep(self, works: dict[int, Saved]) -> None:
-        """Make the shelf hold these and no others. Raises `OSError`."""
+        """Make the folder hold these and no others. Raises `OSError`."""
         if works:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = self._lock or _take_lock(self.folder, self._session)

@@ -106,7 +106,7 @@ class Opener(QObject):
         self.source_changed.emit()
 
     def _take(self, outcome: object) -> None:
-        from graphviz_svm.window.files.reading import Imported, Loaded, Refused, Taught, Undecided
+        from graphviz_svm.window.files.reading import Imported, Loaded, OpenedLesson, Refused, Undecided
 
         match outcome:
             case Loaded(saved, None):
@@ -116,7 +116,7 @@ class Opener(QObject):
                 self._works.open("Open scene", saved.scene, saved.view, home)
                 self._recent.add(home.path)
                 self.opened.emit()
-            case Taught(_, path):
+            case OpenedLesson(_, path):
                 if not path.is_relative_to(resource("lessons").resolve()):
                     self._recent.add(path)
                 self.taught.emit(outcome)

@@ -63,12 +63,12 @@ class Refused(NamedTuple):
     """If another choice of columns might do."""
 
 
-class Taught(NamedTuple):
+class OpenedLesson(NamedTuple):
     lesson: "Lesson"
     path: Path
 
 
-Outcome = Loaded | Imported | Undecided | Refused | Taught
+Outcome = Loaded | Imported | Undecided | Refused | OpenedLesson
 
 
 def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
@@ -111,7 +111,7 @@ def _from_lesson(path: Path, cancel: Event) -> Outcome:
         typeset(latex, displayed)
 
     try:
-        return Taught(load_lesson(path, set_formula), path.resolve())
+        return OpenedLesson(load_lesson(path, set_formula), path.resolve())
     except LessonError as error:
         return Refused(str(error))
 

@@ -16,7 +16,7 @@ from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.errors import data_folder
-from graphviz_svm.window.files.autosave import Found, Shelf
+from graphviz_svm.window.files.autosave import AutosaveFolder, Found
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.status import Status
 
@@ -30,7 +30,7 @@ class Recovery(QObject):
     def __init__(self, window: QWidget, document: Document, works: Works, status: Status) -> None:
         super().__init__(window)
         self._window, self._document, self._works, self._status = window, document, works, status
-        self._shelf = Shelf(data_folder() / "autosave")
+        self._autosaves = AutosaveFolder(data_folder() / "autosave")
         self._running = self._searching = self._failing = False
         self._answered: list[Path] | None = None
         """Once the user has answered the offer: the old copies that can go as soon as the new ones are written."""
@@ -52,7 +52,7 @@ class Recovery(QObject):
             self._running = False
             with contextlib.suppress(OSError):
                 self._store(self._unsaved() if keep else {}, self._answered)
-            self._shelf.close()
+            self._autosaves.close()
 
     def _schedule(self) -> None:
         # A running timer is left to run, so that ceaseless editing cannot put the copy off.
@@ -69,9 +69,9 @@ class Recovery(QObject):
             self.lane.submit(partial(self._keep, self._unsaved(), self._answered))
 
     def _store(self, works: dict[int, Saved], answered: list[Path] | None) -> None:
-        self._shelf.keep(works)
+        self._autosaves.keep(works)
         if answered is not None:
-            self._shelf.release(answered)
+            self._autosaves.release(answered)
 
     def _keep(self, works: dict[int, Saved], answered: list[Path] | None, _: Event) -> Iterator[OSError | None]:
         try:
@@ -84,7 +84,7 @@ class Recovery(QObject):
     def _search(self, _: Event) -> Iterator[list[Found | Path]]:
         claimed: list[Found | Path] = []
         with contextlib.suppress(OSError):
-            claimed.extend(self._shelf.claim())
+            claimed.extend(self._autosaves.claim())
         yield claimed
 
     def _take(self, outcome: list[Found | Path] | OSError | None) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QLabel, QWidget
 
-from graphviz_svm.widgets.access.recording import Survey
+from graphviz_svm.widgets.access.recording import RecordingEasel
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.words import Caption, plain_tip
 from graphviz_svm.window.help import glossary
@@ -73,7 +73,7 @@ def _in_plot(pane: Pane[Any], spot: QPoint, view: str) -> list[Entry]:
     pixel = QPointF(spot - plot.picture.pos()) * (pane.mapping.width / max(1, plot.picture.width()))
     if pane.workspace.hovered is not None and pane.pointer is not None:
         return []  # the point's own card is showing
-    under = [text for box, text in Survey(pane).labels if box.contains(pixel) and text not in theirs]
+    under = [text for box, text in RecordingEasel(pane).labels if box.contains(pixel) and text not in theirs]
     return _explained(under[-1], view) if under else []
 
 

@@ -19,9 +19,9 @@ from graphviz_svm.window.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.files.saving import cause_of
-from graphviz_svm.window.lesson_dock.gauges import Trail
+from graphviz_svm.window.lesson_dock.gauges import StepProgress
 from graphviz_svm.window.lesson_dock.overview import Overview, next_up
-from graphviz_svm.window.lesson_dock.parts import Button, Tray, row, stack, tab_through
+from graphviz_svm.window.lesson_dock.parts import Button, SidebarHolder, row, stack, tab_through
 from graphviz_svm.window.lesson_dock.step_page import StepPage
 from graphviz_svm.window.status import Status
 
@@ -56,7 +56,7 @@ class Dock(QDockWidget):
         body.setBackgroundRole(QPalette.ColorRole.Base)
         body.setAutoFillBackground(True)
         body.setMinimumWidth(_NARROWEST)
-        self._tray = Tray(lambda: tabs.sidebars[tabs.current.name])
+        self._tray = SidebarHolder(lambda: tabs.sidebars[tabs.current.name])
         self._tray.setBackgroundRole(QPalette.ColorRole.Window)
         self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
         self._parts: list[QWidget] = []
@@ -206,7 +206,7 @@ class Dock(QDockWidget):
         page.picked.connect(player.pick)
         self.list_button = self._button("All lessons", "Your place is kept. (Ctrl+L)", self.show_overview)
         title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
-        self._trail, place = Trail(player.done, player.index), Caption(self._pixels - 2)
+        self._trail, place = StepProgress(player.done, player.index), Caption(self._pixels - 2)
         place.say(f"Step {player.index + 1} of {count}", theme.MUTED)
         place.setFixedWidth(QFontMetrics(theme.font(self._pixels - 2)).horizontalAdvance(place.text) + 4)
         trail = row(place, self._trail, self.list_button, self._close_button(), above=2, below=2)

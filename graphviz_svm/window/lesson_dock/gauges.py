@@ -58,7 +58,7 @@ class Gauge(QProgressBar):
                 draw_tick(painter, QPointF(left - 0.8 * size, top.center().y()), size * 0.8, colour)
 
 
-class Trail(QWidget):
+class StepProgress(QWidget):
     """A segment for each step: green when done, and taller for the present one."""
 
     def __init__(self, done: Sequence[bool], at: int | None = None) -> None:

@@ -14,7 +14,7 @@ from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.status import Status
 
 if TYPE_CHECKING:
-    from graphviz_svm.window.files.reading import Taught
+    from graphviz_svm.window.files.reading import OpenedLesson
     from graphviz_svm.window.lesson_dock.dock import Dock
 
 
@@ -87,7 +87,7 @@ class Lessons(QObject):
     def _toggle(self) -> None:
         self.dock.leave() if self.is_open and not self.playing else self.dock.show_overview()
 
-    def _play(self, taught: "Taught") -> None:
+    def _play(self, taught: "OpenedLesson") -> None:
         self.dock.play(*taught)
 
     def _list_course(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from graphviz_svm.lessons.course import Entry, course, key_of
 from graphviz_svm.lessons.progress import Progress
 from graphviz_svm.widgets import theme
-from graphviz_svm.window.lesson_dock.gauges import Trail
+from graphviz_svm.window.lesson_dock.gauges import StepProgress
 from graphviz_svm.window.lesson_dock.parts import Card, Page
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
@@ -52,7 +52,7 @@ class Overview(Page):
 
     def _card(self, entry: Entry, done: list[bool], pixels: int) -> Card:
         about = Prose(words(f"{entry.summary} {entry.minutes}\u00a0min"), pixels - 2, theme.MUTED)
-        trail = [Trail(done)] if any(done) and not all(done) else []
+        trail = [StepProgress(done)] if any(done) and not all(done) else []
         card = Card(str(entry.number), pixels, Prose(words(entry.title, strong=True), pixels), about, *trail)
         if all(done):
             card.mark(right=True)

@@ -177,7 +177,7 @@ class Card(QAbstractButton):
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "×" if self._tint else self._badge)
 
 
-class Tray(QScrollArea):
+class SidebarHolder(QScrollArea):
     """Holds the views' sidebars while the dock has their place, no taller than the controls that are shown."""
 
     def __init__(self, current: Callable[[], QWidget]) -> None:

@@ -13,7 +13,7 @@ from graphviz_svm.scene.scene import Scene
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class SeparatingLines:
     lines: Lines
     family: Separators | None
     """None if no line separates. It is the same object for as long as the points are."""
@@ -27,11 +27,13 @@ class Survey:
 
 
 @dataclass(frozen=True, eq=False)
-class SurveyFrame(BaseFrame):
-    survey: Survey | None = None
+class SeparatorsFrame(BaseFrame):
+    separating: SeparatingLines | None = None
 
 
-def survey(scene: Scene, quick: bool, earlier: Survey | None, cancel: Event | None) -> Survey:
+def separating_lines(
+    scene: Scene, quick: bool, earlier: SeparatingLines | None, cancel: Event | None
+) -> SeparatingLines:
     """For a scene with at least one point."""
     lines = fit_lines(scene, earlier.lines if earlier else None, cancel)
     X, y = lines.widest.problem[:2]
@@ -41,4 +43,4 @@ def survey(scene: Scene, quick: bool, earlier: Survey | None, cancel: Event | No
         family, (centre, radius), conflict = Separators.of(lines.widest), enclosing_ball(X), None
     if family is None and conflict is None and lines.widest.status != "one_class" and not quick:
         conflict = find_conflict(X, y, lines.soft_line, cancel)
-    return Survey(lines, family, centre, radius, conflict)
+    return SeparatingLines(lines, family, centre, radius, conflict)

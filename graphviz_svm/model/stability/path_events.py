@@ -35,7 +35,7 @@ def optimal_interval(values: Floats, y: Floats) -> Floats:
     return np.partition(y - values, (positives - 1, positives), axis=-1)[..., positives - 1 : positives + 1]
 
 
-class Spells(NamedTuple):
+class Stretches(NamedTuple):
     """The longest stretches over which a point keeps its standing, in order of point and then of place."""
 
     point: Indices
@@ -45,14 +45,14 @@ class Spells(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Story:
+class PathEvents:
     path: Path
     breakpoints: Floats
     """The rising b, or λ, at which some point changes its standing."""
-    spells: Spells
+    stretches: Stretches
 
     @staticmethod
-    def of(path: Path) -> "Story":
+    def of(path: Path) -> "PathEvents":
         y, middles, edges = path.problem.y, (path.knots[1:] + path.knots[:-1]) / 2, path.knots
         values, alphas = path.values_at(middles), path.alphas_at(middles)
         if isinstance(path, CostPath):
@@ -63,12 +63,12 @@ class Story:
         changes = np.r_[np.ones((1, len(y)), dtype=bool), table[1:] != table[:-1]]
         point, first = np.nonzero(changes.T)
         following = np.roll(first, -1)
-        spells = Spells(point, edges[first], edges[np.where(following, following, -1)], table[first, point])
-        return Story(path, edges[1:-1][changes[1:].any(axis=1)], spells)
+        stretches = Stretches(point, edges[first], edges[np.where(following, following, -1)], table[first, point])
+        return PathEvents(path, edges[1:-1][changes[1:].any(axis=1)], stretches)
 
     def changes_at(self, place: float) -> list[tuple[int, int, int]]:
         """List each point that changes at this breakpoint, with its standing below it and above it."""
-        point, start, _, standing = self.spells
+        point, start, _, standing = self.stretches
         found = np.flatnonzero((start[1:] == place) & (point[1:] == point[:-1])) + 1
         return [(int(point[index]), int(standing[index - 1]), int(standing[index])) for index in found]
 
