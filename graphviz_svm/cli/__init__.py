@@ -1,4 +1,4 @@
-"""The command line. Nothing here imports Qt until a window is wanted and known to be possible."""
+"""This package is the command line. Nothing here imports Qt until a window is wanted and known to be possible."""
 
 import argparse
 import builtins

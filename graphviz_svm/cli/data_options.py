@@ -1,4 +1,4 @@
-"""The options that choose data and a model, shared by the commands that take a data file or a scene."""
+"""These options choose the data and the model. The commands that take a data file or a scene share them."""
 
 import argparse
 import math
@@ -66,7 +66,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 
 
 def load_dataset(path: Path, args: argparse.Namespace) -> Dataset:
-    """The points that the data options choose. What was assumed, skipped or left out goes to standard error."""
+    """Return the points that the options choose. What was assumed, skipped or left out goes to standard error."""
     table = read_file(path)
     for note in table.notes:  # First, because they may explain a refusal.
         print(note, file=sys.stderr)
@@ -86,7 +86,7 @@ def load_saved(path: Path, args: argparse.Namespace) -> Saved:
 
 
 def kernel_from(args: argparse.Namespace, default: Kernel = _LINEAR) -> Kernel:
-    """The kernel that the options ask for. Those not given are taken from `default`, if it is of the same kind."""
+    """Return the kernel that the options ask for. Those not given come from `default`, if it is of the same kind."""
     kind = _KERNELS[args.kernel] if args.kernel else type(default)
     given = {name: value for name in ("gamma", "degree", "coef0") if (value := getattr(args, name)) is not None}
     accepted = [field.name for field in fields(kind)]
@@ -98,7 +98,7 @@ def kernel_from(args: argparse.Namespace, default: Kernel = _LINEAR) -> Kernel:
 
 
 def lambda_from(args: argparse.Namespace, n: int, default: float | None = None) -> float:
-    """λ for `n` points, 0 being the hard margin. With no option it is `default`, or else that of C = 1."""
+    """Return λ for `n` points, 0 being the hard margin. With no option it is `default`, or else that of C = 1."""
     if args.hard:
         return 0.0
     if args.lam is not None:
@@ -112,12 +112,12 @@ def lambda_from(args: argparse.Namespace, n: int, default: float | None = None) 
 
 
 def offset_from(args: argparse.Namespace, default: float | None = None) -> float | None:
-    """The fixed offset, or None for a free one."""
+    """Return the fixed offset, or None for a free one."""
     return default if args.offset is None else args.offset
 
 
 def rule_from(args: argparse.Namespace, scene: Scene) -> Rule | None:
-    """The rule that the options name, if any. Settings that are not given are the scene's."""
+    """Return the rule that the options name, if any. Settings that are not given are the scene's."""
     name = args.offset_rule
     if args.clip is not None and name != "least-clipped":
         raise ValueError("--clip needs --offset-rule least-clipped.")

@@ -88,7 +88,7 @@ def require_libraries() -> None:
 
 
 def missing_libraries(libraries: Iterable[str]) -> list[str]:
-    """Those of the known `libraries` that this system lacks."""
+    """Return those of the known `libraries` that this system lacks."""
     missing = []
     for library in libraries:
         try:
@@ -100,7 +100,7 @@ def missing_libraries(libraries: Iterable[str]) -> list[str]:
 
 
 def _platform_choices() -> list[str]:
-    """The platforms that Qt would try, in order, each as `name` or `name:options`."""
+    """Return the platforms that Qt would try, in order, each as `name` or `name:options`."""
     if chosen := [choice for choice in os.environ.get("QT_QPA_PLATFORM", "").split(";") if choice]:
         return chosen
     if native := {"win32": "windows", "darwin": "cocoa"}.get(sys.platform):
@@ -132,7 +132,7 @@ def _require_platform(name: str) -> None:
 
 
 def _find_plugin(name: str) -> str:
-    """The file that provides the platform `name`."""
+    """Return the file that provides the platform `name`."""
     from PySide6.QtCore import QLibrary, QLibraryInfo, QPluginLoader
 
     roots = [QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)]

@@ -1,4 +1,4 @@
-"""`graphviz-svm export`: write a figure, an animation, a table or a script, with no window."""
+"""`graphviz-svm export` writes a figure, an animation, a table or a script, with no window."""
 
 import argparse
 import os
@@ -53,7 +53,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> int:
-    """Raises `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
+    """Raise `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
     figure = _figure(args)
     _check_output(args.output, args.file)
     subject = _saved_subject(args) if is_scene_file(args.file) else Subject(_data_scene(args))
@@ -77,7 +77,7 @@ def _size(text: str) -> Size:
 
 
 def _figure(args: argparse.Namespace) -> Figure | None:
-    """None for a table or a script."""
+    """Return the figure that the options ask for, or None for a table or a script."""
     format_ = order.format_of(args.output)
     if format_ not in order.FORMATS:
         raise ValueError(f"--output must end in one of {_ENDINGS}.")
@@ -93,7 +93,7 @@ def _figure(args: argparse.Namespace) -> Figure | None:
 
 
 def _check_output(output: Path, source: Path) -> None:
-    """Before the work, which can be long. `os.path` answers False where `Path` would raise."""
+    """Check the path before the work, which can be long. `os.path` answers False where `Path` would raise."""
     if not os.path.isdir(output.parent):
         raise ValueError(f"There is no folder “{output.parent}”.")
     if os.path.exists(output) and os.path.exists(source) and output.samefile(source):
@@ -108,7 +108,7 @@ def _saved_subject(args: argparse.Namespace) -> Subject:
 
 
 def _data_scene(args: argparse.Namespace) -> Scene:
-    """The SVM of `solve`: the same defaults, x measured from 0, and b at its best unless it is given."""
+    """Return a scene with the SVM of `solve`: the same defaults, x measured from 0, and the best b unless given."""
     data_options.kernel_from(args)  # refuses before the file is read
     data = data_options.load_dataset(args.file, args)
     scene = _with_options(replace(scene_from_data(data, args.file.name), origin=(0.0, 0.0), model=Model()), args)

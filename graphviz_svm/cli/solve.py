@@ -1,4 +1,4 @@
-"""`graphviz-svm solve`: solve the SVM on a data file or a scene, with no window."""
+"""`graphviz-svm solve` solves the SVM on a data file or a scene, with no window."""
 
 import argparse
 import json

@@ -1,1 +1,1 @@
-"""Figures, animations, tables of points and scripts."""
+"""This package exports figures, animations, tables of points and scripts."""

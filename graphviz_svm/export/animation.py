@@ -1,4 +1,4 @@
-"""The morph and the sweep of b, as the pictures to draw and the order in which to show them."""
+"""This module plans the morph and the sweep of b: the pictures to draw, and the order in which to show them."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,11 +19,11 @@ _HARD_CEILING = 4  # times the least ½‖h‖². Beyond that it soars, and its 
 class Animation(NamedTuple):
     subjects: list[Subject]
     playlist: list[tuple[int, int]]
-    """Which picture, for how many milliseconds."""
+    """Each entry is a picture's index and the milliseconds for which it is shown."""
 
 
 def plan(motions: list[str], subject: Subject, frame: Frame | None) -> Animation:
-    """The first of these motions that the scene allows. `frame` is Explore's, with its curve for a sweep."""
+    """Plan the first of these motions that the scene allows. `frame` is Explore's, with its curve for a sweep."""
     if frame is None or motions == ["morph"] or ("morph" in motions and frame.sheet is not None):
         return _morph(subject, frame)
     return _sweep(subject, frame)
@@ -44,7 +44,7 @@ def _morph(subject: Subject, frame: Frame | None) -> Animation:
 
 
 def _sweep(subject: Subject, frame: Frame) -> Animation:
-    """There and back across the objective's range, from the picture nearest the user's b, with a pause at the best."""
+    """Sweep b there and back across the objective's range, starting nearest the user's b and pausing at the best."""
     svms, curve = frame.svms, frame.curve
     if svms is None or curve is None:
         raise ExportError(

@@ -1,4 +1,4 @@
-"""A smoothly coloured field as filled contours, for files that hold shapes instead of pixels."""
+"""This module turns a smoothly coloured field into filled contours, for files that hold shapes instead of pixels."""
 
 import numpy as np
 from contourpy import FillType, contour_generator
@@ -9,7 +9,7 @@ _BANDS = 64  # neighbours then differ by about one part in a hundred, which the 
 
 
 def bands(values: Floats, colours: Floats) -> list[tuple[list[int], list[Floats]]]:
-    """Layers to fill in order, by the even-odd rule: a colour, and polygons in (column, row) coordinates.
+    """Return layers to fill in order, by the even-odd rule: a colour, and polygons in (column, row) coordinates.
 
     `values` is (rows, columns), at least 2 × 2, and `colours` gives each its red, green and blue. A layer covers all
     that lies above its level, not only its own band, so no hairline of background shows between two.
@@ -35,7 +35,7 @@ def bands(values: Floats, colours: Floats) -> list[tuple[list[int], list[Floats]
 
 
 def _corners(ring: Floats) -> Floats:
-    """A closed ring without the vertices that lie in straight runs."""
+    """Return the closed ring without the vertices that lie in straight runs."""
     ring = ring[1:][np.abs(np.diff(ring, axis=0)).max(axis=1) > 1e-6]
     before, after = ring - np.roll(ring, 1, axis=0), np.roll(ring, -1, axis=0) - ring
     turn = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]

@@ -1,4 +1,4 @@
-"""Choosing a figure: what it shows, its format and its size."""
+"""In this dialog the user chooses what a figure shows, its format and its size."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QStandardItemModel
@@ -31,7 +31,7 @@ _Role = QDialogButtonBox.ButtonRole
 class FigureDialog(QDialog):
     save_requested = Signal(object)
     copy_requested = Signal(object)
-    """Each with a `Figure`. The dialog stays open until its owner closes it."""
+    """Both signals carry a `Figure`. The dialog stays open until its owner closes it."""
 
     def __init__(self, parent: QWidget, subject: Subject, titles: dict[str, str], figure: Figure) -> None:
         """`titles` names each view, and `figure` holds the first choices."""

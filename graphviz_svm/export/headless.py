@@ -1,4 +1,4 @@
-"""A figure with no window, for the command line."""
+"""This module makes a figure with no window, for the command line."""
 
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 

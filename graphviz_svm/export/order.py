@@ -1,4 +1,4 @@
-"""What to export, and from what."""
+"""These types say what to export, and from which scene."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.views.explore.job import ExploreRequest, Frame
 
 WHOLE_VIEW = "explore"
-"""The one that is exported unless another is named."""
+"""This view is exported unless another is named."""
 
 STILL_FORMATS = "png", "svg", "pdf"
 TEXT_FORMATS = "csv", "py"
@@ -23,7 +23,7 @@ MOTIONS = "morph", "sweep"
 
 SMALLEST_SIDE = 200
 PIXELS_PER_INCH = 144
-"""At this, 1920 × 1080 pixels are a widescreen slide."""
+"""At this resolution, 1920 × 1080 pixels are a widescreen slide."""
 
 
 class ExportError(ValueError):
@@ -60,13 +60,13 @@ def format_of(path: Path) -> str:
 
 @dataclass(frozen=True)
 class Figure:
-    """A picture to be made."""
+    """A figure describes a picture that is to be made."""
 
     view: str
     format: str
     size: Size
     motion: str | None = None
-    """Of a GIF. None takes the first of `MOTIONS` that the view and the scene allow."""
+    """This is what moves in a GIF. None takes the first of `MOTIONS` that the view and the scene allow."""
 
     def check(self) -> None:
         """Raise `ExportError` unless these choices go together."""
@@ -84,18 +84,18 @@ class Figure:
 
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """A scene and the way it is looked at, as they were when the export was asked for."""
+    """A subject is a scene and the way it is looked at, as they were when the export was asked for."""
 
     scene: Scene
     camera: Box | None = None
-    """None fits the points."""
+    """With None, the camera fits the points."""
     morph: float = 1.0
     offsets: tuple[float, float] | None = None
     known: Frame | None = None
-    """Results that need not be computed again."""
+    """This frame holds results that need not be computed again."""
 
     def svms(self, cancel: Event | None = None) -> SceneSvms | None:
-        """None if no point takes part."""
+        """Return the scene's SVMs, or None if no point takes part."""
         if not self.scene.count:
             return None
         known = self.known or Frame(ExploreRequest(self.scene))
@@ -103,7 +103,7 @@ class Subject:
 
 
 def write(path: Path, data: bytes) -> None:
-    """All of it or nothing. Raises `ExportError` with the reason."""
+    """Write all of the data or none of it. Raise `ExportError` with the reason for a failure."""
     try:
         write_atomically(path, data)
     except OSError as error:

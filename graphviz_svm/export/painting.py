@@ -1,4 +1,4 @@
-"""One pane as a figure shows it: its words, axes, picture and legend, and nothing that is there for the mouse."""
+"""This module paints a pane for a figure: its words, axes, picture and legend, but nothing that serves the mouse."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ _NOTICE_WIDTH = 420
 
 
 class _VectorEasel(Easel):
-    """Draws the image of a field as filled contours."""
+    """This easel draws the image of a field as filled contours."""
 
     def image(self, image: QImage, corners: Floats, values: Floats | None = None) -> None:
         if values is None:
@@ -45,7 +45,7 @@ class _VectorEasel(Easel):
 
 
 class _LabelEasel(Easel):
-    """Leaves out the handles, and draws what is written beside them."""
+    """This easel leaves out the handles, and draws only what is written beside them."""
 
     def markers(self, pixels: Floats, marker: Marker) -> None:
         pass
@@ -88,7 +88,7 @@ def paint_pane(surface: Surface, pane: Pane[Any], alone: bool) -> None:
 
 
 def _paint_threshold(painter: QPainter, pane: Pane[Any]) -> None:
-    """On a screen its value goes with its handle, so that it follows the mouse."""
+    """Paint the 1-D threshold's value. On a screen that is drawn with its handle, so that it follows the mouse."""
     scene = pane.document.scene
     if pane.drags_line and scene.dimension == 1 and pane.mapping.segment(scene.hyperplane) is not None:
         pane.draw_over(_LabelEasel(painter, pane.mapping, None))

@@ -1,4 +1,4 @@
-"""PNG and GIF files from pixels. Pillow lets other threads run while it compresses."""
+"""This module encodes pixels as PNG and GIF files. Pillow lets other threads run while it compresses."""
 
 import io
 import zlib
@@ -12,7 +12,7 @@ from graphviz_svm.export.order import PIXELS_PER_INCH
 from graphviz_svm.model.cancel import check
 
 Pixels = NDArray[np.uint32]
-"""(rows, columns) of opaque 0xAARRGGBB."""
+"""The array has shape (rows, columns), and holds opaque 0xAARRGGBB values."""
 
 _RGB = 0xFFFFFF
 _COLOURS = 255  # the last entry stands for "as in the picture before", which keeps the file small
@@ -29,7 +29,7 @@ def png(pixels: Pixels) -> bytes:
 
 
 class GifFrames:
-    """Pictures of one size, kept compressed until all their colours are known. One palette then serves them all, so
+    """It keeps pictures of one size compressed until all their colours are known. One palette then serves them all, so
     nothing flickers.
     """
 
@@ -45,7 +45,7 @@ class GifFrames:
         self._pictures.append(zlib.compress(colours.tobytes(), 1))
 
     def gif(self, playlist: Sequence[tuple[int, int]], cancel: Event | None) -> bytes:
-        """An endless loop of (picture, milliseconds)."""
+        """Return a GIF that loops endlessly through the playlist's (picture, milliseconds) pairs."""
         from PIL import Image
 
         palette, entry_of = self._palette(cancel)
@@ -64,8 +64,8 @@ class GifFrames:
         return file.getvalue()
 
     def _palette(self, cancel: Event | None) -> tuple[bytes, NDArray[np.uint8]]:
-        """The palette, and the entry for each 0xRRGGBB. The colour that is worst served so far is added next, so the
-        flat areas keep exactly theirs.
+        """Return the palette, and the entry for each 0xRRGGBB. The colour that is worst served so far is added next, so
+        the flat areas keep exactly theirs.
         """
         seen, counts = (np.concatenate(arrays) for arrays in zip(*self._counts, strict=True))
         colours, which = np.unique(seen, return_inverse=True)

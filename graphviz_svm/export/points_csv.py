@@ -1,4 +1,4 @@
-"""The points, with α, slack and f(x), as a table that is safe to open in a spreadsheet."""
+"""This module writes the points, with α, slack and f(x), as a table that is safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -21,7 +21,7 @@ _FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-+=@＝＋－＠])')
 
 
 def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
-    """One row for each point, in the scene's order. The byte-order mark tells Excel that this is UTF-8."""
+    """Write one row for each point, in the scene's order. The byte-order mark tells Excel that this is UTF-8."""
     points = scene.points
     names = {label: _inert(scene.class_name(label)) for label in (-1, 1)}
     labels = points.labels.astype(int).tolist()
@@ -36,7 +36,7 @@ def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
 
 
 def _results(scene: Scene, svms: SceneSvms | None) -> Floats:
-    """(3, points): α, slack and f, NaN where there is none. A point that is set aside has only f."""
+    """Return α, slack and f with shape (3, points), NaN where there is none. A point that is set aside has only f."""
     points = scene.points
     table = np.full((3, len(points)), np.nan)
     if svms is not None and (solution := svms.solved) is not None:
@@ -53,6 +53,6 @@ def _texts(values: Floats) -> list[str]:
 
 
 def _inert(name: str) -> str:
-    """A name on one line, with an apostrophe before whatever a spreadsheet would take for a formula."""
+    """Return the name on one line, with an apostrophe before whatever a spreadsheet would take for a formula."""
     name = tidy(name)
     return plain_minus(name) if _NUMBER.fullmatch(plain_minus(name)) else _FORMULA_START.sub(r"\1'", name)

@@ -1,4 +1,4 @@
-"""The figure as it will be, small. The layout depends on a figure's shape alone, so this is the same picture."""
+"""The preview is the figure drawn small. The layout depends on a figure's shape alone, so it is the same picture."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Making a figure: solving and encoding on the caller's thread, and painting on the interface's."""
+"""A figure is solved and encoded on the caller's thread, and painted on the interface thread."""
 
 from collections import deque
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class Production:
         """Say how far the work has come."""
 
     def file(self, subject: Subject, figure: Figure) -> bytes:
-        """Raises `ExportError` for an animation that the scene does not allow."""
+        """Return the figure's file. Raise `ExportError` for an animation that the scene does not allow."""
         return self._gif(subject, figure) if figure.format == "gif" else self._still(subject, figure).data()
 
     def pixels(self, subject: Subject, figure: Figure) -> Pixels:

@@ -1,4 +1,4 @@
-"""Exports in the background: a lane for the long work, which calls on the interface thread to paint."""
+"""Exports run in the background: a lane does the long work, and calls on the interface thread to paint."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
@@ -43,7 +43,7 @@ class _Threaded(Production):
 
 
 class Runner(QObject):
-    """One job at a time: a new one replaces the one before. Each step of painting gets its own turn of the loop."""
+    """It runs one job at a time, and a new one replaces the old. Each painting step gets its own turn of the loop."""
 
     progressed = Signal(str)
     refused = Signal(str)

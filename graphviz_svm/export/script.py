@@ -1,6 +1,6 @@
-"""A Python script that solves the scene's SVM again.
+"""This module writes a Python script that solves the scene's SVM again.
 
-It ends with `f`, a function of points in the scene's own coordinates, and with `b` and `alpha`. The user's names
+The script ends with `f`, a function of points in the scene's own coordinates, and `b` and `alpha`. The user's names
 appear only as string literals made by `repr`, never in a comment or a docstring.
 """
 
@@ -22,7 +22,7 @@ _LIBSVM_MAX_POINTS = 20_000
 
 
 def python_script(scene: Scene, svms: SceneSvms | None) -> str:
-    """With scikit-learn if b is where the standard SVM puts it and LIBSVM is up to it; otherwise with graphviz_svm."""
+    """Use scikit-learn if b is where the standard SVM puts it and LIBSVM is up to it. Otherwise use graphviz_svm."""
     if svms is None:
         raise ExportError("No point takes part, so there is no SVM to write a script for.")
     standard, fixed = svms.standard, svms.fixed
@@ -71,7 +71,7 @@ def _data(scene: Scene) -> str:
 
 
 def _svc(scene: Scene, standard: Solution) -> str:
-    """The lines that leave a fitted `svm`."""
+    """Return the lines that leave a fitted `svm`."""
     arguments = [f"kernel={scene.model.kernel_name!r}", *_parameters(scene)]
     note, cost = "", float(scene.C)
     if scene.model.hard:

@@ -1,4 +1,4 @@
-"""A view of a figure's own, laid out at its size and never put on a screen."""
+"""A figure gets a view of its own, which is laid out at the figure's size and never put on a screen."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -45,7 +45,7 @@ class Stage:
 
     @property
     def panes(self) -> dict[str, Pane[Any]]:
-        """Those that the figure shows."""
+        """Return the panes that the figure shows."""
         return {name: pane for name, pane in self._view.panes.items() if pane.isVisible()} if self._holder else {}
 
     @theme.on_paper()
@@ -77,7 +77,7 @@ class Stage:
 
     @theme.on_paper()
     def job(self, subject: Subject, sweeps: bool) -> Callable[[Any, Event | None], Iterator[Any]]:
-        """What computes the frames for this, given an earlier one and a cancel flag."""
+        """Return a function that computes the subject's frames, given an earlier frame and a cancel flag."""
         view = self._view
         view.workspace.document.show(subject.scene)
         view.workspace.set_morph(subject.morph)
@@ -89,7 +89,7 @@ class Stage:
 
     @theme.on_paper()
     def show(self, frame: Any) -> bool:
-        """Says whether the panes keep their ranges. Some choose theirs from the results, and then need new ones."""
+        """Show the frame. Return False if a pane chose a new range from the results, and so needs new results."""
         before = [pane.mapping for pane in self.panes.values()]
         self._view.show_frame(frame)
         self._lay_out()

@@ -1,4 +1,4 @@
-"""What a figure is painted on: pixels, an SVG drawing or a PDF page."""
+"""A figure is painted on a surface: pixels, an SVG drawing or a PDF page."""
 
 import re
 from html import escape
@@ -64,7 +64,7 @@ class Surface:
             self.painter.end()
 
     def data(self) -> bytes:
-        """The file."""
+        """Return the file's content."""
         raise NotImplementedError
 
 
@@ -81,7 +81,7 @@ class Raster(Surface):
 
 
 class _Drawing(Surface):
-    """A surface that writes to a buffer as it is painted."""
+    """This surface writes to a buffer as it is painted."""
 
     def __init__(self, device: QPaintDevice, painter: QPainter, buffer: QBuffer) -> None:
         super().__init__(device, painter)
@@ -129,7 +129,7 @@ class Svg(_Drawing):
         super().__init__(generator, painter, buffer)
 
     def data(self) -> bytes:
-        """Qt's file, made portable. Every quote and bracket in a name is escaped, so no name can match here."""
+        """Return Qt's file, made portable. Every quote and bracket in a name is escaped, so no name can match here."""
         text = super().data().decode(errors="replace")
         text = re.sub(r">@(\d+)</text>", lambda number: f">{_svg_text(self._lines[int(number[1])])}</text>", text)
         text = _NOT_XML.sub(" ", text)

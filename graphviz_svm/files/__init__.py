@@ -1,1 +1,1 @@
-"""Scene files and data tables. Nothing here knows of Qt."""
+"""This package reads and writes scene files, and reads data tables. Nothing here knows of Qt."""

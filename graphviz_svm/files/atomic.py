@@ -1,4 +1,4 @@
-"""Writing a file so that a crash or a full disk never leaves half of it."""
+"""This module writes a file so that a crash or a full disk never leaves half of it."""
 
 import contextlib
 import errno

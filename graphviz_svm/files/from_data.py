@@ -1,4 +1,4 @@
-"""A scene around imported points."""
+"""This module builds a scene around imported points."""
 
 from dataclasses import replace
 from threading import Event
@@ -42,7 +42,7 @@ def scene_from_data(data: Dataset, title: str, cancel: Event | None = None) -> S
 
 
 def _askew(line: Hyperplane, X: Floats) -> Hyperplane:
-    """Turned by a little as the points see it, so that it is still only a little after standardising."""
+    """Turn the line a little in standardised coordinates, so that the turn is still small after standardising."""
     deviations = X.std(axis=0)
     if deviations.min() <= 1e-100:
         return line.turned(_TURN)

@@ -1,4 +1,4 @@
-"""The measured data sets that come with the program, and the views of them that the Examples menu offers."""
+"""This module lists the Examples menu's real data: the bundled data sets, with the columns and classes to use."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class RealExample(NamedTuple):
     title: str
     file: str
     choice: tuple[int, int, int, str, str]
-    """The fields of a table's `Choice`."""
+    """These are the fields of a table's `Choice`."""
     credit: str
 
     @property

@@ -1,1 +1,1 @@
-"""The `.svmlesson` file, its goals, and the player. A lesson is data: nothing in it is run."""
+"""This package reads `.svmlesson` files, checks their goals and plays them. A lesson is data: nothing in it is run."""

@@ -1,4 +1,4 @@
-"""How far a student has come within one step."""
+"""An attempt records how far a student has come within one step."""
 
 from dataclasses import dataclass, field
 
@@ -11,15 +11,15 @@ from graphviz_svm.views import all_quantities
 class Attempt:
     step: Step
     picked: list[int] = field(default_factory=list)
-    """The choices, in the order in which they were tried."""
+    """These are the indices of the choices, in the order in which they were tried."""
     hints: int = 0
-    """How many have been shown."""
+    """This many hints have been shown."""
     reached: bool = False
     """Once the goal is met it stays so, whatever the student tries next."""
     values: Values = field(default_factory=dict)
     explained: Values = field(default_factory=dict)
-    """The last values at which the goal held. The explanation is true of these."""
-    _furthest: dict[Condition, float] = field(default_factory=dict)
+    """These are the last values at which the goal held. The explanation is true of them."""
+    _first_miss: dict[Condition, float] = field(default_factory=dict)
 
     @property
     def answered(self) -> bool:
@@ -33,13 +33,13 @@ class Attempt:
         """A goal counts only `at_rest`, so that sweeping through it in a drag does not."""
         self.values = values
         for condition in self.step.goal:
-            self._furthest[condition] = self._furthest.get(condition) or condition.distance(values) or 0.0
+            self._first_miss[condition] = self._first_miss.get(condition) or condition.distance(values) or 0.0
         if self.step.reached(values) and (at_rest or self.reached):
             self.reached, self.explained = self.reached or self.answered, values
 
     def nearness(self, condition: Condition) -> float:
-        """From 0 to 1, which is met. With no natural 0, where it first failed is ¼, to leave room for falling back."""
-        distance, unit = condition.distance(self.values), self._furthest.get(condition)
+        """Score it from 0 to 1 (met). With no natural 0, the first miss scores ¼, to leave room for falling back."""
+        distance, unit = condition.distance(self.values), self._first_miss.get(condition)
         if condition.holds(self.values):
             return 1.0
         if distance is None:

@@ -16,11 +16,11 @@ from graphviz_svm.runtime.fits import SceneSvms, standard_svm
 from graphviz_svm.scene.scene import Scene, Training
 
 BUDGET = 0.03
-"""In seconds."""
+"""A solve on the interface thread may take this many seconds."""
 
 
 class _Deadline(Event):
-    """A cancel flag that sets itself."""
+    """This cancel flag sets itself when the time is up."""
 
     def __init__(self, seconds: float) -> None:
         super().__init__()
@@ -35,7 +35,7 @@ def _offset(standard: Solution) -> float | None:
 
 
 def is_stale(svms: SceneSvms | None) -> bool:
-    """Whether they were solved at a b that is not the best."""
+    """Return whether the SVMs were solved at a b that is not the best."""
     if svms is None or svms.fixed is None or (best := _offset(svms.standard)) is None:
         return False
     return not math.isclose(svms.fixed.offset, best, rel_tol=1e-6, abs_tol=1e-6)
@@ -47,10 +47,10 @@ class BestOffset:
         self._offset: float | None = None
         self._warm: Solution | None = None
         self.overdue = False
-        """Whether the scene that was last asked about waits for `take`. Until then its b is stale."""
+        """This is true while the scene that was last asked about waits for `take`. Until then its b is stale."""
 
     def applied(self, scene: Scene) -> Scene:
-        """The scene itself if its b is right already, if there is no best b to be had, or if that is `overdue`."""
+        """Return the scene with the best b. It is the same object if b is right, has no best value or is `overdue`."""
         if scene.training != self._training:
             self._training, self._offset, self.overdue = scene.training, None, False
             if scene.count > MAX_BEST_OFFSET_POINTS:
@@ -62,7 +62,7 @@ class BestOffset:
         return replace(scene, model=replace(scene.model, offset=self._offset))
 
     def take(self, scene: Scene, svms: SceneSvms | None) -> bool:
-        """Whether a frame's scene and SVMs give the b that is overdue."""
+        """Take the b that is overdue from a frame's scene and SVMs, and return whether they had it."""
         if not self.overdue or svms is None or scene.training != self._training:
             return False
         # Only the number: the solution's space belongs to the view's thread.

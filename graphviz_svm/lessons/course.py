@@ -1,4 +1,4 @@
-"""The lessons that come with the program, as far as a list of them needs to know."""
+"""This module reads just enough of the lessons that come with the program to list them."""
 
 import tomllib
 from functools import cache
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     part: str
     minutes: int
     steps: tuple[str, ...]
-    """Their titles."""
+    """These are the steps' titles."""
 
 
 @cache
@@ -38,5 +38,5 @@ def entry_at(path: Path) -> Entry | None:
 
 
 def key_of(path: Path) -> str:
-    """What progress is kept under. For the course's own lessons it outlasts a move of the program, or a new order."""
+    """Return the key for a lesson's progress. A course lesson's key outlasts a move of the program, or a new order."""
     return path.stem.partition("-")[2] if entry_at(path) else as_name(str(path), 4096)

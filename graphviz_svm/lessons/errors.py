@@ -1,4 +1,4 @@
-"""What is wrong with a lesson, in words for its author."""
+"""These errors tell a lesson's author what is wrong with it."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager

@@ -12,7 +12,7 @@ from graphviz_svm.scene.numbers import parse_number
 from graphviz_svm.views import all_quantities
 
 Values = Mapping[str, float]
-"""By name. A quantity that has no value just now is left out."""
+"""This maps each quantity's name to its value. A quantity that has no value just now is left out."""
 
 _NAME = r"[A-Za-z_]\w*"
 _FORM = re.compile(rf"({_NAME}) ?(>=|<=|==|=|>|<|≥|≤) ?(.+?)(?: ?(?:±|\+-|\+/-) ?(.+))?")
@@ -25,7 +25,7 @@ class Condition(NamedTuple):
     quantity: str
     sign: str
     target: float | str
-    """A number, or another quantity."""
+    """The target is a number, or the name of another quantity."""
     tolerance: float = 0.0
 
     @property
@@ -46,7 +46,7 @@ class Condition(NamedTuple):
         return self.sign in ("≥>" if value > target else "≤<")
 
     def wanted(self, values: Values) -> str:
-        """As in "at least 95 %"."""
+        """Return the goal in words, such as "at least 95 %"."""
         quantity = all_quantities()[self.quantity]
         spread = f" ± {quantity.text(self.tolerance)}" if self.tolerance else ""
         return (
@@ -54,7 +54,7 @@ class Condition(NamedTuple):
         )
 
     def shown(self, values: Values) -> str:
-        """The present value, with digits enough that it does not look like a target which it misses."""
+        """Return the present value, with digits enough that it does not look like a target which it misses."""
         quantity, (value, target) = all_quantities()[self.quantity], self.sides(values)
         if self.holds(values) and self.sign in "≥≤=":
             return quantity.text(value)
@@ -62,7 +62,7 @@ class Condition(NamedTuple):
         return quantity.text(value, digits)
 
     def distance(self, values: Values) -> float | None:
-        """How far it is from holding, in decades for a quantity that ranges over them."""
+        """Return how far the condition is from holding, in decades for a quantity that ranges over them."""
         value, target = self.sides(values)
         if value is None or target is None:
             return None

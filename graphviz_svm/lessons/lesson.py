@@ -1,4 +1,4 @@
-"""A lesson that has been read and checked."""
+"""These types hold a lesson that has been read and checked."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,14 +27,14 @@ class Step:
     title: str
     panes: tuple[str, ...]
     question_panes: tuple[str, ...]
-    """In their place until the question is answered, so that the picture does not give it away."""
+    """These replace `panes` until the question is answered, so that the picture does not give it away."""
     controls: tuple[str, ...]
     best_offset: bool
     settings: Settings
     start: Saved
-    """Its scene for a student who does not come straight from finishing the step before."""
+    """A student who does not come straight from finishing the step before starts with this scene."""
     solution: Saved | None
-    """`start`, with the goal met."""
+    """This is `start` with the goal met."""
     text: Text
     question: Text
     choices: tuple[Choice, ...]
@@ -55,7 +55,7 @@ class Step:
 
     @cached_property
     def quantities(self) -> frozenset[str]:
-        """All that its texts and its goal name."""
+        """Return the names of the quantities that the step's texts and goal use."""
         live = (span.content for span in spans_of(*self.texts) if span.kind == "number")
         return frozenset(live).union(*(condition.names for condition in self.goal))
 

@@ -1,4 +1,4 @@
-"""A lesson's text: paragraphs and bullets, *emphasis*, **strong words**, $formulas$ and {live} numbers."""
+"""A lesson's text has paragraphs and bullets, *emphasis*, **strong words**, $formulas$ and {live} numbers."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _QUOTES = "TOML reads a backslash between double quotes as an escape. Put the te
 class Span(NamedTuple):
     kind: Literal["words", "formula", "display", "number"]
     content: str
-    """The words, the formula in LaTeX, or the name of the quantity."""
+    """This holds the words, the formula in LaTeX, or the name of the quantity."""
     strong: bool = False
     emphasised: bool = False
 
@@ -80,7 +80,7 @@ def _spans(block: str) -> Iterator[Span]:
 
 
 def _unbroken(words: str) -> str:
-    """No line ends within "95 %", or between "$b$ = " and its number."""
+    """Keep a line from ending within "95 %", or between "$b$ = " and its number."""
     return words.replace(" %", "\u00a0%").replace(" = ", "\u00a0=\u00a0")
 
 
@@ -101,7 +101,7 @@ def spans_of(*texts: Text) -> Iterator[Span]:
 
 
 def filled(text: Text, values: Values) -> Text:
-    """With the numbers written in, each still a span of its kind."""
+    """Return the text with the numbers written in, each still a span of its kind."""
 
     def written(span: Span) -> Span:
         if span.kind != "number":

@@ -1,4 +1,4 @@
-"""Plays a lesson in the window: sets each step's scene, panes and controls, and watches the frames for its goal."""
+"""The player sets each step's scene, panes and controls in the window, and watches the frames for the step's goal."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -36,7 +36,7 @@ class Player(QObject):
     stepped = Signal()
     """There is a new `attempt`."""
     changed = Signal()
-    """Something in it has."""
+    """Something in the `attempt` has changed."""
 
     def __init__(self, lesson: Lesson, path: Path, progress: Progress, tabs: Tabs, works: Works) -> None:
         super().__init__(tabs)
@@ -49,7 +49,7 @@ class Player(QObject):
         self._best, self._staging, self._active = BestOffset(), False, True
         self._seen = self._document.scene
         self._carried: object = None
-        """A scene that came from the step before, until it is known not to meet the goal already."""
+        """This holds a scene that came from the step before, until it is known not to meet the goal already."""
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._measure)
         self._document.changed.connect(self._follow_scene)
@@ -101,7 +101,7 @@ class Player(QObject):
             self.changed.emit()
 
     def help(self) -> None:
-        """The next hint, and after the last the solution."""
+        """Show the next hint, or after the last one the solution."""
         attempt, solution = self.attempt, self.step.solution
         if attempt.hints < len(self.step.hints):
             attempt.hints += 1
@@ -120,7 +120,7 @@ class Player(QObject):
         self.go_to(0)
 
     def stop(self) -> None:
-        """Give back the panes and the controls. The scene is for `Works.recall`."""
+        """Give back the panes and the controls. `Works.recall` gives back the scene."""
         self._active = False
         self._soon.stop()
         for view in self._watched:
@@ -159,7 +159,7 @@ class Player(QObject):
             self._soon.start(_DRAG_PACE_MS if self._document.in_gesture else _PACE_MS)
 
     def _lacks_offset(self, view: PaneView[Any], current: bool) -> bool:
-        """Whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
+        """Return whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
         frame = view.frame
         if self._best.take(frame.scene, frame.svms):
             carried = self._carried is self._document.scene

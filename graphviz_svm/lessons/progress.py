@@ -1,4 +1,4 @@
-"""Which steps a student has done, and where they stopped. A file that cannot be read or written stops no lesson."""
+"""Progress is the steps that a student has done, and where they stopped. A failure to store it stops no lesson."""
 
 import contextlib
 from collections.abc import Sequence
@@ -27,11 +27,11 @@ class Progress:
         self._path = path
         self._known = self._read() or _File()
         self.failure: OSError | None = None
-        """Why the last change could not be written. It is then kept for as long as the program runs."""
+        """This is why the last change could not be written. The change is then kept until the program ends."""
 
     @property
     def last(self) -> str:
-        """The key of the lesson that was played last, or nothing."""
+        """Return the key of the lesson that was played last, or an empty string."""
         return self._known.last
 
     def done(self, key: str, steps: Sequence[str]) -> list[bool]:
@@ -39,7 +39,7 @@ class Progress:
         return [step in titles for step in steps]
 
     def resume_at(self, key: str, steps: Sequence[str]) -> int:
-        """The first step not done, from where the student stopped. A finished lesson starts again."""
+        """Return the first step not done, from where the student stopped. A finished lesson starts again."""
         at, done = self._known.lessons.get(key, Record()).at, self.done(key, steps)
         start = steps.index(at) if at in steps else 0
         return next((index for index in (*range(start, len(steps)), *range(start)) if not done[index]), 0)
@@ -53,7 +53,7 @@ class Progress:
         self._write()
 
     def forget(self, key: str | None = None) -> None:
-        """One lesson, or all."""
+        """Forget one lesson's progress, or with no key, every lesson's."""
         self._catch_up()
         if key is None:
             self._known = _File()
@@ -62,7 +62,7 @@ class Progress:
         self._write()
 
     def _catch_up(self) -> None:
-        """With what another window has written."""
+        """Read what another window may have written."""
         if self.failure is None:
             self._known = self._read() or self._known
 

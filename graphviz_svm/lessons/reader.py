@@ -1,4 +1,4 @@
-"""From a file to a `Lesson`. All of it is checked, and every scene built, so a lesson that opens also plays."""
+"""This module reads a `Lesson`. It checks all of it and builds every scene, so a lesson that opens also plays."""
 
 import re
 import tomllib
@@ -20,7 +20,7 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.views import VIEWS, all_controls, all_panes, view_of
 
 CheckFormula = Callable[[str, bool], object]
-"""Takes LaTeX and whether it is displayed, and raises `LessonError` if it cannot be typeset."""
+"""It takes LaTeX and whether that is displayed, and raises `LessonError` if it cannot be typeset."""
 
 _MAX_BYTES = 2**20
 _LEAVING = "views", "examples"  # they would take the student away from the step's scene
@@ -28,7 +28,7 @@ _STEP_HEADER = re.compile(r"^\s*\[\[\s*step\s*\]\]", re.MULTILINE)
 
 
 def load_lesson(path: Path, check: CheckFormula = lambda *_: None) -> Lesson:
-    """Raises only `LessonError`."""
+    """Read a lesson file. Raise only `LessonError`."""
     name = f"“{as_name(path.name)}”"
     try:
         with path.open("rb") as file:
@@ -160,7 +160,7 @@ def _controls(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _check_parts(step: Step, start: Saved) -> None:
-    """That they make sense together."""
+    """Check that the step's parts make sense together."""
     faults = (
         (not (step.text or step.question or step.task), "it needs `text`, a `question` or a `task`."),
         (step.question and len(step.choices) < 2, "a `question` needs at least two of [[step.choice]]."),

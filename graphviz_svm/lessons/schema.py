@@ -1,4 +1,4 @@
-"""The keys of a lesson file. As with scenes, unknown keys are refused, and a new key needs a new `VERSION`."""
+"""These are a lesson file's keys. As with scenes, unknown keys are refused, and a new key needs a new `VERSION`."""
 
 import re
 from typing import Annotated, Any, TypeVar
@@ -65,7 +65,7 @@ class File(_Part):
 
 
 def converted(table: object, kind: type[T]) -> T:
-    """Raises `LessonError`, with a clause that names the key at fault."""
+    """Convert the table to `kind`, or raise `LessonError` with a clause that names the key at fault."""
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:

@@ -1,4 +1,4 @@
-"""Telling a lesson from other files, without loading the reader."""
+"""This module tells a lesson from other files, without loading the reader."""
 
 import json
 import re
@@ -12,7 +12,7 @@ _MARK = re.compile(rf"(?:^|[\r\n\ufeff])\s*format\s*=\s*.{FORMAT}")
 
 
 def is_lesson_file(path: Path) -> bool:
-    """By its suffix, or by its content: an editor may have added ".txt"."""
+    """Judge by the suffix, or else by the content, since an editor may have added ".txt"."""
     if path.suffix.lower() == SUFFIX:
         return True
     try:

@@ -1,4 +1,4 @@
-"""A step's scene: an example, or the scene so far, with any keys of a scene file laid over it."""
+"""A step's scene is an example, or the scene so far, with any keys of a scene file laid over it."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.views.stability.settings import unstable_example
 
 Settings = dict[str, Any]
-"""A TOML table."""
+"""The settings are a TOML table."""
 
 MAX_POINTS = 5000
 _FIXED = {
@@ -32,7 +32,7 @@ def starts_afresh(settings: Settings) -> bool:
 
 
 def staged(settings: Settings, before: Saved | None) -> Saved:
-    """Raises `LessonError`. `before` is not needed if the settings start afresh."""
+    """Return the step's scene, or raise `LessonError`. `before` is not needed if the settings start afresh."""
     rest = {key: value for key, value in settings.items() if key not in ("example", *_OF_SAMPLE)}
     if "example" in settings:
         before = Saved(_example(settings))
@@ -46,7 +46,7 @@ def staged(settings: Settings, before: Saved | None) -> Saved:
 
 
 def changed(before: Saved, settings: Settings) -> Saved:
-    """`before`, with these keys of a scene file. All that they do not name stays."""
+    """Return `before` with these keys of a scene file laid over it. All that they do not name stays."""
     if not settings:
         return before
     if refused := [key for key in settings if key in _NOT_OFFERED]:
@@ -66,7 +66,7 @@ def changed(before: Saved, settings: Settings) -> Saved:
 
 
 def _spelt_out(settings: Settings) -> Settings:
-    """The short forms that only lessons have: `model.lambda`, `model.C`, a b that follows, and 1-D rows."""
+    """Expand the short forms that only lessons have: `model.lambda`, `model.C`, a b that follows, and 1-D rows."""
     settings = dict(settings)
     if isinstance(model := settings.get("model"), dict):
         if "lambda" in model and "C" in model:

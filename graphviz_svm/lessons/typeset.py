@@ -1,4 +1,4 @@
-"""LaTeX to outlines. A lesson's formulas are all set while it is read, off the interface thread, and then cached."""
+"""LaTeX is set as outlines. A lesson's formulas are all set as it is read, off the interface thread, and cached."""
 
 import re
 import threading
@@ -14,7 +14,7 @@ from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.scene.names import as_name
 
 INK = "black"
-"""The one colour in a formula's picture."""
+"""This is the only colour in a formula's picture."""
 
 _EM = 20.0  # the size at which formulas are set
 _LARGEST = 100  # ems, of either side
@@ -25,7 +25,7 @@ _REFUSED = re.compile(
 )
 # The typesetter would space the sign of "y = -1" as if it were a subtraction.
 _SIGN = re.compile(r"([=<>(,]|\\[lg]eq?\b|\\approx\b) *([-+]|\\pm(?![a-z]))")
-_TURN = threading.Lock()  # the typesetter's fonts keep state
+_FONT_LOCK = threading.Lock()  # the typesetter's fonts keep state
 
 config.svg2 = False  # Qt does not read SVG 2's symbols
 
@@ -33,16 +33,16 @@ config.svg2 = False  # Qt does not read SVG 2's symbols
 class Formula(NamedTuple):
     svg: str
     spoken: str
-    """As one line of plain text, for a screen reader."""
+    """This is the formula as one line of plain text, for a screen reader."""
     width: float
     ascent: float
     descent: float
-    """In ems, from the baseline."""
+    """The three sizes are in ems. The ascent and the descent are measured from the baseline."""
 
 
 @lru_cache(maxsize=4096)
 def typeset(latex: str, displayed: bool) -> Formula:
-    """Raises `LessonError`."""
+    """Typeset the formula, or raise `LessonError`."""
     name = f"the formula “{as_name(latex, 60)}”"
     if refused := _REFUSED.search(latex):
         raise LessonError(f"{name} uses {refused[0]}. A lesson's formulas have no links, pictures, colours or macros.")
@@ -50,7 +50,7 @@ def typeset(latex: str, displayed: bool) -> Formula:
     if plain.count("{") != plain.count("}"):
         raise LessonError(f"{name} has a brace without its partner.")
     try:
-        with _TURN:
+        with _FONT_LOCK:
             made = Latex(_SIGN.sub(r"\1{\2}", latex), size=_EM, inline=not displayed)
             svg = made.svg()
         picture = ElementTree.fromstring(svg)

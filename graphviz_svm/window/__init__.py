@@ -1,1 +1,1 @@
-"""The shell: the tabs' menus, opening and saving, presentation and help."""
+"""This package is the main window around the views: its menus, opening and saving, presentation and help."""

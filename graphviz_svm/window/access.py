@@ -1,4 +1,4 @@
-"""Joins the window to the focus ring, the descriptions, the names and the glossary's tooltips.
+"""This module joins the window to the focus ring, the descriptions, the names and the glossary's tooltips.
 
 All of those are loaded at their first use, and none of them runs during a drag.
 """
@@ -41,7 +41,7 @@ class Access(QObject):
         super().__init__(window)
         self._window, self._tabs, self._workspace = window, tabs, tabs.workspace
         self.strip: QPlainTextEdit | None = None
-        """Shows the description of the pane that has the focus, or last had it."""
+        """This shows the description of the pane that has the focus, or last had it."""
         self.spoken = ""
         self._pane: Pane[Any] | None = None
         self._ring: Ring | None = None
@@ -72,7 +72,7 @@ class Access(QObject):
 
     @property
     def pane(self) -> Pane[Any]:
-        """The one that has the focus, or last had it in this view."""
+        """Return the pane that has the focus, or last had it in this view."""
         shown = [pane for pane in self._tabs.current.panes.values() if not pane.isHidden()]
         return self._pane if self._pane is not None and self._pane in shown else shown[0]
 

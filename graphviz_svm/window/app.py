@@ -1,4 +1,4 @@
-"""Starting and ending the program."""
+"""This module starts and ends the program."""
 
 import contextlib
 import ctypes
@@ -59,7 +59,7 @@ def _await_first_solve(window: Window) -> None:
 
 
 def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
-    """Show the window until it is closed, or for as long as `script` drives it. Returns the exit status."""
+    """Show the window until it is closed, or for as long as `script` drives it. Return the exit status."""
     app = application()
     handler = qInstallMessageHandler(_qt_message)
     _tame_threads()

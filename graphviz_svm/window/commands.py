@@ -1,4 +1,4 @@
-"""The actions that edit points and change the view, and their places in the menus and the toolbar."""
+"""This module has the actions that edit points and change the view, and puts them in the menus and the toolbar."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,7 +42,7 @@ def action(
     keys: str | _Keys | tuple[str | _Keys, ...] = (),
     icon: str = "",
 ) -> QAction:
-    """A standard key brings all that this system has for it."""
+    """Make an action and add it to `parent`. A standard key brings every shortcut that this system has for it."""
     made = QAction(text, parent)
     made.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would guess one from the text
     sequences: list[QKeySequence] = []

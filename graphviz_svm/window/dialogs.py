@@ -1,4 +1,4 @@
-"""Questions and messages. None of them blocks: the answer comes as a call."""
+"""These dialogs ask questions and show messages. None of them blocks: the answer comes as a call."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ Role = QMessageBox.ButtonRole
 
 
 def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
-    """A dialog whose text is plain, to be shown with `open()`, which does not block."""
+    """Make a dialog whose text is plain, to be shown with `open()`, which does not block."""
     box = QMessageBox(icon, "graphviz-svm", "", QMessageBox.StandardButton.Ok, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
@@ -47,7 +47,7 @@ def ask(
 
 
 def menu_text(name: str, longest: int = 70) -> str:
-    """A user's text for a menu, where & would mark a shortcut. The middle of a long one is left out."""
+    """Escape a user's text for a menu, where & would mark a shortcut. The middle of a long one is left out."""
     name = as_name(name, 10_000)
     if len(name) > longest:
         name = f"{name[: longest // 2]}…{name[-longest // 2 :]}"
@@ -55,5 +55,5 @@ def menu_text(name: str, longest: int = 70) -> str:
 
 
 def title_text(name: str) -> str:
-    """A user's text for a window's title, where [*] would stand for the modified mark."""
+    """Escape a user's text for a window's title, where [*] would stand for the modified mark."""
     return name.replace("[*]", "[*][*]")

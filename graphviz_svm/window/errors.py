@@ -18,7 +18,7 @@ _LOG_BYTES = 1_000_000
 
 
 def data_folder() -> Path:
-    """Where the program keeps its own files for this user. GRAPHVIZ_SVM_HOME names another place."""
+    """Return the folder in which the program keeps this user's files. GRAPHVIZ_SVM_HOME names another place."""
     usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     return Path(os.environ.get("GRAPHVIZ_SVM_HOME") or usual)
 

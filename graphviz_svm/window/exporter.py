@@ -1,4 +1,4 @@
-"""The window's Export menu and its Copy commands. The code that paints is loaded when it is first needed."""
+"""This module has the Export menu and the Copy commands. The code that paints is loaded when it is first needed."""
 
 import os
 import re
@@ -69,7 +69,7 @@ class Exporter(QObject):
 
     @property
     def busy(self) -> bool:
-        """Whether an export, or the dialog's preview, is being made."""
+        """Return whether an export, or the dialog's preview, is being made."""
         runners = self._runner, self.dialog.preview.runner if self.dialog else None
         return not self._closed and any(runner is not None and runner.lane.busy for runner in runners)
 
@@ -96,7 +96,7 @@ class Exporter(QObject):
         dialog.open()
 
     def _first_choice(self, animated: bool) -> Figure:
-        """As last time, but of the pane that is enlarged, if one is."""
+        """Return the choices of last time, but for the pane that is enlarged, if one is."""
         view = self._tabs.current
         last = self._last.view if view_of(self._last.view).name == view.name else view.name
         figure = replace(self._last, view=view.enlarged or last)
@@ -174,7 +174,7 @@ class Exporter(QObject):
         self._save(path, lambda production: (_script(subject, production).encode(), ""))
 
     def copy_figure(self, figure: Figure | None = None) -> None:
-        """By default what the window shows, at the size of a slide."""
+        """Copy the figure, which by default is what the window shows, at the size of a slide."""
         view = self._tabs.current
         usual = Figure(view.enlarged or view.name, "png", order.usual_size("png"))
         subject, picture = self._subject(), replace(figure or usual, format="png")

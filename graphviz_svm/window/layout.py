@@ -1,4 +1,4 @@
-"""The window's size and place, and the widths of its sidebar and its dock, from one run to the next."""
+"""The window's size and place, and the widths of its sidebar and its dock, are kept from one run to the next."""
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow
@@ -20,7 +20,7 @@ class Layout(QObject):
         self._window, self._tabs = window, tabs
         self._remembering = False
         self._widths: dict[str, int] = {}
-        """Those that the user has chosen: of the sidebar, and of each dock by its name."""
+        """These are the widths that the user has chosen: the sidebar's, and each dock's by its name."""
         self._usual: dict[QDockWidget, int] = {}
         self._resize()
         tabs.splitterMoved.connect(self._sidebar_moved)

@@ -1,4 +1,4 @@
-"""What each system expects of a menu bar: its words, its roles, and a letter for every item."""
+"""This module gives the menu bar what each system expects: its words, its roles, and a letter for every item."""
 
 import sys
 from collections.abc import Callable

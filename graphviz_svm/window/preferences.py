@@ -1,4 +1,4 @@
-"""The user's choices that outlast a run and belong to no scene."""
+"""Preferences are the user's choices that outlast a run and belong to no scene."""
 
 from PySide6.QtCore import QSettings
 

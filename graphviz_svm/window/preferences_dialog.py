@@ -1,4 +1,4 @@
-"""The choices that outlast a run, in the place where each system has them. They are the View menu's own actions."""
+"""This dialog offers the lasting choices where each system expects them. They are the View menu's own actions."""
 
 from collections.abc import Iterable
 

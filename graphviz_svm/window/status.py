@@ -1,4 +1,4 @@
-"""The status bar: what the mouse would do, why an edit was refused, and long work with a button to stop it."""
+"""The status bar shows what the mouse would do, why an edit was refused, and long work with a button to stop it."""
 
 from collections.abc import Callable
 
@@ -47,7 +47,7 @@ class Status(QStatusBar):
         lane.started.connect(self._slow.start)
 
     def tell(self, text: str, colour: str = theme.INK) -> None:
-        """A message that stays for a while, over any hint."""
+        """Show a message that stays for a while, over any hint."""
         self.text.say(text, colour)
         self._message.start()
 

@@ -1,4 +1,4 @@
-"""What a desktop expects of an installed program. The installers register the names given here."""
+"""This module does what a desktop expects of an installed program. The installers register the names given here."""
 
 import ctypes
 import os

@@ -1,4 +1,4 @@
-"""The choice of a light or a dark window, or of whichever the system has."""
+"""The user chooses a light or a dark window, or one that follows the system."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ _SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "da
 
 
 class Themes(QObject):
-    """Made before the window's other parts, it saves a dark window from being styled twice."""
+    """Make this before the window's other parts, so that a dark window is not styled twice."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

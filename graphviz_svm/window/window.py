@@ -1,4 +1,4 @@
-"""The main window: it puts the parts together."""
+"""The main window puts the parts together."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -168,7 +168,7 @@ class Window(QMainWindow):
         self._show_tool()
 
     def welcome(self) -> None:
-        """For a person, and not a script: their own layout, and the hint if they are new."""
+        """Restore the user's layout, and show the first hint if they are new. A scripted run skips this."""
         self.arrangement.restore()
         if hints.first_hint_due():
             self.first_hint = hints.FirstHint(self.tabs, self.lessons.overview.trigger)
@@ -197,7 +197,7 @@ class Window(QMainWindow):
         self.workspace.set_tool(Tool.ADD_POSITIVE)
 
     def show_manual(self, page: str = "") -> None:
-        """By default at the page of the present view."""
+        """Open the manual, by default at the page of the present view."""
         from graphviz_svm.window.help.manual import Manual
 
         self.manual = self.manual or Manual(self)
@@ -229,7 +229,7 @@ class Window(QMainWindow):
 
     @property
     def settled(self) -> bool:
-        """Whether no work is running or waiting."""
+        """Return whether all work is finished, with none running or waiting."""
         busy = self.exporter.busy or any(lane.busy for lane in self.files.lanes)
         busy = busy or not self.access.settled
         return not busy and self.lessons.settled and all(view.settled for view in self.tabs.views.values())

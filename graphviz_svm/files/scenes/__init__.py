@@ -1,4 +1,4 @@
-"""The `.svmscene` file: a scene and the way it was being looked at, as versioned JSON."""
+"""A `.svmscene` file holds a scene and the way it was being looked at, as versioned JSON."""
 
 from graphviz_svm.files.scenes.storage import (
     SUFFIX,

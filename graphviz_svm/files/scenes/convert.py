@@ -1,4 +1,4 @@
-"""Between the program's values and the format's, with the checks that involve more than one value."""
+"""This module converts between the program's values and the format's, and makes the checks that span several values."""
 
 import math
 from dataclasses import replace
@@ -64,7 +64,7 @@ def to_file(saved: Saved) -> schema.File:
 
 
 def from_file(file: schema.File) -> Saved:
-    """Raises `SceneFileError`, with a clause that names the key at fault."""
+    """Return the file's scene and view, or raise `SceneFileError` with a clause that names the key at fault."""
     if file.handout is not None and file.version < schema.HANDOUT_VERSION:
         raise SceneFileError("`version` must be 2 in a file that has a `handout`")
     first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
@@ -89,7 +89,7 @@ def from_file(file: schema.File) -> Saved:
 
 
 def _with_area(domain: Domain) -> Domain:
-    """The window divides by the domain's width and height."""
+    """Pad a domain that has no width or no height, because the window divides by both."""
     box = domain.box
     least = _THINNEST * max(1.0, *map(abs, box))
     return replace(domain, box=box.padded(0.0 if box.width else least, 0.0 if box.height else least))

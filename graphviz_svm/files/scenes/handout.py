@@ -1,4 +1,4 @@
-"""The `handout` key of a scene file, which `resources/manual/teaching.md` documents. It is new in version 2."""
+"""A scene file's `handout` key needs version 2 of the format. `resources/manual/teaching.md` documents it."""
 
 from difflib import get_close_matches
 

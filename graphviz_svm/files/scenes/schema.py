@@ -1,4 +1,4 @@
-"""The format on disk, which `resources/manual/scenes.md` documents. Files that it has written must open for ever.
+"""This is the format on disk (see `resources/manual/scenes.md`). Files that it has written must open for ever.
 
 It shares no class with `Scene`, so that the program can change without the format changing. `settings.py` adds the
 views' sections. To extend the format, add an optional key whose default means what its absence meant. If a release has
@@ -17,13 +17,13 @@ HANDOUT_VERSION = 2
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
-"""Of a box, which may reach beyond the furthest point."""
+"""A box's edge may lie beyond the furthest point, so its range is wider than a coordinate's."""
 Positive = Annotated[float, Meta(gt=0)]
 Row = tuple[Coordinate, Coordinate, Literal[-1, 1]]
 
 
 class Header(Struct):
-    """All that every version is sure to share."""
+    """These are the only keys that every version is sure to share."""
 
     format: str
     version: Annotated[int, Meta(ge=1)]

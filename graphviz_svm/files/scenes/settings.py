@@ -1,4 +1,4 @@
-"""The sections of a scene file that hold the views' settings. They follow from the settings' declarations."""
+"""The views' settings are stored in sections of a scene file, which follow from the settings' declarations."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -53,7 +53,7 @@ def to_sections(scene: Scene, version: int) -> dict[str, dict[str, Any]]:
 
 
 def with_sections(scene: Scene, file: schema.File) -> Scene:
-    """Raises `SceneFileError`, with a clause that names the key at fault."""
+    """Return the scene with the file's settings, or raise `SceneFileError` with a clause that names the faulty key."""
     values = {}
     for setting in all_settings():
         section, _, name = setting.key.partition(".")

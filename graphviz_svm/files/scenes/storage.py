@@ -1,4 +1,4 @@
-"""Scene files as bytes, and on disk. The schema is loaded on first use, so that the launch need not wait for it."""
+"""This module encodes, decodes, loads and saves scenes. It loads the schema on first use, to keep the launch fast."""
 
 import json
 import re
@@ -18,7 +18,7 @@ _LONGEST_CLAUSE = 600  # of our own, which may list the names that are allowed
 
 
 def encode(saved: Saved) -> bytes:
-    """UTF-8 with one point to a line. Each number has the fewest digits that give it back exactly."""
+    """Return UTF-8 with one point to a line. Each number has the fewest digits that give it back exactly."""
     import msgspec
 
     from graphviz_svm.files.scenes.convert import to_file
@@ -33,7 +33,7 @@ def encode(saved: Saved) -> bytes:
 
 
 def _members(members: dict[str, object], indent: str) -> str:
-    """An object's members, each on one line if it fits."""
+    """Format a JSON object's members, each on one line if it fits."""
     lines = []
     for key, value in members.items():
         text = json.dumps(value, ensure_ascii=False, allow_nan=False)
@@ -70,7 +70,7 @@ def decode(data: bytes, name: str = "The scene") -> Saved:
 
 
 def _plain(fault: str, longest: int = LONGEST_NAME) -> str:
-    """One of msgspec's messages, as a clause."""
+    """Reword one of msgspec's messages as a plain clause."""
     fault = re.sub(r" - at `\$\.?", " at `", fault).replace("`float`", "a number").replace("`int`", "a whole number")
     return as_name(fault if fault[:2].isupper() else fault[:1].lower() + fault[1:], longest)
 
@@ -80,7 +80,7 @@ def is_scene_text(text: str) -> bool:
 
 
 def is_scene_file(path: Path) -> bool:
-    """Told from the content. The suffix counts only for a file too damaged to be anything else."""
+    """Judge by the content. The suffix counts only for a file too damaged to be anything else."""
     try:
         if not path.is_file():  # looking into a pipe would use it up
             return False
@@ -96,7 +96,7 @@ def is_scene_file(path: Path) -> bool:
 
 
 def load_scene(path: Path) -> Saved:
-    """Raises only `SceneFileError`."""
+    """Read a scene file. Raise only `SceneFileError`."""
     name = f"“{as_name(path.name)}”"
     try:
         with path.open("rb") as file:
@@ -109,5 +109,5 @@ def load_scene(path: Path) -> Saved:
 
 
 def save_scene(path: Path, saved: Saved) -> None:
-    """Raises `OSError`, with any old file left whole."""
+    """Write a scene file, or raise `OSError` and leave any old file whole."""
     write_atomically(path, encode(saved))

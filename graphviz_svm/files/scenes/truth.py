@@ -1,4 +1,4 @@
-"""The true distribution or the held-out points in a scene file. `resources/manual/distributions.md` has the keys."""
+"""The `truth` key holds a scene's true distribution or held-out points. See `resources/manual/distributions.md`."""
 
 from typing import Annotated, Literal
 

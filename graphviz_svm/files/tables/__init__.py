@@ -1,4 +1,4 @@
-"""The one reader of data files: file or text → `Table` → `Choice` of columns and classes → `Dataset`."""
+"""This package reads every data file: file or text → `Table` → `Choice` of columns and classes → `Dataset`."""
 
 from graphviz_svm.files.tables.choice import Choice, Guess, default_classes, guess
 from graphviz_svm.files.tables.dataset import Dataset, extract

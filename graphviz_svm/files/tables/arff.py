@@ -1,4 +1,4 @@
-"""Weka's ARFF, dense or sparse, and KEEL's dialect of it. SciPy's reader takes neither KEEL nor sparse rows."""
+"""This module reads Weka's ARFF, dense or sparse, and KEEL's dialect. SciPy reads neither KEEL nor sparse rows."""
 
 import re
 from collections.abc import Iterator

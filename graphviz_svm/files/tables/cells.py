@@ -1,4 +1,4 @@
-"""What the text of one cell means: a number, however it is written, a missing value, or a word."""
+"""This module tells whether a cell's text is a number, however it is written, a missing value or a word."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ def is_missing_number(cell: str) -> bool:
 
 
 def readings(cell: str) -> dict[str, float]:
-    """The cell's value for each decimal mark, "." or ",", under which it is a number.
+    """Return the cell's value for each decimal mark, "." or ",", under which it is a number.
 
     "1.5" has one reading and "cat" none. "12" has two that agree, and "1,234" two that differ.
     """
@@ -61,27 +61,27 @@ def is_word(cell: str) -> bool:
 
 
 def is_ambiguous(found: dict[str, float]) -> bool:
-    """Whether the value depends on the decimal mark. NaN's two readings count as agreeing."""
+    """Return whether the value depends on the decimal mark. NaN's two readings count as agreeing."""
     return len(found) == 2 and abs(found["."] - found[","]) > 0
 
 
 def proven_marks(all_readings: Iterable[dict[str, float]]) -> set[str]:
-    """The decimal marks that some cell cannot be read without."""
+    """Return the decimal marks that some cell cannot be read without."""
     return {mark for found in all_readings if len(found) == 1 for mark in found}
 
 
 def number_text(value: float) -> str:
-    """The shortest text that reads back as `value`, with no ".0"."""
+    """Return the shortest text that reads back as `value`, with no ".0"."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
 def tidy(text: str) -> str:
-    """A name as it is shown: one line, single spaces, composed accents, no control characters."""
+    """Return a name as it is shown: one line, single spaces, composed accents and no control characters."""
     if not text.isprintable():
         text = "".join(" " if unicodedata.category(c) == "Cc" else c for c in re.sub(r"\x1b\[[\d;]*m", "", text))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def folded(text: str) -> str:
-    """A name as it is compared: also without regard to letter case and width."""
+    """Return a name as it is compared: tidied, and without regard to letter case and width."""
     return unicodedata.normalize("NFKC", tidy(text)).casefold()

@@ -1,4 +1,4 @@
-"""Which columns and classes to use, and the best guess at them."""
+"""This module guesses which columns and classes of a table to use."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Guess:
 
 
 class _Sign(IntEnum):
-    """How strongly a column suggests that it is the label."""
+    """This ranks how strongly a column suggests that it is the label."""
 
     NONE = 0
     SOME_WORDS = 1
@@ -49,7 +49,7 @@ class _Sign(IntEnum):
 
 
 def guess(table: Table) -> Guess:
-    """The likeliest choice, and a sentence for each part of it that could well be otherwise."""
+    """Return the likeliest choice, and a sentence for each part of it that could well be otherwise."""
     labels, label_doubt = find_label(table)
     label = labels[0]
     axes, axes_doubt = find_axes(table, {label})
@@ -62,7 +62,7 @@ def guess(table: Table) -> Guess:
 
 
 def default_classes(table: Table, label: int) -> tuple[str | None, str]:
-    """The negative and the positive class: the first two, not counting strays that occur once among many.
+    """Return the negative and the positive class: the first two, not counting strays that occur once among many.
 
     A lone class is positive, except that -1 and 0 are negative, against a class "1" that has no rows.
     """
@@ -84,7 +84,7 @@ def describe_classes(table: Table, label: int) -> str:
 
 
 def find_label(table: Table, taken: Collection[int] = ()) -> tuple[list[int], str | None]:
-    """The columns that are likeliest to be the label, the best first, and any doubt about it."""
+    """Return the columns that are likeliest to be the label, the best first, and any doubt about it."""
     last = len(table.columns) - 1
     if last == 0:
         raise TableError(
@@ -113,7 +113,7 @@ def find_label(table: Table, taken: Collection[int] = ()) -> tuple[list[int], st
 
 
 def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[list[int], str | None]:
-    """Up to `wanted` columns that are likeliest to be coordinates, and any doubt about them."""
+    """Return up to `wanted` columns that are likeliest to be coordinates, and any doubt about them."""
     free = [j for j in range(len(table.columns)) if j not in taken]
     numeric = [j for j in free if table.is_numeric(j)]
     if not numeric:
@@ -178,7 +178,7 @@ def _label_sign(table: Table, index: int) -> _Sign:
 
 
 def _numbers_the_rows(table: Table, column: int) -> bool:
-    """Counts up from 0 or 1; or, with no name, holds distinct whole numbers, as a shuffled index does."""
+    """Return whether it counts up from 0 or 1, or is unnamed and holds distinct integers, like a shuffled index."""
     values = table.columns[column].numbers().values
     if len(values) < 3 or folded(table.names[column]) in ("x", "x0", "x1"):
         return False

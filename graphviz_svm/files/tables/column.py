@@ -1,4 +1,4 @@
-"""One column, read on demand as coordinates or as classes."""
+"""A table's column is read on demand, as coordinates or as classes."""
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ _SAMPLE = 200
 
 
 class Role(Enum):
-    """What the file itself says that a column is for."""
+    """A role is what the file itself says that a column is for."""
 
     UNKNOWN = auto()
     LABEL = auto()
@@ -31,7 +31,7 @@ class Role(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """A column as coordinates. A value that is neither finite nor `missing` is a fault in the file."""
+    """This is a column read as coordinates. A value that is neither finite nor `missing` is a fault in the file."""
 
     values: Floats
     missing: Mask
@@ -40,7 +40,7 @@ class Numbers:
 
 @dataclass(frozen=True, eq=False)
 class Classes:
-    """A column as labels. `codes` indexes `counts`, and is -1 where the label is missing."""
+    """This is a column read as labels. `codes` indexes `counts`, and is -1 where the label is missing."""
 
     counts: tuple[tuple[str, int], ...]
     codes: Indices
@@ -54,7 +54,7 @@ class Column(ABC):
 
     @abstractmethod
     def texts(self, rows: slice) -> list[str]:
-        """The cells as the user would see them."""
+        """Return the cells as the user would see them."""
 
     @abstractmethod
     def is_numeric(self) -> bool: ...
@@ -64,11 +64,11 @@ class Column(ABC):
 
     @abstractmethod
     def _class_value(self, text: str) -> float | None:
-        """The number that a label stands for, if it is one."""
+        """Return the number that a label stands for, if it is one."""
 
     @cached_property
     def spellings(self) -> Counter[str]:
-        """How often each text occurs, missing values aside."""
+        """Count how often each text occurs, leaving out missing values."""
         found = Counter(self.texts(slice(None)))
         return Counter({text: count for text, count in found.items() if not cells.is_missing(text)})
 
@@ -102,7 +102,7 @@ class Column(ABC):
 
 @dataclass(eq=False)
 class NumberColumn(Column):
-    """From a format that stores numbers. `load` makes them dense only when asked, so a sparse file stays small."""
+    """It comes from a format that stores numbers. `load` makes them dense on demand, so a sparse file stays small."""
 
     load: Callable[[], Floats]
 
@@ -131,7 +131,7 @@ class TextColumn(Column):
         return self.strings[rows].tolist()
 
     def is_numeric(self) -> bool:
-        """Mostly numbers: a stray word is then reported, where otherwise the whole column would be passed over."""
+        """Return whether most cells are numbers, so that a stray word is reported and does not rule the column out."""
         return self._mostly_numbers
 
     def numbers(self) -> Numbers:

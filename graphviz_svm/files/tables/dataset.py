@@ -1,4 +1,4 @@
-"""The labelled points that a choice takes out of a table."""
+"""This module takes the labelled points out of a table, given a choice of columns and classes."""
 
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ class Dataset:
 
 
 def extract(table: Table, choice: Choice) -> Dataset:
-    """The rows of the chosen classes. One with a missing value is skipped; any other fault is a `TableError`."""
+    """Return the chosen classes' rows. One with a missing value is skipped; any other fault raises `TableError`."""
     axes = [choice.x] if choice.y is None else [choice.x, choice.y]
     _check_columns(table, axes, choice.label)
     classes = table.columns[choice.label].classes
@@ -78,7 +78,7 @@ def _check_columns(table: Table, axes: list[int], label: int) -> None:
 
 
 def _members(table: Table, choice: Choice) -> tuple[Mask, Mask]:
-    """The rows of the positive class and those of the negative one."""
+    """Return masks of the positive class's rows and of the negative class's."""
     classes = table.columns[choice.label].classes
     code_of = {name: code for code, (name, _) in enumerate(classes.counts)}
     _refuse_faults(table, choice.label, np.isin(classes.codes, [code_of[n] for n in code_of if _is_fault(n)]))
@@ -96,7 +96,7 @@ def _members(table: Table, choice: Choice) -> tuple[Mask, Mask]:
 
 
 def _is_fault(label: str) -> bool:
-    """NaN, infinity or a spreadsheet's error; but Nan and Inf may be somebody's names for classes."""
+    """Return whether it is NaN, infinity or a spreadsheet's error. Nan and Inf may be names of classes."""
     return label.lower() in _NOT_LABELS and not label.istitle()
 
 

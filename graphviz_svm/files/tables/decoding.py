@@ -1,4 +1,4 @@
-"""From bytes to text, and from text to lines."""
+"""This module decodes bytes into text, and splits text into lines."""
 
 import codecs
 import locale
@@ -25,7 +25,7 @@ _HEAD = 8192
 
 
 def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """The text, and a note if its encoding had to be guessed."""
+    """Return the text, and a note if its encoding had to be guessed."""
     encoding = _evident_encoding(data)
     head = data[:_HEAD].decode(encoding or "latin-1", errors="replace")
     if len(_CONTROL.findall(head.replace("\0", ""))) > len(head) / 50 or head.count("\0") > len(head) / 2:
@@ -55,7 +55,7 @@ def _evident_encoding(data: bytes) -> str | None:
 
 
 def _code_page(data: bytes) -> str:
-    """The likeliest Windows encoding. Only names depend on it: digits and separators are the same in all."""
+    """Return the likeliest Windows encoding. Only names depend on it: digits and separators are the same in all."""
     # On Windows outside the West, the system's own code page is better evidence than a few names.
     local = locale.getencoding()
     if local.startswith("cp") and local not in ("cp1252", "cp65001"):
@@ -74,7 +74,7 @@ def _code_page(data: bytes) -> str:
 
 
 def numbered_lines(text: str, cancel: Event | None) -> Iterator[tuple[int, str]]:
-    """Each line that is not empty, with its 1-based number. Lines end in "\\n"."""
+    """Yield each line that is not empty, with its 1-based number. Lines end in "\\n"."""
     number, end = 1, 0
     for line in re.finditer(r"[^\n]+", text):
         check(cancel)

@@ -1,4 +1,4 @@
-"""Text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
+"""This module reads text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
 
 import csv
 import re
@@ -30,7 +30,7 @@ def read_delimited(text: str, name: str, cancel: Event | None) -> Table:
 
 
 def _fit(text: str, separator: str, cancel: Event | None) -> float:
-    """From 0 to 1: how well the separator cuts the start of the text into equally long rows of numbers."""
+    """Score, from 0 to 1, how well the separator cuts the start of the text into equally long rows of numbers."""
     rows: list[list[str]] = []
     try:
         for row in islice(_rows(text[:500_000], separator, cancel), 200):
@@ -50,7 +50,7 @@ def _fit(text: str, separator: str, cancel: Event | None) -> float:
 
 
 def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[Row]:
-    """The rows that hold anything, with their cells stripped."""
+    """Yield the rows that hold anything, with their cells stripped."""
     record: list[str] = []  # the lines of the row being read: several, if a quoted cell has line breaks
     start = 1
 

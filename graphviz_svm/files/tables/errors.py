@@ -1,20 +1,20 @@
-"""The reader's one exception, and the wording that its messages share."""
+"""This module holds the reader's one exception, and the wording that its messages share."""
 
 from collections.abc import Sequence
 
 
 class TableError(ValueError):
-    """The data cannot be used. The message is for the user: the cause and, where there is one, the fix."""
+    """The data cannot be used. The message tells the user the cause and, where there is one, the fix."""
 
 
 def quote(text: str) -> str:
-    """Text from a file, short and printable enough to stand in a message."""
+    """Quote text from a file, made short and printable enough to stand in a message."""
     shown = "".join(c if c.isprintable() else " " for c in text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
 def listing(items: Sequence[object], most: int = 12) -> str:
-    """`a, b and c`, or `a, b and 7 more`."""
+    """Join the items as `a, b and c`, or as `a, b and 7 more`."""
     words = [str(item) for item in items[:most]]
     if len(items) > most:
         words.append(f"{len(items) - most:,} more")

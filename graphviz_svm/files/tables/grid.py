@@ -1,4 +1,4 @@
-"""From rows of text cells, out of a text file or a spreadsheet, to a table."""
+"""This module builds a table from rows of text cells, which come from a text file or a spreadsheet."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
@@ -51,7 +51,7 @@ def build_table(name: str, rows: Iterator[Row], *, separator: str | None) -> Tab
 
 
 def pack(rows: Iterable[list[str]], width: int) -> Strings:
-    """Equally long rows as one array. Only a block of them is held as Python strings at a time."""
+    """Pack equally long rows into one array. Only a block of them is held as Python strings at a time."""
     source, text = iter(rows), np.dtypes.StringDType()
     blocks: list[Strings] = [np.empty((0, width), dtype=text)]
     count = 0
@@ -67,7 +67,7 @@ def _shown(row: Row) -> str:
 
 
 def _fit_names(header: Row | None, data: list[Row], width: int, separator: str | None) -> tuple[list[str], list[str]]:
-    """One name for each of `width` columns, and any doubts about them."""
+    """Return one name for each of `width` columns, and any doubts about them."""
     if header is None:
         return [""] * width, []
     extent = max(row.extent for row in data if len(row.cells) == width)
@@ -90,7 +90,7 @@ def _fit_names(header: Row | None, data: list[Row], width: int, separator: str |
 
 
 def _regular(rows: Iterable[Row], width: int, needed: int, lines: list[int], left: list[Row]) -> Iterator[list[str]]:
-    """The rows of data, each with `width` cells. Adds their places to `lines`, and comments and footers to `left`."""
+    """Yield the data rows, each with `width` cells. Add their places to `lines`, and comments and footers to `left`."""
     footer: list[Row] = []
     for row in rows:
         cells = row.cells
@@ -113,7 +113,7 @@ def _regular(rows: Iterable[Row], width: int, needed: int, lines: list[int], lef
 
 
 def _decimal_mark(data: list[Row], separator: str | None, doubts: list[str]) -> tuple[str | None, list[str]]:
-    """The table's decimal mark, if its first rows show one, and a note on it. May add to `doubts`."""
+    """Return the table's decimal mark, if its first rows show one, and a note on it. This may add to `doubts`."""
     sample = {cell: readings(cell) for row in data for cell in row.cells[:100]}
     marks = proven_marks(sample.values())
     unclear = [] if marks else [cell for cell, found in sample.items() if is_ambiguous(found)]
@@ -127,7 +127,7 @@ def _decimal_mark(data: list[Row], separator: str | None, doubts: list[str]) -> 
 
 
 def _looks_grouped(data: list[Row], unclear: list[str]) -> bool:
-    """Whether a column has both 950 and 19.000. A format with three decimals would have written 950.000."""
+    """Return whether a column has both 950 and 19.000. A format with three decimals would have written 950.000."""
     padded = {cell for cell in unclear if cell.endswith("0")}
     columns = zip_longest(*(row.cells[:100] for row in data), fillvalue="")
     return any(not padded.isdisjoint(column) and any(map(str.isdigit, column)) for column in columns)

@@ -1,4 +1,4 @@
-"""Where the data starts in a grid of cells, and which row above it names the columns."""
+"""This module finds where the data starts in a grid of cells, and which row above it names the columns."""
 
 import re
 from collections import Counter
@@ -19,12 +19,12 @@ class Row(NamedTuple):
 
     @property
     def extent(self) -> int:
-        """The number of cells, less the empty ones at the end."""
+        """Return the number of cells, less the empty ones at the end."""
         return next((j for j in range(len(self.cells), 0, -1) if self.cells[j - 1]), 0)
 
     @property
     def is_comment(self) -> bool:
-        """`#DIV/0!` and `#N/A` are values."""
+        """Return whether the row starts with a comment sign. `#DIV/0!` and `#N/A` are values, not comments."""
         return self.cells[0].startswith(("#", "%", "//")) and not re.fullmatch(r"#[A-Z/0]{3,}[!?]?", self.cells[0])
 
 
@@ -40,7 +40,7 @@ class Header:
 
 
 def usual_width(rows: list[Row]) -> int:
-    """The commonest number of cells among the rows that hold a number, and the larger one in a tie."""
+    """Return the commonest number of cells among the rows that hold a number, and the larger one in a tie."""
     data = [row for row in rows if any(map(is_number, row.cells[:_INSPECTED_COLUMNS]))] or rows
     widths = Counter(len(row.cells) for row in data)
     return max(widths, key=lambda width: (widths[width], width))
@@ -81,7 +81,7 @@ def _filled(row: Row) -> int:
 
 
 def _holds_numbers(body: list[Row], column: int) -> bool:
-    """By the lower half of the rows, which titles and headers do not reach."""
+    """Judge by the lower half of the rows, which titles and headers do not reach."""
     present = [row.cells[column] for row in body[len(body) // 2 :] if not is_missing_number(row.cells[column])]
     return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
 
@@ -105,7 +105,7 @@ def _is_heading(rows: list[Row], index: int, numeric: list[int]) -> bool:
 
 
 def _header_of_numbers(rows: list[Row], start: int) -> Header | None:
-    """A header that looks like data: pandas's 0, 1, 2, or years beside the name of the label."""
+    """Find a header that looks like data: pandas's 0, 1, 2, or years beside the name of the label."""
     if start > 1 or len(rows) < 3 or (start == 1 and not any(map(is_number, rows[0].cells))):
         return None
     first, below = rows[0], [row.cells for row in rows[1:] if len(row.cells) == len(rows[0].cells)]

@@ -1,4 +1,4 @@
-"""LIBSVM's `label index:value ...` lines. An omitted index is 0, and the label becomes the last column."""
+"""This module reads LIBSVM's `label index:value ...` lines. An omitted feature is 0, and the label goes last."""
 
 import re
 from array import array
@@ -19,7 +19,7 @@ _LINE = re.compile(r"([^\s:,;]++)(?:\s++qid:\d++)?((?:\s++\d{1,15}:[^\s:_]++)*+)
 
 
 def is_libsvm(head: str) -> bool:
-    """Whether the first line that has more than a label has only index:value pairs."""
+    """Return whether the first line that has more than a label has only index:value pairs."""
     for line in head.split("\n", 200)[:200]:
         words = line.partition("#")[0].split(maxsplit=20)[:20]
         if len(words) > 1:
@@ -57,7 +57,7 @@ def read_libsvm(text: str, name: str, cancel: Event | None) -> Table:
 
 
 def _parse(content: str, line: int) -> tuple[str, list[float]]:
-    """The label, and indices alternating with their values."""
+    """Return the label, and a list in which indices alternate with their values."""
     match = _LINE.fullmatch(content)
     try:
         pairs = list(map(float, match[2].replace(":", " ").split())) if match else []

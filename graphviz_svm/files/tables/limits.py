@@ -1,4 +1,4 @@
-"""How much the reader takes."""
+"""These limits bound the size of a table that the reader accepts."""
 
 from graphviz_svm.files.tables.errors import TableError
 
@@ -25,7 +25,7 @@ def check_columns(columns: int) -> None:
 
 
 def check_shape(rows: int, columns: int) -> None:
-    """For a table that is stored with all its cells."""
+    """Check the size of a table that is stored with all its cells."""
     check_rows(rows)
     check_columns(columns)
     if rows * columns > MAX_CELLS:

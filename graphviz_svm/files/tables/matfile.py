@@ -1,4 +1,4 @@
-"""The variables in a MATLAB level 5 file (`save -v6` or `-v7`).
+"""This module parses the variables in a MATLAB level 5 file (`save -v6` or `-v7`).
 
 SciPy's reader is not used: it unpacks without limit, and one changed byte can make it crash the process.
 """
@@ -27,7 +27,7 @@ _Element = tuple[int, memoryview]
 
 
 def read_variables(data: bytes, cancel: Event | None) -> dict[str, NDArray[Any] | None]:
-    """Each variable as a 2-D array of numbers or of strings, or None if it is of another kind."""
+    """Return each variable as a 2-D array of numbers or of strings, or None if it is of another kind."""
     try:
         return dict(_Parser({b"IM": "<", b"MI": ">"}[data[_HEADER - 2 : _HEADER]], cancel).variables(data))
     except TableError:
@@ -123,7 +123,7 @@ class _Parser:
         return dense
 
     def _strings(self, element: _Element, shape: list[int]) -> NDArray[Any] | None:
-        """A matrix of characters as a column of its rows."""
+        """Return a matrix of characters as a column of its rows."""
         encoding = _TEXT_TYPES[element[0]]
         if encoding in ("utf-16", "utf-32"):
             encoding += "-le" if self._order == "<" else "-be"
@@ -134,7 +134,7 @@ class _Parser:
         return _column([text[row :: shape[0]].strip(" \0") for row in range(shape[0])])
 
     def _cells(self, elements: list[_Element]) -> NDArray[Any] | None:
-        """A vector of cells as a column of strings, if each holds one string or nothing."""
+        """Return a vector of cells as a column of strings, if each holds one string or nothing."""
         values = [self._matrix(body, nested=True)[1] if body else None for _, body in elements]
         if any(value is not None and (value.dtype.kind != "T" or value.size != 1) for value in values):
             return None

@@ -1,4 +1,4 @@
-"""MATLAB files: a matrix of points and a vector of labels, or one matrix that holds both."""
+"""This module reads MATLAB files that hold a matrix of points and a vector of labels, or one matrix with both."""
 
 from functools import partial
 from threading import Event

@@ -1,4 +1,4 @@
-"""From the command line's names and numbers to a choice. What is left out is inferred only where it is clear."""
+"""This module turns the command line's options into a `Choice`. One that is left out is inferred only where clear."""
 
 from graphviz_svm.files.tables.cells import folded, number_text, readings, tidy
 from graphviz_svm.files.tables.choice import Choice, default_classes, describe_classes, find_axes, find_label

@@ -1,4 +1,4 @@
-"""Orange's headers: names, types and flags on three rows, or all in one, as in `cD#species`."""
+"""This module reads Orange's headers: names, types and flags on three rows, or all in one, as in `cD#species`."""
 
 import re
 
@@ -13,7 +13,7 @@ _PREFIX = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(.+)")
 
 
 def orange_header(rows: list[Row]) -> Header | None:
-    """The header, if these first rows of a tab- or comma-separated file are in one of Orange's forms."""
+    """Return the header, if these first rows of a tab- or comma-separated file are in one of Orange's forms."""
     return _three_rows(rows) or _one_row(rows[0])
 
 

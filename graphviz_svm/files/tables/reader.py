@@ -1,4 +1,4 @@
-"""Telling the format from the content, and handing over to its reader."""
+"""This module tells a file's format from its content, and hands the file to that format's reader."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +27,7 @@ _UNSUPPORTED = {
 
 
 def read_file(path: Path, cancel: Event | None = None) -> Table:
-    """Read a data file of any supported format. Raises only `TableError` and `Cancelled`."""
+    """Read a data file of any supported format. Raise only `TableError` and `Cancelled`."""
     data = _contents(path)
     check(cancel)
     if data.startswith(b"PK\x03\x04"):
@@ -43,7 +43,7 @@ def read_file(path: Path, cancel: Event | None = None) -> Table:
 
 
 def read_text(text: str, name: str = "Pasted data", cancel: Event | None = None) -> Table:
-    """Read text, such as cells copied from a spreadsheet. Raises only `TableError` and `Cancelled`."""
+    """Read text, such as cells copied from a spreadsheet. Raise only `TableError` and `Cancelled`."""
     check_size(len(text), "The text")
     # A clipboard can hold half of a surrogate pair, which no array or file can.
     return _read_decoded(text.encode(errors="replace").decode(), name, cancel)

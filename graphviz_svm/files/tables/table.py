@@ -1,4 +1,4 @@
-"""What every format is read into."""
+"""Every format of data file is read into a `Table`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from graphviz_svm.files.tables.errors import TableError, quote
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Named columns of equal length. Columns are numbered from 0.
+    """A table has named columns of equal length, numbered from 0.
 
     `lines` holds each row's place in the file, counted in `line_word`s. `notes` says what was assumed in reading;
     `doubts` repeats those assumptions that the user should confirm.
@@ -38,19 +38,19 @@ class Table:
         return len(self.lines)
 
     def preview(self, rows: int) -> list[list[str]]:
-        """The first rows, as text."""
+        """Return the first rows, as text."""
         return [list(row) for row in zip(*(column.texts(slice(rows)) for column in self.columns), strict=True)]
 
     def is_numeric(self, column: int) -> bool:
-        """Whether the column can be an axis."""
+        """Return whether the column can be an axis."""
         return self.columns[column].is_numeric()
 
     def classes(self, column: int) -> tuple[tuple[str, int], ...]:
-        """The name and the number of rows of each class, the negative one first."""
+        """Return the name and the number of rows of each class, the negative one first."""
         return self.columns[column].classes.counts
 
     def describe(self, columns: Sequence[int]) -> list[str]:
-        """Columns as messages name them: by 1-based number, and by name where the file gives one."""
+        """Return the columns as messages name them: by 1-based number, and by name where the file gives one."""
         return [f"{j + 1}" if self.names[j] == unnamed(j) else f"{j + 1} {quote(self.names[j])}" for j in columns]
 
 
@@ -59,7 +59,7 @@ def unnamed(column: int) -> str:
 
 
 def column_names(header: Sequence[str]) -> list[str]:
-    """The header's cells as names that are never empty or repeated."""
+    """Return the header's cells as names that are never empty or repeated."""
     names = [tidy(cell) or unnamed(j) for j, cell in enumerate(header)]
     uses = Counter(names)
     return [name if uses[name] == 1 else f"{name} (column {j + 1})" for j, name in enumerate(names)]

@@ -1,4 +1,4 @@
-"""What the names of columns say about them."""
+"""This module knows the column names that suggest a label or a row identifier."""
 
 import re
 
@@ -14,5 +14,5 @@ _IDENTIFIERS = frozenset(
 
 
 def is_identifier(name: str) -> bool:
-    """id, Row, user_id and UserID, but not acid or LIPID."""
+    """Return whether the name is an identifier's, such as id, Row, user_id or UserID, but not acid or LIPID."""
     return folded(name) in _IDENTIFIERS or bool(re.search(r"[ _.-](?i:id)$|[a-z](ID|Id)$", name))

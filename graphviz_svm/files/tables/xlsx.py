@@ -1,4 +1,4 @@
-"""Excel workbooks. openpyxl is pure Python, so a damaged file cannot crash the process and reading can be cancelled."""
+"""Excel workbooks are read with openpyxl. It is pure Python, so it can be cancelled and cannot crash the process."""
 
 import io
 import re
@@ -24,7 +24,7 @@ _DAMAGED = "The workbook is damaged or cut short. Open it in a spreadsheet progr
 
 
 def read_xlsx(data: bytes, name: str, cancel: Event | None) -> Table:
-    """The largest of the visible sheets that hold labelled points."""
+    """Read the largest of the visible sheets that hold labelled points."""
     tables: dict[str, Table] = {}
     failures: list[tuple[int, TableError]] = []
     sheets = _sheets(data, cancel)
@@ -50,7 +50,7 @@ def read_xlsx(data: bytes, name: str, cancel: Event | None) -> Table:
 
 
 def _sheets(data: bytes, cancel: Event | None) -> dict[str, list[Row]]:
-    """The rows of each visible sheet that has any."""
+    """Return the rows of each visible sheet that has any."""
     import openpyxl
 
     # It warns of styles and extensions that it would drop on saving.
@@ -87,7 +87,7 @@ def _check_archive(data: bytes) -> None:
 
 
 def _rows(source: Iterable[tuple[object, ...]], room: int, cancel: Event | None) -> tuple[list[Row], int]:
-    """The rows that hold anything, equally long, and what is left of `room` for cells."""
+    """Return the rows that hold anything, made equally long, and what is left of `room` for cells."""
     rows, width = [], 0
     for number, values in enumerate(source, 1):
         check(cancel)

@@ -1,1 +1,1 @@
-"""Bringing work into the window, and keeping it: opening, importing, saving and autosave."""
+"""This package brings work into the window and keeps it: it opens, imports, saves and autosaves."""

@@ -1,4 +1,4 @@
-"""Copies of unsaved work on disk.
+"""This module keeps copies of unsaved work on disk.
 
 Each running program writes `SESSION-NUMBER.svmscene` while it holds `SESSION.lock`. A lock whose holder is gone can
 be taken, and that is how work that was abandoned is told from the work of another open window.
@@ -30,7 +30,7 @@ def _take_lock(folder: Path, session: str) -> QLockFile | None:
 
 
 class AutosaveFolder:
-    """Not thread-safe: one thread at a time may use it."""
+    """It is not thread-safe: only one thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self._session = folder, os.urandom(8).hex()
@@ -39,7 +39,7 @@ class AutosaveFolder:
         self._written: dict[int, Saved] = {}
 
     def keep(self, works: dict[int, Saved]) -> None:
-        """Make the folder hold these and no others. Raises `OSError`."""
+        """Make the folder hold these works and no others of this session, or raise `OSError`."""
         if works:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = self._lock or _take_lock(self.folder, self._session)
@@ -54,7 +54,7 @@ class AutosaveFolder:
             del self._written[number]
 
     def claim(self) -> Iterator[Found | Path]:
-        """The work of programs that have ended, or just the path of a copy that cannot be read.
+        """Yield the work of programs that have ended, or just the path of a copy that cannot be read.
 
         No other window is offered it until `release`.
         """

@@ -1,4 +1,4 @@
-"""The strip above the panes: what an import assumed or skipped, whom the data is from, and the offer to standardise."""
+"""A strip above the panes says what an import assumed or skipped, credits the data, and offers to standardise."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class _Report(NamedTuple):
     notes: str = ""
     offer: str = ""
     details: str = ""
-    """What the strip has no room for."""
+    """This is what the strip has no room for."""
 
 
 def _offer(scene: Scene) -> str:
@@ -62,7 +62,7 @@ class Banner(QFrame):
         self.hide()
 
     def report(self, notes: tuple[str, ...], skipped_rows: tuple[int, ...]) -> None:
-        """On the scene that has just been imported."""
+        """Report on the scene that has just been imported."""
         scene, text = self._document.scene, " ".join(notes)
         details = list(notes) if len(text) > _LONGEST else []
         if len(skipped_rows) > _ROWS_IN_A_NOTE:

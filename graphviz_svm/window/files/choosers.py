@@ -1,4 +1,4 @@
-"""The choosers of files to open and scenes to save. Neither blocks: the answer comes as a call."""
+"""These dialogs choose a file to open or a place to save a scene. Neither blocks: the answer comes as a call."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The question before the window closes, once for each piece of unsaved work."""
+"""Before the window closes, the user is asked about each piece of unsaved work."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ class Closer:
         """The user has saved or given up everything."""
 
     def may_close(self) -> bool:
-        """If not, the user is asked, and the window is closed again when every answer is in."""
+        """Return whether the window may close now. If not, ask the user, and close it when every answer is in."""
         if self.agreed or self._question or self._saver.wait(self._close_soon):
             return self.agreed
         self.agreed = not self._works.unsaved

@@ -1,4 +1,4 @@
-"""All that the window does with files, put together: the parts, their menu items, drops and the title."""
+"""This module puts together all that the window does with files: the parts, their menu items, drops and the title."""
 
 from functools import partial
 

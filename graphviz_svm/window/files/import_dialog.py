@@ -1,4 +1,4 @@
-"""Choosing the columns and classes of a table, with a preview that follows every choice."""
+"""In this dialog the user chooses a table's columns and classes, with a preview that follows every choice."""
 
 from dataclasses import replace
 from functools import partial
@@ -42,7 +42,7 @@ def _combo(name: str) -> QComboBox:
 
 class ImportDialog(QDialog):
     chosen = Signal(object)
-    """The `Source`, with the user's choice in it."""
+    """It carries the `Source`, with the user's choice in it."""
 
     def __init__(self, parent: QWidget, source: Source, lane: Lane) -> None:
         super().__init__(parent)
@@ -76,7 +76,7 @@ class ImportDialog(QDialog):
         self._request(source.choice)
 
     def _parts(self) -> list[tuple[QComboBox, str]]:
-        """Each list, and the field of `Choice` that it sets."""
+        """Return each combo box, with the field of `Choice` that it sets."""
         combos = self.across, self.up, self.label, self.negative, self.positive
         return list(zip(combos, ("x", "y", "label", "negative", "positive"), strict=True))
 
@@ -165,7 +165,7 @@ class ImportDialog(QDialog):
             self.summary.setText(f"{counted(len(data.y), 'point')}{skipped}")
 
     def _show_notes(self, shown: Preview) -> None:
-        """What this choice does, and then, in grey, why the program had to ask."""
+        """Show what this choice does, and then, in grey, why the program had to ask."""
         colours = dict.fromkeys(shown.notes, theme.INK)
         if shown.data is None:
             colours[shown.notes[0]] = theme.WARNING

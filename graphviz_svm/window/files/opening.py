@@ -1,4 +1,4 @@
-"""Opening scenes, lessons, data files and pasted cells, off the interface thread. A failure changes nothing."""
+"""Scenes, lessons, data files and pasted cells are read off the interface thread. A failure changes nothing."""
 
 import os
 from functools import partial
@@ -38,7 +38,7 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._works, self._recent, self._status, self._banner = window, works, recent, status, banner
         self.source: Source | None = None
-        """The table that was read last."""
+        """This is the table that was read last."""
         self.lane = Lane("reading", self)
         self.lane.produced.connect(self._take)
         status.watch(self.lane, "Reading…", self.lane.stop)
@@ -68,7 +68,7 @@ class Opener(QObject):
         self.receive(QApplication.clipboard().mimeData())
 
     def receive(self, mime: QMimeData | None) -> None:
-        """What was dropped or pasted: a file, or cells as text."""
+        """Open what was dropped or pasted, which is a file or text."""
         if mime is not None and (files := dropped_files(mime)):
             if len(files) == 1:
                 self.open(files[0])

@@ -1,4 +1,4 @@
-"""What a choice of columns would give, worked out on a lane: reading a long column takes too long for a click."""
+"""This module works out what a choice of columns gives. It runs on a lane, as a long column is too slow for a click."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,14 +17,14 @@ _MOST_CLASSES = 200
 class Preview(NamedTuple):
     asked: Choice
     choice: Choice
-    """As asked, with the classes filled in."""
+    """This is `asked` with the classes filled in."""
     classes: tuple[tuple[str, int], ...]
-    """The names to offer, with their numbers of rows."""
+    """These are the class names to offer, with their numbers of rows."""
     cells: dict[int, list[str]]
-    """The first rows of the first columns and of the chosen ones."""
+    """This holds the first rows of the first columns and of the chosen ones, by column."""
     data: Dataset | None
     notes: tuple[str, ...]
-    """With no `data`, the first says why."""
+    """With no `data`, the first note says why."""
 
 
 def preview(table: Table, asked: Choice, cancel: Event) -> Iterator[Preview]:

@@ -1,4 +1,4 @@
-"""The jobs that turn a file or pasted text into a scene or a lesson. Each yields one outcome, on a lane."""
+"""These jobs turn a file or pasted text into a scene or a lesson. Each yields one outcome, on a lane."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -25,18 +25,18 @@ PASTED = "Pasted data"
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A table, with all that is needed to choose from it again."""
+    """A source is a table, with all that is needed to choose from it again."""
 
     table: Table
     title: str
     path: Path | None
-    """None for pasted text."""
+    """Pasted text has no path."""
     numeric: tuple[int, ...]
-    """The columns that can be an axis."""
+    """These columns can be an axis."""
     choice: Choice
     doubts: tuple[str, ...] = ()
     credit: str = ""
-    """Only the examples have one."""
+    """Only the examples have a credit."""
 
 
 class Loaded(NamedTuple):
@@ -60,7 +60,7 @@ class Undecided(NamedTuple):
 class Refused(NamedTuple):
     text: str
     source: Source | None = None
-    """If another choice of columns might do."""
+    """This is given if another choice of columns might do."""
 
 
 class OpenedLesson(NamedTuple):
@@ -163,7 +163,7 @@ def _imported(source: Source, cancel: Event) -> Outcome:
 
 
 def notes_on(table: Table, data: Dataset) -> tuple[str, ...]:
-    """What was assumed, skipped and left out."""
+    """Return the notes on what was assumed, skipped and left out."""
     return tuple(dict.fromkeys((*table.notes, *data.notes)))
 
 

@@ -1,4 +1,4 @@
-"""The files that were last opened or saved. The list is read afresh each time, so that windows share it."""
+"""The list of the files that were last opened or saved is read afresh each time, so that windows share it."""
 
 import contextlib
 import json
@@ -17,7 +17,7 @@ class RecentFiles:
 
     @property
     def paths(self) -> list[Path]:
-        """The latest first."""
+        """Return the paths, the latest first."""
         try:
             names = json.loads(self._store.read_bytes())
         except (OSError, ValueError):
@@ -26,7 +26,7 @@ class RecentFiles:
 
     @property
     def folder(self) -> Path:
-        """Where a file chooser starts."""
+        """Return the folder in which a file chooser starts."""
         return next((path.parent for path in self.paths[:1] if os.path.isdir(path.parent)), Path.home())
 
     def add(self, path: Path) -> None:

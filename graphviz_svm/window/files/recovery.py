@@ -1,4 +1,4 @@
-"""Autosave as the user meets it: it runs unseen, and at the next start offers back whatever was not saved."""
+"""Autosave runs unseen, and at the next start offers back whatever was not saved."""
 
 import contextlib
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Recovery(QObject):
         self._autosaves = AutosaveFolder(data_folder() / "autosave")
         self._running = self._searching = self._failing = False
         self._answered: list[Path] | None = None
-        """Once the user has answered the offer: the old copies that can go as soon as the new ones are written."""
+        """These old copies can go as soon as the new ones are written. It is None until the user answers the offer."""
         self.lane = Lane("autosave", self)
         self.lane.produced.connect(self._take)
         self.timer = QTimer(self, singleShot=True, interval=_DELAY_MS)

@@ -1,4 +1,4 @@
-"""The import dialog's table of the first rows, with the chosen columns marked and skipped rows in red."""
+"""The import dialog shows the first rows in this table, with the chosen columns marked and skipped rows in red."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem

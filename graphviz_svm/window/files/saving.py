@@ -1,4 +1,4 @@
-"""Save and Save As, off the interface thread."""
+"""Save and Save As write the file off the interface thread."""
 
 import errno
 import re
@@ -35,10 +35,10 @@ class _Order(NamedTuple):
     saved: Saved
     path: Path
     confirmed: bool
-    """Whether the user has agreed to replace whatever is there."""
+    """This is true if the user has agreed to replace whatever is there."""
     then: Then
     choose_again: Then = None
-    """Only for a handout. That is a copy, so the work keeps its own file and what is unsaved in it."""
+    """Only a handout has this. A handout is a copy, so the work keeps its own file and what is unsaved in it."""
 
 
 class _Changed:

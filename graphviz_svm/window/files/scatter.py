@@ -1,4 +1,4 @@
-"""The import dialog's picture of the chosen points. Each axis fills the frame, whatever its units."""
+"""The import dialog shows the chosen points in this picture. Each axis fills the frame, whatever its units."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -20,7 +20,7 @@ _VIEW = Box(-0.05, -0.06, 1.05, 1.06)
 
 
 def _shares(values: Floats) -> Floats:
-    """From 0 at the least to 1 at the greatest. Halving keeps the range of the largest doubles finite."""
+    """Scale the values to run from 0 to 1. Halving keeps the range of the largest doubles finite."""
     halves = values / 2
     extent = np.ptp(halves)
     return (halves - halves.min()) / extent if extent else np.full(len(values), 0.5)

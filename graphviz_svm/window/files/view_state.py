@@ -1,4 +1,4 @@
-"""Between the widgets and the `ViewState` that a scene file holds."""
+"""This module converts between the widgets and the `ViewState` that a scene file holds."""
 
 from graphviz_svm.files.scenes import ViewState
 from graphviz_svm.widgets.tabs import Tabs

@@ -1,1 +1,1 @@
-"""Hidden and locked controls, and the scenes that are handed out with them."""
+"""This package makes and shows handouts, which are scenes with a note and with hidden and locked controls."""

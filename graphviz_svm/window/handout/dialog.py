@@ -1,4 +1,4 @@
-"""The dialog in which a handout gets its note, and each control is shown, locked or hidden."""
+"""In this dialog a handout gets its note, and each control is shown, locked or hidden."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextOption
@@ -34,7 +34,7 @@ _ADVICE = "What is hidden is locked too. This is a teaching aid, not security: o
 
 class HandoutDialog(QDialog):
     chosen = Signal(object)
-    """The `Handout`, once it is accepted."""
+    """It carries the `Handout`, once that is accepted."""
 
     def __init__(self, parent: QWidget, handout: Handout, saving: bool) -> None:
         """It is for `saving` a copy, or else for changing the open handout."""

@@ -1,4 +1,4 @@
-"""Saving a handout, and showing the one that is open. Its widgets are loaded when they are first needed."""
+"""This module saves a handout, and shows the one that is open. Its widgets are loaded when they are first needed."""
 
 import os
 from dataclasses import replace
@@ -33,7 +33,7 @@ class Handouts(QObject):
         self._window, self._tabs, self._works, self._saver = window, tabs, works, saver
         self._document = document = tabs.workspace.document
         self._drafts: dict[object, Handout] = {}
-        """What the dialog last held for each picture. It is no part of the lecturer's own scene."""
+        """This keeps what the dialog last held for each picture. It is no part of the lecturer's own scene."""
         self._work = works.current
         self.strip: Strip | None = None
         self.save_action = action(window, "Save as Handout…", self._ask_what)

@@ -1,4 +1,4 @@
-"""Choices of hidden and locked controls that suit common exercises."""
+"""These presets hide and lock the controls to suit common exercises."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The strip above the panes of a handout: its note, what is restricted, and the way out."""
+"""A strip above a handout's panes shows its note, what is restricted, and the way to lift that."""
 
 import math
 
@@ -33,7 +33,7 @@ def _sentence(handout: Handout) -> str:
 
 
 class _Note(QPlainTextEdit):
-    """As tall as its text, up to a limit."""
+    """The note is as tall as its text, up to a limit."""
 
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)

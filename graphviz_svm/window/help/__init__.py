@@ -1,1 +1,1 @@
-"""What explains the program: hints, the shortcut sheet, and the glossary with its tooltips."""
+"""This package explains the program, with the manual, hints, the shortcut sheet, and the glossary with its tooltips."""

@@ -1,4 +1,4 @@
-"""The glossary page, read as data: the one source of what symbols and terms mean."""
+"""The glossary page is read as data, so it is the one source of what symbols and terms mean."""
 
 import re
 from functools import cache
@@ -27,7 +27,7 @@ class Mention(NamedTuple):
 
 @cache
 def _tables() -> tuple[dict[tuple[str, str], Entry], dict[str, Entry]]:
-    """The symbols by name and view's title, and the terms by name in lower case."""
+    """Return the symbols by name and view's title, and the terms by name in lower case."""
     symbols: dict[tuple[str, str], Entry] = {}
     terms: dict[str, Entry] = {}
     for line in resource("manual", "glossary.md").read_text("utf-8").splitlines():
@@ -48,13 +48,13 @@ def _term_pattern() -> re.Pattern[str]:
 
 
 def symbols_in(text: str) -> list[Mention]:
-    """All that looks like a symbol, whether it is defined or not. A subscript is written as in U_λ."""
+    """Find all that looks like a symbol, whether it is defined or not. A subscript is written as in U_λ."""
     found = (match for match in _SYMBOL.finditer(text) if not _NO_SYMBOL.match(text, match.start()))
     return [Mention(*match.span(), _INDEX.sub("", match[0])) for match in found]
 
 
 def symbol(name: str, view: str) -> Entry | None:
-    """What it means in the view of this name."""
+    """Return what the symbol means in the view of this name."""
     symbols = _tables()[0]
     return symbols.get((name, VIEWS[view].title)) or symbols.get((name, "All"))
 
@@ -68,7 +68,7 @@ def term_entries(text: str) -> list[Entry]:
 
 
 def entry_at(text: str, index: int, view: str) -> Entry | None:
-    """Of the symbol or term that this character is part of. A symbol is small, so the one next to it counts too."""
+    """Return the entry for the symbol or term at this character. A symbol is small, so its neighbours count too."""
     mentions = symbols_in(text)
     for slack in (0, 1):
         for found in mentions:

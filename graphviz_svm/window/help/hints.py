@@ -1,4 +1,4 @@
-"""What to try: a line for each view in the status bar, and one over the panes until the line has been dragged."""
+"""Hints say what to try: one for each view in the status bar, and one over the panes until the line is dragged."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Help: the pages of `resources/manual`, offline, with search and history."""
+"""Help shows the pages of `resources/manual` offline, with search and history."""
 
 import re
 
@@ -38,7 +38,7 @@ def page_order() -> list[str]:
 
 
 def _as_read(markdown: str) -> str:
-    """Without the markup, which a search must neither find nor trip over."""
+    """Return the text without its markup, which a search must neither find nor trip over."""
     text = re.sub(r"!\[.*?\]\(.*?\)|\]\([^)\s]*\.md[^)]*\)|\*\*|`|\\|^#+ ", "", markdown, flags=re.MULTILINE)
     return " ".join(text.split()).lower()
 
@@ -89,7 +89,7 @@ class Manual(QDialog):
         self.search.returnPressed.connect(self._next_match)
 
     def open_page(self, name: str) -> None:
-        """A page's name, perhaps with # and one of its headings."""
+        """Open the page of this name, which may end in # and one of its headings."""
         name, _, heading = name.partition("#")
         url = QUrl.fromLocalFile(resource("manual", f"{name}.md"))
         if heading:
@@ -154,7 +154,7 @@ class Manual(QDialog):
             self.page.setTextCursor(cursor)
 
     def _next_match(self) -> None:
-        """After a page's last comes the next page's first."""
+        """Go to the next match. After a page's last comes the next page's first."""
         if self.next_match.isEnabled() and not self.page.find(self._wanted):
             here, count = self.contents.currentRow(), self.contents.count()
             rows = ((here + step) % count for step in range(1, count + 1))

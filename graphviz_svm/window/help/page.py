@@ -1,4 +1,4 @@
-"""A page of Markdown, set for reading: Qt's own setting has no room between paragraphs, and bare tables."""
+"""This module sets a page of Markdown for reading. Qt alone leaves no room between paragraphs, and tables bare."""
 
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import (
@@ -20,7 +20,7 @@ _TYPE = 15
 
 
 def anchor_of(heading: str) -> str:
-    """As web sites that show Markdown make it."""
+    """Return the heading's anchor, as web sites that show Markdown make it."""
     return "".join(c for c in heading.lower() if c.isalnum() or c in " -_").replace(" ", "-")
 
 

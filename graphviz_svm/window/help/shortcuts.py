@@ -1,4 +1,4 @@
-"""The shortcut sheet. It is read off the menus and the panes' table of keys each time that it opens."""
+"""The shortcut sheet is read off the menus and the panes' table of keys each time that it opens."""
 
 from collections.abc import Iterator
 from html import escape

@@ -1,4 +1,4 @@
-"""The tooltip for a place in the window: what the symbols there mean in the present view."""
+"""The tooltip for a place in the window says what the symbols there mean in the present view."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _SHORT = 40  # characters: a label up to this long is explained as a whole
 
 
 def block_text(block: QTextBlock) -> tuple[str, list[int]]:
-    """A paragraph with its subscripts written as in U_λ, and where each of its own characters is in that."""
+    """Return a paragraph with subscripts written as in U_λ, and where each of its own characters is in that."""
     text, places = "", list[int]()
     for run in block.textFormats() or ():
         part = block.text()[run.start : run.start + run.length].replace("\xa0", " ")
@@ -31,7 +31,7 @@ def block_text(block: QTextBlock) -> tuple[str, list[int]]:
 
 
 def laid_out(label: QLabel) -> tuple[QTextDocument, QPointF]:
-    """The label's text as it stands on the screen, and its top left corner."""
+    """Return the label's text as it stands on the screen, and its top left corner."""
     document, margin = QTextDocument(), label.margin()
     room = label.contentsRect().adjusted(margin, margin, -margin, -margin)
     document.setDefaultFont(label.font())
@@ -83,7 +83,7 @@ def _written(entries: Iterable[Entry]) -> str:
 
 
 def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
-    """As markup. It is empty where the glossary has nothing to add to the widget's own tooltip."""
+    """Return the tooltip as markup. It is empty where the glossary has nothing to add to the widget's own."""
     entries: list[Entry] = []
     own = widget.toolTip()
     if isinstance(widget, QLabel):

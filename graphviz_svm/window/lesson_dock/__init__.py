@@ -1,1 +1,1 @@
-"""The lessons' dock. Only `menu` is loaded before a lesson is asked for."""
+"""This package is the dock that shows lessons. Only `menu` is loaded before a lesson is asked for."""

@@ -1,4 +1,4 @@
-"""The dock: the list of lessons, or a step above the few controls that it needs. It stands in the sidebar's place."""
+"""The dock takes the sidebar's place. It shows the list of lessons, or a step above the few controls that it needs."""
 
 import os
 from collections.abc import Callable
@@ -31,7 +31,7 @@ _NARROWEST = 330
 
 class Dock(QDockWidget):
     changed = Signal()
-    """What can be done has."""
+    """The commands that are available have changed."""
 
     def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status) -> None:
         super().__init__("Lessons", window)
@@ -41,10 +41,10 @@ class Dock(QDockWidget):
         self.page: StepPage | Overview | None = None
         self._pixels, self._width = _USUAL
         self._given = 0
-        """The width that was last set. One that the student has dragged to stays until another is called for."""
+        """This width was set last. One that the student has dragged to stays until another is called for."""
         self._sides: QWidget | None = None
         self.sizes: list[int] = []
-        """The widths that the panes and the sidebar get back when the dock closes."""
+        """The panes and the sidebar get these widths back when the dock closes."""
         self._warned = False
         self._tool = tabs.workspace.tool
         self.setObjectName("lessons")
@@ -66,7 +66,7 @@ class Dock(QDockWidget):
         tabs.workspace.document.refused.connect(self._explain_lock)
 
     def set_large(self, large: bool) -> None:
-        """Type for a lecture hall, as large as leaves the panes most of the screen."""
+        """Switch to or from type for a lecture hall, as large as leaves the panes most of the screen."""
         pixels = max(17, round(self.screen().size().width() / 76))
         self._pixels, self._width = (pixels, 25 * pixels) if large else _USUAL
         if self._sides is not None:
@@ -105,7 +105,7 @@ class Dock(QDockWidget):
 
     @property
     def _own_lesson(self) -> Path | None:
-        """The lesson that was played last, if it came from a file that is still there."""
+        """Return the lesson that was played last, if it came from a file that is still there."""
         last = Path(self.progress.last)
         return last if last.is_absolute() and os.path.isfile(last) else None
 
@@ -143,7 +143,7 @@ class Dock(QDockWidget):
             self._tabs.workspace.set_tool(self._tool)
 
     def _recalled(self) -> None:
-        """Something else is being opened."""
+        """Leave the lesson, because something else is being opened."""
         if self.player is not None:
             self.leave()
 
@@ -162,7 +162,7 @@ class Dock(QDockWidget):
     # Within a lesson
 
     def forward(self) -> None:
-        """The next step, whether this one is done or not. After the last comes the next lesson, or the list."""
+        """Go to the next step, whether this one is done or not. After the last comes the next lesson, or the list."""
         if (player := self.player) is None:
             return
         player.note_if_done()

@@ -1,4 +1,4 @@
-"""How near a goal is, and how much of a lesson is done."""
+"""These bars show how near a goal is, and how much of a lesson is done."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 class Gauge(QProgressBar):
-    """One comparison of a goal: what is measured, its value, and a bar that is full when it holds."""
+    """A gauge shows one comparison of a goal: what is measured, its value, and a bar that is full when it holds."""
 
     def __init__(self, condition: Condition, pixels: int) -> None:
         super().__init__()
@@ -59,7 +59,7 @@ class Gauge(QProgressBar):
 
 
 class StepProgress(QWidget):
-    """A segment for each step: green when done, and taller for the present one."""
+    """Each step has a segment, which is green when it is done and taller for the present step."""
 
     def __init__(self, done: Sequence[bool], at: int | None = None) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The ways into the lessons: a menu, a button on the toolbar, and files. The rest is loaded when one is taken."""
+"""A menu, a toolbar button and files lead into the lessons. The rest is loaded when one of them is used."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -43,7 +43,7 @@ class Lessons(QObject):
         self._refresh()
 
     def make_button(self) -> QToolButton:
-        """For the toolbar, in the colour of a call to action."""
+        """Make the toolbar's button, in the colour of a call to action."""
         self.button = button = QToolButton()
         button.setObjectName("remedy")
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -71,7 +71,7 @@ class Lessons(QObject):
 
     @property
     def is_open(self) -> bool:
-        """While it is, the dock holds the views' sidebars."""
+        """Return whether the dock is open. While it is, it holds the views' sidebars."""
         return self._dock is not None and self._dock.page is not None
 
     @property
@@ -79,7 +79,7 @@ class Lessons(QObject):
         return self._dock is None or self._dock.player is None or self._dock.player.settled
 
     def set_large(self, large: bool) -> None:
-        """Type for a lecture hall, now or whenever the dock is first shown."""
+        """Switch to or from type for a lecture hall, now or whenever the dock is first shown."""
         self._large = large
         if self._dock is not None:
             self._dock.set_large(large)

@@ -1,4 +1,4 @@
-"""The course at a glance: every lesson, with how much of it is done."""
+"""The overview lists every lesson of the course, with how much of it is done."""
 
 from functools import partial
 from itertools import groupby
@@ -19,7 +19,7 @@ def steps_done(progress: Progress, entry: Entry) -> list[bool]:
 
 
 def next_up(progress: Progress) -> Entry | None:
-    """The first unfinished lesson of the course, from the one that was played last."""
+    """Return the first unfinished lesson of the course, counting from the one that was played last."""
     entries = course()
     start = next((index for index, entry in enumerate(entries) if key_of(entry.path) == progress.last), 0)
     return next((entry for entry in entries[start:] + entries[:start] if not all(steps_done(progress, entry))), None)
@@ -27,7 +27,7 @@ def next_up(progress: Progress) -> Entry | None:
 
 class Overview(Page):
     chosen = Signal(object)
-    """The path of a lesson."""
+    """It carries the path of a lesson."""
 
     def __init__(self, progress: Progress, pixels: int, news: str = "") -> None:
         super().__init__("All lessons", 6)

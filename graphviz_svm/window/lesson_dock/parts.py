@@ -1,4 +1,4 @@
-"""What the dock's pages are made of. Each takes the size of its type, and its colours when it paints."""
+"""The dock's pages are made of these parts. Each is given its type size, and reads its colours when it paints."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -105,7 +105,7 @@ class Button(QPushButton):
 
 
 class Page(QScrollArea):
-    """A column that scrolls."""
+    """A page is a column that scrolls."""
 
     def __init__(self, name: str, spacing: int) -> None:
         super().__init__(widgetResizable=True)
@@ -118,7 +118,7 @@ class Page(QScrollArea):
 
 
 class Callout(QWidget):
-    """Widgets on a tinted ground."""
+    """A callout shows widgets on a tinted ground."""
 
     def __init__(self, tint: str, *widgets: QWidget) -> None:
         super().__init__()
@@ -130,7 +130,7 @@ class Callout(QWidget):
 
 
 class Card(QAbstractButton):
-    """A button that holds wrapped text, after a round badge. The badge, and not only the colour, tells its state."""
+    """A card is a button with a round badge and wrapped text. The badge, and not only the colour, tells its state."""
 
     def __init__(self, badge: str, pixels: int, *widgets: QWidget) -> None:
         super().__init__()
@@ -178,7 +178,7 @@ class Card(QAbstractButton):
 
 
 class SidebarHolder(QScrollArea):
-    """Holds the views' sidebars while the dock has their place, no taller than the controls that are shown."""
+    """It holds the views' sidebars while the dock has their place, and is no taller than the controls shown."""
 
     def __init__(self, current: Callable[[], QWidget]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A lesson's text on the screen. The document is built span by span, so no text is ever read as HTML."""
+"""This module shows a lesson's text. The document is built span by span, so no text is ever read as HTML."""
 
 import math
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ def _renderer(svg: str, ink: str) -> QSvgRenderer:
 
 
 def words(text: str, strong: bool = False) -> Text:
-    """Plain text, as it is."""
+    """Return plain text as a `Text`, without reading any markup in it."""
     return (Paragraph((Span("words", text, strong),)),)
 
 
@@ -51,7 +51,7 @@ def read_aloud(text: Text) -> str:
 
 
 class Prose(QLabel):
-    """Wrapped text. Each formula has a gap in it, and is drawn there as outlines, which are sharp at any scale."""
+    """This label wraps its text and leaves a gap for each formula, drawn there as outlines that stay sharp."""
 
     def __init__(self, text: Text, pixels: int, colour: str = theme.INK) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class Prose(QLabel):
         self._document.setDocumentMargin(0)
         self._document.setUndoRedoEnabled(False)
         self._formulas: list[tuple[int, Formula, float, bool]] = []
-        """The position of each, its em in pixels, and whether it is displayed."""
+        """Each entry is a position in the document, the formula, its em in pixels, and whether it is displayed."""
         self._width = -1
         self.show_values({})
 
@@ -132,7 +132,7 @@ class Prose(QLabel):
         cursor.insertImage(gap)
 
     def _boxes(self) -> Iterator[tuple[Formula, QRectF]]:
-        """Each formula, and where it is drawn."""
+        """Yield each formula, with the box in which it is drawn."""
         for position, formula, em, displayed in self._formulas:
             block = self._document.findBlock(position)
             within = position - block.position()

@@ -1,4 +1,4 @@
-"""One step, unfolding as the student works: the text, the question, the task with its gauges, the explanation."""
+"""A step's page unfolds as the student works: the text, the question, the task with its gauges, the explanation."""
 
 from functools import partial
 
@@ -105,7 +105,7 @@ class StepPage(Page):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
 
     def _leave_scrolling(self) -> None:
-        """To the student, once they have scrolled."""
+        """Leave the scrolling to the student, once they have scrolled."""
         self._newest = None
 
     def _show_newest(self) -> None:

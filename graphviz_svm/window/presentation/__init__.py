@@ -1,1 +1,1 @@
-"""Presentation mode, and hiding the answer. Neither is loaded until it is asked for."""
+"""This package has presentation mode and the hiding of answers. Neither is loaded until it is asked for."""

@@ -1,4 +1,4 @@
-"""Hiding whatever gives the answer away, in every view, and revealing it a pane at a time or all at once."""
+"""This module hides whatever gives the answer away, in every view, and reveals it a pane at a time or all at once."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ class Answers(QObject):
         super().__init__(tabs)
         self._tabs, self.hidden = tabs, False
         self.curtains: dict[str, Curtain] = {}
-        """By the name of the pane, or of the view for its read-out."""
+        """The key is a pane's name, or a view's name for the curtain over its read-out."""
         tabs.built.connect(self._adopt)
         for view in tabs.views.values():
             self._adopt(view)

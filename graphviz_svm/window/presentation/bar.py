@@ -1,4 +1,4 @@
-"""The one row of controls that presentation mode keeps, in place of the menus, the toolbar and the tabs."""
+"""Presentation mode keeps this one row of controls, in place of the menus, the toolbar and the tabs."""
 
 from functools import partial
 

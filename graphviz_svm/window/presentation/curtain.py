@@ -1,4 +1,4 @@
-"""A cover over one widget, which a click takes away."""
+"""A curtain covers one widget until a click takes it away."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent

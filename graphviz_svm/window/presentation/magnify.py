@@ -1,4 +1,4 @@
-"""Making panes and controls larger, by as much as their room allows."""
+"""This module makes panes and controls larger, by as much as their room allows."""
 
 import math
 from typing import Any, cast
@@ -13,7 +13,7 @@ from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.view import PaneView
 
 _USUAL_VIEW = QSize(1054, 640)
-"""What the views' sentences and legends were written to fit."""
+"""The views' sentences and legends were written to fit this size."""
 _LEAST_SHARE = 0.75  # of its usual size that a pane needs, measured in its own type
 _ONE_LINE, _TWO_LINES = 0.88, 0.55  # the shares of its usual width at which a pane's words fit on so many
 _UNLIMITED = 2**24 - 1
@@ -21,7 +21,7 @@ _STEPS = 12  # to a unit of zoom, so that type has whole sizes
 
 
 def magnify_widgets(root: QWidget, zoom: float) -> None:
-    """Its type, and every size in it that has been fixed. A zoom of 1 puts them all back."""
+    """Magnify the widget's type, and every size in it that has been fixed. A zoom of 1 puts them all back."""
     if (root.property("zoom") or 1) == zoom:
         return
     root.setProperty("zoom", zoom)
@@ -48,7 +48,7 @@ def _magnify_limits(widget: QWidget, zoom: float) -> None:
 
 
 def magnify_view(view: PaneView[Any], most: float) -> None:
-    """All its panes alike. With a `most` of 1 they are as usual."""
+    """Magnify all the view's panes alike, by up to `most`. With a `most` of 1 they are as usual."""
     shown = {name: pane for name, pane in view.panes.items() if not pane.isHidden()}
     rows = max(top + span for top, _, span, _ in view.cells.values())
     columns = max(left + span for _, left, _, span in view.cells.values())
@@ -74,7 +74,7 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
 
 
 def _room(view: PaneView[Any], pane: Pane[Any]) -> tuple[float, float]:
-    """The pane's fair part of the view. Its present size depends on the zoom, so it cannot decide that."""
+    """Return the pane's fair part of the view. Its present size depends on the zoom, so it cannot decide that."""
     grid = view.grid
     position: Any = grid.getItemPosition(grid.indexOf(pane))
     rows = sum(map(grid.rowStretch, range(grid.rowCount())))
@@ -83,7 +83,7 @@ def _room(view: PaneView[Any], pane: Pane[Any]) -> tuple[float, float]:
 
 
 def _title_width(pane: Pane[Any]) -> float:
-    """Before magnifying, in its smallest type, with the margins and the button that enlarges the pane."""
+    """Return the title's unmagnified width in its smallest type, with the margins and the enlarge button."""
     return symbols.width(pane.title.text, theme.font(13, bold=True)) + 42
 
 
@@ -94,7 +94,7 @@ def _header_width(pane: Pane[Any]) -> float:
 
 
 def _place_controls(pane: Pane[Any], below: bool) -> None:
-    """Beside the title as usual, or where that would cut it short, in a row of their own."""
+    """Put the controls beside the title as usual, or with `below`, in a row of their own so as not to cut it short."""
     column: Any = pane.layout()
     header = cast(QBoxLayout, column.itemAt(0).layout())
     if below != (header.indexOf(pane.controls) < 0):

@@ -1,4 +1,4 @@
-"""Presentation mode: the full screen, with type and lines as large as that screen allows."""
+"""Presentation mode fills the screen, with type and lines as large as that screen allows."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ _UNLIMITED = 2**24 - 1
 
 
 def _watched(view: PaneView[Any]) -> list[QWidget]:
-    """All whose coming, going or size can change the zoom."""
+    """Return the widgets whose coming, going or size can change the zoom."""
     buttons = (each for pane in view.panes.values() for each in pane.controls.findChildren(QAbstractButton))
     return [view, *view.panes.values(), *buttons]
 
@@ -113,7 +113,7 @@ class Presentation(QObject):
 
     @property
     def _split(self) -> list[int]:
-        """The widths of the panes and the sidebar, or while the lessons hold the sidebar, those to come back to."""
+        """Return the widths of the panes and the sidebar, or while the lessons are open, the widths to restore."""
         return self._lessons.dock.sizes if self._lessons.is_open else self._tabs.sizes()
 
     @_split.setter
@@ -154,7 +154,7 @@ class Presentation(QObject):
 
     @property
     def _zoom(self) -> float:
-        """The controls are magnified by this."""
+        """Return the factor by which the controls are magnified."""
         return max(1.0, round(12 * min(self._window.width() / _BAR, self._window.height() / 620)) / 12)
 
     def _fit(self) -> None:

@@ -1,4 +1,4 @@
-"""The parts of the window that a presentation rearranges."""
+"""`Parts` gathers the parts of the window that a presentation rearranges."""
 
 from collections.abc import Callable
 from typing import NamedTuple

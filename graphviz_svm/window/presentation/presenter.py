@@ -1,4 +1,4 @@
-"""The lecturer's two switches: presentation mode, and hiding the answer. Each loads its code when first used."""
+"""The lecturer has two switches: presentation mode, and hiding the answer. Each loads its code when first used."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING

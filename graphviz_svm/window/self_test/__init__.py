@@ -1,4 +1,4 @@
-"""`--self-test`: use every part of the program in the real window, so that a part that an install lacks is found."""
+"""`--self-test` uses every part of the program in the real window, to find any part that an install lacks."""
 
 import sys
 import tempfile

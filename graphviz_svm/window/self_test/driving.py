@@ -1,4 +1,4 @@
-"""Waiting for the window, and failing."""
+"""These helpers let the self-test wait for the window, and fail."""
 
 import time
 from collections.abc import Iterator

@@ -11,7 +11,7 @@ from graphviz_svm.window.window import Window
 
 
 def late_imports(source: str) -> Iterator[str]:
-    """The modules that functions import. One that is under an `if` may be for another system."""
+    """Yield the modules that functions import, except under an `if`, where one may be for another system."""
     if "    import " in source or "    from " in source:
         for function in ast.walk(ast.parse(source)):
             for statement in function.body if isinstance(function, ast.FunctionDef) else ():
