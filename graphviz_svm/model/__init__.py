@@ -1,1 +1,1 @@
-"""The mathematics. No Qt."""
+"""This package holds the mathematics, and never imports Qt."""

@@ -1,4 +1,4 @@
-"""Array types, and the checks that every public function applies to its arguments."""
+"""This module names the array types, and checks the arguments of every public function."""
 
 import math
 from typing import Any
@@ -14,7 +14,7 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
-    """A private copy of `values` as finite doubles."""
+    """Return a private copy of `values` as finite doubles."""
     try:
         if np.iscomplexobj(values):
             raise TypeError
@@ -28,7 +28,7 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
 
 
 def as_points(values: ArrayLike, name: str, dimension: int | None = None) -> Floats:
-    """A private (n, d) copy of `values`."""
+    """Return a private (n, d) copy of `values`."""
     points = as_floats(values, name)
     if points.ndim != 2 or points.shape[1] == 0:
         raise ValueError(f"{name} must have shape (n, d) with d ≥ 1, not {points.shape}; 1-D data is (n, 1)")
@@ -38,7 +38,7 @@ def as_points(values: ArrayLike, name: str, dimension: int | None = None) -> Flo
 
 
 def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    """Private copies of (n, d) points and their (n,) labels ±1."""
+    """Return private copies of (n, d) points and their (n,) labels ±1."""
     points, labels = as_points(X, "X"), as_floats(y, "y")
     if len(points) == 0:
         raise ValueError("X has no points")
@@ -51,7 +51,7 @@ def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def as_number(value: Any, name: str) -> float:
-    """`value` as one finite float."""
+    """Return `value` as one finite float."""
     try:
         if isinstance(value, str | bytes):
             raise TypeError

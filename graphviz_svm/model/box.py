@@ -1,4 +1,4 @@
-"""An axis-parallel rectangle of the plane."""
+"""A box is an axis-parallel rectangle of the plane."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(places: Floats) -> "Box":
-        """The smallest box that holds these (n, 2) places."""
+        """Return the smallest box that holds these (n, 2) places."""
         xs, ys = places.T
         return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
 
@@ -42,6 +42,6 @@ class Box(NamedTuple):
         return Box.around(np.concatenate([self.corners, other.corners]))
 
     def holds(self, places: Floats) -> Mask:
-        """Which of the (n, 1) or (n, 2) places are inside."""
+        """Say which of the (n, 1) or (n, 2) places are inside."""
         dimension = places.shape[1]
         return np.asarray(((places >= self[:dimension]) & (places <= self[2 : 2 + dimension])).all(axis=1))

@@ -1,4 +1,4 @@
-"""Stopping long work from another thread, and hearing how far it has come."""
+"""A cancel flag lets another thread stop long work, and see how far it has come."""
 
 from threading import Event
 
@@ -8,10 +8,10 @@ class Cancelled(Exception):
 
 
 class Progress(Event):
-    """A cancel flag on which a long solve also leaves word of how far it has come."""
+    """A long solve also records on this cancel flag how far it has come."""
 
     share: float | None = None
-    """From 0 to 1, of the solve that is running. None between solves, and during a quick one."""
+    """The running solve's progress goes from 0 to 1. It is None between solves, and during a quick one."""
 
 
 def check(cancel: Event | None) -> None:

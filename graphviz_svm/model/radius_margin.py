@@ -1,4 +1,4 @@
-"""The radius–margin quantity R²/(ρ²n), and the smallest ball around the points, whose radius R is."""
+"""The radius–margin quantity is R²/(ρ²n), where R is the radius of the smallest ball around the points."""
 
 import math
 from itertools import combinations
@@ -11,7 +11,7 @@ _ROUNDING = 1e-13  # of a squared distance, in units of the points' extent
 
 
 def enclosing_ball(X: Floats) -> tuple[Floats, float]:
-    """The centre and radius of the smallest ball that holds the (n, d) points, n ≥ 1. Meant for d of 1 or 2.
+    """Return the centre and radius of the smallest ball around the (n, d) points, n ≥ 1. It is meant for d ≤ 2.
 
     At most d + 1 points hold the ball. The point farthest outside it joins them, and the few are solved by trying
     every subset. The radius grows at each such step, and a handful of passes over the points is enough.
@@ -35,7 +35,7 @@ def enclosing_ball(X: Floats) -> tuple[Floats, float]:
 
 
 def radius_margin(radius: float, margin: Floats | float, count: int) -> Floats:
-    """R²/(ρ²n) for each margin ρ. It is infinite where ρ ≤ 0, for a hyperplane that does not separate."""
+    """Return R²/(ρ²n) for each margin ρ. It is infinite where ρ ≤ 0, for a hyperplane that does not separate."""
     with np.errstate(all="ignore"):
         return np.where(np.greater(margin, 0), np.square(np.divide(radius, margin)) / count, np.inf)
 
@@ -46,7 +46,7 @@ def _squares(points: Floats, centre: Floats) -> Floats:
 
 
 def _smallest_through(new: Floats, others: Floats) -> tuple[Floats, Floats, float]:
-    """The points that hold it, the centre and the squared radius of the smallest ball with `new` on its surface."""
+    """Find the smallest ball with `new` on its surface. Return the points that hold it, its centre and its radius²."""
     everyone, balls = np.vstack([others, new]), []
     for size in range(1, min(len(others), len(new)) + 1):
         for chosen in combinations(others, size):

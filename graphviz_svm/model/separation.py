@@ -1,4 +1,4 @@
-"""Choosing lines to start from, and points to set aside so that a line separates the rest."""
+"""These functions choose a line to start from, and the points to set aside so that a line separates the rest."""
 
 from threading import Event
 from typing import NamedTuple

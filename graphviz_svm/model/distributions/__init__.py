@@ -1,1 +1,1 @@
-"""True distributions of labelled points on a bounded domain: their samples, their densities and their risks."""
+"""This package models true distributions of labelled points on a bounded domain, with samples, densities and risks."""

@@ -1,4 +1,4 @@
-"""One cloud of a mixture: a standard shape, moved and stretched into place."""
+"""A component is one cloud of a mixture: a standard shape, moved and stretched into place."""
 
 import cmath
 import math
@@ -18,14 +18,14 @@ Pair = tuple[float, float]
 BLUR_RANGE = 0.01, 1000.0
 WEIGHT_RANGE = 0.001, 1000.0
 REACH = 4.0
-"""How many standard deviations of a cloud its own box holds."""
+"""A cloud's own box holds this many of its standard deviations."""
 ARCS: dict[Shape, float] = {"moon": math.pi, "ring": 2 * math.pi}
 SQUARE = np.array([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
 
 
 @dataclass(frozen=True)
 class Component:
-    """The distribution of centre + u₁·axes[0] + u₂·axes[1], where u depends on the shape.
+    """A component is the distribution of centre + u₁·axes[0] + u₂·axes[1], where u depends on the shape.
 
     For a Gaussian u is standard normal, and for a band it is uniform on [−1, 1]². For a moon it is uniform on the upper
     half of the unit circle, and for a ring on all of it, plus `blur` times a standard normal.
@@ -36,7 +36,7 @@ class Component:
     centre: Pair
     axes: tuple[Pair, Pair]
     weight: float = 1.0
-    """Against the other components of its class."""
+    """The weight is relative to the other components of its class."""
     blur: float = 0.15
 
     def __post_init__(self) -> None:
@@ -53,12 +53,12 @@ class Component:
 
     @property
     def stretch(self) -> float:
-        """The area that a unit square of u covers."""
+        """Return the area that a unit square of u covers."""
         (a, b), (c, d) = self.axes
         return abs(a * d - b * c)
 
     def placed(self, units: Floats) -> Floats:
-        """From (m, 2) values of u to places."""
+        """Map (m, 2) values of u to places."""
         return np.asarray(self.centre + units @ np.array(self.axes))
 
     def units(self, places: Floats) -> Floats:
@@ -67,14 +67,14 @@ class Component:
 
     @property
     def beads(self) -> tuple[Floats, Floats, float]:
-        """Any shape but a band as round Gaussians in u: their (b, 2) centres, (b,) weights and standard deviation."""
+        """Split any shape but a band into round Gaussians in u: (b, 2) centres, (b,) weights and their deviation."""
         if self.shape == "gaussian":
             return np.zeros((1, 2)), np.ones(1), 1.0
         return *_arc(self.shape, math.ceil(ARCS[self.shape] / self.blur) + 8), self.blur
 
     @property
     def box(self) -> Box:
-        """All of a band, and all but about 0.01 % of any other shape."""
+        """Return a box that holds all of a band, and all but about 0.01 % of any other shape."""
         if self.shape == "band":
             return Box.around(self.placed(SQUARE))
         centres, _, deviation = self.beads
@@ -83,22 +83,22 @@ class Component:
 
     @property
     def spreads(self) -> Pair:
-        """The lengths of the axes: standard deviations, half a band's sides, or an arc's radii."""
+        """Return the lengths of the axes: standard deviations, half a band's sides, or an arc's radii."""
         return math.hypot(*self.axes[0]), math.hypot(*self.axes[1])
 
     @property
     def angle(self) -> float:
-        """Of the first axis, anticlockwise from the x axis."""
+        """Return the angle of the first axis, anticlockwise from the x axis."""
         return math.atan2(self.axes[0][1], self.axes[0][0])
 
     @property
     def width(self) -> float:
-        """The spread of the first coordinate alone."""
+        """Return the spread of the first coordinate alone."""
         (a, _), (c, _) = self.axes
         return abs(a) + abs(c) if self.shape == "band" else math.hypot(a, c)
 
     def stretched(self, axis: int, spread: float, turn: float = 0.0) -> Self:
-        """With this length for one axis, and both of them turned anticlockwise."""
+        """Return a copy with this length for one axis, and both axes turned anticlockwise by `turn`."""
         first, second = (
             complex(*vector) * cmath.rect(spread / self.spreads[axis] if index == axis else 1, turn)
             for index, vector in enumerate(self.axes)
@@ -116,7 +116,7 @@ class Component:
 
 @lru_cache(maxsize=32)
 def _arc(shape: Shape, count: int) -> tuple[Floats, Floats]:
-    """A rule for integrating along the arc. With a node for each standard deviation, its error is below 1e-6."""
+    """Return nodes and weights for integrating along the arc. One node per standard deviation errs by under 1e-6."""
     if shape == "ring":
         nodes, weights = np.linspace(-1, 1, count, endpoint=False), np.full(count, 2 / count)
     else:
@@ -126,7 +126,7 @@ def _arc(shape: Shape, count: int) -> tuple[Floats, Floats]:
 
 
 def draw_units(shape: Shape, blurs: Floats, rng: Generator) -> Floats:
-    """An independent u for each of the blurs."""
+    """Draw an independent u for each of the blurs."""
     count = len(blurs)
     if shape == "band":
         return 2 * rng.random((2, count)).T - 1

@@ -1,4 +1,4 @@
-"""A distribution of labelled points: a mixture of clouds for each class, on a box."""
+"""A distribution of labelled points is a mixture of clouds for each class, on a box."""
 
 import math
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from graphviz_svm.model.distributions.truncated import Truncated, truncate
 MAX_COMPONENTS = 12
 BALANCE_RANGE = 0.01, 0.99
 LEAST_MASS = 0.02
-"""Of each component, in the box. Drawing by rejection takes 1 / this as long at most."""
+"""At least this share of each component lies in the box, so drawing by rejection is at most 1 / this times slower."""
 
 
 def box_around(components: tuple[Component, ...]) -> Box:
@@ -35,7 +35,7 @@ class Distribution:
     box: Box
     dimension: int = 2
     balance: float = 0.5
-    """The probability of class +1, before any flip."""
+    """The balance is the probability of class +1, before any flip."""
     label_noise: float = 0.0
 
     def __post_init__(self) -> None:
@@ -56,12 +56,12 @@ class Distribution:
 
     @cached_property
     def labels(self) -> Floats:
-        """Of the components."""
+        """Return the label of each component."""
         return np.array([component.label for component in self.components], dtype=float)
 
     @cached_property
     def shares(self) -> Floats:
-        """The probability of each component."""
+        """Return the probability of each component."""
         weights, positive = np.array([component.weight for component in self.components]), self.labels > 0
         above, below = self.balance / weights[positive].sum(), (1 - self.balance) / weights[~positive].sum()
         return np.asarray(weights * np.where(positive, above, below))
@@ -71,12 +71,12 @@ class Distribution:
         return tuple(truncate(component, self.box) for component in self.components)
 
     def sample(self, n: int, rng: Generator) -> tuple[Floats, Floats]:
-        """X, of shape (n, dimension), and y of independent points. A small sample may lack a class."""
+        """Draw X, of shape (n, dimension), and y of independent points. A small sample may lack a class."""
         places, labels = self._draw(rng.choice(len(self.components), n, p=self.shares), rng)
         return places[:, : self.dimension], labels
 
     def stratified(self, n: int, rng: Generator) -> tuple[Floats, Floats]:
-        """(n, 2) places and their labels, where each component has its share of the points as nearly as it can."""
+        """Draw (n, 2) places and their labels, giving each component its share of the points as nearly as possible."""
         turns = [(np.arange(math.ceil(n * share) + len(self.shares)) + 0.5) / share for share in self.shares]
         owners = np.repeat(np.arange(len(turns)), [len(own) for own in turns])
         return self._draw(owners[np.argsort(np.concatenate(turns), kind="stable")[:n]], rng)
@@ -96,23 +96,23 @@ class Distribution:
         return places, np.where(flips, -1, 1) * self.labels[owners]
 
     def component_logs(self, places: Floats) -> Floats:
-        """(components, m): the log of each one's share times its density, at (m, dimension) places."""
+        """Return the (components, m) logs of each component's share times its density, at (m, dimension) places."""
         return np.array([part.log_density(places) for part in self.parts]) + np.log(self.shares)[:, None]
 
     def by_class(self, logs: Floats) -> Floats:
-        """From `component_logs` to (2, m): log p(x, class) for the classes −1 and +1, before any flip."""
+        """Turn `component_logs` into the (2, m) values of log p(x, class) for −1 and +1, before any flip."""
         return np.array([np.logaddexp.reduce(logs[self.labels == label], axis=0) for label in (-1, 1)])
 
     def flipped(self, clean: Floats) -> Floats:
-        """From (2, ...) amounts of each class to the amounts that carry each label."""
+        """Turn (2, ...) amounts of each class into the amounts that carry each label."""
         return (1 - self.label_noise) * clean + self.label_noise * clean[::-1]
 
     def densities(self, places: Floats) -> Floats:
-        """(2, m): p(x, y) for the labels −1 and +1."""
+        """Return the (2, m) densities p(x, y) for the labels −1 and +1."""
         return self.flipped(np.exp(self.by_class(self.component_logs(places))))
 
     def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
-        """(k, m): the error of sign(normal·x − offset), for (k, dimension) normals and (k, m) offsets."""
+        """Return the (k, m) errors of sign(normal·x − offset), for (k, dimension) normals and (k, m) offsets."""
         normals = np.pad(normals, ((0, 0), (0, 2 - normals.shape[1])))
         clean = np.zeros(offsets.shape)
         for part, share, label in zip(self.parts, self.shares, self.labels, strict=True):
@@ -122,10 +122,10 @@ class Distribution:
 
     @property
     def line_error(self) -> float:
-        """The most by which `line_risks` is off."""
+        """Return the most by which `line_risks` is off."""
         return float(self.shares @ [part.error for part in self.parts]) + 1e-12
 
     def rescaled(self, shift: Floats, factor: Floats) -> Self:
-        """In the coordinates (x − shift) · factor."""
+        """Return the distribution in the coordinates (x − shift) · factor."""
         components = tuple(component.rescaled(shift, factor) for component in self.components)
         return replace(self, components=components, box=Box.around((self.box.corners - shift) * factor))

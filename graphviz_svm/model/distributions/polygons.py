@@ -1,4 +1,4 @@
-"""Convex polygons, and how much area or Gaussian mass they have on one side of a line.
+"""These functions measure how much area or Gaussian mass a convex polygon has on one side of a line.
 
 A polygon is (v, 2) corners in order. A measure of it is the sum over its edges of the signed measure of the triangle
 that the edge makes with (0, 0), so it is negative if the corners run clockwise.
@@ -13,7 +13,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 
 Triangles = Callable[[Floats, Floats], Floats]
-"""From (2, ...) starts and ends of edges to the signed measures of their triangles."""
+"""Such a function maps the (2, ...) starts and ends of edges to the signed measures of their triangles."""
 
 
 def area(start: Floats, end: Floats) -> Floats:
@@ -21,7 +21,7 @@ def area(start: Floats, end: Floats) -> Floats:
 
 
 def gaussian_mass(start: Floats, end: Floats) -> Floats:
-    """Under the standard normal distribution of the plane, by Owen's T function."""
+    """Return the triangles' signed masses under the plane's standard normal distribution, by Owen's T function."""
     from scipy.special import owens_t
 
     step, doubled = end - start, 2 * area(start, end)
@@ -38,7 +38,7 @@ def measure(polygon: Floats, triangles: Triangles) -> float:
 
 
 def measure_below(polygon: Floats, triangles: Triangles, normals: Floats, offsets: Floats) -> Floats:
-    """(k, m): the measure of the part where normal·x ≤ offset, for (k, 2) normals and (k, m) offsets."""
+    """Return the (k, m) measures of the part where normal·x ≤ offset, for (k, 2) normals and (k, m) offsets."""
     total, leaves, enters = np.zeros(offsets.shape), np.zeros((2, *offsets.shape)), np.zeros((2, *offsets.shape))
     excesses = [(normals @ corner)[:, None] - offsets for corner in polygon]
     for index in range(len(polygon)):
@@ -55,7 +55,7 @@ def measure_below(polygon: Floats, triangles: Triangles, normals: Floats, offset
 
 
 def clipped(polygon: Floats, box: Box) -> Floats:
-    """The part of the polygon that is in the box."""
+    """Return the part of the polygon that is in the box."""
     for axis, side, edge in ((0, -1, box.left), (1, -1, box.bottom), (0, 1, box.right), (1, 1, box.top)):
         excess, kept = side * (polygon[:, axis] - edge), []
         for index in range(len(polygon)):
@@ -69,7 +69,7 @@ def clipped(polygon: Floats, box: Box) -> Floats:
 
 
 def heights(polygon: Floats, xs: Floats) -> Floats:
-    """The length of the polygon's vertical chord at each x."""
+    """Return the length of the polygon's vertical chord at each x."""
     total = np.zeros(len(xs))
     for (x0, y0), (x1, y1) in zip(polygon, np.roll(polygon, -1, axis=0), strict=True):
         if x0 != x1:

@@ -1,4 +1,4 @@
-"""Nodes and weights for the expected value of any loss under a distribution."""
+"""A quadrature has nodes and weights that give the expected value of any loss under a distribution."""
 
 import math
 from dataclasses import dataclass
@@ -18,18 +18,18 @@ _SIZE, _GENERATOR = 1597, np.array([1, 987, 167])  # a Fibonacci lattice, with a
 
 @dataclass(frozen=True, eq=False)
 class Quadrature:
-    """E loss(x, y) ≈ weights[0] · loss(nodes, −1) + weights[1] · loss(nodes, +1).
+    """The rule is E loss(x, y) ≈ weights[0] · loss(nodes, −1) + weights[1] · loss(nodes, +1).
 
     It is the mean of several copies of a lattice rule, each shifted at random and carried onto every component, so a
     thin cloud is resolved as well as a wide one. The copies are independent, and their scatter measures the error.
     """
 
     nodes: Floats
-    """(m, dimension), all in the domain."""
+    """The (m, dimension) nodes all lie in the domain."""
     weights: Floats
-    """(2, m), for the labels −1 and +1. Together they sum to 1."""
+    """The (2, m) weights have a row for each of the labels −1 and +1. Together they sum to 1."""
     rules: Indices
-    """Which copy each node belongs to."""
+    """Each node belongs to the copy with this index."""
 
     @staticmethod
     def of(distribution: Distribution, cancel: Event | None = None) -> "Quadrature":
@@ -52,7 +52,7 @@ class Quadrature:
         return Quadrature(nodes, chances * np.concatenate(masses), np.concatenate(rules))
 
     def mean(self, if_negative: Floats, if_positive: Floats) -> tuple[float, float]:
-        """The expected loss and its error at about 99 % confidence, from the loss at each node under each label."""
+        """Return the expected loss and its error at about 99 % confidence, from each node's loss under each label."""
         terms = self.weights[0] * if_negative + self.weights[1] * if_positive
         copies = _RULES * np.bincount(self.rules, terms, _RULES)
         # Something that falls between all the nodes leaves no scatter.
@@ -61,5 +61,5 @@ class Quadrature:
 
     @property
     def bayes(self) -> float:
-        """The least error that any classifier has."""
+        """Return the least error that any classifier has."""
         return float(self.weights.min(axis=0).sum())

@@ -1,4 +1,4 @@
-"""One component, cut off at the domain's edge and scaled up to mass 1."""
+"""A truncated component is cut off at the domain's edge and scaled up to mass 1."""
 
 import math
 from abc import ABC, abstractmethod
@@ -21,12 +21,12 @@ class Truncated(ABC):
     def __init__(self, component: Component, box: Box) -> None:
         self.component, self.box = component, box
         self.mass = 1.0
-        """The share of the component that lies in the box."""
+        """This share of the component lies in the box."""
         self.error = 0.0
-        """The most by which `below` is off."""
+        """`below` is off by at most this much."""
 
     def log_density(self, places: Floats) -> Floats:
-        """At (m, 2) places, or of the first coordinate alone at (m, 1) places. −∞ where there is none."""
+        """Return log p at (m, 2) places, or that of the first coordinate alone at (m, 1) places. It is −∞ if p = 0."""
         logs, inside = np.full(len(places), -np.inf), self.box.holds(places)
         with np.errstate(divide="ignore", over="ignore"):
             if places.shape[1] == 1:
@@ -36,7 +36,7 @@ class Truncated(ABC):
         return logs - math.log(self.mass)
 
     def below(self, normals: Floats, offsets: Floats) -> Floats:
-        """(k, m): the probability that normal·x ≤ offset, for (k, 2) normals and (k, m) offsets."""
+        """Return the (k, m) probabilities that normal·x ≤ offset, for (k, 2) normals and (k, m) offsets."""
         pulled = normals @ np.array(self.component.axes).T
         lengths = np.hypot(*pulled.T)[:, None]
         rest = offsets - (normals @ self.component.centre)[:, None]
@@ -47,15 +47,15 @@ class Truncated(ABC):
 
     @abstractmethod
     def _log_unit(self, units: Floats) -> Floats:
-        """The density of u, before the cut."""
+        """Return the log density of u, before the cut."""
 
     @abstractmethod
     def _log_marginal(self, xs: Floats) -> Floats:
-        """The mass in the box for each unit of x, which is measured from the centre."""
+        """Return the log of the mass in the box for each unit of x, which is measured from the centre."""
 
     @abstractmethod
     def _below(self, normals: Floats, offsets: Floats) -> Floats:
-        """For lines in u, with normals of length 1."""
+        """Do what `below` does, for lines in u with normals of length 1."""
 
 
 class _Band(Truncated):
@@ -84,7 +84,7 @@ class _Beads(Truncated):
         own = component.box
         near = own.padded(own.width, own.height)  # no mass is further off, and a remote corner would cost precision
         self._boxes = (component.units(box.corners.clip(near[:2], near[2:])) - self._centres[:, None]) / self._deviation
-        """(b, 4, 2): the box as each bead sees it, in standard deviations."""
+        """These (b, 4, 2) corners are the box as each bead sees it, in standard deviations."""
         self._kept = np.abs(polygons.gaussian_mass(self._boxes.T, np.roll(self._boxes, -1, axis=1).T).sum(axis=0))
         self.mass = float(self._weights @ self._kept)
         lost = np.where(1 - self._kept < _SLIGHT, np.abs(1 - self._kept), 0)
@@ -98,7 +98,7 @@ class _Beads(Truncated):
         return np.asarray(logs - math.log(2 * math.pi * variance))
 
     def _log_marginal(self, xs: Floats) -> Floats:
-        """Each bead's own marginal, times the chance that y is in the box, given x."""
+        """Sum each bead's own marginal times the chance that y is in the box, given x."""
         from scipy.special import ndtr
 
         axes = np.array(self.component.axes)
@@ -134,7 +134,7 @@ class _Beads(Truncated):
 
 
 def _log_sum(logs: Floats) -> Floats:
-    """log Σ exp down each column."""
+    """Return log Σ exp down each column."""
     top = logs.max(axis=0)
     shifted = (logs - top.clip(min=-1e300)).clip(min=-50)  # an exp that underflows is many times slower
     return np.asarray(top + np.log(np.exp(shifted).sum(axis=0)))

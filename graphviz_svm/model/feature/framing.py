@@ -1,4 +1,4 @@
-"""Which part of a plane to show, and its checkered ground.
+"""A framing chooses which part of a plane to show, and lays its checkered ground.
 
 A margin in feature space can be a thousandth of the points' extent. The picture then magnifies u. That keeps lines
 straight, points on their sides, and the widest line the widest; only angles are no longer true.
@@ -25,13 +25,13 @@ _ROOM = 1.15
 class Framing(NamedTuple):
     box: Box
     magnification: float
-    """Of u against s."""
+    """The picture magnifies u by this much against s."""
     cell: float
-    """The width of one check of the ground."""
+    """One check of the ground is this wide."""
 
     @staticmethod
     def of(plane: Plane, width: float, height: float) -> "Framing":
-        """For a picture of this many pixels."""
+        """Frame the plane for a picture of this many pixels."""
         heights, margin = np.abs(plane.points[:, 1:]), plane.margin
         reach = np.clip(_ROOM * heights.max() / margin, *_MARGINS_IN_VIEW) * margin
         # A point above or below the picture counts for less the further out it is.
@@ -49,7 +49,7 @@ class Framing(NamedTuple):
         return Framing(box, magnification, round_step(_CELL * unit))
 
     def checks(self, sheet: RubberSheet | None) -> list[Floats]:
-        """The ground's stripes, square in the picture before `sheet` moves them."""
+        """Return the ground's stripes, square in the picture before `sheet` moves them."""
         scale = np.array([1.0, self.magnification])
         pictured = sheet and _Magnified(**vars(sheet), magnification=self.magnification)
         return [family / scale for family in stripes(Box.around(self.box.corners * scale), self.cell, pictured)]
@@ -57,7 +57,7 @@ class Framing(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Magnified(RubberSheet):
-    """The same map in the picture's coordinates. Its anchor has u = 0, so it is the same in both."""
+    """This sheet is the same map in the picture's coordinates. Its anchor has u = 0, so it is the same in both."""
 
     magnification: float = 1.0
 

@@ -1,4 +1,4 @@
-"""The kernel of the feature map Ψ∘Φ, and the hard-margin SVM that is trained with it.
+"""The feature map Ψ∘Φ induces a kernel, and this module trains the hard-margin SVM with it.
 
 Ψ moves only one plane of the feature space. With p(x) the part of Φ(x) in that plane and P(x) that of Ψ(Φ(x)),
 
@@ -27,28 +27,28 @@ class InducedKernel:
     sheet: RubberSheet
 
     def parts(self, coordinates: Floats) -> tuple[Floats, Floats]:
-        """p and P, from (m, 2) values of (s, u)."""
+        """Return p and P, from (m, 2) values of (s, u)."""
         return coordinates - self.plane.zero, self.sheet.forward(coordinates) - self.plane.zero
 
     def gram(self, A: Floats, B: Floats) -> Floats:
-        """K̃(A[i], B[j]) as a (len(A), len(B)) matrix."""
+        """Return K̃(A[i], B[j]) as a (len(A), len(B)) matrix."""
         (flat_a, moved_a), (flat_b, moved_b) = (self.parts(self.plane.coordinates(places)) for places in (A, B))
         return gram(self.plane.kernel, A, B) + (moved_a @ moved_b.T - flat_a @ flat_b.T)
 
 
 @dataclass(frozen=True, eq=False)
 class Dual:
-    """A hard-margin SVM that knows nothing of its points but their Gram matrix and their labels."""
+    """This hard-margin SVM knows nothing of its points but their Gram matrix and their labels."""
 
     matrix: Floats
     beta: Floats
-    """αᵢyᵢ"""
+    """The signed multipliers are βᵢ = αᵢyᵢ."""
     offset: float
     margin: float
 
 
 def train(matrix: Floats, y: Floats, cancel: Event | None = None) -> Dual | None:
-    """None if the matrix does not hold enough digits to settle the SVM.
+    """Train the hard-margin SVM on a Gram matrix, or return None if that has too few digits to settle it.
 
     This shares no code with `solve`, so that the two agreeing means something. The answer is checked against the
     matrix itself: with the least yf scaled to 1, it is optimal when ‖h‖² = Σα.
@@ -68,7 +68,7 @@ def train(matrix: Floats, y: Floats, cancel: Event | None = None) -> Dual | None
 
 
 def _hull_shares(matrix: Floats, y: Floats, cancel: Event | None) -> Floats | None:
-    """α up to a factor: the a ≥ 0 that minimise ‖Σ aᵢyᵢΦᵢ‖² + (Σa - 1)² with Σ aᵢyᵢ = 0."""
+    """Return α up to a factor: the a ≥ 0 that minimise ‖Σ aᵢyᵢΦᵢ‖² + (Σa - 1)² with Σ aᵢyᵢ = 0."""
     from scipy.optimize import nnls
 
     # Any factor of the matrix serves as features. A free offset absorbs their mean, so that is taken out first.
@@ -87,20 +87,20 @@ def _hull_shares(matrix: Floats, y: Floats, cancel: Event | None) -> Floats | No
 
 
 class InducedSvm:
-    """f̃(x) = Σ βᵢ K̃(xᵢ, x) + b, with the sum over i taken in each of K̃'s three terms, so that a grid is quick."""
+    """The SVM is f̃(x) = Σ βᵢ K̃(xᵢ, x) + b. Each of K̃'s three terms is summed over i apart, so a grid is quick."""
 
     def __init__(self, kernel: InducedKernel, dual: Dual) -> None:
         self.kernel, self.dual = kernel, dual
         support, plane = np.flatnonzero(dual.beta), kernel.plane
         places, beta = plane.widest.problem.X[support], dual.beta[support]
         self.plain = KernelExpansion(plane.kernel, places, beta, dual.offset, 0 * places[0])
-        """Σ βᵢ k(xᵢ, x) + b"""
+        """The plain part of f̃ is Σ βᵢ k(xᵢ, x) + b."""
         self._flat, self._moved = (beta @ part for part in kernel.parts(plane.points[support]))
 
     def __call__(self, places: Floats) -> Floats:
         return self.completed(self.plain(places), self.kernel.plane.coordinates(places))
 
     def completed(self, plain: Floats, coordinates: Floats) -> Floats:
-        """f̃ at places of which `plain` and (s, u) are known."""
+        """Return f̃ at places where `plain` and (s, u) are known."""
         flat, moved = self.kernel.parts(coordinates.reshape(-1, 2))
         return plain + (moved @ self._moved - flat @ self._flat).reshape(plain.shape)

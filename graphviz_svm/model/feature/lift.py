@@ -1,4 +1,4 @@
-"""The lift of the number line to the parabola (x, x²): a feature space that can be seen whole."""
+"""The lift takes the number line to the parabola (x, x²), a feature space that can be seen whole."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import Polynomial
 
 LIFT_KERNEL = Polynomial(2, 1.0, 0.5)
-"""(xz + ½)² = xz + x²z² + ¼, and a constant feature changes no SVM."""
+"""The kernel is (xz + ½)² = xz + x²z² + ¼, and a constant feature changes no SVM."""
 
 _MAX_CONDITION = 1e9
 
@@ -29,7 +29,7 @@ class Lift:
 
     @staticmethod
     def of(plane: Plane) -> "Lift | None":
-        """None unless the plane shows all of such a feature space."""
+        """Return the lift, or None unless the plane shows the whole feature space of a 1-D kernel of degree 2."""
         X = plane.widest.problem.X
         if X.shape[1] != 1 or not isinstance(plane.kernel, Polynomial) or plane.kernel.degree != 2:
             return None

@@ -1,4 +1,4 @@
-"""A plane of the feature space that holds the widest hyperplane's normal, known through the kernel alone.
+"""A `Plane` of the feature space holds the widest hyperplane's normal, and is known through the kernel alone.
 
 With n₀ that unit normal and e a unit vector at right angles to it, a place x has the coordinates
 
@@ -23,17 +23,17 @@ from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solution import Solution
 
 Direction = tuple[Floats, Floats]
-"""Places zⱼ and weights gⱼ, for the vector Σ gⱼ Φ(zⱼ)."""
+"""A direction is the vector Σ gⱼ Φ(zⱼ), given as its places zⱼ and its weights gⱼ."""
 
 WIDEST = Hyperplane(np.zeros(2), np.array([0.0, 1.0]))
-"""The widest hyperplane, as a line of its plane."""
+"""In its own plane, the widest hyperplane is the line u = 0."""
 
 _SOURCES, _SPARE_SOURCES, _WAVES = 200, 6, 4
 _LEAST_SQUARE = 1e-9  # of a direction's part at right angles to n₀, as a share of the terms that it is summed from
 
 
 def seeded_direction(X: Floats, seed: int) -> Direction:
-    """Weights that vary smoothly with place, so that moving, adding or deleting a point turns the plane only a little.
+    """Return a direction whose weights vary smoothly with place, so moving, adding or deleting a point barely turns it.
 
     A few places beside the points give a second direction even where there are just two points.
     """
@@ -47,12 +47,12 @@ def seeded_direction(X: Floats, seed: int) -> Direction:
 
 
 def direction_at(place: Floats) -> Direction:
-    """k(place, ·)"""
+    """Return the direction Φ(place) = k(place, ·)."""
     return place[None], np.ones(1)
 
 
 def _function(kernel: Kernel, places: Floats, weights: Floats) -> Function:
-    """Σ gⱼ k(zⱼ, ·). A polynomial is multiplied out, as it has far fewer terms than there are places."""
+    """Return Σ gⱼ k(zⱼ, ·). A polynomial is multiplied out, as it has far fewer terms than there are places."""
     if isinstance(kernel, RBF):
         return KernelExpansion(kernel, places, weights, 0.0, 0 * places[0])
     terms = monomials(kernel, places.shape[1])
@@ -63,15 +63,15 @@ def _function(kernel: Kernel, places: Floats, weights: Floats) -> Function:
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """Places are measured as those of `widest` are."""
+    """A plane takes places from the same origin as the points of `widest`."""
 
     widest: Solution
-    """The solved hard margin."""
+    """This solution is the hard margin's."""
     second: Function | None
-    """v·Φ(x), where e = v - lean·n₀. None if there is no second direction: s is then 0 everywhere."""
+    """The function is v·Φ(x), where e = v - lean·n₀. It is None if there is no second direction, and s is then 0."""
     lean: float = 0.0
     centre: float = 0.0
-    """s₀, which puts s = 0 where the two classes' convex hulls are nearest."""
+    """The centre s₀ puts s = 0 where the two classes' convex hulls are nearest."""
 
     @staticmethod
     def of(widest: Solution, direction: Direction) -> "Plane":
@@ -98,21 +98,21 @@ class Plane:
 
     @property
     def margin(self) -> float:
-        """ρ"""
+        """Return the widest margin, ρ."""
         return 1 / self.widest.norm
 
     @property
     def zero(self) -> Floats:
-        """(s, u) of the feature space's zero vector: (-s₀, b₀)."""
+        """Return (s, u) of the feature space's zero vector, which is (-s₀, b₀)."""
         return np.array([-self.centre, self.widest.offset * self.margin])
 
     def coordinates(self, places: Floats) -> Floats:
-        """(m, 2): s and u of (m, d) places."""
+        """Return the (m, 2) values of s and u at (m, d) places."""
         assert self.widest.function is not None
         return self._combined(self.widest.function(places), self.second(places) if self.second else None)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        """(len(ys), len(xs), 2): s and u over a grid of the input plane."""
+        """Return the (len(ys), len(xs), 2) values of s and u over a grid of the input plane."""
         assert self.widest.function is not None
         second = self.second.on_grid(xs, ys) if self.second else None
         return self._combined(self.widest.function.on_grid(xs, ys), second)
@@ -123,17 +123,17 @@ class Plane:
 
     @cached_property
     def points(self) -> Floats:
-        """(n, 2): s and u of the training points."""
+        """Return the (n, 2) values of s and u at the training points."""
         return self.coordinates(self.widest.problem.X)
 
     @cached_property
     def _slopes(self) -> tuple[float, float]:
-        """How steeply a line through (0, 0) can fall, and rise, before it meets a point. At most at 45°."""
+        """Return how steeply a line through (0, 0) can fall, and rise, before it meets a point, up to a slope of 1."""
         s, u = self.points.T
         return 1 / float((-s / u).max(initial=1)), 1 / float((s / u).max(initial=1))
 
     def line(self, shift: float, tilt: float) -> Hyperplane:
-        """The line that is `shift` margins above (0, 0), with `tilt` of the slope that the points allow there.
+        """Return the line that is `shift` margins above (0, 0), with `tilt` of the slope that the points allow there.
 
         The separating lines are a convex set, so it separates whenever |shift| + |tilt| < 1.
         """
@@ -141,11 +141,11 @@ class Plane:
         return Hyperplane(np.array([0.0, shift * self.margin]), np.array([-slope, 1.0]) / math.hypot(slope, 1))
 
     def shift_and_tilt(self, line: Hyperplane) -> tuple[float, float]:
-        """The inverse of `line`. An upright line counts as a very steep one."""
+        """Return the arguments for which `line` gives this line. An upright line counts as a very steep one."""
         across, up = line.facing(WIDEST.normal).normal.tolist()
         slope = -across / max(up, 1e-9)
         return float(line.place[1] - slope * line.place[0]) / self.margin, slope / self._slopes[slope > 0]
 
     def sheet(self, line: Hyperplane) -> RubberSheet | None:
-        """Ψ of the plane, for a line that faces class +1. None if the line does not separate."""
+        """Return the plane's Ψ for a line that faces class +1, or None if the line does not separate."""
         return sheet_onto(WIDEST, self.points, self.widest.problem.y, line.normal, line.place)

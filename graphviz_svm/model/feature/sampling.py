@@ -1,4 +1,4 @@
-"""A plane's coordinates over a part of the input space, and the boundaries that classifiers draw there."""
+"""A sampling holds a plane's coordinates over a part of the input space, and traces classifiers' boundaries there."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,13 +19,13 @@ _HALVINGS = 8  # of a grid step, in finding where a boundary crosses it
 
 
 class Outline(NamedTuple):
-    """A classifier over a box. In 1-D a boundary is an upright stroke across the box, and a region a bar."""
+    """An outline shows a classifier over a box. In 1-D a boundary is an upright stroke across it, a region a bar."""
 
     values: Floats
-    """(rows, columns)"""
+    """The classifier's values have the shape (rows, columns)."""
     boundary: Paths
     positive: Paths
-    """Polygons whose even-odd fill is class +1."""
+    """The even-odd fill of these polygons is class +1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +35,13 @@ class Sampling:
     box: Box
     xs: Floats
     ys: Floats
-    """In 1-D just the bottom and the top of the box, and the two rows are alike."""
+    """In 1-D the ys are just the bottom and the top of the box, and the two rows are alike."""
     coordinates: Floats
-    """(rows, columns, 2): s and u."""
+    """The values of s and u have the shape (rows, columns, 2)."""
 
     @staticmethod
     def of(plane: Plane, origin: Floats, box: Box, shape: tuple[int, int]) -> "Sampling":
-        """At `shape` = (columns, rows) places, which the kernel measures from `origin`."""
+        """Sample the plane at `shape` = (columns, rows) places, which the kernel measures from `origin`."""
         xs = np.linspace(box.left, box.right, shape[0])
         ys = np.linspace(box.bottom, box.top, shape[1] if len(origin) == 2 else 2)
         return Sampling(plane, origin, box, xs, ys, _sampled(plane.coordinates, plane.on_grid, xs, ys, origin))
@@ -50,7 +50,7 @@ class Sampling:
         return _sampled(svm.plain, svm.plain.on_grid, self.xs, self.ys, self.origin)
 
     def outline(self, line: Hyperplane) -> Outline:
-        """Of a hyperplane, given as a line of the plane."""
+        """Return the outline of a hyperplane that is given as a line of the plane."""
         values = line.distances(self.coordinates)
         generator = contour_generator(z=values, line_type=LineType.Separate, fill_type=FillType.OuterOffset)
         regions = zip(*generator.filled(0, np.inf), strict=True)
@@ -58,7 +58,7 @@ class Sampling:
         return Outline(values, self._placed([np.asarray(path) for path in generator.lines(0)]), self._placed(polygons))
 
     def induced_outline(self, svm: InducedSvm) -> Outline:
-        """Without its regions.
+        """Return the outline of the induced SVM, without its regions.
 
         Ψ has a fold on this very boundary, so interpolating f̃ would misplace it. What f̃ is made from is smooth:
         that is interpolated instead, and each crossing of a grid step is found by bisection.

@@ -1,1 +1,1 @@
-"""All the hyperplanes that separate a sample, in 1-D and 2-D, and ways of choosing among them."""
+"""This package describes all the hyperplanes that separate a 1-D or 2-D sample, and ways to choose among them."""

@@ -1,4 +1,4 @@
-"""The widest line against the other separators, by true error."""
+"""A contest compares the widest line with the other separators by their true error."""
 
 from collections.abc import Callable
 from threading import Event
@@ -12,7 +12,7 @@ from graphviz_svm.model.cancel import check
 from graphviz_svm.model.separators.family import WIDEST, Grid, Separators, Spot, only
 
 LineRisks = Callable[[Floats, Floats], Floats]
-"""From (k, d) normals and (k, m) offsets to the (k, m) errors of the classifiers sign(normal·x − offset)."""
+"""Such a function maps (k, d) normals and (k, m) offsets to the (k, m) errors of sign(normal·x − offset)."""
 
 TIE = 1e-4
 """One line beats another only if its error is less by more than this: 0.01 percentage points."""
@@ -29,7 +29,7 @@ class Best(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """The true errors of three separators of one sample."""
+    """An outcome holds the true errors of three separators of one sample."""
 
     widest: float
     best: float
@@ -44,7 +44,7 @@ def errors_over(family: Separators, grid: Grid, risks: LineRisks) -> Floats:
 def least_error(
     family: Separators, axes: tuple[Floats, Floats], errors: Floats, risks: LineRisks, cancel: Event | None
 ) -> Best:
-    """The best line of `family.at(*axes)`, whose `errors` are given, improved on ever finer grids around it.
+    """Return the best line of `family.at(*axes)`, whose `errors` are given, improved on ever finer grids around it.
 
     Of equally good lines it is the one with the most margin, so the widest whenever no other is better.
     """
@@ -75,10 +75,10 @@ def contest(family: Separators, risks: LineRisks, rng: Generator, cancel: Event 
 
 
 class Record(NamedTuple):
-    """How one kind of rival has done against the widest line."""
+    """A record says how one kind of rival has done against the widest line."""
 
     excess: Floats
-    """In each sample, its error less the widest line's."""
+    """The excess is the rival's error less the widest line's, in each sample."""
 
     @property
     def wins(self) -> int:
@@ -90,7 +90,7 @@ class Record(NamedTuple):
 
     @property
     def lead(self) -> float:
-        """By how much it wins, on average over the samples in which it does."""
+        """Return by how much the rival wins, on average over the samples in which it does."""
         return -float(self.excess[self.excess < -TIE].mean()) if self.wins else 0.0
 
     @property
@@ -99,17 +99,17 @@ class Record(NamedTuple):
 
     @property
     def standard_error(self) -> float:
-        """Of `mean`. NaN for a single sample."""
+        """Return the standard error of `mean`, or NaN for a single sample."""
         count = len(self.excess)
         return float(self.excess.std(ddof=1) / np.sqrt(count)) if count > 1 else float("nan")
 
 
 class Tally(NamedTuple):
-    """Of the samples that have a widest line. The others are only counted."""
+    """A tally holds the errors of the samples that have a widest line. The others are only counted."""
 
     left_out: int
     errors: Floats
-    """(samples, 3), in the order of `Outcome`."""
+    """The shape is (samples, 3), with the columns in the order of `Outcome`."""
 
     @staticmethod
     def of(outcomes: tuple[Outcome | None, ...]) -> "Tally":

@@ -1,4 +1,4 @@
-"""How much the rubber sheet must distort the space to make a line the widest, and a choice that pays for it.
+"""The rubber sheet distorts the space to make a line the widest. `choose` trades that against the line wanted.
 
 Ψ keeps lengths along the rays of its wedge, and multiplies those across them by φ′. The distortion is
 
@@ -28,7 +28,7 @@ _HALVINGS = 60
 
 class Choice(NamedTuple):
     share: float
-    """t: how far the chosen line lies from the widest (0) towards the wanted one (1)."""
+    """The share t says how far the chosen line lies from the widest (0) towards the wanted one (1)."""
     distortion: float
 
 
@@ -37,12 +37,12 @@ def _measure(a: Floats | float, b: Floats | float) -> Floats:
 
 
 def distortion(sheet: RubberSheet) -> float:
-    """D of the whole piecewise-linear Ψ."""
+    """Return D of the whole piecewise-linear Ψ."""
     return choose(sheet, 0.0).distortion
 
 
 def distortions(family: Separators, grid: Grid, cancel: Event | None) -> Floats:
-    """D for each line of a grid of separators, without building their sheets."""
+    """Return D for each line of a grid of separators, without building their sheets."""
     s, u = np.concatenate([family.below, family.above]).T
     found = np.empty(grid.offsets.shape)
     for row, angle in enumerate(grid.angles.tolist()):
@@ -55,7 +55,7 @@ def distortions(family: Separators, grid: Grid, cancel: Event | None) -> Floats:
 
 
 def choose(wanted: RubberSheet, penalty: float) -> Choice:
-    """Of the lines between the widest and the one that `wanted` is for, that with the least (1 − t)² + penalty · D.
+    """Return the line with the least (1 − t)² + penalty · D, from the widest (0) to the one `wanted` is for (1).
 
     They all share one wedge, and the cost is convex in t.
     """

@@ -1,4 +1,4 @@
-"""Every separating line, named by an angle and an offset. A threshold has an offset only, and its angle is 0.
+"""Every separating line is named by an angle and an offset. A threshold has an offset only, and its angle is 0.
 
 The angle is the turn from the widest line, anticlockwise. The offset is the shift towards class +1 from the pivot,
 which lies half-way between the nearest places of the two classes' convex hulls. So the widest line is (0, 0), and
@@ -21,7 +21,7 @@ _TOUCHING = 1e-7  # points this near to the widest margin, as a share of it, are
 
 
 class Spot(NamedTuple):
-    """One line of the family, or one outside it."""
+    """A spot names one line, which may lie outside the family."""
 
     angle: float
     offset: float
@@ -32,9 +32,8 @@ WIDEST = Spot(0.0, 0.0)
 
 class Grid(NamedTuple):
     angles: Floats
-    """(k,)"""
     offsets: Floats
-    """(k, m): across the gap at each angle."""
+    """The offsets are (k, m): each of the k angles has a row that runs across its gap."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +43,14 @@ class Separators:
     margin: float
     below: Floats
     above: Floats
-    """(h, 2): the points of class −1, and of class +1, that a separating line can touch. The columns are s, along
-    the widest line from the pivot, and u, the signed distance from it. In 1-D, s is 0."""
+    """`below` and `above` hold the (h, 2) points of class −1 and +1 that a separating line can touch. The columns are
+    s, along the widest line from the pivot, and u, the signed distance from it. In 1-D, s is 0."""
     turns: tuple[float, float]
-    """The least and the greatest angle."""
+    """A separating line's angle lies between these two."""
 
     @staticmethod
     def of(solution: Solution) -> "Separators | None":
-        """From the solved linear hard margin. None if no hyperplane separates."""
+        """Build the family from the solved linear hard margin, or return None if no hyperplane separates."""
         line = boundary(solution)
         if line is None:
             return None
@@ -75,7 +74,7 @@ class Separators:
         return len(self.widest.place)
 
     def normals(self, angles: Floats) -> Floats:
-        """(k, d), towards class +1."""
+        """Return the (k, d) unit normals at these angles, which point towards class +1."""
         upright = np.outer(np.cos(angles), self.widest.normal)
         return upright if self.dimension == 1 else upright - np.outer(np.sin(angles), self.widest.direction)
 
@@ -83,35 +82,35 @@ class Separators:
         return Hyperplane(self.widest.place, self.normals(np.array([spot.angle]))[0]).shifted(spot.offset)
 
     def spot(self, line: Hyperplane) -> Spot:
-        """Of a line that faces either way."""
+        """Return the spot of a line that faces either way."""
         line = line.facing(self.widest.normal)
         sine = -float(line.normal @ self.widest.direction) if self.dimension == 2 else 0.0
         return Spot(math.atan2(sine, line.normal @ self.widest.normal), -float(line.distances(self.widest.place)))
 
     def gaps(self, angles: Floats) -> tuple[Floats, Floats]:
-        """At each angle, the offsets between which a line separates."""
+        """At each angle, return the offsets between which a line separates."""
         normals = np.array([-np.sin(angles), np.cos(angles)])
         return (self.below @ normals).max(axis=0), (self.above @ normals).min(axis=0)
 
     def margins(self, grid: Grid) -> Floats:
-        """(k, m). Not positive for a line that does not separate."""
+        """Return the (k, m) margins of the lines. One that does not separate has a margin of 0 or less."""
         low, high = self.gaps(grid.angles)
         return np.minimum(grid.offsets - low[:, None], high[:, None] - grid.offsets)
 
     def at(self, turned: Floats, across: Floats) -> Grid:
-        """Both run from −1 to 1: `turned` from the least angle through 0 to the greatest, `across` over the gap."""
+        """Return a grid. From −1 to 1, `turned` goes from the least angle via 0 to the greatest, `across` the gap."""
         angles = (1 - _INSIDE) * turned * np.where(turned < 0, -self.turns[0], self.turns[1])
         low, high = self.gaps(angles)
         return Grid(angles, ((low + high)[:, None] + (1 - _INSIDE) * np.outer(high - low, across)) / 2)
 
     def axes(self, half: int) -> tuple[Floats, Floats]:
-        """Arguments for `at` that cover the family evenly, with the widest line in the very middle."""
+        """Return arguments for `at` that cover the family evenly, with the widest line in the very middle."""
         if self.dimension == 1:
             return np.zeros(1), np.arange(-4 * half, 4 * half + 1) / (4 * half)
         return np.arange(-2 * half, 2 * half + 1) / (2 * half), np.arange(-half, half + 1) / half
 
     def random(self, rng: Generator) -> Spot:
-        """Uniform in angle and offset: the one way to draw a line that no turn or shift of the axes alters."""
+        """Draw a line uniformly in angle and offset, the one way that no turn or shift of the axes alters."""
         while True:
             spot = Spot(rng.uniform(*self.turns), rng.uniform(-self.margin, self.margin))
             if self.margins(only(spot)).item() > 0:
@@ -123,7 +122,7 @@ def only(spot: Spot) -> Grid:
 
 
 def _exposed(places: Floats) -> Floats:
-    """Nearest to the widest line first, those that reach further along it, either way, than all nearer ones."""
+    """Return the places that reach further along the widest line, either way, than all nearer to it, nearest first."""
     ordered = places[np.argsort(np.abs(places[:, 1]))]
     s = ordered[:, 0]
     further = (s[1:] > np.maximum.accumulate(s)[:-1]) | (s[1:] < np.minimum.accumulate(s)[:-1])
@@ -131,7 +130,7 @@ def _exposed(places: Floats) -> Floats:
 
 
 def _steepest(below: Floats, above: Floats) -> float:
-    """The angle at which the gap closes. Each step turns back to the line through the two points that overlap most."""
+    """Return the angle at which the gap closes, by turning back to the line through the pair that overlaps most."""
     angle = math.pi / 2
     while True:
         normal = np.array([-math.sin(angle), math.cos(angle)])

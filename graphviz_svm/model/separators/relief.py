@@ -1,4 +1,4 @@
-"""A quantity over all separating lines, cut into bands to draw."""
+"""A relief is a quantity over all separating lines, cut into bands to draw."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -13,15 +13,15 @@ from graphviz_svm.model.separators.family import Grid
 class Relief(NamedTuple):
     grid: Grid
     values: Floats
-    """(k, m)"""
+    """The values are (k, m), one for each line of the grid."""
     levels: Sequence[float]
-    """Ascending."""
+    """The levels ascend."""
     regions: list[list[Floats]]
-    """For each level, the polygons of (degrees, offset) whose even-odd fill is where the value is no greater."""
+    """Each level has polygons of (degrees, offset), whose even-odd fill is where the value is no greater."""
 
     @staticmethod
     def of(grid: Grid, values: Floats, levels: Sequence[float], pole: bool = False) -> "Relief":
-        """`pole` is for positive values that grow like an inverse square. Thresholds get no regions."""
+        """Cut the bands. Set `pole` for positive values that grow like an inverse square. Thresholds get no regions."""
         if len(grid.angles) == 1:
             return Relief(grid, values, [], [])
         heights, cuts = (-(values**-0.5), [-(level**-0.5) for level in levels]) if pole else (values, levels)
@@ -37,13 +37,13 @@ class Relief(NamedTuple):
 
     @property
     def outline(self) -> Floats:
-        """The edge of the family, closed, in (degrees, offset)."""
+        """Return the edge of the family, closed, in (degrees, offset)."""
         degrees, offsets = np.degrees(self.grid.angles), self.grid.offsets
         edge = np.r_[np.c_[degrees, offsets[:, 0]], np.c_[degrees, offsets[:, -1]][::-1]]
         return np.r_[edge, edge[:1]]
 
 
 def round_levels(least: float, rises: Sequence[float]) -> list[float]:
-    """About `least` plus each of the ascending positive `rises`, with no more digits than tell them apart."""
+    """Return `least` plus each of the ascending positive `rises`, rounded to the digits that tell them apart."""
     steps = np.diff(rises, prepend=0)
     return [round(least + rise, -int(np.floor(np.log10(0.6 * step)))) for rise, step in zip(rises, steps, strict=True)]

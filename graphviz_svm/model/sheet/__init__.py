@@ -1,1 +1,1 @@
-"""The rubber sheet: a deformation that makes any separating hyperplane the maximal-margin one."""
+"""The rubber sheet is a deformation that makes any separating hyperplane the maximal-margin one."""

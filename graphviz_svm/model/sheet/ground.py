@@ -1,4 +1,4 @@
-"""The checkered ground, and its image under Ψ, as polygons.
+"""The checkered ground and its image under Ψ are drawn as polygons.
 
 A checkerboard is its upright stripes and its level stripes filled by the even-odd rule. Their outlines are mapped
 forward, with a vertex wherever one crosses a fold of Ψ: far quicker than mapping pixels back, and sharp at any size.
@@ -19,19 +19,19 @@ _EVEN, _END_SHARES, _SIDE_SHARES = np.linspace(0, 1, _ALONG), np.linspace(0, 1, 
 
 
 def round_step(rough: float) -> float:
-    """The nearest of 1, 2, 2.5 and 5 times a power of ten."""
+    """Return the nearest of 1, 2, 2.5 and 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(rough))
     return power * min((1, 2, 2.5, 5, 10), key=lambda factor: abs(math.log(factor * power / rough)))
 
 
 def grid_lines(low: float, high: float, cell: float) -> Floats:
-    """An even number of multiples of `cell` that reach past both ends, so that each pair bounds one stripe."""
+    """Return an even number of multiples of `cell` that reach past both ends, so that each pair bounds one stripe."""
     first = 2 * math.floor(low / cell / 2)
     return (float(first) + np.arange(2 * math.ceil((high / cell - first) / 2) + 2)) * cell
 
 
 def stripes(box: Box, cell: float, sheet: RubberSheet | None = None) -> list[Floats]:
-    """Two (stripes, vertices, 2) arrays of polygons whose even-odd fill covers `box`."""
+    """Return two (stripes, vertices, 2) arrays of polygons whose even-odd fill covers `box`."""
     if sheet is not None:
         corners = box.corners
         outline = (corners + _SIDE_SHARES[:, None, None] * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)
@@ -49,7 +49,7 @@ def stripes(box: Box, cell: float, sheet: RubberSheet | None = None) -> list[Flo
 
 
 def _sides(fixed: Floats, running: Floats, axis: int) -> tuple[Floats, Floats]:
-    """The way along one side of each stripe, and the way back along the other."""
+    """Return the way along one side of each stripe, and the way back along the other."""
     lines = np.empty((len(fixed), running.shape[-1], 2))
     lines[..., axis], lines[..., 1 - axis] = fixed, running
     return lines[0::2], lines[1::2, ::-1]
@@ -60,7 +60,7 @@ def _flat_family(grid: tuple[Floats, Floats], axis: int) -> Floats:
 
 
 def _family(grid: tuple[Floats, Floats], axis: int, anchor: Floats, normals: Floats, heights: Floats) -> Floats:
-    """The stripes between the lines on which coordinate `axis` is constant, with a vertex on each of these folds."""
+    """Return the stripes between the lines of constant coordinate `axis`, with a vertex on each of these folds."""
     fixed, other = grid[axis][:, None], 1 - axis
     low, high = grid[other][0], grid[other][-1]
     running = np.empty((len(fixed), _ALONG + len(heights)))

@@ -1,4 +1,4 @@
-"""Ψ, in one formula for parallel and for crossing hyperplanes.
+"""The map Ψ has one formula for parallel and for crossing hyperplanes.
 
 Only the plane of the two normals moves. In it, u is the signed distance from the maximal-margin hyperplane, s the
 coordinate along it, and the chosen hyperplane is u cos α - s sin α = c. The lines through their crossing point are
@@ -23,23 +23,23 @@ _PARALLEL = 1e-100  # an angle below this is 0, so that π/(2α) stays finite
 
 
 def _sinc(z: Floats | float) -> Floats:
-    """sin(z)/z"""
+    """Return sin(z)/z."""
     safe = np.where(z, z, 1e-200)
     return np.sin(safe) / safe
 
 
 @dataclass(frozen=True, eq=False)
 class RubberSheet:
-    """A homeomorphism that moves no training point. `forward` and `inverse` are public."""
+    """Ψ is a homeomorphism that moves no training point. `forward` and `inverse` are public."""
 
     anchor: Floats
-    """The place with s = u = 0."""
+    """The anchor is the place with s = u = 0."""
     normal: Floats
     along: Floats
     angle: float
-    """α"""
+    """The angle between the two hyperplanes is α."""
     shift: float
-    """c"""
+    """The shift is c in the chosen hyperplane's equation."""
     low: float
     high: float
     """The wedge low < t < high holds no training point, and is all that moves."""
@@ -49,15 +49,15 @@ class RubberSheet:
     """φ takes t = start to t = goal."""
 
     def forward(self, P: ArrayLike) -> Floats:
-        """Ψ of each of the (m, d) points."""
+        """Return Ψ of each of the (m, d) points."""
         return self._move(as_points(P, "P", len(self.anchor)), self.start, self.goal)
 
     def inverse(self, P: ArrayLike) -> Floats:
-        """Ψ⁻¹ of each of the (m, d) points."""
+        """Return Ψ⁻¹ of each of the (m, d) points."""
         return self._move(as_points(P, "P", len(self.anchor)), self.goal, self.start)
 
     def morphed(self, share: float) -> "RubberSheet":
-        """The stage of the morph from the identity (0) to this map (1)."""
+        """Return the stage of the morph from the identity (0) to this map (1)."""
         return replace(self, goal=self.start + share * (self.goal - self.start))
 
     def reversed(self) -> "RubberSheet":
@@ -67,7 +67,7 @@ class RubberSheet:
         return t + displacement(t, self.low, self.start, self.goal, self.high, self.smooth)
 
     def fan(self, count: int) -> Floats:
-        """About twice this many rising t across the wedge, the folds among them, close enough before and after φ."""
+        """Return about 2·count rising t across the wedge, folds included, that lie close both before and after φ."""
         if self.smooth:
             even = np.linspace(self.low, self.high, count + 1)
             return np.sort(np.concatenate([even, self.reversed().phi(even), [self.start]]))
@@ -79,27 +79,27 @@ class RubberSheet:
         return Hyperplane(self.anchor + heights[0] * normals[0], normals[0])
 
     def image(self, t: float) -> Hyperplane:
-        """Where the hyperplane with this t is taken."""
+        """Return the image of the hyperplane with this t."""
         return self.line(float(self.phi(np.array([t]))[0]))
 
     @property
     def pivot(self) -> Floats:
-        """Where the hyperplanes cross. Only if they do."""
+        """Return the place where the hyperplanes cross. They must not be parallel."""
         return self.anchor - self.along * (self.shift / math.sin(self.angle))
 
     def arc(self, place: Floats, t: Floats) -> Floats:
-        """A place on the maximal-margin hyperplane, turned about the pivot to each t."""
+        """Turn a place on the maximal-margin hyperplane about the pivot to each t."""
         points = np.tile(place, (len(t), 1))
         return self._turn(points, *self.coordinates(points)[:2], t)
 
     def level(self, t: Floats) -> tuple[Floats, Floats]:
-        """The hyperplanes with these t, as (k, d) unit normals and the (k,) values of normal·(x - anchor) on them."""
+        """Return the hyperplanes with these t: their (k, d) unit normals and (k,) values of normal·(x - anchor)."""
         turn = self.angle * t
         normals = np.cos(turn)[:, None] * self.normal - np.sin(turn)[:, None] * self.along
         return normals, self.shift * t * _sinc(turn) / _sinc(self.angle)
 
     def coordinates(self, points: Floats) -> tuple[Floats, Floats, Floats]:
-        """u, q = s sin α + c, and t. Where q = 0, t is infinite or NaN: outside the wedge."""
+        """Return u, q = s sin α + c, and t. Where q = 0, t is infinite or NaN: outside the wedge."""
         relative = points - self.anchor
         u, sine = relative @ self.normal, math.sin(self.angle)
         q = (relative @ self.along) * sine + self.shift
@@ -125,7 +125,7 @@ class RubberSheet:
 
 
 def rubber_sheet(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, smooth: bool = False) -> RubberSheet:
-    """The map that takes the separating hyperplane w·x + b = 0, in either orientation, to the maximal-margin one.
+    """Return the map that takes the separating hyperplane w·x + b = 0, facing either way, to the maximal-margin one.
 
     With `smooth`, φ has a continuous derivative. Raises `ValueError` if the hyperplane does not separate.
     """

@@ -1,4 +1,4 @@
-"""φ: the increasing map of the line that takes `start` to `end` and moves nothing outside (low, high).
+"""φ is the increasing map of the line that takes `start` to `end` and moves nothing outside (low, high).
 
 Swapping `start` and `end` gives the inverse.
 """
@@ -9,7 +9,7 @@ from graphviz_svm.model.arrays import Floats
 
 
 def displacement(x: Floats, low: float, start: float, end: float, high: float, smooth: bool = False) -> Floats:
-    """φ(x) - x, piecewise linear (equation 10 of the rubber-sheet paper) or with a continuous derivative."""
+    """Return φ(x) - x. φ is piecewise linear (equation 10 of the rubber-sheet paper), or C¹ if `smooth`."""
     moved = np.zeros(x.shape)
     inside = (x > low) & (x < high)
     within = x[inside]

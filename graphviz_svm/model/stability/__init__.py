@@ -1,1 +1,1 @@
-"""The stability paper: the family of fixed-offset SVMs, the rules that choose among them, and the bounds."""
+"""This package follows the stability paper: the fixed-offset SVMs, the rules that choose among them, and the bounds."""

@@ -1,4 +1,4 @@
-"""The bounds of the stability paper on |true − empirical clipped risk|, in their corrected forms.
+"""The stability paper bounds |true − empirical clipped risk|. This module has the corrected forms of its bounds.
 
 The loss is at most 1, so a bound of 1 or more says nothing. None is clipped: how far above 1 it lies is the lesson.
 """
@@ -37,36 +37,36 @@ __all__ = [
 ]
 
 Form = Literal["closed", "inverted", "exact", "fixed"]
-"""(7); (6) solved for ε; Theorem 2.6 with the exact covering number and the factor 2; Bousquet–Elisseeff at b = 0."""
+"""They are (7), (6) solved for ε, Theorem 2.6 with the exact N and the factor 2, and Bousquet–Elisseeff at b = 0."""
 FORMS: tuple[Form, ...] = "closed", "inverted", "exact", "fixed"
 
 MAX_DELTA = 1 / math.e
-"""The largest δ for which (7) is proved."""
+"""Equation (7) is proved for δ up to this."""
 _LARGEST_SPREAD = 1e60  # of M and κ². Their powers must stay finite.
 _HALVINGS = 60
 
 
 def beta(n: Values, lam: Values, K: float) -> Floats:
-    """(13): the most that leaving a point out moves the fixed-b SVM anywhere, if the rest keep the weight 1/n."""
+    """Return β of (13): the most that leaving a point out moves the fixed-b f, if the rest keep the weight 1/n."""
     return np.asarray(K * K / (2 * lam * n))
 
 
 class Terms(NamedTuple):
-    """They add up to (7). The first two are Bousquet and Elisseeff's bound, and the last two the price of a free b."""
+    """The terms add up to (7). The first two are Bousquet and Elisseeff's bound, the last two the price of a free b."""
 
     base: Floats
-    """K²/(λγn)"""
+    """The base term is K²/(λγn)."""
     sampling: Floats
-    """M √(ln(1/δ)/(2n))"""
+    """The sampling term is M √(ln(1/δ)/(2n))."""
     doubling: Floats
-    """As much again, because half of ε is spent on the step from b to the nearest centre of the net."""
+    """The sampling term is paid twice, because half of ε is spent on the step from b to the net's nearest centre."""
     union: Floats
-    """What the logarithm of the size of the net adds under the root."""
+    """The logarithm of the size of the net, under the root, adds this much."""
 
 
 @dataclass(frozen=True)
 class Bounds:
-    """Every bound for one λ > 0, K and γ > 0. Any of λ, n and ε may be an array, and they broadcast."""
+    """This gives every bound for one λ > 0, K and γ > 0. Any of λ, n and ε may be an array, and they broadcast."""
 
     lam: Values
     K: float
@@ -74,38 +74,38 @@ class Bounds:
 
     @property
     def kappa(self) -> Floats:
-        """K/√λ"""
+        """Return κ = K/√λ."""
         return np.asarray(self.K / np.sqrt(self.lam))
 
     @property
     def spread(self) -> Floats:
-        """M = 2K²/(λγ) + 1"""
+        """Return M = 2K²/(λγ) + 1."""
         return 2 * self.kappa**2 / self.clip + 1
 
     @property
     def computable(self) -> bool:
-        """False where K is so large that double precision cannot hold the steps of the bounds."""
+        """Say whether K is small enough for double precision to hold the steps of the bounds."""
         with np.errstate(over="ignore"):
             return bool(np.all(np.maximum(self.spread, self.kappa**2) <= _LARGEST_SPREAD))
 
     def base(self, n: Values) -> Floats:
-        """K²/(λγn) = 2β/γ"""
+        """Return K²/(λγn) = 2β/γ."""
         return self.kappa**2 / self.clip / n
 
     # Probabilities
 
     def log_tail(self, form: Form, n: Values, epsilon: Values) -> Floats:
-        """ln of the bound on P(deviation > ε + base). The bound itself soon underflows. (7) gets (6), its source."""
+        """Return ln of the bound on P(deviation > ε + base), which itself soon underflows. (7) gets (6), its source."""
         rate = 2 if form == "fixed" else 0.5
         return self._log_count(form, epsilon) - rate * (epsilon / self.spread) ** 2 * n
 
     def tail(self, form: Form, n: Values, epsilon: Values) -> Floats:
-        """The bound on P(deviation > ε + base). For "inverted" it is (6) as printed."""
+        """Return the bound on P(deviation > ε + base). For "inverted" it is (6) as printed."""
         with np.errstate(over="ignore", under="ignore"):
             return np.exp(self.log_tail(form, n, epsilon))
 
     def _log_count(self, form: Form, epsilon: Values) -> Floats:
-        """ln of the factor before the exponential."""
+        """Return ln of the factor before the exponential."""
         if form == "fixed":
             return np.zeros(())
         if form == "exact":
@@ -115,13 +115,13 @@ class Bounds:
     # Deviations
 
     def deviation(self, form: Form, n: Values, delta: float) -> Floats:
-        """With probability 1 − δ or more the deviation is at most this. "closed" is proved for δ ≤ `MAX_DELTA`."""
+        """Return the bound that holds with probability at least 1 − δ. "closed" is proved for δ ≤ `MAX_DELTA`."""
         if form == "closed":
             return np.asarray(sum(self.terms(n, delta)))
         return self.base(n) + self.accuracy(form, n, delta)
 
     def terms(self, n: Values, delta: float) -> Terms:
-        """Of (7)."""
+        """Return the terms of (7)."""
         surprise, scale = -math.log(delta), self.spread * np.sqrt(2 / n)
         log_ratio = np.log(32.0) + np.log(n) + 3 * np.log(self.kappa + math.sqrt(2))
         log_net = np.logaddexp(0, log_ratio - 2 * np.log(2 * self.kappa**2 + self.clip))
@@ -129,7 +129,7 @@ class Bounds:
         return Terms(self.base(n), half, half, scale * log_net / (np.sqrt(log_net + surprise) + math.sqrt(surprise)))
 
     def accuracy(self, form: Form, n: Values, delta: float) -> Floats:
-        """The least ε at which `tail` is at most δ."""
+        """Return the least ε at which `tail` is at most δ."""
         surprise, scale = -math.log(delta), self.spread * np.sqrt(2 / n)
         low = scale * math.sqrt(surprise)
         if form == "fixed":
@@ -145,18 +145,18 @@ class Bounds:
     # Where a bound begins to say something, for a single λ
 
     def useful(self, form: Form, n: float, delta: float) -> bool:
-        """Whether `deviation` is below 1."""
+        """Say whether `deviation` is below 1."""
         if form == "closed":
             return bool(self.deviation(form, n, delta) < 1)
         room = 1 - float(self.base(n))
         return room > 0 and bool(self.log_tail(form, n, room) < math.log(delta))
 
     def first_useful(self, form: Form, delta: float) -> int:
-        """The first n at which `deviation` is below 1. It stays below from there on."""
+        """Return the first n at which `deviation` is below 1. It stays below from there on."""
         return _first(lambda n: self.useful(form, n, delta))
 
     def useful_lam(self, form: Form, n: float, delta: float, low: float, high: float) -> float | None:
-        """The λ from `low` to `high` above which `deviation` is below 1, with this K and γ; None if there is none."""
+        """Return the λ from `low` to `high` above which `deviation` is below 1, with this K and γ, or None."""
         if not replace(self, lam=high).useful(form, n, delta):
             return None
         while high > low * (1 + 1e-9):
@@ -165,13 +165,13 @@ class Bounds:
         return high
 
     def first_below(self, form: Form, epsilon: float, chance: float = 1.0) -> int:
-        """The first n at which `tail` is below this chance."""
+        """Return the first n at which `tail` is below this chance."""
         at_zero = float(self._log_count(form, epsilon)) - math.log(chance)
         return math.floor(at_zero * float(self.spread / epsilon) ** 2 / (2 if form == "fixed" else 0.5)) + 1
 
 
 def _first(holds: Callable[[float], bool]) -> int:
-    """The least whole number at which a condition holds that then holds for good."""
+    """Return the least whole number at which a condition holds that then holds for good."""
     low, high = 0, 1
     while not holds(float(high)):
         low, high = high, high * 1024
@@ -194,7 +194,7 @@ def _positive(name: str, value: object, why: str = "") -> float:
 
 
 def deviation_bound(n: float, lam: float = 1.0, K: float = 1.0, clip: float = 1.0, delta: float = 0.05) -> float:
-    """Equation (7) of the stability paper: how far the true clipped risk can be from the empirical one.
+    """Return equation (7) of the stability paper: how far the true clipped risk can be from the empirical one.
 
     It holds with probability above 1 − `delta` over samples of `n` points, for the SVM with penalty `lam` and any
     way of choosing its offset in U_λ. `K` is sup √k(x, x) over the input space, and `clip` is the width γ of the

@@ -1,4 +1,4 @@
-"""U_λ under the pseudometric of Lemma 3.2, and how many balls cover it. κ is K/√λ, and `clip` is γ."""
+"""These functions count the balls that cover U_λ under the pseudometric of Lemma 3.2. κ is K/√λ, and `clip` is γ."""
 
 import math
 
@@ -7,26 +7,26 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 
 Values = float | Floats
-"""A number, or many at once."""
+"""An argument of this type is one number, or many at once."""
 
 MAX_NET = 1_000_000
 
 
 def pseudometric(gap: Values, kappa: Values, clip: float) -> Floats:
-    """d(b₁, b₂) for `gap` = b₁ − b₂: the most that the clipped loss of b + h_b can change at any point."""
+    """Return d(b₁, b₂) for `gap` = b₁ − b₂: the most that the clipped loss of b + h_b can change at any point."""
     size = np.abs(gap)
     return np.asarray((kappa * np.sqrt(size) + size) / clip)
 
 
 def covering_radius(epsilon: Values, kappa: Values, clip: float) -> Floats:
-    """r: a ball of radius ε under d is the offsets within r of its centre."""
+    """Return r, such that a ball of radius ε under d is the offsets within r of its centre."""
     reach = clip * epsilon
     # The root of s² + κs = γε, in the form that subtracts nothing.
     return np.asarray((2 * reach / (kappa + np.hypot(kappa, 2 * np.sqrt(reach)))) ** 2)
 
 
 def covering_number(epsilon: Values, kappa: Values, clip: float) -> Floats:
-    """N(U_λ, d, ε), exactly. It is a float, because it can pass every integer type."""
+    """Return N(U_λ, d, ε), exactly. It is a float, because it can pass every integer type."""
     with np.errstate(over="ignore", divide="ignore"):
         balls = (1 + kappa) / covering_radius(epsilon, kappa, clip)
     # Where the balls just touch, rounding must not add one.
@@ -34,13 +34,13 @@ def covering_number(epsilon: Values, kappa: Values, clip: float) -> Floats:
 
 
 def covering_bound(epsilon: Values, kappa: Values, clip: float) -> Floats:
-    """Lemma 3.3's bound on N(U_λ, d, ε)."""
+    """Return Lemma 3.3's bound on N(U_λ, d, ε)."""
     with np.errstate(over="ignore"):
         return np.asarray(4 * np.power(kappa + math.sqrt(2), 3) / np.square(clip * epsilon) + 1)
 
 
 def net(epsilon: float, kappa: float, clip: float, low: float = -math.inf, high: float = math.inf) -> Floats:
-    """The centres of a smallest ε-net of U_λ, evenly spaced and rising; only those from `low` to `high`."""
+    """Return the centres from `low` to `high` of a smallest ε-net of U_λ, evenly spaced and rising."""
     count, limit = float(covering_number(epsilon, kappa, clip)), 1 + kappa
     step = 2 * limit / count
     if step * MAX_NET < min(high, limit) - max(low, -limit):

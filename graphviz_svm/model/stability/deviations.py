@@ -1,4 +1,4 @@
-"""True minus empirical clipped risk: of a rule's SVM, at fixed offsets, and over many samples."""
+"""A deviation is true minus empirical clipped risk. It is measured under a rule, at fixed offsets, and over samples."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _RUNGS, _LARGEST_EXTRA = 5, 256
 
 
 class Net(NamedTuple):
-    """A smallest ε-net of U_λ = [−limit, limit]. Its centres are evenly spaced."""
+    """This is a smallest ε-net of U_λ = [−limit, limit]. Its centres are evenly spaced."""
 
     limit: float
     size: float
@@ -44,7 +44,7 @@ class Measured(NamedTuple):
     true: float
     empirical: float
     error: float
-    """How far off `true` may be."""
+    """The true risk may be off by this much."""
 
     @property
     def deviation(self) -> float:
@@ -53,7 +53,7 @@ class Measured(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
-    """An SVM with a rule for its offset, and the loss that it is judged by. λ and γ are positive."""
+    """A learner is an SVM with a rule for its offset, and the loss that it is judged by. λ and γ are positive."""
 
     kernel: Kernel
     lam: float
@@ -72,12 +72,12 @@ class Learner:
 
     @property
     def keeps_h(self) -> bool:
-        """Whether the family is Remark 2.5's, b + the standard h, and not b + h_b."""
+        """Say whether the family is Remark 2.5's, b + the standard h, and not b + h_b."""
         return self.rule.name == "least-error"
 
     @property
     def in_family(self) -> bool:
-        """Whether the rule's b is always in U_λ, as Theorems 2.4 and 2.8 need."""
+        """Say whether the rule's b is always in U_λ, as Theorems 2.4 and 2.8 need."""
         return self.rule.name != "fixed" or abs(self.rule.offset) <= self.limit
 
     def net(self, epsilon: float) -> Net:
@@ -89,7 +89,7 @@ class Learner:
         return train(Problem(X - self.origin, y, self.kernel, self.lam, None), self.rule, self.limit, warm, cancel)
 
     def measure(self, solution: Solution, truth: TrueRisk) -> Measured | None:
-        """Return None for a solve that is not certified."""
+        """Measure the true and the empirical risk, or return None for a solve that is not certified."""
         if not (function := solution.function) or not solution.sound:
             return None
         values = truth.at_nodes(function)
@@ -118,16 +118,16 @@ class Learner:
 
 
 def ladder(size: int) -> tuple[int, ...]:
-    """Sample sizes that double, with `size` among them. Larger ones are used only while they are quick."""
+    """Return sample sizes that double, with `size` among them. Larger ones are used only while they are quick."""
     up = min(_RUNGS - 1, max(0, math.floor(math.log2(_LARGEST_EXTRA / size))))
     return tuple(round(size * 2.0**power) for power in range(up - _RUNGS + 1, up + 1))
 
 
 class Trial(NamedTuple):
     measured: Floats
-    """(sizes, 4): the fields of `Measured`, for a new sample of each size of the ladder."""
+    """Each of the (sizes, 4) rows has the fields of `Measured`, for a new sample of one size of the ladder."""
     fixed: Floats
-    """The deviation at each probed offset, for the sample of the chosen size."""
+    """The sample of the chosen size has these deviations at the probed offsets."""
 
 
 def trial(
@@ -139,7 +139,7 @@ def trial(
     rng: Generator,
     cancel: Event | None,
 ) -> Trial | None:
-    """Return None if any of its solves cannot be certified."""
+    """Train and measure on a new sample of each size of the ladder. Return None if any solve cannot be certified."""
     rows, fixed = [], np.zeros(0)
     for count in ladder(size):
         solution = learner.train(*distribution.sample(count, rng), None, cancel).solution
@@ -153,23 +153,23 @@ def trial(
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """The sizes of the deviations in the trials so far."""
+    """A tally holds the absolute deviations of the trials so far."""
 
     by_size: Floats
-    """(trials, sizes)"""
+    """The shape is (trials, sizes), with a column for each size of the ladder."""
     chosen: Floats
-    """(trials,), at the chosen size."""
+    """These (trials,) deviations are at the chosen size."""
     fixed: Floats
-    """(trials, offsets)"""
+    """The shape is (trials, offsets), with a column for each probed offset."""
     risk: float
-    """The mean true risk at the chosen size."""
+    """The true risk at the chosen size has this mean."""
     error: float
-    """The most by which a true risk at the chosen size may be off."""
+    """A true risk at the chosen size is off by at most this much."""
     left_out: int
 
     @staticmethod
     def of(trials: Sequence[Trial | None], size: int) -> "Tally | None":
-        """Return None while no trial has succeeded."""
+        """Gather the trials, or return None while none has succeeded."""
         kept = [each for each in trials if each is not None]
         if not kept:
             return None

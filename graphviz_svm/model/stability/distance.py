@@ -1,4 +1,4 @@
-"""‖h - h′‖ for two solved SVMs, with an estimate of its rounding error.
+"""The distance between two solved SVMs is ‖h - h′‖. It comes with an estimate of its rounding error.
 
 ‖h‖² - 2⟨h, h′⟩ + ‖h′‖² loses the small difference that is wanted, so the difference is always taken first:
 of the weight vectors where the features are explicit, and of the multipliers otherwise.
@@ -26,7 +26,7 @@ class Distance(NamedTuple):
 
     @staticmethod
     def from_square(square: float, rounding: float) -> "Distance":
-        """A square that is lost in its rounding is 0."""
+        """Take the root of a square that has this rounding error. One that is lost in its rounding gives 0."""
         value = math.sqrt(square) if square > rounding else 0.0
         return Distance(value, rounding / (value + math.sqrt(rounding)) if rounding else 0.0)
 
@@ -34,23 +34,23 @@ class Distance(NamedTuple):
         return Distance(factor * self.value, factor * self.error)
 
     def holds_for(self, solution: Solution) -> bool:
-        """Whether it is good to six digits: of itself, of ‖h‖, or of the least move that matters to the margins."""
+        """Say whether it is good to six digits of itself, of ‖h‖, or of the least move that matters to the margins."""
         radius = sample_radius(solution.problem) or 1.0
         return self.error <= _TOLERANCE * max(self.value, solution.norm, min(solution.problem.C * radius, 1 / radius))
 
 
 def sample_radius(problem: Problem) -> float:
-    """The largest √k(x, x) of a training point."""
+    """Return the largest √k(x, x) of a training point."""
     return feature_radius(problem.kernel, float(np.hypot.reduce(problem.X, axis=1, initial=0).max()))
 
 
 def feature_scales(kernel: Linear | Polynomial, terms: tuple[Monomial, ...]) -> Floats:
-    """Φ(x) is these times the monomials of x."""
+    """Return the factors that turn the monomials of x into Φ(x)."""
     return np.sqrt([coefficient(term, kernel.degree, np.float64(kernel.gamma), kernel.coef0) for term in terms])
 
 
 def distance(first: Solution, second: Solution, missing: int | None = None) -> Distance:
-    """Both have the same kernel and points, except that `second` lacks the point `missing`."""
+    """Return ‖h - h′‖ for two SVMs with the same kernel and points, except that `second` lacks the point `missing`."""
     with np.errstate(all="ignore"):
         if (one := _weights(first)) and (other := _weights(second)):
             return Distance(math.hypot(*(one[0] - other[0])), one[1] + other[1])
@@ -68,7 +68,7 @@ def distance(first: Solution, second: Solution, missing: int | None = None) -> D
 
 
 def _weights(solution: Solution) -> tuple[Floats, float] | None:
-    """h in explicit features and its rounding error, or None if h is known only through the kernel."""
+    """Return h in explicit features and its rounding error, or None if h is known only through the kernel."""
     kernel, function = solution.problem.kernel, solution.function
     if solution.weights is not None:
         return solution.weights, EPSILON * solution.norm
@@ -90,7 +90,7 @@ def _weights(solution: Solution) -> tuple[Floats, float] | None:
 
 
 def _about_zero(polynomial: dict[Monomial, float], centre: Floats, unit: float) -> dict[Monomial, float]:
-    """A polynomial in (x - centre) / unit, as one in x."""
+    """Rewrite a polynomial in (x - centre) / unit as one in x."""
     if not centre.any() and unit == 1:
         return polynomial
     with localcontext(prec=60):

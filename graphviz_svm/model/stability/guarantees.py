@@ -1,4 +1,4 @@
-"""Which of the stability paper's bounds cover a rule. All are two-sided, as the experiment's deviations are."""
+"""A guarantee is a bound of the stability paper that covers a rule. All are two-sided, like the measured deviations."""
 
 from typing import Literal, NamedTuple
 
@@ -17,19 +17,19 @@ class Guarantee(NamedTuple):
     bounds: Bounds
 
     def deviation(self, n: Values, delta: float) -> Floats:
-        """At most a share δ of all samples deviate by more."""
+        """Return the deviation that at most a share δ of all samples exceed."""
         if self.equation == "(8)":
             return self.bounds.deviation("fixed", n, delta / 2)
         return self.bounds.deviation("closed" if self.equation == "(7)" else "inverted", n, delta)
 
     def first_useful(self, delta: float) -> int:
-        """The first n at which `deviation` is below 1."""
+        """Return the first n at which `deviation` is below 1."""
         if self.equation == "(8)":
             return self.bounds.first_useful("fixed", delta / 2)
         return self.bounds.first_useful("closed" if self.equation == "(7)" else "inverted", delta)
 
     def tail(self, n: int, levels: Floats) -> Floats:
-        """The bound on P(deviation > level). It is infinite up to K²/(λγn), where there is none."""
+        """Return the bound on P(deviation > level). It is infinite up to K²/(λγn), where there is none."""
         epsilon = levels - self.bounds.base(n)
         beyond, tail = epsilon > 0, np.full(len(levels), np.inf)
         fixed = self.equation == "(8)"
@@ -38,7 +38,7 @@ class Guarantee(NamedTuple):
 
 
 def guarantees(learner: Learner, delta: float) -> list[Guarantee]:
-    """Those that hold, sharpest first."""
+    """Return the guarantees that hold for the learner, sharpest first."""
     equations: list[Equation] = ["(8)"] if learner.rule.name == "fixed" else []
     if learner.rule.about.bounded and learner.in_family:
         equations += ["(6)", "(7)"] if delta <= MAX_DELTA else ["(6)"]

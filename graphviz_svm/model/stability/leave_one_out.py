@@ -1,4 +1,4 @@
-"""How far the fixed-offset SVM moves when one point is left out: equation (13) of the stability paper.
+"""Equation (13) of the stability paper bounds how far the fixed-offset SVM moves when one point is left out.
 
 If the other points keep their weight 1/n, which is the same C, h moves by at most K/(2λn). With the weight 1/(n - 1)
 that is false, and twice as much is sharp.
@@ -27,14 +27,14 @@ _LINEAR = Linear()
 
 
 class Refit(NamedTuple):
-    """The SVM without one point. Where that cannot be certified it has no function, and its move is NaN."""
+    """A refit is the SVM without one point. If that cannot be certified it has no function, and its move is NaN."""
 
     row: int
     function: Function | None
     move: float
-    """‖h - h without the point‖"""
+    """The move is ‖h - h without the point‖."""
     change: Function | None = None
-    """The function less the whole sample's, where that has far fewer terms."""
+    """The change is the function less the whole sample's. It is given where it has far fewer terms."""
 
 
 _Measured = Iterator[tuple[Function, Distance, Function | None]]
@@ -43,7 +43,7 @@ _Measured = Iterator[tuple[Function, Distance, Function | None]]
 def leave_one_out(
     X: ArrayLike, y: ArrayLike, kernel: Kernel = _LINEAR, lam: float = 0.01, offset: float = 0.0
 ) -> Floats:
-    """‖h - h without point i‖ in the kernel's norm, for each of the (n, d) points `X` with labels `y` of ±1.
+    """Return ‖h - h without point i‖ in the kernel's norm, for each of the (n, d) points `X` with labels `y` of ±1.
 
     The offset is fixed and the other points keep their weight 1/n, so each move is at most K/(2λn), where K is the
     largest √k(x, x). `lam=0` is the hard margin, which has no such bound. Raises `ValueError` if there is no
@@ -64,13 +64,13 @@ def leave_one_out(
 
 
 def reweighted(problem: Problem) -> Problem:
-    """All n points at the weight 1/(n - 1). Leaving one out of this at the same C is the paper's convention."""
+    """Give all n points the weight 1/(n - 1). Leaving one out of that at the same C is the paper's convention."""
     count = len(problem.y)
     return problem._replace(lam=problem.lam * (count - 1) / count) if count > 1 else problem
 
 
 def without(problem: Problem, row: int) -> Problem:
-    """The other points, at the same C."""
+    """Return the problem of the other points, at the same C."""
     count = len(problem.y)
     X, y = np.delete(problem.X, row, axis=0), np.delete(problem.y, row)
     return problem._replace(X=X, y=y, lam=problem.lam * count / (count - 1))

@@ -1,4 +1,4 @@
-"""The left sides of Lemmas 3.1 and 3.2 of the stability paper, measured on solved SVMs."""
+"""These functions measure the left sides of Lemmas 3.1 and 3.2 of the stability paper on solved SVMs."""
 
 import math
 from typing import NamedTuple
@@ -13,20 +13,20 @@ from graphviz_svm.model.svm.solution import Solution
 
 
 class Probed(NamedTuple):
-    """A certified fixed-offset SVM, and f at the probes."""
+    """A certified fixed-offset SVM is kept with its f at the probes."""
 
     solution: Solution
     values: Floats
 
 
 def squared_move(first: Solution, second: Solution) -> float:
-    """‖h₁ - h₂‖², which Lemma 3.1 bounds by |b₁ - b₂|/λ, and which is at most half of that. NaN if it is uncertain."""
+    """Return ‖h₁ - h₂‖², or NaN if it is uncertain. Lemma 3.1 bounds it by |b₁ - b₂|/λ, and it is at most half that."""
     move = distance(first, second)
     return move.value**2 if move.holds_for(first) else math.nan
 
 
 def loss_change(first: Probed, second: Probed, probes: Probes, clip: float) -> float:
-    """The largest change of the clipped loss at any x of the domain and either label. Lemma 3.2 bounds it by d."""
+    """Return the largest change of the clipped loss over the domain and both labels. Lemma 3.2 bounds it by d."""
     values = np.array([first.values, second.values])
     if probes.exact:
         values = _at_bends(values, clip)
@@ -35,7 +35,7 @@ def loss_change(first: Probed, second: Probed, probes: Probes, clip: float) -> f
 
 
 def _at_bends(corners: Floats, clip: float) -> Floats:
-    """Two linear functions, given at the corners, at every place where the change of loss can be largest.
+    """Evaluate two linear functions, given at the corners, at every place where the change of loss can be largest.
 
     That change is linear between the lines on which a function is 0 or ±γ, so it peaks where two of those lines, or
     of the domain's edges, meet. The domain is the unit square here.

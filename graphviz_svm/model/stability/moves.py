@@ -1,4 +1,4 @@
-"""What leaving a point out does to an SVM, at a fixed offset or under a rule, in both norms."""
+"""A move measures in both norms what leaving a point out does to an SVM, at a fixed offset or under a rule."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -20,29 +20,29 @@ _STANDARD = "midpoint", "low-end", "high-end"
 
 
 class Move(NamedTuple):
-    """The SVM without one point. One that cannot be certified has no function, and NaN for its numbers."""
+    """A move describes the SVM without one point. If that is not certified it has no function, and NaN for numbers."""
 
     function: Function | None = None
     norm: float = math.nan
-    """‖h - h′‖"""
+    """The move in the kernel's norm is ‖h - h′‖."""
     sup: float = math.nan
-    """sup |f - f′| over the domain."""
+    """The move in the sup norm is sup |f - f′| over the domain."""
     offset: float = math.nan
     interval: tuple[float, float] = math.nan, math.nan
-    """The optimal offsets, of which `offset` is one."""
+    """The optimal offsets lie between these ends, and `offset` is one of them."""
     sups: tuple[float, float] = math.nan, math.nan
-    """The least and the greatest `sup` that they give."""
+    """Over the optimal offsets, `sup` ranges between these two."""
 
 
 def _change_from(whole: Solution, probes: Probes) -> Callable[[Function], Floats]:
-    """f′ - f at the probes. The constants are subtracted apart, or a large b would round a small move away."""
+    """Return a map from f′ to f′ - f at the probes. Constants are kept apart, or a large b would round a move away."""
     own = _function(whole)
     before = probes.values(replace(own, constant=0.0))
     return lambda other: probes.values(replace(other, constant=0.0)) - before + (other.constant - own.constant)
 
 
 def _move(function: Function, norm: float, change: Floats, offset: float, interval: tuple[float, float]) -> Move:
-    """`change` is f′ - f at the probes."""
+    """Build a `Move` from `change`, which is f′ - f at the probes."""
     middle, reach = float(change.max() + change.min()) / 2, float(np.ptp(change)) / 2
     low, high = (middle + (end - offset) for end in interval)
     sups = reach + max(low, -high, 0), reach + max(-low, high)
@@ -52,7 +52,7 @@ def _move(function: Function, norm: float, change: Floats, offset: float, interv
 def fixed_moves(
     whole: Solution, base: Solution, rows: Indices, probes: Probes, cancel: Event | None
 ) -> Iterator[tuple[int, Move]]:
-    """The arguments are those of `refits`."""
+    """Yield each of `rows` with its move at a fixed offset. The arguments other than `probes` are those of `refits`."""
     change, move, offset = _change_from(whole, probes), Move(), whole.offset
     for row, function, norm, short in refits(whole, base, rows, cancel):
         if function is None:
@@ -84,7 +84,7 @@ def rule_moves(
 
 
 def _idle(trained: Trained) -> Mask:
-    """The points whose removal at the same C changes nothing.
+    """Say which points can be removed at the same C without changing anything.
 
     α = 0 is not enough with a free b: such a point can still be what ends the interval of optimal offsets.
     """

@@ -1,4 +1,4 @@
-"""The exact solution paths: h is piecewise linear in the offset b, and in the cost C = 1/(2λn).
+"""The solution paths are exact, for h is piecewise linear in the offset b, and in the cost C = 1/(2λn).
 
 A path is walked from breakpoint to breakpoint (`path_walk.py`), and then checked: against the optimality conditions at
 every breakpoint, and against the certified solver in its middle and at its end. Where double precision cannot carry
@@ -37,17 +37,17 @@ class PathUncertain(ValueError):
 class Path:
     problem: Problem
     knots: Floats
-    """(k,) the rising breakpoints, with both ends. Between two of them h and α are linear."""
+    """The (k,) knots are the rising breakpoints, with both ends. Between two of them h and α are linear."""
     values: Floats
-    """(k, n) h at the points."""
+    """The (k, n) values are h at the points, for each knot."""
     alphas: Floats
-    """(k, n) α at the start of each piece. Unlike h it need not be unique, and can jump at a breakpoint."""
+    """Each of the (k, n) rows is α at the start of a piece. Unlike h, α need not be unique, and can jump at a knot."""
     arriving: Floats
-    """(k, n) α at the end of the piece before."""
+    """Each of the (k, n) rows is α at the end of the piece before."""
     exact: bool
-    """False if the knots are not the breakpoints, but solves between which h is straight to about four digits."""
+    """If the path is not exact, its knots are solves, between which h is straight to about four digits."""
     h_at: Callable[[Floats], Floats] = field(repr=False)
-    """h at (m, d) places, for each knot: (k, m)."""
+    """This function maps (m, d) places to the (k, m) values of h there, for each knot."""
 
     def between(self, table: Floats, at: Floats | float, ends: Floats | None = None) -> Floats:
         """Interpolate a table with a row for each knot. `ends` has the rows that the pieces end on, if they differ."""
@@ -66,7 +66,7 @@ class Path:
 
 
 class OffsetPath(Path):
-    """b ↦ h_b."""
+    """This path is b ↦ h_b."""
 
     @property
     def offsets(self) -> Floats:
@@ -74,16 +74,16 @@ class OffsetPath(Path):
 
 
 class CostPath(Path):
-    """C ↦ h, with the problem's offset, free or fixed."""
+    """This path is C ↦ h, with the problem's offset, free or fixed."""
 
     @property
     def lams(self) -> Floats:
-        """λ at the knots, falling."""
+        """Return λ at the knots, falling."""
         return 1 / (2 * len(self.problem.y) * self.knots)
 
 
 def offset_path(problem: Problem, low: float, high: float, cancel: Event | None = None) -> OffsetPath:
-    """h_b for every b from `low` to `high`, whatever the problem's own offset.
+    """Follow h_b for every b from `low` to `high`, whatever the problem's own offset.
 
     Raises `PathTooLong` or `PathUncertain`, whose texts are sentences for the user.
     """
@@ -95,7 +95,7 @@ def offset_path(problem: Problem, low: float, high: float, cancel: Event | None 
 
 
 def cost_path(problem: Problem, least_lam: float, most_lam: float, cancel: Event | None = None) -> CostPath:
-    """h for every λ in the range, whatever the problem's own. Raises as `offset_path` does."""
+    """Follow h for every λ in the range, whatever the problem's own. It raises as `offset_path` does."""
     if not 0 < least_lam <= most_lam < np.inf:
         raise ValueError(f"λ must run over a positive, finite range, not from {least_lam:g} to {most_lam:g}")
     count = len(problem.y)

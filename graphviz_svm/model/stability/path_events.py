@@ -1,4 +1,4 @@
-"""What happens along a solution path, in the terms of a chart: against b, or against a rising λ."""
+"""This module describes a solution path in the terms of a chart: against b, or against a rising λ."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Solution
 
 INSIDE, ON, CLEAR = -1, 0, 1
-"""A point's standing: yf < 1, yf = 1 or yf > 1."""
+"""A point's standing says whether yf < 1, yf = 1 or yf > 1."""
 
 _ON_MARGIN = 1e-8
 _SAMPLES = 240  # across a chart, for what is curved between breakpoints
@@ -30,13 +30,13 @@ def standings_of(solution: Solution) -> Indices:
 
 
 def optimal_interval(values: Floats, y: Floats) -> Floats:
-    """(..., 2): the ends of the best offsets for h with these (..., n) values. Both classes must be there."""
+    """Return the (..., 2) ends of the best offsets for h with these (..., n) values. Both classes must be there."""
     positives = int(np.count_nonzero(y > 0))
     return np.partition(y - values, (positives - 1, positives), axis=-1)[..., positives - 1 : positives + 1]
 
 
 class Stretches(NamedTuple):
-    """The longest stretches over which a point keeps its standing, in order of point and then of place."""
+    """A stretch lasts as long as a point keeps its standing. They are in order of point and then of place."""
 
     point: Indices
     start: Floats
@@ -48,7 +48,7 @@ class Stretches(NamedTuple):
 class PathEvents:
     path: Path
     breakpoints: Floats
-    """The rising b, or λ, at which some point changes its standing."""
+    """At each of these rising b, or λ, some point changes its standing."""
     stretches: Stretches
 
     @staticmethod
@@ -73,7 +73,7 @@ class PathEvents:
         return [(int(point[index]), int(standing[index - 1]), int(standing[index])) for index in found]
 
     def neighbours(self, place: float) -> tuple[float | None, float | None, float | None]:
-        """The breakpoint below this place, the one at it, and the one above, where there are such."""
+        """Return the breakpoint below this place, the one at it and the one above, with None where there is none."""
         slack = 1e-11 * (abs(place) + (not isinstance(self.path, CostPath)))
         first, last = np.searchsorted(self.breakpoints, [place - slack, place + slack])
         below, at, above = self.breakpoints[:first][-1:], self.breakpoints[first:last], self.breakpoints[last:]
@@ -91,20 +91,20 @@ def _offsets(path: CostPath, values: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """The path within a window. Each breakpoint has two rows, for α can jump there."""
+    """The curves show the path within a window. Each breakpoint has two rows, for α can jump there."""
 
     window: tuple[float, float]
     places: Floats
-    """(m,) rising b or λ."""
+    """The (m,) places are rising b or λ."""
     shares: Floats
-    """(m, n) α/C."""
+    """The (m, n) shares are α/C."""
     weights: Floats | None
-    """(m, d) w, for the linear kernel."""
+    """The (m, d) weights are w. Only the linear kernel has them."""
     objective: Floats
     offsets: Floats
-    """(m, 2) the ends of U_T against λ; against b, that b twice."""
+    """Against λ the (m, 2) offsets are the ends of U_T. Against b they are that b twice."""
     regular: Indices
-    """The rows that are evenly spread over the window, whatever the breakpoints."""
+    """These rows are evenly spread over the window, whatever the breakpoints."""
 
     @staticmethod
     def of(path: Path, window: tuple[float, float]) -> "Curves":
@@ -129,7 +129,7 @@ class Curves:
         return Curves(window, places, shares, weights, objective, offsets, np.flatnonzero(order >= 2 * len(inner)))
 
     def share_line(self, point: int) -> Floats:
-        """(k, 2): a point's α/C, without the vertices that a chart could not show."""
+        """Return a point's α/C as a (k, 2) polyline, without the vertices that a chart could not show."""
         share = self.shares[:, point]
         state = (share > 1e-9).astype(int) + (share > 1 - 1e-9)
         turns = np.flatnonzero((state[1:] != state[:-1]) | (np.abs(np.diff(share)) > 0.01))

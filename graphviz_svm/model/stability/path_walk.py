@@ -22,7 +22,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.space import Face
 
 MAX_ENTRIES = 20_000_000
-"""Breakpoints times points."""
+"""A path's breakpoints times its points may be at most this."""
 _NEGLIGIBLE = 1e-11  # a change of f, or of α as a share of the largest
 _SAME_PLACE = 1e-13
 
@@ -37,17 +37,17 @@ class PathLost(Exception):
 
 @dataclass
 class Knot:
-    """A breakpoint. Its α and its sets are those of the piece that starts here."""
+    """A knot is a breakpoint. Its α and its sets are those of the piece that starts here."""
 
     place: float
     h: Floats
     shortfall: Floats
-    """1 - yf at each point."""
+    """The shortfall is 1 - yf at each point."""
     arriving: Floats
-    """α at the end of the piece before."""
+    """The piece before ends with this α."""
     alpha: Floats
     side: NDArray[Any]
-    """1 for a clear point, 0 for a held one and -1 for a bound one."""
+    """The side is 1 for a clear point, 0 for a held one and -1 for a bound one."""
 
     @property
     def sets(self) -> Sets:
@@ -108,7 +108,7 @@ class Walk:
             raise PathLost from None
 
     def _advance(self, end: float) -> tuple[int | None, bool]:
-        """Go on to the next change of the sets. Returns the point that changes, and whether its α meets C."""
+        """Go on to the next change of the sets. Return the point that changes, and whether its α meets C."""
         space, y, side, margin = self._space, self._y, self._side, np.array(self._margin, dtype=np.intp)
         if self._in_cost:
             signs = y * (side < 0)

@@ -1,4 +1,4 @@
-"""The places at which a sup over the domain is taken."""
+"""Probes are the places at which a sup over the domain is taken."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem
 
 GRID = {1: 1025, 2: 49}
-"""Places along each axis, by dimension."""
+"""The grid has this many places along each axis, by dimension."""
 _MAX_POINTS = 2000
 
 
@@ -24,7 +24,7 @@ class Probes:
     """
 
     box: Box
-    """The domain, measured from the origin like the problem's points."""
+    """The box is the domain, measured from the origin like the problem's points."""
     axes: tuple[Floats, ...]
     points: Floats
     exact: bool

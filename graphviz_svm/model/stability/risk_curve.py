@@ -1,4 +1,4 @@
-"""The empirical clipped risk of b + h_b against b, exactly, and where it is least.
+"""A risk curve gives the exact empirical clipped risk of b + h_b against b, and finds where it is least.
 
 Between two breakpoints of the path every margin is linear in b. So the risk is piecewise linear, or for γ = 0
 piecewise constant, and its knots are the breakpoints and the offsets at which a margin passes 0 or γ. The risk is not
@@ -50,7 +50,7 @@ class RiskCurve:
         return np.c_[self.knots[first], self.knots[last if self.stepped else last - 1]]
 
     def nearest_minimiser(self, offset: float) -> float:
-        """A step has no nearest offset, since its ends are mistakes: take its middle, or go 1 into a longer one."""
+        """Return the minimiser nearest to `offset`. A step's ends are mistakes: take its middle, or go at most 1 in."""
         if not self.stepped:
             nearest = np.clip(offset, *self.minimisers().T)
             return float(nearest[np.abs(nearest - offset).argmin()])

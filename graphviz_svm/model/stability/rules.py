@@ -1,4 +1,4 @@
-"""The ways to choose the offset b from a sample, and the theorem of the stability paper that covers each.
+"""A rule chooses the offset b from a sample, and a theorem of the stability paper covers each rule.
 
 Where several offsets are equally good by a rule's own measure, it takes the one nearest to the standard SVM's. So
 every rule but "fixed" keeps the stipulation (b, h) = (y, 0) for a sample of one class, unless a clip width above 1
@@ -33,11 +33,11 @@ class About(NamedTuple):
     theorem: str
     """This theorem covers the rule."""
     choice: str
-    """How it chooses, as a sentence."""
+    """This sentence says how the rule chooses."""
     cover: str
-    """Why that theorem covers it, as a sentence or two."""
+    """A sentence or two say why that theorem covers it."""
     bounded: bool = True
-    """Whether Theorem 2.8, and so (6) and (7), holds for it. For "fixed" that takes a b in U_λ."""
+    """A rule is bounded if Theorem 2.8, and so (6) and (7), holds for it. For "fixed" that takes a b in U_λ."""
 
 
 _STANDARD_COVER = "Theorem 2.8 covers it: b lies in U_λ, and h is the best one for that b (Remark 2.7)."
@@ -93,9 +93,9 @@ ONE_CLASS = (
 class Rule:
     name: RuleName = "midpoint"
     offset: float = 0.0
-    """The b of "fixed"."""
+    """The rule "fixed" uses this b."""
     clip: float = 1.0
-    """γ̂ of "least-clipped". 0 is the 0-1 loss."""
+    """The rule "least-clipped" uses this clip width γ̂. A width of 0 gives the 0-1 loss."""
 
     @property
     def about(self) -> About:
@@ -110,7 +110,7 @@ class Rule:
         return self.about.theorem
 
     def refusal(self, lam: float) -> str:
-        """Why the rule has no answer at this λ, or "". Up to a width of 1, a hard margin has no clipped loss."""
+        """Say why the rule has no answer at this λ, or "". Up to a width of 1, a hard margin has no clipped loss."""
         if self.name == "least-clipped" and not lam and self.clip > 1:
             return "The hard margin has no U_λ to search. Use a soft margin, or a clip width of at most 1."
         return ""
@@ -120,7 +120,7 @@ class Rule:
 class Trained:
     rule: Rule
     solution: Solution
-    """f = h + b as the rule gives it. Where "least-error" has moved b, it solves no SVM problem and has no gap."""
+    """The rule gives this f = h + b. Where "least-error" has moved b, it solves no SVM problem and has no gap."""
     standard: Solution | None = None
     """The standard SVM has a free offset. "fixed" has no need of it."""
     path: OffsetPath | None = None
@@ -128,7 +128,7 @@ class Trained:
     risks: RiskCurve | None = None
     """The rule minimised these along that path."""
     trouble: str = ""
-    """Why "least-clipped" is "inaccurate" though the standard SVM is not, as a sentence."""
+    """This sentence says why "least-clipped" is "inaccurate" though the standard SVM is not."""
 
     @property
     def status(self) -> Status:
@@ -144,7 +144,7 @@ class Trained:
 
     @property
     def values(self) -> Floats:
-        """f at the training points."""
+        """Return f at the training points."""
         return self.solution.values
 
     @property

@@ -1,4 +1,4 @@
-"""What a finite number of trials says about a distribution: shares, tails and quantiles, with exact 95 % intervals."""
+"""These functions estimate shares, tails and quantiles from a finite number of trials, with exact 95 % intervals."""
 
 import math
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Shares(NamedTuple):
 
 
 def shares(counts: Indices, trials: int) -> Shares:
-    """counts / trials, with Clopper and Pearson's interval for each."""
+    """Return counts / trials, with Clopper and Pearson's interval for each."""
     from scipy.special import betaincinv
 
     distinct, where = np.unique(counts, return_inverse=True)
@@ -28,7 +28,7 @@ def shares(counts: Indices, trials: int) -> Shares:
 
 
 def exceeding(values: Floats, levels: Floats) -> Indices:
-    """How many of the values are greater than each level."""
+    """Count how many of the values are greater than each level."""
     return len(values) - np.sort(values).searchsorted(levels, "right")
 
 
@@ -36,11 +36,11 @@ class Quantile(NamedTuple):
     value: float
     low: float
     high: float
-    """Infinite where the trials are too few to limit it."""
+    """The upper end is infinite where the trials are too few to limit it."""
 
 
 def quantile(values: Floats, delta: float) -> Quantile:
-    """The least value that at most a share δ of these non-negative values exceed.
+    """Return the least value that at most a share δ of these non-negative values exceed.
 
     The interval lies between two order statistics, and so assumes nothing about the distribution.
     """
@@ -53,18 +53,18 @@ def quantile(values: Floats, delta: float) -> Quantile:
 
 
 class Union(NamedTuple):
-    """Theorem 2.4's right-hand side at each level t, from the measured tails at t − 2ε."""
+    """A union bound is Theorem 2.4's right-hand side at each level t, from the measured tails at t − 2ε."""
 
     summed: Floats
-    """Σ over the net of the fixed-b tails: the step of the proof before the worst is taken."""
+    """The fixed-b tails are summed over the net, as in the proof before the worst is taken."""
     worst: Floats
-    """N times the worst fixed-b tail."""
+    """The worst fixed-b tail is multiplied by N, the size of the net."""
     ceiling: Floats
-    """N times the upper end of the worst tail's interval."""
+    """The ceiling is N times the upper end of the worst tail's interval."""
 
 
 def union_bound(deviations: Floats, net_size: float, epsilon: float, levels: Floats) -> Union:
-    """From (trials, m) sizes of the deviation at m evenly spread offsets of the net.
+    """Return the union bound, from the (trials, m) sizes of the deviation at m evenly spread offsets of the net.
 
     If m is less than `net_size`, each stands for net_size / m of them, and the results are estimates.
     """

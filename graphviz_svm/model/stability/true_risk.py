@@ -1,4 +1,4 @@
-"""The true clipped risk of many functions under one distribution, quickly."""
+"""`TrueRisk` quickly finds the true clipped risk of many functions under one distribution."""
 
 import math
 from typing import TYPE_CHECKING
@@ -19,7 +19,7 @@ _MAX_STEPS = 600
 
 
 def _cubic(places: Floats, step: float) -> tuple[Floats, Indices, Floats]:
-    """An even grid, and for each place the (m, 4) grid points around it with their weights in Lagrange's cubic."""
+    """Return an even grid, and for each place the (m, 4) grid points around it and their Lagrange cubic weights."""
     steps = (places - places.min()) / step
     cell = steps.astype(np.intp)
     t = steps - cell
@@ -33,7 +33,7 @@ class TrueRisk:
     """
 
     def __init__(self, quadrature: Quadrature, kernel: Kernel, origin: Floats) -> None:
-        """The functions take x − origin."""
+        """Prepare for functions that take x − origin."""
         self.quadrature, self._nodes = quadrature, quadrature.nodes - origin
         self._grid: list[Floats] = []
         self._spread: csr_array | None = None
@@ -64,10 +64,10 @@ class TrueRisk:
         return np.asarray(self._spread @ values.ravel())
 
     def risk(self, values: Floats, clip: float) -> float:
-        """Of the function that has these values at the nodes."""
+        """Return the true clipped risk of the function that has these values at the nodes."""
         negative, positive = self.quadrature.weights
         return float(negative @ clipped(-values, clip) + positive @ clipped(values, clip))
 
     def error(self, values: Floats, clip: float) -> float:
-        """How far off `risk` may be."""
+        """Return how far off `risk` may be."""
         return self.quadrature.mean(clipped(-values, clip), clipped(values, clip))[1]

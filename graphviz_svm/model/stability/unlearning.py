@@ -19,7 +19,7 @@ _STILL = 1e-11  # a slower change of yf, as a share of the largest kernel value,
 
 
 def unlearn(solution: Solution, gram: Floats, rows: Indices, cancel: Event | None) -> tuple[Floats, Mask]:
-    """For each of `rows`, the (n,) multipliers without that point at the same C, and whether they are certified."""
+    """For each of `rows`, return the (n,) α without that point at the same C, and whether that α is certified."""
     y, C, offset = solution.problem.y, solution.problem.C, solution.offset
     assert solution.warm_start is not None
     Q, targets = gram * np.outer(y, y), 1 - y * offset
@@ -40,7 +40,7 @@ def unlearn(solution: Solution, gram: Floats, rows: Indices, cancel: Event | Non
 def _follow(
     Q: Floats, C: float, start: Floats, slack: Floats, sides: Floats, rows: Indices, cancel: Event | None
 ) -> Floats:
-    """`slack` is yf - 1. A side is 1 clear of the margin, -1 at the bound, and 0 on the margin or on the way out."""
+    """Return each path's last α. `slack` is yf - 1. A side is 1 if clear, -1 if bound, and 0 if held or leaving."""
     ends, excess, side = (np.tile(values, (len(rows), 1)) for values in (start, slack, sides))
     live, largest = np.arange(len(rows)), Q.diagonal().max()
     held = side == 0
@@ -79,7 +79,7 @@ def _follow(
 
 
 def _margin_rates(Q: Floats, margin: Indices, real: Mask, leaving: Indices, ridge: float) -> Floats:
-    """How the margin points' α must change to keep them there, per unit that the leaving point's α falls."""
+    """Return how the margin points' α must change to keep them there, per unit that the leaving point's α falls."""
     systems = Q.take(margin[:, :, None] * len(Q) + margin[:, None, :])
     systems *= real[:, :, None] & real[:, None, :]
     diagonal = np.arange(margin.shape[1])

@@ -1,1 +1,1 @@
-"""Straightening a drawn boundary: a homeomorphism of the plane that makes it the maximal-margin line."""
+"""A straightening is a homeomorphism of the plane that makes a drawn boundary the maximal-margin line."""

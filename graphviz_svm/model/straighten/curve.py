@@ -1,4 +1,4 @@
-"""A drawn polyline, continued by a ray at each end so that it divides the whole plane in two."""
+"""A curve is a drawn polyline, continued by a ray at each end so that it divides the whole plane in two."""
 
 import math
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ Kind = Literal["short", "loop", "crossing", "trapped", "wrong", "stuck", "squeez
 
 
 class Obstacle(Exception):
-    """Why a drawing cannot be straightened, and the (k, 2) places to blame."""
+    """An obstacle says why a drawing cannot be straightened, and holds the (k, 2) places to blame."""
 
     def __init__(self, kind: Kind, places: Floats) -> None:
         super().__init__(kind)
@@ -30,15 +30,15 @@ class Obstacle(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """It has a frame of its own, in which it has size 1 and runs from the far left to the far right."""
+    """A curve has a frame of its own, in which it has size 1 and runs from the far left to the far right."""
 
     origin: Floats
     axes: Floats
-    """The frame's two unit vectors, as rows."""
+    """The rows are the frame's two unit vectors."""
     scale: float
     vertices: Floats
     rays: Floats
-    """The unit directions in which it leaves its first and its last vertex. These two are in its own frame."""
+    """The curve leaves its end vertices in these unit directions. They and the vertices are in its own frame."""
 
     def local(self, places: Floats) -> Floats:
         return (places - self.origin) @ (self.axes.T / self.scale)
@@ -47,16 +47,16 @@ class Curve:
         return self.origin + points @ (self.axes * self.scale)
 
     def extended(self, lengths: Floats | float) -> Floats:
-        """In its own frame: the vertices, and one more this far out on each ray."""
+        """Return the vertices in the curve's own frame, with one more this far out on each ray."""
         first, last = self.vertices[[0, -1]] + self.rays * np.reshape(lengths, (-1, 1))
         return np.vstack([first, self.vertices, last])
 
     def spanning(self, reach: float) -> Floats:
-        """In its own frame: the curve from x = -reach to x = reach, both beyond its vertices."""
+        """Return the curve in its own frame from x = -reach to x = reach, both beyond its vertices."""
         return self.extended((np.array([-reach, reach]) - self.vertices[[0, -1], 0]) / self.rays[:, 0])
 
     def sides(self, places: Floats) -> Floats:
-        """+1 for the (m, 2) places on its left hand and -1 for the rest: is it below them an odd number of times?"""
+        """Return +1 for the (m, 2) places on its left, which it passes below an odd number of times, and else -1."""
         xs, ys = self.local(places).T
         order = np.argsort(xs)
         xs, ys, odd = xs[order], ys[order], np.zeros(len(xs), dtype=bool)
@@ -72,13 +72,13 @@ class Curve:
         return sides
 
     def clearances(self, places: Floats) -> Floats:
-        """The distance of each of a few (m, 2) places from the curve."""
+        """Return the distance of each of a few (m, 2) places from the curve."""
         points = self.local(places)
         path = self.extended(4 + 2 * float(np.abs(points).max(initial=0)))
         return self.scale * distances(points[:, None], path[:-1], path[1:]).min(axis=1)
 
     def left_hand(self, box: Box) -> Floats:
-        """A closed path round its left-hand side. All of it that is not the curve lies far outside `box`."""
+        """Return a closed path round its left-hand side. All of it that is not the curve lies far outside `box`."""
         radius = 50 + 3 * float(np.abs(self.local(box.corners)).max())
         path = self.extended(radius)
         start, end = (math.atan2(y, x) for x, y in path[[-1, 0]])
@@ -87,7 +87,7 @@ class Curve:
 
 
 def curve_through(places: Floats) -> Curve:
-    """The curve with these (k, 2) vertices. Raises `Obstacle` unless it divides the plane in two."""
+    """Return the curve with these (k, 2) vertices. Raises `Obstacle` unless it divides the plane in two."""
     if len(places) < 2 or not (scale := float(np.ptp(places, axis=0).max())):
         raise Obstacle("short", places)
     origin = Box.around(places).centre
@@ -118,7 +118,7 @@ def _directions(angles: Floats) -> Floats:
 
 
 def _crossings(points: Floats) -> Floats:
-    """Where the path crosses or touches itself."""
+    """Return the places where the path crosses or touches itself."""
     starts, ends, runs = points[:-1], points[1:], np.diff(points, axis=0)
     low, high = np.minimum(starts, ends) - NEAR, np.maximum(starts, ends) + NEAR
     overlap = (low[:, None, 0] <= high[:, 0]) & (low[:, None, 1] <= high[:, 1])
@@ -133,7 +133,7 @@ def _crossings(points: Floats) -> Floats:
 
 
 def _free_rays(points: Floats, heading: float, ends: Floats) -> Floats:
-    """The rays that point away from each other, or else the nearest two that miss the curve and each other."""
+    """Return the rays that point away from each other, or else the nearest two that miss the curve and each other."""
     choices = _directions(heading + np.array([[math.pi], [0]]) + _TURNS)
     free = []
     for path, directions in zip((points, points[::-1]), choices, strict=True):

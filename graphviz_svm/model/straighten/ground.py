@@ -1,4 +1,4 @@
-"""The checkered ground and the curve under a straightening, as closed paths that are ready to fill."""
+"""A straightening carries the checkered ground and the curve along, as closed paths that are ready to fill."""
 
 from typing import NamedTuple
 
@@ -17,11 +17,11 @@ class Ground(NamedTuple):
     checks: list[Floats]
     """Their even-odd fill is the image of the checkerboard."""
     left_hand: Floats
-    """Round the image of the curve's left-hand side. Within the view, its outline is the image of the curve."""
+    """This path goes round the image of the curve's left-hand side. Within the view, it is the image of the curve."""
 
 
 def carried_ground(straightening: Straightening, box: Box, cell: float) -> Ground:
-    """What is seen in `box` of a ground whose squares had the side `cell`."""
+    """Return what is seen in `box` of a ground whose squares had the side `cell`."""
     box = box.padded(cell, cell)
     outline = np.linspace(box.corners, np.roll(box.corners, 1, axis=0), 200).reshape(-1, 2)
     source = Box.around(straightening.inverse(outline)).padded(2 * cell, 2 * cell)
@@ -37,6 +37,6 @@ def carried_ground(straightening: Straightening, box: Box, cell: float) -> Groun
 
 
 def _comb(lines: Floats, other: Floats) -> Floats:
-    """One closed path round the stripes between each pair of upright `lines`."""
+    """Return one closed path round the stripes between each pair of upright `lines`."""
     path = np.column_stack([lines.repeat(2), np.resize(other[[0, -1, -1, 0]], 2 * len(lines))])
     return np.vstack([path, path[0]])

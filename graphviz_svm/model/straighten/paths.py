@@ -1,4 +1,4 @@
-"""Polylines, as (k, 2) arrays: where they meet, how to thin them out, and how to add vertices where a map folds."""
+"""A path is a (k, 2) polyline. These functions find where paths meet, thin them, and add vertices where a map folds."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ def cross(a: Floats, b: Floats) -> Floats:
 
 
 def meetings(starts: Floats, runs: Floats, other_starts: Floats, other_runs: Floats) -> Floats:
-    """How far along each segment, from 0 to 1, it meets the other one. NaN if it does not, or if they are parallel."""
+    """Return how far along each segment, from 0 to 1, it meets the other. It is NaN if they miss or are parallel."""
     gap, turn = other_starts - starts, cross(runs, other_runs)
     with np.errstate(all="ignore"):
         here, there = cross(gap, other_runs) / turn, cross(gap, runs) / turn
@@ -22,7 +22,7 @@ def meetings(starts: Floats, runs: Floats, other_starts: Floats, other_runs: Flo
 
 
 def distances(places: Floats, start: Floats, end: Floats) -> Floats:
-    """From places to segments. The arguments broadcast."""
+    """Return the distances from places to segments. The arguments broadcast."""
     run, relative = end - start, places - start
     squared = (run * run).sum(axis=-1)
     share = ((relative * run).sum(axis=-1) / np.where(squared > 0, squared, 1)).clip(0, 1)
@@ -30,7 +30,7 @@ def distances(places: Floats, start: Floats, end: Floats) -> Floats:
 
 
 def simplified(path: Floats, tolerance: float) -> Indices:
-    """The vertices to keep so that none of the others is further than `tolerance` off (Douglas and Peucker)."""
+    """Return the vertices to keep so that none of the others is further than `tolerance` off (Douglas and Peucker)."""
     kept, spans = {0, len(path) - 1}, [(0, len(path) - 1)]
     while spans:
         first, last = spans.pop()
@@ -43,7 +43,7 @@ def simplified(path: Floats, tolerance: float) -> Indices:
 
 
 def without_loops(path: Floats) -> Floats:
-    """The path that takes the short cut wherever this one crosses itself."""
+    """Return the path that takes the short cut wherever this one crosses itself."""
     index = 0
     while index < len(path) - 3:
         runs = np.diff(path, axis=0)
@@ -65,7 +65,7 @@ def _with_vertices(path: Floats, edges: Indices, shares: Floats) -> Floats:
 
 
 def cut_at_levels(path: Floats, axis: int, levels: Floats) -> Floats:
-    """The same path, with a vertex wherever one of its coordinates passes one of the ascending `levels`."""
+    """Return the path with a vertex wherever one of its coordinates passes one of the ascending `levels`."""
     values = path[:, axis]
     ranks = np.searchsorted(levels, values)
     counts = np.abs(np.diff(ranks))
@@ -75,7 +75,7 @@ def cut_at_levels(path: Floats, axis: int, levels: Floats) -> Floats:
 
 
 def cut_at_zeros(path: Floats, values: Floats) -> Floats:
-    """The same path, with a vertex wherever an affine function is 0. `values` has a column for each function."""
+    """Return the path with a vertex wherever an affine function is 0. `values` has a column for each function."""
     above = values > 0
     edges, columns = np.nonzero(above[:-1] != above[1:])
     before, after = values[edges, columns], values[edges + 1, columns]
@@ -83,7 +83,7 @@ def cut_at_zeros(path: Floats, values: Floats) -> Floats:
 
 
 def cut_at_segments(path: Floats, starts: Floats, ends: Floats) -> Floats:
-    """The same path, with a vertex wherever it meets one of these few segments."""
+    """Return the path with a vertex wherever it meets one of these few segments."""
     box, (xs, ys) = Box.around(np.concatenate([starts, ends])), path.T
     beyond = (xs < box.left) + 2 * (xs > box.right) + 4 * (ys < box.bottom) + 8 * (ys > box.top)
     near = np.flatnonzero(beyond[:-1] & beyond[1:] == 0)
@@ -93,7 +93,7 @@ def cut_at_segments(path: Floats, starts: Floats, ends: Floats) -> Floats:
 
 
 def clamped(path: Floats, box: Box) -> Floats:
-    """The path with all that is outside `box` pressed onto its edge. Inside, it looks and fills as before."""
+    """Return the path with all that is outside `box` pressed onto its edge. Inside, it looks and fills as before."""
     for axis in (0, 1):
         low, high = box[axis], box[axis + 2]
         path = cut_at_levels(path, axis, np.array([low, high])).copy()

@@ -1,4 +1,4 @@
-"""The homeomorphisms that a straightening is composed of. They work in the curve's own frame.
+"""A straightening is composed of these homeomorphisms. They work in the curve's own frame.
 
 Each has a morph: `share` runs from 0, the identity, to 1, and every stage between is a homeomorphism too.
 """
@@ -20,11 +20,11 @@ class Step(Protocol):
     def forward(self, points: Floats, share: float) -> Floats: ...
     def inverse(self, points: Floats, share: float) -> Floats: ...
     def cut(self, path: Floats) -> Floats:
-        """The same path with a vertex on every fold, so that mapping its vertices maps the path."""
+        """Return the same path with a vertex on every fold, so that mapping its vertices maps the path."""
 
 
 def kite_coordinates(relative: Floats, chord: Floats, rise: Floats, split: Floats | float) -> tuple[Floats, ...]:
-    """p, q and w of the places foot + p·chord + q·rise. w falls from 1 at the foot to 0 at the ends of the chord."""
+    """Return p, q and w of the places foot + p·chord + q·rise. w falls from 1 at the foot to 0 at the chord's ends."""
     area = cross(chord, rise)
     p, q = cross(relative, rise) / area, cross(chord, relative) / area
     return p, q, np.minimum(1 + p / split, 1 - p / (1 - split))
@@ -32,18 +32,18 @@ def kite_coordinates(relative: Floats, chord: Floats, rise: Floats, split: Float
 
 @dataclass(frozen=True, eq=False)
 class Tuck:
-    """Pushes one vertex onto the chord between its neighbours. Only a kite about the two moves.
+    """A tuck pushes one vertex onto the chord between its neighbours. Only a kite about the two moves.
 
     The bent lines q = t·w all join the chord's ends: t = 0 is the chord and t = 1 the curve. t becomes φ(t).
     """
 
     foot: Floats
-    """Where on the chord the vertex lands."""
+    """The vertex lands on the chord at this place."""
     chord: Floats
     rise: Floats
-    """From the foot to the vertex."""
+    """The rise is the vector from the foot to the vertex."""
     split: float
-    """The share of the chord that lies before the foot."""
+    """This share of the chord lies before the foot."""
     low: float
     high: float
     """The kite is low < t < high."""
@@ -69,7 +69,7 @@ class Tuck:
 
 @dataclass(frozen=True, eq=False)
 class Shear:
-    """Slides each upright line along itself, until the graph of a function is the line y = level."""
+    """A shear slides each upright line along itself, until the graph of a function is the line y = level."""
 
     graph: Floats
     """Its first and last segments go on for ever."""
@@ -91,7 +91,7 @@ class Shear:
 
 @dataclass(frozen=True, eq=False)
 class Opening:
-    """Takes the level lines at the ascending `heights` to `goals`, evenly between them and rigidly beyond."""
+    """An opening takes the level lines at the ascending `heights` to `goals`, evenly between and rigidly beyond."""
 
     heights: Floats
     goals: Floats
@@ -116,7 +116,7 @@ class Opening:
 
 @dataclass(frozen=True, eq=False)
 class Turn:
-    """Ψ: takes the flat line to the maximal-margin one, and moves no training point."""
+    """The turn is Ψ, which takes the flat line to the maximal-margin one, and moves no training point."""
 
     sheet: RubberSheet
 

@@ -1,4 +1,4 @@
-"""The whole map: unfold the overhangs, shear the graph flat, open a margin beside it, and turn it with Ψ."""
+"""The whole map unfolds the overhangs, shears the graph flat, opens a margin beside it, and turns it with Ψ."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -27,35 +27,35 @@ class Timed(NamedTuple):
     phase: Phase
     start: float
     end: float
-    """The part of the morph that it takes up."""
+    """The step takes up the part of the morph from `start` to `end`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Straightening:
-    """A homeomorphism of the plane that takes `curve` to `line`, the maximal-margin line of the moved points."""
+    """This homeomorphism of the plane takes `curve` to `line`, the maximal-margin line of the moved points."""
 
     curve: Curve
     steps: list[Timed]
     moved: Floats
-    """Where the training points end."""
+    """The training points end at these places."""
     line: Hyperplane
-    """Facing class +1."""
+    """The line faces class +1."""
     margin: float
     limiting: Mask
-    """The points that end on the edge of the margin."""
+    """These points end on the edge of the margin."""
     share: float = 1.0
 
     def morphed(self, share: float) -> "Straightening":
-        """The stage of the morph from the identity (0) to the whole map (1). The other attributes stay the end's."""
+        """Return a stage of the morph, from the identity (0) to the whole map (1). The other fields stay the end's."""
         return replace(self, share=share)
 
     @property
     def phase(self) -> Phase:
-        """What this stage of the morph is busy with."""
+        """Say what this stage of the morph is busy with."""
         return next((timed.phase for timed in self.steps if self.share <= timed.end), "turn")
 
     def forward(self, places: Floats) -> Floats:
-        """The image of each of the (m, 2) places."""
+        """Return the image of each of the (m, 2) places."""
         points = self.curve.local(places)
         for step, share in self._begun():
             points = step.forward(points, share)
@@ -68,7 +68,7 @@ class Straightening:
         return self.curve.placed(points)
 
     def carried(self, path: Floats) -> Floats:
-        """The image of a polyline, with a vertex wherever it is bent."""
+        """Return the image of a polyline, with a vertex wherever it is bent."""
         points = self.curve.local(path)
         for step, share in self._begun():
             points = step.forward(step.cut(points), share)
@@ -81,7 +81,7 @@ class Straightening:
 
 
 def wrong_sides(curve: Curve, X: Floats, y: Floats) -> tuple[float, Mask]:
-    """The side, as in `Curve.sides`, that has to be class +1 for the fewest mistakes, and those mistakes."""
+    """Return the side, as in `Curve.sides`, that has to be class +1 for the fewest mistakes, and those mistakes."""
     agreement = curve.sides(X) * y
     side = 1.0 if agreement.sum() >= 0 else -1.0
     return side, agreement != side
@@ -96,7 +96,7 @@ def straighten(
     least_reach: float = 0.0,
     cancel: Event | None = None,
 ) -> Straightening:
-    """For (n, 2) points of both classes. Raises `Obstacle` if the curve does not separate them, or only just.
+    """Straighten the curve among (n, 2) points of both classes. Raise `Obstacle` unless it clearly separates them.
 
     The points end no further from the flat line than they were from their middle, or than `least_reach` if that is
     more. The share `opening` of that distance is left empty.
@@ -135,7 +135,7 @@ def straighten(
 
 
 def _levels(depths: Floats, gap: float, reach: float) -> Floats:
-    """Rows of (distance from the flat line, new distance) for the nearest and the furthest point of one class."""
+    """Return rows of (distance from the flat line, new distance) for one class's nearest and furthest point."""
     nearest, furthest = depths.min(), depths.max()
     levels = np.array([[nearest, gap], [furthest, min(reach, gap + furthest - nearest)]])
     return levels if furthest - nearest > NEAR * reach else levels[:1]

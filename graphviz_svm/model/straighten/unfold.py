@@ -1,4 +1,4 @@
-"""Taking the overhangs out of a curve, one vertex at a time, until it is the graph of a function."""
+"""Unfolding takes the overhangs out of a curve, one vertex at a time, until it is the graph of a function."""
 
 from threading import Event
 from typing import NamedTuple
@@ -21,11 +21,11 @@ _BATCH = 64  # vertices whose room is measured at once
 class Unfolded(NamedTuple):
     tucks: list[Tuck]
     graph: Floats
-    """What the tucks, in their order, make of the curve."""
+    """The tucks, in their order, make the curve into this graph."""
 
 
 def unfold(curve: Curve, cancel: Event | None = None) -> Unfolded:
-    """Raises `Obstacle` if an overhang is left and no vertex has room to move."""
+    """Tuck the curve into a graph. Raise `Obstacle` if an overhang is left and no vertex has room to move."""
     # Two vertices on each ray never move: one beyond all the others, and one beyond the reach of any kite.
     path = curve.spanning(float(np.abs(curve.vertices[:, 0]).max()) + 0.25)
     far = path[[0, -1]] + 20 * np.abs(path).max() * curve.rays
@@ -57,7 +57,7 @@ def _nearest(vertices: Floats, places: Floats) -> Indices:
 
 
 def _roomiest(path: Floats, vertices: Indices) -> tuple[float, int, Tuck | None]:
-    """Of these vertices, the one whose kite can reach furthest on its tighter side: that room, it, and its tuck."""
+    """Find the vertex whose kite can reach furthest on its tighter side. Return that room, the vertex and its tuck."""
     before, here, after = path[vertices - 1], path[vertices], path[vertices + 1]
     chord, first, second = after - before, np.hypot(*(here - before).T), np.hypot(*(after - here).T)
     # The foot of the angle's bisector. Unlike the chord's middle, it gives a nearly flat vertex an upright kite.

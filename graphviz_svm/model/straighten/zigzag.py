@@ -1,4 +1,4 @@
-"""A zigzag that separates any two classes, and swings needlessly far into both."""
+"""The zigzag separates any two classes, and swings needlessly far into both."""
 
 import math
 from itertools import pairwise
@@ -14,7 +14,7 @@ _TILTS = 0.0731 * np.arange(-12, 13) + 0.0113  # no round angles, so that points
 
 
 def zigzag(X: Floats, y: Floats, most: int) -> Floats | None:
-    """The vertices, for (n, 2) points of both classes with no place in both. None if it takes more than `most`.
+    """Return the vertices, or None if over `most`. The (n, 2) points must have both classes, and no place in both.
 
     It is the graph of a function that passes below every positive point and above every negative one.
     """
@@ -42,7 +42,7 @@ def zigzag(X: Floats, y: Floats, most: int) -> Floats | None:
 
 
 def _axes(points: Floats, y: Floats) -> Floats:
-    """Along and across: roughly between the classes, tilted so that the curve has room to pass among them."""
+    """Return axes along and across a line roughly between the classes, tilted to give the curve room among them."""
     across = points[y > 0].mean(axis=0) - points[y < 0].mean(axis=0)
     angles = math.atan2(across[1], across[0]) + _TILTS
 
@@ -57,7 +57,7 @@ def _axes(points: Floats, y: Floats) -> Floats:
 
 
 def _teeth(s: Floats, u: Floats) -> list[tuple[float, float]]:
-    """Tips that reach up and down in turn, each through the widest gap of its stretch of the points."""
+    """Return tips that reach up and down in turn, each through the widest gap of its stretch of the points."""
     gaps, middles = np.diff(s), (s[1:] + s[:-1]) / 2
     stretches = (_TEETH * (middles - s[0]) / (s[-1] - s[0])).astype(int)
     widest = [int(np.where(stretches == stretch, gaps, -1).argmax()) for stretch in np.unique(stretches[gaps > 0])]
@@ -66,7 +66,7 @@ def _teeth(s: Floats, u: Floats) -> list[tuple[float, float]]:
 
 
 def _gates(s: Floats, u: Floats, y: Floats) -> tuple[Floats, Floats, Floats]:
-    """Ascending places, the heights to pass there, and on which side: at each point, and a little to either side."""
+    """Return ascending places at and just beside each point, the heights to pass there, and on which side."""
     before, after = np.empty((2, len(s)))
     for label in (-1, 1):
         own, others = s[y == label], np.r_[-np.inf, s[y != label], np.inf]

@@ -1,4 +1,4 @@
-"""A primal active-set method for
+"""A primal active-set method solves the problem
 
     minimise  ½‖h‖² + C Σ max(0, rᵢ),     rᵢ = 1 - yᵢ(h(xᵢ) + b),     b free or fixed.
 
@@ -27,7 +27,7 @@ _MAX_JUMP = 1e6  # a warm start that lands further than this from the margins is
 
 
 class Sets(NamedTuple):
-    """Which points are held on the margin and which are bound: all that a warm start needs."""
+    """The sets say which points are held on the margin and which are bound. That is all that a warm start needs."""
 
     margin: Indices
     bound: Mask
@@ -51,7 +51,7 @@ class ActiveSet:
         self.offset = space.number(offset or 0.0)
         self.y = space.numbers(y)
         self.targets = 1 - self.y * self.offset
-        """r = targets - y(h + b), where b is the free offset or 0."""
+        """The residuals are r = targets - y(h + b), where b is the free offset or 0."""
         self._targets = self.targets
         self._perturbations = list(space.perturbations)
         self._stalls, self._unbound = 0, False
@@ -65,7 +65,7 @@ class ActiveSet:
         self.face: Face
         """This is the last face that was solved."""
         self.face_values: Numbers
-        """These are its h at the points."""
+        """The last face's h has these values at the points."""
         self.rounding: tuple[Number, Number]
         """These are the likely rounding error in its residuals, and a safe ceiling for it."""
 
@@ -228,7 +228,7 @@ class ActiveSet:
         return True
 
     def _unbind_touching(self) -> bool:
-        """At the very last offset that has a hard margin, a bound point can have no slack but rounding. It is clear."""
+        """Clear the bound points if their slack is only rounding, as at the very last offset with a hard margin."""
         bound = self.side < 0
         if not bound.any() or self.r[bound].max() > self.rounding[1] or self._unbound:
             return False
@@ -258,7 +258,7 @@ class ActiveSet:
         return True
 
     def _proves_overlap(self) -> bool:
-        """Farkas: no hard margin exists if some α ≥ 0 has Σ αy Φ(x) = 0 and Σ α(1 - yb) > 0."""
+        """Apply Farkas' lemma: no hard margin exists if some α ≥ 0 has Σ αy Φ(x) = 0 and Σ α(1 - yb) > 0."""
         if not self.hard or not (bound := self.side < 0).any():
             return False
         alpha = bound.astype(float)

@@ -56,7 +56,7 @@ class _Schedule:
     share: float = 0.0
 
     def announce(self, sigma: float) -> None:
-        """Progress is how far σ has risen, on a logarithmic scale."""
+        """Report how far σ has risen, on a logarithmic scale."""
         self.share = max(self.share, math.log(sigma / self.gentlest) / math.log(self.sharpest / self.gentlest))
         report(self.cancel, self.share)
 
@@ -85,7 +85,7 @@ def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> tuple[Floats, fl
 
 
 def vertex_sets(alpha: Floats, C: float, space: KernelSpace) -> Sets:
-    """Of several points at one place only one can be held, so as many as their α add up to become bound."""
+    """Return the sets for α. Only one point at a place can be held, so as many as their α add up to become bound."""
     held, bound = ((alpha > 0) & (alpha < C)).nonzero()[0], alpha >= C
     place_of = np.unique(space.points[held], axis=0, return_inverse=True)[1].ravel()
     order = place_of.argsort(kind="stable")
@@ -144,7 +144,7 @@ class _AugmentedLagrangian:
         return float(peak(np.maximum(r * (alpha < self.schedule.C), -r * (alpha > 0))))
 
     def _solve_part(self, chosen: Mask, sigma: float) -> bool:
-        """Solve for these points while the others keep their α. Returns whether that solves the whole."""
+        """Solve for these points while the others keep their α. Return whether that solves the whole."""
         assert self.sides is not None
         space, y, C, cancel, near = self.space, self.y, self.schedule.C, self.schedule.cancel, chosen.nonzero()[0]
         beta = self.centre * y * ~chosen
@@ -166,7 +166,7 @@ class _AugmentedLagrangian:
         return np.add(alpha > 0, alpha >= self.schedule.C, dtype=float)
 
     def _round(self, sigma: float) -> bool:
-        """Minimise at this σ, roughly while much is changing. Returns whether the minimum is exact.
+        """Minimise at this σ, roughly while much is changing. Return whether the minimum is exact.
 
         If σ is too sharp for that, `sides` is left as None.
         """

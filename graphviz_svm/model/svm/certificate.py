@@ -130,7 +130,7 @@ def without_function(problem: Problem, status: Status, warm_start: WarmStart | N
 
 
 def one_class(problem: Problem) -> Solution:
-    """Every large enough offset is optimal. The stability paper's Remark 2.7 stipulates (b, h) = (y, 0)."""
+    """Return (b, h) = (y, 0), which the stability paper's Remark 2.7 stipulates. Any large enough offset is optimal."""
     label, (count, dimension) = float(problem.y[0]), problem.X.shape
     function = PolynomialFunction((), np.zeros(0), label, np.zeros(dimension))
     zeros = np.zeros(count)

@@ -1,4 +1,4 @@
-"""Positive definite systems that are too large to solve in one call, which could not be stopped."""
+"""Large positive definite systems are solved in blocks, because one long call could not be cancelled."""
 
 from threading import Event
 
@@ -11,7 +11,7 @@ _BLOCK = 64
 
 
 def solve_definite(matrix: Floats, right: Floats, cancel: Event | None) -> Floats:
-    """matrix⁻¹ @ right, by Cholesky's method in blocks. Raises `LinAlgError` if the matrix is not definite."""
+    """Return matrix⁻¹ @ right, by Cholesky's method in blocks. Raises `LinAlgError` if the matrix is not definite."""
     spans = [slice(start, start + _BLOCK) for start in range(0, len(matrix), _BLOCK)]
     lower, inverses = np.empty(matrix.shape), []
     for span in spans:

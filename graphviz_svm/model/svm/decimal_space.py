@@ -1,4 +1,4 @@
-"""Explicit features in as many decimal digits as the problem needs.
+"""A decimal space holds explicit features in as many decimal digits as the problem needs.
 
 This finishes what doubles cannot certify: monomials of large coordinates, or unscaled columns with a large C.
 """
@@ -24,7 +24,7 @@ _decimals = np.frompyfunc(Decimal, 1, 1)
 
 
 def _exponent_range(kernel: Linear | Polynomial, points: Floats) -> tuple[float, float]:
-    """log₁₀ of the smallest spread and of the largest size that a feature can have."""
+    """Return log₁₀ of the smallest spread and of the largest size that a feature can have."""
     halves = points / 2
     sizes = [2 * size for size in np.abs(halves).max(axis=0).tolist() if size] or [1.0]
     spreads = [spread for spread in np.ptp(halves, axis=0).tolist() if spread] or sizes
@@ -36,7 +36,7 @@ def _exponent_range(kernel: Linear | Polynomial, points: Floats) -> tuple[float,
 
 
 def digits_needed(kernel: Linear | Polynomial, points: Floats, C: float) -> int:
-    """Enough for the Gram matrix's condition number, twice over, and for the cancellation that C brings."""
+    """Return enough digits for the Gram matrix's condition number, twice over, and for the cancellation from C."""
     low, high = _exponent_range(kernel, points)
     log_C = _HARD_DIGITS - 2 * low if math.isinf(C) else math.log10(C)
     return 20 * math.ceil((100 + 4 * (high - low) + abs(log_C + 2 * high)) / 20)

@@ -1,4 +1,4 @@
-"""Explicit features in double precision: the coordinates, or their monomials."""
+"""A feature space holds explicit features in double precision: the coordinates, or their monomials."""
 
 import math
 from functools import cached_property, lru_cache
@@ -120,7 +120,7 @@ def _table(terms: tuple[Monomial, ...], roots: Floats, shift: Floats, points: Fl
 
 
 def _closest(normals: Floats, point: Floats, targets: Floats) -> tuple[Floats, Floats]:
-    """The h = point + normals @ β with normalsᵀh = targets, and that β."""
+    """Return the h = point + normals @ β with normalsᵀh = targets, and that β."""
     rank, count = normals.shape
     if count == 0:
         return point, targets
@@ -139,7 +139,7 @@ def _closest(normals: Floats, point: Floats, targets: Floats) -> tuple[Floats, F
 
 
 def _closest_in_plane(normals: list[list[float]], point: list[float], targets: list[float]) -> tuple[Floats, Floats]:
-    """The same steps for the linear kernel in 2-D, where Q is one rotation and arrays would only be in the way."""
+    """Do what `_closest` does for two features, where Q is one rotation and arrays would only be in the way."""
     try:
         length = math.hypot(*normals[0])
         cosine, sine = normals[0][0] / length, normals[0][1] / length

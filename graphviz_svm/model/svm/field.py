@@ -1,4 +1,4 @@
-"""A decision function sampled over the part of the plane, or of the number line, that is on screen."""
+"""A field is a decision function sampled over the part of the plane, or of the number line, that is on screen."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,7 +12,7 @@ from graphviz_svm.model.svm.functions import Function
 from graphviz_svm.model.svm.solution import Solution
 
 Paths = list[Floats]
-"""Polylines, each (k, 2)."""
+"""Each path is a (k, 2) polyline."""
 
 _MAX_SLACK_SEGMENTS = 1500  # more would only be a smear
 _MAX_MARGIN_VERTICES = 600
@@ -23,9 +23,9 @@ class Field:
     box: Box
     xs: Floats
     values: Floats
-    """(rows, len(xs)) from the bottom of the box to its top, or (len(xs),) in 1-D."""
+    """The values are (rows, len(xs)) from the bottom of the box to its top, or (len(xs),) in 1-D."""
     straight: bool
-    """Whether f is linear, so that each level is one segment."""
+    """A field is straight if f is linear, so that each level is one segment."""
 
     @staticmethod
     def of(function: Function, origin: Floats, box: Box, shape: tuple[int, int], straight: bool) -> "Field":

@@ -1,4 +1,4 @@
-"""The decision function f = h + b, in forms that keep their digits when evaluated."""
+"""The decision function f = h + b is kept in forms that keep their digits when evaluated."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from graphviz_svm.model.svm.monomials import Monomial, evaluate
 
 @dataclass(frozen=True, eq=False)
 class PolynomialFunction:
-    """constant + Σ coefficients · terms((x - centre) / unit)"""
+    """The function is constant + Σ coefficients · terms((x - centre) / unit)."""
 
     terms: tuple[Monomial, ...]
     coefficients: Floats
@@ -27,21 +27,21 @@ class PolynomialFunction:
         return values + self.constant
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        """The (len(ys), len(xs)) values of a function of two variables."""
+        """Return the (len(ys), len(xs)) values of a function of two variables."""
         powers = np.array([[term.count(axis) for term in self.terms] for axis in (0, 1)])
         across = ((xs - self.centre[0]) / self.unit) ** powers[0, :, None]
         up = ((ys - self.centre[1]) / self.unit) ** powers[1, :, None]
         return (up.T * self.coefficients) @ across + self.constant
 
     def gradient(self) -> Floats:
-        """The gradient at the centre: w, if the function is linear."""
+        """Return the gradient at the centre: w, if the function is linear."""
         known = dict(zip(self.terms, self.coefficients.tolist(), strict=True))
         return np.array([known.get((axis,), 0.0) for axis in range(len(self.centre))]) / self.unit
 
 
 @dataclass(frozen=True, eq=False)
 class KernelExpansion:
-    """constant + Σ coefficients · k(sources, x - centre)"""
+    """The function is constant + Σ coefficients · k(sources, x - centre)."""
 
     kernel: Kernel
     sources: Floats
@@ -53,7 +53,7 @@ class KernelExpansion:
         return kernel_sum(self.kernel, self.sources, self.coefficients, points - self.centre) + self.constant
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        """The (len(ys), len(xs)) values of a function of two variables."""
+        """Return the (len(ys), len(xs)) values of a function of two variables."""
         if not isinstance(self.kernel, RBF):
             return self(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).reshape(len(ys), len(xs))
         values = grid_sum(self.kernel, self.sources, self.coefficients, xs - self.centre[0], ys - self.centre[1])
@@ -61,7 +61,7 @@ class KernelExpansion:
         return values
 
     def gradient(self) -> Floats:
-        """w, if the kernel is linear."""
+        """Return w, if the kernel is linear."""
         return self.coefficients @ self.sources
 
 

@@ -1,4 +1,4 @@
-"""The kernel matrix K of a set of points. It is never stored whole, unless it is small."""
+"""The kernel matrix K of a set of points is never stored whole, unless it is small."""
 
 from functools import cached_property
 from threading import Event
@@ -26,7 +26,7 @@ class GramMatrix:
         return Lattice(self.kernel, self.points)
 
     def rows(self, indices: Indices) -> Floats | None:
-        """A new copy of K[indices], or None if they are too many: `product` is then the better way."""
+        """Return a new copy of K[indices], or None if they are too many: `product` is then the better way."""
         if not 0 < 2 * len(indices) * len(self.points) <= _CACHED_ENTRIES:
             return None
         if len(indices) > _FEW_ROWS and self._lattice.cost < len(indices) * len(self.points):
@@ -39,7 +39,7 @@ class GramMatrix:
         return np.array([kept[index] for index in wanted])
 
     def product(self, indices: Indices, weights: Floats, cancel: Event | None) -> Floats:
-        """K[:, indices] @ weights"""
+        """Return K[:, indices] @ weights."""
         count = len(self.points)
         if len(indices) > _FEW_ROWS and self._lattice.cost < 2 * len(indices) * count:
             spread = np.zeros(count)
@@ -49,12 +49,12 @@ class GramMatrix:
 
 
 class MovedMatrix:
-    """K after a few of the points have moved. All through a drag, the cache of the other points still serves."""
+    """This is K after a few points have moved. All through a drag, the cache of the other points still serves."""
 
     def __init__(self, before: GramMatrix, points: Floats, moved: Indices) -> None:
         self.before, self.points, self.moved = before, points, moved
         self.patch = gram(before.kernel, points[moved], points)
-        """K[moved]"""
+        """The patch is K[moved]."""
         self._patch_rows = dict(zip(moved.tolist(), self.patch, strict=True))
 
     def rows(self, indices: Indices) -> Floats | None:
@@ -76,7 +76,7 @@ class MovedMatrix:
         return total
 
     def revised(self, weights: Floats, product: Floats, older: "GramMatrix | MovedMatrix") -> Floats | None:
-        """K @ weights, from the same `product` with an older matrix. None unless only the moved points differ."""
+        """Return K @ weights from the same `product` with an older matrix, or None unless only moved points differ."""
         if older is self.before:
             patch = older.rows(self.moved)
         elif isinstance(older, MovedMatrix) and older.before is self.before:
@@ -91,7 +91,7 @@ class MovedMatrix:
 
 
 def after_move(matrix: GramMatrix | MovedMatrix, points: Floats) -> GramMatrix | MovedMatrix:
-    """The matrix of as many points, of which most may be where they were."""
+    """Return the matrix of as many points, of which most may be where they were."""
     before = matrix.before if isinstance(matrix, MovedMatrix) else matrix
     points = np.asfortranarray(points)
     moved = (points != before.points).any(axis=1).nonzero()[0]

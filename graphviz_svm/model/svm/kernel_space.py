@@ -1,4 +1,4 @@
-"""Features known only through the kernel: the RBF kernel, and polynomials with too many monomials."""
+"""A kernel space knows its features only through the kernel. It serves RBF, and polynomials with too many monomials."""
 
 import math
 from threading import Event
@@ -35,7 +35,7 @@ class KernelSpace(Space):
         self.points = self._matrix.points
         self.capacity = min(len(points), MAX_MARGIN_POINTS)
         self.largest = 1.0
-        """The largest kernel value."""
+        """No kernel value is larger than this."""
         if not isinstance(kernel, RBF):
             with self.arithmetic():
                 radius = feature_radius(kernel, float(np.linalg.norm(self.points, axis=1).max()))
@@ -45,11 +45,11 @@ class KernelSpace(Space):
         self.hard_C = 1e9 / self.largest
 
     def restricted(self, indices: Indices) -> "KernelSpace":
-        """The same features of some of the points."""
+        """Return the space of the same features at some of the points."""
         return KernelSpace(self._kernel, self.points[indices], free=False)
 
     def moved_to(self, points: Floats) -> "KernelSpace":
-        """The space of as many points, which keeps what it can of this one's cache. Only for the RBF kernel."""
+        """Return the space of as many points, keeping what it can of this one's cache. The kernel must be RBF."""
         return KernelSpace(self._kernel, points, False, after_move(self._matrix, points))
 
     def taken_over(self, total: Sum, older: Space) -> Sum | None:
@@ -93,7 +93,7 @@ class KernelSpace(Space):
         cancel: Event | None,
         ridge: Floats | None = None,
     ) -> Face:
-        """`ridge` is added to the diagonal of the margin points' Gram matrix."""
+        """Solve the face, with `ridge` added to the diagonal of the margin points' Gram matrix."""
         count = len(margin)
         if count == 0:
             return Face(bound_sum, 0.0, targets)

@@ -1,4 +1,4 @@
-"""Σⱼ weightsⱼ k(sourceⱼ, x) at many x, without an n×n matrix.
+"""These functions compute Σⱼ weightsⱼ k(sourceⱼ, x) at many x, without an n×n matrix.
 
 A Gaussian is the convolution of two narrower ones. In units of 1/√gamma,
 
@@ -35,7 +35,7 @@ _PER_PIECE = 10_000
 
 
 def blocks(count: int, width: int, cancel: Event | None = None) -> Iterator[slice]:
-    """Slices of `count` rows, each small enough to be expanded to `width` columns."""
+    """Yield slices of `count` rows, each small enough to be expanded to `width` columns."""
     step = max(1, _BLOCK // max(width, 1))
     for start in range(0, count, step):
         check(cancel)
@@ -43,7 +43,7 @@ def blocks(count: int, width: int, cancel: Event | None = None) -> Iterator[slic
 
 
 def direct_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats, cancel: Event | None) -> Floats:
-    """The sum at each of `targets`, one kernel value at a time."""
+    """Return the sum at each of `targets`, one kernel value at a time."""
     total = np.zeros(len(targets))
     # The longer side goes along the rows, where NumPy's loops are quick.
     if len(sources) > len(targets):
@@ -57,7 +57,7 @@ def direct_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats
 
 
 def _table(places: Floats, nodes: slice) -> Floats:
-    """(nodes, places): the narrower Gaussian. Places are in steps from node 0."""
+    """Return the (nodes, places) values of the narrower Gaussian. Places are in steps from node 0."""
     table = np.arange(nodes.start, nodes.stop, dtype=float)[:, None] - places
     table *= table
     table *= -2 * _STEP * _STEP
@@ -65,11 +65,11 @@ def _table(places: Floats, nodes: slice) -> Floats:
 
 
 class Lattice:
-    """RBF sums from a set of points, to those points or to a grid."""
+    """A lattice computes RBF sums from a set of points, to those points or to a grid."""
 
     def __init__(self, kernel: Kernel, points: Floats, padding: int = _PADDING) -> None:
         self.cost = math.inf
-        """Return the cost of one sum, in units of one kernel value computed directly."""
+        """One sum costs this much, in units of one kernel value computed directly."""
         if not isinstance(kernel, RBF) or points.shape[1] > 2 or not len(points):
             return
         axes, self._scale, self._padding = np.ascontiguousarray(points.T), math.sqrt(kernel.gamma) / _STEP, padding
@@ -93,7 +93,7 @@ class Lattice:
         return count * (sum(nodes) * _TABLE_ENTRY + products) + (tiles - 1) * _PER_PIECE
 
     def _divide(self) -> list[tuple[Indices | slice, tuple[slice, ...]]]:
-        """Groups of points, each with the nodes that they reach."""
+        """Return groups of points, each with the nodes that they reach."""
         count, side = self._places.shape[1], self._side
         if side >= max(self._shape):
             return [(rows, tuple(slice(0, size) for size in self._shape)) for rows in blocks(count, sum(self._shape))]
@@ -126,7 +126,7 @@ class Lattice:
             yield rows, window, made
 
     def _core(self, weights: Floats, keep: bool, cancel: Event | None) -> Floats:
-        """The weights, spread over the nodes."""
+        """Return the weights, spread over the nodes."""
         core = np.zeros(self._shape)
         for rows, window, tables in self._tables(keep, cancel):
             own = weights[rows]
@@ -137,7 +137,7 @@ class Lattice:
         return core
 
     def sum(self, weights: Floats, cancel: Event | None) -> Floats:
-        """K @ weights. Only for a lattice whose `cost` is finite."""
+        """Return K @ weights. The lattice's `cost` must be finite."""
         core, total = self._core(weights, True, cancel), np.empty(len(weights))
         for rows, window, tables in self._tables(True, cancel):
             partial = core[window].T @ tables[0]
@@ -151,7 +151,7 @@ class Lattice:
         return self.cost + across * columns + up * rows + (up + rows) * across * columns * _MULTIPLY_ADD
 
     def on_grid(self, weights: Floats, xs: Floats, ys: Floats) -> Floats:
-        """The (len(ys), len(xs)) sums over a grid of the plane. The padding must be `_REACH`."""
+        """Return the (len(ys), len(xs)) sums over a grid of the plane. The padding must be `_REACH`."""
         across, up = (
             _table((places - corner) * self._scale + self._padding, slice(0, size))
             for places, corner, size in zip((xs, ys), self._corner, self._shape, strict=True)
@@ -160,7 +160,7 @@ class Lattice:
 
 
 def grid_sum(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:
-    """The (len(ys), len(xs)) sums over a grid of the plane, by whichever way is cheaper."""
+    """Return the (len(ys), len(xs)) sums over a grid of the plane, by whichever way is cheaper."""
     direct_cost = len(sources) * ((len(xs) + len(ys)) * _TABLE_ENTRY + len(xs) * len(ys) * _MULTIPLY_ADD)
     if direct_cost > _BLOCK and (lattice := Lattice(kernel, sources, _REACH)).grid_cost(len(xs), len(ys)) < direct_cost:
         with np.errstate(over="ignore"):
@@ -174,7 +174,7 @@ def grid_sum(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, ys: Floa
 
 
 def kernel_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats) -> Floats:
-    """The sum at each of `targets`, by whichever way is cheaper."""
+    """Return the sum at each of `targets`, by whichever way is cheaper."""
     direct_cost = len(sources) * len(targets)
     if direct_cost > 4 * _BLOCK:
         lattice = Lattice(kernel, np.concatenate([targets, sources]))

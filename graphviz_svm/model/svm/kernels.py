@@ -1,4 +1,4 @@
-"""The three kernels."""
+"""A kernel is linear, polynomial or Gaussian (RBF)."""
 
 import math
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ def _positive(value: float, name: str) -> float:
 
 @dataclass(frozen=True)
 class Linear:
-    """k(x, z) = x·z"""
+    """The linear kernel is k(x, z) = x·z."""
 
     # The linear kernel is the polynomial one with these parameters.
     degree: ClassVar[int] = 1
@@ -32,7 +32,7 @@ class Linear:
 
 @dataclass(frozen=True)
 class Polynomial:
-    """k(x, z) = (gamma x·z + coef0) ** degree"""
+    """The polynomial kernel is k(x, z) = (gamma x·z + coef0) ** degree."""
 
     degree: int = 2
     gamma: float = 1.0
@@ -51,7 +51,7 @@ class Polynomial:
 
 @dataclass(frozen=True)
 class RBF:
-    """k(x, z) = exp(-gamma |x - z|²)"""
+    """The Gaussian kernel is k(x, z) = exp(-gamma |x - z|²)."""
 
     gamma: float = 1.0
 
@@ -63,7 +63,7 @@ Kernel = Linear | Polynomial | RBF
 
 
 def gram(kernel: Kernel, A: Floats, B: Floats) -> Floats:
-    """k(A[i], B[j]) as a (len(A), len(B)) matrix."""
+    """Return k(A[i], B[j]) as a (len(A), len(B)) matrix."""
     if not isinstance(kernel, RBF):
         return (kernel.gamma * (A @ B.T) + kernel.coef0) ** kernel.degree
     # Differences come first: |a|² - 2a·b + |b|² loses every digit far from the origin.
@@ -79,7 +79,7 @@ def gram(kernel: Kernel, A: Floats, B: Floats) -> Floats:
 
 
 def feature_radius(kernel: Kernel, reach: float) -> float:
-    """K = sup √k(x, x) over the points within `reach` of the origin."""
+    """Return K = sup √k(x, x) over the points within `reach` of the origin."""
     if isinstance(kernel, RBF):
         return 1.0
     try:

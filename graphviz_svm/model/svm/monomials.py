@@ -1,4 +1,4 @@
-"""The explicit features of the linear and polynomial kernels: k(x, z) = Σₑ cₑ xᵉ zᵉ."""
+"""Monomials are the explicit features of the linear and polynomial kernels: k(x, z) = Σₑ cₑ xᵉ zᵉ."""
 
 import math
 from collections import Counter
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
 
 Monomial = tuple[int, ...]
-"""The axes that are multiplied: () is 1, and (0, 0, 1) is x₁²x₂."""
+"""A monomial lists the axes that are multiplied: () is 1, and (0, 0, 1) is x₁²x₂."""
 
 Number = TypeVar("Number", float, Decimal)
 
@@ -33,14 +33,14 @@ def monomials(kernel: Linear | Polynomial, dimension: int) -> tuple[Monomial, ..
 
 
 def coefficient(term: Monomial, degree: int, gamma: Number, coef0: Number) -> Number:
-    """cₑ of the multinomial expansion of (gamma x·z + coef0) ** degree."""
+    """Return cₑ of the multinomial expansion of (gamma x·z + coef0) ** degree."""
     rest = degree - len(term)
     ways = math.factorial(degree) // math.prod(map(math.factorial, [rest, *Counter(term).values()]))
     return ways * gamma ** len(term) * (coef0**rest if rest else 1)
 
 
 def evaluate(terms: tuple[Monomial, ...], points: NDArray[Any]) -> NDArray[Any]:
-    """The (len(terms), n) values at (n, d) points, in the points' own number type."""
+    """Return the (len(terms), n) values at (n, d) points, in the points' own number type."""
     known: dict[Monomial, Any] = {(): 1}
     table = np.empty((len(terms), len(points)), dtype=points.dtype)
     for row, term in enumerate(terms):
@@ -56,7 +56,7 @@ def _value(term: Monomial, points: NDArray[Any], known: dict[Monomial, Any]) -> 
 
 
 def recentre(polynomial: dict[Monomial, Decimal], centre: list[Decimal], unit: Decimal) -> dict[Monomial, Decimal]:
-    """The same polynomial in the variable (x - centre) / unit."""
+    """Return the same polynomial in the variable (x - centre) / unit."""
     result: dict[Monomial, Decimal] = {}
     for term, weight in polynomial.items():
         product: dict[Monomial, Decimal] = {(): weight}

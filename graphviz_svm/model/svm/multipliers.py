@@ -1,4 +1,4 @@
-"""The least-norm α, where several give the same solution.
+"""Where several α give the same solution, this module finds the one of least norm.
 
 The solver's α is a vertex: of four points that limit a margin equally, it may use two. The least-norm α is the
 one that does not depend on the order of the points, and it treats alike the points that are alike.

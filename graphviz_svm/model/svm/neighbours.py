@@ -1,4 +1,4 @@
-"""Points that are near enough to each other for one to stand for all."""
+"""A group is a set of points near enough to each other for one to stand for all."""
 
 import math
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from graphviz_svm.model.arrays import Floats, Indices
 
 class Groups(NamedTuple):
     heads: Indices
-    """The point that stands for each group."""
+    """A head is the point that stands for its group."""
     sizes: Floats
     group_of: Indices
     """This is the index of each member's group."""
     exact: bool
-    """Whether every member is at the very place of its head."""
+    """The groups are exact if every member is at the very place of its head."""
 
     @staticmethod
     def singles(members: Indices) -> "Groups":
@@ -23,7 +23,7 @@ class Groups(NamedTuple):
 
     @staticmethod
     def by_cell(points: Floats, members: Indices, side: float) -> "Groups":
-        """The members in each cell of a grid, headed by the one nearest to their mean."""
+        """Group the members in each cell of a grid, headed by the one nearest to their mean."""
         own = points.T.take(members, 1)
         places = (own - own[:, :1]) / side
         # Two cells may get one number by chance. That makes a poor group, but not one that is called exact.

@@ -1,4 +1,4 @@
-"""J(b): the best objective at each fixed offset."""
+"""The curve J(b) is the best objective at each fixed offset."""
 
 import math
 from collections.abc import Iterator
@@ -21,12 +21,12 @@ _BISECTIONS = 6  # of the edge of the feasible offsets, in each round
 
 
 class Sample(NamedTuple):
-    """One exact point of the curve."""
+    """A sample is one exact point of the curve."""
 
     offset: float
     objective: float
     penalty: float
-    """λ‖h‖², or all of the objective at the hard margin. The rest is the mean hinge loss."""
+    """The penalty is λ‖h‖², or all of the objective at the hard margin. The rest is the mean hinge loss."""
     slope: float
 
     @staticmethod
@@ -48,7 +48,7 @@ class OffsetCurve:
     """The first samples, by offset, give warm starts for the curve of a problem that is nearly the same."""
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
-        """b, J and the penalty along a smooth line through the samples, and through one more."""
+        """Return b, J and the penalty along a smooth line through the samples, and through one more."""
         samples = self.samples if extra is None else sorted({s.offset: s for s in (*self.samples, extra)}.values())
         table = np.array(samples).reshape(-1, 4)
         if len(table) < 2:
@@ -58,7 +58,7 @@ class OffsetCurve:
 
 
 def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Floats, Floats]:
-    """The convex arc that has both samples' values and slopes: a Bézier curve round the tangents' crossing."""
+    """Follow the convex arc with both samples' values and slopes, a Bézier curve round the tangents' crossing."""
     (b0, J0, penalty0, slope0), (b1, J1, penalty1, slope1) = left, right
     with np.errstate(all="ignore"):
         run = np.nan_to_num(((J1 - J0) / (b1 - b0) - slope1) / (slope0 - slope1)).clip(0, 1)
@@ -71,7 +71,7 @@ def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Fl
 def trace(
     standard: Solution, window: tuple[float, float], earlier: OffsetCurve | None = None, cancel: Event | None = None
 ) -> Iterator[OffsetCurve]:
-    """Ever finer curves over `window`, for the problem that `standard` solves with a free offset."""
+    """Yield ever finer curves over `window`, for the problem that `standard` solves with a free offset."""
     tracer = _Tracer(standard, cancel)
     low, high = window
     nodes = [low + step * ((high - low) / _FIRST_INTERVALS) for step in range(_FIRST_INTERVALS)] + [high]
@@ -104,7 +104,7 @@ class _Tracer:
         self._standard, self.latest, self._cancel = standard, standard, cancel
         self.samples: dict[float, Sample] = {}
         self.beyond: dict[bool, float] = {}
-        """The infeasible offset nearest to the optimum: above it (True) and below it (False)."""
+        """The nearest infeasible offset above the optimum is kept under True, and the nearest below it under False."""
 
     def add(self, offset: float, warm_start: WarmStart | None = None) -> Sample | None:
         problem = self._standard.problem._replace(offset=offset)
@@ -119,7 +119,7 @@ class _Tracer:
         return self.samples.get(offset)
 
     def narrow_edges(self, window: tuple[float, float]) -> None:
-        """The feasible offsets are an interval about the optimum. Close in on its ends."""
+        """Close in on the ends of the feasible offsets, which are an interval about the optimum."""
         for above, outside in list(self.beyond.items()):
             inside = (max if above else min)([self._standard.offset, *self.samples])
             for _ in range(_BISECTIONS):
@@ -132,7 +132,7 @@ class _Tracer:
         return self.beyond.get(False, -math.inf), self.beyond.get(True, math.inf)
 
     def split(self, left: float, right: float, always: bool) -> list[tuple[float, float]]:
-        """Solve between two samples. Returns the halves if the arc between them was visibly off."""
+        """Solve between two samples. Return the halves if the arc between them was visibly off."""
         offset, J, penalty = map(float, _between(np.array(self.samples[left]), np.array(self.samples[right]), 0.5))
         exact = self.add(offset) if left < offset < right else None
         if exact is None:

@@ -1,4 +1,4 @@
-"""What the active-set method needs to know about the feature space that h lives in.
+"""A space tells the active-set method what it needs to know about the feature space that h lives in.
 
 Multipliers are signed here: βᵢ = αᵢyᵢ, so that h = Σ βᵢ Φ(xᵢ).
 """
@@ -15,24 +15,24 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.svm.functions import Function
 
 Number = Any
-"""A float, or a Decimal in a `DecimalSpace`."""
+"""A number is a float, or a Decimal in a `DecimalSpace`."""
 
 Numbers = NDArray[Any]
-"""An array of `Number`. An h is one too: each space lays it out so that sums and multiples are elementwise."""
+"""The array holds `Number`s. So does an h: each space lays it out so that sums and multiples are elementwise."""
 
 
 class Face(NamedTuple):
-    """The minimiser when the margin points are held on the margin and all other multipliers at 0 or C."""
+    """A face is the minimiser when the margin points are held on the margin and all other multipliers at 0 or C."""
 
     h: Numbers
     b: Number
-    """The free offset, in the space's own frame; 0 if the offset is fixed."""
+    """The free offset is in the space's own frame. It is 0 if the offset is fixed."""
     beta: Numbers
-    """The multipliers of the margin points. They may lie outside the box."""
+    """The multipliers of the margin points may lie outside the box."""
 
 
 class Sum(NamedTuple):
-    """h = Σ coefficientsᵢ Φ(xᵢ), kept so that a similar sum can be had by an update."""
+    """The sum h = Σ coefficientsᵢ Φ(xᵢ) is kept so that a similar sum can be had by an update."""
 
     coefficients: Numbers
     h: Numbers
@@ -40,21 +40,21 @@ class Sum(NamedTuple):
 
 
 class Space(ABC):
-    """The training points, mapped into the feature space of a kernel."""
+    """A space holds the training points, mapped into the feature space of a kernel."""
 
     source: Floats
-    """The array by whose `id` a shared space is found. While it is held here, no other can have that `id`."""
+    """A shared space is found by the `id` of this array. While it is held here, no other can have that `id`."""
     capacity: int
-    """The most points that can be held on the margin, not counting the one that a free offset adds."""
+    """At most this many points can be held on the margin, not counting the one that a free offset adds."""
     hard_C: Number
-    """A C so large that the soft margin is the hard one wherever this space can resolve it."""
+    """This C is so large that the soft margin is the hard one wherever this space can resolve it."""
     perturbations: tuple[float, ...]
-    """How far to move the margins apart to break ties, first choice first."""
+    """Ties are broken by moving the margins apart by these amounts, which are tried in order."""
     relative_tolerance: Number
     """Multipliers count as equal when they differ by this share of the largest."""
 
     def arithmetic(self) -> AbstractContextManager[Any]:
-        """The context in which this space's numbers are used. An overflow is left for the certificate to find."""
+        """Return the context for using this space's numbers. An overflow is left for the certificate to find."""
         return np.errstate(all="ignore")
 
     def number(self, value: float) -> Number:
@@ -64,7 +64,7 @@ class Space(ABC):
         return values
 
     def taken_over(self, total: Sum, older: "Space") -> Sum | None:
-        """A sum that was made in an older space, as one in this. None if it is best made afresh."""
+        """Return a sum that was made in an older space as one in this, or None if it is best made afresh."""
         return total if older is self else None
 
     @abstractmethod
@@ -72,10 +72,10 @@ class Space(ABC):
 
     @abstractmethod
     def values(self, h: Numbers) -> Numbers:
-        """h at the training points."""
+        """Return h at the training points."""
 
     def square(self, h: Numbers) -> Number:
-        """‖h‖²"""
+        """Return ‖h‖²."""
         return h @ h
 
     @abstractmethod
@@ -89,34 +89,34 @@ class Space(ABC):
 
     @abstractmethod
     def rounding(self, h: Numbers, size: Number) -> tuple[Number, Number]:
-        """The likely rounding error in `values(h)` plus a term of this size, and a safe ceiling for it."""
+        """Return the likely rounding error in `values(h)` plus a term of this size, and a safe ceiling for it."""
 
     @abstractmethod
     def error_bounds(self, h: Numbers, beta: Numbers, pinned: Indices) -> tuple[Number, Number]:
-        """Bounds on ‖h - Σ β Φ(x)‖², and on how far rounding may have moved h's values at the points.
+        """Return bounds on ‖h - Σ β Φ(x)‖², and on how far rounding may have moved h's values at the points.
 
         `pinned` are margin points whose multipliers are well inside the box, and so absorb errors.
         """
 
     def cancels(self, beta: Numbers) -> bool:
-        """Whether Σ β Φ(x) is known to be zero, up to the rounding of the coordinates themselves."""
+        """Say whether Σ β Φ(x) is known to be zero, up to the rounding of the coordinates themselves."""
         return False
 
     @abstractmethod
     def function(self, h: Numbers, constant: Number, beta: Numbers, anchor: int) -> Function:
-        """h + constant as a function of x, most precise near the training point `anchor`."""
+        """Return h + constant as a function of x, most precise near the training point `anchor`."""
 
     @abstractmethod
     def offset(self, h: Numbers, constant: Number) -> float:
-        """The true b of the function h + constant; a space may measure its features from a centre."""
+        """Return the true b of the function h + constant; a space may measure its features from a centre."""
 
 
 def peak(values: Numbers) -> Number:
-    """The largest value, NaN if there is one, or 0 if there are none. On short arrays, `max` is far slower."""
+    """Return the largest value, NaN if there is one, or 0 if there are none. On short arrays, `max` is far slower."""
     return values[values.argmax()] if len(values) else 0
 
 
 def middle(points: Floats) -> Floats:
-    """A place in the bulk of the points, whatever the outliers. Each coordinate is one of theirs, and so exact."""
+    """Return a place in the bulk of the points, whatever the outliers. Each coordinate is one of theirs, so exact."""
     sample = points[:: max(1, len(points) // 32)]
     return np.sort(sample, axis=0)[len(sample) // 2]

@@ -1,4 +1,4 @@
-"""The strategies that solve a problem in one space, and the order in which they are tried.
+"""These strategies solve a problem in one space, and `solve_in` decides the order in which they are tried.
 
 The active-set method (`active_set.py`) ends on a vertex and is quickest from a warm start, but it holds only one more
 point with each step. With many points, or many on the margin, a kernel space hands over to the augmented Lagrangian
