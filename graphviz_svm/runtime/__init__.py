@@ -1,1 +1,1 @@
-"""The current scene with its undo history, and the background lanes. No widgets."""
+"""This package holds the current scene with its undo history, and the background lanes. It has no widgets."""

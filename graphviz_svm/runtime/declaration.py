@@ -1,4 +1,4 @@
-"""How a view declares itself. The tabs, the file format, export, locks, lessons and Help all read this."""
+"""A view declares itself with these classes. The tabs, the file format, export, locks, lessons and Help read them."""
 
 from dataclasses import KW_ONLY, dataclass
 from pkgutil import resolve_name
@@ -11,7 +11,7 @@ from graphviz_svm.scene.trial_settings import TrialSettings
 
 Motion = Literal["morph", "sweep"]
 Cell = tuple[int, int, int, int]
-"""It has a row, a column, and how many rows and columns are spanned."""
+"""A cell of the grid has a row, a column, and the numbers of rows and columns that it spans."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class View:
     """
 
     name: str
-    """It is permanent."""
+    """The name is permanent."""
     package: str
     title: str
     hint: str
-    """The status bar says this of what to try."""
+    """The status bar shows this suggestion of what to try."""
     manual: tuple[str, ...]
     """Help opens the first of these pages, which may name a heading after a #."""
     panes: tuple[PaneEntry, ...]

@@ -1,4 +1,4 @@
-"""The current scene and its history."""
+"""This module holds the current scene and its history."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -29,13 +29,13 @@ class Document(QObject):
     changed = Signal()
     """The scene is another one, or a gesture has ended."""
     changed_beyond_line = Signal()
-    """After `changed`, unless the line is all that has moved. Most panels can sit out that commonest of drags."""
+    """This follows `changed`, unless only the line has moved. Most panels can sit out that commonest of drags."""
     replaced = Signal()
-    """After `changed`, when the new scene is a different picture altogether, and a view should fit it."""
+    """This follows `changed` when the new scene is a different picture altogether, and a view should fit it."""
     refused = Signal(str)
     """An edit was not possible, for this reason."""
     restricted = Signal()
-    """Other controls are hidden or locked."""
+    """The set of hidden or locked controls has changed."""
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -45,7 +45,7 @@ class Document(QObject):
         """While set, an edit that changes the number of points makes λ the one that is held, unless that is locked."""
         self._temporary = Restriction()
         self.restriction = restriction_of(scene.handout)
-        """What is hidden and locked now, by the scene's handout or by `restrict`."""
+        """This is what is hidden and locked now, by the scene's handout or by `restrict`."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_LIMIT)
 
@@ -58,7 +58,7 @@ class Document(QObject):
         return self._gesture is not None
 
     def restrict(self, restriction: Restriction) -> None:
-        """For a lesson: it is not saved or undone, and adds to the scene's own."""
+        """Apply a lesson's restriction. It adds to the scene's own, and is neither saved nor undone."""
         self._temporary = restriction
         self._follow_restriction()
 
@@ -79,7 +79,7 @@ class Document(QObject):
         self._gesture = text, self._scene
 
     def preview(self, edit: Edit) -> None:
-        """Within a gesture: show this edit of the scene as it was at `begin`."""
+        """During a gesture, show this edit of the scene as it was at `begin`."""
         if self._gesture is not None and (after := self._attempt(edit, self._gesture[1])) is not None:
             self.show(after)
 
@@ -172,7 +172,7 @@ class _Step(QUndoCommand):
         self._done = False
 
     def done_copy(self) -> "_Step":
-        """One whose push shows nothing, and merges with nothing."""
+        """Return a copy that shows nothing when it is pushed, and merges with nothing."""
         copy = _Step(self._show, self.text(), self.before, self.after, self._anew, repeats=False)
         copy._done = True
         return copy

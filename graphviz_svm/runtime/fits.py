@@ -1,4 +1,4 @@
-"""The SVMs of a scene. Each function takes its own earlier result, to reuse or to start from."""
+"""These functions solve the SVMs of a scene. Each takes its own earlier result, to reuse or to start from."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,28 +23,28 @@ def standard_svm(training: Training, earlier: Solution | None, cancel: Event | N
 
 @dataclass(frozen=True, eq=False)
 class Lines:
-    """The user's line against the best lines, in the scene's own coordinates."""
+    """This compares the user's line with the best lines, in the scene's own coordinates."""
 
     scene: Scene
     widest: Solution
     soft: Solution
-    """The linear SVM at the scene's λ."""
+    """This is the linear SVM at the scene's λ."""
     widest_line: Hyperplane | None
     soft_line: Hyperplane | None
     yours: Hyperplane
-    """Facing class +1."""
+    """The user's line is turned to face class +1."""
     margins: Floats
-    """Each point's distance from the user's line, negative on the wrong side."""
+    """These are the points' distances from the user's line, negative on the wrong side."""
     sheet: RubberSheet | None
 
     @property
     def reference(self) -> Hyperplane | None:
-        """What the user's line is compared with."""
+        """Return the line that the user's is compared with."""
         return self.widest_line or self.soft_line
 
     @property
     def linear(self) -> tuple[Solution, Hyperplane | None]:
-        """The standard linear SVM with the scene's margin, hard or soft, and its boundary."""
+        """Return the standard linear SVM with the scene's margin, hard or soft, and its boundary."""
         return (self.widest, self.widest_line) if self.scene.model.hard else (self.soft, self.soft_line)
 
     @property
@@ -57,12 +57,12 @@ class Lines:
 
     @property
     def kept(self) -> float:
-        """The user's margin as a share of the widest. Only where that exists."""
+        """Return the user's margin as a share of the widest, which must exist."""
         return min(1.0, self.margin * self.widest.norm)
 
 
 def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Lines:
-    """For a scene with at least one point."""
+    """Solve the best lines and measure the user's. The scene must have at least one point."""
     plain = Training(scene.points, scene.dimension, (0.0, 0.0), Linear(), 0.0)
     widest = standard_svm(plain, earlier.widest if earlier else None, cancel)
     soft = solve_or_reuse(widest.problem._replace(lam=scene.lam), earlier.soft if earlier else None, cancel)
@@ -79,25 +79,25 @@ def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Line
 
 @dataclass(frozen=True, eq=False)
 class SceneSvms:
-    """The SVMs under the scene's kernel. Their functions take x - origin."""
+    """These are the SVMs under the scene's kernel. Their functions take x - origin."""
 
     lines: Lines
     standard: Solution
-    """With a free offset."""
+    """This SVM has a free offset."""
     fixed: Solution | None
-    """At the user's offset. None if there is no offset to speak of."""
+    """This SVM has the user's offset. It is None if there is no such offset."""
     can_follow: bool
-    """Whether the user's line gives an offset."""
+    """The user's line gives an offset that b can follow."""
     alpha: Floats
-    """Of `fixed`: the least-norm one."""
+    """This is the least-norm α of `fixed`."""
     alpha_was_chosen: bool
     """Other α give the same f."""
     ruled: Trained | None = None
-    """What the scene's offset rule gives, unless that is `standard` or `fixed` by definition."""
+    """This is what the scene's offset rule gives, unless that is `standard` or `fixed` by definition."""
 
     @property
     def ghost(self) -> Solution | None:
-        """What the user's SVM is compared with: the rule's SVM, or else the standard one."""
+        """Return the SVM that the user's is compared with: the rule's, or else the standard one."""
         other = self.ruled.solution if self.ruled and self.ruled.status == "optimal" else self.standard
         return other if other.status == "optimal" else None
 
@@ -108,7 +108,7 @@ class SceneSvms:
 
     @property
     def solved(self) -> Solution | None:
-        """`fixed`, if it is certified."""
+        """Return `fixed`, if it is certified."""
         return self.fixed if self.fixed is not None and self.fixed.status == "optimal" else None
 
     @cached_property

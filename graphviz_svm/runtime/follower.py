@@ -1,4 +1,4 @@
-"""Keeps a view's frame in step with its newest request."""
+"""A follower keeps a view's frame in step with its newest request."""
 
 from collections.abc import Callable
 from typing import Generic

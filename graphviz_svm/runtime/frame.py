@@ -1,4 +1,4 @@
-"""What a view asks of its job, and what every answer has. Both are frozen, so they can cross between threads."""
+"""A view sends its job a request and gets frames back. Both are frozen, so they can cross between threads."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""One background thread with one running job and one replaceable job that waits."""
+"""A lane is one background thread, with one running job and one replaceable job that waits."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from graphviz_svm.model.cancel import Cancelled, Progress, check
 
 Job = Callable[[Event], Iterator[object]]
-"""Takes a cancel flag, and yields a result and then any refinements of it. It touches only frozen data."""
+"""A job takes a cancel flag, and yields a result and then any refinements of it. It touches only frozen data."""
 
 _GRACE_MS = 150  # so that a stream of interruptions, as from a held key, still lets quick jobs finish
 
@@ -24,7 +24,7 @@ class Lane(QObject):
     """A job raised this exception."""
     busy_changed = Signal(bool)
     started = Signal()
-    """Another job."""
+    """Another job has started."""
     _yielded = Signal(object, object)
     _ended = Signal(object)
 
@@ -32,7 +32,7 @@ class Lane(QObject):
         super().__init__(parent)
         self._executor = ThreadPoolExecutor(1, thread_name_prefix=name)
         self._cancel: Progress | None = None
-        """The running job's flag."""
+        """This flag cancels the running job."""
         self._waiting: Job | None = None
         self._has_result = self._closed = False
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
@@ -46,11 +46,11 @@ class Lane(QObject):
 
     @property
     def share(self) -> float | None:
-        """How far the running solve has come, from 0 to 1, if it says."""
+        """Return how far the running solve has come, from 0 to 1, if it says."""
         return self._cancel.share if self._cancel else None
 
     def submit(self, job: Job, interrupt: bool = False) -> None:
-        """With `interrupt`, the running job's result is no longer worth waiting for."""
+        """Queue a job in place of any that waits. With `interrupt`, do not wait for the running job's result."""
         if self._closed:
             return
         self._waiting = job

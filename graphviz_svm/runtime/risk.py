@@ -1,4 +1,4 @@
-"""The true error of a classifier: from the scene's distribution, or estimated on the points that it holds out."""
+"""A classifier's true error comes from the scene's distribution, or is estimated on the points that it holds out."""
 
 import math
 from abc import ABC, abstractmethod
@@ -16,7 +16,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.truth import HeldOut
 
 Decide = Callable[[Floats], Floats]
-"""From (m, d) places in the scene's coordinates to (m,) values. Above 0 is class +1, and the rest is class −1."""
+"""This maps (m, d) places in the scene's coordinates to (m,) values. Above 0 is class +1, and the rest is class −1."""
 
 _Z = 1.96  # for 95 % confidence
 
@@ -24,7 +24,7 @@ _Z = 1.96  # for 95 % confidence
 class Risk(NamedTuple):
     value: float
     error: float
-    """How far off the value may be: by quadrature, or for an estimate at 95 % confidence."""
+    """The value may be this far off: by quadrature, or for an estimate at 95 % confidence."""
     estimate: bool
 
     @property
@@ -42,27 +42,27 @@ class Risk(NamedTuple):
 
 class RiskEstimator(ABC):
     estimate: bool
-    """Whether its figures come from held-out points."""
+    """This says whether the figures come from held-out points."""
 
     @property
     def bayes(self) -> float | None:
-        """The least error that any classifier has, if that is known."""
+        """Return the least error that any classifier has, if that is known."""
         return None
 
     @abstractmethod
     def risk(self, decide: Decide) -> Risk:
-        """The probability of a wrong class."""
+        """Return the probability of a wrong class."""
 
     @abstractmethod
     def line_risks(self, normals: Floats, offsets: Floats) -> Floats:
-        """(k, m): the risks of sign(normal·x − offset), for (k, d) normals and (k, m) offsets."""
+        """Return the (k, m) risks of sign(normal·x − offset), for (k, d) normals and (k, m) offsets."""
 
     @abstractmethod
     def stated(self, value: float) -> Risk:
-        """One of the `line_risks`, with its error."""
+        """Return one of the `line_risks`, with its error."""
 
     def line_risk(self, line: Hyperplane) -> Risk:
-        """Of the line that faces class +1."""
+        """Return the risk of a line that faces class +1."""
         return self.stated(float(self.line_risks(line.normal[None], np.array([[line.normal @ line.place]]))[0, 0]))
 
 
@@ -114,7 +114,7 @@ class HeldOutRisk(RiskEstimator):
 
 
 def risk_estimator(scene: Scene, earlier: RiskEstimator | None, cancel: Event | None) -> RiskEstimator | None:
-    """`earlier` itself, if it still holds. None if the scene has nothing to measure against."""
+    """Return `earlier` if it still holds, and None if the scene has nothing to measure against."""
     distribution, held_out = scene.truth.seen_in(scene.dimension), scene.truth.held_out
     if distribution is not None:
         if isinstance(earlier, ExactRisk) and earlier.distribution == distribution:

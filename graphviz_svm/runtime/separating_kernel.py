@@ -1,4 +1,4 @@
-"""Finding a kernel under which a scene has a hard margin."""
+"""This module finds a kernel under which a scene has a hard margin."""
 
 import math
 from collections.abc import Iterator
@@ -20,13 +20,13 @@ _NARROWINGS = 9
 
 
 def lift_model(model: Model) -> Model:
-    """With the kernel whose feature map is (x, x²)."""
+    """Give the model the kernel whose feature map is (x, x²)."""
     kernel = LIFT_KERNEL
     return replace(model, kernel_name="poly", degree=kernel.degree, poly_gamma=kernel.gamma, coef0=kernel.coef0)
 
 
 def separating_model(scene: Scene, cancel: Event | None) -> Model | None:
-    """The scene's own model if its kernel separates the classes, or else `curved_model`."""
+    """Return the scene's own model if its kernel separates the classes, or else `curved_model`."""
     X, y = scene.training.problem()[:2]
     if abs(y.sum()) == len(y):
         return None
@@ -34,7 +34,7 @@ def separating_model(scene: Scene, cancel: Event | None) -> Model | None:
 
 
 def curved_model(scene: Scene, cancel: Event | None) -> Model | None:
-    """The scene's model with another kernel, polynomial or RBF, whose hard margin has been solved.
+    """Return the scene's model with another kernel, polynomial or RBF, whose hard margin has been solved.
 
     It is the smoothest one with a wide margin, or failing that the one with the widest. The scene has both classes.
     """
@@ -60,7 +60,7 @@ def _candidates(model: Model, X: Floats) -> Iterator[Model]:
 
 
 def _margin(X: Floats, y: Floats, model: Model, least: float, cancel: Event | None) -> float | None:
-    """The hard margin, unless there is none above `least` or it rests on too many points to be found quickly.
+    """Return the hard margin, unless there is none above `least` or it rests on too many points to be found quickly.
 
     A few points go first, and those that they get wrong join them. More points can only narrow a margin, so most
     kernels that fail do so while the problem is still small.

@@ -1,4 +1,4 @@
-"""What the views over all separating lines share: the sample's lines, their family, and the ball around the points."""
+"""The views over all separating lines share the sample's lines, their family, and the ball around the points."""
 
 from dataclasses import dataclass
 from threading import Event
@@ -16,13 +16,13 @@ from graphviz_svm.scene.scene import Scene
 class SeparatingLines:
     lines: Lines
     family: Separators | None
-    """None if no line separates. It is the same object for as long as the points are."""
+    """This is None if no line separates. It is the same object for as long as the points are."""
     centre: Floats
     radius: float
     conflict: Conflict | None
 
     def quantity(self, margin: float) -> float:
-        """R²/(ρ²n)"""
+        """Return R²/(ρ²n) for this margin."""
         return float(radius_margin(self.radius, margin, self.lines.scene.count))
 
 
@@ -34,7 +34,7 @@ class SeparatorsFrame(BaseFrame):
 def separating_lines(
     scene: Scene, quick: bool, earlier: SeparatingLines | None, cancel: Event | None
 ) -> SeparatingLines:
-    """For a scene with at least one point."""
+    """Find the lines that separate a scene, which must have at least one point."""
     lines = fit_lines(scene, earlier.lines if earlier else None, cancel)
     X, y = lines.widest.problem[:2]
     if earlier and earlier.lines.widest is lines.widest:

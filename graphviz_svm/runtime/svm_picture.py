@@ -16,7 +16,7 @@ _MOST_THRESHOLDS = 50
 class _Svm(Protocol):
     @property
     def function(self) -> Function | None:
-        """It takes x - origin."""
+        """Return f, which takes x - origin."""
 
 
 S = TypeVar("S", bound=_Svm)

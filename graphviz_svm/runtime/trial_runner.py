@@ -1,4 +1,4 @@
-"""Runs a view's experiment in a lane of its own, and shows the trials as they come in."""
+"""A runner does a view's experiment in a lane of its own, and shows the trials as they come in."""
 
 from typing import Any
 

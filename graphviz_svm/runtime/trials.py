@@ -19,7 +19,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Plan(Protocol[T_co]):
-    """A frozen value that fixes what each trial gives. Equal plans have equal outcomes."""
+    """A plan is a frozen value that fixes what each trial gives. Equal plans have equal outcomes."""
 
     PACE: ClassVar[float]
     """The panes are updated after so many seconds. Painting takes its time from the trials."""
@@ -36,7 +36,7 @@ class Plan(Protocol[T_co]):
 
 @dataclass(frozen=True)
 class Order(Generic[T]):
-    """The first `count` trials of a plan."""
+    """An order asks for the first `count` trials of a plan."""
 
     plan: Plan[T]
     count: int
@@ -54,7 +54,7 @@ class Results(Generic[T]):
 
 
 def part_for(order: Order[T], results: Results[T] | None) -> Results[T]:
-    """As much of `results` as answers `order`: nothing, if they are of another plan."""
+    """Return as much of `results` as answers `order`, which is nothing if they are of another plan."""
     if results is None or results.plan != order.plan:
         return Results(order.plan)
     return results if len(results.outcomes) <= order.count else Results(order.plan, results.outcomes[: order.count])

@@ -1,4 +1,4 @@
-"""A scene's distribution over a viewport: the density of each label, and the Bayes boundary."""
+"""This module samples a scene's distribution over a viewport: the density of each label, and the Bayes boundary."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -24,11 +24,11 @@ _CRESTS = np.array([[0.0, 0.0], [0.0, 0.95], [0.9, 0.3]])  # in u: near where ea
 
 
 class Patch(NamedTuple):
-    """A band, whose sharp edges a grid would blur."""
+    """A patch draws a band, whose sharp edges a grid would blur."""
 
     corners: Floats
     densities: Floats
-    """For the labels −1 and +1."""
+    """There is one density for the label −1 and one for +1."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,20 +38,20 @@ class TruthPicture:
     distribution: Distribution | None = None
     held_out: HeldOut | None = None
     box: Box | None = None
-    """The part of the distribution's domain that is in view, if any. The samples run from edge to edge of it."""
+    """This part of the distribution's domain is in view, if any is. The samples run from edge to edge of it."""
     densities: Floats = field(default_factory=lambda: np.zeros((2, 0)))
-    """p(x, y) for the labels −1 and +1: (2, columns) in 1-D, or (2, rows from the bottom, columns) less the patches."""
+    """This is p(x, y) for y = −1, +1: (2, columns) in 1-D, or (2, rows from the bottom, columns) less the patches."""
     patches: list[Patch] = field(default_factory=list)
     peak: float = 1.0
-    """About the greatest density anywhere, so that shades do not change with the view."""
+    """This is about the greatest density anywhere, so that shades do not change with the view."""
     boundary: Paths = field(default_factory=list)
-    """In 2-D, where the likelier label changes. It does not cross ground where neither is likelier."""
+    """In 2-D, the likelier label changes along these paths. They do not cross ground where neither is likelier."""
     thresholds: Floats = field(default_factory=lambda: np.zeros(0))
-    """The same in 1-D."""
+    """In 1-D, the likelier label changes at these places."""
 
 
 def truth_picture(scene: Scene, viewport: Viewport | None, earlier: TruthPicture | None) -> TruthPicture | None:
-    """`earlier` itself, if it still holds. None if there is nothing to draw."""
+    """Return `earlier` if it still holds, and None if there is nothing to draw."""
     distribution, held_out = scene.truth.seen_in(scene.dimension), scene.truth.held_out
     if viewport is None or (distribution is None and held_out is None):
         return None
@@ -113,13 +113,13 @@ def _on_plane(bare: TruthPicture, distribution: Distribution, box: Box) -> Truth
 
 
 def _odds(logs: Floats) -> Floats:
-    """NaN where neither class has any density. Label noise below 50 % does not change the sign."""
+    """Return the log odds, or NaN where neither class has any density. Label noise below 50 % keeps their sign."""
     with np.errstate(invalid="ignore"):
         return np.asarray(logs[1] - logs[0])
 
 
 def _sides(distribution: Distribution, logs: Floats) -> Floats:
-    """The likelier label at each sample, or NaN where it makes no difference which is chosen."""
+    """Return the likelier label at each sample, or NaN where it makes no difference which is chosen."""
     odds = _odds(logs)
     even = np.abs(odds) < _TIE
     # Only a whole patch is a tie: a boundary may happen to run through single samples.
@@ -129,7 +129,7 @@ def _sides(distribution: Distribution, logs: Floats) -> Floats:
 
 
 def _between(distribution: Distribution, starts: Floats, ends: Floats, sides: Floats) -> Floats:
-    """Where the likelier label stops being that of `sides`, on the way from each start to its end."""
+    """Return where the likelier label stops being that of `sides`, on the way from each start to its end."""
     for _ in range(_HALVINGS):
         middles = (starts + ends) / 2
         same = (sides * _odds(distribution.by_class(distribution.component_logs(middles))) > 0)[:, None]

@@ -1,4 +1,4 @@
-"""What a pane has in view, as a job needs to know it."""
+"""A viewport tells a job what a pane has in view."""
 
 from typing import NamedTuple
 
@@ -12,11 +12,11 @@ class Viewport(NamedTuple):
     box: Box
     width: int
     height: int
-    """In pixels."""
+    """The width and the height are in pixels."""
     cell: float
-    """The side of one square of the ground."""
+    """This is the side of one square of the ground."""
 
     def samples(self, dimension: int) -> tuple[int, int]:
-        """The columns and rows at which to sample a function so that its picture is smooth."""
+        """Return the columns and rows at which to sample a function so that its picture is smooth."""
         columns, rows = (min(_MAX_SAMPLES, size // _PIXELS_PER_SAMPLE + 2) for size in (self.width, self.height))
         return columns if dimension == 2 else self.width + 2, rows

@@ -1,4 +1,4 @@
-"""Which file the scene belongs to, and what is not saved.
+"""This module tracks which file the scene belongs to, and what is not saved.
 
 Opening something is an undoable edit, so one history runs through many pictures. Each is a `Work`, found by the
 identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
@@ -26,7 +26,7 @@ Stamp = tuple[int, int, int]
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """What changes whenever a file does. None if there is no file to ask."""
+    """Return a value that changes whenever the file does, or None if there is no file to ask."""
     try:
         facts = path.stat()
     except OSError:
@@ -35,7 +35,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class Home(NamedTuple):
-    """A scene's file, as it was when last read or written here."""
+    """This is a scene's file, as it was when last read or written here."""
 
     path: Path
     stamp: Stamp | None
@@ -44,16 +44,16 @@ class Home(NamedTuple):
 @dataclass(eq=False)
 class Work:
     scene: Scene
-    """As last seen."""
+    """This is the latest scene of this work."""
     opened: Scene | None
-    """As it came in, if it could be had again from where it came."""
+    """This is the scene as it was opened, if its source could give it again."""
     safe: Scene | None
-    """As it is in a file or an example, if it is in one."""
+    """This is the scene as a file or an example has it, if one does."""
     home: Home | None = None
     view: ViewState = field(default_factory=ViewState)
-    """As it was when another picture took its place."""
+    """The view was in this state when another picture took this one's place."""
     scratch: bool = False
-    """A lesson's scene. It counts as the user's only once they save it."""
+    """The scene is a lesson's. It counts as the user's only once they save it."""
     number: int = field(default_factory=itertools.count(1).__next__)
 
     @property
@@ -66,7 +66,7 @@ class Work:
 
     @property
     def worth_keeping(self) -> bool:
-        """After the user has moved on. An example whose line or settings were played with is not."""
+        """Say whether to keep it once the user moves on. An example with just a new line or settings is not kept."""
         if not self.modified or self.scene == self.opened:
             return False
         return self.home is not None or self.opened is None or _has_own_points(self.scene, self.opened)
@@ -83,7 +83,7 @@ def _has_own_points(scene: Scene, opened: Scene) -> bool:
 
 class Works(QObject):
     changed = Signal()
-    """The scene, its name, or what is saved."""
+    """The scene, its name, or what is saved has changed."""
     recalled = Signal()
     """The document is no longer on loan."""
 
@@ -95,9 +95,9 @@ class Works(QObject):
         self.current = Work(document.scene, document.scene, document.scene)
         self._works = {document.scene.identity: self.current}
         self.left_behind: list[Work] = []
-        """Unsaved work that another picture has taken the place of, the latest first. It outlives the undo history."""
+        """Other pictures have replaced this unsaved work. The latest is first, and all outlive the undo history."""
         self._lender: Work | None = None
-        """While the document is on loan: the work that was open."""
+        """While the document is on loan, this is the work that was open."""
         self._own_history, self._lent_history = document.history, QUndoStack(self)
         self._lent_history.setUndoLimit(document.history.undoLimit())
         # Whoever follows the history has connected to the document's own.
@@ -106,7 +106,7 @@ class Works(QObject):
 
     @property
     def unsaved(self) -> list[Work]:
-        """All that closing the window would lose."""
+        """Return all that closing the window would lose."""
         return [work for work in (self.current, self._lender) if work and work.modified] + self.left_behind
 
     @property
@@ -161,7 +161,7 @@ class Works(QObject):
             self._show_view(work.view)
 
     def shut_down(self) -> None:
-        """A history announces its own clearing when it is destroyed."""
+        """Silence the histories, since each announces its own clearing when it is destroyed."""
         self._own_history.blockSignals(True)
         self._lent_history.blockSignals(True)
 

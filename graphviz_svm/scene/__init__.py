@@ -1,1 +1,1 @@
-"""The frozen scene, its edits, and the files that it comes from. No Qt."""
+"""This package holds the frozen scene, its edits, and the files that it comes from. It uses no Qt."""

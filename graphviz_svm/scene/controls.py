@@ -1,4 +1,4 @@
-"""The controls that a lesson or a handout can hide or lock. A view declares its own beside its settings.
+"""A lesson or a handout can hide or lock these controls. A view declares its own beside its settings.
 
 To hide one takes its widgets away. To lock one greys them, and `locks.py` refuses edits of what it sets. A lock holds
 a setting, and not what is worked out from it: a b that follows the line goes on doing so.
@@ -121,4 +121,4 @@ TRIALS = Control("trials", "An experiment's size and seed", "The experiment's si
 BOUNDS = Control("bounds", "γ, δ and ε", "γ, δ and ε are")
 
 SHARED_CONTROLS = tuple(each for each in list(globals().values()) if isinstance(each, Control))
-"""All of the above. A refusal names the first whose lock is broken."""
+"""These are all the controls above. A refusal names the first whose lock is broken."""

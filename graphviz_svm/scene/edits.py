@@ -1,4 +1,4 @@
-"""Pure edits: each takes a scene and returns a new one, or raises `EditError` with a sentence for the user."""
+"""Each pure edit here takes a scene and returns a new one, or raises `EditError` with a sentence for the user."""
 
 from dataclasses import replace
 from typing import Any
@@ -25,7 +25,7 @@ def _in_range(coordinates: Floats) -> None:
 
 
 def padded_bounds(points: Points) -> Box:
-    """The domain that these points get by themselves."""
+    """Return the domain that these points get by themselves."""
     box = points.bounds
     if box is None:
         return Domain().box
@@ -34,7 +34,7 @@ def padded_bounds(points: Points) -> Box:
 
 
 def natural_domain(points: Points, truth: Truth) -> Box:
-    """It holds the points, and all of the true distribution if there is one."""
+    """Return a box that holds the points, and all of the true distribution if there is one."""
     box = padded_bounds(points)
     return box.union(truth.distribution.box) if truth.distribution else box
 
@@ -108,13 +108,13 @@ def with_line(scene: Scene, line: Hyperplane) -> Scene:
 
 
 def with_origin(scene: Scene, place: Floats) -> Scene:
-    """In 1-D `place` may have just one coordinate."""
+    """Move the origin. In 1-D `place` may have just one coordinate."""
     _in_range(place)
     return replace(scene, origin=(float(place[0]), float(place[1]) if len(place) > 1 else scene.origin[1]))
 
 
 def with_domain(scene: Scene, box: Box) -> Scene:
-    """A domain that the user states is locked."""
+    """Set the domain and lock it, since the user has stated it."""
     _in_range(np.array(box))
     if box.width <= 0 or box.height <= 0:
         raise EditError("The domain's lower end must be below its upper end.")

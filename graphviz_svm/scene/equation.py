@@ -1,4 +1,4 @@
-"""The user's line as an equation that can be read and typed."""
+"""This module writes the user's line as an equation, and reads one that is typed."""
 
 import math
 import re
@@ -18,7 +18,7 @@ _MAX_LENGTH = 200  # which also bounds the depth of brackets
 
 
 def format_equation(line: Hyperplane, extent: float) -> str:
-    """Solved for y, or for x where the line is steep, with the digits to place it among data of this extent."""
+    """Solve for y, or for x where the line is steep, with the digits to place it among data of this extent."""
     digits = digits_for(float(np.abs(line.place).max()), extent)
     if len(line.place) == 1:
         return f"x = {show(line.place[0], digits, extent)}"
@@ -31,7 +31,7 @@ def format_equation(line: Hyperplane, extent: float) -> str:
 def affine(
     terms: list[tuple[float, str, float]], digits: int = 3, write: Callable[[float, int, float], str] = show
 ) -> str:
-    """A sum of (coefficient, name, scale) terms as it is written by hand. See `show` for the scale."""
+    """Write a sum of (coefficient, name, scale) terms as one would by hand. See `show` for the scale."""
     text = ""
     for coefficient, name, scale in terms:
         size = write(abs(coefficient), digits, scale)
@@ -67,7 +67,7 @@ def parse_equation(text: str, near: Floats) -> Hyperplane:
 
 
 class _Reader:
-    """Recursive descent. Each part is a form (a, b, c) that stands for ax + by + c."""
+    """This parser works by recursive descent. Each part is a form (a, b, c) that stands for ax + by + c."""
 
     def __init__(self, text: str) -> None:
         self._tokens = ["", *reversed(_TOKEN.findall(text))]

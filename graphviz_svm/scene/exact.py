@@ -1,15 +1,15 @@
-"""Telling when a computed number is a simple fraction or surd, as the answers of a textbook exercise are."""
+"""This module tells when a computed number is a simple fraction or surd, as the answers in a textbook are."""
 
 from typing import NamedTuple
 
 TOLERANCE = 1e-12
-"""Relative. It is above the solver's rounding on small problems, and far below the gaps between simple values."""
+"""This is relative. It is above the solver's rounding on small problems, and far below gaps between simple values."""
 _LARGEST = 999  # above and below the line of a fraction
 _LARGEST_IN_A_SURD = 99
 
 
 class Exact(NamedTuple):
-    """above · √root / below, in lowest terms."""
+    """This stands for above · √root / below, in lowest terms."""
 
     above: int
     below: int = 1
@@ -22,7 +22,7 @@ class Exact(NamedTuple):
 
 
 def _ratio(size: float, largest: int, tolerance: float) -> tuple[int, int] | None:
-    """So close a fraction can only be one of the continued fraction's convergents."""
+    """Find a fraction within `tolerance`. One so close can only be a convergent of the continued fraction."""
     rest, above, below, last_above, last_below = size, 1, 0, 0, 1
     while True:
         whole = int(rest)
@@ -37,7 +37,7 @@ def _ratio(size: float, largest: int, tolerance: float) -> tuple[int, int] | Non
 
 
 def _square_free(number: int) -> tuple[int, int]:
-    """The a and r of number = a²r."""
+    """Return the a and r of number = a²r."""
     outside, factor = 1, 2
     while factor * factor <= number:
         while number % (factor * factor) == 0:
@@ -47,7 +47,7 @@ def _square_free(number: int) -> tuple[int, int]:
 
 
 def recognise(value: float) -> Exact | None:
-    """The simple value that this one agrees with to 12 digits, if there is one. 0 is not among them."""
+    """Return the simple value that this one agrees with to 12 digits, if there is one. 0 is not among them."""
     size, sign = abs(float(value)), -1 if value < 0 else 1
     if not 1 / (_LARGEST + 1) < size < _LARGEST + 1:
         return None

@@ -1,4 +1,4 @@
-"""Scenes to start from: seeded samples, and small sets from textbooks that can be checked by hand."""
+"""These scenes are places to start: seeded samples, and small textbook sets that can be checked by hand."""
 
 import math
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from graphviz_svm.scene.truth import Truth
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample
 
 Clouds = Callable[[float, int], list[Component]]
-"""(noise, dimension) to the components of a distribution."""
+"""Such a function takes the noise and the dimension, and returns the components of a distribution."""
 
 _ACROSS = 0.96, 0.28  # the direction in which the separable and overlapping classes differ in 2-D
 _THINNEST = BLUR_RANGE[0]  # with no spread at all there would be no density
@@ -100,7 +100,7 @@ def generated(name: str, dimension: int = 2) -> Scene:
 
 
 def redrawn(scene: Scene, recipe: Recipe) -> Scene:
-    """The scene with the recipe's distribution, and a sample of it in place of its points."""
+    """Return the scene with the recipe's distribution, and a sample of it in place of its points."""
     truth = Truth(_distribution(recipe, scene.dimension), seed=recipe.seed)
     scene = replace(scene, recipe=recipe, truth=truth)
     try:
@@ -110,7 +110,7 @@ def redrawn(scene: Scene, recipe: Recipe) -> Scene:
 
 
 def with_family(scene: Scene, name: str) -> Scene:
-    """As an edit: another example in the place of the data. The settings of the SVM and of the views stay."""
+    """Put another example in the place of the data. The settings of the SVM and of the views stay."""
     new = generated(name, scene.dimension)
     data = "points", "line", "origin", "domain", "title", "axis_names", "class_names", "recipe", "scales", "truth"
     for setting in places_in(scene):
@@ -171,4 +171,4 @@ WHAT_TO_SEE = {
     "The offset is not unique": "The objective is flat at the bottom: every b from −½ to ½ is optimal.",
     "The multipliers are not unique": "Two corners with α = ½ would give the same line as all four with α = ¼.",
 }
-"""For each textbook set."""
+"""Each textbook set has a sentence on what to look for in it."""

@@ -1,4 +1,4 @@
-"""What a lecturer adds to a scene to hand it out."""
+"""A handout is what a lecturer adds to a scene to hand it out."""
 
 from dataclasses import dataclass
 
@@ -6,12 +6,12 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Handout:
     note: str = ""
-    """Plain text."""
+    """The note is plain text."""
     hidden: frozenset[str] = frozenset()
     """These are locked too: a kernel that cannot be seen must not be changed by a pane's button."""
     locked: frozenset[str] = frozenset()
     lifted: bool = False
-    """The lists are kept, but not in force."""
+    """While this is set, the lists are kept but not in force."""
 
     def __bool__(self) -> bool:
         return bool(self.note or self.hidden or self.locked)

@@ -1,4 +1,4 @@
-"""Which controls are hidden and locked, and whether an edit breaks a lock."""
+"""This module says which controls are hidden and locked, and whether an edit breaks a lock."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Numbers as people type and read them."""
+"""This module reads numbers as people type them, and writes them for people to read."""
 
 import math
 import re
@@ -6,7 +6,7 @@ import re
 from graphviz_svm.scene.edits import EditError
 
 NUMBER = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
-"""Unsigned, with either decimal mark."""
+"""This pattern matches an unsigned number with either decimal mark."""
 
 _GAP = "\u202f"  # between groups of digits. A comma could be taken for a decimal mark, or for the end of a coordinate
 
@@ -16,7 +16,7 @@ def plain_minus(text: str) -> str:
 
 
 def as_typed(text: str) -> str:
-    """Without the typography that `show` adds."""
+    """Remove the typography that `show` adds."""
     return plain_minus(text).replace(_GAP, "")
 
 
@@ -35,7 +35,7 @@ def parse_number(text: str) -> float:
 
 
 def show(value: float, digits: int = 3, scale: float = 0.0) -> str:
-    """`value` to this many significant digits. Next to a number of size `scale`, mere rounding error shows as 0."""
+    """Write `value` to this many significant digits. Next to a number of size `scale`, rounding error shows as 0."""
     if not math.isfinite(value):
         return "—" if math.isnan(value) else "∞" if value > 0 else "−∞"
     if abs(value) <= 1e-11 * scale:
@@ -47,7 +47,7 @@ def show(value: float, digits: int = 3, scale: float = 0.0) -> str:
 
 
 def digits_for(size: float, extent: float, digits: int = 3) -> int:
-    """How many digits a coordinate of this size needs to place it as finely as `digits` do within `extent`."""
+    """Return how many digits a coordinate of this size needs to place it as finely as `digits` do within `extent`."""
     further = math.log10(abs(size)) - math.log10(extent) if size and extent else 0
     return digits + math.ceil(min(max(further, 0), 16 - digits))
 
@@ -57,17 +57,17 @@ def counted(count: int, noun: str) -> str:
 
 
 def short_size(n: float) -> str:
-    """Never rounded down, because it may be the first n at which something holds."""
+    """Write a sample size. It is never rounded down, because it may be the first n at which something holds."""
     return f"{int(n):,}" if n < 1e7 else show(rounded_up(float(n)))
 
 
 def rounded_up(value: float) -> float:
-    """To three digits."""
+    """Round up to three digits."""
     unit = 10.0 ** (math.floor(math.log10(value)) - 2)
     return math.ceil(value / unit - 1e-9) * unit
 
 
 def bound_text(value: float) -> str:
-    """With the digits that show a bound just below 1 to be so."""
+    """Write a bound, with enough digits that one just below 1 does not look like 1."""
     digits = next((digits for digits in range(3, 17) if value >= 1 or float(f"{value:.{digits}g}") < 1), 17)
     return show(value, digits)

@@ -1,4 +1,4 @@
-"""What a scene file holds, as the rest of the program sees it."""
+"""These classes are what a scene file holds, as the rest of the program sees it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,16 +15,16 @@ class SceneFileError(ValueError):
 
 @dataclass(frozen=True)
 class ViewState:
-    """How a scene is being looked at. None of it is undone, and a change to it alone is not unsaved work."""
+    """This says how a scene is being looked at. None of it is undone, and a change to it alone is not unsaved work."""
 
     camera: Box | None = None
-    """None fits the points."""
+    """With None, the camera fits the points."""
     morph: float = 1.0
     snap: bool = False
     offsets: tuple[float, float] | None = None
     """The chart of the objective shows this range of b. With None it stays near the optimum."""
     enlarged: str | None = None
-    """The pane that fills the view."""
+    """This names the pane that fills the view."""
     tab: str = "explore"
 
 

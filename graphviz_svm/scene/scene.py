@@ -1,4 +1,4 @@
-"""The scene: everything that the user has made, as one frozen value. Results are derived from it, never kept in it."""
+"""The scene is all that the user has made, as one frozen value. Results are derived from it, never kept in it."""
 
 import math
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ MAX_COORDINATE = 1e100
 """Squares of coordinates, and sums of those, must stay finite."""
 MAX_SCENE_DEGREE = 10
 STRENGTH_RANGE = 1e-15, 1e15
-"""Of λ and of C."""
+"""Both λ and C must lie in this range."""
 
 KernelName = Literal["linear", "poly", "rbf"]
 Held = Literal["C", "lambda"]
@@ -31,10 +31,10 @@ Pair = tuple[float, float]
 @dataclass(frozen=True, eq=False)
 class Points:
     places: Floats = field(default_factory=lambda: np.zeros((0, 2)))
-    """(n, 2) in either mode: 1-D hides the second coordinate, so that going back to 2-D loses nothing."""
+    """The shape is (n, 2) in either mode. 1-D hides the second coordinate, so that going back to 2-D loses nothing."""
     labels: Floats = field(default_factory=lambda: np.zeros(0))
     aside: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
-    """Points that stay in the scene but are left out of every solve."""
+    """This marks the points that stay in the scene but are left out of every solve."""
 
     def __post_init__(self) -> None:
         for array in (self.places, self.labels, self.aside):
@@ -42,7 +42,7 @@ class Points:
 
     @staticmethod
     def of(X: Floats, labels: Floats) -> "Points":
-        """From (n, 1) or (n, 2) coordinates."""
+        """Make points from (n, 1) or (n, 2) coordinates."""
         places = np.zeros((len(X), 2))
         places[:, : X.shape[1]] = X
         return Points(places, np.array(labels, dtype=float), np.zeros(len(X), dtype=bool))
@@ -60,7 +60,7 @@ class Points:
 
     @cached_property
     def rows(self) -> Indices:
-        """The points that take part."""
+        """Return the rows of the points that take part."""
         return np.flatnonzero(~self.aside)
 
     def sample(self, dimension: int) -> tuple[Floats, Floats]:
@@ -74,7 +74,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Line:
-    """The user's hyperplane in each mode. Which side is class +1 is decided by the data."""
+    """This is the user's hyperplane in each mode. Which side is class +1 is decided by the data."""
 
     place: Pair = (0.0, 0.0)
     normal: Pair = (0.8, 0.6)
@@ -83,7 +83,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Domain:
-    """The input space, over which K = sup √k(x, x) is taken. It grows with the points unless it is locked."""
+    """The domain is the input space, over which K = sup √k(x, x) is taken. Unless locked, it grows with the points."""
 
     box: Box = field(default_factory=lambda: Box(-1.0, -1.0, 1.0, 1.0))
     locked: bool = False
@@ -91,7 +91,7 @@ class Domain:
 
 @dataclass(frozen=True)
 class Model:
-    """The SVM's settings. Those of the kernels that are not chosen are remembered."""
+    """These are the SVM's settings. Those of the kernels that are not chosen are remembered."""
 
     kernel_name: KernelName = "linear"
     degree: int = 2
@@ -99,12 +99,12 @@ class Model:
     coef0: float = 1.0
     rbf_gamma: float = 1.0
     held: Held = "C"
-    """Which of C and λ = 1/(2Cn) stays as it is when n changes."""
+    """This says which of C and λ = 1/(2Cn) stays as it is when n changes."""
     strength: float = 1.0
-    """The value of the one that is held."""
+    """This is the value of the one that is held."""
     hard: bool = False
     offset: float | None = None
-    """None while b follows the user's line."""
+    """This is None while b follows the user's line."""
 
     @property
     def kernel(self) -> Kernel:
@@ -115,7 +115,7 @@ class Model:
 
 @dataclass(frozen=True)
 class Recipe:
-    """How a generated example was drawn."""
+    """A recipe says how a generated example was drawn."""
 
     name: str
     size: int
@@ -124,7 +124,7 @@ class Recipe:
 
 
 class Scale(NamedTuple):
-    """How an axis was standardised: a coordinate z stands for mean + deviation · z in the data's own units."""
+    """On a standardised axis, a coordinate z stands for mean + deviation · z in the data's own units."""
 
     mean: float
     deviation: float
@@ -164,7 +164,7 @@ class Scene:
     class_names: tuple[str, str] = ("−1", "+1")
     recipe: Recipe | None = None
     scales: tuple[Scale | None, Scale | None] = (None, None)
-    """None for an axis that is in the data's own units."""
+    """An axis that is in the data's own units has None."""
     truth: Truth = field(default_factory=Truth)
     settings: Mapping[Any, Any] = field(default_factory=dict)
     """Each `Setting` that is not at its default has its value here. It is read and changed through the setting."""
@@ -183,7 +183,7 @@ class Scene:
 
     @property
     def count(self) -> int:
-        """This is n."""
+        """Return n, the number of points that take part."""
         return len(self.points.rows)
 
     @property
@@ -198,7 +198,7 @@ class Scene:
 
     @property
     def lam(self) -> float:
-        """λ of the soft margin, whether or not the hard margin is chosen."""
+        """Return λ of the soft margin, whether or not the hard margin is chosen."""
         return self.model.strength if self.model.held == "lambda" else self._counterpart
 
     @property
@@ -211,24 +211,23 @@ class Scene:
 
     @property
     def K(self) -> float:
-        """sup √k(x, x) over the domain."""
+        """Return sup √k(x, x) over the domain."""
         (left, bottom, right, top), (x, y) = self.domain.box, self.origin
         reaches = max(abs(left - x), abs(right - x)), max(abs(bottom - y), abs(top - y))
         return feature_radius(self.model.kernel, math.hypot(*reaches[: self.dimension]))
 
     @property
     def offset_limit(self) -> float:
-        """U_λ is the offsets no larger than this in size."""
+        """Return 1 + K/√λ. U_λ holds the offsets that are no larger than this in size."""
         return 1 + self.K / math.sqrt(self.lam)
 
     @property
     def outside_domain(self) -> int:
-        """How many points a locked domain does not hold. K is then no bound."""
+        """Count the points that a locked domain does not hold. If there are any, K is no bound."""
         return int(np.count_nonzero(~self.domain.box.holds(self.sample[0]))) if self.domain.locked else 0
 
     @property
     def axis_labels(self) -> tuple[str, str]:
-        """What is written on the axes."""
         first, second = (
             f"{name} (standardised)" if scale else name
             for name, scale in zip(self.axis_names, self.scales, strict=True)

@@ -33,7 +33,7 @@ class Setting(Generic[T]):
 
     @property
     def kind(self) -> Any:
-        """The type that a file must give it."""
+        """Return the type that a file must give it."""
         return type(self.default)
 
     def stored(self, scene: Scene) -> T:

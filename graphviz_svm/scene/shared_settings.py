@@ -1,4 +1,4 @@
-"""The settings that several views share, and what follows from them."""
+"""This module holds the settings that several views share, and what follows from them."""
 
 from typing import Any
 

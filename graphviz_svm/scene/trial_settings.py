@@ -1,4 +1,4 @@
-"""The three settings of an experiment on many samples, and the edits that run and stop it."""
+"""This module holds the three settings of an experiment on many samples, and the edits that run and stop it."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ class _Count(Number[int]):
     asked: Number[int] = field(kw_only=True)
 
     def set(self, scene: Scene, value: int) -> Scene:
-        """An experiment that was asked for in full stays so."""
+        """Set the count. An experiment that was asked for in full stays so."""
         asked = self.asked.of(scene)
         return self.asked.set(super().set(scene, value), value if asked == self.of(scene) else min(asked, value))
 
@@ -26,7 +26,7 @@ class _Count(Number[int]):
 
 class TrialSettings:
     def __init__(self, section: str, count: int, run: Control | None = None, since: int = 1) -> None:
-        """They are kept in this section of a scene file, and a whole run has `count` trials at first."""
+        """Declare the settings in this section of a scene file. A whole run has `count` trials at first."""
         self.asked = Number(f"{section}.samples_shown", 0, "samples shown", (0, MAX_TRIALS), control=run, since=since)
         """The view shows this many trials: none before Run, and fewer than `count` after Stop."""
         self.count = _Count(

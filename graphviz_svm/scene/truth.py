@@ -1,4 +1,4 @@
-"""What error is measured against: a true distribution, or points that are held out."""
+"""Error is measured against a true distribution, or against points that are held out."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -13,10 +13,10 @@ MAX_SEED = 999_999
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    """At least one point that no solve sees."""
+    """No solve sees these points. There is at least one."""
 
     places: Floats
-    """(n, 2) in either mode."""
+    """The shape is (n, 2) in either mode."""
     labels: Floats
 
     def __post_init__(self) -> None:
@@ -39,15 +39,15 @@ class Truth:
     held_out: HeldOut | None = None
     """A scene has at most one of these two."""
     seed: int = 1
-    """Of the sample that was drawn, or of the choice of points to hold out."""
+    """This seeds the sample that was drawn, or the choice of points to hold out."""
 
     def seen_in(self, dimension: int) -> Distribution | None:
-        """The distribution of what a scene of this dimension shows."""
+        """Return the distribution of what a scene of this dimension shows."""
         whole = self.distribution
         return whole if whole is None or whole.dimension == dimension else replace(whole, dimension=dimension)
 
     def rescaled(self, shift: Floats, factor: Floats) -> Self:
-        """In the coordinates (x − shift) · factor. Raises `ValueError` if they cannot hold it."""
+        """Convert to the coordinates (x − shift) · factor. Raise `ValueError` if they cannot hold the truth."""
         held = self.held_out and HeldOut((self.held_out.places - shift) * factor, self.held_out.labels)
         if held and not (np.abs(held.places) <= 1e100).all():
             raise ValueError("a held-out point would lie beyond 1e100")

@@ -1,4 +1,4 @@
-"""Pure edits of what error is measured against: the true distribution, its sample, and the held-out points."""
+"""These pure edits change the true distribution, its sample, and the held-out points."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -40,7 +40,7 @@ def _drawn(distribution: Distribution, size: int, seed: int) -> Points:
 
 
 def is_as_drawn(scene: Scene) -> bool:
-    """Whether the points are the distribution's sample for the scene's seed, to within a change of units."""
+    """Say whether the points are the distribution's sample for the scene's seed, to within a change of units."""
     distribution, points = scene.truth.distribution, scene.points
     if distribution is None or len(points) < 2 or points.aside.any():
         return False
@@ -50,7 +50,7 @@ def is_as_drawn(scene: Scene) -> bool:
 
 
 def _placed(scene: Scene, components: tuple[Component, ...], **settings: Any) -> Scene:
-    """The scene with these clouds, cut off at its domain if that is locked. If not, the domain grows to hold them."""
+    """Give the scene these clouds. A locked domain cuts them off, and an unlocked one grows to hold them."""
     box, domain = box_around(components), scene.domain
     if domain.locked:
         box = domain.box if scene.dimension == 2 else box._replace(left=domain.box.left, right=domain.box.right)
@@ -62,7 +62,7 @@ def _placed(scene: Scene, components: tuple[Component, ...], **settings: Any) ->
 
 
 def in_domain(scene: Scene) -> Scene:
-    """After the domain has changed: make it hold the whole distribution again, by cutting that off if it is locked."""
+    """Make a changed domain hold the whole distribution again. If it is locked, cut the distribution off."""
     distribution = scene.truth.distribution
     if distribution is None:
         return scene
@@ -71,7 +71,7 @@ def in_domain(scene: Scene) -> Scene:
 
 
 def _followed(before: Scene, after: Scene) -> Scene:
-    """A sample follows its distribution. Points that the user has touched stay where they are."""
+    """Draw the sample again from the changed distribution, unless the user has touched its points."""
     return with_sample(after, len(before.points), before.truth.seed) if is_as_drawn(before) else after
 
 
@@ -87,7 +87,7 @@ def with_sample(scene: Scene, size: int, seed: int) -> Scene:
 
 
 def _reshaped(scene: Scene, components: tuple[Component, ...], **settings: float) -> Scene:
-    """The recipe of an example no longer describes a distribution that has been changed."""
+    """Change the distribution, and drop the example's recipe, which no longer describes it."""
     placed = _placed(scene, components, **settings)
     return scene if placed.truth == scene.truth else _followed(scene, replace(placed, recipe=None))
 
@@ -165,13 +165,13 @@ def hold_out(scene: Scene, share: float = HELD_SHARE) -> Scene:
 
 
 def hold_out_others(scene: Scene, seed: int) -> Scene:
-    """Choose again, and as many of each class as now."""
+    """Choose other points to hold out, as many of each class as now."""
     labels = scene.truth.held_out.labels if scene.truth.held_out else np.zeros(0)
     return _held_out(scene, seed, lambda label, _: int(np.count_nonzero(labels == label)))
 
 
 def _held_out(scene: Scene, seed: int, wanted: Callable[[int, int], int]) -> Scene:
-    """`wanted` says how many to take, given a label and the size of its class."""
+    """Hold points out. `wanted` says how many to take, given a label and the size of its class."""
     scene, rng = without_truth(scene), np.random.default_rng(seed)
     points, chosen = scene.points, []
     for label in (-1, 1):

@@ -1,4 +1,4 @@
-"""Edits that change the units of the axes. Everything in the scene moves with the points."""
+"""These edits change the units of the axes. Everything in the scene moves with the points."""
 
 import math
 from dataclasses import replace
@@ -24,14 +24,14 @@ def unit(vector: Floats) -> Floats:
 
 
 def _measure(values: Floats) -> Scale | None:
-    """None for values that do not vary. Dividing by their range first keeps tiny ones from squaring to 0."""
+    """Return None if the values do not vary. Dividing by their range first keeps tiny ones from squaring to 0."""
     extent = float(np.ptp(values)) if len(values) else 0.0
     deviation = extent and extent * float(((values - values[0]) / extent).std())
     return Scale(float(values.mean()), deviation) if deviation else None
 
 
 def unevenness(scene: Scene) -> tuple[int, float]:
-    """Which axis has the larger standard deviation, and how many times the other's it is."""
+    """Return the axis with the larger standard deviation, and the ratio of that to the other's."""
     deviations = [scale.deviation for values in scene.sample[0].T if (scale := _measure(values))]
     if len(deviations) < 2:
         return 0, 1.0
@@ -51,7 +51,7 @@ def standardise(scene: Scene) -> Scene:
 
 
 def restore_units(scene: Scene) -> Scene:
-    """Back to the data's own units, to within rounding."""
+    """Go back to the data's own units, to within rounding."""
     if not any(scene.scales):
         return scene
     means, deviations = np.array([scale or _AS_IT_IS for scale in scene.scales]).T
@@ -73,7 +73,7 @@ def _combined(old: Scale | None, step: Scale | None) -> Scale | None:
 
 
 def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
-    """The scene in the coordinates (x − zero) / one. Each point stays on its side of the line."""
+    """Convert the scene to the coordinates (x − zero) / one. Each point stays on its side of the line."""
 
     def moved(places: Floats | Pair) -> Floats:
         with np.errstate(all="ignore"):
@@ -107,7 +107,7 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
 
 
 def _carried_gamma(before: Scene, after: Scene) -> float:
-    """The RBF kernel stays as wide as it was, measured against the spread of the points."""
+    """Return the gamma that keeps the RBF kernel as wide as it was, measured against the spread of the points."""
     old, new = (float(scene.sample[0].var(axis=0).sum()) if scene.count else 0.0 for scene in (before, after))
     gamma = float(f"{before.model.rbf_gamma * (old / new):.3g}") if new else 0.0
     return gamma if 0 < gamma < math.inf else before.model.rbf_gamma

@@ -1,4 +1,4 @@
-"""The views, each in a folder with its name, and what follows from their declarations. This loads no Qt."""
+"""This package lists the views, each in a folder with its name, and what they declare. It loads no Qt."""
 
 from typing import Any
 
@@ -44,11 +44,11 @@ def all_settings() -> tuple[Setting[Any], ...]:
 
 
 def all_controls() -> list[Control]:
-    """Return them group by group."""
+    """Return every control, group by group."""
     found = dict.fromkeys((*SHARED_CONTROLS, *(each.control for each in all_settings() if each.control)))
     return sorted(found, key=lambda control: GROUPS.index(control.group))
 
 
 def all_quantities() -> dict[str, Quantity]:
-    """Return them by name, for their words and units. `View.measure` reads their values."""
+    """Return the quantities by name, for their words and units. `View.measure` reads their values."""
     return {each.name: each for view in VIEWS.values() for each in (*SCENE_QUANTITIES, *view.quantities)}

@@ -1,4 +1,4 @@
-"""What views are made of: panes, charts, controls, read-outs and the theme."""
+"""Views are made of these panes, charts, controls, read-outs and theme."""
 
 import os
 

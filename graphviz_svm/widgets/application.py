@@ -1,4 +1,4 @@
-"""The one QApplication, which the window and a figure made from the command line both need."""
+"""The window and a figure made from the command line both need the one QApplication."""
 
 import sys
 

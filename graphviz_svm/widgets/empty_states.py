@@ -1,4 +1,4 @@
-"""What is wrong and what to try, for the states without a picture that several views share."""
+"""These messages say what is wrong and what to try, in the states without a picture that several views share."""
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def offer_unlocking(text: str) -> Message:
 
 
 def offer_setting_aside(text: str, scene: Scene, chosen: Mask, edit: Edit) -> Message:
-    """The offer lapses if the points have changed since."""
+    """Offer to set the chosen points aside. The offer lapses if the points have changed since."""
     button = f"Set {counted(int(chosen.sum()), 'point')} aside"
     return Message(text, button, lambda now: edit(now) if now.points is scene.points else now)
 
@@ -53,7 +53,7 @@ def one_class(scene: Scene) -> str:
 
 
 def no_svm(scene: Scene, status: Status) -> str | None:
-    """Why there is no standard SVM, if there is none."""
+    """Say why there is no standard SVM, if there is none."""
     if status == "not_separable":
         if scene.model.kernel_name == "rbf":
             return "No hard margin exists: one place has points of both classes. Move one, or use a soft margin."

@@ -1,4 +1,4 @@
-"""How a result is written: as a fraction or a surd where it is one, unless the user has switched that off."""
+"""A result is written as a fraction or a surd where it is one, unless the user has switched that off."""
 
 from graphviz_svm.scene.exact import recognise
 from graphviz_svm.scene.numbers import show
@@ -17,7 +17,7 @@ def using_fractions() -> bool:
 
 
 def _simple(value: float, digits: int, scale: float) -> tuple[str, str]:
-    """The decimal, and the fraction or surd if that is to be shown instead."""
+    """Return the decimal, and the fraction or surd if that is to be shown instead."""
     decimal = show(value, digits, scale)
     found = recognise(value) if _fractions and decimal != "0" else None
     if found is None or found.below == found.root == 1:
@@ -31,31 +31,31 @@ def _simple(value: float, digits: int, scale: float) -> tuple[str, str]:
 
 
 def result(value: float, digits: int = 3, scale: float = 0.0) -> str:
-    """As `show`, but "1/3" or "√2/2" where the value is that. In a formula, use `term` or `operand`."""
+    """Write as `show` does, but "1/3" or "√2/2" where the value is that. In a formula, use `term` or `operand`."""
     decimal, simple = _simple(value, digits, scale)
     return simple or decimal
 
 
 def brief(value: float, digits: int = 3, scale: float = 0.0) -> str:
-    """A `result` for a caption, which is read at a glance: 0.883 tells more there than 113/128."""
+    """Write a `result` for a caption, which is read at a glance: 0.883 tells more there than 113/128."""
     decimal, simple = _simple(value, digits, scale)
     return simple if simple and len(simple.partition("/")[2]) <= 2 else decimal
 
 
 def term(value: float, total: float, scale: float = 0.0) -> str:
-    """A number in a formula. It is a fraction only if the `total` is exact too: "0.707 × 1/5" helps nobody."""
+    """Write a number in a formula, as a fraction only if the `total` is exact too: "0.707 × 1/5" helps nobody."""
     exact = _fractions and (abs(total) < 1e-12 or recognise(total))
     return (result if exact else show)(value, 3, scale)
 
 
 def operand(value: float, total: float, scale: float = 0.0) -> str:
-    """A `term`, in brackets where "1/2/4", "1/2√2" or "3 × −1" could be misread."""
+    """Write a `term`, in brackets where "1/2/4", "1/2√2" or "3 × −1" could be misread."""
     text = term(value, total, scale)
     return f"({text})" if text[0] == "−" or "/" in text or "√" in text[1:] else text
 
 
 def interval(low: float, high: float) -> str:
-    """Of offsets."""
+    """Write an interval of offsets."""
     if _fractions and all(recognise(end) or show(end, scale=1) == "0" for end in (low, high)):
         ends = [brief(end, scale=1) for end in (low, high)]
         if ends == [result(end, scale=1) for end in (low, high)]:
@@ -64,7 +64,7 @@ def interval(low: float, high: float) -> str:
 
 
 def roughly(value: float, scale: float = 0.0) -> str:
-    """To follow a `result` whose size is hard to see, such as " ≈ 0.707" after √2/2. Empty for any other."""
+    """Return the decimal to follow a `result` whose size is hard to see, such as " ≈ 0.707" after √2/2, or else ""."""
     decimal, simple = _simple(value, 3, scale)
     if "√" not in simple and len(simple.partition("/")[2]) < 2:
         return ""

@@ -1,4 +1,4 @@
-"""The pieces of rich text that every read-out is written in. No user's text is ever part of it."""
+"""Every read-out is written in these pieces of rich text. No user's text is ever part of it."""
 
 from collections.abc import Sequence
 from itertools import starmap
@@ -18,7 +18,7 @@ def coloured(text: str, colour: str) -> str:
 
 
 def paragraphs(*texts: str) -> str:
-    """Empty ones are left out, here and below."""
+    """Make each text a paragraph. Empty ones are left out, here and below."""
     return "".join(f'<p style="margin:0 0 6px 0">{text}</p>' for text in texts if text)
 
 

@@ -13,7 +13,7 @@ def line_word(scene: Scene) -> str:
 
 
 def percent(share: float) -> str:
-    """100 % only when it is, and 0 % never for a margin that exists."""
+    """Write a share of the margin. It is 100 % only when it is, and never 0 % for a margin that exists."""
     if share > 1 - 1e-9:
         return "100 %"
     return f"{show(100 * share, 1)} %" if share < 0.01 else f"{min(99, round(100 * share))} %"
@@ -26,13 +26,13 @@ def offsets_text(low: float, high: float) -> str:
 
 
 def counted_mistakes(solution: Solution, noun: str) -> str:
-    """A point on the boundary counts, which the eye cannot tell, so that is said."""
+    """Count the mistakes, and say how many are on the boundary, since the eye cannot tell that those count."""
     ties = int(solution.on_boundary.sum())
     return counted(len(solution.mistakes), noun) + f" ({ties:,} on the boundary)" * bool(ties)
 
 
 def about_sup(scene: Scene) -> str:
-    """How a sup over the domain is taken, and where K is from."""
+    """Say how a sup over the domain is taken, and where K is from."""
     start = f"K = <b>{show(scene.K)}</b> is the largest √k(x, x) on the scene's domain, which is dotted."
     if scene.model.kernel_name == "linear":
         return f"{start} With the linear kernel each sup over it is exact."

@@ -1,4 +1,4 @@
-"""A sidebar: controls above a read-out."""
+"""A sidebar has controls above a read-out."""
 
 from functools import cached_property
 from typing import Any, Generic
@@ -66,7 +66,7 @@ class Sidebar(QScrollArea, Generic[F]):
 
     @cached_property
     def form(self) -> QFormLayout:
-        """Its rows stand where it was first used."""
+        """Return the form, whose rows stand where it was first used."""
         self.body.addWidget(rows := QWidget())
         return form(rows)
 

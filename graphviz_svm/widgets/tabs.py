@@ -1,4 +1,4 @@
-"""The views under their tabs, each with its own sidebar. A view is built when it is first shown."""
+"""Each view has a tab and its own sidebar. A view is built when it is first shown."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,7 +19,7 @@ _WIDTHS = 1054, SIDEBAR_WIDTH
 
 class Tabs(QSplitter):
     built = Signal(object)
-    """A view that did not exist before."""
+    """This view has just been built."""
     switched = Signal()
 
     def __init__(self, workspace: Workspace, declarations: Mapping[str, View]) -> None:
@@ -79,14 +79,14 @@ class Tabs(QSplitter):
         return self.views[name]
 
     def step(self, step: int) -> None:
-        """To the next view or the one before, going round."""
+        """Go to the next view or the one before, wrapping round at the ends."""
         self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
 
     def add_below(self, strip: QWidget) -> None:
         self._column.addWidget(strip)
 
     def add_above(self, strip: QWidget) -> None:
-        """Over the tabs and the panes. The sidebar keeps its height."""
+        """Put a strip over the tabs and the panes. The sidebar keeps its height."""
         self._column.insertWidget(0, strip)
 
     def _put_back(self) -> None:

@@ -1,4 +1,4 @@
-"""A grid of panes, and the one flow that feeds them: any change → a request → a frame → every pane."""
+"""A view is a grid of panes that one flow feeds: any change → a request → a frame → every pane."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
@@ -23,7 +23,7 @@ _READING_MS = 100
 
 
 class PaneView(QWidget, Generic[F]):
-    """One tab of the window. A figure makes its own, which is not `live`, and hands it frames itself.
+    """This is one tab of the window. A figure makes its own, which is not `live`, and hands it frames itself.
 
     So all that a view shows must follow from the scene and the workspace.
     """
@@ -31,7 +31,7 @@ class PaneView(QWidget, Generic[F]):
     REQUEST: ClassVar[type[Request]] = Request
 
     frame_changed = Signal()
-    """For what stands beside the panes. In a drag it comes no more often than numbers can be read."""
+    """This tells what stands beside the panes. In a drag it comes no more often than numbers can be read."""
     _stirred = Signal()
     described = Signal()
     """Each plot has its one sentence as its accessible description. A fuller one may take its place."""
@@ -113,7 +113,7 @@ class PaneView(QWidget, Generic[F]):
 
     @property
     def settled(self) -> bool:
-        """Whether the panes show all there is to show."""
+        """Say whether the panes show all there is to show."""
         return not (self._due or self._unannounced or any(lane.busy for lane, _, _ in self.lanes()))
 
     @property
@@ -145,7 +145,7 @@ class PaneView(QWidget, Generic[F]):
         self.refresh()
 
     def describe_panes(self) -> None:
-        """What the panes show has changed: tell those who cannot see it. A drag is described when it ends."""
+        """Describe the panes to those who cannot see them. A drag is described when it ends."""
         if not self.workspace.document.in_gesture:
             for pane in self.panes.values():
                 pane.plot.setAccessibleDescription(pane.sentence if pane.isEnabled() else "")
@@ -153,7 +153,7 @@ class PaneView(QWidget, Generic[F]):
             self.described.emit()
 
     def refresh(self) -> None:
-        """Something that `request` depends on has changed."""
+        """Ask for a new frame, because something that `request` depends on has changed."""
         if self.live and not self._due and self.isVisible():
             self._due = True
             self._stirred.emit()

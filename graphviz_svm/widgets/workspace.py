@@ -1,4 +1,4 @@
-"""What the panes share besides the scene: the view, the tool, the selection. None of it is undone."""
+"""The panes share the view, the tool and the selection, besides the scene. None of these is undone."""
 
 from enum import Enum
 
@@ -41,24 +41,24 @@ class Workspace(QObject):
     table_offered = Signal(str, object)
     """A view asks to export a CSV table. It gives a word for the file's name, and a function that makes the bytes."""
     marks_changed = Signal()
-    """The selection or the hovered point."""
+    """The selection or the hovered point has changed."""
     selection_changed = Signal()
     hinted = Signal(str)
-    """What a drag would do here; empty for nothing special."""
+    """This says what a drag would do here. It is empty for nothing special."""
     keyed = Signal()
     """The keys have been used in a pane."""
     announced = Signal(str)
-    """What a screen reader should say of a move by the keys."""
+    """This is what a screen reader should say of a move by the keys."""
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
         self.camera = _BLANK_VIEW
-        """The part of the plane that every pane shows at least. In 1-D only its left and right count."""
+        """This is the part of the plane that every pane shows at least. In 1-D only its left and right count."""
         self.tool = Tool.SELECT
         self.snap = False
         self.morph = 1.0
-        """From 0, the flat ground, to 1, the fully deformed one."""
+        """This runs from 0, the flat ground, to 1, the fully deformed one."""
         self.offsets: tuple[float, float] | None = None
         """The user has chosen this range of b for the chart of the objective. With None it stays near the optimum."""
         self.selection: Indices = np.zeros(0, dtype=np.intp)

@@ -1,4 +1,4 @@
-"""Equation (6): the bound on the chance of a deviation above ε + K²/(λγn), against n, λ or ε."""
+"""This pane plots equation (6), the bound on the chance of a deviation above ε + K²/(λγn), against n, λ or ε."""
 
 import math
 from functools import partial

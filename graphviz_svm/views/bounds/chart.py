@@ -1,4 +1,4 @@
-"""What the panes of the view Bounds share: the states without a bound, and a chart with a value to drag."""
+"""The panes of Bounds share the states without a bound, and a chart with a value to drag."""
 
 import math
 
@@ -45,7 +45,7 @@ def trouble(frame: Frame, stopped: bool) -> Message | None:
 
 
 class SweepChart(ChartPane[Frame]):
-    """Bounds against one of n, λ and ε, which a click or a drag sets. All that lies above 1 is shaded."""
+    """This plots bounds against one of n, λ and ε, which a click or a drag sets. All that lies above 1 is shaded."""
 
     logs = True, True
 
@@ -58,11 +58,11 @@ class SweepChart(ChartPane[Frame]):
         raise NotImplementedError
 
     def curves(self, sweep: Sweep) -> dict[Form, Floats]:
-        """In log₁₀."""
+        """Return each bound along the sweep, in log₁₀."""
         raise NotImplementedError
 
     def heights(self, results: Results) -> dict[Form, float]:
-        """In log₁₀, at the scene's own value."""
+        """Return each bound at the scene's own value, in log₁₀."""
         raise NotImplementedError
 
     def height_text(self, exponent: float) -> str:
@@ -78,7 +78,7 @@ class SweepChart(ChartPane[Frame]):
         return next(iter(self.heights(results).values())) >= 0
 
     def crossing(self, results: Results) -> float | None:
-        """Where the leading curve falls below 1."""
+        """Return where the leading curve falls below 1."""
         raise NotImplementedError
 
     def message(self) -> Message | None:
@@ -127,13 +127,13 @@ class SweepChart(ChartPane[Frame]):
             self._draw_own(easel, count, results.size)
 
     def _draw_own(self, easel: Easel, count: int, size: int) -> None:
-        """The student's own n, with its label on the side away from the what-if n."""
+        """Draw the student's own n, with its label on the side away from the what-if n."""
         x, foot = easel.mapping.pixel(math.log10(count), 0)[0], easel.mapping.height - 36
         easel.path(np.array([[x, 0], [x, foot]]), theme.GUIDE._replace(colour=theme.INK))
         easel.label((x, foot), f"your n = {count:,}", theme.INK, (0.9 if count < size else 0.1, 0))
 
     def draw_guides(self, easel: Easel, results: Results) -> None:
-        """Under the curves."""
+        """Draw what lies under the curves."""
         mapping = easel.mapping
         chosen_left = math.log10(results.sweeps[self.across].at) < self.box.left + 0.7 * self.box.width
         corner = (mapping.width, 0) if chosen_left else (mapping.width / 2, 0)

@@ -1,4 +1,4 @@
-"""The bounds on the deviation, against n and against λ."""
+"""These panes plot the bounds on the deviation, against n and against λ."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The job of the view Bounds: every bound along n, along λ and along ε, and at the n that the user asks about."""
+"""This job computes every bound along n, along λ and along ε, and at the n that the user asks about."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from graphviz_svm.scene.shared_settings import DELTA, EPSILON, bounds_of, no_bou
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 
 TAILS: tuple[Form, ...] = "inverted", "exact", "fixed"
-"""The forms that are stated as a probability."""
+"""These are the forms that are stated as a probability."""
 _PER_DECADE = 30
 _MOST_PLACES = 600
 
@@ -25,38 +25,38 @@ class Sweep(NamedTuple):
     """One of n, λ and ε varies, and the other two are the scene's."""
 
     places: Floats
-    """Round numbers, rising from one power of ten to another."""
+    """These are round numbers, rising from one power of ten to another."""
     at: float
-    """The scene's own value."""
+    """This is the scene's own value."""
     deviations: dict[Form, Floats]
-    """Empty along ε, on which they do not depend."""
+    """These are empty along ε, on which they do not depend."""
     log_tails: dict[Form, Floats]
-    """In log₁₀."""
+    """These bounds on the chance are in log₁₀."""
 
 
 class Results(NamedTuple):
     bounds: Bounds
     size: int
-    """The n at which the numbers are taken."""
+    """This is the n at which the numbers are taken."""
     deviations: dict[Form, float]
-    """Without (7) where δ > 1/e."""
+    """These leave out (7) where δ > 1/e."""
     log_tails: dict[Form, float]
     terms: Terms | None
     first_useful: dict[Form, int]
     first_chance: int
-    """The first n at which (6) is below 1."""
+    """This is the first n at which (6) is below 1."""
     useful_lam: float | None
     """Above it the leading bound is below 1 at this n."""
     sweeps: dict[Across, Sweep]
 
     @property
     def leading(self) -> Form:
-        """(7), or where that is not proved, (6) inverted."""
+        """Return (7), or where that is not proved, (6) inverted."""
         return next(iter(self.deviations))
 
     @property
     def threshold(self) -> float:
-        """ε + base, the deviation that (6) asks about."""
+        """Return ε + base, the deviation that (6) asks about."""
         return self.sweeps["epsilon"].at + float(self.bounds.base(self.size))
 
 
@@ -66,7 +66,7 @@ class Frame(BaseFrame):
 
 
 def _places(low: float, high: float, *held: float) -> Floats:
-    """Numbers of two digits, over whole decades that hold all of these."""
+    """Return numbers of two digits, over whole decades that hold all of these."""
     first, last = math.floor(math.log10(min(low, *held)) + 1e-9), math.ceil(math.log10(max(high, *held)) - 1e-9)
     spaced = np.logspace(first, last, min(_MOST_PLACES, (last - first) * _PER_DECADE) + 1)
     return np.unique([float(f"{value:.2g}") for value in spaced])

@@ -1,4 +1,4 @@
-"""What the view Bounds says, in plain text."""
+"""Bounds says these sentences, in plain text."""
 
 import math
 
@@ -12,12 +12,12 @@ _EXACT_COUNTS = 10**12  # beyond it, rounding can move a first n by one
 
 
 def size_text(n: float) -> str:
-    """Never rounded down, as `short_size`."""
+    """Write a sample size. Like `short_size`, never round it down."""
     return f"{int(n):,}" if n <= _EXACT_COUNTS else short_size(n)
 
 
 def chance_text(exponent: float) -> str:
-    """Of a probability given in log₁₀, however far below the smallest float."""
+    """Write a probability that is given in log₁₀, however far below the smallest float it is."""
     if abs(exponent) < 300:
         return bound_text(10**exponent)
     if abs(exponent) >= 1e7:

@@ -1,4 +1,4 @@
-"""The n that the view asks about, and what the chance is plotted against."""
+"""These settings are the n that the view asks about, and what the chance is plotted against."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Beside Bounds: the model, γ, δ, ε, the what-if n and the domain, then the numbers and the formulas."""
+"""The sidebar of Bounds has the model, γ, δ, ε, the what-if n and the domain, then the numbers and the formulas."""
 
 from html import escape
 

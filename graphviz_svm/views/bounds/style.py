@@ -1,4 +1,4 @@
-"""One name, colour and line for each bound."""
+"""Each bound has one name, one colour and one line."""
 
 from graphviz_svm.model.stability.bounds import Form
 from graphviz_svm.widgets import theme

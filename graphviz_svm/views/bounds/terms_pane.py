@@ -1,4 +1,4 @@
-"""Equation (7) term by term, on a linear scale, above the other bounds."""
+"""This pane shows equation (7) term by term, on a linear scale, above the other bounds."""
 
 from typing import NamedTuple
 
@@ -44,9 +44,9 @@ class Bar(NamedTuple):
     start: float
     length: float
     free: float
-    """How much of the length is the price of a free offset."""
+    """This much of the length is the price of a free offset."""
     ink: str | None = None
-    """Of a whole bound; None for a term."""
+    """A whole bound has this colour, and a term has None."""
 
 
 def bars(results: Results) -> list[Bar]:

@@ -1,4 +1,4 @@
-"""What the two pictures of the plane have in common."""
+"""The two pictures of the plane share this base class."""
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -30,12 +30,12 @@ class PlanePane(ScenePane[Frame]):
 
     @property
     def curve_stroke(self) -> theme.Stroke:
-        """Thinner for a curve with many teeth, which would otherwise hide the points."""
+        """Return the stroke, which is thinner for a curve whose many teeth would otherwise hide the points."""
         count = len(self.frame.boundary.vertices) if self.frame.boundary else 0
         return theme.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
 
     def draw_territories(self, easel: Easel, left_hand: Floats, checks: list[Floats], rough: bool = False) -> None:
-        """Each class's side of the curve, checkered. All are closed paths in the pane's coordinates.
+        """Draw each class's side of the curve, checkered. All are closed paths in the pane's coordinates.
 
         `rough` leaves the checks' edges unsmoothed, which is many times quicker where they are long and thin.
         """
@@ -48,6 +48,6 @@ class PlanePane(ScenePane[Frame]):
         easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def draw_curve(self, easel: Easel, path: Floats, stroke: theme.Stroke) -> None:
-        """In short pieces: Qt is slow to outline one long path with a wide pen."""
+        """Draw the curve in short pieces, since Qt is slow to outline one long path with a wide pen."""
         starts = np.arange(0, len(path) - 1, _SHORT_PIECE)
         easel.curves([path[max(0, start - 1) : start + _SHORT_PIECE + 1] for start in starts], stroke)

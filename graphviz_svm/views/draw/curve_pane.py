@@ -1,4 +1,4 @@
-"""The first pane: the data as it is, and the curve that is drawn through it."""
+"""The first pane shows the data as it is, and the curve that is drawn through it."""
 
 from PySide6.QtCore import Qt
 

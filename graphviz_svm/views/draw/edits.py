@@ -1,4 +1,4 @@
-"""Pure edits of the drawn boundary. They accept any drawing: whether it can be straightened is found out later."""
+"""These pure edits change the drawn boundary. They accept any drawing, even one that cannot be straightened."""
 
 import math
 
@@ -72,7 +72,7 @@ def _sides(vertices: Floats, X: Floats) -> bytes | None:
 
 
 def zigzag_for(scene: Scene) -> Floats:
-    """The vertices of a zigzag that separates the points that take part."""
+    """Return the vertices of a zigzag that separates the points that take part."""
     X, y = scene.points.places[scene.points.rows], scene.sample[1]
     if abs(y.sum()) == len(y):
         raise EditError("A zigzag needs points of both classes to pass between. Add some with Add + and Add −.")

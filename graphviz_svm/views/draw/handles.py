@@ -1,4 +1,4 @@
-"""Drawing the curve and editing its vertices with the mouse."""
+"""These gestures and handles draw the curve and edit its vertices with the mouse."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,7 +23,7 @@ _SLIP = 12.0  # pixels: a stroke no larger than this was meant as a click, and m
 
 
 class Stroke(Gesture):
-    """A freehand stroke, or a click that adds a vertex. The scene changes only at the release."""
+    """This is a freehand stroke, or a click that adds a vertex. The scene changes only at the release."""
 
     def __init__(self, pane: PointPane[Any], start: Pointer, changed: Callable[[], None]) -> None:
         self._pane, self._places, self._changed = pane, [start.place], changed
@@ -95,7 +95,7 @@ class CurveHandles:
             easel.markers(pane.pointer.pixel, knob._replace(radius=5))
 
     def vertex_near(self, pointer: Pointer, reach: float = REACH) -> int | None:
-        """Of several in one place the last, so that a loop can be pulled open by its end."""
+        """Find the vertex in reach. Of several in one place take the last, so that a loop opens by its end."""
         distances = np.hypot(*(self.pixels - pointer.pixel).T)[::-1]
         return len(distances) - 1 - int(distances.argmin()) if distances.min(initial=np.inf) <= reach else None
 

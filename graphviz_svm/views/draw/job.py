@@ -1,4 +1,4 @@
-"""The job behind Draw a boundary: the drawn curve, its straightening, and how it compares with a plain line."""
+"""This job straightens the drawn curve, and compares it with a plain line."""
 
 import math
 from collections.abc import Iterator
@@ -37,16 +37,16 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Boundary:
-    """All that follows from the drawing and the points."""
+    """This holds all that follows from the drawing and the points."""
 
     vertices: Floats = field(default_factory=lambda: np.zeros((0, 2)))
     example: bool = False
     """Nothing is drawn, and the vertices are those of a zigzag on offer."""
     no_example: str = ""
-    """Why none can be offered."""
+    """This says why no zigzag can be offered."""
     curve: Curve | None = None
     side: float = 1.0
-    """+1 if class +1 is on the curve's left hand."""
+    """This is +1 if class +1 is on the curve's left hand."""
     wrong: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
     unfolded: Unfolded | None = None
     straightening: Straightening | None = None
@@ -54,13 +54,13 @@ class Boundary:
 
 
 class Score(NamedTuple):
-    """One classifier, in the space in which it is a line."""
+    """A score measures one classifier, in the space in which it is a line."""
 
     mistakes: int
     margin: float | None
     radius: float | None
     quantity: float | None
-    """R²/(ρ²n). These three are None unless it is a separating line there."""
+    """This is R²/(ρ²n). Like `margin` and `radius`, it is None unless the classifier is a separating line there."""
     risk: Risk | None
 
 
@@ -72,11 +72,11 @@ class Frame(BaseFrame):
     truth: TruthPicture | None = None
     yours: Score | None = None
     plain: Score | None = None
-    """Of the widest line, or else the soft-margin one."""
+    """This scores the widest line, or else the soft-margin one."""
     stage: Straightening | None = None
-    """At the requested stage of the morph."""
+    """This is the straightening at the requested stage of the morph."""
     places: Floats | None = None
-    """Where that has taken every point of the scene."""
+    """That stage has taken the scene's points to these places."""
     ground: Ground | None = None
     zoom_out: float = 1.0
     """By this factor the second pane's viewport has to grow for the moved points. The ground covers that much."""
@@ -127,7 +127,7 @@ def grown(box: Box, factor: float) -> Box:
 
 
 def _zoom_out(home: Box, moved: Floats, view: Viewport) -> float:
-    """Enough to hold the moved points whenever the camera is fitted to `home`."""
+    """Return a factor that holds the moved points in view whenever the camera is fitted to `home`."""
     unit = ROOM * max(home.width / view.width, home.height / view.height)
     needed = float((2 * np.abs(moved - home.centre) / (view.width, view.height)).max()) / unit
     return _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))

@@ -1,4 +1,4 @@
-"""The second pane: the plane and the points, moved until the curve is the widest line."""
+"""The second pane shows the plane and the points, moved until the curve is the widest line."""
 
 import math
 
@@ -110,7 +110,7 @@ class MovedPane(PlanePane):
             easel.markers(self.active_pixels()[stage.limiting], markers.ring(self.radius + 3))
 
     def _draw_ruler(self, easel: Easel) -> None:
-        """From the line to a point that limits its margin."""
+        """Draw a ruler from the line to a point that limits its margin."""
         stage = self.frame.stage
         assert stage is not None
         point = stage.moved[stage.limiting.argmax()]

@@ -1,4 +1,4 @@
-"""The third pane: the margin beside the true error, for the curve and for a plain line."""
+"""The third pane shows the margin beside the true error, for the curve and for a plain line."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Bar(NamedTuple):
 
 
 def bars(score: Score) -> list[Bar]:
-    """One for each heading."""
+    """Return one bar for each heading."""
     risk = Bar(score.risk.value, score.risk.text) if score.risk else Bar(None, "unknown")
     if score.margin is None or score.quantity is None:
         why = f"none: {counted(score.mistakes, 'point')} wrong" if score.mistakes else "not straightened"
@@ -37,7 +37,7 @@ def bars(score: Score) -> list[Bar]:
 
 
 def verdict(frame: Frame) -> str:
-    """What these numbers show, whichever way they fall."""
+    """Say what these numbers show, whichever way they fall."""
     yours, plain, line = frame.yours, frame.plain, f"the {sentences.plain_name(frame)}"
     if yours is None or yours.margin is None:
         return "Does a wide margin mean a small true error? Separate the classes with a curve and compare."
@@ -67,7 +67,7 @@ class ScorePane(ChartPane[Frame]):
 
     @property
     def rows(self) -> list[tuple[str, str, list[Bar]]]:
-        """The name, the colour and the bars of each classifier."""
+        """Return the name, the colour and the bars of each classifier."""
         frame = self.frame
         curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
         named = (curve, theme.YOURS, frame.yours), (f"plain {sentences.plain_name(frame)}", theme.INK, frame.plain)

@@ -1,4 +1,4 @@
-"""What the view says when there is nothing to straighten, and what to try."""
+"""These sentences say why there is nothing to straighten, and what to try."""
 
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.numbers import counted
@@ -40,12 +40,12 @@ def curve_name(frame: Frame) -> str:
 
 
 def one_class(scene: Scene) -> str:
-    """For the caption: a notice would shift the plot between one click and the next."""
+    """Return a caption, since a notice would shift the plot between one click and the next."""
     return empty_states.one_class(scene) if 0 < scene.count == abs(scene.sample[1].sum()) else ""
 
 
 def about_drawing(frame: Frame, stopped: bool) -> Message | None:
-    """The notice of the pane that is drawn in. A fault of the curve is not told here, where it would hide it."""
+    """Return the notice of the pane that is drawn in. It tells no fault of the curve, which it would hide."""
     scene, boundary = frame.scene, frame.boundary
     if scene.dimension == 1:
         return Message(
@@ -79,7 +79,7 @@ def _fault(fault: Fault) -> str:
 
 
 def about_straightening(frame: Frame) -> Message | None:
-    """The notice of the pane that morphs."""
+    """Return the notice of the pane that morphs."""
     boundary = frame.boundary
     if frame.scene.dimension == 1:
         return Message("A threshold needs no straightening. Explore stretches the number line until it is the widest.")

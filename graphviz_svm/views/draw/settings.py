@@ -1,4 +1,4 @@
-"""The drawn curve, and how wide a margin is opened beside it."""
+"""These settings are the drawn curve, and how wide a margin is opened beside it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The controls and the read-out of Draw a boundary."""
+"""This module holds the controls and the read-out of Draw a boundary."""
 
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.draw import sentences
@@ -33,7 +33,7 @@ def _numbers(score: Score, count: int) -> list[str]:
 
 
 def readout(frame: Frame) -> str:
-    """Rich text, with none of the user's own in it."""
+    """Return rich text, with none of the user's own in it."""
     sections, count = [], frame.scene.count
     if frame.yours:
         title = sentences.curve_name(frame).capitalize() + (", among the moved points" if frame.stage else "")

@@ -1,4 +1,4 @@
-"""What the two pictures of the plane tell each other."""
+"""This view connects the two pictures of the plane to each other."""
 
 from typing import cast
 

@@ -1,4 +1,4 @@
-"""What the charts of many samples share: they follow the findings, and are painted again only when those change."""
+"""The charts of many samples follow the findings, and are painted again only when those change."""
 
 import math
 
@@ -20,7 +20,7 @@ _LEVELS = 240
 
 
 def smallest(findings: Findings) -> float:
-    """The least deviation that is told from 0."""
+    """Return the least deviation that is told from 0."""
     return 0.01 / math.sqrt(findings.plan.size)
 
 
@@ -62,7 +62,7 @@ class FindingsChart(ChartPane[Frame]):
         raise NotImplementedError
 
     def shade(self, easel: Easel, left: float = 0.0, bottom: float = 0.0) -> None:
-        """Where a bound says nothing: right of `left` and above `bottom`."""
+        """Shade where a bound says nothing: right of `left` and above `bottom`."""
         xs, ys = np.array([left, np.inf, np.inf, left]), np.array([bottom, bottom, np.inf, np.inf])
         easel.fill([self.pixels(xs, ys)], style.SAYS_NOTHING)
 
@@ -80,7 +80,7 @@ class FindingsChart(ChartPane[Frame]):
         return min(0.3 / DEVIATIONS.count.of(self.scene), findings.delta / 3)
 
     def draw_tail(self, easel: Easel, values: Floats, with_interval: bool) -> None:
-        """The share of `values` above each level, as a staircase."""
+        """Draw the share of `values` above each level, as a staircase."""
         levels = self.levels
         edges = np.unique(np.r_[levels[[0, -1]], values[values > levels[0]]]) if len(values) < _LEVELS else levels
         tail = shares(exceeding(values, edges[:-1]), len(values))

@@ -1,4 +1,4 @@
-"""The scene's sample over its true distribution, with the SVM that the rule gives."""
+"""This pane shows the scene's sample over its true distribution, with the SVM that the rule gives."""
 
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.experiment.job import Frame

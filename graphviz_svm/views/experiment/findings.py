@@ -1,4 +1,4 @@
-"""The trials so far, together with the bounds that cover them."""
+"""Findings are the trials so far, together with the bounds that cover them."""
 
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -14,14 +14,14 @@ from graphviz_svm.views.experiment.job import Frame, Samples
 
 
 class Limit(NamedTuple):
-    """A bound that covers the rule, at the scene's δ."""
+    """A limit is a bound that covers the rule, at the scene's δ."""
 
     guarantee: Guarantee
     value: float
-    """At the scene's n."""
+    """This is the bound at the scene's n."""
     first_useful: int
     sizes: Floats
-    """Rising, over a little more than the ladder of sample sizes."""
+    """These rise over a little more than the ladder of sample sizes."""
     values: Floats
 
     @property

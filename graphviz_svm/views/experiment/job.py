@@ -1,4 +1,4 @@
-"""The job behind the Experiment view: the scene's own sample, and the plan of the trials on many new ones."""
+"""This job measures the scene's own sample, and plans the trials on many new ones."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ from graphviz_svm.scene.shared_settings import CLIP, EPSILON, rule_of
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 
 WHOLE_NET = 300
-"""The largest net that is evaluated whole for the scene's own sample."""
+"""This is the largest net that is evaluated whole for the scene's own sample."""
 _SPREAD, _QUICK_SPREAD = 81, 15  # offsets over all of U_λ
 _NEAR, _QUICK_NEAR = 41, 5  # and over the few units around the rule's b, where a wide U_λ has all its detail
 _NEAR_REACH = 3.0
@@ -35,7 +35,7 @@ Obstacle = Literal["no truth", "too few", "hard margin", "no clip", "too large",
 
 @dataclass(frozen=True)
 class Samples:
-    """The experiment's plan."""
+    """This is the experiment's plan."""
 
     PACE: ClassVar[float] = 0.3
 
@@ -66,7 +66,7 @@ def _learner(scene: Scene) -> Learner:
 
 
 def obstacle(scene: Scene) -> Obstacle | None:
-    """Why the scene cannot have the experiment."""
+    """Say why the scene cannot have the experiment."""
     distribution = scene.truth.distribution
     if scene.count < 2:
         return "too few"
@@ -89,12 +89,12 @@ def plan_of(scene: Scene) -> Samples | None:
 
 
 class Profile(NamedTuple):
-    """True minus empirical risk against b, for the scene's own sample."""
+    """A profile is true minus empirical risk against b, for the scene's own sample."""
 
     offsets: Floats
     deviations: Floats
     on_net: Floats
-    """(m, 2): b and the deviation at the centres of the net, or at those that the trials probe. Empty while rough."""
+    """Rows of (b, deviation) are at the net's centres, or those that trials probe. There are none while it is rough."""
 
     @property
     def rough(self) -> bool:
@@ -111,7 +111,7 @@ class Frame(BaseFrame):
     svm: SvmPicture[Solution] | None = None
     profile: Profile | None = None
     ghost: Profile | None = None
-    """The profile from before an edit, until the new one is ready."""
+    """This is the profile from before an edit, until the new one is ready."""
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -147,7 +147,7 @@ def _fitted(frame: Frame, plan: Samples, earlier: Frame, cancel: Event | None) -
 
 
 def _ground(plan: Samples) -> object:
-    """All that its `true_risk` depends on."""
+    """Return all that the plan's `true_risk` depends on."""
     return plan.distribution, plan.learner.kernel, plan.learner.origin
 
 
@@ -168,7 +168,7 @@ def _profile(frame: Frame, rough: bool, cancel: Event | None) -> Profile | None:
 
 
 def trials_csv(plan: Samples, trials: tuple[Trial | None, ...]) -> bytes:
-    """One row for each measured function, with every digit. A trial that failed has one row, with no numbers."""
+    """Write one row for each measured function, with every digit. A trial that failed has one row, with no numbers."""
     text = io.StringIO()
     rows = csv.writer(text, lineterminator="\n")
     rows.writerow(

@@ -1,4 +1,4 @@
-"""Theorem 2.4 at work: one sample's deviation over all offsets with the net, and the union bound over the net."""
+"""These panes show Theorem 2.4: one sample's deviation over all offsets, and the union bound over the net."""
 
 import numpy as np
 
@@ -55,7 +55,7 @@ class ProfilePane(ChartPane[Frame]):
         self.plot.set_legend([Key(theme.OBJECTIVE, family), Key(style.NET_DOT, name), Key(style.DOT, "the rule's b")])
 
     def _holds(self, profile: Profile, limit: float) -> bool:
-        """Whether the range can stay as it is, which it should during a drag."""
+        """Say whether the range can stay as it is, which it should during a drag."""
         box, deviations = self.box, profile.deviations
         return box.right == 1.05 * limit and bool(box.bottom < deviations.min() and deviations.max() < box.top)
 

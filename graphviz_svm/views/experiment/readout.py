@@ -1,4 +1,4 @@
-"""The Experiment view's numbers, and what they do and do not show."""
+"""The read-out gives the experiment's numbers, and says what they do and do not show."""
 
 import math
 

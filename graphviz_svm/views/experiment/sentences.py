@@ -1,4 +1,4 @@
-"""What the Experiment view says where it has no picture, and which theorem covers the rule."""
+"""These sentences say why Experiment has no picture, and which theorem covers the rule."""
 
 from graphviz_svm.model.stability.deviations import Learner
 from graphviz_svm.scene import truth_edits
@@ -53,5 +53,5 @@ def cover(learner: Learner) -> str:
 
 
 def whole(count: float) -> str:
-    """A count, however large."""
+    """Write a count, however large."""
     return f"{count:,.0f}" if count < 1e9 else show(float(count), 2)

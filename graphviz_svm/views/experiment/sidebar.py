@@ -1,4 +1,4 @@
-"""Beside the Experiment view: Run and Stop, the settings, and the numbers."""
+"""The sidebar of Experiment has Run and Stop, the settings, and the numbers."""
 
 from PySide6.QtWidgets import QPushButton
 

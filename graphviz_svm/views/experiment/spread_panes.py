@@ -1,4 +1,4 @@
-"""The deviation over many samples, under the bounds that cover the rule: its histogram, its tail, its quantile."""
+"""These panes show the deviation's histogram, tail and quantile over many samples, under the rule's bounds."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""One colour for each idea of the experiment."""
+"""Each idea of the experiment has one colour."""
 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker

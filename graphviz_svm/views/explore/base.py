@@ -1,4 +1,4 @@
-"""What the three panes with points have in common."""
+"""The three panes with points share this base class."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ def sketch_caption(sketch: Frame, stopped: bool, dragging: bool) -> tuple[str, s
 class ExplorePane(ScenePane[Frame]):
     @property
     def swapped(self) -> bool:
-        """Whether the first pane shows the new space, and the second the way back to the old one."""
+        """Say whether the first pane shows the new space, and the second the way back to the old one."""
         return SWAPPED.of(self.scene) and self.frame.sheet is not None
 
     def looks_different(self, before: Frame) -> bool:
@@ -47,7 +47,7 @@ class ExplorePane(ScenePane[Frame]):
         return [*facts, (f"margin to your {line_word(scene)}", result(lines.margins[index]))]
 
     def draw_widest(self, easel: Easel) -> None:
-        """The maximal-margin line, and its margins."""
+        """Draw the maximal-margin line, and its margins."""
         if (lines := self.frame.lines) and (widest := lines.widest_line):
 
             def draw(easel: Easel) -> None:

@@ -1,4 +1,4 @@
-"""What the read-out unfolds to, from the canonical form to the KKT conditions, with the current numbers."""
+"""The read-out unfolds to these sections, from the canonical form to the KKT conditions, with the current numbers."""
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def canonical_form(svms: SceneSvms) -> str:
 
 
 def _primal_parts(solution: Solution) -> tuple[float, float]:
-    """½‖h‖² and C Σξ"""
+    """Return ½‖h‖² and C Σξ."""
     return solution.norm * solution.norm / 2, solution.problem.C * solution.slack.sum() if solution.problem.lam else 0.0
 
 

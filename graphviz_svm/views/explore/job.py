@@ -1,4 +1,4 @@
-"""The job behind Explore: from a request to frames that hold all that the four panes draw."""
+"""This job turns a request into frames that hold all that the four panes of Explore draw."""
 
 import math
 import time
@@ -46,7 +46,7 @@ class Frame(BaseFrame):
     svms: SceneSvms | None = None
     conflict: Conflict | None = None
     sheet: RubberSheet | None = None
-    """At the requested stage of the morph: of Ψ, or of Ψ⁻¹ if the spaces are swapped."""
+    """This is Ψ at the requested stage of the morph, or Ψ⁻¹ if the spaces are swapped."""
     ground: list[Floats] | None = None
     fixed: SvmPicture[Solution] | None = None
     standard: SvmPicture[Solution] | None = None
@@ -55,17 +55,17 @@ class Frame(BaseFrame):
     """These (k, 2, 2) segments run from each point that has slack to where it would have none."""
     curve: OffsetCurve | None = None
     curved: Model | None = None
-    """Where no line separates the points: a model whose kernel does."""
+    """Where no line separates the points, this model's kernel does."""
     curved_sought: bool = False
     """The search can take a second, so one that found nothing is remembered too."""
     sketch: "Frame | None" = None
-    """Of very many points: the same for a sample of them, to stand in until `svms` and `curve` are there."""
+    """With very many points, this frame for a sample of them stands in until `svms` and `curve` are there."""
     last_solved: "Frame | None" = None
-    """While there are no `svms`: the last frame that had some, to start from."""
+    """While there are no `svms`, this is the last frame that had some, to start from."""
 
     @property
     def old_widest(self) -> float:
-        """The t of the original space's widest line, before `sheet` moves it. Only if there is a sheet."""
+        """Return the t of the original space's widest line, before `sheet` moves it. There must be a sheet."""
         assert self.lines is not None
         assert self.lines.sheet is not None
         return float(self.lines.sheet.phi(np.zeros(1))[0]) if SWAPPED.of(self.scene) else 0.0
@@ -178,7 +178,7 @@ def _slack(picture: SvmPicture[Solution] | None, scene: Scene, earlier: Frame) -
 
 
 def _frozen(request: ExploreRequest) -> SvmPicture[Solution] | None:
-    """The h of mouse-down with the present b: where the boundary would be if h were not solved again."""
+    """Picture the h of the press with the present b: where the boundary would be if h were not solved again."""
     before, offset = request.frozen, request.scene.model.offset
     if before is None or before.function is None or offset is None:
         return None
@@ -186,7 +186,7 @@ def _frozen(request: ExploreRequest) -> SvmPicture[Solution] | None:
 
 
 def _offsets_of_interest(svms: SceneSvms) -> tuple[float, float]:
-    """A range about the optimum that holds the user's offset. It moves in steps, so it is still during most drags."""
+    """Return a range about the optimum that holds the user's b. It moves in steps, so it is still in most drags."""
     standard = svms.standard
     low, high = standard.offset_interval
     yours = svms.fixed.offset if svms.fixed else standard.offset

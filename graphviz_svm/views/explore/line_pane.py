@@ -1,4 +1,4 @@
-"""Pane 1: the data, the user's line, and the widest line."""
+"""The first pane shows the data, the user's line, and the widest line."""
 
 import numpy as np
 
@@ -150,7 +150,7 @@ class LinePane(ExplorePane):
         super().draw_over(easel)
 
     def source(self) -> Floats | None:
-        """The place under the mouse, while that is not busy with something to grab."""
+        """Return the place under the mouse, unless the mouse is on a point or in a gesture."""
         free = self.pointer and self.gesture is None and self.workspace.hovered is None
         return self.pointer.place[: self.scene.dimension] if self.pointer and free else None
 

@@ -1,4 +1,4 @@
-"""The controls that are always in view: the line, the offset, the kernel, and λ with C."""
+"""These controls are always in view: the line, the offset, the kernel, and λ with C."""
 
 from PySide6.QtWidgets import QLabel, QWidget
 

@@ -1,4 +1,4 @@
-"""Pane 4: the best objective at each offset."""
+"""The fourth pane plots the best objective at each offset."""
 
 import math
 
@@ -40,7 +40,7 @@ class ObjectivePane(ChartPane[Frame]):
     def set_up(self) -> None:
         self._outline: tuple[Floats, Floats, Floats] | None = None
         self._traced: object = None
-        """What the outline was made from."""
+        """The outline was made from this."""
         self.range_button = self.add_button(
             "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
         )
@@ -83,7 +83,7 @@ class ObjectivePane(ChartPane[Frame]):
         self._say()
 
     def _top(self, svms: SceneSvms, left: float, right: float) -> float:
-        """In steps, so that the axis is still during most drags."""
+        """Return the top of the chart. It moves in steps, so that the axis is still during most drags."""
         assert self._outline is not None
         offsets, objective, _ = self._outline
         if not len(offsets):
@@ -149,7 +149,7 @@ class ObjectivePane(ChartPane[Frame]):
         return max(26, label_width(0, self.box.top)), self.numbered
 
     def _excluded(self) -> list[tuple[float, float]]:
-        """The visible ranges with no hard margin, or outside U_λ."""
+        """Return the visible ranges with no hard margin, or outside U_λ."""
         scene, curve = self.scene, self.frame.curve
         assert curve is not None
         low, high = curve.feasible if scene.model.hard else (-scene.offset_limit, scene.offset_limit)
@@ -205,7 +205,7 @@ class ObjectivePane(ChartPane[Frame]):
         easel.label((x, 32), text, theme.ACCENT, bold=True)
 
     def _draw_bracket(self, easel: Easel) -> None:
-        """U_λ along the top, with an arrow at an end that lies out of view."""
+        """Draw U_λ along the top, with an arrow at an end that lies out of view."""
         scene, width = self.scene, easel.mapping.width
         if scene.outside_domain:
             easel.label(

@@ -1,4 +1,4 @@
-"""The points as a table that can be edited."""
+"""This table lists the points, and lets them be edited."""
 
 from typing import Any
 
@@ -52,14 +52,14 @@ class PointsModel(QAbstractTableModel):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
         self._document, self.scene = workspace.document, workspace.scene
-        self._machines: SceneSvms | None = None
+        self._svms: SceneSvms | None = None
 
     def show_scene(self, scene: Scene, svms: SceneSvms | None) -> bool:
-        """Says whether the rows are other ones."""
+        """Show this scene, and say whether the rows had to be reset."""
         reset = len(scene.points) != len(self.scene.points) or scene.axis_labels != self.scene.axis_labels
         if reset:
             self.beginResetModel()
-        self.scene, self._machines = scene, svms
+        self.scene, self._svms = scene, svms
         if reset:
             self.endResetModel()
         elif self.rowCount():
@@ -110,9 +110,9 @@ class PointsModel(QAbstractTableModel):
             )
         if points.aside[row]:
             return "aside"
-        if self._machines is None or self._machines.solved is None:
+        if self._svms is None or self._svms.solved is None:
             return ""
-        values = self._machines.alpha if column == _ALPHA else self._machines.solved.slack
+        values = self._svms.alpha if column == _ALPHA else self._svms.solved.slack
         return result(values[np.searchsorted(points.rows, row)], 2)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

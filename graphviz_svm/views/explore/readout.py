@@ -1,4 +1,4 @@
-"""The formulas beside the panes. Only those that are unfolded are kept up to date."""
+"""The formulas stand beside the panes. Only those that are unfolded are kept up to date."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -28,7 +28,7 @@ _SYMBOLS = (
 class Formulas(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._machines: SceneSvms | None = None
+        self._svms: SceneSvms | None = None
         self._fractions = using_fractions()
         self.summary = RichLabel()
         self.summary.setToolTip(plain_tip(_SYMBOLS))
@@ -45,8 +45,8 @@ class Formulas(QWidget):
         layout.addStretch()
 
     def show_results(self, svms: SceneSvms | None) -> None:
-        if (svms, using_fractions()) != (self._machines, self._fractions):
-            self._machines, self._fractions = svms, using_fractions()
+        if (svms, using_fractions()) != (self._svms, self._fractions):
+            self._svms, self._fractions = svms, using_fractions()
             self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -55,7 +55,7 @@ class Formulas(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        svms = self._machines
+        svms = self._svms
         self.summary.setText(summary(svms) if svms else "The formulas appear here once there is a solution.")
         for title, write in _SECTIONS.items():
             if self.folds[title].button.isChecked():

@@ -1,4 +1,4 @@
-"""The rubber sheet in 1-D: the graph of φ, above the ruler before and after it is stretched.
+"""In 1-D the rubber sheet is the graph of φ, above the ruler before and after it is stretched.
 
 Heights are shares of the pane, from 0 at the bottom to 1 at the top.
 """
@@ -29,7 +29,7 @@ def _phi(sheet: RubberSheet | None, xs: Floats) -> Floats:
 
 
 def _gap(lines: Lines) -> Floats:
-    """The limiting points a and b."""
+    """Return the limiting points a and b."""
     assert lines.widest_line is not None
     return lines.widest_line.place[0] + np.array([-1, 1]) / lines.widest.norm
 
@@ -80,7 +80,7 @@ def draw(easel: Easel, frame: Frame, old_widest: Hyperplane | None) -> None:
 
 
 def _thread(before: float, after: float) -> Floats:
-    """Across the flat ruler, down to the stretched one, and across that."""
+    """Return a path across the flat ruler, down to the stretched one, and across that."""
     return np.array([[before, _BEFORE[1]], [before, _BEFORE[0]], [after, _AFTER[1]], [after, _AFTER[0]]])
 
 

@@ -1,4 +1,4 @@
-"""The switches of the rubber sheet's picture."""
+"""These switches change the rubber sheet's picture."""
 
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.settings import Setting

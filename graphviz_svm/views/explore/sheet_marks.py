@@ -1,4 +1,4 @@
-"""What can be shown on the plane besides the sheet itself: the wedge, the local stretch, and the graph of φ."""
+"""Besides the sheet itself, the plane can show the wedge, the local stretch, and the graph of φ."""
 
 import math
 
@@ -24,12 +24,12 @@ _INSET = 92  # pixels
 
 
 def measure(sheet: RubberSheet, t: float) -> str:
-    """A line of the wedge as its angle to the widest line, or as its distance if they are parallel."""
+    """Write a line of the wedge as its angle to the widest line, or as its distance if they are parallel."""
     return show(t * sheet.shift) if sheet.angle < PARALLEL else f"{show(math.degrees(t * sheet.angle))}°"
 
 
 def bands(sheet: RubberSheet) -> tuple[Floats, Floats]:
-    """Values of t that cut the wedge's image into bands, and the factor by which each band's area has grown."""
+    """Return values of t that cut the wedge's image into bands, and the factor by which each band's area has grown."""
     after = (
         np.linspace(sheet.low, sheet.high, _SMOOTH_BANDS + 1) if sheet.smooth else [sheet.low, sheet.goal, sheet.high]
     )
@@ -56,7 +56,7 @@ def draw_stretch(easel: Easel, sheet: RubberSheet) -> None:
 
 
 def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
-    """Its edges and its pivot. With the t of the user's line, also an arc that names the angles."""
+    """Draw the wedge's edges and pivot. Given the t of the user's line, add an arc that names the angles."""
     mapping = easel.mapping
     for t in (sheet.low, sheet.high):
         easel.line(sheet.line(t), WEDGE_EDGE)
@@ -83,7 +83,7 @@ def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
 
 
 def draw_graph(easel: Easel, sheet: RubberSheet) -> None:
-    """A small graph of φ across the wedge, in the bottom left corner."""
+    """Draw a small graph of φ across the wedge, in the bottom left corner."""
     left, bottom = 8.0, easel.mapping.height - 22
 
     def pixels(before: Floats, after: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The rubber sheet's switches."""
+"""This menu holds the rubber sheet's switches."""
 
 from collections.abc import Callable
 from functools import partial

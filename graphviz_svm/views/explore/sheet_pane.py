@@ -1,4 +1,4 @@
-"""Pane 2: the ground, stretched until the user's line is the widest."""
+"""The second pane shows the ground, stretched until the user's line is the widest."""
 
 from PySide6.QtWidgets import QToolButton
 
@@ -186,7 +186,7 @@ class SheetPane(ExplorePane):
         super().draw_over(easel)
 
     def source(self) -> Floats | None:
-        """The place of the flat ground that is under the mouse."""
+        """Return the place of the flat ground that is under the mouse."""
         if self.pointer is None or self.gesture is not None:
             return None
         place = self.pointer.place[: self.scene.dimension]

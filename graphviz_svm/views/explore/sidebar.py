@@ -1,4 +1,4 @@
-"""The column beside the panes: controls above, and the read-out and the table below."""
+"""The sidebar of Explore has controls above, and the read-out and the table below."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget

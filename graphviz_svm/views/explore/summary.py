@@ -1,4 +1,4 @@
-"""The formulas that the read-out always shows, with the current numbers in them."""
+"""The read-out always shows these formulas, with the current numbers in them."""
 
 from html import escape
 
@@ -156,7 +156,7 @@ def _rule(svms: SceneSvms) -> str:
 
 
 def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
-    """w·(x - origin) + b, written out."""
+    """Write out w·(x - origin) + b."""
     box, terms = scene.domain.box, []
     rise = float((np.abs(weights) * (box.width, box.height)[: len(weights)]).max())  # beside which a term is rounding
     for weight, name, origin, extent in zip(weights, "xy", scene.origin, (box.width, box.height), strict=False):

@@ -1,4 +1,4 @@
-"""Pane 3: the SVM that is solved with b fixed at the user's offset."""
+"""The third pane shows the SVM that is solved with b fixed at the user's offset."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -35,7 +35,7 @@ def _support_marker(radius: float, at_bound: bool) -> Marker:
 class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
     def set_up(self) -> None:
         self.frozen: Solution | None = None
-        """While the boundary is dragged: the solution at the press."""
+        """While the boundary is dragged, this is the solution at the press."""
         self.link = QCheckBox("b follows your line")
         self.link.setToolTip(plain_tip("On: shifting your line sets the offset b. Off: b stays where you put it."))
         self.link.clicked.connect(self._set_link)

@@ -1,4 +1,4 @@
-"""What Explore's panes ask of the job, and tell each other."""
+"""This view gathers what Explore's panes ask of the job, and connects them to each other."""
 
 from dataclasses import replace
 from typing import cast

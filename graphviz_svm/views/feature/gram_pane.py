@@ -1,4 +1,4 @@
-"""The Gram matrices of k and of K̃ on the training points, on one colour scale."""
+"""This pane shows the Gram matrices of k and of K̃ on the training points, on one colour scale."""
 
 import numpy as np
 from PySide6.QtGui import QImage
@@ -18,7 +18,7 @@ _HEADING, _EDGE, _FOOT = 22, 6, 84  # pixels: above each matrix, its class bars,
 
 
 def _image(matrix: Floats, low: float, high: float, side: int) -> QImage:
-    """With about `side` pixels across, so that the entries of a small matrix keep sharp edges."""
+    """Make an image about `side` pixels across, so that the entries of a small matrix keep sharp edges."""
     ends = np.array([theme.colour(name).getRgb() for name in (_LOW, _HIGH)])[:, :3]
     scale = (0xFF000000 + np.linspace(ends[0], ends[1], 256).round() @ (65536, 256, 1)).astype(np.uint32)
     shades = scale[((matrix - low) / ((high - low) or 1) * 255).round().clip(0, 255).astype(np.intp)]
@@ -28,7 +28,7 @@ def _image(matrix: Floats, low: float, high: float, side: int) -> QImage:
 
 
 def _range(matrix: Floats) -> tuple[float, float]:
-    """Of the colour scale. A polynomial's few largest values would leave all the others white."""
+    """Return the ends of the colour scale. A polynomial's few largest values would leave all the others white."""
     high = float(np.quantile(matrix.diagonal(), 0.75))
     return (-high if matrix.min() < -0.01 * high else 0.0), high
 

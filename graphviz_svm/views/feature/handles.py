@@ -1,4 +1,4 @@
-"""The handles of the user's hyperplane, in a pane whose two axes need not have the same scale."""
+"""These handles move the user's hyperplane in a pane whose two axes need not have the same scale."""
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.feature.plane import Plane
@@ -11,7 +11,7 @@ _INSET = 40  # pixels
 
 
 def with_line(scene: Scene, plane: Plane | None, line: Hyperplane) -> Scene:
-    """With this line of the plane as the user's hyperplane."""
+    """Make this line of the plane the user's hyperplane."""
     return scene if plane is None else with_hyperplane(scene, *plane.shift_and_tilt(line))
 
 

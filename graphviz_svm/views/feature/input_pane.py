@@ -1,4 +1,4 @@
-"""The input space, with the boundaries of the two hyperplanes. In 1-D, the lift to (x, x²) stands above it."""
+"""This pane shows the two hyperplanes' boundaries in the input space. In 1-D, the lift to (x, x²) stands above it."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -27,7 +27,7 @@ from graphviz_svm.widgets.canvas.words import Message, plain_tip
 class InputPane(ScenePane[Frame]):
     def set_up(self) -> None:
         self.offer: Model | None = None
-        """A kernel that would show more than the present one."""
+        """This model's kernel would show more than the present one."""
         self.kernel_button = self.add_button("", "", self._take_offer)
         self.kernel_button.setProperty("inviting", True)
         self.pick_button = self.add_button(
@@ -118,7 +118,7 @@ class InputPane(ScenePane[Frame]):
         return lift.top(self.scene) * lift.STRIP * (0.13 * labels - 0.6)
 
     def question_keys(self) -> None:
-        """All that it draws is given."""
+        """Keep the usual legend, since all that this pane draws is given."""
 
     def draw(self, easel: Easel) -> None:
         frame, drawn = self.frame, self.frame.drawn
@@ -159,7 +159,7 @@ class InputPane(ScenePane[Frame]):
     # The mouse
 
     def feature_under_mouse(self) -> Floats | None:
-        """(s, u) of the place under the mouse."""
+        """Return (s, u) of the place under the mouse."""
         return None if self.pointer is None or self.gesture is not None else self._feature(self.pointer)
 
     def _feature(self, pointer: Pointer) -> Floats | None:

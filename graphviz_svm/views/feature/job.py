@@ -1,4 +1,4 @@
-"""From a request to frames that hold all that the Feature space view draws."""
+"""This job turns a request into frames that hold all that the Feature space view draws."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ class FeatureRequest(Request):
 
 
 class Drawn(NamedTuple):
-    """The classifiers over the part of the input space that is in view."""
+    """These are the classifiers over the part of the input space that is in view."""
 
     view: Viewport
     sampling: Sampling
@@ -58,37 +58,37 @@ class Risks(NamedTuple):
 class Frame(BaseFrame):
     request: FeatureRequest
     widest: Solution | None = None
-    """The hard margin under the scene's kernel. Like all results here, it measures x from the scene's origin."""
+    """This is the hard margin under the scene's kernel. Like all results here, it measures x from the origin."""
     plane: Plane | None = None
     line: Hyperplane | None = None
-    """The user's hyperplane, in the plane."""
+    """This is the user's hyperplane, in the plane."""
     sheet: RubberSheet | None = None
-    """At the requested stage of the morph. None unless the hyperplane separates."""
+    """This is Ψ at the requested stage of the morph. It is None unless the hyperplane separates."""
     checks: list[Floats] | None = None
     drawn: Drawn | None = None
     retraining: Retraining | None = None
     lift: Lift | None = None
-    """In 1-D, if the kernel's feature space is the lift to (x, x²)."""
+    """This is set in 1-D, if the kernel's feature space is the lift to (x, x²)."""
     lift_line: Hyperplane | None = None
-    """In 1-D, if it is not: the widest line between the lifted points, if they have one."""
+    """In 1-D without a `lift`, this is the widest line between the lifted points, if they have one."""
     remedy: Model | None = None
     remedy_sought: bool = False
     risks: Risks | None = None
 
     @property
     def straight(self) -> bool:
-        """Whether the kernel gives only straight boundaries."""
+        """Say whether the kernel gives only straight boundaries."""
         kernel = self.scene.model.kernel
         return not isinstance(kernel, RBF) and kernel.degree == 1
 
     @property
     def untrainable(self) -> bool:
-        """Whether training from the Gram matrix was tried, and failed for want of digits."""
+        """Say whether training from the Gram matrix was tried, and failed for want of digits."""
         return self.retraining is not None and self.retraining.svm is None
 
     @cached_property
     def margins(self) -> Floats:
-        """Each point's distance from the user's hyperplane, negative on the wrong side. Only with a `plane`."""
+        """Return each point's distance from the user's hyperplane, negative on the wrong side. This needs a `plane`."""
         assert self.plane is not None
         assert self.line is not None
         return self.line.margins(self.plane.points, self.plane.labels)
@@ -150,7 +150,7 @@ def _pictures(request: FeatureRequest, earlier: Frame, cancel: Event | None) -> 
 
 
 def _plane(scene: Scene, widest: Solution) -> Plane | None:
-    """None without a certified hard margin, or where the numbers are out of reach."""
+    """Return None without a certified hard margin, or where the numbers are out of reach."""
     if widest.status != "optimal" or not 1 / _LARGEST < widest.norm < _LARGEST:
         return None
     place = PLANE_PLACE.of(scene)

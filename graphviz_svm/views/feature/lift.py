@@ -1,4 +1,4 @@
-"""Drawing the number line, in a strip at the bottom, and above it the parabola (x, x²) that it is lifted to."""
+"""This module draws the number line in a strip, and above it the parabola (x, x²) that it is lifted to."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.scene_pane import bars
 
 STRIP = 0.3
-"""The depth of the strip below x² = 0, as a share of the height above."""
+"""This is the depth of the strip below x² = 0, as a share of the height above."""
 OTHER_LINE = theme.SOFT_LINE
 
 _STRIP_TOP = 0.2  # of the strip's depth: a little room below the parabola's lowest point
@@ -27,7 +27,7 @@ _MAX_STEMS, _MAX_CUTS = 100, 200
 
 
 def top(scene: Scene) -> float:
-    """The largest x² in view."""
+    """Return the largest x² in view."""
     bounds, origin = scene.points.bounds, scene.origin[0]
     reach = max(abs(bounds.left - origin), abs(bounds.right - origin)) if bounds else 4.0
     return 1.3 * (max(reach, 1e-100) if reach else 1.0) ** 2
@@ -43,12 +43,12 @@ def crossings(outline: Outline) -> Floats:
 
 
 def cuts(outline: Outline, bottom: float, height: float) -> Paths:
-    """The thresholds, as upright strokes."""
+    """Return the thresholds, as upright strokes."""
     return [np.array([[x, bottom], [x, height]]) for x in crossings(outline)]
 
 
 def draw(easel: Easel, frame: Frame, pixels: Floats, radius: float) -> None:
-    """`pixels` are those of the points on the number line, which are left to the pane."""
+    """Draw the lift. `pixels` are those of the points on the number line, which are left to the pane."""
     mapping, origin, drawn = easel.mapping, frame.scene.origin[0], frame.drawn
     box = mapping.box
     rim = _STRIP_TOP * box.bottom

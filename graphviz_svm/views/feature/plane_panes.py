@@ -1,4 +1,4 @@
-"""The plane (s, u) of the feature space: flat, with the user's hyperplane to drag, and stretched by Ψ."""
+"""These panes show the plane (s, u) of feature space: flat, with the user's hyperplane to drag, and stretched by Ψ."""
 
 import numpy as np
 
@@ -39,12 +39,12 @@ _AXIS_WIDTH = 34
 class _PlanePane(ChartPane[Frame]):
     def set_up(self) -> None:
         self.match: Floats | None = None
-        """(s, u) of the place of the input space that is under the mouse."""
+        """This is (s, u) for the place of the input space that is under the mouse."""
         self.framing: Framing | None = None
         self.workspace.marks_changed.connect(self.redraw_over)
 
     def carried(self, coordinates: Floats) -> Floats:
-        """Where this pane shows (m, 2) values of (s, u)."""
+        """Return where this pane shows (m, 2) values of (s, u)."""
         return coordinates
 
     def show_match(self, match: Floats | None) -> None:
@@ -64,7 +64,7 @@ class _PlanePane(ChartPane[Frame]):
         return [Key(style.NUMBER_LINE, "number line")] if self.scene.dimension == 1 else []
 
     def draw_contents(self, easel: Easel, plane: Plane, yours: Hyperplane) -> None:
-        """All that lies on the ground."""
+        """Draw all that lies on the ground."""
         frame, mapping, radius = self.frame, easel.mapping, markers.point_radius(len(plane.labels))
         if frame.drawn and frame.scene.dimension == 1:
             easel.curves([self.carried(frame.drawn.sampling.coordinates[0])], style.NUMBER_LINE)

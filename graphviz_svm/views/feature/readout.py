@@ -1,4 +1,4 @@
-"""The read-out's formulas, with the current numbers in them, as Qt rich text. No user's text is ever part of it."""
+"""The read-out's formulas have the current numbers in them. They are Qt rich text, with no user's text in it."""
 
 import math
 

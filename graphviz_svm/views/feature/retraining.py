@@ -1,4 +1,4 @@
-"""Train the SVM with the induced kernel, and measure how it compares with the user's hyperplane."""
+"""This module trains the SVM with the induced kernel, and compares it with the user's hyperplane."""
 
 from dataclasses import dataclass
 from threading import Event
@@ -15,7 +15,7 @@ from graphviz_svm.scene.edits import padded_bounds
 from graphviz_svm.scene.scene import Scene
 
 MAX_TRAINED = 1000
-"""The most points for which the whole Gram matrix is made and factored."""
+"""The whole Gram matrix is made and factored for at most this many points."""
 
 _PROBES = {1: (10_000, 2), 2: (100, 100)}
 _TIE = 1e-9  # of the margin: a place this near to the user's hyperplane has no class to agree with
@@ -26,19 +26,19 @@ class Retraining:
     kernel: InducedKernel
     plain_matrix: Floats
     matrix: Floats
-    """The Gram matrices of k and of K̃."""
+    """`plain_matrix` is the Gram matrix of k, and this is that of K̃."""
     difference: float
-    """The largest between their entries."""
+    """This is the largest difference between the two matrices' entries."""
     elsewhere: float
-    """The largest |K̃(x, xᵢ) - k(x, xᵢ)| at the probe x that Ψ moves furthest."""
+    """This is the largest |K̃(x, xᵢ) - k(x, xᵢ)| at the probe x that Ψ moves furthest."""
     probes: Sampling
-    """An even grid over the data, whatever is in view."""
+    """This is an even grid over the data, whatever is in view."""
     svm: InducedSvm | None
-    """None if it cannot be trained reliably. The counts are then 0."""
+    """This is None if it cannot be trained reliably. The counts are then 0."""
     compared: int
     agreeing: int
     widest_agreeing: int
-    """At how many probes it, and the SVM with k, give the class that the user's hyperplane gives."""
+    """These count the probes at which `svm`, and the SVM with k, give the same class as the user's hyperplane."""
 
 
 def retrain(

@@ -1,4 +1,4 @@
-"""What is wrong and what to try, for the states that several panes share."""
+"""These sentences say what is wrong and what to try, in the states that several panes share."""
 
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
@@ -9,12 +9,12 @@ from graphviz_svm.widgets.empty_states import about_clashes, one_class, unsolved
 
 
 def share(part: int, whole: int) -> str:
-    """Rounded down, so that it is 100 % only when it is."""
+    """Write a percentage rounded down, so that it is 100 % only when it is."""
     return "100 %" if part == whole else f"{1000 * part // whole / 10:.1f} %"
 
 
 def with_remedy(text: str, frame: Frame) -> Message:
-    """With a button for a kernel that is known to separate these points."""
+    """Add a button for a kernel that is known to separate these points."""
     model = frame.remedy
     if not frame.remedy_sought:
         return Message(text, "Finding a kernel…")
@@ -25,7 +25,7 @@ def with_remedy(text: str, frame: Frame) -> Message:
 
 
 def without_classes(frame: Frame, stopped: bool) -> str | None:
-    """Why there are not two classes with a finished solve."""
+    """Say why there are not two classes with a finished solve."""
     scene = frame.scene
     if frame.widest is None:
         return unsolved(scene, stopped)
@@ -43,7 +43,7 @@ def without_plane(frame: Frame) -> Message:
 
 
 def without_sheet(frame: Frame) -> str | None:
-    """Why there is no Ψ, in a pane that leaves the remedy to another."""
+    """Say why there is no Ψ, in a pane that leaves the remedy to another."""
     if frame.widest is None and frame.scene.count:
         return "Not solved yet."
     if frame.widest is None or frame.widest.status == "one_class":

@@ -1,4 +1,4 @@
-"""The plane of feature space, and the user's hyperplane in it.
+"""These settings are the plane of feature space, and the user's hyperplane in it.
 
 The hyperplane is kept relative to the margin, so that it follows edits of the points and of the kernel.
 """
@@ -68,7 +68,7 @@ def with_hyperplane(scene: Scene, shift: float, tilt: float) -> Scene:
 
 
 def reset_hyperplane(scene: Scene) -> Scene:
-    """The first hyperplane separates, whatever the points and the plane."""
+    """Go back to the default hyperplane, which separates whatever the points and the plane."""
     return with_hyperplane(scene, LINE_SHIFT.default, LINE_TILT.default)
 
 

@@ -1,4 +1,4 @@
-"""The column beside the panes: the kernel, the plane and the hyperplane, and below them the read-out."""
+"""The sidebar has the kernel, the plane and the hyperplane, and below them the read-out."""
 
 from PySide6.QtWidgets import QLabel
 

@@ -1,4 +1,4 @@
-"""The looks that the Feature space view adds to the theme."""
+"""The Feature space view adds these looks to the theme."""
 
 from graphviz_svm.model.feature.sampling import Outline
 from graphviz_svm.widgets import theme
@@ -7,17 +7,17 @@ from graphviz_svm.widgets.canvas.markers import Marker
 
 INDUCED_COLOUR = theme.ACCENT
 INDUCED = theme.Stroke(INDUCED_COLOUR, 2.0)
-"""The SVM that is trained with K̃."""
+"""This draws the SVM that is trained with K̃."""
 UNDER_INDUCED = theme.Stroke(theme.YOURS, 8, opacity=0.38)
-"""The user's boundary, broad so that the other can be seen to run along its middle."""
+"""The user's boundary is broad, so that the other can be seen to run along its middle."""
 NUMBER_LINE = theme.Stroke(theme.MUTED, 1.3)
-"""Its image in a feature space."""
+"""This draws the number line's image in a feature space."""
 WEDGE = theme.HAIRLINE._replace(opacity=0.35)
 PICKED = Marker("circle", 5, theme.PAPER, theme.ACCENT, 1.5)
 
 
 def draw_territories(easel: Easel, outline: Outline | None, opacity: float = 0.75) -> None:
-    """The two classes' sides of a boundary in the input space."""
+    """Draw the two classes' sides of a boundary in the input space."""
     easel.wash(theme.colour(theme.CLASS_GROUND[-1] if outline else theme.NO_GROUND))
     if outline:
         easel.fill(map(easel.mapping.pixels, outline.positive), theme.colour(theme.CLASS_GROUND[1]))

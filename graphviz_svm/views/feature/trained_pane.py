@@ -1,4 +1,4 @@
-"""The SVM that is trained with the induced kernel K̃, laid over the user's boundary."""
+"""This pane shows the SVM that is trained with the induced kernel K̃, laid over the user's boundary."""
 
 import numpy as np
 
@@ -50,7 +50,7 @@ class TrainedPane(SvmPane[Frame]):
         self.draw_points(easel)
 
     def _draw_graphs(self, easel: Easel, drawn: Drawn) -> None:
-        """The three functions in units of the widest margin. Yours and K̃'s share their zeros, not their values."""
+        """Draw the three functions in units of the widest margin. Yours and K̃'s share zeros, but not values."""
         box, margin = easel.mapping.box, drawn.sampling.plane.margin
 
         def graph(values: Floats) -> list[Floats]:

@@ -1,4 +1,4 @@
-"""What the panes of Feature space ask of the job, and tell each other."""
+"""This view gathers what the panes of Feature space ask of the job, and connects them to each other."""
 
 from dataclasses import replace
 from typing import cast

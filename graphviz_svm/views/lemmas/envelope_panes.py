@@ -1,4 +1,4 @@
-"""Lemmas 3.1 and 3.2: what changes between b₁ and any other offset, under what the lemma allows."""
+"""These panes plot what changes between b₁ and any other offset, under what Lemmas 3.1 and 3.2 allow."""
 
 import math
 from typing import ClassVar, NamedTuple
@@ -37,13 +37,13 @@ def no_pseudometric(scene: Scene) -> Message | None:
 
 class EnvelopePane(OffsetChart):
     COLUMN: ClassVar[int]
-    """Of a `Change`."""
+    """The pane plots this column of a `Change`."""
     MEASURED: ClassVar[str]
     POWER: ClassVar[int]
     """Close to b₁, what is measured grows like this power of |b₁ - b|."""
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
-        """At these |b₁ - b₂|. The lemma's own comes first."""
+        """Return the envelopes at these |b₁ - b₂|. The lemma's own comes first."""
         raise NotImplementedError
 
     def verdict(self, measured: float, allowed: float) -> str:

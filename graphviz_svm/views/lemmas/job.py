@@ -1,4 +1,4 @@
-"""The Lemmas view's job: the fixed-b SVM at two offsets, and at many more for the curves through them."""
+"""This job solves the fixed-b SVM at two offsets, and at many more for the curves through them."""
 
 import math
 from collections.abc import Iterator
@@ -52,30 +52,30 @@ class Net(NamedTuple):
 
 
 class Change(NamedTuple):
-    """From b₁ to another offset. A number that is uncertain, or has no meaning, is NaN."""
+    """This is the change from b₁ to another offset. A number that is uncertain, or has no meaning, is NaN."""
 
     offset: float
     square: float
-    """‖h₁ - h‖²"""
+    """This is ‖h₁ - h‖²."""
     loss: float
-    """The largest change of the clipped loss."""
+    """This is the largest change of the clipped loss."""
 
 
 @dataclass(frozen=True, eq=False)
 class Frame(BaseFrame):
     standard: Solution | None = None
     pair: tuple[Probed, Probed] | None = None
-    """At b₁ and b₂. Their functions take x - origin."""
+    """These are the SVMs at b₁ and b₂. Their functions take x - origin."""
     uncertain: bool = False
     window: tuple[float, float] = -1.0, 1.0
-    """The offsets that are plotted."""
+    """This range of offsets is plotted."""
     whole: bool = False
-    """Whether those are all of U_λ."""
+    """The window is all of U_λ."""
     change: Change | None = None
-    """At b₂."""
+    """This is the change from b₁ to b₂."""
     family: tuple[tuple[Probed, Change], ...] = ()
     pictures: tuple[SvmPicture[Solution] | None, ...] = None, None
-    """These are of the pair."""
+    """Each SVM of the pair has a picture."""
 
     @property
     def offsets(self) -> tuple[float, float]:
@@ -97,14 +97,14 @@ class Frame(BaseFrame):
 
     @property
     def square(self) -> float:
-        """‖h₁ - h₂‖², or 0 where that is only rounding."""
+        """Return ‖h₁ - h₂‖², or 0 where that is only rounding."""
         assert self.pair is not None
         assert self.change is not None
         return 0.0 if self.change.square <= (1e-9 * self.pair[0].solution.norm) ** 2 else self.change.square
 
     @property
     def curve(self) -> Floats:
-        """(k, 3): the changes by rising offset, those at b₁ and b₂ among them."""
+        """Return the changes as (k, 3) rows by rising offset, those at b₁ and b₂ among them."""
         assert self.change is not None
         return np.array(sorted([Change(self.offsets[0], 0, 0), self.change, *(change for _, change in self.family)]))
 
@@ -114,7 +114,7 @@ def near_window(scene: Scene, best: float) -> tuple[float, float]:
 
 
 def _nudged(before: Scene, scene: Scene) -> bool:
-    """Whether an earlier solution at the same offset is likely to be a good start."""
+    """Say whether an earlier solution at the same offset is likely to be a good start."""
     return before.model == scene.model and before.count == scene.count
 
 

@@ -1,4 +1,4 @@
-"""Lemma 3.3: a smallest ε-net on all of U_λ, and above it a few of its balls around b₂, magnified."""
+"""This pane shows Lemma 3.3: a smallest ε-net on all of U_λ, and above it a few balls around b₂, magnified."""
 
 import math
 
@@ -97,7 +97,7 @@ class NetPane(OffsetChart):
         easel.label((left, easel.mapping.height), f"U_λ = ±{show(limit)}", theme.INK, (0, 1))
 
     def _draw_magnified(self, easel: Easel, found: Net, left: float, right: float, top: float) -> None:
-        """Along it, distances are in steps of the net."""
+        """Draw a few balls around b₂. Across them, distances are in steps of the net."""
         limit, shown = self.span[1], int(min(found.size, _MAGNIFIED))
         step, floor, ceiling = 2 * limit / found.size, top - 26, 24.0
         offset = self.frame.offsets[1] if self.frame.pair else 0.0

@@ -1,4 +1,4 @@
-"""A chart against b, on which the two offsets can be dragged."""
+"""The two offsets can be dragged on this chart against b."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ class OffsetChart(ChartPane[Frame]):
 
     @property
     def span(self) -> tuple[float, float]:
-        """The offsets that a drag can reach."""
+        """Return the offsets that a drag can reach."""
         return self.frame.window
 
     def show_window(self, heights: tuple[float, float]) -> None:

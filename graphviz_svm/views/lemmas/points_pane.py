@@ -1,4 +1,4 @@
-"""The fixed-b SVM at both offsets."""
+"""This pane shows the fixed-b SVM at both offsets."""
 
 from PySide6.QtCore import Qt
 

@@ -1,4 +1,4 @@
-"""The two offsets, and the range that they are plotted in."""
+"""These settings are the two offsets, and the range that they are plotted in."""
 
 from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.scene import Pair, Scene

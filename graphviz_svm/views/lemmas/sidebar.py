@@ -1,4 +1,4 @@
-"""Beside the lemmas: the model, the two offsets, and each lemma with its numbers."""
+"""The sidebar of Lemmas has the model, the two offsets, and each lemma with its numbers."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""One colour and one line for each of the two offsets."""
+"""Each of the two offsets has one colour and one line."""
 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.theme import Stroke

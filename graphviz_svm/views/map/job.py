@@ -1,4 +1,4 @@
-"""The job behind Choose the map: a sheet chosen under a penalty, and the widest line after one axis is rescaled."""
+"""This job chooses a sheet under a penalty, and finds the widest line after one axis is rescaled."""
 
 import math
 from collections.abc import Iterator
@@ -24,43 +24,43 @@ from graphviz_svm.views.map.settings import DISTORTION_PENALTY, factors_of
 
 _GRID = 20
 _RISES = 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0
-"""Of the score, from band to band. They are fixed, so that the bands close in as the penalty grows."""
+"""The bands lie at these rises of the score. They are fixed, so that the bands close in as the penalty grows."""
 _SAME_LINE = 1e-7  # in radians, and in widest margins
 
 
 class Scores(NamedTuple):
-    """Of every separating line, in the space that is stretched to make it the widest."""
+    """Every separating line is scored in the space that is stretched to make it the widest."""
 
     family: Separators
     penalty: float
     base: float
-    """The radius–margin quantity there. No point moves, so it is the same for all."""
+    """This is the radius–margin quantity there. No point moves, so it is the same for all."""
     distortions: Floats
     relief: Relief
-    """base + penalty · distortion"""
+    """Its values are base + penalty · distortion."""
 
 
 class Chosen(NamedTuple):
     choice: Choice
     yours: float
-    """The distortion that the user's own line would need."""
+    """This is the distortion that the user's own line would need."""
     line: Hyperplane
     sheet: RubberSheet
-    """At the requested stage of the morph."""
+    """This is the sheet at the requested stage of the morph."""
 
 
 class Rescaled(NamedTuple):
-    """The widest line of the points with their coordinates multiplied by `factors`."""
+    """This holds the widest line of the points with their coordinates multiplied by `factors`."""
 
     family: Separators
     factors: Floats
     solution: Solution
     there: Hyperplane
     old_there: Hyperplane
-    """The widest line of the original space, rescaled."""
+    """This is the widest line of the original space, rescaled."""
     old_margin_there: float
     back: Hyperplane
-    """`there`, in the original space."""
+    """This is `there`, carried back to the original space."""
     margin_back: float
 
     @property
@@ -69,7 +69,7 @@ class Rescaled(NamedTuple):
 
     @property
     def turn(self) -> float:
-        """In the original space, the angle between the two lines in degrees."""
+        """Return the angle between the two lines in the original space, in degrees."""
         return abs(math.degrees(self.family.spot(self.back).angle))
 
     @property

@@ -1,4 +1,4 @@
-"""Choosing a sheet under a penalty on its distortion: the choice, its sheet, and the score of every other choice."""
+"""These panes show a sheet chosen under a penalty on distortion: the choice, its sheet, and every choice's score."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ _SCORE_CEILING = 3.0  # in 1-D, how far above the least score the chart reaches 
 class ChoicePane(SeparatorsPane[Frame]):
     @property
     def _yours(self) -> theme.Stroke:
-        """Broad enough to show on both sides of the chosen line."""
+        """Return a stroke that is broad enough to show on both sides of the chosen line."""
         return theme.YOUR_LINE._replace(width=4.5 if self.frame.chosen else 3.2, opacity=0.7)
 
     def describe(self) -> None:
@@ -102,7 +102,7 @@ class ChosenSheetPane(ScenePane[Frame]):
         self.draw_points(easel)
 
     def _draw_rulers(self, easel: Easel, chosen: Chosen, carried: Hyperplane) -> None:
-        """The flat ruler above the stretched one, with a thread from each mark to where it goes."""
+        """Draw the flat ruler above the stretched one, with a thread from each mark to where it goes."""
         mapping, box, reach = self.mapping, self.mapping.box, 20 * self.mapping.box.width
         low, high = chosen.sheet.inverse([[box.left], [box.right]])[:, 0].clip(box.left - reach, box.right + reach)
         marks = grid_lines(min(low, box.left), max(high, box.right), mapping.cell / 2)

@@ -1,4 +1,4 @@
-"""Rescaling one axis: the widest line of each space, drawn in both."""
+"""These panes rescale one axis, and draw the widest line of each space in both."""
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def _name_threshold(easel: Easel, line: Hyperplane) -> None:
 
 
 def _subject(frame: Frame) -> tuple[object, ...]:
-    """All that the two pictures depend on. Neither the user's line nor the penalty is part of it."""
+    """Return all that the two pictures depend on. Neither the user's line nor the penalty is part of it."""
     scene = frame.scene
     return id(frame.rescaled), id(scene.points), scene.dimension, scene.axis_labels, *factors_of(scene)
 
@@ -82,7 +82,7 @@ class OriginalPane(ScenePane[Frame]):
 
 
 class RescaledPane(ChartPane[Frame]):
-    """The image of what the camera shows, at equal aspect, so that right angles and margins are true."""
+    """This shows the image of what the camera sees, at equal aspect, so that right angles and margins are true."""
 
     def set_up(self) -> None:
         self.workspace.camera_changed.connect(self.lay_out)
@@ -157,7 +157,7 @@ class RescaledPane(ChartPane[Frame]):
                 easel.markers(pixels[chosen], markers.point(label, radius, aside))
 
     def _draw_ground(self, easel: Easel, divide: Hyperplane | None) -> None:
-        """The original space's squares, rescaled with the points."""
+        """Draw the original space's squares, rescaled with the points."""
         mapping, scene = easel.mapping, self.scene
         camera, factors = self.workspace.camera, factors_of(scene)
         easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))

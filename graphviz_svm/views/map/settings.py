@@ -1,4 +1,4 @@
-"""The penalty on distortion, and the rescaled axis."""
+"""These settings are the penalty on distortion, and the rescaled axis."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Beside Choose the map: the penalty, the rescaled axis, and what they do."""
+"""The sidebar of Choose the map has the penalty and the rescaled axis, and says what they do."""
 
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Frame

@@ -1,4 +1,4 @@
-"""The sample over its true distribution, with the user's line, the widest, and the one with the least error."""
+"""This pane shows the sample over its distribution, with the user's line, the widest, and the one of least error."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The job behind Margin and error: two quantities over all separating lines, and the experiment on many samples."""
+"""This job computes two quantities over all separating lines, and plans the experiment on many samples."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ _ERROR_RISES = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.55, 0.75])  # in units of
 
 @dataclass(frozen=True)
 class Samples:
-    """The experiment's plan: in each trial, the widest line of a new sample meets its rivals."""
+    """This is the experiment's plan. In each trial, the widest line of a new sample meets its rivals."""
 
     PACE: ClassVar[float] = 0.1
 
@@ -43,7 +43,7 @@ class Samples:
 
     def prepare(self, cancel: Event | None) -> Callable[[Generator], Outcome | None]:
         def trial(rng: Generator) -> Outcome | None:
-            """None for a sample that has no widest line."""
+            """Return None for a sample that has no widest line."""
             X, y = self.distribution.sample(self.size, rng)
             family = Separators.of(solve_problem(Problem(X, y, Linear(), 0.0, None), None, cancel))
             return contest(family, self.distribution.line_risks, rng, cancel) if family else None
@@ -52,25 +52,25 @@ class Samples:
 
 
 def plan_of(scene: Scene) -> Samples | None:
-    """None for a scene that cannot have the experiment."""
+    """Return None for a scene that cannot have the experiment."""
     distribution = scene.truth.seen_in(scene.dimension)
     return Samples(distribution, scene.count, CONTESTS.seed.of(scene)) if distribution and scene.count > 1 else None
 
 
 class Errors(NamedTuple):
-    """The true error of every separating line."""
+    """This holds the true error of every separating line."""
 
     family: Separators
     estimator: RiskEstimator
     rough: bool
     relief: Relief
-    """In per cent."""
+    """Its values are in per cent."""
     best: Best
     widest: Risk
 
     @property
     def beaten(self) -> bool:
-        """Whether another separator is better than the widest."""
+        """Say whether another separator is better than the widest."""
         return self.widest.value - self.best.error > TIE
 
 

@@ -1,4 +1,4 @@
-"""The two charts that stand side by side: the radius–margin quantity, and the true error."""
+"""Two charts stand side by side: the radius–margin quantity, and the true error."""
 
 from graphviz_svm.model.separators.family import WIDEST
 from graphviz_svm.scene.numbers import show

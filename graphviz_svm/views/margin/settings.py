@@ -1,4 +1,4 @@
-"""The experiment's settings, and a scene that shows the view's point."""
+"""This module holds the experiment's settings, and a scene that shows the view's point."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Beside Margin and error: the true distribution, the experiment's settings, and the numbers."""
+"""The sidebar of Margin and error has the true distribution, the experiment's settings, and the numbers."""
 
 from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.model.separators.family import only

@@ -1,4 +1,4 @@
-"""How this view's own ideas look, and how it writes errors."""
+"""This module says how the view's own ideas look, and how it writes errors."""
 
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.widgets import theme
@@ -12,10 +12,10 @@ BALL = theme.Stroke(theme.MUTED, 1.0, opacity=0.7)
 
 
 def percent(error: float) -> str:
-    """A true error, finely enough to tell the widest line from one that beats it."""
+    """Write a true error, finely enough to tell the widest line from one that beats it."""
     return "0 %" if error < 1e-9 else "under 0.01 %" if error < 5e-5 else f"{100 * error:.2f} %"
 
 
 def points(difference: float) -> str:
-    """The size of a difference of errors, in percentage points."""
+    """Write the size of a difference of errors, in percentage points."""
     return show(abs(100 * difference), 2, 1e5)

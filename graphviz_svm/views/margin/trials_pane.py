@@ -1,4 +1,4 @@
-"""The experiment: over many samples, how the best separator and a random one do against the widest."""
+"""This pane shows how the best separator and a random one do against the widest, over many samples."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -26,7 +26,7 @@ _MEAN = theme.Stroke(theme.INK, 2.2)
 
 
 def _average(record: Record) -> str:
-    """The rival's mean error against the widest line's."""
+    """Say how the rival's mean error compares with the widest line's."""
     if abs(record.mean) < 1e-9:
         return "no different on average"
     doubt = f" ± {style.points(record.standard_error)}" if len(record.excess) > 1 else ""
@@ -102,7 +102,7 @@ class TrialsPane(ChartPane[Frame]):
         )
 
     def _choose_box(self, tally: Tally) -> None:
-        """In steps, so that the axis is still during most of a run."""
+        """Choose the range in steps, so that the axis is still during most of a run."""
         excess = 100 * np.r_[tally.best.excess, tally.random.excess]
         low, high = min(float(excess.min()), -0.1), max(float(excess.max()), 0.1)
         self._step = step = round_step((high - low) / _BINS)

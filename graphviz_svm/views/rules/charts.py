@@ -1,4 +1,4 @@
-"""What each rule minimises, against b. The three charts share their range, and each marks every rule's choice."""
+"""Three charts plot what the rules minimise against b. They share their range, and each marks every rule's choice."""
 
 import math
 from functools import partial
@@ -39,9 +39,9 @@ _LISTED: tuple[RuleName, ...] = ("midpoint", "fixed", "least-error", "least-clip
 
 class RuleChart(ChartPane[Frame]):
     RULE: ClassVar[RuleName]
-    """The rule that minimises this curve."""
+    """This rule minimises the curve."""
     OTHER_H: ClassVar[tuple[RuleName, ...]] = ("least-error",)
-    """The rules whose h is not the one that this curve is made with."""
+    """These rules have another h than the one that this curve is made with."""
     NOISE: ClassVar[float] = 1e-250
     """A curve that is nowhere above this is 0, and is not magnified."""
 
@@ -55,14 +55,14 @@ class RuleChart(ChartPane[Frame]):
         raise NotImplementedError
 
     def minimisers(self) -> Floats:
-        """(k, 2) intervals. Only if there is a curve."""
+        """Return the (k, 2) intervals on which the curve is least. There must be a curve."""
         raise NotImplementedError
 
     def verdict(self) -> str:
         raise NotImplementedError
 
     def obstacle(self) -> str:
-        """Why there is no curve, given a standard SVM."""
+        """Say why there is no curve, given a standard SVM."""
         return sentences.SEARCHING
 
     def ceiling(self) -> float:
@@ -96,7 +96,7 @@ class RuleChart(ChartPane[Frame]):
     # Drawing
 
     def _marks(self) -> list[tuple[RuleName, float]]:
-        """Each rule's b. The ends of the standard SVM's interval count only where there is one, or when chosen."""
+        """Return each rule's b. The ends of the standard SVM's interval count only if there is one, or when chosen."""
         frame = self.frame
         marks: list[tuple[RuleName, float]] = []
         for name in RULES:
@@ -181,7 +181,7 @@ class RuleChart(ChartPane[Frame]):
 
 
 def _cut(outline: Floats, left: float, right: float) -> Floats:
-    """The part of a graph between two offsets."""
+    """Return the part of a graph between two offsets."""
     inside = outline[(left <= outline[:, 0]) & (outline[:, 0] <= right)]
     first, last = (
         [[end, np.interp(end, *outline.T)]] if len(outline) and outline[0, 0] < end < outline[-1, 0] else inside[:0]

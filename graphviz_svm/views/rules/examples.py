@@ -1,4 +1,4 @@
-"""Three samples on which the choice of rule matters. Each takes the place of the data, in the scene's own mode."""
+"""The choice of rule matters on these three samples. Each takes the place of the data, in the scene's own mode."""
 
 from dataclasses import replace
 

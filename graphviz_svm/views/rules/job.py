@@ -1,4 +1,4 @@
-"""The job behind Offset rules: the SVM of every rule, and what each rule minimises against b."""
+"""This job trains the SVM of every rule, and computes what each rule minimises against b."""
 
 import math
 import time
@@ -33,7 +33,7 @@ from graphviz_svm.views.rules.settings import WHOLE_RANGE
 Window = tuple[float, float]
 
 _PATIENCE = 0.03, 0.12
-"""Seconds that a path may take before a frame goes ahead without it: if the rule does not need it, and if it does."""
+"""A frame goes ahead of a path that takes more seconds than this: if the rule does not need it, and if it does."""
 _OBJECTIVE_SAMPLES = 161
 _WIDEST_WINDOW = 1e100
 
@@ -42,23 +42,23 @@ _WIDEST_WINDOW = 1e100
 class Frame(BaseFrame):
     standard: Solution | None = None
     trained: dict[RuleName, Trained] = field(default_factory=dict)
-    """Empty without a sound standard SVM. "least-clipped" is missing while it is sought, or if it is refused."""
+    """This is empty without a sound standard SVM. "least-clipped" is missing while it is sought, or if refused."""
     chosen: SvmPicture[Solution] | None = None
     ghost: SvmPicture[Solution] | None = None
-    """The standard SVM."""
+    """This pictures the standard SVM."""
     window: Window = (-2.5, 2.5)
     errors: RiskCurve | None = None
     risks: RiskCurve | None = None
     objective: Floats | None = None
-    """J against b, as a polyline."""
+    """This is J against b, as a polyline."""
     pending: bool = False
     """The path is still being followed. Until it is done, `risks` and `objective` are those of an earlier scene."""
     path: OffsetPath | str | None = None
     seconds: float = math.inf
-    """How long the last path took."""
+    """The last path took this long."""
 
     def result(self, name: RuleName | None = None) -> Trained | None:
-        """Of the scene's rule or another, if it is certified."""
+        """Return the result of the scene's rule or another, if it is certified."""
         trained = self.trained.get(name or OFFSET_RULE.of(self.scene))
         return trained if trained and trained.sound else None
 
@@ -113,7 +113,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 
 
 def _framed(frame: Frame, earlier: Frame) -> Frame:
-    """With the pictures, and the range of b."""
+    """Add the pictures and the range of b to a frame."""
     result, scene, view = frame.result(), frame.scene, frame.request.viewports.get("rules-svm")
     ghost = svm_picture(frame.standard, scene, view, earlier.ghost, margins=True)
     solution = result.solution if result else None
@@ -122,7 +122,7 @@ def _framed(frame: Frame, earlier: Frame) -> Frame:
 
 
 def _window(frame: Frame, earlier: Frame) -> Window:
-    """It holds every rule's choice, and stays as it is during a drag for as long as it does."""
+    """Return a range that holds every rule's choice. In a drag it stays as it is for as long as it holds them."""
     scene = frame.scene
     if WHOLE_RANGE.of(scene) and not scene.model.hard:
         limit = min(1.04 * scene.offset_limit, _WIDEST_WINDOW)
@@ -140,7 +140,7 @@ def _window(frame: Frame, earlier: Frame) -> Window:
 
 
 def _objective(path: OffsetPath, window: Window, standard: Solution) -> Floats:
-    """J over the part of the window that is in U_λ. It is curved between breakpoints, so it is sampled."""
+    """Sample J over the part of the window that is in U_λ, since it is curved between breakpoints."""
     low, high = np.clip(window, path.offsets[0], path.offsets[-1])
     offsets = np.unique(np.r_[np.linspace(low, high, _OBJECTIVE_SAMPLES), standard.offset_interval].clip(low, high))
     h, y = path.values_at(offsets), path.problem.y

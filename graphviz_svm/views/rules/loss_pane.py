@@ -1,4 +1,4 @@
-"""The hinge, clipped and 0-1 losses against the margin, with the points on them and a draggable γ."""
+"""This pane plots the hinge, clipped and 0-1 losses against the margin, with the points on them and a draggable γ."""
 
 import math
 
@@ -56,7 +56,7 @@ class LossPane(ChartPane[Frame]):
         return hinge(margins), clipped(margins, CLIP.of(self.scene)), zero_one(margins)
 
     def _spots(self) -> Floats:
-        """(3, n, 2): each point's pixel on each loss."""
+        """Return each point's pixel on each loss, in the shape (3, n, 2)."""
         return self.mapping.pixels(np.array([np.c_[self._margins, loss] for loss in self._losses(self._margins)]))
 
     def _knobs(self, scene: Scene) -> list[tuple[str, float, Floats]]:

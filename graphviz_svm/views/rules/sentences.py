@@ -1,4 +1,4 @@
-"""What is wrong and what to try, for the states that the panes of Offset rules share."""
+"""These sentences say what is wrong and what to try, in the states that the panes of Offset rules share."""
 
 from graphviz_svm.model.stability.rules import RuleName
 from graphviz_svm.scene.numbers import digits_for, show
@@ -21,7 +21,7 @@ def with_remedy(text: str, scene: Scene) -> Message:
 
 
 def no_standard(frame: Frame, stopped: bool) -> str:
-    """Why no rule has anything to show, or ""."""
+    """Say why no rule has anything to show, or ""."""
     scene = frame.scene
     if frame.standard is None:
         return unsolved(scene, stopped)
@@ -31,7 +31,7 @@ def no_standard(frame: Frame, stopped: bool) -> str:
 
 
 def no_result(frame: Frame, stopped: bool, name: RuleName | None = None) -> str:
-    """Why the scene's rule, or another, gives no SVM, or ""."""
+    """Say why the scene's rule, or another, gives no SVM, or ""."""
     rule = rule_of(frame.scene, name)
     if (text := no_standard(frame, stopped)) or frame.result(rule.name):
         return text

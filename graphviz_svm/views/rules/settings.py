@@ -1,4 +1,4 @@
-"""The range of the charts, and the edit that a drag in them makes."""
+"""This module holds the range of the charts, and the edit that a drag in them makes."""
 
 from graphviz_svm.scene.edits import with_model
 from graphviz_svm.scene.scene import Scene

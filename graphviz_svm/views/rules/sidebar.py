@@ -1,4 +1,4 @@
-"""Beside Offset rules: the rule, the SVM's settings, and every rule's numbers."""
+"""The sidebar of Offset rules has the rule, the SVM's settings, and every rule's numbers."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""One colour for each rule, which is also the colour of the loss that it minimises."""
+"""Each rule has one colour, which is also the colour of the loss that it minimises."""
 
 from graphviz_svm.model.stability.rules import RuleName
 from graphviz_svm.widgets import theme
@@ -28,12 +28,12 @@ SHORT: dict[RuleName, str] = {
 HINGE = Stroke(STANDARD_INK, 1.8)
 ZERO_ONE = Stroke(ERROR_INK, 1.8)
 CLIPPED = Stroke(CLIPPED_INK, 5, opacity=0.55)
-"""Broad, because the other two run along it."""
+"""This stroke is broad, because the other two run along it."""
 RULE_CLIPPED = Stroke(CLIPPED_INK, 1.5, (5, 3))
 
 _DASHES: dict[RuleName, tuple[float, ...]] = {"fixed": (2, 3), "least-error": (6, 4), "least-clipped": (9, 3, 2, 3)}
 
 
 def mark(name: RuleName) -> Stroke:
-    """The upright line at a rule's b. The dashes differ, so that rules which agree all show."""
+    """Return the stroke of the upright at a rule's b. The dashes differ, so that rules which agree all show."""
     return Stroke(INK[name], 1.3, _DASHES.get(name, ()), 0.9)

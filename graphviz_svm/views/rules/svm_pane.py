@@ -1,4 +1,4 @@
-"""The SVM that the chosen rule gives, beside the standard one."""
+"""This pane shows the SVM that the chosen rule gives, beside the standard one."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A chart along the sweep: against b, or against λ on a logarithmic axis. A click or a drag sets that b or λ."""
+"""A sweep's chart runs against b, or against λ on a logarithmic axis. A click or a drag sets that b or λ."""
 
 import numpy as np
 
@@ -30,27 +30,27 @@ class SweepChart(ChartPane[Frame]):
         """Bring the title and the buttons up to date, with or without a path."""
 
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
-        """The upright range, the caption and the legend."""
+        """Return the upright range, the caption and the legend."""
         raise NotImplementedError
 
     def draw_chart(self, easel: Easel, charts: Charts) -> None:
         raise NotImplementedError
 
     def draw_marks(self, easel: Easel, charts: Charts) -> None:
-        """What goes on top of the line at the user's b or λ."""
+        """Draw what goes on top of the line at the user's b or λ."""
 
     # For subclasses to use
 
     def along(self, places: Floats | float) -> Floats:
-        """The chart's own coordinate of these b or λ."""
+        """Return the chart's own coordinate of these b or λ."""
         return np.log10(places) if self.frame.by_lambda else np.asarray(places)
 
     def line(self, places: Floats | float, heights: Floats | float) -> Floats:
-        """In pixels."""
+        """Return the pixels of these b or λ, at these heights."""
         return self.mapping.pixels(np.stack(np.broadcast_arrays(self.along(places), heights), axis=-1))
 
     def hovered_point(self) -> int | None:
-        """The hovered point's number among those on the path."""
+        """Return the hovered point's number among those on the path."""
         charts, row = self.frame.charts, self.workspace.hovered
         if charts is None or row is None or self.frame.behind:
             return None
@@ -58,7 +58,7 @@ class SweepChart(ChartPane[Frame]):
 
     @staticmethod
     def padded(values: Floats) -> tuple[float, float]:
-        """A range for these heights that holds 0, with room for the labels."""
+        """Return a range for these heights that holds 0, with room for the labels."""
         low, high = min(0.0, float(values.min())), max(0.0, float(values.max()))
         low, high = (low, high) if high - low > 1e-12 else (-1.0, 1.0)
         return low - 0.12 * (high - low), high + 0.22 * (high - low)

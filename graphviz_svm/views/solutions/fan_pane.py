@@ -1,4 +1,4 @@
-"""The points under a fan of boundaries, one for each b or λ."""
+"""This pane shows the points under a fan of boundaries, one for each b or λ."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -53,7 +53,7 @@ class FanPane(SvmPane[Frame]):
         self.tell(message)
 
     def _other_choice(self) -> Member | None:
-        """The rule's SVM, unless it is the user's."""
+        """Return the rule's SVM, unless it is the user's."""
         chosen, yours = self.frame.chosen, self.frame.yours
         same = chosen and yours and np.allclose(chosen.solution.values, yours.solution.values, rtol=0, atol=1e-7)
         return None if same else chosen
@@ -113,7 +113,7 @@ class FanPane(SvmPane[Frame]):
     # The mouse
 
     def _nearest(self, pointer: Pointer) -> tuple[float, Member | None]:
-        """How many pixels away the nearest line is, and whose it is."""
+        """Return how many pixels away the nearest line is, and whose it is."""
         gaps: list[tuple[float, Member | None]] = [
             (self.mapping.gap(pointer.pixel, member.outline), member)
             for member in filter(None, (self.frame.yours, *self.frame.fan))

@@ -1,4 +1,4 @@
-"""The graph of solutions, as w or α along the sweep, and the offsets U_T that are optimal."""
+"""These panes plot the graph of solutions, as w or α along the sweep, and the offsets U_T that are optimal."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The job of the Solutions view: one SVM, the fan that it belongs to, and the exact path through them."""
+"""This job solves one SVM, the fan that it belongs to, and the exact path through them."""
 
 import math
 from collections.abc import Iterator
@@ -47,28 +47,28 @@ class Member(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Charts:
     scene: Scene
-    """The one that the path was followed for."""
+    """The path was followed for this scene."""
     story: PathEvents
     curves: Curves
     lines: list[Floats]
-    """Each point's α/C."""
+    """Each point has a line of its α/C."""
 
 
 @dataclass(frozen=True, eq=False)
 class Frame(BaseFrame):
     standard: Solution | None = None
     window: tuple[float, float] | None = None
-    """The b or λ that are swept. None if there is no family to show."""
+    """This range of b or λ is swept. It is None if there is no family to show."""
     yours: Member | None = None
     fan: tuple[Member, ...] = ()
     trained: Trained | None = None
     chosen: Member | None = None
-    """What the offset rule gives."""
+    """The offset rule gives this SVM."""
     charts: Charts | None = None
     behind: bool = False
     """The charts are still those of an earlier scene."""
     refusal: str = ""
-    """Why there is no path."""
+    """This says why there is no path."""
 
     @property
     def by_lambda(self) -> bool:
@@ -76,7 +76,7 @@ class Frame(BaseFrame):
 
     @property
     def place(self) -> float:
-        """The user's b or λ. Only with a `standard`."""
+        """Return the user's b or λ. This needs a `standard`."""
         assert self.standard is not None
         offset = self.scene.model.offset
         return self.scene.lam if self.by_lambda else self.standard.offset if offset is None else offset
@@ -136,7 +136,7 @@ def _follows_path(scene: Scene) -> bool:
 
 
 def _whole(scene: Scene) -> tuple[float, float]:
-    """All that the path covers."""
+    """Return all that the path covers."""
     if SWEEP.of(scene) == "offset":
         return -scene.offset_limit, scene.offset_limit
     decade = round(math.log10(scene.lam), 9)
@@ -144,7 +144,7 @@ def _whole(scene: Scene) -> tuple[float, float]:
 
 
 def _family(scene: Scene) -> tuple[object, ...]:
-    """All that the path depends on."""
+    """Return all that the path depends on."""
     return scene.training if SWEEP.of(scene) == "offset" else scene.training.hard, _whole(scene)
 
 
@@ -161,7 +161,7 @@ def _window(scene: Scene, standard: Solution) -> tuple[float, float] | None:
 
 
 def _fan_places(frame: Frame, standard: Solution, window: tuple[float, float]) -> list[float]:
-    """Even in log λ. In b, closer together near the optimum, where the boundary moves most."""
+    """Space the fan evenly in log λ, or in b more closely near the optimum, where the boundary moves most."""
     if frame.by_lambda:
         return np.geomspace(*window, _FAN_LAMBDAS).tolist()
     reach = np.arcsinh(np.array(window) - standard.offset)

@@ -1,4 +1,4 @@
-"""A row for each point, coloured by whether it is inside the margin, on it or clear of it along the sweep."""
+"""Each point has a row, coloured by whether it is inside the margin, on it or clear of it along the sweep."""
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -21,7 +21,7 @@ class MarginPane(SweepChart):
     def set_up(self) -> None:
         super().set_up()
         self._ranks: Indices = np.zeros(0, dtype=np.intp)
-        """Each point's row, from the bottom."""
+        """Each point is drawn in this row, counted from the bottom."""
         self.back = self.add_button("◂ Back", "Go to the next breakpoint below.", lambda: self._step(0))
         self.next = self.add_button("Next ▸", "Go to the next breakpoint above.", lambda: self._step(2))
 
@@ -58,7 +58,7 @@ class MarginPane(SweepChart):
         return super().left_axis()[0], False
 
     def _bars(self, starts: Floats, ends: Floats, ranks: Indices) -> Floats:
-        """(k, 4, 2) in pixels, at least one wide."""
+        """Return (k, 4, 2) rectangles in pixels, each at least one wide."""
         gap, rows = 0.08 * (self.mapping.height / self.box.height >= _ROOMY), ranks.astype(float)
         (left, bottom), (right, top) = self.line(starts, rows + gap).T, self.line(ends, rows + 1 - gap).T
         right = np.maximum(right, left + 1)

@@ -1,4 +1,4 @@
-"""What the Solutions view says."""
+"""The Solutions view says these sentences."""
 
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, PathEvents
 from graphviz_svm.scene.numbers import show
@@ -24,7 +24,7 @@ def symbol(scene: Scene) -> str:
 
 
 def setting(scene: Scene, place: float, digits: int = 3) -> str:
-    """Such as "b = 0.5"."""
+    """Write the swept value with its name, such as "b = 0.5"."""
     return f"{symbol(scene)} = {show(place, digits, float(SWEEP.of(scene) == 'offset'))}"
 
 
@@ -51,7 +51,7 @@ def no_family(frame: Frame, stopped: bool) -> Message | None:
 
 
 def change(scene: Scene, story: PathEvents, breakpoint_: float) -> str:
-    """What happens at a breakpoint, as b or λ rises through it."""
+    """Say what happens at a breakpoint, as b or λ rises through it."""
     changes = story.changes_at(breakpoint_)
     numbers = [str(scene.points.rows[point] + 1) for point, _, _ in changes]
     if len(changes) == 1:

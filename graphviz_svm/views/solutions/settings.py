@@ -1,4 +1,4 @@
-"""What is swept, and what the charts show of it."""
+"""These settings say what is swept, and what the charts show of it."""
 
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.controls import Control

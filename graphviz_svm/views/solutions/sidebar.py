@@ -1,4 +1,4 @@
-"""Beside Solutions: what is swept, the SVM's settings, and Definition 2.1 with the numbers filled in."""
+"""The sidebar of Solutions has what is swept, the SVM's settings, and Definition 2.1 with the numbers filled in."""
 
 import numpy as np
 

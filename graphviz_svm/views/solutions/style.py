@@ -1,4 +1,4 @@
-"""The colours of the Solutions view."""
+"""This module holds the colours of the Solutions view."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""A hover card that keeps out of the way of a pane's curves."""
+"""This module keeps a hover card out of the way of a pane's curves."""
 
 import numpy as np
 
@@ -9,14 +9,14 @@ _SAMPLES = 200
 
 
 def along(pixels: Floats) -> Floats:
-    """Evenly spaced places on a path."""
+    """Return evenly spaced places on a path."""
     lengths = np.r_[0, np.linalg.norm(np.diff(pixels, axis=0), axis=1).cumsum()]
     steps = np.linspace(0, lengths[-1], _SAMPLES)
     return np.column_stack([np.interp(steps, lengths, column) for column in pixels.T])
 
 
 def clearest_corner(width: float, height: float, point: Floats, curves: Floats) -> Floats:
-    """The corner where a card hides the fewest of the pixels `curves`, and if it can be helped not `point`."""
+    """Return the corner where a card hides the fewest of the pixels `curves`, and if possible not `point`."""
     corners = np.array([[0, 0], [width, 0], [0, height], [width, height]])
     seen = curves[((curves >= 0) & (curves <= (width, height))).all(axis=1)]
 

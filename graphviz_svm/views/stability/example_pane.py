@@ -1,4 +1,4 @@
-"""The unstable example against n: the offset's jump stays while β falls."""
+"""This pane plots the unstable example against n. The offset's jump stays while β falls."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -29,7 +29,7 @@ class ExamplePane(ChartPane[Frame]):
         self.document.edit("Open the unstable example", lambda _: unstable_example(count), anew=True)
 
     def _opened(self) -> Jump | None:
-        """The size at which the scene is the example."""
+        """Return the jump whose example the scene is, if there is one."""
         scene = self.scene
         for each in (each for each in self.frame.jumps if each.n == scene.count):
             example = unstable_example(each.n)

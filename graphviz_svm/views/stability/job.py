@@ -1,4 +1,4 @@
-"""The Stability view's job: leave each point out, at a fixed offset and under the scene's rule."""
+"""This job leaves each point out, at a fixed offset and under the scene's rule."""
 
 import math
 import time
@@ -42,7 +42,7 @@ class StabilityRequest(Request):
 
 
 class Svms(NamedTuple):
-    """On all the points. Their functions take x - origin."""
+    """These SVMs are trained on all the points. Their functions take x - origin."""
 
     ruled: Trained
     fixed: Solution
@@ -52,13 +52,13 @@ class Svms(NamedTuple):
 class Frame(BaseFrame):
     request: StabilityRequest
     jumps: tuple[Jump, ...] = ()
-    """Of the unstable example."""
+    """These are the unstable example's jumps, one for each size."""
     whole: Svms | None = None
     base: Svms | None = None
-    """At the weight that the points have once one is left out."""
+    """These SVMs have the weight that the points have once one is left out."""
     uncertain: bool = False
     fixed: dict[int, Move] = field(default_factory=dict)
-    """By index in the sample, as far as they are known."""
+    """These are the moves known so far, by index in the sample."""
     ruled: dict[int, Move] = field(default_factory=dict)
     pictures: tuple[SvmPicture[Any] | None, ...] = (None,) * 4
     """These are of the fixed-b SVM and the rule's, and then of each without the point `left_out`."""
@@ -67,13 +67,13 @@ class Frame(BaseFrame):
 
     @cached_property
     def rows(self) -> Indices:
-        """The indices in the sample that are left out in turn."""
+        """Return the indices in the sample that are left out in turn."""
         count = self.scene.count
         return np.arange(count) if count <= MAX_ROWS else np.linspace(0, count - 1, SOME_ROWS).astype(np.intp)
 
     @property
     def missing(self) -> int:
-        """How many refits are still to come."""
+        """Return how many refits are still to come."""
         return 2 * len(self.rows) - len(self.fixed) - len(self.ruled)
 
     @property
@@ -81,7 +81,7 @@ class Frame(BaseFrame):
         return sum(move.function is None for moves in (self.fixed, self.ruled) for move in moves.values())
 
     def sizes(self, moves: dict[int, Move], norm: Norm) -> tuple[Indices, Floats]:
-        """The indices and sizes of the certified ones."""
+        """Return the indices and sizes of the certified moves."""
         known = {row: getattr(move, norm) for row, move in moves.items() if move.function is not None}
         return np.array(list(known), dtype=np.intp), np.array(list(known.values()), dtype=float)
 
@@ -89,7 +89,7 @@ class Frame(BaseFrame):
         return float(self.sizes(moves, norm)[1].max(initial=0))
 
     def bound(self, norm: Norm) -> float | None:
-        """(13) in this norm: β = K²/(2λn) or K/(2λn). None where K is no bound."""
+        """Return (13) in this norm, β = K²/(2λn) or K/(2λn), or None where K is no bound."""
         scene = self.scene
         if self.whole is None or scene.outside_domain or not (size := float(beta(scene.count, scene.lam, scene.K))):
             return None
@@ -101,13 +101,13 @@ class Frame(BaseFrame):
         return 1e-9 * min(float(beta(self.scene.count, self.scene.lam, K)), 1.0) / (1 if norm == "sup" else K)
 
     def ratio(self, norm: Norm) -> float | None:
-        """The largest fixed-b move as a share of the bound in the same norm, once all are known."""
+        """Return the largest fixed-b move as a share of the bound in the same norm, once all are known."""
         bound, known = self.bound(norm), len(self.sizes(self.fixed, norm)[0])
         return self.largest(self.fixed, norm) / bound if bound and known == len(self.rows) else None
 
     @cached_property
     def worst(self) -> int | None:
-        """The point that moves either SVM most."""
+        """Return the point that moves either SVM most."""
         rows, sizes = map(np.concatenate, zip(*(self.sizes(m, "sup") for m in (self.ruled, self.fixed)), strict=True))
         return int(rows[sizes >= sizes.max() * (1 - 1e-9)].min()) if len(rows) else None
 
@@ -118,7 +118,7 @@ class Frame(BaseFrame):
         return self.worst if watched is None else watched
 
     def index_of(self, point: int | None) -> int | None:
-        """A point's index in the sample, if it is one that is left out."""
+        """Return a point's index in the sample, if it is one that is left out."""
         found = np.flatnonzero(self.scene.points.rows[self.rows] == point)
         return int(self.rows[found[0]]) if len(found) else None
 
@@ -128,7 +128,7 @@ def _question(scene: Scene) -> object:
     return scene.training, scene.domain, rule_of(scene), WEIGHT.of(scene), HELD_OFFSET.of(scene)
 
 
-def _machines(
+def _fit_svms(
     scene: Scene, problem: Problem, offset: float | None, warm: Svms | None, cancel: Event | None
 ) -> Svms | None:
     ruled = train(problem, rule_of(scene), scene.offset_limit, warm.ruled if warm else None, cancel)
@@ -171,9 +171,9 @@ def _moves(request: StabilityRequest, earlier: Frame | None, cancel: Event | Non
     if earlier and earlier.whole and _question(earlier.scene) == _question(scene):
         frame = replace(earlier, request=request)
     else:
-        whole = base = _machines(scene, problem, HELD_OFFSET.of(scene), earlier.whole if earlier else None, cancel)
+        whole = base = _fit_svms(scene, problem, HELD_OFFSET.of(scene), earlier.whole if earlier else None, cancel)
         if whole and rest is not problem:
-            base = _machines(scene, rest, whole.fixed.offset, whole, cancel)
+            base = _fit_svms(scene, rest, whole.fixed.offset, whole, cancel)
         frame = replace(frame, whole=whole, base=base) if base else replace(frame, uncertain=True)
     if frame.whole and frame.missing:
         yield from _leave_out(frame, rest, cancel)

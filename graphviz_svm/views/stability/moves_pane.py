@@ -1,4 +1,4 @@
-"""Every point's move in one norm, under the bound (13) in that same norm."""
+"""This pane shows every point's move in one norm, under the bound (13) in that same norm."""
 
 from typing import ClassVar
 
@@ -80,7 +80,7 @@ class MovesPane(ChartPane[Frame]):
         return f"{start}, and the rule {share(ruled / bound)}.", theme.INK
 
     def _spreads(self) -> dict[int, tuple[float, float]]:
-        """Where the refit has several optimal offsets, the moves that they give."""
+        """Return the range of moves for each refit that has several optimal offsets."""
         moves = self.frame.ruled.items() if self.norm == "sup" else ()
         return {index: move.sups for index, move in moves if move.interval[0] < move.interval[1]}
 

@@ -1,4 +1,4 @@
-"""Both SVMs with and without one point."""
+"""This pane shows both SVMs with and without one point."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _STROKES = style.FIXED, style.RULED, style.FIXED_WITHOUT, style.RULED_WITHOUT
 
 
 def size_text(frame: Frame, move: Move | None, norm: Norm) -> str:
-    """None is a move that is not known yet."""
+    """Write the size of a move, where None is one that is not known yet."""
     if move is None:
         return "…"
     size = getattr(move, norm)

@@ -1,4 +1,4 @@
-"""The student's best attempts to beat β. They are no part of the scene, so they are neither undone nor saved."""
+"""Records are the student's best attempts to beat β. They are no part of the scene, so are neither undone nor saved."""
 
 from typing import get_args
 
@@ -7,7 +7,7 @@ from graphviz_svm.views.stability.settings import WEIGHT
 
 
 class Records:
-    """One for each norm and convention, since each has its own bound. Only the fixed-b SVM counts."""
+    """Each norm and convention has a record, since each has its own bound. Only the fixed-b SVM counts."""
 
     def __init__(self) -> None:
         self._best: dict[tuple[str, Norm], float] = {}

@@ -1,4 +1,4 @@
-"""How a point is left out, and the unstable example as a scene."""
+"""This module sets how a point is left out, and makes the unstable example as a scene."""
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.unstable import unstable_problem
@@ -28,7 +28,7 @@ HELD_OFFSET: Number[float | None] = Number(
 
 
 def unstable_example(count: int = 11) -> Scene:
-    """`count` is odd. The domain is locked at [-1, 1], so that K = 1."""
+    """Make the example with an odd `count` of points. The domain is locked at [-1, 1], so that K = 1."""
     problem = unstable_problem(count)
     scene = Scene(
         dimension=1,

@@ -1,4 +1,4 @@
-"""Beside Stability: the model, the convention, the game of beating β, and the numbers."""
+"""The sidebar of Stability has the model, the convention, the game of beating β, and the numbers."""
 
 from typing import get_args
 

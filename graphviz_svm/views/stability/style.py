@@ -16,6 +16,6 @@ WHISKER = Stroke(theme.OPTIMAL, 5, opacity=0.35)
 
 
 def rule_word(rule: Rule) -> str:
-    """Short enough for a legend."""
+    """Name the rule briefly enough for a legend."""
     words = {"fixed": "the rule", "least-error": "least error", "least-clipped": "least clipped"}
     return words.get(rule.name, "standard")

@@ -1,1 +1,1 @@
-"""The window without a mouse, or without eyes: keys, focus, names and descriptions."""
+"""This package makes the window work without a mouse or without sight, by keys, focus, names and descriptions."""

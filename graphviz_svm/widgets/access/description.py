@@ -1,4 +1,4 @@
-"""A pane in words: its verdict, what is in view, the points, the line, and how each curve runs."""
+"""This module puts a pane into words: its verdict, what is in view, the points, the line, and how each curve runs."""
 
 from collections import Counter
 from typing import Any
@@ -16,7 +16,7 @@ _MOST_LABELS = 24
 
 
 def describe(pane: Pane[Any]) -> str:
-    """Without its title, which is its accessible name."""
+    """Describe the pane, but leave out its title, which is its accessible name."""
     if not pane.isEnabled():
         return "Covered, until the answer is revealed."
     drawn, message = RecordingEasel(pane), pane.notice.message
@@ -77,7 +77,7 @@ def _line(pane: Pane[Any]) -> str:
 
 
 def _curves(pane: Pane[Any], drawn: RecordingEasel) -> list[str]:
-    """Only of a stroke that has one name and one piece, since any other could be mistaken for something else."""
+    """Describe each stroke that has one name and one piece. Any other could be mistaken for something else."""
     names = Counter(key.sample for key in pane.plot.keys if isinstance(key.sample, Stroke))
     parts = []
     for key in pane.plot.keys:

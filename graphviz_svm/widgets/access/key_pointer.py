@@ -1,4 +1,4 @@
-"""A crosshair that the keys move. It presses, drags and releases through the same gestures as the mouse."""
+"""The keys move a crosshair. It presses, drags and releases through the same gestures as the mouse."""
 
 import cmath
 import math
@@ -38,11 +38,11 @@ class KeyPointer(QObject, Keys):
         self.pixel = np.array([pane.mapping.width, pane.mapping.height]) / 2
         self.taken: Handle | None = None
         self._running: set[int] = set()
-        """The keys whose release ends the drag. A drag that Space began has none."""
+        """Releasing these keys ends the drag. A drag that Space began has none."""
         self._command = ""
         self._pivot = self.pixel
         self._left: object = None
-        """The scene and the mapping for which the crosshair is known to be in place."""
+        """The crosshair is known to be in place for this scene and mapping."""
         pane.view_changed.connect(self.follow)
 
     @property
@@ -197,7 +197,7 @@ class KeyPointer(QObject, Keys):
 
     @property
     def row(self) -> int | None:
-        """The first of the selected points, if the arrows would move those."""
+        """Return the first of the selected points, if the arrows would move those."""
         selection = self._workspace.selection
         return int(selection[0]) if self.taken is None and len(selection) and self._in_step else None
 
@@ -230,7 +230,7 @@ class KeyPointer(QObject, Keys):
         return min(alike, key=lambda index: math.dist(stops[index].pixel, self.pixel), default=None)
 
     def _find_taken(self) -> bool:
-        """False while the picture that would show it is still to come, and it cannot be pressed."""
+        """Move to what is taken. Return False if its picture is still to come, so that it cannot be pressed."""
         if len(self._workspace.selection):
             self.taken = None
         if (row := self.row) is not None and self._points is not None:

@@ -1,4 +1,4 @@
-"""The keys of a pane. This one table drives them, and fills their part of the shortcut sheet."""
+"""One table drives the keys of a pane, and fills their part of the shortcut sheet."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ PLAIN, SHIFT, ALT, CTRL = (
     _Modifier.ControlModifier,
 )
 ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}
-"""In pixels, which count downwards."""
+"""These directions are in pixels, which count downwards."""
 _PACES = PLAIN, SHIFT, ALT
 
 
@@ -53,5 +53,5 @@ def pace(event: QKeyEvent) -> float:
 
 
 def written(keys: str | QKeySequence) -> str:
-    """As this system writes them: "Ctrl+L" is "⌘L" on macOS."""
+    """Write the keys as this system does: "Ctrl+L" is "⌘L" on macOS."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,4 +1,4 @@
-"""Accessible names for controls that were given none, and the order in which Tab visits them."""
+"""This module gives accessible names to controls that have none, and sets the order in which Tab visits them."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -60,7 +60,7 @@ def _name_for(widget: QWidget) -> str:
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
-    """Its controls as its layouts hold them, shown or not. A pane's plot comes before its buttons."""
+    """Yield its controls as its layouts hold them, shown or not. A pane's plot comes before its buttons."""
     if takes_tab(widget) or isinstance(widget, QTabWidget):  # Qt moves that one whole, with its pages
         yield widget
     if isinstance(widget, Pane):

@@ -1,4 +1,4 @@
-"""What a pane draws, as data. It lets the keyboard, descriptions and tooltips serve any pane without its help."""
+"""Recording what a pane draws lets the keyboard, descriptions and tooltips serve any pane without its help."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -17,11 +17,11 @@ _SAMPLES = 400
 
 
 class RecordingEasel(Easel):
-    """An easel that notes the pane's shapes and words, in pixels, in place of painting them."""
+    """This easel notes the pane's shapes and words, in pixels, in place of painting them."""
 
     def __init__(self, pane: Pane[Any]) -> None:
         self.marks: list[Floats] = []
-        """The (k, 2) centres of each batch of markers, or of one small shape."""
+        """These are the (k, 2) centres of each batch of markers, or of one small shape."""
         self.paths: list[tuple[Floats, Stroke]] = []
         self.labels: list[tuple[QRectF, str]] = []
         self._last_plate = QRectF()
@@ -30,16 +30,16 @@ class RecordingEasel(Easel):
             super().__init__(painter, pane.mapping, None)
             pane.draw(self)
             self.under = len(self.marks)
-            """How many of the marks belong to the picture, and not to what lies over it."""
+            """This many of the marks belong to the picture, and the rest to what lies over it."""
             pane.draw_over(self)
 
     def inside(self, pixels: Floats) -> Floats:
-        """Those of (k, 2) pixels that are in view."""
+        """Return those of the (k, 2) pixels that are in view."""
         size = np.array([self.mapping.width, self.mapping.height])
         return pixels[((pixels >= -0.01) & (pixels <= size + 0.01)).all(axis=1)]
 
     def along(self, path: Floats) -> Floats:
-        """Pixels in view on a path, in its order: its vertices, and others between them if they are few."""
+        """Return a path's pixels in view, in order: its vertices, and others between them if they are few."""
         parts = max(1, _SAMPLES // len(path))
         steps = np.arange((len(path) - 1) * parts + 1) / parts
         return self.inside(np.column_stack([np.interp(steps, np.arange(len(path)), side) for side in path.T]))

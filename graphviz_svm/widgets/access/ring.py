@@ -1,4 +1,4 @@
-"""A ring around what has the keyboard's focus, for the widgets that draw none of their own."""
+"""A ring shows the keyboard's focus on the widgets that draw none of their own."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion

@@ -1,4 +1,4 @@
-"""The places in a pane at which the keys can take hold of something.
+"""Stops are the places in a pane at which the keys can take hold of something.
 
 Whatever can be dragged is drawn, so the pane is asked for its handle at each mark and along each line that it draws.
 """
@@ -38,7 +38,7 @@ def find_stops(pane: Pane[Any]) -> list[Stop]:
 
 
 def _drawn(pane: Pane[Any]) -> Iterator[Floats]:
-    """Marks from the top down, since handles lie over the picture, and then lines from the boldest down."""
+    """Yield marks from the top down, since handles lie over the picture, and then lines from the boldest down."""
     drawn = RecordingEasel(pane)
     for batch in sorted(drawn.marks[drawn.under :], key=len, reverse=True) + drawn.marks[: drawn.under][::-1]:
         yield from drawn.inside(batch)[:_MOST_MARKS]

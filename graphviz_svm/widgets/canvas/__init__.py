@@ -1,1 +1,1 @@
-"""What every pane is made of: a plot, things to draw on it, and gestures."""
+"""Every pane is made of these parts: a plot, things to draw on it, and gestures."""

@@ -1,4 +1,4 @@
-"""An axis of a plot, which is linear or logarithmic."""
+"""An axis of a plot is linear or logarithmic."""
 
 import math
 from functools import lru_cache
@@ -14,7 +14,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Axis(pg.AxisItem):
-    """Labels with all the digits that tell them apart, however far from zero, and never so many that they touch."""
+    """Its labels have the digits to tell them apart, however far from zero, and are never so many that they touch."""
 
     def __init__(self, side: str) -> None:
         super().__init__(side)
@@ -43,7 +43,7 @@ class Axis(pg.AxisItem):
         return self.ticks(low, high, size / self.zoom)
 
     def ticks(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        """Their step and their values, along `size` pixels of the mapping."""
+        """Return the ticks' step and values, along `size` pixels of the mapping."""
         low, high = sorted((low, high))
         if not self.labelled or high <= low or size < 1:
             return []
@@ -68,7 +68,7 @@ class Axis(pg.AxisItem):
         ]
 
     def marks(self, low: float, high: float, size: float) -> list[tuple[float, str]]:
-        """Each tick's distance in pixels from the low end, and its label."""
+        """Return each tick's distance in pixels from the low end, and its label."""
         return [
             ((value - low) / (high - low) * size, text)
             for step, values in self.ticks(low, high, size)
@@ -78,7 +78,7 @@ class Axis(pg.AxisItem):
 
 @lru_cache(maxsize=64)
 def label_width(low: float, high: float) -> int:
-    """The pixels that a tick label in this range can need."""
+    """Return the pixels that a tick label in this range can need."""
     size = max(abs(low), abs(high))
     step = 10.0 ** math.floor(math.log10((high - low) / 12))
     example = (math.floor(size / step / 10) * 10 + 8) * step
@@ -87,14 +87,14 @@ def label_width(low: float, high: float) -> int:
 
 
 def decade_text(exponent: float) -> str:
-    """10 to this power, as an axis writes it."""
+    """Write 10 to this power, as an axis does."""
     if abs(exponent - round(exponent)) > 1e-9 or -2 <= round(exponent) <= 3:
         return show(10.0**exponent, 2)
     return "10" + str(round(exponent)).translate(_RAISED)
 
 
 def decades(low: float, high: float, size: float, room: float) -> list[float]:
-    """The exponents to mark from `low` to `high` on `size` pixels, at least `room` pixels apart."""
+    """Return the exponents to mark from `low` to `high` on `size` pixels, at least `room` pixels apart."""
     rough = (high - low) * room / size
     if rough <= math.log10(2) and high - low < 2.5:
         wholes = range(math.floor(low), math.floor(high) + 1)

@@ -1,4 +1,4 @@
-"""Buttons whose text may hold one of the symbols that have a subscript."""
+"""The text of these buttons may hold one of the symbols that have a subscript."""
 
 from collections.abc import Callable
 

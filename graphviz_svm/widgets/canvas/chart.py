@@ -1,4 +1,4 @@
-"""A pane that is a chart of something other than the points, and in which values can be dragged."""
+"""A chart is a pane that plots something other than the points, and in which values can be dragged."""
 
 import math
 from typing import Any
@@ -106,7 +106,7 @@ class ChartPane(Pane[F]):
             easel.path(np.array([[0, height - y], [width, height - y]]), _GRID)
 
     def draw_curve(self, easel: Easel, xs: float | Floats, ys: float | Floats, stroke: theme.Stroke) -> None:
-        """It runs through true values."""
+        """Draw a curve through true values."""
         easel.curves([self.places(xs, ys)], stroke)
 
     # Dragging

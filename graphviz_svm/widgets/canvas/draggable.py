@@ -1,4 +1,4 @@
-"""A value that is dragged in a chart. Its declaration gives its drag, cursor, hint, lock and keyboard stop."""
+"""A value that is dragged in a chart is declared once. That gives its drag, cursor, hint, lock and keyboard stop."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ class Draggable(NamedTuple):
     word: str
     """Its hint and Undo call it this."""
     value: float | Floats
-    """It is here now. With two `axes` it has two numbers."""
+    """This is its present value, which has two numbers if there are two `axes`."""
     sets: Callable[[Scene, Any], Scene]
     locks: tuple[Control, ...] = ()
     hint: str = ""

@@ -1,4 +1,4 @@
-"""Drawing on a plot. All geometry arrives in pixels, so the same calls serve a screen and a vector file."""
+"""An easel draws on a plot. All geometry arrives in pixels, so the same calls serve a screen and a vector file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
@@ -27,7 +27,7 @@ _SATURATION = 2.0  # the |f| at which a field has its full colour
 
 @cache
 def _colour_scale(look: theme.Look) -> NDArray[np.uint32]:
-    """From f = -_SATURATION through the paper's colour to +_SATURATION."""
+    """Return the colours from f = -_SATURATION through the paper's colour to +_SATURATION."""
     shares = np.linspace(-1, 1, 256)[:, None]
     names = theme.CLASS_GROUND[-1], theme.PAPER, theme.CLASS_GROUND[1]
     negative, paper, positive = np.array([theme.colour(name).getRgb() for name in names])[:, :3]
@@ -43,7 +43,7 @@ def _type(bold: bool) -> tuple[QFont, QFontMetricsF]:
 
 @lru_cache(maxsize=256)
 def _fitted(text: str, bold: bool, room: float) -> tuple[str, float]:
-    """As much of the text as fits, and its width."""
+    """Return as much of the text as fits, and its width."""
     font, metrics = _type(bold)
     if symbols.width(text, font) > room:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)
@@ -51,14 +51,14 @@ def _fitted(text: str, bold: bool, room: float) -> tuple[str, float]:
 
 
 class Key(NamedTuple):
-    """One entry of a legend. A colour stands for a shaded area."""
+    """A key is one entry of a legend. A colour stands for a shaded area."""
 
     sample: Stroke | Marker | QColor
     text: str
 
 
 Kept = dict[str, tuple[object, QPixmap]]
-"""Parts of a picture by name, each with the inputs that it was drawn from."""
+"""This holds parts of a picture by name, each with the inputs that it was drawn from."""
 
 
 def _polygon(pixels: Floats) -> QPolygonF:
@@ -120,7 +120,7 @@ class Easel:
         self.painter.fillRect(self.rect, colour)
 
     def fill(self, polygons: Iterable[Floats], colour: QColor) -> None:
-        """By the even-odd rule."""
+        """Fill the polygons by the even-odd rule."""
         path = QPainterPath()
         for pixels in polygons:
             if len(pixels) > 2:
@@ -134,7 +134,7 @@ class Easel:
             self.painter.drawPolyline(_polygon(pixels))
 
     def curves(self, paths: Iterable[Floats], stroke: Stroke) -> None:
-        """Polylines in the pane's own coordinates."""
+        """Draw polylines in the pane's own coordinates."""
         for places in paths:
             self.path(self.mapping.pixels(places), stroke)
 
@@ -158,7 +158,7 @@ class Easel:
             self.painter.drawLines(*lines.drawargs())
 
     def showing(self, pixels: Floats, radius: float) -> Indices:
-        """Which of these (n, 2) markers are worth drawing: those in view, and of a crowd a fair pick for each spot."""
+        """Pick the (n, 2) markers worth drawing: those in view, and of a crowd a fair pick for each spot."""
         reach, (xs, ys) = radius + 2, pixels.T
         seen = (xs > -reach) & (xs < self.mapping.width + reach) & (ys > -reach) & (ys < self.mapping.height + reach)
         chosen = np.flatnonzero(seen)
@@ -180,7 +180,7 @@ class Easel:
             marker.stamp(self.painter, pixels, self._ratio)
 
     def field(self, field: Field) -> None:
-        """A decision function in the classes' colours, paler towards its boundary."""
+        """Draw a decision function in the classes' colours, paler towards its boundary."""
         values = np.atleast_2d(field.values)[::-1]
         levels = (values * (127.5 / _SATURATION) + 128).clip(0, 255)
         pixels = _colour_scale(theme.look()).take(levels.astype(np.intp))
@@ -228,7 +228,7 @@ class Easel:
         anchor: tuple[float, float] = (0.5, 0.5),
         bold: bool = False,
     ) -> None:
-        """Text on a plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
+        """Draw text on a plate, kept inside the plot. `anchor` is the plate's spot that lies on the pixel."""
         metrics = self._type(bold)
         text, width = _fitted(text, bold, self.mapping.width - 12)
         width, height = width + 8, 16
@@ -237,7 +237,7 @@ class Easel:
         self._write(box.left() + 4, box.center().y(), text, colour, metrics)
 
     def card(self, pixel: Floats, title: str, rows: Sequence[tuple[str, str]]) -> None:
-        """A small table beside a pixel, on whichever side has room."""
+        """Draw a small table beside a pixel, on whichever side has room."""
         bold, plain = self._type(True), self._type()
         title = bold.elidedText(title, Qt.TextElideMode.ElideMiddle, 260)
         widths = [plain.horizontalAdvance(name) + plain.horizontalAdvance(value) + 14 for name, value in rows]
@@ -252,7 +252,7 @@ class Easel:
         self._write(box.left() + 8, box.top() + 12, title, theme.INK, self._type(True))
 
     def legend(self, keys: Sequence[Key]) -> None:
-        """Across this easel, in as many rows as it has room for."""
+        """Draw a legend across this easel, in as many rows as it has room for."""
         samples = tuple(14 if isinstance(key.sample, Stroke) else 11 for key in keys)
         rows = max(1, int(self.mapping.height // ROW))
         size, entries = lay_out(tuple(key.text for key in keys), samples, self.mapping.width, rows)

@@ -1,4 +1,4 @@
-"""What happens between a press of the mouse and its release."""
+"""A gesture is what happens between a press of the mouse and its release."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -15,19 +15,19 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 
 
 class Gesture:
-    """Made at the press. This one does nothing."""
+    """A gesture is made when the button is pressed. This base class does nothing."""
 
     def move(self, pointer: Pointer) -> None:
-        """Called once the mouse has really moved."""
+        """Follow the mouse, once it has really moved."""
 
     def click(self) -> None:
-        """Called at the release, if it never did."""
+        """Act on the release, if the mouse never moved."""
 
     def finish(self) -> None:
-        """Called last, however the gesture ends."""
+        """Clean up. This is called last, however the gesture ends."""
 
     def draw(self, easel: Easel) -> None:
-        """Anything to show meanwhile."""
+        """Draw whatever the gesture shows while it lasts."""
 
 
 class Keys:
@@ -53,13 +53,13 @@ class Keys:
     def hide(self) -> None: ...
 
     def follow(self) -> None:
-        """The picture has changed, and what was taken may be elsewhere."""
+        """Find what was taken again, since the picture has changed."""
 
     def draw(self, easel: Easel) -> None: ...
 
 
 class Handle(NamedTuple):
-    """Something under the mouse that can be pressed."""
+    """A handle is something under the mouse that can be pressed."""
 
     name: str
     hint: str
@@ -113,7 +113,7 @@ class Drag(Gesture):
 
 
 class Pan(Gesture):
-    """Reports each step of the mouse in pixels. `on_click` is for a press that goes nowhere."""
+    """A pan reports each step of the mouse in pixels. `on_click` is for a press that goes nowhere."""
 
     def __init__(
         self, start: Pointer, shift: Callable[[float, float], None], on_click: Callable[[], None] | None = None

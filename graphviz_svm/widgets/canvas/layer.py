@@ -1,4 +1,4 @@
-"""A rectangle of a plot that functions paint: a picture that is kept, and over it what follows the mouse."""
+"""A layer is a rectangle of a plot with a picture that is kept, and over that whatever follows the mouse."""
 
 import math
 import sys
@@ -17,7 +17,7 @@ Draw = Callable[[Easel], None]
 
 
 class Layer(QWidget):
-    """An opaque widget, not an item of pyqtgraph's scene: a new frame then repaints neither the axes nor the pane."""
+    """It is an opaque widget outside pyqtgraph's scene, so a new frame repaints neither the axes nor the pane."""
 
     def __init__(self, parent: QWidget, draw: Draw, draw_over: Draw | None = None) -> None:
         super().__init__(parent)
@@ -36,7 +36,7 @@ class Layer(QWidget):
             self.forget()
 
     def redraw(self) -> None:
-        """The picture has changed. `update` repaints only what lies over it."""
+        """Draw the picture again. `update` repaints only what lies over it."""
         self._stale = True
         self.update()
 

@@ -1,4 +1,4 @@
-"""Where the entries of a legend go."""
+"""This module lays out the entries of a legend."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 
 ROW = 15
-"""The least height of a row, in pixels."""
+"""This is the least height of a row, in pixels."""
 _LONGEST_NAME = 170
 _LEAST_GAP, _GAP = 7, 14
 
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=64)
 def lay_out(texts: tuple[str, ...], samples: tuple[int, ...], width: float, rows: int) -> tuple[int, list[Entry]]:
-    """The size of the type, and the entries, given the widths of their samples.
+    """Return the size of the type, and the entries, given the widths of their samples.
 
     Where room is short the type gets smaller, and then the longest names shorter.
     """
@@ -43,7 +43,7 @@ def lay_out(texts: tuple[str, ...], samples: tuple[int, ...], width: float, rows
 
 
 def _lines(widths: list[float], room: float, rows: int) -> list[list[float]]:
-    """The last takes all that is left."""
+    """Break the widths into rows. The last row takes all that is left."""
     lines: list[list[float]] = [[]]
     for each in widths:
         if len(lines) < rows and lines[-1] and sum(lines[-1]) + each + _LEAST_GAP * (len(lines[-1]) + 1) > room:

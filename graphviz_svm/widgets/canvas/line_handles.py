@@ -1,4 +1,4 @@
-"""A line that can be shifted by its body and turned by two round handles, or a threshold that can be shifted."""
+"""A line is shifted by its body and turned by two round handles. A threshold can only be shifted."""
 
 import math
 from collections.abc import Callable
@@ -25,7 +25,7 @@ _INSET = 16  # pixels between a knob and the edge of the plot
 
 
 class LineHandles:
-    """By default of the scene's own line. `read` and `write` can name another, in the pane's coordinates."""
+    """These move the scene's own line, unless `read` and `write` name another in the pane's coordinates."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class LineHandles:
 
     @property
     def pivot(self) -> Floats:
-        """What the line turns about: its own place if that is well in view, or else the middle of what is."""
+        """Return the line's turning point: its own place if that is well in view, or else the middle of what is."""
         line, mapping = self.line, self._pane.mapping
         if len(line.place) == 1:
             return line.place
@@ -56,7 +56,7 @@ class LineHandles:
         return line.nearest_to(mapping.box.centre if ends is None else mapping.place(ends.mean(axis=0))).place
 
     def knobs(self) -> Floats:
-        """In pixels: the two handles that turn the line, or the one grip of a threshold."""
+        """Return the pixels of the two handles that turn the line, or of the one grip of a threshold."""
         line, mapping = self.line, self._pane.mapping
         ends = mapping.segment(line)
         if ends is None:
@@ -71,7 +71,7 @@ class LineHandles:
         return np.array(knobs)
 
     def draw(self, easel: Easel) -> None:
-        """For the pane's overlay. The line itself belongs to its picture."""
+        """Draw the handles on the pane's overlay. The line itself belongs to its picture."""
         line, mapping, knobs = self.line, easel.mapping, self.knobs()
         handle = self._pane.handle
         grabbed = handle.name if handle and self._lock not in self._pane.document.restriction.locked else ""

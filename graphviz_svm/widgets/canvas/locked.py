@@ -18,7 +18,7 @@ def lock_hint(lock: Control, document: Document) -> str:
 
 
 def as_allowed(handle: Handle | None, document: Document) -> Handle | None:
-    """It can still be pressed: a click selects, and a drag is refused with the way to unlock."""
+    """Make a locked handle say so. A click still selects, and a drag is refused with the way to unlock."""
     if handle is None or (lock := lock_on(handle, document)) is None:
         return handle
     return handle._replace(hint=lock_hint(lock, document), cursor=Qt.CursorShape.ForbiddenCursor)

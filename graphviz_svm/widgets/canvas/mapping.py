@@ -1,4 +1,4 @@
-"""Between a pane's coordinates and its pixels."""
+"""A mapping converts between a pane's coordinates and its pixels."""
 
 import math
 from collections.abc import Iterable
@@ -35,12 +35,12 @@ class Mapping(NamedTuple):
 
     @property
     def unit(self) -> float:
-        """The width of one pixel."""
+        """Return the width of one pixel."""
         return self.box.width / self.width
 
     @property
     def cell(self) -> float:
-        """The side of one square of the ground, which is also the grid that points snap to."""
+        """Return the side of one square of the ground, which is also the grid that points snap to."""
         return round_step(_CELL_PIXELS * self.unit)
 
     @property
@@ -52,7 +52,7 @@ class Mapping(NamedTuple):
         return self.width / self.box.width, -self.height / self.box.height
 
     def pixels(self, places: Floats) -> Floats:
-        """Of (..., 2) places."""
+        """Convert (..., 2) places to pixels."""
         # As complex numbers, because NumPy is slow to broadcast along an axis of length 2.
         (across, up), box = self._scale, self.box
         pairs = np.ascontiguousarray(places, dtype=float).view(complex) - complex(box.left, box.top)
@@ -71,17 +71,17 @@ class Mapping(NamedTuple):
         return pixel / self._scale + (self.box.left, self.box.top)
 
     def snapped(self, places: Floats) -> Floats:
-        """To the nearest crossing of the grid: 0.3 itself, not 3 × 0.1."""
+        """Round to the nearest crossing of the grid: 0.3 itself, not 3 × 0.1."""
         digits = 1 - math.floor(math.log10(self.cell))
         return np.round(np.round(places / self.cell) * self.cell, digits) + 0.0
 
     def side(self, line: Hyperplane, beyond: Hyperplane | None = None) -> Floats:
-        """In pixels, the polygon of the view that is on the positive side of `line`, and the negative of `beyond`."""
+        """Return, in pixels, the part of the view on the positive side of `line` and the negative side of `beyond`."""
         polygon = self._cut(self._corners, line, 1)[0]
         return np.array(polygon if beyond is None else self._cut(polygon, beyond, -1)[0]).reshape(-1, 2)
 
     def segment(self, line: Hyperplane) -> Floats | None:
-        """In pixels, the ends of the visible part of a line. A threshold is an upright line."""
+        """Return, in pixels, the ends of the visible part of a line. A threshold is an upright line."""
         ends = self._cut(self._corners, line, 1)[1]
         return np.array(ends) if len(ends) == 2 else None
 
@@ -95,7 +95,7 @@ class Mapping(NamedTuple):
         return min(gaps, default=math.inf)
 
     def _cut(self, polygon: Polygon, line: Hyperplane, sign: int) -> tuple[Polygon, Polygon]:
-        """What is left of a polygon of pixels on one side of a line, and where the line crosses its edges."""
+        """Return what is left of a polygon of pixels on one side of a line, and where the line crosses its edges."""
         (x, y), (u, v) = ([*part.tolist(), 0.0][:2] for part in line)
         across, up = self._scale
         corner = (self.box.left - x) * u + (self.box.top - y) * v
@@ -119,7 +119,7 @@ class Pointer(NamedTuple):
 
 
 def distance_to_path(pixel: Floats, path: Floats) -> Floats:
-    """From one pixel to a (k, 2) polyline, or from (n, 2) pixels to a single segment."""
+    """Measure from one pixel to each segment of a (k, 2) polyline, or from (n, 2) pixels to a single segment."""
     start, run = path[:-1], np.diff(path, axis=0)
     share = (((pixel - start) * run).sum(axis=-1) / np.maximum((run * run).sum(axis=-1), 1e-12)).clip(0, 1)
     return np.linalg.norm(pixel - start - share[:, None] * run, axis=-1)

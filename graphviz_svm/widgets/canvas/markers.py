@@ -1,4 +1,4 @@
-"""The small shapes that stand for points, and how thousands of them are drawn quickly."""
+"""Markers are the small shapes that stand for points. Thousands of them can be drawn quickly."""
 
 import math
 from functools import lru_cache
@@ -20,7 +20,7 @@ class Marker(NamedTuple):
     fill: str | None = None
     width: float = 1.0
     opacity: float = 1.0
-    """Of the fill."""
+    """The opacity applies only to the fill."""
 
     def paint(self, painter: QPainter, pixels: Floats) -> None:
         painter.setPen(QPen(theme.colour(self.edge), self.width) if self.edge else Qt.PenStyle.NoPen)
@@ -31,7 +31,7 @@ class Marker(NamedTuple):
             draw(QRectF(x - half, y - half, 2 * half, 2 * half))
 
     def stamp(self, painter: QPainter, pixels: Floats, ratio: float) -> None:
-        """The same from a cached picture, on a screen with `ratio` device pixels to a pixel."""
+        """Paint the markers from a cached picture, on a screen with `ratio` device pixels to a pixel."""
         sprite = _sprite(self, ratio, theme.look())
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(pixels))
@@ -56,7 +56,7 @@ def _sprite(marker: Marker, ratio: float, look: theme.Look) -> QPixmap:
 
 
 def point_radius(count: int) -> float:
-    """Smaller as the points get more."""
+    """Return a radius that shrinks as the number of points grows."""
     return 5.0 if count <= 60 else 4.0 if count <= 300 else 3.0 if count <= 1500 else 2.0 if count <= 8000 else 1.5
 
 
@@ -72,5 +72,5 @@ def ring(radius: float, colour: str = theme.INK, width: float = 1.5) -> Marker:
 
 
 def wrong_ring(radius: float) -> Marker:
-    """It goes round a point of this radius that is on the wrong side."""
+    """Return the ring that marks a point of this radius as on the wrong side."""
     return ring(radius + 3, theme.WARNING, 2) if radius > 3 else ring(radius + 1, theme.WARNING, 1)

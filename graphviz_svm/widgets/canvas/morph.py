@@ -1,4 +1,4 @@
-"""Play and a slider, in a pane's header, for the workspace's morph."""
+"""Play and a slider, in a pane's header, control the workspace's morph."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A titled plot that turns mouse and keys into gestures. Subclasses say what is drawn and what can be grabbed."""
+"""A pane is a titled plot that turns mouse and keys into gestures. Subclasses say what is drawn and can be grabbed."""
 
 import math
 from collections.abc import Callable
@@ -24,7 +24,7 @@ from graphviz_svm.widgets.canvas.words import Caption, Message, Notice
 from graphviz_svm.widgets.workspace import Workspace
 
 REACH = 8.0
-"""How near, in pixels, the mouse must be to grab something."""
+"""The mouse must be within this many pixels of something to grab it."""
 _DRAG_THRESHOLD = 2.0
 _PICTURE_WAIT_MS = 25
 _LEFT = Qt.MouseButton.LeftButton
@@ -40,11 +40,11 @@ class Pane(QFrame, Generic[F]):
         self.frame, self.stopped = first, False
         self.workspace, self.document = workspace, workspace.document
         self.pointer: Pointer | None = None
-        """Where the mouse is, while it is over the plot."""
+        """This is where the mouse is, while it is over the plot."""
         self.handle: Handle | None = None
         self.gesture: Gesture | None = None
         self._press: Pointer | None = None
-        """Of a gesture that has not moved yet."""
+        """This is where the gesture began, for as long as it has not moved."""
         self._button, self._begun = Qt.MouseButton.NoButton, False
         self.key_pointer = Keys()
         self.drags_line = False
@@ -56,7 +56,7 @@ class Pane(QFrame, Generic[F]):
         self.plot.setAccessibleName(title)
         self.notice = Notice(self.plot, self.document)
         self.controls = QWidget()
-        """Holds the pane's own buttons, beside its title."""
+        """This holds the pane's own buttons, beside its title."""
         self._controls = QHBoxLayout(self.controls)
         self._controls.setContentsMargins(0, 0, 0, 0)
         self._controls.setSpacing(4)
@@ -109,22 +109,22 @@ class Pane(QFrame, Generic[F]):
 
     @property
     def viewport(self) -> Viewport | None:
-        """The job is told this of what is in view."""
+        """Return what the job needs to know of what is in view."""
         return None
 
     def choose_mapping(self, width: float, height: float) -> Mapping:
         raise NotImplementedError
 
     def left_axis(self) -> tuple[int, bool]:
-        """The width of its labels, and whether it has any."""
+        """Return the width of the left axis's labels, and whether it has any."""
         raise NotImplementedError
 
     def draw(self, easel: Easel) -> None:
-        """The picture. It is kept until `plot.picture.redraw()`."""
+        """Draw the picture. It is kept until `plot.picture.redraw()`."""
         raise NotImplementedError
 
     def draw_over(self, easel: Easel) -> None:
-        """What follows the mouse without waiting for a solve."""
+        """Draw what follows the mouse without waiting for a solve."""
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         return None
@@ -134,20 +134,20 @@ class Pane(QFrame, Generic[F]):
         return []
 
     def fixture_at(self, pointer: Pointer) -> Handle | None:
-        """The handle here if there were no points, whatever the tool."""
+        """Return the handle here if there were no points, whatever the tool."""
         return self.handle_at(pointer)
 
     def hovered(self) -> None:
-        """`pointer` has changed."""
+        """Respond to a change of `pointer`."""
 
     def pan(self, across: float, down: float) -> None:
-        """By this many pixels."""
+        """Move the view by this many pixels."""
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
-        """About the pointer."""
+        """Zoom about the pointer."""
 
     def open_menu(self, pointer: Pointer) -> None:
-        """A click of the right button."""
+        """Respond to a click of the right button."""
 
     # For subclasses to use
 
@@ -169,7 +169,7 @@ class Pane(QFrame, Generic[F]):
         return button
 
     def redraw_over(self) -> None:
-        """What `draw_over` shows has changed.
+        """Repaint what `draw_over` shows.
 
         In a drag a new picture is about to come. Waiting for it saves painting twice, and keeps the handles on it.
         """
@@ -193,11 +193,11 @@ class Pane(QFrame, Generic[F]):
 
     @property
     def sentence(self) -> str:
-        """The pane's one sentence."""
+        """Return the pane's notice, or else its caption."""
         return self.notice.message.text if self.notice.message else self.caption.shown
 
     def place_text(self, pixel: Floats) -> str:
-        """A pixel as the axes would label it. An axis with no labels has no part in it."""
+        """Write a pixel's place as the axes would label it. An axis with no labels has no part in it."""
         box, texts = self.mapping.box, []
         for side, value, extent in zip(
             ("bottom", "left"), self.mapping.place(pixel), box[2:] - np.array(box[:2]), strict=True
@@ -245,14 +245,14 @@ class Pane(QFrame, Generic[F]):
             self.redraw_over()
 
     def let_go(self, click: bool = True) -> None:
-        """With `click`, a press that has not moved counts as one."""
+        """End the gesture. With `click`, a press that has not moved counts as a click."""
         if click and self.gesture is not None and self._press is not None and not self._overtaken:
             self.gesture.click()
         self._finish()
 
     @property
     def _overtaken(self) -> bool:
-        """Whether a command, such as Undo or Delete, has ended the gesture. What was grabbed may be gone."""
+        """Say whether a command, such as Undo or Delete, has ended the gesture. What was grabbed may be gone."""
         return self._begun and not self.document.in_gesture
 
     # The mouse

@@ -1,4 +1,4 @@
-"""The plotting area of a pane: pyqtgraph's axes around layers that are painted in pixels."""
+"""The plotting area of a pane has pyqtgraph's axes around layers that are painted in pixels."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ class Plot(pg.PlotWidget):
 
     resized = Signal()
     pressed = Signal(object, object)
-    """A `Pointer` and the button."""
+    """This carries a `Pointer` and the button."""
     moved = Signal(object)
     released = Signal(object, object)
     left = Signal()
@@ -70,13 +70,13 @@ class Plot(pg.PlotWidget):
 
     @property
     def area(self) -> QRectF:
-        """The plotting area."""
+        """Return the plotting area, in the pixels of an unmagnified plot."""
         area, zoom = self.room, self.magnification
         return area if zoom == 1 else QRectF(area.topLeft() / zoom, area.size() / zoom)
 
     @property
     def room(self) -> QRectF:
-        """The plotting area, on whole pixels of this widget."""
+        """Return the plotting area, on whole pixels of this widget."""
         if self._area is None:
             box = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
             self._area = QRectF(
@@ -93,7 +93,7 @@ class Plot(pg.PlotWidget):
         return QRectF(self._legend.geometry())
 
     def spot(self, pixel: Floats) -> QPoint:
-        """Where in this widget a pixel of the mapping is."""
+        """Return where in this widget a pixel of the mapping is."""
         return (self.room.topLeft() + QPointF(*pixel.tolist()) * self.magnification).toPoint()
 
     def magnify(self, zoom: float, legend_rows: int = 1) -> None:
@@ -129,7 +129,7 @@ class Plot(pg.PlotWidget):
         self.plotItem.layout.activate()
 
     def paint_axes(self, painter: QPainter) -> None:
-        """For a figure. pyqtgraph's own axes have hairlines, and type, that do not scale with it."""
+        """Paint the axes for a figure. pyqtgraph's own axes have hairlines, and type, that do not scale with it."""
         area, box = self.area, self.mapping.box
         painter.setPen(theme.Stroke(theme.RULE).pen())
         painter.drawPolyline([area.topLeft(), area.bottomLeft(), area.bottomRight()])

@@ -1,4 +1,4 @@
-"""A pane that shows the scene's points under the shared camera, and in which the tools work."""
+"""A point pane shows the scene's points under the shared camera, and the tools work in it."""
 
 from collections.abc import Callable
 
@@ -32,7 +32,7 @@ class PointPane(Pane[F]):
     menu_requested = Signal(QPoint)
 
     HEIGHTS_1D = -1.0, 1.0
-    """The range of the upright coordinate in 1-D, where it is the pane's own."""
+    """This is the range of the upright coordinate in 1-D, where it is the pane's own."""
 
     def __init__(self, workspace: Workspace, title: str, first: F) -> None:
         self._pixels: tuple[Points, Mapping, Floats] | None = None
@@ -48,15 +48,15 @@ class PointPane(Pane[F]):
         return 0.08 * labels
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        """The pane's own things to grab: first those that win over a point, then the others."""
+        """Return the pane's own handle here. It is asked first for those that win over a point, then for the others."""
         return None
 
     def facts(self, row: int) -> list[tuple[str, str]]:
-        """What the card of a hovered point lists."""
+        """Return what the card of a hovered point lists."""
         return []
 
     def card_pixel(self, point: Floats) -> Floats:
-        """What that card stands beside."""
+        """Return the pixel that the card of a hovered point stands beside."""
         return point
 
     # The view
@@ -93,7 +93,7 @@ class PointPane(Pane[F]):
         return self._pixels[2]
 
     def coordinates(self, places: Floats) -> Floats:
-        """The scene's coordinates for (..., 2) places of this pane, on the grid if snapping is on."""
+        """Return the scene's coordinates for (..., 2) places of this pane, on the grid if snapping is on."""
         kept = places[..., : self.workspace.scene.dimension]
         return self.mapping.snapped(kept) if self.workspace.snap else kept
 
@@ -121,7 +121,7 @@ class PointPane(Pane[F]):
         easel.keep("points", (points, radius, everywhere.tobytes()), draw)
 
     def active_pixels(self) -> Floats:
-        """Of the points that take part, in the order of every result."""
+        """Return the pixels of the points that take part, in the order of every result."""
         pixels, rows = self.point_pixels(self.scene), self.scene.points.rows
         return pixels if len(rows) == len(pixels) else pixels.take(rows, axis=0)
 

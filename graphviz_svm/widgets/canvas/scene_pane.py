@@ -1,4 +1,4 @@
-"""A pane that shows a frame's points on their checkered ground, and can hide its answer."""
+"""A scene pane shows a frame's points on their checkered ground, and can hide its answer."""
 
 from collections.abc import Callable
 
@@ -25,9 +25,9 @@ class ScenePane(PointPane[F]):
 
     def __init__(self, workspace: Workspace, title: str, first: F) -> None:
         self.concealed = False
-        """Whether it must put the question, and show nothing that answers it."""
+        """While this is set, the pane puts the question and shows nothing that answers it."""
         self.match: Floats | None = None
-        """A hovered place of the flat ground, and below it its image."""
+        """The first row is a hovered place of the flat ground, and the second is its image."""
         super().__init__(workspace, title, first)
 
     def show_frame(self, frame: F, stopped: bool) -> None:
@@ -49,11 +49,11 @@ class ScenePane(PointPane[F]):
             self.plot.picture.redraw()
 
     def question_keys(self) -> list[Key] | None:
-        """The legend while it is `concealed`, or None for its usual one."""
+        """Return the legend while it is `concealed`, or None for its usual one."""
         return self.class_keys()
 
     def draw_question(self, easel: Easel, yours: Hyperplane | None = None) -> None:
-        """The points, perhaps with the user's line, and no result."""
+        """Draw the points, perhaps with the user's line, and no result."""
         self.draw_ground(easel, yours)
         if self.scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
@@ -67,7 +67,7 @@ class ScenePane(PointPane[F]):
         return self.caption.shown if self.concealed else super().sentence
 
     def looks_different(self, before: F) -> bool:
-        """A pane that can tell that a new frame leaves its picture as it is saves the repaint."""
+        """Say whether the new frame changes the picture. A pane that can tell it does not saves the repaint."""
         return True
 
     def hovered(self) -> None:
@@ -90,7 +90,7 @@ class ScenePane(PointPane[F]):
 
 
 def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
-    """The two classes' territories on either side of `divide`, checkered; evenly unless `checks` are given."""
+    """Draw the two classes' territories on either side of `divide`, checkered evenly unless `checks` are given."""
     mapping = easel.mapping
     easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))
     if divide:
@@ -104,13 +104,13 @@ def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks:
 
 
 def bars(mapping: Mapping, edges: Floats, bottom: float, top: float) -> Floats:
-    """In pixels, one rectangle for each pair of x in `edges`."""
+    """Return, in pixels, one rectangle for each pair of x in `edges`."""
     xs = edges.reshape(-1, 2)[:, [0, 1, 1, 0]]
     return mapping.pixels(np.stack([xs, np.broadcast_to([bottom, bottom, top, top], xs.shape)], axis=-1))
 
 
 def draw_match(easel: Easel, place: Floats) -> None:
-    """The mark of the place that matches the one under the mouse in another pane."""
+    """Mark the place that matches the one under the mouse in another pane."""
     pixel, arms = easel.mapping.pixels(place), 9 * np.eye(2)
     easel.segments(pixel - arms, pixel + arms, theme.Stroke(theme.INK, 1.2))
     easel.markers(pixel, Marker("circle", 3.5, theme.INK, theme.PAPER, 1.4))

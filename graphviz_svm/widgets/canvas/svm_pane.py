@@ -1,4 +1,4 @@
-"""A pane of the points with SVMs over them: boundaries in 2-D, and graphs of f in 1-D."""
+"""An SVM pane draws SVMs over the points: boundaries in 2-D, and graphs of f in 1-D."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Real subscripts in plain text, for the few symbols of ours that Unicode cannot write. All else stays as it is."""
+"""This module draws real subscripts for the few symbols of ours that Unicode cannot write. All else stays as it is."""
 
 import re
 from functools import lru_cache
@@ -13,12 +13,12 @@ _SIZE, _DROP = 0.78, 0.22  # of the type's size
 
 
 class WholeLines:
-    """Marks a painter that lowers the subscripts itself."""
+    """This marks a painter that lowers the subscripts itself."""
 
 
 @lru_cache(maxsize=256)
 def _runs(text: str) -> tuple[tuple[str, bool], ...]:
-    """Each piece, and whether it is a subscript."""
+    """Split the text into pieces, and say of each whether it is a subscript."""
     pieces = enumerate(_SUBSCRIPT.split(text))
     return tuple((piece[1:], True) if index % 2 else (piece, False) for index, piece in pieces if piece)
 
@@ -30,7 +30,7 @@ def _smaller(font: QFont) -> QFont:
 
 
 def subscripted(markup: str) -> str:
-    """For rich text."""
+    """Turn the subscripts into tags, for rich text."""
     return _SUBSCRIPT.sub(lambda low: f"<sub>{low[0][1:]}</sub>", markup) if "_" in markup else markup
 
 
@@ -58,7 +58,7 @@ def wrapped(text: str, font: QFont, room: float) -> list[str]:
 
 
 def write(painter: QPainter, left: float, baseline: float, text: str) -> None:
-    """One line, in the painter's font and pen."""
+    """Write one line, in the painter's font and pen."""
     if "_" not in text or isinstance(painter, WholeLines):
         painter.drawText(QPointF(left, baseline), text)
         return

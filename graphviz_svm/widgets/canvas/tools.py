@@ -1,4 +1,4 @@
-"""The tools that add, move, select, erase and relabel points."""
+"""These tools add, move, select, erase and relabel points."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -22,7 +22,7 @@ _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifie
 
 
 class Canvas(Protocol):
-    """What a tool needs of its pane."""
+    """A tool needs this much of its pane."""
 
     workspace: Workspace
 
@@ -62,7 +62,7 @@ class ClickInstead(Gesture):
 
 
 class MovePoints(Drag):
-    """Move the grabbed point, and with it the rest of the selection."""
+    """This drag moves the grabbed point, and with it the rest of the selection."""
 
     def __init__(self, canvas: Canvas, pointer: Pointer, row: int) -> None:
         workspace = self._workspace = canvas.workspace
@@ -138,7 +138,7 @@ class Spray(Gesture):
 
 
 class Brush(Drag):
-    """Apply an edit, once, to each point that the mouse passes over."""
+    """A brush applies an edit, once, to each point that the mouse passes over."""
 
     def __init__(self, canvas: Canvas, pointer: Pointer, text: str, edit: Callable[[Scene, Mask], Scene]) -> None:
         self._pixels, self._last = canvas.point_pixels(canvas.workspace.scene), pointer.pixel

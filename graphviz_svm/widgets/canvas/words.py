@@ -1,4 +1,4 @@
-"""The sentences on a pane: a caption that is always there, and a notice for a state that needs explaining."""
+"""A pane has a caption that is always there, and a notice for a state that needs explaining."""
 
 from html import escape
 from typing import NamedTuple
@@ -18,19 +18,19 @@ _Direction = QHBoxLayout.Direction
 
 
 def plain_label(text: str = "", wrap: bool = False) -> QLabel:
-    """A label that never takes its text for markup."""
+    """Make a label that never takes its text for markup."""
     label = QLabel(wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
     label.setText(text)
     return label
 
 
 def plain_tip(text: str) -> str:
-    """A tooltip that wraps, and shows its text as it is."""
+    """Make a tooltip that wraps, and shows its text as it is."""
     return f"<p>{symbols.subscripted(escape(text))}</p>" if text else ""
 
 
 class RichLabel(QLabel):
-    """Our own markup, whose colours follow the theme. No user's text may go into it."""
+    """This label shows our own markup, whose colours follow the theme. No user's text may go into it."""
 
     def __init__(self, margin: int = 0) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=margin)
@@ -55,7 +55,7 @@ class RichLabel(QLabel):
 
 
 class Caption(QWidget):
-    """Plain text, on one line unless it is magnified.
+    """A caption is plain text, on one line unless it is magnified.
 
     Changing it never moves the layout, so it can change on every frame of a drag.
     """
@@ -103,7 +103,7 @@ class Caption(QWidget):
         self.setToolTip(plain_tip(self.shown))
 
     def _set(self, room: int) -> tuple[QFont, list[str]]:
-        """The type, a little smaller if that makes the text fit, and the lines."""
+        """Return the type, a little smaller if that makes the text fit, and the lines."""
         text = self.shown
         for pixels in range(round(self._pixels * self._zoom), round((self._pixels - 2) * self._zoom) - 1, -1):
             font = theme.font(pixels, self._bold)
@@ -130,7 +130,7 @@ class Caption(QWidget):
 
 
 class Message(NamedTuple):
-    """What is wrong and what to try, perhaps with a button that tries it."""
+    """A message says what is wrong and what to try, perhaps with a button that tries it."""
 
     text: str
     button: str = ""

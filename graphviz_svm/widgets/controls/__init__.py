@@ -1,1 +1,1 @@
-"""The controls and the table beside the views."""
+"""These controls stand beside the views."""

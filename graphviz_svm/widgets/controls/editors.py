@@ -1,4 +1,4 @@
-"""The widgets that show and edit a setting, made from its declaration."""
+"""The widgets that show and edit a setting are made here from its declaration."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,7 +32,7 @@ def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:
 
 
 def change(document: Document, setting: Setting[Any], value: object) -> None:
-    """Set it, as one step of the history."""
+    """Change a setting, as one step of the history."""
     document.edit(f"Change {setting.name}", lambda scene: setting.set(scene, value))
 
 

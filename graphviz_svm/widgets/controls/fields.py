@@ -1,4 +1,4 @@
-"""Input widgets that show the scene and report edits, but keep no value of their own."""
+"""These input widgets show the scene and report edits, but keep no value of their own."""
 
 import math
 import re
@@ -30,7 +30,7 @@ _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 class Field(QLineEdit):
-    """Text that edits the scene on Enter or on leaving. If it cannot, the reason shows beside it and the text stays."""
+    """A field edits the scene on Enter or on leaving. If it cannot, the reason shows beside it and the text stays."""
 
     def __init__(
         self, document: Document, name: str, tip: str, edit: Callable[[Scene, str], Scene], anew: bool = False
@@ -44,7 +44,7 @@ class Field(QLineEdit):
         self.editingFinished.connect(self.commit)
 
     def display(self, text: str) -> None:
-        """What the scene says. It does not overwrite what is being typed."""
+        """Show what the scene says, but do not overwrite what is being typed."""
         typing = self.hasFocus() and self.isModified()
         if not typing and (text != self._shown or (text != self.text() and not self.error)):
             self._reset(text)
@@ -95,7 +95,7 @@ class Field(QLineEdit):
 
 
 class NumberField(Field):
-    """Takes either decimal mark, which a spin box does not."""
+    """This field takes either decimal mark, which a spin box does not."""
 
     def __init__(
         self,
@@ -182,7 +182,7 @@ def drop_down(name: str, options: Mapping[Any, str], choose: Callable[[Any], obj
 
 
 class Fold(QWidget):
-    """A heading that unfolds to show its body."""
+    """A fold is a heading that opens to show its body."""
 
     unfolded = Signal()
 
@@ -210,7 +210,7 @@ class Fold(QWidget):
 
 
 def row(*widgets: QWidget) -> QWidget:
-    """Side by side; sliders get twice the room of fields."""
+    """Put widgets side by side. Sliders get twice the room of fields."""
     holder = QWidget()
     layout = QHBoxLayout(holder)
     layout.setContentsMargins(0, 0, 0, 0)

@@ -1,4 +1,4 @@
-"""Keeping a panel up to date at almost no cost to a drag that does not concern it."""
+"""This module keeps a panel up to date, at almost no cost to a drag that does not concern it."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The link between widgets and the name under which a lesson or a handout hides or locks them."""
+"""A gate links widgets to the name under which a lesson or a handout hides or locks them."""
 
 from collections.abc import Collection
 
@@ -36,7 +36,7 @@ class Gate(QObject):
 
     @staticmethod
     def outermost(panel: QWidget) -> list["Gate"]:
-        """The gates in this panel, without those that are behind another."""
+        """Return the gates in this panel, without those that are behind another."""
         gates = list(panel.findChildren(Gate))
         walls = [target for gate in gates for target in gate._shown if isinstance(target, QWidget)]
         return [

@@ -1,4 +1,4 @@
-"""The kernel and its parameters, as rows of a form."""
+"""These rows of a form set the kernel and its parameters."""
 
 from collections.abc import Callable
 

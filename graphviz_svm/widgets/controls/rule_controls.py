@@ -1,4 +1,4 @@
-"""The rule that chooses the offset, and its setting, as rows of a form."""
+"""These rows of a form choose the offset rule and its setting."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The button that runs and stops a view's experiment, and the bar that shows how far it has come."""
+"""A button runs and stops a view's experiment, and a bar shows how far it has come."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractButton, QProgressBar

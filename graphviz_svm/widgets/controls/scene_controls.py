@@ -1,4 +1,4 @@
-"""The controls of the data: how an example is drawn, and the origin and the domain."""
+"""These controls set how an example is drawn, and the origin and the domain."""
 
 from collections.abc import Callable
 from dataclasses import replace

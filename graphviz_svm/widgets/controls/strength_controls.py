@@ -1,4 +1,4 @@
-"""λ together with C, and the hard margin, as rows of a form."""
+"""These rows of a form set λ together with C, and the hard margin."""
 
 from collections.abc import Callable
 

@@ -1,1 +1,1 @@
-"""The pane and the chart of the views that compare all separating lines."""
+"""The views that compare all separating lines share this pane and this chart."""

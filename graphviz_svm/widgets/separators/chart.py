@@ -1,4 +1,4 @@
-"""A quantity over all separating lines: bands over angle and offset, or a curve over the threshold."""
+"""This chart shows a quantity over all separating lines: bands over angle and offset, or a curve over the threshold."""
 
 import math
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
 _ON_LIGHT = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
 _ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
 _SHADES = [theme.role(f"band-{index}", *pair) for index, pair in enumerate(zip(_ON_LIGHT, _ON_DARK, strict=True))]
-"""From low to high."""
+"""The shades run from low values to high."""
 OUTSIDE = theme.tint(theme.DESK)
 _EDGE = theme.Stroke(theme.MUTED, 1.0)
 _LEAST_SCALE_WIDTH, _BAR_ROOM, _INSET = 66, 29, 3  # pixels
@@ -43,7 +43,7 @@ class Mark(NamedTuple):
     marker: Marker
     text: str = ""
     below: bool = False
-    """Where the text goes."""
+    """The text goes below the mark, and not above it."""
 
 
 class SeparatorChart(ChartPane[S]):
@@ -66,7 +66,7 @@ class SeparatorChart(ChartPane[S]):
     def chart(
         self, relief: Relief, name: str, yours: float, marks: Sequence[Mark], top: float, unit: str = ""
     ) -> list[Key]:
-        """`yours` is the value at the user's line, and `top` the most that a curve shows. Returns the usual keys."""
+        """Chart a relief and return the usual keys. `yours` is the user's value, `top` the most a curve shows."""
         self.relief, self.marks, self._name, self._yours, self._unit = relief, marks, name, yours, unit
         family, word = self.family, line_word(self.frame.scene)
         assert family is not None
@@ -80,7 +80,7 @@ class SeparatorChart(ChartPane[S]):
         return [Key(YOURS._replace(radius=4.5, width=2), f"your {word}: drag it"), Key(WIDEST, "widest")]
 
     def place_of(self, spot: Spot, value: float = 0.0) -> Floats:
-        """In this chart's coordinates."""
+        """Return where a line lies in this chart's coordinates."""
         assert self.family is not None
         if self.family.dimension == 1:
             return np.array([self.family.line(spot).place[0], value])
@@ -94,7 +94,7 @@ class SeparatorChart(ChartPane[S]):
         return Mapping(box, width, height)
 
     def _scale_labels(self) -> list[str]:
-        """One for each level, or for the single value of a flat relief."""
+        """Return a label for each level, or for the single value of a flat relief."""
         assert self.relief is not None
         levels = self.relief.levels
         finest = float(np.diff(levels).min(initial=math.inf))
@@ -137,7 +137,7 @@ class SeparatorChart(ChartPane[S]):
             easel.label((pixel[0], pixel[1] + (16 if pixel[1] < 40 else -16)), "yours is off the chart", theme.YOURS)
 
     def draw_trail(self, easel: Easel) -> None:
-        """Anything that belongs under the marks."""
+        """Draw anything that belongs under the marks."""
 
     def _draw_curve(self, easel: Easel, relief: Relief, family: Separators) -> None:
         xs = family.widest.place[0] + family.widest.normal[0] * relief.grid.offsets[0]
@@ -157,7 +157,7 @@ class SeparatorChart(ChartPane[S]):
         self._draw_scale(easel, relief, shades)
 
     def _draw_scale(self, easel: Easel, relief: Relief, shades: list[QColor]) -> None:
-        """On a plate that floats over the chart, whose ground and axis run on beneath it."""
+        """Draw the scale on a plate that floats over the chart, whose ground and axis run on beneath it."""
         right, bottom = easel.mapping.width - _INSET, easel.mapping.height - 22
         left, edges = right + _INSET - self._scale_width(), np.linspace(bottom - 6, 24, len(shades) + 1)
         plate = Box(left, _INSET, right, bottom).corners

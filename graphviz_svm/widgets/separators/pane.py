@@ -1,4 +1,4 @@
-"""The pane with the user's line and the widest, and the sentences for a sample that has no separating lines."""
+"""This pane shows the user's line and the widest, and these sentences explain a sample that no line separates."""
 
 from typing import Any, TypeVar
 
@@ -39,12 +39,12 @@ def obstacle(frame: SeparatorsFrame, stopped: bool, remedy: bool = False) -> Mes
 
 
 def inseparable(found: SeparatingLines | None) -> bool:
-    """Whether there are two classes, and no line between them."""
+    """Say whether there are two classes, and no line between them."""
     return found is not None and found.family is None and found.lines.widest.status != "one_class"
 
 
 def none_separates(scene: Scene) -> str:
-    """As a caption, for a pane where a notice would hide the points."""
+    """Return the caption for a pane where a notice would hide the points."""
     return f"No {line_word(scene)} separates the classes."
 
 

@@ -1,4 +1,4 @@
-"""One colour and one line style for each idea, in every view.
+"""Each idea has one colour and one line style, in every view.
 
 A colour is named by its role. `colour`, `tint`, `markup` and `Stroke.pen` give its value in the present theme.
 """

@@ -1,4 +1,4 @@
-"""The look that is in force, and the colours, pens and fonts that follow it."""
+"""This module holds the look that is in force, and the colours, pens and fonts that follow it."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _TAG = re.compile(r"<[^<>]*>")
 class Look(NamedTuple):
     dark: bool = False
     heavy: bool = False
-    """Thick lines, for a projector."""
+    """Lines are thick, for a projector."""
 
 
 class _Signals(QObject):
@@ -38,12 +38,12 @@ _tints: list[tuple[QColor, str, float]] = []
 
 
 def look() -> Look:
-    """A key for whatever is cached with its colours."""
+    """Return the present look, which is a key for whatever is cached with its colours."""
     return _look
 
 
 def set_look(wanted: Look) -> None:
-    """For painting only. `use` also tells the widgets."""
+    """Set the look for painting only. `use` also tells the widgets."""
     global _look
     before, _look = _look, wanted
     if before.dark != wanted.dark:
@@ -53,7 +53,7 @@ def set_look(wanted: Look) -> None:
 
 @contextmanager
 def on_paper() -> Iterator[None]:
-    """The light look for a moment, without the window knowing. Figures are made in it."""
+    """Use the light look for a moment, without the window knowing. Figures are made in it."""
     before = _look
     set_look(Look())
     try:
@@ -70,7 +70,7 @@ def colour(name: str, opacity: float = 1.0) -> QColor:
 
 
 def tint(name: str, opacity: float = 1.0) -> QColor:
-    """A colour to keep in a module's constant: it changes, in place, with the theme."""
+    """Return a colour to keep in a module's constant. It changes, in place, with the theme."""
     _tints.append((made := colour(name, opacity), name, opacity))
     return made
 
@@ -89,7 +89,7 @@ class Stroke(NamedTuple):
     colour: str
     width: float = 1.0
     dashes: tuple[float, ...] = ()
-    """In pixels."""
+    """The lengths of the dashes and gaps are in pixels."""
     opacity: float = 1.0
 
     def pen(self) -> QPen:

@@ -1,4 +1,4 @@
-"""Icons that are drawn in the theme's colours, at whatever size and density they are asked for."""
+"""Icons are drawn in the theme's colours, at whatever size and density they are asked for."""
 
 from functools import cache, lru_cache
 

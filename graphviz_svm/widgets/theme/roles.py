@@ -1,4 +1,4 @@
-"""The colours, each named for its role, with a value for the light theme and one for the dark.
+"""Each colour is named for its role, and has a value for the light theme and one for the dark.
 
 A role is written like a CSS variable, so it can stand in rich text and in style sheets until they are shown.
 """
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 PALETTE: dict[str, tuple[str, str]] = {}
-"""The light and the dark value of each role."""
+"""Each role has its light and its dark value here."""
 
 
 def role(name: str, light: str, dark: str) -> str:

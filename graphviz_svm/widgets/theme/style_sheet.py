@@ -1,4 +1,4 @@
-"""The palette and the style sheet of Qt's own widgets, and the switch from one look to another."""
+"""This module holds the palette and the style sheet of Qt's own widgets, and the switch from one look to another."""
 
 from functools import cache
 
@@ -31,7 +31,7 @@ from graphviz_svm.widgets.theme.roles import (
 FAMILIES = "Noto Sans", "DejaVu Sans"
 """They come with the program. The second has the mathematical signs that the first lacks."""
 INDICATOR = 12
-"""The side of a check box, in pixels."""
+"""This is the side of a check box, in pixels."""
 _STYLE_SHEET = f"""
 Pane {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 6px; }}
 Notice {{ background: {NOTE_GROUND}; border: 1px solid {NOTE_EDGE}; border-radius: 6px; }}

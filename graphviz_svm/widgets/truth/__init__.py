@@ -1,4 +1,4 @@
-"""The true distribution, for any view that measures error: its controls, and its picture under the points."""
+"""Any view that measures error gets the true distribution's controls here, and its picture under the points."""
 
 from graphviz_svm.widgets.truth.controls import TruthControls
 from graphviz_svm.widgets.truth.layer import BAYES, TruthLayer

@@ -1,4 +1,4 @@
-"""The clouds of a distribution, one at a time, as numbers that can be typed."""
+"""These controls show the clouds of a distribution, one at a time, as numbers that can be typed."""
 
 import math
 from collections.abc import Callable

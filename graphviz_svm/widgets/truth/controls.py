@@ -1,4 +1,4 @@
-"""The choice of what error is measured against, and the settings of each choice."""
+"""These controls choose what error is measured against, and hold the settings of each choice."""
 
 from collections.abc import Callable
 from operator import attrgetter

@@ -1,4 +1,4 @@
-"""The handles that move, stretch and blur the clouds of a distribution."""
+"""These handles move, stretch and blur the clouds of a distribution."""
 
 import cmath
 import math
@@ -66,7 +66,7 @@ class Grips:
         ]
 
     def _hub(self, index: int, component: Component) -> Floats:
-        """The cloud's centre. In 1-D each cloud has a row of its own under the number line."""
+        """Return the cloud's centre. In 1-D each cloud has a row of its own under the number line."""
         mapping = self._pane.mapping
         if self._pane.scene.dimension == 2:
             return mapping.pixel(*component.centre)

@@ -1,4 +1,4 @@
-"""The density, the Bayes boundary and the held-out points, as one layer of a pane."""
+"""One layer of a pane shows the density, the Bayes boundary and the held-out points."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ _CURVE_HEIGHT = 0.55  # in 1-D, of the room above the number line
 
 
 def _shades(densities: Floats, peak: float) -> Floats:
-    """From (2, ...) densities to (..., 4) RGBA: the hue tells the labels' odds, and the opacity their sum."""
+    """Turn (2, ...) densities into (..., 4) RGBA. The hue tells the labels' odds, and the opacity their sum."""
     total = densities.sum(axis=0)
     inks = np.array([theme.colour(theme.CLASS_INK[label]).getRgb() for label in (-1, 1)], dtype=float)[:, :3]
     mixed = np.tensordot((densities + 1e-300) / (total + 2e-300), inks, (0, 0))
@@ -96,7 +96,7 @@ class TruthLayer:
             easel.fill([easel.mapping.pixels(corners)], QColor(int(red), int(green), int(blue), int(0.55 * opacity)))
 
     def _draw_curves(self, easel: Easel, picture: TruthPicture, box: Box) -> None:
-        """Both stand on the number line: they cross at the Bayes thresholds, and their overlap is its error."""
+        """Draw both on the number line. The densities cross at the Bayes thresholds, and overlap by its error."""
         xs = np.linspace(box.left, box.right, picture.densities.shape[1])
         heights = picture.densities / max(picture.peak, 1e-300) * _CURVE_HEIGHT * easel.mapping.box.top
         for label, curve in zip((-1, 1), heights, strict=True):
