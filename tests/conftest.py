@@ -25,7 +25,7 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def app(qapp):
-    from graphviz_svm.window.app import application
+    from graphviz_svm.widgets.application import application
 
     # As in the program itself: a collection on a worker thread would destroy Qt objects there.
     gc.disable()

@@ -10,7 +10,6 @@ _LATER = (
     "ziamath",
     "graphviz_svm.files.tables",
     "graphviz_svm.views.feature.job",
-    "graphviz_svm.lessons",
     "graphviz_svm.export.production",
 )
 
@@ -19,12 +18,13 @@ def test_the_first_picture_waits_for_nothing_that_it_does_not_need():
     code = f"""
 import sys
 from graphviz_svm import cli
-from graphviz_svm.window.app import application, run
+from graphviz_svm.widgets.application import application, run
 
 def script(window):
     while not window.explore.frame.curve:
         application().processEvents()
-    print([name for name in {_LATER} if name in sys.modules])
+    lessons = [name for name in sys.modules if name.startswith("graphviz_svm.lessons.") and not name.endswith(".sniff")]
+    print([name for name in {_LATER} if name in sys.modules] + lessons)
     return 0
 
 run(script=script)

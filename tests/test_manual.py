@@ -25,7 +25,7 @@ def test_the_python_example_does_what_it_says():
 
 def test_every_page_is_listed_in_the_readme_and_under_help():
     names = {page.stem for page in PAGES[1:]}
-    assert set(re.findall(r"manual/([\w-]+)\.md", PAGES[0].read_text("utf-8"))) == names == set(manual.ORDER)
+    assert set(re.findall(r"manual/([\w-]+)\.md", PAGES[0].read_text("utf-8"))) == names == set(manual.page_order())
 
 
 def test_every_name_for_export_is_documented():

@@ -1,7 +1,6 @@
 """The rows that time the real window: drags in Explore, frames beside an experiment, and the launch."""
 
 import statistics
-from dataclasses import replace
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from sklearn.svm import SVC
 
 from graphviz_svm.scene.trial_settings import MAX_TRIALS
-from graphviz_svm.views.margin.settings import telling_example
+from graphviz_svm.views.experiment.settings import DEVIATIONS, telling_example
 from graphviz_svm.widgets.workspace import Tool
 from tests.benchmarks import launch
 from tests.benchmarks.hand import Hand, circling, in_window, sample, scene_of
@@ -80,7 +79,7 @@ def _experiment_frames(hand, tool):
 
     def shown():
         request = hand.painted["experiment-data"].request
-        return request.scene is window.document.scene and request.data_view.box == pane.mapping.box
+        return request.scene is window.document.scene and request.viewports["experiment-data"].box == pane.mapping.box
 
     hand.send(QEvent.Type.MouseButtonPress, start)
     times = [hand.timed(pixel, shown) for pixel in circling(start, _MOVES)]
@@ -90,18 +89,23 @@ def _experiment_frames(hand, tool):
 
 def _beside_an_experiment(window):
     hand = Hand(window, "experiment")
-    experiment = hand.view.run.experiment
-    hand.open(replace(telling_example(window.document.scene), deviations=DeviationSetup(MAX_TRIALS)))
+    runner, document = hand.view.runner, window.document
+
+    def done():
+        return len(runner.results_for(document.scene).outcomes)
+
+    hand.open(DEVIATIONS.count.set(DEVIATIONS.stop(telling_example(document.scene), 0), MAX_TRIALS))
     for tool, what in ((Tool.SELECT, "point dragged"), (Tool.PAN, "view panned")):
         idle, busy = [], []
         for _ in range(_ROUNDS):
             idle += _experiment_frames(hand, tool)
             hand.rest()
-            hand.view.run.start()
-            hand.wait(lambda done=experiment.done: experiment.done > done)
-            assert experiment.lane.busy
+            document.edit("Run experiment", DEVIATIONS.run)
+            before = done()
+            hand.wait(lambda before=before: done() > before)
+            assert runner.lane.busy
             busy += _experiment_frames(hand, tool)
-            hand.view.run.stop()
+            runner.stop()
             hand.rest()
         work = f"95th-percentile frame during an experiment, {what}"
         yield Row(work, "our median idle frame", np.percentile(busy, 95), statistics.median(idle), 2, at_most=True)

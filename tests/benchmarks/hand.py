@@ -86,7 +86,7 @@ class Hand:
     @property
     def _solved(self):
         frame = self.view.frame
-        return frame.scene is self.window.document.scene and frame.machines and not frame.request.quick
+        return frame.scene is self.window.document.scene and frame.svms and not frame.request.quick
 
     def open(self, scene):
         self.window.show_example(scene)
@@ -106,7 +106,7 @@ class Hand:
             ends = self.pane.mapping.segment(frame.scene.hyperplane)
             pixels = [ends[0] + share * (ends[1] - ends[0]) for share in np.linspace(0.03, 0.97, 60)]
         else:
-            chosen = frame.machines.alpha > 0
+            chosen = frame.svms.alpha > 0
             if frame.sheet:
                 chosen &= frame.lines.limiting
             pixels = self.pane.point_pixels(frame.scene)[chosen]
@@ -146,8 +146,8 @@ class Hand:
         times = []
         for pixel in path:
             times.append(self.move(pixel))
-            machines = self.view.frame.machines or self.view.frame.sketch.machines
-            assert max(machines.standard.gap, machines.solved.gap) <= 1e-9
+            svms = self.view.frame.svms or self.view.frame.sketch.svms
+            assert max(svms.standard.gap, svms.solved.gap) <= 1e-9
             assert (self.view.frame.sheet is not None) == separable
         self.release(path[-1])
         self.window.document.undo()

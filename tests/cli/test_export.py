@@ -67,7 +67,7 @@ def test_tables_and_scripts_load_neither_qt_nor_pillow():
         "import runpy; runpy.run_path('a.py')"
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert f"offset b: {Subject(MOONS).machines().solved.offset}" in done.stdout
+    assert f"offset b: {Subject(MOONS).svms().solved.offset}" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_data_file_gives_the_svm_of_solve(options, capsys):
     ],
 )
 def test_a_scene_keeps_its_model_but_for_the_options(options, changes):
-    expected = Subject(edits.with_model(MOONS, **changes)).machines().solved.values
+    expected = Subject(edits.with_model(MOONS, **changes)).svms().solved.values
     np.testing.assert_allclose(exported_values(f"moons.svmscene {options}"), expected, atol=1e-7)
 
 

@@ -253,7 +253,7 @@ def test_no_theorem_covers_the_hard_margin(solved):
         ("--clip 1", "--clip needs --offset-rule least-clipped"),
         ("--offset-rule low-end --offset 1", "Leave one of them out"),
         ("--offset-rule best", "least-clipped"),
-        ("--offset-rule least-clipped --clip 1e9", "between 1e-6 and 1e6"),
+        ("--offset-rule least-clipped --clip 1e9", "from 1e−6 to 1\u202f000\u202f000"),
         ("--offset-rule least-clipped --clip 2 --hard", "Use a soft margin"),
     ],
 )

@@ -13,6 +13,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.explore import job as explore
+from graphviz_svm.views.explore.svm_pane import OffsetSvmPane
 
 SMALL = Size(480, 270)
 SWEEP = Figure("svm", "gif", SMALL, "sweep")
@@ -111,14 +112,14 @@ def test_the_script_and_the_table_agree_with_the_window(exporter, student, windo
     trigger(exporter, "Copy as Python")
     finish()
     exec(QApplication.clipboard().text(), names := {})
-    np.testing.assert_allclose(names["f"](names["X"]), student.frame.machines.solved.values, atol=1e-9)
+    np.testing.assert_allclose(names["f"](names["X"]), student.frame.svms.solved.values, atol=1e-9)
     for command, name in (("Python Script…", "a.py"), ("Points as CSV…", "a.csv")):
         trigger(exporter, command)
         name_file(window, tmp_path / name)
         finish()
     assert (tmp_path / "a.py").read_text("utf-8") == QApplication.clipboard().text()
     alpha = np.loadtxt(tmp_path / "a.csv", delimiter=",", skiprows=1, usecols=4, encoding="utf-8")
-    np.testing.assert_array_equal(alpha, student.frame.machines.alpha)
+    np.testing.assert_array_equal(alpha, student.frame.svms.alpha)
 
 
 def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exporter, finish, monkeypatch, tmp_path):
@@ -136,7 +137,12 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
 
         monkeypatch.setattr(module, name, watched)
 
-    for module, name in ((explore, "fit_lines"), (production.Film, "gif"), (order, "write"), (stage, "paint_pane")):
+    for module, name in (
+        (explore, "fit_lines"),
+        (production.GifFrames, "gif"),
+        (order, "write"),
+        (stage, "paint_pane"),
+    ):
         spy(module, name)
     exporter.save_figure(SWEEP, tmp_path / "a.gif")
     finish()
@@ -149,14 +155,14 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
 def test_ending_in_the_middle_leaves_the_old_file(exporter, window, finish, monkeypatch, tmp_path, figure, ending):
     (path := tmp_path / "old").write_text("old")
     end = window.status.stop_button.click if ending == "stop" else exporter.shut_down
-    draw = SvmPane.draw
+    draw = OffsetSvmPane.draw
 
     def draw_then_end(pane, easel):
         draw(pane, easel)
         if pane is not window.explore.panes["svm"]:
             QTimer.singleShot(0, end)
 
-    monkeypatch.setattr(SvmPane, "draw", draw_then_end)
+    monkeypatch.setattr(OffsetSvmPane, "draw", draw_then_end)
     exporter.save_figure(figure, path)
     assert not any(action.isEnabled() for action in exporter.menu.actions())
     finish()

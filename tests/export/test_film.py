@@ -9,16 +9,15 @@ from PIL import Image, ImageSequence
 
 from graphviz_svm.export import animation
 from graphviz_svm.export.order import ExportError, Subject
-from graphviz_svm.export.pixels import Film
+from graphviz_svm.export.pixels import GifFrames
 from graphviz_svm.model.cancel import Cancelled
-from graphviz_svm.runtime.frame import Request
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views import explore
+from graphviz_svm.views.explore.job import ExploreRequest, compute
 
 
 def solved(scene):
-    return list(explore(Request(scene), None, None))[-1]
+    return list(compute(ExploreRequest(scene, {"objective": None}), None, None))[-1]
 
 
 def plan(motions, scene):
@@ -41,12 +40,12 @@ def test_the_sweep_loops_without_a_jump_and_pauses_at_the_best_offset():
     assert low < offsets.min() < offsets.max() < high
     assert np.abs(offsets - np.roll(offsets, 1)).max() < (high - low) / 15
     assert offsets[0] == pytest.approx(1.0, abs=0.15)
-    assert offsets[np.argmax([duration for _, duration in playlist])] == solved(scene).machines.standard.offset
+    assert offsets[np.argmax([duration for _, duration in playlist])] == solved(scene).svms.standard.offset
 
 
 def test_a_hard_sweep_stays_where_there_is_a_margin():
     subjects, _ = plan(["sweep"], examples.TEXTBOOK[0])
-    assert all(subject.machines().solved for subject in subjects)
+    assert all(subject.svms().solved for subject in subjects)
     assert len({subject.scene.model.offset for subject in subjects}) == len(subjects)
 
 
@@ -58,9 +57,9 @@ def test_what_cannot_move_is_refused(motion, scene):
 
 def test_known_results_are_reused():
     frame = solved(examples.generated("moons"))
-    machines = Subject(frame.scene, known=frame).machines()
-    assert machines.fixed is frame.machines.fixed
-    assert machines.alpha is frame.machines.alpha
+    svms = Subject(frame.scene, known=frame).svms()
+    assert svms.fixed is frame.svms.fixed
+    assert svms.alpha is frame.svms.alpha
 
 
 @pytest.fixture
@@ -72,7 +71,7 @@ def pictures():
 
 
 def film_of(pictures):
-    film = Film()
+    film = GifFrames()
     for picture in pictures:
         film.add((0xFF000000 + picture @ (65536, 256, 1)).astype(np.uint32))
     return film

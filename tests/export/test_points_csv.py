@@ -14,7 +14,7 @@ from graphviz_svm.scene.scene import Scene
 
 
 def table(scene):
-    return points_csv(scene, Subject(scene).machines())
+    return points_csv(scene, Subject(scene).svms())
 
 
 def rows(scene):

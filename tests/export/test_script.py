@@ -12,22 +12,22 @@ from graphviz_svm.scene.scene import Model, Points, Scene
 
 
 def at_best_offset(scene):
-    return edits.with_model(scene, offset=Subject(scene).machines().standard.offset)
+    return edits.with_model(scene, offset=Subject(scene).svms().standard.offset)
 
 
 def run(scene):
     """The script's variables, and what the program itself found."""
-    machines, names = Subject(scene).machines(), {}
-    exec(python_script(scene, machines), names)
-    return names, machines
+    svms, names = Subject(scene).svms(), {}
+    exec(python_script(scene, svms), names)
+    return names, svms
 
 
-def assert_same_function(scene, names, machines, tolerance):
+def assert_same_function(scene, names, svms, tolerance):
     places = np.random.default_rng(0).uniform(-3, 3, (40, scene.dimension))
-    expected = machines.solved.decision_function(places - scene.origin_place)
+    expected = svms.solved.decision_function(places - scene.origin_place)
     np.testing.assert_allclose(names["f"](places), expected, atol=tolerance)
-    np.testing.assert_allclose(names["slack"], machines.slack, atol=tolerance)
-    assert names["b"] == pytest.approx(machines.solved.offset, abs=tolerance)
+    np.testing.assert_allclose(names["slack"], svms.slack, atol=tolerance)
+    assert names["b"] == pytest.approx(svms.solved.offset, abs=tolerance)
 
 
 MODELS = [
@@ -50,41 +50,41 @@ def scene(request):
 
 def test_the_best_offset_needs_only_scikit_learn(scene):
     scene = at_best_offset(scene)
-    names, machines = run(scene)
+    names, svms = run(scene)
     assert "gs" not in names
     assert len(names["y"]) == scene.count == 21
-    assert_same_function(scene, names, machines, 1e-4)
+    assert_same_function(scene, names, svms, 1e-4)
 
 
 def test_any_other_offset_is_kept_fixed(scene):
     scene = edits.with_model(scene, offset=at_best_offset(scene).model.offset + 0.2)
-    names, machines = run(scene)
-    assert_same_function(scene, names, machines, 1e-8)
-    assert names["svm"].intercept_[0] == pytest.approx(machines.standard.offset, abs=1e-4)
+    names, svms = run(scene)
+    assert_same_function(scene, names, svms, 1e-8)
+    assert names["svm"].intercept_[0] == pytest.approx(svms.standard.offset, abs=1e-4)
 
 
 def test_an_offset_that_follows_the_line_runs_without_scikit_learn(monkeypatch):
     monkeypatch.setitem(sys.modules, "sklearn.svm", None)
     scene = examples.generated("separable")
-    names, machines = run(scene)
-    assert_same_function(scene, names, machines, 1e-8)
-    assert names["standard"].offset == pytest.approx(machines.standard.offset)
+    names, svms = run(scene)
+    assert_same_function(scene, names, svms, 1e-8)
+    assert names["standard"].offset == pytest.approx(svms.standard.offset)
 
 
 def test_of_several_optimal_offsets_the_users_is_kept():
     pair = edits.with_points(Scene(dimension=1), Points.of(np.array([[1.0], [-1.0]]), np.array([1, -1])))
     scene = edits.with_model(pair, strength=0.25, offset=0.3)
-    names, machines = run(scene)
+    names, svms = run(scene)
     assert "gs" not in names
-    assert_same_function(scene, names, machines, 1e-6)
+    assert_same_function(scene, names, svms, 1e-6)
 
 
 def test_data_on_which_scikit_learn_stalls_goes_to_our_solver():
     scene = examples.generated("overlapping")
     scene = at_best_offset(edits.with_points(scene, replace(scene.points, places=scene.points.places * 1e4)))
-    names, machines = run(scene)
+    names, svms = run(scene)
     assert "SVC" not in names
-    assert_same_function(scene, names, machines, 1e-8)
+    assert_same_function(scene, names, svms, 1e-8)
 
 
 def test_a_case_with_no_answer_says_so(capsys):
@@ -103,7 +103,7 @@ def test_one_class_and_no_points():
 @pytest.mark.parametrize("name", ['"); quit()', "'\nquit()#", '""";quit();"""', "\\", "{quit()}", "\u2028\0é"])
 def test_names_are_only_ever_strings(name):
     scene = replace(examples.generated("separable"), title=name, axis_names=(name, "y"), class_names=(name, "b"))
-    tree = ast.parse(python_script(scene, Subject(scene).machines()).encode())
+    tree = ast.parse(python_script(scene, Subject(scene).svms()).encode())
     assert "quit" not in {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     names, _ = run(scene)
     assert names["axis_names"][0] == names["class_names"][-1] == name

@@ -1,7 +1,7 @@
 """The course's solutions meet their goals, and the numbers that its texts state are true by independent means."""
 
 import math
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -12,26 +12,28 @@ import graphviz_svm as gs
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.lessons.staging import changed, staged
+from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.quantities import SCENE_QUANTITIES
 from graphviz_svm.scene.edits import with_model
+from graphviz_svm.views import VIEWS
 from graphviz_svm.views.bounds import job as bounds
 from graphviz_svm.views.draw import job as drawn
 from graphviz_svm.views.experiment import job as deviations
 from graphviz_svm.views.explore import job as explore
-from graphviz_svm.views.explore.sheet_marks import measure
 from graphviz_svm.views.feature import job as feature
 from graphviz_svm.views.lemmas import job as lemmas
 from graphviz_svm.views.margin import job as margin
 from graphviz_svm.views.stability import job as stability
 
 JOBS = {
-    "explore": (explore.explore, lambda scene: explore.Request(scene, wants_curve=False)),
-    "feature": (feature.compute, feature.Request),
-    "draw": (drawn.compute, drawn.Request),
-    "margin": (margin.compute, margin.Request),
-    "stability": (stability.stability, stability.Request),
-    "lemmas": (lemmas.lemmas, lemmas.Request),
-    "bounds": (bounds.compute, bounds.Request),
-    "experiment": (deviations.compute, deviations.Request),
+    "explore": (explore.compute, explore.ExploreRequest),
+    "feature": (feature.compute, feature.FeatureRequest),
+    "draw": (drawn.compute, Request),
+    "margin": (margin.compute, Request),
+    "stability": (stability.compute, stability.StabilityRequest),
+    "lemmas": (lemmas.compute, Request),
+    "bounds": (bounds.compute, Request),
+    "experiment": (deviations.compute, Request),
 }
 OF_TRIALS = {"mean_widest_error", "mean_best_error", "mean_random_error", "largest_deviation"}
 
@@ -42,11 +44,12 @@ def steps():
 
 
 def measured(view, saved, best_offset=False):
-    compute, request = JOBS[view]
+    compute, request_type = JOBS[view]
+    request = partial(request_type, morph=saved.view.morph)
     *_, frame = compute(request(saved.scene), None, None)
     if best_offset:
-        *_, frame = compute(request(with_model(saved.scene, offset=frame.machines.standard.offset)), frame, None)
-    return measure(view, frame, saved.view.morph)
+        *_, frame = compute(request(with_model(saved.scene, offset=frame.svms.standard.offset)), frame, None)
+    return VIEWS[view].measure(frame)
 
 
 def at(title, **settings):
@@ -69,7 +72,7 @@ def test_each_goal_is_unmet_after_a_skip_and_met_by_its_solution(entry):
 def test_every_view_measures_what_the_table_says():
     saved = staged({"example": "separable", "size": 8, "model": {"kernel": "rbf"}}, None)
     for view in JOBS:
-        listed = {name for name, quantity in QUANTITIES.items() if view in quantity.views or not quantity.views}
+        listed = {quantity.name for quantity in (*SCENE_QUANTITIES, *VIEWS[view].quantities)}
         assert set(measured(view, saved)) == listed - OF_TRIALS - {"degree", "threshold"}, view
 
 

@@ -11,6 +11,7 @@ from graphviz_svm.lessons.sniff import is_lesson_file
 from graphviz_svm.lessons.staging import EXAMPLES, staged
 from graphviz_svm.lessons.typeset import typeset
 from graphviz_svm.paths import resource
+from graphviz_svm.views import all_quantities
 
 PAGE = resource("manual", "writing-lessons.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
@@ -27,7 +28,7 @@ def test_the_manuals_example_is_a_lesson():
 
 def test_the_manual_has_every_name():
     keys = (*schema.Step.__struct_fields__, *schema.File.__struct_fields__, *schema.Choice.__struct_fields__)
-    assert [name for name in (*QUANTITIES, *EXAMPLES, *keys) if not re.search(rf"[`.\[]{name}[`\] ]", PAGE)] == []
+    assert [name for name in (*all_quantities(), *EXAMPLES, *keys) if not re.search(rf"[`.\[]{name}[`\] ]", PAGE)] == []
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import graphviz_svm as gs
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
-from graphviz_svm.model.stability.path_story import standings_of
+from graphviz_svm.model.stability.path_events import standings_of
 from graphviz_svm.model.stability.rules import Rule, least_clipped, standard_errors, train, whole_path
 from graphviz_svm.model.svm.solution import shifted
 from graphviz_svm.model.svm.solve import solve_or_reuse

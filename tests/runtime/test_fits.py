@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from graphviz_svm.runtime.fits import fit_lines, fit_machines
+from graphviz_svm.runtime.fits import fit_lines, fit_svms
 from graphviz_svm.scene import edits, examples
 
 
 def fitted(scene):
-    return fit_machines(fit_lines(scene, None, None), None, None)
+    return fit_svms(fit_lines(scene, None, None), None, None)
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
@@ -43,7 +43,7 @@ def test_a_drag_of_the_line_solves_only_the_fixed_offset_again():
     scene = examples.generated("moons")
     before = fitted(scene)
     lines = fit_lines(edits.with_line(scene, scene.hyperplane.shifted(0.1)), before.lines, None)
-    after = fit_machines(lines, before, None)
+    after = fit_svms(lines, before, None)
     assert after.standard is before.standard
     assert lines.widest is before.lines.widest
     assert after.fixed.offset != before.fixed.offset

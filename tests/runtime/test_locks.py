@@ -8,13 +8,28 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import Restriction
-from graphviz_svm.widgets.fractions import interval
+from graphviz_svm.scene.shared_settings import DELTA, OFFSET_RULE, SMOOTH
+from graphviz_svm.views import all_controls
+from graphviz_svm.views.bounds.settings import WHAT_IF
+from graphviz_svm.views.draw.settings import OPENING, VERTICES
+from graphviz_svm.views.experiment.settings import DEVIATIONS
+from graphviz_svm.views.feature.settings import LINE_TILT
+from graphviz_svm.views.lemmas.settings import PAIR
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY, FACTOR
+from graphviz_svm.views.margin.settings import CONTESTS
+from graphviz_svm.views.rules.examples import interval
+from graphviz_svm.views.solutions.settings import SWEEP
+from graphviz_svm.views.stability.settings import WEIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def part(name, /, **changes):
     return lambda scene: replace(scene, **{name: replace(getattr(scene, name), **changes)})
+
+
+def setting(which, value):
+    return lambda scene: which.set(scene, value)
 
 
 def add_far_point(scene):
@@ -25,29 +40,29 @@ EDITS = {
     "points": add_far_point,
     "line": part("line", threshold=3.0),
     "origin": lambda scene: edits.with_origin(scene, np.ones(2)),
-    "curve": part("drawn", vertices=((0.0, 0.0), (1.0, 1.0))),
+    "curve": setting(VERTICES, ((0.0, 0.0), (1.0, 1.0))),
     "dimension": lambda scene: examples.with_dimension(scene, 1),
     "units": units.standardise,
     "kernel": part("model", kernel_name="rbf"),
     "strength": lambda scene: edits.with_strength(scene, "lambda", 0.3),
     "hard-margin": part("model", hard=True),
     "offset": part("model", offset=1.0),
-    "rule": part("rule", name="low-end"),
+    "rule": setting(OFFSET_RULE, "low-end"),
     "domain": lambda scene: truth_edits.in_domain(edits.with_domain(scene, Box(-9.0, -9.0, 9.0, 9.0))),
     "sample": lambda scene: examples.redrawn(scene, replace(scene.recipe, noise=0.9, seed=77)),
-    "sheet": part("sheet", smooth=True),
-    "hyperplane": part("feature", tilt=0.1),
-    "opening": part("drawn", opening=0.1),
+    "sheet": setting(SMOOTH, True),
+    "hyperplane": setting(LINE_TILT, 0.1),
+    "opening": setting(OPENING, 0.1),
     "truth": lambda scene: truth_edits.with_settings(scene, label_noise=0.2),
-    "trials": part("study", trials=7),
-    "run": part("deviations", asked=5),
-    "penalty": part("study", penalty=2.0),
-    "rescaling": part("study", factor=2.0),
-    "sweep": part("path", sweep="lambda"),
-    "leave-one-out": part("stability", weight="1/(n-1)"),
-    "pair": part("stability", pair=(0.0, 1.0)),
-    "bounds": part("bounds", delta=0.2),
-    "what-if": part("bounds", size=999),
+    "trials": setting(CONTESTS.count, 7),
+    "run": setting(DEVIATIONS.asked, 5),
+    "penalty": setting(DISTORTION_PENALTY, 2.0),
+    "rescaling": setting(FACTOR, 2.0),
+    "sweep": setting(SWEEP, "lambda"),
+    "leave-one-out": setting(WEIGHT, "1/(n-1)"),
+    "pair": setting(PAIR, (0.0, 1.0)),
+    "bounds": setting(DELTA, 0.2),
+    "what-if": setting(WHAT_IF, 999),
 }
 ALSO_CHANGED = {
     "dimension": {"points"},
@@ -64,7 +79,15 @@ def locked(*names):
 
 
 def test_every_control_that_sets_something_is_tried():
-    assert set(CONTROLS) - set(EDITS) == {"tools", "examples", "views", "pane-buttons", "readout", "equation", "table"}
+    assert set(all_controls()) - set(EDITS) == {
+        "tools",
+        "examples",
+        "views",
+        "pane-buttons",
+        "readout",
+        "equation",
+        "table",
+    }
 
 
 @pytest.mark.parametrize("name", EDITS)
@@ -79,7 +102,7 @@ def test_an_edit_is_stopped_by_its_own_lock_and_by_no_other(name):
     assert (document.scene, document.history.count(), len(reasons)) == (before, 0, 2)
     assert "locked in this handout" in reasons[0]
 
-    document = locked(*set(CONTROLS) - {name} - ALSO_CHANGED.get(name, set()))
+    document = locked(*set(all_controls()) - {name} - ALSO_CHANGED.get(name, set()))
     assert document.edit("Edit", EDITS[name])
     assert document.history.count() == 1
     assert document.scene.handout.locked
@@ -108,12 +131,12 @@ def test_a_domain_goes_on_following_the_points_but_cannot_be_set():
 
 
 def test_a_locked_experiment_can_still_be_stopped():
-    document = Document(part("deviations", asked=100)(locked("run").scene))
-    assert document.edit("Stop", part("deviations", asked=3))
+    document = Document(setting(DEVIATIONS.asked, 100)(locked("run").scene))
+    assert document.edit("Stop", setting(DEVIATIONS.asked, 3))
 
 
 def test_another_scene_can_always_be_opened():
-    document = locked(*CONTROLS)
+    document = locked(*all_controls())
     assert document.edit("Open", lambda _: examples.generated("moons"))
     assert not document.restriction
     document.undo()

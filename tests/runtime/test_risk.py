@@ -5,7 +5,7 @@ import pytest
 from scipy import special, stats
 
 from graphviz_svm.model.box import Box
-from graphviz_svm.runtime.risk import Risk, judge_for
+from graphviz_svm.runtime.risk import Risk, risk_estimator
 from graphviz_svm.runtime.truth_picture import truth_picture
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits
@@ -16,20 +16,22 @@ VIEW = Viewport(Box(-4.0, -3.0, 4.0, 3.0), 400, 300, 0.5)
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_overlapping_example_has_the_error_of_two_gaussians(dimension):
     scene = examples.generated("overlapping", dimension)
-    judge, best = judge_for(scene, None, None), special.ndtr(-1.5 / 1.2)
+    estimator, best = risk_estimator(scene, None, None), special.ndtr(-1.5 / 1.2)
     normal = np.array([0.96, 0.28] if dimension == 2 else [1.0])
-    assert judge.bayes == pytest.approx(best, abs=1e-4)
-    assert judge.line_risks(normal[None], np.zeros((1, 1)))[0, 0] == pytest.approx(best)
-    assert judge.risk(lambda X: X @ normal).text == "10.6 %"
-    assert judge.mean_loss(lambda X: X @ normal, lambda margins: margins).value == pytest.approx(1.5, abs=2e-3)
-    assert judge.line_risk(scene.hyperplane).value > best
-    assert judge_for(edits.flip_points(scene, np.array([0])), judge, None) is judge
-    assert judge_for(truth_edits.with_settings(scene, label_noise=0.5), judge, None).bayes == pytest.approx(0.5)
-    assert judge_for(truth_edits.without_truth(scene), judge, None) is None
+    assert estimator.bayes == pytest.approx(best, abs=1e-4)
+    assert estimator.line_risks(normal[None], np.zeros((1, 1)))[0, 0] == pytest.approx(best)
+    assert estimator.risk(lambda X: X @ normal).text == "10.6 %"
+    assert estimator.mean_loss(lambda X: X @ normal, lambda margins: margins).value == pytest.approx(1.5, abs=2e-3)
+    assert estimator.line_risk(scene.hyperplane).value > best
+    assert risk_estimator(edits.flip_points(scene, np.array([0])), estimator, None) is estimator
+    assert risk_estimator(truth_edits.with_settings(scene, label_noise=0.5), estimator, None).bayes == pytest.approx(
+        0.5
+    )
+    assert risk_estimator(truth_edits.without_truth(scene), estimator, None) is None
 
 
 def test_a_curved_boundary_has_its_closed_form():
-    risk = judge_for(examples.generated("circles"), None, None).risk(lambda X: 1.1 - np.hypot(*X.T))
+    risk = risk_estimator(examples.generated("circles"), None, None).risk(lambda X: 1.1 - np.hypot(*X.T))
     exact = (stats.rice(0.8 / 0.2, scale=0.2).sf(1.1) + stats.rice(2.2 / 0.2, scale=0.2).cdf(1.1)) / 2
     assert abs(risk.value - exact) <= risk.error < 0.002
 
@@ -37,16 +39,16 @@ def test_a_curved_boundary_has_its_closed_form():
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_held_out_points_give_an_estimate(dimension):
     scene = truth_edits.hold_out(examples.generated("overlapping", dimension), 0.5)
-    judge, held = judge_for(scene, None, None), scene.truth.held_out
+    estimator, held = risk_estimator(scene, None, None), scene.truth.held_out
     X, rng = held.places[:, :dimension], np.random.default_rng(0)
     normals, offsets = rng.normal(size=(4, dimension)), rng.normal(size=(4, 6))
     wrong = ((X @ normals.T)[:, :, None] > offsets) != (held.labels > 0)[:, None, None]
-    assert judge.line_risks(normals, offsets) == pytest.approx(wrong.mean(axis=0))
-    risk = judge.risk(lambda X: X @ normals[0] - offsets[0, 0])
+    assert estimator.line_risks(normals, offsets) == pytest.approx(wrong.mean(axis=0))
+    risk = estimator.risk(lambda X: X @ normals[0] - offsets[0, 0])
     wilson = stats.binomtest(int(wrong[:, 0, 0].sum()), 30).proportion_ci(method="wilson")
     assert risk.error == pytest.approx(max(wilson.high - risk.value, risk.value - wilson.low), abs=1e-4)
-    assert (judge.estimate, risk.estimate, judge.bayes) == (True, True, None)
-    assert judge.stated(0).text == "about 0 %, up to 11 %"
+    assert (estimator.estimate, risk.estimate, estimator.bayes) == (True, True, None)
+    assert estimator.stated(0).text == "about 0 %, up to 11 %"
 
 
 def test_a_risk_says_no_more_than_is_known():

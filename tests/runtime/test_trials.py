@@ -1,13 +1,14 @@
 from dataclasses import dataclass, replace
 from threading import Event
+from typing import ClassVar
 
 import numpy as np
 import pytest
 from scipy.stats import norm
 
 from graphviz_svm.model.separators.contest import Tally
-from graphviz_svm.runtime import trials as experiment
 from graphviz_svm.runtime.document import Document
+from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment, Order, run_trials
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.scene import Recipe, Scene
@@ -19,6 +20,8 @@ GATE = Event()
 
 @dataclass(frozen=True)
 class Dice:
+    PACE: ClassVar[float] = 0.1
+
     seed: int
     gated: bool = False
 
@@ -38,7 +41,7 @@ def test_an_interrupted_run_gives_the_same_outcomes(monkeypatch):
     assert whole(Order(Dice(3), 10), whole(Order(Dice(3), 4))).outcomes == expected
     assert whole(Order(Dice(3), 4), whole(Order(Dice(3), 10))).outcomes == expected[:4]
     assert not set(whole(Order(Dice(4), 10), whole(Order(Dice(3), 10))).outcomes) & set(expected)
-    monkeypatch.setattr(experiment, "_SNAPSHOT_SECONDS", 0)
+    monkeypatch.setattr(Dice, "PACE", 0)
     snapshots = [results.outcomes for results in run_trials(Order(Dice(3), 10), None, None)]
     assert snapshots == [expected[:count] for count in range(1, 11)]
 
@@ -48,9 +51,7 @@ def running(qtbot):
     """A document that has asked for five trials, which wait at the gate."""
     GATE.clear()
     document = Document(CONTESTS.run(CONTESTS.count.set(Scene(), 5)))
-    runner = Experiment(
-        document, lambda scene: Order(Dice(CONTESTS.seed.of(scene), gated=True), CONTESTS.asked.of(scene))
-    )
+    runner = TrialRunner(document, Experiment(CONTESTS, lambda scene: Dice(CONTESTS.seed.of(scene), gated=True)))
     runner.set_active(True)
     yield document, runner
     runner.lane.close()
@@ -61,21 +62,21 @@ def test_it_pauses_during_a_gesture_and_goes_on_after(running, qtbot):
     document.begin("Drag")
     document.preview(lambda scene: replace(scene, title="Dragged"))
     qtbot.waitUntil(lambda: not runner.lane.busy)
-    assert runner.done == 0
+    assert len(runner.results_for(document.scene).outcomes) == 0
     GATE.set()
     document.end()
     qtbot.waitUntil(lambda: not runner.lane.busy)
-    assert runner.results.outcomes == whole(Order(Dice(1), 5)).outcomes
+    assert runner.results_for(document.scene).outcomes == whole(Order(Dice(1), 5)).outcomes
 
 
 def test_results_of_another_plan_are_never_offered(running, qtbot):
     document, runner = running
     GATE.set()
-    qtbot.waitUntil(lambda: runner.done == 5)
+    qtbot.waitUntil(lambda: len(runner.results_for(document.scene).outcomes) == 5)
     document.edit("Seed", lambda scene: CONTESTS.seed.set(scene, 2))
-    assert runner.results.outcomes == ()
-    qtbot.waitUntil(lambda: runner.done == 5)
-    assert runner.results.outcomes == whole(Order(Dice(2), 5)).outcomes
+    assert runner.results_for(document.scene).outcomes == ()
+    qtbot.waitUntil(lambda: len(runner.results_for(document.scene).outcomes) == 5)
+    assert runner.results_for(document.scene).outcomes == whole(Order(Dice(2), 5)).outcomes
 
 
 def test_trials_on_two_gaussians_match_closed_forms():

@@ -9,7 +9,7 @@ from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP, rule_of
 from graphviz_svm.views.rules.examples import disagreement
-from graphviz_svm.views.rules.settings import with_fixed_offset
+from graphviz_svm.views.rules.settings import WHOLE_RANGE, with_fixed_offset
 
 
 def test_a_rule_takes_its_setting_from_the_scene():
@@ -25,7 +25,7 @@ def test_a_rule_takes_its_setting_from_the_scene():
 @pytest.mark.parametrize("clip", [None, 0.0, 0.25])
 def test_every_rule_survives_a_file(clip):
     for name in RULES:
-        scene = with_whole_range(RULE_CLIP.set(OFFSET_RULE.set(Scene(), name), clip), clip == 0)
+        scene = WHOLE_RANGE.set(RULE_CLIP.set(OFFSET_RULE.set(Scene(), name), clip), clip == 0)
         assert decode(encode(Saved(scene))).scene == scene
     assert json.loads(encode(Saved(Scene()))).get("rule") is None
 

@@ -34,8 +34,9 @@ def words(pane):
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name):
     view = student.visit(name)
-    assert (view.name, tuple(view.panes)) == (name, PANES[name])
-    assert {key for key, pane in view.panes.items() if pane.findChild(MorphControl)} == set(MORPHING) & set(view.panes)
+    assert (view.name, tuple(view.panes)) == (name, VIEWS[name].pane_names)
+    morphing = {pane.name for pane in VIEWS[name].panes if pane.motion == "morph"}
+    assert {key for key, pane in view.panes.items() if pane.findChild(MorphControl)} == morphing
     assert student.window.minimumSizeHint().width() <= 1366
     assert student.window.minimumSizeHint().height() <= 730
     for scene in AWKWARD:
@@ -45,11 +46,11 @@ def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name)
         assert any(map(words, view.panes.values()))
         assert not [text for text in map(words, view.panes.values()) if "nan" in text.lower().split()]
 
-    view.enlarge(PANES[name][-1])
+    view.enlarge(VIEWS[name].pane_names[-1])
     saved = decode(encode(Saved(student.scene, read_view(student.window.tabs))))
     student.visit("explore").enlarge(None)
     show_view(student.window.tabs, saved.view)
-    assert (student.window.tabs.current, view.enlarged) == (view, PANES[name][-1])
+    assert (student.window.tabs.current, view.enlarged) == (view, VIEWS[name].pane_names[-1])
 
 
 @pytest.mark.parametrize("name", VIEWS)

@@ -125,8 +125,8 @@ def test_a_right_click_offers_what_can_be_done_with_a_point(four):
 
 
 def test_the_table_edits_points_and_shares_the_selection(four):
-    table = four.window.sidebar.table
-    four.window.sidebar.tabs.setCurrentWidget(table)
+    table = four.window.tabs.sidebars["explore"].table
+    four.window.tabs.sidebars["explore"].tabs.setCurrentWidget(table)
 
     def enter(row, column, text):
         index = table.model.index(row, column)
@@ -137,7 +137,7 @@ def test_the_table_edits_points_and_shares_the_selection(four):
 
     enter(2, 0, "1,25")
     assert (xs(four)[2], four.window.workspace.selection.tolist()) == (1.25, [2])
-    assert float(table.model.index(2, 3).data()) == pytest.approx(four.frame.machines.alpha[2], rel=0.05)
+    assert float(table.model.index(2, 3).data()) == pytest.approx(four.frame.svms.alpha[2], rel=0.05)
     enter(0, 2, "+")
     assert four.scene.points.labels[0] == 1
     before = four.scene
@@ -161,7 +161,7 @@ def test_the_mode_switch_is_one_undo_step(student):
 
 
 def test_lambda_and_C_are_shown_together(student):
-    controls = student.window.sidebar.model
+    controls = student.window.tabs.sidebars["explore"].model
     student.type(controls.strength.lam, "0,125")
     assert controls.strength.C.text() == "0.167"
     student.push(controls.strength.hold["lambda"])
@@ -178,7 +178,7 @@ def test_lambda_and_C_are_shown_together(student):
 
 
 def test_a_bad_entry_names_the_cause_and_keeps_the_text_and_the_scene(student):
-    controls, before = student.window.sidebar.model, student.scene
+    controls, before = student.window.tabs.sidebars["explore"].model, student.scene
     student.type(controls.strength.lam, "-1")
     assert (student.scene, controls.strength.lam.text()) == (before, "-1")
     assert "λ must be between" in student.window.status.text.text
@@ -189,7 +189,7 @@ def test_a_bad_entry_names_the_cause_and_keeps_the_text_and_the_scene(student):
 
 
 def test_the_kernel_and_its_parameters(student):
-    controls = student.window.sidebar.model.kernel
+    controls = student.window.tabs.sidebars["explore"].model.kernel
     student.key(controls.choice, Qt.Key.Key_Down)
     student.type(controls.degree, "3")
     assert student.frame.fixed.solution.problem.kernel.degree == 3
@@ -200,7 +200,7 @@ def test_the_kernel_and_its_parameters(student):
 
 
 def test_an_example_has_a_size_and_a_seed_and_the_domain_can_be_locked(student):
-    sidebar = student.window.sidebar
+    sidebar = student.window.tabs.sidebars["explore"]
     student.push(sidebar.sample_fold.button)
     student.type(sidebar.sample.count, "1,000")
     first = student.scene.points
@@ -212,7 +212,7 @@ def test_an_example_has_a_size_and_a_seed_and_the_domain_can_be_locked(student):
     assert xs(student).max() <= student.scene.truth.distribution.box.right == 1
     student.open(examples.TEXTBOOK[3])
     student.type(sidebar.domain.edges["right"], "0.5")
-    assert "The locked domain leaves out 1 point" in sidebar.readout.summary.text()
+    assert "The locked domain leaves out 1 point" in sidebar.formulas.summary.text()
 
 
 def test_on_a_trackpad_two_fingers_pan_and_a_pinch_zooms(student):
@@ -237,7 +237,7 @@ def test_on_a_trackpad_two_fingers_pan_and_a_pinch_zooms(student):
 def test_the_read_out_unfolds_to_the_worked_numbers(student):
     results.use_fractions(False)
     student.open(edits.with_model(examples.TEXTBOOK[0], offset=-2.0))
-    readout = student.window.sidebar.readout
+    readout = student.window.tabs.sidebars["explore"].formulas
 
     def text(label):
         return " ".join(QTextDocumentFragment.fromHtml(label.text()).toPlainText().split())
@@ -254,11 +254,11 @@ def test_the_read_out_unfolds_to_the_worked_numbers(student):
         assert expected in text(readout.labels[title])
     student.open(edits.with_model(examples.TEXTBOOK[4], offset=0.0))
     assert "The least-norm one is shown" in text(readout.summary)
-    assert_allclose(student.frame.machines.alpha, 0.25)
+    assert_allclose(student.frame.svms.alpha, 0.25)
 
 
 def test_what_is_being_typed_counts_before_a_command_and_undo_works_from_a_field(student):
-    field, first = student.window.sidebar.model.strength.C, student.scene
+    field, first = student.window.tabs.sidebars["explore"].model.strength.C, student.scene
     student.type(field, "7")
     student.key(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert student.scene is first

@@ -12,6 +12,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.cancel import report
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views.explore import job as explore
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
@@ -25,7 +26,7 @@ _EDITS = (
     lambda scene: edits.with_model(scene, strength=0.01),
     lambda scene: edits.with_model(scene, kernel_name="rbf"),
     lambda scene: replace(scene, axis_names=("width", "height")),
-    lambda scene: replace(scene, rule=replace(scene.rule, name="low-end")),
+    lambda scene: OFFSET_RULE.set(scene, "low-end"),
     lambda scene: edits.with_model(scene, hard=True),
     lambda scene: edits.flip_points(scene, np.array([0])),
 )
@@ -59,7 +60,7 @@ def test_checkers_filled_stripe_by_stripe_match_the_even_odd_fill(student):
 
 
 def test_the_readout_catches_up_with_a_drag_that_pauses(student):
-    pane, summary = student.pane("line"), student.window.sidebar.readout.summary
+    pane, summary = student.pane("line"), student.window.tabs.sidebars["explore"].formulas.summary
     student.press(pane, (0.2, -1))
     for x in (0.3, 0.4, 0.5):
         student.move(pane, (x, -1))

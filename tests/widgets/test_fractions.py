@@ -25,7 +25,7 @@ def _fractions_on():
 
 
 def read_out(student):
-    readout = student.window.sidebar.readout
+    readout = student.window.tabs.sidebars["explore"].formulas
     for fold in readout.folds.values():
         fold.button.setChecked(True)
     html = "".join(label.text() for label in (readout.summary, *readout.labels.values()))
@@ -33,10 +33,10 @@ def read_out(student):
 
 
 def test_the_textbook_sets_show_their_worked_answers(student):
-    sidebar = student.window.sidebar
+    sidebar = student.window.tabs.sidebars["explore"]
     for scene in examples.TEXTBOOK:
         student.open(scene)
-        best = student.frame.machines.standard.offset
+        best = student.frame.svms.standard.offset
         student.window.document.edit("Best b", lambda now, best=best: edits.with_model(now, offset=best))
         student.wait()
         formulas, alphas = WORKED[scene.title]
@@ -45,7 +45,7 @@ def test_the_textbook_sets_show_their_worked_answers(student):
         if alphas:
             sidebar.tabs.setCurrentWidget(sidebar.table)
             assert [sidebar.table.model.index(row, 3).data() for row in range(scene.count)] == alphas
-            sidebar.tabs.setCurrentWidget(sidebar.readout)
+            sidebar.tabs.setCurrentIndex(0)
 
 
 def test_the_switch_acts_at_once_and_is_remembered(student):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
 
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.feature.input_pane import InputPane
 from graphviz_svm.widgets.access.keys import BINDINGS
 from graphviz_svm.widgets.access.stops import find_stops
 from graphviz_svm.widgets.canvas.point_pane import PointPane
@@ -134,7 +135,7 @@ class Monkey(Student):
         return self.trigger(self.window.commands.modes[self.pick([1, 2, 2])])
 
     def change_theme(self):
-        return self.trigger(self.pick(self.window.appearance.themes.values()))
+        return self.trigger(self.pick(self.window.themes.choices.values()))
 
     def change_view(self):
         self.window.tabs.bar.setCurrentIndex(int(self.rng.integers(len(VIEWS))))
@@ -166,8 +167,9 @@ class Monkey(Student):
     def hands_off(self):
         """Let go of everything, and take the mouse and the crosshair out of the panes."""
         for pane in self.window.tabs.current.panes.values():
-            if pane.key_pointer is not None:
-                pane.key_pointer.hide()
+            pane.key_pointer.hide()
+            if isinstance(pane, InputPane) and pane.pick_button.isChecked():
+                pane.pick_button.click()  # it waits for a click, which is no part of the scene
             pane.plot.left.emit()
         self.window.workspace.select([])
         self.window.workspace.hover(None)

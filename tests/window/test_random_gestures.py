@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.canvas.frame_panes import ChartPane
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.self_test import settle
 from graphviz_svm.window.window import Window
@@ -26,7 +26,7 @@ ACTS = 330
 @pytest.fixture
 def monkey(window, seed):
     yield Monkey(window, seed)
-    window.appearance.themes["system"].trigger()
+    window.themes.choices["system"].trigger()
     if not window.commands.fractions.isChecked():
         window.commands.fractions.trigger()
 

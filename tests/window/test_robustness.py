@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.model.cancel import check
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.views import explore
+from graphviz_svm.views.explore.job import compute
 from graphviz_svm.widgets.workspace import Tool
 from tests.student import LEFT
 
@@ -66,8 +66,8 @@ def test_long_work_shows_progress_and_can_be_stopped(student, qtbot, monkeypatch
 def test_an_exception_is_shown_once_and_logged_and_no_work_is_lost(student, qtbot, monkeypatch):
     errors, first = student.window.errors, student.scene
     with monkeypatch.context() as patch:
-        patch.setattr("graphviz_svm.views.explore.job.fit_machines", lambda *_: int("<b>broken"))
-        student.type(student.window.sidebar.model.equation, "x = 0.5")
+        patch.setattr("graphviz_svm.views.explore.job.fit_svms", lambda *_: int("<b>broken"))
+        student.type(student.window.tabs.sidebars["explore"].model.equation, "x = 0.5")
         qtbot.waitUntil(lambda: errors.dialog is not None)
         assert "<b>broken" in errors.dialog.text()
         assert errors.dialog.textFormat() == Qt.TextFormat.PlainText
@@ -85,7 +85,7 @@ def test_an_exception_is_shown_once_and_logged_and_no_work_is_lost(student, qtbo
 def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
     rng, window = np.random.default_rng(seed), student.window
     commands, document = window.commands, window.document
-    for fold in window.sidebar.readout.folds.values():
+    for fold in window.tabs.sidebars["explore"].formulas.folds.values():
         fold.button.click()
     scenes = [*examples.TEXTBOOK, *(examples.generated(name) for name in examples.FAMILIES)]
     actions = [commands.undo, commands.redo, commands.delete, commands.flip, commands.set_aside, commands.snap]
@@ -118,7 +118,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         lambda: pick(actions).trigger(),
         lambda: pick(actions).trigger(),
         lambda: window.show_example(pick(scenes)),
-        lambda: window.sidebar.tabs.setCurrentIndex(int(rng.integers(2))),
+        lambda: window.tabs.sidebars["explore"].tabs.setCurrentIndex(int(rng.integers(2))),
         lambda: student.pane("sheet").aside_button.click(),
         student.wait,
     ]
@@ -127,7 +127,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         QApplication.processEvents()
     student.wait()
 
-    shown, (*_, fresh) = student.frame, explore(student.view.request(), None, None)
+    shown, (*_, fresh) = student.frame, compute(student.view.request(), None, None)
     assert shown.scene is student.scene
     assert (shown.fixed is None, shown.sheet is None) == (fresh.fixed is None, fresh.sheet is None)
     if fresh.fixed:

@@ -1,7 +1,7 @@
 import json
 import re
 import sys
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +25,10 @@ from graphviz_svm.scene.scene import (
     Scale,
     Scene,
 )
+from graphviz_svm.scene.shared_settings import SMOOTH
+from graphviz_svm.views import VIEWS
+from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAPPED, WEDGE
+from tests.sections import having, section_of
 
 SAMPLE = Path(__file__).with_name("version-1.svmscene")
 TEXT = SAMPLE.read_text("utf-8")
@@ -42,7 +46,7 @@ views = st.builds(
     st.floats(0, 1),
     st.booleans(),
     st.none() | ranges,
-    st.sampled_from([None, *PANES["explore"]]),
+    st.sampled_from([None, *VIEWS["explore"].pane_names]),
 )
 models = st.builds(
     Model,
@@ -79,9 +83,9 @@ def scenes(draw):
         axis_names=draw(st.tuples(names, names)),
         class_names=draw(st.tuples(names, names)),
         recipe=draw(st.none() | recipes),
-        sheet=SheetOptions(*draw(st.lists(st.booleans(), min_size=6, max_size=6))),
         scales=draw(st.tuples(scales, scales)),
     )
+    scene = having(scene, {each: draw(st.booleans()) for each in (SMOOTH, GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED)})
     return edits.with_points(scene, Points(table[:, :2], table[:, 2], table[:, 3] > 0))
 
 
@@ -245,16 +249,16 @@ def test_a_file_of_version_1_keeps_the_settings_of_every_view():
     path = SAMPLE.with_name("version-1-views.svmscene")
     scene, view = saved = load_scene(path)
     parts = "sheet", "feature", "drawn", "study", "rule", "path", "stability", "bounds", "deviations"
-    assert [astuple(getattr(scene, part)) for part in parts] == [
+    assert [tuple(section_of(scene, part).values()) for part in parts] == [
         (True, False, True, False, True, True),
         (-0.25, 0.5, 3, (1, 2)),
         (((0, -3), (1, 0), (-0.5, 3)), 0.4),
-        (50, 4, 20, 2.5, 1, 0.5),
+        (50, 20, 4, 2.5, "y", 0.5),
         ("least-clipped", 0.5, True),
         ("lambda", "alpha", True),
         ("1/(n-1)", 0.25, (-1, 0.5), True),
         (0.5, 0.01, 0.2, 1000, "lambda"),
-        (30, 9, 10),
+        (30, 10, 9),
     ]
     assert [cloud.centre[0] for cloud in scene.truth.distribution.components] == [1.44, -1.44]
     assert (view.tab, view.enlarged) == ("bounds", "bounds-n")

@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode, load_scene
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.scene.locks import restriction_of
+from graphviz_svm.views import all_controls
 
 SAMPLE = Path(__file__).with_name("version-2.svmscene")
 PLAIN = examples.TEXTBOOK[0]
-names = st.frozensets(st.sampled_from(list(CONTROLS)))
+names = st.frozensets(st.sampled_from([str(control) for control in all_controls()]))
 
 
 def written(handout):
@@ -45,14 +47,14 @@ def test_only_a_handout_is_written_as_version_2():
 
 def test_lifted_restrictions_are_in_force_again_in_the_file():
     handout = Handout(locked=frozenset({"line"}), lifted=True)
-    assert decode(written(handout)).scene.handout.restriction.locked == {"line"}
+    assert restriction_of(decode(written(handout)).scene.handout).locked == {"line"}
 
 
 @pytest.mark.parametrize(
     ("version", "part", "words"),
     [
         (2, {"locked": ["kernal"]}, r"`handout.locked`.*no control called “kernal”. Did you mean “kernel”\?$"),
-        (2, {"hidden": ["?" * 999]}, r"`handout.hidden`.*The names are: points, .*, what-if\.$"),
+        (2, {"hidden": ["?" * 999]}, r"`handout.hidden`.*The names are: points, .*, what-if, run\.$"),
         (2, {"hidden": "kernel"}, "handout.hidden"),
         (2, {"note": 3}, "handout.note"),
         (2, {"lifted": True}, "unknown field `lifted`"),

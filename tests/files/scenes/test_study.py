@@ -1,24 +1,22 @@
-from dataclasses import replace
-
-import msgspec
 import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
-from graphviz_svm.files.scenes.handout import Part, from_part, to_part
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.map.settings import DISTORTION_PENALTY, FACTOR
+from graphviz_svm.views.map.settings import AXIS, DISTORTION_PENALTY, FACTOR
 from graphviz_svm.views.margin.settings import CONTESTS
+from tests.sections import having, read, written
 
 
 def test_a_study_comes_back_from_a_file():
-    scene = replace(Scene(), study=Study(10_000, 2**32 - 1, 83, 1e6, 1, 0.01))
-    assert decode(encode(Saved(scene))).scene.study == scene.study
+    scene = having(Scene(), {CONTESTS.count: 10_000, CONTESTS.seed: 2**32 - 1, CONTESTS.asked: 83})
+    scene = having(scene, {DISTORTION_PENALTY: 1e6, AXIS: "y", FACTOR: 0.01})
+    assert decode(encode(Saved(scene))).scene.settings == scene.settings
 
 
 def test_the_default_is_left_out_and_is_what_an_empty_part_means():
-    assert to_part(Study()) is None
-    assert from_part(Part()) == Study()
+    assert "study" not in written(Scene())
+    assert read(study={}).settings == {}
 
 
 @pytest.mark.parametrize(
@@ -34,8 +32,8 @@ def test_the_default_is_left_out_and_is_what_an_empty_part_means():
     ],
 )
 def test_values_out_of_range_are_refused(part):
-    with pytest.raises((msgspec.ValidationError, SceneFileError)):
-        from_part(msgspec.convert(part, Part))
+    with pytest.raises(SceneFileError):
+        read(study=part)
 
 
 @pytest.mark.parametrize(

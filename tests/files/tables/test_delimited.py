@@ -44,7 +44,7 @@ SAME = {
     "group names": "Size,Size,Animal\n" + CLEAN,
     "units": HEADER + "cm,cm,\n" + BODY,
     "dashes for units": HEADER + "-,-,\n" + BODY,
-    "footer": CLEAN + "\nSource: a survey\n",
+    "footer": CLEAN + "\nSource: a separating\n",
     "numpy header": "# " + CLEAN.replace(",", " "),
     "comments": "# made up\n# " + CLEAN.replace("3.25", "# more\n3.25"),
     "excel hint": "sep=;\n" + GERMAN,

@@ -1,6 +1,5 @@
 import json
 import math
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,8 +14,9 @@ from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.job import compute
-from graphviz_svm.views.bounds.settings import WHAT_IF
-from graphviz_svm.widgets.canvas.log_chart import LogAxis, decade_text, decades
+from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF
+from graphviz_svm.widgets.canvas.axis import decade_text, decades
+from tests.sections import having
 from tests.student import scene_of
 
 
@@ -50,7 +50,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     student.push(pane.own_button)
     assert WHAT_IF.stored(student.scene) is None
 
-    student.type(sidebar.size_field, "10,000")
+    student.type(sidebar.editors[WHAT_IF][0], "10,000")
     student.type(sidebar.strength.lam, "0.1")
     assert pane.caption.text == "Bound (7) = 1.12 says nothing at this n. It is below 1 from n = 12,708."
     student.drag(view.panes["bounds-lambda"], (-1, 0), (1, 0))
@@ -90,9 +90,10 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
 
 @pytest.mark.parametrize("reach", [1e-100, 1e19])
 @pytest.mark.parametrize("lam", [1e-15, 1e15])
-@pytest.mark.parametrize("setup", [BoundSetup(1e-6, 1e-15, 1e-9, 1), BoundSetup(1e6, 0.999, 1e6, 10**15)])
+@pytest.mark.parametrize("setup", [(1e-6, 1e-15, 1e-9, 1), (1e6, 0.999, 1e6, 10**15)])
 def test_the_ends_of_every_range_give_finite_numbers(reach, lam, setup):
-    scene = edits.with_domain(Scene(model=Model(held="lambda", strength=lam), bounds=setup), Box(0, 0, reach, reach))
+    scene = edits.with_domain(Scene(model=Model(held="lambda", strength=lam)), Box(0, 0, reach, reach))
+    scene = having(scene, dict(zip((CLIP, DELTA, EPSILON, WHAT_IF), setup, strict=True)))
     (frame,) = compute(Request(scene), None, None)
     for sweep in frame.results.sweeps.values():
         assert np.isfinite([*sweep.deviations.values(), *sweep.log_tails.values()]).all()
@@ -102,9 +103,9 @@ def test_the_ends_of_every_range_give_finite_numbers(reach, lam, setup):
 
 
 def test_the_settings_are_saved_and_checked():
-    scene = replace(hundred_points(1), bounds=BoundSetup(0.0, 0.5, 0.02, 10**12, "lambda"))
+    scene = having(hundred_points(1), {CLIP: 0.0, DELTA: 0.5, EPSILON: 0.02, WHAT_IF: 10**12, ACROSS: "lambda"})
     data = encode(Saved(scene))
-    assert decode(data).scene.bounds == scene.bounds
+    assert decode(data).scene.settings == scene.settings
     for wrong in ({"clip": 1e-9}, {"clip": -1}, {"delta": 1}, {"epsilon": 0}, {"what_if_n": 0}):
         with pytest.raises(SceneFileError):
             decode(json.dumps({**json.loads(data), "bounds": wrong}).encode())

@@ -11,7 +11,6 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw.job import compute
 from graphviz_svm.views.draw.settings import OPENING, VERTICES
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.workspace import Tool
 from tests.student import PLAIN, RIGHT, SHIFT, scene_of
 
@@ -190,7 +189,7 @@ def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
 
 
 def test_opening_the_margin_leaves_the_true_error(student, view):
-    before, slider = view.frame.yours, student.window.findChild(Sidebar).slider
+    before, slider = view.frame.yours, student.window.tabs.sidebars["draw"].slider
     student.key(slider, Qt.Key.Key_End)
     after = view.frame.yours
     assert OPENING.of(student.scene) == 0.95
@@ -239,10 +238,10 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
 
 
 def test_one_frame_is_enough_for_a_figure(student, view):
-    student.open(scene_of([[-3, 0], [3, 0]], [1, -1], drawn=DrawnBoundary(opening=0.95)))
+    student.open(OPENING.set(scene_of([[-3, 0], [3, 0]], [1, -1]), 0.95))
     first = next(compute(view.request(), None, None))
     assert first.zoom_out > 1
-    assert first.request.moved_view == view.request().moved_view
+    assert first.request.viewports["draw-straightened"] == view.request().viewports["draw-straightened"]
     shown = view.panes["draw-straightened"].mapping.box
     assert shown.holds(first.places).all()
     assert Box.around(np.vstack(first.ground.checks)).holds(shown.corners).all()

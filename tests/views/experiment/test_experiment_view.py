@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
+from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import trials_csv
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 from tests.student import scene_of
@@ -24,6 +23,11 @@ def click(button):
     QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
 
+def samples_done(view):
+    results = view.runner.results_for(view.workspace.scene)
+    return len(results.outcomes) if results else 0
+
+
 def save(student, sidebar, path):
     student.push(sidebar.csv_button)
     chooser = next(each for each in sidebar.findChildren(QFileDialog) if each.isVisible())
@@ -34,11 +38,11 @@ def save(student, sidebar, path):
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_run_drag_undo_and_export(student, dimension, tmp_path):
     scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
-    view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(trials=2)))
+    view, sidebar = visit(student, DEVIATIONS.count.set(scene, 2))
     assert "says nothing at this n. It needs n ≥ " in view.panes["experiment-tail"].caption.text
     assert not sidebar.csv_button.isEnabled()
     student.push(view.panes["experiment-histogram"].notice.button)
-    findings, before = view.run.findings, view.frame.measured
+    findings, before = Findings.of(view.frame), view.frame.measured
     assert view.panes["experiment-histogram"].caption.text.startswith("2 samples: mean ")
     assert view.panes["experiment-histogram"].bars.value.sum() == 1
     assert view.panes["experiment-union"].caption.text.startswith("An estimate, from 21 of")
@@ -46,7 +50,7 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
     start = student.point(view.panes["experiment-data"], 0)
     student.drag(view.panes["experiment-data"], start, start * (-0.9, 1) if dimension == 1 else -0.9 * start)
     assert view.frame.measured.empirical > before.empirical + 0.1
-    assert view.run.findings is findings
+    assert Findings.of(view.frame) == findings  # whose results are compared by identity
     student.window.document.undo()
     student.wait()
     assert view.frame.measured == pytest.approx(before)
@@ -59,41 +63,41 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
 
 def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     view, sidebar = visit(student, examples.generated("separable", 1))
-    experiment, pane = view.run.experiment, view.panes["experiment-data"]
+    runner, pane = view.runner, view.panes["experiment-data"]
     click(sidebar.example_button)
-    qtbot.waitUntil(lambda: experiment.done > 0 and view.frame.scene is student.scene, timeout=30_000)
+    qtbot.waitUntil(lambda: samples_done(view) > 0 and view.frame.scene is student.scene, timeout=30_000)
     place = student.point(pane, int(np.argmax(student.scene.points.places[:, 0])))
     student.press(pane, place)
     student.move(pane, place - (0.5, 0))
-    qtbot.waitUntil(lambda: not experiment.lane.busy, timeout=30_000)
-    done = experiment.done
+    qtbot.waitUntil(lambda: not runner.lane.busy, timeout=30_000)
+    done = samples_done(view)
     QTest.mouseRelease(pane.plot.viewport(), Qt.MouseButton.LeftButton, pos=student.spot(pane, place - (0.5, 0)))
-    assert experiment.lane.busy
-    assert sidebar.run_button.text() == "Stop"
-    student.push(sidebar.run_button)
-    assert (DEVIATIONS.asked.of(student.scene), sidebar.progress.value()) == (done, done)
-    assert sidebar.run_button.text() == "Continue"
+    assert runner.lane.busy
+    assert sidebar.run.button.text() == "Stop"
+    student.push(sidebar.run.button)
+    assert (DEVIATIONS.asked.of(student.scene), sidebar.run.progress.value()) == (done, done)
+    assert sidebar.run.button.text() == "Continue"
     assert view.panes["experiment-tail"].caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
 
 
 def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot):
     view, sidebar = visit(student, examples.generated("separable", 1))
-    experiment, pane, right = view.run.experiment, view.panes["experiment-data"], Qt.MouseButton.RightButton
+    runner, pane, right = view.runner, view.panes["experiment-data"], Qt.MouseButton.RightButton
     click(sidebar.example_button)
-    qtbot.waitUntil(lambda: experiment.lane.busy and view.frame.scene is student.scene, timeout=30_000)
+    qtbot.waitUntil(lambda: runner.lane.busy and view.frame.scene is student.scene, timeout=30_000)
     steps = student.steps
     student.press(pane, 0.0, right)
     student.move(pane, 1.0)
-    qtbot.waitUntil(lambda: not experiment.lane.busy, timeout=30_000)
-    assert experiment.unfinished
+    qtbot.waitUntil(lambda: not runner.lane.busy, timeout=30_000)
+    assert samples_done(view) < DEVIATIONS.asked.of(student.scene)
     QTest.mouseRelease(pane.plot.viewport(), right, pos=student.spot(pane, 0.0))
-    assert experiment.lane.busy
+    assert runner.lane.busy
     assert student.steps == steps
 
 
 def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out(student):
     scene = OFFSET_RULE.set(examples.generated("separable", 1), "least-error")
-    view, sidebar = visit(student, replace(scene, deviations=DeviationSetup(1, 1, 1)))
+    view, sidebar = visit(student, DEVIATIONS.run(DEVIATIONS.count.set(scene, 1)))
     assert "does not cover" in view.panes["experiment-tail"].caption.text
     assert "Theorem 2.4 covers it" in sidebar.readout.text()
     charts = view.panes["experiment-histogram"], view.panes["experiment-tail"], view.panes["experiment-quantile"]
@@ -105,7 +109,7 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
     ):
         student.open(broken)
         assert words in view.panes["experiment-histogram"].notice.message.text
-        assert not sidebar.run_button.isEnabled()
+        assert not sidebar.run.button.isEnabled()
         student.push(view.panes["experiment-histogram"].notice.button)
         assert view.frame.measured is not None
     student.open(Scene())

@@ -7,18 +7,25 @@ import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.frame import Request
-from graphviz_svm.runtime.trials import Order, run_trials
+from graphviz_svm.runtime.trials import Experiment, Order, run_trials
 from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON
+from graphviz_svm.views import VIEWS
 from graphviz_svm.views.experiment.job import compute, obstacle, plan_of, trials_csv
 from graphviz_svm.views.experiment.settings import DEVIATIONS, telling_example
+from graphviz_svm.widgets.view import make_view
+from graphviz_svm.widgets.workspace import Workspace
+from tests.sections import having, section_of
+
+order_of = Experiment(DEVIATIONS, plan_of).order_for
 
 
 @pytest.fixture(scope="module")
 def scene():
-    return replace(examples.generated("overlapping", 1), deviations=DeviationSetup(3, 7, 3))
+    return having(examples.generated("overlapping", 1), {DEVIATIONS.count: 3, DEVIATIONS.seed: 7, DEVIATIONS.asked: 3})
 
 
 def table(plan, results):
@@ -40,15 +47,18 @@ def test_a_seed_fixes_the_table_wherever_the_run_was_stopped(scene):
     assert (rows[-1]["trial"], rows[-1]["deviation"]) == ("4", "")
 
 
-def test_a_figure_gets_the_whole_net_and_the_trials(scene):
+def test_a_figure_gets_the_whole_net_and_the_trials(app, scene):
     example = truth_edits.with_sample(telling_example(scene), 9, 1)
     example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
-    first, second, *_, last = compute(Request(example, with_trials=True), None, None)
+    view = make_view(Workspace(Document(example)), VIEWS["experiment"])
+    first, second, *_, last = view.compute(Request(example, {"experiment-histogram": None}), None, None)
+    view.shut_down()
+    view.deleteLater()
     assert first.measured
     assert not first.profile
     assert second.profile.rough
     assert len(last.profile.on_net) == 35
-    assert len(last.results.outcomes) == 1
+    assert len(last.trials.outcomes) == 1
     # At the ends of U_λ the SVM says one class, and 5 of the 9 points have the other or 4 do.
     assert sorted(last.profile.deviations[[0, -1]]) == pytest.approx([0.5 - 5 / 9, 0.5 - 4 / 9], abs=1e-4)
 
@@ -85,7 +95,7 @@ def test_what_stands_in_the_way(scene):
 
 def test_the_settings_are_saved_and_checked(scene):
     text = encode(Saved(DEVIATIONS.stop(scene, 2)))
-    assert decode(text).scene.deviations == DeviationSetup(3, 7, 2)
-    assert decode(encode(Saved(Scene()))).scene.deviations == DeviationSetup()
+    assert section_of(decode(text).scene, "deviations") == {"samples": 3, "seed": 7, "samples_shown": 2}
+    assert decode(encode(Saved(Scene()))).scene.settings == {}
     with pytest.raises(SceneFileError, match="cannot show 4"):
         decode(text.replace(b'"samples_shown": 2', b'"samples_shown": 4'))

@@ -12,7 +12,7 @@ import graphviz_svm as gs
 from graphviz_svm.files.from_data import scene_from_data
 from graphviz_svm.files.tables import extract, guess, read_text
 from graphviz_svm.model.hyperplane import boundary
-from graphviz_svm.runtime import fits, viewport
+from graphviz_svm.runtime import fits
 from graphviz_svm.scene import edits, examples
 from tests.student import scene_of
 
@@ -98,7 +98,7 @@ def test_a_handle_turns_the_line_about_its_pivot(student):
 
 
 def test_typing_and_snapping_the_line(student):
-    student.type(student.window.sidebar.model.equation, "10x + y = 3")
+    student.type(student.window.tabs.sidebars["explore"].model.equation, "10x + y = 3")
     assert student.scene.hyperplane.distances(np.array([[0, 3], [0.3, 0]])) == pytest.approx([0, 0], abs=1e-12)
     student.push(student.pane("line").parallel_button)
     assert student.frame.sheet.angle == pytest.approx(0, abs=1e-12)
@@ -187,7 +187,7 @@ def test_dragging_in_the_objective_pane_sets_b(student, dimension):
     pane, steps = student.pane("objective"), student.steps
     student.drag(pane, (0.5, 0.02), (1.5, 0.02))
     assert student.frame.fixed.solution.offset == pytest.approx(1.5, abs=0.02)
-    assert (student.steps, pane.offsets) == (steps + 1, None)
+    assert (student.steps, student.window.workspace.offsets) == (steps + 1, None)
     student.push(pane.best_button)
     assert "Your b is optimal" in pane.caption.text
     student.push(pane.range_button)
@@ -234,7 +234,7 @@ def test_the_picture_follows_a_drag_with_a_slow_solver_and_never_mixes_scenes(st
     assert student.frame.scene is student.scene
     assert student.scene.points.places[0] == pytest.approx(start + 1, abs=0.03)
     for frame in frames:
-        assert frame.lines is None or np.array_equal(frame.machines.fixed.problem.X, frame.scene.sample[0])
+        assert frame.lines is None or np.array_equal(frame.svms.fixed.problem.X, frame.scene.sample[0])
 
 
 def test_a_hidden_pane_is_not_computed(student):
@@ -243,7 +243,7 @@ def test_a_hidden_pane_is_not_computed(student):
     assert (student.frame.ground, student.frame.fixed, student.frame.curve) == (None, None, None)
     student.push(student.pane("line").enlarge)
     assert student.frame.ground
-    assert student.frame.fixed.view == viewport(student.pane("svm"))
+    assert student.frame.fixed.view == student.pane("svm").viewport
 
 
 def told(pane):
@@ -264,7 +264,7 @@ def test_no_points_and_one_class_get_sentences(student, dimension):
 @both_modes
 def test_a_line_that_misclassifies_is_told_so_and_the_svm_keeps_working(student, dimension):
     student.open(examples.generated("separable", dimension))
-    student.type(student.window.sidebar.model.equation, "x = 2")
+    student.type(student.window.tabs.sidebars["explore"].model.equation, "x = 2")
     X, y = student.scene.sample
     wrong = (X[:, 0] > 2) != (y > 0)
     assert student.frame.lines.wrong.tolist() == wrong.tolist()
@@ -299,14 +299,14 @@ def test_w_zero_unlinks_b_with_a_sentence(student):
 
 def test_a_hard_margin_that_does_not_exist(student):
     student.open(examples.generated("overlapping"))
-    student.push(student.window.sidebar.model.strength.hard)
+    student.push(student.window.tabs.sidebars["explore"].model.strength.hard)
     assert "No hard margin exists" in told(student.pane("svm"))
     assert "No hard margin exists" in told(student.pane("objective"))
     student.push(student.pane("svm").notice.button)
     assert student.frame.fixed is not None
 
     student.open(examples.TEXTBOOK[0])
-    student.type(student.window.sidebar.model.offset, "0")
+    student.type(student.window.tabs.sidebars["explore"].model.offset, "0")
     assert "No hard margin exists at b = 0" in told(student.pane("svm"))
     assert student.frame.curve.feasible[1] == pytest.approx(-2, abs=1e-3)
 
@@ -333,8 +333,8 @@ def test_with_many_points_the_svm_is_drawn_when_it_arrives(student, monkeypatch)
 
 def test_an_offset_rule_chooses_the_ghost(student):
     student.open(examples.TEXTBOOK[3])
-    sidebar = student.window.sidebar
+    sidebar = student.window.tabs.sidebars["explore"]
     student.push(sidebar.rule_fold.button)
     student.key(sidebar.rule.choice, Qt.Key.Key_Down)
     assert student.frame.standard.solution.offset == pytest.approx(-0.5)
-    assert "Theorem 2.8 covers it" in sidebar.readout.summary.text()
+    assert "Theorem 2.8 covers it" in sidebar.formulas.summary.text()

@@ -5,6 +5,8 @@ import pytest
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views.explore import job as explore
 
+CURVE = {"objective": None}
+
 
 def test_a_fruitless_search_for_a_curve_is_made_once_for_the_same_points(monkeypatch):
     searches, frame = [], None
@@ -12,7 +14,7 @@ def test_a_fruitless_search_for_a_curve_is_made_once_for_the_same_points(monkeyp
     scene = examples.generated("overlapping")
     line_moved, flipped = edits.with_line(scene, scene.hyperplane.shifted(0.1)), edits.flip_points(scene, [0])
     for each in (scene, line_moved, flipped):
-        *_, frame = explore.explore(explore.Request(each, wants_curve=False), frame, None)
+        *_, frame = explore.compute(explore.ExploreRequest(each), frame, None)
     assert searches == [scene, flipped]
 
 
@@ -21,17 +23,17 @@ def test_a_sketch_has_the_same_lambda_and_nearly_the_same_solution_and_loses_no_
     monkeypatch.setattr(explore, "_SKETCH_SIZE", 1000)
     scene = examples.generated("overlapping")
     scene = edits.with_model(examples.redrawn(scene, replace(scene.recipe, size=4000)), strength=0.01)
-    first, *_, exact = explore.explore(explore.Request(scene), None, None)
-    rough, standard = first.sketch.machines.standard, exact.machines.standard
-    assert first.machines is None
+    first, *_, exact = explore.compute(explore.ExploreRequest(scene, CURVE), None, None)
+    rough, standard = first.sketch.svms.standard, exact.svms.standard
+    assert first.svms is None
     assert (len(rough.alpha), len(standard.alpha), rough.problem.lam) == (1000, 4000, scene.lam)
     assert rough.weights == pytest.approx(standard.weights, abs=0.1)
     assert rough.objective == pytest.approx(standard.objective, rel=0.15)
 
     moved = edits.with_line(scene, scene.hyperplane.shifted(0.1))
-    (dragged,) = explore.explore(explore.Request(moved, quick=True), exact, None)
-    assert dragged.machines is None
-    assert dragged.sketch.machines.standard is rough
-    *_, released = explore.explore(explore.Request(moved), dragged, None)
-    assert released.machines.standard is standard
-    assert released.machines.fixed.offset != exact.machines.fixed.offset
+    (dragged,) = explore.compute(explore.ExploreRequest(moved, CURVE, quick=True), exact, None)
+    assert dragged.svms is None
+    assert dragged.sketch.svms.standard is rough
+    *_, released = explore.compute(explore.ExploreRequest(moved, CURVE), dragged, None)
+    assert released.svms.standard is standard
+    assert released.svms.fixed.offset != exact.svms.fixed.offset

@@ -7,13 +7,15 @@ from PySide6.QtCore import Qt
 
 import graphviz_svm as gs
 from graphviz_svm.scene import examples
+from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views.explore import sheet_marks
+from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAPPED, WEDGE
 
 both_modes = pytest.mark.parametrize("dimension", [1, 2])
 
 
-def switch(student, name):
-    student.pane("sheet").menu.switches[name].trigger()
+def switch(student, setting):
+    student.pane("sheet").menu.switches[setting].trigger()
     student.pane("sheet").morph.animation.stop()
     student.window.workspace.set_morph(1.0)
     student.wait()
@@ -28,12 +30,12 @@ def public_sheet(scene, smooth):
 def test_each_switch_changes_the_picture_and_is_one_undo_step(student, dimension):
     student.open(examples.generated("separable", dimension))
     first = student.scene
-    names = ["smooth", "stretch", "old_widest", "swapped", *(["graph", "wedge"] if dimension == 2 else [])]
-    for name in names:
+    settings = [SMOOTH, STRETCH, OLD_WIDEST, SWAPPED, *([GRAPH, WEDGE] if dimension == 2 else [])]
+    for setting in settings:
         before = student.pane("sheet").plot.grab().toImage()
-        switch(student, name)
+        switch(student, setting)
         assert student.pane("sheet").plot.grab().toImage() != before
-    for _ in names:
+    for _ in settings:
         student.choose(student.window.commands.undo)
     assert student.scene is first
 
@@ -44,11 +46,11 @@ def test_swapping_runs_the_morph_backwards_and_makes_the_old_widest_the_widest_a
     student.open(examples.generated("separable", dimension))
     probes = np.random.default_rng(0).normal(size=(200, dimension))
     if smooth:
-        switch(student, "smooth")
+        switch(student, SMOOTH)
     assert_allclose(
         student.frame.sheet.forward(probes), public_sheet(student.scene, smooth).forward(probes), atol=1e-12
     )
-    student.pane("sheet").menu.switches["swapped"].trigger()
+    student.pane("sheet").menu.switches[SWAPPED].trigger()
     assert student.pane("sheet").morph.playing
     student.pane("sheet").morph.animation.stop()
     student.window.workspace.set_morph(1.0)
@@ -90,7 +92,7 @@ def test_the_shading_is_the_determinant_of_the_map(smooth):
 def test_where_only_a_curve_separates_explore_links_to_feature_space(student):
     assert not student.pane("sheet").curve_button.isVisible()
     student.open(examples.generated("circles"))
-    student.key(student.window.sidebar.model.kernel.choice, Qt.Key.Key_Home)
+    student.key(student.window.tabs.sidebars["explore"].model.kernel.choice, Qt.Key.Key_Home)
     assert student.scene.model.kernel_name == "linear"
     student.push(student.pane("sheet").curve_button)
     assert student.window.tabs.current.name == "feature"

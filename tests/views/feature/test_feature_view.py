@@ -6,7 +6,8 @@ from graphviz_svm.model.feature.lift import LIFT_KERNEL
 from graphviz_svm.scene.examples import generated
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature import lift
-from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE
+from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED
+from tests.sections import section_of
 from tests.student import scene_of
 
 AGREES = "It agrees with yours at 100 % of 10,000 places."
@@ -33,7 +34,7 @@ def test_the_opening_example_works_at_once_and_one_click_bends_it(student, view)
     assert view.panes["feature-trained"].caption.text == AGREES
     assert view.panes["feature-gram"].caption.text == "Largest difference: 0"
     assert view.frame.retraining.widest_agreeing < 9_900
-    assert view.frame.risks.yours.text in view.sidebar.readout.text()
+    assert view.frame.risks.yours.text in student.window.tabs.sidebars["feature"].readout.text()
 
 
 def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(student, view):
@@ -67,7 +68,7 @@ def test_a_hyperplane_that_does_not_separate_is_explained_and_put_back(student, 
     assert "misclassifies" in view.panes["feature-plane"].caption.text
     assert view.frame.retraining is None
     student.push(view.panes["feature-sheet"].notice.button)
-    assert student.scene.feature == FeatureSetup()
+    assert section_of(student.scene, "feature") == section_of(Scene(), "feature")
     assert view.panes["feature-trained"].caption.text == AGREES
 
 
@@ -89,7 +90,7 @@ def test_other_planes_keep_u_and_change_s(student, view):
     assert view.panes["feature-plane"].match == pytest.approx(
         view.frame.plane.coordinates(np.array([[-2, 0]]))[0], abs=0.03
     )
-    student.type(view.sidebar.seed, "1")
+    student.type(student.window.tabs.sidebars["feature"].editors[PLANE_SEED][0], "1")
     assert view.frame.plane.points == pytest.approx(first)
     student.push(pane.pick_button)
     student.key(pane, Qt.Key.Key_Escape)
@@ -109,8 +110,8 @@ def test_the_lift_separates_a_band_and_its_line_can_be_dragged(student, view):
     assert "cannot separate" in view.panes["feature-plane"].notice.message.text
     student.push(view.panes["feature-plane"].notice.button)
     assert student.scene.model.kernel == LIFT_KERNEL
-    for field in (view.sidebar.shift, view.sidebar.tilt):
-        student.type(field, "0")
+    for setting in (LINE_SHIFT, LINE_TILT):
+        student.type(student.window.tabs.sidebars["feature"].editors[setting][0], "0")
     assert "already the widest" in view.panes["feature-sheet"].caption.text
     pane = view.panes["feature-input"]
     line = pane.handles.line

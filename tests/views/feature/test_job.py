@@ -5,13 +5,22 @@ import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.svm.solve import solve
-from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.scene import Model, Points, Scene
-from graphviz_svm.views.feature.job import compute
+from graphviz_svm.scene.scene import Model, Points, Scale, Scene
+from graphviz_svm.scene.units import restore_units
+from graphviz_svm.views.feature.job import FeatureRequest, compute
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
-from graphviz_svm.views.feature.settings import another_plane, with_hyperplane, with_place
+from graphviz_svm.views.feature.settings import (
+    LINE_SHIFT,
+    LINE_TILT,
+    PLANE_PLACE,
+    PLANE_SEED,
+    another_plane,
+    with_hyperplane,
+    with_place,
+)
+from tests.sections import having, section_of
 
 
 def scene_of(X, y, **fields):
@@ -26,7 +35,7 @@ def rings(count=80, blur=0.1, **fields):
 
 
 def finished(scene, earlier=None, **options):
-    return list(compute(Request(scene, **options), earlier, None))[-1]
+    return list(compute(FeatureRequest(scene, **options), earlier, None))[-1]
 
 
 @pytest.mark.parametrize("count", [20, 3000])
@@ -91,9 +100,12 @@ def test_many_points_get_the_plane_but_no_gram_matrix():
     assert frame.margins.min() > 0
 
 
-@pytest.mark.parametrize("setup", [FeatureSetup(), FeatureSetup(-2, 1e6, 999_999, (0.1, -1e100)), FeatureSetup(1 / 3)])
+@pytest.mark.parametrize(
+    "setup",
+    [{}, {LINE_SHIFT: -2, LINE_TILT: 1e6, PLANE_SEED: 999_999, PLANE_PLACE: (0.1, -1e100)}, {LINE_SHIFT: 1 / 3}],
+)
 def test_the_setup_survives_a_file(setup):
-    assert decode(encode(Saved(rings(feature=setup)))).scene.feature == setup
+    assert decode(encode(Saved(having(rings(), setup)))).scene.settings == setup
 
 
 @pytest.mark.parametrize("part", ['{"shift": 3}', '{"seed": -1}', '{"place": [1]}', '{"tilt": 1e7}', '{"slope": 0}'])
@@ -103,8 +115,9 @@ def test_a_bad_setup_in_a_file_is_refused(part):
 
 
 def test_edits_keep_the_setup_within_what_a_file_holds():
-    scene = with_hyperplane(Scene(feature=FeatureSetup(seed=999_999, place=(3, 4))), -9, 1e9)
-    assert scene.feature.rescaled(np.array([1, 2]), np.array([0.5, 2])) == replace(scene.feature, place=(1, 4))
-    assert another_plane(scene).feature == FeatureSetup(-2, 1e6, 0, None)
+    scene = with_hyperplane(having(Scene(), {PLANE_SEED: 999_999, PLANE_PLACE: (3, 4)}), -9, 1e9)
+    rescaled = restore_units(replace(scene, scales=(Scale(-0.5, 0.5), Scale(-4.0, 2.0))))
+    assert rescaled.settings == {**scene.settings, PLANE_PLACE: (1, 4)}
+    assert section_of(another_plane(scene), "feature") == {"shift": -2, "tilt": 1e6, "seed": 0, "place": None}
     with pytest.raises(edits.EditError):
         with_hyperplane(scene, np.nan, 0)

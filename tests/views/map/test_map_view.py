@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
 from graphviz_svm.scene import examples
-from graphviz_svm.views.map.settings import DISTORTION_PENALTY
+from graphviz_svm.views.map.settings import AXIS, DISTORTION_PENALTY, FACTOR
 from tests.student import LEFT, scene_of
 
 
@@ -19,18 +19,18 @@ def test_with_no_penalty_all_tie_and_a_penalty_pulls_towards_the_widest(student,
     view, sidebar = visit(student, examples.generated("separable", dimension))
     X, y = student.scene.sample
     assert np.ptp(view.frame.scores.relief.values) == 0
-    assert view.frame.chosen.line.distances(X) == pytest.approx(view.frame.survey.lines.yours.distances(X))
+    assert view.frame.chosen.line.distances(X) == pytest.approx(view.frame.separating.lines.yours.distances(X))
     assert "our own illustration" in sidebar.readout.text()
     margins, costs = [], []
     for penalty in ("0", "1", "30", "1e6"):
-        student.type(sidebar.penalty, penalty)
-        chosen, widest = view.frame.chosen, view.frame.survey.family.widest
+        student.type(sidebar.editors[DISTORTION_PENALTY][0], penalty)
+        chosen, widest = view.frame.chosen, view.frame.separating.family.widest
         margins.append((y * chosen.line.distances(X)).min())
         costs.append(chosen.choice.distortion)
         assert widest.distances(chosen.sheet.forward(chosen.line.place[None])) == pytest.approx(0, abs=1e-9)
         assert chosen.sheet.forward(X) == pytest.approx(X)
     assert np.diff(margins).min() > 0 > np.diff(costs).max()
-    assert margins[-1] == pytest.approx(view.frame.survey.family.margin, rel=1e-4)
+    assert margins[-1] == pytest.approx(view.frame.separating.family.margin, rel=1e-4)
     scores = view.frame.scores.relief.values
     assert scores.argmin() == scores.size // 2
     assert "not the paper's" in view.panes["map-score"].caption.text
@@ -38,7 +38,7 @@ def test_with_no_penalty_all_tie_and_a_penalty_pulls_towards_the_widest(student,
 
 def test_a_drag_of_the_penalty_slider_is_one_step_and_its_left_end_is_zero(student):
     view, sidebar = visit(student, examples.generated("separable"))
-    slider, steps = sidebar.penalty_slider, student.steps
+    slider, steps = sidebar.editors[DISTORTION_PENALTY][1], student.steps
     middle = slider.height() // 2
     QTest.mousePress(slider, LEFT, pos=QPoint(6, middle))
     for x in (30, slider.width() // 2):
@@ -58,7 +58,7 @@ def test_a_drag_of_the_penalty_slider_is_one_step_and_its_left_end_is_zero(stude
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_marker_moves_the_line_and_one_that_misclassifies_has_no_sheet(student, dimension):
     view, _ = visit(student, examples.generated("separable", dimension))
-    pane, family = view.panes["map-score"], view.frame.survey.family
+    pane, family = view.panes["map-score"], view.frame.separating.family
     spot = family.spot(student.scene.hyperplane)
     student.drag(pane, pane.place_of(spot), pane.place_of(spot._replace(angle=0, offset=-0.5)))
     assert family.spot(view.frame.chosen.line) == pytest.approx((0, -0.5), abs=0.03)
@@ -81,8 +81,8 @@ def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set
 
 @pytest.mark.parametrize(("axis", "factor"), [(0, 4.0), (1, 0.2), (1, 7.0)])
 def test_the_rescaled_widest_line_is_that_of_scikit_learn(student, axis, factor):
-    view, sidebar = visit(student, with_axis(examples.generated("separable"), axis))
-    student.type(sidebar.factor, str(factor))
+    view, sidebar = visit(student, AXIS.set(examples.generated("separable"), "xy"[axis]))
+    student.type(sidebar.editors[FACTOR][0], str(factor))
     (X, y), rescaled = student.scene.sample, view.frame.rescaled
     factors = np.where(np.arange(2) == axis, factor, 1)
     machine = SVC(kernel="linear", C=1e6, tol=1e-9).fit(X * factors, y)
@@ -100,14 +100,14 @@ def test_two_points_rescaled_by_hand(student):
         view.panes["map-rescaled"].caption.text
         == "Another line is the widest here. The old one keeps 60 % of the margin."
     )
-    student.key(sidebar.axis, Qt.Key.Key_Down)
+    student.key(sidebar.editors[AXIS][0], Qt.Key.Key_Down)
     assert view.frame.rescaled.back.normal == pytest.approx(np.array([1, 9]) / 82**0.5)
-    student.type(sidebar.factor, "1")
+    student.type(sidebar.editors[FACTOR][0], "1")
     assert view.frame.rescaled.same
 
 
 def test_in_one_dimension_rescaling_changes_nothing(student):
     view, sidebar = visit(student, scene_of([1, 2, 6], [-1, -1, 1]))
-    student.key(sidebar.factor_slider, Qt.Key.Key_End)
+    student.key(sidebar.editors[FACTOR][1], Qt.Key.Key_End)
     assert (*view.frame.rescaled.there.place, *view.frame.rescaled.back.place) == pytest.approx((40, 4))
     assert "nothing changes" in view.panes["map-original"].caption.text

@@ -7,8 +7,10 @@ from scipy.stats import norm
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Line, Scene
+from graphviz_svm.views import VIEWS
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY
 from graphviz_svm.views.margin.settings import CONTESTS, telling_example
+from graphviz_svm.widgets.view import make_view
 from graphviz_svm.widgets.workspace import Workspace
 from tests.student import LEFT, scene_of
 
@@ -18,7 +20,7 @@ def telling(dimension, trials=12):
 
 
 def marker(view, pane):
-    return pane.place_of(view.frame.survey.family.spot(view.frame.scene.hyperplane))
+    return pane.place_of(view.frame.separating.family.spot(view.frame.scene.hyperplane))
 
 
 def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
@@ -27,7 +29,7 @@ def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
     assert view.panes["margin-quantity"].marks[0].text == "least: 2.25"  # 3² / (1² · 4)
     assert view.panes["margin-quantity"].caption.text.endswith("Yours has 9.")
     assert "true distribution" in view.panes["margin-error"].notice.message.text
-    assert not view.panes["margin-trials"].run_button.isEnabled()
+    assert not view.panes["margin-trials"].run.button.isEnabled()
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -61,7 +63,7 @@ def test_dragging_the_marker_to_each_minimum_lays_the_line_there(student, dimens
         view.panes["margin-quantity"],
         view.panes["margin-quantity"].place_of(view.panes["margin-quantity"].marks[0].spot),
     )
-    assert view.frame.survey.lines.kept == pytest.approx(1)
+    assert view.frame.separating.lines.kept == pytest.approx(1)
     student.window.document.undo()
     student.window.document.undo()
     assert student.scene == before
@@ -71,7 +73,7 @@ def test_dragging_the_marker_to_each_minimum_lays_the_line_there(student, dimens
 def test_the_marker_follows_the_line_and_the_charts_follow_a_point(student, dimension):
     student.open(telling(dimension))
     view = student.visit("margin")
-    line, family = student.scene.hyperplane, view.frame.survey.family
+    line, family = student.scene.hyperplane, view.frame.separating.family
     start = line.place + (0.5 * line.direction if dimension == 2 else 0)
     student.drag(view.panes["margin-data"], start, start - 0.3 * line.normal)
     assert family.spot(student.scene.hyperplane).offset == pytest.approx(family.spot(line).offset - 0.3, abs=0.05)
@@ -79,7 +81,7 @@ def test_the_marker_follows_the_line_and_the_charts_follow_a_point(student, dime
     row = int(np.where(y > 0, family.widest.distances(X), np.inf).argmin())
     place = student.point(view.panes["margin-data"], row)
     student.drag(view.panes["margin-data"], place, place - 0.4 * np.append(family.widest.normal, 0)[:2])
-    assert view.frame.survey.family.margin == pytest.approx(family.margin - 0.2, abs=0.04)
+    assert view.frame.separating.family.margin == pytest.approx(family.margin - 0.2, abs=0.04)
     assert not view.frame.errors.rough
 
 
@@ -94,7 +96,7 @@ def test_the_experiment_is_run_repeated_and_undone(student, dimension):
     assert first.left_out + len(first.errors) == 12
     assert pane.caption.text.startswith("12 new samples of 12 points")
     assert "Mean true error" in student.window.tabs.sidebars["margin"].readout.text()
-    student.push(pane.run_button)
+    student.push(pane.run.button)
     assert CONTESTS.seed.of(student.scene) == 2
     assert not np.array_equal(pane.tally.errors, first.errors)
     student.window.document.undo()
@@ -108,20 +110,20 @@ def test_the_experiment_is_run_repeated_and_undone(student, dimension):
 def test_stop_keeps_the_samples_that_are_done(student, qtbot):
     student.open(telling(2, 10_000))
     pane = student.visit("margin").panes["margin-trials"]
-    QTest.mouseClick(pane.run_button, LEFT)
-    qtbot.waitUntil(lambda: pane.progress.value() > 0)
-    assert (pane.run_button.text(), pane.progress.isVisible()) == ("Stop", True)
-    student.push(pane.run_button)
+    QTest.mouseClick(pane.run.button, LEFT)
+    qtbot.waitUntil(lambda: pane.run.progress.value() > 0)
+    assert (pane.run.button.text(), pane.run.progress.isVisible()) == ("Stop", True)
+    student.push(pane.run.button)
     assert 0 < CONTESTS.asked.of(student.scene) == pane.tally.left_out + len(pane.tally.errors) < 10_000
-    assert (pane.run_button.text(), pane.progress.isVisible()) == ("Continue", False)
+    assert (pane.run.button.text(), pane.run.progress.isVisible()) == ("Continue", False)
 
 
 def test_leaving_the_tab_pauses_the_experiment(student):
     student.open(telling(2, 10_000))
     view = student.visit("margin")
-    view.panes["margin-trials"].run()
+    view.panes["margin-trials"].run.button.click()
     student.visit("explore")
-    assert view.experiment.unfinished
+    assert len(view.runner.results_for(student.scene).outcomes) < CONTESTS.asked.of(student.scene)
 
 
 def test_a_result_is_never_shown_for_another_distribution_or_size(student):
@@ -143,12 +145,12 @@ def test_a_result_is_never_shown_for_another_distribution_or_size(student):
 def test_a_copy_for_a_figure_has_the_same_result(student):
     student.open(CONTESTS.run(telling(2)))
     live = student.visit("margin")
-    copy = MarginView(Workspace(Document(student.scene)))
+    copy = make_view(Workspace(Document(student.scene)), VIEWS["margin"])
     copy.live = False
     copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     copy.show()
     copy.show_frame(list(copy.compute(copy.request(), None, None))[-1])
-    assert not copy.experiment.lane.busy
+    assert not copy.runner.lane.busy
     assert np.array_equal(copy.panes["margin-trials"].tally.errors, live.panes["margin-trials"].tally.errors)
     copy.shut_down()
     copy.hide()
@@ -168,7 +170,7 @@ def test_samples_that_no_line_separates_get_a_sentence_and_a_remedy(student):
     assert view.panes["margin-trials"].tally.left_out == 3
     assert "any of these samples" in view.panes["margin-trials"].notice.message.text
     student.push(view.panes["margin-quantity"].notice.button)
-    assert view.frame.survey.lines.margin > 0
+    assert view.frame.separating.lines.margin > 0
     assert view.panes["margin-quantity"].notice.message is None
 
 
@@ -182,7 +184,7 @@ def test_awkward_scenes_are_drawn_or_explained(student, name):
         thin,
     ):
         student.open(DISTORTION_PENALTY.set(scene, 3))
-        assert view.frame.survey.family.margin > 0
+        assert view.frame.separating.family.margin > 0
         view.grab()
     for scene, words in (
         (Scene(), "no points yet"),

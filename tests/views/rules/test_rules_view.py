@@ -7,6 +7,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP
 from graphviz_svm.views.rules.examples import disagreement
+from graphviz_svm.views.rules.settings import WHOLE_RANGE
 from graphviz_svm.views.rules.sidebar import RulesSidebar
 from tests.student import scene_of
 
@@ -68,9 +69,9 @@ def test_states_with_no_answer_get_a_sentence(student):
     sidebar = student.window.findChild(RulesSidebar)
     assert "No hard margin" in view.panes["rules-svm"].notice.message.text
     student.push(view.panes["rules-svm"].notice.button)
-    student.push(sidebar.whole)
+    student.push(sidebar.editors[WHOLE_RANGE][0])
     assert view.panes["rules-clipped"].box.right > student.scene.offset_limit
-    student.type(sidebar.bounds.fields["clip"], "0")
+    student.type(sidebar.editors[CLIP][0], "0")
     assert "no bound holds" in view.panes["rules-losses"].caption.text
     student.push(sidebar.samples[2])
     assert "(b, h) = (1, 0)" in view.panes["rules-svm"].notice.message.text

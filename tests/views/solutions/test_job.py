@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from graphviz_svm.files.scenes.handout import to_part
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.stability.rules import train
 from graphviz_svm.runtime.frame import Request
@@ -10,7 +9,8 @@ from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
 from graphviz_svm.views.solutions.job import MAX_LIVE_POINTS, MAX_PATH_POINTS, compute
-from graphviz_svm.views.solutions.settings import with_swept
+from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM, SWEEP, with_swept
+from tests.sections import having, written
 
 
 def clouds(count):
@@ -25,7 +25,7 @@ def last(scene, earlier=None, quick=False):
 
 @pytest.mark.parametrize("sweep", ["offset", "lambda"])
 def test_moving_along_the_sweep_keeps_the_path_and_the_fan(sweep):
-    first = last(with_path(clouds(20), sweep=sweep))
+    first = last(SWEEP.set(clouds(20), sweep))
     second = last(with_swept(first.scene, 0.3), first, quick=True)
     assert (second.charts, second.fan) == (first.charts, first.fan)
     assert second.yours.place == pytest.approx(0.3)
@@ -58,10 +58,10 @@ def test_the_rule_uses_the_path_on_show():
 
 
 def test_the_settings_survive_a_file():
-    scene = with_path(clouds(4), sweep="lambda", curves="alpha", near_optimum=True)
+    scene = having(clouds(4), {SWEEP: "lambda", CURVES: "alpha", NEAR_OPTIMUM: True})
     data = encode(Saved(scene))
-    assert decode(data).scene.path == scene.path
-    assert to_part(Scene().path) is None
+    assert decode(data).scene.settings == scene.settings
+    assert "path" not in written(Scene())
     with pytest.raises(SceneFileError):
         decode(data.replace(b'"alpha"', b'"beta"'))
 

@@ -3,6 +3,7 @@ import pytest
 
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.views.solutions.sidebar import SolutionsSidebar
 from tests.student import scene_of
 
@@ -41,7 +42,7 @@ def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
 def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
     student.open(scene_of([1, -1], [1, -1]))
     view = student.visit("solutions")
-    student.push(student.window.findChild(SolutionsSidebar).sweeps["lambda"])
+    student.push(student.window.findChild(SolutionsSidebar).editors[SWEEP][1])
     # w = 1/(2λ) down to λ = 1/2, and then U_T = [w - 1, 1 - w] has closed.
     assert view.frame.charts.story.breakpoints == pytest.approx([0.5])
     student.push(view.panes["solutions-margin"].next)
@@ -64,7 +65,7 @@ def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
     student.open(scene_of([1, 2], [1, 1]))
     student.visit("solutions")
     assert view.panes["solutions-optimum"].caption.text == "With one class U_T = [1, ∞). Remark 2.7 takes b = 1."
-    student.push(student.window.findChild(SolutionsSidebar).sweeps["lambda"])
+    student.push(student.window.findChild(SolutionsSidebar).editors[SWEEP][1])
     assert "one class" in view.panes["solutions-fan"].notice.message.text
     student.open(Scene())
     student.visit("solutions")

@@ -9,16 +9,18 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Domain, Model, Scene
-from graphviz_svm.views.lemmas.settings import PAIR
+from graphviz_svm.scene.shared_settings import CLIP
+from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 from graphviz_svm.views.stability import job
 from graphviz_svm.views.stability.corner_card import along, clearest_corner
 from graphviz_svm.views.stability.records import Records
 from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT, unstable_example
+from tests.sections import having
 from tests.student import scene_of
 
 
 def finished(scene, earlier=None):
-    return list(job.stability(job.Request(scene), earlier, None))[-1]
+    return list(job.compute(job.StabilityRequest(scene), earlier, None))[-1]
 
 
 def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
@@ -56,7 +58,7 @@ def test_the_best_ratio_outlives_the_drag_that_made_it(student):
     student.window.document.undo()
     student.wait()
     assert (view.frame.ratio("norm"), view.records.best("1/n", "norm")) == pytest.approx((start, best))
-    view.sidebar.readout.linkActivated.emit("reset")
+    student.window.tabs.sidebars[view.name].readout.linkActivated.emit("reset")
     assert view.records.best("1/n", "norm") == pytest.approx(start)
 
 
@@ -65,7 +67,7 @@ def test_the_lemmas_follow_a_dragged_offset(student, dimension):
     # One point at the origin under the RBF kernel has h = min(1/(2λ), 1 − b) k(0, ·).
     student.open(scene_of([[0] * dimension], [1], model=Model("rbf", held="lambda", strength=0.5)))
     view = student.visit("lemmas")
-    student.type(view.sidebar.offsets[0], "0.9")
+    student.type(student.window.tabs.sidebars[view.name].offsets[0], "0.9")
     steps = student.steps
     student.drag(view.panes["lemmas-norm"], (0.5, -1), (0.3, -1))
     first, second = PAIR.of(student.scene)
@@ -94,14 +96,14 @@ def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence
         (scene_of([[1, 1]], [1]), "the only point", ["stability-points"]),
         (edits.with_model(usual, hard=True), "λ = 0", ["stability-norm", "lemmas-net", "lemmas-loss"]),
         (edits.with_domain(usual, Box(-1, -1, 1, 1)), "K is no bound", ["stability-sup", "lemmas-loss", "lemmas-net"]),
-        (replace(usual, bounds=replace(usual.bounds, clip=0.0)), "γ = 0", ["lemmas-loss", "lemmas-net"]),
+        (CLIP.set(usual, 0.0), "γ = 0", ["lemmas-loss", "lemmas-net"]),
     ]
     for scene, words, panes in cases:
         student.open(scene)
         for name in panes:
             view = student.visit(name.split("-")[0])
             assert words in view.panes[name].notice.message.text
-            assert "nan" not in view.sidebar.readout.text()
+            assert "nan" not in student.window.tabs.sidebars[view.name].readout.text()
 
 
 def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, monkeypatch):
@@ -111,7 +113,7 @@ def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, mon
     view = student.visit("stability")
     assert not view.panes["stability-points"].grab().isNull()
     assert sorted(view.frame.fixed) == sorted(view.frame.ruled) == [0, 799, 1599, 2399, 3199]
-    assert "Of these 3,200 points, only 5 " in view.sidebar.readout.text()
+    assert "Of these 3,200 points, only 5 " in student.window.tabs.sidebars[view.name].readout.text()
 
 
 def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
@@ -146,10 +148,10 @@ def test_a_job_goes_on_from_a_part_and_starts_afresh_for_another_question():
 
 
 def test_the_settings_are_saved_and_checked():
-    scene = replace(Scene(), stability=StabilitySetup("1/(n-1)", 0.25, (-1.0, 2.0), True))
+    scene = having(Scene(), {WEIGHT: "1/(n-1)", HELD_OFFSET: 0.25, PAIR: (-1.0, 2.0), ALL_OFFSETS: True})
     data = encode(Saved(scene))
-    assert decode(data).scene.stability == scene.stability
-    assert decode(encode(Saved(Scene()))).scene.stability == StabilitySetup()
+    assert decode(data).scene.settings == scene.settings
+    assert decode(encode(Saved(Scene()))).scene.settings == {}
     with pytest.raises(SceneFileError):
         decode(data.replace(b"1/(n-1)", b"1/2"))
 
@@ -166,4 +168,4 @@ def test_points_are_numbered_in_whole_numbers_and_a_blank_canvas_holds_no_offset
     axis = view.panes["stability-sup"].plot.plotItem.getAxis("bottom")
     assert [text for _, text in axis.marks(0.3, 3.7, 470)] == ["1", "2", "3"]
     student.open(Scene())
-    assert view.sidebar.offset.text() == ""
+    assert student.window.tabs.sidebars[view.name].offset.text() == ""

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.locks import Restriction
-from graphviz_svm.views import VIEWS
+from graphviz_svm.views import VIEWS, all_controls
 from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.settings import VERTICES
 from graphviz_svm.widgets.access.keys import ALT, CTRL, PLAIN, SHIFT
@@ -127,7 +127,7 @@ def test_the_crosshair_adds_spans_pans_and_zooms(student):
 
 
 def test_b_is_set_from_where_it_is(student):
-    before = student.frame.machines.fixed.offset
+    before = student.frame.svms.fixed.offset
     tap(student, Key.Key_F6, held=SHIFT)
     pane = student.pane("objective")
     assert pane.plot.hasFocus()
@@ -190,7 +190,7 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
                     document.undo()
                     student.wait()
                     pane.key_pointer.pixel, pane.key_pointer.taken = find_stops(pane)[stops.index(wanted)]
-                    document.restrict(Restriction(locked=frozenset(CONTROLS)))
+                    document.restrict(Restriction(locked=frozenset(all_controls())))
                     pane.key_pointer.follow()
                     assert pane.handle.hint.startswith("Locked in this step"), (pane.title.text, wanted)
                     document.restrict(Restriction())

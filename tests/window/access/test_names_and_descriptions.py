@@ -78,7 +78,7 @@ DIALOGS = {
     "preferences": lambda window, _: window.show_settings(),
     "figure": lambda window, _: window.exporter.ask_figure(),
     "animation": lambda window, _: window.exporter.ask_figure(animated=True),
-    "handout": lambda window, _: window.files.handouts.save_action.trigger(),
+    "handout": lambda window, _: window.handouts.save_action.trigger(),
     "import": _import,
 }
 
@@ -95,7 +95,7 @@ def test_every_control_of_a_dialog_has_a_name(student, qtbot, tmp_path, name):
 
 
 def test_the_lessons_and_the_table_have_names(student):
-    student.window.sidebar.tabs.setCurrentIndex(1)
+    student.window.tabs.sidebars["explore"].tabs.setCurrentIndex(1)
     student.window.access.tidy()
     assert unnamed(student.window) == []
     for command in (student.window.lessons.overview, student.window.lessons.resume):
@@ -106,7 +106,7 @@ def test_the_lessons_and_the_table_have_names(student):
 
 def test_a_hidden_answer_is_not_described(student):
     access, verdict = student.window.access, student.pane("line").caption.text
-    for command in (access.describing, student.window.appearance.hide_answer):
+    for command in (access.describing, student.window.presenter.hide_answer):
         command.trigger()
     student.wait()
     assert "Class +1 has 12 points" in access.strip.toPlainText()

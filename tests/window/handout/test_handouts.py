@@ -8,14 +8,16 @@ from graphviz_svm.cli import main
 from graphviz_svm.files.scenes import Saved, ViewState, load_scene, save_scene
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.handout import Handout
+from graphviz_svm.views import all_controls
 from graphviz_svm.window.handout.dialog import HIDDEN, LOCKED
+from graphviz_svm.window.handout.presets import presets
 
 SAMPLE = Path(__file__).parents[2] / "files" / "scenes" / "version-2.svmscene"
 NOTE = "Is <b>w</b> < 1 & b > 0?\nSay why."
 
 
 def fill_in(user):
-    user.do(user.files.handouts.save_action)
+    user.do(user.handouts.save_action)
     user.dialog.note.insertPlainText(NOTE)
     user.dialog.states["points"].button(LOCKED).click()
     user.dialog.states["kernel"].button(HIDDEN).click()
@@ -27,7 +29,7 @@ def open_handout(user, handout, tab="explore"):
     path = user.folder / "given.svmscene"
     save_scene(path, Saved(replace(examples.TEXTBOOK[0], handout=handout), ViewState(tab=tab)))
     user.load(path)
-    return user.files.handouts.strip
+    return user.handouts.strip
 
 
 def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
@@ -38,10 +40,10 @@ def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
     user.name_file("given")
     assert (user.scene, user.files.works.current.home.path) == (before, own)
     assert user.window.isWindowModified()
-    assert user.files.handouts.strip is None
+    assert user.handouts.strip is None
 
     user.load(user.folder / "given.svmscene")
-    strip, kernel = user.files.handouts.strip, user.window.sidebar.model.kernel.choice
+    strip, kernel = user.handouts.strip, user.window.tabs.sidebars["explore"].model.kernel.choice
     assert (strip.note.toPlainText(), strip.note.isVisible()) == (NOTE, True)
     assert strip.sentence.text == "Locked: the points. Hidden: 1 control."
     user.add_point()
@@ -64,7 +66,7 @@ def test_the_lecturers_own_file_is_not_replaced_and_what_was_typed_is_kept(user)
     assert "the scene that you are working on" in user.dialog.text()
     user.answer("Cancel")
     assert not load_scene(own).scene.handout
-    user.do(user.files.handouts.save_action)
+    user.do(user.handouts.save_action)
     assert user.dialog.handout == Handout(NOTE, frozenset({"kernel"}), frozenset({"points"}))
 
 
@@ -84,7 +86,7 @@ def test_after_a_failed_save_the_next_try_is_still_a_handout(user, monkeypatch):
 
 def test_an_open_handout_can_be_edited_and_removed(user):
     strip = open_handout(user, Handout("Look.", locked=frozenset({"line"})))
-    for preset in PRESETS:
+    for preset in presets():
         user.push(strip.edit_button)
         user.pick(user.dialog.presets, preset.title)
         assert user.dialog.presets.currentText() == preset.title
@@ -125,4 +127,4 @@ def test_the_command_line_ignores_restrictions(app, tmp_path, capsys):
 
 def test_every_name_is_in_the_manual():
     page = (Path(__file__).parents[3] / "resources" / "manual" / "teaching.md").read_text("utf-8")
-    assert [name for name in CONTROLS if f"`{name}`" not in page] == []
+    assert [name for name in all_controls() if f"`{name}`" not in page] == []

@@ -2,9 +2,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QWidget
 
+from graphviz_svm.files.scenes import SceneFileError
+from graphviz_svm.lessons.player import only
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.views import VIEWS
+from graphviz_svm.scene.locks import Restriction
+from graphviz_svm.views import VIEWS, all_controls
 from graphviz_svm.widgets.workspace import Tool
+from tests.sections import read
 
 
 def inputs(panel):
@@ -20,47 +24,47 @@ def inputs(panel):
 
 
 def test_every_view_is_restricted_even_if_it_is_built_later(user):
-    window, restrictions = user.window, user.files.restrictions
+    window = user.window
     for name in VIEWS:
-        restrictions.show_only([])
+        user.document.restrict(only([]))
         view = window.show_view(name)
         user.wait()
         sidebar = window.tabs.sidebars[name]
         assert not sidebar.isVisible(), name
         assert view.width() == window.tabs.width()
         assert not any(pane.controls.isVisible() for pane in view.panes.values())
-        restrictions.show_only(["readout"])
+        user.document.restrict(only(["readout"]))
         user.wait()
         assert sidebar.isVisible()
         assert inputs(sidebar) == [], name
-        restrictions.show_only(None, CONTROLS)
+        user.document.restrict(only(all_controls(), all_controls()))
         for fold in sidebar.findChildren(QAbstractButton, "fold"):
             fold.setChecked(True)
         assert inputs(sidebar) == [], name
-        restrictions.show_only(None)
+        user.document.restrict(Restriction())
         assert inputs(sidebar)
 
 
 def test_hiding_outlasts_a_widgets_own_changes_and_lifting_respects_them(user):
-    sidebar, restrictions = user.window.sidebar, user.files.restrictions
+    sidebar = user.window.tabs.sidebars["explore"]
     kernel, strength = sidebar.model.kernel, sidebar.model.strength
-    restrictions.show_only(["strength"], ["strength"])
+    user.document.restrict(only(["strength"], ["strength"]))
     user.document.edit("Kernel", lambda scene: edits.with_model(scene, kernel_name="rbf", hard=True))
     user.open(examples.generated("moons"))
     assert not any(widget.isVisible() for widget in (kernel.choice, kernel.rbf_gamma, sidebar.sample_fold))
     assert (strength.lam.isVisible(), strength.lam.isEnabled()) == (True, False)
     user.open(examples.TEXTBOOK[2])  # polynomial, hard, and with no recipe
-    restrictions.show_only(None)
+    user.document.restrict(Restriction())
     assert [each.isVisible() for each in (kernel.degree, kernel.rbf_gamma, sidebar.sample_fold)] == [True, False, False]
     assert not strength.lam.isEnabled()
 
 
 def test_the_read_out_and_the_table_are_hidden_one_by_one(user):
-    sidebar = user.window.sidebar
+    sidebar = user.window.tabs.sidebars["explore"]
     for names, shown in ((["table"], (False, True)), (["readout"], (True, False)), (["kernel"], (False, False))):
-        user.files.restrictions.show_only(names)
-        assert (sidebar.readout.isVisible(), sidebar.table.isVisible()) == shown
-    user.files.restrictions.show_only(None)
+        user.document.restrict(only(names))
+        assert (sidebar.formulas.isVisible(), sidebar.table.isVisible()) == shown
+    user.document.restrict(Restriction())
     assert sidebar.tabs.isTabVisible(0)
     assert sidebar.tabs.isTabVisible(1)
 
@@ -69,21 +73,21 @@ def test_hidden_commands_lose_their_shortcuts(user):
     window, plot, before = user.window, user.pane("line").plot, user.scene
     window.workspace.set_tool(Tool.ERASE)
     window.workspace.select([0])
-    user.files.restrictions.show_only([])
+    user.document.restrict(only([]))
     user.key(plot, Qt.Key.Key_A)
     user.key(plot, Qt.Key.Key_Delete)
     user.key(plot, Qt.Key.Key_1, Qt.KeyboardModifier.ControlModifier)
     window.workspace.view_wanted.emit("draw")
     assert (window.workspace.tool, user.scene, window.tabs.current) == (Tool.SELECT, before, window.explore)
     assert not window.examples_menu.menuAction().isVisible()
-    user.files.restrictions.show_only(None)
+    user.document.restrict(Restriction())
     user.key(plot, Qt.Key.Key_Delete)
     assert user.scene.count == before.count - 1
 
 
 def test_no_drag_key_or_button_moves_what_is_locked(user):
     before, pane = user.scene, user.pane("line")
-    user.files.restrictions.show_only(None, ["points", "line", "offset"])
+    user.document.restrict(only(all_controls(), ["points", "line", "offset"]))
     start = user.point(pane, 0)
     user.drag(pane, start, start + 1)
     assert user.window.status.text.text == "The points are locked in this step of the lesson."
@@ -94,6 +98,6 @@ def test_no_drag_key_or_button_moves_what_is_locked(user):
     assert user.pane("svm").link.isChecked()
 
 
-def test_an_unknown_name_is_refused(user):
-    with pytest.raises(ValueError, match="Did you mean “points”"):
-        user.files.restrictions.show_only(None, ["point"])
+def test_an_unknown_name_is_refused():
+    with pytest.raises(SceneFileError, match="Did you mean “points”"):
+        read(version=2, handout={"locked": ["point"]})

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.access.recording import Survey
+from graphviz_svm.widgets.access.recording import RecordingEasel
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.window.help import glossary, tips
@@ -22,7 +22,7 @@ def paragraphs(label):
 def texts_of(view, sidebar):
     for pane in view.panes.values():
         yield from (pane.title.text, pane.caption.text, pane.sentence, *(key.text for key in pane.plot.keys))
-        yield from (text for _, text in Survey(pane).labels)
+        yield from (text for _, text in RecordingEasel(pane).labels)
         if isinstance(pane, PointPane):
             yield from (name for name, _ in pane.facts(0))
     for holder in (view, sidebar):
@@ -62,7 +62,7 @@ def test_the_glossary_names_only_views_that_exist():
     assert {view for row in rows for view in row.split(", ")} <= {
         "All",
         "Views",
-        *(title for title, _ in VIEWS.values()),
+        *(view.title for view in VIEWS.values()),
     }
 
 
@@ -88,7 +88,7 @@ def spot_of(label, text):
 def test_the_symbol_under_the_mouse_is_explained_as_the_view_means_it(student):
     window = student.window
     window.access.tidy()
-    summary = window.sidebar.readout.summary
+    summary = window.tabs.sidebars["explore"].formulas.summary
     assert "the widest margin" in tooltip(summary, spot_of(summary, "ρ₀")).lower()
     assert "slack" in tooltip(summary, spot_of(summary, "ξ"))
     assert "no larger in size" in tooltip(summary, spot_of(summary, "Uλ"))
@@ -97,9 +97,9 @@ def test_the_symbol_under_the_mouse_is_explained_as_the_view_means_it(student):
     assert "The objective that the SVM minimises" in tooltip(pane.caption, QPoint(5, 5))
     assert pane.caption.text in QToolTip.text()
     assert "Lambda" in tooltip(pane.plot.viewport(), pane.plot.legend_area.center().toPoint())
-    box = next(box for box, text in Survey(pane).labels if text.startswith("U_λ"))
+    box = next(box for box, text in RecordingEasel(pane).labels if text.startswith("U_λ"))
     assert "no larger in size" in tooltip(pane.plot.viewport(), pane.plot.picture.pos() + box.center().toPoint())
-    (label,) = (each for each in window.sidebar.findChildren(QLabel) if each.text() == "Cost C")
+    (label,) = (each for each in window.tabs.sidebars["explore"].findChildren(QLabel) if each.text() == "Cost C")
     assert "one unit of slack" in tooltip(label, QPoint(3, 8))
 
     student.visit("feature")

@@ -86,8 +86,8 @@ def test_redo_has_both_usual_keys_and_the_views_have_theirs(student):
         assert student.steps == 1
     student.key(plot, Key.Key_PageUp, CTRL)
     assert student.window.tabs.current.name == "experiment"
-    assert student.window.status.text.text == VIEW_HINTS["experiment"]
-    assert len({VIEW_HINTS[name] for name in VIEWS}) == len(VIEWS)
+    assert student.window.status.text.text == VIEWS["experiment"].hint
+    assert len({view.hint for view in VIEWS.values()}) == len(VIEWS)
 
 
 def test_the_sheet_lists_every_shortcut_even_a_new_one(student):
@@ -103,7 +103,7 @@ def test_the_sheet_lists_every_shortcut_even_a_new_one(student):
 
 def test_f1_opens_the_page_of_the_view(student):
     window = student.window
-    assert set(PAGE_OF_VIEW) == set(VIEWS)
+    assert all(view.manual for view in VIEWS.values())
     student.key(student.pane("line").plot, Key.Key_F1)
     manual, page = window.manual, window.manual.page
     assert page.toPlainText().startswith("Explore")

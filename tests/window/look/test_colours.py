@@ -1,7 +1,6 @@
 """What is drawn together can be told apart, and what is written can be read, in both themes."""
 
 import re
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -10,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.markers import Marker
@@ -55,7 +55,7 @@ def _confusions(name, keys):
 
 def _scenes():
     scene = examples.generated("separable")
-    yield replace(scene, sheet=replace(scene.sheet, wedge=True))
+    yield WEDGE.set(scene, True)
     yield examples.generated("overlapping", 1)
     yield examples.TEXTBOOK[0]  # a hard margin
 
@@ -78,7 +78,7 @@ def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
         for name in VIEWS:
             view = student.visit(name)
             if name == "experiment" and scene.dimension == 1:
-                student.push(window.tabs.sidebars[name].run_button)
+                student.push(window.tabs.sidebars[name].run.button)
             window.grab()
             for label in window.tabs.sidebars[name].findChildren(RichLabel):
                 inks.update(re.findall(r"color:\s*(var\(.*?\))", label._markup))

@@ -37,7 +37,7 @@ def present(student):
     rest(student)
     project(student, 1366, 768)
     assert student.window.isFullScreen()
-    return student.window.appearance.presentation
+    return student.window.presenter.presentation
 
 
 def strokes(pane, monkeypatch):
@@ -124,7 +124,7 @@ def test_leaving_puts_everything_back(student, way):
     rest(student)
     project(student, 1366, 730)
     assert not window.isFullScreen()
-    assert not window.appearance.present.isChecked()
+    assert not window.presenter.present.isChecked()
     assert not mode.bar.isVisible()
     assert theme.YOUR_LINE.pen().widthF() == thin
     assert layout() == before
@@ -149,7 +149,7 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     window, pane = student.window, student.pane("line")
     assert theme.WIDEST in strokes(pane, monkeypatch)
     student.key(pane.plot, Key.Key_R)
-    curtains = window.appearance.answers.curtains
+    curtains = window.presenter.answers.curtains
     line = student.scene.hyperplane
     student.drag(pane, line.place + 0.7 * line.direction, line.place + 0.7 * line.direction + 0.3 * line.normal)
     assert not np.allclose(student.scene.hyperplane.place, line.place)
@@ -162,7 +162,9 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     assert not pane.snap_button.isVisible()
     assert not pane.parallel_button.isVisible()
     assert pane.facts(0) == []
-    covered = {name: student.view.panes[name] for name in PANES["explore"][1:]} | {"explore": window.sidebar.tabs}
+    covered = {name: student.view.panes[name] for name in VIEWS["explore"].pane_names[1:]} | {
+        "explore": window.tabs.sidebars["explore"].tabs
+    }
     for name, target in covered.items():
         assert window.childAt(target.mapTo(window, target.rect().center())) is curtains[name]
         assert not target.isEnabled()
@@ -181,13 +183,14 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
 
 def test_every_view_hides_its_results_even_if_it_is_opened_later(student, monkeypatch):
     student.open(examples.generated("separable"))
-    student.window.appearance.hide_answer.trigger()
-    curtains = student.window.appearance.answers.curtains
+    student.window.presenter.hide_answer.trigger()
+    curtains = student.window.presenter.answers.curtains
+    questions = {pane.name for view in VIEWS.values() for pane in view.panes if pane.asks}
     for name in VIEWS:
         view = student.visit(name)
         assert curtains[name].isVisible()
         for title, pane in view.panes.items():
-            if title not in QUESTIONS:
+            if title not in questions:
                 assert curtains[title].isVisible()
                 assert curtains[title].geometry() == pane.geometry()
                 continue

@@ -16,7 +16,6 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.words import plain_tip
-from graphviz_svm.window.appearance import Appearance
 from graphviz_svm.window.preferences import preferences
 
 
@@ -41,7 +40,7 @@ def test_it_follows_the_system_until_one_is_chosen_and_remembers(window):
     system = QGuiApplication.styleHints().colorSchemeChanged
     system.emit(Qt.ColorScheme.Dark)
     assert theme.look().dark
-    window.appearance.themes["light"].trigger()
+    window.themes.choices["light"].trigger()
     system.emit(Qt.ColorScheme.Dark)
     assert not theme.look().dark
     assert preferences().value("theme") == "light"
@@ -59,7 +58,7 @@ def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window, light = student.window, {}
     for name in VIEWS:
         light[name] = [brightness(pane.plot.picture) for pane in student.visit(name).panes.values()]
-    window.appearance.themes["dark"].trigger()
+    window.themes.choices["dark"].trigger()
     for name in VIEWS:
         student.visit(name)
         bright = brightness(window) > 0.7
@@ -67,18 +66,18 @@ def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
         blocks = bright[:height, :width].reshape(height // 12, 12, width // 12, 12).all(axis=(1, 3))
         # Words and lines are bright, and no area is, but for the bars and the matrices whose ink that is.
         assert blocks.mean() < (0.02 if name in ("feature", "draw") else 0.001), name
-    window.appearance.themes["light"].trigger()
+    window.themes.choices["light"].trigger()
     for name in VIEWS:
         for pane, before in zip(student.visit(name).panes.values(), light[name], strict=True):
             assert np.array_equal(brightness(pane.plot.picture), before), pane.title.text
 
 
 def test_read_outs_and_icons_change_with_the_theme(student):
-    label, icon = student.window.sidebar.readout.summary, theme.icon("undo")
+    label, icon = student.window.tabs.sidebars["explore"].formulas.summary, theme.icon("undo")
     assert "#007a5e" in label.text()
     ink = pixels(icon.pixmap(QSize(18, 18), 2))
     assert ink.shape == (36, 36, 4)
-    student.window.appearance.themes["dark"].trigger()
+    student.window.themes.choices["dark"].trigger()
     assert "#007a5e" not in label.text()
     assert theme.colour(theme.YOURS).name() in label.text()
     solid = ink[..., 3] == 255
