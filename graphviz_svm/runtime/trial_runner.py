@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.trials import Experiment, Order, Results, part_for, run_trials
+from graphviz_svm.runtime.trials import Experiment, Order, Plan, Results, part_for, run_trials
 from graphviz_svm.scene.scene import Scene
 
 
@@ -21,6 +21,8 @@ class TrialRunner(QObject):
         self._latest: Results[Any] | None = None
         self._given: Results[Any] | None = None
         self._working_on: Order[Any] | None = None
+        self._plan: Plan[Any] | None = None
+        """It is that of the document's scene, which a frame may lag behind. No other plan's results are shown."""
         self.lane = Lane("experiment", self)
         self.lane.produced.connect(self._accept)
         document.changed.connect(self._follow)
@@ -29,7 +31,7 @@ class TrialRunner(QObject):
         """Return what there is so far for this scene. It is the same object for as long as nothing in it changes."""
         if (order := self._experiment.order_for(scene)) is None:
             return None
-        found, given = part_for(order, self._latest), self._given
+        found, given = part_for(order, self._latest if order.plan == self._plan else None), self._given
         if given is None or (given.plan, len(given.outcomes)) != (found.plan, len(found.outcomes)):
             self._given = found
         return self._given
@@ -54,6 +56,9 @@ class TrialRunner(QObject):
             self.lane.stop()
             if order is not None:
                 self.lane.submit(lambda cancel: run_trials(order, earlier, cancel))
+        before, self._plan = self._plan, self._experiment.plan_of(self._document.scene)
+        if self._active and earlier and before != self._plan and earlier.plan in (before, self._plan):
+            self.updated.emit()
 
     def _accept(self, results: Results[Any]) -> None:
         self._latest = results
