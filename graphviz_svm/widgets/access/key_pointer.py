@@ -34,8 +34,8 @@ class KeyPointer(QObject, Keys):
         super().__init__(pane)
         self._pane, self._workspace = pane, pane.workspace
         self._points = pane if isinstance(pane, PointPane) else None
-        self.shown = self._following = False
-        self.pixel = np.array([pane.mapping.width, pane.mapping.height]) / 2
+        self.shown = self._following = self._placed = False
+        self.pixel = np.zeros(2)
         self.taken: Handle | None = None
         self._running: set[int] = set()
         """Releasing these keys ends the drag. A drag that Space began has none."""
@@ -211,7 +211,9 @@ class KeyPointer(QObject, Keys):
 
     def _appear(self) -> None:
         pane = self._pane
-        self.shown = True
+        if not self._placed:  # the pane had no size yet when this was made
+            self.pixel = np.array([pane.mapping.width, pane.mapping.height]) / 2
+        self.shown = self._placed = True
         pane.plot.installEventFilter(self)
         self.pixel = (pane.pointer.pixel if pane.pointer else self.pixel).clip(0, pane.mapping[1:])
         self._workspace.keyed.emit()
