@@ -18,7 +18,8 @@ def test_the_first_picture_waits_for_nothing_that_it_does_not_need():
     code = f"""
 import sys
 from graphviz_svm import cli
-from graphviz_svm.widgets.application import application, run
+from graphviz_svm.widgets.application import application
+from graphviz_svm.window.app import run
 
 def script(window):
     while not window.explore.frame.curve:

@@ -58,7 +58,8 @@ class Lines:
     @property
     def kept(self) -> float:
         """Return the user's margin as a share of the widest, which must exist."""
-        return min(1.0, self.margin * self.widest.norm)
+        share = self.margin / self.widest.margin
+        return 1.0 if share > 1 - 1e-9 else share
 
 
 def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Lines:

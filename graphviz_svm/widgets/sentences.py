@@ -4,12 +4,19 @@ import math
 
 from graphviz_svm.model.stability.probes import GRID
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.fits import Lines
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
 
 
 def line_word(scene: Scene) -> str:
     return "line" if scene.dimension == 2 else "threshold"
+
+
+def none_separates(lines: Lines) -> str:
+    """Begin a sentence on why there is no widest line. A gap can be too thin for the solver to certify."""
+    verb = "can be shown to separate" if lines.widest.status == "inaccurate" else "separates"
+    return f"No {line_word(lines.scene)} {verb}"
 
 
 def percent(share: float) -> str:

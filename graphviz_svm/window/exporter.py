@@ -127,7 +127,10 @@ class Exporter(QObject):
             data = table()
             self._save(path, lambda _: (data, ""))
 
-        self._ask_path(self._window, "csv", word, save)
+        if self.busy:
+            self._status.warn("Another export is still running. Wait for it, or stop it.")
+        else:
+            self._ask_path(self._window, "csv", word, save)
 
     def _ask_path(self, parent: QWidget, format_: str, word: str, save: Callable[[Path], None]) -> None:
         title = re.sub(r"\.[A-Za-z]\w{0,7}$", "", self._tabs.workspace.scene.title)

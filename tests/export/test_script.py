@@ -26,7 +26,7 @@ def assert_same_function(scene, names, svms, tolerance):
     places = np.random.default_rng(0).uniform(-3, 3, (40, scene.dimension))
     expected = svms.solved.decision_function(places - scene.origin_place)
     np.testing.assert_allclose(names["f"](places), expected, atol=tolerance)
-    np.testing.assert_allclose(names["slack"], svms.slack, atol=tolerance)
+    np.testing.assert_allclose(names["slack"], svms.solved.slack, atol=tolerance)
     assert names["b"] == pytest.approx(svms.solved.offset, abs=tolerance)
 
 

@@ -36,7 +36,7 @@ def test_the_share_of_the_margin_is_the_worked_value():
     scene = examples.TEXTBOOK[0]
     lines = fit_lines(replace(scene, line=replace(scene.line, place=(2, 0), normal=(1, 0))), None, None)
     assert lines.kept == pytest.approx(2**-0.5)
-    assert lines.limiting.tolist() == [True, False, True]
+    assert lines.widest.on_margin.tolist() == [True, False, True]
 
 
 def test_a_drag_of_the_line_solves_only_the_fixed_offset_again():

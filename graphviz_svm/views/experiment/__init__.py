@@ -1,21 +1,11 @@
 """Experiment measures the deviation of the risk on many samples, under the bound."""
 
 from functools import partial
-from typing import Any
 
-from graphviz_svm.model.stability.bounds import MAX_DELTA
 from graphviz_svm.runtime import quantities
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.quantities import SAMPLES, Quantity, within
-from graphviz_svm.scene.shared_settings import DELTA
 from graphviz_svm.views.experiment.settings import DEVIATIONS
-
-
-def _bound(frame: Any) -> float | None:
-    delta = DELTA.of(frame.scene)
-    proved = frame.plan and delta <= MAX_DELTA
-    return frame.plan.learner.bounds.deviation("closed", frame.scene.count, delta) if proved else None
-
 
 _trials = partial(PaneEntry, trials=True)
 
@@ -41,7 +31,7 @@ VIEW = View(
             Quantity("empirical_risk", "Training clipped risk", lambda measured: measured.empirical),
             Quantity("deviation", "Deviation", lambda measured: abs(measured.deviation)),
         ),
-        *within(_bound, quantities.BOUND),
+        *within(lambda frame: frame.bound, quantities.BOUND),
         SAMPLES,
         *within(
             lambda frame: frame.trials and frame.trials.tally,

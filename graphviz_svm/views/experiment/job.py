@@ -14,6 +14,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.quadrature import Quadrature
 from graphviz_svm.model.stability.deviations import PROBES, Learner, Measured, Tally, Trial, ladder, trial
+from graphviz_svm.model.stability.guarantees import guarantees
 from graphviz_svm.model.stability.rules import Trained
 from graphviz_svm.model.stability.true_risk import TrueRisk
 from graphviz_svm.model.svm.solution import Solution
@@ -21,7 +22,7 @@ from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import CLIP, EPSILON, rule_of
+from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, rule_of
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 
 WHOLE_NET = 300
@@ -112,6 +113,13 @@ class Frame(BaseFrame):
     profile: Profile | None = None
     ghost: Profile | None = None
     """This is the profile from before an edit, until the new one is ready."""
+
+    @property
+    def bound(self) -> float | None:
+        """Return the bound (7), if it covers this rule and δ."""
+        delta = DELTA.of(self.scene)
+        proved = guarantees(self.plan.learner, delta) if self.plan else []
+        return next((float(each.deviation(self.scene.count, delta)) for each in proved if each.equation == "(7)"), None)
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:

@@ -99,7 +99,7 @@ def dual(svms: SceneSvms) -> str:
     )
     text += formulas(
         f"W = {term(gain, gain - half)} − {term(half, gain - half)} {equals(gain - half)}",
-        f"duality gap (P − W)/P ≤ {show(max(solution.gap, 1e-15), 1)}",
+        "duality gap (P − W)/P " + (f"= {show(solution.gap, 1)}" if solution.gap > 1e-12 else "= 0, up to rounding"),
     )
     return text + note(f"With b free there is one more constraint, Σ α{SUB_I} y{SUB_I} = 0, and b drops out.")
 

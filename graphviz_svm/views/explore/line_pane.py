@@ -90,16 +90,19 @@ class LinePane(ExplorePane):
         lines, word = self.frame.lines, sentences.line_word(self.scene)
         assert lines is not None
         if lines.widest_line and not wrong:
-            if lines.kept > 1 - 1e-9:
+            if lines.kept == 1:
                 return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.YOURS
             return f"Your {word} keeps {sentences.percent(lines.kept)} of the widest margin.", theme.YOURS
         if lines.widest_line:
             return f"Your {word} misclassifies {counted(wrong, 'point')}. Drag it into the gap.", theme.WARNING
         if lines.soft_line is None:
             advice = " Try another kernel." if self.scene.model.kernel_name == "linear" else ""
-            return f"No {word} separates these, and the linear SVM has w = 0.{advice}", theme.INK
-        soft_wrong = len(lines.soft.mistakes)
-        return f"No {word} separates these. Yours gets {wrong:,} wrong, the soft margin {soft_wrong:,}.", theme.INK
+            return f"{sentences.none_separates(lines)} these, and the linear SVM has w = 0.{advice}", theme.INK
+        soft = len(lines.soft.mistakes)
+        return (
+            f"{sentences.none_separates(lines)} these. Yours gets {wrong:,} wrong, the soft margin {soft:,}.",
+            theme.INK,
+        )
 
     # Drawing
 

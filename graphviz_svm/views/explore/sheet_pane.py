@@ -101,7 +101,7 @@ class SheetPane(ExplorePane):
     def _stage(self, word: str) -> str:
         assert self.frame.lines is not None
         morph, ground = self.frame.request.morph, "ground" if self.scene.dimension == 2 else "ruler"
-        if self.frame.lines.kept > 1 - 1e-9:
+        if self.frame.lines.kept == 1:
             return f"Your {word} is already the widest, so nothing needs to stretch."
         if self.swapped:
             if morph == 1:
@@ -116,11 +116,11 @@ class SheetPane(ExplorePane):
     def _why_flat(self, word: str, overlap: bool) -> tuple[str, str]:
         """These are captions, because a notice would hide the very points that they speak of."""
         lines = self.frame.lines
-        if overlap:
+        if lines and overlap:
             advice = (
                 "Set the ringed points aside" if self.frame.conflict or self.frame.request.quick else "Move some points"
             )
-            return f"No {word} separates the classes, so none is widest. {advice}.", theme.WARNING
+            return f"{sentences.none_separates(lines)} the classes, so none is widest. {advice}.", theme.WARNING
         if lines and lines.widest_line:
             return f"No stretch can carry your {word} past a pinned point. Drag it into the gap.", theme.WARNING
         return f"It stretches the ground until your {word} is the widest.", theme.MUTED

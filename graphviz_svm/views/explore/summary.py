@@ -39,7 +39,7 @@ def _your_line(lines: Lines) -> str:
 
 def _sheet(lines: Lines) -> str:
     sheet, extent = lines.sheet, lines.scene.domain.box.width
-    if sheet is None or lines.kept > 1 - 1e-9:
+    if sheet is None or lines.kept == 1:
         return ""
     text = formulas(title="The rubber sheet")
     if lines.scene.dimension == 1:
@@ -62,7 +62,7 @@ def _sheet(lines: Lines) -> str:
 
 def _symmetry(lines: Lines) -> str:
     sheet, scene = lines.sheet, lines.scene
-    if sheet is None or lines.kept > 1 - 1e-9 or not (OLD_WIDEST.of(scene) or SWAPPED.of(scene)):
+    if sheet is None or lines.kept == 1 or not (OLD_WIDEST.of(scene) or SWAPPED.of(scene)):
         return ""
     X, y = lines.widest.problem[:2]
     kept = percent(sheet.image(0).margins(X, y).min() * lines.widest.norm)

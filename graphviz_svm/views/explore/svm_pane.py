@@ -177,7 +177,7 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         full = solution.problem.C if svms.at_bound.any() else alpha.max()
         radii = np.round(2 * inner * np.sqrt(1 + 2 * alpha / full)) / 2
         easel.markers(pixels.compress(svms.at_bound, axis=0), _support_marker(float(radii.max()), True))
-        between = (solution.margins <= 1) & ~svms.at_bound
+        between = solution.on_margin & ~svms.at_bound
         for radius in sorted(set(radii[between].tolist())):
             easel.markers(pixels[between & (radii == radius)], _support_marker(radius, False))
 

@@ -16,7 +16,7 @@ from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
-from graphviz_svm.widgets.separators.pane import SeparatorsPane, inseparable, misclassified, none_separates, obstacle
+from graphviz_svm.widgets.separators.pane import SeparatorsPane, inseparable, misclassified, no_separator, obstacle
 
 CHOSEN_INK = theme.ACCENT
 CHOSEN = theme.Stroke(CHOSEN_INK, 2.2)
@@ -35,12 +35,12 @@ class ChoicePane(SeparatorsPane[Frame]):
         found, chosen, word = self.frame.separating, self.frame.chosen, line_word(self.scene)
         keys = [*self.class_keys(), Key(self._yours, "yours")]
         if inseparable(found):
-            self.caption.say(none_separates(self.scene), theme.WARNING)
+            self.caption.say(no_separator(found), theme.WARNING)
         elif found is None or found.family is None:
             self.caption.say(f"A penalty pulls it from your {word} to the widest.", theme.MUTED)
         elif chosen is None:
             self.caption.say(misclassified(found), theme.WARNING)
-        elif found.lines.kept > 1 - 1e-9:
+        elif found.lines.kept == 1:
             self.caption.say(f"Your {word} is the widest already. Drag it away.", theme.YOURS)
         elif not DISTORTION_PENALTY.of(self.scene):
             self.caption.say("With no penalty you get your wish. Raise μ.", CHOSEN_INK)

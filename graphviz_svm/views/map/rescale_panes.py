@@ -16,7 +16,7 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
 from graphviz_svm.widgets.sentences import line_word, percent
-from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, none_separates
+from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, no_separator
 
 RESCALED_INK = theme.role("rescaled", "#9c2a3c", "#ff9ba1")
 _RESCALED = theme.Stroke(RESCALED_INK, 2.4)
@@ -51,7 +51,7 @@ class OriginalPane(ScenePane[Frame]):
     def describe(self) -> None:
         rescaled = self.frame.rescaled
         if inseparable(self.frame.separating):
-            self.caption.say(f"{none_separates(self.scene)} Move some points, or set them aside.", theme.MUTED)
+            self.caption.say(f"{no_separator(self.frame.separating)} Move some points, or set them aside.", theme.MUTED)
         elif rescaled is None:
             self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
         elif self.scene.dimension == 1:

@@ -12,9 +12,8 @@ from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import (
     SeparatorsPane,
     add_bring_back_button,
-    inseparable,
     misclassified,
-    none_separates,
+    no_separator,
     obstacle,
 )
 from graphviz_svm.widgets.truth import TruthLayer
@@ -34,7 +33,7 @@ class DataPane(SeparatorsPane[Frame]):
         keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
         error = f"Its true error is {frame.yours.text}." if frame.yours else ""
         if found is None or found.family is None:
-            why = none_separates(self.scene) if inseparable(found) else ""
+            why = no_separator(found)
             self.caption.say(" ".join([why, error.replace("Its", f"Your {word}'s")]).strip())
         else:
             keys += [Key(theme.WIDEST, "widest")]

@@ -33,6 +33,7 @@ class QuantityPane(SeparatorChart[Frame]):
 
 class ErrorPane(SeparatorChart[Frame]):
     def set_up(self) -> None:
+        super().set_up()
         self.example_button = self.add_button(
             "Show a case where they differ",
             "Open a small sample of two overlapping Gaussians, whose widest line is not its best. Undo comes back.",

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QToolButton
 from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -18,7 +17,7 @@ from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import offer_setting_aside, one_class, unsolved
-from graphviz_svm.widgets.sentences import line_word
+from graphviz_svm.widgets.sentences import line_word, none_separates
 
 S = TypeVar("S", bound=SeparatorsFrame)
 
@@ -32,7 +31,7 @@ def obstacle(frame: SeparatorsFrame, stopped: bool, remedy: bool = False) -> Mes
         return None
     if found.lines.widest.status == "one_class":
         return Message(one_class(scene))
-    text, conflict = f"No {line_word(scene)} separates the classes, so none is the widest.", found.conflict
+    text, conflict = f"{none_separates(found.lines)} the classes, so none is the widest.", found.conflict
     if conflict is None or not remedy:
         return Message(f"{text} Move some points, or set them aside.")
     return offer_setting_aside(text, scene, conflict.points, lambda now: edits.resolve_conflict(now, conflict))
@@ -43,9 +42,9 @@ def inseparable(found: SeparatingLines | None) -> bool:
     return found is not None and found.family is None and found.lines.widest.status != "one_class"
 
 
-def none_separates(scene: Scene) -> str:
-    """Return the caption for a pane where a notice would hide the points."""
-    return f"No {line_word(scene)} separates the classes."
+def no_separator(found: SeparatingLines | None) -> str:
+    """If there are two classes and no line between them, say so, for a pane where a notice would hide the points."""
+    return f"{none_separates(found.lines)} the classes." if found and inseparable(found) else ""
 
 
 def misclassified(found: SeparatingLines) -> str:

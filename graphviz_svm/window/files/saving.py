@@ -71,7 +71,7 @@ class Saver(QObject):
         self._when_done: Then = None
         self.lane = Lane("saving", self)
         self.lane.produced.connect(self._written)
-        self.lane.failed.connect(self._next)
+        self.lane.failed.connect(self._failed)
 
     def save(self, then: Then = None) -> None:
         """`then` is called only if the scene gets saved."""
@@ -111,6 +111,10 @@ class Saver(QObject):
         expected = None if order.confirmed else order.work.home or Home(order.path, None)
         self._status.tell(f"Saving “{as_name(order.path.name)}”…")
         self.lane.submit(partial(_write, order.saved, order.path, expected))
+
+    def _failed(self) -> None:
+        self._when_done = None
+        self._next()
 
     def _next(self) -> None:
         self._orders.popleft()

@@ -15,7 +15,7 @@ from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.job import compute
 from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF
-from graphviz_svm.widgets.canvas.axis import decade_text, decades
+from graphviz_svm.widgets.canvas.axis import Axis, decade_text, decades
 from tests.sections import having
 from tests.student import scene_of
 
@@ -127,4 +127,5 @@ def test_a_first_n_is_rounded_up_alike_in_captions_and_the_table():
 
 
 def test_no_label_is_cut_by_the_top_of_a_chart(qtbot):
-    assert [text for _, text in LogAxis("left").marks(0.0, 3.0, 200)] == ["1", "10", "100"]
+    (axis := Axis("left")).logarithmic = True
+    assert [text for _, text in axis.marks(0.0, 3.0, 200)] == ["1", "10", "100"]

@@ -30,9 +30,10 @@ def samples_done(view):
 
 def save(student, sidebar, path):
     student.push(sidebar.csv_button)
-    chooser = next(each for each in sidebar.findChildren(QFileDialog) if each.isVisible())
+    chooser = next(each for each in student.window.findChildren(QFileDialog) if each.isVisible())
     chooser.fileSelected.emit(str(path))
     chooser.reject()
+    student.wait()
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -58,7 +59,7 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
     save(student, sidebar, tmp_path / "run.csv")
     assert (tmp_path / "run.csv").read_bytes() == trials_csv(findings.plan, findings.trials)
     save(student, sidebar, tmp_path / "missing" / "run.csv")
-    assert "could not be written" in sidebar.findChild(QMessageBox).text()
+    assert "could not be written" in student.window.findChild(QMessageBox).text()
 
 
 def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
@@ -122,3 +123,10 @@ def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):
     assert view.panes["experiment-histogram"].notice.message.button == "Example"
     student.open(scene_of(places, [1, 1, -1, -1]))
     assert view.panes["experiment-histogram"].notice.message.button == "Fit"
+
+
+def test_a_lesson_reads_no_bound_for_a_rule_that_it_does_not_cover(student):
+    view, _ = visit(student, scene := examples.generated("separable", 1))
+    assert "bound" in view.declaration.measure(view.frame)
+    student.open(OFFSET_RULE.set(scene, "least-error"))
+    assert "bound" not in view.declaration.measure(view.frame)

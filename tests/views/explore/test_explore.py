@@ -31,7 +31,7 @@ def on_boundary(student):
     pane, drawn = student.pane("svm"), student.frame.fixed
     if student.scene.dimension == 1:
         return np.array([drawn.field.crossings(0)[0], 2.2])
-    places = np.concatenate([np.linspace(path[:-1], path[1:], 20).reshape(-1, 2) for path in drawn.boundary])
+    places = np.concatenate([np.linspace(path[:-1], path[1:], 20).reshape(-1, 2) for path in drawn.outline])
     places = places[pane.mapping.box.padded(*[-30 * pane.mapping.unit] * 2).holds(places)]
     others = np.r_[student.scene.points.places, [student.scene.origin]]
     return places[np.linalg.norm(places[:, None] - others, axis=2).min(axis=1).argmax()]

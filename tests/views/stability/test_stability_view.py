@@ -30,11 +30,13 @@ def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
         view.panes["stability-sup"].caption.text == "Fixed b reaches 100 % of β. The rule's free b breaks it: 34 × β."
     )
     student.move(view.panes["stability-points"], (-1, -1))
+    student.wait()
     assert (
         view.panes["stability-points"].caption.text
         == "Without it f moves by 0.0227 at fixed b, and by 0.0909 under the rule."
     )
     student.move(view.panes["stability-sup"], (2, -2))
+    student.wait()
     assert view.workspace.hovered == 1
     assert view.panes["stability-points"].facts(1) == [("b without it", "0, from [−0.773, 0.773]")]
     student.click(view.panes["stability-example"], (np.log10(21), -1))

@@ -17,7 +17,7 @@ NOTE = "Is <b>w</b> < 1 & b > 0?\nSay why."
 
 
 def fill_in(user):
-    user.do(user.handouts.save_action)
+    user.do(user.window.handouts.save_action)
     user.dialog.note.insertPlainText(NOTE)
     user.dialog.states["points"].button(LOCKED).click()
     user.dialog.states["kernel"].button(HIDDEN).click()
@@ -29,7 +29,7 @@ def open_handout(user, handout, tab="explore"):
     path = user.folder / "given.svmscene"
     save_scene(path, Saved(replace(examples.TEXTBOOK[0], handout=handout), ViewState(tab=tab)))
     user.load(path)
-    return user.handouts.strip
+    return user.window.handouts.strip
 
 
 def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
@@ -40,10 +40,10 @@ def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
     user.name_file("given")
     assert (user.scene, user.files.works.current.home.path) == (before, own)
     assert user.window.isWindowModified()
-    assert user.handouts.strip is None
+    assert user.window.handouts.strip is None
 
     user.load(user.folder / "given.svmscene")
-    strip, kernel = user.handouts.strip, user.window.tabs.sidebars["explore"].model.kernel.choice
+    strip, kernel = user.window.handouts.strip, user.window.tabs.sidebars["explore"].model.kernel.choice
     assert (strip.note.toPlainText(), strip.note.isVisible()) == (NOTE, True)
     assert strip.sentence.text == "Locked: the points. Hidden: 1 control."
     user.add_point()
@@ -66,7 +66,7 @@ def test_the_lecturers_own_file_is_not_replaced_and_what_was_typed_is_kept(user)
     assert "the scene that you are working on" in user.dialog.text()
     user.answer("Cancel")
     assert not load_scene(own).scene.handout
-    user.do(user.handouts.save_action)
+    user.do(user.window.handouts.save_action)
     assert user.dialog.handout == Handout(NOTE, frozenset({"kernel"}), frozenset({"points"}))
 
 

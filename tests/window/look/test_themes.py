@@ -17,6 +17,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.window.preferences import preferences
+from graphviz_svm.window.themes import Themes
 
 
 def pixels(picture):
@@ -45,13 +46,13 @@ def test_it_follows_the_system_until_one_is_chosen_and_remembers(window):
     assert not theme.look().dark
     assert preferences().value("theme") == "light"
     preferences().setValue("theme", "dark")
-    assert Appearance(window).themes["dark"].isChecked()
+    assert Themes(window).choices["dark"].isChecked()
     assert theme.look().dark
 
 
 def test_a_spoilt_preference_means_the_system(window):
     preferences().setValue("theme", ["sepia", "2"])
-    assert Appearance(window).themes["system"].isChecked()
+    assert Themes(window).choices["system"].isChecked()
 
 
 def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
