@@ -108,7 +108,7 @@ class Hand:
         else:
             chosen = frame.svms.alpha > 0
             if frame.sheet:
-                chosen &= frame.lines.limiting
+                chosen &= frame.lines.widest.on_margin
             pixels = self.pane.point_pixels(frame.scene)[chosen]
         for pixel in pixels:
             self.send(QEvent.Type.MouseButtonPress, pixel)
