@@ -34,12 +34,19 @@ def app(qapp):
 
 
 @pytest.fixture
-def window(app, qtbot):
-    """The real window on the opening example. A test fails if it logs an exception or leaks a thread."""
+def window(app, qtbot, request):
+    """The real window, with More and Details on, or in a test marked `calm` as a new student finds it.
+
+    A test fails if it logs an exception or leaks a thread.
+    """
+    from graphviz_svm.scene import examples
     from graphviz_svm.window.window import Window
 
+    calm = request.node.get_closest_marker("calm")
     threads = set(threading.enumerate())
-    window = Window()
+    window = Window(None if calm else examples.generated("separable"))
+    for switch in (window.tabs.more, window.tabs.details):
+        switch.setChecked(not calm)
     window.resize(1366, 730)
     window.show()
     window.activateWindow()

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QToolBar
 
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
-from graphviz_svm.views import VIEWS
 from graphviz_svm.window.self_test import settle
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -49,9 +48,9 @@ class Student:
         self.wait()
 
     def visit(self, name):
-        """Click a view's tab, and return the view."""
-        bar = self.window.tabs.bar
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(list(VIEWS).index(name)).center())
+        """Choose a view from its chapter, and return it."""
+        assert self.window.tabs.bar.buttons[name].isVisible()
+        self.window.tabs.bar.entries[name].trigger()
         self.wait()
         return self.window.tabs.current
 
@@ -93,8 +92,13 @@ class Student:
         self.wait()
 
     def choose(self, action):
-        """Click an action's button on the toolbar."""
-        self.push(self.window.findChild(QToolBar).widgetForAction(action))
+        """Click an action's button on the toolbar, or take it from the menu of other tools."""
+        if button := self.window.findChild(QToolBar).widgetForAction(action):
+            self.push(button)
+        else:
+            assert action.isVisible()
+            action.trigger()
+            self.wait()
 
     def key(self, widget, key, keys=PLAIN):
         widget.setFocus()

@@ -22,7 +22,7 @@ from graphviz_svm.widgets.application import application
 from graphviz_svm.window.app import run
 
 def script(window):
-    while not window.explore.frame.curve:
+    while not window.explore.frame.fixed:
         application().processEvents()
     lessons = [name for name in sys.modules if name.startswith("graphviz_svm.lessons.") and not name.endswith(".sniff")]
     print([name for name in {_LATER} if name in sys.modules] + lessons)

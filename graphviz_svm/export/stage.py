@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from threading import Event
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.painting import paint_pane
@@ -72,6 +72,7 @@ class Stage:
     def _lay_out(self) -> None:
         self._view.grid.activate()
         for pane in self.panes.values():
+            cast(QLayout, pane.layout()).activate()
             pane.plot.settle()
             pane.lay_out()
 
@@ -92,6 +93,9 @@ class Stage:
         """Show the frame. Return False if a pane chose a new range from the results, and so needs new results."""
         before = [pane.mapping for pane in self.panes.values()]
         self._view.show_frame(frame)
+        if any(pane.caption.clipped for pane in self.panes.values()):
+            for pane in self.panes.values():
+                pane.caption.magnify(1, 2)
         self._lay_out()
         return before == [pane.mapping for pane in self.panes.values()]
 

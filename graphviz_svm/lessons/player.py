@@ -54,6 +54,7 @@ class Player(QObject):
         self._soon.timeout.connect(self._measure)
         self._document.changed.connect(self._follow_scene)
         self._workspace.morph_changed.connect(self._wake)
+        tabs.set_teaching(True)
 
     @property
     def step(self) -> Step:
@@ -79,7 +80,7 @@ class Player(QObject):
                 carried = False
         self.attempt, self._staging = Attempt(step), True
         scene = replace(self._with_offset(saved.scene), title=self.lesson.title)
-        works.lend(scene, replace(saved.view, tab=step.view, enlarged=None))
+        works.lend(scene, replace(saved.view, tab=step.view, enlarged=None, more=False, details=False))
         self._staging, self._carried = False, self._document.scene if carried and step.goal else None
         self._seen = self._document.scene
         self._watch(self._tabs.current)
@@ -125,6 +126,7 @@ class Player(QObject):
         self._soon.stop()
         for view in self._watched:
             view.show_only(None)
+        self._tabs.set_teaching(False)
         self._document.restrict(Restriction())
         self.deleteLater()
 

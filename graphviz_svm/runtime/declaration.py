@@ -1,4 +1,4 @@
-"""A view declares itself with these classes. The tabs, the file format, export, locks, lessons and Help read them."""
+"""A view declares itself with these classes. Navigation, the file format, export, locks, lessons and Help read them."""
 
 from dataclasses import KW_ONLY, dataclass
 from pkgutil import resolve_name
@@ -6,8 +6,11 @@ from typing import Any, Literal
 
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
+from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.scene.trial_settings import TrialSettings
+
+SHEET_CHAPTER, STABILITY_CHAPTER = "The rubber sheet", "Stability"
 
 Motion = Literal["morph", "sweep"]
 Cell = tuple[int, int, int, int]
@@ -42,11 +45,22 @@ class View:
     """The name is permanent."""
     package: str
     title: str
+    chapter: str = ""
+    """A view that is in no chapter has a button of its own."""
+    question: str
     hint: str
-    """The status bar shows this suggestion of what to try."""
+    """It stands beside the question, and says in a few words what to try."""
+    lesson: str = ""
+    """This is the name of its lesson's file, without the number."""
+    example: str = ""
+    """The function at this "module:name" takes the dimension, and makes a scene that shows the view's point."""
     manual: tuple[str, ...]
     """Help opens the first of these pages, which may name a heading after a #."""
     panes: tuple[PaneEntry, ...]
+    first: tuple[str, ...] = ()
+    """It opens on these panes, side by side. More shows them all, each in its cell."""
+    key_controls: tuple[Setting[Any] | TrialSettings | Control, ...] = ()
+    """These stand under the panes until Details shows the sidebar. The controls can be KERNEL, STRENGTH or RULE."""
     settings: tuple[Setting[Any], ...] = ()
     quantities: tuple[Quantity, ...] = ()
     trials: TrialSettings | None = None

@@ -86,7 +86,7 @@ OFFSET = Quantity("offset", "Offset b", lambda solution: solution.offset)
 BOUND = Quantity("bound", "Bound (7)", float, log=True)
 
 # These are read from a frame.
-ACCURACY = Quantity("epsilon", "Accuracy ε", lambda frame: EPSILON.of(frame.scene), log=True)
+ACCURACY = Quantity("epsilon", "Tolerance ε", lambda frame: EPSILON.of(frame.scene), log=True)
 SAMPLES = Quantity("samples", "Samples drawn", lambda frame: len(frame.trials.outcomes) if frame.trials else 0, "count")
 
 

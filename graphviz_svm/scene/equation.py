@@ -11,6 +11,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import NUMBER, as_typed, digits_for, show
 
+COORDINATES = "x₁", "x₂"
 _TOKEN = re.compile(rf"{NUMBER}|x_?[12](?![0-9.,])|\S")
 _VARIABLES = {"x": 0, "x1": 0, "x_1": 0, "y": 1, "x2": 1, "x_2": 1}
 _SPELLINGS = str.maketrans({"·": "*", "×": "*", "₁": "1", "₂": "2"})
@@ -18,14 +19,14 @@ _MAX_LENGTH = 200  # which also bounds the depth of brackets
 
 
 def format_equation(line: Hyperplane, extent: float) -> str:
-    """Solve for y, or for x where the line is steep, with the digits to place it among data of this extent."""
+    """Solve for x₂, or for x₁ where the line is steep, with the digits to place it among data of this extent."""
     digits = digits_for(float(np.abs(line.place).max()), extent)
     if len(line.place) == 1:
         return f"x = {show(line.place[0], digits, extent)}"
     solved = 1 if abs(line.normal[1]) > 0.05 else 0
     slope = -line.normal[1 - solved] / line.normal[solved]
     intercept = line.place[solved] - slope * line.place[1 - solved]
-    return f"{'xy'[solved]} = {affine([(slope, 'yx'[solved], 1.0), (intercept, '', extent)], digits)}"
+    return f"{COORDINATES[solved]} = {affine([(slope, COORDINATES[1 - solved], 1.0), (intercept, '', extent)], digits)}"
 
 
 def affine(
@@ -44,7 +45,7 @@ def affine(
 
 def parse_equation(text: str, near: Floats) -> Hyperplane:
     """Read any linear equation in x and y (or x1 and x2). The line's place is put nearest to `near`."""
-    example = "x = 1.5" if len(near) == 1 else "y = 2x + 1 or 3x − y = 4"
+    example = "x = 1.5" if len(near) == 1 else "x2 = 2 x1 + 1, or 3x − y = 4"
     sides = as_typed(text).lower().translate(_SPELLINGS).split("=")
     if len(sides) == 1 and len(near) == 1 and "x" not in sides[0]:
         sides.insert(0, "x")

@@ -26,6 +26,9 @@ class ViewState:
     enlarged: str | None = None
     """This names the pane that fills the view."""
     tab: str = "explore"
+    more: bool = False
+    details: bool = False
+    """Each of the two is turned on when the scene is opened, and never off."""
 
 
 class Saved(NamedTuple):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -66,6 +66,12 @@ class Points:
     def sample(self, dimension: int) -> tuple[Floats, Floats]:
         """Return X and y of the points that take part."""
         return self.places[:, :dimension].take(self.rows, 0), self.labels[self.rows]
+
+    @cached_property
+    def by_hand(self) -> bool:
+        """Say whether these look like an exercise's points: a few that were typed, or some that lie on a grid."""
+        steps = self.places * (100 if len(self) <= 16 else 4)
+        return len(self) <= 60 and bool(np.allclose(steps, steps.round(), rtol=0, atol=1e-9))
 
     @cached_property
     def bounds(self) -> Box | None:
@@ -233,6 +239,12 @@ class Scene:
             for name, scale in zip(self.axis_names, self.scales, strict=True)
         )
         return first, second
+
+    @property
+    def axis_symbols(self) -> tuple[str, str]:
+        """Return the axes' labels for the screen, where y is the class and unnamed coordinates are x₁ and x₂."""
+        usual = ("x₁", "x₂") if self.dimension == 2 else ("x", "x₂")
+        return replace(self, axis_names=usual).axis_labels if self.axis_names == ("x", "y") else self.axis_labels
 
     def class_name(self, label: float) -> str:
         return self.class_names[1 if label > 0 else 0]

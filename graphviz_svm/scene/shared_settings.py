@@ -33,7 +33,7 @@ RULE_CLIP: Number[float | None] = Number(
     "rule's clip width",
     CLIP_RANGE,
     or_zero=True,
-    label="Rule's γ̂",
+    label="Rule's width γ̂",
     tip="The width of the clipped loss that the rule minimises. 0 is the 0–1 loss.",
     control=controls.RULE,
 )
@@ -44,7 +44,7 @@ CLIP = Number(
     CLIP_RANGE,
     or_zero=True,
     decades=(-2, 2),
-    label="Clip γ",
+    label="Clip width γ",
     tip="The clipped loss falls from 1 at the boundary to 0 at y·f(x) = γ. This is not the kernel's gamma.",
     control=controls.BOUNDS,
 )
@@ -61,10 +61,10 @@ DELTA = Number(
 EPSILON = Number(
     "bounds.epsilon",
     0.1,
-    "accuracy ε",
+    "tolerance ε",
     (1e-9, 1e6),
     decades=(-3, 1),
-    label="Accuracy ε",
+    label="Tolerance ε",
     tip="An amount of clipped loss: the deviation that equation (6) asks about, and the radius of the net's balls.",
     control=controls.BOUNDS,
 )

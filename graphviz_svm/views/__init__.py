@@ -23,9 +23,9 @@ from graphviz_svm.views import (
 
 VIEWS: dict[str, View] = {
     folder.VIEW.name: folder.VIEW
-    for folder in (explore, feature, draw, margin, map, solutions, rules, stability, lemmas, bounds, experiment)
+    for folder in (explore, draw, feature, margin, map, solutions, rules, stability, lemmas, bounds, experiment)
 }
-"""A view is registered here, and nowhere else. The tabs are in this order."""
+"""A view is registered here, and nowhere else. The chapters list the views in this order."""
 
 
 def all_panes() -> dict[str, View]:

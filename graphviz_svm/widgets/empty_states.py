@@ -33,7 +33,7 @@ def offer_soft_margin(text: str) -> Message:
 
 
 def offer_clip(text: str) -> Message:
-    return Message(text, "Set γ = 1", lambda scene: CLIP.set(scene, 1.0))
+    return Message(text, "Set the clip width to 1", lambda scene: CLIP.set(scene, 1.0))
 
 
 def offer_unlocking(text: str) -> Message:

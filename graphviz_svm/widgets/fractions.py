@@ -1,25 +1,32 @@
-"""A result is written as a fraction or a surd where it is one, unless the user has switched that off."""
+"""A result is written as a fraction or a surd where it is one, for points that were typed or put on a grid."""
 
 from graphviz_svm.scene.exact import recognise
 from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.sentences import offsets_text
 
-_fractions = True
+_wanted = _suited = True
 
 
 def use_fractions(wanted: bool) -> None:
-    global _fractions
-    _fractions = wanted
+    global _wanted
+    _wanted = wanted
+
+
+def follow(scene: Scene) -> None:
+    """Measured data gives fractions too, such as 179/82, but nobody would check those by hand."""
+    global _suited
+    _suited = scene.points.by_hand
 
 
 def using_fractions() -> bool:
-    return _fractions
+    return _wanted and _suited
 
 
 def _simple(value: float, digits: int, scale: float) -> tuple[str, str]:
     """Return the decimal, and the fraction or surd if that is to be shown instead."""
     decimal = show(value, digits, scale)
-    found = recognise(value) if _fractions and decimal != "0" else None
+    found = recognise(value) if using_fractions() and decimal != "0" else None
     if found is None or found.below == found.root == 1:
         return decimal, ""
     # 2.3 and 0.05 are exact as they stand, and plainer than 23/10 and 1/20.
@@ -44,7 +51,7 @@ def brief(value: float, digits: int = 3, scale: float = 0.0) -> str:
 
 def term(value: float, total: float, scale: float = 0.0) -> str:
     """Write a number in a formula, as a fraction only if the `total` is exact too: "0.707 × 1/5" helps nobody."""
-    exact = _fractions and (abs(total) < 1e-12 or recognise(total))
+    exact = using_fractions() and (abs(total) < 1e-12 or recognise(total))
     return (result if exact else show)(value, 3, scale)
 
 
@@ -56,7 +63,7 @@ def operand(value: float, total: float, scale: float = 0.0) -> str:
 
 def interval(low: float, high: float) -> str:
     """Write an interval of offsets."""
-    if _fractions and all(recognise(end) or show(end, scale=1) == "0" for end in (low, high)):
+    if using_fractions() and all(recognise(end) or show(end, scale=1) == "0" for end in (low, high)):
         ends = [brief(end, scale=1) for end in (low, high)]
         if ends == [result(end, scale=1) for end in (low, high)]:
             return f"[{', '.join(ends)}]"

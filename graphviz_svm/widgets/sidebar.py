@@ -19,7 +19,7 @@ from graphviz_svm.widgets.view import PaneView
 
 
 class Sidebar(QScrollArea, Generic[F]):
-    """It stands beside a view, and scrolls only where the screen is too low for the controls in `body`."""
+    """Details shows it, and scrolls only where the screen is too low for the controls in `body`."""
 
     def __init__(self, view: PaneView[F]) -> None:
         super().__init__(widgetResizable=True)
@@ -38,8 +38,8 @@ class Sidebar(QScrollArea, Generic[F]):
         self.answers = self.make_answers()
         self.body.addWidget(self.answers, 1)
         self.body.addStretch()  # for when the answers are hidden
-        view.frame_changed.connect(lambda: self.show_frame(view.frame))
-        self.show_frame(view.frame)
+        view.frame_changed.connect(self._follow)
+        self._follow()
 
     # For subclasses
 
@@ -82,6 +82,10 @@ class Sidebar(QScrollArea, Generic[F]):
             self.form.addRow("" if isinstance(widget, QCheckBox) else setting.label, widget)
             if setting.control:
                 self.gates[setting] = Gate(self.document, setting.control, widget)
+
+    def _follow(self) -> None:
+        if self.workspace.details:
+            self.show_frame(self.view.frame)
 
     # For Qt
 

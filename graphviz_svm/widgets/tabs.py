@@ -1,14 +1,17 @@
-"""Each view has a tab and its own sidebar. A view is built when it is first shown."""
+"""This widget shows one view at a time, with its key controls or its sidebar. A view is built when first shown."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import controls
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.key_controls import KeyControls
+from graphviz_svm.widgets.navigation import Heading, Navigation
 from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.view import PaneView, make_view
 from graphviz_svm.widgets.workspace import Workspace
@@ -21,66 +24,101 @@ class Tabs(QSplitter):
     built = Signal(object)
     """This view has just been built."""
     switched = Signal()
+    navigated = Signal()
+    """The user, and not a file or a lesson, has gone to another view."""
 
     def __init__(self, workspace: Workspace, declarations: Mapping[str, View]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.workspace, self._declarations, self._names = workspace, declarations, list(declarations)
+        self.workspace, self._declarations = workspace, declarations
         self.views: dict[str, PaneView[Any]] = {}
         self.sidebars: dict[str, Sidebar[Any]] = {}
-        self.bar, self._pages, self._sides = QTabBar(), QStackedWidget(), QStackedWidget()
-        self._collapsed = False
-        self.bar.setObjectName("views")
-        self.bar.setAccessibleName("Views")
-        self.bar.setExpanding(False)
-        self.bar.setDrawBase(False)
-        for declaration in declarations.values():
-            self.bar.addTab(declaration.title)
-        self.bar.currentChanged.connect(lambda index: self.show_view(self._names[index]))
+        self.key_controls: dict[str, KeyControls] = {}
+        self.more, self.details = QAction("More", self, checkable=True), QAction("Details", self, checkable=True)
+        self.more.setToolTip("Show all of this view's panes.")
+        self.details.setToolTip("Show the formulas, the tables and the rarer controls.")
+        for switch in (self.more, self.details):
+            switch.toggled.connect(self._arrange)
+        self.bar, self.heading = Navigation(declarations, (self.more, self.details)), Heading()
+        """The window puts the bar across its whole width, so that it stays still when the sidebar comes."""
+        self._name, self._teaching, self._gates = next(iter(declarations)), False, dict[str, list[Gate]]()
+        self._pages, self._sides = QStackedWidget(), QStackedWidget()
+        self.bar.chosen.connect(self.go_to)
         workspace.view_wanted.connect(self._follow_link)
         workspace.document.refused.connect(self._put_back)
-        self._gates: dict[str, list[Gate]] = {}
+        workspace.set_details(False)
         left = QWidget()
         column = self._column = QVBoxLayout(left)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        column.addWidget(self.bar)
+        column.addWidget(self.heading)
         column.addWidget(self._pages, 1)
         self.addWidget(left)
         self.addWidget(self._sides)
-        self.setCollapsible(0, False)
+        self.setChildrenCollapsible(False)
         self.setStretchFactor(0, 1)
         self.setSizes(_WIDTHS)
-        Gate(workspace.document, controls.TABS, self.bar)
+        Gate(workspace.document, controls.TABS, self.bar.chapters)
 
     @property
     def current(self) -> PaneView[Any]:
-        return self.views[self._names[self.bar.currentIndex()]]
+        return self.views[self._name]
 
     def show_view(self, name: str) -> PaneView[Any]:
         if name not in self.views:
-            view = make_view(self.workspace, declaration := self._declarations[name])
-            sidebar = declaration.load(declaration.sidebar) if declaration.sidebar else Sidebar
-            self.views[name], self.sidebars[name] = view, sidebar(view)
-            self._pages.addWidget(view)
-            self._sides.addWidget(self.sidebars[name])
-            Gate(self.workspace.document, controls.PANE_BUTTONS, *(pane.controls for pane in view.panes.values()))
-            self._gates[name] = Gate.outermost(self.sidebars[name])
-            for gate in self._gates[name]:
-                gate.changed.connect(self._fit_sidebar)
-            self.built.emit(view)
-        self.bar.setCurrentIndex(self._names.index(name))
-        self._pages.setCurrentWidget(self.views[name])
+            self._build(name)
+        self._name, view = name, self.views[name]
+        self._arrange()
+        self.bar.show_current(name)
+        self.heading.show_view(view.declaration)
+        self._pages.setCurrentWidget(view)
         self._sides.setCurrentWidget(self.sidebars[name])
-        self._fit_sidebar()
-        self.workspace.document.holds_lambda = self.views[name].declaration.holds_lambda
-        if self.isVisible() and not self.bar.hasFocus():  # the arrow keys go on along the tabs
-            next(pane for pane in self.views[name].panes.values() if pane.isVisible()).plot.setFocus()
+        self.workspace.document.holds_lambda = view.declaration.holds_lambda
+        if self.isVisible():
+            next(pane for pane in view.panes.values() if pane.isVisible()).plot.setFocus()
         self.switched.emit()
-        return self.views[name]
+        return view
+
+    def _build(self, name: str) -> None:
+        view = make_view(self.workspace, declaration := self._declarations[name])
+        view.show_more(self.more.isChecked())
+        sidebar = declaration.load(declaration.sidebar) if declaration.sidebar else Sidebar
+        self.views[name], self.sidebars[name], self.key_controls[name] = view, sidebar(view), KeyControls(view)
+        self._pages.addWidget(view)
+        self._sides.addWidget(self.sidebars[name])
+        self._column.insertWidget(self._column.indexOf(self._pages) + 1, self.key_controls[name])
+        Gate(self.workspace.document, controls.PANE_BUTTONS, *(pane.controls for pane in view.panes.values()))
+        self._gates[name] = Gate.outermost(self.sidebars[name])
+        for gate in self._gates[name]:
+            gate.changed.connect(self._fit_sidebar)
+        self.built.emit(view)
+
+    def go_to(self, name: str) -> None:
+        """Show the view that the user has asked for."""
+        if name != self._name:
+            self.show_view(name)
+            self.navigated.emit()
 
     def step(self, step: int) -> None:
         """Go to the next view or the one before, wrapping round at the ends."""
-        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
+        names = list(self._declarations)
+        self.go_to(names[(names.index(self._name) + step) % len(names)])
+
+    def set_teaching(self, teaching: bool) -> None:
+        """A lesson asks its own questions, and chooses the panes and the controls itself."""
+        self._teaching = teaching
+        for part in (self.bar, self.heading):
+            part.setVisible(not teaching)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        details = self.details.isChecked() or self._teaching
+        self.workspace.set_details(details)
+        for name, view in self.views.items():
+            view.show_more(self.more.isChecked())
+            self.key_controls[name].setVisible(
+                name == self._name and not details and bool(view.declaration.key_controls)
+            )
+        self._fit_sidebar()
 
     def add_below(self, strip: QWidget) -> None:
         self._column.addWidget(strip)
@@ -105,8 +143,5 @@ class Tabs(QSplitter):
 
     def _fit_sidebar(self) -> None:
         """A sidebar with nothing in it gives its room to the panes."""
-        gates = self._gates.get(self._names[self.bar.currentIndex()], [])
-        empty = bool(gates) and not any(gate.showing for gate in gates)
-        if empty != self._collapsed:
-            self._sides.setHidden(empty)
-        self._collapsed = empty
+        gates = self._gates.get(self._name, [])
+        self._sides.setVisible(self.workspace.details and (not gates or any(gate.showing for gate in gates)))

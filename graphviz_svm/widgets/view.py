@@ -1,25 +1,29 @@
 """A view is a grid of panes that one flow feeds: any change → a request → a frame → every pane."""
 
-from collections.abc import Callable, Collection, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from threading import Event
-from typing import Any, ClassVar, Generic, cast
+from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
-from graphviz_svm.runtime.declaration import Cell, PaneEntry, View
+from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.follower import Follower
 from graphviz_svm.runtime.frame import Compute, F, Request
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment, run_trials
+from graphviz_svm.widgets import fractions
 from graphviz_svm.widgets.access.key_pointer import KeyPointer
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.workspace import Workspace
 
 _READING_MS = 100
+_TALL = 420  # pixels. A pane this high has room for more rows of words, and for its controls in a row of their own
+_CAPTION, _LONG_CAPTION, _HEADER = 560, 660, 500  # the widths that a caption is allowed, and that a header needs
 
 
 class PaneView(QWidget, Generic[F]):
@@ -48,7 +52,8 @@ class PaneView(QWidget, Generic[F]):
         self.runner = TrialRunner(workspace.document, self._experiment, self) if self._experiment else None
         if self.runner:
             self.runner.updated.connect(self._show_trials)
-        self._only: Collection[str] | None = None
+        self._only: Sequence[str] | None = None
+        self._more, self.magnified = True, False
         self._request: Request | None = None
         self._due = self._unannounced = False
         # One gesture can change the scene, the camera and several panes. They make one request.
@@ -58,6 +63,7 @@ class PaneView(QWidget, Generic[F]):
         self._pace.timeout.connect(self._announce)
         workspace.document.changed.connect(self.refresh)
         workspace.morph_changed.connect(self.refresh)
+        workspace.details_changed.connect(self._show_details)
 
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(5, 2, 0, 0)
@@ -87,6 +93,7 @@ class PaneView(QWidget, Generic[F]):
         if self.runner and self.live:
             frame = replace(frame, trials=self.runner.results_for(frame.scene))
         before, self.frame = self.frame.scene, frame
+        fractions.follow(frame.scene)
         for name, pane in self.panes.items():
             pane.show_frame(self.frame_for(name), self.follower.stopped)
         self._unannounced = True
@@ -120,21 +127,53 @@ class PaneView(QWidget, Generic[F]):
     def enlarged(self) -> str | None:
         return next((name for name, pane in self.panes.items() if pane.enlarge.isChecked()), None)
 
-    def show_only(self, names: Collection[str] | None) -> None:
-        """Keep to these panes, or with None bring back all. Two stand side by side, whatever their usual places."""
+    def show_only(self, names: Sequence[str] | None) -> None:
+        """Keep to these panes, as a lesson does, or with None stop. Two stand side by side, whatever their cells."""
         self._only = names
-        pair = names is not None and len(names) == 2
-        for name, pane in self.panes.items():
-            self.grid.removeWidget(pane)
-            cell = (0, list(names).index(name), 1, 1) if names and pair and name in names else self.cells[name]
-            self.grid.addWidget(pane, *cell)
+        self._place_panes()
+
+    def show_more(self, more: bool) -> None:
+        """Show all the panes, or only the first ones."""
+        if more != self._more:
+            self._more = more
+            self._place_panes()
+
+    @property
+    def _wanted(self) -> Sequence[str]:
+        return self._only or (() if self._more else self.declaration.first) or self.declaration.pane_names
+
+    def _place_panes(self) -> None:
+        names = list(self._wanted)
+        in_a_row = len(names) == 2 or names == list(self.declaration.first)
+        for entry in self.declaration.panes:
+            column = names.index(entry.name) if entry.name in names else 0
+            self.cells[entry.name] = (0, column, 1, 1) if in_a_row else entry.cell
+            self.grid.removeWidget(pane := self.panes[entry.name])
+            self.grid.addWidget(pane, *self.cells[entry.name])
         self.enlarge(None)
+
+    def room_of(self, name: str) -> tuple[float, float]:
+        """Return a pane's fair part of the view. Its present size depends on its words, so it cannot decide theirs."""
+        grid, (_, _, down, across) = self.grid, self.cells[name]
+        rows = sum(map(grid.rowStretch, range(grid.rowCount())))
+        columns = sum(map(grid.columnStretch, range(grid.columnCount())))
+        return self.width() * across / columns - 5, self.height() * down / rows - 5
+
+    def fit_words(self) -> None:
+        """Give each pane's words the rows that they need. That depends on sizes alone, so nothing jumps in a drag."""
+        shown = {name: pane for name, pane in self.panes.items() if not pane.isHidden()}
+        has_controls = {name for name, pane in shown.items() if pane.controls.findChild(QAbstractButton)}
+        for name, pane in shown.items() if self.live and not self.magnified else ():
+            width, height = self.room_of(name)
+            tall = height > _TALL
+            rows = min(3, math.ceil((_LONG_CAPTION if tall else _CAPTION) / max(width, 1)))
+            # Tall panes stand side by side, so if one has a row for controls, all do.
+            pane.arrange(rows, bool(has_controls) if tall else width < _HEADER and name in has_controls)
 
     def enlarge(self, chosen: str | None) -> None:
         """Let one pane fill the view, or with None show them all."""
-        wanted = [chosen] if chosen else self._only or self.panes
-        places = {name: self.grid.getItemPosition(self.grid.indexOf(pane)) for name, pane in self.panes.items()}
-        shown = [cast(Cell, cell) for name, cell in places.items() if name in wanted]
+        wanted = [chosen] if chosen else self._wanted
+        shown = [self.cells[name] for name in wanted]
         for name, pane in self.panes.items():
             pane.enlarge.setChecked(name == chosen)
             pane.setVisible(name in wanted)
@@ -142,6 +181,7 @@ class PaneView(QWidget, Generic[F]):
             self.grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
         for column in range(self.grid.columnCount()):
             self.grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
+        self.fit_words()
         self.refresh()
 
     def describe_panes(self) -> None:
@@ -164,6 +204,9 @@ class PaneView(QWidget, Generic[F]):
         for lane, _, _ in self.lanes():
             lane.close()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_words()
+
     def showEvent(self, event: QShowEvent) -> None:
         if self.live:
             # Its last frame may be of a scene that is long gone.
@@ -185,6 +228,12 @@ class PaneView(QWidget, Generic[F]):
         pane.view_changed.connect(self.refresh)
         pane.enlarge.clicked.connect(lambda enlarged: self.enlarge(entry.name if enlarged else None))
         return pane
+
+    def _show_details(self) -> None:
+        if self.live:
+            self.show_frame(self.frame)
+            for pane in self.panes.values():
+                pane.plot.picture.redraw()
 
     def _show_trials(self) -> None:
         """Only the panes that show the trials need to know of more."""

@@ -36,6 +36,7 @@ class Workspace(QObject):
     tool_changed = Signal()
     morph_changed = Signal()
     offsets_changed = Signal()
+    details_changed = Signal()
     view_wanted = Signal(str)
     """A link asks for the view of this name."""
     table_offered = Signal(str, object)
@@ -57,6 +58,8 @@ class Workspace(QObject):
         """This is the part of the plane that every pane shows at least. In 1-D only its left and right count."""
         self.tool = Tool.SELECT
         self.snap = False
+        self.details = True
+        """While Details is on, and in a figure, the panes may add symbols and rarer buttons to their plain words."""
         self.morph = 1.0
         """This runs from 0, the flat ground, to 1, the fully deformed one."""
         self.offsets: tuple[float, float] | None = None
@@ -102,6 +105,11 @@ class Workspace(QObject):
     def set_snap(self, snap: bool) -> None:
         self.snap = snap
         self.tool_changed.emit()
+
+    def set_details(self, details: bool) -> None:
+        if details != self.details:
+            self.details = details
+            self.details_changed.emit()
 
     def set_morph(self, share: float) -> None:
         if share != self.morph:

@@ -96,14 +96,15 @@ class Access(QObject):
         while self._untidy:
             view = self._untidy.pop()
             sidebar = self._tabs.sidebars[view.name]
-            panes = [view.panes[name] for name in sorted(view.cells, key=view.cells.__getitem__)]
-            order_tabs(self._tabs.bar, *panes)
+            panes = [view.panes[each.name] for each in sorted(view.declaration.panes, key=lambda each: each.cell)]
+            order_tabs(self._tabs.bar, self._tabs.heading, *panes, self._tabs.key_controls[view.name])
             order_tabs(sidebar)
             for widget in (*view.findChildren(QWidget), *sidebar.findChildren(QWidget)):
                 if isinstance(widget, Caption) or (isinstance(widget, QLabel | QAbstractButton) and widget.toolTip()):
                     widget.installEventFilter(self)
             name_controls(view)
             name_controls(sidebar)
+            name_controls(self._tabs.key_controls[view.name])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if type(event) is not QHelpEvent or event.type() != QEvent.Type.ToolTip or not isinstance(watched, QWidget):

@@ -53,7 +53,7 @@ def _await_first_solve(window: Window) -> None:
     """The opening example is solved in a moment. Painting its empty panes first would flicker, and take as long."""
     deadline = time.monotonic() + _FIRST_SOLVE_SECONDS
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-    while not window.explore.frame.curve and time.monotonic() < deadline:
+    while not window.explore.frame.fixed and time.monotonic() < deadline:
         QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
         time.sleep(0.001)
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import controls, edits, examples
@@ -23,6 +23,7 @@ from graphviz_svm.window.preferences import preferences
 _Keys = QKeySequence.StandardKey
 _ZOOM_STEP = 1.4
 _HARMLESS = Tool.SELECT, Tool.PAN
+_USUAL = Tool.SELECT, Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE, Tool.ERASE
 TOOLS = {
     Tool.SELECT: ("Select", "V", "Drag a line, a point or a marker, or select points."),
     Tool.PAN: ("Pan", "H", "Drag to move the view. With any tool, the right or middle button does the same."),
@@ -64,6 +65,13 @@ def action(
     return made
 
 
+def _menu_button(name: str) -> QToolButton:
+    button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    button.setAccessibleName(name)
+    return button
+
+
 class Commands(QObject):
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
@@ -90,7 +98,6 @@ class Commands(QObject):
         for tool, (_, keys, hint) in TOOLS.items():
             self.tools[tool].setToolTip(f"{hint} ({keys})")
         self.snap = make("Snap to Grid", lambda: workspace.set_snap(not workspace.snap), "G", "snap")
-        self.snap.setIconText("Grid")
         self.snap.setToolTip("Snap points and lines to the corners of the squares. (G)")
         self.modes = {
             dimension: make(f"{dimension}-D", partial(self._set_dimension, dimension), f"Ctrl+{dimension}")
@@ -115,6 +122,10 @@ class Commands(QObject):
         self.fractions.setChecked(bool(preferences().value("fractions", True, bool)))
         use_fractions(self.fractions.isChecked())
 
+        self._rare_button = _menu_button("Other tools")
+        self._rare_button.setText("⋯")
+        self._rare_button.setToolTip("Pan, spray, flip, the grid, and Fit.")
+        self._rare_button.setCheckable(True)
         self.point_menu = QMenu(window)
         self.point_menu.addActions([self.flip, self.set_aside, self.delete, self.bring_back, self.select_all, self.fit])
         editing = [choice for tool, choice in self.tools.items() if tool not in _HARMLESS]
@@ -144,25 +155,31 @@ class Commands(QObject):
         menu.addSeparator()
         menu.addAction(self.fractions)
 
-    def toolbar(self, examples_menu: QMenu, open_action: QAction) -> QToolBar:
+    def toolbar(self, examples_menu: QMenu, open_action: QAction, last: QWidget) -> QToolBar:
         bar = QToolBar("Tools", movable=False, iconSize=QSize(18, 18))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
-        button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        document, rare = self._workspace.document, QMenu(bar)
+        rare.addActions([choice for tool, choice in self.tools.items() if tool not in _USUAL])
+        rare.addSeparator()
+        rare.addActions([self.snap, self.fit])
+        self._rare_button.setMenu(rare)
+        bar.addActions([self.tools[tool] for tool in _USUAL])
+        bar.addWidget(self._rare_button)
+        Gate(document, [controls.DIMENSION], bar.addSeparator())
+        bar.addActions(list(self.modes.values()))
+        bar.addSeparator()
+        button = _menu_button("Examples")
         button.setText("Examples ▾")
-        button.setAccessibleName("Examples")
         button.setIcon(theme.icon("examples"))
         button.setMenu(examples_menu)
-        document = self._workspace.document
         Gate(document, controls.EXAMPLES, bar.addWidget(button), examples_menu.menuAction())
         bar.addAction(open_action)
-        for control, choices in (("dimension", self.modes.values()), ("tools", self.tools.values())):
-            Gate(document, [control], bar.addSeparator())
-            bar.addActions(list(choices))
-        for group in ((self.snap, self.fit), (self.undo, self.redo)):
-            bar.addSeparator()
-            bar.addActions(group)
+        bar.addSeparator()
+        bar.addActions([self.undo, self.redo])
+        bar.addWidget(gap := QWidget())
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        bar.addWidget(last)
         return bar
 
     def _switch_fractions(self) -> None:
@@ -194,9 +211,12 @@ class Commands(QObject):
             self._gate.enable(command, len(workspace.selection) > 0)
         self._gate.enable(self.bring_back, workspace.scene.count < len(workspace.scene.points))
         hidden, locked = workspace.document.restriction.hidden, workspace.document.restriction.locked
-        barred = "tools" in hidden or (workspace.tool not in _HARMLESS and not locked.isdisjoint(("tools", "points")))
+        barred = controls.TOOLS in hidden or (
+            workspace.tool not in _HARMLESS and locked & {controls.TOOLS, controls.POINTS}
+        )
         if barred and workspace.tool != Tool.SELECT:
             workspace.set_tool(Tool.SELECT)
         self.tools[workspace.tool].setChecked(True)
+        self._rare_button.setChecked(workspace.tool not in _USUAL)
         self.modes[workspace.scene.dimension].setChecked(True)
         self.snap.setChecked(workspace.snap)

@@ -1,4 +1,4 @@
-"""The window's size and place, and the widths of its sidebar and its dock, are kept from one run to the next."""
+"""The window's size and place, More, Details, and the widths of the sidebar and the dock are remembered."""
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow
@@ -31,6 +31,10 @@ class Layout(QObject):
         # Qt brings a window back from a screen that has gone or shrunk.
         if isinstance(geometry := saved.value("layout/geometry"), QByteArray) and window.restoreGeometry(geometry):
             window.setWindowState(window.windowState() & Qt.WindowState.WindowMaximized)
+        for switch in (self._tabs.more, self._tabs.details):
+            switch.setChecked(str(saved.value(key := f"layout/{switch.text().lower()}")).lower() == "true")
+            # A scene can turn one on for the time being. Only the user's own choice lasts.
+            switch.triggered.connect(lambda on, key=key: preferences().setValue(key, on))
         saved.beginGroup("layout/widths")
         for name in saved.childKeys():
             text = str(saved.value(name))

@@ -20,13 +20,13 @@ from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Tool, Workspace
 from graphviz_svm.window import menus
 from graphviz_svm.window.access import Access
-from graphviz_svm.window.commands import Commands, action
+from graphviz_svm.window.commands import TOOLS, Commands, action
 from graphviz_svm.window.dialogs import message_box
 from graphviz_svm.window.errors import ErrorReporter
 from graphviz_svm.window.exporter import Exporter
 from graphviz_svm.window.files.files import Files
+from graphviz_svm.window.guide import Guide, example_of
 from graphviz_svm.window.handout.handouts import Handouts
-from graphviz_svm.window.help import hints
 from graphviz_svm.window.layout import Layout
 from graphviz_svm.window.lesson_dock.menu import Lessons
 from graphviz_svm.window.presentation.parts import Parts
@@ -45,7 +45,7 @@ class Window(QMainWindow):
         super().__init__()
         self.errors = ErrorReporter(self)
         self.themes = Themes(self)
-        self.document = Document(scene or examples.generated("separable"), self)
+        self.document = Document(scene or example_of(VIEWS["explore"], 2), self)
         self.workspace = Workspace(self.document, self)
         self.tabs, self.status = Tabs(self.workspace, VIEWS), Status()
         self.commands = Commands(self, self.workspace)
@@ -62,7 +62,7 @@ class Window(QMainWindow):
             Parts(self, self.tabs, self.commands, self.lessons, self.examples_menu, self._strips)
         )
         self.manual: Manual | None = None
-        self.first_hint: hints.FirstHint | None = None
+        self.guide = Guide(self.tabs, self.files.works, self.opener.open, brought=scene is None)
         self._ended = False
 
         self.setCentralWidget(centre := QWidget())
@@ -70,6 +70,7 @@ class Window(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.files.banner)
+        column.addWidget(self.tabs.bar)
         column.addWidget(self.tabs, 1)
         self.setStatusBar(self.status)
         self._build_menus()
@@ -108,8 +109,7 @@ class Window(QMainWindow):
             menus.keep_lettered(menu)
         menus.keep_lettered(self.lessons.menu)
         menus.keep_lettered(self.commands.point_menu)
-        self._toolbar = self.commands.toolbar(self.examples_menu, self.files.open)
-        self._toolbar.insertWidget(self._toolbar.actions()[0], self.lessons.make_button())
+        self._toolbar = self.commands.toolbar(self.examples_menu, self.files.open, self.lessons.make_button())
         self._toolbar_width = self._toolbar.sizeHint().width()
         self.addToolBar(self._toolbar)
 
@@ -119,7 +119,7 @@ class Window(QMainWindow):
         forth = action(self, "&Next View", partial(self.tabs.step, 1), ("Ctrl+PgDown", _Keys.NextChild))
         back = action(self, "Previous &View", partial(self.tabs.step, -1), ("Ctrl+PgUp", _Keys.PreviousChild))
         Gate(self.document, controls.TABS, forth, back)
-        menu.addActions([forth, back])
+        menu.addActions([forth, back, self.tabs.more, self.tabs.details])
         self.access.fill_view_menu(menu)
         menu.addSeparator()
         menu.addMenu("&Theme").addActions(list(self.themes.choices.values()))
@@ -147,7 +147,7 @@ class Window(QMainWindow):
         view.frame_changed.connect(self._show_stopped)
 
     def _strips(self) -> tuple[QWidget | None, ...]:
-        return self.status, self.files.banner, self.handouts.strip
+        return self.status, self.files.banner, self.tabs.heading, *self.tabs.key_controls.values(), self.handouts.strip
 
     def _show_stopped(self) -> None:
         self.status.resume_button.setVisible(self.tabs.current.follower.stopped)
@@ -162,16 +162,14 @@ class Window(QMainWindow):
         self.workspace.hinted.connect(self.status.set_hint)
         for signal in (self.workspace.tool_changed, self.tabs.switched, self.document.restricted):
             signal.connect(self._show_tool)
-        self.tabs.bar.currentChanged.connect(lambda: self.status.set_hint(""))
+        self.tabs.switched.connect(lambda: self.status.set_hint(""))
         self.status.resume_button.clicked.connect(lambda: self.tabs.current.follower.resume())
         self._show_scene()
         self._show_tool()
 
     def welcome(self) -> None:
-        """Restore the user's layout, and show the first hint if they are new. A scripted run skips this."""
+        """Restore the layout of a person. A script gets the same one everywhere."""
         self.arrangement.restore()
-        if hints.first_hint_due():
-            self.first_hint = hints.FirstHint(self.tabs, self.lessons.overview.trigger)
 
     def addDockWidget(self, area: Qt.DockWidgetArea, dock: QDockWidget, /) -> None:  # type: ignore[override]
         super().addDockWidget(area, dock)
@@ -225,7 +223,10 @@ class Window(QMainWindow):
         self.status.counts.setText(counted(scene.count, "point") + (f", {aside:,} set aside" if aside else ""))
 
     def _show_tool(self) -> None:
-        self.status.set_usual_hint(hints.usual_hint(self.workspace, self.tabs.current.declaration))
+        tool, locked = self.workspace.tool, "Some things are locked here. Hover over one to see if it can be dragged."
+        self.status.set_usual_hint(
+            locked * bool(self.document.restriction.locked) if tool is Tool.SELECT else TOOLS[tool][2]
+        )
 
     @property
     def settled(self) -> bool:

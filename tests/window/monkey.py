@@ -138,7 +138,7 @@ class Monkey(Student):
         return self.trigger(self.pick(self.window.themes.choices.values()))
 
     def change_view(self):
-        self.window.tabs.bar.setCurrentIndex(int(self.rng.integers(len(VIEWS))))
+        self.window.tabs.go_to(list(VIEWS)[self.rng.integers(len(VIEWS))])
         self.inputs += 1
 
     def change_kernel(self):

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from msgspec import UNSET
 
 from graphviz_svm.files.scenes import handout, schema, truth
 from graphviz_svm.files.scenes.settings import file_type, to_sections, with_sections
@@ -26,7 +27,9 @@ def to_file(saved: Saved) -> schema.File:
         schema.Axis(as_name(name), scale and schema.Standardised(*scale))
         for name, scale in zip(scene.axis_names, scene.scales, strict=True)
     )
-    version = max([schema.HANDOUT_VERSION if scene.handout else 1, *(setting.since for setting in scene.settings)])
+    switches = {name: on for name in ("more", "details") if (on := getattr(view, name)) != bool(camera)}
+    version = schema.SWITCHES_VERSION if switches else schema.HANDOUT_VERSION if scene.handout else 1
+    version = max([version, *(setting.since for setting in scene.settings)])
     return file_type()(
         format=FORMAT,
         version=version,
@@ -57,6 +60,7 @@ def to_file(saved: Saved) -> schema.File:
             view.enlarged,
             view.morph,
             schema.Explore(view.offsets),
+            **switches,
         ),
         set_aside=tuple((np.flatnonzero(scene.points.aside) + 1).tolist()),
         points=list(zip(*scene.points.places.T.tolist(), scene.points.labels.astype(int).tolist(), strict=True)),
@@ -164,4 +168,6 @@ def _view(view: schema.View) -> ViewState:
         offsets=explore.offsets and _rising(explore.offsets, "view.explore.offsets"),
         enlarged=view.enlarged,
         tab=view.tab,
+        more=bool(view.camera) if view.more is UNSET else view.more,
+        details=bool(view.camera) if view.details is UNSET else view.details,
     )

@@ -8,12 +8,12 @@ programs then still open the rest, and refuse what they would misread. Unknown k
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from graphviz_svm.files.scenes.handout import Part as HandoutPart
 from graphviz_svm.files.scenes.truth import Part as TruthPart
 
-HANDOUT_VERSION = 2
+HANDOUT_VERSION, SWITCHES_VERSION = 2, 3
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
@@ -102,6 +102,9 @@ class View(_Part):
     enlarged: str | None = None
     morph: Annotated[float, Meta(ge=0, le=1)] = 1.0
     explore: Explore | None = None
+    more: bool | UnsetType = UNSET
+    details: bool | UnsetType = UNSET
+    """Where one of these is left out, it is on if there is a camera: earlier versions saved one, and showed all."""
 
 
 class File(_Part, kw_only=True):

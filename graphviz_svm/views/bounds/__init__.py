@@ -1,7 +1,7 @@
 """Bounds plots the guarantees of the stability paper against n, λ and ε."""
 
 from graphviz_svm.runtime import quantities
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import ACCURACY, Quantity, within
 from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF
 
@@ -9,7 +9,10 @@ VIEW = View(
     name="bounds",
     package=__name__,
     title="Bounds",
-    hint="Drag in a chart to set n, λ or δ, and find where a bound falls below 1.",
+    chapter=STABILITY_CHAPTER,
+    question="How many points does a guarantee need?",
+    hint="Drag along the chart.",
+    lesson="stability-to-bound",
     manual=("bounds",),
     panes=(
         PaneEntry("bounds-n", "Bound on the deviation, against n", "deviation_panes:SizePane", (0, 0, 1, 1)),
@@ -17,6 +20,8 @@ VIEW = View(
         PaneEntry("bounds-terms", "The price of a free offset: (7) term by term", "terms_pane:TermsPane", (1, 0, 1, 1)),
         PaneEntry("bounds-chance", "Bound on the chance: equation (6)", "chance_pane:ChancePane", (1, 1, 1, 1)),
     ),
+    first=("bounds-n",),
+    key_controls=(WHAT_IF,),
     settings=(WHAT_IF, ACROSS),
     quantities=(
         ACCURACY,

@@ -1,6 +1,6 @@
 """Draw a boundary straightens any curve until it is the widest line."""
 
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import PLAIN_ERROR, RADIUS_MARGIN, TRUE_ERROR, WRONG_SIDE, Quantity, within
 from graphviz_svm.views.draw.settings import OPENING, VERTICES
 
@@ -8,13 +8,17 @@ VIEW = View(
     name="draw",
     package=__name__,
     title="Draw a boundary",
-    hint="Drag on empty ground to draw a curve between the classes, and see it straightened.",
+    chapter=SHEET_CHAPTER,
+    question="Can any curve be made the widest line?",
+    hint="Draw one.",
+    lesson="overfitting",
     manual=("drawn-boundary",),
     panes=(
         PaneEntry("draw-curve", "Your data and your curve", "curve_pane:CurvePane", (0, 0, 3, 1), asks=True),
         PaneEntry("draw-straightened", "The plane, straightened", "moved_pane:MovedPane", (0, 1, 3, 1), motion="morph"),
         PaneEntry("draw-scores", "Margin beside true error", "score_pane:ScorePane", (3, 0, 1, 2)),
     ),
+    first=("draw-curve", "draw-straightened"),
     settings=(VERTICES, OPENING),
     quantities=(
         *within(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from graphviz_svm.runtime import quantities
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import SAMPLES, Quantity, within
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 
@@ -13,7 +13,10 @@ VIEW = View(
     name="experiment",
     package=__name__,
     title="Experiment",
-    hint="Press Run to draw many samples, and compare their deviations with the bound.",
+    chapter=STABILITY_CHAPTER,
+    question="How close does the guarantee come?",
+    hint="Run it again.",
+    lesson="stability-to-bound",
     manual=("experiment",),
     panes=(
         PaneEntry("experiment-data", "Your sample and the truth", "data_pane:DataPane", (0, 0, 1, 1), asks=True),
@@ -23,6 +26,8 @@ VIEW = View(
         _trials("experiment-union", "Theorem 2.4, from fixed-b tails", "net_panes:UnionPane", (1, 1, 1, 1)),
         _trials("experiment-quantile", "The quantile against n", "spread_panes:QuantilePane", (1, 2, 1, 1)),
     ),
+    first=("experiment-data", "experiment-histogram"),
+    key_controls=(DEVIATIONS,),
     trials=DEVIATIONS,
     quantities=(
         *within(

@@ -8,6 +8,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime import quantities
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.quantities import LINE_QUANTITIES, Quantity, within
+from graphviz_svm.scene import controls
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAPPED, WEDGE
 
 
@@ -28,7 +29,9 @@ VIEW = View(
     name="explore",
     package=__name__,
     title="Explore",
-    hint="Drag your line, a point or the blue boundary. Hover over anything to see here what a drag would do.",
+    question="Is your line worse than the SVM's?",
+    hint="Drag it.",
+    lesson="sheet-2d",
     manual=("explore", "keyboard"),
     panes=(
         PaneEntry("line", "Your data and your line", "line_pane:LinePane", (0, 0, 1, 1), asks=True),
@@ -38,6 +41,8 @@ VIEW = View(
             "objective", "Objective against offset", "objective_pane:ObjectivePane", (1, 1, 1, 1), motion="sweep"
         ),
     ),
+    first=("line", "sheet", "svm"),
+    key_controls=(controls.KERNEL, controls.STRENGTH),
     settings=(GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED),
     quantities=(
         *within(lambda frame: frame.lines, *LINE_QUANTITIES),

@@ -17,7 +17,7 @@ class ModelControls(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, document = workspace, workspace.document
-        self.equation = Field(document, "line", "Type any linear equation, such as y = 2x + 1.", self._with_equation)
+        self.equation = Field(document, "line", "Type any linear equation, such as x2 = 2 x1 + 1.", self._with_equation)
         self.offset = NumberField(
             document, "offset", "The SVM is solved with b fixed at this value.", setting("offset")
         )

@@ -56,7 +56,7 @@ class PointsModel(QAbstractTableModel):
 
     def show_scene(self, scene: Scene, svms: SceneSvms | None) -> bool:
         """Show this scene, and say whether the rows had to be reset."""
-        reset = len(scene.points) != len(self.scene.points) or scene.axis_labels != self.scene.axis_labels
+        reset = len(scene.points) != len(self.scene.points) or scene.axis_symbols != self.scene.axis_symbols
         if reset:
             self.beginResetModel()
         self.scene, self._svms = scene, svms
@@ -75,7 +75,7 @@ class PointsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return section + 1 if role == _Role.DisplayRole else None
-        name = (*self.scene.axis_labels, "class", "α", "slack")[section]
+        name = (*self.scene.axis_symbols, "class", "α", "slack")[section]
         return (
             name
             if role == _Role.DisplayRole

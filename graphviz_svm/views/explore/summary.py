@@ -7,7 +7,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Lines, SceneSvms
-from graphviz_svm.scene.equation import affine
+from graphviz_svm.scene.equation import COORDINATES, affine
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
@@ -159,7 +159,9 @@ def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
     """Write out w·(x - origin) + b."""
     box, terms = scene.domain.box, []
     rise = float((np.abs(weights) * (box.width, box.height)[: len(weights)]).max())  # beside which a term is rounding
-    for weight, name, origin, extent in zip(weights, "xy", scene.origin, (box.width, box.height), strict=False):
+    for weight, name, origin, extent in zip(
+        weights, COORDINATES if scene.dimension == 2 else "x", scene.origin, (box.width, box.height), strict=False
+    ):
         shifted = affine([(1.0, name, 1.0), (-origin, "", extent)], digits_for(origin, extent))
         terms.append(
             (float(weight), name if shifted == name else f"({shifted})".replace(" ", "&nbsp;"), rise / (extent or 1))

@@ -1,15 +1,19 @@
 """Feature space shows curved boundaries, and the kernel that makes yours the widest."""
 
 from graphviz_svm.runtime import quantities
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import MARGIN_KEPT, PLAIN_ERROR, TRUE_ERROR, WRONG_SIDE, Quantity, within
+from graphviz_svm.scene import controls
 from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED
 
 VIEW = View(
     name="feature",
     package=__name__,
     title="Feature space",
-    hint="Choose a kernel, then drag your hyperplane in the plane of feature space, and watch its curve follow.",
+    chapter=SHEET_CHAPTER,
+    question="Is there a kernel for which your boundary is the SVM?",
+    hint="Drag it.",
+    lesson="every-line",
     manual=("feature-space",),
     panes=(
         PaneEntry("feature-input", "The input space", "input_pane:InputPane", (0, 0, 1, 2), asks=True),
@@ -18,6 +22,8 @@ VIEW = View(
         PaneEntry("feature-sheet", "The rubber sheet Ψ", "plane_panes:SheetPane", (1, 2, 1, 2), motion="morph"),
         PaneEntry("feature-gram", "Gram matrices", "gram_pane:GramPane", (0, 4, 2, 1)),
     ),
+    first=("feature-input", "feature-trained"),
+    key_controls=(controls.KERNEL,),
     settings=(LINE_SHIFT, LINE_TILT, PLANE_SEED, PLANE_PLACE),
     quantities=(
         *within(lambda frame: frame.plane and frame.widest, quantities.WIDEST_MARGIN),

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import ACCURACY, Quantity, within
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.shared_settings import no_bound
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 
@@ -16,7 +17,10 @@ VIEW = View(
     name="lemmas",
     package=__name__,
     title="Lemmas",
-    hint="Drag b₁ or b₂ in any pane, and compare what changes with what the lemmas allow.",
+    chapter=STABILITY_CHAPTER,
+    question="Do nearby offsets give nearby SVMs?",
+    hint="Drag either line.",
+    lesson="stability-to-bound",
     manual=("stability#lemmas",),
     panes=(
         PaneEntry("lemmas-points", "The SVM at two offsets", "points_pane:PairPane", (0, 0, 1, 1), asks=True),
@@ -24,6 +28,8 @@ VIEW = View(
         PaneEntry("lemmas-loss", "Lemma 3.2: so does the loss", "envelope_panes:LossPane", (1, 1, 1, 1)),
         PaneEntry("lemmas-net", "Lemma 3.3: an ε-net of U_λ", "net_pane:NetPane", (1, 0, 1, 1)),
     ),
+    first=("lemmas-points", "lemmas-norm"),
+    key_controls=(controls.STRENGTH,),
     settings=(PAIR, ALL_OFFSETS),
     quantities=(
         ACCURACY,

@@ -1,13 +1,16 @@
 """Choose the map shows a penalty on the sheet's distortion above, and a rescaled axis below."""
 
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
 from graphviz_svm.views.map.settings import AXIS, DISTORTION_PENALTY, FACTOR
 
 VIEW = View(
     name="map",
     package=__name__,
     title="Choose the map",
-    hint="Raise the penalty μ to pull the chosen line from yours to the widest, or rescale an axis.",
+    chapter=SHEET_CHAPTER,
+    question="Does the widest line depend on your units?",
+    hint="Rescale an axis.",
+    lesson="every-line",
     manual=("margin-and-error#choose-the-map",),
     panes=(
         PaneEntry("map-choice", "The choice", "penalty_panes:ChoicePane", (0, 0, 1, 2), asks=True),
@@ -16,6 +19,8 @@ VIEW = View(
         PaneEntry("map-original", "The original space", "rescale_panes:OriginalPane", (1, 0, 1, 3)),
         PaneEntry("map-rescaled", "The rescaled space", "rescale_panes:RescaledPane", (1, 3, 1, 3)),
     ),
+    first=("map-original", "map-rescaled"),
+    key_controls=(AXIS, FACTOR),
     settings=(DISTORTION_PENALTY, AXIS, FACTOR),
     sidebar="sidebar:MapSidebar",
 )

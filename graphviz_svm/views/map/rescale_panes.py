@@ -38,7 +38,7 @@ def _name_threshold(easel: Easel, line: Hyperplane) -> None:
 def _subject(frame: Frame) -> tuple[object, ...]:
     """Return all that the two pictures depend on. Neither the user's line nor the penalty is part of it."""
     scene = frame.scene
-    return id(frame.rescaled), id(scene.points), scene.dimension, scene.axis_labels, *factors_of(scene)
+    return id(frame.rescaled), id(scene.points), scene.dimension, scene.axis_symbols, *factors_of(scene)
 
 
 class OriginalPane(ScenePane[Frame]):
@@ -115,7 +115,7 @@ class RescaledPane(ChartPane[Frame]):
 
     def _axis_name(self, axis: int) -> str:
         scene = self.scene
-        name = scene.axis_labels[axis]
+        name = scene.axis_symbols[axis]
         return f"{show(FACTOR.of(scene))} × {name}" if axis == rescaled_axis(scene) else name
 
     def choose_mapping(self, width: float, height: float) -> Mapping:

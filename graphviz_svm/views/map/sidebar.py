@@ -58,7 +58,7 @@ class MapSidebar(Sidebar[Frame]):
     def _show_axes(self) -> None:
         scene, (box,) = self.document.scene, self.editors[AXIS]
         for axis, side in enumerate(AXIS.options.values()):
-            box.setItemText(axis, f"{scene.axis_names[axis]} ({side})")
+            box.setItemText(axis, f"{scene.axis_symbols[axis]} ({side})")
         self.gates[AXIS].enable(box, scene.dimension == 2)
 
     def write(self, frame: Frame) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import (
     LINE_QUANTITIES,
     PLAIN_ERROR,
@@ -25,7 +25,10 @@ VIEW = View(
     name="margin",
     package=__name__,
     title="Margin and error",
-    hint="Drag the ring in either chart to try other separating lines. Run repeats this over many samples.",
+    chapter=SHEET_CHAPTER,
+    question="Does the widest line make the fewest mistakes?",
+    hint="Drag yours.",
+    lesson="bound-and-error",
     manual=("margin-and-error", "distributions"),
     panes=(
         PaneEntry("margin-data", "The sample and the truth", "data_pane:DataPane", (0, 0, 1, 1), asks=True),
@@ -33,6 +36,7 @@ VIEW = View(
         PaneEntry("margin-quantity", "The radius–margin quantity R²/(ρ²n)", "landscapes:QuantityPane", (1, 0, 1, 1)),
         PaneEntry("margin-error", "The true error", "landscapes:ErrorPane", (1, 1, 1, 1)),
     ),
+    first=("margin-data", "margin-error"),
     trials=CONTESTS,
     quantities=(
         *within(

@@ -1,13 +1,17 @@
 """Offset rules compares the ways to choose b, and the losses that they minimise."""
 
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
+from graphviz_svm.scene import controls
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
 
 VIEW = View(
     name="rules",
     package=__name__,
     title="Offset rules",
-    hint="Click a rule's line in a chart to choose it, or drag there to fix b yourself.",
+    chapter=STABILITY_CHAPTER,
+    question="Which offset should we pick?",
+    hint="Choose a rule.",
+    lesson="offset-not-unique",
     manual=("offset-rules",),
     panes=(
         PaneEntry("rules-svm", "The SVM that the rule gives", "svm_pane:RuleSvmPane", (0, 0, 1, 3), asks=True),
@@ -16,6 +20,8 @@ VIEW = View(
         PaneEntry("rules-error", "0–1 error, standard h", "charts:ErrorChart", (1, 2, 1, 2)),
         PaneEntry("rules-clipped", "Clipped loss of b + h_b", "charts:ClippedChart", (1, 4, 1, 2)),
     ),
+    first=("rules-svm", "rules-error"),
+    key_controls=(controls.RULE,),
     settings=(WHOLE_RANGE,),
     sidebar="sidebar:RulesSidebar",
     holds_lambda=True,

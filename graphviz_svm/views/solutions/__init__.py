@@ -1,13 +1,17 @@
 """Solutions follows the SVM exactly as its offset b, or λ, moves."""
 
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
+from graphviz_svm.scene import controls
 from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM, SWEEP
 
 VIEW = View(
     name="solutions",
     package=__name__,
     title="Solutions",
-    hint="Drag across the fan, or in a chart, to move along the path of solutions.",
+    chapter=STABILITY_CHAPTER,
+    question="What happens to the SVM as its offset moves?",
+    hint="Drag the blue line.",
+    lesson="offset-not-unique",
     manual=("solutions",),
     panes=(
         PaneEntry("solutions-fan", "The fan of solutions", "fan_pane:FanPane", (0, 0, 1, 1), asks=True),
@@ -15,6 +19,8 @@ VIEW = View(
         PaneEntry("solutions-margin", "Who is on the margin", "margin_pane:MarginPane", (1, 0, 1, 1)),
         PaneEntry("solutions-optimum", "The optimal offsets U_T", "graph_panes:OptimumPane", (1, 1, 1, 1)),
     ),
+    first=("solutions-fan", "solutions-optimum"),
+    key_controls=(controls.KERNEL, controls.STRENGTH),
     settings=(SWEEP, CURVES, NEAR_OPTIMUM),
     sidebar="sidebar:SolutionsSidebar",
     holds_lambda=True,

@@ -3,8 +3,9 @@
 from typing import Any
 
 from graphviz_svm.runtime import quantities
-from graphviz_svm.runtime.declaration import PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import Quantity, within
+from graphviz_svm.scene import controls
 from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT
 
 
@@ -16,7 +17,10 @@ VIEW = View(
     name="stability",
     package=__name__,
     title="Stability",
-    hint="Hover over a point to see the SVM without it. Drag one far out, and try to beat β.",
+    chapter=STABILITY_CHAPTER,
+    question="How much can one point change the SVM?",
+    hint="Hover over a point.",
+    lesson="offset-unstable",
     manual=("stability",),
     panes=(
         PaneEntry("stability-points", "Leave one point out", "points_pane:PointsPane", (0, 0, 1, 1), asks=True),
@@ -24,6 +28,8 @@ VIEW = View(
         PaneEntry("stability-example", "The unstable example, against n", "example_pane:ExamplePane", (1, 0, 1, 1)),
         PaneEntry("stability-norm", "How far h moves: ‖h − h′‖", "moves_pane:NormPane", (1, 1, 1, 1)),
     ),
+    first=("stability-points", "stability-sup"),
+    key_controls=(controls.STRENGTH,),
     settings=(WEIGHT, HELD_OFFSET),
     quantities=within(
         lambda frame: frame.whole and frame,

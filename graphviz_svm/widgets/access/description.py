@@ -49,7 +49,7 @@ def _points(pane: PointPane[Any], drawn: RecordingEasel) -> list[str]:
         places = points.places[(points.labels == label) & ~points.aside, : scene.dimension]
         spans = [
             _span(name, float(values.min()), float(values.max()))
-            for name, values in zip(scene.axis_labels, places.T, strict=False)
+            for name, values in zip(scene.axis_symbols, places.T, strict=False)
             if len(values)
         ]
         where = f", with {' and '.join(spans)}" if spans else ""

@@ -22,6 +22,7 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.theme import Stroke
 
 _CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
+_CLEAR = 60  # pixels between a card and what it is about
 _SATURATION = 2.0  # the |f| at which a field has its full colour
 
 
@@ -237,13 +238,15 @@ class Easel:
         self._write(box.left() + 4, box.center().y(), text, colour, metrics)
 
     def card(self, pixel: Floats, title: str, rows: Sequence[tuple[str, str]]) -> None:
-        """Draw a small table beside a pixel, on whichever side has room."""
+        """Draw a small table about a pixel, well away from it and from what is drawn round it."""
         bold, plain = self._type(True), self._type()
         title = bold.elidedText(title, Qt.TextElideMode.ElideMiddle, 260)
         widths = [plain.horizontalAdvance(name) + plain.horizontalAdvance(value) + 14 for name, value in rows]
         width, height = max([bold.horizontalAdvance(title), *widths]) + 16, 16 * len(rows) + 26
-        left = pixel[0] + 16 if pixel[0] < self.mapping.width / 2 else pixel[0] - 16 - width
-        box = self._inside(QRectF(left, pixel[1] - height / 2, width, height))
+        left, top = (self.mapping.width - width) * (pixel[0] < self.mapping.width / 2), pixel[1] - _CLEAR - height
+        box = self._inside(
+            QRectF(left, top if pixel[1] > self.mapping.height / 2 else pixel[1] + _CLEAR, width, height)
+        )
         self._plate(box, 0.96, theme.MUTED)
         for index, (name, value) in enumerate(rows, 1):
             middle = box.top() + 13 + 16 * index

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Generic
+from typing import Generic, cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -21,12 +21,15 @@ from graphviz_svm.widgets.canvas.locked import as_allowed
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.plot import Plot
 from graphviz_svm.widgets.canvas.words import Caption, Message, Notice
+from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.workspace import Workspace
 
 REACH = 8.0
 """The mouse must be within this many pixels of something to grab it."""
 _DRAG_THRESHOLD = 2.0
 _PICTURE_WAIT_MS = 25
+_CONTROL_HEIGHT = 22
+_EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 _LEFT = Qt.MouseButton.LeftButton
 
 
@@ -60,7 +63,13 @@ class Pane(QFrame, Generic[F]):
         self._controls = QHBoxLayout(self.controls)
         self._controls.setContentsMargins(0, 0, 0, 0)
         self._controls.setSpacing(4)
-        header = QHBoxLayout()
+        self._rare = row()
+        self._rare.setVisible(False)
+        self._controls.addWidget(self._rare)
+        self._footer = row()
+        self._footer.setMinimumWidth(1)
+        self._footer.hide()
+        header = self._header = QHBoxLayout()
         header.setSpacing(4)
         header.addWidget(self.title, 1)
         header.addWidget(self.controls)
@@ -77,6 +86,7 @@ class Pane(QFrame, Generic[F]):
         layout.addLayout(header)
         layout.addWidget(self.caption)
         layout.addWidget(self.plot, 1)
+        layout.addWidget(self._footer)
 
         self._overdue = QTimer(self, singleShot=True, interval=_PICTURE_WAIT_MS)
         self._overdue.timeout.connect(self.plot.picture.update)
@@ -89,6 +99,8 @@ class Pane(QFrame, Generic[F]):
         self.plot.scrolled.connect(self._scrolled)
 
         self.set_up()
+        workspace.details_changed.connect(self._show_rare)
+        self._show_rare()
 
     # For subclasses
 
@@ -160,13 +172,35 @@ class Pane(QFrame, Generic[F]):
     def mapping(self) -> Mapping:
         return self.plot.mapping
 
-    def add_control(self, widget: QWidget) -> None:
-        widget.setFixedHeight(22)
-        self._controls.addWidget(widget)
+    def add_control(self, widget: QWidget, rare: bool = False) -> None:
+        """A `rare` control is shown only with Details."""
+        widget.setFixedHeight(_CONTROL_HEIGHT)
+        if rare:
+            cast(QHBoxLayout, self._rare.layout()).addWidget(widget)
+        else:
+            self._controls.insertWidget(self._controls.count() - 1, widget)
 
-    def add_button(self, text: str, tip: str, action: Callable[[], object]) -> QToolButton:
-        self.add_control(button := chip(text, tip, action))
+    def add_button(self, text: str, tip: str, action: Callable[[], object], rare: bool = False) -> QToolButton:
+        self.add_control(button := chip(text, tip, action), rare)
         return button
+
+    def _show_rare(self) -> None:
+        self._rare.setVisible(self.workspace.details and self._rare.findChild(QWidget) is not None)
+
+    def arrange(self, rows: int, below: bool, zoom: float = 1.0) -> None:
+        """Give the caption and the legend so many rows, and put the controls beside the title or `below` the plot."""
+        self.caption.magnify(zoom, rows)
+        self.plot.magnify(zoom, rows)
+        if below == self._footer.isHidden():
+            (self._header if below else cast(QHBoxLayout, self._footer.layout())).removeWidget(self.controls)
+            hidden = self.controls.isHidden() and self.controls.testAttribute(_EXPLICIT)
+            if below:
+                cast(QHBoxLayout, self._footer.layout()).addWidget(self.controls, 0, Qt.AlignmentFlag.AlignLeft)
+            else:
+                self._header.insertWidget(1, self.controls)
+            self.controls.setHidden(hidden)
+            self._footer.setVisible(below)
+        self._footer.setFixedHeight(round(_CONTROL_HEIGHT * zoom) + 6)
 
     def redraw_over(self) -> None:
         """Repaint what `draw_over` shows.

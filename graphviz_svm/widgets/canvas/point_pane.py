@@ -10,7 +10,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.frame import F
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import controls, edits
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers, tools
@@ -117,8 +117,23 @@ class PointPane(Pane[F]):
             for kind in (-2, 2, -1, 1):
                 if len(chosen := pixels.compress(kinds == kind, axis=0)):
                     easel.markers(chosen, markers.point(1 if kind > 0 else -1, radius, abs(kind) == 2))
+            self._draw_strays(easel, everywhere)
 
         easel.keep("points", (points, radius, everywhere.tobytes()), draw)
+
+    def _draw_strays(self, easel: Easel, pixels: Floats) -> None:
+        """Point from the edge towards the points that are out of view, and count them."""
+        size = np.array(self.mapping[1:])
+        strays = np.flatnonzero(((pixels < 0) | (pixels > size)).any(axis=1))
+        if len(strays):
+            some = strays[:: 1 + len(strays) // 2000]
+            tips = pixels[some].clip(1, size - 1)
+            for index in np.unique(tips // 12, axis=0, return_index=True)[1]:
+                out = np.sign(pixels[some[index]] - tips[index])
+                out /= np.linalg.norm(out)
+                arrow = tips[index] + np.array([[0, 0], [-8, 5], [-8, -5]]) @ np.array([out, (-out[1], out[0])])
+                easel.fill([arrow], theme.colour(theme.CLASS_INK[int(self.scene.points.labels[some[index]])]))
+            easel.label((size[0] - 10, 10), f"{counted(len(strays), 'point')} out of view", anchor=(1, 0))
 
     def active_pixels(self) -> Floats:
         """Return the pixels of the points that take part, in the order of every result."""
@@ -126,7 +141,7 @@ class PointPane(Pane[F]):
         return pixels if len(rows) == len(pixels) else pixels.take(rows, axis=0)
 
     def draw_axis_names(self, easel: Easel) -> None:
-        names = self.scene.axis_labels[: self.scene.dimension]
+        names = self.scene.axis_symbols[: self.scene.dimension]
 
         def draw(easel: Easel) -> None:
             for corner, name in zip(((self.mapping.width, self.mapping.height), (0, 0)), names, strict=False):

@@ -60,14 +60,19 @@ class Caption(QWidget):
     Changing it never moves the layout, so it can change on every frame of a drag.
     """
 
-    def __init__(self, pixels: int = 13, bold: bool = False) -> None:
+    def __init__(self, pixels: int = 13, bold: bool = False, hugs: bool = False) -> None:
+        """One that `hugs` its text asks for that text's width, and so does move the layout."""
         super().__init__()
+        self._hugs = hugs
         self.text, self.colour, self._pixels, self._bold = "", theme.INK, pixels, bold
         self._zoom, self._rows, self._veil = 1.0, 1, ""
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Maximum if hugs else QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed
+        )
 
     def sizeHint(self) -> QSize:
-        return QSize(60, round(((self._pixels + 2) * self._rows + 4) * self._zoom))
+        width = symbols.width(self.text, theme.font(round(self._pixels * self._zoom), self._bold)) if self._hugs else 58
+        return QSize(round(width) + 2, round(((self._pixels + 2) * self._rows + 4) * self._zoom))
 
     def magnify(self, zoom: float, rows: int = 1) -> None:
         if (zoom, rows) != (self._zoom, self._rows):
@@ -95,6 +100,8 @@ class Caption(QWidget):
 
     def _show(self) -> None:
         self.setAccessibleName(self.shown)
+        if self._hugs:
+            self.updateGeometry()
         if self.underMouse():
             self.setToolTip(plain_tip(self.shown))
         self.update()

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
@@ -218,6 +218,12 @@ def row(*widgets: QWidget) -> QWidget:
     for widget in widgets:
         layout.addWidget(widget, 2 if isinstance(widget, QSlider) else int(isinstance(widget, QLineEdit)))
     return holder
+
+
+class Form(Protocol):
+    """Controls add their rows to a form layout, or to a view's key controls."""
+
+    def addRow(self, label: str, widget: QWidget, /) -> None: ...
 
 
 def form(parent: QWidget) -> QFormLayout:

@@ -1,18 +1,24 @@
 """These rows of a form set the kernel and its parameters."""
 
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QFormLayout, QLabel
+from PySide6.QtWidgets import QLabel
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
-from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, drop_down, row
+from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 
-_KERNELS = {"linear": "Linear: x·z", "poly": "Polynomial: (gamma x·z + r)ᵖ", "rbf": "RBF: exp(−gamma |x − z|²)"}
+_KERNELS = {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF"}
+_TIP = (
+    "The kernel sets the boundary's shape. Linear, x·z, is straight. Polynomial, (gamma x·z + r)ᵖ, bends. "
+    "RBF, exp(−gamma |x − z|²), can take any shape."
+)
 
 
 def setting(name: str) -> Callable[[Scene, float], Scene]:
@@ -20,21 +26,24 @@ def setting(name: str) -> Callable[[Scene, float], Scene]:
 
 
 class KernelControls(QObject):
-    def __init__(self, document: Document, form: QFormLayout) -> None:
-        super().__init__(form)
+    def __init__(self, document: Document, form: Form) -> None:
+        super().__init__(cast(QObject, form))
         self._document, self._form = document, form
         self.choice = drop_down("Kernel", _KERNELS, self._choose_kernel)
+        self.choice.setToolTip(plain_tip(_TIP))
         self.degree = NumberField(document, "degree", "The degree p.", setting("degree"), (1, MAX_SCENE_DEGREE))
         self.poly_gamma = NumberField(document, "gamma", "gamma scales x·z.", setting("poly_gamma"))
         self.coef0 = NumberField(document, "coef0", "r, or coef0, weighs the lower degrees.", setting("coef0"))
         self.rbf_gamma = NumberField(document, "gamma", "A larger gamma is a narrower kernel.", setting("rbf_gamma"))
         self.gamma_slider = LogSlider(document, "gamma", (-3, 2), setting("rbf_gamma"))
         self.rbf_gamma.setFixedWidth(70)
+        for field in (self.degree, self.poly_gamma, self.coef0):
+            field.setMaximumWidth(70)
         self._poly = row(self.degree, QLabel("gamma"), self.poly_gamma, QLabel("r"), self.coef0)
         self._rbf = row(self.rbf_gamma, self.gamma_slider)
         self._form.addRow("Kernel", self.choice)
         self._form.addRow("Degree p", self._poly)
-        self._form.addRow("Gamma", self._rbf)
+        self._form.addRow("gamma", self._rbf)
         self._gate = Gate(document, controls.KERNEL, self.choice, self._poly, self._rbf)
         on_change(self, document, lambda scene: scene.model, self._show_scene)
 

@@ -1,9 +1,10 @@
 """These rows of a form choose the offset rule and its setting."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout
+from PySide6.QtWidgets import QCheckBox
 
 from graphviz_svm.model.stability.rules import RULES
 from graphviz_svm.runtime.document import Document
@@ -11,25 +12,26 @@ from graphviz_svm.scene import controls
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP, rule_of
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.editors import change
-from graphviz_svm.widgets.controls.fields import NumberField, drop_down, row
+from graphviz_svm.widgets.controls.fields import Form, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import setting
 
 
 class RuleControls(QObject):
-    def __init__(self, document: Document, form: QFormLayout, with_offset: bool = True) -> None:
+    def __init__(self, document: Document, form: Form, with_offset: bool = True) -> None:
         """A form that has its own field for b leaves this one's out."""
-        super().__init__(form)
+        super().__init__(cast(QObject, form))
         self._document, self._with_offset = document, with_offset
         self.choice = drop_down("Offset rule", OFFSET_RULE.options, partial(change, document, OFFSET_RULE))
         for index, about in enumerate(RULES.values()):
             self.choice.setItemData(index, plain_tip(f"{about.choice} {about.cover}"), Qt.ItemDataRole.ToolTipRole)
         self.offset = NumberField(document, "offset", "The b that the rule keeps for any sample.", setting("offset"))
+        self.offset.setMaximumWidth(140)
         self.clip = NumberField(document, RULE_CLIP.name, RULE_CLIP.tip, RULE_CLIP.set)
         self.clip.setFixedWidth(70)
-        self.linked = QCheckBox("same as γ")
-        self.linked.setToolTip(plain_tip("The rule may minimise a loss of another width than the γ it is judged by."))
+        self.linked = QCheckBox("the clip width")
+        self.linked.setToolTip(plain_tip("The rule may minimise a loss of another width than the one it is judged by."))
         self.linked.clicked.connect(self._link)
         self._clip_row = row(self.clip, self.linked)
         form.addRow(OFFSET_RULE.label, self.choice)

@@ -1,6 +1,8 @@
-"""These rows of a form set λ together with C, and the hard margin."""
+"""These rows of a form set C, its equivalent λ, and the hard margin."""
 
+import math
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QRadioButton
@@ -9,12 +11,12 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import Held, Scene
 from graphviz_svm.widgets.canvas.words import plain_tip
-from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, row
+from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 
-_LAMBDA_TIP = "λ is the price of a steep function. A larger λ gives a wider margin and allows more slack."
-_C_TIP = "C = 1/(2λn) is the price of slack, as in scikit-learn and LIBSVM."
+_LAMBDA_TIP = "λ = 1/(2Cn) is the price of a steep function. A larger λ gives a wider margin and allows more slack."
+_C_TIP = "C is the price of a point inside the margin, as in scikit-learn. A smaller C gives a wider margin."
 _HOLD_TIP = "C = 1/(2λn), so when points come or go one of the two must change. This one is held."
 
 
@@ -22,43 +24,56 @@ def _strength(which: Held) -> Callable[[Scene, float], Scene]:
     return lambda scene, value: edits.with_strength(scene, which, value)
 
 
+class _StrengthRow(QObject):
+    """A field and a slider set λ or C."""
+
+    def __init__(self, document: Document, form: Form, which: Held) -> None:
+        super().__init__(cast(QObject, form))
+        self._document, self._which = document, which
+        label, tip, decades = ("Cost C", _C_TIP, (-3, 4)) if which == "C" else ("Penalty λ", _LAMBDA_TIP, (-6, 2))
+        self.field = NumberField(document, label[-1], tip, _strength(which))
+        self.field.setFixedWidth(70)
+        self.slider = LogSlider(document, label[-1], decades, _strength(which))
+        self.slider.setToolTip(plain_tip(tip))
+        form.addRow(label, widget := row(self.field, self.slider))
+        self._widget, self._gate = widget, Gate(document, controls.STRENGTH, widget)
+        on_change(self, document, lambda scene: (scene.model, scene.count), self._show_scene)
+
+    def _show_scene(self) -> None:
+        scene = self._document.scene
+        value, when_hard = (scene.C, math.inf) if self._which == "C" else (scene.lam, 0.0)
+        self.field.display_number(when_hard if scene.model.hard else value, 3)
+        self.slider.display(value)
+        self._gate.enable(self._widget, not scene.model.hard)
+
+
+def cost_row(document: Document, form: Form) -> _StrengthRow:
+    return _StrengthRow(document, form, "C")
+
+
 class StrengthControls(QObject):
     def __init__(self, document: Document, form: QFormLayout, brief: bool = False) -> None:
-        """`brief` shows only λ, and the hard margin while that is on."""
+        """`brief` leaves out the choice of which is held, and the hard margin while that is off."""
         super().__init__(form)
-        self._document, self._form, self._brief = document, form, brief
-        self.lam = NumberField(document, "λ", _LAMBDA_TIP, _strength("lambda"))
-        self.lam_slider = LogSlider(document, "λ", (-6, 2), _strength("lambda"))
-        self.lam_slider.setToolTip(plain_tip(_LAMBDA_TIP))
-        self.C = NumberField(document, "C", _C_TIP, _strength("C"))
-        self.hold: dict[Held, QRadioButton] = {"lambda": QRadioButton("hold λ"), "C": QRadioButton("hold C")}
+        self._document, self._brief = document, brief
+        cost, penalty = cost_row(document, form), _StrengthRow(document, form, "lambda")
+        self.C, self.C_slider, self.lam, self.lam_slider = cost.field, cost.slider, penalty.field, penalty.slider
+        self.hold: dict[Held, QRadioButton] = {"C": QRadioButton("hold C"), "lambda": QRadioButton("hold λ")}
         for which, button in self.hold.items():
             button.setToolTip(plain_tip(_HOLD_TIP))
             button.clicked.connect(lambda _, which=which: document.edit("Hold λ or C", lambda s: edits.hold(s, which)))
         self.hard = QCheckBox("Hard margin (λ = 0, no slack)")
         self.hard.clicked.connect(lambda hard: document.edit("Hard margin", lambda s: edits.with_model(s, hard=hard)))
-
-        self._soft = row(self.lam, self.lam_slider), row(self.C, *self.hold.values())
-        for field in (self.lam, self.C):
-            field.setFixedWidth(70)
-        self._form.addRow("Penalty λ", self._soft[0])
-        self._form.addRow("Cost C", self._soft[1])
-        self._form.addRow("", self.hard)
-        self._gate, self._hard_gate = (
-            Gate(document, controls.STRENGTH, *self._soft),
-            Gate(document, controls.HARD_MARGIN, self.hard),
-        )
-        self._gate.show(self._soft[1], not brief)
-        on_change(self, document, lambda scene: (scene.model, scene.count), self._show_scene)
+        form.addRow("", held := row(*self.hold.values()))
+        form.addRow("", self.hard)
+        self._held, self._gate = held, Gate(document, controls.STRENGTH, held)
+        self._hard_gate = Gate(document, controls.HARD_MARGIN, self.hard)
+        self._gate.show(held, not brief)
+        on_change(self, document, lambda scene: scene.model, self._show_scene)
 
     def _show_scene(self) -> None:
-        scene = self._document.scene
-        model = scene.model
-        self.lam.display_number(0.0 if model.hard else scene.lam, 3)
-        self.C.display_number(float("inf") if model.hard else scene.C, 3)
-        self.lam_slider.display(scene.lam)
+        model = self._document.scene.model
         self.hold[model.held].setChecked(True)
         self.hard.setChecked(model.hard)
-        for widget in self._soft:
-            self._gate.enable(widget, not model.hard)
+        self._gate.enable(self._held, not model.hard)
         self._hard_gate.show(self.hard, model.hard or not self._brief)

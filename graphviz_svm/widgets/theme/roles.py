@@ -49,7 +49,7 @@ SELECTED = role("selected", "#ffe600", "#e9d23c")
 
 YOURS = role("yours", "#007a5e", "#3ad6a4")
 """What the student has made has this colour."""
-SECOND = role("second", "#007a5e", "#3ad6a4")
+SECOND = role("second", "#7a5200", "#dfb370")
 """A chart's second series has this one."""
 FORMER = role("former", "#b0267a", "#f062ab")
 PENALTY = role("penalty", "#8fb8de", "#3d68a0")

@@ -53,10 +53,12 @@ QToolButton#remedy {{ color: {PAPER}; background: {ACCENT}; padding: 0px 3px; }}
 QToolButton#remedy:disabled {{ color: {MUTED}; background: {RULE}; }}
 QToolButton#fold {{ background: transparent; border-color: transparent; padding: 1px 0px; }}
 QToolButton#fold:focus {{ color: {ACCENT}; }}
-QTabBar#views::tab {{ background: transparent; color: {MUTED}; border: none; border-bottom: 2px solid transparent;
-    padding: 3px 7px 2px 7px; margin-left: 6px; }}
-QTabBar#views::tab:hover {{ color: {INK}; }}
-QTabBar#views::tab:selected {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
+QToolButton#chapter {{ background: transparent; color: {MUTED}; border: none; border-radius: 0px;
+    border-bottom: 2px solid transparent; padding: 4px 4px 3px 4px; }}
+QToolButton#chapter:hover, QToolButton#chapter:focus {{ color: {INK}; border-bottom-color: {OUTLINE}; }}
+QToolButton#chapter[current="true"] {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
+QToolButton#switch {{ border-color: {RULE}; padding: 0px 6px; margin-top: 2px; }}
+QToolButton#switch:focus {{ border-color: {ACCENT}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar::item {{ border: none; }}
 QCheckBox::indicator, QRadioButton::indicator {{ width: {INDICATOR}px; height: {INDICATOR}px; background: {PAPER};

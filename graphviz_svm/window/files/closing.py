@@ -6,7 +6,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from graphviz_svm.runtime.works import Work, Works
-from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.saving import Saver
 
@@ -33,18 +32,16 @@ class Closer:
             self._agree()
             return
         work = waiting[0]
-        earlier = "" if work is self._works.current else ", which you worked on earlier,"
+        earlier = "" if work is self._works.current else f"You changed “{work.name}” before you opened other points. "
         self._works.return_to(work)  # so that the user sees what the question is about
         form = "" if work.home else " as a scene"  # a data file is never written to
-        text = f"Save “{work.name}”{earlier}{form} before closing?\n\nIf you don’t, your changes will be lost."
+        name = "it" if earlier else f"“{work.name}”"
+        text = f"{earlier}Save {name}{form} before closing?\n\nIf you don’t, your changes will be lost."
         answers = [
             Answer("Save", Role.AcceptRole, partial(self._saver.save, partial(self._ask, given_up))),
             Answer("Don’t Save", Role.DestructiveRole, partial(self._ask, given_up | {work})),
             Answer("Cancel", Role.RejectRole),
         ]
-        if len(waiting) > 1:
-            text += f" There is unsaved work in {counted(len(waiting) - 1, 'other scene')} too."
-            answers.append(Answer("Save None", Role.DestructiveRole, self._agree))
         self._question = question = ask(self._window, text, answers)
         question.finished.connect(partial(self._forget, question))
 

@@ -12,6 +12,8 @@ def read_view(tabs: Tabs) -> ViewState:
         offsets=tabs.workspace.offsets,
         enlarged=tabs.current.enlarged,
         tab=tabs.current.name,
+        more=tabs.more.isChecked(),
+        details=tabs.details.isChecked(),
     )
 
 
@@ -21,5 +23,7 @@ def show_view(tabs: Tabs, state: ViewState) -> None:
     tabs.workspace.set_snap(state.snap)
     tabs.workspace.set_morph(state.morph)
     tabs.workspace.set_offsets(state.offsets)
+    for switch, wanted in ((tabs.more, state.more), (tabs.details, state.details)):
+        switch.setChecked(wanted or switch.isChecked())
     view = tabs.show_view(state.tab)
     view.enlarge(state.enlarged)

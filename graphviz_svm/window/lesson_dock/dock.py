@@ -77,7 +77,7 @@ class Dock(QDockWidget):
 
     def show_overview(self, news: str = "") -> None:
         self._leave_lesson()
-        self._take_place(listing=True)
+        self._take_place()
         self._tray.hide()
         self.page = page = Overview(self.progress, self._pixels, news)
         page.chosen.connect(self._files.opener.open)
@@ -127,6 +127,7 @@ class Dock(QDockWidget):
         if (sides := self._sides) is not None:
             self._sides, self.page, hidden = None, None, sides.isHidden()
             self._tray.hold(None)
+            self._tabs.details.setEnabled(True)
             self.hide()
             self._fill([], None)
             self._tabs.insertWidget(1, sides)
@@ -147,14 +148,13 @@ class Dock(QDockWidget):
         if self.player is not None:
             self.leave()
 
-    def _take_place(self, listing: bool = False) -> None:
+    def _take_place(self) -> None:
         if self._sides is None:
             self._sides, self.sizes = self._tabs.widget(1), self._tabs.sizes()
             self._tray.hold(self._sides)
+            self._tabs.details.setEnabled(False)
             self.show()
         width = self._width
-        if listing and not self._tabs.bar.isHidden():  # beside the list the tabs are in view, and should all fit
-            width = max(min(width, self._window.width() - self._tabs.bar.sizeHint().width() - 12), _NARROWEST)
         if self.isHidden() or width != self._given:
             self._given = width
             self._window.resizeDocks([self], [width], Qt.Orientation.Horizontal)

@@ -1,13 +1,10 @@
 """Presentation mode keeps this one row of controls, in place of the menus, the toolbar and the tabs."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
 
 from graphviz_svm.scene import controls
-from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.workspace import Tool
 from graphviz_svm.window.presentation.parts import Parts
@@ -16,7 +13,7 @@ _TOOLS = Tool.SELECT, Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE, Tool.ERASE
 
 
 class PresenterBar(QFrame):
-    def __init__(self, parts: Parts, hide_answer: QAction, sidebar: QAction, leave: QAction) -> None:
+    def __init__(self, parts: Parts, hide_answer: QAction, leave: QAction) -> None:
         super().__init__()
         self._tabs, commands = parts.tabs, parts.commands
         self.buttons: dict[QAction, QToolButton] = {}
@@ -26,8 +23,7 @@ class PresenterBar(QFrame):
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(2)
         views = QMenu(self)
-        for name, view in VIEWS.items():
-            views.addAction(view.title, partial(parts.tabs.show_view, name))
+        views.addActions(list(parts.tabs.bar.entries.values()))
         self.view_button = self._add_menu("View", views)
         self.view_button.setProperty("inviting", True)
         Gate(parts.tabs.workspace.document, controls.TABS, self.view_button)
@@ -42,10 +38,10 @@ class PresenterBar(QFrame):
             for action in group:
                 self._add(action)
         self._row.addStretch()
-        for action in (hide_answer, sidebar, leave):
+        for action in (hide_answer, parts.tabs.more, parts.tabs.details, leave):
             self._add(action).setObjectName("chip")
             self._row.addSpacing(3)
-        parts.tabs.bar.currentChanged.connect(self._show_view)
+        parts.tabs.switched.connect(self._show_view)
         self._show_view()
 
     def _add(self, action: QAction, text: str = "") -> QToolButton:
@@ -74,4 +70,4 @@ class PresenterBar(QFrame):
             button.setVisible(action.isVisible())
 
     def _show_view(self) -> None:
-        self.view_button.setText(f"{self._tabs.bar.tabText(self._tabs.bar.currentIndex())} ▾")
+        self.view_button.setText(f"{self._tabs.current.declaration.title} ▾")

@@ -1,11 +1,11 @@
 """This module makes panes and controls larger, by as much as their room allows."""
 
 import math
-from typing import Any, cast
+from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontInfo
-from PySide6.QtWidgets import QAbstractButton, QApplication, QBoxLayout, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QPlainTextEdit, QWidget
 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
@@ -50,11 +50,12 @@ def _magnify_limits(widget: QWidget, zoom: float) -> None:
 def magnify_view(view: PaneView[Any], most: float) -> None:
     """Magnify all the view's panes alike, by up to `most`. With a `most` of 1 they are as usual."""
     shown = {name: pane for name, pane in view.panes.items() if not pane.isHidden()}
-    rows = max(top + span for top, _, span, _ in view.cells.values())
-    columns = max(left + span for _, left, _, span in view.cells.values())
-    zoom, widths, rooms = most, [], {name: _room(view, pane) for name, pane in shown.items()}
+    usual = {entry.name: entry.cell for entry in view.declaration.panes}
+    rows = max(top + span for top, _, span, _ in usual.values())
+    columns = max(left + span for _, left, _, span in usual.values())
+    zoom, widths, rooms = most, [], {name: view.room_of(name) for name in shown}
     for name, pane in shown.items():
-        (width, height), (_, _, down, across) = rooms[name], view.cells[name]
+        (width, height), (_, _, down, across) = rooms[name], usual[name]
         widths.append(width / (_USUAL_VIEW.width() * across / columns))
         tall = height / (_USUAL_VIEW.height() * down / rows)
         zoom = min(zoom, widths[-1] / _LEAST_SHARE, tall / _LEAST_SHARE, width / _header_width(pane))
@@ -62,24 +63,15 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     share = min(widths, default=1) / zoom
     lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
     for name, pane in view.panes.items():
-        needed = 1 if view.cells[name][3] == columns else lines  # a pane across the whole view has room to spare
+        needed = 1 if usual[name][3] == columns else lines  # a pane across the whole view has room to spare
         room = rooms[name][0] / zoom if name in rooms and most > 1 else math.inf
-        _place_controls(pane, below=_header_width(pane) > room)
         pane.title.magnify(zoom, 1 if _title_width(pane) <= room else 2)
-        pane.caption.magnify(zoom, needed)
         pane.notice.magnify(zoom)
         for part in (pane.controls, pane.enlarge, pane.notice):
             magnify_widgets(part, zoom)
-        pane.plot.magnify(zoom, needed)
-
-
-def _room(view: PaneView[Any], pane: Pane[Any]) -> tuple[float, float]:
-    """Return the pane's fair part of the view. Its present size depends on the zoom, so it cannot decide that."""
-    grid = view.grid
-    position: Any = grid.getItemPosition(grid.indexOf(pane))
-    rows = sum(map(grid.rowStretch, range(grid.rowCount())))
-    columns = sum(map(grid.columnStretch, range(grid.columnCount())))
-    return view.width() * position[3] / columns - 5, view.height() * position[2] / rows - 5
+        pane.arrange(needed, _header_width(pane) > room, zoom)
+    view.magnified = most > 1
+    view.fit_words()
 
 
 def _title_width(pane: Pane[Any]) -> float:
@@ -91,15 +83,3 @@ def _header_width(pane: Pane[Any]) -> float:
     controls = pane.controls
     usual = controls.sizeHint().width() / (controls.property("zoom") or 1)
     return _title_width(pane) + (0 if controls.isHidden() else float(usual))
-
-
-def _place_controls(pane: Pane[Any], below: bool) -> None:
-    """Put the controls beside the title as usual, or with `below`, in a row of their own so as not to cut it short."""
-    column: Any = pane.layout()
-    header = cast(QBoxLayout, column.itemAt(0).layout())
-    if below != (header.indexOf(pane.controls) < 0):
-        (header if below else column).removeWidget(pane.controls)
-        if below:
-            column.insertWidget(1, pane.controls, 0, Qt.AlignmentFlag.AlignLeft)
-        else:
-            header.insertWidget(1, pane.controls)

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar
 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.tabs import SIDEBAR_WIDTH
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.bar import PresenterBar
 from graphviz_svm.window.presentation.magnify import magnify_view, magnify_widgets
 from graphviz_svm.window.presentation.parts import Parts
 
 _Type = QEvent.Type
-_SIDEBAR, _BAR = 312, 800  # their usual widths
+_BAR = 850  # its usual width
 _SIDEBAR_SHARE = 0.35  # of the screen, at most
-_WIDE = 1600  # a screen with room for the sidebar beside large panes
 _UNLIMITED = 2**24 - 1
 
 
@@ -33,16 +33,14 @@ class Presentation(QObject):
         super().__init__(window := parts.window)
         self._window, self._tabs, self._lessons, self._strips = window, parts.tabs, parts.lessons, parts.strips
         self.on = False
-        self.controls = QAction("Controls", self, checkable=True)
-        self.controls.setToolTip("Show or hide the sidebar. Without it the panes are larger.")
-        self.controls.triggered.connect(self._place_sidebar)
+        self._tabs.details.toggled.connect(self._refit)
         self.leave = QAction("Leave (Esc)", self)
         self.leave.setToolTip("Leave presentation mode.")
         self.leave.triggered.connect(self.end)
         self._escape = QAction("Leave Presentation Mode", self)
         self._escape.setShortcut(Qt.Key.Key_Escape)
         self._escape.triggered.connect(self._escaped)
-        self.bar = PresenterBar(parts, hide_answer, self.controls, self.leave)
+        self.bar = PresenterBar(parts, hide_answer, self.leave)
         self._holder = QToolBar("Presentation", window, movable=False)
         self._holder.setObjectName("presenter")
         self._holder.toggleViewAction().setVisible(False)
@@ -69,7 +67,6 @@ class Presentation(QObject):
         self._holder.show()
         window.addAction(self._escape)
         window.installEventFilter(self)
-        self.controls.setChecked(window.screen().size().width() >= _WIDE)
         for view in self._tabs.views.values():
             self._watch(view)
         theme.use(theme.look()._replace(heavy=True))
@@ -157,9 +154,13 @@ class Presentation(QObject):
         """Return the factor by which the controls are magnified."""
         return max(1.0, round(12 * min(self._window.width() / _BAR, self._window.height() / 620)) / 12)
 
+    def _refit(self) -> None:
+        if self.on:
+            self._size_fitted = (0, 0)
+            self._soon.start()
+
     def _fit(self) -> None:
         self._magnify_controls(self._zoom)
-        self.controls.setEnabled(not self._lessons.is_open)
         if (size := (self._window.width(), self._window.height())) != self._size_fitted:
             self._size_fitted = size
             self._place_sidebar()
@@ -175,8 +176,8 @@ class Presentation(QObject):
 
     @property
     def _sidebar_zoom(self) -> float:
-        return max(1.0, min(self._zoom, round(12 * _SIDEBAR_SHARE * self._window.width() / _SIDEBAR) / 12))
+        return max(1.0, min(self._zoom, round(12 * _SIDEBAR_SHARE * self._window.width() / SIDEBAR_WIDTH) / 12))
 
     def _place_sidebar(self) -> None:
-        width = round(_SIDEBAR * self._sidebar_zoom) * self.controls.isChecked()
+        width = round(SIDEBAR_WIDTH * self._sidebar_zoom)
         self._split = [self._window.width() - width, width]

@@ -13,6 +13,7 @@ VIEW = View(
     name="reach",
     package=__name__,
     title="Reach",
+    question="How many points are near the origin?",
     hint="Drag the radius.",
     manual=("explore",),
     panes=(PaneEntry("reach-chart", "Points near the origin", "chart:ReachChart", (0, 0, 1, 1)),),

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.access.keys import BINDINGS, CTRL, SHIFT
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.help.hints import first_hint_due
 from graphviz_svm.window.help.shortcuts import ShortcutSheet
 from graphviz_svm.window.preferences import preferences
 from graphviz_svm.window.preferences_dialog import Settings
@@ -139,20 +138,6 @@ def test_search_goes_through_all_pages(window):
     assert visited == set(listed)
     manual.search.setText("<b>no such (thing")
     assert (manual.found.text(), manual.next_match.isEnabled()) == ("No page has that.", False)
-
-
-def test_the_first_hint_goes_once_the_line_has_been_dragged(student):
-    window = student.window
-    window.welcome()
-    student.wait()
-    student.drag(student.pane("line"), student.point(student.pane("line"), 0), (3, 2))
-    assert window.first_hint.isVisible()
-    student.visit("bounds")
-    assert not window.first_hint.isVisible()
-    student.visit("explore")
-    assert (window.first_hint.isVisible(), first_hint_due()) == (True, True)
-    student.drag(student.pane("line"), student.scene.line.place, (0.5, 0))
-    assert (window.first_hint.isVisible(), first_hint_due()) == (False, False)
 
 
 def test_the_layout_is_remembered_for_people_only_and_can_be_reset(launch):

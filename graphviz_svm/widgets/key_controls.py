@@ -1,0 +1,56 @@
+"""The two or three controls that matter most in a view stand in a row under its panes."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QProgressBar, QPushButton, QSlider, QWidget
+
+from graphviz_svm.scene import controls
+from graphviz_svm.scene.settings import Setting
+from graphviz_svm.scene.trial_settings import TrialSettings
+from graphviz_svm.widgets.controls.editors import editors
+from graphviz_svm.widgets.controls.fields import form, row
+from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.controls.kernel_controls import KernelControls
+from graphviz_svm.widgets.controls.rule_controls import RuleControls
+from graphviz_svm.widgets.controls.run_button import RunButton
+from graphviz_svm.widgets.controls.strength_controls import cost_row
+from graphviz_svm.widgets.view import PaneView
+
+
+class KeyControls(QWidget):
+    def __init__(self, view: PaneView[Any]) -> None:
+        super().__init__()
+        self._line, document = QHBoxLayout(self), view.workspace.document
+        self._line.setContentsMargins(12, 5, 5, 1)
+        self._line.setSpacing(0)
+        self.editors: dict[Setting[Any], list[Any]] = {}
+        for each in view.declaration.key_controls:
+            if isinstance(each, TrialSettings):
+                self.run = RunButton(document, each, QPushButton())
+                self.addRow("", running := row(self.run.button, self.run.progress))
+                view.frame_changed.connect(lambda: self.run.show_frame(view.frame))
+                Gate(document, each.asked.control or controls.PANE_BUTTONS, running)
+            elif isinstance(each, Setting):
+                made = self.editors[each] = editors(document, each)
+                self.addRow("" if isinstance(made[0], QCheckBox) else each.label, widget := row(*made))
+                if each.control:
+                    Gate(document, each.control, widget)
+            elif each == controls.STRENGTH:
+                cost_row(document, self)
+            else:
+                (KernelControls if each == controls.KERNEL else RuleControls)(document, self)
+        self._line.addStretch(1)
+        for slider in self.findChildren(QSlider):
+            slider.setFixedWidth(130)
+        for box in self.findChildren(QComboBox):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        for bar in self.findChildren(QProgressBar):
+            bar.setFixedWidth(160)
+        self.setMinimumWidth(1)
+
+    def addRow(self, label: str, widget: QWidget, /) -> None:
+        """Each row is a form of its own, so that a `Gate` hides the label with the field."""
+        self._line.addWidget(holder := QWidget())
+        rows = form(holder)
+        rows.addRow(label, widget)
+        rows.setContentsMargins(0, 0, 14, 0)

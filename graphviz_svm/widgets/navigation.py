@@ -1,0 +1,86 @@
+"""Above the panes stand the chapters with More and Details, and then the view's question."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWidget
+
+from graphviz_svm.runtime.declaration import View
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.buttons import chip
+from graphviz_svm.widgets.canvas.words import Caption
+
+
+class Navigation(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self, declarations: Mapping[str, View], switches: Iterable[QAction]) -> None:
+        super().__init__()
+        self.chapters, group = QWidget(), QActionGroup(self)
+        self.entries: dict[str, QAction] = {}
+        self.buttons: dict[str, QToolButton] = {}
+        """Each view's name has the button of its chapter."""
+        line, chapters = QHBoxLayout(self), QHBoxLayout(self.chapters)
+        line.setContentsMargins(6, 0, 6, 0)
+        chapters.setContentsMargins(0, 0, 0, 0)
+        for chapter, members in groupby(declarations.values(), lambda view: view.chapter or view.title):
+            button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+            button.setObjectName("chapter")
+            button.setAccessibleName(chapter)
+            chapters.addWidget(button)
+            for view in (views := list(members)):
+                entry = self.entries[view.name] = QAction(f"{view.question}\t{view.title}", group, checkable=True)
+                entry.triggered.connect(partial(self._choose, view.name))
+                self.buttons[view.name] = button
+            button.setText(f"{chapter} ▾" if view.chapter else chapter)
+            if view.chapter:
+                button.setMenu(menu := QMenu(button))
+                menu.addActions([self.entries[each.name] for each in views])
+            else:
+                button.clicked.connect(entry.trigger)
+        line.addWidget(self.chapters)
+        line.addStretch()
+        self.switches = {switch: QToolButton() for switch in switches}
+        for switch, button in self.switches.items():
+            button.setObjectName("switch")
+            button.setDefaultAction(switch)
+            line.addWidget(button)
+
+    def show_current(self, name: str) -> None:
+        self.entries[name].setChecked(True)
+        for button in set(self.buttons.values()):
+            button.setProperty("current", button is self.buttons[name])
+            button.style().polish(button)
+
+    def _choose(self, name: str, _checked: bool = True) -> None:
+        self.chosen.emit(name)
+
+
+class Heading(QWidget):
+    example_wanted = Signal()
+    lesson_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.question, self.hint = Caption(16, bold=True, hugs=True), Caption(14)
+        self.example_button = chip(
+            "Show an example",
+            "Open points that show this view's point. Undo brings yours back.",
+            self.example_wanted.emit,
+        )
+        self.lesson_button = chip("Lesson ▸", "Take the lesson about this view.", self.lesson_wanted.emit)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(12, 5, 5, 3)
+        line.addWidget(self.question)
+        line.addWidget(self.hint, 1)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for button in (self.example_button, self.lesson_button):
+            button.setFixedHeight(22)
+            line.addWidget(button, 0, Qt.AlignmentFlag.AlignVCenter)
+
+    def show_view(self, view: View) -> None:
+        self.question.say(view.question)
+        self.hint.say(view.hint, theme.MUTED)
