@@ -24,7 +24,7 @@ class Animation(NamedTuple):
 
 def plan(motions: list[str], subject: Subject, frame: Frame | None) -> Animation:
     """Plan the first of these motions that the scene allows. `frame` is Explore's, with its curve for a sweep."""
-    if frame is None or motions == ["morph"] or ("morph" in motions and frame.sheet is not None):
+    if frame is None or motions == ["morph"] or ("morph" in motions and frame.lines and frame.lines.sheet):
         return _morph(subject, frame)
     return _sweep(subject, frame)
 
@@ -34,10 +34,8 @@ def _eased(low: float, high: float) -> Floats:
 
 
 def _morph(subject: Subject, frame: Frame | None) -> Animation:
-    if frame and (frame.lines is None or frame.lines.widest_line is None):
-        raise ExportError("There is no morph to animate: the rubber sheet needs two classes that a line separates.")
     if frame and frame.sheet is None:
-        raise ExportError("There is no morph to animate: your line must first separate the classes.")
+        raise ExportError("There is no morph to animate: your line must get points of both classes right.")
     playlist = [(0, _PAUSE_MS), *((index, _STEP_MS) for index in range(1, _PICTURES - 1))]
     playlist.append((_PICTURES - 1, 2 * _PAUSE_MS))
     return Animation([replace(subject, morph=share) for share in _eased(0, 1).tolist()], playlist)

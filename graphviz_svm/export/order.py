@@ -93,6 +93,8 @@ class Subject:
     offsets: tuple[float, float] | None = None
     known: Frame | None = None
     """This frame holds results that need not be computed again."""
+    more: bool = True
+    details: bool = True
 
     def svms(self, cancel: Event | None = None) -> SceneSvms | None:
         """Return the scene's SVMs, or None if no point takes part."""

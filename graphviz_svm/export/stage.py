@@ -57,11 +57,13 @@ class Stage:
         holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         holder.setUpdatesEnabled(False)
         workspace = Workspace(Document(subject.scene, holder), holder)
+        workspace.details = subject.details
         if subject.camera is not None:
             workspace.look_at(subject.camera)
         view = self._view = make_view(workspace, view_of(figure.view))
         view.live, whole = False, figure.view == view.name
         view.setParent(holder)
+        view.show_more(subject.more)
         view.enlarge(None if whole else figure.view)
         view.grid.setContentsMargins(*[_MARGIN] * 4)
         self._scale = _magnification(figure.size, whole)

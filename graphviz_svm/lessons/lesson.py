@@ -10,9 +10,6 @@ from graphviz_svm.lessons.markup import Text, spans_of
 from graphviz_svm.lessons.staging import Settings
 from graphviz_svm.views import view_of
 
-MAX_BEST_OFFSET_POINTS = 200
-"""The best offset is solved for within each edit, so only for samples that take no time."""
-
 
 class Choice(NamedTuple):
     text: Text

@@ -8,13 +8,13 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from graphviz_svm.lessons.attempt import Attempt
-from graphviz_svm.lessons.best_offset import BestOffset, is_stale
 from graphviz_svm.lessons.course import key_of
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.lesson import Lesson, Step
 from graphviz_svm.lessons.progress import Progress
 from graphviz_svm.lessons.staging import staged, starts_afresh
 from graphviz_svm.runtime.works import Works
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import all_controls
@@ -46,13 +46,12 @@ class Player(QObject):
         self.index = progress.resume_at(self._key, self._titles)
         self.attempt = Attempt(self.step)
         self._watched: set[PaneView[Any]] = set()
-        self._best, self._staging, self._active = BestOffset(), False, True
-        self._seen = self._document.scene
+        self._active = True
         self._carried: object = None
         """This holds a scene that came from the step before, until it is known not to meet the goal already."""
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._measure)
-        self._document.changed.connect(self._follow_scene)
+        self._document.changed.connect(self._wake)
         self._workspace.morph_changed.connect(self._wake)
         tabs.set_teaching(True)
 
@@ -78,11 +77,14 @@ class Player(QObject):
                 saved = staged(step.settings, works.snapshot(works.current))
             except LessonError:  # its settings do not suit what the student has made
                 carried = False
-        self.attempt, self._staging = Attempt(step), True
+        if carried and self.attempt.step.best_offset and saved.scene.model.best_offset and not step.best_offset:
+            svms = self._tabs.views[self.attempt.step.view].frame.svms  # b stays where the last step had it
+            offset = svms.fixed.offset if svms and svms.fixed else None
+            saved = saved._replace(scene=edits.with_model(saved.scene, offset=offset, best_offset=False))
+        self.attempt = Attempt(step)
         scene = replace(self._with_offset(saved.scene), title=self.lesson.title)
         works.lend(scene, replace(saved.view, tab=step.view, enlarged=None, more=False, details=False))
-        self._staging, self._carried = False, self._document.scene if carried and step.goal else None
-        self._seen = self._document.scene
+        self._carried = self._document.scene if carried and step.goal else None
         self._watch(self._tabs.current)
         self._workspace.set_tool(Tool.SELECT)
         self._workspace.hinted.emit("")
@@ -108,7 +110,9 @@ class Player(QObject):
             attempt.hints += 1
             self.changed.emit()
         elif solution is not None:
-            scene = replace(solution.scene, title=self.lesson.title, identity=self._document.scene.identity)
+            scene = replace(
+                self._with_offset(solution.scene), title=self.lesson.title, identity=self._document.scene.identity
+            )
             self._document.edit("Show the solution", lambda _: scene, forced=True)
             self._workspace.set_morph(solution.view.morph)
 
@@ -135,21 +139,10 @@ class Player(QObject):
         step = self.step
         free = step.controls if self.attempt.answered or not step.goal else ()
         self._tabs.current.show_only(step.panes if self.attempt.answered else step.question_panes)
-        # A b that is kept optimal needs no lock, and one would refuse to undo any edit that has moved it.
-        self._document.restrict(only(step.controls, {*all_controls()} - {*free, *["offset"] * step.best_offset}))
+        self._document.restrict(only(step.controls, {*all_controls()} - {*free}))
 
     def _with_offset(self, scene: Scene) -> Scene:
-        return self._best.applied(scene) if self.step.best_offset else scene
-
-    def _follow_scene(self) -> None:
-        if self._active and not self._staging and self._works.on_loan:
-            scene = self._document.scene
-            if (better := self._with_offset(scene)) is not scene:
-                self._document.show(better)
-                if better == self._seen and self._document.in_gesture:
-                    self._document.refused.emit("In this step the SVM chooses b itself.")
-            self._seen = self._document.scene
-            self._wake()
+        return edits.with_best_offset(scene) if self.step.best_offset else scene
 
     def _watch(self, view: PaneView[Any]) -> None:
         if view not in self._watched:
@@ -160,27 +153,12 @@ class Player(QObject):
         if self._active and not self._soon.isActive():
             self._soon.start(_DRAG_PACE_MS if self._document.in_gesture else _PACE_MS)
 
-    def _lacks_offset(self, view: PaneView[Any], current: bool) -> bool:
-        """Return whether the frame was solved at a stale b. If it has the b that is overdue, the scene gets that."""
-        frame = view.frame
-        if self._best.take(frame.scene, frame.svms):
-            carried = self._carried is self._document.scene
-            self._follow_scene()
-            self._carried = self._document.scene if carried else None
-        elif not self._best.overdue and (current or not is_stale(frame.svms)):
-            return False
-        if not view.settled:
-            self._wake()
-        return True
-
     def _measure(self) -> None:
         view, attempt, document = self._tabs.views[self.step.view], self.attempt, self._document
         scene = view.frame.scene
         current = scene is document.scene or scene == document.scene
         if not current and scene.identity is not document.scene.identity:
             return  # still the picture of the step before
-        if attempt.step.best_offset and self._lacks_offset(view, current):
-            return
         values = view.declaration.measure(view.frame)
         if not view.settled:
             self._wake()

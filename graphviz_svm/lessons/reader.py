@@ -12,7 +12,7 @@ from graphviz_svm.files.tables.errors import TableError
 from graphviz_svm.lessons import schema
 from graphviz_svm.lessons.errors import LessonError, step_place, unknown, within
 from graphviz_svm.lessons.goals import parse_condition
-from graphviz_svm.lessons.lesson import MAX_BEST_OFFSET_POINTS, Choice, Lesson, Step
+from graphviz_svm.lessons.lesson import Choice, Lesson, Step
 from graphviz_svm.lessons.markup import Text, parse_text, spans_of
 from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import changed, staged
@@ -173,10 +173,6 @@ def _check_parts(step: Step, start: Saved) -> None:
         (step.solution and not step.goal, "it has a `solution`, but no `goal`."),
         (step.best_offset and step.view != "explore", "`best_offset` needs panes of the view `explore`."),
         (step.best_offset and "offset" in step.controls, "with `best_offset`, `offset` cannot be a control."),
-        (
-            step.best_offset and start.scene.count > MAX_BEST_OFFSET_POINTS,
-            f"`best_offset` works with up to {MAX_BEST_OFFSET_POINTS} points.",
-        ),
     )
     for wrong, message in faults:
         if wrong:

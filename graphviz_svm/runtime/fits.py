@@ -127,7 +127,7 @@ def fit_svms(lines: Lines, earlier: SceneSvms | None, cancel: Event | None) -> S
     offset = scene.model.offset
     if offset is None and exists:
         offset = standard.offset
-        if line is not None:
+        if line is not None and not scene.model.best_offset:
             # b = b* + (‖w*‖·d - b_lin): a line fixes f only up to scale, so it borrows the linear SVM's.
             origin = scene.origin_place
             offset += linear.norm * float(lines.yours.distances(origin) - line.distances(origin))

@@ -101,7 +101,7 @@ OFFSET = _svm(
     "offset",
     "The offset b",
     "The offset b is",
-    _any_of("model.offset"),
+    _any_of("model.offset", "model.best_offset"),
     tip="If b follows your line now, it goes on doing so. Give it a value first to hold it still.",
 )
 RULE = _svm("rule", "The offset rule", "The offset rule is")

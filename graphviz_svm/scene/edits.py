@@ -131,6 +131,7 @@ def fit_domain(scene: Scene) -> Scene:
 
 def with_model(scene: Scene, **changes: Any) -> Scene:
     model = replace(scene.model, **changes)
+    model = model if model.offset is None else replace(model, best_offset=False)
     try:
         _ = model.kernel
     except ValueError as error:
@@ -138,6 +139,10 @@ def with_model(scene: Scene, **changes: Any) -> Scene:
     if model.offset is not None and not abs(model.offset) <= MAX_COORDINATE:
         raise EditError("The offset b can be at most 1e100 in size.")
     return replace(scene, model=model)
+
+
+def with_best_offset(scene: Scene) -> Scene:
+    return with_model(scene, offset=None, best_offset=True)
 
 
 def with_kernel_of(scene: Scene, model: Model) -> Scene:

@@ -110,7 +110,9 @@ class Model:
     """This is the value of the one that is held."""
     hard: bool = False
     offset: float | None = None
-    """This is None while b follows the user's line."""
+    """This is None unless b is fixed."""
+    best_offset: bool = False
+    """Where b is not fixed, it is the standard SVM's if this is set, and otherwise follows the user's line."""
 
     @property
     def kernel(self) -> Kernel:

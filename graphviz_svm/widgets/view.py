@@ -66,7 +66,7 @@ class PaneView(QWidget, Generic[F]):
         workspace.details_changed.connect(self._show_details)
 
         self.grid = QGridLayout(self)
-        self.grid.setContentsMargins(5, 2, 0, 0)
+        self.grid.setContentsMargins(5, 2, 4, 0)
         self.grid.setSpacing(5)
         self.cells = {entry.name: entry.cell for entry in declaration.panes}
         self.panes = {entry.name: self._make_pane(entry) for entry in declaration.panes}

@@ -87,7 +87,8 @@ class Exporter(QObject):
         from graphviz_svm.export.dialog import FigureDialog
 
         view = self._tabs.current
-        titles = {view.name: "All the panes"} | {name: pane.title.text for name, pane in view.panes.items()}
+        whole = "All the panes" if self._tabs.more.isChecked() else "The first panes"
+        titles = {view.name: whole} | {name: pane.title.text for name, pane in view.panes.items()}
         self.dialog = dialog = FigureDialog(self._window, self._subject(), titles, self._first_choice(animated))
         dialog.preview.runner.lane.failed.connect(self._errors.report)
         dialog.save_requested.connect(self._ask_figure_path)
@@ -198,7 +199,10 @@ class Exporter(QObject):
 
     def _subject(self) -> Subject:
         workspace, known = self._tabs.workspace, self._tabs.views[order.WHOLE_VIEW].frame
-        return Subject(workspace.scene, workspace.camera, workspace.morph, workspace.offsets, known)
+        more = self._tabs.more.isChecked()
+        return Subject(
+            workspace.scene, workspace.camera, workspace.morph, workspace.offsets, known, more, workspace.details
+        )
 
     def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
         """`make` gives the file's content, and anything that the user should know about it."""

@@ -61,7 +61,8 @@ class Guide(QObject):
         view, heading = self._tabs.current, self._tabs.heading
         shown = self._brought is not None and self._document.scene.identity is self._brought.identity
         self._gate.show(
-            heading.example_button, bool(view.declaration.example) and not (shown and self._owner == view.name)
+            heading.example_button,
+            bool(view.declaration.chapter and view.declaration.example) and not (shown and self._owner == view.name),
         )
         self._lesson_gate.show(heading.lesson_button, bool(view.declaration.lesson))
 

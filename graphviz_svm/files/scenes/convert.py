@@ -28,7 +28,9 @@ def to_file(saved: Saved) -> schema.File:
         for name, scale in zip(scene.axis_names, scene.scales, strict=True)
     )
     switches = {name: on for name in ("more", "details") if (on := getattr(view, name)) != bool(camera)}
-    version = schema.SWITCHES_VERSION if switches else schema.HANDOUT_VERSION if scene.handout else 1
+    version = (
+        schema.CHAPTERS_VERSION if switches or model.best_offset else schema.HANDOUT_VERSION if scene.handout else 1
+    )
     version = max([version, *(setting.since for setting in scene.settings)])
     return file_type()(
         format=FORMAT,
@@ -47,7 +49,7 @@ def to_file(saved: Saved) -> schema.File:
             model.held,
             model.strength,
             model.hard,
-            model.offset,
+            "best" if model.best_offset else model.offset,
         ),
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
         truth=truth.to_part(scene.truth),
@@ -129,7 +131,8 @@ def _model(model: schema.Model) -> Model:
         held=model.held,
         strength=model.value,
         hard=model.hard_margin,
-        offset=model.offset,
+        offset=None if model.offset == "best" else model.offset,
+        best_offset=model.offset == "best",
     )
 
 

@@ -13,7 +13,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from graphviz_svm.files.scenes.handout import Part as HandoutPart
 from graphviz_svm.files.scenes.truth import Part as TruthPart
 
-HANDOUT_VERSION, SWITCHES_VERSION = 2, 3
+HANDOUT_VERSION, CHAPTERS_VERSION = 2, 3
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
@@ -81,7 +81,7 @@ class Model(_Part):
     # Far wider than what can be typed: each switch between holding λ and holding C can add a factor of 2n.
     value: Annotated[float, Meta(ge=1e-100, le=1e100)] = 1.0
     hard_margin: bool = False
-    offset: Coordinate | None = None
+    offset: Coordinate | Literal["best"] | None = None
 
 
 class Sample(_Part):

@@ -40,7 +40,7 @@ def file_type() -> type[schema.File]:
 
 
 def newest_version() -> int:
-    return max(schema.SWITCHES_VERSION, *(setting.since for setting in all_settings()))
+    return max(schema.CHAPTERS_VERSION, *(setting.since for setting in all_settings()))
 
 
 def to_sections(scene: Scene, version: int) -> dict[str, dict[str, Any]]:

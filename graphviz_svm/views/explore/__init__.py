@@ -9,7 +9,7 @@ from graphviz_svm.runtime import quantities
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.quantities import LINE_QUANTITIES, Quantity, within
 from graphviz_svm.scene import controls
-from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAPPED, WEDGE
+from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, RAIN, STRETCH, SWAPPED, WEDGE
 
 
 def _standard(frame: Any) -> Solution | None:
@@ -30,20 +30,21 @@ VIEW = View(
     package=__name__,
     title="Explore",
     question="Is your line worse than the SVM's?",
-    hint="Drag it.",
+    hint="Drag the green line.",
     lesson="sheet-2d",
+    example="settings:opening_example",
     manual=("explore", "keyboard"),
     panes=(
-        PaneEntry("line", "Your data and your line", "line_pane:LinePane", (0, 0, 1, 1), asks=True),
+        PaneEntry("line", "Your line", "line_pane:LinePane", (0, 0, 1, 1), asks=True),
         PaneEntry("sheet", "The rubber sheet", "sheet_pane:SheetPane", (0, 1, 1, 1), motion="morph"),
-        PaneEntry("svm", "The SVM with your offset", "svm_pane:OffsetSvmPane", (1, 0, 1, 1), motion="sweep"),
+        PaneEntry("svm", "The SVM at your offset", "svm_pane:OffsetSvmPane", (1, 0, 1, 1), motion="sweep"),
         PaneEntry(
-            "objective", "Objective against offset", "objective_pane:ObjectivePane", (1, 1, 1, 1), motion="sweep"
+            "objective", "The SVM's cost at each offset", "objective_pane:ObjectivePane", (1, 1, 1, 1), motion="sweep"
         ),
     ),
     first=("line", "sheet", "svm"),
     key_controls=(controls.KERNEL, controls.STRENGTH),
-    settings=(GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED),
+    settings=(GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED, RAIN),
     quantities=(
         *within(lambda frame: frame.lines, *LINE_QUANTITIES),
         *within(
@@ -64,7 +65,7 @@ VIEW = View(
             Quantity("mean_slack", "Mean slack", lambda svm: svm.slack.mean()),
             Quantity("largest_slack", "Largest slack", lambda svm: svm.slack.max()),
             Quantity("support_vectors", "Support vectors", lambda svm: len(svm.support), "count"),
-            Quantity("misclassified", "Misclassified points", lambda svm: len(svm.mistakes), "count"),
+            Quantity("misclassified", "Mistakes", lambda svm: len(svm.mistakes), "count"),
         ),
         Quantity("objective_excess", "J above its least", _excess),
         Quantity(

@@ -19,9 +19,11 @@ from graphviz_svm.runtime.fits import Lines, SceneSvms, fit_lines, fit_svms
 from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Model, Points, Scene
 from graphviz_svm.scene.shared_settings import rule_of
-from graphviz_svm.views.explore.settings import SWAPPED
+from graphviz_svm.views.explore.rain import Drops, new_points
+from graphviz_svm.views.explore.settings import RAIN, SWAPPED
 
 _MANY = 5000  # points, above which the first two panes do not wait for an SVM that must be solved from scratch
 _TOO_MANY = 10_000  # points, above which a sketch stands in for the SVM in a gesture, and until it is solved
@@ -45,9 +47,13 @@ class Frame(BaseFrame):
     lines: Lines | None = None
     svms: SceneSvms | None = None
     conflict: Conflict | None = None
+    pinned: Lines | None = None
+    """The sheet is made for these: `lines` itself, or the same for only the points that the user's line gets right."""
     sheet: RubberSheet | None = None
     """This is Ψ at the requested stage of the morph, or Ψ⁻¹ if the spaces are swapped."""
     ground: list[Floats] | None = None
+    rain: tuple[Drops, Drops] | None = None
+    """These are the new points on the flat ground, and on the sheet."""
     fixed: SvmPicture[Solution] | None = None
     standard: SvmPicture[Solution] | None = None
     frozen: SvmPicture[Solution] | None = None
@@ -66,9 +72,14 @@ class Frame(BaseFrame):
     @property
     def old_widest(self) -> float:
         """Return the t of the original space's widest line, before `sheet` moves it. There must be a sheet."""
-        assert self.lines is not None
-        assert self.lines.sheet is not None
-        return float(self.lines.sheet.phi(np.zeros(1))[0]) if SWAPPED.of(self.scene) else 0.0
+        assert self.pinned is not None
+        assert self.pinned.sheet is not None
+        return float(self.pinned.sheet.phi(np.zeros(1))[0]) if self.swapped else 0.0
+
+    @property
+    def swapped(self) -> bool:
+        """Say whether the first pane shows the new space, and the second the way back to the old one."""
+        return SWAPPED.of(self.scene) and self.lines is not None and self.lines.sheet is not None
 
 
 def compute(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -90,10 +101,7 @@ def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None
         return
     earlier = earlier or Frame(request)
     lines = fit_lines(scene, earlier.lines, cancel)
-    view = request.viewports.get("sheet")
-    sheet = lines.sheet and (lines.sheet.reversed() if SWAPPED.of(scene) else lines.sheet).morphed(request.morph)
-    ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
-    frame = Frame(request, lines, None, _conflict(request, lines, earlier, cancel), sheet, ground)
+    frame = _with_sheet(Frame(request, lines, None, _conflict(request, lines, earlier, cancel)), earlier, cancel)
     solved = earlier.last_solved or earlier
     before = solved.scene if solved.svms else None
     if scene.count > _TOO_MANY:
@@ -107,6 +115,29 @@ def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None
     ):
         yield frame
     yield from _solved_frames(frame, solved, started, cancel)
+
+
+def _with_sheet(frame: Frame, earlier: Frame, cancel: Event | None) -> Frame:
+    assert frame.lines is not None
+    scene, lines, view = frame.scene, frame.lines, frame.request.viewports.get("sheet")
+    pinned = _pinned(lines, earlier.pinned, cancel) if view else lines
+    sheet = pinned.sheet and (pinned.sheet.reversed() if frame.swapped else pinned.sheet).morphed(frame.request.morph)
+    ground = stripes(view.box, view.cell, sheet) if view and sheet and scene.dimension == 2 else None
+    rain = None
+    if seed := RAIN.of(scene):
+        flat = Drops.judged(*new_points(scene, seed), lines.yours)
+        flat = flat.carried(lines.sheet) if lines.sheet and frame.swapped else flat
+        rain = flat, flat.carried(sheet) if sheet else flat
+    return replace(frame, pinned=pinned, sheet=sheet, ground=ground, rain=rain)
+
+
+def _pinned(lines: Lines, earlier: Lines | None, cancel: Event | None) -> Lines:
+    """No stretch can carry the line past a point, so those on its wrong side are left loose."""
+    scene, labels = lines.scene, lines.widest.problem.y[~lines.wrong]
+    if not lines.wrong.any() or abs(labels.sum()) == len(labels):
+        return lines
+    right = edits.set_aside(scene, scene.points.rows[lines.wrong])
+    return fit_lines(edits.with_model(right, hard=True), earlier, cancel)
 
 
 def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event | None) -> Iterator[Frame]:
@@ -143,7 +174,7 @@ def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event |
 
 def _svms(scene: Scene) -> tuple[object, ...]:
     """Return all that decides the SVMs of the last two panes."""
-    return scene.training, scene.line, scene.model.offset, rule_of(scene)
+    return scene.training, scene.line, scene.model, rule_of(scene)
 
 
 def _sketch(request: ExploreRequest, earlier: Frame, cancel: Event | None) -> Frame:

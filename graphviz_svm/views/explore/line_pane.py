@@ -5,9 +5,9 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.explore import sheet_marks
-from graphviz_svm.views.explore.base import ExplorePane
+from graphviz_svm.views.explore.base import MISTAKE, ExplorePane, scatter
 from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
@@ -19,12 +19,13 @@ from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import one_class, unsolved
 
+_SOFT = theme.YOUR_SVM._replace(width=1.6)
+
 
 class LinePane(ExplorePane):
     def set_up(self) -> None:
-        self.parallel_button = self.add_button(
-            "Make parallel", "Turn your line until it is parallel to the dashed one.", self.make_parallel
-        )
+        tip = "Turn your line until it is parallel to the dashed one."
+        self.parallel_button = self.add_button("Make parallel", tip, self.make_parallel, rare=True)
         self.snap_button = self.add_button("Snap to widest", "Lay your line on the dashed one.", self.snap_to_reference)
         self.handles = LineHandles(self)
 
@@ -50,8 +51,8 @@ class LinePane(ExplorePane):
         scene, lines = self.scene, self.frame.lines
         word = sentences.line_word(scene)
         soft = bool(lines and lines.soft_line and not lines.widest_line)
-        self.title.say("The new space, laid flat" if self.swapped else f"Your data and your {word}")
-        self.snap_button.setText("Snap to soft margin" if soft else "Snap to widest")
+        self.title.say("The new space, laid flat" if self.frame.swapped else f"Your {word}")
+        self.snap_button.setText("Snap to the SVM" if soft else "Snap to widest")
         self.snap_button.setVisible(not self.concealed)
         self.parallel_button.setVisible(scene.dimension == 2 and not self.concealed)
         for button in (self.snap_button, self.parallel_button):
@@ -64,22 +65,18 @@ class LinePane(ExplorePane):
             message = None if scene.count else Message(text)
         elif lines.widest.status == "one_class":
             self.caption.say(one_class(scene))
-        elif self.swapped:
+        elif self.frame.swapped:
             self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.YOURS)
             keys += [Key(theme.WIDEST, "widest"), Key(theme.OLD_WIDEST, "old widest")]
         else:
-            wrong = int(lines.wrong.sum())
+            wrong, rain = int(lines.wrong.sum()), self.frame.rain
             self.caption.say(*self._verdict(wrong))
             if lines.widest_line:
-                keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
-            keys += [
-                Key(theme.SOFT_LINE, f"soft margin, λ = {show(scene.lam)}" if scene.model.hard else "soft margin")
-            ] * soft
-            keys += [
-                Key(markers.wrong_ring(4)._replace(radius=5), "wrong side")
-                if wrong
-                else Key(markers.ring(5), "limiting")
-            ]
+                keys += [Key(theme.WIDEST, f"widest {word}"), Key(theme.WIDEST_MARGIN, "its margin")]
+                keys += [Key(markers.ring(5), "support vector")]
+            keys += [Key(theme.YOUR_MARGIN, "your margin")] * bool(lines.sheet)
+            keys += [Key(_SOFT, "linear SVM")] * soft + self.rain_keys()
+            keys += [MISTAKE] * bool(wrong or (rain and rain[0].wrong.any()))
         self.plot.set_legend(keys)
         self.tell(message)
 
@@ -89,18 +86,21 @@ class LinePane(ExplorePane):
     def _verdict(self, wrong: int) -> tuple[str, str]:
         lines, word = self.frame.lines, sentences.line_word(self.scene)
         assert lines is not None
+        if rain := self.frame.rain:
+            return f"Of {len(rain[0].wrong)} new points, your {word} gets {rain[0].wrong.sum()} wrong.", theme.YOURS
         if lines.widest_line and not wrong:
             if lines.kept == 1:
                 return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.YOURS
-            return f"Your {word} keeps {sentences.percent(lines.kept)} of the widest margin.", theme.YOURS
+            kept = sentences.percent(lines.kept)
+            return f"It keeps {kept} of the widest margin, which is the SVM's.", theme.YOURS
         if lines.widest_line:
-            return f"Your {word} misclassifies {counted(wrong, 'point')}. Drag it into the gap.", theme.WARNING
+            return f"Your {word} makes {counted(wrong, 'mistake')}. Drag it into the gap.", theme.WARNING
         if lines.soft_line is None:
             advice = " Try another kernel." if self.scene.model.kernel_name == "linear" else ""
             return f"{sentences.none_separates(lines)} these, and the linear SVM has w = 0.{advice}", theme.INK
         soft = len(lines.soft.mistakes)
         return (
-            f"{sentences.none_separates(lines)} these. Yours gets {wrong:,} wrong, the soft margin {soft:,}.",
+            f"{sentences.none_separates(lines)} these. Yours gets {wrong:,} wrong, the linear SVM {soft:,}.",
             theme.INK,
         )
 
@@ -109,7 +109,7 @@ class LinePane(ExplorePane):
     def draw(self, easel: Easel) -> None:
         lines, scene = self.frame.lines, self.scene
         two_classes = lines is not None and lines.widest.status != "one_class"
-        sheet = self.frame.sheet
+        sheet = self.frame.sheet if lines and lines.sheet else None
         yours = sheet.line(sheet.start) if sheet else lines.yours if lines and two_classes else None
         if self.concealed:
             self.draw_question(easel, yours or scene.hyperplane)
@@ -117,7 +117,7 @@ class LinePane(ExplorePane):
         self.draw_ground(easel, yours)
         if scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
-        if sheet and self.swapped:
+        if sheet and self.frame.swapped:
             easel.line(sheet.line(self.frame.old_widest), theme.OLD_WIDEST)
         elif lines and sheet:
             edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
@@ -125,28 +125,27 @@ class LinePane(ExplorePane):
             for edge in edges:
                 easel.line(edge, theme.YOUR_MARGIN)
         elif lines and lines.soft_line and not lines.widest_line:
-            easel.line(lines.soft_line, theme.SOFT_LINE)
+            easel.line(lines.soft_line, _SOFT)
         easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
-        self.draw_widest(easel)
+        self.draw_widest(easel, lines)
         if sheet and scene.dimension == 2 and WEDGE.of(scene):
-            sheet_marks.draw_wedge(easel, sheet, None if self.swapped else sheet.start)
+            sheet_marks.draw_wedge(easel, sheet, None if self.frame.swapped else sheet.start)
         self.draw_axis_names(easel)
+        if rain := self.frame.rain:
+            self.draw_rain(easel, rain[0], rain[0].labels * (0.2 + 0.3 * scatter(rain[0])))
         if lines and two_classes:  # under the points, which many rings would otherwise hide
             pixels = self.active_pixels()
             if lines.widest_line:
                 easel.markers(pixels[lines.widest.on_margin & ~lines.wrong], markers.ring(self.radius + 3))
-            if lines.sheet and not self.swapped:
-                nearest = lines.margins <= lines.margin * (1 + 1e-9)
-                easel.markers(pixels[nearest], markers.ring(self.radius + 5.5, theme.YOURS))
             easel.markers(pixels.compress(lines.wrong, axis=0), markers.wrong_ring(self.radius))
         self.draw_points(easel)
         if self.crowded:
             easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
             if lines and lines.soft_line and not lines.widest_line:
-                easel.line(lines.soft_line, theme.SOFT_LINE._replace(colour=theme.INK))
+                easel.line(lines.soft_line, _SOFT)
 
     def draw_over(self, easel: Easel) -> None:
-        if self.workspace.scene.dimension == self.scene.dimension and not self.swapped:
+        if self.workspace.scene.dimension == self.scene.dimension and not self.frame.swapped:
             self.handles.draw(easel)
         if self.match is not None and not self.concealed:
             draw_match(easel, np.append(self.match[0], 0)[:2])
@@ -160,6 +159,6 @@ class LinePane(ExplorePane):
     # Handles
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        if self.swapped:
+        if self.frame.swapped:
             return None
         return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)

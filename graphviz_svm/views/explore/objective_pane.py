@@ -9,7 +9,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.offset_curve import Sample
 from graphviz_svm.runtime.fits import SceneSvms
-from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.views.explore.base import sketch_caption
 from graphviz_svm.views.explore.job import Frame
@@ -28,7 +28,7 @@ from graphviz_svm.widgets.fractions import brief, interval
 from graphviz_svm.widgets.sentences import offsets_text
 from graphviz_svm.widgets.workspace import Tool
 
-_OPTIMAL = theme.tint(theme.OPTIMAL, 0.35)
+_OPTIMAL = theme.tint(theme.INK, 0.3)
 _EXCLUDED = theme.tint(theme.MUTED, 0.2)
 _BRACKET = theme.Stroke(theme.MUTED, 1.4)
 _HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b
@@ -42,9 +42,11 @@ class ObjectivePane(ChartPane[Frame]):
         self._traced: object = None
         """The outline was made from this."""
         self.range_button = self.add_button(
-            "", "Switch between the whole of U_λ and the range near the optimum.", self._switch_range
+            "",
+            "Switch between all offsets that can be best, U_λ, and the range near the optimum.",
+            self._switch_range,
+            rare=True,
         )
-        self.best_button = self.add_button("Best b", "Set b to the standard SVM's offset.", self._go_to_best)
         self.workspace.offsets_changed.connect(self._show_range)
 
     @property
@@ -59,11 +61,6 @@ class ObjectivePane(ChartPane[Frame]):
     def _switch_range(self) -> None:
         limit = 1.08 * self.scene.offset_limit
         self.workspace.set_offsets(None if self.offsets else (-limit, limit))
-
-    def _go_to_best(self) -> None:
-        if self.frame.svms and self.frame.curve:
-            best = self.frame.svms.standard.offset
-            self.document.edit("Change offset", lambda scene: edits.with_model(scene, offset=best))
 
     def describe(self) -> None:
         svms, curve = self.frame.svms, self.frame.curve
@@ -98,10 +95,9 @@ class ObjectivePane(ChartPane[Frame]):
 
     def _say(self) -> None:
         frame, svms, hard = self.frame, self.frame.svms, self.scene.model.hard
-        self.range_button.setText("Near the optimum" if self.workspace.offsets else "All of U_λ")
+        self.range_button.setText("Near the optimum" if self.workspace.offsets else "All offsets")
         self.range_button.setVisible(not hard or bool(self.workspace.offsets))
         self.range_button.setEnabled(frame.curve is not None)
-        self.best_button.setEnabled(frame.curve is not None and not frame.request.sketch)
         keys, message = [], None
         self.caption.say("")
         if svms is None:
@@ -112,16 +108,16 @@ class ObjectivePane(ChartPane[Frame]):
             message = Message(unsolved(self.scene, self.stopped))
         else:
             self.caption.say(self._verdict(svms))
-            keys = [Key(theme.OBJECTIVE, "½‖h‖²" if hard else "J(b)")]
+            keys = [Key(theme.OBJECTIVE, "cost ½‖h‖²" if hard else "cost J")]
             if not hard:
                 keys += [
-                    Key(theme.colour(theme.PENALTY), "penalty λ‖h‖²"),
-                    Key(theme.colour(theme.LOSS), "mean hinge loss"),
+                    Key(theme.colour(theme.PENALTY), "for steepness"),
+                    Key(theme.colour(theme.LOSS), "for slack"),
                 ]
-            keys += [Key(_OPTIMAL, "optimal b")]
+            keys += [Key(_OPTIMAL, "best b")]
             keys += [Key(theme.STANDARD, "the rule's b")] * bool(svms.ruled and svms.ruled.status == "optimal")
             if self._excluded():
-                keys += [Key(_EXCLUDED, "no hard margin" if hard else "outside U_λ")]
+                keys += [Key(_EXCLUDED, "no hard margin" if hard else "never best")]
         if frame.request.sketch:
             self.caption.say(*sketch_caption(frame, self.stopped, self.document.in_gesture))
             message = None
@@ -130,18 +126,18 @@ class ObjectivePane(ChartPane[Frame]):
 
     def _verdict(self, svms: SceneSvms) -> str:
         standard, yours = svms.standard, svms.solved
-        name, (low, high) = "½‖h‖²" if self.scene.model.hard else "J", standard.optimal_offsets
+        low, high = standard.optimal_offsets
         where = f"at b = {brief(low, scale=1)}" if low == high else f"for all b in {interval(low, high)}"
         if yours is None:
-            return f"The least {name} is {brief(standard.objective)}, {where}."
+            return f"The least cost is {brief(standard.objective)}, {where}."
         if svms.optimal:
-            return f"Your b is optimal: {name} = {brief(standard.objective)} {where}."
+            return f"Your b is optimal: the cost is {brief(standard.objective)} {where}."
         if yours.objective - standard.objective <= 1e-9 * standard.objective:  # too little to show in J
             off = show(max(low - yours.offset, yours.offset - high), 2)
             return f"Your b is {off} off the optimum. The least is {brief(standard.objective)}, {where}."
         digits = digits_for(yours.objective, yours.objective - standard.objective, 1)
         values = [brief(solution.objective, max(3, digits)) for solution in (yours, standard)]
-        return f"Your b gives {name} = {values[0]}. The least is {values[1]}, {where}."
+        return f"Your b costs {values[0]}. The least is {values[1]}, {where}."
 
     # Drawing
 
@@ -169,7 +165,7 @@ class ObjectivePane(ChartPane[Frame]):
         easel.keep("curve", inputs, lambda easel: self._draw_curve(easel, svms, ruled))
         if svms.fixed:
             self._draw_yours(easel, svms.fixed.offset, svms.solved.objective if svms.solved else None)
-        if not scene.model.hard:
+        if not scene.model.hard and self.workspace.details:
             easel.keep("bracket", (scene.offset_limit, scene.outside_domain), self._draw_bracket)
 
     def _draw_curve(self, easel: Easel, svms: SceneSvms, ruled: float | None) -> None:
@@ -189,7 +185,7 @@ class ObjectivePane(ChartPane[Frame]):
         easel.level(0, theme.HAIRLINE)
         easel.curves([np.c_[offsets, objective]], theme.OBJECTIVE)
         best = mapping.pixel(svms.standard.offset, svms.standard.objective)
-        easel.markers(best, Marker("circle", 4, theme.PAPER, theme.OPTIMAL))
+        easel.markers(best, Marker("circle", 4, theme.PAPER, theme.INK))
         if ruled is not None:
             x = mapping.pixel(ruled, 0)[0]
             easel.path(np.array([[x, _BELOW_LABELS], [x, mapping.height]]), theme.STANDARD)
@@ -205,7 +201,7 @@ class ObjectivePane(ChartPane[Frame]):
         easel.label((x, 32), text, theme.ACCENT, bold=True)
 
     def _draw_bracket(self, easel: Easel) -> None:
-        """Draw U_λ along the top, with an arrow at an end that lies out of view."""
+        """Name U_λ along the top, with a bracket only if both its ends are in view."""
         scene, width = self.scene, easel.mapping.width
         if scene.outside_domain:
             easel.label(
@@ -214,13 +210,10 @@ class ObjectivePane(ChartPane[Frame]):
             return
         limit = scene.offset_limit
         ends = easel.mapping.pixels(np.array([[-limit, 0], [limit, 0]]))[:, 0]
-        seen = ends.clip(2, width - 2)
-        if seen[0] < seen[1]:
-            easel.path(np.c_[seen, (10, 10)], _BRACKET)
-            for end, x, inwards in zip(ends, seen, (6, -6), strict=True):
-                slant = inwards * (end != x)
-                easel.path(np.array([[x + slant, 5], [x, 10], [x + slant, 15]]), _BRACKET)
-        easel.label((seen.mean(), 10), f"U_λ = {offsets_text(-limit, limit)}", theme.INK)
+        text = f"The best b is always in U_λ = {offsets_text(-limit, limit)}"
+        if fits := ends[0] >= 0 and ends[1] <= width:
+            easel.path(np.c_[ends.repeat(2), (16, 10, 10, 16)], _BRACKET)
+        easel.label((ends.mean() if fits else width / 2, 10), text, theme.INK if fits else theme.MUTED)
 
     # The mouse
 

@@ -1,5 +1,6 @@
 """The read-out always shows these formulas, with the current numbers in them."""
 
+from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -77,11 +78,19 @@ def _symmetry(lines: Lines) -> str:
     )
 
 
+def intercept(scene: Scene, solution: Solution) -> float:
+    """Return b as scikit-learn would: the linear SVM's is measured at the data's own zero, wherever the origin is."""
+    return solution.offset - (0.0 if solution.weights is None else float(solution.weights @ scene.origin_place))
+
+
 def _svm(svms: SceneSvms) -> str:
     solution, scene = svms.solved, svms.lines.scene
     if solution is None:
         return ""
-    if solution.weights is not None:
+    if solution.weights is not None and scene.model.best_offset:
+        form = linear_form(replace(scene, origin=(0.0, 0.0)), solution.weights, intercept(scene, solution))
+        function = f"w·x + intercept = <b>{form}</b>"
+    elif solution.weights is not None:
         measured = "(x − origin)" if scene.origin_place.any() else "x"
         function = f"w·{measured} + b = <b>{linear_form(scene, solution.weights, solution.offset)}</b>"
     else:
@@ -97,20 +106,18 @@ def _svm(svms: SceneSvms) -> str:
             f"&nbsp;&nbsp;= {operand(scene.lam, solution.objective)} × {square} + {loss} {equals(solution.objective)}",
             f"C = 1/(2λn) = 1/(2 × {operand(scene.lam, scene.C)} × {scene.count}) {equals(scene.C)}",
         ]
-    text = formulas(title="The SVM with your offset", colour=theme.ACCENT) + formulas(
-        f"f = {function}", *_link(svms, solution), *objective
-    )
+    text = formulas(
+        title="The SVM" + " at your offset" * (not scene.model.best_offset), colour=theme.ACCENT
+    ) + formulas(f"f = {function}", *_link(svms, solution), *objective)
     several = "Several α give this f. The least-norm one is shown." * svms.alpha_was_chosen
     return (
-        text
-        + note(several)
-        + note("A point on the boundary counts as misclassified." * bool(solution.on_boundary.any()))
+        text + note(several) + note("A point on the boundary counts as a mistake." * bool(solution.on_boundary.any()))
     )
 
 
 def _link(svms: SceneSvms, solution: Solution) -> list[str]:
     lines, scene = svms.lines, svms.lines.scene
-    if not svms.can_follow or scene.model.offset is not None:
+    if not svms.can_follow or scene.model.offset is not None or scene.model.best_offset:
         return []
     linear, line = lines.linear
     assert line is not None
@@ -133,7 +140,9 @@ def _offsets(svms: SceneSvms) -> str:
         return ""
     low, high = standard.optimal_offsets
     best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {interval(low, high)}" if low < high else "")
-    text = formulas(title="The standard SVM", colour=theme.OPTIMAL_INK) + formulas(best)
+    text = formulas(title="The standard SVM", colour=theme.ACCENT) + formulas(best)
+    if standard.weights is not None and scene.origin_place.any():
+        text += formulas(f"intercept b* − w*·origin = <b>{result(intercept(scene, standard), 5, 1)}</b>")
     if scene.model.hard:
         return text
     if outside := scene.outside_domain:

@@ -1,17 +1,21 @@
 """The third pane shows the SVM that is solved with b fixed at the user's offset."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QComboBox
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import SceneSvms
+from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.explore.base import ExplorePane, sketch_caption
+from graphviz_svm.views.explore.base import MISTAKE, ExplorePane, sketch_caption
 from graphviz_svm.views.explore.job import Frame
+from graphviz_svm.views.explore.summary import intercept
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -21,59 +25,81 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message, plain_tip
+from graphviz_svm.widgets.controls.fields import drop_down
 from graphviz_svm.widgets.empty_states import no_svm, offer_soft_margin, one_class, uncertain, unsolved
 from graphviz_svm.widgets.fractions import brief
 from graphviz_svm.widgets.sentences import counted_mistakes
 
+_CHOICES = {"line": "b follows your line", "best": "always the best b", "fixed": "fixed b"}
+_TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
+_KEPT = theme.Stroke(theme.YOURS, 2.0)
+
 
 def _support_marker(radius: float, at_bound: bool) -> Marker:
-    if at_bound:
-        return Marker("circle", radius, None, theme.WARNING, opacity=0.24)
-    return markers.ring(radius, theme.ACCENT, 1.6)
+    return Marker("circle", radius, theme.ACCENT, theme.ACCENT if at_bound else None, 1.4, 0.2)
+
+
+def _choice(scene: Scene) -> str:
+    return "fixed" if scene.model.offset is not None else "best" if scene.model.best_offset else "line"
 
 
 class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
     def set_up(self) -> None:
         self.frozen: Solution | None = None
         """While the boundary is dragged, this is the solution at the press."""
-        self.link = QCheckBox("b follows your line")
-        self.link.setToolTip(plain_tip("On: shifting your line sets the offset b. Off: b stays where you put it."))
-        self.link.clicked.connect(self._set_link)
-        self.add_control(self.link)
-        self._title = self.title.text
-        self.document.restricted.connect(self._show_title)
-        self._show_title()
+        self.choice = drop_down("The offset b", _CHOICES, self._choose)
+        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.choice.setToolTip(plain_tip(_TIP))
+        self.add_control(self.choice)
 
-    def _set_link(self, linked: bool) -> None:
+    def _choose(self, choice: str) -> None:
         fixed = self.frame.svms.fixed if self.frame.svms else None
-        offset = None if linked else fixed.offset if fixed else 0.0
-        self.document.edit("Link b" if linked else "Unlink b", lambda scene: edits.with_model(scene, offset=offset))
+        offset = None if choice != "fixed" else fixed.offset if fixed else 0.0
+        self.document.edit("Change offset", partial(edits.with_model, offset=offset, best_offset=choice == "best"))
         self.describe()
+
+    @property
+    def _follows(self) -> bool:
+        """Say whether the user's line gives the SVM its b."""
+        return bool(self.frame.svms and self.frame.svms.can_follow) and _choice(self.scene) == "line"
+
+    @property
+    def _shows_origin(self) -> bool:
+        """A lesson that comes before offsets hides all that sets one."""
+        early = self.scene.model.best_offset and controls.ORIGIN in self.document.restriction.hidden
+        return not early and (self.workspace.details or not self.scene.model.best_offset)
+
+    @property
+    def _shows_yours(self) -> bool:
+        return self._follows or controls.LINE not in self.document.restriction.locked
+
+    @property
+    def _ghost(self) -> SvmPicture[Solution] | None:
+        """Return the SVM that this one is compared with, if they differ."""
+        svms = self.frame.svms
+        differs = svms and (svms.ghost is not svms.standard or not svms.optimal)
+        return self.frame.frozen or (self.frame.standard if self.workspace.details and differs else None)
 
     # Words
 
-    def _show_title(self) -> None:
-        """The first lessons come before offsets, and hide all that sets one."""
-        restriction = self.document.restriction
-        before_offsets = controls.OFFSET in restriction.hidden and controls.LINE in restriction.locked
-        self.title.say("The SVM" if before_offsets else self._title)
-
     def describe(self) -> None:
-        scene, svms = self.scene, self.frame.svms
-        can_follow = svms is None or svms.can_follow
-        free = self.workspace.scene.model.offset is None
-        self.link.setText(f"b follows your {sentences.line_word(scene)}" if can_follow else "b is the standard SVM's")
-        self.link.setChecked(free)
+        scene, svms, word = self.scene, self.frame.svms, sentences.line_word(self.scene)
+        self.choice.setItemText(0, f"b follows your {word}")
+        self.choice.setCurrentIndex(self.choice.findData(_choice(self.workspace.scene)))
+        self.title.say("The SVM" if scene.model.best_offset else "The SVM at your offset")
         keys, message = [], self._obstacle()
         self.caption.say("")
         if svms and (solution := svms.solved):
             self.caption.say(*self._summary(svms, solution))
-            keys = [Key(theme.YOUR_SVM, "f = 0" if scene.dimension == 2 else "f(x)"), Key(theme.SVM_MARGIN, "±1")]
-            ghost = "standard SVM" if svms.ghost in (None, svms.standard) else "the rule's SVM"
-            keys += [Key(theme.FROZEN, "if h stayed") if self.frame.frozen else Key(theme.STANDARD, ghost)]
-            keys += [Key(_support_marker(5, False), "on the margin")]
-            if not scene.model.hard:
-                keys += [Key(_support_marker(6, True), "at the bound C"), Key(theme.SLACK, "slack")]
+            keys = [] if solution.flat else [Key(theme.YOUR_SVM, "SVM"), Key(theme.SVM_MARGIN, "its margin")]
+            keys += [Key(theme.YOUR_GHOST, f"your {word}")] * self._shows_yours
+            if self._ghost:
+                ghost = "with the best b" if svms.ghost is svms.standard else "with the rule's b"
+                keys += [Key(theme.FROZEN, "if the slope stayed") if self.frame.frozen else Key(theme.STANDARD, ghost)]
+            keys += [Key(_support_marker(5, False), "support vector")] * bool(len(solution.support))
+            keys += [Key(_support_marker(5, True), "with α = C")] * bool(self.workspace.details and svms.at_bound.any())
+            keys += [Key(theme.SLACK, "slack")] * bool(self.workspace.details and solution.slack.any())
+            keys += [MISTAKE] * bool(len(solution.mistakes))
         if self.frame.request.sketch:
             self.caption.say(*sketch_caption(self.frame, self.stopped, self.document.in_gesture))
             message = None
@@ -81,19 +107,24 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         self.tell(message)
 
     def _summary(self, svms: SceneSvms, solution: Solution) -> tuple[str, str]:
-        word, offset = sentences.line_word(self.scene), f"b = {brief(solution.offset, scale=1)}"
+        scene, word = self.scene, sentences.line_word(self.scene)
+        offset = f"b = {brief(solution.offset, scale=1)}"
+        rest = "slope" if solution.weights is not None else "shape"
+        errors = counted_mistakes(solution, "mistake") if len(solution.mistakes) else "no mistakes"
         if self.frame.frozen:
-            return f"{offset}. Solving h again undoes part of your move.", theme.ACCENT
-        if not svms.can_follow and self.scene.model.offset is None:
-            if svms.standard.status == "one_class":
-                return f"{offset}: with one class the standard SVM is a constant.", theme.INK
-            reason = f"no {word} separates" if self.scene.model.hard else "the linear SVM has w = 0"
-            return f"b cannot follow your {word}: {reason}. It is the standard {offset[4:]}.", theme.INK
-        support = counted(len(solution.support), "support vector")
-        errors = (
-            counted_mistakes(solution, "misclassified point") if len(solution.mistakes) else "no misclassified points"
-        )
-        return f"{offset} gives {support}, and {errors}.", theme.ACCENT
+            return f"{offset}. Picking the best {rest} again undoes part of your move.", theme.ACCENT
+        if self._follows:
+            return f"Your {word} sets its offset b. It picks the {rest} afresh, and makes {errors}.", theme.ACCENT
+        if scene.model.offset is not None:
+            return f"It keeps the offset {offset}, and picks the best {rest}. It makes {errors}.", theme.ACCENT
+        if svms.standard.status == "one_class":
+            return f"{offset}: with one class the standard SVM is a constant.", theme.INK
+        if not scene.model.best_offset:
+            reason = f"no {word} separates" if scene.model.hard else "the linear SVM has w = 0"
+            return f"b cannot follow your {word}: {reason}. It is the best one, {offset[4:]}.", theme.INK
+        support, free = counted(len(solution.support), "support vector"), brief(intercept(scene, solution), 5, 1)
+        where = f" Its intercept is {free}." * (controls.OFFSET not in self.document.restriction.hidden)
+        return f"It has {support}, and makes {errors}.{where}", theme.ACCENT
 
     def _obstacle(self) -> Message | None:
         svms, hard = self.frame.svms, self.scene.model.hard
@@ -124,21 +155,35 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         frame, svms = self.frame, self.frame.svms
         if frame.fixed:
             easel.field(frame.fixed.field)
-        easel.keep("domain", (self.scene.domain, self.scene.dimension), self._draw_domain)
+        if self.workspace.details:
+            easel.keep("domain", (self.scene.domain, self.scene.dimension), self._draw_domain)
         self.draw_levels(easel, theme.SVM_MARGIN)
         if frame.fixed and frame.slack is not None and svms:
             self._draw_support(easel, svms, frame.fixed.solution, frame.slack)
         self.draw_with_points(easel, self._draw_lines)
-        easel.keep("origin", (self.scene.origin, self.scene.points, self.scene.dimension), self._draw_origin)
+        if self._shows_origin:
+            easel.keep("origin", (self.scene.origin, self.scene.points, self.scene.dimension), self._draw_origin)
+
+    def _draw_kept(self, easel: Easel) -> None:
+        """Draw the way from the origin to the user's line, whose length sets b."""
+        origin, foot = self._origin_pixel(self.scene), self.scene.hyperplane.nearest_to(self.scene.origin_place).place
+        end = self.mapping.pixel(*np.append(foot, 0)[:2])
+        easel.path(np.array([origin, end]), _KEPT)
+        if self.mapping.box.holds(np.append(foot, 0)[None, :2])[0] and np.linalg.norm(end - origin) > 2 * REACH:
+            easel.label((origin + end) / 2 - (0, 8), "sets b", theme.YOURS, (0.5, 1), bold=True)
 
     def _draw_lines(self, easel: Easel) -> None:
         frame = self.frame
-        if ghost := frame.frozen or frame.standard:
+        if self._shows_yours and frame.svms:
+            easel.line(self.scene.hyperplane, theme.YOUR_GHOST)
+        if ghost := self._ghost:
             stroke, inputs = theme.FROZEN if frame.frozen else theme.STANDARD, (ghost.field, frame.frozen is None)
             easel.keep("ghost", inputs, lambda easel: easel.curves(ghost.outline, stroke))
         if frame.fixed:
             easel.curves(frame.fixed.margins, theme.SVM_MARGIN)
             self.draw_svm(easel, frame.fixed, theme.YOUR_SVM)
+        if self._follows:
+            self._draw_kept(easel)
 
     def _draw_domain(self, easel: Easel) -> None:
         self.draw_domain(easel)
@@ -164,6 +209,11 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
 
     def _draw_support(self, easel: Easel, svms: SceneSvms, solution: Solution, slack: Floats) -> None:
         pixels, alpha = self.active_pixels(), svms.alpha
+        easel.markers(pixels[solution.mistakes], markers.wrong_ring(self.radius))
+        if not self.workspace.details:
+            right = np.setdiff1d(solution.support, solution.mistakes, assume_unique=True)
+            easel.markers(pixels[right], _support_marker(self.radius + 3, False))
+            return
         # Shortened along their own direction: the mapping would clip each coordinate of a far end by itself.
         starts, runs = slack[:, 0], slack[:, 1] - slack[:, 0]
         if self.scene.dimension == 2:
@@ -195,7 +245,10 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
         if above_points:
-            if np.linalg.norm(self._origin_pixel(self.workspace.scene) - pointer.pixel) > REACH - 2:
+            if (
+                not self._shows_origin
+                or np.linalg.norm(self._origin_pixel(self.workspace.scene) - pointer.pixel) > REACH - 2
+            ):
                 return None
             hint = (
                 "Drag to move the origin. The kernel measures x from here; with the linear one, b is f at this place."

@@ -4,10 +4,12 @@ from dataclasses import replace
 from typing import cast
 
 import numpy as np
+from PySide6.QtCore import QVariantAnimation
 
 from graphviz_svm.views.explore.job import ExploreRequest, Frame
 from graphviz_svm.views.explore.line_pane import LinePane
 from graphviz_svm.views.explore.objective_pane import ObjectivePane
+from graphviz_svm.views.explore.settings import RAIN
 from graphviz_svm.views.explore.sheet_pane import SheetPane
 from graphviz_svm.views.explore.svm_pane import OffsetSvmPane
 from graphviz_svm.widgets.view import PaneView
@@ -22,6 +24,21 @@ class ExploreView(PaneView[Frame]):
         )
         for signal in (self._line.pointed, self._sheet.pointed, self.frame_changed):
             signal.connect(self._show_match)
+        self._fall = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=1600)
+        self._fall.valueChanged.connect(self._let_fall)
+
+    def show_frame(self, frame: Frame) -> None:
+        same_picture = frame.scene.identity is self.frame.scene.identity
+        if self.live and same_picture and RAIN.of(frame.scene) not in (0, RAIN.of(self.frame.scene)):
+            self._fall.stop()
+            self._fall.start()
+            self._let_fall(0.0)
+        super().show_frame(frame)
+
+    def _let_fall(self, share: float) -> None:
+        for pane in (self._line, self._sheet):
+            pane.fallen = share
+            pane.plot.picture.redraw()
 
     def request(self) -> ExploreRequest:
         return replace(super().request(), offsets=self._objective.offsets, frozen=self._svm.frozen)

@@ -12,7 +12,7 @@ from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.theme import Stroke
 
-_SKIPPED = "points", "checker"
+_SKIPPED = "points", "grid"
 _SAMPLES = 400
 
 
@@ -70,4 +70,4 @@ class RecordingEasel(Easel):
     def _nothing(self, *_: Any, **__: Any) -> None:
         pass
 
-    checker = segments = field = image = card = _nothing
+    grid = segments = field = image = card = _nothing

@@ -98,24 +98,14 @@ class Easel:
         sheet.setDevicePixelRatio(device.devicePixelRatio())
         return sheet
 
-    def checker(self, inputs: object, families: Callable[[], Sequence[Floats]], colour: QColor) -> None:
-        """Fill what lies in just one of two (stripes, vertices, 2) families of places, which depend on `inputs`."""
-        if self._kept is None:
-            self.fill([stripe for family in families() for stripe in self.mapping.pixels(family)], colour)
-            return
+    def grid(self, inputs: object, families: Callable[[], Sequence[Floats]], stroke: Stroke) -> None:
+        """Outline two (stripes, vertices, 2) families of places, which depend on `inputs`."""
 
         def draw(easel: Easel) -> None:
-            # Qt takes five times as long over one path with all the stripes as over each by itself.
-            easel.painter.setPen(Qt.PenStyle.NoPen)
-            easel.painter.setBrush(QColor(colour.rgb()))
             for family in families():
-                for stripe in self.mapping.pixels(family):
-                    easel.painter.drawPolygon(_polygon(stripe))
-                easel.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Xor)
+                easel.curves(family[:, np.arange(-1, family.shape[1])], stroke)
 
-        self.painter.setOpacity(colour.alphaF())
-        self.keep("checker", inputs, draw)
-        self.painter.setOpacity(1)
+        self.keep("grid", inputs, draw)
 
     def wash(self, colour: QColor) -> None:
         self.painter.fillRect(self.rect, colour)

@@ -63,7 +63,7 @@ def point_radius(count: int) -> float:
 def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
     shape: Literal["circle", "square"] = "circle" if label > 0 else "square"
     if aside:
-        return Marker(shape, radius - 0.5, theme.MUTED, theme.PAPER, opacity=0.5)
+        return Marker(shape, radius - 0.5, theme.CLASS_INK[label], theme.PAPER, 1.2, 0.8)
     return Marker(shape, radius, theme.PAPER if radius > 2 else None, theme.CLASS_INK[label])
 
 

@@ -107,8 +107,13 @@ class PointPane(Pane[F]):
     def crowded(self) -> bool:
         return self.radius <= 3
 
+    @property
+    def shown_points(self) -> Points:
+        """Return the scene's points, perhaps with more of them hollow."""
+        return self.scene.points
+
     def draw_points(self, easel: Easel) -> None:
-        points, everywhere, radius = self.scene.points, self.point_pixels(self.scene), self.radius
+        points, everywhere, radius = self.shown_points, self.point_pixels(self.scene), self.radius
 
         def draw(easel: Easel) -> None:
             # Thinned across the classes, or the one that is drawn last would cover the other.

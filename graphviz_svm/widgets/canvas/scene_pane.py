@@ -1,4 +1,4 @@
-"""A scene pane shows a frame's points on their checkered ground, and can hide its answer."""
+"""A scene pane shows a frame's points on their gridded ground, and can hide its answer."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,9 @@ from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.workspace import Workspace
 
 CHECKER = theme.tint(theme.PAPER, 0.5)
+Shade = Callable[[Easel], None] | None
+"""It paints on the ground, under the grid."""
+_GRID = theme.Stroke(theme.INK, 1.0, opacity=0.24)
 
 
 class ScenePane(PointPane[F]):
@@ -85,22 +88,28 @@ class ScenePane(PointPane[F]):
             draw(easel)
         self.draw_axis_names(easel)
 
-    def draw_ground(self, easel: Easel, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
-        draw_ground(easel, self.scene.dimension, divide, checks)
+    def draw_ground(
+        self, easel: Easel, divide: Hyperplane | None, checks: list[Floats] | None = None, shade: Shade = None
+    ) -> None:
+        draw_ground(easel, self.scene.dimension, divide, checks, shade)
 
 
-def draw_ground(easel: Easel, dimension: int, divide: Hyperplane | None, checks: list[Floats] | None = None) -> None:
-    """Draw the two classes' territories on either side of `divide`, checkered evenly unless `checks` are given."""
+def draw_ground(
+    easel: Easel, dimension: int, divide: Hyperplane | None, checks: list[Floats] | None = None, shade: Shade = None
+) -> None:
+    """Draw the two classes' territories on either side of `divide`, with an even grid unless `checks` are given."""
     mapping = easel.mapping
     easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))
     if divide:
         easel.fill([mapping.side(divide)], theme.colour(theme.CLASS_GROUND[1]))
+    if shade:
+        shade(easel)
     if dimension == 1:
         edges = grid_lines(mapping.box.left, mapping.box.right, mapping.cell)
         easel.fill(bars(mapping, edges, mapping.box.bottom, mapping.box.top), CHECKER)
     else:
         inputs = [family.tobytes() for family in checks or []]
-        easel.checker(inputs, lambda: checks or stripes(mapping.box, mapping.cell), CHECKER)
+        easel.grid(inputs, lambda: checks or stripes(mapping.box, mapping.cell), _GRID)
 
 
 def bars(mapping: Mapping, edges: Floats, bottom: float, top: float) -> Floats:

@@ -13,6 +13,7 @@ from graphviz_svm.widgets.theme.roles import (
 from graphviz_svm.widgets.theme.style_sheet import FAMILIES, INDICATOR, apply, use
 
 YOUR_LINE = Stroke(YOURS, 3.2, opacity=0.85)
+YOUR_GHOST = Stroke(YOURS, 2.4, (2, 2), 0.6)
 YOUR_MARGIN = Stroke(YOURS, 1.0, opacity=0.75)
 WIDEST = Stroke(INK, 1.6, (7, 4))
 OLD_WIDEST = Stroke(FORMER, 2.0, (7, 4))

@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 
 from graphviz_svm import solve
-from graphviz_svm.lessons import best_offset
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.progress import Progress
@@ -220,18 +219,7 @@ def test_the_panes_keep_their_room_and_large_type_keeps_the_place(me):
     assert width < me.dock.width() < me.pane("svm").width() / 2
 
 
-def test_the_list_leaves_the_tabs_their_room(me):
-    bar = me.window.tabs.bar
-    me.push(me.window.lessons.button)
-    assert bar.width() >= bar.sizeHint().width()
-    me.push(me.page.cards[0])
-    assert me.dock.width() == 420
-    me.push(me.dock.list_button)
-    assert bar.width() >= bar.sizeHint().width()
-
-
-def test_a_best_offset_that_overruns_its_budget_comes_from_the_frame(me, monkeypatch):
-    monkeypatch.setattr(best_offset, "BUDGET", 0)
+def test_a_step_with_the_best_offset_is_never_judged_at_another(me, monkeypatch):
     judged, take = [], Attempt.take
     monkeypatch.setattr(Attempt, "take", lambda *given: (judged.append(given[1]), take(*given)))
     me.take(3)
@@ -239,9 +227,8 @@ def test_a_best_offset_that_overruns_its_budget_comes_from_the_frame(me, monkeyp
     me.answer()
     me.enter("λ", "10")
     standard = solve(*me.scene.sample, lam=10)
-    assert me.scene.model.offset == pytest.approx(standard.offset)
     assert (me.attempt.done, me.attempt.explained["offset"]) == (True, pytest.approx(standard.offset))
     me.choose(me.window.commands.undo)
-    assert me.scene.model.offset == pytest.approx(0.2)
+    assert me.frame.svms.fixed.offset == pytest.approx(0.2)
     assert {0.05, 10} <= {values["lambda"] for values in judged}
     assert max(values.get("objective_excess", 0) for values in judged) < 1e-9

@@ -1,0 +1,67 @@
+"""These marks make the sheet read as rubber: its shading, its nails, and the way that the line was pulled."""
+
+import math
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.views.explore.sheet_marks import bands
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.mapping import Mapping
+from graphviz_svm.widgets.canvas.markers import Marker
+
+NAIL_HEAD = Marker("circle", 4.5, theme.INK, theme.FAINT, 1.2)
+_SHAFT, _SHADOW = theme.Stroke(theme.INK, 2.0), theme.Stroke(theme.INK, 3.0, opacity=0.2)
+_LEAN = np.array([7.0, -15.0])  # pixels from a nail's tip to its head
+_PULL = theme.Stroke(theme.YOURS, 1.6)
+_MOST_NAILS = 12
+_ALONG, _BOTH = (0.16, 0.33, 0.5, 0.67, 0.84), np.array([0.0, 1.0])
+
+
+def holding(sheet: RubberSheet, X: Floats) -> Mask:
+    """Mark the points at the two edges of the wedge, which hold all that stretches."""
+    t = sheet.coordinates(X)[2]
+    return np.isclose(t, sheet.low, rtol=1e-9, atol=0) | np.isclose(t, sheet.high, rtol=1e-9, atol=0)
+
+
+def draw_nails(easel: Easel, pixels: Floats) -> None:
+    tips = pixels[:_MOST_NAILS]
+    easel.segments(tips, tips + np.array([15, -3]), _SHADOW)
+    easel.segments(tips, tips + _LEAN, _SHAFT)
+    easel.markers(tips + _LEAN, NAIL_HEAD)
+    easel.markers(tips + _LEAN - 1.2, Marker("circle", 1.4, None, theme.PAPER))
+
+
+def draw_thickness(easel: Easel, sheet: RubberSheet) -> None:
+    """Rubber pales where it is stretched thin, and darkens where it bunches up."""
+    edges, factors = bands(sheet)
+    sides = [easel.mapping.side(sheet.line(t)) for t in edges.tolist()]
+    for index, factor in enumerate(factors.tolist()):
+        thin, thick = theme.colour(theme.PAPER, 0.75 * (1 - 1 / max(factor, 1))), 0.2 * (1 - min(factor, 1))
+        easel.fill(sides[index : index + 2], thin if factor > 1 else theme.colour(theme.INK, thick))
+
+
+def tracks(sheet: RubberSheet, mapping: Mapping) -> list[Floats]:
+    """Return in pixels the paths of some places of the line, from where it was to where it is, the longest first."""
+    widest, ends = sheet.line(0), mapping.segment(sheet.line(0))
+    if ends is None:
+        return []
+    places = (widest.nearest_to(mapping.place(ends[0] + share * (ends[1] - ends[0]))).place for share in _ALONG)
+    paths = [mapping.pixels(sheet.arc(place, np.linspace(sheet.start, sheet.goal, 16))) for place in places]
+    first, last = (
+        math.dist(*mapping.pixels(sheet.arc(widest.nearest_to(mapping.place(end)).place, _BOTH))) for end in ends
+    )
+    return paths if first >= last else paths[::-1]
+
+
+def draw_pull(easel: Easel, paths: list[Floats]) -> None:
+    """Draw an arrow along each of these paths that is long enough for one."""
+    for path in paths:
+        if (length := math.dist(path[0], path[-1])) > 22:
+            along = (path[-1] - path[-2]) / math.dist(path[-1], path[-2])
+            tip = path[-1] - 8 * along
+            easel.path(np.vstack([path[: int(len(path) * (1 - 14 / length))], tip - 5 * along]), _PULL)
+            head = np.array([[0, 0], [-9, 4.5], [-9, -4.5]]) @ np.array([along, (-along[1], along[0])])
+            easel.fill([tip + head], theme.colour(theme.YOURS))
