@@ -56,6 +56,7 @@ class SheetPane(ExplorePane):
     def describe(self) -> None:
         frame, scene, word = self.frame, self.scene, sentences.line_word(self.scene)
         self.morph.set_enabled(frame.sheet is not None)
+        self.rain_button.setText("Rain" if self.workspace.details and self.width() < 360 else "Rain new points")
         self.rain_button.setChecked(bool(RAIN.of(scene)))
         self.rain_button.setEnabled(frame.lines is not None)
         self.title.say("Back to the old space" if frame.swapped else "The rubber sheet")
