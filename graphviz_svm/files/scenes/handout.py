@@ -1,4 +1,4 @@
-"""A scene file's `handout` key needs version 2 of the format. `resources/manual/teaching.md` documents it."""
+"""A scene file's `handout` key needs version 2 of the format. `resources/manual/scenes.md` documents it."""
 
 from difflib import get_close_matches
 

@@ -1,4 +1,4 @@
-"""The `truth` key holds a scene's true distribution or held-out points. See `resources/manual/distributions.md`."""
+"""The `truth` key holds a scene's true distribution or held-out points. See `resources/manual/scenes.md`."""
 
 from typing import Annotated, Literal
 
