@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from graphviz_svm.paths import resource
-from graphviz_svm.views import VIEWS
+from graphviz_svm.views import VIEWS, all_settings
 from graphviz_svm.window.help import manual
 
 PAGES = [Path(__file__).parents[1] / "README.md", *sorted(resource("manual").glob("*.md"))]
@@ -23,9 +23,14 @@ def test_the_python_example_does_what_it_says():
     assert names["sheet"].forward([[2, 2.5]]).sum() == pytest.approx(4)
 
 
-def test_every_page_is_listed_in_the_readme_and_under_help():
-    names = {page.stem for page in PAGES[1:]}
-    assert set(re.findall(r"manual/([\w-]+)\.md", PAGES[0].read_text("utf-8"))) == names == set(manual.page_order())
+def test_the_index_lists_every_page_once():
+    listed = [name for names in manual.pages_by_reader().values() for name in names]
+    assert sorted(listed) == sorted(page.stem for page in PAGES[1:])
+
+
+def test_every_setting_is_in_the_scene_format():
+    page = resource("manual", "scenes.md").read_text("utf-8")
+    assert [setting.key for setting in all_settings() if f"`{setting.key}`" not in page] == []
 
 
 def test_every_name_for_export_is_documented():

@@ -1,8 +1,10 @@
 """Help shows the pages of `resources/manual` offline, with search and history."""
 
 import re
+from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QListWidget,
+    QListWidgetItem,
     QTextEdit,
     QToolButton,
     QWidget,
@@ -17,24 +20,22 @@ from PySide6.QtWidgets import (
 
 from graphviz_svm.paths import resource
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.help.page import Page
 
-_BEFORE_VIEWS = "installing", "lessons"
-_AFTER_VIEWS = (
-    "data-files", "scenes", "export", "teaching", "writing-lessons", "glossary", "mathematics", "rubber-sheet-paper",
-    "stability-paper", "solver", "speed", "python", "developing", "releasing",
-)  # fmt: skip
 _Keys = QKeySequence.StandardKey
 _MOST_MARKED = 500
 
 
-def page_order() -> list[str]:
-    of_views = (page.partition("#")[0] for view in VIEWS.values() for page in view.manual)
-    return list(dict.fromkeys((*_BEFORE_VIEWS, *of_views, *_AFTER_VIEWS)))
+def pages_by_reader() -> dict[str, list[str]]:
+    """Return the pages that index.md links to under each of its headings. The index itself comes first, under none."""
+    pages = {"": ["index"]}
+    for section in resource("manual", "index.md").read_text("utf-8").split("\n## ")[1:]:
+        reader, _, text = section.partition("\n")
+        pages[reader] = re.findall(r"\]\(([\w-]+)\.md\)", text)
+    return pages
 
 
 def _as_read(markdown: str) -> str:
@@ -43,23 +44,29 @@ def _as_read(markdown: str) -> str:
     return " ".join(text.split()).lower()
 
 
+class _Entry(NamedTuple):
+    path: Path
+    reader: str
+    title: str
+    text: str
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("graphviz-svm manual")
         room = self.screen().availableSize()
         self.resize(min(1100, room.width()), min(680, room.height() - 40))
-        self._paths = [path for name in page_order() if (path := resource("manual", f"{name}.md")).is_file()]
-        texts = [path.read_text("utf-8") for path in self._paths]
-        self._titles = [text.partition("\n")[0].lstrip("# ") for text in texts]
-        self._texts = [_as_read(text) for text in texts]
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the manual")
         for button in self.search.findChildren(QToolButton):
             button.setAccessibleName("Clear the search")
         self.contents, self.page, self.found = QListWidget(), Page(), plain_label()
         self.contents.setAccessibleName("Contents")
-        self.contents.addItems(self._titles)
+        self._entries: dict[int, _Entry] = {}
+        """These are the pages, by their rows in the contents. The other rows are headings."""
+        self._list_pages()
+        self._colour_headings()
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.back = action(self, "← Back", self.page.backward, _Keys.Back)
@@ -85,8 +92,29 @@ class Manual(QDialog):
         self.page.sourceChanged.connect(self._follow)
         self.page.backwardAvailable.connect(self.back.setEnabled)
         self.page.forwardAvailable.connect(self.forward.setEnabled)
+        theme.signals.changed.connect(self._colour_headings)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._next_match)
+
+    def _list_pages(self) -> None:
+        for reader, names in pages_by_reader().items():
+            if reader:
+                heading = QListWidgetItem(reader, self.contents)
+                heading.setFlags(Qt.ItemFlag.NoItemFlags)
+                heading.setFont(theme.font(13, bold=True))
+                heading.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
+                heading.setSizeHint(QSize(0, 30))
+            for path in (resource("manual", f"{name}.md") for name in names):
+                if path.is_file():
+                    text = path.read_text("utf-8")
+                    title = text.partition("\n")[0].lstrip("# ")
+                    self._entries[self.contents.count()] = _Entry(path, reader, title, _as_read(text))
+                    self.contents.addItem(title)
+
+    def _colour_headings(self) -> None:
+        """Qt would grey them, as they cannot be chosen."""
+        for row in set(range(self.contents.count())) - self._entries.keys():
+            self.contents.item(row).setForeground(theme.colour(theme.INK))
 
     def open_page(self, name: str) -> None:
         """Open the page of this name, which may end in # and one of its headings."""
@@ -102,14 +130,14 @@ class Manual(QDialog):
         self.activateWindow()
 
     def _open(self, row: int) -> None:
-        if row >= 0 and self.page.source().fileName() != self._paths[row].name:
-            self.page.setSource(QUrl.fromLocalFile(self._paths[row]))
+        if (entry := self._entries.get(row)) and self.page.source().fileName() != entry.path.name:
+            self.page.setSource(QUrl.fromLocalFile(entry.path))
 
     def _follow(self, url: QUrl) -> None:
-        names = [path.name for path in self._paths]
-        if url.fileName() in names:
+        rows = {entry.path.name: row for row, entry in self._entries.items()}
+        if url.fileName() in rows:
             with QSignalBlocker(self.contents):
-                self.contents.setCurrentRow(names.index(url.fileName()))
+                self.contents.setCurrentRow(rows[url.fileName()])
         self._mark()
 
     # Searching
@@ -124,17 +152,20 @@ class Manual(QDialog):
 
     def _filter(self) -> None:
         wanted = self._wanted
-        counts = [text.count(wanted) if wanted else 0 for text in self._texts]
-        for row, (title, count) in enumerate(zip(self._titles, counts, strict=True)):
-            self.contents.item(row).setText(f"{title} ({count:,})" if count else title)
-            self.contents.setRowHidden(row, bool(wanted) and not count)
-        pages = sum(map(bool, counts))
+        counts = {row: entry.text.count(wanted) if wanted else 0 for row, entry in self._entries.items()}
+        readers = {entry.reader for row, entry in self._entries.items() if counts[row]}
+        for row in range(self.contents.count()):
+            item = self.contents.item(row)
+            if entry := self._entries.get(row):
+                item.setText(f"{entry.title} ({counts[row]:,})" if counts[row] else entry.title)
+            item.setHidden(bool(wanted) and not (counts[row] if entry else item.text() in readers))
+        pages = sum(map(bool, counts.values()))
         self.found.setText(
             "" if not wanted else f"Found on {counted(pages, 'page')}." if pages else "No page has that."
         )
         self.next_match.setEnabled(pages > 0)
-        if pages and not counts[self.contents.currentRow()]:
-            self.contents.setCurrentRow(counts.index(max(counts)))
+        if pages and not counts.get(self.contents.currentRow()):
+            self.contents.setCurrentRow(max(counts, key=counts.__getitem__))
         self._mark()
 
     def _mark(self) -> None:
@@ -158,5 +189,6 @@ class Manual(QDialog):
         if self.next_match.isEnabled() and not self.page.find(self._wanted):
             here, count = self.contents.currentRow(), self.contents.count()
             rows = ((here + step) % count for step in range(1, count + 1))
-            self.contents.setCurrentRow(next(row for row in rows if not self.contents.isRowHidden(row)))
+            found = (row for row in rows if row in self._entries and not self.contents.isRowHidden(row))
+            self.contents.setCurrentRow(next(found))
             self._mark()

@@ -85,8 +85,7 @@ def test_redo_has_both_usual_keys_and_the_views_have_theirs(student):
         assert student.steps == 1
     student.key(plot, Key.Key_PageUp, CTRL)
     assert student.window.tabs.current.name == "experiment"
-    assert student.window.status.text.text == VIEWS["experiment"].hint
-    assert len({view.hint for view in VIEWS.values()}) == len(VIEWS)
+    assert len({view.question for view in VIEWS.values()}) == len(VIEWS)
 
 
 def test_the_sheet_lists_every_shortcut_even_a_new_one(student):
@@ -119,16 +118,31 @@ def test_f1_opens_the_page_of_the_view(student):
         top = page.cursorForPosition(QPoint(40, 22))
         assert top.block().text() == heading
     manual.back.trigger()
-    assert manual.contents.currentItem().text() == "Stability and the lemmas"
+    assert manual.contents.currentItem().text() == page.document().firstBlock().text()
+    assert page.source().fileName() == "stability.md"
     manual.forward.trigger()
-    assert page.source().fileName() == "margin-and-error.md"
+    assert page.source().fileName() == VIEWS["map"].manual[0].partition("#")[0] + ".md"
+
+
+def test_the_contents_follow_the_index_and_the_keys_pass_over_its_headings(window):
+    window.show_manual("index")
+    contents = window.manual.contents
+    items = [contents.item(row) for row in range(contents.count())]
+    headings = [item.text() for item in items if not item.flags()]
+    assert headings == ["For students", "For lecturers", "Reference", "For developers"]
+    assert [item.text() for item in items[:3]] == ["The manual", "For students", "Installing"]
+    QTest.keyClick(contents, Key.Key_Down)
+    assert window.manual.page.source().fileName() == "installing.md"
 
 
 def test_search_goes_through_all_pages(window):
     window.show_manual()
     manual = window.manual
     QTest.keyClicks(manual.search, "HOMEOMORPHISM")
-    listed = [row for row in range(manual.contents.count()) if not manual.contents.isRowHidden(row)]
+    shown = [row for row in range(manual.contents.count()) if not manual.contents.isRowHidden(row)]
+    listed = [row for row in shown if manual.contents.item(row).flags()]
+    headings = {manual.contents.item(row).text() for row in shown if row not in listed}
+    assert ("Reference" in headings, "For developers" in headings) == (True, False)
     visited = set()
     for _ in range(20):
         assert manual.page.textCursor().selectedText().lower() == "homeomorphism"
@@ -142,6 +156,8 @@ def test_search_goes_through_all_pages(window):
 
 def test_the_layout_is_remembered_for_people_only_and_can_be_reset(launch):
     window = launch()
+    window.tabs.details.trigger()
+    QApplication.processEvents()
     usual = window.size(), window.tabs.sizes()
     window.resize(window.width() - 6, 610)
     window.tabs.moveSplitter(window.tabs.sizes()[0] + 9, 1)
@@ -149,6 +165,9 @@ def test_the_layout_is_remembered_for_people_only_and_can_be_reset(launch):
     chosen = window.size(), window.tabs.sizes()
     assert chosen != usual
     window = launch(welcome=False)
+    assert not window.tabs.details.isChecked()
+    window.tabs.details.setChecked(True)
+    QApplication.processEvents()
     assert (window.size(), window.tabs.sizes()) == usual
     window = launch()
     assert (window.height(), window.tabs.sizes()[1]) == (610, chosen[1][1])
@@ -168,4 +187,6 @@ def test_a_corrupt_layout_gives_the_usual_one(launch, home, width):
     window = launch()
     assert preferences().contains("layout/widths/sidebar")
     assert window.size() == usual
+    window.tabs.details.trigger()
+    QApplication.processEvents()
     assert 200 < window.tabs.sizes()[1] < 400
