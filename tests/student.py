@@ -100,6 +100,19 @@ class Student:
             action.trigger()
             self.wait()
 
+    def select(self, box, value):
+        """Choose from a list, by the item's value."""
+        assert box.isVisible()
+        box.setCurrentIndex(box.findData(value))
+        box.activated.emit(box.currentIndex())
+        self.wait()
+
+    def take_from(self, menu, action):
+        menu.aboutToShow.emit()
+        assert action.isVisible()
+        action.trigger()
+        self.wait()
+
     def key(self, widget, key, keys=PLAIN):
         widget.setFocus()
         QTest.keyClick(widget, key, keys)

@@ -95,7 +95,8 @@ class Stage:
         """Show the frame. Return False if a pane chose a new range from the results, and so needs new results."""
         before = [pane.mapping for pane in self.panes.values()]
         self._view.show_frame(frame)
-        if any(pane.caption.clipped for pane in self.panes.values()):
+        # In an animation a second row must not come half-way.
+        if self._figure.format == "gif" or any(pane.caption.clipped for pane in self.panes.values()):
             for pane in self.panes.values():
                 pane.caption.magnify(1, 2)
         self._lay_out()

@@ -55,7 +55,7 @@ def test_it_needs_no_display_and_says_nothing():
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     with Image.open("a.png") as image:
         assert image.size == (640, 480)
-    assert "Objective against offset" in Path("a.svg").read_text("utf-8")
+    assert "cost at each offset" in Path("a.svg").read_text("utf-8")
     assert Path("a.pdf").read_bytes().startswith(b"%PDF")
 
 
@@ -115,7 +115,8 @@ def test_a_scene_keeps_its_view(qapp):
 
 
 @pytest.mark.parametrize(
-    ("line", "frames"), [("apart.svmscene", 5), ("apart.svmscene --animate sweep", 8), ("moons.csv", 8)]
+    ("line", "frames"),
+    [("apart.svmscene", 5), ("apart.svmscene --animate sweep", 8), ("moons.csv", 8), ("moons.csv --view sheet", 5)],
 )
 def test_a_gif_is_the_morph_where_there_is_one(qapp, monkeypatch, line, frames):
     monkeypatch.setattr(animation, "_PICTURES", 5)
@@ -140,7 +141,6 @@ def test_a_gif_is_the_morph_where_there_is_one(qapp, monkeypatch, line, frames):
         ("moons.csv --animate morph --output a.png", ".gif"),
         ("moons.csv --view line --output a.gif", "Nothing would move"),
         ("moons.csv --view svm --animate morph --output a.gif", "Nothing would move"),
-        ("moons.csv --view sheet --output a.gif", "no morph"),
         ("moons.csv --gamma 2 --output a.png", "--gamma needs"),
         ("moons.csv --kernel poly --degree 20 --output a.png", "at most 10"),
         ("moons.csv --C 1e30 --output a.png", "--C must be"),

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from graphviz_svm.export import animation, order, production, stage
 from graphviz_svm.export.order import Figure, Size
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Line, Scene
 from graphviz_svm.views.explore import job as explore
 from graphviz_svm.views.explore.svm_pane import OffsetSvmPane
 
@@ -69,7 +70,7 @@ def test_from_the_menu_to_a_file(exporter, window, finish, tmp_path):
 
 
 def test_the_dialog_offers_only_what_can_be_made(exporter, student, finish):
-    student.open(examples.generated("xor"))
+    student.open(replace(examples.generated("xor"), line=Line((50.0, 0.0), (1.0, 0.0))))
     trigger(exporter, "Figure…")
     dialog = exporter.dialog
     dialog.view_box.setCurrentIndex(dialog.view_box.findData("line"))

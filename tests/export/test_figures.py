@@ -19,6 +19,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT
 
 SVG = "{http://www.w3.org/2000/svg}"
 SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
@@ -118,9 +119,9 @@ def test_it_has_every_panes_words_and_no_buttons(make, stage):
     root, found = ElementTree.fromstring(svg), texts(svg)
     assert (root.get("width"), root.get("height")) == ("1920", "1080")
     for pane in stage.panes.values():
-        assert {pane.title.text, pane.caption.text, *(key.text for key in pane.plot.keys)} <= set(found)
-    assert stage.panes["sheet"].caption.text in " ".join(text.strip() for text in found)
-    assert not {"Play", "Best b", stage.panes["line"].snap_button.text()} & set(found)
+        assert {pane.title.text, *(key.text for key in pane.plot.keys)} <= set(found)
+        assert pane.caption.text in " ".join(text.strip() for text in found)
+    assert not {"Play", "Rain new points", stage.panes["line"].snap_button.text()} & set(found)
 
 
 @pytest.mark.parametrize("view", ["line", "sheet", "svm"])
@@ -168,5 +169,6 @@ def test_in_an_animation_the_picture_moves_and_the_axes_do_not(make, stage, monk
         frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(gif)])
     rows, columns = area_of(stage.panes[view])
     assert len({frame[rows, columns].tobytes() for frame in frames}) == 7
-    for still in (frames[:, rows.stop + 1 :], frames[:, rows, : columns.start - 1]):
+    axis = round(AXIS_HEIGHT * (rows.stop - rows.start) / stage.panes[view].plot.area.height())
+    for still in (frames[:, rows.stop + 1 : rows.stop + axis - 1], frames[:, rows, : columns.start - 1]):
         assert (still == still[0]).all()

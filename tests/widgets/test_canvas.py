@@ -154,7 +154,7 @@ def test_the_mode_switch_is_one_undo_step(student):
     plane = student.scene
     student.choose(student.window.commands.modes[1])
     assert student.frame.lines.widest.problem.X.shape == (24, 1)
-    assert student.pane("line").title.text == "Your data and your threshold"
+    assert student.pane("line").title.text == "Your threshold"
     student.choose(student.window.commands.undo)
     assert student.scene is plane
     assert student.window.commands.modes[2].isChecked()
@@ -242,9 +242,9 @@ def test_the_read_out_unfolds_to_the_worked_numbers(student):
     def text(label):
         return " ".join(QTextDocumentFragment.fromHtml(label.text()).toPlainText().split())
 
-    assert "f = w·x + b = 0.5 x + 0.5 y − 2" in text(readout.summary)
+    assert "f = w·x + b = 0.5 x₁ + 0.5 x₂ − 2" in text(readout.summary)
     for title, expected in {
-        "Canonical form": "Widest: 0.5 x + 0.5 y − 2 = 0, margin = 1.41",
+        "Canonical form": "Widest: 0.5 x₁ + 0.5 x₂ − 2 = 0, margin = 1.41",
         "Primal problem": "P = 0.25",
         "Lagrangian": "= 0.25 + 0 = 0.25",
         "Dual problem": "W = 0.5 − 0.25 = 0.25",

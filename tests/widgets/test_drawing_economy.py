@@ -5,18 +5,12 @@ from threading import Event
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from graphviz_svm.model.box import Box
 from graphviz_svm.model.cancel import report
-from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views.explore import job as explore
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.mapping import Mapping
 
 _EDITS = (
     lambda scene: edits.with_line(scene, scene.hyperplane.shifted(0.1)),
@@ -44,21 +38,6 @@ def test_a_picture_with_kept_parts_equals_one_drawn_afresh(student, dimension):
             assert pane.plot.grab().toImage() == shown, (index, pane.title.text)
 
 
-def test_checkers_filled_stripe_by_stripe_match_the_even_odd_fill(student):
-    mapping = Mapping(Box(-4, -3, 4, 3), 320, 240)
-    families, pictures = stripes(mapping.box, 0.5, student.frame.sheet), []
-    for kept in (None, {}):
-        pixmap = QPixmap(320, 240)
-        pixmap.fill(theme.colour(theme.INK))
-        with QPainter(pixmap) as painter:
-            Easel(painter, mapping, 1.0, kept).checker(None, lambda: families, theme.colour(theme.PAPER, 0.5))
-        image = pixmap.toImage()
-        pictures.append(np.array(image.constBits(), dtype=int))
-    assert pictures[0].std() > 20
-    # They differ only where two edges cross within a pixel.
-    assert np.mean(np.abs(pictures[0] - pictures[1]) > 4) < 0.005
-
-
 def test_the_readout_catches_up_with_a_drag_that_pauses(student):
     pane, summary = student.pane("line"), student.window.tabs.sidebars["explore"].formulas.summary
     student.press(pane, (0.2, -1))
@@ -80,7 +59,6 @@ def test_of_very_many_points_a_drag_shows_a_sketch_and_the_release_the_answer(st
     student.move(student.pane("line"), (0.5, -1))
     student.wait()
     assert {pane.caption.text for pane in panes} == {"A sketch from 10 of the points. Let go to solve for all."}
-    assert not student.pane("objective").best_button.isEnabled()
     assert student.pane("sheet").frame.scene is student.scene
     assert student.pane("sheet").frame.sheet is not None
     student.release(student.pane("line"), (0.5, -1))

@@ -9,8 +9,8 @@ from graphviz_svm.widgets import fractions as results
 from graphviz_svm.window.commands import Commands
 
 WORKED = {
-    "Three points": (["= √2 ≈ 1.41", "1/(√2/2)", "(1/2) x + (1/2) y − 2", "½ × (1/2) = 1/4"], ["1/4", "0", "1/4"]),
-    "Seven points": (["= √2/4 ≈ 0.354", "1/(2√2)", "−2 x + 2 y + 1", "½ × 8 = 4"], None),
+    "Three points": (["= √2 ≈ 1.41", "1/(√2/2)", "(1/2) x₁ + (1/2) x₂ − 2", "½ × (1/2) = 1/4"], ["1/4", "0", "1/4"]),
+    "Seven points": (["= √2/4 ≈ 0.354", "1/(2√2)", "−2 x₁ + 2 x₂ + 1", "½ × 8 = 4"], None),
     "Four-point XOR": (["½ × (1/2) = 1/4", "W = 1/2 − 1/4 = 1/4"], ["1/8"] * 4),
     "The offset is not unique": (["[−1/2, 1/2]", "= 1 × (1/4) + 1/2 = 3/4"], ["1/4"] * 2),
     "The multipliers are not unique": (["½ × 1 = 1/2"], ["1/4"] * 4),

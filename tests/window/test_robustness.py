@@ -119,7 +119,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         lambda: pick(actions).trigger(),
         lambda: window.show_example(pick(scenes)),
         lambda: window.tabs.sidebars["explore"].tabs.setCurrentIndex(int(rng.integers(2))),
-        lambda: student.pane("sheet").aside_button.click(),
+        lambda: pick([student.pane("sheet").menu.set_aside.trigger, student.pane("sheet").rain_button.click])(),
         student.wait,
     ]
     for _ in range(150):

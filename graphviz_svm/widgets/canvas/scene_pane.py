@@ -19,7 +19,7 @@ from graphviz_svm.widgets.workspace import Workspace
 CHECKER = theme.tint(theme.PAPER, 0.5)
 Shade = Callable[[Easel], None] | None
 """It paints on the ground, under the grid."""
-_GRID = theme.Stroke(theme.INK, 1.0, opacity=0.24)
+GRID = theme.Stroke(theme.INK, 1.0, opacity=0.24)
 
 
 class ScenePane(PointPane[F]):
@@ -109,7 +109,7 @@ def draw_ground(
         easel.fill(bars(mapping, edges, mapping.box.bottom, mapping.box.top), CHECKER)
     else:
         inputs = [family.tobytes() for family in checks or []]
-        easel.grid(inputs, lambda: checks or stripes(mapping.box, mapping.cell), _GRID)
+        easel.grid(inputs, lambda: checks or stripes(mapping.box, mapping.cell), GRID)
 
 
 def bars(mapping: Mapping, edges: Floats, bottom: float, top: float) -> Floats:

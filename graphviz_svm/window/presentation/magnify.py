@@ -54,14 +54,18 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     rows = max(top + span for top, _, span, _ in usual.values())
     columns = max(left + span for _, left, _, span in usual.values())
     zoom, widths, rooms = most, [], {name: view.room_of(name) for name in shown}
+    in_a_row = len(shown) > 1 and all(height > view.height() * 0.9 for _, height in rooms.values())
     for name, pane in shown.items():
         (width, height), (_, _, down, across) = rooms[name], usual[name]
         widths.append(width / (_USUAL_VIEW.width() * across / columns))
         tall = height / (_USUAL_VIEW.height() * down / rows)
-        zoom = min(zoom, widths[-1] / _LEAST_SHARE, tall / _LEAST_SHARE, width / _header_width(pane))
+        least = _TWO_LINES if in_a_row else _LEAST_SHARE  # a tall pane has room for more lines, and for its controls
+        header = max(_title_width(pane), _controls_width(pane) + 14) if in_a_row else _header_width(pane)
+        zoom = min(zoom, widths[-1] / least, tall / _LEAST_SHARE, width / header)
     zoom = max(1.0, int(zoom * _STEPS) / _STEPS)
     share = min(widths, default=1) / zoom
     lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
+    crowded = any(_header_width(pane) * zoom > rooms[name][0] for name, pane in shown.items())
     for name, pane in view.panes.items():
         needed = 1 if usual[name][3] == columns else lines  # a pane across the whole view has room to spare
         room = rooms[name][0] / zoom if name in rooms and most > 1 else math.inf
@@ -69,7 +73,7 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
         pane.notice.magnify(zoom)
         for part in (pane.controls, pane.enlarge, pane.notice):
             magnify_widgets(part, zoom)
-        pane.arrange(needed, _header_width(pane) > room, zoom)
+        pane.arrange(needed, crowded if in_a_row else _header_width(pane) > room, zoom)
     view.magnified = most > 1
     view.fit_words()
 
@@ -79,7 +83,10 @@ def _title_width(pane: Pane[Any]) -> float:
     return symbols.width(pane.title.text, theme.font(13, bold=True)) + 42
 
 
-def _header_width(pane: Pane[Any]) -> float:
+def _controls_width(pane: Pane[Any]) -> float:
     controls = pane.controls
-    usual = controls.sizeHint().width() / (controls.property("zoom") or 1)
-    return _title_width(pane) + (0 if controls.isHidden() else float(usual))
+    return 0.0 if controls.isHidden() else float(controls.sizeHint().width() / (controls.property("zoom") or 1))
+
+
+def _header_width(pane: Pane[Any]) -> float:
+    return _title_width(pane) + _controls_width(pane)

@@ -60,6 +60,8 @@ def _drag_line(window: Window) -> None:
 def check(window: Window, folder: Path) -> str:
     require(QFontInfo(window.font()).family() == theme.FAMILIES[0], "the fonts cannot be loaded")
     require(not window.windowIcon().pixmap(16).isNull(), "the icons cannot be drawn")
+    for switch in (window.tabs.more, window.tabs.details):
+        switch.setChecked(True)
     for dimension in (2, 1):
         window.show_example(examples.generated("separable", dimension))
         _drag_line(window)

@@ -118,7 +118,7 @@ def test_a_file_of_version_1_keeps_its_meaning():
             recipe=Recipe("moons", 4, 0.15, 7),
             scales=(Scale(37.5, 10.25), None),
         ),
-        ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "sheet"),
+        ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "sheet", more=True, details=True),
     )
     assert json.loads(encode(load_scene(SAMPLE))) == json.loads(TEXT)
 
@@ -144,7 +144,7 @@ def test_a_name_that_is_not_unicode_is_still_saved():
 
 def test_a_newer_file_is_refused_whatever_it_holds():
     with pytest.raises(SceneFileError, match="newer version of graphviz-svm"):
-        decode(b'{"points": "elsewhere", "version": 3, "format": "graphviz-svm scene"}')
+        decode(b'{"points": "elsewhere", "version": 4, "format": "graphviz-svm scene"}')
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ def test_a_file_of_version_1_keeps_the_settings_of_every_view():
     scene, view = saved = load_scene(path)
     parts = "sheet", "feature", "drawn", "study", "rule", "path", "stability", "bounds", "deviations"
     assert [tuple(section_of(scene, part).values()) for part in parts] == [
-        (True, False, True, False, True, True),
+        (True, False, True, False, True, True, 0),
         (-0.25, 0.5, 3, (1, 2)),
         (((0, -3), (1, 0), (-0.5, 3)), 0.4),
         (50, 20, 4, 2.5, "y", 0.5),

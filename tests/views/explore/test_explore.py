@@ -46,7 +46,7 @@ def test_it_opens_on_a_working_example(student):
     assert 0.5 < student.frame.lines.kept < 0.8
     assert (
         student.pane("line").caption.text
-        == f"Your line keeps {student.frame.lines.kept * 100:.0f} % of the widest margin."
+        == f"It keeps {student.frame.lines.kept * 100:.0f} % of the widest margin, which is the SVM's."
     )
     assert student.frame.curve.finished
     assert all(pane.notice.isHidden() and pane.caption.text for pane in student.panes)
@@ -152,12 +152,12 @@ def test_dragging_the_boundary_sets_b_and_the_switch_links_it_again(student, dim
     student.release(pane, end)
     assert student.scene.model.offset == pytest.approx(before.offset - before.decision_function([cursor])[0])
     assert student.frame.frozen is None
-    assert not pane.link.isChecked()
+    assert pane.choice.currentData() == "fixed"
 
     chosen = student.frame.fixed.solution.offset
     student.drag(student.pane("line"), on_line(student), on_line(student) + 0.3 * ACROSS)
     assert student.frame.fixed.solution.offset == chosen
-    student.push(pane.link)
+    student.select(pane.choice, "line")
     assert student.scene.model.offset is None
     assert student.frame.fixed.solution.offset != chosen
 
@@ -188,7 +188,7 @@ def test_dragging_in_the_objective_pane_sets_b(student, dimension):
     student.drag(pane, (0.5, 0.02), (1.5, 0.02))
     assert student.frame.fixed.solution.offset == pytest.approx(1.5, abs=0.02)
     assert (student.steps, student.window.workspace.offsets) == (steps + 1, None)
-    student.push(pane.best_button)
+    student.select(student.pane("svm").choice, "best")
     assert "Your b is optimal" in pane.caption.text
     student.push(pane.range_button)
     assert student.frame.curve.window[1] > student.scene.offset_limit > 20
@@ -268,8 +268,8 @@ def test_a_line_that_misclassifies_is_told_so_and_the_svm_keeps_working(student,
     X, y = student.scene.sample
     wrong = (X[:, 0] > 2) != (y > 0)
     assert student.frame.lines.wrong.tolist() == wrong.tolist()
-    assert f"misclassifies {wrong.sum()} points" in told(student.pane("line"))
-    assert "Drag it into the gap" in told(student.pane("sheet"))
+    assert f"makes {wrong.sum()} mistakes" in told(student.pane("line"))
+    assert "for the points that it gets right" in told(student.pane("sheet"))
     assert student.frame.fixed is not None
 
 
@@ -277,12 +277,12 @@ def test_a_line_that_misclassifies_is_told_so_and_the_svm_keeps_working(student,
 def test_one_undoable_click_sets_the_conflicting_points_aside(student, dimension):
     student.open(examples.generated("overlapping", dimension))
     before, steps = student.scene, student.steps
-    assert "the soft margin" in told(student.pane("line"))
-    student.push(student.pane("sheet").aside_button)
-    assert student.frame.sheet is not None
+    assert "the linear SVM" in told(student.pane("line"))
+    student.take_from(menu := student.pane("sheet").menu, menu.set_aside)
+    assert student.frame.lines.sheet is not None
     assert 30 < student.scene.count < len(student.scene.points) == 60
     assert student.steps == steps + 1
-    student.push(student.pane("sheet").bring_back_button)
+    student.choose(student.window.commands.bring_back)
     assert student.scene.points == before.points
     for _ in range(2):
         student.choose(student.window.commands.undo)

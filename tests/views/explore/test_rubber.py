@@ -113,8 +113,7 @@ def test_the_best_offset_lasts_and_gives_the_intercept_of_scikit_learn(student):
     (X, y), far = examples.generated("overlapping").sample, np.array([30.0, 10.0])
     student.open(edits.with_origin(scene_of(X + far, y), far))
     pane = student.pane("svm")
-    pane.choice.setCurrentIndex(pane.choice.findData("best"))
-    pane.choice.activated.emit(pane.choice.currentIndex())
+    student.select(pane.choice, "best")
     for C in (1, 0.01):
         student.window.document.edit("C", lambda scene, C=C: edits.with_strength(scene, "C", C))
         student.wait()

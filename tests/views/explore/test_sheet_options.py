@@ -90,10 +90,11 @@ def test_the_shading_is_the_determinant_of_the_map(smooth):
 
 
 def test_where_only_a_curve_separates_explore_links_to_feature_space(student):
-    assert not student.pane("sheet").curve_button.isVisible()
+    (menu := student.pane("sheet").menu).aboutToShow.emit()
+    assert not menu.curve.isVisible()
     student.open(examples.generated("circles"))
     student.key(student.window.tabs.sidebars["explore"].model.kernel.choice, Qt.Key.Key_Home)
     assert student.scene.model.kernel_name == "linear"
-    student.push(student.pane("sheet").curve_button)
+    student.take_from(menu, menu.curve)
     assert student.window.tabs.current.name == "feature"
     assert gs.solve(*student.scene.sample, student.scene.model.kernel, lam=0).status == "optimal"

@@ -183,9 +183,12 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
             for wanted in stops:
                 tap(student, Key.Key_L)
                 assert pane.key_pointer.taken.name == wanted
-                if (
-                    not wanted.startswith("size") and (name, wanted) not in moved
-                ):  # that one is clicked, and opens an example
+                if wanted == "pull":  # it is no edit
+                    tap(student, Key.Key_Right, held=SHIFT)
+                    assert student.window.workspace.morph < 1
+                    student.window.workspace.set_morph(1.0)
+                    student.wait()
+                elif not wanted.startswith("size") and (name, wanted) not in moved:  # a size is clicked
                     moved.add((name, wanted))
                     tap(student, Key.Key_Up if wanted == "delta" else Key.Key_Right, held=SHIFT)
                     assert student.scene != scene, (pane.title.text, wanted)

@@ -56,14 +56,14 @@ def test_every_view_has_names_descriptions_and_a_tab_order(student):
             assert pane.caption.text in text
             assert len(text) > len(pane.caption.text) + 20, key
 
-        window.tabs.bar.setFocus()
+        (last := window.tabs.bar.switches[window.tabs.details]).setFocus()
         visited = []
-        while len(visited) < 300 and window.tabs.bar not in visited:
+        while len(visited) < 300 and last not in visited:
             QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
             visited.append(QApplication.focusWidget())
         plots = [view.panes[key].plot for key in sorted(view.cells, key=view.cells.get)]
         assert [widget for widget in visited if widget in plots] == plots, name
-        assert (visited[0], visited[-1]) == (plots[0], window.tabs.bar), name
+        assert visited[-1] is last, name
         assert any(map(sidebar.isAncestorOf, visited))
 
 
@@ -122,11 +122,11 @@ def test_a_description_follows_the_scene_but_sits_out_a_drag(student, monkeypatc
     access.describing.trigger()
     student.wait()
     text = access.strip.toPlainText()
-    assert text == f"Your data and your line. {pane.plot.accessibleDescription()}"
+    assert text == f"Your line. {pane.plot.accessibleDescription()}"
     assert pane.caption.text in text
-    assert "Class +1 has 2 points, with x from 2 to 3 and y from −1 to 1." in text
+    assert "Class +1 has 2 points, with x₁ from 2 to 3 and x₂ from −1 to 1." in text
     assert "Set aside: 1." in text
-    assert "“widest” runs from about (0, " in text
+    assert "“widest line” runs from about (0, " in text
 
     calls, describe = [], description.describe
     monkeypatch.setattr(description, "describe", lambda pane: calls.append(pane) or describe(pane))

@@ -187,7 +187,7 @@ def test_the_real_examples_work_and_give_credit(user):
         user.do(action)
         assert example.credit in user.files.banner.label.text()
         offered = user.files.banner.standardise_button.isVisible()
-        seen.append((user.scene.count, user.frame.sheet is not None, offered))
+        seen.append((user.scene.count, user.frame.lines.sheet is not None, offered))
     assert seen == [(100, True, False), (100, False, False), (274, True, False), (274, True, True)]
     assert (user.dialog, user.files.recent.paths, user.window.isWindowModified()) == (None, [], False)
 

@@ -15,7 +15,7 @@ from tests.window.files.user import CLEAN
 
 
 def test_a_scene_and_its_view_come_back(user):
-    view = ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "objective")
+    view = ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "objective", more=True, details=True)
     show_view(user.window.tabs, view)
     user.add_point()
     assert user.title == "Separable* — graphviz-svm"
@@ -140,7 +140,7 @@ def test_points_left_behind_are_asked_about_but_a_played_with_example_is_not(use
     user.window.close()
     assert "“Three points”" in user.dialog.text()
     user.answer("Don’t Save")
-    assert "“Untitled”, which you worked on earlier" in user.dialog.text()
+    assert "You changed “Untitled” before you opened other points" in user.dialog.text()
     user.answer("Save")
     user.name_file("mine")
     assert load_scene(user.folder / "mine.svmscene").scene.points.places.tolist() == [[7, 8]]

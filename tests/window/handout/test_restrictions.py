@@ -93,9 +93,9 @@ def test_no_drag_key_or_button_moves_what_is_locked(user):
     assert user.window.status.text.text == "The points are locked in this step of the lesson."
     user.key(pane.plot, Qt.Key.Key_Right)
     user.push(pane.snap_button)
-    user.push(user.pane("svm").link)
+    user.select(user.pane("svm").choice, "best")
     assert (user.scene, user.steps) == (before, 0)
-    assert user.pane("svm").link.isChecked()
+    assert user.pane("svm").choice.currentData() == "line"
 
 
 def test_an_unknown_name_is_refused():

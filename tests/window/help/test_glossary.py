@@ -94,10 +94,10 @@ def test_the_symbol_under_the_mouse_is_explained_as_the_view_means_it(student):
     assert "no larger in size" in tooltip(summary, spot_of(summary, "Uλ"))
 
     pane = student.pane("objective")
-    assert "The objective that the SVM minimises" in tooltip(pane.caption, QPoint(5, 5))
+    assert "The offset" in tooltip(pane.caption, QPoint(5, 5))
     assert pane.caption.text in QToolTip.text()
-    assert "Lambda" in tooltip(pane.plot.viewport(), pane.plot.legend_area.center().toPoint())
-    box = next(box for box, text in RecordingEasel(pane).labels if text.startswith("U_λ"))
+    assert "<b>J" in tooltip(pane.plot.viewport(), pane.plot.legend_area.center().toPoint())
+    box = next(box for box, text in RecordingEasel(pane).labels if "U_λ" in text)
     assert "no larger in size" in tooltip(pane.plot.viewport(), pane.plot.picture.pos() + box.center().toPoint())
     (label,) = (each for each in window.tabs.sidebars["explore"].findChildren(QLabel) if each.text() == "Cost C")
     assert "one unit of slack" in tooltip(label, QPoint(3, 8))

@@ -10,6 +10,7 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import easel
 from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.scene_pane import GRID
 from tests.student import LEFT, PLAIN
 
 Key = Qt.Key
@@ -46,7 +47,7 @@ def strokes(pane, monkeypatch):
         patch.setattr(Easel, "path", lambda self, pixels, stroke: (drawn.add(stroke), path(self, pixels, stroke)))
         pane.plot.picture.forget()
         pane.plot.picture.grab()
-    return drawn
+    return drawn - {GRID}
 
 
 def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
@@ -55,8 +56,8 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
     read = 0
     for width, height, sidebar, least in SCREENS:
         project(student, width, height)
-        if sidebar != mode.controls.isChecked():
-            student.push(mode.bar.buttons[mode.controls])
+        if sidebar != window.tabs.details.isChecked():
+            student.push(mode.bar.buttons[window.tabs.details])
         for name in VIEWS if least > 1 else ("explore", "map", "experiment"):  # the most crowded
             view = window.show_view(name)
             rest(student)
@@ -75,6 +76,18 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
             if sidebar:
                 assert window.tabs.sidebars[name].verticalScrollBar().maximum() == 0, name
     assert read > 300
+
+
+@pytest.mark.calm
+def test_the_first_panes_of_every_view_are_large_too(student):
+    present(student)
+    for name in VIEWS:
+        view = student.window.show_view(name)
+        rest(student)
+        for pane in (view.panes[each] for each in VIEWS[name].first):
+            assert pane.plot.magnification >= 1.25, name
+            assert (pane.title.clipped, pane.caption.clipped) == (False, False), name
+        assert not student.window.tabs.heading.question.clipped
 
 
 def test_dragging_follows_the_mouse(student):
@@ -136,7 +149,7 @@ def test_the_lessons_are_large_and_give_the_sidebar_back(student):
     window.lessons.overview.trigger()
     rest(student)
     large = window.lessons.dock.resume_button.font().pixelSize()
-    assert not mode.controls.isEnabled()
+    assert not window.tabs.details.isEnabled()
     mode.leave.trigger()
     rest(student)
     assert window.lessons.dock.resume_button.font().pixelSize() < large
