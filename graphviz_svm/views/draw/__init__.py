@@ -10,15 +10,23 @@ VIEW = View(
     title="Draw a boundary",
     chapter=SHEET_CHAPTER,
     question="Can any curve be made the widest line?",
-    hint="Draw one.",
+    hint="Drag the green circles, or draw your own.",
+    example="example:winding",
     lesson="overfitting",
     manual=("drawn-boundary",),
     panes=(
-        PaneEntry("draw-curve", "Your data and your curve", "curve_pane:CurvePane", (0, 0, 3, 1), asks=True),
-        PaneEntry("draw-straightened", "The plane, straightened", "moved_pane:MovedPane", (0, 1, 3, 1), motion="morph"),
-        PaneEntry("draw-scores", "Margin beside true error", "score_pane:ScorePane", (3, 0, 1, 2)),
+        PaneEntry("draw-curve", "Your curve", "curve_pane:CurvePane", (0, 0, 3, 1), asks=True),
+        PaneEntry(
+            "draw-straightened",
+            "The same ground, pulled straight",
+            "moved_pane:MovedPane",
+            (0, 1, 3, 1),
+            motion="morph",
+        ),
+        PaneEntry("draw-scores", "Does a wider margin help on new points?", "score_pane:ScorePane", (3, 0, 1, 2)),
     ),
     first=("draw-curve", "draw-straightened"),
+    key_controls=(OPENING,),
     settings=(VERTICES, OPENING),
     quantities=(
         *within(

@@ -1,6 +1,7 @@
 """The first pane shows the data as it is, and the curve that is drawn through it."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.straighten.paths import clamped
@@ -13,17 +14,18 @@ from graphviz_svm.views.draw.settings import CURVE, VERTICES
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle
+from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.truth import TruthLayer
 from graphviz_svm.widgets.workspace import Tool
 
+SVM_LINE = theme.YOUR_SVM._replace(width=1.3)
 RAY = theme.Stroke(theme.YOURS, 1.4, (3, 3))
-_HINT = "Drag to draw a new curve, or click to add a vertex at its end. Shift-drag continues it; Ctrl-drag selects."
+_HINT = "Drag to draw a new curve, or click vertex by vertex. With Shift you continue the old one. Esc stops."
 _MARKS = {
-    "wrong": "wrong side",
+    "wrong": "mistake",
     "squeezed": "squeezed",
     "crossing": "crossing",
     "loop": "closed here",
@@ -35,15 +37,21 @@ _MARKS = {
 class CurvePane(PlanePane):
     def set_up(self) -> None:
         self.handles, self.truth = CurveHandles(self), TruthLayer(self)
+        self._clicking = False
+        """A curve has been begun with clicks, so whatever is drawn next continues it."""
+        self.draw_button = self.add_button("Draw your own", _HINT, lambda: self._arm(self.draw_button.isChecked()))
+        self.draw_button.setCheckable(True)
+        self.draw_button.setProperty("inviting", True)
         self.zigzag_button = self.add_button(
             "Zigzag",
             "Make your curve a zigzag that separates these points. You can then drag its vertices.",
             lambda: self.document.edit("Make a zigzag", edits.with_zigzag),
         )
         self.clear_button = self.add_button(
-            "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", edits.clear)
+            "Clear", "Remove the curve.", lambda: self.document.edit("Clear the curve", edits.clear), rare=True
         )
-        self.workspace.tool_changed.connect(self.describe)
+        for signal in (self.workspace.tool_changed, self.document.replaced, self.view_hidden):
+            signal.connect(self._disarm)
 
     @property
     def redrawing(self) -> bool:
@@ -54,6 +62,9 @@ class CurvePane(PlanePane):
 
     def describe(self) -> None:
         frame, boundary, plane = self.frame, self.frame.boundary, self.scene.dimension == 2
+        self.draw_button.setEnabled(plane)
+        self.draw_button.setChecked(plane and self.draw_button.isChecked())
+        self.draw_button.setText("Done" if self.draw_button.isChecked() else "Draw your own")
         self.zigzag_button.setEnabled(plane)
         self.zigzag_button.setText("Use this zigzag" if boundary and boundary.example else "Zigzag")
         self.clear_button.setEnabled(plane and bool(VERTICES.of(self.scene)))
@@ -64,8 +75,8 @@ class CurvePane(PlanePane):
         if frame.lines and frame.lines.reference:
             keys.append(Key(self._plain_stroke, sentences.plain_name(frame)))
         if boundary and boundary.fault and boundary.fault.kind in _MARKS:
-            keys.append(Key(markers.ring(5, theme.WARNING), _MARKS[boundary.fault.kind]))
-        self.plot.set_legend(keys + self.truth.keys(frame.truth))
+            keys.append(Key(self._fault_ring(3.5), _MARKS[boundary.fault.kind]))
+        self.plot.set_legend(keys + self.truth.keys(frame.truth) * self.workspace.details)
         self.tell(None if self.redrawing else sentences.about_drawing(frame, self.stopped))
 
     def question_keys(self) -> list[Key]:
@@ -75,6 +86,10 @@ class CurvePane(PlanePane):
         boundary, yours = self.frame.boundary, self.frame.yours
         if self.scene.dimension == 1:
             return "Curves need the plane.", theme.MUTED
+        if self.draw_button.isChecked():
+            if self._clicking:
+                return "Click again for each further vertex, and then press Done.", theme.ACCENT
+            return "Drag between the classes, or click vertex by vertex.", theme.ACCENT
         if lonely := sentences.one_class(self.scene):
             return lonely, theme.INK
         if boundary and boundary.fault and not boundary.example and boundary.fault.kind in sentences.HEADLINES:
@@ -82,23 +97,24 @@ class CurvePane(PlanePane):
         if boundary is None or yours is None:
             return "Any curve that separates the classes will do, however wild.", theme.MUTED
         if boundary.example:
-            how = (
-                "drag, or click vertex by vertex" if self.workspace.tool is Tool.SELECT else "choose Select above first"
-            )
-            return f"This zigzag is an example. Draw your own: {how}.", theme.ACCENT
+            return "This zigzag is an example. Press Draw your own.", theme.INK
         if yours.mistakes:
-            return (
-                f"Your curve misclassifies {yours.mistakes:,} of {counted(self.scene.count, 'point')}.",
-                theme.WARNING,
-            )
-        error = f" Its true error is {yours.risk.text}." if yours.risk else ""
+            return f"Your curve makes {counted(yours.mistakes, 'mistake')}.", theme.WARNING
+        error = f" Its true error is {yours.risk.text}." if yours.risk and self.workspace.details else ""
         return f"Your curve gets every point right.{error}", theme.YOURS
 
     # Drawing
 
     @property
     def _plain_stroke(self) -> theme.Stroke:
-        return theme.WIDEST if self.frame.lines and self.frame.lines.widest_line else theme.SOFT_LINE
+        return theme.WIDEST if self.frame.lines and self.frame.lines.widest_line else SVM_LINE
+
+    def _fault_ring(self, radius: float) -> markers.Marker:
+        """Only a mistake has a red ring."""
+        fault = self.frame.boundary.fault if self.frame.boundary else None
+        if fault and fault.kind == "wrong":
+            return markers.wrong_ring(radius)
+        return markers.ring(radius + 4, theme.SECOND, 1 if self.crowded else 2.5)
 
     def looks_different(self, before: Frame) -> bool:
         now = self.frame
@@ -114,7 +130,8 @@ class CurvePane(PlanePane):
             self.draw_territories(easel, clamped(curve.left_hand(view), view), checks)
         else:
             self.draw_ground(easel, None)
-        self.truth.draw(easel, frame.truth, bayes=not self.concealed)
+        if self.workspace.details:
+            self.truth.draw(easel, frame.truth, bayes=not self.concealed)
         if self.crowded:
             self._draw_marked_points(easel)
         if frame.lines and frame.lines.reference and not self.concealed:
@@ -134,12 +151,12 @@ class CurvePane(PlanePane):
         """The rings lie under the points, since a crowd of them would hide the classes."""
         boundary = None if self.redrawing else self.frame.boundary
         if boundary and boundary.fault and boundary.fault.kind in _MARKS:
-            ring = markers.ring(self.radius + 4, theme.WARNING, 1 if self.crowded else 2)
-            easel.markers(easel.mapping.pixels(boundary.fault.places), ring)
+            easel.markers(easel.mapping.pixels(boundary.fault.places), self._fault_ring(self.radius))
         self.draw_points(easel)
 
     def draw_over(self, easel: Easel) -> None:
-        self.truth.draw_over(easel)
+        if self.workspace.details:
+            self.truth.draw_over(easel)
         if self.workspace.scene.dimension == self.scene.dimension == 2 and not self.redrawing:
             self.handles.draw(easel)
         if self.match is not None:
@@ -149,27 +166,47 @@ class CurvePane(PlanePane):
     # The mouse
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        if self.scene.dimension == 1:
-            return None if above_points else self.truth.handle_at(pointer)
+        plane = self.scene.dimension == 2
         if above_points:
-            return self.handles.vertex_at(pointer, REACH / 2 + 1)
-        return (
-            self.handles.vertex_at(pointer, REACH) or self.handles.segment_at(pointer) or self.truth.handle_at(pointer)
-        )
+            return self.handles.vertex_at(pointer, REACH / 2 + 1) if plane else None
+        if plane and (handle := self.handles.vertex_at(pointer, REACH) or self.handles.segment_at(pointer)):
+            return handle
+        return self.truth.handle_at(pointer) if self.workspace.details else None
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         handle = super().handle_at(pointer)
         if handle is None or not self.workspace.scene.dimension == self.scene.dimension == 2:
             return handle
-        if self.workspace.tool is Tool.ERASE:
-            return self.handles.eraser_at(pointer) or handle
-        keys = Qt.KeyboardModifier
-        continues = pointer.modifiers & keys.ShiftModifier and handle.name in ("vertex", "segment")
-        if (handle.name == "band" and not pointer.modifiers & keys.ControlModifier) or continues:
-            return Handle(
-                "stroke", _HINT, Qt.CursorShape.CrossCursor, lambda at: Stroke(self, at, self._restage), (CURVE,)
-            )
-        return handle
+        continues = pointer.modifiers & Qt.KeyboardModifier.ShiftModifier and handle.name in ("vertex", "segment")
+        if self.draw_button.isChecked() or continues:
+            return Handle("stroke", _HINT, Qt.CursorShape.CrossCursor, self._stroke, (CURVE,))
+        return self.handles.eraser_at(pointer) or handle if self.workspace.tool is Tool.ERASE else handle
+
+    def _stroke(self, start: Pointer) -> Gesture:
+        return Stroke(self, start, self._clicking, self._restage, self._drawn)
+
+    def _drawn(self, freehand: bool) -> None:
+        """One drag finishes the curve, and clicks go on until Done."""
+        self._clicking = self.draw_button.isChecked() and not freehand
+        self.draw_button.setChecked(self._clicking)
+
+    def _arm(self, armed: bool) -> None:
+        self._clicking = False
+        self.draw_button.setChecked(armed)
+        if armed:
+            self.workspace.select([])
+            self.key_pointer.hide()
+            self.plot.setFocus()
+        self.describe()
+
+    def _disarm(self) -> None:
+        if self.draw_button.isChecked():
+            self._arm(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.gesture is None:
+            self._disarm()
+        super().keyPressEvent(event)
 
     def open_menu(self, pointer: Pointer) -> None:
         on_vertex = self.scene.dimension == 2 and self.handles.vertex_near(pointer) is not None

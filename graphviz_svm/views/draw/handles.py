@@ -19,15 +19,23 @@ from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 
 _Cursor = Qt.CursorShape
-_SLIP = 12.0  # pixels: a stroke no larger than this was meant as a click, and must not replace the curve
+_SLIP = 12.0  # pixels: a stroke no larger than this was meant as a click
 
 
 class Stroke(Gesture):
     """This is a freehand stroke, or a click that adds a vertex. The scene changes only at the release."""
 
-    def __init__(self, pane: PointPane[Any], start: Pointer, changed: Callable[[], None]) -> None:
-        self._pane, self._places, self._changed = pane, [start.place], changed
-        self._onward = bool(start.modifiers & Qt.KeyboardModifier.ShiftModifier)
+    def __init__(
+        self,
+        pane: PointPane[Any],
+        start: Pointer,
+        onward: bool,
+        changed: Callable[[], None],
+        done: Callable[[bool], None],
+    ) -> None:
+        """With `onward` it continues the curve. If it draws anything, `done` is told whether that was freehand."""
+        self._pane, self._places, self._changed, self._done = pane, [start.place], changed, done
+        self._onward = onward or bool(start.modifiers & Qt.KeyboardModifier.ShiftModifier)
         self._clicked = False
         self.freehand = False
         pane.document.begin("Draw on the boundary")
@@ -46,9 +54,10 @@ class Stroke(Gesture):
         self._clicked = True
 
     def finish(self) -> None:
-        # After Escape the document has left the gesture, and ignores this.
-        if self._clicked or len(self._places) > 1:
+        # After Escape the document has left the gesture.
+        if self._pane.document.in_gesture and (self._clicked or len(self._places) > 1):
             self._pane.document.preview(self._edit)
+            self._done(self.freehand)
         self._pane.document.end()
         self._changed()
 
@@ -60,6 +69,7 @@ class Stroke(Gesture):
     def _edit(self, scene: Scene) -> Scene:
         if self.freehand:
             return edits.sketch(scene, np.array(self._places), self._pane.mapping.unit, self._onward)
+        scene = scene if self._onward else edits.clear(scene)
         return edits.insert_vertex(scene, len(VERTICES.of(scene)), self._pane.coordinates(self._places[0]))
 
 
@@ -84,13 +94,15 @@ class CurveHandles:
 
     def draw(self, easel: Easel) -> None:
         pixels, pane = self.pixels, self._pane
-        knob = Marker("circle", 4 if len(pixels) <= 40 else 2.5, theme.YOURS, theme.PAPER, 1.6)
+        knob = Marker(
+            "circle", 5.5 if len(pixels) <= 15 else 4 if len(pixels) <= 40 else 2.5, theme.YOURS, theme.PAPER, 1.6
+        )
         easel.markers(pixels, knob)
         easel.markers(pixels[-1:], knob._replace(fill=theme.YOURS))
         if pane.pointer is None or pane.handle is None or pane.gesture is not None:
             return
         if pane.handle.name == "vertex" and (index := self.vertex_near(pane.pointer)) is not None:
-            easel.markers(pixels[index], Marker("circle", 6.5, theme.PAPER, theme.YOURS, 1.6))
+            easel.markers(pixels[index], Marker("circle", 7, theme.PAPER, theme.YOURS, 1.6))
         elif pane.handle.name == "segment":
             easel.markers(pane.pointer.pixel, knob._replace(radius=5))
 

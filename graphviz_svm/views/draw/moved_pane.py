@@ -15,10 +15,12 @@ from graphviz_svm.views.draw.job import grown
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle, Pan
+from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.widgets.canvas.scene_pane import draw_match
+from graphviz_svm.widgets.canvas.tools import RubberBand
+from graphviz_svm.widgets.workspace import Tool
 
 MARGIN = theme.tint(theme.PAPER, 0.4)
 _PLAY_MS = 5000
@@ -26,7 +28,7 @@ _PHASES = {
     "unfold": "Tucking the overhangs in, one vertex at a time…",
     "shear": "Sliding the ground until the curve lies flat…",
     "open": "Stretching the strip beside it, to open a margin…",
-    "turn": "The rubber sheet Ψ turns it onto the widest line…",
+    "turn": "The rubber sheet turns it onto the widest line…",
 }
 
 
@@ -61,16 +63,16 @@ class MovedPane(PlanePane):
         self.morph.set_enabled(stage is not None)
         keys = []
         if stage is None:
-            self.caption.say("It moves the plane until your curve is the widest line.", theme.MUTED)
+            self.caption.say("It pulls the ground until your curve is the widest line.", theme.MUTED)
         else:
             name = sentences.curve_name(frame)
-            keys = [Key(theme.YOUR_LINE, f"{name}, carried along")]
+            keys = [Key(theme.YOUR_LINE, name)]
             if stage.phase == "turn":
-                keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
-                keys += [Key(markers.ring(5), "limiting")]
+                keys += [Key(theme.WIDEST, "widest line"), Key(theme.WIDEST_MARGIN, "margin")]
+                keys += [Key(markers.ring(5), "support vector")]
             if stage.share == 1:
                 subject = "the zigzag" if frame.boundary and frame.boundary.example else name
-                self.caption.say(f"Here {subject} is the widest line, with margin {show(stage.margin)}.")
+                self.caption.say(f"Yes: now {subject} is straight, and it is the widest line.")
             else:
                 self.caption.say(_PHASES[stage.phase] if stage.share else "Nothing has moved yet. Press Play.")
         self.plot.set_legend(keys)
@@ -110,14 +112,14 @@ class MovedPane(PlanePane):
             easel.markers(self.active_pixels()[stage.limiting], markers.ring(self.radius + 3))
 
     def _draw_ruler(self, easel: Easel) -> None:
-        """Draw a ruler from the line to a point that limits its margin."""
+        """Draw a ruler from the line to a support vector."""
         stage = self.frame.stage
         assert stage is not None
         point = stage.moved[stage.limiting.argmax()]
         ends = easel.mapping.pixels(np.array([point, stage.line.nearest_to(point).place]))
         easel.path(ends, theme.Stroke(theme.INK, 1.4))
         if easel.mapping.box.holds(point[None])[0]:
-            easel.label(ends.mean(axis=0), f"ρ = {show(stage.margin)}", theme.INK, bold=True)
+            easel.label(ends.mean(axis=0), f"margin {show(stage.margin)}", theme.INK, bold=True)
 
     def draw_over(self, easel: Easel) -> None:
         if self.match is not None:
@@ -127,5 +129,7 @@ class MovedPane(PlanePane):
     # The mouse
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
-        hint = "Drag to pan. The points and the curve are edited in the other pane."
-        return Handle("pan", hint, Qt.CursorShape.OpenHandCursor, lambda at: Pan(at, self.pan), stops="none")
+        if self.workspace.tool is Tool.PAN:
+            return super().handle_at(pointer)
+        hint = "Drag to select points. They and the curve are edited in the other pane."
+        return Handle("band", hint, Qt.CursorShape.ArrowCursor, lambda at: RubberBand(self, at))

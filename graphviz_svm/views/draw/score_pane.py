@@ -1,9 +1,11 @@
 """The third pane shows the margin beside the true error, for the curve and for a plain line."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.risk import Risk
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.draw import sentences
@@ -15,11 +17,9 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.truth import BAYES
 
-_QUANTITY = "Radius–margin quantity "  # left out where room is short
-_HEADINGS = "Margin ρ", f"{_QUANTITY}R²/(ρ²n)", "True error"
+_HEADINGS = "Margin", "Radius²/(margin² × points)", "True error"
 _NAMES = 0.19  # the share of the width that the rows' names take
-_BAR = 0.55  # the share of its column that the longest bar takes
-_LEAST_ERROR = 0.25  # that the longest bar of an error stands for, so that a tiny error looks tiny
+_BAR = 0.5  # the share of its column that a full bar takes
 
 
 class Bar(NamedTuple):
@@ -31,9 +31,15 @@ def bars(score: Score) -> list[Bar]:
     """Return one bar for each heading."""
     risk = Bar(score.risk.value, score.risk.text) if score.risk else Bar(None, "unknown")
     if score.margin is None or score.quantity is None:
-        why = f"none: {counted(score.mistakes, 'point')} wrong" if score.mistakes else "not straightened"
+        why = f"none: {counted(score.mistakes, 'mistake')}" if score.mistakes else "not straightened"
         return [Bar(None, why), Bar(None, "—"), risk]
     return [Bar(score.margin, show(score.margin)), Bar(score.quantity, show(score.quantity)), risk]
+
+
+def full_bars(frame: Frame) -> tuple[float, float, float]:
+    """Return what a full bar stands for under each heading. Neither the curve nor its opening changes that."""
+    bounds, widest = frame.scene.points.bounds, frame.plain and frame.plain.margin
+    return max(math.hypot(bounds.width, bounds.height) / 2 if bounds else 0, 2 * (widest or 0)) or 1, 1, 0.5
 
 
 def verdict(frame: Frame) -> str:
@@ -42,7 +48,7 @@ def verdict(frame: Frame) -> str:
     if yours is None or yours.margin is None:
         return "Does a wide margin mean a small true error? Separate the classes with a curve and compare."
     if yours.risk is None:
-        return "The true error is unknown. To measure it, choose a distribution or hold some points out, at the right."
+        return "The true error is unknown. To measure it, choose a distribution or hold some points out, under Details."
     if plain is None or plain.risk is None:
         return f"The margin is {show(yours.margin)} and the true error {yours.risk.text}: the map sets only the first."
     if plain.margin:
@@ -70,7 +76,8 @@ class ScorePane(ChartPane[Frame]):
         """Return the name, the colour and the bars of each classifier."""
         frame = self.frame
         curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
-        named = (curve, theme.YOURS, frame.yours), (f"plain {sentences.plain_name(frame)}", theme.INK, frame.plain)
+        ink = theme.INK if frame.lines and frame.lines.widest_line else theme.ACCENT
+        named = (curve, theme.YOURS, frame.yours), (sentences.plain_name(frame), ink, frame.plain)
         return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
 
     @property
@@ -80,7 +87,9 @@ class ScorePane(ChartPane[Frame]):
     def describe(self) -> None:
         self.caption.say(verdict(self.frame))
         bayes = self._bayes
-        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"Bayes error {Risk(bayes, 0.0, False).text}")])
+        self.plot.set_legend(
+            [] if bayes is None else [Key(BAYES, f"least possible (Bayes) error: {Risk(bayes, 0.0, False).text}")]
+        )
         waiting = self.frame.boundary is None and self.scene.dimension == 2
         missing = "you switch to 2-D" if self.scene.dimension == 1 else "there are points of both classes"
         text = f"There is nothing to compare until {missing}."
@@ -95,22 +104,24 @@ class ScorePane(ChartPane[Frame]):
         middles, half = 22 + pitch * (np.arange(len(rows)) + 0.5), 0.32 * pitch
         for (name, colour, _), middle in zip(rows, middles, strict=True):
             easel.label((0, middle), name, colour, (0, 0.5), bold=True)
-        for column, heading in enumerate(_HEADINGS):
+        for column, (heading, full) in enumerate(zip(_HEADINGS, full_bars(self.frame), strict=True)):
             left, is_error = names + column * span, column == 2
             estimated = is_error and self.frame.estimator is not None and self.frame.estimator.estimate
-            fits = symbols.width(heading, theme.font(12, True)) + 12 <= span
-            title = (heading if fits else heading.removeprefix(_QUANTITY)) + ", estimated" * estimated
+            title = heading + ", estimated" * estimated
+            ranged = f"{title}, 0 to {'50 %' if is_error else show(full, 2)}"
+            title = ranged if symbols.width(ranged, theme.font(12, True)) + 12 <= span else title
             easel.label((left - 4, 2), title, theme.MUTED, (0, 0), bold=True)
             easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), theme.Stroke(theme.RULE))
-            longest = max([found[column].value or 0 for _, _, found in rows] + [_LEAST_ERROR * is_error])
-            words = max(symbols.width(found[column].text, theme.font(12, True)) for _, _, found in rows) + 12
-            scale = max(min(_BAR * span, span - words), _BAR * span / 3) / longest if longest else 0
+            length = _BAR * span
             for (_, colour, found), middle in zip(rows, middles, strict=True):
                 value, text = found[column]
-                right, top, bottom = left + scale * (value or 0), middle - half, middle + half
-                corners = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
-                easel.fill([corners], theme.colour(colour, 0.75))
-                easel.label((right + 2, middle), text, theme.MUTED if value is None else colour, (0, 0.5), bold=True)
+                right, top, bottom = left + length * min(1, (value or 0) / full), middle - half, middle + half
+                tip = right + half * ((value or 0) > full)  # a bar that is off the scale ends in a point
+                bar = np.array([[left, top], [right, top], [tip, middle], [right, bottom], [left, bottom]])
+                if value is not None:
+                    easel.fill([Box(left, top, left + length, bottom).corners], theme.colour(theme.DESK))
+                    easel.fill([bar], theme.colour(colour, 0.75))
+                easel.label((tip + 2, middle), text, theme.MUTED if value is None else colour, (0, 0.5), bold=True)
             if is_error and self._bayes is not None:
-                x = left + scale * self._bayes
+                x = left + length * self._bayes / full
                 easel.path(np.array([[x, 22], [x, 22 + 2 * pitch]]), BAYES)

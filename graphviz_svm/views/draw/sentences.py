@@ -32,7 +32,7 @@ HEADLINES = {
 def plain_name(frame: Frame) -> str:
     if frame.lines and frame.lines.widest_line:
         return "widest line"
-    return "soft-margin line" if frame.lines and frame.lines.soft_line else "linear SVM (w = 0)"
+    return "straight SVM" if frame.lines and frame.lines.soft_line else "SVM that picks one class"
 
 
 def curve_name(frame: Frame) -> str:

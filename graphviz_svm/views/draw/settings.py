@@ -15,7 +15,8 @@ OPENING = Number(
     0.6,
     "opening",
     (0.05, 0.95),
-    tip="How wide a margin the map opens. Watch the true error: it does not move.",
+    decades=(-1, 0),
+    tip="How wide a margin the stretch opens. No prediction changes, so the true error stays.",
     label="Open the margin",
     control=OPENING_CONTROL,
 )

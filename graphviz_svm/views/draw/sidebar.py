@@ -14,7 +14,7 @@ from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 
 _HOW = (
-    "With Select, drag on empty ground for a new curve, or click to add a vertex at its end. "
+    "Press Draw your own, then drag once or click vertex by vertex. With Shift you continue the curve. "
     "Drag a vertex to move it, drag the curve to insert one, and right-click one to delete it."
 )
 _LESSON = (
@@ -25,7 +25,7 @@ _LESSON = (
 
 
 def _numbers(score: Score, count: int) -> list[str]:
-    lines = [f"training points wrong: <b>{score.mistakes:,}</b> of {count:,}"]
+    lines = [f"mistakes: <b>{score.mistakes:,}</b> of {count:,}"]
     if score.margin is not None and score.radius is not None and score.quantity is not None:
         radius, margin = show(score.radius), show(score.margin)
         lines.append(f"R²/(ρ²n) = {radius}²/({margin}² × {count:,}) = <b>{show(score.quantity)}</b>")

@@ -61,7 +61,10 @@ class GramPane(ChartPane[Frame]):
         side = max(8, int(min(width / columns - 2 * _EDGE, height / rows - _HEADING - _EDGE)))
         plane, (low, high) = found.kernel.plane, _range(found.plain_matrix)
         order = np.lexsort((plane.widest.problem.X[:, 0], -plane.labels))[:: len(plane.labels) // (2 * side) + 1]
-        pictures = ("k(xᵢ, xⱼ)", theme.INK, found.plain_matrix), ("K̃(xᵢ, xⱼ)", style.INDUCED_COLOUR, found.matrix)
+        pictures = (
+            ("ordinary kernel", theme.INK, found.plain_matrix),
+            ("made to order", style.INDUCED_COLOUR, found.matrix),
+        )
         for index, (name, colour, matrix) in enumerate(pictures):
             left = (index % columns + 0.5) * width / columns - (side - _EDGE) / 2
             corner = np.array([left, index // columns * (side + _HEADING + _EDGE) + _HEADING + _EDGE]).round()
@@ -78,8 +81,8 @@ class GramPane(ChartPane[Frame]):
                 easel.path(corner + bar, theme.Stroke(theme.CLASS_INK[label], _EDGE - 2))
 
     def _draw_foot(self, easel: Easel, found: Retraining, top: float) -> None:
-        lines = ["Ψ moves no point, so", "training sees no change."]
+        lines = ["No point moves, so", "training sees no change."]
         if found.elsewhere:
-            lines += ["At a new place, K̃ and k", f"can differ by {show(found.elsewhere, 2)}."]
+            lines += ["At a new place they", f"can differ by {show(found.elsewhere, 2)}."]
         for index, text in enumerate(lines):
             easel.label((easel.mapping.width / 2, top + 16 * index + 5 * (index > 1)), text, theme.INK)

@@ -22,6 +22,7 @@ from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.scene_pane import ScenePane, draw_match
 from graphviz_svm.widgets.canvas.words import Message, plain_tip
+from graphviz_svm.widgets.sentences import percent
 
 
 class InputPane(ScenePane[Frame]):
@@ -31,7 +32,10 @@ class InputPane(ScenePane[Frame]):
         self.kernel_button = self.add_button("", "", self._take_offer)
         self.kernel_button.setProperty("inviting", True)
         self.pick_button = self.add_button(
-            "Pick a place", "Click a place x, and k(x, ·) becomes the plane's second direction.", self.describe
+            "Pick a place",
+            "Click a place x, and k(x, ·) becomes the slice's second direction.",
+            self.describe,
+            rare=True,
         )
         self.pick_button.setCheckable(True)
         self.handles = HyperplaneHandles(self, self._read_lifted, self._write_lifted, HYPERPLANE)
@@ -44,17 +48,17 @@ class InputPane(ScenePane[Frame]):
 
     def describe(self) -> None:
         frame, flat = self.frame, self.scene.dimension == 1
-        self.title.say("The lift to (x, x²)" if flat else "The input space")
+        self.title.say("Your boundary, with x lifted to x²" if flat else "Your boundary")
         self._make_offer()
         self.pick_button.setEnabled(frame.plane is not None)
         if frame.widest is not None and frame.plane is None:
             self.pick_button.setChecked(False)
         keys = self.class_keys()
         if frame.plane:
-            keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
-            keys += [] if flat else [Key(markers.ring(5), "limiting")]
+            keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "ordinary SVM (widest)")]
+            keys += [Key(markers.ring(5), "support vector")] * self._rings_support
         if frame.plane and frame.wrong.any():
-            keys += [Key(markers.ring(5, theme.WARNING), "wrong side")]
+            keys += [Key(markers.ring(5, theme.WARNING), "mistake")]
         if frame.lift_line:
             keys += [Key(lift.OTHER_LINE, "widest in the lift")]
         self.plot.set_legend(keys)
@@ -68,15 +72,24 @@ class InputPane(ScenePane[Frame]):
         if frame.plane and frame.straight:
             only = "just one threshold" if flat else "only straight lines"
             return f"A linear kernel gives {only}. Try another.", theme.ACCENT
+        if frame.plane and frame.wrong.any():
+            return f"Your boundary makes {sentences.mistakes(frame)}.", theme.WARNING
         if frame.lift:
-            return "Where a line cuts the parabola, the class changes.", theme.INK
+            return "Where your line cuts the parabola, the class changes.", theme.INK
         if frame.lift_line:
             return "Lifted to the parabola, the classes can be split by a line.", theme.INK
         if flat and frame.widest and frame.widest.status != "one_class":
             return "This lift is not enough: no line was found to split the classes.", theme.INK
         if frame.plane is None:
-            return "A hyperplane of the feature space is a curve here.", theme.MUTED
-        return "Each line of the plane on the right is a curve here.", theme.INK
+            return "There is no boundary until a kernel separates the classes.", theme.MUTED
+        if (found := frame.retraining) and found.widest_agreeing < found.compared:
+            differing = percent(1 - found.widest_agreeing / found.compared)
+            return f"It makes no mistakes, yet differs from the ordinary SVM at {differing} of places.", theme.INK
+        return "It makes no mistakes.", theme.INK
+
+    @property
+    def _rings_support(self) -> bool:
+        return self.scene.dimension == 2 and self.workspace.details
 
     def _make_offer(self) -> None:
         frame, lifting = self.frame, lift_model(self.scene.model)
@@ -133,7 +146,7 @@ class InputPane(ScenePane[Frame]):
         self.draw_points(easel)
         if frame.plane:
             pixels = self.active_pixels()
-            if self.scene.dimension == 2:
+            if self._rings_support:
                 easel.markers(pixels[frame.plane.widest.on_margin & ~frame.wrong], markers.ring(self.radius + 3))
             easel.markers(pixels[frame.wrong], markers.wrong_ring(self.radius))
         if (pixel := self._picked_pixel(self.scene)) is not None and frame.plane:
@@ -145,9 +158,25 @@ class InputPane(ScenePane[Frame]):
             self.handles.draw(easel)
         elif self.handle and self.handle.name == "curve" and self.frame.drawn and self.scene.dimension == 2:
             easel.curves(self.frame.drawn.yours.boundary, theme.Stroke(theme.YOURS, 8, opacity=0.2))
+        if not self._has_lift:
+            easel.markers(self.knobs(), style.KNOB)
         if self.pick_button.isChecked() and self.pointer is not None:
             draw_match(easel, self.pointer.place)
         super().draw_over(easel)
+
+    def knobs(self) -> Floats:
+        """Return the pixels of the knobs that invite a drag. The boundary can be taken anywhere else too."""
+        drawn, mapping = self.frame.drawn, self.mapping
+        if drawn is None or not drawn.yours.boundary:
+            return np.zeros((0, 2))
+        if self.scene.dimension == 1:
+            xs = lift.crossings(drawn.yours)
+            return mapping.pixels(np.c_[xs, np.full(len(xs), 0.6 * mapping.box.bottom)])
+        places = np.vstack(drawn.yours.boundary)
+        if self.gesture and self.pointer and self.handle and self.handle.name == "curve":
+            return mapping.pixels(places[[np.hypot(*(places - self.pointer.place).T).argmin()]])
+        places = places[self.workspace.camera.holds(places)]
+        return mapping.pixels(places[np.argsort(places.sum(axis=1))[-1:]])
 
     def _picked_pixel(self, scene: Scene) -> Floats | None:
         if (place := PLANE_PLACE.of(scene)) is None:
@@ -197,7 +226,7 @@ class InputPane(ScenePane[Frame]):
         if above_points:
             picked = self._picked_pixel(self.workspace.scene)
             if picked is not None and drawn and np.linalg.norm(picked - pointer.pixel) <= REACH:
-                hint = "Drag to move the place x whose k(x, ·) is the plane's second direction."
+                hint = "Drag to move the place x whose k(x, ·) is the slice's second direction."
                 return Handle("place", hint, Qt.CursorShape.PointingHandCursor, self._move_place, (HYPERPLANE,))
             return self.handles.knob_at(pointer) if self._has_lift else None
         if self._has_lift and (handle := self.handles.body_at(pointer)):
@@ -208,7 +237,7 @@ class InputPane(ScenePane[Frame]):
             drawn.yours.boundary if self.scene.dimension == 2 else lift.cuts(drawn.yours, self.mapping.box.bottom, 0)
         )
         if self.mapping.gap(pointer.pixel, paths) <= REACH:
-            hint = "Drag your boundary to shift its hyperplane. Turn the hyperplane in the plane on the right."
+            hint = "Drag to move your boundary. To reshape it, turn your line in the slice, under More."
             return Handle("curve", hint, Qt.CursorShape.SizeAllCursor, self._pull, (HYPERPLANE,))
         return None
 

@@ -61,7 +61,7 @@ def draw(easel: Easel, frame: Frame, pixels: Floats, radius: float) -> None:
         easel.line(yours, theme.YOUR_LINE)
     elif frame.lift_line:
         easel.line(moved(frame.lift_line, origin), OTHER_LINE)
-    _draw_strip(easel, drawn.yours if drawn else None, box._replace(top=rim))
+    draw_strip(easel, drawn.yours if drawn else None, box._replace(top=rim))
     xs = np.linspace(box.left, box.right, 120)
     easel.curves([np.c_[xs, (xs - origin) ** 2]], style.NUMBER_LINE)
     for outline, stroke in ((drawn.widest, theme.WIDEST), (drawn.yours, theme.YOUR_LINE)) if drawn else ():
@@ -79,7 +79,7 @@ def draw(easel: Easel, frame: Frame, pixels: Floats, radius: float) -> None:
     easel.label((0, 0), f"(x {'−' if origin > 0 else '+'} {shift})²" if origin else "x²")
 
 
-def _draw_strip(easel: Easel, yours: Outline | None, strip: Box) -> None:
+def draw_strip(easel: Easel, yours: Outline | None, strip: Box) -> None:
     mapping = easel.mapping
     easel.fill([mapping.pixels(strip.corners)], theme.colour(theme.CLASS_GROUND[-1] if yours else theme.NO_GROUND))
     if yours and yours.positive:

@@ -63,6 +63,10 @@ class _PlanePane(ChartPane[Frame]):
     def number_line_key(self) -> list[Key]:
         return [Key(style.NUMBER_LINE, "number line")] if self.scene.dimension == 1 else []
 
+    def ring_keys(self) -> list[Key]:
+        wrong = self.frame.plane is not None and bool(self.frame.wrong.any())
+        return [Key(markers.ring(5), "support vector")] + [Key(markers.ring(5, theme.WARNING), "mistake")] * wrong
+
     def draw_contents(self, easel: Easel, plane: Plane, yours: Hyperplane) -> None:
         """Draw all that lies on the ground."""
         frame, mapping, radius = self.frame, easel.mapping, markers.point_radius(len(plane.labels))
@@ -78,8 +82,8 @@ class _PlanePane(ChartPane[Frame]):
         easel.markers(pixels[plane.widest.on_margin & ~frame.wrong], markers.ring(radius + 3))
         easel.markers(pixels[frame.wrong], markers.wrong_ring(radius))
         magnification = self.framing.magnification if self.framing else 1
-        easel.label((0, 0), "u" if magnification == 1 else f"u, magnified {show(magnification)} times")
-        easel.label((mapping.width, mapping.height), "s" if plane.second else "s: an empty direction")
+        easel.label((0, 0), "distance from the widest, u" + f" (×{show(magnification)})" * (magnification != 1))
+        easel.label((mapping.width, mapping.height), "along it, s" if plane.second else "an empty direction, s")
         if hidden := np.count_nonzero(~mapping.box.holds(plane.points)):
             easel.label((0, mapping.height), f"{counted(int(hidden), 'point')} further out")
 
@@ -108,9 +112,9 @@ class PlanePane(_PlanePane):
     def set_up(self) -> None:
         super().set_up()
         self.another_button = self.add_button(
-            "Another plane",
+            "Another slice",
             "Keep the widest hyperplane's normal, and draw another second direction.",
-            lambda: self.document.edit("Another plane", another_plane),
+            lambda: self.document.edit("Another slice", another_plane),
         )
         self.handles = HyperplaneHandles(
             self, self._read, lambda scene, line: with_line(scene, self.frame.plane, line), HYPERPLANE
@@ -122,24 +126,25 @@ class PlanePane(_PlanePane):
     def describe(self) -> None:
         frame, plane = self.frame, self.frame.plane
         self.another_button.setEnabled(plane is not None)
-        keys = [Key(theme.YOUR_LINE, "your hyperplane"), Key(theme.WIDEST, "widest")]
-        keys += self.number_line_key() or [Key(theme.WIDEST_MARGIN, "its margin")]
+        keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
+        keys += self.number_line_key() or [Key(theme.WIDEST_MARGIN, "margin")]
+        keys += self.ring_keys()
         self.plot.set_legend(keys if plane else [])
         self.tell(self._message())
         if plane is None:
-            self.caption.say("Here each hyperplane is a straight line.", theme.MUTED)
+            self.caption.say("Here each boundary is a straight line.", theme.MUTED)
         elif frame.sheet is None:
-            self.caption.say(f"Your hyperplane misclassifies {sentences.misclassified(frame)}.", theme.WARNING)
+            self.caption.say(f"Your boundary makes {sentences.mistakes(frame)}.", theme.WARNING)
         else:
             kept = percent(float(frame.margins.min()) / plane.margin)
-            self.caption.say(f"Drag your hyperplane. It keeps {kept} of the widest margin.", theme.YOURS)
+            self.caption.say(f"Here yours is straight, and keeps {kept} of the margin.", theme.YOURS)
 
     def _message(self) -> Message | None:
         frame = self.frame
         if frame.plane is None:
             return sentences.without_plane(frame)
         if frame.plane.second is None and not (frame.straight and frame.scene.dimension == 1):
-            return Message("No second direction was found, so s is 0. Try another plane or kernel.")
+            return Message("No second direction was found, so s is 0. Try another slice or kernel.")
         return None
 
     def draw(self, easel: Easel) -> None:
@@ -176,22 +181,22 @@ class SheetPane(_PlanePane):
         frame, morph = self.frame, self.frame.request.morph
         self.morph.set_enabled(frame.sheet is not None)
         keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest"), Key(OLD_WIDEST, "old widest")]
-        keys += self.number_line_key() or [Key(style.WEDGE, "wedge that moves")]
+        keys += self.number_line_key() or [Key(style.WEDGE, "what moves")]
         self.plot.set_legend(keys if frame.sheet else [])
         self.tell(self._message())
         if frame.sheet is None:
-            self.caption.say("It stretches the plane until your hyperplane is the widest.", theme.MUTED)
+            self.caption.say("It stretches the slice until yours is the widest.", theme.MUTED)
         elif LINE_SHIFT.of(frame.scene) == LINE_TILT.of(frame.scene) == 0:
-            self.caption.say("Your hyperplane is already the widest: nothing stretches.")
+            self.caption.say("Yours is already the widest: nothing stretches.")
         elif morph == 1:
-            self.caption.say("Now your hyperplane is the widest. No point has moved.")
+            self.caption.say("Now yours is the widest. No point has moved.")
         else:
             self.caption.say(f"{morph * 100:.0f} % stretched: yours is carried towards the widest.")
 
     def _message(self) -> Message | None:
         if self.frame.plane and self.frame.sheet is None:
             return Message(
-                "No stretch can carry your hyperplane past a pinned point.",
+                "No stretch can carry your line past a pinned point.",
                 "Put it in the gap",
                 reset_hyperplane,
             )

@@ -52,9 +52,9 @@ def without_sheet(frame: Frame) -> str | None:
         return (
             "This needs a kernel that separates the classes."
             if frame.widest.status == "not_separable"
-            else ("This needs a kernel whose widest hyperplane can be computed.")
+            else ("This needs a kernel whose ordinary SVM can be computed.")
         )
-    return None if frame.sheet else "This needs a hyperplane that separates the classes."
+    return None if frame.sheet else "This needs a boundary that makes no mistakes."
 
 
 def without_matrices(frame: Frame) -> str | None:
@@ -62,7 +62,7 @@ def without_matrices(frame: Frame) -> str | None:
         return reason
     if frame.scene.count > MAX_TRAINED:
         return (
-            f"K̃'s whole Gram matrix is made for at most {MAX_TRAINED:,} points, "
+            f"The new kernel's whole table is made for at most {MAX_TRAINED:,} points, "
             f"and there are {frame.scene.count:,}. Use a smaller sample."
         )
     if frame.retraining is None:
@@ -70,5 +70,5 @@ def without_matrices(frame: Frame) -> str | None:
     return None
 
 
-def misclassified(frame: Frame) -> str:
-    return counted(max(1, int(frame.wrong.sum())), "point")
+def mistakes(frame: Frame) -> str:
+    return counted(max(1, int(frame.wrong.sum())), "mistake")

@@ -45,8 +45,8 @@ PLANE_SEED = _Seed(
     1,
     "plane's seed",
     (0, 999_999),
-    label="Plane's seed",
-    tip="Each seed gives the plane another second direction.",
+    label="Slice's seed",
+    tip="Each seed gives the slice another second direction.",
     control=HYPERPLANE,
 )
 PLANE_PLACE: Pairs[Pair | None] = Pairs("feature.place", None, "picked place", control=HYPERPLANE)

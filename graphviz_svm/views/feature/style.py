@@ -13,6 +13,7 @@ UNDER_INDUCED = theme.Stroke(theme.YOURS, 8, opacity=0.38)
 NUMBER_LINE = theme.Stroke(theme.MUTED, 1.3)
 """This draws the number line's image in a feature space."""
 WEDGE = theme.HAIRLINE._replace(opacity=0.35)
+KNOB = Marker("circle", 7, theme.YOURS, theme.PAPER, 2.2)
 PICKED = Marker("circle", 5, theme.PAPER, theme.ACCENT, 1.5)
 
 

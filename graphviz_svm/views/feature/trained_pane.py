@@ -6,40 +6,65 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.views.feature import lift, sentences, style
 from graphviz_svm.views.feature.job import Drawn, Frame
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
+from graphviz_svm.views.feature.settings import reset_hyperplane
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
+from graphviz_svm.widgets.canvas.words import Message
 
 
 class TrainedPane(SvmPane[Frame]):
     HEIGHTS_1D = -3.2, 3.2
 
+    @property
+    def _graphs(self) -> bool:
+        """Say whether the functions are drawn, and not only their thresholds."""
+        return self.scene.dimension == 1 and self.workspace.details
+
+    def left_axis(self) -> tuple[int, bool]:
+        return super().left_axis()[0], self.scene.dimension == 2 or self._graphs
+
+    def heights_1d(self, labels: Floats) -> Floats:
+        return labels if self._graphs else 0.15 * labels
+
     def describe(self) -> None:
+        self.lay_out()
         found, morph, reason = self.frame.retraining, self.frame.request.morph, sentences.without_matrices(self.frame)
-        keys = [Key(style.UNDER_INDUCED, "yours"), Key(style.INDUCED, "SVM with K̃"), Key(theme.WIDEST, "SVM with k")]
-        if self.scene.dimension == 1:
-            keys.append(Key(theme.YOUR_MARGIN, "your f₁"))
+        keys = [Key(style.UNDER_INDUCED, "yours"), Key(style.INDUCED, "this SVM"), Key(theme.WIDEST, "ordinary SVM")]
+        if not (found and found.svm):
+            del keys[1]
+        if self._graphs:
+            keys.append(Key(theme.YOUR_MARGIN, "your score f₁"))
         self.plot.set_legend(keys if self.frame.plane else [])
         if found and found.compared:
             agreement = sentences.share(found.agreeing, found.compared)
             stage = "It agrees" if morph == 1 else f"At {morph * 100:.0f} % stretch it agrees"
+            if morph == 1 and found.agreeing == found.compared:
+                stage = "Yes. It agrees"
             self.caption.say(f"{stage} with yours at {agreement} of {found.compared:,} places.", style.INDUCED_COLOUR)
         elif self.frame.sheet and self.scene.count > MAX_TRAINED:
             self.caption.say(f"Training takes at most {MAX_TRAINED:,} points.", theme.WARNING)
         elif reason:
             self.caption.say(reason, theme.MUTED)
         else:
-            self.caption.say("A hard-margin SVM under the kernel that Ψ induces.", theme.MUTED)
+            self.caption.say("Its kernel is built from your boundary.", theme.MUTED)
         if self.frame.untrainable:
-            text = "This Gram matrix has too few digits to train on."
+            text = "This kernel's table has too few digits to train on."
             self.tell(sentences.with_remedy(text, self.frame))
+        elif self.frame.plane is None and not sentences.without_classes(self.frame, self.stopped):
+            self.tell(sentences.without_plane(self.frame))
+        elif self.frame.plane and self.frame.sheet is None:
+            text = "No hard-margin SVM makes a mistake, whatever its kernel."
+            self.tell(Message(text, "Put yours in the gap", reset_hyperplane))
         else:
-            self.tell(None)  # it would hide the points, and the Gram matrices' pane gives the reason in full
+            self.tell(None)
 
     def draw(self, easel: Easel) -> None:
         drawn = self.frame.drawn
-        if drawn and self.scene.dimension == 1:
+        if drawn and self._graphs:
             self._draw_graphs(easel, drawn)
+        elif drawn and self.scene.dimension == 1:
+            self._draw_thresholds(easel, drawn)
         else:
             style.draw_territories(easel, drawn.yours if drawn else None, 0.45 if drawn else 0.75)
             if drawn:
@@ -48,6 +73,18 @@ class TrainedPane(SvmPane[Frame]):
                 easel.curves(drawn.trained.boundary if drawn.trained else [], style.INDUCED)
         self.draw_axis_names(easel)
         self.draw_points(easel)
+
+    def _draw_thresholds(self, easel: Easel, drawn: Drawn) -> None:
+        box = easel.mapping.box
+        lift.draw_strip(easel, drawn.yours, box)
+        easel.wash(theme.colour(theme.PAPER, 0.55))
+        easel.level(0, theme.HAIRLINE)
+        for outline, stroke in (
+            (drawn.widest, theme.WIDEST),
+            (drawn.yours, style.UNDER_INDUCED),
+            (drawn.trained, style.INDUCED),
+        ):
+            easel.curves(lift.cuts(outline, box.bottom, box.top) if outline else [], stroke)
 
     def _draw_graphs(self, easel: Easel, drawn: Drawn) -> None:
         """Draw the three functions in units of the widest margin. Yours and K̃'s share zeros, but not values."""
@@ -65,4 +102,4 @@ class TrainedPane(SvmPane[Frame]):
         if drawn.trained:
             easel.curves(lift.cuts(drawn.trained, box.bottom, box.top), style.INDUCED._replace(width=1.0))
             easel.curves(graph(drawn.trained.values), style.INDUCED)
-        easel.label((0, 0), "f(x)")
+        easel.label((0, 0), "score f(x)")

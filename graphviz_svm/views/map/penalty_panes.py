@@ -7,18 +7,22 @@ from graphviz_svm.model.separators.family import WIDEST
 from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Chosen, Frame, line_at
-from graphviz_svm.views.map.settings import DISTORTION_PENALTY
+from graphviz_svm.views.map.settings import DISTORTION_PENALTY, PENALTY_CONTROL
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
+from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.controls.editors import editors
+from graphviz_svm.widgets.controls.fields import row
+from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
 from graphviz_svm.widgets.separators.pane import SeparatorsPane, inseparable, misclassified, no_separator, obstacle
 
-CHOSEN_INK = theme.ACCENT
+CHOSEN_INK = theme.SECOND
 CHOSEN = theme.Stroke(CHOSEN_INK, 2.2)
 _CHOSEN_MARK = Marker("circle", 4, theme.PAPER, CHOSEN_INK)
 _STRETCHED, _FLAT = (-1.0, 0.25), (0.6, 1.0)  # the heights of the two rulers in 1-D
@@ -26,6 +30,13 @@ _SCORE_CEILING = 3.0  # in 1-D, how far above the least score the chart reaches 
 
 
 class ChoicePane(SeparatorsPane[Frame]):
+    def set_up(self) -> None:
+        super().set_up()
+        field, self.slider = editors(self.document, DISTORTION_PENALTY)
+        self.slider.setFixedWidth(80)
+        self.add_control(penalty := row(plain_label("Penalty"), field, self.slider))
+        Gate(self.document, PENALTY_CONTROL, penalty)
+
     @property
     def _yours(self) -> theme.Stroke:
         """Return a stroke that is broad enough to show on both sides of the chosen line."""
@@ -43,11 +54,11 @@ class ChoicePane(SeparatorsPane[Frame]):
         elif found.lines.kept == 1:
             self.caption.say(f"Your {word} is the widest already. Drag it away.", theme.YOURS)
         elif not DISTORTION_PENALTY.of(self.scene):
-            self.caption.say("With no penalty you get your wish. Raise μ.", CHOSEN_INK)
+            self.caption.say(f"With no penalty, your {word} is chosen. Raise it.", CHOSEN_INK)
         else:
             way = 100 * (1 - chosen.choice.share)
             amount = "over 99" if way > 99 else "under 1" if way < 1 else f"{way:.0f}"
-            self.caption.say(f"It is pulled {amount} % of the way to the widest.", CHOSEN_INK)
+            self.caption.say(f"The penalty pulls yours {amount} % of the way to the widest.", CHOSEN_INK)
         keys += [Key(CHOSEN, "chosen")] * bool(chosen) + [Key(theme.WIDEST, "widest")] * bool(found and found.family)
         self.plot.set_legend(keys + self.ring_keys())
         self.tell(None if found else obstacle(self.frame, self.stopped))
@@ -84,7 +95,9 @@ class ChosenSheetPane(ScenePane[Frame]):
         elif frame.request.morph < 1:
             self.caption.say(f"{100 * frame.request.morph:.0f} % stretched. Press Play for the rest.")
         else:
-            self.caption.say(f"Distortion D = {show(chosen.choice.distortion, 2, 1)} makes it the widest.")
+            self.caption.say(
+                f"A distortion of {show(chosen.choice.distortion, 2, 1)} makes the chosen {word} the widest."
+            )
         self.plot.set_legend([Key(CHOSEN, "chosen, carried along"), Key(theme.WIDEST, "widest")] if chosen else [])
 
     def draw(self, easel: Easel) -> None:
@@ -128,9 +141,9 @@ class ScorePane(SeparatorChart[Frame]):
             self.clear(f"Of every separating {word}, on its own sheet.")
             return
         if scores.penalty:
-            self.caption.say("Our own penalty, not the paper's, favours the widest.")
+            self.caption.say("Low is good. Our own penalty, not the paper's, favours the widest.")
         else:
-            self.caption.say(f"With no penalty, all separators tie at {show(scores.base)}.")
+            self.caption.say(f"With no penalty, all separating {word}s tie at {show(scores.base)}.")
         marks, yours = [Mark(WIDEST, scores.base, chart.WIDEST)], scores.base
         if chosen:
             yours += scores.penalty * chosen.yours

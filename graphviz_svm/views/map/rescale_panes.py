@@ -1,32 +1,45 @@
 """These panes rescale one axis, and draw the widest line of each space in both."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
 from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.settings import FACTOR, factors_of, rescaled_axis
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.axis import label_width
-from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
+from graphviz_svm.widgets.canvas.tools import RubberBand
 from graphviz_svm.widgets.sentences import line_word, percent
-from graphviz_svm.widgets.separators.pane import add_bring_back_button, inseparable, no_separator
+from graphviz_svm.widgets.separators.pane import (
+    add_bring_back_button,
+    conflict_keys,
+    conflict_ring,
+    inseparable,
+    no_separator,
+    obstacle,
+)
+from graphviz_svm.widgets.workspace import Tool
 
-RESCALED_INK = theme.role("rescaled", "#9c2a3c", "#ff9ba1")
+RESCALED_INK = theme.ACCENT
 _RESCALED = theme.Stroke(RESCALED_INK, 2.4)
 _RESCALED_MARGIN = theme.Stroke(RESCALED_INK, 1.0, (2, 3))
-_KEYS = [Key(theme.WIDEST, "widest before rescaling"), Key(_RESCALED, "widest after")]
+_KEYS = [Key(theme.WIDEST, "widest in original units"), Key(_RESCALED, "widest in new units")]
 
 
 def _draw_margins(easel: Easel, line: Hyperplane, margin: float, stroke: theme.Stroke) -> None:
-    for side in (-1, 1):
-        easel.line(line.shifted(side * margin), stroke)
+    edges = line.shifted(-margin), line.shifted(margin)
+    easel.fill([easel.mapping.side(*edges)], theme.colour(theme.PAPER, 0.6))
+    for edge in edges:
+        easel.line(edge, stroke)
 
 
 def _name_threshold(easel: Easel, line: Hyperplane) -> None:
@@ -38,7 +51,14 @@ def _name_threshold(easel: Easel, line: Hyperplane) -> None:
 def _subject(frame: Frame) -> tuple[object, ...]:
     """Return all that the two pictures depend on. Neither the user's line nor the penalty is part of it."""
     scene = frame.scene
-    return id(frame.rescaled), id(scene.points), scene.dimension, scene.axis_symbols, *factors_of(scene)
+    return (
+        id(frame.rescaled),
+        frame.separating and id(frame.separating.conflict),
+        id(scene.points),
+        scene.dimension,
+        scene.axis_symbols,
+        *factors_of(scene),
+    )
 
 
 class OriginalPane(ScenePane[Frame]):
@@ -55,17 +75,15 @@ class OriginalPane(ScenePane[Frame]):
         elif rescaled is None:
             self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
         elif self.scene.dimension == 1:
-            self.caption.say("In 1-D nothing changes: the middle of the gap stays its middle.")
+            self.caption.say("Not in 1-D: the middle of the gap stays its middle. Try 2-D.")
         elif FACTOR.of(self.scene) == 1:
-            self.caption.say("At a factor of 1 the two spaces are the same. Move the slider on the right.")
+            self.caption.say("At a factor of 1 the units are the same. Move the slider.")
         elif rescaled.same:
-            self.caption.say("The same points still pin the same line. Try another factor, or move a point.")
+            self.caption.say("Not this time. Try another factor, or move a point.")
         else:
-            kept = percent(rescaled.margin_back / rescaled.family.margin)
-            self.caption.say(
-                f"Here the new widest line is {show(rescaled.turn, 2)}° off, and keeps {kept} of the margin."
-            )
-        self.plot.set_legend(self.class_keys() + _KEYS * bool(rescaled))
+            self.caption.say(f"Yes: the change of units turns the widest line by {show(rescaled.turn, 2)}°.")
+        keys = [*_KEYS, Key(theme.WIDEST_MARGIN, "margin")] if rescaled else conflict_keys(self.frame.separating)
+        self.plot.set_legend(self.class_keys() + keys)
         self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
 
     def draw(self, easel: Easel) -> None:
@@ -78,25 +96,22 @@ class OriginalPane(ScenePane[Frame]):
             if self.scene.dimension == 1:
                 _name_threshold(easel, rescaled.back)
         self.draw_axis_names(easel)
+        if (found := self.frame.separating) and found.conflict:
+            easel.markers(self.active_pixels()[found.conflict.points], conflict_ring(self.radius))
         self.draw_points(easel)
 
 
-class RescaledPane(ChartPane[Frame]):
+class RescaledPane(ScenePane[Frame]):
     """This shows the image of what the camera sees, at equal aspect, so that right angles and margins are true."""
 
-    def set_up(self) -> None:
-        self.workspace.camera_changed.connect(self.lay_out)
-
-    def show_frame(self, frame: Frame, stopped: bool) -> None:
-        before, self.frame, self.stopped = self.frame, frame, stopped
-        self.describe()
-        if _subject(before) != _subject(frame):
-            self.lay_out()
-            self.plot.picture.redraw()
+    def looks_different(self, before: Frame) -> bool:
+        return _subject(before) != _subject(self.frame)
 
     def describe(self) -> None:
         scene, rescaled = self.scene, self.frame.rescaled
-        self.title.say(f"Rescaled: {self._axis_name(rescaled_axis(scene))}")
+        self.lay_out()
+        self.title.say(f"In the new units: {self._axis_name(rescaled_axis(scene))}")
+        self.tell(obstacle(self.frame, self.stopped, remedy=True))
         if inseparable(self.frame.separating):
             self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", theme.MUTED)
         elif rescaled is None and self.frame.separating and self.frame.separating.family:
@@ -110,8 +125,10 @@ class RescaledPane(ChartPane[Frame]):
             self.caption.say("The old widest line is the widest here too.")
         else:
             kept = percent(rescaled.old_margin_there / rescaled.margin_there)
-            self.caption.say(f"Another line is the widest here. The old one keeps {kept} of the margin.", RESCALED_INK)
-        self.plot.set_legend(_KEYS * bool(rescaled))
+            self.caption.say(
+                f"Here the blue line is the widest. The dashed one keeps {kept} of its margin.", RESCALED_INK
+            )
+        self.plot.set_legend([*_KEYS, Key(_RESCALED_MARGIN, "margin")] if rescaled else [])
 
     def _axis_name(self, axis: int) -> str:
         scene = self.scene
@@ -128,6 +145,19 @@ class RescaledPane(ChartPane[Frame]):
     def left_axis(self) -> tuple[int, bool]:
         box = self.choose_mapping(2, 1).box
         return (max(20, label_width(box.bottom, box.top)), True) if self.scene.dimension == 2 else (20, False)
+
+    def point_pixels(self, scene: Scene) -> Floats:
+        places = scene.points.places * factors_of(scene)
+        if scene.dimension == 1:
+            places = np.c_[places[:, 0], self.heights_1d(scene.points.labels)]
+        return self.mapping.pixels(places)
+
+    def handle_at(self, pointer: Pointer) -> Handle | None:
+        return super().handle_at(pointer) if self.workspace.tool is Tool.PAN else self.point_handle(0)
+
+    def point_handle(self, row: int) -> Handle:
+        hint = "Drag to select points. They are edited in the original units."
+        return Handle("band", hint, Qt.CursorShape.ArrowCursor, lambda at: RubberBand(self, at))
 
     def pan(self, across: float, down: float) -> None:
         scene = self.scene
@@ -148,13 +178,7 @@ class RescaledPane(ChartPane[Frame]):
                 _name_threshold(easel, rescaled.there)
         for axis, corner in enumerate([(mapping.width, mapping.height), (0, 0)][: scene.dimension]):
             easel.label(corner, self._axis_name(axis))
-        points, radius = scene.points, markers.point_radius(len(scene.points))
-        places = points.places * factors_of(scene)
-        pixels = mapping.pixels(places if scene.dimension == 2 else np.c_[places[:, 0], 0.08 * points.labels])
-        for aside in (True, False):
-            for label in (-1, 1):
-                chosen = (points.labels == label) & (points.aside == aside)
-                easel.markers(pixels[chosen], markers.point(label, radius, aside))
+        self.draw_points(easel)
 
     def _draw_ground(self, easel: Easel, divide: Hyperplane | None) -> None:
         """Draw the original space's squares, rescaled with the points."""

@@ -7,6 +7,7 @@ from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Choice, Number
 
+PENALTY_CONTROL = Control("penalty", "The penalty on distortion", "The penalty on distortion is")
 _RESCALING = Control("rescaling", "The rescaled axis", "The rescaling is")
 
 
@@ -23,10 +24,15 @@ DISTORTION_PENALTY = Number(
     decades=(-1, 4),
     label="Penalty μ",
     tip="The price of distorting the sheet. At the left end it is 0, and any map is as good as any other.",
-    control=Control("penalty", "The penalty on distortion", "The penalty on distortion is"),
+    control=PENALTY_CONTROL,
 )
 AXIS = _Axis(
-    "study.rescaled_axis", "x", "axis to rescale", {"x": "across", "y": "up"}, label="Rescale", control=_RESCALING
+    "study.rescaled_axis",
+    "x",
+    "axis to rescale",
+    {"x": "x₁ (across)", "y": "x₂ (up)"},
+    label="Multiply",
+    control=_RESCALING,
 )
 FACTOR = Number(
     "study.rescaled_by",
@@ -34,7 +40,7 @@ FACTOR = Number(
     "factor",
     (0.01, 100.0),
     decades=(-1, 1),
-    label="by a factor",
+    label="by",
     tip="What the axis is multiplied by, as by a change of its unit.",
     control=_RESCALING,
 )

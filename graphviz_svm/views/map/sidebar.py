@@ -57,7 +57,7 @@ class MapSidebar(Sidebar[Frame]):
 
     def _show_axes(self) -> None:
         scene, (box,) = self.document.scene, self.editors[AXIS]
-        for axis, side in enumerate(AXIS.options.values()):
+        for axis, side in enumerate(("across", "up")):
             box.setItemText(axis, f"{scene.axis_symbols[axis]} ({side})")
         self.gates[AXIS].enable(box, scene.dimension == 2)
 

@@ -48,8 +48,17 @@ def no_separator(found: SeparatingLines | None) -> str:
 
 
 def misclassified(found: SeparatingLines) -> str:
-    wrong = counted(max(1, int(found.lines.wrong.sum())), "point")
-    return f"Your {line_word(found.lines.scene)} misclassifies {wrong}. Drag it into the gap."
+    wrong = counted(max(1, int(found.lines.wrong.sum())), "mistake")
+    return f"Your {line_word(found.lines.scene)} makes {wrong}. Drag it into the gap."
+
+
+def conflict_ring(radius: float) -> markers.Marker:
+    """Return the ring of a point that would be set aside. It is not red, since the point is no mistake."""
+    return markers.wrong_ring(radius)._replace(edge=theme.SECOND)
+
+
+def conflict_keys(found: SeparatingLines | None) -> list[Key]:
+    return [Key(conflict_ring(4)._replace(radius=5), "would be set aside")] * bool(found and found.conflict)
 
 
 def add_bring_back_button(pane: Pane[Any]) -> QToolButton:
@@ -67,15 +76,10 @@ class SeparatorsPane(ScenePane[S]):
         self.handles = LineHandles(self)
 
     def ring_keys(self) -> list[Key]:
-        """A ring means one thing where a line can separate, and another where none can."""
         found, ring = self.frame.separating, markers.ring(5, theme.WARNING)
         if found is None or found.lines.widest.status == "one_class":
             return []
-        return (
-            [Key(ring, "would be set aside")]
-            if found.conflict
-            else [Key(ring, "wrong side")] * bool(found.lines.wrong.any())
-        )
+        return conflict_keys(found) or [Key(ring, "mistake")] * bool(found.lines.wrong.any())
 
     def question_keys(self) -> list[Key]:
         return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
@@ -84,7 +88,7 @@ class SeparatorsPane(ScenePane[S]):
         found = self.frame.separating
         if found and found.lines.widest.status != "one_class" and not self.concealed:
             ringed = self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong]
-            easel.markers(ringed, markers.wrong_ring(self.radius))
+            easel.markers(ringed, (conflict_ring if found.conflict else markers.wrong_ring)(self.radius))
         super().draw_points(easel)  # over the rings, a crowd of which would hide the classes
 
     def draw_over(self, easel: Easel) -> None:

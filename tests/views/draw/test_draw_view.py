@@ -9,6 +9,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw.job import compute
+from graphviz_svm.views.draw.score_pane import full_bars
 from graphviz_svm.views.draw.settings import OPENING, VERTICES
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.workspace import Tool
@@ -31,6 +32,8 @@ def pane(student, view):
 
 def stroke(student, pane, corners, keys=PLAIN):
     corners = np.array(corners, dtype=float)
+    if not pane.draw_button.isChecked():
+        student.push(pane.draw_button)
     student.press(pane, corners[0], keys=keys)
     for place in np.linspace(corners[:-1], corners[1:], 12, axis=1).reshape(-1, 2):
         student.move(pane, place)
@@ -46,12 +49,12 @@ def drawn(student):
     return pytest.approx(VERTICES.array(student.scene), abs=0.05)
 
 
-def test_it_opens_on_a_working_example_and_an_invitation(student, view):
+def test_without_a_curve_there_is_a_zigzag_and_an_invitation(student, view):
     pane, frame = view.panes["draw-curve"], view.frame
     assert not VERTICES.of(student.scene)
-    assert "Draw your own: drag" in pane.caption.text
+    assert "Press Draw your own" in pane.caption.text
     assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
-    assert view.panes["draw-scores"].plot.keys[0].text == "Bayes error 0 %"
+    assert view.panes["draw-scores"].plot.keys[0].text == "least possible (Bayes) error: 0 %"
     assert frame.yours.margin > frame.plain.margin
     assert frame.yours.quantity < frame.plain.quantity
     assert frame.yours.risk.value > frame.plain.risk.value + 0.05
@@ -61,9 +64,51 @@ def test_it_opens_on_a_working_example_and_an_invitation(student, view):
     assert (pane.zigzag_button.text(), student.steps) == ("Zigzag", 1)
 
 
-def test_the_invitation_names_the_tool_that_draws(view):
+@pytest.mark.calm
+def test_it_opens_on_a_curve_that_does_what_no_line_can(student, view):
+    pane, frame = view.panes["draw-curve"], view.frame
+    assert (frame.yours.mistakes, frame.plain.margin, frame.boundary.example) == (0, None, False)
+    assert frame.yours.risk.value < frame.plain.risk.value / 3
+    assert view.panes["draw-straightened"].caption.text.startswith("Yes")
+    assert [key.text for key in pane.plot.keys[2:]] == ["your curve", "straight SVM"]
+    student.move(pane, student.scene.truth.distribution.components[0].centre)
+    assert pane.handle.name == "band"
+
+
+def test_a_drag_on_empty_ground_selects_in_both_pictures(student, view, pane):
+    put(student, OVERHANG)
+    student.drag(pane, (-3.5, 1.5), (-2.5, 0.5))
+    assert view.workspace.selection.tolist() == [2]
+    place = view.frame.places[4]
+    student.drag(view.panes["draw-straightened"], place - 0.1, place + 0.1)
+    assert view.workspace.selection.tolist() == [4]
+    assert np.array(OVERHANG) == drawn(student)
+
+
+def test_the_button_arms_any_tool_until_escape_or_another_tool(student, view, pane):
     view.workspace.set_tool(Tool.ERASE)
-    assert "choose Select" in view.panes["draw-curve"].caption.text
+    stroke(student, pane, OVERHANG)
+    assert np.array(OVERHANG) == drawn(student)
+    assert not pane.draw_button.isChecked()
+    for stop in (lambda: student.key(pane, Qt.Key.Key_Escape), lambda: view.workspace.set_tool(Tool.SELECT)):
+        student.push(pane.draw_button)
+        stop()
+        assert (pane.draw_button.isChecked(), pane.draw_button.text()) == (False, "Draw your own")
+
+
+def test_the_keys_draw_a_new_curve(student, pane):
+    put(student, OVERHANG)
+    student.key(pane.draw_button, Qt.Key.Key_Space)
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_Right, Qt.Key.Key_Return):
+        student.key(pane.plot, key)
+    assert len(VERTICES.of(student.scene)) == 2
+    student.key(pane.draw_button, Qt.Key.Key_Space)
+    student.key(pane.draw_button, Qt.Key.Key_Space)
+    for key in (Qt.Key.Key_Space, *[Qt.Key.Key_Up] * 5, Qt.Key.Key_Space):
+        student.key(pane.plot, key)
+    start, end = VERTICES.array(student.scene)
+    assert (end[0], pane.draw_button.isChecked()) == (pytest.approx(start[0]), False)
+    assert end[1] > start[1]
 
 
 def test_the_zigzag_separates_overlapping_classes_and_its_error_is_that_of_a_fresh_sample(student, view):
@@ -77,7 +122,7 @@ def test_the_zigzag_separates_overlapping_classes_and_its_error_is_that_of_a_fre
     assert frame.yours.risk.value == pytest.approx(np.mean(by_the_line != labels), abs=0.012)
     assert [name for name, _, _ in view.panes["draw-scores"].rows] == [
         "Your curve, straightened",
-        "Plain soft-margin line",
+        "Straight SVM",
     ]
 
 
@@ -96,10 +141,12 @@ def test_a_freehand_overhang_is_one_step_with_few_vertices(student, view, pane):
 
 def test_clicks_add_vertices_and_shift_continues(student, view, pane):
     before = student.steps
+    student.push(pane.draw_button)
     student.click(pane, OVERHANG[0])
     assert "Click again" in pane.caption.text
     for place in OVERHANG[1:4]:
         student.click(pane, place)
+    student.push(pane.draw_button)
     stroke(student, pane, OVERHANG[4:], SHIFT)
     assert np.array(OVERHANG) == drawn(student)
     assert student.steps == before + 5
@@ -123,15 +170,16 @@ def test_vertices_are_moved_inserted_and_deleted_one_step_each(student, pane):
     assert np.array(OVERHANG) == drawn(student)
 
 
-def test_escape_and_a_slip_of_the_hand_keep_the_curve(student, pane):
+def test_escape_keeps_the_curve_and_a_slip_of_the_hand_is_a_click(student, pane):
     put(student, OVERHANG)
+    student.push(pane.draw_button)
     student.press(pane, (-3, -1.5))
     student.move(pane, (-1, -1))
     assert pane.redrawing
     QTest.keyClick(pane, Qt.Key.Key_Escape)
     student.release(pane, (-1, -1))
     assert np.array(OVERHANG) == drawn(student)
-    stroke(student, pane, [(4.3, 2), (4.3 + 5 * pane.mapping.unit, 2)])
+    stroke(student, pane, [(4.3, 2), (4.3 + 5 * pane.mapping.unit, 2)], SHIFT)
     assert np.array([*OVERHANG, (4.3, 2)]) == drawn(student)
 
 
@@ -190,8 +238,11 @@ def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
 
 def test_opening_the_margin_leaves_the_true_error(student, view):
     before, slider = view.frame.yours, student.window.tabs.sidebars["draw"].slider
+    scales = full_bars(view.frame)
     student.key(slider, Qt.Key.Key_End)
     after = view.frame.yours
+    assert full_bars(view.frame) == scales
+    assert after.margin <= scales[0]
     assert OPENING.of(student.scene) == 0.95
     assert after.margin > 1.4 * before.margin
     assert after.risk == before.risk

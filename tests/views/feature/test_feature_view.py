@@ -6,11 +6,12 @@ from graphviz_svm.model.feature.lift import LIFT_KERNEL
 from graphviz_svm.scene.examples import generated
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature import lift
+from graphviz_svm.views.feature.example import lopsided
 from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED
 from tests.sections import section_of
 from tests.student import scene_of
 
-AGREES = "It agrees with yours at 100 % of 10,000 places."
+AGREES = "Yes. It agrees with yours at 100 % of 10,000 places."
 BAND = [-3, -2.5, -1, 0, 1, 3], [-1, -1, 1, 1, 1, -1]
 
 
@@ -24,7 +25,28 @@ def undo(student):
     student.wait()
 
 
-def test_the_opening_example_works_at_once_and_one_click_bends_it(student, view):
+@pytest.mark.calm
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_example_is_not_the_ordinary_svm_but_is_the_new_one(student, view, dimension):
+    student.open(lopsided(dimension))
+    assert view.frame.retraining.widest_agreeing < 9_000
+    assert view.panes["feature-trained"].caption.text == AGREES
+
+
+@pytest.mark.calm
+def test_the_first_panes_have_a_knob_and_the_remedies(student, view):
+    pane, trained = view.panes["feature-input"], view.panes["feature-trained"]
+    (knob,) = pane.mapping.place(pane.knobs())
+    student.drag(pane, knob, (0.3, 0.6))
+    assert "mistake" in pane.caption.text
+    student.push(trained.notice.button)
+    assert trained.caption.text == AGREES
+    student.open(scene_of(*student.scene.sample))
+    student.push(trained.notice.button)
+    assert trained.caption.text == AGREES
+
+
+def test_a_linear_kernel_works_at_once_and_one_click_bends_it(student, view):
     assert [pane.notice.message for pane in view.panes.values()] == [None] * 5
     assert "linear kernel" in view.panes["feature-input"].caption.text
     assert view.panes["feature-trained"].caption.text == AGREES
@@ -65,7 +87,7 @@ def test_a_hyperplane_that_does_not_separate_is_explained_and_put_back(student, 
     student.open(generated("xor"))
     start = view.frame.line.place
     student.drag(view.panes["feature-plane"], start, start + np.array([0, 1.5 * view.frame.plane.margin]))
-    assert "misclassifies" in view.panes["feature-plane"].caption.text
+    assert "mistake" in view.panes["feature-plane"].caption.text
     assert view.frame.retraining is None
     student.push(view.panes["feature-sheet"].notice.button)
     assert section_of(student.scene, "feature") == section_of(Scene(), "feature")

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from sklearn.svm import SVC
 
 from graphviz_svm.scene import examples
+from graphviz_svm.views.map.example import turning
 from graphviz_svm.views.map.settings import AXIS, DISTORTION_PENALTY, FACTOR
 from tests.student import LEFT, scene_of
 
@@ -64,16 +65,20 @@ def test_the_marker_moves_the_line_and_one_that_misclassifies_has_no_sheet(stude
     assert family.spot(view.frame.chosen.line) == pytest.approx((0, -0.5), abs=0.03)
     student.click(pane, pane.place_of(spot._replace(angle=0, offset=1.1 * family.margin)))
     assert view.frame.chosen is None
-    assert "misclassifies" in view.panes["map-choice"].caption.text
-    assert view.panes["map-choice"].plot.keys[-1].text == "wrong side"
+    assert "mistake" in view.panes["map-choice"].caption.text
+    assert view.panes["map-choice"].plot.keys[-1].text == "mistake"
     assert "pinned point" in view.panes["map-sheet"].caption.text
 
 
 def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set_aside_and_brought_back(student):
     view, _ = visit(student, examples.generated("overlapping"))
-    assert [pane for pane in view.panes.values() if pane.notice.message] == [view.panes["map-score"]]
+    assert [pane for pane in view.panes.values() if pane.notice.message] == [
+        view.panes["map-score"],
+        view.panes["map-rescaled"],
+    ]
     assert view.panes["map-choice"].plot.keys[-1].text == "would be set aside"
-    student.push(view.panes["map-score"].notice.button)
+    assert view.panes["map-original"].plot.keys[-1].text == "would be set aside"
+    student.push(view.panes["map-rescaled"].notice.button)
     assert view.frame.chosen is not None
     student.push(view.panes["map-original"].bring_back_button)
     assert not student.scene.points.aside.any()
@@ -92,13 +97,33 @@ def test_the_rescaled_widest_line_is_that_of_scikit_learn(student, axis, factor)
     assert (y * rescaled.old_there.distances(X * factors)).min() == pytest.approx(rescaled.old_margin_there)
 
 
+@pytest.mark.calm
+def test_it_opens_on_a_line_that_turns_far_and_a_penalty_that_pulls_part_of_the_way(student):
+    view = student.visit("map")
+    assert view.frame.rescaled.turn > 30
+    assert view.panes["map-original"].caption.text.startswith("Yes")
+    for dimension in (1, 2):
+        student.open(turning(dimension))
+        assert 0.2 < view.frame.chosen.choice.share < 0.8
+        assert np.ptp(view.frame.scores.relief.values) > 1
+
+
+def test_a_drag_in_the_new_units_selects_and_moves_nothing(student):
+    view, _ = visit(student, scene_of([[0, 0], [1, 1]], [-1, 1]))
+    points = student.scene.points
+    student.drag(view.panes["map-rescaled"], (2.8, 0.8), (3.1, 1.1))
+    assert view.workspace.selection.tolist() == [1]
+    student.drag(view.panes["map-rescaled"], (3, 1), (2, 1))
+    assert student.scene.points is points
+
+
 def test_two_points_rescaled_by_hand(student):
     view, sidebar = visit(student, scene_of([[0, 0], [1, 1]], [-1, 1]))
     # (3, 1) is the normal there, so (9, 1) is the normal here.
     assert view.frame.rescaled.turn == pytest.approx(45 - np.degrees(np.arctan(1 / 9)))
     assert (
         view.panes["map-rescaled"].caption.text
-        == "Another line is the widest here. The old one keeps 60 % of the margin."
+        == "Here the blue line is the widest. The dashed one keeps 60 % of its margin."
     )
     student.key(sidebar.editors[AXIS][0], Qt.Key.Key_Down)
     assert view.frame.rescaled.back.normal == pytest.approx(np.array([1, 9]) / 82**0.5)
@@ -110,4 +135,4 @@ def test_in_one_dimension_rescaling_changes_nothing(student):
     view, sidebar = visit(student, scene_of([1, 2, 6], [-1, -1, 1]))
     student.key(sidebar.editors[FACTOR][1], Qt.Key.Key_End)
     assert (*view.frame.rescaled.there.place, *view.frame.rescaled.back.place) == pytest.approx((40, 4))
-    assert "nothing changes" in view.panes["map-original"].caption.text
+    assert "Not in 1-D" in view.panes["map-original"].caption.text
