@@ -54,12 +54,12 @@ def verdict(frame: Frame) -> str:
     if plain.margin:
         margin = f"{show(yours.margin / plain.margin, 2)} times the margin of {line}"
     else:
-        margin = f"No mistakes and a margin of {show(yours.margin)}"
+        margin = f"A margin of {show(yours.margin)}"
     errors = f"{yours.risk.text} against {plain.risk.text}" + ("" if plain.margin else f" for {line}")
     if abs(yours.risk.value - plain.risk.value) <= max(yours.risk.error + plain.risk.error, 1e-3):
         return f"{margin}, and no clear difference in true error: {errors}."
     if yours.risk.value < plain.risk.value:
-        return f"{margin}, and a lower true error: {errors}. That is the curve's doing, not the margin's."
+        return f"The true error is lower, {errors}. That is the curve's doing, not the margin's."
     joint = "and" if plain.margin and yours.margin <= plain.margin else "yet"
     return f"{margin}, {joint} a higher true error: {errors}."
 
@@ -87,9 +87,7 @@ class ScorePane(ChartPane[Frame]):
     def describe(self) -> None:
         self.caption.say(verdict(self.frame))
         bayes = self._bayes
-        self.plot.set_legend(
-            [] if bayes is None else [Key(BAYES, f"least possible (Bayes) error: {Risk(bayes, 0.0, False).text}")]
-        )
+        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"least possible: {Risk(bayes, 0.0, False).text}")])
         waiting = self.frame.boundary is None and self.scene.dimension == 2
         missing = "you switch to 2-D" if self.scene.dimension == 1 else "there are points of both classes"
         text = f"There is nothing to compare until {missing}."

@@ -81,7 +81,7 @@ class GramPane(ChartPane[Frame]):
                 easel.path(corner + bar, theme.Stroke(theme.CLASS_INK[label], _EDGE - 2))
 
     def _draw_foot(self, easel: Easel, found: Retraining, top: float) -> None:
-        lines = ["No point moves, so", "training sees no change."]
+        lines = ["No point moves, so", "training cannot tell."]
         if found.elsewhere:
             lines += ["At a new place they", f"can differ by {show(found.elsewhere, 2)}."]
         for index, text in enumerate(lines):

@@ -82,7 +82,7 @@ class _PlanePane(ChartPane[Frame]):
         easel.markers(pixels[plane.widest.on_margin & ~frame.wrong], markers.ring(radius + 3))
         easel.markers(pixels[frame.wrong], markers.wrong_ring(radius))
         magnification = self.framing.magnification if self.framing else 1
-        easel.label((0, 0), "distance from the widest, u" + f" (×{show(magnification)})" * (magnification != 1))
+        easel.label((0, 0), "distance, u" + f" (×{show(magnification)})" * (magnification != 1))
         easel.label((mapping.width, mapping.height), "along it, s" if plane.second else "an empty direction, s")
         if hidden := np.count_nonzero(~mapping.box.holds(plane.points)):
             easel.label((0, mapping.height), f"{counted(int(hidden), 'point')} further out")
@@ -182,6 +182,7 @@ class SheetPane(_PlanePane):
         self.morph.set_enabled(frame.sheet is not None)
         keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest"), Key(OLD_WIDEST, "old widest")]
         keys += self.number_line_key() or [Key(style.WEDGE, "what moves")]
+        keys += self.ring_keys()
         self.plot.set_legend(keys if frame.sheet else [])
         self.tell(self._message())
         if frame.sheet is None:

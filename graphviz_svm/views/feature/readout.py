@@ -18,7 +18,7 @@ LESSONS = formulas(title="What this shows") + paragraphs(
     "That does not refute the margin bounds. They assume a kernel chosen before the data is seen, and K̃ is built "
     "from the training points.",
     "The SVM with K̃ and your f₁ agree in sign, not in value. After Ψ the old widest hyperplane still separates.",
-    "The plane is exact for these two hyperplanes. Points that look close in it can be far apart in the directions "
+    "The slice is exact for these two hyperplanes. Points that look close in it can be far apart in the directions "
     "that it leaves out.",
 )
 
@@ -44,7 +44,7 @@ def summary(frame: Frame) -> str:
         title="Your hyperplane f₁",
         colour=theme.YOURS,
     )
-    lines = ["p(x) is the part of Φ(x) that lies in the plane", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
+    lines = ["p(x) is the part of Φ(x) that lies in the slice", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
     if found := frame.retraining:
         lines.append(f"largest |K̃ − k| on the points = <b>{show(found.difference, 2)}</b>")
     if found and found.svm and found.compared:

@@ -32,10 +32,14 @@ _SCORE_CEILING = 3.0  # in 1-D, how far above the least score the chart reaches 
 class ChoicePane(SeparatorsPane[Frame]):
     def set_up(self) -> None:
         super().set_up()
-        field, self.slider = editors(self.document, DISTORTION_PENALTY)
-        self.slider.setFixedWidth(80)
-        self.add_control(penalty := row(plain_label("Penalty"), field, self.slider))
+        field, slider = editors(self.document, DISTORTION_PENALTY)
+        slider.setFixedWidth(80)
+        self.add_control(penalty := row(plain_label("Penalty"), field, slider))
         Gate(self.document, PENALTY_CONTROL, penalty)
+
+    def arrange(self, rows: int, below: bool, zoom: float = 1.0) -> None:
+        """The penalty's row would leave no room for the title."""
+        super().arrange(rows, True, zoom)
 
     @property
     def _yours(self) -> theme.Stroke:

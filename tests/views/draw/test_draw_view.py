@@ -54,7 +54,7 @@ def test_without_a_curve_there_is_a_zigzag_and_an_invitation(student, view):
     assert not VERTICES.of(student.scene)
     assert "Press Draw your own" in pane.caption.text
     assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
-    assert view.panes["draw-scores"].plot.keys[0].text == "least possible (Bayes) error: 0 %"
+    assert view.panes["draw-scores"].plot.keys[0].text == "least possible: 0 %"
     assert frame.yours.margin > frame.plain.margin
     assert frame.yours.quantity < frame.plain.quantity
     assert frame.yours.risk.value > frame.plain.risk.value + 0.05
