@@ -32,6 +32,7 @@ from graphviz_svm.widgets.workspace import Tool
 RESCALED_INK = theme.ACCENT
 _RESCALED = theme.Stroke(RESCALED_INK, 2.4)
 _RESCALED_MARGIN = theme.Stroke(RESCALED_INK, 1.0, (2, 3))
+_VEIL = theme.tint(theme.PAPER, 0.35)  # over the checks, which would outshout the two lines
 _KEYS = [Key(theme.WIDEST, "widest in original units"), Key(_RESCALED, "widest in new units")]
 
 
@@ -89,6 +90,7 @@ class OriginalPane(ScenePane[Frame]):
     def draw(self, easel: Easel) -> None:
         rescaled = self.frame.rescaled
         self.draw_ground(easel, rescaled.family.widest if rescaled else None)
+        easel.wash(_VEIL)
         if rescaled:
             _draw_margins(easel, rescaled.family.widest, rescaled.family.margin, theme.WIDEST_MARGIN)
             easel.line(rescaled.back, _RESCALED)
@@ -170,6 +172,7 @@ class RescaledPane(ScenePane[Frame]):
     def draw(self, easel: Easel) -> None:
         scene, rescaled, mapping = self.scene, self.frame.rescaled, easel.mapping
         self._draw_ground(easel, rescaled.there if rescaled else None)
+        easel.wash(_VEIL)
         if rescaled:
             _draw_margins(easel, rescaled.there, rescaled.margin_there, _RESCALED_MARGIN)
             easel.line(rescaled.there, _RESCALED)

@@ -141,12 +141,15 @@ def test_b_is_set_from_where_it_is(student):
 
 
 def test_a_boundary_is_drawn_and_edited(student):
-    student.visit("draw")
+    button = student.visit("draw").panes["draw-curve"].draw_button
+    student.key(button, Key.Key_Space)
     tap(student, Key.Key_Up, held=SHIFT)
     tap(student, Key.Key_Return)
     tap(student, Key.Key_Down, Key.Key_Down, held=SHIFT)
     tap(student, Key.Key_Return)
     _, bottom = VERTICES.of(student.scene)
+    tap(student, Key.Key_Escape)
+    assert not button.isChecked()
     for _ in range(12):
         tap(student, Key.Key_L)
         if "vertex" in status(student):
