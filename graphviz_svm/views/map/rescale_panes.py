@@ -33,6 +33,7 @@ RESCALED_INK = theme.ACCENT
 _RESCALED = theme.Stroke(RESCALED_INK, 2.4)
 _RESCALED_MARGIN = theme.Stroke(RESCALED_INK, 1.0, (2, 3))
 _VEIL = theme.tint(theme.PAPER, 0.35)  # over the checks, which would outshout the two lines
+_CELLS = 2  # of the usual grid to a check in 2-D, so that the checks stay large when the rescaled pane draws back
 _KEYS = [Key(theme.WIDEST, "widest in original units"), Key(_RESCALED, "widest in new units")]
 
 
@@ -89,7 +90,8 @@ class OriginalPane(ScenePane[Frame]):
 
     def draw(self, easel: Easel) -> None:
         rescaled = self.frame.rescaled
-        self.draw_ground(easel, rescaled.family.widest if rescaled else None)
+        checks = stripes(easel.mapping.box, _CELLS * easel.mapping.cell) if self.scene.dimension == 2 else None
+        self.draw_ground(easel, rescaled.family.widest if rescaled else None, checks)
         easel.wash(_VEIL)
         if rescaled:
             _draw_margins(easel, rescaled.family.widest, rescaled.family.margin, theme.WIDEST_MARGIN)
@@ -195,5 +197,5 @@ class RescaledPane(ScenePane[Frame]):
             cell = max(Mapping(camera, mapping.width, mapping.height).cell, 3 * mapping.unit / factors[0])
             easel.fill(bars(mapping, factors[0] * grid_lines(source.left, source.right, cell), -1, 1), CHECKER)
         else:
-            families = stripes(source, Mapping.with_equal_aspect(camera, mapping.width, mapping.height).cell)
+            families = stripes(source, _CELLS * Mapping.with_equal_aspect(camera, mapping.width, mapping.height).cell)
             easel.fill([stripe for family in families for stripe in mapping.pixels(family * factors)], CHECKER)
