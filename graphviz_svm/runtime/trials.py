@@ -47,6 +47,12 @@ class Results(Generic[T]):
     plan: Plan[T]
     outcomes: tuple[T, ...] = ()
     """These are of the first trials, in order."""
+    wanted: int = 0
+    """There will be this many when the run has ended."""
+
+    @property
+    def running(self) -> bool:
+        return len(self.outcomes) < self.wanted
 
     @cached_property
     def tally(self) -> Any:
@@ -55,9 +61,8 @@ class Results(Generic[T]):
 
 def part_for(order: Order[T], results: Results[T] | None) -> Results[T]:
     """Return as much of `results` as answers `order`, which is nothing if they are of another plan."""
-    if results is None or results.plan != order.plan:
-        return Results(order.plan)
-    return results if len(results.outcomes) <= order.count else Results(order.plan, results.outcomes[: order.count])
+    outcomes = results.outcomes if results is not None and results.plan == order.plan else ()
+    return Results(order.plan, outcomes[: order.count], order.count)
 
 
 def run_trials(order: Order[T], earlier: Results[T] | None, cancel: Event | None) -> Iterator[Results[T]]:
@@ -71,10 +76,10 @@ def run_trials(order: Order[T], earlier: Results[T] | None, cancel: Event | None
         for index in range(len(outcomes), order.count):
             check(cancel)
             if outcomes and time.monotonic() - shown >= order.plan.PACE:
-                yield Results(order.plan, tuple(outcomes))
+                yield Results(order.plan, tuple(outcomes), order.count)
                 shown = time.monotonic()
             outcomes.append(trial(np.random.default_rng([order.plan.seed, index])))
-    yield Results(order.plan, tuple(outcomes))
+    yield Results(order.plan, tuple(outcomes), order.count)
 
 
 class Experiment(NamedTuple, Generic[T]):

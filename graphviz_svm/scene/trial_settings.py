@@ -8,6 +8,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Number
 
 MAX_TRIALS, MAX_SEED = 10_000, 2**32 - 1
+QUICK_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,7 @@ class TrialSettings:
     def __init__(self, section: str, count: int, run: Control | None = None, since: int = 1) -> None:
         """Declare the settings in this section of a scene file. A whole run has `count` trials at first."""
         self.asked = Number(f"{section}.samples_shown", 0, "samples shown", (0, MAX_TRIALS), control=run, since=since)
-        """The view shows this many trials: none before Run, and fewer than `count` after Stop."""
+        """The scene asks for this many trials: none before Run, and fewer than `count` after Stop."""
         self.count = _Count(
             f"{section}.samples",
             count,
@@ -49,6 +50,10 @@ class TrialSettings:
             since=since,
         )
         self.settings = self.count, self.asked, self.seed
+
+    def quick(self, scene: Scene) -> bool:
+        """Say whether the experiment is small enough to start without being asked."""
+        return scene.count <= QUICK_POINTS and self.count.of(scene) <= self.count.default
 
     def run(self, scene: Scene) -> Scene:
         """Ask for the whole experiment. If that has been done, ask for another with the next seed."""

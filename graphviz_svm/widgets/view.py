@@ -49,7 +49,7 @@ class PaneView(QWidget, Generic[F]):
         self.follower.updated.connect(lambda: self.show_frame(self.follower.frame))
         self.frame = self.follower.frame
         self._experiment = Experiment(declaration.trials, job.plan_of) if declaration.trials else None
-        self.runner = TrialRunner(workspace.document, self._experiment, self) if self._experiment else None
+        self.runner = TrialRunner(workspace.document, self._experiment) if self._experiment else None
         if self.runner:
             self.runner.updated.connect(self._show_trials)
         self._only: Sequence[str] | None = None
@@ -183,6 +183,7 @@ class PaneView(QWidget, Generic[F]):
             self.grid.setColumnStretch(column, any(left <= column < left + span for _, left, _, span in shown))
         self.fit_words()
         self.refresh()
+        self._invite_trials()
 
     def describe_panes(self) -> None:
         """Describe the panes to those who cannot see them. A drag is described when it ends."""
@@ -201,6 +202,8 @@ class PaneView(QWidget, Generic[F]):
     def shut_down(self) -> None:
         self.live = False
         self._pace.stop()
+        if self.runner:
+            self.runner.set_active(False)
         for lane, _, _ in self.lanes():
             lane.close()
 
@@ -234,6 +237,13 @@ class PaneView(QWidget, Generic[F]):
             self.show_frame(self.frame)
             for pane in self.panes.values():
                 pane.plot.picture.redraw()
+            self._invite_trials()
+
+    def _invite_trials(self) -> None:
+        """A quick experiment starts by itself while a pane shows it. With Details, the user sets it up first."""
+        if self.runner:
+            shown = any(entry.trials and not self.panes[entry.name].isHidden() for entry in self.declaration.panes)
+            self.runner.set_eager(shown and not self.workspace.details)
 
     def _show_trials(self) -> None:
         """Only the panes that show the trials need to know of more."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from sklearn.svm import SVC
 
 from graphviz_svm.scene.trial_settings import MAX_TRIALS
-from graphviz_svm.views.experiment.settings import DEVIATIONS, telling_example
+from graphviz_svm.views.experiment.settings import DEVIATIONS, example
 from graphviz_svm.widgets.workspace import Tool
 from tests.benchmarks import launch
 from tests.benchmarks.hand import Hand, circling, in_window, sample, scene_of
@@ -94,7 +94,7 @@ def _beside_an_experiment(window):
     def done():
         return len(runner.results_for(document.scene).outcomes)
 
-    hand.open(DEVIATIONS.count.set(DEVIATIONS.stop(telling_example(document.scene), 0), MAX_TRIALS))
+    hand.open(DEVIATIONS.count.set(DEVIATIONS.stop(example(document.scene.dimension), 0), MAX_TRIALS))
     for tool, what in ((Tool.SELECT, "point dragged"), (Tool.PAN, "view panned")):
         idle, busy = [], []
         for _ in range(_ROUNDS):

@@ -11,6 +11,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment, Order, run_trials
 from graphviz_svm.scene import examples
+from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.views.margin import job as margin
 from graphviz_svm.views.margin.settings import CONTESTS
@@ -77,6 +78,59 @@ def test_results_of_another_plan_are_never_offered(running, qtbot):
     assert runner.results_for(document.scene).outcomes == ()
     qtbot.waitUntil(lambda: len(runner.results_for(document.scene).outcomes) == 5)
     assert runner.results_for(document.scene).outcomes == whole(Order(Dice(2), 5)).outcomes
+
+
+@pytest.fixture
+def eager(qtbot):
+    """A document that has asked for none of its five trials, and a runner that has started them."""
+    GATE.clear()
+    document = Document(CONTESTS.count.set(Scene(), 5))
+    runner = TrialRunner(document, Experiment(CONTESTS, lambda scene: Dice(CONTESTS.seed.of(scene), gated=True)))
+    runner.set_active(True)
+    runner.set_eager(True)
+    yield document, runner
+    runner.lane.close()
+
+
+def test_a_run_that_starts_by_itself_edits_nothing_and_run_again_takes_the_next_seed(eager, qtbot):
+    document, runner = eager
+    before = document.scene
+    GATE.set()
+    qtbot.waitUntil(lambda: not runner.lane.busy)
+    runner.set_eager(False)
+    assert runner.results_for(document.scene).outcomes == whole(Order(Dice(1), 5)).outcomes
+    assert (document.scene is before, document.history.count()) == (True, 0)
+    assert runner.as_shown(before) == CONTESTS.run(before)
+    runner.run()
+    assert (CONTESTS.seed.of(document.scene), CONTESTS.asked.of(document.scene)) == (2, 5)
+
+
+def test_stop_ends_it_for_good_even_before_the_first_trial(eager):
+    document, runner = eager
+    assert runner.results_for(document.scene).running
+    runner.stop()
+    assert document.history.count() == 0
+    for step in (
+        lambda: runner.set_active(False),
+        lambda: runner.set_active(True),
+        lambda: document.edit("Seed", lambda scene: CONTESTS.seed.set(scene, 2)),
+    ):
+        step()
+        assert not runner.results_for(document.scene).running
+    document.show(CONTESTS.count.set(Scene(), 5), anew=True)
+    assert runner.results_for(document.scene).running
+
+
+def test_a_large_scene_a_long_run_and_a_restricted_scene_wait_for_run(eager):
+    document, runner = eager
+    large = examples.redrawn(Scene(), Recipe("overlapping", 101, 0.3, 1))
+    for scene in (large, CONTESTS.count.set(Scene(), 201)):
+        document.show(scene, anew=True)
+        assert not runner.results_for(scene).wanted
+    document.show(Scene(), anew=True)
+    assert runner.results_for(document.scene).wanted
+    document.restrict(Restriction(locked=frozenset({"run"})))
+    assert not runner.results_for(document.scene).wanted
 
 
 def test_trials_on_two_gaussians_match_closed_forms():

@@ -11,14 +11,17 @@ VIEW = View(
     title="Bounds",
     chapter=STABILITY_CHAPTER,
     question="How many points does a guarantee need?",
-    hint="Drag along the chart.",
+    hint="Drag the blue line.",
+    example="settings:example",
     lesson="stability-to-bound",
     manual=("bounds",),
     panes=(
-        PaneEntry("bounds-n", "Bound on the deviation, against n", "deviation_panes:SizePane", (0, 0, 1, 1)),
-        PaneEntry("bounds-lambda", "Bound on the deviation, against λ", "deviation_panes:LambdaPane", (0, 1, 1, 1)),
-        PaneEntry("bounds-terms", "The price of a free offset: (7) term by term", "terms_pane:TermsPane", (1, 0, 1, 1)),
-        PaneEntry("bounds-chance", "Bound on the chance: equation (6)", "chance_pane:ChancePane", (1, 1, 1, 1)),
+        PaneEntry(
+            "bounds-n", "How far training error can be from true error", "deviation_panes:SizePane", (0, 0, 1, 1)
+        ),
+        PaneEntry("bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:LambdaPane", (0, 1, 1, 1)),
+        PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:TermsPane", (1, 0, 1, 1)),
+        PaneEntry("bounds-chance", "Chance of a large gap", "chance_pane:ChancePane", (1, 1, 1, 1)),
     ),
     first=("bounds-n",),
     key_controls=(WHAT_IF,),
@@ -32,7 +35,7 @@ VIEW = View(
             Quantity("fixed_bound", "Bound for b = 0", lambda results: results.deviations["fixed"], log=True),
             Quantity(
                 "first_useful_n",
-                "First n with (7) below 1",
+                "First n with a bound below 1",
                 lambda results: results.first_useful.get("closed"),
                 "count",
                 log=True,

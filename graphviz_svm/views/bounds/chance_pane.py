@@ -8,7 +8,7 @@ from graphviz_svm.model.stability.bounds import Form
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import DELTA
 from graphviz_svm.views.bounds import sentences, style
-from graphviz_svm.views.bounds.chart import SYMBOLS, SweepChart
+from graphviz_svm.views.bounds.chart import SweepChart
 from graphviz_svm.views.bounds.job import Results, Sweep
 from graphviz_svm.views.bounds.settings import ACROSS, Across
 from graphviz_svm.widgets import theme
@@ -17,16 +17,16 @@ from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.controls.editors import change
 
 _DELTA_REACH = 5  # pixels
+_WORDS: dict[Across, str] = {"n": "points", "lambda": "penalty", "epsilon": "tolerance"}
 
 
 class ChancePane(SweepChart):
-    names = style.TAIL_NAMES
+    upwards = "chance, at most"
 
     def set_up(self) -> None:
         self.buttons = {}
-        for across, symbol in SYMBOLS.items():
-            text = f"against {symbol}" if across == "n" else symbol
-            button = self.add_button(text, f"Plot the chance against {symbol}.", partial(self._choose, across))
+        for across, word in _WORDS.items():
+            button = self.add_button(word, f"Plot the chance against the {word}.", partial(self._choose, across))
             button.setCheckable(True)
             self.buttons[across] = button
 
@@ -74,10 +74,10 @@ class ChancePane(SweepChart):
         easel.level(math.log10(delta), style.DELTA_LINE)
         chosen = mapping.pixel(math.log10(results.sweeps[self.across].at), math.log10(delta))
         easel.label(
-            (0 if chosen[0] > 72 else chosen[0] + 6, chosen[1] + 2), f"↕ δ = {show(delta)}", theme.ACCENT, (0, 0)
+            (0 if chosen[0] > 100 else chosen[0] + 6, chosen[1] + 2), f"↕ allowed: {show(delta)}", theme.ACCENT, (0, 0)
         )
 
     def draggables(self) -> list[Draggable]:
-        hint = "Drag to set δ. Against ε, (6) inverted is base plus the ε at which (6) meets this line."
+        hint = "Drag to set δ, the chance with which a bound on the gap is allowed to fail."
         delta = Draggable.of(DELTA, self.scene, "δ", name="delta", hint=hint, axes=(1,), digits=2, reach=_DELTA_REACH)
         return [*super().draggables(), delta]

@@ -8,13 +8,13 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import Form
 from graphviz_svm.scene import controls, edits
-from graphviz_svm.scene.numbers import short_size, show
+from graphviz_svm.scene.numbers import rounded_up, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.views.bounds import style
 from graphviz_svm.views.bounds.job import Frame, Results, Sweep
-from graphviz_svm.views.bounds.sentences import NO_CLOSED_FORM
-from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF, Across
+from graphviz_svm.views.bounds.sentences import NO_CLOSED_FORM, points_text
+from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.draggable import MAGNET, Draggable
@@ -24,7 +24,8 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import STOPPED, offer_clip, offer_soft_margin, offer_unlocking
 
-SYMBOLS = ACROSS.options
+_AXES: dict[Across, str] = {"n": "number of training points, n", "lambda": "penalty λ", "epsilon": "tolerance ε"}
+_WIDE = 500  # pixels
 
 
 def trouble(frame: Frame, stopped: bool) -> Message | None:
@@ -51,7 +52,8 @@ class SweepChart(ChartPane[Frame]):
 
     # For subclasses
 
-    names = style.NAMES
+    upwards = remark = ""
+    """These name the upright axis. The remark is added where there is room."""
 
     @property
     def across(self) -> Across:
@@ -86,6 +88,13 @@ class SweepChart(ChartPane[Frame]):
 
     # The picture
 
+    def names(self, results: Results) -> dict[Form, str]:
+        """Name the curves that are drawn. Those that lie close under the first come with Details."""
+        first, *others = self.heights(results)
+        return {first: style.LEADING} | {
+            form: style.NAMES[form] for form in others if self.workspace.details or form == "fixed"
+        }
+
     def describe(self) -> None:
         results = self.frame.results
         if results is None:
@@ -98,8 +107,8 @@ class SweepChart(ChartPane[Frame]):
         left, right = np.log10(sweep.places[[0, -1]]).tolist()
         self.show_box(Box(left, low, right, high).padded(0.012 * (right - left), 0))
         self.caption.say(self.verdict(results), theme.WARNING if self.says_nothing(results) else theme.INK)
-        keys = [Key(style.STROKES[form], self.names[form]) for form in curves]
-        self.plot.set_legend([*keys[:-1], Key(keys[-1].sample, f"{keys[-1].text}, b = 0")])
+        keys = [Key(style.STROKES[form], name) for form, name in self.names(results).items()]
+        self.plot.set_legend([*keys, Key(style.SAYS_NOTHING, "1 or more says nothing")])
 
     def _x(self, value: float) -> float:
         return float(self.mapping.pixel(math.log10(value), 0)[0])
@@ -113,45 +122,42 @@ class SweepChart(ChartPane[Frame]):
         easel.fill([mapping.pixels(self.box._replace(bottom=0).corners)], style.SAYS_NOTHING)
         self.draw_grid(easel)
         easel.level(0, style.ONE)
-        if mapping.pixel(math.log10(sweep.at), 0)[0] < mapping.width - 100:
-            easel.label((mapping.width, mapping.height), SYMBOLS[self.across], anchor=(1, 1))
+        easel.label((mapping.width, mapping.height), _AXES[self.across], anchor=(1, 1))
         self.draw_guides(easel, results)
-        for form, heights in self.curves(sweep).items():
-            easel.curves([self.within_reach(np.c_[np.log10(sweep.places), heights])], style.STROKES[form])
-        if crossing := self.crossing(results):
-            easel.markers(
-                mapping.pixel(math.log10(crossing), 0), Marker("circle", 3.5, theme.WARNING, theme.PAPER, 1.6)
-            )
-        self._draw_chosen(easel, results, math.log10(sweep.at))
+        curves = self.curves(sweep)
+        for form in self.names(results):
+            easel.curves([self.within_reach(np.c_[np.log10(sweep.places), curves[form]])], style.STROKES[form])
         if self.across == "n" and (count := self.scene.count) not in (0, results.size):
             self._draw_own(easel, count, results.size)
+        self._draw_chosen(easel, results, math.log10(sweep.at))
+        if crossing := self.crossing(results):
+            easel.markers(pixel := mapping.pixel(math.log10(crossing), 0), style.CROSSING)
+            text = points_text(crossing) if self.across == "n" else show(rounded_up(crossing))
+            easel.label(pixel + np.array([0, -7]), f"from {text}", theme.INK, (0.5, 1), bold=True)
+        easel.label((0, 0), self.upwards + self.remark * (mapping.width > _WIDE))
 
     def _draw_own(self, easel: Easel, count: int, size: int) -> None:
         """Draw the student's own n, with its label on the side away from the what-if n."""
-        x, foot = easel.mapping.pixel(math.log10(count), 0)[0], easel.mapping.height - 36
+        x, foot = easel.mapping.pixel(math.log10(count), 0)[0], easel.mapping.height - 54
         easel.path(np.array([[x, 0], [x, foot]]), theme.GUIDE._replace(colour=theme.INK))
-        easel.label((x, foot), f"your n = {count:,}", theme.INK, (0.9 if count < size else 0.1, 0))
+        easel.label((x, foot), f"your {points_text(count)}", theme.INK, (0.9 if count < size else 0.1, 0))
 
     def draw_guides(self, easel: Easel, results: Results) -> None:
         """Draw what lies under the curves."""
-        mapping = easel.mapping
-        chosen_left = math.log10(results.sweeps[self.across].at) < self.box.left + 0.7 * self.box.width
-        corner = (mapping.width, 0) if chosen_left else (mapping.width / 2, 0)
-        easel.label(corner, "1 or more says nothing", theme.WARNING, (1, 0))
 
     def _draw_chosen(self, easel: Easel, results: Results, x: float) -> None:
-        across, foot = easel.mapping.pixel(x, 0)[0], easel.mapping.height - 18
+        across, foot = easel.mapping.pixel(x, 0)[0], easel.mapping.height - 36
         easel.path(np.array([[across, 0], [across, foot]]), style.CHOSEN)
-        for form, height in reversed(self.heights(results).items()):
+        heights = self.heights(results)
+        for form in reversed(self.names(results)):
             dot = Marker("circle", 3.5, theme.PAPER, style.STROKES[form].colour)
-            easel.markers(easel.mapping.pixels(self.within_reach(np.array([x, height]))), dot)
+            easel.markers(easel.mapping.pixels(self.within_reach(np.array([x, heights[form]]))), dot)
+        easel.markers(np.array([across, foot - 7]), style.KNOB)
         text = self._place_text(results.sweeps[self.across].at)
-        if self.across == "n":
-            text = f"{'your' if results.size == self.scene.count else 'what if'} {text}"
-        easel.label((across, foot + 8), f"← {text} →", theme.ACCENT, bold=True)
+        easel.label((across, foot + 9), f"← {text} →", theme.ACCENT, bold=True)
 
     def _place_text(self, value: float) -> str:
-        return f"{SYMBOLS[self.across]} = {short_size(value) if self.across == 'n' else show(value)}"
+        return points_text(value) if self.across == "n" else f"{_AXES[self.across]} = {show(value)}"
 
     def draw_over(self, easel: Easel) -> None:
         results, pointer = self.frame.results, self.pointer
@@ -163,7 +169,7 @@ class SweepChart(ChartPane[Frame]):
         if abs(self._x(sweep.at) - pointer.pixel[0]) <= MAGNET:
             value, heights = sweep.at, self.heights(results)
         easel.upright(math.log10(value), theme.HAIRLINE)
-        rows = [(self.names[form], self.height_text(float(height))) for form, height in heights.items()]
+        rows = [(name, self.height_text(float(heights[form]))) for form, name in self.names(results).items()]
         easel.card(pointer.pixel, self._place_text(value), rows)
 
     # The mouse
@@ -177,7 +183,9 @@ class SweepChart(ChartPane[Frame]):
         if results is None:
             return []
         if self.across == "n":
-            hint = "Click or drag to ask what the bounds would be with another n. Your points stay as they are."
+            hint = (
+                "Click or drag to ask what the bounds would be with another number of points. Yours stay as they are."
+            )
             magnets = list(filter(None, (scene.count, self.crossing(results))))
             swept = Draggable.of(WHAT_IF, scene, "what-if n", hint=hint, magnets=magnets)
         elif self.across == "lambda":

@@ -15,6 +15,8 @@ from graphviz_svm.widgets.canvas.words import Message
 
 
 class _DeviationChart(SweepChart):
+    upwards, remark = "largest gap", " between the two errors, which count near misses too"
+
     def curves(self, sweep: Sweep) -> dict[Form, Floats]:
         return {form: np.log10(values) for form, values in sweep.deviations.items()}
 
@@ -26,15 +28,15 @@ class _DeviationChart(SweepChart):
 
     def height_range(self, curves: Floats) -> tuple[float, float]:
         low, high = min(float(curves.min()), -0.5), max(float(curves.max()), 0.5)
-        return low - 0.1 * (high - low), high + 0.05 * (high - low)
+        return low - 0.2 * (high - low), high + 0.15 * (high - low)
 
 
 class SizePane(_DeviationChart):
     def set_up(self) -> None:
-        self.useful_button = self.add_button(
-            "First n below 1", "Set the what-if n to the first at which the bound says something.", self._go_to_useful
-        )
-        self.own_button = self.add_button("Your n", "Go back to the number of your points.", lambda: self._ask(None))
+        tip = "Go to the first number of points at which the bound says something."
+        self.useful_button = self.add_button("Fewest needed", tip, self._go_to_useful, rare=True)
+        tip = "Go back to the number of your points."
+        self.own_button = self.add_button("Your points", tip, lambda: self._ask(None), rare=True)
 
     @property
     def across(self) -> Across:
@@ -48,7 +50,9 @@ class SizePane(_DeviationChart):
 
     def message(self) -> Message | None:
         if self.frame.results and not self.scene.count:
-            return Message("There are no points, so n is only a what-if. Open an example, or add points in Explore.")
+            return Message(
+                "There are no points, so their number is only a what-if. Open an example, or add points in Explore."
+            )
         return super().message()
 
     def describe(self) -> None:

@@ -38,6 +38,8 @@ class Results(NamedTuple):
     bounds: Bounds
     size: int
     """This is the n at which the numbers are taken."""
+    delta: float
+    """A bound may fail on this share of all samples."""
     deviations: dict[Form, float]
     """These leave out (7) where δ > 1/e."""
     log_tails: dict[Form, float]
@@ -87,12 +89,13 @@ def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
         deviations = {form: swept.deviation(form, n, delta) for form in forms if eps is not values}
         return Sweep(values, at, deviations, {form: swept.log_tail(form, n, eps) / math.log(10) for form in TAILS})
 
-    sizes = np.unique(places("n", 1, 1e12, size, 10.0 * first_useful[forms[0]], 3.0 * first_chance).round())
+    sizes = np.unique(places("n", 1, 1e7, size, 1e3 * first_useful[forms[0]], 3.0 * first_chance).round())
     lams = places("lambda", 1e-6, 1e4, scene.lam, useful_lam or 1)
     epsilons = places("epsilon", 1e-3, 10, epsilon, accuracy / 10, 2 * accuracy)
     return Results(
         bounds,
         size,
+        delta,
         {form: float(bounds.deviation(form, size, delta)) for form in forms},
         {form: float(bounds.log_tail(form, size, epsilon)) / math.log(10) for form in TAILS},
         bounds.terms(size, delta) if "closed" in forms else None,

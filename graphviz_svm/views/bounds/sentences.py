@@ -5,9 +5,8 @@ import math
 from graphviz_svm.scene.numbers import bound_text, rounded_up, short_size, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE
 from graphviz_svm.views.bounds.job import Results
-from graphviz_svm.views.bounds.style import NAMES
 
-NO_CLOSED_FORM = "Equation (7) is proved only for δ ≤ 1/e = 0.368, so it is left out. The other bounds still hold."
+NO_CLOSED_FORM = "The closed formula is proved only for a chance δ ≤ 1/e = 0.368. The other bounds still hold."
 _EXACT_COUNTS = 10**12  # beyond it, rounding can move a first n by one
 
 
@@ -26,36 +25,38 @@ def chance_text(exponent: float) -> str:
     return f"{digits}e{math.floor(exponent) + int(carry)}".replace("-", "−")
 
 
+def points_text(n: float) -> str:
+    return "1 point" if n == 1 else f"{short_size(n)} points"
+
+
 def against_size(results: Results) -> str:
-    form = results.leading
-    name, value, first = NAMES[form], results.deviations[form], short_size(results.first_useful[form])
+    value, size = results.deviations[results.leading], points_text(results.size)
+    needs = f"It needs {points_text(results.first_useful[results.leading])}."
     if value >= 1:
-        return f"Bound {name} = {bound_text(value)} says nothing at this n. It is below 1 from n = {first}."
-    return f"Bound {name} = {bound_text(value)} at this n. It is below 1 from n = {first}."
+        return f"{needs} With {size} the bound is {bound_text(value)}, which says nothing: no gap is above 1."
+    share = f"all but {show(100 * results.delta)} % of samples"
+    return f"{needs} With {size}, the two errors differ by at most {bound_text(value)}, in {share}."
 
 
 def against_lambda(results: Results) -> str:
-    start, lam = f"At n = {short_size(results.size)}", results.useful_lam
-    name = NAMES[results.leading]
+    start, lam = f"With {points_text(results.size)}", results.useful_lam
     if lam is None:
-        return f"{start}, no λ up to {show(STRENGTH_RANGE[1])} brings {name} below 1."
+        return f"{start}, no penalty up to {show(STRENGTH_RANGE[1])} brings the bound below 1."
     if lam < 1.01 * STRENGTH_RANGE[0]:
-        return f"{start}, {name} is below 1 for every λ that a scene can have."
-    return f"{start}, {name} is below 1 from λ = {show(rounded_up(lam))} up."
+        return f"{start}, the bound is below 1 for every penalty that a scene can have."
+    return f"{start}, the bound is below 1 from a penalty of {show(rounded_up(lam))} up."
 
 
 def chance(results: Results) -> str:
-    exponent = results.log_tails["inverted"]
+    exponent, beyond = results.log_tails["inverted"], results.threshold
     if exponent >= 0 and results.sweeps["epsilon"].at < 1:
-        first = short_size(results.first_chance)
-        return f"Bound (6) = {chance_text(exponent)} says nothing at this n. It is below 1 from n = {first}."
-    beyond = results.threshold
+        first = points_text(results.first_chance)
+        return f"A chance of at most {chance_text(exponent)} says nothing. It is below 1 from {first}."
     if beyond >= 1:
-        return f"No deviation is above ε + base = {show(beyond)}, so (6) says nothing at this n and ε."
-    return f"A deviation above ε + base = {show(beyond)} has a chance of at most {chance_text(exponent)}."
+        return f"This asks about a gap above {show(beyond)}. No gap is above 1, so it says nothing."
+    return f"A gap above {show(beyond)} has a chance of at most {chance_text(exponent)}."
 
 
 def price(results: Results) -> str:
-    form = results.leading
-    ratio = results.deviations[form] / results.deviations["fixed"]
-    return f"At n = {short_size(results.size)}, {NAMES[form]} is {show(ratio)} times the bound for b = 0."
+    ratio = results.deviations[results.leading] / results.deviations["fixed"]
+    return f"With {points_text(results.size)}, freeing the offset multiplies the bound by {show(ratio)}."

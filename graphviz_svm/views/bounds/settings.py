@@ -1,9 +1,11 @@
-"""These settings are the n that the view asks about, and what the chance is plotted against."""
+"""These settings are the n that the view asks about and the axis of the chance. The example is here too."""
 
+from dataclasses import replace
 from typing import Literal
 
+from graphviz_svm.scene import examples
 from graphviz_svm.scene.controls import Control
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Model, Recipe, Scene
 from graphviz_svm.scene.settings import Choice, Number
 
 Across = Literal["n", "lambda", "epsilon"]
@@ -25,8 +27,14 @@ WHAT_IF = _WhatIf(
     "what-if n",
     (1, 10**15),
     decades=(0, 12),
-    label="What-if n",
+    label="Points n",
     tip="The sample size at which the bounds are taken, with λ as it is. Your points stay as they are.",
     control=Control("what-if", "The what-if n", "The what-if n is"),
 )
 ACROSS: Choice[Across] = Choice("bounds.chance_against", "n", "axis", {"n": "n", "lambda": "λ", "epsilon": "ε"})
+
+
+def example(dimension: int) -> Scene:
+    """Make a scene whose bound falls below 1 at 224 points, and which has more than that."""
+    scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 500, 0.3, 1))
+    return replace(scene, model=Model("rbf", rbf_gamma=0.1, held="lambda", strength=1.0))

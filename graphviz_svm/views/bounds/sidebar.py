@@ -21,10 +21,10 @@ from graphviz_svm.widgets.sidebar import Sidebar
 
 _FORMULAS = (
     f"{heading('The formulas')}<br>κ = K/√λ, &nbsp;M = 2K²/(λγ) + 1, &nbsp;base = K²/(λγn)",
-    "<b>(6)</b> P(deviation &gt; ε + base) ≤<br>(64(κ+√2)³/(γε)² + 1) · exp(−nε²/(2M²))",
-    "<b>(7)</b> base + M √(2/n) · √(L + ln(1/δ)), where<br>L = ln(32n(κ+√2)³/(2K²/λ + γ)² + 1)",
-    "<b>Theorem 2.6</b> is (6) with 2N(ε/4) before the exponential. The stability paper drops the 2.",
-    "<b>Bousquet–Elisseeff</b>, for b = 0 and one side only:<br>base + M √(ln(1/δ)/(2n))",
+    "<b>The sharper form</b> inverts (6):<br>P(deviation &gt; ε + base) ≤<br>(64(κ+√2)³/(γε)² + 1) · exp(−nε²/(2M²))",
+    "<b>Free offset</b> is (7):<br>base + M √(2/n) · √(L + ln(1/δ)), where<br>L = ln(32n(κ+√2)³/(2K²/λ + γ)² + 1)",
+    "<b>Exact net</b> is Theorem 2.6: (6) with 2N(ε/4) before the exponential. The stability paper drops the 2.",
+    "<b>Offset fixed at 0</b> is Bousquet–Elisseeff, for one side only:<br>base + M √(ln(1/δ)/(2n))",
     "The first three hold for b + h_b however b is picked in U_λ. They know nothing of your points "
     "but n and the domain. A large λ makes them small, but it also flattens h.",
 )
@@ -39,7 +39,7 @@ def _numbers(scene: Scene, results: Results) -> str:
         rows.append((name, number, sentences.size_text(results.first_useful[which])))
     value, size = results.deviations[results.leading], sentences.size_text(results.size)
     meaning = (
-        f"The deviation is |true − empirical clipped risk|. It is never above 1, so {style.NAMES[results.leading]} "
+        "The gap, or deviation, is |true − empirical clipped risk|. It is never above 1, so the bound "
         f"{heading('says nothing at this n', theme.WARNING)}."
         if value >= 1
         else f"On all but {show(100 * DELTA.of(scene))} % of samples, the true and the empirical clipped risk "

@@ -19,21 +19,21 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 _NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
 _ROWS = 8
 _TERMS = (
-    ("base K²/(λγn)", "The bias: each point was trained on, and can move the loss by β/γ. This is 2β/γ."),
+    ("training flatters", "The base, K²/(λγn) = 2β/γ: each point was trained on, and can move the loss by β/γ."),
     (
-        "+ sampling, b fixed",
+        "+ luck of the sample",
         "M √(ln(1/δ)/(2n)): the luck of the sample. With base it is Bousquet and Elisseeff's bound.",
     ),
     (
-        "+ step to the net",
+        "+ rounding the offset",
         "Half of ε pays for moving b to the nearest centre of the net, so the sampling term doubles.",
     ),
-    ("+ union over the net", "The bound must hold at every centre of the net at once: a logarithm under the root."),
+    ("+ covering all offsets", "The bound must hold at every centre of the net at once: a logarithm under the root."),
 )
 _TOTALS = {
-    "closed": "The sum of the four terms above.",
+    "closed": "Equation (7): the sum of the four terms above.",
     "inverted": "Base plus the ε at which (6) equals δ. Equation (7) is a closed form just above it.",
-    "exact": "The same with the exact covering number in place of Lemma 3.3's, and the factor 2 for two sides.",
+    "exact": "Theorem 2.6: the same with the exact covering number, and the factor 2 for two sides.",
     "fixed": "For b = 0 only, and one-sided: the true risk exceeds the empirical one by at most this.",
 }
 
@@ -76,10 +76,11 @@ class TermsPane(ChartPane[Frame]):
         self.tell(trouble(self.frame, self.stopped))
         self.caption.say(sentences.price(results) if results else "")
         keys = [
-            Key(theme.colour(style.FIXED_PART), "paid at b = 0 too"),
-            Key(theme.colour(style.PRICE), "for a free b"),
+            Key(theme.colour(style.FIXED_PART), "paid anyway"),
+            Key(theme.colour(style.PRICE), "for a free offset"),
         ]
-        self.plot.set_legend([*keys, Key(style.SAYS_NOTHING, "1 or more says nothing")] if results else [])
+        keys += [Key(style.SAYS_NOTHING, "1 or more says nothing")] * any(bar.length >= 1 for bar in self.bars)
+        self.plot.set_legend(keys if results else [])
 
     def draw(self, easel: Easel) -> None:
         if not self.bars:
@@ -89,7 +90,7 @@ class TermsPane(ChartPane[Frame]):
         scale = max(1, width - _NAME_WIDTH - _VALUE_WIDTH) / max(bar.start + bar.length for bar in self.bars)
         step, one = height / _ROWS, _NAME_WIDTH + scale
         easel.path(np.array([[_NAME_WIDTH, 0], [_NAME_WIDTH, height]]), theme.Stroke(theme.RULE))
-        if one < width:
+        if any(bar.length >= 1 for bar in self.bars):
             easel.fill([Box(one, 0, width, height).corners], style.SAYS_NOTHING)
             easel.path(np.array([[one, 0], [one, height]]), style.ONE)
         for row, bar in enumerate(self.bars, _ROWS - len(self.bars)):

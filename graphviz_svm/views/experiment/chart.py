@@ -7,7 +7,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.tails import exceeding, shares
 from graphviz_svm.views.experiment import style
-from graphviz_svm.views.experiment.findings import Findings
+from graphviz_svm.views.experiment.findings import Findings, Limit
 from graphviz_svm.views.experiment.job import Frame, obstacle
 from graphviz_svm.views.experiment.sentences import NEEDS
 from graphviz_svm.views.experiment.settings import DEVIATIONS
@@ -37,7 +37,13 @@ class FindingsChart(ChartPane[Frame]):
 
     def show_frame(self, frame: Frame, stopped: bool) -> None:
         self.frame, self.findings = frame, Findings.of(frame)
-        shown = self.findings, obstacle(frame.scene), frame.scene.settings, self.document.in_gesture
+        shown = (
+            self.findings,
+            obstacle(frame.scene),
+            frame.scene.settings,
+            self.document.in_gesture,
+            self.workspace.details,
+        )
         if shown != self._shown:
             self._shown = shown
             super().show_frame(frame, stopped)
@@ -60,6 +66,14 @@ class FindingsChart(ChartPane[Frame]):
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
         raise NotImplementedError
+
+    def limits(self, findings: Findings) -> list[Limit]:
+        """Return the bounds that are drawn: the sharpest, and with Details the others too."""
+        return findings.limits if self.workspace.details else findings.limits[:1]
+
+    def bound_keys(self, limits: list[Limit]) -> list[Key]:
+        names = ["guarantee", *(style.NAMES[each.equation] for each in limits[1:])]
+        return [Key(style.BOUNDS[each.equation], name) for each, name in zip(limits, names, strict=False)]
 
     def shade(self, easel: Easel, left: float = 0.0, bottom: float = 0.0) -> None:
         """Shade where a bound says nothing: right of `left` and above `bottom`."""

@@ -1,6 +1,8 @@
 """This pane shows the scene's sample over its true distribution, with the SVM that the rule gives."""
 
-from graphviz_svm.scene.numbers import show
+import numpy as np
+
+from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.experiment.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -12,26 +14,36 @@ from graphviz_svm.widgets.empty_states import no_points
 from graphviz_svm.widgets.truth import TruthLayer
 
 
+def _share(value: float) -> str:
+    return "0" if value < 1e-9 else "under 0.001" if value < 5e-4 else f"{value:.3f}"
+
+
 class DataPane(ScenePane[Frame]):
     HEIGHTS_1D = -2.0, 2.0
 
     def set_up(self) -> None:
         self.truth = TruthLayer(self)
+        self._timid = False
+        """Most points are right, and yet count as more than half an error."""
 
     def describe(self) -> None:
         measured = self.frame.measured
         if measured is None:
             self.caption.say("")
         else:
-            true, empirical = (show(risk, 3, 1e7) for risk in (measured.true, measured.empirical))
-            self.caption.say(f"Clipped risk: true {true}, empirical {empirical}.")
+            true, training, gap = map(_share, (measured.true, measured.empirical, abs(measured.deviation)))
+            self.caption.say(f"Error, with near misses: {training} in training, {true} on new points. Gap: {gap}.")
+            margins = self.frame.trained.solution.margins if self.frame.trained else np.zeros(1)
+            self._timid = bool(np.mean((margins > 0) & (margins < CLIP.of(self.scene) / 2)) > 0.5)
         self.tell(Message(text) if (text := no_points(self.scene)) else None)
-        keys = [Key(theme.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "f(x)")] if self.frame.svm else []
-        self.plot.set_legend([*self.class_keys(), *keys, *self.truth.keys(self.frame.picture)])
+        keys = (
+            [Key(theme.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "the SVM's score")] if self.frame.svm else []
+        )
+        self.plot.set_legend([*self.class_keys(), *keys, *self.truth.keys(self.frame.picture, self.workspace.details)])
 
     def draw(self, easel: Easel) -> None:
         svm, flat = None if self.concealed else self.frame.svm, self.scene.dimension == 1
-        self.truth.draw(easel, self.frame.picture, bayes=not self.concealed)
+        self.truth.draw(easel, self.frame.picture, bayes=self.workspace.details and not self.concealed)
         if flat:
             easel.level(0, theme.HAIRLINE)
         self.draw_axis_names(easel)
@@ -41,6 +53,8 @@ class DataPane(ScenePane[Frame]):
             if svm.field.values.min() > 0 or svm.field.values.max() < 0:
                 side = self.scene.class_name(svm.field.values.max())
                 easel.label((0, easel.mapping.height), f"the SVM says {side} all over", theme.ACCENT, (0, 1))
+            elif self._timid:
+                easel.label((0, easel.mapping.height - 17), "most are near misses", theme.ACCENT, (0, 1))
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

@@ -11,7 +11,6 @@ from graphviz_svm.views.experiment.chart import FindingsChart, smallest
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import WHOLE_NET, Frame, Profile, obstacle
 from graphviz_svm.views.experiment.sentences import NEEDS, UNCERTAIN, whole
-from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -44,15 +43,15 @@ class ProfilePane(ChartPane[Frame]):
         elif frame.profile is None:
             self.caption.say("The pale curve is from before this change.", theme.MUTED)
         elif profile.rough:
-            self.caption.say(f"The ε-net has {whole(net.size)} offsets.")
+            self.caption.say(f"A net of {whole(net.size)} offsets stands for all.")
         elif net.size <= WHOLE_NET:
             most, on_net = np.abs(profile.deviations).max(), np.abs(profile.on_net[:, 1]).max()
-            self.caption.say(f"Largest: {show(most, 2, 1)} ≤ the net's {show(on_net, 2, 1)} + 2ε.")
+            self.caption.say(f"The largest gap is {show(most, 2, 1)}. On a net of offsets it is {show(on_net, 2, 1)}.")
         else:
-            self.caption.say(f"The net is too large: {PROBES} of its {whole(net.size)} are shown.")
+            self.caption.say(f"A net of {whole(net.size)} offsets stands for all. {PROBES} are shown.")
         name = f"net of {whole(net.size)}" if net.size <= WHOLE_NET else "part of the net"
-        family = "b + standard h" if plan.learner.keeps_h else "b + h_b"
-        self.plot.set_legend([Key(theme.OBJECTIVE, family), Key(style.NET_DOT, name), Key(style.DOT, "the rule's b")])
+        family = "only shifted" if plan.learner.keeps_h else "retrained"
+        self.plot.set_legend([Key(theme.OBJECTIVE, family), Key(style.NET_DOT, name), Key(style.DOT, "chosen offset")])
 
     def _holds(self, profile: Profile, limit: float) -> bool:
         """Say whether the range can stay as it is, which it should during a drag."""
@@ -66,7 +65,7 @@ class ProfilePane(ChartPane[Frame]):
             return
         mapping, limit = easel.mapping, plan.learner.limit
         easel.level(0, theme.HAIRLINE)
-        for end in (-limit, limit):
+        for end in (-limit, limit) if self.workspace.details else ():
             easel.upright(end, theme.DOMAIN)
         centres = mapping.pixels(profile.on_net if frame.profile else np.zeros((0, 2)))
         stroke = theme.OBJECTIVE._replace(width=1.6, opacity=1.0 if frame.profile else 0.3)
@@ -74,8 +73,8 @@ class ProfilePane(ChartPane[Frame]):
         easel.curves([np.c_[profile.offsets, profile.deviations]], stroke)
         easel.markers(centres, style.NET_DOT._replace(radius=1.7) if len(centres) > 80 else style.NET_DOT)
         easel.markers(mapping.pixel(frame.measured.offset, frame.measured.deviation), _RULE)
-        easel.label((mapping.width, mapping.height - 8), "b in U_λ", anchor=(1, 1))
-        easel.label((0, 0), "true − empirical")
+        easel.label((mapping.width, mapping.height - 8), "offset b", anchor=(1, 1))
+        easel.label((0, 0), "true − training error")
 
 
 class UnionPane(FindingsChart):
@@ -84,17 +83,17 @@ class UnionPane(FindingsChart):
         widest = 2.5 * max(1.0, 2 * plan.epsilon)
         self.show_range((smallest(findings), widest), (self.least_chance(findings), max(size, 2) ** 1.25 * 5))
         if not plan.learner.in_family:
-            self.caption.say("The rule's b is outside U_λ, so this does not cover it.", theme.WARNING)
+            self.caption.say("The chosen offset is out of the net's range, so this does not cover it.", theme.WARNING)
         elif size <= PROBES:
-            self.caption.say(f"Measured on the whole net, N = {whole(size)}.")
+            self.caption.say(f"The chances at all {whole(size)} offsets of the net add up to a bound.")
         else:
-            self.caption.say(f"An estimate, from {PROBES} of the net's N = {whole(size)}.")
+            self.caption.say(f"The chances at {whole(size)} offsets add up to a bound, estimated from {PROBES}.")
         return [
-            Key(style.MEASURED, "rule"),
-            Key(style.FIXED_TAIL._replace(opacity=0.8), "fixed b"),
+            Key(style.MEASURED, "chosen offset"),
+            Key(style.FIXED_TAIL._replace(opacity=0.8), "fixed"),
             Key(style.SUMMED, "sum"),
-            Key(style.WORST, "N × worst"),
-            Key(style.NET_BAND, "95 %"),
+            Key(style.WORST, "all as worst"),
+            Key(style.NET_BAND, "95 % range"),
         ]
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
@@ -115,7 +114,7 @@ class UnionPane(FindingsChart):
             self.draw_curve(easel, levels, union.summed, style.SUMMED)
             self.draw_curve(easel, levels, union.worst, style.WORST)
             self.draw_tail(easel, tally.chosen, with_interval=False)
-        elif not DEVIATIONS.asked.of(self.scene):
+        elif not findings.results.wanted:
             easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure.")
-        easel.label((self.pixels(shift, 1.0)[0], 0), "2ε", anchor=(0.5, 0))
-        self.name_axes(easel, "t", "P(deviation > t)")
+        easel.label((self.pixels(shift, 1.0)[0], 17), "2 × tolerance", anchor=(1, 0))
+        self.name_axes(easel, "gap", "chance of more")

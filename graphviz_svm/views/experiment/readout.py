@@ -6,6 +6,7 @@ from graphviz_svm.model.stability.bounds import MAX_DELTA
 from graphviz_svm.model.stability.deviations import PROBES, Tally
 from graphviz_svm.model.stability.tails import quantile
 from graphviz_svm.scene.numbers import bound_text, counted, show
+from graphviz_svm.views.experiment import style
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.sentences import cover, whole
 from graphviz_svm.widgets import theme
@@ -13,8 +14,9 @@ from graphviz_svm.widgets.readout import heading, paragraphs
 
 _POOR_RISK = 0.4
 _ABOUT = (
-    "The deviation is |true − empirical| risk under the clipped loss. The stability paper bounds the chance that it "
-    "is large. The experiment measures that chance, on new samples of the scene's distribution. "
+    "The gap, or deviation, is |true − empirical| risk under the clipped loss. The stability paper bounds the "
+    "chance that it is large. "
+    "The experiment measures that chance, on new samples of the scene's distribution. "
     "Their points are independent. A sample that the scene draws has each class in its exact share, so it often "
     "deviates less, and at a large λ its risk can be far from theirs."
 )
@@ -24,7 +26,9 @@ def _bounds(findings: Findings) -> str:
     learner, limits = findings.plan.learner, findings.limits
     parts = [cover(learner)]
     if limits:
-        values = ", ".join(f"{each.equation}&nbsp;<b>{bound_text(each.value)}</b>" for each in limits)
+        values = ", ".join(
+            f"{style.NAMES[each.equation]} {each.equation}&nbsp;<b>{bound_text(each.value)}</b>" for each in limits
+        )
         parts.append(f"At n = {findings.plan.size:,}, all but a share δ of samples deviate by at most: {values}.")
         if limits[0].value >= 1:
             parts.append("The loss is at most 1, so that says nothing at this n.")

@@ -5,16 +5,16 @@ from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.job import Obstacle, obstacle
-from graphviz_svm.views.experiment.settings import telling_example
+from graphviz_svm.views.experiment.settings import example
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import offer_clip, offer_soft_margin
 
 NEEDS: dict[Obstacle, str] = {
     "too few": "This needs at least two points.",
     "no truth": "This needs a true distribution.",
-    "hard margin": "This needs λ > 0.",
-    "no clip": "This needs γ > 0.",
-    "too large": "K²/(λγ) is too large.",
+    "hard margin": "This needs a soft margin.",
+    "no clip": "This needs a clip width above 0.",
+    "too large": "The bound is too large to compute.",
     "outside": "The domain must hold the distribution.",
 }
 UNCERTAIN = "Double precision cannot certify these solves. Raise λ, or standardise the data."
@@ -25,21 +25,21 @@ def remedy(scene: Scene) -> Message | None:
     match obstacle(scene):
         case "too few":
             text = "Each new sample has as many points as the scene. Add at least two."
-            return Message(text, "Example", telling_example, anew=True)
+            return Message(text, "Example", lambda now: example(now.dimension), anew=True)
         case "no truth":
-            text = "New samples and the true risk need a distribution. Choose a Truth on the right"
+            text = "New samples need a distribution to come from. Choose a Truth under Details"
             if len(set(scene.sample[1].tolist())) < 2:
-                return Message(f"{text}.", "Example", telling_example, anew=True)
+                return Message(f"{text}.", "Example", lambda now: example(now.dimension), anew=True)
             return Message(f"{text}, or fit Gaussians to your points.", "Fit", truth_edits.fit_gaussians)
         case "hard margin":
-            return offer_soft_margin("At λ = 0 there is no stability and no U_λ, so no theorem applies.")
+            return offer_soft_margin("The hard margin, λ = 0, is not stable, so it has no guarantee.")
         case "no clip":
-            return offer_clip("γ = 0 is the 0–1 loss. It jumps, and the theorems need a continuous loss.")
+            return offer_clip("With clip width γ = 0 the loss jumps, so there is no guarantee.")
         case "outside":
-            text = "Part of the distribution lies outside the domain, where K is no bound."
+            text = "Part of the distribution lies outside the domain, where no guarantee holds."
             return Message(text, "Mend it", truth_edits.in_domain)
         case "too large":
-            return Message("K²/(λγ) is too large to compute with. Raise λ, or standardise the data.")
+            return Message("The bound is too large to compute. Raise the penalty λ, or standardise the data.")
     return None
 
 

@@ -17,7 +17,8 @@ RUN = Control("run", "Run, in Experiment", "The experiment is", _asks_for_more)
 DEVIATIONS = TrialSettings("deviations", 100, RUN)
 
 
-def telling_example(scene: Scene) -> Scene:
-    """Make a new scene, in the same mode, whose bound is below 1 and whose experiment is already asked for."""
-    example = examples.redrawn(examples.generated("overlapping", scene.dimension), Recipe("overlapping", 400, 0.3, 1))
-    return DEVIATIONS.run(replace(example, model=Model("rbf", rbf_gamma=0.1, held="lambda", strength=1.0)))
+def example(dimension: int) -> Scene:
+    """Make a scene whose bound is below 1, with a short experiment already asked for."""
+    scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 400, 0.3, 3))
+    scene = replace(scene, model=Model("rbf", rbf_gamma=0.1, held="lambda", strength=1.0))
+    return DEVIATIONS.run(DEVIATIONS.count.set(scene, 75))

@@ -7,7 +7,7 @@ from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import Frame, Obstacle, obstacle, trials_csv
 from graphviz_svm.views.experiment.readout import readout
-from graphviz_svm.views.experiment.settings import DEVIATIONS, RUN, telling_example
+from graphviz_svm.views.experiment.settings import DEVIATIONS, RUN
 from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import Fold, row
 from graphviz_svm.widgets.controls.gate import Gate
@@ -19,27 +19,16 @@ from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 
 
-def _button(text: str, tip: str) -> QPushButton:
-    button = QPushButton(text)
-    button.setToolTip(plain_tip(tip))
-    return button
-
-
 class ExperimentSidebar(Sidebar[Frame]):
     def set_up(self) -> None:
         document = self.document
         self._shown: object = ()
         self._obstacle: Obstacle | None = None
-        self.example_button = _button(
-            "Show a case where the bound is below 1",
-            "Open 400 points with an RBF kernel and λ = 1, and run the experiment. Undo comes back.",
-        )
-        self.example_button.clicked.connect(lambda: document.edit("Open example", telling_example, anew=True))
         self.run = RunButton(document, DEVIATIONS, QPushButton())
-        self.csv_button = _button("CSV…", "Save every measured risk and deviation as a table.")
+        self.csv_button = QPushButton("CSV…")
+        self.csv_button.setToolTip(plain_tip("Save every measured risk and deviation as a table."))
         self.csv_button.setFixedWidth(self.csv_button.fontMetrics().horizontalAdvance("CSV…") + 20)
         self.csv_button.clicked.connect(self._export)
-        self.body.addWidget(self.example_button)
         self.body.addWidget(running := row(self.run.button, self.run.progress, self.csv_button))
         trials = row(self.make(DEVIATIONS.count), plain_label("Seed"), self.make(DEVIATIONS.seed))
         self.form.addRow("Samples", trials)
@@ -49,7 +38,6 @@ class ExperimentSidebar(Sidebar[Frame]):
         self.truth = TruthControls(self.workspace)
         self.fold = Fold("The true distribution, and n", self.truth)
         self.body.addWidget(self.fold)
-        Gate(document, controls.EXAMPLES, self.example_button)
         Gate(document, RUN, running)
         Gate(document, controls.TRIALS, trials)
         Gate(document, [controls.TRUTH], self.fold)

@@ -6,8 +6,8 @@ from graphviz_svm.model.stability.deviations import ladder
 from graphviz_svm.model.stability.tails import quantile, shares
 from graphviz_svm.scene.numbers import bound_text, counted, short_size, show
 from graphviz_svm.views.experiment import style
-from graphviz_svm.views.experiment.chart import FindingsChart, deviation_range, smallest
-from graphviz_svm.views.experiment.findings import Findings
+from graphviz_svm.views.experiment.chart import FindingsChart, deviation_range
+from graphviz_svm.views.experiment.findings import Findings, Limit
 from graphviz_svm.views.experiment.job import Frame
 from graphviz_svm.views.experiment.sentences import UNCERTAIN, remedy
 from graphviz_svm.views.experiment.settings import DEVIATIONS
@@ -15,16 +15,18 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
 
-_BINS = 16
-_UNCOVERED = "Theorem 2.8 does not cover this rule: no bound."
+_BINS = 50
+_WIDE = 300  # pixels
+_UNCOVERED = "The guarantee does not cover this offset rule."
+_SPAN = theme.Stroke(theme.INK, 1.2)
 
 
-def _bound_keys(findings: Findings) -> list[Key]:
-    return [Key(style.BOUNDS[each.equation], each.equation) for each in findings.limits]
+def _needs(limit: Limit) -> str:
+    return f"The guarantee says nothing below {short_size(limit.first_useful)} points."
 
 
 class HistogramPane(FindingsChart):
-    logs = True, False
+    logs = False, False
 
     def set_up(self) -> None:
         super().set_up()
@@ -48,49 +50,71 @@ class HistogramPane(FindingsChart):
             return None
         if findings.trials:
             return Message(UNCERTAIN)
-        if DEVIATIONS.asked.of(scene):
+        if findings.results.wanted:
             return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
         drawn = f"{counted(DEVIATIONS.count.of(scene), 'new sample')} of {scene.count:,} points"
         return Message(
-            f"Train on {drawn}, and measure each one's deviation.",
+            f"Train on {drawn}, and measure each one's gap.",
             "Run",
             DEVIATIONS.run,
         )
 
     def describe_findings(self, findings: Findings) -> list[Key]:
-        tally, top = findings.tally, 1.0
+        tally, limits = findings.tally, self.limits(findings)
+        most = float(tally.chosen.max()) if tally else 0.0
+        reach = min(1.0, max(most, *(each.value for each in findings.limits))) if limits else 1.0
+        self.show_range((0.0, 1.1 * reach), (0.0, 1.09))
         if tally is None:
-            self.caption.say("How far is the training loss from the true loss?", theme.MUTED)
+            self.caption.say("How far is the training error from the true error?", theme.MUTED)
+            return self.bound_keys(limits)
+        self.edges, count = np.linspace(0, reach, _BINS + 1), len(tally.chosen)
+        self.bars = shares(np.histogram(tally.chosen.clip(0, reach), self.edges)[0], count)
+        if not limits:
+            promise = _UNCOVERED
         else:
-            self.edges, count = np.geomspace(smallest(findings), 1, _BINS + 1), len(tally.chosen)
-            self.bars = shares(np.histogram(tally.chosen.clip(self.edges[0], 1), self.edges)[0], count)
-            top = np.ceil(self.bars.high.max() * 12.5) / 10  # in steps, so that the axis is still during most of a run
-            mean, most = show(tally.chosen.mean(), 2, 1), show(tally.chosen.max(), 2, 1)
-            self.caption.say(f"{counted(count, 'sample')}: mean {mean}, largest {most}.")
-        self.show_range(deviation_range(findings), (0.0, 0.99 * top))
-        keys = [Key(theme.colour(theme.ACCENT, 0.55), "samples"), Key(style.WHISKER, "95 % interval")]
-        return keys + _bound_keys(findings)
+            promise = (
+                _needs(limits[0]) if limits[0].value >= 1 else f"The guarantee allows {bound_text(limits[0].value)}."
+            )
+        self.caption.say(f"The largest gap in {counted(count, 'sample')} is {show(most, 2, 1)}. {promise}")
+        keys = [Key(style.BARS, "measured gaps"), *[Key(style.WHISKER, "95 % interval")] * self.workspace.details]
+        return keys + self.bound_keys([each for each in limits if each.value < self.box.right])
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
-        self.shade(easel, left=1.0)
+        limits = self.limits(findings)
+        for each in limits:
+            if each.value < self.box.right:
+                easel.upright(each.value, style.BOUNDS[each.equation])
         if findings.tally:
-            edges, bars = self.edges, self.bars
-            xs = np.c_[edges[:-1] * 1.02, edges[1:] / 1.02][:, [0, 1, 1, 0]]
-            easel.fill(self.pixels(xs, np.outer(bars.value, [0, 0, 1, 1])), theme.colour(theme.ACCENT, 0.55))
+            self._draw_bars(easel)
+            if limits:
+                self._draw_span(easel, float(findings.tally.chosen.max()), limits[0].value)
+        if limits:
+            x, value = min(self.pixels(limits[0].value, 0.0)[0], easel.mapping.width), limits[0].value
+            text = f"guarantee: {bound_text(value)}{' →' if value >= self.box.right else ''}"
+            easel.label(
+                (x - 3, 0.42 * easel.mapping.height), text, style.BOUNDS[limits[0].equation].colour, (1, 1), True
+            )
+        across = "gap between training and true error" if easel.mapping.width > _WIDE else "gap"
+        self.name_axes(easel, across, "share of samples")
+
+    def _draw_bars(self, easel: Easel) -> None:
+        edges, bars, inset = self.edges, self.bars, 0.04 * self.edges[1]
+        xs = np.c_[edges[:-1] + inset, edges[1:] - inset][:, [0, 1, 1, 0]]
+        easel.fill(self.pixels(xs, np.outer(bars.value, [0, 0, 1, 1])), style.BARS)
+        if self.workspace.details:
             seen = bars.value > 0
-            middles = np.sqrt(edges[:-1] * edges[1:])[seen]
+            middles = xs.mean(axis=1)[seen]
             easel.segments(self.pixels(middles, bars.low[seen]), self.pixels(middles, bars.high[seen]), style.WHISKER)
-            if findings.tally.chosen.min() < edges[0]:
-                easel.label((0, 18), "the first bar reaches down to 0", anchor=(0, 0))
-        for each in findings.limits:
-            easel.upright(np.log10(each.value), style.BOUNDS[each.equation])
-        for row, each in enumerate(findings.limits):
-            x = self.pixels(findings.limits[0].value, 0.0)[0]
-            text = f"{each.equation}: {bound_text(each.value)}{' →' if x > easel.mapping.width else ''}"
-            # Above the bars, or until there are any, below the notice.
-            y = (0.42 * easel.mapping.height if findings.tally else easel.mapping.height - 46) + 17 * row
-            easel.label((x - 3, y), text, style.BOUNDS[each.equation].colour, (1, 0.5), bold=True)
-        self.name_axes(easel, "deviation", "share")
+
+    def _draw_span(self, easel: Easel, most: float, bound: float) -> None:
+        """Draw the room between the largest gap and the guarantee."""
+        left, right = self.pixels(np.array([most, min(bound, self.box.right)]), 0.0)[:, 0]
+        if most > 1e-6 and right - left > 60:
+            y, floor = 0.68 * easel.mapping.height, easel.mapping.height
+            easel.path(np.array([[left, floor], [left, y]]), theme.GUIDE)
+            easel.path(np.array([[left, y], [right, y]]), _SPAN)
+            easel.path(np.array([[right - 8, y - 4], [right, y], [right - 8, y + 4]]), _SPAN)
+            easel.label(((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest gap", theme.INK, (0.5, 1))
 
 
 class TailPane(FindingsChart):
@@ -98,19 +122,19 @@ class TailPane(FindingsChart):
         self.show_range(deviation_range(findings), (self.least_chance(findings), 8.0))
         if not findings.limits:
             self.caption.say(_UNCOVERED, theme.WARNING)
+        elif (value := findings.limits[0].value) >= 1:
+            self.caption.say(_needs(findings.limits[0]), theme.WARNING)
         else:
-            best, value = findings.limits[0], findings.limits[0].value
-            if value >= 1:
-                first = short_size(best.first_useful)
-                self.caption.say(f"{best.equation} says nothing at this n. It needs n ≥ {first}.", theme.WARNING)
-            elif findings.tally:
-                beyond, count = int((findings.tally.chosen > value).sum()), len(findings.tally.chosen)
-                allowed = f"{best.equation} allows {show(100 * findings.delta)} %"
-                self.caption.say(f"{allowed} beyond {bound_text(value)}. Seen: {beyond:,} of {count:,}.")
-            else:
-                self.caption.say(f"{best.equation} allows {show(100 * findings.delta)} % beyond {bound_text(value)}.")
-        curves = [key for key in _bound_keys(findings) if key.text != "(7)"]
-        return [Key(style.MEASURED, "measured"), Key(style.INTERVAL, "95 % interval"), *curves]
+            text = f"The guarantee allows {show(100 * findings.delta)} % beyond {bound_text(value)}."
+            if tally := findings.tally:
+                text += f" Seen: {int((tally.chosen > value).sum()):,} of {len(tally.chosen):,}."
+            self.caption.say(text)
+        keys = [Key(style.MEASURED, "measured"), Key(style.INTERVAL, "95 % interval")] * bool(findings.tally)
+        return [*keys, *self.bound_keys(self.limits(findings)), Key(style.SAYS_NOTHING, "says nothing")]
+
+    def limits(self, findings: Findings) -> list[Limit]:
+        """The closed formula bounds the gap, and not its chance."""
+        return [each for each in super().limits(findings) if each.equation != "(7)"]
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
         self.draw_grid(easel)
@@ -120,13 +144,10 @@ class TailPane(FindingsChart):
         if findings.tally:
             self.draw_tail(easel, findings.tally.chosen, with_interval=True)
         levels = self.levels
-        for each in findings.limits:
-            if each.equation != "(7)":
-                self.draw_curve(
-                    easel, levels, each.guarantee.tail(findings.plan.size, levels), style.BOUNDS[each.equation]
-                )
-        easel.label(self.pixels(levels[0], findings.delta), "δ", anchor=(0, 0.5))
-        self.name_axes(easel, "t", "P(deviation > t)")
+        for each in self.limits(findings):
+            self.draw_curve(easel, levels, each.guarantee.tail(findings.plan.size, levels), style.BOUNDS[each.equation])
+        easel.label(self.pixels(levels[0], findings.delta), f"{show(100 * findings.delta)} %", anchor=(0, 0.5))
+        self.name_axes(easel, "gap", "chance of more")
 
 
 class QuantilePane(FindingsChart):
@@ -144,22 +165,24 @@ class QuantilePane(FindingsChart):
         self.show_range(
             (sizes[0] / 1.4, sizes[-1] * 1.6), (10 ** (np.floor(2 * np.log10(lowest)) / 2 - 0.5), 4 * highest**1.12)
         )
-        name = f"{show(100 * (1 - delta), 4)} %" if delta >= 1e-4 else "1 − δ"
+        name = f"{show(100 * (1 - delta), 4)} %" if delta >= 1e-4 else "nearly all"
         if tally is None:
             self.caption.say(f"What do {name} of the samples stay within?", theme.MUTED)
         elif len(tally.chosen) * delta < 1:
-            self.caption.say(f"Too few samples for δ = {show(delta)}: these are the largest.", theme.WARNING)
+            self.caption.say(f"Too few samples to speak for {name}: these are the largest gaps.", theme.WARNING)
         else:
             value = float(values[ladder(size).index(size)])
-            bound = f" The bound is {bound_text(findings.limits[0].value)}." if findings.limits else ""
-            self.caption.say(f"{name} stay within {show(value, 2, 1)}.{bound}")
-        return [Key(style.DOT, f"{name} quantile"), Key(style.WHISKER, "95 % interval"), *_bound_keys(findings)]
+            bound = f" The guarantee is {bound_text(findings.limits[0].value)}." if findings.limits else ""
+            self.caption.say(f"Of the gaps, {name} stay within {show(value, 2, 1)}.{bound}")
+        keys = [Key(style.DOT, "measured"), Key(style.WHISKER, "95 % interval")] * bool(tally)
+        return [*keys, *self.bound_keys(self.limits(findings)), Key(style.SAYS_NOTHING, "says nothing")]
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
         self.draw_grid(easel)
         self.shade(easel, bottom=1.0)
         easel.upright(np.log10(findings.plan.size), theme.GUIDE)
-        for each in findings.limits:
+        easel.label((self.pixels(findings.plan.size, 1.0)[0], 0), "yours", anchor=(0.5, 0))
+        for each in self.limits(findings):
             self.draw_curve(easel, each.sizes, each.values, style.BOUNDS[each.equation])
         if findings.tally:
             # No deviation is above 1, so that ends an interval which the trials are too few to end.
@@ -167,8 +190,4 @@ class QuantilePane(FindingsChart):
             easel.segments(self.pixels(self.sizes, low), self.pixels(self.sizes, high), style.WHISKER)
             self.draw_curve(easel, self.sizes, value, style.MEASURED)
             easel.markers(self.pixels(self.sizes, value), style.DOT)
-        if findings.limits:
-            # On the edge of the shade, where neither the axis's name nor a bound that says nothing is.
-            edge = self.pixels(1.0, 1.0)[1]
-            easel.label((easel.mapping.width, max(edge, 32)), "1 or more says nothing", anchor=(1, 1))
-        self.name_axes(easel, "n", "deviation")
+        self.name_axes(easel, "points", "gap")

@@ -12,6 +12,9 @@ BOUNDS: dict[str, theme.Stroke] = {
     "(7)": theme.Stroke(theme.WARNING, 1.4, (6, 3)),
     "(8)": theme.Stroke(theme.role("fixed-offset-bound", "#8a5a00", "#dda861"), 1.8, (2, 2)),
 }
+NAMES = {"(6)": "sharper form", "(7)": "free offset", "(8)": "fixed offset"}
+"""Bounds has the same names. The first bound that covers the rule is simply the guarantee."""
+BARS = theme.tint(theme.ACCENT, 0.55)
 SAYS_NOTHING = theme.tint(theme.MUTED, 0.13)
 NET_DOT = Marker("circle", 2.8, None, theme.SECOND)
 NET_BAND = theme.tint(theme.SECOND, 0.12)

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from graphviz_svm.runtime.separating_lines import SeparatingLines
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
 from graphviz_svm.widgets import theme
@@ -12,7 +14,6 @@ from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import (
     SeparatorsPane,
     add_bring_back_button,
-    misclassified,
     no_separator,
     obstacle,
 )
@@ -31,24 +32,23 @@ class DataPane(SeparatorsPane[Frame]):
     def describe(self) -> None:
         frame, found, word = self.frame, self.frame.separating, line_word(self.scene)
         keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
-        error = f"Its true error is {frame.yours.text}." if frame.yours else ""
         if found is None or found.family is None:
-            why = no_separator(found)
-            self.caption.say(" ".join([why, error.replace("Its", f"Your {word}'s")]).strip())
+            self.caption.say(no_separator(found))
         else:
-            keys += [Key(theme.WIDEST, "widest")]
-            keys += [Key(style.BEST_LINE, "least error")] * bool(frame.errors and frame.errors.beaten)
+            keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
+            keys += [Key(style.BEST_LINE, "best")] * bool(frame.errors and frame.errors.beaten)
             if found.lines.margin > 0:
                 kept = percent(found.lines.kept)
-                self.caption.say(f"Your {word} keeps {kept} of the widest margin. {error}".strip(), theme.YOURS)
+                self.caption.say(f"The SVM picks the widest {word}. Yours keeps {kept} of its margin.")
             else:
-                self.caption.say(misclassified(found), theme.WARNING)
-        self.plot.set_legend([*keys, *self.ring_keys(), *self.truth.keys(frame.picture)])
+                wrong = counted(max(1, int(found.lines.wrong.sum())), "mistake")
+                self.caption.say(f"Your {word} makes {wrong} here. Drag it into the gap.", theme.WARNING)
+        self.plot.set_legend([*keys, *self.ring_keys(), *self.truth.keys(frame.picture, self.workspace.details)])
         self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
         self.tell(None if found else obstacle(frame, self.stopped))
 
     def draw(self, easel: Easel) -> None:
-        self.truth.draw(easel, self.frame.picture, bayes=not self.concealed)
+        self.truth.draw(easel, self.frame.picture, bayes=self.workspace.details and not self.concealed)
         if self.scene.dimension == 1:
             easel.level(0, theme.HAIRLINE)
         self.draw_with_points(easel, self._draw_lines)
@@ -57,20 +57,24 @@ class DataPane(SeparatorsPane[Frame]):
         frame, found = self.frame, self.frame.separating
         easel.line(self.scene.hyperplane, theme.YOUR_LINE)
         if found and (family := found.family) and not self.concealed:
-            if family.dimension == 2:
-                ball = found.centre + found.radius * np.c_[np.cos(_TURN), np.sin(_TURN)]
-                name = ball[len(ball) // 2] - (3 * self.mapping.unit, 0)
-            else:
-                ball = _BRACKET * (found.radius, 1) + (found.centre[0], 0)
-                name = 0.85 * ball[1] + 0.15 * ball[2]
-            easel.curves([ball], style.BALL)
-            if self.mapping.box.holds(name[None])[0]:
-                easel.label(self.mapping.pixels(name), "radius R" if family.dimension == 2 else "2R", anchor=(1, 0.5))
+            if self.workspace.details:
+                self._draw_ball(easel, found)
             for side in (-1, 1):
                 easel.line(family.widest.shifted(side * family.margin), theme.WIDEST_MARGIN)
             easel.line(family.widest, theme.WIDEST)
             if frame.errors and frame.errors.beaten:
                 easel.line(family.line(frame.errors.best.spot), style.BEST_LINE)
+
+    def _draw_ball(self, easel: Easel, found: SeparatingLines) -> None:
+        if self.scene.dimension == 2:
+            ball = found.centre + found.radius * np.c_[np.cos(_TURN), np.sin(_TURN)]
+            place, name = ball[len(ball) // 2] - (3 * self.mapping.unit, 0), "radius R"
+        else:
+            ball = _BRACKET * (found.radius, 1) + (found.centre[0], 0)
+            place, name = 0.85 * ball[1] + 0.15 * ball[2], "width 2R"
+        easel.curves([ball], style.BALL)
+        if self.mapping.box.holds(place[None])[0]:
+            easel.label(self.mapping.pixels(place), name, anchor=(1, 0.5))
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

@@ -10,8 +10,7 @@ CONTESTS = TrialSettings("study", 200)
 """In each trial, the widest line of a new sample meets its rivals."""
 
 
-def telling_example(scene: Scene) -> Scene:
-    """Make a new scene, in the same mode: a small separable sample whose widest line is far from its best."""
-    example = examples.redrawn(examples.generated("overlapping", scene.dimension), Recipe("overlapping", 12, 0.22, 11))
-    kept = {setting: value for setting, value in scene.settings.items() if setting.key.startswith("study.")}
-    return replace(example, line=Line((0.4, 0.0), (0.8, 0.6), 0.7), settings=kept)
+def example(dimension: int) -> Scene:
+    """Make a small separable sample whose widest line is far from its best, with the experiment asked for."""
+    scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 12, 0.22, 11))
+    return CONTESTS.run(replace(scene, line=Line((1.0, 0.0), (5 / 13, 12 / 13), 0.85)))

@@ -35,7 +35,7 @@ def _sample(frame: Frame) -> str:
     ]
     if errors and errors.beaten:
         margin = found.family.margins(only(errors.best.spot)).item()
-        rows.append(("least error", style.BEST_INK, margin, errors.estimator.stated(errors.best.error)))
+        rows.append(("best", style.BEST_INK, margin, errors.estimator.stated(errors.best.error)))
     cells = [["", "ρ", "R²/(ρ²n)", "true error"]]
     for name, colour, margin, risk in rows:
         error = (
@@ -57,7 +57,7 @@ def _sample(frame: Frame) -> str:
 
 
 def _experiment(tally: Tally | None, word: str) -> str:
-    uniform = "in angle and offset among the separators" if word == "line" else "over the gap"
+    uniform = "in turn and shift among the separators" if word == "line" else "over the gap"
     rules = (
         f"“Random” is uniform {uniform}. Samples that no {word} separates, or that lack a class, "
         "are counted, then left out."

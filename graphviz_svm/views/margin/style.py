@@ -4,10 +4,10 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 
-BEST_INK = theme.role("least-error-line", "#3a7a14", "#84c767")
+BEST_INK = theme.SECOND
 BEST_LINE = theme.Stroke(BEST_INK, 2.2, (9, 2, 2, 2))
 BEST = Marker("circle", 4.5, theme.PAPER, BEST_INK)
-RANDOM_INK = theme.ACCENT
+RANDOM_INK = theme.MUTED
 BALL = theme.Stroke(theme.MUTED, 1.0, opacity=0.7)
 
 

@@ -22,6 +22,7 @@ from graphviz_svm.widgets.sentences import line_word
 _BINS = 45
 _FEW = 0.25  # with a smaller share of separable samples, those say little about the distribution
 _LABEL_ROOM = 36  # pixels above each histogram
+_TIES = theme.tint(theme.MUTED, 0.22)
 _MEAN = theme.Stroke(theme.INK, 2.2)
 
 
@@ -30,7 +31,7 @@ def _average(record: Record) -> str:
     if abs(record.mean) < 1e-9:
         return "no different on average"
     doubt = f" ± {style.points(record.standard_error)}" if len(record.excess) > 1 else ""
-    return f"on average {style.points(record.mean)}{doubt} percentage points {'worse' if record.mean > 0 else 'better'}"
+    return f"on average {style.points(record.mean)}{doubt} {'worse' if record.mean > 0 else 'better'}"
 
 
 class TrialsPane(ChartPane[Frame]):
@@ -39,7 +40,7 @@ class TrialsPane(ChartPane[Frame]):
         button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         button.setObjectName("chip")
         self.run = RunButton(self.document, CONTESTS, button)
-        self.run.progress.setFixedWidth(130)
+        self.run.progress.setFixedWidth(140)
         self.add_control(self.run.progress)
         self.add_control(button)
 
@@ -61,7 +62,7 @@ class TrialsPane(ChartPane[Frame]):
         self.run.progress.setVisible(self.run.running)
         tally, keys = self.tally, []
         if tally is None:
-            self.caption.say(f"Does the widest {word} generalise better than the other separators?", theme.MUTED)
+            self.caption.say(f"Does the widest {word} do better than others that separate the points?", theme.MUTED)
         elif 0 < len(tally.errors) < _FEW * len(outcomes):
             drawn = f"{len(outcomes):,} samples of {scene.count:,} points"
             self.caption.say(
@@ -75,7 +76,7 @@ class TrialsPane(ChartPane[Frame]):
             keys = [
                 Key(theme.WIDEST, "the widest's error"),
                 Key(_MEAN, "mean"),
-                Key(theme.colour(theme.MUTED, 0.35), "ties: within 0.01"),
+                Key(_TIES, "ties"),
             ]
         self.plot.set_legend(keys)
         self.plot.label_bottom_axis(bool(keys))
@@ -85,7 +86,7 @@ class TrialsPane(ChartPane[Frame]):
         scene = self.scene
         if self.frame.trials is None:
             if scene.truth.distribution is None:
-                return Message("New samples need a true distribution to be drawn from. Choose one on the right.")
+                return Message("New samples need a true distribution to be drawn from. Choose one under Details.")
             return Message("The samples are as large as the scene's, so it needs at least two points.")
         if self.tally is not None:
             return Message(
@@ -96,7 +97,7 @@ class TrialsPane(ChartPane[Frame]):
             return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
         return Message(
             f"One sample proves little. Draw {CONTESTS.count.of(scene):,} new ones of {scene.count:,} points, "
-            f"and in each compare the widest {word} with the best separator and with a random one.",
+            f"and in each compare the widest {word} with the best and with a random one.",
             "Run",
             CONTESTS.run,
         )
@@ -117,11 +118,17 @@ class TrialsPane(ChartPane[Frame]):
             easel.wash(theme.colour(theme.DESK))
             return
         count, best, random = len(tally.errors), tally.best, tally.random
-        lead = f"; its wins average {style.points(best.lead)} percentage points" if best.wins else ""
-        lead = f"picked with the truth{lead}"
+        lead = f", and wins by about {style.points(best.lead)}" if best.wins else ""
+        lead = f"it knows the truth{lead}"
         losses = f", and loses in {random.losses:,}"
         rows = (
-            (1, best, style.BEST_INK, f"The best separator beats the widest in {best.wins:,} of {count:,}", lead),
+            (
+                1,
+                best,
+                style.BEST_INK,
+                f"The best {line_word(self.scene)} beats the widest in {best.wins:,} of {count:,}",
+                lead,
+            ),
             (0, random, style.RANDOM_INK, f"A random one beats it in {random.wins:,}{losses}", _average(random)),
         )
         for floor, record, ink, title, more in rows:
@@ -139,7 +146,7 @@ class TrialsPane(ChartPane[Frame]):
         room = max(0.2, 1 - 2 * _LABEL_ROOM / mapping.height)
         unit = room / max(counts.max(initial=0), int(tied.sum()))
         ties = bars(mapping, step * np.array([-0.5, 0.5]), floor, floor + unit * tied.sum())
-        easel.fill(ties, theme.colour(theme.MUTED, 0.35))
+        easel.fill(ties, _TIES)
         columns = [
             bars(mapping, step * (cell + np.array([0.04, 0.96])), floor, floor + max(unit * many, 3 / mapping.height))[
                 0

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QProgressBar
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.scene.trial_settings import TrialSettings
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_tip
@@ -13,10 +14,9 @@ from graphviz_svm.widgets.canvas.words import plain_tip
 class RunButton(QObject):
     def __init__(self, document: Document, settings: TrialSettings, button: QAbstractButton) -> None:
         super().__init__(button)
-        self._document, self._settings, self.button = document, settings, button
-        self.running, self._done = False, 0
+        self._document, self._settings, self.button, self.running = document, settings, button, False
         self.progress = QProgressBar()
-        self.progress.setFormat("%v of %m")
+        self.progress.setFormat("%v of %m samples")
         self.progress.setAccessibleName("Samples done")
         button.setText("Run")
         button.setToolTip(plain_tip("Draw many samples from the true distribution, or stop."))
@@ -24,18 +24,18 @@ class RunButton(QObject):
 
     def show_frame(self, frame: BaseFrame) -> None:
         count = self._settings.count.of(frame.scene)
-        asked = self._settings.asked.of(frame.scene) if frame.trials else 0
-        self._done = len(frame.trials.outcomes) if frame.trials else 0
-        self.running = self._done < asked
+        asked, done = (frame.trials.wanted, len(frame.trials.outcomes)) if frame.trials else (0, 0)
+        self.running = done < asked
         self.progress.setMaximum(asked if self.running else count)
-        self.progress.setValue(self._done)
+        self.progress.setValue(done)
         self.button.setEnabled(frame.trials is not None)
         self.button.setIcon(theme.icon("pause" if self.running else "play"))
         again = "Run" if not asked else "Run again" if asked == count else "Continue"
         self.button.setText("Stop" if self.running else again)
 
     def _toggle(self) -> None:
+        runner = TrialRunner.of(self._document, self._settings)
         if self.running:
-            self._document.edit("Stop experiment", lambda scene: self._settings.stop(scene, self._done))
+            runner.stop()
         else:
-            self._document.edit("Run experiment", self._settings.run)
+            runner.run()

@@ -27,7 +27,7 @@ from graphviz_svm.widgets.separators.pane import S
 YOURS = Marker("circle", 6, theme.YOURS, theme.PAPER, 2.6)
 WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
 
-_ON_LIGHT = "#fdfbe4", "#eaf3d3", "#cfe6cf", "#b0d5d3", "#93bfd6", "#7ca5cd", "#6c89ba", "#5f6d9e"
+_ON_LIGHT = "#fffdf5", "#e9edf9", "#d2dbf2", "#bbc8ea", "#a3b3df", "#8b9cd1", "#7585bd", "#5f6d9e"
 _ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
 _SHADES = [theme.role(f"band-{index}", *pair) for index, pair in enumerate(zip(_ON_LIGHT, _ON_DARK, strict=True))]
 """The shades run from low values to high."""
@@ -118,8 +118,8 @@ class SeparatorChart(ChartPane[S]):
             easel.label((0, 0), self._name)
         else:
             self._draw_bands(easel, relief)
-            easel.label((easel.mapping.width, easel.mapping.height), "angle (°)")
-            easel.label((0, 0), "offset")
+            easel.label((easel.mapping.width, easel.mapping.height), "turn from the widest (°)")
+            easel.label((0, 0), "shift")
         self.draw_trail(easel)
         yours = self.place_of(family.spot(self.frame.scene.hyperplane), self._yours)
         held = yours.clip(self.box[:2], self.box[2:])

@@ -6,16 +6,18 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPen
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.component import ARCS, BLUR_RANGE, SQUARE, Component
 from graphviz_svm.scene import controls, truth_edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 
@@ -35,6 +37,15 @@ _NEAREST = 14.0  # pixels from a cloud's centre to its other handles, so that no
 _LEAST = 2.0  # pixels of spread that a drag leaves
 
 
+class _Diamond(Marker):
+    """This marker stands for the handles in a legend."""
+
+    def paint(self, painter: QPainter, pixels: Floats) -> None:
+        painter.setPen(QPen(theme.colour(self.edge or theme.INK), self.width))
+        for pixel in pixels:
+            painter.drawPolyline([QPointF(x, y) for x, y in (pixel + self.radius * _DIAMOND).tolist()])
+
+
 class Grip(NamedTuple):
     cloud: int
     kind: Kind
@@ -46,7 +57,7 @@ class Grip(NamedTuple):
 
 
 class Grips:
-    """They show the document's scene, so they follow the mouse without waiting for a picture."""
+    """They come with Details. They show the document's scene, so they follow the mouse without waiting."""
 
     def __init__(self, pane: PointPane[Any]) -> None:
         self._pane = pane
@@ -56,7 +67,10 @@ class Grips:
     def _components(self) -> tuple[Component, ...]:
         scene = self._pane.document.scene
         shown = scene.truth.distribution if scene.dimension == self._pane.scene.dimension else None
-        return shown.components if shown else ()
+        return shown.components if shown and self._pane.workspace.details else ()
+
+    def keys(self) -> list[Key]:
+        return [Key(_Diamond("square", 5.0, theme.CLASS_INK[1], width=1.3), "drag a cloud")] * bool(self._components)
 
     def all(self) -> list[Grip]:
         return [

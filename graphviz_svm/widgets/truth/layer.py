@@ -33,8 +33,8 @@ def _shades(densities: Floats, peak: float) -> Floats:
     return np.concatenate([mixed, opacity[..., None]], axis=-1).round()
 
 
-def _faint(label: int, radius: float = 5.0) -> markers.Marker:
-    return markers.point(label, 0.75 * radius)._replace(edge=None, opacity=0.35)
+def _hollow(label: int, radius: float = 5.0) -> markers.Marker:
+    return markers.point(label, 0.75 * radius)._replace(edge=theme.CLASS_INK[label], fill=None)
 
 
 class TruthLayer:
@@ -50,26 +50,31 @@ class TruthLayer:
             self._draw_held_out(easel, picture.held_out, picture.dimension)
         if picture.box is None or picture.distribution is None:
             return
-        whole, mapping = picture.distribution.box, easel.mapping
+        whole, mapping, details = picture.distribution.box, easel.mapping, self._pane.workspace.details
         if picture.dimension == 1:
             self._draw_curves(easel, picture, picture.box)
             for x in picture.thresholds if bayes else ():
                 easel.upright(x, BAYES)
-            for x in (whole.left, whole.right):
+            for x in (whole.left, whole.right) if details else ():
                 easel.upright(x, theme.DOMAIN)
         else:
             self._draw_shades(easel, picture, picture.box)
             easel.curves(picture.boundary if bayes else (), BAYES)
             seen = mapping.box.padded(*[10 * mapping.unit] * 2)
-            easel.curves([whole.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
+            if details:
+                easel.curves([whole.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
+        if details and mapping.box.left < whole.left < mapping.box.right:
+            easel.label((mapping.pixel(whole.left, 0)[0], mapping.height), "domain", anchor=(0.5, 1))
 
-    def keys(self, picture: TruthPicture | None) -> list[Key]:
+    def keys(self, picture: TruthPicture | None, bayes: bool = True) -> list[Key]:
         if picture is None:
             return []
         if picture.held_out:
-            return [Key(_faint(1), "held out")]
-        density = Key(theme.colour(theme.CLASS_INK[1], 0.3), "density")
-        return [density, Key(BAYES, "Bayes")] if picture.boundary or len(picture.thresholds) else [density]
+            return [Key(_hollow(1), "held out")]
+        # With Details the legend is crowded, and its reader knows the word.
+        name = "density" if self._pane.workspace.details else "where new points fall"
+        best = [Key(BAYES, "ideal (Bayes)")] * bool(bayes and (picture.boundary or len(picture.thresholds)))
+        return [Key(theme.colour(theme.CLASS_INK[1], 0.3), name), *best, *self.grips.keys()]
 
     def draw_over(self, easel: Easel) -> None:
         self.grips.draw(easel)
@@ -80,7 +85,7 @@ class TruthLayer:
     def _draw_held_out(self, easel: Easel, held: HeldOut, dimension: int) -> None:
         places = held.places if dimension == 2 else np.c_[held.places[:, 0], 2 * self._pane.heights_1d(held.labels)]
         for label in (-1, 1):
-            easel.markers(easel.mapping.pixels(places[held.labels == label]), _faint(label, self._pane.radius))
+            easel.markers(easel.mapping.pixels(places[held.labels == label]), _hollow(label, self._pane.radius))
 
     def _draw_shades(self, easel: Easel, picture: TruthPicture, box: Box) -> None:
         if picture.densities.any():

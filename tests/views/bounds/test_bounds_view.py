@@ -29,7 +29,10 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     student.open(hundred_points(2))
     view = student.visit("bounds")
     pane, sidebar = view.panes["bounds-n"], student.window.tabs.sidebars["bounds"]
-    assert pane.caption.text == "Bound (7) = 1.45 says nothing at this n. It is below 1 from n = 224."
+    assert (
+        pane.caption.text
+        == "It needs 224 points. With 100 points the bound is 1.45, which says nothing: no gap is above 1."
+    )
     assert "K = 1" in sidebar.readout.text()
     assert "domain" in sidebar.readout.text()
     *terms, total, inverted, _, fixed = (bar.length for bar in view.panes["bounds-terms"].bars)
@@ -44,7 +47,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(size))
     assert "says nothing" not in pane.caption.text
     student.push(pane.useful_button)
-    assert pane.caption.text.startswith("Bound (7) = 0.999 at this n")
+    assert "With 224 points, the two errors differ by at most 0.999" in pane.caption.text
     student.window.document.undo()
     assert WHAT_IF.stored(student.scene) == size
     student.push(pane.own_button)
@@ -52,7 +55,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
 
     student.type(sidebar.editors[WHAT_IF][0], "10,000")
     student.type(sidebar.strength.lam, "0.1")
-    assert pane.caption.text == "Bound (7) = 1.12 says nothing at this n. It is below 1 from n = 12,708."
+    assert pane.caption.text.startswith("It needs 12,708 points. With 10,000 points the bound is 1.12,")
     student.drag(view.panes["bounds-lambda"], (-1, 0), (1, 0))
     assert student.scene.lam == pytest.approx(10, rel=0.06)
 
@@ -63,6 +66,19 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     assert "has a chance of at most" in chance.caption.text
     student.drag(chance, (-2.5, math.log10(0.05)), (-2.5, -4))
     assert math.log10(DELTA.of(student.scene)) == pytest.approx(-4, abs=0.1)
+
+
+@pytest.mark.calm
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_it_opens_on_a_guarantee_that_says_something_in_plain_words(student, dimension):
+    student.window.commands.modes[dimension].trigger()
+    student.window.tabs.go_to("bounds")
+    student.wait()
+    pane = student.window.tabs.current.panes["bounds-n"]
+    assert pane.caption.text.startswith("It needs 224 points. With 500 points, the two errors differ by at most 0.689")
+    assert [key.text for key in pane.plot.keys[:-1]] == ["the bound with a free offset", "offset fixed at 0"]
+    student.window.tabs.details.setChecked(True)
+    assert len(pane.plot.keys[:-1]) == 4
 
 
 def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):

@@ -9,7 +9,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import trials_csv
-from graphviz_svm.views.experiment.settings import DEVIATIONS
+from graphviz_svm.views.experiment.settings import DEVIATIONS, example
 from tests.student import scene_of
 
 
@@ -40,13 +40,13 @@ def save(student, sidebar, path):
 def test_run_drag_undo_and_export(student, dimension, tmp_path):
     scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
     view, sidebar = visit(student, DEVIATIONS.count.set(scene, 2))
-    assert "says nothing at this n. It needs n ≥ " in view.panes["experiment-tail"].caption.text
+    assert "The guarantee says nothing below " in view.panes["experiment-tail"].caption.text
     assert not sidebar.csv_button.isEnabled()
     student.push(view.panes["experiment-histogram"].notice.button)
     findings, before = Findings.of(view.frame), view.frame.measured
-    assert view.panes["experiment-histogram"].caption.text.startswith("2 samples: mean ")
+    assert view.panes["experiment-histogram"].caption.text.startswith("The largest gap in 2 samples is ")
     assert view.panes["experiment-histogram"].bars.value.sum() == 1
-    assert view.panes["experiment-union"].caption.text.startswith("An estimate, from 21 of")
+    assert view.panes["experiment-union"].caption.text.endswith("estimated from 21.")
 
     start = student.point(view.panes["experiment-data"], 0)
     student.drag(view.panes["experiment-data"], start, start * (-0.9, 1) if dimension == 1 else -0.9 * start)
@@ -65,7 +65,7 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
 def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     view, sidebar = visit(student, examples.generated("separable", 1))
     runner, pane = view.runner, view.panes["experiment-data"]
-    click(sidebar.example_button)
+    click(student.window.tabs.heading.example_button)
     qtbot.waitUntil(lambda: samples_done(view) > 0 and view.frame.scene is student.scene, timeout=30_000)
     place = student.point(pane, int(np.argmax(student.scene.points.places[:, 0])))
     student.press(pane, place)
@@ -78,13 +78,13 @@ def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     student.push(sidebar.run.button)
     assert (DEVIATIONS.asked.of(student.scene), sidebar.run.progress.value()) == (done, done)
     assert sidebar.run.button.text() == "Continue"
-    assert view.panes["experiment-tail"].caption.text == f"(6) allows 5 % beyond 0.691. Seen: 0 of {done}."
+    assert view.panes["experiment-tail"].caption.text == f"The guarantee allows 5 % beyond 0.691. Seen: 0 of {done}."
 
 
 def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot):
-    view, sidebar = visit(student, examples.generated("separable", 1))
+    view, _ = visit(student, examples.generated("separable", 1))
     runner, pane, right = view.runner, view.panes["experiment-data"], Qt.MouseButton.RightButton
-    click(sidebar.example_button)
+    click(student.window.tabs.heading.example_button)
     qtbot.waitUntil(lambda: runner.lane.busy and view.frame.scene is student.scene, timeout=30_000)
     steps = student.steps
     student.press(pane, 0.0, right)
@@ -102,7 +102,7 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
     assert "does not cover" in view.panes["experiment-tail"].caption.text
     assert "Theorem 2.4 covers it" in sidebar.readout.text()
     charts = view.panes["experiment-histogram"], view.panes["experiment-tail"], view.panes["experiment-quantile"]
-    assert not [key for chart in charts for key in chart.plot.keys if key.text.startswith("(")]
+    assert not [key for chart in charts for key in chart.plot.keys if key.text == "guarantee"]
     for broken, words in (
         (edits.with_model(scene, hard=True), "λ = 0"),
         (CLIP.set(scene, 0.0), "γ = 0"),
@@ -115,6 +115,24 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
         assert view.frame.measured is not None
     student.open(Scene())
     assert "Add at least two" in view.panes["experiment-histogram"].notice.message.text
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_gaps_of_the_example_lie_far_inside_a_guarantee_below_one(student, dimension):
+    view, _ = visit(student, DEVIATIONS.count.set(example(dimension), 5))
+    findings = Findings.of(view.frame)
+    assert 0 < 5 * findings.tally.chosen.max() < findings.limits[0].value < 1
+    assert view.panes["experiment-histogram"].caption.text.endswith("The guarantee allows 0.691.")
+
+
+@pytest.mark.calm
+def test_a_small_scene_of_your_own_needs_no_run_and_is_not_edited(student):
+    scene = DEVIATIONS.count.set(examples.generated("separable", 1), 2)
+    view, _ = visit(student, scene)
+    assert view.panes["experiment-histogram"].caption.text.startswith("The largest gap in 2 samples")
+    assert student.scene is scene
+    student.push(student.window.tabs.key_controls["experiment"].run.button)
+    assert DEVIATIONS.seed.of(student.scene) == 2
 
 
 def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):

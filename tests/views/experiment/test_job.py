@@ -15,7 +15,8 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.experiment.job import compute, obstacle, plan_of, trials_csv
-from graphviz_svm.views.experiment.settings import DEVIATIONS, telling_example
+from graphviz_svm.views.experiment.settings import DEVIATIONS
+from graphviz_svm.views.experiment.settings import example as own_example
 from graphviz_svm.widgets.view import make_view
 from graphviz_svm.widgets.workspace import Workspace
 from tests.sections import having, section_of
@@ -48,7 +49,7 @@ def test_a_seed_fixes_the_table_wherever_the_run_was_stopped(scene):
 
 
 def test_a_figure_gets_the_whole_net_and_the_trials(app, scene):
-    example = truth_edits.with_sample(telling_example(scene), 9, 1)
+    example = truth_edits.with_sample(own_example(scene.dimension), 9, 1)
     example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
     view = make_view(Workspace(Document(example)), VIEWS["experiment"])
     first, second, *_, last = view.compute(Request(example, {"experiment-histogram": None}), None, None)
@@ -74,8 +75,8 @@ def test_a_drag_gets_the_svm_before_the_profile_even_for_one_class(scene):
 
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_example_has_a_bound_below_one(dimension):
-    order = order_of(telling_example(Scene(dimension=dimension)))
-    assert (order.count, order.plan.distribution.dimension) == (100, dimension)
+    order = order_of(own_example(dimension))
+    assert (order.count, order.plan.distribution.dimension) == (75, dimension)
     assert order.plan.learner.bounds.deviation("closed", order.plan.size, 0.05) == pytest.approx(0.764, abs=1e-3)
 
 

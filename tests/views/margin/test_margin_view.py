@@ -9,14 +9,14 @@ from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Line, Scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY
-from graphviz_svm.views.margin.settings import CONTESTS, telling_example
+from graphviz_svm.views.margin.settings import CONTESTS, example
 from graphviz_svm.widgets.view import make_view
 from graphviz_svm.widgets.workspace import Workspace
 from tests.student import LEFT, scene_of
 
 
 def telling(dimension, trials=12):
-    return CONTESTS.count.set(telling_example(Scene(dimension=dimension)), trials)
+    return CONTESTS.count.set(CONTESTS.stop(example(dimension), 0), trials)
 
 
 def marker(view, pane):
@@ -36,14 +36,12 @@ def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
 def test_the_two_minima_differ_in_the_example_that_the_button_opens(student, dimension):
     student.open(examples.generated("separable", dimension))
     view = student.visit("margin")
-    assert view.panes["margin-error"].marks[0].text == "least: 0 %"
-    student.push(view.panes["margin-error"].example_button)
+    assert view.panes["margin-error"].marks[0].text == "best: 0 %"
+    student.push(student.window.tabs.heading.example_button)
     errors = view.frame.errors
     assert errors.best.error == pytest.approx(norm.sf(1.5 / 0.88), abs=1e-4)
     assert errors.widest.value > errors.best.error + 0.02
-    assert [mark.text.split(":")[0] for mark in view.panes["margin-error"].marks] == ["widest", "least"]
-    student.window.document.undo()
-    assert student.scene.title == "Separable"
+    assert [mark.text.split(":")[0] for mark in view.panes["margin-error"].marks] == ["widest", "best"]
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -157,10 +155,45 @@ def test_a_copy_for_a_figure_has_the_same_result(student):
     copy.deleteLater()
 
 
+@pytest.mark.calm
+@pytest.mark.parametrize(("dimension", "widest"), [(1, 7), (2, 11)])
+def test_it_opens_on_a_widest_line_that_makes_more_mistakes_than_the_best(student, dimension, widest):
+    student.window.commands.modes[dimension].trigger()
+    student.window.tabs.go_to("margin")
+    student.wait()
+    view = student.window.tabs.current
+    pane = view.panes["margin-mistakes"]
+    assert pane.isVisible()
+    assert pane.caption.text.startswith("No. ")
+    assert [score.mistakes for score in pane.scores[:2]] == [widest, 4]
+    assert pane.scores[2].mistakes > widest
+    assert view.frame.separating.lines.margin > 0
+    assert len(view.frame.trials.outcomes) == 200
+
+
+@pytest.mark.calm
+def test_the_experiment_starts_by_itself_once_its_pane_is_shown(student):
+    student.open(scene := telling(2))
+    pane = student.visit("margin").panes["margin-trials"]
+    assert pane.tally is None
+    student.window.tabs.more.setChecked(True)
+    student.wait()
+    assert pane.caption.text.startswith("12 new samples")
+    assert (pane.run.button.text(), student.scene is scene) == ("Run again", True)
+
+
+def test_points_can_be_held_out_where_there_is_nothing_to_test_on(student):
+    student.open(truth_edits.without_truth(examples.generated("separable")))
+    pane = student.visit("margin").panes["margin-mistakes"]
+    assert not pane.scores
+    student.push(pane.notice.button)
+    assert pane.scores[0].risk.estimate
+
+
 def test_held_out_errors_are_called_estimates(student):
     student.open(truth_edits.hold_out(examples.generated("separable")))
     view = student.visit("margin")
-    assert view.panes["margin-error"].title.text == "The true error, estimated"
+    assert view.panes["margin-error"].title.text == "Every line's estimated error"
     assert "about" in view.panes["margin-error"].marks[0].text
 
 

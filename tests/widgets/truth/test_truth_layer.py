@@ -95,7 +95,20 @@ def test_each_class_is_shaded_in_its_own_colour(user, name, dimension):
     right, left = user.colour((1.9, 0.3)), user.colour((-1.9, 0.3))
     assert right.blue() > right.red() > right.green()
     assert left.red() > left.green() > left.blue()
-    assert [key.text for key in user.pane.keys] == ["density", "Bayes"][: 1 + (name == "overlapping")]
+    assert [key.text for key in user.pane.keys] == [
+        "density",
+        *["ideal (Bayes)"] * (name == "overlapping"),
+        "drag a cloud",
+    ]
+
+
+def test_the_diamonds_come_with_details(user):
+    start = user.pane.mapping.place(user.pane.layer.grips.all()[0].pixel)
+    user.window.workspace.set_details(False)
+    before = user.scene.truth
+    user.drag(user.pane, start, start + 0.5)
+    assert user.scene.truth.distribution == before.distribution
+    assert [key.text for key in user.pane.layer.keys(user.frame.picture, bayes=False)] == ["where new points fall"]
 
 
 def test_the_controls_edit_the_distribution(user):
