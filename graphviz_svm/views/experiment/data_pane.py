@@ -54,7 +54,7 @@ class DataPane(ScenePane[Frame]):
                 side = self.scene.class_name(svm.field.values.max())
                 easel.label((0, easel.mapping.height), f"the SVM says {side} all over", theme.ACCENT, (0, 1))
             elif self._timid:
-                easel.label((0, easel.mapping.height - 17), "most are near misses", theme.ACCENT, (0, 1))
+                easel.label((0, easel.mapping.height - 17), "most points are near misses", theme.ACCENT, (0, 1))
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

@@ -112,7 +112,7 @@ class TruthControls(QWidget):
         )
         self.seed = NumberField(document, "seed", "The same seed gives the same points.", _seeded, (0, MAX_SEED))
         self.again, self.back = QPushButton("Next"), QPushButton("Train on them again")
-        self.again.setFixedWidth(self.again.fontMetrics().horizontalAdvance(self.again.text()) + 26)
+        self.again.setFixedWidth(self.again.fontMetrics().horizontalAdvance(self.again.text()) + 20)
         self.again.setToolTip("Go on to the next seed: another sample, or other points held out.")
         self.again.clicked.connect(
             lambda: document.edit("Next seed", lambda scene: _seeded(scene, scene.truth.seed % MAX_SEED + 1))

@@ -38,6 +38,7 @@ VIEW = View(
     name="truth",
     package=__package__,
     title="Truth",
+    question="",
     hint="",
     manual=(),
     panes=(PaneEntry("truth", "Truth", "bench:TruthPane", (0, 0, 1, 1)),),
