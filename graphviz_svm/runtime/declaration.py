@@ -47,7 +47,7 @@ class View:
     title: str
     chapter: str = ""
     """A view that is in no chapter has a button of its own."""
-    question: str = ""
+    question: str
     hint: str
     """It stands beside the question, and says in a few words what to try."""
     lesson: str = ""
