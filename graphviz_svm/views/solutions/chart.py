@@ -41,6 +41,10 @@ class SweepChart(ChartPane[Frame]):
 
     # For subclasses to use
 
+    @property
+    def optimal_key(self) -> Key:
+        return Key(style.OPTIMAL, "best b" + ", U_T" * self.workspace.details)
+
     def along(self, places: Floats | float) -> Floats:
         """Return the chart's own coordinate of these b or λ."""
         return np.log10(places) if self.frame.by_lambda else np.asarray(places)
@@ -78,7 +82,7 @@ class SweepChart(ChartPane[Frame]):
         if frame.behind:
             caption = "The path follows when you let go." if frame.request.quick else "Following the path…"
         self.caption.say(caption)
-        self.plot.set_legend(keys + [Key(style.OPTIMAL, "U_T, the optimal b")] * (not frame.by_lambda))
+        self.plot.set_legend(keys + [self.optimal_key] * (not frame.by_lambda))
         self.tell(message)
 
     # Drawing
@@ -98,11 +102,12 @@ class SweepChart(ChartPane[Frame]):
             low, high = np.clip(frame.standard.optimal_offsets, self.box.left, self.box.right)
             band = Box(low, self.box.bottom, high, self.box.top).padded(3.5 * mapping.unit, 0)
             easel.fill([np.maximum(mapping.pixels(band.corners), (-np.inf, _LABEL))], style.OPTIMAL)
-        # The fan's own places, in its colours.
-        for member, share in zip(frame.fan, np.linspace(0, 1, len(frame.fan)), strict=True):
+        for member in frame.fan if self.workspace.details else ():
             x = self.line(member.place, 0)[0]
-            tick = np.array([[x, mapping.height - _TICK], [x, mapping.height]])
-            easel.path(tick, theme.Stroke(style.fan_colour(share), 2.5))
+            easel.path(np.array([[x, mapping.height - _TICK], [x, mapping.height]]), style.FAN._replace(width=2.5))
+        easel.label(
+            (mapping.width, mapping.height - _TICK), "penalty λ" if frame.by_lambda else "offset b", anchor=(1, 1)
+        )
         x = self.line(frame.place, 0)[0]
         easel.path(np.array([[x, _LABEL], [x, mapping.height]]), theme.YOUR_SVM._replace(width=1.6))
         self.draw_marks(easel, charts)

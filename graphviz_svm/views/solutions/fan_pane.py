@@ -3,7 +3,9 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions import sentences, style
@@ -22,14 +24,8 @@ from graphviz_svm.widgets.empty_states import uncertain
 
 _VEIL = theme.tint(theme.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
-
-
-def _halo(radius: float) -> Marker:
-    return Marker("circle", radius, None, theme.WARNING, opacity=0.24)
-
-
-def _stroke(share: float) -> theme.Stroke:
-    return theme.Stroke(style.fan_colour(share), 1.2, opacity=0.9)
+_GRIP = Marker("circle", 7, theme.ACCENT, theme.PAPER, 2.4)
+_FAN_REACH = 3  # pixels: the ground between the thin lines is left for selecting points
 
 
 class FanPane(SvmPane[Frame]):
@@ -38,34 +34,32 @@ class FanPane(SvmPane[Frame]):
         message, name = sentences.no_family(frame, self.stopped), sentences.symbol(scene)
         self.caption.say("")
         if frame.window is not None:
-            keys = [
-                Key(_stroke(0), f"low {name}"),
-                Key(_stroke(1), f"high {name}"),
-                Key(theme.YOUR_SVM, f"your {name}"),
-            ]
-            keys += [Key(style.RULE_STROKE, "the rule's")] if self._other_choice() else []
-            keys += [Key(markers.ring(5, theme.ACCENT), "on the margin"), Key(_halo(6), "inside")]
+            keys = [Key(theme.YOUR_SVM, f"this {name}"), Key(style.FAN, f"other {name}")]
+            keys += [Key(style.RULE_STROKE, "the rule's")] * bool(self._other_choice())
+            keys += [Key(theme.SVM_MARGIN, "margin"), Key(markers.ring(5), "support vector")]
             if frame.yours is None:
                 message = Message(uncertain(scene))
             else:
-                self.caption.say(self._summary(frame.yours), theme.ACCENT)
+                self.caption.say(self._summary(frame.yours))
         self.plot.set_legend(keys)
         self.tell(message)
 
     def _other_choice(self) -> Member | None:
-        """Return the rule's SVM, unless it is the user's."""
+        """Return the rule's SVM, unless it is the user's or is left to Details."""
         chosen, yours = self.frame.chosen, self.frame.yours
         same = chosen and yours and np.allclose(chosen.solution.values, yours.solution.values, rtol=0, atol=1e-7)
-        return None if same else chosen
+        return chosen if not same and sentences.shows_rule(self.frame, self.workspace.details) else None
 
     def _summary(self, yours: Member) -> str:
         where = sentences.setting(self.scene, yours.place)
         if yours.solution.flat:
-            return f"At {where} the best h is 0, so f is a constant and has no boundary."
+            return f"At {where} the SVM gives the same answer everywhere, so it has no boundary."
         if not yours.outline and yours.picture:
             return f"At {where} the boundary is out of view, or there is none."
-        shape = "boundary" if self.scene.dimension == 2 else "graph of f"
-        return f"One {shape} for each {sentences.symbol(self.scene)}. Yours has {where}: drag across the fan."
+        if self.frame.by_lambda:
+            return "A larger penalty λ widens the margin. Each λ has its own best offset."
+        shape = "slope" if self.scene.model.kernel_name == "linear" else "shape"
+        return f"The offset b shifts the boundary. For each b, the SVM picks the best {shape}."
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.concealed:
@@ -88,24 +82,36 @@ class FanPane(SvmPane[Frame]):
             easel.wash(_VEIL)
         self.draw_levels(easel, theme.SVM_MARGIN)
         if yours:
-            pixels, standing = self.active_pixels(), standings_of(yours.solution)
-            easel.markers(pixels[standing == INSIDE], _halo(self.radius + 4))
-            easel.markers(pixels[standing == ON], markers.ring(self.radius + 3.5, theme.ACCENT, 1.6))
+            easel.markers(self.active_pixels()[yours.solution.support], markers.ring(self.radius + 3.5))
         self.draw_with_points(easel, self._draw_lines)
+        for member, down in zip((*self.frame.fan[:1], *self.frame.fan[1:][-1:]), (0.03, 0.97), strict=False):
+            if member.outline:
+                easel.label(self._spot(member.outline, 0.5, down), sentences.setting(self.scene, member.place, 2))
+        if yours and yours.outline:
+            easel.markers(grip := self._spot(yours.outline, 0.5, 0.15), _GRIP)
+            easel.label(np.add(grip, (11, 0)), sentences.setting(self.scene, yours.place), theme.ACCENT, (0, 0.5), True)
+
+    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
+        """Return the pixel of these curves that is nearest to a place, given in shares of the plot."""
+        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
+        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
+        return pixels[np.linalg.norm(pixels - wanted, axis=1).argmin()]
 
     def _draw_lines(self, easel: Easel) -> None:
         frame = self.frame
-        for member, share in zip(frame.fan, np.linspace(0, 1, len(frame.fan)), strict=True):
-            easel.curves(member.outline, _stroke(share))
+        for member in frame.fan:
+            easel.curves(member.outline, style.FAN)
         if frame.yours and frame.yours.picture:
             easel.curves(frame.yours.picture.margins, theme.SVM_MARGIN)
-            easel.curves(frame.yours.outline, theme.YOUR_SVM._replace(width=3))
+            self.draw_svm(easel, frame.yours.picture, theme.YOUR_SVM._replace(width=3.6))
+            for x in frame.yours.picture.thresholds[:1]:
+                easel.label((easel.mapping.pixel(x, 0)[0], 0), "boundary", theme.ACCENT, (1, 0))
         if chosen := self._other_choice():
             easel.curves(chosen.outline, style.RULE_STROKE)
 
     def draw_over(self, easel: Easel) -> None:
         hovering = self.gesture is None and self.handle is not None and self.handle.name == "fan"
-        if hovering and self.pointer and (member := self._nearest(self.pointer)[1]):
+        if hovering and self.pointer and (member := self._grabbed(self.pointer)):
             easel.curves(member.outline, theme.Stroke(theme.ACCENT, 7, opacity=0.2))
             easel.label(self.pointer.pixel - (0, 18), sentences.setting(self.scene, member.place), theme.INK)
         super().draw_over(easel)
@@ -121,15 +127,20 @@ class FanPane(SvmPane[Frame]):
         ]
         return min(gaps, key=lambda pair: pair[0], default=(np.inf, None))
 
+    def _grabbed(self, pointer: Pointer) -> Member | None:
+        """The thick line wins wherever it is within reach. A thin one must be hit closely."""
+        yours = self.frame.yours
+        if yours and self.mapping.gap(pointer.pixel, yours.outline) <= REACH:
+            return yours
+        gap, member = self._nearest(pointer)
+        return member if gap <= _FAN_REACH else None
+
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        if self.concealed:
+        if self.concealed or above_points or (member := self._grabbed(pointer)) is None:
             return None
-        gap, member = (np.inf, None) if above_points else self._nearest(pointer)
-        if member is None or gap > REACH:
-            return None
-        hint = f"Click a line to take its {sentences.symbol(self.scene)}, or drag across the fan."
+        hint = f"Drag this line to change {sentences.symbol(self.scene)}. A click on a thin line takes its value."
         return Handle(
-            "fan", hint, Qt.CursorShape.PointingHandCursor, lambda _: self._slide(member), (swept_control(self.scene),)
+            "fan", hint, Qt.CursorShape.OpenHandCursor, lambda _: self._slide(member), (swept_control(self.scene),)
         )
 
     def _slide(self, grabbed: Member) -> Gesture:

@@ -12,6 +12,8 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.sentences import offsets_text
 
+_BELOW_LABEL = 16  # pixels: the label of the swept value lies above
+
 
 def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> theme.Stroke:
     return theme.Stroke(theme.CLASS_INK[int(label)], width, opacity=opacity)
@@ -20,8 +22,12 @@ def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> the
 class GraphPane(SweepChart):
     def set_up(self) -> None:
         super().set_up()
-        self.curves_button = self.add_button("", "Switch between the weights w and the multipliers α.", self._switch)
-        self.range_button = self.add_button("", "Switch between all of U_λ and the offsets near U_T.", self._zoom)
+        self.curves_button = self.add_button(
+            "", "Switch between the slope w and each point's weight α.", self._switch, rare=True
+        )
+        self.range_button = self.add_button(
+            "", "Switch between all that could be best (U_λ), and the offsets near the best (U_T).", self._zoom
+        )
 
     def _switch(self) -> None:
         curves = "alpha" if CURVES.of(self.workspace.scene) == "weights" else "weights"
@@ -37,24 +43,24 @@ class GraphPane(SweepChart):
         scene = self.scene
         self.curves_button.setText("Show α" if CURVES.of(scene) == "weights" else "Show w")
         self.curves_button.setVisible(scene.model.kernel_name == "linear")
-        self.range_button.setText("All of U_λ" if NEAR_OPTIMUM.of(scene) else "Near U_T")
+        self.range_button.setText("All b" if NEAR_OPTIMUM.of(scene) else "Near best")
         self.range_button.setVisible(not self.frame.by_lambda)
 
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
         weights, scene = self._weights(charts), charts.scene
-        count = counted(len(charts.story.breakpoints), "breakpoint")
+        count = counted(len(charts.story.breakpoints), "bend")
         if not charts.story.path.exact:
-            caption = "Rounding hides the breakpoints here, so the path joins separate solves."
+            caption = "Rounding hides the bends here, so the path joins separate solves."
         elif self.frame.by_lambda:
-            caption = f"h is exactly linear in 1/λ between its {count}."
+            caption = f"The SVM never jumps. It is linear in 1/λ between {count}."
         else:
-            caption = f"Each b has one best h. It is exactly linear between {count}."
+            caption = f"The SVM never jumps. It is linear in b between {count}."
         if weights is None:
-            keys = [Key(_share_stroke(label, 1.6), f"α/C, class {scene.class_name(label)}") for label in (1, -1)]
+            keys = [Key(_share_stroke(label, 1.6), f"class {scene.class_name(label)}") for label in (1, -1)]
             return (-0.12, 1.2), caption, keys
-        names = ["w"] if weights.shape[1] == 1 else [f"w along {name}" for name in scene.axis_names]
+        names = ["slope"] if weights.shape[1] == 1 else [f"along {name}" for name in scene.axis_symbols]
         keys = [Key(stroke, name) for stroke, name in zip(style.WEIGHTS, names, strict=False)]
-        return self.padded(weights), caption, [*keys, Key(style.BREAKPOINT, "breakpoint")]
+        return self.padded(weights), caption, [*keys, Key(style.BREAKPOINT, "bend")]
 
     def draw_chart(self, easel: Easel, charts: Charts) -> None:
         places, weights, breakpoints = charts.curves.places, self._weights(charts), charts.story.breakpoints
@@ -69,7 +75,7 @@ class GraphPane(SweepChart):
                 easel.path(self.line(places, weight), stroke)
                 dot = style.BREAKPOINT._replace(fill=stroke.colour, radius=2.4 if len(seen) < 60 else 1.8)
                 easel.markers(self.line(seen, np.interp(seen, places, weight)), dot)
-        easel.label((0, 0), f"{'α/C' if weights is None else 'w'} against {sentences.symbol(self.scene)}")
+        easel.label((0, _BELOW_LABEL), "each point's weight α/C" if weights is None else "slope w")
 
     def draw_marks(self, easel: Easel, charts: Charts) -> None:
         yours = self.frame.yours
@@ -87,22 +93,24 @@ class OptimumPane(SweepChart):
     def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
         frame, curves = self.frame, charts.curves
         assert frame.standard is not None
-        best, rule = sentences.optimal_set(*frame.standard.optimal_offsets), Key(style.RULE_MARKER, "the rule's b")
+        (low, high), details = frame.standard.optimal_offsets, self.workspace.details
+        rule = [Key(style.RULE_MARKER, "the rule's b")] * bool(frame.chosen and sentences.shows_rule(frame, details))
+        best = f"at b = {show(low, scale=1)}" if low == high else f"for every b in {offsets_text(low, high)}"
         if frame.by_lambda:
             heights = np.append(curves.offsets, [frame.chosen.place] if frame.chosen else [])
-            caption = f"At your λ, U_T = {best}. Where it is a band, many b are optimal."
-            return (
-                self.padded(heights),
-                caption,
-                [Key(style.OPTIMAL, "U_T"), Key(theme.OBJECTIVE, "its midpoint"), rule],
-            )
-        limit = frame.scene.offset_limit
-        caption = f"J is least on U_T = {best}, within U_λ = {offsets_text(-limit, limit)}."
+            caption = f"At this λ the SVM does best {best}."
+            return self.padded(heights), caption, [self.optimal_key, Key(theme.OBJECTIVE, "its midpoint"), *rule]
+        caption = f"The SVM does best {best}."
         if frame.scene.outside_domain:
-            caption = "The locked domain leaves points out, so U_λ need not hold U_T. Unlock it."
+            caption = "The locked domain leaves points out, so the best b may be off the chart. Unlock it."
         elif frame.standard.status == "one_class":
-            caption = f"With one class U_T = {best}. Remark 2.7 takes b = {show(frame.standard.offset)}."
-        return self.padded(curves.objective), caption, [Key(theme.OBJECTIVE, "J with the best h for b"), rule]
+            caption = (
+                f"With one class every b in {offsets_text(low, high)} is best. We take {show(frame.standard.offset)}."
+            )
+        elif frame.yours and not low <= frame.place <= high:
+            own, least = show(frame.yours.solution.objective), show(frame.standard.objective)
+            caption += f" There it scores {least}, and here {own}."
+        return self.padded(curves.objective), caption, [Key(theme.OBJECTIVE, "each b's SVM"), *rule]
 
     def draw_chart(self, easel: Easel, charts: Charts) -> None:
         curves = charts.curves
@@ -113,11 +121,17 @@ class OptimumPane(SweepChart):
             easel.path((low + high) / 2, theme.OBJECTIVE._replace(width=1.6))
         else:
             easel.path(self.line(curves.places, curves.objective), theme.OBJECTIVE)
-        easel.label((0, 0), "b against λ" if self.frame.by_lambda else "J against b")
+        easel.label(
+            (0, _BELOW_LABEL),
+            "offset b"
+            if self.frame.by_lambda
+            else f"{'objective J' if self.workspace.details else 'score'}: lower is better",
+        )
 
     def draw_marks(self, easel: Easel, charts: Charts) -> None:
         frame = self.frame
-        for member, marker in ((frame.yours, style.YOURS._replace(radius=6.5)), (frame.chosen, style.RULE_MARKER)):
+        chosen = frame.chosen if sentences.shows_rule(frame, self.workspace.details) else None
+        for member, marker in ((frame.yours, style.YOURS._replace(radius=6.5)), (chosen, style.RULE_MARKER)):
             if member:
                 offset, objective = member.solution.offset, member.solution.objective
                 easel.markers(

@@ -27,7 +27,7 @@ MAX_PATH_POINTS = 500
 MAX_LIVE_POINTS = 60
 """With more, the path waits for the end of a drag."""
 _DECADES = -6, 2  # of λ, as on its slider
-_FAN_SIDE, _FAN_LAMBDAS = 6, 9
+_FAN_SIDE, _FAN_LAMBDAS = 4, 9
 _NEAR = 2.5  # how far the offsets near the optimum reach, at least
 _MAX_OFFSET = 1e12  # beside a larger b, the margin's 1 is lost in rounding
 
@@ -109,8 +109,8 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     charts = before.charts
     if scene.count > MAX_PATH_POINTS:
         refusal = (
-            f"The exact path is followed for up to {MAX_PATH_POINTS} points, and there are {scene.count:,}. "
-            "Each SVM of the fan is still solved exactly."
+            f"The charts are drawn for up to {MAX_PATH_POINTS} points, and there are {scene.count:,}. "
+            "Each SVM on the points is still solved exactly."
         )
         frame = replace(frame, refusal=refusal)
     elif charts and _family(charts.scene) == _family(scene):

@@ -22,8 +22,12 @@ class MarginPane(SweepChart):
         super().set_up()
         self._ranks: Indices = np.zeros(0, dtype=np.intp)
         """Each point is drawn in this row, counted from the bottom."""
-        self.back = self.add_button("◂ Back", "Go to the next breakpoint below.", lambda: self._step(0))
-        self.next = self.add_button("Next ▸", "Go to the next breakpoint above.", lambda: self._step(2))
+        self.back = self.add_button(
+            "◂ Back", "Go to the next bend below, where a point reaches or leaves the margin.", lambda: self._step(0)
+        )
+        self.next = self.add_button(
+            "Next ▸", "Go to the next bend above, where a point reaches or leaves the margin.", lambda: self._step(2)
+        )
 
     def _neighbours(self) -> tuple[float | None, float | None, float | None]:
         frame = self.frame
@@ -45,7 +49,7 @@ class MarginPane(SweepChart):
         clearness = np.bincount(point, standing * (self.along(end) - self.along(start)), len(y))
         self._ranks = np.argsort(np.lexsort((y * clearness, y)))
         _, at, above = self._neighbours()
-        caption = f"One row for each point. Nothing changes above your {sentences.symbol(scene)}."
+        caption = f"One row for each point. Nothing changes above this {sentences.symbol(scene)}."
         if not story.path.exact:
             caption = "One row for each point. The ends of the bars are approximate."
         elif at is not None:

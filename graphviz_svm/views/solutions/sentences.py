@@ -3,6 +3,7 @@
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, PathEvents
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.widgets.canvas.words import Message
@@ -12,8 +13,8 @@ from graphviz_svm.widgets.sentences import offsets_text
 _CHANGES = {
     (CLEAR, ON): "reaches the margin",
     (INSIDE, ON): "comes out onto the margin",
-    (ON, CLEAR): "leaves the margin: α = 0",
-    (ON, INSIDE): "slips inside the margin: α = C",
+    (ON, CLEAR): "leaves the margin",
+    (ON, INSIDE): "slips inside the margin",
     (CLEAR, INSIDE): "crosses the margin inwards",
     (INSIDE, CLEAR): "crosses the margin outwards",
 }
@@ -28,6 +29,11 @@ def setting(scene: Scene, place: float, digits: int = 3) -> str:
     return f"{symbol(scene)} = {show(place, digits, float(SWEEP.of(scene) == 'offset'))}"
 
 
+def shows_rule(frame: Frame, details: bool) -> bool:
+    """The usual rule takes the best b, which the charts mark anyway, so only Details adds its SVM."""
+    return details or OFFSET_RULE.of(frame.scene) != "midpoint"
+
+
 def optimal_set(low: float, high: float) -> str:
     return f"{{{show(low, scale=1)}}}" if low == high else offsets_text(low, high)
 
@@ -35,7 +41,7 @@ def optimal_set(low: float, high: float) -> str:
 def no_family(frame: Frame, stopped: bool) -> Message | None:
     scene = frame.scene
     if scene.count and scene.model.hard:
-        return offer_soft_margin("The hard margin is λ = 0: it has no U_λ, and no place on a sweep of λ.")
+        return offer_soft_margin("This view needs a soft margin. The hard margin (λ = 0) has no range to sweep.")
     if frame.standard is None:
         return Message(unsolved(scene, stopped))
     if frame.window is not None:
@@ -45,7 +51,7 @@ def no_family(frame: Frame, stopped: bool) -> Message | None:
     if frame.standard.status == "inaccurate":
         return Message(uncertain(scene))
     return Message(
-        f"U_λ reaches b = {show(scene.offset_limit)}, too far to compute with. "
+        f"The offsets to sweep reach b = {show(scene.offset_limit)}, too far to compute with. "
         "Move the origin among the points in Explore, or try a lower degree, a smaller gamma or a larger λ."
     )
 

@@ -67,7 +67,7 @@ def _offsets(frame: Frame) -> str:
     if standard is None or frame.window is None:
         return ""
     lines = [
-        heading("The offsets", theme.OPTIMAL_INK),
+        heading("The offsets", theme.SECOND),
         f"U_T = <b>{optimal_set(*standard.optimal_offsets)}</b>, where J = <b>{show(standard.objective)}</b>",
         f"U_λ: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} = <b>{show(scene.offset_limit)}</b>",
         "The locked domain leaves points out, so this K is no bound."

@@ -46,7 +46,7 @@ def test_a_long_path_waits_for_the_end_of_a_drag():
 
 def test_too_many_points_get_a_fan_and_a_sentence():
     frame = last(clouds(MAX_PATH_POINTS + 1))
-    assert (frame.charts, len(frame.fan)) == (None, 13)
+    assert (frame.charts, len(frame.fan)) == (None, 9)
     assert "up to 500 points, and there are 501" in frame.refusal
 
 

@@ -1,8 +1,11 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.scene import Model, Scene
+from graphviz_svm.views.solutions.example import open_fan
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.views.solutions.sidebar import SolutionsSidebar
 from tests.student import scene_of
@@ -33,10 +36,10 @@ def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
     student.push(view.panes["solutions-graph"].range_button)
     student.push(view.panes["solutions-graph"].curves_button)
     assert np.ptp(view.frame.window) == pytest.approx(5)
-    assert view.panes["solutions-graph"].plot.keys[0].text == "α/C, class +1"
-    start, end = view.frame.yours.outline[0].mean(axis=0), view.frame.fan[9].outline[0].mean(axis=0)
+    assert view.panes["solutions-graph"].plot.keys[0].text == "class +1"
+    start, end = view.frame.yours.outline[0].mean(axis=0), view.frame.fan[6].outline[0].mean(axis=0)
     student.drag(view.panes["solutions-fan"], start, end)
-    assert student.scene.model.offset == pytest.approx(view.frame.fan[9].place, abs=0.15)
+    assert student.scene.model.offset == pytest.approx(view.frame.fan[6].place, abs=0.15)
 
 
 def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
@@ -64,7 +67,7 @@ def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
     assert view.frame.charts is not None
     student.open(scene_of([1, 2], [1, 1]))
     student.visit("solutions")
-    assert view.panes["solutions-optimum"].caption.text == "With one class U_T = [1, ∞). Remark 2.7 takes b = 1."
+    assert view.panes["solutions-optimum"].caption.text == "With one class every b in [1, ∞) is best. We take 1."
     student.push(student.window.findChild(SolutionsSidebar).editors[SWEEP][1])
     assert "one class" in view.panes["solutions-fan"].notice.message.text
     student.open(Scene())
@@ -77,3 +80,28 @@ def test_only_an_origin_far_from_the_points_is_warned_of(student, height, warned
     student.open(scene_of([[-3, height], [2, height + 1], [3, height]], [-1, 1, 1], origin=(0.0, 0.0)))
     student.visit("solutions")
     assert ("origin is away" in student.window.findChild(SolutionsSidebar).readout.text()) == warned
+
+
+@pytest.mark.calm
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_example_opens_off_the_best_offset_and_only_a_line_changes_it(student, dimension):
+    student.open(open_fan(dimension))
+    view = student.visit("solutions")
+    pane, fan, scene = view.panes["solutions-fan"], view.frame.fan, student.scene
+    assert view.frame.yours.solution.objective > 1.2 * view.frame.standard.objective
+    assert np.ptp([member.solution.weights[0] for member in fan]) > 0.3
+    assert "the rule's" not in [key.text for key in pane.plot.keys]
+
+    # Between two thin lines the ground selects points.
+    height = -1.5 if dimension == 2 else 0.0
+
+    def on(member):
+        (across, *up), offset = member.solution.weights, member.solution.offset
+        return np.array([-(offset + sum(up) * height) / across, height])
+
+    widest = max(pairwise(fan), key=lambda pair: abs(on(pair[0])[0] - on(pair[1])[0]))
+    student.move(pane, (on(widest[0]) + on(widest[1])) / 2)
+    assert pane.handle.name == "band"
+    student.drag(pane, on(view.frame.yours), on(fan[4]))
+    assert student.scene.model.offset == pytest.approx(fan[4].place, abs=0.05)
+    assert student.scene.points == scene.points
