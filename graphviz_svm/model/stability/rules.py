@@ -44,19 +44,19 @@ _STANDARD_COVER = "Theorem 2.8 covers it: b lies in U_λ, and h is the best one 
 
 RULES: dict[RuleName, About] = {
     "midpoint": About(
-        "Standard SVM, midpoint",
+        "Standard SVM",
         "Theorem 2.8",
         "Minimise J over b and h. Of several optimal b take the middle one, as LIBSVM does.",
         _STANDARD_COVER,
     ),
     "low-end": About(
-        "Standard SVM, low end",
+        "Standard, lowest b",
         "Theorem 2.8",
         "Minimise J over b and h. Of several optimal b take the lowest.",
         _STANDARD_COVER,
     ),
     "high-end": About(
-        "Standard SVM, high end",
+        "Standard, highest b",
         "Theorem 2.8",
         "Minimise J over b and h. Of several optimal b take the highest.",
         _STANDARD_COVER,
@@ -69,7 +69,7 @@ RULES: dict[RuleName, About] = {
         "So does Theorem 2.8, for a b in U_λ.",
     ),
     "least-error": About(
-        "Least 0–1 error",
+        "Fewest mistakes",
         "Theorem 2.4",
         "Keep the standard SVM's h, and move b to where it makes the fewest mistakes.",
         "Theorem 2.4 covers it, with d = |b₁ − b₂|/γ (Remark 2.5). Theorem 2.8 does not: h is not solved for this b.",

@@ -12,7 +12,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.risk_curve import RiskCurve
 from graphviz_svm.model.stability.rules import RULES, RuleName
 from graphviz_svm.scene import controls
-from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
 from graphviz_svm.views.rules import sentences, style
@@ -30,24 +30,27 @@ from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.controls.editors import change
 from graphviz_svm.widgets.sentences import offsets_text
 
+_DOT = Marker("circle", 4.5, theme.PAPER, theme.ACCENT)
 _OUTSIDE = theme.tint(theme.MUTED, 0.2)
 _BELOW_LABEL = 20  # pixels
 _NEAR = 5  # pixels within which a click chooses a rule
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
-_LISTED: tuple[RuleName, ...] = ("midpoint", "fixed", "least-error", "least-clipped")
+_ROOMY = 200  # pixels: in a lower plot the other rules' labels would hide the curve
+_ROW = 16  # pixels between the labels of two rules
 
 
 class RuleChart(ChartPane[Frame]):
     RULE: ClassVar[RuleName]
     """This rule minimises the curve."""
-    OTHER_H: ClassVar[tuple[RuleName, ...]] = ("least-error",)
-    """These rules have another h than the one that this curve is made with."""
+    INK: ClassVar[str]
+    HEIGHT: ClassVar[str]
+    """This names the upright axis."""
     NOISE: ClassVar[float] = 1e-250
     """A curve that is nowhere above this is 0, and is not magnified."""
 
     def set_up(self) -> None:
         self._outline: Floats | None = None
-        self.use = self.add_button("Use", RULES[self.RULE].choice, self._use)
+        self.use = self.add_button("Use", RULES[self.RULE].choice, self._use, rare=True)
 
     # For subclasses
 
@@ -67,6 +70,11 @@ class RuleChart(ChartPane[Frame]):
 
     def ceiling(self) -> float:
         return math.inf
+
+    def height_of(self, name: RuleName, offset: float, outline: Floats) -> float | None:
+        """A rule has a dot only if its own SVM is on this curve: two rules that share b need not share h."""
+        on_curve = name != "least-error" and not self.stale and len(outline)
+        return float(np.interp(offset, *outline.T)) if on_curve and outline[0, 0] <= offset <= outline[-1, 0] else None
 
     @property
     def stale(self) -> bool:
@@ -90,22 +98,22 @@ class RuleChart(ChartPane[Frame]):
         top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if self.NOISE < peak < 1e250 else 1.0
         self.show_box(Box(left, -0.05 * top, right, top))
         self.caption.say(*((sentences.SEARCHING, theme.MUTED) if self.stale else (self.verdict(), theme.INK)))
-        self.plot.set_legend([Key(style.mark(name), style.SHORT[name]) for name in _LISTED])
+        self.plot.set_legend(
+            [
+                Key(theme.Stroke(self.INK, 2.2), self.HEIGHT),
+                Key(theme.tint(self.INK, 0.13), "least"),
+                Key(_DOT, "a rule"),
+            ]
+        )
         self.tell(None)
 
     # Drawing
 
     def _marks(self) -> list[tuple[RuleName, float]]:
-        """Return each rule's b. The ends of the standard SVM's interval count only if there is one, or when chosen."""
-        frame = self.frame
-        marks: list[tuple[RuleName, float]] = []
-        for name in RULES:
-            result = frame.result(name)
-            if name == "fixed":
-                marks.append((name, rule_of(frame.scene, name).offset))
-            elif result and (name in (*_LISTED, OFFSET_RULE.of(frame.scene)) or result.solution is not frame.standard):
-                marks.append((name, result.offset))
-        return marks
+        """Return each rule's b. The fixed one can be dragged even where it has no SVM."""
+        offsets = {name: result.offset for name, result in self.frame.shown.items()}
+        offsets["fixed"] = rule_of(self.scene, "fixed").offset
+        return [(name, offsets[name]) for name in RULES if name in offsets]
 
     def _band(self, left: float, right: float, top: float = 0) -> Floats:
         box, least = self.box, 1.5 * self.mapping.unit
@@ -113,7 +121,7 @@ class RuleChart(ChartPane[Frame]):
         return np.maximum(self.mapping.pixels(box._replace(left=left, right=right).corners), (-math.inf, top))
 
     def draw(self, easel: Easel) -> None:
-        outline, scene, ink = self._outline, self.scene, style.INK[self.RULE]
+        outline, scene, ink = self._outline, self.scene, self.INK
         if outline is None:
             return
         # A curve ends with U_λ, or at the hard margin with the offsets that have a solution.
@@ -130,22 +138,23 @@ class RuleChart(ChartPane[Frame]):
         easel.label((easel.mapping.width, easel.mapping.height - 22), "offset b")
         for name, offset in sorted(self._marks(), key=lambda mark: mark[0] == OFFSET_RULE.of(scene)):
             self._draw_mark(easel, name, offset, outline)
+        marks = sorted(self._marks(), key=lambda mark: mark[0] != OFFSET_RULE.of(scene))
+        for row, (name, offset) in enumerate(marks):
+            x, text = easel.mapping.pixel(offset, 0)[0], style.SHORT[name]
+            if not row and name == OFFSET_RULE.of(scene):
+                easel.label((x, 10), f"{text}: {sentences.offset_text(self.frame, offset)}", theme.ACCENT, bold=True)
+            elif self.box.left <= offset <= self.box.right and easel.mapping.height > _ROOMY:
+                easel.label((x, 12 + _ROW * row), text, theme.ACCENT)
 
     def _draw_mark(self, easel: Easel, name: RuleName, offset: float, outline: Floats) -> None:
-        mapping, ink, chosen = easel.mapping, style.INK[name], name == OFFSET_RULE.of(self.scene)
+        mapping, ink, chosen = easel.mapping, theme.ACCENT, name == OFFSET_RULE.of(self.scene)
         x = mapping.pixel(offset, 0)[0]
-        stroke = style.mark(name)._replace(width=2.4) if chosen else style.mark(name)
+        stroke = style.CHOSEN if chosen else style.OTHER
         easel.path(np.array([[x, _BELOW_LABEL], [x, mapping.height]]), stroke)
-        # A dot only where the rule's own SVM is on this curve: two rules that share b need not share h.
-        on_curve = name not in self.OTHER_H and not self.stale
-        if on_curve and len(outline) and outline[0, 0] <= offset <= outline[-1, 0]:
-            pixel = mapping.pixel(offset, float(np.interp(offset, *outline.T)))
-            dot = Marker("circle", 5.5, ink, theme.PAPER, 2.4) if chosen else Marker("circle", 4, theme.PAPER, ink)
+        if (height := self.height_of(name, offset, outline)) is not None:
+            pixel = mapping.pixel(offset, height)
+            dot = Marker("circle", 5.5, ink, theme.PAPER, 2.4) if chosen else _DOT
             easel.markers(pixel, dot)
-        if chosen:
-            easel.label(
-                (x, 10), f"{style.SHORT[name]}: b = {sentences.offset_text(self.frame, offset)}", ink, bold=True
-            )
 
     # The mouse
 
@@ -191,7 +200,7 @@ def _cut(outline: Floats, left: float, right: float) -> Floats:
 
 
 class ObjectiveChart(RuleChart):
-    RULE = "midpoint"
+    RULE, INK, HEIGHT = "midpoint", theme.INK, "objective J"
 
     def curve(self) -> Floats | None:
         return self.frame.objective
@@ -208,7 +217,7 @@ class ObjectiveChart(RuleChart):
         assert self.frame.standard is not None
         (low, high), least = self.minimisers()[0].tolist(), show(self.frame.standard.objective)
         where = f"at b = {sentences.offset_text(self.frame, low)}" if low == high else f"on {offsets_text(low, high)}"
-        return f"{'½‖h‖² is convex' if self.scene.model.hard else 'Convex'}. Least: {least}, {where}."
+        return f"The standard SVM takes the least: {least}, {where}."
 
 
 class _RiskChart(RuleChart):
@@ -228,8 +237,7 @@ class _RiskChart(RuleChart):
 
 
 class ErrorChart(_RiskChart):
-    RULE = "least-error"
-    OTHER_H = "fixed", "least-clipped"
+    RULE, INK, HEIGHT = "least-error", style.ERROR_INK, "standard, shifted"
 
     @property
     def stale(self) -> bool:
@@ -238,24 +246,39 @@ class ErrorChart(_RiskChart):
     def risks(self) -> RiskCurve | None:
         return self.frame.errors
 
+    def curve(self) -> Floats | None:
+        shares = super().curve()
+        return None if shares is None else shares * (1, self.scene.count)
+
+    def height_of(self, name: RuleName, offset: float, outline: Floats) -> float | None:
+        """Each dot is at its rule's own mistakes, so that of a rule with another h can be off the curve."""
+        result = self.frame.result(name)
+        return len(result.solution.mistakes) if result else None
+
+    def draw(self, easel: Easel) -> None:
+        super().draw(easel)
+        if self.numbered:
+            easel.label((0, easel.mapping.height - 22), "mistakes")
+
     def verdict(self) -> str:
         assert self.frame.errors is not None
         count = self.scene.count
-        return f"h stays as b moves. Least: {round(self.frame.errors.least * count):,} wrong of {count:,}."
+        return f"Shifting the standard SVM gives at best {counted(round(self.frame.errors.least * count), 'mistake')}."
 
 
 class ClippedChart(_RiskChart):
-    RULE = "least-clipped"
+    RULE, INK, HEIGHT = "least-clipped", style.CLIPPED_INK, "mean loss"
 
     def risks(self) -> RiskCurve | None:
         return self.frame.risks
 
     def obstacle(self) -> str:
         if self.scene.model.hard:
-            return "At λ = 0 there is no U_λ to search."
+            return "The hard margin (λ = 0) has no range of offsets to search."
         return self.frame.path if isinstance(self.frame.path, str) else super().obstacle()
 
     def verdict(self) -> str:
         assert self.frame.risks is not None
-        least, clip = show(self.frame.risks.least, scale=1e2), show(rule_of(self.scene, self.RULE).clip)
-        return f"h follows b, and γ̂ = {clip}. Least: {'' if self.frame.result(self.RULE) else 'about '}{least}."
+        least = show(self.frame.risks.least, scale=1e2)
+        misses = "Near misses count too" if rule_of(self.scene, self.RULE).clip else "Only mistakes count"
+        return f"{misses}. Least: {'' if self.frame.result(self.RULE) else 'about '}{least}."

@@ -11,9 +11,13 @@ from graphviz_svm.scene.scene import Model, Points, Recipe, Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 
 
+def opening(dimension: int) -> Scene:
+    return OFFSET_RULE.set(disagreement(Scene(dimension=dimension)), "midpoint")
+
+
 def disagreement(scene: Scene) -> Scene:
-    """The standard SVM, the least error and the least clipped loss are at three offsets far apart."""
-    drawn = examples.redrawn(examples.generated("overlapping", scene.dimension), Recipe("overlapping", 24, 0.45, 22))
+    """The standard SVM, b = 0, the fewest mistakes and the least clipped loss give four boundaries well apart."""
+    drawn = examples.redrawn(examples.generated("overlapping", scene.dimension), Recipe("overlapping", 24, 0.45, 348))
     return _in_place_of(scene, drawn, "The rules disagree", 0.1, "least-clipped")
 
 

@@ -34,6 +34,7 @@ Window = tuple[float, float]
 
 _PATIENCE = 0.03, 0.12
 """A frame goes ahead of a path that takes more seconds than this: if the rule does not need it, and if it does."""
+_ENDS = "low-end", "high-end"
 _OBJECTIVE_SAMPLES = 161
 _WIDEST_WINDOW = 1e100
 
@@ -44,8 +45,8 @@ class Frame(BaseFrame):
     trained: dict[RuleName, Trained] = field(default_factory=dict)
     """This is empty without a sound standard SVM. "least-clipped" is missing while it is sought, or if refused."""
     chosen: SvmPicture[Solution] | None = None
-    ghost: SvmPicture[Solution] | None = None
-    """This pictures the standard SVM."""
+    others: dict[RuleName, SvmPicture[Solution]] = field(default_factory=dict)
+    """These picture the SVMs of the other rules that are shown."""
     window: Window = (-2.5, 2.5)
     errors: RiskCurve | None = None
     risks: RiskCurve | None = None
@@ -61,6 +62,16 @@ class Frame(BaseFrame):
         """Return the result of the scene's rule or another, if it is certified."""
         trained = self.trained.get(name or OFFSET_RULE.of(self.scene))
         return trained if trained and trained.sound else None
+
+    @property
+    def shown(self) -> dict[RuleName, Trained]:
+        """Return the results to draw. The ends of the standard SVM's interval count if there is one, or when chosen."""
+        return {
+            name: result
+            for name in RULES
+            if (result := self.result(name))
+            and (name not in _ENDS or name == OFFSET_RULE.of(self.scene) or result.solution is not self.standard)
+        }
 
 
 def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
@@ -115,10 +126,14 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
 def _framed(frame: Frame, earlier: Frame) -> Frame:
     """Add the pictures and the range of b to a frame."""
     result, scene, view = frame.result(), frame.scene, frame.request.viewports.get("rules-svm")
-    ghost = svm_picture(frame.standard, scene, view, earlier.ghost, margins=True)
-    solution = result.solution if result else None
-    chosen = svm_picture(solution, scene, view, ghost if solution is frame.standard else earlier.chosen, margins=True)
-    return replace(frame, chosen=chosen, ghost=ghost, window=_window(frame, earlier))
+    chosen = svm_picture(result.solution if result else None, scene, view, earlier.chosen, margins=True)
+    others = {
+        name: picture
+        for name, other in frame.shown.items()
+        if name != OFFSET_RULE.of(scene)
+        and (picture := svm_picture(other.solution, scene, view, earlier.others.get(name), coarse=True))
+    }
+    return replace(frame, chosen=chosen, others=others, window=_window(frame, earlier))
 
 
 def _window(frame: Frame, earlier: Frame) -> Window:

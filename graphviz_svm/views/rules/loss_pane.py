@@ -24,6 +24,7 @@ from graphviz_svm.widgets.canvas.pane import REACH
 _WRONG_SIDE = theme.tint(theme.WARNING, 0.05)
 _KNOB = Marker("circle", 7, style.CLIPPED_INK, theme.PAPER, 2.4)
 _KNOB_HEIGHTS = 0.82, 0.64  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
+_WIDTHS = {"γ": "clip width", "γ̂": "rule's width"}
 _LOWEST, _HIGHEST = 3.0, 4.0  # the margins, in size, beyond which points are only counted
 
 
@@ -40,17 +41,17 @@ class LossPane(ChartPane[Frame]):
             left = min(_LOWEST, math.ceil(0.1 - margins.min(initial=-0.9)))
             right = max(min(_HIGHEST, math.ceil(0.1 + margins.max(initial=2.5))), 1.25 * clip, 1.25 * (own or 0))
             self.box = Box(-max(left, right / 4), -0.09 * (1 + left), right, 1.06 * (1 + left))
-        keys = [Key(style.HINGE, "hinge"), Key(style.CLIPPED, "clipped at γ"), Key(style.ZERO_ONE, "0–1")]
-        keys += [Key(style.RULE_CLIPPED, "clipped at the rule's γ̂")] * (own is not None)
+        keys = [Key(style.HINGE, "hinge (the SVM's)"), Key(style.CLIPPED, "clipped"), Key(style.ZERO_ONE, "mistake")]
+        keys += [Key(style.RULE_CLIPPED, "the rule's")] * (own is not None)
         self.plot.set_legend(keys)
         if not result:
-            self.caption.say("Drag γ. Once the rule gives an SVM, each point sits at its margin.")
+            self.caption.say("Drag the clip width. Once the rule gives an SVM, each point sits at its margin.")
             return
         means = [show(float(loss.mean()), scale=1) for loss in self._losses(margins)]
         if clip:
-            self.caption.say("Mean losses: hinge = {}, clipped = {}, 0–1 = {}. Drag γ.".format(*means))
+            self.caption.say("Mean loss: hinge {}, clipped {}, mistakes {}.".format(*means))
         else:
-            self.caption.say(f"At γ = 0 the clipped loss is the 0–1 loss, {means[2]}, and no bound holds.")
+            self.caption.say(f"At width 0 the clipped loss counts mistakes, {means[2]}, and no bound holds.")
 
     def _losses(self, margins: Floats) -> tuple[Floats, Floats, Floats]:
         return hinge(margins), clipped(margins, CLIP.of(self.scene)), zero_one(margins)
@@ -84,9 +85,18 @@ class LossPane(ChartPane[Frame]):
         for name, width, pixel in self._knobs(scene):
             easel.path(np.array([pixel, mapping.pixel(width, 0)]), theme.GUIDE._replace(colour=style.CLIPPED_INK))
             easel.markers(pixel, _KNOB)
-            easel.label(pixel - (0, 18), f"{name} = {show(width)}", style.CLIPPED_INK, bold=True)
-        easel.label((mapping.width, mapping.pixel(0, 0)[1] - 18), "margin y·f(x)")
-        easel.label((mapping.pixel(0, 0)[0] - 4, 0), "wrong side", anchor=(1, 0))
+            easel.label(
+                pixel - (0, 18),
+                f"{_WIDTHS[name]}{f' {name}' * self.workspace.details} = {show(width)}",
+                style.CLIPPED_INK,
+                bold=True,
+            )
+        easel.label(
+            (mapping.width, mapping.pixel(0, 0)[1] - 18),
+            "margin y·f(x)" if self.workspace.details else "further on the right side →",
+        )
+        easel.label((mapping.pixel(0, 0)[0] - 4, 18), "wrong side", anchor=(1, 0))
+        easel.label((0, 0), "loss")
 
     def _draw_points(self, easel: Easel) -> None:
         if not len(self._margins):

@@ -8,7 +8,7 @@ from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import STOPPED, offer_soft_margin, uncertain, unsolved
 
-SEARCHING = "Following the solutions through U_λ…"
+SEARCHING = "Trying every offset…"
 
 
 def offset_text(frame: Frame, offset: float) -> str:
@@ -39,5 +39,5 @@ def no_result(frame: Frame, stopped: bool, name: RuleName | None = None) -> str:
     if trained is None:
         return (STOPPED if stopped else SEARCHING) if frame.pending else rule.refusal(0.0)
     if trained.status == "not_separable":
-        return f"No hard margin exists at b = {show(rule.offset)}. Drag b in a chart below, or use a soft margin."
+        return f"No hard margin exists at b = {show(rule.offset)}. Drag b in a chart, or use a soft margin."
     return trained.trouble or uncertain(frame.scene)

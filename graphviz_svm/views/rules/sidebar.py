@@ -9,7 +9,7 @@ from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, no_bound, rule_of
 from graphviz_svm.views.rules import sentences, style
-from graphviz_svm.views.rules.examples import disagreement, interval, one_class
+from graphviz_svm.views.rules.examples import interval, one_class
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
 from graphviz_svm.widgets import theme
@@ -25,7 +25,6 @@ from graphviz_svm.widgets.sentences import offsets_text
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _SAMPLES = (
-    ("Rules disagree", "points on which three rules choose three offsets", disagreement),
     ("An interval", "points whose standard SVM has many optimal offsets", interval),
     ("One class", "points of one class, for which the paper stipulates an answer", one_class),
 )
@@ -33,7 +32,7 @@ _FORMULAS = (
     "J(b) = λ‖h_b‖² + mean hinge loss, where h_b is the best h for that b.",
     "hinge = max(0, 1 − yf)<br>clipped = min(1, max(0, 1 − yf/γ))<br>0–1 = 1 if yf ≤ 0, else 0",
     "A shaded band is U_T, the offsets that a rule finds equally good. Least clipped takes the one "
-    "nearest to the standard SVM's b. Least error keeps that b if it is among them, and else goes well inside the "
+    "nearest to the standard SVM's b. Fewest mistakes keeps that b if it is among them, and else goes well inside the "
     "nearest step.",
 )
 
@@ -46,7 +45,7 @@ def _rule(frame: Frame) -> str:
     if not warning and rule.name == "fixed" and abs(rule.offset) > scene.offset_limit:
         warning = "This b is outside U_λ, so only (8) covers it."
     return paragraphs(
-        f"{heading(rule.title, style.INK[rule.name])}<br>{rule.about.choice}",
+        f"{heading(rule.title, theme.ACCENT)}<br>{rule.about.choice}",
         cover,
         coloured(warning, theme.WARNING),
     )
@@ -55,7 +54,7 @@ def _rule(frame: Frame) -> str:
 def _table(frame: Frame) -> str:
     if not frame.trained:
         return ""
-    rows = [["", "b", "J", "clipped", "wrong"]]
+    rows = [["", "b", "J", "clipped", "mistakes"]]
     for name in RULES:
         cells = ["…" if frame.pending and name not in frame.trained else "—"] * 4
         if result := frame.result(name):
@@ -65,7 +64,7 @@ def _table(frame: Frame) -> str:
                 show(float(empirical_risk(result.margins, CLIP.of(frame.scene))), scale=1e2),
                 f"{len(result.solution.mistakes):,}",
             ]
-        rows.append([heading(style.SHORT[name], style.INK[name]), *cells])
+        rows.append([heading(style.SHORT[name].removesuffix(" mistakes")), *cells])
     return table(*rows, marked=1 + list(RULES).index(OFFSET_RULE.of(frame.scene)))
 
 

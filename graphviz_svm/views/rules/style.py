@@ -1,39 +1,25 @@
-"""Each rule has one colour, which is also the colour of the loss that it minimises."""
+"""Every rule gives a trained SVM, so all are blue and told apart by labels. Each loss has a colour of its own."""
 
 from graphviz_svm.model.stability.rules import RuleName
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.theme import Stroke
 
-STANDARD_INK = theme.OPTIMAL_INK
 ERROR_INK = theme.role("zero-one-loss", "#c2277d", "#fc79b7")
-CLIPPED_INK = theme.role("clipped-loss", "#00707f", "#6dc3d3")
+CLIPPED_INK = theme.SECOND
 
-INK: dict[RuleName, str] = {
-    "midpoint": STANDARD_INK,
-    "low-end": STANDARD_INK,
-    "high-end": STANDARD_INK,
-    "fixed": theme.ACCENT,
-    "least-error": ERROR_INK,
-    "least-clipped": CLIPPED_INK,
-}
 SHORT: dict[RuleName, str] = {
     "midpoint": "standard",
-    "low-end": "low end",
-    "high-end": "high end",
-    "fixed": "fixed",
-    "least-error": "least error",
+    "low-end": "lowest b",
+    "high-end": "highest b",
+    "fixed": "fixed b",
+    "least-error": "fewest mistakes",
     "least-clipped": "least clipped",
 }
 
-HINGE = Stroke(STANDARD_INK, 1.8)
+CHOSEN = theme.YOUR_SVM._replace(width=3.2)
+OTHER = Stroke(theme.ACCENT, 1.3, opacity=0.65)
+HINGE = Stroke(theme.INK, 1.8)
 ZERO_ONE = Stroke(ERROR_INK, 1.8)
-CLIPPED = Stroke(CLIPPED_INK, 5, opacity=0.55)
+CLIPPED = Stroke(CLIPPED_INK, 5, opacity=0.45)
 """This stroke is broad, because the other two run along it."""
 RULE_CLIPPED = Stroke(CLIPPED_INK, 1.5, (5, 3))
-
-_DASHES: dict[RuleName, tuple[float, ...]] = {"fixed": (2, 3), "least-error": (6, 4), "least-clipped": (9, 3, 2, 3)}
-
-
-def mark(name: RuleName) -> Stroke:
-    """Return the stroke of the upright at a rule's b. The dashes differ, so that rules which agree all show."""
-    return Stroke(INK[name], 1.3, _DASHES.get(name, ()), 0.9)

@@ -1,9 +1,17 @@
-"""This pane shows the SVM that the chosen rule gives, beside the standard one."""
+"""This pane shows every rule's boundary on the points, and the chosen rule's SVM in full."""
+
+from functools import partial
 
 import numpy as np
+from PySide6.QtCore import Qt
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
-from graphviz_svm.model.stability.rules import Trained
+from graphviz_svm.model.stability.rules import RULES, RuleName, Trained
+from graphviz_svm.model.svm.field import Paths
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.svm_picture import SvmPicture
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
 from graphviz_svm.views.rules import sentences, style
@@ -11,51 +19,56 @@ from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.gestures import Click, Handle
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
+from graphviz_svm.widgets.controls.editors import change
 from graphviz_svm.widgets.sentences import counted_mistakes
+
+_GRAPH = theme.Stroke(theme.ACCENT, 1.8, (2, 2))
 
 
 class RuleSvmPane(SvmPane[Frame]):
-    @property
-    def _strokes(self) -> tuple[theme.Stroke, theme.Stroke]:
-        ink = style.INK[OFFSET_RULE.of(self.scene)]
-        return theme.YOUR_SVM._replace(colour=ink), theme.SVM_MARGIN._replace(colour=ink)
-
     def describe(self) -> None:
-        frame, name, result = self.frame, OFFSET_RULE.of(self.scene), self.frame.result()
+        frame, result = self.frame, self.frame.result()
         keys, message = self.class_keys(), None
         self.caption.say("")
         if result is None:
             message = sentences.with_remedy(sentences.no_result(frame, self.stopped), self.scene)
         else:
-            self.caption.say(self._verdict(result), style.INK[name])
-            keys += [Key(self._strokes[0], style.SHORT[name]), Key(self._strokes[1], "±1")]
-            keys += [Key(theme.STANDARD, "standard SVM")] * (name != "midpoint")
-            keys += [Key(markers.ring(5, theme.WARNING), "mistake")] * (not self.crowded)
+            self.caption.say(self._verdict(result))
+            keys += [Key(style.CHOSEN, "chosen rule"), Key(style.OTHER, "others")]
+            keys += [Key(theme.SVM_MARGIN, "margin")] * self.workspace.details
+            keys += [Key(_GRAPH, "its f(x)")] * (self.scene.dimension == 1)
+            keys += [Key(markers.ring(5, theme.WARNING, 2), "mistake")] * (
+                len(result.solution.mistakes) > 0 and not self.crowded
+            )
             if result.status == "one_class":
                 label = show(result.offset)
-                message = Message(f"With one class, Remark 2.7 stipulates (b, h) = ({label}, 0). There is no boundary.")
+                message = Message(f"With one class there is no boundary. The paper takes (b, h) = ({label}, 0).")
             elif result.solution.flat:
-                message = Message("h is 0 here, so f is the constant b and has no boundary. Try another kernel or b.")
+                message = Message(
+                    "This SVM gives the same answer everywhere, so it has no boundary. Try another kernel or b."
+                )
         self.plot.set_legend(keys)
         self.tell(message)
 
     def _verdict(self, result: Trained) -> str:
         standard = self.frame.result("midpoint")
         assert standard is not None
-        own, usual = (len(each.solution.mistakes) for each in (result, standard))
         offset = sentences.offset_text(self.frame, result.offset)
-        text = f"b = {offset} makes {counted_mistakes(result.solution, 'mistake')}."
+        outcome = f"b = {offset} makes {counted_mistakes(result.solution, 'mistake')}."
+        text = f"{result.rule.title}: {outcome}"
         if result.status == "one_class":
             return f"{text} Add a point of the other class to get a boundary."
-        if result.rule.name == "midpoint" and not own:
-            return f"{text} Drag points across, and watch the charts."
         if result.rule.name == "midpoint":
-            return f"{text} Choose another rule, or drag b in a chart below."
+            shape = "slope" if self.scene.model.kernel_name == "linear" else "shape"
+            return f"The offset b shifts the line, and the SVM picks the {shape}. {outcome}"
         if result.offset == standard.offset:
-            return f"{text} Here the rule agrees with the standard SVM."
-        return f"{text} The standard SVM, at b = {sentences.offset_text(self.frame, standard.offset)}, makes {usual:,}."
+            return f"{text} The standard SVM agrees."
+        return f"{text} The standard SVM makes {len(standard.solution.mistakes):,}."
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.concealed:
@@ -81,15 +94,59 @@ class RuleSvmPane(SvmPane[Frame]):
         chosen = self.frame.chosen
         if chosen:
             easel.field(chosen.field)
-        self.draw_levels(easel, self._strokes[1])
+        self.draw_levels(easel, theme.SVM_MARGIN if self.workspace.details else None)
         self.draw_with_points(easel, self._draw_lines)
         if (result := self.frame.result()) and not self.crowded:
-            easel.markers(self.active_pixels()[result.solution.mistakes], markers.ring(self.radius + 3, theme.WARNING))
+            easel.markers(self.active_pixels()[result.solution.mistakes], markers.wrong_ring(self.radius))
+        self._draw_labels(easel)
+
+    def _boundary(self, picture: SvmPicture[Solution]) -> Paths:
+        """In 1-D the boundary is an upright line at each threshold."""
+        if self.scene.dimension == 2:
+            return picture.outline
+        return [np.array([[x, height] for height in self.HEIGHTS_1D]) for x in picture.thresholds]
 
     def _draw_lines(self, easel: Easel) -> None:
-        chosen, ghost, (boundary, margin) = self.frame.chosen, self.frame.ghost, self._strokes
-        if ghost and ghost is not chosen:
-            self.draw_svm(easel, ghost, theme.STANDARD)
+        chosen, details = self.frame.chosen, self.workspace.details
+        for name, picture in self.frame.others.items():
+            easel.curves(self._boundary(picture), style.OTHER)
+            if details and self.scene.dimension == 1 and name == "midpoint":
+                easel.curves(picture.outline, style.OTHER)
         if chosen:
-            easel.curves(chosen.margins, margin)
-            self.draw_svm(easel, chosen, boundary)
+            easel.curves(chosen.margins if details else [], theme.SVM_MARGIN)
+            easel.curves(self._boundary(chosen), style.CHOSEN)
+            if self.scene.dimension == 1:
+                easel.curves(chosen.outline, _GRAPH)
+
+    def _draw_labels(self, easel: Easel) -> None:
+        """Each label has a height of its own, near the top or the bottom, so that rules which agree all show."""
+        frame, step = self.frame, 19 / easel.mapping.height
+        for index, name in enumerate(frame.shown):
+            chosen, inset = name == OFFSET_RULE.of(self.scene), step * (0.7 + index // 2)
+            picture = frame.chosen if chosen else frame.others.get(name)
+            if picture and (paths := self._boundary(picture)):
+                spot = self._spot(paths, 0.2 + 0.6 * index / len(frame.shown), 1 - inset if index % 2 else inset)
+                easel.markers(spot, markers.Marker("circle", 3.5, None, theme.ACCENT))
+                easel.label(np.add(spot, (5, 0)), style.SHORT[name], theme.ACCENT, (0, 0.5), chosen)
+
+    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
+        """Return the pixel of these curves nearest to a place, in shares of the plot. The height counts most."""
+        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
+        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
+        return pixels[((pixels - wanted) ** 2 @ (0.02, 1)).argmin()]
+
+    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
+        if self.concealed or above_points:
+            return None
+        others = self.frame.others.items()
+        gaps: list[tuple[float, RuleName]] = [
+            (self.mapping.gap(pointer.pixel, self._boundary(p)), n) for n, p in others
+        ]
+        if not gaps or min(gaps)[0] > REACH:
+            return None
+        name = min(gaps, key=lambda pair: pair[0])[1]
+        hint, choose = (
+            f"Click to choose the rule “{RULES[name].title}”.",
+            partial(change, self.document, OFFSET_RULE, name),
+        )
+        return Handle(name, hint, Qt.CursorShape.PointingHandCursor, lambda _: Click(choose), (controls.RULE,))

@@ -29,7 +29,7 @@ def test_the_objective_is_that_of_a_solve_at_each_offset(kernel):
 def test_the_samples_show_what_they_promise(dimension):
     blank = Scene(dimension=dimension)
     frame = last(disagreement(blank))
-    offsets = [frame.result(name).offset for name in ("midpoint", "least-error", "least-clipped")]
+    offsets = [frame.result(name).offset for name in ("least-clipped", "midpoint", "least-error")]
     assert np.diff([frame.window[0], *offsets, frame.window[1]]).min() > 0.4
     frame = last(interval(blank))
     assert frame.result("high-end").offset - frame.result("low-end").offset > 0.3

@@ -6,7 +6,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP
-from graphviz_svm.views.rules.examples import disagreement
+from graphviz_svm.views.rules.examples import disagreement, opening
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
 from graphviz_svm.views.rules.sidebar import RulesSidebar
 from tests.student import scene_of
@@ -22,14 +22,15 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     view = student.visit("rules")
     sidebar = student.window.findChild(RulesSidebar)
     assert "no points" in view.panes["rules-svm"].notice.message.text
-    student.push(sidebar.samples[0])
-    assert "makes 6" in view.panes["rules-svm"].caption.text
+    student.open(disagreement(student.scene))
+    student.visit("rules")
+    assert "makes 5" in view.panes["rules-svm"].caption.text
     assert "Theorem 2.8 covers" in sidebar.readout.text()
 
     chart, losses = view.panes["rules-error"], view.panes["rules-losses"]
     student.click(chart, view.frame.result("least-error").offset)
     assert OFFSET_RULE.of(student.scene) == "least-error"
-    assert "makes 3 mistakes" in view.panes["rules-svm"].caption.text
+    assert "makes 2 mistakes" in view.panes["rules-svm"].caption.text
     assert "Theorem 2.4 covers" in sidebar.readout.text()
 
     before, steps = student.scene, student.steps
@@ -73,7 +74,7 @@ def test_states_with_no_answer_get_a_sentence(student):
     assert view.panes["rules-clipped"].box.right > student.scene.offset_limit
     student.type(sidebar.editors[CLIP][0], "0")
     assert "no bound holds" in view.panes["rules-losses"].caption.text
-    student.push(sidebar.samples[2])
+    student.push(sidebar.samples[1])
     assert "(b, h) = (1, 0)" in view.panes["rules-svm"].notice.message.text
     assert "Remark 2.7 stipulates" in sidebar.readout.text()
 
@@ -89,3 +90,24 @@ def test_no_theorem_is_said_to_cover_the_hard_margin(student):
 def test_a_loss_that_is_only_rounding_is_not_magnified(student):
     student.open(scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
     assert student.visit("rules").panes["rules-clipped"].box.top > 1e-9
+
+
+@pytest.mark.calm
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_example_has_four_boundaries_apart_and_a_click_chooses_one(student, dimension):
+    student.open(opening(dimension))
+    view = student.visit("rules")
+    shown, chart = view.frame.shown, view.panes["rules-error"]
+    assert list(shown) == ["midpoint", "fixed", "least-error", "least-clipped"]
+    assert np.diff(sorted(-each.offset / each.solution.norm for each in shown.values())).min() > 0.5
+    X, y = student.scene.sample
+    for name, each in shown.items():
+        mistakes = np.count_nonzero(y * (X @ each.solution.weights + each.offset) <= 0)
+        assert chart.height_of(name, each.offset, chart.curve()) == mistakes
+    assert chart.curve()[:, 1].min() == pytest.approx(2)
+
+    fewest, height = shown["least-error"].solution, -2.2
+    across, *up = fewest.weights
+    student.click(view.panes["rules-svm"], (-(fewest.offset + sum(up) * height) / across, height))
+    assert OFFSET_RULE.of(student.scene) == "least-error"
+    assert view.panes["rules-svm"].caption.text.endswith("makes 2 mistakes. The standard SVM makes 4.")
