@@ -31,14 +31,15 @@ class Envelope(NamedTuple):
 
 def no_pseudometric(scene: Scene) -> Message | None:
     if CLIP.of(scene) == 0:
-        return offer_clip("γ = 0 is the 0–1 loss, which jumps, so no pseudometric bounds its change.")
+        return offer_clip("At clip width 0 the loss jumps, so nothing bounds its change.")
     return outside(scene)
 
 
 class EnvelopePane(OffsetChart):
     COLUMN: ClassVar[int]
     """The pane plots this column of a `Change`."""
-    MEASURED: ClassVar[str]
+    HEIGHT: ClassVar[tuple[str, str]]
+    """These name the upright axis in words, and in symbols for Details."""
     POWER: ClassVar[int]
     """Close to b₁, what is measured grows like this power of |b₁ - b|."""
 
@@ -52,8 +53,12 @@ class EnvelopePane(OffsetChart):
     def obstacle(self) -> Message | None:
         return None
 
+    def limit_name(self, formula: str) -> str:
+        return f"limit {formula}" if self.workspace.details else "most that theory allows"
+
     def describe(self) -> None:
         frame = self.frame
+        self.name_lemma()
         if frame.change is None:
             self.show_nothing(no_stable_svm(frame.scene, frame.uncertain, self.stopped))
         elif message := self.obstacle():
@@ -70,7 +75,7 @@ class EnvelopePane(OffsetChart):
             measured = frame.change[self.COLUMN]
             doubt = "The change from b₁ to b₂ cannot be computed reliably. Try a larger λ."
             self.caption.say(doubt if math.isnan(measured) else self.verdict(measured, allowed))
-            self.plot.set_legend([Key(style.MEASURED, self.MEASURED), *(Key(e.stroke, e.name) for e in envelopes)])
+            self.plot.set_legend([Key(style.MEASURED, "measured"), *(Key(e.stroke, e.name) for e in envelopes)])
             self.tell(None)
 
     def draw(self, easel: Easel) -> None:
@@ -92,8 +97,9 @@ class EnvelopePane(OffsetChart):
         for height, colour in ((allowed, theme.WARNING), (frame.change[self.COLUMN], theme.INK)):
             if not math.isnan(height):
                 pixel = np.minimum(mapping.pixels(self.places(second, height)), (np.inf, mapping.height - 2))
-                easel.markers(pixel, Marker("circle", 5, colour, theme.PAPER, 2))
-        easel.label((mapping.width, mapping.height - 18), "offset b", anchor=(1, 1))
+                easel.markers(pixel, Marker("circle", 5, theme.PAPER, colour))
+        easel.label((mapping.width, mapping.height - 18), "second offset", anchor=(1, 1))
+        easel.label((0, 0), ", ".join(self.HEIGHT[: 1 + self.workspace.details]))
 
     def _draw_measured(self, easel: Easel, close: Floats) -> None:
         """Between solved offsets it is h that is nearly linear in b, so ‖h₁ - h‖ is interpolated, not its square."""
@@ -105,11 +111,13 @@ class EnvelopePane(OffsetChart):
 
 
 class NormPane(EnvelopePane):
-    COLUMN, POWER, MEASURED = 1, 2, "measured ‖h₁ − h‖²"
+    COLUMN, POWER, LEMMA = 1, 2, "3.1"
+    HEIGHT = "change, squared", "‖h₁ − h‖²"
 
     def set_up(self) -> None:
-        tip = "Switch between the whole of U_λ and the offsets near the standard SVM's."
-        self.range_button = self.add_button("All of U_λ", tip, self._switch_range)
+        super().set_up()
+        tip = "Switch between every offset that could be best (U_λ), and those near the best."
+        self.range_button = self.add_button("All b", tip, self._switch_range, rare=True)
 
     def _switch_range(self) -> None:
         frame = self.frame
@@ -123,23 +131,22 @@ class NormPane(EnvelopePane):
         self.document.edit("Change the range of b", switched)
 
     def describe(self) -> None:
-        self.range_button.setText("Near the optimum" if self.frame.whole else "All of U_λ")
+        self.range_button.setText("Near best" if self.frame.whole else "All b")
         self.range_button.setEnabled(self.frame.pair is not None)
         super().describe()
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
         heights = gaps / self.scene.lam
-        return [
-            Envelope(heights, theme.BOUND, "|b₁ − b|/λ"),
-            Envelope(heights / 2, theme.OTHER_BOUND, "half of it, which is sharp"),
-        ]
+        sharp = Envelope(heights / 2, theme.OTHER_BOUND, "half of it, which is sharp")
+        return [Envelope(heights, theme.BOUND, self.limit_name("|b₁ − b|/λ"))] + [sharp] * self.workspace.details
 
     def verdict(self, measured: float, allowed: float) -> str:
-        return f"‖h₁ − h₂‖² = {show(self.frame.square)}, and the lemma allows {show(allowed)}."
+        return f"Squared, by {show(self.frame.square)}. The limit, {show(allowed)}, falls to 0 as the offsets meet."
 
 
 class LossPane(EnvelopePane):
-    COLUMN, POWER, MEASURED = 2, 1, "measured change of loss"
+    COLUMN, POWER, LEMMA = 2, 1, "3.2"
+    HEIGHT = "largest change", "at any x and y"
 
     def obstacle(self) -> Message | None:
         return no_pseudometric(self.scene)
@@ -148,10 +155,10 @@ class LossPane(EnvelopePane):
         scene = self.scene
         heights = pseudometric(gaps, scene.K / math.sqrt(scene.lam), CLIP.of(scene))
         return [
-            Envelope(heights, theme.BOUND, "d(b₁, b)"),
-            Envelope(np.ones_like(gaps), theme.GUIDE, "1, the most possible"),
+            Envelope(heights, theme.BOUND, self.limit_name("d(b₁, b)")),
+            Envelope(np.ones_like(gaps), theme.GUIDE, "1, the whole loss"),
         ]
 
     def verdict(self, measured: float, allowed: float) -> str:
         ending = ", which says nothing" if allowed >= 1 else ""
-        return f"The loss changes by up to {show(measured, scale=1)}. The lemma allows {show(allowed)}{ending}."
+        return f"The loss changes by up to {show(measured, scale=1)}. The theory allows {show(allowed)}{ending}."

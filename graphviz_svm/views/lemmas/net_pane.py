@@ -37,15 +37,18 @@ def count_text(count: float) -> str:
 class NetPane(OffsetChart):
     logs = False, False
 
+    LEMMA = "3.3"
+
     def set_up(self) -> None:
-        self.coarse_button = self.add_button("Coarse net", f"Choose an ε for which {_FEW} balls do.", self._coarsen)
+        super().set_up()
+        self.coarse_button = self.add_button("Fewer", f"Choose a tolerance for which {_FEW} offsets do.", self._coarsen)
 
     def _coarsen(self) -> None:
         def coarse(scene: Scene) -> Scene:
             epsilon = float(pseudometric(scene.offset_limit / (_FEW - 0.5), *Net.of(scene)[1:]))
             return EPSILON.set_nearest(scene, float(f"{epsilon:.3g}"))
 
-        self.document.edit("Change ε", coarse)
+        self.document.edit("Change the tolerance", coarse)
 
     @property
     def span(self) -> tuple[float, float]:
@@ -56,6 +59,7 @@ class NetPane(OffsetChart):
 
     def describe(self) -> None:
         scene = self.scene
+        self.name_lemma()
         message = no_constants(scene) or no_pseudometric(scene)
         self.coarse_button.setEnabled(message is None)
         if message:
@@ -63,11 +67,15 @@ class NetPane(OffsetChart):
             return
         found = Net.of(scene)
         self.show_window((0.0, 1.0))
-        verb = "ball covers" if found.size == 1 else "balls cover"
+        verb = "offset covers" if found.size == 1 else "offsets cover"
         size = f"{'Exactly' if found.size < _WRITTEN_OUT else 'About'} {count_text(found.size)}"
-        self.caption.say(f"{size} {verb} U_λ. The lemma allows {count_text(found.allowed)}.")
-        keys = [Key(_CENTRE, "centre"), Key(style.BALL, "its ball"), Key(style.MEASURED, "d to the nearest centre")]
-        self.plot.set_legend([*keys, Key(theme.BOUND, "ε")])
+        self.caption.say(f"{size} {verb} the range. The theory allows {count_text(found.allowed)}.")
+        keys = [
+            Key(_CENTRE, "chosen offset"),
+            Key(style.BALL, "what it covers"),
+            Key(style.MEASURED, "limit on the loss's change"),
+        ]
+        self.plot.set_legend(keys)
         self.tell(None)
 
     def draw(self, easel: Easel) -> None:
@@ -94,7 +102,9 @@ class NetPane(OffsetChart):
                 ball = _rectangle(max(left, x - reach), top + 5 - rise, min(right, x + reach), top + 26 - rise)
                 easel.fill([ball], style.BALL)
             easel.markers(np.c_[xs, np.full(len(xs), middle)], _CENTRE._replace(radius=2.8 if len(xs) < 50 else 1.5))
-        easel.label((left, easel.mapping.height), f"U_λ = ±{show(limit)}", theme.INK, (0, 1))
+        easel.label(
+            (left, easel.mapping.height), f"offsets{' U_λ' * self.workspace.details}: ±{show(limit)}", theme.INK, (0, 1)
+        )
 
     def _draw_magnified(self, easel: Easel, found: Net, left: float, right: float, top: float) -> None:
         """Draw a few balls around b₂. Across them, distances are in steps of the net."""
@@ -118,9 +128,9 @@ class NetPane(OffsetChart):
             easel.path(np.c_[x + pitch * across, heights], style.MEASURED)
         easel.markers(np.c_[centres, np.full(shown, floor)], _CENTRE._replace(radius=3.6))
         easel.path(np.array([[left, ceiling], [right, ceiling]]), theme.BOUND)
-        level = f"ε = {show(found.epsilon)}"
+        level = f"tolerance {show(found.epsilon)}"
         easel.label((right, ceiling - 2), level, theme.WARNING, (1, 1), bold=True)
-        text = f"Centres are {show(step)} apart" if found.size > 1 else "One centre is enough"
+        text = f"They are {show(step)} apart" if found.size > 1 else "One is enough"
         room = right - left - symbols.width(level, theme.font(12, True)) - 16
         wordings = [f"{text}, magnified here", f"Magnified: {show(step)} apart"] if shown < found.size else [text]
         text = next((each for each in wordings if symbols.width(each, theme.font(12)) <= room), wordings[-1])

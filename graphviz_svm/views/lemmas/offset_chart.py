@@ -1,5 +1,7 @@
 """The two offsets can be dragged on this chart against b."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from graphviz_svm.scene.scene import Scene
@@ -13,6 +15,17 @@ from graphviz_svm.widgets.canvas.easel import Easel
 
 class OffsetChart(ChartPane[Frame]):
     logs = False, True
+
+    LEMMA: ClassVar[str]
+
+    def set_up(self) -> None:
+        self._plain_title = self.title.text
+
+    def name_lemma(self) -> None:
+        """The lemma's number follows the plain title, with Details."""
+        title = self._plain_title
+        title = title if self.scene.model.kernel_name == "linear" else title.replace("slope", "shape")
+        self.title.say(title + f" (Lemma {self.LEMMA})" * self.workspace.details)
 
     @property
     def span(self) -> tuple[float, float]:

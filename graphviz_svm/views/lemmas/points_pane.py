@@ -1,7 +1,10 @@
 """This pane shows the fixed-b SVM at both offsets."""
 
+import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lemmas import style
@@ -25,10 +28,12 @@ class PairPane(SvmPane[Frame]):
             self.caption.say("")
             self.tell(no_stable_svm(self.scene, frame.uncertain, self.stopped))
         else:
-            self.caption.say("h is solved again for each b. Drag b₁ or b₂, here or in any chart.")
+            shape = "slope" if self.scene.model.kernel_name == "linear" else "shape"
+            self.caption.say(f"The offset b shifts the boundary. For each b, the SVM picks the best {shape}.")
             self.tell(None)
             for stroke, name, offset in zip(style.OFFSETS, style.NAMES, frame.offsets, strict=True):
-                keys.append(Key(stroke, f"{name} = {show(offset, scale=1)}"))
+                keys.append(Key(stroke, f"offset {name} = {show(offset, scale=1)}"))
+            keys += [Key(style.OFFSETS[0]._replace(width=1.2), "boundary")] * (self.scene.dimension == 1)
         self.plot.set_legend(keys)
 
     def draw(self, easel: Easel) -> None:
@@ -39,10 +44,23 @@ class PairPane(SvmPane[Frame]):
         if pictures[0] and self.scene.dimension == 2:
             easel.field(pictures[0].field)
         self.draw_levels(easel)
-        self.draw_domain(easel)
+        if self.workspace.details:
+            self.draw_domain(easel)
         for picture, stroke in zip(pictures, style.OFFSETS, strict=True):
-            easel.curves(picture.outline if picture else [], stroke)
+            if picture:
+                self.draw_svm(easel, picture, stroke)
         self.draw_sample(easel)
+        spots = ((0.65, 0.5), (0.3, 0.5)) if self.scene.dimension == 1 else ((0.5, 0.9), (0.5, 0.1))
+        for name, picture, spot in zip(style.NAMES, pictures, spots, strict=True):
+            if picture and picture.outline:
+                easel.markers(grip := self._spot(picture.outline, *spot), style.GRIP)
+                easel.label(np.add(grip, (10, 0)), name, theme.ACCENT, (0, 0.5), bold=True)
+
+    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
+        """Return the pixel of these curves that is nearest to a place, given in shares of the plot."""
+        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
+        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
+        return pixels[np.linalg.norm(pixels - wanted, axis=1).argmin()]
 
     def draw_over(self, easel: Easel) -> None:
         for name, picture, stroke in zip(style.NAMES, self.frame.pictures, style.OFFSETS, strict=True):
@@ -57,7 +75,7 @@ class PairPane(SvmPane[Frame]):
         if min(first, second) > REACH:
             return None
         name = style.NAMES[which := int(second <= first)]
-        hint = f"Drag to change {name}. Solving h again undoes part of your move."
+        hint = f"Drag to change {name}. The SVM then picks its slope again, which undoes part of your move."
         return Handle(name, hint, Qt.CursorShape.SizeAllCursor, lambda _: self._drag(which), (PAIR_CONTROL,))
 
     def _drag(self, which: int) -> Gesture:

@@ -19,14 +19,17 @@ VIEW = View(
     title="Stability",
     chapter=STABILITY_CHAPTER,
     question="How much can one point change the SVM?",
-    hint="Hover over a point.",
+    hint="Hover over one.",
+    example="example:tipped_vote",
     lesson="offset-unstable",
     manual=("stability",),
     panes=(
         PaneEntry("stability-points", "Leave one point out", "points_pane:PointsPane", (0, 0, 1, 1), asks=True),
-        PaneEntry("stability-sup", "How far f moves: sup |f − f′| over the domain", "moves_pane:SupPane", (0, 1, 1, 1)),
-        PaneEntry("stability-example", "The unstable example, against n", "example_pane:ExamplePane", (1, 0, 1, 1)),
-        PaneEntry("stability-norm", "How far h moves: ‖h − h′‖", "moves_pane:NormPane", (1, 1, 1, 1)),
+        PaneEntry("stability-sup", "How much each point changes it", "moves_pane:SupPane", (0, 1, 1, 1)),
+        PaneEntry(
+            "stability-example", "More points do not steady a free offset", "example_pane:ExamplePane", (1, 0, 1, 1)
+        ),
+        PaneEntry("stability-norm", "How much the slope or shape changes", "moves_pane:NormPane", (1, 1, 1, 1)),
     ),
     first=("stability-points", "stability-sup"),
     key_controls=(controls.STRENGTH,),

@@ -16,14 +16,14 @@ from graphviz_svm.widgets.canvas.gestures import Click, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 
 _RANGE = 2.2, 1500.0
-_TIP = "Linear kernel, λ = 2, six positives at x = 1 and five negatives at x = −1. Undo brings your points back."
+_TIP = "Open six positives at x = 1 and five negatives at x = −1, with λ = 2. Undo brings your points back."
 
 
 class ExamplePane(ChartPane[Frame]):
     logs = True, True
 
     def set_up(self) -> None:
-        self.open_button = self.add_button("Open the example", _TIP, self._open)
+        self.open_button = self.add_button("Open", _TIP, self._open)
 
     def _open(self, count: int = 11) -> None:
         self.document.edit("Open the unstable example", lambda _: unstable_example(count), anew=True)
@@ -41,28 +41,28 @@ class ExamplePane(ChartPane[Frame]):
         self.show_range(_RANGE, (1e-4, 4.0))
         if opened := self._opened():
             self.caption.say(
-                f"At n = {opened.n:,} the offset jumps by {show(opened.offset)}; β is {show(opened.fixed)}. "
-                "Click another n."
+                f"With {opened.n:,} points a free offset jumps by {show(opened.offset)}. "
+                f"If fixed, the limit is {show(opened.fixed)}."
             )
         else:
-            self.caption.say("One point moves b by about 3/4 at every n, while β falls as 1/n.")
-        keys = [Key(style.RULED_MARK, "jump of the standard b"), Key(style.FIXED_MARK, "largest move at b = 0")]
-        self.plot.set_legend([*keys, Key(theme.BOUND, "β = 1/(4n)")])
+            self.caption.say("In this case one point moves a free offset by about 3/4, at any size.")
+        keys = [Key(style.RULED_MARK, "free offset"), Key(style.FIXED_MARK, "fixed at 0")]
+        self.plot.set_legend([*keys, Key(theme.BOUND, "its limit" + " β = 1/(4n)" * self.workspace.details)])
 
     def draw(self, easel: Easel) -> None:
         self.draw_grid(easel)
         if opened := self._opened():
-            easel.upright(np.log10(opened.n), theme.Stroke(theme.WARNING, 16, opacity=0.12))
+            easel.upright(np.log10(opened.n), style.LEFT_OUT)
         ends = np.array(_RANGE)
         self.draw_curve(easel, ends, beta(ends, LAM, 1.0), theme.BOUND)
         self.draw_curve(easel, ends, 0.75, theme.GUIDE)
         easel.label(np.add(easel.mapping.pixels(self.places(ends[1], 0.75)), (0, -5)), "3/4", anchor=(1, 1))
         if self.frame.jumps:
             counts, offsets, fixed = np.array(self.frame.jumps).T
-            self.draw_curve(easel, counts, offsets, style.RULED)
+            self.draw_curve(easel, counts, offsets, theme.Stroke(style.FREE_INK, 1.3))
             for sizes, mark in ((offsets, style.RULED_MARK), (fixed, style.FIXED_MARK)):
                 easel.markers(easel.mapping.pixels(self.places(counts, sizes)), mark._replace(radius=4))
-        easel.label((0, easel.mapping.height), "n points, in two piles at x = ±1")
+        easel.label((0, easel.mapping.height), "largest move, against the number of points")
 
     def _nearest(self, pointer: Pointer) -> int:
         return int(np.abs(np.log10(SIZES) - pointer.place[0]).argmin())
@@ -74,7 +74,7 @@ class ExamplePane(ChartPane[Frame]):
             facts = [
                 ("jump of b", show(offset)),
                 ("move at b = 0", show(fixed)),
-                ("β", show(float(beta(count, LAM, 1)))),
+                ("limit β", show(float(beta(count, LAM, 1)))),
             ]
             easel.card(self.pointer.pixel, f"n = {count:,}: click to open", facts)
 

@@ -20,6 +20,7 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.empty_states import no_stable_svm, outside
 
 BOUND_NAMES = {"sup": "β", "norm": "K/(2λn)"}
+_HEIGHTS = {"sup": ("change of output", "sup |f − f′|"), "norm": ("change apart from b", "‖h − h′‖")}
 _DEPTH = 100  # how far the axis reaches below the smaller of the two SVMs' largest moves
 
 
@@ -41,8 +42,14 @@ class MovesPane(ChartPane[Frame]):
             return []
         name = f"{BOUND_NAMES[self.norm]} = {show(bound)}"
         if WEIGHT.of(self.scene) == "1/n":
-            return [(bound, theme.BOUND, name)]
-        return [(bound, theme.OTHER_BOUND, name), (2 * bound, theme.BOUND, "twice that")]
+            return [
+                (
+                    bound,
+                    theme.BOUND,
+                    f"limit {name}" if self.workspace.details else "theory's limit, if fixed",
+                )
+            ]
+        return [(bound, theme.OTHER_BOUND, f"the paper's {name}"), (2 * bound, theme.BOUND, "twice that")]
 
     def describe(self) -> None:
         frame, scene = self.frame, self.scene
@@ -56,32 +63,33 @@ class MovesPane(ChartPane[Frame]):
         # In whole and half decades, so that the axis is still during most drags.
         low, high = np.floor(np.log10(min(sizes) / _DEPTH) + 0.5), np.ceil(2 * np.log10(max(sizes)) + 0.7) / 2
         self.show_range((0.3, len(scene.points) + 0.7), (10 ** (low - 0.2), 10 ** (high + 0.04 * (high - low))))
-        keys = [Key(style.FIXED_MARK, "fixed b"), Key(style.RULED_MARK, style.rule_word(rule_of(scene)))]
+        keys = [Key(style.FIXED_MARK, "fixed offset"), Key(style.RULED_MARK, style.rule_word(rule_of(scene)))]
         keys += [Key(stroke, name) for _, stroke, name in limits]
-        self.plot.set_legend(keys + [Key(style.WHISKER, "any optimal b")] * bool(self._spreads()))
+        self.plot.set_legend(keys + [Key(style.WHISKER, "equally good b")] * bool(self._spreads()))
         self.caption.say(*self._verdict(peaks[1]))
         self.tell(outside(scene))
 
     def _verdict(self, ruled: float) -> tuple[str, str]:
-        frame, name = self.frame, BOUND_NAMES[self.norm]
+        frame, word = self.frame, style.rule_word(rule_of(self.scene))
+        name = "the limit" if WEIGHT.of(self.scene) == "1/n" else "the paper's limit"
         ratio, bound = frame.ratio(self.norm), frame.bound(self.norm)
         if frame.failed:
             return f"{frame.failed:,} of the refits cannot be computed reliably, and are not shown.", theme.WARNING
-        start = "" if ratio is None else f"Fixed b reaches {share(ratio)} of {name}"
+        start = "" if ratio is None else f"A fixed offset reaches {share(ratio)} of {name}"
         if frame.missing:
             rest = f"{frame.missing:,} refits {'were not done' if self.stopped else 'to go…'}"
             return f"{start}. {rest}" if start else rest, theme.MUTED
         if ratio is None or bound is None:
             return "There is no bound to compare these moves with.", theme.INK
         if ratio > 1 + 1e-6:
-            return f"{start}: with the weight 1/(n − 1), (13) is false.", theme.WARNING
+            return f"{start}: it is false at the weight 1/(n − 1).", theme.WARNING
         if ruled > self._limits()[-1][0] * (1 + 1e-6):
-            return f"{start}. The rule's free b breaks it: {show(ruled / bound)} × {name}.", theme.WARNING
-        return f"{start}, and the rule {share(ruled / bound)}.", theme.INK
+            return f"{start}, but the {word} {show(ruled / bound)} times it.", theme.INK
+        return f"{start}, and the {word} {share(ruled / bound)}.", theme.INK
 
     def _spreads(self) -> dict[int, tuple[float, float]]:
-        """Return the range of moves for each refit that has several optimal offsets."""
-        moves = self.frame.ruled.items() if self.norm == "sup" else ()
+        """Return the range of moves for each refit that has several optimal offsets, with Details."""
+        moves = self.frame.ruled.items() if self.norm == "sup" and self.workspace.details else ()
         return {index: move.sups for index, move in moves if move.interval[0] < move.interval[1]}
 
     def draw(self, easel: Easel) -> None:
@@ -97,14 +105,14 @@ class MovesPane(ChartPane[Frame]):
             return np.minimum(np.add(found, (shift, 0)), (np.inf, floor))
 
         if (index := frame.left_out) is not None:
-            easel.upright(numbers[index], theme.Stroke(theme.WARNING, min(max(pitch, 4), 22), opacity=0.12))
+            easel.upright(numbers[index], style.LEFT_OUT._replace(width=min(max(pitch, 4), 22)))
         if spreads := self._spreads():
             ends = [pixels(list(spreads), sizes, apart) for sizes in zip(*spreads.values(), strict=True)]
             easel.segments(ends[0], ends[1], style.WHISKER._replace(width=2) if small else style.WHISKER)
         for limit, stroke, _ in self._limits():
             easel.level(np.log10(limit), stroke)
         for moves, mark, colour, shift in (
-            (frame.ruled, style.RULED_MARK, theme.INK, apart),
+            (frame.ruled, style.RULED_MARK, style.FREE_INK, apart),
             (frame.fixed, style.FIXED_MARK, theme.ACCENT, -apart),
         ):
             tops = pixels(*frame.sizes(moves, self.norm), shift)
@@ -116,7 +124,9 @@ class MovesPane(ChartPane[Frame]):
         # Crowded marks that reach a bound would hide it.
         for limit, stroke, _ in self._limits() if small else ():
             easel.level(np.log10(limit), stroke._replace(width=1.2))
-        easel.label((mapping.width, mapping.height - 10), "point number", anchor=(1, 1))
+        easel.label((mapping.width, mapping.height - 10), "the point left out", anchor=(1, 1))
+        words, symbols = _HEIGHTS[self.norm]
+        easel.label((0, 0), f"{words}, {symbols}" if self.workspace.details else words)
 
     def hovered(self) -> None:
         frame, row = self.frame, None

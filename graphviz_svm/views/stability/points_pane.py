@@ -4,6 +4,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.moves import Move
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
@@ -16,6 +17,8 @@ from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.empty_states import no_stable_svm
 from graphviz_svm.widgets.sentences import offsets_text
 
+_SHORTEST_ARROW = 20  # pixels
+_ROOMY = 300  # pixels: a plot this high has room for a longer label
 _STROKES = style.FIXED, style.RULED, style.FIXED_WITHOUT, style.RULED_WITHOUT
 
 
@@ -46,22 +49,30 @@ class PointsPane(SvmPane[Frame]):
             return
         self.tell(None)
         word, (fixed, ruled) = style.rule_word(rule_of(scene)), self._moves(index)
-        keys = [Key(style.FIXED, "fixed b"), Key(style.FIXED_WITHOUT, "fixed b, one out")]
-        keys += [Key(style.RULED, word), Key(style.RULED_WITHOUT, f"{word}, one out")]
+        keys = [Key(self._hollow(index), "left out")] * (index is not None)
+        keys += [Key(style.FIXED._replace(opacity=0.3), "before"), Key(style.FIXED_WITHOUT, "after: fixed offset")]
+        keys += [Key(style.RULED_WITHOUT, word)]
         intervals = [frame.whole.ruled.solution.offset_interval, *([ruled.interval] if ruled else [])]
-        self.plot.set_legend(keys + [Key(style.INTERVAL, "optimal b")] * any(a < b for a, b in intervals))
+        banded = self.workspace.details and any(low < high for low, high in intervals)
+        self.plot.set_legend(keys + [Key(style.INTERVAL, "equally good b")] * banded)
         if frame.whole.ruled.status == "one_class" and frame.request.watched is None:
             self.caption.say("With one class the standard SVM is a constant. Add points of the other.")
-        elif index is None:
-            self.caption.say("Hover a point to see the solution without it.")
-        elif frame.request.watched is None:
-            among = f" of the {len(frame.rows):,} tried" * (len(frame.rows) < scene.count)
-            self.caption.say(f"Point {scene.points.rows[index] + 1} matters most{among}. Hover another, or drag one.")
-        elif frame.index_of(frame.request.watched) is None:
+        elif frame.request.watched is not None and frame.index_of(frame.request.watched) is None:
             self.caption.say("This point is not among those that are left out in turn.")
+        elif index is None:
+            self.caption.say("Hover a point to see the SVM without it.")
         else:
             sizes = [size_text(frame, move, "sup") for move in (fixed, ruled)]
-            self.caption.say(f"Without it f moves by {sizes[0]} at fixed b, and by {sizes[1]} under the rule.")
+            which = f"point {scene.points.rows[index] + 1}"
+            self.caption.say(f"Without {which}, the output moves by up to {sizes[0]} (fixed) or {sizes[1]} ({word}).")
+
+    @property
+    def _shape(self) -> str:
+        return "slope" if self.scene.model.kernel_name == "linear" else "shape"
+
+    def _hollow(self, index: int | None) -> markers.Marker:
+        label = 1 if index is None else int(self.scene.sample[1][index])
+        return markers.point(label, self.radius + 1.5)._replace(edge=theme.CLASS_INK[label], fill=theme.PAPER, width=2)
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.concealed:
@@ -80,15 +91,51 @@ class PointsPane(SvmPane[Frame]):
         pictures, index = self.frame.pictures, self.frame.left_out
         if pictures[1] and self.scene.dimension == 2:
             easel.field(pictures[1].field)
-        for band in self.frame.bands:
+        for band in self.frame.bands if self.workspace.details else ():
             easel.fill(map(easel.mapping.pixels, band), style.INTERVAL)
         for picture, stroke in zip(pictures, _STROKES, strict=True):
             easel.curves(picture.outline if picture else [], stroke)
         self.draw_levels(easel)
-        self.draw_domain(easel)
+        if self.workspace.details:
+            self.draw_domain(easel)
         self.draw_sample(easel)
         if index is not None:
-            easel.markers(self.active_pixels()[index], markers.ring(self.radius + 4, theme.WARNING, 2))
+            easel.markers(pixel := self.active_pixels()[index], self._hollow(index))
+            above = bool(pixel[1] > easel.mapping.height / 2)
+            easel.label(np.add(pixel, (0, -10 if above else 10)), "left out", theme.INK, (0.5, above))
+            self._draw_moves(easel)
+
+    def _draw_moves(self, easel: Easel) -> None:
+        """Label both SVMs without the point, and draw an arrow for the move of the rule's."""
+        _, before, fixed, ruled = self.frame.pictures
+        flat, word = self.scene.dimension == 1, style.rule_word(rule_of(self.scene))
+        held = "fixed offset" + f": only the {self._shape} adapts" * (self.mapping.height > _ROOMY)
+        if fixed and fixed.outline:
+            spot = self._spot(fixed.outline, *((0.6, 0.5) if flat else (0.5, 0.95)))
+            easel.label(np.add(spot, (8, 8)), held, theme.ACCENT, (0, 0), bold=True)
+        if ruled and ruled.outline:
+            spot = self._spot(ruled.outline, *((0.25, 0.5) if flat else (0.5, 0)))
+            easel.label(np.add(spot, (-8, -8)), word, style.FREE_INK, (1, 1), bold=True)
+        if before and ruled and before.outline and ruled.outline:
+            start = self._spot(before.outline, 0.5, 0.18)
+            end = self._spot(ruled.outline, *(start / self.mapping[1:]))
+            if flat:  # the boundary is where f crosses 0
+                xs = before.thresholds[:1] + ruled.thresholds[:1]
+                start, end = (self.mapping.pixel(x, 0) for x in (xs if len(xs) == 2 else (0, 0)))
+            if (length := np.linalg.norm(end - start)) > _SHORTEST_ARROW:
+                x, y = (end - start) / length
+                if self.mapping.height > _ROOMY:
+                    easel.label((start + end) / 2 + (0, 28), "the offset shifts the line", style.FREE_INK)
+                easel.path(np.array([start, end - (8 * x, 8 * y)]), theme.Stroke(style.FREE_INK, 2))
+                easel.fill(
+                    [end + np.array([[0, 0], [-11, 5], [-11, -5]]) @ [[x, y], [-y, x]]], theme.colour(style.FREE_INK)
+                )
+
+    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
+        """Return the pixel of these curves that is nearest to a place, given in shares of the plot."""
+        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
+        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
+        return pixels[np.linalg.norm(pixels - wanted, axis=1).argmin()]
 
     def card_pixel(self, point: Floats) -> Floats:
         """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""

@@ -22,7 +22,7 @@ HELD_OFFSET: Number[float | None] = Number(
     "stability.fixed_offset",
     None,  # it is the b that the rule gives on all the points
     "held offset",
-    tip="The blue SVM keeps this b whichever point is left out.",
+    tip="The SVM with a fixed offset keeps this b whichever point is left out.",
     control=LEAVE_ONE_OUT,
 )
 

@@ -48,7 +48,7 @@ def _point(frame: Frame, index: int | None) -> str:
     whole, moves = frame.whole.ruled.solution, (frame.fixed.get(index), frame.ruled.get(index))
     title = heading(f"Without point {frame.scene.points.rows[index] + 1}")
     sizes = table(
-        [title, heading("fixed b", theme.ACCENT), heading(style.rule_word(frame.whole.ruled.rule))],
+        [title, heading("fixed b", theme.ACCENT), heading(style.rule_word(frame.whole.ruled.rule), style.FREE_INK)],
         ["sup |f − f′|", *(size_text(frame, move, "sup") for move in moves)],
         ["‖h − h′‖", *(size_text(frame, move, "norm") for move in moves)],
     )

@@ -1,21 +1,22 @@
-"""Blue is the fixed-b SVM, as in Explore. Dashes are an SVM without a point."""
+"""Both SVMs are blue, and the one with a free offset is lighter. A broad, pale line is an SVM with all the points."""
 
 from graphviz_svm.model.stability.rules import Rule
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.theme import Stroke
 
-FIXED = theme.YOUR_SVM._replace(width=3.2, opacity=0.75)
-FIXED_WITHOUT = Stroke(theme.ACCENT, 2.0, (5, 4))
-RULED = Stroke(theme.INK, 1.3)
-RULED_WITHOUT = Stroke(theme.INK, 1.6, (2, 3))
-FIXED_MARK = Marker("circle", 3.2, None, theme.ACCENT)
-RULED_MARK = Marker("square", 3.4, theme.INK, theme.PAPER, 1.3)
-INTERVAL = theme.tint(theme.OPTIMAL, 0.25)
-WHISKER = Stroke(theme.OPTIMAL, 5, opacity=0.35)
+FREE_INK = theme.role("free-offset", "#0878c8", "#a9d8ff")
+FIXED = Stroke(theme.ACCENT, 8, opacity=0.16)
+FIXED_WITHOUT = Stroke(theme.ACCENT, 2.0)
+RULED = Stroke(FREE_INK, 8, opacity=0.16)
+RULED_WITHOUT = Stroke(FREE_INK, 2.6, (4, 2.5))
+FIXED_MARK = Marker("circle", 3.6, None, theme.ACCENT)
+RULED_MARK = Marker("square", 4.2, FREE_INK, theme.ACCENT_EDGE, 1.3)
+INTERVAL = theme.tint(FREE_INK, 0.12)
+WHISKER = Stroke(FREE_INK, 5, opacity=0.25)
+LEFT_OUT = Stroke(theme.MUTED, 16, opacity=0.14)
 
 
 def rule_word(rule: Rule) -> str:
-    """Name the rule briefly enough for a legend."""
-    words = {"fixed": "the rule", "least-error": "least error", "least-clipped": "least clipped"}
-    return words.get(rule.name, "standard")
+    """Name the offset that the rule gives, briefly enough for a legend."""
+    return "rule's offset" if rule.name == "fixed" else "free offset"

@@ -10,9 +10,11 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Domain, Model, Scene
 from graphviz_svm.scene.shared_settings import CLIP
+from graphviz_svm.views.lemmas.example import two_offsets
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 from graphviz_svm.views.stability import job
 from graphviz_svm.views.stability.corner_card import along, clearest_corner
+from graphviz_svm.views.stability.example import tipped_vote
 from graphviz_svm.views.stability.records import Records
 from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT, unstable_example
 from tests.sections import having
@@ -27,20 +29,23 @@ def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
     view, before = student.visit("stability"), student.scene
     student.push(view.panes["stability-example"].open_button)
     assert (
-        view.panes["stability-sup"].caption.text == "Fixed b reaches 100 % of β. The rule's free b breaks it: 34 × β."
+        view.panes["stability-sup"].caption.text
+        == "A fixed offset reaches 100 % of the limit, but the free offset 34 times it."
     )
     student.move(view.panes["stability-points"], (-1, -1))
     student.wait()
     assert (
         view.panes["stability-points"].caption.text
-        == "Without it f moves by 0.0227 at fixed b, and by 0.0909 under the rule."
+        == "Without point 7, the output moves by up to 0.0227 (fixed) or 0.0909 (free offset)."
     )
     student.move(view.panes["stability-sup"], (2, -2))
     student.wait()
     assert view.workspace.hovered == 1
     assert view.panes["stability-points"].facts(1) == [("b without it", "0, from [−0.773, 0.773]")]
     student.click(view.panes["stability-example"], (np.log10(21), -1))
-    assert view.panes["stability-example"].caption.text.startswith("At n = 21 the offset jumps by 0.762; β is 0.0119.")
+    assert view.panes["stability-example"].caption.text == (
+        "With 21 points a free offset jumps by 0.762. If fixed, the limit is 0.0119."
+    )
     for _ in range(2):
         student.window.document.undo()
     assert student.scene == before
@@ -81,7 +86,7 @@ def test_the_lemmas_follow_a_dragged_offset(student, dimension):
     student.wait()
     assert view.frame.offsets == (0.9, 0.5)
     student.push(view.panes["lemmas-net"].coarse_button)
-    assert view.panes["lemmas-net"].caption.text.startswith("Exactly 12 balls cover U_λ.")
+    assert view.panes["lemmas-net"].caption.text.startswith("Exactly 12 offsets cover the range.")
 
 
 def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence(student):
@@ -98,7 +103,7 @@ def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence
         (scene_of([[1, 1]], [1]), "the only point", ["stability-points"]),
         (edits.with_model(usual, hard=True), "λ = 0", ["stability-norm", "lemmas-net", "lemmas-loss"]),
         (edits.with_domain(usual, Box(-1, -1, 1, 1)), "K is no bound", ["stability-sup", "lemmas-loss", "lemmas-net"]),
-        (CLIP.set(usual, 0.0), "γ = 0", ["lemmas-loss", "lemmas-net"]),
+        (CLIP.set(usual, 0.0), "clip width 0", ["lemmas-loss", "lemmas-net"]),
     ]
     for scene, words, panes in cases:
         student.open(scene)
@@ -171,3 +176,25 @@ def test_points_are_numbered_in_whole_numbers_and_a_blank_canvas_holds_no_offset
     assert [text for _, text in axis.marks(0.3, 3.7, 470)] == ["1", "2", "3"]
     student.open(Scene())
     assert student.window.tabs.sidebars[view.name].offset.text() == ""
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_in_the_example_one_point_throws_only_the_free_offset(dimension):
+    frame = finished(tipped_vote(dimension))
+    fixed, free = frame.fixed[frame.left_out], frame.ruled[frame.left_out]
+    assert free.sup > max(10 * fixed.sup, 1.5 * frame.bound("sup"))
+    assert len(frame.whole.fixed.mistakes) <= 1
+
+
+@pytest.mark.calm
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_the_lemmas_open_on_a_change_that_shrinks_and_give_their_numbers_with_details(student, dimension):
+    student.open(two_offsets(dimension))
+    view = student.visit("lemmas")
+    offsets, squares, _ = view.frame.curve.T
+    assert 0.02 < view.frame.square < view.frame.gap / student.scene.lam
+    assert squares[np.abs(offsets) <= 0.15].max() < view.frame.square / 4
+    assert view.panes["lemmas-norm"].title.text == "How much the slope changes"
+    student.window.tabs.details.trigger()
+    student.wait()
+    assert view.panes["lemmas-norm"].title.text == "How much the slope changes (Lemma 3.1)"

@@ -163,7 +163,7 @@ MOVES = {
     "Try to break the speed limit": lambda me: me.move_point("stability-points", 0, (-2.8, -2.8)),
     "What is to be bounded": lambda me: me.enter("gamma", "10"),
     "Near offsets behave alike": lambda me: me.pull("lemmas-loss", 1, 0.1),
-    "A few offsets stand for all": lambda me: me.enter("accuracy ε", "0.5"),
+    "A few offsets stand for all": lambda me: me.enter("tolerance ε", "0.5"),
     "The bound, and when it says nothing": lambda me: me.click_chart("bounds-n", 1000),
     "A realistic λ": lambda me: me.enter("λ", "0.01"),
     "Put it to the test": lambda me: me.push(me.window.tabs.sidebars["experiment"].run.button),
