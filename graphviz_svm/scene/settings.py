@@ -66,6 +66,10 @@ class Choice(Setting[T]):
     side_by_side: bool = False
     """Its field is a row of radio buttons, and not a list."""
 
+    def offered(self, scene: Scene) -> Mapping[T, str]:
+        """Return the options that its list shows in this scene."""
+        return self.options
+
     @property
     def kind(self) -> Any:
         return Literal[tuple(self.options)]

@@ -199,10 +199,9 @@ class Exporter(QObject):
 
     def _subject(self) -> Subject:
         workspace, known = self._tabs.workspace, self._tabs.views[order.WHOLE_VIEW].frame
-        more = self._tabs.more.isChecked()
-        return Subject(
-            workspace.scene, workspace.camera, workspace.morph, workspace.offsets, known, more, workspace.details
-        )
+        more, runner = self._tabs.more.isChecked(), self._tabs.current.runner
+        scene = runner.as_shown(workspace.scene) if runner else workspace.scene
+        return Subject(scene, workspace.camera, workspace.morph, workspace.offsets, known, more, workspace.details)
 
     def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
         """`make` gives the file's content, and anything that the user should know about it."""

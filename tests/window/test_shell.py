@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider
 
 from graphviz_svm.files.scenes import load_scene
 from graphviz_svm.lessons.course import course
@@ -51,6 +51,8 @@ def cut_text(window):
 
 
 def _squeezed(button):
+    if isinstance(button, QPushButton):  # Qt's own least width is generous
+        return button.width() < button.fontMetrics().horizontalAdvance(button.text()) + 8
     return button.width() < button.minimumSizeHint().width() - 2
 
 

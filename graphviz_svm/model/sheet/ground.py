@@ -1,6 +1,6 @@
-"""The checkered ground and its image under Ψ are drawn as polygons.
+"""The ground's grid and its image under Ψ are drawn as polygons.
 
-A checkerboard is its upright stripes and its level stripes filled by the even-odd rule. Their outlines are mapped
+The grid is the outlines of upright stripes and of level stripes. They are mapped
 forward, with a vertex wherever one crosses a fold of Ψ: far quicker than mapping pixels back, and sharp at any size.
 """
 
@@ -31,7 +31,7 @@ def grid_lines(low: float, high: float, cell: float) -> Floats:
 
 
 def stripes(box: Box, cell: float, sheet: RubberSheet | None = None) -> list[Floats]:
-    """Return two (stripes, vertices, 2) arrays of polygons whose even-odd fill covers `box`."""
+    """Return two (stripes, vertices, 2) arrays of polygons whose outlines are a grid over `box`."""
     if sheet is not None:
         corners = box.corners
         outline = (corners + _SIDE_SHARES[:, None, None] * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)

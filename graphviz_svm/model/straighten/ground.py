@@ -1,4 +1,4 @@
-"""A straightening carries the checkered ground and the curve along, as closed paths that are ready to fill."""
+"""A straightening carries the ground's grid and the curve along, as closed paths."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _MAX_CELLS = 120  # along one axis
 
 class Ground(NamedTuple):
     checks: list[Floats]
-    """Their even-odd fill is the image of the checkerboard."""
+    """These paths run along the image of the grid."""
     left_hand: Floats
     """This path goes round the image of the curve's left-hand side. Within the view, it is the image of the curve."""
 

@@ -1,14 +1,13 @@
 """The two pictures of the plane share this base class."""
 
 import numpy as np
-from PySide6.QtGui import QPainter
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.views.draw.job import ROOM, Frame, grown
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.mapping import Mapping
-from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane
+from graphviz_svm.widgets.canvas.scene_pane import GRID, ScenePane
 from graphviz_svm.widgets.canvas.words import Message
 
 _SHORT_PIECE = 8  # vertices
@@ -34,18 +33,13 @@ class PlanePane(ScenePane[Frame]):
         count = len(self.frame.boundary.vertices) if self.frame.boundary else 0
         return theme.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
 
-    def draw_territories(self, easel: Easel, left_hand: Floats, checks: list[Floats], rough: bool = False) -> None:
-        """Draw each class's side of the curve, checkered. All are closed paths in the pane's coordinates.
-
-        `rough` leaves the checks' edges unsmoothed, which is many times quicker where they are long and thin.
-        """
+    def draw_territories(self, easel: Easel, left_hand: Floats, grid: list[Floats]) -> None:
+        """Draw each class's side of the curve, and the grid. All are paths in the pane's coordinates."""
         assert self.frame.boundary is not None
         side = int(self.frame.boundary.side)
         easel.wash(theme.colour(theme.CLASS_GROUND[-side]))
         easel.fill([easel.mapping.pixels(left_hand)], theme.colour(theme.CLASS_GROUND[side]))
-        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing, not rough)
-        easel.fill([easel.mapping.pixels(path) for path in checks], CHECKER)
-        easel.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        easel.curves(grid, GRID._replace(opacity=0.16))
 
     def draw_curve(self, easel: Easel, path: Floats, stroke: theme.Stroke) -> None:
         """Draw the curve in short pieces, since Qt is slow to outline one long path with a wide pen."""

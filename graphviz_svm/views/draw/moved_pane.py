@@ -92,8 +92,7 @@ class MovedPane(PlanePane):
             self.draw_ground(easel, None)
             self.draw_points(easel)
             return
-        in_motion = self.frame.request.quick or self.morph.playing or self.morph.slider.isSliderDown()
-        self.draw_territories(easel, ground.left_hand, ground.checks, rough=in_motion)
+        self.draw_territories(easel, ground.left_hand, ground.checks)
         arrived, line = stage.phase == "turn", stage.line
         edges = line.shifted(-stage.margin), line.shifted(stage.margin)
         if arrived:

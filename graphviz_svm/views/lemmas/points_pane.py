@@ -3,8 +3,6 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lemmas import style
@@ -53,14 +51,8 @@ class PairPane(SvmPane[Frame]):
         spots = ((0.65, 0.5), (0.3, 0.5)) if self.scene.dimension == 1 else ((0.5, 0.9), (0.5, 0.1))
         for name, picture, spot in zip(style.NAMES, pictures, spots, strict=True):
             if picture and picture.outline:
-                easel.markers(grip := self._spot(picture.outline, *spot), style.GRIP)
+                easel.markers(grip := self.spot_on(picture.outline, *spot), style.GRIP)
                 easel.label(np.add(grip, (10, 0)), name, theme.ACCENT, (0, 0.5), bold=True)
-
-    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
-        """Return the pixel of these curves that is nearest to a place, given in shares of the plot."""
-        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
-        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
-        return pixels[np.linalg.norm(pixels - wanted, axis=1).argmin()]
 
     def draw_over(self, easel: Easel) -> None:
         for name, picture, stroke in zip(style.NAMES, self.frame.pictures, style.OFFSETS, strict=True):

@@ -16,7 +16,7 @@ from graphviz_svm.widgets.canvas.axis import label_width
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
-from graphviz_svm.widgets.canvas.scene_pane import CHECKER, ScenePane, bars
+from graphviz_svm.widgets.canvas.scene_pane import CHECKER, GRID, ScenePane, bars
 from graphviz_svm.widgets.canvas.tools import RubberBand
 from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import (
@@ -198,4 +198,4 @@ class RescaledPane(ScenePane[Frame]):
             easel.fill(bars(mapping, factors[0] * grid_lines(source.left, source.right, cell), -1, 1), CHECKER)
         else:
             families = stripes(source, _CELLS * Mapping.with_equal_aspect(camera, mapping.width, mapping.height).cell)
-            easel.fill([stripe for family in families for stripe in mapping.pixels(family * factors)], CHECKER)
+            easel.curves([stripe for family in families for stripe in family * factors], GRID)

@@ -15,6 +15,9 @@ class _Axis(Choice[str]):
     def of(self, scene: Scene) -> str:
         return self.stored(scene) if scene.dimension == 2 else "x"
 
+    def offered(self, scene: Scene) -> dict[str, str]:
+        return dict(zip("xy"[: scene.dimension], scene.axis_symbols, strict=False))
+
 
 DISTORTION_PENALTY = Number(
     "study.distortion_penalty",
@@ -30,7 +33,7 @@ AXIS = _Axis(
     "study.rescaled_axis",
     "x",
     "axis to rescale",
-    {"x": "x₁ (across)", "y": "x₂ (up)"},
+    {"x": "x₁", "y": "x₂"},
     label="Multiply",
     control=_RESCALING,
 )

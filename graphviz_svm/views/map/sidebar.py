@@ -4,8 +4,6 @@ from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.penalty_panes import CHOSEN_INK
 from graphviz_svm.views.map.rescale_panes import RESCALED_INK
-from graphviz_svm.views.map.settings import AXIS
-from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.readout import heading, paragraphs, table
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.sidebar import Sidebar
@@ -51,15 +49,5 @@ def _rescaling(frame: Frame) -> str:
 
 
 class MapSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        super().set_up()
-        on_change(self, self.document, lambda scene: (scene.axis_names, scene.dimension), self._show_axes)
-
-    def _show_axes(self) -> None:
-        scene, (box,) = self.document.scene, self.editors[AXIS]
-        for axis, side in enumerate(("across", "up")):
-            box.setItemText(axis, f"{scene.axis_symbols[axis]} ({side})")
-        self.gates[AXIS].enable(box, scene.dimension == 2)
-
     def write(self, frame: Frame) -> str:
         return paragraphs(*_penalty(frame), _rescaling(frame))

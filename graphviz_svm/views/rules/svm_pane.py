@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
-from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
 from graphviz_svm.model.stability.rules import RULES, RuleName, Trained
 from graphviz_svm.model.svm.field import Paths
@@ -125,15 +124,11 @@ class RuleSvmPane(SvmPane[Frame]):
             chosen, inset = name == OFFSET_RULE.of(self.scene), step * (0.7 + index // 2)
             picture = frame.chosen if chosen else frame.others.get(name)
             if picture and (paths := self._boundary(picture)):
-                spot = self._spot(paths, 0.2 + 0.6 * index / len(frame.shown), 1 - inset if index % 2 else inset)
+                spot = self.spot_on(
+                    paths, 0.2 + 0.6 * index / len(frame.shown), 1 - inset if index % 2 else inset, 0.02
+                )
                 easel.markers(spot, markers.Marker("circle", 3.5, None, theme.ACCENT))
                 easel.label(np.add(spot, (5, 0)), style.SHORT[name], theme.ACCENT, (0, 0.5), chosen)
-
-    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
-        """Return the pixel of these curves nearest to a place, in shares of the plot. The height counts most."""
-        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
-        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
-        return pixels[((pixels - wanted) ** 2 @ (0.02, 1)).argmin()]
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
         if self.concealed or above_points:

@@ -3,9 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
-from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
-from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.solutions import sentences, style
@@ -86,16 +84,10 @@ class FanPane(SvmPane[Frame]):
         self.draw_with_points(easel, self._draw_lines)
         for member, down in zip((*self.frame.fan[:1], *self.frame.fan[1:][-1:]), (0.03, 0.97), strict=False):
             if member.outline:
-                easel.label(self._spot(member.outline, 0.5, down), sentences.setting(self.scene, member.place, 2))
+                easel.label(self.spot_on(member.outline, 0.5, down), sentences.setting(self.scene, member.place, 2))
         if yours and yours.outline:
-            easel.markers(grip := self._spot(yours.outline, 0.5, 0.15), _GRIP)
+            easel.markers(grip := self.spot_on(yours.outline, 0.5, 0.15), _GRIP)
             easel.label(np.add(grip, (11, 0)), sentences.setting(self.scene, yours.place), theme.ACCENT, (0, 0.5), True)
-
-    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
-        """Return the pixel of these curves that is nearest to a place, given in shares of the plot."""
-        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
-        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
-        return pixels[np.linalg.norm(pixels - wanted, axis=1).argmin()]
 
     def _draw_lines(self, easel: Easel) -> None:
         frame = self.frame

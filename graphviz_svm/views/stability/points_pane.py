@@ -4,7 +4,6 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.moves import Move
-from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
@@ -111,14 +110,14 @@ class PointsPane(SvmPane[Frame]):
         flat, word = self.scene.dimension == 1, style.rule_word(rule_of(self.scene))
         held = "fixed offset" + f": only the {self._shape} adapts" * (self.mapping.height > _ROOMY)
         if fixed and fixed.outline:
-            spot = self._spot(fixed.outline, *((0.6, 0.5) if flat else (0.5, 0.95)))
+            spot = self.spot_on(fixed.outline, *((0.6, 0.5) if flat else (0.5, 0.95)))
             easel.label(np.add(spot, (8, 8)), held, theme.ACCENT, (0, 0), bold=True)
         if ruled and ruled.outline:
-            spot = self._spot(ruled.outline, *((0.25, 0.5) if flat else (0.5, 0)))
+            spot = self.spot_on(ruled.outline, *((0.25, 0.5) if flat else (0.5, 0)))
             easel.label(np.add(spot, (-8, -8)), word, style.FREE_INK, (1, 1), bold=True)
         if before and ruled and before.outline and ruled.outline:
-            start = self._spot(before.outline, 0.5, 0.18)
-            end = self._spot(ruled.outline, *(start / self.mapping[1:]))
+            start = self.spot_on(before.outline, 0.5, 0.18)
+            end = self.spot_on(ruled.outline, *(start / self.mapping[1:]))
             if flat:  # the boundary is where f crosses 0
                 xs = before.thresholds[:1] + ruled.thresholds[:1]
                 start, end = (self.mapping.pixel(x, 0) for x in (xs if len(xs) == 2 else (0, 0)))
@@ -130,12 +129,6 @@ class PointsPane(SvmPane[Frame]):
                 easel.fill(
                     [end + np.array([[0, 0], [-11, 5], [-11, -5]]) @ [[x, y], [-y, x]]], theme.colour(style.FREE_INK)
                 )
-
-    def _spot(self, paths: Paths, across: float, down: float) -> Floats:
-        """Return the pixel of these curves that is nearest to a place, given in shares of the plot."""
-        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
-        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
-        return pixels[np.linalg.norm(pixels - wanted, axis=1).argmin()]
 
     def card_pixel(self, point: Floats) -> Floats:
         """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.frame import F
 from graphviz_svm.runtime.svm_picture import SvmPicture
@@ -59,6 +60,12 @@ class SvmPane(ScenePane[F]):
             piles = [index for index in easel.showing(pixels, self.radius) if counts[index] > 1]
             for index in piles if len(piles) <= _MAX_PILES else ():
                 easel.label(np.add(pixels[index], (12, -12)), f"×{counts[index]:,}", anchor=(0, 0.5))
+
+    def spot_on(self, paths: Paths, across: float, down: float, weight: float = 1.0) -> Floats:
+        """Return the pixel of these curves nearest to a place, in shares of the plot. `weight` is that of `across`."""
+        places = [np.linspace(path[:-1], path[1:], 2 + 400 // len(path)).reshape(-1, 2) for path in paths]
+        pixels, wanted = self.mapping.pixels(np.concatenate(places)), np.multiply(self.mapping[1:], (across, down))
+        return pixels[((pixels - wanted) ** 2 @ (weight, 1)).argmin()]
 
     def offset_through(self, solution: Solution, pointer: Pointer, by_height: bool = True) -> float:
         """Return b = −h(pointer), for this h. In 1-D, `by_height` lifts the graph of f to the pointer instead."""

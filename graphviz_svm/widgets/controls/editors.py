@@ -61,7 +61,18 @@ def _number(document: Document, setting: Number[Any]) -> _Made:
 
 def _list(document: Document, setting: Choice[Any]) -> _Made:
     box = drop_down(setting.name.capitalize(), setting.options, partial(change, document, setting))
-    return [box], lambda value: box.setCurrentIndex(box.findData(value))
+
+    def fill() -> None:
+        box.clear()
+        for value, text in setting.offered(document.scene).items():
+            box.addItem(text, value)
+        show_value(setting.of(document.scene))
+
+    def show_value(value: object) -> None:
+        box.setCurrentIndex(box.findData(value))
+
+    on_change(box, document, setting.offered, fill)
+    return [box], show_value
 
 
 def _radio_buttons(document: Document, setting: Choice[Any]) -> _Made:
