@@ -78,6 +78,6 @@ class ChancePane(SweepChart):
         )
 
     def draggables(self) -> list[Draggable]:
-        hint = "Drag to set δ, the chance with which a bound on the gap is allowed to fail."
+        hint = "Drag to set δ, the chance with which a bound on the difference is allowed to fail."
         delta = Draggable.of(DELTA, self.scene, "δ", name="delta", hint=hint, axes=(1,), digits=2, reach=_DELTA_REACH)
         return [*super().draggables(), delta]

@@ -15,7 +15,7 @@ from graphviz_svm.widgets.canvas.words import Message
 
 
 class _DeviationChart(SweepChart):
-    upwards, remark = "largest gap", " between the two errors, which count near misses too"
+    upwards, remark = "largest difference", ". A loss is from 0 to 1, and counts wrong and unsure answers"
 
     def curves(self, sweep: Sweep) -> dict[Form, Floats]:
         return {form: np.log10(values) for form, values in sweep.deviations.items()}

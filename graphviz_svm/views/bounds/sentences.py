@@ -31,11 +31,11 @@ def points_text(n: float) -> str:
 
 def against_size(results: Results) -> str:
     value, size = results.deviations[results.leading], points_text(results.size)
-    needs = f"It needs {points_text(results.first_useful[results.leading])}."
+    needs = f"Below {points_text(results.first_useful[results.leading])} it promises nothing."
     if value >= 1:
-        return f"{needs} With {size} the bound is {bound_text(value)}, which says nothing: no gap is above 1."
-    share = f"all but {show(100 * results.delta)} % of samples"
-    return f"{needs} With {size}, the two errors differ by at most {bound_text(value)}, in {share}."
+        return f"{needs} With {size} the bound is {bound_text(value)}, which says nothing: no difference is above 1."
+    share = f"all but {show(100 * results.delta)} % of cases"
+    return f"{needs} With {size}, the two losses differ by at most {bound_text(value)}, in {share}."
 
 
 def against_lambda(results: Results) -> str:
@@ -53,8 +53,8 @@ def chance(results: Results) -> str:
         first = points_text(results.first_chance)
         return f"A chance of at most {chance_text(exponent)} says nothing. It is below 1 from {first}."
     if beyond >= 1:
-        return f"This asks about a gap above {show(beyond)}. No gap is above 1, so it says nothing."
-    return f"A gap above {show(beyond)} has a chance of at most {chance_text(exponent)}."
+        return f"This asks about a difference above {show(beyond)}. No difference is above 1, so it says nothing."
+    return f"A difference above {show(beyond)} has a chance of at most {chance_text(exponent)}."
 
 
 def price(results: Results) -> str:

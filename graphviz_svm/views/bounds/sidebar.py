@@ -39,7 +39,7 @@ def _numbers(scene: Scene, results: Results) -> str:
         rows.append((name, number, sentences.size_text(results.first_useful[which])))
     value, size = results.deviations[results.leading], sentences.size_text(results.size)
     meaning = (
-        "The gap, or deviation, is |true − empirical clipped risk|. It is never above 1, so the bound "
+        "The difference, or deviation, is |true − empirical clipped risk|. It is never above 1, so the bound "
         f"{heading('says nothing at this n', theme.WARNING)}."
         if value >= 1
         else f"On all but {show(100 * DELTA.of(scene))} % of samples, the true and the empirical clipped risk "

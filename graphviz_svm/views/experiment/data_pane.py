@@ -1,8 +1,6 @@
 """This pane shows the scene's sample over its true distribution, with the SVM that the rule gives."""
 
-import numpy as np
-
-from graphviz_svm.scene.shared_settings import CLIP
+from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.experiment.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -23,18 +21,16 @@ class DataPane(ScenePane[Frame]):
 
     def set_up(self) -> None:
         self.truth = TruthLayer(self)
-        self._timid = False
-        """Most points are right, and yet count as more than half an error."""
 
     def describe(self) -> None:
         measured = self.frame.measured
         if measured is None:
             self.caption.say("")
         else:
-            true, training, gap = map(_share, (measured.true, measured.empirical, abs(measured.deviation)))
-            self.caption.say(f"Error, with near misses: {training} in training, {true} on new points. Gap: {gap}.")
-            margins = self.frame.trained.solution.margins if self.frame.trained else np.zeros(1)
-            self._timid = bool(np.mean((margins > 0) & (margins < CLIP.of(self.scene) / 2)) > 0.5)
+            assert self.frame.trained is not None
+            wrong = show(100 * len(self.frame.trained.solution.mistakes) / self.scene.count, 2)
+            losses = f"{_share(measured.empirical)} here, {_share(measured.true)} on new points"
+            self.caption.say(f"It gets {wrong} % wrong. Its loss also counts unsure answers: {losses}.")
         self.tell(Message(text) if (text := no_points(self.scene)) else None)
         keys = (
             [Key(theme.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "the SVM's score")] if self.frame.svm else []
@@ -53,8 +49,6 @@ class DataPane(ScenePane[Frame]):
             if svm.field.values.min() > 0 or svm.field.values.max() < 0:
                 side = self.scene.class_name(svm.field.values.max())
                 easel.label((0, easel.mapping.height), f"the SVM says {side} all over", theme.ACCENT, (0, 1))
-            elif self._timid:
-                easel.label((0, easel.mapping.height - 17), "most points are near misses", theme.ACCENT, (0, 1))
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

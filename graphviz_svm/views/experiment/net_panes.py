@@ -46,7 +46,9 @@ class ProfilePane(ChartPane[Frame]):
             self.caption.say(f"A net of {whole(net.size)} offsets stands for all.")
         elif net.size <= WHOLE_NET:
             most, on_net = np.abs(profile.deviations).max(), np.abs(profile.on_net[:, 1]).max()
-            self.caption.say(f"The largest gap is {show(most, 2, 1)}. On a net of offsets it is {show(on_net, 2, 1)}.")
+            self.caption.say(
+                f"The largest difference is {show(most, 2, 1)}. On a net of offsets it is {show(on_net, 2, 1)}."
+            )
         else:
             self.caption.say(f"A net of {whole(net.size)} offsets stands for all. {PROBES} are shown.")
         name = f"net of {whole(net.size)}" if net.size <= WHOLE_NET else "part of the net"
@@ -117,4 +119,4 @@ class UnionPane(FindingsChart):
         elif not findings.results.wanted:
             easel.label((easel.mapping.width / 2, easel.mapping.height / 2), "Press Run to measure.")
         easel.label((self.pixels(shift, 1.0)[0], 17), "2 × tolerance", anchor=(1, 0))
-        self.name_axes(easel, "gap", "chance of more")
+        self.name_axes(easel, "difference", "chance of more")

@@ -14,7 +14,7 @@ from graphviz_svm.widgets.readout import heading, paragraphs
 
 _POOR_RISK = 0.4
 _ABOUT = (
-    "The gap, or deviation, is |true − empirical| risk under the clipped loss. The stability paper bounds the "
+    "The difference, or deviation, is |true − empirical| risk under the clipped loss. The stability paper bounds the "
     "chance that it is large. "
     "The experiment measures that chance, on new samples of the scene's distribution. "
     "Their points are independent. A sample that the scene draws has each class in its exact share, so it often "

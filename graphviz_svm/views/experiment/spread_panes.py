@@ -54,7 +54,7 @@ class HistogramPane(FindingsChart):
             return Message("The experiment goes on when you let go." if self.document.in_gesture else "Running…")
         drawn = f"{counted(DEVIATIONS.count.of(scene), 'new sample')} of {scene.count:,} points"
         return Message(
-            f"Train on {drawn}, and measure each one's gap.",
+            f"Train on {drawn}, and measure each one's difference.",
             "Run",
             DEVIATIONS.run,
         )
@@ -75,8 +75,10 @@ class HistogramPane(FindingsChart):
             promise = (
                 _needs(limits[0]) if limits[0].value >= 1 else f"The guarantee allows {bound_text(limits[0].value)}."
             )
-        self.caption.say(f"The largest gap in {counted(count, 'sample')} is {show(most, 2, 1)}. {promise}")
-        keys = [Key(style.BARS, "measured gaps"), *[Key(style.WHISKER, "95 % interval")] * self.workspace.details]
+        self.caption.say(
+            f"Over {counted(count, 'training set')} the largest difference is {show(most, 2, 1)}. {promise}"
+        )
+        keys = [Key(style.BARS, "measured"), *[Key(style.WHISKER, "95 % interval")] * self.workspace.details]
         return keys + self.bound_keys([each for each in limits if each.value < self.box.right])
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
@@ -94,7 +96,7 @@ class HistogramPane(FindingsChart):
             easel.label(
                 (x - 3, 0.42 * easel.mapping.height), text, style.BOUNDS[limits[0].equation].colour, (1, 1), True
             )
-        across = "gap between training and true error" if easel.mapping.width > _WIDE else "gap"
+        across = "difference between the two losses" if easel.mapping.width > _WIDE else "difference"
         self.name_axes(easel, across, "share of samples")
 
     def _draw_bars(self, easel: Easel) -> None:
@@ -107,14 +109,16 @@ class HistogramPane(FindingsChart):
             easel.segments(self.pixels(middles, bars.low[seen]), self.pixels(middles, bars.high[seen]), style.WHISKER)
 
     def _draw_span(self, easel: Easel, most: float, bound: float) -> None:
-        """Draw the room between the largest gap and the guarantee."""
+        """Draw the room between the largest difference and the guarantee."""
         left, right = self.pixels(np.array([most, min(bound, self.box.right)]), 0.0)[:, 0]
         if most > 1e-6 and right - left > 60:
             y, floor = 0.68 * easel.mapping.height, easel.mapping.height
             easel.path(np.array([[left, floor], [left, y]]), theme.GUIDE)
             easel.path(np.array([[left, y], [right, y]]), _SPAN)
             easel.path(np.array([[right - 8, y - 4], [right, y], [right - 8, y + 4]]), _SPAN)
-            easel.label(((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest gap", theme.INK, (0.5, 1))
+            easel.label(
+                ((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest difference", theme.INK, (0.5, 1)
+            )
 
 
 class TailPane(FindingsChart):
@@ -133,7 +137,7 @@ class TailPane(FindingsChart):
         return [*keys, *self.bound_keys(self.limits(findings)), Key(style.SAYS_NOTHING, "says nothing")]
 
     def limits(self, findings: Findings) -> list[Limit]:
-        """The closed formula bounds the gap, and not its chance."""
+        """The closed formula bounds the difference, and not its chance."""
         return [each for each in super().limits(findings) if each.equation != "(7)"]
 
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
@@ -147,7 +151,7 @@ class TailPane(FindingsChart):
         for each in self.limits(findings):
             self.draw_curve(easel, levels, each.guarantee.tail(findings.plan.size, levels), style.BOUNDS[each.equation])
         easel.label(self.pixels(levels[0], findings.delta), f"{show(100 * findings.delta)} %", anchor=(0, 0.5))
-        self.name_axes(easel, "gap", "chance of more")
+        self.name_axes(easel, "difference", "chance of more")
 
 
 class QuantilePane(FindingsChart):
@@ -169,11 +173,11 @@ class QuantilePane(FindingsChart):
         if tally is None:
             self.caption.say(f"What do {name} of the samples stay within?", theme.MUTED)
         elif len(tally.chosen) * delta < 1:
-            self.caption.say(f"Too few samples to speak for {name}: these are the largest gaps.", theme.WARNING)
+            self.caption.say(f"Too few samples to speak for {name}: these are the largest differences.", theme.WARNING)
         else:
             value = float(values[ladder(size).index(size)])
             bound = f" The guarantee is {bound_text(findings.limits[0].value)}." if findings.limits else ""
-            self.caption.say(f"Of the gaps, {name} stay within {show(value, 2, 1)}.{bound}")
+            self.caption.say(f"Of the differences, {name} stay within {show(value, 2, 1)}.{bound}")
         keys = [Key(style.DOT, "measured"), Key(style.WHISKER, "95 % interval")] * bool(tally)
         return [*keys, *self.bound_keys(self.limits(findings)), Key(style.SAYS_NOTHING, "says nothing")]
 
@@ -190,4 +194,4 @@ class QuantilePane(FindingsChart):
             easel.segments(self.pixels(self.sizes, low), self.pixels(self.sizes, high), style.WHISKER)
             self.draw_curve(easel, self.sizes, value, style.MEASURED)
             easel.markers(self.pixels(self.sizes, value), style.DOT)
-        self.name_axes(easel, "points", "gap")
+        self.name_axes(easel, "points", "difference")

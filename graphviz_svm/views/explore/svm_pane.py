@@ -114,7 +114,10 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         if self.frame.frozen:
             return f"{offset}. Picking the best {rest} again undoes part of your move.", theme.ACCENT
         if self._follows:
-            return f"Your {word} sets its offset b. It picks the {rest} afresh, and makes {errors}.", theme.ACCENT
+            return (
+                f"Your {word} sets this SVM's shift, b. It picks the {rest} afresh, and makes {errors}.",
+                theme.ACCENT,
+            )
         if scene.model.offset is not None:
             return f"It keeps the offset {offset}, and picks the best {rest}. It makes {errors}.", theme.ACCENT
         if svms.standard.status == "one_class":

@@ -84,7 +84,7 @@ class InputPane(ScenePane[Frame]):
             return "There is no boundary until a kernel separates the classes.", theme.MUTED
         if (found := frame.retraining) and found.widest_agreeing < found.compared:
             differing = percent(1 - found.widest_agreeing / found.compared)
-            return f"It makes no mistakes, yet differs from the ordinary SVM at {differing} of places.", theme.INK
+            return f"It makes no mistakes, yet differs from the ordinary SVM on {differing} of the ground.", theme.INK
         return "It makes no mistakes.", theme.INK
 
     @property

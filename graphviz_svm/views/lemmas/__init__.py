@@ -25,7 +25,7 @@ VIEW = View(
     manual=("stability#lemmas",),
     panes=(
         PaneEntry("lemmas-points", "The SVM at two offsets", "points_pane:PairPane", (0, 0, 1, 1), asks=True),
-        PaneEntry("lemmas-norm", "How much the slope changes", "envelope_panes:NormPane", (0, 1, 1, 1)),
+        PaneEntry("lemmas-norm", "How much the SVM changes", "envelope_panes:NormPane", (0, 1, 1, 1)),
         PaneEntry("lemmas-loss", "How much the loss changes", "envelope_panes:LossPane", (1, 1, 1, 1)),
         PaneEntry("lemmas-net", "A few offsets stand for all", "net_pane:NetPane", (1, 0, 1, 1)),
     ),

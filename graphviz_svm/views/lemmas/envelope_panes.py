@@ -112,7 +112,7 @@ class EnvelopePane(OffsetChart):
 
 class NormPane(EnvelopePane):
     COLUMN, POWER, LEMMA = 1, 2, "3.1"
-    HEIGHT = "change, squared", "‖h₁ − h‖²"
+    HEIGHT = "change of its weights, squared", "‖h₁ − h‖²"
 
     def set_up(self) -> None:
         super().set_up()
@@ -141,7 +141,8 @@ class NormPane(EnvelopePane):
         return [Envelope(heights, theme.BOUND, self.limit_name("|b₁ − b|/λ"))] + [sharp] * self.workspace.details
 
     def verdict(self, measured: float, allowed: float) -> str:
-        return f"Squared, by {show(self.frame.square)}. The limit, {show(allowed)}, falls to 0 as the offsets meet."
+        change = show(self.frame.square)
+        return f"Yes. The change is {change}. Theory allows {show(allowed)}, and less the nearer they are."
 
 
 class LossPane(EnvelopePane):

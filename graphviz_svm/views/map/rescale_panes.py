@@ -130,7 +130,7 @@ class RescaledPane(ScenePane[Frame]):
         else:
             kept = percent(rescaled.old_margin_there / rescaled.margin_there)
             self.caption.say(
-                f"Here the blue line is the widest. The dashed one keeps {kept} of its margin.", RESCALED_INK
+                f"Here the blue line has the widest gap, or margin. The dashed one has {kept} of that.", RESCALED_INK
             )
         self.plot.set_legend([*_KEYS, Key(_RESCALED_MARGIN, "margin")] if rescaled else [])
 

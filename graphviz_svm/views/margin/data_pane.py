@@ -36,10 +36,10 @@ class DataPane(SeparatorsPane[Frame]):
             self.caption.say(no_separator(found))
         else:
             keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
-            keys += [Key(style.BEST_LINE, "best")] * bool(frame.errors and frame.errors.beaten)
+            keys += [Key(style.BEST_LINE, "best in hindsight")] * bool(frame.errors and frame.errors.beaten)
             if found.lines.margin > 0:
                 kept = percent(found.lines.kept)
-                self.caption.say(f"The SVM picks the widest {word}. Yours keeps {kept} of its margin.")
+                self.caption.say(f"The SVM picks the {word} with the widest gap, or margin. Yours has {kept} of that.")
             else:
                 wrong = counted(max(1, int(found.lines.wrong.sum())), "mistake")
                 self.caption.say(f"Your {word} makes {wrong} here. Drag it into the gap.", theme.WARNING)

@@ -101,8 +101,8 @@ class RuleChart(ChartPane[Frame]):
         self.plot.set_legend(
             [
                 Key(theme.Stroke(self.INK, 2.2), self.HEIGHT),
-                Key(theme.tint(self.INK, 0.13), "least"),
-                Key(_DOT, "a rule"),
+                Key(theme.tint(self.INK, 0.13), "lowest"),
+                Key(_DOT, "a rule's own SVM"),
             ]
         )
         self.tell(None)
@@ -258,7 +258,7 @@ class ErrorChart(_RiskChart):
     def draw(self, easel: Easel) -> None:
         super().draw(easel)
         if self.numbered:
-            easel.label((0, easel.mapping.height - 22), "mistakes")
+            easel.label((0, 0), "mistakes")
 
     def verdict(self) -> str:
         assert self.frame.errors is not None

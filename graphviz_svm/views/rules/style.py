@@ -11,9 +11,9 @@ SHORT: dict[RuleName, str] = {
     "midpoint": "standard",
     "low-end": "lowest b",
     "high-end": "highest b",
-    "fixed": "fixed b",
+    "fixed": "b held fixed",
     "least-error": "fewest mistakes",
-    "least-clipped": "least clipped",
+    "least-clipped": "fewest near misses",
 }
 
 CHOSEN = theme.YOUR_SVM._replace(width=3.2)

@@ -13,6 +13,7 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.sentences import offsets_text
 
 _BELOW_LABEL = 16  # pixels: the label of the swept value lies above
+_SCORE = "score for a narrow margin and points inside it"
 
 
 def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> theme.Stroke:
@@ -125,7 +126,7 @@ class OptimumPane(SweepChart):
             (0, _BELOW_LABEL),
             "offset b"
             if self.frame.by_lambda
-            else f"{'objective J' if self.workspace.details else 'score'}: lower is better",
+            else f"{'objective J' if self.workspace.details else _SCORE}: lower is better",
         )
 
     def draw_marks(self, easel: Easel, charts: Charts) -> None:

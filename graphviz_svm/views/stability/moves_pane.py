@@ -46,7 +46,7 @@ class MovesPane(ChartPane[Frame]):
                 (
                     bound,
                     theme.BOUND,
-                    f"limit {name}" if self.workspace.details else "theory's limit, if fixed",
+                    f"limit {name}" if self.workspace.details else "proved for a fixed offset",
                 )
             ]
         return [(bound, theme.OTHER_BOUND, f"the paper's {name}"), (2 * bound, theme.BOUND, "twice that")]

@@ -114,6 +114,7 @@ class PointsPane(SvmPane[Frame]):
             easel.label(np.add(spot, (8, 8)), held, theme.ACCENT, (0, 0), bold=True)
         if ruled and ruled.outline:
             spot = self.spot_on(ruled.outline, *((0.25, 0.5) if flat else (0.5, 0)))
+            word += ": the usual SVM" * (rule_of(self.scene).name == "midpoint" and self.mapping.height > _ROOMY)
             easel.label(np.add(spot, (-8, -8)), word, style.FREE_INK, (1, 1), bold=True)
         if before and ruled and before.outline and ruled.outline:
             start = self.spot_on(before.outline, 0.5, 0.18)

@@ -16,7 +16,7 @@ class RunButton(QObject):
         super().__init__(button)
         self._document, self._settings, self.button, self.running = document, settings, button, False
         self.progress = QProgressBar()
-        self.progress.setFormat("%v of %m samples")
+        self.progress.setFormat("%v of %m")
         self.progress.setAccessibleName("Samples done")
         button.setText("Run")
         button.setToolTip(plain_tip("Draw many samples from the true distribution, or stop."))

@@ -30,8 +30,8 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     view = student.visit("bounds")
     pane, sidebar = view.panes["bounds-n"], student.window.tabs.sidebars["bounds"]
     assert (
-        pane.caption.text
-        == "It needs 224 points. With 100 points the bound is 1.45, which says nothing: no gap is above 1."
+        pane.caption.text == "Below 224 points it promises nothing. "
+        "With 100 points the bound is 1.45, which says nothing: no difference is above 1."
     )
     assert "K = 1" in sidebar.readout.text()
     assert "domain" in sidebar.readout.text()
@@ -75,7 +75,9 @@ def test_it_opens_on_a_guarantee_that_says_something_in_plain_words(student, dim
     student.window.tabs.go_to("bounds")
     student.wait()
     pane = student.window.tabs.current.panes["bounds-n"]
-    assert pane.caption.text.startswith("It needs 224 points. With 500 points, the two errors differ by at most 0.689")
+    assert pane.caption.text.startswith(
+        "Below 224 points it promises nothing. With 500 points, the two errors differ by at most 0.689"
+    )
     assert [key.text for key in pane.plot.keys[:-1]] == ["the bound with a free offset", "offset fixed at 0"]
     student.window.tabs.details.setChecked(True)
     assert len(pane.plot.keys[:-1]) == 4

@@ -44,7 +44,7 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
     assert not sidebar.csv_button.isEnabled()
     student.push(view.panes["experiment-histogram"].notice.button)
     findings, before = Findings.of(view.frame), view.frame.measured
-    assert view.panes["experiment-histogram"].caption.text.startswith("The largest gap in 2 samples is ")
+    assert view.panes["experiment-histogram"].caption.text.startswith("Over 2 training sets the largest difference is ")
     assert view.panes["experiment-histogram"].bars.value.sum() == 1
     assert view.panes["experiment-union"].caption.text.endswith("estimated from 21.")
 
@@ -129,7 +129,7 @@ def test_the_gaps_of_the_example_lie_far_inside_a_guarantee_below_one(student, d
 def test_a_small_scene_of_your_own_needs_no_run_and_is_not_edited(student):
     scene = DEVIATIONS.count.set(examples.generated("separable", 1), 2)
     view, _ = visit(student, scene)
-    assert view.panes["experiment-histogram"].caption.text.startswith("The largest gap in 2 samples")
+    assert view.panes["experiment-histogram"].caption.text.startswith("Over 2 training sets the largest difference")
     assert student.scene is scene
     student.push(student.window.tabs.key_controls["experiment"].run.button)
     assert DEVIATIONS.seed.of(student.scene) == 2
