@@ -53,7 +53,7 @@ def saved(scene, folder):
 
 def test_a_point_on_the_boundary_is_a_mistake_everywhere(student, tmp_path, capsys):
     at_best_offset(student, FIVE)
-    assert "2 misclassified points (1 on the boundary)" in words(student)
+    assert "2 mistakes (1 on the boundary)" in words(student)
     assert VIEWS["explore"].measure(student.frame)["misclassified"] == 2
     student.visit("rules")
     assert "2 mistakes (1 on the boundary)" in words(student)

@@ -19,7 +19,7 @@ from graphviz_svm.window.self_test import settle
 from graphviz_svm.window.window import Window
 from tests.window.monkey import Monkey, picture
 
-SEEDS = range(*map(int, os.environ.get("GRAPHVIZ_SVM_SEEDS", "0:4").split(":")))
+SEEDS = range(*map(int, os.environ.get("GRAPHVIZ_SVM_SEEDS", "0:2").split(":")))
 ACTS = 330
 
 

@@ -16,7 +16,7 @@ VIEW = View(
     lesson="stability-to-bound",
     manual=("bounds",),
     panes=(
-        PaneEntry("bounds-n", "Loss in training against loss on new points", "deviation_panes:SizePane", (0, 0, 1, 1)),
+        PaneEntry("bounds-n", "How far the loss in training can mislead", "deviation_panes:SizePane", (0, 0, 1, 1)),
         PaneEntry("bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:LambdaPane", (0, 1, 1, 1)),
         PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:TermsPane", (1, 0, 1, 1)),
         PaneEntry("bounds-chance", "The chance of a large difference", "chance_pane:ChancePane", (1, 1, 1, 1)),

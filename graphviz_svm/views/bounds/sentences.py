@@ -31,11 +31,11 @@ def points_text(n: float) -> str:
 
 def against_size(results: Results) -> str:
     value, size = results.deviations[results.leading], points_text(results.size)
-    needs = f"Below {points_text(results.first_useful[results.leading])} it promises nothing."
+    needs = f"No promise below {points_text(results.first_useful[results.leading])}."
     if value >= 1:
-        return f"{needs} With {size} the bound is {bound_text(value)}, which says nothing: no difference is above 1."
+        return f"{needs} With {size} the bound is {bound_text(value)}, and no difference is above 1."
     share = f"all but {show(100 * results.delta)} % of cases"
-    return f"{needs} With {size}, the two losses differ by at most {bound_text(value)}, in {share}."
+    return f"{needs} With {size}, it misleads by at most {bound_text(value)}, in {share}."
 
 
 def against_lambda(results: Results) -> str:

@@ -22,7 +22,7 @@ _SPAN = theme.Stroke(theme.INK, 1.2)
 
 
 def _needs(limit: Limit) -> str:
-    return f"The guarantee says nothing below {short_size(limit.first_useful)} points."
+    return f"No promise below {short_size(limit.first_useful)} points."
 
 
 class HistogramPane(FindingsChart):
@@ -72,12 +72,8 @@ class HistogramPane(FindingsChart):
         if not limits:
             promise = _UNCOVERED
         else:
-            promise = (
-                _needs(limits[0]) if limits[0].value >= 1 else f"The guarantee allows {bound_text(limits[0].value)}."
-            )
-        self.caption.say(
-            f"Over {counted(count, 'training set')} the largest difference is {show(most, 2, 1)}. {promise}"
-        )
+            promise = _needs(limits[0]) if limits[0].value >= 1 else f"Guarantee: {bound_text(limits[0].value)}."
+        self.caption.say(f"Largest difference in {counted(count, 'training set')}: {show(most, 2, 1)}. {promise}")
         keys = [Key(style.BARS, "measured"), *[Key(style.WHISKER, "95 % interval")] * self.workspace.details]
         return keys + self.bound_keys([each for each in limits if each.value < self.box.right])
 
@@ -97,7 +93,7 @@ class HistogramPane(FindingsChart):
                 (x - 3, 0.42 * easel.mapping.height), text, style.BOUNDS[limits[0].equation].colour, (1, 1), True
             )
         across = "difference between the two losses" if easel.mapping.width > _WIDE else "difference"
-        self.name_axes(easel, across, "share of samples")
+        self.name_axes(easel, across, "share of training sets")
 
     def _draw_bars(self, easel: Easel) -> None:
         edges, bars, inset = self.edges, self.bars, 0.04 * self.edges[1]

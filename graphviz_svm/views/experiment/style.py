@@ -4,7 +4,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 
 MEASURED = theme.Stroke(theme.ACCENT, 2.2)
-INTERVAL = theme.tint(theme.ACCENT, 0.16)
+INTERVAL = theme.tint(theme.ACCENT, 0.3)
 WHISKER = theme.Stroke(theme.INK, 1.0, opacity=0.7)
 DOT = Marker("circle", 4.0, theme.PAPER, theme.ACCENT, 1.0)
 BOUNDS: dict[str, theme.Stroke] = {

@@ -115,7 +115,7 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
             return f"{offset}. Picking the best {rest} again undoes part of your move.", theme.ACCENT
         if self._follows:
             return (
-                f"Your {word} sets this SVM's shift, b. It picks the {rest} afresh, and makes {errors}.",
+                f"Your {word} sets this second SVM's offset b. It picks the {rest} afresh, and makes {errors}.",
                 theme.ACCENT,
             )
         if scene.model.offset is not None:

@@ -262,8 +262,10 @@ class ErrorChart(_RiskChart):
 
     def verdict(self) -> str:
         assert self.frame.errors is not None
-        count = self.scene.count
-        return f"Shifting the standard SVM gives at best {counted(round(self.frame.errors.least * count), 'mistake')}."
+        least, standard = round(self.frame.errors.least * self.scene.count), self.frame.result("midpoint")
+        if standard and least < len(standard.solution.mistakes):
+            return f"It depends. The standard rule wants a wide margin; a shift gives just {counted(least, 'mistake')}."
+        return f"Shifting the standard SVM gives at best {counted(least, 'mistake')}."
 
 
 class ClippedChart(_RiskChart):

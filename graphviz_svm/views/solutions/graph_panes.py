@@ -13,7 +13,7 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.sentences import offsets_text
 
 _BELOW_LABEL = 16  # pixels: the label of the swept value lies above
-_SCORE = "score for a narrow margin and points inside it"
+_SCORE = "margin and slack score"
 
 
 def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> theme.Stroke:

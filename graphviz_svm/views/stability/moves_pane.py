@@ -71,7 +71,7 @@ class MovesPane(ChartPane[Frame]):
 
     def _verdict(self, ruled: float) -> tuple[str, str]:
         frame, word = self.frame, style.rule_word(rule_of(self.scene))
-        name = "the limit" if WEIGHT.of(self.scene) == "1/n" else "the paper's limit"
+        name = "the red limit" if WEIGHT.of(self.scene) == "1/n" else "the paper's limit"
         ratio, bound = frame.ratio(self.norm), frame.bound(self.norm)
         if frame.failed:
             return f"{frame.failed:,} of the refits cannot be computed reliably, and are not shown.", theme.WARNING

@@ -5,7 +5,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.theme import Stroke
 
-FREE_INK = theme.role("free-offset", "#0878c8", "#a9d8ff")
+FREE_INK = theme.role("free-offset", "#046bb5", "#a9d8ff")
 FIXED = Stroke(theme.ACCENT, 8, opacity=0.16)
 FIXED_WITHOUT = Stroke(theme.ACCENT, 2.0)
 RULED = Stroke(FREE_INK, 8, opacity=0.16)

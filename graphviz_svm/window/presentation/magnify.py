@@ -54,17 +54,19 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     rows = max(top + span for top, _, span, _ in usual.values())
     columns = max(left + span for _, left, _, span in usual.values())
     zoom, widths, rooms = most, [], {name: view.room_of(name) for name in shown}
-    in_a_row = len(shown) > 1 and all(height > view.height() * 0.9 for _, height in rooms.values())
+    tall_panes = all(height > view.height() * 0.9 for _, height in rooms.values())
+    in_a_row = tall_panes and len(shown) > 1
     for name, pane in shown.items():
         (width, height), (_, _, down, across) = rooms[name], usual[name]
         widths.append(width / (_USUAL_VIEW.width() * across / columns))
         tall = height / (_USUAL_VIEW.height() * down / rows)
-        least = _TWO_LINES if in_a_row else _LEAST_SHARE  # a tall pane has room for more lines, and for its controls
-        header = max(_title_width(pane), _controls_width(pane) + 14) if in_a_row else _header_width(pane)
+        least = _TWO_LINES if in_a_row else _LEAST_SHARE  # a tall pane has room for more lines
+        header = max(_title_width(pane), _controls_width(pane) + 14)
         zoom = min(zoom, widths[-1] / least, tall / _LEAST_SHARE, width / header)
     zoom = max(1.0, int(zoom * _STEPS) / _STEPS)
     share = min(widths, default=1) / zoom
     lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
+    lines = max(lines, 2) if most > 1 and tall_panes else lines
     crowded = any(_header_width(pane) * zoom > rooms[name][0] for name, pane in shown.items())
     for name, pane in view.panes.items():
         needed = 1 if usual[name][3] == columns else lines  # a pane across the whole view has room to spare

@@ -30,8 +30,8 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     view = student.visit("bounds")
     pane, sidebar = view.panes["bounds-n"], student.window.tabs.sidebars["bounds"]
     assert (
-        pane.caption.text == "Below 224 points it promises nothing. "
-        "With 100 points the bound is 1.45, which says nothing: no difference is above 1."
+        pane.caption.text == "No promise below 224 points. "
+        "With 100 points the bound is 1.45, and no difference is above 1."
     )
     assert "K = 1" in sidebar.readout.text()
     assert "domain" in sidebar.readout.text()
@@ -47,7 +47,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(size))
     assert "says nothing" not in pane.caption.text
     student.push(pane.useful_button)
-    assert "With 224 points, the two errors differ by at most 0.999" in pane.caption.text
+    assert "With 224 points, it misleads by at most 0.999" in pane.caption.text
     student.window.document.undo()
     assert WHAT_IF.stored(student.scene) == size
     student.push(pane.own_button)
@@ -55,7 +55,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
 
     student.type(sidebar.editors[WHAT_IF][0], "10,000")
     student.type(sidebar.strength.lam, "0.1")
-    assert pane.caption.text.startswith("It needs 12,708 points. With 10,000 points the bound is 1.12,")
+    assert pane.caption.text.startswith("No promise below 12,708 points. With 10,000 points the bound is 1.12,")
     student.drag(view.panes["bounds-lambda"], (-1, 0), (1, 0))
     assert student.scene.lam == pytest.approx(10, rel=0.06)
 
@@ -75,9 +75,7 @@ def test_it_opens_on_a_guarantee_that_says_something_in_plain_words(student, dim
     student.window.tabs.go_to("bounds")
     student.wait()
     pane = student.window.tabs.current.panes["bounds-n"]
-    assert pane.caption.text.startswith(
-        "Below 224 points it promises nothing. With 500 points, the two errors differ by at most 0.689"
-    )
+    assert pane.caption.text.startswith("No promise below 224 points. With 500 points, it misleads by at most 0.689")
     assert [key.text for key in pane.plot.keys[:-1]] == ["the bound with a free offset", "offset fixed at 0"]
     student.window.tabs.details.setChecked(True)
     assert len(pane.plot.keys[:-1]) == 4

@@ -40,11 +40,11 @@ def save(student, sidebar, path):
 def test_run_drag_undo_and_export(student, dimension, tmp_path):
     scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
     view, sidebar = visit(student, DEVIATIONS.count.set(scene, 2))
-    assert "The guarantee says nothing below " in view.panes["experiment-tail"].caption.text
+    assert "No promise below " in view.panes["experiment-tail"].caption.text
     assert not sidebar.csv_button.isEnabled()
     student.push(view.panes["experiment-histogram"].notice.button)
     findings, before = Findings.of(view.frame), view.frame.measured
-    assert view.panes["experiment-histogram"].caption.text.startswith("Over 2 training sets the largest difference is ")
+    assert view.panes["experiment-histogram"].caption.text.startswith("Largest difference in 2 training sets: ")
     assert view.panes["experiment-histogram"].bars.value.sum() == 1
     assert view.panes["experiment-union"].caption.text.endswith("estimated from 21.")
 
@@ -122,14 +122,14 @@ def test_the_gaps_of_the_example_lie_far_inside_a_guarantee_below_one(student, d
     view, _ = visit(student, DEVIATIONS.count.set(example(dimension), 5))
     findings = Findings.of(view.frame)
     assert 0 < 5 * findings.tally.chosen.max() < findings.limits[0].value < 1
-    assert view.panes["experiment-histogram"].caption.text.endswith("The guarantee allows 0.691.")
+    assert view.panes["experiment-histogram"].caption.text.endswith("Guarantee: 0.691.")
 
 
 @pytest.mark.calm
 def test_a_small_scene_of_your_own_needs_no_run_and_is_not_edited(student):
     scene = DEVIATIONS.count.set(examples.generated("separable", 1), 2)
     view, _ = visit(student, scene)
-    assert view.panes["experiment-histogram"].caption.text.startswith("Over 2 training sets the largest difference")
+    assert view.panes["experiment-histogram"].caption.text.startswith("Largest difference in 2 training sets")
     assert student.scene is scene
     student.push(student.window.tabs.key_controls["experiment"].run.button)
     assert DEVIATIONS.seed.of(student.scene) == 2

@@ -123,7 +123,7 @@ def test_two_points_rescaled_by_hand(student):
     assert view.frame.rescaled.turn == pytest.approx(45 - np.degrees(np.arctan(1 / 9)))
     assert (
         view.panes["map-rescaled"].caption.text
-        == "Here the blue line is the widest. The dashed one keeps 60 % of its margin."
+        == "Here the blue line has the widest gap, or margin. The dashed one has 60 % of that."
     )
     student.key(sidebar.editors[AXIS][0], Qt.Key.Key_Down)
     assert view.frame.rescaled.back.normal == pytest.approx(np.array([1, 9]) / 82**0.5)

@@ -30,7 +30,7 @@ def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
     student.push(view.panes["stability-example"].open_button)
     assert (
         view.panes["stability-sup"].caption.text
-        == "A fixed offset reaches 100 % of the limit, but the free offset 34 times it."
+        == "A fixed offset reaches 100 % of the red limit, but the free offset 34 times it."
     )
     student.move(view.panes["stability-points"], (-1, -1))
     student.wait()
@@ -194,7 +194,7 @@ def test_the_lemmas_open_on_a_change_that_shrinks_and_give_their_numbers_with_de
     offsets, squares, _ = view.frame.curve.T
     assert 0.02 < view.frame.square < view.frame.gap / student.scene.lam
     assert squares[np.abs(offsets) <= 0.15].max() < view.frame.square / 4
-    assert view.panes["lemmas-norm"].title.text == "How much the slope changes"
+    assert view.panes["lemmas-norm"].title.text == "How much the SVM changes"
     student.window.tabs.details.trigger()
     student.wait()
-    assert view.panes["lemmas-norm"].title.text == "How much the slope changes (Lemma 3.1)"
+    assert view.panes["lemmas-norm"].title.text == "How much the SVM changes (Lemma 3.1)"

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.locks import Restriction
+from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS, all_controls
 from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.settings import VERTICES
@@ -169,6 +170,11 @@ def names_under_the_mouse(pane):
     return {handle.name for handle in handles if handle} - {"pan", "term", "column"}
 
 
+def retake(pane, name):
+    stop = next(each for each in find_stops(pane) if each.handle.name == name)
+    pane.key_pointer.pixel, pane.key_pointer.taken = stop
+
+
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension):
     """And when all is locked, each of those says so."""
@@ -191,13 +197,19 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
                     assert student.window.workspace.morph < 1
                     student.window.workspace.set_morph(1.0)
                     student.wait()
+                elif pane is student.window.tabs.current.panes.get("rules-svm"):  # its lines are clicked
+                    tap(student, Key.Key_Return)
+                    assert OFFSET_RULE.of(student.scene) == wanted
+                    document.undo()
+                    student.wait()
+                    retake(pane, wanted)
                 elif not wanted.startswith("size") and (name, wanted) not in moved:  # a size is clicked
                     moved.add((name, wanted))
                     tap(student, Key.Key_Up if wanted == "delta" else Key.Key_Right, held=SHIFT)
                     assert student.scene != scene, (pane.title.text, wanted)
                     document.undo()
                     student.wait()
-                    pane.key_pointer.pixel, pane.key_pointer.taken = find_stops(pane)[stops.index(wanted)]
+                    retake(pane, wanted)
                     document.restrict(Restriction(locked=frozenset(all_controls())))
                     pane.key_pointer.follow()
                     assert pane.handle.hint.startswith("Locked in this step"), (pane.title.text, wanted)

@@ -47,7 +47,7 @@ def strokes(pane, monkeypatch):
         patch.setattr(Easel, "path", lambda self, pixels, stroke: (drawn.add(stroke), path(self, pixels, stroke)))
         pane.plot.picture.forget()
         pane.plot.picture.grab()
-    return drawn - {GRID}
+    return {stroke for stroke in drawn if stroke._replace(opacity=GRID.opacity) != GRID}
 
 
 def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
