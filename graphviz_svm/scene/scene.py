@@ -70,7 +70,7 @@ class Points:
     @cached_property
     def by_hand(self) -> bool:
         """Say whether these look like an exercise's points: a few that were typed, or some that lie on a grid."""
-        steps = self.places * (100 if len(self) <= 16 else 4)
+        steps = self.places[:60] * (100 if len(self) <= 16 else 4)
         return len(self) <= 60 and bool(np.allclose(steps, steps.round(), rtol=0, atol=1e-9))
 
     @cached_property

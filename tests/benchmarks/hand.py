@@ -39,6 +39,8 @@ def in_window(measure):
     found = []
 
     def script(window):
+        for switch in (window.tabs.more, window.tabs.details):  # the most that a view can be asked to show
+            switch.setChecked(True)
         found.append(measure(window))
         assert not window.errors.count, window.errors.log_path.read_text("utf-8")
         return 0
@@ -107,7 +109,7 @@ class Hand:
             pixels = [ends[0] + share * (ends[1] - ends[0]) for share in np.linspace(0.03, 0.97, 60)]
         else:
             chosen = frame.svms.alpha > 0
-            if frame.sheet:
+            if frame.lines.sheet:
                 chosen &= frame.lines.widest.on_margin
             pixels = self.pane.point_pixels(frame.scene)[chosen]
         for pixel in pixels:
@@ -142,13 +144,13 @@ class Hand:
 
     def drag(self, what, moves):
         """In Explore: the time of each move. The scene is left as it was."""
-        path, separable = circling(self.grab(what), moves + 1), self.view.frame.sheet is not None
+        path, separable = circling(self.grab(what), moves + 1), self.view.frame.lines.sheet is not None
         times = []
         for pixel in path:
             times.append(self.move(pixel))
             svms = self.view.frame.svms or self.view.frame.sketch.svms
             assert max(svms.standard.gap, svms.solved.gap) <= 1e-9
-            assert (self.view.frame.sheet is not None) == separable
+            assert (self.view.frame.lines.sheet is not None) == separable
         self.release(path[-1])
         self.window.document.undo()
         self.rest()

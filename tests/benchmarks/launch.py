@@ -11,7 +11,7 @@ from tests.benchmarks.rows import Row
 
 _LAUNCHES = 15
 
-# The command itself, with a spy that ends it once all four panes have been painted with their results. The spy steps
+# The command itself, with a spy that ends it once Explore's three panes have been painted with their results. The spy steps
 # in as the program limits its threads, just before it makes the window, and so changes the order of no import.
 _OURS = """
 import faulthandler, os, sys, threadpoolctl
@@ -29,9 +29,9 @@ def spy(count, limit=threadpoolctl.threadpool_limits):
     def watched(layer, event, painted=set(), paint=Layer.paintEvent):
         paint(layer, event)
         frame = getattr(getattr(layer.draw, "__self__", None), "frame", None)
-        if frame is not None and frame.curve:
+        if frame is not None and frame.fixed:
             painted.add(layer)
-            if len(painted) == 4:
+            if len(painted) == 3:
                 QTimer.singleShot(0, done)
 
     Layer.paintEvent = watched

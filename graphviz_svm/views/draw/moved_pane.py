@@ -72,7 +72,7 @@ class MovedPane(PlanePane):
                 keys += [Key(markers.ring(5), "support vector")]
             if stage.share == 1:
                 subject = "the zigzag" if frame.boundary and frame.boundary.example else name
-                self.caption.say(f"Yes: now {subject} is straight, and it is the widest line.")
+                self.caption.say(self.answer("Yes", f"Now {subject} is straight, and it is the widest line."))
             else:
                 self.caption.say(_PHASES[stage.phase] if stage.share else "Nothing has moved yet. Press Play.")
         self.plot.set_legend(keys)

@@ -65,7 +65,7 @@ class SheetPane(ExplorePane):
             self.caption.say("" if message else self._why_flat(word), theme.WARNING)
         else:
             self.caption.say(self._stage(word))
-            keys = [Key(theme.YOUR_LINE, f"your {word}"), Key(theme.WIDEST, f"widest {word}")]
+            keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
             if self._shows_old_widest:
                 keys += [Key(theme.OLD_WIDEST, "old widest")]
             if self._stretches:

@@ -91,8 +91,8 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
         self.caption.say("")
         if svms and (solution := svms.solved):
             self.caption.say(*self._summary(svms, solution))
-            keys = [] if solution.flat else [Key(theme.YOUR_SVM, "SVM"), Key(theme.SVM_MARGIN, "its margin")]
-            keys += [Key(theme.YOUR_GHOST, f"your {word}")] * self._shows_yours
+            keys = [] if solution.flat else [Key(theme.YOUR_SVM, "SVM"), Key(theme.SVM_MARGIN, "margin")]
+            keys += [Key(theme.YOUR_GHOST, "yours")] * self._shows_yours
             if self._ghost:
                 ghost = "with the best b" if svms.ghost is svms.standard else "with the rule's b"
                 keys += [Key(theme.FROZEN, "if the slope stayed") if self.frame.frozen else Key(theme.STANDARD, ghost)]

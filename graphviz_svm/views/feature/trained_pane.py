@@ -40,7 +40,7 @@ class TrainedPane(SvmPane[Frame]):
             agreement = sentences.share(found.agreeing, found.compared)
             stage = "It agrees" if morph == 1 else f"At {morph * 100:.0f} % stretch it agrees"
             if morph == 1 and found.agreeing == found.compared:
-                stage = "Yes. It agrees"
+                stage = self.answer("Yes", "It agrees")
             self.caption.say(f"{stage} with yours at {agreement} of {found.compared:,} places.", style.INDUCED_COLOUR)
         elif self.frame.sheet and self.scene.count > MAX_TRAINED:
             self.caption.say(f"Training takes at most {MAX_TRAINED:,} points.", theme.WARNING)

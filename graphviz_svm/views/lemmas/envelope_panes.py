@@ -142,7 +142,7 @@ class NormPane(EnvelopePane):
 
     def verdict(self, measured: float, allowed: float) -> str:
         change = show(self.frame.square)
-        return f"Yes. The change is {change}. Theory allows {show(allowed)}, and less the nearer they are."
+        return self.answer("Yes", f"It changes by {change}. Theory allows {show(allowed)}, less for nearer offsets.")
 
 
 class LossPane(EnvelopePane):

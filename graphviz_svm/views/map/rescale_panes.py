@@ -83,7 +83,8 @@ class OriginalPane(ScenePane[Frame]):
         elif rescaled.same:
             self.caption.say("Not this time. Try another factor, or move a point.")
         else:
-            self.caption.say(f"Yes: the change of units turns the widest line by {show(rescaled.turn, 2)}°.")
+            turn = show(rescaled.turn, 2)
+            self.caption.say(self.answer("Yes", f"The change of units turns the widest line by {turn}°."))
         keys = [*_KEYS, Key(theme.WIDEST_MARGIN, "margin")] if rescaled else conflict_keys(self.frame.separating)
         self.plot.set_legend(self.class_keys() + keys)
         self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))

@@ -16,7 +16,7 @@ def verdict(errors: Errors, word: str) -> str:
         return f"Here it does: no separating {word} beats the widest. That need not be so."
     if widest == best:
         return f"Not quite: another separating {word} does a little better."
-    return f"No. The widest gets {widest} wrong, and the best separating {word} {best}."
+    return f"The widest gets {widest} wrong, but the best separating {word} only {best}."
 
 
 def unmeasured(frame: Frame) -> Message | None:

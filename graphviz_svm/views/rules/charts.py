@@ -264,7 +264,8 @@ class ErrorChart(_RiskChart):
         assert self.frame.errors is not None
         least, standard = round(self.frame.errors.least * self.scene.count), self.frame.result("midpoint")
         if standard and least < len(standard.solution.mistakes):
-            return f"It depends. The standard rule wants a wide margin; a shift gives just {counted(least, 'mistake')}."
+            text = f"The standard rule wants a wide margin; a shift gives just {counted(least, 'mistake')}."
+            return self.answer("It depends", text)
         return f"Shifting the standard SVM gives at best {counted(least, 'mistake')}."
 
 

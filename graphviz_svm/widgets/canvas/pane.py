@@ -172,6 +172,10 @@ class Pane(QFrame, Generic[F]):
     def mapping(self) -> Mapping:
         return self.plot.mapping
 
+    def answer(self, word: str, sentence: str) -> str:
+        """Put a word such as "Yes" first. A lesson or a figure has no question above it, and both have Details."""
+        return sentence if self.workspace.details else f"{word}. {sentence}"
+
     def add_control(self, widget: QWidget, rare: bool = False) -> None:
         """A `rare` control is shown only with Details."""
         widget.setFixedHeight(_CONTROL_HEIGHT)

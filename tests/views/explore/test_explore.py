@@ -46,7 +46,7 @@ def test_it_opens_on_a_working_example(student):
     assert 0.5 < student.frame.lines.kept < 0.8
     assert (
         student.pane("line").caption.text
-        == f"Yes: it keeps {student.frame.lines.kept * 100:.0f} % of the widest margin, which is the SVM's."
+        == f"It keeps {student.frame.lines.kept * 100:.0f} % of the SVM's margin, the widest."
     )
     assert student.frame.curve.finished
     assert all(pane.notice.isHidden() and pane.caption.text for pane in student.panes)

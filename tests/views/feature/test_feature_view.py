@@ -11,7 +11,7 @@ from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLA
 from tests.sections import section_of
 from tests.student import scene_of
 
-AGREES = "Yes. It agrees with yours at 100 % of 10,000 places."
+AGREES = "It agrees with yours at 100 % of 10,000 places."
 BAND = [-3, -2.5, -1, 0, 1, 3], [-1, -1, 1, 1, 1, -1]
 
 
@@ -30,7 +30,7 @@ def undo(student):
 def test_the_example_is_not_the_ordinary_svm_but_is_the_new_one(student, view, dimension):
     student.open(lopsided(dimension))
     assert view.frame.retraining.widest_agreeing < 9_000
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
 
 
 @pytest.mark.calm
@@ -40,20 +40,20 @@ def test_the_first_panes_have_a_knob_and_the_remedies(student, view):
     student.drag(pane, knob, (0.3, 0.6))
     assert "mistake" in pane.caption.text
     student.push(trained.notice.button)
-    assert trained.caption.text == AGREES
+    assert trained.caption.text.endswith(AGREES)
     student.open(scene_of(*student.scene.sample))
     student.push(trained.notice.button)
-    assert trained.caption.text == AGREES
+    assert trained.caption.text.endswith(AGREES)
 
 
 def test_a_linear_kernel_works_at_once_and_one_click_bends_it(student, view):
     assert [pane.notice.message for pane in view.panes.values()] == [None] * 5
     assert "linear kernel" in view.panes["feature-input"].caption.text
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     student.push(view.panes["feature-input"].kernel_button)
     assert student.scene.model.kernel_name == "rbf"
     assert not view.panes["feature-input"].kernel_button.isVisible()
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     assert view.panes["feature-gram"].caption.text == "Largest difference: 0"
     assert view.frame.retraining.widest_agreeing < 9_900
     assert view.frame.risks.yours.text in student.window.tabs.sidebars["feature"].readout.text()
@@ -69,7 +69,7 @@ def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(stude
     knob = pane.mapping.place(pane.handles.knobs()[0])
     student.drag(pane, knob, (knob[0], view.frame.line.place[1]))
     assert (LINE_SHIFT.of(student.scene), LINE_TILT.of(student.scene)) == pytest.approx((-0.2, 0), abs=0.07)
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     assert student.steps == steps + 2
     undo(student)
     undo(student)
@@ -91,7 +91,7 @@ def test_a_hyperplane_that_does_not_separate_is_explained_and_put_back(student, 
     assert view.frame.retraining is None
     student.push(view.panes["feature-sheet"].notice.button)
     assert section_of(student.scene, "feature") == section_of(Scene(), "feature")
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
 
 
 def test_other_planes_keep_u_and_change_s(student, view):
@@ -108,7 +108,7 @@ def test_other_planes_keep_u_and_change_s(student, view):
         assert np.abs(other[:, 0] - first[:, 0]).max() > 0.1
     student.drag(pane, PLANE_PLACE.of(student.scene), (-2, 0))
     assert PLANE_PLACE.of(student.scene) == pytest.approx((-2, 0), abs=0.03)
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     assert view.panes["feature-plane"].match == pytest.approx(
         view.frame.plane.coordinates(np.array([[-2, 0]]))[0], abs=0.03
     )
@@ -124,7 +124,7 @@ def test_the_hyperplane_still_separates_after_a_point_is_moved(student, view):
     margin, start = view.frame.plane.margin, student.point(view.panes["feature-input"], 0)
     student.drag(view.panes["feature-input"], start, 1.7 * start / np.linalg.norm(start))
     assert view.frame.plane.margin < 0.9 * margin
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
 
 
 def test_the_lift_separates_a_band_and_its_line_can_be_dragged(student, view):
@@ -145,7 +145,7 @@ def test_the_lift_separates_a_band_and_its_line_can_be_dragged(student, view):
     knob = pane.mapping.place(pane.handles.knobs()[0])
     student.drag(pane, knob, (knob[0], pane.handles.pivot[1]))
     assert lift.crossings(view.frame.drawn.yours).sum() == pytest.approx(0, abs=0.06)
-    assert view.panes["feature-trained"].caption.text == AGREES
+    assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     threshold = lift.crossings(view.frame.drawn.yours).max()
     student.drag(pane, (threshold, -1), (2.2, -1))
     assert lift.crossings(view.frame.drawn.trained).max() == pytest.approx(2.2, abs=0.04)
@@ -186,7 +186,7 @@ def test_every_state_without_a_picture_has_a_sentence_and_every_remedy_works(stu
         assert pane.notice.button.isVisible() == remedy
         if remedy:
             student.push(pane.notice.button)
-            assert view.panes["feature-trained"].caption.text == AGREES
+            assert view.panes["feature-trained"].caption.text.endswith(AGREES)
 
 
 @pytest.mark.parametrize("dimension", [1, 2])

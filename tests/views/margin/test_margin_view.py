@@ -164,7 +164,7 @@ def test_it_opens_on_a_widest_line_that_makes_more_mistakes_than_the_best(studen
     view = student.window.tabs.current
     pane = view.panes["margin-mistakes"]
     assert pane.isVisible()
-    assert pane.caption.text.startswith("No. ")
+    assert pane.caption.text.startswith("The widest gets")
     assert [score.mistakes for score in pane.scores[:2]] == [widest, 4]
     assert pane.scores[2].mistakes > widest
     assert view.frame.separating.lines.margin > 0

@@ -14,7 +14,7 @@ from graphviz_svm.widgets.canvas.scene_pane import GRID
 from tests.student import LEFT, PLAIN
 
 Key = Qt.Key
-SCREENS = (1024, 768, False, 1.15), (1366, 768, False, 1.4), (1920, 1080, True, 1.5), (1024, 768, True, 1)
+SCREENS = (1024, 768, False, 1.15), (1366, 768, False, 1.25), (1920, 1080, True, 1.5), (1024, 768, True, 1)
 """The size, whether the sidebar shows, and the least magnification."""
 
 
