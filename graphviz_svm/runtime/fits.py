@@ -62,11 +62,15 @@ class Lines:
         return 1.0 if share > 1 - 1e-9 else share
 
 
-def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None) -> Lines:
-    """Solve the best lines and measure the user's. The scene must have at least one point."""
+def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None, separable: bool = False) -> Lines:
+    """Solve the best lines and measure the user's. The scene must have at least one point.
+
+    For points that are known to be `separable`, the widest line stands in for the soft-margin one.
+    """
     plain = Training(scene.points, scene.dimension, (0.0, 0.0), Linear(), 0.0)
     widest = standard_svm(plain, earlier.widest if earlier else None, cancel)
-    soft = solve_or_reuse(widest.problem._replace(lam=scene.lam), earlier.soft if earlier else None, cancel)
+    problem = widest.problem._replace(lam=scene.lam)
+    soft = widest if separable else solve_or_reuse(problem, earlier.soft if earlier else None, cancel)
     X, y = widest.problem[:2]
     widest_line, soft_line = boundary(widest), boundary(soft)
     # A separating line makes an acute angle with every SVM's w. For other lines, that keeps b continuous in a drag.

@@ -11,7 +11,7 @@ from tests.benchmarks.rows import Row
 
 _LAUNCHES = 15
 
-# The command itself, with a spy that ends it once Explore's three panes have been painted with their results. The spy steps
+# The command itself, with a spy that ends it once the three panes have been painted with results. The spy steps
 # in as the program limits its threads, just before it makes the window, and so changes the order of no import.
 _OURS = """
 import faulthandler, os, sys, threadpoolctl

@@ -88,9 +88,10 @@ class RubberSheet:
         return self.anchor - self.along * (self.shift / math.sin(self.angle))
 
     def arc(self, place: Floats, t: Floats) -> Floats:
-        """Turn a place on the maximal-margin hyperplane about the pivot to each t."""
-        points = np.tile(place, (len(t), 1))
-        return self._turn(points, *self.coordinates(points)[:2], t)
+        """Turn (…, d) places on the maximal-margin hyperplane about the pivot to each t, giving (…, len(t), d)."""
+        points = np.atleast_2d(place).repeat(len(t), axis=0)
+        turned = self._turn(points, *self.coordinates(points)[:2], np.resize(t, len(points)))
+        return turned.reshape(*place.shape[:-1], len(t), -1)
 
     def level(self, t: Floats) -> tuple[Floats, Floats]:
         """Return the hyperplanes with these t: their (k, d) unit normals and (k,) values of normal·(x - anchor)."""

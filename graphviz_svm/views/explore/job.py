@@ -136,8 +136,7 @@ def _pinned(lines: Lines, earlier: Lines | None, cancel: Event | None) -> Lines:
     scene, labels = lines.scene, lines.widest.problem.y[~lines.wrong]
     if not lines.wrong.any() or abs(labels.sum()) == len(labels):
         return lines
-    right = edits.set_aside(scene, scene.points.rows[lines.wrong])
-    return fit_lines(edits.with_model(right, hard=True), earlier, cancel)
+    return fit_lines(edits.set_aside(scene, scene.points.rows[lines.wrong]), earlier, cancel, separable=True)
 
 
 def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event | None) -> Iterator[Frame]:

@@ -1,6 +1,8 @@
 """These marks make the sheet read as rubber: its shading, its nails, and the way that the line was pulled."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,7 +19,7 @@ _SHAFT, _SHADOW = theme.Stroke(theme.INK, 2.0), theme.Stroke(theme.INK, 3.0, opa
 _LEAN = np.array([7.0, -15.0])  # pixels from a nail's tip to its head
 _PULL = theme.Stroke(theme.YOURS, 1.6)
 _MOST_NAILS = 12
-_ALONG, _BOTH = (0.16, 0.33, 0.5, 0.67, 0.84), np.array([0.0, 1.0])
+_ALONG, _STEPS = np.linspace(0.16, 0.84, 5)[:, None], 12
 
 
 def holding(sheet: RubberSheet, X: Floats) -> Mask:
@@ -43,20 +45,23 @@ def draw_thickness(easel: Easel, sheet: RubberSheet) -> None:
         easel.fill(sides[index : index + 2], thin if factor > 1 else theme.colour(theme.INK, thick))
 
 
-def tracks(sheet: RubberSheet, mapping: Mapping) -> list[Floats]:
-    """Return in pixels the paths of some places of the line, from where it was to where it is, the longest first."""
-    widest, ends = sheet.line(0), mapping.segment(sheet.line(0))
+@lru_cache(maxsize=1)
+def tracks(sheet: RubberSheet, mapping: Mapping) -> Floats:
+    """Return (k, steps, 2) pixels: the paths of some places of the line, from where it was to where it is.
+
+    The first is at the end of the line that is further from the pivot, where the pull is longest.
+    """
+    ends = mapping.segment(widest := sheet.line(0))
     if ends is None:
-        return []
-    places = (widest.nearest_to(mapping.place(ends[0] + share * (ends[1] - ends[0]))).place for share in _ALONG)
-    paths = [mapping.pixels(sheet.arc(place, np.linspace(sheet.start, sheet.goal, 16))) for place in places]
-    first, last = (
-        math.dist(*mapping.pixels(sheet.arc(widest.nearest_to(mapping.place(end)).place, _BOTH))) for end in ends
-    )
-    return paths if first >= last else paths[::-1]
+        return np.zeros((0, _STEPS, 2))
+    ends = np.array([widest.nearest_to(mapping.place(end)).place for end in ends])
+    reaches = np.abs(sheet.coordinates(ends)[1])
+    first, last = ends if reaches[0] >= reaches[1] else ends[::-1]
+    places = first + _ALONG * (last - first)
+    return mapping.pixels(sheet.arc(places, np.linspace(sheet.start, sheet.goal, _STEPS)))
 
 
-def draw_pull(easel: Easel, paths: list[Floats]) -> None:
+def draw_pull(easel: Easel, paths: Iterable[Floats]) -> None:
     """Draw an arrow along each of these paths that is long enough for one."""
     for path in paths:
         if (length := math.dist(path[0], path[-1])) > 22:

@@ -180,7 +180,9 @@ class SheetPane(ExplorePane):
         pixels, sheet = super().point_pixels(scene), self.frame.sheet
         if sheet is None or scene.points is not self.scene.points or scene.dimension != len(sheet.anchor):
             return pixels
-        loose, pixels = self.shown_points.aside, pixels.copy()
+        if not (loose := self.shown_points.aside).any():
+            return pixels
+        pixels = pixels.copy()
         places = self.mapping.place(pixels[loose])
         places[:, : scene.dimension] = sheet.forward(scene.points.places[loose, : scene.dimension])
         pixels[loose] = self.mapping.pixels(places)
