@@ -103,7 +103,8 @@ class Easel:
 
         def draw(easel: Easel) -> None:
             for family in families():
-                easel.curves(family[:, np.arange(-1, family.shape[1])], stroke)
+                for outline in self.mapping.pixels(family[:, np.arange(-1, family.shape[1])]):
+                    easel.path(outline, stroke)
 
         self.keep("grid", inputs, draw)
 
