@@ -12,12 +12,6 @@ NAMES: dict[Form, str] = {
 }
 LEADING = "the bound with a free offset"
 """A chart calls its first curve this, whichever form that is."""
-SOURCES: dict[Form, str] = {
-    "closed": "(7)",
-    "inverted": "(6) inverted",
-    "exact": "Theorem 2.6",
-    "fixed": "Bousquet–Elisseeff",
-}
 STROKES: dict[Form, theme.Stroke] = {
     "closed": theme.Stroke(theme.INK, 2.0),
     "inverted": theme.Stroke(theme.role("inverted-bound", "#b5368c", "#fa77cb"), 1.6, (7, 3)),

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.straighten.paths import clamped
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.draw import edits, sentences
 from graphviz_svm.views.draw.base import PlanePane
@@ -97,7 +98,10 @@ class CurvePane(PlanePane):
         if boundary is None or yours is None:
             return "Any curve that separates the classes will do, however wild.", theme.MUTED
         if boundary.example:
-            return "This zigzag is an example. Press Draw your own.", theme.INK
+            return (
+                f"This zigzag is an example. {'Drag to draw' if self._buttonless else 'Press Draw'} your own.",
+                theme.INK,
+            )
         if yours.mistakes:
             return f"Your curve makes {counted(yours.mistakes, 'mistake')}.", theme.WARNING
         error = f" Its true error is {yours.risk.text}." if yours.risk and self.workspace.details else ""
@@ -178,12 +182,17 @@ class CurvePane(PlanePane):
         if handle is None or not self.workspace.scene.dimension == self.scene.dimension == 2:
             return handle
         continues = pointer.modifiers & Qt.KeyboardModifier.ShiftModifier and handle.name in ("vertex", "segment")
-        if self.draw_button.isChecked() or continues:
+        if self.draw_button.isChecked() or continues or (self._buttonless and handle.name == "band"):
             return Handle("stroke", _HINT, Qt.CursorShape.CrossCursor, self._stroke, (CURVE,))
         return self.handles.eraser_at(pointer) or handle if self.workspace.tool is Tool.ERASE else handle
 
+    @property
+    def _buttonless(self) -> bool:
+        """A lesson or a handout can ask for a curve and offer no button. Empty ground then draws one."""
+        return controls.PANE_BUTTONS in self.document.restriction.locked
+
     def _stroke(self, start: Pointer) -> Gesture:
-        return Stroke(self, start, self._clicking, self._restage, self._drawn)
+        return Stroke(self, start, self._clicking, self._restage, self._drawn, adds=self._buttonless)
 
     def _drawn(self, freehand: bool) -> None:
         """One drag finishes the curve, and clicks go on until Done."""

@@ -32,8 +32,13 @@ class Stroke(Gesture):
         onward: bool,
         changed: Callable[[], None],
         done: Callable[[bool], None],
+        adds: bool = False,
     ) -> None:
-        """With `onward` it continues the curve. If it draws anything, `done` is told whether that was freehand."""
+        """With `onward` it continues the curve, and with `adds` a mere click does.
+
+        If it draws anything, `done` is told whether that was freehand.
+        """
+        self._adds = adds
         self._pane, self._places, self._changed, self._done = pane, [start.place], changed, done
         self._onward = onward or bool(start.modifiers & Qt.KeyboardModifier.ShiftModifier)
         self._clicked = False
@@ -69,7 +74,7 @@ class Stroke(Gesture):
     def _edit(self, scene: Scene) -> Scene:
         if self.freehand:
             return edits.sketch(scene, np.array(self._places), self._pane.mapping.unit, self._onward)
-        scene = scene if self._onward else edits.clear(scene)
+        scene = scene if self._onward or self._adds else edits.clear(scene)
         return edits.insert_vertex(scene, len(VERTICES.of(scene)), self._pane.coordinates(self._places[0]))
 
 

@@ -229,12 +229,13 @@ class Easel:
         self._write(box.left() + 4, box.center().y(), text, colour, metrics)
 
     def card(self, pixel: Floats, title: str, rows: Sequence[tuple[str, str]]) -> None:
-        """Draw a small table about a pixel, well away from it and from what is drawn round it."""
+        """Draw a small table about a pixel, well away from it. For a pixel beyond a corner, draw it in that corner."""
         bold, plain = self._type(True), self._type()
         title = bold.elidedText(title, Qt.TextElideMode.ElideMiddle, 260)
         widths = [plain.horizontalAdvance(name) + plain.horizontalAdvance(value) + 14 for name, value in rows]
         width, height = max([bold.horizontalAdvance(title), *widths]) + 16, 16 * len(rows) + 26
-        left, top = (self.mapping.width - width) * (pixel[0] < self.mapping.width / 2), pixel[1] - _CLEAR - height
+        on_the_right = 0 <= pixel[0] < self.mapping.width / 2 or pixel[0] > self.mapping.width
+        left, top = (self.mapping.width - width) * on_the_right, pixel[1] - _CLEAR - height
         box = self._inside(
             QRectF(left, top if pixel[1] > self.mapping.height / 2 else pixel[1] + _CLEAR, width, height)
         )

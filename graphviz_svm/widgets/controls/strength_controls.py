@@ -57,7 +57,7 @@ class StrengthControls(QObject):
         super().__init__(form)
         self._document, self._brief = document, brief
         cost, penalty = cost_row(document, form), _StrengthRow(document, form, "lambda")
-        self.C, self.C_slider, self.lam, self.lam_slider = cost.field, cost.slider, penalty.field, penalty.slider
+        self.C, self.lam, self.lam_slider = cost.field, penalty.field, penalty.slider
         self.hold: dict[Held, QRadioButton] = {"C": QRadioButton("hold C"), "lambda": QRadioButton("hold λ")}
         for which, button in self.hold.items():
             button.setToolTip(plain_tip(_HOLD_TIP))

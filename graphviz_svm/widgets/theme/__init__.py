@@ -8,7 +8,7 @@ from graphviz_svm.widgets.theme.icons import icon
 from graphviz_svm.widgets.theme.roles import (
     ACCENT, ACCENT_EDGE, ACCENT_GROUND, CLASS_GROUND, CLASS_INK, DESK, FAINT, FORMER, INK, LOSS, MUTED, NO_GROUND,
     NOTE_EDGE, NOTE_GROUND, OPTIMAL, OPTIMAL_INK, PAPER, PENALTY, RULE, SECOND, SELECTED, STRIPE, WARNING,
-    WARNING_GROUND, YOURS, blend, role,
+    WARNING_GROUND, YOURS, role,
 )  # fmt: skip
 from graphviz_svm.widgets.theme.style_sheet import FAMILIES, INDICATOR, apply, use
 

@@ -3,10 +3,6 @@
 A role is written like a CSS variable, so it can stand in rich text and in style sheets until they are shown.
 """
 
-from collections.abc import Sequence
-
-import numpy as np
-
 PALETTE: dict[str, tuple[str, str]] = {}
 """Each role has its light and its dark value here."""
 
@@ -16,14 +12,6 @@ def role(name: str, light: str, dark: str) -> str:
     if PALETTE.setdefault(variable := f"var(--{name})", (light, dark)) != (light, dark):
         raise ValueError(f"The role {name} already has other colours.")
     return variable
-
-
-def blend(stops: Sequence[str], share: float) -> str:
-    """Return the role of the colour that lies this share of the way along a scale of roles."""
-    channels = np.array([[list(bytes.fromhex(value[1:])) for value in PALETTE[stop]] for stop in stops])
-    mixed = [round(np.interp(share, np.linspace(0, 1, len(stops)), each)) for each in channels.reshape(-1, 6).T]
-    light, dark = bytes(mixed[:3]).hex(), bytes(mixed[3:]).hex()
-    return role(f"{light}-{dark}", f"#{light}", f"#{dark}")
 
 
 # In the dark theme, what is raised stays lighter than what it lies on, and inks are softer than a plain flip.

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import examples
+from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw.job import compute
 from graphviz_svm.views.draw.score_pane import full_bars
@@ -296,3 +297,11 @@ def test_one_frame_is_enough_for_a_figure(student, view):
     shown = view.panes["draw-straightened"].mapping.box
     assert shown.holds(first.places).all()
     assert Box.around(np.vstack(first.ground.checks)).holds(shown.corners).all()
+
+
+def test_a_lesson_without_the_button_can_still_ask_for_a_curve(student, pane):
+    student.window.document.restrict(Restriction.of(["pane-buttons"], ["pane-buttons", "points"]))
+    student.drag(pane, np.array([0.1, -2.0]), np.array([0.1, 2.0]))
+    assert VERTICES.array(student.scene) == pytest.approx(np.array([[0.1, -2], [0.1, 2]]), abs=0.05)
+    student.click(pane, (1.0, 2.5))
+    assert len(VERTICES.of(student.scene)) == 3
