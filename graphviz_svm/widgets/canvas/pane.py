@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Generic, cast
+from typing import Generic
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -21,7 +21,6 @@ from graphviz_svm.widgets.canvas.locked import as_allowed
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.plot import Plot
 from graphviz_svm.widgets.canvas.words import Caption, Message, Notice
-from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.workspace import Workspace
 
 REACH = 8.0
@@ -31,6 +30,13 @@ _PICTURE_WAIT_MS = 25
 _CONTROL_HEIGHT = 22
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 _LEFT = Qt.MouseButton.LeftButton
+
+
+def _row() -> tuple[QWidget, QHBoxLayout]:
+    layout = QHBoxLayout(holder := QWidget())
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(4)
+    return holder, layout
 
 
 class Pane(QFrame, Generic[F]):
@@ -58,15 +64,12 @@ class Pane(QFrame, Generic[F]):
         self.plot = Plot(self.draw, self._draw_over)
         self.plot.setAccessibleName(title)
         self.notice = Notice(self.plot, self.document)
-        self.controls = QWidget()
+        self.controls, self._controls = _row()
         """This holds the pane's own buttons, beside its title."""
-        self._controls = QHBoxLayout(self.controls)
-        self._controls.setContentsMargins(0, 0, 0, 0)
-        self._controls.setSpacing(4)
-        self._rare = row()
+        self._rare, self._rare_row = _row()
         self._rare.setVisible(False)
         self._controls.addWidget(self._rare)
-        self._footer = row()
+        self._footer, self._footer_row = _row()
         self._footer.setMinimumWidth(1)
         self._footer.hide()
         header = self._header = QHBoxLayout()
@@ -180,7 +183,7 @@ class Pane(QFrame, Generic[F]):
         """A `rare` control is shown only with Details."""
         widget.setFixedHeight(_CONTROL_HEIGHT)
         if rare:
-            cast(QHBoxLayout, self._rare.layout()).addWidget(widget)
+            self._rare_row.addWidget(widget)
         else:
             self._controls.insertWidget(self._controls.count() - 1, widget)
 
@@ -196,10 +199,10 @@ class Pane(QFrame, Generic[F]):
         self.caption.magnify(zoom, rows)
         self.plot.magnify(zoom, rows)
         if below == self._footer.isHidden():
-            (self._header if below else cast(QHBoxLayout, self._footer.layout())).removeWidget(self.controls)
+            (self._header if below else self._footer_row).removeWidget(self.controls)
             hidden = self.controls.isHidden() and self.controls.testAttribute(_EXPLICIT)
             if below:
-                cast(QHBoxLayout, self._footer.layout()).addWidget(self.controls, 0, Qt.AlignmentFlag.AlignLeft)
+                self._footer_row.addWidget(self.controls, 0, Qt.AlignmentFlag.AlignLeft)
             else:
                 self._header.insertWidget(1, self.controls)
             self.controls.setHidden(hidden)
