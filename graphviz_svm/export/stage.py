@@ -69,6 +69,7 @@ class Stage:
         self._scale = _magnification(figure.size, whole)
         view.setFixedSize(*(round(side / self._scale) for side in figure.size))
         holder.show()  # only a visible widget is laid out
+        view.fit_words()
         self._lay_out()
 
     def _lay_out(self) -> None:

@@ -43,7 +43,11 @@ def table(*rows: Sequence[str], right_from: int | None = None, marked: int | Non
     def line(index: int, cells: Sequence[str]) -> str:
         sides = ("right" if right_from is not None and at >= right_from else "left" for at in range(len(cells)))
         shade = f' bgcolor="{theme.DESK}"' * (index == marked)
-        return f"<tr{shade}>" + "".join(map('<td align="{}">{}</td>'.format, sides, cells)) + "</tr>"
+        return (
+            f"<tr{shade}>"
+            + "".join(map('<td align="{}" style="padding-right:4px">{}</td>'.format, sides, cells))
+            + "</tr>"
+        )
 
     close = ' cellspacing="0" cellpadding="1" style="margin-bottom:6px"' * (marked is not None)
     return f'<table width="{width}%"{close}>{"".join(starmap(line, enumerate(rows)))}</table>'

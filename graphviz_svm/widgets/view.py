@@ -162,13 +162,14 @@ class PaneView(QWidget, Generic[F]):
     def fit_words(self) -> None:
         """Give each pane's words the rows that they need. That depends on sizes alone, so nothing jumps in a drag."""
         shown = {name: pane for name, pane in self.panes.items() if not pane.isHidden()}
-        has_controls = {name for name, pane in shown.items() if pane.controls.findChild(QAbstractButton)}
-        for name, pane in shown.items() if self.live and not self.magnified else ():
+        has_controls = {name for name, pane in shown.items() if self.live and pane.controls.findChild(QAbstractButton)}
+        for name, pane in () if self.magnified else shown.items():
             width, height = self.room_of(name)
-            tall = height > _TALL
-            rows = min(3, math.ceil((_LONG_CAPTION if tall else _CAPTION) / max(width, 1)))
+            tall = height > _TALL or not self.live  # a figure has no controls, and must cut no words
             # Tall panes stand side by side, so if one has a row for controls, all do.
-            pane.arrange(rows, bool(has_controls) if tall else width < _HEADER and name in has_controls)
+            pane.arrange(
+                rows_of_words(width, tall), bool(has_controls) if tall else width < _HEADER and name in has_controls
+            )
 
     def enlarge(self, chosen: str | None) -> None:
         """Let one pane fill the view, or with None show them all."""
@@ -270,6 +271,11 @@ class PaneView(QWidget, Generic[F]):
         if self.isVisible() and (self._request is None or vars(request) != vars(self._request)):
             self._request = request
             self.follower.submit(request)
+
+
+def rows_of_words(width: float, tall: bool) -> int:
+    """Return the rows that a caption or a legend gets in a pane of this unmagnified width."""
+    return min(3, math.ceil((_LONG_CAPTION if tall else _CAPTION) / max(width, 1)))
 
 
 def make_view(workspace: Workspace, declaration: View) -> PaneView[Any]:

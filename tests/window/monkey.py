@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
 
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.draw.curve_pane import CurvePane
 from graphviz_svm.views.feature.input_pane import InputPane
 from graphviz_svm.widgets.access.keys import BINDINGS
 from graphviz_svm.widgets.access.stops import find_stops
@@ -30,7 +31,7 @@ class Monkey(Student):
         weights = {
             self.drag_something: 30, self.click_somewhere: 10, self.press_keys: 30, self.scroll: 3, self.command: 14,
             self.take_tool: 6, self.change_view: 3, self.use_control: 5, self.change_kernel: 1.5,
-            self.change_dimension: 1, self.open_example: 0.7, self.change_theme: 0.15,
+            self.change_dimension: 1, self.open_example: 0.7, self.change_theme: 0.15, self.change_layout: 0.7,
         }  # fmt: skip
         self._acts, self._chances = list(weights), np.array(list(weights.values())) / sum(weights.values())
 
@@ -137,6 +138,9 @@ class Monkey(Student):
     def change_theme(self):
         return self.trigger(self.pick(self.window.themes.choices.values()))
 
+    def change_layout(self):
+        return self.trigger(self.pick([self.window.tabs.more, self.window.tabs.details]))
+
     def change_view(self):
         self.window.tabs.go_to(list(VIEWS)[self.rng.integers(len(VIEWS))])
         self.inputs += 1
@@ -154,7 +158,8 @@ class Monkey(Student):
 
     def use_control(self):
         tabs = self.window.tabs
-        holders, kinds = (tabs.current, tabs.sidebars[tabs.current.name]), (QAbstractButton, QComboBox, QSlider)
+        holders = tabs.current, tabs.sidebars[tabs.current.name], tabs.key_controls[tabs.current.name]
+        kinds = QAbstractButton, QComboBox, QSlider
         found = (widget for holder in holders for kind in kinds for widget in holder.findChildren(kind))
         control = self.pick(widget for widget in found if widget.isVisible() and widget.isEnabled())
         self.inputs += 1
@@ -170,6 +175,8 @@ class Monkey(Student):
             pane.key_pointer.hide()
             if isinstance(pane, InputPane) and pane.pick_button.isChecked():
                 pane.pick_button.click()  # it waits for a click, which is no part of the scene
+            if isinstance(pane, CurvePane) and pane.draw_button.isChecked():
+                pane.draw_button.click()
             pane.plot.left.emit()
         self.window.workspace.select([])
         self.window.workspace.hover(None)

@@ -58,6 +58,8 @@ def test_after_random_gestures_every_pane_equals_a_fresh_computation(monkey, see
     for _ in range(ACTS):
         monkey.act()
         assert not window.errors.count, monkey.log[-5:]
+    for switch in (window.tabs.more, window.tabs.details):
+        switch.setChecked(True)
     monkey.hands_off()
     assert monkey.inputs > 2 * ACTS
     assert not window.document.in_gesture

@@ -112,9 +112,7 @@ class HistogramPane(FindingsChart):
             easel.path(np.array([[left, floor], [left, y]]), theme.GUIDE)
             easel.path(np.array([[left, y], [right, y]]), _SPAN)
             easel.path(np.array([[right - 8, y - 4], [right, y], [right - 8, y + 4]]), _SPAN)
-            easel.label(
-                ((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest difference", theme.INK, (0.5, 1)
-            )
+            easel.label(((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest", theme.INK, (0.5, 1))
 
 
 class TailPane(FindingsChart):

@@ -4,6 +4,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.fits import Lines
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.rain import Drops
 from graphviz_svm.widgets import theme
@@ -68,6 +69,8 @@ class ExplorePane(ScenePane[Frame]):
         for label in (1, -1):
             easel.markers(pixels[drops.labels == label], drop(label))
         easel.markers(pixels[drops.wrong & (way == 1)], markers.wrong_ring(3.5))
+        if self.fallen == 1 and (unseen := int((drops.wrong & ~self.mapping.box.holds(places)).sum())):
+            easel.label((0, self.mapping.height), f"{counted(unseen, 'mistake')} out of view", theme.WARNING)
 
     def rain_keys(self) -> list[Key]:
         truth = self.scene.truth

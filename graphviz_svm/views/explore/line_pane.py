@@ -92,7 +92,9 @@ class LinePane(ExplorePane):
             if lines.kept == 1:
                 return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.YOURS
             kept = sentences.percent(lines.kept)
-            return self.answer("Yes", f"It keeps {kept} of the SVM's margin, the widest."), theme.YOURS
+            if self.workspace.details:  # beside a soft-margin SVM's numbers, "the SVM's" would be ambiguous
+                return f"Your {word} keeps {kept} of the widest margin.", theme.YOURS
+            return f"Yes. It keeps {kept} of the SVM's margin, the widest.", theme.YOURS
         if lines.widest_line:
             return f"Your {word} makes {counted(wrong, 'mistake')}. Drag it into the gap.", theme.WARNING
         if lines.soft_line is None:

@@ -155,10 +155,9 @@ class SheetPane(ExplorePane):
         if morph == 1 and self._shows_old_widest:
             return "Now yours is the widest and the old one is not: each is “the best” in one space."
         if morph == 1:
-            verb = "Stretch" if self.workspace.details else "Yet stretch"  # "yet" answers the first pane's yes
-            return f"{verb} the empty ground, and yours is the widest{among}. " + (
-                "No nailed point has moved." if among else "No point has moved."
-            )
+            if among:
+                return f"Stretch the ground, and yours is the widest{among}."
+            return "Margins depend on the ground: stretch it, and yours is the widest. No point has moved."
         return f"{morph * 100:.0f} % stretched. Pull your {word} onto the dashed one."
 
     def _why_flat(self, word: str) -> str:

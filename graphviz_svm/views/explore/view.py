@@ -35,6 +35,10 @@ class ExploreView(PaneView[Frame]):
             self._let_fall(0.0)
         super().show_frame(frame)
 
+    @property
+    def settled(self) -> bool:
+        return super().settled and self._fall.state() != QVariantAnimation.State.Running
+
     def _let_fall(self, share: float) -> None:
         for pane in (self._line, self._sheet):
             pane.fallen = share

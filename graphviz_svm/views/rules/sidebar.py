@@ -64,7 +64,7 @@ def _table(frame: Frame) -> str:
                 show(float(empirical_risk(result.margins, CLIP.of(frame.scene))), scale=1e2),
                 f"{len(result.solution.mistakes):,}",
             ]
-        rows.append([heading(style.SHORT[name].removesuffix(" mistakes")), *cells])
+        rows.append([heading(style.SHORT[name]), *cells])
     return table(*rows, marked=1 + list(RULES).index(OFFSET_RULE.of(frame.scene)))
 
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QPlainTextEd
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.view import PaneView
+from graphviz_svm.widgets.view import PaneView, rows_of_words
 
 _USUAL_VIEW = QSize(1054, 640)
 """The views' sentences and legends were written to fit this size."""
 _LEAST_SHARE = 0.75  # of its usual size that a pane needs, measured in its own type
-_ONE_LINE, _TWO_LINES = 0.88, 0.55  # the shares of its usual width at which a pane's words fit on so many
+_TALL_SHARE = 0.55  # of its usual width that a tall pane needs, which has room for more rows of words
 _UNLIMITED = 2**24 - 1
 _STEPS = 12  # to a unit of zoom, so that type has whole sizes
 
@@ -53,29 +53,29 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     usual = {entry.name: entry.cell for entry in view.declaration.panes}
     rows = max(top + span for top, _, span, _ in usual.values())
     columns = max(left + span for _, left, _, span in usual.values())
-    zoom, widths, rooms = most, [], {name: view.room_of(name) for name in shown}
+    zoom, rooms = most, {name: view.room_of(name) for name in shown}
     tall_panes = all(height > view.height() * 0.9 for _, height in rooms.values())
     in_a_row = tall_panes and len(shown) > 1
     for name, pane in shown.items():
         (width, height), (_, _, down, across) = rooms[name], usual[name]
-        widths.append(width / (_USUAL_VIEW.width() * across / columns))
+        wide = width / (_USUAL_VIEW.width() * across / columns)
         tall = height / (_USUAL_VIEW.height() * down / rows)
-        least = _TWO_LINES if in_a_row else _LEAST_SHARE  # a tall pane has room for more lines
+        least = _TALL_SHARE if in_a_row else _LEAST_SHARE
         header = max(_title_width(pane), _controls_width(pane) + 14)
-        zoom = min(zoom, widths[-1] / least, tall / _LEAST_SHARE, width / header)
+        zoom = min(zoom, wide / least, tall / _LEAST_SHARE, width / header)
     zoom = max(1.0, int(zoom * _STEPS) / _STEPS)
-    share = min(widths, default=1) / zoom
-    lines = 1 if most == 1 or share >= _ONE_LINE else 2 if share >= _TWO_LINES else 3
-    lines = max(lines, 2) if most > 1 and tall_panes else lines
     crowded = any(_header_width(pane) * zoom > rooms[name][0] for name, pane in shown.items())
     for name, pane in view.panes.items():
-        needed = 1 if usual[name][3] == columns else lines  # a pane across the whole view has room to spare
         room = rooms[name][0] / zoom if name in rooms and most > 1 else math.inf
         pane.title.magnify(zoom, 1 if _title_width(pane) <= room else 2)
         pane.notice.magnify(zoom)
         for part in (pane.controls, pane.enlarge, pane.notice):
             magnify_widgets(part, zoom)
-        pane.arrange(needed, crowded if in_a_row else _header_width(pane) > room, zoom)
+        pane.arrange(
+            rows_of_words(room, tall_panes) if room < math.inf else 1,
+            crowded if in_a_row else _header_width(pane) > room,
+            zoom,
+        )
     view.magnified = most > 1
     view.fit_words()
 

@@ -46,7 +46,7 @@ def test_it_opens_on_a_working_example(student):
     assert 0.5 < student.frame.lines.kept < 0.8
     assert (
         student.pane("line").caption.text
-        == f"It keeps {student.frame.lines.kept * 100:.0f} % of the SVM's margin, the widest."
+        == f"Your line keeps {student.frame.lines.kept * 100:.0f} % of the widest margin."
     )
     assert student.frame.curve.finished
     assert all(pane.notice.isHidden() and pane.caption.text for pane in student.panes)
