@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QProgressBar, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QProgressBar, QPushButton, QSlider, QWidget
 
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.scene.trial_settings import TrialSettings
-from graphviz_svm.widgets.controls.editors import editors
+from graphviz_svm.widgets.controls.editors import add_row, editors
 from graphviz_svm.widgets.controls.fields import form, row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.run_button import RunButton
-from graphviz_svm.widgets.controls.strength_controls import cost_row
+from graphviz_svm.widgets.controls.strength_controls import StrengthRow
 from graphviz_svm.widgets.view import PaneView
 
 
@@ -23,7 +23,6 @@ class KeyControls(QWidget):
         self._line, document = QHBoxLayout(self), view.workspace.document
         self._line.setContentsMargins(12, 5, 5, 1)
         self._line.setSpacing(0)
-        self.editors: dict[Setting[Any], list[Any]] = {}
         for each in view.declaration.key_controls:
             if isinstance(each, TrialSettings):
                 self.run = RunButton(document, each, QPushButton())
@@ -31,12 +30,9 @@ class KeyControls(QWidget):
                 view.frame_changed.connect(lambda: self.run.show_frame(view.frame))
                 Gate(document, each.asked.control or controls.PANE_BUTTONS, running)
             elif isinstance(each, Setting):
-                made = self.editors[each] = editors(document, each)
-                self.addRow("" if isinstance(made[0], QCheckBox) else each.label, widget := row(*made))
-                if each.control:
-                    Gate(document, each.control, widget)
+                add_row(self, document, each, row(*editors(document, each)))
             elif each == controls.STRENGTH:
-                cost_row(document, self)
+                StrengthRow(document, self, "C")
             else:
                 (KernelControls if each == controls.KERNEL else RuleControls)(document, self)
         self._line.addStretch(1)

@@ -13,6 +13,11 @@ def line_word(scene: Scene) -> str:
     return "line" if scene.dimension == 2 else "threshold"
 
 
+def shape_word(scene: Scene) -> str:
+    """Name what the SVM still chooses once its offset is given."""
+    return "slope" if scene.model.kernel_name == "linear" else "shape"
+
+
 def none_separates(lines: Lines) -> str:
     """Begin a sentence on why there is no widest line. A gap can be too thin for the solver to certify."""
     verb = "can be shown to separate" if lines.widest.status == "inaccurate" else "separates"

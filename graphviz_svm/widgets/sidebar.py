@@ -5,13 +5,13 @@ from typing import Any, Generic
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.frame import F
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.widgets.canvas.words import RichLabel
-from graphviz_svm.widgets.controls.editors import editors
+from graphviz_svm.widgets.controls.editors import add_row, editors
 from graphviz_svm.widgets.controls.fields import form, row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.readout import paragraphs
@@ -19,13 +19,12 @@ from graphviz_svm.widgets.view import PaneView
 
 
 class Sidebar(QScrollArea, Generic[F]):
-    """Details shows it, and scrolls only where the screen is too low for the controls in `body`."""
+    """Details shows it. It scrolls only where the screen is too low for the controls in `body`."""
 
     def __init__(self, view: PaneView[F]) -> None:
         super().__init__(widgetResizable=True)
         self.view, self.workspace, self.document = view, view.workspace, view.workspace.document
         self.editors: dict[Setting[Any], list[Any]] = {}
-        self.gates: dict[Setting[Any], Gate] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -78,10 +77,7 @@ class Sidebar(QScrollArea, Generic[F]):
     def add(self, *settings: Setting[Any]) -> None:
         """Give each setting a row, which its control hides and locks."""
         for setting in settings:
-            widget = self.make(setting)
-            self.form.addRow("" if isinstance(widget, QCheckBox) else setting.label, widget)
-            if setting.control:
-                self.gates[setting] = Gate(self.document, setting.control, widget)
+            add_row(self.form, self.document, setting, self.make(setting))
 
     def _follow(self) -> None:
         if self.workspace.details:

@@ -11,7 +11,7 @@ from graphviz_svm.views.bounds import sentences, style
 from graphviz_svm.views.bounds.chart import trouble
 from graphviz_svm.views.bounds.job import Frame, Results
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.chart import ChartPane
+from graphviz_svm.widgets.canvas.chart import BareChart
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle, explanation
 from graphviz_svm.widgets.canvas.mapping import Pointer
@@ -60,15 +60,10 @@ def bars(results: Results) -> list[Bar]:
     return made
 
 
-class TermsPane(ChartPane[Frame]):
+class TermsPane(BareChart[Frame]):
     def set_up(self) -> None:
         self.bars: list[Bar] = []
-        for side in ("left", "bottom"):
-            self.plot.plotItem.getAxis(side).drop_rule()
-        self.plot.label_bottom_axis(False)
-
-    def left_axis(self) -> tuple[int, bool]:
-        return 0, False
+        super().set_up()
 
     def describe(self) -> None:
         results = self.frame.results

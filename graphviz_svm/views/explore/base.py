@@ -22,11 +22,8 @@ def sketch_caption(sketch: Frame, stopped: bool, dragging: bool) -> tuple[str, s
     return f"A sketch from {sketch.scene.count:,} of the points. {then}", theme.MUTED
 
 
-MISTAKE = Key(markers.wrong_ring(4)._replace(radius=5), "mistake")
-
-
 def drop(label: int) -> Marker:
-    return markers.point(label, 3.5)._replace(edge=theme.CLASS_INK[label], fill=theme.PAPER, width=1.2)
+    return markers.hollow(label, 3.5, 1.2)
 
 
 def scatter(drops: Drops) -> Floats:

@@ -7,11 +7,11 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.explore import sheet_marks
-from graphviz_svm.views.explore.base import MISTAKE, ExplorePane, scatter
+from graphviz_svm.views.explore.base import ExplorePane, scatter
 from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer

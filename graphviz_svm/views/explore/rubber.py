@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.sheet.sheet import RubberSheet
-from graphviz_svm.views.explore.sheet_marks import bands
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.mapping import Mapping
@@ -36,13 +36,13 @@ def draw_nails(easel: Easel, pixels: Floats) -> None:
     easel.markers(tips + _LEAN - 1.2, Marker("circle", 1.4, None, theme.PAPER))
 
 
-def draw_thickness(easel: Easel, sheet: RubberSheet) -> None:
+def thickness(factor: float) -> QColor:
     """Rubber pales where it is stretched thin, and darkens where it bunches up."""
-    edges, factors = bands(sheet)
-    sides = [easel.mapping.side(sheet.line(t)) for t in edges.tolist()]
-    for index, factor in enumerate(factors.tolist()):
-        thin, thick = theme.colour(theme.PAPER, 0.75 * (1 - 1 / max(factor, 1))), 0.2 * (1 - min(factor, 1))
-        easel.fill(sides[index : index + 2], thin if factor > 1 else theme.colour(theme.INK, thick))
+    return (
+        theme.colour(theme.PAPER, 0.75 * (1 - 1 / factor))
+        if factor > 1
+        else theme.colour(theme.INK, 0.2 * (1 - factor))
+    )
 
 
 @lru_cache(maxsize=1)
@@ -68,5 +68,4 @@ def draw_pull(easel: Easel, paths: Iterable[Floats]) -> None:
             along = (path[-1] - path[-2]) / math.dist(path[-1], path[-2])
             tip = path[-1] - 8 * along
             easel.path(np.vstack([path[: int(len(path) * (1 - 14 / length))], tip - 5 * along]), _PULL)
-            head = np.array([[0, 0], [-9, 4.5], [-9, -4.5]]) @ np.array([along, (-along[1], along[0])])
-            easel.fill([tip + head], theme.colour(theme.YOURS))
+            easel.arrowhead(tip, along, 9, 4.5, theme.YOURS)

@@ -1,6 +1,7 @@
 """Besides the sheet itself, the plane can show the wedge, the local stretch, and the graph of φ."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -47,12 +48,12 @@ def stretch_keys(sheet: RubberSheet) -> list[Key]:
     return [Key(shade(factor), f"×{show(factor, 2)}") for factor in (factors.min(), factors.max())]
 
 
-def draw_stretch(easel: Easel, sheet: RubberSheet) -> None:
+def draw_stretch(easel: Easel, sheet: RubberSheet, colour_of: Callable[[float], QColor]) -> None:
     """Ψ keeps each place's distance from the pivot, so area changes by the slope of φ."""
     edges, factors = bands(sheet)
     sides = [easel.mapping.side(sheet.line(t)) for t in edges.tolist()]
     for index, factor in enumerate(factors.tolist()):
-        easel.fill(sides[index : index + 2], shade(factor))
+        easel.fill(sides[index : index + 2], colour_of(factor))
 
 
 def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:

@@ -13,13 +13,13 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.views.explore import rubber, rulers, sheet_marks
-from graphviz_svm.views.explore.base import MISTAKE, ExplorePane, scatter
+from graphviz_svm.views.explore.base import ExplorePane, scatter
 from graphviz_svm.views.explore.pull import Pull
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, RAIN, STRETCH, WEDGE
 from graphviz_svm.views.explore.sheet_menu import SheetMenu
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
@@ -213,12 +213,12 @@ class SheetPane(ExplorePane):
         sheet, scene = self.frame.sheet, self.scene
         # The classes' colours would muddy the shading.
         divide = sheet.line(sheet.goal) if sheet else None
-        shade = sheet_marks.draw_stretch if STRETCH.of(scene) else rubber.draw_thickness
+        shade = sheet_marks.shade if STRETCH.of(scene) else rubber.thickness
         self.draw_ground(
             easel,
             None if STRETCH.of(scene) else divide,
             self.frame.ground,
-            partial(shade, sheet=sheet) if sheet else None,
+            partial(sheet_marks.draw_stretch, sheet=sheet, colour_of=shade) if sheet else None,
         )
         if sheet and WEDGE.of(scene):
             sheet_marks.draw_wedge(easel, sheet, None)

@@ -13,12 +13,12 @@ from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.explore.base import MISTAKE, ExplorePane, sketch_caption
+from graphviz_svm.views.explore.base import ExplorePane, sketch_caption
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.summary import intercept
 from graphviz_svm.widgets import sentences, theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
@@ -109,7 +109,7 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
     def _summary(self, svms: SceneSvms, solution: Solution) -> tuple[str, str]:
         scene, word = self.scene, sentences.line_word(self.scene)
         offset = f"b = {brief(solution.offset, scale=1)}"
-        rest = "slope" if solution.weights is not None else "shape"
+        rest = sentences.shape_word(scene)
         errors = counted_mistakes(solution, "mistake") if len(solution.mistakes) else "no mistakes"
         if self.frame.frozen:
             return f"{offset}. Picking the best {rest} again undoes part of your move.", theme.ACCENT

@@ -16,7 +16,7 @@ from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.settings import HYPERPLANE, LINE_TILT, PLANE_PLACE, hyperplane_of, with_place
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
@@ -58,7 +58,7 @@ class InputPane(ScenePane[Frame]):
             keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "ordinary SVM (widest)")]
             keys += [Key(markers.ring(5), "support vector")] * self._rings_support
         if frame.plane and frame.wrong.any():
-            keys += [Key(markers.ring(5, theme.WARNING), "mistake")]
+            keys += [MISTAKE]
         if frame.lift_line:
             keys += [Key(lift.OTHER_LINE, "widest in the lift")]
         self.plot.set_legend(keys)

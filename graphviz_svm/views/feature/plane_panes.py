@@ -23,7 +23,7 @@ from graphviz_svm.views.feature.settings import (
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
@@ -65,7 +65,7 @@ class _PlanePane(ChartPane[Frame]):
 
     def ring_keys(self) -> list[Key]:
         wrong = self.frame.plane is not None and bool(self.frame.wrong.any())
-        return [Key(markers.ring(5), "support vector")] + [Key(markers.ring(5, theme.WARNING), "mistake")] * wrong
+        return [Key(markers.ring(5), "support vector")] + [MISTAKE] * wrong
 
     def draw_contents(self, easel: Easel, plane: Plane, yours: Hyperplane) -> None:
         """Draw all that lies on the ground."""

@@ -9,12 +9,14 @@ from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import Frame
 from graphviz_svm.views.lemmas.settings import PAIR_CONTROL, with_one_of_pair
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.empty_states import no_stable_svm
+from graphviz_svm.widgets.sentences import shape_word
 
 
 class PairPane(SvmPane[Frame]):
@@ -26,7 +28,7 @@ class PairPane(SvmPane[Frame]):
             self.caption.say("")
             self.tell(no_stable_svm(self.scene, frame.uncertain, self.stopped))
         else:
-            shape = "slope" if self.scene.model.kernel_name == "linear" else "shape"
+            shape = shape_word(self.scene)
             self.caption.say(f"The offset b shifts the boundary. For each b, the SVM picks the best {shape}.")
             self.tell(None)
             for stroke, name, offset in zip(style.OFFSETS, style.NAMES, frame.offsets, strict=True):
@@ -51,7 +53,7 @@ class PairPane(SvmPane[Frame]):
         spots = ((0.65, 0.5), (0.3, 0.5)) if self.scene.dimension == 1 else ((0.5, 0.9), (0.5, 0.1))
         for name, picture, spot in zip(style.NAMES, pictures, spots, strict=True):
             if picture and picture.outline:
-                easel.markers(grip := self.spot_on(picture.outline, *spot), style.GRIP)
+                easel.markers(grip := self.spot_on(picture.outline, *spot), markers.GRIP)
                 easel.label(np.add(grip, (10, 0)), name, theme.ACCENT, (0, 0.5), bold=True)
 
     def draw_over(self, easel: Easel) -> None:

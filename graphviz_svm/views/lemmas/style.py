@@ -1,12 +1,10 @@
 """Both offsets give trained SVMs, so both are blue. The second is dashed."""
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.theme import Stroke
 
 NAMES = "b₁", "b₂"
 OFFSETS = theme.YOUR_SVM, Stroke(theme.ACCENT, 2.4, (4, 2.5))
-GRIP = Marker("circle", 7, theme.ACCENT, theme.PAPER, 2.4)
 MEASURED = theme.OBJECTIVE._replace(width=1.8)
 ALLOWED = theme.tint(theme.WARNING, 0.07)
 BALL = theme.tint(theme.PENALTY, 0.45)

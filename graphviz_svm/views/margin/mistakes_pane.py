@@ -10,8 +10,8 @@ from graphviz_svm.views.margin.sentences import unmeasured, verdict
 from graphviz_svm.views.margin.style import BEST_LINE
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.chart import BareChart
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators.pane import obstacle
 
@@ -30,15 +30,10 @@ class Score(NamedTuple):
         return round(_POINTS * self.risk.value)
 
 
-class MistakesPane(ChartPane[Frame]):
+class MistakesPane(BareChart[Frame]):
     def set_up(self) -> None:
         self.scores: list[Score] = []
-        for side in ("left", "bottom"):
-            self.plot.plotItem.getAxis(side).drop_rule()
-        self.plot.label_bottom_axis(False)
-
-    def left_axis(self) -> tuple[int, bool]:
-        return 0, False
+        super().set_up()
 
     def describe(self) -> None:
         frame, errors, word = self.frame, self.frame.errors, line_word(self.scene)
@@ -53,7 +48,7 @@ class MistakesPane(ChartPane[Frame]):
         self.caption.say(verdict(errors, word) if errors else "")
         keys = [Key(markers.ring(3.5, theme.MUTED, 1), f"one of {_POINTS} new points")] * bool(self.scores)
         wrong = any(score.mistakes for score in self.scores)
-        self.plot.set_legend(keys + [Key(markers.ring(5, theme.WARNING, 2), "mistake")] * wrong)
+        self.plot.set_legend(keys + [MISTAKE] * wrong)
 
     def draw(self, easel: Easel) -> None:
         width, room = easel.mapping.width, easel.mapping.height / _SLOTS

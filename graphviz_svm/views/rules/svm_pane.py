@@ -17,14 +17,14 @@ from graphviz_svm.views.rules import sentences, style
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Click, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.controls.editors import change
-from graphviz_svm.widgets.sentences import counted_mistakes
+from graphviz_svm.widgets.sentences import counted_mistakes, shape_word
 
 _GRAPH = theme.Stroke(theme.ACCENT, 1.8, (2, 2))
 
@@ -41,9 +41,7 @@ class RuleSvmPane(SvmPane[Frame]):
             keys += [Key(style.CHOSEN, "chosen rule"), Key(style.OTHER, "others")]
             keys += [Key(theme.SVM_MARGIN, "margin")] * self.workspace.details
             keys += [Key(_GRAPH, "its f(x)")] * (self.scene.dimension == 1)
-            keys += [Key(markers.ring(5, theme.WARNING, 2), "mistake")] * (
-                len(result.solution.mistakes) > 0 and not self.crowded
-            )
+            keys += [MISTAKE] * (len(result.solution.mistakes) > 0 and not self.crowded)
             if result.status == "one_class":
                 label = show(result.offset)
                 message = Message(f"With one class there is no boundary. The paper takes (b, h) = ({label}, 0).")
@@ -63,7 +61,7 @@ class RuleSvmPane(SvmPane[Frame]):
         if result.status == "one_class":
             return f"{text} Add a point of the other class to get a boundary."
         if result.rule.name == "midpoint":
-            shape = "slope" if self.scene.model.kernel_name == "linear" else "shape"
+            shape = shape_word(self.scene)
             return f"The offset b shifts the line, and the SVM picks the {shape}. {outcome}"
         if result.offset == standard.offset:
             return f"{text} The standard SVM agrees."

@@ -14,15 +14,14 @@ from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.empty_states import uncertain
+from graphviz_svm.widgets.sentences import shape_word
 
 _VEIL = theme.tint(theme.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
-_GRIP = Marker("circle", 7, theme.ACCENT, theme.PAPER, 2.4)
 _FAN_REACH = 3  # pixels: the ground between the thin lines is left for selecting points
 
 
@@ -56,7 +55,7 @@ class FanPane(SvmPane[Frame]):
             return f"At {where} the boundary is out of view, or there is none."
         if self.frame.by_lambda:
             return "A larger penalty λ widens the margin. Each λ has its own best offset."
-        shape = "slope" if self.scene.model.kernel_name == "linear" else "shape"
+        shape = shape_word(self.scene)
         return f"The offset b shifts the boundary. For each b, the SVM picks the best {shape}."
 
     def facts(self, row: int) -> list[tuple[str, str]]:
@@ -86,7 +85,7 @@ class FanPane(SvmPane[Frame]):
             if member.outline:
                 easel.label(self.spot_on(member.outline, 0.5, down), sentences.setting(self.scene, member.place, 2))
         if yours and yours.outline:
-            easel.markers(grip := self.spot_on(yours.outline, 0.5, 0.15), _GRIP)
+            easel.markers(grip := self.spot_on(yours.outline, 0.5, 0.15), markers.GRIP)
             easel.label(np.add(grip, (11, 0)), sentences.setting(self.scene, yours.place), theme.ACCENT, (0, 0.5), True)
 
     def _draw_lines(self, easel: Easel) -> None:

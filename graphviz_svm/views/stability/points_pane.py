@@ -14,7 +14,7 @@ from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.empty_states import no_stable_svm
-from graphviz_svm.widgets.sentences import offsets_text
+from graphviz_svm.widgets.sentences import offsets_text, shape_word
 
 _SHORTEST_ARROW = 20  # pixels
 _ROOMY = 300  # pixels: a plot this high has room for a longer label
@@ -65,13 +65,9 @@ class PointsPane(SvmPane[Frame]):
             which = f"point {scene.points.rows[index] + 1}"
             self.caption.say(f"Without {which}, the output moves by up to {sizes[0]} (fixed) or {sizes[1]} ({word}).")
 
-    @property
-    def _shape(self) -> str:
-        return "slope" if self.scene.model.kernel_name == "linear" else "shape"
-
     def _hollow(self, index: int | None) -> markers.Marker:
         label = 1 if index is None else int(self.scene.sample[1][index])
-        return markers.point(label, self.radius + 1.5)._replace(edge=theme.CLASS_INK[label], fill=theme.PAPER, width=2)
+        return markers.hollow(label, self.radius + 1.5, 2)
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.concealed:
@@ -108,7 +104,7 @@ class PointsPane(SvmPane[Frame]):
         """Label both SVMs without the point, and draw an arrow for the move of the rule's."""
         _, before, fixed, ruled = self.frame.pictures
         flat, word = self.scene.dimension == 1, style.rule_word(rule_of(self.scene))
-        held = "fixed offset" + f": only the {self._shape} adapts" * (self.mapping.height > _ROOMY)
+        held = "fixed offset" + f": only the {shape_word(self.scene)} adapts" * (self.mapping.height > _ROOMY)
         if fixed and fixed.outline:
             spot = self.spot_on(fixed.outline, *((0.6, 0.5) if flat else (0.5, 0.95)))
             easel.label(np.add(spot, (8, 8)), held, theme.ACCENT, (0, 0), bold=True)
@@ -123,13 +119,11 @@ class PointsPane(SvmPane[Frame]):
                 xs = before.thresholds[:1] + ruled.thresholds[:1]
                 start, end = (self.mapping.pixel(x, 0) for x in (xs if len(xs) == 2 else (0, 0)))
             if (length := np.linalg.norm(end - start)) > _SHORTEST_ARROW:
-                x, y = (end - start) / length
+                way = (end - start) / length
                 if self.mapping.height > _ROOMY:
                     easel.label((start + end) / 2 + (0, 28), "the offset shifts the line", style.FREE_INK)
-                easel.path(np.array([start, end - (8 * x, 8 * y)]), theme.Stroke(style.FREE_INK, 2))
-                easel.fill(
-                    [end + np.array([[0, 0], [-11, 5], [-11, -5]]) @ [[x, y], [-y, x]]], theme.colour(style.FREE_INK)
-                )
+                easel.path(np.array([start, end - 8 * way]), theme.Stroke(style.FREE_INK, 2))
+                easel.arrowhead(end, way, 11, 5, style.FREE_INK)
 
     def card_pixel(self, point: Floats) -> Floats:
         """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""

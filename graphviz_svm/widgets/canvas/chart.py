@@ -149,6 +149,18 @@ class ChartPane(Pane[F]):
         return min(max(value, draggable.limits[0]), draggable.limits[1])
 
 
+class BareChart(ChartPane[F]):
+    """This chart has no axes. Its rows carry their own labels."""
+
+    def set_up(self) -> None:
+        for side in ("left", "bottom"):
+            self.plot.axis(side).drop_rule()
+        self.plot.label_bottom_axis(False)
+
+    def left_axis(self) -> tuple[int, bool]:
+        return 0, False
+
+
 class Slide(Drag):
     """A press near the value takes it without a jump. One further off brings it to the pointer at once."""
 

@@ -18,7 +18,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.legend import ROW, lay_out
 from graphviz_svm.widgets.canvas.mapping import Mapping
-from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.markers import Marker, ring
 from graphviz_svm.widgets.theme import Stroke
 
 _CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
@@ -57,6 +57,8 @@ class Key(NamedTuple):
     sample: Stroke | Marker | QColor
     text: str
 
+
+MISTAKE = Key(ring(5, theme.WARNING, 2), "mistake")
 
 Kept = dict[str, tuple[object, QPixmap]]
 """This holds parts of a picture by name, each with the inputs that it was drawn from."""
@@ -124,6 +126,11 @@ class Easel:
         if len(pixels) > 1:
             self.painter.setPen(stroke.pen())
             self.painter.drawPolyline(_polygon(pixels))
+
+    def arrowhead(self, tip: Floats, along: Floats, length: float, half_width: float, colour: str) -> None:
+        """Draw a triangle whose tip is at this pixel, and which points along this unit vector."""
+        corners = np.array([[0, 0], [-length, half_width], [-length, -half_width]])
+        self.fill([tip + corners @ np.array([along, (-along[1], along[0])])], theme.colour(colour))
 
     def curves(self, paths: Iterable[Floats], stroke: Stroke) -> None:
         """Draw polylines in the pane's own coordinates."""

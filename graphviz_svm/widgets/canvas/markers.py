@@ -55,6 +55,10 @@ def _sprite(marker: Marker, ratio: float, look: theme.Look) -> QPixmap:
     return sprite
 
 
+GRIP = Marker("circle", 7, theme.ACCENT, theme.PAPER, 2.4)
+"""An SVM's boundary is dragged by this."""
+
+
 def point_radius(count: int) -> float:
     """Return a radius that shrinks as the number of points grows."""
     return 5.0 if count <= 60 else 4.0 if count <= 300 else 3.0 if count <= 1500 else 2.0 if count <= 8000 else 1.5
@@ -65,6 +69,11 @@ def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
     if aside:
         return Marker(shape, radius - 0.5, theme.CLASS_INK[label], theme.PAPER, 1.2, 0.8)
     return Marker(shape, radius, theme.PAPER if radius > 2 else None, theme.CLASS_INK[label])
+
+
+def hollow(label: int, radius: float, width: float) -> Marker:
+    """Return the mark of a new or a left-out point, whose outline has this width."""
+    return point(label, radius)._replace(edge=theme.CLASS_INK[label], fill=theme.PAPER, width=width)
 
 
 def ring(radius: float, colour: str = theme.INK, width: float = 1.5) -> Marker:

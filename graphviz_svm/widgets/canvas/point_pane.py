@@ -135,9 +135,8 @@ class PointPane(Pane[F]):
             tips = pixels[some].clip(1, size - 1)
             for index in np.unique(tips // 12, axis=0, return_index=True)[1]:
                 out = np.sign(pixels[some[index]] - tips[index])
-                out /= np.linalg.norm(out)
-                arrow = tips[index] + np.array([[0, 0], [-8, 5], [-8, -5]]) @ np.array([out, (-out[1], out[0])])
-                easel.fill([arrow], theme.colour(theme.CLASS_INK[int(self.scene.points.labels[some[index]])]))
+                colour = theme.CLASS_INK[int(self.scene.points.labels[some[index]])]
+                easel.arrowhead(tips[index], out / np.linalg.norm(out), 8, 5, colour)
             easel.label((size[0] - 10, 10), f"{counted(len(strays), 'point')} out of view", anchor=(1, 0))
 
     def active_pixels(self) -> Floats:

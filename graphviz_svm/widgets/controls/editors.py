@@ -12,8 +12,9 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Choice, Number, Setting
 from graphviz_svm.widgets.canvas.buttons import SymbolBox
 from graphviz_svm.widgets.canvas.words import plain_tip
-from graphviz_svm.widgets.controls.fields import LogSlider, NumberField, drop_down
+from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, drop_down
 from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
 
 
 def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:
@@ -29,6 +30,13 @@ def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:
         widget.setToolTip(plain_tip(setting.tip))
     on_change(made[0], document, setting.of, lambda: show_value(setting.of(document.scene)))
     return made
+
+
+def add_row(form: Form, document: Document, setting: Setting[Any], widget: QWidget) -> None:
+    """Give a setting's widget a labelled row, which the setting's control hides and locks."""
+    form.addRow("" if isinstance(setting.default, bool) else setting.label, widget)
+    if setting.control:
+        Gate(document, setting.control, widget)
 
 
 def change(document: Document, setting: Setting[Any], value: object) -> None:

@@ -11,13 +11,13 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits, examples
 from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
+from graphviz_svm.scene.truth import MAX_SEED
 from graphviz_svm.scene.truth_edits import in_domain
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 
-_MAX_SEED = 999_999
 _MAX_NOISE = 100
 
 
@@ -32,7 +32,7 @@ def _recipe(name: str) -> Callable[[Scene, float], Scene]:
 
 
 def _next_seed(scene: Scene) -> Scene:
-    return _recipe("seed")(scene, scene.recipe.seed % _MAX_SEED + 1) if scene.recipe else scene
+    return _recipe("seed")(scene, scene.recipe.seed % MAX_SEED + 1) if scene.recipe else scene
 
 
 class SampleControls(QWidget):
@@ -46,7 +46,7 @@ class SampleControls(QWidget):
         )
         self.noise = NumberField(document, "noise", "How far the points scatter.", _recipe("noise"), anew=True)
         self.seed = NumberField(
-            document, "seed", "The same seed draws the same points.", _recipe("seed"), (0, _MAX_SEED), True
+            document, "seed", "The same seed draws the same points.", _recipe("seed"), (0, MAX_SEED), True
         )
         self.again = QPushButton("Draw another")
         self.again.clicked.connect(lambda: document.edit("Draw another sample", _next_seed, anew=True))

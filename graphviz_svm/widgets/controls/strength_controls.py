@@ -24,7 +24,7 @@ def _strength(which: Held) -> Callable[[Scene, float], Scene]:
     return lambda scene, value: edits.with_strength(scene, which, value)
 
 
-class _StrengthRow(QObject):
+class StrengthRow(QObject):
     """A field and a slider set λ or C."""
 
     def __init__(self, document: Document, form: Form, which: Held) -> None:
@@ -47,16 +47,12 @@ class _StrengthRow(QObject):
         self._gate.enable(self._widget, not scene.model.hard)
 
 
-def cost_row(document: Document, form: Form) -> _StrengthRow:
-    return _StrengthRow(document, form, "C")
-
-
 class StrengthControls(QObject):
     def __init__(self, document: Document, form: QFormLayout, brief: bool = False) -> None:
         """`brief` leaves out the choice of which is held, and the hard margin while that is off."""
         super().__init__(form)
         self._document, self._brief = document, brief
-        cost, penalty = cost_row(document, form), _StrengthRow(document, form, "lambda")
+        cost, penalty = StrengthRow(document, form, "C"), StrengthRow(document, form, "lambda")
         self.C, self.lam, self.lam_slider = cost.field, penalty.field, penalty.slider
         self.hold: dict[Held, QRadioButton] = {"C": QRadioButton("hold C"), "lambda": QRadioButton("hold λ")}
         for which, button in self.hold.items():

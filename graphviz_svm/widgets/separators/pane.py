@@ -9,7 +9,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
+from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.line_handles import LineHandles
 from graphviz_svm.widgets.canvas.mapping import Pointer
@@ -76,10 +76,10 @@ class SeparatorsPane(ScenePane[S]):
         self.handles = LineHandles(self)
 
     def ring_keys(self) -> list[Key]:
-        found, ring = self.frame.separating, markers.ring(5, theme.WARNING)
+        found = self.frame.separating
         if found is None or found.lines.widest.status == "one_class":
             return []
-        return conflict_keys(found) or [Key(ring, "mistake")] * bool(found.lines.wrong.any())
+        return conflict_keys(found) or [MISTAKE] * bool(found.lines.wrong.any())
 
     def question_keys(self) -> list[Key]:
         return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
