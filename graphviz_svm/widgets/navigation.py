@@ -38,6 +38,8 @@ class Navigation(QWidget):
             button.setText(f"{chapter} ▾" if view.chapter else chapter)
             if view.chapter:
                 button.setMenu(menu := QMenu(button))
+                # The menu takes the mouse, so Qt never tells the button that it has been left.
+                menu.aboutToHide.connect(partial(button.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False))
                 menu.addActions([self.entries[each.name] for each in views])
             else:
                 button.clicked.connect(entry.trigger)

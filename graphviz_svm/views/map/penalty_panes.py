@@ -33,7 +33,7 @@ class ChoicePane(SeparatorsPane[Frame]):
     def set_up(self) -> None:
         super().set_up()
         field, slider = editors(self.document, DISTORTION_PENALTY)
-        slider.setMaximumWidth(80)
+        slider.setMaximumWidth(70)
         slider.setMinimumWidth(40)
         self.add_control(penalty := row(plain_label("Penalty"), field, slider))
         Gate(self.document, PENALTY_CONTROL, penalty)

@@ -83,7 +83,9 @@ class FanPane(SvmPane[Frame]):
         self.draw_with_points(easel, self._draw_lines)
         for member, down in zip((*self.frame.fan[:1], *self.frame.fan[1:][-1:]), (0.03, 0.97), strict=False):
             if member.outline:
-                easel.label(self.spot_on(member.outline, 0.5, down), sentences.setting(self.scene, member.place, 2))
+                # By height alone, or in 1-D a shallow graph would have its label on a row of points.
+                spot = self.spot_on(member.outline, 0.5, down, 0.02)
+                easel.label(spot, sentences.setting(self.scene, member.place, 2))
         if yours and yours.outline:
             easel.markers(grip := self.spot_on(yours.outline, 0.5, 0.15), markers.GRIP)
             easel.label(np.add(grip, (11, 0)), sentences.setting(self.scene, yours.place), theme.ACCENT, (0, 0.5), True)
@@ -104,7 +106,8 @@ class FanPane(SvmPane[Frame]):
         hovering = self.gesture is None and self.handle is not None and self.handle.name == "fan"
         if hovering and self.pointer and (member := self._grabbed(self.pointer)):
             easel.curves(member.outline, theme.Stroke(theme.ACCENT, 7, opacity=0.2))
-            easel.label(self.pointer.pixel - (0, 18), sentences.setting(self.scene, member.place), theme.INK)
+            if member is not self.frame.yours:  # that one's value stands beside its grip
+                easel.label(self.pointer.pixel - (0, 18), sentences.setting(self.scene, member.place), theme.INK)
         super().draw_over(easel)
 
     # The mouse

@@ -241,11 +241,9 @@ class Easel:
         title = bold.elidedText(title, Qt.TextElideMode.ElideMiddle, 260)
         widths = [plain.horizontalAdvance(name) + plain.horizontalAdvance(value) + 14 for name, value in rows]
         width, height = max([bold.horizontalAdvance(title), *widths]) + 16, 16 * len(rows) + 26
-        on_the_right = 0 <= pixel[0] < self.mapping.width / 2 or pixel[0] > self.mapping.width
-        left, top = (self.mapping.width - width) * on_the_right, pixel[1] - _CLEAR - height
-        box = self._inside(
-            QRectF(left, top if pixel[1] > self.mapping.height / 2 else pixel[1] + _CLEAR, width, height)
-        )
+        left = pixel[0] + _CLEAR if pixel[0] < self.mapping.width / 2 else pixel[0] - _CLEAR - width
+        top = pixel[1] + _CLEAR if pixel[1] < self.mapping.height / 2 else pixel[1] - _CLEAR - height
+        box = self._inside(QRectF(left, top, width, height))
         self._plate(box, 0.96, theme.MUTED)
         for index, (name, value) in enumerate(rows, 1):
             middle = box.top() + 13 + 16 * index

@@ -66,7 +66,7 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
             for title, pane in view.panes.items():
                 assert pane.plot.magnification >= least, title
                 assert view.rect().contains(pane.geometry()), title
-                assert pane.controls.width() >= pane.controls.minimumSizeHint().width(), title
+                assert pane.controls.width() >= pane.controls.sizeHint().width(), title
                 assert not pane.title.clipped, title
                 assert not pane.caption.clipped, title
                 labels.clear()  # a view is painted once before it is fitted
