@@ -28,8 +28,6 @@ class Setting(Generic[T]):
     tip: str = ""
     control: Control | None = None
     """Hiding or locking this control hides or locks the setting."""
-    since: int = 1
-    """It is new in this version of the scene format."""
 
     @property
     def kind(self) -> Any:

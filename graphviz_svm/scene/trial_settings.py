@@ -26,9 +26,9 @@ class _Count(Number[int]):
 
 
 class TrialSettings:
-    def __init__(self, section: str, count: int, run: Control | None = None, since: int = 1) -> None:
+    def __init__(self, section: str, count: int, run: Control | None = None) -> None:
         """Declare the settings in this section of a scene file. A whole run has `count` trials at first."""
-        self.asked = Number(f"{section}.samples_shown", 0, "samples shown", (0, MAX_TRIALS), control=run, since=since)
+        self.asked = Number(f"{section}.samples_shown", 0, "samples shown", (0, MAX_TRIALS), control=run)
         """The scene asks for this many trials: none before Run, and fewer than `count` after Stop."""
         self.count = _Count(
             f"{section}.samples",
@@ -38,7 +38,6 @@ class TrialSettings:
             asked=self.asked,
             tip="How many samples a run draws.",
             control=controls.TRIALS,
-            since=since,
         )
         self.seed = Number(
             f"{section}.seed",
@@ -47,7 +46,6 @@ class TrialSettings:
             (0, MAX_SEED),
             tip="The same seed gives the same result.",
             control=controls.TRIALS,
-            since=since,
         )
         self.settings = self.count, self.asked, self.seed
 

@@ -27,15 +27,9 @@ def to_file(saved: Saved) -> schema.File:
         schema.Axis(as_name(name), scale and schema.Standardised(*scale))
         for name, scale in zip(scene.axis_names, scene.scales, strict=True)
     )
-    switches = {name: on for name in ("more", "details") if (on := getattr(view, name)) != bool(camera)}
-    test_file = scene.truth.held_out and scene.truth.held_out.file
-    newer = switches or view.hidden or model.best_offset or model.class_weight or test_file or VIEWS[view.tab].ordinary
-    newer = newer or scene.handout.hide_answer
-    version = schema.CHAPTERS_VERSION if newer else schema.HANDOUT_VERSION if scene.handout else 1
-    version = max([version, *(setting.since for setting in scene.settings)])
     return file_type()(
         format=FORMAT,
-        version=version,
+        version=schema.VERSION,
         title=as_name(scene.title),
         dimension=1 if scene.dimension == 1 else 2,
         axes=(first, second),
@@ -56,7 +50,7 @@ def to_file(saved: Saved) -> schema.File:
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
         truth=truth.to_part(scene.truth),
         handout=handout.to_part(scene.handout),
-        **to_sections(scene, version),
+        **to_sections(scene),
         view=schema.View(
             camera and schema.Rectangle((camera.left, camera.right), (camera.bottom, camera.top)),
             view.snap,
@@ -64,8 +58,9 @@ def to_file(saved: Saved) -> schema.File:
             view.enlarged,
             view.morph,
             schema.Explore(view.offsets),
-            **switches,
-            hidden=tuple(layers.in_order(view.hidden)) or UNSET,
+            view.more,
+            view.details,
+            tuple(layers.in_order(view.hidden)),
         ),
         set_aside=tuple((np.flatnonzero(scene.points.aside) + 1).tolist()),
         points=list(zip(*scene.points.places.T.tolist(), scene.points.labels.astype(int).tolist(), strict=True)),
@@ -74,8 +69,6 @@ def to_file(saved: Saved) -> schema.File:
 
 def from_file(file: schema.File) -> Saved:
     """Return the file's scene and view, or raise `SceneFileError` with a clause that names the key at fault."""
-    if file.handout is not None and file.version < schema.HANDOUT_VERSION:
-        raise SceneFileError("`version` must be 2 in a file that has a `handout`")
     first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
     classes, points = file.classes or schema.Classes(), _points(file)
     scene = Scene(
@@ -167,7 +160,7 @@ def _view(view: schema.View) -> ViewState:
         raise SceneFileError(f"`view.tab` must be one of {', '.join(VIEWS)}")
     if view.enlarged not in (None, *VIEWS[view.tab].pane_names):
         raise SceneFileError(f"`view.enlarged` must be one of {', '.join(VIEWS[view.tab].pane_names)}")
-    hidden = frozenset(() if view.hidden is UNSET else view.hidden)
+    hidden = frozenset(view.hidden)
     if not hidden <= layers.LAYERS.keys():
         raise SceneFileError(f"each of `view.hidden` must be one of {', '.join(layers.LAYERS)}")
     explore = view.explore or schema.Explore()

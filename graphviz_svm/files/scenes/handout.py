@@ -1,8 +1,8 @@
-"""A scene file's `handout` key needs version 2 of the format. `resources/manual/scenes.md` documents it."""
+"""The `handout` key holds a lecturer's note and restrictions. See `resources/manual/scenes.md`."""
 
 from difflib import get_close_matches
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.names import as_name
@@ -14,8 +14,7 @@ class Part(Struct, forbid_unknown_fields=True):
     note: str = ""
     hidden: tuple[str, ...] = ()
     locked: tuple[str, ...] = ()
-    hide_answer: bool | UnsetType = UNSET
-    """This key needs version 3."""
+    hide_answer: bool = False
 
 
 def to_part(handout: Handout) -> Part | None:
@@ -25,12 +24,12 @@ def to_part(handout: Handout) -> Part | None:
     hidden, locked = (
         tuple(str(name) for name in all_controls() if name in names) for names in (handout.hidden, handout.locked)
     )
-    return Part(handout.note.encode(errors="replace").decode(), hidden, locked, handout.hide_answer or UNSET)
+    return Part(handout.note.encode(errors="replace").decode(), hidden, locked, handout.hide_answer)
 
 
 def from_part(part: Part) -> Handout:
     hidden, locked = _names(part.hidden, "hidden"), _names(part.locked, "locked")
-    return Handout(part.note, hidden, locked, hide_answer=part.hide_answer is True)
+    return Handout(part.note, hidden, locked, hide_answer=part.hide_answer)
 
 
 def _names(names: tuple[str, ...], key: str) -> frozenset[str]:

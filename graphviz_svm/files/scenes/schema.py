@@ -2,8 +2,7 @@
 
 It shares no class with `Scene`, so that the program can change without the format changing. `settings.py` adds the
 views' sections. To extend the format, add an optional key whose default means what its absence meant. If a release has
-gone out without that key, it belongs to a new version, whose number is written only in files that use the key. Older
-programs then still open the rest, and refuse what they would misread. Unknown keys are refused for the same reason.
+gone out without that key, raise `VERSION`. A newer file is refused, as is an unknown key, so that none is misread.
 """
 
 from typing import Annotated, Literal
@@ -13,7 +12,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from graphviz_svm.files.scenes.handout import Part as HandoutPart
 from graphviz_svm.files.scenes.truth import Part as TruthPart
 
-HANDOUT_VERSION, CHAPTERS_VERSION = 2, 3
+VERSION = 3
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
@@ -106,7 +105,7 @@ class View(_Part):
     more: bool | UnsetType = UNSET
     details: bool | UnsetType = UNSET
     """Where one of these is left out, it is on if there is a camera: earlier versions saved one, and showed all."""
-    hidden: tuple[str, ...] | UnsetType = UNSET
+    hidden: tuple[str, ...] = ()
 
 
 class File(_Part, kw_only=True):

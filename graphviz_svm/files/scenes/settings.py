@@ -39,14 +39,10 @@ def file_type() -> type[schema.File]:
     return _file_type(all_settings())
 
 
-def newest_version() -> int:
-    return max(schema.CHAPTERS_VERSION, *(setting.since for setting in all_settings()))
-
-
-def to_sections(scene: Scene, version: int) -> dict[str, dict[str, Any]]:
-    """A section is written only if the scene has changed something in it, and then with all that `version` knows."""
+def to_sections(scene: Scene) -> dict[str, dict[str, Any]]:
+    """A section is written only if the scene has changed something in it, and then with all its keys."""
     return {
-        section: {name: each.stored(scene) for name, each in members.items() if each.since <= version}
+        section: {name: each.stored(scene) for name, each in members.items()}
         for section, members in _sections(all_settings()).items()
         if not scene.settings.keys().isdisjoint(members.values())
     }

@@ -69,14 +69,14 @@ def _decoded(data: bytes, name: str) -> Saved:
 
     from graphviz_svm.files.scenes import schema
     from graphviz_svm.files.scenes.convert import from_file
-    from graphviz_svm.files.scenes.settings import file_type, newest_version
+    from graphviz_svm.files.scenes.settings import file_type
 
     try:
         text = data.decode(json.detect_encoding(data))  # an editor may have added a BOM, or saved as UTF-16
         header = msgspec.json.decode(text, type=schema.Header)
         if header.format != FORMAT:
             raise SceneFileError(f'`format` must be "{FORMAT}"')
-        if header.version <= newest_version():
+        if header.version <= schema.VERSION:
             return from_file(msgspec.json.decode(text, type=file_type()))
     except SceneFileError as error:
         clause = _plain(str(error), _LONGEST_CLAUSE)

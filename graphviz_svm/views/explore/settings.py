@@ -21,7 +21,7 @@ OLD_WIDEST = _switch(
     "old_widest", "Image of the old widest line", "The sheet carries it too. It still separates, but is not the widest."
 )
 SWAPPED = _switch("swapped", "Swap the two spaces", "Start from the new space, and run the morph back to the old one.")
-RAIN = Number("sheet.rain", 0, "rain's seed", (0, MAX_SEED), control=controls.SHEET, since=3)
+RAIN = Number("sheet.rain", 0, "rain's seed", (0, MAX_SEED), control=controls.SHEET)
 """It seeds the new points that have fallen on the first two panes. With 0 there are none."""
 
 

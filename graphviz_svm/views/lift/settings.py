@@ -28,7 +28,6 @@ LIFT = _Lifts(
     label="Lift",
     tip="How the points get their new coordinates. The last lift works for every kernel, RBF too.",
     control=controls.KERNEL,
-    since=3,
 )
 TURN = Number(
     "lift.turn",
@@ -38,7 +37,6 @@ TURN = Number(
     label="Turn, °",
     tip="At 0, x₁ runs to the right.",
     control=controls.PANE_BUTTONS,
-    since=3,
 )
 TILT = Number(
     "lift.tilt",
@@ -48,7 +46,6 @@ TILT = Number(
     label="Tilt, °",
     tip="At 90 you look straight down.",
     control=controls.PANE_BUTTONS,
-    since=3,
 )
 
 

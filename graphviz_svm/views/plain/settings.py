@@ -4,7 +4,7 @@ from graphviz_svm.scene.settings import Setting
 
 
 def _layer(key: str, name: str, label: str, tip: str) -> Setting[bool]:
-    return Setting(f"plain.{key}", False, name, label=label, tip=tip, since=3)
+    return Setting(f"plain.{key}", False, name, label=label, tip=tip)
 
 
 RULER = _layer(

@@ -19,7 +19,6 @@ FOLDS = Number(
     label="Folds",
     tip="The points are dealt into so many folds. Each is tested on the SVM of all the others.",
     control=controls.TRIALS,
-    since=3,
 )
 SEED = Number(
     "tune.seed",
@@ -29,7 +28,6 @@ SEED = Number(
     label="Their seed",
     tip="Another seed deals other folds, and draws other test points from a true distribution.",
     control=controls.TRIALS,
-    since=3,
 )
 TEST_SIZE = Number(
     "tune.test_size",
@@ -39,7 +37,6 @@ TEST_SIZE = Number(
     label="Test points",
     tip="So many are drawn from the true distribution.",
     control=controls.TRIALS,
-    since=3,
 )
 
 
@@ -57,7 +54,6 @@ SHOWN_FOLD = _Folds(
     "fold that is shown",
     {number: f"Fold {number}" if number else "Show a fold…" for number in range(_MOST_FOLDS + 1)},
     tip="See one step of cross-validation: the SVM without one fold, tested on that fold.",
-    since=3,
 )
 
 
@@ -70,7 +66,7 @@ class _Along(Choice[str]):
         return self.stored(scene) if scene.model.kernel_name != "linear" else "C"
 
 
-ALONG = _Along("tune.along", "kernel", "setting of the curves", {"kernel": "", "C": ""}, since=3)
+ALONG = _Along("tune.along", "kernel", "setting of the curves", {"kernel": "", "C": ""})
 
 
 def on_training_scale(scene: Scene) -> Scene:

@@ -120,7 +120,16 @@ def test_a_file_of_version_1_keeps_its_meaning():
         ),
         ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "sheet", more=True, details=True),
     )
-    assert json.loads(encode(load_scene(SAMPLE))) == json.loads(TEXT)
+    expected = json.loads(TEXT) | {"version": 3}
+    expected["view"] |= {"more": True, "details": True, "hidden": []}
+    assert json.loads(encode(load_scene(SAMPLE))) == expected
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLE.parent.glob("*.svmscene")), ids=lambda path: path.stem)
+def test_a_file_of_any_version_is_saved_again_as_the_newest_with_nothing_lost(path):
+    saved = load_scene(path)
+    data = encode(saved)
+    assert (json.loads(data)["version"], decode(data)) == (3, saved)
 
 
 def test_the_manual_s_file_opens_and_every_key_is_documented():
@@ -262,4 +271,7 @@ def test_a_file_of_version_1_keeps_the_settings_of_every_view():
     ]
     assert [cloud.centre[0] for cloud in scene.truth.distribution.components] == [1.44, -1.44]
     assert (view.tab, view.enlarged) == ("bounds", "bounds-n")
-    assert json.loads(encode(saved)) == json.loads(path.read_text("utf-8"))
+    expected = json.loads(path.read_text("utf-8")) | {"version": 3}
+    expected["view"] |= {"more": False, "details": False, "hidden": []}
+    expected["sheet"]["rain"] = 0
+    assert json.loads(encode(saved)) == expected

@@ -39,10 +39,9 @@ def test_any_handout_comes_back(note, hidden, locked):
     assert decode(written(handout)).scene.handout == handout
 
 
-def test_only_a_handout_is_written_as_version_2():
-    plain = json.loads(written(Handout()))
-    assert (plain["version"], "handout" in plain) == (1, False)
-    assert json.loads(written(Handout("Look.")))["version"] == 2
+def test_only_a_handout_has_the_key():
+    assert "handout" not in json.loads(written(Handout()))
+    assert json.loads(written(Handout("Look.")))["handout"]["note"] == "Look."
 
 
 def test_lifted_restrictions_are_in_force_again_in_the_file():
@@ -51,17 +50,16 @@ def test_lifted_restrictions_are_in_force_again_in_the_file():
 
 
 @pytest.mark.parametrize(
-    ("version", "part", "words"),
+    ("part", "words"),
     [
-        (2, {"locked": ["kernal"]}, r"`handout.locked`.*no control called “kernal”. Did you mean “kernel”\?$"),
-        (2, {"hidden": ["?" * 999]}, r"`handout.hidden`.*The names are: points, .*, what-if, run\.$"),
-        (2, {"hidden": "kernel"}, "handout.hidden"),
-        (2, {"note": 3}, "handout.note"),
-        (2, {"lifted": True}, "unknown field `lifted`"),
-        (1, {"note": "Look."}, "`version` must be 2"),
+        ({"locked": ["kernal"]}, r"`handout.locked`.*no control called “kernal”. Did you mean “kernel”\?$"),
+        ({"hidden": ["?" * 999]}, r"`handout.hidden`.*The names are: points, .*, what-if, run\.$"),
+        ({"hidden": "kernel"}, "handout.hidden"),
+        ({"note": 3}, "handout.note"),
+        ({"lifted": True}, "unknown field `lifted`"),
     ],
 )
-def test_a_fault_is_named(version, part, words):
-    file = {"format": "graphviz-svm scene", "version": version, "handout": part, "points": []}
+def test_a_fault_is_named(part, words):
+    file = {"format": "graphviz-svm scene", "version": 2, "handout": part, "points": []}
     with pytest.raises(SceneFileError, match=words):
         decode(json.dumps(file).encode())

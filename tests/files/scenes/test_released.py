@@ -163,7 +163,7 @@ def test_the_declarations_have_all_that_has_been_released():
     }
     for key, (default, values) in released.items():
         setting, (section, name) = settings[key], key.split(".")
-        assert (setting.default, type(setting.default), setting.since) == (default, type(default), 1), key
+        assert (setting.default, type(setting.default)) == (default, type(default)), key
         enough = {"samples": 10_000} if name == "samples_shown" else {}
         for value in (default, *values):
             kept = setting.stored(read(**{section: {**enough, name: value}}))
