@@ -20,6 +20,7 @@ from graphviz_svm.model.stability.rules import Rule, train
 from graphviz_svm.model.svm.cross_validation import cross_validate
 from graphviz_svm.model.svm.kernels import Kernel, feature_radius
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
+from graphviz_svm.model.svm.narrowness import too_narrow_for
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.edits import padded_bounds
@@ -84,6 +85,9 @@ def run(args: argparse.Namespace) -> int:
     test = None if args.test is None else _test_points(args, task)
     validation = None if args.cv is None else _cross_validated(args.cv, task, X, weights)
     solution = standard = solve(X, data.y, task.kernel, task.lam, None if rule else task.offset, sample_weight=weights)
+    if too_narrow_for(task.kernel, X):
+        remedy = "Give a smaller --gamma" if args.standardise else "Add --standardise, or give a smaller --gamma"
+        print(f"The kernel is too narrow for these units, so most new points score alike. {remedy}.", file=sys.stderr)
     ruled = None
     if rule is not None:
         solution, ruled = _apply(rule, solution, task.scene)

@@ -7,7 +7,8 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.scene.edits import EditError, natural_domain
+from graphviz_svm.model.svm.narrowness import too_narrow_for, usual_gamma
+from graphviz_svm.scene.edits import EditError, natural_domain, with_model
 from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Line, Pair, Scale, Scene
 from graphviz_svm.scene.settings import places_in
 
@@ -39,7 +40,10 @@ def unevenness(scene: Scene) -> tuple[int, float]:
 
 
 def standardise(scene: Scene) -> Scene:
-    """Give each axis in view mean 0 and standard deviation 1, over the points that take part."""
+    """Give each axis in view mean 0 and standard deviation 1, over the points that take part.
+
+    The RBF kernel keeps its width among the points, unless that is too narrow for them.
+    """
     steps = [scale_of(values) for values in scene.sample[0].T] + [None] * (2 - scene.dimension)
     if not any(steps):
         raise EditError("Standardising needs at least two points in different places.")
@@ -47,7 +51,15 @@ def standardise(scene: Scene) -> Scene:
         raise EditError("The axes are already standardised.")
     means, deviations = np.array([step or _AS_IT_IS for step in steps]).T
     first, second = map(_combined, scene.scales, steps)
-    return replace(_converted(scene, means, deviations), scales=(first, second))
+    converted = replace(_converted(scene, means, deviations), scales=(first, second))
+    return with_usual_gamma(converted) if too_narrow_for(scene.model.kernel, scene.sample[0]) else converted
+
+
+def with_usual_gamma(scene: Scene) -> Scene:
+    """Make the RBF kernel about as wide as the points are spread."""
+    if not scene.count or not np.ptp(scene.sample[0], axis=0).any():
+        raise EditError("That needs at least two points in different places.")
+    return with_model(scene, rbf_gamma=usual_gamma(scene.sample[0]))
 
 
 def restore_units(scene: Scene) -> Scene:
