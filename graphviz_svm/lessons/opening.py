@@ -23,7 +23,7 @@ def open_lesson(path: Path, cancel: Event | None = None) -> Lesson:
             known.update(confined(_formulas, path.absolute(), cancel=cancel, seconds=MAX_SECONDS))
         except Overrun as error:
             advice = "Look for a formula that is nested very deeply, or for very large examples."
-            raise LessonError(f"“{as_name(path.name)}” {error}. {advice}") from None
+            raise LessonError(error.sentences(f"“{as_name(path.name)}”", advice)) from None
 
     def set_formula(latex: str, displayed: bool) -> None:
         check(cancel)

@@ -56,7 +56,7 @@ def decode(data: bytes, name: str = "The scene", cancel: Event | None = None) ->
         try:
             confined(_try_decoding, data, name, cancel=cancel)
         except Overrun as error:
-            raise SceneFileError(f"{name} {error}. A scene can have {MAX_POINTS:,} points.") from None
+            raise SceneFileError(error.sentences(name, f"A scene can have {MAX_POINTS:,} points.")) from None
     return _decoded(data, name)
 
 

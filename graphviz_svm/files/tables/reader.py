@@ -108,7 +108,7 @@ def _confined(
     try:
         return confined(read, content, name, reading, cancel=cancel)
     except Overrun as error:
-        raise TableError(f"The file {error}. Save just the cells that you need as CSV.") from None
+        raise TableError(error.sentences("The file", "Save just the cells that you need as CSV.")) from None
 
 
 def _read_archive(data: bytes, name: str, reading: Reading) -> Table:

@@ -49,8 +49,8 @@ def check_markup(typed: str, cancel: Event | None = None) -> str:
     try:
         if new := [formula for formula in _formulas(parse_text(_paragraphs(typed))) if formula not in known]:
             known.update(confined(_set, new, cancel=cancel, seconds=MAX_SECONDS))
-    except Overrun:
-        return "A formula is nested too deeply to be typeset."
+    except Overrun as error:
+        return error.sentences("A formula", "It may be nested too deeply.")
     except LessonError as error:
         return str(error)[:1].upper() + str(error)[1:]
     return ""
