@@ -18,6 +18,10 @@ OF = TypeVar("OF", bound=OrdinaryFrame)
 
 
 class OrdinaryPane(SvmPane[OF]):
+    @property
+    def too_narrow(self) -> bool:
+        return bool(self.frame.picture and self.frame.picture.too_narrow)
+
     def obstacle(self) -> Message | None:
         """Say why there is no SVM, if there is none."""
         scene, svm = self.scene, self.frame.svm

@@ -16,7 +16,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_onto
-from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction
+from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction, rounding_of
 from graphviz_svm.model.svm.kernels import RBF, Kernel, gram
 from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
@@ -100,6 +100,11 @@ class Plane:
     def margin(self) -> float:
         """Return the widest margin, ρ."""
         return 1 / self.widest.norm
+
+    @cached_property
+    def rounding(self) -> float:
+        """A place that is this near to a line of the plane is on neither side of it."""
+        return rounding_of(self.widest.function) * self.margin + rounding_of(self.second)
 
     @property
     def zero(self) -> Floats:

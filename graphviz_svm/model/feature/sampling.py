@@ -8,11 +8,12 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.contours import lines, placed, rings
+from graphviz_svm.model.contours import lines, placed, rings, undecided
 from graphviz_svm.model.feature.induced import InducedSvm
 from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.field import Paths
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 
 _HUGE = 1e100
 _HALVINGS = 8  # of a grid step, in finding where a boundary crosses it
@@ -26,6 +27,13 @@ class Outline(NamedTuple):
     boundary: Paths
     positive: Paths
     """The even-odd fill of these polygons is class +1."""
+    undecided: Paths
+    """That of these is neither class, because the values are 0 to within rounding."""
+
+    @property
+    def faded(self) -> bool:
+        """Say whether both classes' ground is here, but the values fade to 0 between them."""
+        return not self.boundary and bool(self.values.min() < 0 < self.values.max())
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +59,10 @@ class Sampling:
 
     def outline(self, line: Hyperplane) -> Outline:
         """Return the outline of a hyperplane that is given as a line of the plane."""
-        values = line.distances(self.coordinates)
-        boundary, positive = (
-            placed(paths, self.box, values) for paths in (*lines(values, 0), rings(values, 0, np.inf))
-        )
-        return Outline(values, boundary, positive)
+        values, rounding = line.distances(self.coordinates), self.plane.rounding
+        values[np.abs(values) <= rounding] = 0
+        shapes = *lines(values, 0, rounding=rounding), rings(values, rounding, np.inf), undecided(values, rounding)
+        return Outline(values, *(placed(paths, self.box, values) for paths in shapes))
 
     def induced_outline(self, svm: InducedSvm) -> Outline:
         """Return the outline of the induced SVM, without its regions.
@@ -64,9 +71,9 @@ class Sampling:
         that is interpolated instead, and each crossing of a grid step is found by bisection.
         """
         values = svm.completed(plain := self.plain(svm), self.coordinates)
-        (paths,) = lines(values, 0)
+        (paths,) = lines(values, 0, rounding=MAX_VALUE_ERROR if self.plane.rounding else 0.0)
         if not paths:
-            return Outline(values, [], [])
+            return Outline(values, [], [], [])
         vertices = np.concatenate(paths).round(9)
         first, last = np.floor(vertices).astype(np.intp), np.ceil(vertices).astype(np.intp)
         start, end = (np.c_[plain[ys, xs], self.coordinates[ys, xs]] for xs, ys in (first.T, last.T))
@@ -76,7 +83,7 @@ class Sampling:
             further = (svm.completed(trial[:, 0], trial[:, 1:]) > 0) == positive
             share += np.where(further, 1, -1)[:, None] / 2 ** (halving + 2)
         refined = np.split(first + share * (last - first), np.cumsum([len(path) for path in paths[:-1]], dtype=int))
-        return Outline(values, placed(refined, self.box, values), [])
+        return Outline(values, placed(refined, self.box, values), [], [])
 
 
 def _sampled(

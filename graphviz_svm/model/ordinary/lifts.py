@@ -15,7 +15,7 @@ from typing import Literal
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.functions import PolynomialFunction
+from graphviz_svm.model.svm.functions import PolynomialFunction, rounding_of
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
@@ -77,5 +77,6 @@ class Lift:
     def scores(self, lifted: Floats) -> Floats:
         """Return f at (…, d + 1) lifted coordinates, of which it is an affine function. There must be a plane."""
         if self.name == "svm":
-            return lifted[..., -1] * self.svm.norm + self.svm.offset
+            scores = lifted[..., -1] * self.svm.norm + self.svm.offset
+            return np.where(np.abs(scores) <= rounding_of(self.svm.function), 0.0, scores)
         return lifted @ np.asarray(self.svm.weights) + self.svm.offset

@@ -1,5 +1,6 @@
 """A field is a decision function sampled over the part of the plane, or of the number line, that is on screen."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,8 +8,8 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.contours import lines, placed, rings
-from graphviz_svm.model.svm.functions import Function
+from graphviz_svm.model.contours import crossed, lines, placed, rings
+from graphviz_svm.model.svm.functions import Function, rounding_of
 from graphviz_svm.model.svm.solution import Solution
 
 Paths = list[Floats]
@@ -26,6 +27,8 @@ class Field:
     """The values are (rows, len(xs)) from the bottom of the box to its top, or (len(xs),) in 1-D."""
     straight: bool
     """A field is straight if f is linear, so that each level is one segment."""
+    rounding: float = 0.0
+    """A value this near to a level is on neither side of it. Those that are this near to 0 are exactly 0."""
 
     @staticmethod
     def of(function: Function, origin: Floats, box: Box, shape: tuple[int, int], straight: bool) -> "Field":
@@ -38,12 +41,26 @@ class Field:
                 values = function.on_grid(xs - origin[0], _even(box.bottom, box.top, shape[1]) - origin[1])
             if not np.vdot(values, values) < 1e300:
                 values = np.nan_to_num(values).clip(-1e150, 1e150)
-        return Field(box, xs, values, straight)
+        if rounding := rounding_of(function):
+            values[np.abs(values) <= rounding] = 0
+        return Field(box, xs, values, straight, rounding)
+
+    @staticmethod
+    def blank(box: Box, dimension: int) -> "Field":
+        """Return a field that shows nothing, for a function that cannot be sampled."""
+        return Field(box, _even(box.left, box.right, 2), np.zeros((2,) * dimension), False, math.inf)
+
+    @property
+    def has_both_signs(self) -> bool:
+        return bool(self.values.min() < 0 < self.values.max())
 
     def crossings(self, level: float) -> Floats:
         """In 1-D, return the x at which f passes the level."""
         excess = self.values - level
         at = np.flatnonzero((excess[:-1] > 0) != (excess[1:] > 0))
+        if self.rounding:
+            sure = crossed(self.values, level, self.rounding)
+            at = at[sure[at] | sure[at + 1]]
         return self.xs[at] + (self.xs[at + 1] - self.xs[at]) * excess[at] / (excess[at] - excess[at + 1])
 
     def graph(self, limit: float) -> Floats:
@@ -54,6 +71,7 @@ class Field:
 
     def between(self, low: float, high: float) -> Paths:
         """Return the rings round all the outlines that adding from `low` to `high` to f gives."""
+        low, high = low + self.rounding, high - self.rounding
         if not low < high:
             return []
         if self.values.ndim == 1:
@@ -65,7 +83,7 @@ class Field:
         """In 2-D, return the curves on which f has each of these values."""
         rows, columns = self.values.shape
         values = self.values[:: rows - 1, :: columns - 1] if self.straight else self.values
-        return [placed(paths, self.box, values) for paths in lines(values, *levels)]
+        return [placed(paths, self.box, values) for paths in lines(values, *levels, rounding=self.rounding)]
 
 
 @lru_cache(maxsize=16)

@@ -8,6 +8,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.kernel_sums import blocks, grid_sum, kernel_sum
 from graphviz_svm.model.svm.kernels import RBF, Kernel
 from graphviz_svm.model.svm.monomials import Monomial, evaluate
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, allowance
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,3 +67,13 @@ class KernelExpansion:
 
 
 Function = PolynomialFunction | KernelExpansion
+
+
+def rounding_of(function: Function | None) -> float:
+    """Return how near to a level an RBF function must be for rounding to decide on which side it is.
+
+    Away from its points it is its constant, all over a region. A polynomial only passes through a level, and has 0.
+    """
+    if not isinstance(function, KernelExpansion) or not isinstance(function.kernel, RBF):
+        return 0.0
+    return min(float(allowance(np.abs(function.coefficients).sum() + abs(function.constant))), MAX_VALUE_ERROR)

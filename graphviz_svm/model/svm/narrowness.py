@@ -7,6 +7,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.kernels import RBF, Kernel
 
+_SAMPLES_PER_WIDTH = 1.5
 _SPECK = 40  # widths across the middle half of the points. A pane that shows them all has two pixels to a width
 _OUT_OF_REACH = 4  # widths, at which the kernel has fallen to 1e-7
 _PROBES = 64  # points whose nearest neighbours stand for those of all
@@ -20,6 +21,11 @@ def kernel_width(kernel: Kernel) -> float:
 def resolves(kernel: Kernel, step: float) -> bool:
     """Say whether a grid of this step sees every bump: a square's corners have at least 60 % of one inside it."""
     return step <= kernel_width(kernel)
+
+
+def samples_along(kernel: Kernel, length: float) -> int:
+    """Return how many samples along this length draw each bump round. Ask only where a grid `resolves` the kernel."""
+    return math.ceil(_SAMPLES_PER_WIDTH * length / kernel_width(kernel)) + 1
 
 
 def too_narrow_for(kernel: Kernel, X: Floats) -> bool:

@@ -22,6 +22,10 @@ class DataPane(ScenePane[Frame]):
     def set_up(self) -> None:
         self.truth = TruthLayer(self)
 
+    @property
+    def too_narrow(self) -> bool:
+        return bool(self.frame.svm and self.frame.svm.too_narrow)
+
     def describe(self) -> None:
         measured = self.frame.measured
         if measured is None:

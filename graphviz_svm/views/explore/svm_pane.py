@@ -76,6 +76,10 @@ class OffsetSvmPane(ExplorePane, SvmPane[Frame]):
 
     # Words
 
+    @property
+    def too_narrow(self) -> bool:
+        return bool(self.frame.fixed and self.frame.fixed.too_narrow)
+
     def describe(self) -> None:
         scene, svms, word = self.scene, self.frame.svms, sentences.line_word(self.scene)
         self.choice.setItemText(0, f"b follows your {word}")

@@ -46,6 +46,10 @@ class InputPane(ScenePane[Frame]):
         super().show_frame(frame, stopped)
         self.lay_out()
 
+    @property
+    def too_narrow(self) -> bool:
+        return self.frame.too_narrow
+
     def describe(self) -> None:
         frame, flat = self.frame, self.scene.dimension == 1
         self.title.say("Your boundary, with x lifted to x²" if flat else "Your boundary")

@@ -23,7 +23,7 @@ from graphviz_svm.runtime.fits import standard_svm
 from graphviz_svm.runtime.frame import BaseFrame, Request
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.separating_kernel import curved_model
-from graphviz_svm.runtime.svm_picture import samples
+from graphviz_svm.runtime.svm_picture import can_draw, samples
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature.retraining import MAX_TRAINED, Retraining, retrain
@@ -81,6 +81,13 @@ class Frame(BaseFrame):
         """Say whether the kernel gives only straight boundaries."""
         kernel = self.scene.model.kernel
         return not isinstance(kernel, RBF) and kernel.degree == 1
+
+    @property
+    def too_narrow(self) -> bool:
+        """Say whether the kernel is too narrow for the user's boundary to be found in the input space."""
+        if self.drawn:
+            return self.drawn.yours.faded
+        return self.plane is not None and self.request.input_view is not None
 
     @property
     def untrainable(self) -> bool:
@@ -174,7 +181,7 @@ def _lift_line(problem: Problem, cancel: Event | None) -> Hyperplane | None:
 
 def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, earlier: Drawn | None) -> Drawn | None:
     view, scene = request.input_view, request.scene
-    if view is None:
+    if view is None or not can_draw(scene, view):
         return None
     shape = samples(scene, view, request.quick)
     if earlier and earlier.view == view and earlier.sampling.plane is plane and len(earlier.sampling.xs) == shape[0]:

@@ -82,7 +82,8 @@ def draw(easel: Easel, frame: Frame, pixels: Floats, radius: float) -> None:
 def draw_strip(easel: Easel, yours: Outline | None, strip: Box) -> None:
     mapping = easel.mapping
     easel.fill([mapping.pixels(strip.corners)], theme.colour(theme.CLASS_GROUND[-1] if yours else theme.NO_GROUND))
-    if yours and yours.positive:
-        edges = np.array([(polygon[:, 0].min(), polygon[:, 0].max()) for polygon in yours.positive])
-        easel.fill(bars(mapping, edges, strip.bottom, strip.top), theme.colour(theme.CLASS_GROUND[1]))
+    if yours:
+        for polygons, colour in ((yours.positive, theme.CLASS_GROUND[1]), (yours.undecided, theme.NO_GROUND)):
+            edges = np.array([(polygon[:, 0].min(), polygon[:, 0].max()) for polygon in polygons])
+            easel.fill(bars(mapping, edges, strip.bottom, strip.top), theme.colour(colour))
     easel.level(strip.top, theme.HAIRLINE)

@@ -23,4 +23,5 @@ def draw_territories(easel: Easel, outline: Outline | None, opacity: float = 0.7
     easel.wash(theme.colour(theme.CLASS_GROUND[-1] if outline else theme.NO_GROUND))
     if outline:
         easel.fill(map(easel.mapping.pixels, outline.positive), theme.colour(theme.CLASS_GROUND[1]))
+        easel.fill(map(easel.mapping.pixels, outline.undecided), theme.colour(theme.NO_GROUND))
     easel.wash(theme.colour(theme.PAPER, 1 - opacity))

@@ -27,6 +27,10 @@ class TrainedPane(SvmPane[Frame]):
     def heights_1d(self, labels: Floats) -> Floats:
         return labels if self._graphs else 0.15 * labels
 
+    @property
+    def too_narrow(self) -> bool:
+        return self.frame.too_narrow
+
     def describe(self) -> None:
         self.lay_out()
         found, morph, reason = self.frame.retraining, self.frame.request.morph, sentences.without_matrices(self.frame)

@@ -22,6 +22,10 @@ from graphviz_svm.widgets.sentences import shape_word
 class PairPane(SvmPane[Frame]):
     HEIGHTS_1D = -2.2, 2.2
 
+    @property
+    def too_narrow(self) -> bool:
+        return all(each.too_narrow for each in self.frame.pictures if each) and any(self.frame.pictures)
+
     def describe(self) -> None:
         frame, keys = self.frame, self.class_keys()
         if frame.pair is None:

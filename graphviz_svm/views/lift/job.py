@@ -10,6 +10,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.ordinary.lifts import FURTHEST, Lift
+from graphviz_svm.model.svm.narrowness import kernel_width
 from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.ordinary import OrdinaryFrame
 from graphviz_svm.runtime.svm_picture import svm_picture
@@ -18,9 +19,9 @@ from graphviz_svm.scene.ordinary import ordinary, weighted_problem
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
 from graphviz_svm.views.lift.solid import Sight, Solid
-from graphviz_svm.views.lift.space import Acts, Space
+from graphviz_svm.views.lift.space import MOST_PARTS, Acts, Space
 
-_QUICK_PARTS, _PARTS, _MOST_PARTS = 2, 3, 8  # faces along the side of a square
+_QUICK_PARTS, _PARTS, _SMOOTH_PARTS = 2, 3, 8  # faces along the side of a square
 _UNIT = Box(-1, -1, 1, 1)
 
 
@@ -78,34 +79,34 @@ def compute(request: LiftRequest, earlier: Frame | None, cancel: Event | None) -
     view = request.viewports.get("lift-input")
     picture = svm_picture(drawn, scene, view, earlier.picture, margins=True, coarse=request.quick)
     frame = Frame(request, lift.svm, picture, space)
-    if "lift-space" not in request.viewports:
+    if "lift-space" not in request.viewports or not space.resolved:
         yield frame
         return
     if scene.dimension == 1:
         frame = replace(frame, profile=_profile(frame, space))
     else:
         solid = earlier.sight.solid if earlier.sight else None
-        parts = _parts(scene, space, request, solid)
+        parts = _parts(space, request, solid)
         if not solid or (solid.space, solid.acts, solid.parts) != (space, frame.acts, parts):
             solid = Solid.of(space, frame.acts, parts)
         frame = replace(frame, sight=Sight.of(solid, TURN.of(scene), TILT.of(scene)))
     yield replace(frame, places=frame.in_pane(places, frame.acts.rise, space.lifted_points))
 
 
-def _parts(scene: Scene, space: Space, request: Request, earlier: Solid | None) -> int:
+def _parts(space: Space, request: Request, earlier: Solid | None) -> int:
     """A narrow RBF kernel needs faces that are smaller than its bumps. While things move, they are coarser."""
     if earlier and request.quick and space.lift.name != "svm" and (earlier.space is not space or earlier.parts == 1):
         return 1  # the ground is built anew for each move, and a quadratic one bends little within a square
-    wanted = _PARTS
-    if space.lift.name == "svm" and scene.model.kernel_name == "rbf":
-        side = max(edges[1] - edges[0] for edges in space.edges) * math.sqrt(scene.model.rbf_gamma)
-        wanted = math.ceil(min(max(3 * side, _PARTS), _MOST_PARTS))
-    return max(_QUICK_PARTS, wanted // 2) if request.quick or 0 < request.morph < 1 else wanted
+    widths = space.side / kernel_width(space.lift.svm.problem.kernel) if space.lift.cuts else 0
+    wanted = math.ceil(min(max(3 * widths, _PARTS), _SMOOTH_PARTS))
+    if request.quick or 0 < request.morph < 1:
+        wanted = max(_QUICK_PARTS, wanted // 2)
+    return max(wanted, math.ceil(widths))
 
 
 def _profile(frame: Frame, space: Space) -> Floats:
     (edges,) = space.edges
-    xs = np.linspace(edges[:-1], edges[1:], 24).T.reshape(-1, 1)
+    xs = np.linspace(edges[:-1], edges[1:], MOST_PARTS[0] + 1).T.reshape(-1, 1)
     lifted = space.lift(xs)
     scores = space.lift.scores(lifted) if space.lift.cuts else np.zeros(len(xs))
     return np.c_[frame.in_pane(xs, frame.acts.rise, lifted), scores].reshape(len(edges) - 1, -1, 3)

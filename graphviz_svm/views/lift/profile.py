@@ -16,9 +16,9 @@ _CUT = markers.Marker("circle", 4.5, theme.PAPER, theme.ACCENT, 1.2)
 
 def _draw_ground(easel: Easel, squares: Floats, first: int, sided: bool, width: float) -> None:
     for number, square in enumerate(squares, first):
-        sides = np.where(square[:, 2] > 0, 1, -1)
+        sides = np.sign(square[:, 2])
         for run in np.split(np.arange(len(square)), np.flatnonzero(np.diff(sides)) + 1):
-            colour = theme.CLASS_INK[int(sides[run[0]])] if sided else theme.MUTED
+            colour = theme.CLASS_INK[int(sides[run[0]])] if sided and sides[run[0]] else theme.MUTED
             stroke = theme.Stroke(colour, width, opacity=(0.45, 0.22)[number % 2])
             easel.curves([square[run[0] : run[-1] + 2, :2]], stroke)
 

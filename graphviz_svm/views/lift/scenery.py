@@ -77,6 +77,7 @@ def _draw_floor(easel: Easel, frame: Frame, sight: Sight) -> None:
         regions = [flat(ring) for ring in space.positive]
         easel.fill(regions, theme.colour(theme.PAPER))
         easel.fill(regions, theme.colour(theme.CLASS_GROUND[1], 0.55))
+        easel.fill([flat(ring) for ring in space.undecided], theme.colour(theme.NO_GROUND))
     shadows, labels = flat(space.points[space.on_ground]), frame.scene.points.labels[space.on_ground]
     for label in (-1, 1):
         shadow = markers.point(label, min(2.2, markers.point_radius(len(labels))))._replace(edge=None, opacity=0.45)

@@ -41,6 +41,8 @@ class Solid:
     """This is 1 for the faces of a dark square."""
     slabs: Indices
     """A face's slab is the number of `LEVELS` below its f. Before the plane comes, all are 0."""
+    sides: Indices
+    """A face is on the side of class −1 or +1. It has 0 before the plane comes, and where f is 0 all over it."""
     planes: list[Floats]
     uphill: Floats
     """This is the gradient of f."""
@@ -64,7 +66,8 @@ class Solid:
         slabs, planes, uphill, cut = [], [], np.zeros(3), []
         if lift.cuts and acts.cut:
             for level in LEVELS:
-                slabs.append(faces.clipped(mesh, level - mesh[..., _SCORE]))
+                below = faces.clipped(mesh, level - mesh[..., _SCORE])
+                slabs.append(below[(below[..., _SCORE] < level).any(axis=1)])  # what lies in the plane is kept once
                 mesh = faces.clipped(mesh, mesh[..., _SCORE] - level)
             corners = np.stack(np.meshgrid(*space.box.T, indexing="ij"), axis=-1)
             heights = lift.scores(corners)
@@ -78,7 +81,9 @@ class Solid:
         mesh, numbers = faces.joined(slabs), np.arange(len(slabs)).repeat([len(slab) for slab in slabs])
         drawn = (1 - acts.rise) * mesh[..., :3] + acts.rise * mesh[..., _RAISED]
         points = space.rising(space.points, acts.rise, space.lifted_points)
-        return Solid(space, acts, parts, drawn, mesh[:, 0, _DARK].astype(np.intp), numbers, planes, uphill, points, cut)
+        sides = np.where(numbers > 1, 1, -1) * (mesh[..., _SCORE].any(axis=1) & bool(planes))
+        dark = mesh[:, 0, _DARK].astype(np.intp)
+        return Solid(space, acts, parts, drawn, dark, numbers, sides, planes, uphill, points, cut)
 
 
 class Layer(NamedTuple):
@@ -98,7 +103,6 @@ class Sight:
     outlines: Floats
     dark: Indices
     sides: Indices
-    """A face is on the side of class −1 or +1, or has 0 before the plane comes."""
     light: Floats
     layers: list[Layer]
 
@@ -135,5 +139,4 @@ class Sight:
         mesh = mesh[order]
         normals = np.cross(mesh[:, 2] - mesh[:, 0], mesh[:, -1] - mesh[:, 1])
         lit = normals @ _LIGHT * np.where(normals[:, 2] < 0, -1, 1) / (np.linalg.norm(normals, axis=1) + 1e-300)
-        sides = np.where(solid.slabs[order] > 1, 1, -1) * bool(solid.planes)
-        return Sight(solid, matrix, mesh[..., :2], solid.dark[order], sides, (1 + lit) / 2, layers)
+        return Sight(solid, matrix, mesh[..., :2], solid.dark[order], solid.sides[order], (1 + lit) / 2, layers)

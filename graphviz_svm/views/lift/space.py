@@ -9,12 +9,16 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.contours import placed, undecided
 from graphviz_svm.model.ordinary.lifts import Lift
 from graphviz_svm.model.sheet.ground import round_step
 from graphviz_svm.model.svm.field import Field, Paths
+from graphviz_svm.model.svm.narrowness import resolves, samples_along
 
 TOP = 1.9
 """This is the height of the box's top. The flat ground is at 0."""
+MOST_PARTS = 23, 12
+"""A square's side is split into at most so many parts, in 1-D and in 2-D."""
 
 _BOTTOMS = 0.25, 0.6  # of the box, in 1-D and in 2-D
 _SQUARES = 24, 12  # about so many lie along the ground's longer side
@@ -96,13 +100,30 @@ class Space:
         return np.array([low, np.where(high > low, high, low + np.maximum(np.abs(low), 1))])
 
     @cached_property
+    def side(self) -> float:
+        """Return the longer side of a square."""
+        return max(float(edges[1] - edges[0]) for edges in self.edges)
+
+    @cached_property
+    def resolved(self) -> bool:
+        """Say whether the finest faces are small enough to show each bump of the kernel."""
+        step = self.side / MOST_PARTS[len(self.origin) - 1]
+        return not self.lift.cuts or resolves(self.lift.svm.problem.kernel, step)
+
+    @property
+    def too_narrow(self) -> bool:
+        """Say whether the kernel is too narrow for the cut to be found."""
+        return not self.resolved or bool(self.field and not self.boundary and self.field.has_both_signs)
+
+    @cached_property
     def field(self) -> Field | None:
         """This is f over the whole ground."""
-        if not self.lift.cuts or (function := self.lift.flattened.function) is None:
+        if not self.lift.cuts or not self.resolved or (function := self.lift.flattened.function) is None:
             return None
         box = Box.around(np.pad(self.ground, ((0, 0), (0, 2 - len(self.origin)))))
-        columns = _SAMPLES * (1 if len(self.origin) == 2 else 11)
-        return Field.of(function, np.zeros(len(self.origin)), box, (columns, _SAMPLES), straight=False)
+        least, kernel = _SAMPLES * (1 if len(self.origin) == 2 else 11), self.lift.svm.problem.kernel
+        shape = max(least, samples_along(kernel, box.width)), max(_SAMPLES, samples_along(kernel, box.height))
+        return Field.of(function, np.zeros(len(self.origin)), box, shape, straight=False)
 
     @cached_property
     def boundary(self) -> Paths:
@@ -115,6 +136,12 @@ class Space:
     def positive(self) -> Paths:
         """In 2-D, these rings bound the ground on which f is above 0."""
         return self.field.between(-1e200, 0) if self.field else []
+
+    @cached_property
+    def undecided(self) -> Paths:
+        """In 2-D, these rings bound the ground on which f is 0 to within rounding."""
+        field = self.field
+        return placed(undecided(field.values, field.rounding), field.box, field.values) if field else []
 
     def flat(self, places: Floats) -> Floats:
         """Return where (…, d) places of the flat ground are drawn, in d + 1 coordinates."""

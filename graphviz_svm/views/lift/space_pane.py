@@ -69,6 +69,10 @@ class SpacePane(MovedPane[Frame]):
 
     # Words and drawing
 
+    @property
+    def too_narrow(self) -> bool:
+        return bool(self.frame.space and self.frame.space.too_narrow)
+
     def describe(self) -> None:
         frame, scene = self.frame, self.scene
         cuts, word = bool(frame.space and frame.space.lift.cuts), "plane" if scene.dimension == 2 else "line"
@@ -79,6 +83,7 @@ class SpacePane(MovedPane[Frame]):
         keys = [Key(plane, f"the SVM's {word}"), Key(theme.SVM_MARGIN, "margin")]
         keys += [Key(theme.YOUR_SVM, "where it cuts")] * (scene.dimension == 2)
         self.plot.set_legend(self.class_keys() + keys * (cuts and frame.acts.cut > 0))
+        self.tell(None)
 
     def draw(self, easel: Easel) -> None:
         frame = self.frame

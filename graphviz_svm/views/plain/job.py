@@ -64,7 +64,7 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     frame = replace(frame, picture=picture, alpha=alpha, several_alphas=several)
     if picture and SLACK.of(scene):
         frame = replace(frame, slack=slack_segments(svm, scene.origin_place, picture.below, picture.above))
-    if picture and PUSHES.of(scene) and np.count_nonzero(alpha) <= _MOST_PUSHES:
+    if picture and not picture.too_narrow and PUSHES.of(scene) and np.count_nonzero(alpha) <= _MOST_PUSHES:
         frame = replace(frame, pushes=_pushes(svm, alpha, picture.view.box.width / picture.view.width))
     if LOGISTIC.of(scene) or "plain-losses" in views:
         kept = earlier.logistic if same and earlier.scene.model == request.scene.model else None

@@ -30,6 +30,10 @@ _GRAPH = theme.Stroke(theme.ACCENT, 1.8, (2, 2)).on(layers.BOUNDARY)
 
 
 class RuleSvmPane(SvmPane[Frame]):
+    @property
+    def too_narrow(self) -> bool:
+        return bool(self.frame.chosen and self.frame.chosen.too_narrow)
+
     def describe(self) -> None:
         frame, result = self.frame, self.frame.result()
         keys, message = self.class_keys(), None

@@ -27,6 +27,10 @@ _FAN_REACH = 3  # pixels: the ground between the thin lines is left for selectin
 
 
 class FanPane(SvmPane[Frame]):
+    @property
+    def too_narrow(self) -> bool:
+        return bool((yours := self.frame.yours) and yours.picture and yours.picture.too_narrow)
+
     def describe(self) -> None:
         frame, scene, keys = self.frame, self.scene, []
         message, name = sentences.no_family(frame, self.stopped), sentences.symbol(scene)

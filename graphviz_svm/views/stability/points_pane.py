@@ -40,6 +40,10 @@ class PointsPane(SvmPane[Frame]):
     def _moves(self, index: int | None) -> tuple[Move | None, Move | None]:
         return (None, None) if index is None else (self.frame.fixed.get(index), self.frame.ruled.get(index))
 
+    @property
+    def too_narrow(self) -> bool:
+        return all(each.too_narrow for each in self.frame.pictures if each) and any(self.frame.pictures)
+
     def describe(self) -> None:
         frame, scene, index = self.frame, self.scene, self.frame.left_out
         if frame.whole is None:

@@ -25,6 +25,7 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.layer import Layer
 from graphviz_svm.widgets.canvas.legend import ROW
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.markers import Marker
 
 _LEGEND_HEIGHT = 18
 AXIS_HEIGHT = 18
@@ -170,6 +171,10 @@ class Plot(QAbstractScrollArea):
         self._hidden = hidden
         self.picture.forget()
         self._legend.redraw()
+
+    def marker_keys(self) -> list[Key]:
+        """Return the keys of the legend that stand for points and their rings."""
+        return [key for key in self._keys if isinstance(key.sample, Marker)]
 
     def veil_legend(self, keys: Sequence[Key] | None) -> None:
         """Show these in place of whatever is set, until they are None."""

@@ -14,7 +14,9 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.mapping import Mapping
 from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.canvas.narrow_kernel import narrow_kernel
 from graphviz_svm.widgets.canvas.point_pane import PointPane
+from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.workspace import Workspace
 
 CHECKER = theme.tint(theme.PAPER, 0.5)
@@ -41,6 +43,8 @@ class ScenePane(PointPane[F]):
         self.describe()
         if self.concealed:
             self.plot.veil_legend(self.question_keys())
+        else:
+            self._veil_undrawn()
         if self.looks_different(before):
             self.plot.picture.redraw()
 
@@ -50,7 +54,24 @@ class ScenePane(PointPane[F]):
             super().conceal(concealed)
             self.plot.veil_legend(self.question_keys() if concealed else None)
             self.describe()
+            if not concealed:
+                self._veil_undrawn()
             self.plot.picture.redraw()
+
+    @property
+    def too_narrow(self) -> bool:
+        """Say whether the job found the kernel too narrow for this pane's boundary to be drawn."""
+        return False
+
+    def tell(self, message: Message | None) -> None:
+        if message is None and self.too_narrow and not self.concealed:
+            message = narrow_kernel(self.scene)
+        super().tell(message)
+
+    def _veil_undrawn(self) -> None:
+        """Neither the caption nor the legend may speak of a boundary that is not drawn."""
+        self.caption.veil("No boundary is drawn." if self.too_narrow else "")
+        self.plot.veil_legend(self.plot.marker_keys() if self.too_narrow else None)
 
     def question_keys(self) -> list[Key] | None:
         """Return the legend while it is `concealed`, or None for its usual one."""

@@ -92,8 +92,9 @@ class Caption(QWidget):
 
     def veil(self, text: str) -> None:
         """Show this in place of whatever it is told to say, until that is ""."""
-        self._veil = text
-        self._show()
+        if text != self._veil:
+            self._veil = text
+            self._show()
 
     def withhold(self, withheld: bool) -> None:
         """Show nothing for now, but keep the room."""
