@@ -76,10 +76,9 @@ def paint_pane(surface: Surface, pane: Pane[Any], alone: bool) -> None:
 def keys_of(pane: Pane[Any], alone: bool) -> list[Key]:
     """Return its legend, without the handles. Alone, it cannot rely on a neighbour to name the classes."""
     classes = pane.class_keys() if alone and isinstance(pane, PointPane) else []
-    keys = {key.text: key for key in (*classes, *pane.plot.keys) if key.shown(pane.workspace.hidden)}
-    return [
-        key._replace(text=text.removesuffix(": drag it")) for text, key in keys.items() if not text.startswith("drag ")
-    ]
+    shown = [key for key in (*classes, *pane.plot.keys) if key.shown(pane.workspace.hidden)]
+    worded = [key if key.in_figure is None else key._replace(text=key.in_figure) for key in shown]
+    return list({key.text: key for key in worded if key.text}.values())
 
 
 def rows_for(keys: list[Key], width: float) -> int:

@@ -130,6 +130,28 @@ def test_names_stay_text_and_a_lone_pane_names_the_classes(make, view):
     assert ElementTree.fromstring(svg).find(f"{SVG}title").text == "</title><script>"
 
 
+@pytest.mark.parametrize("view", ["line", "svm", "explore"])
+@pytest.mark.parametrize(
+    "names", [("drag racing", "rope: drag it"), ("-1", "drag racing"), ("-1", "your line"), ("-1", "support vector")]
+)
+def test_what_a_class_is_called_changes_only_its_own_entry_in_the_legend(make, view, names):
+    usual = texts(make(replace(SEPARABLE, class_names=("no", "yes")), view, "svg", (1920, 1080)))
+    renamed = {"no (−)": f"{names[0]} (−)", "yes (+)": f"{names[1]} (+)"}
+    assert renamed.keys() <= set(usual)
+    found = texts(make(replace(SEPARABLE, class_names=names), view, "svg", (1920, 1080)))
+    assert found == [renamed.get(text, text) for text in usual]
+
+
+@pytest.mark.parametrize(
+    ("view", "on_screen", "kept"),
+    [("draw-curve", "drag a cloud", "density"), ("margin-error", "your line: drag it", "your line")],
+)
+def test_a_legend_does_not_ask_the_reader_to_drag(make, stage, view, on_screen, kept):
+    found = texts(make(SEPARABLE, view, "svg", (1920, 1080), details=True))
+    assert on_screen in [key.text for key in stage.panes[view].plot.keys]
+    assert (on_screen in found, kept in found) == (False, True)
+
+
 @pytest.mark.parametrize(
     "scene",
     [

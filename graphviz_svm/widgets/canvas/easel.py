@@ -81,6 +81,8 @@ class Key(NamedTuple):
     text: str
     layers: tuple[str, ...] = ()
     """It goes with these layers, as well as with those of its sample."""
+    in_figure: str | None = None
+    """A figure, where nothing can be dragged, says this instead of the text. With "" it leaves the key out."""
 
     def shown(self, hidden: frozenset[str]) -> bool:
         return hidden.isdisjoint((layers.LEGEND, *self.layers, *layers_of(self.sample)))

@@ -171,7 +171,9 @@ class PointPane(Pane[F]):
 
     def class_keys(self) -> list[Key]:
         # The tools speak of + and −, so classes with names of their own say which they are.
-        signs = dict.fromkeys((1, -1), "") if self.scene.class_names[0] in ("−1", "-1") else {1: " (+)", -1: " (−)"}
+        negative, positive = self.scene.class_names
+        plain = negative in ("−1", "-1") and positive in ("+1", "1")
+        signs = {1: "", -1: ""} if plain else {1: " (+)", -1: " (−)"}
         keys = [Key(markers.point(label), self.scene.class_name(label) + sign) for label, sign in signs.items()]
         return keys + [Key(markers.point(1, aside=True), "set aside")] * bool(self.scene.points.aside.any())
 

@@ -72,9 +72,8 @@ class Grips:
         return shown.components if shown and offered and layers.TRUTH not in workspace.hidden else ()
 
     def keys(self) -> list[Key]:
-        return [Key(_Diamond("square", 5.0, theme.CLASS_INK[1], width=1.3), "drag a cloud", (layers.TRUTH,))] * bool(
-            self._components
-        )
+        sample = _Diamond("square", 5.0, theme.CLASS_INK[1], width=1.3)
+        return [Key(sample, "drag a cloud", (layers.TRUTH,), in_figure="")] if self._components else []
 
     def all(self) -> list[Grip]:
         return [
