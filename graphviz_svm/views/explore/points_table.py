@@ -33,13 +33,15 @@ _TIPS = {_CLASS: "Type + or −, or the name of a class.", _ALPHA: "The multipli
 
 
 def _with_class(scene: Scene, row: int, text: str) -> Scene:
-    typed = plain_minus(text.strip()).casefold()
+    typed = plain_minus(text.strip())
+    own = {plain_minus(scene.class_name(label)): label for label in (-1, 1)}
     labels = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
-    labels |= {plain_minus(scene.class_name(label)).casefold(): label for label in (-1, 1)}
-    if typed not in labels:
+    labels |= {name.casefold(): label for name, label in own.items()}
+    label = own.get(typed) or labels.get(typed.casefold())  # the two names may differ only in case
+    if label is None:
         names = " or ".join(f"“{name}”" for name in scene.class_names)
         raise edits.EditError(f"“{text}” is not a class. Type {names}, or just + or −.")
-    return scene if labels[typed] == scene.points.labels[row] else edits.flip_points(scene, np.array([row]))
+    return scene if label == scene.points.labels[row] else edits.flip_points(scene, np.array([row]))
 
 
 def _with_coordinate(scene: Scene, row: int, axis: int, text: str) -> Scene:
