@@ -1,5 +1,5 @@
 # Builds each installer on its own system, installs and runs it there, and attaches them all to a draft release,
-# with Qt's source. It signs where the secrets are given; resources/manual/releasing.md lists them.
+# with the source of their LGPL parts. It signs where the secrets are given; resources/manual/releasing.md lists them.
 name: Release
 
 on:
@@ -124,24 +124,24 @@ jobs:
           sudo apt-get install --yes ./dist/*.deb
           xvfb-run --auto-servernum --server-args="-screen 0 1366x768x24" graphviz-svm --self-test
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installer-${{ matrix.target }}
           path: dist/graphviz-svm-*
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: pictures-${{ matrix.target }}
           path: build/installers/pictures
 
   source:
-    name: Qt's source, which its licence has us offer with the installers
+    name: The source that licences have us offer with the installers
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
-      - name: Fetch the version that is pinned
+      - name: Fetch the version of Qt that is pinned
         run: |
           version=$(sed -n 's/^PySide6-Essentials==//p' packaging/installers/pins/wheels.txt)
           fetch() { curl --fail --location --retry 3 --remote-name "https://download.qt.io/$1"; }
@@ -150,10 +150,16 @@ jobs:
           done
           fetch "official_releases/QtForPython/pyside6/PySide6-$version-src/pyside-setup-everywhere-src-$version.tar.xz"
           xz --test ./*-everywhere-src-*
-      - uses: actions/upload-artifact@v4
+      - name: Fetch the source of GCC's libraries in NumPy and SciPy
+        run: |
+          grep --only-matching 'https://.*' packaging/installers/licences/gcc.txt |
+            xargs --max-args=1 curl --fail --location --retry 3 --remote-name
+      - uses: actions/upload-artifact@v7
         with:
           name: installer-source
-          path: "*-everywhere-src-*"
+          path: |
+            *-everywhere-src-*
+            gcc-*
           if-no-files-found: error
 
   release:
@@ -163,7 +169,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: installer-*
           merge-multiple: true
@@ -172,5 +178,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum -- graphviz-svm-* *-everywhere-src-* >SHA256SUMS
+          sha256sum -- graphviz-svm-* *-everywhere-src-* gcc-* >SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*

@@ -66,6 +66,8 @@ def _others(target: Target) -> Iterator[Notice]:
     if target.system == "windows":
         yield Notice("MinGW-w64's start-up code, in the launcher", [zig / "lib" / "libc" / "mingw" / "COPYING"])
         yield Notice("NSIS, in the installer and the uninstaller", [_OURS / "nsis.txt"])
+    else:
+        yield Notice("GCC's libquadmath and libgfortran, which come with NumPy and SciPy", [_OURS / "gcc.txt"])
     if target.system == "linux":
         yield Notice("ICU, which comes with Qt", _of_conda_package(*conda.fetch("icu")).files)
     yield Notice("The fonts Noto Sans and DejaVu Sans", sorted(_FONTS.glob("*-licence.txt")))

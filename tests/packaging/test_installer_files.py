@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from importlib.metadata import distribution
 
 import pytest
 from dev_cache import cached
@@ -17,7 +18,7 @@ from installers.checks.usage import save_scene
 from installers.commands import BuildError
 from installers.scripts import render_icons
 from installers.scripts.search_path import edited
-from installers.targets import TARGETS, WINDOWS
+from installers.targets import MAC, TARGETS, WINDOWS
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PIL import Image
@@ -66,15 +67,35 @@ def test_the_scene_that_an_installed_program_opens_exists(tmp_path):
     assert load_scene(save_scene(tmp_path)).scene.count
 
 
-@pytest.mark.parametrize(
-    ("system", "python", "newest"), [("darwin", "3.13", "6.9.3"), ("darwin", "3.14", "6.11.3"), ("win32", "3.13", "7")]
-)
-def test_a_mac_gets_a_qt_that_it_can_run(system, python, newest):
-    where, versions = {"sys_platform": system, "python_version": python}, ["6.9.3", "6.10.0", "6.11.3", "6.12.0", "7"]
+QT_FOR_PYTHON = {
+    "3.11": ["6.9.3", "6.10.0", "6.11.3", "6.12.1"],
+    "3.12": ["6.9.3", "6.10.0", "6.11.3", "6.12.1"],
+    "3.13": ["6.9.3", "6.10.0", "6.11.3", "6.12.1"],
+    "3.14": ["6.10.1", "6.11.3", "6.12.1"],
+    "3.15": ["6.12.0", "6.12.1"],
+}
+"""Releases of PySide6 that each Python can install, by their Requires-Python."""
+
+
+@pytest.mark.parametrize("system", ["darwin", "win32", "linux"])
+@pytest.mark.parametrize("python", QT_FOR_PYTHON)
+def test_every_python_gets_a_qt_and_a_mac_the_one_for_the_oldest_macos(system, python):
+    where, versions = {"sys_platform": system, "python_version": python}, QT_FOR_PYTHON[python]
     for needed in map(Requirement, project.METADATA["dependencies"]):
         if needed.name.startswith("PySide6") and (not needed.marker or needed.marker.evaluate(where)):
             versions = list(needed.specifier.filter(versions))
-    assert versions[-1] == newest
+    on_a_mac = {"3.14": "6.11.3", "3.15": "6.12.1"}.get(python, "6.9.3")
+    assert versions[-1:] == [on_a_mac if system == "darwin" else "6.12.1"]
+
+
+def test_the_offer_of_gcc_s_source_is_for_the_pinned_wheels_and_comes_with_a_mac_s_installer(monkeypatch):
+    monkeypatch.setattr(notices, "distribution", lambda _: distribution("pytest"))  # in place of the build's Zig
+    (offer,) = (file for notice in notices._others(MAC) for file in notice.files if file.name == "gcc.txt")
+    pins = dict(line.split("==") for line in project.pinned_lines(project.WHEELS))
+    text = offer.read_text("utf-8")
+    assert text.startswith(f"NumPy {pins['numpy']} and SciPy {pins['scipy']} "), "see releasing.md"
+    # The workflow fetches each address, and attaches the files whose names begin so.
+    assert {address.rpartition("/")[2][:4] for address in re.findall("https://.*", text)} == {"gcc-"}
 
 
 def test_windows_signs_every_bare_file_with_a_key_that_azure_keeps(monkeypatch, tmp_path):
