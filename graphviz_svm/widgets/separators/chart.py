@@ -77,8 +77,8 @@ class SeparatorChart(ChartPane[S]):
         else:
             box = Box.around(relief.outline)
             self.show_box(box.padded(_PADDING / 2 * box.width, _PADDING * box.height))
-        yours = Key(YOURS._replace(radius=4.5, width=2), f"your {word}: drag it", in_figure=f"your {word}")
-        return [yours, Key(WIDEST, "widest")]
+        handle = Key(YOURS._replace(radius=4.5, width=2), f"your {word}: drag it", in_figure=f"your {word}")
+        return [handle, Key(WIDEST, "widest")]
 
     def place_of(self, spot: Spot, value: float = 0.0) -> Floats:
         """Return where a line lies in this chart's coordinates."""
