@@ -15,10 +15,11 @@ from graphviz_svm.files.tables import Dataset, Reading, Table, extract, read_fil
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
+from graphviz_svm.model.svm.preparation import ClassWeight
 from graphviz_svm.scene import units
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.ordinary import is_weighted, ordinary
-from graphviz_svm.scene.scene import WEIGHT_RANGE, ClassWeight, Scene
+from graphviz_svm.scene.scene import WEIGHT_RANGE, Scene
 from graphviz_svm.scene.shared_settings import RULE_CLIP, rule_of
 from graphviz_svm.views import view_of
 

@@ -5,7 +5,7 @@ import math
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -14,19 +14,20 @@ from graphviz_svm.cli.report import Errors, Result, RuleResult, as_json, as_repo
 from graphviz_svm.files.matching import matching_points
 from graphviz_svm.files.scenes import is_scene_file
 from graphviz_svm.files.tables import Dataset, Reading, TableError, read_file
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, train
-from graphviz_svm.model.svm.cross_validation import cross_validate
+from graphviz_svm.model.svm.cross_validation import CrossValidation, can_deal, stratified_folds
 from graphviz_svm.model.svm.kernels import Kernel, feature_radius
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.narrowness import too_narrow_for
+from graphviz_svm.model.svm.preparation import ClassWeight, Preparation, sample_weights
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.scene import units
 from graphviz_svm.scene.edits import padded_bounds
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.scene.ordinary import sample_weights
-from graphviz_svm.scene.scene import ClassWeight, Points, Scene
+from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import view_of
 
@@ -37,6 +38,7 @@ class _Task(NamedTuple):
     data: Dataset
     scales: Floats
     """The data's points are (x − scales[0]) / scales[1] of those in its own units."""
+    standardised: Mask
     scene: Scene | None
     kernel: Kernel
     lam: float
@@ -67,9 +69,18 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     group.add_argument(
         "--test-table", metavar="NAME", help="its sheet or variable (default: the one named for testing)"
     )
-    group.add_argument("--cv", type=int, metavar="FOLDS", help="cross-validate in this many stratified folds")
+    group.add_argument(
+        "--cv", type=_folds, metavar="FOLDS", help="cross-validate in this many stratified folds, or loo: leave-one-out"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object, with the points and f at each")
     parser.set_defaults(run=run)
+
+
+def _folds(text: str) -> int | Literal["loo"]:
+    try:
+        return "loo" if text.lower() == "loo" else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be a whole number of folds, or loo, not {text!r}") from None
 
 
 def run(args: argparse.Namespace) -> int:
@@ -83,7 +94,7 @@ def run(args: argparse.Namespace) -> int:
     if rule is not None and weights is not None:
         raise ValueError("The offset rules assume equal weights. Leave out --offset-rule, or give --class-weight 1.")
     test = None if args.test is None else _test_points(args, task)
-    validation = None if args.cv is None else _cross_validated(args.cv, task, X, weights)
+    validation = None if args.cv is None else _cross_validated(args.cv, task, origin)
     solution = standard = solve(X, data.y, task.kernel, task.lam, None if rule else task.offset, sample_weight=weights)
     if too_narrow_for(task.kernel, X):
         remedy = "Give a smaller --gamma" if args.standardise else "Add --standardise, or give a smaller --gamma"
@@ -116,17 +127,18 @@ def _scene_task(args: argparse.Namespace) -> _Task:
     rule = data_options.rule_from(args, scene)
     if rule is None and OFFSET_RULE.of(scene) != "midpoint" and not view_of(saved.view.tab).ordinary:
         print(f"To use the scene's offset rule, add --offset-rule {OFFSET_RULE.of(scene)}.", file=sys.stderr)
-    scales = np.array([scale or (0.0, 1.0) for scale in scene.scales[: scene.dimension]]).T
+    scales, standardised = units.own_units(scene), units.standardised_axes(scene)
     offset = data_options.offset_from(args, model.offset)
-    return _Task(data, scales, scene, kernel, lam, args.C or scene.C, offset, model.class_weight, rule)
+    return _Task(data, scales, standardised, scene, kernel, lam, args.C or scene.C, offset, model.class_weight, rule)
 
 
 def _data_task(args: argparse.Namespace) -> _Task:
     rule, kernel = data_options.rule_from(args, Scene()), data_options.kernel_from(args)
     data = data_options.load_dataset(args.file, args)
     scales, lam = data_options.scales_from(args, data.X), data_options.lambda_from(args, len(data.y))
-    cost = args.C or data_options.DEFAULT_C
-    return _Task(_scaled(data, scales), scales, None, kernel, lam, cost, args.offset, args.class_weight, rule)
+    cost, offset = args.C or data_options.DEFAULT_C, args.offset
+    standardised = args.standardise & (data.X[0] != data.X).any(axis=0)
+    return _Task(_scaled(data, scales), scales, standardised, None, kernel, lam, cost, offset, args.class_weight, rule)
 
 
 def _scaled(data: Dataset, scales: Floats) -> Dataset:
@@ -153,18 +165,24 @@ def _tested(solution: Solution, X: Floats, y: Floats) -> Errors:
     return Errors(float(share), len(y), "from the test file")
 
 
-def _cross_validated(folds: int, task: _Task, X: Floats, weights: Floats | None) -> Errors:
+def _cross_validated(asked: int | Literal["loo"], task: _Task, origin: Floats) -> Errors:
+    """Each fold starts from the data's own units, and fits its own scale and class weights."""
     if task.rule.name != "midpoint" if task.rule else task.offset is not None:
         raise ValueError(
             "--cv tests the standard SVM, whose b is free. Leave out --offset, or give --offset-rule midpoint."
         )
-    y = task.data.y
-    for name, size in zip(task.data.class_names, np.bincount(y > 0, minlength=2).tolist(), strict=True):
-        if size < folds:
-            raise ValueError(f"--cv {folds} needs {folds} points of each class, but the class “{name}” has {size:,}.")
-    cost = 1 / (2 * task.lam * len(y)) if task.lam else math.inf
-    share = cross_validate(X, y, [task.kernel], [cost], folds, sample_weight=weights).item()
-    return Errors(share, len(y), f"held out in {folds} folds")
+    X, y = task.scales[0] + task.scales[1] * task.data.X, task.data.y
+    folds = len(y) if asked == "loo" else asked
+    if not can_deal(y, folds):
+        size, name = min(zip(np.bincount(y > 0, minlength=2).tolist(), task.data.class_names, strict=True))
+        raise ValueError(
+            f"--cv {folds} needs {folds} points of each class, but the class “{name}” has {size:,}. "
+            "Give fewer folds, or --cv loo to leave out one point at a time."
+        )
+    preparation = Preparation(task.standardised, task.class_weight, origin)
+    validation = CrossValidation(X, y, stratified_folds(y, folds), preparation=preparation)
+    share = float(validation.mistakes(task.kernel, [1 / (2 * task.lam * len(y)) if task.lam else math.inf]).mean())
+    return Errors(share, len(y), "held out one at a time" if folds == len(y) else f"held out in {folds} folds")
 
 
 def _apply(rule: Rule, standard: Solution, scene: Scene | None) -> tuple[Solution, RuleResult]:

@@ -4,26 +4,14 @@ The script ends with `f`, a function of points in the scene's own coordinates, a
 appear only as string literals made by `repr`, never in a comment or a docstring.
 """
 
-import math
-from dataclasses import asdict
 from textwrap import indent
 
-import numpy as np
-
 from graphviz_svm.export.order import ExportError
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.kernels import RBF, Linear
+from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import SceneSvms
-from graphviz_svm.scene.ordinary import class_weights
+from graphviz_svm.scene import calls
 from graphviz_svm.scene.scene import Scene
-
-# LIBSVM keeps kernel values in single precision, so each term αk of its f is off by up to 6e-8 of itself. These errors
-# add in squares, and up to this size of the terms f keeps three digits.
-_LIBSVM_MAX_TERMS = 1.5e4
-# Its time grows with Σα · max k(x, x). Past the first of these loads it is given a looser tolerance.
-_LIBSVM_LOADS = 2e4, 1e7
-_LIBSVM_MAX_POINTS = 20_000
 
 
 def python_script(scene: Scene, svms: SceneSvms | None) -> str:
@@ -31,7 +19,7 @@ def python_script(scene: Scene, svms: SceneSvms | None) -> str:
     if svms is None:
         raise ExportError("No point takes part, so there is no SVM to write a script for.")
     standard, fixed = svms.standard, svms.fixed
-    obstacle = _obstacle_to_libsvm(standard)
+    obstacle = calls.obstacle_to_svc(standard, _is_centred(standard))
     if fixed is not None and not svms.optimal:
         library = "import graphviz_svm as gs"
         why = "The offset b is fixed, which scikit-learn cannot do."
@@ -46,29 +34,9 @@ def python_script(scene: Scene, svms: SceneSvms | None) -> str:
     return "\n\n".join(part for part in (head, _data(scene), *parts) if part) + "\n"
 
 
-def _obstacle_to_libsvm(standard: Solution) -> str | None:
-    if standard.status != "optimal":
-        return "scikit-learn has no answer for this case."
-    terms, load = _strain(standard, _is_centred(standard))
-    if not (terms <= _LIBSVM_MAX_TERMS and load <= _LIBSVM_LOADS[1]):
-        return "At this scale of the data and of C, scikit-learn would be slow or inexact. Try standardising the axes."
-    return "With this many points scikit-learn would be slow." if len(standard.alpha) > _LIBSVM_MAX_POINTS else None
-
-
-def _strain(standard: Solution, centred: bool) -> tuple[float, float]:
-    """Return the root of the sum of the squares of f's terms, and the load. Both are upper bounds."""
-    X, kernel, alpha = standard.problem.X, standard.problem.kernel, standard.alpha
-    with np.errstate(all="ignore"):
-        squares = np.square(X - X.mean(axis=0) if centred else X).sum(axis=1)
-        own: Floats = (
-            squares * 0 + 1 if isinstance(kernel, RBF) else (kernel.gamma * squares + kernel.coef0) ** kernel.degree
-        )
-        return float(np.sqrt(alpha**2 @ own * own.max())), float(alpha.sum() * own.max())
-
-
 def _is_centred(standard: Solution) -> bool:
     """With a free b, a linear SVM is the same wherever x is measured from, and the mean is easiest on LIBSVM."""
-    return isinstance(standard.problem.kernel, Linear) and _strain(standard, False)[1] > _LIBSVM_LOADS[0]
+    return isinstance(standard.problem.kernel, Linear) and not calls.is_easy_for_svc(standard)
 
 
 def _data(scene: Scene) -> str:
@@ -92,19 +60,12 @@ def _data(scene: Scene) -> str:
 
 def _svc(scene: Scene, standard: Solution) -> str:
     """Return the lines that leave a fitted `svm`, which measures x from `_zero`."""
-    arguments = [f"kernel={scene.model.kernel_name!r}", *_parameters(scene)]
-    note, cost = "", float(scene.C)
+    note = ""
     if scene.model.hard:
-        cost = float(f"1e{math.ceil(math.log10(standard.alpha.max())) + 1}")
         note = "# The hard margin: every C above the largest multiplier gives exactly that.\n"
-    arguments.append(f"C={cost!r}")
-    if standard.problem.sample_weight is not None:
-        weight = scene.model.class_weight
-        arguments.append(f"class_weight={weight if weight == 'balanced' else {-1: 1.0, 1: weight}!r}")
     if centred := _is_centred(standard):
         note += "centre = X.mean(axis=0)  # measuring from here gives the same f, and SVC keeps more digits\n"
-    tolerance = "1e-8" if _strain(standard, centred)[1] <= _LIBSVM_LOADS[0] else "1e-4"
-    return f"{note}svm = SVC({', '.join(arguments)}, tol={tolerance}).fit(X - {_zero(standard)}, y)"
+    return f"{note}svm = {calls.svc_call(scene, standard, centred)}.fit(X - {_zero(standard)}, y)"
 
 
 def _zero(standard: Solution) -> str:
@@ -114,10 +75,6 @@ def _zero(standard: Solution) -> str:
 def _intercept(standard: Solution) -> str:
     """Return the expression for the fitted `svm`'s b, with x measured from the origin."""
     return "svm.decision_function([origin - centre])[0]" if _is_centred(standard) else "svm.intercept_[0]"
-
-
-def _parameters(scene: Scene) -> list[str]:
-    return [f"{name}={value!r}" for name, value in asdict(scene.model.kernel).items()]
 
 
 def _with_scikit_learn(scene: Scene, svms: SceneSvms, solution: Solution) -> str:
@@ -134,7 +91,7 @@ def _with_scikit_learn(scene: Scene, svms: SceneSvms, solution: Solution) -> str
 
 
 def _with_own_solver(scene: Scene, svms: SceneSvms, solution: Solution, why: str) -> str:
-    offset = solution.problem.offset
+    offset, weights = solution.problem.offset, calls.sample_weight_argument(scene, solution)
     if scene.model.hard:
         strength = "lam = 0.0  # the hard margin"
     elif scene.model.held == "C":
@@ -143,10 +100,10 @@ def _with_own_solver(scene: Scene, svms: SceneSvms, solution: Solution, why: str
         strength = f"lam = {float(scene.lam)!r}"
     lines = [
         f"# {why}",
-        f"kernel = gs.{type(scene.model.kernel).__name__}({', '.join(_parameters(scene))})",
+        f"kernel = {calls.kernel_call(scene)}",
         strength,
         f"b = {None if offset is None else float(offset)!r}",
-        f"solution = gs.solve(X - origin, y, kernel=kernel, lam=lam, offset=b{_weighting(scene, solution)})",
+        f"solution = gs.solve(X - origin, y, kernel=kernel, lam=lam, offset=b{weights})",
         f'print("status:", solution.status)  # {solution.status}',
     ]
     if solution.status == "optimal":
@@ -154,14 +111,6 @@ def _with_own_solver(scene: Scene, svms: SceneSvms, solution: Solution, why: str
         lines += ["b = solution.offset"] * (offset is None)
         lines += ["alpha = solution.alpha", _results(svms, solution, value, "solution.weights")]
     return "\n".join(lines)
-
-
-def _weighting(scene: Scene, solution: Solution) -> str:
-    """Return the last argument of `gs.solve`, if it needs one."""
-    if solution.problem.sample_weight is None:
-        return ""
-    negative, positive = class_weights(solution.problem.y, scene.model.class_weight)
-    return f", sample_weight=np.where(y > 0, {positive!r}, {negative!r})"
 
 
 def _results(svms: SceneSvms, solution: Solution, value: str, weights: str) -> str:
@@ -191,7 +140,8 @@ def _comparison(scene: Scene, standard: Solution, obstacle: str | None) -> str:
     low, high = (f"{end:.6g}" for end in standard.offset_interval)
     found = low if low == high else f"any from {low} to {high}"
     head = "# For comparison, the standard SVM, whose b is free."
-    own = f"standard = gs.solve(X - origin, y, kernel=kernel, lam=lam{_weighting(scene, standard)})"
+    weights = calls.sample_weight_argument(scene, standard)
+    own = f"standard = gs.solve(X - origin, y, kernel=kernel, lam=lam{weights})"
     own += f'\nprint("standard offset:", standard.offset)  # {found}'
     if obstacle:
         return f"{head}\n{own}"

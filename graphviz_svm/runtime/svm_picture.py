@@ -47,8 +47,9 @@ class SvmPicture(Generic[S]):
 
 
 def can_draw(scene: Scene, view: Viewport) -> bool:
-    """Say whether the kernel's bumps are wide enough to be seen in this view."""
-    return resolves(scene.model.kernel, _FINEST * view.box.width / view.width)
+    """Say whether the kernel's bumps are wide enough to be seen in this view, along both axes."""
+    pixel = max(view.box.width / view.width, view.box.height / view.height if scene.dimension == 2 else 0)
+    return resolves(scene.model.kernel, _FINEST * pixel)
 
 
 def samples(scene: Scene, view: Viewport, coarse: bool) -> tuple[int, int]:

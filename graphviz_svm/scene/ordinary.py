@@ -5,26 +5,10 @@ The papers assume equal weights and measure x from the scene's origin, so their 
 
 from dataclasses import replace
 
-import numpy as np
-
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.preparation import class_weights, sample_weights
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.scene.edits import with_best_offset
-from graphviz_svm.scene.scene import ClassWeight, Scene
-
-
-def class_weights(y: Floats, weight: ClassWeight) -> tuple[float, float]:
-    """Return the weights of the classes −1 and +1. Balanced ones give each class half of the total, which is n."""
-    positives = int(np.count_nonzero(y > 0))
-    if weight != "balanced":
-        return 1.0, weight or 1.0
-    return (len(y) / (2 * (len(y) - positives)), len(y) / (2 * positives)) if 0 < positives < len(y) else (1.0, 1.0)
-
-
-def sample_weights(y: Floats, weight: ClassWeight) -> Floats | None:
-    """Return each point's weight, or None if they are all 1."""
-    negative, positive = class_weights(y, weight)
-    return None if negative == positive == 1 else np.where(y > 0, positive, negative)
+from graphviz_svm.scene.scene import Scene
 
 
 def is_weighted(scene: Scene) -> bool:

@@ -12,6 +12,7 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
+from graphviz_svm.model.svm.preparation import ClassWeight
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.truth import Truth
@@ -26,8 +27,6 @@ WEIGHT_RANGE = 1e-6, 1e6
 
 KernelName = Literal["linear", "poly", "rbf"]
 Held = Literal["C", "lambda"]
-ClassWeight = float | Literal["balanced"] | None
-"""A number is the weight of class +1, where class −1 has 1. With None they are equal."""
 Pair = tuple[float, float]
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.component import Component, Shape
 from graphviz_svm.model.distributions.mixture import Distribution, box_around
+from graphviz_svm.scene import units
 from graphviz_svm.scene.edits import EditError, padded_bounds, remove_points, with_points
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, Domain, Points, Scene
 from graphviz_svm.scene.truth import HeldOut, Truth
@@ -194,4 +195,14 @@ def _held_out(scene: Scene, seed: int, wanted: Callable[[int, int], int]) -> Sce
     if not len(held):
         raise EditError("There are too few points to hold any out. Add some first.")
     truth = Truth(held_out=HeldOut(points.places[held], points.labels[held]), seed=seed)
-    return replace(remove_points(scene, held), truth=truth)
+    return _on_training_scale(replace(remove_points(scene, held), truth=truth))
+
+
+def _on_training_scale(scene: Scene) -> Scene:
+    """Standardise again, if the axes are, so that the points that are held out have no part in the scale."""
+    if not any(scene.scales):
+        return scene
+    try:
+        return replace(units.standardise(scene), model=scene.model)
+    except EditError:  # nothing is left to change
+        return scene

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.narrowness import too_narrow_for, usual_gamma
+from graphviz_svm.model.svm.preparation import standard_deviation
 from graphviz_svm.scene.edits import EditError, natural_domain, with_model
 from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Line, Pair, Scale, Scene
 from graphviz_svm.scene.settings import places_in
@@ -25,9 +26,8 @@ def unit(vector: Floats) -> Floats:
 
 
 def scale_of(values: Floats) -> Scale | None:
-    """Return None if the values do not vary. Dividing by their range first keeps tiny ones from squaring to 0."""
-    extent = float(np.ptp(values)) if len(values) else 0.0
-    deviation = extent and extent * float(((values - values[0]) / extent).std())
+    """Return None if the values do not vary."""
+    deviation = standard_deviation(values)
     return Scale(float(values.mean()), deviation) if deviation else None
 
 
@@ -69,6 +69,15 @@ def restore_units(scene: Scene) -> Scene:
     means, deviations = np.array([scale or _AS_IT_IS for scale in scene.scales]).T
     with np.errstate(over="ignore"):
         return replace(_converted(scene, -means / deviations, 1 / deviations), scales=(None, None))
+
+
+def own_units(scene: Scene) -> Floats:
+    """Return two rows, `zero` and `one`, for the axes in view. In the data's own units, x is zero + one·x."""
+    return np.array([scale or _AS_IT_IS for scale in scene.scales[: scene.dimension]]).T
+
+
+def standardised_axes(scene: Scene) -> Mask:
+    return np.array([scale is not None for scale in scene.scales[: scene.dimension]])
 
 
 def _is_slight(step: Scale) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -16,6 +17,7 @@ from graphviz_svm.files.scenes import Saved, ViewState, save_scene
 from graphviz_svm.model.svm.cross_validation import stratified_folds
 from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.scene import Model, Points, Scene
+from tests.model.oracles import heavy_tails
 
 Y = np.where(np.arange(100) % 5, -1.0, 1.0)
 X = (np.random.default_rng(1).normal(size=(100, 2)) + 0.6 * Y[:, None]) * (1, 4) + (3, 20)
@@ -63,12 +65,19 @@ def test_weights_and_the_training_scale_agree_with_a_pipeline(solved, option, we
     np.testing.assert_allclose(names["f"](names["X"]), found["decision_values"], atol=1e-5)
 
 
-def test_cross_validation_keeps_c_the_scale_and_the_weights(solved):
-    Z, y, folds = StandardScaler().fit_transform(TRAIN[0]), TRAIN[1], stratified_folds(TRAIN[1], 4)
-    model = SVC(C=3, gamma=1, class_weight={-1: 60 / 96, 1: 60 / 24}, tol=1e-8)
-    wrong = [model.fit(Z[folds != k], y[folds != k]).predict(Z[folds == k]) != y[folds == k] for k in range(4)]
-    found = solved("train.csv --kernel rbf --C 3 --standardise --class-weight balanced --cv 4")
-    assert found["cv_error"] == pytest.approx(np.concatenate(wrong).mean())
+@pytest.mark.parametrize("folds", ["4", "24", "loo"])
+@pytest.mark.parametrize("source", ["tails.csv --standardise", "tails.svmscene"])
+def test_each_fold_fits_its_own_scale_and_weights_as_a_pipeline_does(solved, source, folds):
+    X, y = heavy_tails(0)
+    np.savetxt("tails.csv", np.c_[X, y], delimiter=",")
+    save_scene(Path("tails.svmscene"), Saved(units.standardise(edits.with_points(Scene(), Points.of(X, y)))))
+    found = solved(f"{source} --kernel rbf --gamma 1 --C 3 --class-weight balanced --cv {folds}")
+    split = PredefinedSplit(stratified_folds(y, 4)) if folds == "4" else LeaveOneOut()
+    model = make_pipeline(StandardScaler(), SVC(C=3, gamma=1, class_weight="balanced", tol=1e-8))
+    assert found["cv_error"] == pytest.approx(np.mean(cross_val_predict(model, X, y, cv=split) != y))
+
+
+def test_errors_are_null_without_a_solution(solved):
     unsolved = solved("train.csv --hard --cv 3 --test test.csv")
     assert (unsolved["cv_error"], unsolved["test_error"]) == (None, None)
 

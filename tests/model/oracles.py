@@ -83,3 +83,9 @@ def rational_values(solution):
     times = 1 if weights is None else weights.astype(int)  # which must be whole numbers
     shifts = sorted((y - f).repeat(times))[int(((y > 0) * times).sum()) - 1 :][:2] if free and lam else [0, 0]
     return f + Fraction(sum(shifts), 2)
+
+
+def heavy_tails(seed):
+    """Return 24 points of uneven classes, whose scale depends much on which of them are left out."""
+    y = np.resize([1.0, -1, -1], 24)
+    return (np.random.default_rng(seed).standard_t(1.5, (24, 2)) + 0.7 * y[:, None]) * (1, 30) + (5, -200), y

@@ -1,15 +1,18 @@
 import math
 import threading
+from itertools import product
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import graphviz_svm as gs
 from graphviz_svm.model.svm.cross_validation import CrossValidation, stratified_folds
-from tests.model.oracles import KERNELS, sample
+from tests.model.oracles import KERNELS, heavy_tails, sample
 from tests.model.test_solve import moons
 
 
@@ -40,6 +43,33 @@ def test_the_shares_agree_with_scikit_learn():
     peers = [[SVC(C=C, gamma=gamma, tol=1e-8) for C in costs] for gamma in gammas]
     expected = [[np.mean(cross_val_predict(peer, X, y, cv=split) != y) for peer in row] for row in peers]
     assert_allclose(gs.cross_validate(X, y, map(gs.RBF, gammas), costs, seed=3), expected)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("folds", [4, 24])
+def test_the_scale_and_the_balanced_weights_belong_to_the_fold(seed, folds):
+    X, y = heavy_tails(seed)
+    if seed == 3:
+        X[:, 1] = 0.7 * (np.arange(24) == 5)  # without that point, the axis does not vary
+    split = LeaveOneOut() if folds == 24 else PredefinedSplit(stratified_folds(y, folds))
+    kernels = {gs.RBF(1): "rbf", gs.Polynomial(2): "poly", gs.Linear(): "linear"}
+    costs = [1, 2, 3]  # at a smaller C every α is at its bound, and SVC may take any of the optimal offsets
+    expected = np.zeros((3, 3))
+    for (row, name), (column, C) in product(enumerate(kernels.values()), enumerate(costs)):
+        peer = SVC(C=C, kernel=name, gamma=1, degree=2, coef0=1, class_weight="balanced", tol=1e-8)
+        expected[row, column] = np.mean(cross_val_predict(make_pipeline(StandardScaler(), peer), X, y, cv=split) != y)
+    assert_allclose(gs.cross_validate(X, y, kernels, costs, folds, standardise=True, class_weight="balanced"), expected)
+
+
+def test_a_class_weight_multiplies_the_sample_weights():
+    (X, y), weights = moons(40), np.arange(40) % 3
+    both = gs.cross_validate(X, y, [gs.Linear()], [0.1], class_weight=9, sample_weight=weights)
+    assert both == gs.cross_validate(X, y, [gs.Linear()], [0.1], sample_weight=weights * np.where(y > 0, 9, 1))
+    assert both != gs.cross_validate(X, y, [gs.Linear()], [0.1], sample_weight=weights)
+
+
+def test_leave_one_out_gets_the_only_point_of_a_class_wrong():
+    assert gs.cross_validate([[0], [1], [2], [9]], [1, 1, 1, -1], [gs.Linear()], [1], 4) == 1 / 4
 
 
 def test_neither_the_order_of_the_calls_nor_a_cancelled_one_changes_anything():
@@ -94,6 +124,9 @@ def test_folds_are_even_in_each_class_and_follow_the_seed():
         ({"folds": 2.5}, "whole numbers"),
         ({"folds": [0, 1]}, "one for each row"),
         ({"folds": [4] * 5}, "same fold number"),
+        ({"standardise": "yes"}, "True or False"),
+        ({"class_weight": {1: 2}}, "class_weight must be"),
+        ({"class_weight": 0}, "class_weight must be"),
         ({"seed": -1}, "seed must be"),
         ({"sample_weight": [1, -1, 1, 1, 1]}, "negative"),
         ({"sample_weight": [1, 0, 0, 0, 0]}, "in one fold"),

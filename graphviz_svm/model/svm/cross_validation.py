@@ -1,23 +1,29 @@
-"""Cross-validation tests each point on the SVM that was trained without the point's fold."""
+"""Cross-validation tests each point on the SVM that was trained without the point's fold.
+
+Whatever is fitted belongs to the fold: the scale and the class weights, as well as the SVM.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
-from numbers import Integral
+from numbers import Integral, Real
 from threading import Event
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graphviz_svm.model.arrays import Floats, Indices, as_cancel, as_floats, as_number, as_sample
+from graphviz_svm.model.arrays import Floats, Indices, Mask, as_cancel, as_floats, as_number, as_sample
 from graphviz_svm.model.svm.kernels import RBF, Kernel, as_kernel, gram
+from graphviz_svm.model.svm.preparation import ClassWeight, Preparation, sample_weights
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import as_weights, solve_or_reuse
 from graphviz_svm.model.svm.space import peak
 
-_COST_RANGE = 1e-200, 1e200
+_COST_RANGE, _CLASS_WEIGHT_RANGE = (1e-200, 1e200), (1e-30, 1e30)
 _SHARED_ENTRIES = 1_000_000  # of the kernel between a fold and the rest, which then serve every cost
 _KEPT_POINTS, _SOLUTION_OVERHEAD = 600_000, 100  # in all the solutions that are kept: about 50 MB
+_AS_GIVEN = Preparation()
 
 
 def cross_validate(
@@ -28,47 +34,112 @@ def cross_validate(
     folds: int | ArrayLike = 5,
     *,
     seed: int = 0,
+    standardise: bool = False,
+    class_weight: ClassWeight = None,
     sample_weight: ArrayLike | None = None,
     cancel: Event | None = None,
 ) -> Floats:
     """Return the share of the points that are mistakes when held out, for each of `kernels` and each value of `C`.
 
-    `folds` is a count, for stratified folds drawn with `seed`, or each point's fold number. The weights are for
-    training only. A share is NaN if one of its folds has no hard margin, or no certified solution.
+    `folds` is a count, for stratified folds drawn with `seed`, or each point's fold number. As many folds as points is
+    leave-one-out. `standardise` and `class_weight="balanced"` are fitted to each fold's training points, and any other
+    `class_weight` is that of class +1. The weights are for training only. A share is NaN if one of its folds has no
+    hard margin, or no certified solution.
     """
     points, labels = as_sample(X, y)
     checked = [as_kernel(kernel, "each of kernels") for kernel in _as_list(kernels, "kernels", "[RBF(1.0)]")]
     costs = [_as_cost(cost) for cost in _as_list(C, "C", "[0.1, 1, 10]")]
-    validation = CrossValidation(points, labels, _as_folds(folds, labels, seed), as_weights(sample_weight, len(labels)))
+    if not isinstance(standardise, bool | np.bool_):
+        raise ValueError(f"standardise must be True or False, not {standardise!r}")
+    preparation = Preparation(bool(standardise), _as_class_weight(class_weight))
+    weights = as_weights(sample_weight, len(labels))
+    validation = CrossValidation(points, labels, _as_folds(folds, labels, seed), weights, preparation)
     shares = [validation.mistakes(kernel, costs, as_cancel(cancel)).mean(axis=1) for kernel in checked]
     return np.array(shares).reshape(len(checked), len(costs))
+
+
+def can_deal(y: Floats, count: int) -> bool:
+    """Say whether each of so many folds can have a point of each class, or else be one point (leave-one-out)."""
+    return count == len(y) or count <= min(np.count_nonzero(y > 0), np.count_nonzero(y < 0))
 
 
 def stratified_folds(y: Floats, count: int, seed: int = 0) -> Indices:
     """Return each point's fold, from 0. The folds' sizes differ by at most one, and so do their shares of a class."""
     if count < 2:
         raise ValueError(f"cross-validation needs at least 2 folds, not {count}")
-    for label in (-1, 1):
-        if (size := np.count_nonzero(y == label)) < count:
-            raise ValueError(
-                f"{count} folds need at least {count} points of each class, but class {label:+} has {size}"
-            )
+    if not can_deal(y, count):
+        size, label = min((np.count_nonzero(y == label), label) for label in (-1, 1))
+        raise ValueError(
+            f"{count} folds need at least {count} points of each class, but class {label:+} has {size}; "
+            f"for leave-one-out, give {len(y)} folds"
+        )
+    if count == len(y):
+        return np.arange(count)
     order = np.random.default_rng(seed).permutation(len(y))
     folds = np.empty(len(y), dtype=np.intp)
     folds[order[y[order].argsort(kind="stable")]] = np.arange(len(y)) % count
     return folds
 
 
+class Split(NamedTuple):
+    """A split is one fold's points and the rest, both on the scale that was fitted to the rest."""
+
+    left_out: Mask
+    X: Floats
+    y: Floats
+    """`X` and `y` are the points that are left out."""
+    training: Problem
+    scale: tuple[Floats, Floats]
+    """These are `zero` and `one`: the SVM sees the sample's x as (x − zero) / one."""
+
+    def problem(self, cost: float) -> Problem:
+        """Return the problem of the training points at this C."""
+        return self.training._replace(lam=1 / (2 * cost * len(self.training.y)))
+
+    def scores(self, svm: Solution, kernel_values: Floats | None = None) -> Floats:
+        """Return f at the points that are left out, made exactly 0 where it is that to within rounding.
+
+        `kernel_values` are those between these points and the training points, if they are known.
+        """
+        assert svm.function is not None
+        with np.errstate(all="ignore"):
+            if kernel_values is None:
+                f = svm.function(self.X)
+            else:
+                f = kernel_values @ (svm.alpha * self.training.y) + svm.offset
+        return f if peak(-np.abs(f)) < -MAX_VALUE_ERROR else np.where(np.abs(f) <= svm.h_rounding, 0.0, f)
+
+
 class CrossValidation:
     """This cross-validates one sample with one set of folds. The arrays are checked, and nobody will change them."""
 
-    def __init__(self, X: Floats, y: Floats, folds: Indices, sample_weight: Floats | None = None) -> None:
-        self._X, self._y, self._folds, self._weights = X, y, folds, sample_weight
+    def __init__(
+        self,
+        X: Floats,
+        y: Floats,
+        folds: Indices,
+        sample_weight: Floats | None = None,
+        preparation: Preparation = _AS_GIVEN,
+    ) -> None:
+        self._X, self._y, self._folds, self._weights, self._preparation = X, y, folds, sample_weight, preparation
         self._has_weight = np.full(len(y), True) if sample_weight is None else sample_weight > 0
         if not np.ptp(folds[self._has_weight]):
             raise ValueError("all the sample_weight is in one fold, which leaves nothing to train on without it")
         self._solved: dict[tuple[Kernel, int], dict[float, Solution]] = {}
         """The solutions are kept by kernel and fold, with the last used at the end, and then by cost."""
+
+    def split(self, kernel: Kernel, fold: int) -> Split:
+        """Leave one fold out, and fit the scale and the class weights to the other points."""
+        out = self._folds == fold
+        used = self._has_weight & ~out
+        X, y = self._X[used], self._y[used]
+        weights = sample_weights(y, self._preparation.class_weight)
+        if self._weights is not None:
+            weights = self._weights[used] if weights is None else self._weights[used] * weights
+        zero, one = self._preparation.scale(X)
+        with np.errstate(over="ignore"):
+            training = Problem((X - zero) / one, y, kernel, 0.0, None, weights)
+            return Split(out, (self._X[out] - zero) / one, self._y[out], training, (zero, one))
 
     def mistakes(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None = None) -> Floats:
         """Return, in shape (costs, points), 1 for a point with y·f ≤ 0 when it is held out, and 0 for any other.
@@ -78,30 +149,30 @@ class CrossValidation:
         """
         wrong = np.full((len(costs), len(self._y)), math.nan)
         for fold in sorted(set(self._folds.tolist())):
-            out = self._folds == fold
-            X, y, used = self._X[out], self._y[out], self._has_weight & ~out
-            weights = None if self._weights is None else self._weights[used]
-            problem = Problem(self._X[used], self._y[used], kernel, 0.0, None, weights)
-            shared = isinstance(kernel, RBF) and len(costs) > 2 and len(X) * len(problem.X) <= _SHARED_ENTRIES
-            rows = gram(kernel, X, problem.X) if shared else None
+            split = self.split(kernel, fold)
+            entries = len(split.y) * len(split.training.y)
+            shared = isinstance(kernel, RBF) and len(costs) > 2 and entries <= _SHARED_ENTRIES
+            kernel_values = gram(kernel, split.X, split.training.X) if shared else None
             for cost, row in sorted((float(cost), row) for row, cost in enumerate(costs)):
-                found = self._solve(problem, fold, cost, cancel)
-                problem = found.problem  # whose arrays are known again at a glance
+                found = self._solve(split, fold, cost, cancel)
+                split = split._replace(training=found.problem)  # whose arrays are known again at a glance
                 if found.sound and found.function:
-                    with np.errstate(all="ignore"):
-                        f = found.function(X) if rows is None else rows @ (found.alpha * problem.y) + found.offset
-                    rounding = 0.0 if peak(-np.abs(f)) < -MAX_VALUE_ERROR else found.h_rounding
-                    wrong[row, out] = np.heaviside(rounding - y * f, 1)
+                    wrong[row, split.left_out] = np.heaviside(-split.y * split.scores(found, kernel_values), 1)
         return wrong
 
-    def _solve(self, problem: Problem, fold: int, cost: float, cancel: Event | None) -> Solution:
-        """Start from this fold's solution at the nearest cost, with this kernel or else with the last one used."""
-        key = problem.kernel, fold
-        known = self._solved[key] = self._solved.pop(key, {})
-        starts = next((each for (_, same), each in reversed(self._solved.items()) if same == fold and each), known)
+    def _solve(self, split: Split, fold: int, cost: float, cancel: Event | None) -> Solution:
+        """Start from this fold's solution at the nearest cost, with this kernel or else with the last one used.
+
+        In leave-one-out the fold before has the same training points but one, so that is the better start.
+        """
+        kernel = split.training.kernel
+        known = self._solved[kernel, fold] = self._solved.pop((kernel, fold), {})
+        starts = self._solved.get((kernel, fold - 1)) if len(split.y) == 1 and cost not in known else None
+        if not starts:
+            own = (each for (_, same), each in reversed(self._solved.items()) if same == fold and each)
+            starts = next(own, known)
         nearest = min(starts, key=lambda other: _ratio(other, cost), default=math.nan)
-        problem = problem._replace(lam=1 / (2 * cost * len(problem.y)))
-        found = known[cost] = solve_or_reuse(problem, starts.get(nearest), cancel)
+        found = known[cost] = solve_or_reuse(split.problem(cost), starts.get(nearest), cancel)
         self._forget_oldest()
         return found
 
@@ -134,6 +205,16 @@ def _as_cost(value: object) -> float:
     if not _COST_RANGE[0] <= (cost := as_number(value, "each C")) <= _COST_RANGE[1]:
         raise ValueError(f"each C must be infinity (the hard margin) or from 1e-200 to 1e200, not {cost:g}")
     return cost
+
+
+def _as_class_weight(value: object) -> ClassWeight:
+    if value is None:
+        return None
+    if isinstance(value, str) and value == "balanced":
+        return "balanced"
+    if isinstance(value, Real) and _CLASS_WEIGHT_RANGE[0] <= float(value) <= _CLASS_WEIGHT_RANGE[1]:
+        return float(value)
+    raise ValueError(f'class_weight must be "balanced", or the weight of class +1 from 1e-30 to 1e30, not {value!r}')
 
 
 def _as_folds(folds: int | ArrayLike, y: Floats, seed: object) -> Indices:

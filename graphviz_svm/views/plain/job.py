@@ -11,11 +11,12 @@ from graphviz_svm.model.ordinary.hulls import Hulls
 from graphviz_svm.model.ordinary.logistic import Logistic, fit_logistic
 from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
+from graphviz_svm.model.svm.preparation import sample_weights
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
 from graphviz_svm.runtime.svm_picture import svm_picture
-from graphviz_svm.scene.ordinary import ordinary, sample_weights
+from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.plain.settings import LOGISTIC, PUSHES, SLACK
 

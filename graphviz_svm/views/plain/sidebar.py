@@ -1,13 +1,13 @@
 """The sidebar of the plain picture has the SVM's settings, and its numbers under scikit-learn's names."""
 
-from dataclasses import asdict
+from html import escape
 
 import numpy as np
 
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.scene import calls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.ordinary import is_weighted
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.plain.job import Frame
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.fractions import interval, result
@@ -22,36 +22,38 @@ def _listed(values: object, scale: float = 0.0) -> str:
     return ", ".join(show(value, 4, scale) for value in numbers[:_LISTED].tolist()) + ", …" * (len(numbers) > _LISTED)
 
 
-def _call(scene: Scene) -> str:
-    model = scene.model
-    arguments = [
-        f"kernel='{model.kernel_name}'",
-        *(f"{name}={value:g}" for name, value in asdict(model.kernel).items()),
-    ]
-    arguments.append("C=inf" if model.hard else f"C={scene.C:g}")
-    if is_weighted(scene):
-        weight = model.class_weight
-        arguments.append("class_weight='balanced'" if weight == "balanced" else f"class_weight={{1: {weight:g}}}")
-    return f"SVC({', '.join(arguments)})"
-
-
 def _fitted(frame: Frame, svm: Solution) -> str:
+    """Write the call that fits the SVM, over its attributes: `SVC`'s, or `gs.solve`'s where `SVC` would not do."""
     y, alpha = svm.problem.y, frame.alpha
-    pushing = [alpha[(y == label) & (alpha > 0)] * label for label in (-1, 1)]
-    rows = [] if svm.weights is None else [("coef_", "w", _listed(svm.weights))]
-    rows += [
-        ("intercept_", "b", _listed(svm.offset, 1)),
-        ("n_support_", "α &gt; 0", ", ".join(f"{len(each):,}" for each in pushing)),
-        ("dual_coef_", "α·y", _listed(np.concatenate(pushing))),
-        ("score", "right", show(1 - len(svm.mistakes) / len(y), 4)),
-    ]
+    if obstacle := calls.obstacle_to_svc(svm):
+        call = calls.solve_call(frame.scene, svm)
+        rows = [] if svm.weights is None else [("weights", "w", _listed(svm.weights))]
+        rows += [
+            ("offset", "b", _listed(svm.offset, 1)),
+            ("len(support)", "y·f ≤ 1", f"{len(svm.support):,}"),
+            ("len(mistakes)", "y·f ≤ 0", f"{len(svm.mistakes):,}"),
+        ]
+        remark = obstacle
+    else:
+        call = calls.svc_call(frame.scene, svm)
+        pushing = [alpha[(y == label) & (alpha > 0)] * label for label in (-1, 1)]
+        rows = [] if svm.weights is None else [("coef_", "w", _listed(svm.weights))]
+        counts_name, alpha_name, remark = "n_support_", "dual_coef_", ""
+        if frame.several_alphas:
+            counts_name = alpha_name = "least norm"
+            remark = "Other α give the same SVM, and SVC may find any of them. These have the least norm."
+        rows += [
+            ("intercept_", "b", _listed(svm.offset, 1)),
+            (counts_name, "α &gt; 0", ", ".join(f"{len(each):,}" for each in pushing)),
+            (alpha_name, "α·y", _listed(np.concatenate(pushing))),
+            ("score", "right", show(1 - len(svm.mistakes) / len(y), 4)),
+        ]
+    text = paragraphs(heading(escape(call, quote=False), theme.ACCENT))
+    text += table(*((name, symbol, f"<b>{value}</b>") for name, symbol, value in rows))
     low, high = svm.offset_interval
-    return (
-        paragraphs(heading(_call(frame.scene), theme.ACCENT))
-        + table(*((name, symbol, f"<b>{value}</b>") for name, symbol, value in rows))
-        + note(f"Any b in {interval(low, high)} is as good." * (show(low, 6, 1) != show(high, 6, 1)))
-        + note("Other α give the same SVM. These have the least norm." * frame.several_alphas)
-    )
+    if show(low, 6, 1) != show(high, 6, 1):
+        text += note(f"Any b in {interval(low, high)} is as good.")
+    return text + note(remark)
 
 
 class PlainSidebar(Sidebar[Frame]):
@@ -81,5 +83,5 @@ class PlainSidebar(Sidebar[Frame]):
             )
         if logistic:
             numbers = f"coef_ <b>{_listed(logistic.weights)}</b>, intercept_ <b>{_listed(logistic.offset, 1)}</b>"
-            text += formulas(numbers, title=f"LogisticRegression(C={frame.scene.C:g})", colour=theme.SECOND)
+            text += formulas(numbers, title=calls.logistic_call(frame.scene), colour=theme.SECOND)
         return text

@@ -12,7 +12,7 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.job import Frame, new_points
-from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD, hold_out
+from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
@@ -69,7 +69,8 @@ class DataPane(OrdinaryPane[Frame]):
         if name == "file":
             self.workspace.test_file_wanted.emit()
         elif name != _source(self.workspace.scene):
-            self.document.edit("Change test points", hold_out if name == "held" else truth_edits.without_truth)
+            edit = truth_edits.hold_out if name == "held" else truth_edits.without_truth
+            self.document.edit("Change test points", edit)
         self._show_source()
 
     # Words
@@ -101,9 +102,13 @@ class DataPane(OrdinaryPane[Frame]):
             return ""
         if fold:
             size, wrong = len(fold.verdicts.y), int(fold.verdicts.wrong.sum())
+            if size == 1:
+                outcome = f"the hollow point, it gets that one {'wrong' if wrong else 'right'}"
+            else:
+                outcome = f"these {size:,} hollow points, it gets {wrong:,} of them wrong"
             return (
-                f"Fold {SHOWN_FOLD.of(scene)} of {FOLDS.of(scene)}: trained without these {size:,} hollow points, "
-                f"it gets {wrong:,} of them wrong. A cell of the map adds up all the folds."
+                f"Fold {SHOWN_FOLD.of(scene)} of {FOLDS.of(scene)}: trained without {outcome}. "
+                "A cell of the map adds up all the folds."
             )
         if test is None:
             return "The training error flatters it. To test it on other points, open the list “No test points”."

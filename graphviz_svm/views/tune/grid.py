@@ -11,8 +11,8 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.svm.cross_validation import CrossValidation, stratified_folds
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
-from graphviz_svm.scene import edits
-from graphviz_svm.scene.ordinary import sample_weights
+from graphviz_svm.model.svm.preparation import Preparation
+from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune.settings import FOLDS, SEED
 
@@ -62,20 +62,23 @@ class Scores:
     """These are the cross-validated errors of one sample, as far as they are known. Only the job's thread uses them."""
 
     def __init__(self, scene: Scene) -> None:
-        """Raise `ValueError` if a class has fewer points than there are folds."""
+        """Raise `ValueError` if the points cannot be dealt into the scene's folds."""
         (X, y), self.key = scene.sample, Scores.key_of(scene)
         self.folds = stratified_folds(y, FOLDS.of(scene), SEED.of(scene))
-        self._validation = CrossValidation(X, y, self.folds, sample_weights(y, scene.model.class_weight))
+        zero, one = units.own_units(scene)
+        preparation = Preparation(units.standardised_axes(scene), scene.model.class_weight)
+        self.validation = CrossValidation(zero + one * X, y, self.folds, preparation=preparation)
+        """It has the points in the data's own units, from which each fold fits its scale."""
         self.known: dict[tuple[Kernel, float], float] = {}
 
     @staticmethod
     def key_of(scene: Scene) -> object:
-        return scene.points, scene.dimension, scene.model.class_weight, FOLDS.of(scene), SEED.of(scene)
+        return scene.points, scene.dimension, scene.scales, scene.model.class_weight, FOLDS.of(scene), SEED.of(scene)
 
     def work_out(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None) -> bool:
         """Find those of these errors that are not known, and say whether there were any."""
         if missing := [cost for cost in costs if (kernel, cost) not in self.known]:
-            errors = self._validation.mistakes(kernel, missing, cancel).mean(axis=1).tolist()
+            errors = self.validation.mistakes(kernel, missing, cancel).mean(axis=1).tolist()
             self.known |= {(kernel, cost): error for cost, error in zip(missing, errors, strict=True)}
         return bool(missing)
 

@@ -10,14 +10,18 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.box import Box
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.ordinary.verdicts import Verdicts
+from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
 from graphviz_svm.runtime.frame import Request
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
-from graphviz_svm.runtime.svm_picture import svm_picture
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
+from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.scene import units
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune.grid import COSTS, Grid, Scores, cost_of, kernels_of, setting_of, with_cost, with_kernel
@@ -36,6 +40,8 @@ class Fold(NamedTuple):
     left_out: Mask
     svm: Solution
     verdicts: Verdicts
+    scale: tuple[Floats, Floats]
+    """These are `zero` and `one`: the SVM sees the scene's x as (x − zero) / one."""
 
 
 class Curves(NamedTuple):
@@ -87,10 +93,14 @@ def compute(request: TuneRequest, earlier: Frame | None, cancel: Event | None) -
     if svm := frame.solved:
         tested = new_points(scene)
         frame = replace(frame, training=Verdicts.at_own_points(svm), test=tested and Verdicts.of(svm, *tested))
-    if smallest_class(scene)[0] >= FOLDS.of(scene):
+    if smallest_class(scene)[0] and can_deal(scene.sample[1], FOLDS.of(scene)):
         frame = _with_what_is_known(frame, scene, earlier, cancel)
-    drawn, view = frame.fold.svm if frame.fold else svm, request.viewports.get("tune-data")
-    yield (frame := replace(frame, picture=svm_picture(drawn, scene, view, earlier.picture, coarse=request.quick)))
+    view = request.viewports.get("tune-data")
+    if frame.fold and view:
+        picture = _fold_picture(frame.fold, scene, view, request.quick)
+    else:
+        picture = svm_picture(svm, scene, view, earlier.picture, coarse=request.quick)
+    yield (frame := replace(frame, picture=picture))
     if request.quick:
         return
     if scene.truth.distribution is None:
@@ -123,13 +133,35 @@ def _with_what_is_known(frame: Frame, scene: Scene, earlier: Frame, cancel: Even
         old_grid=old_grid,
         old_curves=old_curves and quick,
     )
-    if SHOWN_FOLD.of(scene) and (svm := frame.solved):
-        out, weights = scores.folds == SHOWN_FOLD.of(scene) - 1, svm.problem.sample_weight
-        problem = svm.problem._replace(sample_weight=~out * (1.0 if weights is None else weights))
-        fitted = solve_or_reuse(problem, earlier.fold.svm if earlier.fold else svm, cancel)
-        if fitted.status == "optimal":
-            frame = replace(frame, fold=Fold(out, fitted, Verdicts.at_own_points(fitted, out)))
+    if SHOWN_FOLD.of(scene) and frame.solved:
+        frame = replace(frame, fold=_shown_fold(scene, scores, earlier.fold.svm if earlier.fold else None, cancel))
     return frame
+
+
+def _shown_fold(scene: Scene, scores: Scores, earlier: Solution | None, cancel: Event | None) -> Fold | None:
+    split = scores.validation.split(scene.model.kernel, SHOWN_FOLD.of(scene) - 1)
+    svm = solve_or_reuse(split.problem(cost_of(scene)), earlier, cancel)
+    if not svm.sound:
+        return None
+    (zero, one), (scene_zero, scene_one) = split.scale, units.own_units(scene)
+    verdicts = Verdicts(split.X, split.y, split.scores(svm))
+    return Fold(split.left_out, svm, verdicts, ((zero - scene_zero) / scene_one, one / scene_one))
+
+
+def _fold_picture(fold: Fold, scene: Scene, view: Viewport, coarse: bool) -> SvmPicture[Solution] | None:
+    """Sample a fold's SVM on its own scale, and bring the picture back to the scene's. In 1-D, up is f."""
+    zero, one = np.zeros(2), np.ones(2)
+    zero[: scene.dimension], one[: scene.dimension] = fold.scale
+    seen = view._replace(box=Box.around((view.box.corners - zero) / one))
+    if (picture := svm_picture(fold.svm, scene, seen, coarse=coarse)) is None:
+        return None
+    return replace(
+        picture,
+        view=view,
+        field=replace(picture.field, box=view.box, xs=zero[0] + one[0] * picture.field.xs),
+        outline=[zero + one * path for path in picture.outline],
+        thresholds=[float(zero[0] + one[0] * x) for x in picture.thresholds],
+    )
 
 
 def _validated(frame: Frame, scores: Scores, scene: Scene, cancel: Event | None) -> Iterator[Frame]:

@@ -1,10 +1,8 @@
 """These settings say how the SVM is validated and tested, and what is shown of that."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from graphviz_svm.scene import controls, truth_edits, units
-from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.settings import Choice, Number
 from graphviz_svm.scene.truth import MAX_SEED
@@ -17,7 +15,8 @@ FOLDS = Number(
     "number of folds",
     (2, _MOST_FOLDS),
     label="Folds",
-    tip="The points are dealt into so many folds. Each is tested on the SVM of all the others.",
+    tip="The points are dealt into so many folds. Each is tested on the SVM of all the others. "
+    "As many folds as points is leave-one-out.",
     control=controls.TRIALS,
 )
 SEED = Number(
@@ -67,17 +66,3 @@ class _Along(Choice[str]):
 
 
 ALONG = _Along("tune.along", "kernel", "setting of the curves", {"kernel": "", "C": ""})
-
-
-def on_training_scale(scene: Scene) -> Scene:
-    """Standardise again, if the axes are, so that the points that are held out have no part in the scale."""
-    if not any(scene.scales) or not scene.truth.held_out:
-        return scene
-    try:
-        return replace(units.standardise(scene), model=scene.model)
-    except EditError:  # nothing is left to change
-        return scene
-
-
-def hold_out(scene: Scene) -> Scene:
-    return on_training_scale(truth_edits.hold_out(scene))

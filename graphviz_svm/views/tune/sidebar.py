@@ -5,7 +5,7 @@ from graphviz_svm.scene import controls
 from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.grid import COSTS
 from graphviz_svm.views.tune.job import Frame
-from graphviz_svm.views.tune.settings import FOLDS, SEED, TEST_SIZE, on_training_scale
+from graphviz_svm.views.tune.settings import FOLDS, SEED, TEST_SIZE
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
@@ -25,7 +25,7 @@ class TuneSidebar(Sidebar[Frame]):
         self.form.addRow(FOLDS.label, folds := row(self.make(FOLDS), plain_label("Seed"), self.make(SEED)))
         self.form.addRow(TEST_SIZE.label, size := self.make(TEST_SIZE))
         self._size, self._gate = size, Gate(self.document, controls.TRIALS, folds, size)
-        self.truth = TruthControls(self.workspace, on_training_scale)
+        self.truth = TruthControls(self.workspace)
         self.truth.fold.button.setText("Clouds")  # they are not drawn here, so there are no diamonds to drag
         self.body.addWidget(self.truth)
 

@@ -2,6 +2,7 @@
 
 import math
 
+from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
@@ -31,7 +32,7 @@ def no_folds(frame: Frame) -> Message | None:
     """Say why the scene's points cannot be dealt into folds. With no SVM at all, the first pane says why."""
     scene: Scene = frame.scene
     (size, label), folds = smallest_class(scene), FOLDS.of(scene)
-    if not 0 < size < folds:
+    if not size or can_deal(scene.sample[1], folds):
         return None
     text = f"{folds} folds need {folds} points of each class, but class {scene.class_name(label)} has "
     text += f"{counted(size, 'point')}. Add some{', or use fewer folds' * (size > 1)}."

@@ -4,10 +4,10 @@ from typing import cast
 
 from PySide6.QtCore import QObject
 
+from graphviz_svm.model.svm.preparation import ClassWeight, class_weights
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
-from graphviz_svm.scene.ordinary import class_weights
-from graphviz_svm.scene.scene import ClassWeight, Scene
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change

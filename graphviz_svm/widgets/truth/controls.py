@@ -9,7 +9,6 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QLabel, QListView, QPushButton, QWidget
 
 from graphviz_svm.model.distributions.mixture import Distribution
-from graphviz_svm.runtime.document import Edit
 from graphviz_svm.scene import controls, examples, truth_edits
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
@@ -88,11 +87,9 @@ def _note(scene: Scene) -> str:
 
 
 class TruthControls(QWidget):
-    def __init__(self, workspace: Workspace, then: Edit = lambda scene: scene) -> None:
-        """`then` follows each edit that holds points out."""
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._document = document = workspace.document
-        self._then = then
         self.choice, self._list = narrow_choice("True distribution"), QListView()
         self.choice.setView(self._list)
         self.choice.setToolTip(plain_tip("Where new points come from. True error is the chance of getting one wrong."))
@@ -112,20 +109,20 @@ class TruthControls(QWidget):
             document,
             "share held out",
             "The percentage of each class that is held out.",
-            lambda scene, value: then(truth_edits.hold_out(scene, value / 100)),
+            lambda scene, value: truth_edits.hold_out(scene, value / 100),
         )
         self.seed = NumberField(
             document,
             "seed",
             "The same seed gives the same points.",
-            lambda scene, seed: then(_seeded(scene, seed)),
+            _seeded,
             (0, MAX_SEED),
         )
         self.again, self.back = QPushButton("Next"), QPushButton("Train on them again")
         self.again.setFixedWidth(self.again.fontMetrics().horizontalAdvance(self.again.text()) + 20)
         self.again.setToolTip("Go on to the next seed: another sample, or other points held out.")
         self.again.clicked.connect(
-            lambda: document.edit("Next seed", lambda scene: then(_seeded(scene, scene.truth.seed % MAX_SEED + 1)))
+            lambda: document.edit("Next seed", lambda scene: _seeded(scene, scene.truth.seed % MAX_SEED + 1))
         )
         self.back.clicked.connect(lambda: document.edit("Stop holding points out", truth_edits.without_truth))
         tip = "The chance that a point's label is flipped, in per cent."
@@ -159,9 +156,7 @@ class TruthControls(QWidget):
         name = self.choice.currentData()
         if name != _chosen(self._document.scene):
             edit = _KEEPING_POINTS.get(name, lambda scene: examples.with_family(scene, name))
-            self._document.edit(
-                "Change distribution", lambda scene: self._then(edit(scene)), anew=name in examples.FAMILIES
-            )
+            self._document.edit("Change distribution", edit, anew=name in examples.FAMILIES)
 
     def _show_scene(self) -> None:
         scene = self._document.scene

@@ -5,17 +5,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from graphviz_svm.files.scenes import Saved, decode, encode, load_scene
+from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.saved import ViewState
 from graphviz_svm.scene.scene import Model, Recipe
 from graphviz_svm.views.tune.example import overfitted
 from graphviz_svm.views.tune.grid import COSTS, kernels_of
 from graphviz_svm.views.tune.job import TuneRequest, compute, new_points
-from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD, hold_out
+from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD
+from tests.model.oracles import heavy_tails
 from tests.student import scene_of
 
 ALL = dict.fromkeys(("tune-grid", "tune-curve"))
@@ -58,6 +62,35 @@ def test_the_curves_and_the_folds_agree_with_scikit_learn_and_with_the_map():
     assert not set(map(tuple, X)) & set(map(tuple, tested[0]))
 
 
+@pytest.mark.parametrize(("dimension", "folds"), [(2, 3), (1, 3), (2, 18)])
+def test_the_map_and_a_shown_fold_are_those_of_a_pipeline(dimension, folds):
+    X, y = (each[:18] for each in heavy_tails(0))
+    scene = units.standardise(replace(scene_of(X, y), dimension=dimension))
+    scene = SHOWN_FOLD.set(FOLDS.set(replace(scene, model=Model("rbf", class_weight="balanced")), folds), 2)
+    views = {"tune-grid": None, "tune-data": Viewport(scene.domain.box, 900, 900, 1.0)}
+    frame, X = list(compute(TuneRequest(scene, views), None, None))[-1], X[:, :dimension]
+
+    def pipeline(C, gamma):
+        return make_pipeline(StandardScaler(), SVC(C=C, gamma=gamma, class_weight="balanced", tol=1e-9))
+
+    for row, column in ((2, 8), (4, 4), (4, 6), (6, 5)):
+        peer = pipeline(COSTS[column], frame.grid.kernels[row].gamma)
+        wrong = cross_val_predict(peer, X, y, cv=PredefinedSplit(frame.scores.folds)) != y
+        assert frame.grid.errors[row, column] == pytest.approx(wrong.mean())
+    out = frame.scores.folds == 1
+    peer = pipeline(scene.C, scene.model.rbf_gamma).fit(X[~out], y[~out])
+    assert frame.fold.verdicts.scores == pytest.approx(peer.decision_function(X[out]), abs=1e-5)
+    drawn = np.concatenate(frame.picture.outline) if dimension == 2 else np.c_[frame.picture.thresholds]
+    assert np.abs(peer.decision_function(drawn * X.std(axis=0) + X.mean(axis=0))).max() < 0.01
+
+
+def test_a_fold_whose_own_scale_makes_the_kernel_a_sliver_is_not_sampled():
+    X = np.array([[0, 1e9], [1, 0], [2, 1], [3, 0], [4, 1]])
+    scene = replace(units.standardise(scene_of(X, [1, 1, 1, -1, -1])), model=Model("rbf"))
+    views = {"tune-data": Viewport(scene.domain.box, 600, 600, 1.0)}
+    assert next(compute(TuneRequest(SHOWN_FOLD.set(scene, 1), views), None, None)).picture.too_narrow
+
+
 def test_a_new_c_keeps_the_map_and_moved_points_do_not():
     frame = last(scene := small())
     assert next(compute(TuneRequest(edits.with_strength(scene, "C", 7), ALL), frame, None)).grid.done.all()
@@ -80,8 +113,10 @@ def test_the_example_overfits(dimension):
 
 def test_points_that_are_held_out_have_no_part_in_the_scale():
     scene = units.standardise(truth_edits.without_truth(small()))
-    held = hold_out(scene)
+    held = truth_edits.hold_out(scene)
     assert (*held.sample[0].mean(axis=0), *held.sample[0].std(axis=0)) == pytest.approx((0, 0, 1, 1))
+    others = truth_edits.hold_out_others(held, 7)
+    assert (*others.sample[0].mean(axis=0), *others.sample[0].std(axis=0)) == pytest.approx((0, 0, 1, 1))
     assert (held.model, len(held.truth.held_out) + held.count) == (scene.model, 30)
 
 
