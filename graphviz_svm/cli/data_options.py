@@ -1,6 +1,7 @@
 """These options choose the data and the model. The commands that take a data file or a scene share them."""
 
 import argparse
+import codecs
 import math
 import re
 import sys
@@ -26,7 +27,11 @@ from graphviz_svm.views import view_of
 DEFAULT_C = 1.0
 
 _KERNELS: dict[str, type[Kernel]] = {"linear": Linear, "poly": Polynomial, "rbf": RBF}
-_WAYS_OUT = {"table": "Choose with --table NAME.", "header": "Choose with --header ROW, or --header 0 for none."}
+_WAYS_OUT = {
+    "table": "Choose with --table NAME.",
+    "header": "Choose with --header ROW, or --header 0 for none.",
+    "encoding": "Choose with --encoding NAME.",
+}
 _LINEAR = Linear()
 _EXTREME_C = 1e240  # For any number of points, λ then stays within what the solver takes.
 
@@ -41,6 +46,12 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         "--table", metavar="NAME", help="a workbook's sheet, or a variable of a MATLAB, npz or JSON file"
     )
     group.add_argument("--header", type=_row, metavar="ROW", help="the row of column names, from 1; 0 for none")
+    group.add_argument(
+        "--encoding",
+        type=_encoding,
+        metavar="NAME",
+        help="a text file's encoding, such as cp1250, if the guess is wrong",
+    )
     group.add_argument("--x", metavar="COLUMN", help="the first axis; without --y, the data is 1-D")
     group.add_argument("--y", metavar="COLUMN", help="the second axis")
     group.add_argument("--label", metavar="COLUMN", help="the column of classes")
@@ -90,7 +101,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 
 def load_dataset(path: Path, args: argparse.Namespace) -> Dataset:
     """Return the points that the options choose. What was assumed, skipped or left out goes to standard error."""
-    table = read_file(path, reading=Reading(args.table, args.header))
+    table = read_file(path, reading=Reading(args.table, args.header, encoding=args.encoding))
     tell_of(table, _WAYS_OUT)  # first, because that may explain a refusal
     choice = resolve(table, x=args.x, y=args.y, label=args.label, negative=args.negative, positive=args.positive)
     dataset = extract(table, choice)
@@ -110,7 +121,7 @@ def tell(notes: tuple[str, ...], prefix: str = "") -> None:
 
 def load_saved(path: Path, args: argparse.Namespace) -> Saved:
     """Return the scene, standardised if that is asked for. An option that chooses from a data file is refused."""
-    for name in ("table", "header", "x", "y", "label", "negative", "positive"):
+    for name in ("table", "header", "encoding", "x", "y", "label", "negative", "positive"):
         if getattr(args, name) is not None:
             raise ValueError(f"--{name} chooses from a data file, and this file is a scene.")
     saved = load_scene(path)
@@ -200,6 +211,14 @@ def _class_weight(text: str) -> ClassWeight:
             return float(text)
     low, high = WEIGHT_RANGE
     raise argparse.ArgumentTypeError(f"needs balanced, or a number from {low:g} to {high:g}, not {text!r}")
+
+
+def _encoding(text: str) -> str:
+    try:
+        b"text".decode(text, errors="replace")  # Some codecs, such as base64, do not give text.
+        return codecs.lookup(text).name
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"needs an encoding such as utf-8, cp1250 or gbk, not {text!r}") from None
 
 
 def _row(text: str) -> int:

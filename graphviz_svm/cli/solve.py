@@ -11,9 +11,9 @@ import numpy as np
 
 from graphviz_svm.cli import data_options
 from graphviz_svm.cli.report import Errors, Result, RuleResult, as_json, as_report, finite
-from graphviz_svm.files.matching import matching_points
+from graphviz_svm.files.matching import matching_points, read_test_table
 from graphviz_svm.files.scenes import is_scene_file
-from graphviz_svm.files.tables import Dataset, Reading, TableError, read_file
+from graphviz_svm.files.tables import Dataset, TableError
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, train
@@ -149,9 +149,9 @@ def _scaled(data: Dataset, scales: Floats) -> Dataset:
 def _test_points(args: argparse.Namespace, task: _Task) -> Dataset:
     """Return the test file's points, in the training points' units."""
     try:
-        table = read_file(args.test, reading=Reading(args.test_table, for_testing=True))
+        table = read_test_table(args.test, args.test_table, task.data.layout)
         data_options.tell_of(table, {"table": "Choose with --test-table NAME."}, "--test: ")
-        test = matching_points(table, task.data.axis_names, task.data.class_names, task.data.label_name)
+        test = matching_points(table, task.data.axis_names, task.data.class_names, task.data.layout)
     except TableError as error:
         raise ValueError(f"--test: {error}") from None
     data_options.tell(test.notes, "--test: ")

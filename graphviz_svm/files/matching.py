@@ -1,87 +1,152 @@
-"""This module takes test points out of a table, by the names of the training points' axes and classes."""
+"""This module takes test points out of a file, on the training points' axes and in their classes."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Event
 
 import numpy as np
 
-from graphviz_svm.files.tables import Choice, Dataset, Table, TableError, extract
+from graphviz_svm.files.tables import NO_LAYOUT, Choice, Dataset, Layout, Reading, Table, TableError, extract, read_file
 from graphviz_svm.files.tables.cells import folded, number_text, readings
 from graphviz_svm.files.tables.choice import describe_classes, find_axes, find_label
+from graphviz_svm.files.tables.column import EMPTY, NumberColumn, TextColumn
 from graphviz_svm.files.tables.dataset import THE_REST
+from graphviz_svm.files.tables.decoding import is_code_page
 from graphviz_svm.files.tables.errors import listing, quote
-from graphviz_svm.files.tables.parts import PURPOSE
+from graphviz_svm.files.tables.parts import without_purpose
 from graphviz_svm.files.tables.table import unnamed
 from graphviz_svm.scene.names import as_name
 
 _UNNAMED = re.compile(r"Column (\d{1,9})")
+_FEATURE = re.compile(r"Feature \d+")
 
 
-def matching_points(table: Table, axis_names: Sequence[str], class_names: Sequence[str], label: str = "") -> Dataset:
-    """Return the table's points on these axes and in these two classes, or raise `TableError`.
-
-    `label` names the training points' column of classes, where that is known. It settles a tie between columns.
-    """
-    axes = _axes(table, axis_names)
-    column = _label(table, axes, class_names, label)
-    negative, positive = (_spelling(table, column, name) for name in class_names)
-    choice = Choice(axes[0], axes[1] if len(axes) > 1 else None, column, negative, positive or "")
-    if negative and positive:
-        return extract(table, choice)
-    # One class is absent, or goes by other names because it is the rest.
-    known, side = (negative, 0) if negative else (positive, 1)
-    other = class_names[1 - side] if known else THE_REST
-    if other not in class_names or (other != THE_REST and len(table.classes(column)) > 1):
-        raise TableError(
-            f"The training points' classes are {listing([quote(name) for name in class_names])}, "
-            f"but this table has others. {describe_classes(table, column)}"
-        )
-    data = extract(table, replace(choice, negative=None, positive=known or table.classes(column)[0][0]))
-    if known:
-        return replace(data, y=data.y if side else -data.y)
-    side = class_names.index(THE_REST)
-    note = f"No test point is of class {quote(class_names[1 - side])}. {describe_classes(table, column)}"
-    notes = [each for each in data.notes if THE_REST not in each]
-    return replace(data, y=np.full(len(data.y), 2.0 * side - 1), notes=(*notes, note))
+def read_test_table(path: Path, part: str | None, training: Layout, cancel: Event | None = None) -> Table:
+    """Read the part that is for testing. Text that is not Unicode is taken to be in the training file's code page."""
+    table = read_file(path, cancel, reading := Reading(part, for_testing=True))
+    if is_code_page(table.encoding) and is_code_page(training.encoding):
+        return read_file(path, cancel, reading._replace(encoding=training.encoding))
+    return table
 
 
-def _axes(table: Table, names: Sequence[str]) -> list[int]:
-    """Columns go by their names. Where either side has none, they go by their places."""
-    last = len(table.columns) - 1
-    places = [int(match[1]) - 1 for name in names if (match := _UNNAMED.fullmatch(name))]
-    found = [column for name in names if (column := _column(table, name)) is not None]
-    if len(found) == len(names) and not places:
-        return found
-    if len(places) == len(names) or (table.names[0] == unnamed(0) and table.names[last] == unnamed(last)):
-        likeliest, doubt = find_axes(table, find_label(table, places)[0][:1])
-        if not places and not doubt and len(likeliest) == len(names):
-            return likeliest
-        if places and max(places) <= last and (doubt or set(places) <= set(likeliest)):
-            return places
+def matching_points(
+    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout = NO_LAYOUT
+) -> Dataset:
+    """Return the table's points on these axes and in these two classes, or raise `TableError`."""
+    if table.omits_zeros:
+        table = _with_omitted_features(table, axis_names, training)
+    named = [j for name in axis_names if not _UNNAMED.fullmatch(name) and (j := _column(table.names, name)) is not None]
+    if len(named) == len(axis_names):
+        return _points(table, named, _label(table, named, class_names, training.label), class_names, training)
+    axes, label = _by_place(table, axis_names, class_names, training)
+    data = _points(table, axes, label, class_names, training)
+    pairs = [f"column {table.describe([j])[0]} is {quote(name)}" for j, name in zip(axes, axis_names, strict=True)]
+    if data.axis_names == tuple(axis_names):
+        return data
+    return replace(data, notes=(f"The columns are matched by place: {listing(pairs)}.", *data.notes))
+
+
+def _with_omitted_features(table: Table, axis_names: Sequence[str], training: Layout) -> Table:
+    """Add a column of zeros for each axis that a LIBSVM file never mentions."""
+    omitted = [name for name in axis_names if _FEATURE.fullmatch(name) and name not in table.names]
+    ours, theirs = set(filter(_FEATURE.fullmatch, training.columns or axis_names)), set(table.names[:-1])
+    is_known = bool(omitted or training.columns)
+    if is_known and "Feature 0" in ours ^ theirs and ours - theirs and theirs - ours:
+        raise TableError("One file counts its features from 0 and the other from 1. Save both in the same way.")
+    zeros = (NumberColumn(name, partial(np.zeros, table.row_count)) for name in omitted)
+    return replace(table, columns=(*table.columns[:-1], *zeros, table.columns[-1]))
+
+
+def _by_place(
+    table: Table, names: Sequence[str], class_names: Sequence[str], training: Layout
+) -> tuple[list[int], int]:
+    """Return the axes and the label where either file has no header, and otherwise refuse."""
+    width = len(table.columns)
+    numbered = [int(match[1]) - 1 for name in names if (match := _UNNAMED.fullmatch(name))]
+    if len(numbered) == len(names) or (table.names[0], table.names[-1]) == (unnamed(0), unnamed(width - 1)):
+        places = [j for name in names if (j := _column(training.columns, name)) is not None]
+        if len(places) == len(names) and len(training.columns) == width:
+            return _in_training_order(table, places, training)
+        likeliest, doubt = find_axes(table, find_label(table, numbered)[0][:1])
+        if numbered and not training.columns:
+            if max(numbered) < width and (doubt or set(numbered) <= set(likeliest)):
+                return numbered, _label(table, numbered, class_names, "")
+        # A table of just the axes could follow their order or the training file's, so those have to agree.
+        elif not doubt and len(likeliest) == len(names) and places == sorted(places):
+            return likeliest, _label(table, likeliest, class_names, training.label)
     raise TableError(
         f"The training points' axes are {listing([quote(name) for name in names])}, but this table's columns are "
-        f"{listing(table.describe(range(last + 1)))}. Give both files the same header."
+        f"{listing(table.describe(range(width)))}. Give both files the same header."
     )
 
 
-def _column(table: Table, name: str) -> int | None:
-    for key in (
-        as_name,
-        lambda text: folded(as_name(text)),
-        lambda text: PURPOSE.sub("", folded(text)).replace("_", ""),
-    ):
-        if len(alike := [j for j, other in enumerate(table.names) if key(other) == key(name)]) == 1:
+def _in_training_order(table: Table, places: list[int], training: Layout) -> tuple[list[int], int]:
+    """Return the axes and the label of a table as wide as the training table. Its label may be at the other end."""
+    width, usual = len(table.columns), training.columns.index(training.label)
+
+    def holds_classes(column: int) -> bool:
+        known = _spellings(table, column, training.classes)
+        return 2 * sum(count for name, count in table.classes(column) if name in known) > table.row_count
+
+    candidates = (usual, width - 1, 0) if table.classes(usual) else ()
+    label = next(filter(holds_classes, candidates), usual)
+    others = [j for j in range(width) if j != label]
+    return [others[place - (place > usual)] for place in places], label
+
+
+def _points(table: Table, axes: list[int], label: int, class_names: Sequence[str], training: Layout) -> Dataset:
+    """If one of the two classes is absent, it may be misspelt. So every class there has to be known."""
+    if not table.classes(label):
+        raise TableError(f"Column {table.describe([label])[0]} has no labels, and test points need them.")
+    known = {EMPTY, *_spellings(table, label, (*class_names, *training.classes))}
+    absent = [name for name in class_names if name != THE_REST and not _spellings(table, label, [name])]
+    if absent and any(name not in known for name, _ in table.classes(label)):
+        raise TableError(
+            f"The training points' classes are {listing([quote(name) for name in class_names])}, "
+            f"but this table has others. {describe_classes(table, label)}"
+        )
+    if EMPTY not in (*class_names, *training.classes):
+        table = _with_empty_as_missing(table, label)
+    negative, positive = (next(iter(_spellings(table, label, [name])), name) for name in class_names)
+    sign = 1.0
+    if positive == THE_REST:
+        negative, positive, sign = positive, negative, -1.0
+    second = axes[1] if len(axes) > 1 else None
+    data = extract(table, Choice(axes[0], second, label, None if negative == THE_REST else negative, positive))
+    notes = [f"No test point is of class {quote(name)}." for name in absent if THE_REST in class_names]
+    return replace(data, y=sign * data.y, notes=(*data.notes, *notes))
+
+
+def _with_empty_as_missing(table: Table, label: int) -> Table:
+    """A test file may well have only one class, and then a gap in its labels is not a second one."""
+    column = table.columns[label]
+    if not isinstance(column, TextColumn) or table.classes(label)[0][0] != EMPTY:
+        return table
+    column = replace(column, strings=np.where(column.strings == "", "?", column.strings))
+    return replace(table, columns=(*table.columns[:label], column, *table.columns[label + 1 :]))
+
+
+def _column(names: Sequence[str], name: str) -> int | None:
+    for key in (as_name, lambda text: folded(as_name(text)), without_purpose):
+        if len(alike := [j for j, other in enumerate(names) if key(other) == key(name)]) == 1:
             return alike[0]
     return None
 
 
 def _label(table: Table, axes: list[int], class_names: Sequence[str], name: str) -> int:
     """Return the column that has the training label's name, or else the one that holds the classes."""
-    if name and not _UNNAMED.fullmatch(name) and (named := _column(table, name)) is not None and named not in axes:
+    if (
+        name
+        and not _UNNAMED.fullmatch(name)
+        and (named := _column(table.names, name)) is not None
+        and named not in axes
+    ):
         return named
     free = [j for j in range(len(table.columns)) if j not in axes]
-    hits = {j: sum(bool(_spelling(table, j, each)) for each in class_names) for j in free}
+    hits = {j: len(_spellings(table, j, class_names)) for j in free}
     best = [j for j in free if hits[j] == max(hits.values())]
     if name in (table.names[j] for j in best):
         return table.names.index(name)
@@ -91,8 +156,13 @@ def _label(table: Table, axes: list[int], class_names: Sequence[str], name: str)
     return labels[0]
 
 
-def _spelling(table: Table, column: int, name: str) -> str | None:
-    """Return the name that the class has in this column, if it is there."""
-    own = {as_name(each): each for each, _ in table.classes(column)}
-    forms = {folded(name), *map(number_text, readings(name).values())}
-    return own.get(name) or next((own[each] for each in own if folded(each) in forms), None)
+def _spellings(table: Table, column: int, names: Sequence[str]) -> set[str]:
+    """Return the names that these classes have in this column, for those that are there."""
+    exact = {as_name(each): each for each, _ in table.classes(column)}
+    loose = {folded(shown): each for shown, each in exact.items()}
+    found = set()
+    for name in names:
+        forms = [folded(name), *map(number_text, readings(name).values())]
+        if own := exact.get(as_name(name)) or next((loose[form] for form in forms if form in loose), None):
+            found.add(own)
+    return found

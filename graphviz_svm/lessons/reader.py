@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from graphviz_svm.files.scenes import Saved
-from graphviz_svm.files.tables.decoding import decode
+from graphviz_svm.files.tables.decoding import decode, guess_encoding
 from graphviz_svm.files.tables.errors import TableError
 from graphviz_svm.lessons import schema
 from graphviz_svm.lessons.answers import parse_answer
@@ -44,7 +44,7 @@ def load_lesson(path: Path, check: CheckFormula = lambda *_: None) -> Lesson:
     if len(data) > MAX_BYTES:
         raise LessonError(f"{name} is larger than a lesson's limit of 1 MB.")
     try:
-        return parse_lesson(decode(data)[0], check)
+        return parse_lesson(decode(data, guess_encoding(data)), check)
     except TableError:
         raise LessonError(f"{name} is not a text file, or is cut short. Save the lesson as plain UTF-8 text.") from None
     except LessonError as error:

@@ -265,6 +265,18 @@ def test_offset_rules_that_make_no_sense_are_refused(run, options, words):
     assert words in err
 
 
+def test_the_encoding_can_be_given_and_serves_the_test_file_too(tmp_path, capsys, run):
+    (path := tmp_path / "czech.csv").write_text("a,b\n1.5,c\n9.5,č\n", "cp1250")
+    options = ["solve", str(path), "--test", str(path), "--json"]
+    assert cli.main(options) == 0
+    assert "Choose with --encoding NAME" in capsys.readouterr().err
+    assert cli.main([*options, "--encoding", "Windows-1250", "--negative", "č"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert (found["labels"], found["test_error"]) == ([1, -1], 0)
+    for name in ("klingon", "base64"):
+        assert "needs an encoding such as" in run(PAIR, f"--encoding {name}")[2]
+
+
 def test_a_reading_in_doubt_names_the_option_that_settles_it(run, solved):
     text = "0,1,0\n1.5,2.5,1\n2.5,0.5,0\n3.5,1.5,1\n"
     assert "taken for a header of column numbers. Choose with --header" in run(text)[2]

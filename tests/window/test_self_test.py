@@ -11,7 +11,7 @@ from graphviz_svm.window.self_test import exports, modules, readers
 @pytest.mark.parametrize(
     ("check", "missing", "failure"),
     [
-        (readers.check, "charset_normalizer", "opening code page.csv raised an exception"),
+        (readers.check, "chardet", "opening code page.csv raised an exception"),
         (exports.check, "PIL", "exporting a .png file raised an exception"),
         (modules.check, "scipy.optimize", "scipy.optimize"),
     ],

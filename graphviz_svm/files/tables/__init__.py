@@ -1,7 +1,7 @@
 """This package reads every data file: file or text → `Table` → `Choice` of columns and classes → `Dataset`."""
 
 from graphviz_svm.files.tables.choice import Choice, Guess, default_classes, guess
-from graphviz_svm.files.tables.dataset import Dataset, extract
+from graphviz_svm.files.tables.dataset import NO_LAYOUT, Dataset, Layout, extract
 from graphviz_svm.files.tables.errors import TableError
 from graphviz_svm.files.tables.options import resolve
 from graphviz_svm.files.tables.parts import Reading
@@ -9,9 +9,11 @@ from graphviz_svm.files.tables.reader import read_file, read_text
 from graphviz_svm.files.tables.table import Table
 
 __all__ = [
+    "NO_LAYOUT",
     "Choice",
     "Dataset",
     "Guess",
+    "Layout",
     "Reading",
     "Table",
     "TableError",

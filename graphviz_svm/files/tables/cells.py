@@ -12,6 +12,10 @@ _MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "#n/a", "<na>", "null", "<nu
 # In a column of words these are classes: "-" against "+", "none" against "some".
 _MISSING_NUMBER = _MISSING | {"-", "--", "–", "—", ".", "~", "none", "nan", "-nan"}
 
+UNSAVED = "#FORMULA"
+"""This stands in a workbook's cell whose formula has no saved value."""
+_FAILED = frozenset({UNSAVED, "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"})
+
 _PLAIN = re.compile(r"[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|nan|inf|infinity)", re.IGNORECASE | re.ASCII)
 _WITH_COMMA = re.compile(r"[+-]?\d*,\d+(?:e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?", re.ASCII)
@@ -30,6 +34,10 @@ def is_missing(cell: str) -> bool:
 
 def is_missing_number(cell: str) -> bool:
     return cell.lower() in _MISSING_NUMBER
+
+
+def is_failed_formula(cell: str) -> bool:
+    return cell.upper() in _FAILED
 
 
 def readings(cell: str) -> dict[str, float]:

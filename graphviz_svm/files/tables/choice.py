@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from graphviz_svm.files.tables.cells import folded, is_number
-from graphviz_svm.files.tables.column import Role
+from graphviz_svm.files.tables.column import EMPTY, Role
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table, unnamed
 from graphviz_svm.files.tables.vocabulary import LABEL_NAMES, is_identifier
@@ -121,28 +121,50 @@ def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[li
         examples = [f"column {table.describe([j])[0]} starts with {quote(_first(table, j))}" for j in free[:3]]
         raise TableError(f"No column of numbers is left for an axis{': ' if free else ''}{listing(examples)}.")
     plain = [j for j in numeric if table.columns[j].role is Role.UNKNOWN and not is_identifier(table.names[j])]
+    if plain[:1] == [0] and _has_row_names(table) and table.names[1] != unnamed(1):
+        plain = plain[1:]
     if not plain:
         return numeric[:wanted], f"No column of numbers looks like a measurement: {listing(table.describe(numeric))}."
-    doubt = None
-    if len(plain) > 1 and plain[0] == 0 and _numbers_the_rows(table, 0):
-        if len(plain) > wanted:
-            plain = plain[1:]
-        elif table.row_count > 4 and not _numbers_the_rows(table, plain[1]):
-            doubt = f"Column {table.describe([0])[0]} counts up by one, so it could be row numbers or an axis."
-            plain = plain[1:]
+    plain, doubt = _without_row_numbers(table, plain, wanted)
     by_name = {folded(table.names[j]): j for j in plain}
     axes = [by_name["x"], by_name["y"]] if {"x", "y"} <= by_name.keys() else plain
     if len(plain) > wanted:
         doubt = f"The axes could be any of columns {listing(table.describe(plain))}."
     elif len(plain) < wanted and doubt is None:
-        # A second axis may have been spoilt, by units in its cells, say.
-        others = [j for j in free if j not in numeric and not is_identifier(table.names[j])]
-        if others := [j for j in others if table.columns[j].role is Role.UNKNOWN and _looks_spoilt(table, j)]:
-            doubt = (
-                f"Only column {table.describe(plain)[0]} holds numbers; "
-                f"column {table.describe(others)[0]} starts with {quote(_first(table, others[0]))}."
-            )
+        doubt = _lost_axis(table, plain[0], [j for j in free if j not in numeric])
     return axes[:wanted], doubt
+
+
+def _without_row_numbers(table: Table, plain: list[int], wanted: int) -> tuple[list[int], str | None]:
+    """Return the columns of numbers less a first one that numbers the rows, and a doubt if it could be an axis."""
+    first, *others = plain
+    if _counts_up(table, first):
+        reason = "counts up by one"
+    elif first == 0 and _has_row_names(table):
+        reason = "has no name and holds whole numbers"
+    else:
+        return plain, None
+    if first == 0 and len(others) >= wanted:
+        return others, None
+    is_bare_line = table.names == (unnamed(0), unnamed(1))
+    if table.row_count <= 4 or is_bare_line or (others and (first > 0 or _counts_up(table, others[0]))):
+        return plain, None
+    return others or plain, f"Column {table.describe([first])[0]} {reason}, so it could be row numbers or an axis."
+
+
+def _lost_axis(table: Table, axis: int, others: list[int]) -> str | None:
+    """Return a doubt if one of the other columns may have been meant as a second axis."""
+    only = f"Only column {table.describe([axis])[0]} holds numbers"
+    for j in others:
+        column = table.columns[j]
+        if column.role is not Role.UNKNOWN or is_identifier(column.name):
+            continue
+        if _looks_spoilt(table, j):
+            return f"{only}; column {table.describe([j])[0]} starts with {quote(_first(table, j))}."
+        # An empty last column is more likely to be for remarks.
+        if not column.spellings and column.name != unnamed(j) and j < len(table.columns) - 1:
+            return f"{only}; column {table.describe([j])[0]} has no values."
+    return None
 
 
 def _looks_spoilt(table: Table, column: int) -> bool:
@@ -167,13 +189,15 @@ def _label_sign(table: Table, index: int) -> _Sign:
         return _Sign.NONE
     if len(column.spellings) > 3 * _MOST_CLASSES:
         return _Sign.NONE if column.is_numeric() else _Sign.SOME_WORDS
-    names = [name for name, _ in table.classes(index)]
+    names = [name for name, _ in table.classes(index) if name != EMPTY]
     repeats = len(names) <= min(_MOST_CLASSES, max(2, table.row_count * 2 // 3))
     whole = all(name.lstrip("-").isdigit() for name in names if is_number(name) and name[-1].isdigit())
     if not names or (column.is_numeric() and not repeats):
         return _Sign.NONE
     if _has_label_name(table, index) and (whole or len(names) <= 2):
         return _Sign.NAME
+    if table.classes(index)[0][0] == EMPTY:
+        return _Sign.FEW_VALUES
     if not column.is_numeric() or column.role is Role.CATEGORY:
         if not repeats or 2 * column.spellings.total() < table.row_count:  # Remarks are few and far between.
             return _Sign.SOME_WORDS
@@ -185,11 +209,17 @@ def _label_sign(table: Table, index: int) -> _Sign:
     return _Sign.FEW_VALUES if len(names) == 2 < table.row_count else _Sign.NONE
 
 
-def _numbers_the_rows(table: Table, column: int) -> bool:
-    """Return whether it counts up from 0 or 1, or is unnamed and holds distinct integers, like a shuffled index."""
+def _counts_up(table: Table, column: int) -> bool:
+    """Say whether the column counts up by one from 0 or 1, and is not named as a coordinate."""
     values = table.columns[column].numbers().values
     if len(values) < 3 or folded(table.names[column]) in ("x", "x0", "x1"):
         return False
-    if table.names[column] == unnamed(column) and table.names[-1] != unnamed(len(table.names) - 1):
-        return bool(np.isfinite(values).all() and (values % 1 == 0).all() and len(np.unique(values)) == len(values))
     return values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))
+
+
+def _has_row_names(table: Table) -> bool:
+    """Say whether the header leaves a first column of distinct whole numbers unnamed, as R and pandas do."""
+    if table.names[0] != unnamed(0) or table.names[-1] == unnamed(len(table.names) - 1):
+        return False
+    values = table.columns[0].numbers().values
+    return bool(np.isfinite(values).all() and (values % 1 == 0).all() and len(np.unique(values)) == len(values) > 2)

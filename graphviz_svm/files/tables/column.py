@@ -17,6 +17,8 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 
 Strings = NDArray[Any]  # of NumPy's StringDType, which takes a quarter of the memory of a list of str
 
+EMPTY = "(empty)"
+"""This names the class of empty cells, in a column where only one class is marked."""
 _SAMPLE = 200
 
 
@@ -84,17 +86,23 @@ class Column(ABC):
             groups = self._group(cells.tidy)
         counts: list[tuple[str, int]] = []
         code_of, merged = {}, []
+        labels = self.texts(slice(None))
+        if len(groups) == 1 and "" in labels:  # The rows of one class are ticked.
+            code_of[""] = 0
+            counts.append((EMPTY, labels.count("")))
         for (_, value, word), texts in sorted(groups.items()):
             name = cells.tidy(max(texts, key=self.spellings.__getitem__)) if word else cells.number_text(value)
             code_of.update(dict.fromkeys(texts, len(counts)))
             counts.append((name, sum(self.spellings[text] for text in texts)))
             if word and len(texts) > 1:
                 merged += [f"{quote(text)} as {quote(name)}" for text in texts if cells.tidy(text) != name]
-        codes = np.array([code_of.get(text, -1) for text in self.texts(slice(None))], dtype=np.intp)
+        codes = np.array([code_of.get(text, -1) for text in labels], dtype=np.intp)
         notes = [f"Read {listing(merged, 5)}."] if merged else []
         notes += [
             f"{quote(name)} is taken for a class, not a missing value." for name, _ in counts if cells.is_missing(name)
         ]
+        if "" in code_of:
+            notes.append(f"Only {quote(counts[1][0])} is marked, so the empty cells are taken for the other class.")
         return Classes(tuple(counts), codes, tuple(notes))
 
     def _group(self, key: Callable[[str], str]) -> dict[tuple[int, float, str], list[str]]:
@@ -139,7 +147,7 @@ class TextColumn(Column):
         return self.strings[rows].tolist()
 
     def is_numeric(self) -> bool:
-        """Return whether most cells are numbers, so that a stray word is reported and does not rule the column out."""
+        """Return whether most cells are numbers or failed formulas. Faults are then reported, and lose no axis."""
         return self._mostly_numbers
 
     def numbers(self) -> Numbers:
@@ -154,7 +162,8 @@ class TextColumn(Column):
         filled = self.strings[self.strings != ""]
         for step in (len(filled) // _SAMPLE + 1, 1):
             if present := [text for text in filled[::step].tolist() if not cells.is_missing_number(text)]:
-                return 2 * sum(map(cells.is_number, present)) >= len(present)
+                numbers = sum(cells.is_number(text) or cells.is_failed_formula(text) for text in present)
+                return 2 * numbers >= len(present)
         return False
 
     @cached_property

@@ -4,15 +4,34 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphviz_svm.files.tables.cells import PAIR, is_ambiguous, number_text, readings
-from graphviz_svm.files.tables.choice import Choice, describe_classes
+from graphviz_svm.files.tables.cells import PAIR, UNSAVED, is_ambiguous, is_failed_formula, number_text, readings
+from graphviz_svm.files.tables.choice import Choice
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.scene.numbers import counted
 
 THE_REST = "the rest"
-_NOT_LABELS = frozenset({"inf", "+inf", "-inf", "infinity", "#div/0!", "#value!", "#ref!", "#name?", "#num!"})
+_INFINITIES = frozenset({"inf", "+inf", "-inf", "infinity"})
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A layout is what a test file needs to know of the table that the training points came from."""
+
+    columns: tuple[str, ...] = ()
+    label: str = ""
+    classes: tuple[str, ...] = ()
+    """These are all the label's classes, chosen or not."""
+    encoding: str = "ascii"
+
+    @classmethod
+    def of(cls, table: Table, label: int) -> "Layout":
+        return cls(table.names, table.names[label], tuple(name for name, _ in table.classes(label)), table.encoding)
+
+
+NO_LAYOUT = Layout()
+"""A scene that was drawn or saved has no table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +47,7 @@ class Dataset:
     class_names: tuple[str, str]
     skipped_rows: tuple[int, ...]
     notes: tuple[str, ...]
-    label_name: str = ""
+    layout: Layout = NO_LAYOUT
 
 
 def extract(table: Table, choice: Choice) -> Dataset:
@@ -68,7 +87,7 @@ def extract(table: Table, choice: Choice) -> Dataset:
         class_names=(THE_REST if choice.negative is None else choice.negative, choice.positive),
         skipped_rows=rows,
         notes=tuple(notes),
-        label_name=table.names[choice.label],
+        layout=Layout.of(table, choice.label),
     )
 
 
@@ -84,26 +103,21 @@ def _check_columns(table: Table, axes: list[int], label: int) -> None:
 
 
 def _members(table: Table, choice: Choice) -> tuple[Mask, Mask]:
-    """Return masks of the positive class's rows and of the negative class's."""
+    """Return masks of the positive class's rows and of the negative class's. Either class may have no rows."""
     classes = table.columns[choice.label].classes
     code_of = {name: code for code, (name, _) in enumerate(classes.counts)}
     _refuse_faults(table, choice.label, np.isin(classes.codes, [code_of[n] for n in code_of if _is_fault(n)]))
     if choice.negative == choice.positive:
         raise TableError(f"{quote(choice.positive)} cannot be both the negative and the positive class.")
-    if list(code_of) == [choice.negative]:
-        return np.zeros(table.row_count, dtype=bool), classes.codes == 0
-    for name in (choice.negative, choice.positive):
-        if name is not None and name not in code_of:
-            raise TableError(f"There is no class {quote(name)}. {describe_classes(table, choice.label)}")
-    positive = classes.codes == code_of[choice.positive]
+    positive = classes.codes == code_of.get(choice.positive, len(code_of))
     if choice.negative is None:
         return positive, ~positive & (classes.codes >= 0)
-    return positive, classes.codes == code_of[choice.negative]
+    return positive, classes.codes == code_of.get(choice.negative, len(code_of))
 
 
 def _is_fault(label: str) -> bool:
     """Return whether it is infinity or a spreadsheet's error. Inf may be the name of a class."""
-    return label.lower() in _NOT_LABELS and not label.istitle()
+    return is_failed_formula(label) or (label.lower() in _INFINITIES and not label.istitle())
 
 
 def _refuse_faults(table: Table, column: int, faults: Mask) -> None:
@@ -112,7 +126,9 @@ def _refuse_faults(table: Table, column: int, faults: Mask) -> None:
     row, count = int(faults.argmax()), int(faults.sum())
     text = table.columns[column].texts(slice(row, row + 1))[0]
     found = readings(text)
-    if PAIR.fullmatch(text):
+    if text == UNSAVED:
+        problem = "is a formula with no saved value. Recalculate the workbook in a spreadsheet program, and save it."
+    elif PAIR.fullmatch(text):
         problem = "is a pair in brackets. Give each coordinate a column of its own, or write a negative number with -."
     elif is_ambiguous(found):
         low, high = map(number_text, sorted(found.values(), key=abs))
@@ -121,7 +137,7 @@ def _refuse_faults(table: Table, column: int, faults: Mask) -> None:
         problem = f"is not a {'finite ' if found else ''}number. Correct it, or remove the value or its row."
     more = f" The column has {counted(count - 1, 'more such cell')}." if count > 1 else ""
     place = f"{table.line_word.capitalize()} {table.lines[row]:,}, column {table.describe([column])[0]}"
-    raise TableError(f"{place}: {quote(text)} {problem}{more}")
+    raise TableError(f"{place}: {'this' if text == UNSAVED else quote(text)} {problem}{more}")
 
 
 def _skipped_note(table: Table, rows: tuple[int, ...]) -> str:

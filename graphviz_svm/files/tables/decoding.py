@@ -5,28 +5,43 @@ from collections.abc import Iterator
 from threading import Event
 
 from graphviz_svm.files.tables.errors import TableError
+from graphviz_svm.files.tables.limits import MAX_BYTES
 from graphviz_svm.model.cancel import check
 
-# The earlier one wins a tie. Only names depend on the code page: digits and separators are the same in all.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "cp932", "cp1251", "gb18030"]
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0(?=[^\0]\0)")
 
 
-def decode(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """Return the text, and a note if it is not Unicode."""
-    from charset_normalizer import from_bytes
+def guess_encoding(data: bytes) -> str:
+    """Return Python's name for the likeliest encoding."""
+    import chardet
 
-    # A table is no prose. So it is judged by its start, where the names are, and nothing is ruled out as a mess.
-    matches = from_bytes(
-        data, steps=1, chunk_size=64, threshold=99, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=MAX_BYTES,
+        prefer_superset=False,
+        compat_names=False,
     )
-    ranked = [(m.chaos - 2 * (e == "utf_8"), _ENCODINGS.index(e)) for m in matches for e in m.could_be_from_charset]
-    encoding = _ENCODINGS[min(ranked)[1]] if ranked else ""
-    text = data.decode(encoding, errors="replace") if encoding else ""
-    if not encoding or len(_CONTROL.findall(head := text[:8192])) > len(head) / 50:
-        raise TableError("This is a binary file of an unknown kind, or text that is cut short. Save it as CSV or xlsx.")
-    note = f"The file is not UTF-8, and was read as {encoding}. If names look wrong, save it as UTF-8."
-    return text, () if encoding.startswith("utf") else (note,)
+    return found["encoding"] or "utf-8"
+
+
+def is_code_page(encoding: str) -> bool:
+    """Say whether the encoding is neither Unicode nor ASCII. A file's bytes can only hint at such a one."""
+    return not encoding.startswith(("utf", "ascii"))
+
+
+def decode(data: bytes, encoding: str) -> str:
+    """Return the text, or raise `TableError` if the bytes are not text in this encoding."""
+    head = data[:8192].decode(encoding, errors="replace")
+    if len(_CONTROL.findall(head)) > len(head) / 50:
+        raise TableError("This is a binary file of an unknown kind. Save it as CSV or xlsx.")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, errors="replace").count("\n") + 1
+        raise TableError(
+            f"Line {line:,} is not {encoding} text. The file is in another encoding, is cut short, or is binary."
+        ) from None
 
 
 def numbered_lines(text: str, cancel: Event | None) -> Iterator[tuple[int, str]]:

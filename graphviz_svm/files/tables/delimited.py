@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from threading import Event
 
@@ -26,7 +27,7 @@ def read_delimited(text: str, name: str, header: int | None, cancel: Event | Non
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _SEPARATORS[candidate] * _fit(text, candidate, cancel))
-    return build_table(name, _rows(text, separator, cancel), separator, header)
+    return build_table(name, partial(_rows, text, separator, cancel), separator, header)
 
 
 def _fit(text: str, separator: str, cancel: Event | None) -> float:

@@ -1,8 +1,8 @@
 """This module builds a table from rows of text cells, which come from a text file or a spreadsheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, filterfalse, islice, zip_longest
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from graphviz_svm.files.tables.cells import PAIR, is_ambiguous, is_word, proven_
 from graphviz_svm.files.tables.column import Role, Strings, TextColumn
 from graphviz_svm.files.tables.comments import comment_test, ends_with_sums, names_in, totals_at_end
 from graphviz_svm.files.tables.errors import TableError, listing, quote
-from graphviz_svm.files.tables.header import Header, find_header, header_at, usual_width
+from graphviz_svm.files.tables.header import Header, counts_header, find_header, header_at, usual_width
 from graphviz_svm.files.tables.limits import check_rows, check_shape
 from graphviz_svm.files.tables.orange import MISSING, orange_header
 from graphviz_svm.files.tables.table import Row, Table, column_names
@@ -21,9 +21,10 @@ _ROWS_ON_OFFER = 20
 _BLOCK_CELLS = 100_000
 
 
-def build_table(name: str, rows: Iterator[Row], separator: str | None, header_line: int | None) -> Table:
-    """`rows` has no empty row, and its cells are stripped. A spreadsheet has no `separator`."""
+def build_table(name: str, read: Callable[[], Iterator[Row]], separator: str | None, header_line: int | None) -> Table:
+    """`read` yields the rows that are not empty, with their cells stripped. A spreadsheet has no `separator`."""
     word = "line" if separator else "row"
+    rows = read()
     top = list(islice(rows, _HEAD_ROWS))
     if not top:
         raise TableError("There is no data: it is empty.")
@@ -40,7 +41,8 @@ def build_table(name: str, rows: Iterator[Row], separator: str | None, header_li
     rows = uncommented(chain(top, rows))
     head = list(islice(rows, _HEAD_ROWS))
     orange = orange_header(head) if head and header_line in (None, head[0].line) else None
-    header = orange or _header(head, left_out, separator, header_line)
+    counts = counts_header(head, filterfalse(is_comment, read())) if header_line is None else None
+    header = orange or counts or _header(head, left_out, separator, header_line)
     data = head[header.length :]
     if not data:
         last = (head or top)[-1]
@@ -55,7 +57,7 @@ def build_table(name: str, rows: Iterator[Row], separator: str | None, header_li
         left_out.append(Row(lines.pop(), strings[-1].tolist()))
         strings = strings[:-1]
     for sign in MISSING if orange else ():
-        strings[strings == sign] = ""
+        strings[strings == sign] = "?"
 
     used = [j for j in range(width) if names[j] or (strings[:, j] != "").any()]
     kept = range(used[0], used[-1] + 1) if used else range(0)

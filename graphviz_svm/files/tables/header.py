@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from graphviz_svm.files.tables.cells import folded, is_missing_number, is_number, is_word, readings
 from graphviz_svm.files.tables.column import Role
 from graphviz_svm.files.tables.errors import quote
+from graphviz_svm.files.tables.limits import MAX_ROWS
 from graphviz_svm.files.tables.table import Row
 from graphviz_svm.files.tables.vocabulary import LABEL_NAMES
 
@@ -60,6 +62,22 @@ def find_header(rows: list[Row]) -> Header:
         return Header(start, None, above)
     names = max(candidates, key=lambda row: _merit(row, width))
     return Header(start, names, [row for row in above if row is not names])
+
+
+def counts_header(head: list[Row], all_rows: Iterator[Row]) -> Header | None:
+    """Find a first row that starts with the numbers of rows and of columns below it, as in scikit-learn's own files.
+
+    The label may be counted as a column or not. `all_rows` starts at that first row.
+    """
+    if len(head) < 3 or not any(map(is_number, head[1].cells)):
+        return None
+    first, width = head[0], usual_width(head[1:])
+    if first.cells[1:2] not in ([f"{width - 1}"], [f"{width}"]) or not first.cells[0].isdecimal():
+        return None
+    if first.cells[0] != f"{sum(1 for _ in islice(all_rows, 1, MAX_ROWS + 2))}":
+        return None
+    doubt = f"The first row, {quote(first.text)}, is taken for a count of the rows and columns, and not for a point."
+    return Header(1, None, [first], doubt=doubt)
 
 
 def header_at(rows: list[Row], names: Row | None) -> Header:

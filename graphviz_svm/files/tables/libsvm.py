@@ -53,7 +53,7 @@ def read_libsvm(text: str, name: str, cancel: Event | None) -> Table:
     ]
     columns.append(TextColumn("Label", pack(labels, 1)[:, 0], ".", role=Role.LABEL))
     notes = ("The file counts its features from 0, so feature 0 is column 1.",) if first == 0 else ()
-    return Table(name, tuple(columns), lines, notes=notes)
+    return Table(name, tuple(columns), lines, notes=notes, omits_zeros=True)
 
 
 def _parse(content: str, line: int) -> tuple[str, list[float]]:

@@ -29,14 +29,22 @@ def _three_rows(rows: list[Row]) -> Header | None:
     has_flags = _are_flags(flags) and (has_types or "" in flags)
     # A type with spaces lists the values of a discrete column.
     known = all(kind in _NUMBER_TYPES | _CLASS_TYPES | _OTHER_TYPES or " " in kind or not kind for kind in types)
-    if not known or not (has_flags or _NUMBER_TYPES & set(types)):
+    if {"continuous", "discrete"} & set(types) and {"class", "meta"} & set(flags):
+        has_flags = True  # These words leave no doubt, whatever else has been written beside them.
+    elif not known or not (has_flags or _NUMBER_TYPES & set(types)):
         return None
-    roles = {j: Role.IGNORED if kind in _OTHER_TYPES else Role.CATEGORY for j, kind in enumerate(types) if kind}
-    roles = {j: role for j, role in roles.items() if types[j] not in _NUMBER_TYPES}
+    length = 1 + has_types + has_flags
+    roles = {}
+    for j, kind in enumerate(types):
+        values = {row.cells[j] for row in rows[length:] if j < len(row.cells)}
+        if kind in _OTHER_TYPES:
+            roles[j] = Role.IGNORED
+        elif kind in _CLASS_TYPES or (" " in kind and values & set(kind.split())):
+            roles[j] = Role.CATEGORY
     for j, cell in enumerate(flags if has_flags else []):
-        if words := {flag[0] for flag in cell.replace("\\ ", "_").split() if "=" not in flag}:
+        if _are_flags([cell]) and (words := {flag[0] for flag in cell.replace("\\ ", "_").split() if "=" not in flag}):
             roles[j] = Role.LABEL if "c" in words else Role.IGNORED
-    return Header(1 + has_types + has_flags, rows[0], roles=roles)
+    return Header(length, rows[0], roles=roles)
 
 
 def _are_flags(cells: list[str]) -> bool:

@@ -9,9 +9,15 @@ from graphviz_svm.files.tables.cells import folded
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
 
-PURPOSE = re.compile(r"train(?:ing)?|(?<!la)test(?:ing)?|(?<![a-w])val(?:id(?:ation)?)?(?![a-z])")
-"""This finds what a folded name such as Xtrain or "Test set" says that its points are for."""
-_PURPOSES = {"tra": "train", "tes": "test", "val": "validation"}
+_PURPOSE = re.compile(
+    r"""(?P<train>train(?:ing)?|{start}trn?{end})
+    |(?P<test>(?<!la)test(?:ing)?|{start}(?:te|tst){end})
+    |(?P<validation>(?<![a-w])val(?:id(?:ation)?)?(?![a-z]))""".format(
+        start=r"(?:(?<![a-z])|(?<=[xy])(?<![a-z].))", end=r"(?=[xy]?(?![a-z]))"
+    ),
+    re.VERBOSE,
+)
+"""This finds what a name says that its points are for. A short form is a word by itself, or beside x or y."""
 
 
 class Reading(NamedTuple):
@@ -21,11 +27,23 @@ class Reading(NamedTuple):
     header: int | None = None
     """This is the line or row of the column names, from 1, and 0 for none."""
     for_testing: bool = False
+    encoding: str | None = None
+    """This is Python's name for a text file's encoding."""
 
 
 def purpose(name: str) -> str:
-    match = PURPOSE.search(folded(name))
-    return _PURPOSES[match[0][:3]] if match else ""
+    """Return "train", "test", "validation" or "", for a name such as Xtr, dataTe or "Test set"."""
+    match = _PURPOSE.search(_in_words(name))
+    return (match and match.lastgroup) or ""
+
+
+def without_purpose(name: str) -> str:
+    """Return what X_train1 and Xte1 have in common."""
+    return _PURPOSE.sub("", _in_words(name)).replace("_", "") or name
+
+
+def _in_words(name: str) -> str:
+    return folded(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name))
 
 
 def preference(name: str, for_testing: bool) -> int:

@@ -16,7 +16,7 @@ from zipfile import ZipFile
 
 from graphviz_svm.files.tables.arff import is_arff, read_arff
 from graphviz_svm.files.tables.arrays import is_matlab, read_json, read_matlab, read_numpy
-from graphviz_svm.files.tables.decoding import decode
+from graphviz_svm.files.tables.decoding import decode, guess_encoding, is_code_page
 from graphviz_svm.files.tables.delimited import read_delimited
 from graphviz_svm.files.tables.errors import TableError, reported_as
 from graphviz_svm.files.tables.libsvm import is_libsvm, read_libsvm
@@ -46,18 +46,12 @@ def read_file(path: Path, cancel: Event | None = None, reading: Reading = _AS_IT
     data = _contents(path)
     check(cancel)
     _refuse_unsupported(data)
-    for signature, read in {
-        b"PK\3\4": _read_archive,
-        b"\xd0\xcf\x11\xe0": read_workbook,
-        b"\x93NUMPY": read_numpy,
-    }.items():
-        if data.startswith(signature):
-            return _checked(_confined(read, data, path.name, reading, cancel), reading)
-    if is_matlab(data):
-        return _checked(_confined(read_matlab, data, path.name, reading, cancel), reading)
-    text, notes = decode(data)
-    table = _checked(_read_decoded(text, path.name, reading, cancel), reading)
-    return replace(table, notes=notes + table.notes)
+    read = _binary_reader(data)
+    if read is None:
+        return _checked(_read_encoded(data, path.name, reading, cancel), reading)
+    if reading.encoding is not None:
+        raise TableError("This is not a text file, so there is no encoding to choose.")
+    return _checked(_confined(read, data, path.name, reading, cancel), reading)
 
 
 def read_text(
@@ -91,6 +85,14 @@ def _refuse_unsupported(data: bytes) -> None:
             raise TableError(f"This is {kind}, which cannot be read. {advice}")
 
 
+def _binary_reader(data: bytes) -> Callable[[bytes, str, Reading], Table] | None:
+    readers = {b"PK\3\4": _read_archive, b"\xd0\xcf\x11\xe0": read_workbook, b"\x93NUMPY": read_numpy}
+    for signature, read in readers.items():
+        if data.startswith(signature):
+            return read
+    return read_matlab if is_matlab(data) else None
+
+
 def _checked(table: Table, reading: Reading) -> Table:
     """Refuse an option that the file's format has no use for."""
     if reading.part is not None and not table.parts:
@@ -118,11 +120,20 @@ def _read_archive(data: bytes, name: str, reading: Reading) -> Table:
     ):
         members = {member.filename: member.file_size for member in archive.infolist()}
     check_size(sum(members.values()), "Unpacked, the file")
-    if all(member.endswith(".npy") for member in members):
+    if any(member.endswith(".npy") for member in members):
         return read_numpy(data, name, reading)
     if any(re.fullmatch(r"xl/.*workbook\.(xml|bin)|content\.xml", member) for member in members):
         return read_workbook(data, name, reading)
     raise TableError(f"This is a zip archive, but not a workbook. Unpack it. {_AS_CSV}")
+
+
+def _read_encoded(data: bytes, name: str, reading: Reading, cancel: Event | None) -> Table:
+    encoding = reading.encoding or guess_encoding(data)
+    table = replace(_read_decoded(decode(data, encoding), name, reading, cancel), encoding=encoding)
+    if reading.encoding or not is_code_page(encoding):
+        return table
+    note = f"The file is not UTF-8, so its encoding is a guess: {encoding}. Check the names."
+    return replace(table, notes=(note, *table.notes), ways_out=table.ways_out | {note: "encoding"})
 
 
 def _read_decoded(text: str, name: str, reading: Reading, cancel: Event | None) -> Table:

@@ -40,7 +40,7 @@ class Table:
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     ways_out: dict[str, str] = field(default_factory=dict)
-    """For a note on a choice that the user can make otherwise, this names the option: "header" or "table"."""
+    """For a note on a choice that the user can make otherwise, this names the option: header, table or encoding."""
     left_out: tuple[Row, ...] = ()
     """These rows are not data. They are titles, comments and totals."""
     top: tuple[Row, ...] = ()
@@ -52,6 +52,10 @@ class Table:
     """The table is `part` of these sheets or variables."""
     test_part: str | None = None
     """The name of this other part says that it is for testing."""
+    encoding: str = "ascii"
+    """A text file was read in this encoding. It stays ASCII for what needs no decoding."""
+    omits_zeros: bool = False
+    """The format leaves out a column that is 0 in every row, as LIBSVM's does."""
 
     def __post_init__(self) -> None:
         if not self.lines or not self.columns:

@@ -18,8 +18,9 @@ from graphviz_svm.model.arrays import Floats
 Array = NDArray[Any]
 Key = tuple[str, str]
 """A key is the name of the struct that holds a variable, or "", and the variable's own name."""
-Variables = dict[Key, Array | None]
-"""A variable of a kind that cannot be used is None."""
+Variable = Array | str | None
+"""A variable of a kind that cannot be used is None, or else the rest of a sentence that says why, and what to do."""
+Variables = dict[Key, Variable]
 
 
 def usable(array: Array) -> Array | None:
@@ -46,9 +47,12 @@ def _text(cell: object) -> str:
 
 def table_of(variables: Variables, name: str, kind: str, reading: Reading) -> Table:
     """Feature k is column k. Vectors as long as the matrix follow it, each under its own name."""
-    arrays = {key: value for key, value in variables.items() if value is not None and value.size > 1}
+    arrays = {key: value for key, value in variables.items() if isinstance(value, np.ndarray) and value.size > 1}
     vectors = {key: value.ravel() for key, value in arrays.items() if 1 in value.shape}
     parts = _parts(arrays, vectors)
+    unread = [f"{quote(_name(key))} {why}" for key, why in variables.items() if isinstance(why, str)][:3]
+    if not parts and unread:
+        raise TableError(" ".join(unread))
     if not parts:
         found = f" It has {listing([quote(_name(key)) for key in variables])}." if variables else ""
         raise TableError(
@@ -57,13 +61,13 @@ def table_of(variables: Variables, name: str, kind: str, reading: Reading) -> Ta
 
     def merit(part: str) -> tuple[int, bool, bool, bool, int]:
         key = parts[part]
-        is_labelled = any(len(vector) in arrays[key].shape for other, vector in vectors.items() if other != key)
+        is_labelled = any(other != key for other in _nearest(arrays, key))
         return preference(part, reading.for_testing), key[1].lower() == "x", is_labelled, not key[0], arrays[key].size
 
     part = max(parts, key=merit) if reading.part is None else named_part(reading.part, [*filter(None, parts)])
     main = parts[part]
-    points, notes = arrays[main], []
-    near = _nearest(vectors, main, points.shape)
+    points, notes = arrays[main], unread
+    near = _nearest(arrays, main)
     lengths = {len(vector) for vector in near.values()}
     if len(points) not in lengths and points.shape[1] in lengths:
         points = points.T
@@ -72,6 +76,9 @@ def table_of(variables: Variables, name: str, kind: str, reading: Reading) -> Ta
     check_rows(len(points))
     beside = {key: vector for key, vector in near.items() if len(vector) == len(points)}
     check_columns(points.shape[1] + len(beside))
+
+    if not beside and (others := [quote(_name(key)) for key in vectors if len(vectors[key]) in points.shape]):
+        notes.append(f"By their names, no labels belong to {quote(_name(main))}: {others[0]} is for other points.")
 
     features = [] if main in vectors else list(points.T)
     names = column_names(
@@ -104,13 +111,32 @@ def _parts(arrays: dict[Key, Array], vectors: dict[Key, Array]) -> dict[str, Key
     return {key[0] or (purpose(key[1]) if is_split else ""): key for key in reversed(longest)}
 
 
-def _nearest(vectors: dict[Key, Array], main: Key, shape: tuple[int, ...]) -> dict[Key, Array]:
-    """Return the vectors that can go with the main variable: those of its own struct and purpose, if there are any."""
-    near = {key: vector for key, vector in vectors.items() if len(vector) in shape}
+def _nearest(arrays: dict[Key, Array], main: Key) -> dict[Key, Array]:
+    """Return the vectors that go with the main variable: those of its own struct and purpose, if there are any."""
+    shape = arrays[main].shape
+    near = {key: value.ravel() for key, value in arrays.items() if 1 in value.shape and value.size in shape}
+    if main not in near:
+        rivals = [key for key, value in arrays.items() if 1 not in value.shape and key != main]
+        near = {key: vector for key, vector in near.items() if not _is_for_others(key, main, rivals)}
     near = {key: vector for key, vector in near.items() if key[0] == main[0]} or near
-    if main in vectors and not all(purpose(own) for _, own in near):
+    if main in near and not all(purpose(own) for _, own in near):
         return near  # These are columns, which may well have names such as "test score".
     return {key: vector for key, vector in near.items() if purpose(key[1]) == purpose(main[1])} or near
+
+
+def _is_for_others(vector: Key, matrix: Key, rivals: list[Key]) -> bool:
+    """Say whether a vector's name ties it to other points than the matrix's, as with yval, b.y or y2 beside X."""
+    own, wanted = purpose(_name(vector)), purpose(_name(matrix))
+    if own and own != (wanted or "train"):
+        return True
+    suffix = vector[1].lower().removeprefix("y")
+    for rival in rivals:
+        shares_purpose = own != wanted and own == purpose(_name(rival))
+        shares_struct = vector[0] == rival[0] != matrix[0] and bool(vector[0])
+        shares_suffix = rival[1].lower() == f"x{suffix}" and suffix not in matrix[1].lower()
+        if shares_purpose or shares_struct or shares_suffix:
+            return True
+    return False
 
 
 def _label(vectors: list[Key], main: str) -> Key | None:

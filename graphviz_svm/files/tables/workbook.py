@@ -2,10 +2,11 @@
 
 import io
 import re
+from functools import partial
 from typing import TYPE_CHECKING
 from zipfile import ZipFile
 
-from graphviz_svm.files.tables.cells import PADDING, number_text
+from graphviz_svm.files.tables.cells import PADDING, UNSAVED, number_text
 from graphviz_svm.files.tables.choice import guess
 from graphviz_svm.files.tables.errors import TableError, listing, quote, reported_as
 from graphviz_svm.files.tables.grid import build_table
@@ -17,6 +18,13 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 _ROWS_ABOVE_DATA = 200
+_FORMULA = re.compile(
+    rb"""<(?P<prefix>(?:\w++:)?)c(?P<attributes>\s[^<>]*+)?>\s*+
+    <(?P=prefix)f\b[^<>]*+>(?:[^<]*+</(?P=prefix)f>)?\s*+
+    (?:<(?P=prefix)v\b[^<>]*+>(?:(?P<value>[^<]*+)</(?P=prefix)v>)?\s*+)?
+    </(?P=prefix)c>""",
+    re.VERBOSE,
+)
 _SPREAD_OUT = "With its empty cells, a sheet is too large to read. Delete any cell that is far from the others."
 _DAMAGED = "The workbook is damaged or cut short. Open it in a spreadsheet program and save it again."
 
@@ -31,7 +39,7 @@ def read_workbook(data: bytes, name: str, reading: Reading) -> Table:
     failures: dict[str, TableError] = {}
     for title in titles:
         try:
-            table = build_table(name, iter(_rows(sheets[title])), None, reading.header)
+            table = build_table(name, partial(iter, _rows(sheets[title])), None, reading.header)
             if len(titles) > 1:
                 guess(table)
             tables[title] = table
@@ -66,14 +74,32 @@ def _sheets(data: bytes) -> dict[str, "CalamineSheet"]:
 
 
 def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """Calamine would give a cell such as #DIV/0! as an empty one. Unpacking also tests the checksums."""
+    """Calamine would give #DIV/0! or an unsaved formula as an empty cell. Unpacking also tests the checksums."""
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(copy := io.BytesIO(), "w") as unpacked:
-        for member in dict.fromkeys(archive.namelist()):
-            content = archive.read(member)
-            is_sheet = re.fullmatch(r"xl/worksheets/.*\.xml", member)
-            unpacked.writestr(member, content.replace(b' t="e"', b' t="str"') if is_sheet else content)
+        members = {member: archive.read(member) for member in archive.namelist()}
+        is_uncalculated = b'fullCalcOnLoad="1"' in members.get("xl/workbook.xml", b"")
+        for member, content in members.items():
+            if re.fullmatch(r"xl/worksheets/.*\.xml", member):
+                content = _with_unsaved_marked(content.replace(b' t="e"', b' t="str"'), is_uncalculated)
+            unpacked.writestr(member, content)
     copy.seek(0)
     return copy
+
+
+def _with_unsaved_marked(sheet: bytes, is_uncalculated: bool) -> bytes:
+    """Put `UNSAVED` where a formula has no value. openpyxl writes none, and XlsxWriter writes 0 for all of them."""
+    if not re.search(rb"</(?:\w++:)?f>", sheet):
+        return sheet
+    has_placeholders = is_uncalculated and all(cell["value"] == b"0" for cell in _FORMULA.finditer(sheet))
+
+    def marked(cell: re.Match[bytes]) -> bytes:
+        attributes = cell["attributes"] or b""
+        if (cell["value"] or b't="str"' in attributes) and not has_placeholders:  # A formula may give empty text.
+            return cell[0]
+        attributes = re.sub(rb'\st="\w*"', b"", attributes)
+        return b'<%bc%b t="str"><v>%b</v></%bc>' % (cell["prefix"], attributes, UNSAVED.encode(), cell["prefix"])
+
+    return _FORMULA.sub(marked, sheet)
 
 
 def _rows(sheet: "CalamineSheet") -> list[Row]:

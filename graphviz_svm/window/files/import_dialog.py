@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from html import escape
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
@@ -32,6 +33,25 @@ from graphviz_svm.window.files.scatter import Scatter
 _SIZE = 880, 640
 _LONGEST_ITEM = 60
 _REFUSED = "This choice cannot be opened. The note in red says why."
+_ENCODINGS = {
+    "utf-8": "Unicode",
+    "cp1252": "Western European",
+    "mac-roman": "Western European, Mac",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+"""Spreadsheets save text in these."""
 _Buttons = QDialogButtonBox.StandardButton
 
 
@@ -50,11 +70,14 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self._source, self._lane = source, lane
         self.choice = source.choice
+        self._reading = source.reading
+        """This is what the user has said so far about how to read the file."""
         self._awaited: Reading | None = None
         """This reading has been asked for, and has not yet given a table."""
         self.setWindowTitle(f"Choose columns: {title_text(source.title)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.table, self.header, self.size_label = _combo("Table"), _combo("Column names"), plain_label()
+        self.encoding = _combo("Encoding")
         self.across, self.up, self.label = _combo("Across"), _combo("Up"), _combo("Class column")
         self.negative, self.positive = _combo("Class −1"), _combo("Class +1")
         self.scatter, self.rows, self.summary = Scatter(), Rows(), plain_label()
@@ -68,10 +91,9 @@ class ImportDialog(QDialog):
 
         for combo, part in self._parts():
             combo.activated.connect(partial(self._pick, combo, part))
-        self.table.activated.connect(lambda _: self._read(Reading(self.table.currentData())))
-        self.header.activated.connect(
-            lambda _: self._read(Reading(self.table.currentData(), self.header.currentData()))
-        )
+        self.table.activated.connect(lambda _: self._read(part=self.table.currentData(), header=None))
+        self.header.activated.connect(lambda _: self._read(header=self.header.currentData()))
+        self.encoding.activated.connect(lambda _: self._read(encoding=self.encoding.currentData()))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         lane.produced.connect(self._take)
@@ -84,6 +106,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         self._form = form = QFormLayout()
+        form.addRow("&Encoding", self.encoding)
         form.addRow("&Table", self.table)
         form.addRow("Column &names", self.header)
         for text, (combo, _) in zip(
@@ -116,8 +139,14 @@ class ImportDialog(QDialog):
 
     def _show_source(self, source: Source) -> None:
         self._source, table = source, source.table
-        for combo in (self.table, self.header, self.across, self.up, self.label):
+        for combo in (self.encoding, self.table, self.header, self.across, self.up, self.label):
             combo.clear()
+        for encoding, script in _ENCODINGS.items():
+            self.encoding.addItem(f"{script} ({encoding})", encoding)
+        if table.encoding not in _ENCODINGS:
+            self.encoding.addItem(table.encoding, table.encoding)
+        self.encoding.setCurrentIndex(self.encoding.findData(table.encoding))
+        self._form.setRowVisible(self.encoding, table.encoding != "ascii")
         for part in table.parts:
             self.table.addItem(as_name(part, _LONGEST_ITEM), part)
         self.header.addItem("None", 0)
@@ -142,7 +171,8 @@ class ImportDialog(QDialog):
         self.size_label.setText(" ".join(words))
         self._request(source.choice)
 
-    def _read(self, reading: Reading) -> None:
+    def _read(self, **changes: Any) -> None:
+        self._reading = reading = self._reading._replace(**changes)
         self._await(reading)
         self.open_button.setEnabled(False)
         self.summary.setText("Reading…")

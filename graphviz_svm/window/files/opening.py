@@ -23,6 +23,7 @@ from graphviz_svm.window.status import Status
 
 # The readers are loaded on first use, so that the launch need not wait for them.
 if TYPE_CHECKING:
+    from graphviz_svm.files.tables import Layout
     from graphviz_svm.window.files.reading import Imported, Matched, Source
 
 
@@ -42,8 +43,8 @@ class Opener(QObject):
     ) -> None:
         super().__init__(window)
         self._document = document
-        self._labels: dict[object, str] = {}
-        """This names the column of classes that each imported scene was read from."""
+        self._layouts: dict[object, Layout] = {}
+        """This describes the table that each imported scene was read from."""
         self._window, self._works, self._recent, self._status, self._banner = window, works, recent, status, banner
         self.source: Source | None = None
         """This is the table that was read last."""
@@ -64,7 +65,7 @@ class Opener(QObject):
         from graphviz_svm.window.files.reading import open_test_points
 
         scene = self._document.scene
-        self._start(partial(open_test_points, path.absolute(), part, scene, self._labels.get(scene.identity, "")))
+        self._start(partial(open_test_points, path.absolute(), part, scene, self._layouts.get(scene.identity)))
 
     def open(self, path: Path) -> None:
         from graphviz_svm.window.files.reading import open_file
@@ -160,7 +161,7 @@ class Opener(QObject):
             self._status.tell(f"Read {counted(len(data.y), 'test point')}.")
 
     def _import(self, imported: "Imported") -> None:
-        scene, source, notes, skipped_rows = imported
+        scene, source, notes, skipped_rows, layout = imported
         if source.path is None:
             self._works.open_pasted("Paste data", scene)
         else:
@@ -168,7 +169,7 @@ class Opener(QObject):
             if not source.credit:
                 self._recent.add(source.path)
         self._remember(source)
-        self._labels[self._document.scene.identity] = source.table.names[source.choice.label]
+        self._layouts[self._document.scene.identity] = layout
         part, path = source.table.test_part, source.path
         testing = TestOffer(part, partial(self.open_test_points, path, part)) if part and path else None
         self._banner.report((source.credit, *notes) if source.credit else notes, skipped_rows, testing)

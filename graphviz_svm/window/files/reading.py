@@ -8,10 +8,22 @@ from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphviz_svm.files.from_data import scene_from_data
-from graphviz_svm.files.matching import matching_points
+from graphviz_svm.files.matching import matching_points, read_test_table
 from graphviz_svm.files.real_data import RealExample
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
-from graphviz_svm.files.tables import Choice, Dataset, Reading, Table, TableError, extract, guess, read_file, read_text
+from graphviz_svm.files.tables import (
+    NO_LAYOUT,
+    Choice,
+    Dataset,
+    Layout,
+    Reading,
+    Table,
+    TableError,
+    extract,
+    guess,
+    read_file,
+    read_text,
+)
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, is_lesson_file
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.works import Home, stamp_of
@@ -39,10 +51,12 @@ class Source:
     """These columns can be an axis."""
     choice: Choice
     read: Read
-    """This reads the file or the text again, for another of its tables or another header."""
+    """This reads the file or the text again, for another of its tables, header or encoding."""
     doubts: tuple[str, ...] = ()
     credit: str = ""
     """Only the examples have a credit."""
+    reading: Reading = Reading()  # noqa: RUF009
+    """The table was read in this way."""
 
 
 class Loaded(NamedTuple):
@@ -55,6 +69,7 @@ class Imported(NamedTuple):
     source: Source
     notes: tuple[str, ...]
     skipped_rows: tuple[int, ...]
+    layout: Layout
 
 
 class Undecided(NamedTuple):
@@ -130,19 +145,19 @@ def open_choice(source: Source, cancel: Event) -> Iterator[Outcome]:
 
 def read_again(source: Source, reading: Reading, cancel: Event) -> Iterator[Reread]:
     try:
-        table = source.read(cancel, reading)
-        yield Reread(
-            reading, replace(_guessed(table, source.read, source.title, source.path, cancel)[0], credit=source.credit)
-        )
+        again, _ = _guessed(source.read(cancel, reading), source.read, source.title, source.path, cancel)
+        yield Reread(reading, replace(again, credit=source.credit, reading=reading))
     except TableError as error:
         yield Reread(reading, str(error))
 
 
-def open_test_points(path: Path, part: str | None, scene: Scene, label: str, cancel: Event) -> Iterator[Outcome]:
-    name = as_name(path.name)
+def open_test_points(
+    path: Path, part: str | None, scene: Scene, training: Layout | None, cancel: Event
+) -> Iterator[Outcome]:
+    name, training = as_name(path.name), training or NO_LAYOUT
     try:
-        table = read_file(path, cancel, Reading(part, for_testing=True))
-        data = matching_points(table, scene.axis_names[: scene.dimension], scene.class_names, label)
+        table = read_test_table(path, part, training, cancel)
+        data = matching_points(table, scene.axis_names[: scene.dimension], scene.class_names, training)
     except TableError as error:
         yield Refused(f"“{name}” cannot give test points.\n\n{as_name(str(error), 2000)}")
     else:
@@ -214,7 +229,11 @@ def _imported(source: Source, cancel: Event) -> Outcome:
         data = extract(source.table, source.choice)
         check(cancel)
         return Imported(
-            scene_from_data(data, source.title, cancel), source, notes_on(source.table, data), data.skipped_rows
+            scene_from_data(data, source.title, cancel),
+            source,
+            notes_on(source.table, data),
+            data.skipped_rows,
+            data.layout,
         )
     except (TableError, EditError) as error:
         return _refusal(source.title, error, source.table.notes, source)

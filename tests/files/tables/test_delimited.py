@@ -19,6 +19,8 @@ SAME = {
     "clean": CLEAN,
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
+    "end-of-file sign": CLEAN + "\x1a",
+    "padded with NUL": CLEAN + "\0" * 2,
     "no last line end": CLEAN.rstrip(),
     "empty rows": "\n\n" + CLEAN.replace("dog\n", "dog\n\n  \n,,\n"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -107,12 +109,35 @@ def test_unusual_headers(header, names):
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("cp1252", "Größe"), ("cp1251", "Ширина лепестка"), ("cp932", "花びらの長さです"), ("utf-16", "花瓣长度")],
+    [
+        ("cp1252", "Größe"),
+        ("cp1251", "Ширина лепестка"),
+        ("cp932", "身長と体重"),
+        ("cp1250", "płeć"),
+        ("utf-16", "花瓣长度"),
+    ],
 )
 def test_names_survive_windows_encodings(read, encoding, name):
     table = read(CLEAN.replace("width", name).encode(encoding))
     assert table.names[0] == name
     assert any(encoding in note for note in table.notes) == encoding.startswith("cp")
+
+
+def test_a_given_encoding_replaces_the_guess(read, workbook):
+    content = CLEAN.replace("width", "花びらの長さです").encode("cp932")
+    assert list(read(content).ways_out.values()) == ["encoding"]
+    table = read(content, encoding="cp932")
+    assert (table.names[0], table.notes) == ("花びらの長さです", ())
+    with pytest.raises(TableError, match="Line 3 is not utf-8 text"):
+        read(CLEAN.replace("dog", "bär").encode("cp1252"), encoding="utf-8")
+    with pytest.raises(TableError, match="no encoding to choose"):
+        read(workbook(A=[[1, "p"]]), encoding="cp1250")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(read, encoding):
+    table = read((HEADER + BODY * 4000 + "1,2,élan\n").encode(encoding))
+    assert table.classes(2)[-1] == ("élan", 1)
 
 
 @pytest.mark.parametrize("name", ["é", "✓", "°C", "да"])

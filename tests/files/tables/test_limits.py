@@ -111,6 +111,6 @@ def test_the_other_readers_run_confined_with_the_cancel_flag(read, matlab, workb
 
 
 def test_importing_loads_no_heavy_library():
-    heavy = {"scipy", "python_calamine", "psutil", "charset_normalizer"}
+    heavy = {"scipy", "python_calamine", "psutil", "chardet"}
     code = f"import sys, graphviz_svm.files.tables; print({heavy} & {{*sys.modules}})"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "set()"

@@ -227,6 +227,34 @@ def test_test_points_come_from_a_second_file_in_one_step(user):
     assert user.document.scene == before
 
 
+def test_a_test_file_without_a_header_follows_the_columns_that_were_chosen(user):
+    user.load(user.write(CLEAN))
+    user.do(user.files.choose_columns)
+    assert not user.dialog.encoding.isVisible()
+    user.pick(user.dialog.across, "height")
+    user.enter()
+    user.write("1.5,20.5,dog\n2.5,30.5,cat\n", "new.csv")
+    user.do(user.files.open_test)
+    user.name_file("new.csv")
+    assert user.document.scene.truth.held_out.places.tolist() == [[20.5, 1.5], [30.5, 2.5]]
+
+
+def test_the_dialog_chooses_the_encoding_and_keeps_it(user):
+    (path := user.folder / "pets.csv").write_text(CLEAN.replace("width", "花びらの長さです"), "cp932")
+    user.load(path)
+    assert "encoding is a guess" in user.files.banner.label.text()
+    user.do(user.files.choose_columns)
+    user.pick(user.dialog.encoding, "Unicode")
+    assert (user.dialog.open_button.isEnabled(), "not utf-8 text" in user.dialog.notes.toPlainText()) == (False, True)
+    user.pick(user.dialog.encoding, "Japanese")
+    user.enter()
+    assert user.scene.axis_names == ("花びらの長さです", "height")
+    user.do(user.files.choose_columns)
+    user.pick(user.dialog.header, "Line 1")
+    assert (user.dialog.encoding.currentData(), user.dialog.across.currentText()) == ("cp932", "花びらの長さです")
+    user.dialog.reject()
+
+
 def test_the_dialog_chooses_the_table_and_the_header_and_the_test_table_is_offered(user):
     book, rows = openpyxl.Workbook(), [line.split(",") for line in CLEAN.splitlines()]
     book.active.title = "Test"
