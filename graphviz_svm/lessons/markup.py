@@ -100,6 +100,11 @@ def spans_of(*texts: Text) -> Iterator[Span]:
     return (span for text in texts for paragraph in text for span in paragraph.spans)
 
 
+def formulas_of(*texts: Text) -> list[tuple[str, bool]]:
+    """Return each formula's LaTeX, and whether it is displayed."""
+    return [(span.content, span.kind == "display") for span in spans_of(*texts) if span.kind in ("formula", "display")]
+
+
 def filled(text: Text, values: Values) -> Text:
     """Return the text with the numbers written in, each still a span of its kind."""
 

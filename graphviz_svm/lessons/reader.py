@@ -14,7 +14,7 @@ from graphviz_svm.lessons.answers import parse_answer
 from graphviz_svm.lessons.errors import LessonError, step_place, unknown, within
 from graphviz_svm.lessons.goals import parse_condition
 from graphviz_svm.lessons.lesson import Choice, Lesson, Step
-from graphviz_svm.lessons.markup import Text, parse_text, spans_of
+from graphviz_svm.lessons.markup import Text, formulas_of, parse_text
 from graphviz_svm.lessons.pointers import Pointer, parse_pointer
 from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import BY_NAME, changed, staged
@@ -77,9 +77,8 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
             step = _step(schema.converted(part, schema.Step), steps[-1] if steps else None, file)
             if not file.slides and any(other.title == step.title for other in steps):
                 raise LessonError("an earlier step has this title too. Progress is kept by title, so change one.")
-            for span in spans_of(*step.texts):
-                if span.kind in ("formula", "display"):
-                    check(span.content, span.kind == "display")
+            for formula in formulas_of(*step.texts):
+                check(*formula)
             steps.append(step)
     return Lesson(
         as_name(file.title), as_name(file.summary, 300), tuple(steps), file.homework, file.student_copy, table
@@ -237,6 +236,11 @@ def _check_parts(step: Step, file: schema.File) -> None:
     for wrong, message in faults:
         if wrong:
             raise LessonError(message)
+    if not file.slides:  # a slide's picture can be changed under its text, which then shows a dash
+        _check_quantities(step)
+
+
+def _check_quantities(step: Step) -> None:
     for name in sorted(step.quantities):
         views = [view.name for view in VIEWS.values() if any(each.name == name for each in view.quantities)]
         if views and step.view not in views:

@@ -46,11 +46,12 @@ known: dict[tuple[str, bool], Formula] = {}
 def typeset(latex: str, displayed: bool) -> Formula:
     """Typeset the formula, or raise `LessonError`."""
     if (latex, displayed) not in known:
-        known[latex, displayed] = _typeset(latex, displayed)
+        known[latex, displayed] = typeset_afresh(latex, displayed)
     return known[latex, displayed]
 
 
-def _typeset(latex: str, displayed: bool) -> Formula:
+def typeset_afresh(latex: str, displayed: bool) -> Formula:
+    """Typeset the formula without remembering it, or raise `LessonError`."""
     name = f"the formula “{as_name(latex, 60)}”"
     if refused := _REFUSED.search(latex):
         raise LessonError(f"{name} uses {refused[0]}. A lesson's formulas have no links, pictures, colours or macros.")

@@ -1,11 +1,14 @@
 """A deck is written as a lesson file that gives back the same slides."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from graphviz_svm.files.confined import Overrun
 from graphviz_svm.files.scenes import Saved, ViewState
+from graphviz_svm.lessons import opening, typeset
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.markup import parse_text
 from graphviz_svm.lessons.reader import parse_lesson
@@ -87,6 +90,45 @@ def test_the_limits_of_a_lesson_file_are_told():
     ):
         with pytest.raises(LessonError, match=fault):
             check(deck)
+
+
+def test_a_number_that_the_slides_view_does_not_measure_is_saved_and_opened():
+    deck = (replace(slide(MOONS, text="It is {cv_error}."), marked=True),)
+    assert [(each.text, each.marked) for each in reread(deck)] == [("It is {cv_error}.", True)]
+
+
+def test_a_deck_of_the_slowest_formulas_that_can_be_typed_opens_on_a_slower_computer(tmp_path, monkeypatch):
+    """The computer is simulated: each formula takes all the time that typing allows, and later five times that."""
+    formula, cost = typeset.typeset("x", False), opening.MAX_SECONDS
+
+    def confined(function, *arguments, cancel=None, seconds=30):
+        if function is not typeset.typeset_afresh:
+            return function(*arguments)
+        if cost > seconds:
+            raise Overrun("takes too long")
+        return formula
+
+    monkeypatch.setattr(opening, "confined", confined)
+    monkeypatch.setattr(typeset, "_FONT_LOCK", None)  # so that nothing is typeset outside the simulation
+    texts, one = [" ".join(f"$y_{{{at},{each}}}$" for each in range(10)) for at in range(100)], slide(MOONS)
+    before = dict(typeset.known)
+    assert not any(map(check_markup, texts))
+    (path := tmp_path / "deck").write_bytes(encode(tuple(Slide(one.picture, "T", text, True) for text in texts), "D"))
+    typeset.known.clear()
+    cost *= 5
+    assert [each.text for each in deck_of(opening.open_lesson(path))] == texts
+    assert "takes too long" in check_markup("$new$")
+    typeset.known.clear()
+    typeset.known.update(before)
+
+
+def test_the_released_slides_open_whole():
+    """The sample is a file that people have, so never edit it."""
+    first, second = deck_of(opening.open_lesson(Path(__file__).with_name("version-2.svmlesson")))
+    assert (first.title, first.text, first.marked) == ("A line", "The margin $1/\\|w\\|$ is {margin}.", True)
+    assert (second.text, second.marked, second.picture.hide_answer) == ("Save $5 *now", False, True)
+    assert first.picture.saved.scene.points == second.picture.saved.scene.points == examples.TEXTBOOK[1].points
+    assert (first.picture.saved.view.camera, second.picture.panes) == (VIEW.camera, ("plain-svm",))
 
 
 def test_a_slide_with_a_lessons_keys_is_refused_since_saving_would_lose_them():
