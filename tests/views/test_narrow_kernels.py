@@ -46,12 +46,12 @@ def test_a_view_says_that_the_kernel_is_too_narrow_and_its_button_cures_that(stu
     panes = [view.panes[each] for each in PANES[name]]
     for pane in panes:
         assert "too narrow for these units" in pane.sentence
-        assert pane.caption.shown == "No boundary is drawn."
+        assert pane.caption.shown == "The kernel is too narrow."
         assert not {"boundary", "margin", "SVM"} & {key.text for key in pane.plot.all_keys}
     student.push(panes[0].notice.button)
     student.wait()
     assert any(student.scene.scales)
-    assert not [pane for pane in panes if "narrow" in pane.sentence or "No boundary is drawn" in pane.caption.shown]
+    assert not [pane for pane in panes if "narrow" in pane.sentence + pane.caption.shown]
 
 
 def test_the_experiment_claims_no_side_for_a_kernel_that_it_cannot_draw(student):

@@ -10,6 +10,7 @@ from graphviz_svm.model.svm.kernels import RBF, Kernel
 _SAMPLES_PER_WIDTH = 1.5
 _SPECK = 40  # widths across the middle half of the points. A pane that shows them all has two pixels to a width
 _OUT_OF_REACH = 4  # widths, at which the kernel has fallen to 1e-7
+_ENOUGH = 4000  # points, which are within reach of each other if the kernel is no speck
 _PROBES = 64  # points whose nearest neighbours stand for those of all
 
 
@@ -32,7 +33,7 @@ def too_narrow_for(kernel: Kernel, X: Floats) -> bool:
     """Say whether the kernel is a speck among the (n, d) points, or reaches from most of them to no other."""
     if not isinstance(kernel, RBF) or len(X) < 2:
         return False
-    width = kernel_width(kernel)
+    width, X = kernel_width(kernel), X[:: 1 + len(X) // _ENOUGH]
     if np.ptp(np.quantile(X, (0.25, 0.75), axis=0), axis=0).max() > _SPECK * width:
         return True
     nearest = []

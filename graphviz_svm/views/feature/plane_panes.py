@@ -61,7 +61,7 @@ class _PlanePane(ChartPane[Frame]):
         return _AXIS_WIDTH, self.frame.plane is not None
 
     def number_line_key(self) -> list[Key]:
-        return [Key(style.NUMBER_LINE, "number line")] if self.scene.dimension == 1 else []
+        return [Key(style.NUMBER_LINE, "number line")] if self.frame.drawn and self.scene.dimension == 1 else []
 
     def ring_keys(self) -> list[Key]:
         wrong = self.frame.plane is not None and bool(self.frame.wrong.any())

@@ -70,7 +70,7 @@ class ScenePane(PointPane[F]):
 
     def _veil_undrawn(self) -> None:
         """Neither the caption nor the legend may speak of a boundary that is not drawn."""
-        self.caption.veil("No boundary is drawn." if self.too_narrow else "")
+        self.caption.veil("The kernel is too narrow." if self.too_narrow else "")
         self.plot.veil_legend(self.plot.marker_keys() if self.too_narrow else None)
 
     def question_keys(self) -> list[Key] | None:
