@@ -115,6 +115,12 @@ def test_no_boundary_is_drawn_where_f_has_faded_to_0(X):
     assert not picture_of(replace(scene, model=replace(scene.model, rbf_gamma=0.01)), box).too_narrow
 
 
+def test_your_boundary_is_not_said_to_differ_from_the_ordinary_svm_where_that_has_faded(student):
+    student.open(rbf(scene_of([[-0.5, 0], [0.5, 0], [-60, 40], [60, -40]], [-1, 1, -1, 1]), 3.0))
+    found = student.visit("feature").frame.retraining
+    assert found.widest_agreeing > 0.98 * found.compared > 0  # the kernel reaches under 2 % of the ground
+
+
 def test_a_boundary_that_runs_through_the_samples_is_whole():
     values = np.subtract.outer(np.arange(9.0), np.arange(9.0))
     ((path,),) = lines(values, 0, rounding=1e-12)

@@ -70,8 +70,9 @@ def _agreement(svm: InducedSvm, line: Hyperplane, probes: Sampling) -> tuple[int
     coordinates = probes.coordinates[rows]
     yours, trained = line.distances(coordinates), svm.completed(probes.plain(svm)[rows], coordinates)
     clear = np.abs(yours) > _TIE * probes.plane.margin
-    agreeing, widest = (int((clear & ((f > 0) == (yours > 0))).sum()) for f in (trained, coordinates[..., 1]))
-    return int(clear.sum()), agreeing, widest
+    agreeing = clear & ((trained > 0) == (yours > 0))
+    widest = clear & (np.sign(yours) * coordinates[..., 1] >= -probes.plane.rounding)  # a faded f contradicts nothing
+    return int(clear.sum()), int(agreeing.sum()), int(widest.sum())
 
 
 def _elsewhere(kernel: InducedKernel, probes: Sampling) -> float:
