@@ -115,3 +115,34 @@ def test_a_solution_is_reused_only_for_equal_weights():
 def test_bad_weights_name_the_cause(weights, cause):
     with pytest.raises(ValueError, match=cause):
         gs.solve([[1], [2]], [1, -1], sample_weight=weights)
+
+
+def assert_certifies_its_own_function(found, X):
+    assert_allclose(found.decision_function(X), found.values, rtol=1e-7, atol=1e-7)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 8])
+def test_a_heavy_point_that_was_once_at_its_bound_leaves_no_rounding_in_f(seed):
+    y = np.resize([1.0, -1], 30)
+    X, weights = np.random.default_rng(seed).normal(size=(30, 2)) + y[:, None] + 1000, np.where(y > 0, 1e6, 1)
+    found = gs.solve(X, y, gs.RBF(0.001), 1 / (2e6 * 30), 1.0, sample_weight=weights)
+    assert_certifies_its_own_function(found, X)
+    loss = np.mean(weights * np.maximum(0, 1 - y * found.decision_function(X)))
+    assert found.problem.lam * found.norm**2 + loss == pytest.approx(found.objective, rel=0.01)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_optimal_speaks_for_the_function_that_is_returned(seed):
+    """Sweep the kernels, C, weights, offsets and far-off data. Each solve starts from one with other weights."""
+    rng, certified = np.random.default_rng(seed), 0
+    for trial in range(20):
+        y = np.resize([1.0, -1, -1], rng.choice([12, 30, 60]))
+        X = rng.normal(size=(len(y), 2)) + rng.choice([0.3, 1]) * y[:, None] + rng.choice([0, 0, 2000])
+        kernel = (gs.Linear(), gs.Polynomial(3), *map(gs.RBF, 10 ** rng.uniform(-4, 1, 3)))[trial % 5]
+        lam, offset, found = 10 ** rng.uniform(-9, 0), rng.choice([None, 0, 1, -30]), None
+        for weights in (np.where(y > 0, 1e6, 1), None, 10 ** rng.uniform(-6, 6, len(y))):
+            found = gs.solve(X, y, kernel, lam, offset, found, sample_weight=weights)
+            if found.status == "optimal":
+                assert_certifies_its_own_function(found, X)
+                certified += 1
+    assert certified >= 48

@@ -12,11 +12,11 @@ import math
 
 import numpy as np
 
-from graphviz_svm.model.arrays import EPSILON
+from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.svm.active_set import ActiveSet, best_shifts
 from graphviz_svm.model.svm.decimal_space import DecimalSpace
-from graphviz_svm.model.svm.functions import PolynomialFunction
-from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, ErrorEstimates, allowance, largest_error
+from graphviz_svm.model.svm.functions import Function, PolynomialFunction
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, SAFETY, ErrorEstimates, allowance, largest_error
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, WarmStart
 from graphviz_svm.model.svm.space import Number, Numbers, clip, peak
 
@@ -64,14 +64,15 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     values = np.asarray(h + constant, dtype=float)
     error, most = float(moved + misfit + rounding), largest_error(problem.offset or 0)
     if isinstance(space, DecimalSpace):
-        with np.errstate(all="ignore"):
-            lost = (np.abs(function(problem.X) - values) / np.maximum(1, np.abs(values))).max()
-        error += lost * most / MAX_VALUE_ERROR
+        error += _discrepancy(function, problem.X, values) * most / MAX_VALUE_ERROR
         # The terms cancel in decimals. What is left has the rounding of the doubles that go in and come out.
         evaluation = EPSILON * float(np.ptp(h) if run.free else peak(np.abs(h)))
         tolerance = float(tolerance) + allowance(1)
     else:
         evaluation = float(space.rounding(face.h, 0)[0])
+        if error <= most < rounding * max(SAFETY, len(y)) and gap <= MAX_GAP:
+            # The likely rounding is no bound, and this near to the limit it is measured.
+            error += max(_discrepancy(function, problem.X, values) - rounding, 0)
     certain = gap <= MAX_GAP and error <= most and primal < math.inf and not (run.hard and total_slack)
 
     # The misfit is that of margins of size 1, so a smaller h has a share of it.
@@ -100,6 +101,12 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
         warm_start=warm_start,
         errors=errors,
     )
+
+
+def _discrepancy(function: Function, X: Floats, values: Floats) -> float:
+    """Return how far the function that users get is from the solver's values, as a share of those that exceed 1."""
+    with np.errstate(all="ignore"):
+        return float((np.abs(function(X) - values) / np.maximum(1, np.abs(values))).max())
 
 
 def _optimal_offsets(run: ActiveSet, h: Numbers, tolerance: Number) -> tuple[Number, float]:

@@ -21,6 +21,7 @@ _NEGLIGIBLE, _BESIDE_RIDGE = (
     1e-5,
 )  # kernel values that a system can do without: always, and as a share of its ridge
 _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the rounding that it has gathered
+_MAX_SHRINKAGE = 16  # of its Σ|coefficients|, likewise: terms that have left a sum leave their rounding behind
 
 
 class KernelSpace(Space):
@@ -66,21 +67,21 @@ class KernelSpace(Space):
         values = self.matrix.revised(total.coefficients, self.values(total.h), older.matrix)
         if values is None:
             return None
-        return Sum(total.coefficients, np.concatenate([total.coefficients, values]), total.updates + 1)
+        return total._replace(h=np.concatenate([total.coefficients, values]), updates=total.updates + 1)
 
     def sum(self, coefficients: Floats, similar: Sum | None, cancel: Event | None) -> Sum:
         if similar is not None and similar.updates < _MAX_UPDATES:
             changed = (coefficients != similar.coefficients).nonzero()[0]
             if len(changed) == 0:
                 return similar
-            # A sum of few terms is made afresh, or the rounding of those that have left it would outweigh them.
-            if len(changed) < np.count_nonzero(coefficients):
+            heaviest = max(similar.heaviest, size := float(np.abs(coefficients).sum()))
+            if len(changed) < np.count_nonzero(coefficients) and heaviest <= _MAX_SHRINKAGE * size:
                 change = coefficients[changed] - similar.coefficients[changed]
                 values = self.values(similar.h) + self.matrix.product(changed, change, cancel, len(changed) <= 16)
-                return Sum(coefficients, np.concatenate([coefficients, values]), similar.updates + 1)
+                return Sum(coefficients, np.concatenate([coefficients, values]), similar.updates + 1, heaviest)
         used = (coefficients != 0).nonzero()[0]
         values = self.matrix.product(used, coefficients[used], cancel)
-        return Sum(coefficients, np.concatenate([coefficients, values]))
+        return Sum(coefficients, np.concatenate([coefficients, values]), 0, float(np.abs(coefficients).sum()))
 
     def values(self, h: Floats) -> Floats:
         return h[self._count :]

@@ -37,6 +37,8 @@ class Sum(NamedTuple):
     coefficients: Numbers
     h: Numbers
     updates: int = 0
+    heaviest: float = 0.0
+    """This is the largest Σ|coefficients| since the sum was made afresh. It still has the rounding of that size."""
 
 
 class Space(ABC):
