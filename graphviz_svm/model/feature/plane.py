@@ -16,20 +16,16 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_onto
-from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction, rounding_of
-from graphviz_svm.model.svm.kernels import RBF, Kernel, gram
-from graphviz_svm.model.svm.monomials import coefficient, evaluate, monomials
+from graphviz_svm.model.svm.directions import Direction, across
+from graphviz_svm.model.svm.functions import Function, rounding_of
+from graphviz_svm.model.svm.kernels import Kernel
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solution import Solution
-
-Direction = tuple[Floats, Floats]
-"""A direction is the vector Σ gⱼ Φ(zⱼ), given as its places zⱼ and its weights gⱼ."""
 
 WIDEST = Hyperplane(np.zeros(2), np.array([0.0, 1.0]))
 """In its own plane, the widest hyperplane is the line u = 0."""
 
 _SOURCES, _SPARE_SOURCES, _WAVES = 200, 6, 4
-_LEAST_SQUARE = 1e-9  # of a direction's part at right angles to n₀, as a share of the terms that it is summed from
 
 
 def seeded_direction(X: Floats, seed: int) -> Direction:
@@ -51,16 +47,6 @@ def direction_at(place: Floats) -> Direction:
     return place[None], np.ones(1)
 
 
-def _function(kernel: Kernel, places: Floats, weights: Floats) -> Function:
-    """Return Σ gⱼ k(zⱼ, ·). A polynomial is multiplied out, as it has far fewer terms than there are places."""
-    if isinstance(kernel, RBF):
-        return KernelExpansion(kernel, places, weights, 0.0, 0 * places[0])
-    terms = monomials(kernel, places.shape[1])
-    gamma, coef0 = np.float64(kernel.gamma), np.float64(kernel.coef0)
-    factors = np.array([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
-    return PolynomialFunction(terms, factors * (evaluate(terms, places) @ weights), 0.0, 0 * places[0])
-
-
 @dataclass(frozen=True, eq=False)
 class Plane:
     """A plane takes places from the same origin as the points of `widest`."""
@@ -75,15 +61,9 @@ class Plane:
 
     @staticmethod
     def of(widest: Solution, direction: Direction) -> "Plane":
-        places, weights = direction
-        kernel, (X, y) = widest.problem.kernel, widest.problem[:2]
-        matrix = gram(kernel, places, places)
-        lean = float(weights @ (widest.decision_function(places) - widest.offset)) / widest.norm
-        square = float(weights @ matrix @ weights) - lean * lean
-        if not square > _LEAST_SQUARE * float(np.abs(weights) @ np.abs(matrix) @ np.abs(weights)):
+        if (second := across(widest, direction)) is None:
             return Plane(widest, None)
-        length = math.sqrt(square)
-        plane = Plane(widest, _function(kernel, places, weights / length), lean / length)
+        plane, (X, y) = Plane(widest, second.function, second.lean), widest.problem[:2]
         alpha = least_norm_alpha(widest)[0]
         support = np.flatnonzero(alpha * y > 0)
         return replace(plane, centre=float(np.average(plane.coordinates(X[support])[:, 0], weights=alpha[support])))
@@ -147,8 +127,8 @@ class Plane:
 
     def shift_and_tilt(self, line: Hyperplane) -> tuple[float, float]:
         """Return the arguments for which `line` gives this line. An upright line counts as a very steep one."""
-        across, up = line.facing(WIDEST.normal).normal.tolist()
-        slope = -across / max(up, 1e-9)
+        sideways, up = line.facing(WIDEST.normal).normal.tolist()
+        slope = -sideways / max(up, 1e-9)
         return float(line.place[1] - slope * line.place[0]) / self.margin, slope / self._slopes[slope > 0]
 
     def sheet(self, line: Hyperplane) -> RubberSheet | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.kernel_sums import kernel_sum
+from graphviz_svm.model.svm.directions import across
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Solution
 
@@ -47,8 +47,8 @@ def reduced_hull(places: Floats, share: float) -> Floats:
         directions.append(outwards[moved])
         vertices.append(found := found[moved])
         starts, ends = np.concatenate([starts[moved], found]), np.concatenate([found, ends[moved]])
-    across, up = np.concatenate(directions).T
-    return low + extent * np.concatenate(vertices)[np.arctan2(up, across).argsort()]
+    right, up = np.concatenate(directions).T
+    return low + extent * np.concatenate(vertices)[np.arctan2(up, right).argsort()]
 
 
 def in_plane(solution: Solution) -> Floats:
@@ -56,15 +56,13 @@ def in_plane(solution: Solution) -> Floats:
 
     The second direction is a difference of the points' images that follows an axis, so it turns smoothly in a drag.
     """
-    X, kernel, along = solution.problem.X, solution.problem.kernel, solution.values / solution.norm
-    rows = np.arange(0, len(X), 1 + len(X) // _ANCHORS)
-    for column in X[rows].T:
-        parts = (column - column.mean()) / (np.ptp(column) or 1)
-        products = kernel_sum(kernel, X[rows], parts, X)
-        whole, shared = parts @ products[rows], parts @ along[rows]
-        if (rest := whole - shared**2) > 1e-6 * np.abs(parts) @ np.abs(products[rows]):
-            across = (products - shared * along) / np.sqrt(rest)
-            return np.c_[along, across - across.mean()]
+    X, along = solution.problem.X, solution.values / solution.norm
+    anchors = X[:: 1 + len(X) // _ANCHORS]
+    for column in anchors.T:
+        shares = (column - column[0]) / (np.ptp(column) or 1)
+        if second := across(solution, (anchors, shares - shares.mean())):
+            sideways = second.function(X) - second.lean * along
+            return np.c_[along, sideways - sideways.mean()]
     return np.c_[along, np.zeros(len(X))]
 
 
@@ -79,6 +77,8 @@ class Hulls:
     shares: tuple[float, ...]
     """No point has a larger share than this in its class's reduced hull."""
     nearest: Floats
+    distance: float
+    """This is ‖h‖/s. Measuring between `nearest` would lose it where the hulls are far larger than their gap."""
 
     @staticmethod
     def of(solution: Solution) -> "Hulls | None":
@@ -91,19 +91,17 @@ class Hulls:
         classes = y < 0, y > 0
         whole = tuple(reduced_hull(places[own], 1.0) for own in classes)
         if not solved:  # the hulls meet
-            return Hulls(places, whole, whole, (1.0, 1.0), np.zeros((2, 2)))
+            return Hulls(places, whole, whole, (1.0, 1.0), np.zeros((2, 2)), 0.0)
         shares = tuple(min(1.0, float(2 * solution.problem.caps[own][0] / alpha.sum())) for own in classes)
         reduced = tuple(
             hull if share == 1 else reduced_hull(places[own], share)
             for own, share, hull in zip(classes, shares, whole, strict=True)
         )
         nearest = np.array([np.average(places[own], axis=0, weights=alpha[own]) for own in classes])
-        return Hulls(places, whole, reduced, shares, nearest)
+        if not linear:  # c₊ − c₋ lies along h, so any difference across it is rounding
+            nearest[:, 1] = nearest[:, 1].mean()
+        return Hulls(places, whole, reduced, shares, nearest, 2 * solution.norm / float(alpha.sum()))
 
     @property
     def shrunk(self) -> bool:
         return min(self.shares) < 1 - 1e-9
-
-    @property
-    def distance(self) -> float:
-        return float(np.hypot(*(self.nearest[1] - self.nearest[0])))

@@ -13,8 +13,8 @@ import numpy as np
 from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernel_sums import kernel_sum
-from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial, feature_radius
-from graphviz_svm.model.svm.monomials import Monomial, coefficient, monomials, recentre
+from graphviz_svm.model.svm.kernels import RBF, feature_radius
+from graphviz_svm.model.svm.monomials import Monomial, feature_scales, monomials, recentre
 from graphviz_svm.model.svm.solution import Problem, Solution
 
 _TOLERANCE = 1e-6
@@ -42,11 +42,6 @@ class Distance(NamedTuple):
 def sample_radius(problem: Problem) -> float:
     """Return the largest √k(x, x) of a training point."""
     return feature_radius(problem.kernel, float(np.hypot.reduce(problem.X, axis=1, initial=0).max()))
-
-
-def feature_scales(kernel: Linear | Polynomial, terms: tuple[Monomial, ...]) -> Floats:
-    """Return the factors that turn the monomials of x into Φ(x)."""
-    return np.sqrt([coefficient(term, kernel.degree, np.float64(kernel.gamma), kernel.coef0) for term in terms])
 
 
 def distance(first: Solution, second: Solution, missing: int | None = None) -> Distance:

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices, as_number
-from graphviz_svm.model.stability.distance import Distance, distance, feature_scales
+from graphviz_svm.model.stability.distance import Distance, distance
 from graphviz_svm.model.stability.unlearning import unlearn
 from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, gram
-from graphviz_svm.model.svm.monomials import evaluate, monomial_count, monomials
+from graphviz_svm.model.svm.monomials import evaluate, feature_scales, monomial_count, monomials
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve, solve_problem
 

@@ -10,7 +10,7 @@ from graphviz_svm.model.arrays import EPSILON, Floats, Indices
 from graphviz_svm.model.svm.array_cache import ArrayCache
 from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
-from graphviz_svm.model.svm.monomials import Monomial, coefficient, evaluate, monomials
+from graphviz_svm.model.svm.monomials import Monomial, evaluate, feature_scales, monomials
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle
 
 # Far from the origin the monomials are nearly proportional. Past this loss of digits, doubles prove nothing by them.
@@ -109,9 +109,9 @@ class FeatureSpace(Space):
 
 @lru_cache(maxsize=32)
 def _weighted_terms(kernel: Linear | Polynomial, dimension: int) -> tuple[tuple[Monomial, ...], Floats]:
-    terms, gamma, coef0 = monomials(kernel, dimension), np.float64(kernel.gamma), np.float64(kernel.coef0)
+    terms = monomials(kernel, dimension)
     with np.errstate(all="ignore"):
-        return terms, np.sqrt([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
+        return terms, feature_scales(kernel, terms)
 
 
 def _table(terms: tuple[Monomial, ...], roots: Floats, shift: Floats, points: Floats) -> Floats:

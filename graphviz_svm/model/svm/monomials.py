@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
 
 Monomial = tuple[int, ...]
@@ -38,6 +39,12 @@ def coefficient(term: Monomial, degree: int, gamma: Number, coef0: Number) -> Nu
     rest = degree - len(term)
     ways = math.factorial(degree) // math.prod(map(math.factorial, [rest, *Counter(term).values()]))
     return ways * gamma ** len(term) * (coef0**rest if rest else 1)
+
+
+def feature_scales(kernel: Linear | Polynomial, terms: tuple[Monomial, ...]) -> Floats:
+    """Return the factors √cₑ that turn the monomials of x into Φ(x)."""
+    gamma, coef0 = np.float64(kernel.gamma), np.float64(kernel.coef0)
+    return np.sqrt([coefficient(term, kernel.degree, gamma, coef0) for term in terms])
 
 
 def evaluate(terms: tuple[Monomial, ...], points: NDArray[Any]) -> NDArray[Any]:

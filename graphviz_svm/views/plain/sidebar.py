@@ -77,7 +77,7 @@ class PlainSidebar(Sidebar[Frame]):
             text += formulas(
                 f"s = Σ α{SUB_I} over one class = <b>{result(frame.alpha.sum() / 2)}</b>",
                 "w = s (c₊ − c₋), from the hulls' nearest points",
-                f"‖c₊ − c₋‖ = <b>{result(0 if svm.flat else hulls.distance)}</b>",
+                f"‖c₊ − c₋‖ = <b>{result(hulls.distance)}</b>",
                 f"A point's share is at most min(1, C/s) = <b>{_listed(list(dict.fromkeys(hulls.shares)))}</b>",
                 title="The hulls",
             )

@@ -190,3 +190,11 @@ def test_a_thin_margin_is_magnified_and_its_ground_is_still_moved_by_the_sheet()
         steps = sheet.inverse(family[:, :30].reshape(-1, 2))[:, axis] * framing.magnification**axis / framing.cell
         assert steps == pytest.approx(steps.round(), abs=1e-6)
     assert Framing.of(build("gaussian", 0)[5], 400, 400).magnification == 1
+
+
+@pytest.mark.parametrize("shift", [2000, 1e6])
+def test_the_plane_of_far_off_points_keeps_their_distances(shift):
+    X = np.random.default_rng(0).normal(size=(12, 2)) + np.resize([[3], [-3]], (12, 1))
+    widest = solve(X + shift, np.resize([1, -1], 12), Linear(), 0)
+    points = Plane.of(widest, seeded_direction(widest.problem.X, 0)).points
+    assert np.hypot(*(points - points[0]).T) == pytest.approx(np.hypot(*(X - X[0]).T), rel=1e-8)

@@ -1,5 +1,6 @@
 """The hulls, logistic regression, the lifts and the error counts, against independent references."""
 
+from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
@@ -17,6 +18,7 @@ from graphviz_svm.model.ordinary.lifts import Lift
 from graphviz_svm.model.ordinary.logistic import fit_logistic
 from graphviz_svm.model.ordinary.verdicts import Verdicts
 from graphviz_svm.model.svm.kernels import gram
+from tests.model.test_solve import moons
 
 
 def sample(seed, n=24, dimension=2, apart=1.0):
@@ -85,6 +87,21 @@ def test_a_kernels_plane_is_a_true_shadow_and_keeps_all_of_a_flat_feature_space(
         true, seen = np.diag(K) + np.diag(K)[:, None] - 2 * K, ((places - places[:, None]) ** 2).sum(axis=2)
         assert (seen <= true + 1e-9).all()
     assert seen == pytest.approx(true)
+
+
+@pytest.mark.parametrize(("degree", "shift"), [(4, 2000), (3, 1e6), (2, 1e5)])
+def test_the_hulls_of_far_off_points_keep_their_distance_and_their_shape(degree, shift):
+    X, y = moons(40)
+    X = X + np.array([shift, 0])
+    svm = fit(X, y, 1, gs.Polynomial(degree))
+    hulls, exact = Hulls.of(svm), np.vectorize(Fraction)(X)
+    assert hulls.distance == pytest.approx(2 * svm.norm / svm.alpha.sum())
+    assert np.hypot(*(hulls.nearest[1] - hulls.nearest[0])) == pytest.approx(hulls.distance)
+    # The second direction follows the first axis. So far off, h has next to no part in it.
+    parts = exact[:, 0] - exact[:, 0].mean()
+    products = (exact @ exact.T + 1) ** degree @ parts
+    across = (products - products.mean()).astype(float) / float(parts @ products) ** 0.5
+    assert hulls.places[:, 1] == pytest.approx(across, abs=1e-6 * np.ptp(across))
 
 
 def test_the_hard_margin_bisects_the_way_between_the_whole_hulls():
