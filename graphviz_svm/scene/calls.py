@@ -66,7 +66,7 @@ def logistic_call(scene: Scene) -> str:
     arguments = [f"C={float(scene.C)!r}"]
     if class_weights(scene.sample[1], scene.model.class_weight) != (1, 1):
         arguments.append(_class_weight_argument(scene))
-    return f"LogisticRegression({', '.join(arguments)}, solver='newton-cholesky', tol=1e-12)"
+    return f"LogisticRegression({', '.join(arguments)}, solver='newton-cholesky', tol=1e-10)"
 
 
 def solve_call(scene: Scene, standard: Solution) -> str:

@@ -60,7 +60,7 @@ def cross_validate(
 
 def can_deal(y: Floats, count: int) -> bool:
     """Say whether each of so many folds can have a point of each class, or else be one point (leave-one-out)."""
-    return count == len(y) or count <= min(np.count_nonzero(y > 0), np.count_nonzero(y < 0))
+    return count == len(y) or count <= int(min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)))
 
 
 def stratified_folds(y: Floats, count: int, seed: int = 0) -> Indices:
