@@ -74,8 +74,12 @@ def _by_place(
         if numbered and not training.columns:
             if max(numbered) < width and (doubt or set(numbered) <= set(likeliest)):
                 return numbered, _label(table, numbered, class_names, "")
-        # A table of just the axes could follow their order or the training file's, so those have to agree.
-        elif not doubt and len(likeliest) == len(names) and places == sorted(places):
+        elif not doubt and len(likeliest) == len(names):
+            if places != sorted(places):
+                raise TableError(
+                    "With no header, these two columns could be in the axes' order or in the training file's, "
+                    "which is the reverse. Give both files the same header."
+                )
             return likeliest, _label(table, likeliest, class_names, training.label)
     raise TableError(
         f"The training points' axes are {listing([quote(name) for name in names])}, but this table's columns are "

@@ -79,7 +79,7 @@ def test_a_table_of_just_the_axes_is_refused_if_their_order_is_in_doubt():
     data = matched(WIDE, test, x="a", y="c", positive="dog")
     assert data.X.tolist() == [[1.5, 2.5], [3.5, 4.5]]
     assert data.notes[0] == 'The columns are matched by place: column 1 is "a" and column 2 is "c".'
-    with pytest.raises(TableError, match="same header"):
+    with pytest.raises(TableError, match="axes' order or in the training file's"):
         matched(WIDE, test, x="c", y="a", positive="dog")
 
 

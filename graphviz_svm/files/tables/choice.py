@@ -121,8 +121,9 @@ def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[li
         examples = [f"column {table.describe([j])[0]} starts with {quote(_first(table, j))}" for j in free[:3]]
         raise TableError(f"No column of numbers is left for an axis{': ' if free else ''}{listing(examples)}.")
     plain = [j for j in numeric if table.columns[j].role is Role.UNKNOWN and not is_identifier(table.names[j])]
-    if plain[:1] == [0] and _has_row_names(table) and table.names[1] != unnamed(1):
-        plain = plain[1:]
+    nameless = [j for j, name in enumerate(table.names) if name == unnamed(j)]
+    if len(nameless) == 1 < len(plain):
+        plain = [j for j in plain if not _holds_row_names(table, j)]
     if not plain:
         return numeric[:wanted], f"No column of numbers looks like a measurement: {listing(table.describe(numeric))}."
     plain, doubt = _without_row_numbers(table, plain, wanted)
@@ -140,7 +141,7 @@ def _without_row_numbers(table: Table, plain: list[int], wanted: int) -> tuple[l
     first, *others = plain
     if _counts_up(table, first):
         reason = "counts up by one"
-    elif first == 0 and _has_row_names(table):
+    elif first == 0 and table.names[-1] != unnamed(len(table.names) - 1) and _holds_row_names(table, 0):
         reason = "has no name and holds whole numbers"
     else:
         return plain, None
@@ -217,9 +218,9 @@ def _counts_up(table: Table, column: int) -> bool:
     return values[0] in (0, 1) and np.array_equal(values, values[0] + np.arange(len(values)))
 
 
-def _has_row_names(table: Table) -> bool:
-    """Say whether the header leaves a first column of distinct whole numbers unnamed, as R and pandas do."""
-    if table.names[0] != unnamed(0) or table.names[-1] == unnamed(len(table.names) - 1):
+def _holds_row_names(table: Table, column: int) -> bool:
+    """Say whether the column has no name and holds distinct whole numbers, like the row names of R and pandas."""
+    if table.names[column] != unnamed(column):
         return False
-    values = table.columns[0].numbers().values
+    values = table.columns[column].numbers().values
     return bool(np.isfinite(values).all() and (values % 1 == 0).all() and len(np.unique(values)) == len(values) > 2)

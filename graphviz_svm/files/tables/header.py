@@ -138,7 +138,7 @@ def _header_of_numbers(rows: list[Row], start: int) -> Header | None:
     )
     blank = Row(first.line, ["" if is_number(cell) else cell for cell in first.cells])  # "1" would mean column 1.
     if names_label:
-        return Header(1, blank if counts_up else first)
+        return Header(1, blank if counts_up and len(numbers) > 1 else first)
     if not (counts_up and below and len(numbers) > 1) or any(map(is_word, cells)):
         return None
     strange = [_is_strange(cell, column) for cell, column in zip(cells, columns, strict=True) if cell]

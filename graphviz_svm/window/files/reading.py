@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from graphviz_svm.lessons.lesson import Lesson
 
 PASTED = "Pasted data"
+_OTHER_ENCODING = "If they look wrong, pick another in File ▸ Choose Columns."
 
 Read = Callable[[Event, Reading], Table]
 
@@ -228,13 +229,11 @@ def _imported(source: Source, cancel: Event) -> Outcome:
     try:
         data = extract(source.table, source.choice)
         check(cancel)
-        return Imported(
-            scene_from_data(data, source.title, cancel),
-            source,
-            notes_on(source.table, data),
-            data.skipped_rows,
-            data.layout,
+        notes = tuple(
+            f"{note} {_OTHER_ENCODING}" if source.table.ways_out.get(note) == "encoding" else note
+            for note in notes_on(source.table, data)
         )
+        return Imported(scene_from_data(data, source.title, cancel), source, notes, data.skipped_rows, data.layout)
     except (TableError, EditError) as error:
         return _refusal(source.title, error, source.table.notes, source)
 

@@ -243,8 +243,11 @@ def test_row_numbers_are_the_only_axis_only_if_that_is_asked_for(load, text):
 
 def test_row_names_need_not_count_up(load):
     assert load('"","hours","passed"\n' + lines('"{i}5",{0},{2}')).X.tolist() == X[:, :1].tolist()
+    assert load("hours,,passed\n" + lines("{0},{i}5,{2}")).X.tolist() == X[:, :1].tolist()
     with pytest.raises(TableError, match="Column 1 has no name and holds whole numbers"):
-        load(",0,y\n" + lines("{i}5,{0},{2}"))
+        load("0,1,y\n" + lines("{i}5,{0},{2}"))
+    assert load(",0,y\n" + lines("{i}5,{0},{2}")).axis_names == ("0",)
+    assert load("0,a,y\n" + lines("{i}5,{0},{2}")).axis_names == ("0", "a")
 
 
 @pytest.mark.parametrize(

@@ -242,7 +242,7 @@ def test_a_test_file_without_a_header_follows_the_columns_that_were_chosen(user)
 def test_the_dialog_chooses_the_encoding_and_keeps_it(user):
     (path := user.folder / "pets.csv").write_text(CLEAN.replace("width", "花びらの長さです"), "cp932")
     user.load(path)
-    assert "encoding is a guess" in user.files.banner.label.text()
+    assert "pick another in File ▸ Choose Columns" in user.files.banner.label.text()
     user.do(user.files.choose_columns)
     user.pick(user.dialog.encoding, "Unicode")
     assert (user.dialog.open_button.isEnabled(), "not utf-8 text" in user.dialog.notes.toPlainText()) == (False, True)
