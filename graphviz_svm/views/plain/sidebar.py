@@ -74,11 +74,12 @@ class PlainSidebar(Sidebar[Frame]):
             title="The problem",
         )
         if hulls:
+            shares = _listed(list(dict.fromkeys(hulls.shares)))
             text += formulas(
                 f"s = Σ α{SUB_I} over one class = <b>{result(frame.alpha.sum() / 2)}</b>",
                 "w = s (c₊ − c₋), from the hulls' nearest points",
                 f"‖c₊ − c₋‖ = <b>{result(hulls.distance)}</b>",
-                f"A point's share is at most min(1, C/s) = <b>{_listed(list(dict.fromkeys(hulls.shares)))}</b>",
+                f"A point's share is at most min(1, C{weight}/s) = <b>{shares}</b>",
                 title="The hulls",
             )
         if logistic:
