@@ -12,10 +12,9 @@ from graphviz_svm.files.scenes.schema import Header
 from graphviz_svm.lessons.sniff import HAND_IN_FORMAT
 from graphviz_svm.scene.names import as_name
 
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 100
-
-_MAX_BYTES = 50 * 2**20
+MAX_BYTES = 50 * 2**20
 
 
 class HandInError(ValueError):
@@ -46,6 +45,8 @@ class HandIn(Struct, forbid_unknown_fields=True, kw_only=True):
     edition: str
     name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     saved: Annotated[datetime, Meta(tz=True)]
+    seed: int | None = None
+    """The seed that was dealt to the student. Version 1 has none, and used the first of the name's list."""
     steps: Annotated[list[Work], Meta(max_length=100)]
 
 
@@ -67,18 +68,24 @@ def load_hand_in(path: Path) -> HandIn:
             encoding = json.detect_encoding(data)  # an editor may have added a BOM, or saved as UTF-16
             if HAND_IN_FORMAT not in data.decode(encoding, errors="ignore"):
                 raise _unknown(path, data)
-            data += file.read(_MAX_BYTES)
-        if len(data) > _MAX_BYTES:
-            raise HandInError("It is larger than a hand-in's limit of 50 MB.")
-        text = data.decode(encoding)
+            data += file.read(MAX_BYTES)
+    except OSError as error:
+        raise HandInError(f"It cannot be opened: {error.strerror or error}.") from None
+    if len(data) > MAX_BYTES:
+        raise HandInError("It is larger than a hand-in's limit of 50 MB.")
+    return decode_hand_in(data)
+
+
+def decode_hand_in(data: bytes) -> HandIn:
+    """Decode a hand-in or a draft, though not yet its scenes. Raise only `HandInError`."""
+    try:
+        text = data.decode(json.detect_encoding(data))
         header = msgspec.json.decode(text, type=Header)
         if header.format != HAND_IN_FORMAT:
             raise NotAHandInError("It is not a hand-in.")
         if header.version > VERSION:
             raise HandInError("It was saved by a newer version of graphviz-svm. Update the program to mark it.")
         return msgspec.json.decode(text, type=HandIn)
-    except OSError as error:
-        raise HandInError(f"It cannot be opened: {error.strerror or error}.") from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise HandInError(f"It is cut short or has been changed: {as_name(str(error))}.") from None
 

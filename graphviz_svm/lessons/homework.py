@@ -12,7 +12,7 @@ import numpy as np
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.lesson import Lesson, Step
-from graphviz_svm.lessons.staging import BY_NAME, changed, staged, starts_afresh
+from graphviz_svm.lessons.staging import changed, staged
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.locks import broken_lock
 from graphviz_svm.scene.scene import Scene
@@ -27,20 +27,19 @@ def plain_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-def seed_of(lesson: Lesson, name: str) -> int:
-    """Each homework gives a student another seed. This rule is permanent, since hand-ins are marked by it."""
-    digest = hashlib.sha256(f"{lesson.title}\n{plain_name(name)}".encode()).digest()
-    return int.from_bytes(digest[:8]) % (MAX_SEED + 1)
+def seed_of(lesson: Lesson, name: str, number: int = 0) -> int:
+    """Return a seed from the list that this homework has for a name. The rule is permanent, since marking uses it."""
+    text = f"{lesson.title}\n{plain_name(name)}" + (f"\n{number}" if number else "")
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) % (MAX_SEED + 1)
 
 
-def start_for(lesson: Lesson, index: int, name: str) -> Saved:
-    """Return the scene with which this student begins the step."""
-    steps = lesson.steps
-    first = max(at for at in range(index + 1) if starts_afresh(steps[at].settings))
+def start_for(lesson: Lesson, index: int, seed: int) -> Saved:
+    """Return the scene with which the student who was dealt this seed begins the step."""
+    steps, first = lesson.steps, lesson.source_of(index)
     saved = steps[index].start
-    if steps[first].settings.get("seed") == BY_NAME:
+    if index in lesson.seeded:
         try:
-            own = staged({**steps[first].settings, "seed": seed_of(lesson, name)}, None)
+            own = staged({**steps[first].settings, "seed": seed}, None)
             for step in steps[first + 1 : index + 1]:
                 own = changed(own, step.settings)
             saved = own

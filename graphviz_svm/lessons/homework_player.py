@@ -1,39 +1,48 @@
 """In a homework each step stands alone, and keeps its scene and its answer as the student left them."""
 
-import contextlib
 from pathlib import Path
 
 import msgspec
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, encode
 from graphviz_svm.lessons.attempt import Attempt
-from graphviz_svm.lessons.coursework import Coursework
+from graphviz_svm.lessons.draft import Draft
 from graphviz_svm.lessons.hand_in import Work
 from graphviz_svm.lessons.homework import own_scene, solution_for, start_for
 from graphviz_svm.lessons.player import Player
-from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.widgets.tabs import Tabs
 
 
 class HomeworkPlayer(Player):
-    def __init__(self, coursework: Coursework, path: Path, progress: Progress, tabs: Tabs, works: Works) -> None:
-        self.coursework = coursework
+    def __init__(self, draft: Draft, path: Path, progress: LessonProgress, tabs: Tabs, works: Works) -> None:
+        self.draft = draft
         self._start: Saved | None = None
         """The present step began with this. It is None while there is nothing to keep."""
         self._kept: object = None
-        super().__init__(coursework.lesson, path, progress, tabs, works)
+        super().__init__(draft.lesson, path, progress, tabs, works)
         self.index = next((index for index, done in enumerate(self.done) if not done), 0)
         self.changed.connect(self._keep_if_changed)
 
     @property
     def done(self) -> list[bool]:
-        works = self.coursework.works
+        works = self.draft.works
         return [title in works and works[title].done for title in self._titles]
 
     @property
     def failure(self) -> OSError | None:
-        return self.coursework.failure
+        return self.draft.file.failure
+
+    @property
+    def answered(self) -> bool:
+        """Say whether the student has done anything in this step that restarting it would lose."""
+        return bool(self.attempt.picked or self.attempt.typed) or self._touched
+
+    @property
+    def _touched(self) -> bool:
+        scene, morph, start = self._document.scene, self._workspace.morph, self._start
+        return start is not None and (scene != start.scene or morph != start.view.morph)
 
     def go_to(self, index: int, carry_on: bool = False) -> None:
         self.keep()
@@ -45,12 +54,12 @@ class HomeworkPlayer(Player):
 
     def restart_step(self) -> None:
         self._start = None
-        self.coursework.forget(self.step.title)
+        self.draft.forget(self.step.title)
         self.go_to(self.index)
 
     def restart(self) -> None:
         self._start = None
-        self.coursework.forget(*self._titles)
+        self.draft.forget(*self._titles)
         self.go_to(0)
 
     def stop(self) -> None:
@@ -62,7 +71,7 @@ class HomeworkPlayer(Player):
         if self._start is not None and self._works.on_loan:
             attempt, scene = self.attempt, encode(self._works.snapshot(self._works.current))
             choice = attempt.picked[-1] + 1 if attempt.picked else None
-            self.coursework.keep(Work(self.step.title, msgspec.Raw(scene.strip()), choice, attempt.typed, attempt.done))
+            self.draft.keep(Work(self.step.title, msgspec.Raw(scene.strip()), choice, attempt.typed, attempt.done))
 
     def _keep_if_changed(self) -> None:
         attempt, scene = self.attempt, self._document.scene
@@ -73,15 +82,18 @@ class HomeworkPlayer(Player):
 
     def _begin(self, carry_on: bool) -> Saved:
         step = self.step
-        saved = self._start = start_for(self.lesson, self.index, self.coursework.name)
+        assert self.draft.seed is not None
+        saved = self._start = start_for(self.lesson, self.index, self.draft.seed)
         attempt = self.attempt = Attempt(step, homework=True, unchecked=self.lesson.student_copy)
-        if work := self.coursework.works.get(step.title):
+        if work := self.draft.works.get(step.title):
             attempt.enter(work.number)
             if not attempt.unchecked:  # there are no values yet to judge it by
                 attempt.typed_right, attempt.complaint = work.done, ""
             attempt.picked = [work.choice - 1] if work.choice and work.choice <= len(step.choices) else []
-            with contextlib.suppress(SceneFileError):  # the teacher has changed this step since
+            try:
                 saved, attempt.reached = own_scene(bytes(work.scene), step, saved), work.done
+            except SceneFileError:
+                self.draft.file.keep_damaged_copy()
         return saved
 
     def _solution(self) -> Saved | None:
@@ -89,7 +101,6 @@ class HomeworkPlayer(Player):
 
     def _measure(self) -> None:
         if self._start is not None:
-            scene, morph = self._document.scene, self._workspace.morph
-            self.attempt.touched = scene != self._start.scene or morph != self._start.view.morph
+            self.attempt.touched = self._touched
             self._keep_if_changed()  # now, since the picture may be slow to come
         super()._measure()

@@ -9,7 +9,7 @@ from graphviz_svm.lessons.answers import NumberAnswer
 from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.markup import Text, spans_of
 from graphviz_svm.lessons.pointers import Pointer
-from graphviz_svm.lessons.staging import BY_NAME, Settings
+from graphviz_svm.lessons.staging import BY_NAME, Settings, starts_afresh
 from graphviz_svm.views import view_of
 
 
@@ -88,8 +88,15 @@ class Lesson:
     """It is a homework without its answers, so nothing that the student gives is checked."""
     table: dict[str, Any] = field(default_factory=dict)
     """This is the file as it was read."""
+    deals: tuple[int, ...] = ()
+    """In a student's copy with a secret goal on seeded points: for each group of names, which of its seeds it gets."""
 
-    @property
-    def seeded(self) -> bool:
-        """Say whether each student gets points of their own."""
-        return any(step.settings.get("seed") == BY_NAME for step in self.steps)
+    def source_of(self, index: int) -> int:
+        """Return the index of the step that gives this one its points: the last so far that starts afresh."""
+        return max(at for at in range(index + 1) if starts_afresh(self.steps[at].settings))
+
+    @cached_property
+    def seeded(self) -> tuple[int, ...]:
+        """Return the indices of the steps in which each student has points of their own."""
+        sources = (self.steps[self.source_of(index)] for index in range(len(self.steps)))
+        return tuple(index for index, source in enumerate(sources) if source.settings.get("seed") == BY_NAME)

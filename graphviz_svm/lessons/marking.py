@@ -11,9 +11,10 @@ from typing import Literal, NamedTuple
 
 from graphviz_svm.files.scenes import Saved, SceneFileError
 from graphviz_svm.lessons.answers import NumberAnswer
+from graphviz_svm.lessons.dealing import may_be_dealt, starts_at_goal
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.hand_in import HandIn, HandInError, NotAHandInError, Work, load_hand_in
-from graphviz_svm.lessons.homework import own_scene, plain_name, solution_for, start_for
+from graphviz_svm.lessons.homework import own_scene, plain_name, seed_of, solution_for, start_for
 from graphviz_svm.lessons.lesson import Lesson, Step
 from graphviz_svm.lessons.measuring import measure
 from graphviz_svm.lessons.writer import edition_of
@@ -108,7 +109,8 @@ def _mark_step(row: Row, lesson: Lesson, index: int, hand_in: HandIn, cancel: Ev
         _note(row, Part(index, "question"), _wrong_choice(step, work))
     if not (step.goal or step.answer):
         return
-    start = start_for(lesson, index, hand_in.name)
+    seed = _seed_in(hand_in, lesson)
+    start = start_for(lesson, index, seed)
     values = _measured(step, own_scene(bytes(work.scene), step, start), cancel)
     if step.answer:
         _note(row, Part(index, "question"), _wrong_number(step.answer, work.number, values))
@@ -119,6 +121,16 @@ def _mark_step(row: Row, lesson: Lesson, index: int, hand_in: HandIn, cancel: Ev
         solution = None if step.reached(values) else solution_for(step, start)
         if solution and not step.reached(_measured(step, solution, cancel)):
             row.doubt(f"{place}: With this student's data, your own solution misses the goal too.")
+        dealt = hand_in.seed is not None and index in lesson.seeded
+        if dealt and step.reached(values) and starts_at_goal(lesson, index, seed, cancel):
+            row.doubt(f"{place}: With this student's data, the goal was met at the start.")
+
+
+def _seed_in(hand_in: HandIn, lesson: Lesson) -> int:
+    """Return the hand-in's seed if its name can have been dealt that, and else the first of the name's list."""
+    if hand_in.seed is not None and may_be_dealt(lesson, hand_in.name, hand_in.seed):
+        return hand_in.seed
+    return seed_of(lesson, hand_in.name)
 
 
 def _measured(step: Step, saved: Saved, cancel: Event) -> Values:

@@ -14,7 +14,7 @@ from graphviz_svm.lessons.course import key_of
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.lesson import Lesson, Step
 from graphviz_svm.lessons.pointing import draw_pointers
-from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.lessons.staging import staged, starts_afresh
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.scene import controls, edits
@@ -42,7 +42,7 @@ class Player(QObject):
     changed = Signal()
     """Something in the `attempt` has changed."""
 
-    def __init__(self, lesson: Lesson, path: Path, progress: Progress, tabs: Tabs, works: Works) -> None:
+    def __init__(self, lesson: Lesson, path: Path, progress: LessonProgress, tabs: Tabs, works: Works) -> None:
         super().__init__(tabs)
         self.lesson, self.path, self._key, self._progress = lesson, path, key_of(path), progress
         self._tabs, self._works, self._workspace, self._document = tabs, works, tabs.workspace, tabs.workspace.document
@@ -71,7 +71,7 @@ class Player(QObject):
     @property
     def failure(self) -> OSError | None:
         """Return why the student's progress cannot be kept, if it cannot."""
-        return self._progress.failure
+        return self._progress.file.failure
 
     @property
     def can_show(self) -> bool:
@@ -176,6 +176,7 @@ class Player(QObject):
             for pane in view.panes.values():
                 pane.overlay = None
                 pane.caption.withhold(False)
+        self._set_question_open(False)
         self._tabs.set_teaching(False)
         self._document.restrict(Restriction())
         self.deleteLater()
@@ -191,13 +192,23 @@ class Player(QObject):
         if step.reveal:
             self._workspace.set_hidden(self._hidden | (frozenset() if solved else step.reveal))
         self._staged, free = stage, step.controls if attempt.free or not step.task else ()
-        unlisted = {controls.WEIGHTS} - {*step.controls} | (
-            {controls.ANSWER} if step.hide_answer and not solved else set()
-        )
+        unlisted = {controls.WEIGHTS} - {*step.controls}
+        if step.hide_answer and not solved:
+            unlisted |= {controls.ANSWER, controls.EXPORTING}
+        if attempt.unchecked:
+            unlisted |= {controls.EXPORTING, controls.SAVING}
         self._document.restrict(only(step.controls, {*all_controls()} - {*free}) | Restriction(frozenset(unlisted)))
+        question_open = bool(step.question) and not answered and not step.captions
         for pane in view.panes.values():
-            pane.caption.withhold(not (answered or not step.question if step.captions is None else step.captions))
+            pane.caption.withhold(question_open or step.captions is False)
             pane.redraw_over()
+        self._set_question_open(question_open)
+
+    def _set_question_open(self, question_open: bool) -> None:
+        if question_open != self._workspace.question_open:
+            self._workspace.question_open = question_open
+            for view in self._watched:
+                view.show_frame(view.frame)
 
     def _draw_pointers(self, view: PaneView[Any], name: str, easel: Easel) -> None:
         attempt = self.attempt

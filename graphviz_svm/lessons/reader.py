@@ -58,7 +58,7 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
         raise LessonError(f'it must begin with the line format = "{FORMAT}".')
     version = table.get("version")
     if type(version) is not int or version < 1:
-        raise LessonError(f"it needs the line version = {schema.VERSION}, before the first step.")
+        raise LessonError("it needs the line version = 2, before the first step.")
     if version > schema.VERSION:
         raise LessonError("it was written for a newer version of graphviz-svm. Update the program to open it.")
     if not isinstance(table.get("step"), list):
@@ -69,6 +69,8 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
         raise LessonError("slides cannot be a homework. Delete slides = true.")
     if file.student_copy and not file.homework:
         raise LessonError("`student_copy` goes only with homework = true.")
+    if file.deals and not file.student_copy:
+        raise LessonError("only a student's copy has `deals`.")
     for number, part in enumerate(file.step, 1):
         with within(step_place(number, part.get("title"))):
             _check_version(part, version)
@@ -80,14 +82,14 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
             for formula in formulas_of(*step.texts):
                 check(*formula)
             steps.append(step)
-    return Lesson(
-        as_name(file.title), as_name(file.summary, 300), tuple(steps), file.homework, file.student_copy, table
-    )
+    title, summary = as_name(file.title), as_name(file.summary, 300)
+    return Lesson(title, summary, tuple(steps), file.homework, file.student_copy, table, file.deals or ())
 
 
 def _check_version(table: dict[str, Any], version: int) -> None:
-    if version < 2 and (newer := sorted(schema.SINCE_2 & table.keys())):
-        raise LessonError(f"`{newer[0]}` needs the line version = 2.")
+    for key in sorted(table):
+        if version < schema.SINCE.get(key, 1):
+            raise LessonError(f"`{key}` needs the line version = {schema.SINCE[key]}.")
 
 
 def _table(source: str) -> dict[str, Any]:

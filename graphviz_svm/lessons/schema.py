@@ -9,11 +9,14 @@ from msgspec import Meta, Struct
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.scene.names import as_name
 
-VERSION = 2
-SINCE_2 = {"slides", "homework", "student_copy", "details", "captions", "hide_answer", "reveal", "answer", "pointers"}
-"""These keys of a file or a step need version 2."""
+VERSION = 3
+_SINCE_2 = {"slides", "homework", "student_copy", "details", "captions", "hide_answer", "reveal", "answer", "pointers"}
+SINCE = dict.fromkeys(_SINCE_2, 2) | {"deals": 3}
+"""The version that each of these keys of a file or a step needs."""
 OF_A_SLIDE = "title", "text", "panes", "hide_answer", "scene"
 MAX_STEPS, LONGEST_TITLE, LONGEST_TEXT = 100, 120, 5000
+GROUPS = 1000
+"""`deals` has an entry for each of so many groups of names."""
 
 T = TypeVar("T")
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
@@ -89,6 +92,7 @@ class File(_Part):
     details: bool = True
     homework: bool = False
     student_copy: bool = False
+    deals: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=GROUPS, max_length=GROUPS)] | None = None
     slides: bool = False
 
 

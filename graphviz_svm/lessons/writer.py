@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphviz_svm.lessons.lesson import Lesson, Step
+from graphviz_svm.lessons.schema import SINCE
 
 Table = dict[str, Any]
 
@@ -48,12 +49,22 @@ def _for_students(part: Table, step: Step) -> Table:
     return kept
 
 
-def student_copy(lesson: Lesson) -> bytes:
-    """Return the homework without its solutions, right answers, feedback, explanations and comments."""
+def _student_table(lesson: Lesson) -> Table:
     steps = [_for_students(part, step) for part, step in zip(lesson.table["step"], lesson.steps, strict=True)]
-    return lesson_text({**lesson.table, "student_copy": True, "step": steps}).encode()
+    return {key: value for key, value in lesson.table.items() if key != "deals"} | {"student_copy": True, "step": steps}
+
+
+def student_copy(lesson: Lesson, deals: tuple[int, ...] = ()) -> bytes:
+    """Return the homework without its solutions, right answers, feedback, explanations and comments."""
+    table = _student_table(lesson)
+    if deals:
+        table |= {"version": max(table["version"], SINCE["deals"]), "deals": deals}
+    return lesson_text(table).encode()
 
 
 def edition_of(lesson: Lesson) -> str:
-    """Return a fingerprint of what students see, which a homework shares with its student's copy."""
-    return hashlib.sha256(student_copy(lesson)).hexdigest()[:16]
+    """Return a fingerprint of what students see, which a homework shares with its student's copy.
+
+    Hand-ins hold it, so the rule is permanent. The file's version is no part of what students see, and counts as 2.
+    """
+    return hashlib.sha256(lesson_text(_student_table(lesson) | {"version": 2}).encode()).hexdigest()[:16]

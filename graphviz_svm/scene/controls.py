@@ -123,6 +123,9 @@ BOUNDS = Control("bounds", "γ, δ and ε", "γ, δ and ε are")
 ANSWER, WEIGHTS = "answer", "weights"
 """A restriction can hide these too, though they are in no handout's list: all that answers a view's question, and the
 row of class weights, which a lesson shows only when it asks for it."""
+EXPORTING, SAVING = "exporting", "saving"
+"""Hiding these takes away the commands that would carry an answer out of the window: figures, tables, scripts and
+slides, and Save."""
 
 SHARED_CONTROLS = tuple(each for each in list(globals().values()) if isinstance(each, Control))
 """These are all the controls above. A refusal names the first whose lock is broken."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from graphviz_svm.scene.controls import ANSWER, SHARED_CONTROLS, Control
+from graphviz_svm.scene.controls import ANSWER, EXPORTING, SHARED_CONTROLS, Control
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.scene import Scene
 
@@ -32,7 +32,7 @@ class Restriction:
 
 @lru_cache(maxsize=4)
 def restriction_of(handout: Handout) -> Restriction:
-    hidden = handout.hidden | {ANSWER} if handout.hide_answer else handout.hidden
+    hidden = handout.hidden | {ANSWER, EXPORTING} if handout.hide_answer else handout.hidden
     return Restriction() if handout.lifted else Restriction.of(hidden, handout.hidden | handout.locked)
 
 

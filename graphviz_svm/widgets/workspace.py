@@ -68,6 +68,8 @@ class Workspace(QObject):
         """These layers are off. Their names are those of `scene.layers`."""
         self.teaching = False
         """A lesson is being played, so the view's own question is not above the panes."""
+        self.question_open = False
+        """A lesson's question waits for its answer, so no pane states a result in its title or in a point's card."""
         self.morph = 1.0
         """This runs from 0, the flat ground, to 1, the fully deformed one."""
         self.offsets: tuple[float, float] | None = None

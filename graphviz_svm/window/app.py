@@ -78,7 +78,7 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
     if script is None:
         _await_first_solve(window)
         window.files.recovery.start()
-        window.slides.recover()
+        window.slides.recovery.start()
     if path is not None:
         window.opener.open(path)
     try:

@@ -58,11 +58,11 @@ class Window(QMainWindow):
         self.tabs.built.connect(self._adopt)
         self.explore = self.show_view("explore")
         self.files = Files(self, self.tabs, self.status)
-        self.handouts = Handouts(self, self.tabs, self.files.works, self.files.saver)
+        self.handouts = Handouts(self, self.tabs, self.files, self.status)
         self.exporter = Exporter(self, self.tabs, self.status, self.errors, self.files.recent)
         self.files.closer.exporting = self.exporter.unfinished
         exports = self.exporter.menu  # a figure would show the answer
-        Gate(self.document, controls.ANSWER, *exports.actions(), *self.exporter.copy_actions)
+        Gate(self.document, controls.EXPORTING, exports.menuAction(), *exports.actions(), *self.exporter.copy_actions)
         self.opener = self.files.opener
         self.lessons = Lessons(self, self.tabs, self.files, self.status)
         self.examples_menu = QMenu("E&xamples", self)
@@ -173,7 +173,7 @@ class Window(QMainWindow):
         self.status.resume_button.setVisible(self.tabs.current.follower.stopped)
 
     def _connect(self) -> None:
-        for lane in self.files.lanes:
+        for lane in (*self.files.lanes, self.lessons.lane):
             lane.failed.connect(self.errors.report)
         self.document.refused.connect(self.status.warn)
         self.document.changed.connect(self._show_scene)
@@ -269,7 +269,7 @@ class Window(QMainWindow):
         self.files.drag(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._ended or (self.slides.may_close() and self.files.closer.may_close()):
+        if self._ended or self.files.closer.may_close():
             self.shut_down()
         else:
             event.ignore()
@@ -281,6 +281,7 @@ class Window(QMainWindow):
         self.files.shut_down()
         self.exporter.shut_down()
         self.slides.shut_down()
+        self.lessons.lane.close()
         for view in self.tabs.views.values():
             view.shut_down()
         self.files.works.shut_down()

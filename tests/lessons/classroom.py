@@ -5,6 +5,7 @@ import re
 import msgspec
 
 from graphviz_svm.files.scenes import encode
+from graphviz_svm.lessons.dealing import deal
 from graphviz_svm.lessons.hand_in import HandIn, Work, encode_hand_in, now
 from graphviz_svm.lessons.homework import solution_for, start_for
 from graphviz_svm.lessons.staging import changed
@@ -16,10 +17,10 @@ HOMEWORK = re.search(r"```toml\n(.*?)```", resource("manual", "homework.md").rea
 
 def hand_in(lesson, name, /, solved=True, number="", choice=2, edits=None, **fields):
     """`edits` lays scene keys over the steps with these indices. Every step claims to be done."""
-    works = []
+    works, seed = [], fields.pop("seed", None) or deal(lesson, name)
     for index, step in enumerate(lesson.steps):
-        saved = start_for(lesson, index, name)
+        saved = start_for(lesson, index, seed)
         saved = changed((solved and solution_for(step, saved)) or saved, (edits or {}).get(index, {}))
         works.append(Work(step.title, msgspec.Raw(encode(saved)), choice, number, done=True))
     usual = {"lesson": lesson.title, "edition": edition_of(lesson), "name": name, "saved": now(), "steps": works}
-    return encode_hand_in(HandIn(**usual | fields))
+    return encode_hand_in(HandIn(**usual | fields, seed=seed))

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 from graphviz_svm.cli import main
 from graphviz_svm.files.scenes import encode
 from graphviz_svm.lessons import marking
+from graphviz_svm.lessons.dealing import deal
 from graphviz_svm.lessons.homework import start_for
 from graphviz_svm.lessons.marking import mark_file
 from graphviz_svm.lessons.reader import parse_lesson
@@ -21,7 +22,7 @@ LESSON = parse_lesson(HOMEWORK)
 
 
 def norm_for(name):
-    X, y = start_for(LESSON, 1, name).scene.sample
+    X, y = start_for(LESSON, 1, deal(LESSON, name)).scene.sample
     return f"{np.linalg.norm(SVC(kernel='linear', C=1e6).fit(X, y).coef_):.3f}"
 
 
@@ -74,7 +75,7 @@ def test_each_bad_file_gets_a_row_and_stops_nothing(mark, tmp_path):
         "earlier": hand_in(LESSON, " GOOD", solved=False, saved=datetime(2020, 1, 1, tzinfo=UTC)),
         "cut": good[:900],
         "empty.svmhandin": b"",
-        "newer": good.replace(b'"version":1', b'"version":2', 1),
+        "newer": good.replace(b'"version":2', b'"version":3', 1),
         "deep": b'{"format":"graphviz-svm hand-in","x":' + b"[" * 100_000,
         "other": hand_in(LESSON, "Good", lesson="Week 4"),
         "scene": encode(LESSON.steps[0].start),

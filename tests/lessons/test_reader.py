@@ -98,7 +98,7 @@ def test_an_error_names_the_step_and_the_cause(old, new, message):
         ("$$\n'''", "$$", r"Step 1, line 16: "),
         ('"Move a point"', '"Find the widest line"', "Step 2.*this title too"),
         ("scene.points = [[3, 3, 1], [4, 3, 1], [1, 1, -1]]", "", "Step 1.*no earlier scene"),
-        ("version = 2", "version = 3\nnew = 1", "newer version"),
+        ("version = 2", "version = 4\nnew = 1", "newer version"),
         ("version = 2", "", "version = 2"),
         ("svm lesson", "svm scene", "must begin"),
         ("[[step", "[[steps", "no steps"),

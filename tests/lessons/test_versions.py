@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from graphviz_svm.lessons.answers import parse_answer
+from graphviz_svm.lessons.dealing import deal
 from graphviz_svm.lessons.errors import LessonError
+from graphviz_svm.lessons.hand_in import load_hand_in
 from graphviz_svm.lessons.homework import seed_of
 from graphviz_svm.lessons.marking import mark_file
 from graphviz_svm.lessons.reader import load_lesson, parse_lesson
@@ -49,6 +51,20 @@ def test_version_2_has_every_key():
 def test_a_saved_hand_in_is_marked_as_it_was():
     row = mark_file(load_lesson(HERE / "version-2.svmlesson"), HERE / "version-1.svmhandin", "")
     assert (row.name, row.status, list(row.marks.values())) == ("Zoë Ode", "marked", [True, True])
+
+
+def test_a_released_students_copy_is_of_the_same_edition_as_its_homework():
+    copy, lesson = (load_lesson(HERE / f"{name}.svmlesson") for name in ("version-2-copy", "version-2"))
+    assert edition_of(copy) == edition_of(lesson) == "f2a2f4a606d7bb38"
+
+
+def test_a_copy_of_version_3_deals_what_it_did_and_its_hand_in_is_marked():
+    copy, lesson = (load_lesson(HERE / f"{name}.svmlesson") for name in ("version-3-copy", "version-3"))
+    sent = load_hand_in(HERE / "version-2.svmhandin")
+    assert deal(copy, sent.name) == deal(lesson, sent.name) == sent.seed
+    assert copy.deals[seed_of(copy, sent.name) % 1000] > 0
+    row = mark_file(lesson, HERE / "version-2.svmhandin", "")
+    assert (row.status, list(row.marks.values())) == ("marked", [True])
 
 
 def test_a_newer_key_asks_for_its_version():

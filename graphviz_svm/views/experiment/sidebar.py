@@ -37,6 +37,7 @@ class ExperimentSidebar(Sidebar[Frame]):
         self.fold = Fold("The true distribution, and n", self.truth)
         self.body.addWidget(self.fold)
         Gate(document, RUN, running)
+        Gate(document, controls.EXPORTING, self.csv_button)
         Gate(document, controls.TRIALS, trials)
         Gate(document, [controls.TRUTH], self.fold)
 

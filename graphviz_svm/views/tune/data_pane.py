@@ -81,7 +81,7 @@ class DataPane(OrdinaryPane[Frame]):
         title = "Training and test points"
         if self.workspace.teaching and layers.TEST_POINTS in self.workspace.hidden:
             title = "The training points"
-        elif training and not self.concealed:
+        elif training and not (self.concealed or self.workspace.question_open):
             title = f"Error: training {words.percent(training.error)}, test "
             title += words.percent(test.error) if test else "unknown"
         self.title.say(title)

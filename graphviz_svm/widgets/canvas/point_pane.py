@@ -190,7 +190,8 @@ class PointPane(Pane[F]):
             if row is not None:
                 easel.markers(pixels[row], Marker("circle", self.radius + 7, None, theme.INK, opacity=0.22))
                 if self.pointer is not None and self.gesture is None and scene.points is self.scene.points:
-                    easel.card(self.card_pixel(pixels[row]), self.point_title(row, scene), self.facts(row))
+                    facts = [] if workspace.question_open else self.facts(row)
+                    easel.card(self.card_pixel(pixels[row]), self.point_title(row, scene), facts)
         if self.pointer is not None and workspace.tool in _SPRAYS + _BRUSHES:
             radius = tools.SPRAY_RADIUS if workspace.tool in _SPRAYS else tools.BRUSH_RADIUS
             easel.markers(self.pointer.pixel, markers.ring(radius, theme.MUTED, 1))

@@ -1,6 +1,6 @@
 """This module keeps copies of unsaved work on disk.
 
-Each running program writes `SESSION-NUMBER.svmscene` while it holds `SESSION.lock`. A lock whose holder is gone can
+Each running program writes `SESSION-NUMBER.SUFFIX` while it holds `SESSION.lock`. A lock whose holder is gone can
 be taken, and that is how work that was abandoned is told from the work of another open window.
 """
 
@@ -10,18 +10,28 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from threading import Event
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QLockFile
 
-from graphviz_svm.files.scenes import SUFFIX, load_scene, save_scene
+T = TypeVar("T")
 
 _LINES_OF_A_LOCK = 3  # at least: its holder's process, program and computer
 
 
-class Found(NamedTuple):
+class Format(NamedTuple, Generic[T]):
+    """How one kind of work goes into a file and comes out of it."""
+
+    suffix: str
+    save: Callable[[Path, T], object]
+    load: Callable[[Path, Event], T]
+    """Takes a cancel flag too, and raises `ValueError` for a file that it cannot read."""
+
+
+class Found(NamedTuple, Generic[T]):
     path: Path
-    saved: Any
+    saved: T
     time: datetime
 
 
@@ -35,24 +45,17 @@ def _take_lock(folder: Path, session: str) -> QLockFile | None:
     return lock if lock.tryLock(0) else None
 
 
-class AutosaveFolder:
+class AutosaveFolder(Generic[T]):
     """It is not thread-safe: only one thread at a time may use it."""
 
-    def __init__(
-        self,
-        folder: Path,
-        suffix: str = SUFFIX,
-        save: Callable[[Path, Any], object] = save_scene,
-        load: Callable[[Path], Any] = load_scene,
-    ) -> None:
-        """It keeps scenes, unless it is told how to keep another kind of work."""
-        self._suffix, self._save, self._load = suffix, save, load
+    def __init__(self, folder: Path, format_: Format[T]) -> None:
+        self._suffix, self._save, self._load = format_
         self.folder, self._session = folder, os.urandom(8).hex()
         self._lock: QLockFile | None = None
         self._claims: dict[str, QLockFile] = {}
-        self._written: dict[int, object] = {}
+        self._written: dict[int, T] = {}
 
-    def keep(self, works: Mapping[int, object]) -> None:
+    def keep(self, works: Mapping[int, T]) -> None:
         """Make the folder hold these works and no others of this session, or raise `OSError`."""
         if works:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -67,7 +70,7 @@ class AutosaveFolder:
             self._path(number).unlink(missing_ok=True)
             del self._written[number]
 
-    def claim(self) -> Iterator[Found | Path]:
+    def claim(self, cancel: Event) -> Iterator[Found[T] | Path]:
         """Yield the work of programs that have ended, or just the path of a copy that cannot be read.
 
         No other window is offered it until `release`.
@@ -82,7 +85,7 @@ class AutosaveFolder:
                     if path.name.startswith(f".{session}-"):  # a write that was cut short
                         path.unlink()
                     elif path.name.startswith(f"{session}-") and path.suffix == self._suffix:
-                        yield Found(path, self._load(path), datetime.fromtimestamp(path.stat().st_mtime))
+                        yield Found(path, self._load(path, cancel), datetime.fromtimestamp(path.stat().st_mtime))
                 except (ValueError, OSError):
                     yield path
 

@@ -1,58 +1,70 @@
-"""Before the window closes, the user is asked about an unfinished export and each piece of unsaved work."""
+"""Before unsaved work is lost, as when the window closes, the user is asked about each piece of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from graphviz_svm.runtime.works import Work, Works
 from graphviz_svm.window.dialogs import Answer, Role, ask
-from graphviz_svm.window.files.saving import Saver
+from graphviz_svm.window.files.saving import Savable, Saver
+
+Unsaved = Callable[[], Sequence[Savable]]
+"""A function that lists the work of one kind that is in no file."""
 
 
 class Closer:
-    def __init__(self, window: QWidget, works: Works, saver: Saver) -> None:
-        self._window, self._works, self._saver = window, works, saver
+    def __init__(self, window: QWidget, saver: Saver) -> None:
+        self._window, self._saver = window, saver
         self._question: QMessageBox | None = None
+        self._kinds: list[Unsaved] = []
         self.agreed = False
         """The user has saved or given up everything."""
         self.exporting: Callable[[], str] = str
         """This says which export is under way, if any."""
 
+    def watch(self, unsaved: Unsaved) -> None:
+        """Ask about this kind of work too before the window closes, ahead of the kinds that were added earlier."""
+        self._kinds.insert(0, unsaved)
+
     def may_close(self) -> bool:
         """Return whether the window may close now. If not, ask the user, and close it when every answer is in."""
         if self.agreed or self._question or self._saver.wait(self._close_soon):
             return self.agreed
+        ask_about_work = partial(self.when_safe, self._unsaved, "closing", self._agree)
         if doing := self.exporting():
             answers = [
                 Answer("Keep Exporting", Role.RejectRole),
-                Answer("Close Anyway", Role.DestructiveRole, partial(self._ask, frozenset())),
+                Answer("Close Anyway", Role.DestructiveRole, ask_about_work),
             ]
             self._put(f"{doing} has not finished.\n\nIf you close now, nothing will be exported.", answers)
-        elif self._works.unsaved:
-            self._ask(frozenset())
+        elif self._unsaved():
+            ask_about_work()
         else:
             self.agreed = True
         return self.agreed
 
-    def _ask(self, given_up: frozenset[Work]) -> None:
-        waiting = [work for work in self._works.unsaved if work not in given_up]
+    def when_safe(
+        self, unsaved: Unsaved, before: str, then: Callable[[], object], given_up: tuple[Savable, ...] = ()
+    ) -> None:
+        """Call `then` once the user has saved or given up all that is unsaved, which may be at once, or never."""
+        again = partial(self.when_safe, unsaved, before, then)
+        if self._saver.wait(partial(again, given_up)):
+            return
+        waiting = [work for work in unsaved() if work not in given_up]
         if not waiting:
-            self._agree()
+            then()
             return
         work = waiting[0]
-        earlier = "" if work is self._works.current else f"You changed “{work.name}” before you opened other points. "
-        self._works.return_to(work)  # so that the user sees what the question is about
-        form = "" if work.home else " as a scene"  # a data file is never written to
-        name = "it" if earlier else f"“{work.name}”"
-        text = f"{earlier}Save {name}{form} before closing?\n\nIf you don’t, your changes will be lost."
         answers = [
-            Answer("Save", Role.AcceptRole, partial(self._saver.save, partial(self._ask, given_up))),
-            Answer("Don’t Save", Role.DestructiveRole, partial(self._ask, given_up | {work})),
+            Answer("Save", Role.AcceptRole, partial(self._saver.save, work, partial(again, given_up))),
+            Answer("Don’t Save", Role.DestructiveRole, partial(again, (*given_up, work))),
             Answer("Cancel", Role.RejectRole),
         ]
-        self._put(text, answers)
+        self._put(f"{work.question(before)}\n\nIf you don’t, your changes will be lost.", answers)
+
+    def _unsaved(self) -> list[Savable]:
+        return [work for unsaved in self._kinds for work in unsaved()]
 
     def _put(self, text: str, answers: list[Answer]) -> None:
         self._question = question = ask(self._window, text, answers)

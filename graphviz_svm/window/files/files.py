@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from graphviz_svm.files.real_data import REAL_EXAMPLES
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.runtime.works import Work, Works
 from graphviz_svm.scene import controls, units
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets.canvas.words import plain_tip
@@ -21,6 +21,7 @@ from graphviz_svm.window.files.opening import Opener
 from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.files.recovery import Recovery
 from graphviz_svm.window.files.saving import Saver
+from graphviz_svm.window.files.scene_files import SavableScene, recoverable_scenes
 from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.status import Status
 
@@ -34,17 +35,19 @@ class Files(QObject):
         self.works = Works(document, partial(read_view, tabs), partial(show_view, tabs))
         self.recent, self.banner = RecentFiles(), Banner(document)
         self.opener = Opener(window, document, self.works, self.recent, status, self.banner)
-        self.saver = Saver(window, self.works, self.recent, status)
-        self.closer = Closer(window, self.works, self.saver)
-        self.recovery = Recovery(window, document, self.works, status)
+        self.saver = Saver(window, status)
+        self.closer = Closer(window, self.saver)
+        self.closer.watch(lambda: [self.savable(work) for work in self.works.unsaved])
+        self.recovery = Recovery(window, document, status, recoverable_scenes(self.works, status))
+        self.works.changed.connect(self.recovery.schedule)
         self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
 
         make = partial(action, window)
         self.open = make("&Open…", self.opener.ask, _Keys.Open, "open")
         self.open_test = make("Open &Test Points…", self.opener.ask_for_test_points)
         self.choose_columns = make("Choose Columns…", self.opener.choose_columns, "Ctrl+I")
-        self.save = make("&Save", self.saver.save, _Keys.Save)
-        self.save_as = make("Save &As…", self.saver.save_as, "Ctrl+Shift+S")
+        self.save = make("&Save", lambda: self.saver.save(self.savable()), _Keys.Save)
+        self.save_as = make("Save &As…", lambda: self.saver.save_as(self.savable()), "Ctrl+Shift+S")
         self.paste = make("&Paste Data", self.opener.paste, _Keys.Paste)
         self.standardise = make("Standardise Axes", self.banner.standardise)
         self.restore_units = make(
@@ -56,6 +59,7 @@ class Files(QObject):
 
         self._units = Gate(document, controls.UNITS, self.standardise, self.restore_units, needs=[controls.POINTS])
         self._testing = Gate(document, controls.TRUTH, self.open_test, needs=[controls.POINTS])
+        Gate(document, controls.SAVING, self.save, self.save_as)
         self._shown: object = None
 
         window.setAcceptDrops(True)
@@ -63,6 +67,10 @@ class Files(QObject):
         self.works.changed.connect(self._refresh)
         self.opener.source_changed.connect(self._refresh)
         self._refresh()
+
+    def savable(self, work: Work | None = None) -> SavableScene:
+        """Return this work, or else the one that is shown, in the form that the saver takes."""
+        return SavableScene(work or self.works.current, self.works, self.recent)
 
     def fill_file_menu(self, menu: QMenu) -> None:
         menu.addAction(self.open)

@@ -1,44 +1,68 @@
 """Autosave runs unseen, and at the next start offers back whatever was not saved."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from graphviz_svm.files.scenes import Saved
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.works import Works
-from graphviz_svm.scene.numbers import counted
-from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.dialogs import Answer, Role, ask, message_box
 from graphviz_svm.window.errors import data_folder
-from graphviz_svm.window.files.autosave import AutosaveFolder, Found
+from graphviz_svm.window.files.autosave import AutosaveFolder, Format, Found
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.status import Status
+
+T = TypeVar("T")
 
 _DELAY_MS = 1000
 _MOST_LISTED = 6
 
 
-class Recovery(QObject):
-    """It does nothing until `start`, so that a window under test leaves the user's copies alone."""
+def _unreadable(subject: str, path: Path) -> str:
+    return f"{subject} cannot be read. Nothing has been deleted: the file is {path}"
 
-    def __init__(self, window: QWidget, document: Document, works: Works, status: Status) -> None:
+
+def tell_of_damage(window: QWidget, subject: str, path: Path) -> None:
+    """Say that a `KeptFile` was damaged, and where it now is."""
+    message_box(window, QMessageBox.Icon.Warning, _unreadable(subject, path)).open()
+
+
+class Recoverable(NamedTuple, Generic[T]):
+    """One kind of work that is autosaved: scenes, or decks of slides."""
+
+    noun: str
+    folder: str
+    """The name of its folder within the program's."""
+    format: Format[T]
+    unsaved: Callable[[], dict[int, T]]
+    """Returns each piece of unsaved work, by a number that stays with it."""
+    describe: Callable[[T], str]
+    restore: Callable[[list[T], Callable[[], object]], object]
+    """Opens these, of which the latest is last, and then calls the function."""
+    one_at_a_time: bool = False
+    """The window holds only one, so the latest is offered and the others wait for the next start."""
+
+
+class Recovery(QObject, Generic[T]):
+    """Autosaves one kind of work. It does nothing until `start`, so a window under test leaves the user's alone."""
+
+    def __init__(self, window: QWidget, document: Document, status: Status, kind: Recoverable[T]) -> None:
         super().__init__(window)
-        self._window, self._document, self._works, self._status = window, document, works, status
-        self._autosaves = AutosaveFolder(data_folder() / "autosave")
+        self._window, self._document, self._status, self._kind = window, document, status, kind
+        self._autosaves = AutosaveFolder(data_folder() / kind.folder, kind.format)
         self._running = self._searching = self._failing = False
         self._answered: list[Path] | None = None
         """These old copies can go as soon as the new ones are written. It is None until the user answers the offer."""
-        self.lane = Lane("autosave", self)
+        self.lane = Lane(kind.folder, self)
         self.lane.produced.connect(self._take)
         self.timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self.timer.timeout.connect(self._write)
-        works.changed.connect(self._schedule)
 
     def start(self) -> None:
         self._running = self._searching = True
@@ -51,29 +75,27 @@ class Recovery(QObject):
         if self._running:
             self._running = False
             with contextlib.suppress(OSError):
-                self._store(self._unsaved() if keep else {}, self._answered)
+                self._store(self._kind.unsaved() if keep else {}, self._answered)
             self._autosaves.close()
 
-    def _schedule(self) -> None:
+    def schedule(self) -> None:
+        """Copy the unsaved work soon. Call it at every change."""
         # A running timer is left to run, so that ceaseless editing cannot put the copy off.
         if self._running and not self.timer.isActive():
             self.timer.start()
 
-    def _unsaved(self) -> dict[int, Saved]:
-        return {work.number: self._works.snapshot(work) for work in self._works.unsaved}
-
     def _write(self) -> None:
         if self._document.in_gesture or self._searching:
-            self._schedule()
+            self.schedule()
         else:
-            self.lane.submit(partial(self._keep, self._unsaved(), self._answered))
+            self.lane.submit(partial(self._keep, self._kind.unsaved(), self._answered))
 
-    def _store(self, works: dict[int, Saved], answered: list[Path] | None) -> None:
+    def _store(self, works: dict[int, T], answered: list[Path] | None) -> None:
         self._autosaves.keep(works)
         if answered is not None:
             self._autosaves.release(answered)
 
-    def _keep(self, works: dict[int, Saved], answered: list[Path] | None, _: Event) -> Iterator[OSError | None]:
+    def _keep(self, works: dict[int, T], answered: list[Path] | None, _: Event) -> Iterator[OSError | None]:
         try:
             self._store(works, answered)
         except OSError as error:
@@ -81,13 +103,13 @@ class Recovery(QObject):
         else:
             yield None
 
-    def _search(self, _: Event) -> Iterator[list[Found | Path]]:
-        claimed: list[Found | Path] = []
+    def _search(self, cancel: Event) -> Iterator[list[Found[T] | Path]]:
+        claimed: list[Found[T] | Path] = []
         with contextlib.suppress(OSError):
-            claimed.extend(self._autosaves.claim())
+            claimed.extend(self._autosaves.claim(cancel))
         yield claimed
 
-    def _take(self, outcome: list[Found | Path] | OSError | None) -> None:
+    def _take(self, outcome: list[Found[T] | Path] | OSError | None) -> None:
         if isinstance(outcome, list):
             self._searching = False
             self._offer(outcome)
@@ -96,16 +118,17 @@ class Recovery(QObject):
             self._status.warn(f"Autosave is not working, so save your work yourself. {cause_of(outcome)}.")
         self._failing = outcome is not None
 
-    def _offer(self, claimed: list[Found | Path]) -> None:
+    def _offer(self, claimed: list[Found[T] | Path]) -> None:
         found = sorted((item for item in claimed if isinstance(item, Found)), key=lambda item: item.time)
         if unreadable := [item for item in claimed if isinstance(item, Path)]:
-            self._status.warn(f"An autosaved scene cannot be read, and has been left as it is: {unreadable[0]}")
+            self._status.warn(_unreadable(f"An autosaved {self._kind.noun}", unreadable[0]))
+        if self._kind.one_at_a_time:
+            found = found[-1:]
         if not found:
             self._answer([])
             return
         lines = [
-            f"“{saved.scene.title}”, {counted(len(saved.scene.points), 'point')}, {time:%d %B at %H:%M}"
-            for _, saved, time in reversed(found[-_MOST_LISTED:])
+            f"{self._kind.describe(saved)}, {time:%d %B at %H:%M}" for _, saved, time in reversed(found[-_MOST_LISTED:])
         ]
         if len(found) > _MOST_LISTED:
             lines.append(f"and {len(found) - _MOST_LISTED} more")
@@ -117,13 +140,9 @@ class Recovery(QObject):
         text = "graphviz-svm ended before this work was saved. Do you want it back?\n\n" + "\n".join(lines)
         ask(self._window, text, answers, QMessageBox.Icon.Question)
 
-    def _restore(self, found: list[Found]) -> None:
-        for item in found:
-            self._works.open_recovered(item.saved)
-        others = " The rest is under File ▸ Unsaved Work." if len(found) > 1 else ""
-        self._status.tell(f"Restored “{found[-1].saved.scene.title}”. It is not saved yet.{others}")
-        self._answer(found)
+    def _restore(self, found: list[Found[T]]) -> None:
+        self._kind.restore([item.saved for item in found], partial(self._answer, found))
 
-    def _answer(self, finished_with: list[Found]) -> None:
+    def _answer(self, finished_with: list[Found[T]]) -> None:
         self._answered = [item.path for item in finished_with]
         self._write()

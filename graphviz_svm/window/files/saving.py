@@ -1,25 +1,22 @@
-"""Save and Save As write the file off the interface thread."""
+"""The saver writes scenes, slides and hand-ins alike, off the interface thread, and asks what to do if it cannot."""
 
 import errno
-import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.files.atomic import Refused
-from graphviz_svm.files.scenes import SUFFIX, Saved, save_scene
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.works import Home, Work, Works, stamp_of
+from graphviz_svm.runtime.works import Home, stamp_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.choosers import choose_to_save
-from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.status import Status
 
 Then = Callable[[], object] | None
@@ -31,31 +28,59 @@ _CAUSES = {
 }
 
 
+class Snapshot(NamedTuple):
+    """A piece of work as it was when the user asked to save it."""
+
+    write: Callable[[Path], object]
+    """Writes the file on another thread, or raises `OSError`."""
+    written: Callable[[Home], object]
+    """Called on the interface thread once the file is whole."""
+
+
+class Savable(Protocol):
+    """A piece of the user's work that can go into a file: a scene, a deck of slides, or a homework's answers."""
+
+    @property
+    def kind(self) -> str:
+        """Return what the file chooser calls it."""
+
+    @property
+    def home(self) -> Home | None:
+        """Return the file that Save writes without asking, if there is one."""
+
+    def suggestion(self) -> Path:
+        """Return the path that Save As offers."""
+
+    def snapshot(self) -> Snapshot:
+        """Freeze the work as it is now."""
+
+    def question(self, before: str) -> str:
+        """Bring the work into view if that helps, and return "Save … before …?" for something such as "closing"."""
+
+
 class _Order(NamedTuple):
-    work: Work
-    saved: Saved
+    snapshot: Snapshot
     path: Path
-    confirmed: bool
-    """This is true if the user has agreed to replace whatever is there."""
-    then: Then
-    choose_again: Then = None
-    """Only a handout has this. A handout is a copy, so the work keeps its own file and what is unsaved in it."""
+    choose_again: Callable[[], object]
+    then: Then = None
+    unconfirmed: Savable | None = None
+    """The path is this work's home. The user is asked before a file that has changed there is replaced."""
 
 
 class _Changed:
     """The file is not the one that was read or written here."""
 
 
-def _write(saved: Saved, path: Path, expected: Home | None, _: Event) -> Iterator[Home | _Changed | OSError]:
-    if expected is not None and stamp_of(path) not in (None, expected.stamp):
+def _write(order: _Order, expected: Home | None, _: Event) -> Iterator[Home | _Changed | OSError]:
+    if expected is not None and stamp_of(order.path) not in (None, expected.stamp):
         yield _Changed()
         return
     try:
-        save_scene(path, saved)
+        order.snapshot.write(order.path)
     except OSError as error:
         yield error
     else:
-        yield Home(path.resolve(), stamp_of(path))
+        yield Home(order.path.resolve(), stamp_of(order.path))
 
 
 def cause_of(error: OSError) -> str:
@@ -65,42 +90,36 @@ def cause_of(error: OSError) -> str:
 
 
 class Saver(QObject):
-    def __init__(self, window: QWidget, works: Works, recent: RecentFiles, status: Status) -> None:
+    def __init__(self, window: QWidget, status: Status) -> None:
         super().__init__(window)
-        self._window, self._works, self._recent, self._status = window, works, recent, status
+        self._window, self._status = window, status
         self._orders: deque[_Order] = deque()  # a lane would drop a waiting job for a newer one
         self._when_done: Then = None
         self.lane = Lane("saving", self)
         self.lane.produced.connect(self._written)
         self.lane.failed.connect(self._failed)
 
-    def save(self, then: Then = None) -> None:
-        """`then` is called only if the scene gets saved."""
-        work = self._works.current
+    def save(self, work: Savable, then: Then = None) -> None:
+        """Save the work in its own file, or ask for one. `then` is called only if it gets saved."""
         if work.home is None:
-            self.save_as(then)
+            self.save_as(work, then)
         else:
-            self._submit(work, work.home.path, False, then)
+            self._queue(_Order(work.snapshot(), work.home.path, partial(self.save_as, work, then), then, work))
 
-    def save_as(self, then: Then = None, work: Work | None = None) -> None:
-        work = work or self._works.current
-        choose_to_save(self._window, self.suggestion(work), lambda path: self._submit(work, path, True, then))
+    def save_as(self, work: Savable, then: Then = None) -> None:
+        def chosen(path: Path) -> None:
+            self.write(work.snapshot(), path, partial(self.save_as, work, then), then)
 
-    def save_handout(self, saved: Saved, path: Path, choose_again: Callable[[], object]) -> None:
-        self._queue(_Order(self._works.current, saved, path, True, None, choose_again))
+        choose_to_save(self._window, work.suggestion(), chosen, work.kind)
 
-    def suggestion(self, work: Work) -> Path:
-        stem = re.sub(r"\.[A-Za-z]\w{1,7}$", "", work.scene.title)
-        name = re.sub(r'[<>:"/\\|?*]', "", stem).strip(". ")[:60] or "Untitled"
-        return work.home.path if work.home else self._recent.folder / f"{name}{SUFFIX}"
+    def write(self, snapshot: Snapshot, path: Path, choose_again: Callable[[], object], then: Then = None) -> None:
+        """Write to a path that the user has just chosen. If that fails, they may `choose_again`."""
+        self._queue(_Order(snapshot, path, choose_again, then))
 
     def wait(self, then: Callable[[], object]) -> bool:
         """If a save is under way, say so, and call `then` once all have succeeded."""
         self._when_done = then if self._orders else None
         return bool(self._orders)
-
-    def _submit(self, work: Work, path: Path, confirmed: bool, then: Then) -> None:
-        self._queue(_Order(work, self._works.snapshot(work), path, confirmed, then))
 
     def _queue(self, order: _Order) -> None:
         self._orders.append(order)
@@ -108,10 +127,11 @@ class Saver(QObject):
             self._start()
 
     def _start(self) -> None:
-        order = self._orders[0]
-        expected = None if order.confirmed else order.work.home or Home(order.path, None)
+        order, expected = self._orders[0], None
+        if order.unconfirmed is not None:
+            expected = order.unconfirmed.home or Home(order.path, None)
         self._status.tell(f"Saving “{as_name(order.path.name)}”…")
-        self.lane.submit(partial(_write, order.saved, order.path, expected))
+        self.lane.submit(partial(_write, order, expected))
 
     def _failed(self) -> None:
         self._when_done = None
@@ -125,13 +145,9 @@ class Saver(QObject):
     def _written(self, outcome: Home | _Changed | OSError) -> None:
         order = self._orders[0]
         name = f"“{as_name(order.path.name)}”"
-        if isinstance(outcome, Home) and order.choose_again:
-            self._recent.add(outcome.path)
-            self._status.tell(f"Saved the handout {name}. Your scene is as it was. Try the handout from Open Recent.")
-        elif isinstance(outcome, Home):
-            self._works.mark_saved(order.work, order.saved.scene, outcome)
-            self._recent.add(outcome.path)
+        if isinstance(outcome, Home):
             self._status.tell(f"Saved {name}.")
+            order.snapshot.written(outcome)
         else:
             self._when_done = None
             self._status.warn(f"{name} was not saved.")
@@ -140,13 +156,11 @@ class Saver(QObject):
         if isinstance(outcome, Home) and order.then:
             order.then()
         elif self._when_done and not self._orders:
-            self._when_done()
+            then, self._when_done = self._when_done, None
+            then()
 
     def _explain(self, order: _Order, name: str, failure: _Changed | OSError) -> None:
-        answers = [
-            Answer("Save As…", Role.AcceptRole, order.choose_again or partial(self.save_as, order.then, order.work)),
-            Answer("Cancel", Role.RejectRole),
-        ]
+        answers = [Answer("Save As…", Role.AcceptRole, order.choose_again), Answer("Cancel", Role.RejectRole)]
         if isinstance(failure, OSError):
             text = (
                 f"{name} could not be saved. {cause_of(failure)}.\n\n"
@@ -157,6 +171,6 @@ class Saver(QObject):
                 f"{name} has been changed by another window or program since you opened or saved it.\n\n"
                 "Replacing it would lose those changes."
             )
-            overwrite = partial(self._submit, order.work, order.path, True, order.then)
+            overwrite = partial(self._queue, order._replace(unconfirmed=None))
             answers.append(Answer("Replace", Role.DestructiveRole, overwrite))
         ask(self._window, text, answers)

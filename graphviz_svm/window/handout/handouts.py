@@ -9,18 +9,21 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from graphviz_svm.files.scenes import Saved
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.files.scenes import Saved, save_scene
+from graphviz_svm.runtime.works import Home
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import restriction_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets.controls.following import on_change
+from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.choosers import choose_to_save
-from graphviz_svm.window.files.saving import Saver
+from graphviz_svm.window.files.files import Files
+from graphviz_svm.window.files.saving import Snapshot
+from graphviz_svm.window.status import Status
 
 if TYPE_CHECKING:
     from graphviz_svm.window.handout.dialog import HandoutDialog
@@ -28,15 +31,17 @@ if TYPE_CHECKING:
 
 
 class Handouts(QObject):
-    def __init__(self, window: QWidget, tabs: Tabs, works: Works, saver: Saver) -> None:
+    def __init__(self, window: QWidget, tabs: Tabs, files: Files, status: Status) -> None:
         super().__init__(window)
-        self._window, self._tabs, self._works, self._saver = window, tabs, works, saver
+        self._window, self._tabs, self._files, self._status = window, tabs, files, status
+        self._works = works = files.works
         self._document = document = tabs.workspace.document
         self._drafts: dict[object, Handout] = {}
         """This keeps what the dialog last held for each picture. It is no part of the lecturer's own scene."""
         self._work = works.current
         self.strip: Strip | None = None
         self.save_action = action(window, "Save as Handout…", self._ask_what)
+        Gate(document, controls.SAVING, self.save_action)
         on_change(self, document, lambda scene: scene.handout, self._show)
         document.replaced.connect(self._return_to_view)
 
@@ -88,18 +93,25 @@ class Handouts(QObject):
         dialog.chosen.connect(self._ask_where)
 
     def _ask_where(self, handout: Handout) -> None:
-        own = self._saver.suggestion(self._works.current)
+        own = self._files.savable().suggestion()
         suggested = own if self._document.scene.handout else own.with_stem(f"{own.stem} handout")
         choose_to_save(self._window, suggested, partial(self._save, handout))
+
+    def _written(self, home: Home) -> None:
+        """Tell of a saved handout. It is a copy, so the work keeps its own file and what is unsaved in it."""
+        self._files.recent.add(home.path)
+        name = as_name(home.path.name)
+        self._status.tell(f"Saved the handout “{name}”. Your scene is as it was. Try the handout from Open Recent.")
 
     def _save(self, handout: Handout, path: Path) -> None:
         work, again = self._works.current, partial(self._ask_where, handout)
         scene, view = self._works.snapshot(work)
         if work.home is None or os.path.realpath(path) != os.path.realpath(work.home.path):
-            self._saver.save_handout(Saved(replace(scene, handout=handout), view), path, again)
+            copy = Saved(replace(scene, handout=handout), view)
+            self._files.saver.write(Snapshot(lambda path: save_scene(path, copy), self._written), path, again)
         elif scene.handout:
             self._put("Edit handout", handout)
-            self._saver.save()
+            self._files.saver.save(self._files.savable())
         else:
             text = (
                 f"“{as_name(path.name)}” is the scene that you are working on. "

@@ -38,8 +38,8 @@ class AnswerField(QWidget):
         self._typed = self.field.text()
         self.entered.emit(self._typed)
 
-    def refresh(self) -> str:
-        """Show how the last number fared, and return that in words."""
+    def refresh(self, kept: bool) -> str:
+        """Show how the last number fared, and return that in words. `kept` says whether it is on the disk."""
         attempt = self._attempt
         if attempt.typed != self._typed:  # Show me has filled it in
             self._typed = attempt.typed
@@ -47,10 +47,10 @@ class AnswerField(QWidget):
         settled = attempt.typed_right and not attempt.unchecked
         self.field.setReadOnly(settled)
         self.button.setEnabled(not settled)
-        if attempt.typed_right:
-            text, colour = (
-                ("Kept for your hand-in.", theme.MUTED) if attempt.unchecked else ("Right.", theme.OPTIMAL_INK)
-            )
+        if settled:
+            text, colour = "Right.", theme.OPTIMAL_INK
+        elif attempt.typed_right:
+            text, colour = "Kept for your hand-in." if kept else "", theme.MUTED
         else:
             text, colour = attempt.complaint, theme.WARNING
         self.verdict.say(words(text), colour)

@@ -10,11 +10,11 @@ from PySide6.QtGui import QFontMetrics, QPalette
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from graphviz_svm.lessons.course import course, entry_at
-from graphviz_svm.lessons.coursework import Coursework
 from graphviz_svm.lessons.homework_player import HomeworkPlayer
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.player import Player
-from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.lessons.progress import LessonProgress
+from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.works import Works
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import native
@@ -23,8 +23,10 @@ from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.files import Files
-from graphviz_svm.window.files.saving import cause_of
-from graphviz_svm.window.lesson_dock.gauges import StepProgress
+from graphviz_svm.window.files.recovery import tell_of_damage
+from graphviz_svm.window.files.saving import Savable, cause_of
+from graphviz_svm.window.lesson_dock.gauges import StepTrail
+from graphviz_svm.window.lesson_dock.homework_desk import HomeworkDesk
 from graphviz_svm.window.lesson_dock.homework_pages import HandInPage, NamePage
 from graphviz_svm.window.lesson_dock.overview import Overview, next_up
 from graphviz_svm.window.lesson_dock.parts import Button, Page, SidebarHolder, row, stack, tab_through
@@ -39,23 +41,26 @@ class Dock(QDockWidget):
     changed = Signal()
     """The commands that are available have changed."""
 
-    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status) -> None:
+    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status, lane: Lane) -> None:
+        """A homework's points are dealt on the `lane`."""
         super().__init__("Lessons", window)
         self._window, self._tabs, self._files, self._status = window, tabs, files, status
-        self.progress = Progress(data_folder() / "lessons.json")
+        on_damage = partial(tell_of_damage, window, "Your progress in the lessons")
+        self.progress = LessonProgress(data_folder() / "lessons.json", on_damage)
+        self._lane, self._desk = lane, HomeworkDesk(window, files.saver, lane)
+        self._desk.opened.connect(lambda draft, path: self._start(partial(HomeworkPlayer, draft, path)))
+        files.closer.watch(self._unsaved)
         self.player: Player | None = None
         self.page: Page | None = None
         self._again: Callable[[], object] = self.show_overview
         """This makes the present page anew."""
-        self._drafts: dict[Path, Coursework] = {}
-        """A draft that cannot be written is still here until the program ends."""
         self._pixels, self._width = _USUAL
         self._given = 0
         """This width was set last. One that the student has dragged to stays until another is called for."""
         self._sides: QWidget | None = None
         self.sizes: list[int] = []
         """The panes and the sidebar get these widths back when the dock closes."""
-        self._warned = False
+        self._failing = False
         self._tool = tabs.workspace.tool
         self.setObjectName("lessons")
         self.setAccessibleName("Lessons")
@@ -126,7 +131,8 @@ class Dock(QDockWidget):
         else:
             self._start(partial(Player, lesson, path))
 
-    def _start(self, make: Callable[[Progress, Tabs, Works], Player]) -> None:
+    def _start(self, make: Callable[[LessonProgress, Tabs, Works], Player]) -> None:
+        self._lane.stop()
         if self.player is None:
             self._tool = self._tabs.workspace.tool
         else:
@@ -153,6 +159,7 @@ class Dock(QDockWidget):
         self.changed.emit()
 
     def _leave_lesson(self) -> None:
+        self._lane.stop()
         if (player := self.player) is not None:
             self.player = None
             player.stop()
@@ -182,31 +189,32 @@ class Dock(QDockWidget):
         self._take_place()
         self._tray.hide()
         self._again = partial(self._ask_name, lesson, path)
-        self.page = page = NamePage(lesson, path, self.progress.name, self._pixels)
-        page.named.connect(partial(self._begin_homework, lesson, path))
+        self.page = page = NamePage(lesson, self._pixels)
+        page.named.connect(partial(self._desk.open, lesson, path))
+        page.copy_wanted.connect(partial(self._desk.save_copy, lesson, path))
+        self._desk.saved.connect(page.show_saved)
         self.next_button = self._button("Start ▸", "Begin, or go on from where you stopped.", page.start)
         self.next_button.set_prominent(True)
         self._fill([row(self._title(lesson.title), self._close_button()), page], row(None, self.next_button))
         page.field.setFocus()
-        page.field.selectAll()
         self.changed.emit()
 
-    def _begin_homework(self, lesson: Lesson, path: Path, name: str) -> None:
-        self.progress.note_name(name)
-        coursework = Coursework(lesson, name, data_folder() / "homework")
-        if (earlier := self._drafts.get(coursework.path)) and earlier.failure:
-            coursework.works, coursework.failure = earlier.works, earlier.failure
-        self._drafts[coursework.path] = coursework
-        self._start(partial(HomeworkPlayer, coursework, path))
+    def _unsaved(self) -> list[Savable]:
+        if isinstance(self.player, HomeworkPlayer):
+            self.player.keep()
+        self.progress.file.sync()
+        return self._desk.unsaved()
 
     def _show_hand_in(self, player: HomeworkPlayer) -> None:
         player.keep()
         self._tray.hide()
         self._again = partial(self._show_hand_in, player)
-        self.page = page = HandInPage(player.coursework, player.done, player.path, self._pixels)
+        self.page = page = HandInPage(player.draft, player.done, self._pixels)
+        self._desk.saved.connect(page.show_saved)
         page.chosen.connect(player.go_to)
         self.back_button = self._button("◂ Back", "The last step. (F7)", self.back)
-        self.next_button = self._button("Save the hand-in…", "Choose where the file goes.", page.save)
+        save = partial(self._desk.save_hand_in, player.draft)
+        self.next_button = self._button("Save the hand-in…", "Choose where the file goes.", save)
         self.next_button.set_prominent(True)
         title = row(self._title(player.lesson.title), self._close_button())
         self._fill([title, page], row(self.back_button, None, self.next_button))
@@ -237,15 +245,20 @@ class Dock(QDockWidget):
             self.player.go_to(self.player.index - 1)
 
     def restart_step(self) -> None:
-        if self.player:
+        if isinstance(player := self.player, HomeworkPlayer) and player.answered:
+            self._ask_to_restart("your answer to this step", player.restart_step)
+        elif self.player:
             self.player.restart_step()
 
     def restart_lesson(self) -> None:
         if isinstance(player := self.player, HomeworkPlayer):
-            answers = [Answer("Cancel", Role.RejectRole), Answer("Start Again", Role.DestructiveRole, player.restart)]
-            ask(self._window, "Throw away all your answers to this homework?", answers)
+            self._ask_to_restart("all your answers to this homework", player.restart)
         elif self.player:
             self.player.restart()
+
+    def _ask_to_restart(self, lost: str, restart: Callable[[], object]) -> None:
+        answers = [Answer("Cancel", Role.RejectRole), Answer("Start Again", Role.DestructiveRole, restart)]
+        ask(self._window, f"Throw away {lost}?", answers)
 
     def help(self) -> None:
         if self.player and self.can_help:
@@ -276,7 +289,7 @@ class Dock(QDockWidget):
         page.picked.connect(player.pick)
         self.list_button = self._button("All lessons", native("Your place is kept. (Ctrl+L)"), self.show_overview)
         title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
-        self._trail, place = StepProgress(player.done, player.index), Caption(self._pixels - 2)
+        self._trail, place = StepTrail(player.done, player.index), Caption(self._pixels - 2)
         place.say(f"Step {player.index + 1} of {count}", theme.MUTED)
         place.setFixedWidth(QFontMetrics(theme.font(self._pixels - 2)).horizontalAdvance(place.text) + 4)
         trail = row(place, self._trail, self.list_button, self._close_button(), above=2, below=2)
@@ -294,13 +307,13 @@ class Dock(QDockWidget):
     def _refresh(self) -> None:
         player, page = self.player, self.page
         assert player is not None
-        if player.failure and not self._warned:
-            self._warned = True
+        if player.failure and not self._failing and not player.lesson.homework:
             self._status.warn(f"Your progress will be forgotten when you quit. {cause_of(player.failure)}.")
+        self._failing = player.failure is not None
         if not isinstance(page, StepPage):
             return
         attempt, typing = player.attempt, page.isAncestorOf(self.focusWidget())
-        page.refresh()
+        page.refresh(player.failure)
         self._tray.fit()
         state = attempt.done, attempt.answered, attempt.reached, attempt.hints, player.done
         if state == self._shown:

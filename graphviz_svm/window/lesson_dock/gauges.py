@@ -58,7 +58,7 @@ class Gauge(QProgressBar):
                 draw_tick(painter, QPointF(left - 0.8 * size, top.center().y()), size * 0.8, colour)
 
 
-class StepProgress(QWidget):
+class StepTrail(QWidget):
     """Each step has a segment, which is green when it is done and taller for the present step."""
 
     def __init__(self, done: Sequence[bool], at: int | None = None) -> None:

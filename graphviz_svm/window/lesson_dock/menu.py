@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
+from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import native
 from graphviz_svm.widgets.tabs import Tabs
@@ -26,6 +27,8 @@ class Lessons(QObject):
         self._window, self._tabs, self._files, self._status = window, tabs, files, status
         self._dock: Dock | None = None
         self._large = self._listed = False
+        self.lane = Lane("dealing", self)
+        status.watch(self.lane, "Dealing points…", self.lane.stop)
         make = partial(action, window)
         self.overview = make("All Lessons", lambda: self.dock.show_overview(), "Ctrl+L")
         self.resume = make("Resume", lambda: self.dock.resume(), "Ctrl+Shift+L")
@@ -62,7 +65,7 @@ class Lessons(QObject):
         if self._dock is None:
             from graphviz_svm.window.lesson_dock.dock import Dock
 
-            self._dock = Dock(self._window, self._tabs, self._files, self._status)
+            self._dock = Dock(self._window, self._tabs, self._files, self._status, self.lane)
             self._dock.set_large(self._large)
             self._dock.changed.connect(self._refresh)
         return self._dock
@@ -78,7 +81,8 @@ class Lessons(QObject):
 
     @property
     def settled(self) -> bool:
-        return self._dock is None or self._dock.player is None or self._dock.player.settled
+        player = self._dock.player if self._dock else None
+        return not self.lane.busy and (player is None or player.settled)
 
     def set_large(self, large: bool) -> None:
         """Switch to or from type for a lecture hall, now or whenever the dock is first shown."""

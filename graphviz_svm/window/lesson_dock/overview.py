@@ -7,18 +7,18 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from graphviz_svm.lessons.course import Entry, course, key_of
-from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.widgets import theme
-from graphviz_svm.window.lesson_dock.gauges import StepProgress
+from graphviz_svm.window.lesson_dock.gauges import StepTrail
 from graphviz_svm.window.lesson_dock.parts import Card, Page
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 
-def steps_done(progress: Progress, entry: Entry) -> list[bool]:
+def steps_done(progress: LessonProgress, entry: Entry) -> list[bool]:
     return progress.done(key_of(entry.path), entry.steps)
 
 
-def next_up(progress: Progress) -> Entry | None:
+def next_up(progress: LessonProgress) -> Entry | None:
     """Return the first unfinished lesson of the course, counting from the one that was played last."""
     entries = course()
     start = next((index for index, entry in enumerate(entries) if key_of(entry.path) == progress.last), 0)
@@ -29,7 +29,7 @@ class Overview(Page):
     chosen = Signal(object)
     """It carries the path of a lesson."""
 
-    def __init__(self, progress: Progress, pixels: int, news: str = "") -> None:
+    def __init__(self, progress: LessonProgress, pixels: int, news: str = "") -> None:
         super().__init__("All lessons", 6)
         entries = course()
         finished = sum(all(steps_done(progress, entry)) for entry in entries)
@@ -52,7 +52,7 @@ class Overview(Page):
 
     def _card(self, entry: Entry, done: list[bool], pixels: int) -> Card:
         about = Prose(words(f"{entry.summary} {entry.minutes}\u00a0min"), pixels - 2, theme.MUTED)
-        trail = [StepProgress(done)] if any(done) and not all(done) else []
+        trail = [StepTrail(done)] if any(done) and not all(done) else []
         card = Card(str(entry.number), pixels, Prose(words(entry.title, strong=True), pixels), about, *trail)
         if all(done):
             card.mark(right=True)

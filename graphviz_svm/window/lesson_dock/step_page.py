@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.markup import Text
 from graphviz_svm.widgets import theme
+from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.lesson_dock.answer_field import AnswerField
 from graphviz_svm.window.lesson_dock.gauges import Gauge
 from graphviz_svm.window.lesson_dock.parts import Callout, Card, Page
@@ -59,6 +60,9 @@ class StepPage(Page):
             self.outcome.column.addWidget(self.explanation)
         self._add(self.outcome, False)
         self.column.addStretch()
+        self.unkept = Prose(words(""), pixels - 1)
+        self.unkept.hide()
+        self.column.insertWidget(0, self.unkept)
         self._newest: QWidget | None = None
         self._scroll = QTimer(self, singleShot=True, interval=0)
         self._scroll.timeout.connect(self._show_newest)
@@ -80,8 +84,13 @@ class StepPage(Page):
     def _pick(self, index: int) -> None:
         self.picked.emit(index)
 
-    def refresh(self) -> None:
+    def refresh(self, failure: OSError | None) -> None:
+        """Show the attempt as it now is. `failure` is why it cannot be written to the disk, if it cannot."""
         attempt, step = self._attempt, self._attempt.step
+        if failure and attempt.homework:
+            warning = f"This computer cannot keep your answers. {cause_of(failure)}. Save the hand-in before you quit."
+            self.unkept.say(words(warning, strong=True), theme.WARNING)
+        self.unkept.setVisible(failure is not None and attempt.homework)
         for prose in self._live:
             prose.show_values(attempt.values)
         labels = "; ".join(filter(None, (pointer.text(attempt.values, "").strip() for pointer in attempt.pointers)))
@@ -102,7 +111,7 @@ class StepPage(Page):
                 self.feedback[index].setVisible(bool(choice.feedback) or not choice.correct)
                 self._bring_up(card, verdict)
         self._marked = len(attempt.picked)
-        if self.answer and (verdict := self.answer.refresh()) != self._verdict:
+        if self.answer and (verdict := self.answer.refresh(kept=failure is None)) != self._verdict:
             self._verdict = verdict
             self._bring_up(self.answer, verdict)
         self._unfold(self.task, bool(step.task) and attempt.free)

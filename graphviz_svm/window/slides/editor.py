@@ -14,10 +14,10 @@ from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.window.dialogs import message_box
+from graphviz_svm.window.files.saving import Then
 from graphviz_svm.window.slides.deck import Deck, Slide, deck_of
 from graphviz_svm.window.slides.panel import Panel
 from graphviz_svm.window.slides.parts import Parts
-from graphviz_svm.window.slides.rescue import Rescue
 from graphviz_svm.window.slides.screen import Screen
 from graphviz_svm.window.slides.store import Store
 from graphviz_svm.window.slides.wording import check_markup
@@ -29,20 +29,17 @@ class Editor(QObject):
     changed = Signal()
     """The commands that are available have changed."""
 
-    def __init__(self, parts: Parts, buttons: Mapping[str, QAction], copies: Path | None) -> None:
-        """An unsaved deck is copied to the folder `copies`, if there is one."""
+    def __init__(self, parts: Parts, buttons: Mapping[str, QAction]) -> None:
         super().__init__(window := parts.window)
         self._parts, self._status, self._present = parts, parts.status, parts.presenter.present
-        self.store, self.panel = Store(window, parts.files.recent, parts.status), Panel(window, buttons)
+        self.store, self.panel = Store(window, parts.files.recent), Panel(window, buttons)
         self.screen = Screen(parts, self.turn)
-        self.rescue = Rescue(window, self.store, parts.status, copies) if copies else None
+        parts.files.closer.watch(self.store.unsaved)
         self.index, self.listed = 0, False
         """This slide is chosen, and the panel is wanted whenever nothing is being presented."""
         self._proofs = Lane("formulas", self)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        self._lanes = self.store.lane, self._proofs, *([self.rescue.lane] if self.rescue else [])
-        for lane in self._lanes:
-            lane.failed.connect(parts.errors.report)
+        self._proofs.failed.connect(parts.errors.report)
         self._proofs.produced.connect(self._proofread)
         self._pause.timeout.connect(self._check_markup)
         self.store.changed.connect(self._refresh)
@@ -52,8 +49,6 @@ class Editor(QObject):
         self.panel.worded.connect(self._reword)
         self.panel.title.returnPressed.connect(self.panel.text.setFocus)
         self._present.toggled.connect(self._switched)
-        if self.rescue:
-            self.rescue.restored.connect(self._begin)
 
     @property
     def deck(self) -> Deck:
@@ -61,14 +56,11 @@ class Editor(QObject):
 
     @property
     def settled(self) -> bool:
-        return not (self._pause.isActive() or any(lane.busy for lane in self._lanes))
+        return not (self._pause.isActive() or self._proofs.busy)
 
     def shut_down(self) -> None:
         self._pause.stop()
         self._proofs.close()
-        self.store.lane.close()
-        if self.rescue:
-            self.rescue.shut_down()
 
     # The deck
 
@@ -154,19 +146,27 @@ class Editor(QObject):
     # Its file
 
     def new(self) -> None:
-        self.store.when_safe("starting a new deck", partial(self._take, (), None))
+        self._replace("starting a new deck", (), None)
 
     def open(self, lesson: Lesson, path: Path) -> None:
-        self.store.when_safe("opening other slides", partial(self._take, deck_of(lesson), path))
+        self._replace("opening other slides", deck_of(lesson), path)
 
-    def _take(self, deck: Deck, path: Path | None) -> None:
-        self.store.start(deck, path)
-        self._begin()
+    def restore(self, deck: Deck, then: Callable[[], object]) -> None:
+        """Take an autosaved deck, which has no file. `then` is called only if it gets taken."""
+        self._replace("restoring the others", deck, None, then)
 
-    def _begin(self) -> None:
-        self.index = 0
-        self.set_listed(True)
-        self._show_again(True)
+    def _replace(self, doing: str, deck: Deck, path: Path | None, then: Then = None) -> None:
+        """Take another deck, once the user has saved the present one or given it up."""
+
+        def take() -> None:
+            self.store.start(deck, path)
+            self.index = 0
+            self.set_listed(True)
+            self._show_again(True)
+            if then:
+                then()
+
+        self._parts.files.closer.when_safe(self.store.unsaved, doing, take)
 
     def export(self) -> None:
         from graphviz_svm.window.slides.pages import deck_pdf

@@ -1,24 +1,42 @@
 """This is the Slides menu, and a clicker's two keys. The rest is loaded when the first slide is added or opened."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from graphviz_svm.lessons.sniff import SUFFIX
 from graphviz_svm.scene import controls
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets.access.keys import native
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.errors import data_folder
+from graphviz_svm.window.files.autosave import Format
+from graphviz_svm.window.files.recovery import Recoverable, Recovery
 from graphviz_svm.window.menus import keep_lettered
 from graphviz_svm.window.slides.parts import Parts
 
 if TYPE_CHECKING:
     from graphviz_svm.window.files.reading import OpenedLesson
+    from graphviz_svm.window.slides.deck import Deck
     from graphviz_svm.window.slides.editor import Editor
+
+
+def _write(path: Path, deck: "Deck") -> None:
+    from graphviz_svm.window.slides.store import write_deck
+
+    write_deck(path, deck)
+
+
+def _read(path: Path, cancel: Event) -> "Deck":
+    from graphviz_svm.lessons.opening import open_lesson
+    from graphviz_svm.window.slides.deck import deck_of
+
+    return deck_of(open_lesson(path, cancel))
 
 
 class Slides(QObject):
@@ -26,7 +44,6 @@ class Slides(QObject):
         super().__init__(window := parts.window)
         self._parts, make = parts, partial(action, window)
         self._editor: Editor | None = None
-        self._copies: Path | None = None
         self.add = make("&Add as a Slide", lambda: self.editor.add(), "Ctrl+Shift+N")
         self.update = make("&Update the Slide", lambda: self.editor.update())
         self.up = make("Move the Slide Up", lambda: self.editor.shift(-1))
@@ -40,8 +57,8 @@ class Slides(QObject):
         self.listing.setCheckable(True)
         self.new = make("&New Deck", lambda: self.editor.new())
         self.open = make("&Open Slides…", parts.files.opener.ask_for_lesson)
-        self.save = make("&Save Slides", lambda: self.editor.store.save())
-        self.save_as = make("Save Slides As…", lambda: self.editor.store.save_as())
+        self.save = make("&Save Slides", lambda: parts.files.saver.save(self.editor.store))
+        self.save_as = make("Save Slides As…", lambda: parts.files.saver.save_as(self.editor.store))
         self.export = make("&Export as PDF…", lambda: self.editor.export())
         self.add.setToolTip(native("Add the picture that you see as a new slide. (Ctrl+Shift+N)"))
         self.update.setToolTip("Give the chosen slide the picture that you see.")
@@ -57,7 +74,18 @@ class Slides(QObject):
             self.menu.addActions(group)
         keep_lettered(self.menu)
         document = parts.tabs.workspace.document
-        self._gate = Gate(document, controls.ANSWER, self.add, self.update)  # a slide would show a hidden answer
+        self._gate = Gate(document, controls.EXPORTING, self.add, self.update)
+        decks = Recoverable(
+            noun="deck of slides",
+            folder="autosave-slides",
+            format=Format(SUFFIX, _write, _read),
+            unsaved=self._unsaved,
+            describe=lambda deck: f"{counted(len(deck), 'slide')}, from “{deck[0].heading}”",
+            restore=self._restore,
+            one_at_a_time=True,
+        )
+        self.recovery = Recovery(window, document, parts.status, decks)
+        self.recovery.lane.failed.connect(parts.errors.report)
         parts.files.opener.slides_read.connect(self._open)
         parts.presenter.present.toggled.connect(self._refresh)
         document.restricted.connect(self._refresh)
@@ -70,31 +98,26 @@ class Slides(QObject):
 
             buttons = {"Add": self.add, "Update": self.update, "↑": self.up, "↓": self.down, "Delete": self.delete}
             buttons |= {"Save": self.save, "PDF…": self.export, "Present": self.present, "Close": self.listing}
-            self._editor = Editor(self._parts, buttons, self._copies)
+            self._editor = Editor(self._parts, buttons)
+            self._editor.store.changed.connect(self.recovery.schedule)
             self._editor.changed.connect(self._refresh)
         return self._editor
 
     @property
     def settled(self) -> bool:
-        return self._editor is None or self._editor.settled
-
-    def recover(self) -> None:
-        """Offer any deck that was left unsaved, and keep copies from now on. A window under test does neither."""
-        self._copies = data_folder() / "autosave-slides"
-        if any(self._copies.glob(f"*{SUFFIX}")) and (rescue := self.editor.rescue):
-            rescue.search()
-
-    def may_close(self) -> bool:
-        """Return whether the window may close now. If not, ask the user, and close it when the deck is safe."""
-        if self._editor is None or not self._editor.store.at_risk:
-            return True
-        window = self._parts.window
-        self._editor.store.when_safe("closing", lambda: QTimer.singleShot(0, window, window.close))
-        return False
+        return not self.recovery.lane.busy and (self._editor is None or self._editor.settled)
 
     def shut_down(self) -> None:
+        """Unless the user has saved it or given it up, an unsaved deck is kept for the next start."""
+        self.recovery.shut_down(keep=not self._parts.files.closer.agreed)
         if self._editor is not None:
             self._editor.shut_down()
+
+    def _unsaved(self) -> dict[int, "Deck"]:
+        return {1: self._editor.deck} if self._editor and self._editor.store.modified else {}
+
+    def _restore(self, decks: list["Deck"], then: Callable[[], object]) -> None:
+        self.editor.restore(decks[-1], then)
 
     def _open(self, opened: "OpenedLesson") -> None:
         self.editor.open(*opened)

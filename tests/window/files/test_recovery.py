@@ -1,8 +1,10 @@
 """The other window is the real program in a process of its own, so that it can really be killed."""
 
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -122,6 +124,32 @@ def test_all_restored_and_left_behind_work_is_kept(user, home):
     user.add_point()
     user.window.shut_down()
     assert sorted(load_scene(path).scene.count for path in copies(home)) == [1, 3, 7]
+
+
+def test_what_the_release_autosaved_is_offered_back(user, home):
+    shutil.copytree(Path(__file__).with_name("released-home"), home, dirs_exist_ok=True)
+    start(user)
+    user.answer("Restore")
+    assert user.scene.points == examples.TEXTBOOK[1].points
+    user.window.slides.recovery.start()
+    user.wait()
+    user.answer("Restore")
+    assert [(slide.title, slide.marked) for slide in user.window.slides.editor.deck] == [
+        ("A line", True),
+        ("Guess", False),
+    ]
+
+
+@pytest.mark.parametrize("name", ["autosave/a-1.svmscene", "autosave-slides/a-1.svmlesson"])
+def test_a_damaged_autosave_is_told_of_and_left(user, home, name):
+    (path := home / name).parent.mkdir()
+    path.write_text("{ cut")
+    user.window.slides.recovery.start()
+    start(user)
+    assert "cannot be read" in user.window.status.text.text
+    assert str(path) in user.window.status.text.text
+    user.window.shut_down()
+    assert path.read_text() == "{ cut"
 
 
 def test_a_broken_autosave_is_reported(user, home, qtbot):

@@ -101,7 +101,7 @@ def test_a_full_disk_keeps_the_old_file_and_the_window(user, monkeypatch):
 def test_edits_during_a_save_stay_unsaved_and_closing_waits(user, monkeypatch):
     path, go_on = user.save_as("a"), Event()
     monkeypatch.setattr(
-        "graphviz_svm.window.files.saving.save_scene", lambda *both: go_on.wait(20) and save_scene(*both)
+        "graphviz_svm.window.files.scene_files.save_scene", lambda *both: go_on.wait(20) and save_scene(*both)
     )
     for x in (1, 2):
         user.add_point(x)

@@ -76,7 +76,7 @@ def test_after_a_failed_save_the_next_try_is_still_a_handout(user, monkeypatch):
 
     fill_in(user)
     with monkeypatch.context() as patch:
-        patch.setattr("graphviz_svm.window.files.saving.save_scene", full)
+        patch.setattr("graphviz_svm.window.handout.handouts.save_scene", full)
         user.name_file("first")
     user.answer("Save As…")
     user.name_file("second")

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSlider
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, QMessageBox, QSlider
 
 from graphviz_svm.lessons.course import course
 from graphviz_svm.widgets.workspace import Tool
@@ -30,6 +30,25 @@ class Learner(Student):
     def wait(self):
         super().wait()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def box(self):
+        """The message box that is open, or None."""
+        return next((box for box in self.window.findChildren(QMessageBox) if box.isVisible()), None)
+
+    def reply(self, text):
+        (button,) = (button for button in self.box.buttons() if button.text().replace("&", "") == text)
+        button.click()
+        self.wait()
+        self.wait()  # a reply may close the window, a moment later
+
+    def name_file(self, path):
+        dialog = self.window.findChild(QFileDialog)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.wait()
+        self.wait()
 
     def take(self, number):
         """Open a lesson of the course from its list."""

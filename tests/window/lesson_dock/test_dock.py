@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
 from graphviz_svm import solve
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.course import course
-from graphviz_svm.lessons.progress import Progress
+from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.widgets.workspace import Tool
@@ -167,7 +167,7 @@ def test_progress_is_kept_and_resumed_by_keyboard(me, home):
     assert (me.attempt.done, me.dock.next_button.hasFocus()) == (True, True)
     assert all(button.accessibleName() for button in me.dock.findChildren(QAbstractButton) if button.isVisible())
     assert "0.4" in me.page.findChildren(type(me.page.text))[2].accessibleName()
-    assert Progress(home / "lessons.json").done("support-vectors", course()[1].steps) == [False, False, True]
+    assert LessonProgress(home / "lessons.json").done("support-vectors", course()[1].steps) == [False, False, True]
     key(Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
     assert "1 of 3 steps done" in me.page.cards[1].accessibleDescription()
     key(Qt.Key.Key_Return)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.lessons import pointing
@@ -17,30 +17,16 @@ from tests.lessons.classroom import HOMEWORK
 AS_A_LESSON = HOMEWORK.replace("homework = true", "").replace('"name"', "1")
 
 
-@pytest.fixture
-def load(me, tmp_path):
-    def load(text, name="week3.svmlesson"):
-        (path := tmp_path / name).write_text(text, "utf-8")
-        me.window.opener.open(path)
-        me.wait()
-        return path
-
-    return load
-
-
 def save_as(me, button, path):
     me.push(button)
-    dialog = me.window.findChild(QFileDialog)
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    dialog.accept()
-    me.wait()
+    me.name_file(path)
 
 
 def test_a_homework_is_set_done_over_two_sittings_and_marked(me, load, tmp_path):
     master, copy, sent = load(HOMEWORK), tmp_path / "copy.svmlesson", tmp_path / "sent.svmhandin"
     save_as(me, me.page.copy_button, master)
-    assert ("is the homework itself" in me.page.news.accessibleName(), master.read_text("utf-8")) == (True, HOMEWORK)
+    assert ("is the homework itself" in me.box.text(), master.read_text("utf-8")) == (True, HOMEWORK)
+    me.reply("Cancel")
     save_as(me, me.page.copy_button, copy)
     load(copy.read_text("utf-8"), copy.name)
     me.push(me.dock.next_button)
@@ -58,8 +44,8 @@ def test_a_homework_is_set_done_over_two_sittings_and_marked(me, load, tmp_path)
     me.push(me.dock.close_button)
 
     load(copy.read_text("utf-8"), "downloaded again.svmlesson")
-    me.push(me.dock.next_button)
-    assert (me.player.index, me.player.coursework.name) == (2, "Student A")
+    me.enter("Your name", "Student A")
+    assert (me.player.index, me.player.draft.name) == (2, "Student A")
     for choice in me.page.choices:
         me.push(choice)
     assert [choice.accessibleDescription() for choice in me.page.choices] == ["", "Your answer"]
@@ -100,6 +86,7 @@ def test_work_that_cannot_be_written_is_kept_until_the_end(me, load, home):
     assert me.player.done == [True, False, False]
     me.push(me.dock.back_button)
     me.push(me.dock.restart_button)
+    me.reply("Start Again")
     assert (me.scene.line, any(me.player.done)) == (me.player.step.start.scene.line, False)
 
 

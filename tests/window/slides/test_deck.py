@@ -11,7 +11,7 @@ from graphviz_svm.files.scenes import Saved, ViewState
 from graphviz_svm.lessons import opening, typeset
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.markup import parse_text
-from graphviz_svm.lessons.reader import parse_lesson
+from graphviz_svm.lessons.reader import load_lesson, parse_lesson
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.scene import Scene
@@ -90,6 +90,12 @@ def test_the_limits_of_a_lesson_file_are_told():
     ):
         with pytest.raises(LessonError, match=fault):
             check(deck)
+
+
+@pytest.mark.parametrize("text", ["~{ab~} and ~{cd~}", '<meta charset="koi8-r"> é', "+AGE- +AOkA6Q-", "é", "‘"])
+def test_a_saved_deck_is_not_taken_for_another_encoding(tmp_path, text):
+    (path := tmp_path / "deck").write_bytes(encode((slide(MOONS, title=text, text=text),), "Lecture"))
+    assert [(each.title, each.text) for each in deck_of(load_lesson(path))] == [(text, text)]
 
 
 def test_a_number_that_the_slides_view_does_not_measure_is_saved_and_opened():

@@ -10,8 +10,7 @@ from graphviz_svm.cli import main
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.scene import examples
-from graphviz_svm.window.slides.rescue import Rescue
-from graphviz_svm.window.slides.store import Store
+from graphviz_svm.window.window import Window
 from tests.window.files.user import User
 
 pytestmark = pytest.mark.calm
@@ -128,7 +127,7 @@ def test_a_deck_is_saved_opened_again_and_printed(student, slides, tmp_path):
     window.opener.open(path)
     student.wait()
     assert (len(titles(slides)), window.lessons.playing, window.tabs.current.shown) == (3, False, ("line",))
-    assert slides.may_close()
+    assert not slides.editor.store.unsaved()
     slides.down.trigger()
     path.write_text(path.read_text("utf-8") + "# by hand\n", "utf-8")
     slides.save.trigger()
@@ -143,16 +142,33 @@ def test_a_deck_is_saved_opened_again_and_printed(student, slides, tmp_path):
         assert (len(re.findall(rb"/Type /Page\b", pdf)), b"/Subtype /Image" in pdf) == (3, False)
 
 
-def test_a_deck_that_was_never_asked_about_is_offered_back(student, slides, home, qtbot):
-    window, folder = student.window, home / "copies"
-    Rescue(window, slides.editor.store, window.status, folder).shut_down()
-    store = Store(window, window.files.recent, window.status)
-    rescue = Rescue(window, store, window.status, folder)
-    rescue.search()
-    qtbot.waitUntil(lambda: not rescue.lane.busy, timeout=60_000)
-    assert "3 slides, from “A line”" in student.dialog.text()
-    student.answer("Restore")
-    assert ([slide.title for slide in store.deck], store.at_risk) == (titles(slides), True)
-    store.start()
-    rescue.shut_down()
-    assert not list(folder.iterdir())
+def test_a_deck_that_was_never_asked_about_is_offered_back(student, slides, home, tmp_path):
+    folder = home / "autosave-slides"
+    slides.recovery.start()
+    student.wait()
+    student.window.shut_down()
+    later = User(Window(), tmp_path)
+    try:
+        later.window.show()
+        later.window.slides.recovery.start()
+        later.wait()
+        assert "3 slides, from “A line”" in later.dialog.text()
+        later.answer("Restore")
+        assert (titles(later.window.slides), later.window.slides.editor.store.modified) == (titles(slides), True)
+        assert not later.window.close()
+        later.answer("Don’t Save")
+        assert (later.window.isVisible(), list(folder.iterdir())) == (False, [])
+    finally:
+        later.window.shut_down()
+        later.window.deleteLater()
+
+
+def test_closing_asks_about_the_deck_and_then_the_scene_and_cancel_gives_up_neither(student, slides):
+    student.add_point()
+    for answer in ("Cancel", "Don’t Save"):
+        assert not student.window.close()
+        assert "Save your 3 slides before closing?" in student.dialog.text()
+        student.answer("Don’t Save")
+        assert "as a scene before closing?" in student.dialog.text()
+        student.answer(answer)
+    assert not student.window.isVisible()
