@@ -9,6 +9,8 @@ from graphviz_svm.files.atomic import write_atomically
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solve import solve_problem
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.fits import SceneSvms, fit_lines, fit_svms
 from graphviz_svm.scene import controls
@@ -16,7 +18,6 @@ from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.ordinary import is_weighted, ordinary, weighted_problem
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS, view_of
-from graphviz_svm.views.explore.job import ExploreRequest, Frame
 
 WHOLE_VIEW = "explore"
 """This view is exported unless another is named."""
@@ -148,8 +149,8 @@ class Subject:
     """With None, the camera fits the points."""
     morph: float = 1.0
     offsets: tuple[float, float] | None = None
-    known: Frame | None = None
-    """This frame holds results that need not be computed again."""
+    known: Cache | None = None
+    """These results of Explore's job need not be computed again."""
     more: bool = True
     details: bool = True
     weighted: bool = False
@@ -170,10 +171,10 @@ class Subject:
         """Return the scene's SVMs, or None if no point takes part."""
         if not self.scene.count:
             return None
-        known = self.known or Frame(ExploreRequest(self.scene))
-        lines = fit_lines(self.scene, known.lines, cancel)
+        context = JobContext(cancel, self.known and self.known.copy())
+        lines = fit_lines(self.scene, context)
         if not (self.weighted and is_weighted(self.scene)):
-            return fit_svms(lines, known.svms, cancel)
+            return fit_svms(lines, context)
         fixed = standard = solve_problem(weighted_problem(self.scene), None, cancel)
         if (offset := self.scene.model.offset) is not None:
             fixed = solve_problem(standard.problem._replace(offset=offset), standard, cancel)

@@ -16,6 +16,8 @@ from graphviz_svm.export.pixels import GifFrames, Pixels
 from graphviz_svm.export.stage import Stage
 from graphviz_svm.export.surfaces import Raster, Surface
 from graphviz_svm.model.cancel import check
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.views import view_of
 from graphviz_svm.views.explore.job import Frame
 
@@ -52,7 +54,7 @@ class Production:
             self.report(f"page {index + 1} of {len(pages)}")
             subject = with_layers(subject, figure)
             self.on_interface(partial(self._stage.set_up, subject, figure, 1, surround))
-            self._solve(subject, None)
+            self._solve(subject, Cache())
             surface = self.on_interface(partial(self._stage.begin, title, not index))
             self._paint_panes()
         self._end()
@@ -61,31 +63,32 @@ class Production:
     def _still(self, subject: Subject, figure: Figure) -> Surface:
         subjects = variables.compared(figure, with_layers(subject, figure))
         self.on_interface(partial(self._stage.set_up, subjects[0], figure, len(subjects)))
-        frames: list[Any] = []
+        cache, caches = _known(subject, figure), []
         for number, each in enumerate(subjects, 1):
             if figure.compared:
                 self.report(f"picture {number} of {len(subjects)}")
-            frames.append(self._solve(each, frames[-1] if frames else _known(subject, figure)))
+            self._solve(each, cache)
+            caches.append(cache.copy())
         surface = self.on_interface(self._stage.begin)
-        for cell, (each, frame) in enumerate(zip(subjects, frames, strict=True)):
+        for cell, (each, cache) in enumerate(zip(subjects, caches, strict=True)):
             if figure.compared:  # only now is the room known that the longest caption and the whole legend leave
-                self._solve(each, frame)
+                self._solve(each, cache)
             self._paint_panes(cell)
         self._end()
         return surface
 
     def _gif(self, subject: Subject, figure: Figure) -> bytes:
-        subject, frame, plan = with_layers(subject, figure), _known(subject, figure), None
+        subject, cache, plan = with_layers(subject, figure), _known(subject, figure), None
         if figure.motions[0] in ("C", "gamma"):
             plan = animation.over_values(figure, subject)
         self.on_interface(partial(self._stage.set_up, plan.subjects[0] if plan else subject, figure))
         if plan is None:
-            frame = self._solve(subject, frame, sweeps="sweep" in figure.motions)
+            frame = self._solve(subject, cache, sweeps="sweep" in figure.motions)
             plan = animation.plan(figure, subject, frame if isinstance(frame, Frame) else None)
         film, seen = GifFrames(), set[int]()
         for number, step in enumerate(plan.subjects, 1):
             self.report(f"picture {number} of {len(plan.subjects)}")
-            frame = self._solve(step, frame)
+            self._solve(step, cache)
             surface = self.on_interface(self._stage.begin)
             self._paint_panes()
             self._end()
@@ -99,11 +102,11 @@ class Production:
         self.report("encoding")
         return film.gif(plan.playlist, self.cancel)
 
-    def _solve(self, subject: Subject, frame: Any, sweeps: bool = False) -> Any:
-        """Put the subject's last frame on the stage, starting from an earlier one."""
+    def _solve(self, subject: Subject, cache: Cache, sweeps: bool = False) -> Any:
+        """Put the subject's last frame on the stage, and return it."""
         for _ in range(3):
             job = self.on_interface(partial(self._stage.job, subject, sweeps))
-            frame = deque(job(frame, self.cancel), maxlen=1)[0]
+            frame = deque(job(JobContext(self.cancel, cache)), maxlen=1)[0]
             if self.on_interface(partial(self._stage.show, subject, frame)):
                 break
         return frame
@@ -117,8 +120,8 @@ class Production:
         check(self.cancel)
 
 
-def _known(subject: Subject, figure: Figure) -> Frame | None:
-    return subject.known if view_of(figure.view).name == WHOLE_VIEW else None
+def _known(subject: Subject, figure: Figure) -> Cache:
+    return subject.known.copy() if subject.known and view_of(figure.view).name == WHOLE_VIEW else Cache()
 
 
 def _pixels(surface: Surface) -> Pixels:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from threading import Event
 from typing import Any, cast
 
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -14,6 +13,7 @@ from graphviz_svm.export.page import Page, Surround
 from graphviz_svm.export.painting import keys_of, paint_pane, rows_for, within
 from graphviz_svm.export.statement import statement
 from graphviz_svm.export.surfaces import Pdf, Surface, surface_for
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.views import view_of
@@ -92,8 +92,8 @@ class Stage:
             pane.lay_out()
 
     @theme.on_paper()
-    def job(self, subject: Subject, sweeps: bool) -> Callable[[Any, Event | None], Iterator[Any]]:
-        """Return a function that computes the subject's frames, given an earlier frame and a cancel flag."""
+    def job(self, subject: Subject, sweeps: bool) -> Callable[[JobContext], Iterator[Any]]:
+        """Return a function that computes the subject's frames."""
         view = self._view
         view.workspace.document.show(subject.scene)
         view.workspace.set_morph(subject.morph)

@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.lessons.goals import Values
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.runtime.trials import Experiment, run_trials
 
@@ -22,12 +23,11 @@ def measure(view: View, saved: Saved, wanted: Collection[str], cancel: Event | N
 
 
 def _frames(view: View, saved: Saved, cancel: Event | None) -> Iterator[Any]:
-    job, trials, frame = view.load("job"), None, None
+    job, trials, context = view.load("job"), None, JobContext(cancel)
     if view.trials and (order := Experiment(view.trials, job.plan_of).order_for(saved.scene)):
         *_, trials = run_trials(order, None, cancel)
     # A job leaves out what only a hidden pane would show, so the panes come in only if something is still missing.
     for panes in ((), view.pane_names):
         request = get_type_hints(job.compute)["request"](saved.scene, dict.fromkeys(panes), saved.view.morph)
-        earlier = frame
-        for frame in job.compute(request, earlier, cancel):
+        for frame in job.compute(request, context):
             yield replace(frame, trials=trials)

@@ -1,26 +1,20 @@
-"""A cancel flag lets another thread stop long work, and see how far it has come."""
+"""A cancel flag lets another thread stop long work. A monitor also lets it see how far the work has come."""
 
-from collections.abc import Callable
 from threading import Event
-from typing import Any
 
 
 class Cancelled(Exception):
     """The work was stopped because its cancel flag was set."""
 
 
-class Progress(Event):
-    """A long solve also records on this cancel flag how far it has come."""
+class Monitor(Event):
+    """A monitor is a cancel flag to which a long solve reports its progress."""
 
-    share: float | None = None
-    """The running solve's progress goes from 0 to 1. It is None between solves, and during a quick one."""
-    on_iterate: Callable[[Any], None] | None = None
-    """A long solve calls this, in its own thread, with ever better `Solution`s whose status is "inaccurate".
+    progress: float | None = None
+    """It goes from 0 to 1. It is None between solves, and during a quick one."""
 
-    Their α and gap are NaN, and their problem lacks any points of weight 0.
-    """
-    send: Callable[[Any], None] | None = None
-    """This hands a result to whoever waits for the work, from a place that cannot yield one."""
+    def report(self, progress: float | None) -> None:
+        self.progress = progress
 
 
 def check(cancel: Event | None) -> None:
@@ -29,7 +23,7 @@ def check(cancel: Event | None) -> None:
         raise Cancelled
 
 
-def report(cancel: Event | None, share: float | None) -> None:
-    """Set the `share` of a flag that is a `Progress`."""
-    if isinstance(cancel, Progress):
-        cancel.share = share
+def report(cancel: Event | None, progress: float | None) -> None:
+    """Report a solve's progress, if the flag is a `Monitor`."""
+    if isinstance(cancel, Monitor):
+        cancel.report(progress)

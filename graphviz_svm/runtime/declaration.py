@@ -41,7 +41,7 @@ class PaneEntry:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class View:
-    """The folder's `job.py` has `compute` and `Frame`, with `trials` also `plan_of`, and perhaps `sketch.py`'s `ready`.
+    """The folder's `job.py` has `compute` and `Frame`, and with `trials` also `plan_of`.
 
     Code is named here and not imported, so that a declaration loads no Qt and costs the launch next to nothing.
     """

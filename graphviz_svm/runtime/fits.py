@@ -1,27 +1,24 @@
-"""These functions solve the SVMs of a scene. Each takes its own earlier result, to reuse or to start from."""
+"""These functions solve the SVMs of a scene. Each reuses, or starts from, what its job's cache has."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from threading import Event
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.separation import Conflict, find_conflict
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
+from graphviz_svm.model.svm.offset_curve import OffsetCurve, first_curve, refined
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.model.svm.solve import solve_or_reuse
 from graphviz_svm.model.svm.widening import widened
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene.scene import Scene, Training
 from graphviz_svm.scene.shared_settings import SMOOTH, rule_of
-
-
-def standard_svm(training: Training, earlier: Solution | None, cancel: Event | None) -> Solution:
-    """Solve with a free offset. `earlier` is returned if it still holds, and is otherwise the start."""
-    return solve_or_reuse(training.problem(), earlier, cancel)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,20 +62,22 @@ class Lines:
         return 1.0 if share > 1 - 1e-9 else share
 
 
-def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None, separable: bool = False) -> Lines:
+def fit_lines(scene: Scene, context: JobContext, separable: bool = False) -> Lines:
     """Solve the best lines and measure the user's. The scene must have at least one point.
 
     For points that are known to be `separable` by the user's line, the widest line stands in for the soft-margin one.
     """
-    plain = Training(scene.points, scene.dimension, (0.0, 0.0), Linear(), 0.0)
-    if separable and not (earlier and np.array_equal(earlier.scene.points.rows, scene.points.rows)):
-        problem = plain.problem()  # other points have little in common with the earlier ones near the line
+    problem = Training(scene.points, scene.dimension, (0.0, 0.0), Linear(), 0.0).problem()
+    if separable:
+        part = context.part("separable", scene.points.rows)  # other points have little in common near the line
         heights = scene.hyperplane.distances(problem.X)
-        widest = widened(problem, heights * np.sign(heights[0] * problem.y[0]), cancel)
+        start = part.cache.get(
+            "start", None, lambda: widened(problem, heights * np.sign(heights[0] * problem.y[0]), part)
+        )
+        widest = soft = part.solve("widest", problem, start)
     else:
-        widest = standard_svm(plain, earlier.widest if earlier else None, cancel)
-    problem = widest.problem._replace(lam=scene.lam)
-    soft = widest if separable else solve_or_reuse(problem, earlier.soft if earlier else None, cancel)
+        widest = context.solve("widest", problem)
+        soft = context.solve("soft", widest.problem._replace(lam=scene.lam))
     X, y = widest.problem[:2]
     widest_line, soft_line = boundary(widest), boundary(soft)
     # A separating line makes an acute angle with every SVM's w. For other lines, that keeps b continuous in a drag.
@@ -88,6 +87,14 @@ def fit_lines(scene: Scene, earlier: Lines | None, cancel: Event | None, separab
     sheet = sheet_between(widest, yours.normal, yours.place) if widest_line and margins.min() > 0 else None
     sheet = sheet and replace(sheet, smooth=SMOOTH.of(scene))
     return Lines(scene, widest, soft, widest_line, soft_line, yours, margins, sheet)
+
+
+def conflict_of(lines: Lines, quick: bool, context: JobContext) -> Conflict | None:
+    """Find a few points that no line separates. A draft has them only if they are known."""
+    if quick and not context.cache.has("conflict", lines.widest):
+        return None
+    X, y = lines.widest.problem[:2]
+    return context.cache.get("conflict", lines.widest, lambda: find_conflict(X, y, lines.soft_line, context))
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,12 +136,10 @@ class SceneSvms:
         return self.alpha >= self.standard.problem.C * (1 - 1e-9)
 
 
-def fit_svms(lines: Lines, earlier: SceneSvms | None, cancel: Event | None) -> SceneSvms:
+def fit_svms(lines: Lines, context: JobContext) -> SceneSvms:
     scene, training, (linear, line) = lines.scene, lines.scene.training, lines.linear
-    if earlier and earlier.standard.problem.kernel != training.kernel:
-        earlier = None
-    start = earlier.standard if earlier else linear if isinstance(training.kernel, Linear) else None
-    standard = standard_svm(training, start, cancel)
+    context = context.part("svms", training.kernel)
+    standard = context.solve("standard", training.problem(), linear if isinstance(training.kernel, Linear) else None)
     problem, exists = standard.problem, standard.sound
     offset = scene.model.offset
     if offset is None and exists:
@@ -145,19 +150,32 @@ def fit_svms(lines: Lines, earlier: SceneSvms | None, cancel: Event | None) -> S
             offset += linear.norm * float(lines.yours.distances(origin) - line.distances(origin))
     if offset is None or standard.status == "not_separable":
         return SceneSvms(lines, standard, None, False, standard.alpha, False)
-    at_offset, before = problem._replace(offset=offset), earlier.fixed if earlier else None
-    fixed = solve_or_reuse(at_offset, before or standard, cancel)
+    at_offset, cache = problem._replace(offset=offset), context.cache
+    fixed = context.solve("fixed", at_offset, standard)
     optimal = standard.status == "optimal" and standard.is_optimal_offset(offset)
     if optimal and fixed.status != "optimal" and standard.offset_interval[0] == standard.offset_interval[1]:
         # b* can be the very last offset that has a hard margin, and its rounding can lie just beyond.
-        fixed = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), derived=True)
-    if earlier is not None and earlier.fixed is fixed:
-        alpha, chosen = earlier.alpha, earlier.alpha_was_chosen
-    else:
-        # At an optimal b this is the standard SVM, so its α should have Σαy = 0, as in every textbook.
-        alpha, chosen = least_norm_alpha(standard if optimal else fixed, cancel)
-    rule, ruled = rule_of(scene), None
+        moved = replace(standard, problem=at_offset, offset=offset, offset_interval=(offset, offset), derived=True)
+        fixed = cache.put("fixed", at_offset, moved)
+    # At an optimal b this is the standard SVM, so its α should have Σαy = 0, as in every textbook.
+    alpha, chosen = cache.get("alpha", fixed, lambda: least_norm_alpha(standard if optimal else fixed, context))
+    rule, limit, ruled = rule_of(scene), scene.offset_limit, None
     if exists and rule.name not in ("midpoint", "fixed") and not rule.refusal(problem.lam):
-        warm = earlier.ruled if earlier and earlier.ruled and earlier.standard is standard else standard
-        ruled = train(standard.problem, rule, scene.offset_limit, warm, cancel)
+        last = cache.last("ruled")
+        warm = last if last and last.standard is standard else standard
+        ruled = cache.get("ruled", (standard, rule, limit), lambda: train(problem, rule, limit, warm, context))
     return SceneSvms(lines, standard, fixed, exists and line is not None, alpha, chosen, ruled)
+
+
+def objective_curves(
+    standard: Solution, window: tuple[float, float], quick: bool, context: JobContext
+) -> Iterator[OffsetCurve]:
+    """Yield ever finer curves of J against b, from the finest that the cache has as "curve". A draft gets only one."""
+    cache, key = context.cache, (standard, window, quick)
+    curve: OffsetCurve = cache.find("curve", (standard, window, False)) or cache.get(
+        "curve", key, lambda: first_curve(standard, window, cache.last("curve"), context, quick)
+    )
+    yield curve
+    while not (quick or curve.finished):
+        curve = cache.put("curve", key, refined(curve, context))
+        yield curve

@@ -1,10 +1,9 @@
 """The views of the chapter "The SVM" all start from one solve and one picture of it."""
 
 from dataclasses import dataclass
-from threading import Event
 
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.model.svm.solve import solve_or_reuse
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene.ordinary import weighted_problem
@@ -22,6 +21,6 @@ class OrdinaryFrame(BaseFrame):
         return self.svm if self.svm and self.svm.status == "optimal" else None
 
 
-def ordinary_svm(scene: Scene, earlier: Solution | None, cancel: Event | None) -> Solution | None:
-    """Solve with a free offset and the class weights, if any point takes part. `earlier` is returned if it holds."""
-    return solve_or_reuse(weighted_problem(scene), earlier, cancel) if scene.count else None
+def ordinary_svm(scene: Scene, context: JobContext) -> Solution | None:
+    """Solve with a free offset and the class weights, if any point takes part."""
+    return context.solve("svm", weighted_problem(scene)) if scene.count else None

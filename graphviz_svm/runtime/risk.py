@@ -12,6 +12,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.quadrature import Quadrature
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.truth import HeldOut
 
@@ -117,15 +118,11 @@ def estimated(share: float, count: int) -> Risk:
     return Risk(share, abs(centre - share) + half, estimate=True)
 
 
-def risk_estimator(scene: Scene, earlier: RiskEstimator | None, cancel: Event | None) -> RiskEstimator | None:
-    """Return `earlier` if it still holds, and None if the scene has nothing to measure against."""
+def risk_estimator(scene: Scene, context: JobContext) -> RiskEstimator | None:
+    """Return None if the scene has nothing to measure against."""
     distribution, held_out = scene.truth.seen_in(scene.dimension), scene.truth.held_out
     if distribution is not None:
-        if isinstance(earlier, ExactRisk) and earlier.distribution == distribution:
-            return earlier
-        return ExactRisk(distribution, cancel)
+        return context.cache.get("exact risk", distribution, lambda: ExactRisk(distribution, context))
     if held_out is None:
         return None
-    if isinstance(earlier, HeldOutRisk) and (earlier.held_out, earlier.dimension) == (held_out, scene.dimension):
-        return earlier
-    return HeldOutRisk(held_out, scene.dimension)
+    return context.cache.get("test risk", (held_out, scene.dimension), lambda: HeldOutRisk(held_out, scene.dimension))

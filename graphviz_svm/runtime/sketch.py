@@ -7,18 +7,19 @@ with sketches, and its release solves for all. While a solve goes on for long, i
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
-from threading import Event
+from typing import Any, TypeVar
 
 import numpy as np
 
-from graphviz_svm.model.cancel import Cancelled, Progress, check, report
+from graphviz_svm.model.cancel import Cancelled, check
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.frame import BaseFrame, Compute, F, Request
-from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame, F, Quality, ViewJob
+from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.svm_picture import sample_svm
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Points, Scene
 
@@ -31,41 +32,109 @@ FEWEST = 300
 _SIZES, _SHARE = (100, 2000), 0.2  # of the sample
 _OUTSTAYED = 1.0  # seconds, after which iterates take a sketch's place
 
-Ready = Callable[[Request, F | None, Event | None], F]
-"""This gives a frame with only what needs no slow work, for the panes that take no sketch."""
+T = TypeVar("T")
 
 
-class _Deadline(Progress):
-    """This flag is also set once its time is up."""
+class _Attempt(JobContext):
+    """This context is also cancelled when its time is up, provided that there is something else to show."""
 
-    def __init__(self, cancel: Event | None, seconds: float) -> None:
-        super().__init__()
-        self._cancel, self.due = cancel or Event(), time.perf_counter() + seconds
+    def __init__(self, parent: JobContext, seconds: float, can_give_up: bool) -> None:
+        super().__init__(parent, parent.cache)
+        self._due, self._can_give_up = time.perf_counter() + seconds, can_give_up
+        self.early_frame: Any = None
 
     def is_set(self) -> bool:
-        return self._cancel.is_set() or time.perf_counter() >= self.due
+        return super().is_set() or (self._can_give_up and time.perf_counter() >= self._due)
 
-    @property
-    def share(self) -> float | None:
-        return getattr(self._cancel, "share", None)
+    def early(self, make: Callable[[], T]) -> T:
+        self._can_give_up = False
+        frame = self.early_frame = make()
+        self._can_give_up = True
+        return frame
 
-    @share.setter
-    def share(self, share: float | None) -> None:
-        report(self._cancel, share)
+    def run(self, job: ViewJob[F], request: Request, interim: F | None = None) -> Iterator[F] | None:
+        """Return all the job's frames, or None if it is cancelled before its first.
+
+        Until then, `interim` is shown again with each better iterate of the solver.
+        """
+        frames = job.compute(request, self)
+        self.on_iterate = _showing(interim, self) if interim and self.show else None
+        try:
+            first = next(frames)
+        except Cancelled:
+            return None
+        finally:
+            self.on_iterate = None
+        self._can_give_up = False
+        return chain([first], frames)
+
+    def pending(self, job: ViewJob[F], request: Request) -> F:
+        """Return a frame with what the job had before it was given up."""
+        frame: F = self.early_frame or job.frame(request)
+        return replace(frame, quality=Quality.PENDING)
 
 
-def _in_time(job: Callable[[Event], Iterator[F]], cancel: Event | None, seconds: float) -> Iterator[F] | None:
-    """Return all the job's frames if its first comes in time."""
-    deadline = _Deadline(cancel, seconds)
-    frames = job(deadline)
-    try:
-        check(deadline)
-        first = next(frames)
-    except Cancelled:
-        check(cancel)
-        return None
-    deadline.due = math.inf
-    return chain([first], frames)
+def live_frames(job: ViewJob[F], request: Request, context: JobContext) -> Iterator[F]:
+    """Yield the job's frames. While the first is slow to come, show interim frames through the context."""
+    last: F | None = context.cache.last("shown")
+    solved = last is not None and last.scene is request.scene and last.quality >= Quality.DRAFT
+    for frame in job.compute(request, context) if solved else _after_interim_frames(job, request, last, context):
+        yield context.cache.put("shown", None, _graded(frame))
+
+
+def redrawn(job: ViewJob[F], request: Request, cache: Cache) -> Iterator[F]:
+    """Yield the best frame that can be made from the cache with no solving, if there is one."""
+    context, last = JobContext(cache=cache), cache.last("shown")
+    context.set()
+    attempt = _Attempt(context, 0, can_give_up=True)
+    if frames := attempt.run(job, request):
+        yield _graded(next(frames))
+    elif last and last.scene is request.scene and last.quality < Quality.DRAFT:
+        pending = attempt.pending(job, request)
+        if last.sketch:
+            yield replace(pending, sketch=_sketch(job, request, context) or last.sketch)
+        elif last.provisional:
+            yield _with_iterate(pending, next(iter(last.provisional.values())).solution)
+        else:
+            yield pending
+
+
+def _graded(frame: F) -> F:
+    return replace(frame, quality=Quality.DRAFT) if frame.request.quick else frame
+
+
+def _after_interim_frames(job: ViewJob[F], request: Request, last: F | None, context: JobContext) -> Iterator[F]:
+    """Return the job's frames once it has its first. There are none if a sketch will do."""
+    many, slow = request.scene.count >= FEWEST, last is not None and last.quality < Quality.DRAFT
+    sketched = last is not None and last.sketch is not None and last.scene is request.scene
+    attempt = _Attempt(context, 0 if sketched or (slow and request.quick) else PATIENCE, can_give_up=many)
+    if frames := attempt.run(job, request, None if many else job.pending(request)):
+        return frames
+    check(context)
+    frame = attempt.pending(job, request)
+    if many:
+        if attempt.early_frame and not (request.quick or sketched):
+            _show(frame, context)
+        frame = replace(frame, sketch=_sketch(job, request, context))
+    _show(frame, context)
+    if frame.sketch and request.quick:
+        return iter(())
+    return _Attempt(context, math.inf, can_give_up=False).run(job, request, frame) or iter(())
+
+
+def _show(frame: BaseFrame, context: JobContext) -> None:
+    check(context)
+    context.cache.put("shown", None, frame)
+    if context.show:
+        context.show(frame)
+
+
+def _sketch(job: ViewJob[F], request: Request, context: JobContext) -> F | None:
+    """Return the job's first draft for a sample of the points, unless that is slow too."""
+    part, scene = context.part("sketch", None), thinned(request.scene)
+    scene = replace(scene, points=part.cache.get("sample", scene.points, lambda: scene.points))
+    frames = _Attempt(part, SKETCH_PATIENCE, can_give_up=True).run(job, replace(request, scene=scene, quick=True))
+    return replace(next(frames), request=replace(request, scene=scene), quality=Quality.SKETCH) if frames else None
 
 
 def thinned(scene: Scene) -> Scene:
@@ -77,69 +146,25 @@ def thinned(scene: Scene) -> Scene:
     return replace(scene, points=Points.of(points.places[rows], points.labels[rows]), model=model)
 
 
-def _pictures(iterate: Solution, request: Request) -> dict[Viewport, SvmPicture[Solution] | None]:
-    """There are none unless this is an SVM of the scene's own points and kernel, measured from its origin or from 0."""
-    scene, problem = request.scene, iterate.problem
-    for each in (scene, ordinary(scene)):
-        if problem.kernel == scene.model.kernel and np.array_equal(problem.X, each.training.problem().X):
-            return {view: svm_picture(iterate, each, view) for view in request.viewports.values() if view}
-    return {}
-
-
-@contextmanager
-def _iterates_sent(frame: BaseFrame, cancel: Event | None) -> Iterator[None]:
-    """Send this frame again with each better iterate. An early one is no match for a sketch."""
-    if not isinstance(cancel, Progress) or (send := cancel.send) is None:
-        yield
-        return
+def _showing(frame: BaseFrame, attempt: _Attempt) -> Callable[[Solution], None]:
+    """Return a function that shows an iterate in this frame. An early one is no match for a sketch."""
     due = time.perf_counter() + (_OUTSTAYED if frame.sketch else PATIENCE if frame.request.quick else 0)
 
     def show(iterate: Solution) -> None:
-        if time.perf_counter() >= due and (pictures := _pictures(iterate, frame.request)):
-            send(replace(frame, sketch=None, provisional=pictures))
+        if time.perf_counter() >= due:
+            provisional = _with_iterate(attempt.early_frame or frame, iterate)
+            if provisional.provisional:
+                _show(provisional, attempt)
 
-    cancel.on_iterate = show
-    try:
-        yield
-    finally:
-        cancel.on_iterate = None
+    return show
 
 
-def with_sketches(compute: Compute[F], bare: Callable[[Request], F], ready: Ready[F] | None) -> Compute[F]:
-    """Return the job, but with a stand-in frame first whenever that is slow."""
-
-    def sketch(request: Request, before: F | None, cancel: Event | None) -> F | None:
-        scene = thinned(request.scene)
-        if before and before.scene.points == scene.points:  # so that all that holds for them is reused
-            scene = replace(scene, points=before.scene.points)
-        rough = replace(request, scene=scene, quick=True)
-        frames = _in_time(lambda flag: compute(rough, before, flag), cancel, SKETCH_PATIENCE)
-        return next(frames) if frames else None
-
-    def job(request: Request, earlier: F | None, cancel: Event | None) -> Iterator[F]:
-        last = earlier if earlier and earlier.stands_in else None
-        whole, many = last.last_whole if last else earlier, request.scene.count >= FEWEST
-        frame = replace(bare(request), stands_in=True, last_whole=whole)
-        if last and last.scene is request.scene and last.sketch and not request.quick:
-            frame = replace(last, request=request)  # a drag has ended, and its sketch is still up
-        elif ready or many:
-            patience = 0 if last and request.quick else PATIENCE
-            if frames := _in_time(lambda flag: compute(request, whole, flag), cancel, patience):
-                yield from frames
-                return
-            if ready:
-                frame = replace(ready(request, earlier, cancel), stands_in=True, last_whole=whole)
-                if many and not request.quick:
-                    yield frame
-            if many:
-                frame = replace(frame, sketch=sketch(request, last.sketch if last else None, cancel))
-            yield frame
-            if frame.sketch and request.quick:
-                return
-        frames = compute(request, whole, cancel)
-        with _iterates_sent(frame, cancel):
-            first = next(frames)
-        yield first
-        yield from frames
-
-    return job
+def _with_iterate(frame: F, iterate: Solution) -> F:
+    """It gets pictures only if this is an SVM of the scene's points and kernel, measured from its origin or 0."""
+    problem, pictures = iterate.problem, {}
+    for scene in (frame.scene, ordinary(frame.scene)):
+        if problem.kernel == scene.model.kernel and np.array_equal(problem.X, scene.training.problem().X):
+            views = frame.request.viewports.items()
+            pictures = {pane: picture for pane, view in views if (picture := sample_svm(iterate, scene, view))}
+            break
+    return replace(frame, quality=Quality.PROVISIONAL, sketch=None, provisional=pictures)

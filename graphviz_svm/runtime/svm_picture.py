@@ -7,6 +7,8 @@ from graphviz_svm.model.svm.field import Field, Paths
 from graphviz_svm.model.svm.functions import Function
 from graphviz_svm.model.svm.narrowness import resolves, samples_along
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Pair, Scene
 
@@ -63,6 +65,23 @@ def samples(scene: Scene, view: Viewport, coarse: bool) -> tuple[int, int]:
 
 
 def svm_picture(
+    svm: S | None,
+    request: Request,
+    pane: str,
+    cache: Cache,
+    name: str = "",
+    *,
+    margins: bool = False,
+    coarse: bool = False,
+) -> SvmPicture[S] | None:
+    """Picture an SVM for a pane, if that is shown. If it has several, each needs a `name`. A draft's is `coarse`."""
+    entry, view, coarse = f"{name} picture in {pane}", request.viewports.get(pane), coarse or request.quick
+    return cache.put(
+        entry, None, sample_svm(svm, request.scene, view, cache.last(entry), margins=margins, coarse=coarse)
+    )
+
+
+def sample_svm(
     svm: S | None,
     scene: Scene,
     view: Viewport | None,

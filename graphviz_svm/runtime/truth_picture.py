@@ -12,6 +12,7 @@ from graphviz_svm.model.distributions.component import SQUARE
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.polygons import clipped
 from graphviz_svm.model.svm.field import Paths
+from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.truth import HeldOut
@@ -50,21 +51,23 @@ class TruthPicture:
     """In 1-D, the likelier label changes at these places."""
 
 
-def truth_picture(scene: Scene, viewport: Viewport | None, earlier: TruthPicture | None) -> TruthPicture | None:
-    """Return `earlier` if it still holds, and None if there is nothing to draw."""
+def truth_picture(scene: Scene, viewport: Viewport | None, cache: Cache) -> TruthPicture | None:
+    """Return None if there is nothing to draw."""
     distribution, held_out = scene.truth.seen_in(scene.dimension), scene.truth.held_out
     if viewport is None or (distribution is None and held_out is None):
         return None
     subject = viewport, scene.dimension, distribution, held_out
-    if earlier and (earlier.view, earlier.dimension, earlier.distribution, earlier.held_out) == subject:
-        return earlier
-    if distribution is None or (box := _in_view(distribution, viewport.box)) is None:
-        return TruthPicture(*subject)
-    bare = TruthPicture(*subject, box)
-    picture = _on_line(bare, distribution, box) if scene.dimension == 1 else _on_plane(bare, distribution, box)
+    return cache.get("truth picture", subject, lambda: _sampled(TruthPicture(*subject)))
+
+
+def _sampled(bare: TruthPicture) -> TruthPicture:
+    distribution = bare.distribution
+    if distribution is None or (box := _in_view(distribution, bare.view.box)) is None:
+        return bare
+    picture = (_on_line if bare.dimension == 1 else _on_plane)(replace(bare, box=box), distribution, box)
     crests = np.concatenate([component.placed(_CRESTS) for component in distribution.components])
     return replace(
-        picture, peak=max(distribution.densities(crests[:, : scene.dimension]).max(), picture.densities.max())
+        picture, peak=max(distribution.densities(crests[:, : bare.dimension]).max(), picture.densities.max())
     )
 
 

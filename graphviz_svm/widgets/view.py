@@ -3,18 +3,18 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from threading import Event
 from typing import Any, ClassVar, Generic
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QGridLayout, QWidget
 
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.declaration import PaneEntry, View
-from graphviz_svm.runtime.follower import Follower
-from graphviz_svm.runtime.frame import Compute, F, Request
+from graphviz_svm.runtime.frame import F, Quality, ViewJob
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.sketch import with_sketches
+from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.scheduler import Scheduler
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment, run_trials
 from graphviz_svm.widgets import fractions, theme
@@ -47,11 +47,10 @@ class PaneView(QWidget, Generic[F]):
         super().__init__()
         self.workspace, self.declaration, self.name, self.live = workspace, declaration, declaration.name, True
         job, first = declaration.load("job"), self.REQUEST(workspace.scene)
-        self._compute: Compute[F] = job.compute
-        live = with_sketches(job.compute, job.Frame, getattr(job, "ready", None))
-        self.follower: Follower[F] = Follower(live, job.Frame, first, self)
-        self.follower.updated.connect(lambda: self.show_frame(self.follower.frame))
-        self.frame = self.follower.frame
+        self._job: ViewJob[F] = ViewJob(job.compute, job.Frame)
+        self.scheduler = Scheduler(self._job, first, self)
+        self.scheduler.updated.connect(lambda: self.show_frame(self.scheduler.frame))
+        self.frame = self.scheduler.frame
         self._experiment = Experiment(declaration.trials, job.plan_of) if declaration.trials else None
         self.runner = TrialRunner(workspace.document, self._experiment) if self._experiment else None
         if self.runner:
@@ -109,21 +108,22 @@ class PaneView(QWidget, Generic[F]):
     def lanes(self) -> list[tuple[Lane, str, Callable[[], None]]]:
         """Return each lane, what to call its work, and how to stop that."""
         trials = [(self.runner.lane, "Drawing samples…", self.runner.stop)] if self.runner else []
-        return [(self.follower.lane, "Solving…", self.follower.stop), *trials]
+        return [(self.scheduler.lane, "Solving…", self.scheduler.stop), *trials]
 
-    def compute(self, request: Request, earlier: F | None, cancel: Event | None) -> Iterator[F]:
+    def compute(self, request: Request, context: JobContext) -> Iterator[F]:
         """Do all the view's work on one thread, for a figure: the job, and then any trials that it shows."""
-        for frame in self._compute(request, earlier, cancel):
+        for frame in self._job.compute(request, context):
             yield frame
         shown = any(entry.trials and entry.name in request.viewports for entry in self.declaration.panes)
         if shown and self._experiment and (order := self._experiment.order_for(request.scene)):
-            for trials in run_trials(order, earlier.trials if earlier else None, cancel):
-                yield replace(frame, trials=trials)
+            for trials in run_trials(order, context.cache.last("trials"), context):
+                yield replace(frame, trials=context.cache.put("trials", None, trials))
 
     @property
     def settled(self) -> bool:
         """Say whether the panes show all there is to show."""
-        return not (self._due or self._unannounced or any(lane.busy for lane, _, _ in self.lanes()))
+        busy = self.scheduler.busy or any(lane.busy for lane, _, _ in self.lanes())
+        return not (self._due or self._unannounced or busy)
 
     @property
     def enlarged(self) -> str | None:
@@ -220,6 +220,7 @@ class PaneView(QWidget, Generic[F]):
         self._pace.stop()
         if self.runner:
             self.runner.set_active(False)
+        self.scheduler.close()
         for lane, _, _ in self.lanes():
             lane.close()
 
@@ -229,35 +230,35 @@ class PaneView(QWidget, Generic[F]):
     def showEvent(self, event: QShowEvent) -> None:
         if self.live:
             # Its last frame may be of a scene that is long gone.
-            self.follower.catch_up(self.request())
+            self.scheduler.catch_up(self.request())
             self.refresh()
             if self.runner:
                 self.runner.set_active(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.follower.lane.stop()
+        self.scheduler.suspend()
         self._request = None
         if self.runner:
             self.runner.set_active(False)
 
     def _make_pane(self, entry: PaneEntry) -> Pane[F]:
         pane: Pane[F] = self.declaration.load(entry.code)(self.workspace, entry.title, self.frame)
-        pane.key_pointer = KeyPointer(pane)
+        pane.declared_name, pane.key_pointer = entry.name, KeyPointer(pane)
         self.grid.addWidget(pane, *entry.cell)
         pane.view_changed.connect(self.refresh)
         pane.enlarge.clicked.connect(lambda enlarged: self.enlarge(entry.name if enlarged else None))
         return pane
 
     def _show_in(self, pane: Pane[F]) -> None:
-        sketch, stopped = self.frame.sketch if pane.SKETCHED else None, self.follower.stopped
-        pane.show_frame(sketch or self.frame, stopped)
-        if sketch:  # its numbers are not the scene's
-            then = "Let go to solve for all." if self.workspace.document.in_gesture else "Solving for all…"
-            then = "Solving was stopped." if stopped else then
-            pane.caption.say(f"A sketch from {sketch.scene.count:,} of the points. {then}", theme.MUTED)
+        frame = self.frame.or_sketch() if pane.SKETCHED else self.frame
+        pane.show_frame(frame, frame.stopped)
+        if frame.quality is Quality.SKETCH:  # its numbers are not the scene's
+            then = "Let go to solve for all." if frame.request.quick else "Solving for all…"
+            then = "Solving was stopped." if frame.stopped else then
+            pane.caption.say(f"A sketch from {frame.scene.count:,} of the points. {then}", theme.MUTED)
             pane.tell(None)
         elif isinstance(pane, SvmPane) and pane.provisional:
-            then = "Solving was stopped." if stopped else "It is still being sharpened…"
+            then = "Solving was stopped." if frame.stopped else "It is still being sharpened…"
             pane.caption.say(f"The dotted SVM is provisional, the best so far. {then}", theme.MUTED)
             pane.tell(None)
             pane.redraw_over()
@@ -299,7 +300,7 @@ class PaneView(QWidget, Generic[F]):
         request = self.request()
         if self.isVisible() and (self._request is None or vars(request) != vars(self._request)):
             self._request = request
-            self.follower.submit(request)
+            self.scheduler.submit(request)
 
 
 def rows_of_words(width: float, tall: bool) -> int:

@@ -224,7 +224,7 @@ class Exporter(QObject):
         self._status.tell("Copied a Python script that solves this SVM.")
 
     def _subject(self) -> Subject:
-        workspace, known = self._tabs.workspace, self._tabs.views[order.WHOLE_VIEW].frame
+        workspace, known = self._tabs.workspace, self._tabs.views[order.WHOLE_VIEW].scheduler.cache.copy()
         more, runner = self._tabs.more.isChecked(), self._tabs.current.runner
         scene = runner.as_shown(workspace.scene) if runner else workspace.scene
         return Subject(

@@ -77,7 +77,7 @@ class Status(QStatusBar):
             self._show_work()
 
     def _show_work(self) -> None:
-        doing = [(text, lane.share) for lane, text, _ in self._work if lane.busy]
+        doing = [(text, lane.progress) for lane, text, _ in self._work if lane.busy]
         text, share = doing[-1] if doing else ("", None)
         self.doing.setText(text)
         self.progress.setMaximum(0 if share is None else 100)

@@ -170,7 +170,7 @@ class Window(QMainWindow):
         return self.status, self.files.banner, self.tabs.heading, *self.tabs.key_controls.values(), self.handouts.strip
 
     def _show_stopped(self) -> None:
-        self.status.resume_button.setVisible(self.tabs.current.follower.stopped)
+        self.status.resume_button.setVisible(self.tabs.current.scheduler.frame.stopped)
 
     def _connect(self) -> None:
         for lane in (*self.files.lanes, self.lessons.lane):
@@ -183,7 +183,7 @@ class Window(QMainWindow):
         for signal in (self.workspace.tool_changed, self.tabs.switched, self.document.restricted):
             signal.connect(self._show_tool)
         self.tabs.switched.connect(lambda: self.status.set_hint(""))
-        self.status.resume_button.clicked.connect(lambda: self.tabs.current.follower.resume())
+        self.status.resume_button.clicked.connect(lambda: self.tabs.current.scheduler.resume())
         self._show_scene()
         self._show_tool()
 

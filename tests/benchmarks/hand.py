@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QSlider
 
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve, solve_problem
+from graphviz_svm.runtime.frame import Quality
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Line, Model, Points, Scene
 from graphviz_svm.widgets.access.stops import find_stops
@@ -97,7 +98,7 @@ class Hand:
 
     @property
     def _at_rest(self):
-        return self.shown() and not self.view.frame.request.quick and not self.view.frame.stands_in
+        return self.shown() and self.view.frame.quality is Quality.FULL
 
     def open(self, scene):
         self.window.show_example(scene)
@@ -150,9 +151,9 @@ class Hand:
     def shown(self):
         """Whether every pane has painted results for the present scene. Explore's chart needs its curve."""
         frame, panes = self.view.frame, [pane for pane in self.view.panes.values() if pane.isVisible()]
-        current = frame.scene == self.window.document.scene and self.view.follower.answered
+        current = frame.scene == self.window.document.scene and frame.or_sketch().quality > Quality.PENDING
         if self.view.name == "explore":
-            frame = frame.sketch or frame
+            frame = frame.or_sketch()
             current = current and frame.svms and (frame.curve or "objective" not in frame.request.viewports)
         return current and not any(pane.plot.picture.stale for pane in panes)
 
@@ -184,7 +185,7 @@ class Hand:
         times = []
         for pixel in path:
             times.append(self.move(pixel))
-            self.sketched |= self.view.frame.stands_in
+            self.sketched |= self.view.frame.quality < Quality.DRAFT
             if svms := getattr(self.view.frame, "svms", None):
                 assert max(svms.standard.gap, svms.solved.gap) <= 1e-9
         self.release(path[-1])

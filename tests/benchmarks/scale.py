@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm.offset_curve import trace
+from graphviz_svm.model.svm.offset_curve import first_curve
 from tests.benchmarks.rows import GAMMA, LAM, Row, moons, timed
 from tests.benchmarks.solver import certified
 
@@ -54,7 +54,7 @@ def _peak_of_holding(kernel):
     held = [certified(gs.solve(*moons(_MANY, seed=seed), kernel, LAM)) for seed in (3, 2, 1, 0)]
     standard = held[-1]
     held.append(certified(gs.solve(*moons(_MANY), kernel, LAM, standard.offset + 0.3, standard)))
-    curve = next(trace(standard, (standard.offset - 2.5, standard.offset + 2.5)))
+    curve = first_curve(standard, (standard.offset - 2.5, standard.offset + 2.5))
     assert len(curve.samples) >= 9
     return _peak_bytes()
 

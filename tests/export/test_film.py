@@ -11,13 +11,14 @@ from graphviz_svm.export import animation
 from graphviz_svm.export.order import ExportError, Figure, Size, Subject
 from graphviz_svm.export.pixels import GifFrames
 from graphviz_svm.model.cancel import Cancelled
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.explore.job import ExploreRequest, compute
 
 
-def solved(scene):
-    return list(compute(ExploreRequest(scene, {"objective": None}), None, None))[-1]
+def solved(scene, context=None):
+    return list(compute(ExploreRequest(scene, {"objective": None}), context or JobContext()))[-1]
 
 
 def plan(motions, scene):
@@ -57,8 +58,8 @@ def test_what_cannot_move_is_refused(motion, scene):
 
 
 def test_known_results_are_reused():
-    frame = solved(examples.generated("moons"))
-    svms = Subject(frame.scene, known=frame).svms()
+    frame = solved(examples.generated("moons"), context := JobContext())
+    svms = Subject(frame.scene, known=context.cache).svms()
     assert svms.fixed is frame.svms.fixed
     assert svms.alpha is frame.svms.alpha
 

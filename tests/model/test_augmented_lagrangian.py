@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
-from graphviz_svm.model.cancel import Progress
+from graphviz_svm.model.cancel import Monitor
 from graphviz_svm.model.svm import kernel_space
 from graphviz_svm.model.svm.cholesky import solve_definite
 from tests.model.oracles import gram, sample
@@ -55,9 +55,9 @@ def test_a_hard_margin_through_many_overlapping_points_is_given_up():
 
 
 def test_progress_rises_and_is_withdrawn_at_the_end():
-    class Watched(Progress):
+    class Watched(Monitor):
         def is_set(self):
-            shares.append(self.share)
+            shares.append(self.progress)
             return False
 
     shares, flag = [], Watched()
@@ -65,7 +65,7 @@ def test_progress_rises_and_is_withdrawn_at_the_end():
     told = [share for share in shares if share is not None]
     assert told == sorted(told)
     assert 0 == told[0] < 0.3 < told[-1] <= 1
-    assert flag.share is None
+    assert flag.progress is None
 
 
 def test_the_blocked_solve_is_as_good_as_a_plain_one_on_a_nearly_singular_matrix():

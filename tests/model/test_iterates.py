@@ -3,7 +3,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
-from graphviz_svm.model.cancel import Progress
 from graphviz_svm.model.svm import iterates
 from tests.model.test_solve import moons
 
@@ -14,7 +13,7 @@ from tests.model.test_solve import moons
 )
 def test_ever_better_iterates_are_handed_out_and_change_nothing(monkeypatch, n, kernel, offset):
     monkeypatch.setattr(iterates, "_INTERVAL", 0)
-    (X, y), shown, flag = moons(n), [], Progress()
+    (X, y), shown, flag = moons(n), [], iterates.IterateMonitor()
     flag.on_iterate = shown.append
     found = gs.solve(X, y, kernel, 0.001, offset, cancel=flag)
     assert_allclose(found.values, gs.solve(X, y, kernel, 0.001, offset).values, rtol=1e-9, atol=1e-9)

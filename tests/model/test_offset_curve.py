@@ -3,15 +3,16 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm.offset_curve import Sample, trace
+from graphviz_svm.model.svm.offset_curve import Sample, first_curve, refined
 from tests.model.oracles import KERNELS, dual_optimum, sample
 
 
 def finished(standard, window):
-    *earlier, last = trace(standard, window)
-    assert last.finished
-    assert not any(curve.finished for curve in earlier)
-    return last
+    curve = first_curve(standard, window)
+    while not curve.finished:
+        curve, coarser = refined(curve), curve
+        assert set(coarser.samples) <= set(curve.samples)
+    return curve
 
 
 def test_two_points_give_the_worked_curve():

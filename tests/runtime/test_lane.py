@@ -1,10 +1,8 @@
 import threading
-from typing import NamedTuple
 
 import pytest
 
 from graphviz_svm.model.cancel import check
-from graphviz_svm.runtime.follower import Follower
 from graphviz_svm.runtime.lane import Lane
 
 
@@ -78,30 +76,20 @@ def test_an_exception_is_reported_and_the_lane_goes_on(lane, qtbot):
     assert lane.results == [2]
 
 
-class Ask(NamedTuple):
-    scene: str
-    quick: bool = False
+def test_a_job_of_the_same_subject_waits_for_the_running_step_and_no_longer(lane, qtbot):
+    gate = threading.Event()
 
+    def stepping(context):
+        yield "first"
+        assert gate.wait(10)
+        context.show("interim")
+        check(context)
+        yield "second"
+        yield "never"
 
-class Answer(NamedTuple):
-    scene: str
-    solved: bool
-
-
-def test_a_slow_solve_shows_the_new_scene_bare_and_never_with_the_old_result(qtbot):
-    gate, shown = threading.Event(), []
-
-    def compute(request, earlier, cancel):
-        assert request.scene == "old" or gate.wait(10)
-        yield Answer(request.scene, True)
-
-    follower = Follower(compute, lambda request: Answer(request.scene, False), Ask("old"))
-    follower.updated.connect(lambda: shown.append(follower.frame))
-    follower.submit(Ask("old"))
-    qtbot.waitUntil(lambda: not follower.lane.busy)
-    follower.submit(Ask("new"))
-    qtbot.waitUntil(lambda: follower.frame.scene == "new")
+    lane.submit(stepping, subject="scene")
+    qtbot.waitUntil(lambda: lane.results == ["first"])
+    lane.submit(gives("zoomed"), interrupt=True, subject="scene")
     gate.set()
-    qtbot.waitUntil(lambda: not follower.lane.busy)
-    follower.lane.close()
-    assert shown == [("old", True), ("new", False), ("new", True)]
+    qtbot.waitUntil(lambda: not lane.busy)
+    assert lane.results == ["first", "interim", "second", "zoomed"]

@@ -7,7 +7,8 @@ import pytest
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
@@ -23,7 +24,7 @@ def solved(**model):
 @pytest.mark.parametrize("model", [{"kernel_name": "poly"}, *({"kernel_name": "rbf", "rbf_gamma": g} for g in (1, 5))])
 def test_a_coarse_boundary_is_within_half_a_pixel_of_the_true_one(model):
     svm, scene = solved(**model)
-    picture = svm_picture(svm, scene, VIEW, coarse=True)
+    picture = sample_svm(svm, scene, VIEW, coarse=True)
     assert len(picture.field.xs) < 0.6 * VIEW.samples(2)[0]
     places = np.concatenate([(path[1:] + path[:-1]) / 2 for path in picture.outline]) - scene.origin_place
     f, pixel = svm.decision_function, 0.01
@@ -32,14 +33,14 @@ def test_a_coarse_boundary_is_within_half_a_pixel_of_the_true_one(model):
 
 
 def test_a_narrow_kernel_is_never_coarse():
-    assert len(svm_picture(*solved(kernel_name="rbf", rbf_gamma=30), VIEW, coarse=True).field.xs) == VIEW.samples(2)[0]
+    assert len(sample_svm(*solved(kernel_name="rbf", rbf_gamma=30), VIEW, coarse=True).field.xs) == VIEW.samples(2)[0]
 
 
 def test_a_fine_picture_serves_a_drag_but_not_the_other_way_round():
     pair = solved(kernel_name="rbf", rbf_gamma=1)
-    fine, coarse = (svm_picture(*pair, VIEW, coarse=each) for each in (False, True))
-    assert svm_picture(*pair, VIEW, fine, coarse=True) is fine
-    assert np.array_equal(svm_picture(*pair, VIEW, coarse).field.values, fine.field.values)
+    fine, coarse = (sample_svm(*pair, VIEW, coarse=each) for each in (False, True))
+    assert sample_svm(*pair, VIEW, fine, coarse=True) is fine
+    assert np.array_equal(sample_svm(*pair, VIEW, coarse).field.values, fine.field.values)
 
 
 def columns(part):
@@ -57,6 +58,6 @@ def test_the_release_brings_the_pictures_that_there_would_have_been_with_no_drag
     view = student.visit(name)
     student.open(solved(kernel_name="rbf", rbf_gamma=0.5)[1])
     request, compute = view.request(), VIEWS[name].load("job").compute
-    *_, dragged = compute(replace(request, quick=True), None, None)
-    *_, released = compute(request, dragged, None)
+    *_, dragged = compute(replace(request, quick=True), context := JobContext())
+    *_, released = compute(request, context)
     assert columns(released) == columns(view.frame) != columns(dragged)

@@ -72,7 +72,7 @@ def test_the_status_bar_shows_how_far_a_long_solve_has_come(student, qtbot):
         done.wait(30)
         yield from ()
 
-    student.view.follower.lane.submit(job)
+    student.view.scheduler.lane.submit(job)
     qtbot.waitUntil(lambda: status.progress.isVisible() and status.progress.value() == 40, timeout=20_000)
     done.set()
     student.wait()

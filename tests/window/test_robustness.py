@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.model.cancel import check
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views.explore.job import compute
 from graphviz_svm.widgets.workspace import Tool
@@ -69,7 +70,7 @@ def test_a_second_error_waits_for_the_first_to_be_read(window, qtbot):
 
 
 def test_long_work_shows_progress_and_can_be_stopped(student, qtbot, monkeypatch):
-    def endless(scene, earlier, cancel):
+    def endless(scene, cancel):
         while True:
             check(cancel)
             time.sleep(0.002)
@@ -152,7 +153,7 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         QApplication.processEvents()
     student.wait()
 
-    shown, (*_, fresh) = student.frame, compute(student.view.request(), None, None)
+    shown, (*_, fresh) = student.frame, compute(student.view.request(), JobContext())
     assert shown.scene is student.scene
     assert (shown.fixed is None, shown.sheet is None) == (fresh.fixed is None, fresh.sheet is None)
     if fresh.fixed:

@@ -1,4 +1,4 @@
-"""During a long solve, the best iterate so far is handed to a `Progress` that asks for it."""
+"""During a long solve, the best iterate so far is handed to a monitor that asks for it."""
 
 import math
 from collections.abc import Callable
@@ -7,18 +7,28 @@ from time import monotonic
 
 import numpy as np
 
-from graphviz_svm.model.cancel import Progress
+from graphviz_svm.model.cancel import Monitor
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.space import Number, Numbers, Space
 
 _INTERVAL = 0.05  # seconds of solving before the first iterate is looked at, which then grow by half each time
 
 
+class IterateMonitor(Monitor):
+    """This monitor can also be shown the solver's iterates."""
+
+    on_iterate: Callable[[Solution], None] | None = None
+    """A long solve calls this, in its own thread, with ever better solutions whose status is "inaccurate".
+
+    Their α and gap are NaN, and their problem lacks any points of weight 0.
+    """
+
+
 class Iterates:
     """This follows one solve, through all the spaces that it tries."""
 
     def __init__(self, problem: Problem, cancel: Event | None) -> None:
-        self._problem, self._show = problem, cancel.on_iterate if isinstance(cancel, Progress) else None
+        self._problem, self._show = problem, cancel.on_iterate if isinstance(cancel, IterateMonitor) else None
         self._interval, self._due, self._least = _INTERVAL, monotonic() + _INTERVAL, math.inf
 
     def offer(self, space: Space, iterate: Callable[[], tuple[Numbers, Number]], now: bool) -> None:

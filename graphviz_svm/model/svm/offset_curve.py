@@ -1,7 +1,6 @@
 """The curve J(b) is the best objective at each fixed offset."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from threading import Event
@@ -43,9 +42,19 @@ class OffsetCurve:
     samples: tuple[Sample, ...]
     feasible: tuple[float, float]
     """The offsets outside this have no hard margin. An end that the window does not reach is infinite."""
-    finished: bool
     warm_starts: dict[float, WarmStart] = field(compare=False, repr=False)
     """The first samples, by offset, give warm starts for the curve of a problem that is nearly the same."""
+    standard: Solution = field(compare=False, repr=False)
+    rounds: int
+    """It has been refined so many times."""
+    rough: tuple[tuple[float, float], ...]
+    """The next round splits these intervals."""
+    beyond: dict[bool, float]
+    """The nearest infeasible offset above the optimum is kept under True, and the nearest below it under False."""
+
+    @property
+    def finished(self) -> bool:
+        return self.rounds == _REFINEMENTS or not (self.rough or self.beyond)
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
         """Return b, J and the penalty along a smooth line through the samples, and through one more."""
@@ -68,16 +77,16 @@ def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Fl
     return b0 + along * (b1 - b0), J, J * (share0 + along * (share1 - share0))
 
 
-def trace(
+def first_curve(
     standard: Solution,
     window: tuple[float, float],
     earlier: OffsetCurve | None = None,
     cancel: Event | None = None,
     quick: bool = False,
-) -> Iterator[OffsetCurve]:
-    """Yield ever finer curves over `window`, for the problem that `standard` solves with a free offset.
+) -> OffsetCurve:
+    """Return a coarse curve over `window`, for the problem that `standard` solves with a free offset.
 
-    If it is to be `quick`, the first curve has half as many samples.
+    If it is to be `quick`, it has half as many samples.
     """
     tracer = _Tracer(standard, cancel)
     low, high = window
@@ -92,18 +101,15 @@ def trace(
         for offset in side:
             if tracer.add(offset, earlier.warm_starts.get(offset) if earlier else None) and tracer.latest.warm_start:
                 warm_starts[offset] = tracer.latest.warm_start
-    rough = list(pairwise(sorted(tracer.samples)))
-    for round_ in range(_REFINEMENTS + 1):
-        known = set(tracer.samples)
-        tracer.narrow_edges(window)
-        ordered = sorted(tracer.samples)
-        rough = sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))})
-        samples = tuple(tracer.samples[offset] for offset in ordered)
-        finished = round_ == _REFINEMENTS or not (rough or tracer.beyond)
-        yield OffsetCurve(window, samples, tracer.feasible(), finished, warm_starts)
-        if finished:
-            return
-        rough = [half for pair in rough for half in tracer.split(*pair, always=round_ < _EVEN_ROUNDS)]
+    return tracer.curve(window, warm_starts, 0, list(pairwise(sorted(tracer.samples))))
+
+
+def refined(curve: OffsetCurve, cancel: Event | None = None) -> OffsetCurve:
+    """Return the next finer curve, for one that is not `finished`."""
+    tracer = _Tracer(curve.standard, cancel)
+    tracer.samples, tracer.beyond = {sample.offset: sample for sample in curve.samples}, dict(curve.beyond)
+    rough = [half for pair in curve.rough for half in tracer.split(*pair, always=curve.rounds < _EVEN_ROUNDS)]
+    return tracer.curve(curve.window, curve.warm_starts, curve.rounds + 1, rough)
 
 
 class _Tracer:
@@ -111,7 +117,17 @@ class _Tracer:
         self._standard, self.latest, self._cancel = standard, standard, cancel
         self.samples: dict[float, Sample] = {}
         self.beyond: dict[bool, float] = {}
-        """The nearest infeasible offset above the optimum is kept under True, and the nearest below it under False."""
+
+    def curve(
+        self, window: tuple[float, float], starts: dict[float, WarmStart], rounds: int, rough: list[tuple[float, float]]
+    ) -> OffsetCurve:
+        """End a round. Narrowing the edges adds samples, and the intervals beside those are `rough` too."""
+        known = set(self.samples)
+        self.narrow_edges(window)
+        ordered = sorted(self.samples)
+        left = tuple(sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))}))
+        samples = tuple(self.samples[offset] for offset in ordered)
+        return OffsetCurve(window, samples, self.feasible(), starts, self._standard, rounds, left, self.beyond)
 
     def add(self, offset: float, warm_start: WarmStart | None = None) -> Sample | None:
         problem = self._standard.problem._replace(offset=offset)

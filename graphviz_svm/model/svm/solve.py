@@ -140,6 +140,7 @@ def solve_or_reuse(problem: Problem, earlier: Solution | None, cancel: Event | N
             if earlier.problem[2:5] == problem[2:5] and same_weights and not earlier.derived:
                 return earlier
             problem = problem._replace(y=earlier.problem.y)
+    check(cancel)
     return solve_problem(problem, earlier, cancel)
 
 

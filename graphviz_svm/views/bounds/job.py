@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import FORMS, MAX_DELTA, Bounds, Form, Terms
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
 from graphviz_svm.scene.shared_settings import DELTA, EPSILON, bounds_of, no_bound
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
@@ -68,9 +69,9 @@ class Frame(BaseFrame):
     results: Results | None = None
 
 
-def _places(low: float, high: float, *held: float) -> Floats:
-    """Return numbers of two digits, over whole decades that hold all of these."""
-    first, last = math.floor(math.log10(min(low, *held)) + 1e-9), math.ceil(math.log10(max(high, *held)) - 1e-9)
+def _places(low: float, high: float, *included: float) -> Floats:
+    """Return numbers of two digits, over whole decades that include all of these."""
+    first, last = math.floor(math.log10(min(low, *included)) + 1e-9), math.ceil(math.log10(max(high, *included)) - 1e-9)
     return _over_decades(first, last)
 
 
@@ -88,8 +89,8 @@ def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
     useful_lam = bounds.useful_lam(forms[0], size, delta, *STRENGTH_RANGE)
     accuracy = float(bounds.accuracy("inverted", size, delta))
 
-    def places(across: Across, *held: float) -> Floats:
-        return _places(*held, *(kept[across].places[[0, -1]] if kept else ()))
+    def places(across: Across, *included: float) -> Floats:
+        return _places(*included, *(kept[across].places[[0, -1]] if kept else ()))
 
     def sweep(values: Floats, at: float, swept: Bounds, n: float | Floats, eps: float | Floats) -> Sweep:
         deviations = {form: swept.deviation(form, n, delta) for form in forms if eps is not values}
@@ -116,9 +117,11 @@ def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
     )
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if no_bound(request.scene):
         yield Frame(request)
         return
-    kept = earlier.results.sweeps if request.quick and earlier and earlier.results else {}
-    yield Frame(request, _results(request.scene, kept))
+    kept = context.cache.last("sweeps") if request.quick else None
+    results = _results(request.scene, kept or {})
+    context.cache.put("sweeps", None, results.sweeps)
+    yield Frame(request, results)

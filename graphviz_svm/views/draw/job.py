@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from threading import Event
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,10 @@ from graphviz_svm.model.straighten.curve import Curve, Kind, Obstacle, curve_thr
 from graphviz_svm.model.straighten.ground import Ground, carried_ground
 from graphviz_svm.model.straighten.straightening import Straightening, straighten, wrong_sides
 from graphviz_svm.model.straighten.unfold import Unfolded, unfold
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.fits import Lines, fit_lines
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.runtime.viewport import Viewport
@@ -82,44 +84,30 @@ class Frame(BaseFrame):
     """By this factor the second pane's viewport has to grow for the moved points. The ground covers that much."""
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    """Yield the one frame. Of `earlier`, all that still holds is reused."""
-    scene, earlier = request.scene, earlier or Frame(request)
-    truth = truth_picture(scene, request.viewports.get("draw-curve"), earlier.truth)
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+    scene, cache = request.scene, context.cache
+    truth = truth_picture(scene, request.viewports.get("draw-curve"), cache)
     if scene.dimension == 1:
         yield Frame(request, truth=truth)
         return
-    same_points = earlier.scene.points is scene.points
-    lines = fit_lines(scene, earlier.lines, cancel) if scene.count else None
-    estimator = risk_estimator(scene, earlier.estimator, cancel)
-    if earlier.boundary and same_points and earlier.scene.settings == scene.settings:
-        boundary = earlier.boundary
-    else:
-        boundary = _boundary(scene, lines, earlier.boundary, cancel)
-    same_estimator = estimator is earlier.estimator
-    same_line = lines and earlier.lines and lines.soft is earlier.lines.soft
-    frame = Frame(
-        request,
-        boundary,
-        lines,
-        estimator,
-        truth,
-        earlier.yours if same_estimator and boundary is earlier.boundary else _score_curve(boundary, estimator),
-        earlier.plain if same_estimator and same_line else _score_line(lines, estimator),
-    )
+    lines, estimator = fit_lines(scene, context) if scene.count else None, risk_estimator(scene, context)
+    boundary = cache.get("boundary", (scene.points, scene.settings), lambda: _boundary(scene, lines, context))
+    yours = cache.get("curve's score", (boundary, estimator), lambda: _score_curve(boundary, estimator))
+    plain = cache.get("line's score", (lines and lines.soft, estimator), lambda: _score_line(lines, estimator))
+    frame = Frame(request, boundary, lines, estimator, truth, yours, plain)
     if boundary.straightening is not None:
-        stage, view = boundary.straightening.morphed(request.morph), request.viewports.get("draw-straightened")
+        stage = boundary.straightening.morphed(request.morph)
         frame = replace(frame, stage=stage, places=stage.forward(scene.points.places))
-        if boundary is earlier.boundary and (
-            earlier.request.morph,
-            earlier.request.viewports.get("draw-straightened"),
-        ) == (stage.share, view):
-            frame = replace(frame, ground=earlier.ground, zoom_out=earlier.zoom_out)
-        elif view is not None:
-            factor = _zoom_out(Box.around(scene.points.places), stage.moved, view)
-            ground = carried_ground(stage, grown(view.box, factor), (request.viewports.get("draw-curve") or view).cell)
+        if view := request.viewports.get("draw-straightened"):
+            view = view._replace(cell=(request.viewports.get("draw-curve") or view).cell)
+            ground, factor = cache.get("ground", (boundary, request.morph, view), partial(_ground, scene, stage, view))
             frame = replace(frame, ground=ground, zoom_out=factor)
     yield frame
+
+
+def _ground(scene: Scene, stage: Straightening, view: Viewport) -> tuple[Ground, float]:
+    factor = _zoom_out(Box.around(scene.points.places), stage.moved, view)
+    return carried_ground(stage, grown(view.box, factor), view.cell), factor
 
 
 def grown(box: Box, factor: float) -> Box:
@@ -133,27 +121,27 @@ def _zoom_out(home: Box, moved: Floats, view: Viewport) -> float:
     return _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
 
 
-def _boundary(scene: Scene, lines: Lines | None, earlier: Boundary | None, cancel: Event | None) -> Boundary:
+def _boundary(scene: Scene, lines: Lines | None, context: JobContext) -> Boundary:
     found, (X, y) = Boundary(VERTICES.array(scene)), scene.sample
     if not len(found.vertices):
         try:
             found = Boundary(zigzag_for(scene), example=True)
         except EditError as error:
             return Boundary(no_example=str(error))
-    kept = earlier if earlier and np.array_equal(earlier.vertices, found.vertices) else Boundary()
+    cache, vertices = context.cache, found.vertices
     try:
-        curve = kept.curve or curve_through(found.vertices)
+        curve = cache.get("curve", vertices, lambda: curve_through(vertices))
         side, wrong = wrong_sides(curve, X, y)
-        found = replace(found, curve=curve, side=side, wrong=wrong, unfolded=kept.unfolded)
+        found = replace(found, curve=curve, side=side, wrong=wrong, unfolded=cache.find("unfolded", curve))
         if wrong.any():
             raise Obstacle("wrong", X[wrong])
         if abs(y.sum()) == len(y):
             return found
-        unfolded = kept.unfolded or unfold(curve, cancel)
+        unfolded = cache.get("unfolded", curve, lambda: unfold(curve, context))
         found = replace(found, unfolded=unfolded)
         # Classes that are far apart already get room for a margin wider than the one they have.
         reach = 2 / lines.widest.norm if lines and lines.widest_line else 0.0
-        return replace(found, straightening=straighten(curve, unfolded, X, y, OPENING.of(scene), reach, cancel))
+        return replace(found, straightening=straighten(curve, unfolded, X, y, OPENING.of(scene), reach, context))
     except Obstacle as obstacle:
         if obstacle.kind == "wrong" and not found.wrong.any():  # on the curve itself, so on neither side
             found = replace(found, wrong=(X[:, None] == obstacle.places).all(axis=-1).any(axis=1))

@@ -18,7 +18,9 @@ from graphviz_svm.model.stability.guarantees import guarantees
 from graphviz_svm.model.stability.rules import Trained
 from graphviz_svm.model.stability.true_risk import TrueRisk
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.scene import Scene
@@ -122,42 +124,33 @@ class Frame(BaseFrame):
         return next((float(each.deviation(self.scene.count, delta)) for each in proved if each.equation == "(7)"), None)
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, earlier = request.scene, earlier or Frame(request)
-    plan = plan_of(scene)
-    frame = Frame(request, plan, truth_picture(scene, request.viewports.get("experiment-data"), earlier.picture))
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+    scene, plan = request.scene, plan_of(request.scene)
+    frame = Frame(request, plan, truth_picture(scene, request.viewports.get("experiment-data"), context.cache))
     if plan is None:
         yield frame
         return
-    frame = _fitted(frame, plan, earlier, cancel)
-    if frame.measured and not frame.profile:
-        # The profile takes many solves, and a drag must not wait for them.
-        edited = earlier.scene.identity is scene.identity
-        yield replace(frame, ghost=(earlier.profile or earlier.ghost) if edited else None)
-        frame = replace(frame, profile=_profile(frame, True, cancel))
-    if frame.profile and frame.profile.rough and not request.quick:
+    frame = _fitted(frame, plan, context)
+    if not frame.measured:
         yield frame
-        frame = replace(frame, profile=_profile(frame, False, cancel))
-    yield frame
+        return
+    profiles, key = context.part("profiles", scene.identity).cache, (frame.trained, frame.truth, plan.epsilon)
+    if not profiles.has("profile", key):
+        # The profile takes many solves, and a drag must not wait for them.
+        yield replace(frame, ghost=profiles.last("profile"))
+    profile = profiles.get("profile", key, lambda: _profile(frame, True, context))
+    yield replace(frame, profile=profile)
+    if profile and profile.rough and not request.quick:
+        yield replace(frame, profile=profiles.put("profile", key, _profile(frame, False, context)))
 
 
-def _fitted(frame: Frame, plan: Samples, earlier: Frame, cancel: Event | None) -> Frame:
-    scene, learner, before, truth = frame.scene, plan.learner, earlier.plan, earlier.truth
-    if before and earlier.scene.points is scene.points and replace(before, seed=plan.seed) == plan:
-        frame = replace(earlier, request=frame.request, plan=plan, picture=frame.picture, ghost=None)
-    else:
-        if not (before and truth and _ground(before) == _ground(plan)):
-            truth = plan.true_risk(cancel)
-        trained = learner.train(*scene.sample, earlier.trained, cancel)
-        frame = replace(frame, truth=truth, trained=trained, measured=learner.measure(trained.solution, truth))
-    solution = frame.trained.solution if frame.trained and frame.measured else None
-    view = frame.request.viewports.get("experiment-data")
-    return replace(frame, svm=svm_picture(solution, scene, view, earlier.svm, coarse=frame.request.quick))
-
-
-def _ground(plan: Samples) -> object:
-    """Return all that the plan's `true_risk` depends on."""
-    return plan.distribution, plan.learner.kernel, plan.learner.origin
+def _fitted(frame: Frame, plan: Samples, context: JobContext) -> Frame:
+    sample, learner, cache = frame.scene.sample, plan.learner, context.cache
+    truth = cache.get("truth", (plan.distribution, learner.kernel, learner.origin), lambda: plan.true_risk(context))
+    trained = cache.get("trained", (sample, learner), lambda: learner.train(*sample, cache.last("trained"), context))
+    measured = cache.get("measured", (trained, truth), lambda: learner.measure(trained.solution, truth))
+    svm = svm_picture(trained.solution if measured else None, frame.request, "experiment-data", cache)
+    return replace(frame, truth=truth, trained=trained, measured=measured, svm=svm)
 
 
 def _profile(frame: Frame, rough: bool, cancel: Event | None) -> Profile | None:

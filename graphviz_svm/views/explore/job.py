@@ -4,19 +4,21 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from threading import Event
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.separation import Conflict, find_conflict
+from graphviz_svm.model.separation import Conflict
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.field import slack_segments
-from graphviz_svm.model.svm.offset_curve import OffsetCurve, trace
+from graphviz_svm.model.svm.offset_curve import OffsetCurve
 from graphviz_svm.model.svm.solution import Solution, shifted
-from graphviz_svm.runtime.fits import Lines, SceneSvms, fit_lines, fit_svms
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.fits import Lines, SceneSvms, conflict_of, fit_lines, fit_svms, objective_curves
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene import edits
@@ -60,8 +62,6 @@ class Frame(BaseFrame):
     curve: OffsetCurve | None = None
     curved: Model | None = None
     """Where no line separates the points, this model's kernel does."""
-    curved_sought: bool = False
-    """The search can take a second, so one that found nothing is remembered too."""
 
     @property
     def old_widest(self) -> float:
@@ -76,40 +76,35 @@ class Frame(BaseFrame):
         return SWAPPED.of(self.scene) and self.lines is not None and self.lines.sheet is not None
 
 
-def compute(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    """Yield a frame, and then the same with ever finer curves. Of `earlier`, all that still holds is reused."""
-    curved, sought, scene = None, False, request.scene
-    if earlier and earlier.scene.training.hard == scene.training.hard:
-        curved, sought = earlier.curved, earlier.curved_sought
-    for frame in _frames(request, earlier, cancel):
-        yield replace(frame, curved=curved, curved_sought=sought) if sought else frame
-    # Last, because it is only for a link.
-    if frame.lines and frame.lines.widest.status == "not_separable" and not sought and not request.quick:
-        yield replace(frame, curved=separating_model(scene, cancel), curved_sought=True)
+def compute(request: ExploreRequest, context: JobContext) -> Iterator[Frame]:
+    """Yield a frame, and then the same with ever finer curves."""
+    scene, started = request.scene, time.perf_counter()
+    if not scene.count:
+        yield Frame(request)
+        return
+    solved = _with_svms(context.early(lambda: _linear_frame(request, context)), context)
+    for frame in _with_curves(solved, started, context):
+        yield frame
+    # Last, because it can take a second and is only for a link.
+    inseparable = frame.lines is not None and frame.lines.widest.status == "not_separable"
+    if inseparable and not (request.quick or context.cache.has("curved", scene.training.hard)):
+        yield replace(frame, curved=context.cache.put("curved", scene.training.hard, separating_model(scene, context)))
 
 
-def ready(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Frame:
+def _linear_frame(request: ExploreRequest, context: JobContext) -> Frame:
     """The first two panes use no kernel, so they need not wait for the SVM."""
-    if not request.scene.count:
-        return Frame(request)
-    earlier = earlier or Frame(request)
-    lines = fit_lines(request.scene, earlier.lines, cancel)
-    return _with_sheet(Frame(request, lines, None, _conflict(request, lines, earlier, cancel)), earlier, cancel)
-
-
-def _frames(request: ExploreRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    started, frame = time.perf_counter(), ready(request, earlier, cancel)
-    yield from _solved_frames(frame, earlier or Frame(request), started, cancel) if frame.lines else [frame]
-
-
-def _with_sheet(frame: Frame, earlier: Frame, cancel: Event | None) -> Frame:
-    assert frame.lines is not None
-    scene, lines, view = frame.scene, frame.lines, frame.request.viewports.get("sheet")
-    pinned = _pinned(lines, earlier.pinned, cancel) if view else lines
-    sheet = pinned.sheet and (pinned.sheet.reversed() if frame.swapped else pinned.sheet).morphed(frame.request.morph)
-    if sheet and earlier.sheet and sheet.equals(earlier.sheet):
-        sheet = earlier.sheet  # most points hold nothing, so their drags leave it alone
-    ground = _ground(frame.request, sheet, earlier) if sheet else None
+    scene, cache, view = request.scene, context.cache, request.viewports.get("sheet")
+    lines = fit_lines(scene, context)
+    conflict = None
+    if lines.widest.status in ("not_separable", "inaccurate"):
+        conflict = conflict_of(lines, request.quick, context)
+    frame = Frame(request, lines, conflict=conflict, curved=cache.find("curved", scene.training.hard))
+    pinned = _pinned(lines, context) if view else lines
+    sheet = pinned.sheet and (pinned.sheet.reversed() if frame.swapped else pinned.sheet).morphed(request.morph)
+    if sheet and (last := cache.last("sheet")) and sheet.equals(last):
+        sheet = last  # most points do not bear on it, so their drags leave it alone
+    cache.put("sheet", None, sheet)
+    ground = _ground(request, sheet, cache) if sheet else None
     rain = None
     if seed := RAIN.of(scene):
         flat = Drops.judged(*new_points(scene, seed), lines.yours)
@@ -120,80 +115,65 @@ def _with_sheet(frame: Frame, earlier: Frame, cancel: Event | None) -> Frame:
     return replace(frame, pinned=pinned, sheet=sheet, ground=ground, carried=carried, rain=rain)
 
 
-def _ground(request: ExploreRequest, sheet: RubberSheet, earlier: Frame) -> list[Floats] | None:
+def _ground(request: ExploreRequest, sheet: RubberSheet, cache: Cache) -> list[Floats] | None:
     """Return the stretched grid, or None where the flat one will do: a drag leaves out less than half a pixel."""
     if (view := request.viewports.get("sheet")) is None or request.scene.dimension == 1:
         return None
-    if earlier.ground and sheet is earlier.sheet and view == earlier.request.viewports.get("sheet"):
-        return earlier.ground
     before, after = (sheet.line(t).distances(view.box.corners) for t in (sheet.start, sheet.goal))
-    if request.quick and not sheet.smooth and np.abs(after - before).max() < view.box.width / view.width / 2:
+    slight = not sheet.smooth and np.abs(after - before).max() < view.box.width / view.width / 2
+    if request.quick and slight and not cache.has("ground", (sheet, view)):
         return None
-    return stripes(view.box, view.cell, sheet)
+    return cache.get("ground", (sheet, view), lambda: stripes(view.box, view.cell, sheet))
 
 
-def _pinned(lines: Lines, earlier: Lines | None, cancel: Event | None) -> Lines:
+def _pinned(lines: Lines, context: JobContext) -> Lines:
     """No stretch can carry the line past a point, so those on its wrong side are left loose."""
     scene, labels = lines.scene, lines.widest.problem.y[~lines.wrong]
     if not lines.wrong.any() or abs(labels.sum()) == len(labels):
         return lines
-    return fit_lines(edits.set_aside(scene, scene.points.rows[lines.wrong]), earlier, cancel, separable=True)
+    return fit_lines(edits.set_aside(scene, scene.points.rows[lines.wrong]), context, separable=True)
 
 
-def _solved_frames(frame: Frame, earlier: Frame, started: float, cancel: Event | None) -> Iterator[Frame]:
-    """Add the last two panes to a frame that has the first two."""
+def _with_svms(frame: Frame, context: JobContext) -> Frame:
+    """Add the third pane to a frame that has the first two."""
     assert frame.lines is not None
-    request, svms = frame.request, fit_svms(frame.lines, earlier.svms, cancel)
-    standard, scene, view = svms.standard, request.scene, request.viewports.get("svm")
-    fixed = svm_picture(svms.solved, scene, view, earlier.fixed, margins=True, coarse=request.quick)
-    frame = replace(
-        frame,
-        svms=svms,
-        fixed=fixed,
-        slack=_slack(fixed, scene, earlier) if request.details else None,
-        standard=svm_picture(svms.ghost, scene, view, earlier.standard, coarse=request.quick)
-        if request.details
-        else None,
-        frozen=_frozen(request),
-    )
+    request, cache, svms = frame.request, context.cache, fit_svms(frame.lines, context)
+    fixed = svm_picture(svms.solved, request, "svm", cache, "fixed", margins=True)
+    frame = replace(frame, svms=svms, fixed=fixed, frozen=_frozen(request, cache))
+    if not request.details:
+        return frame
+    slack = cache.get("slack", fixed, lambda: _slack(fixed, request.scene)) if fixed else None
+    return replace(frame, slack=slack, standard=svm_picture(svms.ghost, request, "svm", cache, "standard"))
+
+
+def _with_curves(frame: Frame, started: float, context: JobContext) -> Iterator[Frame]:
+    """Add the last pane to a frame that has the others."""
+    assert frame.svms is not None
+    request, standard, last = frame.request, frame.svms.standard, context.cache.last("curve")
     if "objective" not in request.viewports or not standard.sound:
         yield frame
         return
-    window = request.offsets or _offsets_of_interest(svms)
-    if earlier.svms and earlier.svms.standard is standard and earlier.curve:
-        # Still true, even if over another range.
-        frame = replace(frame, curve=earlier.curve)
+    window = request.offsets or _offsets_of_interest(frame.svms)
+    if last and last.standard is standard:  # it is still true, even if over another range
+        frame = replace(frame, curve=last)
         yield frame
-        if earlier.curve.window == window and (earlier.curve.finished or request.quick):
-            return
     elif time.perf_counter() - started > _PATIENCE:
         yield frame
-    for curve in trace(standard, window, earlier.curve, cancel, request.quick):
-        yield replace(frame, curve=curve)
-        if request.quick:
-            return
+    for curve in objective_curves(standard, window, request.quick, context):
+        if curve is not frame.curve:
+            yield replace(frame, curve=curve)
 
 
-def _conflict(request: ExploreRequest, lines: Lines, earlier: Frame, cancel: Event | None) -> Conflict | None:
-    if lines.widest.status not in ("not_separable", "inaccurate"):
-        return None
-    if earlier.conflict and earlier.lines and earlier.lines.soft is lines.soft:
-        return earlier.conflict
-    return None if request.quick else find_conflict(*lines.soft.problem[:2], lines.soft_line, cancel)
-
-
-def _slack(picture: SvmPicture[Solution] | None, scene: Scene, earlier: Frame) -> Floats | None:
-    if picture is None or (picture is earlier.fixed and earlier.slack is not None):
-        return None if picture is None else earlier.slack
+def _slack(picture: SvmPicture[Solution], scene: Scene) -> Floats:
     return slack_segments(picture.solution, scene.origin_place, picture.below, picture.above)
 
 
-def _frozen(request: ExploreRequest) -> SvmPicture[Solution] | None:
+def _frozen(request: ExploreRequest, cache: Cache) -> SvmPicture[Solution] | None:
     """Picture the h of the press with the present b: where the boundary would be if h were not solved again."""
     before, offset = request.frozen, request.scene.model.offset
     if before is None or before.function is None or offset is None:
         return None
-    return svm_picture(shifted(before, offset), request.scene, request.viewports.get("svm"), coarse=True)
+    return svm_picture(shifted(before, offset), request, "svm", cache, "frozen", coarse=True)
 
 
 def _offsets_of_interest(svms: SceneSvms) -> tuple[float, float]:

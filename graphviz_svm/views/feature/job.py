@@ -19,8 +19,10 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.kernels import RBF, Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.fits import standard_svm
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.separating_kernel import curved_model
 from graphviz_svm.runtime.svm_picture import can_draw, samples
@@ -106,46 +108,42 @@ class Frame(BaseFrame):
         return self.margins <= 0
 
 
-def compute(request: FeatureRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    """Yield the pictures, and then the same with what takes longer. Of `earlier`, all that still holds is reused."""
-    scene, earlier = request.scene, earlier or Frame(request)
+def compute(request: FeatureRequest, context: JobContext) -> Iterator[Frame]:
+    """Yield the pictures, and then the same with what takes longer."""
+    scene, cache = request.scene, context.cache
     if not scene.count:
         yield Frame(request)
         return
-    frame = _pictures(request, earlier, cancel)
+    frame = _pictures(request, context)
+    classifier = frame.plane, frame.line, request.morph
+    if cache.has("remedy", scene.training.hard):
+        frame = replace(frame, remedy=cache.last("remedy"), remedy_sought=True)
+    frame = replace(frame, risks=cache.find("risks", (frame.plane, frame.line, scene.truth)))
     if frame.sheet and scene.count <= MAX_TRAINED:
-        if scene.count <= _LIVE:
-            frame = _trained(frame, earlier, cancel)
+        if scene.count <= _LIVE or cache.has("retraining", classifier):
+            frame = _trained(frame, classifier, context)
         elif not request.quick:
             yield frame
-            frame = _trained(frame, earlier, cancel)
+            frame = _trained(frame, classifier, context)
     yield frame
     if request.quick or frame.widest is None or frame.widest.status == "one_class":
         return
     if not frame.remedy_sought and (frame.plane is None or frame.straight or frame.untrainable):
-        yield (frame := replace(frame, remedy=curved_model(scene, cancel), remedy_sought=True))
-    if frame.risks is None and (risks := _risks(frame, earlier, cancel)):
-        yield replace(frame, risks=risks)
+        remedy = cache.put("remedy", scene.training.hard, curved_model(scene, context))
+        yield (frame := replace(frame, remedy=remedy, remedy_sought=True))
+    if frame.risks is None and (risks := _risks(frame, context)):
+        yield replace(frame, risks=cache.put("risks", (frame.plane, frame.line, scene.truth), risks))
 
 
-def _pictures(request: FeatureRequest, earlier: Frame, cancel: Event | None) -> Frame:
-    scene, before = request.scene, earlier.scene
-    training, trained = scene.training.hard, before.training.hard
-    if earlier.widest is not None and training == trained:
-        frame = Frame(request, earlier.widest, remedy=earlier.remedy, remedy_sought=earlier.remedy_sought)
-        if scene.settings == before.settings and scene.truth == before.truth:
-            frame = replace(frame, risks=earlier.risks)
-    else:
-        frame = Frame(
-            request, standard_svm(training, earlier.widest if training.kernel == trained.kernel else None, cancel)
-        )
-    assert frame.widest is not None
-    direction, direction_before = ((PLANE_SEED.of(each), PLANE_PLACE.of(each)) for each in (scene, before))
-    kept = frame.widest is earlier.widest and direction == direction_before
-    plane = earlier.plane if kept else _plane(scene, frame.widest)
+def _pictures(request: FeatureRequest, context: JobContext) -> Frame:
+    scene, cache, training = request.scene, context.cache, request.scene.training.hard
+    widest = context.part("widest", training.kernel).solve("widest", training.problem())
+    key = widest, scene.origin, PLANE_SEED.of(scene), PLANE_PLACE.of(scene)
+    plane = cache.get("plane", key, lambda: _plane(scene, widest))
+    frame = Frame(request, widest)
     if scene.dimension == 1:
         lift = Lift.of(plane) if plane else None
-        lift_line = earlier.lift_line if kept else None if lift else _lift_line(frame.widest.problem, cancel)
+        lift_line = None if lift else cache.get("lift line", widest, lambda: _lift_line(widest.problem, context))
         frame = replace(frame, lift=lift, lift_line=lift_line)
     if plane is None:
         return frame
@@ -153,7 +151,7 @@ def _pictures(request: FeatureRequest, earlier: Frame, cancel: Event | None) -> 
     sheet = full.morphed(request.morph) if (full := plane.sheet(line)) else None
     shown = request.viewports.get("feature-sheet")
     checks = Framing.of(plane, shown.width, shown.height).checks(sheet) if shown and sheet else None
-    drawn = _drawn(request, plane, line, earlier.drawn)
+    drawn = _drawn(request, plane, line, cache)
     return replace(frame, plane=plane, line=line, sheet=sheet, checks=checks, drawn=drawn)
 
 
@@ -179,34 +177,34 @@ def _lift_line(problem: Problem, cancel: Event | None) -> Hyperplane | None:
     return boundary(solve_problem(Problem(lifted(xs), y, Linear(), 0.0, None), None, cancel))
 
 
-def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, earlier: Drawn | None) -> Drawn | None:
+def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, cache: Cache) -> Drawn | None:
     view, scene = request.input_view, request.scene
     if view is None or not can_draw(scene, view):
         return None
     shape = samples(scene, view, request.quick)
-    if earlier and earlier.view == view and earlier.sampling.plane is plane and len(earlier.sampling.xs) == shape[0]:
-        sampling, widest = earlier.sampling, earlier.widest
-    else:
-        sampling = Sampling.of(plane, scene.origin_place, view.box, shape)
-        widest = sampling.outline(WIDEST)
+    sampling = cache.get(
+        "sampling", (plane, view, shape), lambda: Sampling.of(plane, scene.origin_place, view.box, shape)
+    )
+    widest = cache.get("widest outline", sampling, lambda: sampling.outline(WIDEST))
     return Drawn(view, sampling, widest, sampling.outline(line))
 
 
-def _trained(frame: Frame, earlier: Frame, cancel: Event | None) -> Frame:
+def _trained(frame: Frame, key: object, context: JobContext) -> Frame:
     if frame.plane is None or frame.sheet is None or frame.line is None:
         return frame
-    found = retrain(frame.scene, InducedKernel(frame.plane, frame.sheet), frame.line, earlier.retraining, cancel)
+    kernel, line, cache = InducedKernel(frame.plane, frame.sheet), frame.line, context.cache
+    found = cache.get("retraining", key, lambda: retrain(frame.scene, kernel, line, cache.last("retraining"), context))
     drawn = frame.drawn
     if drawn and found.svm:
         drawn = drawn._replace(trained=drawn.sampling.induced_outline(found.svm))
     return replace(frame, retraining=found, drawn=drawn)
 
 
-def _risks(frame: Frame, earlier: Frame, cancel: Event | None) -> Risks | None:
+def _risks(frame: Frame, context: JobContext) -> Risks | None:
     plane, line, origin = frame.plane, frame.line, frame.scene.origin_place
     if plane is None or line is None:
         return None
-    estimator = risk_estimator(frame.scene, earlier.risks.estimator if earlier.risks else None, cancel)
+    estimator = risk_estimator(frame.scene, context)
     if estimator is None:
         return None
     with np.errstate(all="ignore"):

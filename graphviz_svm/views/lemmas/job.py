@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +14,9 @@ from graphviz_svm.model.stability.lemmas import Probed, loss_change, squared_mov
 from graphviz_svm.model.stability.probes import Probes
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
-from graphviz_svm.runtime.fits import standard_svm
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON, has_constants
@@ -113,79 +113,70 @@ def near_window(scene: Scene, best: float) -> tuple[float, float]:
     return max(best - _NEAR, -scene.offset_limit), min(best + _NEAR, scene.offset_limit)
 
 
-def _nudged(before: Scene, scene: Scene) -> bool:
-    """Say whether an earlier solution at the same offset is likely to be a good start."""
-    return before.model == scene.model and before.count == scene.count
-
-
 def _closest(solutions: list[Solution], offset: float, last: Solution) -> Solution:
     return min([last, *solutions], key=lambda solution: abs(solution.offset - offset))
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     scene = request.scene
     if not scene.count or not has_constants(scene):
         yield Frame(request)
         return
-    standard = standard_svm(scene.training, earlier.standard if earlier else None, cancel)
-    problem = standard.problem
-    probes, clip = Probes.of(problem, scene.domain.box, scene.origin), CLIP.of(scene)
-    before = earlier if earlier and earlier.pair else None
-    same = before is not None and (before.scene.training, before.scene.domain) == (scene.training, scene.domain)
-    known = {}
-    if before and before.pair and same:
-        known = {each.solution.offset: each for each in (*before.pair, *(each for each, _ in before.family))}
+    standard, cache = context.solve("standard", scene.training.problem()), context.cache
+    if not standard.sound:
+        yield Frame(request, standard, uncertain=True)
+        return
+    problem, best, clip = standard.problem, standard.offset, CLIP.of(scene)
+    probes = Probes.of(problem, scene.domain.box, scene.origin)
 
-    def at(offset: float, warm: Solution) -> Probed | None:
-        if offset in known:
-            return known[offset]
-        solution = solve_or_reuse(problem._replace(offset=offset), warm, cancel)
+    def probed(solution: Solution) -> Probed | None:
         sound = solution.status == "optimal"
         return Probed(solution, probes.values(solution.function)) if sound and solution.function else None
 
-    first = second = None
-    if standard.sound:
-        best = standard.offset
-        offsets = PAIR.of(scene) or (best, best - 0.5 if best > 0 else best + 0.5)
-        warm = [each.solution for each in before.pair] if before and before.pair else [standard] * 2
-        first, second = map(at, offsets, warm)
+    def member(name: str, offset: float) -> Probed | None:
+        solution = context.solve(name, problem._replace(offset=offset), standard)
+        return cache.get(f"{name}, probed", (solution, scene.domain), lambda: probed(solution))
+
+    offsets = PAIR.of(scene) or (best, best - 0.5 if best > 0 else best + 0.5)
+    first, second = map(member, ("first", "second"), offsets)
     if first is None or second is None:
         yield Frame(request, standard, uncertain=True)
         return
 
-    changes = {}
-    if before and before.pair and before.pair[0] is first and CLIP.of(before.scene) == clip:
-        changes = {change.offset: change for _, change in before.family}
-
     def measured(other: Probed) -> Change:
-        offset = other.solution.offset
-        return changes.get(offset) or Change(
-            offset,
-            squared_move(first.solution, other.solution),
-            loss_change(first, other, probes, clip) if clip else np.nan,
-        )
+        loss = loss_change(first, other, probes, clip) if clip else np.nan
+        return Change(other.solution.offset, squared_move(first.solution, other.solution), loss)
 
     near, limit = near_window(scene, best), max(scene.offset_limit, *map(abs, offsets))
     whole = ALL_OFFSETS.of(scene) or not near[0] <= min(offsets) <= max(offsets) <= near[1]
     window = (-limit, limit) if whole else near
-    view, drawn = request.viewports.get("lemmas-points"), before.pictures if before else (None, None)
     pictures = tuple(
-        svm_picture(each.solution, scene, view, old, coarse=request.quick)
-        for each, old in zip((first, second), drawn, strict=True)
+        svm_picture(each.solution, request, "lemmas-points", cache, name)
+        for name, each in (("first", first), ("second", second))
     )
     frame = Frame(request, standard, (first, second), False, window, whole, measured(second), pictures=pictures)
+
+    # These fill up offset by offset, so that a job which is interrupted loses none.
+    family_key = standard, scene.domain, window
+    known = cache.get("family", family_key, dict[float, Probed | None])
+    changes = cache.get("changes", (family_key, first.solution, clip), dict[float, Change])
     if scene.count > _QUICK_POINTS and not changes:
         yield frame
     # Most happens near the optimum, so a wide range is sampled more finely there.
     steps = _STEPS if scene.count <= _CROWD else _STEPS // 4
     spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), steps + 1)) + best
-    neighbours = [each.solution for each, _ in before.family] if before and _nudged(before.scene, scene) else []
-    fine = same and before is not None and len(before.family) > steps // 2 and before.window == window
-    for stride in (1,) if fine else (_COARSE * (1 + (scene.count > _MANY_POINTS)), 1):
-        family, warm_start = [], standard
+    neighbours = cache.find("neighbours", (scene.model, scene.count)) or []  # they are good starts after a nudge
+    for stride in (1,) if known.keys() >= set(spread) else (_COARSE * (1 + (scene.count > _MANY_POINTS)), 1):
+        family, warm = [], standard
         for offset in spread[::stride].tolist():
-            check(cancel)
-            if found := known.get(offset) or at(offset, _closest(neighbours, offset, warm_start)):
-                known[offset], warm_start = found, found.solution
-                family.append((found, measured(found)))
+            if offset not in known:
+                start = _closest(neighbours, offset, warm)
+                known[offset] = probed(solve_or_reuse(problem._replace(offset=offset), start, context))
+            if found := known[offset]:
+                if offset not in changes:
+                    check(context)
+                    changes[offset] = measured(found)
+                warm = found.solution
+                family.append((found, changes[offset]))
+        cache.put("neighbours", (scene.model, scene.count), [each.solution for each, _ in family])
         yield replace(frame, family=tuple(family))

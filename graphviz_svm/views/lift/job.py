@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from threading import Event
 
 import numpy as np
 
@@ -11,8 +10,9 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.ordinary.lifts import FURTHEST, Lift
 from graphviz_svm.model.svm.narrowness import kernel_width
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.ordinary import OrdinaryFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import svm_picture
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.ordinary import ordinary, weighted_problem
@@ -64,20 +64,19 @@ def as_lifted(scene: Scene) -> Scene:
     return ordinary(scene) if LIFT.of(scene) == "svm" else edits.with_model(scene, kernel_name="poly")
 
 
-def compute(request: LiftRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, earlier, name = as_lifted(request.scene), earlier or Frame(request), LIFT.of(request.scene)
-    origin, before = scene.origin_place, earlier.space
+def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
+    scene, cache, name = as_lifted(request.scene), context.cache, LIFT.of(request.scene)
+    origin = scene.origin_place
     places = scene.points.places[:, : scene.dimension] - origin
     if not scene.count or max(np.abs(places).max(), *map(abs, request.camera)) > FURTHEST:
         yield Frame(request, too_far=bool(scene.count))
         return
-    lift = Lift.of(name, weighted_problem(scene), before.lift if before else None, cancel)
-    space = Space(lift, origin, request.camera, places)
-    if before and (before.lift, before.camera) == (lift, request.camera) and np.array_equal(before.points, places):
-        space = before if np.array_equal(before.origin, origin) else space
+    problem = weighted_problem(scene)
+    lift = cache.get("lift", (name, problem), lambda: Lift.of(name, problem, cache.last("lift"), context))
+    fields = lift, origin, request.camera, places
+    space = cache.get("space", fields, lambda: Space(*fields))
     drawn = lift.flattened if lift.svm.status == "optimal" else None
-    view = request.viewports.get("lift-input")
-    picture = svm_picture(drawn, scene, view, earlier.picture, margins=True, coarse=request.quick)
+    picture = svm_picture(drawn, replace(request, scene=scene), "lift-input", cache, margins=True)
     frame = Frame(request, lift.svm, picture, space)
     if "lift-space" not in request.viewports or not space.resolved:
         yield frame
@@ -85,10 +84,8 @@ def compute(request: LiftRequest, earlier: Frame | None, cancel: Event | None) -
     if scene.dimension == 1:
         frame = replace(frame, profile=_profile(frame, space))
     else:
-        solid = earlier.sight.solid if earlier.sight else None
-        parts = _parts(space, request, solid)
-        if not solid or (solid.space, solid.acts, solid.parts) != (space, frame.acts, parts):
-            solid = Solid.of(space, frame.acts, parts)
+        shape = space, frame.acts, _parts(space, request, cache.last("solid"))
+        solid = cache.get("solid", shape, lambda: Solid.of(*shape))
         frame = replace(frame, sight=Sight.of(solid, TURN.of(scene), TILT.of(scene)))
     yield replace(frame, places=frame.in_pane(places, frame.acts.rise, space.lifted_points))
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +16,8 @@ from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame, separating_lines
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY, factors_of
 
@@ -86,33 +85,29 @@ class Frame(SeparatorsFrame):
     rescaled: Rescaled | None = None
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, view, earlier = request.scene, request.viewports.get("map-sheet"), earlier or Frame(request)
-    found = separating_lines(scene, request.quick, earlier.separating, cancel) if scene.count else None
-    if found is None or found.family is None:
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+    scene, view, cache = request.scene, request.viewports.get("map-sheet"), context.cache
+    found = separating_lines(scene, request.quick, context) if scene.count else None
+    if found is None or (family := found.family) is None:
         yield Frame(request, found)
         return
-    chosen = _chosen(found, DISTORTION_PENALTY.of(scene), request.morph)
+    penalty, factors = DISTORTION_PENALTY.of(scene), factors_of(scene)[: scene.dimension]
+    chosen = _chosen(found, penalty, request.morph)
     yield Frame(
         request,
         found,
-        _scores(
-            found.family, found.quantity(found.family.margin), DISTORTION_PENALTY.of(scene), earlier.scores, cancel
+        cache.get(
+            "scores", (family, penalty), lambda: _scores(family, found.quantity(family.margin), penalty, context)
         ),
         chosen,
         stripes(view.box, view.cell, chosen.sheet) if view and chosen and scene.dimension == 2 else None,
-        _rescaled(found.family, found.lines.widest, factors_of(scene)[: scene.dimension], earlier.rescaled, cancel),
+        cache.get("rescaled", (family, factors), lambda: _rescaled(family, found.lines.widest, factors, context)),
     )
 
 
-def _scores(family: Separators, base: float, penalty: float, earlier: Scores | None, cancel: Event | None) -> Scores:
-    if earlier and earlier.family is family:
-        if earlier.penalty == penalty:
-            return earlier
-        grid, costs = earlier.relief.grid, earlier.distortions
-    else:
-        grid = family.at(*family.axes(_GRID))
-        costs = distortions(family, grid, cancel)
+def _scores(family: Separators, base: float, penalty: float, context: JobContext) -> Scores:
+    grid = context.cache.get("grid", family, lambda: family.at(*family.axes(_GRID)))
+    costs = context.cache.get("distortions", family, lambda: distortions(family, grid, context))
     # The bands are cut without the base, which can be so large that adding it would round them away.
     rises = [level - base for level in round_levels(base, _RISES)] if penalty else []
     relief = Relief.of(grid, penalty * costs, rises)
@@ -140,15 +135,11 @@ def _scaled(line: Hyperplane, factors: Floats) -> Hyperplane:
     return Hyperplane(line.place * factors, normal / math.hypot(*normal))
 
 
-def _rescaled(
-    family: Separators, widest: Solution, factors: Floats, earlier: Rescaled | None, cancel: Event | None
-) -> Rescaled | None:
-    if earlier and earlier.family is family and np.array_equal(earlier.factors, factors):
-        return earlier
+def _rescaled(family: Separators, widest: Solution, factors: Floats, context: JobContext) -> Rescaled | None:
     (X, y), pivot = widest.problem[:2], family.widest.place
     # Measured from the pivot, so that multiplying costs no digits far from the origin.
     points = (X - pivot) * factors
-    solution = solve_problem(Problem(points, y, Linear(), 0.0, None), earlier.solution if earlier else widest, cancel)
+    solution = context.solve("rescaled widest", Problem(points, y, Linear(), 0.0, None), widest)
     new = boundary(solution)
     if new is None:
         return None

@@ -16,7 +16,8 @@ from graphviz_svm.model.separators.relief import Relief, round_levels
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame, separating_lines
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
@@ -83,13 +84,11 @@ class Frame(SeparatorsFrame):
     yours: Risk | None = None
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, earlier = request.scene, earlier or Frame(request)
-    picture, estimator = (
-        truth_picture(scene, request.viewports.get("margin-data"), earlier.picture),
-        risk_estimator(scene, earlier.estimator, cancel),
-    )
-    found = separating_lines(scene, request.quick, earlier.separating, cancel) if scene.count else None
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+    scene, quick, cache = request.scene, request.quick, context.cache
+    picture = truth_picture(scene, request.viewports.get("margin-data"), cache)
+    estimator = risk_estimator(scene, context)
+    found = separating_lines(scene, quick, context) if scene.count else None
     frame = Frame(
         request,
         found,
@@ -98,12 +97,11 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
         yours=estimator.line_risk(found.lines.yours) if estimator and found else None,
     )
     if found and (family := found.family):
-        same = earlier.separating is not None and earlier.separating.family is family
-        frame = replace(
-            frame,
-            quantities=earlier.quantities if same else _quantities(found, family),
-            errors=_errors(family, estimator, request.quick, earlier.errors, cancel) if estimator else None,
-        )
+        frame = replace(frame, quantities=cache.get("quantities", family, lambda: _quantities(found, family)))
+        if estimator:
+            rough = quick and not cache.has("errors", (family, estimator, False))
+            errors = cache.get("errors", (family, estimator, rough), lambda: _errors(family, estimator, rough, context))
+            frame = replace(frame, errors=errors)
     yield frame
 
 
@@ -115,11 +113,7 @@ def _quantities(found: SeparatingLines, family: Separators) -> Relief:
     return Relief.of(grid, values, round_levels(least, (least * _QUANTITY_RISES).tolist()), pole=True)
 
 
-def _errors(
-    family: Separators, estimator: RiskEstimator, quick: bool, earlier: Errors | None, cancel: Event | None
-) -> Errors:
-    if earlier and earlier.family is family and earlier.estimator is estimator and (quick or not earlier.rough):
-        return earlier
+def _errors(family: Separators, estimator: RiskEstimator, quick: bool, cancel: Event | None) -> Errors:
     axes = family.axes(_QUICK_GRID if quick else _GRID)
     grid = family.at(*axes)
     errors = errors_over(family, grid, estimator.line_risks)

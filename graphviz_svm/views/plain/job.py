@@ -13,8 +13,9 @@ from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.preparation import sample_weights
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import svm_picture
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
@@ -51,25 +52,23 @@ class Frame(OrdinaryFrame):
         return {label: int(np.count_nonzero(labels == label)) for label in (1, -1)}
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, views, earlier = ordinary(request.scene), request.viewports, earlier or Frame(request)
-    frame = Frame(request, ordinary_svm(scene, earlier.svm, cancel))
-    same = frame.svm is earlier.svm
-    if frame.svm and "plain-hulls" in views:
-        frame = replace(frame, hulls=(earlier.hulls if same else None) or Hulls.of(frame.svm))
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+    scene, views, cache = ordinary(request.scene), request.viewports, context.cache
+    frame = Frame(request, ordinary_svm(scene, context))
+    if (found := frame.svm) and "plain-hulls" in views:
+        frame = replace(frame, hulls=cache.get("hulls", found, lambda: Hulls.of(found)))
     if (svm := frame.solved) is None:
         yield frame
         return
-    alpha, several = (earlier.alpha, earlier.several_alphas) if same else least_norm_alpha(svm, cancel)
-    picture = svm_picture(svm, scene, views.get("plain-svm"), earlier.picture, margins=True, coarse=request.quick)
+    alpha, several = cache.get("alpha", svm, lambda: least_norm_alpha(svm, context))
+    picture = svm_picture(svm, replace(request, scene=scene), "plain-svm", cache, margins=True)
     frame = replace(frame, picture=picture, alpha=alpha, several_alphas=several)
     if picture and SLACK.of(scene):
         frame = replace(frame, slack=slack_segments(svm, scene.origin_place, picture.below, picture.above))
     if picture and not picture.too_narrow and PUSHES.of(scene) and np.count_nonzero(alpha) <= _MOST_PUSHES:
         frame = replace(frame, pushes=_pushes(svm, alpha, picture.view.box.width / picture.view.width))
     if LOGISTIC.of(scene) or "plain-losses" in views:
-        kept = earlier.logistic if same and earlier.scene.model == request.scene.model else None
-        frame = replace(frame, logistic=kept or _logistic(scene, cancel))
+        frame = replace(frame, logistic=cache.get("logistic", (svm, scene.C), lambda: _logistic(scene, context)))
     yield frame
 
 

@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from threading import Event
+from functools import partial
 
 import numpy as np
 
@@ -22,11 +22,12 @@ from graphviz_svm.model.stability.rules import (
     train,
     whole_path,
 )
-from graphviz_svm.model.svm.offset_curve import trace
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.model.svm.solve import solve_or_reuse
-from graphviz_svm.runtime.fits import standard_svm
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.fits import objective_curves
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
@@ -59,8 +60,6 @@ class Frame(BaseFrame):
     and so is the b of "least-clipped", if that has one.
     """
     path: OffsetPath | str | None = None
-    seconds: float = math.inf
-    """The last path took this long."""
 
     def result(self, name: RuleName | None = None) -> Trained | None:
         """Return the result of the scene's rule or another, if it is certified."""
@@ -78,13 +77,13 @@ class Frame(BaseFrame):
         }
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     """Where the path is slow, a frame without it comes first."""
-    scene, earlier = request.scene, earlier or Frame(request)
+    scene, cache = request.scene, context.cache
     if not scene.count:
         yield Frame(request)
         return
-    standard = standard_svm(scene.training, earlier.standard, cancel)
+    standard = context.solve("standard", scene.training.problem())
     problem = standard.problem
     if not standard.sound:
         yield Frame(request, standard)
@@ -94,60 +93,63 @@ def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> It
     search, trained = needs_search(standard, rule), {}
     for name in RULES:
         if name != "least-clipped" or not (search or rule.refusal(problem.lam)):
-            warm = earlier.trained.get(name, standard) if name == "fixed" else standard
-            trained[name] = train(problem, rule_of(scene, name), limit, warm, cancel)
-    errors = standard_errors(standard, min(limit, _WIDEST_WINDOW))
-    frame = Frame(request, standard, trained, errors=errors, seconds=earlier.seconds)
+            each, warm = rule_of(scene, name), cache.last(name) if name == "fixed" else None
+            fit = partial(train, problem, each, limit, warm or standard, context)
+            trained[name] = cache.get(name, (standard, each, limit), fit)
+    frame = Frame(request, standard, trained, errors=standard_errors(standard, min(limit, _WIDEST_WINDOW)))
 
-    path = earlier.path if earlier.standard is standard and earlier.scene.offset_limit == limit else None
-    if problem.lam and path is None:
-        chosen, waits = search and OFFSET_RULE.of(scene) == rule.name, request.quick and earlier.seconds > _LIVE
-        if waits or earlier.seconds > _PATIENCE[chosen] or earlier.scene.identity is not scene.identity:
-            stale = earlier if earlier.scene.identity is scene.identity else Frame(request)
-            pending = replace(frame, risks=stale.risks, objective=stale.objective, pending=True)
-            if chosen and (last := stale.result(rule.name)):
-                held = solve_or_reuse(problem._replace(offset=last.offset), last.solution, cancel)
-                pending = replace(pending, trained=trained | {rule.name: Trained(rule, held, standard)})
-            yield (earlier := _framed(pending, earlier))
+    if problem.lam and not cache.has("path", (standard, limit)):
+        seconds = cache.find("seconds of the last path", scene.identity) or math.inf
+        chosen, waits = search and OFFSET_RULE.of(scene) == rule.name, request.quick and seconds > _LIVE
+        if waits or seconds > _PATIENCE[chosen]:
+            yield _framed(_before_the_path(frame, chosen, context), cache)
             if waits:
                 return
         started = time.perf_counter()
-        path = whole_path(problem, limit, cancel)
-        frame = replace(frame, seconds=time.perf_counter() - started)
-    if path is not None:
-        found = earlier.trained.get(rule.name)
-        if found is None or found.path is not path or found.rule != rule or found.risks is None:
-            found = least_clipped(standard, rule, path, cancel)
+        cache.put("path", (standard, limit), whole_path(problem, limit, context))
+        cache.put("seconds of the last path", scene.identity, time.perf_counter() - started)
+    if (path := cache.find("path", (standard, limit))) is not None:
+        found = cache.get("search", (standard, path, rule), lambda: least_clipped(standard, rule, path, context))
         if search or found.sound:
             trained = trained | {rule.name: found}
         frame = replace(frame, trained=trained, risks=found.risks, path=path)
 
-    frame = _framed(frame, earlier)
+    frame = _framed(frame, cache)
     if isinstance(path, OffsetPath):
-        yield replace(frame, objective=_objective(path, frame.window, standard))
-        return
-    for curve in trace(standard, frame.window, None, cancel, request.quick):
-        yield replace(frame, objective=np.c_[curve.outline()[:2]])
-        if request.quick:
-            return
+        objectives: Iterable[Floats] = [_objective(path, frame.window, standard)]
+    else:
+        curves = objective_curves(standard, frame.window, request.quick, context)
+        objectives = (np.c_[curve.outline()[:2]] for curve in curves)
+    for objective in objectives:
+        yield cache.put("frame with a path", scene.identity, replace(frame, objective=objective))
 
 
-def _framed(frame: Frame, earlier: Frame) -> Frame:
+def _before_the_path(frame: Frame, chosen: bool, context: JobContext) -> Frame:
+    """Add the last curves, and if "least-clipped" is `chosen`, the SVM at its last b."""
+    assert frame.standard is not None
+    stale: Frame = context.cache.find("frame with a path", frame.scene.identity) or Frame(frame.request)
+    trained = frame.trained
+    if chosen and (last := stale.result("least-clipped")):
+        solution = context.solve("at the last b", frame.standard.problem._replace(offset=last.offset), last.solution)
+        trained = trained | {"least-clipped": Trained(rule_of(frame.scene), solution, frame.standard)}
+    return replace(frame, trained=trained, risks=stale.risks, objective=stale.objective, pending=True)
+
+
+def _framed(frame: Frame, cache: Cache) -> Frame:
     """Add the pictures and the range of b to a frame."""
-    result, scene, view = frame.result(), frame.scene, frame.request.viewports.get("rules-svm")
-    chosen = svm_picture(
-        result.solution if result else None, scene, view, earlier.chosen, margins=True, coarse=frame.request.quick
-    )
+    result, scene, request = frame.result(), frame.scene, frame.request
+    chosen = svm_picture(result.solution if result else None, request, "rules-svm", cache, margins=True)
     others = {
         name: picture
         for name, other in frame.shown.items()
         if name != OFFSET_RULE.of(scene)
-        and (picture := svm_picture(other.solution, scene, view, earlier.others.get(name), coarse=True))
+        and (picture := svm_picture(other.solution, request, "rules-svm", cache, name, coarse=True))
     }
-    return replace(frame, chosen=chosen, others=others, window=_window(frame, earlier))
+    window = cache.put("window", scene.identity, _window(frame, cache.find("window", scene.identity)))
+    return replace(frame, chosen=chosen, others=others, window=window)
 
 
-def _window(frame: Frame, earlier: Frame) -> Window:
+def _window(frame: Frame, last: Window | None) -> Window:
     """Return a range that holds every rule's choice. In a drag it stays as it is for as long as it holds them."""
     scene = frame.scene
     if WHOLE_RANGE.of(scene) and not scene.model.hard:
@@ -157,9 +159,8 @@ def _window(frame: Frame, earlier: Frame) -> Window:
     shown = [frame.result(name) for name in RULES if name != "fixed" or OFFSET_RULE.of(scene) == name]
     offsets = [trained.offset for trained in shown if trained]
     low, high = min(offsets), max(offsets)
-    kept = frame.request.quick or (frame.pending and earlier.scene.identity is scene.identity)
-    if kept and earlier.trained and earlier.window[0] <= low and high <= earlier.window[1]:
-        return earlier.window
+    if (frame.request.quick or frame.pending) and last and last[0] <= low and high <= last[1]:
+        return last
     half = 2.0 * 2 ** (math.ceil(2 * math.log2(max(1.0, 0.45 * (high - low), 1e-3 * abs(high)))) / 2)
     centre = round((low + high) / 2 / (half / 4)) * (half / 4)
     return centre - half, centre + half

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +14,10 @@ from graphviz_svm.model.stability.path_walk import PathTooLong
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import solve_or_reuse
-from graphviz_svm.runtime.fits import standard_svm
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
@@ -82,52 +82,45 @@ class Frame(BaseFrame):
         return self.scene.lam if self.by_lambda else self.standard.offset if offset is None else offset
 
 
-def compute(request: Request, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     scene, frame = request.scene, Frame(request)
     if not scene.count or scene.model.hard:
         yield frame
         return
-    before = earlier or frame
-    frame = replace(frame, standard=(standard := standard_svm(scene.training, before.standard, cancel)))
+    standard, cache = context.solve("standard", scene.training.problem()), context.cache
+    frame = replace(frame, standard=standard)
     problem = standard.problem
     if (window := _window(scene, standard)) is None:
         yield frame
         return
 
-    def member(place: float, old: Member | None, warm: Solution, full: bool = False) -> Member | None:
+    def member(name: str, place: float, warm: Solution) -> Member | None:
         wanted = problem._replace(lam=place) if frame.by_lambda else problem._replace(offset=place)
-        return _member(place, solve_or_reuse(wanted, old.solution if old else warm, cancel), request, old, full)
+        return _member(name, place, context.solve(name, wanted, warm), request, cache)
 
-    frame = replace(frame, window=window, yours=member(frame.place, before.yours, standard, True))
-    places, fan = _fan_places(frame, standard, window), list[Member]()
-    for index, place in enumerate(places):
-        old = before.fan[index] if len(before.fan) == len(places) else None
-        if found := member(place, old, fan[-1].solution if fan else standard):
+    frame, fan = replace(frame, window=window, yours=member("yours", frame.place, standard)), list[Member]()
+    for index, place in enumerate(_fan_places(frame, standard, window)):
+        if found := member(f"fan {index}", place, fan[-1].solution if fan else standard):
             fan.append(found)
     frame = replace(frame, fan=tuple(fan))
 
-    charts = before.charts
     if scene.count > MAX_PATH_POINTS:
         refusal = (
             f"The charts are drawn for up to {MAX_PATH_POINTS} points, and there are {scene.count:,}. "
             "Each SVM on the points is still solved exactly."
         )
         frame = replace(frame, refusal=refusal)
-    elif charts and _family(charts.scene) == _family(scene):
-        frame = replace(
-            frame, charts=charts if charts.curves.window == window else _charts(scene, charts.story, window)
-        )
     else:
-        if not request.quick or scene.count > MAX_LIVE_POINTS:
-            comparable = charts and SWEEP.of(charts.scene) == SWEEP.of(scene)
-            comparable = comparable and before.scene.identity is scene.identity
-            waiting = replace(frame, charts=charts if comparable else None, behind=True)
-            yield waiting if _follows_path(scene) else _with_rule(waiting, before, cancel)
+        if not cache.has("path", _family(scene)) and (not request.quick or scene.count > MAX_LIVE_POINTS):
+            last: Charts | None = cache.last("charts")
+            comparable = last and last.scene.identity is scene.identity and SWEEP.of(last.scene) == SWEEP.of(scene)
+            waiting = replace(frame, charts=last if comparable else None, behind=True)
+            yield waiting if _follows_path(scene) else _with_rule(waiting, context)
             if request.quick:
                 return
-        frame = _with_path(frame, problem, window, cancel)
+        frame = _with_path(frame, problem, window, context)
     if not (_follows_path(scene) and (frame.refusal or frame.by_lambda) and request.quick):
-        frame = _with_rule(frame, before, cancel)
+        frame = _with_rule(frame, context)
     yield frame
 
 
@@ -168,22 +161,26 @@ def _fan_places(frame: Frame, standard: Solution, window: tuple[float, float]) -
     return (standard.offset + np.sinh(np.linspace(reach[0], reach[1], 2 * _FAN_SIDE + 1))).clip(*window).tolist()
 
 
-def _member(
-    place: float, solution: Solution, request: Request, old: Member | None, full: bool = False
-) -> Member | None:
+def _member(name: str, place: float, solution: Solution, request: Request, cache: Cache) -> Member | None:
+    """Only the user's own SVM is drawn finely, and with its margins."""
     if not solution.sound:
         return None
-    view, before = request.viewports.get("solutions-fan"), old.picture if old else None
-    picture = svm_picture(solution, request.scene, view, before, margins=full, coarse=request.quick or not full)
+    yours = name == "yours"
+    picture = svm_picture(solution, request, "solutions-fan", cache, name, margins=yours, coarse=not yours)
     return Member(place, solution, picture)
 
 
-def _with_path(frame: Frame, problem: Problem, window: tuple[float, float], cancel: Event | None) -> Frame:
-    try:
-        path = (cost_path if frame.by_lambda else offset_path)(problem, *_whole(frame.scene), cancel)
-    except (PathTooLong, PathUncertain) as error:
-        return replace(frame, refusal=f"{error} Try other kernel settings, or the origin among the points.")
-    return replace(frame, charts=_charts(frame.scene, PathEvents.of(path), window))
+def _with_path(frame: Frame, problem: Problem, window: tuple[float, float], context: JobContext) -> Frame:
+    def followed() -> PathEvents | str:
+        try:
+            return PathEvents.of((cost_path if frame.by_lambda else offset_path)(problem, *_whole(scene), context))
+        except (PathTooLong, PathUncertain) as error:
+            return f"{error} Try other kernel settings, or the origin among the points."
+
+    scene, cache = frame.scene, context.cache
+    if isinstance(story := cache.get("path", _family(scene), followed), str):
+        return replace(frame, refusal=story)
+    return replace(frame, charts=cache.get("charts", (story, window), lambda: _charts(scene, story, window)))
 
 
 def _charts(scene: Scene, story: PathEvents, window: tuple[float, float]) -> Charts:
@@ -191,20 +188,19 @@ def _charts(scene: Scene, story: PathEvents, window: tuple[float, float]) -> Cha
     return Charts(scene, story, curves, [curves.share_line(point) for point in range(scene.count)])
 
 
-def _with_rule(frame: Frame, before: Frame, cancel: Event | None) -> Frame:
-    scene, standard = frame.scene, frame.standard
+def _with_rule(frame: Frame, context: JobContext) -> Frame:
+    scene, standard, cache = frame.scene, frame.standard, context.cache
     assert standard is not None
-    rule, trained = rule_of(scene), before.trained
     if _follows_path(scene) and frame.refusal:
         return frame
-    same = before.standard is standard and before.scene.offset_limit == scene.offset_limit
-    if not (trained and same and trained.rule == rule):
-        path = frame.charts.story.path if frame.charts and not frame.behind else None
-        warm = Trained(rule, standard, standard, path if isinstance(path, OffsetPath) else None)
-        try:
-            trained = train(standard.problem, rule, scene.offset_limit, warm, cancel)
-        except (PathTooLong, PathUncertain):
-            return frame
-    return replace(
-        frame, trained=trained, chosen=_member(trained.offset, trained.solution, frame.request, before.chosen)
-    )
+    rule, limit = rule_of(scene), scene.offset_limit
+    path = frame.charts.story.path if frame.charts and not frame.behind else None
+    warm = Trained(rule, standard, standard, path if isinstance(path, OffsetPath) else None)
+    try:
+        trained = cache.get(
+            "trained", (standard, rule, limit), lambda: train(standard.problem, rule, limit, warm, context)
+        )
+    except (PathTooLong, PathUncertain):
+        return frame
+    chosen = _member("chosen", trained.offset, trained.solution, frame.request, cache)
+    return replace(frame, trained=trained, chosen=chosen)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Event
 from typing import Any, Literal, NamedTuple
 
@@ -21,7 +21,10 @@ from graphviz_svm.model.stability.unstable import SIZES, Jump, jump
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
-from graphviz_svm.runtime.frame import BaseFrame, Request
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import has_constants, rule_of
@@ -139,19 +142,19 @@ def _fit_svms(
     return Svms(ruled, fixed) if fixed.status == "optimal" else None
 
 
-def compute(request: StabilityRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    for frame in _moves(request, earlier, cancel):
-        yield (earlier := _pictured(frame, earlier))
+def compute(request: StabilityRequest, context: JobContext) -> Iterator[Frame]:
+    for frame in _moves(request, context):
+        yield _pictured(frame, context.cache)
 
 
-def _pictured(frame: Frame, earlier: Frame | None) -> Frame:
+def _pictured(frame: Frame, cache: Cache) -> Frame:
     """Add the SVMs on all the points, and without the one that is left out."""
-    whole, index, view = frame.whole, frame.left_out, frame.request.viewports.get("stability-points")
+    whole, index = frame.whole, frame.left_out
     if whole is None:
         return frame
     without = (None, None) if index is None else (frame.fixed.get(index), frame.ruled.get(index))
-    svms = zip((whole.fixed, whole.ruled.solution, *without), (earlier or frame).pictures, strict=True)
-    pictures = tuple(svm_picture(svm, frame.scene, view, before, coarse=frame.request.quick) for svm, before in svms)
+    svms = enumerate((whole.fixed, whole.ruled.solution, *without))
+    pictures = tuple(svm_picture(svm, frame.request, "stability-points", cache, str(number)) for number, svm in svms)
     bands = []
     for picture in filter(None, pictures[1::2]):  # the rule's two
         svm = picture.solution
@@ -160,7 +163,7 @@ def _pictured(frame: Frame, earlier: Frame | None) -> Frame:
     return replace(frame, pictures=pictures, bands=bands)
 
 
-def _moves(request: StabilityRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
+def _moves(request: StabilityRequest, context: JobContext) -> Iterator[Frame]:
     scene = request.scene
     frame = Frame(request, tuple(map(jump, SIZES)))
     if scene.count < 2 or not has_constants(scene):
@@ -168,25 +171,27 @@ def _moves(request: StabilityRequest, earlier: Frame | None, cancel: Event | Non
         return
     problem = scene.training.problem()
     rest = problem if WEIGHT.of(scene) == "1/n" else reweighted(problem)
-    if earlier and earlier.whole and _question(earlier.scene) == _question(scene):
-        frame = replace(earlier, request=request)
-    else:
-        whole = base = _fit_svms(scene, problem, HELD_OFFSET.of(scene), earlier.whole if earlier else None, cancel)
-        if whole and rest is not problem:
-            base = _fit_svms(scene, rest, whole.fixed.offset, whole, cancel)
-        frame = replace(frame, whole=whole, base=base) if base else replace(frame, uncertain=True)
-    if frame.whole and frame.missing:
-        yield from _leave_out(frame, rest, cancel)
-    else:
-        yield frame
+    cache, question, offset = context.cache, _question(scene), HELD_OFFSET.of(scene)
+    whole = base = cache.get("whole", question, lambda: _fit_svms(scene, problem, offset, cache.last("whole"), context))
+    if whole and rest is not problem:
+        base = cache.get("base", question, partial(_fit_svms, scene, rest, whole.fixed.offset, whole, context))
+    if base is None:
+        yield replace(frame, uncertain=True)
+        return
+    # These fill up move by move, so that a job which is interrupted loses none.
+    fixed, ruled = (cache.get(name, question, dict[int, Move]) for name in ("fixed moves", "ruled moves"))
+    frame = replace(frame, whole=whole, base=base, fixed=dict(fixed), ruled=dict(ruled))
+    yield from _leave_out(frame, rest, fixed, ruled, context) if frame.missing else [frame]
 
 
-def _leave_out(frame: Frame, rest: Problem, cancel: Event | None) -> Iterator[Frame]:
+def _leave_out(
+    frame: Frame, rest: Problem, fixed: dict[int, Move], ruled: dict[int, Move], cancel: Event | None
+) -> Iterator[Frame]:
+    """Add the missing moves to `fixed` and `ruled`, and yield frames with copies of those."""
     scene, whole, base = frame.scene, frame.whole, frame.base
     assert whole is not None
     assert base is not None
     probes, watched = Probes.of(rest, scene.domain.box, scene.origin), frame.index_of(frame.request.watched)
-    fixed, ruled = dict(frame.fixed), dict(frame.ruled)
 
     def to_do(known: dict[int, Move]) -> Indices:
         rows = frame.rows[~np.isin(frame.rows, list(known))]
@@ -209,4 +214,4 @@ def _leave_out(frame: Frame, rest: Problem, cancel: Event | None) -> Iterator[Fr
             if time.monotonic() > due:
                 yield replace(frame, fixed=dict(fixed), ruled=dict(ruled))
                 due = time.monotonic() + _SLICE
-    yield replace(frame, fixed=fixed, ruled=ruled)
+    yield replace(frame, fixed=dict(fixed), ruled=dict(ruled))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
@@ -15,11 +14,11 @@ from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.ordinary.verdicts import Verdicts
 from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.model.svm.solve import solve_or_reuse
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
-from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
+from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm, svm_picture
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import units
 from graphviz_svm.scene.ordinary import ordinary
@@ -33,6 +32,10 @@ class TuneRequest(Request):
     paused: bool = False
     """The user has stopped the cross-validation."""
 
+    @property
+    def subject(self) -> object:
+        return self.scene, self.paused
+
 
 class Fold(NamedTuple):
     """This SVM was trained without the fold's points."""
@@ -45,7 +48,6 @@ class Fold(NamedTuple):
 
 
 class Curves(NamedTuple):
-    key: object
     along: str
     settings: Floats
     errors: Floats
@@ -78,8 +80,8 @@ def new_points(scene: Scene) -> tuple[Floats, Floats] | None:
     """Return X and y of the test points, if the scene has any."""
     if distribution := scene.truth.seen_in(scene.dimension):
         return _drawn(distribution, TEST_SIZE.of(scene), (scene.truth.seed, SEED.of(scene)))
-    held = scene.truth.held_out
-    return (held.places[:, : scene.dimension], held.labels) if held else None
+    test = scene.truth.held_out
+    return (test.places[:, : scene.dimension], test.labels) if test else None
 
 
 def smallest_class(scene: Scene) -> tuple[int, int]:
@@ -87,29 +89,30 @@ def smallest_class(scene: Scene) -> tuple[int, int]:
     return min((int(np.count_nonzero(scene.sample[1] == label)), label) for label in (1, -1))
 
 
-def compute(request: TuneRequest, earlier: Frame | None, cancel: Event | None) -> Iterator[Frame]:
-    scene, earlier = ordinary(request.scene), earlier or Frame(request)
-    frame = Frame(request, ordinary_svm(scene, earlier.svm, cancel), estimator=earlier.estimator)
+def compute(request: TuneRequest, context: JobContext) -> Iterator[Frame]:
+    scene, cache = ordinary(request.scene), context.cache
+    frame = Frame(
+        request, ordinary_svm(scene, context), estimator=cache.find("estimator", (scene.truth, scene.dimension))
+    )
     if svm := frame.solved:
         tested = new_points(scene)
         frame = replace(frame, training=Verdicts.at_own_points(svm), test=tested and Verdicts.of(svm, *tested))
     if smallest_class(scene)[0] and can_deal(scene.sample[1], FOLDS.of(scene)):
-        frame = _with_what_is_known(frame, scene, earlier, cancel)
+        frame = _with_what_is_known(frame, scene, context)
     view = request.viewports.get("tune-data")
     if frame.fold and view:
         picture = _fold_picture(frame.fold, scene, view, request.quick)
     else:
-        picture = svm_picture(svm, scene, view, earlier.picture, coarse=request.quick)
-    yield (frame := replace(frame, picture=picture))
+        picture = svm_picture(svm, replace(request, scene=scene), "tune-data", cache)
+    yield (frame := replace(frame, picture=picture, risk=cache.find("risk", (svm, frame.estimator))))
     if request.quick:
         return
-    if scene.truth.distribution is None:
-        frame = replace(frame, estimator=None)
-    else:
-        estimator = risk_estimator(scene, frame.estimator, cancel)
-        yield (frame := replace(frame, estimator=estimator, risk=_true_risk(svm, estimator)))
+    if scene.truth.distribution and frame.risk is None:
+        estimator = cache.put("estimator", (scene.truth, scene.dimension), risk_estimator(scene, context))
+        risk = cache.put("risk", (svm, estimator), _true_risk(svm, estimator))
+        yield (frame := replace(frame, estimator=estimator, risk=risk))
     if frame.scores and not request.paused:
-        yield from _validated(frame, frame.scores, scene, cancel)
+        yield from _validated(frame, frame.scores, scene, context)
 
 
 def _true_risk(svm: Solution | None, estimator: RiskEstimator | None) -> Risk | None:
@@ -118,29 +121,29 @@ def _true_risk(svm: Solution | None, estimator: RiskEstimator | None) -> Risk | 
     return estimator.risk(lambda places: Verdicts.of(svm, places, np.ones(len(places))).scores)
 
 
-def _with_what_is_known(frame: Frame, scene: Scene, earlier: Frame, cancel: Event | None) -> Frame:
-    same = earlier.scores is not None and earlier.scores.key == Scores.key_of(scene)
-    scores = earlier.scores if earlier.scores and same else Scores(scene)
-    grid, curves, quick = scores.grid(kernels_of(scene)), earlier.curves, frame.request.quick
-    old_grid = quick and not grid.done.any() and earlier.grid is not None
-    old_curves = curves is not None and curves.key != _curves_key(scene)
+def _with_what_is_known(frame: Frame, scene: Scene, context: JobContext) -> Frame:
+    cache, quick = context.cache, frame.request.quick
+    scores = cache.get("scores", Scores.key_of(scene), lambda: Scores(scene))
+    grid = scores.grid(kernels_of(scene))
+    old_grid = quick and not grid.done.any() and cache.last("grid") is not None
+    old_curves = quick and not cache.has("curves", _curves_key(scene)) and cache.last("curves") is not None
     frame = replace(
         frame,
         scores=scores,
-        grid=earlier.grid if old_grid else grid,
+        grid=cache.last("grid") if old_grid else cache.put("grid", None, grid),
         validated=scores.known.get((scene.model.kernel, cost_of(scene))),
-        curves=None if old_curves and not quick else curves,
+        curves=cache.last("curves") if old_curves else cache.find("curves", _curves_key(scene)),
         old_grid=old_grid,
-        old_curves=old_curves and quick,
+        old_curves=old_curves,
     )
     if SHOWN_FOLD.of(scene) and frame.solved:
-        frame = replace(frame, fold=_shown_fold(scene, scores, earlier.fold.svm if earlier.fold else None, cancel))
+        frame = replace(frame, fold=_shown_fold(scene, scores, context))
     return frame
 
 
-def _shown_fold(scene: Scene, scores: Scores, earlier: Solution | None, cancel: Event | None) -> Fold | None:
+def _shown_fold(scene: Scene, scores: Scores, context: JobContext) -> Fold | None:
     split = scores.validation.split(scene.model.kernel, SHOWN_FOLD.of(scene) - 1)
-    svm = solve_or_reuse(split.problem(cost_of(scene)), earlier, cancel)
+    svm = context.solve("fold", split.problem(cost_of(scene)))
     if not svm.sound:
         return None
     (zero, one), (scene_zero, scene_one) = split.scale, units.own_units(scene)
@@ -153,7 +156,7 @@ def _fold_picture(fold: Fold, scene: Scene, view: Viewport, coarse: bool) -> Svm
     zero, one = np.zeros(2), np.ones(2)
     zero[: scene.dimension], one[: scene.dimension] = fold.scale
     seen = view._replace(box=Box.around((view.box.corners - zero) / one))
-    if (picture := svm_picture(fold.svm, scene, seen, coarse=coarse)) is None:
+    if (picture := sample_svm(fold.svm, scene, seen, coarse=coarse)) is None:
         return None
     return replace(
         picture,
@@ -164,14 +167,18 @@ def _fold_picture(fold: Fold, scene: Scene, view: Viewport, coarse: bool) -> Svm
     )
 
 
-def _validated(frame: Frame, scores: Scores, scene: Scene, cancel: Event | None) -> Iterator[Frame]:
+def _validated(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> Iterator[Frame]:
     kernel, cost, shown = scene.model.kernel, cost_of(scene), frame.request.viewports
-    if scores.work_out(kernel, [cost], cancel):
-        yield (frame := replace(frame, validated=scores.known[kernel, cost], grid=scores.grid(kernels_of(scene))))
-    for curves in _curves(frame, scores, scene, cancel) if "tune-curve" in shown else ():
-        yield (frame := replace(frame, curves=curves, grid=scores.grid(kernels_of(scene))))
-    for grid in scores.fill(kernels_of(scene), cancel) if "tune-grid" in shown else ():
-        yield (frame := replace(frame, grid=grid))
+
+    def grid() -> Grid:
+        return context.cache.put("grid", None, scores.grid(kernels_of(scene)))
+
+    if scores.work_out(kernel, [cost], context):
+        yield (frame := replace(frame, validated=scores.known[kernel, cost], grid=grid()))
+    for curves in _curves(frame, scores, scene, context) if "tune-curve" in shown else ():
+        yield (frame := replace(frame, curves=curves, grid=grid()))
+    for filled in scores.fill(kernels_of(scene), context) if "tune-grid" in shown else ():
+        yield replace(frame, grid=context.cache.put("grid", None, filled))
 
 
 def _curves_key(scene: Scene) -> object:
@@ -179,19 +186,20 @@ def _curves_key(scene: Scene) -> object:
     return Scores.key_of(scene), fixed, scene.truth, TEST_SIZE.of(scene)
 
 
-def _curves(frame: Frame, scores: Scores, scene: Scene, cancel: Event | None) -> Iterator[Curves]:
+def _curves(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> Iterator[Curves]:
     if (along := ALONG.of(scene)) == "C":
         steps = {cost: with_cost(scene, cost) for cost in COSTS}
     else:
         steps = {setting_of(kernel): with_kernel(scene, kernel) for kernel in kernels_of(scene)}
-    curves = frame.curves or Curves(_curves_key(scene), along, np.array(list(steps), dtype=float), np.zeros((4, 0)))
-    svm, tested = None, new_points(scene)
+    curves = frame.curves or Curves(along, np.array(list(steps), dtype=float), np.zeros((4, 0)))
+    tested, part = new_points(scene), context.part("steps", _curves_key(scene))
     for step in list(steps.values())[curves.errors.shape[1] :]:
-        cell, svm = (step.model.kernel, cost_of(step)), ordinary_svm(step, svm, cancel)
-        scores.work_out(cell[0], cell[1:], cancel)
+        cell, svm = (step.model.kernel, cost_of(step)), ordinary_svm(step, part)
+        scores.work_out(cell[0], cell[1:], context)
         errors = [math.nan, scores.known[cell], math.nan, math.nan]
         if svm and svm.status == "optimal":
             risk = _true_risk(svm, frame.estimator)
             errors[0] = Verdicts.at_own_points(svm).error
             errors[2:] = Verdicts.of(svm, *tested).error if tested else math.nan, risk.value if risk else math.nan
-        yield (curves := curves._replace(errors=np.c_[curves.errors, errors]))
+        curves = curves._replace(errors=np.c_[curves.errors, errors])
+        yield context.cache.put("curves", _curves_key(scene), curves)

@@ -22,11 +22,11 @@ class TuneView(PaneView[Frame]):
         return replace(super().request(), paused=self._paused)
 
     def lanes(self) -> list[tuple[Lane, str, Callable[[], None]]]:
-        return [(self.follower.lane, "Cross-validating…", self._stop)]
+        return [(self.scheduler.lane, "Cross-validating…", self._stop)]
 
     def _stop(self) -> None:
         if self.frame.svm is None:
-            self.follower.stop()
+            self.scheduler.stop()
         else:
             self._pause(True)
 

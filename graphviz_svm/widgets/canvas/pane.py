@@ -53,6 +53,8 @@ class Pane(QFrame, Generic[F]):
     def __init__(self, workspace: Workspace, title: str, first: F) -> None:
         super().__init__()
         self.frame, self.stopped = first, False
+        self.declared_name = ""
+        """Requests and frames know it by this name."""
         self.workspace, self.document = workspace, workspace.document
         self.pointer: Pointer | None = None
         """This is where the mouse is, while it is over the plot."""

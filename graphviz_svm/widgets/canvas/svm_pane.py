@@ -33,7 +33,7 @@ class SvmPane(ScenePane[F]):
     @property
     def provisional(self) -> SvmPicture[Solution] | None:
         """Return the picture of the best iterate, while a long solve goes on."""
-        return None if self.concealed else self.frame.provisional.get(self.viewport)
+        return None if self.concealed else self.frame.provisional.get(self.declared_name)
 
     def draw_over(self, easel: Easel) -> None:
         if picture := self.provisional:

@@ -7,7 +7,8 @@ import pytest
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import deviation_bound
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Model, Scene
@@ -110,7 +111,7 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
 def test_the_ends_of_every_range_give_finite_numbers(reach, lam, setup):
     scene = edits.with_domain(Scene(model=Model(held="lambda", strength=lam)), Box(0, 0, reach, reach))
     scene = having(scene, dict(zip((CLIP, DELTA, EPSILON, WHAT_IF), setup, strict=True)))
-    (frame,) = compute(Request(scene), None, None)
+    (frame,) = compute(Request(scene), JobContext())
     for sweep in frame.results.sweeps.values():
         assert np.isfinite([*sweep.deviations.values(), *sweep.log_tails.values()]).all()
         assert sweep.places[0] <= sweep.at <= sweep.places[-1]

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Scene
@@ -294,7 +295,7 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
 
 def test_one_frame_is_enough_for_a_figure(student, view):
     student.open(OPENING.set(scene_of([[-3, 0], [3, 0]], [1, -1]), 0.95))
-    first = next(compute(view.request(), None, None))
+    first = next(compute(view.request(), JobContext()))
     assert first.zoom_out > 1
     assert first.request.viewports["draw-straightened"] == view.request().viewports["draw-straightened"]
     shown = view.panes["draw-straightened"].mapping.box

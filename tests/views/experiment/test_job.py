@@ -7,8 +7,9 @@ import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.trials import Experiment, Order, run_trials
 from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Scene
@@ -52,7 +53,7 @@ def test_a_figure_gets_the_whole_net_and_the_trials(app, scene):
     example = truth_edits.with_sample(own_example(scene.dimension), 9, 1)
     example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
     view = make_view(Workspace(Document(example)), VIEWS["experiment"])
-    first, second, *_, last = view.compute(Request(example, {"experiment-histogram": None}), None, None)
+    first, second, *_, last = view.compute(Request(example, {"experiment-histogram": None}), JobContext())
     view.shut_down()
     view.deleteLater()
     assert first.measured
@@ -66,8 +67,8 @@ def test_a_figure_gets_the_whole_net_and_the_trials(app, scene):
 
 def test_a_drag_gets_the_svm_before_the_profile_even_for_one_class(scene):
     one = edits.flip_points(scene, scene.points.labels < 0)
-    *_, before = compute(Request(scene, quick=True), None, None)
-    early, frame = compute(Request(one, quick=True), before, None)
+    *_, before = compute(Request(scene, quick=True), context := JobContext())
+    early, frame = compute(Request(one, quick=True), context)
     assert (early.profile, frame.ghost) == (None, None)
     assert early.ghost is before.profile
     assert frame.measured[:3] == pytest.approx((1, 0.5, 0), abs=1e-4)

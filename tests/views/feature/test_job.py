@@ -5,6 +5,7 @@ import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Model, Points, Scale, Scene
@@ -34,8 +35,8 @@ def rings(count=80, blur=0.1, **fields):
     return scene_of(radius[:, None] * np.c_[np.cos(angle), np.sin(angle)], y, **fields)
 
 
-def finished(scene, earlier=None, **options):
-    return list(compute(FeatureRequest(scene, **options), earlier, None))[-1]
+def finished(scene, context=None, **options):
+    return list(compute(FeatureRequest(scene, **options), context or JobContext()))[-1]
 
 
 @pytest.mark.parametrize("count", [20, 3000])
@@ -78,20 +79,21 @@ def test_the_morph_takes_the_trained_svm_from_the_widest_boundary_to_the_chosen_
 @pytest.mark.parametrize(("count", "follows"), [(200, True), (310, False)])
 def test_training_follows_a_drag_unless_there_are_many_points(count, follows):
     scene = rings(count, model=Model("rbf"))
-    first = finished(scene)
-    assert finished(with_hyperplane(scene, -0.5, 0.2), first, quick=True).plane is first.plane
+    first = finished(scene, context := JobContext())
+    assert finished(with_hyperplane(scene, -0.5, 0.2), context, quick=True).plane is first.plane
     moved = edits.place_points(scene, np.array([0]), np.array([[1.5, 0]]))
-    during = finished(moved, first, quick=True)
+    during = finished(moved, context, quick=True)
     assert during.sheet is not None
     assert (during.retraining is not None) == follows
-    after = finished(moved, during).retraining
+    after = finished(moved, context).retraining
     assert after.svm.dual.margin == pytest.approx(during.plane.margin)
     assert after.svm.dual.margin < 0.95 * first.plane.margin
 
 
 def test_flipping_every_class_is_trained_anew_although_the_gram_matrix_is_the_same():
     scene = rings(model=Model("rbf"))
-    assert finished(edits.flip_points(scene, scene.points.rows), finished(scene)).retraining.agreeing == 10_000
+    finished(scene, context := JobContext())
+    assert finished(edits.flip_points(scene, scene.points.rows), context).retraining.agreeing == 10_000
 
 
 def test_many_points_get_the_plane_but_no_gram_matrix():

@@ -9,6 +9,7 @@ from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.production import Production
 from graphviz_svm.export.stage import Stage
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import examples
 from graphviz_svm.views.lift.job import LiftRequest, compute
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
@@ -21,7 +22,7 @@ def lifted(name, turn=28.0, tilt=22.0, morph=1.0):
     scene = TILT.set(
         TURN.set(LIFT.set(examples.generated("xor" if name == "products" else "circles"), name), turn), tilt
     )
-    (frame,) = compute(LiftRequest(scene, {"lift-space": None}, morph, True, Box(-3, -3, 3, 3)), None, None)
+    (frame,) = compute(LiftRequest(scene, {"lift-space": None}, morph, True, Box(-3, -3, 3, 3)), JobContext())
     return frame
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from scipy.stats import norm
 
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples, truth_edits
 from graphviz_svm.scene.scene import Line, Scene
@@ -147,7 +148,7 @@ def test_a_copy_for_a_figure_has_the_same_result(student):
     copy.live = False
     copy.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     copy.show()
-    copy.show_frame(list(copy.compute(copy.request(), None, None))[-1])
+    copy.show_frame(list(copy.compute(copy.request(), JobContext()))[-1])
     assert not copy.runner.lane.busy
     assert np.array_equal(copy.panes["margin-trials"].tally.errors, live.panes["margin-trials"].tally.errors)
     copy.shut_down()

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QComboBox
 from sklearn.svm import SVC
 
 from graphviz_svm.files.scenes import Saved, decode, encode
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.saved import ViewState
@@ -26,7 +27,7 @@ from tests.student import scene_of
 def test_its_numbers_are_those_of_the_call_that_it_prints(model):
     scene = replace(examples.generated("overlapping"), model=model, origin=(1.0, -2.0))
     scene = edits.set_aside(scene, np.flatnonzero(scene.points.labels > 0)[:9])
-    (frame,) = compute(Request(scene), None, None)
+    (frame,) = compute(Request(scene), JobContext())
     text = PlainSidebar.write(None, frame)
     theirs = eval(re.search(r"SVC\(.*?\)", text)[0], {"SVC": SVC}).set_params(tol=1e-9).fit(*scene.sample)
     assert frame.svm.values == pytest.approx(theirs.decision_function(scene.sample[0]), abs=2e-3)

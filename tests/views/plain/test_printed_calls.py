@@ -10,7 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 import graphviz_svm as gs
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene.numbers import as_typed
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.views.plain.job import compute
@@ -26,7 +27,7 @@ def details(model, units):
     y = np.resize([1.0, -1, -1], 30)
     X = np.random.default_rng(4).normal(size=(30, 2)) + (2.0 if model.hard else 0.7) * y[:, None]
     X = X * UNITS[units][0] + UNITS[units][1]
-    (frame,) = compute(Request(scene_of(X, y, model=model), {"plain-losses": None}), None, None)
+    (frame,) = compute(Request(scene_of(X, y, model=model), {"plain-losses": None}), JobContext())
     names = {"X": X, "y": y, "np": np, "gs": gs, "SVC": SVC, "LogisticRegression": LogisticRegression}
     return html.unescape(PlainSidebar.write(None, frame)), names
 
@@ -62,6 +63,6 @@ def test_the_calls_give_the_numbers_under_them(kernel, weight, hard, units):
 
 
 def test_multipliers_that_the_call_does_not_settle_are_not_given_as_its_attributes():
-    (frame,) = compute(Request(scene_of([[0, 0], [0, 0], [2, 2]], [-1, -1, 1])), None, None)
+    (frame,) = compute(Request(scene_of([[0, 0], [0, 0], [2, 2]], [-1, -1, 1])), JobContext())
     text = PlainSidebar.write(None, frame)
     assert [name in text for name in ("intercept_", "least norm", "n_support_", "dual_coef_")] == [1, 1, 0, 0]

@@ -11,7 +11,7 @@ class Frame(BaseFrame):
     inside: int | None = None
 
 
-def compute(request, earlier, cancel):
+def compute(request, context):
     scene = request.scene
     distances = np.linalg.norm(scene.sample[0] - scene.origin_place, axis=1)
     yield Frame(request, int((distances <= RADIUS.of(scene)).sum()))

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.svm.solve import solve
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
@@ -12,8 +13,14 @@ from graphviz_svm.views.rules.examples import disagreement, interval, one_class
 from graphviz_svm.views.rules.job import compute
 
 
-def last(scene, earlier=None, quick=False):
-    return list(compute(Request(scene, quick=quick), earlier, None))[-1]
+def last(scene, context=None, quick=False):
+    return list(compute(Request(scene, quick=quick), context or JobContext()))[-1]
+
+
+def after_a_slow_path(scene):
+    frame = last(scene, context := JobContext())
+    context.cache.put("seconds of the last path", scene.identity, 1.0)
+    return frame, context
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
@@ -38,18 +45,18 @@ def test_the_samples_show_what_they_promise(dimension):
 
 def test_another_clip_width_keeps_the_path_and_another_domain_does_not():
     scene = disagreement(Scene())
-    first = last(scene)
-    (second,) = compute(Request(CLIP.set(scene, 0.2), quick=True), first, None)
+    first = last(scene, context := JobContext())
+    (second,) = compute(Request(CLIP.set(scene, 0.2), quick=True), context)
     assert second.path is first.path
     assert second.result().offset == pytest.approx(last(CLIP.set(scene, 0.2)).result().offset)
     wider = replace(scene, domain=replace(scene.domain, box=scene.domain.box.padded(5, 5)))
-    assert last(wider, first).path.offsets[-1] == wider.offset_limit
+    assert last(wider, context).path.offsets[-1] == wider.offset_limit
 
 
 def test_a_slow_path_does_not_hold_up_the_other_rules():
     scene = OFFSET_RULE.set(disagreement(Scene()), "least-error")
     moved = edits.place_points(scene, np.array([0]), np.array([[0.0, 0.0]]))
-    early, final = compute(Request(moved), replace(last(scene), seconds=1.0), None)
+    early, final = compute(Request(moved), after_a_slow_path(scene)[1])
     assert (early.pending, early.result("least-clipped"), final.pending) == (True, None, False)
     assert early.result("least-error").offset == pytest.approx(last(moved).result("least-error").offset)
     assert final.result().offset == pytest.approx(last(moved).result().offset)
@@ -57,10 +64,11 @@ def test_a_slow_path_does_not_hold_up_the_other_rules():
 
 def test_in_a_drag_a_slow_search_waits_and_the_chosen_rule_keeps_its_last_offset():
     scene = OFFSET_RULE.set(disagreement(Scene()), "least-clipped")
-    moved, before = edits.place_points(scene, np.array([0]), np.array([[0.0, 0.0]])), last(scene)
-    (dragged,) = compute(Request(moved, quick=True), replace(before, seconds=1.0), None)
+    moved = edits.place_points(scene, np.array([0]), np.array([[0.0, 0.0]]))
+    before, context = after_a_slow_path(scene)
+    (dragged,) = compute(Request(moved, quick=True), context)
     assert (dragged.pending, dragged.result().offset) == (True, before.result().offset)
-    *_, released = compute(Request(moved), dragged, None)
+    *_, released = compute(Request(moved), context)
     assert (released.pending, released.result().offset) == (False, pytest.approx(last(moved).result().offset))
 
 

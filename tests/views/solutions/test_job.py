@@ -3,7 +3,8 @@ import pytest
 
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.stability.rules import train
-from graphviz_svm.runtime.frame import Request
+from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Points, Scene
@@ -19,14 +20,14 @@ def clouds(count):
     return edits.with_points(Scene(), Points.of(X, y))
 
 
-def last(scene, earlier=None, quick=False):
-    return list(compute(Request(scene, quick=quick), earlier, None))[-1]
+def last(scene, context=None, quick=False):
+    return list(compute(Request(scene, quick=quick), context or JobContext()))[-1]
 
 
 @pytest.mark.parametrize("sweep", ["offset", "lambda"])
 def test_moving_along_the_sweep_keeps_the_path_and_the_fan(sweep):
-    first = last(SWEEP.set(clouds(20), sweep))
-    second = last(with_swept(first.scene, 0.3), first, quick=True)
+    first = last(SWEEP.set(clouds(20), sweep), context := JobContext())
+    second = last(with_swept(first.scene, 0.3), context, quick=True)
     assert (second.charts, second.fan) == (first.charts, first.fan)
     assert second.yours.place == pytest.approx(0.3)
     whole = (-first.scene.offset_limit, first.scene.offset_limit) if sweep == "offset" else (1e-6, 100)
@@ -34,12 +35,12 @@ def test_moving_along_the_sweep_keeps_the_path_and_the_fan(sweep):
 
 
 def test_a_long_path_waits_for_the_end_of_a_drag():
-    first = last(clouds(MAX_LIVE_POINTS + 2))
+    first = last(clouds(MAX_LIVE_POINTS + 2), context := JobContext())
     moved = edits.place_points(first.scene, np.array([0]), np.array([[-1.0, 0.0]]))
-    during = last(moved, first, quick=True)
+    during = last(moved, context, quick=True)
     assert (during.behind, during.charts) == (True, first.charts)
     assert during.yours.solution.problem.X[0].tolist() == [-1, 0]
-    after = last(moved, during)
+    after = last(moved, context)
     assert not after.behind
     assert after.charts.story.path.problem.X[0].tolist() == [-1, 0]
 

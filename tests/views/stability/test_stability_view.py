@@ -6,6 +6,7 @@ import pytest
 import graphviz_svm as gs
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.box import Box
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Domain, Model, Scene
@@ -21,8 +22,8 @@ from tests.sections import having
 from tests.student import scene_of
 
 
-def finished(scene, earlier=None):
-    return list(job.compute(job.StabilityRequest(scene), earlier, None))[-1]
+def finished(scene, context=None):
+    return list(job.compute(job.StabilityRequest(scene), context or JobContext()))[-1]
 
 
 def test_the_unstable_example_is_one_click_away_and_undone_in_one_step(student):
@@ -146,12 +147,14 @@ def test_a_point_outside_the_domain_sets_no_record():
 
 def test_a_job_goes_on_from_a_part_and_starts_afresh_for_another_question():
     scene = edits.set_aside(examples.generated("separable", 2), np.array([0]))
-    whole = finished(scene)
-    resumed = finished(scene, replace(whole, ruled={3: whole.ruled[3]}))
+    whole = finished(scene, context := JobContext())
+    for row in whole.ruled.keys() - {3}:
+        del context.cache.last("ruled moves")[row]
+    resumed = finished(scene, context)
     assert resumed.ruled[3] is whole.ruled[3]
     assert resumed.largest(resumed.ruled, "sup") == pytest.approx(whole.largest(whole.ruled, "sup"))
     assert (whole.index_of(0), whole.index_of(5)) == (None, 4)
-    assert finished(HELD_OFFSET.set(scene, 0.7), whole).whole.fixed.offset == 0.7
+    assert finished(HELD_OFFSET.set(scene, 0.7), context).whole.fixed.offset == 0.7
 
 
 def test_the_settings_are_saved_and_checked():

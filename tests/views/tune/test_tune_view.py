@@ -11,6 +11,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from graphviz_svm.files.scenes import Saved, decode, encode, load_scene
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.saved import ViewState
@@ -30,13 +31,13 @@ def small(**model):
     return FOLDS.set(replace(drawn, model=Model("rbf", **model)), 3)
 
 
-def last(scene, earlier=None, **request):
-    return list(compute(TuneRequest(scene, ALL, **request), earlier, None))[-1]
+def last(scene, context=None, **request):
+    return list(compute(TuneRequest(scene, ALL, **request), context or JobContext()))[-1]
 
 
 def test_the_map_fills_from_coarse_to_fine_with_scikit_learns_errors():
     scene = small(class_weight=1.7)
-    frames = list(compute(TuneRequest(scene, {"tune-grid": None}), None, None))
+    frames = list(compute(TuneRequest(scene, {"tune-grid": None}), JobContext()))
     grid, done = frames[-1].grid, [frame.grid.done for frame in frames]
     assert (frames[0].test is not None, done[0].any(), done[-1].all()) == (True, False, True)
     early = next(each for each in done if each.sum() >= 9)
@@ -50,14 +51,14 @@ def test_the_map_fills_from_coarse_to_fine_with_scikit_learns_errors():
 
 def test_the_curves_and_the_folds_agree_with_scikit_learn_and_with_the_map():
     scene = small(strength=10.0)
-    frame, (X, y), tested = last(scene), scene.sample, new_points(scene)
+    frame, (X, y), tested = last(scene, context := JobContext()), scene.sample, new_points(scene)
     many = scene.truth.distribution.sample(40_000, np.random.default_rng(0))
     for gamma, (training, _, test, true) in list(zip(frame.curves.settings, frame.curves.errors.T, strict=True))[::4]:
         theirs = SVC(C=10, gamma=gamma, tol=1e-9).fit(X, y)
         assert (training, test) == pytest.approx((1 - theirs.score(X, y), 1 - theirs.score(*tested)))
         assert true == pytest.approx(1 - theirs.score(*many), abs=0.012)
     assert frame.curves.errors[1].tolist() == frame.grid.errors[:, COSTS.index(10)].tolist()
-    wrong = [last(SHOWN_FOLD.set(scene, fold), frame).fold.verdicts.wrong.sum() for fold in (1, 2, 3)]
+    wrong = [last(SHOWN_FOLD.set(scene, fold), context).fold.verdicts.wrong.sum() for fold in (1, 2, 3)]
     assert sum(wrong) / 30 == pytest.approx(frame.validated)
     assert not set(map(tuple, X)) & set(map(tuple, tested[0]))
 
@@ -68,7 +69,7 @@ def test_the_map_and_a_shown_fold_are_those_of_a_pipeline(dimension, folds):
     scene = units.standardise(replace(scene_of(X, y), dimension=dimension))
     scene = SHOWN_FOLD.set(FOLDS.set(replace(scene, model=Model("rbf", class_weight="balanced")), folds), 2)
     views = {"tune-grid": None, "tune-data": Viewport(scene.domain.box, 900, 900, 1.0)}
-    frame, X = list(compute(TuneRequest(scene, views), None, None))[-1], X[:, :dimension]
+    frame, X = list(compute(TuneRequest(scene, views), JobContext()))[-1], X[:, :dimension]
 
     def pipeline(C, gamma):
         return make_pipeline(StandardScaler(), SVC(C=C, gamma=gamma, class_weight="balanced", tol=1e-9))
@@ -88,14 +89,14 @@ def test_a_fold_whose_own_scale_makes_the_kernel_a_sliver_is_not_sampled():
     X = np.array([[0, 1e9], [1, 0], [2, 1], [3, 0], [4, 1]])
     scene = replace(units.standardise(scene_of(X, [1, 1, 1, -1, -1])), model=Model("rbf"))
     views = {"tune-data": Viewport(scene.domain.box, 600, 600, 1.0)}
-    assert next(compute(TuneRequest(SHOWN_FOLD.set(scene, 1), views), None, None)).picture.too_narrow
+    assert next(compute(TuneRequest(SHOWN_FOLD.set(scene, 1), views), JobContext())).picture.too_narrow
 
 
 def test_a_new_c_keeps_the_map_and_moved_points_do_not():
-    frame = last(scene := small())
-    assert next(compute(TuneRequest(edits.with_strength(scene, "C", 7), ALL), frame, None)).grid.done.all()
+    last(scene := small(), context := JobContext())
+    assert next(compute(TuneRequest(edits.with_strength(scene, "C", 7), ALL), context)).grid.done.all()
     moved = edits.flip_points(scene, np.array([0]))
-    dragged, dropped = last(moved, frame, quick=True), last(moved, frame, paused=True)
+    dragged, dropped = last(moved, context, quick=True), last(moved, context, paused=True)
     assert (dragged.old_grid, dragged.old_curves, dragged.validated) == (True, True, None)
     assert (dropped.grid.done.any(), dropped.curves) == (False, None)
 
@@ -107,7 +108,7 @@ def test_gamma_follows_the_units_of_the_data():
 
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_example_overfits(dimension):
-    frame = next(compute(TuneRequest(overfitted(dimension)), None, None))
+    frame = next(compute(TuneRequest(overfitted(dimension)), JobContext()))
     assert frame.test.error > frame.training.error + 0.1
 
 

@@ -11,5 +11,5 @@ class Frame(BaseFrame):
     picture: TruthPicture | None = None
 
 
-def compute(request, earlier, cancel):
-    yield Frame(request, truth_picture(request.scene, request.viewports.get("truth"), earlier and earlier.picture))
+def compute(request, context):
+    yield Frame(request, truth_picture(request.scene, request.viewports.get("truth"), context.cache))
