@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from graphviz_svm.model.cancel import Cancelled, check
+from graphviz_svm.model.cancel import check
 from graphviz_svm.model.svm import solve
 from graphviz_svm.runtime import sketch
 from graphviz_svm.runtime.context import JobContext
@@ -52,8 +52,6 @@ class Gate:
         self.reached, self.opened, self.cancelled = threading.Event(), threading.Event(), False
 
     def wait(self, cancel):
-        if threading.current_thread().name.startswith("redraw"):
-            raise Cancelled
         self.reached.set()
         assert self.opened.wait(60)
         self.cancelled |= cancel.is_set()

@@ -8,7 +8,7 @@ import pytest
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.contours import lines
 from graphviz_svm.model.svm.solve import solve_problem
-from graphviz_svm.runtime.svm_picture import svm_picture
+from graphviz_svm.runtime.svm_picture import sample_svm
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, units
 from graphviz_svm.views.lift.settings import LIFT
@@ -34,7 +34,7 @@ def rbf(scene, gamma):
 
 def picture_of(scene, box, offset=None, coarse=False):
     svm = solve_problem(scene.training.problem()._replace(offset=offset), None, None)
-    return svm_picture(svm, scene, Viewport(box, 500, 400, 1.0), margins=True, coarse=coarse)
+    return sample_svm(svm, scene, Viewport(box, 500, 400, 1.0), margins=True, coarse=coarse)
 
 
 @pytest.mark.parametrize("X", [SALARIES, SALARIES[:, 1]], ids=["2-D", "1-D"])
