@@ -13,7 +13,7 @@ from graphviz_svm.runtime.context import JobContext
 Job = Callable[[JobContext], Iterator[object]]
 """A job takes a context, and yields a result and then any refinements of it. It touches only frozen data."""
 
-_GRACE_MS = 150  # so that a stream of interruptions, as from a held key, still lets quick jobs finish
+_GRACE_MS = 150  # so that a stream of interruptions, as from a key that repeats, still lets quick jobs finish
 
 
 class Lane(QObject):
