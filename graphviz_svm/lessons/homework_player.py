@@ -11,17 +11,17 @@ from graphviz_svm.lessons.hand_in import Work
 from graphviz_svm.lessons.homework import own_scene, solution_for, start_for
 from graphviz_svm.lessons.player import Player
 from graphviz_svm.lessons.progress import LessonProgress
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.widgets.tabs import Tabs
 
 
 class HomeworkPlayer(Player):
-    def __init__(self, draft: Draft, path: Path, progress: LessonProgress, tabs: Tabs, works: Works) -> None:
+    def __init__(self, draft: Draft, path: Path, progress: LessonProgress, tabs: Tabs, open_scenes: OpenScenes) -> None:
         self.draft = draft
         self._start: Saved | None = None
         """The present step began with this. It is None while there is nothing to keep."""
         self._kept: object = None
-        super().__init__(draft.lesson, path, progress, tabs, works)
+        super().__init__(draft.lesson, path, progress, tabs, open_scenes)
         self.index = next((index for index, done in enumerate(self.done) if not done), 0)
         self.changed.connect(self._keep_if_changed)
 
@@ -68,8 +68,8 @@ class HomeworkPlayer(Player):
 
     def keep(self) -> None:
         """Write the present step into the draft."""
-        if self._start is not None and self._works.on_loan:
-            attempt, scene = self.attempt, encode(self._works.snapshot(self._works.current))
+        if self._start is not None and self._open_scenes.on_loan:
+            attempt, scene = self.attempt, encode(self._open_scenes.snapshot(self._open_scenes.current))
             choice = attempt.picked[-1] + 1 if attempt.picked else None
             self.draft.keep(Work(self.step.title, msgspec.Raw(scene.strip()), choice, attempt.typed, attempt.done))
 

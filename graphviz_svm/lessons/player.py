@@ -16,7 +16,7 @@ from graphviz_svm.lessons.lesson import Lesson, Step
 from graphviz_svm.lessons.pointing import draw_pointers
 from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.lessons.staging import staged, starts_afresh
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Scene
@@ -42,10 +42,17 @@ class Player(QObject):
     changed = Signal()
     """Something in the `attempt` has changed."""
 
-    def __init__(self, lesson: Lesson, path: Path, progress: LessonProgress, tabs: Tabs, works: Works) -> None:
+    def __init__(
+        self, lesson: Lesson, path: Path, progress: LessonProgress, tabs: Tabs, open_scenes: OpenScenes
+    ) -> None:
         super().__init__(tabs)
         self.lesson, self.path, self._key, self._progress = lesson, path, key_of(path), progress
-        self._tabs, self._works, self._workspace, self._document = tabs, works, tabs.workspace, tabs.workspace.document
+        self._tabs, self._open_scenes, self._workspace, self._document = (
+            tabs,
+            open_scenes,
+            tabs.workspace,
+            tabs.workspace.document,
+        )
         self._titles = [step.title for step in lesson.steps]
         self.index = progress.resume_at(self._key, self._titles)
         self.attempt = Attempt(self.step)
@@ -91,7 +98,7 @@ class Player(QObject):
         step, saved = self.step, self._begin(carry_on)
         scene = replace(self._with_offset(saved.scene), title=self.lesson.title)
         self._tabs.set_teaching(True, step.details)
-        self._works.lend(scene, replace(saved.view, tab=step.view, enlarged=None, more=False, details=False))
+        self._open_scenes.lend(scene, replace(saved.view, tab=step.view, enlarged=None, more=False, details=False))
         self._carried = self._document.scene if self._carried else None
         self._hidden, self._staged = saved.view.hidden - step.reveal, None
         self._watch(self._tabs.current)
@@ -104,11 +111,11 @@ class Player(QObject):
 
     def _begin(self, carry_on: bool) -> Saved:
         """Make the new `attempt`, and return its scene."""
-        step, works = self.step, self._works
+        step, open_scenes = self.step, self._open_scenes
         saved, carried = step.start, carry_on and not starts_afresh(step.settings)
         if carried:
             try:
-                saved = staged(step.settings, works.snapshot(works.current))
+                saved = staged(step.settings, open_scenes.snapshot(open_scenes.current))
             except LessonError:  # its settings do not suit what the student has made
                 carried = False
         if carried and self.attempt.step.best_offset and saved.scene.model.best_offset and not step.best_offset:
@@ -168,7 +175,7 @@ class Player(QObject):
         self.go_to(0)
 
     def stop(self) -> None:
-        """Give back the panes and the controls. `Works.recall` gives back the scene."""
+        """Give back the panes and the controls. `OpenScenes.recall` gives back the scene."""
         self._active = False
         self._soon.stop()
         for view in self._watched:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from graphviz_svm.paths import resource
 from graphviz_svm.runtime.declaration import View
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene import controls, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.controls.gate import Gate
@@ -19,10 +19,17 @@ def example_of(view: View, dimension: int) -> Scene:
 
 
 class Guide(QObject):
-    def __init__(self, tabs: Tabs, works: Works, open_lesson: Callable[[Path], object], brought: bool) -> None:
+    def __init__(
+        self, tabs: Tabs, open_scenes: OpenScenes, open_lesson: Callable[[Path], object], brought: bool
+    ) -> None:
         """`brought` says that the window chose its first scene itself. What the user chooses is never replaced."""
         super().__init__(tabs)
-        self._tabs, self._works, self._open_lesson, self._document = tabs, works, open_lesson, tabs.workspace.document
+        self._tabs, self._open_scenes, self._open_lesson, self._document = (
+            tabs,
+            open_scenes,
+            open_lesson,
+            tabs.workspace.document,
+        )
         self._brought, heading = self._document.scene if brought else None, tabs.heading
         self._owner = tabs.current.name
         """The example that was brought is this view's."""
@@ -38,7 +45,7 @@ class Guide(QObject):
     @property
     def _untouched(self) -> bool:
         scene, brought = self._document.scene, self._brought
-        if brought is None or scene.identity is not brought.identity or self._works.current.home:
+        if brought is None or scene.identity is not brought.identity or self._open_scenes.current.file:
             return False
         return scene == (
             brought if scene.dimension == brought.dimension else examples.with_dimension(brought, scene.dimension)
@@ -54,7 +61,7 @@ class Guide(QObject):
         if unseen:  # there is nothing of the student's to come back to
             self._document.show(self._brought, anew=True)
         else:
-            self._brought = self._works.open("Open example", self._brought).scene
+            self._brought = self._open_scenes.open("Open example", self._brought).scene
         self._offer()
 
     def _offer(self) -> None:

@@ -75,7 +75,7 @@ class Window(QMainWindow):
             )
         )
         self.manual: Manual | None = None
-        self.guide = Guide(self.tabs, self.files.works, self.opener.open, brought=scene is None)
+        self.guide = Guide(self.tabs, self.files.open_scenes, self.opener.open, brought=scene is None)
         self._ended = False
 
         self.setCentralWidget(centre := QWidget())
@@ -199,7 +199,7 @@ class Window(QMainWindow):
         return self.tabs.show_view(name)
 
     def show_example(self, scene: Scene) -> None:
-        self.files.works.open("Open example", scene)
+        self.files.open_scenes.open("Open example", scene)
         self.workspace.set_tool(Tool.SELECT)
 
     def _show_textbook(self, scene: Scene) -> None:
@@ -211,7 +211,7 @@ class Window(QMainWindow):
         self.show_example(examples.generated(name, self.document.scene.dimension))
 
     def start_blank(self) -> None:
-        self.files.works.open("New", Scene(dimension=self.document.scene.dimension))
+        self.files.open_scenes.open("New", Scene(dimension=self.document.scene.dimension))
         self.workspace.set_tool(Tool.ADD_POSITIVE)
 
     def show_manual(self, page: str = "") -> None:
@@ -284,4 +284,4 @@ class Window(QMainWindow):
         self.lessons.lane.close()
         for view in self.tabs.views.values():
             view.shut_down()
-        self.files.works.shut_down()
+        self.files.open_scenes.shut_down()

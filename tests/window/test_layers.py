@@ -34,7 +34,10 @@ def test_a_hidden_line_has_no_legend_entry_and_cannot_be_dragged(student):
     assert [key.text for key in pane.plot.keys] == ["+1", "−1", "support vector"]
     student.drag(pane, line.place, (line.place[0] + 0.3, line.place[1] + 0.3))
     assert student.scene.line == line
-    assert student.window.files.works.snapshot(student.window.files.works.current).view.hidden == pane.workspace.hidden
+    assert (
+        student.window.files.open_scenes.snapshot(student.window.files.open_scenes.current).view.hidden
+        == pane.workspace.hidden
+    )
 
 
 def test_hidden_layers_are_saved_and_a_lesson_can_set_them():

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from graphviz_svm.files.real_data import REAL_EXAMPLES
-from graphviz_svm.runtime.works import Work, Works
+from graphviz_svm.runtime.open_scenes import OpenScene, OpenScenes
 from graphviz_svm.scene import controls, units
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets.canvas.words import plain_tip
@@ -32,14 +32,14 @@ class Files(QObject):
     def __init__(self, window: QWidget, tabs: Tabs, status: Status) -> None:
         super().__init__(window)
         self._window, document = window, tabs.workspace.document
-        self.works = Works(document, partial(read_view, tabs), partial(show_view, tabs))
+        self.open_scenes = OpenScenes(document, partial(read_view, tabs), partial(show_view, tabs))
         self.recent, self.banner = RecentFiles(), Banner(document)
-        self.opener = Opener(window, document, self.works, self.recent, status, self.banner)
+        self.opener = Opener(window, document, self.open_scenes, self.recent, status, self.banner)
         self.saver = Saver(window, status)
         self.closer = Closer(window, self.saver)
-        self.closer.watch(lambda: [self.savable(work) for work in self.works.unsaved])
-        self.recovery = Recovery(window, document, status, recoverable_scenes(self.works, status))
-        self.works.changed.connect(self.recovery.schedule)
+        self.closer.watch(lambda: [self.savable(work) for work in self.open_scenes.unsaved])
+        self.recovery = Recovery(window, document, status, recoverable_scenes(self.open_scenes, status))
+        self.open_scenes.changed.connect(self.recovery.schedule)
         self.lanes = self.opener.lane, self.saver.lane, self.recovery.lane
 
         make = partial(action, window)
@@ -64,13 +64,13 @@ class Files(QObject):
 
         window.setAcceptDrops(True)
         tabs.workspace.test_file_wanted.connect(self.opener.ask_for_test_points)
-        self.works.changed.connect(self._refresh)
+        self.open_scenes.changed.connect(self._refresh)
         self.opener.source_changed.connect(self._refresh)
         self._refresh()
 
-    def savable(self, work: Work | None = None) -> SavableScene:
+    def savable(self, work: OpenScene | None = None) -> SavableScene:
         """Return this work, or else the one that is shown, in the form that the saver takes."""
-        return SavableScene(work or self.works.current, self.works, self.recent)
+        return SavableScene(work or self.open_scenes.current, self.open_scenes, self.recent)
 
     def fill_file_menu(self, menu: QMenu) -> None:
         menu.addAction(self.open)
@@ -109,9 +109,9 @@ class Files(QObject):
         self.recovery.shut_down(keep=not self.closer.agreed)
 
     def _refresh(self) -> None:
-        work = self.works.current
-        scene, source, behind = work.scene, self.opener.source is not None, bool(self.works.left_behind)
-        state = work.home, scene.title, work.modified, source, scene.count > 1, scene.scales, behind
+        work = self.open_scenes.current
+        scene, source, behind = work.scene, self.opener.source is not None, bool(self.open_scenes.left_behind)
+        state = work.file, scene.title, work.modified, source, scene.count > 1, scene.scales, behind
         if state == self._shown:  # as on nearly every frame of a drag
             return
         self._shown = state
@@ -134,6 +134,6 @@ class Files(QObject):
 
     def _list_unsaved(self) -> None:
         self.unsaved_menu.clear()
-        for work in self.works.left_behind:
+        for work in self.open_scenes.left_behind:
             text = f"{menu_text(work.name)} ({counted(len(work.scene.points), 'point')})"
-            action(self.unsaved_menu, text, partial(self.works.return_to, work))
+            action(self.unsaved_menu, text, partial(self.open_scenes.return_to, work))

@@ -12,7 +12,7 @@ from graphviz_svm.files.real_data import RealExample
 from graphviz_svm.paths import resource
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Job, Lane
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.truth_edits import with_test_points
 from graphviz_svm.window.dialogs import Answer, Role, ask
@@ -39,13 +39,25 @@ class Opener(QObject):
     slides_read = Signal(object)
 
     def __init__(
-        self, window: QWidget, document: Document, works: Works, recent: RecentFiles, status: Status, banner: Banner
+        self,
+        window: QWidget,
+        document: Document,
+        open_scenes: OpenScenes,
+        recent: RecentFiles,
+        status: Status,
+        banner: Banner,
     ) -> None:
         super().__init__(window)
         self._document = document
         self._layouts: dict[object, Layout] = {}
         """This describes the table that each imported scene was read from."""
-        self._window, self._works, self._recent, self._status, self._banner = window, works, recent, status, banner
+        self._window, self._open_scenes, self._recent, self._status, self._banner = (
+            window,
+            open_scenes,
+            recent,
+            status,
+            banner,
+        )
         self.source: Source | None = None
         """This is the table that was read last."""
         self.lane = Lane("reading", self)
@@ -128,11 +140,11 @@ class Opener(QObject):
 
         match outcome:
             case Loaded(saved, None):
-                self._works.open_pasted("Paste scene", saved.scene, saved.view)
+                self._open_scenes.open_pasted("Paste scene", saved.scene, saved.view)
                 self.opened.emit()
-            case Loaded(saved, home) if home is not None:
-                self._works.open("Open scene", saved.scene, saved.view, home)
-                self._recent.add(home.path)
+            case Loaded(saved, file) if file is not None:
+                self._open_scenes.open("Open scene", saved.scene, saved.view, file)
+                self._recent.add(file.path)
                 self.opened.emit()
             case OpenedLesson(lesson, path):
                 if not path.is_relative_to(resource("lessons").resolve()):
@@ -163,9 +175,9 @@ class Opener(QObject):
     def _import(self, imported: "Imported") -> None:
         scene, source, notes, skipped_rows, layout = imported
         if source.path is None:
-            self._works.open_pasted("Paste data", scene)
+            self._open_scenes.open_pasted("Paste data", scene)
         else:
-            self._works.open("Open example" if source.credit else "Import data", scene)
+            self._open_scenes.open("Open example" if source.credit else "Import data", scene)
             if not source.credit:
                 self._recent.add(source.path)
         self._remember(source)

@@ -26,7 +26,7 @@ from graphviz_svm.files.tables import (
 )
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, is_lesson_file
 from graphviz_svm.model.cancel import check
-from graphviz_svm.runtime.works import Home, stamp_of
+from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import Scene
@@ -62,7 +62,7 @@ class Source:
 
 class Loaded(NamedTuple):
     saved: Saved
-    home: Home | None
+    file: FileVersion | None
 
 
 class Imported(NamedTuple):
@@ -122,8 +122,8 @@ def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
         yield _from_table(partial(read_file, path), as_name(path.name), path, cancel)
         return
     # The stamp comes first: a file that changes while it is read then counts as changed.
-    home = Home(path.resolve(), stamp_of(path))
-    yield _from_scene(lambda: load_scene(path, cancel), home)
+    file = FileVersion(path.resolve(), stamp_of(path))
+    yield _from_scene(lambda: load_scene(path, cancel), file)
 
 
 def open_text(text: str, cancel: Event) -> Iterator[Outcome]:
@@ -179,9 +179,9 @@ def _from_lesson(path: Path, cancel: Event) -> Outcome:
         return Refused(str(error))
 
 
-def _from_scene(load: Callable[[], Saved], home: Home | None) -> Outcome:
+def _from_scene(load: Callable[[], Saved], file: FileVersion | None) -> Outcome:
     try:
-        return Loaded(load(), home)
+        return Loaded(load(), file)
     except SceneFileError as error:
         return Refused(str(error))
 

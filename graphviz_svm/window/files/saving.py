@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.files.atomic import Refused
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.works import Home, stamp_of
+from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.window.dialogs import Answer, Role, ask
 from graphviz_svm.window.files.choosers import choose_to_save
@@ -33,7 +33,7 @@ class Snapshot(NamedTuple):
 
     write: Callable[[Path], object]
     """Writes the file on another thread, or raises `OSError`."""
-    written: Callable[[Home], object]
+    written: Callable[[FileVersion], object]
     """Called on the interface thread once the file is whole."""
 
 
@@ -45,7 +45,7 @@ class Savable(Protocol):
         """Return what the file chooser calls it."""
 
     @property
-    def home(self) -> Home | None:
+    def file(self) -> FileVersion | None:
         """Return the file that Save writes without asking, if there is one."""
 
     def suggestion(self) -> Path:
@@ -64,14 +64,14 @@ class _Order(NamedTuple):
     choose_again: Callable[[], object]
     then: Then = None
     unconfirmed: Savable | None = None
-    """The path is this work's home. The user is asked before a file that has changed there is replaced."""
+    """The path is this work's file. The user is asked before a file that has changed there is replaced."""
 
 
 class _Changed:
     """The file is not the one that was read or written here."""
 
 
-def _write(order: _Order, expected: Home | None, _: Event) -> Iterator[Home | _Changed | OSError]:
+def _write(order: _Order, expected: FileVersion | None, _: Event) -> Iterator[FileVersion | _Changed | OSError]:
     if expected is not None and stamp_of(order.path) not in (None, expected.stamp):
         yield _Changed()
         return
@@ -80,7 +80,7 @@ def _write(order: _Order, expected: Home | None, _: Event) -> Iterator[Home | _C
     except OSError as error:
         yield error
     else:
-        yield Home(order.path.resolve(), stamp_of(order.path))
+        yield FileVersion(order.path.resolve(), stamp_of(order.path))
 
 
 def cause_of(error: OSError) -> str:
@@ -101,10 +101,10 @@ class Saver(QObject):
 
     def save(self, work: Savable, then: Then = None) -> None:
         """Save the work in its own file, or ask for one. `then` is called only if it gets saved."""
-        if work.home is None:
+        if work.file is None:
             self.save_as(work, then)
         else:
-            self._queue(_Order(work.snapshot(), work.home.path, partial(self.save_as, work, then), then, work))
+            self._queue(_Order(work.snapshot(), work.file.path, partial(self.save_as, work, then), then, work))
 
     def save_as(self, work: Savable, then: Then = None) -> None:
         def chosen(path: Path) -> None:
@@ -129,7 +129,7 @@ class Saver(QObject):
     def _start(self) -> None:
         order, expected = self._orders[0], None
         if order.unconfirmed is not None:
-            expected = order.unconfirmed.home or Home(order.path, None)
+            expected = order.unconfirmed.file or FileVersion(order.path, None)
         self._status.tell(f"Saving “{as_name(order.path.name)}”…")
         self.lane.submit(partial(_write, order, expected))
 
@@ -142,10 +142,10 @@ class Saver(QObject):
         if self._orders:
             self._start()
 
-    def _written(self, outcome: Home | _Changed | OSError) -> None:
+    def _written(self, outcome: FileVersion | _Changed | OSError) -> None:
         order = self._orders[0]
         name = f"“{as_name(order.path.name)}”"
-        if isinstance(outcome, Home):
+        if isinstance(outcome, FileVersion):
             self._status.tell(f"Saved {name}.")
             order.snapshot.written(outcome)
         else:
@@ -153,7 +153,7 @@ class Saver(QObject):
             self._status.warn(f"{name} was not saved.")
             self._explain(order, name, outcome)
         self._next()
-        if isinstance(outcome, Home) and order.then:
+        if isinstance(outcome, FileVersion) and order.then:
             order.then()
         elif self._when_done and not self._orders:
             then, self._when_done = self._when_done, None

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.files.scenes import Saved, save_scene
-from graphviz_svm.runtime.works import Home
+from graphviz_svm.runtime.open_scenes import FileVersion
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import restriction_of
@@ -34,11 +34,11 @@ class Handouts(QObject):
     def __init__(self, window: QWidget, tabs: Tabs, files: Files, status: Status) -> None:
         super().__init__(window)
         self._window, self._tabs, self._files, self._status = window, tabs, files, status
-        self._works = works = files.works
+        self._open_scenes = open_scenes = files.open_scenes
         self._document = document = tabs.workspace.document
         self._drafts: dict[object, Handout] = {}
         """This keeps what the dialog last held for each picture. It is no part of the lecturer's own scene."""
-        self._work = works.current
+        self._work = open_scenes.current
         self.strip: Strip | None = None
         self.save_action = action(window, "Save as Handout…", self._ask_what)
         Gate(document, controls.SAVING, self.save_action)
@@ -60,7 +60,7 @@ class Handouts(QObject):
 
     def _return_to_view(self) -> None:
         """Undo can bring back a handout that has no tabs to reach its own view with."""
-        last, self._work = self._work, self._works.current
+        last, self._work = self._work, self._open_scenes.current
         if self._work is not last and controls.TABS in restriction_of(self._work.scene.handout).locked:
             self._tabs.show_view(self._work.view.tab)
 
@@ -97,16 +97,16 @@ class Handouts(QObject):
         suggested = own if self._document.scene.handout else own.with_stem(f"{own.stem} handout")
         choose_to_save(self._window, suggested, partial(self._save, handout))
 
-    def _written(self, home: Home) -> None:
+    def _written(self, file: FileVersion) -> None:
         """Tell of a saved handout. It is a copy, so the work keeps its own file and what is unsaved in it."""
-        self._files.recent.add(home.path)
-        name = as_name(home.path.name)
+        self._files.recent.add(file.path)
+        name = as_name(file.path.name)
         self._status.tell(f"Saved the handout “{name}”. Your scene is as it was. Try the handout from Open Recent.")
 
     def _save(self, handout: Handout, path: Path) -> None:
-        work, again = self._works.current, partial(self._ask_where, handout)
-        scene, view = self._works.snapshot(work)
-        if work.home is None or os.path.realpath(path) != os.path.realpath(work.home.path):
+        work, again = self._open_scenes.current, partial(self._ask_where, handout)
+        scene, view = self._open_scenes.snapshot(work)
+        if work.file is None or os.path.realpath(path) != os.path.realpath(work.file.path):
             copy = Saved(replace(scene, handout=handout), view)
             self._files.saver.write(Snapshot(lambda path: save_scene(path, copy), self._written), path, again)
         elif scene.handout:

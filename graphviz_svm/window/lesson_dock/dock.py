@@ -15,7 +15,7 @@ from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.player import Player
 from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.works import Works
+from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import native
 from graphviz_svm.widgets.canvas.words import Caption
@@ -77,7 +77,7 @@ class Dock(QDockWidget):
         self._parts: list[QWidget] = []
         window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
         self.hide()
-        files.works.recalled.connect(self._recalled)
+        files.open_scenes.recalled.connect(self._recalled)
         tabs.workspace.document.refused.connect(self._explain_lock)
 
     def set_large(self, large: bool) -> None:
@@ -131,14 +131,14 @@ class Dock(QDockWidget):
         else:
             self._start(partial(Player, lesson, path))
 
-    def _start(self, make: Callable[[LessonProgress, Tabs, Works], Player]) -> None:
+    def _start(self, make: Callable[[LessonProgress, Tabs, OpenScenes], Player]) -> None:
         self._lane.stop()
         if self.player is None:
             self._tool = self._tabs.workspace.tool
         else:
             self.player.stop()
         self._take_place()
-        self.player = player = make(self.progress, self._tabs, self._files.works)
+        self.player = player = make(self.progress, self._tabs, self._files.open_scenes)
         player.stepped.connect(self._show_step)
         player.changed.connect(self._refresh)
         player.go_to(player.index)
@@ -163,7 +163,7 @@ class Dock(QDockWidget):
         if (player := self.player) is not None:
             self.player = None
             player.stop()
-            self._files.works.recall()
+            self._files.open_scenes.recall()
             self._tabs.workspace.set_tool(self._tool)
 
     def _recalled(self) -> None:

@@ -20,7 +20,7 @@ from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, SUFFIX
 from graphviz_svm.lessons.writer import student_copy
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.works import Home
+from graphviz_svm.runtime.open_scenes import FileVersion
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.dialogs import Answer, Role, ask, message_box
 from graphviz_svm.window.errors import data_folder
@@ -45,7 +45,7 @@ def _write(homework: Path, data: bytes, limit: int, path: Path) -> None:
 class SavableDraft:
     """A homework's answers, as a `Savable` whose file is a hand-in."""
 
-    kind, home = "hand-in", None
+    kind, file = "hand-in", None
 
     def __init__(self, draft: Draft, homework: Path, on_saved: Callable[[Path], object]) -> None:
         self.draft, self.homework, self._on_saved = draft, homework, on_saved
@@ -62,9 +62,9 @@ class SavableDraft:
     def snapshot(self) -> Snapshot:
         works = self.draft.works
 
-        def written(home: Home) -> None:
+        def written(file: FileVersion) -> None:
             self._handed_in = works
-            self._on_saved(home.path)
+            self._on_saved(file.path)
 
         return Snapshot(partial(_write, self.homework, self.draft.hand_in(), hand_in.MAX_BYTES), written)
 
@@ -115,7 +115,7 @@ class HomeworkDesk(QObject):
         """Make the student's copy of the homework at this path, and ask where to put it."""
 
         def choose(data: bytes) -> None:
-            snapshot = Snapshot(partial(_write, path, data, reader.MAX_BYTES), lambda home: self.saved.emit(home.path))
+            snapshot = Snapshot(partial(_write, path, data, reader.MAX_BYTES), lambda file: self.saved.emit(file.path))
             write = partial(self._saver.write, snapshot, choose_again=partial(choose, data))
             choose_to_save(self._window, _beside(path, f"{path.stem} for students{SUFFIX}"), write, "student's copy")
 

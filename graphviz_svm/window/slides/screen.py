@@ -22,7 +22,7 @@ class Screen(QObject):
 
     def __init__(self, parts: Parts, turn: Callable[[int], None]) -> None:
         super().__init__(parts.window)
-        self._tabs, self._works, self._lessons = parts.tabs, parts.files.works, parts.lessons
+        self._tabs, self._open_scenes, self._lessons = parts.tabs, parts.files.open_scenes, parts.lessons
         self._workspace, self._presenter = parts.tabs.workspace, parts.presenter
         self.picture: Picture | None = None
         self._switches = self._tabs.more, self._tabs.details, self._presenter.hide_answer
@@ -32,7 +32,7 @@ class Screen(QObject):
         self.strip, self.text = TitleStrip(turn), TextDock(parts.window)
         self.strip.hide()
         self._tabs.add_above(self.strip)
-        self._works.recalled.connect(self._recalled)
+        self._open_scenes.recalled.connect(self._recalled)
         self._workspace.document.replaced.connect(self._yield_to_lesson)
         self._tabs.built.connect(self._watch)
         for view in self._tabs.views.values():
@@ -55,7 +55,7 @@ class Screen(QObject):
         self._release_panes()
         self.picture, self._own = picture, self._own or [switch.isChecked() for switch in self._switches]
         scene, state = picture.saved
-        self._works.lend(scene, replace(state, more=False, details=False, enlarged=None))
+        self._open_scenes.lend(scene, replace(state, more=False, details=False, enlarged=None))
         # A hall needs the room that the sidebar would take, so there the panes alone have their details.
         self._set_switches([state.more, state.details and not self._presenter.present.isChecked(), picture.hide_answer])
         self._workspace.set_details(state.details)
@@ -93,7 +93,7 @@ class Screen(QObject):
         self._forget()
         if own is not None:
             self._set_switches(own)
-            self._works.recall()
+            self._open_scenes.recall()
 
     def _make_room(self, titled: bool) -> None:
         self.strip.setVisible(titled)
@@ -123,7 +123,7 @@ class Screen(QObject):
     def _recalled(self) -> None:
         """Other points are being opened. They come into the view that is on the screen, and under the same title."""
         if self._own is not None:
-            work, now = self._works.current, read_view(self._tabs)
+            work, now = self._open_scenes.current, read_view(self._tabs)
             work.view = replace(now, camera=work.view.camera, morph=work.view.morph, offsets=work.view.offsets)
             self._own = None
             self._release_panes()

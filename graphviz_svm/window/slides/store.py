@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from graphviz_svm.files.atomic import write_atomically
 from graphviz_svm.lessons.sniff import SUFFIX
-from graphviz_svm.runtime.works import Home, stamp_of
+from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.files.recent import RecentFiles
@@ -36,14 +36,14 @@ class Store(QObject):
         super().__init__(parent)
         self._recent = recent
         self.deck: Deck = ()
-        self.home: Home | None = None
+        self.file: FileVersion | None = None
         self.history: list[Deck] = []
         self._safe: Deck = ()
         self._typing: object = None
 
     @property
     def name(self) -> str:
-        return as_name(self.home.path.stem) if self.home else "Slides"
+        return as_name(self.file.path.stem) if self.file else "Slides"
 
     @property
     def modified(self) -> bool:
@@ -67,22 +67,22 @@ class Store(QObject):
     def start(self, deck: Deck = (), path: Path | None = None) -> None:
         """Take another deck. Without a file it counts as unsaved."""
         self.deck, self._safe, self.history, self._typing = deck, deck if path else (), [], None
-        self.home = Home(path, stamp_of(path)) if path else None
+        self.file = FileVersion(path, stamp_of(path)) if path else None
         self.changed.emit()
 
     def suggestion(self) -> Path:
-        return self.home.path.with_suffix(SUFFIX) if self.home else self._recent.folder / f"Lecture{SUFFIX}"
+        return self.file.path.with_suffix(SUFFIX) if self.file else self._recent.folder / f"Lecture{SUFFIX}"
 
     def snapshot(self) -> Snapshot:
         deck = self.deck
 
-        def written(home: Home) -> None:
-            self._safe, self.home = deck, home
-            self._recent.add(home.path)
+        def written(file: FileVersion) -> None:
+            self._safe, self.file = deck, file
+            self._recent.add(file.path)
             self.changed.emit()
 
         return Snapshot(lambda path: write_deck(path, deck), written)
 
     def question(self, before: str) -> str:
-        what = f"the changes to the slides “{self.name}”" if self.home else f"your {counted(len(self.deck), 'slide')}"
+        what = f"the changes to the slides “{self.name}”" if self.file else f"your {counted(len(self.deck), 'slide')}"
         return f"Save {what} before {before}?"

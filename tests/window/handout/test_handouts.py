@@ -38,7 +38,7 @@ def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
     before = user.scene
     fill_in(user)
     user.name_file("given")
-    assert (user.scene, user.files.works.current.home.path) == (before, own)
+    assert (user.scene, user.files.open_scenes.current.file.path) == (before, own)
     assert user.window.isWindowModified()
     assert user.window.handouts.strip is None
 
@@ -81,7 +81,7 @@ def test_after_a_failed_save_the_next_try_is_still_a_handout(user, monkeypatch):
     user.answer("Save As…")
     user.name_file("second")
     assert load_scene(user.folder / "second.svmscene").scene.handout.note == NOTE
-    assert user.files.works.current.home is None
+    assert user.files.open_scenes.current.file is None
 
 
 def test_an_open_handout_can_be_edited_and_removed(user):

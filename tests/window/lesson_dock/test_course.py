@@ -29,7 +29,7 @@ def pointed(monkeypatch):
 @pytest.mark.parametrize("entry", course(), ids=lambda entry: entry.path.stem)
 def test_a_student_plays_the_lesson_to_its_end(me, pointed, entry):
     me.take(entry.number)
-    works = me.window.files.works
+    open_scenes = me.window.files.open_scenes
     for title in entry.steps:
         step, panes = me.player.step, me.window.tabs.current.panes
         assert (step.title, me.attempt.done, me.dock.next_button.text()) == (title, False, "Skip ▸")
@@ -49,10 +49,10 @@ def test_a_student_plays_the_lesson_to_its_end(me, pointed, entry):
         assert {name for name, pane in panes.items() if pane.isVisible()} == set(step.panes)
         if step.goal:
             assert not me.attempt.done, title
-            start = works.snapshot(works.current)
+            start = open_scenes.snapshot(open_scenes.current)
             MOVES[title](me)
             if me.scene.identity is start.scene.identity:  # marking would take no honest move for an alteration
-                own_scene(encode(works.snapshot(works.current)), step, start)
+                own_scene(encode(open_scenes.snapshot(open_scenes.current)), step, start)
             assert all(gauge.met and gauge.value() == 100 for gauge in me.page.gauges), title
         assert me.attempt.done, title
         assert me.page.explanation.isVisible()
@@ -72,4 +72,4 @@ def test_a_student_plays_the_lesson_to_its_end(me, pointed, entry):
         assert (me.player, len(me.page.cards)) == (None, 18)
     else:
         assert me.player.path == course()[entry.number].path
-    assert not me.window.files.works.unsaved
+    assert not me.window.files.open_scenes.unsaved

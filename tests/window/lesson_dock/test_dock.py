@@ -37,7 +37,7 @@ def own_work(me):
 
 
 def test_own_work_its_history_and_the_controls_come_back(me):
-    window, works, mine = me.window, me.window.files.works, own_work(me)
+    window, open_scenes, mine = me.window, me.window.files.open_scenes, own_work(me)
     me.visit("solutions")
     window.workspace.zoom(2)
     window.workspace.set_tool(Tool.FLIP)
@@ -49,7 +49,7 @@ def test_own_work_its_history_and_the_controls_come_back(me):
     for _ in range(3):
         window.document.undo()
     assert me.scene.line == me.player.step.start.scene.line
-    assert [work.scene for work in works.unsaved] == [mine]  # so it is autosaved too
+    assert [work.scene for work in open_scenes.unsaved] == [mine]  # so it is autosaved too
     assert not window.isWindowModified()
     assert not window.tabs.bar.isVisible()
 
@@ -64,7 +64,7 @@ def test_own_work_its_history_and_the_controls_come_back(me):
     assert window.tabs.sidebars["solutions"].isVisible()
     assert not window.document.restriction
     assert all(pane.isVisible() for pane in me.visit("explore").panes.values())
-    assert (works.left_behind, window.commands.undo.text()) == ([], "Undo Add point")
+    assert (open_scenes.left_behind, window.commands.undo.text()) == ([], "Undo Add point")
     me.choose(window.commands.undo)
     assert me.scene.count == mine.count - 1
 
@@ -74,7 +74,7 @@ def test_opening_something_ends_the_lesson_and_loses_nothing(me):
     me.take(2)
     me.open(examples.generated("moons"))
     assert (me.player, me.dock.isVisible(), me.scene.title) == (None, False, "Moons")
-    assert [work.scene for work in me.window.files.works.left_behind] == [mine]
+    assert [work.scene for work in me.window.files.open_scenes.left_behind] == [mine]
     me.window.document.undo()
     assert me.scene is mine
 

@@ -1,6 +1,6 @@
 """This module tracks which file the scene belongs to, and what is not saved.
 
-Opening something is an undoable edit, so one history runs through many pictures. Each is a `Work`, found by the
+Opening something is an undoable edit, so one history runs through many pictures. Each is a `OpenScene`, found by the
 identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
 
 A lesson borrows the document. The user's work and its history wait untouched meanwhile, and the lesson's scenes are
@@ -34,7 +34,7 @@ def stamp_of(path: Path) -> Stamp | None:
     return facts.st_mtime_ns, facts.st_size, facts.st_ino
 
 
-class Home(NamedTuple):
+class FileVersion(NamedTuple):
     """This is a scene's file, as it was when last read or written here."""
 
     path: Path
@@ -42,14 +42,14 @@ class Home(NamedTuple):
 
 
 @dataclass(eq=False)
-class Work:
+class OpenScene:
     scene: Scene
     """This is the latest scene of this work."""
     opened: Scene | None
     """This is the scene as it was opened, if its source could give it again."""
     safe: Scene | None
     """This is the scene as a file or an example has it, if one does."""
-    home: Home | None = None
+    file: FileVersion | None = None
     view: ViewState = field(default_factory=ViewState)
     """The view was in this state when another picture took this one's place."""
     scratch: bool = False
@@ -58,7 +58,7 @@ class Work:
 
     @property
     def name(self) -> str:
-        return as_name(self.home.path.name) if self.home else self.scene.title
+        return as_name(self.file.path.name) if self.file else self.scene.title
 
     @property
     def modified(self) -> bool:
@@ -69,7 +69,7 @@ class Work:
         """Say whether to keep it once the user moves on. An example with just a new line or settings is not kept."""
         if not self.modified or self.scene == self.opened:
             return False
-        return self.home is not None or self.opened is None or _has_own_points(self.scene, self.opened)
+        return self.file is not None or self.opened is None or _has_own_points(self.scene, self.opened)
 
 
 def _has_own_points(scene: Scene, opened: Scene) -> bool:
@@ -81,7 +81,7 @@ def _has_own_points(scene: Scene, opened: Scene) -> bool:
     return all(scene.points != drawn.points for drawn in from_recipe)
 
 
-class Works(QObject):
+class OpenScenes(QObject):
     changed = Signal()
     """The scene, its name, or what is saved has changed."""
     recalled = Signal()
@@ -92,11 +92,11 @@ class Works(QObject):
     ) -> None:
         super().__init__(document)
         self._document, self._read_view, self._show_view = document, read_view, show_view
-        self.current = Work(document.scene, document.scene, document.scene)
-        self._works = {document.scene.identity: self.current}
-        self.left_behind: list[Work] = []
+        self.current = OpenScene(document.scene, document.scene, document.scene)
+        self._by_identity = {document.scene.identity: self.current}
+        self.left_behind: list[OpenScene] = []
         """Other pictures have replaced this unsaved work. The latest is first, and all outlive the undo history."""
-        self._lender: Work | None = None
+        self._lender: OpenScene | None = None
         """While the document is on loan, this is the work that was open."""
         self._own_history, self._lent_history = document.history, QUndoStack(self)
         self._lent_history.setUndoLimit(document.history.undoLimit())
@@ -105,7 +105,7 @@ class Works(QObject):
         document.changed.connect(self._follow)
 
     @property
-    def unsaved(self) -> list[Work]:
+    def unsaved(self) -> list[OpenScene]:
         """Return all that closing the window would lose."""
         return [work for work in (self.current, self._lender) if work and work.modified] + self.left_behind
 
@@ -113,25 +113,27 @@ class Works(QObject):
     def on_loan(self) -> bool:
         return self._document.history is self._lent_history
 
-    def snapshot(self, work: Work) -> Saved:
+    def snapshot(self, work: OpenScene) -> Saved:
         return Saved(work.scene, self._read_view() if work is self.current else work.view)
 
-    def open(self, text: str, scene: Scene, view: ViewState | None = None, home: Home | None = None) -> Work:
+    def open(
+        self, text: str, scene: Scene, view: ViewState | None = None, file: FileVersion | None = None
+    ) -> OpenScene:
         """Bring in an example or a file, as one undo step."""
         self.recall()
-        if home is None and self.current.home is None and scene == self.current.scene == self.current.safe:
+        if file is None and self.current.file is None and scene == self.current.scene == self.current.safe:
             return self._enter(text, self.current, view)  # it is open already
-        if scene.identity in self._works:
+        if scene.identity in self._by_identity:
             scene = replace(scene, identity=object())
-        return self._enter(text, Work(scene, scene, scene, home), view)
+        return self._enter(text, OpenScene(scene, scene, scene, file), view)
 
-    def open_pasted(self, text: str, scene: Scene, view: ViewState | None = None) -> Work:
-        return self._enter(text, Work(scene, opened=scene, safe=None), view)
+    def open_pasted(self, text: str, scene: Scene, view: ViewState | None = None) -> OpenScene:
+        return self._enter(text, OpenScene(scene, opened=scene, safe=None), view)
 
-    def open_recovered(self, saved: Saved) -> Work:
-        return self._enter("Restore work", Work(saved.scene, opened=None, safe=None), saved.view)
+    def open_recovered(self, saved: Saved) -> OpenScene:
+        return self._enter("Restore work", OpenScene(saved.scene, opened=None, safe=None), saved.view)
 
-    def return_to(self, work: Work) -> None:
+    def return_to(self, work: OpenScene) -> None:
         if work is not self.current:
             self.recall()
         if work is not self.current:
@@ -155,7 +157,7 @@ class Works(QObject):
             self._lent_history.clear()
             self._document.show(work.scene, anew=True)
             self._lender = None
-            self._works = {key: other for key, other in self._works.items() if not other.scratch}
+            self._by_identity = {key: other for key, other in self._by_identity.items() if not other.scratch}
             self.recalled.emit()
             self._own_history.indexChanged.emit(self._own_history.index())
             self._show_view(work.view)
@@ -165,19 +167,19 @@ class Works(QObject):
         self._own_history.blockSignals(True)
         self._lent_history.blockSignals(True)
 
-    def mark_saved(self, work: Work, scene: Scene, home: Home) -> None:
-        for other in self._works.values():
-            if other is not work and other.home and other.home.path == home.path:
-                other.home = other.safe = None  # that file now holds something else
-        work.safe, work.home, work.scratch = scene, home, False
+    def mark_saved(self, work: OpenScene, scene: Scene, file: FileVersion) -> None:
+        for other in self._by_identity.values():
+            if other is not work and other.file and other.file.path == file.path:
+                other.file = other.safe = None  # that file now holds something else
+        work.safe, work.file, work.scratch = scene, file, False
         self.left_behind = [other for other in self.left_behind if other.modified]
         self.changed.emit()
 
-    def _enter(self, text: str, work: Work, view: ViewState | None) -> Work:
+    def _enter(self, text: str, work: OpenScene, view: ViewState | None) -> OpenScene:
         self.recall()
         self._document.end()
         scene = work.scene
-        self._works[scene.identity] = work
+        self._by_identity[scene.identity] = work
         if scene == self._document.scene:  # no step for the history, but it may belong to another file now
             self._document.show(scene, anew=True)
         else:
@@ -189,8 +191,8 @@ class Works(QObject):
     def _follow(self) -> None:
         scene, last = self._document.scene, self.current
         if scene.identity is not last.scene.identity:
-            new = Work(scene, scene, scene, scratch=self._lender is not None)
-            self.current = self._works.setdefault(scene.identity, new)
+            new = OpenScene(scene, scene, scene, scratch=self._lender is not None)
+            self.current = self._by_identity.setdefault(scene.identity, new)
             self.left_behind = [work for work in self.left_behind if work is not self.current]
             last.view = self._read_view()  # the camera moves only after this signal
             if last is not self._lender and last.worth_keeping and last.scene != scene:
