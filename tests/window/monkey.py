@@ -12,6 +12,7 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.draw.curve_pane import CurvePane
 from graphviz_svm.views.feature.input_pane import InputPane
+from graphviz_svm.views.tune.grid_pane import GridPane
 from graphviz_svm.widgets.access.keys import BINDINGS
 from graphviz_svm.widgets.access.stops import find_stops
 from graphviz_svm.widgets.canvas.point_pane import PointPane
@@ -177,6 +178,8 @@ class Monkey(Student):
                 pane.pick_button.click()  # it waits for a click, which is no part of the scene
             if isinstance(pane, CurvePane) and pane.draw_button.isChecked():
                 pane.draw_button.click()
+            if isinstance(pane, GridPane):
+                pane.pause_wanted.emit(False)  # its Stop can be hit while the map fills, and is no part of the scene
             pane.plot.left.emit()
         self.window.workspace.select([])
         self.window.workspace.hover(None)
