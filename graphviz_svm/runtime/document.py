@@ -78,9 +78,10 @@ class Document(QObject):
         self.end()
         self._gesture = text, self._scene
 
-    def preview(self, edit: Edit) -> None:
-        """During a gesture, show this edit of the scene as it was at `begin`."""
+    def preview(self, edit: Edit, text: str = "") -> None:
+        """During a gesture, show this edit of the scene as it was at `begin`. With a `text`, Undo will call it that."""
         if self._gesture is not None and (after := self._attempt(edit, self._gesture[1])) is not None:
+            self._gesture = text or self._gesture[0], self._gesture[1]
             self.show(after)
 
     def end(self) -> None:

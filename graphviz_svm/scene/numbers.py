@@ -52,6 +52,13 @@ def digits_for(size: float, extent: float, digits: int = 3) -> int:
     return digits + math.ceil(min(max(further, 0), 16 - digits))
 
 
+def offsets_text(low: float, high: float) -> str:
+    """Write an interval of offsets, with the digits that tell its ends apart."""
+    digits = digits_for(low, high - low) if 0 < high - low < math.inf else 3
+    opening, closing = "(" if math.isinf(low) else "[", ")" if math.isinf(high) else "]"
+    return f"{opening}{show(low, digits, 1)}, {show(high, digits, 1)}{closing}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

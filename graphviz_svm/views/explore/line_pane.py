@@ -1,170 +1,137 @@
 """The first pane shows the data, the user's line, and the widest line."""
 
-import numpy as np
+from collections.abc import Iterator
+from functools import partial
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.actions import Action, Edit, WithMapping
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Button
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.marks.shapes import Band, Dots, Line, Mark, fitted
+from graphviz_svm.marks.styles import Fill
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.pictures import sentences
+from graphviz_svm.pictures.empty_states import no_points, one_class, unsolved
+from graphviz_svm.pictures.ground import ground, ground_axes, in_plane, match, question
+from graphviz_svm.pictures.line_handles import LineHandles, pivot_of
+from graphviz_svm.runtime.fits import Lines
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.views.explore import sheet_marks
-from graphviz_svm.views.explore.base import ExplorePane, scatter
+from graphviz_svm.views.explore import common, sheet_marks
+from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import WEDGE
-from graphviz_svm.widgets import sentences, theme
-from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle
-from graphviz_svm.widgets.canvas.line_handles import LineHandles
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.scene_pane import draw_match
-from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import one_class, unsolved
 
-_SOFT = theme.YOUR_SVM._replace(width=1.6)
+_SOFT = roles.YOUR_SVM._replace(width=1.6)
+_YOUR_BAND = Fill(roles.PAPER, 0.4, roles.YOUR_MARGIN.layers)
 
 
-class LinePane(ExplorePane):
-    SKETCHED = False
+def your_line(frame: Frame, context: Context) -> Picture:
+    scene, lines = frame.scene, frame.lines
+    points = Scatter(scene, context, facts=partial(common.facts, frame, context))
+    two_classes = lines is not None and lines.widest.status != "one_class"
+    sheet = frame.sheet if lines and lines.sheet else None
+    yours = sheet.line(sheet.start) if sheet else lines.yours if lines and two_classes else None
+    marks = question(points, yours or scene.hyperplane) if context.concealed else [*_marks(frame, points, yours)]
+    if context.scene.dimension == scene.dimension and not frame.swapped:
+        marks.append(LineHandles(context.scene.hyperplane, context))
+    if not (context.concealed or context.pointer) and (places := common.hovered_ground(frame, context)) is not None:
+        marks += match(in_plane(places[0]))
+    return Picture(
+        ground_axes(scene, context),
+        marks,
+        title="The new space, laid flat" if frame.swapped else f"Your {sentences.line_word(scene)}",
+        caption=_caption(frame, context),
+        notice=None if scene.count else Notice(no_points(scene)),
+        controls=[] if context.concealed else [*_buttons(frame, context)],
+    )
 
-    def set_up(self) -> None:
-        tip = "Turn your line until it is parallel to the dashed one."
-        self.parallel_button = self.add_button("Make parallel", tip, self.make_parallel, rare=True)
-        self.snap_button = self.add_button("Snap to widest", "Lay your line on the dashed one.", self.snap_to_reference)
-        self.handles = LineHandles(self)
 
-    def snap_to_reference(self) -> None:
-        if reference := self._current_reference():
-            self.document.edit(
-                "Snap line", lambda scene: edits.with_line(scene, reference.nearest_to(self.handles.pivot))
-            )
-
-    def make_parallel(self) -> None:
-        if reference := self._current_reference():
-            line = Hyperplane(self.handles.pivot, reference.normal)
-            self.document.edit("Make line parallel", lambda scene: edits.with_line(scene, line))
-
-    def _current_reference(self) -> Hyperplane | None:
-        lines, scene = self.frame.lines, self.workspace.scene
-        current = self.scene.points is scene.points and self.scene.dimension == scene.dimension
-        return lines.reference if lines and current else None
-
-    # Words
-
-    def describe(self) -> None:
-        scene, lines = self.scene, self.frame.lines
-        word = sentences.line_word(scene)
-        soft = bool(lines and lines.soft_line and not lines.widest_line)
-        self.title.say("The new space, laid flat" if self.frame.swapped else f"Your {word}")
-        self.snap_button.setText("Snap to the SVM" if soft else "Snap to widest")
-        self.snap_button.setVisible(not self.concealed)
-        self.parallel_button.setVisible(scene.dimension == 2 and not self.concealed)
-        for button in (self.snap_button, self.parallel_button):
-            button.setEnabled(bool(lines and lines.reference))
-
-        keys, message = [*self.class_keys(), Key(theme.YOUR_LINE, f"your {word}")], None
-        if lines is None:
-            text = unsolved(self.scene, self.stopped)
-            self.caption.say(text if scene.count else "", theme.MUTED)
-            message = None if scene.count else Message(text)
-        elif lines.widest.status == "one_class":
-            self.caption.say(one_class(scene))
-        elif self.frame.swapped:
-            self.caption.say(f"Here your {word} is the widest, and the old widest is just another {word}.", theme.YOURS)
-            keys += [Key(theme.WIDEST, "widest"), Key(theme.OLD_WIDEST, "old widest")]
-        else:
-            wrong, rain = int(lines.wrong.sum()), self.frame.rain
-            self.caption.say(*self._verdict(wrong))
-            if lines.widest_line:
-                keys += [Key(theme.WIDEST, f"widest {word}"), Key(theme.WIDEST_MARGIN, "its margin")]
-                keys += [Key(markers.support_ring(5), "support vector")]
-            keys += [Key(theme.YOUR_MARGIN, "your margin")] * bool(lines.sheet)
-            keys += [Key(_SOFT, "linear SVM")] * soft + self.rain_keys()
-            keys += [MISTAKE] * bool(wrong or (rain and rain[0].wrong.any()))
-        self.plot.set_legend(keys)
-        self.tell(message)
-
-    def question_keys(self) -> list[Key]:
-        return [*self.class_keys(), Key(theme.YOUR_LINE, f"your {sentences.line_word(self.scene)}")]
-
-    def _verdict(self, wrong: int) -> tuple[str, str]:
-        lines, word = self.frame.lines, sentences.line_word(self.scene)
-        assert lines is not None
-        if rain := self.frame.rain:
-            return f"Of {len(rain[0].wrong)} new points, your {word} gets {rain[0].wrong.sum()} wrong.", theme.YOURS
-        if lines.widest_line and not wrong:
-            if lines.kept == 1:
-                return f"Your {word} is the widest one: it keeps 100 % of the margin.", theme.YOURS
-            kept = sentences.percent(lines.kept)
-            # Beside a soft-margin SVM's numbers "the SVM's" would be ambiguous, and a lesson asks no question.
-            if self.workspace.details or self.workspace.teaching:
-                return f"Your {word} keeps {kept} of the widest margin.", theme.YOURS
-            return f"Yes. It keeps {kept} of the SVM's margin, the widest.", theme.YOURS
+def _marks(frame: Frame, points: Scatter, yours: Hyperplane | None) -> Iterator[Mark]:
+    """`yours` is None unless there are two classes for the line to divide."""
+    scene, lines, word = frame.scene, frame.lines, sentences.line_word(frame.scene)
+    sheet = frame.sheet if lines and lines.sheet else None
+    own = [Line(yours or scene.hyperplane, roles.YOUR_LINE, name=f"your {word}")]
+    yield from ground(scene.dimension, yours)
+    if sheet and frame.swapped:
+        yield Line(sheet.line(frame.old_widest), roles.OLD_WIDEST, name="old widest")
+    elif lines and sheet:
+        edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
+        yield Band(edges[0], _YOUR_BAND, edges[1])
+        yield from (Line(edge, roles.YOUR_MARGIN, name="your margin") for edge in edges)
+    elif lines and lines.soft_line and not lines.widest_line:
+        own.insert(0, Line(lines.soft_line, _SOFT, name="linear SVM"))
+    if not points.crowded:
+        yield from own
+    if lines and (widest := lines.widest_line):
+        for side in (-1, 1):
+            yield Line(widest.shifted(side * lines.widest.margin), roles.WIDEST_MARGIN, name="its margin")
+        yield Line(widest, roles.WIDEST, name="widest" if frame.swapped else f"widest {word}")
+    if sheet and scene.dimension == 2 and WEDGE.of(scene):
+        yield fitted(sheet_marks.wedge, sheet, None if frame.swapped else sheet.start)
+    if frame.rain:
+        drops = frame.rain[0]
+        yield from common.rain(drops, drops.labels * (0.2 + 0.3 * common.spread(drops)), scene, points.context)
+    if lines and yours:  # under the points, which many rings would otherwise hide
         if lines.widest_line:
-            return f"Your {word} makes {counted(wrong, 'mistake')}. Drag it into the gap.", theme.WARNING
-        if lines.soft_line is None:
-            advice = " Try another kernel." if self.scene.model.kernel_name == "linear" else ""
-            return f"{sentences.none_separates(lines)} these, and the linear SVM has w = 0.{advice}", theme.INK
-        soft = len(lines.soft.mistakes)
-        return (
-            f"{sentences.none_separates(lines)} these. Yours gets {wrong:,} wrong, the linear SVM {soft:,}.",
-            theme.INK,
-        )
+            holding = points.active[lines.widest.on_margin & ~lines.wrong]
+            yield Dots(holding, roles.support_ring(points.radius + 3), name="support vector")
+        yield points.mistakes(lines.wrong)
+    yield points
+    if points.crowded:
+        yield from own
 
-    # Drawing
 
-    def draw(self, easel: Easel) -> None:
-        lines, scene = self.frame.lines, self.scene
-        two_classes = lines is not None and lines.widest.status != "one_class"
-        sheet = self.frame.sheet if lines and lines.sheet else None
-        yours = sheet.line(sheet.start) if sheet else lines.yours if lines and two_classes else None
-        if self.concealed:
-            self.draw_question(easel, yours or scene.hyperplane)
-            return
-        self.draw_ground(easel, yours)
-        if scene.dimension == 1:
-            easel.level(0, theme.HAIRLINE)
-        if sheet and self.frame.swapped:
-            easel.line(sheet.line(self.frame.old_widest), theme.OLD_WIDEST)
-        elif lines and sheet:
-            edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
-            if easel.shows(*theme.YOUR_MARGIN.layers):
-                easel.fill([self.mapping.side(*edges)], theme.colour(theme.PAPER, 0.4))
-            for edge in edges:
-                easel.line(edge, theme.YOUR_MARGIN)
-        elif lines and lines.soft_line and not lines.widest_line:
-            easel.line(lines.soft_line, _SOFT)
-        easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
-        self.draw_widest(easel, lines)
-        if sheet and scene.dimension == 2 and WEDGE.of(scene):
-            sheet_marks.draw_wedge(easel, sheet, None if self.frame.swapped else sheet.start)
-        self.draw_axis_names(easel)
-        if rain := self.frame.rain:
-            self.draw_rain(easel, rain[0], rain[0].labels * (0.2 + 0.3 * scatter(rain[0])))
-        if lines and two_classes:  # under the points, which many rings would otherwise hide
-            pixels = self.active_pixels()
-            if lines.widest_line:
-                easel.markers(pixels[lines.widest.on_margin & ~lines.wrong], markers.support_ring(self.radius + 3))
-            easel.markers(pixels.compress(lines.wrong, axis=0), markers.wrong_ring(self.radius))
-        self.draw_points(easel)
-        if self.crowded:
-            easel.line(yours or scene.hyperplane, theme.YOUR_LINE)
-            if lines and lines.soft_line and not lines.widest_line:
-                easel.line(lines.soft_line, _SOFT)
+def _buttons(frame: Frame, context: Context) -> Iterator[Button]:
+    lines, line = frame.lines, context.scene.hyperplane
+    current = frame.scene.points is context.scene.points and frame.scene.dimension == context.scene.dimension
+    reference = lines.reference if lines else None
 
-    def draw_over(self, easel: Easel) -> None:
-        if self.workspace.scene.dimension == self.scene.dimension and not self.frame.swapped:
-            self.handles.draw(easel)
-        if self.match is not None and not self.concealed:
-            draw_match(easel, np.append(self.match[0], 0)[:2])
-        super().draw_over(easel)
-
-    def source(self) -> Floats | None:
-        """Return the place under the mouse, unless the mouse is on a point or in a gesture."""
-        free = self.pointer and self.gesture is None and self.workspace.hovered is None
-        return self.pointer.place[: self.scene.dimension] if self.pointer and free else None
-
-    # Handles
-
-    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        if self.frame.swapped:
+    def moved(text: str, through_pivot: bool, mapping: Mapping) -> Action:
+        if reference is None or not current:
             return None
-        return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)
+        pivot = pivot_of(line, mapping)
+        new = Hyperplane(pivot, reference.normal) if through_pivot else reference.nearest_to(pivot)
+        return Edit(text, lambda scene: edits.with_line(scene, new))
+
+    text = "Snap to the SVM" if lines and lines.soft_line and not lines.widest_line else "Snap to widest"
+    snap = WithMapping(partial(moved, "Snap line", False))
+    yield Button("snap", text, "Lay your line on the dashed one.", snap if reference else None)
+    if frame.scene.dimension == 2:
+        tip = "Turn your line until it is parallel to the dashed one."
+        turn = WithMapping(partial(moved, "Make line parallel", True))
+        yield Button("parallel", "Make parallel", tip, turn if reference else None, rare=True)
+
+
+def _caption(frame: Frame, context: Context) -> Caption:
+    scene, lines, word = frame.scene, frame.lines, sentences.line_word(frame.scene)
+    if lines is None:
+        return Caption(unsolved(scene, frame.stopped) if scene.count else "", roles.MUTED)
+    if lines.widest.status == "one_class":
+        return Caption(one_class(scene))
+    if frame.swapped:
+        return Caption(f"Here your {word} is the widest, and the old widest is just another {word}.", roles.YOURS)
+    if frame.rain:
+        wrong = frame.rain[0].wrong
+        return Caption(f"Of {len(wrong)} new points, your {word} gets {wrong.sum()} wrong.", roles.YOURS)
+    return _verdict(lines, context)
+
+
+def _verdict(lines: Lines, context: Context) -> Caption:
+    word, wrong = sentences.line_word(lines.scene), int(lines.wrong.sum())
+    if lines.widest_line and not wrong:
+        if lines.kept == 1:
+            return Caption(f"Your {word} is the widest one: it keeps 100 % of the margin.", roles.YOURS)
+        kept = sentences.percent(lines.kept)
+        if context.answers:  # beside a soft-margin SVM's numbers, "the SVM's" would be ambiguous
+            return Caption(f"Yes. It keeps {kept} of the SVM's margin, the widest.", roles.YOURS)
+        return Caption(f"Your {word} keeps {kept} of the widest margin.", roles.YOURS)
+    if lines.widest_line:
+        return Caption(f"Your {word} makes {counted(wrong, 'mistake')}. Drag it into the gap.", roles.WARNING)
+    none = sentences.none_separates(lines)
+    if lines.soft_line is None:
+        advice = " Try another kernel." if lines.scene.model.kernel_name == "linear" else ""
+        return Caption(f"{none} these, and the linear SVM has w = 0.{advice}")
+    return Caption(f"{none} these. Yours gets {wrong:,} wrong, the linear SVM {len(lines.soft.mistakes):,}.")

@@ -3,23 +3,27 @@
 Heights are shares of the pane, from 0 at the bottom to 1 at the top.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.shapes import Area, Curves, Label, Mark, Pair, Segments, level, upright
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.pictures.charts import curve
+from graphviz_svm.pictures.ground import bars, match
 from graphviz_svm.runtime.fits import Lines
 from graphviz_svm.scene.numbers import digits_for, show
-from graphviz_svm.scene.scene import Pair
 from graphviz_svm.views.explore import rubber, sheet_marks
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import STRETCH
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.scene_pane import CHECKER, bars, draw_match
 
 _BEYOND_GAP = 0.3  # how much more than the gap the graph shows on each side, as a share of the gap
 
@@ -55,8 +59,24 @@ class Rulers(NamedTuple):
         share = ((values - low) / (high - low) + _BEYOND_GAP) / (1 + 2 * _BEYOND_GAP)
         return self.graph[0] + share * (self.graph[1] - self.graph[0])
 
-    def draw(self, easel: Easel, frame: Frame, old_widest: Hyperplane | None) -> None:
-        mapping, lines, sheet = easel.mapping, frame.pinned, frame.sheet
+    def marks(self, mapping: Mapping, frame: Frame, old_widest: Hyperplane | None) -> Iterator[Mark]:
+        lines, sheet = frame.pinned, frame.sheet
+        yield from self._rulers(mapping, sheet, STRETCH.of(frame.scene))
+        if not (lines and sheet):
+            return
+        yield Label((-np.inf, self.between), "stretched ↓")
+        start, goal = (float(sheet.line(t).place[0]) for t in (sheet.start, sheet.goal))
+        yield curve(start, np.array(self.after), roles.YOUR_GHOST, "where it was" if start != goal else "")
+        yield from rubber.arrows_along([mapping.pixels(pairs(np.linspace(start, goal, 16), self.after[1] - 0.03))])
+        yield Curves([self._path(start, goal)], roles.YOUR_LINE, name="yours")
+        yield curve(_gap(lines).mean(), np.array([self.after[0], self.before[1]]), roles.WIDEST, "widest")
+        if self.graph[0] < 1:
+            yield from self._graph(mapping, lines, sheet)
+        if old_widest:
+            path = self._path(sheet.line(frame.old_widest).place[0], old_widest.place[0])
+            yield Curves([path], roles.OLD_WIDEST, name="old widest")
+
+    def _rulers(self, mapping: Mapping, sheet: RubberSheet | None, shaded: bool) -> Iterator[Mark]:
         box = mapping.box
         # Also the marks that the stretch brings into view from outside it.
         reach = [box.left, box.right] if sheet is None else sheet.inverse([[box.left], [box.right]])[:, 0].tolist()
@@ -67,78 +87,54 @@ class Rulers(NamedTuple):
         marks = grid_lines(left, right, mapping.cell / (1 + (self.graph[0] < 1)))
         moved = _phi(sheet, marks)
         yours, carried = (sheet.line(sheet.start), sheet.line(sheet.goal)) if sheet else (None, None)
-        shaded = STRETCH.of(frame.scene)
-        for (bottom, top), edges, divide in (
-            (self.before, marks, yours),
-            (self.after, moved, None if shaded else carried),
-        ):
-            easel.fill(
-                bars(mapping, np.array([box.left, box.right]), bottom, top),
-                theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND),
-            )
+        for heights, edges, divide in ((self.before, marks, yours), (self.after, moved, None if shaded else carried)):
+            yield Area(bars(np.array([box.left, box.right]), *heights), roles.GROUND[-1 if divide else 0])
             if divide:
                 ends = np.array([divide.place[0], box.right if divide.normal[0] > 0 else box.left])
-                easel.fill(bars(mapping, ends, bottom, top), theme.colour(theme.CLASS_GROUND[1]))
-            easel.fill(bars(mapping, edges, bottom, top), CHECKER)
+                yield Area(bars(ends, *heights), roles.GROUND[1])
+            yield Area(bars(edges, *heights), roles.CHECKER.on())
         if sheet and shaded:
             ts, factors = sheet_marks.bands(sheet)
             xs = np.array([sheet.line(t).place[0] for t in ts.tolist()])
             for index, factor in enumerate(factors.tolist()):
-                easel.fill(bars(mapping, xs[index : index + 2], *self.after), sheet_marks.shade(factor))
-        threads = [
-            mapping.pixels(np.c_[xs, np.full(len(xs), height)])
-            for xs, height in ((marks, self.before[0]), (moved, self.after[1]))
-        ]
-        easel.segments(threads[0], threads[1], theme.HAIRLINE._replace(opacity=0.35))
-        easel.label(mapping.pixel(box.left, sum(self.before) / 2), "flat")
-        if lines and sheet:
-            easel.label(mapping.pixel(box.left, self.between), "stretched ↓")
-            start, goal = (float(sheet.line(t).place[0]) for t in (sheet.start, sheet.goal))
-            easel.curves([np.c_[[start] * 2, self.after]], theme.YOUR_GHOST)
-            height = self.after[1] - 0.03
-            rubber.draw_pull(easel, [mapping.pixels(np.c_[np.linspace(start, goal, 16), np.full(16, height)])])
-            easel.curves([self._thread(start, goal)], theme.YOUR_LINE)
-            easel.curves([np.c_[[_gap(lines).mean()] * 2, (self.after[0], self.before[1])]], theme.WIDEST)
-            if self.graph[0] < 1:
-                self._draw_graph(easel, lines, sheet)
-            if old_widest:
-                easel.curves(
-                    [self._thread(sheet.line(frame.old_widest).place[0], old_widest.place[0])], theme.OLD_WIDEST
-                )
+                yield Area(bars(xs[index : index + 2], *self.after), sheet_marks.shade(factor))
+        yield Segments(pairs(marks, self.before[0]), pairs(moved, self.after[1]), roles.HAIRLINE._replace(opacity=0.35))
+        yield Label((-np.inf, sum(self.before) / 2), "flat")
 
-    def _thread(self, before: float, after: float) -> Floats:
+    def _path(self, before: float, after: float) -> Floats:
         """Return a path across the flat ruler, down to the stretched one, and across that."""
         return np.array(
             [[before, self.before[1]], [before, self.before[0]], [after, self.after[1]], [after, self.after[0]]]
         )
 
-    def _draw_graph(self, easel: Easel, lines: Lines, sheet: RubberSheet) -> None:
-        mapping, (low, high) = easel.mapping, _gap(lines)
+    def _graph(self, mapping: Mapping, lines: Lines, sheet: RubberSheet) -> Iterator[Mark]:
+        (low, high), box = _gap(lines), mapping.box
         yours, carried = (float(sheet.line(t).place[0]) for t in (sheet.start, sheet.goal))
-        room, box = _BEYOND_GAP * (high - low), mapping.box
+        room, faint = _BEYOND_GAP * (high - low), roles.WIDEST_MARGIN._replace(opacity=0.4)
 
         def text(value: float) -> str:
             return show(value, digits_for(value, box.width), box.width)
 
-        for value in (low, high):
-            easel.level(float(self._graph_height(lines, value)), theme.WIDEST_MARGIN._replace(opacity=0.4))
-            easel.upright(value, theme.WIDEST_MARGIN._replace(opacity=0.4))
-            easel.label(mapping.pixel(box.left, float(self._graph_height(lines, value))), f"φ = {text(value)}")
-        xs = np.sort([low - room, *(sheet.line(t).place[0] for t in sheet.fan(30 if sheet.smooth else 1)), high + room])
-        easel.curves([np.c_[xs, self._graph_height(lines, xs)]], theme.GUIDE)
-        easel.curves([np.c_[xs, self._graph_height(lines, _phi(sheet, xs))]], sheet_marks.PHI)
         top = float(self._graph_height(lines, carried))
-        easel.curves([np.array([[yours, self.before[1]], [yours, top], [box.left, top]])], theme.YOUR_MARGIN)
-        easel.label(mapping.pixel(box.left, top), f"φ({text(yours)}) = {text(carried)}", theme.YOURS, bold=True)
+        yield Label((-np.inf, top), f"φ({text(yours)}) = {text(carried)}", roles.YOURS, bold=True)
+        for value in (low, high):
+            height = float(self._graph_height(lines, value))
+            yield from (level(height, faint), upright(value, faint), Label((-np.inf, height), f"φ = {text(value)}"))
+        xs = np.sort([low - room, *(sheet.line(t).place[0] for t in sheet.fan(30 if sheet.smooth else 1)), high + room])
+        yield curve(xs, self._graph_height(lines, xs), roles.GUIDE)
+        yield curve(xs, self._graph_height(lines, _phi(sheet, xs)), sheet_marks.PHI, "the stretch φ")
+        yield Curves([np.array([[yours, self.before[1]], [yours, top], [box.left, top]])], roles.YOUR_MARGIN)
 
-    def draw_thread(self, easel: Easel, before: float, after: float) -> None:
-        """Join a place on the flat ruler to where it went."""
+    def thread(self, before: float, after: float) -> list[Mark]:
+        """Join a hovered place on the flat ruler to where it went."""
         ends = np.array(
             [[before, sum(self.before) / 2], [before, self.before[0]], [after, self.after[1]], [after, self.middle]]
         )
-        easel.curves([ends], theme.Stroke(theme.INK))
-        for place in ends[[0, -1]]:
-            draw_match(easel, place)
+        return [Curves([ends], Stroke(roles.INK), screen_only=True), *match(ends[[0, -1]])]
 
 
-PLAIN, WITH_GRAPH = Rulers((0.08, 0.42), (0.68, 0.92)), Rulers((0.0, 0.2), (0.33, 0.42), (0.45, 1.0))
+_PLAIN, _WITH_GRAPH = Rulers((0.08, 0.42), (0.68, 0.92)), Rulers((0.0, 0.2), (0.33, 0.42), (0.45, 1.0))
+
+
+def rulers_for(context: Context) -> Rulers:
+    return _WITH_GRAPH if context.details else _PLAIN

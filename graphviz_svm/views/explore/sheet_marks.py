@@ -1,25 +1,25 @@
 """Besides the sheet itself, the plane can show the wedge, the local stretch, and the graph of φ."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
-from PySide6.QtGui import QColor
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.shapes import Area, Curves, Dots, Key, Label, Line, Mark
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.markers import Marker
 
-WEDGE_EDGE = theme.Stroke(theme.role("wedge", "#7a5200", "#dfb370"), 1.2)
-PHI = theme.Stroke(theme.INK, 2.0)
+WEDGE_EDGE = Stroke(roles.role("wedge", "#7a5200", "#dfb370"), 1.2)
+PHI = Stroke(roles.INK, 2.0)
 PARALLEL = 1e-9
 """Lines at a smaller angle are spoken of as parallel."""
 
-_SQUEEZED, _STRETCHED = theme.role("squeezed", "#c0392b", "#fd8675"), theme.role("stretched", "#1f78b4", "#62b5f5")
+_SQUEEZED, _STRETCHED = roles.role("squeezed", "#c0392b", "#fd8675"), roles.role("stretched", "#1f78b4", "#62b5f5")
 _FULL_COLOUR = 3.0  # the factor of area that gets the strongest shade
 _SMOOTH_BANDS = 28
 _INSET = 92  # pixels
@@ -39,70 +39,63 @@ def bands(sheet: RubberSheet) -> tuple[Floats, Floats]:
     return edges, np.diff(edges) / np.maximum(np.diff(sheet.reversed().phi(edges)), 1e-300)
 
 
-def shade(factor: float) -> QColor:
+def shade(factor: float) -> Fill:
     strength = min(1.0, abs(math.log(factor)) / math.log(_FULL_COLOUR))
-    return theme.colour(_STRETCHED if factor > 1 else _SQUEEZED, 0.75 * strength**0.7)
+    return Fill(_STRETCHED if factor > 1 else _SQUEEZED, 0.75 * strength**0.7).on(layers.SHADING)
 
 
 def stretch_keys(sheet: RubberSheet) -> list[Key]:
     factors = bands(sheet)[1]
-    return [Key(shade(factor), f"×{show(factor, 2)}", (layers.SHADING,)) for factor in (factors.min(), factors.max())]
+    return [Key(shade(factor), f"×{show(factor, 2)}") for factor in (factors.min(), factors.max())]
 
 
-def draw_stretch(easel: Easel, sheet: RubberSheet, colour_of: Callable[[float], QColor]) -> None:
-    """Ψ keeps each place's distance from the pivot, so area changes by the slope of φ."""
-    if not easel.shows(layers.SHADING):
-        return
+def stretch(mapping: Mapping, sheet: RubberSheet, fill_of: Callable[[float], Fill]) -> Iterator[Mark]:
+    """Shade the wedge by its stretch. Ψ keeps each place's distance from the pivot, so area changes by the slope of φ."""
     edges, factors = bands(sheet)
-    sides = [easel.mapping.side(sheet.line(t)) for t in edges.tolist()]
+    sides = [mapping.side(sheet.line(t)) for t in edges.tolist()]
     for index, factor in enumerate(factors.tolist()):
-        easel.fill(sides[index : index + 2], colour_of(factor))
+        yield Area(sides[index : index + 2], fill_of(factor), in_pixels=True)
 
 
-def draw_wedge(easel: Easel, sheet: RubberSheet, yours: float | None) -> None:
-    """Draw the wedge's edges and pivot. Given the t of the user's line, add an arc that names the angles."""
-    mapping = easel.mapping
-    for t in (sheet.low, sheet.high):
-        easel.line(sheet.line(t), WEDGE_EDGE)
+def wedge(mapping: Mapping, sheet: RubberSheet, yours: float | None) -> Iterator[Mark]:
+    """Yield the wedge's edges and pivot. Given the t of the user's line, add an arc that names the angles."""
+    yield from (Line(sheet.line(t), WEDGE_EDGE) for t in (sheet.low, sheet.high))
     pivot, base = sheet.pivot if sheet.angle >= PARALLEL else None, sheet.line(0).nearest_to(mapping.box.centre)
-    if pivot is not None and mapping.box.holds(pivot[None])[0]:
-        easel.markers(mapping.pixels(pivot), Marker("circle", 4, theme.PAPER, WEDGE_EDGE.colour))
+    if pivot is not None:
+        yield Dots(pivot, Marker("circle", 4, roles.PAPER, WEDGE_EDGE.colour))
     if yours is None:
         return
     place = base.place
     if pivot is not None and np.linalg.norm(place - pivot) < (radius := 0.4 * mapping.box.height):
         place = pivot + base.direction * math.copysign(radius, (place - pivot) @ base.direction)
-    easel.curves([sheet.arc(place, np.linspace(sheet.low, sheet.high, 40))], WEDGE_EDGE)
-    marks = mapping.pixels(sheet.arc(place, np.array([sheet.low, yours, sheet.high])))
+    yield Curves([sheet.arc(place, np.linspace(sheet.low, sheet.high, 40))], WEDGE_EDGE)
+    spots = mapping.pixels(sheet.arc(place, np.array([sheet.low, yours, sheet.high])))
     letter = "u" if pivot is None else "θ"
-    for pixel, name, t in zip(marks, ("_a", "₁", "_b"), (sheet.low, yours, sheet.high), strict=True):
+    for pixel, name, t in zip(spots, ("_a", "₁", "_b"), (sheet.low, yours, sheet.high), strict=True):
         # The outer labels stand outside the wedge, so that a narrow one leaves room for all three.
-        away = np.sign(pixel - marks[1])
-        anchor = (0.5, 0.5) if name == "₁" else (0.5 - 0.55 * away[0], 0.5 - 0.8 * away[1])
-        easel.label(
-            pixel, f"{letter}{name} = {measure(sheet, t)}", theme.YOURS if name == "₁" else WEDGE_EDGE.colour, anchor
-        )
-    if pivot is not None and mapping.box.holds(pivot[None])[0]:
-        easel.label(mapping.pixels(pivot) + np.array([8, 0]), "pivot", WEDGE_EDGE.colour, (0, 0.5))
+        away = np.sign(pixel - spots[1])
+        colour = roles.YOURS if name == "₁" else WEDGE_EDGE.colour
+        anchor = 0.5 - 0.55 * away[0], 0.5 - 0.8 * away[1]
+        yield Label(pixel, f"{letter}{name} = {measure(sheet, t)}", colour, anchor, in_pixels=True)
+    if pivot is not None:
+        yield Label(pivot, "pivot", WEDGE_EDGE.colour, (0, 0.5), (8, 0), optional=True)
 
 
-def draw_graph(easel: Easel, sheet: RubberSheet) -> None:
-    """Draw a small graph of φ across the wedge, in the bottom left corner."""
-    left, bottom = 8.0, easel.mapping.height - 22
+def graph(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:
+    """Yield a small graph of φ across the wedge, in the bottom left corner."""
 
     def pixels(before: Floats, after: Floats) -> Floats:
         shares = (np.c_[before, after] - sheet.low) / (sheet.high - sheet.low)
-        return np.array([left, bottom]) + shares * (_INSET, -_INSET)
+        return np.array([8.0, mapping.height - 22]) + shares * (_INSET, -_INSET)
 
-    ends = np.array([sheet.low, sheet.high])
+    ends, ts = np.array([sheet.low, sheet.high]), sheet.fan(40)
     frame = pixels(ends[[0, 1, 1, 0, 0]], ends[[0, 0, 1, 1, 0]])
-    easel.fill([frame], theme.colour(theme.PAPER, 0.94))
-    easel.path(frame, theme.Stroke(theme.MUTED))
-    easel.path(pixels(ends, ends), theme.GUIDE)
     corner = pixels(np.array([sheet.start, sheet.start, sheet.low]), np.array([sheet.low, sheet.goal, sheet.goal]))
-    easel.path(corner, theme.YOUR_MARGIN)
-    ts = sheet.fan(40)
-    easel.path(pixels(ts, sheet.phi(ts)), PHI)
-    easel.label(frame[3] + 1, "φ" if sheet.start else "φ⁻¹", theme.INK, (0, 0), bold=True)
-    easel.label(frame[0] + (-4, 2), measure(sheet, sheet.low), anchor=(0, 0))
-    easel.label(frame[1] + (4, 2), measure(sheet, sheet.high), anchor=(1, 0))
+    yield Area([frame], Fill(roles.PAPER, 0.94), in_pixels=True)
+    yield Curves([frame], Stroke(roles.MUTED), in_pixels=True)
+    yield Curves([pixels(ends, ends)], roles.GUIDE, in_pixels=True)
+    yield Curves([corner], roles.YOUR_MARGIN, in_pixels=True)
+    yield Curves([pixels(ts, sheet.phi(ts))], PHI, in_pixels=True)
+    yield Label(frame[3] + 1, "φ" if sheet.start else "φ⁻¹", roles.INK, (0, 0), bold=True, fixed=True, in_pixels=True)
+    yield Label(frame[0], measure(sheet, sheet.low), anchor=(0, 0), offset=(-4, 2), fixed=True, in_pixels=True)
+    yield Label(frame[1], measure(sheet, sheet.high), anchor=(1, 0), offset=(4, 2), fixed=True, in_pixels=True)

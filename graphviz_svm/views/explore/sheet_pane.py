@@ -1,261 +1,156 @@
 """The second pane shows the ground, stretched until the user's line is the widest."""
 
-import itertools
-import math
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton
-
-from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.marks.shapes import Key, Line, Mark, fitted
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.scene import controls
-from graphviz_svm.scene.scene import Points, Scene
-from graphviz_svm.views.explore import rubber, rulers, sheet_marks
-from graphviz_svm.views.explore.base import ExplorePane, scatter
-from graphviz_svm.views.explore.pull import Pull
-from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, RAIN, STRETCH, WEDGE
-from graphviz_svm.views.explore.sheet_menu import SheetMenu
-from graphviz_svm.widgets import sentences, theme
-from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
-from graphviz_svm.widgets.canvas.line_handles import LineHandles
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.morph import MorphControl
-from graphviz_svm.widgets.canvas.pane import REACH
-from graphviz_svm.widgets.canvas.scene_pane import draw_match
-from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import one_class, unsolved
+from graphviz_svm.pictures.empty_states import one_class, unsolved
+from graphviz_svm.pictures.ground import grid, grid_of, ground_axes, match, territories
+from graphviz_svm.pictures.line_handles import LineHandles
+from graphviz_svm.pictures.sentences import line_word
+from graphviz_svm.views.explore import common, pull, rubber, sheet_marks
+from graphviz_svm.views.explore.job import Frame
+from graphviz_svm.views.explore.rulers import rulers_for
+from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, WEDGE
+from graphviz_svm.views.explore.sheet_controls import sheet_controls
 
 
-class SheetPane(ExplorePane):
-    SKETCHED = False
-    HEIGHTS_1D = 0.0, 1.0
-    _carried: tuple[object, object, Floats] = None, None, np.zeros(0)
-    """The points had these pixels in this frame, under this mapping."""
+def rubber_sheet(frame: Frame, context: Context) -> Picture:
+    notice = _obstacle(frame)
+    if frame.sheet is None:
+        caption = Caption("" if notice else _why_flat(frame), roles.WARNING)
+    else:
+        caption = Caption(_stage(frame))
+    return Picture(
+        ground_axes(frame.scene, context, (0.0, 1.0)),
+        [*_marks(frame, context), *_for_the_mouse(frame, context)],
+        title="Back to the old space" if frame.swapped else "",
+        caption=caption,
+        notice=notice,
+        controls=sheet_controls(frame, context),
+    )
 
-    def set_up(self) -> None:
-        self.morph = MorphControl(self)
-        tip = "Let fresh points fall on both pictures, and see which of them are on the wrong side."
-        self.rain_button = self.add_button("Rain new points", tip, self._switch_rain)
-        self.rain_button.setCheckable(True)
-        self._showers = itertools.count(1)
-        tip = "The smooth map, the wedge, the symmetry, and more."
-        self.options_button = self.add_button("Options ▾", tip, lambda: None, rare=True)
-        self.menu = SheetMenu(self, self.workspace, self.morph.play, lambda: self.frame)
-        self.options_button.setMenu(self.menu)
-        self.options_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.handles = LineHandles(self)
 
-    def _switch_rain(self) -> None:
-        seed = 0 if RAIN.of(self.workspace.scene) else next(self._showers)
-        self.document.edit("Rain new points" if seed else "Clear the rain", lambda scene: RAIN.set(scene, seed))
+def _stretches(frame: Frame) -> bool:
+    return bool(frame.sheet and frame.pinned and frame.pinned.kept < 1)
 
-    # Words
 
-    def describe(self) -> None:
-        frame, scene, word = self.frame, self.scene, sentences.line_word(self.scene)
-        self.morph.set_enabled(frame.sheet is not None)
-        self.rain_button.setText("Rain" if self.workspace.details and self.width() < 360 else "Rain new points")
-        self.rain_button.setChecked(bool(RAIN.of(scene)))
-        self.rain_button.setEnabled(frame.lines is not None)
-        self.title.say("Back to the old space" if frame.swapped else "The rubber sheet")
-        keys, message = [], self._obstacle()
-        if frame.sheet is None:
-            self.caption.say("" if message else self._why_flat(word), theme.WARNING)
-        else:
-            self.caption.say(self._stage(word))
-            keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
-            if self._shows_old_widest:
-                keys += [Key(theme.OLD_WIDEST, "old widest")]
-            if self._stretches:
-                keys += [Key(theme.YOUR_GHOST, "where it was")] * bool(frame.request.morph)
-                keys += [Key(rubber.NAIL_HEAD, "nail")]
-            keys += [Key(sheet_marks.PHI, "the stretch φ")] * (scene.dimension == 1 and self.workspace.details)
-            keys += [Key(markers.point(1, aside=True), "not nailed")] * (frame.pinned is not frame.lines)
-            keys += self.rain_keys() + [MISTAKE] * bool(self._loose.any() or (frame.rain and frame.rain[1].wrong.any()))
-            if STRETCH.of(scene):
-                keys += sheet_marks.stretch_keys(frame.sheet)
-        self.plot.set_legend(keys)
-        self.tell(message)
+def _shows_old_widest(frame: Frame) -> bool:
+    return OLD_WIDEST.of(frame.scene) or frame.swapped
 
-    @property
-    def _stretches(self) -> bool:
-        return bool(self.frame.sheet and self.frame.pinned and self.frame.pinned.kept < 1)
 
-    @property
-    def _loose(self) -> Mask:
-        """Mark the points that the user's line gets wrong, which ride on the sheet."""
-        return self.frame.lines.wrong if self.frame.lines else np.zeros(0, dtype=bool)
+# Marks
 
-    @property
-    def _shows_old_widest(self) -> bool:
-        return OLD_WIDEST.of(self.scene) or self.frame.swapped
 
-    @property
-    def _has_handles(self) -> bool:
-        """With the spaces swapped, the user's own line is where the morph ends."""
-        return (
-            self.frame.swapped
-            and self.frame.request.morph == 1
-            and self.workspace.scene.dimension == self.scene.dimension
-        )
+def _points(frame: Frame, context: Context) -> Scatter:
+    """Those that the user's line gets wrong are not nailed, so they are hollow and ride on the sheet."""
+    middle = rulers_for(context).middle
+    facts = partial(common.facts, frame, context)
+    points = Scatter(frame.scene, context, heights=(middle - 0.035, middle + 0.035), named=False, facts=facts)
+    if frame.pinned is None or frame.carried is None:
+        return points
+    loose, moved = frame.pinned.scene.points.aside, points.places.copy()
+    moved[loose, : frame.scene.dimension] = frame.carried
+    return replace(points, moved=moved, hollow=loose)
 
-    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        if self._has_handles:
-            return self.handles.knob_at(pointer) if above_points else self.handles.body_at(pointer)
-        sheet, grip = self.frame.sheet, self._grip
-        if sheet is None or grip is None:
-            return None
-        if above_points:
-            taken = sheet.goal if math.dist(grip, pointer.pixel) <= REACH + 3 else None
-        else:
-            place = pointer.place[: self.scene.dimension]
-            near = (
-                t for t in (sheet.goal, sheet.start) if abs(sheet.line(t).distances(place)) <= REACH * self.mapping.unit
-            )
-            taken = next(near, None) if len(place) == 2 or pointer.place[1] < self._rulers.before[1] else None
-        if taken is None:
-            return None
 
-        def pull(start: Pointer) -> Gesture:
-            self.morph.animation.stop()
-            locked = controls.PANE_BUTTONS in self.document.restriction.locked
-            return Gesture() if locked else Pull(self.workspace, sheet, start, taken, self.mapping.unit)
+def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
+    scene, pinned, sheet = frame.scene, frame.pinned, frame.sheet
+    points, rulers = _points(frame, context), rulers_for(context)
+    old_widest = sheet.image(frame.old_widest) if sheet and _shows_old_widest(frame) else None
+    if scene.dimension == 1:
+        yield fitted(rulers.marks, frame, old_widest)
+    else:
+        yield from _plane(frame, old_widest)
+    if frame.rain:
+        (low, high), drops = rulers.after, frame.rain[1]
+        yield from common.rain(drops, low + (0.08 + 0.84 * common.spread(drops)) * (high - low), scene, context)
+    if frame.lines and sheet:
+        yield points.mistakes(frame.lines.wrong)
+    yield points
+    if pinned and sheet and _stretches(frame):
+        rows = pinned.scene.points.rows[rubber.holding(sheet, pinned.widest.problem.X)]
+        yield rubber.nails(points.places[rows])
+    if sheet and pinned is not frame.lines:
+        yield Key(roles.point(1, aside=True), "not nailed")
+    if sheet and STRETCH.of(scene):
+        yield from sheet_marks.stretch_keys(sheet)
 
-        hint = f"Pull your {sentences.line_word(self.scene)} to and fro. The rubber follows, and the nails hold."
-        return Handle("pull", hint, Qt.CursorShape.OpenHandCursor, pull, (controls.PANE_BUTTONS,))
 
-    @property
-    def _rulers(self) -> rulers.Rulers:
-        return rulers.WITH_GRAPH if self.workspace.details else rulers.PLAIN
+def _plane(frame: Frame, old_widest: Hyperplane | None) -> Iterator[Mark]:
+    sheet, scene = frame.sheet, frame.scene
+    if sheet is None:
+        yield from (*territories(None), grid(2), Line(scene.hyperplane, roles.YOUR_LINE))
+        return
+    divide, shaded = sheet.line(sheet.goal), STRETCH.of(scene)
+    yield from territories(None if shaded else divide)  # the classes' colours would muddy the shading
+    yield fitted(sheet_marks.stretch, sheet, sheet_marks.shade if shaded else rubber.thickness)
+    yield from grid_of(frame.ground) if frame.ground else [grid(2)]
+    if WEDGE.of(scene):
+        yield fitted(sheet_marks.wedge, sheet, None)
+    if _stretches(frame):
+        yield Line(sheet.line(sheet.start), roles.YOUR_GHOST, name="where it was" if frame.request.morph else "")
+        yield fitted(rubber.pull_arrows, sheet)
+    yield Line(divide, roles.YOUR_LINE, name="yours")
+    if frame.pinned and frame.pinned.widest_line:
+        yield Line(frame.pinned.widest_line, roles.WIDEST, name="widest")
+    if old_widest:
+        yield Line(old_widest, roles.OLD_WIDEST, name="old widest")
+    if GRAPH.of(scene):
+        yield fitted(sheet_marks.graph, sheet)
 
-    @property
-    def _grip(self) -> Floats | None:
-        """Return the pixel of the handle that the line is pulled by, where it travels furthest."""
-        if self.frame.sheet is None or not self._stretches:
-            return None
-        if self.scene.dimension == 1:
-            sheet = self.frame.sheet
-            return self.mapping.pixel(sheet.line(sheet.goal).place[0], self._rulers.after[1] - 0.03)
-        return next((path[-1] for path in rubber.tracks(self.frame.sheet, self.mapping)), None)
 
-    def _stage(self, word: str) -> str:
-        frame, morph = self.frame, self.frame.request.morph
-        if frame.rain and (frame.rain[0].wrong == frame.rain[1].wrong).all():
-            wrong, whose = int(frame.rain[1].wrong.sum()), "the widest" if morph == 1 and not frame.swapped else "your"
-            return f"They ride on the rubber, so {whose} {word} gets {f'the same {wrong}' if wrong else 'none'} wrong."
-        among = " for the points that it gets right" * (frame.pinned is not frame.lines)
-        if not self._stretches:
-            return f"Your {word} is already the widest{among}, so nothing needs to stretch."
-        if frame.swapped:
-            if morph == 1:
-                return f"The old widest is the widest again: each {word} is “the best” in one space."
-            return f"{morph * 100:.0f} % stretched back: the old widest returns to its place."
-        if morph == 1 and self._shows_old_widest:
-            return "Now yours is the widest and the old one is not: each is “the best” in one space."
+def _for_the_mouse(frame: Frame, context: Context) -> Iterator[Mark]:
+    scene = frame.scene
+    if not context.on_screen or context.scene.dimension != scene.dimension:
+        return
+    if frame.swapped and frame.request.morph == 1:  # the user's own line is where the morph ends
+        yield LineHandles(context.scene.hyperplane, context)
+    elif frame.sheet and _stretches(frame):
+        yield fitted(pull.handles, frame.sheet, context, not frame.rain)
+    if (places := common.hovered_ground(frame, context)) is not None:
+        yield from match(places[1]) if scene.dimension == 2 else rulers_for(context).thread(*places[:, 0])
+
+
+# Words
+
+
+def _stage(frame: Frame) -> str:
+    morph, word = frame.request.morph, line_word(frame.scene)
+    if frame.rain and (frame.rain[0].wrong == frame.rain[1].wrong).all():
+        wrong, whose = int(frame.rain[1].wrong.sum()), "the widest" if morph == 1 and not frame.swapped else "your"
+        return f"They ride on the rubber, so {whose} {word} gets {f'the same {wrong}' if wrong else 'none'} wrong."
+    among = "" if frame.pinned is frame.lines else " for the points that it gets right"
+    if not _stretches(frame):
+        return f"Your {word} is already the widest{among}, so nothing needs to stretch."
+    if frame.swapped:
         if morph == 1:
-            if among:
-                return f"Stretch the ground, and yours is the widest{among}."
-            return "Margins depend on the ground: stretch it, and yours is the widest. No point has moved."
-        return f"{morph * 100:.0f} % stretched. Pull your {word} onto the dashed one."
+            return f"The old widest is the widest again: each {word} is “the best” in one space."
+        return f"{morph * 100:.0f} % stretched back: the old widest returns to its place."
+    if morph == 1 and _shows_old_widest(frame):
+        return "Now yours is the widest and the old one is not: each is “the best” in one space."
+    if morph == 1:
+        if among:
+            return f"Stretch the ground, and yours is the widest{among}."
+        return "Margins depend on the ground: stretch it, and yours is the widest. No point has moved."
+    return f"{morph * 100:.0f} % stretched. Pull your {word} onto the dashed one."
 
-    def _why_flat(self, word: str) -> str:
-        """This is a caption, because a notice would hide the very points that it speaks of."""
-        if self.frame.pinned and self.frame.pinned.wrong.any():
-            return f"Your {word} gets a whole class wrong, so nothing holds the sheet. Drag it between the classes."
-        return f"Your {word} is too close to a point to compute the stretch. Move it a little."
 
-    def _obstacle(self) -> Message | None:
-        if self.frame.lines is None:
-            return Message(unsolved(self.scene, self.stopped))
-        return Message(one_class(self.scene)) if self.frame.lines.widest.status == "one_class" else None
+def _why_flat(frame: Frame) -> str:
+    """This is a caption, because a notice would hide the very points that it speaks of."""
+    word = line_word(frame.scene)
+    if frame.pinned and frame.pinned.wrong.any():
+        return f"Your {word} gets a whole class wrong, so nothing holds the sheet. Drag it between the classes."
+    return f"Your {word} is too close to a point to compute the stretch. Move it a little."
 
-    # Drawing
 
-    def heights_1d(self, labels: Floats) -> Floats:
-        return self._rulers.middle + 0.035 * labels
-
-    def point_pixels(self, scene: Scene) -> Floats:
-        pixels, sheet = super().point_pixels(scene), self.frame.sheet
-        if sheet is None or scene.points is not self.scene.points or scene.dimension != len(sheet.anchor):
-            return pixels
-        if not (loose := self.shown_points.aside).any():
-            return pixels
-        if self._carried[:2] != (self.frame, self.mapping) or scene.dimension == 1:
-            pixels, rows = pixels.copy(), loose.nonzero()[0]
-            places = self.mapping.place(pixels.take(rows, 0))
-            places[:, : scene.dimension] = self.frame.carried
-            pixels[rows] = self.mapping.pixels(places)
-            self._carried = self.frame, self.mapping, pixels
-        return self._carried[2]
-
-    @property
-    def shown_points(self) -> Points:
-        return self.frame.pinned.scene.points if self.frame.pinned and self.frame.sheet else self.scene.points
-
-    def draw(self, easel: Easel) -> None:
-        frame, pinned, sheet = self.frame, self.frame.pinned, self.frame.sheet
-        old_widest = sheet.image(frame.old_widest) if sheet and self._shows_old_widest else None
-        if self.scene.dimension == 1:
-            self._rulers.draw(easel, frame, old_widest)
-        else:
-            self._draw_plane(easel, old_widest)
-        if frame.rain:
-            low, high = self._rulers.after
-            self.draw_rain(easel, frame.rain[1], low + (0.08 + 0.84 * scatter(frame.rain[1])) * (high - low))
-        if pinned and sheet:
-            easel.markers(self.active_pixels().compress(self._loose, axis=0), markers.wrong_ring(self.radius))
-        self.draw_points(easel)
-        if pinned and sheet and self._stretches:
-            rows = pinned.scene.points.rows[rubber.holding(sheet, pinned.widest.problem.X)]
-            rubber.draw_nails(easel, self.point_pixels(self.scene)[rows])
-
-    def _draw_plane(self, easel: Easel, old_widest: Hyperplane | None) -> None:
-        sheet, scene = self.frame.sheet, self.scene
-        # The classes' colours would muddy the shading.
-        divide = sheet.line(sheet.goal) if sheet else None
-        shade = sheet_marks.shade if STRETCH.of(scene) else rubber.thickness
-        self.draw_ground(
-            easel,
-            None if STRETCH.of(scene) else divide,
-            self.frame.ground,
-            partial(sheet_marks.draw_stretch, sheet=sheet, colour_of=shade) if sheet else None,
-        )
-        if sheet and WEDGE.of(scene):
-            sheet_marks.draw_wedge(easel, sheet, None)
-        if sheet and self._stretches:
-            easel.line(sheet.line(sheet.start), theme.YOUR_GHOST)
-            rubber.draw_pull(easel, rubber.tracks(sheet, self.mapping))
-        easel.line(divide or scene.hyperplane, theme.YOUR_LINE)
-        self.draw_widest(easel, self.frame.pinned if sheet else None, margins=False)
-        if old_widest:
-            easel.line(old_widest, theme.OLD_WIDEST)
-        self.draw_axis_names(easel)
-        if sheet and GRAPH.of(scene):
-            sheet_marks.draw_graph(easel, sheet)
-
-    def draw_over(self, easel: Easel) -> None:
-        if self._has_handles and self.scene.dimension == 2:
-            self.handles.draw(easel)
-        elif (grip := self._grip) is not None and controls.PANE_BUTTONS not in self.document.restriction.locked:
-            held = bool(self.handle and self.handle.name == "pull")
-            easel.markers(grip, Marker("circle", 8, theme.YOURS, theme.YOURS if held else theme.PAPER, 2.4))
-            if not held and not self.frame.rain:
-                easel.label(np.add(grip, (0, -12)), "pull me", theme.YOURS, (0.5, 1), bold=True)
-        if self.scene.dimension == 1 and self.match is not None:
-            self._rulers.draw_thread(easel, *self.match[:, 0])
-        elif self.match is not None:
-            draw_match(easel, self.match[1])
-        super().draw_over(easel)
-
-    def source(self) -> Floats | None:
-        """Return the place of the flat ground that is under the mouse."""
-        if self.pointer is None or self.gesture is not None:
-            return None
-        place = self.pointer.place[: self.scene.dimension]
-        stretched = self.scene.dimension == 2 or self.pointer.place[1] < self._rulers.between
-        return self.frame.sheet.inverse(place[None])[0] if self.frame.sheet and stretched else place
+def _obstacle(frame: Frame) -> Notice | None:
+    if frame.lines is None:
+        return Notice(unsolved(frame.scene, frame.stopped))
+    return Notice(one_class(frame.scene)) if frame.lines.widest.status == "one_class" else None

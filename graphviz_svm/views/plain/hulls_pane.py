@@ -1,134 +1,98 @@
 """This pane shows each class's hull, reduced as C falls, and the shortest way between the two."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.gestures import explanation
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.marks.shapes import Area, Curves, Dots, Key, Line, Mark, anywhere, fitted, level
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.ordinary.hulls import Hulls
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures.ground import ground_axes, question
+from graphviz_svm.pictures.sentences import percent
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.plain.job import Frame
-from graphviz_svm.views.plain.ruler import draw_ruler
+from graphviz_svm.views.plain.ruler import ruler
 from graphviz_svm.views.plain.settings import RULER
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.axis import label_width
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle, explanation
-from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
-from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.moved_pane import MovedPane
-from graphviz_svm.widgets.sentences import percent
 
-_GAP = theme.Stroke(theme.INK, 2.2)
-_NEAREST = Marker("circle", 4, theme.PAPER, theme.INK, 1.2)
+_GAP = Stroke(roles.INK, 2.2)
+_NEAREST = Marker("circle", 4, roles.PAPER, roles.INK, 1.2)
 _UPRIGHT = Hyperplane(np.zeros(2), np.array([1.0, 0.0]))
+_SHADOW = "This is a true shadow of the kernel's feature space. Move the points in the other pane."
 
 
-def _outline(colour: str, whole: bool = False) -> theme.Stroke:
-    return theme.Stroke(colour, 1.0, (3, 3), 0.8) if whole else theme.Stroke(colour, 1.6)
+def hulls_of_classes(frame: Frame, context: Context) -> Picture:
+    """With a kernel the hulls lie in feature space, and are shown in the plane of `Hulls.places`."""
+    scene, hulls, svm = frame.scene, frame.hulls, frame.solved
+    axes = ground_axes(scene, context)
+    points = Scatter(scene, context, heights=(-0.12, 0.12), named=False, largest=3 if hulls and hulls.shrunk else 5)
+    if hulls is None:
+        caption = Caption("The shrunk hulls meet in feature space, so w = 0." if svm else "", roles.MUTED)
+        return Picture(axes, question(points), caption=caption)
+    caption = Caption(_verdict(scene, hulls, svm))
+    if svm is None or svm.weights is not None or hulls.places is None:
+        return Picture(axes, _marks(hulls, points, boundary(svm), scene.dimension == 1), caption=caption)
+    moved = np.full((len(scene.points), 2), np.nan)  # those that are set aside have no place here
+    moved[scene.points.rows] = hulls.places
+    marks = [*_marks(hulls, replace(points, moved=moved, editable=False), _UPRIGHT, False)]
+    marks.append(anywhere(explanation("shadow", _SHADOW)))
+    if RULER.of(scene):
+        marks.append(fitted(ruler, _UPRIGHT, svm, context.notation))
+    return Picture(_plane_axes(hulls.places), marks, title="The hulls in feature space", caption=caption)
 
 
-class HullsPane(MovedPane[Frame]):
-    """With a kernel the hulls lie in feature space, and it shows them in the plane of `Hulls.places`."""
+def _plane_axes(places: Floats) -> Axes:
+    """The range moves in steps, so that the axes are still during most drags."""
+    step = 2.0 ** math.floor(math.log2(np.ptp(places, axis=0).max() / 5))
+    ends = np.floor(places.min(axis=0) / step - 0.2), np.ceil(places.max(axis=0) / step + 0.2)
+    return Axes(Box.around(step * np.array(ends)), Axis("along w"), Axis("across w"), equal=True)
 
-    HEIGHTS_1D = -1.0, 1.0
 
-    @property
-    def _in_plane(self) -> Floats | None:
-        hulls, svm = self.frame.hulls, self.frame.solved
-        return hulls.places if hulls and svm and svm.weights is None else None
+def _outline(colour: str, whole: bool = False) -> Stroke:
+    return Stroke(colour, 1.0, (3, 3), 0.8) if whole else Stroke(colour, 1.6)
 
-    @property
-    def moved(self) -> Floats | None:
-        if (places := self._in_plane) is None or len(places) == len(self.scene.points):
-            return places
-        moved = np.full((len(self.scene.points), 2), np.nan)  # those that are set aside have no place here
-        moved[self.scene.points.rows] = places
-        return moved
 
-    @property
-    def radius(self) -> float:
-        return min(super().radius, 3.0) if self.frame.hulls and self.frame.hulls.shrunk else super().radius
+def _marks(hulls: Hulls, points: Scatter, line: Hyperplane | None, on_number_line: bool) -> Iterator[Mark]:
+    if on_number_line:
+        yield level(0, roles.HAIRLINE)
+    outlines = []
+    for label, whole, reduced in zip((-1, 1), hulls.whole, hulls.reduced, strict=True):
+        colour = roles.CLASS_INK[label]
+        for hull, faint in [(whole, True), (reduced, False)] if hulls.shrunk else [(reduced, False)]:
+            places = Box.around(hull)._replace(bottom=0, top=0.24 * label).corners if on_number_line else hull
+            yield Area([places], Fill(colour, 0.05 if faint else 0.22))
+            outlines.append(Curves([np.concatenate([places, places[:1]])], _outline(colour, faint)))
+    yield points
+    yield from outlines  # over the points, among which a shrunk hull would be lost
+    yield Key(_outline(roles.MUTED), "shrunk hull" if hulls.shrunk else "hull")
+    if hulls.shrunk:
+        yield Key(_outline(roles.MUTED, whole=True), "whole hull")
+    if line:
+        yield Line(line, roles.YOUR_SVM, name="boundary")
+        yield Curves([hulls.nearest], _GAP, name="shortest way")
+        yield Dots(hulls.nearest, _NEAREST)
 
-    def heights_1d(self, labels: Floats) -> Floats:
-        return 0.12 * labels
 
-    def choose_mapping(self, width: float, height: float) -> Mapping:
-        if (places := self._in_plane) is None:
-            return super().choose_mapping(width, height)
-        # In steps, so that the axes are still during most drags.
-        step = 2.0 ** math.floor(math.log2(np.ptp(places, axis=0).max() / 5))
-        ends = np.floor(places.min(axis=0) / step - 0.2), np.ceil(places.max(axis=0) / step + 0.2)
-        return Mapping.with_equal_aspect(Box.around(step * np.array(ends)), width, height)
-
-    def left_axis(self) -> tuple[int, bool]:
-        if self._in_plane is not None:
-            return max(30, label_width(self.mapping.box.bottom, self.mapping.box.top)), True
-        return super().left_axis()[0], self.scene.dimension == 2
-
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        if self._in_plane is None:
-            return super().handle_at(pointer)
-        hint = "This is a true shadow of the kernel's feature space. Move the points in the other pane."
-        return explanation("shadow", hint, Qt.CursorShape.ArrowCursor)
-
-    def describe(self) -> None:
-        hulls, svm, keys = self.frame.hulls, self.frame.solved, []
-        self.title.say("The hull of each class" if self._in_plane is None else "The hulls in feature space")
-        if hulls and svm:
-            self.caption.say(self._verdict(hulls, svm))
-            keys = [Key(_outline(theme.MUTED), "shrunk hull" if hulls.shrunk else "hull")]
-            keys += [Key(_outline(theme.MUTED, True), "whole hull")] * hulls.shrunk
-            keys += [] if svm.flat else [Key(_GAP, "shortest way"), Key(theme.YOUR_SVM, "boundary")]
-        elif hulls:
-            self.caption.say("The hulls meet, so no line separates the classes. A soft margin shrinks them apart.")
-            keys = [Key(_outline(theme.MUTED), "hull")]
-        else:
-            self.caption.say("The shrunk hulls meet in feature space, so w = 0." if svm else "", theme.MUTED)
-        self.plot.set_legend(keys)
-
-    def _verdict(self, hulls: Hulls, svm: Solution) -> str:
-        if svm.flat:
-            return "Even when shrunk the hulls meet, so there is no way between them, and w = 0."
-        if not hulls.shrunk:
-            shrinks = " A smaller C shrinks them." * (not self.scene.model.hard)
-            way = "faces along" if svm.slack.any() else "halves"
-            return f"The boundary {way} the shortest way between the hulls.{shrinks}"
-        square = " The boundary is at right angles to the shortest way." * (
-            self.scene.dimension == 2 or svm.weights is None
-        )
-        return f"C shrinks the hulls, as no point may count for over {percent(max(hulls.shares))}.{square}"
-
-    def draw(self, easel: Easel) -> None:
-        hulls, svm, lifted = self.frame.hulls, self.frame.solved, self._in_plane is not None
-        if hulls is None:
-            self.draw_question(easel)
-            return
-        on_line = self.scene.dimension == 1 and not lifted
-        if on_line:
-            easel.level(0, theme.HAIRLINE)
-        outlines = []
-        for label, whole, reduced in zip((-1, 1), hulls.whole, hulls.reduced, strict=True):
-            colour = theme.CLASS_INK[label]
-            for hull, faint in ((whole, True), (reduced, False))[not hulls.shrunk :]:
-                places = Box.around(hull)._replace(bottom=0, top=0.24 * label).corners if on_line else hull
-                pixels = self.mapping.pixels(places)
-                easel.fill([pixels], theme.colour(colour, 0.05 if faint else 0.22))
-                outlines.append((np.r_[pixels, pixels[:1]], _outline(colour, faint)))
-        self.draw_points(easel)
-        for pixels, stroke in outlines:  # over the points, among which a shrunk hull would be lost
-            easel.path(pixels, stroke)
-        if line := _UPRIGHT if lifted else boundary(svm):
-            easel.line(line, theme.YOUR_SVM)
-            easel.curves([hulls.nearest], _GAP)
-            easel.markers(self.mapping.pixels(hulls.nearest), _NEAREST)
-        if not (lifted and svm):
-            self.draw_axis_names(easel)
-            return
-        easel.label(self.mapping[1:], "along w")
-        easel.label((0, 0), "across w")
-        if RULER.of(self.scene):
-            draw_ruler(easel, _UPRIGHT, svm)
+def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None) -> str:
+    if svm is None:
+        return "The hulls meet, so no line separates the classes. A soft margin shrinks them apart."
+    if svm.flat:
+        return "Even when shrunk the hulls meet, so there is no way between them, and w = 0."
+    if not hulls.shrunk:
+        text = f"The boundary {'faces along' if svm.slack.any() else 'halves'} the shortest way between the hulls."
+        return text if scene.model.hard else f"{text} A smaller C shrinks them."
+    text = f"C shrinks the hulls, as no point may count for over {percent(max(hulls.shares))}."
+    if scene.dimension == 2 or svm.weights is None:
+        text += " The boundary is at right angles to the shortest way."
+    return text

@@ -1,32 +1,34 @@
 """This pane plots the hinge, logistic and 0–1 losses against the margin y·f, with the points on them."""
 
+
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.ordinary.logistic import logistic_loss
-from graphviz_svm.model.stability.losses import hinge, zero_one
+from graphviz_svm.pictures import loss_chart
+from graphviz_svm.pictures.charts import curve, hover_over
 from graphviz_svm.views.plain import style
 from graphviz_svm.views.plain.job import Frame
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.loss_chart import HINGE, ZERO_ONE, LossChart
 
 
-class LossesPane(LossChart[Frame]):
-    def describe(self) -> None:
-        svm, logistic = self.frame.solved, self.frame.logistic
-        left, right = self.reach(svm.margins if svm else np.zeros(0))
-        self.show_box(Box(-left, -0.09 * (1 + left), right, 1.06 * (1 + left)))
-        self.plot.set_legend([Key(HINGE, "hinge (SVM)"), Key(style.LOGISTIC, "logistic"), Key(ZERO_ONE, "0–1")])
-        self.spots = np.zeros((0, 0, 2))
-        if svm is None or logistic is None:
-            self.caption.say("")
-            return
-        losses = (svm.margins, hinge), (svm.margins, zero_one), (logistic.margins, logistic_loss)
-        self.spots = np.array([np.c_[margins, loss(margins)] for margins, loss in losses])
-        free = np.count_nonzero(svm.margins >= 1)
-        self.caption.say(f"The SVM charges nothing for {free:,} of the points. Logistic regression charges for all.")
-
-    def draw_losses(self, easel: Easel) -> None:
-        margins: Floats = np.linspace(self.box.left, self.box.right, 60)
-        easel.curves([np.c_[margins, logistic_loss(margins)]], style.LOGISTIC)
+def losses(frame: Frame, context: Context) -> Picture:
+    svm = frame.solved
+    left, right = loss_chart.reach(svm.margins if svm else np.zeros(0))
+    axes = loss_chart.loss_axes(Box(-left, -0.09 * (1 + left), right, 1.06 * (1 + left)))
+    margins = np.linspace(-left, right, 60)
+    marks = [
+        *loss_chart.backdrop(context),
+        curve(margins, logistic_loss(margins), style.LOGISTIC, "logistic"),
+        *loss_chart.hinge_and_zero_one("hinge (SVM)", "0–1"),
+    ]
+    if svm is None or (spots := frame.loss_spots) is None:
+        return Picture(axes, marks)
+    free = np.count_nonzero(svm.margins >= 1)
+    return Picture(
+        axes,
+        [*marks, *loss_chart.points_on(spots, frame.scene, context)],
+        caption=Caption(f"The SVM charges nothing for {free:,} of the points. Logistic regression charges for all."),
+        hover=hover_over(spots, frame.scene, context),
+    )

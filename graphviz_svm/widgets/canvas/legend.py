@@ -1,15 +1,75 @@
-"""This module lays out the entries of a legend."""
+"""A legend is a row of keys, or a few rows, under a plot."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.shapes import Key
+from graphviz_svm.marks.styles import Marker, Stroke, Style
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.painting import paint_markers, paint_path, paint_text
 
 ROW = 15
 """This is the least height of a row, in pixels."""
 _LONGEST_NAME = 170
 _LEAST_GAP, _GAP = 7, 14
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys: Sequence[Key] = ()
+        self._zoom = 1.0
+        self.magnify(1, 1)
+
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        if [(key.style, key.text) for key in keys] != [(key.style, key.text) for key in self.keys]:
+            self.keys = keys
+            self.update()
+
+    def magnify(self, zoom: float, rows: int) -> None:
+        self._zoom = zoom
+        self.setFixedHeight(round((ROW * rows + 3) * zoom))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.scale(self._zoom, self._zoom)
+            paint_legend(painter, QRectF(4, 0, self.width() / self._zoom - 4, self.height() / self._zoom), self.keys)
+
+
+def paint_legend(painter: QPainter, rect: QRectF, keys: Sequence[Key]) -> None:
+    """Paint a legend across a rectangle, in as many rows as that has room for."""
+    samples = tuple(14 if isinstance(key.style, Stroke) else 11 for key in keys)
+    rows = max(1, int(rect.height() // ROW))
+    size, entries = lay_out(tuple(key.text for key in keys), samples, rect.width(), rows)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    painter.setFont(theme.font(size))
+    for key, room, (left, row, text) in zip(keys, samples, entries, strict=True):
+        middle = rect.top() + (row + 0.5) * rect.height() / rows
+        _paint_sample(painter, key.style, QRectF(rect.left() + left, middle - 5, room, 10))
+        paint_text(painter, rect.left() + left + room + 4, middle, text, roles.INK)
+
+
+def _paint_sample(painter: QPainter, style: Style, rect: QRectF) -> None:
+    x, y = rect.center().x(), rect.center().y()
+    if isinstance(style, Stroke):
+        short = style._replace(dashes=tuple(max(1.5, 0.6 * dash) for dash in style.dashes))
+        paint_path(painter, np.array([[rect.left(), y], [rect.right(), y]]), short)
+    elif isinstance(style, Marker):
+        paint_markers(painter, np.array([[x, y]]), style._replace(radius=min(style.radius, 5), width=min(style.width, 2)))
+    else:
+        painter.fillRect(rect, theme.colour(style.colour, style.opacity))
+        painter.setPen(theme.colour(roles.MUTED, 0.35))  # a faint wash would not show
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(rect.adjusted(0.5, 0.5, -0.5, -0.5))
 
 
 class Entry(NamedTuple):
@@ -32,7 +92,8 @@ def lay_out(texts: tuple[str, ...], samples: tuple[int, ...], width: float, rows
         lines = _lines(widths, width, rows)
         if all(sum(line) + _LEAST_GAP * len(line) <= width for line in lines):
             break
-        longest -= 8 * (size == 10)
+        if size == 10:
+            longest -= 8
     entries: list[Entry] = []
     for row, line in enumerate(lines):
         left = 2.0

@@ -1,220 +1,158 @@
-"""A pane is a titled plot that turns mouse and keys into gestures. Subclasses say what is drawn and can be grabbed."""
+"""A pane shows the picture that its view gives it: a title, controls, a caption, a plot and a legend."""
 
-import math
-from collections.abc import Callable
-from typing import Generic
+from dataclasses import replace
+from typing import Protocol
 
-import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.frame import F
+from graphviz_svm.marks.actions import Action, Edit, Pan, WithMapping
+from graphviz_svm.marks.axes import BLANK, Axes
+from graphviz_svm.marks.gestures import Pointer
+from graphviz_svm.marks.layout import Layout
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.shapes import Mark, Shown
+from graphviz_svm.runtime.declaration import PaneEntry
+from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.viewport import Viewport
-from graphviz_svm.scene import controls
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import chip
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.gestures import Gesture, Handle, Keys, Pan
-from graphviz_svm.widgets.canvas.locked import as_allowed
-from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
+from graphviz_svm.widgets.canvas.key_pointer import KeyPointer
+from graphviz_svm.widgets.canvas.legend import Legend
+from graphviz_svm.widgets.canvas.painting import label_width
+from graphviz_svm.widgets.canvas.pane_controls import ROW_HEIGHT, ControlHost, PaneControls
 from graphviz_svm.widgets.canvas.plot import Plot
-from graphviz_svm.widgets.canvas.words import Caption, Message, Notice
-from graphviz_svm.widgets.workspace import Workspace
+from graphviz_svm.widgets.canvas.pointer_input import PointerInput
+from graphviz_svm.widgets.canvas.words import CaptionLabel, NoticeBox
 
-REACH = 8.0
-"""The mouse must be within this many pixels of something to grab it."""
-_DRAG_THRESHOLD = 2.0
 _PICTURE_WAIT_MS = 40
-_CONTROL_HEIGHT = 22
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
-_LEFT = Qt.MouseButton.LeftButton
+_SIDES = ("left", "right"), ("bottom", "top")
 
 
-def _row() -> tuple[QWidget, QHBoxLayout]:
-    layout = QHBoxLayout(holder := QWidget())
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(4)
-    return holder, layout
+class PaneHost(ControlHost, Protocol):
+    """As much of a view as its panes need."""
+
+    def picture(self, pane: str) -> Picture: ...
+
+    def perform(self, action: Action) -> None: ...
+
+    def interrupt(self) -> None: ...
 
 
-class Pane(QFrame, Generic[F]):
+class Pane(QFrame):
     view_changed = Signal()
     """The pane shows another range, or has another size."""
-    view_hidden = Signal()
+    _outdated = Signal()
 
-    SKETCHED = False
-    """While the job is slow, it shows the sketch from a sample of the points."""
-    HEADER = 500
-    """In a pane that is narrower than this, the controls leave the title's row."""
-
-    def __init__(self, workspace: Workspace, title: str, first: F) -> None:
+    def __init__(self, host: PaneHost, entry: PaneEntry) -> None:
         super().__init__()
-        self.frame, self.stopped = first, False
-        self.declared_name = ""
-        """Requests and frames know it by this name."""
-        self.workspace, self.document = workspace, workspace.document
-        self.pointer: Pointer | None = None
-        """This is where the mouse is, while it is over the plot."""
-        self.handle: Handle | None = None
-        self.gesture: Gesture | None = None
-        self._press: Pointer | None = None
-        """This is where the gesture began, for as long as it has not moved."""
-        self._button, self._begun = Qt.MouseButton.NoButton, False
-        self.key_pointer = Keys()
-        self.drags_line = False
-        """The scene's own line can be dragged here."""
+        self._host, self.name, self.workspace, self.document = host, entry.name, host.workspace, host.workspace.document
+        self._laid_out: Layout | None = None
+        self.stale = True
+        """The picture is to be made again."""
+        self._headroom = 0
+        self._box = BLANK.box
+        """The picture had this range before any gesture that holds it."""
 
-        self.overlay: Callable[[Easel], None] | None = None
-        """A lesson draws its pointers with this."""
-
-        self.title, self.caption = Caption(14, bold=True), Caption()
-        self.title.say(title)
-        self.plot = Plot(self.draw, self._draw_over)
-        self.plot.setAccessibleName(title)
-        self.notice = Notice(self.plot, self.document)
-        self.controls, self._controls = _row()
-        """This holds the pane's own buttons, beside its title."""
-        self._rare, self._rare_row = _row()
-        self._rare.setVisible(False)
-        self._controls.addWidget(self._rare)
-        self._footer, self._footer_row = _row()
-        self._footer.setMinimumWidth(1)
-        self._footer.hide()
-        header = self._header = QHBoxLayout()
-        header.setSpacing(4)
-        header.addWidget(self.title, 1)
-        header.addWidget(self.controls)
+        self.title, self.caption, self.plot, self.legend = CaptionLabel(14, bold=True), CaptionLabel(), Plot(), Legend()
+        self.title.say(entry.title)
+        self.plot.setAccessibleName(entry.title)
+        self.notice = NoticeBox(self.plot)
+        self.controls = PaneControls(host, self.perform)
         self.enlarge = QToolButton()
         self.enlarge.setCheckable(True)
         self.enlarge.setFixedSize(22, 22)
-        self.enlarge.setAccessibleName(f"Enlarge: {title}")
+        self.enlarge.setAccessibleName(f"Enlarge: {entry.title}")
         self.enlarge.toggled.connect(self._show_enlarged)
         self._show_enlarged(False)
-        header.addWidget(self.enlarge)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(7, 3, 4, 2)
-        layout.setSpacing(0)
-        layout.addLayout(header)
-        layout.addWidget(self.caption)
-        layout.addWidget(self.plot, 1)
-        layout.addWidget(self._footer)
+        self._place_parts()
 
+        self.input = PointerInput(self)
+        self.key_pointer = KeyPointer(self)
+        self.view_changed.connect(self.key_pointer.follow)
         self._overdue = QTimer(self, singleShot=True, interval=_PICTURE_WAIT_MS)
-        self._overdue.timeout.connect(self.plot.picture.update)
-        self.plot.resized.connect(self.lay_out)
+        self._overdue.timeout.connect(self._catch_up)
+        self._outdated.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
+        self.notice.clicked.connect(lambda: self.perform(notice.action if (notice := self.picture.notice) else None))
+        self.plot.resized.connect(self.refresh)
         self.plot.pressed.connect(self._pressed)
         self.plot.moved.connect(self._moved)
         self.plot.released.connect(self._released)
         self.plot.left.connect(self._left)
+        self.plot.interrupted.connect(self.input.abandon)
         self.plot.zoomed.connect(self._zoomed)
         self.plot.scrolled.connect(self._scrolled)
 
-        self.set_up()
-        workspace.details_changed.connect(self._show_rare)
-        self._show_rare()
-        workspace.layers_changed.connect(self._hide_layers)
-        self._hide_layers()
+    def _place_parts(self) -> None:
+        self._header = QHBoxLayout()
+        self._header.setSpacing(4)
+        self._header.addWidget(self.title, 1)
+        self._header.addWidget(self.controls)
+        self._header.addWidget(self.enlarge)
+        self._footer = QWidget()
+        self._footer.setMinimumWidth(1)
+        self._footer.hide()
+        self._footer_row = QHBoxLayout(self._footer)
+        self._footer_row.setContentsMargins(0, 0, 0, 0)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(7, 3, 4, 2)
+        column.setSpacing(0)
+        column.addLayout(self._header)
+        column.addWidget(self.caption)
+        column.addWidget(self.plot, 1)
+        column.addWidget(self.legend)
+        column.addWidget(self._footer)
 
-    # For subclasses
-
-    def set_up(self) -> None:
-        """Add the pane's buttons, and whatever else it keeps."""
-
-    def describe(self) -> None:
-        """Bring the caption, the notice, the legend and the buttons up to date with `frame`."""
-        raise NotImplementedError
-
-    def show_frame(self, frame: F, stopped: bool) -> None:
-        """`stopped` says that the user has stopped the work."""
-        raise NotImplementedError
-
-    def conceal(self, concealed: bool) -> None:
-        """Put the question, and show nothing that answers it."""
-        advice = " R reveals it." * (controls.ANSWER not in self.document.restriction.hidden)
-        self.caption.veil(f"The answer is hidden.{advice}" * concealed)
+    # What it shows
 
     @property
-    def viewport(self) -> Viewport | None:
-        """Return what the job needs to know of what is in view."""
-        return None
-
-    def choose_mapping(self, width: float, height: float) -> Mapping:
-        raise NotImplementedError
-
-    def left_axis(self) -> tuple[int, bool]:
-        """Return the width of the left axis's labels, and whether it has any."""
-        raise NotImplementedError
-
-    def draw(self, easel: Easel) -> None:
-        """Draw the picture. It is kept until `plot.picture.redraw()`."""
-        raise NotImplementedError
-
-    def draw_over(self, easel: Easel) -> None:
-        """Draw what follows the mouse without waiting for a solve."""
-
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        return None
-
-    def stops(self) -> list[Floats]:
-        """The keys look for handles at these pixels, and then along whatever is drawn."""
-        return []
-
-    def fixture_at(self, pointer: Pointer) -> Handle | None:
-        """Return the handle here if there were no points, whatever the tool."""
-        return self.handle_at(pointer)
-
-    def hovered(self) -> None:
-        """Respond to a change of `pointer`."""
-
-    def pan(self, across: float, down: float) -> None:
-        """Move the view by this many pixels."""
-
-    def zoom(self, factor: float, pointer: Pointer) -> None:
-        """Zoom about the pointer."""
-
-    def open_menu(self, pointer: Pointer) -> None:
-        """Respond to a click of the right button."""
-
-    # For subclasses to use
+    def laid_out(self) -> Layout:
+        """Return the picture as it is laid out in the plot, brought up to date."""
+        return self._show_picture() if self.stale or self._laid_out is None else self._laid_out
 
     @property
-    def scene(self) -> Scene:
-        """The picture shows this scene. It can be a moment behind the document's."""
-        return self.frame.scene
+    def picture(self) -> Picture:
+        return self.laid_out.picture
+
+    @property
+    def frame(self) -> BaseFrame:
+        return self._host.frame
 
     @property
     def mapping(self) -> Mapping:
         return self.plot.mapping
 
-    def answer(self, word: str, sentence: str) -> str:
-        """Put a word such as "Yes" first. A lesson or a figure has no question above it."""
-        return sentence if self.workspace.details or self.workspace.teaching else f"{word}. {sentence}"
+    @property
+    def viewport(self) -> Viewport | None:
+        """Return what the job needs to know of what is in view."""
+        layout = self._laid_out or self.laid_out
+        return layout.mapping.viewport if layout.picture.axes.sampled else None
 
-    def add_control(self, widget: QWidget, rare: bool = False) -> None:
-        """A `rare` control is shown only with Details."""
-        widget.setFixedHeight(_CONTROL_HEIGHT)
-        if rare:
-            self._rare_row.addWidget(widget)
-        else:
-            self._controls.insertWidget(self._controls.count() - 1, widget)
+    def refresh(self) -> None:
+        """Show the picture afresh. A pane that is out of sight waits until it is shown, or asked."""
+        self.stale = True
+        self._catch_up()
 
-    def add_button(self, text: str, tip: str, action: Callable[[], object], rare: bool = False) -> QToolButton:
-        self.add_control(button := chip(text, tip, action), rare)
-        return button
+    def invalidate(self) -> None:
+        """Show the picture afresh soon, once for any number of changes.
 
-    def _show_rare(self) -> None:
-        self._rare.setVisible(self.workspace.details and self._rare.findChild(QWidget) is not None)
-
-    def _hide_layers(self) -> None:
-        self.plot.hide_layers(self.workspace.hidden)
+        In a drag a new frame is about to come. Waiting for it saves painting twice, and keeps the handles on it.
+        """
+        was_stale, self.stale = self.stale, True
+        if not self.document.in_gesture:
+            if not was_stale or self._overdue.isActive():
+                self._overdue.stop()
+                self._outdated.emit()
+        elif not self._overdue.isActive():
+            self._overdue.start()
 
     def arrange(self, rows: int, below: bool, zoom: float = 1.0) -> None:
         """Give the caption and the legend so many rows, and put the controls beside the title or `below` the plot."""
         self.caption.magnify(zoom, rows)
-        self.plot.magnify(zoom, rows)
+        self.legend.magnify(zoom, rows)
+        self.plot.magnify(zoom)
         if below == self._footer.isHidden():
             (self._header if below else self._footer_row).removeWidget(self.controls)
             hidden = self.controls.isHidden() and self.controls.testAttribute(_EXPLICIT)
@@ -224,158 +162,117 @@ class Pane(QFrame, Generic[F]):
                 self._header.insertWidget(1, self.controls)
             self.controls.setHidden(hidden)
             self._footer.setVisible(below)
-        self._footer.setFixedHeight(round(_CONTROL_HEIGHT * zoom) + 6)
+        self._footer.setFixedHeight(round(ROW_HEIGHT * zoom) + 6)
 
-    def redraw_over(self) -> None:
-        """Repaint what `draw_over` shows.
+    def _catch_up(self) -> None:
+        if self.stale and self.isVisible():
+            self._show_picture()
 
-        In a drag a new picture is about to come. Waiting for it saves painting twice, and keeps the handles on it.
-        """
-        if not self.document.in_gesture:
-            self.plot.picture.update()
-        elif not self._overdue.isActive():
-            self._overdue.start()
-
-    def tell(self, message: Message | None) -> None:
-        if message or self.notice.message:
-            self.notice.tell(message, self.plot.area.toRect())
-
-    def lay_out(self) -> None:
-        before = self.mapping
-        self.plot.set_left_axis(*self.left_axis())
-        area = self.plot.area
-        self.plot.show_mapping(self.choose_mapping(area.width(), area.height()))
-        if self.mapping != before:
-            self.tell(self.notice.message)
+    def _show_picture(self) -> Layout:
+        self.stale = False
+        self._overdue.stop()
+        picture, before, plot = self._host.picture(self.name), self._laid_out, self.plot
+        if marks := self._pointer_marks():
+            picture = replace(picture, marks=[*picture.marks, *marks])
+        axes = self._steady(picture.axes)
+        mapping = plot.fit(axes, self._headroom)
+        self.notice.show_notice(picture.notice, plot.area, plot.magnification)
+        if self.input.gesture is None:  # under the mouse, nothing may shift
+            self._headroom = self.notice.height() if picture.notice and picture.notice.above else 0
+            mapping = plot.fit(axes, self._headroom)
+        layout = self._laid_out = Layout(picture, mapping, label_width, self.workspace.hidden, earlier=before)
+        plot.show_layout(layout)
+        self.legend.show_keys(layout.keys)
+        self.title.say(picture.title)
+        self.caption.say(*picture.caption)
+        self.controls.show_controls(picture.controls)
+        if before is None or (mapping, axes.sampled) != (before.mapping, before.picture.axes.sampled):
             self.view_changed.emit()
+        return layout
 
-    @property
-    def sentence(self) -> str:
-        """Return the pane's notice, or else its caption."""
-        return self.notice.message.text if self.notice.message else self.caption.shown
+    def _pointer_marks(self) -> list[Mark]:
+        marks = [*self.input.gesture.marks()] if isinstance(self.input.gesture, Shown) else []
+        return [replace(mark, screen_only=True) for mark in (*marks, *self.key_pointer.marks())]
 
-    def place_text(self, pixel: Floats) -> str:
-        """Write a pixel's place as the axes would label it. An axis with no labels has no part in it."""
-        box, texts = self.mapping.box, []
-        for side, value, extent in zip(
-            ("bottom", "left"), self.mapping.place(pixel), box[2:] - np.array(box[:2]), strict=True
-        ):
-            if (axis := self.plot.axis(side)).labelled:
-                rounded = round(float(value), 3 - math.floor(math.log10(extent))) + 0.0
-                texts.append(axis.text(rounded, extent / 10))
-        if not texts:
-            return f"{pixel[0] / self.mapping.width:.0%} across and {pixel[1] / self.mapping.height:.0%} down"
-        return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
+    def _steady(self, axes: Axes) -> Axes:
+        """Keep the ranges that a gesture holds."""
+        if self.input.gesture is None or not self.input.gesture.holds:
+            self._box = axes.box
+            return axes
+        sides = {side: getattr(self._box, side) for axis in self.input.gesture.holds for side in _SIDES[axis]}
+        return replace(axes, box=axes.box._replace(**sides))
 
-    # Gestures, for the mouse and the keys alike
+    # What it does
 
-    def point(self, pointer: Pointer | None, handle: Handle | None = None) -> None:
-        """Hover here, over `handle` if that is given, and else over whatever is on top."""
-        self.pointer = pointer
-        self.handle = None if pointer is None else as_allowed(handle or self.handle_at(pointer), self.document)
-        self.plot.viewport().setCursor(self.handle.cursor if self.handle else Qt.CursorShape.ArrowCursor)
-        self.workspace.hinted.emit(self.handle.hint if self.handle else "")
-        self.hovered()
-        self.redraw_over()
+    def perform(self, action: Action) -> None:
+        """Carry out an action of its picture. What does not concern this pane alone is passed to the view."""
+        match action:
+            case tuple():
+                for each in action:
+                    self.perform(each)
+            case Edit(text, change, repeats=repeats) if self.input.gesture is not None:
+                self.document.preview((lambda _: change(self.document.scene)) if repeats else change, text)
+            case Pan(across, down):
+                self.pan(across, down)
+            case WithMapping(make):
+                self.perform(make(self.mapping))
+            case "focus plot":
+                self.key_pointer.hide()
+                self.plot.setFocus()
+            case _:
+                self._host.perform(action)
+        self.invalidate()  # a control that the user has switched goes back if that was refused
 
-    def press(self, pointer: Pointer, handle: Handle | None = None, button: Qt.MouseButton = _LEFT) -> None:
-        self._finish()
-        self.point(pointer, handle)
-        self._press, self._button = pointer, button
-        if button != _LEFT:
-            on_click = (lambda: self.open_menu(pointer)) if button == Qt.MouseButton.RightButton else None
-            self.gesture = Pan(pointer, self.pan, on_click)
-        elif self.handle is not None:
-            self.gesture = self.handle.start(pointer)
-        self._begun = self.document.in_gesture
-        self.redraw_over()
+    def pan(self, across: float, down: float) -> None:
+        """Move the picture by so many pixels."""
+        picture = self.picture
+        if picture.turn:
+            self.perform(picture.turn(across, down))
+        elif picture.axes.navigate:
+            self.perform(picture.axes.navigate(self.plot.item.panned(across, down)))
 
-    def drag(self, pointer: Pointer) -> None:
-        if self._overtaken:
-            self._finish()
-        elif self.gesture is not None:
-            self.pointer, self._press, self._begun = pointer, None, True
-            if not self.document.in_gesture:
-                # It edits nothing, as a pan does. Slow work must make way for it all the same.
-                self.document.begin("")
-                self.document.preview(lambda scene: scene)
-            self.gesture.move(pointer)
-            self.redraw_over()
+    def zoom(self, factor: float, pointer: Pointer) -> None:
+        """Magnify the picture about the pointer."""
+        if navigate := self.picture.axes.navigate:
+            self.perform(navigate(self.plot.item.zoomed(factor, pointer.place)))
 
-    def let_go(self, click: bool = True) -> None:
-        """End the gesture. With `click`, a press that has not moved counts as a click."""
-        if click and self.gesture is not None and self._press is not None and not self._overtaken:
-            self.gesture.click()
-        self._finish()
-
-    @property
-    def _overtaken(self) -> bool:
-        """Say whether a command, such as Undo or Delete, has ended the gesture. What was grabbed may be gone."""
-        return self._begun and not self.document.in_gesture
-
-    # The mouse
+    # The mouse and the keys take turns
 
     def _pressed(self, pointer: Pointer, button: Qt.MouseButton) -> None:
         self.key_pointer.hide()
-        if self.gesture is None or button == self._button:
-            self.press(pointer, None, button)
+        self.input.mouse_pressed(pointer, button)
 
     def _moved(self, pointer: Pointer) -> None:
-        if self.key_pointer.shown:
-            if self.key_pointer.dragging:
-                return
+        if not self.key_pointer.dragging:
             self.key_pointer.hide()
-        if self.gesture is None:
-            self.point(pointer)
-        elif self._press is None or np.abs(pointer.pixel - self._press.pixel).max() > _DRAG_THRESHOLD:
-            self.drag(pointer)
+            self.input.mouse_moved(pointer)
 
     def _released(self, pointer: Pointer, button: Qt.MouseButton) -> None:
-        if self.gesture is None or button != self._button or self.key_pointer.shown:
-            return
-        if self.pointer is not None and (pointer.pixel != self.pointer.pixel).any():
-            self._moved(pointer)
-        self.let_go()
-        inside = 0 <= pointer.pixel[0] <= self.mapping.width and 0 <= pointer.pixel[1] <= self.mapping.height
-        self.point(pointer if inside else None)
+        if not self.key_pointer.shown:
+            self.input.mouse_released(pointer, button)
 
     def _left(self) -> None:
-        if self.gesture is None and self.pointer is not None and not self.key_pointer.shown:
-            self.point(None)
+        if self.input.gesture is None and self.input.pointer is not None and not self.key_pointer.shown:
+            self.input.point(None)
 
     def _zoomed(self, pointer: Pointer, factor: float) -> None:
-        if self.gesture is None:
+        if self.input.gesture is None:
             self.zoom(factor, pointer)
 
     def _scrolled(self, across: float, down: float) -> None:
-        if self.gesture is None:
+        if self.input.gesture is None:
             self.pan(across, down)
 
-    def _finish(self) -> None:
-        gesture, self.gesture = self.gesture, None
-        if gesture is not None:
-            gesture.finish()
-            self.document.end()
-            self.redraw_over()
-
-    def _draw_over(self, easel: Easel) -> None:
-        self._overdue.stop()
-        if self.overlay is not None:
-            self.overlay(easel)
-        self.draw_over(easel)
-        if self.gesture is not None:
-            self.gesture.draw(easel)
-        if self.key_pointer.shown:
-            self.key_pointer.draw(easel)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and not self.key_pointer.shown:
-            if self.gesture is not None:
-                self.document.abort()
-                self._finish()
+        escape, busy = event.key() == Qt.Key.Key_Escape, self.input.gesture is not None
+        if escape and not busy:
+            self._host.interrupt()
+        if escape and not self.key_pointer.shown:
+            if busy:
+                self.input.abandon()
             else:
                 self.workspace.select([])
-        elif self.focusWidget() is not self.plot or (self.gesture is not None and not self.key_pointer.shown):
+        elif self.focusWidget() is not self.plot or (busy and not self.key_pointer.shown):
             event.ignore()  # it was meant for a button, or the mouse is busy
         else:
             event.setAccepted(self.key_pointer.press(event))
@@ -384,14 +281,16 @@ class Pane(QFrame, Generic[F]):
         self.key_pointer.release(event)
         event.ignore()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
     def hideEvent(self, event: QHideEvent) -> None:
-        self._finish()
-        self.view_hidden.emit()
+        self.input.finish()
 
     def changeEvent(self, event: QEvent) -> None:
         # When a dialog or another window takes the mouse, the release never comes.
         if event.type() == QEvent.Type.ActivationChange and not self.isActiveWindow():
-            self._finish()
+            self.input.finish()
         super().changeEvent(event)
 
     def _show_enlarged(self, enlarged: bool) -> None:

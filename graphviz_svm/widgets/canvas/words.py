@@ -1,13 +1,12 @@
-"""A pane has a caption that is always there, and a notice for a state that needs explaining."""
+"""The widgets that show words: plain and rich labels, a pane's caption, and its notice."""
 
 from html import escape
-from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
-from graphviz_svm.runtime.document import Document, Edit
+from graphviz_svm.marks.picture import Notice
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 
@@ -65,9 +64,9 @@ class Caption(QWidget):
     def __init__(self, pixels: int = 13, bold: bool = False, hugs: bool = False) -> None:
         """One that `hugs` its text asks for that text's width, and so does move the layout."""
         super().__init__()
-        self._hugs, self._withheld = hugs, False
+        self._hugs = hugs
         self.text, self.colour, self._pixels, self._bold = "", theme.INK, pixels, bold
-        self._zoom, self._rows, self._veil = 1.0, 1, ""
+        self._zoom, self._rows = 1.0, 1
         self._due = False
         self._pace = QTimer(self, singleShot=True, interval=READING_MS)
         self._pace.timeout.connect(self._catch_up)
@@ -90,31 +89,16 @@ class Caption(QWidget):
             self.text, self.colour = text, colour
             self._show()
 
-    def veil(self, text: str) -> None:
-        """Show this in place of whatever it is told to say, until that is ""."""
-        if text != self._veil:
-            self._veil = text
-            self._show()
-
-    def withhold(self, withheld: bool) -> None:
-        """Show nothing for now, but keep the room."""
-        self._withheld = withheld
-        self._show()
-
-    @property
-    def shown(self) -> str:
-        return "" if self._withheld else self._veil or self.text
-
     @property
     def clipped(self) -> bool:
-        return " ".join(self._set(self.width())[1]) != self.shown
+        return " ".join(self._set(self.width())[1]) != self.text
 
     def _show(self) -> None:
-        self.setAccessibleName(self.shown)
+        self.setAccessibleName(self.text)
         if self._hugs:
             self.updateGeometry()
         if self.underMouse():
-            self.setToolTip(plain_tip(self.shown))
+            self.setToolTip(plain_tip(self.text))
         self._due = True
         if not self._pace.isActive():
             self._catch_up()
@@ -126,11 +110,11 @@ class Caption(QWidget):
             self._pace.start()
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        self.setToolTip(plain_tip(self.shown))
+        self.setToolTip(plain_tip(self.text))
 
     def _set(self, room: int) -> tuple[QFont, list[str]]:
         """Return the type, a little smaller if that makes the text fit, and the lines."""
-        text = self.shown
+        text = self.text
         for pixels in range(round(self._pixels * self._zoom), round((self._pixels - 2) * self._zoom) - 1, -1):
             font = theme.font(pixels, self._bold)
             if symbols.width(text, font) <= room:
@@ -148,65 +132,49 @@ class Caption(QWidget):
     def paint(self, painter: QPainter, rect: QRect) -> None:
         font, lines = self._set(rect.width())
         painter.setFont(font)
-        painter.setPen(theme.colour(theme.MUTED if self._veil else self.colour))
+        painter.setPen(theme.colour(self.colour))
         metrics, step = painter.fontMetrics(), (self._pixels + 2) * self._zoom
         baseline = rect.top() + (rect.height() - step * (self._rows - 1) + metrics.ascent() - metrics.descent()) / 2
         for row, line in enumerate(lines):
             symbols.write(painter, rect.left(), round(baseline + row * step), line)
 
 
-class Message(NamedTuple):
-    """A message says what is wrong and what to try, perhaps with a button that tries it."""
+class NoticeBox(QFrame):
+    """It shows a picture's notice at the top of its parent."""
 
-    text: str
-    button: str = ""
-    edit: Edit | None = None
-    """The button makes this edit. Without one it is grey."""
-    anew: bool = False
-    """The edit gives another picture altogether."""
+    clicked = Signal()
 
-
-class Notice(QFrame):
-    def __init__(self, parent: QWidget, document: Document) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._document = document
-        self.message: Message | None = None
-        self._zoom, self._area = 1.0, QRect()
         self._label = plain_label(wrap=True)
         self._label.setFont(theme.font(13))
         self.button = QPushButton()
-        self.button.clicked.connect(self._act)
+        self.button.clicked.connect(self.clicked)
         layout = self._layout = QHBoxLayout(self)
         layout.setContentsMargins(9, 3, 6, 4)
         layout.addWidget(self._label, 1)
         layout.addWidget(self.button)
+        self._shown: object = None
         self.hide()
 
-    def tell(self, message: Message | None, area: QRect) -> None:
-        """Show the message at the top of this part of the parent, which is measured before magnifying."""
-        self.message, self._area = message, area
-        if message is not None:
-            marked = symbols.subscripted(plain := escape(message.text))
+    def show_notice(self, notice: Notice | None, area: QRectF, zoom: float) -> None:
+        """Show the notice in this part of the parent, which is measured before magnifying by `zoom`."""
+        shown = notice and (notice._replace(action=notice.action is not None), area.left(), area.width(), zoom)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        if notice is not None:
+            marked = symbols.subscripted(plain := escape(notice.text))
             self._label.setTextFormat(Qt.TextFormat.PlainText if marked == plain else Qt.TextFormat.RichText)
-            self._label.setText(message.text if marked == plain else marked)
-            self.button.setText(message.button)
-            self.button.setVisible(bool(message.button))
-            self.button.setEnabled(message.edit is not None)
+            self._label.setText(notice.text if marked == plain else marked)
+            self.button.setText(notice.button)
+            self.button.setVisible(bool(notice.button))
+            self.button.setEnabled(notice.action is not None)
             # With no button, a click goes through to the plot: "click to add a point" must work on the notice too.
-            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not message.button)
-            area = QRectF(area.topLeft().toPointF() * self._zoom, area.size().toSizeF() * self._zoom).toRect()
-            width = min(round(_NOTICE_WIDTH * self._zoom), area.width() - 4)
-            narrow = width - self.button.sizeHint().width() < _LEAST_TEXT * self._zoom
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not notice.button)
+            width = round(min(_NOTICE_WIDTH * zoom, area.width() * zoom - 4))
+            narrow = width - self.button.sizeHint().width() < _LEAST_TEXT * zoom
             self._layout.setDirection(_Direction.TopToBottom if narrow else _Direction.LeftToRight)
-            self.setGeometry(
-                area.left() + (area.width() - width) // 2, area.top() + 2, width, self.heightForWidth(width)
-            )
-        self.setVisible(message is not None)
-
-    def magnify(self, zoom: float) -> None:
-        self._zoom = zoom
-        self.tell(self.message, self._area)
-
-    def _act(self) -> None:
-        if self.message and self.message.edit:
-            self._document.edit(self.message.button, self.message.edit, anew=self.message.anew)
+            left = round(area.center().x() * zoom - width / 2)
+            self.setGeometry(left, 0 if notice.above else 4, width, self.heightForWidth(width))
+        self.setVisible(notice is not None)

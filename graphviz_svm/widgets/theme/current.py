@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPen
 from PySide6.QtWidgets import QApplication
 
-from graphviz_svm.widgets.theme.roles import PALETTE
+from graphviz_svm.marks.roles import PALETTE
+from graphviz_svm.marks.styles import Stroke
 
 _HEAVY = 1.35
 _FINE = 1.25
@@ -34,7 +35,6 @@ class _Signals(QObject):
 
 signals = _Signals()
 _look = Look()
-_tints: list[tuple[QColor, str, float]] = []
 
 
 def look() -> Look:
@@ -45,10 +45,7 @@ def look() -> Look:
 def set_look(wanted: Look) -> None:
     """Set the look for painting only. `use` also tells the widgets."""
     global _look
-    before, _look = _look, wanted
-    if before.dark != wanted.dark:
-        for made, name, opacity in _tints:
-            made.setRgba64(colour(name, opacity).rgba64())
+    _look = wanted
 
 
 @contextmanager
@@ -63,15 +60,9 @@ def on_paper() -> Iterator[None]:
 
 
 def colour(name: str, opacity: float = 1.0) -> QColor:
-    """Return a role's colour in the present theme. For a constant, use `tint`."""
-    made = QColor(PALETTE[name][_look.dark])
+    """Return a role's colour in the present theme, or that of a name such as "#ff8000"."""
+    made = QColor(PALETTE[name][_look.dark] if name in PALETTE else name)
     made.setAlphaF(opacity)
-    return made
-
-
-def tint(name: str, opacity: float = 1.0) -> QColor:
-    """Return a colour to keep in a module's constant. It changes, in place, with the theme."""
-    _tints.append((made := colour(name, opacity), name, opacity))
     return made
 
 
@@ -85,21 +76,8 @@ def markup(text: str) -> str:
     return _TAG.sub(lambda tag: sheet(tag[0]) if "var(" in tag[0] else tag[0], text)
 
 
-class Stroke(NamedTuple):
-    colour: str
-    width: float = 1.0
-    dashes: tuple[float, ...] = ()
-    """The lengths of the dashes and gaps are in pixels."""
-    opacity: float = 1.0
-    layers: tuple[str, ...] = ()
-    """It is not drawn while one of these layers is hidden."""
-
-    def on(self, *layers: str) -> "Stroke":
-        """Return the same stroke, as a part of these layers only."""
-        return self._replace(layers=layers)
-
-    def pen(self) -> QPen:
-        return _pen(self, _look)
+def pen(stroke: Stroke) -> QPen:
+    return _pen(stroke, _look)
 
 
 @lru_cache(maxsize=512)

@@ -1,0 +1,179 @@
+"""Labels and cards are given places at which they keep clear of each other and of the dots."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
+from graphviz_svm.marks.styles import is_visible
+from graphviz_svm.model.arrays import Floats
+
+LABEL_HEIGHT, CARD_ROW = 16, 16
+_PADDING, _EDGE = 4, 2  # pixels beside a label's text, and between a plate and the edge of the plot
+_CARD_GAP = 60  # pixels between a card and what it is about
+_WIDEST_CARD_TITLE = 260
+_CROWD, _FEW = 1500, 50  # among more dots than the first there is no clear place, so only small sets of them count
+# A place costs this much for each square pixel of another label that it covers, and for each dot. A pixel of distance
+# from the wanted place costs 1, so a label moves about two rows to uncover a dot, and anywhere to uncover a label.
+_COST_OF_LABEL, _COST_OF_DOT = 50, 36
+_STEPS = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1, -2, 2, -3, 3, -4, 4)], float)
+
+Measure = Callable[[str, bool], float]
+"""It gives the width in pixels of a label's text, plain or bold."""
+Rect = tuple[float, float, float, float]
+"""The left, top, width and height, in pixels."""
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedLabel(Shape):
+    rect: Rect
+    text: str
+    colour: str
+    bold: bool
+    plate: bool
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedCard(Shape):
+    rect: Rect
+    title: str
+    rows: Sequence[tuple[str, str]]
+
+
+class Placer:
+    """It places labels and cards one after another over some shapes. Each keeps clear of the earlier ones."""
+
+    def __init__(self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure) -> None:
+        self._mapping, self._shapes, self._measure = mapping, shapes, measure
+        self._taken: list[Rect] = []
+
+    def place(self, marks: Sequence[Label | Card]) -> list[Shape]:
+        """Return the marks in their places. Fixed labels choose first, and optional ones and cards last."""
+        labels = sorted((mark for mark in marks if isinstance(mark, Label)), key=lambda m: (not m.fixed, m.optional))
+        placed = [self._label(label) for label in labels if label.text]
+        cards = [self._card(mark) for mark in marks if isinstance(mark, Card)]
+        return [each for each in (*placed, *cards) if each is not None]
+
+    def _label(self, label: Label) -> PlacedLabel | None:
+        mapping = self._mapping
+        width = min(self._measure(label.text, label.bold) + 2 * _PADDING, mapping.width - 2 * _EDGE)
+        spots = label.to_pixels(mapping, np.asarray(label.places, dtype=float)).reshape(-1, 2)
+        if label.optional:
+            spots = spots[mapping.holds(spots)]
+        if not len(spots) or np.isnan(spots[0, 0] + spots[0, 1]):
+            return None
+        (x, y), (across, down) = spots[0].tolist(), label.offset
+        left = min(max(x, 0), mapping.width) + across - label.anchor[0] * width
+        top = min(max(y, 0), mapping.height) + down - label.anchor[1] * LABEL_HEIGHT
+        if label.plate:
+            left = max(_EDGE, min(left, mapping.width - width - _EDGE))
+            top = max(_EDGE, min(top, mapping.height - LABEL_HEIGHT - _EDGE))
+        if not label.fixed and not self._is_clear((left, top, width, LABEL_HEIGHT)):
+            size = np.array([width, LABEL_HEIGHT])
+            corners, distances = self._alternatives(label, spots.clip(0, mapping.size), size)
+            covered = self._covered(corners, size, self._dots)
+            best = int((covered + distances).argmin())
+            if label.optional and covered[best]:
+                return None
+            left, top = corners[best].tolist()
+        self._taken.append(rect := (left, top, width, LABEL_HEIGHT))
+        return PlacedLabel(rect, label.text, label.colour, label.bold, label.plate)
+
+    def _alternatives(self, label: Label, spots: Floats, size: Floats) -> tuple[Floats, Floats]:
+        """Return the top left corners that a label could have, and how far each is from what it asked for."""
+        # It may stand on the other side of its place, at another of its places, or some steps from the first.
+        sides = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * (label.offset + (0.5 - np.array(label.anchor)) * size)
+        mirrored = (spots[:, None] + sides - size / 2).reshape(-1, 2)
+        costs = (np.linspace(0, 16, len(spots))[:, None] + (0, 6, 6, 10)).ravel()
+        if label.optional:
+            return self._inside(mirrored, size), costs
+        steps = _STEPS * (min(size[0] / 2, 40) + 2, LABEL_HEIGHT + 1)
+        corners = np.concatenate([mirrored, self._inside(mirrored[0], size) + steps])
+        return self._inside(corners, size), np.concatenate([costs, np.hypot(*steps.T)])
+
+    def _card(self, card: Card) -> PlacedCard | None:
+        mapping, measure = self._mapping, self._measure
+        if np.isnan(spot := card.to_pixels(mapping, card.place)).any():
+            return None
+        widths = [measure(name, False) + measure(value, False) + 14 for name, value in card.rows]
+        width = max([min(measure(card.title, True), _WIDEST_CARD_TITLE), *widths]) + 16
+        size = np.array([width, CARD_ROW * len(card.rows) + 26])
+        # Diagonally from its place, first towards the middle of the plot, or else in a corner of the plot.
+        ways = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * np.where(spot < mapping.size / 2, 1, -1)
+        beside = spot + ways * (_CARD_GAP + size / 2) - size / 2
+        corners = self._inside(np.concatenate([beside, ways * mapping.size]), size)
+        on_lines = np.array([(*pixel, 2.0) for pixel in self._along_lines()]).reshape(-1, 3)
+        itself = np.tile([*spot, 24.0], (100, 1))  # it weighs as much as a hundred other dots
+        covered = self._covered(corners, size, np.concatenate([self._dots, on_lines, itself]), labels=False)
+        left, top = corners[(covered + 10 * np.arange(len(corners))).argmin()].tolist()
+        return PlacedCard((left, top, *size.tolist()), card.title, card.rows)
+
+    def _inside(self, corners: Floats, size: Floats) -> Floats:
+        return np.maximum(_EDGE, np.minimum(corners, self._mapping.size - size - _EDGE))
+
+    @cached_property
+    def _dots(self) -> Floats:
+        """Return the column, row and radius of each dot to keep clear of."""
+        marks = [each for each in self._shapes if isinstance(each, Dots) and not each.empty and is_visible(each.style)]
+        if sum(mark.places.size for mark in marks) > 2 * _CROWD:
+            marks = [mark for mark in marks if mark.places.size <= 2 * _FEW]
+        dots = np.empty((sum(mark.places.size for mark in marks) // 2, 3))
+        start = 0
+        for mark in marks:
+            end = start + mark.places.size // 2
+            dots[start:end, :2], dots[start:end, 2] = mark.pixels(self._mapping), mark.style.radius - 1
+            start = end
+        return dots
+
+    def _along_lines(self) -> Iterator[Floats]:
+        for shape in self._shapes:
+            if isinstance(shape, Line | Curves) and shape.style.width > 1.5 and is_visible(shape.style):
+                for path in shape.outlines(self._mapping)[:20]:
+                    yield from along(path, self._mapping)[::12]
+
+    def _is_clear(self, rect: Rect) -> bool:
+        left, top, width, height = rect
+        for x, y, w, h in self._taken:
+            if left < x + w and x < left + width and top < y + h - 1 and y < top + height - 1:
+                return False
+        xs, ys, radii = self._dots.T
+        near = (np.abs(xs - (left + width / 2)) < radii + width / 2) & (np.abs(ys - (top + height / 2)) < radii + height / 2)
+        return not near.any()
+
+    def _covered(self, corners: Floats, size: Floats, dots: Floats, labels: bool = True) -> Floats:
+        """Return, for a plate at each of the (k, 2) corners, the cost of what it would cover."""
+        (xs, ys), (width, height) = (corners + size / 2).T[..., None], size / 2
+        radii = dots[:, 2]
+        hit = (np.abs(dots[:, 0] - xs) < radii + width) & (np.abs(dots[:, 1] - ys) < radii + height)
+        # Deep in a cloud no step helps, and a label should then stay where it was asked for.
+        costs = _COST_OF_DOT * np.sqrt(hit.sum(axis=1))
+        if labels and self._taken:
+            taken = np.array(self._taken)
+            ends = np.minimum(corners[:, None] + size, taken[:, :2] + taken[:, 2:])
+            overlaps = (ends - np.maximum(corners[:, None], taken[:, :2]) - (0, 1)).clip(0)
+            costs += _COST_OF_LABEL * overlaps.prod(axis=2).sum(axis=1)
+        return costs
+
+
+def along(path: Floats, mapping: Mapping, samples: int = 400) -> Floats:
+    """Return a path's pixels that are in view, in order: its vertices, and others between them if they are few."""
+    if not len(path):
+        return path
+    parts = max(1, samples // len(path))
+    steps = np.arange((len(path) - 1) * parts + 1) / parts
+    pixels = np.column_stack([np.interp(steps, np.arange(len(path)), side) for side in path.T])
+    return pixels[mapping.holds(pixels)]
+
+
+def label_along(mapping: Mapping, paths: Iterable[Floats], label: Label) -> Iterator[Label]:
+    """Put a label on some curves, as near as it can be to its own place, which is in shares of the plot.
+
+    Use it with `fitted`. The shares count from the top left. Without any of the curves in view there is no label.
+    """
+    pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
+    if len(pixels):
+        order = np.hypot(*(pixels - mapping.size * label.places).T).argsort()
+        yield replace(label, places=pixels[order[:: 1 + len(order) // 40][:16]], in_pixels=True)

@@ -1,0 +1,188 @@
+"""A layout is a picture fitted to a plot: what to paint, the legend, and what the mouse and the keys can take hold of."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
+from graphviz_svm.marks.labels import Measure, PlacedLabel, Placer, along
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.shapes import Area, Card, Dots, Fitted, Group, Key, Label, Mark, Shape, Wash
+from graphviz_svm.marks.styles import Marker, Stroke, Style, is_visible
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.scene import layers
+
+_MOST_STOPS = 200  # of one mark. Its other dots are reached with the free crosshair
+_FIRST_STOPS = "line", "knob"
+
+
+class Grip(NamedTuple):
+    """A handle, with a pointer that is on it."""
+
+    handle: Handle
+    pointer: Pointer
+
+
+def _leaves_ink(shape: Shape) -> bool:
+    return not hasattr(shape, "style") or is_visible(shape.style)
+
+
+class Layout:
+    def __init__(
+        self,
+        picture: Picture,
+        mapping: Mapping,
+        measure: Measure,
+        hidden: frozenset[str] = frozenset(),
+        on_screen: bool = True,
+        earlier: "Layout | None" = None,
+    ) -> None:
+        """Lay a picture out without its `hidden` layers. What an `earlier` layout has fitted is used again."""
+        self.picture, self.mapping, self._hidden, self._on_screen = picture, mapping, hidden, on_screen
+        self.scatter = picture.scatter
+        self.layers: set[str] = set()
+        """The layers that the picture has, hidden or not."""
+        self._keys: list[Key] = []
+        self._fitted: dict[Hashable, tuple[Fitted, list[Mark]]] = {}
+        self._earlier = earlier._fitted if earlier and earlier.mapping == mapping else {}
+        shapes: tuple[list[Shape], list[Shape]] = [], []
+        words: tuple[list[Label | Card], list[Label | Card]] = [], []
+        for shape, over in self._flattened([*picture.marks, *self._axis_names()], False, True):
+            if isinstance(shape, Label | Card):
+                words[over].append(shape)
+            else:
+                shapes[over].append(shape)
+        self._earlier = {}
+        # A highlight under the mouse moves no label, but a knob does.
+        placer = Placer(mapping, [*shapes[0], *(shape for shape in shapes[1] if shape.handle)], measure)
+        self.under = [shape for shape in shapes[0] if _leaves_ink(shape)] + (labels := placer.place(words[0]))
+        """What is painted of the picture itself, from the bottom up."""
+        self.over = [shape for shape in shapes[1] if _leaves_ink(shape)] + (hover_labels := placer.place(words[1]))
+        """What is painted over that, for the mouse."""
+        self.shapes: list[Shape] = [*shapes[0], *labels, *shapes[1], *hover_labels]
+        """All that is shown or can be grabbed, from the bottom up."""
+        self.keys = self._legend()
+        if self.keys:
+            self.layers.add(layers.LEGEND)
+        if layers.LEGEND in hidden:
+            self.keys = []
+
+    def _axis_names(self) -> Iterator[Label]:
+        axes = self.picture.axes
+        for corner, axis in (((math.inf, -math.inf), axes.x), ((-math.inf, math.inf), axes.y)):
+            if axis.name:
+                yield Label(corner, axis.name)
+
+    def _flattened(self, marks: Iterable[Mark], over: bool, shown: bool) -> Iterator[tuple[Shape, bool]]:
+        """Yield each shape that is shown, and whether it lies `over` the picture. Note layers and keys on the way."""
+        for mark in marks:
+            if mark.screen_only and not self._on_screen:
+                continue
+            style: Style | None = getattr(mark, "style", None)
+            own = mark.layers + style.layers if style else mark.layers
+            self.layers.update(own)
+            visible = shown and self._hidden.isdisjoint(own)
+            if isinstance(mark, Group):
+                yield from self._flattened(self._parts(mark), over or mark.screen_only, visible)
+            elif visible and isinstance(mark, Key):
+                self._keys.append(mark)
+            elif visible and isinstance(mark, Shape) and not mark.empty:
+                if mark.name and style:
+                    self._keys.append(Key(style, mark.name))
+                yield mark, over or mark.screen_only
+
+    def _parts(self, group: Group) -> Iterable[Mark]:
+        if not isinstance(group, Fitted):
+            return group.parts(self.mapping)
+        found = self._earlier.get(group.fingerprint) or (group, list(group.parts(self.mapping)))
+        self._fitted[group.fingerprint] = found
+        return found[1]
+
+    def _legend(self) -> list[Key]:
+        """List the classes, then lines from the boldest down, then markers, then areas. A name comes once."""
+
+        def rank(key: Key) -> tuple[int, float]:
+            return (0, -key.style.width) if isinstance(key.style, Stroke) else (2 - isinstance(key.style, Marker), 0)
+
+        named: dict[str, Key] = {}
+        for key in sorted(self._keys, key=rank):
+            named.setdefault(key.text, key)
+        return [*(self.scatter.keys if self.scatter else ()), *named.values()]
+
+    def looks_like(self, other: "Layout") -> bool:
+        """Say whether painting the two would give the same pixels."""
+        mine, others = self.under + self.over, other.under + other.over
+        if self.mapping != other.mapping or len(mine) != len(others):
+            return False
+        return all(a is b or a.fingerprint == b.fingerprint for a, b in zip(mine, others, strict=True))
+
+    # What is where
+
+    @property
+    def labels(self) -> list[PlacedLabel]:
+        return [shape for shape in self.shapes if isinstance(shape, PlacedLabel)]
+
+    def named(self, name: str) -> list[Shape]:
+        """Return the shapes that have this entry in the legend."""
+        return [shape for shape in self.shapes if shape.name == name]
+
+    def styled(self, style: Style) -> list[Shape]:
+        """Return the shapes that are painted in this style."""
+        return [shape for shape in self.shapes if getattr(shape, "style", None) == style]
+
+    def row_at(self, pointer: Pointer) -> int | None:
+        """Return the row of the scene's point that the pointer hovers over."""
+        if self.picture.hover:
+            return self.picture.hover(pointer)
+        return self.scatter.row_at(pointer) if self.scatter else None
+
+    def grips_at(self, pointer: Pointer, tools: bool = True) -> list[Grip]:
+        """Return the handles in reach: the highest priority first, of equals the nearest, and then the uppermost.
+
+        Without `tools`, those of a tool or a mode that takes every press are passed over.
+        """
+        found = []
+        for shape in reversed(self.shapes):
+            if (handle := shape.handle) and (tools or handle.priority < Priority.TOOL):
+                distance, index = shape.nearest(self.mapping, pointer.pixel)
+                if distance <= handle.reach and distance < math.inf:
+                    found.append(((-handle.priority, distance), Grip(handle, pointer._replace(index=index))))
+        return [grip for _, grip in sorted(found, key=lambda pair: pair[0])]
+
+    def stops(self, pointer: Pointer) -> list[Grip]:
+        """Return where the keys can take hold of something, each as `pointer` moved there.
+
+        The user's line and its knobs come first, and then the marks from the top down.
+        """
+        stops: list[Grip] = []
+        for shape in reversed(self.shapes):
+            if (handle := shape.handle) is None or handle.stops == "none":
+                continue
+            for index, pixel in self._stop_pixels(shape):
+                alike = [stop.pointer.pixel for stop in stops if stop.handle.name == handle.name]
+                apart = all(math.dist(pixel, other) > REACH + 2 for other in alike)
+                if not alike or (handle.stops == "each" and apart):
+                    stops.append(Grip(handle, pointer._replace(pixel=pixel, index=index)))
+        order = {name: rank for rank, name in enumerate(_FIRST_STOPS)}
+        return sorted(stops, key=lambda stop: order.get(stop.handle.name, len(order)))
+
+    def _stop_pixels(self, shape: Shape) -> Iterator[tuple[int, Floats]]:
+        mapping = self.mapping
+        takes_any_press = shape.handle is not None and shape.handle.reach == math.inf
+        if isinstance(shape, Wash):
+            yield 0, mapping.size / 2
+        elif isinstance(shape, Dots):
+            pixels = shape.pixels(mapping).clip(0, mapping.size) if takes_any_press else shape.pixels(mapping)
+            for index in np.flatnonzero(mapping.holds(pixels))[:_MOST_STOPS].tolist():
+                yield index, pixels[index]
+        elif isinstance(shape, Area):
+            for index, polygon in enumerate(shape.outlines(mapping)):
+                yield index, polygon.clip(0, mapping.size).mean(axis=0)
+        else:
+            for path in shape.outlines(mapping):
+                if len(seen := along(path.clip(0, mapping.size) if takes_any_press else path, mapping)):
+                    middle = seen[len(seen) // 2]
+                    yield shape.nearest(mapping, middle)[1], middle

@@ -1,0 +1,151 @@
+"""A mapping converts between a pane's places, which are in the data's own values, and its pixels."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.sheet.ground import round_step
+from graphviz_svm.runtime.viewport import Viewport
+
+_CELL_PIXELS = 22
+_FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this
+_CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
+
+Polygon = list[tuple[float, float]]
+
+
+class Mapping(NamedTuple):
+    """What a plotting area of this width and height has in view. Pixels count from its top left corner."""
+
+    box: Box
+    """Along a logarithmic axis its sides are in log₁₀. Every place that goes in or comes out is a true value."""
+    width: float
+    height: float
+    logs: tuple[bool, bool] = False, False
+    far: float = _FAR
+    """A coordinate that lies more pixels out than this, an infinite one included, is drawn as if it lay here."""
+    ticks: tuple[tuple[float, ...], tuple[float, ...]] = (), ()
+    """The pixels of the ticks across, and of those up."""
+
+    @property
+    def unit(self) -> float:
+        """Return the width of one pixel."""
+        return self.box.width / self.width
+
+    @property
+    def cell(self) -> float:
+        """Return the side of one square of the ground, which is also the grid that points snap to."""
+        return round_step(_CELL_PIXELS * self.unit)
+
+    @property
+    def viewport(self) -> Viewport:
+        return Viewport(self.box, int(self.width), int(self.height), self.cell)
+
+    @property
+    def _scale(self) -> tuple[float, float]:
+        return self.width / self.box.width, -self.height / self.box.height
+
+    @property
+    def size(self) -> Floats:
+        return np.array([self.width, self.height])
+
+    def pixels(self, places: Floats) -> Floats:
+        """Convert (..., 2) places to pixels."""
+        places = scaled(places, self.logs)
+        # As complex numbers, because NumPy is slow to broadcast along an axis of length 2.
+        (across, up), box = self._scale, self.box
+        points = np.ascontiguousarray(places, dtype=float).view(complex) - complex(box.left, box.top)
+        with np.errstate(over="ignore"):
+            points.real *= across
+            points.imag *= up
+        pixels = points.view(float)
+        return np.minimum(np.maximum(pixels, -self.far, out=pixels), self.far, out=pixels)
+
+    def pixel(self, x: float, y: float) -> Floats:
+        return self.pixels(np.array([x, y]))
+
+    def place(self, pixels: Floats) -> Floats:
+        """Convert (..., 2) pixels to places."""
+        places = pixels / self._scale + (self.box.left, self.box.top)
+        return np.where(self.logs, 10 ** places.clip(-308, 308), places) if any(self.logs) else places
+
+    def holds(self, pixels: Floats, beyond: float = 0.01) -> Mask:
+        """Say which of the (..., 2) pixels are in view, or at most so far `beyond` its edge."""
+        xs, ys = pixels[..., 0], pixels[..., 1]
+        return (xs >= -beyond) & (xs <= self.width + beyond) & (ys >= -beyond) & (ys <= self.height + beyond)
+
+    def thinned(self, pixels: Floats, radius: float) -> Indices:
+        """Pick the (n, 2) markers worth drawing: those in view, and of a crowd a fair pick for each spot."""
+        chosen = np.flatnonzero(self.holds(pixels, reach := radius + 2))
+        if len(chosen) <= _CROWD:
+            return chosen
+        chosen = np.random.default_rng(0).permutation(chosen)
+        columns, rows = ((pixels[chosen] + reach) / max(1.0, 1.4 * radius)).astype(np.intp).T
+        last = np.full((columns.max() + 1, rows.max() + 1), -1)
+        last[columns, rows] = chosen
+        return last[last >= 0]
+
+    def snapped(self, places: Floats) -> Floats:
+        """Round to the nearest crossing of the grid: 0.3 itself, not 3 × 0.1."""
+        digits = 1 - math.floor(math.log10(self.cell))
+        return np.round(np.round(places / self.cell) * self.cell, digits) + 0.0
+
+    def side(self, line: Hyperplane, beyond: Hyperplane | None = None) -> Floats:
+        """Return, in pixels, the part of the view on the positive side of `line` and the negative side of `beyond`."""
+        polygon = self._cut(self._corners, line, 1)[0]
+        return np.array(polygon if beyond is None else self._cut(polygon, beyond, -1)[0]).reshape(-1, 2)
+
+    def segment(self, line: Hyperplane) -> Floats | None:
+        """Return, in pixels, the ends of the visible part of a line. A threshold is an upright line."""
+        ends = self._cut(self._corners, line, 1)[1]
+        return np.array(ends) if len(ends) == 2 else None
+
+    @property
+    def _corners(self) -> Polygon:
+        return [(0.0, self.height), (self.width, self.height), (self.width, 0.0), (0.0, 0.0)]
+
+    def gap(self, pixel: Floats, paths: Iterable[Floats]) -> float:
+        """Return how many pixels lie between a pixel and the nearest of these polylines of places."""
+        gaps = (float(distance_to_path(pixel, self.pixels(path)).min()) for path in paths if len(path) > 1)
+        return min(gaps, default=math.inf)
+
+    def _cut(self, polygon: Polygon, line: Hyperplane, sign: int) -> tuple[Polygon, Polygon]:
+        """Return what is left of a polygon of pixels on one side of a line, and where the line crosses its edges."""
+        (x, y), (u, v) = ([*part.tolist(), 0.0][:2] for part in line)
+        if any(self.logs):  # where only level and upright lines are straight
+            x, y = scaled(np.array([x, y]), self.logs).tolist()
+        across, up = self._scale
+        corner = (self.box.left - x) * u + (self.box.top - y) * v
+        heights = [sign * (corner + column / across * u + row / up * v) for column, row in polygon]
+        kept, crossings = [], []
+        for index, height in enumerate(heights):
+            before = heights[index - 1]
+            if (before > 0) != (height > 0):
+                (x0, y0), (x1, y1), share = polygon[index - 1], polygon[index], before / (before - height)
+                crossings.append((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share))
+                kept.append(crossings[-1])
+            if height > 0:
+                kept.append(polygon[index])
+        return kept, crossings
+
+
+def scaled(places: Floats, logs: tuple[bool, bool]) -> Floats:
+    """Take log₁₀ of those coordinates of (..., 2) places that lie along a logarithmic axis. Zero lands far out."""
+    return np.where(logs, np.log10(np.maximum(places, 1e-308)), places) if any(logs) else places
+
+
+def pairs(xs: float | Floats, ys: float | Floats) -> Floats:
+    """Join coordinates into places of the shape (..., 2). A single number goes with each of the other's."""
+    return np.stack(np.broadcast_arrays(xs, ys), axis=-1).astype(float, copy=False)
+
+
+def distance_to_path(pixel: Floats, path: Floats) -> Floats:
+    """Measure from one pixel to each segment of a (k, 2) polyline, or from (n, 2) pixels to a single segment."""
+    start, run = path[:-1], np.diff(path, axis=0)
+    share = (((pixel - start) * run).sum(axis=-1) / np.maximum((run * run).sum(axis=-1), 1e-12)).clip(0, 1)
+    return np.linalg.norm(pixel - start - share[:, None] * run, axis=-1)

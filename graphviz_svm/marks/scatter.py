@@ -1,0 +1,235 @@
+"""The scene's points are one mark. It also shows the selection and the hovered point, and gives the tools their hold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+
+import numpy as np
+
+from graphviz_svm.marks import roles, tools
+from graphviz_svm.marks.context import Context, Tool
+from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.shapes import Card, Dots, Group, Key, Label, Mark, Pair, anywhere, arrowhead, fitted
+from graphviz_svm.marks.styles import Marker
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.scene import Scene
+
+_ADDS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1}
+_SPRAYS = {Tool.SPRAY_POSITIVE: 1, Tool.SPRAY_NEGATIVE: -1}
+_BRUSHES = {Tool.ERASE: ("Erase", edits.remove_points), Tool.FLIP: ("Flip class", edits.flip_points)}
+_LOCKS = (controls.POINTS,)
+_FEW_DRAGGED = 50
+_MOST_PILES, _MOST_IN_PILES = 12, 5000
+
+Facts = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter(Group):
+    """The points of a frame's scene, of which a picture lists at most one, and not inside a group."""
+
+    scene: Scene
+    context: Context
+    _: KW_ONLY
+    heights: Pair = -0.08, 0.08
+    """In 1-D the classes − and + lie at these heights, so that neither hides the other."""
+    moved: Floats | None = None
+    """The points lie at these (n, 2) places in place of their own, as in a feature space. NaN leaves one out."""
+    hollow: Mask | None = None
+    """These are drawn hollow. By default they are those that are set aside."""
+    largest: float = 5.0
+    """The radius is at most this."""
+    named: bool = True
+    """The legend names the classes. It always does in a figure of this pane alone."""
+    piles: bool = False
+    """Points that hide each other exactly have their count beside them."""
+    painted: bool = True
+    """Unset for a pane that paints the points among its other marks."""
+    editable: bool = True
+    """The tools work here."""
+    handle: Handle | None = None
+    """A drag of a point does this in place of the usual. The pointer's `index` is the point's row."""
+    facts: Callable[[int], Facts] | None = None
+    """It gives the lines on the card of the point in a row."""
+
+    @cached_property
+    def places(self) -> Floats:
+        """Return where all the points are drawn."""
+        return self._own_places(self.scene) if self.moved is None else self.moved
+
+    @cached_property
+    def active(self) -> Floats:
+        """Return where the points that take part are drawn, in the order of every result."""
+        rows = self.scene.points.rows
+        return self.places if len(rows) == len(self.places) else self.places.take(rows, axis=0)
+
+    @cached_property
+    def newest(self) -> Floats:
+        """Return the places of the newest scene's points, which is where the mouse finds them."""
+        scene = self.context.scene
+        if scene.dimension == self.scene.dimension:
+            if scene.points is self.scene.points or (self.moved is not None and len(self.moved) == len(scene.points)):
+                return self.places
+            if self.moved is None:
+                return self._own_places(scene)
+        return np.full((len(scene.points), 2), np.nan)
+
+    @property
+    def radius(self) -> float:
+        return min(self.largest, roles.point_radius(len(self.scene.points)))
+
+    @property
+    def crowded(self) -> bool:
+        return roles.point_radius(len(self.scene.points)) <= 3
+
+    def with_lines(self, lines: Sequence[Mark]) -> list[Mark]:
+        """Order this mark and some lines: those lie under a few points, and over a crowd, which would hide them."""
+        return [self, *lines] if self.crowded else [*lines, self]
+
+    def mistakes(self, which: Indices | Mask) -> Dots:
+        """Ring these of the points that take part as mistakes."""
+        return Dots(self.active[which], roles.wrong_ring(self.radius), name="mistake")
+
+    def support_vectors(self, which: Indices | Mask) -> Dots:
+        """Ring these of the points that take part as a trained SVM's support vectors."""
+        return Dots(self.active[which], roles.support(self.radius + 3), name="support vector")
+
+    @property
+    def keys(self) -> list[Key]:
+        """Return the legend's entries for the classes."""
+        scene = self.scene
+        if not (self.named or self.context.alone):
+            return []
+        # The tools speak of + and −, so classes with names of their own say which they are.
+        negative, positive = scene.class_names
+        plain = negative in ("−1", "-1") and positive in ("+1", "1")
+        signs = {1: "", -1: ""} if plain else {1: " (+)", -1: " (−)"}
+        keys = [Key(roles.point(label), scene.class_name(label) + sign) for label, sign in signs.items()]
+        if scene.points.aside.any():
+            keys.append(Key(roles.point(1, aside=True), "set aside"))
+        return keys
+
+    def row_at(self, pointer: Pointer) -> int | None:
+        """Return the row of the point that the pointer hovers over. A spray or a brush hovers over none."""
+        if self.context.tool in _SPRAYS or self.context.tool in _BRUSHES:
+            return None
+        distance, row = Dots(self.newest, roles.NO_MARKER).nearest(pointer.mapping, pointer.pixel)
+        return row if distance <= self._reach else None
+
+    def title(self, row: int, mapping: Mapping) -> str:
+        """Name the point in a row of the newest scene, with the digits that suit what is in view."""
+        scene, extent = self.context.scene, mapping.box.width
+        place = ", ".join(show(v, digits_for(v, extent), extent) for v in scene.points.places[row, : scene.dimension])
+        return f"Point {row + 1} at ({place}), class {scene.class_name(scene.points.labels[row])}"
+
+    @property
+    def point_handle(self) -> Handle | None:
+        """Return the handle by which a point is dragged, if one can be."""
+        handle, selection = self.handle, self.context.selection
+        if handle is None and self.editable:
+            hint = "Drag to move this point. Right-click to flip its class, set it aside or delete it."
+            handle = Handle("point", hint, "finger", lambda at: tools.MovePoints(at, selection), _LOCKS)
+        priority = Priority.CROWD if self.crowded else Priority.POINT
+        return handle and handle._replace(priority=priority, reach=self._reach, stops="none")
+
+    def parts(self, mapping: Mapping) -> Iterator[Mark]:
+        if self.painted:
+            yield from self._dots(mapping)
+        if self.piles and 0 < self.scene.count <= _MOST_IN_PILES:
+            yield fitted(_piles, self.active)
+        if self.context.on_screen and self.context.scene.dimension == self.scene.dimension:
+            yield from self._highlights(mapping)
+            yield Dots(self.newest, roles.NO_MARKER, handle=self.point_handle, screen_only=True)
+            if self.editable:
+                yield from self._tool()
+
+    @property
+    def _reach(self) -> float:
+        return min(REACH, self.radius + 3)
+
+    def _own_places(self, scene: Scene) -> Floats:
+        points = scene.points
+        if scene.dimension == 2:
+            return points.places
+        return np.column_stack([points.places[:, 0], np.where(points.labels > 0, self.heights[1], self.heights[0])])
+
+    def _dots(self, mapping: Mapping) -> Iterator[Mark]:
+        """A few points that are being dragged are a mark of their own, so that the others need no painting."""
+        points, still, dragged = self.scene.points, self.places, self.context.selection
+        kinds = (points.labels * (1 + (points.aside if self.hollow is None else self.hollow))).astype(np.int8)
+        if self.context.pressed and 0 < len(dragged) <= _FEW_DRAGGED and dragged.max() < len(still):
+            dragged = dragged[mapping.holds(mapping.pixels(still[dragged]))]
+            still = still.copy()
+            still[dragged] = np.nan
+        else:
+            dragged = dragged[:0]
+        yield fitted(_points, still, kinds, self.radius)
+        if len(dragged):
+            yield from _points(mapping, self.places[dragged], kinds[dragged], self.radius)
+
+    def _highlights(self, mapping: Mapping) -> Iterator[Mark]:
+        context, row = self.context, self.context.hovered
+        if len(context.selection):
+            square = Marker("square", self.radius + 5, roles.INK, roles.SELECTED, opacity=0.25)
+            yield Dots(self.newest[context.selection], square, screen_only=True)
+        if row is not None:
+            halo = Marker("circle", self.radius + 7, None, roles.INK, opacity=0.22)
+            yield Dots(self.newest[row], halo, screen_only=True)
+            if context.hovering() and context.scene.points is self.scene.points:
+                facts = self.facts(row) if self.facts and not context.concealed else ()
+                yield Card(self.newest[row], self.title(row, mapping), facts, screen_only=True)
+
+    def _tool(self) -> Iterator[Mark]:
+        tool, pointer, selection = self.context.tool, self.context.pointer, self.context.selection
+        if tool is Tool.SELECT:
+            hint = "Drag to select points. Scroll to zoom, and drag with the right button to pan."
+            handle = Handle("band", hint, "arrow", lambda at: tools.RubberBand(at, self.newest, selection))
+            yield anywhere(handle._replace(priority=Priority.GROUND, stops="none"))
+        elif tool in _ADDS:
+            # Lines and points stay draggable while adding, so that a student need not go back to Select.
+            handle = Handle("add", "", "cross", lambda at: tools.Add(at, _ADDS[tool]), _LOCKS, Priority.GROUND)
+            yield anywhere(handle._replace(stops="none", takes_clicks=True))
+        elif tool is not Tool.PAN:
+            if tool in _SPRAYS:
+                handle = Handle("spray", "", "cross", lambda at: tools.Spray(at, _SPRAYS[tool]))
+            else:
+                handle = Handle("brush", "", "cross", lambda at: tools.Brush(at, self.newest, *_BRUSHES[tool]))
+            yield anywhere(handle._replace(locks=_LOCKS, priority=Priority.TOOL, stops="none"))
+            if pointer is not None:
+                radius = tools.SPRAY_RADIUS if tool in _SPRAYS else tools.BRUSH_RADIUS
+                yield Dots(pointer.pixel, roles.ring(radius, roles.MUTED, 1), in_pixels=True, screen_only=True)
+
+
+def _points(mapping: Mapping, places: Floats, kinds: Indices, radius: float) -> Iterator[Mark]:
+    """Make the dots of points, each of whose kind is its label, doubled if it is hollow."""
+    pixels = mapping.pixels(places)
+    # Thinned across the classes, or the one that is painted last would cover the other.
+    shown = mapping.thinned(pixels, radius)
+    seen, seen_kinds = pixels.take(shown, axis=0), kinds[shown]
+    for kind in (-2, 2, -1, 1):
+        if len(chosen := seen.compress(seen_kinds == kind, axis=0)):
+            yield Dots(chosen, roles.point(1 if kind > 0 else -1, radius, abs(kind) == 2), in_pixels=True)
+    if len(strays := np.flatnonzero(~mapping.holds(pixels) & ~np.isnan(pixels[:, 0]))):
+        yield from _strays(mapping, pixels[strays], kinds[strays])
+
+
+def _strays(mapping: Mapping, pixels: Floats, kinds: Indices) -> Iterator[Mark]:
+    """Point from the edge towards the points that are out of view, and count them."""
+    yield Label((np.inf, np.inf), f"{counted(len(pixels), 'point')} out of view", anchor=(1, 0), offset=(-10, 10))
+    every = 1 + len(pixels) // 2000
+    pixels, kinds = pixels[::every], kinds[::every]
+    tips = pixels.clip(1, mapping.size - 1)
+    for index in np.unique(tips // 12, axis=0, return_index=True)[1]:
+        out = np.sign(pixels[index] - tips[index])
+        yield arrowhead(tips[index], out / np.linalg.norm(out), 8, 5, roles.CLASS_INK[1 if kinds[index] > 0 else -1])
+
+
+def _piles(mapping: Mapping, places: Floats) -> Iterator[Mark]:
+    pixels, counts = np.unique(mapping.pixels(places), axis=0, return_counts=True)
+    piles = np.flatnonzero(mapping.holds(pixels) & (counts > 1))
+    if len(piles) <= _MOST_PILES:
+        for index in piles:
+            yield Label(pixels[index], f"×{counts[index]:,}", anchor=(0, 0.5), offset=(12, -12), in_pixels=True)

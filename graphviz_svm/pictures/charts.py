@@ -1,0 +1,49 @@
+"""Marks that many charts have."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.gestures import REACH, Pointer
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.shapes import Area, Curves, Dots, Mark, Segments, fitted
+from graphviz_svm.marks.styles import Fill, Stroke
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.box import Box
+from graphviz_svm.scene.scene import Scene
+
+_GRIDLINE = Stroke(roles.RULE, 1.0, opacity=0.55)
+
+
+def curve(xs: float | Floats, ys: float | Floats, style: Stroke, name: str = "") -> Curves:
+    """Make one curve through these values."""
+    return Curves([pairs(xs, ys)], style, name=name)
+
+
+def span(left: float, right: float, style: Fill, name: str = "", bottom: float = -np.inf, top: float = np.inf) -> Area:
+    """Shade the chart between two values of x, by default over its whole height."""
+    return Area([Box(left, bottom, right, top).corners], style, name=name)
+
+
+def gridlines() -> Mark:
+    """Return a faint line at each tick."""
+    return fitted(_gridlines)
+
+
+def _gridlines(mapping: Mapping) -> Iterator[Mark]:
+    xs, ys = map(np.array, mapping.ticks)
+    yield Segments(pairs(xs, 0), pairs(xs, mapping.height), _GRIDLINE, in_pixels=True)
+    yield Segments(pairs(0, ys), pairs(mapping.width, ys), _GRIDLINE, in_pixels=True)
+
+
+def hover_over(spots: Floats, scene: Scene, context: Context) -> Callable[[Pointer], int | None]:
+    """Return `Picture.hover` for a chart in which each point that takes part is at some of the (k, n, 2) spots."""
+
+    def row_at(pointer: Pointer) -> int | None:
+        distance, index = Dots(spots, roles.NO_MARKER).nearest(pointer.mapping, pointer.pixel)
+        current = scene.points is context.scene.points
+        return int(scene.points.rows[index % spots.shape[1]]) if current and distance <= REACH else None
+
+    return row_at

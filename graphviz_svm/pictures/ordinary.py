@@ -1,0 +1,50 @@
+"""The ordinary SVM is drawn over the points, with its margins, support vectors and mistakes."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.picture import Notice
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.marks.shapes import Curves, Mark
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures import svm
+from graphviz_svm.pictures.empty_states import no_svm, offer_soft_margin, one_class, unsolved
+from graphviz_svm.pictures.ground import question
+from graphviz_svm.runtime.ordinary import OrdinaryFrame
+
+
+def obstacle(frame: OrdinaryFrame) -> Notice | None:
+    """Say why the frame has no SVM, if it has none."""
+    scene, solution = frame.scene, frame.svm
+    if solution is None:
+        return Notice(unsolved(scene, frame.stopped))
+    if solution.status == "one_class":
+        return Notice(one_class(scene))
+    if (text := no_svm(scene, solution.status)) is None:
+        return None
+    return offer_soft_margin(text) if scene.model.hard else Notice(text)
+
+
+def solved(frame: OrdinaryFrame, points: Scatter, under: Iterable[Mark] = ()) -> Iterator[Mark]:
+    """Yield the whole picture, with `under` on its ground, or only the question while the answer is hidden."""
+    picture, scene = frame.picture, frame.scene
+    if points.context.concealed or picture is None:
+        yield from question(points)
+        return
+    drawn = not (picture.solution.flat or picture.too_narrow)
+    name = "boundary" if scene.dimension == 2 else "score f, and where it is 0"
+    yield svm.shading(picture.field, points.context)
+    yield from svm.levels(scene, roles.SVM_MARGIN, "margin" if drawn else "")
+    yield from under
+    yield from rings(points, picture.solution)
+    margins = Curves(picture.margins, roles.SVM_MARGIN, name="margin")
+    yield from points.with_lines([margins, *svm.boundary(picture, roles.YOUR_SVM, name if drawn else "")])
+
+
+def rings(points: Scatter, solution: Solution) -> Iterator[Mark]:
+    """Ring the support vectors and the mistakes."""
+    if not solution.flat:  # with no boundary there is nothing to support
+        yield points.support_vectors(np.setdiff1d(solution.support, solution.mistakes, True))
+    yield points.mistakes(solution.mistakes)

@@ -1,0 +1,272 @@
+"""Shapes are painted here. All geometry is turned into pixels first, so one code serves a screen and a vector file."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from shiboken6 import Shiboken
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.labels import CARD_ROW, LABEL_HEIGHT, PlacedCard, PlacedLabel
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.shapes import Area, Arrows, Band, Dots, Facets, Image, Segments, Shape, Wash, arrowhead
+from graphviz_svm.marks.shapes import Curves, Line
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
+
+_FEW_VERTICES, _UNSEEN = 40, 0.08  # a path with more is simplified, to within so many pixels
+_FEW_DOTS = 16  # which are quicker to stamp one by one
+_LARGEST_STAMP = 20  # pixels of radius
+_LABEL_FONT = 12
+_DIAMOND = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])
+
+
+@lru_cache(maxsize=1024)
+def label_width(text: str, bold: bool) -> float:
+    """Return the width in pixels of a label's text."""
+    return symbols.width(text, theme.font(_LABEL_FONT, bold))
+
+
+def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], ratio: float | None = None) -> None:
+    """Paint in a plot's pixels. Text is always plain, so a user's names can never be taken for markup.
+
+    Given the `ratio` of device pixels to a pixel, dots and labels are stamped from cached images, which is quicker.
+    """
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    for shape in shapes:
+        match shape:
+            case Dots():
+                _dots(painter, mapping, shape, ratio)
+            case Line() | Curves():
+                for path in shape.outlines(mapping):
+                    paint_path(painter, path, shape.style)
+            case PlacedLabel():
+                _label(painter, shape, ratio)
+            case Area() | Band():
+                _fill(painter, shape.outlines(mapping), shape.style)
+            case Wash():
+                painter.fillRect(QRectF(0, 0, mapping.width, mapping.height), _colour(shape.style))
+            case Arrows():
+                _arrows(painter, mapping, shape)
+            case Segments():
+                table = np.concatenate([shape.to_pixels(mapping, ends) for ends in (shape.starts, shape.ends)], axis=1)
+                table = np.ascontiguousarray(table, dtype=float)
+                painter.setPen(theme.pen(shape.style))
+                painter.drawLines(Shiboken.wrapInstance(table.ctypes.data, QLineF), len(table))
+            case Facets():
+                _facets(painter, shape.to_pixels(mapping, shape.polygons), shape.colours.tolist())
+            case Image():
+                _image(painter, shape.to_pixels(mapping, shape.corners), shape)
+            case PlacedCard():
+                _card(painter, shape)
+            case _:
+                raise TypeError(f"{type(shape).__name__} is not a shape that can be painted.")
+
+
+def _colour(fill: Fill) -> QColor:
+    return theme.colour(fill.colour, fill.opacity)
+
+
+# Lines and areas
+
+
+@lru_cache(maxsize=64)
+def _scratch(count: int) -> tuple[QPolygonF, Floats]:
+    """Return a polygon of so many vertices, and an array on its memory. Making one takes longer than drawing most."""
+    polygon = QPolygonF()
+    polygon.resize(count)
+    return polygon, np.frombuffer(Shiboken.VoidPtr(polygon.data(), 16 * count, True), float).reshape(count, 2)
+
+
+def _polygon(pixels: Floats) -> QPolygonF:
+    """Return the pixels as a polygon that is good until the next call."""
+    polygon, vertices = _scratch(len(pixels))
+    vertices[:] = pixels
+    return polygon
+
+
+def _simplified(pixels: Floats) -> Floats:
+    """Leave out each second vertex, twice over, where that moves the path by less than the eye can see.
+
+    The time that a wide pen takes goes with the number of vertices.
+    """
+    path = np.ascontiguousarray(pixels, dtype=float).view(complex).ravel()
+    for _ in range(2):
+        before, chord = path[1:-1:2] - path[:-2:2], path[2::2] - path[:-2:2]
+        against, length = before * chord.conj(), np.abs(chord)
+        kept = np.ones(len(path), dtype=bool)
+        kept[1:-1:2] = (np.abs(against.imag) >= _UNSEEN * length) | (against.real < 0) | (against.real > length**2)
+        path = path[kept]
+    return path.view(float).reshape(-1, 2)
+
+
+def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
+    painter.setPen(theme.pen(stroke))
+    if len(pixels) == 2:  # Qt has a quicker way to paint one line
+        painter.drawLine(QLineF(*pixels.ravel().tolist()))
+    elif len(pixels) > _FEW_VERTICES and stroke.width > 1:
+        painter.drawPolyline(_polygon(_simplified(pixels)))
+    elif len(pixels) > 2:
+        painter.drawPolyline(_polygon(pixels))
+
+
+def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
+    path = QPainterPath()
+    for pixels in polygons:
+        if len(pixels) > 2:
+            path.addPolygon(_polygon(pixels))
+            path.closeSubpath()
+    painter.fillPath(path, _colour(fill))
+
+
+def _arrows(painter: QPainter, mapping: Mapping, arrows: Arrows) -> None:
+    """A short arrow has a smaller head."""
+    stroke = arrows.style
+    for tail, tip in arrows.outlines(mapping):
+        if length := math.dist(tail, tip):
+            along, size = (tip - tail) / length, min(3 + 3 * stroke.width, max(length, 3))
+            paint_path(painter, np.array([tail, tip - along * min(size / 2, length)]), stroke)
+            head = arrowhead(tip, along, size, size / 2, stroke.colour)
+            _fill(painter, head.polygons, head.style)
+
+
+@lru_cache(maxsize=4096)
+def _brush(argb: int) -> QBrush:
+    return QBrush(QColor.fromRgba(argb))
+
+
+def _facets(painter: QPainter, outlines: Floats, colours: list[int]) -> None:
+    polygon, vertices = _scratch(outlines.shape[1])
+    set_brush, draw = painter.setBrush, painter.drawPolygon
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for vertices[:], colour in zip(outlines, colours, strict=True):
+        set_brush(_brush(colour))
+        draw(polygon)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _image(painter: QPainter, corners: Floats, image: Image) -> None:
+    colours = np.ascontiguousarray(image.colours)
+    opaque = colours.min() >= 0xFF000000  # which Qt stretches several times as fast
+    kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(
+        QRectF(QPointF(*corners[0]), QPointF(*corners[1])),
+        QImage(colours.data, colours.shape[1], colours.shape[0], kind).copy(),
+    )
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+# Dots
+
+
+def paint_markers(painter: QPainter, pixels: Floats, marker: Marker) -> None:
+    """Paint a marker at each of the (k, 2) pixels, as a shape."""
+    painter.setPen(QPen(theme.colour(marker.edge), marker.width) if marker.edge else Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(marker.fill, marker.opacity) if marker.fill else Qt.BrushStyle.NoBrush)
+    radius = marker.radius
+    for x, y in pixels.tolist():
+        if marker.shape == "circle":
+            painter.drawEllipse(QPointF(x, y), radius, radius)
+        elif marker.shape == "square":
+            half = 0.88 * radius  # a circle's area
+            painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
+        elif marker.shape == "diamond":
+            painter.drawPolygon(_polygon(radius * _DIAMOND + (x, y)))
+        else:
+            painter.drawLines([QLineF(x - radius, y, x + radius, y), QLineF(x, y - radius, x, y + radius)])
+
+
+@lru_cache(maxsize=256)
+def _marker_sprite(marker: Marker, ratio: float, look: theme.Look) -> QPixmap:
+    half = math.ceil((marker.radius + marker.width) * ratio)
+    sprite = QPixmap(2 * half, 2 * half)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half, half)
+        painter.scale(ratio, ratio)
+        paint_markers(painter, np.zeros((1, 2)), marker)
+    sprite.setDevicePixelRatio(ratio)
+    return sprite
+
+
+def _dots(painter: QPainter, mapping: Mapping, dots: Dots, ratio: float | None) -> None:
+    pixels, marker = dots.pixels(mapping), dots.style
+    if ratio is None or marker.radius > _LARGEST_STAMP:
+        paint_markers(painter, pixels[mapping.thinned(pixels, marker.radius)], marker)
+        return
+    sprite = _marker_sprite(marker, ratio, theme.look())
+    if len(pixels) < _FEW_DOTS:
+        half = sprite.width() / 2
+        for x, y in pixels.tolist():
+            if not math.isnan(x + y):
+                painter.drawPixmap(QPointF(round(x * ratio) - half, round(y * ratio) - half) / ratio, sprite)
+    elif len(pixels := pixels.take(mapping.thinned(pixels, marker.radius), axis=0)):
+        table = np.empty((len(pixels), 10))  # each row has the fields of a QPainter.PixmapFragment
+        table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+        table[:, 0], table[:, 1] = (np.rint(pixels * ratio) / ratio).T
+        painter.drawPixmapFragments(Shiboken.wrapInstance(table.ctypes.data, QPainter.PixmapFragment), len(table), sprite)
+
+
+# Words
+
+
+def paint_text(painter: QPainter, left: float, middle: float, text: str, colour: str) -> None:
+    """Write one line in the painter's font, centred on the height `middle`."""
+    metrics = QFontMetricsF(painter.font())
+    painter.setPen(theme.colour(colour))
+    symbols.write(painter, left, middle + (metrics.ascent() - metrics.descent()) / 2, text)
+
+
+def _write(painter: QPainter, left: float, middle: float, text: str, colour: str, bold: bool, room: float) -> None:
+    painter.setFont(font := theme.font(_LABEL_FONT, bold))
+    if label_width(text, bold) > room + 0.01:
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    paint_text(painter, left, middle, text, colour)
+
+
+def _plate(painter: QPainter, rect: QRectF, opacity: float, edge: str | None = None) -> None:
+    painter.setPen(theme.colour(edge) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour(roles.PAPER, opacity))
+    painter.drawRoundedRect(rect, 3, 3)
+
+
+def _label(painter: QPainter, label: PlacedLabel, ratio: float | None) -> None:
+    rect = QRectF(*label.rect)
+    if ratio is not None:
+        sprite = _label_sprite(label.text, rect.width(), label.colour, label.bold, label.plate, ratio, theme.look())
+        painter.drawPixmap(QPointF(round(rect.left() * ratio), round(rect.top() * ratio)) / ratio, sprite)
+        return
+    if label.plate:
+        _plate(painter, rect, 0.78)
+    _write(painter, rect.left() + 4, rect.center().y(), label.text, label.colour, label.bold, rect.width() - 8)
+
+
+@lru_cache(maxsize=512)
+def _label_sprite(text: str, width: float, colour: str, bold: bool, plate: bool, ratio: float, _: theme.Look) -> QPixmap:
+    """Most labels of a drag are the same in every frame, and setting type is slow."""
+    sprite = QPixmap(math.ceil(width * ratio), math.ceil(LABEL_HEIGHT * ratio))
+    sprite.setDevicePixelRatio(ratio)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        _label(painter, PlacedLabel((0, 0, width, LABEL_HEIGHT), text, colour, bold, plate), None)
+    return sprite
+
+
+def _card(painter: QPainter, card: PlacedCard) -> None:
+    rect = QRectF(*card.rect)
+    left, room = rect.left() + 8, rect.width() - 16
+    _plate(painter, rect, 0.96, roles.MUTED)
+    _write(painter, left, rect.top() + 12, card.title, roles.INK, True, room)
+    for index, (name, value) in enumerate(card.rows, 1):
+        middle = rect.top() + 13 + CARD_ROW * index
+        _write(painter, left, middle, name, roles.MUTED, False, room)
+        _write(painter, left + room - label_width(value, False), middle, value, roles.INK, False, room)
