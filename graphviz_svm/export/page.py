@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from graphviz_svm.export.order import Size
 from graphviz_svm.export.painting import LEADING, paint_keys, paint_lines
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.easel import Key
@@ -84,7 +85,7 @@ class Page:
         """Paint all but the cells."""
         left = self._room.left() + _INDENT
         legend = QRectF(left, self._body.bottom(), self.text_width, self.legend_rows * ROW)
-        paint_lines(painter, QPointF(left, self._room.top()), self._heading, theme.font(_HEADING, True), theme.INK)
+        paint_lines(painter, QPointF(left, self._room.top()), self._heading, theme.font(_HEADING, True), roles.INK)
         if self.keys:
             paint_keys(painter, legend, self.keys)
-        paint_lines(painter, QPointF(left, legend.bottom() + 3), self._statement, theme.font(_STATEMENT), theme.MUTED)
+        paint_lines(painter, QPointF(left, legend.bottom() + 3), self._statement, theme.font(_STATEMENT), roles.MUTED)

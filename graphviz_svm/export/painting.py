@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from graphviz_svm.export.surfaces import Surface
 from graphviz_svm.export.vector_easel import VectorEasel
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.widgets import theme
@@ -52,7 +53,7 @@ def paint_pane(surface: Surface, pane: Pane[Any], alone: bool) -> None:
     painter, plot, hidden = surface.painter, pane.plot, pane.workspace.hidden
     with within(painter, QRectF(pane.geometry())):
         if not alone:
-            painter.setPen(QPen(theme.colour(theme.RULE), 1))
+            painter.setPen(QPen(theme.colour(roles.RULE), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(pane.rect()), 6, 6)
         for words in (pane.title, pane.caption):
@@ -114,10 +115,10 @@ def _paint_notice(painter: QPainter, plot: Plot, text: str) -> None:
     width -= 20
     lines = symbols.wrapped(text, font, width)
     words = QRectF(area.center().x() - width / 2, top, width, len(lines) * metrics.height())
-    painter.setPen(QPen(theme.colour(theme.RULE), 1))
-    painter.setBrush(theme.colour(theme.PAPER, 0.94))
+    painter.setPen(QPen(theme.colour(roles.RULE), 1))
+    painter.setBrush(theme.colour(roles.PAPER, 0.94))
     painter.drawRoundedRect(words.adjusted(-10, -4, 10, 4), 6, 6)
-    painter.setPen(theme.colour(theme.INK))
+    painter.setPen(theme.colour(roles.INK))
     for row, line in enumerate(lines):
         left = words.center().x() - symbols.width(line, font) / 2
         symbols.write(painter, left, words.top() + metrics.ascent() + row * metrics.height(), line)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.runner import Runner
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 
 _WIDTHS, _HEIGHT = (480, 720), 405
@@ -89,10 +90,10 @@ class Preview(QWidget):
                 target = QRectF(self.picture.rect())
                 target.setSize(target.size() / self.devicePixelRatioF())
                 target.moveCenter(QRectF(self.rect()).center())
-                painter.fillRect(target.adjusted(-1, -1, 1, 1), theme.colour(theme.RULE))
+                painter.fillRect(target.adjusted(-1, -1, 1, 1), theme.colour(roles.RULE))
                 painter.drawPixmap(target, self.picture, QRectF(self.picture.rect()))
             if self.text:
-                painter.fillRect(self.rect(), theme.colour(theme.PAPER, 0.8))
+                painter.fillRect(self.rect(), theme.colour(roles.PAPER, 0.8))
                 painter.setFont(theme.font(14))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(90, 0, -90, 0), flags, self.text)

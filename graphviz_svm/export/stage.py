@@ -13,6 +13,7 @@ from graphviz_svm.export.page import Page, Surround
 from graphviz_svm.export.painting import keys_of, paint_pane, rows_for, within
 from graphviz_svm.export.statement import statement
 from graphviz_svm.export.surfaces import Pdf, Surface, surface_for
+from graphviz_svm.marks import roles
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.names import as_name
@@ -166,7 +167,7 @@ class Stage:
             self.end()
             self._surface = surface_for(self._figure.format, self._figure.size, document or self._title)
         painter = self._surface.painter
-        painter.fillRect(QRectF(0, 0, *self._figure.size), theme.colour(theme.PAPER))
+        painter.fillRect(QRectF(0, 0, *self._figure.size), theme.colour(roles.PAPER))
         painter.scale(self._page.scale, self._page.scale)
         self._page.paint(painter)
         if self._surround:

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainterPath
 
 from graphviz_svm.export.bands import bands, veils
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
@@ -29,7 +30,7 @@ class VectorEasel(Easel):
         elif image.hasAlphaChannel():
             for label, opacities in _class_inks(colours).items():
                 for opacity, polygons in veils(opacities):
-                    ink = theme.colour(theme.CLASS_INK[label], opacity)
+                    ink = theme.colour(roles.CLASS_INK[label], opacity)
                     self.fill([first + step * polygon for polygon in polygons], ink)
         else:
             self._cells(colours[..., :3], corners[0], step)
@@ -58,7 +59,7 @@ def _edges(colours: Floats) -> Indices:
 
 def _class_inks(colours: Floats) -> dict[int, Floats]:
     """Return the opacities with which the two classes' inks, one over the other, give these RGBA mixtures of them."""
-    negative, positive = np.array([theme.colour(theme.CLASS_INK[label]).getRgb() for label in (-1, 1)], float)[:, :3]
+    negative, positive = np.array([theme.colour(roles.CLASS_INK[label]).getRgb() for label in (-1, 1)], float)[:, :3]
     between = positive - negative
     share, opacity = ((colours[..., :3] - negative) @ between / (between @ between)).clip(0, 1), colours[..., 3] / 255
     return {-1: opacity * (1 - share) / np.maximum(1 - opacity * share, 1e-9), 1: opacity * share}

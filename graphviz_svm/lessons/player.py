@@ -13,18 +13,18 @@ from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.course import key_of
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.lesson import Lesson, Step
-from graphviz_svm.lessons.pointing import draw_pointers
+from graphviz_svm.lessons.pointing import pointer_marks
 from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.lessons.staging import staged, starts_afresh
+from graphviz_svm.marks.context import Tool
+from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import all_controls
-from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.view import PaneView
-from graphviz_svm.widgets.workspace import Tool
 
 _PACE_MS, _DRAG_PACE_MS = 10, 40  # between two readings of the gauges
 
@@ -62,6 +62,7 @@ class Player(QObject):
         """This holds a scene that came from the step before, until it is known not to meet the goal already."""
         self._hidden: frozenset[str] = frozenset()
         self._staged: tuple[bool, bool, bool] | None = None
+        self._captions = True
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._measure)
         self._document.changed.connect(self._wake)
@@ -180,9 +181,8 @@ class Player(QObject):
         self._soon.stop()
         for view in self._watched:
             view.show_only(None)
-            for pane in view.panes.values():
-                pane.overlay = None
-                pane.caption.withhold(False)
+            view.annotate = None
+            view.show_frame(view.frame)
         self._set_question_open(False)
         self._tabs.set_teaching(False)
         self._document.restrict(Restriction())
@@ -206,9 +206,8 @@ class Player(QObject):
             unlisted |= {controls.EXPORTING, controls.SAVING}
         self._document.restrict(only(step.controls, {*all_controls()} - {*free}) | Restriction(frozenset(unlisted)))
         question_open = bool(step.question) and not answered and not step.captions
-        for pane in view.panes.values():
-            pane.caption.withhold(question_open or step.captions is False)
-            pane.redraw_over()
+        self._captions = not question_open and step.captions is not False
+        view.invalidate()
         self._set_question_open(question_open)
 
     def _set_question_open(self, question_open: bool) -> None:
@@ -217,11 +216,13 @@ class Player(QObject):
             for view in self._watched:
                 view.show_frame(view.frame)
 
-    def _draw_pointers(self, view: PaneView[Any], name: str, easel: Easel) -> None:
-        attempt = self.attempt
-        shown = [pointer for pointer in attempt.pointers if pointer.pane == name]
-        if shown and self._is_this_steps(view.frame.scene):
-            draw_pointers(easel, view.panes[name], view.declaration, shown, attempt.values)
+    def _annotated(self, view: PaneView[Any], pane: str, picture: Picture) -> Picture:
+        """Add the step's pointers to a pane's picture, and take its caption away while that would tell."""
+        marks, attempt = [*picture.marks], self.attempt
+        if self._is_this_steps(view.frame.scene):
+            shown = [pointer for pointer in attempt.pointers if pointer.pane == pane]
+            marks += pointer_marks(shown, picture, view.declaration, view.frame, attempt.values)
+        return replace(picture, marks=marks, caption=picture.caption if self._captions else Caption())
 
     def _with_offset(self, scene: Scene) -> Scene:
         return edits.with_best_offset(scene) if self.step.best_offset else scene
@@ -230,8 +231,7 @@ class Player(QObject):
         if view not in self._watched:
             self._watched.add(view)
             view.frame_changed.connect(self._wake)
-            for name, pane in view.panes.items():
-                pane.overlay = partial(self._draw_pointers, view, name)
+            view.annotate = partial(self._annotated, view)
 
     def _wake(self) -> None:
         if self._active and not self._soon.isActive():
@@ -265,5 +265,5 @@ class Player(QObject):
                 self.note_if_done()
             self._stage()
             for pointer in attempt.step.pointers:
-                view.panes[pointer.pane].redraw_over()
+                view.panes[pointer.pane].invalidate()
             self.changed.emit()

@@ -63,7 +63,8 @@ class ExportTable:
     """Let the user save a CSV table. `word` goes into the file's name."""
 
     word: str
-    content: Callable[[], bytes]
+    content: Callable[[Any], bytes]
+    """It is given the newest frame, once the file has been chosen."""
 
 
 @dataclass(frozen=True)
@@ -75,5 +76,7 @@ class WithMapping:
 
 Command = Literal["play morph", "choose test file", "focus plot"]
 
-Action = Edit | Show | SetState | Select | Pan | GoTo | ExportTable | WithMapping | Command | tuple["Action", ...] | None
+Action = (
+    Edit | Show | SetState | Select | Pan | GoTo | ExportTable | WithMapping | Command | tuple["Action", ...] | None
+)
 """A tuple is carried out in order, and None does nothing."""

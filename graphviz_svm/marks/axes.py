@@ -60,7 +60,9 @@ class Axes:
     ) -> "Axes":
         """Make axes from two ranges of true values. One of no length is given the length 1."""
         (left, bottom), (right, top) = scaled(np.c_[xs, ys].astype(float), (x.log, y.log)).tolist()
-        return Axes(Box(left, bottom, right if right > left else left + 1, top if top > bottom else bottom + 1), x, y, **more)
+        return Axes(
+            Box(left, bottom, right if right > left else left + 1, top if top > bottom else bottom + 1), x, y, **more
+        )
 
     def place_text(self, mapping: Mapping, pixel: Floats) -> str:
         """Write a pixel's place as these axes would label it. An axis with no ticks has no part in it."""

@@ -50,6 +50,8 @@ class Context:
     restriction: Restriction = Restriction()  # noqa: RUF009
     concealed: bool = False
     """The pane must put its question, and show nothing that answers it."""
+    withheld: bool = False
+    """A lesson's question waits for its answer, so no title and no card may state a result."""
     asked: bool = False
     """The view's question stands above the panes. In a lesson and in a figure it does not."""
     alone: bool = False

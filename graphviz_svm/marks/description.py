@@ -8,9 +8,8 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Curves, Line
 from graphviz_svm.scene import controls
-from graphviz_svm.scene.equation import format_equation
+from graphviz_svm.scene.equation import line_equation
 from graphviz_svm.scene.numbers import counted, digits_for, show
-from graphviz_svm.scene.scene import Scene
 
 _MOST_LABELS = 24
 
@@ -22,7 +21,8 @@ def describe(layout: Layout) -> str:
     if scatter:
         parts += _points(scatter, layout.mapping)
         if any(shape.handle and controls.LINE in shape.handle.locks for shape in layout.shapes):
-            parts.append(_line(scatter.context.scene))
+            scene = scatter.context.scene
+            parts.append(f"Your {'line' if scene.dimension == 2 else 'threshold'} is {line_equation(scene)}.")
     parts.append(_ranges(layout))
     if layout.keys:
         parts.append(f"Drawn: {'; '.join(key.text for key in layout.keys)}.")
@@ -67,16 +67,12 @@ def _span(name: str, low: float, high: float) -> str:
     return f"{name} = {show(low)}" if low == high else f"{name} from {show(low, digits)} to {show(high, digits)}"
 
 
-def _line(scene: Scene) -> str:
-    box = scene.domain.box
-    equation = format_equation(scene.hyperplane, min(box.width, box.height if scene.dimension == 2 else box.width))
-    return f"Your {'line' if scene.dimension == 2 else 'threshold'} is {equation}."
-
-
 def _curve(layout: Layout, name: str) -> str:
     """Say how the line with this name runs, if it is in one piece. Any other would take too many words."""
     axes, mapping = layout.picture.axes, layout.mapping
-    paths = [path for shape in layout.named(name) if isinstance(shape, Line | Curves) for path in shape.outlines(mapping)]
+    paths = [
+        path for shape in layout.named(name) if isinstance(shape, Line | Curves) for path in shape.outlines(mapping)
+    ]
     pieces = [seen for path in paths if len(seen := along(path, mapping)) > 1]
     if len(pieces) != 1:
         return ""

@@ -140,7 +140,9 @@ class Placer:
             if left < x + w and x < left + width and top < y + h - 1 and y < top + height - 1:
                 return False
         xs, ys, radii = self._dots.T
-        near = (np.abs(xs - (left + width / 2)) < radii + width / 2) & (np.abs(ys - (top + height / 2)) < radii + height / 2)
+        near = (np.abs(xs - (left + width / 2)) < radii + width / 2) & (
+            np.abs(ys - (top + height / 2)) < radii + height / 2
+        )
         return not near.any()
 
     def _covered(self, corners: Floats, size: Floats, dots: Floats, labels: bool = True) -> Floats:

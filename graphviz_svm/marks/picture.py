@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.marks.axes import BLANK, Axes
-from graphviz_svm.marks.controls import PaneControl
+from graphviz_svm.marks.controls import Widget
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Mark
@@ -41,7 +41,8 @@ class Picture:
     """By default the pane has the title that its view declares."""
     caption: Caption = Caption()  # noqa: RUF009
     notice: Notice | None = None
-    controls: Sequence[PaneControl] = ()
+    controls: Sequence[Widget] = ()
+    """They stand beside the title. One is shown while the picture lists it."""
     hover: Callable[[Pointer], int | None] | None = None
     """In a chart whose marks stand for the scene's points, this gives the row of the one under the pointer."""
     turn: Callable[[float, float], Action] | None = None

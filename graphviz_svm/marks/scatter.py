@@ -179,7 +179,7 @@ class Scatter(Group):
             halo = Marker("circle", self.radius + 7, None, roles.INK, opacity=0.22)
             yield Dots(self.newest[row], halo, screen_only=True)
             if context.hovering() and context.scene.points is self.scene.points:
-                facts = self.facts(row) if self.facts and not context.concealed else ()
+                facts = self.facts(row) if self.facts and not (context.concealed or context.withheld) else ()
                 yield Card(self.newest[row], self.title(row, mapping), facts, screen_only=True)
 
     def _tool(self) -> Iterator[Mark]:

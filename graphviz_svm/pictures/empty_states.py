@@ -1,17 +1,19 @@
-"""These messages say what is wrong and what to try, in the states without a picture that several views share."""
+"""These notices say what is wrong and what to try, in the states without a picture that several views share."""
+
+from collections.abc import Callable
 
 import numpy as np
 
+from graphviz_svm.marks.actions import Edit
+from graphviz_svm.marks.picture import Notice
 from graphviz_svm.model.arrays import Mask
 from graphviz_svm.model.separators.clash import clashing
 from graphviz_svm.model.svm.solution import Status
-from graphviz_svm.runtime.document import Edit
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, has_constants
 from graphviz_svm.scene.truth_edits import in_domain
-from graphviz_svm.widgets.canvas.words import Message
 
 STOPPED = "Solving was stopped. Change anything, or press Solve again below."
 
@@ -28,22 +30,27 @@ def unsolved(scene: Scene, stopped: bool) -> str:
     return no_points(scene) or (STOPPED if stopped else "Solving…")
 
 
-def offer_soft_margin(text: str) -> Message:
-    return Message(text, "Use a soft margin", edits.soften)
+def offer(text: str, button: str, change: Callable[[Scene], Scene], anew: bool = False) -> Notice:
+    """Make a notice whose button edits the scene. With `anew`, that gives another picture altogether."""
+    return Notice(text, button, Edit(button, change, anew))
 
 
-def offer_clip(text: str) -> Message:
-    return Message(text, "Set the clip width to 1", lambda scene: CLIP.set(scene, 1.0))
+def offer_soft_margin(text: str) -> Notice:
+    return offer(text, "Use a soft margin", edits.soften)
 
 
-def offer_unlocking(text: str) -> Message:
-    return Message(text, "Unlock it", lambda scene: in_domain(edits.lock_domain(scene, False)))
+def offer_clip(text: str) -> Notice:
+    return offer(text, "Set the clip width to 1", lambda scene: CLIP.set(scene, 1.0))
 
 
-def offer_setting_aside(text: str, scene: Scene, chosen: Mask, edit: Edit) -> Message:
+def offer_unlocking(text: str) -> Notice:
+    return offer(text, "Unlock it", lambda scene: in_domain(edits.lock_domain(scene, False)))
+
+
+def offer_setting_aside(text: str, scene: Scene, chosen: Mask, edit: Callable[[Scene], Scene]) -> Notice:
     """Offer to set the chosen points aside. The offer lapses if the points have changed since."""
     button = f"Set {counted(int(chosen.sum()), 'point')} aside"
-    return Message(text, button, lambda now: edit(now) if now.points is scene.points else now)
+    return offer(text, button, lambda now: edit(now) if now.points is scene.points else now)
 
 
 def one_class(scene: Scene) -> str:
@@ -69,30 +76,30 @@ def uncertain(scene: Scene) -> str:
     return "This SVM cannot be computed reliably, so it is not shown. Try a smaller C, or other kernel settings."
 
 
-def no_constants(scene: Scene) -> Message | None:
+def no_constants(scene: Scene) -> Notice | None:
     """Say why the scene has no β, κ or U_λ that can be worked with."""
     if scene.model.hard:
         return offer_soft_margin("The hard margin is λ = 0, where β and U_λ are infinite and the lemmas say nothing.")
     if not has_constants(scene):
-        return Message("K/√λ is beyond 1e60, too large to work with. Standardise the data, or use the RBF kernel.")
+        return Notice("K/√λ is beyond 1e60, too large to work with. Standardise the data, or use the RBF kernel.")
     return None
 
 
-def no_stable_svm(scene: Scene, doubtful: bool, stopped: bool, least: int = 1) -> Message:
+def no_stable_svm(scene: Scene, doubtful: bool, stopped: bool, least: int = 1) -> Notice:
     """Say why a frame about stability has no SVM in it. It takes `least` points."""
     if 0 < scene.count < least:
-        return Message("Leaving out the only point leaves nothing to learn from. Add another.")
+        return Notice("Leaving out the only point leaves nothing to learn from. Add another.")
     message = no_constants(scene) if scene.count else None
-    return message or Message(uncertain(scene) if doubtful else unsolved(scene, stopped))
+    return message or Notice(uncertain(scene) if doubtful else unsolved(scene, stopped))
 
 
-def outside(scene: Scene) -> Message | None:
+def outside(scene: Scene) -> Notice | None:
     count = scene.outside_domain
     text = f"The locked domain leaves out {counted(count, 'point')}, so K is no bound."
     return offer_unlocking(text) if count else None
 
 
-def about_clashes(scene: Scene, separator: str) -> Message | None:
+def about_clashes(scene: Scene, separator: str) -> Notice | None:
     """Name any place with both classes, which nobody could find by eye. `separator` is what cannot separate them."""
     X, y = scene.sample
     found = clashing(X, y)
@@ -105,5 +112,5 @@ def about_clashes(scene: Scene, separator: str) -> Message | None:
 
     text = f"{where} points of both classes, so no {separator} separates them."
     if len(set(y[~found].tolist())) < 2:
-        return Message(f"{text} Move or erase one.")
+        return Notice(f"{text} Move or erase one.")
     return offer_setting_aside(text, scene, found, lambda now: edits.set_aside(now, now.points.rows[found]))

@@ -50,7 +50,13 @@ class LineHandles(Group):
     def parts(self, mapping: Mapping) -> Iterator[Mark]:
         line, grabbed, flat = self.line, self.context.handle, len(self.line.place) == 1
         if (ends := mapping.segment(line)) is None:
-            yield Label((mapping.width / 2, 0), f"Your {self._word} is out of view: zoom out", roles.YOURS, in_pixels=True, screen_only=True)
+            yield Label(
+                (mapping.width / 2, 0),
+                f"Your {self._word} is out of view: zoom out",
+                roles.YOURS,
+                in_pixels=True,
+                screen_only=True,
+            )
             return
         hint = "Drag to move your threshold." if flat else "Drag to shift your line. Its round handles turn it."
         body = Handle("line", hint, "across" if flat else "move", self._shift, (self.lock,))
@@ -62,7 +68,17 @@ class LineHandles(Group):
             yield Label(knob, text, roles.YOURS, (0.5, 1), (0, -10), bold=True, in_pixels=True)
             return
         pivot = pivot_of(line, mapping)
-        turn = Handle("knob", "Drag to turn your line.", "hand", self._turn, (self.lock,), Priority.KNOB, REACH + 2, "each", pivot=pivot)
+        turn = Handle(
+            "knob",
+            "Drag to turn your line.",
+            "hand",
+            self._turn,
+            (self.lock,),
+            Priority.KNOB,
+            REACH + 2,
+            "each",
+            pivot=pivot,
+        )
         style = _KNOB._replace(fill=roles.YOURS) if grabbed == "knob" else _KNOB
         centre = mapping.pixels(pivot)
         yield Dots(_knobs(centre, ends, mapping.height), style, handle=turn, in_pixels=True, screen_only=True)

@@ -1,14 +1,13 @@
 """A loss chart plots the hinge loss, the 0–1 loss and others against the margin y·f, with the points on them."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.gestures import REACH, Pointer
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, Segments, fitted, upright
 from graphviz_svm.marks.styles import Fill, Marker, Stroke

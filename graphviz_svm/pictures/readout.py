@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import starmap
 
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.fractions import result, roughly
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.notation import Notation
 
 SUB_I = "<sub>i</sub>"
 
 
-def heading(text: str, colour: str = theme.INK) -> str:
+def heading(text: str, colour: str = roles.INK) -> str:
     return f'<b style="color:{colour}">{text}</b>'
 
 
@@ -22,19 +22,19 @@ def paragraphs(*texts: str) -> str:
     return "".join(f'<p style="margin:0 0 6px 0">{text}</p>' for text in texts if text)
 
 
-def section(title: str, *lines: str, colour: str = theme.INK) -> str:
+def section(title: str, *lines: str, colour: str = roles.INK) -> str:
     """Put lines under a heading, as the text of one paragraph."""
     return "<br>".join(filter(None, (heading(title, colour), *lines)))
 
 
-def formulas(*lines: str, title: str = "", colour: str = theme.INK) -> str:
+def formulas(*lines: str, title: str = "", colour: str = roles.INK) -> str:
     """A line that wraps is indented, so that it reads as one formula."""
     above = f'<p style="margin:5px 0 1px 0">{heading(title, colour)}</p>' if title else ""
     return above + "".join(f'<p style="margin:0 0 1px 14px; text-indent:-14px">{line}</p>' for line in lines if line)
 
 
 def note(text: str) -> str:
-    return f'<p style="margin:1px 0 2px 0">{coloured(text, theme.MUTED)}</p>' if text else ""
+    return f'<p style="margin:1px 0 2px 0">{coloured(text, roles.MUTED)}</p>' if text else ""
 
 
 def table(*rows: Sequence[str], right_from: int | None = None, marked: int | None = None, width: int = 100) -> str:
@@ -42,16 +42,18 @@ def table(*rows: Sequence[str], right_from: int | None = None, marked: int | Non
 
     def line(index: int, cells: Sequence[str]) -> str:
         sides = ("right" if right_from is not None and at >= right_from else "left" for at in range(len(cells)))
-        shade = f' bgcolor="{theme.DESK}"' * (index == marked)
+        shade = f' bgcolor="{roles.DESK}"' if index == marked else ""
         return (
             f"<tr{shade}>"
             + "".join(map('<td align="{}" style="padding-right:4px">{}</td>'.format, sides, cells))
             + "</tr>"
         )
 
-    close = ' cellspacing="0" cellpadding="1" style="margin-bottom:6px"' * (marked is not None)
+    close = ' cellspacing="0" cellpadding="1" style="margin-bottom:6px"' if marked is not None else ""
     return f'<table width="{width}%"{close}>{"".join(starmap(line, enumerate(rows)))}</table>'
 
 
-def equals(value: float, scale: float = 0.0) -> str:
-    return f"=&nbsp;<b>{result(value, scale=scale)}</b>" + roughly(value, scale).replace(" ", "&nbsp;")
+def equals(notation: Notation, value: float, scale: float = 0.0) -> str:
+    return f"=&nbsp;<b>{notation.result(value, scale=scale)}</b>" + notation.roughly(value, scale).replace(
+        " ", "&nbsp;"
+    )

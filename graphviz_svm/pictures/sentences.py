@@ -1,11 +1,9 @@
 """Several views use these turns of phrase."""
 
-import math
-
 from graphviz_svm.model.stability.probes import GRID
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import Lines
-from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
 
 
@@ -31,16 +29,10 @@ def percent(share: float) -> str:
     return f"{show(100 * share, 1)} %" if share < 0.01 else f"{min(99, round(100 * share))} %"
 
 
-def offsets_text(low: float, high: float) -> str:
-    digits = digits_for(low, high - low) if 0 < high - low < math.inf else 3
-    opening, closing = "(" if math.isinf(low) else "[", ")" if math.isinf(high) else "]"
-    return f"{opening}{show(low, digits, 1)}, {show(high, digits, 1)}{closing}"
-
-
 def counted_mistakes(solution: Solution, noun: str) -> str:
     """Count the mistakes, and say how many are on the boundary, since the eye cannot tell that those count."""
-    ties = int(solution.on_boundary.sum())
-    return counted(len(solution.mistakes), noun) + f" ({ties:,} on the boundary)" * bool(ties)
+    text, ties = counted(len(solution.mistakes), noun), int(solution.on_boundary.sum())
+    return f"{text} ({ties:,} on the boundary)" if ties else text
 
 
 def about_sup(scene: Scene) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.actions import Edit
 from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Handle, Pointer
@@ -20,6 +19,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.field import Field
 from graphviz_svm.model.svm.narrowness import too_narrow_for
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures.empty_states import offer
 from graphviz_svm.pictures.ground import ground_axes, in_plane
 from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import layers, units
@@ -114,13 +114,15 @@ def narrow_kernel(scene: Scene) -> Notice:
         return Notice("The kernel is too narrow for its boundary to be drawn here. Use a smaller gamma, or zoom in.")
     if any(scene.scales):
         text = "The kernel is too narrow for these points, so its boundary cannot be drawn. Use a smaller gamma."
-        return Notice(text, "Widen the kernel", Edit("Widen the kernel", units.with_usual_gamma))
+        return offer(text, "Widen the kernel", units.with_usual_gamma)
     text = "The kernel is too narrow for these units, so its boundary cannot be drawn. Standardise the axes."
-    return Notice(text, "Standardise", Edit("Standardise", units.standardise, anew=True))
+    return offer(text, "Standardise", units.standardise, anew=True)
 
 
 def unless_too_narrow(picture: Picture, too_narrow: bool, scene: Scene, context: Context) -> Picture:
     """Return the picture, with other words if the job found the kernel too narrow for its boundary to be drawn."""
     if not too_narrow or context.concealed:
         return picture
-    return replace(picture, caption=Caption("No boundary is drawn.", roles.MUTED), notice=picture.notice or narrow_kernel(scene))
+    return replace(
+        picture, caption=Caption("No boundary is drawn.", roles.MUTED), notice=picture.notice or narrow_kernel(scene)
+    )

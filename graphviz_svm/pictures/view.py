@@ -1,4 +1,4 @@
-"""A view's code is run from here, with no window: for its job's request, and for the picture of one of its panes."""
+"""A view's code is run from here, with no window: for its job's request, its panes' pictures and its sidebar."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,8 +9,10 @@ from graphviz_svm.marks.context import Context, Tool
 from graphviz_svm.marks.gestures import Handle, Panning, Priority
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Curves, anywhere
+from graphviz_svm.marks.sidebar import Readout, Rows, setting_rows
 from graphviz_svm.marks.state import State
 from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.pictures.readout import paragraphs
 from graphviz_svm.pictures.svm import boundary
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.runtime.frame import BaseFrame, Quality
@@ -36,8 +38,8 @@ def request_of(view: View, context: Context, viewports: Mapping[str, Viewport | 
 def picture_of(view: View, frame: BaseFrame, context: Context) -> Picture:
     """Return the picture of the context's pane, with what all panes say of unfinished and of hidden results."""
     entry = view.pane(context.pane)
-    if entry.interim and frame.sketch:
-        frame = frame.sketch
+    if entry.interim:
+        frame = frame.or_sketch()
     picture: Picture = view.load(entry.code)(frame, context)
     title, caption, notice, marks = picture.title or entry.title, picture.caption, picture.notice, [*picture.marks]
     if context.concealed:
@@ -54,6 +56,21 @@ def picture_of(view: View, frame: BaseFrame, context: Context) -> Picture:
     if context.tool is Tool.PAN and picture.axes.navigate:
         marks.append(_PAN)
     return replace(picture, title=title, caption=caption, notice=notice, marks=marks)
+
+
+def rows_of(view: View, frame: BaseFrame, context: Context) -> Rows:
+    """Return the rows of a view's sidebar. By default each of its settings has one."""
+    return view.load(view.sidebar)(frame, context) if view.sidebar else setting_rows(*view.settings)
+
+
+def readout_of(view: View, frame: BaseFrame, context: Context) -> Readout:
+    """Return a view's read-out. By default each of its quantities has a line."""
+    if not view.readout:
+        return Readout(
+            paragraphs(*(f"{each.label}: <b>{each.text(each.value(frame))}</b>" for each in view.quantities))
+        )
+    readout: Readout | str = view.load(view.readout)(frame, context)
+    return Readout(readout) if isinstance(readout, str) else readout
 
 
 def _unless_stopped(frame: BaseFrame, sentence: str) -> str:

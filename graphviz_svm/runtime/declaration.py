@@ -1,7 +1,9 @@
 """A view declares itself with these classes. Navigation, the file format, export, locks, lessons and Help read them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from itertools import accumulate
 from pkgutil import resolve_name
 from typing import Any, Literal
 
@@ -15,6 +17,8 @@ from graphviz_svm.scene.trial_settings import TrialSettings
 
 SVM_CHAPTER, SHEET_CHAPTER, STABILITY_CHAPTER = "The SVM", "The rubber sheet", "Stability"
 
+_resolved = cache(resolve_name)
+
 Motion = Literal["morph", "sweep"]
 Cell = tuple[int, int, int, int]
 """A cell of the grid has a row, a column, and the numbers of rows and columns that it spans."""
@@ -26,7 +30,7 @@ class PaneEntry:
     """It is unique in the program, and permanent."""
     title: str
     code: str
-    """Its class is at this "module:Name" in the view's folder."""
+    """Its function, from a frame and a context to a picture, is at this "module:name" in the view's folder."""
     cell: Cell
     _: KW_ONLY
     asks: bool = False
@@ -35,13 +39,15 @@ class PaneEntry:
     """This animation moves something in it."""
     trials: bool = False
     """It shows the view's experiment."""
+    interim: Literal["", "sketch", "iterate"] = ""
+    """While the job is slow it shows the sketch for a sample of the points, and with "iterate" then the best SVM so far."""
     width: int = 2
     """Panes that stand in one row share it in these proportions."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class View:
-    """The folder's `job.py` has `compute` and `Frame`, and with `trials` also `plan_of`.
+    """The folder's `job.py` has `compute` and `Frame`, with `trials` also `plan_of`, and perhaps `request_for`.
 
     Code is named here and not imported, so that a declaration loads no Qt and costs the launch next to nothing.
     """
@@ -76,9 +82,14 @@ class View:
     landmarks: tuple[Landmark, ...] = ()
     trials: TrialSettings | None = None
     sidebar: str = ""
-    """By default the sidebar has a field for each setting and a line for each quantity."""
-    wiring: str = ""
-    """A view whose panes must know of each other names its subclass of `PaneView` here."""
+    readout: str = ""
+    """These name the functions that give the sidebar's rows and its read-out: see `marks/sidebar.py`."""
+    state: str = ""
+    """This names its subclass of `State`, if it keeps anything besides the scene."""
+    entrance: Setting[Any] | None = None
+    """When this setting gets a new value, other than its default, the contexts' `entrance` runs from 0 to 1."""
+    work: str = "Solving…"
+    """The status bar calls its job this."""
     holds_lambda: bool = False
     """Adding or removing points here keeps λ as it is, whichever of λ and C the user was holding."""
 
@@ -91,8 +102,18 @@ class View:
         """Say whether it shows the ordinary SVM, with the class weights, and not one of the papers'."""
         return self.chapter == SVM_CHAPTER
 
+    def pane(self, name: str) -> PaneEntry:
+        return next(pane for pane in self.panes if pane.name == name)
+
+    def cells(self, shown: Sequence[str]) -> dict[str, Cell]:
+        """Return each pane's cell while these are shown. The first ones, or any two, stand side by side."""
+        if len(shown) != 2 and tuple(shown) != self.first:
+            return {pane.name: pane.cell for pane in self.panes}
+        columns = dict(zip(shown, accumulate((self.pane(name).width for name in shown), initial=0), strict=False))
+        return {pane.name: (0, columns.get(pane.name, 0), 1, pane.width) for pane in self.panes}
+
     def load(self, code: str) -> Any:
-        return resolve_name(f"{self.package}.{code}")
+        return _resolved(f"{self.package}.{code}")
 
     def measure(self, frame: BaseFrame) -> dict[str, float]:
         """Return, by name, each quantity that has a value in this frame of the view."""

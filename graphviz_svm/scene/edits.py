@@ -155,6 +155,11 @@ def with_model(scene: Scene, **changes: Any) -> Scene:
     return replace(scene, model=model)
 
 
+def with_offset(scene: Scene, offset: float) -> Scene:
+    """Fix the SVM's b."""
+    return with_model(scene, offset=offset)
+
+
 def with_best_offset(scene: Scene) -> Scene:
     return with_model(scene, offset=None, best_offset=True)
 

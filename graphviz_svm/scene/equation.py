@@ -10,6 +10,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import NUMBER, as_typed, digits_for, show
+from graphviz_svm.scene.scene import Scene
 
 COORDINATES = "x₁", "x₂"
 _TOKEN = re.compile(rf"{NUMBER}|x_?[12](?![0-9.,])|\S")
@@ -110,3 +111,9 @@ class _Reader:
         if self._tokens.pop() != ")":
             raise EditError("A bracket is not closed")
         return form
+
+
+def line_equation(scene: Scene) -> str:
+    """Write the user's line, with the digits that place it within the scene's domain."""
+    box = scene.domain.box
+    return format_equation(scene.hyperplane, min(box.width, box.height) if scene.dimension == 2 else box.width)

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
+from graphviz_svm.marks import roles
 from graphviz_svm.runtime.declaration import View
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.buttons import chip
-from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.canvas.words import CaptionLabel
 
 
 class Navigation(QWidget):
@@ -67,7 +67,7 @@ class Heading(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.question, self.hint = Caption(16, bold=True, hugs=True), Caption(14)
+        self.question, self.hint = CaptionLabel(16, bold=True, hugs=True), CaptionLabel(14)
         self.example_button = chip(
             "Show an example",
             "Open points that show this view's point. Undo brings yours back.",
@@ -87,6 +87,6 @@ class Heading(QWidget):
         """`weighted` says that the scene has class weights, which only the ordinary SVM follows."""
         self.question.say(view.question)
         if weighted and not view.ordinary:
-            self.hint.say("This view leaves out your class weights: the papers assume equal ones.", theme.WARNING)
+            self.hint.say("This view leaves out your class weights: the papers assume equal ones.", roles.WARNING)
         else:
-            self.hint.say(view.hint, theme.MUTED)
+            self.hint.say(view.hint, roles.MUTED)

@@ -1,98 +1,132 @@
-"""A sidebar has controls above a read-out."""
+"""A sidebar shows the rows and the read-out that its view declares."""
 
-from functools import cached_property
-from typing import Any, Generic
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from graphviz_svm.runtime.frame import F
-from graphviz_svm.scene import controls
-from graphviz_svm.scene.settings import Setting
-from graphviz_svm.widgets.canvas.words import RichLabel
-from graphviz_svm.widgets.controls.editors import add_row, editors
-from graphviz_svm.widgets.controls.fields import form, row
+from graphviz_svm.marks import sidebar as declared
+from graphviz_svm.marks.actions import Action
+from graphviz_svm.pictures.view import readout_of, rows_of
+from graphviz_svm.widgets.controls.declared import DeclaredControls
+from graphviz_svm.widgets.controls.fields import Fold, form, row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
+from graphviz_svm.widgets.controls.rule_controls import RuleControls
+from graphviz_svm.widgets.controls.scene_controls import DomainControls, SampleControls
 from graphviz_svm.widgets.controls.strength_controls import StrengthControls
 from graphviz_svm.widgets.controls.weight_controls import WeightControls
-from graphviz_svm.widgets.readout import paragraphs
+from graphviz_svm.widgets.readout_panel import ReadoutPanel
 from graphviz_svm.widgets.view import PaneView
 
 
-class Sidebar(QScrollArea, Generic[F]):
-    """Details shows it. It scrolls only where the screen is too low for the controls in `body`."""
+class Sidebar(QScrollArea):
+    """Details shows it. It scrolls only where the screen is too low for its rows."""
 
-    def __init__(self, view: PaneView[F]) -> None:
+    def __init__(self, view: PaneView[Any]) -> None:
         super().__init__(widgetResizable=True)
         self.view, self.workspace, self.document = view, view.workspace, view.workspace.document
-        self.editors: dict[Setting[Any], list[Any]] = {}
+        self.controls = DeclaredControls(view, self._perform, small=False)
+        self.panels: dict[str, Any] = {}
+        """The shared panels, by the first word of their names: "kernel", "strength", "weights", "rule" and so on."""
+        self.folds: dict[str, Fold] = {}
+        """The folds, likewise by their panels."""
+        self._gates: dict[int, tuple[Gate, QWidget]] = {}
+        self._urgent: set[int] = set()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = QWidget()
-        self.body = QVBoxLayout(self._page)
-        self.body.setContentsMargins(3, 7, 6, 0)
-        self.body.setSpacing(5)
         self.setWidget(self._page)
-        self.set_up()
-        self.answers = self.make_answers()
-        self.body.addWidget(self.answers, 1)
-        self.body.addStretch()  # for when the answers are hidden
+        body = QVBoxLayout(self._page)
+        body.setContentsMargins(3, 7, 6, 0)
+        body.setSpacing(5)
+        body.addWidget(rows := QWidget())
+        self._form = form(rows)
+
+        context = view.context()
+        for index, each in enumerate(rows_of(view.declaration, view.frame, context)):
+            self._add(index, each)
+        rows.setVisible(self._form.rowCount() > 0)
+        self.readout = ReadoutPanel(self.workspace, readout_of(view.declaration, view.frame, context), self._perform)
+        body.addWidget(self.readout.outer, 1)
+        body.addStretch()  # for when the read-out is hidden
+        self.readout.add_gate()
         view.frame_changed.connect(self._follow)
+        self.document.changed.connect(self._follow_edit)
+        self.document.restricted.connect(self._show_rows)
+        self._show_rows()
         self._follow()
 
-    # For subclasses
+    def _add(self, index: int, entry: declared.Row | declared.Panel | declared.Fold) -> None:
+        if isinstance(entry, declared.Row):
+            made = [widget for control in entry.controls for widget in self.controls.make(control)]
+            widget = row(*made)
+            if entry.label is None:
+                self._form.addRow(widget)
+            else:
+                self._form.addRow(entry.label, widget)
+            self._gates[index] = Gate(self.document, entry.gate, widget, needs=entry.needs), widget
+        elif isinstance(entry, declared.Fold):
+            self._add_panel(entry.panel, form(body := QWidget()))
+            fold = self.folds[_first_word(entry.panel)] = Fold(entry.title, body)
+            self._form.addRow(fold)
+            self._gates[index] = Gate(self.document, entry.gate, fold), fold
+        else:
+            self._add_panel(entry, self._form)
 
-    def set_up(self) -> None:
-        """Add the controls."""
-        self.add(*self.view.declaration.settings)
+    def _add_panel(self, name: declared.Panel, rows: QFormLayout) -> None:
+        document, view = self.document, self.view.declaration
+        panel: Any
+        if name == "kernel":
+            panel = KernelControls(document, rows, view.uses_kernel)
+        elif name in ("strength", "strength in full"):
+            panel = StrengthControls(document, rows, brief=name == "strength", offer_hard=view.ordinary)
+            if view.ordinary:
+                self.panels["weights"] = WeightControls(document, rows)
+        elif name in ("rule", "rule without b"):
+            panel = RuleControls(document, rows, with_offset=name == "rule")
+        elif name in ("domain", "sample"):
+            rows.addRow(panel := DomainControls(document) if name == "domain" else SampleControls(document))
+        else:
+            from graphviz_svm.widgets.truth.controls import TruthControls  # the first screen has none
 
-    def write(self, frame: F) -> str:
-        """Return the read-out. It is markup, so no user's text may go into it."""
-        quantities = self.view.declaration.quantities
-        return paragraphs(*(f"{each.label}: <b>{each.text(each.value(frame))}</b>" for each in quantities))
+            rows.addRow(panel := TruthControls(self.workspace))
+            if name == "truth without grips":
+                panel.fold.button.setText("Clouds")
+        self.panels[_first_word(name)] = panel
 
-    def show_frame(self, frame: F) -> None:
-        self.readout.setText(self.write(frame))
-
-    def make_answers(self) -> QWidget:
-        """Make the part that tells results."""
-        self.readout = RichLabel(margin=6)
-        self.readout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        Gate(self.document, controls.READOUT, area := scrolling(self.readout))
-        return area
-
-    # For subclasses to use
-
-    @cached_property
-    def form(self) -> QFormLayout:
-        """Return the form, whose rows stand where it was first used."""
-        self.body.addWidget(rows := QWidget())
-        return form(rows)
-
-    def make(self, setting: Setting[Any]) -> QWidget:
-        """Make a setting's widgets, for a row that has more in it."""
-        made = self.editors[setting] = editors(self.document, setting)
-        return made[0] if len(made) == 1 else row(*made)
-
-    def add(self, *settings: Setting[Any]) -> None:
-        """Give each setting a row, which its control hides and locks."""
-        for setting in settings:
-            add_row(self.form, self.document, setting, self.make(setting))
-
-    def add_model(self) -> None:
-        """Add the rows of the kernel and of C. The ordinary SVM has a hard margin and class weights too."""
-        declaration = self.view.declaration
-        self.kernel = KernelControls(self.document, self.form, declaration.uses_kernel)
-        self.strength = StrengthControls(self.document, self.form, brief=True, offer_hard=declaration.ordinary)
-        if declaration.ordinary:
-            self.weights = WeightControls(self.document, self.form)
+    def _perform(self, action: Action) -> None:
+        self.view.perform(action)
+        self._follow()
 
     def _follow(self) -> None:
         if self.workspace.details or self.workspace.teaching:
-            self.show_frame(self.view.frame)
+            self._show_rows()
+            self.readout.show_readout(readout_of(self.view.declaration, self.view.frame, self.view.context()))
+
+    def _follow_edit(self) -> None:
+        """A field shows an edit at once, though its results may be long in coming."""
+        if self.isVisible() and not self.document.in_gesture:
+            self._show_rows()
+
+    def _show_rows(self) -> None:
+        for index, entry in enumerate(rows_of(self.view.declaration, self.view.frame, self.view.context())):
+            if isinstance(entry, str):
+                continue
+            gate, widget = self._gates[index]
+            gate.show(widget, entry.shown)
+            if isinstance(entry, declared.Row):
+                gate.enable(widget, entry.enabled)
+                if isinstance(label := self._form.labelForField(widget), QLabel):
+                    label.setText(entry.label or "")
+                for control in entry.controls:
+                    self.controls.update(control)
+            elif not entry.urgent:
+                self._urgent.discard(index)
+            elif index not in self._urgent:
+                self._urgent.add(index)
+                self.folds[_first_word(entry.panel)].button.setChecked(True)
 
     # For Qt
 
@@ -101,7 +135,7 @@ class Sidebar(QScrollArea, Generic[F]):
 
     def minimumSizeHint(self) -> QSize:
         bar = self.verticalScrollBar()
-        return QSize(self._page.minimumSizeHint().width() + bool(bar.maximum()) * bar.sizeHint().width(), 0)
+        return QSize(self._page.minimumSizeHint().width() + (bar.sizeHint().width() if bar.maximum() else 0), 0)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -109,10 +143,5 @@ class Sidebar(QScrollArea, Generic[F]):
         return super().event(event)
 
 
-def scrolling(page: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setWidget(page)
-    area.setBackgroundRole(QPalette.ColorRole.Base)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
+def _first_word(panel: declared.Panel) -> str:
+    return panel.split()[0]

@@ -15,7 +15,7 @@ from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.key_controls import KeyControls
 from graphviz_svm.widgets.navigation import Heading, Navigation
 from graphviz_svm.widgets.sidebar import Sidebar
-from graphviz_svm.widgets.view import PaneView, make_view
+from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Workspace
 
 SIDEBAR_WIDTH = 312
@@ -33,7 +33,7 @@ class Tabs(QSplitter):
         super().__init__(Qt.Orientation.Horizontal)
         self.workspace, self._declarations = workspace, declarations
         self.views: dict[str, PaneView[Any]] = {}
-        self.sidebars: dict[str, Sidebar[Any]] = {}
+        self.sidebars: dict[str, Sidebar] = {}
         self.key_controls: dict[str, KeyControls] = {}
         self.more, self.details = QAction("More", self, checkable=True), QAction("Details", self, checkable=True)
         self.more.setToolTip("Show all of this view's panes.")
@@ -47,7 +47,6 @@ class Tabs(QSplitter):
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
         self.bar.chosen.connect(self.go_to)
         workspace.view_wanted.connect(self._follow_link)
-        workspace.document.refused.connect(self._put_back)
         workspace.set_details(False)
         left = QWidget()
         column = self._column = QVBoxLayout(left)
@@ -88,10 +87,9 @@ class Tabs(QSplitter):
         self.heading.show_view(self._declarations[self._name], is_weighted(self.workspace.scene))
 
     def _build(self, name: str) -> None:
-        view = make_view(self.workspace, declaration := self._declarations[name])
+        view = PaneView[Any](self.workspace, self._declarations[name])
         view.show_more(self.more.isChecked())
-        sidebar = declaration.load(declaration.sidebar) if declaration.sidebar else Sidebar
-        self.views[name], self.sidebars[name], self.key_controls[name] = view, sidebar(view), KeyControls(view)
+        self.views[name], self.sidebars[name], self.key_controls[name] = view, Sidebar(view), KeyControls(view)
         self._pages.addWidget(view)
         self._sides.addWidget(self.sidebars[name])
         self._column.insertWidget(self._column.indexOf(self._pages) + 1, self.key_controls[name])
@@ -136,12 +134,6 @@ class Tabs(QSplitter):
     def add_above(self, strip: QWidget) -> None:
         """Put a strip over the tabs and the panes. The sidebar keeps its height."""
         self._column.insertWidget(0, strip)
-
-    def _put_back(self) -> None:
-        """A box in a pane's header may have been ticked for an edit that a lock then refused."""
-        document = self.workspace.document
-        if document.restriction.locked and not document.in_gesture:
-            self.current.show_frame(self.current.frame)
 
     def _follow_link(self, name: str) -> None:
         document = self.workspace.document

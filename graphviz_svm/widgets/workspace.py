@@ -1,35 +1,18 @@
 """The panes share the view, the tool and the selection, besides the scene. None of these is undone."""
 
-from collections.abc import Iterable
-from enum import Enum
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.marks.context import Tool
+from graphviz_svm.model.arrays import Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene.edits import padded_bounds
+from graphviz_svm.scene.camera import camera_for, resolvable
+from graphviz_svm.scene.saved import ViewState
 from graphviz_svm.scene.scene import MAX_COORDINATE, Scene
-
-_BLANK_VIEW = Box(-4.0, -3.0, 4.0, 3.0)
-_FINEST = 1e-12  # the narrowest view, as a share of its distance from (0, 0): doubles still resolve its pixels
-
-
-class Tool(Enum):
-    SELECT = "select"
-    PAN = "pan"
-    ADD_POSITIVE = "add-positive"
-    ADD_NEGATIVE = "add-negative"
-    SPRAY_POSITIVE = "spray-positive"
-    SPRAY_NEGATIVE = "spray-negative"
-    ERASE = "erase"
-    FLIP = "flip"
-
-
-def _widened(box: Box) -> Box:
-    least = max(_FINEST * max(map(abs, box)), 1 / MAX_COORDINATE)
-    return box.padded(max(0, least - box.width) / 2, max(0, least - box.height) / 2)
 
 
 class Workspace(QObject):
@@ -58,7 +41,7 @@ class Workspace(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
-        self.camera = _BLANK_VIEW
+        self.camera = camera_for(document.scene)
         """This is the part of the plane that every pane shows at least. In 1-D only its left and right count."""
         self.tool = Tool.SELECT
         self.snap = False
@@ -68,6 +51,8 @@ class Workspace(QObject):
         """These layers are off. Their names are those of `scene.layers`."""
         self.teaching = False
         """A lesson is being played, so the view's own question is not above the panes."""
+        self.fractions = True
+        """Results are written as fractions where they are exact."""
         self.question_open = False
         """A lesson's question waits for its answer, so no pane states a result in its title or in a point's card."""
         self.morph = 1.0
@@ -79,33 +64,37 @@ class Workspace(QObject):
         self._count = len(document.scene.points)
         document.changed.connect(self._forget_lost_points)
         document.replaced.connect(self._start_anew)
-        self.fit()
 
     @property
     def scene(self) -> Scene:
         return self.document.scene
 
+    @property
+    def display(self) -> ViewState:
+        return ViewState(self.camera, self.morph, self.snap, self.offsets, details=self.details, hidden=self.hidden)
+
+    def show(self, **changes: Any) -> None:
+        """Change these fields of the display."""
+        setters: dict[str, Any] = {"camera": self.move_camera, "morph": self.set_morph, "offsets": self.set_offsets}
+        for name, value in changes.items():
+            setters[name](value)
+
     def look_at(self, box: Box) -> None:
         if max(map(abs, box)) <= 10 * MAX_COORDINATE:
-            self.camera = _widened(box)
+            self.camera = resolvable(box)
             self.camera_changed.emit()
 
     def fit(self) -> None:
-        points = self.scene.points
-        box = padded_bounds(points) if len(points) else _BLANK_VIEW
-        origin = np.array([self.scene.origin])
-        if box.padded(box.width / 2, box.height / 2).holds(origin)[0]:
-            box = box.union(Box.around(origin))
-        room = 0.02 if len(points) > 12 else 0.15  # a few points leave the lines and margins more of the picture
-        self.look_at(box.padded(room * box.width, room * box.height))
+        self.look_at(camera_for(self.scene))
 
-    def zoom(self, factor: float, about: Floats | None = None) -> None:
-        """Magnify by `factor`. The place `about` stays where it is; in 1-D it has one coordinate."""
+    def zoom(self, factor: float) -> None:
+        """Magnify by `factor`, about the middle."""
         centre = self.camera.centre
-        if about is not None:
-            centre[: len(about)] = about
-        box = Box.around(centre + (self.camera.corners - centre) / factor)
-        if factor < 1 or _widened(box) == box:
+        self.move_camera(Box.around(centre + (self.camera.corners - centre) / factor))
+
+    def move_camera(self, box: Box) -> None:
+        """Pan or zoom to this box. A zoom stops where doubles could no longer tell the pixels apart."""
+        if box.width > 0.999 * self.camera.width or resolvable(box) == box:
             self.look_at(box)
 
     def set_tool(self, tool: Tool) -> None:
@@ -139,7 +128,7 @@ class Workspace(QObject):
         self.offsets = offsets
         self.offsets_changed.emit()
 
-    def select(self, rows: Indices | list[int]) -> None:
+    def select(self, rows: Indices | Sequence[int]) -> None:
         chosen = np.unique(np.asarray(rows, dtype=np.intp))
         if not np.array_equal(chosen, self.selection):
             self.selection = chosen

@@ -23,8 +23,7 @@ from PySide6.QtWidgets import (
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.ring import Ring
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.point_pane import PointPane
-from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.commands import action
@@ -43,7 +42,7 @@ class Access(QObject):
         self.strip: QPlainTextEdit | None = None
         """This shows the description of the pane that has the focus, or last had it."""
         self.spoken = ""
-        self._pane: Pane[Any] | None = None
+        self._pane: Pane | None = None
         self._ring: Ring | None = None
         self._untidy: list[PaneView[Any]] = []
         self.next_pane = action(window, "Next &Pane", lambda: self._step(1), "F6")
@@ -71,7 +70,7 @@ class Access(QObject):
         menu.addActions([self.next_pane, self.previous_pane, self.enlarge, self.describing])
 
     @property
-    def pane(self) -> Pane[Any]:
+    def pane(self) -> Pane:
         """Return the pane that has the focus, or last had it in this view."""
         shown = [pane for pane in self._tabs.current.panes.values() if not pane.isHidden()]
         return self._pane if self._pane is not None and self._pane in shown else shown[0]
@@ -100,7 +99,9 @@ class Access(QObject):
             order_tabs(self._tabs.bar, self._tabs.heading, *panes, self._tabs.key_controls[view.name])
             order_tabs(sidebar)
             for widget in (*view.findChildren(QWidget), *sidebar.findChildren(QWidget)):
-                if isinstance(widget, Caption) or (isinstance(widget, QLabel | QAbstractButton) and widget.toolTip()):
+                if isinstance(widget, CaptionLabel) or (
+                    isinstance(widget, QLabel | QAbstractButton) and widget.toolTip()
+                ):
                     widget.installEventFilter(self)
             name_controls(view)
             name_controls(sidebar)
@@ -122,16 +123,21 @@ class Access(QObject):
         return bool(tip)
 
     def _adopt(self, view: PaneView[Any]) -> None:
-        self._untidy.append(view)
-        self._tidying.start()
         view.described.connect(self._outdated)
+        view.controls_added.connect(lambda: self._tidy_soon(view))
+        self._tidy_soon(view)
+
+    def _tidy_soon(self, view: PaneView[Any]) -> None:
+        if view not in self._untidy:
+            self._untidy.append(view)
+        self._tidying.start()
 
     # Focus
 
     def _step(self, step: int) -> None:
         view, focus = self._tabs.current, self._window.focusWidget()
         names = sorted(view.cells, key=view.cells.__getitem__)
-        panes: list[Pane[Any]] = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
+        panes: list[Pane] = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
         panes = [pane for pane in panes if pane.isEnabled() or pane is self.pane]  # a covered one takes no keys
         inside = focus is not None and view.isAncestorOf(focus)
         pane = panes[(panes.index(self.pane) + step * inside) % len(panes)]
@@ -161,7 +167,7 @@ class Access(QObject):
             self._pane = pane
             self._outdated()
             if self._ring is not None and not pane.key_pointer.shown:
-                self._workspace.hinted.emit(_PANE_KEYS if isinstance(pane, PointPane) else _CHART_KEYS)
+                self._workspace.hinted.emit(_PANE_KEYS if pane.picture.scatter else _CHART_KEYS)
         elif self._window.testAttribute(_KEYBOARD):
             self._workspace.hinted.emit("")
 
@@ -198,13 +204,14 @@ class Access(QObject):
             self._writing.start()
 
     def _write(self) -> None:
-        from graphviz_svm.widgets.access.description import describe
+        from graphviz_svm.marks.description import describe
 
         if self._workspace.document.in_gesture:
             return
         for pane in self._tabs.current.panes.values():
             if pane.isVisible():
-                pane.plot.setAccessibleDescription(describe(pane))
+                covered = "Covered, until the answer is revealed."
+                pane.plot.setAccessibleDescription(describe(pane.laid_out) if pane.isEnabled() else covered)
         text = f"{self.pane.title.text}. {self.pane.plot.accessibleDescription()}"
         if self.strip is not None and text != self.strip.toPlainText():
             self.strip.setPlainText(text)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import controls, edits, examples
 from graphviz_svm.scene.scene import Scene
@@ -15,9 +16,8 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import Field
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.fractions import use_fractions
 from graphviz_svm.widgets.view import PaneView
-from graphviz_svm.widgets.workspace import Tool, Workspace
+from graphviz_svm.widgets.workspace import Workspace
 from graphviz_svm.window.preferences import preferences
 
 _Keys = QKeySequence.StandardKey
@@ -120,7 +120,7 @@ class Commands(QObject):
         self.fractions = make("Exact Values as Fractions", self._switch_fractions)
         self.fractions.setCheckable(True)
         self.fractions.setChecked(bool(preferences().value("fractions", True, bool)))
-        use_fractions(self.fractions.isChecked())
+        workspace.fractions = self.fractions.isChecked()
 
         self._rare_button = _menu_button("Other tools")
         self._rare_button.setText("⋯")
@@ -183,7 +183,7 @@ class Commands(QObject):
         return bar
 
     def _switch_fractions(self) -> None:
-        use_fractions(self.fractions.isChecked())
+        self._workspace.fractions = self.fractions.isChecked()
         preferences().setValue("fractions", self.fractions.isChecked())
         for view in self._window.findChildren(PaneView):
             view.show_frame(view.frame)

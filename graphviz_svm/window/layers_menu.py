@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.layers import LAYERS
-from graphviz_svm.widgets.canvas.drawn_layers import drawn_layers
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.menus import keep_lettered
@@ -31,7 +30,8 @@ class LayersMenu(QMenu):
         self._workspace.set_hidden(hidden - {name} if shown else hidden | {name})
 
     def _refresh(self) -> None:
-        drawn = drawn_layers(pane for pane in self._tabs.current.panes.values() if not pane.isHidden())
+        view = self._tabs.current
+        drawn = {layer for name in view.shown for layer in view.panes[name].laid_out.layers}
         for name, switch in self.switches.items():
             switch.setVisible(name in drawn)
             switch.setChecked(name not in self._workspace.hidden)

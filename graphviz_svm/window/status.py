@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
+from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import Caption, plain_label
+from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_label
 
 _SLOW_MS = 300
 _MESSAGE_MS = 9000
@@ -16,7 +16,7 @@ _MESSAGE_MS = 9000
 class Status(QStatusBar):
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.text = Caption(12)
+        self.text = CaptionLabel(12)
         self._hint = self._usual = ""
         self._work: list[tuple[Lane, str, Callable[[], None]]] = []
         self.doing, self.progress, self.stop_button = plain_label(), QProgressBar(textVisible=False), QToolButton()
@@ -46,13 +46,13 @@ class Status(QStatusBar):
         lane.busy_changed.connect(self._busy_changed)
         lane.started.connect(self._slow.start)
 
-    def tell(self, text: str, colour: str = theme.INK) -> None:
+    def tell(self, text: str, colour: str = roles.INK) -> None:
         """Show a message that stays for a while, over any hint."""
         self.text.say(text, colour)
         self._message.start()
 
     def warn(self, text: str) -> None:
-        self.tell(text, theme.WARNING)
+        self.tell(text, roles.WARNING)
 
     def set_hint(self, hint: str) -> None:
         self._hint = hint
@@ -70,7 +70,7 @@ class Status(QStatusBar):
         self._show_hint()
 
     def _show_hint(self) -> None:
-        self.text.say(self._hint or self._usual, theme.MUTED)
+        self.text.say(self._hint or self._usual, roles.MUTED)
 
     def _busy_changed(self, busy: bool) -> None:
         if not busy and self.progress.isVisible():

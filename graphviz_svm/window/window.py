@@ -8,16 +8,16 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEve
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
 
 from graphviz_svm import __version__
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.view import PaneView
-from graphviz_svm.widgets.workspace import Tool, Workspace
+from graphviz_svm.widgets.workspace import Workspace
 from graphviz_svm.window import menus
 from graphviz_svm.window.access import Access
 from graphviz_svm.window.commands import TOOLS, Commands, action
@@ -162,8 +162,7 @@ class Window(QMainWindow):
             self.status.watch(lane, doing, stop)
             lane.failed.connect(self.errors.report)
         for pane in view.panes.values():
-            if isinstance(pane, PointPane):
-                pane.menu_requested.connect(self.commands.point_menu.popup)
+            pane.input.menu_requested.connect(self.commands.point_menu.popup)
         view.frame_changed.connect(self._show_stopped)
 
     def _strips(self) -> tuple[QWidget | None, ...]:
@@ -245,7 +244,7 @@ class Window(QMainWindow):
     def _show_tool(self) -> None:
         tool, locked = self.workspace.tool, "Some things are locked here. Hover over one to see if it can be dragged."
         self.status.set_usual_hint(
-            locked * bool(self.document.restriction.locked) if tool is Tool.SELECT else TOOLS[tool][2]
+            TOOLS[tool][2] if tool is not Tool.SELECT else locked if self.document.restriction.locked else ""
         )
 
     @property

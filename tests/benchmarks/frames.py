@@ -12,11 +12,11 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QApplication
 from sklearn.svm import SVC
 
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.trial_settings import MAX_TRIALS
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.experiment.settings import DEVIATIONS, example
-from graphviz_svm.widgets.workspace import Tool
 from tests.benchmarks import launch
 from tests.benchmarks.drags import DRAGS
 from tests.benchmarks.hand import Hand, circling, in_window, sample

@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 
 import numpy as np
+from graphviz_svm.widgets.access.stops import find_stops
 from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QSlider
@@ -14,7 +15,6 @@ from graphviz_svm.model.svm.solve import solve, solve_problem
 from graphviz_svm.runtime.frame import Quality
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Line, Model, Points, Scene
-from graphviz_svm.widgets.access.stops import find_stops
 from graphviz_svm.window.app import run
 from tests.benchmarks.rows import GAMMA, LAM, moons
 

@@ -14,6 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 from graphviz_svm.export import animation
 from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.production import Production
+from graphviz_svm.marks import roles
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
@@ -54,7 +55,7 @@ def test_each_point_is_where_the_axes_say_at_equal_aspect(make, stage):
     assert box.height / inside.shape[0] == pytest.approx(unit)
     for (x, y), label in zip(*SEPARABLE.sample, strict=True):
         found = inside[int((box.top - y) / unit), int((x - box.left) / unit)]
-        assert tuple(found) == theme.colour(theme.CLASS_INK[label]).getRgb()[:3]
+        assert tuple(found) == theme.colour(roles.CLASS_INK[label]).getRgb()[:3]
     labels = ElementTree.fromstring(make(SEPARABLE, "line", "svg")).iter(f"{SVG}text")
     under = [label for label in labels if label.text == "2" and float(label.get("y")) > 0]
     across = float(under[0].get("x")) + 3  # an axis is drawn from the picture's bottom left corner
@@ -95,11 +96,11 @@ def test_what_lies_outside_the_axes_is_clipped(make, stage):
     (clip,) = root.iter(f"{SVG}clipPath")
     clipped = [group for group in root.iter(f"{SVG}g") if group.get("clip-path") == f"url(#{clip.get('id')})"]
     grounds = [
-        e for group in clipped for e in group.iter(f"{SVG}g") if e.get("fill") == theme.sheet(theme.CLASS_GROUND[1])
+        e for group in clipped for e in group.iter(f"{SVG}g") if e.get("fill") == theme.sheet(roles.CLASS_GROUND[1])
     ]
     assert grounds
     assert len(grounds) == sum(
-        group.get("fill") == theme.sheet(theme.CLASS_GROUND[1]) for group in root.iter(f"{SVG}g")
+        group.get("fill") == theme.sheet(roles.CLASS_GROUND[1]) for group in root.iter(f"{SVG}g")
     )
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPointingDevice, QT
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Line
 from graphviz_svm.widgets import fractions as results
-from graphviz_svm.widgets.workspace import Tool
 from tests.student import LEFT, PLAIN, RIGHT, SHIFT, scene_of
 
 PLACES = np.array([[-3.0, 1], [-2, -1], [2, 1], [3, -1]])

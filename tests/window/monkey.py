@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 import numpy as np
+from graphviz_svm.widgets.access.stops import find_stops
+from graphviz_svm.widgets.canvas.point_pane import PointPane
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
 
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.draw.curve_pane import CurvePane
 from graphviz_svm.views.feature.input_pane import InputPane
 from graphviz_svm.views.tune.grid_pane import GridPane
 from graphviz_svm.widgets.access.keys import BINDINGS
-from graphviz_svm.widgets.access.stops import find_stops
-from graphviz_svm.widgets.canvas.point_pane import PointPane
-from graphviz_svm.widgets.workspace import Tool
 from tests.student import LEFT, PLAIN, RIGHT, SHIFT, Student
 
 Key = Qt.Key

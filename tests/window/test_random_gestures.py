@@ -8,12 +8,12 @@ import os
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.canvas.chart import ChartPane
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.self_test import settle
 from graphviz_svm.window.window import Window

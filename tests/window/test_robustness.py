@@ -12,11 +12,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views.explore.job import compute
-from graphviz_svm.widgets.workspace import Tool
 from tests.student import LEFT
 
 

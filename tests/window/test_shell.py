@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.fractions import result
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider
 
 from graphviz_svm.files.scenes import load_scene
@@ -13,10 +15,8 @@ from graphviz_svm.lessons.course import course
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.legend import ROW, lay_out
-from graphviz_svm.widgets.canvas.words import Caption
-from graphviz_svm.widgets.fractions import result
+from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.window.guide import example_of
 from tests.student import scene_of
 from tests.window.files.user import User
@@ -41,7 +41,7 @@ def panes(window):
 
 
 def cut_text(window):
-    cut = [caption.shown for caption in shown(window, Caption) if caption.clipped]
+    cut = [caption.shown for caption in shown(window, CaptionLabel) if caption.clipped]
     for name in panes(window):
         plot = window.tabs.current.panes[name].plot
         texts, room = tuple(key.text for key in plot.keys), plot.legend_area

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import Form
 from graphviz_svm.scene.numbers import show
@@ -11,7 +12,6 @@ from graphviz_svm.views.bounds import sentences, style
 from graphviz_svm.views.bounds.chart import SweepChart
 from graphviz_svm.views.bounds.job import Results, Sweep
 from graphviz_svm.views.bounds.settings import ACROSS, Across
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.controls.editors import change
@@ -74,7 +74,7 @@ class ChancePane(SweepChart):
         easel.level(math.log10(delta), style.DELTA_LINE)
         chosen = mapping.pixel(math.log10(results.sweeps[self.across].at), math.log10(delta))
         easel.label(
-            (0 if chosen[0] > 100 else chosen[0] + 6, chosen[1] + 2), f"↕ allowed: {show(delta)}", theme.ACCENT, (0, 0)
+            (0 if chosen[0] > 100 else chosen[0] + 6, chosen[1] + 2), f"↕ allowed: {show(delta)}", roles.ACCENT, (0, 0)
         )
 
     def draggables(self) -> list[Draggable]:

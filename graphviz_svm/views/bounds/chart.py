@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import Form
+from graphviz_svm.pictures.empty_states import STOPPED, offer_clip, offer_soft_margin, offer_unlocking
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import rounded_up, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
@@ -22,7 +24,6 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import STOPPED, offer_clip, offer_soft_margin, offer_unlocking
 
 _AXES: dict[Across, str] = {"n": "number of training points, n", "lambda": "penalty λ", "epsilon": "tolerance ε"}
 _WIDE = 500  # pixels
@@ -106,7 +107,7 @@ class SweepChart(ChartPane[Frame]):
         low, high = self.height_range(np.array(list(curves.values())))
         left, right = np.log10(sweep.places[[0, -1]]).tolist()
         self.show_box(Box(left, low, right, high).padded(0.012 * (right - left), 0))
-        self.caption.say(self.verdict(results), theme.WARNING if self.says_nothing(results) else theme.INK)
+        self.caption.say(self.verdict(results), roles.WARNING if self.says_nothing(results) else roles.INK)
         keys = [Key(style.STROKES[form], name) for form, name in self.names(results).items()]
         self.plot.set_legend([*keys, Key(style.SAYS_NOTHING, "1 or more says nothing")])
 
@@ -116,7 +117,7 @@ class SweepChart(ChartPane[Frame]):
     def draw(self, easel: Easel) -> None:
         results, mapping = self.frame.results, easel.mapping
         if results is None:
-            easel.wash(theme.colour(theme.DESK))
+            easel.wash(theme.colour(roles.DESK))
             return
         sweep = results.sweeps[self.across]
         easel.fill([mapping.pixels(self.box._replace(bottom=0).corners)], style.SAYS_NOTHING)
@@ -133,14 +134,14 @@ class SweepChart(ChartPane[Frame]):
         if crossing := self.crossing(results):
             easel.markers(pixel := mapping.pixel(math.log10(crossing), 0), style.CROSSING)
             text = points_text(crossing) if self.across == "n" else show(rounded_up(crossing))
-            easel.label(pixel + np.array([2, -7]), f"from {text}", theme.INK, (0, 1), bold=True)
+            easel.label(pixel + np.array([2, -7]), f"from {text}", roles.INK, (0, 1), bold=True)
         easel.label((0, 0), self.upwards + self.remark * (mapping.width > _WIDE))
 
     def _draw_own(self, easel: Easel, count: int, size: int) -> None:
         """Draw the student's own n, with its label on the side away from the what-if n."""
         x, foot = easel.mapping.pixel(math.log10(count), 0)[0], easel.mapping.height - 54
-        easel.path(np.array([[x, 0], [x, foot]]), theme.GUIDE._replace(colour=theme.INK))
-        easel.label((x, foot), f"your {points_text(count)}", theme.INK, (0.9 if count < size else 0.1, 0))
+        easel.path(np.array([[x, 0], [x, foot]]), roles.GUIDE._replace(colour=roles.INK))
+        easel.label((x, foot), f"your {points_text(count)}", roles.INK, (0.9 if count < size else 0.1, 0))
 
     def draw_guides(self, easel: Easel, results: Results) -> None:
         """Draw what lies under the curves."""
@@ -150,11 +151,11 @@ class SweepChart(ChartPane[Frame]):
         easel.path(np.array([[across, 0], [across, foot]]), style.CHOSEN)
         heights = self.heights(results)
         for form in reversed(self.names(results)):
-            dot = Marker("circle", 3.5, theme.PAPER, style.STROKES[form].colour)
+            dot = Marker("circle", 3.5, roles.PAPER, style.STROKES[form].colour)
             easel.markers(easel.mapping.pixels(self.within_reach(np.array([x, heights[form]]))), dot)
         easel.markers(np.array([across, foot - 7]), style.KNOB)
         text = self._place_text(results.sweeps[self.across].at)
-        easel.label((across, foot + 9), f"← {text} →", theme.ACCENT, bold=True)
+        easel.label((across, foot + 9), f"← {text} →", roles.ACCENT, bold=True)
 
     def _place_text(self, value: float) -> str:
         return points_text(value) if self.across == "n" else f"{_AXES[self.across]} = {show(value)}"
@@ -168,7 +169,7 @@ class SweepChart(ChartPane[Frame]):
         value, heights = float(sweep.places[index]), {form: all_[index] for form, all_ in self.curves(sweep).items()}
         if abs(self._x(sweep.at) - pointer.pixel[0]) <= MAGNET:
             value, heights = sweep.at, self.heights(results)
-        easel.upright(math.log10(value), theme.HAIRLINE)
+        easel.upright(math.log10(value), roles.HAIRLINE)
         rows = [(name, self.height_text(float(heights[form]))) for form, name in self.names(results).items()]
         easel.card(pointer.pixel, self._place_text(value), rows)
 

@@ -2,7 +2,9 @@
 
 from html import escape
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.stability.covering import covering_bound, covering_number
+from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import bound_text, digits_for, show
 from graphviz_svm.scene.scene import Scene
@@ -10,11 +12,9 @@ from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.views.bounds import sentences, style
 from graphviz_svm.views.bounds.job import Frame, Results
 from graphviz_svm.views.bounds.settings import WHAT_IF
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.scene_controls import DomainControls
-from graphviz_svm.widgets.readout import heading, paragraphs, table
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _FORMULAS = (
@@ -33,12 +33,12 @@ def _numbers(scene: Scene, results: Results) -> str:
     rows = [("", "bound", "below 1 from n")]
     for which, value in results.deviations.items():
         name = heading(style.NAMES[which], style.STROKES[which].colour)
-        number = heading(bound_text(value), theme.WARNING if value >= 1 else theme.INK)
+        number = heading(bound_text(value), roles.WARNING if value >= 1 else roles.INK)
         rows.append((name, number, sentences.size_text(results.first_useful[which])))
     value, size = results.deviations[results.leading], sentences.size_text(results.size)
     meaning = (
         "The difference, or deviation, is |true − empirical clipped risk|. It is never above 1, so the bound "
-        f"{heading('says nothing at this n', theme.WARNING)}."
+        f"{heading('says nothing at this n', roles.WARNING)}."
         if value >= 1
         else f"On all but {show(100 * DELTA.of(scene))} % of samples, the true and the empirical clipped risk "
         f"differ by at most <b>{bound_text(value)}</b>."

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences, style
@@ -79,12 +81,12 @@ class TermsPane(BareChart[Frame]):
 
     def draw(self, easel: Easel) -> None:
         if not self.bars:
-            easel.wash(theme.colour(theme.DESK))
+            easel.wash(theme.colour(roles.DESK))
             return
         width, height = easel.mapping.width, easel.mapping.height
         scale = max(1, width - _NAME_WIDTH - _VALUE_WIDTH) / max(bar.start + bar.length for bar in self.bars)
         step, one = height / _ROWS, _NAME_WIDTH + scale
-        easel.path(np.array([[_NAME_WIDTH, 0], [_NAME_WIDTH, height]]), theme.Stroke(theme.RULE))
+        easel.path(np.array([[_NAME_WIDTH, 0], [_NAME_WIDTH, height]]), Stroke(roles.RULE))
         if any(bar.length >= 1 for bar in self.bars):
             easel.fill([Box(one, 0, width, height).corners], style.SAYS_NOTHING)
             easel.path(np.array([[one, 0], [one, height]]), style.ONE)
@@ -97,11 +99,11 @@ class TermsPane(BareChart[Frame]):
                     easel.fill(
                         [Box(low, middle - half, max(high, low + 1), middle + half).corners], theme.colour(colour)
                     )
-            ink, whole = bar.ink or theme.MUTED, bar.ink is not None
+            ink, whole = bar.ink or roles.MUTED, bar.ink is not None
             easel.label((_NAME_WIDTH - 3, middle), bar.name, ink, (1, 0.5), whole)
             easel.label((right + 3, middle), bound_text(bar.length), ink, (0, 0.5), whole)
         if len(self.bars) == _ROWS:
-            easel.path(np.array([[4, height / 2], [width, height / 2]]), theme.HAIRLINE)
+            easel.path(np.array([[4, height / 2], [width, height / 2]]), roles.HAIRLINE)
 
     def handle_at(self, pointer: Pointer) -> Handle | None:
         row = int(pointer.pixel[1] / self.mapping.height * _ROWS) - (_ROWS - len(self.bars))

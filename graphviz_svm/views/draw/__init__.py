@@ -39,5 +39,4 @@ VIEW = View(
         *within(lambda frame: frame.plain and frame.plain.risk, PLAIN_ERROR),
     ),
     sidebar="sidebar:DrawSidebar",
-    wiring="view:DrawView",
 )

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.views.draw.job import ROOM, Frame, grown
@@ -30,23 +32,23 @@ class PlanePane(ScenePane[Frame]):
                 self.plot.set_headroom(self.notice.height() + 2 if message and len(self.scene.points) else 0)
 
     @property
-    def curve_stroke(self) -> theme.Stroke:
+    def curve_stroke(self) -> Stroke:
         """Return the stroke, which is thinner for a curve whose many teeth would otherwise hide the points."""
         count = len(self.frame.boundary.vertices) if self.frame.boundary else 0
-        return theme.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
+        return roles.YOUR_LINE._replace(width=2.6 if count <= 40 else 1.6 if count <= 150 else 1.0, opacity=1.0)
 
     def draw_territories(self, easel: Easel, left_hand: Floats, grid: list[Floats] | None = None) -> None:
         """Draw each class's side of the curve, and the grid, by default flat. All are in the pane's coordinates."""
         assert self.frame.boundary is not None
         side = int(self.frame.boundary.side)
-        easel.wash(theme.colour(theme.CLASS_GROUND[-side]))
-        easel.fill([easel.mapping.pixels(left_hand)], theme.colour(theme.CLASS_GROUND[side]))
+        easel.wash(theme.colour(roles.CLASS_GROUND[-side]))
+        easel.fill([easel.mapping.pixels(left_hand)], theme.colour(roles.CLASS_GROUND[side]))
         if grid is None:
             easel.grid(None, lambda: stripes(easel.mapping.box, easel.mapping.cell), _GRID)
         else:
             easel.curves(grid, _GRID)
 
-    def draw_curve(self, easel: Easel, path: Floats, stroke: theme.Stroke) -> None:
+    def draw_curve(self, easel: Easel, path: Floats, stroke: Stroke) -> None:
         """Draw the curve in short pieces, since Qt is slow to outline one long path with a wide pen."""
         starts = np.arange(0, len(path) - 1, _SHORT_PIECE)
         easel.curves([path[max(0, start - 1) : start + _SHORT_PIECE + 1] for start in starts], stroke)

@@ -3,6 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Tool
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.straighten.paths import clamped
 from graphviz_svm.scene import controls, layers
 from graphviz_svm.scene.numbers import counted
@@ -11,7 +14,6 @@ from graphviz_svm.views.draw.base import PlanePane
 from graphviz_svm.views.draw.handles import CurveHandles, Stroke
 from graphviz_svm.views.draw.job import Frame
 from graphviz_svm.views.draw.settings import CURVE, VERTICES
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Gesture, Handle
@@ -19,10 +21,9 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.truth import TruthLayer
-from graphviz_svm.widgets.workspace import Tool
 
-SVM_LINE = theme.YOUR_SVM._replace(width=1.3)
-RAY = theme.Stroke(theme.YOURS, 1.4, (3, 3)).on(layers.YOUR_LINE)
+SVM_LINE = roles.YOUR_SVM._replace(width=1.3)
+RAY = Stroke(roles.YOURS, 1.4, (3, 3)).on(layers.YOUR_LINE)
 _HINT = "Drag to draw a new curve, or click vertex by vertex. With Shift you continue the old one. Esc stops."
 _MARKS = {
     "wrong": "mistake",
@@ -71,7 +72,7 @@ class CurvePane(PlanePane):
         self.caption.say(*self._summary())
         keys = self.class_keys()
         if boundary and len(boundary.vertices) > 1:
-            keys.append(Key(theme.YOUR_LINE, sentences.curve_name(frame)))
+            keys.append(Key(roles.YOUR_LINE, sentences.curve_name(frame)))
         if frame.lines and frame.lines.reference:
             keys.append(Key(self._plain_stroke, sentences.plain_name(frame)))
         if boundary and boundary.fault and boundary.fault.kind in _MARKS:
@@ -80,44 +81,44 @@ class CurvePane(PlanePane):
         self.tell(None if self.redrawing else sentences.about_drawing(frame, self.stopped))
 
     def question_keys(self) -> list[Key]:
-        return [*self.class_keys(), Key(theme.YOUR_LINE, sentences.curve_name(self.frame))]
+        return [*self.class_keys(), Key(roles.YOUR_LINE, sentences.curve_name(self.frame))]
 
     def _summary(self) -> tuple[str, str]:
         boundary, yours = self.frame.boundary, self.frame.yours
         if self.scene.dimension == 1:
-            return "Curves need the plane.", theme.MUTED
+            return "Curves need the plane.", roles.MUTED
         if self.draw_button.isChecked():
             if self._clicking:
-                return "Click again for each further vertex, and then press Done.", theme.ACCENT
-            return "Drag between the classes, or click vertex by vertex.", theme.ACCENT
+                return "Click again for each further vertex, and then press Done.", roles.ACCENT
+            return "Drag between the classes, or click vertex by vertex.", roles.ACCENT
         if lonely := sentences.one_class(self.scene):
-            return lonely, theme.INK
+            return lonely, roles.INK
         if boundary and boundary.fault and not boundary.example and boundary.fault.kind in sentences.HEADLINES:
-            return sentences.HEADLINES[boundary.fault.kind], theme.INK if len(boundary.vertices) == 1 else theme.WARNING
+            return sentences.HEADLINES[boundary.fault.kind], roles.INK if len(boundary.vertices) == 1 else roles.WARNING
         if boundary is None or yours is None:
-            return "Any curve that separates the classes will do, however wild.", theme.MUTED
+            return "Any curve that separates the classes will do, however wild.", roles.MUTED
         if boundary.example:
             return (
                 f"This zigzag is an example. {'Drag to draw' if self._buttonless else 'Press Draw'} your own.",
-                theme.INK,
+                roles.INK,
             )
         if yours.mistakes:
-            return f"Your curve makes {counted(yours.mistakes, 'mistake')}.", theme.WARNING
+            return f"Your curve makes {counted(yours.mistakes, 'mistake')}.", roles.WARNING
         error = f" Its true error is {yours.risk.text}." if yours.risk and self.workspace.details else ""
-        return f"Your curve gets every point right.{error}", theme.YOURS
+        return f"Your curve gets every point right.{error}", roles.YOURS
 
     # Drawing
 
     @property
-    def _plain_stroke(self) -> theme.Stroke:
-        return theme.WIDEST if self.frame.lines and self.frame.lines.widest_line else SVM_LINE
+    def _plain_stroke(self) -> Stroke:
+        return roles.WIDEST if self.frame.lines and self.frame.lines.widest_line else SVM_LINE
 
     def _fault_ring(self, radius: float) -> markers.Marker:
         """Only a mistake has a red ring."""
         fault = self.frame.boundary.fault if self.frame.boundary else None
         if fault and fault.kind == "wrong":
-            return markers.wrong_ring(radius)
-        return markers.ring(radius + 4, theme.SECOND, 1 if self.crowded else 2.5)
+            return roles.wrong_ring(radius)
+        return roles.ring(radius + 4, roles.SECOND, 1 if self.crowded else 2.5)
 
     def looks_different(self, before: Frame) -> bool:
         now = self.frame

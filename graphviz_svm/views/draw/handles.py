@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw import edits
 from graphviz_svm.views.draw.settings import CURVE, VERTICES
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer, distance_to_path
@@ -69,7 +69,7 @@ class Stroke(Gesture):
     def draw(self, easel: Easel) -> None:
         if self.freehand:
             lead = VERTICES.array(self._pane.document.scene)[-1:] if self._onward else np.zeros((0, 2))
-            easel.curves([np.array([*lead, *self._places])], theme.YOUR_LINE)
+            easel.curves([np.array([*lead, *self._places])], roles.YOUR_LINE)
 
     def _edit(self, scene: Scene) -> Scene:
         if self.freehand:
@@ -100,14 +100,14 @@ class CurveHandles:
     def draw(self, easel: Easel) -> None:
         pixels, pane = self.pixels, self._pane
         knob = Marker(
-            "circle", 5.5 if len(pixels) <= 15 else 4 if len(pixels) <= 40 else 2.5, theme.YOURS, theme.PAPER, 1.6
+            "circle", 5.5 if len(pixels) <= 15 else 4 if len(pixels) <= 40 else 2.5, roles.YOURS, roles.PAPER, 1.6
         )
         easel.markers(pixels, knob)
-        easel.markers(pixels[-1:], knob._replace(fill=theme.YOURS))
+        easel.markers(pixels[-1:], knob._replace(fill=roles.YOURS))
         if pane.pointer is None or pane.handle is None or pane.gesture is not None:
             return
         if pane.handle.name == "vertex" and (index := self.vertex_near(pane.pointer)) is not None:
-            easel.markers(pixels[index], Marker("circle", 7, theme.PAPER, theme.YOURS, 1.6))
+            easel.markers(pixels[index], Marker("circle", 7, roles.PAPER, roles.YOURS, 1.6))
         elif pane.handle.name == "segment":
             easel.markers(pane.pointer.pixel, knob._replace(radius=5))
 

@@ -5,6 +5,9 @@ import math
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Tool
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import layers
@@ -14,16 +17,14 @@ from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.base import PlanePane
 from graphviz_svm.views.draw.job import grown
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.widgets.canvas.scene_pane import draw_match
 from graphviz_svm.widgets.canvas.tools import RubberBand
-from graphviz_svm.widgets.workspace import Tool
 
-MARGIN = theme.tint(theme.PAPER, 0.4)
+MARGIN = theme.tint(roles.PAPER, 0.4)
 _PLAY_MS = 5000
 _PHASES = {
     "unfold": "Tucking the overhangs in, one vertex at a time…",
@@ -64,13 +65,13 @@ class MovedPane(PlanePane):
         self.morph.set_enabled(stage is not None)
         keys = []
         if stage is None:
-            self.caption.say("It pulls the ground until your curve is the widest line.", theme.MUTED)
+            self.caption.say("It pulls the ground until your curve is the widest line.", roles.MUTED)
         else:
             name = sentences.curve_name(frame)
-            keys = [Key(theme.YOUR_LINE, name)]
+            keys = [Key(roles.YOUR_LINE, name)]
             if stage.phase == "turn":
-                keys += [Key(theme.WIDEST, "widest line"), Key(theme.WIDEST_MARGIN, "margin")]
-                keys += [Key(markers.support_ring(5), "support vector")]
+                keys += [Key(roles.WIDEST, "widest line"), Key(roles.WIDEST_MARGIN, "margin")]
+                keys += [Key(roles.support_ring(5), "support vector")]
             if stage.share == 1:
                 subject = "the zigzag" if frame.boundary and frame.boundary.example else name
                 self.caption.say(self.answer("Yes", f"Now {subject} is straight, and it is the widest line."))
@@ -99,17 +100,17 @@ class MovedPane(PlanePane):
         if arrived:
             easel.fill([mapping.side(*edges)], MARGIN)
         if stage.share == 1:
-            easel.line(line, theme.YOUR_LINE)
+            easel.line(line, roles.YOUR_LINE)
         else:
             self.draw_curve(easel, ground.left_hand, self.curve_stroke)
         if arrived:
-            easel.line(line, theme.WIDEST)
+            easel.line(line, roles.WIDEST)
             for edge in edges:
-                easel.line(edge, theme.WIDEST_MARGIN)
+                easel.line(edge, roles.WIDEST_MARGIN)
             self._draw_ruler(easel)
         self.draw_points(easel)
         if arrived:
-            easel.markers(self.active_pixels()[stage.limiting], markers.support_ring(self.radius + 3))
+            easel.markers(self.active_pixels()[stage.limiting], roles.support_ring(self.radius + 3))
 
     def _draw_ruler(self, easel: Easel) -> None:
         """Draw a ruler from the line to a support vector."""
@@ -119,9 +120,9 @@ class MovedPane(PlanePane):
         assert stage is not None
         point = stage.moved[stage.limiting.argmax()]
         ends = easel.mapping.pixels(np.array([point, stage.line.nearest_to(point).place]))
-        easel.path(ends, theme.Stroke(theme.INK, 1.4))
+        easel.path(ends, Stroke(roles.INK, 1.4))
         if easel.mapping.box.holds(point[None])[0]:
-            easel.label(ends.mean(axis=0), f"margin {show(stage.margin)}", theme.INK, bold=True)
+            easel.label(ends.mean(axis=0), f"margin {show(stage.margin)}", roles.INK, bold=True)
 
     def draw_over(self, easel: Easel) -> None:
         if self.match is not None:

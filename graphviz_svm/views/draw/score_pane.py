@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.risk import Risk
 from graphviz_svm.scene.numbers import counted, show
@@ -76,8 +78,8 @@ class ScorePane(ChartPane[Frame]):
         """Return the name, the colour and the bars of each classifier."""
         frame = self.frame
         curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
-        ink = theme.INK if frame.lines and frame.lines.widest_line else theme.ACCENT
-        named = (curve, theme.YOURS, frame.yours), (sentences.plain_name(frame), ink, frame.plain)
+        ink = roles.INK if frame.lines and frame.lines.widest_line else roles.ACCENT
+        named = (curve, roles.YOURS, frame.yours), (sentences.plain_name(frame), ink, frame.plain)
         return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
 
     @property
@@ -108,8 +110,8 @@ class ScorePane(ChartPane[Frame]):
             title = heading + ", estimated" * estimated
             ranged = f"{title}, 0 to {'50 %' if is_error else show(full, 2)}"
             title = ranged if symbols.width(ranged, theme.font(12, True)) + 12 <= span else title
-            easel.label((left - 4, 2), title, theme.MUTED, (0, 0), bold=True)
-            easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), theme.Stroke(theme.RULE))
+            easel.label((left - 4, 2), title, roles.MUTED, (0, 0), bold=True)
+            easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), Stroke(roles.RULE))
             length = _BAR * span
             for (_, colour, found), middle in zip(rows, middles, strict=True):
                 value, text = found[column]
@@ -117,9 +119,9 @@ class ScorePane(ChartPane[Frame]):
                 tip = right + half * ((value or 0) > full)  # a bar that is off the scale ends in a point
                 bar = np.array([[left, top], [right, top], [tip, middle], [right, bottom], [left, bottom]])
                 if value is not None:
-                    easel.fill([Box(left, top, left + length, bottom).corners], theme.colour(theme.DESK))
+                    easel.fill([Box(left, top, left + length, bottom).corners], theme.colour(roles.DESK))
                     easel.fill([bar], theme.colour(colour, 0.75))
-                easel.label((tip + 2, middle), text, theme.MUTED if value is None else colour, (0, 0.5), bold=True)
+                easel.label((tip + 2, middle), text, roles.MUTED if value is None else colour, (0, 0.5), bold=True)
             if is_error and self._bayes is not None:
                 x = left + length * self._bayes / full
                 easel.path(np.array([[x, 22], [x, 22 + 2 * pitch]]), BAYES)

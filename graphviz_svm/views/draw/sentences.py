@@ -1,5 +1,6 @@
 """These sentences say why there is nothing to straighten, and what to try."""
 
+from graphviz_svm.pictures.empty_states import STOPPED, about_clashes, no_points
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
@@ -7,7 +8,6 @@ from graphviz_svm.views.draw import edits
 from graphviz_svm.views.draw.job import Fault, Frame
 from graphviz_svm.widgets import empty_states
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import STOPPED, about_clashes, no_points
 
 _FAULTS = {
     "short": "That is the first vertex. A curve needs at least two.",

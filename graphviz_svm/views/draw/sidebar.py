@@ -1,15 +1,15 @@
 """This module holds the controls and the read-out of Draw a boundary."""
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.readout import paragraphs, section
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.job import Frame, Score
 from graphviz_svm.views.draw.settings import OPENING, OPENING_CONTROL
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import Slider, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.readout import paragraphs, section
 from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 
@@ -37,7 +37,7 @@ def readout(frame: Frame) -> str:
     sections, count = [], frame.scene.count
     if frame.yours:
         title = sentences.curve_name(frame).capitalize() + (", among the moved points" if frame.stage else "")
-        sections.append(section(title, *_numbers(frame.yours, count), colour=theme.YOURS))
+        sections.append(section(title, *_numbers(frame.yours, count), colour=roles.YOURS))
     if frame.plain:
         title = f"The {sentences.plain_name(frame)}, with nothing moved"
         sections.append(section(title, *_numbers(frame.plain, count)))

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.tails import exceeding, shares
 from graphviz_svm.views.experiment import style
@@ -60,7 +61,7 @@ class FindingsChart(ChartPane[Frame]):
 
     def draw(self, easel: Easel) -> None:
         if self.findings is None:
-            easel.wash(theme.colour(theme.DESK))
+            easel.wash(theme.colour(roles.DESK))
         else:
             self.draw_findings(easel, self.findings)
 

@@ -1,14 +1,14 @@
 """This pane shows the scene's sample over its true distribution, with the SVM that the rule gives."""
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.empty_states import no_points
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.experiment.job import Frame
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import no_points
 from graphviz_svm.widgets.truth import TruthLayer
 
 
@@ -37,7 +37,7 @@ class DataPane(ScenePane[Frame]):
             self.caption.say(f"It gets {wrong} % wrong. Its loss also counts unsure answers: {losses}.")
         self.tell(Message(text) if (text := no_points(self.scene)) else None)
         keys = (
-            [Key(theme.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "the SVM's score")] if self.frame.svm else []
+            [Key(roles.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "the SVM's score")] if self.frame.svm else []
         )
         self.plot.set_legend([*self.class_keys(), *keys, *self.truth.keys(self.frame.picture, self.workspace.details)])
 
@@ -45,14 +45,14 @@ class DataPane(ScenePane[Frame]):
         svm, flat = None if self.concealed else self.frame.svm, self.scene.dimension == 1
         self.truth.draw(easel, self.frame.picture, bayes=self.workspace.details and not self.concealed)
         if flat:
-            easel.level(0, theme.HAIRLINE)
+            easel.level(0, roles.HAIRLINE)
         self.draw_axis_names(easel)
         self.draw_points(easel)
         if svm:
-            easel.curves(svm.outline, theme.YOUR_SVM)
+            easel.curves(svm.outline, roles.YOUR_SVM)
             if svm.field.values.min() > 0 or svm.field.values.max() < 0:
                 side = self.scene.class_name(svm.field.values.max())
-                easel.label((0, easel.mapping.height), f"the SVM says {side} all over", theme.ACCENT, (0, 1))
+                easel.label((0, easel.mapping.height), f"the SVM says {side} all over", roles.ACCENT, (0, 1))
 
     def draw_over(self, easel: Easel) -> None:
         self.truth.draw_over(easel)

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.deviations import PROBES
 from graphviz_svm.model.stability.tails import exceeding, union_bound
@@ -17,7 +19,7 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
 
 _RULE = style.DOT._replace(radius=5.0)
-_TICK = theme.Stroke(theme.SECOND, 1.0, opacity=0.7)
+_TICK = Stroke(roles.SECOND, 1.0, opacity=0.7)
 
 
 class ProfilePane(ChartPane[Frame]):
@@ -39,9 +41,9 @@ class ProfilePane(ChartPane[Frame]):
             room = max(0.3 * (high - low), 1e-3)
             self.show_box(Box(-1.05 * net.limit, low - room, 1.05 * net.limit, high + room))
         if outside := frame.scene.outside_domain:
-            self.caption.say(f"{counted(outside, 'point')} outside the domain: the net may not hold.", theme.WARNING)
+            self.caption.say(f"{counted(outside, 'point')} outside the domain: the net may not hold.", roles.WARNING)
         elif frame.profile is None:
-            self.caption.say("The pale curve is from before this change.", theme.MUTED)
+            self.caption.say("The pale curve is from before this change.", roles.MUTED)
         elif profile.rough:
             self.caption.say(f"A net of {whole(net.size)} offsets stands for all.")
         elif net.size <= WHOLE_NET:
@@ -53,7 +55,7 @@ class ProfilePane(ChartPane[Frame]):
             self.caption.say(f"A net of {whole(net.size)} offsets stands for all. {PROBES} are shown.")
         name = f"net of {whole(net.size)}" if net.size <= WHOLE_NET else "part of the net"
         family = "only shifted" if plan.learner.keeps_h else "retrained"
-        self.plot.set_legend([Key(theme.OBJECTIVE, family), Key(style.NET_DOT, name), Key(style.DOT, "chosen offset")])
+        self.plot.set_legend([Key(roles.OBJECTIVE, family), Key(style.NET_DOT, name), Key(style.DOT, "chosen offset")])
 
     def _holds(self, profile: Profile, limit: float) -> bool:
         """Say whether the range can stay as it is, which it should during a drag."""
@@ -63,14 +65,14 @@ class ProfilePane(ChartPane[Frame]):
     def draw(self, easel: Easel) -> None:
         frame, plan, profile = self.frame, self.frame.plan, self.profile
         if plan is None or profile is None or frame.measured is None:
-            easel.wash(theme.colour(theme.DESK))
+            easel.wash(theme.colour(roles.DESK))
             return
         mapping, limit = easel.mapping, plan.learner.limit
-        easel.level(0, theme.HAIRLINE)
+        easel.level(0, roles.HAIRLINE)
         for end in (-limit, limit) if self.workspace.details else ():
-            easel.upright(end, theme.DOMAIN.on())
+            easel.upright(end, roles.DOMAIN.on())
         centres = mapping.pixels(profile.on_net if frame.profile else np.zeros((0, 2)))
-        stroke = theme.OBJECTIVE._replace(width=1.6, opacity=1.0 if frame.profile else 0.3)
+        stroke = roles.OBJECTIVE._replace(width=1.6, opacity=1.0 if frame.profile else 0.3)
         easel.segments(centres * (1, 0) + (0, mapping.height - 5), centres * (1, 0) + (0, mapping.height), _TICK)
         easel.curves([np.c_[profile.offsets, profile.deviations]], stroke)
         easel.markers(centres, style.NET_DOT._replace(radius=1.7) if len(centres) > 80 else style.NET_DOT)
@@ -85,7 +87,7 @@ class UnionPane(FindingsChart):
         widest = 2.5 * max(1.0, 2 * plan.epsilon)
         self.show_range((smallest(findings), widest), (self.least_chance(findings), max(size, 2) ** 1.25 * 5))
         if not plan.learner.in_family:
-            self.caption.say("The chosen offset is out of the net's range, so this does not cover it.", theme.WARNING)
+            self.caption.say("The chosen offset is out of the net's range, so this does not cover it.", roles.WARNING)
         elif size <= PROBES:
             self.caption.say(f"The chances at all {whole(size)} offsets of the net add up to a bound.")
         else:
@@ -102,7 +104,7 @@ class UnionPane(FindingsChart):
         self.draw_grid(easel)
         self.shade(easel, bottom=1.0)
         tally, shift = findings.tally, 2 * findings.plan.epsilon
-        easel.upright(np.log10(shift), theme.GUIDE)
+        easel.upright(np.log10(shift), roles.GUIDE)
         if tally:
             levels, count = self.levels, len(tally.chosen)
             for column in tally.fixed.T:

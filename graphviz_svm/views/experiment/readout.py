@@ -2,15 +2,15 @@
 
 import math
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.stability.bounds import MAX_DELTA
 from graphviz_svm.model.stability.deviations import PROBES, Tally
 from graphviz_svm.model.stability.tails import quantile
+from graphviz_svm.pictures.readout import heading, paragraphs
 from graphviz_svm.scene.numbers import bound_text, counted, show
 from graphviz_svm.views.experiment import style
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.sentences import cover, whole
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.readout import heading, paragraphs
 
 _POOR_RISK = 0.4
 _ABOUT = (
@@ -37,7 +37,7 @@ def _bounds(findings: Findings) -> str:
         if findings.delta > MAX_DELTA:
             parts.append("(7) needs δ ≤ 1/e.")
     parts.append(f"K&nbsp;=&nbsp;{show(learner.K)} comes from the scene's domain.")
-    return f"{heading('The bound', theme.WARNING)}<br>{' '.join(parts)}"
+    return f"{heading('The bound', roles.WARNING)}<br>{' '.join(parts)}"
 
 
 def _measured(findings: Findings, tally: Tally) -> str:
@@ -47,7 +47,7 @@ def _measured(findings: Findings, tally: Tally) -> str:
     poor = " That is a high risk: a λ large enough for a bound below 1 lets the SVM learn little." if costly else ""
     failed = f" {counted(tally.left_out, 'trial')} could not be certified: left out." if tally.left_out else ""
     return (
-        f"{heading('Measured', theme.ACCENT)}<br>The 1 − δ quantile is <b>{show(found.value, 2, 1)}</b> "
+        f"{heading('Measured', roles.ACCENT)}<br>The 1 − δ quantile is <b>{show(found.value, 2, 1)}</b> "
         f"(95 % interval {show(found.low, 2, 1)} to {high}). "
         f"Each true risk is computed to ±{show(tally.error, 1)}. Their mean is {show(tally.risk, 2, 1)}."
         f"{poor}{failed}"
@@ -68,7 +68,7 @@ def _theorem(findings: Findings) -> str:
         parts.append(f"As measured, the right side is 0 from t = {show(reach)}.")
         if len(tally.chosen) < needed:
             parts.append(f"To be sure that it is below δ there would take {whole(math.ceil(needed))} samples.")
-    return f"{heading('Theorem 2.4', theme.SECOND)}<br>{' '.join(parts)}"
+    return f"{heading('Theorem 2.4', roles.SECOND)}<br>{' '.join(parts)}"
 
 
 def readout(findings: Findings | None) -> str:

@@ -1,13 +1,13 @@
 """These sentences say why Experiment has no picture, and which theorem covers the rule."""
 
 from graphviz_svm.model.stability.deviations import Learner
+from graphviz_svm.pictures.empty_states import offer_clip, offer_soft_margin
 from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.job import Obstacle, obstacle
 from graphviz_svm.views.experiment.settings import example
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import offer_clip, offer_soft_margin
 
 NEEDS: dict[Obstacle, str] = {
     "too few": "This needs at least two points.",

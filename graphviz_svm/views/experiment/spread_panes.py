@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.stability.deviations import ladder
 from graphviz_svm.model.stability.tails import quantile, shares
 from graphviz_svm.scene.numbers import bound_text, counted, short_size, show
@@ -11,14 +13,13 @@ from graphviz_svm.views.experiment.findings import Findings, Limit
 from graphviz_svm.views.experiment.job import Frame
 from graphviz_svm.views.experiment.sentences import UNCERTAIN, remedy
 from graphviz_svm.views.experiment.settings import DEVIATIONS
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
 
 _BINS = 50
 _WIDE = 300  # pixels
 _UNCOVERED = "The guarantee does not cover this offset rule."
-_SPAN = theme.Stroke(theme.INK, 1.2)
+_SPAN = Stroke(roles.INK, 1.2)
 
 
 def _needs(limit: Limit) -> str:
@@ -65,7 +66,7 @@ class HistogramPane(FindingsChart):
         reach = min(1.0, max(most, *(each.value for each in findings.limits))) if limits else 1.0
         self.show_range((0.0, 1.1 * reach), (0.0, 1.09))
         if tally is None:
-            self.caption.say("How far is the training error from the true error?", theme.MUTED)
+            self.caption.say("How far is the training error from the true error?", roles.MUTED)
             return self.bound_keys(limits)
         self.edges, count = np.linspace(0, reach, _BINS + 1), len(tally.chosen)
         self.bars = shares(np.histogram(tally.chosen.clip(0, reach), self.edges)[0], count)
@@ -109,19 +110,19 @@ class HistogramPane(FindingsChart):
         left, right = self.pixels(np.array([most, min(bound, self.box.right)]), 0.0)[:, 0]
         if most > 1e-6 and right - left > 60:
             y, floor = 0.68 * easel.mapping.height, easel.mapping.height
-            easel.path(np.array([[left, floor], [left, y]]), theme.GUIDE)
+            easel.path(np.array([[left, floor], [left, y]]), roles.GUIDE)
             easel.path(np.array([[left, y], [right, y]]), _SPAN)
             easel.path(np.array([[right - 8, y - 4], [right, y], [right - 8, y + 4]]), _SPAN)
-            easel.label(((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest", theme.INK, (0.5, 1))
+            easel.label(((left + right) / 2, y - 2), f"{show(bound / most, 2)} × the largest", roles.INK, (0.5, 1))
 
 
 class TailPane(FindingsChart):
     def describe_findings(self, findings: Findings) -> list[Key]:
         self.show_range(deviation_range(findings), (self.least_chance(findings), 8.0))
         if not findings.limits:
-            self.caption.say(_UNCOVERED, theme.WARNING)
+            self.caption.say(_UNCOVERED, roles.WARNING)
         elif (value := findings.limits[0].value) >= 1:
-            self.caption.say(_needs(findings.limits[0]), theme.WARNING)
+            self.caption.say(_needs(findings.limits[0]), roles.WARNING)
         else:
             text = f"The guarantee allows {show(100 * findings.delta)} % beyond {bound_text(value)}."
             if tally := findings.tally:
@@ -138,7 +139,7 @@ class TailPane(FindingsChart):
         self.draw_grid(easel)
         self.shade(easel, bottom=1.0)
         self.shade(easel, left=1.0)
-        easel.level(np.log10(findings.delta), theme.GUIDE)
+        easel.level(np.log10(findings.delta), roles.GUIDE)
         if findings.tally:
             self.draw_tail(easel, findings.tally.chosen, with_interval=True)
         levels = self.levels
@@ -165,9 +166,9 @@ class QuantilePane(FindingsChart):
         )
         name = f"{show(100 * (1 - delta), 4)} %" if delta >= 1e-4 else "nearly all"
         if tally is None:
-            self.caption.say(f"What do {name} of the samples stay within?", theme.MUTED)
+            self.caption.say(f"What do {name} of the samples stay within?", roles.MUTED)
         elif len(tally.chosen) * delta < 1:
-            self.caption.say(f"Too few samples to speak for {name}: these are the largest differences.", theme.WARNING)
+            self.caption.say(f"Too few samples to speak for {name}: these are the largest differences.", roles.WARNING)
         else:
             value = float(values[ladder(size).index(size)])
             bound = f" The guarantee is {bound_text(findings.limits[0].value)}." if findings.limits else ""
@@ -178,7 +179,7 @@ class QuantilePane(FindingsChart):
     def draw_findings(self, easel: Easel, findings: Findings) -> None:
         self.draw_grid(easel)
         self.shade(easel, bottom=1.0)
-        easel.upright(np.log10(findings.plan.size), theme.GUIDE)
+        easel.upright(np.log10(findings.plan.size), roles.GUIDE)
         easel.label((self.pixels(findings.plan.size, 1.0)[0], 0), "yours", anchor=(0.5, 0))
         for each in self.limits(findings):
             self.draw_curve(easel, each.sizes, each.values, style.BOUNDS[each.equation])

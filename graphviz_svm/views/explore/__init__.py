@@ -36,11 +36,23 @@ VIEW = View(
     example="settings:opening_example",
     manual=("explore", "keyboard"),
     panes=(
-        PaneEntry("line", "Your line", "line_pane:LinePane", (0, 0, 1, 1), asks=True),
-        PaneEntry("sheet", "The rubber sheet", "sheet_pane:SheetPane", (0, 1, 1, 1), motion="morph"),
-        PaneEntry("svm", "The SVM at your offset", "svm_pane:OffsetSvmPane", (1, 0, 1, 1), motion="sweep"),
+        PaneEntry("line", "Your line", "line_pane:your_line", (0, 0, 1, 1), asks=True),
+        PaneEntry("sheet", "The rubber sheet", "sheet_pane:rubber_sheet", (0, 1, 1, 1), motion="morph"),
         PaneEntry(
-            "objective", "The objective at each offset", "objective_pane:ObjectivePane", (1, 1, 1, 1), motion="sweep"
+            "svm",
+            "The SVM at your offset",
+            "svm_pane:svm_at_your_offset",
+            (1, 0, 1, 1),
+            motion="sweep",
+            interim="iterate",
+        ),
+        PaneEntry(
+            "objective",
+            "The objective at each offset",
+            "objective_pane:objective",
+            (1, 1, 1, 1),
+            motion="sweep",
+            interim="sketch",
         ),
     ),
     first=("line", "sheet", "svm"),
@@ -72,6 +84,8 @@ VIEW = View(
         ),
     ),
     landmarks=line_landmarks(lambda frame: frame.lines),
-    sidebar="sidebar:ExploreSidebar",
-    wiring="view:ExploreView",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
+    state="state:ExploreState",
+    entrance=RAIN,
 )

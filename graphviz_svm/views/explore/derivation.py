@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from graphviz_svm.marks.notation import Notation
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures.readout import SUB_I, equals, formulas, note, table
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.explore.summary import linear_form
-from graphviz_svm.widgets.fractions import operand, result, term
-from graphviz_svm.widgets.readout import SUB_I, equals, formulas, note, table
-from graphviz_svm.widgets.sentences import line_word
 
 _LISTED = 8  # support vectors in the table of the KKT conditions
 _NO_SOLUTION = "There is no solution at this offset to take numbers from."
 
 
-def canonical_form(svms: SceneSvms) -> str:
+def canonical_form(svms: SceneSvms, notation: Notation) -> str:
     lines, scene = svms.lines, svms.lines.scene
     text = note(
         f"A {line_word(scene)} fixes w and b only up to scale. "
@@ -31,7 +31,7 @@ def canonical_form(svms: SceneSvms) -> str:
             )
         else:
             equation = linear_form(scene, line.normal / margin, float(line.distances(scene.origin_place)) / margin)
-            text += formulas(f"{name}: <b>{equation} = 0</b>, margin&nbsp;{equals(margin)}")
+            text += formulas(f"{name}: <b>{equation} = 0</b>, margin&nbsp;{equals(notation, margin)}")
     return text
 
 
@@ -40,7 +40,7 @@ def _primal_parts(solution: Solution) -> tuple[float, float]:
     return solution.norm * solution.norm / 2, solution.problem.C * solution.slack.sum() if solution.problem.lam else 0.0
 
 
-def primal(svms: SceneSvms) -> str:
+def primal(svms: SceneSvms, notation: Notation) -> str:
     solution, hard = svms.solved, svms.lines.scene.model.hard
     if hard:
         text = formulas("minimise ½‖h‖² over h, subject to", f"y{SUB_I} (h(x{SUB_I}) + b) ≥ 1")
@@ -53,16 +53,20 @@ def primal(svms: SceneSvms) -> str:
         return text + note(_NO_SOLUTION)
     half, loss = _primal_parts(solution)
     total, C = half + loss, solution.problem.C
-    numbers = "" if hard else f"= {term(half, total)} + {operand(C, total)} × {operand(solution.slack.sum(), total)} "
+    numbers = (
+        ""
+        if hard
+        else f"= {notation.term(half, total)} + {notation.operand(C, total)} × {notation.operand(solution.slack.sum(), total)} "
+    )
     scaled = "" if hard else "This is J/(2λ). "
     return (
         text
-        + formulas(f"P {numbers}{equals(total)}")
+        + formulas(f"P {numbers}{equals(notation, total)}")
         + note(f"{scaled}Your b is fixed; the standard SVM minimises over b too.")
     )
 
 
-def lagrangian(svms: SceneSvms) -> str:
+def lagrangian(svms: SceneSvms, notation: Notation) -> str:
     solution, hard = svms.solved, svms.lines.scene.model.hard
     soft = f"L = ½‖h‖² + C Σ ξ{SUB_I} + Σ α{SUB_I} (1 − ξ{SUB_I} − y{SUB_I} f(x{SUB_I})) − Σ μ{SUB_I} ξ{SUB_I}"
     text = formulas(f"L = ½‖h‖² + Σ α{SUB_I} (1 − y{SUB_I} f(x{SUB_I}))" if hard else soft)
@@ -75,16 +79,16 @@ def lagrangian(svms: SceneSvms) -> str:
     return (
         text
         + formulas(
-            f"&nbsp;&nbsp;= {' + '.join(term(each, half + loss, half + loss) for each in terms)} {equals(sum(terms))}",
+            f"&nbsp;&nbsp;= {' + '.join(notation.term(each, half + loss, half + loss) for each in terms)} {equals(notation, sum(terms))}",
             f"∂L/∂h = 0 gives h = Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, ·)",
             "" if hard else f"∂L/∂ξ{SUB_I} = 0 gives μ{SUB_I} = C − α{SUB_I}",
-            f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} {equals(-float(svms.alpha @ solution.problem.y), svms.alpha.sum())}",
+            f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} {equals(notation, -float(svms.alpha @ solution.problem.y), svms.alpha.sum())}",
         )
         + note("The standard SVM makes ∂L/∂b zero too. A fixed b need not.")
     )
 
 
-def dual(svms: SceneSvms) -> str:
+def dual(svms: SceneSvms, notation: Notation) -> str:
     solution, hard = svms.solved, svms.lines.scene.model.hard
     text = formulas(
         f"maximise Σ α{SUB_I} (1 − y{SUB_I} b) − "
@@ -98,13 +102,13 @@ def dual(svms: SceneSvms) -> str:
         _primal_parts(solution)[0],
     )
     text += formulas(
-        f"W = {term(gain, gain - half)} − {term(half, gain - half)} {equals(gain - half)}",
+        f"W = {notation.term(gain, gain - half)} − {notation.term(half, gain - half)} {equals(notation, gain - half)}",
         "duality gap (P − W)/P " + (f"= {show(solution.gap, 1)}" if solution.gap > 1e-12 else "= 0, up to rounding"),
     )
     return text + note(f"With b free there is one more constraint, Σ α{SUB_I} y{SUB_I} = 0, and b drops out.")
 
 
-def kkt(svms: SceneSvms) -> str:
+def kkt(svms: SceneSvms, notation: Notation) -> str:
     solution, scene = svms.solved, svms.lines.scene
     rules = (
         ["α = 0 ⇒ y f ≥ 1", "α &gt; 0 ⇒ y f = 1"]
@@ -126,9 +130,9 @@ def kkt(svms: SceneSvms) -> str:
     rows += [
         (
             str(scene.points.rows[i] + 1),
-            result(alpha[i]),
-            result(solution.margins[i]),
-            result(solution.slack[i]),
+            notation.result(alpha[i]),
+            notation.result(solution.margins[i]),
+            notation.result(solution.slack[i]),
         )
         for i in listed
     ]

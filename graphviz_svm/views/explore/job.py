@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from graphviz_svm.marks.context import Context
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.separation import Conflict
 from graphviz_svm.model.sheet.ground import stripes
@@ -37,6 +38,11 @@ class ExploreRequest(Request):
     """While the SVM's boundary is dragged, this is the solution at the press."""
     details: bool = True
     """Only the details show the slack, and the SVM that the user's is compared with."""
+
+
+def request_for(request: Request, context: Context) -> ExploreRequest:
+    offsets = context.state.offsets or context.display.offsets
+    return ExploreRequest(**vars(request), offsets=offsets, frozen=context.state.frozen, details=context.details)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from graphviz_svm.marks.actions import Action, Edit, GoTo, SetState
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.controls import Button, Menu, Morph, PaneControl
+from graphviz_svm.marks.controls import Button, Menu, Morph, Widget
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
@@ -14,8 +14,8 @@ from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, RAIN, STRETCH, SWAPPED, WEDGE
 
 
-def sheet_controls(frame: Frame, context: Context) -> list[PaneControl]:
-    controls: list[PaneControl] = [Morph(frame.sheet is not None), _rain(frame, context)]
+def sheet_controls(frame: Frame, context: Context) -> list[Widget]:
+    controls: list[Widget] = [Morph(enabled=frame.sheet is not None), _rain(frame, context)]
     if context.details:
         scene = context.scene
         shown = (GRAPH, WEDGE, STRETCH, OLD_WIDEST) if scene.dimension == 2 else (STRETCH, OLD_WIDEST)

@@ -1,60 +1,61 @@
-"""The sidebar of Explore has controls above, and the read-out and the table below."""
+"""The sidebar of Explore has controls above, and the read-out and the table of points below."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from functools import partial
 
-from graphviz_svm.scene import controls
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import TextBox
+from graphviz_svm.marks.sidebar import Fold, PointRows, Readout, Row, Rows, number_box
+from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene.equation import line_equation, parse_equation
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.explore import derivation
 from graphviz_svm.views.explore.job import Frame
-from graphviz_svm.views.explore.model_controls import ModelControls
-from graphviz_svm.views.explore.points_table import PointsTable
-from graphviz_svm.views.explore.readout import Formulas
-from graphviz_svm.widgets.controls.fields import Fold, form
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.controls.scene_controls import DomainControls, SampleControls
-from graphviz_svm.widgets.sidebar import Sidebar, scrolling
+from graphviz_svm.views.explore.summary import summary
+
+_SECTIONS = {
+    "Canonical form": derivation.canonical_form,
+    "Primal problem": derivation.primal,
+    "Lagrangian": derivation.lagrangian,
+    "Dual problem": derivation.dual,
+    "KKT conditions": derivation.kkt,
+}
+_SYMBOLS = (
+    "f = h + b is the SVM's function; with the linear kernel h(x) = w·x. ξ is a point's slack and α its multiplier. "
+    "A 0 marks the widest line, and a star the standard SVM, whose b is free. "
+    " d is the origin's signed distance from your line. "
+    "K is the largest √k(x, x) in the domain."
+)
 
 
-class ExploreSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        document = self.document
-        self.model, self.sample, self.domain = (
-            ModelControls(self.workspace),
-            SampleControls(document),
-            DomainControls(document),
-        )
-        self.sample_fold = Fold("Example: size, noise and seed", self.sample)
-        self.domain_fold = Fold("Origin and domain", self.domain)
-        self.rule = RuleControls(document, form(rule_body := QWidget()), with_offset=False)
-        self.rule_fold = Fold("Compare with another offset rule", rule_body)
-        self.body.setSpacing(2)
-        for widget in (self.model, self.sample_fold, self.domain_fold, self.rule_fold):
-            self.body.addWidget(widget)
-        self._sample_gate = Gate(document, [controls.SAMPLE], self.sample_fold)
-        Gate(document, [controls.ORIGIN, controls.DOMAIN], self.domain_fold)
-        Gate(document, [controls.RULE], self.rule_fold)
+def rows(frame: Frame, context: Context) -> Rows:
+    scene, fixed = context.scene, frame.svms.fixed if frame.svms else None
 
-    def make_answers(self) -> QWidget:
-        self.formulas, self.table, self.tabs = Formulas(), PointsTable(self.workspace), QTabWidget(self)
-        self.tabs.addTab(scrolling(self.formulas), "Read-out")
-        self.tabs.addTab(self.table, "Points")
-        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
-        Gate(self.document, [controls.READOUT, controls.TABLE], self.tabs)
-        self.document.restricted.connect(self._show_tabs)
-        self._show_tabs()
-        return self.tabs
+    def with_equation(now: Scene, text: str) -> Scene:
+        return edits.with_line(now, parse_equation(text, context.camera.centre[: now.dimension]))
 
-    def _show_tabs(self) -> None:
-        hidden, current = self.document.restriction.hidden, self.tabs.currentIndex()
-        # With none to show, the gate hides the tabs altogether.
-        if shown := [index for index, name in enumerate(("readout", "table")) if name not in hidden]:
-            for index in range(self.tabs.count()):
-                self.tabs.setTabVisible(index, index in shown)
-            self.tabs.setCurrentIndex(current if current in shown else shown[0])
+    equation = TextBox("line", "Type any linear equation, such as x2 = 2 x1 + 1.", line_equation(scene), with_equation)
+    offset = number_box(
+        "offset",
+        "The SVM is solved with b fixed at this value.",
+        fixed.offset if fixed else frame.scene.model.offset,  # it comes from the results while it follows the line
+        edits.with_offset,
+    )
+    return [
+        Row("Your line" if scene.dimension == 2 else "Threshold", [equation], controls.EQUATION, needs=[controls.LINE]),
+        Row("Offset b", [offset], controls.OFFSET),
+        "kernel",
+        "strength in full",
+        Fold("Example: size, noise and seed", "sample", [controls.SAMPLE], shown=scene.recipe is not None),
+        Fold("Origin and domain", "domain", [controls.ORIGIN, controls.DOMAIN]),
+        Fold("Compare with another offset rule", "rule without b", [controls.RULE]),
+    ]
 
-    def show_frame(self, frame: Frame) -> None:
-        fixed = frame.svms.fixed if frame.svms else None
-        self.model.show_offset(fixed.offset if fixed else frame.scene.model.offset)
-        self._sample_gate.show(self.sample_fold, frame.scene.recipe is not None)
-        self.formulas.show_results(frame.svms)
-        self.table.show_scene(frame.scene, frame.svms)
+
+def readout(frame: Frame, context: Context) -> Readout:
+    svms, notation = frame.svms, context.notation
+    return Readout(
+        summary(svms, notation) if svms else "The formulas appear here once there is a solution.",
+        tip=_SYMBOLS,
+        sections={title: partial(write, svms, notation) if svms else str for title, write in _SECTIONS.items()},
+        points=PointRows(frame.scene, svms),
+    )

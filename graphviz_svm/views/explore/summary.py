@@ -5,8 +5,12 @@ from html import escape
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.notation import Notation
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures.readout import SUB_I, coloured, equals, formulas, note
+from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.runtime.fits import Lines, SceneSvms
 from graphviz_svm.scene.equation import COORDINATES, affine
 from graphviz_svm.scene.numbers import counted, digits_for, show
@@ -14,31 +18,34 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.explore.settings import OLD_WIDEST, SWAPPED, WEDGE
 from graphviz_svm.views.explore.sheet_marks import PARALLEL, measure
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.fractions import interval, operand, result, term
-from graphviz_svm.widgets.readout import SUB_I, coloured, equals, formulas, note
-from graphviz_svm.widgets.sentences import line_word, percent
 
 
-def summary(svms: SceneSvms) -> str:
+def summary(svms: SceneSvms, notation: Notation) -> str:
     return (
-        _your_line(svms.lines) + _sheet(svms.lines) + _symmetry(svms.lines) + _svm(svms) + _offsets(svms) + _rule(svms)
+        _your_line(svms.lines, notation)
+        + _sheet(svms.lines, notation)
+        + _symmetry(svms.lines, notation)
+        + _svm(svms, notation)
+        + _offsets(svms, notation)
+        + _rule(svms, notation)
     )
 
 
-def _your_line(lines: Lines) -> str:
+def _your_line(lines: Lines, notation: Notation) -> str:
     if lines.widest.status == "one_class":
         return ""
-    text = formulas(title=f"Your {line_word(lines.scene)}", colour=theme.YOURS)
-    text += formulas(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(lines.margin)}")
+    text = formulas(title=f"Your {line_word(lines.scene)}", colour=roles.YOURS)
+    text += formulas(f"margin ρ = least y{SUB_I}·distance{SUB_I} {equals(notation, lines.margin)}")
     if lines.widest_line:
         widest = lines.widest.margin
-        text += formulas(f"widest ρ₀ = 1/‖w₀‖ = 1/{operand(lines.widest.norm, widest)} {equals(widest)}")
+        text += formulas(
+            f"widest ρ₀ = 1/‖w₀‖ = 1/{notation.operand(lines.widest.norm, widest)} {equals(notation, widest)}"
+        )
         text += formulas(f"ρ/ρ₀ = <b>{percent(lines.kept)}</b>" if lines.sheet else "")
     return text
 
 
-def _sheet(lines: Lines) -> str:
+def _sheet(lines: Lines, notation: Notation) -> str:
     sheet, extent = lines.sheet, lines.scene.domain.box.width
     if sheet is None or lines.kept == 1:
         return ""
@@ -61,7 +68,7 @@ def _sheet(lines: Lines) -> str:
     )
 
 
-def _symmetry(lines: Lines) -> str:
+def _symmetry(lines: Lines, notation: Notation) -> str:
     sheet, scene = lines.sheet, lines.scene
     if sheet is None or lines.kept == 1 or not (OLD_WIDEST.of(scene) or SWAPPED.of(scene)):
         return ""
@@ -83,7 +90,7 @@ def intercept(scene: Scene, solution: Solution) -> float:
     return solution.offset - (0.0 if solution.weights is None else float(solution.weights @ scene.origin_place))
 
 
-def _svm(svms: SceneSvms) -> str:
+def _svm(svms: SceneSvms, notation: Notation) -> str:
     solution, scene = svms.solved, svms.lines.scene
     if solution is None:
         return ""
@@ -92,30 +99,30 @@ def _svm(svms: SceneSvms) -> str:
         function = f"w·x + intercept = <b>{form}</b>"
     elif solution.weights is not None:
         measured = "(x − origin)" if scene.origin_place.any() else "x"
-        function = f"w·{measured} + b = <b>{linear_form(scene, solution.weights, solution.offset)}</b>"
+        function = f"w·{measured} + b = <b>{linear_form(scene, solution.weights, solution.offset, notation)}</b>"
     else:
         terms = counted(int(np.count_nonzero(svms.alpha)), "term")
-        function = f"Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, x) + b, {terms}, b&nbsp;{equals(solution.offset, 1)}"
-    square = operand(solution.norm * solution.norm, solution.objective)
+        function = f"Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, x) + b, {terms}, b&nbsp;{equals(notation, solution.offset, 1)}"
+    square = notation.operand(solution.norm * solution.norm, solution.objective)
     if scene.model.hard:
-        objective = [f"½‖h‖² = ½ × {square} {equals(solution.objective)}"]
+        objective = [f"½‖h‖² = ½ × {square} {equals(notation, solution.objective)}"]
     else:
-        loss = f"{operand(solution.slack.sum(), solution.objective)}/{scene.count}"
+        loss = f"{notation.operand(solution.slack.sum(), solution.objective)}/{scene.count}"
         objective = [
             f"J = λ‖h‖² + (1/n) Σ ξ{SUB_I}",
-            f"&nbsp;&nbsp;= {operand(scene.lam, solution.objective)} × {square} + {loss} {equals(solution.objective)}",
-            f"C = 1/(2λn) = 1/(2 × {operand(scene.lam, scene.C)} × {scene.count}) {equals(scene.C)}",
+            f"&nbsp;&nbsp;= {notation.operand(scene.lam, solution.objective)} × {square} + {loss} {equals(notation, solution.objective)}",
+            f"C = 1/(2λn) = 1/(2 × {notation.operand(scene.lam, scene.C)} × {scene.count}) {equals(notation, scene.C)}",
         ]
     text = formulas(
-        title="The SVM" + " at your offset" * (not scene.model.best_offset), colour=theme.ACCENT
-    ) + formulas(f"f = {function}", *_link(svms, solution), *objective)
+        title="The SVM" + " at your offset" * (not scene.model.best_offset), colour=roles.ACCENT
+    ) + formulas(f"f = {function}", *_link(svms, solution, notation), *objective)
     several = "Several α give this f. The least-norm one is shown." * svms.alpha_was_chosen
     return (
         text + note(several) + note("A point on the boundary counts as a mistake." * bool(solution.on_boundary.any()))
     )
 
 
-def _link(svms: SceneSvms, solution: Solution) -> list[str]:
+def _link(svms: SceneSvms, solution: Solution, notation: Notation) -> list[str]:
     lines, scene = svms.lines, svms.lines.scene
     if not svms.can_follow or scene.model.offset is not None or scene.model.best_offset:
         return []
@@ -125,46 +132,48 @@ def _link(svms: SceneSvms, solution: Solution) -> list[str]:
         float(lines.yours.distances(scene.origin_place)),
         linear.norm * float(line.distances(scene.origin_place)),
     )
-    b, total = solution.offset, equals(solution.offset, 1)
-    product = f"{operand(linear.norm, b)} × {operand(distance, b, 1 / linear.norm)}"
-    key = coloured(f"w*: the standard linear SVM. d: origin to {line_word(scene)}.", theme.MUTED)
+    b, total = solution.offset, equals(notation, solution.offset, 1)
+    product = f"{notation.operand(linear.norm, b)} × {notation.operand(distance, b, 1 / linear.norm)}"
+    key = coloured(f"w*: the standard linear SVM. d: origin to {line_word(scene)}.", roles.MUTED)
     if solution.weights is not None:
         return [f"b = ‖w*‖ × d = {product} {total}", key]
-    numbers = f"{term(svms.standard.offset, b, 1)} + {product} − {operand(b_linear, b, 1)}"
+    numbers = f"{notation.term(svms.standard.offset, b, 1)} + {product} − {notation.operand(b_linear, b, 1)}"
     return ["b = b* + ‖w*‖ × d − b<sub>lin</sub>", f"&nbsp;&nbsp;= {numbers} {total}", key]
 
 
-def _offsets(svms: SceneSvms) -> str:
+def _offsets(svms: SceneSvms, notation: Notation) -> str:
     standard, scene = svms.standard, svms.lines.scene
     if not standard.sound:
         return ""
     low, high = standard.optimal_offsets
-    best = f"b* {equals(standard.offset, 1)}" + (f", from the optimal {interval(low, high)}" if low < high else "")
-    text = formulas(title="The standard SVM", colour=theme.ACCENT) + formulas(best)
+    best = f"b* {equals(notation, standard.offset, 1)}" + (
+        f", from the optimal {notation.interval(low, high)}" if low < high else ""
+    )
+    text = formulas(title="The standard SVM", colour=roles.ACCENT) + formulas(best)
     if standard.weights is not None and scene.origin_place.any():
-        text += formulas(f"intercept b* − w*·origin = <b>{result(intercept(scene, standard), 5, 1)}</b>")
+        text += formulas(f"intercept b* − w*·origin = <b>{notation.result(intercept(scene, standard), 5, 1)}</b>")
     if scene.model.hard:
         return text
     if outside := scene.outside_domain:
         return text + note(f"The locked domain leaves out {counted(outside, 'point')}, so it gives no K.")
     limit = scene.offset_limit
-    numbers = f"1 + {operand(scene.K, limit)}/√{operand(scene.lam, limit)}"
-    return text + formulas(f"U_λ: |b| ≤ 1 + K/√λ = {numbers} {equals(limit)}")
+    numbers = f"1 + {notation.operand(scene.K, limit)}/√{notation.operand(scene.lam, limit)}"
+    return text + formulas(f"U_λ: |b| ≤ 1 + K/√λ = {numbers} {equals(notation, limit)}")
 
 
-def _rule(svms: SceneSvms) -> str:
+def _rule(svms: SceneSvms, notation: Notation) -> str:
     scene, ruled = svms.lines.scene, svms.ruled
     rule = rule_of(scene)
     if rule.name == "midpoint":
         return ""
     trouble = rule.refusal(svms.standard.problem.lam) or (ruled.trouble if ruled else "")
-    chosen = formulas(f"b {equals(ruled.offset, 1)}") if ruled and not trouble else ""
+    chosen = formulas(f"b {equals(notation, ruled.offset, 1)}") if ruled and not trouble else ""
     return (
-        formulas(title=f"Rule: {rule.title}", colour=theme.MUTED) + chosen + note(escape(trouble or rule.about.cover))
+        formulas(title=f"Rule: {rule.title}", colour=roles.MUTED) + chosen + note(escape(trouble or rule.about.cover))
     )
 
 
-def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
+def linear_form(scene: Scene, weights: Floats, offset: float, notation: Notation) -> str:
     """Write out w·(x - origin) + b."""
     box, terms = scene.domain.box, []
     rise = float((np.abs(weights) * (box.width, box.height)[: len(weights)]).max())  # beside which a term is rounding
@@ -175,4 +184,4 @@ def linear_form(scene: Scene, weights: Floats, offset: float) -> str:
         terms.append(
             (float(weight), name if shifted == name else f"({shifted})".replace(" ", "&nbsp;"), rise / (extent or 1))
         )
-    return affine([*terms, (offset, "", 1.0)], write=result).replace(" (", "&nbsp;(")
+    return affine([*terms, (offset, "", 1.0)], write=notation.result).replace(" (", "&nbsp;(")

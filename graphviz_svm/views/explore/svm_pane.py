@@ -196,7 +196,9 @@ def _way_to_your_line(mapping: Mapping, ends: Floats) -> Iterator[Mark]:
 
 def _origin_handle(context: Context) -> Iterator[Mark]:
     def start(_: Pointer) -> Gesture:
-        return Drag("Move origin", lambda scene, at: edits.with_origin(scene, at.coordinates(at.place, scene.dimension)))
+        return Drag(
+            "Move origin", lambda scene, at: edits.with_origin(scene, at.coordinates(at.place, scene.dimension))
+        )
 
     hint = "Drag to move the origin. The kernel measures x from here; with the linear one, b is f at this place."
     handle = Handle("origin", hint, "move", start, (controls.ORIGIN,), Priority.KNOB, REACH - 2)

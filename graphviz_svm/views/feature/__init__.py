@@ -44,5 +44,4 @@ VIEW = View(
         ),
     ),
     sidebar="sidebar:FeatureSidebar",
-    wiring="view:FeatureView",
 )

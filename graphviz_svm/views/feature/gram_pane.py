@@ -3,6 +3,8 @@
 import numpy as np
 from PySide6.QtGui import QImage
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.feature import sentences, style
@@ -13,7 +15,7 @@ from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
 
-_LOW, _HIGH = theme.role("low-entry", "#edf3fc", "#1f2a40"), theme.role("high-entry", "#0b3a78", "#9ccaff")
+_LOW, _HIGH = roles.role("low-entry", "#edf3fc", "#1f2a40"), roles.role("high-entry", "#0b3a78", "#9ccaff")
 _HEADING, _EDGE, _FOOT = 22, 6, 84  # pixels: above each matrix, its class bars, and the lines under both
 
 
@@ -45,7 +47,7 @@ class GramPane(ChartPane[Frame]):
         found, reason = self.frame.retraining, sentences.without_matrices(self.frame)
         self.tell(Message(reason) if reason else None)
         if found is None:
-            self.caption.say("All that training sees.", theme.MUTED)
+            self.caption.say("All that training sees.", roles.MUTED)
             self.plot.set_legend([])
             return
         self.caption.say(f"Largest difference: {show(found.difference, 2)}", style.INDUCED_COLOUR)
@@ -55,14 +57,14 @@ class GramPane(ChartPane[Frame]):
     def draw(self, easel: Easel) -> None:
         found, width, height = self.frame.retraining, easel.mapping.width, easel.mapping.height - _FOOT
         if found is None:
-            easel.wash(theme.colour(theme.NO_GROUND, 0.75))
+            easel.wash(theme.colour(roles.NO_GROUND, 0.75))
             return
         columns, rows = (2, 1) if width > height else (1, 2)
         side = max(8, int(min(width / columns - 2 * _EDGE, height / rows - _HEADING - _EDGE)))
         plane, (low, high) = found.kernel.plane, _range(found.plain_matrix)
         order = np.lexsort((plane.widest.problem.X[:, 0], -plane.labels))[:: len(plane.labels) // (2 * side) + 1]
         pictures = (
-            ("ordinary kernel", theme.INK, found.plain_matrix),
+            ("ordinary kernel", roles.INK, found.plain_matrix),
             ("made to order", style.INDUCED_COLOUR, found.matrix),
         )
         for index, (name, colour, matrix) in enumerate(pictures):
@@ -78,11 +80,11 @@ class GramPane(ChartPane[Frame]):
         for label, shares in ((1, (0, positive)), (-1, (positive, 1))):
             along = np.c_[side * np.array(shares), [-_EDGE / 2] * 2]
             for bar in (along, along[:, ::-1]):
-                easel.path(corner + bar, theme.Stroke(theme.CLASS_INK[label], _EDGE - 2))
+                easel.path(corner + bar, Stroke(roles.CLASS_INK[label], _EDGE - 2))
 
     def _draw_foot(self, easel: Easel, found: Retraining, top: float) -> None:
         lines = ["No point moves, so", "training cannot tell."]
         if found.elsewhere:
             lines += ["At a new place they", f"can differ by {show(found.elsewhere, 2)}."]
         for index, text in enumerate(lines):
-            easel.label((easel.mapping.width / 2, top + 16 * index + 5 * (index > 1)), text, theme.INK)
+            easel.label((easel.mapping.width / 2, top + 16 * index + 5 * (index > 1)), text, roles.INK)

@@ -4,8 +4,11 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.pictures.sentences import percent
 from graphviz_svm.runtime.separating_kernel import lift_model
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import show
@@ -14,15 +17,12 @@ from graphviz_svm.views.feature import lift, sentences, style
 from graphviz_svm.views.feature.handles import HyperplaneHandles, with_line
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.settings import HYPERPLANE, LINE_TILT, PLANE_PLACE, hyperplane_of, with_place
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.scene_pane import ScenePane, draw_match
 from graphviz_svm.widgets.canvas.words import Message, plain_tip
-from graphviz_svm.widgets.sentences import percent
 
 
 class InputPane(ScenePane[Frame]):
@@ -59,8 +59,8 @@ class InputPane(ScenePane[Frame]):
             self.pick_button.setChecked(False)
         keys = self.class_keys()
         if frame.plane:
-            keys += [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "ordinary SVM (widest)")]
-            keys += [Key(markers.support_ring(5), "support vector")] * self._rings_support
+            keys += [Key(roles.YOUR_LINE, "yours"), Key(roles.WIDEST, "ordinary SVM (widest)")]
+            keys += [Key(roles.support_ring(5), "support vector")] * self._rings_support
         if frame.plane and frame.wrong.any():
             keys += [MISTAKE]
         if frame.lift_line:
@@ -72,24 +72,24 @@ class InputPane(ScenePane[Frame]):
     def _summary(self) -> tuple[str, str]:
         frame, flat = self.frame, self.scene.dimension == 1
         if self.pick_button.isChecked():
-            return "Click a place x: k(x, ·) becomes the second direction.", theme.ACCENT
+            return "Click a place x: k(x, ·) becomes the second direction.", roles.ACCENT
         if frame.plane and frame.straight:
             only = "just one threshold" if flat else "only straight lines"
-            return f"A linear kernel gives {only}. Try another.", theme.ACCENT
+            return f"A linear kernel gives {only}. Try another.", roles.ACCENT
         if frame.plane and frame.wrong.any():
-            return f"Your boundary makes {sentences.mistakes(frame)}.", theme.WARNING
+            return f"Your boundary makes {sentences.mistakes(frame)}.", roles.WARNING
         if frame.lift:
-            return "Where your line cuts the parabola, the class changes.", theme.INK
+            return "Where your line cuts the parabola, the class changes.", roles.INK
         if frame.lift_line:
-            return "Lifted to the parabola, the classes can be split by a line.", theme.INK
+            return "Lifted to the parabola, the classes can be split by a line.", roles.INK
         if flat and frame.widest and frame.widest.status != "one_class":
-            return "This lift is not enough: no line was found to split the classes.", theme.INK
+            return "This lift is not enough: no line was found to split the classes.", roles.INK
         if frame.plane is None:
-            return "There is no boundary until a kernel separates the classes.", theme.MUTED
+            return "There is no boundary until a kernel separates the classes.", roles.MUTED
         if (found := frame.retraining) and found.widest_agreeing < found.compared:
             differing = percent(1 - found.widest_agreeing / found.compared)
-            return f"It makes no mistakes, yet differs from the ordinary SVM on {differing} of the ground.", theme.INK
-        return "It makes no mistakes.", theme.INK
+            return f"It makes no mistakes, yet differs from the ordinary SVM on {differing} of the ground.", roles.INK
+        return "It makes no mistakes.", roles.INK
 
     @property
     def _rings_support(self) -> bool:
@@ -144,26 +144,24 @@ class InputPane(ScenePane[Frame]):
         else:
             style.draw_territories(easel, drawn.yours if drawn else None)
             if drawn:
-                easel.curves(drawn.widest.boundary, theme.WIDEST)
-                easel.curves(drawn.yours.boundary, theme.YOUR_LINE)
+                easel.curves(drawn.widest.boundary, roles.WIDEST)
+                easel.curves(drawn.yours.boundary, roles.YOUR_LINE)
         self.draw_axis_names(easel)
         self.draw_points(easel)
         if frame.plane:
             pixels = self.active_pixels()
             if self._rings_support:
-                easel.markers(
-                    pixels[frame.plane.widest.on_margin & ~frame.wrong], markers.support_ring(self.radius + 3)
-                )
-            easel.markers(pixels[frame.wrong], markers.wrong_ring(self.radius))
+                easel.markers(pixels[frame.plane.widest.on_margin & ~frame.wrong], roles.support_ring(self.radius + 3))
+            easel.markers(pixels[frame.wrong], roles.wrong_ring(self.radius))
         if (pixel := self._picked_pixel(self.scene)) is not None and frame.plane:
             easel.markers(pixel, style.PICKED)
-            easel.label(np.add(pixel, (9, 0)), "k(x, ·)", theme.ACCENT, (0, 0.5), bold=True)
+            easel.label(np.add(pixel, (9, 0)), "k(x, ·)", roles.ACCENT, (0, 0.5), bold=True)
 
     def draw_over(self, easel: Easel) -> None:
         if self._has_lift:
             self.handles.draw(easel)
         elif self.handle and self.handle.name == "curve" and self.frame.drawn and self.scene.dimension == 2:
-            easel.curves(self.frame.drawn.yours.boundary, theme.Stroke(theme.YOURS, 8, opacity=0.2))
+            easel.curves(self.frame.drawn.yours.boundary, Stroke(roles.YOURS, 8, opacity=0.2))
         if not self._has_lift:
             easel.markers(self.knobs(), style.KNOB)
         if self.pick_button.isChecked() and self.pointer is not None:

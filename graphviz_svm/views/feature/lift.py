@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.feature.plane import WIDEST
@@ -13,16 +15,15 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.feature import style
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.scene_pane import bars
 
 STRIP = 0.3
 """This is the depth of the strip below x² = 0, as a share of the height above."""
-OTHER_LINE = theme.SOFT_LINE
+OTHER_LINE = roles.SOFT_LINE
 
 _STRIP_TOP = 0.2  # of the strip's depth: a little room below the parabola's lowest point
-_STEM = theme.Stroke(theme.MUTED, 1.0, opacity=0.25)
+_STEM = Stroke(roles.MUTED, 1.0, opacity=0.25)
 _MAX_STEMS, _MAX_CUTS = 100, 200
 
 
@@ -54,17 +55,17 @@ def draw(easel: Easel, frame: Frame, pixels: Floats, radius: float) -> None:
     rim = _STRIP_TOP * box.bottom
     if frame.lift and frame.line:
         yours, widest = (moved(frame.lift.from_plane(line), origin) for line in (frame.line, WIDEST))
-        easel.wash(theme.colour(theme.CLASS_GROUND[-1]))
-        easel.fill([mapping.side(yours)], theme.colour(theme.CLASS_GROUND[1]))
-        easel.wash(theme.colour(theme.PAPER, 0.55))
-        easel.line(widest, theme.WIDEST)
-        easel.line(yours, theme.YOUR_LINE)
+        easel.wash(theme.colour(roles.CLASS_GROUND[-1]))
+        easel.fill([mapping.side(yours)], theme.colour(roles.CLASS_GROUND[1]))
+        easel.wash(theme.colour(roles.PAPER, 0.55))
+        easel.line(widest, roles.WIDEST)
+        easel.line(yours, roles.YOUR_LINE)
     elif frame.lift_line:
         easel.line(moved(frame.lift_line, origin), OTHER_LINE)
     draw_strip(easel, drawn.yours if drawn else None, box._replace(top=rim))
     xs = np.linspace(box.left, box.right, 120)
     easel.curves([np.c_[xs, (xs - origin) ** 2]], style.NUMBER_LINE)
-    for outline, stroke in ((drawn.widest, theme.WIDEST), (drawn.yours, theme.YOUR_LINE)) if drawn else ():
+    for outline, stroke in ((drawn.widest, roles.WIDEST), (drawn.yours, roles.YOUR_LINE)) if drawn else ():
         easel.curves(cuts(outline, box.bottom, rim), stroke)
         if frame.lift:
             drops = [np.array([[x, rim], [x, min((x - origin) ** 2, box.top)]]) for x in crossings(outline)]
@@ -74,16 +75,16 @@ def draw(easel: Easel, frame: Frame, pixels: Floats, radius: float) -> None:
     if len(y) <= _MAX_STEMS:
         easel.segments(pixels, raised, _STEM)
     for label in (-1, 1):
-        easel.markers(raised[y == label], markers.point(label, radius))
+        easel.markers(raised[y == label], roles.point(label, radius))
     shift = show(abs(origin), digits_for(origin, box.width))
     easel.label((0, 0), f"(x {'−' if origin > 0 else '+'} {shift})²" if origin else "x²")
 
 
 def draw_strip(easel: Easel, yours: Outline | None, strip: Box) -> None:
     mapping = easel.mapping
-    easel.fill([mapping.pixels(strip.corners)], theme.colour(theme.CLASS_GROUND[-1] if yours else theme.NO_GROUND))
+    easel.fill([mapping.pixels(strip.corners)], theme.colour(roles.CLASS_GROUND[-1] if yours else roles.NO_GROUND))
     if yours:
-        for polygons, colour in ((yours.positive, theme.CLASS_GROUND[1]), (yours.undecided, theme.NO_GROUND)):
+        for polygons, colour in ((yours.positive, roles.CLASS_GROUND[1]), (yours.undecided, roles.NO_GROUND)):
             edges = np.array([(polygon[:, 0].min(), polygon[:, 0].max()) for polygon in polygons])
             easel.fill(bars(mapping, edges, strip.bottom, strip.top), theme.colour(colour))
-    easel.level(strip.top, theme.HAIRLINE)
+    easel.level(strip.top, roles.HAIRLINE)

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.plane import WIDEST, Plane
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.pictures.sentences import percent
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
@@ -21,7 +23,6 @@ from graphviz_svm.views.feature.settings import (
     reset_hyperplane,
 )
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
@@ -30,7 +31,6 @@ from graphviz_svm.widgets.canvas.morph import MorphControl
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.scene_pane import draw_ground, draw_match
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.sentences import percent
 from graphviz_svm.widgets.theme import OLD_WIDEST
 
 _AXIS_WIDTH = 34
@@ -65,22 +65,22 @@ class _PlanePane(ChartPane[Frame]):
 
     def ring_keys(self) -> list[Key]:
         wrong = self.frame.plane is not None and bool(self.frame.wrong.any())
-        return [Key(markers.support_ring(5), "support vector")] + [MISTAKE] * wrong
+        return [Key(roles.support_ring(5), "support vector")] + [MISTAKE] * wrong
 
     def draw_contents(self, easel: Easel, plane: Plane, yours: Hyperplane) -> None:
         """Draw all that lies on the ground."""
-        frame, mapping, radius = self.frame, easel.mapping, markers.point_radius(len(plane.labels))
+        frame, mapping, radius = self.frame, easel.mapping, roles.point_radius(len(plane.labels))
         if frame.drawn and frame.scene.dimension == 1:
             easel.curves([self.carried(frame.drawn.sampling.coordinates[0])], style.NUMBER_LINE)
-        easel.line(yours, theme.YOUR_LINE)
-        easel.line(WIDEST, theme.WIDEST)
+        easel.line(yours, roles.YOUR_LINE)
+        easel.line(WIDEST, roles.WIDEST)
         for side in (-1, 1):
-            easel.level(side * plane.margin, theme.WIDEST_MARGIN)
+            easel.level(side * plane.margin, roles.WIDEST_MARGIN)
         pixels = mapping.pixels(plane.points)
         for label in (-1, 1):
-            easel.markers(pixels[plane.labels == label], markers.point(label, radius))
-        easel.markers(pixels[plane.widest.on_margin & ~frame.wrong], markers.support_ring(radius + 3))
-        easel.markers(pixels[frame.wrong], markers.wrong_ring(radius))
+            easel.markers(pixels[plane.labels == label], roles.point(label, radius))
+        easel.markers(pixels[plane.widest.on_margin & ~frame.wrong], roles.support_ring(radius + 3))
+        easel.markers(pixels[frame.wrong], roles.wrong_ring(radius))
         magnification = self.framing.magnification if self.framing else 1
         easel.label((0, 0), "distance, u" + f" (×{show(magnification)})" * (magnification != 1))
         easel.label((mapping.width, mapping.height), "along it, s" if plane.second else "an empty direction, s")
@@ -94,10 +94,10 @@ class _PlanePane(ChartPane[Frame]):
         if self.match is not None:
             draw_match(easel, self.carried(self.match[None])[0])
         if points is self.workspace.scene.points:
-            pixels, radius = easel.mapping.pixels(plane.points), markers.point_radius(len(points))
+            pixels, radius = easel.mapping.pixels(plane.points), roles.point_radius(len(points))
             selected = np.isin(points.rows, self.workspace.selection)
-            easel.markers(pixels[selected], markers.ring(radius + 2, theme.ACCENT, 2))
-            easel.markers(pixels[points.rows == self.workspace.hovered], markers.ring(radius + 5, theme.ACCENT, 1.2))
+            easel.markers(pixels[selected], roles.ring(radius + 2, roles.ACCENT, 2))
+            easel.markers(pixels[points.rows == self.workspace.hovered], roles.ring(radius + 5, roles.ACCENT, 1.2))
 
     def hovered(self) -> None:
         """A point under the mouse is marked in every pane."""
@@ -126,18 +126,18 @@ class PlanePane(_PlanePane):
     def describe(self) -> None:
         frame, plane = self.frame, self.frame.plane
         self.another_button.setEnabled(plane is not None)
-        keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest")]
-        keys += self.number_line_key() or [Key(theme.WIDEST_MARGIN, "margin")]
+        keys = [Key(roles.YOUR_LINE, "yours"), Key(roles.WIDEST, "widest")]
+        keys += self.number_line_key() or [Key(roles.WIDEST_MARGIN, "margin")]
         keys += self.ring_keys()
         self.plot.set_legend(keys if plane else [])
         self.tell(self._message())
         if plane is None:
-            self.caption.say("Here each boundary is a straight line.", theme.MUTED)
+            self.caption.say("Here each boundary is a straight line.", roles.MUTED)
         elif frame.sheet is None:
-            self.caption.say(f"Your boundary makes {sentences.mistakes(frame)}.", theme.WARNING)
+            self.caption.say(f"Your boundary makes {sentences.mistakes(frame)}.", roles.WARNING)
         else:
             kept = percent(float(frame.margins.min()) / plane.margin)
-            self.caption.say(f"Here yours is straight, and keeps {kept} of the margin.", theme.YOURS)
+            self.caption.say(f"Here yours is straight, and keeps {kept} of the margin.", roles.YOURS)
 
     def _message(self) -> Message | None:
         frame = self.frame
@@ -150,7 +150,7 @@ class PlanePane(_PlanePane):
     def draw(self, easel: Easel) -> None:
         plane, line = self.frame.plane, self.frame.line
         if plane is None or line is None or self.framing is None:
-            easel.wash(theme.colour(theme.NO_GROUND, 0.75))
+            easel.wash(theme.colour(roles.NO_GROUND, 0.75))
             return
         draw_ground(easel, 2, line, self.framing.checks(None))
         self.draw_contents(easel, plane, line)
@@ -180,13 +180,13 @@ class SheetPane(_PlanePane):
     def describe(self) -> None:
         frame, morph = self.frame, self.frame.request.morph
         self.morph.set_enabled(frame.sheet is not None)
-        keys = [Key(theme.YOUR_LINE, "yours"), Key(theme.WIDEST, "widest"), Key(OLD_WIDEST, "old widest")]
+        keys = [Key(roles.YOUR_LINE, "yours"), Key(roles.WIDEST, "widest"), Key(OLD_WIDEST, "old widest")]
         keys += self.number_line_key() or [Key(style.WEDGE, "what moves")]
         keys += self.ring_keys()
         self.plot.set_legend(keys if frame.sheet else [])
         self.tell(self._message())
         if frame.sheet is None:
-            self.caption.say("It stretches the slice until yours is the widest.", theme.MUTED)
+            self.caption.say("It stretches the slice until yours is the widest.", roles.MUTED)
         elif LINE_SHIFT.of(frame.scene) == LINE_TILT.of(frame.scene) == 0:
             self.caption.say("Yours is already the widest: nothing stretches.")
         elif morph == 1:
@@ -206,7 +206,7 @@ class SheetPane(_PlanePane):
     def draw(self, easel: Easel) -> None:
         plane, line, sheet = self.frame.plane, self.frame.line, self.frame.sheet
         if plane is None or line is None or self.framing is None:
-            easel.wash(theme.colour(theme.NO_GROUND, 0.75))
+            easel.wash(theme.colour(roles.NO_GROUND, 0.75))
         elif sheet is None:
             draw_ground(easel, 2, None, self.framing.checks(None))
             self.draw_contents(easel, plane, line)

@@ -2,12 +2,12 @@
 
 import math
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.readout import formulas, paragraphs
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.feature import style
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.sentences import share
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.readout import formulas, paragraphs
 
 _EMPTY_TILT = "Every place has s = 0, so a tilt lowers ρ but changes no class."
 
@@ -42,7 +42,7 @@ def summary(frame: Frame) -> str:
         _EMPTY_TILT if plane.second is None and angle else "",
         f"true error: <b>{risks.yours.text if risks else '…'}</b>" if judged else "",
         title="Your hyperplane f₁",
-        colour=theme.YOURS,
+        colour=roles.YOURS,
     )
     lines = ["p(x) is the part of Φ(x) that lies in the slice", "K̃(x, z) = k(x, z) + Ψp(x)·Ψp(z) − p(x)·p(z)"]
     if found := frame.retraining:

@@ -1,11 +1,11 @@
 """These sentences say what is wrong and what to try, in the states that several panes share."""
 
+from graphviz_svm.pictures.empty_states import about_clashes, one_class, unsolved
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import about_clashes, one_class, unsolved
 
 
 def share(part: int, whole: int) -> str:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.views.feature import lift, sentences, style
 from graphviz_svm.views.feature.job import Drawn, Frame
@@ -34,11 +35,11 @@ class TrainedPane(SvmPane[Frame]):
     def describe(self) -> None:
         self.lay_out()
         found, morph, reason = self.frame.retraining, self.frame.request.morph, sentences.without_matrices(self.frame)
-        keys = [Key(style.UNDER_INDUCED, "yours"), Key(style.INDUCED, "this SVM"), Key(theme.WIDEST, "ordinary SVM")]
+        keys = [Key(style.UNDER_INDUCED, "yours"), Key(style.INDUCED, "this SVM"), Key(roles.WIDEST, "ordinary SVM")]
         if not (found and found.svm):
             del keys[1]
         if self._graphs:
-            keys.append(Key(theme.YOUR_MARGIN, "your score f₁"))
+            keys.append(Key(roles.YOUR_MARGIN, "your score f₁"))
         self.plot.set_legend(keys if self.frame.plane else [])
         if found and found.compared:
             agreement = sentences.share(found.agreeing, found.compared)
@@ -47,11 +48,11 @@ class TrainedPane(SvmPane[Frame]):
                 stage = self.answer("Yes", "It agrees")
             self.caption.say(f"{stage} with yours at {agreement} of {found.compared:,} places.", style.INDUCED_COLOUR)
         elif self.frame.sheet and self.scene.count > MAX_TRAINED:
-            self.caption.say(f"Training takes at most {MAX_TRAINED:,} points.", theme.WARNING)
+            self.caption.say(f"Training takes at most {MAX_TRAINED:,} points.", roles.WARNING)
         elif reason:
-            self.caption.say(reason, theme.MUTED)
+            self.caption.say(reason, roles.MUTED)
         else:
-            self.caption.say("Its kernel is built from your boundary.", theme.MUTED)
+            self.caption.say("Its kernel is built from your boundary.", roles.MUTED)
         if self.frame.untrainable:
             text = "This kernel's table has too few digits to train on."
             self.tell(sentences.with_remedy(text, self.frame))
@@ -72,7 +73,7 @@ class TrainedPane(SvmPane[Frame]):
         else:
             style.draw_territories(easel, drawn.yours if drawn else None, 0.45 if drawn else 0.75)
             if drawn:
-                easel.curves(drawn.widest.boundary, theme.WIDEST._replace(opacity=0.6))
+                easel.curves(drawn.widest.boundary, roles.WIDEST._replace(opacity=0.6))
                 easel.curves(drawn.yours.boundary, style.UNDER_INDUCED)
                 easel.curves(drawn.trained.boundary if drawn.trained else [], style.INDUCED)
         self.draw_axis_names(easel)
@@ -81,10 +82,10 @@ class TrainedPane(SvmPane[Frame]):
     def _draw_thresholds(self, easel: Easel, drawn: Drawn) -> None:
         box = easel.mapping.box
         lift.draw_strip(easel, drawn.yours, box)
-        easel.wash(theme.colour(theme.PAPER, 0.55))
-        easel.level(0, theme.HAIRLINE)
+        easel.wash(theme.colour(roles.PAPER, 0.55))
+        easel.level(0, roles.HAIRLINE)
         for outline, stroke in (
-            (drawn.widest, theme.WIDEST),
+            (drawn.widest, roles.WIDEST),
             (drawn.yours, style.UNDER_INDUCED),
             (drawn.trained, style.INDUCED),
         ):
@@ -97,12 +98,12 @@ class TrainedPane(SvmPane[Frame]):
         def graph(values: Floats) -> list[Floats]:
             return [np.c_[drawn.sampling.xs, values[0].clip(2 * box.bottom, 2 * box.top)]]
 
-        easel.level(0, theme.HAIRLINE)
+        easel.level(0, roles.HAIRLINE)
         for level in (-1, 1):
-            easel.level(level, theme.WIDEST_MARGIN._replace(opacity=0.4))
+            easel.level(level, roles.WIDEST_MARGIN._replace(opacity=0.4))
         easel.curves(lift.cuts(drawn.yours, box.bottom, box.top), style.UNDER_INDUCED)
-        easel.curves(graph(drawn.widest.values / margin), theme.WIDEST._replace(opacity=0.6))
-        easel.curves(graph(drawn.yours.values / margin), theme.YOUR_MARGIN._replace(width=1.5))
+        easel.curves(graph(drawn.widest.values / margin), roles.WIDEST._replace(opacity=0.6))
+        easel.curves(graph(drawn.yours.values / margin), roles.YOUR_MARGIN._replace(width=1.5))
         if drawn.trained:
             easel.curves(lift.cuts(drawn.trained, box.bottom, box.top), style.INDUCED._replace(width=1.0))
             easel.curves(graph(drawn.trained.values), style.INDUCED)

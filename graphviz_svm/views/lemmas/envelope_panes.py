@@ -5,8 +5,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.covering import pseudometric
+from graphviz_svm.pictures.empty_states import no_stable_svm, offer_clip, outside
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP
@@ -14,18 +17,16 @@ from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import near_window
 from graphviz_svm.views.lemmas.offset_chart import OffsetChart
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import no_stable_svm, offer_clip, outside
 
 _SHARES = np.r_[0, np.geomspace(1e-9, 1, 160)]  # of the way from b₁ to an end, closest where the curves are steep
 
 
 class Envelope(NamedTuple):
     heights: Floats
-    stroke: theme.Stroke
+    stroke: Stroke
     name: str
 
 
@@ -94,10 +95,10 @@ class EnvelopePane(OffsetChart):
             self._draw_measured(easel, offsets)
         self.draw_offsets(easel)
         allowed = self.envelopes(np.array([abs(first - second)]))[0].heights[0]
-        for height, colour in ((allowed, theme.WARNING), (frame.change[self.COLUMN], theme.INK)):
+        for height, colour in ((allowed, roles.WARNING), (frame.change[self.COLUMN], roles.INK)):
             if not math.isnan(height):
                 pixel = np.minimum(mapping.pixels(self.places(second, height)), (np.inf, mapping.height - 2))
-                easel.markers(pixel, Marker("circle", 5, theme.PAPER, colour))
+                easel.markers(pixel, Marker("circle", 5, roles.PAPER, colour))
         easel.label((mapping.width, mapping.height - 18), "second offset", anchor=(1, 1))
         easel.label((0, 0), ", ".join(self.HEIGHT[: 1 + self.workspace.details]))
 
@@ -137,8 +138,8 @@ class NormPane(EnvelopePane):
 
     def envelopes(self, gaps: Floats) -> list[Envelope]:
         heights = gaps / self.scene.lam
-        sharp = Envelope(heights / 2, theme.OTHER_BOUND, "half of it, which is sharp")
-        return [Envelope(heights, theme.BOUND, self.limit_name("|b₁ − b|/λ"))] + [sharp] * self.workspace.details
+        sharp = Envelope(heights / 2, roles.OTHER_BOUND, "half of it, which is sharp")
+        return [Envelope(heights, roles.BOUND, self.limit_name("|b₁ − b|/λ"))] + [sharp] * self.workspace.details
 
     def verdict(self, measured: float, allowed: float) -> str:
         change = show(self.frame.square)
@@ -156,8 +157,8 @@ class LossPane(EnvelopePane):
         scene = self.scene
         heights = pseudometric(gaps, scene.K / math.sqrt(scene.lam), CLIP.of(scene))
         return [
-            Envelope(heights, theme.BOUND, self.limit_name("d(b₁, b)")),
-            Envelope(np.ones_like(gaps), theme.GUIDE, "1, the whole loss"),
+            Envelope(heights, roles.BOUND, self.limit_name("d(b₁, b)")),
+            Envelope(np.ones_like(gaps), roles.GUIDE, "1, the whole loss"),
         ]
 
     def verdict(self, measured: float, allowed: float) -> str:

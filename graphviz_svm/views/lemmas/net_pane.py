@@ -4,9 +4,12 @@ import math
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.covering import net, pseudometric
+from graphviz_svm.pictures.empty_states import no_constants
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import EPSILON
@@ -20,9 +23,8 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.empty_states import no_constants
 
-_CENTRE = Marker("circle", 2.8, None, theme.INK)
+_CENTRE = Marker("circle", 2.8, None, roles.INK)
 _STRIP = 48  # pixels at the bottom, for U_λ
 _MAGNIFIED = 7  # balls
 _FEW = 12
@@ -73,7 +75,7 @@ class NetPane(OffsetChart):
         keys = [
             Key(_CENTRE, "chosen offset"),
             Key(style.BALL, "what it covers"),
-            Key(theme.BOUND, "limit on the loss's change"),
+            Key(roles.BOUND, "limit on the loss's change"),
         ]
         self.plot.set_legend(keys)
         self.tell(None)
@@ -93,7 +95,7 @@ class NetPane(OffsetChart):
         middle, limit = top + 14, self.span[1]
         if (right - left) / found.size < 4:
             easel.fill([_rectangle(left, top + 4, right, top + 24)], style.BALL)
-            easel.path(np.array([[left, middle], [right, middle]]), theme.Stroke(theme.INK, 3))
+            easel.path(np.array([[left, middle], [right, middle]]), Stroke(roles.INK, 3))
         else:
             xs = left + (net(*found) + limit) / (2 * limit) * (right - left)
             reach = found.radius / (2 * limit) * (right - left)
@@ -103,7 +105,7 @@ class NetPane(OffsetChart):
                 easel.fill([ball], style.BALL)
             easel.markers(np.c_[xs, np.full(len(xs), middle)], _CENTRE._replace(radius=2.8 if len(xs) < 50 else 1.5))
         easel.label(
-            (left, easel.mapping.height), f"offsets{' U_λ' * self.workspace.details}: ±{show(limit)}", theme.INK, (0, 1)
+            (left, easel.mapping.height), f"offsets{' U_λ' * self.workspace.details}: ±{show(limit)}", roles.INK, (0, 1)
         )
 
     def _draw_magnified(self, easel: Easel, found: Net, left: float, right: float, top: float) -> None:
@@ -117,15 +119,15 @@ class NetPane(OffsetChart):
 
         below = [left + (right - left) * edge / found.size for edge in (first + shown, first)]
         funnel = np.array([[left, floor], [right, floor], [below[0], top + 2], [below[1], top + 2]])
-        easel.fill([funnel], theme.colour(theme.MUTED, 0.1))
+        easel.fill([funnel], theme.colour(roles.MUTED, 0.1))
         half = 0.5 * np.linspace(0, 1, 25) ** 2
         across = np.r_[-half[::-1], half]
         heights = floor - (floor - ceiling) * pseudometric(across * step, found.kappa, found.clip) / found.epsilon
         centres = left + pitch * (np.arange(shown) + 0.5)
         for index, x in enumerate(centres.tolist()):
-            shade = theme.colour(theme.PENALTY, 0.4 if index % 2 else 0.2)
+            shade = theme.colour(roles.PENALTY, 0.4 if index % 2 else 0.2)
             easel.fill([_rectangle(x - pitch / 2, ceiling, x + pitch / 2, floor)], shade)
-            easel.path(np.c_[x + pitch * across, heights], theme.BOUND)
+            easel.path(np.c_[x + pitch * across, heights], roles.BOUND)
         easel.markers(np.c_[centres, np.full(shown, floor)], _CENTRE._replace(radius=3.6))
         easel.path(np.array([[left, ceiling], [right, ceiling]]), style.TOLERANCE)
         level = f"tolerance {show(found.epsilon)}"

@@ -3,20 +3,20 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.pictures.empty_states import no_stable_svm
+from graphviz_svm.pictures.sentences import shape_word
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import Frame
 from graphviz_svm.views.lemmas.settings import PAIR_CONTROL, with_one_of_pair
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
-from graphviz_svm.widgets.empty_states import no_stable_svm
-from graphviz_svm.widgets.sentences import shape_word
 
 
 class PairPane(SvmPane[Frame]):
@@ -57,13 +57,13 @@ class PairPane(SvmPane[Frame]):
         spots = ((0.65, 0.5), (0.3, 0.5)) if self.scene.dimension == 1 else ((0.5, 0.9), (0.5, 0.1))
         for name, picture, spot in zip(style.NAMES, pictures, spots, strict=True):
             if picture and picture.outline:
-                easel.markers(grip := self.spot_on(picture.outline, *spot), markers.GRIP)
-                easel.label(np.add(grip, (10, 0)), name, theme.ACCENT, (0, 0.5), bold=True)
+                easel.markers(grip := self.spot_on(picture.outline, *spot), roles.GRIP)
+                easel.label(np.add(grip, (10, 0)), name, roles.ACCENT, (0, 0.5), bold=True)
 
     def draw_over(self, easel: Easel) -> None:
         for name, picture, stroke in zip(style.NAMES, self.frame.pictures, style.OFFSETS, strict=True):
             if picture and self.handle and self.handle.name == name and self.gesture is None:
-                easel.curves(picture.outline, theme.Stroke(stroke.colour, 8, opacity=0.2))
+                easel.curves(picture.outline, Stroke(stroke.colour, 8, opacity=0.2))
         super().draw_over(easel)
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:

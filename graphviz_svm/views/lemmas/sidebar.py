@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from graphviz_svm.pictures.readout import heading, paragraphs
+from graphviz_svm.pictures.sentences import about_sup
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON, has_constants
@@ -13,8 +15,6 @@ from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.readout import heading, paragraphs
-from graphviz_svm.widgets.sentences import about_sup
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _FIRST_PAIR = 0.0, 0.5

@@ -30,5 +30,4 @@ VIEW = View(
     ),
     landmarks=svm_landmarks(lambda frame: frame.solved, on_ground=False),
     sidebar="sidebar:LiftSidebar",
-    wiring="view:LiftView",
 )

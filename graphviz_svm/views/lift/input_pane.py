@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.sheet.ground import grid_lines
+from graphviz_svm.pictures.sentences import counted_mistakes
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.settings import LIFT
 from graphviz_svm.widgets import theme
@@ -10,9 +12,8 @@ from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.scene_pane import bars
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.ordinary_pane import OrdinaryPane
-from graphviz_svm.widgets.sentences import counted_mistakes
 
-_CHECKER = theme.tint(theme.INK, 0.055)
+_CHECKER = theme.tint(roles.INK, 0.055)
 _TOO_FAR = "The squares of coordinates beyond 1e50 are too large. Standardise the axes, or zoom in."
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.views.lift.job import Frame
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.widgets.canvas.markers import Marker
 
@@ -24,15 +24,15 @@ class Marks:
 
     def __init__(self, frame: Frame, pixels: Floats) -> None:
         points, svm = frame.scene.points, frame.solved
-        self._pixels, radius = pixels, markers.point_radius(len(points))
+        self._pixels, radius = pixels, roles.point_radius(len(points))
         self._kinds: list[tuple[Marker, np.ndarray]] = []
         if svm and frame.acts.cut:
             rings = np.zeros(len(points))
             rings[points.rows[svm.support]], rings[points.rows[svm.mistakes]] = 1, 2
-            self._kinds += [(markers.support(radius + 3), rings == 1), (markers.wrong_ring(radius), rings == 2)]
+            self._kinds += [(roles.support(radius + 3), rings == 1), (roles.wrong_ring(radius), rings == 2)]
         for aside, label in np.ndindex(2, 2):
             chosen = (points.aside == aside) & ((points.labels > 0) == label)
-            self._kinds += [(markers.point(2 * label - 1, radius, bool(aside)), chosen)] * bool(chosen.any())
+            self._kinds += [(roles.point(2 * label - 1, radius, bool(aside)), chosen)] * bool(chosen.any())
 
     def draw(self, easel: Easel, rows: Indices) -> None:
         for marker, chosen in self._kinds if len(rows) else ():

@@ -2,24 +2,25 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.marks import Marks, axis_names
 from graphviz_svm.views.lift.solid import LEVELS
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel
 
-_CUT = markers.Marker("circle", 4.5, theme.PAPER, theme.ACCENT, 1.2)
+_CUT = markers.Marker("circle", 4.5, roles.PAPER, roles.ACCENT, 1.2)
 
 
 def _draw_ground(easel: Easel, squares: Floats, first: int, sided: bool, width: float) -> None:
     for number, square in enumerate(squares, first):
         sides = np.sign(square[:, 2])
         for run in np.split(np.arange(len(square)), np.flatnonzero(np.diff(sides)) + 1):
-            colour = theme.CLASS_INK[int(sides[run[0]])] if sided and sides[run[0]] else theme.MUTED
-            stroke = theme.Stroke(colour, width, opacity=(0.45, 0.22)[number % 2])
+            colour = roles.CLASS_INK[int(sides[run[0]])] if sided and sides[run[0]] else roles.MUTED
+            stroke = Stroke(colour, width, opacity=(0.45, 0.22)[number % 2])
             easel.curves([square[run[0] : run[-1] + 2, :2]], stroke)
 
 
@@ -34,7 +35,7 @@ def draw(easel: Easel, frame: Frame, profile: Floats, pixels: Floats) -> None:
         _draw_ground(easel, flat, first, lift.cuts and acts.drop == 1, 5)
         shadows = np.c_[pixels[:, 0], np.full(len(pixels), mapping.pixel(0, floor)[1])]
         for label in (-1, 1):
-            easel.markers(shadows[frame.scene.points.labels == label], markers.point(label, 3))
+            easel.markers(shadows[frame.scene.points.labels == label], roles.point(label, 3))
     _draw_ground(easel, profile, first, lift.cuts and acts.cut > 0, 9)
     if lift.cuts and acts.cut:
         corner = space.box[0]
@@ -44,12 +45,12 @@ def draw(easel: Easel, frame: Frame, profile: Floats, pixels: Floats) -> None:
         normal = gradient / (steepness := np.hypot(*gradient))
         for level in LEVELS:
             place = corner + (space.origin[0], 0) + normal * (level - lift.scores(corner)) / steepness
-            stroke = theme.SVM_MARGIN if level else theme.YOUR_SVM
+            stroke = roles.SVM_MARGIN if level else roles.YOUR_SVM
             easel.line(Hyperplane(place, normal), stroke._replace(opacity=acts.cut))
     Marks(frame, pixels).draw(easel, np.flatnonzero(space.on_ground))
     for place in space.boundary if acts.cut else ():
         ends = mapping.pixels(np.r_[frame.in_pane(place, 1), frame.in_pane(place, 1 - acts.drop)])
-        easel.path(ends, theme.FROZEN)
+        easel.path(ends, roles.FROZEN)
         easel.markers(ends, _CUT)
     across, up = axis_names(frame)
     easel.label(mapping[1:], across)

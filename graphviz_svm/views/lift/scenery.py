@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.sheet.ground import round_step
@@ -13,11 +15,10 @@ from graphviz_svm.views.lift.marks import Marks, axis_names
 from graphviz_svm.views.lift.solid import LEVELS, Sight
 from graphviz_svm.views.lift.space import Space
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel
 
-PLANE = theme.tint(theme.ACCENT, 0.2)
-_AXIS = theme.Stroke(theme.MUTED, 1.0)
+PLANE = theme.tint(roles.ACCENT, 0.2)
+_AXIS = Stroke(roles.MUTED, 1.0)
 _OPACITY = 0.74  # of the lifted ground, so that the points behind it still show
 _TICK_ROOM = 46  # pixels
 _DROPS = 10  # so many dotted lines lead from the cut down to the ground
@@ -42,13 +43,13 @@ def draw(easel: Easel, frame: Frame, sight: Sight, pixels: Floats) -> None:
         if layer.level is not None:
             plane = _pixels(easel, sight, solid.planes[LEVELS.index(layer.level)])
             if layer.level:
-                easel.path(_closed(plane), theme.SVM_MARGIN._replace(opacity=0.7 * acts.cut))
+                easel.path(_closed(plane), roles.SVM_MARGIN._replace(opacity=0.7 * acts.cut))
             else:
-                easel.fill([plane], theme.colour(theme.ACCENT, PLANE.alphaF() * acts.cut))
-                easel.path(_closed(plane), theme.Stroke(theme.ACCENT, opacity=acts.cut))
-                easel.curves(map(sight.seen, solid.cut), theme.YOUR_SVM._replace(width=3.0, opacity=acts.cut))
+                easel.fill([plane], theme.colour(roles.ACCENT, PLANE.alphaF() * acts.cut))
+                easel.path(_closed(plane), Stroke(roles.ACCENT, opacity=acts.cut))
+                easel.curves(map(sight.seen, solid.cut), roles.YOUR_SVM._replace(width=3.0, opacity=acts.cut))
     if 0 < acts.drop < 1:
-        easel.curves((frame.in_pane(path, 1 - acts.drop) for path in space.boundary), theme.YOUR_SVM)
+        easel.curves((frame.in_pane(path, 1 - acts.drop) for path in space.boundary), roles.YOUR_SVM)
     inputs = acts.rise == 1, axis_names(frame), frame.scene.axis_symbols, space.lift.name
     numbers = [each.tobytes() for each in (sight.eye, space.box, space.ground, space.origin, space.scale)]
     easel.keep("axes", (inputs, numbers), lambda easel: _draw_axes(easel, frame, sight))
@@ -56,7 +57,7 @@ def draw(easel: Easel, frame: Frame, sight: Sight, pixels: Floats) -> None:
 
 def _colours(sight: Sight, cut: float) -> list[int]:
     """Return each face's ARGB. The squares alternate, the light shades them, and the cut gives them their class."""
-    names = theme.NO_GROUND, theme.CLASS_GROUND[1], theme.CLASS_GROUND[-1], theme.MUTED, *theme.CLASS_INK.values()
+    names = roles.NO_GROUND, roles.CLASS_GROUND[1], roles.CLASS_GROUND[-1], roles.MUTED, *roles.CLASS_INK.values()
     grounds, inks = np.array([theme.colour(name).getRgb() for name in names], dtype=float)[:, :3].reshape(2, 3, 3)
     grounds, inks = (each[0] + cut * (each - each[0]) for each in (grounds, inks))
     depth = (0.2 * sight.dark + 0.42 * (0.9 - sight.light))[:, None]
@@ -72,24 +73,24 @@ def _draw_floor(easel: Easel, frame: Frame, sight: Sight) -> None:
         return _pixels(easel, sight, space.flat(places))
 
     plate, landed = flat(Box.around(space.ground).corners), acts.drop == 1 and space.field is not None
-    easel.fill([plate], theme.colour(theme.CLASS_GROUND[-1] if landed else theme.NO_GROUND, 0.4 * acts.rise))
+    easel.fill([plate], theme.colour(roles.CLASS_GROUND[-1] if landed else roles.NO_GROUND, 0.4 * acts.rise))
     if landed:
         regions = [flat(ring) for ring in space.positive]
-        easel.fill(regions, theme.colour(theme.PAPER))
-        easel.fill(regions, theme.colour(theme.CLASS_GROUND[1], 0.55))
-        easel.fill([flat(ring) for ring in space.undecided], theme.colour(theme.NO_GROUND))
+        easel.fill(regions, theme.colour(roles.PAPER))
+        easel.fill(regions, theme.colour(roles.CLASS_GROUND[1], 0.55))
+        easel.fill([flat(ring) for ring in space.undecided], theme.colour(roles.NO_GROUND))
     shadows, labels = flat(space.points[space.on_ground]), frame.scene.points.labels[space.on_ground]
     for label in (-1, 1):
-        shadow = markers.point(label, min(2.2, markers.point_radius(len(labels))))._replace(edge=None, opacity=0.45)
+        shadow = roles.point(label, min(2.2, roles.point_radius(len(labels))))._replace(edge=None, opacity=0.45)
         easel.markers(shadows[labels == label], shadow)
     if landed:
         for path in space.boundary:
-            easel.path(flat(path), theme.YOUR_SVM)
+            easel.path(flat(path), roles.YOUR_SVM)
     if acts.drop and sight.solid.cut and space.lift.name != "products":
         tops = np.concatenate(sight.solid.cut)
         tops = tops[:: 1 + len(tops) // _DROPS]
         starts, ends = (_pixels(easel, sight, tops * (1, 1, share)) for share in (1, 1 - acts.drop))
-        easel.segments(starts, ends, theme.Stroke(theme.ACCENT, 1.0, (2, 3), 0.5))
+        easel.segments(starts, ends, Stroke(roles.ACCENT, 1.0, (2, 3), 0.5))
 
 
 def _draw_axes(easel: Easel, frame: Frame, sight: Sight) -> None:
@@ -108,7 +109,7 @@ def _draw_axes(easel: Easel, frame: Frame, sight: Sight) -> None:
     if risen:
         foot = corners[(corners @ sight.eye[:, 0]).argmin()]
         ends = np.c_[np.tile(foot[:2], (2, 1)), space.drawn_box[:, 2]]
-        easel.path(_pixels(easel, sight, np.array([foot, ends[0]])), theme.GUIDE)
+        easel.path(_pixels(easel, sight, np.array([foot, ends[0]])), roles.GUIDE)
         _draw_axis(easel, sight, ends, space.box[:, 2], -sight.eye[:, 0], names[2], upright=True)
     if on_box:
         _name_floor(easel, sight, space)
@@ -137,7 +138,7 @@ def _draw_axis(
     for spot, text in zip(spots, texts, strict=True):
         easel.label(spot + 4 * way, text, anchor=anchor)
     if upright:
-        easel.label(end - (0, 10), name, theme.INK, (0.5, 1))
+        easel.label(end - (0, 10), name, roles.INK, (0.5, 1))
     else:
         room = 22 + abs(way[0]) * 6 * max(map(len, texts), default=0)
-        easel.label((start + end) / 2 + room * way, name, theme.INK, anchor)
+        easel.label((start + end) / 2 + room * way, name, roles.INK, anchor)

@@ -3,14 +3,14 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.readout import formulas, note
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.editors import add_row
 from graphviz_svm.widgets.controls.fields import form
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.fractions import result
-from graphviz_svm.widgets.readout import formulas, note
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _BOWL = "k(x, z) = x·z + ‖x‖²‖z‖²", "It is exact for this kernel, which is not among those of the other views."
@@ -53,5 +53,5 @@ class LiftSidebar(Sidebar[Frame]):
         else:
             weights = ", ".join(map(result, np.asarray(svm.weights)))
             plane = ["w·Φ(x) + b = 0", f"w = <b>({weights})</b>", f"b = <b>{result(svm.offset, scale=1)}</b>"]
-        text += formulas(*plane, f"margin = <b>{result(svm.margin)}</b>", title="The cut", colour=theme.ACCENT)
+        text += formulas(*plane, f"margin = <b>{result(svm.margin)}</b>", title="The cut", colour=roles.ACCENT)
         return text + note("Each axis has a scale of its own, so read distances from the ticks, not by eye.")

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import controls, edits
@@ -12,7 +13,6 @@ from graphviz_svm.views.lift import profile, scenery
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.settings import LIFT, turned
 from graphviz_svm.views.lift.space import TOP
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import ARROWS, command_for
 from graphviz_svm.widgets.canvas.axis import label_width
 from graphviz_svm.widgets.canvas.easel import Easel, Key
@@ -79,9 +79,9 @@ class SpacePane(MovedPane[Frame]):
         self.morph.set_enabled(frame.space is not None)
         self.title.say("Lifted into 3-D" if scene.dimension == 2 else "Lifted into 2-D")
         self.caption.say(_ABOUT[LIFT.of(scene), scene.dimension] if frame.space else "")
-        plane = scenery.PLANE if scene.dimension == 2 else theme.YOUR_SVM
-        keys = [Key(plane, f"the SVM's {word}"), Key(theme.SVM_MARGIN, "margin")]
-        keys += [Key(theme.YOUR_SVM, "where it cuts")] * (scene.dimension == 2)
+        plane = scenery.PLANE if scene.dimension == 2 else roles.YOUR_SVM
+        keys = [Key(plane, f"the SVM's {word}"), Key(roles.SVM_MARGIN, "margin")]
+        keys += [Key(roles.YOUR_SVM, "where it cuts")] * (scene.dimension == 2)
         self.plot.set_legend(self.class_keys() + keys * (cuts and frame.acts.cut > 0))
         self.tell(None)
 

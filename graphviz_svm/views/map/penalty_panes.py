@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separators.family import WIDEST
 from graphviz_svm.model.sheet.ground import grid_lines
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Chosen, Frame, line_at
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY, PENALTY_CONTROL
@@ -17,14 +20,13 @@ from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.editors import editors
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
 from graphviz_svm.widgets.separators.pane import SeparatorsPane, inseparable, misclassified, no_separator, obstacle
 
-CHOSEN_INK = theme.SECOND
-CHOSEN = theme.Stroke(CHOSEN_INK, 2.2)
-_CHOSEN_MARK = Marker("circle", 4, theme.PAPER, CHOSEN_INK)
+CHOSEN_INK = roles.SECOND
+CHOSEN = Stroke(CHOSEN_INK, 2.2)
+_CHOSEN_MARK = Marker("circle", 4, roles.PAPER, CHOSEN_INK)
 _STRETCHED, _FLAT = (-1.0, 0.25), (0.6, 1.0)  # the heights of the two rulers in 1-D
 _SCORE_CEILING = 3.0  # in 1-D, how far above the least score the chart reaches at least
 
@@ -43,28 +45,28 @@ class ChoicePane(SeparatorsPane[Frame]):
         super().arrange(rows, True, zoom)
 
     @property
-    def _yours(self) -> theme.Stroke:
+    def _yours(self) -> Stroke:
         """Return a stroke that is broad enough to show on both sides of the chosen line."""
-        return theme.YOUR_LINE._replace(width=4.5 if self.frame.chosen else 3.2, opacity=0.7)
+        return roles.YOUR_LINE._replace(width=4.5 if self.frame.chosen else 3.2, opacity=0.7)
 
     def describe(self) -> None:
         found, chosen, word = self.frame.separating, self.frame.chosen, line_word(self.scene)
         keys = [*self.class_keys(), Key(self._yours, "yours")]
         if inseparable(found):
-            self.caption.say(no_separator(found), theme.WARNING)
+            self.caption.say(no_separator(found), roles.WARNING)
         elif found is None or found.family is None:
-            self.caption.say(f"A penalty pulls it from your {word} to the widest.", theme.MUTED)
+            self.caption.say(f"A penalty pulls it from your {word} to the widest.", roles.MUTED)
         elif chosen is None:
-            self.caption.say(misclassified(found), theme.WARNING)
+            self.caption.say(misclassified(found), roles.WARNING)
         elif found.lines.kept == 1:
-            self.caption.say(f"Your {word} is the widest already. Drag it away.", theme.YOURS)
+            self.caption.say(f"Your {word} is the widest already. Drag it away.", roles.YOURS)
         elif not DISTORTION_PENALTY.of(self.scene):
             self.caption.say(f"With no penalty, your {word} is chosen. Raise it.", CHOSEN_INK)
         else:
             way = 100 * (1 - chosen.choice.share)
             amount = "over 99" if way > 99 else "under 1" if way < 1 else f"{way:.0f}"
             self.caption.say(f"The penalty pulls yours {amount} % of the way to the widest.", CHOSEN_INK)
-        keys += [Key(CHOSEN, "chosen")] * bool(chosen) + [Key(theme.WIDEST, "widest")] * bool(found and found.family)
+        keys += [Key(CHOSEN, "chosen")] * bool(chosen) + [Key(roles.WIDEST, "widest")] * bool(found and found.family)
         self.plot.set_legend(keys + self.ring_keys())
         self.tell(None if found else obstacle(self.frame, self.stopped))
 
@@ -81,7 +83,7 @@ class ChoicePane(SeparatorsPane[Frame]):
         if chosen:
             easel.line(chosen.line, CHOSEN)
         if found and found.family:
-            easel.line(found.family.widest, theme.WIDEST)
+            easel.line(found.family.widest, roles.WIDEST)
 
 
 class ChosenSheetPane(ScenePane[Frame]):
@@ -92,18 +94,18 @@ class ChosenSheetPane(ScenePane[Frame]):
         frame, found, chosen, word = self.frame, self.frame.separating, self.frame.chosen, line_word(self.scene)
         self.morph.set_enabled(chosen is not None)
         if inseparable(found):
-            self.caption.say(f"With no widest {word}, there is no sheet.", theme.MUTED)
+            self.caption.say(f"With no widest {word}, there is no sheet.", roles.MUTED)
         elif found and found.family and chosen is None:
-            self.caption.say(f"No sheet carries a {word} past a pinned point.", theme.WARNING)
+            self.caption.say(f"No sheet carries a {word} past a pinned point.", roles.WARNING)
         elif chosen is None:
-            self.caption.say(f"It makes the chosen {word} the widest.", theme.MUTED)
+            self.caption.say(f"It makes the chosen {word} the widest.", roles.MUTED)
         elif frame.request.morph < 1:
             self.caption.say(f"{100 * frame.request.morph:.0f} % stretched. Press Play for the rest.")
         else:
             self.caption.say(
                 f"A distortion of {show(chosen.choice.distortion, 2, 1)} makes the chosen {word} the widest."
             )
-        self.plot.set_legend([Key(CHOSEN, "chosen, carried along"), Key(theme.WIDEST, "widest")] if chosen else [])
+        self.plot.set_legend([Key(CHOSEN, "chosen, carried along"), Key(roles.WIDEST, "widest")] if chosen else [])
 
     def draw(self, easel: Easel) -> None:
         found, chosen = self.frame.separating, self.frame.chosen
@@ -115,7 +117,7 @@ class ChosenSheetPane(ScenePane[Frame]):
             if carried:
                 easel.line(carried, CHOSEN)
         if found and found.family:
-            easel.line(found.family.widest, theme.WIDEST)
+            easel.line(found.family.widest, roles.WIDEST)
         self.draw_axis_names(easel)
         self.draw_points(easel)
 
@@ -128,10 +130,10 @@ class ChosenSheetPane(ScenePane[Frame]):
         for edges, divide, heights in ((marks, chosen.line, _FLAT), (moved, carried, _STRETCHED)):
             for label, end in ((1, divide.normal[0]), (-1, -divide.normal[0])):
                 side = np.array([divide.place[0], box.right if end > 0 else box.left])
-                easel.fill(bars(mapping, side, *heights), theme.colour(theme.CLASS_GROUND[label]))
+                easel.fill(bars(mapping, side, *heights), theme.colour(roles.CLASS_GROUND[label]))
             easel.fill(bars(mapping, edges, *heights), CHECKER)
         starts, ends = (np.c_[xs, np.full(len(xs), y)] for xs, y in ((marks, _FLAT[0]), (moved, _STRETCHED[1])))
-        easel.segments(mapping.pixels(starts), mapping.pixels(ends), theme.HAIRLINE._replace(opacity=0.35))
+        easel.segments(mapping.pixels(starts), mapping.pixels(ends), roles.HAIRLINE._replace(opacity=0.35))
         xs = np.repeat([carried.place[0], chosen.line.place[0]], 2)
         easel.curves([np.c_[xs, [*_STRETCHED, *_FLAT]]], CHOSEN)
         easel.label((0, 0), "flat")
@@ -162,4 +164,4 @@ class ScorePane(SeparatorChart[Frame]):
         if found and found.lines.sheet and family and family.dimension == 2:
             lines = [line_at(found.lines.sheet, t) for t in np.linspace(0, 1, 9)]
             trail = np.array([self.place_of(family.spot(line)) for line in lines])
-            easel.curves([trail], theme.GUIDE)
+            easel.curves([trail], roles.GUIDE)

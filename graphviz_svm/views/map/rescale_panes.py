@@ -3,10 +3,14 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Tool
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
+from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
@@ -19,7 +23,6 @@ from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.scene_pane import CHECKER, GRID, ScenePane, bars
 from graphviz_svm.widgets.canvas.tools import RubberBand
-from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import (
     add_bring_back_button,
     conflict_keys,
@@ -28,19 +31,18 @@ from graphviz_svm.widgets.separators.pane import (
     no_separator,
     obstacle,
 )
-from graphviz_svm.widgets.workspace import Tool
 
-RESCALED_INK = theme.ACCENT
-_RESCALED = theme.Stroke(RESCALED_INK, 2.4).on(layers.WIDEST_LINE)
-_RESCALED_MARGIN = theme.Stroke(RESCALED_INK, 1.0, (2, 3)).on(layers.WIDEST_LINE, layers.MARGINS)
-_VEIL = theme.tint(theme.PAPER, 0.35)  # over the checks, which would outshout the two lines
+RESCALED_INK = roles.ACCENT
+_RESCALED = Stroke(RESCALED_INK, 2.4).on(layers.WIDEST_LINE)
+_RESCALED_MARGIN = Stroke(RESCALED_INK, 1.0, (2, 3)).on(layers.WIDEST_LINE, layers.MARGINS)
+_VEIL = theme.tint(roles.PAPER, 0.35)  # over the checks, which would outshout the two lines
 _CELLS = 2  # of the usual grid to a check in 2-D, so that the checks stay large when the rescaled pane draws back
-_KEYS = [Key(theme.WIDEST, "widest in original units"), Key(_RESCALED, "widest in new units")]
+_KEYS = [Key(roles.WIDEST, "widest in original units"), Key(_RESCALED, "widest in new units")]
 
 
-def _draw_margins(easel: Easel, line: Hyperplane, margin: float, stroke: theme.Stroke) -> None:
+def _draw_margins(easel: Easel, line: Hyperplane, margin: float, stroke: Stroke) -> None:
     edges = line.shifted(-margin), line.shifted(margin)
-    easel.fill([easel.mapping.side(*edges)], theme.colour(theme.PAPER, 0.6))
+    easel.fill([easel.mapping.side(*edges)], theme.colour(roles.PAPER, 0.6))
     for edge in edges:
         easel.line(edge, stroke)
 
@@ -74,9 +76,9 @@ class OriginalPane(ScenePane[Frame]):
     def describe(self) -> None:
         rescaled = self.frame.rescaled
         if inseparable(self.frame.separating):
-            self.caption.say(f"{no_separator(self.frame.separating)} Move some points, or set them aside.", theme.MUTED)
+            self.caption.say(f"{no_separator(self.frame.separating)} Move some points, or set them aside.", roles.MUTED)
         elif rescaled is None:
-            self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", theme.MUTED)
+            self.caption.say(f"The widest {line_word(self.scene)} before and after rescaling one axis.", roles.MUTED)
         elif self.scene.dimension == 1:
             self.caption.say("Not in 1-D: the middle of the gap stays its middle. Try 2-D.")
         elif FACTOR.of(self.scene) == 1:
@@ -86,7 +88,7 @@ class OriginalPane(ScenePane[Frame]):
         else:
             turn = show(rescaled.turn, 2)
             self.caption.say(self.answer("Yes", f"The change of units turns the widest line by {turn}°."))
-        keys = [*_KEYS, Key(theme.WIDEST_MARGIN, "margin")] if rescaled else conflict_keys(self.frame.separating)
+        keys = [*_KEYS, Key(roles.WIDEST_MARGIN, "margin")] if rescaled else conflict_keys(self.frame.separating)
         self.plot.set_legend(self.class_keys() + keys)
         self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
 
@@ -96,9 +98,9 @@ class OriginalPane(ScenePane[Frame]):
         self.draw_ground(easel, rescaled.family.widest if rescaled else None, checks)
         easel.wash(_VEIL)
         if rescaled:
-            _draw_margins(easel, rescaled.family.widest, rescaled.family.margin, theme.WIDEST_MARGIN)
+            _draw_margins(easel, rescaled.family.widest, rescaled.family.margin, roles.WIDEST_MARGIN)
             easel.line(rescaled.back, _RESCALED)
-            easel.line(rescaled.family.widest, theme.WIDEST)
+            easel.line(rescaled.family.widest, roles.WIDEST)
             if self.scene.dimension == 1:
                 _name_threshold(easel, rescaled.back)
         self.draw_axis_names(easel)
@@ -119,12 +121,12 @@ class RescaledPane(ScenePane[Frame]):
         self.title.say(f"In the new units: {self._axis_name(rescaled_axis(scene))}")
         self.tell(obstacle(self.frame, self.stopped, remedy=True))
         if inseparable(self.frame.separating):
-            self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", theme.MUTED)
+            self.caption.say(f"No change of units lets a {line_word(scene)} separate them.", roles.MUTED)
         elif rescaled is None and self.frame.separating and self.frame.separating.family:
             text = f"The gap is too thin to find the widest {line_word(scene)}. Try a factor nearer to 1."
-            self.caption.say(text, theme.WARNING)
+            self.caption.say(text, roles.WARNING)
         elif rescaled is None:
-            self.caption.say("The same points in other units.", theme.MUTED)
+            self.caption.say("The same points in other units.", roles.MUTED)
         elif scene.dimension == 1:
             self.caption.say(f"The gap and the margin are both multiplied by {show(FACTOR.of(scene))}.")
         elif rescaled.same:
@@ -180,7 +182,7 @@ class RescaledPane(ScenePane[Frame]):
         if rescaled:
             _draw_margins(easel, rescaled.there, rescaled.margin_there, _RESCALED_MARGIN)
             easel.line(rescaled.there, _RESCALED)
-            easel.line(rescaled.old_there, theme.WIDEST)
+            easel.line(rescaled.old_there, roles.WIDEST)
             if scene.dimension == 1:
                 _name_threshold(easel, rescaled.there)
         for axis, corner in enumerate([(mapping.width, mapping.height), (0, 0)][: scene.dimension]):
@@ -191,9 +193,9 @@ class RescaledPane(ScenePane[Frame]):
         """Draw the original space's squares, rescaled with the points."""
         mapping, scene = easel.mapping, self.scene
         camera, factors = self.workspace.camera, factors_of(scene)
-        easel.wash(theme.colour(theme.CLASS_GROUND[-1] if divide else theme.NO_GROUND))
+        easel.wash(theme.colour(roles.CLASS_GROUND[-1] if divide else roles.NO_GROUND))
         if divide:
-            easel.fill([mapping.side(divide)], theme.colour(theme.CLASS_GROUND[1]))
+            easel.fill([mapping.side(divide)], theme.colour(roles.CLASS_GROUND[1]))
         source = Box.around(mapping.box.corners / factors)
         if scene.dimension == 1:
             cell = max(Mapping(camera, mapping.width, mapping.height).cell, 3 * mapping.unit / factors[0])

@@ -1,11 +1,11 @@
 """The sidebar of Choose the map has the penalty and the rescaled axis, and says what they do."""
 
+from graphviz_svm.pictures.readout import heading, paragraphs, table
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.penalty_panes import CHOSEN_INK
 from graphviz_svm.views.map.rescale_panes import RESCALED_INK
-from graphviz_svm.widgets.readout import heading, paragraphs, table
-from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.sidebar import Sidebar
 
 

@@ -2,15 +2,15 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.runtime.separating_lines import SeparatingLines
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.sentences import line_word, percent
 from graphviz_svm.widgets.separators.pane import (
     SeparatorsPane,
     add_bring_back_button,
@@ -31,18 +31,18 @@ class DataPane(SeparatorsPane[Frame]):
 
     def describe(self) -> None:
         frame, found, word = self.frame, self.frame.separating, line_word(self.scene)
-        keys = [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
+        keys = [*self.class_keys(), Key(roles.YOUR_LINE, "yours")]
         if found is None or found.family is None:
             self.caption.say(no_separator(found))
         else:
-            keys += [Key(theme.WIDEST, "widest"), Key(theme.WIDEST_MARGIN, "its margin")]
+            keys += [Key(roles.WIDEST, "widest"), Key(roles.WIDEST_MARGIN, "its margin")]
             keys += [Key(style.BEST_LINE, "best in hindsight")] * bool(frame.errors and frame.errors.beaten)
             if found.lines.margin > 0:
                 kept = percent(found.lines.kept)
                 self.caption.say(f"The SVM picks the {word} with the widest gap, or margin. Yours has {kept} of that.")
             else:
                 wrong = counted(max(1, int(found.lines.wrong.sum())), "mistake")
-                self.caption.say(f"Your {word} makes {wrong} here. Drag it into the gap.", theme.WARNING)
+                self.caption.say(f"Your {word} makes {wrong} here. Drag it into the gap.", roles.WARNING)
         self.plot.set_legend([*keys, *self.ring_keys(), *self.truth.keys(frame.picture, self.workspace.details)])
         self.bring_back_button.setVisible(bool(self.scene.points.aside.any()))
         self.tell(None if found else obstacle(frame, self.stopped))
@@ -50,18 +50,18 @@ class DataPane(SeparatorsPane[Frame]):
     def draw(self, easel: Easel) -> None:
         self.truth.draw(easel, self.frame.picture, bayes=self.workspace.details and not self.concealed)
         if self.scene.dimension == 1:
-            easel.level(0, theme.HAIRLINE)
+            easel.level(0, roles.HAIRLINE)
         self.draw_with_points(easel, self._draw_lines)
 
     def _draw_lines(self, easel: Easel) -> None:
         frame, found = self.frame, self.frame.separating
-        easel.line(self.scene.hyperplane, theme.YOUR_LINE)
+        easel.line(self.scene.hyperplane, roles.YOUR_LINE)
         if found and (family := found.family) and not self.concealed:
             if self.workspace.details:
                 self._draw_ball(easel, found)
             for side in (-1, 1):
-                easel.line(family.widest.shifted(side * family.margin), theme.WIDEST_MARGIN)
-            easel.line(family.widest, theme.WIDEST)
+                easel.line(family.widest.shifted(side * family.margin), roles.WIDEST_MARGIN)
+            easel.line(family.widest, roles.WIDEST)
             if frame.errors and frame.errors.beaten:
                 easel.line(family.line(frame.errors.best.spot), style.BEST_LINE)
 

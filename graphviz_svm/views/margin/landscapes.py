@@ -1,12 +1,12 @@
 """Two charts stand side by side: the radius–margin quantity, and the true error."""
 
 from graphviz_svm.model.separators.family import WIDEST
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Errors, Frame
 from graphviz_svm.views.margin.sentences import unmeasured
 from graphviz_svm.widgets.canvas.easel import Key
-from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators import chart
 from graphviz_svm.widgets.separators.chart import Mark, SeparatorChart
 from graphviz_svm.widgets.separators.pane import obstacle

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.runtime.risk import Risk
 from graphviz_svm.views.margin.job import Frame
 from graphviz_svm.views.margin.sentences import unmeasured, verdict
 from graphviz_svm.views.margin.style import BEST_LINE
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.chart import BareChart
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
-from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators.pane import obstacle
 
 _POINTS, _ROWS, _SLOTS = 100, 4, 3
@@ -21,7 +21,7 @@ _LABEL_ROOM, _INSET, _SAMPLE = 20, 6, 22  # pixels
 
 class Score(NamedTuple):
     name: str
-    stroke: theme.Stroke
+    stroke: Stroke
     risk: Risk
 
     @property
@@ -39,14 +39,14 @@ class MistakesPane(BareChart[Frame]):
         frame, errors, word = self.frame, self.frame.errors, line_word(self.scene)
         self.scores = []
         if errors:
-            self.scores.append(Score(f"Widest {word}", theme.WIDEST, errors.widest))
+            self.scores.append(Score(f"Widest {word}", roles.WIDEST, errors.widest))
             if errors.beaten:
                 self.scores.append(Score(f"Best {word}", BEST_LINE, errors.estimator.stated(errors.best.error)))
         if frame.yours:
-            self.scores.append(Score(f"Your {word}", theme.YOUR_LINE, frame.yours))
+            self.scores.append(Score(f"Your {word}", roles.YOUR_LINE, frame.yours))
         self.tell(obstacle(frame, self.stopped, remedy=True) or unmeasured(frame))
         self.caption.say(verdict(errors, word) if errors else "")
-        keys = [Key(markers.ring(3.5, theme.MUTED, 1), f"one of {_POINTS} new points")] * bool(self.scores)
+        keys = [Key(roles.ring(3.5, roles.MUTED, 1), f"one of {_POINTS} new points")] * bool(self.scores)
         wrong = any(score.mistakes for score in self.scores)
         self.plot.set_legend(keys + [MISTAKE] * wrong)
 
@@ -63,6 +63,6 @@ class MistakesPane(BareChart[Frame]):
             text = f"{score.name}: {score.risk.text}"
             easel.label((_INSET + _SAMPLE + 2, middle), text, score.stroke.colour, (0, 0.5), bold=True)
             pixels = grid + np.array([_INSET, top + _LABEL_ROOM])
-            easel.markers(pixels, markers.ring(round(0.2 * step, 1), theme.MUTED, 1))
-            ring = markers.ring(round(0.38 * step, 1), theme.WARNING, 2.4 if step > 14 else 1.4)
+            easel.markers(pixels, roles.ring(round(0.2 * step, 1), roles.MUTED, 1))
+            ring = roles.ring(round(0.38 * step, 1), roles.WARNING, 2.4 if step > 14 else 1.4)
             easel.markers(pixels[: score.mistakes], ring)

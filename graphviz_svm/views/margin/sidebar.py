@@ -1,18 +1,18 @@
 """The sidebar of Margin and error has the true distribution, the experiment's settings, and the numbers."""
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.model.separators.family import only
+from graphviz_svm.pictures.readout import heading, paragraphs, table
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
 from graphviz_svm.views.margin.settings import CONTESTS
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.readout import heading, paragraphs, table
-from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 
@@ -30,8 +30,8 @@ def _sample(frame: Frame) -> str:
     if found is None or found.family is None:
         return ""
     rows = [
-        ("yours", theme.YOURS, found.lines.margin, frame.yours),
-        ("widest", theme.INK, found.family.margin, errors and errors.widest),
+        ("yours", roles.YOURS, found.lines.margin, frame.yours),
+        ("widest", roles.INK, found.family.margin, errors and errors.widest),
     ]
     if errors and errors.beaten:
         margin = found.family.margins(only(errors.best.spot)).item()

@@ -1,15 +1,16 @@
 """This module says how the view's own ideas look, and how it writes errors."""
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.markers import Marker
 
-BEST_INK = theme.SECOND
-BEST_LINE = theme.Stroke(BEST_INK, 2.2, (9, 2, 2, 2), layers=(layers.TRUTH,))
-BEST = Marker("circle", 4.5, theme.PAPER, BEST_INK)
-RANDOM_INK = theme.MUTED
-BALL = theme.Stroke(theme.MUTED, 1.0, opacity=0.7)
+BEST_INK = roles.SECOND
+BEST_LINE = Stroke(BEST_INK, 2.2, (9, 2, 2, 2), layers=(layers.TRUTH,))
+BEST = Marker("circle", 4.5, roles.PAPER, BEST_INK)
+RANDOM_INK = roles.MUTED
+BALL = Stroke(roles.MUTED, 1.0, opacity=0.7)
 
 
 def percent(error: float) -> str:

@@ -4,9 +4,12 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.separators.contest import TIE, Record, Tally
 from graphviz_svm.model.sheet.ground import round_step
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.margin import style
 from graphviz_svm.views.margin.job import Frame
@@ -17,13 +20,12 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.scene_pane import bars
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.controls.run_button import RunButton
-from graphviz_svm.widgets.sentences import line_word
 
 _BINS = 45
 _FEW = 0.25  # with a smaller share of separable samples, those say little about the distribution
 _LABEL_ROOM = 36  # pixels above each histogram
-_TIES = theme.tint(theme.MUTED, 0.22)
-_MEAN = theme.Stroke(theme.INK, 2.2)
+_TIES = theme.tint(roles.MUTED, 0.22)
+_MEAN = Stroke(roles.INK, 2.2)
 
 
 def _average(record: Record) -> str:
@@ -62,11 +64,11 @@ class TrialsPane(ChartPane[Frame]):
         self.run.progress.setVisible(self.run.running)
         tally, keys = self.tally, []
         if tally is None:
-            self.caption.say(f"Does the widest {word} do better than others that separate the points?", theme.MUTED)
+            self.caption.say(f"Does the widest {word} do better than others that separate the points?", roles.MUTED)
         elif 0 < len(tally.errors) < _FEW * len(outcomes):
             drawn = f"{len(outcomes):,} samples of {scene.count:,} points"
             self.caption.say(
-                f"Only {len(tally.errors):,} of {drawn} had a widest {word}. Try fewer points.", theme.WARNING
+                f"Only {len(tally.errors):,} of {drawn} had a widest {word}. Try fewer points.", roles.WARNING
             )
         else:
             rest = f"less {tally.left_out:,} that had no widest {word}" if tally.left_out else "all separable"
@@ -74,7 +76,7 @@ class TrialsPane(ChartPane[Frame]):
         if tally is not None and len(tally.errors):
             self._choose_box(tally)
             keys = [
-                Key(theme.WIDEST, "the widest's error"),
+                Key(roles.WIDEST, "the widest's error"),
                 Key(_MEAN, "mean"),
                 Key(_TIES, "ties"),
             ]
@@ -115,7 +117,7 @@ class TrialsPane(ChartPane[Frame]):
     def draw(self, easel: Easel) -> None:
         tally = self.tally
         if tally is None or not len(tally.errors):
-            easel.wash(theme.colour(theme.DESK))
+            easel.wash(theme.colour(roles.DESK))
             return
         count, best, random = len(tally.errors), tally.best, tally.random
         lead = f", and wins by about {style.points(best.lead)}" if best.wins else ""
@@ -135,7 +137,7 @@ class TrialsPane(ChartPane[Frame]):
             self._draw_histogram(easel, floor, record, ink)
             top = easel.mapping.pixel(0, floor + 1)[1]
             easel.label((0, top + 2), title, ink, (0, 0), bold=True)
-            easel.label((0, top + 18), more, theme.INK, (0, 0))
+            easel.label((0, top + 18), more, roles.INK, (0, 0))
         middle = easel.mapping.height / 2 - 12
         easel.label((easel.mapping.width, middle), "percentage points worse →")
 
@@ -154,6 +156,6 @@ class TrialsPane(ChartPane[Frame]):
             for cell, many in zip(cells, counts, strict=True)
         ]
         easel.fill(columns, theme.colour(ink, 0.75))
-        easel.level(floor, theme.HAIRLINE)
-        for x, height, stroke in ((0, room, theme.WIDEST), (100 * record.mean, room / 3, _MEAN)):
+        easel.level(floor, roles.HAIRLINE)
+        for x, height, stroke in ((0, room, roles.WIDEST), (100 * record.mean, room / 3, _MEAN)):
             easel.curves([np.array([[x, floor], [x, floor + height]])], stroke)

@@ -18,10 +18,18 @@ VIEW = View(
     manual=("the-svm#the-plain-picture",),
     panes=(
         PaneEntry(
-            "plain-svm", "The support vector machine (SVM)", "svm_pane:PlainPane", (0, 0, 2, 3), asks=True, width=3
+            "plain-svm",
+            "The support vector machine (SVM)",
+            "svm_pane:plain_svm",
+            (0, 0, 2, 3),
+            asks=True,
+            interim="iterate",
+            width=3,
         ),
-        PaneEntry("plain-hulls", "The hull of each class", "hulls_pane:HullsPane", (0, 3, 1, 2)),
-        PaneEntry("plain-losses", "What each point costs", "losses_pane:LossesPane", (1, 3, 1, 2)),
+        PaneEntry(
+            "plain-hulls", "The hull of each class", "hulls_pane:hulls_of_classes", (0, 3, 1, 2), interim="sketch"
+        ),
+        PaneEntry("plain-losses", "What each point costs", "losses_pane:losses", (1, 3, 1, 2)),
     ),
     first=("plain-svm", "plain-hulls"),
     key_controls=(controls.KERNEL, controls.STRENGTH),
@@ -41,5 +49,6 @@ VIEW = View(
         ),
     ),
     landmarks=svm_landmarks(lambda frame: frame.solved),
-    sidebar="sidebar:PlainSidebar",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
 )

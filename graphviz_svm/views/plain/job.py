@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from threading import Event
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.ordinary.hulls import Hulls
-from graphviz_svm.model.ordinary.logistic import Logistic, fit_logistic
+from graphviz_svm.model.ordinary.logistic import Logistic, fit_logistic, logistic_loss
+from graphviz_svm.model.stability.losses import hinge, zero_one
 from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.preparation import sample_weights
@@ -35,6 +37,14 @@ class Frame(OrdinaryFrame):
     """Each point pushes the boundary by this (n, 2) vector, whose length is its α."""
     hulls: Hulls | None = None
     logistic: Logistic | None = None
+
+    @cached_property
+    def loss_spots(self) -> Floats | None:
+        """Return each point's margin and its hinge, 0–1 and logistic loss, in the shape (3, n, 2)."""
+        if (svm := self.solved) is None or self.logistic is None:
+            return None
+        losses = (svm.margins, hinge), (svm.margins, zero_one), (self.logistic.margins, logistic_loss)
+        return np.array([np.c_[margins, loss(margins)] for margins, loss in losses])
 
     @property
     def sizes(self) -> dict[int, int]:

@@ -1,6 +1,5 @@
 """This pane plots the hinge, logistic and 0–1 losses against the margin y·f, with the points on them."""
 
-
 import numpy as np
 
 from graphviz_svm.marks.context import Context

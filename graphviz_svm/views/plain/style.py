@@ -1,6 +1,7 @@
 """These strokes are the plain picture's own."""
 
-from graphviz_svm.widgets import theme
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 
-PUSH = theme.Stroke(theme.INK, 2.0)
-LOGISTIC = theme.Stroke(theme.SECOND, 2.2, (9, 3, 2, 3))
+PUSH = Stroke(roles.INK, 2.0)
+LOGISTIC = Stroke(roles.SECOND, 2.2, (9, 3, 2, 3))

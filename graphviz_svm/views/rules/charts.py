@@ -7,10 +7,13 @@ from typing import ClassVar
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.risk_curve import RiskCurve
 from graphviz_svm.model.stability.rules import RULES, RuleName
+from graphviz_svm.pictures.sentences import offsets_text
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
@@ -28,10 +31,9 @@ from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.tools import ClickInstead
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.controls.editors import change
-from graphviz_svm.widgets.sentences import offsets_text
 
-_DOT = Marker("circle", 4.5, theme.PAPER, theme.ACCENT)
-_OUTSIDE = theme.tint(theme.MUTED, 0.2)
+_DOT = Marker("circle", 4.5, roles.PAPER, roles.ACCENT)
+_OUTSIDE = theme.tint(roles.MUTED, 0.2)
 _BELOW_LABEL = 20  # pixels
 _NEAR = 5  # pixels within which a click chooses a rule
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
@@ -97,10 +99,10 @@ class RuleChart(ChartPane[Frame]):
         peak = min(float(outline[:, 1].max(initial=0)), self.ceiling())
         top = 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if self.NOISE < peak < 1e250 else 1.0
         self.show_box(Box(left, -0.05 * top, right, top))
-        self.caption.say(*((sentences.SEARCHING, theme.MUTED) if self.stale else (self.verdict(), theme.INK)))
+        self.caption.say(*((sentences.SEARCHING, roles.MUTED) if self.stale else (self.verdict(), roles.INK)))
         self.plot.set_legend(
             [
-                Key(theme.Stroke(self.INK, 2.2), self.HEIGHT),
+                Key(Stroke(self.INK, 2.2), self.HEIGHT),
                 Key(theme.tint(self.INK, 0.13), "lowest"),
                 Key(_DOT, "a rule's own SVM"),
             ]
@@ -132,9 +134,9 @@ class RuleChart(ChartPane[Frame]):
         if not self.stale:
             for left, right in self.minimisers()[:200].tolist():
                 easel.fill([self._band(left, right, _BELOW_LABEL)], theme.colour(ink, 0.13))
-        easel.level(0, theme.HAIRLINE)
+        easel.level(0, roles.HAIRLINE)
         heights = np.minimum(outline, (math.inf, 20 * self.box.top))
-        easel.curves([heights], theme.Stroke(ink, 2.2, opacity=0.3 if self.stale else 1))
+        easel.curves([heights], Stroke(ink, 2.2, opacity=0.3 if self.stale else 1))
         easel.label((easel.mapping.width, easel.mapping.height - 22), "offset b")
         for name, offset in sorted(self._marks(), key=lambda mark: mark[0] == OFFSET_RULE.of(scene)):
             self._draw_mark(easel, name, offset, outline)
@@ -142,18 +144,18 @@ class RuleChart(ChartPane[Frame]):
         for row, (name, offset) in enumerate(marks):
             x, text = easel.mapping.pixel(offset, 0)[0], style.SHORT[name]
             if not row and name == OFFSET_RULE.of(scene):
-                easel.label((x, 10), f"{text}: {sentences.offset_text(self.frame, offset)}", theme.ACCENT, bold=True)
+                easel.label((x, 10), f"{text}: {sentences.offset_text(self.frame, offset)}", roles.ACCENT, bold=True)
             elif self.box.left <= offset <= self.box.right and easel.mapping.height > _ROOMY:
-                easel.label((x, 12 + _ROW * row), text, theme.ACCENT)
+                easel.label((x, 12 + _ROW * row), text, roles.ACCENT)
 
     def _draw_mark(self, easel: Easel, name: RuleName, offset: float, outline: Floats) -> None:
-        mapping, ink, chosen = easel.mapping, theme.ACCENT, name == OFFSET_RULE.of(self.scene)
+        mapping, ink, chosen = easel.mapping, roles.ACCENT, name == OFFSET_RULE.of(self.scene)
         x = mapping.pixel(offset, 0)[0]
         stroke = style.CHOSEN if chosen else style.OTHER
         easel.path(np.array([[x, _BELOW_LABEL], [x, mapping.height]]), stroke)
         if (height := self.height_of(name, offset, outline)) is not None:
             pixel = mapping.pixel(offset, height)
-            dot = Marker("circle", 5.5, ink, theme.PAPER, 2.4) if chosen else _DOT
+            dot = Marker("circle", 5.5, ink, roles.PAPER, 2.4) if chosen else _DOT
             easel.markers(pixel, dot)
 
     # The mouse
@@ -200,7 +202,7 @@ def _cut(outline: Floats, left: float, right: float) -> Floats:
 
 
 class ObjectiveChart(RuleChart):
-    RULE, INK, HEIGHT = "midpoint", theme.INK, "objective J"
+    RULE, INK, HEIGHT = "midpoint", roles.INK, "objective J"
 
     def curve(self) -> Floats | None:
         return self.frame.objective

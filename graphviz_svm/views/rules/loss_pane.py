@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
@@ -12,7 +13,6 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, RULE_CLIP
 from graphviz_svm.views.rules import style
 from graphviz_svm.views.rules.job import Frame
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.loss_chart import HINGE, ZERO_ONE, LossChart
@@ -20,7 +20,7 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.pane import REACH
 
-_KNOB = Marker("circle", 7, style.CLIPPED_INK, theme.PAPER, 2.4)
+_KNOB = Marker("circle", 7, style.CLIPPED_INK, roles.PAPER, 2.4)
 _KNOB_HEIGHTS = 0.82, 0.64  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
 _WIDTHS = {"γ": "clip width", "γ̂": "rule's width"}
 
@@ -64,7 +64,7 @@ class LossPane(LossChart[Frame]):
         super().draw(easel)
         mapping, scene = easel.mapping, self.scene
         for name, width, pixel in self._knobs(scene):
-            easel.path(np.array([pixel, mapping.pixel(width, 0)]), theme.GUIDE._replace(colour=style.CLIPPED_INK))
+            easel.path(np.array([pixel, mapping.pixel(width, 0)]), roles.GUIDE._replace(colour=style.CLIPPED_INK))
             easel.markers(pixel, _KNOB)
             easel.label(
                 pixel - (0, 18),

@@ -1,12 +1,12 @@
 """These sentences say what is wrong and what to try, in the states that the panes of Offset rules share."""
 
 from graphviz_svm.model.stability.rules import RuleName
+from graphviz_svm.pictures.empty_states import STOPPED, offer_soft_margin, uncertain, unsolved
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import STOPPED, offer_soft_margin, uncertain, unsolved
 
 SEARCHING = "Trying every offset…"
 

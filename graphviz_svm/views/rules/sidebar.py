@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
+from graphviz_svm.pictures.readout import coloured, heading, paragraphs, table
+from graphviz_svm.pictures.sentences import offsets_text
 from graphviz_svm.runtime.document import Edit
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
@@ -12,14 +15,11 @@ from graphviz_svm.views.rules import sentences, style
 from graphviz_svm.views.rules.examples import interval, one_class
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.buttons import chip
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.readout import coloured, heading, paragraphs, table
-from graphviz_svm.widgets.sentences import offsets_text
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _SAMPLES = (
@@ -43,9 +43,9 @@ def _rule(frame: Frame) -> str:
     if not warning and rule.name == "fixed" and abs(rule.offset) > scene.offset_limit:
         warning = "This b is outside U_λ, so only (8) covers it."
     return paragraphs(
-        f"{heading(rule.title, theme.ACCENT)}<br>{rule.about.choice}",
+        f"{heading(rule.title, roles.ACCENT)}<br>{rule.about.choice}",
         cover,
-        coloured(warning, theme.WARNING),
+        coloured(warning, roles.WARNING),
     )
 
 

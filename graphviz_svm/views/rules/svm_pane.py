@@ -5,17 +5,19 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
 from graphviz_svm.model.stability.rules import RULES, RuleName, Trained
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures.sentences import counted_mistakes, shape_word
 from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
 from graphviz_svm.views.rules import sentences, style
 from graphviz_svm.views.rules.job import Frame
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Click, Handle
@@ -24,9 +26,8 @@ from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
 from graphviz_svm.widgets.controls.editors import change
-from graphviz_svm.widgets.sentences import counted_mistakes, shape_word
 
-_GRAPH = theme.Stroke(theme.ACCENT, 1.8, (2, 2)).on(layers.BOUNDARY)
+_GRAPH = Stroke(roles.ACCENT, 1.8, (2, 2)).on(layers.BOUNDARY)
 
 
 class RuleSvmPane(SvmPane[Frame]):
@@ -43,7 +44,7 @@ class RuleSvmPane(SvmPane[Frame]):
         else:
             self.caption.say(self._verdict(result))
             keys += [Key(style.CHOSEN, "chosen rule"), Key(style.OTHER, "others")]
-            keys += [Key(theme.SVM_MARGIN, "margin")] * self.workspace.details
+            keys += [Key(roles.SVM_MARGIN, "margin")] * self.workspace.details
             keys += [Key(_GRAPH, "its f(x)")] * (self.scene.dimension == 1)
             keys += [MISTAKE] * (len(result.solution.mistakes) > 0 and not self.crowded)
             if result.status == "one_class":
@@ -97,10 +98,10 @@ class RuleSvmPane(SvmPane[Frame]):
         chosen = self.frame.chosen
         if chosen:
             easel.field(chosen.field)
-        self.draw_levels(easel, theme.SVM_MARGIN if self.workspace.details else None)
+        self.draw_levels(easel, roles.SVM_MARGIN if self.workspace.details else None)
         self.draw_with_points(easel, self._draw_lines)
         if (result := self.frame.result()) and not self.crowded:
-            easel.markers(self.active_pixels()[result.solution.mistakes], markers.wrong_ring(self.radius))
+            easel.markers(self.active_pixels()[result.solution.mistakes], roles.wrong_ring(self.radius))
         self._draw_labels(easel)
 
     def _boundary(self, picture: SvmPicture[Solution]) -> Paths:
@@ -116,7 +117,7 @@ class RuleSvmPane(SvmPane[Frame]):
             if details and self.scene.dimension == 1 and name == "midpoint":
                 easel.curves(picture.outline, style.OTHER)
         if chosen:
-            easel.curves(chosen.margins if details else [], theme.SVM_MARGIN)
+            easel.curves(chosen.margins if details else [], roles.SVM_MARGIN)
             easel.curves(self._boundary(chosen), style.CHOSEN)
             if self.scene.dimension == 1:
                 easel.curves(chosen.outline, _GRAPH)
@@ -132,8 +133,8 @@ class RuleSvmPane(SvmPane[Frame]):
                 spot = self.spot_on(
                     paths, 0.2 + 0.6 * index / len(frame.shown), 1 - inset if index % 2 else inset, 0.02
                 )
-                easel.markers(spot, markers.Marker("circle", 3.5, None, theme.ACCENT))
-                easel.label(np.add(spot, (5, 0)), style.SHORT[name], theme.ACCENT, (0, 0.5), chosen)
+                easel.markers(spot, markers.Marker("circle", 3.5, None, roles.ACCENT))
+                easel.label(np.add(spot, (5, 0)), style.SHORT[name], roles.ACCENT, (0, 0.5), chosen)
 
     def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
         if self.concealed or above_points:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
+from graphviz_svm.pictures.empty_states import STOPPED
 from graphviz_svm.scene.scene import STRENGTH_RANGE
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.job import Charts, Frame
@@ -13,9 +15,8 @@ from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import STOPPED
 
-_FADED = theme.tint(theme.PAPER, 0.6)
+_FADED = theme.tint(roles.PAPER, 0.6)
 _LEFT_AXIS = 36  # pixels at least, so that the charts line up
 _TICK, _LABEL = 5, 18
 
@@ -109,11 +110,11 @@ class SweepChart(ChartPane[Frame]):
             (mapping.width, mapping.height - _TICK), "penalty λ" if frame.by_lambda else "offset b", anchor=(1, 1)
         )
         x = self.line(frame.place, 0)[0]
-        easel.path(np.array([[x, _LABEL], [x, mapping.height]]), theme.CURSOR._replace(width=1.6))
+        easel.path(np.array([[x, _LABEL], [x, mapping.height]]), roles.CURSOR._replace(width=1.6))
         self.draw_marks(easel, charts)
         text = sentences.setting(frame.scene, frame.place)
         text = f"← {text}" if x < 0 else f"{text} →" if x > mapping.width else text
-        easel.label((x, 0), text, theme.ACCENT, bold=True)
+        easel.label((x, 0), text, roles.ACCENT, bold=True)
 
     # The mouse
 

@@ -3,7 +3,11 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.pictures.empty_states import uncertain
+from graphviz_svm.pictures.sentences import shape_word
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
@@ -11,17 +15,14 @@ from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.job import Frame, Member
 from graphviz_svm.views.solutions.settings import swept_control, with_swept
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
 from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import REACH
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import uncertain
-from graphviz_svm.widgets.sentences import shape_word
 
-_VEIL = theme.tint(theme.PAPER, 0.5)
+_VEIL = theme.tint(roles.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
 _FAN_REACH = 3  # pixels: the ground between the thin lines is left for selecting points
 
@@ -36,9 +37,9 @@ class FanPane(SvmPane[Frame]):
         message, name = sentences.no_family(frame, self.stopped), sentences.symbol(scene)
         self.caption.say("")
         if frame.window is not None:
-            keys = [Key(theme.YOUR_SVM, f"this {name}"), Key(style.FAN, f"other {name}")]
+            keys = [Key(roles.YOUR_SVM, f"this {name}"), Key(style.FAN, f"other {name}")]
             keys += [Key(style.RULE_STROKE, "the rule's")] * bool(self._other_choice())
-            keys += [Key(theme.SVM_MARGIN, "margin"), Key(markers.support_ring(5, theme.ACCENT), "support vector")]
+            keys += [Key(roles.SVM_MARGIN, "margin"), Key(roles.support_ring(5, roles.ACCENT), "support vector")]
             if frame.yours is None:
                 message = Message(uncertain(scene))
             else:
@@ -82,10 +83,10 @@ class FanPane(SvmPane[Frame]):
         if yours and yours.picture:
             easel.field(yours.picture.field)
             easel.wash(_VEIL)
-        self.draw_levels(easel, theme.SVM_MARGIN)
+        self.draw_levels(easel, roles.SVM_MARGIN)
         if yours:
             easel.markers(
-                self.active_pixels()[yours.solution.support], markers.support_ring(self.radius + 3.5, theme.ACCENT)
+                self.active_pixels()[yours.solution.support], roles.support_ring(self.radius + 3.5, roles.ACCENT)
             )
         self.draw_with_points(easel, self._draw_lines)
         for member, down in zip((*self.frame.fan[:1], *self.frame.fan[1:][-1:]), (0.03, 0.97), strict=False):
@@ -94,27 +95,27 @@ class FanPane(SvmPane[Frame]):
                 spot = self.spot_on(member.outline, 0.5, down, 0.02)
                 easel.label(spot, sentences.setting(self.scene, member.place, 2))
         if yours and yours.outline and easel.shows(layers.BOUNDARY):
-            easel.markers(grip := self.spot_on(yours.outline, 0.5, 0.15), markers.GRIP)
-            easel.label(np.add(grip, (11, 0)), sentences.setting(self.scene, yours.place), theme.ACCENT, (0, 0.5), True)
+            easel.markers(grip := self.spot_on(yours.outline, 0.5, 0.15), roles.GRIP)
+            easel.label(np.add(grip, (11, 0)), sentences.setting(self.scene, yours.place), roles.ACCENT, (0, 0.5), True)
 
     def _draw_lines(self, easel: Easel) -> None:
         frame = self.frame
         paths = [path for member in frame.fan for path in member.outline]
         easel.keep("fan", [member.picture for member in frame.fan], lambda easel: easel.curves(paths, style.FAN))
         if frame.yours and frame.yours.picture:
-            easel.curves(frame.yours.picture.margins, theme.SVM_MARGIN)
-            self.draw_svm(easel, frame.yours.picture, theme.YOUR_SVM._replace(width=3.6))
+            easel.curves(frame.yours.picture.margins, roles.SVM_MARGIN)
+            self.draw_svm(easel, frame.yours.picture, roles.YOUR_SVM._replace(width=3.6))
             for x in frame.yours.picture.thresholds[:1] if easel.shows(layers.BOUNDARY) else ():
-                easel.label((easel.mapping.pixel(x, 0)[0], 0), "boundary", theme.ACCENT, (1, 0))
+                easel.label((easel.mapping.pixel(x, 0)[0], 0), "boundary", roles.ACCENT, (1, 0))
         if chosen := self._other_choice():
             easel.curves(chosen.outline, style.RULE_STROKE)
 
     def draw_over(self, easel: Easel) -> None:
         hovering = self.gesture is None and self.handle is not None and self.handle.name == "fan"
         if hovering and self.pointer and (member := self._grabbed(self.pointer)):
-            easel.curves(member.outline, theme.Stroke(theme.ACCENT, 7, opacity=0.2))
+            easel.curves(member.outline, Stroke(roles.ACCENT, 7, opacity=0.2))
             if member is not self.frame.yours:  # that one's value stands beside its grip
-                easel.label(self.pointer.pixel - (0, 18), sentences.setting(self.scene, member.place), theme.INK)
+                easel.label(self.pointer.pixel - (0, 18), sentences.setting(self.scene, member.place), roles.INK)
         super().draw_over(easel)
 
     # The mouse

@@ -2,22 +2,23 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.pictures.sentences import offsets_text
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.chart import SweepChart
 from graphviz_svm.views.solutions.job import Charts
 from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.sentences import offsets_text
 
 _BELOW_LABEL = 16  # pixels: the label of the swept value lies above
 _SCORE = "margin and slack score"
 
 
-def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> theme.Stroke:
-    return theme.Stroke(theme.CLASS_INK[int(label)], width, opacity=opacity)
+def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> Stroke:
+    return Stroke(roles.CLASS_INK[int(label)], width, opacity=opacity)
 
 
 class GraphPane(SweepChart):
@@ -65,7 +66,7 @@ class GraphPane(SweepChart):
 
     def draw_chart(self, easel: Easel, charts: Charts) -> None:
         places, weights, breakpoints = charts.curves.places, self._weights(charts), charts.story.breakpoints
-        easel.level(0, theme.HAIRLINE)
+        easel.level(0, roles.HAIRLINE)
         if weights is None:
             opacity = min(0.9, 4 / len(charts.lines) ** 0.5)
             for line, label in zip(charts.lines, charts.story.path.problem.y, strict=True):
@@ -87,7 +88,7 @@ class GraphPane(SweepChart):
         charts, point = self.frame.charts, self.hovered_point()
         if charts and point is not None and self._weights(charts) is None:
             line = charts.lines[point]
-            easel.path(self.line(line[:, 0], line[:, 1]), theme.Stroke(theme.INK, 2.6))
+            easel.path(self.line(line[:, 0], line[:, 1]), Stroke(roles.INK, 2.6))
 
 
 class OptimumPane(SweepChart):
@@ -100,7 +101,7 @@ class OptimumPane(SweepChart):
         if frame.by_lambda:
             heights = np.append(curves.offsets, [frame.chosen.place] if frame.chosen else [])
             caption = f"At this λ the SVM does best {best}."
-            return self.padded(heights), caption, [self.optimal_key, Key(theme.OBJECTIVE, "its midpoint"), *rule]
+            return self.padded(heights), caption, [self.optimal_key, Key(roles.OBJECTIVE, "its midpoint"), *rule]
         caption = f"The SVM does best {best}."
         if frame.scene.outside_domain:
             caption = "The locked domain leaves points out, so the best b may be off the chart. Unlock it."
@@ -111,17 +112,17 @@ class OptimumPane(SweepChart):
         elif frame.yours and not low <= frame.place <= high:
             own, least = show(frame.yours.solution.objective), show(frame.standard.objective)
             caption += f" There it scores {least}, and here {own}."
-        return self.padded(curves.objective), caption, [Key(theme.OBJECTIVE, "each b's SVM"), *rule]
+        return self.padded(curves.objective), caption, [Key(roles.OBJECTIVE, "each b's SVM"), *rule]
 
     def draw_chart(self, easel: Easel, charts: Charts) -> None:
         curves = charts.curves
-        easel.level(0, theme.HAIRLINE)
+        easel.level(0, roles.HAIRLINE)
         if self.frame.by_lambda:
             low, high = (self.line(curves.places, ends) for ends in curves.offsets.T)
             easel.fill([np.r_[low, high[::-1]]], style.OPTIMAL)
-            easel.path((low + high) / 2, theme.OBJECTIVE._replace(width=1.6))
+            easel.path((low + high) / 2, roles.OBJECTIVE._replace(width=1.6))
         else:
-            easel.path(self.line(curves.places, curves.objective), theme.OBJECTIVE)
+            easel.path(self.line(curves.places, curves.objective), roles.OBJECTIVE)
         easel.label(
             (0, _BELOW_LABEL),
             "offset b"

@@ -3,6 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON
@@ -10,8 +12,6 @@ from graphviz_svm.views.solutions import sentences, style
 from graphviz_svm.views.solutions.chart import SweepChart
 from graphviz_svm.views.solutions.job import Charts
 from graphviz_svm.views.solutions.settings import with_swept
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 
 _ROOMY = 4  # pixels: rows this high have gaps between them
@@ -80,22 +80,22 @@ class MarginPane(SweepChart):
                 (left, bottom), _, (right, top), _ = bar
                 easel.painter.fillRect(QRectF(left, top, right - left, bottom - top), style.STANDINGS[kind][0])
         negatives = int(np.count_nonzero(y < 0))
-        easel.level(negatives, theme.HAIRLINE)
+        easel.level(negatives, roles.HAIRLINE)
         for label in np.unique(y).astype(int).tolist():
             # In the corner where that class's points are clear.
             right, top = label > 0 and not self.frame.by_lambda, label > 0
             inwards = np.array([-1 if right else 1, 0])
             spot = self.line(high if right else low, len(y) * top) + 10 * inwards + (0, 11 if top else -11)
-            easel.markers(spot, markers.point(label))
-            easel.label(spot + 7 * inwards, charts.scene.class_name(label), theme.INK, (right, 0.5))
+            easel.markers(spot, roles.point(label))
+            easel.label(spot + 7 * inwards, charts.scene.class_name(label), roles.INK, (right, 0.5))
 
     def draw_over(self, easel: Easel) -> None:
         charts, point = self.frame.charts, self.hovered_point()
         if charts and point is not None:
             low, high = np.array(charts.curves.window)[:, None]
-            easel.path(self._bars(low, high, self._ranks[[point]])[0, [0, 1, 2, 3, 0]], theme.Stroke(theme.INK, 1.2))
+            easel.path(self._bars(low, high, self._ranks[[point]])[0, [0, 1, 2, 3, 0]], Stroke(roles.INK, 1.2))
             if self.pointer is not None and self.gesture is None:
-                easel.label(self.pointer.pixel - (0, 18), f"point {charts.scene.points.rows[point] + 1}", theme.INK)
+                easel.label(self.pointer.pixel - (0, 18), f"point {charts.scene.points.rows[point] + 1}", roles.INK)
 
     def hovered(self) -> None:
         charts, row = self.frame.charts, None

@@ -1,14 +1,14 @@
 """The Solutions view says these sentences."""
 
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, PathEvents
+from graphviz_svm.pictures.empty_states import offer_soft_margin, one_class, uncertain, unsolved
+from graphviz_svm.pictures.sentences import offsets_text
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import offer_soft_margin, one_class, uncertain, unsolved
-from graphviz_svm.widgets.sentences import offsets_text
 
 _CHANGES = {
     (CLEAR, ON): "reaches the margin",

@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.pictures.readout import heading, paragraphs
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, no_bound
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.sentences import optimal_set
 from graphviz_svm.views.solutions.settings import SWEEP
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import NumberField
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import setting
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.readout import heading, paragraphs
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _DEFINITION = (
@@ -39,7 +39,7 @@ def _origin(frame: Frame) -> str:
     if frame.by_lambda or scene.model.kernel_name == "rbf" or near.holds(scene.origin_place[None]).all():
         return ""
     return (
-        f"{heading('The origin is away from the points', theme.WARNING)}<br>The kernel measures x from there, so a "
+        f"{heading('The origin is away from the points', roles.WARNING)}<br>The kernel measures x from there, so a "
         "change of b mostly rescales h. Move the origin in Explore to open the fan."
     )
 
@@ -55,7 +55,7 @@ def _yours(frame: Frame) -> str:
         weights = ", ".join(map(show, solution.weights))
         size = f"w = <b>{weights if len(solution.weights) == 1 else f'({weights})'}</b>"
     return (
-        f"{heading('Your SVM', theme.ACCENT)}<br>b = <b>{show(solution.offset, scale=1)}</b>, {size}, "
+        f"{heading('Your SVM', roles.ACCENT)}<br>b = <b>{show(solution.offset, scale=1)}</b>, {size}, "
         f"J = <b>{show(solution.objective)}</b><br>"
         f"Points: <b>{on:,}</b> on the margin, <b>{inside:,}</b> inside, <b>{clear:,}</b> clear"
     )
@@ -66,7 +66,7 @@ def _offsets(frame: Frame) -> str:
     if standard is None or frame.window is None:
         return ""
     lines = [
-        heading("The offsets", theme.SECOND),
+        heading("The offsets", roles.SECOND),
         f"U_T = <b>{optimal_set(*standard.optimal_offsets)}</b>, where J = <b>{show(standard.objective)}</b>",
         f"U_λ: |b| ≤ 1 + K/√λ = 1 + {show(scene.K)}/√{show(scene.lam)} = <b>{show(scene.offset_limit)}</b>",
         "The locked domain leaves points out, so this K is no bound."

@@ -43,6 +43,5 @@ VIEW = View(
         Quantity("free_move", "Largest move of f, b free", lambda frame: _largest(frame, frame.ruled), log=True),
     ),
     sidebar="sidebar:StabilitySidebar",
-    wiring="view:StabilityView",
     holds_lambda=True,
 )

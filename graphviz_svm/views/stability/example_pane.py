@@ -3,13 +3,14 @@
 import numpy as np
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.stability.bounds import beta
 from graphviz_svm.model.stability.unstable import LAM, SIZES, Jump
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame
 from graphviz_svm.views.stability.settings import unstable_example
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Click, Handle
@@ -47,19 +48,19 @@ class ExamplePane(ChartPane[Frame]):
         else:
             self.caption.say("In this case one point moves a free offset by about 3/4, at any size.")
         keys = [Key(style.RULED_MARK, "free offset"), Key(style.FIXED_MARK, "fixed at 0")]
-        self.plot.set_legend([*keys, Key(theme.BOUND, "its limit" + " β = 1/(4n)" * self.workspace.details)])
+        self.plot.set_legend([*keys, Key(roles.BOUND, "its limit" + " β = 1/(4n)" * self.workspace.details)])
 
     def draw(self, easel: Easel) -> None:
         self.draw_grid(easel)
         if opened := self._opened():
             easel.upright(np.log10(opened.n), style.LEFT_OUT)
         ends = np.array(_RANGE)
-        self.draw_curve(easel, ends, beta(ends, LAM, 1.0), theme.BOUND)
-        self.draw_curve(easel, ends, 0.75, theme.GUIDE)
+        self.draw_curve(easel, ends, beta(ends, LAM, 1.0), roles.BOUND)
+        self.draw_curve(easel, ends, 0.75, roles.GUIDE)
         easel.label(np.add(easel.mapping.pixels(self.places(ends[1], 0.75)), (0, -5)), "3/4", anchor=(1, 1))
         if self.frame.jumps:
             counts, offsets, fixed = np.array(self.frame.jumps).T
-            self.draw_curve(easel, counts, offsets, theme.Stroke(style.FREE_INK, 1.3))
+            self.draw_curve(easel, counts, offsets, Stroke(style.FREE_INK, 1.3))
             for sizes, mark in ((offsets, style.RULED_MARK), (fixed, style.FIXED_MARK)):
                 easel.markers(easel.mapping.pixels(self.places(counts, sizes)), mark._replace(radius=4))
         easel.label((0, easel.mapping.height), "largest move, against the number of points")
@@ -70,7 +71,7 @@ class ExamplePane(ChartPane[Frame]):
     def draw_over(self, easel: Easel) -> None:
         if self.pointer is not None and self.frame.jumps:
             count, offset, fixed = self.frame.jumps[self._nearest(self.pointer)]
-            easel.upright(np.log10(count), theme.HAIRLINE)
+            easel.upright(np.log10(count), roles.HAIRLINE)
             facts = [
                 ("jump of b", show(offset)),
                 ("move at b = 0", show(fixed)),

@@ -6,18 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.pictures.empty_states import no_stable_svm, outside
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, Norm
 from graphviz_svm.views.stability.settings import WEIGHT
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle, explanation
 from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.empty_states import no_stable_svm, outside
 
 BOUND_NAMES = {"sup": "β", "norm": "K/(2λn)"}
 _HEIGHTS = {"sup": ("change of output", "sup |f − f′|"), "norm": ("change apart from b", "‖h − h′‖")}
@@ -36,7 +37,7 @@ class MovesPane(ChartPane[Frame]):
     def set_up(self) -> None:
         self.plot.axis("bottom").whole = True
 
-    def _limits(self) -> list[tuple[float, theme.Stroke, str]]:
+    def _limits(self) -> list[tuple[float, Stroke, str]]:
         """The bound that holds comes last."""
         if (bound := self.frame.bound(self.norm)) is None:
             return []
@@ -45,11 +46,11 @@ class MovesPane(ChartPane[Frame]):
             return [
                 (
                     bound,
-                    theme.BOUND,
+                    roles.BOUND,
                     f"limit {name}" if self.workspace.details else "proved for a fixed offset",
                 )
             ]
-        return [(bound, theme.OTHER_BOUND, f"the paper's {name}"), (2 * bound, theme.BOUND, "twice that")]
+        return [(bound, roles.OTHER_BOUND, f"the paper's {name}"), (2 * bound, roles.BOUND, "twice that")]
 
     def describe(self) -> None:
         frame, scene = self.frame, self.scene
@@ -74,18 +75,18 @@ class MovesPane(ChartPane[Frame]):
         name = "the red limit" if WEIGHT.of(self.scene) == "1/n" else "the paper's limit"
         ratio, bound = frame.ratio(self.norm), frame.bound(self.norm)
         if frame.failed:
-            return f"{frame.failed:,} of the refits cannot be computed reliably, and are not shown.", theme.WARNING
+            return f"{frame.failed:,} of the refits cannot be computed reliably, and are not shown.", roles.WARNING
         start = "" if ratio is None else f"A fixed offset reaches {share(ratio)} of {name}"
         if frame.missing:
             rest = f"{frame.missing:,} refits {'were not done' if self.stopped else 'to go…'}"
-            return f"{start}. {rest}" if start else rest, theme.MUTED
+            return f"{start}. {rest}" if start else rest, roles.MUTED
         if ratio is None or bound is None:
-            return "There is no bound to compare these moves with.", theme.INK
+            return "There is no bound to compare these moves with.", roles.INK
         if ratio > 1 + 1e-6:
-            return f"{start}: it is false at the weight 1/(n − 1).", theme.WARNING
+            return f"{start}: it is false at the weight 1/(n − 1).", roles.WARNING
         if ruled > self._limits()[-1][0] * (1 + 1e-6):
-            return f"{start}, but the {word} {show(ruled / bound)} times it.", theme.INK
-        return f"{start}, and the {word} {share(ruled / bound)}.", theme.INK
+            return f"{start}, but the {word} {show(ruled / bound)} times it.", roles.INK
+        return f"{start}, and the {word} {share(ruled / bound)}.", roles.INK
 
     def _spreads(self) -> dict[int, tuple[float, float]]:
         """Return the range of moves for each refit that has several optimal offsets, with Details."""
@@ -113,12 +114,12 @@ class MovesPane(ChartPane[Frame]):
             easel.level(np.log10(limit), stroke)
         for moves, mark, colour, shift in (
             (frame.ruled, style.RULED_MARK, style.FREE_INK, apart),
-            (frame.fixed, style.FIXED_MARK, theme.ACCENT, -apart),
+            (frame.fixed, style.FIXED_MARK, roles.ACCENT, -apart),
         ):
             tops = pixels(*frame.sizes(moves, self.norm), shift)
             raised = tops[tops[:, 1] < floor]
             if not small:
-                easel.segments(raised, np.maximum(raised, (-np.inf, floor)), theme.Stroke(colour, 1, opacity=0.3))
+                easel.segments(raised, np.maximum(raised, (-np.inf, floor)), Stroke(colour, 1, opacity=0.3))
             easel.markers(raised, mark._replace(radius=2.2, width=1) if small else mark)
             easel.markers(tops[tops[:, 1] >= floor], mark._replace(radius=1.3, edge=None, fill=colour, opacity=0.6))
         # Crowded marks that reach a bound would hide it.

@@ -2,20 +2,21 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.moves import Move
+from graphviz_svm.pictures.empty_states import no_stable_svm
+from graphviz_svm.pictures.sentences import offsets_text, shape_word
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.corner_card import along, card_corner
 from graphviz_svm.views.stability.job import Frame, Norm
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.svm_pane import SvmPane
-from graphviz_svm.widgets.empty_states import no_stable_svm
-from graphviz_svm.widgets.sentences import offsets_text, shape_word
 
 _SHORTEST_ARROW = 20  # pixels
 _ROOMY = 300  # pixels: a plot this high has room for a longer label
@@ -72,7 +73,7 @@ class PointsPane(SvmPane[Frame]):
 
     def _hollow(self, index: int | None) -> markers.Marker:
         label = 1 if index is None else int(self.scene.sample[1][index])
-        return markers.hollow(label, self.radius + 1.5, 2)
+        return roles.hollow(label, self.radius + 1.5, 2)
 
     def facts(self, row: int) -> list[tuple[str, str]]:
         if self.concealed:
@@ -103,7 +104,7 @@ class PointsPane(SvmPane[Frame]):
             easel.markers(pixel := self.active_pixels()[index], self._hollow(index))
             above = bool(pixel[1] > easel.mapping.height / 2)
             text = "one left out" if (self.active_pixels() == pixel).all(axis=1).sum() > 1 else "left out"
-            easel.label(np.add(pixel, (0, -10 if above else 10)), text, theme.INK, (0.5, above))
+            easel.label(np.add(pixel, (0, -10 if above else 10)), text, roles.INK, (0.5, above))
             if easel.shows(layers.BOUNDARY):
                 self._draw_moves(easel)
 
@@ -114,7 +115,7 @@ class PointsPane(SvmPane[Frame]):
         held = "fixed offset" + f": only the {shape_word(self.scene)} adapts" * (self.mapping.height > _ROOMY)
         if fixed and fixed.outline:
             spot = self.spot_on(fixed.outline, *((0.6, 0.5) if flat else (0.5, 0.95)))
-            easel.label(np.add(spot, (8, 8)), held, theme.ACCENT, (0, 0), bold=True)
+            easel.label(np.add(spot, (8, 8)), held, roles.ACCENT, (0, 0), bold=True)
         if ruled and ruled.outline:
             spot = self.spot_on(ruled.outline, *((0.25, 0.5) if flat else (0.5, 0)))
             word += ": the usual SVM" * (rule_of(self.scene).name == "midpoint" and self.mapping.height > _ROOMY)
@@ -129,7 +130,7 @@ class PointsPane(SvmPane[Frame]):
                 way = (end - start) / length
                 if self.mapping.height > _ROOMY and rule_of(self.scene).name != "fixed":
                     easel.label((start + end) / 2 + (0, 28), "the offset shifts the line", style.FREE_INK)
-                easel.path(np.array([start, end - 8 * way]), theme.Stroke(style.FREE_INK, 2))
+                easel.path(np.array([start, end - 8 * way]), Stroke(style.FREE_INK, 2))
                 easel.arrowhead(end, way, 11, 5, style.FREE_INK)
 
     def card_pixel(self, point: Floats) -> Floats:

@@ -5,6 +5,9 @@ from typing import get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.readout import heading, paragraphs, table
+from graphviz_svm.pictures.sentences import about_sup
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.stability import style
 from graphviz_svm.views.stability.job import Frame, Norm
@@ -13,15 +16,12 @@ from graphviz_svm.views.stability.points_pane import offset_text, size_text
 from graphviz_svm.views.stability.records import Records
 from graphviz_svm.views.stability.settings import HELD_OFFSET, LEAVE_ONE_OUT, WEIGHT
 from graphviz_svm.views.stability.view import StabilityView
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.editors import change
 from graphviz_svm.widgets.controls.fields import NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.readout import heading, paragraphs, table
-from graphviz_svm.widgets.sentences import about_sup
 from graphviz_svm.widgets.sidebar import Sidebar
 
 _CHALLENGES = {
@@ -31,7 +31,7 @@ _CHALLENGES = {
 
 
 def _game(frame: Frame, records: Records) -> str:
-    weight, lines = WEIGHT.of(frame.scene), [[heading("Can you beat β?", theme.WARNING), "now", "your best"]]
+    weight, lines = WEIGHT.of(frame.scene), [[heading("Can you beat β?", roles.WARNING), "now", "your best"]]
     for norm, name in zip(get_args(Norm), ("sup |f − f′|", "‖h − h′‖"), strict=True):
         now, best = (
             "—" if ratio is None else share(ratio) for ratio in (frame.ratio(norm), records.best(weight, norm))
@@ -46,7 +46,7 @@ def _point(frame: Frame, index: int | None) -> str:
     whole, moves = frame.whole.ruled.solution, (frame.fixed.get(index), frame.ruled.get(index))
     title = heading(f"Without point {frame.scene.points.rows[index] + 1}")
     sizes = table(
-        [title, heading("fixed b", theme.ACCENT), heading(style.rule_word(frame.whole.ruled.rule), style.FREE_INK)],
+        [title, heading("fixed b", roles.ACCENT), heading(style.rule_word(frame.whole.ruled.rule), style.FREE_INK)],
         ["sup |f − f′|", *(size_text(frame, move, "sup") for move in moves)],
         ["‖h − h′‖", *(size_text(frame, move, "norm") for move in moves)],
     )

@@ -36,5 +36,4 @@ VIEW = View(
     ),
     landmarks=svm_landmarks(lambda frame: frame.solved),
     sidebar="sidebar:TuneSidebar",
-    wiring="view:TuneView",
 )

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QComboBox
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.svm.kernels import RBF, Polynomial
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Scene
@@ -13,19 +15,18 @@ from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.grid import setting_of, with_cost, with_kernel
 from graphviz_svm.views.tune.job import Frame
 from graphviz_svm.views.tune.settings import ALONG
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.draggable import Draggable
 from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.controls.editors import editors
 from graphviz_svm.widgets.truth import BAYES
 
-TRAINING, TEST = Key(theme.Stroke(theme.MUTED, 1.8, (5, 3)), "training"), Key(theme.Stroke(theme.INK, 2.0), "test")
+TRAINING, TEST = Key(Stroke(roles.MUTED, 1.8, (5, 3)), "training"), Key(Stroke(roles.INK, 2.0), "test")
 _SERIES = (
     TRAINING,
-    Key(theme.Stroke(theme.SECOND, 2.0), "validation"),
+    Key(Stroke(roles.SECOND, 2.0), "validation"),
     TEST,
-    Key(theme.Stroke(theme.INK, 5, opacity=0.18), "true"),
+    Key(Stroke(roles.INK, 5, opacity=0.18), "true"),
 )
 
 
@@ -71,13 +72,13 @@ class CurvePane(ChartPane[Frame]):
         if self._bayes is not None:
             easel.level(100 * self._bayes, BAYES)
         for (stroke, *_), errors in list(zip(_SERIES, curves.errors, strict=True))[::-1]:
-            assert isinstance(stroke, theme.Stroke)
+            assert isinstance(stroke, Stroke)
             faded = stroke._replace(opacity=stroke.opacity * (0.3 if self.frame.old_curves else 1))
             for run in np.split(np.arange(len(errors)), np.flatnonzero(np.isnan(errors))):
                 known = run[~np.isnan(errors[run])]
                 self.draw_curve(easel, curves.settings[known], 100 * errors[known], faded)
         if math.isfinite(value := float(self.draggables()[0].value)):
-            easel.upright(float(self.places(value, 0)[0]), theme.CURSOR)
+            easel.upright(float(self.places(value, 0)[0]), roles.CURSOR)
         easel.label(self.mapping[1:], self._word.removeprefix("the "))
 
     def draggables(self) -> list[Draggable]:

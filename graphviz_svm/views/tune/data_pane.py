@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtWidgets import QComboBox
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.scene import controls, layers, truth_edits
@@ -13,8 +15,6 @@ from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.job import Frame, new_points
 from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.editors import editors
@@ -87,9 +87,9 @@ class DataPane(OrdinaryPane[Frame]):
         self.title.say(title)
         self.caption.say(self._verdict())
         hollow = "left out" if fold else "test point"
-        keys = self.class_keys() + [
-            Key(markers.hollow(1, 4, 1.2), hollow, () if fold else (layers.TEST_POINTS,))
-        ] * bool(fold or test)
+        keys = self.class_keys() + [Key(roles.hollow(1, 4, 1.2), hollow, () if fold else (layers.TEST_POINTS,))] * bool(
+            fold or test
+        )
         if training and frame.picture:
             wrong = fold.verdicts.error if fold else training.error + (test.error if test else 0)
             keys += [self.boundary_key] * (not frame.picture.solution.flat) + [MISTAKE] * bool(wrong)
@@ -141,13 +141,13 @@ class DataPane(OrdinaryPane[Frame]):
         if self.concealed or self.frame.picture is None:
             self._draw_test(easel, None)
 
-    def draw_levels(self, easel: Easel, margin: theme.Stroke | None = None) -> None:
+    def draw_levels(self, easel: Easel, margin: Stroke | None = None) -> None:
         super().draw_levels(easel)
 
     def draw_rings(self, easel: Easel, svm: Solution) -> None:
         fold, test = self.frame.fold, self.frame.test
         rows = np.flatnonzero(fold.left_out)[fold.verdicts.wrong] if fold else svm.mistakes
-        easel.markers(self.active_pixels()[rows], markers.wrong_ring(self.radius))
+        easel.markers(self.active_pixels()[rows], roles.wrong_ring(self.radius))
         if fold is None:
             self._draw_test(easel, test.wrong if test else None)
 
@@ -155,14 +155,14 @@ class DataPane(OrdinaryPane[Frame]):
         if (tested := new_points(self.scene)) is None or not easel.shows(layers.TEST_POINTS):
             return
         X, y = tested
-        radius = min(3.5, markers.point_radius(len(y)))
+        radius = min(3.5, roles.point_radius(len(y)))
         pixels: Floats = self.mapping.pixels(X if self.scene.dimension == 2 else np.c_[X, 1.6 * y])
 
         def draw(easel: Easel) -> None:
             rows = easel.showing(pixels, radius)
             for label in (-1, 1):
-                easel.markers(pixels[rows[y[rows] == label]], markers.hollow(label, radius, 1.1))
+                easel.markers(pixels[rows[y[rows] == label]], roles.hollow(label, radius, 1.1))
 
         easel.keep("test points", (self.scene.truth, pixels.tobytes()), draw)
         if wrong is not None:
-            easel.markers(pixels[wrong], markers.wrong_ring(radius))
+            easel.markers(pixels[wrong], roles.wrong_ring(radius))

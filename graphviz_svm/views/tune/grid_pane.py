@@ -6,6 +6,8 @@ import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.kernels import RBF, Linear
@@ -22,14 +24,14 @@ from graphviz_svm.widgets.canvas.mapping import Mapping
 from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.controls.gate import Gate
 
-_YOURS = theme.Stroke(theme.ACCENT, 3.0)
-_BEST = theme.Stroke(theme.SECOND, 2.0)
+_YOURS = Stroke(roles.ACCENT, 3.0)
+_BEST = Stroke(roles.SECOND, 2.0)
 _DARKEST = 0.6  # the share of ink in the worst cell
 
 
 def _shade(depth: float) -> QColor:
     """Mix the paper's colour with so much of a slate ink."""
-    paper, ink = (np.array(theme.colour(name).getRgb()) for name in (theme.PAPER, theme.MUTED))
+    paper, ink = (np.array(theme.colour(name).getRgb()) for name in (roles.PAPER, roles.MUTED))
     return QColor(*(paper + (0.03 + _DARKEST * depth) * (ink - paper)).round().astype(int).tolist())
 
 
@@ -83,9 +85,9 @@ class GridPane(ChartPane[Frame]):
             [
                 Key(_shade(0), "few mistakes"),
                 Key(_shade(1), "many"),
-                Key(Marker("square", 5, theme.ACCENT, None, 2), "your SVM"),
+                Key(Marker("square", 5, roles.ACCENT, None, 2), "your SVM"),
             ]
-            + [Key(Marker("square", 5, theme.SECOND, None, 2), "best")] * bool(grid.best)
+            + [Key(Marker("square", 5, roles.SECOND, None, 2), "best")] * bool(grid.best)
         )
         self.tell(None)
 
@@ -129,12 +131,12 @@ class GridPane(ChartPane[Frame]):
             for row, column in np.argwhere(grid.done & roomy).tolist():
                 error = grid.errors[row, column]
                 text = words.number(error) if math.isnan(error) or mapping.width > 480 else f"{100 * error:.0f}"
-                easel.write(mapping.pixels(centres[row, column]), text, theme.INK)
+                easel.write(mapping.pixels(centres[row, column]), text, roles.INK)
 
         easel.keep("cells", (grid.errors.tobytes(), grid.done.tobytes(), self.frame.old_grid), cells)
-        easel.write((mapping.width - 8, mapping.height - 7), "C", theme.INK, bold=True)
+        easel.write((mapping.width - 8, mapping.height - 7), "C", roles.INK, bold=True)
         if len(ys) > 1:
-            easel.write((26, 7), "gamma" if self.logs[1] else "degree", theme.INK, bold=True)
+            easel.write((26, 7), "gamma" if self.logs[1] else "degree", roles.INK, bold=True)
         loop = square[[0, 1, 2, 3, 0, 1]]
         if grid.best and not self.frame.old_grid:
             easel.curves([centres[grid.best] + 0.8 * loop], _BEST)

@@ -1,5 +1,6 @@
 """The sidebar of Tuning has the SVM's settings, the folds, the truth, and each kind of error with its meaning."""
 
+from graphviz_svm.pictures.readout import note, table
 from graphviz_svm.runtime.risk import estimated
 from graphviz_svm.scene import controls
 from graphviz_svm.views.tune import words
@@ -9,7 +10,6 @@ from graphviz_svm.views.tune.settings import FOLDS, SEED, TEST_SIZE
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.readout import note, table
 from graphviz_svm.widgets.sidebar import Sidebar
 from graphviz_svm.widgets.truth import TruthControls
 

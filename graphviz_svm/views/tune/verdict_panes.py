@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.tune import words
@@ -15,7 +17,7 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 _SIGNS = "−", "+"
 _MARGINS = 56, 20  # pixels for the names of the rows, and of the columns
 _MOST_VERTICES = 600
-_CUT = markers.Marker("circle", 4.5, theme.PAPER, theme.ACCENT)
+_CUT = markers.Marker("circle", 4.5, roles.PAPER, roles.ACCENT)
 
 
 class ConfusionPane(BareChart[Frame]):
@@ -38,11 +40,11 @@ class ConfusionPane(BareChart[Frame]):
         size = (np.array(self.mapping[1:]) - corner) / 2
         for (row, column), count in np.ndenumerate(verdicts.confusion):
             middle, share = corner + size * (column + 0.5, row + 0.5), count / max(verdicts.confusion[row].sum(), 1)
-            colour = theme.CLASS_INK[2 * row - 1] if row == column else theme.WARNING
+            colour = roles.CLASS_INK[2 * row - 1] if row == column else roles.WARNING
             easel.fill(
                 [middle + Box(-1, -1, 1, 1).corners * (size / 2 - 1.5)], theme.colour(colour, 0.05 + 0.3 * share)
             )
-            easel.label(middle, f"{count:,} {'right' if row == column else 'wrong'}", theme.INK, bold=True)
+            easel.label(middle, f"{count:,} {'right' if row == column else 'wrong'}", roles.INK, bold=True)
             if row == column:
                 easel.label((corner[0] / 2, middle[1]), f"truly {_SIGNS[row]}")
                 easel.label((middle[0], corner[1] / 2), f"called {_SIGNS[row]}")
@@ -67,9 +69,9 @@ class RocPane(ChartPane[Frame]):
     def draw(self, easel: Easel) -> None:
         if not self.numbered:
             return
-        easel.curves([np.array([[0, 0], [100, 100]])], theme.GUIDE._replace(opacity=0.5))
+        easel.curves([np.array([[0, 0], [100, 100]])], roles.GUIDE._replace(opacity=0.5))
         for (stroke, *_), verdicts in self._shown:
-            assert isinstance(stroke, theme.Stroke)
+            assert isinstance(stroke, Stroke)
             assert verdicts.roc is not None
             roc, counts = 100 * verdicts.roc, verdicts.confusion
             easel.curves([np.r_[roc[:: 1 + len(roc) // _MOST_VERTICES], roc[-1:]]], stroke)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.words import plain_tip
@@ -21,7 +22,7 @@ from graphviz_svm.widgets.canvas.words import plain_tip
 def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: bool) -> None:
     metrics, spare = button.fontMetrics(), rect.width() - symbols.width(button.text(), button.font())
     painter.setFont(button.font())
-    painter.setPen(theme.colour(theme.INK if button.isEnabled() else theme.FAINT))
+    painter.setPen(theme.colour(roles.INK if button.isEnabled() else roles.FAINT))
     baseline = rect.top() + (rect.height() + metrics.ascent() - metrics.descent()) // 2
     symbols.write(painter, rect.left() + centred * round(spare / 2), baseline, button.text())
 

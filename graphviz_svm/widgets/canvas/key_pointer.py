@@ -47,7 +47,12 @@ class KeyPointer(QObject):
 
     def __init__(self, pane: KeyedPane) -> None:
         super().__init__(pane.plot)
-        self._pane, self._input, self._workspace, self._document = pane, pane.input, pane.workspace, pane.workspace.document
+        self._pane, self._input, self._workspace, self._document = (
+            pane,
+            pane.input,
+            pane.workspace,
+            pane.workspace.document,
+        )
         self.shown = self._following = self._placed = False
         self.pixel = np.zeros(2)
         self.taken: Handle | None = None
@@ -72,7 +77,11 @@ class KeyPointer(QObject):
             command = "menu"  # which deletes it
         if command is None or (self._document.in_gesture and not self.dragging):
             return False
-        if command == "move" and self._pane.laid_out.picture.turn and not (self.shown or len(self._workspace.selection)):
+        if (
+            command == "move"
+            and self._pane.laid_out.picture.turn
+            and not (self.shown or len(self._workspace.selection))
+        ):
             self._pane.pan(*(_TURN_STEP * part for part in ARROWS[Qt.Key(event.key())]))
             return True
         if event.isAutoRepeat() and command in ("click", "hold", "menu", "escape"):

@@ -64,7 +64,9 @@ def _paint_sample(painter: QPainter, style: Style, rect: QRectF) -> None:
         short = style._replace(dashes=tuple(max(1.5, 0.6 * dash) for dash in style.dashes))
         paint_path(painter, np.array([[rect.left(), y], [rect.right(), y]]), short)
     elif isinstance(style, Marker):
-        paint_markers(painter, np.array([[x, y]]), style._replace(radius=min(style.radius, 5), width=min(style.width, 2)))
+        paint_markers(
+            painter, np.array([[x, y]]), style._replace(radius=min(style.radius, 5), width=min(style.width, 2))
+        )
     else:
         painter.fillRect(rect, theme.colour(style.colour, style.opacity))
         painter.setPen(theme.colour(roles.MUTED, 0.35))  # a faint wash would not show

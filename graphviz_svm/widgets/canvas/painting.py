@@ -12,8 +12,20 @@ from shiboken6 import Shiboken
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.labels import CARD_ROW, LABEL_HEIGHT, PlacedCard, PlacedLabel
 from graphviz_svm.marks.mapping import Mapping
-from graphviz_svm.marks.shapes import Area, Arrows, Band, Dots, Facets, Image, Segments, Shape, Wash, arrowhead
-from graphviz_svm.marks.shapes import Curves, Line
+from graphviz_svm.marks.shapes import (
+    Area,
+    Arrows,
+    Band,
+    Curves,
+    Dots,
+    Facets,
+    Image,
+    Line,
+    Segments,
+    Shape,
+    Wash,
+    arrowhead,
+)
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
@@ -212,7 +224,9 @@ def _dots(painter: QPainter, mapping: Mapping, dots: Dots, ratio: float | None) 
         table = np.empty((len(pixels), 10))  # each row has the fields of a QPainter.PixmapFragment
         table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
         table[:, 0], table[:, 1] = (np.rint(pixels * ratio) / ratio).T
-        painter.drawPixmapFragments(Shiboken.wrapInstance(table.ctypes.data, QPainter.PixmapFragment), len(table), sprite)
+        painter.drawPixmapFragments(
+            Shiboken.wrapInstance(table.ctypes.data, QPainter.PixmapFragment), len(table), sprite
+        )
 
 
 # Words
@@ -250,7 +264,9 @@ def _label(painter: QPainter, label: PlacedLabel, ratio: float | None) -> None:
 
 
 @lru_cache(maxsize=512)
-def _label_sprite(text: str, width: float, colour: str, bold: bool, plate: bool, ratio: float, _: theme.Look) -> QPixmap:
+def _label_sprite(
+    text: str, width: float, colour: str, bold: bool, plate: bool, ratio: float, _: theme.Look
+) -> QPixmap:
     """Most labels of a drag are the same in every frame, and setting type is slow."""
     sprite = QPixmap(math.ceil(width * ratio), math.ceil(LABEL_HEIGHT * ratio))
     sprite.setDevicePixelRatio(ratio)

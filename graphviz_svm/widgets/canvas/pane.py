@@ -21,10 +21,10 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.key_pointer import KeyPointer
 from graphviz_svm.widgets.canvas.legend import Legend
 from graphviz_svm.widgets.canvas.painting import label_width
-from graphviz_svm.widgets.canvas.pane_controls import ROW_HEIGHT, ControlHost, PaneControls
 from graphviz_svm.widgets.canvas.plot import Plot
 from graphviz_svm.widgets.canvas.pointer_input import PointerInput
 from graphviz_svm.widgets.canvas.words import CaptionLabel, NoticeBox
+from graphviz_svm.widgets.controls.declared import ROW_HEIGHT, ControlHost, PaneControls
 
 _PICTURE_WAIT_MS = 40
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide

@@ -200,7 +200,9 @@ class Plot(pg.GraphicsView):
             now = np.array([self.pixel(finger.position()) for finger in fingers[:2]])
             before = np.array([self.pixel(finger.lastPosition()) for finger in fingers[:2]])
             self.scrolled.emit(*(now - before).mean(axis=0).tolist())
-            self.zoomed.emit(Pointer(now.mean(axis=0), self.mapping), max(math.dist(*now), 1) / max(math.dist(*before), 1))
+            self.zoomed.emit(
+                Pointer(now.mean(axis=0), self.mapping), max(math.dist(*now), 1) / max(math.dist(*before), 1)
+            )
         elif not self._pinching:
             pointer = self._pointer(fingers[0].position(), event.modifiers())
             if kind == QEvent.Type.TouchBegin:

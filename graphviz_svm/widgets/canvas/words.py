@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
+from graphviz_svm.marks import roles
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
@@ -41,8 +42,9 @@ class RichLabel(QLabel):
         theme.signals.changed.connect(self._show)
 
     def setText(self, text: str) -> None:
-        self._markup = text
-        self._show()
+        if text != self._markup:
+            self._markup = text
+            self._show()
 
     def sizeHint(self) -> QSize:
         # QLabel would lay the text out at several widths, at every change. Layouts go by `heightForWidth` anyway.
@@ -55,7 +57,7 @@ class RichLabel(QLabel):
         super().setText(theme.markup(symbols.subscripted(self._markup)))
 
 
-class Caption(QWidget):
+class CaptionLabel(QWidget):
     """A caption is plain text, on one line unless it is magnified.
 
     Changing it never moves the layout, so it can change on every frame of a drag. It is painted less often.
@@ -65,7 +67,7 @@ class Caption(QWidget):
         """One that `hugs` its text asks for that text's width, and so does move the layout."""
         super().__init__()
         self._hugs = hugs
-        self.text, self.colour, self._pixels, self._bold = "", theme.INK, pixels, bold
+        self.text, self.colour, self._pixels, self._bold = "", roles.INK, pixels, bold
         self._zoom, self._rows = 1.0, 1
         self._due = False
         self._pace = QTimer(self, singleShot=True, interval=READING_MS)
@@ -84,7 +86,7 @@ class Caption(QWidget):
             self.updateGeometry()
             self.update()
 
-    def say(self, text: str, colour: str = theme.INK) -> None:
+    def say(self, text: str, colour: str = roles.INK) -> None:
         if (text, colour) != (self.text, self.colour):
             self.text, self.colour = text, colour
             self._show()

@@ -37,7 +37,7 @@ class Gate(QObject):
     @staticmethod
     def outermost(panel: QWidget) -> list["Gate"]:
         """Return the gates in this panel, without those that are behind another."""
-        gates = list(panel.findChildren(Gate))
+        gates = [gate for gate in panel.findChildren(Gate) if gate._controls]
         walls = [target for gate in gates for target in gate._shown if isinstance(target, QWidget)]
         return [
             gate
@@ -63,7 +63,7 @@ class Gate(QObject):
 
     def _follow(self) -> None:
         restriction = self._document.restriction
-        hidden = self._controls <= restriction.hidden
+        hidden = bool(self._controls) and self._controls <= restriction.hidden
         # A fold that is locked must still open.
         locked = not self._holder and not restriction.locked.isdisjoint((*self._controls, *self._needs))
         if locked != self._locked:

@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtGui import QColor, QFontMetricsF
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.separators.family import Separators, Spot
 from graphviz_svm.model.separators.relief import Relief
+from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
@@ -21,18 +24,17 @@ from graphviz_svm.widgets.canvas.easel import Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
 from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
 from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.sentences import line_word
 from graphviz_svm.widgets.separators.pane import S
 
-YOURS = Marker("circle", 6, theme.YOURS, theme.PAPER, 2.6)
-WIDEST = Marker("square", 4.5, theme.PAPER, theme.INK)
+YOURS = Marker("circle", 6, roles.YOURS, roles.PAPER, 2.6)
+WIDEST = Marker("square", 4.5, roles.PAPER, roles.INK)
 
 _ON_LIGHT = "#fffdf5", "#e9edf9", "#d2dbf2", "#bbc8ea", "#a3b3df", "#8b9cd1", "#7585bd", "#5f6d9e"
 _ON_DARK = "#222c44", "#273a5c", "#2d4974", "#35598a", "#436a9e", "#587caf", "#748fbe", "#94a3cc"
-_SHADES = [theme.role(f"band-{index}", *pair) for index, pair in enumerate(zip(_ON_LIGHT, _ON_DARK, strict=True))]
+_SHADES = [roles.role(f"band-{index}", *pair) for index, pair in enumerate(zip(_ON_LIGHT, _ON_DARK, strict=True))]
 """The shades run from low values to high."""
-OUTSIDE = theme.tint(theme.DESK)
-_EDGE = theme.Stroke(theme.MUTED, 1.0)
+OUTSIDE = theme.tint(roles.DESK)
+_EDGE = Stroke(roles.MUTED, 1.0)
 _LEAST_SCALE_WIDTH, _BAR_ROOM, _INSET = 66, 29, 3  # pixels
 _PADDING = 0.12
 
@@ -130,12 +132,12 @@ class SeparatorChart(ChartPane[S]):
                 x, y = easel.mapping.pixels(self.place_of(mark.spot, mark.value))
                 step = 18 if mark.below else -18
                 covered = len(self.marks) == 1 and abs(pixel[0] - x) < 45 and abs(pixel[1] - y - step) < 14
-                easel.label((x, y - step if covered else y + step), mark.text, mark.marker.fill or theme.INK, bold=True)
+                easel.label((x, y - step if covered else y + step), mark.text, mark.marker.fill or roles.INK, bold=True)
         easel.markers(pixel, YOURS)
         for mark in self.marks:
             easel.markers(easel.mapping.pixels(self.place_of(mark.spot, mark.value)), mark.marker)
         if (held != yours).any():
-            easel.label((pixel[0], pixel[1] + (16 if pixel[1] < 40 else -16)), "yours is off the chart", theme.YOURS)
+            easel.label((pixel[0], pixel[1] + (16 if pixel[1] < 40 else -16)), "yours is off the chart", roles.YOURS)
 
     def draw_trail(self, easel: Easel) -> None:
         """Draw anything that belongs under the marks."""
@@ -144,9 +146,9 @@ class SeparatorChart(ChartPane[S]):
         xs = family.widest.place[0] + family.widest.normal[0] * relief.grid.offsets[0]
         gap = Box(xs.min(), self.box.bottom, xs.max(), self.box.top)
         easel.fill([easel.mapping.pixels(gap.corners)], theme.colour(_SHADES[0]))
-        easel.level(0, theme.HAIRLINE)
-        easel.upright(self.frame.scene.line.threshold, theme.YOUR_MARGIN)
-        easel.curves([np.c_[xs, np.minimum(relief.values[0], 20 * self.box.top)]], theme.OBJECTIVE)
+        easel.level(0, roles.HAIRLINE)
+        easel.upright(self.frame.scene.line.threshold, roles.YOUR_MARGIN)
+        easel.curves([np.c_[xs, np.minimum(relief.values[0], 20 * self.box.top)]], roles.OBJECTIVE)
 
     def _draw_bands(self, easel: Easel, relief: Relief) -> None:
         mapping, shades = easel.mapping, [theme.colour(shade) for shade in _SHADES[: len(relief.levels) + 1]]
@@ -162,9 +164,9 @@ class SeparatorChart(ChartPane[S]):
         right, bottom = easel.mapping.width - _INSET, easel.mapping.height - 22
         left, edges = right + _INSET - self._scale_width(), np.linspace(bottom - 6, 24, len(shades) + 1)
         plate = Box(left, _INSET, right, bottom).corners
-        easel.fill([plate], theme.colour(theme.PAPER))
-        easel.label((left, _INSET + 1), self._name, theme.INK, (0, 0))
-        easel.path(plate[[0, 1, 2, 3, 0]], theme.Stroke(theme.RULE))
+        easel.fill([plate], theme.colour(roles.PAPER))
+        easel.label((left, _INSET + 1), self._name, roles.INK, (0, 0))
+        easel.path(plate[[0, 1, 2, 3, 0]], Stroke(roles.RULE))
         for shade, bottom, top in zip(shades, edges, edges[1:], strict=False):
             easel.fill([Box(left + 6, top, left + 16, bottom).corners], shade)
         easel.path(Box(left + 6, edges[-1], left + 16, edges[0]).corners[[0, 1, 2, 3, 0]], _EDGE)

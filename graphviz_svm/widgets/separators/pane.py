@@ -4,10 +4,12 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QToolButton
 
+from graphviz_svm.marks import roles
+from graphviz_svm.pictures.empty_states import offer_setting_aside, one_class, unsolved
+from graphviz_svm.pictures.sentences import line_word, none_separates
 from graphviz_svm.runtime.separating_lines import SeparatingLines, SeparatorsFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import markers
 from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
 from graphviz_svm.widgets.canvas.gestures import Handle
@@ -16,8 +18,6 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.empty_states import offer_setting_aside, one_class, unsolved
-from graphviz_svm.widgets.sentences import line_word, none_separates
 
 S = TypeVar("S", bound=SeparatorsFrame)
 
@@ -54,7 +54,7 @@ def misclassified(found: SeparatingLines) -> str:
 
 def conflict_ring(radius: float) -> markers.Marker:
     """Return the ring of a point that would be set aside. It is not red, since the point is no mistake."""
-    return markers.wrong_ring(radius)._replace(edge=theme.SECOND).on()
+    return roles.wrong_ring(radius)._replace(edge=roles.SECOND).on()
 
 
 def conflict_keys(found: SeparatingLines | None) -> list[Key]:
@@ -82,13 +82,13 @@ class SeparatorsPane(ScenePane[S]):
         return conflict_keys(found) or [MISTAKE] * bool(found.lines.wrong.any())
 
     def question_keys(self) -> list[Key]:
-        return [*self.class_keys(), Key(theme.YOUR_LINE, "yours")]
+        return [*self.class_keys(), Key(roles.YOUR_LINE, "yours")]
 
     def draw_points(self, easel: Easel) -> None:
         found = self.frame.separating
         if found and found.lines.widest.status != "one_class" and not self.concealed:
             ringed = self.active_pixels()[found.conflict.points if found.conflict else found.lines.wrong]
-            easel.markers(ringed, (conflict_ring if found.conflict else markers.wrong_ring)(self.radius))
+            easel.markers(ringed, (conflict_ring if found.conflict else roles.wrong_ring)(self.radius))
         super().draw_points(easel)  # over the rings, a crowd of which would hide the classes
 
     def draw_over(self, easel: Easel) -> None:

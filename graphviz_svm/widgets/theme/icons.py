@@ -6,9 +6,9 @@ from PySide6.QtCore import QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from graphviz_svm.marks.roles import CLASS_INK, INK, PALETTE, PAPER, YOURS
 from graphviz_svm.paths import resource
 from graphviz_svm.widgets.theme.current import look
-from graphviz_svm.widgets.theme.roles import CLASS_INK, INK, PALETTE, PAPER, YOURS
 
 _DISABLED = 0.35
 _INKS = INK, PAPER, YOURS, *CLASS_INK.values()

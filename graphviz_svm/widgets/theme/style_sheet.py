@@ -5,10 +5,7 @@ from functools import cache
 from PySide6.QtGui import QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from graphviz_svm.paths import resource
-from graphviz_svm.widgets.theme.current import Look, colour, look, set_look, sheet, signals
-from graphviz_svm.widgets.theme.icons import icon
-from graphviz_svm.widgets.theme.roles import (
+from graphviz_svm.marks.roles import (
     ACCENT,
     ACCENT_EDGE,
     ACCENT_GROUND,
@@ -27,6 +24,9 @@ from graphviz_svm.widgets.theme.roles import (
     WARNING,
     WARNING_GROUND,
 )
+from graphviz_svm.paths import resource
+from graphviz_svm.widgets.theme.current import Look, colour, look, set_look, sheet, signals
+from graphviz_svm.widgets.theme.icons import icon
 
 FAMILIES = "Noto Sans", "DejaVu Sans"
 """They come with the program. The second has the mathematical signs that the first lacks."""
@@ -34,7 +34,7 @@ INDICATOR = 12
 """This is the side of a check box, in pixels."""
 _STYLE_SHEET = f"""
 Pane {{ background: {PAPER}; border: 1px solid {RULE}; border-radius: 6px; }}
-Notice {{ background: {NOTE_GROUND}; border: 1px solid {NOTE_EDGE}; border-radius: 6px; }}
+NoticeBox {{ background: {NOTE_GROUND}; border: 1px solid {NOTE_EDGE}; border-radius: 6px; }}
 Banner {{ background: {NOTE_GROUND}; border-bottom: 1px solid {NOTE_EDGE}; }}
 Strip {{ background: {PAPER}; border-bottom: 2px solid {ACCENT}; }}
 QLabel#muted {{ color: {MUTED}; }}

@@ -9,6 +9,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.distributions.component import ARCS, BLUR_RANGE, SQUARE, Component
 from graphviz_svm.scene import controls, layers, truth_edits
@@ -41,7 +43,7 @@ class _Diamond(Marker):
     """This marker stands for the handles in a legend."""
 
     def paint(self, painter: QPainter, pixels: Floats) -> None:
-        painter.setPen(QPen(theme.colour(self.edge or theme.INK), self.width))
+        painter.setPen(QPen(theme.colour(self.edge or roles.INK), self.width))
         for pixel in pixels:
             painter.drawPolyline([QPointF(x, y) for x, y in (pixel + self.radius * _DIAMOND).tolist()])
 
@@ -72,7 +74,7 @@ class Grips:
         return shown.components if shown and offered and layers.TRUTH not in workspace.hidden else ()
 
     def keys(self) -> list[Key]:
-        sample = _Diamond("square", 5.0, theme.CLASS_INK[1], width=1.3)
+        sample = _Diamond("square", 5.0, roles.CLASS_INK[1], width=1.3)
         return [Key(sample, "drag a cloud", (layers.TRUTH,), in_figure="")] if self._components else []
 
     def all(self) -> list[Grip]:
@@ -110,19 +112,19 @@ class Grips:
         grabbed = self._pane.handle.name if self._pane.handle else ""
         grips = self.all()
         for index, component in enumerate(self._components):
-            own, ink = [grip for grip in grips if grip.cloud == index], theme.CLASS_INK[component.label]
+            own, ink = [grip for grip in grips if grip.cloud == index], roles.CLASS_INK[component.label]
             active = any(grip.name == grabbed for grip in own)
-            self._draw_outline(easel, index, component, theme.Stroke(ink, 1.0, opacity=0.9 if active else 0.4))
+            self._draw_outline(easel, index, component, Stroke(ink, 1.0, opacity=0.9 if active else 0.4))
             for grip in own:
                 lit, pixel = grip.name == grabbed, grip.pixel
                 corners = pixel + _DIAMOND * (8 if grip.kind == "move" else 5)
-                easel.fill([corners], theme.colour(ink if lit else theme.PAPER, 0.9))
-                easel.path(corners, theme.Stroke(ink, 1.3))
+                easel.fill([corners], theme.colour(ink if lit else roles.PAPER, 0.9))
+                easel.path(corners, Stroke(ink, 1.3))
                 if grip.kind == "move":
                     arms = 3.5 * np.eye(2)
-                    easel.segments(pixel - arms, pixel + arms, theme.Stroke(theme.PAPER if lit else ink, 1.3))
+                    easel.segments(pixel - arms, pixel + arms, Stroke(roles.PAPER if lit else ink, 1.3))
 
-    def _draw_outline(self, easel: Easel, index: int, component: Component, stroke: theme.Stroke) -> None:
+    def _draw_outline(self, easel: Easel, index: int, component: Component, stroke: Stroke) -> None:
         if self._pane.scene.dimension == 1:
             arm = np.array([min(component.width / easel.mapping.unit, 1e5), 0])
             easel.path(self._hub(index, component) + np.array([-arm, arm]), stroke)

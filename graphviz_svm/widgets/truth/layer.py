@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from PySide6.QtGui import QColor, QImage
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.truth_picture import TruthPicture
@@ -19,7 +21,7 @@ from graphviz_svm.widgets.canvas.mapping import Pointer
 from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.truth.grips import Grips
 
-BAYES = theme.Stroke(theme.role("bayes", "#c2187a", "#fd7cb8"), 2.0, (2, 2)).on(layers.BAYES)
+BAYES = Stroke(roles.role("bayes", "#c2187a", "#fd7cb8"), 2.0, (2, 2)).on(layers.BAYES)
 
 _DEEPEST = 0.4  # the opacity at the greatest density: points of the same colour must still stand out
 _LIFT = 0.7  # a power of the density, so that the tails show
@@ -29,14 +31,14 @@ _CURVE_HEIGHT = 0.55  # in 1-D, of the room above the number line
 def _shades(densities: Floats, peak: float) -> Floats:
     """Turn (2, ...) densities into (..., 4) RGBA. The hue tells the labels' odds, and the opacity their sum."""
     total = densities.sum(axis=0)
-    inks = np.array([theme.colour(theme.CLASS_INK[label]).getRgb() for label in (-1, 1)], dtype=float)[:, :3]
+    inks = np.array([theme.colour(roles.CLASS_INK[label]).getRgb() for label in (-1, 1)], dtype=float)[:, :3]
     mixed = np.tensordot((densities + 1e-300) / (total + 2e-300), inks, (0, 0))
     opacity = 255 * _DEEPEST * (total / max(peak, 1e-300)).clip(0, 1.3) ** _LIFT
     return np.concatenate([mixed, opacity[..., None]], axis=-1).round()
 
 
 def _hollow(label: int, radius: float = 5.0) -> markers.Marker:
-    return markers.point(label, 0.75 * radius)._replace(edge=theme.CLASS_INK[label], fill=None).on(layers.TEST_POINTS)
+    return roles.point(label, 0.75 * radius)._replace(edge=roles.CLASS_INK[label], fill=None).on(layers.TEST_POINTS)
 
 
 class TruthLayer:
@@ -58,13 +60,13 @@ class TruthLayer:
             for x in picture.thresholds if bayes else ():
                 easel.upright(x, BAYES)
             for x in (whole.left, whole.right) if details else ():
-                easel.upright(x, theme.DOMAIN)
+                easel.upright(x, roles.DOMAIN)
         else:
             easel.keep(layers.TRUTH, picture, partial(self._draw_shades, picture=picture, box=picture.box))
             easel.curves(picture.boundary if bayes else (), BAYES)
             seen = mapping.box.padded(*[10 * mapping.unit] * 2)
             if details:
-                easel.curves([whole.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], theme.DOMAIN)
+                easel.curves([whole.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], roles.DOMAIN)
         if details and mapping.box.left < whole.left < mapping.box.right and easel.shows(layers.DOMAIN):
             easel.label((mapping.pixel(whole.left, 0)[0], mapping.height), "domain", anchor=(0.5, 1))
 
@@ -76,7 +78,7 @@ class TruthLayer:
         # With Details the legend is crowded, and its reader knows the word.
         name = "density" if self._pane.workspace.details else "where new points fall"
         best = [Key(BAYES, "ideal (Bayes)")] * bool(bayes and (picture.boundary or len(picture.thresholds)))
-        return [Key(theme.colour(theme.CLASS_INK[1], 0.3), name, (layers.TRUTH,)), *best, *self.grips.keys()]
+        return [Key(theme.colour(roles.CLASS_INK[1], 0.3), name, (layers.TRUTH,)), *best, *self.grips.keys()]
 
     def draw_over(self, easel: Easel) -> None:
         self.grips.draw(easel)
@@ -110,8 +112,8 @@ class TruthLayer:
         heights = picture.densities / max(picture.peak, 1e-300) * _CURVE_HEIGHT * easel.mapping.box.top
         for label, curve in zip((-1, 1), heights, strict=True):
             pixels = easel.mapping.pixels(np.c_[np.r_[xs[0], xs, xs[-1]], np.r_[0, curve, 0]])
-            easel.fill([pixels], theme.colour(theme.CLASS_INK[label], 0.2))
+            easel.fill([pixels], theme.colour(roles.CLASS_INK[label], 0.2))
             raised = np.convolve(np.r_[0, curve, 0] > 1e-3 * easel.mapping.box.top, [1, 1, 1], "same") > 0
             for run in np.split(np.arange(len(pixels)), np.flatnonzero(np.diff(raised)) + 1):
                 if raised[run[0]]:
-                    easel.path(pixels[run], theme.Stroke(theme.CLASS_INK[label], 1.2, opacity=0.7))
+                    easel.path(pixels[run], Stroke(roles.CLASS_INK[label], 1.2, opacity=0.7))

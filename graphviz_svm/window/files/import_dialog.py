@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from graphviz_svm.files.tables import Choice, Reading
+from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted
@@ -191,7 +192,7 @@ class ImportDialog(QDialog):
                 self._show_source(source)
             case Reread(self._awaited, str(reason)):
                 self.scatter.show_data(None)
-                self._show_notes({reason: theme.WARNING})
+                self._show_notes({reason: roles.WARNING})
                 self.summary.setText(_REFUSED)
             case Preview() if self._awaited is None and outcome.asked == self.choice:
                 self._show_preview(outcome)
@@ -247,11 +248,11 @@ class ImportDialog(QDialog):
 
     def _coloured(self, shown: Preview) -> dict[str, str]:
         """Return the notes and their colours: what this choice does, and then, in grey, why we had to ask."""
-        colours = dict.fromkeys(shown.notes, theme.INK)
+        colours = dict.fromkeys(shown.notes, roles.INK)
         if shown.data is None:
-            colours[shown.notes[0]] = theme.WARNING
+            colours[shown.notes[0]] = roles.WARNING
         for doubt in self._source.doubts:
-            colours.setdefault(doubt, theme.MUTED)
+            colours.setdefault(doubt, roles.MUTED)
         return colours
 
     def _show_notes(self, colours: dict[str, str]) -> None:

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from graphviz_svm.files.tables import Table
+from graphviz_svm.marks import roles
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
 from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview
 
-_AXIS_GROUND, _LABEL_GROUND = theme.ACCENT_GROUND, theme.role("label-column", "#dff1e4", "#20392c")
+_AXIS_GROUND, _LABEL_GROUND = roles.ACCENT_GROUND, roles.role("label-column", "#dff1e4", "#20392c")
 _LONGEST_CELL = 30
 
 
@@ -50,20 +51,20 @@ class Rows(QTableWidget):
             header = QTableWidgetItem(f"{as_name(table.names[column], _LONGEST_CELL)}\n{f'({use})' if use else ''}")
             header.setFont(theme.font(12, bold=bool(use)))
             self.setHorizontalHeaderItem(place, header)
-            ground = _LABEL_GROUND if use == "class" else _AXIS_GROUND if use else theme.PAPER
+            ground = _LABEL_GROUND if use == "class" else _AXIS_GROUND if use else roles.PAPER
             for row, text in enumerate(texts):
                 cell = QTableWidgetItem(as_name(text, _LONGEST_CELL))
                 cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 cell.setBackground(theme.colour(ground))
-                ink = theme.WARNING if row + 1 in skipped else theme.INK
-                cell.setForeground(theme.colour(ink if use else theme.MUTED))
+                ink = roles.WARNING if row + 1 in skipped else roles.INK
+                cell.setForeground(theme.colour(ink if use else roles.MUTED))
                 self.setItem(places[data_lines[row]], place, cell)
         self.resizeColumnsToContents()
         for left in left_out:
             cell, font = QTableWidgetItem(as_name(left.text)), self.font()
             font.setItalic(True)
             cell.setFont(font)
-            cell.setForeground(theme.colour(theme.MUTED))
+            cell.setForeground(theme.colour(roles.MUTED))
             self.setItem(places[left.line], 0, cell)
             if len(preview.cells) > 1:
                 self.setSpan(places[left.line], 0, 1, len(preview.cells))

@@ -6,14 +6,16 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.files.tables import Dataset
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.shapes import Dots, Key
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.mapping import Mapping
+from graphviz_svm.widgets.canvas.legend import paint_legend
+from graphviz_svm.widgets.canvas.painting import paint_shapes
 
 _ROW = 20  # pixels, of each line of text above and below the points
 _VIEW = Box(-0.05, -0.06, 1.05, 1.06)
@@ -48,11 +50,11 @@ class Scatter(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setPen(theme.colour(theme.RULE))
-            painter.setBrush(theme.colour(theme.PAPER))
+            painter.setPen(theme.colour(roles.RULE))
+            painter.setBrush(theme.colour(roles.PAPER))
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
             if self.data is None:
-                painter.setPen(theme.colour(theme.MUTED))
+                painter.setPen(theme.colour(roles.MUTED))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No points to show")
             else:
                 self._draw(painter, self.data)
@@ -61,7 +63,7 @@ class Scatter(QWidget):
         width, height, flat = self.width() - 12, self.height() - 3 * _ROW - 4, data.X.shape[1] == 1
         painter.translate(6, 2)
         painter.setFont(theme.font(12))
-        painter.setPen(theme.colour(theme.MUTED))
+        painter.setPen(theme.colour(roles.MUTED))
         upright = Qt.AlignmentFlag.AlignVCenter
         across = _caption("→", data.axis_names[0], data.X[:, 0])
         painter.drawText(QRectF(0, _ROW + height, width, _ROW), Qt.AlignmentFlag.AlignRight | upright, across)
@@ -69,13 +71,12 @@ class Scatter(QWidget):
             painter.drawText(QRectF(0, 0, width, _ROW), upright, _caption("↑", data.axis_names[1], data.X[:, 1]))
 
         painter.translate(0, _ROW)
-        easel = Easel(painter, Mapping(_VIEW, width, height), self.devicePixelRatioF())
+        mapping = Mapping(_VIEW, width, height)
         # On a number line each class has its own level, so that neither hides the other.
         places = np.c_[_shares(data.X[:, 0]), 0.5 + 0.08 * data.y if flat else _shares(data.X[:, 1])]
-        radius, keys = min(4.0, markers.point_radius(len(places))), []
+        radius, keys = min(4.0, roles.point_radius(len(places))), []
         for label, name in zip((-1, 1), data.class_names, strict=True):
             members = places[data.y == label]
-            easel.markers(easel.mapping.pixels(members), markers.point(label, radius))
-            keys.append(Key(markers.point(label), f"{as_name(name, 20)} ({len(members):,})"))
-        painter.translate(0, height + _ROW)
-        Easel(painter, Mapping(_VIEW, width, _ROW), None).legend(keys)
+            paint_shapes(painter, mapping, [Dots(members, roles.point(label, radius))], self.devicePixelRatioF())
+            keys.append(Key(roles.point(label), f"{as_name(name, 20)} ({len(members):,})"))
+        paint_legend(painter, QRectF(0, height + _ROW, width, _ROW), keys)

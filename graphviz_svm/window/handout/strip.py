@@ -6,12 +6,13 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPlainTextEdit, QPushButton, QSizePolicy, QToolButton, QVBoxLayout
 
+from graphviz_svm.marks import roles
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import Restriction, restriction_of
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views import all_controls
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import Caption, plain_tip
+from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_tip
 
 _MOST_LINES = 5  # beyond which the note scrolls
 _LONGEST_PARAGRAPH = 5000  # characters: Qt lays out a whole paragraph to show any of it
@@ -78,7 +79,7 @@ class Strip(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self._note = ""
-        self.note, self.sentence = _Note(), Caption()
+        self.note, self.sentence = _Note(), CaptionLabel()
         self.fold = QToolButton()
         self.fold.setCheckable(True)
         self.fold.setChecked(True)
@@ -112,7 +113,7 @@ class Strip(QFrame):
             self.fold.setChecked(True)
         self.fold.setVisible(bool(handout.note))
         self._show_note()
-        self.sentence.say(_sentence(handout), theme.MUTED)
+        self.sentence.say(_sentence(handout), roles.MUTED)
         hidden, locked = restriction_of(handout).hidden, restriction_of(handout).locked
         lists = (("Locked", locked - hidden), ("Hidden", hidden))
         self.sentence.setToolTip("".join(plain_tip(f"{word}: {_titles(names)}.") for word, names in lists if names))

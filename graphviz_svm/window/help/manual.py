@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from graphviz_svm.marks import roles
 from graphviz_svm.paths import resource
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets import theme
@@ -115,7 +116,7 @@ class Manual(QDialog):
     def _colour_headings(self) -> None:
         """Qt would grey them, as they cannot be chosen."""
         for row in set(range(self.contents.count())) - self._entries.keys():
-            self.contents.item(row).setForeground(theme.colour(theme.INK))
+            self.contents.item(row).setForeground(theme.colour(roles.INK))
 
     def open_page(self, name: str) -> None:
         """Open the page of this name, which may end in # and one of its headings."""
@@ -176,7 +177,7 @@ class Manual(QDialog):
         while not cursor.isNull() and len(marks) < _MOST_MARKED:
             marks.append(mark := QTextEdit.ExtraSelection())
             mark.cursor = cursor
-            mark.format.setBackground(theme.colour(theme.SELECTED, 0.45))
+            mark.format.setBackground(theme.colour(roles.SELECTED, 0.45))
             cursor = document.find(self._wanted, cursor)
         self.page.setExtraSelections(marks)
         if marks:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import native
 
@@ -32,7 +33,7 @@ def style_table(table: QTextTable, padding: int = 5) -> None:
     style.setBorderCollapse(True)
     style.setBorder(1)
     style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    style.setBorderBrush(theme.colour(theme.RULE))
+    style.setBorderBrush(theme.colour(roles.RULE))
     style.setCellSpacing(0)
     style.setCellPadding(padding)
     style.setTopMargin(4)
@@ -42,7 +43,7 @@ def style_table(table: QTextTable, padding: int = 5) -> None:
     for column in range(table.columns()):
         cell = table.cellAt(0, column)
         ground, cursor = cell.format(), cell.firstCursorPosition()
-        ground.setBackground(theme.colour(theme.DESK))
+        ground.setBackground(theme.colour(roles.DESK))
         cell.setFormat(ground)
         line = cursor.blockFormat()
         line.setAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -88,7 +89,7 @@ class Page(QTextBrowser):
             cursor, style = QTextCursor(block), block.blockFormat()
             if style.nonBreakableLines() or style.hasProperty(style.Property.BlockCodeLanguage):
                 style.setNonBreakableLines(False)
-                style.setBackground(theme.colour(theme.DESK))
+                style.setBackground(theme.colour(roles.DESK))
             elif cursor.currentTable() is None:
                 style.setTopMargin(20 if style.headingLevel() > 1 else 3 if cursor.currentList() else 8)
                 style.setBottomMargin(3 if cursor.currentList() else 8)

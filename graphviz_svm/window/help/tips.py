@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable
 from html import escape
-from typing import Any
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QLabel, QWidget
 
-from graphviz_svm.widgets.access.recording import RecordingEasel
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.words import Caption, plain_tip
+from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_tip
 from graphviz_svm.window.help import glossary
 from graphviz_svm.window.help.glossary import Entry
 
@@ -64,16 +62,16 @@ def _explained(text: str, view: str) -> list[Entry]:
     return glossary.symbol_entries(text, view) or glossary.term_entries(text)
 
 
-def _in_plot(pane: Pane[Any], spot: QPoint, view: str) -> list[Entry]:
-    scene, plot = pane.document.scene, pane.plot
-    theirs = {*scene.axis_labels, *scene.class_names} - {"x", "y"}  # the user's own names are no symbols of ours
-    if plot.legend_area.contains(spot):
-        texts = [key.text for key in plot.keys if key.text.removesuffix(" (+)").removesuffix(" (−)") not in theirs]
-        return list(dict.fromkeys(entry for text in texts for entry in _explained(text, view)))
-    pixel = QPointF(spot - plot.picture.pos()) * (pane.mapping.width / max(1, plot.picture.width()))
-    if pane.workspace.hovered is not None and pane.pointer is not None:
+def _in_pane(pane: Pane, widget: QWidget, spot: QPoint, view: str) -> list[Entry]:
+    """Explain the legend, or the label under the mouse. The user's own names are no symbols of ours."""
+    layout, scene = pane.laid_out, pane.document.scene
+    if widget is pane.legend:
+        keys = layout.keys[len(layout.scatter.keys) if layout.scatter else 0 :]
+        return list(dict.fromkeys(entry for key in keys for entry in _explained(key.text, view)))
+    if pane.workspace.hovered is not None and pane.input.pointer is not None:
         return []  # the point's own card is showing
-    under = [text for box, text in RecordingEasel(pane).labels if box.contains(pixel) and text not in theirs]
+    pixel, theirs = QPointF(*pane.plot.pixel(QPointF(spot))), {*scene.axis_labels} - {"x", "y"}
+    under = [label.text for label in layout.labels if QRectF(*label.rect).contains(pixel) and label.text not in theirs]
     return _explained(under[-1], view) if under else []
 
 
@@ -88,14 +86,16 @@ def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
     own = widget.toolTip()
     if isinstance(widget, QLabel):
         entries, own = _in_label(widget, spot, view), own if len(widget.text()) <= _SHORT else ""
-    elif isinstance(widget, Caption):
-        entries, own = glossary.symbol_entries(widget.shown, view), plain_tip(widget.shown)
+    elif isinstance(widget, CaptionLabel):
+        entries, own = glossary.symbol_entries(widget.text, view), plain_tip(widget.text)
     elif isinstance(widget, QAbstractButton):
         entries = glossary.symbol_entries(widget.text(), view)
     elif isinstance(holder := widget.parentWidget(), QHeaderView):
         title = holder.model().headerData(holder.logicalIndexAt(spot), holder.orientation())
         entries = glossary.symbol_entries(str(title or ""), view)
     elif holder is not None and isinstance(pane := holder.parentWidget(), Pane) and holder is pane.plot:
-        entries = _in_plot(pane, spot, view)
+        entries = _in_pane(pane, widget, spot, view)
+    elif isinstance(holder, Pane) and widget is holder.legend:
+        entries = _in_pane(holder, widget, spot, view)
     own = plain_tip(QTextDocumentFragment.fromHtml(own).toPlainText() if own.startswith("<") else own)
     return own + _written(entries) if entries else ""

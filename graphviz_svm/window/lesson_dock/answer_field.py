@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from graphviz_svm.lessons.attempt import Attempt
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.window.lesson_dock.parts import Button, stack
@@ -48,11 +49,11 @@ class AnswerField(QWidget):
         self.field.setReadOnly(settled)
         self.button.setEnabled(not settled)
         if settled:
-            text, colour = "Right.", theme.OPTIMAL_INK
+            text, colour = "Right.", roles.OPTIMAL_INK
         elif attempt.typed_right:
-            text, colour = "Kept for your hand-in." if kept else "", theme.MUTED
+            text, colour = "Kept for your hand-in." if kept else "", roles.MUTED
         else:
-            text, colour = attempt.complaint, theme.WARNING
+            text, colour = attempt.complaint, roles.WARNING
         self.verdict.say(words(text), colour)
         self.verdict.setVisible(bool(text))
         return text

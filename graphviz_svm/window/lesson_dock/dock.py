@@ -14,11 +14,12 @@ from graphviz_svm.lessons.homework_player import HomeworkPlayer
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.player import Player
 from graphviz_svm.lessons.progress import LessonProgress
+from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.keys import native
-from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
@@ -289,8 +290,8 @@ class Dock(QDockWidget):
         page.picked.connect(player.pick)
         self.list_button = self._button("All lessons", native("Your place is kept. (Ctrl+L)"), self.show_overview)
         title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
-        self._trail, place = StepTrail(player.done, player.index), Caption(self._pixels - 2)
-        place.say(f"Step {player.index + 1} of {count}", theme.MUTED)
+        self._trail, place = StepTrail(player.done, player.index), CaptionLabel(self._pixels - 2)
+        place.say(f"Step {player.index + 1} of {count}", roles.MUTED)
         place.setFixedWidth(QFontMetrics(theme.font(self._pixels - 2)).horizontalAdvance(place.text) + 4)
         trail = row(place, self._trail, self.list_button, self._close_button(), above=2, below=2)
         self.back_button = self._button("◂ Back", "The step before. (F7)", self.back)
@@ -339,16 +340,16 @@ class Dock(QDockWidget):
 
     def _explain_lock(self) -> None:
         if self.player and self.player.step.goal and not self.player.attempt.free:
-            self._status.tell("Make your prediction first. Then you can test it.", theme.ACCENT)
+            self._status.tell("Make your prediction first. Then you can test it.", roles.ACCENT)
 
     # The frame around a page
 
     def _button(self, text: str, tip: str, run: Callable[[], object]) -> Button:
         return Button(text, tip, run, self._pixels)
 
-    def _title(self, text: str) -> Caption:
-        title = Caption(self._pixels, bold=True)
-        title.say(text, theme.ACCENT)
+    def _title(self, text: str) -> CaptionLabel:
+        title = CaptionLabel(self._pixels, bold=True)
+        title.say(text, roles.ACCENT)
         return title
 
     def _close_button(self) -> Button:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.goals import Condition
+from graphviz_svm.marks import roles
 from graphviz_svm.views import all_quantities
 from graphviz_svm.widgets import theme
 from graphviz_svm.window.lesson_dock.parts import draw_rounded, draw_tick
@@ -36,10 +37,10 @@ class Gauge(QProgressBar):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size, colour = self._pixels, theme.OPTIMAL_INK if self.met else theme.ACCENT
+        size, colour = self._pixels, roles.OPTIMAL_INK if self.met else roles.ACCENT
         top, below = (QRectF(0, row * size * 1.45, self.width(), size * 1.45) for row in (0, 1))
         with QPainter(self) as painter:
-            painter.setPen(theme.colour(theme.INK))
+            painter.setPen(theme.colour(roles.INK))
             painter.setFont(theme.font(size, bold=True))
             painter.drawText(top, _MIDDLE | Qt.AlignmentFlag.AlignRight, self.reading)
             left = top.right() - painter.fontMetrics().horizontalAdvance(self.reading)
@@ -48,11 +49,11 @@ class Gauge(QProgressBar):
             title = painter.fontMetrics().elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, room)
             painter.drawText(top, _MIDDLE, title)
             painter.setFont(theme.font(size - 1))
-            painter.setPen(theme.colour(theme.MUTED))
+            painter.setPen(theme.colour(roles.MUTED))
             painter.drawText(below, _MIDDLE | Qt.AlignmentFlag.AlignRight, self.wanted)
             length = min(0.55 * self.width(), self.width() - painter.fontMetrics().horizontalAdvance(self.wanted) - 8)
             track = QRectF(0, below.center().y() - size / 4, length, size / 2)
-            draw_rounded(painter, track, theme.MUTED, 0.22)
+            draw_rounded(painter, track, roles.MUTED, 0.22)
             draw_rounded(painter, QRectF(track.x(), track.y(), length * self.value() / 100, track.height()), colour)
             if self.met:
                 draw_tick(painter, QPointF(left - 0.8 * size, top.center().y()), size * 0.8, colour)
@@ -77,5 +78,5 @@ class StepTrail(QWidget):
         with QPainter(self) as painter:
             for index, done in enumerate(self._done):
                 inset = 0 if index == self._at else 1.5
-                colour = theme.OPTIMAL if done else theme.ACCENT if index == self._at else theme.RULE
+                colour = roles.OPTIMAL if done else roles.ACCENT if index == self._at else roles.RULE
                 draw_rounded(painter, QRectF(index * width, inset, width - 2, self.height() - 2 * inset), colour)

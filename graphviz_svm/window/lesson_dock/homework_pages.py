@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 from graphviz_svm.lessons.draft import Draft
 from graphviz_svm.lessons.hand_in import LONGEST_NAME
 from graphviz_svm.lessons.lesson import Lesson
+from graphviz_svm.marks import roles
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
 from graphviz_svm.window.lesson_dock.parts import Button, Callout, Card, Page
@@ -29,7 +30,7 @@ class _SavingPage(Page):
         self.column.addWidget(Prose(words(text, strong), self._pixels + 3 * strong))
 
     def show_saved(self, path: Path) -> None:
-        self._tell(f"Saved as “{as_name(path.name)}”, in {as_name(str(path.parent))}.", theme.OPTIMAL_INK)
+        self._tell(f"Saved as “{as_name(path.name)}”, in {as_name(str(path.parent))}.", roles.OPTIMAL_INK)
 
     def _tell(self, text: str, colour: str) -> None:
         self.news.say(words(text, strong=True), colour)
@@ -56,7 +57,7 @@ class NamePage(_SavingPage):
         if not lesson.student_copy:
             self.copy_button = Button("Save a student's copy…", "It has no answers in it.", self._want_copy, pixels)
             warning = "This is the teacher's copy. It has the answers in it, and checks yours as you go."
-            self.column.addWidget(Callout(theme.WARNING, Prose(words(warning), pixels), self.copy_button))
+            self.column.addWidget(Callout(roles.WARNING, Prose(words(warning), pixels), self.copy_button))
         self.column.addWidget(self.news)
         self.column.addStretch()
 
@@ -64,7 +65,7 @@ class NamePage(_SavingPage):
         if name := " ".join(as_name(self.field.text()).split()):
             self.named.emit(name, self.password.text())
         else:
-            self._tell("Type your name first.", theme.WARNING)
+            self._tell("Type your name first.", roles.WARNING)
 
     def _want_copy(self) -> None:
         self.copy_wanted.emit()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 
 from graphviz_svm.lessons.course import Entry, course, key_of
 from graphviz_svm.lessons.progress import LessonProgress
-from graphviz_svm.widgets import theme
+from graphviz_svm.marks import roles
 from graphviz_svm.window.lesson_dock.gauges import StepTrail
 from graphviz_svm.window.lesson_dock.parts import Card, Page
 from graphviz_svm.window.lesson_dock.prose import Prose, words
@@ -44,14 +44,14 @@ class Overview(Page):
         self.cards: list[Card] = []
         for part, lessons in groupby(entries, lambda entry: entry.part):
             self.column.addSpacing(4)
-            self.column.addWidget(Prose(words(part, strong=True), pixels - 1, theme.MUTED))
+            self.column.addWidget(Prose(words(part, strong=True), pixels - 1, roles.MUTED))
             for entry in lessons:
                 self.cards.append(self._card(entry, steps_done(progress, entry), pixels))
                 self.column.addWidget(self.cards[-1])
         self.column.addStretch()
 
     def _card(self, entry: Entry, done: list[bool], pixels: int) -> Card:
-        about = Prose(words(f"{entry.summary} {entry.minutes}\u00a0min"), pixels - 2, theme.MUTED)
+        about = Prose(words(f"{entry.summary} {entry.minutes}\u00a0min"), pixels - 2, roles.MUTED)
         trail = [StepTrail(done)] if any(done) and not all(done) else []
         card = Card(str(entry.number), pixels, Prose(words(entry.title, strong=True), pixels), about, *trail)
         if all(done):

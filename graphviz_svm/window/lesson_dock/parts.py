@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
 
 
-def draw_rounded(
-    painter: QPainter, rect: QRectF, fill: str, opacity: float = 1.0, edge: theme.Stroke | None = None
-) -> None:
+def draw_rounded(painter: QPainter, rect: QRectF, fill: str, opacity: float = 1.0, edge: Stroke | None = None) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(edge.pen() if edge else Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(fill, opacity))
@@ -30,7 +30,7 @@ def draw_rounded(
 
 
 def draw_tick(painter: QPainter, centre: QPointF, size: float, colour: str) -> None:
-    painter.setPen(theme.Stroke(colour, size / 5).pen())
+    painter.setPen(theme.pen(Stroke(colour, size / 5)))
     painter.drawPolyline([centre + QPointF(x, y) * size for x, y in ((-0.45, 0.02), (-0.13, 0.34), (0.47, -0.34))])
 
 
@@ -84,16 +84,16 @@ class Button(QPushButton):
             return
         with QPainter(self) as painter:
             opacity = 0.85 if self.isDown() or self.underMouse() else 1
-            draw_rounded(painter, QRectF(self.rect()), theme.ACCENT, opacity)
+            draw_rounded(painter, QRectF(self.rect()), roles.ACCENT, opacity)
             if self.hasFocus():
                 draw_rounded(
                     painter,
                     QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5),
-                    theme.PAPER,
+                    roles.PAPER,
                     0,
-                    theme.Stroke(theme.PAPER),
+                    Stroke(roles.PAPER),
                 )
-            painter.setPen(theme.colour(theme.PAPER))
+            painter.setPen(theme.colour(roles.PAPER))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
 
     def sizeHint(self) -> QSize:
@@ -144,12 +144,12 @@ class Card(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def mark(self, right: bool) -> None:
-        self._tint = theme.OPTIMAL if right else theme.WARNING
+        self._tint = roles.OPTIMAL if right else roles.WARNING
         self.update()
 
     def choose(self, chosen: bool) -> None:
         """Show that it is the student's answer, without a verdict."""
-        self._tint = theme.ACCENT if chosen else ""
+        self._tint = roles.ACCENT if chosen else ""
         self.setAccessibleDescription("Your answer" * chosen)
         self.update()
 
@@ -164,23 +164,21 @@ class Card(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit, size = self.hasFocus() or self.underMouse(), self._pixels
-        edge = (
-            theme.Stroke(theme.ACCENT, 2 if self.hasFocus() else 1) if lit else theme.Stroke(self._tint or theme.RULE)
-        )
+        edge = Stroke(roles.ACCENT, 2 if self.hasFocus() else 1) if lit else Stroke(self._tint or roles.RULE)
         centre = QPointF(size * 1.35, 6 + size * 0.7)
         with QPainter(self) as painter:
             rect = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-            draw_rounded(painter, rect, self._tint or theme.ACCENT, 0.07 if self._tint or lit else 0, edge)
+            draw_rounded(painter, rect, self._tint or roles.ACCENT, 0.07 if self._tint or lit else 0, edge)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour(self._tint or theme.ACCENT, 1 if self._tint else 0.14))
+            painter.setBrush(theme.colour(self._tint or roles.ACCENT, 1 if self._tint else 0.14))
             painter.drawEllipse(centre, size * 0.74, size * 0.74)
-            if self._tint == theme.OPTIMAL:
-                draw_tick(painter, centre, size * 0.8, theme.PAPER)
+            if self._tint == roles.OPTIMAL:
+                draw_tick(painter, centre, size * 0.8, roles.PAPER)
             else:
                 painter.setFont(theme.font(size - 2, bold=True))
-                painter.setPen(theme.colour(theme.PAPER if self._tint else theme.ACCENT))
+                painter.setPen(theme.colour(roles.PAPER if self._tint else roles.ACCENT))
                 box = QRectF(centre.x() - size, centre.y() - size, 2 * size, 2 * size)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "×" if self._tint == theme.WARNING else self._badge)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "×" if self._tint == roles.WARNING else self._badge)
 
 
 class SidebarHolder(QScrollArea):

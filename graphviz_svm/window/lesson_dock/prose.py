@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Paragraph, Span, Text, filled
 from graphviz_svm.lessons.typeset import INK, Formula, typeset
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 
 _FORMULA_SCALE = 1.14  # the formulas' font has smaller letters than the interface's
@@ -54,7 +55,7 @@ def read_aloud(text: Text) -> str:
 class Prose(QLabel):
     """This label wraps its text and leaves a gap for each formula, drawn there as outlines that stay sharp."""
 
-    def __init__(self, text: Text, pixels: int, colour: str = theme.INK) -> None:
+    def __init__(self, text: Text, pixels: int, colour: str = roles.INK) -> None:
         super().__init__()
         self._text, self._pixels, self._colour = text, pixels, colour
         self._shown: Text = ()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.markup import Text
-from graphviz_svm.widgets import theme
+from graphviz_svm.marks import roles
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.lesson_dock.answer_field import AnswerField
 from graphviz_svm.window.lesson_dock.gauges import Gauge
@@ -45,17 +45,17 @@ class StepPage(Page):
             self._add(self.answer)
             self.setFocusProxy(self.answer.field)
         self.gauges = [Gauge(condition, pixels) for condition in step.goal if step.gauge]
-        self.task = Callout(theme.ACCENT, self._heading("Try it"), self._prose(step.task), *self.gauges)
+        self.task = Callout(roles.ACCENT, self._heading("Try it"), self._prose(step.task), *self.gauges)
         if attempt.homework:
             left = words("The picture is marked as you leave it.")
-            self.task.column.addWidget(Prose(left, pixels - 2, theme.MUTED))
+            self.task.column.addWidget(Prose(left, pixels - 2, roles.MUTED))
         self._add(self.task, False)
-        self.hints = [Callout(theme.MUTED, self._heading("Hint"), self._prose(hint, -1)) for hint in step.hints]
+        self.hints = [Callout(roles.MUTED, self._heading("Hint"), self._prose(hint, -1)) for hint in step.hints]
         for hint in self.hints:
             self._add(hint, False)
         self.explanation = Prose(step.explanation, pixels)
         title = "Done" + ". Here is why" * bool(step.explanation) if step.goal else "Here is why"
-        self.outcome = Callout(theme.OPTIMAL, *[self._heading(title)] * bool(step.goal or step.question))
+        self.outcome = Callout(roles.OPTIMAL, *[self._heading(title)] * bool(step.goal or step.question))
         if step.explanation:
             self.outcome.column.addWidget(self.explanation)
         self._add(self.outcome, False)
@@ -74,7 +74,7 @@ class StepPage(Page):
         return prose
 
     def _heading(self, text: str) -> Prose:
-        return Prose(words(text, strong=True), self._pixels - 1, theme.MUTED)
+        return Prose(words(text, strong=True), self._pixels - 1, roles.MUTED)
 
     def _add(self, widget: QWidget, shown: bool = True) -> QWidget:
         self.column.addWidget(widget)
@@ -89,7 +89,7 @@ class StepPage(Page):
         attempt, step = self._attempt, self._attempt.step
         if failure and attempt.homework:
             warning = f"This computer cannot keep your answers. {cause_of(failure)}. Save the hand-in before you quit."
-            self.unkept.say(words(warning, strong=True), theme.WARNING)
+            self.unkept.say(words(warning, strong=True), roles.WARNING)
         self.unkept.setVisible(failure is not None and attempt.homework)
         for prose in self._live:
             prose.show_values(attempt.values)

@@ -27,7 +27,7 @@ class Answers(QObject):
 
     def _adopt(self, view: PaneView[Any]) -> None:
         self.curtains |= {each.name: Curtain(view.panes[each.name]) for each in view.declaration.panes if not each.asks}
-        self.curtains[view.name] = Curtain(self._tabs.sidebars[view.name].answers)
+        self.curtains[view.name] = Curtain(self._tabs.sidebars[view.name].readout.outer)
         self._cover(view)
 
     def _cover(self, view: PaneView[Any]) -> None:
@@ -35,6 +35,4 @@ class Answers(QObject):
             if name in self.curtains:
                 self.curtains[name].draw(self.hidden)
                 self.curtains[name].setEnabled(not self._held)
-            elif name in view.panes:
-                view.panes[name].conceal(self.hidden)
-        view.describe_panes()
+        view.conceal(self.hidden)

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButton
 
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import controls
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.workspace import Tool
 from graphviz_svm.window.presentation.parts import Parts
 
 _TOOLS = Tool.SELECT, Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE, Tool.ERASE

@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.pane import Pane
@@ -69,15 +71,15 @@ class Curtain(QAbstractButton):
         lit, rect = self.isEnabled() and (self.underMouse() or self.hasFocus()), QRectF(self.rect())
         size = max(13, min(round(rect.width() / 27), round(rect.height() / 9), 44))
         with QPainter(self) as painter:
-            painter.fillRect(rect, theme.colour(theme.DESK))
+            painter.fillRect(rect, theme.colour(roles.DESK))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(theme.Stroke(theme.ACCENT if lit else theme.RULE).pen())
-            painter.setBrush(theme.colour(theme.STRIPE))
+            painter.setPen(theme.pen(Stroke(roles.ACCENT if lit else roles.RULE)))
+            painter.setBrush(theme.colour(roles.STRIPE))
             painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             title = symbols.wrapped(self._title, theme.font(size, True), rect.width() - 16)
-            lines = [("?", 2.6, theme.ACCENT), *((line, 1.0, theme.INK) for line in title)]
+            lines = [("?", 2.6, roles.ACCENT), *((line, 1.0, roles.INK) for line in title)]
             lines.append(
-                ("Click to reveal" if self.isEnabled() else "Hidden", 0.85, theme.ACCENT if lit else theme.MUTED)
+                ("Click to reveal" if self.isEnabled() else "Hidden", 0.85, roles.ACCENT if lit else roles.MUTED)
             )
             baseline = rect.center().y() - size * (0.7 * sum(scale for _, scale, _ in lines) + 0.9)
             for text, scale, colour in lines:

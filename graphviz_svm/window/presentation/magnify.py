@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QPlainTextEd
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.view import PaneView, rows_of_words
+from graphviz_svm.widgets.pane_grid import rows_of_words
+from graphviz_svm.widgets.view import PaneView
 
 _USUAL_VIEW = QSize(1054, 640)
 """The views' sentences and legends were written to fit this size."""
@@ -68,7 +69,6 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     for name, pane in view.panes.items():
         room = rooms[name][0] / zoom if name in rooms and most > 1 else math.inf
         pane.title.magnify(zoom, 1 if _title_width(pane) <= room else 2)
-        pane.notice.magnify(zoom)
         for part in (pane.controls, pane.enlarge, pane.notice):
             magnify_widgets(part, zoom)
         pane.arrange(
@@ -80,15 +80,15 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     view.fit_words()
 
 
-def _title_width(pane: Pane[Any]) -> float:
+def _title_width(pane: Pane) -> float:
     """Return the title's unmagnified width in its smallest type, with the margins and the enlarge button."""
     return symbols.width(pane.title.text, theme.font(13, bold=True)) + 42
 
 
-def _controls_width(pane: Pane[Any]) -> float:
+def _controls_width(pane: Pane) -> float:
     controls = pane.controls
     return 0.0 if controls.isHidden() else float(controls.sizeHint().width() / (controls.property("zoom") or 1))
 
 
-def _header_width(pane: Pane[Any]) -> float:
+def _header_width(pane: Pane) -> float:
     return _title_width(pane) + _controls_width(pane)

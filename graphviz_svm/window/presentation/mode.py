@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import Caption
+from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.widgets.tabs import SIDEBAR_WIDTH
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.bar import PresenterBar
@@ -142,7 +142,7 @@ class Presentation(QObject):
     def _escaped(self) -> None:
         """Esc first calls off a drag or a half-typed number, as it always does."""
         focus = QApplication.focusWidget()
-        busy = [pane for pane in self._tabs.current.panes.values() if pane.gesture is not None]
+        busy = [pane for pane in self._tabs.current.panes.values() if pane.input.gesture is not None]
         target = busy[0] if busy else focus if isinstance(focus, QLineEdit) and focus.isModified() else None
         if target is None:
             self.end()
@@ -169,7 +169,7 @@ class Presentation(QObject):
     def _magnify_controls(self, zoom: float) -> None:
         for widget in filter(None, (self.bar, self._window.menuBar(), *self._strips())):
             magnify_widgets(widget, zoom)
-            for caption in widget.findChildren(Caption):
+            for caption in widget.findChildren(CaptionLabel):
                 caption.magnify(zoom)
         for sidebar in self._tabs.sidebars.values():
             magnify_widgets(sidebar, min(zoom, self._sidebar_zoom))

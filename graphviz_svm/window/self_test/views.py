@@ -1,7 +1,6 @@
 """Drag the line, in both modes, and check that every pane followed. Then open every view, and the manual."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -19,7 +18,7 @@ from graphviz_svm.window.window import Window
 _LEFT, _NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 
 
-def _send(pane: Pane[Any], kind: QEvent.Type, pixel: Floats) -> None:
+def _send(pane: Pane, kind: QEvent.Type, pixel: Floats) -> None:
     viewport, spot = pane.plot.viewport(), pane.plot.area.topLeft() + QPointF(*pixel)
     button = _NONE if kind == QEvent.Type.MouseMove else _LEFT
     held = _NONE if kind == QEvent.Type.MouseButtonRelease else _LEFT
@@ -71,7 +70,10 @@ def check(window: Window, folder: Path) -> str:
             require(view.frame.scene is window.document.scene, f"the view “{name}” did not show the scene")
             if VIEWS[name].ordinary:  # Each pane of these has a picture of any points that can be separated.
                 for pane in view.panes.values():
-                    require(not pane.notice.message, f"“{pane.title.text}” has no picture, but says “{pane.sentence}”")
+                    require(
+                        not pane.picture.notice,
+                        f"“{pane.title.text}” has no picture, but says “{pane.picture.sentence}”",
+                    )
     window.show_manual()
     assert window.manual is not None
     require(window.manual.page.toPlainText(), "the manual is missing")

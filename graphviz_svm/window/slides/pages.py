@@ -10,6 +10,7 @@ from graphviz_svm.export.order import Figure, Subject, usual_size
 from graphviz_svm.export.painting import LEADING, paint_lines, within
 from graphviz_svm.export.production import Production
 from graphviz_svm.lessons.markup import Text, parse_text
+from graphviz_svm.marks import roles
 from graphviz_svm.scene import layers
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
@@ -43,10 +44,10 @@ class _Surround:
 
     def paint(self, painter: QPainter, page: QRectF, values: dict[str, float]) -> None:
         edge, room = _EDGE * page.height(), self.room(page)
-        paint_lines(painter, QPointF(room.left() + 13, edge / 2), *self._title(page), theme.INK)
+        paint_lines(painter, QPointF(room.left() + 13, edge / 2), *self._title(page), roles.INK)
         font = theme.font(round(_NUMBER * page.height()))
         corner = QPointF(page.right() - edge - symbols.width(str(self.number), font), edge)
-        paint_lines(painter, corner, [str(self.number)], font, theme.MUTED)
+        paint_lines(painter, corner, [str(self.number)], font, roles.MUTED)
         if self._text:
             box = QRectF(QPointF(room.right() + edge / 2, room.top() + 6), page.bottomRight() - QPointF(edge, edge))
             scale = page.height() / _TEXT_PAGE

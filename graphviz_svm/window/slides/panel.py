@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from graphviz_svm.lessons.schema import LONGEST_TITLE
 from graphviz_svm.views import view_of
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import Caption, plain_label, plain_tip
+from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import row
 from graphviz_svm.window.lesson_dock.parts import stack
 from graphviz_svm.window.slides.deck import Deck
@@ -54,7 +54,7 @@ class Panel(QDockWidget):
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self.setTitleBarWidget(QWidget())
         self.toggleViewAction().setVisible(False)
-        self.name, self.list, self.fault = Caption(14, bold=True), _List(), plain_label(wrap=True)
+        self.name, self.list, self.fault = CaptionLabel(14, bold=True), _List(), plain_label(wrap=True)
         self.title, self.text = QLineEdit(maxLength=LONGEST_TITLE), QPlainTextEdit(tabChangesFocus=True)
         self.marked = QCheckBox("Formulas, as $x^2$")
         self.marked.setToolTip(plain_tip(_MARKUP))

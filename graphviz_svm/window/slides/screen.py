@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.lessons.markup import parse_text
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.widgets.view import PaneView
-from graphviz_svm.widgets.workspace import Tool
 from graphviz_svm.window.files.view_state import read_view
 from graphviz_svm.window.slides.deck import Picture, Slide
 from graphviz_svm.window.slides.parts import Parts

@@ -3,6 +3,7 @@ import math
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.canvas.axis import Axis, decade_text, decades
 
 from graphviz_svm.files.scenes.storage import decode, encode
 from graphviz_svm.model.box import Box
@@ -16,7 +17,6 @@ from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.job import compute
 from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF
-from graphviz_svm.widgets.canvas.axis import Axis, decade_text, decades
 from tests.sections import having
 from tests.student import scene_of
 

@@ -5,6 +5,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import examples
@@ -13,8 +15,6 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw.job import compute
 from graphviz_svm.views.draw.score_pane import full_bars
 from graphviz_svm.views.draw.settings import OPENING, VERTICES
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.workspace import Tool
 from tests.student import PLAIN, RIGHT, SHIFT, scene_of
 
 X, Y = [[0, 0.6], [1, 3.2], [-3, 1], [0, 2], [0, -1.5], [3.2, 1]], [1, 1, 1, -1, -1, -1]
@@ -209,7 +209,7 @@ def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
         assert len(VERTICES.of(student.scene)) == len(corners)
         notice = view.panes["draw-straightened"].notice
         assert words in notice.message.text
-        assert (pane.notice.message, pane.caption.colour) == (None, theme.WARNING)
+        assert (pane.notice.message, pane.caption.colour) == (None, roles.WARNING)
         if words in ("closed loop", "crosses itself"):
             student.push(notice.button)
             assert view.frame.boundary.curve is not None

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.access.recording import RecordingEasel
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -14,7 +15,6 @@ from graphviz_svm.scene import examples
 from graphviz_svm.views.lift.job import LiftRequest, compute
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
 from graphviz_svm.views.lift.solid import LEVELS
-from graphviz_svm.widgets.access.recording import RecordingEasel
 from tests.student import LEFT, RIGHT, scene_of
 
 

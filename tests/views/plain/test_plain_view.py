@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.access.recording import RecordingEasel
 from PySide6.QtWidgets import QComboBox
 from sklearn.svm import SVC
 
@@ -16,7 +17,6 @@ from graphviz_svm.scene.scene import Model
 from graphviz_svm.views.plain.job import compute
 from graphviz_svm.views.plain.settings import LAYERS, PUSHES
 from graphviz_svm.views.plain.sidebar import PlainSidebar
-from graphviz_svm.widgets.access.recording import RecordingEasel
 from tests.student import scene_of
 
 

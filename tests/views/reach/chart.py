@@ -1,8 +1,9 @@
 import numpy as np
-
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.chart import ChartPane
 from graphviz_svm.widgets.canvas.draggable import Draggable
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from tests.views.reach import INSIDE, RADIUS
 
 
@@ -12,7 +13,7 @@ class ReachChart(ChartPane):
         self.caption.say(f"{INSIDE.label}: {INSIDE.text(INSIDE.value(self.frame))}")
 
     def draw(self, easel):
-        self.draw_curve(easel, RADIUS.of(self.scene), np.array([0, 1]), theme.Stroke(theme.YOURS, 2))
+        self.draw_curve(easel, RADIUS.of(self.scene), np.array([0, 1]), Stroke(roles.YOURS, 2))
 
     def draggables(self):
         return [Draggable.of(RADIUS, self.scene, "the radius")]

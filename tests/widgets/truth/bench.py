@@ -1,10 +1,10 @@
 """The least view that shows a true distribution."""
 
+from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from graphviz_svm.widgets.truth import TruthControls, TruthLayer
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Workspace

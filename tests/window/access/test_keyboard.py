@@ -5,6 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.access.stops import find_stops
+from graphviz_svm.widgets.canvas.mapping import Pointer
+from graphviz_svm.widgets.canvas.point_pane import PointPane
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -18,9 +21,6 @@ from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.settings import VERTICES
 from graphviz_svm.widgets.access.keys import ALT, CTRL, PLAIN, SHIFT
 from graphviz_svm.widgets.access.ring import Ring
-from graphviz_svm.widgets.access.stops import find_stops
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.point_pane import PointPane
 from tests.student import scene_of
 
 Key = Qt.Key

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSlider, QW
 
 from graphviz_svm.files.scenes import SceneFileError
 from graphviz_svm.lessons.player import only
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.views import VIEWS, all_controls
-from graphviz_svm.widgets.workspace import Tool
 from tests.sections import read
 
 

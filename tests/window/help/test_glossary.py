@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from graphviz_svm.widgets.access.recording import RecordingEasel
+from graphviz_svm.widgets.canvas.point_pane import PointPane
 from PySide6.QtCore import QEvent, QPoint, QPointF
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
@@ -8,8 +10,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.access.recording import RecordingEasel
-from graphviz_svm.widgets.canvas.point_pane import PointPane
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.window.help import glossary, tips
 

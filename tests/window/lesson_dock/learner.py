@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, QMessageBox, QSlider
 
 from graphviz_svm.lessons.course import course
-from graphviz_svm.widgets.workspace import Tool
+from graphviz_svm.marks.context import Tool
 from tests.student import LEFT, Student
 
 

@@ -11,9 +11,9 @@ from graphviz_svm import solve
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.progress import LessonProgress
+from graphviz_svm.marks.context import Tool
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.widgets.workspace import Tool
 from tests.student import LEFT, PLAIN
 from tests.window.lesson_dock.learner import MOVES
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.canvas.easel import Easel
 from PySide6.QtWidgets import QMessageBox
 
 from graphviz_svm.files.scenes import Saved, decode, encode
@@ -10,7 +11,6 @@ from graphviz_svm.lessons.marking import mark_file
 from graphviz_svm.lessons.reader import load_lesson, parse_lesson
 from graphviz_svm.lessons.writer import student_copy
 from graphviz_svm.scene.handout import Handout
-from graphviz_svm.widgets.canvas.easel import Easel
 from graphviz_svm.window.handout.dialog import HandoutDialog
 from tests.lessons.classroom import HOMEWORK
 

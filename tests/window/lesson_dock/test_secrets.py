@@ -2,12 +2,12 @@
 
 import re
 
+from graphviz_svm.widgets.access.description import describe
+from graphviz_svm.widgets.canvas.easel import Easel
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from graphviz_svm.lessons import reader
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.access.description import describe
-from graphviz_svm.widgets.canvas.easel import Easel
 from tests.lessons.classroom import HOMEWORK
 
 HEAD = 'format = "graphviz-svm lesson"\nversion = 2\ntitle = "Quiz"\nhomework = true\nstudent_copy = true\n'

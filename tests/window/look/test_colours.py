@@ -5,24 +5,26 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.markers import Marker
+from graphviz_svm.widgets.theme.roles import BUTTON
 from PySide6.QtGui import QColor
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.markers import Marker
 from graphviz_svm.widgets.canvas.words import RichLabel
 from graphviz_svm.widgets.theme.current import set_look
-from graphviz_svm.widgets.theme.roles import BUTTON
 from tests.window.look.vision import contrast, difference, seen
 
 THIN, BROAD = 20, 10  # the distance that lines and markers need, and that areas need. About 2 can just be noticed.
 
 
 def _paint(sample):
-    if isinstance(sample, theme.Stroke):
+    if isinstance(sample, Stroke):
         return seen(theme.colour(sample.colour, sample.opacity))
     if isinstance(sample, Marker):
         return seen(theme.colour(sample.edge) if _hollow(sample) else theme.colour(sample.fill, sample.opacity))
@@ -30,7 +32,7 @@ def _paint(sample):
 
 
 def _hollow(marker):
-    return marker.fill in (None, theme.PAPER)
+    return marker.fill in (None, roles.PAPER)
 
 
 def _unlike(first, second):
@@ -40,7 +42,7 @@ def _unlike(first, second):
 def _differ_in_form(a, b):
     if type(a) is not type(b):
         return True
-    if isinstance(a, theme.Stroke):
+    if isinstance(a, Stroke):
         return len(a.dashes) != len(b.dashes) or any(map(_unlike, (a.width, *a.dashes), (b.width, *b.dashes)))
     return isinstance(a, Marker) and (a.shape != b.shape or _hollow(a) != _hollow(b) or _unlike(a.radius, b.radius))
 
@@ -92,9 +94,9 @@ def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
     for dark in (True, False):
         set_look(theme.Look(dark))
         # A label's plate lets a little of the ground through.
-        plates = [seen(theme.colour(theme.PAPER, 0.78), seen(theme.colour(c))) for c in theme.CLASS_GROUND.values()]
+        plates = [seen(theme.colour(roles.PAPER, 0.78), seen(theme.colour(c))) for c in roles.CLASS_GROUND.values()]
         for ink in inks:
-            grounds = [*plates, *(seen(theme.colour(name)) for name in (theme.PAPER, theme.DESK))]
+            grounds = [*plates, *(seen(theme.colour(name)) for name in (roles.PAPER, roles.DESK))]
             if (ratio := min(contrast(seen(theme.colour(ink)), ground) for ground in grounds)) < 4.5:
                 faults.add(f"{ink} has a contrast of {ratio:.2f}, {'dark' if dark else 'light'}")
     assert pairs > 130
@@ -103,14 +105,14 @@ def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
 
 
 def test_the_classes_and_the_lines_stand_out_on_both_grounds(either_theme):
-    grounds = [seen(theme.colour(name)) for name in theme.CLASS_GROUND.values()]
+    grounds = [seen(theme.colour(name)) for name in roles.CLASS_GROUND.values()]
     assert difference(*grounds)[0] > THIN
-    assert difference(*(seen(theme.colour(name)) for name in theme.CLASS_INK.values()))[0] > 1.5 * THIN
-    for name, ground in zip(theme.CLASS_INK.values(), grounds, strict=True):
+    assert difference(*(seen(theme.colour(name)) for name in roles.CLASS_INK.values()))[0] > 1.5 * THIN
+    for name, ground in zip(roles.CLASS_INK.values(), grounds, strict=True):
         # On the other class's ground a point has a rim in the paper's colour.
         assert contrast(seen(theme.colour(name)), ground) >= 3
-        assert contrast(seen(theme.colour(name)), seen(theme.colour(theme.PAPER))) >= 4.5
-    for name in (theme.YOURS, theme.ACCENT, theme.INK, theme.WARNING):
+        assert contrast(seen(theme.colour(name)), seen(theme.colour(roles.PAPER))) >= 4.5
+    for name in (roles.YOURS, roles.ACCENT, roles.INK, roles.WARNING):
         for ground in grounds:
             assert contrast(seen(theme.colour(name)), ground) >= 3, name
 
@@ -118,13 +120,13 @@ def test_the_classes_and_the_lines_stand_out_on_both_grounds(either_theme):
 @pytest.mark.parametrize(
     ("ink", "ground"),
     [
-        (theme.INK, BUTTON),
-        (theme.INK, theme.NOTE_GROUND),
-        (theme.INK, theme.ACCENT_GROUND),
-        (theme.MUTED, theme.ACCENT_GROUND),
-        (theme.MUTED, theme.STRIPE),
-        (theme.PAPER, theme.ACCENT),
-        (theme.WARNING, theme.WARNING_GROUND),
+        (roles.INK, BUTTON),
+        (roles.INK, roles.NOTE_GROUND),
+        (roles.INK, roles.ACCENT_GROUND),
+        (roles.MUTED, roles.ACCENT_GROUND),
+        (roles.MUTED, roles.STRIPE),
+        (roles.PAPER, roles.ACCENT),
+        (roles.WARNING, roles.WARNING_GROUND),
     ],
 )
 def test_the_words_of_the_controls(either_theme, ink, ground):

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
+from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.widgets.canvas.scene_pane import GRID
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from graphviz_svm.marks import roles
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import easel
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.scene_pane import GRID
 from tests.student import LEFT, PLAIN
 
 Key = Qt.Key
@@ -125,9 +125,9 @@ def test_leaving_puts_everything_back(student, way):
         return [(widget.geometry(), widget.fontInfo().pixelSize()) for widget in shown]
 
     rest(student)
-    before, thin = layout(), theme.YOUR_LINE.pen().widthF()
+    before, thin = layout(), roles.YOUR_LINE.pen().widthF()
     mode = present(student)
-    assert theme.YOUR_LINE.pen().widthF() > 1.3 * thin
+    assert roles.YOUR_LINE.pen().widthF() > 1.3 * thin
     if way == "escape":
         student.key(student.pane("line").plot, Key.Key_Escape)
     elif way == "button":
@@ -139,7 +139,7 @@ def test_leaving_puts_everything_back(student, way):
     assert not window.isFullScreen()
     assert not window.presenter.present.isChecked()
     assert not mode.bar.isVisible()
-    assert theme.YOUR_LINE.pen().widthF() == thin
+    assert roles.YOUR_LINE.pen().widthF() == thin
     assert layout() == before
 
 
@@ -160,13 +160,13 @@ def test_the_lessons_are_large_and_give_the_sidebar_back(student):
 
 def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeypatch):
     window, pane = student.window, student.pane("line")
-    assert theme.WIDEST in strokes(pane, monkeypatch)
+    assert roles.WIDEST in strokes(pane, monkeypatch)
     student.key(pane.plot, Key.Key_R)
     curtains = window.presenter.answers.curtains
     line = student.scene.hyperplane
     student.drag(pane, line.place + 0.7 * line.direction, line.place + 0.7 * line.direction + 0.3 * line.normal)
     assert not np.allclose(student.scene.hyperplane.place, line.place)
-    assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {theme.YOURS}
+    assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {roles.YOURS}
     assert [key.text for key in pane.plot.keys] == ["+1", "−1", "your line"]
     QApplication.sendEvent(pane.caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert pane.caption.shown in pane.caption.toolTip()
@@ -189,7 +189,7 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
 
     student.key(pane.plot, Key.Key_R)
     assert not any(curtain.isVisible() for curtain in curtains.values())
-    assert theme.WIDEST in strokes(pane, monkeypatch)
+    assert roles.WIDEST in strokes(pane, monkeypatch)
     assert "of the widest margin" in pane.caption.shown
     assert pane.snap_button.isVisible()
 
@@ -210,6 +210,6 @@ def test_every_view_hides_its_results_even_if_it_is_opened_later(student, monkey
             assert "hidden" in pane.caption.shown
             if name != "feature":  # whose question is about the widest hyperplane
                 inks = {stroke.colour for stroke in strokes(pane, monkeypatch)}
-                assert inks.isdisjoint({theme.INK, theme.ACCENT, theme.OPTIMAL_INK}), title
+                assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
     view.enlarge("experiment-data")
     assert not curtains["experiment-tail"].isVisible()

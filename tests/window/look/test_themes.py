@@ -10,6 +10,7 @@ import graphviz_svm
 from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.production import Production
 from graphviz_svm.export.stage import Stage
+from graphviz_svm.marks import roles
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
@@ -80,11 +81,11 @@ def test_read_outs_and_icons_change_with_the_theme(student):
     assert ink.shape == (36, 36, 4)
     student.window.themes.choices["dark"].trigger()
     assert "#007a5e" not in label.text()
-    assert theme.colour(theme.YOURS).name() in label.text()
+    assert theme.colour(roles.YOURS).name() in label.text()
     solid = ink[..., 3] == 255
     assert ink[solid, :3].max() < 80
     assert pixels(icon.pixmap(QSize(18, 18), 2))[solid, :3].min() > 200
-    assert theme.markup(f"<b>#232838 {theme.INK}</b>") == f"<b>#232838 {theme.INK}</b>"
+    assert theme.markup(f"<b>#232838 {roles.INK}</b>") == f"<b>#232838 {roles.INK}</b>"
 
 
 @pytest.mark.parametrize(("view", "format_"), [("explore", "png"), ("solutions", "svg")])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 
 # Machado, Oliveira and Fernandes (2009), at full severity. They act on linear RGB.
@@ -16,7 +17,7 @@ _TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193,
 
 def seen(colour, ground=None):
     """The sRGB of a QColor that is painted over a ground, by default the paper."""
-    ground = np.array(theme.colour(theme.PAPER).getRgbF()[:3]) if ground is None else ground
+    ground = np.array(theme.colour(roles.PAPER).getRgbF()[:3]) if ground is None else ground
     return ground + colour.alphaF() * (np.array(colour.getRgbF()[:3]) - ground)
 
 

@@ -14,6 +14,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableView, QVBoxLayout, QWidget
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.notation import Notation
 from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, parse_number, plain_minus, show
@@ -22,7 +24,6 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import row as side_by_side
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.fractions import result
 from graphviz_svm.widgets.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
@@ -53,7 +54,7 @@ def _with_coordinate(scene: Scene, row: int, axis: int, text: str) -> Scene:
 class PointsModel(QAbstractTableModel):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
-        self._document, self.scene = workspace.document, workspace.scene
+        self._workspace, self._document, self.scene = workspace, workspace.document, workspace.scene
         self._svms: SceneSvms | None = None
 
     def show_scene(self, scene: Scene, svms: SceneSvms | None) -> bool:
@@ -96,8 +97,8 @@ class PointsModel(QAbstractTableModel):
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.ForegroundRole:
-            own = theme.CLASS_INK[int(points.labels[row])] if column == _CLASS else theme.INK
-            return theme.colour(theme.MUTED if points.aside[row] or column > _CLASS else own)
+            own = roles.CLASS_INK[int(points.labels[row])] if column == _CLASS else roles.INK
+            return theme.colour(roles.MUTED if points.aside[row] or column > _CLASS else own)
         if role not in (_Role.DisplayRole, _Role.EditRole):
             return None
         if column == _CLASS:
@@ -115,7 +116,7 @@ class PointsModel(QAbstractTableModel):
         if self._svms is None or self._svms.solved is None:
             return ""
         values = self._svms.alpha if column == _ALPHA else self._svms.solved.slack
-        return result(values[np.searchsorted(points.rows, row)], 2)
+        return Notation.of(self.scene, self._workspace.fractions).result(values[np.searchsorted(points.rows, row)], 2)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         row, column, scene = index.row(), index.column(), self._document.scene
