@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolBar
 
+from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.window.self_test import settle
@@ -16,6 +17,23 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 def scene_of(X, y, **fields):
     X = np.array(X, dtype=float).reshape(len(y), -1)
     return edits.with_points(Scene(dimension=X.shape[1], **fields), Points.of(X, np.array(y)))
+
+
+def point_pixels(pane):
+    return pane.mapping.pixels(pane.picture.scatter.newest)
+
+
+def stops(pane):
+    """Where the keys can take hold of something, each with its `handle` and its `pointer`."""
+    return pane.laid_out.stops(Pointer(pane.mapping.size / 2, pane.mapping))
+
+
+def legend(pane):
+    return [key.text for key in pane.laid_out.keys]
+
+
+def labels(pane):
+    return [label.text for label in pane.laid_out.labels]
 
 
 class Student:
@@ -63,7 +81,7 @@ class Student:
 
     def point(self, pane, row):
         """The place at which a point is drawn."""
-        return pane.mapping.place(pane.point_pixels(self.scene)[row])
+        return pane.picture.scatter.newest[row]
 
     def press(self, pane, place, button=LEFT, keys=PLAIN):
         QTest.mousePress(pane.plot.viewport(), button, keys, self.spot(pane, place))

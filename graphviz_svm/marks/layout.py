@@ -102,10 +102,16 @@ class Layout:
         return found[1]
 
     def _legend(self) -> list[Key]:
-        """List the classes, then lines from the boldest down, then markers, then areas. A name comes once."""
+        """List the classes, then lines, markers and areas. Lines of a colour stay together, the boldest first."""
+        boldest: dict[str, float] = {}
+        for style in (key.style for key in self._keys):
+            if isinstance(style, Stroke):
+                boldest[style.colour] = max(style.width, boldest.get(style.colour, 0))
 
-        def rank(key: Key) -> tuple[int, float]:
-            return (0, -key.style.width) if isinstance(key.style, Stroke) else (2 - isinstance(key.style, Marker), 0)
+        def rank(key: Key) -> tuple[float, ...]:
+            if isinstance(key.style, Stroke):
+                return 0, -boldest[key.style.colour], list(boldest).index(key.style.colour), -key.style.width
+            return (1,) if isinstance(key.style, Marker) else (2,)
 
         named: dict[str, Key] = {}
         for key in sorted(self._keys, key=rank):

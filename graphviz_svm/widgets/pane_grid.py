@@ -12,7 +12,7 @@ from graphviz_svm.widgets.canvas.pane import Pane
 
 _TALL = 420  # pixels. A pane this high has room for more rows of words, and for its controls in a row of their own
 _CAPTION, _LONG_CAPTION = 560, 660  # the widths that a caption is allowed
-_HEADER, _TITLE = 500, 290  # the least width of a header with controls in it, and the room that they leave the title
+_HEADER = 500  # the least width of a header with controls in it
 
 
 class PaneGrid(QWidget):
@@ -93,7 +93,7 @@ class PaneGrid(QWidget):
             if height > _TALL:  # tall panes stand side by side, so they have the same rows for words and for controls
                 pane.arrange(rows_of_words(narrowest, tall=True), any_controls)
             else:
-                crowded = width < max(_HEADER, pane.controls.sizeHint().width() + _TITLE)
+                crowded = width < max(_HEADER, pane.header_width)
                 pane.arrange(rows_of_words(width, tall=False), crowded and bool(pane.controls.widgets))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.preferences import preferences
 
 _SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
@@ -46,9 +45,6 @@ class Themes(QObject):
         theme.use(theme.look()._replace(dark=scheme == Qt.ColorScheme.Dark))
 
     def _repaint(self) -> None:
-        for view in self._window.findChildren(PaneView):
-            if view.live:
-                view.show_frame(view.frame)
         for widget in QApplication.allWidgets():
             if widget.isVisible():
                 widget.update(widget.rect())

@@ -21,6 +21,7 @@ from tests.benchmarks import launch
 from tests.benchmarks.drags import DRAGS
 from tests.benchmarks.hand import Hand, circling, in_window, sample
 from tests.benchmarks.rows import GAMMA, LAM, Row, timed
+from tests.student import point_pixels
 
 _ROUNDS, _MOVES = 5, 24
 _MANY = 20_000
@@ -91,9 +92,9 @@ def _drags(window, yardsticks):
 
 def _stroke(hand):
     """Draw a long, winding boundary by hand."""
-    hand.pane.draw_button.click()
+    hand.pane.controls["draw"].click()
     across = np.linspace(0.03, 0.97, 300)
-    path = np.c_[across, 0.5 + 0.3 * np.sin(20 * across)] * hand.pane.mapping[1:]
+    path = np.c_[across, 0.5 + 0.3 * np.sin(20 * across)] * hand.pane.mapping.size
     hand.send(QEvent.Type.MouseButtonPress, path[0])
     for pixel in path:
         hand.send(QEvent.Type.MouseMove, pixel)
@@ -118,7 +119,7 @@ def _experiment_frames(hand, tool):
     """Drag a point, or the view, in the Experiment tab. The time from each move until its result is on the display."""
     window, pane = hand.window, hand.pane
     window.workspace.set_tool(tool)
-    start = pane.point_pixels(window.document.scene)[0]
+    start = point_pixels(pane)[0]
 
     def shown():
         return hand.shown() and hand.view.frame.request.viewports["experiment-data"].box == pane.mapping.box

@@ -5,7 +5,6 @@ import time
 from dataclasses import replace
 
 import numpy as np
-from graphviz_svm.widgets.access.stops import find_stops
 from PySide6.QtCore import QEvent, QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QSlider
@@ -17,6 +16,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Line, Model, Points, Scene
 from graphviz_svm.window.app import run
 from tests.benchmarks.rows import GAMMA, LAM, moons
+from tests.student import point_pixels, stops
 
 _LEFT, _NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 _GAP = 1.0
@@ -115,14 +115,14 @@ class Hand:
         """Yield pixels to try. A point is one that the SVM rests on, and if there is a widest line, that too."""
         scene, pane = self.window.document.scene, self.pane
         if what != "point":
-            yield from (stop.pixel for stop in find_stops(pane) if stop.handle.name == what)
+            yield from (stop.pointer.pixel for stop in stops(pane) if stop.handle.name == what)
             if (ends := pane.mapping.segment(scene.hyperplane)) is not None:
                 yield from np.linspace(*ends, 60)[2:-2]
             return
         svm, widest = getattr(self.view.frame, "svm", None), solve(*scene.sample, lam=0)
         svm = svm if isinstance(svm, Solution) else solve_problem(scene.training.problem(), None, None)
         chosen = (svm.alpha > 0) & (widest.on_margin if widest.status == "optimal" else True)
-        pixels = pane.point_pixels(scene)
+        pixels = point_pixels(pane)
         yield from (*pixels[chosen], *pixels[svm.alpha > 0])
 
     def grab(self, what):
@@ -136,7 +136,7 @@ class Hand:
         self._beat = time.perf_counter()  # the search is no work of the program's
         for pixel in pixels:
             self.send(QEvent.Type.MouseMove, pixel)
-            if self.pane.handle and self.pane.handle.name == what:
+            if self.pane.input.handle and self.pane.input.handle.name == what:
                 self.send(QEvent.Type.MouseButtonPress, pixel)
                 return pixel
         raise AssertionError(f"There is no {what} to grab in {self.view.name}.")
@@ -155,7 +155,7 @@ class Hand:
         if self.view.name == "explore":
             frame = frame.or_sketch()
             current = current and frame.svms and (frame.curve or "objective" not in frame.request.viewports)
-        return current and not any(pane.plot.picture.stale for pane in panes)
+        return current and all(pane.plot.painted for pane in panes)
 
     def timed(self, pixel, shown):
         """The seconds from a move of the mouse until `shown()` holds and the display has taken what was painted."""

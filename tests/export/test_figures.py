@@ -118,7 +118,7 @@ def test_it_has_every_panes_words_and_no_buttons(make, stage):
     root, found = ElementTree.fromstring(svg), texts(svg)
     assert (root.get("width"), root.get("height")) == ("1920", "1080")
     for pane in stage.panes.values():
-        assert {pane.title.text, *(key.text for key in pane.plot.keys)} <= set(found)
+        assert {pane.title.text, *(key.text for key in pane.laid_out.keys)} <= set(found)
         assert pane.caption.text in " ".join(text.strip() for text in found)
     assert not {"Play", "Rain new points", stage.panes["line"].snap_button.text()} & set(found)
 
@@ -149,7 +149,7 @@ def test_what_a_class_is_called_changes_only_its_own_entry_in_the_legend(make, v
 )
 def test_a_legend_does_not_ask_the_reader_to_drag(make, stage, view, on_screen, kept):
     found = texts(make(SEPARABLE, view, "svg", (1920, 1080), details=True))
-    assert on_screen in [key.text for key in stage.panes[view].plot.keys]
+    assert on_screen in [key.text for key in stage.panes[view].laid_out.keys]
     assert (on_screen in found, kept in found) == (False, True)
 
 

@@ -42,7 +42,7 @@ def words(student):
     student.wait()
     texts = [QTextDocumentFragment.fromHtml(label.text()).toPlainText() for label in sidebar.findChildren(RichLabel)]
     for pane in view.panes.values():
-        texts += [pane.sentence, *(key.text for key in pane.plot.keys)]
+        texts += [pane.picture.sentence, *(key.text for key in pane.laid_out.keys)]
     return "\n".join(texts).replace("\u00a0", " ")
 
 

@@ -45,19 +45,19 @@ def test_a_view_says_that_the_kernel_is_too_narrow_and_its_button_cures_that(stu
     view.grab()
     panes = [view.panes[each] for each in PANES[name]]
     for pane in panes:
-        assert "too narrow for these units" in pane.sentence
-        assert pane.caption.shown == "The kernel is too narrow."
+        assert "too narrow for these units" in pane.picture.sentence
+        assert pane.caption.text == "The kernel is too narrow."
         assert not {"boundary", "margin", "SVM"} & {key.text for key in pane.plot.all_keys}
     student.push(panes[0].notice.button)
     student.wait()
     assert any(student.scene.scales)
-    assert not [pane for pane in panes if "narrow" in pane.sentence + pane.caption.shown]
+    assert not [pane for pane in panes if "narrow" in pane.picture.sentence + pane.caption.text]
 
 
 def test_the_experiment_claims_no_side_for_a_kernel_that_it_cannot_draw(student):
     student.open(rbf(examples.generated("overlapping"), 1e8))
     pane = student.visit("experiment").panes["experiment-data"]
-    assert "too narrow" in pane.sentence
+    assert "too narrow" in pane.picture.sentence
     assert (pane.frame.svm.outline, pane.frame.svm.field.values.any()) == ([], False)
 
 
@@ -80,11 +80,11 @@ def test_zooming_out_takes_the_boundary_away_and_zooming_in_brings_it_back(stude
     pane.workspace.zoom(0.01, None)
     student.wait()
     assert (view.frame.picture.outline, view.frame.sight) == ([], None)
-    assert all("zoom in" in each.sentence for each in view.panes.values())
+    assert all("zoom in" in each.picture.sentence for each in view.panes.values())
     pane.workspace.zoom(100, None)
     student.wait()
     assert view.frame.picture.outline
-    assert not [each for each in view.panes.values() if each.notice.message]
+    assert not [each for each in view.panes.values() if each.picture.notice]
 
 
 @pytest.mark.parametrize("offset", [None, 0.0, 1.0])

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.morph import MorphControl
 
 from graphviz_svm.export.order import Figure, Size, Subject
 from graphviz_svm.export.production import Production
@@ -14,6 +13,7 @@ from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
+from graphviz_svm.widgets.controls.morph import MorphControl
 from graphviz_svm.window.files.view_state import read_view, show_view
 from tests.student import scene_of
 
@@ -28,7 +28,7 @@ AWKWARD = [
 
 
 def words(pane):
-    return f"{pane.caption.text} {pane.notice.message.text if pane.notice.message else ''}".strip()
+    return f"{pane.caption.text} {pane.picture.notice.text if pane.picture.notice else ''}".strip()
 
 
 @pytest.mark.parametrize("name", VIEWS)

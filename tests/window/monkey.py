@@ -59,7 +59,7 @@ class Monkey(Student):
         return self.pick(pane for pane in self.window.tabs.current.panes.values() if pane.isVisible())
 
     def anywhere(self, pane):
-        return self.rng.random(2) * pane.mapping[1:]
+        return self.rng.random(2) * pane.mapping.size
 
     def something(self, pane):
         if isinstance(pane, PointPane) and len(self.scene.points) and self.chance(0.4):

@@ -32,7 +32,7 @@ def monkey(window, seed):
 
 
 def words(pane):
-    return pane.title.text, pane.caption.text, pane.sentence, [key.text for key in pane.plot.keys]
+    return pane.title.text, pane.caption.text, pane.picture.sentence, [key.text for key in pane.laid_out.keys]
 
 
 def differences(used, fresh):
@@ -43,7 +43,7 @@ def differences(used, fresh):
             continue
         if words(pane) != words(twin):
             yield name, words(pane), words(twin)
-        elif isinstance(pane, ChartPane) and not pane.plot.keys and not pane.left_axis()[1]:
+        elif isinstance(pane, ChartPane) and not pane.laid_out.keys and not pane.left_axis()[1]:
             continue  # it is empty, and has no scale
         elif not np.allclose(pane.mapping.box, twin.mapping.box, rtol=1e-6, atol=1e-6 * pane.mapping.box.width):
             yield name, pane.mapping, twin.mapping

@@ -83,7 +83,7 @@ def test_long_work_shows_progress_and_can_be_stopped(student, qtbot, monkeypatch
         assert status.progress.isVisible()
         student.push(status.stop_button)
     assert (student.frame.scene, student.frame.lines) == (student.scene, None)
-    assert "stopped" in student.pane("svm").notice.message.text
+    assert "stopped" in student.pane("svm").picture.notice.text
     assert not status.stop_button.isVisible()
     student.push(status.resume_button)
     assert student.frame.curve.finished
@@ -163,9 +163,9 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
 def test_a_pane_that_was_hidden_under_the_mouse_survives_a_change_of_dimension(student):
     pane = student.pane("sheet")
     student.move(pane, pane.mapping.box.centre)
-    pointer = pane.pointer
+    pointer = pane.input.pointer
     student.view.enlarge("line")
-    pane.pointer = pointer  # as when no event says that the mouse has left
+    pane.input.pointer = pointer  # as when no event says that the mouse has left
     student.open(examples.generated("separable", 1))
     assert pointer is not None
     assert (student.window.errors.count, student.pane("line").match) == (0, None)

@@ -36,7 +36,7 @@ class Sample(NamedTuple):
         return Sample(solution.offset, solution.objective, penalty, slope)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class OffsetCurve:
     window: tuple[float, float]
     samples: tuple[Sample, ...]

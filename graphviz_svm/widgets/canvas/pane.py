@@ -18,6 +18,7 @@ from graphviz_svm.runtime.declaration import PaneEntry
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.key_pointer import KeyPointer
 from graphviz_svm.widgets.canvas.legend import Legend
 from graphviz_svm.widgets.canvas.painting import label_width
@@ -129,6 +130,11 @@ class Pane(QFrame):
         """Return what the job needs to know of what is in view."""
         layout = self._laid_out or self.laid_out
         return layout.mapping.viewport if layout.picture.axes.sampled else None
+
+    @property
+    def header_width(self) -> float:
+        """Return the width that it needs to have its controls beside its title."""
+        return symbols.width(self.title.text, theme.font(14, bold=True)) + self.controls.sizeHint().width() + 42
 
     def refresh(self) -> None:
         """Show the picture afresh. A pane that is out of sight waits until it is shown, or asked."""

@@ -40,11 +40,14 @@ class _MarksItem(QGraphicsRectItem):
     def __init__(self, parent: QGraphicsItem) -> None:
         super().__init__(parent)
         self.layout: Layout | None = None
+        self.due = False
+        """Its layout has yet to be painted."""
         self._renderer = Renderer()
         self.setPen(Qt.PenStyle.NoPen)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         # An exception must not pass through Qt's painting code, which it would leave half done.
+        self.due = False
         try:
             if self.layout is not None:
                 painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
@@ -111,7 +114,13 @@ class Plot(pg.GraphicsView):
         self._marks.setPos(self.area.topLeft())
         self._marks.setRect(0, 0, layout.mapping.width, layout.mapping.height)
         if before is None or not layout.looks_like(before):
+            self._marks.due = True
             self._marks.update()
+
+    @property
+    def painted(self) -> bool:
+        """Say whether the layout that it was last given is on the screen."""
+        return not self._marks.due
 
     def magnify(self, zoom: float) -> None:
         if zoom != self.magnification:

@@ -77,9 +77,9 @@ def test_it_opens_on_a_guarantee_that_says_something_in_plain_words(student, dim
     student.wait()
     pane = student.window.tabs.current.panes["bounds-n"]
     assert pane.caption.text.startswith("No promise below 224 points. With 500 points, it misleads by at most 0.689")
-    assert [key.text for key in pane.plot.keys[:-1]] == ["the bound with a free offset", "offset fixed at 0"]
+    assert [key.text for key in pane.laid_out.keys[:-1]] == ["the bound with a free offset", "offset fixed at 0"]
     student.window.tabs.details.setChecked(True)
-    assert len(pane.plot.keys[:-1]) == 4
+    assert len(pane.laid_out.keys[:-1]) == 4
 
 
 def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
@@ -96,13 +96,13 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
         "too large": edits.with_domain(scene, Box(-1e90, -1, 2, 1)),
     }.items():
         student.open(broken)
-        assert words in view.panes["bounds-terms"].notice.message.text
+        assert words in view.panes["bounds-terms"].picture.notice.text
         assert view.frame.results is None or list(view.frame.results.deviations) == ["inverted", "exact", "fixed"]
         student.push(view.panes["bounds-terms"].notice.button)
-        assert view.panes["bounds-terms"].notice.message is None
+        assert view.panes["bounds-terms"].picture.notice is None
         assert len(view.panes["bounds-terms"].bars) == 8
     student.open(Scene())
-    assert "no points" in view.panes["bounds-n"].notice.message.text
+    assert "no points" in view.panes["bounds-n"].picture.notice.text
 
 
 @pytest.mark.parametrize("reach", [1e-100, 1e19])

@@ -55,8 +55,8 @@ def test_without_a_curve_there_is_a_zigzag_and_an_invitation(student, view):
     pane, frame = view.panes["draw-curve"], view.frame
     assert not VERTICES.of(student.scene)
     assert "Press Draw your own" in pane.caption.text
-    assert (pane.notice.message, pane.zigzag_button.text()) == (None, "Use this zigzag")
-    assert view.panes["draw-scores"].plot.keys[0].text == "least possible: 0 %"
+    assert (pane.picture.notice, pane.zigzag_button.text()) == (None, "Use this zigzag")
+    assert view.panes["draw-scores"].laid_out.keys[0].text == "least possible: 0 %"
     assert frame.yours.margin > frame.plain.margin
     assert frame.yours.quantity < frame.plain.quantity
     assert frame.yours.risk.value > frame.plain.risk.value + 0.05
@@ -72,9 +72,9 @@ def test_it_opens_on_a_curve_that_does_what_no_line_can(student, view):
     assert (frame.yours.mistakes, frame.plain.margin, frame.boundary.example) == (0, None, False)
     assert frame.yours.risk.value < frame.plain.risk.value / 3
     assert view.panes["draw-straightened"].caption.text.startswith("Yes")
-    assert [key.text for key in pane.plot.keys[2:]] == ["your curve", "straight SVM"]
+    assert [key.text for key in pane.laid_out.keys[2:]] == ["your curve", "straight SVM"]
     student.move(pane, student.scene.truth.distribution.components[0].centre)
-    assert pane.handle.name == "band"
+    assert pane.input.handle.name == "band"
 
 
 def test_a_drag_on_empty_ground_selects_in_both_pictures(student, view, pane):
@@ -191,7 +191,7 @@ def test_escape_keeps_the_curve_and_a_slip_of_the_hand_is_a_click(student, pane)
 def test_dragging_a_point_across_marks_it(student, view, pane):
     put(student, OVERHANG)
     student.drag(pane, X[4], (-1, 0.4))
-    assert "1 ringed point on the wrong side" in view.panes["draw-straightened"].notice.message.text
+    assert "1 ringed point on the wrong side" in view.panes["draw-straightened"].picture.notice.text
     assert view.frame.boundary.wrong.tolist() == [False] * 4 + [True, False]
     assert view.frame.stage is None
     assert not view.panes["draw-straightened"].morph.button.isEnabled()
@@ -209,7 +209,7 @@ def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
         assert len(VERTICES.of(student.scene)) == len(corners)
         notice = view.panes["draw-straightened"].notice
         assert words in notice.message.text
-        assert (pane.notice.message, pane.caption.colour) == (None, roles.WARNING)
+        assert (pane.picture.notice, pane.caption.colour) == (None, roles.WARNING)
         if words in ("closed loop", "crosses itself"):
             student.push(notice.button)
             assert view.frame.boundary.curve is not None
@@ -218,11 +218,11 @@ def test_a_bad_drawing_is_kept_and_explained(student, view, pane):
 def test_a_curve_too_tight_to_compute_is_kept_and_explained(student, view):
     student.open(scene_of([[0, 1], [0, -1]], [1, -1]))
     put(student, [[-1, 0], [1, 0], [1, 4e-9], [-0.9, 4e-9], [-0.9, 8e-9], [1.1, 8e-9]])
-    assert "No vertex has room" in view.panes["draw-straightened"].notice.message.text
+    assert "No vertex has room" in view.panes["draw-straightened"].picture.notice.text
     assert len(VERTICES.of(student.scene)) == 6
     student.open(scene_of([[0, 1], [0, -1], [500, 1e-7]], [1, -1, 1]))
     put(student, [[-1, 0], [1, 0]])
-    assert "squeeze 1 ringed point" in view.panes["draw-straightened"].notice.message.text
+    assert "squeeze 1 ringed point" in view.panes["draw-straightened"].picture.notice.text
 
 
 def test_the_morph_runs_from_the_data_to_the_margin(student, view, pane):
@@ -260,7 +260,7 @@ def test_one_dimension_offers_the_plane_and_keeps_the_drawing(student, view, pan
     student.window.document.edit("1-D", lambda scene: examples.with_dimension(scene, 1), anew=True)
     student.wait()
     student.drag(pane, -2, 2)
-    assert "threshold" in pane.notice.message.text
+    assert "threshold" in pane.picture.notice.text
     student.push(pane.notice.button)
     assert student.scene.dimension == 2
     assert np.array(OVERHANG) == drawn(student)
@@ -285,7 +285,7 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
         (scene_of([[0, 0], [0, 0], [1, 1]], [1, -1, 1]), "points of both classes"),
     ]:
         student.open(scene)
-        assert words in view.panes["draw-curve"].sentence
+        assert words in view.panes["draw-curve"].picture.sentence
         student.push(view.panes["draw-curve"].zigzag_button)
         assert not VERTICES.of(student.scene)
         put(student, [[-1, 3], [2, 4]])

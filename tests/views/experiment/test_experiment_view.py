@@ -102,19 +102,19 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
     assert "does not cover" in view.panes["experiment-tail"].caption.text
     assert "Theorem 2.4 covers it" in sidebar.readout.text()
     charts = view.panes["experiment-histogram"], view.panes["experiment-tail"], view.panes["experiment-quantile"]
-    assert not [key for chart in charts for key in chart.plot.keys if key.text == "guarantee"]
+    assert not [key for chart in charts for key in chart.laid_out.keys if key.text == "guarantee"]
     for broken, words in (
         (edits.with_model(scene, hard=True), "λ = 0"),
         (CLIP.set(scene, 0.0), "γ = 0"),
         (truth_edits.without_truth(scene), "need a distribution"),
     ):
         student.open(broken)
-        assert words in view.panes["experiment-histogram"].notice.message.text
+        assert words in view.panes["experiment-histogram"].picture.notice.text
         assert not sidebar.run.button.isEnabled()
         student.push(view.panes["experiment-histogram"].notice.button)
         assert view.frame.measured is not None
     student.open(Scene())
-    assert "Add at least two" in view.panes["experiment-histogram"].notice.message.text
+    assert "Add at least two" in view.panes["experiment-histogram"].picture.notice.text
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -138,9 +138,9 @@ def test_a_small_scene_of_your_own_needs_no_run_and_is_not_edited(student):
 def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):
     places = [[1, 1], [2, 0], [-1, 0], [-2, 1]]
     view, _ = visit(student, scene_of(places, [1, 1, 1, 1]))
-    assert view.panes["experiment-histogram"].notice.message.button == "Example"
+    assert view.panes["experiment-histogram"].picture.notice.button == "Example"
     student.open(scene_of(places, [1, 1, -1, -1]))
-    assert view.panes["experiment-histogram"].notice.message.button == "Fit"
+    assert view.panes["experiment-histogram"].picture.notice.button == "Fit"
 
 
 def test_a_lesson_reads_no_bound_for_a_rule_that_it_does_not_cover(student):

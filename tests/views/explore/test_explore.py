@@ -148,7 +148,7 @@ def test_dragging_the_boundary_sets_b_and_the_switch_links_it_again(student, dim
     student.move(pane, end)
     student.wait()
     assert student.frame.frozen is not None
-    cursor = pane.pointer.place[:dimension]
+    cursor = pane.input.pointer.place[:dimension]
     student.release(pane, end)
     assert student.scene.model.offset == pytest.approx(before.offset - before.decision_function([cursor])[0])
     assert student.frame.frozen is None
@@ -176,7 +176,7 @@ def test_far_from_zero_the_boundary_moves_the_same_way_as_the_line(student, far,
     before, pane = reach(), student.pane("line")
     start = on_line(student)
     student.press(pane, start)
-    assert pane.handle.name == "line"
+    assert pane.input.handle.name == "line"
     student.release(pane, start + shift * student.frame.lines.yours.normal)
     assert 0.3 < (reach() - before) / shift < 1.5
 
@@ -247,7 +247,7 @@ def test_a_hidden_pane_is_not_computed(student):
 
 
 def told(pane):
-    return pane.notice.message.text if pane.notice.isVisible() else pane.caption.text
+    return pane.picture.notice.text if pane.notice.isVisible() else pane.caption.text
 
 
 @both_modes

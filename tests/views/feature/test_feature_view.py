@@ -47,7 +47,7 @@ def test_the_first_panes_have_a_knob_and_the_remedies(student, view):
 
 
 def test_a_linear_kernel_works_at_once_and_one_click_bends_it(student, view):
-    assert [pane.notice.message for pane in view.panes.values()] == [None] * 5
+    assert [pane.picture.notice for pane in view.panes.values()] == [None] * 5
     assert "linear kernel" in view.panes["feature-input"].caption.text
     assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     student.push(view.panes["feature-input"].kernel_button)
@@ -129,7 +129,7 @@ def test_the_hyperplane_still_separates_after_a_point_is_moved(student, view):
 
 def test_the_lift_separates_a_band_and_its_line_can_be_dragged(student, view):
     student.open(scene_of(*BAND))
-    assert "cannot separate" in view.panes["feature-plane"].notice.message.text
+    assert "cannot separate" in view.panes["feature-plane"].picture.notice.text
     student.push(view.panes["feature-plane"].notice.button)
     assert student.scene.model.kernel == LIFT_KERNEL
     for setting in (LINE_SHIFT, LINE_TILT):
@@ -182,7 +182,7 @@ def test_every_state_without_a_picture_has_a_sentence_and_every_remedy_works(stu
     ):
         student.open(scene)
         view.grab()
-        assert words in pane.notice.message.text
+        assert words in pane.picture.notice.text
         assert pane.notice.button.isVisible() == remedy
         if remedy:
             student.push(pane.notice.button)

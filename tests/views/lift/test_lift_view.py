@@ -127,7 +127,7 @@ def test_only_the_last_lift_has_a_kernel_and_play_brings_the_plane_after_the_ris
         student.window.workspace.set_morph(morph)
         student.wait()
         view.grab()
-        keys = [key.text for pane in view.panes.values() for key in pane.plot.keys]
+        keys = [key.text for pane in view.panes.values() for key in pane.laid_out.keys]
         assert ("the SVM's plane" in keys, "boundary" in keys) == (plane, boundary)
 
 

@@ -66,18 +66,18 @@ def test_the_marker_moves_the_line_and_one_that_misclassifies_has_no_sheet(stude
     student.click(pane, pane.place_of(spot._replace(angle=0, offset=1.1 * family.margin)))
     assert view.frame.chosen is None
     assert "mistake" in view.panes["map-choice"].caption.text
-    assert view.panes["map-choice"].plot.keys[-1].text == "mistake"
+    assert view.panes["map-choice"].laid_out.keys[-1].text == "mistake"
     assert "pinned point" in view.panes["map-sheet"].caption.text
 
 
 def test_overlapping_classes_are_explained_without_hiding_a_point_and_can_be_set_aside_and_brought_back(student):
     view, _ = visit(student, examples.generated("overlapping"))
-    assert [pane for pane in view.panes.values() if pane.notice.message] == [
+    assert [pane for pane in view.panes.values() if pane.picture.notice] == [
         view.panes["map-score"],
         view.panes["map-rescaled"],
     ]
-    assert view.panes["map-choice"].plot.keys[-1].text == "would be set aside"
-    assert view.panes["map-original"].plot.keys[-1].text == "would be set aside"
+    assert view.panes["map-choice"].laid_out.keys[-1].text == "would be set aside"
+    assert view.panes["map-original"].laid_out.keys[-1].text == "would be set aside"
     student.push(view.panes["map-rescaled"].notice.button)
     assert view.frame.chosen is not None
     student.push(view.panes["map-original"].bring_back_button)

@@ -29,7 +29,7 @@ def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
     view = student.visit("margin")
     assert view.panes["margin-quantity"].marks[0].text == "least: 2.25"  # 3² / (1² · 4)
     assert view.panes["margin-quantity"].caption.text.endswith("Yours has 9.")
-    assert "true distribution" in view.panes["margin-error"].notice.message.text
+    assert "true distribution" in view.panes["margin-error"].picture.notice.text
     assert not view.panes["margin-trials"].run.button.isEnabled()
 
 
@@ -202,10 +202,10 @@ def test_samples_that_no_line_separates_get_a_sentence_and_a_remedy(student):
     student.open(CONTESTS.run(CONTESTS.count.set(examples.generated("xor"), 3)))
     view = student.visit("margin")
     assert view.panes["margin-trials"].tally.left_out == 3
-    assert "any of these samples" in view.panes["margin-trials"].notice.message.text
+    assert "any of these samples" in view.panes["margin-trials"].picture.notice.text
     student.push(view.panes["margin-quantity"].notice.button)
     assert view.frame.separating.lines.margin > 0
-    assert view.panes["margin-quantity"].notice.message is None
+    assert view.panes["margin-quantity"].picture.notice is None
 
 
 @pytest.mark.parametrize("name", ["margin", "map"])
@@ -227,6 +227,6 @@ def test_awkward_scenes_are_drawn_or_explained(student, name):
     ):
         student.open(scene)
         assert (
-            words in (view.panes["margin-error"] if name == "margin" else view.panes["map-score"]).notice.message.text
+            words in (view.panes["margin-error"] if name == "margin" else view.panes["map-score"]).picture.notice.text
         )
         view.grab()

@@ -61,7 +61,7 @@ def test_each_layer_is_drawn_named_and_saved_and_the_pushes_balance(student):
         before = pane.plot.picture.grab().toImage()
         student.push(pane.layers[layer])
         assert pane.plot.picture.grab().toImage() != before
-    assert {"slack", "push α", "logistic regression"} <= {key.text for key in pane.plot.keys}
+    assert {"slack", "push α", "logistic regression"} <= {key.text for key in pane.laid_out.keys}
     assert f"margin 1/‖w‖ = {view.frame.svm.margin:.3g}" in [text for _, text in RecordingEasel(pane).labels]
     pushes, X = view.frame.pushes, student.scene.sample[0]
     assert pushes.sum(axis=0) == pytest.approx([0, 0], abs=1e-9)

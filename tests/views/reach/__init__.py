@@ -16,7 +16,7 @@ VIEW = View(
     question="How many points are near the origin?",
     hint="Drag the radius.",
     manual=("explore",),
-    panes=(PaneEntry("reach-chart", "Points near the origin", "chart:ReachChart", (0, 0, 1, 1)),),
+    panes=(PaneEntry("reach-chart", "Points near the origin", "chart:reach", (0, 0, 1, 1)),),
     settings=(RADIUS,),
     quantities=(INSIDE,),
 )

@@ -21,7 +21,7 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     student.open(Scene(dimension=dimension))
     view = student.visit("rules")
     sidebar = student.window.findChild(RulesSidebar)
-    assert "no points" in view.panes["rules-svm"].notice.message.text
+    assert "no points" in view.panes["rules-svm"].picture.notice.text
     student.open(disagreement(student.scene))
     student.visit("rules")
     assert "makes 5" in view.panes["rules-svm"].caption.text
@@ -68,14 +68,14 @@ def test_states_with_no_answer_get_a_sentence(student):
     student.open(edits.with_model(disagreement(Scene()), hard=True))
     view = student.visit("rules")
     sidebar = student.window.findChild(RulesSidebar)
-    assert "No hard margin" in view.panes["rules-svm"].notice.message.text
+    assert "No hard margin" in view.panes["rules-svm"].picture.notice.text
     student.push(view.panes["rules-svm"].notice.button)
     student.push(sidebar.editors[WHOLE_RANGE][0])
     assert view.panes["rules-clipped"].box.right > student.scene.offset_limit
     student.type(sidebar.editors[CLIP][0], "0")
     assert "no bound holds" in view.panes["rules-losses"].caption.text
     student.push(sidebar.samples[1])
-    assert "(b, h) = (1, 0)" in view.panes["rules-svm"].notice.message.text
+    assert "(b, h) = (1, 0)" in view.panes["rules-svm"].picture.notice.text
     assert "Remark 2.7 stipulates" in sidebar.readout.text()
 
 

@@ -36,7 +36,7 @@ def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
     student.push(view.panes["solutions-graph"].range_button)
     student.push(view.panes["solutions-graph"].curves_button)
     assert np.ptp(view.frame.window) == pytest.approx(5)
-    assert view.panes["solutions-graph"].plot.keys[0].text == "class +1"
+    assert view.panes["solutions-graph"].laid_out.keys[0].text == "class +1"
     start, end = view.frame.yours.outline[0].mean(axis=0), view.frame.fan[6].outline[0].mean(axis=0)
     student.drag(view.panes["solutions-fan"], start, end)
     assert student.scene.model.offset == pytest.approx(view.frame.fan[6].place, abs=0.15)
@@ -62,17 +62,17 @@ def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
 
     student.open(scene_of([1, -1], [1, -1], model=Model(hard=True)))
     student.visit("solutions")
-    assert "λ = 0" in view.panes["solutions-graph"].notice.message.text
+    assert "λ = 0" in view.panes["solutions-graph"].picture.notice.text
     student.push(view.panes["solutions-graph"].notice.button)
     assert view.frame.charts is not None
     student.open(scene_of([1, 2], [1, 1]))
     student.visit("solutions")
     assert view.panes["solutions-optimum"].caption.text == "With one class every b in [1, ∞) is best. We take 1."
     student.push(student.window.findChild(SolutionsSidebar).editors[SWEEP][1])
-    assert "one class" in view.panes["solutions-fan"].notice.message.text
+    assert "one class" in view.panes["solutions-fan"].picture.notice.text
     student.open(Scene())
     student.visit("solutions")
-    assert all("no points" in pane.notice.message.text for pane in view.panes.values())
+    assert all("no points" in pane.picture.notice.text for pane in view.panes.values())
 
 
 @pytest.mark.parametrize(("height", "warned"), [(1, False), (30, True)])
@@ -90,7 +90,7 @@ def test_the_example_opens_off_the_best_offset_and_only_a_line_changes_it(studen
     pane, fan, scene = view.panes["solutions-fan"], view.frame.fan, student.scene
     assert view.frame.yours.solution.objective > 1.2 * view.frame.standard.objective
     assert np.ptp([member.solution.weights[0] for member in fan]) > 0.3
-    assert "the rule's" not in [key.text for key in pane.plot.keys]
+    assert "the rule's" not in [key.text for key in pane.laid_out.keys]
 
     # Between two thin lines the ground selects points.
     height = -1.5 if dimension == 2 else 0.0
@@ -101,7 +101,7 @@ def test_the_example_opens_off_the_best_offset_and_only_a_line_changes_it(studen
 
     widest = max(pairwise(fan), key=lambda pair: abs(on(pair[0])[0] - on(pair[1])[0]))
     student.move(pane, (on(widest[0]) + on(widest[1])) / 2)
-    assert pane.handle.name == "band"
+    assert pane.input.handle.name == "band"
     student.drag(pane, on(view.frame.yours), on(fan[4]))
     assert student.scene.model.offset == pytest.approx(fan[4].place, abs=0.05)
     assert student.scene.points == scene.points

@@ -110,7 +110,7 @@ def test_a_boundary_is_dragged_and_each_state_without_a_picture_has_its_sentence
         student.open(scene)
         for name in panes:
             view = student.visit(name.split("-")[0])
-            assert words in view.panes[name].notice.message.text
+            assert words in view.panes[name].picture.notice.text
             assert "nan" not in student.window.tabs.sidebars[view.name].readout.text()
 
 

@@ -180,7 +180,7 @@ def test_a_map_that_was_stopped_stays_so_while_the_svm_follows(student):
 def test_test_points_are_offered_a_fold_is_shown_and_too_many_folds_are_explained(student):
     student.open(FOLDS.set(scene_of([1, 2, 3, 4, 5, 6, 7, 8], [-1, -1, 1, -1, -1, 1, 1, 1]), 5))
     view, data, grid = student.visit("tune"), student.pane("tune-data"), student.pane("tune-grid")
-    assert grid.notice.message.text.startswith("5 folds need 5 points of each class, but class −1 has 4 points.")
+    assert grid.picture.notice.text.startswith("5 folds need 5 points of each class, but class −1 has 4 points.")
     assert data.title.text.endswith("test unknown")
     student.select(data.source, "held")
     student.push(grid.notice.button)

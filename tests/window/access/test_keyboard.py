@@ -164,7 +164,7 @@ def names_under_the_mouse(pane):
         return set()
     # A chart's handles are tall or wide, and the others can be small.
     step = 13.0 if isinstance(pane, PointPane) else 23.0
-    xs, ys = (np.arange(2, side, step) for side in pane.mapping[1:])
+    xs, ys = (np.arange(2, side, step) for side in pane.mapping.size)
     pixels = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     handles = (pane.fixture_at(Pointer(pixel, pane.mapping.place(pixel), PLAIN)) for pixel in pixels)
     return {handle.name for handle in handles if handle} - {"pan", "term", "column"}
@@ -212,7 +212,7 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
                     retake(pane, wanted)
                     document.restrict(Restriction(locked=frozenset(all_controls())))
                     pane.key_pointer.follow()
-                    assert pane.handle.hint.startswith("Locked in this step"), (pane.title.text, wanted)
+                    assert pane.input.handle.hint.startswith("Locked in this step"), (pane.title.text, wanted)
                     document.restrict(Restriction())
     assert len(moved) > 30
 

@@ -21,7 +21,12 @@ def paragraphs(label):
 
 def texts_of(view, sidebar):
     for pane in view.panes.values():
-        yield from (pane.title.text, pane.caption.text, pane.sentence, *(key.text for key in pane.plot.keys))
+        yield from (
+            pane.title.text,
+            pane.caption.text,
+            pane.picture.sentence,
+            *(key.text for key in pane.laid_out.keys),
+        )
         yield from (text for _, text in RecordingEasel(pane).labels)
         if isinstance(pane, PointPane):
             yield from (name for name, _ in pane.facts(0))

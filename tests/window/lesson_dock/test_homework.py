@@ -93,18 +93,18 @@ def test_work_that_cannot_be_written_is_kept_until_the_end(me, load, home):
 def test_in_a_lesson_the_answer_shows_once_it_is_found_and_a_number_is_checked(me, load):
     load(AS_A_LESSON)
     switch, pane = me.window.presenter.hide_answer, me.pane("line")
-    assert (pane.concealed, switch.isEnabled(), pane.caption.shown) == (True, False, "The answer is hidden.")
+    assert (pane.concealed, switch.isEnabled(), pane.caption.text) == (True, False, "The answer is hidden.")
     me.push(me.dock.help_button)
     assert (me.attempt.done, pane.concealed, switch.isEnabled()) == (True, False, True)
     me.push(me.dock.next_button)
     for typed, said in (("wide", "is not a number"), ("99", "It is not 99.")):
         me.enter("Your answer", typed)
         assert said in me.page.answer.verdict.accessibleName()
-        assert (me.attempt.done, me.pane("plain-svm").caption.shown) == (False, "")
+        assert (me.attempt.done, me.pane("plain-svm").caption.text) == (False, "")
     me.push(me.dock.help_button)
     assert float(me.page.answer.field.text()) == pytest.approx(me.attempt.values["norm"], rel=0.01)
     assert (me.player.done[1], me.page.explanation.isVisible()) == (True, True)
-    assert "support vectors" in me.pane("plain-svm").caption.shown
+    assert "support vectors" in me.pane("plain-svm").caption.text
 
 
 def test_pointers_follow_what_they_name_and_layers_wait(me, load, monkeypatch):
@@ -130,7 +130,7 @@ def test_pointers_follow_what_they_name_and_layers_wait(me, load, monkeypatch):
     load(AS_A_LESSON.replace("hide_answer = true", pointers))
     assert list(drawn()) == ["1.5 <b>"]
     assert labels["1.5 <b>"] == pytest.approx((2.25, 3), abs=0.1)
-    assert "widest line" not in [key.text for key in me.pane("line").plot.keys]
+    assert "widest line" not in [key.text for key in me.pane("line").laid_out.keys]
     me.shift("line", (3.5, 1.5))
     ruler, wrong = drawn()
     assert (float(ruler.split()[0]), wrong) == (pytest.approx(0.5, abs=0.02), "1 wrong")
@@ -138,7 +138,7 @@ def test_pointers_follow_what_they_name_and_layers_wait(me, load, monkeypatch):
     assert list(drawn()) == ["1.41 <b>", "found"]
     assert labels["found"] == pytest.approx((2, 1.41), abs=0.1)
     assert me.page.text.accessibleDescription() == "Labelled in the picture: <b>; 0 wrong; found."
-    assert "widest line" in [key.text for key in me.pane("line").plot.keys]
+    assert "widest line" in [key.text for key in me.pane("line").laid_out.keys]
     me.push(me.dock.close_button)
     assert (drawn(), me.window.workspace.hidden) == ({}, frozenset())
 

@@ -2,11 +2,11 @@
 
 import re
 
-from graphviz_svm.widgets.access.description import describe
 from graphviz_svm.widgets.canvas.easel import Easel
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from graphviz_svm.lessons import reader
+from graphviz_svm.marks.description import describe
 from graphviz_svm.views import VIEWS
 from tests.lessons.classroom import HOMEWORK
 
@@ -28,7 +28,7 @@ def test_no_title_or_caption_of_any_view_states_a_result_even_after_an_answer(me
         me.enter("Your answer", "1")
         for pane in me.window.tabs.views[view.name].panes.values():
             assert not re.search(r"\d", re.sub(r"\d-D|Lemma [\d.]+|\d × x", "", pane.title.text)), pane.title.text
-            assert pane.caption.shown == ""
+            assert pane.caption.text == ""
             assert not pane.caption.text or pane.caption.text not in describe(pane)
         me.push(me.dock.next_button)
 

@@ -88,9 +88,9 @@ def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
                 set_look(theme.Look(dark))
                 view.show_frame(view.frame)
                 for title, pane in view.panes.items():
-                    faults.update(_confusions(f"{title}, {'dark' if dark else 'light'}", pane.plot.keys))
+                    faults.update(_confusions(f"{title}, {'dark' if dark else 'light'}", pane.laid_out.keys))
                     inks.add(pane.caption.colour)
-                    pairs += len(pane.plot.keys) > 1
+                    pairs += len(pane.laid_out.keys) > 1
     for dark in (True, False):
         set_look(theme.Look(dark))
         # A label's plate lets a little of the ground through.

@@ -167,10 +167,10 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     student.drag(pane, line.place + 0.7 * line.direction, line.place + 0.7 * line.direction + 0.3 * line.normal)
     assert not np.allclose(student.scene.hyperplane.place, line.place)
     assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {roles.YOURS}
-    assert [key.text for key in pane.plot.keys] == ["+1", "−1", "your line"]
+    assert [key.text for key in pane.laid_out.keys] == ["+1", "−1", "your line"]
     QApplication.sendEvent(pane.caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
-    assert pane.caption.shown in pane.caption.toolTip()
-    for words in (pane.caption.shown, pane.caption.toolTip(), pane.plot.accessibleDescription()):
+    assert pane.caption.text in pane.caption.toolTip()
+    for words in (pane.caption.text, pane.caption.toolTip(), pane.plot.accessibleDescription()):
         assert "widest" not in words
     assert not pane.snap_button.isVisible()
     assert not pane.parallel_button.isVisible()
@@ -190,7 +190,7 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     student.key(pane.plot, Key.Key_R)
     assert not any(curtain.isVisible() for curtain in curtains.values())
     assert roles.WIDEST in strokes(pane, monkeypatch)
-    assert "of the widest margin" in pane.caption.shown
+    assert "of the widest margin" in pane.caption.text
     assert pane.snap_button.isVisible()
 
 
@@ -207,7 +207,7 @@ def test_every_view_hides_its_results_even_if_it_is_opened_later(student, monkey
                 assert curtains[title].isVisible()
                 assert curtains[title].geometry() == pane.geometry()
                 continue
-            assert "hidden" in pane.caption.shown
+            assert "hidden" in pane.caption.text
             if name != "feature":  # whose question is about the widest hyperplane
                 inks = {stroke.colour for stroke in strokes(pane, monkeypatch)}
                 assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
