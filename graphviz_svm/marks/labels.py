@@ -1,6 +1,6 @@
 """Labels and cards are given places at which they keep clear of each other and of the dots."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
-from graphviz_svm.marks.styles import is_visible
 from graphviz_svm.model.arrays import Floats
 
 LABEL_HEIGHT, CARD_ROW = 16, 16
@@ -43,17 +42,32 @@ class PlacedCard(Shape):
     rows: Sequence[tuple[str, str]]
 
 
+Placements = dict[Hashable, PlacedLabel | None]
+"""Where labels went, by their fingerprints. One that was left out has None."""
+
+
 class Placer:
     """It places labels and cards one after another over some shapes. Each keeps clear of the earlier ones."""
 
-    def __init__(self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure) -> None:
+    def __init__(self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure, kept: Placements) -> None:
+        """A label that is among those `kept` has that place again."""
         self._mapping, self._shapes, self._measure = mapping, shapes, measure
         self._taken: list[Rect] = []
+        self._kept = kept
+        self.placed: Placements = {}
 
     def place(self, marks: Sequence[Label | Card]) -> list[Shape]:
         """Return the marks in their places. Fixed labels choose first, and optional ones and cards last."""
-        labels = sorted((mark for mark in marks if isinstance(mark, Label)), key=lambda m: (not m.fixed, m.optional))
-        placed = [self._label(label) for label in labels if label.text]
+        labels = [mark for mark in marks if isinstance(mark, Label) and mark.text]
+        placed = []
+        for label in sorted(
+            labels, key=lambda each: (not each.fixed, each.optional, each.fingerprint not in self._kept)
+        ):
+            found = self._kept[label.fingerprint] if label.fingerprint in self._kept else self._label(label)
+            self.placed[label.fingerprint] = found
+            if found is not None:
+                self._taken.append(found.rect)
+                placed.append(found)
         cards = [self._card(mark) for mark in marks if isinstance(mark, Card)]
         return [each for each in (*placed, *cards) if each is not None]
 
@@ -79,8 +93,7 @@ class Placer:
             if label.optional and covered[best]:
                 return None
             left, top = corners[best].tolist()
-        self._taken.append(rect := (left, top, width, LABEL_HEIGHT))
-        return PlacedLabel(rect, label.text, label.colour, label.bold, label.plate)
+        return PlacedLabel((left, top, width, LABEL_HEIGHT), label.text, label.colour, label.bold, label.plate)
 
     def _alternatives(self, label: Label, spots: Floats, size: Floats) -> tuple[Floats, Floats]:
         """Return the top left corners that a label could have, and how far each is from what it asked for."""
@@ -117,7 +130,7 @@ class Placer:
     @cached_property
     def _dots(self) -> Floats:
         """Return the column, row and radius of each dot to keep clear of."""
-        marks = [each for each in self._shapes if isinstance(each, Dots) and not each.empty and is_visible(each.style)]
+        marks = [each for each in self._shapes if isinstance(each, Dots)]
         if sum(mark.places.size for mark in marks) > 2 * _CROWD:
             marks = [mark for mark in marks if mark.places.size <= 2 * _FEW]
         dots = np.empty((sum(mark.places.size for mark in marks) // 2, 3))
@@ -130,7 +143,7 @@ class Placer:
 
     def _along_lines(self) -> Iterator[Floats]:
         for shape in self._shapes:
-            if isinstance(shape, Line | Curves) and shape.style.width > 1.5 and is_visible(shape.style):
+            if isinstance(shape, Line | Curves) and shape.style.width > 1.5:
                 for path in shape.outlines(self._mapping)[:20]:
                     yield from along(path, self._mapping)[::12]
 

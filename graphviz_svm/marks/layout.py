@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,11 @@ class Grip(NamedTuple):
     pointer: Pointer
 
 
+@lru_cache(maxsize=32)
+def _axis_names(across: str, up: str) -> tuple[Label, Label]:
+    return Label((math.inf, -math.inf), across), Label((-math.inf, math.inf), up)
+
+
 def _leaves_ink(shape: Shape) -> bool:
     return not hasattr(shape, "style") or is_visible(shape.style)
 
@@ -39,30 +45,36 @@ class Layout:
         hidden: frozenset[str] = frozenset(),
         on_screen: bool = True,
         earlier: "Layout | None" = None,
+        steady: bool = False,
     ) -> None:
-        """Lay a picture out without its `hidden` layers. What an `earlier` layout has fitted is used again."""
+        """Lay a picture out without its `hidden` layers. What an `earlier` layout has fitted is used again.
+
+        With `steady`, as in a drag, a label that has not changed stays where it was in the earlier one.
+        """
         self.picture, self.mapping, self._hidden, self._on_screen = picture, mapping, hidden, on_screen
         self.scatter = picture.scatter
         self.layers: set[str] = set()
         """The layers that the picture has, hidden or not."""
         self._keys: list[Key] = []
         self._fitted: dict[Hashable, tuple[Fitted, list[Mark]]] = {}
-        self._earlier = earlier._fitted if earlier and earlier.mapping == mapping else {}
-        shapes: tuple[list[Shape], list[Shape]] = [], []
-        words: tuple[list[Label | Card], list[Label | Card]] = [], []
-        for shape, over in self._flattened([*picture.marks, *self._axis_names()], False, True):
-            if isinstance(shape, Label | Card):
-                words[over].append(shape)
-            else:
-                shapes[over].append(shape)
+        same_view = earlier is not None and earlier.mapping == mapping
+        self._earlier = earlier._fitted if earlier and same_view else {}
+        self._shapes: tuple[list[Shape], list[Shape]] = [], []
+        self._words: tuple[list[Label | Card], list[Label | Card]] = [], []
+        """Each of the two has those of the picture itself, and then those that lie over it."""
+        self._gather((*picture.marks, *_axis_names(picture.axes.x.name, picture.axes.y.name)), False, True)
         self._earlier = {}
+        (under, over), inked = self._shapes, [[each for each in part if _leaves_ink(each)] for part in self._shapes]
         # A highlight under the mouse moves no label, but a knob does.
-        placer = Placer(mapping, [*shapes[0], *(shape for shape in shapes[1] if shape.handle)], measure)
-        self.under = [shape for shape in shapes[0] if _leaves_ink(shape)] + (labels := placer.place(words[0]))
+        obstacles = inked[0] + [shape for shape in inked[1] if shape.handle]
+        placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady and same_view else {})
+        labels, hover_labels = map(placer.place, self._words)
+        self._placed = placer.placed
+        self.under = inked[0] + labels
         """What is painted of the picture itself, from the bottom up."""
-        self.over = [shape for shape in shapes[1] if _leaves_ink(shape)] + (hover_labels := placer.place(words[1]))
+        self.over = inked[1] + hover_labels
         """What is painted over that, for the mouse."""
-        self.shapes: list[Shape] = [*shapes[0], *labels, *shapes[1], *hover_labels]
+        self.shapes: list[Shape] = [*under, *labels, *over, *hover_labels]
         """All that is shown or can be grabbed, from the bottom up."""
         self.keys = self._legend()
         if self.keys:
@@ -70,29 +82,29 @@ class Layout:
         if layers.LEGEND in hidden:
             self.keys = []
 
-    def _axis_names(self) -> Iterator[Label]:
-        axes = self.picture.axes
-        for corner, axis in (((math.inf, -math.inf), axes.x), ((-math.inf, math.inf), axes.y)):
-            if axis.name:
-                yield Label(corner, axis.name)
-
-    def _flattened(self, marks: Iterable[Mark], over: bool, shown: bool) -> Iterator[tuple[Shape, bool]]:
-        """Yield each shape that is shown, and whether it lies `over` the picture. Note layers and keys on the way."""
+    def _gather(self, marks: Iterable[Mark], over: bool, shown: bool) -> None:
+        """Sort the marks, and those that they are made of, into shapes, words and keys, and note their layers."""
         for mark in marks:
             if mark.screen_only and not self._on_screen:
                 continue
             style: Style | None = getattr(mark, "style", None)
-            own = mark.layers + style.layers if style else mark.layers
-            self.layers.update(own)
-            visible = shown and self._hidden.isdisjoint(own)
-            if isinstance(mark, Group):
-                yield from self._flattened(self._parts(mark), over or mark.screen_only, visible)
-            elif visible and isinstance(mark, Key):
-                self._keys.append(mark)
-            elif visible and isinstance(mark, Shape) and not mark.empty:
+            visible, lies_over = shown, over or mark.screen_only
+            if own := mark.layers + style.layers if style else mark.layers:
+                self.layers.update(own)
+                visible = shown and self._hidden.isdisjoint(own)
+            if isinstance(mark, Shape):
+                if not visible or mark.empty:
+                    continue
+                if isinstance(mark, Label | Card):
+                    self._words[lies_over].append(mark)
+                else:
+                    self._shapes[lies_over].append(mark)
                 if mark.name and style:
                     self._keys.append(Key(style, mark.name))
-                yield mark, over or mark.screen_only
+            elif isinstance(mark, Group):
+                self._gather(self._parts(mark), lies_over, visible)
+            elif visible and isinstance(mark, Key):
+                self._keys.append(mark)
 
     def _parts(self, group: Group) -> Iterable[Mark]:
         if not isinstance(group, Fitted):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from graphviz_svm.runtime.viewport import Viewport
 
 _CELL_PIXELS = 22
 _FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this
+_FEW = 128  # numbers, up to which plain broadcasting is the quicker way
 _CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
 
 Polygon = list[tuple[float, float]]
@@ -57,12 +59,14 @@ class Mapping(NamedTuple):
     def pixels(self, places: Floats) -> Floats:
         """Convert (..., 2) places to pixels."""
         places = scaled(places, self.logs)
+        corner, scale, lowest, highest = _conversion(*self[:3], self.far)
+        if places.size <= _FEW:
+            return (np.minimum(np.maximum(places, lowest), highest) - corner) * scale
         # As complex numbers, because NumPy is slow to broadcast along an axis of length 2.
-        (across, up), box = self._scale, self.box
-        points = np.ascontiguousarray(places, dtype=float).view(complex) - complex(box.left, box.top)
+        points = np.ascontiguousarray(places, dtype=float).view(complex) - complex(*corner)
         with np.errstate(over="ignore"):
-            points.real *= across
-            points.imag *= up
+            points.real *= scale[0]
+            points.imag *= scale[1]
         pixels = points.view(float)
         return np.minimum(np.maximum(pixels, -self.far, out=pixels), self.far, out=pixels)
 
@@ -132,6 +136,13 @@ class Mapping(NamedTuple):
             if height > 0:
                 kept.append(polygon[index])
         return kept, crossings
+
+
+@lru_cache(maxsize=32)
+def _conversion(box: Box, width: float, height: float, far: float) -> tuple[Floats, Floats, Floats, Floats]:
+    """Return the top left corner, the pixels in a unit, and the least and greatest coordinates that are not too far."""
+    corner, scale = np.array([box.left, box.top]), np.array([width / box.width, -height / box.height])
+    return corner, scale, corner - far / np.abs(scale), corner + far / np.abs(scale)
 
 
 def scaled(places: Floats, logs: tuple[bool, bool]) -> Floats:

@@ -7,7 +7,7 @@ An infinite coordinate stands for the edge of the plot. A mark whose place depen
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cache, cached_property
+from functools import cache
 from types import MethodType
 from typing import Any, Concatenate, ParamSpec, Self
 
@@ -40,10 +40,13 @@ class Mark:
         """Return the same mark, as a part of these layers."""
         return replace(self, layers=layers)
 
-    @cached_property
+    @property
     def fingerprint(self) -> Hashable:
         """Return a value that two marks share only if they look alike, so that one need not be painted again."""
-        return type(self), *(_fingerprint(getattr(self, name)) for name in _looks(type(self)))
+        own = vars(self)  # `cached_property` takes a lock, which would double the time
+        if "_fingerprint" not in own:
+            own["_fingerprint"] = type(self), _fingerprints(map(own.get, _looks(type(self))))
+        return own["_fingerprint"]
 
 
 @cache
@@ -51,17 +54,21 @@ def _looks(kind: type[Mark]) -> list[str]:
     return [part.name for part in fields(kind) if part.name not in ("layers", "screen_only", "name", "handle")]
 
 
-def _fingerprint(value: Any) -> Hashable:
+def _fingerprints(values: Iterable[Any]) -> Hashable:
     """Arrays count by their contents. Other objects count by identity, which holds while their mark is kept."""
-    if type(value) in _PLAIN_VALUES:
-        return value
-    if isinstance(value, np.ndarray):
-        return value.shape, value.tobytes()
-    if isinstance(value, tuple | list):
-        return tuple(map(_fingerprint, value))
-    if isinstance(value, MethodType):  # which is made anew at each look-up
-        return id(value.__func__), id(value.__self__)
-    return type(value), id(value)
+    found = []
+    for value in values:
+        if (kind := type(value)) in _PLAIN_VALUES:
+            found.append(value)
+        elif kind is np.ndarray:
+            found.append((value.shape, value.tobytes()))
+        elif isinstance(value, tuple | list):
+            found.append(_fingerprints(value))
+        elif kind is MethodType:  # which is made anew at each look-up
+            found.append((id(value.__func__), id(value.__self__)))
+        else:
+            found.append((kind, id(value)))
+    return tuple(found)
 
 
 @dataclass(frozen=True, eq=False)
@@ -273,6 +280,11 @@ class Image(Shape):
     colours: Colours
     values: Floats | None = None
     """If the colours stand for these smooth values, of the same shape, a vector file has their contours instead."""
+
+    @property
+    def fingerprint(self) -> Hashable:
+        """Comparing an image's colours would cost as much as painting it, so they count by identity."""
+        return id(self.colours), self.corners.tobytes()
 
 
 def argb(red_green_blue: Floats, opacity: float | Floats = 1.0) -> Colours:

@@ -35,6 +35,7 @@ _FEW_VERTICES, _UNSEEN = 40, 0.08  # a path with more is simplified, to within s
 _FEW_DOTS = 16  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 _DIAMOND = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])
 
 
@@ -49,7 +50,7 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
 
     Given the `ratio` of device pixels to a pixel, dots and labels are stamped from cached images, which is quicker.
     """
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    painter.setRenderHints(_SMOOTH)
     for shape in shapes:
         match shape:
             case Dots():
@@ -272,7 +273,7 @@ def _label_sprite(
     sprite.setDevicePixelRatio(ratio)
     sprite.fill(Qt.GlobalColor.transparent)
     with QPainter(sprite) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        painter.setRenderHints(_SMOOTH)
         _label(painter, PlacedLabel((0, 0, width, LABEL_HEIGHT), text, colour, bold, plate), None)
     return sprite
 

@@ -186,7 +186,9 @@ class Pane(QFrame):
         if self.input.gesture is None:  # under the mouse, nothing may shift
             self._headroom = self.notice.height() if picture.notice and picture.notice.above else 0
             mapping = plot.fit(axes, self._headroom)
-        layout = self._laid_out = Layout(picture, mapping, label_width, self.workspace.hidden, earlier=before)
+        layout = self._laid_out = Layout(
+            picture, mapping, label_width, self.workspace.hidden, True, before, self.document.in_gesture
+        )
         plot.show_layout(layout)
         self.legend.show_keys(layout.keys)
         self.title.say(picture.title)

@@ -39,21 +39,20 @@ class Renderer:
             self._conditions, self._last, self._runs = conditions, {}, {}
         fingerprints = [shape.fingerprint for shape in shapes]
         runs: dict[Hashable, _Run] = {}
-        start = 0
+        start = painted = 0
         while start < len(shapes):
             run = self._run_at(fingerprints, start)
             end = start + len(run.shapes) if run else self._end_of_unchanged(fingerprints, start)
             if run is None and sum(map(_effort, shapes[start:end])) >= _WORTH_KEEPING:
                 run = _Run(shapes[start:end], fingerprints[start:end], _image_of(shapes[start:end], mapping, ratio))
             end = max(end, start + 1)
-            if run is None:
-                paint_shapes(painter, mapping, shapes[start:end], ratio)
-            else:
-                runs[fingerprints[start]] = run
+            if run is not None:
+                paint_shapes(painter, mapping, shapes[painted:start], ratio)
                 painter.drawPixmap(0, 0, run.image)
+                runs[fingerprints[start]], painted = run, end
             start = end
         self._last, self._runs = dict(zip(fingerprints, shapes, strict=True)), runs
-        paint_shapes(painter, mapping, layout.over, ratio)
+        paint_shapes(painter, mapping, shapes[painted:] + layout.over, ratio)
 
     def _run_at(self, fingerprints: list[Hashable], start: int) -> _Run | None:
         run = self._runs.get(fingerprints[start])
