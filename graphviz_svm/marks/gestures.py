@@ -25,7 +25,7 @@ class Pointer(NamedTuple):
     control: bool = False
     snap: bool = False
     """Snapping to the grid is on."""
-    index: int = 0
+    index: int = 0  # type: ignore[assignment]
     """Of the mark that it is over, this dot or this segment is the nearest."""
 
     @property

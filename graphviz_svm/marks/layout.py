@@ -1,4 +1,4 @@
-"""A layout is a picture fitted to a plot: what to paint, the legend, and what the mouse and the keys can take hold of."""
+"""A layout is a picture fitted to a plot: what to paint, the legend, and what the mouse and the keys can grab."""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
-from graphviz_svm.marks.labels import Measure, PlacedLabel, Placer, along
+from graphviz_svm.marks.labels import Measure, PlacedLabel, Placements, Placer, along
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Picture
 from graphviz_svm.marks.shapes import Area, Card, Dots, Fitted, Group, Key, Label, Mark, Shape, Wash
@@ -69,7 +69,7 @@ class Layout:
         obstacles = inked[0] + [shape for shape in inked[1] if shape.handle]
         placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady and same_view else {})
         labels, hover_labels = map(placer.place, self._words)
-        self._placed = placer.placed
+        self._placed: Placements = placer.placed
         self.under = inked[0] + labels
         """What is painted of the picture itself, from the bottom up."""
         self.over = inked[1] + hover_labels

@@ -1,10 +1,11 @@
-"""The scene's points are one mark. It also shows the selection and the hovered point, and gives the tools their hold."""
+"""The scene's points are one mark. It also shows the selection and the hovered point, and serves the tools."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphviz_svm.marks import roles, tools
 from graphviz_svm.marks.context import Context, Tool
@@ -203,7 +204,7 @@ class Scatter(Group):
                 yield Dots(pointer.pixel, roles.ring(radius, roles.MUTED, 1), in_pixels=True, screen_only=True)
 
 
-def _points(mapping: Mapping, places: Floats, kinds: Indices, radius: float) -> Iterator[Mark]:
+def _points(mapping: Mapping, places: Floats, kinds: NDArray[np.int8], radius: float) -> Iterator[Mark]:
     """Make the dots of points, each of whose kind is its label, doubled if it is hollow."""
     pixels = mapping.pixels(places)
     # Thinned across the classes, or the one that is painted last would cover the other.
@@ -216,7 +217,7 @@ def _points(mapping: Mapping, places: Floats, kinds: Indices, radius: float) -> 
         yield from _strays(mapping, pixels[strays], kinds[strays])
 
 
-def _strays(mapping: Mapping, pixels: Floats, kinds: Indices) -> Iterator[Mark]:
+def _strays(mapping: Mapping, pixels: Floats, kinds: NDArray[np.int8]) -> Iterator[Mark]:
     """Point from the edge towards the points that are out of view, and count them."""
     yield Label((np.inf, np.inf), f"{counted(len(pixels), 'point')} out of view", anchor=(1, 0), offset=(-10, 10))
     every = 1 + len(pixels) // 2000

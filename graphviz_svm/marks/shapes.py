@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from types import MethodType
-from typing import Any, Concatenate, ParamSpec, Self
+from typing import Any, Concatenate, ParamSpec, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,12 +45,13 @@ class Mark:
         """Return a value that two marks share only if they look alike, so that one need not be painted again."""
         own = vars(self)  # `cached_property` takes a lock, which would double the time
         if "_fingerprint" not in own:
-            own["_fingerprint"] = type(self), _fingerprints(map(own.get, _looks(type(self))))
+            own["_fingerprint"] = type(self), _fingerprints(map(own.get, _looks(cast(Any, type(self)))))
         return own["_fingerprint"]
 
 
 @cache
-def _looks(kind: type[Mark]) -> list[str]:
+def _looks(kind: Any) -> list[str]:
+    """Name the fields of a kind of mark that decide how it looks."""
     return [part.name for part in fields(kind) if part.name not in ("layers", "screen_only", "name", "handle")]
 
 
@@ -288,7 +289,7 @@ class Image(Shape):
 
 
 def argb(red_green_blue: Floats, opacity: float | Floats = 1.0) -> Colours:
-    """Pack (..., 3) channels from 0 to 255, and opacities from 0 to 1, into the colours of an `Image` or of `Facets`."""
+    """Pack (..., 3) channels from 0 to 255, and opacities from 0 to 1, into colours."""
     channels = np.round(red_green_blue).clip(0, 255) @ (65536, 256, 1)
     return (np.round(255 * np.asarray(opacity)) * 2**24 + channels).astype(np.uint32)
 

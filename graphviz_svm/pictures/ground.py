@@ -21,7 +21,7 @@ from graphviz_svm.scene.scene import Scene
 
 
 def ground_axes(scene: Scene, context: Context, heights: Pair = (-1.0, 1.0), height_name: str = "") -> Axes:
-    """Return the axes of a pane of the points. In 1-D it shows these `heights`, which are ticked if they have a name."""
+    """Return the axes of a pane of the points. In 1-D it shows these `heights`, ticked if they have a name."""
     camera, names = context.camera, scene.axis_symbols
     if scene.dimension == 2:
         return Axes(camera, Axis(names[0]), Axis(names[1]), equal=True, sampled=True, navigate=_look_at)

@@ -52,7 +52,7 @@ def hinge_and_zero_one(hinge_name: str, zero_one_name: str) -> Iterator[Mark]:
 
 
 def points_on(spots: Floats, scene: Scene, context: Context) -> Iterator[Mark]:
-    """Put the points on the losses. `spots` has each one's margin and loss on each curve: (curves, n, 2), the SVM's first."""
+    """Put the points on the losses. `spots` has their margins and losses, as (curves, n, 2), with the SVM's first."""
     yield fitted(_points, spots, scene.sample[1])
     row, points = context.hovered, scene.points
     if row is not None and row < len(points) and not points.aside[row]:

@@ -40,7 +40,7 @@ class PaneEntry:
     trials: bool = False
     """It shows the view's experiment."""
     interim: Literal["", "sketch", "iterate"] = ""
-    """While the job is slow it shows the sketch for a sample of the points, and with "iterate" then the best SVM so far."""
+    """While the job is slow it shows a sketch from some of the points, and with "iterate" then the best SVM so far."""
     width: int = 2
     """Panes that stand in one row share it in these proportions."""
 

@@ -30,7 +30,9 @@ def canonical_form(svms: SceneSvms, notation: Notation) -> str:
                 f"{name}: none, as {'it does not separate' if name == 'Yours' else f'no {line_word(scene)} separates'}."
             )
         else:
-            equation = linear_form(scene, line.normal / margin, float(line.distances(scene.origin_place)) / margin)
+            equation = linear_form(
+                scene, line.normal / margin, float(line.distances(scene.origin_place)) / margin, notation
+            )
             text += formulas(f"{name}: <b>{equation} = 0</b>, margin&nbsp;{equals(notation, margin)}")
     return text
 
@@ -56,7 +58,8 @@ def primal(svms: SceneSvms, notation: Notation) -> str:
     numbers = (
         ""
         if hard
-        else f"= {notation.term(half, total)} + {notation.operand(C, total)} × {notation.operand(solution.slack.sum(), total)} "
+        else f"= {notation.term(half, total)} + {notation.operand(C, total)} "
+        f"× {notation.operand(solution.slack.sum(), total)} "
     )
     scaled = "" if hard else "This is J/(2λ). "
     return (
@@ -79,10 +82,12 @@ def lagrangian(svms: SceneSvms, notation: Notation) -> str:
     return (
         text
         + formulas(
-            f"&nbsp;&nbsp;= {' + '.join(notation.term(each, half + loss, half + loss) for each in terms)} {equals(notation, sum(terms))}",
+            f"&nbsp;&nbsp;= {' + '.join(notation.term(each, half + loss, half + loss) for each in terms)} "
+            + equals(notation, sum(terms)),
             f"∂L/∂h = 0 gives h = Σ α{SUB_I} y{SUB_I} k(x{SUB_I}, ·)",
             "" if hard else f"∂L/∂ξ{SUB_I} = 0 gives μ{SUB_I} = C − α{SUB_I}",
-            f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} {equals(notation, -float(svms.alpha @ solution.problem.y), svms.alpha.sum())}",
+            f"∂L/∂b = −Σ α{SUB_I} y{SUB_I} "
+            + equals(notation, -float(svms.alpha @ solution.problem.y), svms.alpha.sum()),
         )
         + note("The standard SVM makes ∂L/∂b zero too. A fixed b need not.")
     )

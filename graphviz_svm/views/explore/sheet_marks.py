@@ -50,7 +50,7 @@ def stretch_keys(sheet: RubberSheet) -> list[Key]:
 
 
 def stretch(mapping: Mapping, sheet: RubberSheet, fill_of: Callable[[float], Fill]) -> Iterator[Mark]:
-    """Shade the wedge by its stretch. Ψ keeps each place's distance from the pivot, so area changes by the slope of φ."""
+    """Shade the wedge by its stretch. Ψ keeps distances from the pivot, so area changes by the slope of φ."""
     edges, factors = bands(sheet)
     sides = [mapping.side(sheet.line(t)) for t in edges.tolist()]
     for index, factor in enumerate(factors.tolist()):

@@ -95,7 +95,7 @@ def _svm(svms: SceneSvms, notation: Notation) -> str:
     if solution is None:
         return ""
     if solution.weights is not None and scene.model.best_offset:
-        form = linear_form(replace(scene, origin=(0.0, 0.0)), solution.weights, intercept(scene, solution))
+        form = linear_form(replace(scene, origin=(0.0, 0.0)), solution.weights, intercept(scene, solution), notation)
         function = f"w·x + intercept = <b>{form}</b>"
     elif solution.weights is not None:
         measured = "(x − origin)" if scene.origin_place.any() else "x"
@@ -110,8 +110,10 @@ def _svm(svms: SceneSvms, notation: Notation) -> str:
         loss = f"{notation.operand(solution.slack.sum(), solution.objective)}/{scene.count}"
         objective = [
             f"J = λ‖h‖² + (1/n) Σ ξ{SUB_I}",
-            f"&nbsp;&nbsp;= {notation.operand(scene.lam, solution.objective)} × {square} + {loss} {equals(notation, solution.objective)}",
-            f"C = 1/(2λn) = 1/(2 × {notation.operand(scene.lam, scene.C)} × {scene.count}) {equals(notation, scene.C)}",
+            f"&nbsp;&nbsp;= {notation.operand(scene.lam, solution.objective)} × {square} + {loss} "
+            + equals(notation, solution.objective),
+            f"C = 1/(2λn) = 1/(2 × {notation.operand(scene.lam, scene.C)} × {scene.count}) "
+            + equals(notation, scene.C),
         ]
     text = formulas(
         title="The SVM" + " at your offset" * (not scene.model.best_offset), colour=roles.ACCENT

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -70,7 +71,7 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                 table = np.concatenate([shape.to_pixels(mapping, ends) for ends in (shape.starts, shape.ends)], axis=1)
                 table = np.ascontiguousarray(table, dtype=float)
                 painter.setPen(theme.pen(shape.style))
-                painter.drawLines(Shiboken.wrapInstance(table.ctypes.data, QLineF), len(table))
+                painter.drawLines(_as_array_of(QLineF, table), len(table))
             case Facets():
                 _facets(painter, shape.to_pixels(mapping, shape.polygons), shape.colours.tolist())
             case Image():
@@ -79,6 +80,11 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                 _card(painter, shape)
             case _:
                 raise TypeError(f"{type(shape).__name__} is not a shape that can be painted.")
+
+
+def _as_array_of(kind: type, table: Floats) -> Any:
+    """Let Qt read the rows of a contiguous table as values of this kind, with no Python object made for each."""
+    return Shiboken.wrapInstance(table.ctypes.data, kind)
 
 
 def _colour(fill: Fill) -> QColor:
@@ -93,7 +99,8 @@ def _scratch(count: int) -> tuple[QPolygonF, Floats]:
     """Return a polygon of so many vertices, and an array on its memory. Making one takes longer than drawing most."""
     polygon = QPolygonF()
     polygon.resize(count)
-    return polygon, np.frombuffer(Shiboken.VoidPtr(polygon.data(), 16 * count, True), float).reshape(count, 2)
+    memory: Any = Shiboken.VoidPtr(polygon.data(), 16 * count, True)  # type: ignore[arg-type, call-arg]
+    return polygon, np.frombuffer(memory, float).reshape(count, 2)
 
 
 def _polygon(pixels: Floats) -> QPolygonF:
@@ -225,9 +232,7 @@ def _dots(painter: QPainter, mapping: Mapping, dots: Dots, ratio: float | None) 
         table = np.empty((len(pixels), 10))  # each row has the fields of a QPainter.PixmapFragment
         table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
         table[:, 0], table[:, 1] = (np.rint(pixels * ratio) / ratio).T
-        painter.drawPixmapFragments(
-            Shiboken.wrapInstance(table.ctypes.data, QPainter.PixmapFragment), len(table), sprite
-        )
+        painter.drawPixmapFragments(_as_array_of(QPainter.PixmapFragment, table), len(table), sprite)
 
 
 # Words

@@ -1,4 +1,4 @@
-"""The renderer paints one layout after another on a screen, and does not paint again the marks that have not changed."""
+"""The renderer paints one layout after another on a screen, and keeps images of the marks that have not changed."""
 
 import math
 from collections.abc import Hashable, Sequence

@@ -161,7 +161,7 @@ class NoticeBox(QFrame):
 
     def show_notice(self, notice: Notice | None, area: QRectF, zoom: float) -> None:
         """Show the notice in this part of the parent, which is measured before magnifying by `zoom`."""
-        shown = notice and (notice._replace(action=notice.action is not None), area.left(), area.width(), zoom)
+        shown = notice and (notice._replace(action=None), notice.action is None, area.left(), area.width(), zoom)
         if shown == self._shown:
             return
         self._shown = shown
