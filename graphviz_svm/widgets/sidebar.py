@@ -89,7 +89,7 @@ class Sidebar(QScrollArea):
         elif name in ("domain", "sample"):
             rows.addRow(panel := DomainControls(document) if name == "domain" else SampleControls(document))
         else:
-            from graphviz_svm.widgets.truth.controls import TruthControls  # the first screen has none
+            from graphviz_svm.widgets.controls.truth_controls import TruthControls  # the first screen has none
 
             rows.addRow(panel := TruthControls(self.workspace))
             if name == "truth without grips":

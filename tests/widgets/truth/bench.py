@@ -1,37 +1,23 @@
 """The least view that shows a true distribution."""
 
-from graphviz_svm.widgets.canvas.scene_pane import ScenePane
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.pictures.cloud_handles import CloudHandles
+from graphviz_svm.pictures.ground import ground_axes
+from graphviz_svm.pictures.truth import truth
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.widgets.truth import TruthControls, TruthLayer
+from graphviz_svm.widgets.controls.truth_controls import TruthControls
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Workspace
 
 
-class TruthPane(ScenePane):
-    def set_up(self):
-        self.layer = TruthLayer(self)
-
-    def describe(self):
-        self.keys = self.layer.keys(self.frame.picture)
-
-    def draw(self, easel):
-        self.layer.draw(easel, self.frame.picture)
-        self.draw_points(easel)
-
-    def draw_over(self, easel):
-        self.layer.draw_over(easel)
-        super().draw_over(easel)
-
-    def own_handle(self, pointer, above_points):
-        return self.layer.handle_at(pointer) if above_points else None
-
-
-class TruthView(PaneView):
-    def set_up(self):
-        self.pane = self.panes["truth"]
+def distribution(frame, context):
+    points = Scatter(frame.scene, context, named=False)
+    marks = [*truth(frame.picture, points, bayes=context.details), points, CloudHandles(frame.scene, context)]
+    return Picture(ground_axes(frame.scene, context), marks)
 
 
 VIEW = View(
@@ -41,7 +27,7 @@ VIEW = View(
     question="",
     hint="",
     manual=(),
-    panes=(PaneEntry("truth", "Truth", "bench:TruthPane", (0, 0, 1, 1)),),
+    panes=(PaneEntry("truth", "Truth", "bench:distribution", (0, 0, 1, 1)),),
 )
 
 
@@ -50,7 +36,7 @@ class Bench(QWidget):
         super().__init__()
         self.document = Document(scene, self)
         self.workspace = Workspace(self.document, self)
-        self.view, self.controls = TruthView(self.workspace, VIEW), TruthControls(self.workspace)
+        self.view, self.controls = PaneView(self.workspace, VIEW), TruthControls(self.workspace)
         self.controls.setFixedWidth(300)
         side = QVBoxLayout()
         side.addWidget(self.controls)

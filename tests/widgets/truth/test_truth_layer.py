@@ -7,13 +7,13 @@ from PySide6.QtTest import QTest
 
 from graphviz_svm.scene import examples, truth_edits
 from graphviz_svm.scene.scene import Recipe, Scene
-from tests.student import Student
+from tests.student import Student, legend, stops
 from tests.widgets.truth.bench import Bench
 
 
 class Experimenter(Student):
     def __init__(self, bench, qtbot):
-        self.window, self.view, self.pane, self.controls = bench, bench.view, bench.view.pane, bench.controls
+        self.window, self.view, self.pane, self.controls = bench, bench.view, bench.view.panes["truth"], bench.controls
         self._qtbot = qtbot
 
     def wait(self):
@@ -26,9 +26,12 @@ class Experimenter(Student):
     def cloud(self, index=0):
         return self.scene.truth.distribution.components[index]
 
+    def diamond(self, kind, index=0):
+        (stop,) = (stop for stop in stops(self.pane) if stop.handle.name == f"cloud {index} {kind}")
+        return stop.pointer.place
+
     def pull(self, kind, step, index=0):
-        (grip,) = (grip for grip in self.pane.layer.grips.all() if (grip.cloud, grip.kind) == (index, kind))
-        start = self.pane.mapping.place(grip.pixel)
+        start = self.diamond(kind, index)
         self.drag(self.pane, start, start + step)
 
     def pick(self, name):
@@ -95,20 +98,17 @@ def test_each_class_is_shaded_in_its_own_colour(user, name, dimension):
     right, left = user.colour((1.9, 0.3)), user.colour((-1.9, 0.3))
     assert right.blue() > right.red() > right.green()
     assert left.red() > left.green() > left.blue()
-    assert [key.text for key in user.pane.keys] == [
-        "density",
-        *["ideal (Bayes)"] * (name == "overlapping"),
-        "drag a cloud",
-    ]
+    bayes = ["ideal (Bayes)"] if name == "overlapping" else []
+    assert legend(user.pane) == [*bayes, "drag a cloud", "density"]
 
 
 def test_the_diamonds_come_with_details(user):
-    start = user.pane.mapping.place(user.pane.layer.grips.all()[0].pixel)
+    start = user.diamond("move")
     user.window.workspace.set_details(False)
     before = user.scene.truth
     user.drag(user.pane, start, start + 0.5)
     assert user.scene.truth.distribution == before.distribution
-    assert [key.text for key in user.pane.layer.keys(user.frame.picture, bayes=False)] == ["where new points fall"]
+    assert legend(user.pane) == ["where new points fall"]
 
 
 def test_the_controls_edit_the_distribution(user):
@@ -145,7 +145,7 @@ def test_points_are_held_out_and_brought_back(user):
     user.pick("held")
     assert (user.scene.count, user.scene.truth.distribution) == (42, None)
     assert "estimates, from 18 points" in user.controls.note.text()
-    assert [key.text for key in user.pane.keys] == ["held out"]
+    assert legend(user.pane) == ["held out"]
     user.type(user.controls.share, "50")
     user.push(user.controls.again)
     assert (user.scene.count, user.scene.truth.seed) == (30, 2)
