@@ -7,6 +7,7 @@ from typing import Any, Literal
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.settings import Setting
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Edit:
     """It gives another picture altogether, which the panes then fit."""
     repeats: bool = False
     """It builds on the edit before it, in a drag too, and a run of them is one step."""
+
+    @staticmethod
+    def of(setting: Setting[Any], value: object) -> "Edit":
+        """Return the edit that gives a setting this value."""
+        return Edit(f"Change {setting.name}", lambda scene: setting.set(scene, value))
 
 
 class Show:

@@ -42,6 +42,10 @@ class Draggable(Group):
     """It is taken from within so many pixels. By default a press anywhere brings it there."""
     keeps_range_in: str = ""
     """During the drag, this field of the view's state has the chart's range across, for a job that needs to know."""
+    cursor: Cursor | None = None
+    """By default it is the arrow along its axes."""
+    on_click: Action = None
+    """A press that goes nowhere does this."""
 
     @staticmethod
     def of(setting: Number[Any], scene: Scene, word: str, /, **more: Any) -> "Draggable":
@@ -50,15 +54,20 @@ class Draggable(Group):
         usual = {"name": setting.key, "value": setting.of(scene), "sets": setting.set_nearest, "locks": locks}
         return Draggable(word=word, **usual | more)
 
-    def parts(self, mapping: Mapping) -> Iterator[Mark]:
+    @property
+    def handle(self) -> Handle:
+        """Return its handle, which another mark can take where only a part of the line may be grabbed."""
         hint = self.hint or f"Click or drag to set {self.word}."
         priority = Priority.GROUND if self.reach == math.inf else Priority.LINE
-        handle = Handle(self.name, hint, _CURSORS[self.axes], self._start, self.locks, priority, self.reach)
+        cursor = self.cursor or _CURSORS[self.axes]
+        return Handle(self.name, hint, cursor, self._start, self.locks, priority, self.reach)
+
+    def parts(self, mapping: Mapping) -> Iterator[Mark]:
         ends = np.array([self.pixel_of(self.value, mapping, corner) for corner in (np.zeros(2), mapping.size)])
         if len(self.axes) == 2:
-            yield Dots(ends[0], roles.NO_MARKER, handle=handle, in_pixels=True, screen_only=True)
+            yield Dots(ends[0], roles.NO_MARKER, handle=self.handle, in_pixels=True, screen_only=True)
         else:
-            yield Curves([ends], roles.NO_STROKE, handle=handle, in_pixels=True, screen_only=True)
+            yield Curves([ends], roles.NO_STROKE, handle=self.handle, in_pixels=True, screen_only=True)
 
     def pixel_of(self, value: float | Floats, mapping: Mapping, beside: Floats) -> Floats:
         """Return where it is at this value. Along an axis on which it does not move, it is level with `beside`."""
@@ -108,7 +117,7 @@ class _Slide(Drag):
         draggable = self._draggable
         if len(draggable.axes) == 1 and draggable.reach == math.inf and math.hypot(*self._miss) > MAGNET:
             return self.move(self._start._replace(pixel=self._start.pixel + self._miss))
-        return None
+        return draggable.on_click
 
     def _keep(self, ends: tuple[float, float] | None) -> Action:
         field = self._draggable.keeps_range_in

@@ -13,7 +13,7 @@ from graphviz_svm.scene.scene import Scene
 REACH = 8.0
 """The mouse must be within this many pixels of something to grab it."""
 
-Cursor = Literal["arrow", "cross", "hand", "finger", "move", "across", "up", "copy", "forbidden"]
+Cursor = Literal["arrow", "cross", "hand", "finger", "move", "across", "up", "copy", "help", "forbidden"]
 
 
 class Pointer(NamedTuple):

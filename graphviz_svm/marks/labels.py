@@ -8,6 +8,7 @@ import numpy as np
 
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
+from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats
 
 LABEL_HEIGHT, CARD_ROW = 16, 16
@@ -192,3 +193,11 @@ def label_along(mapping: Mapping, paths: Iterable[Floats], label: Label) -> Iter
     if len(pixels):
         order = np.hypot(*(pixels - mapping.size * label.places).T).argsort()
         yield replace(label, places=pixels[order[:: 1 + len(order) // 40][:16]], in_pixels=True)
+
+
+def dot_along(mapping: Mapping, paths: Iterable[Floats], marker: Marker, label: Label) -> Iterator[Shape]:
+    """Put a marker where `label_along` would put this label, and the label beside it."""
+    for placed in label_along(mapping, paths, label):
+        pixel = np.asarray(placed.places)[0]
+        yield Dots(pixel, marker, in_pixels=True)
+        yield replace(placed, places=pixel)

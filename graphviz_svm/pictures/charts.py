@@ -27,6 +27,31 @@ def span(left: float, right: float, style: Fill, name: str = "", bottom: float =
     return Area([Box(left, bottom, right, top).corners], style, name=name)
 
 
+def bands(intervals: Floats, style: Fill, name: str = "", wider: float = 0, headroom: float = 0) -> Mark:
+    """Shade (k, 2) intervals of x, each `wider` by so many pixels on both sides, with `headroom` pixels free above."""
+    return fitted(_bands, intervals, style, name, wider, headroom)
+
+
+def _bands(
+    mapping: Mapping, intervals: Floats, style: Fill, name: str, wider: float, headroom: float
+) -> Iterator[Mark]:
+    for left, right in mapping.pixels(pairs(intervals, 1))[..., 0].tolist():
+        corners = Box(left - wider, headroom, right + wider, mapping.height).corners
+        yield Area([corners], style, name=name, in_pixels=True)
+
+
+def short_upright(x: float, style: Stroke, name: str = "", headroom: float = 0, footroom: float = 0) -> Mark:
+    """Return an upright line that leaves so many pixels free above and below it, as for labels."""
+    return fitted(_short_upright, x, style, name, headroom, footroom)
+
+
+def _short_upright(
+    mapping: Mapping, x: float, style: Stroke, name: str, headroom: float, footroom: float
+) -> Iterator[Mark]:
+    ends = pairs(mapping.pixel(x, 1)[0], np.array([headroom, mapping.height - footroom]))
+    yield Curves([ends], style, name=name, in_pixels=True)
+
+
 def gridlines() -> Mark:
     """Return a faint line at each tick."""
     return fitted(_gridlines)

@@ -27,6 +27,7 @@ _CURSORS: dict[Cursor, Qt.CursorShape] = {
     "across": _Shape.SizeHorCursor,
     "up": _Shape.SizeVerCursor,
     "copy": _Shape.DragCopyCursor,
+    "help": _Shape.WhatsThisCursor,
     "forbidden": _Shape.ForbiddenCursor,
 }
 
