@@ -22,7 +22,7 @@ def context_of(name, scene, details=True, **fields):
 
 
 def mapping_of(axes):
-    box = axes.box
+    box = axes.box_for(WIDTH, HEIGHT)
     if axes.equal:
         unit = max(box.width / WIDTH, box.height / HEIGHT)
         box = box.padded((unit * WIDTH - box.width) / 2, (unit * HEIGHT - box.height) / 2)

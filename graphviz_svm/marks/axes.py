@@ -49,6 +49,12 @@ class Axes:
     """The view's job is told what is in view, so that it can sample functions there."""
     navigate: Callable[[Box], Action] | None = field(default=None, compare=False)
     """It gets the box that a pan or a zoom asks for. Without it the picture can be neither panned nor zoomed."""
+    framing: Callable[[float, float], Box] | None = field(default=None, compare=False)
+    """If given, it chooses the box from the plotting area's width and height. `box` then only sizes the ticks' room."""
+
+    def box_for(self, width: float, height: float) -> Box:
+        """Return what must be in view in a plotting area of this size."""
+        return self.framing(width, height) if self.framing else self.box
 
     @staticmethod
     def over(

@@ -88,6 +88,7 @@ class PlotItem(pg.PlotItem):
         self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
         self._styled: object = None
         self._fitted: object = None
+        self._shown: object = None
 
     @property
     def area(self) -> QRectF:
@@ -103,7 +104,11 @@ class PlotItem(pg.PlotItem):
         if (fitted := (axes, width, height, headroom)) != self._fitted:
             self._fitted = fitted
             self._lay_out(axes, width, height, headroom)
-            self.mapping = self._show(axes)
+        width, height = max(1, self.area.width()), max(1, self.area.height())
+        box = axes.box_for(width, height)
+        if (fitted, box) != self._shown:
+            self._shown = fitted, box
+            self.mapping = self._show(axes, box, width, height)
         return self.mapping
 
     def zoomed(self, factor: float, about: Floats) -> Box:
@@ -139,8 +144,7 @@ class PlotItem(pg.PlotItem):
         self.resize(width, height)
         self.layout.activate()
 
-    def _show(self, axes: Axes) -> Mapping:
-        box, width, height = axes.box, max(1, self.area.width()), max(1, self.area.height())
+    def _show(self, axes: Axes, box: Box, width: float, height: float) -> Mapping:
         across, up = axes.spare
         right = box.right + box.width * across / max(width - across, across, 1)
         top = box.top + box.height * up / max(height - up, up, 1)
