@@ -88,6 +88,17 @@ class Drag(Gesture):
         return Edit(self._text, lambda scene: self._edit(scene, pointer))
 
 
+class Put(Drag):
+    """A drag whose press is already an edit, so that a click does it too."""
+
+    def __init__(self, text: str, edit: Callable[[Scene, Pointer], Scene], start: Pointer) -> None:
+        super().__init__(text, edit)
+        self._start = start
+
+    def press(self) -> Action:
+        return self.move(self._start)
+
+
 class Panning(Click):
     """A gesture that moves the picture with the mouse. `on_click` is for a press that goes nowhere."""
 
