@@ -61,6 +61,8 @@ class View:
     question: str
     hint: str
     """It stands beside the question, and says in a few words what to try."""
+    hint_1d: str = ""
+    """If the hint cannot be followed in 1-D, this takes its place there."""
     lesson: str = ""
     """This is the name of its lesson's file, without the number."""
     example: str = ""
@@ -77,6 +79,8 @@ class View:
     """
     uses_kernel: Callable[[Scene], bool] = bool
     """The kernel's controls are shown only while this holds."""
+    uses_key_settings: Callable[[Any], bool] = bool
+    """The settings among the key controls are grey unless this holds of the frame."""
     settings: tuple[Setting[Any], ...] = ()
     quantities: tuple[Quantity, ...] = ()
     landmarks: tuple[Landmark, ...] = ()

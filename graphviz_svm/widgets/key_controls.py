@@ -24,6 +24,9 @@ class KeyControls(QWidget):
         self._line, document = QHBoxLayout(self), view.workspace.document
         self._line.setContentsMargins(0, 5, 5, 1)
         self._line.setSpacing(0)
+        self._view = view
+        self.editors: list[QWidget] = []
+        """The fields and sliders of the settings."""
         for each in view.declaration.key_controls:
             if isinstance(each, TrialSettings):
                 self.run = RunButton(document, each, QPushButton())
@@ -31,7 +34,9 @@ class KeyControls(QWidget):
                 view.frame_changed.connect(lambda: self.run.show_frame(view.frame))
                 Gate(document, each.asked.control or controls.PANE_BUTTONS, running)
             elif isinstance(each, Setting):
-                add_row(self, document, each, row(*editors(document, each)))
+                made = editors(document, each)
+                add_row(self, document, each, row(*made))
+                self.editors += made
             elif each == controls.STRENGTH:
                 StrengthRow(document, self, "C")
                 if view.declaration.ordinary:
@@ -48,6 +53,13 @@ class KeyControls(QWidget):
         for bar in self.findChildren(QProgressBar):
             bar.setFixedWidth(160)
         self.setMinimumWidth(1)
+        view.frame_changed.connect(self._follow_frame)
+        self._follow_frame()
+
+    def _follow_frame(self) -> None:
+        used = self._view.declaration.uses_key_settings(self._view.frame)
+        for editor in self.editors:
+            editor.setEnabled(used)
 
     def addRow(self, label: str, widget: QWidget, /) -> None:
         """Each row is a form of its own, so that a `Gate` hides the label with the field."""

@@ -83,10 +83,12 @@ class Heading(QWidget):
             button.setFixedHeight(22)
             line.addWidget(button, 0, Qt.AlignmentFlag.AlignVCenter)
 
-    def show_view(self, view: View, weighted: bool) -> None:
+    def show_view(self, view: View, weighted: bool, dimension: int) -> None:
         """`weighted` says that the scene has class weights, which only the ordinary SVM follows."""
         self.question.say(view.question)
         if weighted and not view.ordinary:
             self.hint.say("This view leaves out your class weights: the papers assume equal ones.", roles.WARNING)
+        elif dimension == 1 and view.hint_1d:
+            self.hint.say(view.hint_1d, roles.MUTED)
         else:
             self.hint.say(view.hint, roles.MUTED)

@@ -60,7 +60,7 @@ class Tabs(QSplitter):
         self.setStretchFactor(0, 1)
         self.setSizes(_WIDTHS)
         Gate(workspace.document, controls.TABS, self.bar.chapters)
-        on_change(self, workspace.document, is_weighted, self._show_heading)
+        on_change(self, workspace.document, lambda scene: (is_weighted(scene), scene.dimension), self._show_heading)
 
     @property
     def current(self) -> PaneView[Any]:
@@ -84,7 +84,8 @@ class Tabs(QSplitter):
         return view
 
     def _show_heading(self) -> None:
-        self.heading.show_view(self._declarations[self._name], is_weighted(self.workspace.scene))
+        scene = self.workspace.scene
+        self.heading.show_view(self._declarations[self._name], is_weighted(scene), scene.dimension)
 
     def _build(self, name: str) -> None:
         view = PaneView[Any](self.workspace, self._declarations[name])
