@@ -13,15 +13,23 @@ VIEW = View(
     chapter=SHEET_CHAPTER,
     question="Is there a kernel for which your boundary is the SVM?",
     hint="Drag it.",
-    example="example:lopsided",
+    example="settings:lopsided",
     lesson="every-line",
     manual=("feature-space",),
     panes=(
-        PaneEntry("feature-input", "Your boundary", "input_pane:InputPane", (0, 0, 1, 2), asks=True),
-        PaneEntry("feature-plane", "A slice of feature space", "plane_panes:PlanePane", (0, 2, 1, 2), asks=True),
-        PaneEntry("feature-trained", "A made-to-order kernel's SVM", "trained_pane:TrainedPane", (1, 0, 1, 2)),
-        PaneEntry("feature-sheet", "The slice, stretched", "plane_panes:SheetPane", (1, 2, 1, 2), motion="morph"),
-        PaneEntry("feature-gram", "Kernel tables", "gram_pane:GramPane", (0, 4, 2, 1)),
+        PaneEntry(
+            "feature-input", "Your boundary", "input_pane:your_boundary", (0, 0, 1, 2), asks=True, interim="sketch"
+        ),
+        PaneEntry("feature-plane", "A slice of feature space", "plane_panes:flat_slice", (0, 2, 1, 2), asks=True),
+        PaneEntry(
+            "feature-trained",
+            "A made-to-order kernel's SVM",
+            "trained_pane:trained_svm",
+            (1, 0, 1, 2),
+            interim="iterate",
+        ),
+        PaneEntry("feature-sheet", "The slice, stretched", "plane_panes:stretched_slice", (1, 2, 1, 2), motion="morph"),
+        PaneEntry("feature-gram", "Kernel tables", "gram_pane:kernel_tables", (0, 4, 2, 1)),
     ),
     first=("feature-input", "feature-trained"),
     key_controls=(controls.KERNEL,),
@@ -43,5 +51,7 @@ VIEW = View(
             ),
         ),
     ),
-    sidebar="sidebar:FeatureSidebar",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
+    state="input_pane:FeatureState",
 )

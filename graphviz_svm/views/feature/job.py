@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks.axes import BLANK
+from graphviz_svm.marks.context import Context
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.induced import InducedKernel
@@ -39,6 +41,20 @@ _LARGEST = 1e70  # of a kernel's feature vectors: products of four must stay fin
 class FeatureRequest(Request):
     input_view: Viewport | None = None
     """It serves both panes that show the input space, and is None if neither needs it."""
+
+
+def request_for(request: Request, context: Context) -> FeatureRequest:
+    viewports, camera = dict(request.viewports), context.camera
+    if shown := viewports.get("feature-sheet"):  # only its size counts: what is in view there follows from the plane
+        viewports["feature-sheet"] = shown._replace(box=BLANK.box, cell=1.0)
+    views = [view for name in ("feature-input", "feature-trained") if (view := viewports.get(name))]
+    view = max(views, key=lambda view: view.width, default=None)
+    if request.scene.dimension == 1:
+        # The planes show the number line's image even when no pane shows the line itself.
+        view = (view or Viewport(camera, 600, 1, 1.0))._replace(box=camera._replace(bottom=0.0, top=1.0))
+    elif view:
+        view = view._replace(box=views[0].box.union(views[-1].box))
+    return FeatureRequest(request.scene, viewports, request.morph, request.quick, view)
 
 
 class Drawn(NamedTuple):
@@ -106,6 +122,27 @@ class Frame(BaseFrame):
     @property
     def wrong(self) -> Mask:
         return self.margins <= 0
+
+    @property
+    def supporting(self) -> Mask:
+        """Say which points are support vectors of the widest hyperplane, and no mistakes of the user's."""
+        assert self.plane is not None
+        return self.plane.widest.on_margin & ~self.wrong
+
+    @cached_property
+    def in_plane(self) -> Floats:
+        """Return (s, u) of all the scene's points, with NaN for those that are set aside. This needs a `plane`."""
+        assert self.plane is not None
+        places = np.full((len(self.scene.points), 2), np.nan)
+        places[self.scene.points.rows] = self.plane.points
+        return places
+
+    def features(self, place: Floats) -> Floats | None:
+        """Return (s, u) of a place of the input space, unless the numbers are out of reach. This needs a `plane`."""
+        assert self.plane is not None
+        with np.errstate(all="ignore"):
+            found = self.plane.coordinates(place[None, : self.scene.dimension] - self.scene.origin_place)
+        return found[0] if np.abs(found).max() < 1e100 else None
 
 
 def compute(request: FeatureRequest, context: JobContext) -> Iterator[Frame]:

@@ -1,11 +1,12 @@
 """These sentences say what is wrong and what to try, in the states that several panes share."""
 
-from graphviz_svm.pictures.empty_states import about_clashes, one_class, unsolved
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.picture import Caption, Notice
+from graphviz_svm.pictures.empty_states import about_clashes, offer, one_class, unsolved
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
-from graphviz_svm.widgets.canvas.words import Message
 
 
 def share(part: int, whole: int) -> str:
@@ -13,30 +14,30 @@ def share(part: int, whole: int) -> str:
     return "100 %" if part == whole else f"{1000 * part // whole / 10:.1f} %"
 
 
-def with_remedy(text: str, frame: Frame) -> Message:
+def with_remedy(text: str, frame: Frame) -> Notice:
     """Add a button for a kernel that is known to separate these points."""
     model = frame.remedy
     if not frame.remedy_sought:
-        return Message(text, "Finding a kernel…")
+        return Notice(text, "Finding a kernel…")
     if model is None:
-        return Message(f"{text} No better kernel was found. Set aside points where classes mix, or standardise.")
+        return Notice(f"{text} No better kernel was found. Set aside points where classes mix, or standardise.")
     button = "Lift to (x, x²)" if model.kernel_name == "poly" else f"Use RBF, gamma {show(model.rbf_gamma)}"
-    return Message(text, button, lambda scene: edits.with_kernel_of(scene, model))
+    return offer(text, button, lambda scene: edits.with_kernel_of(scene, model))
 
 
-def without_classes(frame: Frame, stopped: bool) -> str | None:
+def without_classes(frame: Frame) -> str | None:
     """Say why there are not two classes with a finished solve."""
     scene = frame.scene
     if frame.widest is None:
-        return unsolved(scene, stopped)
+        return unsolved(scene, frame.stopped)
     return one_class(scene) if frame.widest.status == "one_class" else None
 
 
-def without_plane(frame: Frame) -> Message:
+def without_plane(frame: Frame) -> Notice:
     if frame.widest is None or frame.widest.status == "one_class":
-        return Message(without_sheet(frame) or "")
-    if message := about_clashes(frame.scene, "kernel"):
-        return message
+        return Notice(without_sheet(frame) or "")
+    if notice := about_clashes(frame.scene, "kernel"):
+        return notice
     if frame.widest.status != "not_separable" or frame.scene.model.kernel_name == "rbf":
         return with_remedy("This kernel's hard margin cannot be computed reliably.", frame)
     return with_remedy("This kernel cannot separate the classes.", frame)
@@ -70,5 +71,5 @@ def without_matrices(frame: Frame) -> str | None:
     return None
 
 
-def mistakes(frame: Frame) -> str:
-    return counted(max(1, int(frame.wrong.sum())), "mistake")
+def mistakes(frame: Frame) -> Caption:
+    return Caption(f"Your boundary makes {counted(max(1, int(frame.wrong.sum())), 'mistake')}.", roles.WARNING)

@@ -1,4 +1,4 @@
-"""These settings are the plane of feature space, and the user's hyperplane in it.
+"""These settings are the plane of feature space, and the user's hyperplane in it. The view's example is here too.
 
 The hyperplane is kept relative to the margin, so that it follows edits of the points and of the kernel.
 """
@@ -6,9 +6,13 @@ The hyperplane is kept relative to the margin, so that it follows edits of the p
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.feature.plane import Plane
+from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.runtime.separating_kernel import lift_model
+from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.scene import Pair, Scene
+from graphviz_svm.scene.scene import Pair, Recipe, Scene
 from graphviz_svm.scene.settings import Number, Pairs
 
 HYPERPLANE = Control("hyperplane", "Your hyperplane in feature space", "The hyperplane is")
@@ -67,6 +71,11 @@ def with_hyperplane(scene: Scene, shift: float, tilt: float) -> Scene:
     return LINE_TILT.set_nearest(LINE_SHIFT.set_nearest(scene, shift), tilt)
 
 
+def with_line(scene: Scene, plane: Plane, line: Hyperplane) -> Scene:
+    """Make this line of the plane the user's hyperplane."""
+    return with_hyperplane(scene, *plane.shift_and_tilt(line))
+
+
 def reset_hyperplane(scene: Scene) -> Scene:
     """Go back to the default hyperplane, which separates whatever the points and the plane."""
     return with_hyperplane(scene, LINE_SHIFT.default, LINE_TILT.default)
@@ -79,3 +88,12 @@ def another_plane(scene: Scene) -> Scene:
 def with_place(scene: Scene, place: Floats) -> Scene:
     """Take the second direction from k(place, ·). In 1-D the hidden coordinate is the origin's."""
     return PLANE_PLACE.set(scene, (place[0], place[1] if scene.dimension == 2 else scene.origin[1]))
+
+
+def lopsided(dimension: int) -> Scene:
+    """One class surrounds the other. In 1-D the kernel is the lift, whose feature space can be drawn whole."""
+    recipe = Recipe("circles", 24, 0.1, 2) if dimension == 2 else Recipe("circles", 12, 0.1, 1)
+    scene = examples.redrawn(examples.generated("circles", dimension), recipe)
+    if dimension == 1:
+        return with_hyperplane(edits.with_kernel_of(scene, lift_model(scene.model)), -0.7, 0.1)
+    return with_hyperplane(PLANE_SEED.set(scene, 3), 0.0, 0.8)

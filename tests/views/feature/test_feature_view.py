@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.model.feature.lift import LIFT_KERNEL
+from graphviz_svm.pictures.line_handles import LineHandles
 from graphviz_svm.scene.examples import generated
 from graphviz_svm.scene.scene import Model, Scene
-from graphviz_svm.views.feature import lift
-from graphviz_svm.views.feature.example import lopsided
-from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED
+from graphviz_svm.views.feature.ground import crossings
+from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED, lopsided
 from tests.sections import section_of
-from tests.student import scene_of
+from tests.student import scene_of, stops
+from tests.windowless import layout_of
 
 AGREES = "It agrees with yours at 100 % of 10,000 places."
 BAND = [-3, -2.5, -1, 0, 1, 3], [-1, -1, 1, 1, 1, -1]
@@ -18,6 +20,15 @@ BAND = [-3, -2.5, -1, 0, 1, 3], [-1, -1, 1, 1, 1, -1]
 @pytest.fixture
 def view(student):
     return student.visit("feature")
+
+
+def knob_of(pane):
+    return next(stop for stop in stops(pane) if stop.handle.name == "knob")
+
+
+def overlay(pane, shape):
+    """The places of the markers of this shape that serve the mouse."""
+    return [mark.places for mark in pane.laid_out.over if isinstance(mark, Dots) and mark.style.shape == shape]
 
 
 def undo(student):
@@ -36,7 +47,7 @@ def test_the_example_is_not_the_ordinary_svm_but_is_the_new_one(student, view, d
 @pytest.mark.calm
 def test_the_first_panes_have_a_knob_and_the_remedies(student, view):
     pane, trained = view.panes["feature-input"], view.panes["feature-trained"]
-    (knob,) = pane.mapping.place(pane.knobs())
+    ((knob,),) = overlay(pane, "circle")
     student.drag(pane, knob, (0.3, 0.6))
     assert "mistake" in pane.caption.text
     student.push(trained.notice.button)
@@ -50,13 +61,13 @@ def test_a_linear_kernel_works_at_once_and_one_click_bends_it(student, view):
     assert [pane.picture.notice for pane in view.panes.values()] == [None] * 5
     assert "linear kernel" in view.panes["feature-input"].caption.text
     assert view.panes["feature-trained"].caption.text.endswith(AGREES)
-    student.push(view.panes["feature-input"].kernel_button)
+    student.push(view.panes["feature-input"].controls["kernel"])
     assert student.scene.model.kernel_name == "rbf"
-    assert not view.panes["feature-input"].kernel_button.isVisible()
+    assert not view.panes["feature-input"].controls["kernel"].isVisible()
     assert view.panes["feature-trained"].caption.text.endswith(AGREES)
     assert view.panes["feature-gram"].caption.text == "Largest difference: 0"
     assert view.frame.retraining.widest_agreeing < 9_900
-    assert view.frame.risks.yours.text in student.window.tabs.sidebars["feature"].readout.text()
+    assert view.frame.risks.yours.text in student.window.tabs.sidebars["feature"].readout.label.text()
 
 
 def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(student, view):
@@ -66,7 +77,7 @@ def test_shifting_and_turning_the_hyperplane_moves_its_curve_and_is_undone(stude
     student.drag(pane, start, start - (0, 0.4 * margin))
     assert (LINE_SHIFT.of(student.scene), LINE_TILT.of(student.scene)) == pytest.approx((-0.2, 0.7), abs=0.05)
     assert (view.frame.drawn.yours.values > 0).sum() > before.sum() + 50
-    knob = pane.mapping.place(pane.handles.knobs()[0])
+    knob = knob_of(pane).pointer.place
     student.drag(pane, knob, (knob[0], view.frame.line.place[1]))
     assert (LINE_SHIFT.of(student.scene), LINE_TILT.of(student.scene)) == pytest.approx((-0.2, 0), abs=0.07)
     assert view.panes["feature-trained"].caption.text.endswith(AGREES)
@@ -97,26 +108,26 @@ def test_a_hyperplane_that_does_not_separate_is_explained_and_put_back(student, 
 def test_other_planes_keep_u_and_change_s(student, view):
     student.open(generated("moons"))
     pane, first = view.panes["feature-input"], view.frame.plane.points
-    student.push(view.panes["feature-plane"].another_button)
+    student.push(view.panes["feature-plane"].controls["another"])
     second = view.frame.plane.points
-    student.push(pane.pick_button)
+    student.push(pane.controls["pick"])
     student.click(pane, (1, 1))
     assert PLANE_PLACE.of(student.scene) == pytest.approx((1, 1), abs=0.03)
-    assert not pane.pick_button.isChecked()
+    assert not pane.controls["pick"].isChecked()
     for other in (second, view.frame.plane.points):
         assert other[:, 1] == pytest.approx(first[:, 1])
         assert np.abs(other[:, 0] - first[:, 0]).max() > 0.1
     student.drag(pane, PLANE_PLACE.of(student.scene), (-2, 0))
     assert PLANE_PLACE.of(student.scene) == pytest.approx((-2, 0), abs=0.03)
     assert view.panes["feature-trained"].caption.text.endswith(AGREES)
-    assert view.panes["feature-plane"].match == pytest.approx(
+    assert overlay(view.panes["feature-plane"], "cross")[0] == pytest.approx(
         view.frame.plane.coordinates(np.array([[-2, 0]]))[0], abs=0.03
     )
-    student.type(student.window.tabs.sidebars["feature"].editors[PLANE_SEED][0], "1")
+    student.type(student.window.tabs.sidebars["feature"].controls[PLANE_SEED.key], "1")
     assert view.frame.plane.points == pytest.approx(first)
-    student.push(pane.pick_button)
+    student.push(pane.controls["pick"])
     student.key(pane, Qt.Key.Key_Escape)
-    assert not pane.pick_button.isChecked()
+    assert not pane.controls["pick"].isChecked()
 
 
 def test_the_hyperplane_still_separates_after_a_point_is_moved(student, view):
@@ -133,27 +144,27 @@ def test_the_lift_separates_a_band_and_its_line_can_be_dragged(student, view):
     student.push(view.panes["feature-plane"].notice.button)
     assert student.scene.model.kernel == LIFT_KERNEL
     for setting in (LINE_SHIFT, LINE_TILT):
-        student.type(student.window.tabs.sidebars["feature"].editors[setting][0], "0")
+        student.type(student.window.tabs.sidebars["feature"].controls[setting.key], "0")
     assert "already the widest" in view.panes["feature-sheet"].caption.text
     pane = view.panes["feature-input"]
-    line = pane.handles.line
+    line = next(mark.line for mark in pane.picture.marks if isinstance(mark, LineHandles))
     slope = -line.normal[0] / line.normal[1]
     student.drag(pane, (0, line.place[1] - slope * line.place[0]), (0, 3))
     roots = np.sort(np.roots([1, -slope, -3]))
     for outline in (view.frame.drawn.yours, view.frame.drawn.trained):
-        assert np.sort(lift.crossings(outline)) == pytest.approx(roots, abs=0.04)
-    knob = pane.mapping.place(pane.handles.knobs()[0])
-    student.drag(pane, knob, (knob[0], pane.handles.pivot[1]))
-    assert lift.crossings(view.frame.drawn.yours).sum() == pytest.approx(0, abs=0.06)
+        assert np.sort(crossings(outline)) == pytest.approx(roots, abs=0.04)
+    knob = knob_of(pane).pointer.place
+    student.drag(pane, knob, (knob[0], knob_of(pane).handle.pivot[1]))
+    assert crossings(view.frame.drawn.yours).sum() == pytest.approx(0, abs=0.06)
     assert view.panes["feature-trained"].caption.text.endswith(AGREES)
-    threshold = lift.crossings(view.frame.drawn.yours).max()
+    threshold = crossings(view.frame.drawn.yours).max()
     student.drag(pane, (threshold, -1), (2.2, -1))
-    assert lift.crossings(view.frame.drawn.trained).max() == pytest.approx(2.2, abs=0.04)
+    assert crossings(view.frame.drawn.trained).max() == pytest.approx(2.2, abs=0.04)
 
 
 def test_the_morph_is_followed_by_the_trained_svm(student, view):
     student.open(generated("circles"))
-    student.key(view.panes["feature-sheet"].morph.slider, Qt.Key.Key_Home)
+    student.key(view.panes["feature-sheet"].controls["morph"].slider, Qt.Key.Key_Home)
     found = view.frame.retraining
     assert found.agreeing == found.widest_agreeing < 10_000
     assert view.panes["feature-trained"].caption.text.startswith("At 0 % stretch")
@@ -187,6 +198,14 @@ def test_every_state_without_a_picture_has_a_sentence_and_every_remedy_works(stu
         if remedy:
             student.push(pane.notice.button)
             assert view.panes["feature-trained"].caption.text.endswith(AGREES)
+
+
+def test_a_thin_margin_is_magnified_to_suit_the_size_of_the_plot():
+    scene = scene_of([[-50, 0.01], [50, 0.01], [-50, -0.01], [50, -0.01]], [1, 1, -1, -1])
+    layout = layout_of("feature-plane", scene)
+    upper, lower = layout.named("margin")
+    assert abs(upper.outlines(layout.mapping)[0][0, 1] - lower.outlines(layout.mapping)[0][0, 1]) > 36
+    assert any(label.text.startswith("distance, u (×") for label in layout.labels)
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
