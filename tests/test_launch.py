@@ -11,7 +11,7 @@ _LATER = (
     "ziamath",
     "graphviz_svm.files.tables",
     "graphviz_svm.views.feature.job",
-    "graphviz_svm.export.production",
+    "graphviz_svm.export.maker",
 )
 
 

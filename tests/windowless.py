@@ -9,7 +9,7 @@ from graphviz_svm.marks.notation import Notation
 from graphviz_svm.pictures.view import first_state, picture_of, readout_of, request_of
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene.camera import camera_for
-from graphviz_svm.scene.saved import ViewState
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.views import view_of
 
 WIDTH, HEIGHT = 520, 400
@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 520, 400
 
 def context_of(name, scene, details=True, **fields):
     """The context of the pane, or of the view, that has this name."""
-    display = ViewState(camera_for(scene), details=details)
+    display = Display(camera_for(scene), details=details)
     return Context(scene, display, name, first_state(view_of(name)), Notation.of(scene), **fields)
 
 

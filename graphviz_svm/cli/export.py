@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from graphviz_svm.cli import data_options, display
-from graphviz_svm.export import order, variables
+from graphviz_svm.export import figures, variables
 from graphviz_svm.export.figure_layers import LABELS, OPTIONAL_IN
-from graphviz_svm.export.order import Figure, Size, Subject
+from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.export.script import python_script
 from graphviz_svm.files.from_data import scene_from_data
@@ -29,10 +29,10 @@ from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Sc
 from graphviz_svm.views import VIEWS, view_of
 
 if TYPE_CHECKING:
-    from graphviz_svm.export.production import Production
+    from graphviz_svm.export.maker import FigureMaker
 
 _OF_FIGURES = "size", "title", "no_caption", "no_settings", "hide", "show", "compare", "range"
-_ENDINGS = ", ".join(f".{name}" for name in order.FORMATS)
+_ENDINGS = ", ".join(f".{name}" for name in figures.FORMATS)
 
 
 def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -47,7 +47,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument("--output", type=Path, required=True, metavar="PATH", help=f"ending in one of {_ENDINGS}")
     parser.add_argument(
         "--view",
-        choices=order.subjects(),
+        choices=figures.view_names(),
         metavar="VIEW",
         help="a whole view, or one of its panes (default explore, or lift for --animate lift): "
         + "; ".join(f"{name} ({', '.join(view.pane_names)})" for name, view in VIEWS.items()),
@@ -55,7 +55,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; for a GIF, 960x540)")
     parser.add_argument(
         "--animate",
-        choices=list(order.MOTIONS),
+        choices=list(figures.MOTIONS),
         help="what moves in a GIF: the ground, b, C, gamma or the lift (default: the first that the view and the "
         "data allow)",
     )
@@ -82,20 +82,20 @@ def run(args: argparse.Namespace) -> int:
     """Raise `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
     if is_lesson_file(args.file):
         return _export_slides(args)
-    args.view = args.view or ("lift" if args.animate == "lift" else order.WHOLE_VIEW)
+    args.view = args.view or ("lift" if args.animate == "lift" else figures.DEFAULT_VIEW)
     figure = _figure(args)
     _check_output(args.output, args.file)
     if figure is not None and args.class_weight and not view_of(args.view).ordinary:
         raise ValueError(f"The view “{args.view}” assumes equal weights, as the papers do. Leave out --class-weight.")
-    subject = _saved_subject(args) if is_scene_file(args.file) else Subject(_data_scene(args), weighted=True)
+    snapshot = _saved_snapshot(args) if is_scene_file(args.file) else Snapshot(_data_scene(args), weighted=True)
     if figure is not None:
-        order.write(args.output, _produced(lambda production: production.file(subject, figure)))
+        figures.write(args.output, _made(lambda maker: maker.file(snapshot, figure)))
         return 0
-    svms = subject.svms()
-    if order.format_of(args.output) == "py":
-        order.write(args.output, python_script(subject.scene, svms).encode())
+    svms = snapshot.svms()
+    if figures.format_of(args.output) == "py":
+        figures.write(args.output, python_script(snapshot.scene, svms).encode())
         return 0
-    order.write(args.output, points_csv(subject.scene, svms))
+    figures.write(args.output, points_csv(snapshot.scene, svms))
     if svms is None or svms.solved is None:
         print(NO_RESULTS)
     return 0
@@ -108,18 +108,18 @@ def _export_slides(args: argparse.Namespace) -> int:
     lesson = open_lesson(args.file)
     if not lesson.table.get("slides"):
         raise ValueError(f"“{args.file}” is a lesson. Only scenes, data files and slides can be exported.")
-    if order.format_of(args.output) != "pdf":
+    if figures.format_of(args.output) != "pdf":
         raise ValueError("Slides are exported as one PDF, so --output must end in .pdf.")
     if given := _given(args, [name for name in vars(args) if name not in ("file", "output", "run")]):
         raise ValueError(f"Slides are exported as they are. Leave out {given}.")
 
-    def pdf(production: "Production") -> bytes:
+    def pdf(maker: "FigureMaker") -> bytes:
         from graphviz_svm.window.slides.deck import deck_of
         from graphviz_svm.window.slides.pages import deck_pdf
 
-        return deck_pdf(deck_of(lesson), lesson.title, production)
+        return deck_pdf(deck_of(lesson), lesson.title, maker)
 
-    order.write(args.output, _produced(pdf))
+    figures.write(args.output, _made(pdf))
     return 0
 
 
@@ -131,12 +131,12 @@ def _size(text: str) -> Size:
 
 def _figure(args: argparse.Namespace) -> Figure | None:
     """Return the figure that the options ask for, or None for a table or a script."""
-    format_ = order.format_of(args.output)
-    if format_ not in order.FORMATS:
+    format_ = figures.format_of(args.output)
+    if format_ not in figures.FORMATS:
         raise ValueError(f"--output must end in one of {_ENDINGS}.")
     if args.animate and format_ != "gif":
         raise ValueError("--animate needs an --output that ends in .gif.")
-    if format_ in order.TEXT_FORMATS:
+    if format_ in figures.TEXT_FORMATS:
         if given := _given(args, _OF_FIGURES):
             raise ValueError(f"{given} is for figures, not for a .{format_} file.")
         return None
@@ -148,7 +148,7 @@ def _figure(args: argparse.Namespace) -> Figure | None:
     figure = Figure(
         args.view,
         format_,
-        args.size or order.usual_size(format_, (len(values) or 3) if compared else 1),
+        args.size or figures.usual_size(format_, (len(values) or 3) if compared else 1),
         args.animate,
         title=args.title,
         caption=not args.no_caption,
@@ -177,7 +177,7 @@ def _layers(text: str) -> list[str]:
     return names
 
 
-def _varied(args: argparse.Namespace) -> tuple[str, tuple[order.Value, ...]]:
+def _varied(args: argparse.Namespace) -> tuple[str, tuple[figures.Value, ...]]:
     """Return the variable that is compared, if any, and the values of that or of the animation."""
     if args.range is not None:
         if args.animate not in ("C", "gamma") or args.compare:
@@ -200,18 +200,18 @@ def _check_output(output: Path, source: Path) -> None:
         raise ValueError(f"--output would overwrite “{source}”, which is being read. Choose another name.")
 
 
-def _saved_subject(args: argparse.Namespace) -> Subject:
+def _saved_snapshot(args: argparse.Namespace) -> Snapshot:
     saved = data_options.load_saved(args.file, args)
     scene, view = saved
-    if order.format_of(args.output) in order.TEXT_FORMATS:
+    if figures.format_of(args.output) in figures.TEXT_FORMATS:
         scene = data_options.as_shown(scene, args.view if view_of(args.view).ordinary else view.tab, args)
-        return Subject(_with_options(scene, args), weighted=True)
+        return Snapshot(_with_options(scene, args), weighted=True)
     scene = _with_options(scene, args)
+    snapshot = Snapshot(scene, replace(view, more=True, details=True))
     if args.standardise:  # The saved camera is in the old units.
-        return Subject(scene, morph=view.morph, hidden=view.hidden)
+        return snapshot.displayed(camera=None, offsets=None)
     # The saved range of b was chosen for the saved model.
-    offsets = view.offsets if scene.model == saved.scene.model else None
-    return Subject(scene, view.camera, view.morph, offsets, hidden=view.hidden)
+    return snapshot if scene.model == saved.scene.model else snapshot.displayed(offsets=None)
 
 
 def _data_scene(args: argparse.Namespace) -> Scene:
@@ -224,7 +224,7 @@ def _data_scene(args: argparse.Namespace) -> Scene:
     scene = _with_options(replace(scene, origin=(0.0, 0.0), model=Model()), args)
     if args.offset is not None or is_weighted(scene):
         return scene
-    if order.format_of(args.output) not in order.TEXT_FORMATS:
+    if figures.format_of(args.output) not in figures.TEXT_FORMATS:
         return edits.with_best_offset(scene)  # which stays the best as C or the kernel varies
     standard = solve(*scene.sample, scene.model.kernel, 0.0 if scene.model.hard else scene.lam)
     return edits.with_model(scene, offset=standard.offset) if standard.status == "optimal" else scene
@@ -249,7 +249,7 @@ def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
     return edits.with_model(replace(scene, model=model), offset=data_options.offset_from(args, model.offset))
 
 
-def _produced(work: Callable[["Production"], bytes]) -> bytes:
+def _made(work: Callable[["FigureMaker"], bytes]) -> bytes:
     if sys.platform == "win32":
         # Windows' own platform always starts. The offscreen one must be told where the fonts for other scripts are.
         os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
@@ -257,6 +257,6 @@ def _produced(work: Callable[["Production"], bytes]) -> bytes:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         os.environ.pop("QT_QPA_PLATFORMTHEME", None)  # GTK's ends the process if it finds no display
     display.start_qt()
-    from graphviz_svm.export.headless import produced
+    from graphviz_svm.export.headless import run_headless
 
-    return produced(work)
+    return run_headless(work)

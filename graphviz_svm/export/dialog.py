@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from graphviz_svm.export import order, variables
+from graphviz_svm.export import figures, variables
 from graphviz_svm.export.figure_layers import OPTIONAL, OPTIONAL_IN, left_out
+from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
 from graphviz_svm.export.layer_boxes import LayerBoxes
-from graphviz_svm.export.order import ExportError, Figure, Size, Subject
 from graphviz_svm.export.preview import Preview
 from graphviz_svm.export.variables import VARIABLES, Variable
 from graphviz_svm.scene.names import LONGEST_NAME
@@ -55,13 +55,13 @@ class FigureDialog(QDialog):
     copy_requested = Signal(object)
     """Both signals carry a `Figure`. The dialog stays open until its owner closes it."""
 
-    def __init__(self, parent: QWidget, subject: Subject, titles: dict[str, str], figure: Figure) -> None:
+    def __init__(self, parent: QWidget, snapshot: Snapshot, titles: dict[str, str], figure: Figure) -> None:
         """`titles` names the view and each of its panes, and `figure` holds the first choices."""
         super().__init__(parent)
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._subject, self._titles, self._shown = subject, titles, figure
-        self.preview, self.note = Preview(subject), plain_label(wrap=True)
+        self._snapshot, self._titles, self._shown = snapshot, titles, figure
+        self.preview, self.note = Preview(snapshot), plain_label(wrap=True)
         self.layers = LayerBoxes(figure.hide, figure.show)
         self.typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         """The preview waits for a pause in the typing."""
@@ -181,17 +181,19 @@ class FigureDialog(QDialog):
         super().done(result)
 
     def _changes(self, name: str) -> bool:
-        return not self._titles.keys().isdisjoint(order.changed_by(name))
+        return not self._titles.keys().isdisjoint(figures.changed_by(name))
 
     @property
     def _variable(self) -> Variable | None:
         return VARIABLES.get(_varied(self.figure))
 
-    def _suggest_values(self, given: tuple[order.Value, ...] = ()) -> None:
+    def _suggest_values(self, given: tuple[figures.Value, ...] = ()) -> None:
         self._values = given
         if (variable := self._variable) and not given:
             animated = self.figure.motion is not None
-            self._values = variables.ends(variable, self._subject) if animated else variable.usual(self._subject.scene)
+            self._values = (
+                variables.ends(variable, self._snapshot) if animated else variable.usual(self._snapshot.scene)
+            )
         self.values_field.setText(variables.values_text(self._values))
 
     def _ask(self, copy: bool) -> None:
@@ -210,15 +212,15 @@ class FigureDialog(QDialog):
         """A size that the user has not changed follows the format. One that is too large keeps its shape."""
         if (_varied(self.figure), bool(self.figure.motion)) != (_varied(self._shown), bool(self._shown.motion)):
             self._suggest_values()
-        figure, most = self.figure, order.largest_side(self.figure.format)
+        figure, most = self.figure, figures.largest_side(self.figure.format)
         size = _usual_size(figure) if figure.size == _usual_size(self._shown) else figure.size
         self._refresh(Size(*(round(side * min(1, most / max(size))) for side in size)))
 
     def _refresh(self, size: Size) -> None:
         """Offer only what goes with the format, and show the result."""
         self.typing.stop()
-        figure, most = self.figure, order.largest_side(self.figure.format)
-        views = order.changed_by(name) if (name := figure.motion or figure.compared) else order.subjects()
+        figure, most = self.figure, figures.largest_side(self.figure.format)
+        views = figures.changed_by(name) if (name := figure.motion or figure.compared) else figures.view_names()
         views = [view for view in views if not (figure.compared and view in VIEWS)]
         _enable(self.view_box, [view in views for view in self._titles])
         _enable(self.size_box, [max(preset) <= most for preset in _SIZES])
@@ -227,7 +229,7 @@ class FigureDialog(QDialog):
                 self.view_box.setCurrentIndex(next(index for index in map(self.view_box.findData, views) if index >= 0))
         for box, side in zip((self.width_box, self.height_box), size, strict=True):
             with QSignalBlocker(box):
-                box.setRange(order.SMALLEST_SIDE, most)
+                box.setRange(figures.SMALLEST_SIDE, most)
                 box.setValue(side)
         with QSignalBlocker(self.size_box):
             self.size_box.setCurrentIndex(list(_SIZES).index(size) if size in _SIZES else -1)
@@ -237,7 +239,7 @@ class FigureDialog(QDialog):
         self.title_field.setEnabled(self.titled.isChecked())
         note = _KINDS[figure.format, figure.motion][1]
         if figure.format == "pdf":
-            note += " The page is {:.1f} × {:.1f} cm.".format(*(side * 2.54 / order.PIXELS_PER_INCH for side in size))
+            note += " The page is {:.1f} × {:.1f} cm.".format(*(side * 2.54 / figures.PIXELS_PER_INCH for side in size))
         self.note.setText(note)
         self._show_preview()
 
@@ -259,7 +261,7 @@ class FigureDialog(QDialog):
 
     def _offer_layers(self, drawn: list[str]) -> None:
         optional = OPTIONAL if self._shown.view in OPTIONAL_IN else ()
-        self.layers.offer({*drawn, *optional}, left_out(self._subject, self._shown))
+        self.layers.offer({*drawn, *optional}, left_out(self._snapshot, self._shown))
 
 
 def _varied(figure: Figure) -> str:
@@ -267,7 +269,7 @@ def _varied(figure: Figure) -> str:
 
 
 def _usual_size(figure: Figure) -> Size:
-    return order.usual_size(figure.format, 3 if figure.compared else 1)
+    return figures.usual_size(figure.format, 3 if figure.compared else 1)
 
 
 def _enable(box: QComboBox, flags: list[bool]) -> None:

@@ -1,29 +1,32 @@
 """A page has a heading, a cell for each value that is compared, and under those a legend and the model's settings."""
 
 import math
+from collections.abc import Mapping
 from typing import Protocol
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter
 
-from graphviz_svm.export.order import Size
-from graphviz_svm.export.painting import LEADING, paint_keys, paint_lines
+from graphviz_svm.export.figures import Size
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.shapes import Key
+from graphviz_svm.runtime.declaration import Cell
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
-from graphviz_svm.widgets.canvas.easel import Key
-from graphviz_svm.widgets.canvas.legend import ROW
+from graphviz_svm.widgets.canvas.legend import ROW, paint_legend
 
 # A figure is laid out in screen pixels, over about this area, and then magnified. So it looks alike at every size.
 _AREA_OF_ONE, _AREA_OF_TWO, _AREA_OF_ALL = 720 * 405, 928 * 522, 1152 * 648
 # These leave room for a caption and a legend.
-_LEAST_PANE, _LEAST_PAIR, _LEAST_CELL = Size(540, 280), Size(840, 320), Size(280, 260)
+_LEAST_PANE, _LEAST_PAIR, _LEAST_GRID, _LEAST_CELL = Size(540, 280), Size(840, 320), Size(1080, 560), Size(280, 260)
 _CELL_SHAPE = 1.15  # the best ratio of a cell's width to its height
-_MARGIN, _INDENT = 6, 7
+_MARGIN, _INDENT, _GAP = 6, 7, 5
 _HEADING, _STATEMENT = 15, 12  # the sizes of their type
+LEADING = 1.3
+"""Lines of text are this many times the size of their type apart."""
 
 
-class Surround(Protocol):
+class PageTemplate(Protocol):
     """It paints around a figure, as a slide's title and text do."""
 
     def room(self, page: QRectF) -> QRectF:
@@ -31,6 +34,39 @@ class Surround(Protocol):
 
     def paint(self, painter: QPainter, page: QRectF, values: dict[str, float]) -> None:
         """`values` has the quantities of the figure's view."""
+
+
+def lines_of(text: str, font: QFont, width: float) -> list[str]:
+    """Break a text into lines. Only a word that is longer than a line is cut short."""
+    return [symbols.elided(line, font, width) for line in symbols.wrapped(text, font, width) if line]
+
+
+def paint_lines(painter: QPainter, corner: QPointF, lines: list[str], font: QFont, colour: str) -> None:
+    """Write lines of plain text downwards from their top left corner."""
+    painter.setFont(font)
+    painter.setPen(theme.colour(colour))
+    for row, line in enumerate(lines):
+        symbols.write(painter, corner.x(), corner.y() + font.pixelSize() * (1 + LEADING * row), line)
+
+
+def grid(room: QRectF, cells: Mapping[str, Cell]) -> dict[str, QRectF]:
+    """Return each pane's rectangle, on whole pixels. The rows and columns that have a pane share the room equally."""
+    across = _spans(room.left(), room.width(), [range(left, left + span) for _, left, _, span in cells.values()])
+    down = _spans(room.top(), room.height(), [range(top, top + span) for top, _, span, _ in cells.values()])
+    return {
+        name: QRectF(QPointF(left, top), QPointF(right, bottom))
+        for name, (left, right), (top, bottom) in zip(cells, across, down, strict=True)
+    }
+
+
+def _spans(start: float, length: float, tracks: list[range]) -> list[tuple[int, int]]:
+    """Return the two ends of each range of rows, or of columns."""
+    used = sorted(set().union(*tracks))
+    step = (length + _GAP) / len(used)
+    return [
+        (round(start + step * used.index(each[0])), round(start + step * (used.index(each[-1]) + 1)) - _GAP)
+        for each in tracks
+    ]
 
 
 def _columns(size: Size, cells: int) -> int:
@@ -41,17 +77,21 @@ def _columns(size: Size, cells: int) -> int:
     )
 
 
+def _height(lines: int, pixels: int) -> int:
+    return round(lines * pixels * LEADING + 3) if lines else 0
+
+
 class Page:
-    def __init__(self, size: Size, panes: int, cells: int, surround: Surround | None = None) -> None:
+    def __init__(self, size: Size, panes: int, cells: int, template: PageTemplate | None = None) -> None:
         self._columns = _columns(size, cells)
         self._rows = math.ceil(cells / self._columns)
         area: float = {1: _AREA_OF_ONE, 2: _AREA_OF_TWO}.get(panes, _AREA_OF_ALL)
-        least = _LEAST_PAIR if panes == 2 else Size(*(side * (1 + (panes > 1)) for side in _LEAST_PANE))
+        least = {1: _LEAST_PANE, 2: _LEAST_PAIR}.get(panes, _LEAST_GRID)
         if cells > 1:
             area, least = 0.6 * cells * area, Size(_LEAST_CELL.width * self._columns, _LEAST_CELL.height * self._rows)
         self.scale = min(math.sqrt(size.width * size.height / area), size.width / least[0], size.height / least[1])
         self.rect = QRectF(0, 0, round(size.width / self.scale), round(size.height / self.scale))
-        self._room = (surround.room(self.rect) if surround else self.rect).marginsRemoved(QMarginsF(*[_MARGIN] * 4))
+        self._room = (template.room(self.rect) if template else self.rect).marginsRemoved(QMarginsF(*[_MARGIN] * 4))
         self.text_width = self._room.width() - 2 * _INDENT
         self.keys: list[Key] = []
         self.legend_rows = 0
@@ -61,19 +101,14 @@ class Page:
         """The heading and the statement have room for so many lines. It never shrinks, so a series has one layout."""
 
     def say(self, heading: str, statement: str) -> None:
-        self._heading, self._statement = (
-            [symbols.elided(line, font, self.text_width) for line in symbols.wrapped(text, font, self.text_width)]
-            * bool(text)
-            for text, font in ((heading, theme.font(_HEADING, True)), (statement, theme.font(_STATEMENT)))
-        )
+        self._heading = lines_of(heading, theme.font(_HEADING, True), self.text_width)
+        self._statement = lines_of(statement, theme.font(_STATEMENT), self.text_width)
         self._lines = max(self._lines[0], len(self._heading)), max(self._lines[1], len(self._statement))
 
     @property
     def _body(self) -> QRectF:
-        above, below = self._lines[0] * _HEADING * LEADING, self._lines[1] * _STATEMENT * LEADING
-        return self._room.adjusted(
-            0, round(above + 3 * bool(above)), 0, -round(below + 3 * bool(below) + self.legend_rows * ROW)
-        )
+        above, below = _height(self._lines[0], _HEADING), _height(self._lines[1], _STATEMENT)
+        return self._room.adjusted(0, above, 0, -below - self.legend_rows * ROW)
 
     def cell(self, index: int) -> QRectF:
         """Return the place of the panes. All cells have one size, and lie on whole pixels."""
@@ -87,5 +122,5 @@ class Page:
         legend = QRectF(left, self._body.bottom(), self.text_width, self.legend_rows * ROW)
         paint_lines(painter, QPointF(left, self._room.top()), self._heading, theme.font(_HEADING, True), roles.INK)
         if self.keys:
-            paint_keys(painter, legend, self.keys)
+            paint_legend(painter, legend, self.keys, whole=True)
         paint_lines(painter, QPointF(left, legend.bottom() + 3), self._statement, theme.font(_STATEMENT), roles.MUTED)

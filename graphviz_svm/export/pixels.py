@@ -8,7 +8,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from graphviz_svm.export.order import PIXELS_PER_INCH
+from graphviz_svm.export.figures import PIXELS_PER_INCH
 from graphviz_svm.model.cancel import check
 
 Pixels = NDArray[np.uint32]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, QSizeF, Qt, Signa
 from PySide6.QtGui import QMovie, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from graphviz_svm.export.order import Figure, Size, Subject
+from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.runner import Runner
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
@@ -20,12 +20,12 @@ class Preview(QWidget):
     drawn = Signal(list)
     """The figure has these layers, whether or not they are hidden."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         super().__init__()
         self._room = QSize(min(max(self.screen().availableSize().width() - _BESIDE, _WIDTHS[0]), _WIDTHS[1]), _HEIGHT)
         self.setFixedSize(self._room + QSize(2, 2))
         self.setAccessibleName("Preview")
-        self._subject = subject
+        self._snapshot = snapshot
         self.picture, self.text = QPixmap(), ""
         self._buffer = QBuffer(self)
         self.movie = QMovie(self)
@@ -37,7 +37,7 @@ class Preview(QWidget):
     def show_figure(self, figure: Figure) -> None:
         fitted = QSizeF(*figure.size).scaled(QSizeF(self._room), Qt.AspectRatioMode.KeepAspectRatio)
         size = Size(*(max(1, round(side * self.devicePixelRatioF())) for side in (fitted.width(), fitted.height())))
-        animated, subject = figure.format == "gif", self._subject
+        animated, snapshot = figure.format == "gif", self._snapshot
         small = replace(figure, format="gif" if animated else "png", size=size)
         self.movie.stop()
         self._say("Drawing…")
@@ -46,7 +46,7 @@ class Preview(QWidget):
             (self._play if animated else self._show_still)(made[0])
             self.drawn.emit(made[1])
 
-        self.runner.start(lambda work: (work.file(subject, small), work.layers()), show)
+        self.runner.start(lambda work: (work.file(snapshot, small), work.layers()), show)
 
     def close_down(self) -> None:
         self.movie.stop()

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from graphviz_svm.export.order import ExportError
-from graphviz_svm.export.production import Production
-from graphviz_svm.export.stage import Stage
+from graphviz_svm.export.figure_painter import FigurePainter
+from graphviz_svm.export.figures import ExportError
+from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.lane import Lane
 
@@ -25,9 +25,9 @@ class _Step(NamedTuple):
     cancel: Event
 
 
-class _Threaded(Production):
-    def __init__(self, stage: Stage, cancel: Event, runner: "Runner") -> None:
-        super().__init__(stage, cancel)
+class _Threaded(FigureMaker):
+    def __init__(self, painter: FigurePainter, cancel: Event, runner: "Runner") -> None:
+        super().__init__(painter, cancel)
         self._flag, self._runner = cancel, runner
 
     def on_interface(self, step: Callable[[], T]) -> T:
@@ -52,17 +52,17 @@ class Runner(QObject):
 
     def __init__(self, name: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.lane, self._stage = Lane(name, self), Stage()
+        self.lane, self._painter = Lane(name, self), FigurePainter()
         self.step_wanted.connect(self._take, Qt.ConnectionType.QueuedConnection)
         self.lane.produced.connect(self._conclude)
         self.lane.busy_changed.connect(self._tidy)
 
-    def start(self, work: Callable[[Production], T], then: Callable[[T], object]) -> None:
+    def start(self, work: Callable[[FigureMaker], T], then: Callable[[T], object]) -> None:
         """`work` runs in the lane. Unless it is stopped or refused, `then` gets its result on the interface thread."""
 
         def job(cancel: Event) -> Iterator[Callable[[], object]]:
             try:
-                yield partial(then, work(_Threaded(self._stage, cancel, self)))
+                yield partial(then, work(_Threaded(self._painter, cancel, self)))
             except ExportError as error:
                 yield partial(self.refused.emit, str(error))
             except MemoryError:
@@ -73,7 +73,7 @@ class Runner(QObject):
 
     def close(self) -> None:
         self.lane.close()
-        self._stage.clear()
+        self._painter.clear()
 
     def _take(self, step: _Step) -> None:
         if not step.cancel.is_set():
@@ -87,4 +87,4 @@ class Runner(QObject):
 
     def _tidy(self, busy: bool) -> None:
         if not busy:
-            self._stage.clear()
+            self._painter.clear()

@@ -6,7 +6,7 @@ appear only as string literals made by `repr`, never in a comment or a docstring
 
 from textwrap import indent
 
-from graphviz_svm.export.order import ExportError
+from graphviz_svm.export.figures import ExportError
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.fits import SceneSvms

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from graphviz_svm.export.order import WHOLE_VIEW, follows
+from graphviz_svm.export.figures import DEFAULT_VIEW, follows
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted, show
@@ -39,7 +39,7 @@ def statement(scene: Scene, view: View, panes: Collection[str], varied: str = ""
             parts.append("hard margin" if model.hard else f"C = {show(scene.C, _DIGITS)}{lam}")
         if view.ordinary and is_weighted(scene) and (weight := model.class_weight) and varied != "weight":
             parts.append("balanced weights" if isinstance(weight, str) else f"weight of class + = {show(weight)}")
-        if view.name == WHOLE_VIEW and varied != "b":
+        if view.name == DEFAULT_VIEW and varied != "b":
             free = "the best b" if model.best_offset else "b set by your line"
             parts.append(free if model.offset is None else f"b = {show(model.offset, _DIGITS, 1)}")
     text = " · ".join([*parts, counted(scene.count, "point")])

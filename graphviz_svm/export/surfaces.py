@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPaintDevice, QPa
 from PySide6.QtSvg import QSvgGenerator
 
 from graphviz_svm.export import pixels
-from graphviz_svm.export.order import PIXELS_PER_INCH, Size
+from graphviz_svm.export.figures import PIXELS_PER_INCH, Size
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
 

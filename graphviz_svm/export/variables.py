@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from graphviz_svm.export.order import ExportError, Figure, Subject, Value
+from graphviz_svm.export.figures import ExportError, Figure, Snapshot, Value
 from graphviz_svm.export.statement import kernel_text
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.edits import EditError
@@ -114,45 +114,41 @@ def values_text(values: Sequence[Value]) -> str:
     return ", ".join(value if isinstance(value, str) else as_typed(show(value, 6)) for value in values)
 
 
-def ends(variable: Variable, subject: Subject, given: Sequence[Value] = ()) -> tuple[float, float]:
+def ends(variable: Variable, snapshot: Snapshot, given: Sequence[Value] = ()) -> tuple[float, float]:
     """Return the first and last values of an animation."""
-    usual = variable.usual(subject.scene)
+    usual = variable.usual(snapshot.scene)
     values = [float(value) for value in given or (usual[0], usual[-1])]
     if len(values) != 2 or min(values) <= 0 or values[0] == values[1]:
         raise ExportError(f"An animation over {variable.label} needs two different ends above 0, such as 0.1, 100.")
     return values[0], values[1]
 
 
-def compared(figure: Figure, subject: Subject) -> list[Subject]:
-    """Return the subjects that the figure has side by side, which may be just this one."""
+def compared(figure: Figure, snapshot: Snapshot) -> list[Snapshot]:
+    """Return the snapshots that the figure has side by side, which may be just this one."""
     if not figure.compared:
-        return [subject]
+        return [snapshot]
     variable = VARIABLES[figure.compared]
-    values = figure.values or variable.usual(subject.scene)
+    values = figure.values or variable.usual(snapshot.scene)
     if not 2 <= len(values) <= MOST_VALUES:
         raise ExportError(f"Give from 2 to {MOST_VALUES} values to show side by side.")
-    return series(variable, subject, figure.view, values)
+    return series(variable, snapshot, figure.view, values)
 
 
-def series(variable: Variable, subject: Subject, view: str, values: Sequence[Value]) -> list[Subject]:
-    """Return the subject at each value, with a label that says so."""
-    if variable.name in ("kernel", "gamma", "degree") and not view_of(view).uses_kernel(subject.scene):
+def series(variable: Variable, snapshot: Snapshot, view: str, values: Sequence[Value]) -> list[Snapshot]:
+    """Return the snapshot at each value, with a label that says so."""
+    if variable.name in ("kernel", "gamma", "degree") and not view_of(view).uses_kernel(snapshot.scene):
         raise ExportError("This lift has a kernel of its own. Choose the lift “Any kernel's own” first.")
     try:
-        scenes = [variable.set(subject.scene, value) for value in values]
+        scenes = [variable.set(snapshot.scene, value) for value in values]
     except EditError as error:
         raise ExportError(str(error)) from None
-    return [
-        replace(
-            subject,
-            scene=scene,
-            morph=float(value) if variable.name == "morph" else subject.morph,
-            offsets=subject.offsets if variable.name in ("b", "morph") else None,  # it was chosen for one model
-            varied=variable.name,
-            label=_label(variable, scene, value),
-        )
-        for scene, value in zip(scenes, values, strict=True)
-    ]
+    if variable.name not in ("b", "morph"):
+        snapshot = snapshot.displayed(offsets=None)  # that range was chosen for one model
+    snapshots = []
+    for scene, value in zip(scenes, values, strict=True):
+        each = replace(snapshot, scene=scene, varied=variable.name, label=_label(variable, scene, value))
+        snapshots.append(each.displayed(morph=float(value)) if variable.name == "morph" else each)
+    return snapshots
 
 
 def _label(variable: Variable, scene: Scene, value: Value) -> str:

@@ -11,7 +11,7 @@ from graphviz_svm.marks.notation import Notation
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.locks import Restriction
-from graphviz_svm.scene.saved import ViewState
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Scene
 
 
@@ -42,7 +42,7 @@ class Context:
 
     scene: Scene
     """The newest scene. A frame's can be a moment older, so handles are drawn from this one and never wait."""
-    display: ViewState
+    display: Display
     pane: str = ""
     state: Any = None
     """The view's own `State`."""

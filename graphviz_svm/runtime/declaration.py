@@ -109,6 +109,10 @@ class View:
     def pane(self, name: str) -> PaneEntry:
         return next(pane for pane in self.panes if pane.name == name)
 
+    def panes_shown(self, more: bool) -> tuple[str, ...]:
+        """Return the names of all its panes if `more` is on, or else of the first ones."""
+        return self.first if self.first and not more else self.pane_names
+
     def cells(self, shown: Sequence[str]) -> dict[str, Cell]:
         """Return each pane's cell while these are shown. The first ones, or any two, stand side by side."""
         if len(shown) != 2 and tuple(shown) != self.first:

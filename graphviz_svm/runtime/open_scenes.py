@@ -19,7 +19,7 @@ from PySide6.QtGui import QUndoStack
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.saved import Saved, ViewState
+from graphviz_svm.scene.saved import Display, Saved
 from graphviz_svm.scene.scene import Scene
 
 Stamp = tuple[int, int, int]
@@ -50,7 +50,7 @@ class OpenScene:
     safe: Scene | None
     """This is the scene as a file or an example has it, if one does."""
     file: FileVersion | None = None
-    view: ViewState = field(default_factory=ViewState)
+    view: Display = field(default_factory=Display)
     """The view was in this state when another picture took this one's place."""
     scratch: bool = False
     """The scene is a lesson's. It counts as the user's only once they save it."""
@@ -88,7 +88,7 @@ class OpenScenes(QObject):
     """The document is no longer on loan."""
 
     def __init__(
-        self, document: Document, read_view: Callable[[], ViewState], show_view: Callable[[ViewState], None]
+        self, document: Document, read_view: Callable[[], Display], show_view: Callable[[Display], None]
     ) -> None:
         super().__init__(document)
         self._document, self._read_view, self._show_view = document, read_view, show_view
@@ -116,9 +116,7 @@ class OpenScenes(QObject):
     def snapshot(self, work: OpenScene) -> Saved:
         return Saved(work.scene, self._read_view() if work is self.current else work.view)
 
-    def open(
-        self, text: str, scene: Scene, view: ViewState | None = None, file: FileVersion | None = None
-    ) -> OpenScene:
+    def open(self, text: str, scene: Scene, view: Display | None = None, file: FileVersion | None = None) -> OpenScene:
         """Bring in an example or a file, as one undo step."""
         self.recall()
         if file is None and self.current.file is None and scene == self.current.scene == self.current.safe:
@@ -127,7 +125,7 @@ class OpenScenes(QObject):
             scene = replace(scene, identity=object())
         return self._enter(text, OpenScene(scene, scene, scene, file), view)
 
-    def open_pasted(self, text: str, scene: Scene, view: ViewState | None = None) -> OpenScene:
+    def open_pasted(self, text: str, scene: Scene, view: Display | None = None) -> OpenScene:
         return self._enter(text, OpenScene(scene, opened=scene, safe=None), view)
 
     def open_recovered(self, saved: Saved) -> OpenScene:
@@ -139,7 +137,7 @@ class OpenScenes(QObject):
         if work is not self.current:
             self._enter("Return to unsaved work", work, work.view)
 
-    def lend(self, scene: Scene, view: ViewState) -> None:
+    def lend(self, scene: Scene, view: Display) -> None:
         """Show a lesson's scene, with an empty history of its own."""
         self._document.end()
         self._lender = self._lender or self.current
@@ -175,7 +173,7 @@ class OpenScenes(QObject):
         self.left_behind = [other for other in self.left_behind if other.modified]
         self.changed.emit()
 
-    def _enter(self, text: str, work: OpenScene, view: ViewState | None) -> OpenScene:
+    def _enter(self, text: str, work: OpenScene, view: Display | None) -> OpenScene:
         self.recall()
         self._document.end()
         scene = work.scene

@@ -14,7 +14,7 @@ class SceneFileError(ValueError):
 
 
 @dataclass(frozen=True)
-class ViewState:
+class Display:
     """This says how a scene is being looked at. None of it is undone, and a change to it alone is not unsaved work."""
 
     camera: Box | None = None
@@ -35,4 +35,4 @@ class ViewState:
 
 class Saved(NamedTuple):
     scene: Scene
-    view: ViewState = ViewState()
+    view: Display = Display()

@@ -101,7 +101,7 @@ class PaneGrid(QWidget):
 
     @property
     def _wanted(self) -> Sequence[str]:
-        return self._only or (() if self._more else self.declaration.first) or self.declaration.pane_names
+        return self._only or self.declaration.panes_shown(self._more)
 
     def _place_panes(self) -> None:
         self.cells = self.declaration.cells(self._wanted)

@@ -11,7 +11,7 @@ from graphviz_svm.model.arrays import Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.camera import camera_for, resolvable
-from graphviz_svm.scene.saved import ViewState
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import MAX_COORDINATE, Scene
 
 
@@ -70,8 +70,8 @@ class Workspace(QObject):
         return self.document.scene
 
     @property
-    def display(self) -> ViewState:
-        return ViewState(self.camera, self.morph, self.snap, self.offsets, details=self.details, hidden=self.hidden)
+    def display(self) -> Display:
+        return Display(self.camera, self.morph, self.snap, self.offsets, details=self.details, hidden=self.hidden)
 
     def show(self, **changes: Any) -> None:
         """Change these fields of the display."""

@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
-from graphviz_svm.export import order
-from graphviz_svm.export.order import Figure, Subject
+from graphviz_svm.export import figures
+from graphviz_svm.export.figures import Figure, Snapshot
 from graphviz_svm.model.cancel import check
 from graphviz_svm.views import view_of
 from graphviz_svm.widgets.tabs import Tabs
@@ -25,8 +25,8 @@ from graphviz_svm.window.status import Status
 
 if TYPE_CHECKING:
     from graphviz_svm.export.dialog import FigureDialog
+    from graphviz_svm.export.maker import FigureMaker
     from graphviz_svm.export.pixels import Pixels
-    from graphviz_svm.export.production import Production
     from graphviz_svm.export.runner import Runner
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class Exporter(QObject):
         self._runner: Runner | None = None
         self._closed, self._doing = False, ""
         self._folder: Path | None = None
-        self._last = Figure(order.WHOLE_VIEW, "png", order.usual_size("png"))
+        self._last = Figure(figures.DEFAULT_VIEW, "png", figures.usual_size("png"))
         self.dialog: FigureDialog | None = None
         self.menu = QMenu("Export", window)
         self.menu.addActions(
@@ -94,7 +94,7 @@ class Exporter(QObject):
         view = self._tabs.current
         whole = "All the panes" if self._tabs.more.isChecked() else "The first panes"
         titles = {view.name: whole} | {name: pane.title.text for name, pane in view.panes.items()}
-        self.dialog = dialog = FigureDialog(self._window, self._subject(), titles, self._first_choice(animated))
+        self.dialog = dialog = FigureDialog(self._window, self._snapshot(), titles, self._first_choice(animated))
         dialog.preview.runner.lane.failed.connect(self._errors.report)
         dialog.save_requested.connect(self._ask_figure_path)
         dialog.copy_requested.connect(self.copy_figure)
@@ -108,18 +108,18 @@ class Exporter(QObject):
         if view_of(figure.view).name != view.name:  # its title and its values were meant for another picture
             figure = replace(figure, view=view.name, title=figure.title and None, compared="", values=())
         figure = replace(figure, view=view.enlarged or figure.view)
-        motions = [motion for motion in order.MOTIONS if view.name in order.changed_by(motion)]
+        motions = [motion for motion in figures.MOTIONS if view.name in figures.changed_by(motion)]
         if not animated or not motions:
-            still = replace(figure, format="png", size=order.usual_size("png"), motion=None, values=())
+            still = replace(figure, format="png", size=figures.usual_size("png"), motion=None, values=())
             return figure if figure.format != "gif" else still
         if figure.format == "gif" and figure.motion in motions:
             return figure
-        figure = replace(figure, format="gif", size=order.usual_size("gif"), compared="", values=())
-        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in order.changed_by("sweep")):
+        figure = replace(figure, format="gif", size=figures.usual_size("gif"), compared="", values=())
+        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in figures.changed_by("sweep")):
             return replace(figure, view=view.enlarged or view.name, motion="sweep")
         if "morph" not in motions or "lift" in motions:
             return replace(figure, motion="lift" if "lift" in motions else motions[0])
-        pane = view.enlarged or next(name for name in view.panes if name in order.changed_by("morph"))
+        pane = view.enlarged or next(name for name in view.panes if name in figures.changed_by("morph"))
         return replace(figure, view=pane, motion="morph")
 
     def _forget_dialog(self) -> None:
@@ -147,7 +147,7 @@ class Exporter(QObject):
         if self._free():
             self._ask_path(self._window, "csv", word, save)
 
-    def ask_document(self, name: str, make: Callable[["Production"], bytes]) -> None:
+    def ask_document(self, name: str, make: Callable[["FigureMaker"], bytes]) -> None:
         """Ask where to put the PDF that `make` gives, and suggest this name for it."""
         if self._free():
             self._ask_file(self._window, "pdf", name, lambda path: self._save(path, lambda work: (make(work), "")))
@@ -170,7 +170,7 @@ class Exporter(QObject):
 
         def chosen(name: str) -> None:
             path = Path(name)
-            if order.format_of(path) != format_:
+            if figures.format_of(path) != format_:
                 path = path.with_name(f"{path.name}.{format_}")
                 if os.path.exists(path):  # the chooser has not asked about replacing this one
                     self._complain(f"“{path.name}” already exists. Choose it by that name to replace it.")
@@ -184,35 +184,35 @@ class Exporter(QObject):
     # Exporting
 
     def save_figure(self, figure: Figure, path: Path) -> None:
-        subject = self._subject()
+        snapshot = self._snapshot()
         self._close_dialog()
-        self._save(path, lambda production: (production.file(subject, figure), ""))
+        self._save(path, lambda maker: (maker.file(snapshot, figure), ""))
 
     def save_points(self, path: Path) -> None:
         from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
 
-        subject = self._solved_subject()
+        snapshot = self._solved_snapshot()
 
-        def table(production: "Production") -> tuple[bytes, str]:
-            svms = subject.svms(production.cancel)
-            return points_csv(subject.scene, svms), "" if svms and svms.solved else NO_RESULTS
+        def table(maker: "FigureMaker") -> tuple[bytes, str]:
+            svms = snapshot.svms(maker.cancel)
+            return points_csv(snapshot.scene, svms), "" if svms and svms.solved else NO_RESULTS
 
         self._save(path, table)
 
     def save_script(self, path: Path) -> None:
-        subject = self._solved_subject()
-        self._save(path, lambda production: (_script(subject, production).encode(), ""))
+        snapshot = self._solved_snapshot()
+        self._save(path, lambda maker: (_script(snapshot, maker).encode(), ""))
 
     def copy_figure(self, figure: Figure | None = None) -> None:
         """Copy the figure, which by default is what the window shows, at the size of a slide."""
         view = self._tabs.current
-        usual = Figure(view.enlarged or view.name, "png", order.usual_size("png"))
-        subject, picture = self._subject(), replace(figure or usual, format="png")
+        usual = Figure(view.enlarged or view.name, "png", figures.usual_size("png"))
+        snapshot, picture = self._snapshot(), replace(figure or usual, format="png")
         self._close_dialog()
-        self._start("Copying the figure", lambda production: production.pixels(subject, picture), self._copy_pixels)
+        self._start("Copying the figure", lambda maker: maker.pixels(snapshot, picture), self._copy_pixels)
 
     def copy_script(self) -> None:
-        self._start("Copying as Python", partial(_script, self._solved_subject()), self._copy_text)
+        self._start("Copying as Python", partial(_script, self._solved_snapshot()), self._copy_text)
 
     def _copy_pixels(self, pixels: "Pixels") -> None:
         height, width = pixels.shape
@@ -223,37 +223,28 @@ class Exporter(QObject):
         QApplication.clipboard().setText(script)
         self._status.tell("Copied a Python script that solves this SVM.")
 
-    def _subject(self) -> Subject:
-        workspace, known = self._tabs.workspace, self._tabs.views[order.WHOLE_VIEW].scheduler.cache.copy()
-        more, runner = self._tabs.more.isChecked(), self._tabs.current.runner
+    def _snapshot(self) -> Snapshot:
+        workspace, known = self._tabs.workspace, self._tabs.views[figures.DEFAULT_VIEW].scheduler.cache.copy()
+        runner = self._tabs.current.runner
         scene = runner.as_shown(workspace.scene) if runner else workspace.scene
-        return Subject(
-            scene,
-            workspace.camera,
-            workspace.morph,
-            workspace.offsets,
-            known,
-            more,
-            workspace.details,
-            hidden=workspace.hidden,
-        )
+        return Snapshot(scene, replace(workspace.display, more=self._tabs.more.isChecked()), known)
 
-    def _solved_subject(self) -> Subject:
+    def _solved_snapshot(self) -> Snapshot:
         """A table or a script is of the SVM that the view shows."""
-        return self._subject().as_ordinary() if self._tabs.current.declaration.ordinary else self._subject()
+        return self._snapshot().as_ordinary() if self._tabs.current.declaration.ordinary else self._snapshot()
 
-    def _save(self, path: Path, make: Callable[["Production"], tuple[bytes, str]]) -> None:
+    def _save(self, path: Path, make: Callable[["FigureMaker"], tuple[bytes, str]]) -> None:
         """`make` gives the file's content, and anything that the user should know about it."""
 
-        def work(production: "Production") -> str:
-            data, note = make(production)
-            check(production.cancel)
-            order.write(path, data)
+        def work(maker: "FigureMaker") -> str:
+            data, note = make(maker)
+            check(maker.cancel)
+            figures.write(path, data)
             return f"Exported “{path.name}”. {note}".strip()
 
         self._start(f"Exporting “{path.name}”", work, self._status.tell)
 
-    def _start(self, doing: str, work: Callable[["Production"], T], then: Callable[[T], object]) -> None:
+    def _start(self, doing: str, work: Callable[["FigureMaker"], T], then: Callable[[T], object]) -> None:
         if not self._closed:
             self._runner = self._runner or self._make_runner()
             self._doing = doing
@@ -292,7 +283,7 @@ class Exporter(QObject):
         message_box(self.dialog or self._window, QMessageBox.Icon.Warning, reason).open()
 
 
-def _script(subject: Subject, production: "Production") -> str:
+def _script(snapshot: Snapshot, maker: "FigureMaker") -> str:
     from graphviz_svm.export.script import python_script
 
-    return python_script(subject.scene, subject.svms(production.cancel))
+    return python_script(snapshot.scene, snapshot.svms(maker.cancel))

@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from graphviz_svm.cli import main
-from graphviz_svm.files.scenes import Saved, ViewState, save_scene
+from graphviz_svm.files.scenes import Display, Saved, save_scene
 from graphviz_svm.model.svm.cross_validation import stratified_folds
 from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.scene import Model, Points, Scene
@@ -33,7 +33,7 @@ def files(tmp_path, monkeypatch):
     np.savetxt("train.csv", np.column_stack(TRAIN), delimiter=",", header="x,y,class", comments="")
     np.savetxt("test.csv", np.column_stack(TEST)[:, ::-1], delimiter=",", header="class,y,x", comments="")
     save_scene(Path("paper.svmscene"), Saved(SCENE))
-    save_scene(Path("ordinary.svmscene"), Saved(SCENE, ViewState(tab="plain")))
+    save_scene(Path("ordinary.svmscene"), Saved(SCENE, Display(tab="plain")))
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_a_scene_is_solved_and_exported_as_its_view_shows_it(solved):
 
 
 def test_a_standardised_scene_converts_the_test_file(solved):
-    save_scene(Path("z.svmscene"), Saved(units.standardise(SCENE), ViewState(tab="plain")))
+    save_scene(Path("z.svmscene"), Saved(units.standardise(SCENE), Display(tab="plain")))
     expected = solved("train.csv --standardise --class-weight balanced --test test.csv")["test_error"]
     for line in ("z.svmscene", "z.svmscene --standardise", "ordinary.svmscene --standardise"):
         assert solved(f"{line} --test test.csv")["test_error"] == expected

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from graphviz_svm.export import animation, variables
-from graphviz_svm.export import stage as staging
+from graphviz_svm.export import figure_painter as staging
 from graphviz_svm.export.figure_layers import left_out
-from graphviz_svm.export.order import ExportError, Figure, Size, Subject
-from graphviz_svm.export.production import Production
+from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
+from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.export.statement import statement
 from graphviz_svm.model.svm.kernels import RBF
 from graphviz_svm.model.svm.solve import solve
@@ -21,24 +21,24 @@ SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
 BEST, SIZE = edits.with_best_offset(SEPARABLE), Size(720, 405)
 
 
-def words(stage, scene, view, **choices):
-    svg = Production(stage).file(Subject(scene), Figure(view, "svg", SIZE, **choices))
+def words(figure_painter, scene, view, **choices):
+    svg = FigureMaker(figure_painter).file(Snapshot(scene), Figure(view, "svg", SIZE, **choices))
     return [element.text for element in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
-def test_without_its_words_the_picture_has_their_room(stage):
-    found, pane = words(stage, BEST, "svm"), stage.panes["svm"]
+def test_without_its_words_the_picture_has_their_room(figure_painter):
+    found, pane = words(figure_painter, BEST, "svm"), figure_painter.panes["svm"]
     usual = {"The SVM", pane.caption.text, "margin", "Linear kernel · C = 1 (λ = 0.02083) · the best b · 24 points"}
     assert usual <= set(found)
     height = pane.mapping.height
-    bare = words(stage, BEST, "svm", title="", caption=False, settings=False, hide=frozenset({"legend"}))
+    bare = words(figure_painter, BEST, "svm", title="", caption=False, settings=False, hide=frozenset({"legend"}))
     assert not [text for text in bare if len(text) > 4]
-    assert stage.panes["svm"].mapping.height > height + 60
+    assert figure_painter.panes["svm"].mapping.height > height + 60
 
 
-def test_a_long_title_is_wrapped_and_takes_the_place_of_a_lone_panes(stage):
+def test_a_long_title_is_wrapped_and_takes_the_place_of_a_lone_panes(figure_painter):
     title = " ".join(["Support vectors"] * 12)
-    found = words(stage, BEST, "svm", title=title)
+    found = words(figure_painter, BEST, "svm", title=title)
     assert title in " ".join(found)
     assert not {title, "The SVM"} & set(found)
 
@@ -71,11 +71,11 @@ def test_only_the_settings_that_a_pane_follows_are_stated(pane, changes, expecte
 )
 def test_the_origin_and_the_domain_are_marked_where_they_matter(scene, view, marks):
     both, figure = frozenset({"origin", "domain"}), Figure(view, "png", SIZE)
-    assert both - left_out(Subject(scene), figure) == marks
-    assert not both & left_out(Subject(scene, hidden=both), replace(figure, show=both))
+    assert both - left_out(Snapshot(scene), figure) == marks
+    assert not both & left_out(Snapshot(scene, hidden=both), replace(figure, show=both))
 
 
-def test_side_by_side_each_cell_has_its_own_svm_on_the_same_axes(stage, monkeypatch):
+def test_side_by_side_each_cell_has_its_own_svm_on_the_same_axes(figure_painter, monkeypatch):
     painted, paint = [], staging.paint_pane
 
     def watched(surface, pane, alone):
@@ -83,7 +83,7 @@ def test_side_by_side_each_cell_has_its_own_svm_on_the_same_axes(stage, monkeypa
         paint(surface, pane, alone)
 
     monkeypatch.setattr(staging, "paint_pane", watched)
-    found = words(stage, MOONS, "plain", compared="gamma", values=(0.05, 2))
+    found = words(figure_painter, MOONS, "plain", compared="gamma", values=(0.05, 2))
     assert [found.count(text) for text in ("gamma = 0.05", "gamma = 2", "boundary", "mistake")] == [1] * 4
     assert "RBF kernel · C = 1 · 100 points" in found
     (left, start, _), (right, end, _) = painted
@@ -99,13 +99,13 @@ def test_values_are_read_as_people_type_them(text):
 
 
 def test_an_animation_over_c_goes_by_equal_factors_and_leaves_the_hard_margin():
-    subject = Subject(edits.with_model(MOONS, hard=True, held="lambda"))
-    plan = animation.over_values(Figure("plain", "gif", SIZE, "C", values=(0.01, 100)), subject)
-    np.testing.assert_allclose([each.scene.C for each in plan.subjects], np.geomspace(0.01, 100, 41), rtol=0.05)
-    assert (plan.subjects[20].label, plan.subjects[20].scene.model.hard) == ("C = 1", False)
+    snapshot = Snapshot(edits.with_model(MOONS, hard=True, held="lambda"))
+    plan = animation.over_values(Figure("plain", "gif", SIZE, "C", values=(0.01, 100)), snapshot)
+    np.testing.assert_allclose([each.scene.C for each in plan.snapshots], np.geomspace(0.01, 100, 41), rtol=0.05)
+    assert (plan.snapshots[20].label, plan.snapshots[20].scene.model.hard) == ("C = 1", False)
 
 
-def test_an_animation_in_which_only_the_label_would_change_is_refused(stage, monkeypatch):
+def test_an_animation_in_which_only_the_label_would_change_is_refused(figure_painter, monkeypatch):
     monkeypatch.setattr(animation, "_PICTURES", 3)
     with pytest.raises(ExportError, match="wider range"):
-        Production(stage).file(Subject(SEPARABLE), Figure("plain-svm", "gif", SIZE, "C", values=(1e3, 1e4)))
+        FigureMaker(figure_painter).file(Snapshot(SEPARABLE), Figure("plain-svm", "gif", SIZE, "C", values=(1e3, 1e4)))

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from graphviz_svm.export import animation, order, production, stage
-from graphviz_svm.export.order import Figure, Size
+from graphviz_svm.export import animation, figure_painter, maker
+from graphviz_svm.export.figures import Figure, Size
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Line, Scene
@@ -179,9 +179,9 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
 
     for module, name in (
         (explore, "fit_lines"),
-        (production.GifFrames, "gif"),
-        (order, "write"),
-        (stage, "paint_pane"),
+        (maker.GifFrames, "gif"),
+        (figures, "write"),
+        (figure_painter.FigurePane, "paint"),
     ):
         spy(module, name)
     exporter.save_figure(SWEEP, tmp_path / "a.gif")

@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from graphviz_svm.export import animation
-from graphviz_svm.export.order import Figure, Size, Subject
-from graphviz_svm.export.production import Production
+from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.marks import roles
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
@@ -26,9 +26,9 @@ SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
 
 
 @pytest.fixture
-def make(stage):
+def make(figure_painter):
     def make(scene, view, format_, size=(720, 405), motion=None, **look):
-        return Production(stage).file(Subject(scene, **look), Figure(view, format_, Size(*size), motion))
+        return FigureMaker(figure_painter).file(Snapshot(scene, **look), Figure(view, format_, Size(*size), motion))
 
     return make
 
@@ -47,8 +47,8 @@ def area_of(pane):
     return slice(box.top(), box.bottom() + 1), slice(box.left(), box.right() + 1)
 
 
-def test_each_point_is_where_the_axes_say_at_equal_aspect(make, stage):
-    picture, pane = rgb(make(SEPARABLE, "line", "png")), stage.panes["line"]
+def test_each_point_is_where_the_axes_say_at_equal_aspect(make, figure_painter):
+    picture, pane = rgb(make(SEPARABLE, "line", "png")), figure_painter.panes["line"]
     (rows, columns), box = area_of(pane), pane.mapping.box
     inside = picture[rows, columns]
     unit = box.width / inside.shape[1]
@@ -76,21 +76,21 @@ def test_a_larger_figure_is_the_same_picture(make):
         (SEPARABLE, "feature-gram"),
     ],
 )
-def test_the_vector_field_is_shapes_and_looks_like_the_pixels(make, stage, scene, pane):
+def test_the_vector_field_is_shapes_and_looks_like_the_pixels(make, figure_painter, scene, pane):
     svg = make(scene, pane, "svg")
     assert b"<image" not in svg
     image = QImage(720, 405, QImage.Format.Format_RGBX8888)
     with QPainter(image) as painter:
         QSvgRenderer(QByteArray(svg)).render(painter)
     drawn = np.array(image.constBits(), dtype=int).reshape(405, 720, 4)[..., :3]
-    difference = np.abs(drawn - rgb(make(scene, pane, "png")))[area_of(stage.panes[pane])]
+    difference = np.abs(drawn - rgb(make(scene, pane, "png")))[area_of(figure_painter.panes[pane])]
     assert np.percentile(difference, 95) <= (6 if pane == "feature-gram" else 4)  # its many cells have sharp edges
 
 
-def test_what_lies_outside_the_axes_is_clipped(make, stage):
+def test_what_lies_outside_the_axes_is_clipped(make, figure_painter):
     close_up = Box(0.0, -0.5, 1.0, 0.5)
     picture = rgb(make(SEPARABLE, "sheet", "png", camera=close_up))
-    rows, columns = area_of(stage.panes["sheet"])
+    rows, columns = area_of(figure_painter.panes["sheet"])
     assert (picture[rows.start : rows.stop - 2, columns.stop + 1 :] == 255).all()
     root = ElementTree.fromstring(make(SEPARABLE, "sheet", "svg", camera=close_up))
     (clip,) = root.iter(f"{SVG}clipPath")
@@ -113,14 +113,14 @@ def test_the_pdf_is_one_slide_of_shapes_and_fonts(make):
     assert max(stream.count(b" c\n") for stream in streams) > 3 * 4 * 50  # 50 circles of four arcs, in three panes
 
 
-def test_it_has_every_panes_words_and_no_buttons(make, stage):
+def test_it_has_every_panes_words_and_no_buttons(make, figure_painter):
     svg = make(MOONS, "explore", "svg", (1920, 1080))
     root, found = ElementTree.fromstring(svg), texts(svg)
     assert (root.get("width"), root.get("height")) == ("1920", "1080")
-    for pane in stage.panes.values():
+    for pane in figure_painter.panes.values():
         assert {pane.title.text, *(key.text for key in pane.laid_out.keys)} <= set(found)
         assert pane.caption.text in " ".join(text.strip() for text in found)
-    assert not {"Play", "Rain new points", stage.panes["line"].snap_button.text()} & set(found)
+    assert not {"Play", "Rain new points", figure_painter.panes["line"].snap_button.text()} & set(found)
 
 
 @pytest.mark.parametrize("view", ["line", "sheet", "svm"])
@@ -147,9 +147,9 @@ def test_what_a_class_is_called_changes_only_its_own_entry_in_the_legend(make, v
     ("view", "on_screen", "kept"),
     [("draw-curve", "drag a cloud", "density"), ("margin-error", "your line: drag it", "your line")],
 )
-def test_a_legend_does_not_ask_the_reader_to_drag(make, stage, view, on_screen, kept):
+def test_a_legend_does_not_ask_the_reader_to_drag(make, figure_painter, view, on_screen, kept):
     found = texts(make(SEPARABLE, view, "svg", (1920, 1080), details=True))
-    assert on_screen in [key.text for key in stage.panes[view].laid_out.keys]
+    assert on_screen in [key.text for key in figure_painter.panes[view].laid_out.keys]
     assert (on_screen in found, kept in found) == (False, True)
 
 
@@ -184,12 +184,12 @@ def test_any_shape(make, size):
         (examples.TEXTBOOK[0], "objective", "sweep"),
     ],
 )
-def test_in_an_animation_the_picture_moves_and_the_axes_do_not(make, stage, monkeypatch, scene, view, motion):
+def test_in_an_animation_the_picture_moves_and_the_axes_do_not(make, figure_painter, monkeypatch, scene, view, motion):
     monkeypatch.setattr(animation, "_PICTURES", 7)
     with Image.open(io.BytesIO(make(scene, view, "gif", motion=motion))) as gif:
         frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(gif)])
-    rows, columns = area_of(stage.panes[view])
+    rows, columns = area_of(figure_painter.panes[view])
     assert len({frame[rows, columns].tobytes() for frame in frames}) == 7
-    axis = round(AXIS_HEIGHT * (rows.stop - rows.start) / stage.panes[view].plot.area.height())
+    axis = round(AXIS_HEIGHT * (rows.stop - rows.start) / figure_painter.panes[view].plot.area.height())
     for still in (frames[:, rows.stop + 1 : rows.stop + axis - 1], frames[:, rows, : columns.start - 1]):
         assert (still == still[0]).all()

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from graphviz_svm.export import animation
-from graphviz_svm.export.order import ExportError, Figure, Size, Subject
+from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
 from graphviz_svm.export.pixels import GifFrames
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.runtime.context import JobContext
@@ -23,21 +23,21 @@ def solved(scene, context=None):
 
 def plan(motions, scene):
     figure = Figure("explore", "gif", Size(960, 540), motions[0] if len(motions) == 1 else None)
-    return animation.plan(figure, Subject(scene), solved(scene))
+    return animation.plan(figure, Snapshot(scene), solved(scene))
 
 
 def test_the_morph_runs_from_flat_to_the_end():
-    subjects, playlist = plan(["morph", "sweep"], examples.generated("separable"))
-    shares = [subjects[index].morph for index, _ in playlist]
+    snapshots, playlist = plan(["morph", "sweep"], examples.generated("separable"))
+    shares = [snapshots[index].morph for index, _ in playlist]
     assert (shares[0], shares[-1]) == (0, 1)
     assert (np.diff(shares) > 0).all()
 
 
 def test_the_sweep_loops_without_a_jump_and_pauses_at_the_best_offset():
     scene = edits.with_model(examples.generated("moons"), offset=1.0)
-    subjects, playlist = plan(["morph", "sweep"], scene)
-    offsets = np.array([subjects[index].scene.model.offset for index, _ in playlist])
-    (low, high), *others = {subject.offsets for subject in subjects}
+    snapshots, playlist = plan(["morph", "sweep"], scene)
+    offsets = np.array([snapshots[index].scene.model.offset for index, _ in playlist])
+    (low, high), *others = {snapshot.offsets for snapshot in snapshots}
     assert not others
     assert low < offsets.min() < offsets.max() < high
     assert np.abs(offsets - np.roll(offsets, 1)).max() < (high - low) / 15
@@ -46,9 +46,9 @@ def test_the_sweep_loops_without_a_jump_and_pauses_at_the_best_offset():
 
 
 def test_a_hard_sweep_stays_where_there_is_a_margin():
-    subjects, _ = plan(["sweep"], examples.TEXTBOOK[0])
-    assert all(subject.svms().solved for subject in subjects)
-    assert len({subject.scene.model.offset for subject in subjects}) == len(subjects)
+    snapshots, _ = plan(["sweep"], examples.TEXTBOOK[0])
+    assert all(snapshot.svms().solved for snapshot in snapshots)
+    assert len({snapshot.scene.model.offset for snapshot in snapshots}) == len(snapshots)
 
 
 @pytest.mark.parametrize(("motion", "scene"), [("morph", examples.generated("xor")), ("sweep", Scene())])
@@ -59,7 +59,7 @@ def test_what_cannot_move_is_refused(motion, scene):
 
 def test_known_results_are_reused():
     frame = solved(examples.generated("moons"), context := JobContext())
-    svms = Subject(frame.scene, known=context.cache).svms()
+    svms = Snapshot(frame.scene, known=context.cache).svms()
     assert svms.fixed is frame.svms.fixed
     assert svms.alpha is frame.svms.alpha
 

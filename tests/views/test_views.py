@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from graphviz_svm.export.order import Figure, Size, Subject
-from graphviz_svm.export.production import Production
-from graphviz_svm.export.stage import Stage
+from graphviz_svm.export.figure_painter import FigurePainter
+from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
@@ -55,10 +55,10 @@ def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name)
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_view_exports_as_a_drawing_without_bitmaps_in_which_names_stay_text(app, name):
-    scene, stage = replace(examples.generated("separable"), class_names=("<b>x", "=1+1")), Stage()
-    drawing = ET.fromstring(Production(stage).file(Subject(scene), Figure(name, "svg", Size(1280, 720))))
-    titles = [pane.title.text.replace("_", "") for pane in stage.panes.values()]
-    stage.clear()
+    scene, painter = replace(examples.generated("separable"), class_names=("<b>x", "=1+1")), FigurePainter()
+    drawing = ET.fromstring(FigureMaker(painter).file(Snapshot(scene), Figure(name, "svg", Size(1280, 720))))
+    titles = [pane.picture.title.replace("_", "") for pane in painter.panes.values()]
+    painter.clear()
     texts = ["".join(element.itertext()).strip() for element in drawing.iter() if element.tag.endswith("text")]
     assert titles
     assert set(titles) <= set(texts)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from graphviz_svm.files.scenes import Saved, SceneFileError, ViewState, decode, encode
+from graphviz_svm.files.scenes import Display, Saved, SceneFileError, decode, encode
 from graphviz_svm.lessons.staging import staged
 from graphviz_svm.scene.scene import Scene
 
@@ -41,7 +41,7 @@ def test_a_hidden_line_has_no_legend_entry_and_cannot_be_dragged(student):
 
 
 def test_hidden_layers_are_saved_and_a_lesson_can_set_them():
-    data = encode(Saved(Scene(), ViewState(hidden=frozenset({"legend", "grid"}))))
+    data = encode(Saved(Scene(), Display(hidden=frozenset({"legend", "grid"}))))
     assert (json.loads(data)["version"], json.loads(data)["view"]["hidden"]) == (3, ["grid", "legend"])
     assert decode(data).view.hidden == {"legend", "grid"}
     with pytest.raises(SceneFileError, match="must be one of shading"):

@@ -3,7 +3,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from graphviz_svm.files.scenes import Saved, ViewState, save_scene
+from graphviz_svm.files.scenes import Display, Saved, save_scene
 from graphviz_svm.scene import examples
 from graphviz_svm.window import system
 
@@ -15,7 +15,7 @@ def on_a_mac(app, monkeypatch):
 
 def test_a_file_announced_at_launch_is_opened(app, window, on_a_mac, tmp_path, qtbot):
     path = tmp_path / "café one.svmscene"
-    save_scene(path, Saved(examples.TEXTBOOK[0], ViewState()))
+    save_scene(path, Saved(examples.TEXTBOOK[0], Display()))
     QApplication.postEvent(app, QFileOpenEvent(str(path)))
     system.attach(app, window)
     qtbot.waitUntil(lambda: window.document.scene.title == examples.TEXTBOOK[0].title)

@@ -9,13 +9,13 @@ from graphviz_svm.files.scenes.storage import (
     load_scene,
     save_scene,
 )
-from graphviz_svm.scene.saved import Saved, SceneFileError, ViewState
+from graphviz_svm.scene.saved import Display, Saved, SceneFileError
 
 __all__ = [
     "SUFFIX",
+    "Display",
     "Saved",
     "SceneFileError",
-    "ViewState",
     "decode",
     "encode",
     "is_scene_file",

@@ -12,7 +12,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, layers
 from graphviz_svm.scene.examples import FAMILIES
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.saved import FORMAT, Saved, SceneFileError, ViewState
+from graphviz_svm.scene.saved import FORMAT, Display, Saved, SceneFileError
 from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
 from graphviz_svm.views import VIEWS
 
@@ -155,7 +155,7 @@ def _box(rectangle: schema.Rectangle, key: str) -> Box:
     return Box(left, bottom, right, top)
 
 
-def _view(view: schema.View) -> ViewState:
+def _view(view: schema.View) -> Display:
     if view.tab not in VIEWS:
         raise SceneFileError(f"`view.tab` must be one of {', '.join(VIEWS)}")
     if view.enlarged not in (None, *VIEWS[view.tab].pane_names):
@@ -164,7 +164,7 @@ def _view(view: schema.View) -> ViewState:
     if not hidden <= layers.LAYERS.keys():
         raise SceneFileError(f"each of `view.hidden` must be one of {', '.join(layers.LAYERS)}")
     explore = view.explore or schema.Explore()
-    return ViewState(
+    return Display(
         camera=_box(view.camera, "view.camera") if view.camera else None,
         morph=view.morph,
         snap=view.snap,

@@ -1,5 +1,6 @@
 """A legend is a row of keys, or a few rows, under a plot."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from graphviz_svm.widgets.canvas.painting import paint_markers, paint_path, pain
 
 ROW = 15
 """This is the least height of a row, in pixels."""
-_LONGEST_NAME = 170
+_LONGEST_NAME, _SHORTEST_NAME = 170, 40
 _LEAST_GAP, _GAP = 7, 14
 
 
@@ -36,7 +37,7 @@ class Legend(QWidget):
 
     def magnify(self, zoom: float, rows: int) -> None:
         self._zoom = zoom
-        self.setFixedHeight(round((ROW * rows + 3) * zoom))
+        self.setFixedHeight(round(height(rows) * zoom))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -45,11 +46,28 @@ class Legend(QWidget):
             paint_legend(painter, QRectF(4, 0, self.width() / self._zoom - 4, self.height() / self._zoom), self.keys)
 
 
-def paint_legend(painter: QPainter, rect: QRectF, keys: Sequence[Key]) -> None:
-    """Paint a legend across a rectangle, in as many rows as that has room for."""
-    samples = tuple(14 if isinstance(key.style, Stroke) else 11 for key in keys)
-    rows = max(1, int(rect.height() // ROW))
-    size, entries = lay_out(tuple(key.text for key in keys), samples, rect.width(), rows)
+def height(rows: int) -> int:
+    return ROW * rows + 3 if rows else 0
+
+
+def rows_for(keys: Sequence[Key], width: float) -> int:
+    """Return the rows that a `whole` legend needs. Up to three, a row is added before the type is made small."""
+    texts = tuple(key.text for key in keys)
+    for rows in range(1, len(keys)):
+        size, entries = lay_out(texts, _samples(keys), width, rows, whole=True)
+        if tuple(entry.text for entry in entries) == texts and (size > 10 or rows > 3):
+            return rows
+    return len(keys)
+
+
+def _samples(keys: Sequence[Key]) -> tuple[int, ...]:
+    return tuple(14 if isinstance(key.style, Stroke) else 11 for key in keys)
+
+
+def paint_legend(painter: QPainter, rect: QRectF, keys: Sequence[Key], whole: bool = False) -> None:
+    """Paint a legend across a rectangle, in as many rows as that has room for. If `whole`, a name may fill a row."""
+    samples, rows = _samples(keys), max(1, int(rect.height() // ROW))
+    size, entries = lay_out(tuple(key.text for key in keys), samples, rect.width(), rows, whole)
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     painter.setFont(theme.font(size))
     for key, room, (left, row, text) in zip(keys, samples, entries, strict=True):
@@ -81,21 +99,22 @@ class Entry(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def lay_out(texts: tuple[str, ...], samples: tuple[int, ...], width: float, rows: int) -> tuple[int, list[Entry]]:
+def lay_out(
+    texts: tuple[str, ...], samples: tuple[int, ...], width: float, rows: int, whole: bool = False
+) -> tuple[int, list[Entry]]:
     """Return the size of the type, and the entries, given the widths of their samples.
 
     Where room is short the type gets smaller, and then the longest names shorter.
     """
-    longest = _LONGEST_NAME
-    for size in (12, 11, 10, *[10] * 16):
+    cuts = [(10, longest) for longest in range(_LONGEST_NAME - 8, _SHORTEST_NAME, -8)]
+    uncut = math.inf if whole else _LONGEST_NAME
+    for size, longest in [(12, uncut), (11, uncut), (10, uncut), *cuts]:
         font = theme.font(size)
         shown = [symbols.elided(text, font, longest) for text in texts]
         widths = [sample + 4 + symbols.width(text, font) for sample, text in zip(samples, shown, strict=True)]
         lines = _lines(widths, width, rows)
         if all(sum(line) + _LEAST_GAP * len(line) <= width for line in lines):
             break
-        if size == 10:
-            longest -= 8
     entries: list[Entry] = []
     for row, line in enumerate(lines):
         left = 2.0

@@ -2,14 +2,15 @@
 
 from html import escape
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.canvas.typesetting import Typesetting
 
 READING_MS = 100
 """Words and numbers that change more often than this cannot be read."""
@@ -67,8 +68,8 @@ class CaptionLabel(QWidget):
         """One that `hugs` its text asks for that text's width, and so does move the layout."""
         super().__init__()
         self._hugs = hugs
-        self.text, self.colour, self._pixels, self._bold = "", roles.INK, pixels, bold
-        self._zoom, self._rows = 1.0, 1
+        self.text, self.colour = "", roles.INK
+        self._type = Typesetting(pixels, bold)
         self._due = False
         self._pace = QTimer(self, singleShot=True, interval=READING_MS)
         self._pace.timeout.connect(self._catch_up)
@@ -77,12 +78,13 @@ class CaptionLabel(QWidget):
         )
 
     def sizeHint(self) -> QSize:
-        width = symbols.width(self.text, theme.font(round(self._pixels * self._zoom), self._bold)) if self._hugs else 58
-        return QSize(round(width) + 2, round(((self._pixels + 2) * self._rows + 4) * self._zoom))
+        pixels, bold, _, zoom = self._type
+        width = symbols.width(self.text, theme.font(round(pixels * zoom), bold)) if self._hugs else 58
+        return QSize(round(width) + 2, self._type.height)
 
     def magnify(self, zoom: float, rows: int = 1) -> None:
-        if (zoom, rows) != (self._zoom, self._rows):
-            self._zoom, self._rows = zoom, rows
+        if (zoom, rows) != (self._type.zoom, self._type.rows):
+            self._type = self._type._replace(zoom=zoom, rows=rows)
             self.updateGeometry()
             self.update()
 
@@ -93,7 +95,7 @@ class CaptionLabel(QWidget):
 
     @property
     def clipped(self) -> bool:
-        return " ".join(self._set(self.width())[1]) != self.text
+        return " ".join(self._type.lines(self.text, self.width())[1]) != self.text
 
     def _show(self) -> None:
         self.setAccessibleName(self.text)
@@ -114,31 +116,10 @@ class CaptionLabel(QWidget):
     def enterEvent(self, event: QEnterEvent) -> None:
         self.setToolTip(plain_tip(self.text))
 
-    def _set(self, room: int) -> tuple[QFont, list[str]]:
-        """Return the type, a little smaller if that makes the text fit, and the lines."""
-        text = self.text
-        for pixels in range(round(self._pixels * self._zoom), round((self._pixels - 2) * self._zoom) - 1, -1):
-            font = theme.font(pixels, self._bold)
-            if symbols.width(text, font) <= room:
-                return font, [text]
-            lines = symbols.wrapped(text, font, room) if self._rows > 1 else [text]
-            if 1 < len(lines) <= self._rows:
-                break
-        whole, rest = lines[: self._rows - 1], " ".join(lines[self._rows - 1 :])
-        return font, [symbols.elided(line, font, room) for line in (*whole, rest) if line]
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.paint(painter, self.rect())
-
-    def paint(self, painter: QPainter, rect: QRect) -> None:
-        font, lines = self._set(rect.width())
-        painter.setFont(font)
-        painter.setPen(theme.colour(self.colour))
-        metrics, step = painter.fontMetrics(), (self._pixels + 2) * self._zoom
-        baseline = rect.top() + (rect.height() - step * (self._rows - 1) + metrics.ascent() - metrics.descent()) / 2
-        for row, line in enumerate(lines):
-            symbols.write(painter, rect.left(), round(baseline + row * step), line)
+            corner = QPointF(0, (self.height() - self._type.height) / 2)
+            self._type.paint(painter, corner, self.width(), self.text, self.colour)
 
 
 class NoticeBox(QFrame):

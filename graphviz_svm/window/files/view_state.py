@@ -1,11 +1,11 @@
-"""This module converts between the widgets and the `ViewState` that a scene file holds."""
+"""This module converts between the widgets and the `Display` that a scene file holds."""
 
-from graphviz_svm.files.scenes import ViewState
+from graphviz_svm.files.scenes import Display
 from graphviz_svm.widgets.tabs import Tabs
 
 
-def read_view(tabs: Tabs) -> ViewState:
-    return ViewState(
+def read_view(tabs: Tabs) -> Display:
+    return Display(
         camera=tabs.workspace.camera,
         morph=tabs.workspace.morph,
         snap=tabs.workspace.snap,
@@ -18,7 +18,7 @@ def read_view(tabs: Tabs) -> ViewState:
     )
 
 
-def show_view(tabs: Tabs, state: ViewState) -> None:
+def show_view(tabs: Tabs, state: Display) -> None:
     if state.camera is not None:
         tabs.workspace.look_at(state.camera)
     tabs.workspace.set_snap(state.snap)

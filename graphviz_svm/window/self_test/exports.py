@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
-from graphviz_svm.export.order import FORMATS, WHOLE_VIEW, Figure, Size
+from graphviz_svm.export.figures import DEFAULT_VIEW, FORMATS, Figure, Size
 from graphviz_svm.files.tables import read_file
 from graphviz_svm.scene import examples
 from graphviz_svm.window.self_test.driving import require, step
@@ -39,6 +39,6 @@ def check(window: Window, folder: Path) -> str:
             elif format_ == "gif":
                 exporter.save_figure(Figure("sheet", format_, _FILM), path)
             else:
-                exporter.save_figure(Figure(WHOLE_VIEW, format_, _STILL), path)
+                exporter.save_figure(Figure(DEFAULT_VIEW, format_, _STILL), path)
         require(path.is_file() and _IS_SOUND[format_](path), f"the exported .{format_} file is missing or damaged")
     return f"{len(FORMATS)} formats exported"

@@ -6,9 +6,10 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter
 
-from graphviz_svm.export.order import Figure, Subject, usual_size
-from graphviz_svm.export.painting import LEADING, paint_lines, within
-from graphviz_svm.export.production import Production
+from graphviz_svm.export.figure_pane import within
+from graphviz_svm.export.figures import Figure, Snapshot, usual_size
+from graphviz_svm.export.maker import FigureMaker
+from graphviz_svm.export.page import LEADING, lines_of, paint_lines
 from graphviz_svm.lessons.markup import Text, parse_text
 from graphviz_svm.marks import roles
 from graphviz_svm.scene import layers
@@ -25,7 +26,7 @@ _TEXT_PAGE, _TEXT_SIZES = 1080, range(38, 7, -2)  # the text is set for a page o
 
 
 @dataclass(frozen=True)
-class _Surround:
+class _SlideTemplate:
     slide: Slide
     number: int
 
@@ -35,7 +36,7 @@ class _Surround:
 
     def _title(self, page: QRectF) -> tuple[list[str], QFont]:
         font, room = theme.font(round(_TITLE * page.height()), True), page.width() - 5 * _EDGE * page.height()
-        return [symbols.elided(line, font, room) for line in symbols.wrapped(self.slide.heading, font, room)], font
+        return lines_of(self.slide.heading, font, room), font
 
     def room(self, page: QRectF) -> QRectF:
         (lines, font), edge = self._title(page), round(_EDGE * page.height() / 2)
@@ -57,20 +58,10 @@ class _Surround:
                 prose.paint(painter)
 
 
-def _page(slide: Slide, number: int) -> tuple[Subject, Figure, _Surround]:
+def _page(slide: Slide, number: int) -> tuple[Snapshot, Figure, _SlideTemplate]:
     """A page has the marks that the slide has on the screen. One that hides its answer has only the question."""
     (scene, view), panes, hiding = slide.picture.saved, slide.picture.panes, slide.picture.hide_answer
-    subject = Subject(
-        scene,
-        view.camera,
-        view.morph,
-        view.offsets,
-        None,
-        view.more,
-        view.details,
-        hidden=view.hidden,
-        concealed=hiding,
-    )
+    snapshot = Snapshot(scene, view, concealed=hiding)
     asking = tuple(pane.name for pane in VIEWS[view.tab].panes if pane.asks and pane.name in panes)
     figure = Figure(
         view.tab,
@@ -81,11 +72,11 @@ def _page(slide: Slide, number: int) -> tuple[Subject, Figure, _Surround]:
         show=frozenset({layers.ORIGIN, layers.DOMAIN}) - view.hidden,
         panes=asking if hiding else panes,
     )
-    return subject, figure, _Surround(slide, number)
+    return snapshot, figure, _SlideTemplate(slide, number)
 
 
-def deck_pdf(deck: Deck, title: str, production: Production) -> bytes:
+def deck_pdf(deck: Deck, title: str, maker: FigureMaker) -> bytes:
     for slide in deck:
         if slide.marked:
-            check_markup(slide.text, production.cancel)
-    return production.document(title, [_page(slide, number) for number, slide in enumerate(deck, 1)])
+            check_markup(slide.text, maker.cancel)
+    return maker.document(title, [_page(slide, number) for number, slide in enumerate(deck, 1)])

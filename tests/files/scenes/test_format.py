@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphviz_svm.files.scenes import Saved, SceneFileError, ViewState, decode, encode, is_scene_file, load_scene
+from graphviz_svm.files.scenes import Display, Saved, SceneFileError, decode, encode, is_scene_file, load_scene
 from graphviz_svm.model.box import Box
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
@@ -41,7 +41,7 @@ positive = st.floats(0, sys.float_info.max, exclude_min=True)
 names = st.text(st.characters(exclude_categories=("Cc", "Cs", "Zl", "Zp")), max_size=12)
 scales = st.none() | st.builds(Scale, coordinates, positive)
 views = st.builds(
-    ViewState,
+    Display,
     st.none() | boxes,
     st.floats(0, 1),
     st.booleans(),
@@ -118,7 +118,7 @@ def test_a_file_of_version_1_keeps_its_meaning():
             recipe=Recipe("moons", 4, 0.15, 7),
             scales=(Scale(37.5, 10.25), None),
         ),
-        ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "sheet", more=True, details=True),
+        Display(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "sheet", more=True, details=True),
     )
     expected = json.loads(TEXT) | {"version": 3}
     expected["view"] |= {"more": True, "details": True, "hidden": []}

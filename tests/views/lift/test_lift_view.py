@@ -6,9 +6,9 @@ from graphviz_svm.widgets.access.recording import RecordingEasel
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from graphviz_svm.export.order import Figure, Size, Subject
-from graphviz_svm.export.production import Production
-from graphviz_svm.export.stage import Stage
+from graphviz_svm.export.figure_painter import FigurePainter
+from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import examples
@@ -142,8 +142,8 @@ def test_far_off_and_tiny_points_are_lifted_or_explained(student):
 
 
 def test_the_lifted_picture_is_exported_as_shapes(app):
-    scene, stage = replace(examples.generated("circles"), axis_names=("<b>age", "pay")), Stage()
-    drawing = Production(stage).file(Subject(scene), Figure("lift-space", "svg", Size(900, 700))).decode()
+    scene, stage = replace(examples.generated("circles"), axis_names=("<b>age", "pay")), FigurePainter()
+    drawing = FigureMaker(stage).file(Snapshot(scene), Figure("lift-space", "svg", Size(900, 700))).decode()
     stage.clear()
     assert ("<image" in drawing, drawing.count("<poly") + drawing.count("<path") > 500, "&lt;b&gt;age" in drawing) == (
         False,

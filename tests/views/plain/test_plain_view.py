@@ -12,7 +12,7 @@ from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.handout import Handout
-from graphviz_svm.scene.saved import ViewState
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.views.plain.job import compute
 from graphviz_svm.views.plain.settings import LAYERS, PUSHES
@@ -67,7 +67,7 @@ def test_each_layer_is_drawn_named_and_saved_and_the_pushes_balance(student):
     assert pushes.sum(axis=0) == pytest.approx([0, 0], abs=1e-9)
     assert X[:, 0] @ pushes[:, 1] - X[:, 1] @ pushes[:, 0] == pytest.approx(0, abs=1e-9)
     assert np.hypot(*pushes.T).max() == pytest.approx(student.scene.C)
-    assert PUSHES.of(decode(encode(Saved(student.scene, ViewState()))).scene)
+    assert PUSHES.of(decode(encode(Saved(student.scene, Display()))).scene)
 
 
 def test_the_hulls_shrink_as_c_falls_and_move_to_feature_space_with_a_kernel(student):

@@ -14,7 +14,7 @@ from graphviz_svm.files.scenes import Saved, decode, encode, load_scene
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits, units
-from graphviz_svm.scene.saved import ViewState
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model, Recipe
 from graphviz_svm.views.tune.example import overfitted
 from graphviz_svm.views.tune.grid import COSTS, kernels_of
@@ -125,7 +125,7 @@ def test_a_files_test_points_take_the_scenes_scale_are_saved_and_never_join_the_
     scene = units.standardise(scene_of([[0, 0], [2, 4]], [1, -1]))
     tested = truth_edits.with_test_points(scene, np.array([[3.0, 2]]), np.array([1]), "test.csv")
     assert new_points(tested)[0].tolist() == [[2, 0]]
-    stored = encode(Saved(tested, ViewState(more=False, details=False)))
+    stored = encode(Saved(tested, Display(more=False, details=False)))
     assert (decode(stored).scene, json.loads(stored)["version"]) == (tested, 3)
     assert truth_edits.without_truth(tested).points == scene.points
 

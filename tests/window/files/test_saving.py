@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from graphviz_svm.files.scenes import Saved, ViewState, encode, load_scene, save_scene
+from graphviz_svm.files.scenes import Display, Saved, encode, load_scene, save_scene
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
@@ -15,14 +15,14 @@ from tests.window.files.user import CLEAN
 
 
 def test_a_scene_and_its_view_come_back(user):
-    view = ViewState(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "objective", more=True, details=True)
+    view = Display(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "objective", more=True, details=True)
     show_view(user.window.tabs, view)
     user.add_point()
     assert user.title == "Separable* — graphviz-svm"
     scene, path = user.scene, user.save_as("lecture")
     assert (load_scene(path), user.title) == ((scene, view), "lecture.svmscene — graphviz-svm")
     user.window.start_blank()
-    show_view(user.window.tabs, ViewState(enlarged="line"))
+    show_view(user.window.tabs, Display(enlarged="line"))
     user.do(user.entries(user.files.recent_menu)[0])
     assert (user.scene, read_view(user.window.tabs)) == (scene, view)
     assert [pane.isVisible() for pane in user.view.panes.values()] == [False, False, False, True]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from graphviz_svm.cli import main
-from graphviz_svm.files.scenes import Saved, ViewState, load_scene, save_scene
+from graphviz_svm.files.scenes import Display, Saved, load_scene, save_scene
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.views import all_controls
@@ -27,7 +27,7 @@ def fill_in(user):
 
 def open_handout(user, handout, tab="explore"):
     path = user.folder / "given.svmscene"
-    save_scene(path, Saved(replace(examples.TEXTBOOK[0], handout=handout), ViewState(tab=tab)))
+    save_scene(path, Saved(replace(examples.TEXTBOOK[0], handout=handout), Display(tab=tab)))
     user.load(path)
     return user.window.handouts.strip
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontInfo, QGuiApplication, QImage, QRawFont
 
 import graphviz_svm
-from graphviz_svm.export.order import Figure, Size, Subject
-from graphviz_svm.export.production import Production
-from graphviz_svm.export.stage import Stage
+from graphviz_svm.export.figure_painter import FigurePainter
+from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.marks import roles
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import examples
@@ -31,9 +31,11 @@ def brightness(widget):
 
 
 def figure(scene, view, format_, show=frozenset()):
-    stage = Stage()
+    stage = FigurePainter()
     try:
-        return Production(stage).file(Subject(scene), Figure(view=view, format=format_, size=Size(720, 405), show=show))
+        return FigureMaker(stage).file(
+            Snapshot(scene), Figure(view=view, format=format_, size=Size(720, 405), show=show)
+        )
     finally:
         stage.clear()
 

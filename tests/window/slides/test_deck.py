@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from graphviz_svm.files.confined import Overrun
-from graphviz_svm.files.scenes import Saved, ViewState
+from graphviz_svm.files.scenes import Display, Saved
 from graphviz_svm.lessons import opening, typeset
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.markup import parse_text
@@ -23,7 +23,7 @@ from graphviz_svm.window.slides.wording import as_typed, check_markup, source_of
 from tests.student import scene_of
 
 MOONS = examples.generated("moons")
-VIEW = ViewState(Box(-1, -2, 3, 4), 0.5, hidden=frozenset({"grid"}))
+VIEW = Display(Box(-1, -2, 3, 4), 0.5, hidden=frozenset({"grid"}))
 
 
 def slide(scene, view=VIEW, title="T", text=""):
@@ -49,7 +49,7 @@ def test_every_scene_comes_back_as_it_was_whatever_came_before_it():
         Scene(),
     ]
     saved = [Saved(scene, replace(VIEW, details=bool(at % 2))) for at, scene in enumerate(varied)]
-    saved += [Saved(example_of(view, 2), ViewState(VIEW.camera, tab=name, more=True)) for name, view in VIEWS.items()]
+    saved += [Saved(example_of(view, 2), Display(VIEW.camera, tab=name, more=True)) for name, view in VIEWS.items()]
     assert [each.picture.saved for each in reread(tuple(slide(*each) for each in saved))] == saved
 
 

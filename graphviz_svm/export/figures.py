@@ -3,10 +3,9 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphviz_svm.files.atomic import write_atomically
-from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.cache import Cache
@@ -16,10 +15,11 @@ from graphviz_svm.runtime.fits import SceneSvms, fit_lines, fit_svms
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.ordinary import is_weighted, ordinary, weighted_problem
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS, view_of
 
-WHOLE_VIEW = "explore"
+DEFAULT_VIEW = "explore"
 """This view is exported unless another is named."""
 
 STILL_FORMATS = "png", "svg", "pdf"
@@ -30,6 +30,9 @@ MOTIONS = "morph", "sweep", "C", "gamma", "lift"
 """The lift is the morph of the view that has that name."""
 
 Value = float | str
+
+FULL_DISPLAY = Display(more=True, details=True)
+"""A figure that is not made from the window has all its view's panes and marks."""
 
 SMALLEST_SIDE = 200
 PIXELS_PER_INCH = 144
@@ -45,7 +48,7 @@ class Size(NamedTuple):
     height: int
 
 
-def subjects() -> list[str]:
+def view_names() -> list[str]:
     """Return the names of all that can be exported: each view's panes, and the view itself."""
     return [name for view in VIEWS.values() for name in (*view.pane_names, view.name)]
 
@@ -53,7 +56,7 @@ def subjects() -> list[str]:
 def follows(pane: PaneEntry, control: Control) -> bool:
     """Say whether the pane shows an SVM that has the scene's KERNEL, or its STRENGTH."""
     view = view_of(pane.name)
-    if view.name == WHOLE_VIEW:
+    if view.name == DEFAULT_VIEW:
         return pane.motion == "sweep"
     return view.chapter != SHEET_CHAPTER or control in view.key_controls
 
@@ -103,7 +106,7 @@ class Figure:
     """A line under the picture states the model's settings."""
     hide: frozenset[str] = frozenset()
     show: frozenset[str] = frozenset()
-    """These layers are left out, and these put in, whatever the subject has."""
+    """These layers are left out, and these put in, whatever the snapshot has."""
     compared: str = ""
     """One pane is drawn for each of the `values` of this variable."""
     values: tuple[Value, ...] = ()
@@ -141,30 +144,27 @@ class Figure:
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
-    """A subject is a scene and the way it is looked at, as they were when the export was asked for."""
+class Snapshot:
+    """A snapshot is a scene and the way it is looked at, as they were when the export was asked for."""
 
     scene: Scene
-    camera: Box | None = None
-    """With None, the camera fits the points."""
-    morph: float = 1.0
-    offsets: tuple[float, float] | None = None
+    display: Display = FULL_DISPLAY
     known: Cache | None = None
     """These results of Explore's job need not be computed again."""
-    more: bool = True
-    details: bool = True
     weighted: bool = False
     """The scene's class weights count in `svms`."""
-    hidden: frozenset[str] = frozenset()
-    """These layers are left out."""
     concealed: bool = False
     """The panes put their question, and show nothing that answers it."""
     varied: str = ""
     label: str = ""
-    """In a series of subjects, this variable differs between them, and the label gives its value here."""
+    """In a series of snapshots, this variable differs between them, and the label gives its value here."""
 
-    def as_ordinary(self) -> "Subject":
-        """Return the subject as the chapter "The SVM" shows it."""
+    def displayed(self, **changes: Any) -> "Snapshot":
+        """Return the snapshot with these fields of its display changed."""
+        return replace(self, display=replace(self.display, **changes))
+
+    def as_ordinary(self) -> "Snapshot":
+        """Return the snapshot as the chapter "The SVM" shows it."""
         return replace(self, scene=ordinary(self.scene), weighted=True)
 
     def svms(self, cancel: Event | None = None) -> SceneSvms | None:
