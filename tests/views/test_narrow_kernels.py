@@ -75,11 +75,11 @@ def test_zooming_out_takes_the_boundary_away_and_zooming_in_brings_it_back(stude
     student.open(rbf(examples.generated("moons"), 100.0))
     view = student.visit("lift")
     assert view.frame.picture.outline
-    assert view.frame.sight.solid.cut
+    assert view.frame.projection.solid.cut
     pane = view.panes["lift-input"]
     pane.workspace.zoom(0.01, None)
     student.wait()
-    assert (view.frame.picture.outline, view.frame.sight) == ([], None)
+    assert (view.frame.picture.outline, view.frame.projection) == ([], None)
     assert all("zoom in" in each.picture.sentence for each in view.panes.values())
     pane.workspace.zoom(100, None)
     student.wait()

@@ -13,12 +13,12 @@ VIEW = View(
     chapter=SVM_CHAPTER,
     question="How does a flat cut make a curved boundary?",
     hint="Press Play, then drag the lifted picture.",
-    example="example:one_around_the_other",
+    example="settings:one_around_the_other",
     lesson="lift",
     manual=("the-svm#the-lift",),
     panes=(
-        PaneEntry("lift-input", "On the ground", "input_pane:InputPane", (0, 0, 1, 2), asks=True),
-        PaneEntry("lift-space", "Lifted", "space_pane:SpacePane", (0, 2, 1, 3), motion="morph", width=3),
+        PaneEntry("lift-input", "On the ground", "input_pane:on_the_ground", (0, 0, 1, 2), asks=True, interim="iterate"),
+        PaneEntry("lift-space", "Lifted", "space_pane:lifted", (0, 2, 1, 3), motion="morph", interim="sketch", width=3),
     ),
     first=("lift-input", "lift-space"),
     key_controls=(LIFT, controls.KERNEL, controls.STRENGTH),
@@ -29,5 +29,6 @@ VIEW = View(
         Quantity("tilt", "Tilt of the picture", lambda frame: TILT.of(frame.scene), "°"),
     ),
     landmarks=svm_landmarks(lambda frame: frame.solved, on_ground=False),
-    sidebar="sidebar:LiftSidebar",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from graphviz_svm.marks.context import Context
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.ordinary.lifts import FURTHEST, Lift
@@ -18,8 +19,8 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.ordinary import ordinary, weighted_problem
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
-from graphviz_svm.views.lift.solid import Sight, Solid
-from graphviz_svm.views.lift.space import MOST_PARTS, Acts, Space
+from graphviz_svm.views.lift.solid import Projection, Solid
+from graphviz_svm.views.lift.space import MOST_PARTS, Phases, Space
 
 _QUICK_PARTS, _PARTS, _SMOOTH_PARTS = 2, 3, 8  # faces along the side of a square
 _UNIT = Box(-1, -1, 1, 1)
@@ -28,22 +29,27 @@ _UNIT = Box(-1, -1, 1, 1)
 @dataclass(frozen=True, eq=False)
 class LiftRequest(Request):
     camera: Box = _UNIT
+    """This part of the ground is lifted."""
+
+
+def request_for(request: Request, context: Context) -> LiftRequest:
+    return LiftRequest(**vars(request), camera=context.camera)
 
 
 @dataclass(frozen=True, eq=False)
 class Frame(OrdinaryFrame):
     space: Space | None = None
-    sight: Sight | None = None
-    """In 2-D this is the lifted ground."""
+    projection: Projection | None = None
+    """In 2-D this is the lifted ground, as it is seen."""
     profile: Floats | None = None
-    """In 1-D that is this curve, in the shape (squares, vertices, 3). A vertex has its place in the pane, and f."""
+    """In 1-D the lifted ground is this (squares, vertices, 3) curve. A vertex has its place in the pane, and f."""
     places: Floats | None = None
     """The points are at these places of the lifted pane."""
     too_far: bool = False
 
     @property
-    def acts(self) -> Acts:
-        return Acts.of(self.request.morph)
+    def phases(self) -> Phases:
+        return Phases.of(self.request.morph)
 
     def in_pane(self, places: Floats, rise: float, lifted: Floats | None = None) -> Floats:
         """Return where the lifted pane has (m, d) places of the ground. In 1-D it keeps their own units."""
@@ -53,8 +59,8 @@ class Frame(OrdinaryFrame):
     def shown(self, drawn: Floats) -> Floats:
         """Turn the coordinates of `Space.raised` into the lifted pane's."""
         assert self.space is not None
-        if self.sight:
-            return self.sight.seen(drawn)
+        if self.projection:
+            return self.projection.seen(drawn)
         (low, high), (start, end) = self.space.box, self.space.drawn_box
         return low + (drawn - start) / (end - start) * (high - low) + (self.space.origin[0], 0)
 
@@ -84,10 +90,10 @@ def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
     if scene.dimension == 1:
         frame = replace(frame, profile=_profile(frame, space))
     else:
-        shape = space, frame.acts, _parts(space, request, cache.last("solid"))
+        shape = space, frame.phases, _parts(space, request, cache.last("solid"))
         solid = cache.get("solid", shape, lambda: Solid.of(*shape))
-        frame = replace(frame, sight=Sight.of(solid, TURN.of(scene), TILT.of(scene)))
-    yield replace(frame, places=frame.in_pane(places, frame.acts.rise, space.lifted_points))
+        frame = replace(frame, projection=Projection.of(solid, TURN.of(scene), TILT.of(scene)))
+    yield replace(frame, places=frame.in_pane(places, frame.phases.rise, space.lifted_points))
 
 
 def _parts(space: Space, request: Request, earlier: Solid | None) -> int:
@@ -106,4 +112,4 @@ def _profile(frame: Frame, space: Space) -> Floats:
     xs = np.linspace(edges[:-1], edges[1:], MOST_PARTS[0] + 1).T.reshape(-1, 1)
     lifted = space.lift(xs)
     scores = space.lift.scores(lifted) if space.lift.cuts else np.zeros(len(xs))
-    return np.c_[frame.in_pane(xs, frame.acts.rise, lifted), scores].reshape(len(edges) - 1, -1, 3)
+    return np.c_[frame.in_pane(xs, frame.phases.rise, lifted), scores].reshape(len(edges) - 1, -1, 3)

@@ -1,144 +1,141 @@
-"""This module paints the lifted ground of 2-D points: the floor, the axes, and then all else from the back."""
+"""The lifted ground of 2-D points is drawn in this order: the floor, all else from the back, and the axes."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.shapes import Area, Colours, Curves, Dots, Facets, Label, Mark, Segments, argb, beyond
+from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.sheet.ground import round_step
 from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.views.lift.common import axis_names, dots, point_markers
 from graphviz_svm.views.lift.job import Frame
-from graphviz_svm.views.lift.marks import Marks, axis_names
-from graphviz_svm.views.lift.solid import LEVELS, Sight
-from graphviz_svm.views.lift.space import Space
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel
+from graphviz_svm.views.lift.solid import LEVELS, Projection
 
-PLANE = theme.tint(roles.ACCENT, 0.2)
 _AXIS = Stroke(roles.MUTED, 1.0)
 _OPACITY = 0.74  # of the lifted ground, so that the points behind it still show
 _TICK_ROOM = 46  # pixels
 _DROPS = 10  # so many dotted lines lead from the cut down to the ground
 
 
-def _pixels(easel: Easel, sight: Sight, places: Floats) -> Floats:
-    return easel.mapping.pixels(sight.seen(places))
-
-
-def _closed(pixels: Floats) -> Floats:
-    return np.r_[pixels, pixels[:1]]
-
-
-def draw(easel: Easel, frame: Frame, sight: Sight, pixels: Floats) -> None:
-    solid, space, acts = sight.solid, sight.solid.space, frame.acts
-    if acts.rise:
-        _draw_floor(easel, frame, sight)
-    outlines, colours, marks = easel.mapping.pixels(sight.outlines), _colours(sight, acts.cut), Marks(frame, pixels)
-    for layer in sight.layers:
-        easel.facets(outlines[layer.faces], colours[layer.faces])
-        marks.draw(easel, layer.points)
+def scenery_marks(mapping: Mapping, frame: Frame, dark: bool) -> Iterator[Mark]:
+    """Yield the whole lifted picture of 2-D points. Use it with `fitted`."""
+    projection, places, phases = frame.projection, frame.places, frame.phases
+    assert projection is not None
+    assert places is not None
+    if phases.rise:
+        yield from _floor(frame, projection)
+    colours, markers = _colours(projection, phases.cut, dark), point_markers(frame)
+    for layer in projection.layers:
+        if len(outlines := projection.outlines[layer.faces]):
+            yield Facets(outlines, colours[layer.faces])
+        yield from dots(places, markers, layer.points)
         if layer.level is not None:
-            plane = _pixels(easel, sight, solid.planes[LEVELS.index(layer.level)])
-            if layer.level:
-                easel.path(_closed(plane), roles.SVM_MARGIN._replace(opacity=0.7 * acts.cut))
-            else:
-                easel.fill([plane], theme.colour(roles.ACCENT, PLANE.alphaF() * acts.cut))
-                easel.path(_closed(plane), Stroke(roles.ACCENT, opacity=acts.cut))
-                easel.curves(map(sight.seen, solid.cut), roles.YOUR_SVM._replace(width=3.0, opacity=acts.cut))
-    if 0 < acts.drop < 1:
-        easel.curves((frame.in_pane(path, 1 - acts.drop) for path in space.boundary), roles.YOUR_SVM)
-    inputs = acts.rise == 1, axis_names(frame), frame.scene.axis_symbols, space.lift.name
-    numbers = [each.tobytes() for each in (sight.eye, space.box, space.ground, space.origin, space.scale)]
-    easel.keep("axes", (inputs, numbers), lambda easel: _draw_axes(easel, frame, sight))
+            yield from _plane(projection, layer.level, phases.cut)
+    if 0 < phases.drop < 1:
+        yield Curves([frame.in_pane(path, 1 - phases.drop) for path in projection.solid.space.boundary], roles.YOUR_SVM)
+    yield from _axes(mapping, frame, projection)
 
 
-def _colours(sight: Sight, cut: float) -> list[int]:
-    """Return each face's ARGB. The squares alternate, the light shades them, and the cut gives them their class."""
+def _colours(projection: Projection, cut: float, dark: bool) -> Colours:
+    """Return each face's colour. The squares alternate, the light shades them, and the cut gives them their class."""
     names = roles.NO_GROUND, roles.CLASS_GROUND[1], roles.CLASS_GROUND[-1], roles.MUTED, *roles.CLASS_INK.values()
-    grounds, inks = np.array([theme.colour(name).getRgb() for name in names], dtype=float)[:, :3].reshape(2, 3, 3)
+    grounds, inks = np.array([roles.rgb(name, dark) for name in names]).reshape(2, 3, 3)
     grounds, inks = (each[0] + cut * (each - each[0]) for each in (grounds, inks))
-    depth = (0.2 * sight.dark + 0.42 * (0.9 - sight.light))[:, None]
-    mixed = (grounds[sight.sides] + depth * (inks - grounds)[sight.sides]).clip(0, 255).astype(np.int64)
-    return list((mixed @ (1 << 16, 1 << 8, 1) + (round(255 * _OPACITY) << 24)).tolist())
+    depth = (0.2 * projection.dark + 0.42 * (0.9 - projection.light))[:, None]
+    return argb(grounds[projection.sides] + depth * (inks - grounds)[projection.sides], _OPACITY)
 
 
-def _draw_floor(easel: Easel, frame: Frame, sight: Sight) -> None:
+def _plane(projection: Projection, level: int, opacity: float) -> Iterator[Mark]:
+    """Draw the plane on which f has this level, if it passes through the box."""
+    solid = projection.solid
+    if not len(corners := projection.seen(solid.planes[LEVELS.index(level)])):
+        return
+    outline = [np.r_[corners, corners[:1]]]
+    if level:
+        yield Curves(outline, roles.SVM_MARGIN._replace(opacity=0.7 * opacity), name="margin")
+        return
+    yield Area([corners], Fill(roles.ACCENT, 0.2 * opacity), name="the SVM's plane")
+    yield Curves(outline, Stroke(roles.ACCENT, opacity=opacity))
+    stroke = roles.YOUR_SVM._replace(width=3.0, opacity=opacity)
+    yield Curves([projection.seen(path) for path in solid.cut], stroke, name="where it cuts")
+
+
+def _floor(frame: Frame, projection: Projection) -> Iterator[Mark]:
     """The flat ground stays behind, with a shadow of each point, and the cut drops on to it."""
-    space, acts = sight.solid.space, frame.acts
+    solid, space, phases = projection.solid, projection.solid.space, frame.phases
 
     def flat(places: Floats) -> Floats:
-        return _pixels(easel, sight, space.flat(places))
+        return projection.seen(space.flat(places))
 
-    plate, landed = flat(Box.around(space.ground).corners), acts.drop == 1 and space.field is not None
-    easel.fill([plate], theme.colour(roles.CLASS_GROUND[-1] if landed else roles.NO_GROUND, 0.4 * acts.rise))
+    landed = phases.drop == 1 and space.field is not None
+    colour = roles.CLASS_GROUND[-1] if landed else roles.NO_GROUND
+    yield Area([flat(Box.around(space.ground).corners)], Fill(colour, 0.4 * phases.rise))
     if landed:
         regions = [flat(ring) for ring in space.positive]
-        easel.fill(regions, theme.colour(roles.PAPER))
-        easel.fill(regions, theme.colour(roles.CLASS_GROUND[1], 0.55))
-        easel.fill([flat(ring) for ring in space.undecided], theme.colour(roles.NO_GROUND))
+        yield Area(regions, Fill(roles.PAPER))
+        yield Area(regions, Fill(roles.CLASS_GROUND[1], 0.55))
+        yield Area([flat(ring) for ring in space.undecided], Fill(roles.NO_GROUND))
     shadows, labels = flat(space.points[space.on_ground]), frame.scene.points.labels[space.on_ground]
     for label in (-1, 1):
         shadow = roles.point(label, min(2.2, roles.point_radius(len(labels))))._replace(edge=None, opacity=0.45)
-        easel.markers(shadows[labels == label], shadow)
+        yield Dots(shadows[labels == label], shadow)
     if landed:
-        for path in space.boundary:
-            easel.path(flat(path), roles.YOUR_SVM)
-    if acts.drop and sight.solid.cut and space.lift.name != "products":
-        tops = np.concatenate(sight.solid.cut)
+        yield Curves([flat(path) for path in space.boundary], roles.YOUR_SVM)
+    if phases.drop and solid.cut and space.lift.name != "products":
+        tops = np.concatenate(solid.cut)
         tops = tops[:: 1 + len(tops) // _DROPS]
-        starts, ends = (_pixels(easel, sight, tops * (1, 1, share)) for share in (1, 1 - acts.drop))
-        easel.segments(starts, ends, Stroke(roles.ACCENT, 1.0, (2, 3), 0.5))
+        starts, ends = (projection.seen(tops * (1, 1, share)) for share in (1, 1 - phases.drop))
+        yield Segments(starts, ends, Stroke(roles.ACCENT, 1.0, (2, 3), 0.5))
 
 
-def _draw_axes(easel: Easel, frame: Frame, sight: Sight) -> None:
+def _axes(mapping: Mapping, frame: Frame, projection: Projection) -> Iterator[Mark]:
     """The level axes run along the near edges, and the upright one stands at the corner that is furthest left."""
-    space, risen = sight.solid.space, frame.acts.rise == 1
+    space, seen, right, risen = projection.solid.space, projection.seen, projection.eye[:, 0], frame.phases.rise == 1
     on_box = risen and space.lift.name == "products"
     base = space.drawn_box if on_box else space.flat(space.ground)
     names = axis_names(frame) if risen else frame.scene.axis_symbols
     ranges = space.box if on_box else space.ground + space.origin
     corners = np.c_[Box.around(base[:, :2]).corners, np.full(4, base[0, 2])]
-    toward = np.cross(sight.eye[:, 0], (0, 0, 1))
+    toward = np.cross(right, (0, 0, 1))
     for axis in (0, 1):
         ends, side = np.tile(corners[0], (2, 1)), int(toward[1 - axis] > 0)
         ends[:, axis], ends[:, 1 - axis] = base[:, axis], base[side, 1 - axis]
-        _draw_axis(easel, sight, ends, ranges[:, axis], np.eye(3)[1 - axis] * (2 * side - 1), names[axis])
+        outward = np.eye(3)[1 - axis] * (2 * side - 1)
+        yield from _axis(mapping.pixels(seen(ends)), ranges[:, axis], seen(outward), names[axis])
     if risen:
-        foot = corners[(corners @ sight.eye[:, 0]).argmin()]
+        foot = corners[(corners @ right).argmin()]
         ends = np.c_[np.tile(foot[:2], (2, 1)), space.drawn_box[:, 2]]
-        easel.path(_pixels(easel, sight, np.array([foot, ends[0]])), roles.GUIDE)
-        _draw_axis(easel, sight, ends, space.box[:, 2], -sight.eye[:, 0], names[2], upright=True)
+        yield Curves([seen(np.array([foot, ends[0]]))], roles.GUIDE)
+        yield from _axis(mapping.pixels(seen(ends)), space.box[:, 2], seen(-right), names[2], upright=True)
     if on_box:
-        _name_floor(easel, sight, space)
+        floor = seen(space.flat(Box.around(space.ground).corners))
+        yield Label(floor[floor[:, 1].argmin()], "the flat ground", anchor=(0.5, 0))
 
 
-def _name_floor(easel: Easel, sight: Sight, space: Space) -> None:
-    corners = _pixels(easel, sight, space.flat(Box.around(space.ground).corners))
-    easel.label(corners[corners[:, 1].argmax()], "the flat ground", anchor=(0.5, 0))
-
-
-def _draw_axis(
-    easel: Easel, sight: Sight, ends: Floats, values: Floats, outward: Floats, name: str, upright: bool = False
-) -> None:
-    start, end = _pixels(easel, sight, ends)
+def _axis(ends: Floats, values: Floats, outward: Floats, name: str, upright: bool = False) -> Iterator[Mark]:
+    """Draw an axis that has these two values at these two pixels. Its ticks point to the `outward` side."""
+    start, end = ends
     if (length := math.dist(start, end)) < _TICK_ROOM:
         return
     way = (end - start)[::-1] * (1, -1) / length
-    way *= 1 if way @ (sight.seen(outward) * (1, -1)) + 1e-9 * way[1] >= 0 else -1
-    anchor = tuple((0.5 - way / np.abs(way).max() / 2).tolist())
+    if way @ (outward * (1, -1)) + 1e-9 * way[1] < 0:
+        way = -way
     low, high = values.tolist()
-    step = round_step(1.3 * (high - low) * _TICK_ROOM / length)
+    step, anchor = round_step(1.3 * (high - low) * _TICK_ROOM / length), beyond(way)
     ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float)[:40] * step
     spots = start + ((ticks - low) / (high - low))[:, None] * (end - start)
-    easel.segments(np.r_[[start], spots], np.r_[[end], spots + 4 * way], _AXIS)
+    yield Segments(np.r_[[start], spots], np.r_[[end], spots + 4 * way], _AXIS, in_pixels=True)
     texts = [show(tick, digits_for(tick, step, 2), step) for tick in ticks.tolist()]
     for spot, text in zip(spots, texts, strict=True):
-        easel.label(spot + 4 * way, text, anchor=anchor)
+        yield Label(spot + 4 * way, text, anchor=anchor, fixed=True, optional=True, in_pixels=True)
     if upright:
-        easel.label(end - (0, 10), name, roles.INK, (0.5, 1))
+        yield Label(end - (0, 10), name, roles.INK, (0.5, 1), in_pixels=True)
     else:
         room = 22 + abs(way[0]) * 6 * max(map(len, texts), default=0)
-        easel.label((start + end) / 2 + room * way, name, roles.INK, anchor)
+        yield Label((start + end) / 2 + room * way, name, roles.INK, anchor, in_pixels=True)

@@ -1,10 +1,10 @@
-"""These settings choose the lift, and the direction from which it is seen."""
+"""These settings choose the lift, and the direction from which it is seen. The view's example is here too."""
 
 from collections.abc import Mapping
 
 from graphviz_svm.model.ordinary.lifts import LiftName
-from graphviz_svm.scene import controls
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene import controls, examples
+from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.scene.settings import Choice, Number
 
 _ON_A_LINE: dict[LiftName, str] = {"bowl": "A parabola", "svm": "Any kernel's own"}
@@ -53,3 +53,8 @@ def turned(scene: Scene, across: float, down: float) -> Scene:
     """Turn the picture as a drag of so many pixels does."""
     scene = TURN.set(scene, round((TURN.of(scene) - across / 2 + 180) % 360 - 180, 2))
     return TILT.set_nearest(scene, round(TILT.of(scene) + down / 3, 2))
+
+
+def one_around_the_other(dimension: int) -> Scene:
+    """Make the view's example, in which one class surrounds the other."""
+    return examples.redrawn(examples.generated("circles", dimension), Recipe("circles", 60 // (3 - dimension), 0.1, 10))

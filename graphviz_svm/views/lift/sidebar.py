@@ -1,17 +1,13 @@
 """The sidebar of the lift has its settings, and the formulas of the lift and of its plane."""
 
 import numpy as np
-from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.sidebar import MODEL, Rows, setting_rows
 from graphviz_svm.pictures.readout import formulas, note
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
-from graphviz_svm.widgets.controls.editors import add_row
-from graphviz_svm.widgets.controls.fields import form
-from graphviz_svm.widgets.controls.following import on_change
-from graphviz_svm.widgets.fractions import result
-from graphviz_svm.widgets.sidebar import Sidebar
 
 _BOWL = "k(x, z) = x·z + ‖x‖²‖z‖²", "It is exact for this kernel, which is not among those of the other views."
 _FORMULAS = {
@@ -30,28 +26,23 @@ _OWN = (
 )
 
 
-class LiftSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        self.add(LIFT)
-        self.add_model()
-        self.body.addWidget(turning := QWidget())
-        rows = form(turning)
-        for setting in (TURN, TILT):
-            add_row(rows, self.document, setting, self.make(setting))
-        document = self.document  # in 1-D there is nothing to turn
-        on_change(self, document, lambda s: s.dimension, lambda: turning.setVisible(document.scene.dimension == 2))
+def rows(frame: Frame, context: Context) -> Rows:
+    return [*setting_rows(LIFT), *MODEL, *setting_rows(TURN, TILT, shown=context.scene.dimension == 2)]
 
-    def write(self, frame: Frame) -> str:
-        scene, svm, name = frame.scene, frame.solved, LIFT.of(frame.scene)
-        *lines, about = _FORMULAS.get((name, scene.dimension), _OWN)
-        about += " x is measured from the origin." * (name != "svm" and any(scene.origin_place))
-        text = formulas(*lines, title="The lift") + note(about)
-        if svm is None or svm.flat:
-            return text
-        if name == "svm":
-            plane = [f"It is level, at the height −b/‖h‖ = <b>{result(-svm.offset / svm.norm, scale=svm.margin)}</b>"]
-        else:
-            weights = ", ".join(map(result, np.asarray(svm.weights)))
-            plane = ["w·Φ(x) + b = 0", f"w = <b>({weights})</b>", f"b = <b>{result(svm.offset, scale=1)}</b>"]
-        text += formulas(*plane, f"margin = <b>{result(svm.margin)}</b>", title="The cut", colour=roles.ACCENT)
-        return text + note("Each axis has a scale of its own, so read distances from the ticks, not by eye.")
+
+def readout(frame: Frame, context: Context) -> str:
+    result = context.notation.result
+    scene, svm, name = frame.scene, frame.solved, LIFT.of(frame.scene)
+    *lines, about = _FORMULAS.get((name, scene.dimension), _OWN)
+    if name != "svm" and scene.origin_place.any():
+        about += " x is measured from the origin."
+    text = formulas(*lines, title="The lift") + note(about)
+    if svm is None or svm.flat:
+        return text
+    if name == "svm":
+        plane = [f"It is level, at the height −b/‖h‖ = <b>{result(-svm.offset / svm.norm, scale=svm.margin)}</b>"]
+    else:
+        weights = ", ".join(map(result, np.asarray(svm.weights)))
+        plane = ["w·Φ(x) + b = 0", f"w = <b>({weights})</b>", f"b = <b>{result(svm.offset, scale=1)}</b>"]
+    text += formulas(*plane, f"margin = <b>{result(svm.margin)}</b>", title="The cut", colour=roles.ACCENT)
+    return text + note("Each axis has a scale of its own, so read distances from the ticks, not by eye.")

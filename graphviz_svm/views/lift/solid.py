@@ -14,7 +14,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.ordinary import faces
 from graphviz_svm.model.svm.field import Paths
-from graphviz_svm.views.lift.space import Acts, Space
+from graphviz_svm.views.lift.space import Phases, Space
 
 LEVELS = -1, 0, 1
 _LAYERS = 10  # of depth, in each of which the points are painted after the faces
@@ -34,7 +34,7 @@ class Solid:
     """This is all that does not depend on the direction of the eye. Places are as `Space` draws them."""
 
     space: Space
-    acts: Acts
+    phases: Phases
     parts: int
     mesh: Floats
     dark: Indices
@@ -50,7 +50,7 @@ class Solid:
     cut: Paths
 
     @staticmethod
-    def of(space: Space, acts: Acts, parts: int) -> "Solid":
+    def of(space: Space, phases: Phases, parts: int) -> "Solid":
         lift, grid = space.lift, space.grid(parts)
         lifted = lift(grid.reshape(-1, 2)).reshape(*grid.shape[:2], 3)
         scores = lift.scores(lifted) if lift.cuts else np.zeros(grid.shape[:2])
@@ -61,10 +61,10 @@ class Solid:
         middle, half = space.drawn_box.mean(axis=0), np.ptp(space.drawn_box, axis=0) / 2 + 1e-9
         for axis, side in np.ndindex(3, 2):
             reach = (mesh[..., _RAISED][..., axis] - middle[axis]) * (2 * side - 1)
-            mesh = faces.clipped(mesh, half[axis] - acts.rise * reach)
+            mesh = faces.clipped(mesh, half[axis] - phases.rise * reach)
 
         slabs, planes, uphill, cut = [], [], np.zeros(3), []
-        if lift.cuts and acts.cut:
+        if lift.cuts and phases.cut:
             for level in LEVELS:
                 below = faces.clipped(mesh, level - mesh[..., _SCORE])
                 slabs.append(below[(below[..., _SCORE] < level).any(axis=1)])  # what lies in the plane is kept once
@@ -79,11 +79,11 @@ class Solid:
                 cut += [path[start:end] for start, end in runs if inside[start]]
         slabs.append(mesh)
         mesh, numbers = faces.joined(slabs), np.arange(len(slabs)).repeat([len(slab) for slab in slabs])
-        drawn = (1 - acts.rise) * mesh[..., :3] + acts.rise * mesh[..., _RAISED]
-        points = space.rising(space.points, acts.rise, space.lifted_points)
+        drawn = (1 - phases.rise) * mesh[..., :3] + phases.rise * mesh[..., _RAISED]
+        points = space.rising(space.points, phases.rise, space.lifted_points)
         sides = np.where(numbers > 1, 1, -1) * (mesh[..., _SCORE].any(axis=1) & bool(planes))
         dark = mesh[:, 0, _DARK].astype(np.intp)
-        return Solid(space, acts, parts, drawn, dark, numbers, sides, planes, uphill, points, cut)
+        return Solid(space, phases, parts, drawn, dark, numbers, sides, planes, uphill, points, cut)
 
 
 class Layer(NamedTuple):
@@ -95,7 +95,7 @@ class Layer(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class Projection:
     """This is the solid as it is seen. The faces are in the order of painting."""
 
     solid: Solid
@@ -110,7 +110,7 @@ class Sight:
         return places @ self.eye[:, :2]
 
     @staticmethod
-    def of(solid: Solid, turn: float, tilt: float) -> "Sight":
+    def of(solid: Solid, turn: float, tilt: float) -> "Projection":
         space, matrix = solid.space, eye(turn, tilt)
         mesh, rows = (solid.mesh.reshape(-1, 3) @ matrix).reshape(solid.mesh.shape), np.flatnonzero(space.on_ground)
         corners = mesh[..., 2].T.copy()  # NumPy is quick along long rows
@@ -119,12 +119,12 @@ class Sight:
         # A point must come after the faces that it lies on, whose middles can be half a face nearer.
         lead = _MARKER + (float(np.median(front - back)) if len(mesh) else 0)
         point_depths, slabs = solid.points[rows] @ matrix[:, 2] + lead, solid.slabs
-        point_slabs, levels = np.zeros(len(rows), dtype=np.intp), list(LEVELS) * bool(solid.planes)
+        point_slabs, levels = np.zeros(len(rows), dtype=np.intp), []
         if solid.planes:
             facing = 1 if solid.uphill @ matrix[:, 2] >= 0 else -1
             scores = facing * space.lift.scores(space.lifted_points[rows]) + _MARKER * math.hypot(*solid.uphill)
             point_slabs, slabs = np.searchsorted(LEVELS, scores), slabs if facing > 0 else len(LEVELS) - slabs
-            levels = levels[::facing]
+            levels = list(LEVELS[::facing])
 
         steps = np.linspace(depths.min(initial=0), depths.max(initial=0), _LAYERS + 1)[1:-1]
         order = np.lexsort((depths, slabs))
@@ -139,4 +139,4 @@ class Sight:
         mesh = mesh[order]
         normals = np.cross(mesh[:, 2] - mesh[:, 0], mesh[:, -1] - mesh[:, 1])
         lit = normals @ _LIGHT * np.where(normals[:, 2] < 0, -1, 1) / (np.linalg.norm(normals, axis=1) + 1e-300)
-        return Sight(solid, matrix, mesh[..., :2], solid.dark[order], solid.sides[order], (1 + lit) / 2, layers)
+        return Projection(solid, matrix, mesh[..., :2], solid.dark[order], solid.sides[order], (1 + lit) / 2, layers)

@@ -27,16 +27,16 @@ _ROOM = 0.12  # the box reaches this share of the points' range beyond them, if 
 _SAMPLES = 96
 
 
-class Acts(NamedTuple):
-    """Play has three acts, each of which runs from 0 to 1."""
+class Phases(NamedTuple):
+    """On Play the ground rises, the plane cuts it, and the cut drops back. Each phase runs from 0 to 1."""
 
     rise: float
     cut: float
     drop: float
 
     @staticmethod
-    def of(morph: float) -> "Acts":
-        return Acts(*(float(np.interp(morph, span, (0, 1))) for span in ((0, 0.5), (0.52, 0.72), (0.78, 1))))
+    def of(morph: float) -> "Phases":
+        return Phases(*(float(np.interp(morph, span, (0, 1))) for span in ((0, 0.5), (0.52, 0.72), (0.78, 1))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +87,9 @@ class Space:
     def box(self) -> Floats:
         """Return its lowest and highest corners. It holds the points, and cuts off ground that soars beyond them."""
         sheet = self.lift(self.grid(4).reshape(-1, len(self.origin)))
-        held = self.lifted_points[self.on_ground] if self.on_ground.sum() > 2 else sheet
-        whole, held = np.concatenate([sheet, held]).T.copy(), held.T.copy()  # NumPy is quick along long rows
-        least, most = held.min(axis=1), held.max(axis=1)
+        framed = self.lifted_points[self.on_ground] if self.on_ground.sum() > 2 else sheet
+        whole, framed = np.concatenate([sheet, framed]).T.copy(), framed.T.copy()  # NumPy is quick along long rows
+        least, most = framed.min(axis=1), framed.max(axis=1)
         low = np.maximum(whole.min(axis=1), least - _ROOM * (most - least))
         high = np.minimum(whole.max(axis=1), most + _ROOM * (most - least))
         if self.lift.name != "products":

@@ -38,13 +38,13 @@ def hits(polygon, rays):
 
 @pytest.mark.parametrize(("name", "turn", "tilt"), [("bowl", 28, 22), ("products", -110, 50), ("svm", 160, 8)])
 def test_along_every_ray_what_is_painted_later_is_nearer(name, turn, tilt):
-    sight = lifted(name, turn, tilt).sight
-    solid, rays = sight.solid, np.random.default_rng(0).uniform((-1, 0), (1, 2), (300, 2))
-    whole = {face[:, :2].tobytes(): face for face in solid.mesh @ sight.eye}
+    projection = lifted(name, turn, tilt).projection
+    solid, rays = projection.solid, np.random.default_rng(0).uniform((-1, 0), (1, 2), (300, 2))
+    whole = {face[:, :2].tobytes(): face for face in solid.mesh @ projection.eye}
     painted = []
-    for layer in sight.layers:
-        painted += [whole[outline.tobytes()] for outline in sight.outlines[layer.faces]]
-        painted += [solid.planes[LEVELS.index(layer.level)] @ sight.eye] if layer.level is not None else []
+    for layer in projection.layers:
+        painted += [whole[outline.tobytes()] for outline in projection.outlines[layer.faces]]
+        painted += [solid.planes[LEVELS.index(layer.level)] @ projection.eye] if layer.level is not None else []
     depths = np.array([hits(polygon, rays) for polygon in painted])
     assert (len(painted), np.isfinite(depths).sum() > 200) == (len(solid.mesh) + 3, True)
     assert np.nanmax(np.fmax.accumulate(depths) - depths) < 0.03
@@ -53,25 +53,25 @@ def test_along_every_ray_what_is_painted_later_is_nearer(name, turn, tilt):
 @pytest.mark.parametrize("name", LIFT.options)
 def test_the_cut_lies_in_the_plane_and_drops_on_to_the_boundary_and_each_point_is_painted_once(name):
     frame = lifted(name)
-    solid, space = frame.sight.solid, frame.space
+    solid, space = frame.projection.solid, frame.space
     normal = solid.uphill / np.linalg.norm(solid.uphill)
     assert np.abs((np.concatenate(solid.cut) - solid.planes[1][0]) @ normal).max() < 2e-3
     assert space.lift.flattened.function(np.concatenate(space.boundary)) == pytest.approx(0, abs=0.01)
     sides = np.sign((solid.points - solid.planes[1][0]) @ normal)
     assert sides.tolist() == np.sign(frame.svm.values).tolist()
-    rows = np.concatenate([layer.points for layer in frame.sight.layers])
+    rows = np.concatenate([layer.points for layer in frame.projection.layers])
     assert sorted(rows) == np.flatnonzero(space.on_ground).tolist()
-    flat = lifted(name, morph=0).sight.solid
+    flat = lifted(name, morph=0).projection.solid
     assert (flat.mesh[..., 2].any(), flat.points[:, 2].any(), flat.planes) == (False, False, [])
 
 
 def test_a_point_behind_the_bowl_is_painted_before_its_near_wall():
-    sight = lifted("bowl", 0, 0).sight
-    points, mesh = sight.solid.points @ sight.eye, sight.solid.mesh @ sight.eye
+    projection = lifted("bowl", 0, 0).projection
+    points, mesh = projection.solid.points @ projection.eye, projection.solid.mesh @ projection.eye
     whole, hidden = {face[:, :2].tobytes(): face for face in mesh}, 0
-    when = {row: number for number, layer in enumerate(sight.layers) for row in layer.points}
-    for number, layer in enumerate(sight.layers):
-        for outline in sight.outlines[layer.faces]:
+    when = {row: number for number, layer in enumerate(projection.layers) for row in layer.points}
+    for number, layer in enumerate(projection.layers):
+        for outline in projection.outlines[layer.faces]:
             gaps = hits(whole[outline.tobytes()], points[:, :2]) - points[:, 2]
             hidden += np.sum(gaps > 0.6)
             assert all(when[row] < number for row in np.flatnonzero(gaps > 0.6))

@@ -1,0 +1,45 @@
+"""The lifted pictures of both dimensions share their points and the names of their axes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.shapes import Dots
+from graphviz_svm.marks.styles import Marker
+from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.views.lift.job import Frame
+
+Markers = list[tuple[Marker, Mask]]
+"""Each marker, in the order of painting, with the scene's points that have it."""
+
+
+def axis_names(frame: Frame) -> tuple[str, ...]:
+    """Name the lifted coordinates."""
+    assert frame.space is not None
+    scene, name = frame.scene, frame.space.lift.name
+    if name == "products":
+        return "x₁²", "√2 x₁x₂", "x₂²"
+    height = "distance² from the origin" if frame.space.origin.any() else ("x²", "x₁² + x₂²")[scene.dimension - 1]
+    return *scene.axis_symbols[: scene.dimension], height if name == "bowl" else "height along w"
+
+
+def point_markers(frame: Frame) -> Markers:
+    """Return the points' markers. Once the plane has come, support vectors and mistakes have their rings."""
+    points, svm = frame.scene.points, frame.solved
+    radius, markers = roles.point_radius(len(points)), []
+    if svm and frame.phases.cut:
+        rings = np.zeros(len(points))
+        rings[points.rows[svm.support]], rings[points.rows[svm.mistakes]] = 1, 2
+        markers += [(roles.support(radius + 3), rings == 1), (roles.wrong_ring(radius), rings == 2)]
+    for aside in (False, True):
+        for label in (-1, 1):
+            markers.append((roles.point(label, radius, aside), (points.aside == aside) & (points.labels == label)))
+    return [(marker, chosen) for marker, chosen in markers if chosen.any()]
+
+
+def dots(places: Floats, markers: Markers, rows: Indices) -> Iterator[Dots]:
+    """Make the dots of the points in these rows, given the (n, 2) places of all."""
+    for marker, chosen in markers:
+        if len(own := rows[chosen[rows]]):
+            yield Dots(places[own], marker)
