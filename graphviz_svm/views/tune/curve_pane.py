@@ -1,33 +1,63 @@
 """This pane plots each kind of error along one setting, while the other stays as it is."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Editor
+from graphviz_svm.marks.draggable import Draggable
+from graphviz_svm.marks.mapping import pairs
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.shapes import Curves, Mark, level, upright
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.svm.kernels import RBF, Polynomial
+from graphviz_svm.pictures.charts import gridlines
+from graphviz_svm.pictures.truth import BAYES
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune import words
-from graphviz_svm.views.tune.grid import setting_of, with_cost, with_kernel
-from graphviz_svm.views.tune.job import Frame
+from graphviz_svm.views.tune.grid import cost_of, setting_of, with_cost, with_kernel
+from graphviz_svm.views.tune.job import ErrorCurves, Frame
 from graphviz_svm.views.tune.settings import ALONG
-from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.draggable import Draggable
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.controls.editors import editors
-from graphviz_svm.widgets.truth import BAYES
 
-TRAINING, TEST = Key(Stroke(roles.MUTED, 1.8, (5, 3)), "training"), Key(Stroke(roles.INK, 2.0), "test")
-_SERIES = (
-    TRAINING,
-    Key(Stroke(roles.SECOND, 2.0), "validation"),
-    TEST,
-    Key(Stroke(roles.INK, 5, opacity=0.18), "true"),
-)
+STROKES = {
+    "training": Stroke(roles.MUTED, 1.8, (5, 3)),
+    "validation": Stroke(roles.SECOND, 2.0),
+    "test": Stroke(roles.INK, 2.0),
+    "true": Stroke(roles.INK, 5, opacity=0.18),
+}
+"""Each kind of error has its stroke, in the order of `ErrorCurves.errors`."""
+_TITLE = "Error, in %"
+_CONTROLS = [Editor(ALONG)]
+
+
+def error_curves(frame: Frame, context: Context) -> Picture:
+    if (curves := frame.curves) is None:
+        return Picture(title=_TITLE, controls=_CONTROLS)
+    setting = _setting(curves, frame.scene)
+    across = Axis(setting.word.removeprefix("the "), log=setting.word != "the degree", whole=True)
+    highest = 100 * np.nan_to_num(curves.errors).max(initial=0.1)
+    about = f"As {setting.word} grows, does the training error still tell how it does on new points?"
+    return Picture(
+        Axes.over((curves.settings[0], curves.settings[-1]), (-0.03 * highest, 1.08 * highest), across),
+        _marks(frame, curves, setting),
+        title=_TITLE,
+        caption=Caption(words.AFTER_THE_DRAG if frame.old_curves else about),
+        controls=_CONTROLS,
+    )
+
+
+def _setting(curves: ErrorCurves, scene: Scene) -> Draggable:
+    """Declare the drag of the setting along which the curves run."""
+    if curves.along == "C":
+        return Draggable("C", "C", cost_of(scene), with_cost, (controls.STRENGTH,), digits=2)
+    word = "the degree" if scene.model.kernel_name == "poly" else "gamma"
+    return Draggable("kernel", word, setting_of(scene.model.kernel), _with_setting, (controls.KERNEL,), digits=2)
 
 
 def _with_setting(scene: Scene, value: float) -> Scene:
@@ -35,58 +65,14 @@ def _with_setting(scene: Scene, value: float) -> Scene:
     return with_kernel(scene, replace(kernel, degree=round(value)) if isinstance(kernel, Polynomial) else RBF(value))
 
 
-class CurvePane(ChartPane[Frame]):
-    def set_up(self) -> None:
-        (self.along,) = editors(self.document, ALONG)
-        assert isinstance(self.along, QComboBox)
-        self.along.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.add_control(self.along)
-
-    @property
-    def _bayes(self) -> float | None:
-        return self.frame.estimator.bayes if self.frame.estimator else None
-
-    @property
-    def _word(self) -> str:
-        along = self.frame.curves.along if self.frame.curves else "C"
-        return "C" if along == "C" else "the degree" if self.scene.model.kernel_name == "poly" else "gamma"
-
-    def describe(self) -> None:
-        curves, word = self.frame.curves, self._word
-        self.title.say("Error, in %")
-        if curves is None:
-            self.show_nothing()
-            return
-        self.logs, self.plot.axis("bottom").whole = (word != "the degree", False), True
-        highest = 100 * np.nan_to_num(curves.errors).max(initial=0.1)
-        self.show_range((curves.settings[0], curves.settings[-1]), (-0.03 * highest, 1.08 * highest))
-        keys = [key for key, errors in zip(_SERIES, curves.errors, strict=True) if not np.isnan(errors).all()]
-        self.plot.set_legend(keys + [Key(BAYES, "ideal (Bayes)")] * (self._bayes is not None))
-        about = f"As {word} grows, does the training error still tell how it does on new points?"
-        self.caption.say(words.AFTER_THE_DRAG if self.frame.old_curves else about)
-
-    def draw(self, easel: Easel) -> None:
-        if (curves := self.frame.curves) is None:
-            return
-        self.draw_grid(easel)
-        if self._bayes is not None:
-            easel.level(100 * self._bayes, BAYES)
-        for (stroke, *_), errors in list(zip(_SERIES, curves.errors, strict=True))[::-1]:
-            assert isinstance(stroke, Stroke)
-            faded = stroke._replace(opacity=stroke.opacity * (0.3 if self.frame.old_curves else 1))
-            for run in np.split(np.arange(len(errors)), np.flatnonzero(np.isnan(errors))):
-                known = run[~np.isnan(errors[run])]
-                self.draw_curve(easel, curves.settings[known], 100 * errors[known], faded)
-        if math.isfinite(value := float(self.draggables()[0].value)):
-            easel.upright(float(self.places(value, 0)[0]), roles.CURSOR)
-        easel.label(self.mapping[1:], self._word.removeprefix("the "))
-
-    def draggables(self) -> list[Draggable]:
-        scene = self.scene
-        if self.frame.curves is None:
-            return []
-        if self._word == "C":
-            cost = math.inf if scene.model.hard else scene.C
-            return [Draggable("C", "C", cost, with_cost, (controls.STRENGTH,), digits=2)]
-        value = setting_of(scene.model.kernel)
-        return [Draggable("kernel", self._word, value, _with_setting, (controls.KERNEL,), digits=2)]
+def _marks(frame: Frame, curves: ErrorCurves, setting: Draggable) -> Iterator[Mark]:
+    yield gridlines()
+    if frame.estimator and frame.estimator.bayes is not None:
+        yield level(100 * frame.estimator.bayes, BAYES, name="ideal (Bayes)")
+    for (name, stroke), errors in reversed(list(zip(STROKES.items(), curves.errors, strict=True))):
+        runs = np.ma.clump_unmasked(np.ma.masked_invalid(errors))  # a curve has a gap where there is no answer
+        paths = [pairs(curves.settings[run], 100 * errors[run]) for run in runs]
+        yield Curves(paths, stroke._replace(opacity=0.3 * stroke.opacity) if frame.old_curves else stroke, name=name)
+    if math.isfinite(value := float(setting.value)):
+        yield upright(value, roles.CURSOR)
+    yield setting

@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.state import State
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.distributions.mixture import Distribution
@@ -27,14 +29,27 @@ from graphviz_svm.views.tune.grid import COSTS, Grid, Scores, cost_of, kernels_o
 from graphviz_svm.views.tune.settings import ALONG, FOLDS, SEED, SHOWN_FOLD, TEST_SIZE
 
 
+@dataclass(frozen=True)
+class TuneState(State):
+    stopped: bool = False
+    """The user has stopped the cross-validation. The SVM still follows every change."""
+
+    def paused(self, frame: "Frame") -> Self | None:
+        return None if frame.svm is None else replace(self, stopped=True)
+
+
 @dataclass(frozen=True, eq=False)
 class TuneRequest(Request):
     paused: bool = False
-    """The user has stopped the cross-validation."""
+    """The cross-validation is left out."""
 
     @property
     def subject(self) -> object:
         return self.scene, self.paused
+
+
+def request_for(request: Request, context: Context) -> TuneRequest:
+    return TuneRequest(**vars(request), paused=context.state.stopped)
 
 
 class Fold(NamedTuple):
@@ -47,7 +62,7 @@ class Fold(NamedTuple):
     """These are `zero` and `one`: the SVM sees the scene's x as (x − zero) / one."""
 
 
-class Curves(NamedTuple):
+class ErrorCurves(NamedTuple):
     along: str
     settings: Floats
     errors: Floats
@@ -63,7 +78,7 @@ class Frame(OrdinaryFrame):
     """Only the job may look into these. `grid` and `validated` are the frame's own copies."""
     grid: Grid | None = None
     validated: float | None = None
-    curves: Curves | None = None
+    curves: ErrorCurves | None = None
     old_grid: bool = False
     old_curves: bool = False
     """During a drag these are still those of the scene before it."""
@@ -186,12 +201,12 @@ def _curves_key(scene: Scene) -> object:
     return Scores.key_of(scene), fixed, scene.truth, TEST_SIZE.of(scene)
 
 
-def _curves(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> Iterator[Curves]:
+def _curves(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> Iterator[ErrorCurves]:
     if (along := ALONG.of(scene)) == "C":
         steps = {cost: with_cost(scene, cost) for cost in COSTS}
     else:
         steps = {setting_of(kernel): with_kernel(scene, kernel) for kernel in kernels_of(scene)}
-    curves = frame.curves or Curves(along, np.array(list(steps), dtype=float), np.zeros((4, 0)))
+    curves = frame.curves or ErrorCurves(along, np.array(list(steps), dtype=float), np.zeros((4, 0)))
     tested, part = new_points(scene), context.part("steps", _curves_key(scene))
     for step in list(steps.values())[curves.errors.shape[1] :]:
         cell, svm = (step.model.kernel, cost_of(step)), ordinary_svm(step, part)

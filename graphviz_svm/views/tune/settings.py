@@ -1,9 +1,10 @@
-"""These settings say how the SVM is validated and tested, and what is shown of that."""
+"""These settings say how the SVM is validated and tested, and what is shown of that. The example is here too."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from graphviz_svm.scene import controls
-from graphviz_svm.scene.scene import MAX_POINTS, Scene
+from graphviz_svm.scene import controls, examples
+from graphviz_svm.scene.scene import MAX_POINTS, Model, Recipe, Scene
 from graphviz_svm.scene.settings import Choice, Number
 from graphviz_svm.scene.truth import MAX_SEED
 
@@ -66,3 +67,10 @@ class _Along(Choice[str]):
 
 
 ALONG = _Along("tune.along", "kernel", "setting of the curves", {"kernel": "", "C": ""})
+
+
+def overfitted(dimension: int) -> Scene:
+    """Make the view's example. Its SVM gets nearly every training point right, and does much worse on new ones."""
+    recipe, gamma = (Recipe("moons", 100, 0.3, 4), 10.0) if dimension == 2 else (Recipe("circles", 50, 0.25, 2), 100.0)
+    drawn = examples.redrawn(examples.generated(recipe.name, dimension), recipe)
+    return replace(drawn, model=Model("rbf", rbf_gamma=gamma, strength=100.0))

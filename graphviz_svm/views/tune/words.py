@@ -2,13 +2,14 @@
 
 import math
 
+from graphviz_svm.marks.picture import Notice
 from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
+from graphviz_svm.pictures.empty_states import offer
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.tune.job import Frame, smallest_class
+from graphviz_svm.views.tune.job import smallest_class
 from graphviz_svm.views.tune.settings import FOLDS
-from graphviz_svm.widgets.canvas.words import Message
 
 AFTER_THE_DRAG = "This is from before your drag. Let go to work it out again."
 
@@ -25,15 +26,18 @@ def percent(share: float) -> str:
 def cell_name(kernel: Kernel, cost: float) -> str:
     if isinstance(kernel, RBF):
         return f"C = {show(cost)}, gamma = {show(kernel.gamma)}"
-    return f"C = {show(cost)}" + f", degree {kernel.degree}" * isinstance(kernel, Polynomial)
+    if isinstance(kernel, Polynomial):
+        return f"C = {show(cost)}, degree {kernel.degree}"
+    return f"C = {show(cost)}"
 
 
-def no_folds(frame: Frame) -> Message | None:
+def no_folds(scene: Scene) -> Notice | None:
     """Say why the scene's points cannot be dealt into folds. With no SVM at all, the first pane says why."""
-    scene: Scene = frame.scene
     (size, label), folds = smallest_class(scene), FOLDS.of(scene)
     if not size or can_deal(scene.sample[1], folds):
         return None
     text = f"{folds} folds need {folds} points of each class, but class {scene.class_name(label)} has "
-    text += f"{counted(size, 'point')}. Add some{', or use fewer folds' * (size > 1)}."
-    return Message(text, f"Use {size} folds", lambda now: FOLDS.set(now, size)) if size > 1 else Message(text)
+    text += f"{counted(size, 'point')}."
+    if size == 1:
+        return Notice(f"{text} Add some.")
+    return offer(f"{text} Add some, or use fewer folds.", f"Use {size} folds", lambda now: FOLDS.set(now, size))
