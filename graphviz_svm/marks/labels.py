@@ -86,7 +86,10 @@ class Placer:
         if label.plate:
             left = max(_EDGE, min(left, mapping.width - width - _EDGE))
             top = max(_EDGE, min(top, mapping.height - LABEL_HEIGHT - _EDGE))
-        if not label.fixed and not self._is_clear((left, top, width, LABEL_HEIGHT)):
+        wanted = left, top, width, LABEL_HEIGHT
+        if label.fixed and label.optional and self._covers_label(wanted):
+            return None
+        if not label.fixed and (self._covers_label(wanted) or self._covers_dot(wanted)):
             size = np.array([width, LABEL_HEIGHT])
             corners, distances = self._alternatives(label, spots.clip(0, mapping.size), size)
             covered = self._covered(corners, size, self._dots)
@@ -148,16 +151,20 @@ class Placer:
                 for path in shape.outlines(self._mapping)[:20]:
                     yield from along(path, self._mapping)[::12]
 
-    def _is_clear(self, rect: Rect) -> bool:
+    def _covers_label(self, rect: Rect) -> bool:
         left, top, width, height = rect
         for x, y, w, h in self._taken:
             if left < x + w and x < left + width and top < y + h - 1 and y < top + height - 1:
-                return False
+                return True
+        return False
+
+    def _covers_dot(self, rect: Rect) -> bool:
+        left, top, width, height = rect
         xs, ys, radii = self._dots.T
         near = (np.abs(xs - (left + width / 2)) < radii + width / 2) & (
             np.abs(ys - (top + height / 2)) < radii + height / 2
         )
-        return not near.any()
+        return bool(near.any())
 
     def _covered(self, corners: Floats, size: Floats, dots: Floats, labels: bool = True) -> Floats:
         """Return, for a plate at each of the (k, 2) corners, the cost of what it would cover."""

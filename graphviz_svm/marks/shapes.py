@@ -310,7 +310,7 @@ class Label(Shape):
     fixed: bool = False
     """It does not move aside, as a number in a table or on a scale must not."""
     optional: bool = False
-    """It is left out where it has no room of its own, or its place is out of view."""
+    """It is left out where it has no room of its own, or its place is out of view. A fixed one may cover dots."""
     plate: bool = True
 
 

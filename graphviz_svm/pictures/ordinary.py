@@ -13,6 +13,7 @@ from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import no_svm, offer_soft_margin, one_class, unsolved
 from graphviz_svm.pictures.ground import question
 from graphviz_svm.runtime.ordinary import OrdinaryFrame
+from graphviz_svm.runtime.svm_picture import SvmPicture
 
 
 def obstacle(frame: OrdinaryFrame) -> Notice | None:
@@ -34,13 +35,18 @@ def solved(frame: OrdinaryFrame, points: Scatter, under: Iterable[Mark] = ()) ->
         yield from question(points)
         return
     drawn = not (picture.solution.flat or picture.too_narrow)
-    name = "boundary" if scene.dimension == 2 else "score f, and where it is 0"
     yield svm.shading(picture.field, points.context)
     yield from svm.levels(scene, roles.SVM_MARGIN, "margin" if drawn else "")
     yield from under
     yield from rings(points, picture.solution)
     margins = Curves(picture.margins, roles.SVM_MARGIN, name="margin")
-    yield from points.with_lines([margins, *svm.boundary(picture, roles.YOUR_SVM, name if drawn else "")])
+    yield from points.with_lines([margins, *named_boundary(picture, scene.dimension)])
+
+
+def named_boundary(picture: SvmPicture[Solution], dimension: int) -> list[Mark]:
+    """Return the SVM's boundary, which is in the legend unless there is none to see."""
+    name = "boundary" if dimension == 2 else "score f, and where it is 0"
+    return svm.boundary(picture, roles.YOUR_SVM, "" if picture.solution.flat or picture.too_narrow else name)
 
 
 def rings(points: Scatter, solution: Solution) -> Iterator[Mark]:

@@ -116,6 +116,8 @@ class DeclaredControls:
                     made[0].setPlaceholderText(placeholder)
                 if self._small and isinstance(made[0], SymbolBox):
                     made[0].setMinimumWidth(made[0].sizeHint().width() + 8)
+                if self._small and isinstance(made[0], QComboBox):
+                    made[0].setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
                 return made
             case declared.TextBox():
                 widget = Field(
