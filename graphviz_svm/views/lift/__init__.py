@@ -17,7 +17,9 @@ VIEW = View(
     lesson="lift",
     manual=("the-svm#the-lift",),
     panes=(
-        PaneEntry("lift-input", "On the ground", "input_pane:on_the_ground", (0, 0, 1, 2), asks=True, interim="iterate"),
+        PaneEntry(
+            "lift-input", "On the ground", "input_pane:on_the_ground", (0, 0, 1, 2), asks=True, interim="iterate"
+        ),
         PaneEntry("lift-space", "Lifted", "space_pane:lifted", (0, 2, 1, 3), motion="morph", interim="sketch", width=3),
     ),
     first=("lift-input", "lift-space"),

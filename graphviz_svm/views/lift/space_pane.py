@@ -40,7 +40,10 @@ _ABOUT = {
 _PLAY_TIP = "Watch the ground rise, the plane cut it, and the cut drop back."
 _PAN = Handle("pan", "", "hand", lambda at: Panning(at, Select([])), priority=Priority.GROUND, stops="none")
 _TURN = _PAN._replace(
-    name="turn", hint="Drag to turn the picture. The arrow keys turn it too.", locks=(controls.PANE_BUTTONS,), stops="one"
+    name="turn",
+    hint="Drag to turn the picture. The arrow keys turn it too.",
+    locks=(controls.PANE_BUTTONS,),
+    stops="one",
 )
 
 

@@ -17,7 +17,9 @@ VIEW = View(
     lesson="cross-validation",
     manual=("the-svm#tuning",),
     panes=(
-        PaneEntry("tune-data", "Training and test points", "data_pane:tested_svm", (0, 0, 1, 3), asks=True, interim="iterate"),
+        PaneEntry(
+            "tune-data", "Training and test points", "data_pane:tested_svm", (0, 0, 1, 3), asks=True, interim="iterate"
+        ),
         PaneEntry("tune-grid", "Cross-validated error, in %", "grid_pane:error_map", (0, 3, 1, 3)),
         PaneEntry("tune-curve", "Error along one setting", "curve_pane:error_curves", (1, 0, 1, 2)),
         PaneEntry("tune-confusion", "Which mistakes", "verdict_panes:confusion", (1, 2, 1, 2)),

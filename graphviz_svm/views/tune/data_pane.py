@@ -100,9 +100,7 @@ def _verdict(frame: Frame) -> str:
         return f"{start} It does much worse on them: it overfits."
     if training.error > _UNDERFIT:
         return f"{start} It does badly on both kinds."
-    return (
-        f"{start} It does {'a little worse' if test.error - training.error > _ALIKE else 'about as well'} on them."
-    )
+    return f"{start} It does {'a little worse' if test.error - training.error > _ALIKE else 'about as well'} on them."
 
 
 # Marks

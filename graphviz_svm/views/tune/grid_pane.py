@@ -51,7 +51,12 @@ def error_map(frame: Frame, context: Context) -> Picture:
 def _buttons(frame: Frame, context: Context) -> list[Button]:
     grid, stopped, restriction = frame.grid, context.state.stopped, context.restriction
     filling, use_best = grid is not None and not grid.done.all(), None
-    if grid and grid.best and not frame.old_grid and restriction.locked.isdisjoint((controls.STRENGTH, controls.KERNEL)):
+    if (
+        grid
+        and grid.best
+        and not frame.old_grid
+        and restriction.locked.isdisjoint((controls.STRENGTH, controls.KERNEL))
+    ):
         use_best = Edit("Use the best", partial(_with_cell, grid, grid.best))
     offered = not filling and controls.STRENGTH not in restriction.hidden
     pause = SetState(stopped=not stopped)

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.access.recording import RecordingEasel
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -15,7 +14,7 @@ from graphviz_svm.scene import examples
 from graphviz_svm.views.lift.job import LiftRequest, compute
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
 from graphviz_svm.views.lift.solid import LEVELS
-from tests.student import LEFT, RIGHT, scene_of
+from tests.student import LEFT, RIGHT, labels, scene_of
 
 
 def lifted(name, turn=28.0, tilt=22.0, morph=1.0):
@@ -97,8 +96,7 @@ def test_it_turns_by_mouse_and_keys_without_solving_again(student):
     assert student.window.document.history.undoText() == "Turn the lift"
     student.key(pane.plot, Qt.Key.Key_Left)
     assert (TURN.of(student.scene), view.frame.svm) == (turn - 32.5, svm)
-    labels = [text for _, text in RecordingEasel(pane).labels]
-    assert {"x₁", "x₂", "x₁² + x₂²", "−2", "0", "2"} <= set(labels)
+    assert {"x₁", "x₂", "x₁² + x₂²", "−2", "0", "2"} <= set(labels(pane))
 
 
 @pytest.mark.calm
@@ -119,9 +117,9 @@ def test_a_point_is_dragged_in_either_pane_and_both_follow(student, dimension):
 
 def test_only_the_last_lift_has_a_kernel_and_play_brings_the_plane_after_the_rise(student):
     view, sidebar = student.visit("lift"), student.window.tabs.sidebars["lift"]
-    assert not sidebar.kernel.choice.isVisible()
-    student.select(sidebar.editors[LIFT][0], "svm")
-    student.select(sidebar.kernel.choice, "rbf")
+    assert not sidebar.panels["kernel"].choice.isVisible()
+    student.select(sidebar.controls[LIFT.key], "svm")
+    student.select(sidebar.panels["kernel"].choice, "rbf")
     assert view.frame.svm.problem.kernel == student.scene.model.kernel
     for morph, plane, boundary in ((0.4, False, False), (0.75, True, False), (1, True, True)):
         student.window.workspace.set_morph(morph)

@@ -16,10 +16,9 @@ from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model, Recipe
-from graphviz_svm.views.tune.example import overfitted
 from graphviz_svm.views.tune.grid import COSTS, kernels_of
 from graphviz_svm.views.tune.job import TuneRequest, compute, new_points
-from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD
+from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD, overfitted
 from tests.model.oracles import heavy_tails
 from tests.student import scene_of
 
@@ -150,16 +149,16 @@ def test_a_click_a_drag_the_keys_and_the_button_choose_a_cell(student):
     def chosen():
         return student.scene.C, student.scene.model.rbf_gamma
 
-    student.click(pane, (1.05, -0.9))
+    student.click(pane, (11.2, 0.126))
     assert chosen() == (10, 0.1)
-    student.drag(pane, (1, -1), (2.5, 1.5))
+    student.drag(pane, (10, 0.1), (316, 31.6))
     assert (chosen(), student.steps) == ((320, 32), steps + 2)
     assert view.frame.validated == view.frame.grid.errors[7, 9]
     student.key(pane.plot, Qt.Key.Key_L)
     for _ in range(3):
         student.key(pane.plot, Qt.Key.Key_Left, Qt.KeyboardModifier.ShiftModifier)
     assert chosen() == (100, 32)
-    student.push(pane.use_best)
+    student.push(pane.controls["use-best"])
     assert view.frame.validated == np.min(view.frame.grid.errors)
     assert "optimistic" in pane.caption.text
 
@@ -173,8 +172,8 @@ def test_a_map_that_was_stopped_stays_so_while_the_svm_follows(student):
     student.wait()
     assert (view.frame.scene, pane.caption.text) == (student.scene, "Stopped at 0 of 99 cells.")
     assert ", test " in student.pane("tune-data").title.text
-    student.push(pane.pause)
-    assert (view.frame.grid.done.all(), pane.pause.isVisible()) == (True, False)
+    student.push(pane.controls["pause"])
+    assert (view.frame.grid.done.all(), pane.controls["pause"].isVisible()) == (True, False)
 
 
 def test_test_points_are_offered_a_fold_is_shown_and_too_many_folds_are_explained(student):
@@ -182,11 +181,11 @@ def test_test_points_are_offered_a_fold_is_shown_and_too_many_folds_are_explaine
     view, data, grid = student.visit("tune"), student.pane("tune-data"), student.pane("tune-grid")
     assert grid.picture.notice.text.startswith("5 folds need 5 points of each class, but class −1 has 4 points.")
     assert data.title.text.endswith("test unknown")
-    student.select(data.source, "held")
+    student.select(data.controls["source"], "held")
     student.push(grid.notice.button)
     assert (len(view.frame.test.y), FOLDS.of(student.scene), view.frame.grid.errors.shape) == (2, 3, (1, 11))
-    student.select(data.fold, 2)
-    assert (data.shown_points.aside.sum(), data.caption.text[:11], data.fold.count()) == (2, "Fold 2 of 3", 4)
+    student.select(fold := data.controls[SHOWN_FOLD.key], 2)
+    assert (data.picture.scatter.hollow.sum(), data.caption.text[:11], fold.count()) == (2, "Fold 2 of 3", 4)
     view.grab()
-    student.select(data.source, "none")
+    student.select(data.controls["source"], "none")
     assert (student.scene.count, view.frame.test) == (8, None)
