@@ -145,9 +145,10 @@ class Pane(QFrame):
         """Show the picture afresh soon, once for any number of changes.
 
         In a drag a new frame is about to come. Waiting for it saves painting twice, and keeps the handles on it.
+        A gesture that draws itself brings no frame to wait for.
         """
         was_stale, self.stale = self.stale, True
-        if not self.document.in_gesture:
+        if not self.document.in_gesture or isinstance(self.input.gesture, Shown):
             if not was_stale or self._overdue.isActive():
                 self._overdue.stop()
                 self._outdated.emit()
