@@ -11,22 +11,25 @@ VIEW = View(
     chapter=SHEET_CHAPTER,
     question="Can any curve be made the widest line?",
     hint="Draw your own.",
-    example="example:winding",
+    hint_1d="Switch to 2-D.",
+    example="settings:winding",
     lesson="overfitting",
     manual=("drawn-boundary",),
     panes=(
-        PaneEntry("draw-curve", "Your curve", "curve_pane:CurvePane", (0, 0, 3, 1), asks=True),
+        PaneEntry("draw-curve", "Your curve", "curve_pane:your_curve", (0, 0, 3, 1), asks=True, interim="sketch"),
         PaneEntry(
             "draw-straightened",
             "The same ground, pulled straight",
-            "moved_pane:MovedPane",
+            "moved_pane:straightened",
             (0, 1, 3, 1),
             motion="morph",
+            interim="sketch",
         ),
-        PaneEntry("draw-scores", "Does a wider margin help on new points?", "score_pane:ScorePane", (3, 0, 1, 2)),
+        PaneEntry("draw-scores", "Does a wider margin help on new points?", "score_pane:scores", (3, 0, 1, 2)),
     ),
     first=("draw-curve", "draw-straightened"),
     key_controls=(OPENING,),
+    uses_key_settings=lambda frame: frame.uses_opening,
     settings=(VERTICES, OPENING),
     quantities=(
         *within(
@@ -38,5 +41,7 @@ VIEW = View(
         ),
         *within(lambda frame: frame.plain and frame.plain.risk, PLAIN_ERROR),
     ),
-    sidebar="sidebar:DrawSidebar",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
+    state="handles:DrawState",
 )

@@ -1,160 +1,154 @@
-"""These gestures and handles draw the curve and edit its vertices with the mouse."""
+"""These gestures and handles draw the curve and edit its vertices."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.actions import Action, Edit, SetState
+from graphviz_svm.marks.context import Context, Tool
+from graphviz_svm.marks.gestures import REACH, Drag, Gesture, Handle, Pointer, Priority, Put
+from graphviz_svm.marks.shapes import Curves, Dots, Mark, Shown, anywhere
+from graphviz_svm.marks.state import State
+from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw import edits
+from graphviz_svm.views.draw.job import Frame
 from graphviz_svm.views.draw.settings import CURVE, VERTICES
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.gestures import Drag, Gesture, Handle
-from graphviz_svm.widgets.canvas.mapping import Pointer, distance_to_path
-from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.pane import REACH
-from graphviz_svm.widgets.canvas.point_pane import PointPane
 
-_Cursor = Qt.CursorShape
+DRAWING_HINT = "Drag to draw a new curve, or click vertex by vertex. With Shift you continue the old one. Esc stops."
+
 _SLIP = 12.0  # pixels: a stroke no larger than this was meant as a click
+_CLOSE = REACH / 2 + 1  # so near to a vertex, it wins over a point
+_LOCKS = (CURVE,)
 
 
-class Stroke(Gesture):
+@dataclass(frozen=True)
+class DrawState(State):
+    drawing: bool = False
+    """Draw your own is switched on, so any press draws."""
+    clicking: bool = False
+    """A curve has been begun with clicks, so whatever is drawn next continues it."""
+    redrawing: bool = False
+    """A stroke is under way that will take the curve's place."""
+
+    def after(self, frame: Frame) -> Self:
+        return self.interrupted() if frame.scene.dimension == 1 else self
+
+    def interrupted(self) -> Self:
+        return type(self)()
+
+
+def is_buttonless(context: Context) -> bool:
+    """Say whether a lesson or a handout offers no button to draw with. Empty ground then draws."""
+    return controls.PANE_BUTTONS in context.restriction.locked
+
+
+def curve_handles(context: Context) -> Iterator[Mark]:
+    """Yield the handles of the newest scene's curve. They go after the points, whose empty ground they may take."""
+    stroke = Handle("stroke", DRAWING_HINT, "cross", partial(_Freehand, context), _LOCKS, Priority.MODE, stops="none")
+    if context.state.drawing:
+        yield anywhere(stroke)
+    elif is_buttonless(context) and context.tool is Tool.SELECT:
+        yield anywhere(stroke._replace(priority=Priority.GROUND))
+    if not context.state.redrawing:
+        yield from _vertices(VERTICES.array(context.scene), context)
+
+
+def _vertices(places: Floats, context: Context) -> Iterator[Mark]:
+    radius = 5.5 if len(places) <= 15 else 4 if len(places) <= 40 else 2.5
+    knob = Marker("circle", radius, roles.YOURS, roles.PAPER, 1.6)
+    segment = Handle("segment", "Click or drag to put a new vertex here.", "copy", _insert, _LOCKS, reach=REACH - 2)
+    hint = "Drag to move this vertex. Right-click to delete it."
+    vertex = Handle("vertex", hint, "move", _move, _LOCKS, Priority.KNOB, _CLOSE, "each", _delete)
+    segment, vertex = _or_continue(segment, context), _or_continue(vertex, context)
+    nearby = vertex._replace(priority=Priority.POINT, reach=REACH, stops="none")
+    yield Curves([places], roles.NO_STROKE, handle=segment, screen_only=True)
+    yield Dots(places, roles.NO_MARKER, handle=nearby, screen_only=True)
+    yield Dots(places, knob, handle=vertex, screen_only=True)
+    yield Dots(places[-1:], knob._replace(fill=roles.YOURS), screen_only=True)
+    if context.tool is Tool.ERASE:
+        eraser = Handle(
+            "vertex", "Click to delete this vertex.", "finger", _erase, _LOCKS, Priority.MODE, _CLOSE, "none"
+        )
+        yield Dots(places, roles.NO_MARKER, handle=eraser, screen_only=True)
+    if (pointer := context.hovering()) is None:
+        return
+    if context.handle == "vertex":
+        lit = Marker("circle", 7, roles.PAPER, roles.YOURS, 1.6)
+        yield Dots(places[pointer.index : pointer.index + 1], lit, screen_only=True)
+    elif context.handle == "segment":
+        yield Dots(pointer.place, knob._replace(radius=5), screen_only=True)
+
+
+def _or_continue(handle: Handle, context: Context) -> Handle:
+    """Make a press with Shift continue the curve."""
+    either = handle._replace(start=lambda at: _Freehand(context, at) if at.shift else handle.start(at))
+    return either._replace(hint=DRAWING_HINT, cursor="cross") if context.pointer and context.pointer.shift else either
+
+
+def _move(start: Pointer) -> Gesture:
+    def moved(scene: Scene, at: Pointer) -> Scene:
+        place = VERTICES.array(scene)[start.index] + (at.place - start.place)
+        return edits.move_vertex(scene, start.index, at.coordinates(place, 2))
+
+    return Drag("Move vertex", moved)
+
+
+def _insert(start: Pointer) -> Gesture:
+    def inserted(scene: Scene, at: Pointer) -> Scene:
+        return edits.insert_vertex(scene, start.index + 1, at.coordinates(at.place, 2))
+
+    return Put("Insert vertex", inserted, start)
+
+
+def _delete(index: int) -> Action:
+    return Edit("Delete vertex", lambda scene: edits.delete_vertex(scene, index))
+
+
+def _erase(start: Pointer) -> Gesture:
+    return Put("Delete vertex", lambda scene, _: edits.delete_vertex(scene, start.index), start)
+
+
+class _Freehand(Shown):
     """This is a freehand stroke, or a click that adds a vertex. The scene changes only at the release."""
 
-    def __init__(
-        self,
-        pane: PointPane[Any],
-        start: Pointer,
-        onward: bool,
-        changed: Callable[[], None],
-        done: Callable[[bool], None],
-        adds: bool = False,
-    ) -> None:
-        """With `onward` it continues the curve, and with `adds` a mere click does.
+    def __init__(self, context: Context, start: Pointer) -> None:
+        self._context, self._start, self._places = context, start, [start.place]
+        self._onward = context.state.clicking or start.shift
+        self._is_stroke = False
 
-        If it draws anything, `done` is told whether that was freehand.
-        """
-        self._adds = adds
-        self._pane, self._places, self._changed, self._done = pane, [start.place], changed, done
-        self._onward = onward or bool(start.modifiers & Qt.KeyboardModifier.ShiftModifier)
-        self._clicked = False
-        self.freehand = False
-        pane.document.begin("Draw on the boundary")
-
-    @property
-    def replaces(self) -> bool:
-        return self.freehand and not self._onward
-
-    def move(self, pointer: Pointer) -> None:
+    def move(self, pointer: Pointer) -> Action:
         self._places.append(pointer.place)
-        if not self.freehand and np.abs(pointer.place - self._places[0]).max() > _SLIP * self._pane.mapping.unit:
-            self.freehand = True
-            self._changed()
+        self._is_stroke |= bool(np.abs(pointer.pixel - self._start.pixel).max() > _SLIP)
+        return SetState(redrawing=self._is_stroke and not self._onward)
 
-    def click(self) -> None:
-        self._clicked = True
+    def finish(self, abandoned: bool) -> Action:
+        moved = len(self._places) > 1
+        return self._drawn() if moved and not abandoned else None, SetState(redrawing=False)
 
-    def finish(self) -> None:
-        # After Escape the document has left the gesture.
-        if self._pane.document.in_gesture and (self._clicked or len(self._places) > 1):
-            self._pane.document.preview(self._edit)
-            self._done(self.freehand)
-        self._pane.document.end()
-        self._changed()
+    def click(self) -> Action:
+        return self._drawn()
 
-    def draw(self, easel: Easel) -> None:
-        if self.freehand:
-            lead = VERTICES.array(self._pane.document.scene)[-1:] if self._onward else np.zeros((0, 2))
-            easel.curves([np.array([*lead, *self._places])], roles.YOUR_LINE)
+    def marks(self) -> Iterator[Mark]:
+        if self._is_stroke:
+            lead = VERTICES.array(self._context.scene)[-1:] if self._onward else np.zeros((0, 2))
+            yield Curves([np.vstack([lead, self._places])], roles.YOUR_LINE)
+
+    def _drawn(self) -> Action:
+        """One drag finishes the curve, and clicks go on until Done."""
+        goes_on = self._context.state.drawing and not self._is_stroke
+        return Edit("Draw on the boundary", self._edit), SetState(drawing=goes_on, clicking=goes_on)
 
     def _edit(self, scene: Scene) -> Scene:
-        if self.freehand:
-            return edits.sketch(scene, np.array(self._places), self._pane.mapping.unit, self._onward)
-        scene = scene if self._onward or self._adds else edits.clear(scene)
-        return edits.insert_vertex(scene, len(VERTICES.of(scene)), self._pane.coordinates(self._places[0]))
-
-
-class _Erase(Gesture):
-    def __init__(self, erase: Callable[[], None]) -> None:
-        self._erase = erase
-
-    def finish(self) -> None:
-        self._erase()
-
-
-class CurveHandles:
-    """They follow the document, so they never wait for a solve."""
-
-    def __init__(self, pane: PointPane[Any]) -> None:
-        self._pane = pane
-        pane.document.changed.connect(pane.redraw_over)
-
-    @property
-    def pixels(self) -> Floats:
-        return self._pane.mapping.pixels(VERTICES.array(self._pane.document.scene))
-
-    def draw(self, easel: Easel) -> None:
-        pixels, pane = self.pixels, self._pane
-        knob = Marker(
-            "circle", 5.5 if len(pixels) <= 15 else 4 if len(pixels) <= 40 else 2.5, roles.YOURS, roles.PAPER, 1.6
-        )
-        easel.markers(pixels, knob)
-        easel.markers(pixels[-1:], knob._replace(fill=roles.YOURS))
-        if pane.pointer is None or pane.handle is None or pane.gesture is not None:
-            return
-        if pane.handle.name == "vertex" and (index := self.vertex_near(pane.pointer)) is not None:
-            easel.markers(pixels[index], Marker("circle", 7, roles.PAPER, roles.YOURS, 1.6))
-        elif pane.handle.name == "segment":
-            easel.markers(pane.pointer.pixel, knob._replace(radius=5))
-
-    def vertex_near(self, pointer: Pointer, reach: float = REACH) -> int | None:
-        """Find the vertex in reach. Of several in one place take the last, so that a loop opens by its end."""
-        distances = np.hypot(*(self.pixels - pointer.pixel).T)[::-1]
-        return len(distances) - 1 - int(distances.argmin()) if distances.min(initial=np.inf) <= reach else None
-
-    def vertex_at(self, pointer: Pointer, reach: float) -> Handle | None:
-        if (index := self.vertex_near(pointer, reach)) is None:
-            return None
-        hint = "Drag to move this vertex. Right-click to delete it."
-        return Handle(
-            "vertex", hint, _Cursor.SizeAllCursor, lambda at: self._move(index, at), (CURVE,), "each", deletable=True
-        )
-
-    def eraser_at(self, pointer: Pointer) -> Handle | None:
-        if (index := self.vertex_near(pointer, REACH / 2 + 1)) is None:
-            return None
-        hint = "Click to delete this vertex."
-        return Handle(
-            "vertex", hint, _Cursor.PointingHandCursor, lambda at: _Erase(lambda: self.delete(index)), (CURVE,)
-        )
-
-    def segment_at(self, pointer: Pointer) -> Handle | None:
-        pixels = self.pixels
-        if len(pixels) < 2 or (distances := distance_to_path(pointer.pixel, pixels)).min() > REACH - 2:
-            return None
-        index, hint = int(distances.argmin()) + 1, "Click or drag to put a new vertex here."
-        return Handle("segment", hint, _Cursor.DragCopyCursor, lambda at: self._insert(index, at), (CURVE,))
-
-    def delete(self, index: int) -> None:
-        if index < len(self.pixels):
-            self._pane.document.edit("Delete vertex", lambda scene: edits.delete_vertex(scene, index))
-
-    def _move(self, index: int, start: Pointer) -> Gesture:
-        def moved(scene: Scene, at: Pointer) -> Scene:
-            place = self._pane.coordinates(VERTICES.array(scene)[index] + (at.place - start.place))
-            return edits.move_vertex(scene, index, place)
-
-        return Drag(self._pane.document, "Move vertex", moved)
-
-    def _insert(self, index: int, start: Pointer) -> Gesture:
-        drag = Drag(
-            self._pane.document,
-            "Insert vertex",
-            lambda scene, at: edits.insert_vertex(scene, index, self._pane.coordinates(at.place)),
-        )
-        drag.move(start)
-        return drag
+        start = self._start
+        if self._is_stroke:
+            return edits.sketch(scene, np.array(self._places), start.mapping.unit, self._onward)
+        if not (self._onward or is_buttonless(self._context)):
+            scene = edits.clear(scene)
+        return edits.insert_vertex(scene, len(VERTICES.of(scene)), start.coordinates(start.place, 2))

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
@@ -82,6 +84,25 @@ class Frame(BaseFrame):
     ground: Ground | None = None
     zoom_out: float = 1.0
     """By this factor the second pane's viewport has to grow for the moved points. The ground covers that much."""
+
+    @property
+    def uses_opening(self) -> bool:
+        """Say whether opening the margin can change anything. While the results are awaited it may."""
+        if self.boundary is None:
+            return self.scene.dimension == 2
+        fault = self.boundary.fault
+        return self.stage is not None or (fault is not None and fault.kind == "squeezed")
+
+
+def request_for(request: Request, context: Context) -> Request:
+    """Give the second pane's viewport as it is before a frame zooms it out, so that no request depends on an answer."""
+    if (view := request.viewports.get("draw-straightened")) is None:
+        return request
+    camera = context.camera
+    unit = ROOM * max(camera.width / view.width, camera.height / view.height)
+    box = Box.around(camera.centre[None]).padded(unit * view.width / 2, unit * view.height / 2)
+    unzoomed = Mapping(box, view.width, view.height).viewport
+    return replace(request, viewports={**request.viewports, "draw-straightened": unzoomed})
 
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:

@@ -1,30 +1,33 @@
 """The second pane shows the plane and the points, moved until the curve is the widest line."""
 
 import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.context import Tool
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Morph
+from graphviz_svm.marks.gestures import Handle, Priority
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.scatter import Facts, Scatter
+from graphviz_svm.marks.shapes import Band, Curves, Dots, Label, Line, Mark, anywhere, fitted
+from graphviz_svm.marks.styles import Fill, Stroke
+from graphviz_svm.marks.tools import RubberBand
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.model.straighten.straightening import Straightening
+from graphviz_svm.pictures.ground import match, question
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw import sentences
-from graphviz_svm.views.draw.base import PlanePane
-from graphviz_svm.views.draw.job import grown
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle
-from graphviz_svm.widgets.canvas.mapping import Mapping, Pointer
-from graphviz_svm.widgets.canvas.morph import MorphControl
-from graphviz_svm.widgets.canvas.scene_pane import draw_match
-from graphviz_svm.widgets.canvas.tools import RubberBand
+from graphviz_svm.views.draw.ground import GRID, curve_stroke, in_pieces, roomy_axes, territories
+from graphviz_svm.views.draw.job import Frame
 
-MARGIN = theme.tint(roles.PAPER, 0.4)
+_MARGIN = Fill(roles.PAPER, 0.4).on(layers.MARGINS)
+_RULER = Stroke(roles.INK, 1.4).on(layers.MARGINS)
 _PLAY_MS = 5000
 _PHASES = {
     "unfold": "Tucking the overhangs in, one vertex at a time…",
@@ -34,105 +37,73 @@ _PHASES = {
 }
 
 
-class MovedPane(PlanePane):
-    def set_up(self) -> None:
-        self.morph = MorphControl(self, _PLAY_MS)
-        self.morph.animation.stateChanged.connect(self.plot.picture.redraw)
-        self.morph.slider.sliderReleased.connect(self.plot.picture.redraw)
+def straightened(frame: Frame, context: Context) -> Picture:
+    scene, axes = frame.scene, roomy_axes(frame.scene, context, frame.zoom_out)
+    facts = partial(_facts, frame, context)
+    points = Scatter(scene, context, moved=frame.places, named=False, editable=False, facts=facts)
+    hint = "Drag to select points. They and the curve are edited in the other pane."
+    band = Handle("band", hint, "arrow", lambda at: RubberBand(at, points.newest, context.selection), stops="none")
+    marks = [*_marks(frame, points), anywhere(band._replace(priority=Priority.GROUND))]
+    if frame.stage and (pointer := context.hovering("draw-curve")):
+        marks += match(frame.stage.forward(pointer.place[None])[0])
+    return Picture(
+        replace(axes, x=axes.x._replace(name=""), y=axes.y._replace(name="")),  # they are no longer the data's
+        marks,
+        caption=_caption(frame, context),
+        notice=sentences.above_points(sentences.about_straightening(frame), scene),
+        controls=[Morph(_PLAY_MS, enabled=frame.stage is not None)],
+    )
 
-    # The view
 
-    def choose_mapping(self, width: float, height: float) -> Mapping:
-        mapping = super().choose_mapping(width, height)
-        return mapping._replace(box=grown(mapping.box, self.frame.zoom_out))
+def _caption(frame: Frame, context: Context) -> Caption:
+    stage = frame.stage
+    if stage is None:
+        return Caption("It pulls the ground until your curve is the widest line.", roles.MUTED)
+    if stage.share == 1:
+        subject = "the zigzag" if frame.boundary and frame.boundary.example else "your curve"
+        return Caption(context.answer("Yes", f"Now {subject} is straight, and it is the widest line."))
+    return Caption(_PHASES[stage.phase] if stage.share else "Nothing has moved yet. Press Play.")
 
-    @property
-    def viewport(self) -> Viewport:
-        """It is taken before a frame zooms it out, so that a request never depends on an earlier answer."""
-        return super().choose_mapping(self.mapping.width, self.mapping.height).viewport
 
-    def point_pixels(self, scene: Scene) -> Floats:
-        places = self.frame.places
-        if places is None or len(places) != len(scene.points) or scene.dimension == 1:
-            return super().point_pixels(scene)
-        return self.mapping.pixels(places)
+def _facts(frame: Frame, context: Context, row: int) -> Facts:
+    if frame.places is None:
+        return []
+    distance = math.dist(frame.places[row], frame.scene.points.places[row])
+    return [("moved by", show(distance, 3, context.camera.width))]
 
-    # Words
 
-    def describe(self) -> None:
-        frame, stage = self.frame, self.frame.stage
-        self.lay_out()
-        self.morph.set_enabled(stage is not None)
-        keys = []
-        if stage is None:
-            self.caption.say("It pulls the ground until your curve is the widest line.", roles.MUTED)
-        else:
-            name = sentences.curve_name(frame)
-            keys = [Key(roles.YOUR_LINE, name)]
-            if stage.phase == "turn":
-                keys += [Key(roles.WIDEST, "widest line"), Key(roles.WIDEST_MARGIN, "margin")]
-                keys += [Key(roles.support_ring(5), "support vector")]
-            if stage.share == 1:
-                subject = "the zigzag" if frame.boundary and frame.boundary.example else name
-                self.caption.say(self.answer("Yes", f"Now {subject} is straight, and it is the widest line."))
-            else:
-                self.caption.say(_PHASES[stage.phase] if stage.share else "Nothing has moved yet. Press Play.")
-        self.plot.set_legend(keys)
-        self.tell(sentences.about_straightening(frame))
+def _marks(frame: Frame, points: Scatter) -> Iterator[Mark]:
+    boundary, stage, ground, name = frame.boundary, frame.stage, frame.ground, sentences.curve_name(frame)
+    if boundary is None or stage is None or ground is None:
+        yield from question(points)
+        return
+    arrived, line = stage.phase == "turn", stage.line
+    edges = line.shifted(-stage.margin), line.shifted(stage.margin)
+    yield from territories(boundary, ground.left_hand)
+    yield Curves(ground.checks, GRID)
+    if arrived:
+        yield Band(edges[0], _MARGIN, edges[1])
+    if stage.share == 1:
+        yield Line(line, roles.YOUR_LINE, name=name)
+    else:
+        yield in_pieces(ground.left_hand, curve_stroke(boundary), name)
+    if arrived:
+        yield Line(line, roles.WIDEST, name="widest line")
+        yield from (Line(edge, roles.WIDEST_MARGIN, name="margin") for edge in edges)
+        yield from _ruler(stage)
+    yield points
+    if arrived:
+        yield Dots(points.active[stage.limiting], roles.support_ring(points.radius + 3), name="support vector")
 
-    def facts(self, row: int) -> list[tuple[str, str]]:
-        if self.frame.places is None:
-            return []
-        extent = self.mapping.box.width
-        return [("moved by", show(math.dist(self.frame.places[row], self.scene.points.places[row]), 3, extent))]
 
-    # Drawing
+def _ruler(stage: Straightening) -> Iterator[Mark]:
+    """Measure from a support vector to the line."""
+    point = stage.moved[stage.limiting.argmax()]
+    ends = np.array([point, stage.line.nearest_to(point).place])
+    yield Curves([ends], _RULER)
+    yield fitted(_ruler_label, ends, f"margin {show(stage.margin)}").on(layers.MARGINS)
 
-    def draw(self, easel: Easel) -> None:
-        stage, ground, mapping = self.frame.stage, self.frame.ground, easel.mapping
-        if stage is None or ground is None:
-            self.draw_ground(easel, None)
-            self.draw_points(easel)
-            return
-        self.draw_territories(easel, ground.left_hand, ground.checks)
-        arrived, line = stage.phase == "turn", stage.line
-        edges = line.shifted(-stage.margin), line.shifted(stage.margin)
-        if arrived:
-            easel.fill([mapping.side(*edges)], MARGIN)
-        if stage.share == 1:
-            easel.line(line, roles.YOUR_LINE)
-        else:
-            self.draw_curve(easel, ground.left_hand, self.curve_stroke)
-        if arrived:
-            easel.line(line, roles.WIDEST)
-            for edge in edges:
-                easel.line(edge, roles.WIDEST_MARGIN)
-            self._draw_ruler(easel)
-        self.draw_points(easel)
-        if arrived:
-            easel.markers(self.active_pixels()[stage.limiting], roles.support_ring(self.radius + 3))
 
-    def _draw_ruler(self, easel: Easel) -> None:
-        """Draw a ruler from the line to a support vector."""
-        if not easel.shows(layers.MARGINS):
-            return
-        stage = self.frame.stage
-        assert stage is not None
-        point = stage.moved[stage.limiting.argmax()]
-        ends = easel.mapping.pixels(np.array([point, stage.line.nearest_to(point).place]))
-        easel.path(ends, Stroke(roles.INK, 1.4))
-        if easel.mapping.box.holds(point[None])[0]:
-            easel.label(ends.mean(axis=0), f"margin {show(stage.margin)}", roles.INK, bold=True)
-
-    def draw_over(self, easel: Easel) -> None:
-        if self.match is not None:
-            draw_match(easel, self.match[1])
-        super().draw_over(easel)
-
-    # The mouse
-
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        if self.workspace.tool is Tool.PAN:
-            return super().handle_at(pointer)
-        hint = "Drag to select points. They and the curve are edited in the other pane."
-        return Handle("band", hint, Qt.CursorShape.ArrowCursor, lambda at: RubberBand(self, at))
+def _ruler_label(mapping: Mapping, ends: Floats, text: str) -> Iterator[Mark]:
+    if mapping.holds(mapping.pixels(ends[0])):
+        yield Label(ends.mean(axis=0), text, roles.INK, bold=True)

@@ -1,27 +1,29 @@
 """The third pane shows the margin beside the true error, for the curve and for a plain line."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.axes import BARE
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.shapes import Area, Curves, Label, Mark, Pair, fitted
+from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.box import Box
+from graphviz_svm.pictures.truth import BAYES
 from graphviz_svm.runtime.risk import Risk
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.job import Frame, Score
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
-from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.truth import BAYES
 
 _HEADINGS = "Margin", "Radius²/(margin² × points)", "True error"
 _NAMES = 0.19  # the share of the width that the rows' names take
 _BAR = 0.5  # the share of its column that a full bar takes
+_TOP, _LETTER = 22, 7  # pixels: the height of the headings, and about the width of a bold letter
 
 
 class Bar(NamedTuple):
@@ -66,62 +68,58 @@ def verdict(frame: Frame) -> str:
     return f"{margin}, {joint} a higher true error: {errors}."
 
 
-class ScorePane(ChartPane[Frame]):
-    def set_up(self) -> None:
-        self.plot.label_axis("bottom", False)
+def rows(frame: Frame) -> list[tuple[str, str, list[Bar]]]:
+    """Return the name, the colour and the bars of each classifier."""
+    curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
+    ink = roles.INK if frame.lines and frame.lines.widest_line else roles.ACCENT
+    named = (curve, roles.YOURS, frame.yours), (sentences.plain_name(frame), ink, frame.plain)
+    return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
 
-    def left_axis(self) -> tuple[int, bool]:
-        return 0, False
 
-    @property
-    def rows(self) -> list[tuple[str, str, list[Bar]]]:
-        """Return the name, the colour and the bars of each classifier."""
-        frame = self.frame
-        curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
-        ink = roles.INK if frame.lines and frame.lines.widest_line else roles.ACCENT
-        named = (curve, roles.YOURS, frame.yours), (sentences.plain_name(frame), ink, frame.plain)
-        return [(name[0].upper() + name[1:], colour, bars(score)) for name, colour, score in named if score]
+def scores(frame: Frame, context: Context) -> Picture:
+    caption, in_plane = Caption(verdict(frame)), frame.scene.dimension == 2
+    if frame.yours or frame.plain:
+        return Picture(BARE, [fitted(_table, frame)], caption=caption)
+    if in_plane and frame.boundary is None:  # the results are on their way
+        return Picture(BARE, caption=caption)
+    missing = "there are points of both classes" if in_plane else "you switch to 2-D"
+    return Picture(BARE, caption=caption, notice=Notice(f"There is nothing to compare until {missing}."))
 
-    @property
-    def _bayes(self) -> float | None:
-        return self.frame.estimator.bayes if self.frame.estimator and self.rows else None
 
-    def describe(self) -> None:
-        self.caption.say(verdict(self.frame))
-        bayes = self._bayes
-        self.plot.set_legend([] if bayes is None else [Key(BAYES, f"least possible: {Risk(bayes, 0.0, False).text}")])
-        waiting = self.frame.boundary is None and self.scene.dimension == 2
-        missing = "you switch to 2-D" if self.scene.dimension == 1 else "there are points of both classes"
-        text = f"There is nothing to compare until {missing}."
-        self.tell(None if self.rows or waiting else Message(text))
+def _table(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
+    table, estimator = rows(frame), frame.estimator
+    names = max(_NAMES * mapping.width, *(_LETTER * len(name) + 8 for name, _, _ in table))
+    pitch, span = min(60.0, (mapping.height - _TOP) / 2), (mapping.width - names) / len(_HEADINGS)
+    middles, heights = _TOP + pitch * (np.arange(len(table)) + 0.5), np.array([_TOP, _TOP + 2 * pitch])
+    for (name, colour, _), middle in zip(table, middles, strict=True):
+        yield _text((0, middle), name, colour)
+    for column, (heading, full) in enumerate(zip(_HEADINGS, full_bars(frame), strict=True)):
+        left, length, is_error = names + column * span, _BAR * span, column == 2
+        title = f"{heading}, estimated" if is_error and estimator and estimator.estimate else heading
+        ranged = f"{title}, 0 to {'50 %' if is_error else show(full, 2)}"
+        yield _text((left - 4, 10), ranged if _LETTER * len(ranged) <= span else title, roles.MUTED)
+        yield Curves([pairs(left, heights)], Stroke(roles.RULE), in_pixels=True)
+        for (_, colour, found), middle in zip(table, middles, strict=True):
+            track = Box(left, middle - 0.32 * pitch, left + length, middle + 0.32 * pitch)
+            yield from _bar(found[column], full, track, colour)
+        if is_error and estimator and estimator.bayes is not None:
+            name = f"least possible: {Risk(estimator.bayes, 0.0, False).text}"
+            yield Curves([pairs(left + length * estimator.bayes / full, heights)], BAYES, name=name, in_pixels=True)
 
-    def draw(self, easel: Easel) -> None:
-        rows, width, height = self.rows, easel.mapping.width, easel.mapping.height
-        if not rows:
-            return
-        names = max(_NAMES * width, *(symbols.width(name, theme.font(12, True)) + 16 for name, _, _ in rows))
-        pitch, span = min(60.0, (height - 22) / 2), (width - names) / len(_HEADINGS)
-        middles, half = 22 + pitch * (np.arange(len(rows)) + 0.5), 0.32 * pitch
-        for (name, colour, _), middle in zip(rows, middles, strict=True):
-            easel.label((0, middle), name, colour, (0, 0.5), bold=True)
-        for column, (heading, full) in enumerate(zip(_HEADINGS, full_bars(self.frame), strict=True)):
-            left, is_error = names + column * span, column == 2
-            estimated = is_error and self.frame.estimator is not None and self.frame.estimator.estimate
-            title = heading + ", estimated" * estimated
-            ranged = f"{title}, 0 to {'50 %' if is_error else show(full, 2)}"
-            title = ranged if symbols.width(ranged, theme.font(12, True)) + 12 <= span else title
-            easel.label((left - 4, 2), title, roles.MUTED, (0, 0), bold=True)
-            easel.path(np.array([[left, 22], [left, 22 + 2 * pitch]]), Stroke(roles.RULE))
-            length = _BAR * span
-            for (_, colour, found), middle in zip(rows, middles, strict=True):
-                value, text = found[column]
-                right, top, bottom = left + length * min(1, (value or 0) / full), middle - half, middle + half
-                tip = right + half * ((value or 0) > full)  # a bar that is off the scale ends in a point
-                bar = np.array([[left, top], [right, top], [tip, middle], [right, bottom], [left, bottom]])
-                if value is not None:
-                    easel.fill([Box(left, top, left + length, bottom).corners], theme.colour(roles.DESK))
-                    easel.fill([bar], theme.colour(colour, 0.75))
-                easel.label((tip + 2, middle), text, roles.MUTED if value is None else colour, (0, 0.5), bold=True)
-            if is_error and self._bayes is not None:
-                x = left + length * self._bayes / full
-                easel.path(np.array([[x, 22], [x, 22 + 2 * pitch]]), BAYES)
+
+def _bar(bar: Bar, full: float, track: Box, colour: str) -> Iterator[Mark]:
+    """`track` is the pixels of a full bar. One that is off the scale ends in a point."""
+    left, middle = track.left, float(track.centre[1])
+    if bar.value is None:
+        yield _text((left + 2, middle), bar.text, roles.MUTED)
+        return
+    right = left + track.width * min(1, bar.value / full)
+    tip = right + track.height / 2 if bar.value > full else right
+    outline = [(left, track.bottom), (right, track.bottom), (tip, middle), (right, track.top), (left, track.top)]
+    yield Area([track.corners], Fill(roles.DESK), in_pixels=True)
+    yield Area([np.array(outline)], Fill(colour, 0.75), in_pixels=True)
+    yield _text((tip + 2, middle), bar.text, colour)
+
+
+def _text(start: Pair, text: str, colour: str) -> Label:
+    return Label(start, text, colour, (0, 0.5), bold=True, fixed=True, in_pixels=True)

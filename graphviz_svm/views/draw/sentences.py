@@ -1,13 +1,13 @@
 """These sentences say why there is nothing to straighten, and what to try."""
 
-from graphviz_svm.pictures.empty_states import STOPPED, about_clashes, no_points
+from graphviz_svm.marks.picture import Notice
+from graphviz_svm.pictures import empty_states
+from graphviz_svm.pictures.empty_states import STOPPED, about_clashes, no_points, offer
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw import edits
 from graphviz_svm.views.draw.job import Fault, Frame
-from graphviz_svm.widgets import empty_states
-from graphviz_svm.widgets.canvas.words import Message
 
 _FAULTS = {
     "short": "That is the first vertex. A curve needs at least two.",
@@ -44,23 +44,28 @@ def one_class(scene: Scene) -> str:
     return empty_states.one_class(scene) if 0 < scene.count == abs(scene.sample[1].sum()) else ""
 
 
-def about_drawing(frame: Frame, stopped: bool) -> Message | None:
+def above_points(notice: Notice | None, scene: Scene) -> Notice | None:
+    """Put a notice above the plot if there are points that it would hide."""
+    return notice and notice._replace(above=len(scene.points) > 0)
+
+
+def about_drawing(frame: Frame) -> Notice | None:
     """Return the notice of the pane that is drawn in. It tells no fault of the curve, which it would hide."""
     scene, boundary = frame.scene, frame.boundary
     if scene.dimension == 1:
-        return Message(
+        return offer(
             "On a number line the only boundary in one piece is a threshold: there is no curve to draw.",
             "Switch to 2-D",
             lambda now: examples.with_dimension(now, 2),
             anew=True,
         )
     if boundary is None:
-        return Message(STOPPED) if stopped else None
+        return Notice(STOPPED) if frame.stopped else None
     if text := no_points(scene):
-        return Message(text)
+        return Notice(text)
     if one_class(scene) or not boundary.no_example:
         return None
-    return about_clashes(scene, "curve") or Message(boundary.no_example)
+    return about_clashes(scene, "curve") or Notice(boundary.no_example)
 
 
 def _fault(fault: Fault) -> str:
@@ -78,15 +83,15 @@ def _fault(fault: Fault) -> str:
     return _FAULTS[fault.kind]
 
 
-def about_straightening(frame: Frame) -> Message | None:
+def about_straightening(frame: Frame) -> Notice | None:
     """Return the notice of the pane that morphs."""
     boundary = frame.boundary
     if frame.scene.dimension == 1:
-        return Message("A threshold needs no straightening. Explore stretches the number line until it is the widest.")
+        return Notice("A threshold needs no straightening. Explore stretches the number line until it is the widest.")
     if frame.stage is not None or boundary is None:
         return None
     if boundary.fault is None:
-        return Message("Nothing moves until a curve separates two classes.")
+        return Notice("Nothing moves until a curve separates two classes.")
     if boundary.fault.kind in _REMEDIES:
-        return Message(_fault(boundary.fault), *_REMEDIES[boundary.fault.kind])
-    return Message(_fault(boundary.fault))
+        return offer(_fault(boundary.fault), *_REMEDIES[boundary.fault.kind])
+    return Notice(_fault(boundary.fault))

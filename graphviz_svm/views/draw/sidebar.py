@@ -1,17 +1,14 @@
 """This module holds the controls and the read-out of Draw a boundary."""
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Slider, Text
+from graphviz_svm.marks.sidebar import Row, Rows
 from graphviz_svm.pictures.readout import paragraphs, section
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.draw import sentences
 from graphviz_svm.views.draw.job import Frame, Score
 from graphviz_svm.views.draw.settings import OPENING, OPENING_CONTROL
-from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
-from graphviz_svm.widgets.controls.fields import Slider, row
-from graphviz_svm.widgets.controls.following import on_change
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.sidebar import Sidebar
-from graphviz_svm.widgets.truth import TruthControls
 
 _HOW = (
     "Press Draw your own, then drag once or click vertex by vertex. With Shift you continue the curve. "
@@ -24,16 +21,24 @@ _LESSON = (
 )
 
 
+def rows(frame: Frame, context: Context) -> Rows:
+    percent, (low, high) = 100 * OPENING.of(context.scene), (round(100 * share) for share in OPENING.limits)
+    slider = Slider(OPENING.name, OPENING.tip, (low, high), percent, lambda scene, at: OPENING.set(scene, at / 100))
+    controls = [slider, Text(f"{percent:.0f} %", "share")]
+    return [Row(OPENING.label, controls, OPENING_CONTROL, enabled=frame.uses_opening), "truth"]
+
+
 def _numbers(score: Score, count: int) -> list[str]:
     lines = [f"mistakes: <b>{score.mistakes:,}</b> of {count:,}"]
     if score.margin is not None and score.radius is not None and score.quantity is not None:
         radius, margin = show(score.radius), show(score.margin)
         lines.append(f"R²/(ρ²n) = {radius}²/({margin}² × {count:,}) = <b>{show(score.quantity)}</b>")
-    return lines + ([f"true error: <b>{score.risk.text}</b>"] if score.risk else [])
+    if score.risk:
+        lines.append(f"true error: <b>{score.risk.text}</b>")
+    return lines
 
 
-def readout(frame: Frame) -> str:
-    """Return rich text, with none of the user's own in it."""
+def readout(frame: Frame, context: Context) -> str:
     sections, count = [], frame.scene.count
     if frame.yours:
         title = sentences.curve_name(frame).capitalize() + (", among the moved points" if frame.stage else "")
@@ -47,21 +52,3 @@ def readout(frame: Frame) -> str:
         lines.append("ρ is the margin, R the radius of the smallest circle round the points.")
         sections += [section("The feature map", *lines), section("What it shows", _LESSON)]
     return paragraphs(*sections, section("Drawing", _HOW if frame.scene.dimension == 2 else "It needs 2-D."))
-
-
-class DrawSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        document, (low, high) = self.document, (round(100 * share) for share in OPENING.limits)
-        self.slider = Slider(document, OPENING.name, (low, high), lambda scene, at: OPENING.set(scene, at / 100))
-        self.slider.setToolTip(plain_tip(OPENING.tip))
-        on_change(self, document, OPENING.of, lambda: self.slider.display(100 * OPENING.of(document.scene)))
-        self._share, self.truth = plain_label(), TruthControls(self.workspace)
-        self._share.setMinimumWidth(36)
-        self.body.addWidget(opening := row(plain_label(OPENING.label), self.slider, self._share))
-        self.body.addWidget(self.truth)
-        Gate(document, OPENING_CONTROL, opening)
-
-    def show_frame(self, frame: Frame) -> None:
-        self.slider.setEnabled(frame.scene.dimension == 2)
-        self._share.setText(f"{100 * OPENING.of(frame.scene):.0f} %")
-        self.readout.setText(readout(frame))
