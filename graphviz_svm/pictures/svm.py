@@ -124,5 +124,7 @@ def unless_too_narrow(picture: Picture, too_narrow: bool, scene: Scene, context:
     if not too_narrow or context.concealed:
         return picture
     return replace(
-        picture, caption=Caption("No boundary is drawn.", roles.MUTED), notice=picture.notice or narrow_kernel(scene)
+        picture,
+        caption=Caption("The kernel is too narrow.", roles.MUTED),
+        notice=picture.notice or narrow_kernel(scene),
     )
