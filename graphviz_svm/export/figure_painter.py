@@ -41,6 +41,7 @@ class FigurePainter:
 
     def __init__(self) -> None:
         self.panes: dict[str, FigurePane] = {}
+        self.frame: Any = None
         self._item: PlotItem | None = None
         self._surface: Surface | None = None
 
@@ -49,7 +50,7 @@ class FigurePainter:
         """Lay the figure out without results. The same pane will be painted in so many `cells`."""
         self._figure, self._title, self._template = figure, figure.title or snapshot.scene.title, template
         view = self._view = view_of(figure.view)
-        shown = (figure.lone_pane,) if figure.lone_pane else figure.panes or view.panes_shown(snapshot.display.more)
+        shown = figure.panes(snapshot.display)
         self._cells = {name: cell for name, cell in view.cells(shown).items() if name in shown}
         self._camera = resolvable(snapshot.display.camera or camera_for(snapshot.scene))
         self._page = Page(figure.size, len(shown), cells, template)
@@ -58,7 +59,7 @@ class FigurePainter:
         self._rows = {row: Rows(int(titled), int(figure.caption)) for row, *_ in self._cells.values()}
         """The panes that begin in one row of the grid have the same rows for their words."""
         self.panes = {}
-        self._frame = view.load("job").Frame(request_of(view, self._context(snapshot), {}))
+        self.frame = view.load("job").Frame(request_of(view, self._context(snapshot), {}))
         pictures = self._pictures(snapshot)
         self._lay_out(snapshot, {name: replace(each, marks=(), notice=None) for name, each in pictures.items()})
 
@@ -72,7 +73,7 @@ class FigurePainter:
     @theme.on_paper()
     def show(self, snapshot: Snapshot, frame: Any) -> bool:
         """Lay the frame out. Return False if a pane now has another range, and so needs new results."""
-        before, self._frame = self._viewports, frame
+        before, self.frame = self._viewports, frame
         pictures = self._pictures(snapshot)
         self._lay_out(snapshot, pictures)
         if not self._frozen and self._make_room():
@@ -103,7 +104,7 @@ class FigurePainter:
         painter.scale(self._page.scale, self._page.scale)
         self._page.paint(painter)
         if self._template:
-            self._template.paint(painter, self._page.rect, self._view.measure(self._frame))
+            self._template.paint(painter, self._page.rect, self._view.measure(self.frame))
         return self._surface
 
     @theme.on_paper()
@@ -122,7 +123,7 @@ class FigurePainter:
         self.end()
         if self._item is not None:
             self._item.deleteLater()  # here, since the garbage collector might do it on another thread
-        self.panes, self._item, self._frame = {}, None, None
+        self.panes, self._item, self.frame = {}, None, None
 
     @property
     def _viewports(self) -> dict[str, Viewport | None]:
@@ -134,14 +135,14 @@ class FigurePainter:
             replace(snapshot.display, camera=self._camera),
             state=first_state(self._view),
             notation=Notation.of(snapshot.scene),
-            concealed=snapshot.concealed,
+            concealed=snapshot.display.concealed,
             alone=self._alone,
         )
 
     def _pictures(self, snapshot: Snapshot) -> dict[str, Picture]:
         context = self._context(snapshot)
-        context = replace(context, state=context.state.after(self._frame))
-        return {name: picture_of(self._view, self._frame, replace(context, pane=name)) for name in self._cells}
+        context = replace(context, state=context.state.after(self.frame))
+        return {name: picture_of(self._view, self.frame, replace(context, pane=name)) for name in self._cells}
 
     def _lay_out(self, snapshot: Snapshot, pictures: Mapping[str, Picture]) -> None:
         """Write the page's words and place the panes. A lone pane's title and legend are the page's."""

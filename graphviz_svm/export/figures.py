@@ -111,8 +111,6 @@ class Figure:
     """One pane is drawn for each of the `values` of this variable."""
     values: tuple[Value, ...] = ()
     """For an animation over C or gamma these are its two ends. Without any, the scene suggests them."""
-    panes: tuple[str, ...] = ()
-    """Of a whole view, only these are shown."""
 
     def check(self) -> None:
         """Raise `ExportError` unless these choices go together."""
@@ -133,19 +131,19 @@ class Figure:
     def motions(self) -> list[str]:
         return [name for name in MOTIONS if self.view in changed_by(name) and self.motion in (None, name)]
 
-    @property
-    def lone_pane(self) -> str | None:
-        """Return the pane that is drawn, if there is one only. Of a view, the first that a comparison changes is."""
+    def panes(self, display: Display) -> tuple[str, ...]:
+        """Return the names of the panes that are drawn. A comparison has the view's first pane that it changes."""
         if self.view not in VIEWS:
-            return self.view
+            return (self.view,)
+        view = VIEWS[self.view]
         if self.compared:
-            return next(name for name in changed_by(self.compared) if name in VIEWS[self.view].pane_names)
-        return self.panes[0] if len(self.panes) == 1 else None
+            return (next(name for name in changed_by(self.compared) if name in view.pane_names),)
+        return display.panes or view.panes_shown(display.more)
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """A snapshot is a scene and the way it is looked at, as they were when the export was asked for."""
+    """A scene and its display, as they were when a figure or a slide was asked for."""
 
     scene: Scene
     display: Display = FULL_DISPLAY
@@ -153,8 +151,6 @@ class Snapshot:
     """These results of Explore's job need not be computed again."""
     weighted: bool = False
     """The scene's class weights count in `svms`."""
-    concealed: bool = False
-    """The panes put their question, and show nothing that answers it."""
     varied: str = ""
     label: str = ""
     """In a series of snapshots, this variable differs between them, and the label gives its value here."""

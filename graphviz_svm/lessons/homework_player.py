@@ -41,7 +41,7 @@ class HomeworkPlayer(Player):
 
     @property
     def _touched(self) -> bool:
-        scene, morph, start = self._document.scene, self._workspace.morph, self._start
+        scene, morph, start = self._document.scene, self._workspace.display.morph, self._start
         return start is not None and (scene != start.scene or morph != start.view.morph)
 
     def go_to(self, index: int, carry_on: bool = False) -> None:

@@ -10,7 +10,7 @@ from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.markup import Text, spans_of
 from graphviz_svm.lessons.pointers import Pointer
 from graphviz_svm.lessons.staging import BY_NAME, Settings, starts_afresh
-from graphviz_svm.views import view_of
+from graphviz_svm.scene.saved import Display
 
 
 class Choice(NamedTuple):
@@ -24,7 +24,8 @@ class Step:
     """It is told in this order: the text, the question, the task, the explanation."""
 
     title: str
-    panes: tuple[str, ...]
+    display: Display
+    """It is that of `start`, with the step's view, panes, details and hidden answer."""
     question_panes: tuple[str, ...]
     """These replace `panes` until the question is answered, so that the picture does not give it away."""
     controls: tuple[str, ...]
@@ -44,11 +45,8 @@ class Step:
     explanation: Text
     solving: Settings = field(default_factory=dict)
     """These are the keys that made `solution`."""
-    details: bool = True
-    """The panes add symbols and rarer marks to their plain words."""
     captions: bool | None = True
     """With None the panes' captions wait until the question is answered, since they would often answer it."""
-    hide_answer: bool = False
     reveal: frozenset[str] = frozenset()
     """These layers are hidden until the step is done."""
     answer: NumberAnswer | None = None
@@ -56,7 +54,11 @@ class Step:
 
     @property
     def view(self) -> str:
-        return view_of(self.panes[0]).name
+        return self.display.tab
+
+    @property
+    def panes(self) -> tuple[str, ...]:
+        return self.display.panes
 
     @property
     def texts(self) -> tuple[Text, ...]:

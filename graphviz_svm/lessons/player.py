@@ -66,7 +66,7 @@ class Player(QObject):
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._measure)
         self._document.changed.connect(self._wake)
-        self._workspace.morph_changed.connect(self._wake)
+        self._workspace.display_changed.connect(self._wake)
 
     @property
     def step(self) -> Step:
@@ -98,7 +98,7 @@ class Player(QObject):
         self.index = index
         step, saved = self.step, self._begin(carry_on)
         scene = replace(self._with_offset(saved.scene), title=self.lesson.title)
-        self._tabs.set_teaching(True, step.details)
+        self._tabs.set_teaching(True, step.display.details)
         self._open_scenes.lend(scene, replace(saved.view, tab=step.view, enlarged=None, more=False, details=False))
         self._carried = self._document.scene if self._carried else None
         self._hidden, self._staged = saved.view.hidden - step.reveal, None
@@ -154,7 +154,7 @@ class Player(QObject):
                 self._with_offset(solution.scene), title=self.lesson.title, identity=self._document.scene.identity
             )
             self._document.edit("Show the solution", lambda _: scene, forced=True)
-            self._workspace.set_morph(solution.view.morph)
+            self._workspace.show(morph=solution.view.morph)
 
     @property
     def hinting(self) -> bool:
@@ -197,10 +197,10 @@ class Player(QObject):
         if self._staged is None or self._staged[0] != attempt.free:
             view.show_only(step.panes if attempt.free else step.question_panes)
         if step.reveal:
-            self._workspace.set_hidden(self._hidden | (frozenset() if solved else step.reveal))
+            self._workspace.show(hidden=self._hidden | (frozenset() if solved else step.reveal))
         self._staged, free = stage, step.controls if attempt.free or not step.task else ()
         unlisted = {controls.WEIGHTS} - {*step.controls}
-        if step.hide_answer and not solved:
+        if step.display.concealed and not solved:
             unlisted |= {controls.ANSWER, controls.EXPORTING}
         if attempt.unchecked:
             unlisted |= {controls.EXPORTING, controls.SAVING}
@@ -245,7 +245,7 @@ class Player(QObject):
         view, attempt, document = self._tabs.views[self.step.view], self.attempt, self._document
         scene = view.frame.scene
         same = scene is document.scene or scene == document.scene
-        current = same and view.frame.request.morph == self._workspace.morph
+        current = same and view.frame.request.morph == self._workspace.display.morph
         if not self._is_this_steps(scene):
             return
         values = view.declaration.measure(view.frame)

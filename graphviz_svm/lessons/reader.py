@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -144,9 +145,12 @@ def _step(part: schema.Step, before: Step | None, file: schema.File) -> Step:
         raise unknown("layer", name, LAYERS)
     panes = _panes(part.panes, before)
     question_panes = panes if part.question_panes is None else _panes(part.question_panes, None)
+    details = file.details if part.details is None else part.details
     step = Step(
         title=as_name(part.title),
-        panes=panes,
+        display=replace(
+            start.view, tab=view_of(panes[0]).name, panes=panes, details=details, concealed=part.hide_answer
+        ),
         question_panes=question_panes,
         controls=_controls(part.controls),
         best_offset=part.best_offset,
@@ -165,9 +169,7 @@ def _step(part: schema.Step, before: Step | None, file: schema.File) -> Step:
         hints=tuple(_text(hint, f"hints[{at}]") for at, hint in enumerate(part.hints, 1)),
         explanation=_text(part.explanation, "explanation"),
         solving=part.solution,
-        details=file.details if part.details is None else part.details,
         captions=part.captions if file.version > 1 else True,
-        hide_answer=part.hide_answer,
         reveal=frozenset(part.reveal),
         answer=answer,
         pointers=_pointers(part, (*panes, *question_panes), start),
@@ -226,7 +228,7 @@ def _check_parts(step: Step, file: schema.File) -> None:
         (step.best_offset and step.view != "explore", "`best_offset` needs panes of the view `explore`."),
         (step.best_offset and "offset" in step.controls, "with `best_offset`, `offset` cannot be a control."),
         (
-            step.hide_answer and {*asking}.isdisjoint(step.question_panes),
+            step.display.concealed and {*asking}.isdisjoint(step.question_panes),
             "`hide_answer` would cover every pane" + f". Show `{asking[0]}` too." if asking else _NO_QUESTION,
         ),
         (step.settings.get("seed") == BY_NAME and not file.homework, 'seed = "name" needs homework = true.'),

@@ -15,7 +15,10 @@ class SceneFileError(ValueError):
 
 @dataclass(frozen=True)
 class Display:
-    """This says how a scene is being looked at. None of it is undone, and a change to it alone is not unsaved work."""
+    """How a scene is displayed: in the window, in a figure, on a slide or in a lesson's step.
+
+    None of it is undone, and a change to it alone is not unsaved work.
+    """
 
     camera: Box | None = None
     """With None, the camera fits the points."""
@@ -28,9 +31,16 @@ class Display:
     tab: str = "explore"
     more: bool = False
     details: bool = False
-    """Each of the two is turned on when the scene is opened, and never off."""
+    """The first shows all panes, and the second adds symbols and rarer marks to their plain words.
+
+    Each is turned on when the scene is opened, and never off.
+    """
     hidden: frozenset[str] = frozenset()
     """These layers are off."""
+    panes: tuple[str, ...] = ()
+    """If any are named, only these are shown."""
+    concealed: bool = False
+    """The panes put their question, and show nothing that answers it. A scene file holds neither this nor `panes`."""
 
 
 class Saved(NamedTuple):

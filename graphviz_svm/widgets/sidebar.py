@@ -101,7 +101,7 @@ class Sidebar(QScrollArea):
         self._follow()
 
     def _follow(self) -> None:
-        if self.workspace.details or self.workspace.teaching:
+        if self.workspace.display.details or self.workspace.teaching:
             self._show_rows()
             self.readout.show_readout(readout_of(self.view.declaration, self.view.frame, self.view.context()))
 

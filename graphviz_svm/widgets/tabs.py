@@ -38,16 +38,16 @@ class Tabs(QSplitter):
         self.more, self.details = QAction("More", self, checkable=True), QAction("Details", self, checkable=True)
         self.more.setToolTip("Show all of this view's panes.")
         self.details.setToolTip("Show the formulas, the tables and the rarer controls.")
-        for switch in (self.more, self.details):
-            switch.toggled.connect(self._arrange)
+        self.more.toggled.connect(lambda more: workspace.show(more=more))
+        self.details.toggled.connect(self._arrange)
         self.bar, self.heading = Navigation(declarations, (self.more, self.details)), Heading()
         """The window puts the bar across its whole width, so that it stays still when the sidebar comes."""
-        self._name, self._teaching, self._gates = next(iter(declarations)), False, dict[str, list[Gate]]()
+        self._teaching, self._gates = False, dict[str, list[Gate]]()
         self._taught_details = True
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
         self.bar.chosen.connect(self.go_to)
         workspace.view_wanted.connect(self._follow_link)
-        workspace.set_details(False)
+        workspace.display_changed.connect(self._follow_display)
         left = QWidget()
         column = self._column = QVBoxLayout(left)
         column.setContentsMargins(0, 0, 0, 0)
@@ -66,10 +66,28 @@ class Tabs(QSplitter):
     def current(self) -> PaneView[Any]:
         return self.views[self._name]
 
+    @property
+    def _name(self) -> str:
+        return self.workspace.display.tab
+
     def show_view(self, name: str) -> PaneView[Any]:
         if name not in self.views:
             self._build(name)
-        self._name, view = name, self.views[name]
+        if name == self._name:
+            self._show_current()
+        else:
+            self.workspace.show(tab=name)
+        return self.views[name]
+
+    def _follow_display(self, changed: set[str]) -> None:
+        if "tab" in changed:
+            self.show_view(self._name)
+        if "more" in changed:
+            self.more.setChecked(self.workspace.display.more)
+            self._arrange()
+
+    def _show_current(self) -> None:
+        name, view = self._name, self.current
         self._arrange()
         self.bar.show_current(name)
         self._show_heading()
@@ -81,7 +99,6 @@ class Tabs(QSplitter):
         if self.isVisible():
             next(pane for pane in view.panes.values() if pane.isVisible()).plot.setFocus()
         self.switched.emit()
-        return view
 
     def _show_heading(self) -> None:
         scene = self.workspace.scene
@@ -89,7 +106,7 @@ class Tabs(QSplitter):
 
     def _build(self, name: str) -> None:
         view = PaneView[Any](self.workspace, self._declarations[name])
-        view.show_more(self.more.isChecked())
+        view.show_more(self.workspace.display.more)
         self.views[name], self.sidebars[name], self.key_controls[name] = view, Sidebar(view), KeyControls(view)
         self._pages.addWidget(view)
         self._sides.addWidget(self.sidebars[name])
@@ -121,9 +138,9 @@ class Tabs(QSplitter):
 
     def _arrange(self) -> None:
         details = self.details.isChecked() or self._teaching
-        self.workspace.set_details(self._taught_details if self._teaching else details)
+        self.workspace.show(details=self._taught_details if self._teaching else details)
         for name, view in self.views.items():
-            view.show_more(self.more.isChecked())
+            view.show_more(self.workspace.display.more)
             self.key_controls[name].setVisible(
                 name == self._name and not details and bool(view.declaration.key_controls)
             )
@@ -147,5 +164,5 @@ class Tabs(QSplitter):
     def _fit_sidebar(self) -> None:
         """A sidebar with nothing in it gives its room to the panes."""
         gates = self._gates.get(self._name, [])
-        wanted = self.workspace.details or self._teaching
+        wanted = self.workspace.display.details or self._teaching
         self._sides.setVisible(wanted and (not gates or any(gate.showing for gate in gates)))

@@ -20,6 +20,7 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.scheduler import Scheduler
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.pointer_input import lock_on
@@ -74,19 +75,23 @@ class PaneView(PaneGrid, Generic[F]):
         self.arranged.connect(self._invite_trials)
         self.enlarge(None)
 
-        for signal in (document.changed, workspace.marks_changed, workspace.morph_changed):
+        for signal in (document.changed, workspace.marks_changed):
             signal.connect(self.refresh)
         for signal in (document.changed, document.restricted, document.refused, workspace.marks_changed):
             signal.connect(self.invalidate)
-        for signal in (workspace.camera_changed, workspace.offsets_changed, workspace.layers_changed):
-            signal.connect(self._redraw)
         for signal in (theme.signals.changed, workspace.tool_changed, self._entrance.valueChanged):
             signal.connect(self._redraw)
         workspace.tool_changed.connect(self.interrupt)
-        workspace.details_changed.connect(self._show_details)
+        workspace.display_changed.connect(self._follow_display)
         document.replaced.connect(lambda: self._set_state(first_state(declaration)))
 
     # What its code is given
+
+    @property
+    def display(self) -> Display:
+        """Return the workspace's display, with what this view does to its panes."""
+        picked = tuple(self._only or ())
+        return replace(self.workspace.display, enlarged=self.enlarged, panes=picked, concealed=self._concealed)
 
     def context(self, pane: str = "") -> Context:
         workspace, entering = self.workspace, self._entrance.state() == QVariantAnimation.State.Running
@@ -259,16 +264,19 @@ class PaneView(PaneGrid, Generic[F]):
             pane.refresh()
         self.refresh()
 
-    def _show_details(self) -> None:
-        self.show_frame(self.frame)
+    def _follow_display(self, changed: set[str]) -> None:
+        if "details" in changed:
+            self.show_frame(self.frame)
+            self._invite_trials()
+        elif changed & {"camera", "offsets", "hidden"}:
+            self._redraw()
         self.refresh()
-        self._invite_trials()
 
     def _invite_trials(self) -> None:
         """A quick experiment starts by itself while a pane shows it. With Details, the user sets it up first."""
         if self.runner:
             shown = any(entry.trials and not self.panes[entry.name].isHidden() for entry in self.declaration.panes)
-            self.runner.set_eager(shown and not self.workspace.details)
+            self.runner.set_eager(shown and not self.workspace.display.details)
 
     def _show_trials(self) -> None:
         """Only the panes that show the trials need to know of more."""

@@ -1,6 +1,7 @@
-"""The panes share the view, the tool and the selection, besides the scene. None of these is undone."""
+"""The panes share the display, the tool and the selection, besides the scene. None of these is undone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,9 @@ from graphviz_svm.scene.scene import MAX_COORDINATE, Scene
 
 
 class Workspace(QObject):
-    camera_changed = Signal()
+    display_changed = Signal(object)
+    """This carries the set of the names of the fields that have changed."""
     tool_changed = Signal()
-    morph_changed = Signal()
-    offsets_changed = Signal()
-    details_changed = Signal()
-    layers_changed = Signal()
     view_wanted = Signal(str)
     """A link asks for the view of this name."""
     table_offered = Signal(str, object)
@@ -41,24 +39,15 @@ class Workspace(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = document
-        self.camera = camera_for(document.scene)
-        """This is the part of the plane that every pane shows at least. In 1-D only its left and right count."""
+        self.display = Display(camera_for(document.scene))
+        """Change it with `show`. Each view knows which of its own panes are enlarged, picked or concealed."""
         self.tool = Tool.SELECT
-        self.snap = False
-        self.details = True
-        """While Details is on, and in a figure, the panes may add symbols and rarer buttons to their plain words."""
-        self.hidden: frozenset[str] = frozenset()
-        """These layers are off. Their names are those of `scene.layers`."""
         self.teaching = False
         """A lesson is being played, so the view's own question is not above the panes."""
         self.fractions = True
         """Results are written as fractions where they are exact."""
         self.question_open = False
         """A lesson's question waits for its answer, so no pane states a result in its title or in a point's card."""
-        self.morph = 1.0
-        """This runs from 0, the flat ground, to 1, the fully deformed one."""
-        self.offsets: tuple[float, float] | None = None
-        """The user has chosen this range of b for the chart of the objective. With None it stays near the optimum."""
         self.selection: Indices = np.zeros(0, dtype=np.intp)
         self.hovered: int | None = None
         self._count = len(document.scene.points)
@@ -70,63 +59,35 @@ class Workspace(QObject):
         return self.document.scene
 
     @property
-    def display(self) -> Display:
-        return Display(self.camera, self.morph, self.snap, self.offsets, details=self.details, hidden=self.hidden)
+    def camera(self) -> Box:
+        """Return the part of the plane that every pane shows at least. In 1-D only its left and right count."""
+        assert self.display.camera is not None
+        return self.display.camera
 
     def show(self, **changes: Any) -> None:
-        """Change these fields of the display."""
-        setters: dict[str, Any] = {"camera": self.move_camera, "morph": self.set_morph, "offsets": self.set_offsets}
-        for name, value in changes.items():
-            setters[name](value)
-
-    def look_at(self, box: Box) -> None:
-        if max(map(abs, box)) <= 10 * MAX_COORDINATE:
-            self.camera = resolvable(box)
-            self.camera_changed.emit()
+        """Change these fields of the display. A range that doubles could not draw is passed over."""
+        before = self.display
+        if "camera" in changes:
+            changes["camera"] = _camera(changes["camera"] or camera_for(self.scene), self.camera)
+        if (offsets := changes.get("offsets")) and not _is_drawable(*offsets):
+            del changes["offsets"]
+        if changed := {name for name, value in changes.items() if value != getattr(before, name)}:
+            self.display = replace(before, **changes)
+            self.display_changed.emit(changed)
+        if "snap" in changed:
+            self.tool_changed.emit()
 
     def fit(self) -> None:
-        self.look_at(camera_for(self.scene))
+        self.show(camera=None)
 
     def zoom(self, factor: float) -> None:
         """Magnify by `factor`, about the middle."""
         centre = self.camera.centre
-        self.move_camera(Box.around(centre + (self.camera.corners - centre) / factor))
-
-    def move_camera(self, box: Box) -> None:
-        """Pan or zoom to this box. A zoom stops where doubles could no longer tell the pixels apart."""
-        if box.width > 0.999 * self.camera.width or resolvable(box) == box:
-            self.look_at(box)
+        self.show(camera=Box.around(centre + (self.camera.corners - centre) / factor))
 
     def set_tool(self, tool: Tool) -> None:
         self.tool = tool
         self.tool_changed.emit()
-
-    def set_snap(self, snap: bool) -> None:
-        self.snap = snap
-        self.tool_changed.emit()
-
-    def set_details(self, details: bool) -> None:
-        if details != self.details:
-            self.details = details
-            self.details_changed.emit()
-
-    def set_hidden(self, names: Iterable[str]) -> None:
-        if (hidden := frozenset(names)) != self.hidden:
-            self.hidden = hidden
-            self.layers_changed.emit()
-
-    def set_morph(self, share: float) -> None:
-        if share != self.morph:
-            self.morph = share
-            self.morph_changed.emit()
-
-    def set_offsets(self, offsets: tuple[float, float] | None) -> None:
-        if offsets is not None:
-            size = max(1.0, *map(abs, offsets))
-            if not size * 1e-9 < offsets[1] - offsets[0] or not size < MAX_COORDINATE:
-                return
-        self.offsets = offsets
-        self.offsets_changed.emit()
 
     def select(self, rows: Indices | Sequence[int]) -> None:
         chosen = np.unique(np.asarray(rows, dtype=np.intp))
@@ -150,6 +111,18 @@ class Workspace(QObject):
     def _start_anew(self) -> None:
         self.hover(None)
         self.select([])
-        self.set_morph(1.0)
-        self.set_offsets(None)
-        self.fit()
+        self.show(camera=None, morph=1.0, offsets=None)
+
+
+def _camera(wanted: Box, present: Box) -> Box:
+    """Return the camera that is granted. A zoom stops where doubles could no longer tell the pixels apart."""
+    if not max(map(abs, wanted)) <= 10 * MAX_COORDINATE:
+        return present
+    granted = resolvable(wanted)
+    at_the_limit = wanted.width < 0.999 * present.width <= granted.width
+    return present if at_the_limit else granted
+
+
+def _is_drawable(low: float, high: float) -> bool:
+    size = max(1.0, abs(low), abs(high))
+    return size * 1e-9 < high - low and size < MAX_COORDINATE

@@ -57,7 +57,7 @@ class Access(QObject):
         self._writing.timeout.connect(self._write)
         self._speaking.timeout.connect(self._speak)
         tabs.built.connect(self._adopt)
-        self._workspace.camera_changed.connect(self._outdated)
+        self._workspace.display_changed.connect(self._outdated)
         self._workspace.keyed.connect(self._keyed)
         self._workspace.announced.connect(self.announce)
         self._workspace.document.refused.connect(self.announce)

@@ -97,7 +97,7 @@ class Commands(QObject):
         }
         for tool, (_, keys, hint) in TOOLS.items():
             self.tools[tool].setToolTip(f"{hint} ({keys})")
-        self.snap = make("Snap to Grid", lambda: workspace.set_snap(not workspace.snap), "G", "snap")
+        self.snap = make("Snap to Grid", lambda: workspace.show(snap=not workspace.display.snap), "G", "snap")
         self.snap.setToolTip("Snap points and lines to the corners of the squares. (G)")
         self.modes = {
             dimension: make(f"{dimension}-D", partial(self._set_dimension, dimension), f"Ctrl+{dimension}")
@@ -219,4 +219,4 @@ class Commands(QObject):
         self.tools[workspace.tool].setChecked(True)
         self._rare_button.setChecked(workspace.tool not in _USUAL)
         self.modes[workspace.scene.dimension].setChecked(True)
-        self.snap.setChecked(workspace.snap)
+        self.snap.setChecked(workspace.display.snap)

@@ -227,7 +227,7 @@ class Exporter(QObject):
         workspace, known = self._tabs.workspace, self._tabs.views[figures.DEFAULT_VIEW].scheduler.cache.copy()
         runner = self._tabs.current.runner
         scene = runner.as_shown(workspace.scene) if runner else workspace.scene
-        return Snapshot(scene, replace(workspace.display, more=self._tabs.more.isChecked()), known)
+        return Snapshot(scene, workspace.display, known)
 
     def _solved_snapshot(self) -> Snapshot:
         """A table or a script is of the SVM that the view shows."""

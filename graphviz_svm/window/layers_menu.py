@@ -19,20 +19,20 @@ class LayersMenu(QMenu):
             switch.triggered.connect(lambda shown, name=name: self._switch(name, shown))
         self.addSeparator()
         self.show_all = self.addAction("Show All")
-        self.show_all.triggered.connect(lambda: self._workspace.set_hidden(()))
+        self.show_all.triggered.connect(lambda: self._workspace.show(hidden=frozenset()))
         self.aboutToShow.connect(self._refresh)
         keep_lettered(self)
         # A step or a handout that keeps the student to one picture has chosen its layers too.
         Gate(self._workspace.document, controls.TABS, self.menuAction())
 
     def _switch(self, name: str, shown: bool) -> None:
-        hidden = self._workspace.hidden
-        self._workspace.set_hidden(hidden - {name} if shown else hidden | {name})
+        hidden = self._workspace.display.hidden
+        self._workspace.show(hidden=hidden - {name} if shown else hidden | {name})
 
     def _refresh(self) -> None:
         view = self._tabs.current
         drawn = {layer for name in view.shown for layer in view.panes[name].laid_out.layers}
         for name, switch in self.switches.items():
             switch.setVisible(name in drawn)
-            switch.setChecked(name not in self._workspace.hidden)
-        self.show_all.setEnabled(bool(self._workspace.hidden))
+            switch.setChecked(name not in self._workspace.display.hidden)
+        self.show_all.setEnabled(bool(self._workspace.display.hidden))

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from graphviz_svm.export import animation, variables
-from graphviz_svm.export import figure_painter as staging
+from graphviz_svm.export.figure_pane import FigurePane
 from graphviz_svm.export.figure_layers import left_out
 from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
 from graphviz_svm.export.maker import FigureMaker
@@ -28,7 +28,7 @@ def words(figure_painter, scene, view, **choices):
 
 def test_without_its_words_the_picture_has_their_room(figure_painter):
     found, pane = words(figure_painter, BEST, "svm"), figure_painter.panes["svm"]
-    usual = {"The SVM", pane.caption.text, "margin", "Linear kernel · C = 1 (λ = 0.02083) · the best b · 24 points"}
+    usual = {"The SVM", pane.picture.caption.text, "margin", "Linear kernel · C = 1 (λ = 0.02083) · the best b · 24 points"}
     assert usual <= set(found)
     height = pane.mapping.height
     bare = words(figure_painter, BEST, "svm", title="", caption=False, settings=False, hide=frozenset({"legend"}))
@@ -72,17 +72,17 @@ def test_only_the_settings_that_a_pane_follows_are_stated(pane, changes, expecte
 def test_the_origin_and_the_domain_are_marked_where_they_matter(scene, view, marks):
     both, figure = frozenset({"origin", "domain"}), Figure(view, "png", SIZE)
     assert both - left_out(Snapshot(scene), figure) == marks
-    assert not both & left_out(Snapshot(scene, hidden=both), replace(figure, show=both))
+    assert not both & left_out(Snapshot(scene).displayed(hidden=both), replace(figure, show=both))
 
 
 def test_side_by_side_each_cell_has_its_own_svm_on_the_same_axes(figure_painter, monkeypatch):
-    painted, paint = [], staging.paint_pane
+    painted, paint = [], FigurePane.paint
 
-    def watched(surface, pane, alone):
-        painted.append((pane.mapping, surface.painter.transform().dx(), pane.frame.solved.values))
-        paint(surface, pane, alone)
+    def watched(pane, surface, framed):
+        painted.append((pane.mapping, surface.painter.transform().dx(), figure_painter.frame.solved.values))
+        paint(pane, surface, framed)
 
-    monkeypatch.setattr(staging, "paint_pane", watched)
+    monkeypatch.setattr(FigurePane, "paint", watched)
     found = words(figure_painter, MOONS, "plain", compared="gamma", values=(0.05, 2))
     assert [found.count(text) for text in ("gamma = 0.05", "gamma = 2", "boundary", "mistake")] == [1] * 4
     assert "RBF kernel · C = 1 · 100 points" in found

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from graphviz_svm.export import animation, figure_painter, maker
+from graphviz_svm.export import animation, figure_painter, figures, maker
 from graphviz_svm.export.figures import Figure, Size
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
@@ -71,7 +71,7 @@ def test_from_the_menu_to_a_file(exporter, window, finish, tmp_path):
 
 def test_the_dialog_sets_the_title_the_layers_and_the_values(exporter, student, window, finish, tmp_path):
     student.visit("plain")
-    window.workspace.set_hidden({"margins"})
+    window.workspace.show(hidden=frozenset({"margins"}))
     trigger(exporter, "Figure…")
     dialog = exporter.dialog
     dialog.compare_box.setCurrentText("C")
@@ -117,8 +117,8 @@ def test_the_dialog_offers_only_what_can_be_made(exporter, student, finish):
 
 
 def test_a_figure_is_of_the_moment_and_the_view_it_was_asked_for(exporter, student, finish, tmp_path):
-    student.window.workspace.set_morph(0.4)
-    student.window.workspace.look_at(Box(70, 70, 90, 90))
+    student.window.workspace.show(morph=0.4)
+    student.window.workspace.show(camera=Box(70, 70, 90, 90))
     exporter.save_figure(Figure("sheet", "svg", SMALL), tmp_path / "a.svg")
     student.window.show_example(Scene())
     finish()

@@ -19,8 +19,9 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.plot import AXIS_HEIGHT
+from tests.windowless import layout_of
 
+AXIS_HEIGHT = 18
 SVG = "{http://www.w3.org/2000/svg}"
 SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
 
@@ -28,7 +29,7 @@ SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
 @pytest.fixture
 def make(figure_painter):
     def make(scene, view, format_, size=(720, 405), motion=None, **look):
-        return FigureMaker(figure_painter).file(Snapshot(scene, **look), Figure(view, format_, Size(*size), motion))
+        return FigureMaker(figure_painter).file(Snapshot(scene).displayed(**look), Figure(view, format_, Size(*size), motion))
 
     return make
 
@@ -43,7 +44,7 @@ def texts(svg):
 
 def area_of(pane):
     """The rows and columns of a pane's picture, in a figure that is not magnified."""
-    box = pane.plot.area.translated(pane.pos() + pane.plot.pos()).toRect()
+    box = pane.area.toRect()
     return slice(box.top(), box.bottom() + 1), slice(box.left(), box.right() + 1)
 
 
@@ -118,9 +119,11 @@ def test_it_has_every_panes_words_and_no_buttons(make, figure_painter):
     root, found = ElementTree.fromstring(svg), texts(svg)
     assert (root.get("width"), root.get("height")) == ("1920", "1080")
     for pane in figure_painter.panes.values():
-        assert {pane.title.text, *(key.text for key in pane.laid_out.keys)} <= set(found)
-        assert pane.caption.text in " ".join(text.strip() for text in found)
-    assert not {"Play", "Rain new points", figure_painter.panes["line"].snap_button.text()} & set(found)
+        assert {pane.picture.title, *(key.text for key in pane.laid_out.keys)} <= set(found)
+        assert pane.picture.caption.text in " ".join(text.strip() for text in found)
+    buttons = {control.label for control in figure_painter.panes["line"].picture.controls}
+    assert buttons
+    assert not {"Play", "Rain new points", *buttons} & set(found)
 
 
 @pytest.mark.parametrize("view", ["line", "sheet", "svm"])
@@ -149,7 +152,7 @@ def test_what_a_class_is_called_changes_only_its_own_entry_in_the_legend(make, v
 )
 def test_a_legend_does_not_ask_the_reader_to_drag(make, figure_painter, view, on_screen, kept):
     found = texts(make(SEPARABLE, view, "svg", (1920, 1080), details=True))
-    assert on_screen in [key.text for key in figure_painter.panes[view].laid_out.keys]
+    assert on_screen in [key.text for key in layout_of(view, SEPARABLE, on_screen=True).keys]
     assert (on_screen in found, kept in found) == (False, True)
 
 
@@ -190,6 +193,6 @@ def test_in_an_animation_the_picture_moves_and_the_axes_do_not(make, figure_pain
         frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(gif)])
     rows, columns = area_of(figure_painter.panes[view])
     assert len({frame[rows, columns].tobytes() for frame in frames}) == 7
-    axis = round(AXIS_HEIGHT * (rows.stop - rows.start) / figure_painter.panes[view].plot.area.height())
+    axis = round(AXIS_HEIGHT * (rows.stop - rows.start) / figure_painter.panes[view].area.height())
     for still in (frames[:, rows.stop + 1 : rows.stop + axis - 1], frames[:, rows, : columns.start - 1]):
         assert (still == still[0]).all()

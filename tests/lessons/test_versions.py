@@ -26,7 +26,7 @@ def test_version_1_plays_as_it_did():
         ("stability", 8),
     ]
     assert lesson.steps[3].start.scene.points == lesson.steps[2].solution.scene.points
-    assert all(step.details and step.captions and not step.pointers for step in lesson.steps)
+    assert all(step.display.details and step.captions and not step.pointers for step in lesson.steps)
 
 
 def test_version_2_has_every_key():

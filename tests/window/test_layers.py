@@ -21,7 +21,7 @@ def test_each_layer_that_the_menu_offers_changes_the_picture(student):
     assert "truth" not in names
     for name in names:
         student.take_from(menu, menu.switches[name])
-        assert window.workspace.hidden == {name}
+        assert window.workspace.display.hidden == {name}
         assert student.view.grab().toImage() != whole, name
         assert offered(window) == names
         student.take_from(menu, menu.show_all)
@@ -30,13 +30,13 @@ def test_each_layer_that_the_menu_offers_changes_the_picture(student):
 
 def test_a_hidden_line_has_no_legend_entry_and_cannot_be_dragged(student):
     pane, line = student.pane("line"), student.scene.line
-    student.window.workspace.set_hidden({"widest-line", "your-line"})
+    student.window.workspace.show(hidden=frozenset({"widest-line", "your-line"}))
     assert [key.text for key in pane.laid_out.keys] == ["+1", "−1", "support vector"]
     student.drag(pane, line.place, (line.place[0] + 0.3, line.place[1] + 0.3))
     assert student.scene.line == line
     assert (
         student.window.files.open_scenes.snapshot(student.window.files.open_scenes.current).view.hidden
-        == pane.workspace.hidden
+        == pane.workspace.display.hidden
     )
 
 

@@ -107,7 +107,7 @@ def test_the_link_opens_the_views_lesson_and_leaving_it_brings_the_calm_back(use
     assert window.lessons.dock.player.path.stem.endswith(VIEWS["stability"].lesson)
     assert not window.tabs.heading.isVisible()
     user.do(window.lessons.leave)
-    assert (set(panes(window)), window.workspace.details) == (set(VIEWS["stability"].first), False)
+    assert (set(panes(window)), window.workspace.display.details) == (set(VIEWS["stability"].first), False)
     assert window.tabs.key_controls["stability"].isVisible()
 
 
@@ -137,7 +137,7 @@ def test_a_scene_of_an_earlier_version_opens_on_all_that_it_showed(user, name):
     assert panes(user.window) == (
         [saved.view.enlarged] if saved.view.enlarged else list(VIEWS[saved.view.tab].pane_names)
     )
-    assert user.window.workspace.details
+    assert user.window.workspace.display.details
 
 
 def test_a_calm_scene_opens_calmly(user):
@@ -145,7 +145,7 @@ def test_a_calm_scene_opens_calmly(user):
     assert json.loads(path.read_bytes())["version"] == 3
     user.open(examples.generated("moons"))
     user.load(path)
-    assert (panes(user.window), user.window.workspace.details) == (["line", "sheet", "svm"], False)
+    assert (panes(user.window), user.window.workspace.display.details) == (["line", "sheet", "svm"], False)
 
 
 def test_the_sample_of_version_3_opens_whole(user):

@@ -170,7 +170,7 @@ class KeyPointer(QObject):
         elif self._running:
             self._running.add(event.key())
         size = (_STEP if self._running else _FREE_STEP) * pace(event)
-        if self._workspace.snap and self._running:
+        if self._workspace.display.snap and self._running:
             size = mapping.cell / mapping.unit * (5 if event.modifiers() & SHIFT else 1)
         self.pixel = self.pixel + size * way
         if not (self._running and self.taken is None):  # a selection may lie, and go, anywhere
@@ -187,7 +187,7 @@ class KeyPointer(QObject):
             self._take(knob)
             self._start(knob, "turn", event)
         self._running.add(event.key())
-        degrees = _TURN_ON_GRID if self._workspace.snap else _TURN * pace(event)
+        degrees = _TURN_ON_GRID if self._workspace.display.snap else _TURN * pace(event)
         sense = -1 if event.key() == Qt.Key.Key_PageUp else 1
         arm = complex(*(self.pixel - self._pivot)) * cmath.rect(1, sense * math.radians(degrees))
         self.pixel = self._pivot + np.array([arm.real, arm.imag])

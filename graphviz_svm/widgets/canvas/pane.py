@@ -188,7 +188,7 @@ class Pane(QFrame):
             self._headroom = self.notice.height() if picture.notice and picture.notice.above else 0
             mapping = plot.fit(axes, self._headroom)
         layout = self._laid_out = Layout(
-            picture, mapping, label_width, self.workspace.hidden, True, before, self.document.in_gesture
+            picture, mapping, label_width, self.workspace.display.hidden, True, before, self.document.in_gesture
         )
         plot.show_layout(layout)
         self.legend.show_keys(layout.keys)

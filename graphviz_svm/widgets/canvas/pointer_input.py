@@ -83,7 +83,7 @@ class PointerInput(QObject):
         if pointer is not None:
             layout = self._canvas.laid_out
             grip = grip or next(iter(layout.grips_at(pointer)), None)
-            pointer = (grip.pointer if grip else pointer)._replace(snap=self._workspace.snap)
+            pointer = (grip.pointer if grip else pointer)._replace(snap=self._workspace.display.snap)
             row = pointer.index if grip and grip.handle.name == "point" else layout.row_at(pointer)
         self.pointer, self.handle = pointer, as_allowed(grip.handle, self._document) if grip else None
         self._canvas.plot.viewport().setCursor(_CURSORS[self.handle.cursor if self.handle else "arrow"])
@@ -111,7 +111,7 @@ class PointerInput(QObject):
             self.finish()  # a command, such as Undo or Delete, has ended the gesture. What was grabbed may be gone
             return
         assert self.pointer is not None
-        self.pointer = pointer._replace(snap=self._workspace.snap, index=self.pointer.index)
+        self.pointer = pointer._replace(snap=self._workspace.display.snap, index=self.pointer.index)
         self._start = None
         self.changed.emit()
         self._canvas.perform(self.gesture.move(self.pointer))

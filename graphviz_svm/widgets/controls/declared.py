@@ -190,7 +190,7 @@ class PaneControls(QWidget):
                 for widget in reversed(self._controls.make(control)):
                     widget.setSizePolicy(widget.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
                     self._row.insertWidget(place, widget)
-            self._controls.update(control, self._workspace.details or not control.rare)
+            self._controls.update(control, self._workspace.display.details or not control.rare)
             last = self.widgets[control.key][-1]
         for key in self.widgets.keys() - {control.key for control in controls}:
             for widget in self.widgets[key]:

@@ -30,18 +30,18 @@ class MorphPlayer(QVariantAnimation):
         self.stop()
         self.setStartValue(start)
         self.setDuration(round(self.milliseconds * (1 - start)))
-        self.workspace.set_morph(start)
+        self.workspace.show(morph=start)
         self.start()
 
     def toggle(self) -> None:
         if self.playing:
             self.stop()
         else:
-            self.play(self.workspace.morph % 1)
+            self.play(self.workspace.display.morph % 1)
 
     def _advance(self, share: float) -> None:
         if self.playing:
-            self.workspace.set_morph(share)
+            self.workspace.show(morph=share)
 
 
 class MorphControl(QWidget):
@@ -65,16 +65,16 @@ class MorphControl(QWidget):
         layout.addWidget(self.button)
         layout.addWidget(self.slider)
         player.stateChanged.connect(self._show_state)
-        self._workspace.morph_changed.connect(self._show_morph)
+        self._workspace.display_changed.connect(self._show_morph)
         self._show_morph()
         self._show_state()
 
     def _slid(self) -> None:
         self._player.stop()
-        self._workspace.set_morph(self.slider.sliderPosition() / _STEPS)
+        self._workspace.show(morph=self.slider.sliderPosition() / _STEPS)
 
     def _show_morph(self) -> None:
-        self.slider.setValue(round(self._workspace.morph * _STEPS))
+        self.slider.setValue(round(self._workspace.display.morph * _STEPS))
 
     def _show_state(self) -> None:
         self.button.setIcon(theme.icon("pause" if self._player.playing else "play"))

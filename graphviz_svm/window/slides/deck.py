@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from graphviz_svm.export.figures import Snapshot
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.files.scenes.convert import to_file
 from graphviz_svm.lessons import schema
@@ -19,33 +20,29 @@ from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import MAX_POINTS, Settings, staged
 from graphviz_svm.lessons.writer import lesson_text
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.views import view_of
+from graphviz_svm.scene.saved import Display
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views import VIEWS
 from graphviz_svm.window.slides.wording import as_typed, source_of
 
 _VERSION = 2
 _HEAD_BYTES, _STEP_BYTES = 1000, 40  # at most, for the file's own keys, and for the names of a step's words
 
 
-@dataclass(frozen=True, eq=False)
-class Picture:
-    """A picture is all that a slide records of the window."""
-
-    saved: Saved
-    panes: tuple[str, ...]
-    hide_answer: bool = False
-
-    @staticmethod
-    def of(saved: Saved, panes: tuple[str, ...], hide_answer: bool) -> "Picture":
-        """Return the picture as a file would give it back. Raise `LessonError` if no file can hold it."""
-        if (count := len(saved.scene.points)) > MAX_POINTS:
-            raise LessonError(f"A slide can have at most {MAX_POINTS:,} points, and this scene has {count:,}.")
-        asks = any(pane.asks and pane.name in panes for pane in view_of(panes[0]).panes)
-        return Picture(staged(_settings(saved), None), panes, hide_answer and asks)
+def recorded(scene: Scene, display: Display) -> Snapshot:
+    """Return what a slide keeps of these, as a file would give it back. Raise `LessonError` if no file can hold it."""
+    if (count := len(scene.points)) > MAX_POINTS:
+        raise LessonError(f"A slide can have at most {MAX_POINTS:,} points, and this scene has {count:,}.")
+    view = VIEWS[display.tab]
+    panes = (display.enlarged,) if display.enlarged else display.panes or view.panes_shown(display.more)
+    concealed = display.concealed and any(view.pane(name).asks for name in panes)
+    scene, stored = staged(_settings(Saved(scene, display)), None)
+    return Snapshot(scene, replace(stored, panes=panes, concealed=concealed))
 
 
 @dataclass(frozen=True)
 class Slide:
-    picture: Picture
+    snapshot: Snapshot
     title: str
     text: str = ""
     marked: bool = False
@@ -81,24 +78,28 @@ def _settings(saved: Saved) -> Settings:
     return ({"example": sample.pop("family"), **sample} if sample and sample["size"] <= MAX_POINTS else {}) | whole
 
 
+def _saved(snapshot: Snapshot) -> Saved:
+    """Return the part of a slide that a scene file could hold."""
+    return Saved(snapshot.scene, replace(snapshot.display, panes=(), concealed=False))
+
+
 @lru_cache(maxsize=2 * schema.MAX_STEPS)
-def _keys(picture: Picture, before: Picture | None) -> tuple[dict[str, Any], int]:
-    """Return a step's keys for the picture, and their size. It shares the points of the one before if it can."""
-    scene = _settings(picture.saved)
-    if before and before.saved.scene.points == picture.saved.scene.points:
+def _keys(snapshot: Snapshot, before: Snapshot | None) -> tuple[dict[str, Any], int]:
+    """Return a step's keys for the snapshot, and their size. It shares the points of the one before if it can."""
+    scene, display = _settings(_saved(snapshot)), snapshot.display
+    if before and before.scene.points == snapshot.scene.points:
         brief = {
             key: value for key, value in scene.items() if key not in ("points", "example", "size", "noise", "seed")
         }
         with suppress(LessonError):  # the two scenes' keys may contradict each other
-            scene = brief if staged(brief, before.saved) == picture.saved else scene
-    keys = {"panes": picture.panes, **({"hide_answer": True} if picture.hide_answer else {}), "scene": scene}
+            scene = brief if staged(brief, _saved(before)) == _saved(snapshot) else scene
+    keys = {"panes": display.panes, **({"hide_answer": True} if display.concealed else {}), "scene": scene}
     return keys, len(lesson_text({"step": [keys]}).encode())
 
 
-def _pictures(deck: Deck) -> list[tuple[dict[str, Any], int]]:
-    return [
-        _keys(picture, before) for before, picture in pairwise([None, *(slide.picture for slide in deck)]) if picture
-    ]
+def _all_keys(deck: Deck) -> list[tuple[dict[str, Any], int]]:
+    snapshots = [slide.snapshot for slide in deck]
+    return [_keys(snapshot, before) for before, snapshot in pairwise([None, *snapshots]) if snapshot]
 
 
 def check(deck: Deck) -> None:
@@ -109,7 +110,7 @@ def check(deck: Deck) -> None:
     if max(map(len, texts), default=0) > schema.LONGEST_TEXT:
         raise LessonError(f"A slide's text can have about {schema.LONGEST_TEXT:,} characters.")
     words = json.dumps([texts, [slide.heading for slide in deck]], ensure_ascii=False).encode()
-    if _HEAD_BYTES + len(words) + sum(size + _STEP_BYTES for _, size in _pictures(deck)) > MAX_BYTES:
+    if _HEAD_BYTES + len(words) + sum(size + _STEP_BYTES for _, size in _all_keys(deck)) > MAX_BYTES:
         raise LessonError(
             "The deck would pass a lesson file's limit of 1 MB, which is about 20,000 points. Slides that follow each "
             "other share their points if those are the same. Put such slides together, or start another deck."
@@ -119,7 +120,7 @@ def check(deck: Deck) -> None:
 def encode(deck: Deck, title: str) -> bytes:
     steps = [
         {"title": slide.heading, **({"text": text} if (text := slide.source) else {}), **keys}
-        for slide, (keys, _) in zip(deck, _pictures(deck), strict=True)
+        for slide, (keys, _) in zip(deck, _all_keys(deck), strict=True)
     ]
     title = as_name(title, schema.LONGEST_TITLE) or "Slides"
     return lesson_text({"format": FORMAT, "version": _VERSION, "title": title, "slides": True, "step": steps}).encode()
@@ -128,7 +129,7 @@ def encode(deck: Deck, title: str) -> bytes:
 def deck_of(lesson: Lesson) -> Deck:
     return tuple(
         Slide(
-            Picture(step.start._replace(view=replace(step.start.view, tab=step.view)), step.panes, step.hide_answer),
+            Snapshot(step.start.scene, replace(step.display, details=step.start.view.details)),
             step.title,
             *as_typed(part.get("text", "")),
         )

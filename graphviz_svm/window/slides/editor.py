@@ -76,7 +76,7 @@ class Editor(QObject):
                 self.panel.title.selectAll()
 
     def update(self) -> None:
-        if self._change(lambda: self._with(replace(self.deck[self.index], picture=self.screen.record())), self.index):
+        if self._change(lambda: self._with(replace(self.deck[self.index], snapshot=self.screen.record())), self.index):
             self._status.tell(f"Slide {self.index + 1} now has this picture.")
 
     def delete(self) -> None:
@@ -119,7 +119,7 @@ class Editor(QObject):
     def _reword(self) -> None:
         panel = self.panel
         words = panel.title.text(), panel.text.toPlainText(), panel.marked.isChecked()
-        self._change(lambda: self._with(Slide(self.deck[self.index].picture, *words)), self.index, self.index)
+        self._change(lambda: self._with(Slide(self.deck[self.index].snapshot, *words)), self.index, self.index)
 
     def _check_markup(self) -> None:
         def job(slide: Slide, cancel: Event) -> Iterator[str]:
@@ -189,10 +189,10 @@ class Editor(QObject):
 
     def turn(self, step: int) -> None:
         """Go on or back, as a clicker does. Going on first reveals an answer that the slide hides."""
-        presenter, picture = self._parts.presenter, self.screen.picture
-        if picture is None:
+        presenter, snapshot = self._parts.presenter, self.screen.snapshot
+        if snapshot is None:
             self.show(0)
-        elif step > 0 and picture.hide_answer and presenter.hide_answer.isChecked():
+        elif step > 0 and snapshot.display.concealed and presenter.hide_answer.isChecked():
             presenter.conceal(False)
         elif 0 <= self.index + step < len(self.deck):
             self.show(self.index + step)
@@ -201,11 +201,11 @@ class Editor(QObject):
 
     def show(self, index: int) -> None:
         self.index = index
-        self.screen.show(self.deck[index].picture)
+        self.screen.show(self.deck[index].snapshot)
         self._refresh()
 
     def _choose(self, index: int) -> None:
-        if self.deck and (index != self.index or self.screen.picture is not self.deck[index].picture):
+        if self.deck and (index != self.index or self.screen.snapshot is not self.deck[index].snapshot):
             self.show(index)
             self.panel.list.setFocus()
             self._status.tell("If you change this slide's picture, press Update to keep the change.")
@@ -218,7 +218,7 @@ class Editor(QObject):
             self.panel.list.setFocus()
 
     def _show_words(self) -> None:
-        if self._present.isChecked() and self.screen.picture is not None and self.deck:
+        if self._present.isChecked() and self.screen.snapshot is not None and self.deck:
             self.screen.show_words(self.deck[self.index], self.index, len(self.deck))
         else:
             self.screen.hide_words()

@@ -60,19 +60,17 @@ class _SlideTemplate:
 
 def _page(slide: Slide, number: int) -> tuple[Snapshot, Figure, _SlideTemplate]:
     """A page has the marks that the slide has on the screen. One that hides its answer has only the question."""
-    (scene, view), panes, hiding = slide.picture.saved, slide.picture.panes, slide.picture.hide_answer
-    snapshot = Snapshot(scene, view, concealed=hiding)
-    asking = tuple(pane.name for pane in VIEWS[view.tab].panes if pane.asks and pane.name in panes)
+    display = slide.snapshot.display
+    panes = tuple(name for name in display.panes if not display.concealed or VIEWS[display.tab].pane(name).asks)
     figure = Figure(
-        view.tab,
+        display.tab,
         "pdf",
         usual_size("pdf"),
-        title="" if len(asking if hiding else panes) == 1 else None,
-        caption=not hiding,
-        show=frozenset({layers.ORIGIN, layers.DOMAIN}) - view.hidden,
-        panes=asking if hiding else panes,
+        title="" if len(panes) == 1 else None,
+        caption=not display.concealed,
+        show=frozenset({layers.ORIGIN, layers.DOMAIN}) - display.hidden,
     )
-    return snapshot, figure, _SlideTemplate(slide, number)
+    return slide.snapshot.displayed(panes=panes), figure, _SlideTemplate(slide, number)
 
 
 def deck_pdf(deck: Deck, title: str, maker: FigureMaker) -> bytes:

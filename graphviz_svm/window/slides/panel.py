@@ -109,7 +109,7 @@ class Panel(QDockWidget):
             for number, slide in enumerate(deck):
                 item = self.list.item(number)
                 item.setText(f"{number + 1}.  {slide.heading}")
-                item.setToolTip(plain_tip(f"{slide.heading} ({view_of(slide.picture.panes[0]).title})"))
+                item.setToolTip(plain_tip(f"{slide.heading} ({view_of(slide.snapshot.display.tab).title})"))
             self.list.setCurrentRow(index)
             title, text, marked = (deck[index].title, deck[index].text, deck[index].marked) if deck else ("", "", False)
             if title != self.title.text():

@@ -1,4 +1,4 @@
-"""The screen records the window as a slide's picture, and shows one. A slide borrows the document, as a lesson does."""
+"""The screen records the window for a slide, and shows one. A slide borrows the document, as a lesson does."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from graphviz_svm.files.scenes import Saved
+from graphviz_svm.export.figures import Snapshot
 from graphviz_svm.lessons.markup import parse_text
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.files.view_state import read_view
-from graphviz_svm.window.slides.deck import Picture, Slide
+from graphviz_svm.window.slides.deck import Slide, recorded
 from graphviz_svm.window.slides.parts import Parts
 from graphviz_svm.window.slides.words import TextDock, TitleStrip
 
@@ -24,7 +24,7 @@ class Screen(QObject):
         super().__init__(parts.window)
         self._tabs, self._open_scenes, self._lessons = parts.tabs, parts.files.open_scenes, parts.lessons
         self._workspace, self._presenter = parts.tabs.workspace, parts.presenter
-        self.picture: Picture | None = None
+        self.snapshot: Snapshot | None = None
         self._switches = self._tabs.more, self._tabs.details, self._presenter.hide_answer
         self._own: list[bool] | None = None
         """While a slide has the document, these are the switches as the user had them."""
@@ -42,37 +42,38 @@ class Screen(QObject):
     def borrowing(self) -> bool:
         return self._own is not None
 
-    def record(self) -> Picture:
+    def record(self) -> Snapshot:
         """Raise `LessonError` if the scene is too large for a slide."""
         view, workspace = self._tabs.current, self._workspace
         scene = view.runner.as_shown(workspace.scene) if view.runner else workspace.scene
-        saved = Saved(scene, replace(read_view(self._tabs), details=workspace.details))
-        return Picture.of(saved, view.shown, self._presenter.hide_answer.isChecked())
+        return recorded(scene, view.display)
 
-    def show(self, picture: Picture) -> None:
+    def show(self, snapshot: Snapshot) -> None:
         if self._lessons.is_open:
             self._lessons.dock.leave()
         self._release_panes()
-        self.picture, self._own = picture, self._own or [switch.isChecked() for switch in self._switches]
-        scene, state = picture.saved
-        self._open_scenes.lend(scene, replace(state, more=False, details=False, enlarged=None))
+        self.snapshot, self._own = snapshot, self._own or [switch.isChecked() for switch in self._switches]
+        scene, display = snapshot.scene, snapshot.display
+        self._open_scenes.lend(scene, replace(display, more=False, details=False, enlarged=None))
         # A hall needs the room that the sidebar would take, so there the panes alone have their details.
-        self._set_switches([state.more, state.details and not self._presenter.present.isChecked(), picture.hide_answer])
-        self._workspace.set_details(state.details)
+        self._set_switches(
+            [display.more, display.details and not self._presenter.present.isChecked(), display.concealed]
+        )
+        self._workspace.show(details=display.details)
         view = self._tabs.current
-        view.enlarge(state.enlarged if picture.panes == (state.enlarged,) else None)
-        if view.shown != picture.panes:
+        view.enlarge(display.enlarged if display.panes == (display.enlarged,) else None)
+        if view.shown != display.panes:
             self._confined = view
-            view.show_only(picture.panes)
+            view.show_only(display.panes)
         self._workspace.set_tool(Tool.SELECT)
 
     def set_presenting(self, presenting: bool) -> None:
         """Take the sidebar from the slide that is shown, or give it back."""
         if self.borrowing:
-            details = self._workspace.details
+            details = self._workspace.display.details
             self._tabs.details.setChecked(details and not presenting)
-            self._workspace.set_details(details)
-        elif self.picture is not None:  # its title was kept over other points
+            self._workspace.show(details=details)
+        elif self.snapshot is not None:  # its title was kept over other points
             self._forget()
 
     def show_words(self, slide: Slide, index: int, count: int) -> None:
@@ -106,7 +107,7 @@ class Screen(QObject):
         more, details, hide_answer = states
         self._tabs.more.setChecked(more)
         self._tabs.details.setChecked(details)
-        self._workspace.set_details(details)
+        self._workspace.show(details=details)
         self._presenter.conceal(hide_answer)
 
     def _release_panes(self) -> None:
@@ -117,7 +118,7 @@ class Screen(QObject):
     def _forget(self) -> None:
         self._release_panes()
         self.hide_words()
-        self.picture = self._own = None
+        self.snapshot = self._own = None
         self.left.emit()
 
     def _recalled(self) -> None:
@@ -131,7 +132,7 @@ class Screen(QObject):
                 self._forget()
 
     def _yield_to_lesson(self) -> None:
-        if self.picture is not None and self._lessons.playing:
+        if self.snapshot is not None and self._lessons.playing:
             self._presenter.conceal(False)
             self._forget()
 

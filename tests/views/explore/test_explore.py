@@ -187,7 +187,7 @@ def test_dragging_in_the_objective_pane_sets_b(student, dimension):
     pane, steps = student.pane("objective"), student.steps
     student.drag(pane, (0.5, 0.02), (1.5, 0.02))
     assert student.frame.fixed.solution.offset == pytest.approx(1.5, abs=0.02)
-    assert (student.steps, student.window.workspace.offsets) == (steps + 1, None)
+    assert (student.steps, student.window.workspace.display.offsets) == (steps + 1, None)
     student.select(student.pane("svm").choice, "best")
     assert "Your b is optimal" in pane.caption.text
     student.push(pane.range_button)

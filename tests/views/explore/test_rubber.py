@@ -30,19 +30,19 @@ def test_the_line_is_pulled_back_and_onto_the_widest_with_no_edit(student, dimen
     student.open(opening_example(dimension))
     pane, workspace, scene, steps = student.pane("sheet"), student.window.workspace, student.scene, student.steps
     student.drag(pane, on_line(student, 0), on_line(student, 0.6))
-    assert workspace.morph == pytest.approx(0.4, abs=0.03)
+    assert workspace.display.morph == pytest.approx(0.4, abs=0.03)
     assert "Pull your" in pane.caption.text
     student.drag(pane, on_line(student, 0.6), on_line(student, 0.01))
-    assert workspace.morph == 1
+    assert workspace.display.morph == 1
     student.drag(pane, on_line(student, 1), on_line(student, 0.75))  # the ghost starts it afresh
-    assert workspace.morph == pytest.approx(0.25, abs=0.03)
+    assert workspace.display.morph == pytest.approx(0.25, abs=0.03)
     assert (student.scene, student.steps) == (scene, steps)
 
 
 def test_a_lock_on_the_buttons_holds_the_sheet(student):
     student.open(replace(opening_example(2), handout=Handout(locked=frozenset({"pane-buttons"}))))
     student.drag(student.pane("sheet"), on_line(student, 0), on_line(student, 0.6))
-    assert student.window.workspace.morph == 1
+    assert student.window.workspace.display.morph == 1
 
 
 @pytest.mark.parametrize("dimension", [1, 2])

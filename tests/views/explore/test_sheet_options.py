@@ -17,7 +17,7 @@ both_modes = pytest.mark.parametrize("dimension", [1, 2])
 def switch(student, setting):
     student.pane("sheet").menu.switches[setting].trigger()
     student.pane("sheet").morph.animation.stop()
-    student.window.workspace.set_morph(1.0)
+    student.window.workspace.show(morph=1.0)
     student.wait()
 
 
@@ -53,7 +53,7 @@ def test_swapping_runs_the_morph_backwards_and_makes_the_old_widest_the_widest_a
     student.pane("sheet").menu.switches[SWAPPED].trigger()
     assert student.pane("sheet").morph.playing
     student.pane("sheet").morph.animation.stop()
-    student.window.workspace.set_morph(1.0)
+    student.window.workspace.show(morph=1.0)
     student.wait()
     frame = student.frame
     assert_allclose(frame.sheet.forward(probes), public_sheet(student.scene, smooth).inverse(probes), atol=1e-12)

@@ -122,7 +122,7 @@ def test_only_the_last_lift_has_a_kernel_and_play_brings_the_plane_after_the_ris
     student.select(sidebar.panels["kernel"].choice, "rbf")
     assert view.frame.svm.problem.kernel == student.scene.model.kernel
     for morph, plane, boundary in ((0.4, False, False), (0.75, True, False), (1, True, True)):
-        student.window.workspace.set_morph(morph)
+        student.window.workspace.show(morph=morph)
         student.wait()
         view.grab()
         keys = [key.text for pane in view.panes.values() for key in pane.laid_out.keys]

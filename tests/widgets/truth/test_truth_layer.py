@@ -93,7 +93,7 @@ def test_the_other_handles_stretch_turn_blur_and_widen(user):
 @pytest.mark.parametrize("name", ["separable", "overlapping"])
 def test_each_class_is_shaded_in_its_own_colour(user, name, dimension):
     user.open(examples.redrawn(scene := examples.generated(name, dimension), Recipe(name, 2, 0.3, 1)))
-    user.window.workspace.look_at(scene.domain.box)
+    user.window.workspace.show(camera=scene.domain.box)
     user.wait()
     right, left = user.colour((1.9, 0.3)), user.colour((-1.9, 0.3))
     assert right.blue() > right.red() > right.green()
@@ -104,7 +104,7 @@ def test_each_class_is_shaded_in_its_own_colour(user, name, dimension):
 
 def test_the_diamonds_come_with_details(user):
     start = user.diamond("move")
-    user.window.workspace.set_details(False)
+    user.window.workspace.show(details=False)
     before = user.scene.truth
     user.drag(user.pane, start, start + 0.5)
     assert user.scene.truth.distribution == before.distribution

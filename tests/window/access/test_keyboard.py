@@ -194,8 +194,8 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
                 assert pane.key_pointer.taken.name == wanted
                 if wanted == "pull":  # it is no edit
                     tap(student, Key.Key_Right, held=SHIFT)
-                    assert student.window.workspace.morph < 1
-                    student.window.workspace.set_morph(1.0)
+                    assert student.window.workspace.display.morph < 1
+                    student.window.workspace.show(morph=1.0)
                     student.wait()
                 elif pane is student.window.tabs.current.panes.get("rules-svm"):  # its lines are clicked
                     tap(student, Key.Key_Return)

@@ -140,7 +140,7 @@ def test_pointers_follow_what_they_name_and_layers_wait(me, load, monkeypatch):
     assert me.page.text.accessibleDescription() == "Labelled in the picture: <b>; 0 wrong; found."
     assert "widest line" in [key.text for key in me.pane("line").laid_out.keys]
     me.push(me.dock.close_button)
-    assert (drawn(), me.window.workspace.hidden) == ({}, frozenset())
+    assert (drawn(), me.window.workspace.display.hidden) == ({}, frozenset())
 
 
 def test_a_handout_keeps_the_answer_hidden_until_it_is_lifted(me):

@@ -18,7 +18,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.plain.settings import PUSHES
 from graphviz_svm.window.guide import example_of
-from graphviz_svm.window.slides.deck import Picture, Slide, check, deck_of, encode
+from graphviz_svm.window.slides.deck import Slide, check, deck_of, encode, recorded
 from graphviz_svm.window.slides.wording import as_typed, check_markup, source_of
 from tests.student import scene_of
 
@@ -27,7 +27,7 @@ VIEW = Display(Box(-1, -2, 3, 4), 0.5, hidden=frozenset({"grid"}))
 
 
 def slide(scene, view=VIEW, title="T", text=""):
-    return Slide(Picture.of(Saved(scene, view), VIEWS[view.tab].first, False), title, text)
+    return Slide(recorded(scene, view), title, text)
 
 
 def reread(deck):
@@ -50,7 +50,10 @@ def test_every_scene_comes_back_as_it_was_whatever_came_before_it():
     ]
     saved = [Saved(scene, replace(VIEW, details=bool(at % 2))) for at, scene in enumerate(varied)]
     saved += [Saved(example_of(view, 2), Display(VIEW.camera, tab=name, more=True)) for name, view in VIEWS.items()]
-    assert [each.picture.saved for each in reread(tuple(slide(*each) for each in saved))] == saved
+    assert [
+        Saved(each.snapshot.scene, replace(each.snapshot.display, panes=()))
+        for each in reread(tuple(slide(*each) for each in saved))
+    ] == saved
 
 
 @pytest.mark.parametrize(
@@ -119,7 +122,7 @@ def test_a_deck_of_the_slowest_formulas_that_can_be_typed_opens_on_a_slower_comp
     texts, one = [" ".join(f"$y_{{{at},{each}}}$" for each in range(10)) for at in range(100)], slide(MOONS)
     before = dict(typeset.known)
     assert not any(map(check_markup, texts))
-    (path := tmp_path / "deck").write_bytes(encode(tuple(Slide(one.picture, "T", text, True) for text in texts), "D"))
+    (path := tmp_path / "deck").write_bytes(encode(tuple(Slide(one.snapshot, "T", text, True) for text in texts), "D"))
     typeset.known.clear()
     cost *= 5
     assert [each.text for each in deck_of(opening.open_lesson(path))] == texts
@@ -132,9 +135,9 @@ def test_the_released_slides_open_whole():
     """The sample is a file that people have, so never edit it."""
     first, second = deck_of(opening.open_lesson(Path(__file__).with_name("version-2.svmlesson")))
     assert (first.title, first.text, first.marked) == ("A line", "The margin $1/\\|w\\|$ is {margin}.", True)
-    assert (second.text, second.marked, second.picture.hide_answer) == ("Save $5 *now", False, True)
-    assert first.picture.saved.scene.points == second.picture.saved.scene.points == examples.TEXTBOOK[1].points
-    assert (first.picture.saved.view.camera, second.picture.panes) == (VIEW.camera, ("plain-svm",))
+    assert (second.text, second.marked, second.snapshot.display.concealed) == ("Save $5 *now", False, True)
+    assert first.snapshot.scene.points == second.snapshot.scene.points == examples.TEXTBOOK[1].points
+    assert (first.snapshot.display.camera, second.snapshot.display.panes) == (VIEW.camera, ("plain-svm",))
 
 
 def test_a_slide_with_a_lessons_keys_is_refused_since_saving_would_lose_them():

@@ -39,7 +39,7 @@ def slides(student):
     student.push(student.pane("line").enlarge)
     add("A line")
     student.visit("plain")
-    window.workspace.set_hidden({"margins"})
+    window.workspace.show(hidden=frozenset({"margins"}))
     add("<b>Rings", "Save $5 *now")
     window.presenter.hide_answer.trigger()
     add("Guess")
@@ -56,7 +56,7 @@ def test_slides_are_shown_changed_and_ordered_and_leave_ones_own_scene_alone(stu
     assert titles(slides) == ["A line", "<b>Rings", "Guess"]
     panel.list.setCurrentRow(0)
     student.wait()
-    assert (window.tabs.current.shown, window.workspace.hidden) == (("line",), set())
+    assert (window.tabs.current.shown, window.workspace.display.hidden) == (("line",), set())
     pane = student.pane("line")
     student.drag(pane, student.point(pane, 0), student.point(pane, 0) + 0.3)
     moved = student.scene.points
@@ -65,11 +65,11 @@ def test_slides_are_shown_changed_and_ordered_and_leave_ones_own_scene_alone(stu
     panel.list.model().moveRow(QModelIndex(), 2, QModelIndex(), 0)
     assert titles(slides) == ["Guess", "<b>Rings", "A line"]
     student.key(panel.list, Key.Key_Delete)
-    assert (titles(slides), window.workspace.hidden) == (["<b>Rings", "A line"], {"margins"})
+    assert (titles(slides), window.workspace.display.hidden) == (["<b>Rings", "A line"], {"margins"})
     slides.undo.trigger()
     assert [panel.list.item(row).text() for row in range(3)] == ["1.  Guess", "2.  <b>Rings", "3.  A line"]
     assert window.presenter.hide_answer.isChecked()
-    assert slides.editor.deck[2].picture.saved.scene.points == moved != own.points
+    assert slides.editor.deck[2].snapshot.scene.points == moved != own.points
     student.push(panel.buttons["Close"])
     assert (student.scene, window.tabs.current.name) == (own, "plain")
     assert not window.presenter.hide_answer.isChecked()
@@ -96,7 +96,7 @@ def test_a_clicker_turns_the_slides_and_they_stay_live(student, slides, qtbot):
     student.open(examples.generated("moons"))
     assert (window.tabs.current.name, screen.strip.isVisible(), student.scene.title) == ("plain", True, "Moons")
     assert click(Key.Key_PageDown) == ("Guess", "3 / 3")
-    assert (window.workspace.details, window.tabs.current.width()) == (True, window.width())
+    assert (window.workspace.display.details, window.tabs.current.width()) == (True, window.width())
     assert student.pane("plain-svm").concealed
     assert click(Key.Key_PageDown) == ("Guess", "3 / 3")
     assert not student.pane("plain-svm").concealed
