@@ -10,18 +10,29 @@ VIEW = View(
     chapter=SHEET_CHAPTER,
     question="Does the widest line depend on your units?",
     hint="Move the slider.",
-    example="example:turning",
+    example="settings:example",
     lesson="every-line",
     manual=("choose-the-map",),
     panes=(
-        PaneEntry("map-choice", "If stretching has a price", "penalty_panes:ChoicePane", (0, 0, 1, 2), asks=True),
-        PaneEntry("map-sheet", "The stretch it buys", "penalty_panes:ChosenSheetPane", (0, 2, 1, 2), motion="morph"),
-        PaneEntry("map-score", "Every line's score", "penalty_panes:ScorePane", (0, 4, 1, 2)),
-        PaneEntry("map-original", "In the original units", "rescale_panes:OriginalPane", (1, 0, 1, 3)),
-        PaneEntry("map-rescaled", "In the new units", "rescale_panes:RescaledPane", (1, 3, 1, 3)),
+        PaneEntry(
+            "map-choice", "If stretching has a price", "penalty_panes:choice", (0, 0, 1, 2), asks=True, interim="sketch"
+        ),
+        PaneEntry(
+            "map-sheet",
+            "The stretch it buys",
+            "penalty_panes:chosen_sheet",
+            (0, 2, 1, 2),
+            motion="morph",
+            interim="sketch",
+        ),
+        PaneEntry("map-score", "Every line's score", "penalty_panes:every_score", (0, 4, 1, 2)),
+        PaneEntry(
+            "map-original", "In the original units", "rescale_panes:original_units", (1, 0, 1, 3), interim="sketch"
+        ),
+        PaneEntry("map-rescaled", "In the new units", "rescale_panes:new_units", (1, 3, 1, 3), interim="sketch"),
     ),
     first=("map-original", "map-rescaled"),
     key_controls=(AXIS, FACTOR),
     settings=(DISTORTION_PENALTY, AXIS, FACTOR),
-    sidebar="sidebar:MapSidebar",
+    readout="readout:readout",
 )

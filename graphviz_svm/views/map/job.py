@@ -9,9 +9,9 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.separators.contour_map import ContourMap, round_levels
 from graphviz_svm.model.separators.distortion import Choice, choose, distortion, distortions
 from graphviz_svm.model.separators.family import Separators
-from graphviz_svm.model.separators.relief import Relief, round_levels
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.svm.kernels import Linear
@@ -35,7 +35,7 @@ class Scores(NamedTuple):
     base: float
     """This is the radius–margin quantity there. No point moves, so it is the same for all."""
     distortions: Floats
-    relief: Relief
+    contours: ContourMap
     """Its values are base + penalty · distortion."""
 
 
@@ -46,6 +46,11 @@ class Chosen(NamedTuple):
     line: Hyperplane
     sheet: RubberSheet
     """This is the sheet at the requested stage of the morph."""
+
+    @property
+    def carried(self) -> Hyperplane:
+        """Return where that sheet has carried the line to."""
+        return line_at(self.sheet, self.sheet.goal)
 
 
 class Rescaled(NamedTuple):
@@ -110,9 +115,9 @@ def _scores(family: Separators, base: float, penalty: float, context: JobContext
     costs = context.cache.get("distortions", family, lambda: distortions(family, grid, context))
     # The bands are cut without the base, which can be so large that adding it would round them away.
     rises = [level - base for level in round_levels(base, _RISES)] if penalty else []
-    relief = Relief.of(grid, penalty * costs, rises)
-    relief = relief._replace(values=base + relief.values, levels=[base + rise for rise in relief.levels])
-    return Scores(family, penalty, base, costs, relief)
+    contours = ContourMap.of(grid, penalty * costs, rises)
+    contours = contours._replace(values=base + contours.values, levels=[base + rise for rise in contours.levels])
+    return Scores(family, penalty, base, costs, contours)
 
 
 def _chosen(found: SeparatingLines, penalty: float, morph: float) -> Chosen | None:

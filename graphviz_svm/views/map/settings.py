@@ -1,10 +1,11 @@
-"""These settings are the penalty on distortion, and the rescaled axis."""
+"""These settings are the penalty on distortion, and the rescaled axis. The view opens on the example here."""
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.scene import examples
 from graphviz_svm.scene.controls import Control
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.scene.settings import Choice, Number
 
 PENALTY_CONTROL = Control("penalty", "The penalty on distortion", "The penalty on distortion is")
@@ -56,3 +57,9 @@ def rescaled_axis(scene: Scene) -> int:
 def factors_of(scene: Scene) -> Floats:
     """Return what each of the two coordinates is multiplied by."""
     return np.where(np.arange(2) == rescaled_axis(scene), FACTOR.of(scene), 1.0)
+
+
+def example(dimension: int) -> Scene:
+    """Make points whose widest line turns far when rescaled, with a penalty that pulls the choice about half-way."""
+    scene = examples.redrawn(examples.generated("separable", dimension), Recipe("separable", 12, 0.3, 47))
+    return DISTORTION_PENALTY.set(scene, 3.0 if dimension == 2 else 15.0)

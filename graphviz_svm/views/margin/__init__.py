@@ -18,7 +18,7 @@ from graphviz_svm.views.margin.settings import CONTESTS
 
 
 def _means(frame: Any) -> Floats | None:
-    tally = frame.trials and frame.trials.tally
+    tally = frame.tally
     return tally.errors.mean(axis=0) if tally and len(tally.errors) else None
 
 
@@ -33,11 +33,13 @@ VIEW = View(
     lesson="bound-and-error",
     manual=("margin-and-error", "distributions"),
     panes=(
-        PaneEntry("margin-data", "The training points", "data_pane:DataPane", (0, 0, 1, 3), asks=True),
-        PaneEntry("margin-trials", "Over many samples", "trials_pane:TrialsPane", (0, 3, 1, 3), trials=True),
-        PaneEntry("margin-quantity", "Every line's guarantee", "landscapes:QuantityPane", (1, 2, 1, 2)),
-        PaneEntry("margin-error", "Every line's true error", "landscapes:ErrorPane", (1, 4, 1, 2)),
-        PaneEntry("margin-mistakes", "Mistakes on new points", "mistakes_pane:MistakesPane", (1, 0, 1, 2)),
+        PaneEntry(
+            "margin-data", "The training points", "data_pane:training_points", (0, 0, 1, 3), asks=True, interim="sketch"
+        ),
+        PaneEntry("margin-trials", "Over many samples", "trials_pane:many_samples", (0, 3, 1, 3), trials=True),
+        PaneEntry("margin-quantity", "Every line's guarantee", "chart_panes:guarantees", (1, 2, 1, 2)),
+        PaneEntry("margin-error", "Every line's true error", "chart_panes:true_errors", (1, 4, 1, 2)),
+        PaneEntry("margin-mistakes", "Mistakes on new points", "mistakes_pane:new_mistakes", (1, 0, 1, 2)),
     ),
     first=("margin-data", "margin-mistakes"),
     trials=CONTESTS,
@@ -70,5 +72,6 @@ VIEW = View(
         ),
     ),
     landmarks=line_landmarks(lambda frame: frame.separating and frame.separating.lines),
-    sidebar="sidebar:MarginSidebar",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
 )

@@ -11,8 +11,8 @@ from numpy.random import Generator
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.radius_margin import radius_margin
 from graphviz_svm.model.separators.contest import TIE, Best, Outcome, Tally, contest, errors_over, least_error
+from graphviz_svm.model.separators.contour_map import ContourMap, round_levels
 from graphviz_svm.model.separators.family import Separators
-from graphviz_svm.model.separators.relief import Relief, round_levels
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve_problem
@@ -64,7 +64,7 @@ class Errors(NamedTuple):
     family: Separators
     estimator: RiskEstimator
     rough: bool
-    relief: Relief
+    contours: ContourMap
     """Its values are in per cent."""
     best: Best
     widest: Risk
@@ -79,9 +79,14 @@ class Errors(NamedTuple):
 class Frame(SeparatorsFrame):
     picture: TruthPicture | None = None
     estimator: RiskEstimator | None = None
-    quantities: Relief | None = None
+    quantities: ContourMap | None = None
     errors: Errors | None = None
     yours: Risk | None = None
+
+    @property
+    def tally(self) -> Tally | None:
+        """Return the experiment's results, once it has any."""
+        return self.trials.tally if self.trials else None
 
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:
@@ -105,12 +110,12 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     yield frame
 
 
-def _quantities(found: SeparatingLines, family: Separators) -> Relief:
+def _quantities(found: SeparatingLines, family: Separators) -> ContourMap:
     grid, least = family.at(*family.axes(_GRID)), found.quantity(family.margin)
     # Rounding can put a line at the very tip of the family on a point.
     margins = np.maximum(family.margins(grid), 1e-12 * family.margin)
     values = radius_margin(found.radius, margins, found.lines.scene.count)
-    return Relief.of(grid, values, round_levels(least, (least * _QUANTITY_RISES).tolist()), pole=True)
+    return ContourMap.of(grid, values, round_levels(least, (least * _QUANTITY_RISES).tolist()), pole=True)
 
 
 def _errors(family: Separators, estimator: RiskEstimator, quick: bool, cancel: Event | None) -> Errors:
@@ -121,5 +126,5 @@ def _errors(family: Separators, estimator: RiskEstimator, quick: bool, cancel: E
     spread = float(errors.max()) - best.error
     levels = round_levels(100 * best.error, (100 * spread * _ERROR_RISES).tolist()) if spread > TIE else []
     return Errors(
-        family, estimator, quick, Relief.of(grid, 100 * errors, levels), best, estimator.line_risk(family.widest)
+        family, estimator, quick, ContourMap.of(grid, 100 * errors, levels), best, estimator.line_risk(family.widest)
     )

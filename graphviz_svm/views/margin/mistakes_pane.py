@@ -1,68 +1,75 @@
 """This pane shows each line's true error as a hundred new points, with a ring on those that it gets wrong."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.axes import BARE
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.shapes import Curves, Dots, Key, Label, Mark, fitted
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.pictures.sentences import line_word
+from graphviz_svm.pictures.separators import obstacle
 from graphviz_svm.runtime.risk import Risk
-from graphviz_svm.views.margin.job import Frame
-from graphviz_svm.views.margin.sentences import unmeasured, verdict
-from graphviz_svm.views.margin.style import BEST_LINE
-from graphviz_svm.widgets.canvas.chart import BareChart
-from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
-from graphviz_svm.widgets.separators.pane import obstacle
+from graphviz_svm.views.margin.common import BEST_LINE, unmeasured
+from graphviz_svm.views.margin.job import Errors, Frame
 
 _POINTS, _ROWS, _SLOTS = 100, 4, 3
 _LABEL_ROOM, _INSET, _SAMPLE = 20, 6, 22  # pixels
 
 
-class Score(NamedTuple):
-    name: str
-    stroke: Stroke
-    risk: Risk
+def new_mistakes(frame: Frame, context: Context) -> Picture:
+    errors, word = frame.errors, line_word(frame.scene)
+    scores: list[tuple[str, Stroke, Risk]] = []
+    if errors:
+        scores.append((f"Widest {word}", roles.WIDEST, errors.widest))
+        if errors.beaten:
+            scores.append((f"Best {word}", BEST_LINE, errors.estimator.stated(errors.best.error)))
+    if frame.yours:
+        scores.append((f"Your {word}", roles.YOUR_LINE, frame.yours))
+    first = 0 if errors else _SLOTS - 1  # yours alone stands at the bottom, clear of the notice that says why
+    return Picture(
+        BARE,
+        [
+            fitted(_hundred, slot, f"{name}: {risk.text}", stroke, round(_POINTS * risk.value))
+            for slot, (name, stroke, risk) in enumerate(scores, first)
+        ],
+        caption=Caption(_verdict(errors, word) if errors else ""),
+        notice=obstacle(frame, remedy=True) or unmeasured(frame),
+    )
 
-    @property
-    def mistakes(self) -> int:
-        """Return how many of a hundred new points it gets wrong on average, to the nearest one."""
-        return round(_POINTS * self.risk.value)
+
+def _hundred(mapping: Mapping, slot: int, text: str, stroke: Stroke, mistakes: int) -> Iterator[Mark]:
+    """Fill one of the pane's slots with a line's name and its hundred points."""
+    room = mapping.height / _SLOTS
+    step = max(2.0, min((mapping.width - 2 * _INSET) * _ROWS / _POINTS, (room - _LABEL_ROOM - 2) / _ROWS))
+    top = slot * room + max(0.0, room - _LABEL_ROOM - _ROWS * step) / 2
+    sample = np.array([[_INSET, top + _LABEL_ROOM / 2], [_INSET + _SAMPLE, top + _LABEL_ROOM / 2]])
+    yield Curves([sample], stroke, in_pixels=True)
+    yield Label(sample[1], text, stroke.colour, (0, 0.5), (2, 0), bold=True, fixed=True, in_pixels=True)
+    pixels = step * (np.column_stack(np.divmod(np.arange(_POINTS), _ROWS)) + 0.5) + (_INSET, top + _LABEL_ROOM)
+    dot = roles.ring(round(0.2 * step, 1), roles.MUTED, 1)
+    ring = roles.ring(round(0.38 * step, 1), roles.WARNING, 2.4 if step > 14 else 1.4)
+    yield Dots(pixels, dot, in_pixels=True)
+    yield Dots(pixels[:mistakes], ring, in_pixels=True)
+    # The legend's samples keep their size, whatever the pane's.
+    yield Key(roles.ring(3.5, roles.MUTED, 1), f"one of {_POINTS} new points")
+    if mistakes:
+        yield Key(roles.ring(5, roles.WARNING, 2), "mistake")
 
 
-class MistakesPane(BareChart[Frame]):
-    def set_up(self) -> None:
-        self.scores: list[Score] = []
-        super().set_up()
-
-    def describe(self) -> None:
-        frame, errors, word = self.frame, self.frame.errors, line_word(self.scene)
-        self.scores = []
-        if errors:
-            self.scores.append(Score(f"Widest {word}", roles.WIDEST, errors.widest))
-            if errors.beaten:
-                self.scores.append(Score(f"Best {word}", BEST_LINE, errors.estimator.stated(errors.best.error)))
-        if frame.yours:
-            self.scores.append(Score(f"Your {word}", roles.YOUR_LINE, frame.yours))
-        self.tell(obstacle(frame, self.stopped, remedy=True) or unmeasured(frame))
-        self.caption.say(verdict(errors, word) if errors else "")
-        keys = [Key(roles.ring(3.5, roles.MUTED, 1), f"one of {_POINTS} new points")] * bool(self.scores)
-        wrong = any(score.mistakes for score in self.scores)
-        self.plot.set_legend(keys + [MISTAKE] * wrong)
-
-    def draw(self, easel: Easel) -> None:
-        width, room = easel.mapping.width, easel.mapping.height / _SLOTS
-        step = max(2.0, min((width - 2 * _INSET) * _ROWS / _POINTS, (room - _LABEL_ROOM - 2) / _ROWS))
-        grid = step * (np.column_stack(np.divmod(np.arange(_POINTS), _ROWS)) + 0.5)
-        spare = max(0.0, room - _LABEL_ROOM - _ROWS * step)
-        # Yours alone stands at the bottom, clear of the notice that says why it is alone.
-        for slot, score in enumerate(self.scores, 0 if self.frame.errors else _SLOTS - 1):
-            top = slot * room + spare / 2
-            middle = top + _LABEL_ROOM / 2
-            easel.path(np.array([[_INSET, middle], [_INSET + _SAMPLE, middle]]), score.stroke)
-            text = f"{score.name}: {score.risk.text}"
-            easel.label((_INSET + _SAMPLE + 2, middle), text, score.stroke.colour, (0, 0.5), bold=True)
-            pixels = grid + np.array([_INSET, top + _LABEL_ROOM])
-            easel.markers(pixels, roles.ring(round(0.2 * step, 1), roles.MUTED, 1))
-            ring = roles.ring(round(0.38 * step, 1), roles.WARNING, 2.4 if step > 14 else 1.4)
-            easel.markers(pixels[: score.mistakes], ring)
+def _verdict(errors: Errors, word: str) -> str:
+    """Say whether the widest line makes the fewest mistakes."""
+    widest, best = errors.widest.text, errors.estimator.stated(errors.best.error).text
+    if errors.estimator.estimate:
+        if errors.beaten:
+            return f"Another {word} does better on the held-out points, but hindsight flatters it."
+        return f"On the held-out points, no separating {word} beats the widest."
+    if not errors.beaten:
+        return f"Here it does: no separating {word} beats the widest. That need not be so."
+    if widest == best:
+        return f"Not quite: another separating {word} does a little better."
+    return f"The widest gets {widest} wrong, but the best separating {word} only {best}."

@@ -1,20 +1,18 @@
 """The sidebar of Margin and error has the true distribution, the experiment's settings, and the numbers."""
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Editor, Text
+from graphviz_svm.marks.sidebar import Row, Rows
 from graphviz_svm.model.separators.contest import Tally
 from graphviz_svm.model.separators.family import only
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.views.margin import style
+from graphviz_svm.views.margin.common import BEST_INK, RANDOM_INK, percent
 from graphviz_svm.views.margin.job import Frame
 from graphviz_svm.views.margin.settings import CONTESTS
-from graphviz_svm.widgets.canvas.words import plain_label
-from graphviz_svm.widgets.controls.fields import row
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.sidebar import Sidebar
-from graphviz_svm.widgets.truth import TruthControls
 
 _BOTH_SIDES = (
     f"{heading('What the rubber-sheet paper shows')}<br>The widest separator minimises a bound, not the error. "
@@ -29,18 +27,16 @@ def _sample(frame: Frame) -> str:
     found, errors = frame.separating, frame.errors
     if found is None or found.family is None:
         return ""
-    rows = [
+    lines = [
         ("yours", roles.YOURS, found.lines.margin, frame.yours),
         ("widest", roles.INK, found.family.margin, errors and errors.widest),
     ]
     if errors and errors.beaten:
         margin = found.family.margins(only(errors.best.spot)).item()
-        rows.append(("best", style.BEST_INK, margin, errors.estimator.stated(errors.best.error)))
+        lines.append(("best", BEST_INK, margin, errors.estimator.stated(errors.best.error)))
     cells = [["", "ρ", "R²/(ρ²n)", "true error"]]
-    for name, colour, margin, risk in rows:
-        error = (
-            "—" if risk is None else risk.text.removeprefix("about ") if risk.estimate else style.percent(risk.value)
-        )
+    for name, colour, margin, risk in lines:
+        error = "—" if risk is None else risk.text.removeprefix("about ") if risk.estimate else percent(risk.value)
         # The least error can lie at the very edge of the family, where only the search stops the margin at all.
         numbers = (
             ("≈ 0", "→ ∞") if margin < 1e-5 * found.family.margin else (show(margin), show(found.quantity(margin)))
@@ -50,7 +46,7 @@ def _sample(frame: Frame) -> str:
     notes = [
         f"ρ is the margin, n = {frame.scene.count:,}, and R = {show(found.radius)} is the radius of the smallest ball "
         "around the points. The quantity is not a probability.",
-        f"No classifier errs less than {style.percent(bayes)} (Bayes)." if bayes and bayes >= 5e-5 else "",
+        f"No classifier errs less than {percent(bayes)} (Bayes)." if bayes and bayes >= 5e-5 else "",
         "Errors are estimates, from held-out points." if frame.estimator and frame.estimator.estimate else "",
     ]
     return heading("This sample") + table(*cells) + paragraphs(" ".join(notes))
@@ -64,22 +60,18 @@ def _experiment(tally: Tally | None, word: str) -> str:
     )
     if tally is None or not len(tally.errors):
         return f"{heading('Over many samples')}<br>{rules}"
-    widest, best, random = map(style.percent, tally.errors.mean(axis=0))
+    widest, best, random = map(percent, tally.errors.mean(axis=0))
     return (
         f"{heading('Over many samples')}<br>Mean true error: widest <b>{widest}</b>, "
-        f"{heading('best', style.BEST_INK)} <b>{best}</b>, {heading('random', style.RANDOM_INK)} <b>{random}</b>. "
+        f"{heading('best', BEST_INK)} <b>{best}</b>, {heading('random', RANDOM_INK)} <b>{random}</b>. "
         f"± is one standard error. {rules}"
     )
 
 
-class MarginSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        self.truth = TruthControls(self.workspace)
-        count, seed = self.make(CONTESTS.count), self.make(CONTESTS.seed)
-        self.body.addWidget(self.truth)
-        self.body.addWidget(trials := row(plain_label("Experiment"), count, plain_label("samples, seed"), seed))
-        Gate(self.document, controls.TRIALS, trials)
+def rows(frame: Frame, context: Context) -> Rows:
+    experiment = [Editor(CONTESTS.count), Text("samples, seed"), Editor(CONTESTS.seed)]
+    return ["truth", Row("Experiment", experiment, controls.TRIALS)]
 
-    def write(self, frame: Frame) -> str:
-        tally = frame.trials.tally if frame.trials else None
-        return _sample(frame) + paragraphs(_experiment(tally, line_word(frame.scene)), *_BOTH_SIDES)
+
+def readout(frame: Frame, context: Context) -> str:
+    return _sample(frame) + paragraphs(_experiment(frame.tally, line_word(frame.scene)), *_BOTH_SIDES)

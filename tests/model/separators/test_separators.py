@@ -3,9 +3,9 @@ import pytest
 from scipy.stats import kstest, norm
 
 from graphviz_svm.model.separators.contest import Outcome, Tally, contest, errors_over, least_error
+from graphviz_svm.model.separators.contour_map import ContourMap, round_levels
 from graphviz_svm.model.separators.distortion import choose, distortion, distortions
 from graphviz_svm.model.separators.family import WIDEST, Grid, Separators, Spot, only
-from graphviz_svm.model.separators.relief import Relief, round_levels
 from graphviz_svm.model.sheet.sheet import sheet_between
 from graphviz_svm.model.svm.solve import solve
 
@@ -165,7 +165,7 @@ def test_a_penalty_pulls_the_choice_from_the_wanted_line_to_the_widest(dimension
 
 def test_a_band_has_the_area_that_it_should():
     grid = Grid(np.radians(np.linspace(-2, 2, 81)), np.tile(np.linspace(-2, 2, 81), (81, 1)))
-    ((ring,),) = Relief.of(grid, np.hypot(np.degrees(grid.angles)[:, None], grid.offsets), [1.0]).regions
+    ((ring,),) = ContourMap.of(grid, np.hypot(np.degrees(grid.angles)[:, None], grid.offsets), [1.0]).regions
     assert np.hypot(*ring.T) == pytest.approx(1, abs=1e-3)
 
 

@@ -1,12 +1,12 @@
-"""The sidebar of Choose the map has the penalty and the rescaled axis, and says what they do."""
+"""The read-out of Choose the map says what the penalty and the rescaled axis do."""
 
+from graphviz_svm.marks.context import Context
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.penalty_panes import CHOSEN_INK
 from graphviz_svm.views.map.rescale_panes import RESCALED_INK
-from graphviz_svm.widgets.sidebar import Sidebar
 
 
 def _penalty(frame: Frame) -> list[str]:
@@ -48,6 +48,5 @@ def _rescaling(frame: Frame) -> str:
     return text + table(*rows)
 
 
-class MapSidebar(Sidebar[Frame]):
-    def write(self, frame: Frame) -> str:
-        return paragraphs(*_penalty(frame), _rescaling(frame))
+def readout(frame: Frame, context: Context) -> str:
+    return paragraphs(*_penalty(frame), _rescaling(frame))

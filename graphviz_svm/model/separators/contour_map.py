@@ -1,4 +1,4 @@
-"""A relief is a quantity over all separating lines, cut into bands to draw."""
+"""A contour map is a quantity over all separating lines, cut into bands to draw."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -10,7 +10,7 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.separators.family import Grid
 
 
-class Relief(NamedTuple):
+class ContourMap(NamedTuple):
     grid: Grid
     values: Floats
     """The values are (k, m), one for each line of the grid."""
@@ -20,10 +20,10 @@ class Relief(NamedTuple):
     """Each level has polygons of (degrees, offset), whose even-odd fill is where the value is no greater."""
 
     @staticmethod
-    def of(grid: Grid, values: Floats, levels: Sequence[float], pole: bool = False) -> "Relief":
+    def of(grid: Grid, values: Floats, levels: Sequence[float], pole: bool = False) -> "ContourMap":
         """Cut the bands. Set `pole` for positive values that grow like an inverse square. Thresholds get no regions."""
         if len(grid.angles) == 1:
-            return Relief(grid, values, [], [])
+            return ContourMap(grid, values, [], [])
         heights, cuts = (-(values**-0.5), [-(level**-0.5) for level in levels]) if pole else (values, levels)
         degrees = np.broadcast_to(np.degrees(grid.angles)[:, None], values.shape)
         contours = contourpy.contour_generator(degrees, grid.offsets, heights, fill_type="OuterOffset")
@@ -33,7 +33,7 @@ class Relief(NamedTuple):
             regions.append(
                 [ring for one in zip(outlines, starts, strict=True) for ring in np.split(one[0], one[1][1:-1])]
             )
-        return Relief(grid, values, levels, regions)
+        return ContourMap(grid, values, levels, regions)
 
     @property
     def outline(self) -> Floats:

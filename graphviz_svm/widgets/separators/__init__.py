@@ -1,1 +1,0 @@
-"""The views that compare all separating lines share this pane and this chart."""
