@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
@@ -58,6 +58,7 @@ class DeclaredControls:
     def update(self, control: declared.Widget, shown: bool = True) -> None:
         before, self._declared[control.key] = self._declared.get(control.key), control
         widget, shown, enabled = self[control.key], shown and control.shown, control.enabled
+        idle = None
         match control:
             case declared.Button():
                 if before is None or (before.text, before.tip) != (control.text, control.tip):
@@ -87,10 +88,12 @@ class DeclaredControls:
                 run = widget.findChild(RunButton)
                 run.show_frame(self._host.frame)
                 enabled = enabled and run.button.isEnabled()
+                idle = run.progress if self._small and not run.running else None  # a pane has no room for an idle bar
         for each in self.widgets[control.key]:
             each.setEnabled(enabled)
-            if before is None or shown == each.isHidden():
-                each.setVisible(shown)
+            visible = shown and each is not idle
+            if before is None or visible == each.isHidden():
+                each.setVisible(visible)
 
     def _make(self, control: declared.Widget) -> list[Any]:
         document, key = self._host.workspace.document, control.key
@@ -138,8 +141,9 @@ class DeclaredControls:
                 self._host.morph.milliseconds = control.milliseconds
                 widget = MorphControl(self._host.morph, control.tip)
             case declared.Run(trials):
-                run = RunButton(document, trials, self._button())
-                if self._small:
+                run = RunButton(document, trials, button := self._button())
+                if isinstance(button, QToolButton):
+                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
                     run.progress.setFixedWidth(110)
                 return [run.button, run.progress]
         return [widget]
