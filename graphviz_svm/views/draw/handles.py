@@ -138,7 +138,7 @@ class _Freehand(Shown):
     def marks(self) -> Iterator[Mark]:
         if self._is_stroke:
             lead = VERTICES.array(self._context.scene)[-1:] if self._onward else np.zeros((0, 2))
-            yield Curves([np.vstack([lead, self._places])], roles.YOUR_LINE)
+            yield Curves([np.vstack([lead, self._places])], roles.YOUR_LINE, name="your curve")
 
     def _drawn(self) -> Action:
         """One drag finishes the curve, and clicks go on until Done."""
