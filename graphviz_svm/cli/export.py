@@ -13,7 +13,6 @@ import numpy as np
 
 from graphviz_svm.cli import data_options, display
 from graphviz_svm.export import figures, variables
-from graphviz_svm.export.figure_layers import LABELS, OPTIONAL_IN
 from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.export.script import python_script
@@ -26,7 +25,7 @@ from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.layers import LAYERS
 from graphviz_svm.scene.ordinary import is_weighted
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
-from graphviz_svm.views import VIEWS, view_of
+from graphviz_svm.views import VIEWS, all_layers, optional_layers, view_of
 
 if TYPE_CHECKING:
     from graphviz_svm.export.maker import FigureMaker
@@ -69,7 +68,10 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument("--title", metavar="TEXT", help='your own title, or "" for no titles at all')
     parser.add_argument("--no-caption", action="store_true", help="leave out the sentence above each picture")
     parser.add_argument("--no-settings", action="store_true", help="leave out the line that states the model")
-    for option, does in (("--hide", f"leave out: {', '.join(LABELS)}"), ("--show", "put in, though they are off")):
+    for option, does in (
+        ("--hide", f"leave out: {', '.join(all_layers())}"),
+        ("--show", "put in, though they are off"),
+    ):
         parser.add_argument(
             option, type=_layers, action="extend", default=[], metavar="LAYER,...", help=f"layers to {does}"
         )
@@ -82,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
     """Raise `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
     if is_lesson_file(args.file):
         return _export_slides(args)
-    args.view = args.view or ("lift" if args.animate == "lift" else figures.DEFAULT_VIEW)
+    args.view = args.view or figures.view_for(args.animate)
     figure = _figure(args)
     _check_output(args.output, args.file)
     if figure is not None and args.class_weight and not view_of(args.view).ordinary:
@@ -142,8 +144,9 @@ def _figure(args: argparse.Namespace) -> Figure | None:
         return None
     if both := set(args.hide) & set(args.show):
         raise ValueError(f"The layer “{min(both)}” is in both --hide and --show.")
-    if not_drawn := (set(args.show) - set(LAYERS)) if args.view not in OPTIONAL_IN else None:
-        raise ValueError(f"Only --view plain has the layer “{min(not_drawn)}”.")
+    if not_drawn := sorted(set(args.show) - {*LAYERS, *optional_layers(args.view)}):
+        owner = next(view for view in VIEWS if not_drawn[0] in optional_layers(view))
+        raise ValueError(f"Only --view {owner} has the layer “{not_drawn[0]}”.")
     compared, values = _varied(args)
     figure = Figure(
         args.view,
@@ -172,8 +175,8 @@ def _given(args: argparse.Namespace, names: Iterable[str]) -> str:
 
 def _layers(text: str) -> list[str]:
     names = [name.strip().lower() for name in text.split(",") if name.strip()]
-    if unknown := [name for name in names if name not in LABELS]:
-        raise argparse.ArgumentTypeError(f"there is no layer {unknown[0]!r}. Choose from {', '.join(LABELS)}")
+    if unknown := [name for name in names if name not in all_layers()]:
+        raise argparse.ArgumentTypeError(f"there is no layer {unknown[0]!r}. Choose from {', '.join(all_layers())}")
     return names
 
 

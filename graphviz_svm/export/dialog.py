@@ -17,25 +17,24 @@ from PySide6.QtWidgets import (
 )
 
 from graphviz_svm.export import figures, variables
-from graphviz_svm.export.figure_layers import OPTIONAL, OPTIONAL_IN, left_out
+from graphviz_svm.export.figure_layers import left_out
 from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
 from graphviz_svm.export.layer_boxes import LayerBoxes
 from graphviz_svm.export.preview import Preview
 from graphviz_svm.export.variables import VARIABLES, Variable
 from graphviz_svm.scene.names import LONGEST_NAME
-from graphviz_svm.views import VIEWS
+from graphviz_svm.views import VIEWS, optional_layers, view_of
 from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import ComboBox, form, row
 
-_KINDS = {
+_KINDS: dict[tuple[str, str | None], tuple[str, str]] = {
     ("png", None): ("PNG image", "A picture that every program can show."),
     ("svg", None): ("SVG drawing", "Shapes and text: sharp at any size, and open to editing."),
     ("pdf", None): ("PDF page", "Shapes and text with their fonts, for LaTeX and for print."),
-    ("gif", "morph"): ("GIF of the morph", "The ground stretches, from flat to the end."),
+    **{("gif", name): (f"GIF of the {name}", morph.description) for name, morph in figures.MORPHS.items()},
     ("gif", "sweep"): ("GIF of a sweep of b", "The offset goes there and back, and the SVM is solved at each."),
     ("gif", "C"): ("GIF over C", "C goes there and back, and the SVM is solved at each."),
     ("gif", "gamma"): ("GIF over gamma", "gamma goes there and back, and the SVM is solved at each."),
-    ("gif", "lift"): ("GIF of the lift", "The ground rises, the plane cuts it, and the cut drops back."),
 }
 _SIZES = {
     Size(1920, 1080): "Slide, 16:9",
@@ -92,8 +91,8 @@ class FigureDialog(QDialog):
         for view, title in self._titles.items():
             self.view_box.addItem(title, view)
         self.view_box.setCurrentIndex(self.view_box.findData(figure.view))
-        skipped = "morph" if "lift" in self._titles else ""  # it is the lift
-        self._kinds = [kind for kind in _KINDS if kind[1] != skipped and (not kind[1] or self._changes(kind[1]))]
+        motions = figures.motions_of(view_of(figure.view))
+        self._kinds = [(format_, motion) for format_, motion in _KINDS if motion is None or motion in motions]
         self.format_box.addItems([_KINDS[kind][0] for kind in self._kinds])
         self.format_box.setCurrentIndex(self._kinds.index((figure.format, figure.motion)))
         self.compare_box.addItem("Nothing", "")
@@ -260,8 +259,7 @@ class FigureDialog(QDialog):
         self.copy_button.setEnabled(allowed and self.figure.motion is None)
 
     def _offer_layers(self, drawn: list[str]) -> None:
-        optional = OPTIONAL if self._shown.view in OPTIONAL_IN else ()
-        self.layers.offer({*drawn, *optional}, left_out(self._snapshot, self._shown))
+        self.layers.offer({*drawn, *optional_layers(self._shown.view)}, left_out(self._snapshot, self._shown))
 
 
 def _varied(figure: Figure) -> str:

@@ -10,24 +10,21 @@ from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.runtime.context import JobContext
-from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
+from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.fits import SceneSvms, fit_lines, fit_svms
 from graphviz_svm.scene import controls
-from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.ordinary import is_weighted, ordinary, weighted_problem
 from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views import VIEWS, view_of
-
-DEFAULT_VIEW = "explore"
-"""This view is exported unless another is named."""
+from graphviz_svm.views import DEFAULT_VIEW, VIEWS
 
 STILL_FORMATS = "png", "svg", "pdf"
 TEXT_FORMATS = "csv", "py"
 FORMATS = *STILL_FORMATS, "gif", *TEXT_FORMATS
 
-MOTIONS = "morph", "sweep", "C", "gamma", "lift"
-"""The lift is the morph of the view that has that name."""
+MORPHS = {view.morph.name: view.morph for view in VIEWS.values()}
+MOTIONS = tuple(dict.fromkeys(("morph", "sweep", "C", "gamma", *MORPHS)))
+"""Any view's morph can be asked for as "morph", and some have a name of their own too."""
 
 Value = float | str
 
@@ -53,28 +50,33 @@ def view_names() -> list[str]:
     return [name for view in VIEWS.values() for name in (*view.pane_names, view.name)]
 
 
-def follows(pane: PaneEntry, control: Control) -> bool:
-    """Say whether the pane shows an SVM that has the scene's KERNEL, or its STRENGTH."""
-    view = view_of(pane.name)
-    if view.name == DEFAULT_VIEW:
-        return pane.motion == "sweep"
-    return view.chapter != SHEET_CHAPTER or control in view.key_controls
-
-
 def changed_by(name: str) -> list[str]:
     """Return the names of the panes, and then of the views, in which a motion or a variable changes something."""
 
     def changes(pane: PaneEntry, view: View) -> bool:
         if name in ("C", "lambda"):
-            return follows(pane, controls.STRENGTH)
+            return view.follows(pane, controls.STRENGTH)
         if name in ("kernel", "gamma", "degree"):
-            return follows(pane, controls.KERNEL)
-        if name == "lift":
-            return pane.motion == "morph" and view.name == "lift"
-        return view.ordinary if name == "weight" else pane.motion == ("sweep" if name == "b" else name)
+            return view.follows(pane, controls.KERNEL)
+        if name in MORPHS:
+            return pane.motion == "morph" and name in ("morph", view.morph.name)
+        if name in ("sweep", "b"):
+            return pane.motion == "sweep"
+        return name == "weight" and view.ordinary
 
     moved = [(pane.name, view.name) for view in VIEWS.values() for pane in view.panes if changes(pane, view)]
     return list(dict.fromkeys(name for names in zip(*moved, strict=True) for name in names))
+
+
+def motions_of(view: View) -> list[str]:
+    """Return what can move in a view. Its morph comes first, and only under its own name."""
+    return [name for name in (view.morph.name, "sweep", "C", "gamma") if view.name in changed_by(name)]
+
+
+def view_for(motion: str | None) -> str:
+    """Return the view to export if none is named: the default one, unless only another has this motion."""
+    views = [name for name in changed_by(motion) if name in VIEWS] if motion else []
+    return views[0] if views else DEFAULT_VIEW
 
 
 def usual_size(format_: str, side_by_side: int = 1) -> Size:
@@ -148,7 +150,7 @@ class Snapshot:
     scene: Scene
     display: Display = FULL_DISPLAY
     known: Cache | None = None
-    """These results of Explore's job need not be computed again."""
+    """These results of the default view's job need not be computed again."""
     weighted: bool = False
     """The scene's class weights count in `svms`."""
     varied: str = ""

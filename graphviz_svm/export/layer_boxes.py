@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from graphviz_svm.export.figure_layers import LABELS
+from graphviz_svm.views import all_layers
 
 _COLUMNS, _ROWS = 3, 5
 
@@ -19,7 +19,7 @@ class LayerBoxes(QWidget):
         self.setAccessibleName("Layers")
         self.off, self.on = hide, show
         """The user has switched these off, and these on."""
-        self.boxes = {name: QCheckBox(label, self) for name, label in LABELS.items()}
+        self.boxes = {name: QCheckBox(label, self) for name, label in all_layers().items()}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(2)

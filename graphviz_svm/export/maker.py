@@ -11,15 +11,14 @@ from PySide6.QtCore import QRect
 from graphviz_svm.export import animation, variables
 from graphviz_svm.export.figure_layers import with_layers
 from graphviz_svm.export.figure_painter import FigurePainter
-from graphviz_svm.export.figures import DEFAULT_VIEW, ExportError, Figure, Snapshot
+from graphviz_svm.export.figures import ExportError, Figure, Snapshot
 from graphviz_svm.export.page import PageTemplate
 from graphviz_svm.export.pixels import GifFrames, Pixels
 from graphviz_svm.export.surfaces import Raster, Surface
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.runtime.context import JobContext
-from graphviz_svm.views import view_of
-from graphviz_svm.views.explore.job import Frame
+from graphviz_svm.views import DEFAULT_VIEW, view_of
 
 T = TypeVar("T")
 
@@ -84,7 +83,7 @@ class FigureMaker:
         self.on_interface(partial(self._painter.set_up, plan.snapshots[0] if plan else snapshot, figure))
         if plan is None:
             frame = self._solve(snapshot, cache, sweeps="sweep" in figure.motions)
-            plan = animation.plan(figure, snapshot, frame if isinstance(frame, Frame) else None)
+            plan = animation.plan(figure, snapshot, frame)
         film, seen = GifFrames(), set[int]()
         for number, step in enumerate(plan.snapshots, 1):
             self.report(f"picture {number} of {len(plan.snapshots)}")

@@ -108,7 +108,8 @@ def _with_own_solver(scene: Scene, svms: SceneSvms, solution: Solution, why: str
     ]
     if solution.status == "optimal":
         value = "solution.decision_function(points - origin)"
-        lines += ["b = solution.offset"] * (offset is None)
+        if offset is None:
+            lines.append("b = solution.offset")
         lines += ["alpha = solution.alpha", _results(svms, solution, value, "solution.weights")]
     return "\n".join(lines)
 
@@ -117,7 +118,9 @@ def _results(svms: SceneSvms, solution: Solution, value: str, weights: str) -> s
     """Each line that prints has what graphviz-svm found beside it."""
     # Rounding may put a point that is on the boundary a little to its right side.
     room = f"{solution.margins[solution.margins > 0].min(initial=1) / 2:.1g}" if solution.on_boundary.any() else "0"
-    lines = ["# Other multipliers give the same f; graphviz-svm shows those of least norm."] * svms.alpha_was_chosen
+    lines = []
+    if svms.alpha_was_chosen:
+        lines.append("# Other multipliers give the same f; graphviz-svm shows those of least norm.")
     lines += [
         "\n\ndef f(points):",
         '    """The decision function, at an array of points shaped like X."""',

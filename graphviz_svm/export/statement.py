@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from graphviz_svm.export.figures import DEFAULT_VIEW, follows
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted, show
@@ -27,19 +26,19 @@ def kernel_text(model: Model, without: str = "") -> str:
 def statement(scene: Scene, view: View, panes: Collection[str], varied: str = "") -> str:
     """State the settings of these panes. The one that is `varied` is left to each picture's label."""
     model, entries, parts = scene.model, [entry for entry in view.panes if entry.name in panes], []
-    if any(follows(entry, controls.KERNEL) for entry in entries):
+    if any(view.follows(entry, controls.KERNEL) for entry in entries):
         if not view.uses_kernel(scene):
             lifts = (each for each in view.key_controls if isinstance(each, Choice))
             parts += [f"{each.label}: {each.offered(scene)[each.of(scene)].lower()}" for each in lifts]
         elif varied != "kernel":
             parts.append(kernel_text(model, varied))
-    if any(follows(entry, controls.STRENGTH) for entry in entries):
+    if any(view.follows(entry, controls.STRENGTH) for entry in entries):
         if varied not in ("C", "lambda"):
-            lam = f" (λ = {show(scene.lam, _DIGITS)})" * (not view.ordinary)
+            lam = "" if view.ordinary else f" (λ = {show(scene.lam, _DIGITS)})"
             parts.append("hard margin" if model.hard else f"C = {show(scene.C, _DIGITS)}{lam}")
         if view.ordinary and is_weighted(scene) and (weight := model.class_weight) and varied != "weight":
             parts.append("balanced weights" if isinstance(weight, str) else f"weight of class + = {show(weight)}")
-        if view.name == DEFAULT_VIEW and varied != "b":
+        if view.sweep and varied != "b":
             free = "the best b" if model.best_offset else "b set by your line"
             parts.append(free if model.offset is None else f"b = {show(model.offset, _DIGITS, 1)}")
     text = " · ".join([*parts, counted(scene.count, "point")])

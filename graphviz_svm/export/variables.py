@@ -137,7 +137,7 @@ def compared(figure: Figure, snapshot: Snapshot) -> list[Snapshot]:
 def series(variable: Variable, snapshot: Snapshot, view: str, values: Sequence[Value]) -> list[Snapshot]:
     """Return the snapshot at each value, with a label that says so."""
     if variable.name in ("kernel", "gamma", "degree") and not view_of(view).uses_kernel(snapshot.scene):
-        raise ExportError("This lift has a kernel of its own. Choose the lift “Any kernel's own” first.")
+        raise ExportError(view_of(view).kernel_advice)
     try:
         scenes = [variable.set(snapshot.scene, value) for value in values]
     except EditError as error:

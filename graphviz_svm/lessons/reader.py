@@ -22,7 +22,7 @@ from graphviz_svm.lessons.staging import BY_NAME, changed, staged
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.layers import LAYERS
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.views import VIEWS, all_controls, all_panes, view_of
+from graphviz_svm.views import DEFAULT_VIEW, VIEWS, all_controls, all_panes, view_of
 
 CheckFormula = Callable[[str, bool], object]
 """It takes LaTeX and whether that is displayed, and raises `LessonError` if it cannot be typeset."""
@@ -188,7 +188,7 @@ def _pointers(part: schema.Step, panes: tuple[str, ...], start: Saved) -> tuple[
 
 def _panes(names: tuple[str, ...] | None, before: Step | None) -> tuple[str, ...]:
     if names is None:
-        return before.panes if before else VIEWS["explore"].pane_names
+        return before.panes if before else VIEWS[DEFAULT_VIEW].pane_names
     for name in names:
         if name not in all_panes():
             raise unknown("pane", name, all_panes())
@@ -209,6 +209,7 @@ def _controls(names: tuple[str, ...]) -> tuple[str, ...]:
 def _check_parts(step: Step, file: schema.File) -> None:
     """Check that the step's parts make sense together."""
     keyed, asking = not file.student_copy, [pane.name for pane in VIEWS[step.view].panes if pane.asks]
+    with_offset = [view.name for view in VIEWS.values() if view.sweep]
     faults = (
         (not (step.text or step.question or step.task or file.slides), "it needs `text`, a `question` or a `task`."),
         (
@@ -225,7 +226,10 @@ def _check_parts(step: Step, file: schema.File) -> None:
         (step.goal and not step.task, "a `goal` needs a `task`, which tells the student what to do."),
         (step.goal and not step.controls, "it has a `goal`, but no `controls` with which to reach it."),
         (step.solution and not step.goal, "it has a `solution`, but no `goal`."),
-        (step.best_offset and step.view != "explore", "`best_offset` needs panes of the view `explore`."),
+        (
+            step.best_offset and step.view not in with_offset,
+            f"`best_offset` needs panes of the view `{with_offset[0]}`.",
+        ),
         (step.best_offset and "offset" in step.controls, "with `best_offset`, `offset` cannot be a control."),
         (
             step.display.concealed and {*asking}.isdisjoint(step.question_panes),

@@ -12,7 +12,7 @@ from graphviz_svm.lessons.errors import LessonError, unknown
 from graphviz_svm.lessons.schema import converted
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Recipe, Scene
-from graphviz_svm.views.stability.settings import unstable_example
+from graphviz_svm.views import VIEWS
 
 Settings = dict[str, Any]
 """The settings are a TOML table."""
@@ -20,9 +20,10 @@ Settings = dict[str, Any]
 MAX_POINTS = 5000
 BY_NAME = "name"
 """In a homework, this `seed` stands for one that is made from the student's name."""
+_OF_VIEWS = {example.name: example for view in VIEWS.values() for example in view.named_examples}
 _FIXED = {
     **{scene.title.lower().replace(" ", "-").removeprefix("the-"): scene for scene in examples.TEXTBOOK},
-    "unstable-offset": unstable_example(),
+    **{name: example.make() for name, example in _OF_VIEWS.items()},
     "rare-class": examples.rare_class(),
 }
 EXAMPLES = (*examples.FAMILIES, *_FIXED)
@@ -96,10 +97,11 @@ def _example(settings: Settings) -> Scene:
     name, given = str(settings["example"]), {key: settings[key] for key in _OF_SAMPLE if key in settings}
     if name not in EXAMPLES:
         raise unknown("example", name, EXAMPLES)
-    if name == "unstable-offset" and given.keys() == {"size"}:
-        if type(size := given["size"]) is not int or not 3 <= size <= MAX_POINTS or not size % 2:
-            raise LessonError(f"the `size` of `{name}` must be an odd number from 3 to {MAX_POINTS - 1:,}.")
-        return unstable_example(size)
+    if name in _OF_VIEWS and given.keys() == {"size"}:
+        _, make, sizes, sizes_text = _OF_VIEWS[name]
+        if type(size := given["size"]) is not int or size not in sizes:
+            raise LessonError(f"the `size` of `{name}` must be {sizes_text} from {sizes[0]} to {sizes[-1]:,}.")
+        return make(size)
     if name in _FIXED:
         if given:
             raise LessonError(f"the example `{name}` has fixed points, so it takes no `{next(iter(given))}`.")

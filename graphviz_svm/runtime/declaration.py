@@ -1,12 +1,13 @@
 """A view declares itself with these classes. Navigation, the file format, export, locks, lessons and Help read them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from itertools import accumulate
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+from graphviz_svm.runtime.animations import Morph
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.landmarks import Landmark
 from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
@@ -22,6 +23,17 @@ _resolved = cache(resolve_name)
 Motion = Literal["morph", "sweep"]
 Cell = tuple[int, int, int, int]
 """A cell of the grid has a row, a column, and the numbers of rows and columns that it spans."""
+
+
+class NamedExample(NamedTuple):
+    """A scene that a lesson can ask for by its name, which is permanent."""
+
+    name: str
+    make: Callable[..., Scene]
+    """It may be given a number of points."""
+    sizes: range
+    sizes_text: str
+    """It says which numbers those can be."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,8 @@ class PaneEntry:
     """It shows the view's experiment."""
     interim: Literal["", "sketch", "iterate"] = ""
     """While the job is slow it shows a sketch from some of the points, and with "iterate" then the best SVM so far."""
+    optional_layers: Mapping[str, Setting[bool]] = field(default_factory=dict)
+    """It draws each of these only while its setting is on. A figure switches them by name, like any layer."""
     width: int = 2
     """Panes that stand in one row share it in these proportions."""
 
@@ -67,6 +81,7 @@ class View:
     """This is the name of its lesson's file, without the number."""
     example: str = ""
     """The function at this "module:name" takes the dimension, and makes a scene that shows the view's point."""
+    named_examples: tuple[NamedExample, ...] = ()
     manual: tuple[str, ...]
     """Help opens the first of these pages, which may name a heading after a #."""
     panes: tuple[PaneEntry, ...]
@@ -79,6 +94,10 @@ class View:
     """
     uses_kernel: Callable[[Scene], bool] = bool
     """The kernel's controls are shown only while this holds."""
+    kernel_advice: str = ""
+    """It says how to make `uses_kernel` hold."""
+    uses_origin: bool = False
+    """Its pictures depend on the origin with any kernel, so its figures mark that."""
     uses_key_settings: Callable[[Any], bool] = bool
     """The settings among the key controls are grey unless this holds of the frame."""
     settings: tuple[Setting[Any], ...] = ()
@@ -92,6 +111,9 @@ class View:
     """This names its subclass of `State`, if it keeps anything besides the scene."""
     entrance: Setting[Any] | None = None
     """When this setting gets a new value, other than its default, the contexts' `entrance` runs from 0 to 1."""
+    morph: Morph = Morph()  # noqa: RUF009
+    sweep: str = ""
+    """If b is the user's to choose here, this names the function that gives a frame's `Sweep`, or why it has none."""
     work: str = "Solving…"
     """The status bar calls its job this."""
     holds_lambda: bool = False
@@ -105,6 +127,17 @@ class View:
     def ordinary(self) -> bool:
         """Say whether it shows the ordinary SVM, with the class weights, and not one of the papers'."""
         return self.chapter == SVM_CHAPTER
+
+    @property
+    def uses_domain(self) -> bool:
+        """Say whether its results depend on the scene's domain, so that its figures mark that."""
+        return self.chapter == STABILITY_CHAPTER
+
+    def follows(self, pane: PaneEntry, control: Control) -> bool:
+        """Say whether the pane shows an SVM that has the scene's KERNEL, or its STRENGTH."""
+        if self.sweep:
+            return pane.motion == "sweep"
+        return self.chapter != SHEET_CHAPTER or control in self.key_controls
 
     def pane(self, name: str) -> PaneEntry:
         return next(pane for pane in self.panes if pane.name == name)

@@ -5,6 +5,7 @@ from typing import Any
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
 from graphviz_svm.scene.controls import GROUPS, SHARED_CONTROLS, Control
+from graphviz_svm.scene.layers import LAYERS
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.scene.shared_settings import SHARED_SETTINGS
 from graphviz_svm.views import (
@@ -32,6 +33,8 @@ _CHAPTERS = (
 )
 VIEWS: dict[str, View] = {folder.VIEW.name: folder.VIEW for folders in _CHAPTERS for folder in folders}
 """A view is registered here, and nowhere else. The chapters list the views in this order."""
+DEFAULT_VIEW = explore.VIEW.name
+"""A figure or a lesson is of this view unless it names another."""
 
 
 def all_panes() -> dict[str, View]:
@@ -47,6 +50,17 @@ def view_of(name: str) -> View:
 def all_settings() -> tuple[Setting[Any], ...]:
     own = (each for view in VIEWS.values() for each in (*(view.trials.settings if view.trials else ()), *view.settings))
     return *SHARED_SETTINGS, *own
+
+
+def optional_layers(name: str) -> dict[str, Setting[bool]]:
+    """Return, by their names, the layers that are settings in the view or the pane of this name."""
+    panes = (pane for pane in view_of(name).panes if name in VIEWS or pane.name == name)
+    return {layer: setting for pane in panes for layer, setting in pane.optional_layers.items()}
+
+
+def all_layers() -> dict[str, str]:
+    """Return each layer's name with its label: those that any pane can have, and then the panes' optional ones."""
+    return LAYERS | {layer: setting.label for view in VIEWS for layer, setting in optional_layers(view).items()}
 
 
 def all_controls() -> list[Control]:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWi
 from graphviz_svm.export import figures
 from graphviz_svm.export.figures import Figure, Snapshot
 from graphviz_svm.model.cancel import check
-from graphviz_svm.views import view_of
+from graphviz_svm.views import DEFAULT_VIEW, view_of
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.dialogs import message_box
@@ -50,7 +50,7 @@ class Exporter(QObject):
         self._runner: Runner | None = None
         self._closed, self._doing = False, ""
         self._folder: Path | None = None
-        self._last = Figure(figures.DEFAULT_VIEW, "png", figures.usual_size("png"))
+        self._last = Figure(DEFAULT_VIEW, "png", figures.usual_size("png"))
         self.dialog: FigureDialog | None = None
         self.menu = QMenu("Export", window)
         self.menu.addActions(
@@ -108,19 +108,20 @@ class Exporter(QObject):
         if view_of(figure.view).name != view.name:  # its title and its values were meant for another picture
             figure = replace(figure, view=view.name, title=figure.title and None, compared="", values=())
         figure = replace(figure, view=view.enlarged or figure.view)
-        motions = [motion for motion in figures.MOTIONS if view.name in figures.changed_by(motion)]
+        motions = figures.motions_of(view.declaration)
         if not animated or not motions:
             still = replace(figure, format="png", size=figures.usual_size("png"), motion=None, values=())
             return figure if figure.format != "gif" else still
         if figure.format == "gif" and figure.motion in motions:
             return figure
         figure = replace(figure, format="gif", size=figures.usual_size("gif"), compared="", values=())
-        if "sweep" in motions and (view.frame.sheet is None or view.enlarged in figures.changed_by("sweep")):
+        morph = view.declaration.morph
+        if "sweep" in motions and (morph.obstacle(view.frame) or view.enlarged in figures.changed_by("sweep")):
             return replace(figure, view=view.enlarged or view.name, motion="sweep")
-        if "morph" not in motions or "lift" in motions:
-            return replace(figure, motion="lift" if "lift" in motions else motions[0])
-        pane = view.enlarged or next(name for name in view.panes if name in figures.changed_by("morph"))
-        return replace(figure, view=pane, motion="morph")
+        if "sweep" in motions:  # most of such a view stands still during its morph
+            pane = view.enlarged or next(name for name in view.panes if name in figures.changed_by(morph.name))
+            return replace(figure, view=pane, motion=morph.name)
+        return replace(figure, motion=motions[0])
 
     def _forget_dialog(self) -> None:
         self.dialog = None
@@ -224,7 +225,7 @@ class Exporter(QObject):
         self._status.tell("Copied a Python script that solves this SVM.")
 
     def _snapshot(self) -> Snapshot:
-        workspace, known = self._tabs.workspace, self._tabs.views[figures.DEFAULT_VIEW].scheduler.cache.copy()
+        workspace, known = self._tabs.workspace, self._tabs.views[DEFAULT_VIEW].scheduler.cache.copy()
         runner = self._tabs.current.runner
         scene = runner.as_shown(workspace.scene) if runner else workspace.scene
         return Snapshot(scene, workspace.display, known)

@@ -29,7 +29,9 @@ SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
 @pytest.fixture
 def make(figure_painter):
     def make(scene, view, format_, size=(720, 405), motion=None, **look):
-        return FigureMaker(figure_painter).file(Snapshot(scene).displayed(**look), Figure(view, format_, Size(*size), motion))
+        return FigureMaker(figure_painter).file(
+            Snapshot(scene).displayed(**look), Figure(view, format_, Size(*size), motion)
+        )
 
     return make
 
@@ -58,7 +60,7 @@ def test_each_point_is_where_the_axes_say_at_equal_aspect(make, figure_painter):
         found = inside[int((box.top - y) / unit), int((x - box.left) / unit)]
         assert tuple(found) == theme.colour(roles.CLASS_INK[label]).getRgb()[:3]
     labels = ElementTree.fromstring(make(SEPARABLE, "line", "svg")).iter(f"{SVG}text")
-    under = [label for label in labels if label.text == "2" and float(label.get("y")) > 0]
+    under = [label for label in labels if label.text == "2" and float(label.get("y")) < AXIS_HEIGHT]
     across = float(under[0].get("x")) + 3  # an axis is drawn from the picture's bottom left corner
     assert across == pytest.approx((2 - box.left) / unit, abs=1.5)
 
@@ -94,7 +96,7 @@ def test_what_lies_outside_the_axes_is_clipped(make, figure_painter):
     rows, columns = area_of(figure_painter.panes["sheet"])
     assert (picture[rows.start : rows.stop - 2, columns.stop + 1 :] == 255).all()
     root = ElementTree.fromstring(make(SEPARABLE, "sheet", "svg", camera=close_up))
-    (clip,) = root.iter(f"{SVG}clipPath")
+    clip = next(root.iter(f"{SVG}clipPath"))  # the axes come later, and have their own
     clipped = [group for group in root.iter(f"{SVG}g") if group.get("clip-path") == f"url(#{clip.get('id')})"]
     grounds = [
         e for group in clipped for e in group.iter(f"{SVG}g") if e.get("fill") == theme.sheet(roles.CLASS_GROUND[1])
@@ -121,7 +123,7 @@ def test_it_has_every_panes_words_and_no_buttons(make, figure_painter):
     for pane in figure_painter.panes.values():
         assert {pane.picture.title, *(key.text for key in pane.laid_out.keys)} <= set(found)
         assert pane.picture.caption.text in " ".join(text.strip() for text in found)
-    buttons = {control.label for control in figure_painter.panes["line"].picture.controls}
+    buttons = {control.text for control in layout_of("line", MOONS).picture.controls}
     assert buttons
     assert not {"Play", "Rain new points", *buttons} & set(found)
 

@@ -28,7 +28,7 @@ def plan(motions, scene):
 
 def test_the_morph_runs_from_flat_to_the_end():
     snapshots, playlist = plan(["morph", "sweep"], examples.generated("separable"))
-    shares = [snapshots[index].morph for index, _ in playlist]
+    shares = [snapshots[index].display.morph for index, _ in playlist]
     assert (shares[0], shares[-1]) == (0, 1)
     assert (np.diff(shares) > 0).all()
 
@@ -37,7 +37,7 @@ def test_the_sweep_loops_without_a_jump_and_pauses_at_the_best_offset():
     scene = edits.with_model(examples.generated("moons"), offset=1.0)
     snapshots, playlist = plan(["morph", "sweep"], scene)
     offsets = np.array([snapshots[index].scene.model.offset for index, _ in playlist])
-    (low, high), *others = {snapshot.offsets for snapshot in snapshots}
+    (low, high), *others = {snapshot.display.offsets for snapshot in snapshots}
     assert not others
     assert low < offsets.min() < offsets.max() < high
     assert np.abs(offsets - np.roll(offsets, 1)).max() < (high - low) / 15

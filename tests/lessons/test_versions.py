@@ -32,7 +32,12 @@ def test_version_1_plays_as_it_did():
 def test_version_2_has_every_key():
     lesson = load_lesson(HERE / "version-2.svmlesson")
     first, second = lesson.steps
-    assert (first.details, first.captions, first.hide_answer, first.reveal) == (False, False, True, {"widest-line"})
+    assert (first.display.details, first.captions, first.display.concealed, first.reveal) == (
+        False,
+        False,
+        True,
+        {"widest-line"},
+    )
     assert [(pointer.kind, pointer.targets) for pointer in first.pointers] == [
         ("ruler", (0, "your line")),
         ("at", ("mistakes",)),

@@ -6,6 +6,7 @@ import numpy as np
 
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime import quantities
+from graphviz_svm.runtime.animations import Morph
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.landmarks import line_landmarks
 from graphviz_svm.runtime.quantities import LINE_QUANTITIES, Quantity, within
@@ -24,6 +25,10 @@ def _yours(frame: Any) -> Solution | None:
 def _excess(frame: Any) -> float | None:
     standard, yours = _standard(frame), _yours(frame)
     return max(yours.objective - standard.objective, 0) if standard and yours else None
+
+
+def _no_morph(frame: Any) -> str:
+    return "" if frame.sheet else "There is no morph to animate: your line must get points of both classes right."
 
 
 VIEW = View(
@@ -88,4 +93,6 @@ VIEW = View(
     readout="sidebar:readout",
     state="state:ExploreState",
     entrance=RAIN,
+    morph=Morph(obstacle=_no_morph, preferred=lambda frame: bool(frame.lines and frame.lines.sheet)),
+    sweep="sweep:sweep",
 )

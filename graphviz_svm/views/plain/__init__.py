@@ -24,6 +24,7 @@ VIEW = View(
             (0, 0, 2, 3),
             asks=True,
             interim="iterate",
+            optional_layers=LAYERS,
             width=3,
         ),
         PaneEntry(
@@ -33,7 +34,7 @@ VIEW = View(
     ),
     first=("plain-svm", "plain-hulls"),
     key_controls=(controls.KERNEL, controls.STRENGTH),
-    settings=LAYERS,
+    settings=tuple(LAYERS.values()),
     quantities=(
         *within(lambda frame: frame.solved, OFFSET, *SVM_QUANTITIES),
         *within(

@@ -17,4 +17,4 @@ PUSHES = _layer(
 LOGISTIC = _layer(
     "logistic", "logistic regression", "Logistic regression", "Another way to fit a line, in which every point pulls."
 )
-LAYERS = RULER, SLACK, PUSHES, LOGISTIC
+LAYERS = {"ruler": RULER, "slack": SLACK, "pushes": PUSHES, "logistic": LOGISTIC}

@@ -26,7 +26,7 @@ from graphviz_svm.views.plain.settings import LAYERS, LOGISTIC, PUSHES, RULER, S
 
 _RARE = 0.25  # a class with less than this share of the points has its own count of mistakes
 _FEW_PUSHES = 24
-_CONTROLS = [Editor(layer) for layer in LAYERS]
+_CONTROLS = [Editor(layer) for layer in LAYERS.values()]
 
 
 def plain_svm(frame: Frame, context: Context) -> Picture:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from graphviz_svm.runtime import quantities
-from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, PaneEntry, View
+from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, NamedExample, PaneEntry, View
 from graphviz_svm.runtime.quantities import Quantity, within
 from graphviz_svm.scene import controls
-from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT
+from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT, unstable_example
 
 
 def _largest(frame: Any, moves: dict[int, Any]) -> float | None:
@@ -22,6 +22,7 @@ VIEW = View(
     hint="Hover over one.",
     example="example:tipped_vote",
     lesson="offset-unstable",
+    named_examples=(NamedExample("unstable-offset", unstable_example, range(3, 5000, 2), "an odd number"),),
     manual=("stability",),
     panes=(
         PaneEntry("stability-points", "Leave one point out", "points_pane:PointsPane", (0, 0, 1, 1), asks=True),

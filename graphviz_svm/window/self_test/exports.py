@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtGui import QImageReader
 from PySide6.QtSvg import QSvgRenderer
 
-from graphviz_svm.export.figures import DEFAULT_VIEW, FORMATS, Figure, Size
+from graphviz_svm.export.figures import FORMATS, Figure, Size
 from graphviz_svm.files.tables import read_file
 from graphviz_svm.scene import examples
+from graphviz_svm.views import DEFAULT_VIEW
 from graphviz_svm.window.self_test.driving import require, step
 from graphviz_svm.window.window import Window
 

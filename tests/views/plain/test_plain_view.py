@@ -57,7 +57,7 @@ def test_each_layer_is_drawn_named_and_saved_and_the_pushes_balance(student):
     view = student.visit("plain")
     student.open(examples.generated("overlapping"))
     pane = student.pane("plain-svm")
-    for layer in LAYERS:
+    for layer in LAYERS.values():
         before = pane.plot.picture.grab().toImage()
         student.push(pane.layers[layer])
         assert pane.plot.picture.grab().toImage() != before

@@ -97,9 +97,9 @@ def test_a_clicker_turns_the_slides_and_they_stay_live(student, slides, qtbot):
     assert (window.tabs.current.name, screen.strip.isVisible(), student.scene.title) == ("plain", True, "Moons")
     assert click(Key.Key_PageDown) == ("Guess", "3 / 3")
     assert (window.workspace.display.details, window.tabs.current.width()) == (True, window.width())
-    assert student.pane("plain-svm").concealed
+    assert window.tabs.current.context("plain-svm").concealed
     assert click(Key.Key_PageDown) == ("Guess", "3 / 3")
-    assert not student.pane("plain-svm").concealed
+    assert not window.tabs.current.context("plain-svm").concealed
     assert not window.document.restriction
     click(Key.Key_Escape)
     assert [part.isVisible() for part in (screen.strip, slides.editor.panel, window.tabs.heading)] == [
