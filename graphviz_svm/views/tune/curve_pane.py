@@ -70,8 +70,9 @@ def _marks(frame: Frame, curves: ErrorCurves, setting: Draggable) -> Iterator[Ma
     if frame.estimator and frame.estimator.bayes is not None:
         yield level(100 * frame.estimator.bayes, BAYES, name="ideal (Bayes)")
     for (name, stroke), errors in reversed(list(zip(STROKES.items(), curves.errors, strict=True))):
-        runs = np.ma.clump_unmasked(np.ma.masked_invalid(errors))  # a curve has a gap where there is no answer
-        paths = [pairs(curves.settings[run], 100 * errors[run]) for run in runs]
+        known = np.flatnonzero(~np.isnan(errors))
+        runs = np.split(known, np.flatnonzero(np.diff(known) > 1) + 1)  # a curve has a gap where there is no answer
+        paths = [pairs(curves.settings[run], 100 * errors[run]) for run in runs if len(run)]
         yield Curves(paths, stroke._replace(opacity=0.3 * stroke.opacity) if frame.old_curves else stroke, name=name)
     if math.isfinite(value := float(setting.value)):
         yield upright(value, roles.CURSOR)

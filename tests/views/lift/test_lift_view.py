@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtTest import QTest
 from graphviz_svm.export.figure_painter import FigurePainter
 from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.maker import FigureMaker
+from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import examples
@@ -15,6 +17,7 @@ from graphviz_svm.views.lift.job import LiftRequest, compute
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
 from graphviz_svm.views.lift.solid import LEVELS
 from tests.student import LEFT, RIGHT, labels, scene_of
+from tests.windowless import layout_of
 
 
 def lifted(name, turn=28.0, tilt=22.0, morph=1.0):
@@ -127,6 +130,28 @@ def test_only_the_last_lift_has_a_kernel_and_play_brings_the_plane_after_the_ris
         view.grab()
         keys = [key.text for pane in view.panes.values() for key in pane.laid_out.keys]
         assert ("the SVM's plane" in keys, "boundary" in keys) == (plane, boundary)
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_zooming_the_lifted_picture_lifts_less_of_the_ground(student, dimension):
+    student.open(examples.generated("circles", dimension))
+    view, pane = student.visit("lift"), student.pane("lift-space")
+    before = view.frame.space.camera
+    pane.zoom(2, Pointer(pane.mapping.size / 2, pane.mapping))
+    student.wait()
+    after = view.frame.space.camera
+    assert (*after.centre, after.width, after.height) == pytest.approx(
+        (*before.centre, before.width / 2, before.height / 2)
+    )
+
+
+@pytest.mark.parametrize(("turn", "tilt"), [(0, 90), (10, 5), (45, 0), (60, 22), (-120, 70)])
+def test_no_label_covers_another_from_any_side(turn, tilt):
+    scene = TILT.set(TURN.set(examples.generated("circles"), turn), tilt)
+    rects = [label.rect for label in layout_of("lift-space", scene).labels]
+    assert len(rects) > 6
+    for (x, y, width, height), (u, v, across, down) in combinations(rects, 2):
+        assert min(x + width, u + across) <= max(x, u) or min(y + height, v + down) <= max(y, v) + 1
 
 
 def test_far_off_and_tiny_points_are_lifted_or_explained(student):

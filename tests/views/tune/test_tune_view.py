@@ -18,9 +18,9 @@ from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model, Recipe
 from graphviz_svm.views.tune.grid import COSTS, kernels_of
 from graphviz_svm.views.tune.job import TuneRequest, compute, new_points
-from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD, overfitted
+from graphviz_svm.views.tune.settings import ALONG, FOLDS, SHOWN_FOLD, overfitted
 from tests.model.oracles import heavy_tails
-from tests.student import scene_of
+from tests.student import legend, scene_of
 
 ALL = dict.fromkeys(("tune-grid", "tune-curve"))
 
@@ -161,6 +161,17 @@ def test_a_click_a_drag_the_keys_and_the_button_choose_a_cell(student):
     student.push(pane.controls["use-best"])
     assert view.frame.validated == np.min(view.frame.grid.errors)
     assert "optimistic" in pane.caption.text
+
+
+def test_a_click_on_the_curves_sets_what_they_run_along(student):
+    student.open(small())
+    student.visit("tune")
+    pane = student.pane("tune-curve")
+    assert set(legend(pane)) == {"training", "validation", "test", "true", "ideal (Bayes)"}
+    student.click(pane, (10, 20))
+    student.select(pane.controls[ALONG.key], "C")
+    student.click(pane, (100, 20))
+    assert (student.scene.model.rbf_gamma, student.scene.C) == pytest.approx((10, 100), rel=0.11)
 
 
 @pytest.mark.calm
