@@ -191,11 +191,14 @@ class PaneControls(QWidget):
         for control in controls:
             if control.key not in self.widgets:
                 place = 0 if last is None else self._row.indexOf(last) + 1
-                for widget in reversed(self._controls.make(control)):
+                made = self._controls.make(control)
+                if isinstance(control, declared.Run):  # the bar comes first, so that Stop is where Run was
+                    made = made[::-1]
+                for widget in reversed(made):
                     widget.setSizePolicy(widget.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
                     self._row.insertWidget(place, widget)
             self._controls.update(control, self._workspace.display.details or not control.rare)
-            last = self.widgets[control.key][-1]
+            last = max(self.widgets[control.key], key=self._row.indexOf)
         for key in self.widgets.keys() - {control.key for control in controls}:
             for widget in self.widgets[key]:
                 widget.hide()
