@@ -22,6 +22,7 @@ from graphviz_svm.widgets import theme
 
 _TICK_FONT = 11
 _AXIS_HEIGHT, _LEAST_LEFT, _TICK_ROOM = 18, 20, 9  # pixels
+_BELOW_TOP = 2  # pixels: the top of the plot would cut the label of a higher tick
 _CHART_REACH = 20  # times a chart's size: what lies further out is drawn as if it lay here
 
 
@@ -58,9 +59,13 @@ class _Ticks(pg.AxisItem):
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         if not self.axis.ticked or high <= low or size < 1:
             return []
+        upright = self.orientation == "left"
         if self.axis.log:
-            return [(1.0, _decades(low, high, size, 22 if self.orientation == "left" else 40))]
-        return super().tickValues(low, high, size)
+            levels = [(1.0, _decades(low, high, size, 22 if upright else 40))]
+        else:
+            levels = super().tickValues(low, high, size)
+        highest = high - (high - low) * _BELOW_TOP / size if upright else math.inf
+        return [(step, [value for value in values if value <= highest]) for step, values in levels]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         return [self.axis.text(value, spacing) for value in values]
