@@ -16,10 +16,12 @@ VIEW = View(
     lesson="stability-to-bound",
     manual=("bounds",),
     panes=(
-        PaneEntry("bounds-n", "How far the loss in training can mislead", "deviation_panes:SizePane", (0, 0, 1, 1)),
-        PaneEntry("bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:LambdaPane", (0, 1, 1, 1)),
-        PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:TermsPane", (1, 0, 1, 1)),
-        PaneEntry("bounds-chance", "The chance of a large difference", "chance_pane:ChancePane", (1, 1, 1, 1)),
+        PaneEntry("bounds-n", "How far the loss in training can mislead", "deviation_panes:against_size", (0, 0, 1, 1)),
+        PaneEntry(
+            "bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:against_lambda", (0, 1, 1, 1)
+        ),
+        PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:terms", (1, 0, 1, 1)),
+        PaneEntry("bounds-chance", "The chance of a large difference", "chance_pane:chance", (1, 1, 1, 1)),
     ),
     first=("bounds-n",),
     key_controls=(WHAT_IF,),
@@ -40,6 +42,7 @@ VIEW = View(
             ),
         ),
     ),
-    sidebar="sidebar:BoundsSidebar",
+    sidebar="sidebar:rows",
+    readout="sidebar:readout",
     holds_lambda=True,
 )

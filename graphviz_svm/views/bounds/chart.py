@@ -1,199 +1,131 @@
-"""The panes of Bounds share the states without a bound, and a chart with a value to drag."""
+"""A chart plots bounds against one of n, λ and ε, which a click or a drag sets. All that lies above 1 is shaded."""
 
-import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.draggable import MAGNET, Draggable
+from graphviz_svm.marks.gestures import Pointer
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.shapes import Card, Dots, Label, Mark, Wash, fitted, level, upright
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import Form
-from graphviz_svm.pictures.empty_states import STOPPED, offer_clip, offer_soft_margin, offer_unlocking
+from graphviz_svm.pictures.charts import curve, gridlines, short_upright, span
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import rounded_up, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
-from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
-from graphviz_svm.views.bounds import style
-from graphviz_svm.views.bounds.job import Frame, Results, Sweep
-from graphviz_svm.views.bounds.sentences import NO_CLOSED_FORM, points_text
+from graphviz_svm.scene.shared_settings import EPSILON
+from graphviz_svm.views.bounds.job import Sweep
+from graphviz_svm.views.bounds.sentences import NAMES, points_text
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.draggable import MAGNET, Draggable
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.words import Message
 
+STROKES: dict[Form, Stroke] = {
+    "closed": Stroke(roles.INK, 2.0),
+    "inverted": Stroke(roles.role("inverted-bound", "#b5368c", "#fa77cb"), 1.6, (7, 3)),
+    "exact": Stroke(roles.role("exact-bound", "#8f5a00", "#dfa55f"), 1.6, (2, 2)),
+    "fixed": Stroke(roles.SECOND, 1.8),
+}
+ONE = Stroke(roles.WARNING, 1.0, opacity=0.7)
+ABOVE_ONE, SAYS_NOTHING = Fill(roles.WARNING, 0.07), "1 or more says nothing"
+NO_BOUND = (Wash(Fill(roles.DESK)),)
+"""The marks of a pane that has no bound to show."""
+
+_CHOSEN = Stroke(roles.ACCENT, 2.0, opacity=0.85)
+_KNOB = Marker("circle", 6.0, roles.ACCENT, roles.PAPER, 2.2)
+_CROSSING = Marker("square", 4.5, roles.PAPER, roles.INK)
 _AXES: dict[Across, str] = {"n": "number of training points, n", "lambda": "penalty λ", "epsilon": "tolerance ε"}
-_WIDE = 500  # pixels
+_CHOSEN_FOOT, _OWN_FOOT = 36, 54  # pixels below the lines of the chosen value and of the user's own n
 
 
-def trouble(frame: Frame, stopped: bool) -> Message | None:
-    """Say what keeps a bound off the screen, with the remedy."""
-    scene = frame.scene
-    if frame.results:
-        usual = Message(NO_CLOSED_FORM, f"Set δ = {DELTA.default}", lambda now: DELTA.set(now, DELTA.default))
-        return None if frame.results.terms else usual
-    if not (text := no_bound(scene)):
-        return Message(STOPPED) if stopped else None
-    if scene.model.hard:
-        return offer_soft_margin(text)
-    if CLIP.of(scene) == 0:
-        return offer_clip(text)
-    if scene.outside_domain:
-        return offer_unlocking(text)
-    return Message(text, "Use RBF", lambda now: edits.with_model(now, kernel_name="rbf"))
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Its heights are in log₁₀, since a chance can lie far below the smallest float."""
 
-
-class SweepChart(ChartPane[Frame]):
-    """This plots bounds against one of n, λ and ε, which a click or a drag sets. All that lies above 1 is shaded."""
-
-    logs = True, True
-
-    # For subclasses
-
-    upwards = remark = ""
-    """These name the upright axis. The remark is added where there is room."""
+    across: Across
+    sweep: Sweep
+    curves: dict[Form, Floats]
+    """Each bound along the sweep. The leading one comes first."""
+    heights: dict[Form, float]
+    """Each bound at the scene's own value."""
+    height_text: Callable[[float], str]
+    crossing: float | None
+    """Here the leading bound falls below 1."""
 
     @property
-    def across(self) -> Across:
-        raise NotImplementedError
+    def says_nothing(self) -> bool:
+        return next(iter(self.heights.values())) >= 0
 
-    def curves(self, sweep: Sweep) -> dict[Form, Floats]:
-        """Return each bound along the sweep, in log₁₀."""
-        raise NotImplementedError
+    def axes(self, bottom: float, top: float, height_name: str = "") -> Axes:
+        left, right = np.log10(self.sweep.places[[0, -1]]).tolist()
+        box = Box(left, bottom, right, top).padded(0.012 * (right - left), 0)
+        return Axes(box, Axis(_AXES[self.across], log=True), Axis(height_name, log=True))
 
-    def heights(self, results: Results) -> dict[Form, float]:
-        """Return each bound at the scene's own value, in log₁₀."""
-        raise NotImplementedError
-
-    def height_text(self, exponent: float) -> str:
-        raise NotImplementedError
-
-    def height_range(self, curves: Floats) -> tuple[float, float]:
-        raise NotImplementedError
-
-    def verdict(self, results: Results) -> str:
-        raise NotImplementedError
-
-    def says_nothing(self, results: Results) -> bool:
-        return next(iter(self.heights(results).values())) >= 0
-
-    def crossing(self, results: Results) -> float | None:
-        """Return where the leading curve falls below 1."""
-        raise NotImplementedError
-
-    def message(self) -> Message | None:
-        return None if self.frame.results else trouble(self.frame, self.stopped)
-
-    # The picture
-
-    def names(self, results: Results) -> dict[Form, str]:
-        """Name the curves that are drawn. Those that lie close under the first come with Details."""
-        first, *others = self.heights(results)
-        return {first: style.LEADING} | {
-            form: style.NAMES[form] for form in others if self.workspace.details or form == "fixed"
-        }
-
-    def describe(self) -> None:
-        results = self.frame.results
-        if results is None:
-            self.show_nothing(self.message())
-            return
-        self.tell(self.message())
-        sweep = results.sweeps[self.across]
-        curves = self.curves(sweep)
-        low, high = self.height_range(np.array(list(curves.values())))
-        left, right = np.log10(sweep.places[[0, -1]]).tolist()
-        self.show_box(Box(left, low, right, high).padded(0.012 * (right - left), 0))
-        self.caption.say(self.verdict(results), roles.WARNING if self.says_nothing(results) else roles.INK)
-        keys = [Key(style.STROKES[form], name) for form, name in self.names(results).items()]
-        self.plot.set_legend([*keys, Key(style.SAYS_NOTHING, "1 or more says nothing")])
-
-    def _x(self, value: float) -> float:
-        return float(self.mapping.pixel(math.log10(value), 0)[0])
-
-    def draw(self, easel: Easel) -> None:
-        results, mapping = self.frame.results, easel.mapping
-        if results is None:
-            easel.wash(theme.colour(roles.DESK))
-            return
-        sweep = results.sweeps[self.across]
-        easel.fill([mapping.pixels(self.box._replace(bottom=0).corners)], style.SAYS_NOTHING)
-        self.draw_grid(easel)
-        easel.level(0, style.ONE)
-        easel.label((mapping.width, mapping.height), _AXES[self.across], anchor=(1, 1))
-        self.draw_guides(easel, results)
-        curves = self.curves(sweep)
-        for form in self.names(results):
-            easel.curves([self.within_reach(np.c_[np.log10(sweep.places), curves[form]])], style.STROKES[form])
-        if self.across == "n" and (count := self.scene.count) not in (0, results.size):
-            self._draw_own(easel, count, results.size)
-        self._draw_chosen(easel, results, math.log10(sweep.at))
-        if crossing := self.crossing(results):
-            easel.markers(pixel := mapping.pixel(math.log10(crossing), 0), style.CROSSING)
+    def marks(self, scene: Scene, context: Context, guides: Iterable[Mark] = ()) -> Iterator[Mark]:
+        """Yield the whole chart, with `guides` under its curves."""
+        names, at = self._names(context), self.sweep.at
+        yield span(-np.inf, np.inf, ABOVE_ONE, SAYS_NOTHING, bottom=1)
+        yield gridlines()
+        yield level(1, ONE)
+        yield from guides
+        for form, name in names.items():
+            yield curve(self.sweep.places, 10 ** self.curves[form], STROKES[form], name)
+        yield short_upright(at, _CHOSEN, footroom=_CHOSEN_FOOT)
+        for form in reversed(names):
+            yield Dots(pairs(at, 10 ** self.heights[form]), Marker("circle", 3.5, roles.PAPER, STROKES[form].colour))
+        yield fitted(_knob, at, self._place_text(at))
+        if self.across == "n" and scene.count not in (0, at):
+            yield short_upright(scene.count, roles.GUIDE._replace(colour=roles.INK), footroom=_OWN_FOOT)
+            text, away = f"your {points_text(scene.count)}", 0.9 if scene.count < at else 0.1
+            yield Label((scene.count, -np.inf), text, roles.INK, (away, 0), (0, -_OWN_FOOT))
+        if crossing := self.crossing:
             text = points_text(crossing) if self.across == "n" else show(rounded_up(crossing))
-            easel.label(pixel + np.array([2, -7]), f"from {text}", roles.INK, (0, 1), bold=True)
-        easel.label((0, 0), self.upwards + self.remark * (mapping.width > _WIDE))
+            yield Dots(pairs(float(crossing), 1), _CROSSING)
+            yield Label((crossing, 1), f"from {text}", roles.INK, (0, 1), (2, -7), bold=True)
+        yield replace(self._draggable(scene), name=self.across, digits=2)
+        if pointer := context.hovering():
+            yield from self._reading(pointer, names)
 
-    def _draw_own(self, easel: Easel, count: int, size: int) -> None:
-        """Draw the student's own n, with its label on the side away from the what-if n."""
-        x, foot = easel.mapping.pixel(math.log10(count), 0)[0], easel.mapping.height - 54
-        easel.path(np.array([[x, 0], [x, foot]]), roles.GUIDE._replace(colour=roles.INK))
-        easel.label((x, foot), f"your {points_text(count)}", roles.INK, (0.9 if count < size else 0.1, 0))
-
-    def draw_guides(self, easel: Easel, results: Results) -> None:
-        """Draw what lies under the curves."""
-
-    def _draw_chosen(self, easel: Easel, results: Results, x: float) -> None:
-        across, foot = easel.mapping.pixel(x, 0)[0], easel.mapping.height - 36
-        easel.path(np.array([[across, 0], [across, foot]]), style.CHOSEN)
-        heights = self.heights(results)
-        for form in reversed(self.names(results)):
-            dot = Marker("circle", 3.5, roles.PAPER, style.STROKES[form].colour)
-            easel.markers(easel.mapping.pixels(self.within_reach(np.array([x, heights[form]]))), dot)
-        easel.markers(np.array([across, foot - 7]), style.KNOB)
-        text = self._place_text(results.sweeps[self.across].at)
-        easel.label((across, foot + 9), f"← {text} →", roles.ACCENT, bold=True)
+    def _names(self, context: Context) -> dict[Form, str]:
+        """Name the curves that are drawn. Those that lie close under the first come with Details."""
+        first, *others = self.heights
+        return {first: "the bound with a free offset"} | {
+            form: NAMES[form] for form in others if context.details or form == "fixed"
+        }
 
     def _place_text(self, value: float) -> str:
         return points_text(value) if self.across == "n" else f"{_AXES[self.across]} = {show(value)}"
 
-    def draw_over(self, easel: Easel) -> None:
-        results, pointer = self.frame.results, self.pointer
-        if results is None or pointer is None or self.gesture is not None:
-            return
-        sweep = results.sweeps[self.across]
-        index = self._nearest(sweep, pointer)
-        value, heights = float(sweep.places[index]), {form: all_[index] for form, all_ in self.curves(sweep).items()}
-        if abs(self._x(sweep.at) - pointer.pixel[0]) <= MAGNET:
-            value, heights = sweep.at, self.heights(results)
-        easel.upright(math.log10(value), roles.HAIRLINE)
-        rows = [(name, self.height_text(float(heights[form]))) for form, name in self.names(results).items()]
-        easel.card(pointer.pixel, self._place_text(value), rows)
+    def _reading(self, pointer: Pointer, names: dict[Form, str]) -> Iterator[Mark]:
+        """Give the bounds at the round value that is nearest to the pointer, or at the scene's own."""
+        sweep = self.sweep
+        index = np.abs(np.log(sweep.places / pointer.place[0])).argmin()
+        value, heights = float(sweep.places[index]), {form: each[index] for form, each in self.curves.items()}
+        if abs(pointer.mapping.pixel(sweep.at, 1)[0] - pointer.pixel[0]) <= MAGNET:
+            value, heights = sweep.at, self.heights
+        rows = [(name, self.height_text(float(heights[form]))) for form, name in names.items()]
+        yield upright(value, roles.HAIRLINE, screen_only=True)
+        yield Card(pointer.pixel, self._place_text(value), rows, in_pixels=True, screen_only=True)
 
-    # The mouse
+    def _draggable(self, scene: Scene) -> Draggable:
+        if self.across == "lambda":
+            return Draggable("lambda", "λ", scene.lam, _with_lambda, (controls.STRENGTH,), limits=STRENGTH_RANGE)
+        if self.across == "epsilon":
+            return Draggable.of(EPSILON, scene, "ε")
+        hint = "Click or drag to ask what the bounds would be with another number of points. Yours stay as they are."
+        magnets = [size for size in (scene.count, self.crossing) if size]
+        return Draggable.of(WHAT_IF, scene, "what-if n", hint=hint, magnets=magnets)
 
-    @staticmethod
-    def _nearest(sweep: Sweep, pointer: Pointer) -> int:
-        return int(np.abs(np.log10(sweep.places) - pointer.place[0]).argmin())
 
-    def draggables(self) -> list[Draggable]:
-        scene, results = self.scene, self.frame.results
-        if results is None:
-            return []
-        if self.across == "n":
-            hint = (
-                "Click or drag to ask what the bounds would be with another number of points. Yours stay as they are."
-            )
-            magnets = list(filter(None, (scene.count, self.crossing(results))))
-            swept = Draggable.of(WHAT_IF, scene, "what-if n", hint=hint, magnets=magnets)
-        elif self.across == "lambda":
-            swept = Draggable("", "λ", scene.lam, _with_lambda, (controls.STRENGTH,), limits=STRENGTH_RANGE)
-        else:
-            swept = Draggable.of(EPSILON, scene, "ε")
-        return [swept._replace(name=self.across, digits=2)]
+def _knob(mapping: Mapping, value: float, text: str) -> Iterator[Mark]:
+    pixel = pairs(mapping.pixel(value, 1)[0], mapping.height - _CHOSEN_FOOT - 7)
+    yield Dots(pixel, _KNOB, in_pixels=True)
+    yield Label(pixel, f"← {text} →", roles.ACCENT, offset=(0, 16), bold=True, in_pixels=True)
 
 
 def _with_lambda(scene: Scene, lam: float) -> Scene:

@@ -2,12 +2,40 @@
 
 import math
 
+from graphviz_svm.marks.picture import Notice
+from graphviz_svm.model.stability.bounds import Form
+from graphviz_svm.pictures.empty_states import STOPPED, offer, offer_clip, offer_soft_margin, offer_unlocking
+from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import bound_text, rounded_up, short_size, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE
-from graphviz_svm.views.bounds.job import Results
+from graphviz_svm.scene.shared_settings import CLIP, DELTA, no_bound
+from graphviz_svm.views.bounds.job import Frame, Results
 
+NAMES: dict[Form, str] = {
+    "closed": "free offset",
+    "inverted": "sharper form",
+    "exact": "exact net",
+    "fixed": "offset fixed at 0",
+}
 NO_CLOSED_FORM = "The closed formula is proved only for a chance δ ≤ 1/e = 0.368. The other bounds still hold."
 _EXACT_COUNTS = 10**12  # beyond it, rounding can move a first n by one
+
+
+def obstacle(frame: Frame) -> Notice | None:
+    """Say what keeps a bound off the screen, with the remedy."""
+    scene = frame.scene
+    if frame.results:
+        usual = offer(NO_CLOSED_FORM, f"Set δ = {DELTA.default}", lambda now: DELTA.set(now, DELTA.default))
+        return None if frame.results.terms else usual
+    if not (text := no_bound(scene)):
+        return Notice(STOPPED) if frame.stopped else None
+    if scene.model.hard:
+        return offer_soft_margin(text)
+    if CLIP.of(scene) == 0:
+        return offer_clip(text)
+    if scene.outside_domain:
+        return offer_unlocking(text)
+    return offer(text, "Use RBF", lambda now: edits.with_model(now, kernel_name="rbf"))
 
 
 def size_text(n: float) -> str:

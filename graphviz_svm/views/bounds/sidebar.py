@@ -3,19 +3,18 @@
 from html import escape
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.sidebar import MODEL, Fold, Rows, setting_rows
 from graphviz_svm.model.stability.covering import covering_bound, covering_number
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import bound_text, digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
-from graphviz_svm.views.bounds import sentences, style
+from graphviz_svm.views.bounds import sentences
+from graphviz_svm.views.bounds.chart import STROKES
 from graphviz_svm.views.bounds.job import Frame, Results
 from graphviz_svm.views.bounds.settings import WHAT_IF
-from graphviz_svm.widgets.controls.fields import Fold
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.controls.scene_controls import DomainControls
-from graphviz_svm.widgets.sidebar import Sidebar
 
 _FORMULAS = (
     f"{heading('The formulas')}<br>κ = K/√λ, &nbsp;M = 2K²/(λγ) + 1, &nbsp;base = K²/(λγn)",
@@ -30,11 +29,11 @@ _FEW_BALLS = "Theorem 2.6 is above (6) here: γε is so large that the net has f
 
 
 def _numbers(scene: Scene, results: Results) -> str:
-    rows = [("", "bound", "below 1 from n")]
+    lines = [("", "bound", "below 1 from n")]
     for which, value in results.deviations.items():
-        name = heading(style.NAMES[which], style.STROKES[which].colour)
+        name = heading(sentences.NAMES[which], STROKES[which].colour)
         number = heading(bound_text(value), roles.WARNING if value >= 1 else roles.INK)
-        rows.append((name, number, sentences.size_text(results.first_useful[which])))
+        lines.append((name, number, sentences.size_text(results.first_useful[which])))
     value, size = results.deviations[results.leading], sentences.size_text(results.size)
     meaning = (
         "The difference, or deviation, is |true − empirical clipped risk|. It is never above 1, so the bound "
@@ -46,7 +45,7 @@ def _numbers(scene: Scene, results: Results) -> str:
     title = f"At your n = {size}" if results.size == scene.count else f"If n were {size}"
     missing = "" if results.terms else sentences.NO_CLOSED_FORM
     order = _FEW_BALLS if results.deviations["exact"] > results.deviations["inverted"] else ""
-    return heading(title) + table(*rows, right_from=1) + paragraphs(meaning, missing, order)
+    return heading(title) + table(*lines, right_from=1) + paragraphs(meaning, missing, order)
 
 
 def _radius(scene: Scene) -> str:
@@ -76,17 +75,13 @@ def _constants(scene: Scene, results: Results) -> str:
     )
 
 
-class BoundsSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        document = self.document
-        self.add_model()
-        self.add(CLIP, DELTA, EPSILON, WHAT_IF)
-        self.domain = Fold("The domain, which gives K", DomainControls(document))
-        self.body.addWidget(self.domain)
-        Gate(document, [controls.ORIGIN, controls.DOMAIN], self.domain)
+def rows(frame: Frame, context: Context) -> Rows:
+    domain = Fold("The domain, which gives K", "domain", [controls.ORIGIN, controls.DOMAIN])
+    return [*MODEL, *setting_rows(CLIP, DELTA, EPSILON, WHAT_IF), domain]
 
-    def write(self, frame: Frame) -> str:
-        scene, results = frame.scene, frame.results
-        if results is None:
-            return paragraphs(escape(no_bound(scene)), _radius(scene), *_FORMULAS)
-        return _numbers(scene, results) + paragraphs(_radius(scene), _constants(scene, results), *_FORMULAS)
+
+def readout(frame: Frame, context: Context) -> str:
+    scene, results = frame.scene, frame.results
+    if results is None:
+        return paragraphs(escape(no_bound(scene)), _radius(scene), *_FORMULAS)
+    return _numbers(scene, results) + paragraphs(_radius(scene), _constants(scene, results), *_FORMULAS)

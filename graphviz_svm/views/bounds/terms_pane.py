@@ -1,25 +1,27 @@
 """This pane shows equation (7) term by term, on a linear scale, above the other bounds."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.axes import BARE
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.gestures import explanation
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.shapes import Area, Curves, Label, Mark, Pair, fitted
+from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import bound_text
-from graphviz_svm.views.bounds import sentences, style
-from graphviz_svm.views.bounds.chart import trouble
+from graphviz_svm.views.bounds import sentences
+from graphviz_svm.views.bounds.chart import ABOVE_ONE, NO_BOUND, ONE, SAYS_NOTHING, STROKES
 from graphviz_svm.views.bounds.job import Frame, Results
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.chart import BareChart
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle, explanation
-from graphviz_svm.widgets.canvas.mapping import Pointer
 
 _NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
 _ROWS = 8
+_FIXED, _FREE = Fill(roles.PENALTY), Fill(roles.role("paid-for-offset", "#f0a860", "#d9914a"))
 _TERMS = (
     ("training flatters", "The base, K²/(λγn) = 2β/γ: each point was trained on, and can move the loss by β/γ."),
     (
@@ -57,56 +59,44 @@ def bars(results: Results) -> list[Bar]:
         made.append(Bar(*_TERMS[index], start, term, term if index > 1 else 0))
         start += term
     for form, value in results.deviations.items():
-        name = f"= {style.NAMES[form]}" if form == "closed" else style.NAMES[form]
-        made.append(Bar(name, _TOTALS[form], 0, value, value - fixed, style.STROKES[form].colour))
+        name = f"= {sentences.NAMES[form]}" if form == "closed" else sentences.NAMES[form]
+        made.append(Bar(name, _TOTALS[form], 0, value, value - fixed, STROKES[form].colour))
     return made
 
 
-class TermsPane(BareChart[Frame]):
-    def set_up(self) -> None:
-        self.bars: list[Bar] = []
-        super().set_up()
+def terms(frame: Frame, context: Context) -> Picture:
+    results, notice = frame.results, sentences.obstacle(frame)
+    if results is None:
+        return Picture(BARE, NO_BOUND, notice=notice)
+    return Picture(BARE, [fitted(_marks, bars(results))], caption=Caption(sentences.price(results)), notice=notice)
 
-    def describe(self) -> None:
-        results = self.frame.results
-        self.bars = bars(results) if results else []
-        self.tell(trouble(self.frame, self.stopped))
-        self.caption.say(sentences.price(results) if results else "")
-        keys = [
-            Key(theme.colour(style.FIXED_PART), "paid anyway"),
-            Key(theme.colour(style.PRICE), "for a free offset"),
-        ]
-        keys += [Key(style.SAYS_NOTHING, "1 or more says nothing")] * any(bar.length >= 1 for bar in self.bars)
-        self.plot.set_legend(keys if results else [])
 
-    def draw(self, easel: Easel) -> None:
-        if not self.bars:
-            easel.wash(theme.colour(roles.DESK))
-            return
-        width, height = easel.mapping.width, easel.mapping.height
-        scale = max(1, width - _NAME_WIDTH - _VALUE_WIDTH) / max(bar.start + bar.length for bar in self.bars)
-        step, one = height / _ROWS, _NAME_WIDTH + scale
-        easel.path(np.array([[_NAME_WIDTH, 0], [_NAME_WIDTH, height]]), Stroke(roles.RULE))
-        if any(bar.length >= 1 for bar in self.bars):
-            easel.fill([Box(one, 0, width, height).corners], style.SAYS_NOTHING)
-            easel.path(np.array([[one, 0], [one, height]]), style.ONE)
-        for row, bar in enumerate(self.bars, _ROWS - len(self.bars)):
-            middle, half = (row + 0.5) * step, min(0.33 * step, 16)
-            left, right = (_NAME_WIDTH + scale * value for value in (bar.start, bar.start + bar.length))
-            split = max(left, right - scale * bar.free)
-            for low, high, colour in ((left, split, style.FIXED_PART), (split, right, style.PRICE)):
-                if high > low + 1e-9:
-                    easel.fill(
-                        [Box(low, middle - half, max(high, low + 1), middle + half).corners], theme.colour(colour)
-                    )
-            ink, whole = bar.ink or roles.MUTED, bar.ink is not None
-            easel.label((_NAME_WIDTH - 3, middle), bar.name, ink, (1, 0.5), whole)
-            easel.label((right + 3, middle), bound_text(bar.length), ink, (0, 0.5), whole)
-        if len(self.bars) == _ROWS:
-            easel.path(np.array([[4, height / 2], [width, height / 2]]), roles.HAIRLINE)
+def _marks(mapping: Mapping, shown: list[Bar]) -> Iterator[Mark]:
+    """The bars have the room that the names and the values leave, so everything is placed in pixels."""
+    width, height = mapping.width, mapping.height
+    scale = max(1, width - _NAME_WIDTH - _VALUE_WIDTH) / max(bar.start + bar.length for bar in shown)
+    step, one = height / _ROWS, _NAME_WIDTH + scale
+    yield _line((_NAME_WIDTH, 0), (_NAME_WIDTH, height), Stroke(roles.RULE))
+    if any(bar.length >= 1 for bar in shown):
+        yield Area([Box(one, 0, width, height).corners], ABOVE_ONE, name=SAYS_NOTHING, in_pixels=True)
+        yield _line((one, 0), (one, height), ONE)
+    if len(shown) == _ROWS:
+        yield _line((4, height / 2), (width, height / 2), roles.HAIRLINE)
+    for row, bar in enumerate(shown, _ROWS - len(shown)):
+        middle, half = (row + 0.5) * step, min(0.33 * step, 16)
+        left, right = (_NAME_WIDTH + scale * value for value in (bar.start, bar.start + bar.length))
+        split = max(left, right - scale * bar.free)
+        for low, high, fill, name in ((left, split, _FIXED, "paid anyway"), (split, right, _FREE, "for a free offset")):
+            if high > low + 1e-9:
+                part = Box(low, middle - half, max(high, low + 1), middle + half)
+                yield Area([part.corners], fill, name=name, in_pixels=True)
+        for x, text, anchor in ((_NAME_WIDTH - 3, bar.name, (1, 0.5)), (right + 3, bound_text(bar.length), (0, 0.5))):
+            yield Label(
+                (x, middle), text, bar.ink or roles.MUTED, anchor, bold=bool(bar.ink), fixed=True, in_pixels=True
+            )
+        strip, handle = Box(0, row * step, width, (row + 1) * step), explanation("term", bar.hint, "help")
+        yield Area([strip.corners], roles.NO_FILL, handle=handle, in_pixels=True, screen_only=True)
 
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        row = int(pointer.pixel[1] / self.mapping.height * _ROWS) - (_ROWS - len(self.bars))
-        if not 0 <= row < len(self.bars):
-            return None
-        return explanation("term", self.bars[row].hint, Qt.CursorShape.WhatsThisCursor)
+
+def _line(start: Pair, end: Pair, stroke: Stroke) -> Mark:
+    return Curves([np.array([start, end], dtype=float)], stroke, in_pixels=True)

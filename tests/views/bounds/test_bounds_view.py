@@ -3,9 +3,9 @@ import math
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.axis import Axis, decade_text, decades
 
 from graphviz_svm.files.scenes.storage import decode, encode
+from graphviz_svm.marks.axes import Axis
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import deviation_bound
 from graphviz_svm.runtime.context import JobContext
@@ -17,6 +17,8 @@ from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.job import compute
 from graphviz_svm.views.bounds.settings import ACROSS, WHAT_IF
+from graphviz_svm.views.bounds.terms_pane import bars
+from graphviz_svm.widgets.canvas.plot_item import PlotItem
 from tests.sections import having
 from tests.student import scene_of
 
@@ -34,38 +36,38 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
         pane.caption.text == "No promise below 224 points. "
         "With 100 points the bound is 1.45, and no difference is above 1."
     )
-    assert "K = 1" in sidebar.readout.text()
-    assert "domain" in sidebar.readout.text()
-    *terms, total, inverted, _, fixed = (bar.length for bar in view.panes["bounds-terms"].bars)
+    assert "K = 1" in sidebar.readout.label.text()
+    assert "domain" in sidebar.readout.label.text()
+    *terms, total, inverted, _, fixed = (bar.length for bar in bars(view.frame.results))
     assert (sum(terms), total, inverted, fixed) == pytest.approx((1.45, 1.45, 1.30, 0.377), rel=3e-3)
 
     steps = student.steps
-    student.drag(pane, (2, 0), (6, 0))
+    student.drag(pane, (100, 1), (1e6, 1))
     size = WHAT_IF.stored(student.scene)
     assert size == pytest.approx(1e6, rel=0.06)
     assert student.scene.count == 100
     assert student.steps == steps + 1
     assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(size))
     assert "says nothing" not in pane.caption.text
-    student.push(pane.useful_button)
+    student.push(pane.controls["useful"])
     assert "With 224 points, it misleads by at most 0.999" in pane.caption.text
     student.window.document.undo()
     assert WHAT_IF.stored(student.scene) == size
-    student.push(pane.own_button)
+    student.push(pane.controls["own"])
     assert WHAT_IF.stored(student.scene) is None
 
-    student.type(sidebar.editors[WHAT_IF][0], "10,000")
-    student.type(sidebar.strength.lam, "0.1")
+    student.type(sidebar.controls[WHAT_IF.key], "10,000")
+    student.type(sidebar.panels["strength"].lam, "0.1")
     assert pane.caption.text.startswith("No promise below 12,708 points. With 10,000 points the bound is 1.12,")
-    student.drag(view.panes["bounds-lambda"], (-1, 0), (1, 0))
+    student.drag(view.panes["bounds-lambda"], (0.1, 1), (10, 1))
     assert student.scene.lam == pytest.approx(10, rel=0.06)
 
     chance = view.panes["bounds-chance"]
-    student.push(chance.buttons["epsilon"])
-    student.click(chance, (math.log10(0.2), 1))
+    student.push(chance.controls["epsilon"])
+    student.click(chance, (0.2, 10))
     assert EPSILON.of(student.scene) == pytest.approx(0.2, rel=0.06)
     assert "has a chance of at most" in chance.caption.text
-    student.drag(chance, (-2.5, math.log10(0.05)), (-2.5, -4))
+    student.drag(chance, (0.003, 0.05), (0.003, 1e-4))
     assert math.log10(DELTA.of(student.scene)) == pytest.approx(-4, abs=0.1)
 
 
@@ -87,7 +89,7 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
     student.open(scene)
     view = student.visit("bounds")
     assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(100, K=3))
-    assert "[−3, 2]. " in student.window.tabs.sidebars["bounds"].readout.text()
+    assert "[−3, 2]. " in student.window.tabs.sidebars["bounds"].readout.label.text()
     for words, broken in {
         "λ = 0": edits.with_model(scene, hard=True),
         "γ = 0": CLIP.set(scene, 0),
@@ -100,7 +102,7 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
         assert view.frame.results is None or list(view.frame.results.deviations) == ["inverted", "exact", "fixed"]
         student.push(view.panes["bounds-terms"].notice.button)
         assert view.panes["bounds-terms"].picture.notice is None
-        assert len(view.panes["bounds-terms"].bars) == 8
+        assert len(bars(view.frame.results)) == 8
     student.open(Scene())
     assert "no points" in view.panes["bounds-n"].picture.notice.text
 
@@ -135,14 +137,25 @@ def test_numbers_are_written_truthfully():
     assert [sentences.bound_text(value) for value in (0.99996, 1.0, 80.25)] == ["0.99996", "1", "80.2"]
     assert sentences.short_size(268_264_539) == "2.69e8"
     assert [sentences.chance_text(value) for value in (-2, -1000.5, -400.0001)] == ["0.01", "3.2e−1001", "1.0e−400"]
-    assert [decade_text(value) for value in decades(-3.2, 12.2, 300, 40)] == ["10⁻³", "1", "1000", "10⁶", "10⁹", "10¹²"]
-    assert [decade_text(value) for value in decades(0.9, 2.1, 300, 40)] == ["10", "20", "50", "100"]
 
 
 def test_a_first_n_is_rounded_up_alike_in_captions_and_the_table():
     assert sentences.size_text(3.2512e12) == sentences.short_size(3.2512e12) == "3.26e12"
 
 
+def tick_labels(side, low, high, size):
+    """The labels of a logarithmic axis that runs between these powers of ten, over so many pixels."""
+    item = PlotItem()
+    ticks = item.getAxis(side)
+    ticks.restyle(Axis(log=True), ruled=True)
+    ((step, values),) = ticks.tickValues(low, high, size)
+    return ticks.tickStrings(values, 1, step)
+
+
+def test_a_logarithmic_axis_has_round_ticks(qtbot):
+    assert tick_labels("bottom", -3.2, 12.2, 300) == ["10⁻³", "1", "1000", "10⁶", "10⁹", "10¹²"]
+    assert tick_labels("bottom", 0.9, 2.1, 300) == ["10", "20", "50", "100"]
+
+
 def test_no_label_is_cut_by_the_top_of_a_chart(qtbot):
-    (axis := Axis("left")).logarithmic = True
-    assert [text for _, text in axis.marks(0.0, 3.0, 200)] == ["1", "10", "100"]
+    assert tick_labels("left", 0.0, 3.0, 200) == ["1", "10", "100"]
