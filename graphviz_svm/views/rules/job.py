@@ -4,12 +4,13 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.stability.losses import hinge
+from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
 from graphviz_svm.model.stability.path import OffsetPath
 from graphviz_svm.model.stability.risk_curve import RiskCurve
 from graphviz_svm.model.stability.rules import (
@@ -29,7 +30,7 @@ from graphviz_svm.runtime.fits import objective_curves
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
-from graphviz_svm.scene.shared_settings import OFFSET_RULE, rule_of
+from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, rule_of
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
 
 Window = tuple[float, float]
@@ -40,6 +41,21 @@ _LIVE = 0.01  # seconds. A slower path waits for the end of a drag
 _ENDS = "low-end", "high-end"
 _OBJECTIVE_SAMPLES = 161
 _WIDEST_WINDOW = 1e100
+
+
+class Graph(NamedTuple):
+    """What a rule minimises, against b."""
+
+    outline: Floats
+    """The polyline, as far as it lies in the frame's window."""
+    minimisers: Floats
+    """The (k, 2) intervals on which it is least."""
+    stale: bool = False
+    """It is still that of an earlier scene."""
+
+    @property
+    def peak(self) -> float:
+        return float(self.outline[:, 1].max(initial=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +91,43 @@ class Frame(BaseFrame):
             if (result := self.result(name))
             and (name not in _ENDS or name == OFFSET_RULE.of(self.scene) or result.solution is not self.standard)
         }
+
+    @cached_property
+    def loss_spots(self) -> Floats | None:
+        """Return each point's margin and its hinge, clipped and 0–1 loss, in the shape (3, n, 2)."""
+        if (result := self.result()) is None:
+            return None
+        margins = result.margins
+        losses = hinge(margins), clipped(margins, CLIP.of(self.scene)), zero_one(margins)
+        return np.array([np.c_[margins, loss] for loss in losses])
+
+    @cached_property
+    def objective_graph(self) -> Graph | None:
+        if self.objective is None or self.standard is None:
+            return None
+        return Graph(_cut(self.objective, self.window), np.array([self.standard.optimal_offsets]), self.pending)
+
+    @cached_property
+    def mistakes_graph(self) -> Graph | None:
+        if (errors := self.errors) is None:
+            return None
+        return Graph(_cut(errors.outline() * (1, self.scene.count), self.window), errors.minimisers())
+
+    @cached_property
+    def clipped_graph(self) -> Graph | None:
+        if (risks := self.risks) is None:
+            return None
+        return Graph(_cut(risks.outline(), self.window), risks.minimisers(), self.pending)
+
+
+def _cut(outline: Floats, window: Window) -> Floats:
+    """Return the part of a polyline that lies between two offsets."""
+    inside = outline[(window[0] <= outline[:, 0]) & (outline[:, 0] <= window[1])]
+    first, last = (
+        [[end, np.interp(end, *outline.T)]] if len(outline) and outline[0, 0] < end < outline[-1, 0] else inside[:0]
+        for end in window
+    )
+    return np.r_[first, inside, last]
 
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:

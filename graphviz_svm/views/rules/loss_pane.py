@@ -1,103 +1,86 @@
 """This pane plots the hinge, clipped and 0-1 losses against the margin, with the points on them and a draggable γ."""
 
-import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.draggable import Draggable
+from graphviz_svm.marks.gestures import REACH, Handle
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, fitted
+from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
+from graphviz_svm.pictures import loss_chart
+from graphviz_svm.pictures.charts import hover_over
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, RULE_CLIP
-from graphviz_svm.views.rules import style
 from graphviz_svm.views.rules.job import Frame
-from graphviz_svm.widgets.canvas.draggable import Draggable
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.loss_chart import HINGE, ZERO_ONE, LossChart
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.canvas.pane import REACH
 
-_KNOB = Marker("circle", 7, style.CLIPPED_INK, roles.PAPER, 2.4)
-_KNOB_HEIGHTS = 0.82, 0.64  # of γ and of γ̂, as shares of the plot: clear of the points, which lie on the curves
-_WIDTHS = {"γ": "clip width", "γ̂": "rule's width"}
+CLIPPED_INK = roles.SECOND
+_CLIPPED = Stroke(CLIPPED_INK, 5, opacity=0.45)  # broad, because the other two losses run along it
+_RULE_CLIPPED = Stroke(CLIPPED_INK, 1.5, (5, 3))
+_KNOB = Marker("circle", 7, CLIPPED_INK, roles.PAPER, 2.4)
+_HALO = Marker("circle", 12, None, CLIPPED_INK, opacity=0.22)
+_LABEL_RISE = 18  # pixels from a knob to its label
+# Each knob is this share of the plot below its top: clear of the points, which lie on the curves.
+_WIDTHS = (
+    (CLIP, "γ", "clip width", "the clipped loss", 0.18),
+    (RULE_CLIP, "γ̂", "rule's width", "the rule's loss", 0.36),
+)
 
 
-class LossPane(LossChart[Frame]):
-    def describe(self) -> None:
-        scene, result = self.scene, self.frame.result()
-        margins, clip, own = result.margins if result else np.zeros(0), CLIP.of(scene), RULE_CLIP.of(scene)
-        losses = hinge(margins), clipped(margins, clip), zero_one(margins)
-        self.spots = np.array([np.c_[margins, loss] for loss in losses])
-        if not self.held:
-            left, right = self.reach(margins)
-            right = max(right, 1.25 * clip, 1.25 * (own or 0))
-            self.box = Box(-max(left, right / 4), -0.09 * (1 + left), right, 1.06 * (1 + left))
-        keys = [Key(HINGE, "hinge (the SVM's)"), Key(style.CLIPPED, "clipped"), Key(ZERO_ONE, "mistake")]
-        keys += [Key(style.RULE_CLIPPED, "the rule's")] * (own is not None)
-        self.plot.set_legend(keys)
-        if not result:
-            self.caption.say("Drag the clip width. Once the rule gives an SVM, each point sits at its margin.")
-            return
-        means = [show(float(loss.mean()), scale=1) for loss in losses]
-        if clip:
-            self.caption.say("Mean loss: hinge {}, clipped {}, mistakes {}.".format(*means))
-        else:
-            self.caption.say(f"At width 0 the clipped loss counts mistakes, {means[2]}, and no bound holds.")
+def losses(frame: Frame, context: Context) -> Picture:
+    scene, spots = frame.scene, frame.loss_spots
+    clip, own = CLIP.of(scene), RULE_CLIP.of(scene)
+    left, right = loss_chart.reach(np.zeros(0) if spots is None else spots[0, :, 0])
+    right = max(right, 1.25 * clip, 1.25 * (own or 0))
+    marks = [*loss_chart.backdrop(context), Curves([loss_chart.ramp(clip)], _CLIPPED, name="clipped")]
+    if own is not None:
+        marks.append(Curves([loss_chart.ramp(own)], _RULE_CLIPPED, name="the rule's"))
+    marks += loss_chart.hinge_and_zero_one("hinge (the SVM's)", "mistake")
+    if spots is not None:
+        marks += loss_chart.points_on(spots, scene, context)
+    return Picture(
+        loss_chart.loss_axes(Box(-max(left, right / 4), -0.09 * (1 + left), right, 1.06 * (1 + left))),
+        [*marks, *_widths(scene, context)],
+        caption=Caption(_verdict(spots, clip)),
+        hover=None if spots is None else hover_over(spots, scene, context),
+    )
 
-    def _knobs(self, scene: Scene) -> list[tuple[str, float, Floats]]:
-        widths = [("γ", CLIP.of(scene)), ("γ̂", RULE_CLIP.of(scene))]
-        return [
-            (name, width, np.array([self.mapping.pixel(width, 0)[0], (1 - share) * self.mapping.height]))
-            for (name, width), share in zip(widths, _KNOB_HEIGHTS, strict=True)
-            if width is not None
-        ]
 
-    def draw_losses(self, easel: Easel) -> None:
-        easel.curves([self.ramp(CLIP.of(self.scene))], style.CLIPPED)
-        if (own := RULE_CLIP.of(self.scene)) is not None:
-            easel.curves([self.ramp(own)], style.RULE_CLIPPED)
+def _verdict(spots: Floats | None, clip: float) -> str:
+    if spots is None:
+        return "Drag the clip width. Once the rule gives an SVM, each point sits at its margin."
+    hinge, clipped, mistakes = (show(mean, scale=1) for mean in spots[..., 1].mean(axis=1).tolist())
+    if clip:
+        return f"Mean loss: hinge {hinge}, clipped {clipped}, mistakes {mistakes}."
+    return f"At width 0 the clipped loss counts mistakes, {mistakes}, and no bound holds."
 
-    def draw(self, easel: Easel) -> None:
-        super().draw(easel)
-        mapping, scene = easel.mapping, self.scene
-        for name, width, pixel in self._knobs(scene):
-            easel.path(np.array([pixel, mapping.pixel(width, 0)]), roles.GUIDE._replace(colour=style.CLIPPED_INK))
-            easel.markers(pixel, _KNOB)
-            easel.label(
-                pixel - (0, 18),
-                f"{_WIDTHS[name]}{f' {name}' * self.workspace.details} = {show(width)}",
-                style.CLIPPED_INK,
-                bold=True,
-            )
 
-    def draw_over(self, easel: Easel) -> None:
-        super().draw_over(easel)
-        for name, _, pixel in self._knobs(self.scene):
-            if self.handle and self.handle.name == name:
-                easel.markers(pixel, Marker("circle", 12, None, style.CLIPPED_INK, opacity=0.22))
-
-    def draggables(self) -> list[Draggable]:
-        return [
-            Draggable.of(
-                setting,
-                self.scene,
-                name,
-                name=name,
-                hint=f"Drag to change {name}, the width of {whose}. At 0 it is the 0–1 loss.",
-                magnets=(0.0, 1.0),
-                digits=3,
-                reach=REACH + 2,
-            )
-            for setting, name, whose in ((CLIP, "γ", "the clipped loss"), (RULE_CLIP, "γ̂", "the rule's loss"))
-            if setting.of(self.scene) is not None
-        ]
-
-    def gap(self, draggable: Draggable, pointer: Pointer) -> float:
-        """A width is taken by its knob or the line below that. Of two in one place, the nearer knob decides."""
-        below = pointer.pixel[1] - next(
-            pixel[1] for name, _, pixel in self._knobs(self.scene) if name == draggable.name
+def _widths(scene: Scene, context: Context) -> Iterator[Mark]:
+    for setting, symbol, words, whose, depth in _WIDTHS:
+        if (width := setting.of(scene)) is None:
+            continue
+        hint = f"Drag to change {symbol}, the width of {whose}. At 0 it is the 0–1 loss."
+        drag = Draggable.of(
+            setting, scene, symbol, name=symbol, hint=hint, magnets=(0.0, 1.0), digits=3, reach=REACH + 2
         )
-        return super().gap(draggable, pointer) + abs(below) / 1000 if below >= -28 else math.inf
+        name = f"{words} {symbol}" if context.details else words
+        yield fitted(_knob, width, depth, f"{name} = {show(width)}", drag.handle, context.handle == symbol)
+
+
+def _knob(mapping: Mapping, width: float, depth: float, text: str, handle: Handle, hovered: bool) -> Iterator[Mark]:
+    """It is taken anywhere from its label down, so that of two at the same width each can be reached."""
+    (x, zero), y = mapping.pixel(width, 0), depth * mapping.height
+    yield Curves([pairs(x, np.array([y, zero]))], roles.GUIDE._replace(colour=CLIPPED_INK), in_pixels=True)
+    yield Dots(pairs(x, y), _KNOB, in_pixels=True)
+    yield Label((x, y), text, CLIPPED_INK, offset=(0, -_LABEL_RISE), bold=True, in_pixels=True)
+    grip = pairs(x, np.array([y - _LABEL_RISE, mapping.height]))
+    yield Curves([grip], roles.NO_STROKE, handle=handle, in_pixels=True, screen_only=True)
+    if hovered:
+        yield Dots(pairs(x, y), _HALO, in_pixels=True, screen_only=True)

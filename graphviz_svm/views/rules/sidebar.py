@@ -1,30 +1,24 @@
 """The sidebar of Offset rules has the rule, the SVM's settings, and every rule's numbers."""
 
-from functools import partial
-
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.actions import Edit
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Button, Editor, Text
+from graphviz_svm.marks.sidebar import MODEL, Row, Rows, setting_rows
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import ONE_CLASS, RULES
 from graphviz_svm.pictures.readout import coloured, heading, paragraphs, table
-from graphviz_svm.pictures.sentences import offsets_text
-from graphviz_svm.runtime.document import Edit
 from graphviz_svm.scene import controls
-from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.numbers import offsets_text, show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, no_bound, rule_of
-from graphviz_svm.views.rules import sentences, style
+from graphviz_svm.views.rules import sentences
 from graphviz_svm.views.rules.examples import interval, one_class
 from graphviz_svm.views.rules.job import Frame
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
-from graphviz_svm.widgets.canvas.buttons import chip
-from graphviz_svm.widgets.canvas.words import plain_label
-from graphviz_svm.widgets.controls.fields import row
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.sidebar import Sidebar
 
 _SAMPLES = (
-    ("An interval", "points whose standard SVM has many optimal offsets", interval),
-    ("One class", "points of one class, for which the paper stipulates an answer", one_class),
+    ("interval", "An interval", "points whose standard SVM has many optimal offsets", interval),
+    ("one-class", "One class", "points of one class, for which the paper stipulates an answer", one_class),
 )
 _FORMULAS = (
     "J(b) = λ‖h_b‖² + mean hinge loss, where h_b is the best h for that b.",
@@ -52,7 +46,7 @@ def _rule(frame: Frame) -> str:
 def _table(frame: Frame) -> str:
     if not frame.trained:
         return ""
-    rows = [["", "b", "J", "clipped", "mistakes"]]
+    lines = [["", "b", "J", "clipped", "mistakes"]]
     for name in RULES:
         cells = ["…" if frame.pending and name not in frame.trained else "—"] * 4
         if result := frame.result(name):
@@ -62,8 +56,8 @@ def _table(frame: Frame) -> str:
                 show(float(empirical_risk(result.margins, CLIP.of(frame.scene))), scale=1e2),
                 f"{len(result.solution.mistakes):,}",
             ]
-        rows.append([heading(style.SHORT[name]), *cells])
-    return table(*rows, marked=1 + list(RULES).index(OFFSET_RULE.of(frame.scene)))
+        lines.append([heading(sentences.SHORT[name]), *cells])
+    return table(*lines, marked=1 + list(RULES).index(OFFSET_RULE.of(frame.scene)))
 
 
 def _range(frame: Frame) -> str:
@@ -77,24 +71,24 @@ def _range(frame: Frame) -> str:
     )
 
 
-class RulesSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        document = self.document
-        self.rule = RuleControls(document, self.form)
-        self.add(CLIP)
-        self.add_model()
-        self.add(WHOLE_RANGE)
-        self._gate = Gate(document, controls.PANE_BUTTONS, *self.editors[WHOLE_RANGE])
-        self.samples = [
-            chip(text, f"Replace your points with {tip}. Undo brings yours back.", partial(self._try, edit))
-            for text, tip, edit in _SAMPLES
-        ]
-        self.body.addWidget(samples := row(plain_label("Try"), *self.samples))
-        Gate(document, controls.EXAMPLES, samples, needs=[controls.POINTS])
+def rows(frame: Frame, context: Context) -> Rows:
+    samples = [
+        Button(
+            name,
+            text,
+            f"Replace your points with {tip}. Undo brings yours back.",
+            Edit("Try a sample", edit, anew=True),
+        )
+        for name, text, tip, edit in _SAMPLES
+    ]
+    return [
+        "rule",
+        *setting_rows(CLIP),
+        *MODEL,
+        Row("", [Editor(WHOLE_RANGE)], controls.PANE_BUTTONS, enabled=not frame.scene.model.hard),
+        Row(None, [Text("Try"), *samples], controls.EXAMPLES, needs=[controls.POINTS]),
+    ]
 
-    def _try(self, sample: Edit) -> None:
-        self.document.edit("Try a sample", sample, anew=True)
 
-    def show_frame(self, frame: Frame) -> None:
-        self._gate.enable(self.editors[WHOLE_RANGE][0], not frame.scene.model.hard)
-        self.readout.setText(_table(frame) + _rule(frame) + paragraphs(_range(frame), *_FORMULAS))
+def readout(frame: Frame, context: Context) -> str:
+    return _table(frame) + _rule(frame) + paragraphs(_range(frame), *_FORMULAS)

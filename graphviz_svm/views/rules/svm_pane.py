@@ -1,153 +1,131 @@
 """This pane shows every rule's boundary on the points, and the chosen rule's SVM in full."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
-from graphviz_svm.model.stability.losses import clipped, hinge, zero_one
+from graphviz_svm.marks.actions import Edit
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.gestures import Click, Handle
+from graphviz_svm.marks.labels import dot_along
+from graphviz_svm.marks.mapping import pairs
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.scatter import Facts, Scatter
+from graphviz_svm.marks.shapes import Curves, Label, Mark, fitted
+from graphviz_svm.marks.styles import Marker, Stroke
+from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.rules import RULES, RuleName, Trained
 from graphviz_svm.model.svm.field import Paths
-from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures import svm
+from graphviz_svm.pictures.ground import question
 from graphviz_svm.pictures.sentences import counted_mistakes, shape_word
-from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, layers
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
-from graphviz_svm.views.rules import sentences, style
+from graphviz_svm.scene.shared_settings import OFFSET_RULE
+from graphviz_svm.views.rules import sentences
 from graphviz_svm.views.rules.job import Frame
-from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import MISTAKE, Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Click, Handle
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.pane import REACH
-from graphviz_svm.widgets.canvas.svm_pane import SvmPane
-from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.controls.editors import change
 
+# Every rule gives a trained SVM, so all are blue, and are told apart by labels.
+CHOSEN = roles.YOUR_SVM._replace(width=3.2)
+OTHER = Stroke(roles.ACCENT, 1.3, opacity=0.65).on(layers.OTHER_SVMS)
 _GRAPH = Stroke(roles.ACCENT, 1.8, (2, 2)).on(layers.BOUNDARY)
+_PIN = Marker("circle", 3.5, None, roles.ACCENT)
 
 
-class RuleSvmPane(SvmPane[Frame]):
-    @property
-    def too_narrow(self) -> bool:
-        return bool(self.frame.chosen and self.frame.chosen.too_narrow)
+def boundaries(frame: Frame, context: Context) -> Picture:
+    scene, result, axes = frame.scene, frame.result(), svm.svm_axes(frame.scene, context)
+    points = Scatter(scene, context, heights=svm.AT_TARGETS, facts=partial(_facts, frame))
+    picture = Picture(
+        axes,
+        question(points) if context.concealed else _marks(frame, points, _outlines(frame, axes.box), context),
+        caption=Caption(_verdict(frame, result) if result else ""),
+        notice=_obstacle(frame, result),
+    )
+    return svm.unless_too_narrow(picture, bool(frame.chosen and frame.chosen.too_narrow), scene, context)
 
-    def describe(self) -> None:
-        frame, result = self.frame, self.frame.result()
-        keys, message = self.class_keys(), None
-        self.caption.say("")
-        if result is None:
-            message = sentences.with_remedy(sentences.no_result(frame, self.stopped), self.scene)
-        else:
-            self.caption.say(self._verdict(result))
-            keys += [Key(style.CHOSEN, "chosen rule"), Key(style.OTHER, "others")]
-            keys += [Key(roles.SVM_MARGIN, "margin")] * self.workspace.details
-            keys += [Key(_GRAPH, "its f(x)")] * (self.scene.dimension == 1)
-            keys += [MISTAKE] * (len(result.solution.mistakes) > 0 and not self.crowded)
-            if result.status == "one_class":
-                label = show(result.offset)
-                message = Message(f"With one class there is no boundary. The paper takes (b, h) = ({label}, 0).")
-            elif result.solution.flat:
-                message = Message(
-                    "This SVM gives the same answer everywhere, so it has no boundary. Try another kernel or b."
-                )
-        self.plot.set_legend(keys)
-        self.tell(message)
 
-    def _verdict(self, result: Trained) -> str:
-        standard = self.frame.result("midpoint")
-        assert standard is not None
-        offset = sentences.offset_text(self.frame, result.offset)
-        outcome = f"b = {offset} makes {counted_mistakes(result.solution, 'mistake')}."
-        text = f"{result.rule.title}: {outcome}"
-        if self.frame.pending and result.rule.name == "least-clipped" and result.solution is not standard.solution:
-            return f"For now it keeps the last b, {offset}. The search for the best one is still to come."
-        if result.status == "one_class":
-            return f"{text} Add a point of the other class to get a boundary."
-        if result.rule.name == "midpoint":
-            shape = shape_word(self.scene)
-            return f"The offset b shifts the line, and the SVM picks the {shape}. {outcome}"
-        if result.offset == standard.offset:
-            return f"{text} The standard SVM agrees."
-        return f"{text} The standard SVM makes {len(standard.solution.mistakes):,}."
+def _obstacle(frame: Frame, result: Trained | None) -> Notice | None:
+    if result is None:
+        return sentences.with_remedy(sentences.no_result(frame), frame.scene)
+    if result.status == "one_class":
+        return Notice(f"With one class there is no boundary. The paper takes (b, h) = ({show(result.offset)}, 0).")
+    if result.solution.flat:
+        return Notice("This SVM gives the same answer everywhere, so it has no boundary. Try another kernel or b.")
+    return None
 
-    def facts(self, row: int) -> list[tuple[str, str]]:
-        if self.concealed:
-            return []
-        result, rows = self.frame.result(), self.scene.points.rows
-        if result is None or self.scene.points.aside[row]:
-            return []
-        margin = result.margins[np.searchsorted(rows, [row])]
-        return [
-            (name, show(float(value[0])))
-            for name, value in (
-                ("margin y·f(x)", margin),
-                ("hinge loss", hinge(margin)),
-                ("clipped loss", clipped(margin, CLIP.of(self.scene))),
-                ("0–1 loss", zero_one(margin)),
-            )
-        ]
 
-    def draw(self, easel: Easel) -> None:
-        if self.concealed:
-            self.draw_question(easel)
-            return
-        chosen = self.frame.chosen
-        if chosen:
-            easel.field(chosen.field)
-        self.draw_levels(easel, roles.SVM_MARGIN if self.workspace.details else None)
-        self.draw_with_points(easel, self._draw_lines)
-        if (result := self.frame.result()) and not self.crowded:
-            easel.markers(self.active_pixels()[result.solution.mistakes], roles.wrong_ring(self.radius))
-        self._draw_labels(easel)
+def _verdict(frame: Frame, result: Trained) -> str:
+    standard = frame.result("midpoint")
+    assert standard is not None
+    offset = sentences.offset_text(frame, result.offset)
+    outcome = f"b = {offset} makes {counted_mistakes(result.solution, 'mistake')}."
+    text = f"{result.rule.title}: {outcome}"
+    if frame.pending and result.rule.name == "least-clipped" and result.solution is not standard.solution:
+        return f"For now it keeps the last b, {offset}. The search for the best one is still to come."
+    if result.status == "one_class":
+        return f"{text} Add a point of the other class to get a boundary."
+    if result.rule.name == "midpoint":
+        return f"The offset b shifts the line, and the SVM picks the {shape_word(frame.scene)}. {outcome}"
+    if result.offset == standard.offset:
+        return f"{text} The standard SVM agrees."
+    return f"{text} The standard SVM makes {len(standard.solution.mistakes):,}."
 
-    def _boundary(self, picture: SvmPicture[Solution]) -> Paths:
-        """In 1-D the boundary is an upright line at each threshold."""
-        if self.scene.dimension == 2:
-            return picture.outline
-        return [np.array([[x, height] for height in self.HEIGHTS_1D]) for x in picture.thresholds]
 
-    def _draw_lines(self, easel: Easel) -> None:
-        chosen, details = self.frame.chosen, self.workspace.details
-        for name, picture in self.frame.others.items():
-            easel.curves(self._boundary(picture), style.OTHER)
-            if details and self.scene.dimension == 1 and name == "midpoint":
-                easel.curves(picture.outline, style.OTHER)
-        if chosen:
-            easel.curves(chosen.margins if details else [], roles.SVM_MARGIN)
-            easel.curves(self._boundary(chosen), style.CHOSEN)
-            if self.scene.dimension == 1:
-                easel.curves(chosen.outline, _GRAPH)
+def _facts(frame: Frame, row: int) -> Facts:
+    points = frame.scene.points
+    if frame.loss_spots is None or points.aside[row]:
+        return []
+    margins, losses = frame.loss_spots[:, np.searchsorted(points.rows, row)].T.tolist()
+    names = "margin y·f(x)", "hinge loss", "clipped loss", "0–1 loss"
+    return [(name, show(value)) for name, value in zip(names, (margins[0], *losses), strict=True)]
 
-    def _draw_labels(self, easel: Easel) -> None:
-        """Each label has a height of its own, near the top or the bottom, so that rules which agree all show."""
-        frame, step = self.frame, 19 / easel.mapping.height
-        for index, name in enumerate(frame.shown):
-            chosen, inset = name == OFFSET_RULE.of(self.scene), step * (0.7 + index // 2)
-            picture = frame.chosen if chosen else frame.others.get(name)
-            shown = easel.shows(layers.BOUNDARY if chosen else layers.OTHER_SVMS)
-            if picture and shown and (paths := self._boundary(picture)):
-                spot = self.spot_on(
-                    paths, 0.2 + 0.6 * index / len(frame.shown), 1 - inset if index % 2 else inset, 0.02
-                )
-                easel.markers(spot, markers.Marker("circle", 3.5, None, roles.ACCENT))
-                easel.label(np.add(spot, (5, 0)), style.SHORT[name], roles.ACCENT, (0, 0.5), chosen)
 
-    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        if self.concealed or above_points:
-            return None
-        others = self.frame.others.items()
-        gaps: list[tuple[float, RuleName]] = [
-            (self.mapping.gap(pointer.pixel, self._boundary(p)), n) for n, p in others
-        ]
-        if not gaps or min(gaps)[0] > REACH:
-            return None
-        name = min(gaps, key=lambda pair: pair[0])[1]
-        hint, choose = (
-            f"Click to choose the rule “{RULES[name].title}”.",
-            partial(change, self.document, OFFSET_RULE, name),
-        )
-        return Handle(name, hint, Qt.CursorShape.PointingHandCursor, lambda _: Click(choose), (controls.RULE,))
+def _outlines(frame: Frame, box: Box) -> dict[RuleName, Paths]:
+    """Return each rule's boundary. In 1-D that is an upright line at each threshold."""
+    pictures = frame.others | {OFFSET_RULE.of(frame.scene): frame.chosen} if frame.chosen else frame.others
+    if frame.scene.dimension == 2:
+        return {name: picture.outline for name, picture in pictures.items()}
+    heights = np.array([box.bottom, box.top])
+    return {name: [pairs(x, heights) for x in picture.thresholds] for name, picture in pictures.items()}
+
+
+def _marks(frame: Frame, points: Scatter, outlines: dict[RuleName, Paths], context: Context) -> Iterator[Mark]:
+    chosen = frame.chosen
+    if chosen:
+        yield svm.shading(chosen.field, context)
+    margin_name = "margin" if chosen and chosen.outline else ""
+    yield from svm.levels(frame.scene, roles.SVM_MARGIN if context.details else None, margin_name)
+    yield from points.with_lines([*_lines(frame, outlines, context)])
+    if (result := frame.result()) and not points.crowded:
+        yield points.mistakes(result.solution.mistakes)
+    yield from _labels(frame, outlines)
+
+
+def _lines(frame: Frame, outlines: dict[RuleName, Paths], context: Context) -> Iterator[Mark]:
+    on_number_line = frame.scene.dimension == 1
+    for name in reversed(frame.others):  # of rules that agree, a click takes the first
+        yield Curves(outlines[name], OTHER, name="others", handle=_choosing(name))
+    if context.details and on_number_line and (standard := frame.others.get("midpoint")):
+        yield Curves(standard.outline, OTHER)
+    if chosen := frame.chosen:
+        if context.details:
+            yield Curves(chosen.margins, roles.SVM_MARGIN, name="margin")
+        yield Curves(outlines[OFFSET_RULE.of(frame.scene)], CHOSEN, name="chosen rule")
+        if on_number_line:
+            yield Curves(chosen.outline, _GRAPH, name="its f(x)")
+
+
+def _choosing(name: RuleName) -> Handle:
+    hint = f"Click to choose the rule “{RULES[name].title}”."
+    return Handle(name, hint, "finger", lambda _: Click(Edit.of(OFFSET_RULE, name)), (controls.RULE,))
+
+
+def _labels(frame: Frame, outlines: dict[RuleName, Paths]) -> Iterator[Mark]:
+    """Each rule is named at a height of its own, near the top or the bottom, so that rules which agree all show."""
+    for index, name in enumerate(frame.shown):
+        chosen, inset = name == OFFSET_RULE.of(frame.scene), 0.04 + 0.07 * (index // 2)
+        shares = 0.5, 1 - inset if index % 2 else inset
+        label = Label(shares, sentences.SHORT[name], roles.ACCENT, (0, 0.5), (5, 0), bold=chosen)
+        yield fitted(dot_along, outlines.get(name, []), _PIN, label).on(*(CHOSEN if chosen else OTHER).layers)

@@ -2,53 +2,55 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP
 from graphviz_svm.views.rules.examples import disagreement, opening
 from graphviz_svm.views.rules.settings import WHOLE_RANGE
-from graphviz_svm.views.rules.sidebar import RulesSidebar
 from tests.student import scene_of
+from tests.windowless import layout_of, readout_text
 
 
 def knob(pane, index):
-    return pane.mapping.place(pane._knobs(pane.frame.scene)[index][2])
+    knobs = [shape for shape in pane.laid_out.shapes if isinstance(shape, Dots) and shape.style.radius == 7]
+    return pane.mapping.place(knobs[index].pixels(pane.mapping)[0])
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     student.open(Scene(dimension=dimension))
     view = student.visit("rules")
-    sidebar = student.window.findChild(RulesSidebar)
+    sidebar = student.window.tabs.sidebars["rules"]
     assert "no points" in view.panes["rules-svm"].picture.notice.text
     student.open(disagreement(student.scene))
     student.visit("rules")
     assert "makes 5" in view.panes["rules-svm"].caption.text
-    assert "Theorem 2.8 covers" in sidebar.readout.text()
+    assert "Theorem 2.8 covers" in sidebar.readout.label.text()
 
     chart, losses = view.panes["rules-error"], view.panes["rules-losses"]
     student.click(chart, view.frame.result("least-error").offset)
     assert OFFSET_RULE.of(student.scene) == "least-error"
     assert "makes 2 mistakes" in view.panes["rules-svm"].caption.text
-    assert "Theorem 2.4 covers" in sidebar.readout.text()
+    assert "Theorem 2.4 covers" in sidebar.readout.label.text()
 
     before, steps = student.scene, student.steps
     student.drag(chart, 1.2, -0.5)
     offset = student.scene.model.offset
     assert (OFFSET_RULE.of(student.scene), offset, student.steps) == ("fixed", pytest.approx(-0.5, abs=0.02), steps + 1)
     assert view.frame.chosen.solution.values == pytest.approx(solve(*before.sample, lam=0.1, offset=offset).values)
-    student.type(sidebar.rule.offset, "1/4")
+    student.type(sidebar.panels["rule"].offset, "1/4")
     assert view.frame.result().offset == 0.25
     for _ in range(2):
         student.window.document.undo()
     student.wait()
     assert student.scene == before
 
-    student.push(view.panes["rules-clipped"].use)
+    student.push(view.panes["rules-clipped"].controls["use"])
     student.drag(losses, knob(losses, 0), (0.3, 1))
     assert view.frame.result().rule.clip == CLIP.of(student.scene) == pytest.approx(0.3, abs=0.02)
-    student.push(sidebar.rule.linked)
+    student.push(sidebar.panels["rule"].linked)
     student.drag(losses, knob(losses, 1), (-0.5, 1))
     assert (RULE_CLIP.of(student.scene), CLIP.of(student.scene)) == (0, pytest.approx(0.3, abs=0.02))
     assert view.frame.risks.stepped
@@ -56,7 +58,7 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
     worst = int(view.frame.result().margins.argmax())
     student.drag(view.panes["rules-svm"], start := student.point(view.panes["rules-svm"], worst), start * (-0.5, 1))
     assert view.frame.standard.values == pytest.approx(solve(*student.scene.sample, lam=0.1).values)
-    student.key(sidebar.rule.choice, Qt.Key.Key_Home)
+    student.key(sidebar.panels["rule"].choice, Qt.Key.Key_Home)
     assert OFFSET_RULE.of(student.scene) == "midpoint"
     margins = view.frame.result().margins
     row = int(np.abs(margins + 0.5).argmin())
@@ -67,29 +69,28 @@ def test_choosing_rules_and_dragging_b_and_gamma(student, dimension):
 def test_states_with_no_answer_get_a_sentence(student):
     student.open(edits.with_model(disagreement(Scene()), hard=True))
     view = student.visit("rules")
-    sidebar = student.window.findChild(RulesSidebar)
+    sidebar = student.window.tabs.sidebars["rules"]
     assert "No hard margin" in view.panes["rules-svm"].picture.notice.text
     student.push(view.panes["rules-svm"].notice.button)
-    student.push(sidebar.editors[WHOLE_RANGE][0])
-    assert view.panes["rules-clipped"].box.right > student.scene.offset_limit
-    student.type(sidebar.editors[CLIP][0], "0")
+    student.push(sidebar.controls[WHOLE_RANGE.key])
+    assert view.panes["rules-clipped"].mapping.box.right > student.scene.offset_limit
+    student.type(sidebar.controls[CLIP.key], "0")
     assert "no bound holds" in view.panes["rules-losses"].caption.text
-    student.push(sidebar.samples[1])
+    student.push(sidebar.controls["one-class"])
     assert "(b, h) = (1, 0)" in view.panes["rules-svm"].picture.notice.text
-    assert "Remark 2.7 stipulates" in sidebar.readout.text()
+    assert "Remark 2.7 stipulates" in sidebar.readout.label.text()
 
 
-def test_no_theorem_is_said_to_cover_the_hard_margin(student):
-    student.open(edits.with_model(student.scene, hard=True))
-    student.visit("rules")
-    text = student.window.findChild(RulesSidebar).readout.text()
+def test_no_theorem_is_said_to_cover_the_hard_margin():
+    text = readout_text("rules", scene_of([[1, 0], [-1, 0]], [1, -1], model=Model(hard=True)))
     assert "there is no bound" in text
     assert "covers it" not in text
 
 
-def test_a_loss_that_is_only_rounding_is_not_magnified(student):
-    student.open(scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
-    assert student.visit("rules").panes["rules-clipped"].box.top > 1e-9
+def test_a_loss_that_is_only_rounding_is_not_magnified():
+    layout = layout_of("rules-clipped", scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
+    assert layout.named("mean loss")
+    assert layout.mapping.box.top > 1e-9
 
 
 @pytest.mark.calm
@@ -101,10 +102,11 @@ def test_the_example_has_four_boundaries_apart_and_a_click_chooses_one(student, 
     assert list(shown) == ["midpoint", "fixed", "least-error", "least-clipped"]
     assert np.diff(sorted(-each.offset / each.solution.norm for each in shown.values())).min() > 0.5
     X, y = student.scene.sample
-    for name, each in shown.items():
+    dots = [shape.places.tolist() for shape in chart.laid_out.shapes if isinstance(shape, Dots)]
+    for each in shown.values():
         mistakes = np.count_nonzero(y * (X @ each.solution.weights + each.offset) <= 0)
-        assert chart.height_of(name, each.offset, chart.curve()) == mistakes
-    assert chart.curve()[:, 1].min() == pytest.approx(2)
+        assert [each.offset, mistakes] in dots
+    assert chart.laid_out.named("standard, shifted")[0].paths[0][:, 1].min() == pytest.approx(2)
 
     fewest, height = shown["least-error"].solution, -2.2
     across, *up = fewest.weights
