@@ -1,141 +1,133 @@
 """These panes plot the graph of solutions, as w or α along the sweep, and the offsets U_T that are optimal."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.actions import Edit
+from graphviz_svm.marks.axes import Axis
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Button
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.shapes import Area, Curves, Dots, Key, Mark, Pair, fitted, level
+from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.pictures.sentences import offsets_text
-from graphviz_svm.scene.numbers import counted, show
-from graphviz_svm.views.solutions import sentences, style
-from graphviz_svm.views.solutions.chart import SweepChart
-from graphviz_svm.views.solutions.job import Charts
+from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.pictures.charts import curve
+from graphviz_svm.scene.numbers import counted, offsets_text, show
+from graphviz_svm.views.solutions import sentences
+from graphviz_svm.views.solutions.chart import OPTIMAL, hovered_point, no_chart, optimal_name, sweep_chart
+from graphviz_svm.views.solutions.job import Charts, Frame
 from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
-from graphviz_svm.widgets.canvas.easel import Easel, Key
 
-_BELOW_LABEL = 16  # pixels: the label of the swept value lies above
-_SCORE = "margin and slack score"
-
-
-def _share_stroke(label: float, width: float = 1.0, opacity: float = 0.9) -> Stroke:
-    return Stroke(roles.CLASS_INK[int(label)], width, opacity=opacity)
+_YOURS = Marker("circle", 4.5, roles.ACCENT, roles.PAPER, 2.2)
+_RULE = Marker("square", 4.5, roles.PAPER, roles.SECOND)
+_WEIGHTS = Stroke(roles.INK, 1.6), Stroke(roles.SECOND, 1.8, (6, 3))
+_ZERO = level(0, roles.HAIRLINE)
 
 
-class GraphPane(SweepChart):
-    def set_up(self) -> None:
-        super().set_up()
-        self.curves_button = self.add_button(
-            "", "Switch between the slope w and each point's weight α.", self._switch, rare=True
-        )
-        self.range_button = self.add_button(
-            "", "Switch between all that could be best (U_λ), and the offsets near the best (U_T).", self._zoom
-        )
-
-    def _switch(self) -> None:
-        curves = "alpha" if CURVES.of(self.workspace.scene) == "weights" else "weights"
-        self.document.edit("Change curves", lambda scene: CURVES.set(scene, curves))
-
-    def _zoom(self) -> None:
-        self.document.edit("Change range", lambda scene: NEAR_OPTIMUM.set(scene, not NEAR_OPTIMUM.of(scene)))
-
-    def _weights(self, charts: Charts) -> Floats | None:
-        return charts.curves.weights if CURVES.of(self.scene) == "weights" else None
-
-    def name(self) -> None:
-        scene = self.scene
-        self.curves_button.setText("Show α" if CURVES.of(scene) == "weights" else "Show w")
-        self.curves_button.setVisible(scene.model.kernel_name == "linear")
-        self.range_button.setText("All b" if NEAR_OPTIMUM.of(scene) else "Near best")
-        self.range_button.setVisible(not self.frame.by_lambda)
-
-    def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
-        weights, scene = self._weights(charts), charts.scene
-        count = counted(len(charts.story.breakpoints), "bend")
-        if not charts.story.path.exact:
-            caption = "Rounding hides the bends here, so the path joins separate solves."
-        elif self.frame.by_lambda:
-            caption = f"The SVM never jumps. It is linear in 1/λ between {count}."
-        else:
-            caption = f"The SVM never jumps. It is linear in b between {count}."
-        if weights is None:
-            keys = [Key(_share_stroke(label, 1.6), f"class {scene.class_name(label)}") for label in (1, -1)]
-            return (-0.12, 1.2), caption, keys
-        names = ["slope"] if weights.shape[1] == 1 else [f"along {name}" for name in scene.axis_symbols]
-        keys = [Key(stroke, name) for stroke, name in zip(style.WEIGHTS, names, strict=False)]
-        return self.padded(weights), caption, [*keys, Key(style.BREAKPOINT, "bend")]
-
-    def draw_chart(self, easel: Easel, charts: Charts) -> None:
-        places, weights, breakpoints = charts.curves.places, self._weights(charts), charts.story.breakpoints
-        easel.level(0, roles.HAIRLINE)
-        if weights is None:
-            opacity = min(0.9, 4 / len(charts.lines) ** 0.5)
-            for line, label in zip(charts.lines, charts.story.path.problem.y, strict=True):
-                easel.path(self.line(line[:, 0], line[:, 1]), _share_stroke(label, opacity=opacity))
-        else:
-            seen = breakpoints[(breakpoints >= places[0]) & (breakpoints <= places[-1])]
-            for weight, stroke in zip(weights.T, style.WEIGHTS, strict=False):
-                easel.path(self.line(places, weight), stroke)
-                dot = style.BREAKPOINT._replace(fill=stroke.colour, radius=2.4 if len(seen) < 60 else 1.8)
-                easel.markers(self.line(seen, np.interp(seen, places, weight)), dot)
-        easel.label((0, _BELOW_LABEL), "each point's weight α/C" if weights is None else "slope w")
-
-    def draw_marks(self, easel: Easel, charts: Charts) -> None:
-        yours = self.frame.yours
-        if self._weights(charts) is not None and yours and yours.solution.weights is not None:
-            easel.markers(self.line(yours.place, yours.solution.weights), style.YOURS)
-
-    def draw_over(self, easel: Easel) -> None:
-        charts, point = self.frame.charts, self.hovered_point()
-        if charts and point is not None and self._weights(charts) is None:
-            line = charts.lines[point]
-            easel.path(self.line(line[:, 0], line[:, 1]), Stroke(roles.INK, 2.6))
+def graph(frame: Frame, context: Context) -> Picture:
+    if (charts := frame.charts) is None:
+        return no_chart(frame, _buttons(frame))
+    bends = counted(len(charts.story.breakpoints), "bend")
+    verdict = f"The SVM never jumps. It is linear in {'1/λ' if frame.by_lambda else 'b'} between {bends}."
+    if not charts.story.path.exact:
+        verdict = "Rounding hides the bends here, so the path joins separate solves."
+    weights, yours, over = charts.curves.weights, frame.yours, list[Mark]()
+    if weights is not None and CURVES.of(frame.scene) == "weights":
+        heights, name, under = _padded(weights), "slope w", [*_weights(charts, weights)]
+        if yours and yours.solution.weights is not None:
+            over.append(Dots(pairs(yours.place, yours.solution.weights), _YOURS))
+    else:
+        heights, name, under = (-0.12, 1.2), "each point's weight α/C", [fitted(_alphas, charts)]
+        if (point := hovered_point(frame, context)) is not None:
+            over.append(Curves([charts.lines[point]], Stroke(roles.INK, 2.6), screen_only=True))
+    picture = sweep_chart(frame, context, heights, Axis(name), verdict, [_ZERO, *under], over)
+    return replace(picture, controls=[*_buttons(frame)])
 
 
-class OptimumPane(SweepChart):
-    def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
-        frame, curves = self.frame, charts.curves
-        assert frame.standard is not None
-        (low, high), details = frame.standard.optimal_offsets, self.workspace.details
-        rule = [Key(style.RULE_MARKER, "the rule's b")] * bool(frame.chosen and sentences.shows_rule(frame, details))
-        best = f"at b = {show(low, scale=1)}" if low == high else f"for every b in {offsets_text(low, high)}"
-        if frame.by_lambda:
-            heights = np.append(curves.offsets, [frame.chosen.place] if frame.chosen else [])
-            caption = f"At this λ the SVM does best {best}."
-            return self.padded(heights), caption, [self.optimal_key, Key(roles.OBJECTIVE, "its midpoint"), *rule]
-        caption = f"The SVM does best {best}."
-        if frame.scene.outside_domain:
-            caption = "The locked domain leaves points out, so the best b may be off the chart. Unlock it."
-        elif frame.standard.status == "one_class":
-            caption = (
-                f"With one class every b in {offsets_text(low, high)} is best. We take {show(frame.standard.offset)}."
-            )
-        elif frame.yours and not low <= frame.place <= high:
-            own, least = show(frame.yours.solution.objective), show(frame.standard.objective)
-            caption += f" There it scores {least}, and here {own}."
-        return self.padded(curves.objective), caption, [Key(roles.OBJECTIVE, "each b's SVM"), *rule]
+def optimum(frame: Frame, context: Context) -> Picture:
+    if frame.charts is None or frame.standard is None:
+        return no_chart(frame)
+    curves = frame.charts.curves
+    if frame.by_lambda:
+        heights, name = np.append(curves.offsets, [frame.chosen.place] if frame.chosen else []), "offset b"
+        low, high = (pairs(curves.places, ends) for ends in curves.offsets.T)
+        under = [
+            Area([np.r_[low, high[::-1]]], OPTIMAL, name=optimal_name(context)),
+            Curves([(low + high) / 2], roles.OBJECTIVE._replace(width=1.6), name="its midpoint"),
+        ]
+    else:
+        heights = curves.objective
+        name = f"{'objective J' if context.details else 'margin and slack score'}: lower is better"
+        under = [curve(curves.places, heights, roles.OBJECTIVE, "each b's SVM")]
+    verdict, over = _verdict(frame, frame.standard), _offsets(frame, context)
+    return sweep_chart(frame, context, _padded(heights), Axis(name), verdict, [_ZERO, *under], over)
 
-    def draw_chart(self, easel: Easel, charts: Charts) -> None:
-        curves = charts.curves
-        easel.level(0, roles.HAIRLINE)
-        if self.frame.by_lambda:
-            low, high = (self.line(curves.places, ends) for ends in curves.offsets.T)
-            easel.fill([np.r_[low, high[::-1]]], style.OPTIMAL)
-            easel.path((low + high) / 2, roles.OBJECTIVE._replace(width=1.6))
-        else:
-            easel.path(self.line(curves.places, curves.objective), roles.OBJECTIVE)
-        easel.label(
-            (0, _BELOW_LABEL),
-            "offset b"
-            if self.frame.by_lambda
-            else f"{'objective J' if self.workspace.details else _SCORE}: lower is better",
-        )
 
-    def draw_marks(self, easel: Easel, charts: Charts) -> None:
-        frame = self.frame
-        chosen = frame.chosen if sentences.shows_rule(frame, self.workspace.details) else None
-        for member, marker in ((frame.yours, style.YOURS._replace(radius=6.5)), (chosen, style.RULE_MARKER)):
-            if member:
-                offset, objective = member.solution.offset, member.solution.objective
-                easel.markers(
-                    self.line(frame.place, offset) if frame.by_lambda else self.line(offset, objective), marker
-                )
+def _padded(values: Floats) -> Pair:
+    """Return a range for these heights that holds 0, with room for the labels."""
+    low, high = float(values.min(initial=0)), float(values.max(initial=0))
+    low, high = (low, high) if high - low > 1e-12 else (-1.0, 1.0)
+    return low - 0.12 * (high - low), high + 0.22 * (high - low)
+
+
+def _buttons(frame: Frame) -> Iterator[Button]:
+    scene = frame.scene
+    if not frame.by_lambda:
+        near = NEAR_OPTIMUM.of(scene)
+        tip = "Switch between all that could be best (U_λ), and the offsets near the best (U_T)."
+        yield Button("range", "All b" if near else "Near best", tip, Edit.of(NEAR_OPTIMUM, not near))
+    if scene.model.kernel_name == "linear":
+        text, other = ("Show α", "alpha") if CURVES.of(scene) == "weights" else ("Show w", "weights")
+        tip = "Switch between the slope w and each point's weight α."
+        yield Button("curves", text, tip, Edit.of(CURVES, other), rare=True)
+
+
+def _weights(charts: Charts, weights: Floats) -> Iterator[Mark]:
+    places, breakpoints = charts.curves.places, charts.story.breakpoints
+    bends = breakpoints[(breakpoints >= places[0]) & (breakpoints <= places[-1])]
+    names = ["slope"] if weights.shape[1] == 1 else [f"along {name}" for name in charts.scene.axis_symbols]
+    for weight, stroke, name in zip(weights.T, _WEIGHTS, names, strict=False):
+        yield curve(places, weight, stroke, name)
+        dot = Marker("circle", 2.4 if len(bends) < 60 else 1.8, None, stroke.colour)
+        yield Dots(pairs(bends, np.interp(bends, places, weight)), dot, name="bend")
+
+
+def _alphas(mapping: Mapping, charts: Charts) -> Iterator[Mark]:
+    """The more lines there are, the fainter each is, and then it would not show in the legend."""
+    y, opacity = charts.story.path.problem.y, min(0.9, 4 / len(charts.lines) ** 0.5)
+    for label in (1, -1):
+        if lines := [charts.lines[point] for point in np.flatnonzero(y == label)]:
+            yield Curves(lines, Stroke(roles.CLASS_INK[label], opacity=opacity))
+            yield Key(Stroke(roles.CLASS_INK[label], 1.6, opacity=0.9), f"class {charts.scene.class_name(label)}")
+
+
+def _verdict(frame: Frame, standard: Solution) -> str:
+    low, high = standard.optimal_offsets
+    best = f"at b = {show(low, scale=1)}" if low == high else f"for every b in {offsets_text(low, high)}"
+    if frame.by_lambda:
+        return f"At this λ the SVM does best {best}."
+    if frame.scene.outside_domain:
+        return "The locked domain leaves points out, so the best b may be off the chart. Unlock it."
+    if standard.status == "one_class":
+        return f"With one class every b in {offsets_text(low, high)} is best. We take {show(standard.offset)}."
+    if frame.yours and not low <= frame.place <= high:
+        own, least = show(frame.yours.solution.objective), show(standard.objective)
+        return f"The SVM does best {best}. There it scores {least}, and here {own}."
+    return f"The SVM does best {best}."
+
+
+def _offsets(frame: Frame, context: Context) -> Iterator[Mark]:
+    """Mark the user's b and the rule's."""
+
+    def place(svm: Solution) -> Floats:
+        return pairs(frame.place, svm.offset) if frame.by_lambda else pairs(svm.offset, svm.objective)
+
+    if frame.yours:
+        yield Dots(place(frame.yours.solution), _YOURS._replace(radius=6.5))
+    if frame.chosen and sentences.shows_rule(frame, context.details):
+        yield Dots(place(frame.chosen.solution), _RULE, name="the rule's b")

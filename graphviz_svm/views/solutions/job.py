@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.stability.path import OffsetPath, PathUncertain, cost_path, offset_path
 from graphviz_svm.model.stability.path_events import Curves, PathEvents
 from graphviz_svm.model.stability.path_walk import PathTooLong
@@ -52,6 +53,17 @@ class Charts:
     curves: Curves
     lines: list[Floats]
     """Each point has a line of its α/C."""
+
+    @property
+    def by_lambda(self) -> bool:
+        return SWEEP.of(self.scene) == "lambda"
+
+    @cached_property
+    def ranks(self) -> Indices:
+        """Rank the points by class, and then by how long each stays clear, so that alike ones come together."""
+        (point, start, end, standing), y = self.story.stretches, self.story.path.problem.y
+        lengths = np.log10(end) - np.log10(start) if self.by_lambda else end - start
+        return np.argsort(np.lexsort((y * np.bincount(point, standing * lengths, len(y)), y)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,105 +1,104 @@
 """Each point has a row, coloured by whether it is inside the margin, on it or clear of it along the sweep."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
-from PySide6.QtCore import QRectF
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.actions import Edit
+from graphviz_svm.marks.axes import UNTICKED
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Button
+from graphviz_svm.marks.gestures import Pointer
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.shapes import Area, Curves, Dots, Label, Mark, fitted, level
+from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.arrays import Floats, Indices
-from graphviz_svm.model.box import Box
-from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON
-from graphviz_svm.views.solutions import sentences, style
-from graphviz_svm.views.solutions.chart import SweepChart
-from graphviz_svm.views.solutions.job import Charts
+from graphviz_svm.model.stability.path_events import INSIDE, ON
+from graphviz_svm.pictures.charts import span
+from graphviz_svm.views.solutions import sentences
+from graphviz_svm.views.solutions.chart import hovered_point, no_chart, sweep_chart
+from graphviz_svm.views.solutions.job import Charts, Frame
 from graphviz_svm.views.solutions.settings import with_swept
-from graphviz_svm.widgets.canvas.easel import Easel, Key
 
 _ROOMY = 4  # pixels: rows this high have gaps between them
 
 
-class MarginPane(SweepChart):
-    def set_up(self) -> None:
-        super().set_up()
-        self._ranks: Indices = np.zeros(0, dtype=np.intp)
-        """Each point is drawn in this row, counted from the bottom."""
-        self.back = self.add_button(
-            "◂ Back", "Go to the next bend below, where a point reaches or leaves the margin.", lambda: self._step(0)
-        )
-        self.next = self.add_button(
-            "Next ▸", "Go to the next bend above, where a point reaches or leaves the margin.", lambda: self._step(2)
-        )
+def standings(frame: Frame, context: Context) -> Picture:
+    charts = frame.charts
+    below, at, above = charts.story.neighbours(frame.place) if charts and not frame.behind else (None, None, None)
+    current = frame.scene.settings == context.scene.settings
+    buttons = [
+        _step("back", "◂ Back", "below", below if current else None),
+        _step("next", "Next ▸", "above", above if current else None),
+    ]
+    if charts is None:
+        return no_chart(frame, buttons)
+    count, marks = charts.scene.count, [fitted(_rows, charts), fitted(_classes, charts)]
+    if (point := hovered_point(frame, context)) is not None:
+        marks.append(replace(fitted(_highlight, charts, point), screen_only=True))
+        if pointer := context.hovering():
+            text = f"point {charts.scene.points.rows[point] + 1}"
+            marks.append(Label(pointer.pixel, text, roles.INK, offset=(0, -18), in_pixels=True, screen_only=True))
+    picture = sweep_chart(frame, context, (-0.04 * count, 1.11 * count), UNTICKED, _verdict(charts, at, above), marks)
+    return replace(picture, controls=buttons, hover=partial(_row_at, charts, context))
 
-    def _neighbours(self) -> tuple[float | None, float | None, float | None]:
-        frame = self.frame
-        return frame.charts.story.neighbours(frame.place) if frame.charts and not frame.behind else (None, None, None)
 
-    def _step(self, which: int) -> None:
-        if (place := self._neighbours()[which]) is not None and self.scene.settings == self.workspace.scene.settings:
-            self.document.edit("Go to a breakpoint", lambda scene: with_swept(scene, place))
+def _step(name: str, text: str, where: str, place: float | None) -> Button:
+    action = None if place is None else Edit("Go to a breakpoint", partial(with_swept, value=place))
+    return Button(name, text, f"Go to the next bend {where}, where a point reaches or leaves the margin.", action)
 
-    def name(self) -> None:
-        below, _, above = self._neighbours()
-        self.back.setEnabled(below is not None)
-        self.next.setEnabled(above is not None)
 
-    def chart(self, charts: Charts) -> tuple[tuple[float, float], str, list[Key]]:
-        story, scene, y = charts.story, charts.scene, charts.story.path.problem.y
-        # By class, and then by how long a point stays clear, which brings alike rows together.
-        point, start, end, standing = story.stretches
-        clearness = np.bincount(point, standing * (self.along(end) - self.along(start)), len(y))
-        self._ranks = np.argsort(np.lexsort((y * clearness, y)))
-        _, at, above = self._neighbours()
-        caption = f"One row for each point. Nothing changes above this {sentences.symbol(scene)}."
-        if not story.path.exact:
-            caption = "One row for each point. The ends of the bars are approximate."
-        elif at is not None:
-            caption = f"Here, as {sentences.symbol(scene)} rises, {sentences.change(scene, story, at)}."
-        elif above is not None:
-            caption = f"Next, at {sentences.setting(scene, above)}, {sentences.change(scene, story, above)}."
-        return (-0.04 * len(y), 1.11 * len(y)), caption, [Key(*key) for key in style.STANDINGS.values()]
+def _verdict(charts: Charts, at: float | None, above: float | None) -> str:
+    story, scene = charts.story, charts.scene
+    if not story.path.exact:
+        return "One row for each point. The ends of the bars are approximate."
+    if at is not None:
+        return f"Here, as {sentences.symbol(scene)} rises, {sentences.change(scene, story, at)}."
+    if above is not None:
+        return f"Next, at {sentences.setting(scene, above)}, {sentences.change(scene, story, above)}."
+    return f"One row for each point. Nothing changes above this {sentences.symbol(scene)}."
 
-    def left_axis(self) -> tuple[int, bool]:
-        return super().left_axis()[0], False
 
-    def _bars(self, starts: Floats, ends: Floats, ranks: Indices) -> Floats:
-        """Return (k, 4, 2) rectangles in pixels, each at least one wide."""
-        gap, rows = 0.08 * (self.mapping.height / self.box.height >= _ROOMY), ranks.astype(float)
-        (left, bottom), (right, top) = self.line(starts, rows + gap).T, self.line(ends, rows + 1 - gap).T
-        right = np.maximum(right, left + 1)
-        return np.stack([np.c_[left, right, right, left], np.c_[bottom, bottom, top, top]], axis=-1)
+def _row_at(charts: Charts, context: Context, pointer: Pointer) -> int | None:
+    points, found = charts.scene.points, np.flatnonzero(charts.ranks == np.floor(pointer.place[1]))
+    return int(points.rows[found[0]]) if len(found) and points == context.scene.points else None
 
-    def draw_chart(self, easel: Easel, charts: Charts) -> None:
-        point, start, end, standing = charts.story.stretches
-        (low, high), y = charts.curves.window, charts.story.path.problem.y
-        start, end = start.clip(low, high), end.clip(low, high)
-        whole = Box.around(self.line(np.array([low, high]), np.array([0, len(y)])))
-        easel.fill([whole.corners], style.STANDINGS[CLEAR][0])
-        for kind in (INSIDE, ON):
-            chosen = (standing == kind) & (start < end)
-            for bar in self._bars(start[chosen], end[chosen], self._ranks[point[chosen]]).tolist():
-                (left, bottom), _, (right, top), _ = bar
-                easel.painter.fillRect(QRectF(left, top, right - left, bottom - top), style.STANDINGS[kind][0])
-        negatives = int(np.count_nonzero(y < 0))
-        easel.level(negatives, roles.HAIRLINE)
-        for label in np.unique(y).astype(int).tolist():
-            # In the corner where that class's points are clear.
-            right, top = label > 0 and not self.frame.by_lambda, label > 0
-            inwards = np.array([-1 if right else 1, 0])
-            spot = self.line(high if right else low, len(y) * top) + 10 * inwards + (0, 11 if top else -11)
-            easel.markers(spot, roles.point(label))
-            easel.label(spot + 7 * inwards, charts.scene.class_name(label), roles.INK, (right, 0.5))
 
-    def draw_over(self, easel: Easel) -> None:
-        charts, point = self.frame.charts, self.hovered_point()
-        if charts and point is not None:
-            low, high = np.array(charts.curves.window)[:, None]
-            easel.path(self._bars(low, high, self._ranks[[point]])[0, [0, 1, 2, 3, 0]], Stroke(roles.INK, 1.2))
-            if self.pointer is not None and self.gesture is None:
-                easel.label(self.pointer.pixel - (0, 18), f"point {charts.scene.points.rows[point] + 1}", roles.INK)
+def _bars(mapping: Mapping, starts: Floats, ends: Floats, ranks: Indices) -> Floats:
+    """Return (k, 4, 2) rectangles in pixels, each at least one wide."""
+    gap, rows = 0.08 if mapping.height / mapping.box.height >= _ROOMY else 0, ranks.astype(float)
+    left, bottom = mapping.pixels(pairs(starts, rows + gap)).T
+    right, top = mapping.pixels(pairs(ends, rows + 1 - gap)).T
+    right = np.maximum(right, left + 1)
+    return pairs(np.c_[left, right, right, left], np.c_[bottom, bottom, top, top])
 
-    def hovered(self) -> None:
-        charts, row = self.frame.charts, None
-        if self.pointer and charts and charts.scene.points == self.workspace.scene.points:
-            found = np.flatnonzero(self._ranks == np.floor(self.pointer.place[1]))
-            row = int(charts.scene.points.rows[found[0]]) if len(found) else None
-        self.workspace.hover(row)
+
+def _rows(mapping: Mapping, charts: Charts) -> Iterator[Mark]:
+    (point, start, end, standing), (low, high) = charts.story.stretches, charts.curves.window
+    start, end = start.clip(low, high), end.clip(low, high)
+    yield span(low, high, Fill(roles.DESK), "clear of it", 0, charts.scene.count)
+    for kind, colour, name in ((INSIDE, roles.PENALTY, "inside the margin"), (ON, roles.ACCENT, "on it")):
+        chosen = (standing == kind) & (start < end)
+        bars = _bars(mapping, start[chosen], end[chosen], charts.ranks[point[chosen]])
+        yield Area(bars, Fill(colour), name=name, in_pixels=True)
+
+
+def _classes(mapping: Mapping, charts: Charts) -> Iterator[Mark]:
+    """Part the rows of the two classes, and name each in the corner where its points are clear."""
+    (low, high), y = charts.curves.window, charts.story.path.problem.y
+    yield level(np.count_nonzero(y < 0), roles.HAIRLINE)
+    for label in np.unique(y).astype(int).tolist():
+        side, inwards, anchor = (high, -1, 1) if label > 0 and not charts.by_lambda else (low, 1, 0)
+        spot = mapping.pixel(side, len(y) if label > 0 else 0) + np.array([10 * inwards, 11 * label])
+        yield Dots(spot, roles.point(label), in_pixels=True)
+        yield Label(spot, charts.scene.class_name(label), roles.INK, (anchor, 0.5), (7 * inwards, 0), in_pixels=True)
+
+
+def _highlight(mapping: Mapping, charts: Charts, point: int) -> Iterator[Mark]:
+    low, high = np.array(charts.curves.window)[:, None]
+    corners = _bars(mapping, low, high, charts.ranks[[point]])
+    yield Curves(corners[:, [0, 1, 2, 3, 0]], Stroke(roles.INK, 1.2), in_pixels=True)

@@ -1,14 +1,13 @@
 """The Solutions view says these sentences."""
 
+from graphviz_svm.marks.picture import Notice
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, PathEvents
-from graphviz_svm.pictures.empty_states import offer_soft_margin, one_class, uncertain, unsolved
-from graphviz_svm.pictures.sentences import offsets_text
-from graphviz_svm.scene.numbers import show
+from graphviz_svm.pictures.empty_states import offer, offer_soft_margin, one_class, uncertain, unsolved
+from graphviz_svm.scene.numbers import offsets_text, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.settings import SWEEP
-from graphviz_svm.widgets.canvas.words import Message
 
 _CHANGES = {
     (CLEAR, ON): "reaches the margin",
@@ -38,19 +37,19 @@ def optimal_set(low: float, high: float) -> str:
     return f"{{{show(low, scale=1)}}}" if low == high else offsets_text(low, high)
 
 
-def no_family(frame: Frame, stopped: bool) -> Message | None:
+def no_family(frame: Frame) -> Notice | None:
     scene = frame.scene
     if scene.count and scene.model.hard:
         return offer_soft_margin("This view needs a soft margin. The hard margin (λ = 0) has no range to sweep.")
     if frame.standard is None:
-        return Message(unsolved(scene, stopped))
+        return Notice(unsolved(scene, frame.stopped))
     if frame.window is not None:
         return None
     if frame.standard.status == "one_class" and frame.by_lambda:
-        return Message(one_class(scene), "Sweep b", lambda now: SWEEP.set(now, "offset"))
+        return offer(one_class(scene), "Sweep b", lambda now: SWEEP.set(now, "offset"))
     if frame.standard.status == "inaccurate":
-        return Message(uncertain(scene))
-    return Message(
+        return Notice(uncertain(scene))
+    return Notice(
         f"The offsets to sweep reach b = {show(scene.offset_limit)}, too far to compute with. "
         "Move the origin among the points in Explore, or try a lower degree, a smaller gamma or a larger λ."
     )

@@ -1,8 +1,10 @@
-"""These settings say what is swept, and what the charts show of it."""
+"""These settings say what is swept, and what the charts show of it. The example is here too."""
 
-from graphviz_svm.scene import controls, edits
+from dataclasses import replace
+
+from graphviz_svm.scene import controls, edits, examples
 from graphviz_svm.scene.controls import Control
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Model, Recipe, Scene
 from graphviz_svm.scene.settings import Choice, Setting
 
 SWEEP = Choice(
@@ -29,3 +31,10 @@ def with_swept(scene: Scene, value: float) -> Scene:
 
 def swept_control(scene: Scene) -> Control:
     return controls.STRENGTH if SWEEP.of(scene) == "lambda" else controls.OFFSET
+
+
+def open_fan(dimension: int) -> Scene:
+    """Make a scene whose boundary both shifts and turns as b moves, and whose b starts away from its best value."""
+    drawn = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 16, 0.2, 121))
+    scene = replace(drawn, title="A fan of boundaries", model=Model(held="lambda", strength=0.1, offset=0.9))
+    return NEAR_OPTIMUM.set(scene, True)

@@ -3,19 +3,16 @@
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.sidebar import MODEL, Row, Rows, number_box, setting_rows
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.pictures.readout import heading, paragraphs
-from graphviz_svm.scene import controls
+from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import OFFSET_RULE, no_bound
 from graphviz_svm.views.solutions.job import Frame
 from graphviz_svm.views.solutions.sentences import optimal_set
 from graphviz_svm.views.solutions.settings import SWEEP
-from graphviz_svm.widgets.controls.fields import NumberField
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.controls.kernel_controls import setting
-from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.sidebar import Sidebar
 
 _DEFINITION = (
     f"{heading('The solutions form a graph')}<br>"
@@ -81,28 +78,21 @@ def _offsets(frame: Frame) -> str:
     return "<br>".join(lines)
 
 
-class SolutionsSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        document = self.document
-        self.add(SWEEP)
-        self.offset = NumberField(
-            document, "offset", "The b of your SVM, and of the rule “Fixed b”.", setting("offset")
-        )
-        self.form.addRow("Your b", self.offset)
-        self._gate = Gate(document, controls.OFFSET, self.offset)
-        self.add_model()
-        self.rule = RuleControls(document, self.form, with_offset=False)
+def rows(frame: Frame, context: Context) -> Rows:
+    offset, fixed_by_rule = frame.scene.model.offset, OFFSET_RULE.of(frame.scene) == "fixed"
+    if frame.by_lambda and fixed_by_rule:
+        offset = offset or 0.0
+    elif frame.yours:
+        offset = frame.yours.solution.offset
+    box = number_box("offset", "The b of your SVM, and of the rule “Fixed b”.", offset, edits.with_offset)
+    return [
+        *setting_rows(SWEEP),
+        Row("Your b", [box], controls.OFFSET, enabled=not frame.by_lambda or fixed_by_rule),
+        *MODEL,
+        "rule without b",
+    ]
 
-    def show_frame(self, frame: Frame) -> None:
-        self._gate.enable(self.offset, not frame.by_lambda or OFFSET_RULE.of(frame.scene) == "fixed")
-        offset = frame.scene.model.offset
-        if frame.by_lambda and OFFSET_RULE.of(frame.scene) == "fixed":
-            offset = offset or 0.0
-        elif frame.yours:
-            offset = frame.yours.solution.offset
-        self.offset.display_number(offset, scale=1)
-        self.readout.setText(
-            paragraphs(
-                _yours(frame), _origin(frame), _offsets(frame), _LAMBDA if frame.by_lambda else _DEFINITION, _ALPHA
-            )
-        )
+
+def readout(frame: Frame, context: Context) -> str:
+    theory = _LAMBDA if frame.by_lambda else _DEFINITION
+    return paragraphs(_yours(frame), _origin(frame), _offsets(frame), theory, _ALPHA)

@@ -5,10 +5,9 @@ import pytest
 
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.scene import Model, Scene
-from graphviz_svm.views.solutions.example import open_fan
-from graphviz_svm.views.solutions.settings import SWEEP
-from graphviz_svm.views.solutions.sidebar import SolutionsSidebar
+from graphviz_svm.views.solutions.settings import SWEEP, open_fan
 from tests.student import scene_of
+from tests.windowless import readout_text
 
 
 def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
@@ -24,7 +23,7 @@ def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
     assert view.frame.yours.solution.weights == pytest.approx(expected.weights)
     assert student.steps == steps + 1
 
-    student.push(view.panes["solutions-margin"].next)
+    student.push(view.panes["solutions-margin"].controls["next"])
     breakpoints = view.frame.charts.story.breakpoints
     assert student.scene.model.offset == breakpoints[breakpoints > offset][0]
     assert view.panes["solutions-margin"].caption.text.startswith("Here, as b rises, point")
@@ -33,8 +32,8 @@ def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
     student.wait()
     assert student.scene == scene
 
-    student.push(view.panes["solutions-graph"].range_button)
-    student.push(view.panes["solutions-graph"].curves_button)
+    student.push(view.panes["solutions-graph"].controls["range"])
+    student.push(view.panes["solutions-graph"].controls["curves"])
     assert np.ptp(view.frame.window) == pytest.approx(5)
     assert view.panes["solutions-graph"].laid_out.keys[0].text == "class +1"
     start, end = view.frame.yours.outline[0].mean(axis=0), view.frame.fan[6].outline[0].mean(axis=0)
@@ -45,13 +44,13 @@ def test_the_charts_and_the_fan_set_the_offset_in_the_plane(student):
 def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
     student.open(scene_of([1, -1], [1, -1]))
     view = student.visit("solutions")
-    student.push(student.window.findChild(SolutionsSidebar).editors[SWEEP][1])
+    student.push(student.window.tabs.sidebars["solutions"].controls.widgets[SWEEP.key][1])
     # w = 1/(2λ) down to λ = 1/2, and then U_T = [w - 1, 1 - w] has closed.
     assert view.frame.charts.story.breakpoints == pytest.approx([0.5])
-    student.push(view.panes["solutions-margin"].next)
+    student.push(view.panes["solutions-margin"].controls["next"])
     assert student.scene.lam == pytest.approx(0.5)
     assert view.panes["solutions-margin"].caption.text == "Here, as λ rises, points 1 and 2 change together."
-    student.click(view.panes["solutions-graph"], (np.log10(2), 0.5))
+    student.click(view.panes["solutions-graph"], (2, 0.5))
     lam = student.scene.lam
     assert lam == pytest.approx(2, rel=0.05)
     assert view.frame.standard.offset_interval == pytest.approx((1 / (2 * lam) - 1, 1 - 1 / (2 * lam)))
@@ -68,7 +67,7 @@ def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
     student.open(scene_of([1, 2], [1, 1]))
     student.visit("solutions")
     assert view.panes["solutions-optimum"].caption.text == "With one class every b in [1, ∞) is best. We take 1."
-    student.push(student.window.findChild(SolutionsSidebar).editors[SWEEP][1])
+    student.push(student.window.tabs.sidebars["solutions"].controls.widgets[SWEEP.key][1])
     assert "one class" in view.panes["solutions-fan"].picture.notice.text
     student.open(Scene())
     student.visit("solutions")
@@ -76,10 +75,9 @@ def test_sweeping_lambda_on_the_line_and_the_states_with_no_family(student):
 
 
 @pytest.mark.parametrize(("height", "warned"), [(1, False), (30, True)])
-def test_only_an_origin_far_from_the_points_is_warned_of(student, height, warned):
-    student.open(scene_of([[-3, height], [2, height + 1], [3, height]], [-1, 1, 1], origin=(0.0, 0.0)))
-    student.visit("solutions")
-    assert ("origin is away" in student.window.findChild(SolutionsSidebar).readout.text()) == warned
+def test_only_an_origin_far_from_the_points_is_warned_of(height, warned):
+    scene = scene_of([[-3, height], [2, height + 1], [3, height]], [-1, 1, 1], origin=(0.0, 0.0))
+    assert ("origin is away" in readout_text("solutions", scene)) == warned
 
 
 @pytest.mark.calm
