@@ -36,6 +36,7 @@ class Bench(QWidget):
         super().__init__()
         self.document = Document(scene, self)
         self.workspace = Workspace(self.document, self)
+        self.workspace.show(details=True)
         self.view, self.controls = PaneView(self.workspace, VIEW), TruthControls(self.workspace)
         self.controls.setFixedWidth(300)
         side = QVBoxLayout()
