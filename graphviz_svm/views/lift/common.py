@@ -38,8 +38,10 @@ def point_markers(frame: Frame) -> Markers:
     return [(marker, chosen) for marker, chosen in markers if chosen.any()]
 
 
-def dots(places: Floats, markers: Markers, rows: Indices) -> Iterator[Dots]:
-    """Make the dots of the points in these rows, given the (n, 2) places of all."""
+def dots(pixels: Floats, markers: Markers, rows: Indices) -> Iterator[Dots]:
+    """Make the dots of the points in these rows, given the (n, 2) pixels of all."""
+    if not len(rows):
+        return
     for marker, chosen in markers:
         if len(own := rows[chosen[rows]]):
-            yield Dots(places[own], marker)
+            yield Dots(pixels[own], marker, in_pixels=True)

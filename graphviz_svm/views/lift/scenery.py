@@ -31,10 +31,11 @@ def scenery_marks(mapping: Mapping, frame: Frame, dark: bool) -> Iterator[Mark]:
     if phases.rise:
         yield from _floor(frame, projection)
     colours, markers = _colours(projection, phases.cut, dark), point_markers(frame)
+    outlines, pixels = mapping.pixels(projection.outlines), mapping.pixels(places)  # once, and not for each layer
     for layer in projection.layers:
-        if len(outlines := projection.outlines[layer.faces]):
-            yield Facets(outlines, colours[layer.faces])
-        yield from dots(places, markers, layer.points)
+        if len(faces := outlines[layer.faces]):
+            yield Facets(faces, colours[layer.faces], in_pixels=True)
+        yield from dots(pixels, markers, layer.points)
         if layer.level is not None:
             yield from _plane(projection, layer.level, phases.cut)
     if 0 < phases.drop < 1:
