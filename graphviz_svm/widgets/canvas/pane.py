@@ -234,11 +234,10 @@ class Pane(QFrame):
 
     def pan(self, across: float, down: float) -> None:
         """Move the picture by so many pixels."""
-        picture = self.picture
-        if picture.turn:
-            self.perform(picture.turn(across, down))
-        elif picture.axes.navigate:
-            self.perform(picture.axes.navigate(self.plot.item.panned(across, down)))
+        if turn := (self._laid_out or self.laid_out).picture.turn:  # a turn needs no picture that is up to date
+            self.perform(turn(across, down))
+        elif navigate := self.picture.axes.navigate:
+            self.perform(navigate(self.plot.item.panned(across, down)))
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
         """Magnify the picture about the pointer."""
