@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -102,7 +103,7 @@ class Frame(BaseFrame):
         assert self.change is not None
         return 0.0 if self.change.square <= (1e-9 * self.pair[0].solution.norm) ** 2 else self.change.square
 
-    @property
+    @cached_property
     def curve(self) -> Floats:
         """Return the changes as (k, 3) rows by rising offset, those at b₁ and b₂ among them."""
         assert self.change is not None

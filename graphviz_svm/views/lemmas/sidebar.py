@@ -2,20 +2,16 @@
 
 from functools import partial
 
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Text
+from graphviz_svm.marks.sidebar import MODEL, Row, Rows, number_box, setting_rows
 from graphviz_svm.pictures.readout import heading, paragraphs
 from graphviz_svm.pictures.sentences import about_sup
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON, has_constants
-from graphviz_svm.views.lemmas import style
 from graphviz_svm.views.lemmas.job import Frame, Net
 from graphviz_svm.views.lemmas.net_pane import count_text
-from graphviz_svm.views.lemmas.settings import PAIR, PAIR_CONTROL, with_one_of_pair
-from graphviz_svm.widgets.canvas.words import plain_label
-from graphviz_svm.widgets.controls.fields import NumberField, row
-from graphviz_svm.widgets.controls.following import on_change
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.sidebar import Sidebar
+from graphviz_svm.views.lemmas.settings import NAMES, PAIR, PAIR_CONTROL, with_one_of_pair
 
 _FIRST_PAIR = 0.0, 0.5
 _STORY = (
@@ -28,7 +24,7 @@ def _equals(text: str | None) -> str:
     return f" = <b>{text}</b>" if text else ""
 
 
-def _readout(frame: Frame) -> str:
+def readout(frame: Frame, context: Context) -> str:
     scene, change = frame.scene, frame.change
     has_kappa = has_constants(scene) and not scene.outside_domain
     found = Net.of(scene) if has_kappa and CLIP.of(scene) else None
@@ -60,27 +56,11 @@ def _readout(frame: Frame) -> str:
     return paragraphs(*map("<br>".join, lemmas), _STORY, about_sup(scene) if has_kappa else "")
 
 
-class LemmasSidebar(Sidebar[Frame]):
-    def set_up(self) -> None:
-        document, self._pair = self.document, _FIRST_PAIR
-        self.add_model()
-        self.offsets = [
-            NumberField(document, name, "An offset at which the SVM is solved.", partial(self._with_offset, which))
-            for which, name in enumerate(style.NAMES)
-        ]
-        self.form.addRow("Offset b₁", pair := row(self.offsets[0], plain_label("b₂"), self.offsets[1]))
-        Gate(document, PAIR_CONTROL, pair)
-        self.add(CLIP, EPSILON)
-        on_change(self, document, PAIR.of, self._show_scene)
-
-    def _with_offset(self, which: int, scene: Scene, offset: float) -> Scene:
-        return with_one_of_pair(scene, self._pair, which, offset)
-
-    def _show_scene(self) -> None:
-        for field, offset in zip(self.offsets, PAIR.of(self.document.scene) or self._pair, strict=True):
-            field.display_number(offset, 4, 1)
-
-    def show_frame(self, frame: Frame) -> None:
-        self._pair = frame.offsets if frame.pair else self._pair if frame.scene.count else _FIRST_PAIR
-        self._show_scene()
-        self.readout.setText(_readout(frame))
+def rows(frame: Frame, context: Context) -> Rows:
+    pair = PAIR.of(context.scene) or (frame.offsets if frame.pair else _FIRST_PAIR)
+    first, second = (
+        number_box(name, "An offset at which the SVM is solved.", pair[which], partial(with_one_of_pair, pair, which))
+        for which, name in enumerate(NAMES)
+    )
+    offsets = Row("Offset b₁", [first, Text("b₂", "second offset"), second], PAIR_CONTROL)
+    return [*MODEL, offsets, *setting_rows(CLIP, EPSILON)]

@@ -1,87 +1,89 @@
 """This pane plots the unstable example against n. The offset's jump stays while β falls."""
 
+from collections.abc import Iterator
+
 import numpy as np
-from PySide6.QtCore import Qt
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.actions import Edit
+from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import Button
+from graphviz_svm.marks.gestures import Click, Handle
+from graphviz_svm.marks.mapping import pairs
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.shapes import Area, Card, Dots, Label, Mark, upright
 from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import beta
 from graphviz_svm.model.stability.unstable import LAM, SIZES, Jump
+from graphviz_svm.pictures.charts import curve, gridlines
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.views.stability import style
+from graphviz_svm.views.stability.common import CHOSEN_COLUMN, FIXED_MARK, FREE_INK, RULED_MARK
 from graphviz_svm.views.stability.job import Frame
 from graphviz_svm.views.stability.settings import unstable_example
-from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Click, Handle
-from graphviz_svm.widgets.canvas.mapping import Pointer
 
 _RANGE = 2.2, 1500.0
+_AXES = Axes.over(_RANGE, (1e-4, 4.0), Axis(log=True), Axis(log=True))
+_EDGES = np.r_[0, np.sqrt(np.multiply(SIZES[:-1], SIZES[1:])), np.inf]  # half-way between the sizes, on the axis
 _TIP = "Open six positives at x = 1 and five negatives at x = −1, with λ = 2. Undo brings your points back."
 
 
-class ExamplePane(ChartPane[Frame]):
-    logs = True, True
+def jumps(frame: Frame, context: Context) -> Picture:
+    text = "In this case one point moves a free offset by about 3/4, at any size."
+    if opened := _opened(frame):
+        text = (
+            f"With {opened.n:,} points a free offset jumps by {show(opened.offset)}. "
+            f"If fixed, the limit is {show(opened.fixed)}."
+        )
+    marks = [*_marks(frame, opened, context), *map(_column, range(len(SIZES))), *_card(frame, context)]
+    return Picture(_AXES, marks, caption=Caption(text), controls=[Button("open", "Open", _TIP, _open(11))])
 
-    def set_up(self) -> None:
-        self.open_button = self.add_button("Open", _TIP, self._open)
 
-    def _open(self, count: int = 11) -> None:
-        self.document.edit("Open the unstable example", lambda _: unstable_example(count), anew=True)
+def _open(count: int) -> Edit:
+    return Edit("Open the unstable example", lambda _: unstable_example(count), anew=True)
 
-    def _opened(self) -> Jump | None:
-        """Return the jump whose example the scene is, if there is one."""
-        scene = self.scene
-        for each in (each for each in self.frame.jumps if each.n == scene.count):
+
+def _opened(frame: Frame) -> Jump | None:
+    """Return the jump whose example the scene is, if there is one."""
+    scene = frame.scene
+    for each in frame.jumps:
+        if each.n == scene.count:
             example = unstable_example(each.n)
             if (example.training, example.domain) == (scene.training, scene.domain):
                 return each
-        return None
+    return None
 
-    def describe(self) -> None:
-        self.show_range(_RANGE, (1e-4, 4.0))
-        if opened := self._opened():
-            self.caption.say(
-                f"With {opened.n:,} points a free offset jumps by {show(opened.offset)}. "
-                f"If fixed, the limit is {show(opened.fixed)}."
-            )
-        else:
-            self.caption.say("In this case one point moves a free offset by about 3/4, at any size.")
-        keys = [Key(style.RULED_MARK, "free offset"), Key(style.FIXED_MARK, "fixed at 0")]
-        self.plot.set_legend([*keys, Key(roles.BOUND, "its limit" + " β = 1/(4n)" * self.workspace.details)])
 
-    def draw(self, easel: Easel) -> None:
-        self.draw_grid(easel)
-        if opened := self._opened():
-            easel.upright(np.log10(opened.n), style.LEFT_OUT)
-        ends = np.array(_RANGE)
-        self.draw_curve(easel, ends, beta(ends, LAM, 1.0), roles.BOUND)
-        self.draw_curve(easel, ends, 0.75, roles.GUIDE)
-        easel.label(np.add(easel.mapping.pixels(self.places(ends[1], 0.75)), (0, -5)), "3/4", anchor=(1, 1))
-        if self.frame.jumps:
-            counts, offsets, fixed = np.array(self.frame.jumps).T
-            self.draw_curve(easel, counts, offsets, Stroke(style.FREE_INK, 1.3))
-            for sizes, mark in ((offsets, style.RULED_MARK), (fixed, style.FIXED_MARK)):
-                easel.markers(easel.mapping.pixels(self.places(counts, sizes)), mark._replace(radius=4))
-        easel.label((0, easel.mapping.height), "largest move, against the number of points")
+def _marks(frame: Frame, opened: Jump | None, context: Context) -> Iterator[Mark]:
+    ends = np.array(_RANGE)
+    yield gridlines()
+    if opened:
+        yield upright(opened.n, CHOSEN_COLUMN)
+    yield curve(ends, beta(ends, LAM, 1.0), roles.BOUND, "its limit β = 1/(4n)" if context.details else "its limit")
+    yield curve(ends, 0.75, roles.GUIDE)
+    yield Label((ends[1], 0.75), "3/4", anchor=(1, 1), offset=(0, -5))
+    if frame.jumps:
+        counts, offsets, fixed = np.array(frame.jumps).T
+        yield curve(counts, offsets, Stroke(FREE_INK, 1.3))
+        yield Dots(pairs(counts, offsets), RULED_MARK._replace(radius=4), name="free offset")
+        yield Dots(pairs(counts, fixed), FIXED_MARK._replace(radius=4), name="fixed at 0")
+    yield Label((0, 0), "largest move, against the number of points")
 
-    def _nearest(self, pointer: Pointer) -> int:
-        return int(np.abs(np.log10(SIZES) - pointer.place[0]).argmin())
 
-    def draw_over(self, easel: Easel) -> None:
-        if self.pointer is not None and self.frame.jumps:
-            count, offset, fixed = self.frame.jumps[self._nearest(self.pointer)]
-            easel.upright(np.log10(count), roles.HAIRLINE)
-            facts = [
-                ("jump of b", show(offset)),
-                ("move at b = 0", show(fixed)),
-                ("limit β", show(float(beta(count, LAM, 1)))),
-            ]
-            easel.card(self.pointer.pixel, f"n = {count:,}: click to open", facts)
+def _column(index: int) -> Mark:
+    """A click in the part of the chart that is nearest to a size opens the example of that size."""
+    count = SIZES[index]
+    hint = f"Click to open the unstable example with {count:,} points. Undo brings your points back."
+    handle = Handle(f"size {count}", hint, "finger", lambda _: Click(_open(count)))
+    return Area([Box(_EDGES[index], 0, _EDGES[index + 1], np.inf).corners], roles.NO_FILL, handle=handle)
 
-    def handle_at(self, pointer: Pointer) -> Handle | None:
-        count = SIZES[self._nearest(pointer)]
-        hint = f"Click to open the unstable example with {count:,} points. Undo brings your points back."
-        return Handle(
-            f"size {count}", hint, Qt.CursorShape.PointingHandCursor, lambda _: Click(lambda: self._open(count))
-        )
+
+def _card(frame: Frame, context: Context) -> Iterator[Mark]:
+    if (pointer := context.pointer) is None or not frame.jumps:
+        return
+    count, offset, fixed = frame.jumps[int(_EDGES.searchsorted(pointer.place[0])) - 1]
+    limit = float(beta(count, LAM, 1))
+    facts = [("jump of b", show(offset)), ("move at b = 0", show(fixed)), ("limit β", show(limit))]
+    yield upright(count, roles.HAIRLINE, screen_only=True)
+    yield Card(pointer.place, f"n = {count:,}: click to open", facts, screen_only=True)

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks.context import Context
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.stability.bounds import beta
@@ -42,6 +43,10 @@ _QUICK_ROWS = 60  # up to here the first frame has all the fixed-b moves, and th
 class StabilityRequest(Request):
     watched: int | None = None
     """The mouse is over this point, so it is left out first."""
+
+
+def request_for(request: Request, context: Context) -> StabilityRequest:
+    return StabilityRequest(**vars(request), watched=context.hovered)
 
 
 class Svms(NamedTuple):
@@ -114,11 +119,15 @@ class Frame(BaseFrame):
         rows, sizes = map(np.concatenate, zip(*(self.sizes(m, "sup") for m in (self.ruled, self.fixed)), strict=True))
         return int(rows[sizes >= sizes.max() * (1 - 1e-9)].min()) if len(rows) else None
 
-    @property
+    @cached_property
     def left_out(self) -> int | None:
         """This is the index in the sample of the watched point, or else of the one that matters most."""
         watched = self.index_of(self.request.watched)
         return self.worst if watched is None else watched
+
+    def moves_without(self, index: int | None) -> tuple[Move | None, Move | None]:
+        """Return the moves of the fixed-b SVM and of the rule's without this point, as far as they are known."""
+        return (None, None) if index is None else (self.fixed.get(index), self.ruled.get(index))
 
     def index_of(self, point: int | None) -> int | None:
         """Return a point's index in the sample, if it is one that is left out."""
@@ -149,11 +158,9 @@ def compute(request: StabilityRequest, context: JobContext) -> Iterator[Frame]:
 
 def _pictured(frame: Frame, cache: Cache) -> Frame:
     """Add the SVMs on all the points, and without the one that is left out."""
-    whole, index = frame.whole, frame.left_out
-    if whole is None:
+    if (whole := frame.whole) is None:
         return frame
-    without = (None, None) if index is None else (frame.fixed.get(index), frame.ruled.get(index))
-    svms = enumerate((whole.fixed, whole.ruled.solution, *without))
+    svms = enumerate((whole.fixed, whole.ruled.solution, *frame.moves_without(frame.left_out)))
     pictures = tuple(svm_picture(svm, frame.request, "stability-points", cache, str(number)) for number, svm in svms)
     bands = []
     for picture in filter(None, pictures[1::2]):  # the rule's two

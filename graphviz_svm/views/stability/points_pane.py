@@ -1,140 +1,131 @@
-"""This pane shows both SVMs with and without one point."""
+"""This pane shows both SVMs with and without one point. A broad, pale line is an SVM with all the points."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.stability.moves import Move
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.labels import label_along, nearest_along
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.scatter import Facts, Scatter
+from graphviz_svm.marks.shapes import Area, Arrows, Curves, Dots, Label, Mark, fitted
+from graphviz_svm.marks.styles import Fill, Stroke
+from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import no_stable_svm
-from graphviz_svm.pictures.sentences import offsets_text, shape_word
+from graphviz_svm.pictures.ground import domain, ground_axes, question
+from graphviz_svm.pictures.sentences import shape_word
 from graphviz_svm.scene import layers
-from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import rule_of
-from graphviz_svm.views.stability import style
-from graphviz_svm.views.stability.corner_card import along, card_corner
-from graphviz_svm.views.stability.job import Frame, Norm
-from graphviz_svm.widgets.canvas import markers
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.svm_pane import SvmPane
+from graphviz_svm.views.stability.common import FREE_INK, offset_text, rule_word, size_text
+from graphviz_svm.views.stability.job import Frame
 
 _SHORTEST_ARROW = 20  # pixels
 _ROOMY = 300  # pixels: a plot this high has room for a longer label
-_STROKES = style.FIXED, style.RULED, style.FIXED_WITHOUT, style.RULED_WITHOUT
+_STROKES = (  # in the order of `Frame.pictures`
+    Stroke(roles.ACCENT, 8, opacity=0.16).on(layers.OTHER_SVMS),
+    Stroke(FREE_INK, 8, opacity=0.16).on(layers.OTHER_SVMS),
+    Stroke(roles.ACCENT, 2.0).on(layers.BOUNDARY),
+    Stroke(FREE_INK, 2.6, (4, 2.5)).on(layers.BOUNDARY),
+)
+_INTERVAL = Fill(FREE_INK, 0.12)
 
 
-def size_text(frame: Frame, move: Move | None, norm: Norm) -> str:
-    """Write the size of a move, where None is one that is not known yet."""
-    if move is None:
-        return "…"
-    size = getattr(move, norm)
-    return show(0 if size < frame.noise(norm) else size)
+def leave_one_out(frame: Frame, context: Context) -> Picture:
+    scene, solved = frame.scene, frame.whole is not None
+    named = context.concealed or not solved
+    points = Scatter(scene, context, heights=svm.AT_TARGETS, named=named, piles=True, facts=partial(_facts, frame))
+    picture = Picture(
+        ground_axes(scene, context, (-2.2, 2.2), "f(x)"),
+        question(points) if context.concealed else _marks(frame, points, context),
+        caption=Caption(_verdict(frame)),
+        notice=None if solved else no_stable_svm(scene, frame.uncertain, frame.stopped, least=2),
+    )
+    too_narrow = any(frame.pictures) and all(each.too_narrow for each in frame.pictures if each)
+    return svm.unless_too_narrow(picture, too_narrow, scene, context)
 
 
-def offset_text(offset: float, interval: tuple[float, float]) -> str:
-    return show(offset, scale=1) + (f", from {offsets_text(*interval)}" if interval[0] < interval[1] else "")
+def _verdict(frame: Frame) -> str:
+    watched, index = frame.request.watched, frame.left_out
+    if frame.whole is None:
+        return ""
+    if frame.whole.ruled.status == "one_class" and watched is None:
+        return "With one class the standard SVM is a constant. Add points of the other."
+    if watched is not None and frame.index_of(watched) is None:
+        return "This point is not among those that are left out in turn."
+    if index is None:
+        return "Hover a point to see the SVM without it."
+    fixed, ruled = (size_text(frame, move, "sup") for move in frame.moves_without(index))
+    number, word = frame.scene.points.rows[index] + 1, rule_word(frame.scene)
+    return f"Without point {number}, the output moves by up to {fixed} (fixed) or {ruled} ({word})."
 
 
-class PointsPane(SvmPane[Frame]):
-    HEIGHTS_1D = -2.2, 2.2
+def _facts(frame: Frame, row: int) -> Facts:
+    fixed, ruled = frame.moves_without(frame.index_of(row))
+    if fixed is None or ruled is None:
+        return []
+    if fixed.function is None or ruled.function is None:
+        return [("without it", "cannot be computed reliably")]
+    return [("b without it", offset_text(ruled.offset, ruled.interval))]
 
-    def _moves(self, index: int | None) -> tuple[Move | None, Move | None]:
-        return (None, None) if index is None else (self.frame.fixed.get(index), self.frame.ruled.get(index))
 
-    @property
-    def too_narrow(self) -> bool:
-        return all(each.too_narrow for each in self.frame.pictures if each) and any(self.frame.pictures)
+def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
+    scene, pictures, index = frame.scene, frame.pictures, frame.left_out
+    if pictures[1] and scene.dimension == 2:
+        yield svm.shading(pictures[1].field, context)
+    if context.details:
+        yield from (Area(band, _INTERVAL, name="equally good b") for band in frame.bands)
+    names = "before", "before", "after: fixed offset", rule_word(scene)
+    for picture, stroke, name in zip(pictures, _STROKES, names, strict=True):
+        if picture:
+            yield Curves(picture.outline, stroke, name=name)
+    yield from svm.levels(scene)
+    if context.details:
+        yield domain(scene)
+    yield points
+    if index is not None:
+        place, hollow = points.active[index], roles.hollow(int(scene.sample[1][index]), points.radius + 1.5, 2)
+        text = "one left out" if (points.active == place).all(axis=1).sum() > 1 else "left out"
+        yield Dots(place, hollow, name="left out")
+        yield Label(place, text, roles.INK, (0.5, 1), (0, -10))
+        yield fitted(_names, frame).on(layers.BOUNDARY)
+        yield fitted(_arrow, frame).on(layers.BOUNDARY)
 
-    def describe(self) -> None:
-        frame, scene, index = self.frame, self.scene, self.frame.left_out
-        if frame.whole is None:
-            self.caption.say("")
-            self.plot.set_legend(self.class_keys())
-            self.tell(no_stable_svm(scene, frame.uncertain, self.stopped, least=2))
+
+def _names(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
+    """Label both SVMs without the point."""
+    scene, (_, _, fixed, ruled) = frame.scene, frame.pictures
+    roomy = mapping.height > _ROOMY
+    spots = ((0.6, 0.5), (0.25, 0.5)) if scene.dimension == 1 else ((0.5, 0.95), (0.5, 0.0))
+    if fixed:
+        text = f"fixed offset: only the {shape_word(scene)} adapts" if roomy else "fixed offset"
+        yield from label_along(mapping, fixed.outline, Label(spots[0], text, roles.ACCENT, (0, 0), (8, 8), bold=True))
+    if ruled:
+        text = rule_word(scene)
+        if roomy and rule_of(scene).name == "midpoint":
+            text += ": the usual SVM"
+        yield from label_along(mapping, ruled.outline, Label(spots[1], text, FREE_INK, (1, 1), (-8, -8), bold=True))
+
+
+def _arrow(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
+    """Point from the boundary of the rule's SVM to where it is without the point."""
+    _, before, _, after = frame.pictures
+    if before is None or after is None:
+        return
+    if frame.scene.dimension == 1:  # the boundary is where f crosses 0
+        if not (before.thresholds and after.thresholds):
             return
-        self.tell(None)
-        word, (fixed, ruled) = style.rule_word(rule_of(scene)), self._moves(index)
-        keys = [Key(self._hollow(index), "left out")] * (index is not None)
-        keys += [Key(style.FIXED._replace(opacity=0.3), "before"), Key(style.FIXED_WITHOUT, "after: fixed offset")]
-        keys += [Key(style.RULED_WITHOUT, word)]
-        intervals = [frame.whole.ruled.solution.offset_interval, *([ruled.interval] if ruled else [])]
-        banded = self.workspace.details and any(low < high for low, high in intervals)
-        self.plot.set_legend(keys + [Key(style.INTERVAL, "equally good b")] * banded)
-        if frame.whole.ruled.status == "one_class" and frame.request.watched is None:
-            self.caption.say("With one class the standard SVM is a constant. Add points of the other.")
-        elif frame.request.watched is not None and frame.index_of(frame.request.watched) is None:
-            self.caption.say("This point is not among those that are left out in turn.")
-        elif index is None:
-            self.caption.say("Hover a point to see the SVM without it.")
-        else:
-            sizes = [size_text(frame, move, "sup") for move in (fixed, ruled)]
-            which = f"point {scene.points.rows[index] + 1}"
-            self.caption.say(f"Without {which}, the output moves by up to {sizes[0]} (fixed) or {sizes[1]} ({word}).")
-
-    def _hollow(self, index: int | None) -> markers.Marker:
-        label = 1 if index is None else int(self.scene.sample[1][index])
-        return roles.hollow(label, self.radius + 1.5, 2)
-
-    def facts(self, row: int) -> list[tuple[str, str]]:
-        if self.concealed:
-            return []
-        fixed, ruled = self._moves(self.frame.index_of(row))
-        if fixed is None or ruled is None:
-            return []
-        if fixed.function is None or ruled.function is None:
-            return [("without it", "cannot be computed reliably")]
-        return [("b without it", offset_text(ruled.offset, ruled.interval))]
-
-    def draw(self, easel: Easel) -> None:
-        if self.concealed:
-            self.draw_question(easel)
+        start, end = (mapping.pixel(picture.thresholds[0], 0) for picture in (before, after))
+    else:
+        if not len(starts := nearest_along(mapping, before.outline, (0.5, 0.18))):
             return
-        pictures, index = self.frame.pictures, self.frame.left_out
-        if pictures[1] and self.scene.dimension == 2:
-            easel.field(pictures[1].field)
-        for band in self.frame.bands if self.workspace.details else ():
-            easel.fill(map(easel.mapping.pixels, band), style.INTERVAL)
-        for picture, stroke in zip(pictures, _STROKES, strict=True):
-            easel.curves(picture.outline if picture else [], stroke)
-        self.draw_levels(easel)
-        if self.workspace.details:
-            self.draw_domain(easel)
-        self.draw_sample(easel)
-        if index is not None:
-            easel.markers(pixel := self.active_pixels()[index], self._hollow(index))
-            above = bool(pixel[1] > easel.mapping.height / 2)
-            text = "one left out" if (self.active_pixels() == pixel).all(axis=1).sum() > 1 else "left out"
-            easel.label(np.add(pixel, (0, -10 if above else 10)), text, roles.INK, (0.5, above))
-            if easel.shows(layers.BOUNDARY):
-                self._draw_moves(easel)
-
-    def _draw_moves(self, easel: Easel) -> None:
-        """Label both SVMs without the point, and draw an arrow for the move of the rule's."""
-        _, before, fixed, ruled = self.frame.pictures
-        flat, word = self.scene.dimension == 1, style.rule_word(rule_of(self.scene))
-        held = "fixed offset" + f": only the {shape_word(self.scene)} adapts" * (self.mapping.height > _ROOMY)
-        if fixed and fixed.outline:
-            spot = self.spot_on(fixed.outline, *((0.6, 0.5) if flat else (0.5, 0.95)))
-            easel.label(np.add(spot, (8, 8)), held, roles.ACCENT, (0, 0), bold=True)
-        if ruled and ruled.outline:
-            spot = self.spot_on(ruled.outline, *((0.25, 0.5) if flat else (0.5, 0)))
-            word += ": the usual SVM" * (rule_of(self.scene).name == "midpoint" and self.mapping.height > _ROOMY)
-            easel.label(np.add(spot, (-8, -8)), word, style.FREE_INK, (1, 1), bold=True)
-        if before and ruled and before.outline and ruled.outline:
-            start = self.spot_on(before.outline, 0.5, 0.18)
-            end = self.spot_on(ruled.outline, *(start / self.mapping[1:]))
-            if flat:  # the boundary is where f crosses 0
-                xs = before.thresholds[:1] + ruled.thresholds[:1]
-                start, end = (self.mapping.pixel(x, 0) for x in (xs if len(xs) == 2 else (0, 0)))
-            if (length := np.linalg.norm(end - start)) > _SHORTEST_ARROW:
-                way = (end - start) / length
-                if self.mapping.height > _ROOMY and rule_of(self.scene).name != "fixed":
-                    easel.label((start + end) / 2 + (0, 28), "the offset shifts the line", style.FREE_INK)
-                easel.path(np.array([start, end - 8 * way]), Stroke(style.FREE_INK, 2))
-                easel.arrowhead(end, way, 11, 5, style.FREE_INK)
-
-    def card_pixel(self, point: Floats) -> Floats:
-        """The points that matter lie by the boundaries, so a card beside one would hide what it is about."""
-        paths = (path for picture in self.frame.pictures if picture for path in picture.outline)
-        curves = np.concatenate([np.zeros((0, 2)), *(along(self.mapping.pixels(path)) for path in paths)])
-        return card_corner(self.mapping.width, self.mapping.height, point, curves)
+        if not len(ends := nearest_along(mapping, after.outline, starts[0] / mapping.size)):
+            return
+        start, end = starts[0], ends[0]
+    if math.dist(start, end) > _SHORTEST_ARROW:
+        yield Arrows(np.array([start]), np.array([end]), Stroke(FREE_INK, 2), in_pixels=True)
+        if mapping.height > _ROOMY and rule_of(frame.scene).name != "fixed":
+            yield Label((start + end) / 2, "the offset shifts the line", FREE_INK, offset=(0, 28), in_pixels=True)

@@ -1,10 +1,13 @@
-"""This module sets how a point is left out, and makes the unstable example as a scene."""
+"""This module sets how a point is left out, and makes the view's two examples."""
+
+from dataclasses import replace
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.unstable import unstable_problem
+from graphviz_svm.scene import examples
 from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.edits import with_points
-from graphviz_svm.scene.scene import Domain, Model, Points, Scene
+from graphviz_svm.scene.scene import Domain, Model, Points, Recipe, Scene
 from graphviz_svm.scene.settings import Choice, Number
 
 LEAVE_ONE_OUT = Control("leave-one-out", "The held b and the weight", "The held b and the weight are")
@@ -25,6 +28,12 @@ HELD_OFFSET: Number[float | None] = Number(
     tip="The SVM with a fixed offset keeps this b whichever point is left out.",
     control=LEAVE_ONE_OUT,
 )
+
+
+def tipped_vote(dimension: int) -> Scene:
+    """One class has one point more. Without it the free offset jumps, and the fixed-offset SVM all but stays."""
+    drawn = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 21, 0.2, 39))
+    return replace(drawn, title="One point tips the offset", model=Model(held="lambda", strength=2.0))
 
 
 def unstable_example(count: int = 11) -> Scene:

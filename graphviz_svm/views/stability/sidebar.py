@@ -1,29 +1,27 @@
 """The sidebar of Stability has the model, the convention, the game of beating β, and the numbers."""
 
-from typing import get_args
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
-
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.actions import Edit, SetState
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.controls import CheckBox
+from graphviz_svm.marks.sidebar import MODEL, Readout, Row, Rows, number_box, setting_rows
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.pictures.sentences import about_sup
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.views.stability import style
-from graphviz_svm.views.stability.job import Frame, Norm
-from graphviz_svm.views.stability.moves_pane import BOUND_NAMES, share
-from graphviz_svm.views.stability.points_pane import offset_text, size_text
-from graphviz_svm.views.stability.records import Records
+from graphviz_svm.views.stability.common import (
+    BOUND_NAMES,
+    FREE_INK,
+    NORM_NAMES,
+    offset_text,
+    rule_word,
+    share,
+    size_text,
+)
+from graphviz_svm.views.stability.job import Frame
 from graphviz_svm.views.stability.settings import HELD_OFFSET, LEAVE_ONE_OUT, WEIGHT
-from graphviz_svm.views.stability.view import StabilityView
-from graphviz_svm.widgets.canvas.words import plain_tip
-from graphviz_svm.widgets.controls.editors import change
-from graphviz_svm.widgets.controls.fields import NumberField, row
-from graphviz_svm.widgets.controls.following import on_change
-from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.controls.rule_controls import RuleControls
-from graphviz_svm.widgets.sidebar import Sidebar
+from graphviz_svm.views.stability.state import Records
 
+_LINK_TIP = "Hold b where the rule puts it for all the points, so that both start alike."
 _CHALLENGES = {
     "1/n": "Drag a point far out among the other class. You can reach 100 %, but (13) says no further.",
     "1/(n-1)": "At this weight (13) is false: you can pass 100 %, but never 200 %. Try one point against all the rest.",
@@ -32,9 +30,9 @@ _CHALLENGES = {
 
 def _game(frame: Frame, records: Records) -> str:
     weight, lines = WEIGHT.of(frame.scene), [[heading("Can you beat β?", roles.WARNING), "now", "your best"]]
-    for norm, name in zip(get_args(Norm), ("sup |f − f′|", "‖h − h′‖"), strict=True):
+    for norm, name in NORM_NAMES.items():
         now, best = (
-            "—" if ratio is None else share(ratio) for ratio in (frame.ratio(norm), records.best(weight, norm))
+            "—" if ratio is None else share(ratio) for ratio in (frame.ratio(norm), records.best.get((weight, norm)))
         )
         lines.append([f"{name} ÷ {BOUND_NAMES[norm]}", now, f"<b>{best}</b>"])
     return table(*lines) + paragraphs(f'{_CHALLENGES[weight]} Only fixed b counts. <a href="reset">Start again</a>')
@@ -43,12 +41,11 @@ def _game(frame: Frame, records: Records) -> str:
 def _point(frame: Frame, index: int | None) -> str:
     if frame.whole is None or index is None:
         return ""
-    whole, moves = frame.whole.ruled.solution, (frame.fixed.get(index), frame.ruled.get(index))
+    whole, moves = frame.whole.ruled.solution, frame.moves_without(index)
     title = heading(f"Without point {frame.scene.points.rows[index] + 1}")
     sizes = table(
-        [title, heading("fixed b", roles.ACCENT), heading(style.rule_word(frame.whole.ruled.rule), style.FREE_INK)],
-        ["sup |f − f′|", *(size_text(frame, move, "sup") for move in moves)],
-        ["‖h − h′‖", *(size_text(frame, move, "norm") for move in moves)],
+        [title, heading("fixed b", roles.ACCENT), heading(rule_word(frame.scene), FREE_INK)],
+        *([name, *(size_text(frame, move, norm) for move in moves)] for norm, name in NORM_NAMES.items()),
     )
     after = offset_text(moves[1].offset, moves[1].interval) if moves[1] else "…"
     before = offset_text(whole.offset, whole.offset_interval)
@@ -69,40 +66,20 @@ def _bound(frame: Frame) -> str:
     )
 
 
-class StabilitySidebar(Sidebar[Frame]):
-    view: StabilityView
+def rows(frame: Frame, context: Context) -> Rows:
+    offset = HELD_OFFSET.of(context.scene)
+    linked = offset is None
+    if linked and frame.whole:
+        offset = frame.whole.fixed.offset
+    switched = (offset or 0.0) if linked else None
+    switch = Edit(f"Change {HELD_OFFSET.name}", lambda scene: HELD_OFFSET.set(scene, switched))
+    field = number_box(HELD_OFFSET.name, HELD_OFFSET.tip, offset, HELD_OFFSET.set, digits=3, width=70)
+    link = CheckBox("linked", "the rule's own b", _LINK_TIP, switch, checked=linked)
+    return [*MODEL, "rule", Row("Hold b at", [field, link], LEAVE_ONE_OUT), *setting_rows(WEIGHT)]
 
-    def set_up(self) -> None:
-        document = self.document
-        self._held: float | None = None
-        self.add_model()
-        self.rule = RuleControls(document, self.form)
-        self.offset = NumberField(document, HELD_OFFSET.name, HELD_OFFSET.tip, HELD_OFFSET.set)
-        self.offset.setFixedWidth(70)
-        self.linked = QCheckBox("the rule's own b")
-        self.linked.setToolTip(plain_tip("Hold b where the rule puts it for all the points, so that both start alike."))
-        self.linked.clicked.connect(lambda linked: change(document, HELD_OFFSET, None if linked else self._held or 0.0))
-        self.form.addRow("Hold b at", held := row(self.offset, self.linked))
-        Gate(document, LEAVE_ONE_OUT, held)
-        self.add(WEIGHT)
-        on_change(self, document, HELD_OFFSET.of, self._show_offset)
 
-    def make_answers(self) -> QWidget:
-        answers = super().make_answers()
-        self.readout.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-        self.readout.linkActivated.connect(self._start_again)
-        return answers
-
-    def _start_again(self) -> None:
-        self.view.records.clear()
-        self.view.show_frame(self.view.frame)
-
-    def _show_offset(self) -> None:
-        chosen = HELD_OFFSET.of(self.document.scene)
-        self.linked.setChecked(chosen is None)
-        self.offset.display_number(self._held if chosen is None else chosen, 3, 1)
-
-    def show_frame(self, frame: Frame) -> None:
-        self._held = frame.whole.fixed.offset if frame.whole else self._held if frame.scene.count else None
-        self._show_offset()
-        self.readout.setText(_game(frame, self.view.records) + _point(frame, frame.left_out) + _bound(frame))
+def readout(frame: Frame, context: Context) -> Readout:
+    return Readout(
+        _game(frame, context.state) + _point(frame, frame.left_out) + _bound(frame),
+        links={"reset": SetState(best=Records().after(frame).best)},
+    )
