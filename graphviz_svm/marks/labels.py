@@ -191,15 +191,19 @@ def along(path: Floats, mapping: Mapping, samples: int = 400) -> Floats:
     return pixels[mapping.holds(pixels)]
 
 
+def nearest_along(mapping: Mapping, paths: Iterable[Floats], shares: Floats | tuple[float, float]) -> Floats:
+    """Return pixels of some curves that are in view, the nearest first to a place in shares of the plot."""
+    pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
+    return pixels[np.hypot(*(pixels - mapping.size * shares).T).argsort()]
+
+
 def label_along(mapping: Mapping, paths: Iterable[Floats], label: Label) -> Iterator[Label]:
     """Put a label on some curves, as near as it can be to its own place, which is in shares of the plot.
 
     Use it with `fitted`. The shares count from the top left. Without any of the curves in view there is no label.
     """
-    pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
-    if len(pixels):
-        order = np.hypot(*(pixels - mapping.size * label.places).T).argsort()
-        yield replace(label, places=pixels[order[:: 1 + len(order) // 40][:16]], in_pixels=True)
+    if len(pixels := nearest_along(mapping, paths, label.places)):
+        yield replace(label, places=pixels[:: 1 + len(pixels) // 40][:16], in_pixels=True)
 
 
 def dot_along(mapping: Mapping, paths: Iterable[Floats], marker: Marker, label: Label) -> Iterator[Shape]:
