@@ -1,106 +1,80 @@
-"""The charts of many samples follow the findings, and are painted again only when those change."""
+"""The styles and marks that the charts of many samples share. Each idea of the experiment has one colour."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.shapes import Area, Mark, Wash
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.tails import exceeding, shares
-from graphviz_svm.views.experiment import style
+from graphviz_svm.pictures.charts import curve, span
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.findings import Findings, Limit
-from graphviz_svm.views.experiment.job import Frame, obstacle
-from graphviz_svm.views.experiment.sentences import NEEDS
+from graphviz_svm.views.experiment.job import obstacle
+from graphviz_svm.views.experiment.sentences import BOUND_NAMES, NEEDS
 from graphviz_svm.views.experiment.settings import DEVIATIONS
-from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.chart import ChartPane
-from graphviz_svm.widgets.canvas.easel import Easel, Key
 
-_FARTHEST = 1e5  # a bound beyond this would leave the measurements no room, and is named at the edge
+MEASURED = Stroke(roles.ACCENT, 2.2)
+WHISKER = Stroke(roles.INK, 1.0, opacity=0.7)
+DOT = Marker("circle", 4.0, roles.PAPER, roles.ACCENT, 1.0)
+BOUNDS = {
+    "(6)": Stroke(roles.WARNING, 2.0),
+    "(7)": Stroke(roles.WARNING, 1.4, (6, 3)),
+    "(8)": Stroke(roles.role("fixed-offset-bound", "#8a5a00", "#dda861"), 1.8, (2, 2)),
+}
+_INTERVAL, _SAYS_NOTHING = Fill(roles.ACCENT, 0.3), Fill(roles.MUTED, 0.13)
 _LEVELS = 240
 
 
-def smallest(findings: Findings) -> float:
-    """Return the least deviation that is told from 0."""
-    return 0.01 / math.sqrt(findings.plan.size)
+def empty_chart(scene: Scene, notice: Notice | None = None, otherwise: str = NEEDS["no truth"]) -> Picture:
+    """Return a grey chart, whose caption says what the experiment needs, if anything stands in its way."""
+    why = obstacle(scene)
+    caption = Caption(NEEDS[why] if why else otherwise, roles.MUTED)
+    return Picture(marks=[Wash(Fill(roles.DESK))], caption=caption, notice=notice)
 
 
-def deviation_range(findings: Findings) -> tuple[float, float]:
-    return smallest(findings), 2.5 * min(_FARTHEST, max([1.0, *(each.value for each in findings.limits)]))
+def drawn_limits(findings: Findings, context: Context) -> list[Limit]:
+    """Return the sharpest bound, and with Details the others too."""
+    return findings.limits if context.details else findings.limits[:1]
 
 
-class FindingsChart(ChartPane[Frame]):
-    logs = True, True
+def named_limits(limits: list[Limit]) -> Iterator[tuple[Limit, Stroke, str]]:
+    """Yield each bound with its stroke and its name. The first is simply the guarantee."""
+    for index, limit in enumerate(limits):
+        yield limit, BOUNDS[limit.equation], BOUND_NAMES[limit.equation] if index else "guarantee"
 
-    def set_up(self) -> None:
-        self.findings: Findings | None = None
-        self._shown: object = ()
 
-    def show_frame(self, frame: Frame, stopped: bool) -> None:
-        self.frame, self.findings = frame, Findings.of(frame)
-        shown = (
-            self.findings,
-            obstacle(frame.scene),
-            frame.scene.settings,
-            self.document.in_gesture,
-            self.workspace.details,
-        )
-        if shown != self._shown:
-            self._shown = shown
-            super().show_frame(frame, stopped)
+def says_nothing(left: float = 0.0, bottom: float = 0.0, name: str = "says nothing") -> Mark:
+    """Shade where a bound says nothing: right of `left` and above `bottom`."""
+    return span(left, np.inf, _SAYS_NOTHING, name, bottom)
 
-    def describe(self) -> None:
-        if self.findings is None:
-            self.show_nothing(caption=NEEDS[obstacle(self.scene) or "no truth"])
-        else:
-            self.plot.set_legend(self.describe_findings(self.findings))
 
-    def describe_findings(self, findings: Findings) -> list[Key]:
-        """Set the range and the caption, and return the legend."""
-        raise NotImplementedError
+# For charts of a chance against a level of deviation
 
-    def draw(self, easel: Easel) -> None:
-        if self.findings is None:
-            easel.wash(theme.colour(roles.DESK))
-        else:
-            self.draw_findings(easel, self.findings)
 
-    def draw_findings(self, easel: Easel, findings: Findings) -> None:
-        raise NotImplementedError
+def tail_axes(findings: Findings, scene: Scene, right: float, top: float) -> Axes:
+    """They start at the least deviation that is told from 0, and below the least chance that the samples can show."""
+    left, bottom = 0.01 / math.sqrt(findings.plan.size), min(0.3 / DEVIATIONS.count.of(scene), findings.delta / 3)
+    return Axes.over((left, right), (bottom, top), Axis("difference", log=True), Axis("chance of more", log=True))
 
-    def limits(self, findings: Findings) -> list[Limit]:
-        """Return the bounds that are drawn: the sharpest, and with Details the others too."""
-        return findings.limits if self.workspace.details else findings.limits[:1]
 
-    def bound_keys(self, limits: list[Limit]) -> list[Key]:
-        names = ["guarantee", *(style.NAMES[each.equation] for each in limits[1:])]
-        return [Key(style.BOUNDS[each.equation], name) for each, name in zip(limits, names, strict=False)]
+def levels_in(mapping: Mapping) -> Floats:
+    """Return levels of deviation that are evenly spread across the chart."""
+    return np.logspace(mapping.box.left, mapping.box.right, _LEVELS)
 
-    def shade(self, easel: Easel, left: float = 0.0, bottom: float = 0.0) -> None:
-        """Shade where a bound says nothing: right of `left` and above `bottom`."""
-        xs, ys = np.array([left, np.inf, np.inf, left]), np.array([bottom, bottom, np.inf, np.inf])
-        easel.fill([self.pixels(xs, ys)], style.SAYS_NOTHING)
 
-    def name_axes(self, easel: Easel, across: str, up: str) -> None:
-        easel.label((easel.mapping.width, easel.mapping.height), across, anchor=(1, 1))
-        easel.label((0, 0), up)
-
-    # For charts of a probability against a level of deviation
-
-    @property
-    def levels(self) -> Floats:
-        return np.logspace(self.box.left, self.box.right, _LEVELS)
-
-    def least_chance(self, findings: Findings) -> float:
-        return min(0.3 / DEVIATIONS.count.of(self.scene), findings.delta / 3)
-
-    def draw_tail(self, easel: Easel, values: Floats, with_interval: bool) -> None:
-        """Draw the share of `values` above each level, as a staircase."""
-        levels = self.levels
-        edges = np.unique(np.r_[levels[[0, -1]], values[values > levels[0]]]) if len(values) < _LEVELS else levels
-        tail = shares(exceeding(values, edges[:-1]), len(values))
-        xs = edges.repeat(2)[1:-1]
-        if with_interval:
-            outline = self.pixels(np.r_[xs, xs[::-1]], np.r_[tail.high.repeat(2), tail.low.repeat(2)[::-1]])
-            easel.fill([outline], style.INTERVAL)
-        self.draw_curve(easel, xs, tail.value.repeat(2), style.MEASURED)
+def staircase(levels: Floats, values: Floats, name: str, with_interval: bool) -> Iterator[Mark]:
+    """Draw the share of `values` above each level."""
+    edges = np.unique(np.r_[levels[[0, -1]], values[values > levels[0]]]) if len(values) < len(levels) else levels
+    tail, xs = shares(exceeding(values, edges[:-1]), len(values)), edges.repeat(2)[1:-1]
+    if with_interval:
+        outline = pairs(np.r_[xs, xs[::-1]], np.r_[tail.high.repeat(2), tail.low.repeat(2)[::-1]])
+        yield Area([outline], _INTERVAL, name="95 % interval")
+    yield curve(xs, tail.value.repeat(2), MEASURED, name)

@@ -1,62 +1,54 @@
 """This pane shows the scene's sample over its true distribution, with the SVM that the rule gives."""
 
+from collections.abc import Iterator
+
+import numpy as np
+
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.marks.shapes import Curves, Label, Mark
+from graphviz_svm.pictures.cloud_handles import CloudHandles
 from graphviz_svm.pictures.empty_states import no_points
+from graphviz_svm.pictures.ground import ground_axes
+from graphviz_svm.pictures.svm import levels, unless_too_narrow
+from graphviz_svm.pictures.truth import truth
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.experiment.job import Frame
-from graphviz_svm.widgets.canvas.easel import Easel, Key
-from graphviz_svm.widgets.canvas.gestures import Handle
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.scene_pane import ScenePane
-from graphviz_svm.widgets.canvas.words import Message
-from graphviz_svm.widgets.truth import TruthLayer
+
+
+def one_sample(frame: Frame, context: Context) -> Picture:
+    scene, lack = frame.scene, no_points(frame.scene)
+    picture = Picture(
+        ground_axes(scene, context, (-2.0, 2.0)),
+        _marks(frame, context),
+        caption=Caption(_verdict(frame)),
+        notice=Notice(lack) if lack else None,
+    )
+    return unless_too_narrow(picture, bool(frame.svm and frame.svm.too_narrow), scene, context)
 
 
 def _share(value: float) -> str:
     return "0" if value < 1e-9 else "under 0.001" if value < 5e-4 else f"{value:.3f}"
 
 
-class DataPane(ScenePane[Frame]):
-    HEIGHTS_1D = -2.0, 2.0
+def _verdict(frame: Frame) -> str:
+    if frame.measured is None or frame.trained is None:
+        return ""
+    wrong = show(100 * len(frame.trained.solution.mistakes) / frame.scene.count, 2)
+    losses = f"{_share(frame.measured.empirical)} here, {_share(frame.measured.true)} on new points"
+    return f"It gets {wrong} % wrong. Its loss also counts unsure answers: {losses}."
 
-    def set_up(self) -> None:
-        self.truth = TruthLayer(self)
 
-    @property
-    def too_narrow(self) -> bool:
-        return bool(self.frame.svm and self.frame.svm.too_narrow)
-
-    def describe(self) -> None:
-        measured = self.frame.measured
-        if measured is None:
-            self.caption.say("")
-        else:
-            assert self.frame.trained is not None
-            wrong = show(100 * len(self.frame.trained.solution.mistakes) / self.scene.count, 2)
-            losses = f"{_share(measured.empirical)} here, {_share(measured.true)} on new points"
-            self.caption.say(f"It gets {wrong} % wrong. Its loss also counts unsure answers: {losses}.")
-        self.tell(Message(text) if (text := no_points(self.scene)) else None)
-        keys = (
-            [Key(roles.YOUR_SVM, "SVM" if self.scene.dimension == 2 else "the SVM's score")] if self.frame.svm else []
-        )
-        self.plot.set_legend([*self.class_keys(), *keys, *self.truth.keys(self.frame.picture, self.workspace.details)])
-
-    def draw(self, easel: Easel) -> None:
-        svm, flat = None if self.concealed else self.frame.svm, self.scene.dimension == 1
-        self.truth.draw(easel, self.frame.picture, bayes=self.workspace.details and not self.concealed)
-        if flat:
-            easel.level(0, roles.HAIRLINE)
-        self.draw_axis_names(easel)
-        self.draw_points(easel)
-        if svm:
-            easel.curves(svm.outline, roles.YOUR_SVM)
-            if svm.field.values.min() > 0 or svm.field.values.max() < 0:
-                side = self.scene.class_name(svm.field.values.max())
-                easel.label((0, easel.mapping.height), f"the SVM says {side} all over", roles.ACCENT, (0, 1))
-
-    def draw_over(self, easel: Easel) -> None:
-        self.truth.draw_over(easel)
-        super().draw_over(easel)
-
-    def own_handle(self, pointer: Pointer, above_points: bool) -> Handle | None:
-        return self.truth.handle_at(pointer) if above_points else None
+def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
+    scene, svm, points = frame.scene, frame.svm, Scatter(frame.scene, context)
+    yield from truth(frame.picture, points, bayes=context.details and not context.concealed)
+    yield from levels(scene)
+    yield points
+    if svm and not context.concealed:
+        yield Curves(svm.outline, roles.YOUR_SVM, name="SVM" if scene.dimension == 2 else "the SVM's score")
+        if svm.field.values.min() > 0 or svm.field.values.max() < 0:
+            side = scene.class_name(svm.field.values.max())
+            yield Label((-np.inf, -np.inf), f"the SVM says {side} all over", roles.ACCENT, (0, 1))
+    yield CloudHandles(scene, context)

@@ -8,6 +8,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.deviations import Learner, Net, Tally, Trial, ladder
 from graphviz_svm.model.stability.guarantees import Guarantee, guarantees
+from graphviz_svm.model.stability.tails import quantile
 from graphviz_svm.runtime.trials import Results
 from graphviz_svm.scene.shared_settings import DELTA
 from graphviz_svm.views.experiment.job import Frame, Samples
@@ -39,6 +40,12 @@ def _limits(learner: Learner, size: int, delta: float) -> list[Limit]:
     return limits
 
 
+@lru_cache(maxsize=2)
+def _quantiles(results: Results[Trial | None], delta: float) -> Floats:
+    columns = results.tally.by_size.T if results.tally else ()
+    return np.array([quantile(column, delta) for column in columns]).reshape(-1, 3)
+
+
 class Findings(NamedTuple):
     """They compare equal for as long as nothing in them changes."""
 
@@ -67,3 +74,8 @@ class Findings(NamedTuple):
     def limits(self) -> list[Limit]:
         """The sharpest comes first."""
         return _limits(self.plan.learner, self.plan.size, self.delta)
+
+    @property
+    def quantiles(self) -> Floats:
+        """Return the 1 − δ quantile and the ends of its interval at each size of the ladder, once there is a tally."""
+        return _quantiles(self.results, self.delta)

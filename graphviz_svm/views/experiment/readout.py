@@ -3,14 +3,15 @@
 import math
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
 from graphviz_svm.model.stability.bounds import MAX_DELTA
 from graphviz_svm.model.stability.deviations import PROBES, Tally
 from graphviz_svm.model.stability.tails import quantile
 from graphviz_svm.pictures.readout import heading, paragraphs
 from graphviz_svm.scene.numbers import bound_text, counted, show
-from graphviz_svm.views.experiment import style
 from graphviz_svm.views.experiment.findings import Findings
-from graphviz_svm.views.experiment.sentences import cover, whole
+from graphviz_svm.views.experiment.job import Frame
+from graphviz_svm.views.experiment.sentences import BOUND_NAMES, cover, whole
 
 _POOR_RISK = 0.4
 _ABOUT = (
@@ -27,7 +28,7 @@ def _bounds(findings: Findings) -> str:
     parts = [cover(learner)]
     if limits:
         values = ", ".join(
-            f"{style.NAMES[each.equation]} {each.equation}&nbsp;<b>{bound_text(each.value)}</b>" for each in limits
+            f"{BOUND_NAMES[each.equation]} {each.equation}&nbsp;<b>{bound_text(each.value)}</b>" for each in limits
         )
         parts.append(f"At n = {findings.plan.size:,}, all but a share δ of samples deviate by at most: {values}.")
         if limits[0].value >= 1:
@@ -71,8 +72,8 @@ def _theorem(findings: Findings) -> str:
     return f"{heading('Theorem 2.4', roles.SECOND)}<br>{' '.join(parts)}"
 
 
-def readout(findings: Findings | None) -> str:
-    if findings is None:
+def readout(frame: Frame, context: Context) -> str:
+    if (findings := Findings.of(frame)) is None:
         return paragraphs(_ABOUT)
     measured = _measured(findings, findings.tally) if findings.tally else ""
     return paragraphs(_bounds(findings), measured, _theorem(findings), _ABOUT)

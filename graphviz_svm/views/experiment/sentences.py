@@ -1,13 +1,13 @@
 """These sentences say why Experiment has no picture, and which theorem covers the rule."""
 
+from graphviz_svm.marks.picture import Notice
 from graphviz_svm.model.stability.deviations import Learner
-from graphviz_svm.pictures.empty_states import offer_clip, offer_soft_margin
+from graphviz_svm.pictures.empty_states import offer, offer_clip, offer_soft_margin
 from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.job import Obstacle, obstacle
 from graphviz_svm.views.experiment.settings import example
-from graphviz_svm.widgets.canvas.words import Message
 
 NEEDS: dict[Obstacle, str] = {
     "too few": "This needs at least two points.",
@@ -17,29 +17,31 @@ NEEDS: dict[Obstacle, str] = {
     "too large": "The bound is too large to compute.",
     "outside": "The domain must hold the distribution.",
 }
+BOUND_NAMES = {"(6)": "sharper form", "(7)": "free offset", "(8)": "fixed offset"}
+"""The view Bounds has the same names."""
 UNCERTAIN = "Double precision cannot certify these solves. Raise λ, or standardise the data."
 
 
-def remedy(scene: Scene) -> Message | None:
+def remedy(scene: Scene) -> Notice | None:
     """Say why the scene cannot have the experiment, and offer a way out."""
     match obstacle(scene):
         case "too few":
             text = "Each new sample has as many points as the scene. Add at least two."
-            return Message(text, "Example", lambda now: example(now.dimension), anew=True)
+            return offer(text, "Example", lambda now: example(now.dimension), anew=True)
         case "no truth":
             text = "New samples need a distribution to come from. Choose a Truth under Details"
             if len(set(scene.sample[1].tolist())) < 2:
-                return Message(f"{text}.", "Example", lambda now: example(now.dimension), anew=True)
-            return Message(f"{text}, or fit Gaussians to your points.", "Fit", truth_edits.fit_gaussians)
+                return offer(f"{text}.", "Example", lambda now: example(now.dimension), anew=True)
+            return offer(f"{text}, or fit Gaussians to your points.", "Fit", truth_edits.fit_gaussians)
         case "hard margin":
             return offer_soft_margin("The hard margin, λ = 0, is not stable, so it has no guarantee.")
         case "no clip":
             return offer_clip("With clip width γ = 0 the loss jumps, so there is no guarantee.")
         case "outside":
             text = "Part of the distribution lies outside the domain, where no guarantee holds."
-            return Message(text, "Mend it", truth_edits.in_domain)
+            return offer(text, "Mend it", truth_edits.in_domain)
         case "too large":
-            return Message("The bound is too large to compute. Raise the penalty λ, or standardise the data.")
+            return Notice("The bound is too large to compute. Raise the penalty λ, or standardise the data.")
     return None
 
 

@@ -29,7 +29,7 @@ def samples_done(view):
 
 
 def save(student, sidebar, path):
-    student.push(sidebar.csv_button)
+    student.push(sidebar.controls["csv"])
     chooser = next(each for each in student.window.findChildren(QFileDialog) if each.isVisible())
     chooser.fileSelected.emit(str(path))
     chooser.reject()
@@ -41,11 +41,12 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
     scene = truth_edits.with_sample(examples.generated("separable", dimension), 6, 1)
     view, sidebar = visit(student, DEVIATIONS.count.set(scene, 2))
     assert "No promise below " in view.panes["experiment-tail"].caption.text
-    assert not sidebar.csv_button.isEnabled()
+    assert not sidebar.controls["csv"].isEnabled()
     student.push(view.panes["experiment-histogram"].notice.button)
     findings, before = Findings.of(view.frame), view.frame.measured
     assert view.panes["experiment-histogram"].caption.text.startswith("Largest difference in 2 training sets: ")
-    assert view.panes["experiment-histogram"].bars.value.sum() == 1
+    (bars,) = view.panes["experiment-histogram"].laid_out.named("measured")
+    assert bars.polygons[:, 2, 1].sum() == 1
     assert view.panes["experiment-union"].caption.text.endswith("estimated from 21.")
 
     start = student.point(view.panes["experiment-data"], 0)
@@ -74,10 +75,10 @@ def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     done = samples_done(view)
     QTest.mouseRelease(pane.plot.viewport(), Qt.MouseButton.LeftButton, pos=student.spot(pane, place - (0.5, 0)))
     assert runner.lane.busy
-    assert sidebar.run.button.text() == "Stop"
-    student.push(sidebar.run.button)
-    assert (DEVIATIONS.asked.of(student.scene), sidebar.run.progress.value()) == (done, done)
-    assert sidebar.run.button.text() == "Continue"
+    assert sidebar.controls["run"].text() == "Stop"
+    student.push(sidebar.controls["run"])
+    assert (DEVIATIONS.asked.of(student.scene), sidebar.controls.widgets["run"][1].value()) == (done, done)
+    assert sidebar.controls["run"].text() == "Continue"
     assert view.panes["experiment-tail"].caption.text == f"The guarantee allows 5 % beyond 0.691. Seen: 0 of {done}."
 
 
@@ -100,7 +101,7 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
     scene = OFFSET_RULE.set(examples.generated("separable", 1), "least-error")
     view, sidebar = visit(student, DEVIATIONS.run(DEVIATIONS.count.set(scene, 1)))
     assert "does not cover" in view.panes["experiment-tail"].caption.text
-    assert "Theorem 2.4 covers it" in sidebar.readout.text()
+    assert "Theorem 2.4 covers it" in sidebar.readout.label.text()
     charts = view.panes["experiment-histogram"], view.panes["experiment-tail"], view.panes["experiment-quantile"]
     assert not [key for chart in charts for key in chart.laid_out.keys if key.text == "guarantee"]
     for broken, words in (
@@ -110,7 +111,7 @@ def test_a_rule_gets_no_bound_that_does_not_cover_it_and_each_obstacle_a_way_out
     ):
         student.open(broken)
         assert words in view.panes["experiment-histogram"].picture.notice.text
-        assert not sidebar.run.button.isEnabled()
+        assert not sidebar.controls["run"].isEnabled()
         student.push(view.panes["experiment-histogram"].notice.button)
         assert view.frame.measured is not None
     student.open(Scene())
@@ -148,3 +149,11 @@ def test_a_lesson_reads_no_bound_for_a_rule_that_it_does_not_cover(student):
     assert "bound" in view.declaration.measure(view.frame)
     student.open(OFFSET_RULE.set(scene, "least-error"))
     assert "bound" not in view.declaration.measure(view.frame)
+
+
+def test_the_fold_of_the_truth_opens_when_there_is_none(student):
+    scene = examples.generated("separable", 1)
+    _, sidebar = visit(student, scene)
+    assert not sidebar.folds["truth"].button.isChecked()
+    student.open(truth_edits.without_truth(scene))
+    assert sidebar.folds["truth"].button.isChecked()

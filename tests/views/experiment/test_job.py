@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from graphviz_svm.export.figure_painter import _frames
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.context import JobContext
-from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.trials import Experiment, Order, run_trials
 from graphviz_svm.scene import edits, examples, truth_edits
@@ -18,8 +18,6 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.views.experiment.job import compute, obstacle, plan_of, trials_csv
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 from graphviz_svm.views.experiment.settings import example as own_example
-from graphviz_svm.widgets.view import make_view
-from graphviz_svm.widgets.workspace import Workspace
 from tests.sections import having, section_of
 
 order_of = Experiment(DEVIATIONS, plan_of).order_for
@@ -49,13 +47,11 @@ def test_a_seed_fixes_the_table_wherever_the_run_was_stopped(scene):
     assert (rows[-1]["trial"], rows[-1]["deviation"]) == ("4", "")
 
 
-def test_a_figure_gets_the_whole_net_and_the_trials(app, scene):
+def test_a_figure_gets_the_whole_net_and_the_trials(scene):
     example = truth_edits.with_sample(own_example(scene.dimension), 9, 1)
     example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
-    view = make_view(Workspace(Document(example)), VIEWS["experiment"])
-    first, second, *_, last = view.compute(Request(example, {"experiment-histogram": None}), JobContext())
-    view.shut_down()
-    view.deleteLater()
+    request = Request(example, {"experiment-histogram": None})
+    first, second, *_, last = _frames(VIEWS["experiment"], request, JobContext())
     assert first.measured
     assert not first.profile
     assert second.profile.rough
