@@ -112,7 +112,9 @@ class PointerInput(QObject):
             return
         assert self.pointer is not None
         self.pointer = pointer._replace(snap=self._workspace.display.snap, index=self.pointer.index)
-        self._start = None
+        if self._start is not None:
+            self._start = None
+            self._document.show(self._document.scene)  # slow work hears of a gesture that edits nothing only so
         self.changed.emit()
         self._canvas.perform(self.gesture.move(self.pointer))
 
