@@ -127,8 +127,8 @@ class Shape(Mark):
 
 
 def _least(distances: Floats) -> tuple[float, int]:
-    """Return the least distance and its index. Of equals the last is taken, since it is painted on top."""
-    index = len(distances) - 1 - int(np.fmin(distances, math.inf)[::-1].argmin())
+    """Return the least distance and its index. Of equals, as in a pile of points, the first is taken."""
+    index = int(np.fmin(distances, math.inf).argmin())
     return float(np.fmin(distances[index], math.inf)), index
 
 
