@@ -112,7 +112,7 @@ class FigurePainter:
         assert self._surface is not None
         shifted = self._page.rect.translated(self._page.cell(cell).topLeft() - self._page.cell(0).topLeft())
         with within(self._surface.painter, shifted):
-            self.panes[name].paint(self._surface, framed=not self._alone)
+            self.panes[name].paint(self._surface, not self._alone)
 
     def end(self) -> None:
         if self._surface is not None:

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from graphviz_svm.export import animation, figure_painter, figures, maker
+from graphviz_svm.export import animation, figures, maker
+from graphviz_svm.export.figure_pane import FigurePane
 from graphviz_svm.export.figures import Figure, Size
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Line, Scene
 from graphviz_svm.views.explore import job as explore
-from graphviz_svm.views.explore.svm_pane import OffsetSvmPane
 
 SMALL = Size(480, 270)
 SWEEP = Figure("svm", "gif", SMALL, "sweep")
@@ -170,7 +170,7 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
 
         def watched(*arguments):
             threads.setdefault(name, set()).add(threading.current_thread() is threading.main_thread())
-            if name == "paint_pane":
+            if name == "paint":
                 events.append("paint")
                 QTimer.singleShot(0, lambda: events.append("turn"))
             return real(*arguments)
@@ -181,12 +181,12 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
         (explore, "fit_lines"),
         (maker.GifFrames, "gif"),
         (figures, "write"),
-        (figure_painter.FigurePane, "paint"),
+        (FigurePane, "paint"),
     ):
         spy(module, name)
     exporter.save_figure(SWEEP, tmp_path / "a.gif")
     finish()
-    assert threads == {"fit_lines": {False}, "gif": {False}, "write": {False}, "paint_pane": {True}}
+    assert threads == {"fit_lines": {False}, "gif": {False}, "write": {False}, "paint": {True}}
     assert events == ["paint", "turn"] * 5
 
 
@@ -195,14 +195,14 @@ def test_only_painting_is_on_the_interface_thread_and_the_loop_turns_between(exp
 def test_ending_in_the_middle_leaves_the_old_file(exporter, window, finish, monkeypatch, tmp_path, figure, ending):
     (path := tmp_path / "old").write_text("old")
     end = window.status.stop_button.click if ending == "stop" else exporter.shut_down
-    draw = OffsetSvmPane.draw
+    paint = FigurePane.paint
 
-    def draw_then_end(pane, easel):
-        draw(pane, easel)
-        if pane is not window.explore.panes["svm"]:
+    def paint_then_end(pane, surface, framed):
+        paint(pane, surface, framed)
+        if pane.picture.title != "Your line":  # which the next export has
             QTimer.singleShot(0, end)
 
-    monkeypatch.setattr(OffsetSvmPane, "draw", draw_then_end)
+    monkeypatch.setattr(FigurePane, "paint", paint_then_end)
     exporter.save_figure(figure, path)
     assert not any(action.isEnabled() for action in exporter.menu.actions())
     finish()

@@ -7,13 +7,14 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from graphviz_svm.export import animation
 from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.maker import FigureMaker
+from graphviz_svm.export.page import grid
 from graphviz_svm.marks import roles
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
@@ -126,6 +127,29 @@ def test_it_has_every_panes_words_and_no_buttons(make, figure_painter):
     buttons = {control.text for control in layout_of("line", MOONS).picture.controls}
     assert buttons
     assert not {"Play", "Rain new points", *buttons} & set(found)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (700, 1400), (3000, 500)])
+@pytest.mark.parametrize("view", ["explore", "plain", "line"])
+def test_no_title_caption_or_legend_is_cut_short(make, figure_painter, view, size):
+    names = "patients who left the ward within thirty days", "patients who were admitted again in the same year"
+    found = texts(make(replace(SEPARABLE, class_names=names), view, "svg", size))
+    assert {f"{names[0]} (−)", f"{names[1]} (+)"} <= set(found)
+    for pane in figure_painter.panes.values():
+        assert pane.picture.title in " ".join(found)
+        assert pane.picture.caption.text in " ".join(found)
+        assert {key.text for key in pane.laid_out.keys} <= set(found)
+
+
+def test_a_figure_lays_out_no_widgets(make, app):
+    before = set(app.allWidgets())
+    make(SEPARABLE, "explore", "png")
+    assert not [widget for widget in set(app.allWidgets()) - before if widget.isVisible()]
+
+
+def test_panes_share_the_rows_and_columns_that_are_in_use():
+    rects = grid(QRectF(10, 0, 295, 205), {"a": (0, 0, 2, 2), "b": (0, 4, 1, 1), "c": (1, 4, 1, 1)})
+    assert [rect.getRect() for rect in rects.values()] == [(10, 0, 195, 205), (210, 0, 95, 100), (210, 105, 95, 100)]
 
 
 @pytest.mark.parametrize("view", ["line", "sheet", "svm"])

@@ -45,7 +45,7 @@ def test_version_2_has_every_key():
         ("arrow", ((2, 2), (3, 3))),
         ("line", (0, 2)),
     ]
-    assert (second.details, second.answer, second.controls) == (
+    assert (second.display.details, second.answer, second.controls) == (
         True,
         ("test_error", "%", 0.01, False),
         ("weights", "strength"),

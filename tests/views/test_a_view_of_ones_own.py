@@ -47,7 +47,7 @@ def user(registered, window, tmp_path):
 
 
 def radius_field(user):
-    return user.window.tabs.sidebars["reach"].editors[RADIUS][0]
+    return user.window.tabs.sidebars["reach"].controls[RADIUS.key]
 
 
 def test_its_handle_and_its_field_set_its_setting_and_its_quantity_follows(user):
@@ -57,7 +57,7 @@ def test_its_handle_and_its_field_set_its_setting_and_its_quantity_follows(user)
     assert RADIUS.of(user.scene) == pytest.approx(3.5, abs=0.02)
     assert (chart.caption.text, user.steps) == ("Points inside: 3", steps + 1)
     user.type(radius_field(user), "2,5")
-    assert "Points inside: <b>2</b>" in user.window.tabs.sidebars["reach"].readout.text()
+    assert "Points inside: <b>2</b>" in user.window.tabs.sidebars["reach"].readout.label.text()
     user.type(radius_field(user), "11")
     assert RADIUS.of(user.scene) == 2.5
     assert user.window.status.text.text == "The radius must be from 0 to 10."
