@@ -54,7 +54,9 @@ class FigurePainter:
         self._cells = {name: cell for name, cell in view.cells(shown).items() if name in shown}
         self._camera = resolvable(snapshot.display.camera or camera_for(snapshot.scene))
         self._page = Page(figure.size, len(shown), cells, template)
-        self._alone, self._compares, self._frozen = len(shown) == 1, cells > 1, False
+        self._alone, self._compares = len(shown) == 1, cells > 1
+        self._spare = figure.format == "gif"
+        """An animation's first picture leaves room for longer words, which mostly saves making it twice."""
         titled = self._compares or (not self._alone and figure.title != "")
         self._rows = {row: Rows(int(titled), int(figure.caption)) for row, *_ in self._cells.values()}
         """The panes that begin in one row of the grid have the same rows for their words."""
@@ -76,10 +78,9 @@ class FigurePainter:
         before, self.frame = self._viewports, frame
         pictures = self._pictures(snapshot)
         self._lay_out(snapshot, pictures)
-        if not self._frozen and self._make_room():
+        if self._make_room():
             self._lay_out(snapshot, pictures)
-        # In an animation another row must not come half-way.
-        self._frozen = self._figure.format == "gif"
+        self._spare = False
         return before == self._viewports
 
     def layers(self) -> list[str]:
@@ -168,16 +169,16 @@ class FigurePainter:
 
     def _make_room(self) -> bool:
         """Give the words the rows that they need, and say whether they have more. Rows are never taken away."""
-        animated, page = self._figure.format == "gif", self._page
+        page = self._page
         before = dict(self._rows), page.legend_rows
-        width = page.text_width - _SPARE_WIDTH if animated else page.text_width
+        width = page.text_width - _SPARE_WIDTH if self._spare else page.text_width
         page.legend_rows = max(page.legend_rows, legend.rows_for(page.keys, width))
         for name, pane in self.panes.items():
             row = self._cells[name][0]
             has, needs = self._rows[row], pane.rows_needed()
             self._rows[row] = Rows(
                 has.title and max(has.title, needs.title),
-                has.caption and max(has.caption, needs.caption + 1 if animated else needs.caption),
+                has.caption and max(has.caption, needs.caption + 1 if self._spare else needs.caption),
                 0 if self._alone else max(has.legend, needs.legend),
             )
         return before != (self._rows, page.legend_rows)

@@ -84,22 +84,31 @@ class FigureMaker:
         if plan is None:
             frame = self._solve(snapshot, cache, sweeps="sweep" in figure.motions)
             plan = animation.plan(figure, snapshot, frame)
-        film, seen = GifFrames(), set[int]()
-        for number, step in enumerate(plan.snapshots, 1):
-            self.report(f"picture {number} of {len(plan.snapshots)}")
+        film, steady = self._film(plan.snapshots, figure, cache)
+        if not steady:  # now the words have all the room that they need, from the first picture on
+            film, _ = self._film(plan.snapshots, figure, cache)
+        self.report("encoding")
+        return film.gif(plan.playlist, self.cancel)
+
+    def _film(self, snapshots: Sequence[Snapshot], figure: Figure, cache: Cache) -> tuple[GifFrames, bool]:
+        """Paint an animation's pictures, and say whether the words took the same room in all of them."""
+        film, seen, heights = GifFrames(), set[int](), set[tuple[int, ...]]()
+        for number, step in enumerate(snapshots, 1):
+            self.report(f"picture {number} of {len(snapshots)}")
             self._solve(step, cache)
             surface = self.on_interface(self._painter.begin)
             self._paint_panes()
             self._end()
             film.add(pixels := _pixels(surface))
-            # A label changes even if nothing else does.
-            areas = self.on_interface(self._painter.areas) if step.varied else [QRect(0, 0, *figure.size)]
+            areas = self.on_interface(self._painter.areas)
+            heights.add(tuple(area.height() for area in areas))
+            if not step.varied:  # or else a label changes even if nothing else does
+                areas = [QRect(0, 0, *figure.size)]
             seen.add(hash(tuple(pixels[a.top() : a.bottom(), a.left() : a.right()].tobytes() for a in areas)))
         if len(seen) == 1:
             advice = "Try a wider range." if step.varied else "The pane says what it needs first."
             raise ExportError(f"Nothing moves in this picture. {advice}")
-        self.report("encoding")
-        return film.gif(plan.playlist, self.cancel)
+        return film, len(heights) == 1
 
     def _solve(self, snapshot: Snapshot, cache: Cache, sweeps: bool = False) -> Any:
         """Put the snapshot's last frame in the figure, and return it."""

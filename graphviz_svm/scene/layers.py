@@ -1,7 +1,7 @@
 """A layer is a kind of thing that panes draw, and that a lecturer, a lesson or a figure can leave out.
 
-The names are permanent. A `Stroke` or a `Marker` names the layers that it belongs to, and the `Easel` and the legend
-leave it out while one of those is hidden. Anything else asks `Easel.shows`.
+The names are permanent. A mark or its style names the layers that it belongs to, and is left out, with its entry in the
+legend, while one of those is hidden.
 """
 
 from collections.abc import Iterable

@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 
 from graphviz_svm.export import animation, variables
-from graphviz_svm.export.figure_pane import FigurePane
 from graphviz_svm.export.figure_layers import left_out
+from graphviz_svm.export.figure_pane import FigurePane
 from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.export.statement import statement
+from graphviz_svm.marks.picture import Caption
 from graphviz_svm.model.svm.kernels import RBF
 from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.pictures.view import picture_of
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import view_of
 
@@ -28,7 +30,12 @@ def words(figure_painter, scene, view, **choices):
 
 def test_without_its_words_the_picture_has_their_room(figure_painter):
     found, pane = words(figure_painter, BEST, "svm"), figure_painter.panes["svm"]
-    usual = {"The SVM", pane.picture.caption.text, "margin", "Linear kernel · C = 1 (λ = 0.02083) · the best b · 24 points"}
+    usual = {
+        "The SVM",
+        pane.picture.caption.text,
+        "margin",
+        "Linear kernel · C = 1 (λ = 0.02083) · the best b · 24 points",
+    }
     assert usual <= set(found)
     height = pane.mapping.height
     bare = words(figure_painter, BEST, "svm", title="", caption=False, settings=False, hide=frozenset({"legend"}))
@@ -109,3 +116,23 @@ def test_an_animation_in_which_only_the_label_would_change_is_refused(figure_pai
     monkeypatch.setattr(animation, "_PICTURES", 3)
     with pytest.raises(ExportError, match="wider range"):
         FigureMaker(figure_painter).file(Snapshot(SEPARABLE), Figure("plain-svm", "gif", SIZE, "C", values=(1e3, 1e4)))
+
+
+def test_words_that_grow_in_an_animation_have_their_room_from_the_start(figure_painter, monkeypatch):
+    monkeypatch.setattr(animation, "_PICTURES", 3)
+    painted, paint = [], FigurePane.paint
+
+    def wordier(view, frame, context):
+        return replace(picture_of(view, frame, context), caption=Caption("word " * round(frame.scene.C)))
+
+    def watched(pane, surface, framed):
+        painted.append((pane.area, pane.rows_needed().caption))
+        paint(pane, surface, framed)
+
+    monkeypatch.setattr("graphviz_svm.export.figure_painter.picture_of", wordier)
+    monkeypatch.setattr(FigurePane, "paint", watched)
+    FigureMaker(figure_painter).file(Snapshot(MOONS), Figure("plain-svm", "gif", SIZE, "C", values=(1, 100)))
+    (first, few), _, (last, many) = painted[-3:]
+    assert many > few + 1
+    assert first == last
+    assert last.top() >= painted[0][0].top() + 15 * (many - few - 1)

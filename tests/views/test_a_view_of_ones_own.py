@@ -8,9 +8,13 @@ import pytest
 from PySide6.QtCore import Qt
 
 from graphviz_svm.cli import main
+from graphviz_svm.export.figure_layers import with_layers
+from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
+from graphviz_svm.lessons import opening
 from graphviz_svm.scene.handout import Handout
-from graphviz_svm.views import VIEWS
+from graphviz_svm.scene.settings import Setting
+from graphviz_svm.views import VIEWS, all_layers
 from tests.student import scene_of
 from tests.views.reach import LOCK, RADIUS, VIEW
 from tests.window.files.user import User
@@ -101,7 +105,19 @@ def test_the_command_line_exports_it(registered, app, tmp_path, name):
     assert "Points inside: 3" in figure.read_text("utf-8")
 
 
-def test_a_lesson_makes_a_goal_of_its_quantity(user):
+def test_a_figure_switches_a_layer_that_it_declares(monkeypatch):
+    ring = Setting("reach.ring", False, "ring", label="Ring")
+    view = replace(VIEW, panes=(replace(VIEW.panes[0], optional_layers={"ring": ring}),), settings=(RADIUS, ring))
+    monkeypatch.setitem(VIEWS, view.name, view)
+    figure = Figure("reach-chart", "png", Size(400, 300), show=frozenset({"ring"}))
+    assert all_layers()["ring"] == "Ring"
+    assert ring.of(with_layers(Snapshot(SCENE), figure).scene)
+    assert not ring.of(with_layers(Snapshot(SCENE), replace(figure, show=frozenset())).scene)
+
+
+def test_a_lesson_makes_a_goal_of_its_quantity(user, monkeypatch):
+    # A lesson is first read in a child process, in which this view is not registered.
+    monkeypatch.setattr(opening, "confined", lambda function, *arguments, **_: function(*arguments))
     user.load(user.write(LESSON, "reach.svmlesson"))
     player = user.window.lessons.dock.player
     assert (player.attempt.values["inside"], player.attempt.done) == (0, False)
