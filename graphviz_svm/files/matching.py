@@ -1,4 +1,4 @@
-"""This module takes test points out of a file, on the training points' axes and in their classes."""
+"""This module takes new points out of a file, on the training points' axes and, for a test, in their classes."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,21 @@ from threading import Event
 
 import numpy as np
 
-from graphviz_svm.files.tables import NO_LAYOUT, Choice, Dataset, Layout, Reading, Table, TableError, extract, read_file
+from graphviz_svm.files.tables import (
+    NO_LAYOUT,
+    Choice,
+    Dataset,
+    Layout,
+    MulticlassDataset,
+    Reading,
+    Rows,
+    Table,
+    TableError,
+    extract,
+    extract_classes,
+    extract_points,
+    read_file,
+)
 from graphviz_svm.files.tables.cells import folded, number_text, readings
 from graphviz_svm.files.tables.choice import describe_classes, find_axes, find_label
 from graphviz_svm.files.tables.column import EMPTY, NumberColumn, TextColumn
@@ -36,17 +50,111 @@ def matching_points(
     table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout = NO_LAYOUT
 ) -> Dataset:
     """Return the table's points on these axes and in these two classes, or raise `TableError`."""
+    table, axes, label, notes = _matched(table, axis_names, class_names, training)
+    data = _points(table, axes, label, class_names, training)
+    return replace(data, notes=(*notes, *data.notes))
+
+
+def matching_classes(
+    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout = NO_LAYOUT
+) -> MulticlassDataset:
+    """Return the table's points on these axes, or raise `TableError`. Each must be in one of these classes."""
+    table, axes, label, notes = _matched(table, axis_names, class_names, training)
+    if EMPTY not in class_names:
+        table = _with_empty_as_missing(table, label)
+    data = extract_classes(table, axes, label)
+    code_of = {own: code for code, name in enumerate(class_names) for own in _spellings(table, label, [name])}
+    if not code_of.keys() >= set(data.class_names):
+        raise _other_classes(table, label, class_names)
+    classes = np.array([code_of[name] for name in data.class_names])[data.classes]
+    return replace(data, classes=classes, class_names=tuple(class_names), notes=(*notes, *data.notes))
+
+
+def matching_unlabelled(table: Table, axis_names: Sequence[str], training: Layout = NO_LAYOUT) -> Rows:
+    """Return all the table's points on these axes, or raise `TableError`. Any labels are ignored."""
     if table.omits_zeros:
         table = _with_omitted_features(table, axis_names, training)
-    named = [j for name in axis_names if not _UNNAMED.fullmatch(name) and (j := _column(table.names, name)) is not None]
-    if len(named) == len(axis_names):
-        return _points(table, named, _label(table, named, class_names, training.label), class_names, training)
-    axes, label = _by_place(table, axis_names, class_names, training)
-    data = _points(table, axes, label, class_names, training)
-    pairs = [f"column {table.describe([j])[0]} is {quote(name)}" for j, name in zip(axes, axis_names, strict=True)]
-    if data.axis_names == tuple(axis_names):
-        return data
-    return replace(data, notes=(f"The columns are matched by place: {listing(pairs)}.", *data.notes))
+    if axes := _by_name(table, axis_names):
+        return extract_points(table, axes)
+    axes = _unlabelled_by_place(table, axis_names, training)
+    rows = extract_points(table, axes)
+    return rows._replace(notes=(*_place_notes(table, axes, axis_names), *rows.notes))
+
+
+def _matched(
+    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout
+) -> tuple[Table, list[int], int, tuple[str, ...]]:
+    """Return the table with any features that it omits, its axes, its label, and a note if they were found by place."""
+    if table.omits_zeros:
+        table = _with_omitted_features(table, axis_names, training)
+    if axes := _by_name(table, axis_names):
+        label, notes = _label(table, axes, class_names, training.label), tuple[str, ...]()
+    else:
+        axes, label = _by_place(table, axis_names, class_names, training)
+        notes = _place_notes(table, axes, axis_names)
+    if not table.classes(label):
+        raise TableError(f"Column {table.describe([label])[0]} has no labels, and test points need them.")
+    return table, axes, label, notes
+
+
+def _by_name(table: Table, names: Sequence[str]) -> list[int]:
+    """Return the columns of these names, or none unless they are all there."""
+    named = [j for name in names if not _UNNAMED.fullmatch(name) and (j := _column(table.names, name)) is not None]
+    return named if len(named) == len(names) else []
+
+
+def _place_notes(table: Table, axes: list[int], names: Sequence[str]) -> tuple[str, ...]:
+    if [table.names[j] for j in axes] == list(names):
+        return ()
+    pairs = [f"column {table.describe([j])[0]} is {quote(name)}" for j, name in zip(axes, names, strict=True)]
+    return (f"The columns are matched by place: {listing(pairs)}.",)
+
+
+def _lacks_header(table: Table, names: Sequence[str]) -> bool:
+    """Say whether this table has no names for its columns, or the training table had none for the axes."""
+    is_bare = (table.names[0], table.names[-1]) == (unnamed(0), unnamed(len(table.columns) - 1))
+    return is_bare or all(map(_UNNAMED.fullmatch, names))
+
+
+def _unlabelled_by_place(table: Table, names: Sequence[str], training: Layout) -> list[int]:
+    """Return the axes of a table with the training table's columns, or those less the label, or just the axes."""
+    if not _lacks_header(table, names):
+        raise _other_columns(table, names)
+    width = len(table.columns)
+    places = [j for name in names if (j := _column(training.columns, name)) is not None]
+    if len(places) == len(names) and width == len(training.columns):
+        return _in_training_order(table, places, training)[0]
+    if len(places) == len(names) and width == len(training.columns) - 1:
+        return [place - (place > training.columns.index(training.label)) for place in places]
+    if width != len(names):
+        raise _other_columns(table, names)
+    _refuse_reordered(places)
+    return list(range(width))
+
+
+def _refuse_reordered(places: list[int]) -> None:
+    if places != sorted(places):
+        which, other = ("these two columns", "the reverse") if len(places) == 2 else ("these columns", "another")
+        raise TableError(
+            f"With no header, {which} could be in the axes' order or in the training file's, "
+            f"which is {other}. Give both files the same header."
+        )
+
+
+def _other_columns(table: Table, names: Sequence[str]) -> TableError:
+    missing = [quote(name) for name in names if name not in table.names]
+    lacks = f" It lacks {listing(missing)}." if len(names) > 2 and len(missing) < len(names) else ""
+    return TableError(
+        f"The training points' axes are {listing([quote(name) for name in names])}, but this table's columns are "
+        f"{listing(table.describe(range(len(table.columns))))}.{lacks} Give both files the same header."
+    )
+
+
+def _other_classes(table: Table, label: int, class_names: Sequence[str]) -> TableError:
+    return TableError(
+        f"The training points' classes are {listing([quote(name) for name in class_names])}, "
+        f"but this table has others. {describe_classes(table, label)}"
+    )
 
 
 def _with_omitted_features(table: Table, axis_names: Sequence[str], training: Layout) -> Table:
@@ -66,25 +174,18 @@ def _by_place(
     """Return the axes and the label where either file has no header, and otherwise refuse."""
     width = len(table.columns)
     numbered = [int(match[1]) - 1 for name in names if (match := _UNNAMED.fullmatch(name))]
-    if len(numbered) == len(names) or (table.names[0], table.names[-1]) == (unnamed(0), unnamed(width - 1)):
+    if _lacks_header(table, names):
         places = [j for name in names if (j := _column(training.columns, name)) is not None]
         if len(places) == len(names) and len(training.columns) == width:
             return _in_training_order(table, places, training)
-        likeliest, doubt = find_axes(table, find_label(table, numbered)[0][:1])
+        likeliest, doubt = find_axes(table, find_label(table, numbered)[0][:1], max(2, len(names)))
         if numbered and not training.columns:
             if max(numbered) < width and (doubt or set(numbered) <= set(likeliest)):
                 return numbered, _label(table, numbered, class_names, "")
         elif not doubt and len(likeliest) == len(names):
-            if places != sorted(places):
-                raise TableError(
-                    "With no header, these two columns could be in the axes' order or in the training file's, "
-                    "which is the reverse. Give both files the same header."
-                )
+            _refuse_reordered(places)
             return likeliest, _label(table, likeliest, class_names, training.label)
-    raise TableError(
-        f"The training points' axes are {listing([quote(name) for name in names])}, but this table's columns are "
-        f"{listing(table.describe(range(width)))}. Give both files the same header."
-    )
+    raise _other_columns(table, names)
 
 
 def _in_training_order(table: Table, places: list[int], training: Layout) -> tuple[list[int], int]:
@@ -103,23 +204,17 @@ def _in_training_order(table: Table, places: list[int], training: Layout) -> tup
 
 def _points(table: Table, axes: list[int], label: int, class_names: Sequence[str], training: Layout) -> Dataset:
     """If one of the two classes is absent, it may be misspelt. So every class there has to be known."""
-    if not table.classes(label):
-        raise TableError(f"Column {table.describe([label])[0]} has no labels, and test points need them.")
     known = {EMPTY, *_spellings(table, label, (*class_names, *training.classes))}
     absent = [name for name in class_names if name != THE_REST and not _spellings(table, label, [name])]
     if absent and any(name not in known for name, _ in table.classes(label)):
-        raise TableError(
-            f"The training points' classes are {listing([quote(name) for name in class_names])}, "
-            f"but this table has others. {describe_classes(table, label)}"
-        )
+        raise _other_classes(table, label, class_names)
     if EMPTY not in (*class_names, *training.classes):
         table = _with_empty_as_missing(table, label)
     negative, positive = (next(iter(_spellings(table, label, [name])), name) for name in class_names)
     sign = 1.0
     if positive == THE_REST:
         negative, positive, sign = positive, negative, -1.0
-    second = axes[1] if len(axes) > 1 else None
-    data = extract(table, Choice(axes[0], second, label, None if negative == THE_REST else negative, positive))
+    data = extract(table, Choice.of(axes, label, None if negative == THE_REST else negative, positive))
     notes = [f"No test point is of class {quote(name)}." for name in absent if THE_REST in class_names]
     return replace(data, y=sign * data.y, notes=(*data.notes, *notes))
 
@@ -134,6 +229,8 @@ def _with_empty_as_missing(table: Table, label: int) -> Table:
 
 
 def _column(names: Sequence[str], name: str) -> int | None:
+    if name in names:
+        return names.index(name)
     for key in (as_name, lambda text: folded(as_name(text)), without_purpose):
         if len(alike := [j for j, other in enumerate(names) if key(other) == key(name)]) == 1:
             return alike[0]

@@ -1,9 +1,18 @@
 """This package reads every data file: file or text → `Table` → `Choice` of columns and classes → `Dataset`."""
 
-from graphviz_svm.files.tables.choice import Choice, Guess, default_classes, guess
-from graphviz_svm.files.tables.dataset import NO_LAYOUT, Dataset, Layout, extract
+from graphviz_svm.files.tables.choice import Choice, Guess, default_classes, find_features, guess
+from graphviz_svm.files.tables.dataset import (
+    NO_LAYOUT,
+    Dataset,
+    Layout,
+    MulticlassDataset,
+    Rows,
+    extract,
+    extract_classes,
+    extract_points,
+)
 from graphviz_svm.files.tables.errors import TableError
-from graphviz_svm.files.tables.options import resolve
+from graphviz_svm.files.tables.options import resolve, resolve_columns
 from graphviz_svm.files.tables.parts import Reading
 from graphviz_svm.files.tables.reader import read_file, read_text
 from graphviz_svm.files.tables.table import Table
@@ -14,13 +23,19 @@ __all__ = [
     "Dataset",
     "Guess",
     "Layout",
+    "MulticlassDataset",
     "Reading",
+    "Rows",
     "Table",
     "TableError",
     "default_classes",
     "extract",
+    "extract_classes",
+    "extract_points",
+    "find_features",
     "guess",
     "read_file",
     "read_text",
     "resolve",
+    "resolve_columns",
 ]

@@ -1,7 +1,7 @@
 """This module guesses which columns and classes of a table to use."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -27,6 +27,16 @@ class Choice:
     label: int
     negative: str | None
     positive: str
+    more: tuple[int, ...] = ()
+    """These are the features after the first two."""
+
+    @classmethod
+    def of(cls, axes: Sequence[int], label: int, negative: str | None, positive: str) -> "Choice":
+        return cls(axes[0], axes[1] if len(axes) > 1 else None, label, negative, positive, tuple(axes[2:]))
+
+    @property
+    def axes(self) -> list[int]:
+        return [self.x] if self.y is None else [self.x, self.y, *self.more]
 
 
 @dataclass(frozen=True)
@@ -58,7 +68,7 @@ def guess(table: Table) -> Guess:
     doubts = [*table.doubts, label_doubt, axes_doubt]
     if len(table.classes(label)) > 2:
         doubts.append(f"{describe_classes(table, label)} Choose two, or one against the rest.")
-    choice = Choice(axes[0], axes[1] if len(axes) > 1 else None, label, negative, positive)
+    choice = Choice.of(axes, label, negative, positive)
     return Guess(choice, tuple(doubt for doubt in doubts if doubt))
 
 
@@ -134,6 +144,20 @@ def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[li
     elif len(plain) < wanted and doubt is None:
         doubt = _lost_axis(table, plain[0], [j for j in free if j not in numeric])
     return axes[:wanted], doubt
+
+
+def find_features(table: Table, taken: Collection[int]) -> list[int]:
+    """Return every column that describes the points, in words or numbers: not IDs, row numbers or empty columns."""
+    free = [
+        j
+        for j, column in enumerate(table.columns)
+        if j not in taken and column.role in (Role.UNKNOWN, Role.CATEGORY) and not is_identifier(column.name)
+    ]
+    free = [j for j in free if table.is_numeric(j) or table.columns[j].spellings]
+    nameless = [j for j in free if table.names[j] == unnamed(j)]
+    if len(nameless) == 1 < len(free) and (not table.is_numeric(nameless[0]) or _holds_row_names(table, nameless[0])):
+        free.remove(nameless[0])
+    return free[1:] if len(free) > 2 and free[0] == 0 and _counts_up(table, 0) else free
 
 
 def _without_row_numbers(table: Table, plain: list[int], wanted: int) -> tuple[list[int], str | None]:

@@ -1,14 +1,17 @@
-"""This module takes the labelled points out of a table, given a choice of columns and classes."""
+"""This module takes the points out of a table, given a choice of columns and classes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from graphviz_svm.files.tables.cells import PAIR, UNSAVED, is_ambiguous, is_failed_formula, number_text, readings
 from graphviz_svm.files.tables.choice import Choice
+from graphviz_svm.files.tables.column import Column
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
-from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.scene.numbers import counted
 
 THE_REST = "the rest"
@@ -36,7 +39,7 @@ NO_LAYOUT = Layout()
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`X` is (n, 1) or (n, 2) and `y` is (n,) of ±1, in file order. `class_names` is (negative, positive).
+    """`X` is (n, d) and `y` is (n,) of ±1, in file order. `class_names` is (negative, positive).
 
     `skipped_rows` counts rows of data from 1, so a title, the header and empty lines do not shift it.
     """
@@ -50,49 +53,103 @@ class Dataset:
     layout: Layout = NO_LAYOUT
 
 
+@dataclass(frozen=True, eq=False)
+class MulticlassDataset:
+    """This is a `Dataset` with any number of classes. Each of the (n,) `classes` indexes `class_names`."""
+
+    X: Floats
+    classes: Indices
+    axis_names: tuple[str, ...]
+    class_names: tuple[str, ...]
+    skipped_rows: tuple[int, ...]
+    notes: tuple[str, ...]
+    layout: Layout = NO_LAYOUT
+
+
+class Rows(NamedTuple):
+    """These are points without labels. `X` has a row for each of the table's rows that is `kept`."""
+
+    X: Floats
+    kept: Mask
+    skipped_rows: tuple[int, ...]
+    notes: tuple[str, ...]
+
+
+def extract_points(table: Table, axes: Sequence[int]) -> Rows:
+    """Return all the rows. One with a missing value is skipped; any other fault raises `TableError`."""
+    return _rows(table, axes, None, np.full(table.row_count, True))
+
+
+def extract_classes(table: Table, axes: Sequence[int], label: int) -> MulticlassDataset:
+    """Return the rows of all the classes. One with a missing value is skipped; any other fault raises `TableError`."""
+    _check_columns(table, [*axes, label])
+    codes = _codes(table, label)
+    rows = _rows(table, axes, label, codes >= 0)
+    present, classes = np.unique(codes[rows.kept], return_inverse=True)
+    return MulticlassDataset(
+        X=rows.X,
+        classes=classes,
+        axis_names=tuple(table.names[j] for j in axes),
+        class_names=tuple(table.classes(label)[code][0] for code in present),
+        skipped_rows=rows.skipped_rows,
+        notes=rows.notes,
+        layout=Layout.of(table, label),
+    )
+
+
 def extract(table: Table, choice: Choice) -> Dataset:
     """Return the chosen classes' rows. One with a missing value is skipped; any other fault raises `TableError`."""
-    axes = [choice.x] if choice.y is None else [choice.x, choice.y]
-    _check_columns(table, axes, choice.label)
-    label = table.columns[choice.label]
-    classes = label.classes
+    _check_columns(table, [*choice.axes, choice.label])
+    classes = table.columns[choice.label].classes
     positive, negative = _members(table, choice)
-    numbers = [table.columns[j].numbers() for j in axes]
-    chosen, unlabelled = positive | negative, classes.codes < 0
-    for j, column in zip(axes, numbers, strict=True):
-        _refuse_faults(table, j, chosen & ~column.missing & ~np.isfinite(column.values))
-    skipped = unlabelled | (chosen & np.any([column.missing for column in numbers], axis=0))
-    kept = chosen & ~skipped
-    if not kept.any():
-        columns = listing(table.describe([*axes, choice.label]))
-        raise TableError(f"No row of the chosen classes has a value in each of columns {columns}.")
-
-    notes = [note for column in numbers for note in column.notes] + list(classes.notes)
-    rows = tuple(int(row) + 1 for row in np.flatnonzero(skipped))
-    if rows:
-        notes.append(_skipped_note(table, rows))
-    words = {text for row in np.flatnonzero(unlabelled)[:200] for text in label.texts(slice(row, row + 1))}
-    if word := next((text for text in sorted(words) if text.lower() in ("na", "null")), None):
-        notes.append(f"The label {quote(word)} is taken for a missing value. If it is a class, give it another name.")
+    rows = _rows(table, choice.axes, choice.label, positive | negative)
+    notes = list(rows.notes)
     others = [quote(name) for name, _ in classes.counts if name not in (choice.negative, choice.positive)]
     if others and choice.negative is None:
         notes.append(f"{quote(choice.positive)} is set against the rest: {listing(others, 5)}.")
     elif others:
-        count = int((~chosen & ~unlabelled).sum())
+        count = int((~positive & ~negative & (classes.codes >= 0)).sum())
         notes.append(f"Left out {counted(count, 'row')} of other classes: {listing(others, 5)}.")
     return Dataset(
-        X=np.column_stack([column.values[kept] for column in numbers]),
-        y=np.where(positive[kept], 1.0, -1.0),
-        axis_names=tuple(table.names[j] for j in axes),
+        X=rows.X,
+        y=np.where(positive[rows.kept], 1.0, -1.0),
+        axis_names=tuple(table.names[j] for j in choice.axes),
         class_names=(THE_REST if choice.negative is None else choice.negative, choice.positive),
-        skipped_rows=rows,
+        skipped_rows=rows.skipped_rows,
         notes=tuple(notes),
         layout=Layout.of(table, choice.label),
     )
 
 
-def _check_columns(table: Table, axes: list[int], label: int) -> None:
-    chosen = [*axes, label]
+def _rows(table: Table, axes: Sequence[int], label: int | None, chosen: Mask) -> Rows:
+    """Return the chosen rows that have all their values. A row with no label counts as skipped, if there is a label."""
+    numbers = [table.columns[j].numbers() for j in axes]
+    for j, column in zip(axes, numbers, strict=True):
+        _refuse_faults(table, j, chosen & ~column.missing & ~np.isfinite(column.values))
+    skipped = chosen & np.any([column.missing for column in numbers], axis=0)
+    notes = [note for column in numbers for note in column.notes]
+    if label is not None:
+        skipped |= table.columns[label].classes.codes < 0
+        notes += table.columns[label].classes.notes
+    kept = chosen & ~skipped
+    if not kept.any():
+        which, columns = ("row", axes) if label is None else ("row of the chosen classes", [*axes, label])
+        raise TableError(f"No {which} has a value in each of columns {listing(table.describe(columns))}.")
+    skipped_rows = tuple(int(row) + 1 for row in np.flatnonzero(skipped))
+    if skipped_rows:
+        notes.append(_skipped_note(table, skipped_rows))
+    if label is not None and (word := _word_for_missing(table.columns[label])):
+        notes.append(f"The label {quote(word)} is taken for a missing value. If it is a class, give it another name.")
+    return Rows(np.column_stack([column.values[kept] for column in numbers]), kept, skipped_rows, tuple(notes))
+
+
+def _word_for_missing(label: Column) -> str | None:
+    unlabelled = np.flatnonzero(label.classes.codes < 0)[:200]
+    words = {text for row in unlabelled for text in label.texts(slice(row, row + 1))}
+    return next((text for text in sorted(words) if text.lower() in ("na", "null")), None)
+
+
+def _check_columns(table: Table, chosen: list[int]) -> None:
     for j in chosen:
         if not 0 <= j < len(table.columns):
             raise TableError(f"There is no column {j + 1}: the table has {counted(len(table.columns), 'column')}.")
@@ -102,17 +159,24 @@ def _check_columns(table: Table, axes: list[int], label: int) -> None:
             )
 
 
+def _codes(table: Table, label: int) -> Indices:
+    """Return each row's class, or -1 for none. A label that is a fault raises `TableError`."""
+    classes = table.columns[label].classes
+    faults = [code for code, (name, _) in enumerate(classes.counts) if _is_fault(name)]
+    _refuse_faults(table, label, np.isin(classes.codes, faults))
+    return classes.codes
+
+
 def _members(table: Table, choice: Choice) -> tuple[Mask, Mask]:
     """Return masks of the positive class's rows and of the negative class's. Either class may have no rows."""
-    classes = table.columns[choice.label].classes
-    code_of = {name: code for code, (name, _) in enumerate(classes.counts)}
-    _refuse_faults(table, choice.label, np.isin(classes.codes, [code_of[n] for n in code_of if _is_fault(n)]))
+    codes = _codes(table, choice.label)
+    code_of = {name: code for code, (name, _) in enumerate(table.classes(choice.label))}
     if choice.negative == choice.positive:
         raise TableError(f"{quote(choice.positive)} cannot be both the negative and the positive class.")
-    positive = classes.codes == code_of.get(choice.positive, len(code_of))
+    positive = codes == code_of.get(choice.positive, len(code_of))
     if choice.negative is None:
-        return positive, ~positive & (classes.codes >= 0)
-    return positive, classes.codes == code_of.get(choice.negative, len(code_of))
+        return positive, ~positive & (codes >= 0)
+    return positive, codes == code_of.get(choice.negative, len(code_of))
 
 
 def _is_fault(label: str) -> bool:

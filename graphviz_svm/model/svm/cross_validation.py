@@ -1,6 +1,6 @@
 """Cross-validation tests each point on the SVM that was trained without the point's fold.
 
-Whatever is fitted belongs to the fold: the scale and the class weights, as well as the SVM.
+Whatever is fitted belongs to the fold: all that the `Preparation` names, as well as the SVM.
 """
 
 import math
@@ -65,14 +65,19 @@ def can_deal(y: Floats, count: int) -> bool:
 
 def stratified_folds(y: Floats, count: int, seed: int = 0) -> Indices:
     """Return each point's fold, from 0. The folds' sizes differ by at most one, and so do their shares of a class."""
-    if count < 2:
-        raise ValueError(f"cross-validation needs at least 2 folds, not {count}")
-    if not can_deal(y, count):
+    if count >= 2 and not can_deal(y, count):
         size, label = min((np.count_nonzero(y == label), label) for label in (-1, 1))
         raise ValueError(
             f"{count} folds need at least {count} points of each class, but class {label:+} has {size}; "
             f"for leave-one-out, give {len(y)} folds"
         )
+    return dealt(y, count, seed)
+
+
+def dealt(y: Floats | Indices, count: int, seed: int = 0) -> Indices:
+    """Return stratified folds for any number of classes, however small these are."""
+    if count < 2:
+        raise ValueError(f"cross-validation needs at least 2 folds, not {count}")
     if count == len(y):
         return np.arange(count)
     order = np.random.default_rng(seed).permutation(len(y))
@@ -90,7 +95,7 @@ class Split(NamedTuple):
     """`X` and `y` are the points that are left out."""
     training: Problem
     scale: tuple[Floats, Floats]
-    """These are `zero` and `one`: the SVM sees the sample's x as (x − zero) / one."""
+    """These are `zero` and `one`: the SVM sees the sample's x as (x − zero) / one, or the components of that."""
 
     def problem(self, cost: float) -> Problem:
         """Return the problem of the training points at this C."""
@@ -129,17 +134,17 @@ class CrossValidation:
         """The solutions are kept by kernel and fold, with the last used at the end, and then by cost."""
 
     def split(self, kernel: Kernel, fold: int) -> Split:
-        """Leave one fold out, and fit the scale and the class weights to the other points."""
+        """Leave one fold out, and fit the preparation to the other points."""
         out = self._folds == fold
         used = self._has_weight & ~out
         X, y = self._X[used], self._y[used]
         weights = sample_weights(y, self._preparation.class_weight)
         if self._weights is not None:
             weights = self._weights[used] if weights is None else self._weights[used] * weights
-        zero, one = self._preparation.scale(X)
-        with np.errstate(over="ignore"):
-            training = Problem((X - zero) / one, y, kernel, 0.0, None, weights)
-            return Split(out, (self._X[out] - zero) / one, self._y[out], training, (zero, one))
+        transform = self._preparation.transform(X)
+        seen = transform(X)
+        training = Problem(seen, y, self._preparation.kernel(kernel, seen), 0.0, None, weights)
+        return Split(out, transform(self._X[out]), self._y[out], training, (transform.zero, transform.one))
 
     def mistakes(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None = None) -> Floats:
         """Return, in shape (costs, points), 1 for a point with y·f ≤ 0 when it is held out, and 0 for any other.
@@ -152,7 +157,7 @@ class CrossValidation:
             split = self.split(kernel, fold)
             entries = len(split.y) * len(split.training.y)
             shared = isinstance(kernel, RBF) and len(costs) > 2 and entries <= _SHARED_ENTRIES
-            kernel_values = gram(kernel, split.X, split.training.X) if shared else None
+            kernel_values = gram(split.training.kernel, split.X, split.training.X) if shared else None
             for cost, row in sorted((float(cost), row) for row, cost in enumerate(costs)):
                 found = self._solve(split, fold, cost, cancel)
                 split = split._replace(training=found.problem)  # whose arrays are known again at a glance
