@@ -4,10 +4,9 @@ Both SVMs are blue, and the one with a free offset is lighter.
 """
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.notation import offsets_text
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.stability.moves import Move
-from graphviz_svm.scene.numbers import show
+from graphviz_svm.scene.numbers import offsets_text, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.stability.job import Frame, Norm

@@ -104,7 +104,7 @@ def _verdict(frame: Frame, norm: Norm, limits: list[_Limit]) -> Caption:
 
 def _columns(mapping: Mapping, frame: Frame, norm: Norm, limits: list[_Limit], details: bool) -> Iterator[Mark]:
     """In each point's column the two SVMs' moves stand side by side. Those below the axis lie on its floor."""
-    numbers, floor, pitch = frame.scene.points.rows + 1.0, mapping.height - 4, 1 / mapping.unit
+    numbers, floor, pitch = frame.scene.points.rows.astype(float) + 1, mapping.height - 4, 1 / mapping.unit
     apart, crowded = min(4.0, pitch / 5), pitch < 7
 
     def pixels(indices: Indices, sizes: Floats, shift: float) -> Floats:
