@@ -7,7 +7,7 @@ import numpy as np
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.draggable import Draggable
-from graphviz_svm.marks.gestures import REACH, Handle
+from graphviz_svm.marks.gestures import REACH, Handle, Priority
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, fitted
@@ -75,10 +75,10 @@ def _widths(scene: Scene, context: Context) -> Iterator[Mark]:
 
 
 def _knob(mapping: Mapping, width: float, depth: float, text: str, handle: Handle, hovered: bool) -> Iterator[Mark]:
-    """It is taken anywhere from its label down, so that of two at the same width each can be reached."""
+    """It is taken anywhere from its label down. Of two at the same width, the nearer knob decides."""
     (x, zero), y = mapping.pixel(width, 0), depth * mapping.height
     yield Curves([pairs(x, np.array([y, zero]))], roles.GUIDE._replace(colour=CLIPPED_INK), in_pixels=True)
-    yield Dots(pairs(x, y), _KNOB, in_pixels=True)
+    yield Dots(pairs(x, y), _KNOB, handle=handle._replace(priority=Priority.KNOB), in_pixels=True)
     yield Label((x, y), text, CLIPPED_INK, offset=(0, -_LABEL_RISE), bold=True, in_pixels=True)
     grip = pairs(x, np.array([y - _LABEL_RISE, mapping.height]))
     yield Curves([grip], roles.NO_STROKE, handle=handle, in_pixels=True, screen_only=True)

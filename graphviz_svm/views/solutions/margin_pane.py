@@ -37,7 +37,8 @@ def standings(frame: Frame, context: Context) -> Picture:
     ]
     if charts is None:
         return no_chart(frame, buttons)
-    count, marks = charts.scene.count, [fitted(_rows, charts), fitted(_classes, charts)]
+    count = charts.scene.count
+    marks: list[Mark] = [fitted(_rows, charts), fitted(_classes, charts)]
     if (point := hovered_point(frame, context)) is not None:
         marks.append(replace(fitted(_highlight, charts, point), screen_only=True))
         if pointer := context.hovering():
@@ -90,7 +91,7 @@ def _rows(mapping: Mapping, charts: Charts) -> Iterator[Mark]:
 def _classes(mapping: Mapping, charts: Charts) -> Iterator[Mark]:
     """Part the rows of the two classes, and name each in the corner where its points are clear."""
     (low, high), y = charts.curves.window, charts.story.path.problem.y
-    yield level(np.count_nonzero(y < 0), roles.HAIRLINE)
+    yield level(int(np.count_nonzero(y < 0)), roles.HAIRLINE)
     for label in np.unique(y).astype(int).tolist():
         side, inwards, anchor = (high, -1, 1) if label > 0 and not charts.by_lambda else (low, 1, 0)
         spot = mapping.pixel(side, len(y) if label > 0 else 0) + np.array([10 * inwards, 11 * label])

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from graphviz_svm.marks.gestures import Pointer
+from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
@@ -14,7 +16,7 @@ from tests.windowless import layout_of, readout_text
 
 
 def knob(pane, index):
-    knobs = [shape for shape in pane.laid_out.shapes if isinstance(shape, Dots) and shape.style.radius == 7]
+    knobs = [shape for shape in pane.laid_out.shapes if isinstance(shape, Dots) and shape.handle]
     return pane.mapping.place(knobs[index].pixels(pane.mapping)[0])
 
 
@@ -91,6 +93,13 @@ def test_a_loss_that_is_only_rounding_is_not_magnified():
     layout = layout_of("rules-clipped", scene_of([[1.64, -1.18], [3.34, -0.16]], [1, 1]))
     assert layout.named("mean loss")
     assert layout.mapping.box.top > 1e-9
+
+
+def test_of_two_equal_widths_each_is_taken_by_its_own_knob_in_a_low_plot():
+    tall = layout_of("rules-losses", RULE_CLIP.set(opening(2), 1.0))
+    low = Layout(tall.picture, tall.mapping._replace(height=80), lambda text, bold: 40)
+    knobs = [shape.pixels(low.mapping)[0] for shape in low.shapes if isinstance(shape, Dots) and shape.handle]
+    assert [low.grips_at(Pointer(pixel, low.mapping))[0].handle.name for pixel in knobs] == ["γ", "γ̂"]
 
 
 @pytest.mark.calm
