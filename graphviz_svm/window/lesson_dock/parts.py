@@ -23,7 +23,7 @@ from graphviz_svm.widgets import theme
 
 def draw_rounded(painter: QPainter, rect: QRectF, fill: str, opacity: float = 1.0, edge: Stroke | None = None) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(edge.pen() if edge else Qt.PenStyle.NoPen)
+    painter.setPen(theme.pen(edge) if edge else Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(fill, opacity))
     radius = min(6, rect.height() / 2)
     painter.drawRoundedRect(rect, radius, radius)
