@@ -63,7 +63,7 @@ class Draggable(Group):
         return Handle(self.name, hint, cursor, self._start, self.locks, priority, self.reach)
 
     def parts(self, mapping: Mapping) -> Iterator[Mark]:
-        ends = np.array([self.pixel_of(self.value, mapping, corner) for corner in (np.zeros(2), mapping.size)])
+        ends = self.pixel_of(self.value, mapping, np.array([(0, 0), mapping.size]))
         if len(self.axes) == 2:
             yield Dots(ends[0], roles.NO_MARKER, handle=self.handle, in_pixels=True, screen_only=True)
         else:
@@ -73,7 +73,7 @@ class Draggable(Group):
         """Return where it is at this value. Along an axis on which it does not move, it is level with `beside`."""
         place, pixel, axes = np.ones(2), beside.astype(float), list(self.axes)
         place[axes] = value
-        pixel[axes] = mapping.pixels(place)[axes]
+        pixel[..., axes] = mapping.pixels(place)[axes]
         return pixel
 
     def value_at(self, pointer: Pointer) -> float | Floats:

@@ -152,7 +152,9 @@ def scaled(places: Floats, logs: tuple[bool, bool]) -> Floats:
 
 def pairs(xs: float | Floats, ys: float | Floats) -> Floats:
     """Join coordinates into places of the shape (..., 2). A single number goes with each of the other's."""
-    return np.stack(np.broadcast_arrays(xs, ys), axis=-1).astype(float, copy=False)
+    places = np.empty((*np.broadcast(xs, ys).shape, 2))
+    places[..., 0], places[..., 1] = xs, ys
+    return places
 
 
 def distance_to_path(pixel: Floats, path: Floats) -> Floats:
