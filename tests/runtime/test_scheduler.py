@@ -80,7 +80,7 @@ def test_a_provisional_picture_follows_the_layout_while_its_solve_goes_on(studen
     try:
         student.window.show_example(MOONS)
         qtbot.waitUntil(gate.reached.is_set, timeout=30_000)
-        rearrange(student, qtbot, pane, lambda: pane.provisional)
+        rearrange(student, qtbot, pane, lambda: pane.frame.provisional.get(pane.name))
         assert view.frame.quality is Quality.PROVISIONAL
     finally:
         gate.opened.set()

@@ -3,21 +3,17 @@
 from dataclasses import replace
 
 import numpy as np
-from graphviz_svm.widgets.access.stops import find_stops
-from graphviz_svm.widgets.canvas.point_pane import PointPane
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
 
+from graphviz_svm.marks.actions import SetState
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.views.draw.curve_pane import CurvePane
-from graphviz_svm.views.feature.input_pane import InputPane
-from graphviz_svm.views.tune.grid_pane import GridPane
 from graphviz_svm.widgets.access.keys import BINDINGS
-from tests.student import LEFT, PLAIN, RIGHT, SHIFT, Student
+from tests.student import LEFT, PLAIN, RIGHT, SHIFT, Student, point_pixels, stops
 
 Key = Qt.Key
 _MOST_POINTS = 60
@@ -62,16 +58,16 @@ class Monkey(Student):
         return self.rng.random(2) * pane.mapping.size
 
     def something(self, pane):
-        if isinstance(pane, PointPane) and len(self.scene.points) and self.chance(0.4):
-            return self.pick(pane.point_pixels(self.scene)).clip(-50, 2000)
-        return self.pick(stops).pixel if self.chance(0.6) and (stops := find_stops(pane)) else self.anywhere(pane)
+        if pane.picture.scatter and len(self.scene.points) and self.chance(0.4):
+            return np.nan_to_num(self.pick(point_pixels(pane))).clip(-50, 2000)
+        return self.pick(found).pointer.pixel if self.chance(0.6) and (found := stops(pane)) else self.anywhere(pane)
 
     # What it does
 
     def drag_something(self):
         pane, button = self.pane(), self.pick([LEFT] * 8 + [RIGHT])
         viewport, pixel = pane.plot.viewport(), self.something(pane)
-        spot = self.spot(pane, pane.mapping.place(pixel))
+        spot = pane.plot.spot(pixel)
         QTest.mousePress(viewport, button, self.pick([PLAIN] * 5 + [SHIFT]), spot)
         for _ in range(self.rng.integers(1, 4)):
             spot += QPoint(*(self.rng.normal(size=2) * self.pick([5, 25, 90])).astype(int).tolist())
@@ -87,7 +83,7 @@ class Monkey(Student):
 
     def click_somewhere(self):
         pane = self.pane()
-        spot = self.spot(pane, pane.mapping.place(self.something(pane)))
+        spot = pane.plot.spot(self.something(pane))
         QTest.mouseClick(pane.plot.viewport(), self.pick([LEFT] * 5 + [RIGHT]), PLAIN, spot)
         self.inputs += 1
         return pane.title.text
@@ -111,7 +107,7 @@ class Monkey(Student):
 
     def scroll(self):
         pane, turn = self.pane(), QPoint(self.pick([0, 0, 120]), self.pick([-240, 120, 240]))
-        spot, phase = QPointF(self.spot(pane, pane.mapping.place(self.anywhere(pane)))), Qt.ScrollPhase.NoScrollPhase
+        spot, phase = QPointF(pane.plot.spot(self.anywhere(pane))), Qt.ScrollPhase.NoScrollPhase
         wheel = QWheelEvent(spot, spot, QPoint(), turn, Qt.MouseButton.NoButton, PLAIN, phase, False)
         QApplication.sendEvent(pane.plot.viewport(), wheel)
         self.inputs += 1
@@ -172,14 +168,12 @@ class Monkey(Student):
 
     def hands_off(self):
         """Let go of everything, and take the mouse and the crosshair out of the panes."""
-        for pane in self.window.tabs.current.panes.values():
+        view = self.window.tabs.current
+        view.interrupt()  # a mode that waits for a click is no part of the scene
+        if view.name == "tune":
+            view.perform(SetState(stopped=False))  # nor is its Stop, which can be hit while the map fills
+        for pane in view.panes.values():
             pane.key_pointer.hide()
-            if isinstance(pane, InputPane) and pane.pick_button.isChecked():
-                pane.pick_button.click()  # it waits for a click, which is no part of the scene
-            if isinstance(pane, CurvePane) and pane.draw_button.isChecked():
-                pane.draw_button.click()
-            if isinstance(pane, GridPane):
-                pane.pause_wanted.emit(False)  # its Stop can be hit while the map fills, and is no part of the scene
             pane.plot.left.emit()
         self.window.workspace.select([])
         self.window.workspace.hover(None)
@@ -188,5 +182,5 @@ class Monkey(Student):
 
 def picture(pane):
     """As (rows, columns, 3), and without a notice that may lie over it."""
-    image = pane.plot.picture.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    image = pane.plot.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
     return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(int)

@@ -8,7 +8,6 @@ import os
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.chart import ChartPane
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +16,7 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.self_test import settle
 from graphviz_svm.window.window import Window
+from tests.student import legend
 from tests.window.monkey import Monkey, picture
 
 SEEDS = range(*map(int, os.environ.get("GRAPHVIZ_SVM_SEEDS", "0:2").split(":")))
@@ -32,7 +32,7 @@ def monkey(window, seed):
 
 
 def words(pane):
-    return pane.title.text, pane.caption.text, pane.picture.sentence, [key.text for key in pane.laid_out.keys]
+    return pane.title.text, pane.caption.text, pane.picture.sentence, legend(pane)
 
 
 def differences(used, fresh):
@@ -43,8 +43,6 @@ def differences(used, fresh):
             continue
         if words(pane) != words(twin):
             yield name, words(pane), words(twin)
-        elif isinstance(pane, ChartPane) and not pane.laid_out.keys and not pane.left_axis()[1]:
-            continue  # it is empty, and has no scale
         elif not np.allclose(pane.mapping.box, twin.mapping.box, rtol=1e-6, atol=1e-6 * pane.mapping.box.width):
             yield name, pane.mapping, twin.mapping
         # A warm start ends within rounding of a cold one, which can tip the shade of an edge's pixel.

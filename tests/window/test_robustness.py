@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.cancel import check
+from graphviz_svm.pictures.ground import match
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views.explore.job import compute
@@ -93,7 +95,7 @@ def test_an_exception_is_shown_once_and_logged_and_no_work_is_lost(student, qtbo
     errors, first = student.window.errors, student.scene
     with monkeypatch.context() as patch:
         patch.setattr("graphviz_svm.views.explore.job.fit_svms", lambda *_: int("<b>broken"))
-        student.type(student.window.tabs.sidebars["explore"].model.equation, "x = 0.5")
+        student.type(student.window.tabs.sidebars["explore"].controls["line"], "x = 0.5")
         qtbot.waitUntil(lambda: errors.dialog is not None)
         assert "<b>broken" in errors.dialog.text()
         assert errors.dialog.textFormat() == Qt.TextFormat.PlainText
@@ -111,7 +113,7 @@ def test_an_exception_is_shown_once_and_logged_and_no_work_is_lost(student, qtbo
 def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
     rng, window = np.random.default_rng(seed), student.window
     commands, document = window.commands, window.document
-    for fold in window.tabs.sidebars["explore"].formulas.folds.values():
+    for fold in window.tabs.sidebars["explore"].readout.folds.values():
         fold.button.click()
     scenes = [*examples.TEXTBOOK, *(examples.generated(name) for name in examples.FAMILIES)]
     actions = [commands.undo, commands.redo, commands.delete, commands.flip, commands.set_aside, commands.snap]
@@ -138,14 +140,20 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         change = {"kernel_name": pick(["linear", "poly", "rbf"]), "hard": bool(rng.random() < 0.3), "offset": None}
         document.edit("Model", lambda scene: edits.with_model(scene, **change))
 
+    def set_aside():
+        (menu := student.pane("sheet").controls["options"].findChild(QMenu)).aboutToShow.emit()
+        if action := menu.findChild(QAction, "set-aside"):
+            action.trigger()
+
     moves = [gesture] * 5 + [
         change_model,
         lambda: window.workspace.set_tool(pick(list(Tool))),
         lambda: pick(actions).trigger(),
         lambda: pick(actions).trigger(),
         lambda: window.show_example(pick(scenes)),
-        lambda: window.tabs.sidebars["explore"].tabs.setCurrentIndex(int(rng.integers(2))),
-        lambda: pick([student.pane("sheet").menu.set_aside.trigger, student.pane("sheet").rain_button.click])(),
+        lambda: window.tabs.sidebars["explore"].readout.tabs.setCurrentIndex(int(rng.integers(2))),
+        set_aside,
+        student.pane("sheet").controls["rain"].click,
         student.wait,
     ]
     for _ in range(150):
@@ -163,9 +171,10 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
 def test_a_pane_that_was_hidden_under_the_mouse_survives_a_change_of_dimension(student):
     pane = student.pane("sheet")
     student.move(pane, pane.mapping.box.centre)
-    pointer = pane.input.pointer
+    pointer, cross = pane.input.pointer, match(np.zeros(2))[0].style
+    assert student.pane("line").laid_out.styled(cross)
     student.view.enlarge("line")
     pane.input.pointer = pointer  # as when no event says that the mouse has left
     student.open(examples.generated("separable", 1))
     assert pointer is not None
-    assert (student.window.errors.count, student.pane("line").match) == (0, None)
+    assert (student.window.errors.count, student.pane("line").laid_out.styled(cross)) == (0, [])

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.fractions import result
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPushButton, QSlider
 
 from graphviz_svm.files.scenes import load_scene
@@ -18,7 +16,7 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.canvas.legend import ROW, lay_out
 from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.window.guide import example_of
-from tests.student import scene_of
+from tests.student import labels, scene_of
 from tests.window.files.user import User
 
 pytestmark = pytest.mark.calm
@@ -43,9 +41,9 @@ def panes(window):
 def cut_text(window):
     cut = [caption.shown for caption in shown(window, CaptionLabel) if caption.clipped]
     for name in panes(window):
-        plot = window.tabs.current.panes[name].plot
-        texts, room = tuple(key.text for key in plot.keys), plot.legend_area
-        entries = lay_out(texts, (14,) * len(texts), room.width(), int(room.height() // ROW))[1]
+        legend = window.tabs.current.panes[name].legend
+        texts = tuple(key.text for key in legend.keys)
+        entries = lay_out(texts, (14,) * len(texts), legend.width() - 4, legend.height() // ROW)[1]
         cut += [entry.text for entry in entries if entry.text not in texts]
     return cut + [each.text() for each in shown(window, QAbstractButton) if each.text() and _squeezed(each)]
 
@@ -165,16 +163,10 @@ def test_the_sample_of_version_3_opens_whole(user):
 )
 def test_fractions_are_for_typed_and_grid_placed_points(user, X, fraction):
     user.open(edits.with_model(scene_of(X, np.resize([1, -1], len(X))), hard=False))
-    assert result(2 / 3) == fraction
+    assert user.view.context().notation.result(2 / 3) == fraction
 
 
 def test_points_out_of_view_are_counted(user):
-    labels, label = [], Easel.label
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            Easel, "label", lambda easel, *given, **more: (labels.append(given[1]), label(easel, *given, **more))
-        )
-        user.add_point(40, 0)
-        user.wait()
-        user.window.grab()
-    assert "1 point out of view" in labels
+    user.add_point(40, 0)
+    user.wait()
+    assert "1 point out of view" in labels(user.pane("line"))

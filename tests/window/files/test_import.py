@@ -63,9 +63,9 @@ def test_pasting_cells_and_pasting_a_scene(user):
     clipboard.setText(encode(Saved(first)).decode())
     user.do(user.files.paste)
     assert user.scene == first
-    user.key(user.window.tabs.sidebars["explore"].model.offset, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    user.key(user.window.tabs.sidebars["explore"].controls["offset"], Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     assert (
-        "graphviz-svm scene" in user.window.tabs.sidebars["explore"].model.offset.text()
+        "graphviz-svm scene" in user.window.tabs.sidebars["explore"].controls["offset"].text()
     )  # a field keeps its own paste
     clipboard.clear()
     user.do(user.files.paste)

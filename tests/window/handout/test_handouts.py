@@ -43,7 +43,7 @@ def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
     assert user.window.handouts.strip is None
 
     user.load(user.folder / "given.svmscene")
-    strip, kernel = user.window.handouts.strip, user.window.tabs.sidebars["explore"].model.kernel.choice
+    strip, kernel = user.window.handouts.strip, user.window.tabs.sidebars["explore"].panels["kernel"].choice
     assert (strip.note.toPlainText(), strip.note.isVisible()) == (NOTE, True)
     assert strip.picture.sentence.text == "Locked: the points. Hidden: 1 control."
     user.add_point()

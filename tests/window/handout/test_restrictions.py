@@ -47,26 +47,27 @@ def test_every_view_is_restricted_even_if_it_is_built_later(user):
 
 def test_hiding_outlasts_a_widgets_own_changes_and_lifting_respects_them(user):
     sidebar = user.window.tabs.sidebars["explore"]
-    kernel, strength = sidebar.model.kernel, sidebar.model.strength
+    kernel, strength = sidebar.panels["kernel"], sidebar.panels["strength"]
+    sample = sidebar.folds["sample"]
     user.document.restrict(only(["strength"], ["strength"]))
     user.document.edit("Kernel", lambda scene: edits.with_model(scene, kernel_name="rbf", hard=True))
     user.open(examples.generated("moons"))
-    assert not any(widget.isVisible() for widget in (kernel.choice, kernel.rbf_gamma, sidebar.sample_fold))
+    assert not any(widget.isVisible() for widget in (kernel.choice, kernel.rbf_gamma, sample))
     assert (strength.lam.isVisible(), strength.lam.isEnabled()) == (True, False)
     user.open(examples.TEXTBOOK[2])  # polynomial, hard, and with no recipe
     user.document.restrict(Restriction())
-    assert [each.isVisible() for each in (kernel.degree, kernel.rbf_gamma, sidebar.sample_fold)] == [True, False, False]
+    assert [each.isVisible() for each in (kernel.degree, kernel.rbf_gamma, sample)] == [True, False, False]
     assert not strength.lam.isEnabled()
 
 
 def test_the_read_out_and_the_table_are_hidden_one_by_one(user):
-    sidebar = user.window.tabs.sidebars["explore"]
+    readout = user.window.tabs.sidebars["explore"].readout
     for names, shown in ((["table"], (False, True)), (["readout"], (True, False)), (["kernel"], (False, False))):
         user.document.restrict(only(names))
-        assert (sidebar.formulas.isVisible(), sidebar.table.isVisible()) == shown
+        assert (readout.isVisible(), readout.table.isVisible()) == shown
     user.document.restrict(Restriction())
-    assert sidebar.tabs.isTabVisible(0)
-    assert sidebar.tabs.isTabVisible(1)
+    assert readout.tabs.isTabVisible(0)
+    assert readout.tabs.isTabVisible(1)
 
 
 def test_hidden_commands_lose_their_shortcuts(user):
@@ -92,10 +93,10 @@ def test_no_drag_key_or_button_moves_what_is_locked(user):
     user.drag(pane, start, start + 1)
     assert user.window.status.text.text == "The points are locked in this step of the lesson."
     user.key(pane.plot, Qt.Key.Key_Right)
-    user.push(pane.snap_button)
-    user.select(user.pane("svm").choice, "best")
+    user.push(pane.controls["snap"])
+    user.select(user.pane("svm").controls["offset"], "best")
     assert (user.scene, user.steps) == (before, 0)
-    assert user.pane("svm").choice.currentData() == "line"
+    assert user.pane("svm").controls["offset"].currentData() == "line"
 
 
 def test_an_unknown_name_is_refused():

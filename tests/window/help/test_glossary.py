@@ -1,9 +1,7 @@
 import re
 
 import pytest
-from graphviz_svm.widgets.access.recording import RecordingEasel
-from graphviz_svm.widgets.canvas.point_pane import PointPane
-from PySide6.QtCore import QEvent, QPoint, QPointF
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 
@@ -12,6 +10,7 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.window.help import glossary, tips
+from tests.student import labels
 
 
 def paragraphs(label):
@@ -27,9 +26,9 @@ def texts_of(view, sidebar):
             pane.picture.sentence,
             *(key.text for key in pane.laid_out.keys),
         )
-        yield from (text for _, text in RecordingEasel(pane).labels)
-        if isinstance(pane, PointPane):
-            yield from (name for name, _ in pane.facts(0))
+        yield from labels(pane)
+        if (points := pane.picture.scatter) and points.facts:
+            yield from (name for name, _ in points.facts(0))
     for holder in (view, sidebar):
         yield from (text for label in holder.findChildren(QLabel) for text in paragraphs(label))
         yield from (button.text() for button in holder.findChildren(QAbstractButton))
@@ -93,7 +92,7 @@ def spot_of(label, text):
 def test_the_symbol_under_the_mouse_is_explained_as_the_view_means_it(student):
     window = student.window
     window.access.tidy()
-    summary = window.tabs.sidebars["explore"].formulas.summary
+    summary = window.tabs.sidebars["explore"].readout.label
     assert "the widest margin" in tooltip(summary, spot_of(summary, "ρ₀")).lower()
     assert "slack" in tooltip(summary, spot_of(summary, "ξ"))
     assert "no larger in size" in tooltip(summary, spot_of(summary, "Uλ"))
@@ -101,9 +100,9 @@ def test_the_symbol_under_the_mouse_is_explained_as_the_view_means_it(student):
     pane = student.pane("objective")
     assert "The offset" in tooltip(pane.caption, QPoint(5, 5))
     assert pane.caption.text in QToolTip.text()
-    assert "<b>J" in tooltip(pane.plot.viewport(), pane.plot.legend_area.center().toPoint())
-    box = next(box for box, text in RecordingEasel(pane).labels if "U_λ" in text)
-    assert "no larger in size" in tooltip(pane.plot.viewport(), pane.plot.picture.pos() + box.center().toPoint())
+    assert "<b>J" in tooltip(pane.legend, pane.legend.rect().center())
+    box = next(QRectF(*label.rect) for label in pane.laid_out.labels if "U_λ" in label.text)
+    assert "no larger in size" in tooltip(pane.plot.viewport(), (pane.plot.area.topLeft() + box.center()).toPoint())
     (label,) = (each for each in window.tabs.sidebars["explore"].findChildren(QLabel) if each.text() == "Cost C")
     assert "one unit of slack" in tooltip(label, QPoint(3, 8))
 

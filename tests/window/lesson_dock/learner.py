@@ -7,7 +7,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLineEdit, Q
 
 from graphviz_svm.lessons.course import course
 from graphviz_svm.marks.context import Tool
-from tests.student import LEFT, Student
+from tests.student import LEFT, Student, stops
+
+
+def stop(pane, name):
+    """The first place at which the handle with this name can be taken."""
+    return next(each for each in stops(pane) if each.handle.name == name)
 
 
 class Learner(Student):
@@ -91,8 +96,8 @@ class Learner(Student):
     def turn(self, name, normal):
         """By a round handle, until the line has this normal."""
         pane = self.pane(name)
-        handles = next(each for each in vars(pane).values() if hasattr(each, "knobs"))
-        knob, pivot = pane.mapping.place(handles.knobs()[0]), handles.pivot
+        grip = stop(pane, "knob")
+        knob, pivot = grip.pointer.place, grip.handle.pivot
         along = np.array([-normal[1], normal[0]])
         self.pull(name, knob, pivot + along * np.linalg.norm(knob - pivot) * np.sign(along @ (knob - pivot)))
 
@@ -110,8 +115,9 @@ class Learner(Student):
         self.pull(name, start, place if np.size(place) == 2 else (place, start[1]))
 
     def click_chart(self, name, x):
-        """At this value of a log axis, half-way up."""
-        self.click(self.pane(name), np.log10(x))
+        """At this value, half-way up."""
+        pane = self.pane(name)
+        self.click(pane, (x, pane.mapping.place(pane.mapping.size / 2)[1]))
 
     def slide_to_end(self, name):
         slider = self.control(QSlider, name)
@@ -139,8 +145,7 @@ def _next_choice(name):
 
 
 def _pulled(me):
-    pane = me.pane("sheet")
-    start = pane.mapping.place(pane._grip)
+    start = stop(me.pane("sheet"), "pull").pointer.place
     me.pull("sheet", start, (0, start[1]))
 
 
@@ -151,11 +156,11 @@ def _nearer_curve(me):
 
 
 def _run(me):
-    me.push(me.window.tabs.sidebars["experiment"].run.button)
+    me.push(me.window.tabs.sidebars["experiment"].controls["run"])
 
 
 def _hyperplane(me):
-    start = me.pane("feature-plane").handles.pivot
+    start = stop(me.pane("feature-plane"), "knob").handle.pivot
     me.pull("feature-plane", start, np.add(start, (0, 0.85 * me.window.tabs.current.frame.plane.margin)))
 
 
@@ -186,7 +191,7 @@ MOVES = {
     "Look from above": _from_above,
     "The lift must suit the points": _next_choice("Lift"),
     "A perfect score": lambda me: me.enter("gamma", "0.3"),
-    "Let the folds choose": lambda me: me.click(me.pane("tune-grid"), (1.5, -0.5)),
+    "Let the folds choose": lambda me: me.click(me.pane("tune-grid"), (10**1.5, 10**-0.5)),
     "Weigh the rare class": _next_choice("Class weights"),
     "A kernel that can fit anything": lambda me: me.enter("gamma", "20"),
     "Pick a worse threshold": lambda me: me.pull("line", 0, 1),
@@ -203,7 +208,7 @@ MOVES = {
     "Open the margin": lambda me: me.slide_to_end("opening"),
     "Minimise the bound": lambda me: me.click(me.pane("margin-quantity"), (0, 0)),
     "Minimise the error": lambda me: _to_spot(me, "margin-error", me.window.tabs.current.frame.errors.best.spot),
-    "One sample proves little": lambda me: me.push(me.pane("margin-trials").run.button),
+    "One sample proves little": lambda me: me.push(me.pane("margin-trials").controls["run"]),
     "One h for every b": lambda me: me.pull("objective", 1.8, 0.01),
     "A flat bottom": lambda me: me.pull("objective", 0, 0.4),
     "What pins b down?": lambda me: me.enter("λ", "0.4"),

@@ -13,15 +13,16 @@ def pointed(monkeypatch):
     drawn = set()
 
     def watched(draw):
-        def watch(easel, pointer, found, values):
-            spots = [pointing._spots(easel, each) for each in found]
-            if all(len(each) and len(pointing._in_view(easel, each)) == len(each) for each in spots):
+        def watch(mapping, pointer, found, values):
+            spots = [pointing._spots(mapping, each) for each in found]
+            marks = list(draw(mapping, pointer, found, values))
+            if marks and all(len(each) and mapping.holds(each).all() for each in spots):
                 drawn.add(pointer)
-            draw(easel, pointer, found, values)
+            return marks
 
         return watch
 
-    for name in ("_draw_single", "_draw_between"):
+    for name in ("_single", "_between"):
         monkeypatch.setattr(pointing, name, watched(getattr(pointing, name)))
     return drawn
 

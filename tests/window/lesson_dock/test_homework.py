@@ -1,8 +1,6 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.easel import Easel
 from PySide6.QtWidgets import QMessageBox
 
 from graphviz_svm.files.scenes import Saved, decode, encode
@@ -10,9 +8,11 @@ from graphviz_svm.lessons import pointing
 from graphviz_svm.lessons.marking import mark_file
 from graphviz_svm.lessons.reader import load_lesson, parse_lesson
 from graphviz_svm.lessons.writer import student_copy
+from graphviz_svm.marks.shapes import Fitted, Label
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.window.handout.dialog import HandoutDialog
 from tests.lessons.classroom import HOMEWORK
+from tests.student import labels
 
 AS_A_LESSON = HOMEWORK.replace("homework = true", "").replace('"name"', "1")
 
@@ -107,20 +107,13 @@ def test_in_a_lesson_the_answer_shows_once_it_is_found_and_a_number_is_checked(m
     assert "support vectors" in me.pane("plain-svm").caption.text
 
 
-def test_pointers_follow_what_they_name_and_layers_wait(me, load, monkeypatch):
-    labels, label = {}, Easel.label
-
-    def record(easel, pixel, text, colour="", *rest, **named):
-        if colour == pointing.INK.colour:
-            labels[text] = easel.mapping.place(np.array(pixel))
-        label(easel, pixel, text, *([colour] if colour else []), *rest, **named)
-
+def test_pointers_follow_what_they_name_and_layers_wait(me, load):
     def drawn():
-        labels.clear()
-        me.pane("line").plot.picture.grab()
-        return labels
+        pane = me.pane("line")
+        marks = [part for mark in pane.picture.marks if isinstance(mark, Fitted) for part in mark.parts(pane.mapping)]
+        ours = [mark for mark in marks if isinstance(mark, Label) and mark.colour == pointing.INK.colour]
+        return {label.text: pane.mapping.place(label.places) for label in ours if label.text in labels(pane)}
 
-    monkeypatch.setattr(Easel, "label", record)
     pointers = """reveal = ["widest-line"]
     pointers = [
         { ruler = ["point 1", "your line"], label = "{length} <b>" },

@@ -2,11 +2,11 @@
 
 import re
 
-from graphviz_svm.widgets.canvas.easel import Easel
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from graphviz_svm.lessons import reader
 from graphviz_svm.marks.description import describe
+from graphviz_svm.marks.labels import PlacedCard
 from graphviz_svm.views import VIEWS
 from tests.lessons.classroom import HOMEWORK
 
@@ -29,19 +29,17 @@ def test_no_title_or_caption_of_any_view_states_a_result_even_after_an_answer(me
         for pane in me.window.tabs.views[view.name].panes.values():
             assert not re.search(r"\d", re.sub(r"\d-D|Lemma [\d.]+|\d × x", "", pane.title.text)), pane.title.text
             assert pane.caption.text == ""
-            assert not pane.caption.text or pane.caption.text not in describe(pane)
+            assert not pane.caption.text or pane.caption.text not in describe(pane.laid_out)
         me.push(me.dock.next_button)
 
 
-def test_a_points_card_states_no_result_unless_the_teacher_allows_captions(me, load, monkeypatch):
-    cards = []
-    monkeypatch.setattr(Easel, "card", lambda easel, pixel, title, facts: cards.append(facts))
+def test_a_points_card_states_no_result_unless_the_teacher_allows_captions(me, load):
     for row, more in enumerate(("", "captions = true")):
         load(quiz("plain", "tune", more=more))
         me.enter("Your name", f"Student {row}")
         me.move(pane := me.pane("plain-svm"), me.point(pane, row))
-        pane.plot.picture.grab()
-        assert bool(cards[-1]) == bool(more)
+        (card,) = (shape for shape in pane.laid_out.shapes if isinstance(shape, PlacedCard))
+        assert bool(card.rows) == bool(more)
         me.push(me.dock.next_button)
         assert ("%" in me.pane("tune-data").title.text) == bool(more)
 
@@ -57,7 +55,7 @@ def test_nothing_leaves_the_window_until_the_homework_is_closed(me, load):
     assert usual >= {"Save", "Save As…", "Save as Handout…", "Copy as Python", "Points as CSV…", "Add as a Slide"}
     load(quiz("experiment", more='controls = ["run"]'))
     me.enter("Your name", "A")
-    assert (offered(), me.window.tabs.sidebars["experiment"].csv_button.isVisible()) == (set(), False)
+    assert (offered(), me.window.tabs.sidebars["experiment"].controls["csv"].isVisible()) == (set(), False)
     me.push(me.dock.close_button)
     assert (offered(), me.window.workspace.question_open) == (usual, False)
 

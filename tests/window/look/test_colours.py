@@ -5,13 +5,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.markers import Marker
-from graphviz_svm.widgets.theme.roles import BUTTON
 from PySide6.QtGui import QColor
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.explore.settings import WEDGE
@@ -24,11 +21,9 @@ THIN, BROAD = 20, 10  # the distance that lines and markers need, and that areas
 
 
 def _paint(sample):
-    if isinstance(sample, Stroke):
-        return seen(theme.colour(sample.colour, sample.opacity))
     if isinstance(sample, Marker):
         return seen(theme.colour(sample.edge) if _hollow(sample) else theme.colour(sample.fill, sample.opacity))
-    return seen(sample)
+    return seen(theme.colour(sample.colour, sample.opacity))
 
 
 def _hollow(marker):
@@ -49,9 +44,9 @@ def _differ_in_form(a, b):
 
 def _confusions(name, keys):
     for first, second in combinations(keys, 2):
-        if not _differ_in_form(first.sample, second.sample):
-            distance, vision = difference(_paint(first.sample), _paint(second.sample))
-            if distance < (BROAD if isinstance(first.sample, QColor) else THIN):
+        if not _differ_in_form(first.style, second.style):
+            distance, vision = difference(_paint(first.style), _paint(second.style))
+            if distance < (BROAD if isinstance(first.style, Fill) else THIN):
                 yield f"{name}: “{first.text}” and “{second.text}” are {distance:.0f} apart in {vision}"
 
 
@@ -71,17 +66,14 @@ def test_the_simulation_confuses_what_colour_blind_people_confuse(app):
     assert contrast(seen(QColor("#767676")), np.ones(3)) == pytest.approx(4.54, abs=0.01)
 
 
-def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
+def test_every_legend_and_every_word_in_every_view(student):
     window, faults, inks, pairs = student.window, set(), set(), 0
-    write = Easel._write
-    monkeypatch.setattr(Easel, "_write", lambda easel, *rest: (inks.add(rest[3]), write(easel, *rest)))
     for scene in _scenes():
         student.open(scene)
         for name in VIEWS:
             view = student.visit(name)
             if name == "experiment" and scene.dimension == 1:
-                student.push(window.tabs.sidebars[name].run.button)
-            window.grab()
+                student.push(window.tabs.sidebars[name].controls["run"])
             for label in window.tabs.sidebars[name].findChildren(RichLabel):
                 inks.update(re.findall(r"color:\s*(var\(.*?\))", label._markup))
             for dark in (True, False):
@@ -89,7 +81,7 @@ def test_every_legend_and_every_word_in_every_view(student, monkeypatch):
                 view.show_frame(view.frame)
                 for title, pane in view.panes.items():
                     faults.update(_confusions(f"{title}, {'dark' if dark else 'light'}", pane.laid_out.keys))
-                    inks.add(pane.caption.colour)
+                    inks.update([pane.caption.colour], (label.colour for label in pane.laid_out.labels))
                     pairs += len(pane.laid_out.keys) > 1
     for dark in (True, False):
         set_look(theme.Look(dark))
@@ -120,7 +112,7 @@ def test_the_classes_and_the_lines_stand_out_on_both_grounds(either_theme):
 @pytest.mark.parametrize(
     ("ink", "ground"),
     [
-        (roles.INK, BUTTON),
+        (roles.INK, roles.BUTTON),
         (roles.INK, roles.NOTE_GROUND),
         (roles.INK, roles.ACCENT_GROUND),
         (roles.MUTED, roles.ACCENT_GROUND),

@@ -1,16 +1,17 @@
 import numpy as np
 import pytest
-from graphviz_svm.widgets.canvas.easel import Easel
-from graphviz_svm.widgets.canvas.scene_pane import GRID
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.labels import PlacedCard
+from graphviz_svm.marks.styles import Stroke, is_visible
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.canvas import easel
+from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.canvas.painting import label_width
 from tests.student import LEFT, PLAIN
 
 Key = Qt.Key
@@ -41,18 +42,14 @@ def present(student):
     return student.window.presenter.presentation
 
 
-def strokes(pane, monkeypatch):
-    drawn, path = set(), Easel.path
-    with monkeypatch.context() as patch:
-        patch.setattr(Easel, "path", lambda self, pixels, stroke: (drawn.add(stroke), path(self, pixels, stroke)))
-        pane.plot.picture.forget()
-        pane.plot.picture.grab()
-    return {stroke for stroke in drawn if stroke._replace(opacity=GRID.opacity) != GRID}
+def strokes(pane):
+    styles = (getattr(shape, "style", None) for shape in pane.laid_out.shapes)
+    drawn = {style for style in styles if isinstance(style, Stroke) and is_visible(style)}
+    return {stroke for stroke in drawn if stroke._replace(opacity=roles.GRID.opacity) != roles.GRID}
 
 
-def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
-    window, mode, labels, fitted = student.window, present(student), [], easel._fitted
-    monkeypatch.setattr(easel, "_fitted", lambda *given: (labels.append(fitted(*given)[0]), fitted(*given))[1])
+def test_every_view_is_large_and_nothing_clips(student):
+    window, mode = student.window, present(student)
     read = 0
     for width, height, sidebar, least in SCREENS:
         project(student, width, height)
@@ -69,10 +66,9 @@ def test_every_view_is_large_and_nothing_clips(student, monkeypatch):
                 assert pane.controls.width() >= pane.controls.sizeHint().width(), title
                 assert not pane.title.clipped, title
                 assert not pane.caption.clipped, title
-                labels.clear()  # a view is painted once before it is fitted
-                strokes(pane, monkeypatch)
-                assert not [text for text in labels if "…" in text], title
-                read += len(labels)
+                for label in pane.laid_out.labels:
+                    assert label_width(label.text, label.bold) + 8 <= label.rect[2] + 0.01, (title, label.text)
+                    read += 1
             if sidebar:
                 assert window.tabs.sidebars[name].verticalScrollBar().maximum() == 0, name
     assert read > 300
@@ -94,10 +90,11 @@ def test_dragging_follows_the_mouse(student):
     present(student)
     pane, start = student.pane("line"), student.scene.points.places[0]
     port, goal = pane.plot.viewport(), start + np.array([0.5, -0.4])
-    assert pane.plot.picture.geometry() == pane.plot.room.toRect()
+    rect = pane.plot.mapFromScene(pane.plot.area).boundingRect()
+    assert port.rect().contains(rect)
 
-    def spot(place):  # from the picture's own geometry, and not through the zoom
-        box, rect = pane.mapping.box, pane.plot.picture.geometry()
+    def spot(place):  # from where Qt has put the plotting area, and not through the zoom
+        box = pane.mapping.box
         across, down = (place[0] - box.left) / box.width, (box.top - place[1]) / box.height
         return rect.topLeft() + QPoint(round(across * rect.width()), round(down * rect.height()))
 
@@ -125,9 +122,9 @@ def test_leaving_puts_everything_back(student, way):
         return [(widget.geometry(), widget.fontInfo().pixelSize()) for widget in shown]
 
     rest(student)
-    before, thin = layout(), roles.YOUR_LINE.pen().widthF()
+    before, thin = layout(), theme.pen(roles.YOUR_LINE).widthF()
     mode = present(student)
-    assert roles.YOUR_LINE.pen().widthF() > 1.3 * thin
+    assert theme.pen(roles.YOUR_LINE).widthF() > 1.3 * thin
     if way == "escape":
         student.key(student.pane("line").plot, Key.Key_Escape)
     elif way == "button":
@@ -139,7 +136,7 @@ def test_leaving_puts_everything_back(student, way):
     assert not window.isFullScreen()
     assert not window.presenter.present.isChecked()
     assert not mode.bar.isVisible()
-    assert roles.YOUR_LINE.pen().widthF() == thin
+    assert theme.pen(roles.YOUR_LINE).widthF() == thin
     assert layout() == before
 
 
@@ -158,25 +155,26 @@ def test_the_lessons_are_large_and_give_the_sidebar_back(student):
     assert window.tabs.sizes() == pytest.approx(usual, abs=2)
 
 
-def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeypatch):
+def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student):
     window, pane = student.window, student.pane("line")
-    assert roles.WIDEST in strokes(pane, monkeypatch)
+    assert roles.WIDEST in strokes(pane)
     student.key(pane.plot, Key.Key_R)
     curtains = window.presenter.answers.curtains
     line = student.scene.hyperplane
     student.drag(pane, line.place + 0.7 * line.direction, line.place + 0.7 * line.direction + 0.3 * line.normal)
     assert not np.allclose(student.scene.hyperplane.place, line.place)
-    assert {stroke.colour for stroke in strokes(pane, monkeypatch)} == {roles.YOURS}
+    assert {stroke.colour for stroke in strokes(pane)} == {roles.YOURS}
     assert [key.text for key in pane.laid_out.keys] == ["+1", "−1", "your line"]
     QApplication.sendEvent(pane.caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert pane.caption.text in pane.caption.toolTip()
     for words in (pane.caption.text, pane.caption.toolTip(), pane.plot.accessibleDescription()):
         assert "widest" not in words
-    assert not pane.snap_button.isVisible()
-    assert not pane.parallel_button.isVisible()
-    assert pane.facts(0) == []
+    assert not pane.controls["snap"].isVisible()
+    assert not pane.controls["parallel"].isVisible()
+    student.move(pane, student.point(pane, 0))
+    assert [shape.rows for shape in pane.laid_out.shapes if isinstance(shape, PlacedCard)] == [()]
     covered = {name: student.view.panes[name] for name in VIEWS["explore"].pane_names[1:]} | {
-        "explore": window.tabs.sidebars["explore"].tabs
+        "explore": window.tabs.sidebars["explore"].readout.tabs
     }
     for name, target in covered.items():
         assert window.childAt(target.mapTo(window, target.rect().center())) is curtains[name]
@@ -185,16 +183,16 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student, monkeyp
     student.push(curtains["svm"])
     assert [name for name in covered if curtains[name].isVisible()] == ["sheet", "objective", "explore"]
     assert student.pane("svm").isEnabled()
-    assert student.pane("svm").scene is student.scene
+    assert student.pane("svm").frame.scene is student.scene
 
     student.key(pane.plot, Key.Key_R)
     assert not any(curtain.isVisible() for curtain in curtains.values())
-    assert roles.WIDEST in strokes(pane, monkeypatch)
+    assert roles.WIDEST in strokes(pane)
     assert "of the widest margin" in pane.caption.text
-    assert pane.snap_button.isVisible()
+    assert pane.controls["snap"].isVisible()
 
 
-def test_every_view_hides_its_results_even_if_it_is_opened_later(student, monkeypatch):
+def test_every_view_hides_its_results_even_if_it_is_opened_later(student):
     student.open(examples.generated("separable"))
     student.window.presenter.hide_answer.trigger()
     curtains = student.window.presenter.answers.curtains
@@ -209,7 +207,7 @@ def test_every_view_hides_its_results_even_if_it_is_opened_later(student, monkey
                 continue
             assert "hidden" in pane.caption.text
             if name != "feature":  # whose question is about the widest hyperplane
-                inks = {stroke.colour for stroke in strokes(pane, monkeypatch)}
+                inks = {stroke.colour for stroke in strokes(pane)}
                 assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
     view.enlarge("experiment-data")
     assert not curtains["experiment-tail"].isVisible()

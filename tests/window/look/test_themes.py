@@ -61,7 +61,7 @@ def test_a_spoilt_preference_means_the_system(window):
 def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window, light = student.window, {}
     for name in VIEWS:
-        light[name] = [brightness(pane.plot.picture) for pane in student.visit(name).panes.values()]
+        light[name] = [brightness(pane.plot) for pane in student.visit(name).panes.values()]
     window.themes.choices["dark"].trigger()
     for name in VIEWS:
         student.visit(name)
@@ -73,11 +73,11 @@ def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window.themes.choices["light"].trigger()
     for name in VIEWS:
         for pane, before in zip(student.visit(name).panes.values(), light[name], strict=True):
-            assert np.array_equal(brightness(pane.plot.picture), before), pane.title.text
+            assert np.array_equal(brightness(pane.plot), before), pane.title.text
 
 
 def test_read_outs_and_icons_change_with_the_theme(student):
-    label, icon = student.window.tabs.sidebars["explore"].formulas.summary, theme.icon("undo")
+    label, icon = student.window.tabs.sidebars["explore"].readout.label, theme.icon("undo")
     assert "#007a5e" in label.text()
     ink = pixels(icon.pixmap(QSize(18, 18), 2))
     assert ink.shape == (36, 36, 4)
