@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 import pytest
@@ -61,10 +62,14 @@ class Gate:
 def rearrange(student, qtbot, pane, picture):
     """Zoom, resize and enlarge, and each time wait until the pane's picture is of what it has in view."""
     window = student.window
+
+    def follows(before):  # `waitUntil` would take None for success
+        return picture() is not None and before != pane.viewport == picture().view
+
     for change in (window.commands.zoom_out.trigger, lambda: window.resize(1200, 700), pane.enlarge.click):
         before = pane.viewport
         change()
-        qtbot.waitUntil(lambda before=before: picture() and before != pane.viewport == picture().view, timeout=30_000)
+        qtbot.waitUntil(partial(follows, before), timeout=30_000)
 
 
 @pytest.mark.parametrize(("name", "pane"), [("explore", "svm"), ("plain", "plain-svm")])

@@ -83,13 +83,17 @@ def test_a_long_solve_shows_its_iterates_as_provisional(student, monkeypatch, na
     view, pane, seen = student.visit(name), student.pane(pane), []
     monkeypatch.setattr(sketch, "PATIENCE", 0)
     monkeypatch.setattr("graphviz_svm.model.svm.iterates._INTERVAL", 0)
-    view.scheduler.updated.connect(lambda: seen.append((pane.provisional, pane.caption.text, view.grab())))
+
+    def provisional():
+        return pane.frame.provisional.get(pane.name)
+
+    view.scheduler.updated.connect(lambda: seen.append((provisional(), pane.caption.text, view.grab())))
     scene = edits.with_model(examples.generated("moons"), kernel_name="poly", degree=6)
     student.open(replace(scene, origin=(0.5, 0.25)))
     pictures = [picture for picture, caption, _ in seen if picture and "provisional" in caption]
     assert len(pictures) > 1
     assert pictures[-1].origin == ((0.5, 0.25) if name == "explore" else (0, 0))
-    assert (pane.provisional, "provisional" in pane.caption.text) == (None, False)
+    assert (provisional(), "provisional" in pane.caption.text) == (None, False)
 
 
 @pytest.mark.parametrize("name", [name for name in VIEWS if name != "bounds"])
@@ -102,11 +106,12 @@ def test_every_view_sketches_its_points_in_a_slow_drag(student, monkeypatch, nam
     student.window.workspace.hover(23)
     student.wait()
     view.grab()
-    sketched = [pane for pane in view.panes.values() if pane.SKETCHED]
-    assert {(pane.scene.count, pane.frame.quality, pane.caption.text[:16]) for pane in sketched} == {
-        (10, Quality.SKETCH, "A sketch from 10")
-    }
+    sketched = [view.panes[entry.name] for entry in view.declaration.panes if entry.interim]
+    assert {pane.caption.text[:16] for pane in sketched} == {"A sketch from 10"}
+    assert {points.scene.count for pane in sketched if (points := pane.picture.scatter)} == {10}
+    assert view.frame.sketch.quality is Quality.SKETCH
     assert (view.frame.quality, view.frame.scene) == (Quality.PENDING, student.scene)
     document.end()
     student.wait()
-    assert all(pane.scene is student.scene and pane.frame.quality is Quality.FULL for pane in view.panes.values())
+    assert (view.frame.scene is student.scene, view.frame.quality) == (True, Quality.FULL)
+    assert all(points.scene.count == student.scene.count for pane in sketched if (points := pane.picture.scatter))
