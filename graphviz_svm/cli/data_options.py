@@ -8,15 +8,29 @@ import sys
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
-
-import numpy as np
+from typing import Literal
 
 from graphviz_svm.files.scenes import Saved, load_scene
-from graphviz_svm.files.tables import Dataset, Reading, Table, extract, read_file, resolve
+from graphviz_svm.files.tables import (
+    Dataset,
+    MulticlassDataset,
+    Reading,
+    Table,
+    TableError,
+    extract,
+    extract_classes,
+    read_file,
+    resolve,
+    resolve_columns,
+)
+from graphviz_svm.files.tables.errors import listing
+from graphviz_svm.files.tables.labels import read_labels, with_labels
+from graphviz_svm.files.tables.options import refuse_class_count, refuse_constant_features
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
-from graphviz_svm.model.svm.preparation import ClassWeight
+from graphviz_svm.model.svm.narrowness import too_narrow_for
+from graphviz_svm.model.svm.preparation import ClassWeight, Preparation
 from graphviz_svm.scene import units
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.ordinary import is_weighted, ordinary
@@ -54,11 +68,20 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--x", metavar="COLUMN", help="the first axis; without --y, the data is 1-D")
     group.add_argument("--y", metavar="COLUMN", help="the second axis")
+    group.add_argument(
+        "--features",
+        metavar="all|COLUMN,...",
+        help="any number of columns, or ranges such as 3-7; a figure needs --pca",
+    )
     group.add_argument("--label", metavar="COLUMN", help="the column of classes")
+    group.add_argument("--labels", type=Path, metavar="FILE", help="the classes, if they are in a file of their own")
     group.add_argument("--negative", metavar="CLASS", help="the class labelled -1")
     group.add_argument("--positive", metavar="CLASS", help="the class labelled +1; alone, it is set against the rest")
     group.add_argument(
         "--standardise", action="store_true", help="give each axis mean 0 and deviation 1 over the training points"
+    )
+    group.add_argument(
+        "--pca", action="store_true", help="use the features' first two principal components, after --standardise"
     )
 
 
@@ -69,7 +92,9 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         "model", "The default is a scene's own model, or else the linear kernel with C = 1 and a free offset."
     )
     group.add_argument("--kernel", choices=list(_KERNELS), help="x.z, (G x.z + R)^D or exp(-G |x - z|^2)")
-    group.add_argument("--gamma", type=_positive, metavar="G", help="for poly and rbf (default 1)")
+    group.add_argument(
+        "--gamma", type=_gamma, metavar="G", help="for poly and rbf (default 1); scale suits it to the points' variance"
+    )
     group.add_argument("--degree", type=int, metavar="D", help="for poly (default 2)")
     group.add_argument("--coef0", type=_finite, metavar="R", help="for poly (default 1)")
     weight = group.add_mutually_exclusive_group()
@@ -101,12 +126,68 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 
 def load_dataset(path: Path, args: argparse.Namespace) -> Dataset:
     """Return the points that the options choose. What was assumed, skipped or left out goes to standard error."""
+    table, label = _load_table(path, args)
+    choice = resolve(
+        table, x=args.x, y=args.y, features=_features(args), label=label, negative=args.negative, positive=args.positive
+    )
+    dataset = extract(table, choice)
+    _vet(args, table, choice.axes, choice.label, dataset)
+    return dataset
+
+
+def load_classes(path: Path, args: argparse.Namespace) -> MulticlassDataset:
+    """Return the points of all the classes. What was assumed, skipped or left out goes to standard error."""
+    if args.negative is not None or args.positive is not None:
+        raise ValueError("--multiclass keeps all the classes. Leave it out, or leave out --negative and --positive.")
+    table, label = _load_table(path, args)
+    axes, column = resolve_columns(table, x=args.x, y=args.y, features=_features(args), label=label)
+    dataset = extract_classes(table, axes, column)
+    refuse_class_count(table, column, len(dataset.class_names))
+    _vet(args, table, axes, column, dataset)
+    return dataset
+
+
+def load_drawable(path: Path, args: argparse.Namespace) -> Dataset:
+    """Return points that a scene can hold: on at most two axes, which with --pca are the principal components."""
+    data = load_dataset(path, args)
+    transform = preparation_from(args, data.X).transform(data.X)
+    if transform.components is not None:
+        return replace(data, X=transform(data.X), axis_names=transform.components.names)
+    if data.X.shape[1] > 2:
+        raise ValueError(f"A picture has two axes, and --features gives {data.X.shape[1]}. Add --pca, or choose two.")
+    return data
+
+
+def _load_table(path: Path, args: argparse.Namespace) -> tuple[Table, str | None]:
+    """Return the table, joined to any file of labels, and the label's column if that is known."""
     table = read_file(path, reading=Reading(args.table, args.header, encoding=args.encoding))
     tell_of(table, _WAYS_OUT)  # first, because that may explain a refusal
-    choice = resolve(table, x=args.x, y=args.y, label=args.label, negative=args.negative, positive=args.positive)
-    dataset = extract(table, choice)
-    tell(dataset.notes)
-    return dataset
+    if args.labels is None:
+        return table, args.label
+    try:
+        labels = read_labels(args.labels, args.encoding)
+        tell_of(labels, {}, "--labels: ")
+        return with_labels(table, labels, args.label), f"{len(table.columns) + 1}"
+    except TableError as error:
+        raise ValueError(f"--labels: {error}") from None
+
+
+def _features(args: argparse.Namespace) -> str | None:
+    """Principal components are those of all the columns, unless some are chosen."""
+    return "all" if args.pca and (args.features, args.x, args.y) == (None, None, None) else args.features
+
+
+def _vet(
+    args: argparse.Namespace, table: Table, axes: list[int], label: int, data: Dataset | MulticlassDataset
+) -> None:
+    """Tell what was assumed and which columns are not among "all", and refuse a constant feature."""
+    tell(data.notes)
+    if (features := _features(args)) is None:
+        return
+    refuse_constant_features(table, axes, data.X)
+    unused = sorted(set(range(len(table.columns))) - {*axes, label})
+    if unused and features.lower() == "all":
+        tell((f"Left out as not being features: column{'s' if unused[1:] else ''} {listing(table.describe(unused))}.",))
 
 
 def tell_of(table: Table, ways_out: dict[str, str], prefix: str = "") -> None:
@@ -121,8 +202,8 @@ def tell(notes: tuple[str, ...], prefix: str = "") -> None:
 
 def load_saved(path: Path, args: argparse.Namespace) -> Saved:
     """Return the scene, standardised if that is asked for. An option that chooses from a data file is refused."""
-    for name in ("table", "header", "encoding", "x", "y", "label", "negative", "positive"):
-        if getattr(args, name) is not None:
+    for name in ("table", "header", "encoding", "x", "y", "features", "pca", "label", "labels", "negative", "positive"):
+        if (value := getattr(args, name)) is not None and value is not False:
             raise ValueError(f"--{name} chooses from a data file, and this file is a scene.")
     saved = load_scene(path)
     try:
@@ -148,19 +229,32 @@ def as_shown(scene: Scene, view: str, args: argparse.Namespace) -> Scene:
     return replace(scene, model=replace(scene.model, class_weight=args.class_weight or scene.model.class_weight))
 
 
-def scales_from(args: argparse.Namespace, X: Floats) -> Floats:
-    """Return the axes' means and deviations in two rows. They are 0 and 1 for an axis that is to stay as it is."""
-    return np.array([(args.standardise and units.scale_of(values)) or (0.0, 1.0) for values in X.T]).T
+def preparation_from(args: argparse.Namespace, X: Floats) -> Preparation:
+    """Return what the options ask to be fitted to a data file's points. A constant axis stays as it is."""
+    standardised = args.standardise & (X[0] != X).any(axis=0)
+    components = 2 if args.pca else 0
+    return Preparation(standardised, args.class_weight, components=components, gamma_by_scale=args.gamma == "scale")
+
+
+def warn_if_narrow(args: argparse.Namespace, kernel: Kernel, X: Floats) -> None:
+    if too_narrow_for(kernel, X):
+        remedy = "Give a smaller --gamma" if args.standardise else "Add --standardise, or give a smaller --gamma"
+        tell((f"The kernel is too narrow for these units, so most new points score alike. {remedy}.",))
 
 
 def kernel_from(args: argparse.Namespace, default: Kernel = _LINEAR) -> Kernel:
-    """Return the kernel that the options ask for. Those not given come from `default`, if it is of the same kind."""
+    """Return the kernel that the options ask for. Those not given come from `default`, if it is of the same kind.
+
+    With --gamma scale, gamma is left for a `Preparation` to fit.
+    """
     kind = _KERNELS[args.kernel] if args.kernel else type(default)
     given = {name: value for name in ("gamma", "degree", "coef0") if (value := getattr(args, name)) is not None}
     accepted = [field.name for field in fields(kind)]
     for name in given:
         if name not in accepted:
             raise ValueError(f"--{name} needs --kernel poly{' or --kernel rbf' if name == 'gamma' else ''}.")
+    if args.gamma == "scale":
+        del given["gamma"]
     kept = {name: getattr(default, name) for name in accepted} if isinstance(default, kind) else {}
     return kind(**(kept | given))
 
@@ -211,6 +305,13 @@ def _class_weight(text: str) -> ClassWeight:
             return float(text)
     low, high = WEIGHT_RANGE
     raise argparse.ArgumentTypeError(f"needs balanced, or a number from {low:g} to {high:g}, not {text!r}")
+
+
+def _gamma(text: str) -> float | Literal["scale"]:
+    try:
+        return "scale" if text.lower() == "scale" else _positive(text)
+    except argparse.ArgumentTypeError as error:
+        raise argparse.ArgumentTypeError(f"{error}. It can also be scale") from None
 
 
 def _encoding(text: str) -> str:

@@ -20,6 +20,7 @@ from graphviz_svm.files.from_data import scene_from_data
 from graphviz_svm.files.scenes import is_scene_file
 from graphviz_svm.lessons.sniff import is_lesson_file
 from graphviz_svm.model.svm.kernels import RBF, Polynomial
+from graphviz_svm.model.svm.preparation import Preparation
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.layers import LAYERS
@@ -220,9 +221,9 @@ def _saved_snapshot(args: argparse.Namespace) -> Snapshot:
 def _data_scene(args: argparse.Namespace) -> Scene:
     """Return a scene with the SVM of `solve`: the same defaults, x measured from 0, and the best b unless given."""
     data_options.kernel_from(args)  # refuses before the file is read
-    data = data_options.load_dataset(args.file, args)
+    data = data_options.load_drawable(args.file, args)
     scene = scene_from_data(data, args.file.name)
-    if args.standardise and np.ptp(data.X, axis=0).any():
+    if args.standardise and not args.pca and np.ptp(data.X, axis=0).any():
         scene = units.standardise(scene)
     scene = _with_options(replace(scene, origin=(0.0, 0.0), model=Model()), args)
     if args.offset is not None or is_weighted(scene):
@@ -237,6 +238,9 @@ def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
     model = replace(scene.model, kernel_name=args.kernel or scene.model.kernel_name)
     model = replace(model, class_weight=args.class_weight or model.class_weight)
     kernel = data_options.kernel_from(args, model.kernel)
+    if args.gamma == "scale" and scene.count:
+        origin = 0.0 if view_of(args.view).ordinary else scene.origin_place
+        kernel = Preparation(gamma_by_scale=True).kernel(kernel, scene.sample[0] - origin)
     if isinstance(kernel, Polynomial):
         if kernel.degree > MAX_SCENE_DEGREE:
             raise ValueError(f"--degree can be at most {MAX_SCENE_DEGREE} here.")

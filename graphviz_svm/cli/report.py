@@ -2,19 +2,23 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
 
-from graphviz_svm.cli.equation import boundary_equation
-from graphviz_svm.files.tables import Dataset
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.cli.equation import boundary_equation, own_units_equation
+from graphviz_svm.cli.new_points import Trials
+from graphviz_svm.files.tables import Dataset, MulticlassDataset
+from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.svm.certificate import MAX_GAP
+from graphviz_svm.model.svm.kernels import Kernel
+from graphviz_svm.model.svm.preparation import Transform
 from graphviz_svm.model.svm.solution import Solution
 
-_STATUSES = {
+_NAME_WIDTH = 17
+STATUSES = {
     "optimal": "optimal",
     "not_separable": "not separable: no boundary of this kind splits the classes. Try --C 1, or another kernel.",
     "one_class": "one class: with a free offset, a constant f fits every point.",
@@ -32,58 +36,61 @@ class RuleResult(NamedTuple):
     loss: float | None
 
 
-class Errors(NamedTuple):
-    """This share of `total` new points are mistakes. It is NaN where there is no SVM to test."""
-
-    share: float
-    total: int
-    how: str
-
-    @property
-    def text(self) -> str:
-        if math.isnan(self.share):
-            return f"none, for want of a solution ({self.how})"
-        return f"{self.share:g} ({round(self.share * self.total):,} of {self.total:,}, {self.how})"
-
-
 class Result(NamedTuple):
     data: Dataset
+    """The points are transformed, but not yet measured from the `origin`."""
+    own_units: Floats
+    transform: Transform
     origin: Floats
     solution: Solution
     cost: float
     alpha: Floats
     several_alphas: bool
     rule: RuleResult | None
-    test: Errors | None
-    validation: Errors | None
+    trials: Trials
 
 
 def as_json(found: Result) -> str:
-    data, solution, choice = found.data, found.solution, found.rule
-    result: dict[str, object] = {
+    result: dict[str, object] = {"status": found.solution.status}
+    result |= data_keys(found.data, found.data.y.astype(int).tolist(), found.transform)
+    result |= solution_keys(found.solution, found.cost, found.alpha) | trial_keys(found.trials)
+    if found.rule is not None:
+        result["offset_rule"] = found.rule._asdict()
+    return json.dumps(result, allow_nan=False)
+
+
+def data_keys(data: Dataset | MulticlassDataset, labels: Sequence[object], transform: Transform) -> dict[str, object]:
+    keys: dict[str, object] = {"points": data.X.tolist(), "labels": labels, "skipped_rows": data.skipped_rows}
+    if transform.components is not None:
+        keys["variance_shares"] = transform.components.shares.tolist()
+    return keys
+
+
+def trial_keys(trials: Trials) -> dict[str, object]:
+    return {
+        "test_error": trials.test and finite(trials.test.share),
+        "cv_error": trials.validation and finite(trials.validation.share),
+        "predictions": trials.predictions,
+    }
+
+
+def solution_keys(solution: Solution, cost: float, alpha: Floats) -> dict[str, object]:
+    return {
         "status": solution.status,
-        "points": data.X.tolist(),
-        "labels": data.y.astype(int).tolist(),
-        "skipped_rows": data.skipped_rows,
         "lambda": solution.problem.lam,
-        "C": finite(found.cost),
+        "C": finite(cost),
         "offset": finite(solution.offset),
         "offset_interval": _numbers(solution.offset_interval),
         "weights": _numbers(solution.weights),
         "norm": finite(solution.norm),
         "objective": finite(solution.objective),
         "gap": finite(solution.gap),
-        "decision_values": _numbers(data.y * solution.margins + 0.0),
-        "alpha": _numbers(found.alpha),
+        "decision_values": _numbers(solution.problem.y * solution.margins + 0.0),
+        "alpha": _numbers(alpha),
         "margin": finite(solution.margin),
         "support_vectors": len(solution.support) if solution.function else None,
         "mistakes": len(solution.mistakes) if solution.function else None,
-        "test_error": found.test and finite(found.test.share),
-        "cv_error": found.validation and finite(found.validation.share),
     }
-    if choice is not None:
-        result["offset_rule"] = choice._asdict()
-    return json.dumps(result, allow_nan=False)
 
 
 def finite(value: float) -> float | None:
@@ -99,15 +106,12 @@ def _numbers(values: Iterable[float] | None) -> list[float | None] | None:
 def as_report(found: Result) -> str:
     data, solution, cost, origin, choice = found.data, found.solution, found.cost, found.origin, found.rule
     problem, positives = solution.problem, int((data.y > 0).sum())
-    parameters = "".join(f", {name} = {value:g}" for name, value in asdict(problem.kernel).items())
-    rows = {
-        "Points": f"{len(data.y):,}",
-        "Axes": ", ".join(data.axis_names),
+    rows = data_rows(data, found.transform) | {
         "Class -1": f"{data.class_names[0]} ({len(data.y) - positives:,})",
         "Class +1": f"{data.class_names[1]} ({positives:,})",
-        "Kernel": type(problem.kernel).__name__ + parameters,
+        "Kernel": kernel_text(problem.kernel),
         "Margin": f"soft, C = {cost:g}, lambda = {problem.lam:g}" if problem.lam else "hard",
-        "Status": _STATUSES[solution.status],
+        "Status": STATUSES[solution.status],
     }
     if problem.sample_weight is not None:
         weights = (f"{problem.sample_weight[data.y == sign][0]:g} for class {sign:+g}" for sign in np.unique(data.y))
@@ -127,6 +131,8 @@ def as_report(found: Result) -> str:
             rows["Weights w"] = ", ".join(f"{weight:g}" for weight in solution.weights)
         if equation := boundary_equation(solution):
             rows["Boundary"] = equation
+        if equation := _in_own_units(found):
+            rows["In own units"] = equation
         rows["Norm"] = f"{solution.norm:g}"
         if solution.norm:
             rows["Geometric margin"] = f"{solution.margin:g}"
@@ -140,10 +146,50 @@ def as_report(found: Result) -> str:
         rows["Misclassified"] = f"{len(solution.mistakes):,}"
         if touching := np.count_nonzero(solution.on_boundary):
             rows["Misclassified"] += f" (counting {touching:,} on the boundary)"
-    for name, errors in (("Test error", found.test), ("CV error", found.validation)):
-        if errors is not None:
-            rows[name] = errors.text
-    return "\n".join(f"{name:<17}{value}" for name, value in rows.items())
+    return as_text(rows | trial_rows(found.trials))
+
+
+def _in_own_units(found: Result) -> str | None:
+    """Return the boundary in the file's units and names, if the SVM saw others."""
+    zero, one, components = transform = found.transform
+    if components is None:
+        if not _standardised(transform).any():
+            return None
+        transform = Transform(zero + one * found.origin, one)
+    return own_units_equation(found.solution, transform, found.own_units, found.data.axis_names)
+
+
+def _standardised(transform: Transform) -> Mask:
+    return (transform.zero != 0) | (transform.one != 1)
+
+
+def data_rows(data: Dataset | MulticlassDataset, transform: Transform) -> dict[str, str]:
+    names = ", ".join(
+        f"{name} (standardised)" if is_scaled else name
+        for name, is_scaled in zip(data.axis_names, _standardised(transform), strict=True)
+    )
+    rows = {"Points": f"{len(data.X):,}"}
+    if transform.components is None:
+        return rows | {"Axes": names}
+    return rows | {"Features": names, "Axes": f"{', '.join(transform.components.names)}; the SVM sees only these"}
+
+
+def kernel_text(kernel: Kernel) -> str:
+    return type(kernel).__name__ + "".join(f", {name} = {value:g}" for name, value in asdict(kernel).items())
+
+
+def trial_rows(trials: Trials) -> dict[str, str]:
+    rows = {name: each.text for name, each in (("Test error", trials.test), ("CV error", trials.validation)) if each}
+    if trials.predictions is not None:
+        lines = (f"{row}: {name or '(no class)'}" for row, name in enumerate(trials.predictions, 1))
+        rows["Predictions"] = "\n".join(lines)
+    return rows
+
+
+def as_text(rows: dict[str, str]) -> str:
+    """Set the values in a column beside their names. A value may have several lines."""
+    indent = "\n" + " " * _NAME_WIDTH
+    return "\n".join(name.ljust(_NAME_WIDTH) + value.replace("\n", indent) for name, value in rows.items())
 
 
 def _rule_rows(choice: RuleResult) -> dict[str, str]:

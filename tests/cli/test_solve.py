@@ -57,6 +57,7 @@ def test_the_json_of_a_problem_solved_by_hand(solved):
         "mistakes": 0,
         "test_error": None,
         "cv_error": None,
+        "predictions": None,
     }
 
 

@@ -210,10 +210,12 @@ def _has_label_name(table: Table, column: int) -> bool:
 
 def _label_sign(table: Table, index: int) -> _Sign:
     column = table.columns[index]
-    if not column.spellings or column.role is Role.IGNORED or is_identifier(column.name):
+    if column.role is Role.IGNORED or is_identifier(column.name):
         return _Sign.NONE
-    if len(column.spellings) > 3 * _MOST_CLASSES:
+    if column.has_more_spellings_than(3 * _MOST_CLASSES):
         return _Sign.NONE if column.is_numeric() else _Sign.SOME_WORDS
+    if not column.spellings:
+        return _Sign.NONE
     names = [name for name, _ in table.classes(index) if name != EMPTY]
     repeats = len(names) <= min(_MOST_CLASSES, max(2, table.row_count * 2 // 3))
     whole = all(name.lstrip("-").isdigit() for name in names if is_number(name) and name[-1].isdigit())

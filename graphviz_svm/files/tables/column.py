@@ -78,6 +78,11 @@ class Column(ABC):
             present += [text for text in found if text.lower() in ("na", "null") and found[text] > 1]
         return Counter({text: found[text] for text in present})
 
+    def has_more_spellings_than(self, count: int) -> bool:
+        """A column of measurements shows this in its first rows, which saves counting them all."""
+        first = {text for text in self.texts(slice(10 * count)) if not cells.is_missing(text)}
+        return len(first) > count or len(self.spellings) > count
+
     @cached_property
     def classes(self) -> Classes:
         """1, 1.0 and +1 are one class, and so are cat and Cat. Numbers come first, then words alphabetically."""
@@ -171,7 +176,7 @@ class TextColumn(Column):
         texts = self.texts(slice(None))
         if self.mark != "," and "_" not in "".join(texts):  # float() would take 1_0 for 10.
             try:
-                values = np.array([float(text) for text in texts])
+                values = np.fromiter(map(float, texts), np.float64, len(texts))
                 return Numbers(values, np.isnan(values))
             except ValueError:
                 pass

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from threading import Event
 
 from graphviz_svm.files.tables.errors import TableError
-from graphviz_svm.files.tables.limits import MAX_BYTES
+from graphviz_svm.files.tables.limits import MAX_TEXT_BYTES
 from graphviz_svm.model.cancel import check
 
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]|\0(?=[^\0]\0)")
@@ -18,7 +18,7 @@ def guess_encoding(data: bytes) -> str:
     found = chardet.detect(
         data,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=MAX_BYTES,
+        max_bytes=MAX_TEXT_BYTES,
         prefer_superset=False,
         compat_names=False,
     )

@@ -13,6 +13,7 @@ from graphviz_svm.files.tables.decoding import numbered_lines
 from graphviz_svm.files.tables.errors import TableError
 from graphviz_svm.files.tables.grid import build_table
 from graphviz_svm.files.tables.limits import check_columns
+from graphviz_svm.files.tables.parts import Reading
 from graphviz_svm.files.tables.table import Row, Table
 
 # A tie goes to the earlier one. Spaces are discounted, because they also occur inside cells.
@@ -22,11 +23,18 @@ _COMMENT = re.compile(r"^[#%] .*", re.MULTILINE)
 _EXCEL_HINT = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)
 
 
-def read_delimited(text: str, name: str, header: int | None, cancel: Event | None) -> Table:
+def read_delimited(text: str, name: str, reading: Reading, cancel: Event | None) -> Table:
     if hint := _EXCEL_HINT.match(text):
         separator, text = hint[1], text[hint.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda candidate: _SEPARATORS[candidate] * _fit(text, candidate, cancel))
+    header = reading.header
+    if reading.for_labels:
+        lines = [line for _, line in islice(numbered_lines(_COMMENT.sub("", text[:500_000]), cancel), 200)]
+        if separator == " " and len(set(lines)) < len(lines):  # They repeat, so each is one label, such as "class A".
+            separator = "\t"
+        if len(lines) == 1:
+            header = 0
     return build_table(name, partial(_rows, text, separator, cancel), separator, header)
 
 
@@ -99,7 +107,9 @@ def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[Row]:
             if len(record) > 1 and separator != " " and _are_rows(record, cells, separator):
                 raise unclosed_quote()
             record.clear()
-            cells = [cell.strip(PADDING) for cell in cells]
+            joined = "".join(cells)
+            if " " in joined or not joined.isprintable():  # No other padding is printable.
+                cells = [cell.strip(PADDING) for cell in cells]
             if any(cells):
                 yield Row(start, cells)
     except csv.Error:

@@ -4,14 +4,17 @@ from graphviz_svm.files.tables.errors import TableError
 
 MAX_ROWS = 100_000
 MAX_BYTES = 50 * 2**20
+MAX_TEXT_BYTES = 100 * 2**20  # for CSV and the like: 100,000 rows of 30 numbers, with all their digits, take 77 MB
 MAX_COLUMNS = 16_384
-# What the largest text file can hold. It keeps formats that omit empty cells from growing beyond that.
+# What 50 MB of text can hold. It keeps formats that omit empty cells from growing beyond that.
 MAX_CELLS = MAX_BYTES // 2
 
 
-def check_size(size: float, what: str = "The file") -> None:
-    if size > MAX_BYTES:
-        raise TableError(f"{what} is larger than the limit of 50 MB. Save a copy with fewer rows or columns.")
+def check_size(size: float, what: str = "The file", limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise TableError(
+            f"{what} is larger than the limit of {limit >> 20} MB. Save a copy with fewer rows or columns."
+        )
 
 
 def check_rows(rows: int) -> None:

@@ -19,6 +19,7 @@ from graphviz_svm.files.tables.dataset import THE_REST
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.multiclass import MAX_CLASSES
 
 
 def resolve(
@@ -94,6 +95,17 @@ def _columns(table: Table, text: str) -> list[int]:
     return columns
 
 
+def refuse_class_count(table: Table, label: int, count: int) -> None:
+    """Refuse to keep all of so many classes, unless there are from 2 to `MAX_CLASSES`."""
+    if count < 2:
+        raise TableError(f"--multiclass needs points of two classes or more. {describe_classes(table, label)}")
+    if count > MAX_CLASSES:
+        raise TableError(
+            f"{describe_classes(table, label)} --multiclass takes at most {MAX_CLASSES}. Without it, choose a pair "
+            "with --negative and --positive, or one against the rest with --positive alone."
+        )
+
+
 def _axes(table: Table, first: int | None, second: int | None, target: int) -> list[int]:
     if first is None:
         axes, doubt = find_axes(table, {target}) if second is None else find_axes(table, {target, second}, wanted=1)
@@ -128,9 +140,10 @@ def _classes(table: Table, label: int, negative: str | None, positive: str | Non
         others = [name for name in names if name != high]
         return others[0] if low is None and len(others) == 1 else low, high
     if len(names) > 2:
+        or_all = " To keep them all, give --multiclass ovo." if len(names) <= MAX_CLASSES else ""
         raise TableError(
             f"{describe_classes(table, label)} Choose two with --negative and --positive, "
-            "or one against the rest with --positive alone."
+            f"or one against the rest with --positive alone.{or_all}"
         )
     if low is None:
         return default

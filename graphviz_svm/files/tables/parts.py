@@ -29,6 +29,8 @@ class Reading(NamedTuple):
     for_testing: bool = False
     encoding: str | None = None
     """This is Python's name for a text file's encoding."""
+    for_labels: bool = False
+    """The file may hold nothing but a label for each point of another."""
 
 
 def purpose(name: str) -> str:

@@ -20,7 +20,7 @@ from graphviz_svm.files.tables.decoding import decode, guess_encoding, is_code_p
 from graphviz_svm.files.tables.delimited import read_delimited
 from graphviz_svm.files.tables.errors import TableError, reported_as
 from graphviz_svm.files.tables.libsvm import is_libsvm, read_libsvm
-from graphviz_svm.files.tables.limits import MAX_BYTES, check_size
+from graphviz_svm.files.tables.limits import MAX_TEXT_BYTES, check_size
 from graphviz_svm.files.tables.parts import Reading, named_part
 from graphviz_svm.files.tables.table import Table
 from graphviz_svm.files.tables.workbook import read_workbook
@@ -67,12 +67,13 @@ def _contents(path: Path) -> bytes:
     try:
         if path.is_dir():
             raise TableError(f"{path} is a folder, not a file.")
-        check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)  # A pipe does not state its size.
+            data = file.read(MAX_TEXT_BYTES + 1)  # A pipe does not state its size.
     except OSError as error:
         raise TableError(f"Cannot open {path}: {error.strerror or error}.") from None
-    check_size(len(data))
+    if b"\0" in data[:8192]:
+        check_size(len(data))
+    check_size(len(data), limit=MAX_TEXT_BYTES)
     return data
 
 
@@ -140,8 +141,10 @@ def _read_decoded(text: str, name: str, reading: Reading, cancel: Event | None) 
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     head = text[:200_000]
     if is_arff(head):
+        check_size(len(text))
         return read_arff(text, name, cancel)
     if is_libsvm(head):
+        check_size(len(text))
         return read_libsvm(text, name, cancel)
     start = "".join(_AROUND_JSON.sub("", head[:2000]).split()).lower()
     if start.startswith(("<!doctype", "<html", "<?xml")):
@@ -150,4 +153,4 @@ def _read_decoded(text: str, name: str, reading: Reading, cancel: Event | None) 
         return _confined(read_json, _AROUND_JSON.sub("", text), name, reading, cancel)
     if len(re.findall(r"(?m)^# type: ", text)) > 1:
         raise TableError("This is Octave's text format, with several variables. Save it again with save -v7 data.mat.")
-    return read_delimited(text, name, reading.header, cancel)
+    return read_delimited(text, name, reading, cancel)

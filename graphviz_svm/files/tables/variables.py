@@ -50,6 +50,8 @@ def table_of(variables: Variables, name: str, kind: str, reading: Reading) -> Ta
     arrays = {key: value for key, value in variables.items() if isinstance(value, np.ndarray) and value.size > 1}
     vectors = {key: value.ravel() for key, value in arrays.items() if 1 in value.shape}
     parts = _parts(arrays, vectors)
+    if not parts and len(vectors) == 1 and (reading.for_labels or reading.for_testing):
+        parts = {"": next(iter(vectors))}
     unread = [f"{quote(_name(key))} {why}" for key, why in variables.items() if isinstance(why, str)][:3]
     if not parts and unread:
         raise TableError(" ".join(unread))
