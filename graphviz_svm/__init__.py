@@ -1,4 +1,6 @@
-"""See what a support vector machine does. Importing this package loads no Qt."""
+"""See what a support vector machine does. Importing this package loads neither Qt nor scikit-learn."""
+
+from typing import Any
 
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.model.sheet.sheet import RubberSheet, rubber_sheet
@@ -7,7 +9,7 @@ from graphviz_svm.model.stability.leave_one_out import leave_one_out
 from graphviz_svm.model.svm.cross_validation import cross_validate
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.model.svm.solve import solve
+from graphviz_svm.signposts import solve
 
 __version__ = "0.1.0"
 
@@ -24,3 +26,12 @@ __all__ = [
     "rubber_sheet",
     "solve",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import `SVC` on first use. It is not in `__all__`, because `import *` must work without scikit-learn."""
+    if name == "SVC":
+        from graphviz_svm.estimator import SVC
+
+        return SVC
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

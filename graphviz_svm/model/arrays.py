@@ -12,6 +12,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
+_ANY_LABELS = "gs.SVC().fit(X, y) takes any labels"
 
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
@@ -47,7 +48,7 @@ def as_sample(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         raise ValueError(f"y must have shape ({len(points)},), one label for each row of X, not {labels.shape}")
     other = np.abs(labels) != 1
     if other.any():
-        raise ValueError(f"y must hold only the labels -1 and +1, but has {labels[other][0]:g}")
+        raise ValueError(f"y must hold only the labels -1 and +1, but has {labels[other][0]:g}; {_ANY_LABELS}")
     return points, labels
 
 
@@ -59,7 +60,8 @@ def _as_labels(y: ArrayLike) -> Floats:
         if (name := next(names, None)) is None:
             raise
     raise ValueError(
-        f"y must hold only the labels -1 and +1, but has {name!r}; use np.where(np.asarray(y) == {name!r}, 1, -1)"
+        f"y must hold only the labels -1 and +1, but has {name!r}; use np.where(np.asarray(y) == {name!r}, 1, -1); "
+        f"{_ANY_LABELS}"
     )
 
 

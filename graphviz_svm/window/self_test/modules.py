@@ -9,6 +9,8 @@ from pathlib import Path
 import graphviz_svm
 from graphviz_svm.window.window import Window
 
+_LEFT_OUT = ".__main__", ".estimator"  # The installers do not carry scikit-learn.
+
 
 def late_imports(source: str) -> Iterator[str]:
     """Yield the modules that functions import, except under an `if`, where one may be for another system."""
@@ -23,7 +25,7 @@ def late_imports(source: str) -> Iterator[str]:
 
 def check(window: Window, folder: Path) -> str:
     found = pkgutil.walk_packages(graphviz_svm.__path__, f"{graphviz_svm.__name__}.")
-    names = [module.name for module in found if not module.name.endswith(".__main__")]
+    names = [module.name for module in found if not module.name.endswith(_LEFT_OUT)]
     for name in names:
         file = importlib.import_module(name).__file__
         for late in late_imports(Path(file).read_text("utf-8")) if file else ():
