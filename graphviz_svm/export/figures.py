@@ -1,4 +1,4 @@
-"""These types say what to export, and from which scene."""
+"""A `Figure` says what to export, and a `Snapshot` from which scene."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
