@@ -24,8 +24,8 @@ from graphviz_svm.export.preview import Preview
 from graphviz_svm.export.variables import VARIABLES, Variable
 from graphviz_svm.scene.names import LONGEST_NAME
 from graphviz_svm.views import VIEWS, optional_layers, view_of
-from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import ComboBox, form, row
+from graphviz_svm.widgets.text.words import plain_label
 
 _KINDS: dict[tuple[str, str | None], tuple[str, str]] = {
     ("png", None): ("PNG image", "A picture that every program can show."),

@@ -18,7 +18,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import legend, symbols
 from graphviz_svm.widgets.canvas.painting import label_width, paint_shapes
 from graphviz_svm.widgets.canvas.plot_item import PlotItem
-from graphviz_svm.widgets.canvas.typesetting import CAPTION, TITLE
+from graphviz_svm.widgets.text.typesetting import CAPTION, TITLE
 
 _STAMPED = 1500  # with more points than this, pixels get them from a cached picture, as a screen does
 _PADDING = QMarginsF(8, 4, 5, 3)

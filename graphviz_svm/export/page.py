@@ -12,8 +12,8 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.shapes import Key
 from graphviz_svm.runtime.declaration import Cell
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.legend import ROW, paint_legend
+from graphviz_svm.widgets.text import symbols
 
 # A figure is laid out in screen pixels, over about this area, and then magnified. So it looks alike at every size.
 _AREA_OF_ONE, _AREA_OF_TWO, _AREA_OF_ALL = 720 * 405, 928 * 522, 1152 * 648

@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgGenerator
 from graphviz_svm.export import pixels
 from graphviz_svm.export.figures import PIXELS_PER_INCH, Size
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.text import symbols
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

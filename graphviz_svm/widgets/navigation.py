@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWid
 
 from graphviz_svm.marks import roles
 from graphviz_svm.runtime.declaration import View
-from graphviz_svm.widgets.canvas.buttons import chip
-from graphviz_svm.widgets.canvas.words import CaptionLabel
+from graphviz_svm.widgets.text.buttons import chip
+from graphviz_svm.widgets.text.words import CaptionLabel
 
 
 class Navigation(QWidget):

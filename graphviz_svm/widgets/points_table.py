@@ -21,9 +21,9 @@ from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, parse_number, plain_minus, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import row as side_by_side
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWid
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.marks.sidebar import Readout
 from graphviz_svm.scene import controls
-from graphviz_svm.widgets.canvas.words import RichLabel, plain_tip
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.points_table import PointsTable
+from graphviz_svm.widgets.text.words import RichLabel, plain_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 

@@ -24,9 +24,9 @@ from graphviz_svm.scene.saved import Display
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.pointer_input import lock_on
-from graphviz_svm.widgets.canvas.words import READING_MS
 from graphviz_svm.widgets.controls.morph import MorphPlayer
 from graphviz_svm.widgets.pane_grid import PaneGrid
+from graphviz_svm.widgets.text.words import READING_MS
 from graphviz_svm.widgets.workspace import Workspace
 
 _ENTRANCE_MS = 1600

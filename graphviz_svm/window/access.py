@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.ring import Ring
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.text.words import CaptionLabel
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.commands import action
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_label
+from graphviz_svm.widgets.text.words import CaptionLabel, plain_label
 
 _SLOW_MS = 300
 _MESSAGE_MS = 9000

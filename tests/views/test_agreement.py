@@ -15,8 +15,8 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Points
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.canvas.words import RichLabel
 from graphviz_svm.widgets.controls.fields import Fold
+from graphviz_svm.widgets.text.words import RichLabel
 from tests.student import scene_of
 
 FIVE = edits.with_model(

@@ -12,7 +12,7 @@ from graphviz_svm.marks.actions import SetState
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.access.keys import BINDINGS
+from graphviz_svm.widgets.canvas.keys import BINDINGS
 from tests.student import LEFT, PLAIN, RIGHT, SHIFT, Student, point_pixels, stops
 
 Key = Qt.Key

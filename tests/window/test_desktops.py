@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 import graphviz_svm
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.reader import load_lesson
-from graphviz_svm.widgets.access.keys import CTRL
+from graphviz_svm.widgets.canvas.keys import CTRL
 from tests.student import PLAIN
 
 Key, Keys = Qt.Key, QKeySequence.StandardKey

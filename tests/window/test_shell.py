@@ -14,7 +14,7 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.canvas.legend import ROW, lay_out
-from graphviz_svm.widgets.canvas.words import CaptionLabel
+from graphviz_svm.widgets.text.words import CaptionLabel
 from graphviz_svm.window.guide import example_of
 from tests.student import labels, scene_of
 from tests.window.files.user import User

@@ -19,7 +19,7 @@ from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Mark, Segments
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.runtime.frame import BaseFrame
-from graphviz_svm.widgets.access.keys import ARROWS, SHIFT, command_for, native, pace
+from graphviz_svm.widgets.canvas.keys import ARROWS, SHIFT, command_for, native, pace
 from graphviz_svm.widgets.canvas.pointer_input import Canvas, PointerInput, as_allowed, lock_on
 
 _STEP, _FREE_STEP, _PAN_STEP, _TURN_STEP = 2.0, 8.0, 24.0, 15.0  # pixels

@@ -14,8 +14,8 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.shapes import Key
 from graphviz_svm.marks.styles import Marker, Stroke, Style
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.painting import paint_markers, paint_path, paint_text
+from graphviz_svm.widgets.text import symbols
 
 ROW = 15
 """This is the least height of a row, in pixels."""

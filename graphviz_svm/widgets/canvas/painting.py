@@ -30,7 +30,7 @@ from graphviz_svm.marks.shapes import (
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.text import symbols
 
 _FEW_VERTICES, _UNSEEN = 40, 0.08  # a path with more is simplified, to within so many pixels
 _FEW_DOTS = 16  # which are quicker to stamp one by one

@@ -18,14 +18,14 @@ from graphviz_svm.runtime.declaration import PaneEntry
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.key_pointer import KeyPointer
 from graphviz_svm.widgets.canvas.legend import Legend
 from graphviz_svm.widgets.canvas.painting import label_width
 from graphviz_svm.widgets.canvas.plot import Plot
 from graphviz_svm.widgets.canvas.pointer_input import PointerInput
-from graphviz_svm.widgets.canvas.words import CaptionLabel, NoticeBox
 from graphviz_svm.widgets.controls.declared import ROW_HEIGHT, ControlHost, PaneControls
+from graphviz_svm.widgets.text import symbols
+from graphviz_svm.widgets.text.words import CaptionLabel, NoticeBox
 
 _PICTURE_WAIT_MS = 40
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide

@@ -18,12 +18,12 @@ from PySide6.QtWidgets import (
 from graphviz_svm.marks import controls as declared
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import SymbolBox, chip
-from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.editors import editors
 from graphviz_svm.widgets.controls.fields import Field, Slider, drop_down
 from graphviz_svm.widgets.controls.morph import MorphControl, MorphPlayer
 from graphviz_svm.widgets.controls.run_button import RunButton
+from graphviz_svm.widgets.text.buttons import SymbolBox, chip
+from graphviz_svm.widgets.text.words import plain_label, plain_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 ROW_HEIGHT = 22

@@ -10,11 +10,11 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Choice, Number, Setting
-from graphviz_svm.widgets.canvas.buttons import SymbolBox
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, drop_down
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.buttons import SymbolBox
+from graphviz_svm.widgets.text.words import plain_tip
 
 
 def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:

@@ -23,7 +23,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import parse_number, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.text.words import plain_tip
 
 _PER_DECADE = 20
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo

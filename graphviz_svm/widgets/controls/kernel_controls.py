@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLabel
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, Slider, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_tip
 
 _KERNELS = {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF"}
 _TIP = (

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEasingCurve, QObject, Qt, QVariantAnimation
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.buttons import chip
-from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.text.buttons import chip
+from graphviz_svm.widgets.text.words import plain_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 _STEPS = 200

@@ -10,12 +10,12 @@ from graphviz_svm.model.stability.rules import RULES
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP, rule_of
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.editors import change
 from graphviz_svm.widgets.controls.fields import Form, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import setting
+from graphviz_svm.widgets.text.words import plain_tip
 
 
 class RuleControls(QObject):

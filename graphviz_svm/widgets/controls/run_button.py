@@ -8,7 +8,7 @@ from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.scene.trial_settings import TrialSettings
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.text.words import plain_tip
 
 
 class RunButton(QObject):

@@ -13,10 +13,10 @@ from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth import MAX_SEED
 from graphviz_svm.scene.truth_edits import in_domain
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_tip
 
 _MAX_NOISE = 100
 

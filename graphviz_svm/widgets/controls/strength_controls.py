@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QRadioButton
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import Held, Scene
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_tip
 
 _LAMBDA_TIP = "λ = 1/(2Cn) is the price of a steep function. A larger λ gives a wider margin and allows more slack."
 _C_TIP = "C is the price of a point inside the margin, as in scikit-learn. A smaller C gives a wider margin."

@@ -13,11 +13,11 @@ from graphviz_svm.scene import controls, examples, truth_edits
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth import MAX_SEED
-from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.cloud_controls import CloudControls, narrow_choice
 from graphviz_svm.widgets.controls.fields import Fold, NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_label, plain_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 _NEW_SAMPLE = "Puts a sample of this distribution in the place of your points."

@@ -8,10 +8,10 @@ from graphviz_svm.model.svm.preparation import ClassWeight, class_weights
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_tip
 
 _CHOICES = {"equal": "equal", "balanced": "balanced", "own": "your own"}
 _TIP = (

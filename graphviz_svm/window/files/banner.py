@@ -11,9 +11,9 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.dialogs import menu_text, message_box
 
 _LONGEST = 600  # characters; Details has the rest

@@ -10,9 +10,9 @@ from graphviz_svm.files.real_data import REAL_EXAMPLES
 from graphviz_svm.runtime.open_scenes import OpenScene, OpenScenes
 from graphviz_svm.scene import controls, units
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.widgets.canvas.words import plain_tip
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.text.words import plain_tip
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.dialogs import menu_text, title_text
 from graphviz_svm.window.files.banner import Banner

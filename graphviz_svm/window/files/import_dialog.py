@@ -23,8 +23,8 @@ from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_label
 from graphviz_svm.widgets.controls.fields import ComboBox
+from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.dialogs import title_text
 from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview, preview
 from graphviz_svm.window.files.reading import Reread, Source, read_again

@@ -22,8 +22,8 @@ from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.views import all_controls
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import ComboBox
+from graphviz_svm.widgets.text.words import plain_label, plain_tip
 from graphviz_svm.window.handout.presets import presets
 
 SHOWN, LOCKED, HIDDEN = range(3)

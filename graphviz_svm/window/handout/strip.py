@@ -12,7 +12,7 @@ from graphviz_svm.scene.locks import Restriction, restriction_of
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views import all_controls
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_tip
+from graphviz_svm.widgets.text.words import CaptionLabel, plain_tip
 
 _MOST_LINES = 5  # beyond which the note scrolls
 _LONGEST_PARAGRAPH = 5000  # characters: Qt lays out a whole paragraph to show any of it

@@ -22,8 +22,8 @@ from graphviz_svm.marks import roles
 from graphviz_svm.paths import resource
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.keys import native
-from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.canvas.keys import native
+from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.help.page import Page
 

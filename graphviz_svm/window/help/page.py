@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.keys import native
+from graphviz_svm.widgets.canvas.keys import native
 
 _MARGIN = 22
 _TYPE = 15

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QTextTable
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMenu, QMenuBar, QTextBrowser, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.keys import BINDINGS, written
+from graphviz_svm.widgets.canvas.keys import BINDINGS, written
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.help.page import style_table
 

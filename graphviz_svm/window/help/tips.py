@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextDocument, QTextDocum
 from PySide6.QtWidgets import QAbstractButton, QHeaderView, QLabel, QWidget
 
 from graphviz_svm.widgets.canvas.pane import Pane
-from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_tip
+from graphviz_svm.widgets.text.words import CaptionLabel, plain_tip
 from graphviz_svm.window.help import glossary
 from graphviz_svm.window.help.glossary import Entry
 

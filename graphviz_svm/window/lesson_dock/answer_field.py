@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.lesson_dock.parts import Button, stack
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 

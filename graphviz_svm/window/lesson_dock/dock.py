@@ -18,9 +18,9 @@ from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.keys import native
-from graphviz_svm.widgets.canvas.words import CaptionLabel
+from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.tabs import Tabs
+from graphviz_svm.widgets.text.words import CaptionLabel
 from graphviz_svm.window.dialogs import Answer, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.files import Files

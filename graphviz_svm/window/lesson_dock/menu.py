@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.keys import native
+from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.dialogs import menu_text

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.text import symbols
 
 _FOLLOWED = QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent
 

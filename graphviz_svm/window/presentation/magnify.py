@@ -8,9 +8,9 @@ from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QPlainTextEdit, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.pane_grid import rows_of_words
+from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.view import PaneView
 
 _USUAL_VIEW = QSize(1054, 640)

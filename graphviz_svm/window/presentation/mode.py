@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar, QWidget
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import CaptionLabel
 from graphviz_svm.widgets.tabs import SIDEBAR_WIDTH
+from graphviz_svm.widgets.text.words import CaptionLabel
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.bar import PresenterBar
 from graphviz_svm.window.presentation.magnify import magnify_view, magnify_widgets

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMenu
 from graphviz_svm.lessons.sniff import SUFFIX
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.widgets.access.keys import native
+from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.files.autosave import Format

@@ -15,7 +15,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.scene import layers
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.text import symbols
 from graphviz_svm.window.slides.deck import Deck, Slide
 from graphviz_svm.window.slides.wording import check_markup
 from graphviz_svm.window.slides.words import TEXT_SHARE, fitted_prose

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 from graphviz_svm.lessons.schema import LONGEST_TITLE
 from graphviz_svm.views import view_of
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import CaptionLabel, plain_label, plain_tip
 from graphviz_svm.widgets.controls.fields import row
+from graphviz_svm.widgets.text.words import CaptionLabel, plain_label, plain_tip
 from graphviz_svm.window.lesson_dock.parts import stack
 from graphviz_svm.window.slides.deck import Deck
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QToolButton
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Text
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import plain_label
+from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.lesson_dock.parts import Page
 from graphviz_svm.window.lesson_dock.prose import Prose
 

@@ -19,8 +19,8 @@ from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS, all_controls
 from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.settings import VERTICES
-from graphviz_svm.widgets.access.keys import ALT, CTRL, PLAIN, SHIFT
 from graphviz_svm.widgets.access.ring import Ring
+from graphviz_svm.widgets.canvas.keys import ALT, CTRL, PLAIN, SHIFT
 from tests.student import scene_of
 
 Key = Qt.Key

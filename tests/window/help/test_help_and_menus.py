@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.access.keys import BINDINGS, CTRL, SHIFT
+from graphviz_svm.widgets.canvas.keys import BINDINGS, CTRL, SHIFT
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.help.shortcuts import ShortcutSheet
 from graphviz_svm.window.preferences import preferences

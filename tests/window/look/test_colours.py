@@ -13,7 +13,7 @@ from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.explore.settings import WEDGE
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas.words import RichLabel
+from graphviz_svm.widgets.text.words import RichLabel
 from graphviz_svm.widgets.theme.current import set_look
 from tests.window.look.vision import contrast, difference, seen
 

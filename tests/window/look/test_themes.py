@@ -15,8 +15,8 @@ from graphviz_svm.paths import resource
 from graphviz_svm.scene import examples
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
-from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.text import symbols
+from graphviz_svm.widgets.text.words import plain_tip
 from graphviz_svm.window.preferences import preferences
 from graphviz_svm.window.themes import Themes
 

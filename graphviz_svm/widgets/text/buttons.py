@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
-from graphviz_svm.widgets.canvas.words import plain_tip
+from graphviz_svm.widgets.text import symbols
+from graphviz_svm.widgets.text.words import plain_tip
 
 
 def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: bool) -> None:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePol
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
-from graphviz_svm.widgets.canvas.typesetting import Typesetting
+from graphviz_svm.widgets.text import symbols
+from graphviz_svm.widgets.text.typesetting import Typesetting
 
 READING_MS = 100
 """Words and numbers that change more often than this cannot be read."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFont, QPainter
 
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import symbols
+from graphviz_svm.widgets.text import symbols
 
 _SHRINK = 2  # pixels by which the type may get smaller, so that a text fits
 

@@ -1,0 +1,1 @@
+"""Setting type: plain labels, captions, subscripts, and the buttons that have them."""
