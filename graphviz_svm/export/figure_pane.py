@@ -15,9 +15,10 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Picture
 from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.canvas import legend, symbols
+from graphviz_svm.widgets.canvas import legend
 from graphviz_svm.widgets.canvas.painting import label_width, paint_shapes
 from graphviz_svm.widgets.canvas.plot_item import PlotItem
+from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.typesetting import CAPTION, TITLE
 
 _STAMPED = 1500  # with more points than this, pixels get them from a cached picture, as a screen does
