@@ -17,8 +17,8 @@ _CARD_GAP = 60  # pixels between a card and what it is about
 _WIDEST_CARD_TITLE = 260
 _CROWD, _FEW = 1500, 50  # among more dots than the first there is no clear place, so only small sets of them count
 # A place costs this much for each square pixel of another label that it covers, and for each dot. A pixel of distance
-# from the wanted place costs 1, so a label moves about two rows to uncover a dot, and anywhere to uncover a label.
-_COST_OF_LABEL, _COST_OF_DOT = 50, 36
+# from the wanted place costs 1, so a label moves up to three rows to uncover a dot, and anywhere to uncover a label.
+_COST_OF_LABEL, _COST_OF_DOT = 50, 54
 _STEPS = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1, -2, 2, -3, 3, -4, 4)], float)
 
 Measure = Callable[[str, bool], float]
