@@ -42,6 +42,8 @@ def facts(frame: Frame, context: Context, row: int) -> Facts:
 def hovered_ground(frame: Frame, context: Context) -> Floats | None:
     """Return the place of the flat ground that the mouse is over, in either of the first two panes, and its image."""
     sheet, dimension = frame.sheet, frame.scene.dimension
+    if dimension != context.scene.dimension:
+        return None
     if sheet and (pointer := context.hovering("line")) and context.hovered is None:
         place = pointer.place[:dimension]
     elif sheet and (pointer := context.hovering("sheet")):
