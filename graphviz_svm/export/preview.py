@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QMovie, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QAccessible, QMovie, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.runner import Runner
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.access.roles import set_role
 
 _WIDTHS, _HEIGHT = (480, 720), 405
 _BESIDE = 410  # pixels of the screen that the dialog's choices need
@@ -33,6 +34,7 @@ class Preview(QWidget):
         self.runner = Runner("preview", self)
         self.runner.progressed.connect(self._show_progress)
         self.runner.refused.connect(self.refuse)
+        set_role(self, QAccessible.Role.Graphic)
 
     def show_figure(self, figure: Figure) -> None:
         fitted = QSizeF(*figure.size).scaled(QSizeF(self._room), Qt.AspectRatioMode.KeepAspectRatio)

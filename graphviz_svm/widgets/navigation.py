@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
@@ -30,6 +30,7 @@ class Navigation(QWidget):
             button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
             button.setObjectName("chapter")
             button.setAccessibleName(chapter)
+            button.setCheckable(True)
             chapters.addWidget(button)
             for view in (views := list(members)):
                 entry = self.entries[view.name] = QAction(f"{view.question}\t{view.title}", group, checkable=True)
@@ -41,8 +42,8 @@ class Navigation(QWidget):
                 # The menu takes the mouse, so Qt never tells the button that it has been left.
                 menu.aboutToHide.connect(partial(button.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False))
                 menu.addActions([self.entries[each.name] for each in views])
-            else:
-                button.clicked.connect(entry.trigger)
+            # A screen reader toggles a button without a click.
+            button.toggled.connect(partial(self._toggled, button, None if view.chapter else entry))
         line.addWidget(self.chapters)
         line.addStretch()
         self.switches = {switch: QToolButton() for switch in switches}
@@ -54,8 +55,15 @@ class Navigation(QWidget):
     def show_current(self, name: str) -> None:
         self.entries[name].setChecked(True)
         for button in set(self.buttons.values()):
-            button.setProperty("current", button is self.buttons[name])
-            button.style().polish(button)
+            with QSignalBlocker(button):
+                button.setChecked(button is self.buttons[name])
+
+    def _toggled(self, button: QToolButton, entry: QAction | None, checked: bool) -> None:
+        """Only `show_current` moves the check. A chapter with no menu opens its one `entry`."""
+        with QSignalBlocker(button):
+            button.setChecked(not checked)
+        if entry is not None:
+            entry.trigger()
 
     def _choose(self, name: str, _checked: bool = True) -> None:
         self.chosen.emit(name)

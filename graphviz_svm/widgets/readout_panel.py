@@ -12,7 +12,7 @@ from graphviz_svm.scene import controls
 from graphviz_svm.widgets.controls.fields import Fold
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.points_table import PointsTable
-from graphviz_svm.widgets.text.words import RichLabel, plain_tip
+from graphviz_svm.widgets.text.words import RichLabel, set_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 
@@ -23,7 +23,7 @@ class ReadoutPanel(QWidget):
         super().__init__()
         self._document, self._readout = workspace.document, first
         self.label = RichLabel()
-        self.label.setToolTip(plain_tip(first.tip))
+        set_tip(self.label, first.tip)
         if first.links:
             self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
             self.label.linkActivated.connect(lambda address: perform(self._readout.links[address]))

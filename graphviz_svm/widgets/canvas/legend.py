@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.shapes import Key
 from graphviz_svm.marks.styles import Marker, Stroke, Style
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.access.roles import set_role
 from graphviz_svm.widgets.canvas.painting import paint_markers, paint_path, paint_text
 from graphviz_svm.widgets.text import symbols
 
@@ -29,10 +30,12 @@ class Legend(QWidget):
         self.keys: Sequence[Key] = ()
         self._zoom = 1.0
         self.magnify(1, 1)
+        set_role(self, QAccessible.Role.StaticText)
 
     def show_keys(self, keys: Sequence[Key]) -> None:
         if [(key.style, key.text) for key in keys] != [(key.style, key.text) for key in self.keys]:
             self.keys = keys
+            self.setAccessibleName(f"Legend: {'; '.join(key.text for key in keys)}" if keys else "")
             self.update()
 
     def magnify(self, zoom: float, rows: int) -> None:

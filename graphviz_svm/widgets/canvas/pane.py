@@ -60,7 +60,6 @@ class Pane(QFrame):
         self.title, self.caption, self.plot, self.legend = CaptionLabel(14, bold=True), CaptionLabel(), Plot(), Legend()
         self.title.say(entry.title)
         self.plot.setAccessibleName(entry.title)
-        self.notice = NoticeBox(self.plot)
         self.controls = PaneControls(host, self.perform)
         self.enlarge = QToolButton()
         self.enlarge.setCheckable(True)
@@ -69,6 +68,7 @@ class Pane(QFrame):
         self.enlarge.toggled.connect(self._show_enlarged)
         self._show_enlarged(False)
         self._place_parts()
+        self.notice = NoticeBox(self)  # the last child lies on top
 
         self.input = PointerInput(self)
         self.key_pointer = KeyPointer(self)
@@ -183,7 +183,7 @@ class Pane(QFrame):
             picture = replace(picture, marks=[*picture.marks, *marks])
         axes = self._steady(picture.axes)
         mapping = plot.fit(axes, self._headroom)
-        self.notice.show_notice(picture.notice, plot.area, plot.magnification)
+        self.notice.show_notice(picture.notice, plot.pos(), plot.area, plot.magnification)
         if self.input.gesture is None:  # under the mouse, nothing may shift
             self._headroom = self.notice.height() if picture.notice and picture.notice.above else 0
             mapping = plot.fit(axes, self._headroom)

@@ -8,6 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QAccessible,
     QInputDevice,
     QKeyEvent,
     QMouseEvent,
@@ -27,6 +28,7 @@ from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.access.roles import set_role
 from graphviz_svm.widgets.canvas.plot_item import PlotItem
 from graphviz_svm.widgets.canvas.renderer import Renderer
 
@@ -79,6 +81,8 @@ class Plot(pg.GraphicsView):
         self._marks = _MarksItem(self.item)
         self._swiped = -math.inf
         self._pinching = False
+        self._fingers: dict[int, Floats] = {}
+        """Where each finger was at the last event. Qt's `lastPosition` is older for a finger that has not moved."""
         self.setMinimumSize(150, 112)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
@@ -86,6 +90,7 @@ class Plot(pg.GraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         theme.signals.changed.connect(self._follow_theme)
         self._follow_theme()
+        set_role(self, QAccessible.Role.Graphic)
 
     @property
     def mapping(self) -> Mapping:
@@ -200,14 +205,15 @@ class Plot(pg.GraphicsView):
     def _touch(self, event: QTouchEvent) -> None:
         """One finger is the mouse. Two pinch and pan, until all have been lifted."""
         fingers, kind = event.points(), event.type()
+        last, self._fingers = self._fingers, {finger.id(): self.pixel(finger.position()) for finger in fingers}
         if kind == QEvent.Type.TouchBegin:
             self._pinching = False
         if kind == QEvent.Type.TouchCancel or (len(fingers) > 1 and not self._pinching):
             self._pinching = True
             self.interrupted.emit()
         elif len(fingers) > 1:
-            now = np.array([self.pixel(finger.position()) for finger in fingers[:2]])
-            before = np.array([self.pixel(finger.lastPosition()) for finger in fingers[:2]])
+            now = np.array([self._fingers[finger.id()] for finger in fingers[:2]])
+            before = np.array([(self._fingers | last)[finger.id()] for finger in fingers[:2]])
             self.scrolled.emit(*(now - before).mean(axis=0).tolist())
             self.zoomed.emit(
                 Pointer(now.mean(axis=0), self.mapping), max(math.dist(*now), 1) / max(math.dist(*before), 1)

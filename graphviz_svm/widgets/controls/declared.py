@@ -23,7 +23,7 @@ from graphviz_svm.widgets.controls.fields import Field, Slider, drop_down
 from graphviz_svm.widgets.controls.morph import MorphControl, MorphPlayer
 from graphviz_svm.widgets.controls.run_button import RunButton
 from graphviz_svm.widgets.text.buttons import SymbolBox, chip
-from graphviz_svm.widgets.text.words import plain_label, plain_tip
+from graphviz_svm.widgets.text.words import plain_label, plain_tip, set_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 ROW_HEIGHT = 22
@@ -63,7 +63,7 @@ class DeclaredControls:
             case declared.Button():
                 if before is None or (before.text, before.tip) != (control.text, control.tip):
                     widget.setText(control.text)
-                    widget.setToolTip(plain_tip(control.tip))
+                    set_tip(widget, control.tip)
                 widget.setChecked(bool(control.checked))
                 enabled = enabled and control.action is not None
             case declared.DropDown():
@@ -112,7 +112,7 @@ class DeclaredControls:
             case declared.DropDown():
                 widget = drop_down(control.label, {}, lambda value: self._perform(self._declared[key].choose(value)))
                 widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-                widget.setToolTip(plain_tip(control.tip))
+                set_tip(widget, control.tip)
             case declared.Editor(setting, placeholder):
                 made: list[Any] = editors(document, setting)
                 if placeholder:
@@ -132,7 +132,7 @@ class DeclaredControls:
                 widget = Slider(
                     document, control.name, control.ends, lambda scene, at: self._declared[key].sets(scene, at)
                 )
-                widget.setToolTip(plain_tip(control.tip))
+                set_tip(widget, control.tip)
             case declared.Text():
                 widget = plain_label(wrap=control.small)
                 if control.small:

@@ -14,7 +14,7 @@ from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, d
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.text.buttons import SymbolBox
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 
 def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:
@@ -27,7 +27,7 @@ def editors(document: Document, setting: Setting[Any]) -> list[QWidget]:
     else:
         made, show_value = _check_box(document, setting)
     for widget in made:
-        widget.setToolTip(plain_tip(setting.tip))
+        set_tip(widget, setting.tip)
     on_change(made[0], document, setting.of, lambda: show_value(setting.of(document.scene)))
     return made
 

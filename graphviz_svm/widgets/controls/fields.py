@@ -23,7 +23,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import parse_number, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import plain_tip, set_tip
 
 _PER_DECADE = 20
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
@@ -38,8 +38,9 @@ class Field(QLineEdit):
         super().__init__()
         self._document, self._name, self._edit, self._anew = document, name, edit, anew
         self._shown = self.error = ""
+        self._tip = tip
         self.setAccessibleName(name)
-        self.setToolTip(plain_tip(tip))
+        set_tip(self, tip)
         self.setMinimumWidth(36)
         self.editingFinished.connect(self.commit)
 
@@ -74,7 +75,7 @@ class Field(QLineEdit):
             self.setProperty("wrong", bool(error))
             self.style().unpolish(self)
             self.style().polish(self)
-            self.setAccessibleDescription(error)
+            self.setAccessibleDescription(error or self._tip)
             QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), plain_tip(error), self)
         if error:
             self._document.refused.emit(error)

@@ -12,7 +12,7 @@ from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, Slider, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 _KERNELS = {"linear": "Linear", "poly": "Polynomial", "rbf": "RBF"}
 _TIP = (
@@ -33,7 +33,7 @@ class KernelControls(QObject):
         super().__init__(cast(QObject, form))
         self._document, self._form, self._used = document, form, used
         self.choice = drop_down("Kernel", _KERNELS, self._choose_kernel)
-        self.choice.setToolTip(plain_tip(_TIP))
+        set_tip(self.choice, _TIP)
         self.degree = NumberField(document, "degree", "The degree p.", setting("degree"), (1, MAX_SCENE_DEGREE))
         self.poly_gamma = NumberField(document, "gamma", "gamma scales x·z.", setting("poly_gamma"))
         self.coef0 = NumberField(document, "coef0", "r, or coef0, weighs the lower degrees.", setting("coef0"))

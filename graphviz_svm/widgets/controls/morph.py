@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text.buttons import chip
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 _STEPS = 200
@@ -57,7 +57,7 @@ class MorphControl(QWidget):
         self.slider.setMinimumWidth(28)
         self.slider.setMaximumWidth(84)
         self.slider.setAccessibleName("Morph")
-        self.slider.setToolTip(plain_tip("The ground is flat at the left, and has moved all the way at the right."))
+        set_tip(self.slider, "The ground is flat at the left, and has moved all the way at the right.")
         self.slider.actionTriggered.connect(self._slid)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

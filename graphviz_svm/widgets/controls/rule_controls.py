@@ -15,7 +15,7 @@ from graphviz_svm.widgets.controls.fields import Form, NumberField, drop_down, r
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import setting
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import plain_tip, set_tip
 
 
 class RuleControls(QObject):
@@ -31,7 +31,7 @@ class RuleControls(QObject):
         self.clip = NumberField(document, RULE_CLIP.name, RULE_CLIP.tip, RULE_CLIP.set)
         self.clip.setFixedWidth(70)
         self.linked = QCheckBox("the clip width")
-        self.linked.setToolTip(plain_tip("The rule may minimise a loss of another width than the one it is judged by."))
+        set_tip(self.linked, "The rule may minimise a loss of another width than the one it is judged by.")
         self.linked.clicked.connect(self._link)
         self._clip_row = row(self.clip, self.linked)
         form.addRow(OFFSET_RULE.label, self.choice)
@@ -49,7 +49,7 @@ class RuleControls(QObject):
         scene = self._document.scene
         rule = rule_of(scene)
         self.choice.setCurrentIndex(self.choice.findData(rule.name))
-        self.choice.setToolTip(plain_tip(f"{rule.about.choice} {rule.about.cover}"))
+        set_tip(self.choice, f"{rule.about.choice} {rule.about.cover}")
         self._offset_gate.show(self.offset, rule.name == "fixed" and self._with_offset)
         self._gate.show(self._clip_row, rule.name == "least-clipped")
         self.offset.display_number(rule_of(scene, "fixed").offset)

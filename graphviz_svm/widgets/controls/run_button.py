@@ -8,7 +8,7 @@ from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.scene.trial_settings import TrialSettings
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 
 class RunButton(QObject):
@@ -19,7 +19,7 @@ class RunButton(QObject):
         self.progress.setFormat("%v of %m")
         self.progress.setAccessibleName("Samples done")
         button.setText("Run")
-        button.setToolTip(plain_tip("Draw many samples from the true distribution, or stop."))
+        set_tip(button, "Draw many samples from the true distribution, or stop.")
         button.clicked.connect(self._toggle)
 
     def show_frame(self, frame: BaseFrame) -> None:

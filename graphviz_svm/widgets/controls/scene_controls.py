@@ -16,7 +16,7 @@ from graphviz_svm.scene.truth_edits import in_domain
 from graphviz_svm.widgets.controls.fields import NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 _MAX_NOISE = 100
 
@@ -89,7 +89,7 @@ class DomainControls(QWidget):
             for name in ("left", "bottom", "right", "top")
         }
         self.lock = QCheckBox("Locked")
-        self.lock.setToolTip(plain_tip("An unlocked domain grows to hold every point."))
+        set_tip(self.lock, "An unlocked domain grows to hold every point.")
         self.lock.clicked.connect(
             lambda lock: document.edit("Lock domain", lambda s: in_domain(edits.lock_domain(s, lock)))
         )

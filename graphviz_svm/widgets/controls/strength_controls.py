@@ -13,7 +13,7 @@ from graphviz_svm.scene.scene import Held, Scene
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 _LAMBDA_TIP = "λ = 1/(2Cn) is the price of a steep function. A larger λ gives a wider margin and allows more slack."
 _C_TIP = "C is the price of a point inside the margin, as in scikit-learn. A smaller C gives a wider margin."
@@ -34,7 +34,7 @@ class StrengthRow(QObject):
         self.field = NumberField(document, label[-1], tip, _strength(which))
         self.field.setFixedWidth(70)
         self.slider = LogSlider(document, label[-1], decades, _strength(which))
-        self.slider.setToolTip(plain_tip(tip))
+        set_tip(self.slider, tip)
         form.addRow(label, widget := row(self.field, self.slider))
         self._widget, self._gate = widget, Gate(document, controls.STRENGTH, widget)
         on_change(self, document, lambda scene: (scene.model, scene.count), self._show_scene)
@@ -56,7 +56,7 @@ class StrengthControls(QObject):
         self.C, self.lam, self.lam_slider = cost.field, penalty.field, penalty.slider
         self.hold: dict[Held, QRadioButton] = {"C": QRadioButton("hold C"), "lambda": QRadioButton("hold λ")}
         for which, button in self.hold.items():
-            button.setToolTip(plain_tip(_HOLD_TIP))
+            set_tip(button, _HOLD_TIP)
             button.clicked.connect(lambda _, which=which: document.edit("Hold λ or C", lambda s: edits.hold(s, which)))
         self.hard = QCheckBox("Hard margin (λ = 0, no slack)")
         self.hard.clicked.connect(lambda hard: document.edit("Hard margin", lambda s: edits.with_model(s, hard=hard)))

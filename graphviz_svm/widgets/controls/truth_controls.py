@@ -17,7 +17,7 @@ from graphviz_svm.widgets.controls.cloud_controls import CloudControls, narrow_c
 from graphviz_svm.widgets.controls.fields import Fold, NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.text.words import plain_label, plain_tip
+from graphviz_svm.widgets.text.words import plain_label, plain_tip, set_tip
 from graphviz_svm.widgets.workspace import Workspace
 
 _NEW_SAMPLE = "Puts a sample of this distribution in the place of your points."
@@ -92,7 +92,7 @@ class TruthControls(QWidget):
         self._document = document = workspace.document
         self.choice, self._list = narrow_choice("True distribution"), QListView()
         self.choice.setView(self._list)
-        self.choice.setToolTip(plain_tip("Where new points come from. True error is the chance of getting one wrong."))
+        set_tip(self.choice, "Where new points come from. True error is the chance of getting one wrong.")
         for index, (name, (text, tip)) in enumerate(_CHOICES.items()):
             self.choice.addItem(text, name)
             self.choice.setItemData(index, plain_tip(tip), Qt.ItemDataRole.ToolTipRole)

@@ -11,7 +11,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 _CHOICES = {"equal": "equal", "balanced": "balanced", "own": "your own"}
 _TIP = (
@@ -39,7 +39,7 @@ class WeightControls(QObject):
         self.choice = drop_down(
             "Class weights", _CHOICES, lambda choice: document.edit("Change weights", lambda s: _chosen(s, choice))
         )
-        self.choice.setToolTip(plain_tip(_TIP))
+        set_tip(self.choice, _TIP)
         self.field = NumberField(document, "weight of class +", "Class − keeps the weight 1.", _weighted)
         self.field.setFixedWidth(56)
         self.slider = LogSlider(document, "weight of class +", (-2, 2), _weighted)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
-from graphviz_svm.widgets.text.words import plain_tip
+from graphviz_svm.widgets.text.words import set_tip
 
 
 def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: bool) -> None:
@@ -32,7 +32,7 @@ def chip(text: str, tip: str, action: Callable[[], object]) -> QToolButton:
     button = _Chip()
     button.setObjectName("chip")
     button.setText(text)
-    button.setToolTip(plain_tip(tip))
+    set_tip(button, tip)
     button.clicked.connect(lambda: action())
     return button
 

@@ -2,13 +2,14 @@
 
 from html import escape
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QEnterEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.access.roles import set_role
 from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.typesetting import Typesetting
 
@@ -30,6 +31,12 @@ def plain_label(text: str = "", wrap: bool = False) -> QLabel:
 def plain_tip(text: str) -> str:
     """Make a tooltip that wraps, and shows its text as it is."""
     return f"<p>{symbols.subscripted(escape(text))}</p>" if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    """Give a widget a `plain_tip`, and a screen reader the same words, or it would be read the tooltip's markup."""
+    widget.setToolTip(plain_tip(text))
+    widget.setAccessibleDescription(text)
 
 
 class RichLabel(QLabel):
@@ -76,6 +83,7 @@ class CaptionLabel(QWidget):
         self.setSizePolicy(
             QSizePolicy.Policy.Maximum if hugs else QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed
         )
+        set_role(self, QAccessible.Role.StaticText)
 
     def sizeHint(self) -> QSize:
         pixels, bold, _, zoom = self._type
@@ -102,7 +110,7 @@ class CaptionLabel(QWidget):
         if self._hugs:
             self.updateGeometry()
         if self.underMouse():
-            self.setToolTip(plain_tip(self.text))
+            set_tip(self, self.text)
         self._due = True
         if not self._pace.isActive():
             self._catch_up()
@@ -114,7 +122,10 @@ class CaptionLabel(QWidget):
             self._pace.start()
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        self.setToolTip(plain_tip(self.text))
+        set_tip(self, self.text)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        set_tip(self, "")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -123,7 +134,7 @@ class CaptionLabel(QWidget):
 
 
 class NoticeBox(QFrame):
-    """It shows a picture's notice at the top of its parent."""
+    """It shows a picture's notice at the top of a plot. It is no child of that, since an image has no parts."""
 
     clicked = Signal()
 
@@ -140,9 +151,10 @@ class NoticeBox(QFrame):
         self._shown: object = None
         self.hide()
 
-    def show_notice(self, notice: Notice | None, area: QRectF, zoom: float) -> None:
-        """Show the notice in this part of the parent, which is measured before magnifying by `zoom`."""
-        shown = notice and (notice._replace(action=None), notice.action is None, area.left(), area.width(), zoom)
+    def show_notice(self, notice: Notice | None, corner: QPoint, area: QRectF, zoom: float) -> None:
+        """Show the notice over an area of the plot at `corner`. The area is measured before magnifying by `zoom`."""
+        place = corner, area.left(), area.width(), zoom
+        shown = notice and (notice._replace(action=None), notice.action is None, place)
         if shown == self._shown:
             return
         self._shown = shown
@@ -159,5 +171,6 @@ class NoticeBox(QFrame):
             narrow = width - self.button.sizeHint().width() < _LEAST_TEXT * zoom
             self._layout.setDirection(_Direction.TopToBottom if narrow else _Direction.LeftToRight)
             left = round(area.center().x() * zoom - width / 2)
-            self.setGeometry(left, 0 if notice.above else 4, width, self.heightForWidth(width))
+            top = 0 if notice.above else 4
+            self.setGeometry(corner.x() + left, corner.y() + top, width, self.heightForWidth(width))
         self.setVisible(notice is not None)

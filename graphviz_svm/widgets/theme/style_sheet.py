@@ -56,7 +56,7 @@ QToolButton#fold:focus {{ color: {ACCENT}; }}
 QToolButton#chapter {{ background: transparent; color: {MUTED}; border: none; border-radius: 0px;
     border-bottom: 2px solid transparent; padding: 4px 4px 3px 4px; }}
 QToolButton#chapter:hover, QToolButton#chapter:focus {{ color: {INK}; border-bottom-color: {OUTLINE}; }}
-QToolButton#chapter[current="true"] {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
+QToolButton#chapter:checked {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
 QToolButton#switch {{ border-color: {RULE}; padding: 0px 6px; margin-top: 2px; }}
 QToolButton#switch:focus {{ border-color: {ACCENT}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.files.tables import Dataset
@@ -14,6 +14,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.access.roles import set_role
 from graphviz_svm.widgets.canvas.legend import paint_legend
 from graphviz_svm.widgets.canvas.painting import paint_shapes
 
@@ -40,6 +41,7 @@ class Scatter(QWidget):
         self.data: Dataset | None = None
         self.setAccessibleName("Preview of the points")
         self.setMinimumSize(300, 190)
+        set_role(self, QAccessible.Role.Graphic)
 
     def sizeHint(self) -> QSize:
         return QSize(440, 270)

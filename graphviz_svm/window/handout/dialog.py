@@ -23,7 +23,7 @@ from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.views import all_controls
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import ComboBox
-from graphviz_svm.widgets.text.words import plain_label, plain_tip
+from graphviz_svm.widgets.text.words import plain_label, set_tip
 from graphviz_svm.window.handout.presets import presets
 
 SHOWN, LOCKED, HIDDEN = range(3)
@@ -130,13 +130,13 @@ class HandoutDialog(QDialog):
 
     def _add_row(self, grid: QGridLayout, row: int, control: Control) -> None:
         grid.addWidget(label := plain_label(control.label), row, 0)
-        label.setToolTip(plain_tip(control.tip))
+        set_tip(label, control.tip)
         group = self.states[str(control)] = QButtonGroup(self)
         for state, possible in enumerate((True, control.can_lock, control.can_hide)):
             if possible:
                 group.addButton(button := QRadioButton(), state)
                 button.setAccessibleName(f"{control.label}: {_STATES[state].lower()}")
-                button.setToolTip(label.toolTip())
+                set_tip(button, control.tip)
                 grid.addWidget(button, row, 1 + state, Qt.AlignmentFlag.AlignCenter)
         group.idClicked.connect(self._name_preset)
 

@@ -116,7 +116,9 @@ class Strip(QFrame):
         self.sentence.say(_sentence(handout), roles.MUTED)
         hidden, locked = restriction_of(handout).hidden, restriction_of(handout).locked
         lists = (("Locked", locked - hidden), ("Hidden", hidden))
-        self.sentence.setToolTip("".join(plain_tip(f"{word}: {_titles(names)}.") for word, names in lists if names))
+        sentences = [f"{word}: {_titles(names)}." for word, names in lists if names]
+        self.sentence.setToolTip("".join(map(plain_tip, sentences)))
+        self.sentence.setAccessibleDescription(" ".join(sentences))
         self.lift_button.setText("Restore restrictions" if handout.lifted else "Lift restrictions")
         self.lift_button.setVisible(handout.lifted or bool(restriction_of(handout)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from graphviz_svm.lessons.attempt import Attempt
@@ -11,6 +11,7 @@ from graphviz_svm.lessons.goals import Condition
 from graphviz_svm.marks import roles
 from graphviz_svm.views import all_quantities
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.access.roles import set_role
 from graphviz_svm.window.lesson_dock.parts import draw_rounded, draw_tick
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -67,6 +68,7 @@ class StepTrail(QWidget):
         self.setFixedHeight(7)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.show_steps(done, at)
+        set_role(self, QAccessible.Role.Graphic)
 
     def show_steps(self, done: Sequence[bool], at: int | None) -> None:
         self._done, self._at = done, at

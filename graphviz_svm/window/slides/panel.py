@@ -19,7 +19,7 @@ from graphviz_svm.lessons.schema import LONGEST_TITLE
 from graphviz_svm.views import view_of
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import row
-from graphviz_svm.widgets.text.words import CaptionLabel, plain_label, plain_tip
+from graphviz_svm.widgets.text.words import CaptionLabel, plain_label, plain_tip, set_tip
 from graphviz_svm.window.lesson_dock.parts import stack
 from graphviz_svm.window.slides.deck import Deck
 
@@ -57,7 +57,7 @@ class Panel(QDockWidget):
         self.name, self.list, self.fault = CaptionLabel(14, bold=True), _List(), plain_label(wrap=True)
         self.title, self.text = QLineEdit(maxLength=LONGEST_TITLE), QPlainTextEdit(tabChangesFocus=True)
         self.marked = QCheckBox("Formulas, as $x^2$")
-        self.marked.setToolTip(plain_tip(_MARKUP))
+        set_tip(self.marked, _MARKUP)
         self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSpacing(1)

@@ -310,7 +310,7 @@ def test_places_with_both_classes_are_named_and_can_be_set_aside(student, view):
         "2 places, such as (−1, 0.5), have points of both classes"
     )
     for pane in (view.panes["draw-curve"], view.panes["draw-straightened"]):
-        assert pane.notice.geometry().bottom() < pane.plot.area.top()
+        assert pane.notice.geometry().bottom() < pane.plot.y() + pane.plot.area.top()
     student.push(notice.button)
     assert student.scene.points.aside.tolist() == [False] * 6 + [True] * 4
     assert view.frame.stage is not None
