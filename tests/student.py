@@ -3,11 +3,12 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolBar
+from PySide6.QtWidgets import QToolBar, QToolButton
 
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
+from graphviz_svm.widgets.canvas.renderer import Renderer
 from graphviz_svm.window.self_test import settle
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -34,6 +35,24 @@ def legend(pane):
 
 def labels(pane):
     return [label.text for label in pane.laid_out.labels]
+
+
+def menu_entry(pane, name):
+    """The entry with this name in the menu of a pane's controls, or None if the menu does not offer it now."""
+    menu = next(button.menu() for button in pane.controls.findChildren(QToolButton) if button.menu())
+    menu.aboutToShow.emit()
+    return next((entry for entry in menu.actions() if entry.objectName() == name), None)
+
+
+def looks_as_if_painted_afresh(pane):
+    """Blending through an image that is kept rounds a colour by a few of its 255 levels."""
+    images = [pane.plot.grab().toImage()]
+    pane.plot._marks._renderer = Renderer()
+    pane._laid_out = None
+    pane.refresh()
+    images.append(pane.plot.grab().toImage())
+    shown, afresh = (np.frombuffer(image.constBits(), np.uint8).astype(int) for image in images)
+    return np.abs(shown - afresh).max() <= 5
 
 
 class Student:

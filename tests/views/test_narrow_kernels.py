@@ -47,7 +47,7 @@ def test_a_view_says_that_the_kernel_is_too_narrow_and_its_button_cures_that(stu
     for pane in panes:
         assert "too narrow for these units" in pane.picture.sentence
         assert pane.caption.text == "The kernel is too narrow."
-        assert not {"boundary", "margin", "SVM"} & {key.text for key in pane.plot.all_keys}
+        assert not {"boundary", "margin", "SVM"} & {key.text for key in pane.laid_out.keys}
     student.push(panes[0].notice.button)
     student.wait()
     assert any(student.scene.scales)
@@ -77,11 +77,11 @@ def test_zooming_out_takes_the_boundary_away_and_zooming_in_brings_it_back(stude
     assert view.frame.picture.outline
     assert view.frame.projection.solid.cut
     pane = view.panes["lift-input"]
-    pane.workspace.zoom(0.01, None)
+    pane.workspace.zoom(0.01)
     student.wait()
     assert (view.frame.picture.outline, view.frame.projection) == ([], None)
     assert all("zoom in" in each.picture.sentence for each in view.panes.values())
-    pane.workspace.zoom(100, None)
+    pane.workspace.zoom(100)
     student.wait()
     assert view.frame.picture.outline
     assert not [each for each in view.panes.values() if each.picture.notice]

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Line
-from graphviz_svm.widgets import fractions as results
 from tests.student import LEFT, PLAIN, RIGHT, SHIFT, scene_of
 
 PLACES = np.array([[-3.0, 1], [-2, -1], [2, 1], [3, -1]])
@@ -125,8 +124,8 @@ def test_a_right_click_offers_what_can_be_done_with_a_point(four):
 
 
 def test_the_table_edits_points_and_shares_the_selection(four):
-    table = four.window.tabs.sidebars["explore"].table
-    four.window.tabs.sidebars["explore"].tabs.setCurrentWidget(table)
+    table = four.window.tabs.sidebars["explore"].readout.table
+    four.window.tabs.sidebars["explore"].readout.tabs.setCurrentWidget(table)
 
     def enter(row, column, text):
         index = table.model.index(row, column)
@@ -161,14 +160,14 @@ def test_the_mode_switch_is_one_undo_step(student):
 
 
 def test_lambda_and_C_are_shown_together(student):
-    controls = student.window.tabs.sidebars["explore"].model
-    student.type(controls.strength.lam, "0,125")
-    assert controls.strength.C.text() == "0.167"
-    student.push(controls.strength.hold["lambda"])
-    student.type(controls.strength.C, "1/48")
+    controls = student.window.tabs.sidebars["explore"].panels["strength"]
+    student.type(controls.lam, "0,125")
+    assert controls.C.text() == "0.167"
+    student.push(controls.hold["lambda"])
+    student.type(controls.C, "1/48")
     assert student.frame.fixed.solution.problem.lam == pytest.approx(1)
 
-    slider, steps = controls.strength.lam_slider, student.steps
+    slider, steps = controls.lam_slider, student.steps
     handle = QPoint(round(7 + (slider.width() - 14) * 0.75), slider.height() // 2)
     QTest.mousePress(slider, LEFT, pos=handle)
     for step in (10, 20, 30):
@@ -178,18 +177,18 @@ def test_lambda_and_C_are_shown_together(student):
 
 
 def test_a_bad_entry_names_the_cause_and_keeps_the_text_and_the_scene(student):
-    controls, before = student.window.tabs.sidebars["explore"].model, student.scene
-    student.type(controls.strength.lam, "-1")
-    assert (student.scene, controls.strength.lam.text()) == (before, "-1")
+    controls, before = student.window.tabs.sidebars["explore"].panels["strength"], student.scene
+    student.type(controls.lam, "-1")
+    assert (student.scene, controls.lam.text()) == (before, "-1")
     assert "λ must be between" in student.window.status.text.text
-    student.key(controls.strength.lam, Qt.Key.Key_Escape)
-    assert controls.strength.lam.text() == "0.0208"
-    student.key(controls.equation, Qt.Key.Key_Return)
+    student.key(controls.lam, Qt.Key.Key_Escape)
+    assert controls.lam.text() == "0.0208"
+    student.key(student.window.tabs.sidebars["explore"].controls["line"], Qt.Key.Key_Return)
     assert student.scene is before
 
 
 def test_the_kernel_and_its_parameters(student):
-    controls = student.window.tabs.sidebars["explore"].model.kernel
+    controls = student.window.tabs.sidebars["explore"].panels["kernel"]
     student.key(controls.choice, Qt.Key.Key_Down)
     student.type(controls.degree, "3")
     assert student.frame.fixed.solution.problem.kernel.degree == 3
@@ -201,18 +200,18 @@ def test_the_kernel_and_its_parameters(student):
 
 def test_an_example_has_a_size_and_a_seed_and_the_domain_can_be_locked(student):
     sidebar = student.window.tabs.sidebars["explore"]
-    student.push(sidebar.sample_fold.button)
-    student.type(sidebar.sample.count, "1,000")
+    student.push(sidebar.folds["sample"].button)
+    student.type(sidebar.panels["sample"].count, "1,000")
     first = student.scene.points
-    student.push(sidebar.sample.again)
+    student.push(sidebar.panels["sample"].again)
     assert (len(first), student.scene.points == first) == (1000, False)
-    student.push(sidebar.domain_fold.button)
-    student.type(sidebar.domain.edges["right"], "1")
-    assert sidebar.domain.lock.isChecked()
+    student.push(sidebar.folds["domain"].button)
+    student.type(sidebar.panels["domain"].edges["right"], "1")
+    assert sidebar.panels["domain"].lock.isChecked()
     assert xs(student).max() <= student.scene.truth.distribution.box.right == 1
     student.open(examples.TEXTBOOK[3])
-    student.type(sidebar.domain.edges["right"], "0.5")
-    assert "The locked domain leaves out 1 point" in sidebar.formulas.summary.text()
+    student.type(sidebar.panels["domain"].edges["right"], "0.5")
+    assert "The locked domain leaves out 1 point" in sidebar.readout.label.text()
 
 
 def test_on_a_trackpad_two_fingers_pan_and_a_pinch_zooms(student):
@@ -235,14 +234,14 @@ def test_on_a_trackpad_two_fingers_pan_and_a_pinch_zooms(student):
 
 
 def test_the_read_out_unfolds_to_the_worked_numbers(student):
-    results.use_fractions(False)
+    student.window.commands.fractions.trigger()
     student.open(edits.with_model(examples.TEXTBOOK[0], offset=-2.0))
-    readout = student.window.tabs.sidebars["explore"].formulas
+    readout = student.window.tabs.sidebars["explore"].readout
 
     def text(label):
         return " ".join(QTextDocumentFragment.fromHtml(label.text()).toPlainText().split())
 
-    assert "f = w·x + b = 0.5 x₁ + 0.5 x₂ − 2" in text(readout.summary)
+    assert "f = w·x + b = 0.5 x₁ + 0.5 x₂ − 2" in text(readout.label)
     for title, expected in {
         "Canonical form": "Widest: 0.5 x₁ + 0.5 x₂ − 2 = 0, margin = 1.41",
         "Primal problem": "P = 0.25",
@@ -251,14 +250,14 @@ def test_the_read_out_unfolds_to_the_worked_numbers(student):
         "KKT conditions": "y f = 1: 2 points",
     }.items():
         student.push(readout.folds[title].button)
-        assert expected in text(readout.labels[title])
+        assert expected in text(readout.sections[title])
     student.open(edits.with_model(examples.TEXTBOOK[4], offset=0.0))
-    assert "The least-norm one is shown" in text(readout.summary)
+    assert "The least-norm one is shown" in text(readout.label)
     assert_allclose(student.frame.svms.alpha, 0.25)
 
 
 def test_what_is_being_typed_counts_before_a_command_and_undo_works_from_a_field(student):
-    field, first = student.window.tabs.sidebars["explore"].model.strength.C, student.scene
+    field, first = student.window.tabs.sidebars["explore"].panels["strength"].C, student.scene
     student.type(field, "7")
     student.key(field, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert student.scene is first

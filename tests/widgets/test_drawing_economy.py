@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from graphviz_svm.model.cancel import report
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
+from tests.student import looks_as_if_painted_afresh
 
 _EDITS = (
     lambda scene: edits.with_line(scene, scene.hyperplane.shifted(0.1)),
@@ -32,13 +33,11 @@ def test_a_picture_with_kept_parts_equals_one_drawn_afresh(student, dimension):
         assert student.window.document.edit("Edit", edit)
         student.wait()
         for pane in student.panes:
-            shown = pane.plot.grab().toImage()
-            pane.plot.picture.forget()
-            assert pane.plot.grab().toImage() == shown, (index, pane.title.text)
+            assert looks_as_if_painted_afresh(pane), (index, pane.title.text)
 
 
 def test_the_readout_catches_up_with_a_drag_that_pauses(student):
-    pane, summary = student.pane("line"), student.window.tabs.sidebars["explore"].formulas.summary
+    pane, summary = student.pane("line"), student.window.tabs.sidebars["explore"].readout.label
     student.press(pane, (0.2, -1))
     for x in (0.3, 0.4, 0.5):
         student.move(pane, (x, -1))

@@ -11,10 +11,13 @@ from PySide6.QtTest import QTest
 import graphviz_svm as gs
 from graphviz_svm.files.from_data import scene_from_data
 from graphviz_svm.files.tables import extract, guess, read_text
+from graphviz_svm.marks.labels import PlacedCard
+from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.model.hyperplane import boundary
 from graphviz_svm.runtime import fits
 from graphviz_svm.scene import edits, examples
-from tests.student import scene_of
+from graphviz_svm.views.explore import common
+from tests.student import looks_as_if_painted_afresh, menu_entry, point_pixels, scene_of, stops
 
 both_modes = pytest.mark.parametrize("dimension", [1, 2])
 ACROSS = np.array([1.0, 0.0])
@@ -35,6 +38,11 @@ def on_boundary(student):
     places = places[pane.mapping.box.padded(*[-30 * pane.mapping.unit] * 2).holds(places)]
     others = np.r_[student.scene.points.places, [student.scene.origin]]
     return places[np.linalg.norm(places[:, None] - others, axis=2).min(axis=1).argmax()]
+
+
+def matched(student, name):
+    """The place that the mouse is over and its image, as a pane is given them."""
+    return common.hovered_ground(student.frame, student.view.context(name))
 
 
 def imported(rows):
@@ -93,17 +101,18 @@ def test_escape_abandons_a_drag(student, dimension):
 def test_a_handle_turns_the_line_about_its_pivot(student):
     pane, pivot = student.pane("line"), student.scene.hyperplane.place
     target = pivot + np.array([-0.6, 1.8])
-    student.drag(pane, pane.mapping.place(pane.handles.knobs()[0]), target)
+    knob = next(stop for stop in stops(pane) if stop.handle.name == "knob")
+    student.drag(pane, knob.pointer.place, target)
     assert student.scene.hyperplane.distances(np.array([pivot, target])) == pytest.approx([0, 0], abs=0.03)
 
 
 def test_typing_and_snapping_the_line(student):
-    student.type(student.window.tabs.sidebars["explore"].model.equation, "10x + y = 3")
+    student.type(student.window.tabs.sidebars["explore"].controls["line"], "10x + y = 3")
     assert student.scene.hyperplane.distances(np.array([[0, 3], [0.3, 0]])) == pytest.approx([0, 0], abs=1e-12)
-    student.push(student.pane("line").parallel_button)
+    student.push(student.pane("line").controls["parallel"])
     assert student.frame.sheet.angle == pytest.approx(0, abs=1e-12)
     assert student.frame.lines.kept < 0.95
-    student.push(student.pane("line").snap_button)
+    student.push(student.pane("line").controls["snap"])
     assert "is the widest one" in student.pane("line").caption.text
     assert "Your b is optimal" in student.pane("objective").caption.text
 
@@ -112,15 +121,15 @@ def test_typing_and_snapping_the_line(student):
 def test_the_morph_runs_from_your_line_to_the_widest(student, qtbot, dimension):
     student.open(examples.generated("separable", dimension))
     pane, lines = student.pane("sheet"), student.frame.lines
-    student.key(pane.morph.slider, Qt.Key.Key_Home)
+    student.key(pane.controls["morph"].slider, Qt.Key.Key_Home)
     X = student.scene.sample[0]
     assert_allclose(student.frame.sheet.image(1).distances(X), lines.yours.distances(X), atol=1e-12)
     for _ in range(4):
-        student.key(pane.morph.slider, Qt.Key.Key_PageUp)
+        student.key(pane.controls["morph"].slider, Qt.Key.Key_PageUp)
     assert "80 % stretched" in pane.caption.text
-    QTest.mouseClick(pane.morph.button, Qt.MouseButton.LeftButton)
-    assert pane.morph.button.text() == "Pause"
-    qtbot.waitUntil(lambda: not pane.morph.playing)
+    QTest.mouseClick(pane.controls["morph"].button, Qt.MouseButton.LeftButton)
+    assert pane.controls["morph"].button.text() == "Pause"
+    qtbot.waitUntil(lambda: not student.view.morph.playing)
     student.wait()
     assert_allclose(student.frame.sheet.image(1).distances(X), lines.widest_line.distances(X), atol=1e-12)
 
@@ -132,10 +141,10 @@ def test_hovering_marks_the_matching_place_in_the_other_pane(student, dimension)
     student.move(student.pane("line"), place)
     image = sheet.forward([place[:dimension]])[0]
     assert np.abs(image - place[:dimension]).max() > 0.1
-    assert_allclose(student.pane("sheet").match[1], image, atol=0.05)
+    assert_allclose(matched(student, "sheet")[1], image, atol=0.05)
     student.pane("line").plot.left.emit()
     student.move(student.pane("sheet"), place)
-    assert_allclose(student.pane("line").match[0], sheet.inverse([place[:dimension]])[0], atol=0.05)
+    assert_allclose(matched(student, "line")[0], sheet.inverse([place[:dimension]])[0], atol=0.05)
 
 
 @both_modes
@@ -147,17 +156,17 @@ def test_dragging_the_boundary_sets_b_and_the_switch_links_it_again(student, dim
     student.press(pane, start)
     student.move(pane, end)
     student.wait()
-    assert student.frame.frozen is not None
+    assert student.view.state.frozen is not None
     cursor = pane.input.pointer.place[:dimension]
     student.release(pane, end)
     assert student.scene.model.offset == pytest.approx(before.offset - before.decision_function([cursor])[0])
-    assert student.frame.frozen is None
-    assert pane.choice.currentData() == "fixed"
+    assert student.view.state.frozen is None
+    assert pane.controls["offset"].currentData() == "fixed"
 
     chosen = student.frame.fixed.solution.offset
     student.drag(student.pane("line"), on_line(student), on_line(student) + 0.3 * ACROSS)
     assert student.frame.fixed.solution.offset == chosen
-    student.select(pane.choice, "line")
+    student.select(pane.controls["offset"], "line")
     assert student.scene.model.offset is None
     assert student.frame.fixed.solution.offset != chosen
 
@@ -188,9 +197,10 @@ def test_dragging_in_the_objective_pane_sets_b(student, dimension):
     student.drag(pane, (0.5, 0.02), (1.5, 0.02))
     assert student.frame.fixed.solution.offset == pytest.approx(1.5, abs=0.02)
     assert (student.steps, student.window.workspace.display.offsets) == (steps + 1, None)
-    student.select(student.pane("svm").choice, "best")
+    assert student.view.state.offsets is None
+    student.select(student.pane("svm").controls["offset"], "best")
     assert "Your b is optimal" in pane.caption.text
-    student.push(pane.range_button)
+    student.push(pane.controls["range"])
     assert student.frame.curve.window[1] > student.scene.offset_limit > 20
 
 
@@ -206,7 +216,8 @@ def test_hovering_a_point_shows_its_numbers(student):
     student.open(edits.with_model(examples.TEXTBOOK[0], offset=-2.0))
     student.move(student.pane("svm"), (3, 3))
     assert student.window.workspace.hovered == 0
-    assert [value for _, value in student.pane("svm").facts(0)][:4] == ["1/4", "0", "1", "√2"]
+    (card,) = (shape for shape in student.pane("svm").laid_out.shapes if isinstance(shape, PlacedCard))
+    assert [value for _, value in card.rows][:4] == ["1/4", "0", "1", "√2"]
 
 
 def test_the_picture_follows_a_drag_with_a_slow_solver_and_never_mixes_scenes(student, qtbot, monkeypatch):
@@ -264,7 +275,7 @@ def test_no_points_and_one_class_get_sentences(student, dimension):
 @both_modes
 def test_a_line_that_misclassifies_is_told_so_and_the_svm_keeps_working(student, dimension):
     student.open(examples.generated("separable", dimension))
-    student.type(student.window.tabs.sidebars["explore"].model.equation, "x = 2")
+    student.type(student.window.tabs.sidebars["explore"].controls["line"], "x = 2")
     X, y = student.scene.sample
     wrong = (X[:, 0] > 2) != (y > 0)
     assert student.frame.lines.wrong.tolist() == wrong.tolist()
@@ -278,7 +289,8 @@ def test_one_undoable_click_sets_the_conflicting_points_aside(student, dimension
     student.open(examples.generated("overlapping", dimension))
     before, steps = student.scene, student.steps
     assert "the linear SVM" in told(student.pane("line"))
-    student.take_from(menu := student.pane("sheet").menu, menu.set_aside)
+    menu_entry(student.pane("sheet"), "set-aside").trigger()
+    student.wait()
     assert student.frame.lines.sheet is not None
     assert 30 < student.scene.count < len(student.scene.points) == 60
     assert student.steps == steps + 1
@@ -299,14 +311,14 @@ def test_w_zero_unlinks_b_with_a_sentence(student):
 
 def test_a_hard_margin_that_does_not_exist(student):
     student.open(examples.generated("overlapping"))
-    student.push(student.window.tabs.sidebars["explore"].model.strength.hard)
+    student.push(student.window.tabs.sidebars["explore"].panels["strength"].hard)
     assert "No hard margin exists" in told(student.pane("svm"))
     assert "No hard margin exists" in told(student.pane("objective"))
     student.push(student.pane("svm").notice.button)
     assert student.frame.fixed is not None
 
     student.open(examples.TEXTBOOK[0])
-    student.type(student.window.tabs.sidebars["explore"].model.offset, "0")
+    student.type(student.window.tabs.sidebars["explore"].controls["offset"], "0")
     assert "No hard margin exists at b = 0" in told(student.pane("svm"))
     assert student.frame.curve.feasible[1] == pytest.approx(-2, abs=1e-3)
 
@@ -326,18 +338,16 @@ def test_with_many_points_the_svm_is_drawn_when_it_arrives(student, monkeypatch)
     monkeypatch.setattr("graphviz_svm.runtime.sketch.PATIENCE", 0)
     student.view.frame_changed.connect(student.pane("svm").plot.grab)
     student.open(examples.generated("moons"))
-    shown = student.pane("svm").plot.grab().toImage()
-    student.pane("svm").plot.picture.redraw()
-    assert student.pane("svm").plot.grab().toImage() == shown
+    assert looks_as_if_painted_afresh(student.pane("svm"))
 
 
 def test_an_offset_rule_chooses_the_ghost(student):
     student.open(examples.TEXTBOOK[3])
     sidebar = student.window.tabs.sidebars["explore"]
-    student.push(sidebar.rule_fold.button)
-    student.key(sidebar.rule.choice, Qt.Key.Key_Down)
+    student.push(sidebar.folds["rule"].button)
+    student.key(sidebar.panels["rule"].choice, Qt.Key.Key_Down)
     assert student.frame.standard.solution.offset == pytest.approx(-0.5)
-    assert "Theorem 2.8 covers it" in sidebar.formulas.summary.text()
+    assert "Theorem 2.8 covers it" in sidebar.readout.label.text()
 
 
 def test_a_dragged_point_is_drawn_apart_from_the_kept_picture_of_the_others(student):
@@ -349,12 +359,14 @@ def test_a_dragged_point_is_drawn_apart_from_the_kept_picture_of_the_others(stud
         student.move(pane, start + step * ACROSS)
         student.wait()
         pane.plot.grab()
-        sheets.append(pane.plot.picture._kept["points"][1].cacheKey())
-    during = pane.plot.picture.grab().toImage()
+        others = [shape for shape in pane.laid_out.under if isinstance(shape, Dots) and len(shape.places) > 10]
+        sheets.append([shape.fingerprint for shape in others])
+    during = pane.plot.grab().toImage()
     student.release(pane, start + 0.4 * ACROSS)
-    x, y = pane.point_pixels(student.scene)[0].round().astype(int).tolist()
+    x, y = pane.plot.spot(point_pixels(pane)[0]).toTuple()
+    assert len(sheets[0]) == 2
     assert sheets[0] == sheets[1]
-    assert during.pixelColor(x, y) == pane.plot.picture.grab().toImage().pixelColor(x, y)
+    assert during.pixelColor(x, y) == pane.plot.grab().toImage().pixelColor(x, y)
 
 
 @pytest.mark.calm
@@ -371,8 +383,5 @@ def test_a_hover_is_not_matched_between_frames_of_different_dimensions(student):
     pane, plane = student.pane("line"), student.frame
     student.open(examples.generated("separable", 1))
     student.move(pane, pane.mapping.place(np.array([12.0, 12.0])))
-    assert student.pane("sheet").match.shape == (2, 1)
-    pane.frame = plane
-    pane.pointed.emit()
-    pane.frame = student.frame
-    assert student.pane("sheet").match is None
+    assert matched(student, "sheet").shape == (2, 1)
+    assert common.hovered_ground(plane, student.view.context("sheet")) is None

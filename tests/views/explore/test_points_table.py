@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from graphviz_svm.views.explore.points_table import _with_class
 
 from graphviz_svm.scene import examples
+from graphviz_svm.widgets.points_table import _with_class
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_the_nails_are_on_the_points_that_would_move_first(student, dimension):
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_same_new_points_are_wrong_in_both_pictures(student, dimension):
     student.open(opening_example(dimension))
-    student.push(student.pane("sheet").rain_button)
+    student.push(student.pane("sheet").controls["rain"])
     (flat, carried), (X, y) = student.frame.rain, student.scene.sample
     widest = SVC(kernel="linear", C=1e6, tol=1e-9).fit(X, y)
     wrong = widest.predict(carried.places) != carried.labels
@@ -67,9 +67,9 @@ def test_the_same_new_points_are_wrong_in_both_pictures(student, dimension):
     assert (wrong == carried.wrong).all()
     assert student.pane("line").caption.text.endswith(f"gets {wrong.sum()} wrong.")
     assert student.pane("sheet").caption.text.endswith(f"gets the same {wrong.sum()} wrong.")
-    student.push(student.pane("sheet").rain_button)
+    student.push(student.pane("sheet").controls["rain"])
     assert student.frame.rain is None
-    student.push(student.pane("sheet").rain_button)
+    student.push(student.pane("sheet").controls["rain"])
     assert not np.array_equal(student.frame.rain[0].places, flat.places)
 
 
@@ -98,7 +98,7 @@ def test_where_no_line_separates_the_sheet_is_for_the_points_that_are_right(stud
     right, sheet = ~frame.lines.wrong, frame.sheet
     assert student.scene is scene
     assert not right.all()
-    assert (student.pane("sheet").shown_points.aside == ~right).all()
+    assert (student.pane("sheet").picture.scatter.hollow == ~right).all()
     np.testing.assert_array_equal(sheet.forward(X[right]), X[right])
     sides = y * gs.solve(X[right], y[right], lam=0).decision_function(sheet.forward(X))
     assert ((sides > 0) == right).all()
@@ -113,7 +113,7 @@ def test_the_best_offset_lasts_and_gives_the_intercept_of_scikit_learn(student):
     (X, y), far = examples.generated("overlapping").sample, np.array([30.0, 10.0])
     student.open(edits.with_origin(scene_of(X + far, y), far))
     pane = student.pane("svm")
-    student.select(pane.choice, "best")
+    student.select(pane.controls["offset"], "best")
     for C in (1, 0.01):
         student.window.document.edit("C", lambda scene, C=C: edits.with_strength(scene, "C", C))
         student.wait()
@@ -122,4 +122,4 @@ def test_the_best_offset_lasts_and_gives_the_intercept_of_scikit_learn(student):
         assert shown == pytest.approx(SVC(kernel="linear", C=C, tol=1e-9).fit(X + far, y).intercept_[0], rel=1e-3)
     student.window.document.edit("b", lambda scene: edits.with_model(scene, offset=0.5))
     student.wait()
-    assert (pane.choice.currentData(), student.scene.model.best_offset) == ("fixed", False)
+    assert (pane.controls["offset"].currentData(), student.scene.model.best_offset) == ("fixed", False)

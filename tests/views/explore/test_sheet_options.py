@@ -10,13 +10,14 @@ from graphviz_svm.scene import examples
 from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views.explore import sheet_marks
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, SWAPPED, WEDGE
+from tests.student import menu_entry
 
 both_modes = pytest.mark.parametrize("dimension", [1, 2])
 
 
 def switch(student, setting):
-    student.pane("sheet").menu.switches[setting].trigger()
-    student.pane("sheet").morph.animation.stop()
+    menu_entry(student.pane("sheet"), setting.key).trigger()
+    student.view.morph.stop()
     student.window.workspace.show(morph=1.0)
     student.wait()
 
@@ -50,9 +51,9 @@ def test_swapping_runs_the_morph_backwards_and_makes_the_old_widest_the_widest_a
     assert_allclose(
         student.frame.sheet.forward(probes), public_sheet(student.scene, smooth).forward(probes), atol=1e-12
     )
-    student.pane("sheet").menu.switches[SWAPPED].trigger()
-    assert student.pane("sheet").morph.playing
-    student.pane("sheet").morph.animation.stop()
+    menu_entry(student.pane("sheet"), SWAPPED.key).trigger()
+    assert student.view.morph.playing
+    student.view.morph.stop()
     student.window.workspace.show(morph=1.0)
     student.wait()
     frame = student.frame
@@ -90,11 +91,11 @@ def test_the_shading_is_the_determinant_of_the_map(smooth):
 
 
 def test_where_only_a_curve_separates_explore_links_to_feature_space(student):
-    (menu := student.pane("sheet").menu).aboutToShow.emit()
-    assert not menu.curve.isVisible()
+    assert menu_entry(student.pane("sheet"), "curve") is None
     student.open(examples.generated("circles"))
-    student.key(student.window.tabs.sidebars["explore"].model.kernel.choice, Qt.Key.Key_Home)
+    student.key(student.window.tabs.sidebars["explore"].panels["kernel"].choice, Qt.Key.Key_Home)
     assert student.scene.model.kernel_name == "linear"
-    student.take_from(menu, menu.curve)
+    menu_entry(student.pane("sheet"), "curve").trigger()
+    student.wait()
     assert student.window.tabs.current.name == "feature"
     assert gs.solve(*student.scene.sample, student.scene.model.kernel, lam=0).status == "optimal"

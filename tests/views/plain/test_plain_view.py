@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.access.recording import RecordingEasel
 from PySide6.QtWidgets import QComboBox
 from sklearn.svm import SVC
 
@@ -16,8 +15,8 @@ from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.views.plain.job import compute
 from graphviz_svm.views.plain.settings import LAYERS, PUSHES
-from graphviz_svm.views.plain.sidebar import PlainSidebar
-from tests.student import scene_of
+from tests.student import labels, scene_of
+from tests.windowless import readout_text
 
 
 @pytest.mark.parametrize(
@@ -28,7 +27,7 @@ def test_its_numbers_are_those_of_the_call_that_it_prints(model):
     scene = replace(examples.generated("overlapping"), model=model, origin=(1.0, -2.0))
     scene = edits.set_aside(scene, np.flatnonzero(scene.points.labels > 0)[:9])
     (frame,) = compute(Request(scene), JobContext())
-    text = PlainSidebar.write(None, frame)
+    text = readout_text("plain", frame.scene, frame)
     theirs = eval(re.search(r"SVC\(.*?\)", text)[0], {"SVC": SVC}).set_params(tol=1e-9).fit(*scene.sample)
     assert frame.svm.values == pytest.approx(theirs.decision_function(scene.sample[0]), abs=2e-3)
 
@@ -58,11 +57,11 @@ def test_each_layer_is_drawn_named_and_saved_and_the_pushes_balance(student):
     student.open(examples.generated("overlapping"))
     pane = student.pane("plain-svm")
     for layer in LAYERS.values():
-        before = pane.plot.picture.grab().toImage()
-        student.push(pane.layers[layer])
-        assert pane.plot.picture.grab().toImage() != before
+        before = pane.plot.grab().toImage()
+        student.push(pane.controls[layer.key])
+        assert pane.plot.grab().toImage() != before
     assert {"slack", "push α", "logistic regression"} <= {key.text for key in pane.laid_out.keys}
-    assert f"margin 1/‖w‖ = {view.frame.svm.margin:.3g}" in [text for _, text in RecordingEasel(pane).labels]
+    assert f"margin 1/‖w‖ = {view.frame.svm.margin:.3g}" in labels(pane)
     pushes, X = view.frame.pushes, student.scene.sample[0]
     assert pushes.sum(axis=0) == pytest.approx([0, 0], abs=1e-9)
     assert X[:, 0] @ pushes[:, 1] - X[:, 1] @ pushes[:, 0] == pytest.approx(0, abs=1e-9)
@@ -73,13 +72,13 @@ def test_each_layer_is_drawn_named_and_saved_and_the_pushes_balance(student):
 def test_the_hulls_shrink_as_c_falls_and_move_to_feature_space_with_a_kernel(student):
     view, sidebar = student.visit("plain"), student.window.tabs.sidebars["plain"]
     pane, whole = student.pane("plain-hulls"), view.frame.hulls
-    student.type(sidebar.strength.C, "0.02")
+    student.type(sidebar.panels["strength"].C, "0.02")
     assert (whole.shrunk, view.frame.hulls.shrunk, view.frame.hulls.distance > whole.distance) == (False, True, True)
-    student.select(sidebar.kernel.choice, "rbf")
+    student.select(sidebar.panels["kernel"].choice, "rbf")
     student.window.document.edit("Set aside", lambda scene: edits.set_aside(scene, np.array([0])))
     student.wait()
     assert "feature space" in pane.title.text
-    assert not [text for _, text in RecordingEasel(pane).labels if "out of view" in text]
+    assert not [text for text in labels(pane) if "out of view" in text]
     place, scene = student.point(pane, 5), student.scene
     student.move(pane, place)
     assert student.window.workspace.hovered is not None
@@ -115,7 +114,7 @@ def test_a_rare_class_is_ignored_and_then_is_not_but_the_papers_views_say_that_t
 
 def test_a_lock_on_c_holds_the_weights_and_a_bad_weight_is_refused(student):
     student.visit("plain")
-    weights = student.window.tabs.sidebars["plain"].weights
+    weights = student.window.tabs.sidebars["plain"].panels["weights"]
     student.select(weights.choice, "own")
     student.type(weights.field, "-2")
     assert (student.scene.model.class_weight, "from 1e-6 to 1e6" in weights.field.error) == (1, True)

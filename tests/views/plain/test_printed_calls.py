@@ -15,8 +15,8 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene.numbers import as_typed
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.views.plain.job import compute
-from graphviz_svm.views.plain.sidebar import PlainSidebar
 from tests.student import scene_of
+from tests.windowless import readout_text
 
 KERNELS = {"linear": Model(), "poly": Model("poly", 2, 0.3), "rbf": Model("rbf", rbf_gamma=0.7)}
 UNITS = {"plain": ((1, 1), (0, 0)), "age and salary": ((10, 2e4), (40, 6e4))}
@@ -29,7 +29,7 @@ def details(model, units):
     X = X * UNITS[units][0] + UNITS[units][1]
     (frame,) = compute(Request(scene_of(X, y, model=model), {"plain-losses": None}), JobContext())
     names = {"X": X, "y": y, "np": np, "gs": gs, "SVC": SVC, "LogisticRegression": LogisticRegression}
-    return html.unescape(PlainSidebar.write(None, frame)), names
+    return html.unescape(readout_text("plain", frame.scene, frame)), names
 
 
 def numbers(text):
@@ -64,5 +64,5 @@ def test_the_calls_give_the_numbers_under_them(kernel, weight, hard, units):
 
 def test_multipliers_that_the_call_does_not_settle_are_not_given_as_its_attributes():
     (frame,) = compute(Request(scene_of([[0, 0], [0, 0], [2, 2]], [-1, -1, 1])), JobContext())
-    text = PlainSidebar.write(None, frame)
+    text = readout_text("plain", frame.scene, frame)
     assert [name in text for name in ("intercept_", "least norm", "n_support_", "dual_coef_")] == [1, 1, 0, 0]

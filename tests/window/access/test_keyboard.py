@@ -5,14 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from graphviz_svm.widgets.access.stops import find_stops
-from graphviz_svm.widgets.canvas.mapping import Pointer
-from graphviz_svm.widgets.canvas.point_pane import PointPane
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
@@ -21,7 +19,7 @@ from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.settings import VERTICES
 from graphviz_svm.widgets.access.ring import Ring
 from graphviz_svm.widgets.canvas.keys import ALT, CTRL, PLAIN, SHIFT
-from tests.student import scene_of
+from tests.student import scene_of, stops
 
 Key = Qt.Key
 FOUR = scene_of([[2, 1], [-3, 0], [3, -1], [-2, 2]], [1, -1, 1, -1])
@@ -142,7 +140,7 @@ def test_b_is_set_from_where_it_is(student):
 
 
 def test_a_boundary_is_drawn_and_edited(student):
-    button = student.visit("draw").panes["draw-curve"].draw_button
+    button = student.visit("draw").panes["draw-curve"].controls["draw"]
     student.key(button, Key.Key_Space)
     tap(student, Key.Key_Up, held=SHIFT)
     tap(student, Key.Key_Return)
@@ -159,20 +157,23 @@ def test_a_boundary_is_drawn_and_edited(student):
     assert VERTICES.of(student.scene) == (bottom,)
 
 
-def names_under_the_mouse(pane):
-    if isinstance(pane, PointPane) and type(pane).own_handle is PointPane.own_handle:
-        return set()
-    # A chart's handles are tall or wide, and the others can be small.
-    step = 13.0 if isinstance(pane, PointPane) else 23.0
-    xs, ys = (np.arange(2, side, step) for side in pane.mapping.size)
+NO_STOP = {"point", "band", "pan", "term", "column", "scale"}  # these have keys of their own, or only explain
+
+
+def only_for_the_mouse(pane):
+    """The handles that the mouse can reach and that have no stop."""
+    layout, mapping = pane.laid_out, pane.mapping
+    names = {shape.handle.name for shape in layout.shapes if shape.handle} - NO_STOP
+    if not (names := names - {stop.handle.name for stop in stops(pane)}):
+        return names
+    xs, ys = (np.arange(2, side, 13.0) for side in mapping.size)
     pixels = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    handles = (pane.fixture_at(Pointer(pixel, pane.mapping.place(pixel), PLAIN)) for pixel in pixels)
-    return {handle.name for handle in handles if handle} - {"pan", "term", "column"}
+    return names & {grip.handle.name for pixel in pixels for grip in layout.grips_at(Pointer(pixel, mapping))[:1]}
 
 
 def retake(pane, name):
-    stop = next(each for each in find_stops(pane) if each.handle.name == name)
-    pane.key_pointer.pixel, pane.key_pointer.taken = stop
+    stop = next(each for each in stops(pane) if each.handle.name == name)
+    pane.key_pointer._take(stop)
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -186,10 +187,9 @@ def test_the_keys_reach_and_move_all_that_the_mouse_can_drag(student, dimension)
     moved = set()
     for name in VIEWS:
         for pane in student.visit(name).panes.values():
-            stops = [stop.handle.name for stop in find_stops(pane)]
-            assert names_under_the_mouse(pane) <= set(stops), pane.title.text
+            assert not only_for_the_mouse(pane), pane.title.text
             pane.plot.setFocus()
-            for wanted in stops:
+            for wanted in [stop.handle.name for stop in stops(pane)]:
                 tap(student, Key.Key_L)
                 assert pane.key_pointer.taken.name == wanted
                 if wanted == "pull":  # it is no edit

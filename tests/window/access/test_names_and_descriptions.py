@@ -1,16 +1,20 @@
 """The window without eyes."""
 
+import re
+
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QAccessible, QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from graphviz_svm.export.preview import Preview
+from graphviz_svm.marks import description
 from graphviz_svm.scene import edits
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.access import description
 from graphviz_svm.widgets.controls.fields import Fold
-from tests.student import scene_of
+from graphviz_svm.window.files.scatter import Scatter
+from tests.student import legend, scene_of
 
 _Role = QAccessible.Role
 CONTROLS = {
@@ -42,6 +46,23 @@ def unnamed(window):
     ]
 
 
+def in_markup(window):
+    """The names and descriptions that have tags in them."""
+    parts = QAccessible.Text.Name, QAccessible.Text.Description
+    texts = [each.text(part) for each in walk(QAccessible.queryAccessibleInterface(window)) for part in parts]
+    return [text for text in texts if re.search(r"</\w+>", text)]
+
+
+def heard(widget):
+    face = QAccessible.queryAccessibleInterface(widget)
+    return face.role(), face.text(QAccessible.Text.Name)
+
+
+def checked_chapters(window):
+    faces = walk(QAccessible.queryAccessibleInterface(window.tabs.bar.chapters))
+    return [face.object() for face in faces if face.state().checked]
+
+
 def test_every_view_has_names_descriptions_and_a_tab_order(student):
     window = student.window
     window.access.describing.trigger()
@@ -51,7 +72,15 @@ def test_every_view_has_names_descriptions_and_a_tab_order(student):
             fold.button.setChecked(True)
         window.access.tidy()
         assert unnamed(window) == [], name
+        assert in_markup(window) == [], name
+        assert checked_chapters(window) == [window.tabs.bar.buttons[name]]
         for key, pane in view.panes.items():
+            assert heard(pane.plot) == (_Role.Graphic, view.declaration.pane(key).title)
+            for words in (pane.title, pane.caption):
+                assert heard(words) == (_Role.StaticText, words.text)
+            role, entries = heard(pane.legend)
+            assert role == _Role.StaticText
+            assert entries.removeprefix("Legend: ") == "; ".join(legend(pane))
             text = QAccessible.queryAccessibleInterface(pane.plot).text(QAccessible.Text.Description)
             assert pane.caption.text in text
             assert len(text) > len(pane.caption.text) + 20, key
@@ -91,17 +120,41 @@ def test_every_control_of_a_dialog_has_a_name(student, qtbot, tmp_path, name):
     dialog.activateWindow()
     qtbot.waitUntil(dialog.isActiveWindow)
     assert unnamed(dialog) == []
+    assert in_markup(dialog) == []
+    pictures = [*dialog.findChildren(Preview), *dialog.findChildren(Scatter)]
+    assert [heard(each)[0] for each in pictures] == [_Role.Graphic] * len(pictures)
     dialog.reject()
 
 
 def test_the_lessons_and_the_table_have_names(student):
-    student.window.tabs.sidebars["explore"].tabs.setCurrentIndex(1)
+    student.window.tabs.sidebars["explore"].readout.tabs.setCurrentIndex(1)
     student.window.access.tidy()
     assert unnamed(student.window) == []
     for command in (student.window.lessons.overview, student.window.lessons.resume):
         command.trigger()
         student.wait()
         assert unnamed(student.window) == []
+        assert in_markup(student.window) == []
+
+
+def test_a_screen_reader_that_toggles_a_chapter_opens_it_and_cannot_leave_none_checked(student):
+    bar = student.window.tabs.bar
+    name = next(name for name, button in bar.buttons.items() if not button.menu())
+    student.visit(next(other for other in VIEWS if other != name))
+    for _ in range(2):
+        bar.buttons[name].toggle()
+        assert (student.window.tabs.current.name, checked_chapters(student.window)) == (name, [bar.buttons[name]])
+
+
+def test_a_hovered_caption_and_a_mended_field_are_described_in_plain_words(student):
+    caption, field = student.pane("line").caption, student.window.tabs.sidebars["explore"].panels["strength"].C
+    QApplication.sendEvent(caption, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    tip = field.accessibleDescription()
+    student.type(field, "-1")
+    assert field.accessibleDescription() == field.error
+    student.type(field, "2")
+    assert field.accessibleDescription() == tip
+    assert in_markup(student.window) == []
 
 
 def test_a_hidden_answer_is_not_described(student):
