@@ -10,7 +10,7 @@ from graphviz_svm.export.figures import Figure, Size, Snapshot
 from graphviz_svm.export.runner import Runner
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.roles import set_role
+from graphviz_svm.widgets.accessible_role import set_role
 
 _WIDTHS, _HEIGHT = (480, 720), 405
 _BESIDE = 410  # pixels of the screen that the dialog's choices need

@@ -14,7 +14,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.shapes import Key
 from graphviz_svm.marks.styles import Marker, Stroke, Style
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.roles import set_role
+from graphviz_svm.widgets.accessible_role import set_role
 from graphviz_svm.widgets.canvas.painting import paint_markers, paint_path, paint_text
 from graphviz_svm.widgets.text import symbols
 

@@ -28,7 +28,7 @@ from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.roles import set_role
+from graphviz_svm.widgets.accessible_role import set_role
 from graphviz_svm.widgets.canvas.plot_item import PlotItem
 from graphviz_svm.widgets.canvas.renderer import Renderer
 

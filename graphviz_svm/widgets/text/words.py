@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePol
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.roles import set_role
+from graphviz_svm.widgets.accessible_role import set_role
 from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.typesetting import Typesetting
 

@@ -14,7 +14,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.roles import set_role
+from graphviz_svm.widgets.accessible_role import set_role
 from graphviz_svm.widgets.canvas.legend import paint_legend
 from graphviz_svm.widgets.canvas.painting import paint_shapes
 

@@ -11,7 +11,7 @@ from graphviz_svm.lessons.goals import Condition
 from graphviz_svm.marks import roles
 from graphviz_svm.views import all_quantities
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.access.roles import set_role
+from graphviz_svm.widgets.accessible_role import set_role
 from graphviz_svm.window.lesson_dock.parts import draw_rounded, draw_tick
 
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
