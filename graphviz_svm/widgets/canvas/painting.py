@@ -126,6 +126,9 @@ def _simplified(pixels: Floats) -> Floats:
 
 
 def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
+    if stroke.dashes and stroke.width == 1 and 2 < len(pixels) <= _FEW_VERTICES:
+        # Qt's quick pen for one pixel counts dashes from the edge of the device, so they would jump in a kept image.
+        stroke = stroke._replace(width=1.01)
     painter.setPen(theme.pen(stroke))
     if len(pixels) == 2:  # Qt has a quicker way to paint one line
         painter.drawLine(QLineF(*pixels.ravel().tolist()))

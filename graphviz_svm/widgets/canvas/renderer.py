@@ -14,6 +14,7 @@ from graphviz_svm.marks.shapes import Area, Curves, Dots, Facets, Image, Segment
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.painting import paint_shapes
 
+_BLEED = 2  # pixels beyond the plot: Qt smooths a line differently at the edge of an image
 _WORTH_KEEPING = 150  # the effort of painting, in dots, that takes about as long as copying a whole plot's pixels
 
 
@@ -87,7 +88,7 @@ def _effort(shape: Shape) -> int:
 
 
 def _image_of(shapes: Sequence[Shape], mapping: Mapping, ratio: float) -> QPixmap:
-    image = QPixmap(math.ceil(mapping.width * ratio), math.ceil(mapping.height * ratio))
+    image = QPixmap(math.ceil((mapping.width + _BLEED) * ratio), math.ceil((mapping.height + _BLEED) * ratio))
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
