@@ -117,6 +117,12 @@ def test_a_shape_that_reaches_far_out_is_painted_where_it_is_in_view(app, far, v
     assert not ink([Dots(np.tile([far, -far], (vertices, 1)), DOT)]).any()
 
 
+@pytest.mark.parametrize("far", [2, 1e3])
+def test_a_thin_dashed_outline_keeps_its_gaps_however_far_it_reaches(app, far):
+    outline = np.array([[-far, -far], [0.5, -far], [0.5, far], [-far, far]])
+    assert ink([Curves([outline], Stroke(roles.INK, 1, (2, 3)))]).sum() / 255 / HEIGHT == pytest.approx(0.4, abs=0.03)
+
+
 @pytest.mark.parametrize(("size", "start"), [(1e-9, 0), (1e90, 0), (1e-3, 1e6), (1, -1e9)])
 def test_any_range_has_its_marks_in_place_and_ticks_that_differ(app, size, start):
     axes = Axes.over((start, start + size), (start, start + size))

@@ -33,6 +33,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
 
 _FEW_VERTICES, _UNSEEN = 40, 0.08  # a path with more is simplified, to within so many pixels
+_LONGEST_DASHED = 20_000  # pixels: a pen wider than one paints a much longer stroke with no dashes
 _FEW_DOTS = 16  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
@@ -126,7 +127,7 @@ def _simplified(pixels: Floats) -> Floats:
 
 
 def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
-    if stroke.dashes and stroke.width == 1 and 2 < len(pixels) <= _FEW_VERTICES:
+    if stroke.dashes and stroke.width == 1 and 2 < len(pixels) <= _FEW_VERTICES and np.ptp(pixels) < _LONGEST_DASHED:
         # Qt's quick pen for one pixel counts dashes from the edge of the device, so they would jump in a kept image.
         stroke = stroke._replace(width=1.01)
     painter.setPen(theme.pen(stroke))
