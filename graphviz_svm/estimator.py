@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
 
 from graphviz_svm.model.arrays import Floats, Indices, as_number
-from graphviz_svm.model.multiclass import Machines, Recipe, Verdicts, train
+from graphviz_svm.model.multiclass import Machines, MulticlassSettings, MulticlassVerdicts, train
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
 from graphviz_svm.model.svm.preparation import scale_gamma
 from graphviz_svm.model.svm.solve import as_weights
@@ -70,7 +70,7 @@ class SVC(ClassifierMixin, BaseEstimator):
             self.class_weight, classes=self.classes_, y=labels, sample_weight=weights
         )
         offset = None if self.offset is None else self._sign * as_number(self.offset, "offset")
-        recipe = Recipe("ovo", self._kernel_for(points, weights), self._cost(), offset)
+        recipe = MulticlassSettings("ovo", self._kernel_for(points, weights), self._cost(), offset)
         weights = _as_weights(weights * self.class_weight_[classes], len(rows))
         machines = train(points, classes, recipe, None if (weights == 1).all() else weights)
         self._check_statuses(machines)
@@ -157,7 +157,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         self.n_support_ = np.bincount(classes[support], minlength=len(self.classes_))
         self.intercept_ = self._sign * np.array([solution.offset for solution in self._machines.solutions.values()])
 
-    def _verdicts(self, X: ArrayLike) -> Verdicts:
+    def _verdicts(self, X: ArrayLike) -> MulticlassVerdicts:
         check_is_fitted(self, "_machines")
         return self._machines.at(_dense(validate_data(self, X, dtype=np.float64, accept_sparse="csr", reset=False)))
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from graphviz_svm.cli import data_options, display
 from graphviz_svm.export import figures, variables
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.export.script import python_script
 from graphviz_svm.files.from_data import scene_from_data
@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
     _check_output(args.output, args.file)
     if figure is not None and args.class_weight and not view_of(args.view).ordinary:
         raise ValueError(f"The view “{args.view}” assumes equal weights, as the papers do. Leave out --class-weight.")
-    snapshot = _saved_snapshot(args) if is_scene_file(args.file) else Snapshot(_data_scene(args), weighted=True)
+    snapshot = _saved_snapshot(args) if is_scene_file(args.file) else SceneSnapshot(_data_scene(args), weighted=True)
     if figure is not None:
         figures.write(args.output, _made(lambda maker: maker.file(snapshot, figure)))
         return 0
@@ -204,14 +204,14 @@ def _check_output(output: Path, source: Path) -> None:
         raise ValueError(f"--output would overwrite “{source}”, which is being read. Choose another name.")
 
 
-def _saved_snapshot(args: argparse.Namespace) -> Snapshot:
+def _saved_snapshot(args: argparse.Namespace) -> SceneSnapshot:
     saved = data_options.load_saved(args.file, args)
     scene, view = saved
     if figures.format_of(args.output) in figures.TEXT_FORMATS:
         scene = data_options.as_shown(scene, args.view if view_of(args.view).ordinary else view.tab, args)
-        return Snapshot(_with_options(scene, args), weighted=True)
+        return SceneSnapshot(_with_options(scene, args), weighted=True)
     scene = _with_options(scene, args)
-    snapshot = Snapshot(scene, replace(view, more=True, details=True))
+    snapshot = SceneSnapshot(scene, replace(view, more=True, details=True))
     if args.standardise:  # The saved camera is in the old units.
         return snapshot.displayed(camera=None, offsets=None)
     # The saved range of b was chosen for the saved model.

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.cli import data_options, new_points, report
-from graphviz_svm.cli.new_points import Errors, Trials
+from graphviz_svm.cli.new_points import MistakeCount, Trials
 from graphviz_svm.files.matching import matching_classes
 from graphviz_svm.files.tables import MulticlassDataset
 from graphviz_svm.files.tables.dataset import THE_REST
 from graphviz_svm.model.arrays import Floats, Indices
-from graphviz_svm.model.multiclass import Machines, Pairing, Recipe, held_out_mistakes, train
+from graphviz_svm.model.multiclass import Machines, MulticlassSettings, Pairing, held_out_mistakes, train
 from graphviz_svm.model.scores import confusion
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.preparation import Transform
@@ -27,7 +27,7 @@ class _Result(NamedTuple):
     data: MulticlassDataset
     """The points are as the SVMs see them."""
     transform: Transform
-    recipe: Recipe
+    recipe: MulticlassSettings
     machines: Machines
     winners: Indices | None
     trials: Trials
@@ -57,7 +57,7 @@ def solved(args: argparse.Namespace, data: MulticlassDataset) -> str:
     X, lam = transform(data.X), data_options.lambda_from(args, len(data.X))
     cost = (args.C or 1 / (2 * lam * len(X))) if lam else math.inf
     kernel = preparation.kernel(data_options.kernel_from(args), X)
-    recipe = Recipe(args.multiclass, kernel, cost, args.offset, balanced=bool(args.class_weight and lam))
+    recipe = MulticlassSettings(args.multiclass, kernel, cost, args.offset, balanced=bool(args.class_weight and lam))
     test = new_points.read(
         args, "test", data, lambda table: matching_classes(table, data.axis_names, data.class_names, data.layout)
     )
@@ -66,7 +66,7 @@ def solved(args: argparse.Namespace, data: MulticlassDataset) -> str:
     if args.cv is not None:
         folds, how = new_points.folds_for(args.cv, data.classes, data.class_names)
         wrong = held_out_mistakes(data.X, data.classes, folds, recipe, preparation)
-        validation = Errors.of(wrong, data.classes, how, args.score)
+        validation = MistakeCount.of(wrong, data.classes, how, args.score)
     machines = train(X, data.classes, recipe)
     data_options.warn_if_narrow(args, kernel, X)
 
@@ -76,7 +76,7 @@ def solved(args: argparse.Namespace, data: MulticlassDataset) -> str:
     if test is not None:
         given = winners(test.X)
         wrong = np.full(len(test.X), math.nan) if given is None else (given != test.classes).astype(float)
-        tested = Errors.of(wrong, test.classes, "from the test file", args.score)
+        tested = MistakeCount.of(wrong, test.classes, "from the test file", args.score)
     if unlabelled is not None:
         predictions = new_points.predictions(unlabelled, winners(unlabelled.X), data.class_names)
     trials = Trials(tested, validation, predictions)

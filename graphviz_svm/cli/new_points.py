@@ -10,17 +10,17 @@ import numpy as np
 
 from graphviz_svm.cli import data_options
 from graphviz_svm.files.matching import matching_unlabelled, read_test_table
-from graphviz_svm.files.tables import Dataset, MulticlassDataset, Rows, Table, TableError
+from graphviz_svm.files.tables import Dataset, MulticlassDataset, Table, TableError, UnlabelledRows
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.scores import Score, error_rate
 from graphviz_svm.model.svm.cross_validation import dealt
 
-Points = TypeVar("Points", Dataset, MulticlassDataset, Rows)
+Points = TypeVar("Points", Dataset, MulticlassDataset, UnlabelledRows)
 Predictions = list[str | None]
 """These are a class's name for each row of a file, and None for a row that gets no class."""
 
 
-class Errors(NamedTuple):
+class MistakeCount(NamedTuple):
     """Of `total` new points, `mistakes` are wrong. That and `share` are NaN where there is no SVM to test."""
 
     share: float
@@ -30,7 +30,7 @@ class Errors(NamedTuple):
     score: Score
 
     @classmethod
-    def of(cls, wrong: Floats | Mask, labels: Floats | Indices, how: str, score: Score | None) -> "Errors":
+    def of(cls, wrong: Floats | Mask, labels: Floats | Indices, how: str, score: Score | None) -> "MistakeCount":
         score = score or "error"
         return cls(float(error_rate(wrong, labels, score)), float(wrong.sum()), len(labels), how, score)
 
@@ -45,8 +45,8 @@ class Errors(NamedTuple):
 class Trials(NamedTuple):
     """These are the results on new points. What was not asked for is None."""
 
-    test: Errors | None
-    validation: Errors | None
+    test: MistakeCount | None
+    validation: MistakeCount | None
     predictions: Predictions | None
 
 
@@ -100,13 +100,13 @@ def read(
     return points
 
 
-def to_predict(args: argparse.Namespace, training: Dataset | MulticlassDataset) -> Rows | None:
+def to_predict(args: argparse.Namespace, training: Dataset | MulticlassDataset) -> UnlabelledRows | None:
     return read(
         args, "predict", training, lambda table: matching_unlabelled(table, training.axis_names, training.layout)
     )
 
 
-def predictions(rows: Rows, classes: Indices | None, class_names: Sequence[str]) -> Predictions:
+def predictions(rows: UnlabelledRows, classes: Indices | None, class_names: Sequence[str]) -> Predictions:
     """Name the class of each row that was kept. `classes` is None if there is no SVM."""
     names: Predictions = [None] * len(rows.kept)
     if classes is not None:

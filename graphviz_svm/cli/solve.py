@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from graphviz_svm.cli import data_options, multiclass, new_points
-from graphviz_svm.cli.new_points import Errors, Trials
+from graphviz_svm.cli.new_points import MistakeCount, Trials
 from graphviz_svm.cli.report import Result, RuleResult, as_json, as_report, finite
 from graphviz_svm.files.matching import matching_points
 from graphviz_svm.files.scenes import is_scene_file
@@ -112,7 +112,7 @@ def _solved(args: argparse.Namespace, task: _Task) -> Result:
     tested = predictions = None
     if test is not None:
         wrong = np.heaviside(-test.y * _sides(solution, task.transform(test.X) - origin), 1)
-        tested = Errors.of(wrong, test.y, "from the test file", args.score)
+        tested = MistakeCount.of(wrong, test.y, "from the test file", args.score)
     if unlabelled is not None:
         is_positive = _sides(solution, task.transform(unlabelled.X) - origin) > 0
         classes = is_positive.astype(np.intp) if solution.function else None
@@ -169,7 +169,7 @@ def _sides(solution: Solution, X: Floats) -> Floats:
         return np.where(np.abs(f) > solution.h_rounding, np.sign(f), 0.0)
 
 
-def _cross_validated(args: argparse.Namespace, task: _Task) -> Errors:
+def _cross_validated(args: argparse.Namespace, task: _Task) -> MistakeCount:
     """Each fold starts from the data's own units, and fits its own preparation."""
     if task.rule.name != "midpoint" if task.rule else task.offset is not None:
         raise ValueError(
@@ -179,7 +179,7 @@ def _cross_validated(args: argparse.Namespace, task: _Task) -> Errors:
     folds, how = new_points.folds_for(args.cv, (y > 0).astype(np.intp), task.data.class_names)
     validation = CrossValidation(task.own_units, y, folds, preparation=task.preparation)
     (wrong,) = validation.mistakes(task.kernel, [1 / (2 * task.lam * len(y)) if task.lam else math.inf])
-    return Errors.of(wrong, y, how, args.score)
+    return MistakeCount.of(wrong, y, how, args.score)
 
 
 def _apply(rule: Rule, standard: Solution, scene: Scene | None) -> tuple[Solution, RuleResult]:

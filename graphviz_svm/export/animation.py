@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.export import variables
-from graphviz_svm.export.figures import ExportError, Figure, Snapshot
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.runtime.animations import Morph, Sweep
+from graphviz_svm.runtime.animations import MorphAnimation, Sweep
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.views import view_of
@@ -18,12 +18,12 @@ _STEP_MS, _PAUSE_MS = 60, 900
 
 
 class Animation(NamedTuple):
-    snapshots: list[Snapshot]
+    snapshots: list[SceneSnapshot]
     playlist: list[tuple[int, int]]
     """Each entry is a picture's index and the milliseconds for which it is shown."""
 
 
-def plan(figure: Figure, snapshot: Snapshot, frame: BaseFrame) -> Animation:
+def plan(figure: Figure, snapshot: SceneSnapshot, frame: BaseFrame) -> Animation:
     """Plan the view's morph or its sweep, whichever the figure and the view's frame allow."""
     view, motions = view_of(figure.view), figure.motions
     if "sweep" not in motions or ("morph" in motions and view.morph.preferred(frame)):
@@ -36,7 +36,7 @@ def plan(figure: Figure, snapshot: Snapshot, frame: BaseFrame) -> Animation:
     return _sweep(snapshot, sweep)
 
 
-def over_values(figure: Figure, snapshot: Snapshot) -> Animation:
+def over_values(figure: Figure, snapshot: SceneSnapshot) -> Animation:
     """Go there and back over C or gamma, by equal factors, and pause at both ends."""
     variable = variables.VARIABLES[figure.motions[0]]
     values = np.geomspace(*variables.ends(variable, snapshot, figure.values), _PICTURES).tolist()
@@ -56,14 +56,14 @@ def _eased(low: float, high: float) -> Floats:
     return low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, _PICTURES))) / 2
 
 
-def _morph(snapshot: Snapshot, morph: Morph) -> Animation:
+def _morph(snapshot: SceneSnapshot, morph: MorphAnimation) -> Animation:
     step_ms = round(_STEP_MS * morph.length)
     playlist = [(0, _PAUSE_MS), *((index, step_ms) for index in range(1, _PICTURES - 1))]
     playlist.append((_PICTURES - 1, 2 * _PAUSE_MS))
     return Animation([snapshot.displayed(morph=share) for share in _eased(0, 1).tolist()], playlist)
 
 
-def _sweep(snapshot: Snapshot, sweep: Sweep) -> Animation:
+def _sweep(snapshot: SceneSnapshot, sweep: Sweep) -> Animation:
     """Sweep b there and back, starting nearest the user's b and pausing at the best."""
     offsets, pause = _eased(sweep.low, sweep.high), None
     if sweep.chart[0] <= sweep.best <= sweep.chart[1]:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from graphviz_svm.export import figures, variables
 from graphviz_svm.export.figure_layers import left_out
-from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Size
 from graphviz_svm.export.layer_boxes import LayerBoxes
 from graphviz_svm.export.preview import Preview
 from graphviz_svm.export.variables import VARIABLES, Variable
@@ -54,7 +54,7 @@ class FigureDialog(QDialog):
     copy_requested = Signal(object)
     """Both signals carry a `Figure`. The dialog stays open until its owner closes it."""
 
-    def __init__(self, parent: QWidget, snapshot: Snapshot, titles: dict[str, str], figure: Figure) -> None:
+    def __init__(self, parent: QWidget, snapshot: SceneSnapshot, titles: dict[str, str], figure: Figure) -> None:
         """`titles` names the view and each of its panes, and `figure` holds the first choices."""
         super().__init__(parent)
         self.setWindowTitle("Export")

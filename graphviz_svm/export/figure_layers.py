@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from graphviz_svm.export.figures import Figure, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.scene import Scene
@@ -20,14 +20,14 @@ def _needless(scene: Scene, view: View, figure: Figure) -> set[str]:
     return {name for name, matters in matter.items() if not matters}
 
 
-def left_out(snapshot: Snapshot, figure: Figure) -> frozenset[str]:
+def left_out(snapshot: SceneSnapshot, figure: Figure) -> frozenset[str]:
     """Return the layers that the figure does not have, the optional ones included."""
     scene, view = snapshot.scene, view_of(figure.view)
     off = {name for name, setting in optional_layers(view.name).items() if not setting.of(scene)}
     return (snapshot.display.hidden | off | _needless(scene, view, figure) | figure.hide) - figure.show
 
 
-def with_layers(snapshot: Snapshot, figure: Figure) -> Snapshot:
+def with_layers(snapshot: SceneSnapshot, figure: Figure) -> SceneSnapshot:
     """Return the snapshot with the figure's layers."""
     scene, hidden = snapshot.scene, left_out(snapshot, figure)
     for name, setting in optional_layers(figure.view).items():

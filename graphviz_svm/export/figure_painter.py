@@ -7,8 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QRect, QRectF
 
-from graphviz_svm.export.figure_pane import FigurePane, Rows, within
-from graphviz_svm.export.figures import Figure, Snapshot
+from graphviz_svm.export.figure_pane import FigurePane, LineCounts, within
+from graphviz_svm.export.figures import Figure, SceneSnapshot
 from graphviz_svm.export.page import Page, PageTemplate, grid
 from graphviz_svm.export.statement import statement
 from graphviz_svm.export.surfaces import Pdf, Surface, surface_for
@@ -46,7 +46,9 @@ class FigurePainter:
         self._surface: Surface | None = None
 
     @theme.on_paper()
-    def set_up(self, snapshot: Snapshot, figure: Figure, cells: int = 1, template: PageTemplate | None = None) -> None:
+    def set_up(
+        self, snapshot: SceneSnapshot, figure: Figure, cells: int = 1, template: PageTemplate | None = None
+    ) -> None:
         """Lay the figure out without results. The same pane will be painted in so many `cells`."""
         self._figure, self._title, self._template = figure, figure.title or snapshot.scene.title, template
         view = self._view = view_of(figure.view)
@@ -58,14 +60,14 @@ class FigurePainter:
         self._spare = figure.format == "gif"
         """An animation's first picture leaves room for longer words, which mostly saves making it twice."""
         titled = self._compares or (not self._alone and figure.title != "")
-        self._rows = {row: Rows(int(titled), int(figure.caption)) for row, *_ in self._cells.values()}
+        self._rows = {row: LineCounts(int(titled), int(figure.caption)) for row, *_ in self._cells.values()}
         """The panes that begin in one row of the grid have the same rows for their words."""
         self.panes = {}
         self.frame = view.load("job").Frame(request_of(view, self._context(snapshot), {}))
         pictures = self._pictures(snapshot)
         self._lay_out(snapshot, {name: replace(each, marks=(), notice=None) for name, each in pictures.items()})
 
-    def job(self, snapshot: Snapshot, sweeps: bool) -> Callable[[JobContext], Iterator[Any]]:
+    def job(self, snapshot: SceneSnapshot, sweeps: bool) -> Callable[[JobContext], Iterator[Any]]:
         """Return a function that computes the snapshot's frames. With `sweeps` they have all that a sweep moves."""
         viewports = self._viewports
         if sweeps:
@@ -73,7 +75,7 @@ class FigurePainter:
         return partial(_frames, self._view, request_of(self._view, self._context(snapshot), viewports))
 
     @theme.on_paper()
-    def show(self, snapshot: Snapshot, frame: Any) -> bool:
+    def show(self, snapshot: SceneSnapshot, frame: Any) -> bool:
         """Lay the frame out. Return False if a pane now has another range, and so needs new results."""
         before, self.frame = self._viewports, frame
         pictures = self._pictures(snapshot)
@@ -130,7 +132,7 @@ class FigurePainter:
     def _viewports(self) -> dict[str, Viewport | None]:
         return {name: pane.viewport for name, pane in self.panes.items()}
 
-    def _context(self, snapshot: Snapshot) -> Context:
+    def _context(self, snapshot: SceneSnapshot) -> Context:
         return Context(
             snapshot.scene,
             replace(snapshot.display, camera=self._camera),
@@ -140,12 +142,12 @@ class FigurePainter:
             alone=self._alone,
         )
 
-    def _pictures(self, snapshot: Snapshot) -> dict[str, Picture]:
+    def _pictures(self, snapshot: SceneSnapshot) -> dict[str, Picture]:
         context = self._context(snapshot)
         context = replace(context, state=context.state.after(self.frame))
         return {name: picture_of(self._view, self.frame, replace(context, pane=name)) for name in self._cells}
 
-    def _lay_out(self, snapshot: Snapshot, pictures: Mapping[str, Picture]) -> None:
+    def _lay_out(self, snapshot: SceneSnapshot, pictures: Mapping[str, Picture]) -> None:
         """Write the page's words and place the panes. A lone pane's title and legend are the page's."""
         figure, page, hidden = self._figure, self._page, snapshot.display.hidden
         stated = statement(snapshot.scene, self._view, pictures, snapshot.varied) if figure.settings else ""
@@ -159,7 +161,7 @@ class FigurePainter:
             gathered = page.keys if self._compares else []  # a comparison's legend serves all its cells
             page.keys = list({key.text: key for key in (*gathered, *pane.laid_out.keys)}.values())
 
-    def _heading(self, snapshot: Snapshot, first: Picture) -> str:
+    def _heading(self, snapshot: SceneSnapshot, first: Picture) -> str:
         title = self._figure.title
         if self._compares:
             return as_name(title or "")
@@ -176,7 +178,7 @@ class FigurePainter:
         for name, pane in self.panes.items():
             row = self._cells[name][0]
             has, needs = self._rows[row], pane.rows_needed()
-            self._rows[row] = Rows(
+            self._rows[row] = LineCounts(
                 has.title and max(has.title, needs.title),
                 has.caption and max(has.caption, needs.caption + 1 if self._spare else needs.caption),
                 0 if self._alone else max(has.legend, needs.legend),

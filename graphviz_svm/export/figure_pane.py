@@ -40,7 +40,7 @@ def within(painter: QPainter, rect: QRectF, clip: bool = False) -> Iterator[None
         painter.restore()
 
 
-class Rows(NamedTuple):
+class LineCounts(NamedTuple):
     """The numbers of lines that a pane has for its words. What has none is left out."""
 
     title: int = 0
@@ -55,7 +55,7 @@ class FigurePane:
         self,
         picture: Picture,
         rect: QRectF,
-        rows: Rows,
+        rows: LineCounts,
         hidden: frozenset[str],
         item: PlotItem,
         earlier: "FigurePane | None" = None,
@@ -80,10 +80,10 @@ class FigurePane:
         """Return what the job needs to know of what is in view."""
         return self.mapping.viewport if self.picture.axes.sampled else None
 
-    def rows_needed(self) -> Rows:
+    def rows_needed(self) -> LineCounts:
         """Return the rows in which none of its words is cut short."""
         width = self._plot.width()
-        return Rows(
+        return LineCounts(
             TITLE.rows_for(self.picture.title, width),
             CAPTION.rows_for(self.picture.caption.text, width),
             legend.rows_for(self.laid_out.keys, width - 4),

@@ -1,4 +1,4 @@
-"""A `Figure` says what to export, and a `Snapshot` from which scene."""
+"""A `Figure` says what to export, and a `SceneSnapshot` from which scene."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
@@ -144,7 +144,7 @@ class Figure:
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class SceneSnapshot:
     """A scene and its display, as they were when a figure or a slide was asked for."""
 
     scene: Scene
@@ -157,11 +157,11 @@ class Snapshot:
     label: str = ""
     """In a series of snapshots, this variable differs between them, and the label gives its value here."""
 
-    def displayed(self, **changes: Any) -> "Snapshot":
+    def displayed(self, **changes: Any) -> "SceneSnapshot":
         """Return the snapshot with these fields of its display changed."""
         return replace(self, display=replace(self.display, **changes))
 
-    def as_ordinary(self) -> "Snapshot":
+    def as_ordinary(self) -> "SceneSnapshot":
         """Return the snapshot as the chapter "The SVM" shows it."""
         return replace(self, scene=ordinary(self.scene), weighted=True)
 

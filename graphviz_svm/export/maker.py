@@ -11,7 +11,7 @@ from PySide6.QtCore import QRect
 from graphviz_svm.export import animation, variables
 from graphviz_svm.export.figure_layers import with_layers
 from graphviz_svm.export.figure_painter import FigurePainter
-from graphviz_svm.export.figures import ExportError, Figure, Snapshot
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot
 from graphviz_svm.export.page import PageTemplate
 from graphviz_svm.export.pixels import GifFrames, Pixels
 from graphviz_svm.export.surfaces import Raster, Surface
@@ -36,18 +36,18 @@ class FigureMaker:
     def report(self, progress: str) -> None:
         """Say how far the work has come."""
 
-    def file(self, snapshot: Snapshot, figure: Figure) -> bytes:
+    def file(self, snapshot: SceneSnapshot, figure: Figure) -> bytes:
         """Return the figure's file. Raise `ExportError` if the scene does not allow the figure."""
         return self._gif(snapshot, figure) if figure.format == "gif" else self._still(snapshot, figure).data()
 
-    def pixels(self, snapshot: Snapshot, figure: Figure) -> Pixels:
+    def pixels(self, snapshot: SceneSnapshot, figure: Figure) -> Pixels:
         return _pixels(self._still(snapshot, figure))
 
     def layers(self) -> list[str]:
         """Return the layers that the last figure has, whether or not they are hidden."""
         return self.on_interface(self._painter.layers)
 
-    def document(self, title: str, pages: Sequence[tuple[Snapshot, Figure, PageTemplate]]) -> bytes:
+    def document(self, title: str, pages: Sequence[tuple[SceneSnapshot, Figure, PageTemplate]]) -> bytes:
         """Return a PDF with a page for each figure. They all have one size."""
         for index, (snapshot, figure, template) in enumerate(pages):
             self.report(f"page {index + 1} of {len(pages)}")
@@ -59,7 +59,7 @@ class FigureMaker:
         self._end()
         return surface.data()
 
-    def _still(self, snapshot: Snapshot, figure: Figure) -> Surface:
+    def _still(self, snapshot: SceneSnapshot, figure: Figure) -> Surface:
         snapshots = variables.compared(figure, with_layers(snapshot, figure))
         self.on_interface(partial(self._painter.set_up, snapshots[0], figure, len(snapshots)))
         cache, caches = _known(snapshot, figure), []
@@ -76,7 +76,7 @@ class FigureMaker:
         self._end()
         return surface
 
-    def _gif(self, snapshot: Snapshot, figure: Figure) -> bytes:
+    def _gif(self, snapshot: SceneSnapshot, figure: Figure) -> bytes:
         snapshot, cache, plan = with_layers(snapshot, figure), _known(snapshot, figure), None
         if figure.motions[0] in ("C", "gamma"):
             plan = animation.over_values(figure, snapshot)
@@ -90,7 +90,7 @@ class FigureMaker:
         self.report("encoding")
         return film.gif(plan.playlist, self.cancel)
 
-    def _film(self, snapshots: Sequence[Snapshot], figure: Figure, cache: Cache) -> tuple[GifFrames, bool]:
+    def _film(self, snapshots: Sequence[SceneSnapshot], figure: Figure, cache: Cache) -> tuple[GifFrames, bool]:
         """Paint an animation's pictures, and say whether the words took the same room in all of them."""
         film, seen, heights = GifFrames(), set[int](), set[tuple[int, ...]]()
         for number, step in enumerate(snapshots, 1):
@@ -110,7 +110,7 @@ class FigureMaker:
             raise ExportError(f"Nothing moves in this picture. {advice}")
         return film, len(heights) == 1
 
-    def _solve(self, snapshot: Snapshot, cache: Cache, sweeps: bool = False) -> Any:
+    def _solve(self, snapshot: SceneSnapshot, cache: Cache, sweeps: bool = False) -> Any:
         """Put the snapshot's last frame in the figure, and return it."""
         for _ in range(3):
             job = self.on_interface(partial(self._painter.job, snapshot, sweeps))
@@ -128,7 +128,7 @@ class FigureMaker:
         check(self.cancel)
 
 
-def _known(snapshot: Snapshot, figure: Figure) -> Cache:
+def _known(snapshot: SceneSnapshot, figure: Figure) -> Cache:
     return snapshot.known.copy() if snapshot.known and view_of(figure.view).name == DEFAULT_VIEW else Cache()
 
 

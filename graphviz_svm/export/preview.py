@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, QSizeF, Qt, Signa
 from PySide6.QtGui import QAccessible, QMovie, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.runner import Runner
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
@@ -21,7 +21,7 @@ class Preview(QWidget):
     drawn = Signal(list)
     """The figure has these layers, whether or not they are hidden."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: SceneSnapshot) -> None:
         super().__init__()
         self._room = QSize(min(max(self.screen().availableSize().width() - _BESIDE, _WIDTHS[0]), _WIDTHS[1]), _HEIGHT)
         self.setFixedSize(self._room + QSize(2, 2))

@@ -19,7 +19,7 @@ T = TypeVar("T")
 _POLL = 0.02  # seconds between a waiting job's looks at its cancel flag
 
 
-class _Step(NamedTuple):
+class _PaintingStep(NamedTuple):
     take: Callable[[], object]
     outcome: Future[Any]
     cancel: Event
@@ -32,7 +32,7 @@ class _Threaded(FigureMaker):
 
     def on_interface(self, step: Callable[[], T]) -> T:
         outcome: Future[T] = Future()
-        self._runner.step_wanted.emit(_Step(step, outcome, self._flag))
+        self._runner.step_wanted.emit(_PaintingStep(step, outcome, self._flag))
         # The interface may itself be waiting, for this thread to end, and then it never takes the step.
         while not wait([outcome], _POLL).done:
             check(self._flag)
@@ -75,7 +75,7 @@ class Runner(QObject):
         self.lane.close()
         self._painter.clear()
 
-    def _take(self, step: _Step) -> None:
+    def _take(self, step: _PaintingStep) -> None:
         if not step.cancel.is_set():
             try:
                 step.outcome.set_result(step.take())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from graphviz_svm.export.figures import ExportError, Figure, Snapshot, Value
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Value
 from graphviz_svm.export.statement import kernel_text
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.edits import EditError
@@ -114,7 +114,7 @@ def values_text(values: Sequence[Value]) -> str:
     return ", ".join(value if isinstance(value, str) else as_typed(show(value, 6)) for value in values)
 
 
-def ends(variable: Variable, snapshot: Snapshot, given: Sequence[Value] = ()) -> tuple[float, float]:
+def ends(variable: Variable, snapshot: SceneSnapshot, given: Sequence[Value] = ()) -> tuple[float, float]:
     """Return the first and last values of an animation."""
     usual = variable.usual(snapshot.scene)
     values = [float(value) for value in given or (usual[0], usual[-1])]
@@ -123,7 +123,7 @@ def ends(variable: Variable, snapshot: Snapshot, given: Sequence[Value] = ()) ->
     return values[0], values[1]
 
 
-def compared(figure: Figure, snapshot: Snapshot) -> list[Snapshot]:
+def compared(figure: Figure, snapshot: SceneSnapshot) -> list[SceneSnapshot]:
     """Return the snapshots that the figure has side by side, which may be just this one."""
     if not figure.compared:
         return [snapshot]
@@ -134,7 +134,7 @@ def compared(figure: Figure, snapshot: Snapshot) -> list[Snapshot]:
     return series(variable, snapshot, figure.view, values)
 
 
-def series(variable: Variable, snapshot: Snapshot, view: str, values: Sequence[Value]) -> list[Snapshot]:
+def series(variable: Variable, snapshot: SceneSnapshot, view: str, values: Sequence[Value]) -> list[SceneSnapshot]:
     """Return the snapshot at each value, with a label that says so."""
     if variable.name in ("kernel", "gamma", "degree") and not view_of(view).uses_kernel(snapshot.scene):
         raise ExportError(view_of(view).kernel_advice)

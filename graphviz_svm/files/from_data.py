@@ -12,7 +12,7 @@ from graphviz_svm.model.separation import off_centre
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.scene import Line, Model, Points, Scene
+from graphviz_svm.scene.scene import Model, Points, Scene, UserLine
 from graphviz_svm.scene.units import unit
 
 _TURN = 0.2  # radians between the user's first line and the best one, so that there is something to improve
@@ -30,7 +30,7 @@ def scene_from_data(data: Dataset, title: str, cancel: Event | None = None) -> S
     scene = edits.with_origin(scene, centroid)
     # A first RBF kernel as wide as the data, whatever its units.
     model = Model(rbf_gamma=float(f"{2 / spread:.1g}") if spread > 1e-200 else 1.0)
-    scene = replace(scene, model=model, line=Line(scene.origin, threshold=scene.origin[0]))
+    scene = replace(scene, model=model, line=UserLine(scene.origin, threshold=scene.origin[0]))
     line: Hyperplane | None
     if line := boundary(solve(X, y, lam=0, cancel=cancel)):
         return edits.with_line(scene, off_centre(line, X, y))

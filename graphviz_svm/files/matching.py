@@ -11,14 +11,14 @@ import numpy as np
 
 from graphviz_svm.files.tables import (
     NO_LAYOUT,
-    Choice,
     Dataset,
-    Layout,
     MulticlassDataset,
     Reading,
-    Rows,
     Table,
+    TableChoice,
     TableError,
+    TableLayout,
+    UnlabelledRows,
     extract,
     extract_classes,
     extract_points,
@@ -38,7 +38,7 @@ _UNNAMED = re.compile(r"Column (\d{1,9})")
 _FEATURE = re.compile(r"Feature \d+")
 
 
-def read_test_table(path: Path, part: str | None, training: Layout, cancel: Event | None = None) -> Table:
+def read_test_table(path: Path, part: str | None, training: TableLayout, cancel: Event | None = None) -> Table:
     """Read the part that is for testing. Text that is not Unicode is taken to be in the training file's code page."""
     table = read_file(path, cancel, reading := Reading(part, for_testing=True))
     if is_code_page(table.encoding) and is_code_page(training.encoding):
@@ -47,7 +47,7 @@ def read_test_table(path: Path, part: str | None, training: Layout, cancel: Even
 
 
 def matching_points(
-    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout = NO_LAYOUT
+    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: TableLayout = NO_LAYOUT
 ) -> Dataset:
     """Return the table's points on these axes and in these two classes, or raise `TableError`."""
     table, axes, label, notes = _matched(table, axis_names, class_names, training)
@@ -56,7 +56,7 @@ def matching_points(
 
 
 def matching_classes(
-    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout = NO_LAYOUT
+    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: TableLayout = NO_LAYOUT
 ) -> MulticlassDataset:
     """Return the table's points on these axes, or raise `TableError`. Each must be in one of these classes."""
     table, axes, label, notes = _matched(table, axis_names, class_names, training)
@@ -70,7 +70,7 @@ def matching_classes(
     return replace(data, classes=classes, class_names=tuple(class_names), notes=(*notes, *data.notes))
 
 
-def matching_unlabelled(table: Table, axis_names: Sequence[str], training: Layout = NO_LAYOUT) -> Rows:
+def matching_unlabelled(table: Table, axis_names: Sequence[str], training: TableLayout = NO_LAYOUT) -> UnlabelledRows:
     """Return all the table's points on these axes, or raise `TableError`. Any labels are ignored."""
     if table.omits_zeros:
         table = _with_omitted_features(table, axis_names, training)
@@ -82,7 +82,7 @@ def matching_unlabelled(table: Table, axis_names: Sequence[str], training: Layou
 
 
 def _matched(
-    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: Layout
+    table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: TableLayout
 ) -> tuple[Table, list[int], int, tuple[str, ...]]:
     """Return the table with any features that it omits, its axes, its label, and a note if they were found by place."""
     if table.omits_zeros:
@@ -116,7 +116,7 @@ def _lacks_header(table: Table, names: Sequence[str]) -> bool:
     return is_bare or all(map(_UNNAMED.fullmatch, names))
 
 
-def _unlabelled_by_place(table: Table, names: Sequence[str], training: Layout) -> list[int]:
+def _unlabelled_by_place(table: Table, names: Sequence[str], training: TableLayout) -> list[int]:
     """Return the axes of a table with the training table's columns, or those less the label, or just the axes."""
     if not _lacks_header(table, names):
         raise _other_columns(table, names)
@@ -157,7 +157,7 @@ def _other_classes(table: Table, label: int, class_names: Sequence[str]) -> Tabl
     )
 
 
-def _with_omitted_features(table: Table, axis_names: Sequence[str], training: Layout) -> Table:
+def _with_omitted_features(table: Table, axis_names: Sequence[str], training: TableLayout) -> Table:
     """Add a column of zeros for each axis that a LIBSVM file never mentions."""
     omitted = [name for name in axis_names if _FEATURE.fullmatch(name) and name not in table.names]
     ours, theirs = set(filter(_FEATURE.fullmatch, training.columns or axis_names)), set(table.names[:-1])
@@ -169,7 +169,7 @@ def _with_omitted_features(table: Table, axis_names: Sequence[str], training: La
 
 
 def _by_place(
-    table: Table, names: Sequence[str], class_names: Sequence[str], training: Layout
+    table: Table, names: Sequence[str], class_names: Sequence[str], training: TableLayout
 ) -> tuple[list[int], int]:
     """Return the axes and the label where either file has no header, and otherwise refuse."""
     width = len(table.columns)
@@ -188,7 +188,7 @@ def _by_place(
     raise _other_columns(table, names)
 
 
-def _in_training_order(table: Table, places: list[int], training: Layout) -> tuple[list[int], int]:
+def _in_training_order(table: Table, places: list[int], training: TableLayout) -> tuple[list[int], int]:
     """Return the axes and the label of a table as wide as the training table. Its label may be at the other end."""
     width, usual = len(table.columns), training.columns.index(training.label)
 
@@ -202,7 +202,7 @@ def _in_training_order(table: Table, places: list[int], training: Layout) -> tup
     return [others[place - (place > usual)] for place in places], label
 
 
-def _points(table: Table, axes: list[int], label: int, class_names: Sequence[str], training: Layout) -> Dataset:
+def _points(table: Table, axes: list[int], label: int, class_names: Sequence[str], training: TableLayout) -> Dataset:
     """If one of the two classes is absent, it may be misspelt. So every class there has to be known."""
     known = {EMPTY, *_spellings(table, label, (*class_names, *training.classes))}
     absent = [name for name in class_names if name != THE_REST and not _spellings(table, label, [name])]
@@ -214,7 +214,7 @@ def _points(table: Table, axes: list[int], label: int, class_names: Sequence[str
     sign = 1.0
     if positive == THE_REST:
         negative, positive, sign = positive, negative, -1.0
-    data = extract(table, Choice.of(axes, label, None if negative == THE_REST else negative, positive))
+    data = extract(table, TableChoice.of(axes, label, None if negative == THE_REST else negative, positive))
     notes = [f"No test point is of class {quote(name)}." for name in absent if THE_REST in class_names]
     return replace(data, y=sign * data.y, notes=(*data.notes, *notes))
 

@@ -13,7 +13,7 @@ class RealExample(NamedTuple):
     title: str
     file: str
     choice: tuple[int, int, int, str, str]
-    """These are the fields of a table's `Choice`."""
+    """These are the fields of a table's `TableChoice`."""
     credit: str
 
     @property

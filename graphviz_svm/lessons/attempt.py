@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.lesson import Step
-from graphviz_svm.lessons.pointers import Pointer
+from graphviz_svm.lessons.pointers import LessonPointer
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.views import all_quantities
 
@@ -49,7 +49,7 @@ class Attempt:
         return self.answered and (self.reached if self.step.goal else self.touched or not self.step.task)
 
     @property
-    def pointers(self) -> list[Pointer]:
+    def pointers(self) -> list[LessonPointer]:
         """Return those of the step's pointers whose time has come."""
         now = {"always": True, "question": not self.answered, "task": self.free, "done": self.done}
         return [pointer for pointer in self.step.pointers if now[pointer.when]]

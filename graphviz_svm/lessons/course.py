@@ -10,7 +10,7 @@ from graphviz_svm.paths import resource
 from graphviz_svm.scene.names import as_name
 
 
-class Entry(NamedTuple):
+class CourseEntry(NamedTuple):
     path: Path
     number: int
     title: str
@@ -22,18 +22,18 @@ class Entry(NamedTuple):
 
 
 @cache
-def course() -> tuple[Entry, ...]:
+def course() -> tuple[CourseEntry, ...]:
     entries = []
     for number, path in enumerate(sorted(resource("lessons").glob(f"*{SUFFIX}")), 1):
         file = tomllib.loads(path.read_text("utf-8"))
         steps = tuple(step["title"] for step in file["step"])
         entries.append(
-            Entry(path.resolve(), number, file["title"], file["summary"], file["part"], file["minutes"], steps)
+            CourseEntry(path.resolve(), number, file["title"], file["summary"], file["part"], file["minutes"], steps)
         )
     return tuple(entries)
 
 
-def entry_at(path: Path) -> Entry | None:
+def entry_at(path: Path) -> CourseEntry | None:
     return next((entry for entry in course() if entry.path == path), None)
 
 

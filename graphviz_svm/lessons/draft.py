@@ -20,7 +20,7 @@ from graphviz_svm.lessons.hand_in import (
     VERSION,
     HandIn,
     HandInError,
-    Work,
+    StepWork,
     decode_hand_in,
     encode_hand_in,
     load_hand_in,
@@ -43,7 +43,7 @@ class Draft:
         self.file = KeptFile(path, empty, decode_hand_in, self._encode, on_damage)
 
     @property
-    def works(self) -> dict[str, Work]:
+    def works(self) -> dict[str, StepWork]:
         """Return the student's work by the title of its step."""
         return {work.title: work for work in self.file.value.steps}
 
@@ -55,7 +55,7 @@ class Draft:
             return seed_of(self.lesson, self.name)
         return self.file.value.seed
 
-    def begin(self, seed: int, works: list[Work]) -> None:
+    def begin(self, seed: int, works: list[StepWork]) -> None:
         """Record the seed that was dealt, unless another window has, and any work that is brought over."""
 
         def edit(draft: HandIn) -> None:
@@ -65,7 +65,7 @@ class Draft:
 
         self.file.change(edit)
 
-    def keep(self, work: Work) -> None:
+    def keep(self, work: StepWork) -> None:
         self._replace({work.title}, [work])
 
     def forget(self, *titles: str) -> None:
@@ -74,7 +74,7 @@ class Draft:
     def hand_in(self) -> bytes:
         return self._encode(self.file.value)
 
-    def _replace(self, titles: set[str], works: list[Work]) -> None:
+    def _replace(self, titles: set[str], works: list[StepWork]) -> None:
         def edit(draft: HandIn) -> None:
             draft.steps = [work for work in draft.steps if work.title not in titles] + works
 
@@ -144,7 +144,7 @@ def _moved(path: Path, wanted: Path) -> Path:
         return path
 
 
-def fitting_works(earlier: HandIn, lesson: Lesson, seed: int) -> list[Work]:
+def fitting_works(earlier: HandIn, lesson: Lesson, seed: int) -> list[StepWork]:
     """Return the answers in another edition's draft whose steps have the same title and scene in this one."""
     works, fitting = {work.title: work for work in earlier.steps}, []
     for index, step in enumerate(lesson.steps):

@@ -25,7 +25,7 @@ class NotAHandInError(HandInError):
     """The file is something else."""
 
 
-class Work(Struct, forbid_unknown_fields=True, omit_defaults=True):
+class StepWork(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """This is what a student made of one step."""
 
     title: str
@@ -47,7 +47,7 @@ class HandIn(Struct, forbid_unknown_fields=True, kw_only=True):
     saved: Annotated[datetime, Meta(tz=True)]
     seed: int | None = None
     """The seed that was dealt to the student. Version 1 has none, and used the first of the name's list."""
-    steps: Annotated[list[Work], Meta(max_length=100)]
+    steps: Annotated[list[StepWork], Meta(max_length=100)]
 
 
 def now() -> datetime:

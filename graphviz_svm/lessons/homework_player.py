@@ -7,7 +7,7 @@ import msgspec
 from graphviz_svm.files.scenes import Saved, SceneFileError, encode
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.draft import Draft
-from graphviz_svm.lessons.hand_in import Work
+from graphviz_svm.lessons.hand_in import StepWork
 from graphviz_svm.lessons.homework import own_scene, solution_for, start_for
 from graphviz_svm.lessons.player import Player
 from graphviz_svm.lessons.progress import LessonProgress
@@ -71,7 +71,7 @@ class HomeworkPlayer(Player):
         if self._start is not None and self._open_scenes.on_loan:
             attempt, scene = self.attempt, encode(self._open_scenes.snapshot(self._open_scenes.current))
             choice = attempt.picked[-1] + 1 if attempt.picked else None
-            self.draft.keep(Work(self.step.title, msgspec.Raw(scene.strip()), choice, attempt.typed, attempt.done))
+            self.draft.keep(StepWork(self.step.title, msgspec.Raw(scene.strip()), choice, attempt.typed, attempt.done))
 
     def _keep_if_changed(self) -> None:
         attempt, scene = self.attempt, self._document.scene

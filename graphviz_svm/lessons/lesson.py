@@ -8,12 +8,12 @@ from graphviz_svm.files.scenes import Saved
 from graphviz_svm.lessons.answers import NumberAnswer
 from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.markup import Text, spans_of
-from graphviz_svm.lessons.pointers import Pointer
+from graphviz_svm.lessons.pointers import LessonPointer
 from graphviz_svm.lessons.staging import BY_NAME, Settings, starts_afresh
 from graphviz_svm.scene.saved import Display
 
 
-class Choice(NamedTuple):
+class AnswerOption(NamedTuple):
     text: Text
     correct: bool
     feedback: Text
@@ -37,7 +37,7 @@ class Step:
     """This is `start` with the goal met."""
     text: Text
     question: Text
-    choices: tuple[Choice, ...]
+    choices: tuple[AnswerOption, ...]
     task: Text
     goal: tuple[Condition, ...]
     gauge: bool
@@ -50,7 +50,7 @@ class Step:
     reveal: frozenset[str] = frozenset()
     """These layers are hidden until the step is done."""
     answer: NumberAnswer | None = None
-    pointers: tuple[Pointer, ...] = ()
+    pointers: tuple[LessonPointer, ...] = ()
 
     @property
     def view(self) -> str:

@@ -13,7 +13,7 @@ from graphviz_svm.files.scenes import Saved, SceneFileError
 from graphviz_svm.lessons.answers import NumberAnswer
 from graphviz_svm.lessons.dealing import may_be_dealt, starts_at_goal
 from graphviz_svm.lessons.goals import Values
-from graphviz_svm.lessons.hand_in import HandIn, HandInError, NotAHandInError, Work, load_hand_in
+from graphviz_svm.lessons.hand_in import HandIn, HandInError, NotAHandInError, StepWork, load_hand_in
 from graphviz_svm.lessons.homework import own_scene, plain_name, seed_of, solution_for, start_for
 from graphviz_svm.lessons.lesson import Lesson, Step
 from graphviz_svm.lessons.measuring import measure
@@ -30,7 +30,7 @@ Status = Literal["marked", "check", "repeated", "damaged", "foreign"]
 _edition_of = cache(edition_of)
 
 
-class Part(NamedTuple):
+class ScoredPart(NamedTuple):
     """A part is worth one mark."""
 
     step: int
@@ -38,12 +38,12 @@ class Part(NamedTuple):
 
 
 @dataclass
-class Row:
+class MarkedHandIn:
     file: str
     status: Status = "marked"
     name: str = ""
     saved: datetime | None = None
-    marks: dict[Part, bool] = field(default_factory=dict)
+    marks: dict[ScoredPart, bool] = field(default_factory=dict)
     """A file that could not be marked has none."""
     notes: list[str] = field(default_factory=list)
 
@@ -53,20 +53,20 @@ class Row:
         self.notes.append(note)
 
 
-def parts_of(lesson: Lesson) -> list[Part]:
+def parts_of(lesson: Lesson) -> list[ScoredPart]:
     parts = []
     for index, step in enumerate(lesson.steps):
-        parts += [Part(index, "question")] * bool(step.question) + [Part(index, "task")] * bool(step.goal)
+        parts += [ScoredPart(index, "question")] * bool(step.question) + [ScoredPart(index, "task")] * bool(step.goal)
     return parts
 
 
-def mark_file(lesson: Lesson, path: Path, label: str, patience: float = PATIENCE) -> Row:
+def mark_file(lesson: Lesson, path: Path, label: str, patience: float = PATIENCE) -> MarkedHandIn:
     """Whatever is wrong with the file is told in its row."""
     try:
         hand_in = load_hand_in(path)
     except HandInError as error:
-        return Row(label, "foreign" if isinstance(error, NotAHandInError) else "damaged", notes=[str(error)])
-    row = Row(label, name=as_name(hand_in.name), saved=hand_in.saved)
+        return MarkedHandIn(label, "foreign" if isinstance(error, NotAHandInError) else "damaged", notes=[str(error)])
+    row = MarkedHandIn(label, name=as_name(hand_in.name), saved=hand_in.saved)
     titles, edited = {step.title for step in lesson.steps}, hand_in.edition != _edition_of(lesson)
     if hand_in.lesson != lesson.title or (edited and titles.isdisjoint(work.title for work in hand_in.steps)):
         row.status, row.notes = "foreign", [f"It is for another homework, “{as_name(hand_in.lesson)}”."]
@@ -99,25 +99,25 @@ def _limited(seconds: float) -> Iterator[Event]:
         timer.join()
 
 
-def _mark_step(row: Row, lesson: Lesson, index: int, hand_in: HandIn, cancel: Event) -> None:
+def _mark_step(row: MarkedHandIn, lesson: Lesson, index: int, hand_in: HandIn, cancel: Event) -> None:
     step, place = lesson.steps[index], f"Step {index + 1}"
     work = next((work for work in hand_in.steps if work.title == step.title), None)
     if work is None:
         row.notes.append(f"{place}: Not begun.")
         return
     if step.choices:
-        _note(row, Part(index, "question"), _wrong_choice(step, work))
+        _note(row, ScoredPart(index, "question"), _wrong_choice(step, work))
     if not (step.goal or step.answer):
         return
     seed = _seed_in(hand_in, lesson)
     start = start_for(lesson, index, seed)
     values = _measured(step, own_scene(bytes(work.scene), step, start), cancel)
     if step.answer:
-        _note(row, Part(index, "question"), _wrong_number(step.answer, work.number, values))
+        _note(row, ScoredPart(index, "question"), _wrong_number(step.answer, work.number, values))
         if step.answer.target(values) is None and step.answer.target(_measured(step, start, cancel)) is None:
             row.doubt(f"{place}: With this student's data there was no such number at the start either.")
     if step.goal:
-        _note(row, Part(index, "task"), _missed(step, values))
+        _note(row, ScoredPart(index, "task"), _missed(step, values))
         solution = None if step.reached(values) else solution_for(step, start)
         if solution and not step.reached(_measured(step, solution, cancel)):
             row.doubt(f"{place}: With this student's data, your own solution misses the goal too.")
@@ -137,13 +137,13 @@ def _measured(step: Step, saved: Saved, cancel: Event) -> Values:
     return measure(VIEWS[step.view], saved, step.judged, cancel)
 
 
-def _note(row: Row, part: Part, fault: str) -> None:
+def _note(row: MarkedHandIn, part: ScoredPart, fault: str) -> None:
     row.marks[part] = not fault
     if fault:
         row.notes.append(f"Step {part.step + 1}: {fault}")
 
 
-def _wrong_choice(step: Step, work: Work) -> str:
+def _wrong_choice(step: Step, work: StepWork) -> str:
     if work.choice is None or work.choice > len(step.choices):
         return "No answer."
     return "" if step.choices[work.choice - 1].correct else f"Chose {chr(ord('A') + work.choice - 1)}."
@@ -168,9 +168,9 @@ def _missed(step: Step, values: Values) -> str:
     )
 
 
-def flag_repeats(rows: Sequence[Row]) -> None:
+def flag_repeats(rows: Sequence[MarkedHandIn]) -> None:
     """Of the hand-ins that share a name, the one that was saved last counts. The others keep their marks, to see."""
-    latest: dict[str, Row] = {}
+    latest: dict[str, MarkedHandIn] = {}
     dated = [(row.saved, -at, row) for at, row in enumerate(rows) if row.saved and row.status != "foreign"]
     for *_, row in sorted(dated, key=lambda each: each[:2], reverse=True):
         if (counted := latest.setdefault(plain_name(row.name), row)) is not row:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from graphviz_svm.export.points_csv import inert
 from graphviz_svm.lessons.lesson import Lesson
-from graphviz_svm.lessons.marking import Row, parts_of
+from graphviz_svm.lessons.marking import MarkedHandIn, parts_of
 
 
 def _text(name: str) -> str:
@@ -16,7 +16,7 @@ def _text(name: str) -> str:
     return cell if plain or cell[:1] in ("", "'") else f"'{cell}"
 
 
-def marks_csv(lesson: Lesson, rows: Sequence[Row]) -> bytes:
+def marks_csv(lesson: Lesson, rows: Sequence[MarkedHandIn]) -> bytes:
     """Write one row for each file. The byte-order mark tells Excel that this is UTF-8."""
     parts, text = parts_of(lesson), io.StringIO()
     writer = csv.writer(text)

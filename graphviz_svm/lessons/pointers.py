@@ -21,7 +21,7 @@ _LIVE = re.compile(r"\{(\w+)\}")
 _LENGTH = "length"
 
 
-class Pointer(NamedTuple):
+class LessonPointer(NamedTuple):
     kind: Kind
     targets: tuple[Target, ...]
     """`at` and `dot` have one, and the others two."""
@@ -41,7 +41,7 @@ class Pointer(NamedTuple):
         return _LIVE.sub(lambda m: length if m[1] == _LENGTH else known[m[1]].text(values.get(m[1])), self.label)
 
 
-def parse_pointer(part: schema.Pointer, panes: tuple[str, ...], view: View, points: int) -> Pointer:
+def parse_pointer(part: schema.StoredPointer, panes: tuple[str, ...], view: View, points: int) -> LessonPointer:
     """`panes` are those that the step ever shows, and its scene has so many `points`."""
     kinds = [kind for kind in _KINDS if getattr(part, kind) is not None]
     if len(kinds) != 1:
@@ -55,7 +55,7 @@ def parse_pointer(part: schema.Pointer, panes: tuple[str, ...], view: View, poin
         raise LessonError("only a `ruler` has a {length}.")
     given = [getattr(part, kind)] if kind in ("at", "dot") else getattr(part, kind)
     targets = tuple(_target(each, view, points) for each in given)
-    pointer = Pointer(kind, targets, as_name(part.label), pane, part.side, part.when)
+    pointer = LessonPointer(kind, targets, as_name(part.label), pane, part.side, part.when)
     for name in sorted(pointer.quantities - all_quantities().keys()):
         raise unknown("quantity", name, all_quantities())
     return pointer

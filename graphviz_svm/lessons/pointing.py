@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from graphviz_svm.lessons.goals import Values
-from graphviz_svm.lessons.pointers import Pointer, Target
+from graphviz_svm.lessons.pointers import LessonPointer, Target
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Picture
@@ -32,7 +32,7 @@ Found = Hyperplane | Floats
 
 
 def pointer_marks(
-    pointers: Iterable[Pointer], picture: Picture, view: View, frame: BaseFrame, values: Values
+    pointers: Iterable[LessonPointer], picture: Picture, view: View, frame: BaseFrame, values: Values
 ) -> Iterator[Mark]:
     """Leave out whatever has no place just now, such as the mistakes when there are none."""
     for pointer in pointers:
@@ -79,7 +79,7 @@ def _label(pixel: Floats, way: Floats, text: str) -> Label:
     return Label(pixel, text, roles.SECOND, beyond(way), bold=True, in_pixels=True)
 
 
-def _single(mapping: Mapping, pointer: Pointer, found: list[Found], values: Values) -> Iterator[Mark]:
+def _single(mapping: Mapping, pointer: LessonPointer, found: list[Found], values: Values) -> Iterator[Mark]:
     way, text = np.array(_WAYS[pointer.side or "above"]), pointer.text(values, "")
     spots = _spots(mapping, found[0])
     for spot in spots[mapping.holds(spots)]:
@@ -92,7 +92,7 @@ def _single(mapping: Mapping, pointer: Pointer, found: list[Found], values: Valu
             yield _label(spot + _REACH * out, out, text)
 
 
-def _between(mapping: Mapping, pointer: Pointer, found: list[Found], values: Values) -> Iterator[Mark]:
+def _between(mapping: Mapping, pointer: LessonPointer, found: list[Found], values: Values) -> Iterator[Mark]:
     if not len(starts := _spots(mapping, found[0], found[1])):
         return
     start, end = ends = np.array([starts[0], _spots(mapping, found[1], mapping.place(starts))[0]])

@@ -14,9 +14,9 @@ from graphviz_svm.lessons import schema
 from graphviz_svm.lessons.answers import parse_answer
 from graphviz_svm.lessons.errors import LessonError, step_place, unknown, within
 from graphviz_svm.lessons.goals import parse_condition
-from graphviz_svm.lessons.lesson import Choice, Lesson, Step
+from graphviz_svm.lessons.lesson import AnswerOption, Lesson, Step
 from graphviz_svm.lessons.markup import Text, formulas_of, parse_text
-from graphviz_svm.lessons.pointers import Pointer, parse_pointer
+from graphviz_svm.lessons.pointers import LessonPointer, parse_pointer
 from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import BY_NAME, changed, staged
 from graphviz_svm.scene import controls
@@ -77,7 +77,7 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
             _check_version(part, version)
             if file.slides and (foreign := [key for key in part if key not in schema.OF_A_SLIDE]):
                 raise LessonError(f"a slide has no `{foreign[0]}`. To make this a lesson, delete slides = true.")
-            step = _step(schema.converted(part, schema.Step), steps[-1] if steps else None, file)
+            step = _step(schema.converted(part, schema.StoredStep), steps[-1] if steps else None, file)
             if not file.slides and any(other.title == step.title for other in steps):
                 raise LessonError("an earlier step has this title too. Progress is kept by title, so change one.")
             for formula in formulas_of(*step.texts):
@@ -128,7 +128,7 @@ def _text(source: str, key: str) -> Text:
         return parse_text(source)
 
 
-def _step(part: schema.Step, before: Step | None, file: schema.File) -> Step:
+def _step(part: schema.StoredStep, before: Step | None, file: schema.File) -> Step:
     with within("in `scene`"):
         # A homework's step must not begin with the solution of the one before.
         earlier = None if before is None else before.start if file.homework else before.solution or before.start
@@ -160,7 +160,9 @@ def _step(part: schema.Step, before: Step | None, file: schema.File) -> Step:
         text=_text(part.text, "text"),
         question=_text(part.question, "question"),
         choices=tuple(
-            Choice(_text(each.text, f"choice[{at}].text"), each.correct, _text(each.feedback, f"choice[{at}].feedback"))
+            AnswerOption(
+                _text(each.text, f"choice[{at}].text"), each.correct, _text(each.feedback, f"choice[{at}].feedback")
+            )
             for at, each in enumerate(part.choice, 1)
         ),
         task=_text(part.task, "task"),
@@ -178,7 +180,7 @@ def _step(part: schema.Step, before: Step | None, file: schema.File) -> Step:
     return step
 
 
-def _pointers(part: schema.Step, panes: tuple[str, ...], start: Saved) -> tuple[Pointer, ...]:
+def _pointers(part: schema.StoredStep, panes: tuple[str, ...], start: Saved) -> tuple[LessonPointer, ...]:
     pointers = []
     for number, each in enumerate(part.pointers, 1):
         with within(f"in `pointers[{number}]`"):

@@ -38,13 +38,13 @@ class _Part(Struct, forbid_unknown_fields=True):
     pass
 
 
-class Choice(_Part):
+class StoredOption(_Part):
     text: Annotated[str, Meta(min_length=1, max_length=500)]
     correct: bool = False
     feedback: Words = ""
 
 
-class Pointer(_Part):
+class StoredPointer(_Part):
     at: Target | None = None
     dot: Target | None = None
     arrow: tuple[Target, Target] | None = None
@@ -56,7 +56,7 @@ class Pointer(_Part):
     when: Literal["always", "question", "task", "done"] = "always"
 
 
-class Step(_Part):
+class StoredStep(_Part):
     title: Title
     text: Words = ""
     panes: tuple[str, ...] | None = None
@@ -65,7 +65,7 @@ class Step(_Part):
     scene: dict[str, Any] = {}
     question: Words = ""
     question_panes: tuple[str, ...] | None = None
-    choice: Annotated[tuple[Choice, ...], Meta(max_length=8)] = ()
+    choice: Annotated[tuple[StoredOption, ...], Meta(max_length=8)] = ()
     task: Words = ""
     goal: str | Annotated[tuple[str, ...], Meta(max_length=4)] = ()
     gauge: bool = True
@@ -77,7 +77,7 @@ class Step(_Part):
     hide_answer: bool = False
     reveal: tuple[str, ...] = ()
     answer: Annotated[str, Meta(max_length=200)] | None = None
-    pointers: Annotated[tuple[Pointer, ...], Meta(max_length=12)] = ()
+    pointers: Annotated[tuple[StoredPointer, ...], Meta(max_length=12)] = ()
 
 
 class File(_Part):

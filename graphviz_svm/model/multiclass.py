@@ -49,7 +49,7 @@ def pairings(classes: Indices, scheme: Scheme) -> list[Pairing]:
     return [Pairing(*pair) for pair in combinations(present, 2)]
 
 
-class Recipe(NamedTuple):
+class MulticlassSettings(NamedTuple):
     """A recipe says how to train all the SVMs. They share a kernel and a C, which is infinite for the hard margin."""
 
     scheme: Scheme
@@ -74,7 +74,7 @@ class Recipe(NamedTuple):
         return Problem(points, y, self.kernel, 1 / (2 * self.C * len(y)), self.offset, weights)
 
 
-class Verdicts(NamedTuple):
+class MulticlassVerdicts(NamedTuple):
     """This is what the SVMs say of m places."""
 
     values: Floats
@@ -111,12 +111,12 @@ class Machines:
         """Every SVM has an f, which a hard margin may not."""
         return all(solution.function is not None for solution in self.solutions.values())
 
-    def at(self, P: Floats) -> Verdicts:
+    def at(self, P: Floats) -> MulticlassVerdicts:
         """Return the verdicts at (m, d) places. Raise `ValueError` unless the machines `can_predict`."""
         with np.errstate(all="ignore"):
             return self.verdicts(np.column_stack([each.decision_function(P) for each in self.solutions.values()]))
 
-    def verdicts(self, values: Floats) -> Verdicts:
+    def verdicts(self, values: Floats) -> MulticlassVerdicts:
         """Return the verdicts at m places, given each SVM's f there in shape (m, SVMs)."""
         values = np.where(np.abs(values) <= [each.h_rounding for each in self.solutions.values()], 0.0, values)
         votes = np.zeros((len(values), self.count), dtype=np.intp)
@@ -125,14 +125,18 @@ class Machines:
             if negative is not None:
                 votes[:, negative] += f <= 0
         if any(pairing.negative is not None for pairing in self.solutions):
-            return Verdicts(values, votes, votes.argmax(axis=1))
+            return MulticlassVerdicts(values, votes, votes.argmax(axis=1))
         rounding = max(each.h_rounding for each in self.solutions.values())
         first_best = (values >= values.max(axis=1, keepdims=True) - rounding).argmax(axis=1)
-        return Verdicts(values, votes, np.array([pairing.positive for pairing in self.solutions])[first_best])
+        return MulticlassVerdicts(values, votes, np.array([pairing.positive for pairing in self.solutions])[first_best])
 
 
 def train(
-    X: Floats, classes: Indices, recipe: Recipe, sample_weight: Floats | None = None, cancel: Event | None = None
+    X: Floats,
+    classes: Indices,
+    recipe: MulticlassSettings,
+    sample_weight: Floats | None = None,
+    cancel: Event | None = None,
 ) -> Machines:
     """Solve every pairing's problem. No warm start is kept, because each can hold a large part of a Gram matrix."""
     solutions = {}
@@ -143,7 +147,12 @@ def train(
 
 
 def held_out_mistakes(
-    X: Floats, classes: Indices, folds: Indices, recipe: Recipe, preparation: Preparation, cancel: Event | None = None
+    X: Floats,
+    classes: Indices,
+    folds: Indices,
+    recipe: MulticlassSettings,
+    preparation: Preparation,
+    cancel: Event | None = None,
 ) -> Floats:
     """Return 1 for each point that gets a wrong class when its fold is held out, and 0 for any other.
 

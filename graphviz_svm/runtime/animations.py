@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 
-class Morph(NamedTuple):
+class MorphAnimation(NamedTuple):
     """What happens in the panes whose motion is "morph", as the display's `morph` runs from 0 to 1."""
 
     name: str = "morph"

@@ -7,7 +7,7 @@ from itertools import accumulate
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
 
-from graphviz_svm.runtime.animations import Morph
+from graphviz_svm.runtime.animations import MorphAnimation
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.landmarks import Landmark
 from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
@@ -111,7 +111,7 @@ class View:
     """This names its subclass of `State`, if it keeps anything besides the scene."""
     entrance: Setting[Any] | None = None
     """When this setting gets a new value, other than its default, the contexts' `entrance` runs from 0 to 1."""
-    morph: Morph = Morph()  # noqa: RUF009
+    morph: MorphAnimation = MorphAnimation()  # noqa: RUF009
     sweep: str = ""
     """If b is the user's to choose here, this names the function that gives a frame's `Sweep`, or why it has none."""
     work: str = "Solving…"

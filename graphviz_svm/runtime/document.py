@@ -71,7 +71,7 @@ class Document(QObject):
         self.end()
         after = self._attempt(edit, self._scene, forced)
         if after is not None and after != self._scene:
-            self._push(_Step(self.show, text, self._scene, after, anew, repeats))
+            self._push(_UndoStep(self.show, text, self._scene, after, anew, repeats))
         return after is not None
 
     def begin(self, text: str) -> None:
@@ -90,7 +90,7 @@ class Document(QObject):
             if self._scene == before:
                 self.show(before)
             else:
-                self._push(_Step(self.show, text, before, self._scene, anew=False, repeats=False))
+                self._push(_UndoStep(self.show, text, before, self._scene, anew=False, repeats=False))
 
     def abort(self) -> None:
         if self._gesture is not None:
@@ -100,13 +100,13 @@ class Document(QObject):
     def undo(self) -> None:
         self.end()
         step = self.history.command(self.history.index() - 1)
-        if isinstance(step, _Step) and not self._lesson_refuses(self._scene, step.before):
+        if isinstance(step, _UndoStep) and not self._lesson_refuses(self._scene, step.before):
             self.history.undo()
 
     def redo(self) -> None:
         self.end()
         step = self.history.command(self.history.index())
-        if isinstance(step, _Step) and not self._lesson_refuses(self._scene, step.after):
+        if isinstance(step, _UndoStep) and not self._lesson_refuses(self._scene, step.after):
             self.history.redo()
 
     def show(self, scene: Scene, anew: bool = False) -> None:
@@ -120,10 +120,10 @@ class Document(QObject):
         if anew:
             self.replaced.emit()
 
-    def _push(self, step: "_Step") -> None:
+    def _push(self, step: "_UndoStep") -> None:
         history = self.history
         if step.copied * UNDO_LIMIT > UNDO_POINTS:
-            steps = [cast(_Step, history.command(index)) for index in reversed(range(history.index()))]
+            steps = [cast(_UndoStep, history.command(index)) for index in reversed(range(history.index()))]
             kept = sum(total <= UNDO_POINTS - step.copied for total in accumulate(each.copied for each in steps))
             if kept < len(steps):
                 # A stack cannot drop its oldest commands, so the others are pushed anew.
@@ -163,7 +163,7 @@ class Document(QObject):
         return None if locked else after
 
 
-class _Step(QUndoCommand):
+class _UndoStep(QUndoCommand):
     def __init__(
         self, show: Callable[[Scene, bool], None], text: str, before: Scene, after: Scene, anew: bool, repeats: bool
     ) -> None:
@@ -172,9 +172,9 @@ class _Step(QUndoCommand):
         self.copied = 0 if after.points is before.points else len(after.points)
         self._done = False
 
-    def done_copy(self) -> "_Step":
+    def done_copy(self) -> "_UndoStep":
         """Return a copy that shows nothing when it is pushed, and merges with nothing."""
-        copy = _Step(self._show, self.text(), self.before, self.after, self._anew, repeats=False)
+        copy = _UndoStep(self._show, self.text(), self.before, self.after, self._anew, repeats=False)
         copy._done = True
         return copy
 
@@ -190,7 +190,7 @@ class _Step(QUndoCommand):
         return 1 if self._repeats else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other.text() != self.text():
+        if not isinstance(other, _UndoStep) or other.text() != self.text():
             return False
         self.after = other.after
         return True

@@ -12,7 +12,7 @@ from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.scene.edits import EditError, with_line, with_points
-from graphviz_svm.scene.scene import Domain, Line, Model, Points, Recipe, Scene
+from graphviz_svm.scene.scene import Domain, Model, Points, Recipe, Scene, UserLine
 from graphviz_svm.scene.settings import places_in
 from graphviz_svm.scene.truth import Truth
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample, with_settings
@@ -73,18 +73,18 @@ class Family(NamedTuple):
     size: int
     noise: float
     model: Model
-    line: Line
+    line: UserLine
     seed: int = 1
 
 
 FAMILIES = {
-    "separable": Family("Separable", _separable, 24, 0.3, Model(), Line((0.2, 0.0), (1.0, 0.0), 0.55), 1426),
-    "overlapping": Family("Overlapping", _overlapping, 60, 0.3, Model(), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
-    "moons": Family("Moons", _moons, 100, 0.15, Model("rbf", rbf_gamma=0.5), Line((0.0, -0.1), (0.0, 1.0), 0.3)),
+    "separable": Family("Separable", _separable, 24, 0.3, Model(), UserLine((0.2, 0.0), (1.0, 0.0), 0.55), 1426),
+    "overlapping": Family("Overlapping", _overlapping, 60, 0.3, Model(), UserLine((0.3, 0.0), (0.8, 0.6), 0.55)),
+    "moons": Family("Moons", _moons, 100, 0.15, Model("rbf", rbf_gamma=0.5), UserLine((0.0, -0.1), (0.0, 1.0), 0.3)),
     "circles": Family(
-        "Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5), Line((0.3, 0.0), (0.8, 0.6), 0.55), 10
+        "Circles", _circles, 80, 0.1, Model("rbf", rbf_gamma=0.5), UserLine((0.3, 0.0), (0.8, 0.6), 0.55), 10
     ),
-    "xor": Family("XOR", _xor, 60, 0.2, Model("poly"), Line((0.3, 0.0), (0.8, 0.6), 0.55)),
+    "xor": Family("XOR", _xor, 60, 0.2, Model("poly"), UserLine((0.3, 0.0), (0.8, 0.6), 0.55)),
 }
 
 
@@ -144,7 +144,7 @@ def with_dimension(scene: Scene, dimension: int) -> Scene:
 
 
 def _textbook(
-    title: str, positives: list[list[float]], negatives: list[list[float]], line: Line, model: Model
+    title: str, positives: list[list[float]], negatives: list[list[float]], line: UserLine, model: Model
 ) -> Scene:
     X, y = np.array(positives + negatives), np.repeat([1.0, -1.0], [len(positives), len(negatives)])
     return with_points(Scene(dimension=X.shape[1], line=line, model=model, title=title), Points.of(X, y))
@@ -152,21 +152,21 @@ def _textbook(
 
 _HARD = Model(hard=True)
 TEXTBOOK = (
-    _textbook("Three points", [[3, 3], [4, 3]], [[1, 1]], Line((2.3, 2.2), (0.6, 0.8), 2.4), _HARD),
+    _textbook("Three points", [[3, 3], [4, 3]], [[1, 1]], UserLine((2.3, 2.2), (0.6, 0.8), 2.4), _HARD),
     _textbook(
         "Seven points",
         [[3, 4], [2, 2], [4, 4], [1, 4]],
         [[2, 1], [4, 3], [4, 1]],
-        Line((3.0, 2.55), (-(0.56**0.5), 0.44**0.5), 2.5),
+        UserLine((3.0, 2.55), (-(0.56**0.5), 0.44**0.5), 2.5),
         _HARD,
     ),
-    _textbook("Four-point XOR", [[-1, 1], [1, -1]], [[-1, -1], [1, 1]], Line(), Model("poly", hard=True)),
-    _textbook("The offset is not unique", [[1]], [[-1]], Line(threshold=0.4), Model(strength=0.25)),
+    _textbook("Four-point XOR", [[-1, 1], [1, -1]], [[-1, -1], [1, 1]], UserLine(), Model("poly", hard=True)),
+    _textbook("The offset is not unique", [[1]], [[-1]], UserLine(threshold=0.4), Model(strength=0.25)),
     _textbook(
         "The multipliers are not unique",
         [[1, 1], [1, -1]],
         [[-1, 1], [-1, -1]],
-        Line((0.0, 0.0), (0.96, 0.28), 0.4),
+        UserLine((0.0, 0.0), (0.96, 0.28), 0.4),
         _HARD,
     ),
 )

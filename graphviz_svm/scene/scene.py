@@ -81,7 +81,7 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Line:
+class UserLine:
     """This is the user's hyperplane in each mode. Which side is class +1 is decided by the data."""
 
     place: Pair = (0.0, 0.0)
@@ -166,7 +166,7 @@ class Training(NamedTuple):
 class Scene:
     points: Points = field(default_factory=Points)
     dimension: int = 2
-    line: Line = Line()
+    line: UserLine = UserLine()
     origin: Pair = (0.0, 0.0)
     """The kernels measure x from here, so for the linear kernel b = f(origin)."""
     domain: Domain = Domain()

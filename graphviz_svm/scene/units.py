@@ -10,7 +10,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.narrowness import too_narrow_for, usual_gamma
 from graphviz_svm.model.svm.preparation import standard_deviation
 from graphviz_svm.scene.edits import EditError, natural_domain, with_model
-from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Line, Pair, Scale, Scene
+from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Pair, Scale, Scene, UserLine
 from graphviz_svm.scene.settings import places_in
 
 UNEVEN = 10.0
@@ -116,7 +116,7 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
     converted = replace(
         scene,
         points=points,
-        line=Line((x, y), (across, up), threshold),
+        line=UserLine((x, y), (across, up), threshold),
         origin=(left, low),
         domain=Domain(box, scene.domain.locked),
         truth=truth,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWid
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.marks.sidebar import Readout
 from graphviz_svm.scene import controls
-from graphviz_svm.widgets.controls.fields import Fold
+from graphviz_svm.widgets.controls.fields import Collapsible
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.points_table import PointsTable
 from graphviz_svm.widgets.text.words import RichLabel, set_tip
@@ -28,7 +28,7 @@ class ReadoutPanel(QWidget):
             self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
             self.label.linkActivated.connect(lambda address: perform(self._readout.links[address]))
         self.sections = {title: RichLabel() for title in first.sections}
-        self.folds = {title: Fold(title, label) for title, label in self.sections.items()}
+        self.folds = {title: Collapsible(title, label) for title, label in self.sections.items()}
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 6, 5, 4)
         layout.setSpacing(0)

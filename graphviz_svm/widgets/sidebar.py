@@ -9,7 +9,7 @@ from graphviz_svm.marks import sidebar as declared
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.pictures.view import readout_of, rows_of
 from graphviz_svm.widgets.controls.declared import DeclaredControls
-from graphviz_svm.widgets.controls.fields import Fold, form, row
+from graphviz_svm.widgets.controls.fields import Collapsible, form, row
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
@@ -29,7 +29,7 @@ class Sidebar(QScrollArea):
         self.controls = DeclaredControls(view, self._perform, small=False)
         self.panels: dict[str, Any] = {}
         """The shared panels, by the first word of their names: "kernel", "strength", "weights", "rule" and so on."""
-        self.folds: dict[str, Fold] = {}
+        self.folds: dict[str, Collapsible] = {}
         """The folds, likewise by their panels."""
         self._gates: dict[int, tuple[Gate, QWidget]] = {}
         self._urgent: set[int] = set()
@@ -69,7 +69,7 @@ class Sidebar(QScrollArea):
             self._gates[index] = Gate(self.document, entry.gate, widget, needs=entry.needs), widget
         elif isinstance(entry, declared.Fold):
             self._add_panel(entry.panel, form(body := QWidget()))
-            fold = self.folds[_first_word(entry.panel)] = Fold(entry.title, body)
+            fold = self.folds[_first_word(entry.panel)] = Collapsible(entry.title, body)
             self._form.addRow(fold)
             self._gates[index] = Gate(self.document, entry.gate, fold), fold
         else:

@@ -13,7 +13,7 @@ from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import controls, edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.controls.fields import Field
+from graphviz_svm.widgets.controls.fields import TextField
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.view import PaneView
@@ -56,7 +56,7 @@ def action(
 
     def trigger() -> None:
         # A shortcut or a toolbar button takes no focus, so what is being typed would be left out, even of a save.
-        if isinstance(field := QApplication.focusWidget(), Field):
+        if isinstance(field := QApplication.focusWidget(), TextField):
             field.commit()
         run()
 

@@ -20,14 +20,14 @@ def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageB
     return box
 
 
-class Answer(NamedTuple):
+class DialogButton(NamedTuple):
     text: str
     role: Role
     run: Callable[[], object] = lambda: None
 
 
 def ask(
-    parent: QWidget, text: str, answers: Sequence[Answer], icon: QMessageBox.Icon = QMessageBox.Icon.Warning
+    parent: QWidget, text: str, answers: Sequence[DialogButton], icon: QMessageBox.Icon = QMessageBox.Icon.Warning
 ) -> QMessageBox:
     """Enter gives the first answer. Escape, or closing the box, gives the one whose role is to reject."""
     box = message_box(parent, icon, text)

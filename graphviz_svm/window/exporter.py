@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
 from graphviz_svm.export import figures
-from graphviz_svm.export.figures import Figure, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot
 from graphviz_svm.model.cancel import check
 from graphviz_svm.views import DEFAULT_VIEW, view_of
 from graphviz_svm.widgets.tabs import Tabs
@@ -224,13 +224,13 @@ class Exporter(QObject):
         QApplication.clipboard().setText(script)
         self._status.tell("Copied a Python script that solves this SVM.")
 
-    def _snapshot(self) -> Snapshot:
+    def _snapshot(self) -> SceneSnapshot:
         workspace, known = self._tabs.workspace, self._tabs.views[DEFAULT_VIEW].scheduler.cache.copy()
         runner = self._tabs.current.runner
         scene = runner.as_shown(workspace.scene) if runner else workspace.scene
-        return Snapshot(scene, workspace.display, known)
+        return SceneSnapshot(scene, workspace.display, known)
 
-    def _solved_snapshot(self) -> Snapshot:
+    def _solved_snapshot(self) -> SceneSnapshot:
         """A table or a script is of the SVM that the view shows."""
         return self._snapshot().as_ordinary() if self._tabs.current.declaration.ordinary else self._snapshot()
 
@@ -284,7 +284,7 @@ class Exporter(QObject):
         message_box(self.dialog or self._window, QMessageBox.Icon.Warning, reason).open()
 
 
-def _script(snapshot: Snapshot, maker: "FigureMaker") -> str:
+def _script(snapshot: SceneSnapshot, maker: "FigureMaker") -> str:
     from graphviz_svm.export.script import python_script
 
     return python_script(snapshot.scene, snapshot.svms(maker.cancel))

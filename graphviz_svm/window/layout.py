@@ -12,7 +12,7 @@ _NARROWEST = 200
 _ACROSS = Qt.Orientation.Horizontal
 
 
-class Layout(QObject):
+class WindowLayout(QObject):
     """Nothing is read or kept until `restore`, so a script's window is the same for everyone."""
 
     def __init__(self, window: QMainWindow, tabs: Tabs) -> None:

@@ -28,9 +28,9 @@ from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.guide import Guide, example_of
 from graphviz_svm.window.handout.handouts import Handouts
 from graphviz_svm.window.layers_menu import LayersMenu
-from graphviz_svm.window.layout import Layout
+from graphviz_svm.window.layout import WindowLayout
 from graphviz_svm.window.lesson_dock.menu import Lessons
-from graphviz_svm.window.presentation.parts import Parts
+from graphviz_svm.window.presentation.parts import PresentationParts
 from graphviz_svm.window.presentation.presenter import Presenter
 from graphviz_svm.window.slides import parts as slide_parts
 from graphviz_svm.window.slides.menu import Slides
@@ -54,7 +54,7 @@ class Window(QMainWindow):
         self.workspace = Workspace(self.document, self)
         self.tabs, self.status = Tabs(self.workspace, VIEWS), Status()
         self.commands = Commands(self, self.workspace)
-        self.access, self.arrangement = Access(self, self.tabs), Layout(self, self.tabs)
+        self.access, self.arrangement = Access(self, self.tabs), WindowLayout(self, self.tabs)
         self.tabs.built.connect(self._adopt)
         self.explore = self.show_view("explore")
         self.files = Files(self, self.tabs, self.status)
@@ -67,10 +67,10 @@ class Window(QMainWindow):
         self.lessons = Lessons(self, self.tabs, self.files, self.status)
         self.examples_menu = QMenu("E&xamples", self)
         self.presenter = Presenter(
-            Parts(self, self.tabs, self.commands, self.lessons, self.examples_menu, self._strips)
+            PresentationParts(self, self.tabs, self.commands, self.lessons, self.examples_menu, self._strips)
         )
         self.slides = Slides(
-            slide_parts.Parts(
+            slide_parts.SlideParts(
                 self, self.tabs, self.files, self.status, self.errors, self.lessons, self.presenter, self.exporter
             )
         )

@@ -13,7 +13,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve, solve_problem
 from graphviz_svm.runtime.frame import Quality
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.scene import Line, Model, Points, Scene
+from graphviz_svm.scene.scene import Model, Points, Scene, UserLine
 from graphviz_svm.window.app import run
 from tests.benchmarks.rows import GAMMA, LAM, moons
 from tests.student import point_pixels, stops
@@ -36,7 +36,7 @@ def sample(count, separable):
 
 def scene_of(count, separable, **model):
     settings = replace(Model("rbf", rbf_gamma=GAMMA, held="lambda", strength=LAM), **model)
-    line = Line((0.5, 0.0), (math.sin(0.04), math.cos(0.04)))
+    line = UserLine((0.5, 0.0), (math.sin(0.04), math.cos(0.04)))
     return edits.with_points(Scene(line=line, model=settings), Points.of(*sample(count, separable)))
 
 

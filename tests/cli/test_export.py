@@ -10,7 +10,7 @@ from PIL import Image
 
 from graphviz_svm.cli import main
 from graphviz_svm.export import animation
-from graphviz_svm.export.figures import Snapshot
+from graphviz_svm.export.figures import SceneSnapshot
 from graphviz_svm.files.scenes import Display, Saved, save_scene
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
@@ -67,7 +67,7 @@ def test_tables_and_scripts_load_neither_qt_nor_pillow():
         "import runpy; runpy.run_path('a.py')"
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert f"offset b: {Snapshot(MOONS).svms().solved.offset}" in done.stdout
+    assert f"offset b: {SceneSnapshot(MOONS).svms().solved.offset}" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_data_file_gives_the_svm_of_solve(options, capsys):
     ],
 )
 def test_a_scene_keeps_its_model_but_for_the_options(options, changes):
-    expected = Snapshot(edits.with_model(MOONS, **changes)).svms().solved.values
+    expected = SceneSnapshot(edits.with_model(MOONS, **changes)).svms().solved.values
     np.testing.assert_allclose(exported_values(f"moons.svmscene {options}"), expected, atol=1e-7)
 
 

@@ -9,7 +9,7 @@ import pytest
 from graphviz_svm.export import animation, variables
 from graphviz_svm.export.figure_layers import left_out
 from graphviz_svm.export.figure_pane import FigurePane
-from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.export.statement import statement
 from graphviz_svm.marks.picture import Caption
@@ -24,7 +24,7 @@ BEST, SIZE = edits.with_best_offset(SEPARABLE), Size(720, 405)
 
 
 def words(figure_painter, scene, view, **choices):
-    svg = FigureMaker(figure_painter).file(Snapshot(scene), Figure(view, "svg", SIZE, **choices))
+    svg = FigureMaker(figure_painter).file(SceneSnapshot(scene), Figure(view, "svg", SIZE, **choices))
     return [element.text for element in ElementTree.fromstring(svg).iterfind(".//{*}text")]
 
 
@@ -78,8 +78,8 @@ def test_only_the_settings_that_a_pane_follows_are_stated(pane, changes, expecte
 )
 def test_the_origin_and_the_domain_are_marked_where_they_matter(scene, view, marks):
     both, figure = frozenset({"origin", "domain"}), Figure(view, "png", SIZE)
-    assert both - left_out(Snapshot(scene), figure) == marks
-    assert not both & left_out(Snapshot(scene).displayed(hidden=both), replace(figure, show=both))
+    assert both - left_out(SceneSnapshot(scene), figure) == marks
+    assert not both & left_out(SceneSnapshot(scene).displayed(hidden=both), replace(figure, show=both))
 
 
 def test_side_by_side_each_cell_has_its_own_svm_on_the_same_axes(figure_painter, monkeypatch):
@@ -106,7 +106,7 @@ def test_values_are_read_as_people_type_them(text):
 
 
 def test_an_animation_over_c_goes_by_equal_factors_and_leaves_the_hard_margin():
-    snapshot = Snapshot(edits.with_model(MOONS, hard=True, held="lambda"))
+    snapshot = SceneSnapshot(edits.with_model(MOONS, hard=True, held="lambda"))
     plan = animation.over_values(Figure("plain", "gif", SIZE, "C", values=(0.01, 100)), snapshot)
     np.testing.assert_allclose([each.scene.C for each in plan.snapshots], np.geomspace(0.01, 100, 41), rtol=0.05)
     assert (plan.snapshots[20].label, plan.snapshots[20].scene.model.hard) == ("C = 1", False)
@@ -115,7 +115,9 @@ def test_an_animation_over_c_goes_by_equal_factors_and_leaves_the_hard_margin():
 def test_an_animation_in_which_only_the_label_would_change_is_refused(figure_painter, monkeypatch):
     monkeypatch.setattr(animation, "_PICTURES", 3)
     with pytest.raises(ExportError, match="wider range"):
-        FigureMaker(figure_painter).file(Snapshot(SEPARABLE), Figure("plain-svm", "gif", SIZE, "C", values=(1e3, 1e4)))
+        FigureMaker(figure_painter).file(
+            SceneSnapshot(SEPARABLE), Figure("plain-svm", "gif", SIZE, "C", values=(1e3, 1e4))
+        )
 
 
 def test_words_that_grow_in_an_animation_have_their_room_from_the_start(figure_painter, monkeypatch):
@@ -131,7 +133,7 @@ def test_words_that_grow_in_an_animation_have_their_room_from_the_start(figure_p
 
     monkeypatch.setattr("graphviz_svm.export.figure_painter.picture_of", wordier)
     monkeypatch.setattr(FigurePane, "paint", watched)
-    FigureMaker(figure_painter).file(Snapshot(MOONS), Figure("plain-svm", "gif", SIZE, "C", values=(1, 100)))
+    FigureMaker(figure_painter).file(SceneSnapshot(MOONS), Figure("plain-svm", "gif", SIZE, "C", values=(1, 100)))
     (first, few), _, (last, many) = painted[-3:]
     assert many > few + 1
     assert first == last

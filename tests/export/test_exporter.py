@@ -13,7 +13,7 @@ from graphviz_svm.export.figure_pane import FigurePane
 from graphviz_svm.export.figures import Figure, Size
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.scene import Line, Scene
+from graphviz_svm.scene.scene import Scene, UserLine
 from graphviz_svm.views.explore import job as explore
 
 SMALL = Size(480, 270)
@@ -99,7 +99,7 @@ def test_the_dialog_sets_the_title_the_layers_and_the_values(exporter, student, 
 
 
 def test_the_dialog_offers_only_what_can_be_made(exporter, student, finish):
-    student.open(replace(examples.generated("xor"), line=Line((50.0, 0.0), (1.0, 0.0))))
+    student.open(replace(examples.generated("xor"), line=UserLine((50.0, 0.0), (1.0, 0.0))))
     trigger(exporter, "Figure…")
     dialog = exporter.dialog
     dialog.view_box.setCurrentIndex(dialog.view_box.findData("line"))

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from graphviz_svm.export import animation
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.export.page import grid
 from graphviz_svm.marks import roles
@@ -31,7 +31,7 @@ SEPARABLE, MOONS = examples.generated("separable"), examples.generated("moons")
 def make(figure_painter):
     def make(scene, view, format_, size=(720, 405), motion=None, **look):
         return FigureMaker(figure_painter).file(
-            Snapshot(scene).displayed(**look), Figure(view, format_, Size(*size), motion)
+            SceneSnapshot(scene).displayed(**look), Figure(view, format_, Size(*size), motion)
         )
 
     return make

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from graphviz_svm.export import animation
-from graphviz_svm.export.figures import ExportError, Figure, Size, Snapshot
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Size
 from graphviz_svm.export.pixels import GifFrames
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.runtime.context import JobContext
@@ -23,7 +23,7 @@ def solved(scene, context=None):
 
 def plan(motions, scene):
     figure = Figure("explore", "gif", Size(960, 540), motions[0] if len(motions) == 1 else None)
-    return animation.plan(figure, Snapshot(scene), solved(scene))
+    return animation.plan(figure, SceneSnapshot(scene), solved(scene))
 
 
 def test_the_morph_runs_from_flat_to_the_end():
@@ -59,7 +59,7 @@ def test_what_cannot_move_is_refused(motion, scene):
 
 def test_known_results_are_reused():
     frame = solved(examples.generated("moons"), context := JobContext())
-    svms = Snapshot(frame.scene, known=context.cache).svms()
+    svms = SceneSnapshot(frame.scene, known=context.cache).svms()
     assert svms.fixed is frame.svms.fixed
     assert svms.alpha is frame.svms.alpha
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from graphviz_svm.export.figures import Snapshot
+from graphviz_svm.export.figures import SceneSnapshot
 from graphviz_svm.export.points_csv import points_csv
 from graphviz_svm.files.tables import extract, guess, read_file, resolve
 from graphviz_svm.model.svm.kernels import gram
@@ -14,7 +14,7 @@ from graphviz_svm.scene.scene import Scene
 
 
 def table(scene):
-    return points_csv(scene, Snapshot(scene).svms())
+    return points_csv(scene, SceneSnapshot(scene).svms())
 
 
 def rows(scene):

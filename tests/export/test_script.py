@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from graphviz_svm.export.figures import ExportError, Snapshot
+from graphviz_svm.export.figures import ExportError, SceneSnapshot
 from graphviz_svm.export.script import python_script
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Model, Points, Scene
 
 
 def at_best_offset(scene):
-    return edits.with_model(scene, offset=Snapshot(scene).svms().standard.offset)
+    return edits.with_model(scene, offset=SceneSnapshot(scene).svms().standard.offset)
 
 
 def run(scene):
     """The script's variables, and what the program itself found."""
-    svms, names = Snapshot(scene).svms(), {}
+    svms, names = SceneSnapshot(scene).svms(), {}
     exec(python_script(scene, svms), names)
     return names, svms
 
@@ -103,7 +103,7 @@ def test_one_class_and_no_points():
 @pytest.mark.parametrize("name", ['"); quit()', "'\nquit()#", '""";quit();"""', "\\", "{quit()}", "\u2028\0é"])
 def test_names_are_only_ever_strings(name):
     scene = replace(examples.generated("separable"), title=name, axis_names=(name, "y"), class_names=(name, "b"))
-    tree = ast.parse(python_script(scene, Snapshot(scene).svms()).encode())
+    tree = ast.parse(python_script(scene, SceneSnapshot(scene).svms()).encode())
     assert "quit" not in {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     names, _ = run(scene)
     assert names["axis_names"][0] == names["class_names"][-1] == name

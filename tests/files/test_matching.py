@@ -1,7 +1,7 @@
 import pytest
 
 from graphviz_svm.files.matching import matching_points, read_test_table
-from graphviz_svm.files.tables import Layout, TableError, extract, read_text, resolve
+from graphviz_svm.files.tables import TableError, TableLayout, extract, read_text, resolve
 
 NAMED, PLACED, PETS = ("width", "height"), ("Column 1", "Column 2"), ("cat", "dog")
 
@@ -23,13 +23,13 @@ NAMED, PLACED, PETS = ("width", "height"), ("Column 1", "Column 2"), ("cat", "do
     ],
 )
 def test_test_points_take_the_training_points_axes_and_classes(text, axes, classes, y):
-    data = matching_points(read_text(text), axes, classes, Layout(classes=(*PETS, "owl")))
+    data = matching_points(read_text(text), axes, classes, TableLayout(classes=(*PETS, "owl")))
     assert (data.X.tolist(), data.y.tolist()) == ([[1.5, 2.5], [3.5, 4.5]], y)
 
 
 def test_the_training_labels_name_settles_a_tie():
     table = read_text("width,male,bought\n1.5,0,1\n3.5,1,0\n")
-    assert matching_points(table, ["width"], ("0", "1"), Layout(label="male")).y.tolist() == [-1, 1]
+    assert matching_points(table, ["width"], ("0", "1"), TableLayout(label="male")).y.tolist() == [-1, 1]
     with pytest.raises(TableError, match='any of columns 2 "male" and 3 "bought"'):
         matching_points(table, ["width"], ("0", "1"))
 
@@ -126,4 +126,4 @@ def test_ticks_are_matched_with_ticks():
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-8", "utf-16"])
 def test_a_test_file_that_is_not_unicode_has_the_training_files_encoding(tmp_path, encoding):
     (path := tmp_path / "test.csv").write_text("a,b\n1.5,č\n", encoding)
-    assert read_test_table(path, None, Layout(encoding="cp1250")).classes(1) == (("č", 1),)
+    assert read_test_table(path, None, TableLayout(encoding="cp1250")).classes(1) == (("č", 1),)

@@ -6,7 +6,7 @@ import msgspec
 
 from graphviz_svm.files.scenes import encode
 from graphviz_svm.lessons.dealing import deal
-from graphviz_svm.lessons.hand_in import HandIn, Work, encode_hand_in, now
+from graphviz_svm.lessons.hand_in import HandIn, StepWork, encode_hand_in, now
 from graphviz_svm.lessons.homework import solution_for, start_for
 from graphviz_svm.lessons.staging import changed
 from graphviz_svm.lessons.writer import edition_of
@@ -21,6 +21,6 @@ def hand_in(lesson, name, /, solved=True, number="", choice=2, edits=None, **fie
     for index, step in enumerate(lesson.steps):
         saved = start_for(lesson, index, seed)
         saved = changed((solved and solution_for(step, saved)) or saved, (edits or {}).get(index, {}))
-        works.append(Work(step.title, msgspec.Raw(encode(saved)), choice, number, done=True))
+        works.append(StepWork(step.title, msgspec.Raw(encode(saved)), choice, number, done=True))
     usual = {"lesson": lesson.title, "edition": edition_of(lesson), "name": name, "saved": now(), "steps": works}
     return encode_hand_in(HandIn(**usual | fields, seed=seed))

@@ -27,8 +27,15 @@ def test_the_manuals_example_is_a_lesson():
 
 
 def test_the_manual_has_every_name():
-    keys = (*schema.Step.__struct_fields__, *schema.File.__struct_fields__, *schema.Choice.__struct_fields__)
-    keys += (*schema.Pointer.__struct_fields__, *(each.name for view in VIEWS.values() for each in view.landmarks))
+    keys = (
+        *schema.StoredStep.__struct_fields__,
+        *schema.File.__struct_fields__,
+        *schema.StoredOption.__struct_fields__,
+    )
+    keys += (
+        *schema.StoredPointer.__struct_fields__,
+        *(each.name for view in VIEWS.values() for each in view.landmarks),
+    )
     assert [name for name in (*all_quantities(), *EXAMPLES, *keys) if not re.search(rf"[`.\[]{name}[`\] ]", PAGE)] == []
 
 

@@ -15,7 +15,7 @@ from sklearn.svm import SVC
 
 import graphviz_svm as gs
 from graphviz_svm.model.components import principal_components
-from graphviz_svm.model.multiclass import Recipe, held_out_mistakes, train
+from graphviz_svm.model.multiclass import MulticlassSettings, held_out_mistakes, train
 from graphviz_svm.model.scores import confusion, error_rate
 from graphviz_svm.model.svm.cross_validation import CrossValidation, dealt
 from graphviz_svm.model.svm.preparation import Preparation, scale_gamma
@@ -58,7 +58,9 @@ def test_scores():
 def test_each_fold_fits_everything_itself(scheme, weight):
     svm, folds = SVC(C=3, class_weight=weight, tol=1e-9), dealt(CLASSES, 4)
     peer = make_pipeline(StandardScaler(), PCA(2), svm if scheme == "ovo" else OneVsRestClassifier(svm))
-    found = held_out_mistakes(X, CLASSES, folds, Recipe(scheme, gs.RBF(), 3, balanced=bool(weight)), EVERYTHING)
+    found = held_out_mistakes(
+        X, CLASSES, folds, MulticlassSettings(scheme, gs.RBF(), 3, balanced=bool(weight)), EVERYTHING
+    )
     assert_array_equal(found, cross_val_predict(peer, X, CLASSES, cv=PredefinedSplit(folds)) != CLASSES)
 
 
@@ -71,7 +73,7 @@ def test_so_does_each_fold_of_two_classes():
 
 
 def test_a_tie_of_votes_goes_to_the_first_class():
-    machines = train(np.array([[0.0], [1], [2]]), np.arange(3), Recipe("ovo", gs.Linear(), math.inf))
+    machines = train(np.array([[0.0], [1], [2]]), np.arange(3), MulticlassSettings("ovo", gs.Linear(), math.inf))
     found = machines.verdicts(np.array([[1.0, -1, 1], [1, 1, -1]]))
     assert found.votes.tolist() == [[1, 1, 1], [0, 2, 1]]
     assert (found.winners.tolist(), found.tied.tolist(), found.unclaimed.any()) == ([0, 1], [True, False], False)
@@ -79,7 +81,7 @@ def test_a_tie_of_votes_goes_to_the_first_class():
 
 def test_against_the_rest_a_place_can_have_no_claim_or_several():
     corners = np.array([[0, 1], [-(0.75**0.5), -0.5], [0.75**0.5, -0.5]])
-    machines = train(corners, np.array([0, 2, 3]), Recipe("ovr", gs.Linear(), math.inf))
+    machines = train(corners, np.array([0, 2, 3]), MulticlassSettings("ovr", gs.Linear(), math.inf))
     found = machines.at(np.array([[0, 0], [0, -5], [3, -1.0]]))
     assert (found.unclaimed.tolist(), found.tied.tolist()) == ([True, False, False], [False, True, False])
     assert found.winners.tolist() == [0, 2, 3]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import norm
 
-from graphviz_svm.model.separators.contest import Tally
+from graphviz_svm.model.separators.contest import ContestTally
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment, Order, run_trials
@@ -153,7 +153,7 @@ def test_trials_on_two_gaussians_match_closed_forms():
             expected.append((errors[1000], errors.min(), errors.mean()))
             assert outcome[:2] == pytest.approx(expected[-1][:2], abs=2e-4)  # the domain cuts the far tails off
             assert errors.min() - 2e-4 <= outcome.random <= errors.max() + 2e-4
-    tally = Tally.of(results.outcomes)
+    tally = ContestTally.of(results.outcomes)
     assert 0 < tally.left_out == 60 - len(expected) < 30
     widest, _, random = np.mean(expected, axis=0)
     assert tally.random.mean == pytest.approx(random - widest, abs=3 * tally.random.standard_error)

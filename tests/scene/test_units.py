@@ -5,7 +5,7 @@ import pytest
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples, units
-from graphviz_svm.scene.scene import Line, Model, Points, Scale, Scene
+from graphviz_svm.scene.scene import Model, Points, Scale, Scene, UserLine
 
 X = np.array([[20.0, 10_000], [40, 10_000], [20, 50_000], [40, 50_000]])
 
@@ -15,7 +15,7 @@ def scene_of(X, **fields):
 
 
 def test_everything_comes_along():
-    line = Line((35.0, 40_000.0), (0.6, 0.8), 25.0)
+    line = UserLine((35.0, 40_000.0), (0.6, 0.8), 25.0)
     before = scene_of(X, line=line, origin=(20.0, 0.0), model=Model(rbf_gamma=1 / (4e8 + 100)))
     before = edits.with_domain(before, Box(0, 10_000, 50, 90_000))
     after = units.standardise(before)

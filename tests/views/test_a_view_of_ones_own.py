@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from graphviz_svm.cli import main
 from graphviz_svm.export.figure_layers import with_layers
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.lessons import opening
 from graphviz_svm.scene.handout import Handout
@@ -111,8 +111,8 @@ def test_a_figure_switches_a_layer_that_it_declares(monkeypatch):
     monkeypatch.setitem(VIEWS, view.name, view)
     figure = Figure("reach-chart", "png", Size(400, 300), show=frozenset({"ring"}))
     assert all_layers()["ring"] == "Ring"
-    assert ring.of(with_layers(Snapshot(SCENE), figure).scene)
-    assert not ring.of(with_layers(Snapshot(SCENE), replace(figure, show=frozenset())).scene)
+    assert ring.of(with_layers(SceneSnapshot(SCENE), figure).scene)
+    assert not ring.of(with_layers(SceneSnapshot(SCENE), replace(figure, show=frozenset())).scene)
 
 
 def test_a_lesson_makes_a_goal_of_its_quantity(user, monkeypatch):

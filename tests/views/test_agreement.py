@@ -15,7 +15,7 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Points
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.controls.fields import Fold
+from graphviz_svm.widgets.controls.fields import Collapsible
 from graphviz_svm.widgets.text.words import RichLabel
 from tests.student import scene_of
 
@@ -37,7 +37,7 @@ def words(student):
     """All that the present view says, with every fold open."""
     view = student.window.tabs.current
     sidebar = student.window.tabs.sidebars[view.name]
-    for fold in sidebar.findChildren(Fold):
+    for fold in sidebar.findChildren(Collapsible):
         fold.button.setChecked(True)
     student.wait()
     texts = [QTextDocumentFragment.fromHtml(label.text()).toPlainText() for label in sidebar.findChildren(RichLabel)]

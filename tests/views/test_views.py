@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from graphviz_svm.export.figure_painter import FigurePainter
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.scene import edits, examples
@@ -56,7 +56,7 @@ def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name)
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_view_exports_as_a_drawing_without_bitmaps_in_which_names_stay_text(app, name):
     scene, painter = replace(examples.generated("separable"), class_names=("<b>x", "=1+1")), FigurePainter()
-    drawing = ET.fromstring(FigureMaker(painter).file(Snapshot(scene), Figure(name, "svg", Size(1280, 720))))
+    drawing = ET.fromstring(FigureMaker(painter).file(SceneSnapshot(scene), Figure(name, "svg", Size(1280, 720))))
     titles = [pane.picture.title.replace("_", "") for pane in painter.panes.values()]
     painter.clear()
     texts = ["".join(element.itertext()).strip() for element in drawing.iter() if element.tag.endswith("text")]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.scene import Line
+from graphviz_svm.scene.scene import UserLine
 from tests.student import LEFT, PLAIN, RIGHT, SHIFT, scene_of
 
 PLACES = np.array([[-3.0, 1], [-2, -1], [2, 1], [3, -1]])
@@ -19,7 +19,7 @@ PLACES = np.array([[-3.0, 1], [-2, -1], [2, 1], [3, -1]])
 @pytest.fixture(params=[1, 2], ids=["1-D", "2-D"])
 def four(request, student):
     """A student in front of four points."""
-    student.open(scene_of(PLACES[:, : request.param], [-1, -1, 1, 1], line=Line((0.2, 0), (1, 0), 0.2)))
+    student.open(scene_of(PLACES[:, : request.param], [-1, -1, 1, 1], line=UserLine((0.2, 0), (1, 0), 0.2)))
     student.use = lambda tool: student.choose(student.window.commands.tools[tool])
     return student
 

@@ -13,7 +13,7 @@ from graphviz_svm.scene import edits, layers
 from graphviz_svm.scene.examples import FAMILIES
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import FORMAT, Display, Saved, SceneFileError
-from graphviz_svm.scene.scene import MAX_POINTS, Domain, Line, Model, Pair, Points, Recipe, Scale, Scene
+from graphviz_svm.scene.scene import MAX_POINTS, Domain, Model, Pair, Points, Recipe, Scale, Scene, UserLine
 from graphviz_svm.views import VIEWS
 
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
@@ -81,7 +81,7 @@ def from_file(file: schema.File) -> Saved:
         class_names=(as_name(classes.negative), as_name(classes.positive)),
         recipe=_recipe(file.sample) if file.sample else None,
         truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
-        handout=handout.from_part(file.handout or handout.Part()),
+        handout=handout.from_part(file.handout or handout.StoredHandout()),
         scales=(_scale(first), _scale(second)),
     )
     if file.domain is not None:
@@ -108,12 +108,12 @@ def _points(file: schema.File) -> Points:
     return Points(rows[:, :2].copy(), rows[:, 2].copy(), aside)
 
 
-def _line(line: schema.Line) -> Line:
+def _line(line: schema.Line) -> UserLine:
     (across, up), length = line.normal, math.hypot(*line.normal)
     if length < 1e-300:
         raise SceneFileError("`line.normal` is zero, so it gives no direction")
     normal = line.normal if abs(length - 1) <= _UNIT_TOLERANCE else (across / length, up / length)
-    return Line(line.through, normal, line.threshold)
+    return UserLine(line.through, normal, line.threshold)
 
 
 def _model(model: schema.Model) -> Model:

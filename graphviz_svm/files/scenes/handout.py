@@ -10,24 +10,24 @@ from graphviz_svm.scene.saved import SceneFileError
 from graphviz_svm.views import all_controls
 
 
-class Part(Struct, forbid_unknown_fields=True):
+class StoredHandout(Struct, forbid_unknown_fields=True):
     note: str = ""
     hidden: tuple[str, ...] = ()
     locked: tuple[str, ...] = ()
     hide_answer: bool = False
 
 
-def to_part(handout: Handout) -> Part | None:
+def to_part(handout: Handout) -> StoredHandout | None:
     """`lifted` is left out, so that a lecturer who lifts, mends and saves does not hand out an unlocked scene."""
     if not handout:
         return None
     hidden, locked = (
         tuple(str(name) for name in all_controls() if name in names) for names in (handout.hidden, handout.locked)
     )
-    return Part(handout.note.encode(errors="replace").decode(), hidden, locked, handout.hide_answer)
+    return StoredHandout(handout.note.encode(errors="replace").decode(), hidden, locked, handout.hide_answer)
 
 
-def from_part(part: Part) -> Handout:
+def from_part(part: StoredHandout) -> Handout:
     hidden, locked = _names(part.hidden, "hidden"), _names(part.locked, "locked")
     return Handout(part.note, hidden, locked, hide_answer=part.hide_answer)
 

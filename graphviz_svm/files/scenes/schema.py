@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from graphviz_svm.files.scenes.handout import Part as HandoutPart
-from graphviz_svm.files.scenes.truth import Part as TruthPart
+from graphviz_svm.files.scenes.handout import StoredHandout
+from graphviz_svm.files.scenes.truth import StoredTruth
 
 VERSION = 3
 
@@ -120,8 +120,8 @@ class File(_Part, kw_only=True):
     domain: Domain | None = None
     model: Model | None = None
     sample: Sample | None = None
-    truth: TruthPart | None = None
-    handout: HandoutPart | None = None
+    truth: StoredTruth | None = None
+    handout: StoredHandout | None = None
     view: View | None = None
     set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()
     points: list[Row]

@@ -37,19 +37,19 @@ class Mixture(_Strict):
     label_noise: Annotated[float, Meta(ge=0, le=0.5)] = 0.0
 
 
-class Part(_Strict, omit_defaults=True):
+class StoredTruth(_Strict, omit_defaults=True):
     seed: Annotated[int, Meta(ge=0, le=999_999)] = 1
     distribution: Mixture | None = None
     held_out: Annotated[tuple[tuple[_Coordinate, _Coordinate, Literal[-1, 1]], ...], Meta(max_length=100_000)] = ()
     test_file: str = ""
 
 
-def to_part(value: Truth) -> Part | None:
+def to_part(value: Truth) -> StoredTruth | None:
     if value == Truth():
         return None
     held = value.held_out
     rows = tuple(zip(*held.places.T.tolist(), held.labels.astype(int).tolist(), strict=True)) if held else ()
-    return Part(
+    return StoredTruth(
         int(value.seed), _mixture(value.distribution) if value.distribution else None, rows, held.file if held else ""
     )
 
@@ -63,7 +63,7 @@ def _mixture(distribution: Distribution) -> Mixture:
     return Mixture((box.left, box.right), (box.bottom, box.top), clouds, distribution.balance, distribution.label_noise)
 
 
-def from_part(part: Part, dimension: int) -> Truth:
+def from_part(part: StoredTruth, dimension: int) -> Truth:
     """`dimension` is the scene's."""
     if part.distribution and part.held_out:
         raise SceneFileError("`truth` can have `distribution` or `held_out`, but not both")

@@ -1,12 +1,12 @@
-"""This package reads every data file: file or text → `Table` → `Choice` of columns and classes → `Dataset`."""
+"""This package reads every data file: file or text → `Table` → `TableChoice` of columns and classes → `Dataset`."""
 
-from graphviz_svm.files.tables.choice import Choice, Guess, default_classes, find_features, guess
+from graphviz_svm.files.tables.choice import Guess, TableChoice, default_classes, find_features, guess
 from graphviz_svm.files.tables.dataset import (
     NO_LAYOUT,
     Dataset,
-    Layout,
     MulticlassDataset,
-    Rows,
+    TableLayout,
+    UnlabelledRows,
     extract,
     extract_classes,
     extract_points,
@@ -19,15 +19,15 @@ from graphviz_svm.files.tables.table import Table
 
 __all__ = [
     "NO_LAYOUT",
-    "Choice",
     "Dataset",
     "Guess",
-    "Layout",
     "MulticlassDataset",
     "Reading",
-    "Rows",
     "Table",
+    "TableChoice",
     "TableError",
+    "TableLayout",
+    "UnlabelledRows",
     "default_classes",
     "extract",
     "extract_classes",

@@ -19,7 +19,7 @@ _COLUMNS_AT_EACH_END = 15
 
 
 @dataclass(frozen=True)
-class Choice:
+class TableChoice:
     """Columns count from 0. `y` is None for 1-D data, and `negative` for all classes but the positive one."""
 
     x: int
@@ -31,7 +31,7 @@ class Choice:
     """These are the features after the first two."""
 
     @classmethod
-    def of(cls, axes: Sequence[int], label: int, negative: str | None, positive: str) -> "Choice":
+    def of(cls, axes: Sequence[int], label: int, negative: str | None, positive: str) -> "TableChoice":
         return cls(axes[0], axes[1] if len(axes) > 1 else None, label, negative, positive, tuple(axes[2:]))
 
     @property
@@ -43,7 +43,7 @@ class Choice:
 class Guess:
     """With no `doubts`, the choice can be used without asking."""
 
-    choice: Choice
+    choice: TableChoice
     doubts: tuple[str, ...]
 
 
@@ -68,7 +68,7 @@ def guess(table: Table) -> Guess:
     doubts = [*table.doubts, label_doubt, axes_doubt]
     if len(table.classes(label)) > 2:
         doubts.append(f"{describe_classes(table, label)} Choose two, or one against the rest.")
-    choice = Choice.of(axes, label, negative, positive)
+    choice = TableChoice.of(axes, label, negative, positive)
     return Guess(choice, tuple(doubt for doubt in doubts if doubt))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from graphviz_svm.files.tables.cells import folded, is_number
 from graphviz_svm.files.tables.column import Column, Strings
-from graphviz_svm.files.tables.table import Row
+from graphviz_svm.files.tables.table import TableRow
 from graphviz_svm.files.tables.vocabulary import TOTAL_NAMES
 
 _SIGN = re.compile(r"#(?![A-Z/0]{3,}[!?]?$)|%|//")  # #DIV/0! and #N/A are values.
@@ -15,7 +15,7 @@ _MOST_TOTALS = 8
 _FEWEST_TO_ADD = 5  # Among fewer rows, a sum is too often chance.
 
 
-def comment_test(head: Sequence[Row]) -> Callable[[Row], bool]:
+def comment_test(head: Sequence[TableRow]) -> Callable[[TableRow], bool]:
     """Return the test for a comment, which starts with #, % or // as in NumPy, R and MATLAB.
 
     Where nearly all the rows of numbers start so, as with a first column of colours, a comment also needs a space.
@@ -27,14 +27,14 @@ def comment_test(head: Sequence[Row]) -> Callable[[Row], bool]:
     return lambda row: row.cells[0].partition(" ")[0] in ("#", "%", "//")
 
 
-def names_in(comment: Row, width: int, separator: str | None) -> Row | None:
+def names_in(comment: TableRow, width: int, separator: str | None) -> TableRow | None:
     """Return the column names in a comment, where NumPy writes them, if it has one for each column."""
     first, *rest = comment.cells
     is_bare = first in ("#", "%", "//")
     if is_bare and (separator == " " or len(rest) == width):
-        names = Row(comment.line, rest)
+        names = TableRow(comment.line, rest)
     else:  # The sign may be a name, or a part of one.
-        names = Row(comment.line, [re.sub(r"^(?:[#%]|//) +", "", first), *rest])
+        names = TableRow(comment.line, [re.sub(r"^(?:[#%]|//) +", "", first), *rest])
     has_numbers = any(is_number(cell.lstrip("#%/")) for cell in names.cells[:100])
     return names if names.extent <= width <= len(names.cells) and names.extent > 1 and not has_numbers else None
 

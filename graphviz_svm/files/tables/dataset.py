@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.files.tables.cells import PAIR, UNSAVED, is_ambiguous, is_failed_formula, number_text, readings
-from graphviz_svm.files.tables.choice import Choice
+from graphviz_svm.files.tables.choice import TableChoice
 from graphviz_svm.files.tables.column import Column
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
@@ -19,7 +19,7 @@ _INFINITIES = frozenset({"inf", "+inf", "-inf", "infinity"})
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """A layout is what a test file needs to know of the table that the training points came from."""
 
     columns: tuple[str, ...] = ()
@@ -29,11 +29,11 @@ class Layout:
     encoding: str = "ascii"
 
     @classmethod
-    def of(cls, table: Table, label: int) -> "Layout":
+    def of(cls, table: Table, label: int) -> "TableLayout":
         return cls(table.names, table.names[label], tuple(name for name, _ in table.classes(label)), table.encoding)
 
 
-NO_LAYOUT = Layout()
+NO_LAYOUT = TableLayout()
 """A scene that was drawn or saved has no table."""
 
 
@@ -50,7 +50,7 @@ class Dataset:
     class_names: tuple[str, str]
     skipped_rows: tuple[int, ...]
     notes: tuple[str, ...]
-    layout: Layout = NO_LAYOUT
+    layout: TableLayout = NO_LAYOUT
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +63,10 @@ class MulticlassDataset:
     class_names: tuple[str, ...]
     skipped_rows: tuple[int, ...]
     notes: tuple[str, ...]
-    layout: Layout = NO_LAYOUT
+    layout: TableLayout = NO_LAYOUT
 
 
-class Rows(NamedTuple):
+class UnlabelledRows(NamedTuple):
     """These are points without labels. `X` has a row for each of the table's rows that is `kept`."""
 
     X: Floats
@@ -75,7 +75,7 @@ class Rows(NamedTuple):
     notes: tuple[str, ...]
 
 
-def extract_points(table: Table, axes: Sequence[int]) -> Rows:
+def extract_points(table: Table, axes: Sequence[int]) -> UnlabelledRows:
     """Return all the rows. One with a missing value is skipped; any other fault raises `TableError`."""
     return _rows(table, axes, None, np.full(table.row_count, True))
 
@@ -93,11 +93,11 @@ def extract_classes(table: Table, axes: Sequence[int], label: int) -> Multiclass
         class_names=tuple(table.classes(label)[code][0] for code in present),
         skipped_rows=rows.skipped_rows,
         notes=rows.notes,
-        layout=Layout.of(table, label),
+        layout=TableLayout.of(table, label),
     )
 
 
-def extract(table: Table, choice: Choice) -> Dataset:
+def extract(table: Table, choice: TableChoice) -> Dataset:
     """Return the chosen classes' rows. One with a missing value is skipped; any other fault raises `TableError`."""
     _check_columns(table, [*choice.axes, choice.label])
     classes = table.columns[choice.label].classes
@@ -117,11 +117,11 @@ def extract(table: Table, choice: Choice) -> Dataset:
         class_names=(THE_REST if choice.negative is None else choice.negative, choice.positive),
         skipped_rows=rows.skipped_rows,
         notes=tuple(notes),
-        layout=Layout.of(table, choice.label),
+        layout=TableLayout.of(table, choice.label),
     )
 
 
-def _rows(table: Table, axes: Sequence[int], label: int | None, chosen: Mask) -> Rows:
+def _rows(table: Table, axes: Sequence[int], label: int | None, chosen: Mask) -> UnlabelledRows:
     """Return the chosen rows that have all their values. A row with no label counts as skipped, if there is a label."""
     numbers = [table.columns[j].numbers() for j in axes]
     for j, column in zip(axes, numbers, strict=True):
@@ -140,7 +140,9 @@ def _rows(table: Table, axes: Sequence[int], label: int | None, chosen: Mask) ->
         notes.append(_skipped_note(table, skipped_rows))
     if label is not None and (word := _word_for_missing(table.columns[label])):
         notes.append(f"The label {quote(word)} is taken for a missing value. If it is a class, give it another name.")
-    return Rows(np.column_stack([column.values[kept] for column in numbers]), kept, skipped_rows, tuple(notes))
+    return UnlabelledRows(
+        np.column_stack([column.values[kept] for column in numbers]), kept, skipped_rows, tuple(notes)
+    )
 
 
 def _word_for_missing(label: Column) -> str | None:
@@ -167,7 +169,7 @@ def _codes(table: Table, label: int) -> Indices:
     return classes.codes
 
 
-def _members(table: Table, choice: Choice) -> tuple[Mask, Mask]:
+def _members(table: Table, choice: TableChoice) -> tuple[Mask, Mask]:
     """Return masks of the positive class's rows and of the negative class's. Either class may have no rows."""
     codes = _codes(table, choice.label)
     code_of = {name: code for code, (name, _) in enumerate(table.classes(choice.label))}

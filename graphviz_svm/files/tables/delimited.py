@@ -14,7 +14,7 @@ from graphviz_svm.files.tables.errors import TableError
 from graphviz_svm.files.tables.grid import build_table
 from graphviz_svm.files.tables.limits import check_columns
 from graphviz_svm.files.tables.parts import Reading
-from graphviz_svm.files.tables.table import Row, Table
+from graphviz_svm.files.tables.table import Table, TableRow
 
 # A tie goes to the earlier one. Spaces are discounted, because they also occur inside cells.
 _SEPARATORS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 1.0, " ": 0.7}
@@ -78,7 +78,7 @@ def _are_rows(record: list[str], cells: list[str], separator: str) -> bool:
     )
 
 
-def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[Row]:
+def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[TableRow]:
     """Yield the rows that hold anything, with their cells stripped."""
     record: list[str] = []  # the lines of the row being read: several, if a quoted cell has line breaks
     start = 1
@@ -111,7 +111,7 @@ def _rows(text: str, separator: str, cancel: Event | None) -> Iterator[Row]:
             if " " in joined or not joined.isprintable():  # No other padding is printable.
                 cells = [cell.strip(PADDING) for cell in cells]
             if any(cells):
-                yield Row(start, cells)
+                yield TableRow(start, cells)
     except csv.Error:
         if len(record) > 1:
             raise unclosed_quote() from None

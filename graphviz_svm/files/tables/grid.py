@@ -13,7 +13,7 @@ from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.header import Header, counts_header, find_header, header_at, usual_width
 from graphviz_svm.files.tables.limits import check_rows, check_shape
 from graphviz_svm.files.tables.orange import MISSING, orange_header
-from graphviz_svm.files.tables.table import Row, Table, column_names
+from graphviz_svm.files.tables.table import Table, TableRow, column_names
 from graphviz_svm.scene.numbers import counted
 
 _HEAD_ROWS = 200
@@ -21,16 +21,18 @@ _ROWS_ON_OFFER = 20
 _BLOCK_CELLS = 100_000
 
 
-def build_table(name: str, read: Callable[[], Iterator[Row]], separator: str | None, header_line: int | None) -> Table:
+def build_table(
+    name: str, read: Callable[[], Iterator[TableRow]], separator: str | None, header_line: int | None
+) -> Table:
     """`read` yields the rows that are not empty, with their cells stripped. A spreadsheet has no `separator`."""
     word = "line" if separator else "row"
     rows = read()
     top = list(islice(rows, _HEAD_ROWS))
     if not top:
         raise TableError("There is no data: it is empty.")
-    is_comment, left_out = comment_test(top), list[Row]()
+    is_comment, left_out = comment_test(top), list[TableRow]()
 
-    def uncommented(rows: Iterable[Row]) -> Iterator[Row]:
+    def uncommented(rows: Iterable[TableRow]) -> Iterator[TableRow]:
         for row in rows:
             if is_comment(row):
                 left_out.append(row)
@@ -50,11 +52,11 @@ def build_table(name: str, read: Callable[[], Iterator[Row]], separator: str | N
 
     width = usual_width(data)
     names, doubts = _fit_names(header.names, data, width, separator)
-    needed = max(row.extent for row in [Row(0, names), *data] if row.extent <= width)
+    needed = max(row.extent for row in [TableRow(0, names), *data] if row.extent <= width)
     lines = list[int]()
     strings = pack(_regular(chain(data, rows), width, needed, lines, left_out), width)
     for _ in range(totals_at_end(strings)):
-        left_out.append(Row(lines.pop(), strings[-1].tolist()))
+        left_out.append(TableRow(lines.pop(), strings[-1].tolist()))
         strings = strings[:-1]
     for sign in MISSING if orange else ():
         strings[strings == sign] = "?"
@@ -81,7 +83,7 @@ def build_table(name: str, read: Callable[[], Iterator[Row]], separator: str | N
     return Table(name, columns, lines, word, (*notes, *doubts), tuple(doubts), ways_out, tuple(left_out), offered, line)
 
 
-def _header(head: list[Row], comments: list[Row], separator: str | None, line: int | None) -> Header:
+def _header(head: list[TableRow], comments: list[TableRow], separator: str | None, line: int | None) -> Header:
     """Return the header on this line, or else the likeliest. A comment gives the names only if no other row does."""
     if not head:
         return Header(0)
@@ -112,11 +114,13 @@ def pack(rows: Iterable[list[str]], width: int) -> Strings:
     return np.concatenate(blocks)
 
 
-def _shown(row: Row) -> str:
+def _shown(row: TableRow) -> str:
     return quote(row.text)
 
 
-def _fit_names(header: Row | None, data: list[Row], width: int, separator: str | None) -> tuple[list[str], list[str]]:
+def _fit_names(
+    header: TableRow | None, data: list[TableRow], width: int, separator: str | None
+) -> tuple[list[str], list[str]]:
     """Return one name for each of `width` columns, and any doubts about them."""
     if header is None:
         return [""] * width, []
@@ -128,7 +132,7 @@ def _fit_names(header: Row | None, data: list[Row], width: int, separator: str |
         doubt = f"Line {header.line} has one name too few, so the first column is taken to hold row names."
         counts_up = all(row.cells[0] == str(i) for i, row in enumerate(data, 1))
         if counts_up or separator != ",":
-            return ["Row", *header.cells], [] if counts_up else [doubt]
+            return ["TableRow", *header.cells], [] if counts_up else [doubt]
     if separator == " ":
         return [""] * width, [f"Line {header.line}, {_shown(header)}, does not give one name to each column."]
     example = next(row for row in data if len(row.cells) == width)
@@ -139,9 +143,11 @@ def _fit_names(header: Row | None, data: list[Row], width: int, separator: str |
     )
 
 
-def _regular(rows: Iterator[Row], width: int, needed: int, lines: list[int], left: list[Row]) -> Iterator[list[str]]:
+def _regular(
+    rows: Iterator[TableRow], width: int, needed: int, lines: list[int], left: list[TableRow]
+) -> Iterator[list[str]]:
     """Yield the data rows, each with `width` cells. Add their places to `lines`, and footers to `left`."""
-    footer: list[Row] = []
+    footer: list[TableRow] = []
     for row in rows:
         cells = row.cells
         fits = len(cells) == width or (len(cells) >= needed and row.extent <= width)
@@ -163,7 +169,7 @@ def _regular(rows: Iterator[Row], width: int, needed: int, lines: list[int], lef
     left += footer
 
 
-def _decimal_mark(data: list[Row], separator: str | None, doubts: list[str]) -> tuple[str | None, list[str]]:
+def _decimal_mark(data: list[TableRow], separator: str | None, doubts: list[str]) -> tuple[str | None, list[str]]:
     """Return the table's decimal mark, if its first rows show one, and a note on it. This may add to `doubts`."""
     sample = {cell: readings(cell) for row in data for cell in row.cells[:100] if not PAIR.fullmatch(cell)}
     marks = proven_marks(sample.values())
@@ -177,7 +183,7 @@ def _decimal_mark(data: list[Row], separator: str | None, doubts: list[str]) -> 
     return mark, ["Numbers are read with a decimal comma."] if mark == "," else []
 
 
-def _looks_grouped(data: list[Row], unclear: list[str]) -> bool:
+def _looks_grouped(data: list[TableRow], unclear: list[str]) -> bool:
     """Return whether a column has both 950 and 19.000. A format with three decimals would have written 950.000."""
     padded = {cell for cell in unclear if cell.endswith("0")}
     columns = zip_longest(*(row.cells[:100] for row in data), fillvalue="")

@@ -10,7 +10,7 @@ from graphviz_svm.files.tables.cells import folded, is_missing_number, is_number
 from graphviz_svm.files.tables.column import Role
 from graphviz_svm.files.tables.errors import quote
 from graphviz_svm.files.tables.limits import MAX_ROWS
-from graphviz_svm.files.tables.table import Row
+from graphviz_svm.files.tables.table import TableRow
 from graphviz_svm.files.tables.vocabulary import LABEL_NAMES
 
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°.?|units?|-|")
@@ -22,20 +22,20 @@ class Header:
     """The first `length` rows are not data. Of those, `names` names the columns and `left_out` is passed over."""
 
     length: int
-    names: Row | None = None
-    left_out: list[Row] = field(default_factory=list)
+    names: TableRow | None = None
+    left_out: list[TableRow] = field(default_factory=list)
     roles: dict[int, Role] = field(default_factory=dict)
     doubt: str | None = None
 
 
-def usual_width(rows: list[Row]) -> int:
+def usual_width(rows: list[TableRow]) -> int:
     """Return the commonest number of cells among the rows that hold a number, and the larger one in a tie."""
     data = [row for row in rows if any(map(is_number, row.cells[:_INSPECTED_COLUMNS]))] or rows
     widths = Counter(len(row.cells) for row in data)
     return max(widths, key=lambda width: (widths[width], width))
 
 
-def find_header(rows: list[Row]) -> Header:
+def find_header(rows: list[TableRow]) -> Header:
     """Judge from the first rows of a grid. Data starts below the last row that has words where numbers belong."""
     width = usual_width(rows)
     body = [row for row in rows if len(row.cells) == width]
@@ -64,7 +64,7 @@ def find_header(rows: list[Row]) -> Header:
     return Header(start, names, [row for row in above if row is not names])
 
 
-def counts_header(head: list[Row], all_rows: Iterator[Row]) -> Header | None:
+def counts_header(head: list[TableRow], all_rows: Iterator[TableRow]) -> Header | None:
     """Find a first row that starts with the numbers of rows and of columns below it, as in scikit-learn's own files.
 
     The label may be counted as a column or not. `all_rows` starts at that first row.
@@ -80,7 +80,7 @@ def counts_header(head: list[Row], all_rows: Iterator[Row]) -> Header | None:
     return Header(1, None, [first], doubt=doubt)
 
 
-def header_at(rows: list[Row], names: Row | None) -> Header:
+def header_at(rows: list[TableRow], names: TableRow | None) -> Header:
     """Take the header that the user has named. Data starts at the first row below it that has a number."""
     line = names.line if names else 0
     below = [i for i, row in enumerate(rows) if row.line > line]
@@ -92,17 +92,17 @@ def _median(values: list[int]) -> int:
     return sorted(values)[len(values) // 2]
 
 
-def _filled(row: Row) -> int:
+def _filled(row: TableRow) -> int:
     return sum(map(bool, row.cells))
 
 
-def _holds_numbers(body: list[Row], column: int) -> bool:
+def _holds_numbers(body: list[TableRow], column: int) -> bool:
     """Judge by the lower half of the rows, which titles and headers do not reach."""
     present = [row.cells[column] for row in body[len(body) // 2 :] if not is_missing_number(row.cells[column])]
     return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
 
 
-def _is_heading(rows: list[Row], index: int, numeric: list[int]) -> bool:
+def _is_heading(rows: list[TableRow], index: int, numeric: list[int]) -> bool:
     row = rows[index]
     if is_word(row.cells[0]) and row.extent == 1:
         return True
@@ -120,7 +120,7 @@ def _is_heading(rows: list[Row], index: int, numeric: list[int]) -> bool:
     return True
 
 
-def _header_of_numbers(rows: list[Row], start: int) -> Header | None:
+def _header_of_numbers(rows: list[TableRow], start: int) -> Header | None:
     """Find a header that looks like data: pandas's 0, 1, 2, or years beside the name of the label."""
     if start > 1 or len(rows) < 3 or (start == 1 and not any(map(is_number, rows[0].cells))):
         return None
@@ -136,7 +136,7 @@ def _header_of_numbers(rows: list[Row], start: int) -> Header | None:
         and (folded(cell) in LABEL_NAMES or (counts_up and all(map(is_number, column))))
         for cell, column in zip(cells, columns, strict=True)
     )
-    blank = Row(first.line, ["" if is_number(cell) else cell for cell in first.cells])  # "1" would mean column 1.
+    blank = TableRow(first.line, ["" if is_number(cell) else cell for cell in first.cells])  # "1" would mean column 1.
     if names_label:
         return Header(1, blank if counts_up and len(numbers) > 1 else first)
     if not (counts_up and below and len(numbers) > 1) or any(map(is_word, cells)):
@@ -165,7 +165,7 @@ def _is_strange(cell: str, column: list[str]) -> bool:
     return is_far or all("." in text or "," in text for text in column) or len(set(column)) == 2 < len(column) - 1
 
 
-def _merit(row: Row, width: int) -> tuple[bool, bool, int, int]:
+def _merit(row: TableRow, width: int) -> tuple[bool, bool, int, int]:
     """Column names fit the data, are not units and differ from each other. Group names and titles stand higher up."""
     is_units = all(_UNIT.fullmatch(cell) for cell in row.cells)
     names = {cell for cell in row.cells if any(map(str.isalnum, cell))}

@@ -1,4 +1,4 @@
-"""This module turns the command line's options into a `Choice`. One that is left out is inferred only where clear."""
+"""This module turns the command line's options into a choice. One that is left out is inferred only where clear."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from graphviz_svm.files.tables.cells import folded, number_text, readings, tidy
 from graphviz_svm.files.tables.choice import (
-    Choice,
+    TableChoice,
     default_classes,
     describe_classes,
     find_axes,
@@ -31,10 +31,10 @@ def resolve(
     label: str | None = None,
     negative: str | None = None,
     positive: str | None = None,
-) -> Choice:
+) -> TableChoice:
     """A column is a name or a 1-based number. `x` alone gives 1-D data, and `positive` alone one against the rest."""
     axes, target = resolve_columns(table, x=x, y=y, features=features, label=label)
-    return Choice.of(axes, target, *_classes(table, target, negative, positive))
+    return TableChoice.of(axes, target, *_classes(table, target, negative, positive))
 
 
 def resolve_columns(

@@ -4,7 +4,7 @@ import re
 
 from graphviz_svm.files.tables.column import Role
 from graphviz_svm.files.tables.header import Header
-from graphviz_svm.files.tables.table import Row
+from graphviz_svm.files.tables.table import TableRow
 
 _NUMBER_TYPES = {"c", "continuous"}
 _CLASS_TYPES = {"d", "discrete"}
@@ -15,12 +15,12 @@ _FLAG = re.compile(r"class|c|meta|m|ignore|i|weight|w|\S+=\S*")
 _PREFIX = re.compile(r"([cmi][CDST]?|[CDST][cmi]?)#(.+)")
 
 
-def orange_header(rows: list[Row]) -> Header | None:
+def orange_header(rows: list[TableRow]) -> Header | None:
     """Return the header, if these first rows of a tab- or comma-separated file are in one of Orange's forms."""
     return _three_rows(rows) or _one_row(rows[0])
 
 
-def _three_rows(rows: list[Row]) -> Header | None:
+def _three_rows(rows: list[TableRow]) -> Header | None:
     if len(rows) < 3:
         return None
     # The types are optional. A row that is all empty, of types or of flags, has been dropped like any other.
@@ -51,7 +51,7 @@ def _are_flags(cells: list[str]) -> bool:
     return all(_FLAG.fullmatch(flag) for cell in cells for flag in cell.replace("\\ ", "_").split())
 
 
-def _one_row(row: Row) -> Header | None:
+def _one_row(row: TableRow) -> Header | None:
     names, roles = list(row.cells), {}
     for j, cell in enumerate(row.cells):
         if match := _PREFIX.fullmatch(cell):
@@ -62,4 +62,4 @@ def _one_row(row: Row) -> Header | None:
                 roles[j] = Role.IGNORED
             elif "D" in letters:
                 roles[j] = Role.CATEGORY
-    return Header(1, Row(row.line, names), roles=roles) if names != row.cells else None
+    return Header(1, TableRow(row.line, names), roles=roles) if names != row.cells else None

@@ -11,7 +11,7 @@ from graphviz_svm.files.tables.column import Column
 from graphviz_svm.files.tables.errors import TableError, quote
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -41,9 +41,9 @@ class Table:
     doubts: tuple[str, ...] = ()
     ways_out: dict[str, str] = field(default_factory=dict)
     """For a note on a choice that the user can make otherwise, this names the option: header, table or encoding."""
-    left_out: tuple[Row, ...] = ()
+    left_out: tuple[TableRow, ...] = ()
     """These rows are not data. They are titles, comments and totals."""
-    top: tuple[Row, ...] = ()
+    top: tuple[TableRow, ...] = ()
     """These first rows could be the header. A format that names its columns itself has none."""
     header: int = 0
     """This is the line of the column names, or 0."""

@@ -12,7 +12,7 @@ from graphviz_svm.files.tables.errors import TableError, listing, quote, reporte
 from graphviz_svm.files.tables.grid import build_table
 from graphviz_svm.files.tables.limits import check_shape
 from graphviz_svm.files.tables.parts import Reading, as_part, named_part, preference, purpose
-from graphviz_svm.files.tables.table import Row, Table
+from graphviz_svm.files.tables.table import Table, TableRow
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -102,15 +102,15 @@ def _with_unsaved_marked(sheet: bytes, is_uncalculated: bool) -> bytes:
     return _FORMULA.sub(marked, sheet)
 
 
-def _rows(sheet: "CalamineSheet") -> list[Row]:
+def _rows(sheet: "CalamineSheet") -> list[TableRow]:
     """Return the rows that hold anything, made equally long. They start at column A."""
     rows, width, margin = [], 0, [""] * (sheet.start or (0, 0))[1]
     for number, values in enumerate(sheet.iter_rows(), 1):
         if values.count("") < len(values) and any(cells := margin + list(map(_text, values))):
-            rows.append(Row(number, cells))
+            rows.append(TableRow(number, cells))
             width = max(width, rows[-1].extent)
             check_shape(len(rows) - _ROWS_ABOVE_DATA, width)
-    return [Row(row.line, row.cells[:width]) for row in rows]
+    return [TableRow(row.line, row.cells[:width]) for row in rows]
 
 
 def _text(value: object) -> str:

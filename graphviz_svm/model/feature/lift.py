@@ -20,7 +20,7 @@ def lifted(xs: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Lift:
+class ParabolaLift:
     """Under a kernel of degree 2, (s, u) = start + (x, x²) @ matrix. So a line of one plane is a line of the other."""
 
     start: Floats
@@ -28,7 +28,7 @@ class Lift:
     inverse: Floats
 
     @staticmethod
-    def of(plane: Plane) -> "Lift | None":
+    def of(plane: Plane) -> "ParabolaLift | None":
         """Return the lift, or None unless the plane shows the whole feature space of a 1-D kernel of degree 2."""
         X = plane.widest.problem.X
         if X.shape[1] != 1 or not isinstance(plane.kernel, Polynomial) or plane.kernel.degree != 2:
@@ -39,7 +39,7 @@ class Lift:
         if not np.isfinite(steps).all() or not np.linalg.cond(steps) < _MAX_CONDITION:
             return None
         units = np.array([reach, reach * reach])
-        return Lift(start, steps / units[:, None], np.linalg.inv(steps) * units)
+        return ParabolaLift(start, steps / units[:, None], np.linalg.inv(steps) * units)
 
     def from_plane(self, line: Hyperplane) -> Hyperplane:
         return _through((line.place - self.start) @ self.inverse, self.matrix @ line.normal)

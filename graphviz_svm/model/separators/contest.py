@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
-from graphviz_svm.model.separators.family import WIDEST, Grid, Separators, Spot, only
+from graphviz_svm.model.separators.family import WIDEST, LineGrid, Separators, Spot, only
 
 LineRisks = Callable[[Floats, Floats], Floats]
 """Such a function maps (k, d) normals and (k, m) offsets to the (k, m) errors of sign(normal·x − offset)."""
@@ -28,7 +28,7 @@ class Best(NamedTuple):
     error: float
 
 
-class Outcome(NamedTuple):
+class ContestOutcome(NamedTuple):
     """An outcome holds the true errors of three separators of one sample."""
 
     widest: float
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     random: float
 
 
-def errors_over(family: Separators, grid: Grid, risks: LineRisks) -> Floats:
+def errors_over(family: Separators, grid: LineGrid, risks: LineRisks) -> Floats:
     normals = family.normals(grid.angles)
     return risks(normals, grid.offsets + (normals @ family.widest.place)[:, None])
 
@@ -66,15 +66,15 @@ def least_error(
     return best
 
 
-def contest(family: Separators, risks: LineRisks, rng: Generator, cancel: Event | None) -> Outcome:
+def contest(family: Separators, risks: LineRisks, rng: Generator, cancel: Event | None) -> ContestOutcome:
     axes = family.axes(_TRIAL_GRID)
     errors = errors_over(family, family.at(*axes), risks)
     random = errors_over(family, only(family.random(rng)), risks).item()
     best = least_error(family, axes, errors, risks, cancel).error
-    return Outcome(float(errors[len(axes[0]) // 2, len(axes[1]) // 2]), min(best, random), random)
+    return ContestOutcome(float(errors[len(axes[0]) // 2, len(axes[1]) // 2]), min(best, random), random)
 
 
-class Record(NamedTuple):
+class RivalRecord(NamedTuple):
     """A record says how one kind of rival has done against the widest line."""
 
     excess: Floats
@@ -104,22 +104,22 @@ class Record(NamedTuple):
         return float(self.excess.std(ddof=1) / np.sqrt(count)) if count > 1 else float("nan")
 
 
-class Tally(NamedTuple):
+class ContestTally(NamedTuple):
     """A tally holds the errors of the samples that have a widest line. The others are only counted."""
 
     left_out: int
     errors: Floats
-    """The shape is (samples, 3), with the columns in the order of `Outcome`."""
+    """The shape is (samples, 3), with the columns in the order of `ContestOutcome`."""
 
     @staticmethod
-    def of(outcomes: tuple[Outcome | None, ...]) -> "Tally":
+    def of(outcomes: tuple[ContestOutcome | None, ...]) -> "ContestTally":
         errors = np.array([outcome for outcome in outcomes if outcome is not None]).reshape(-1, 3)
-        return Tally(len(outcomes) - len(errors), errors)
+        return ContestTally(len(outcomes) - len(errors), errors)
 
     @property
-    def best(self) -> Record:
-        return Record(self.errors[:, 1] - self.errors[:, 0])
+    def best(self) -> RivalRecord:
+        return RivalRecord(self.errors[:, 1] - self.errors[:, 0])
 
     @property
-    def random(self) -> Record:
-        return Record(self.errors[:, 2] - self.errors[:, 0])
+    def random(self) -> RivalRecord:
+        return RivalRecord(self.errors[:, 2] - self.errors[:, 0])

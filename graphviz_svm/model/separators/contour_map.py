@@ -7,11 +7,11 @@ import contourpy
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
-from graphviz_svm.model.separators.family import Grid
+from graphviz_svm.model.separators.family import LineGrid
 
 
 class ContourMap(NamedTuple):
-    grid: Grid
+    grid: LineGrid
     values: Floats
     """The values are (k, m), one for each line of the grid."""
     levels: Sequence[float]
@@ -20,7 +20,7 @@ class ContourMap(NamedTuple):
     """Each level has polygons of (degrees, offset), whose even-odd fill is where the value is no greater."""
 
     @staticmethod
-    def of(grid: Grid, values: Floats, levels: Sequence[float], pole: bool = False) -> "ContourMap":
+    def of(grid: LineGrid, values: Floats, levels: Sequence[float], pole: bool = False) -> "ContourMap":
         """Cut the bands. Set `pole` for positive values that grow like an inverse square. Thresholds get no regions."""
         if len(grid.angles) == 1:
             return ContourMap(grid, values, [], [])

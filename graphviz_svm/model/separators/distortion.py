@@ -20,13 +20,13 @@ import numpy as np
 
 from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.cancel import check
-from graphviz_svm.model.separators.family import Grid, Separators
+from graphviz_svm.model.separators.family import LineGrid, Separators
 from graphviz_svm.model.sheet.sheet import RubberSheet
 
 _HALVINGS = 60
 
 
-class Choice(NamedTuple):
+class Compromise(NamedTuple):
     share: float
     """The share t says how far the chosen line lies from the widest (0) towards the wanted one (1)."""
     distortion: float
@@ -41,7 +41,7 @@ def distortion(sheet: RubberSheet) -> float:
     return choose(sheet, 0.0).distortion
 
 
-def distortions(family: Separators, grid: Grid, cancel: Event | None) -> Floats:
+def distortions(family: Separators, grid: LineGrid, cancel: Event | None) -> Floats:
     """Return D for each line of a grid of separators, without building their sheets."""
     s, u = np.concatenate([family.below, family.above]).T
     found = np.empty(grid.offsets.shape)
@@ -54,17 +54,17 @@ def distortions(family: Separators, grid: Grid, cancel: Event | None) -> Floats:
     return found
 
 
-def choose(wanted: RubberSheet, penalty: float) -> Choice:
+def choose(wanted: RubberSheet, penalty: float) -> Compromise:
     """Return the line with the least (1 − t)² + penalty · D, from the widest (0) to the one `wanted` is for (1).
 
     They all share one wedge, and the cost is convex in t.
     """
     if not wanted.angle and not wanted.shift:
-        return Choice(1.0, 0.0)
+        return Compromise(1.0, 0.0)
     a, b = -1 / wanted.low, min(1 / wanted.high, 1 - EPSILON)
     low, high = 0.0, 1.0
     for _ in range(_HALVINGS if penalty else 0):
         t = (low + high) / 2
         slope = math.log1p(a * t) - math.log1p(-b * t) + t * (a / (1 + a * t) + b / (1 - b * t))
         low, high = (t, high) if penalty * a * b / (a + b) * slope < 2 * (1 - t) else (low, t)
-    return Choice(high, float(_measure(a * high, b * high)))
+    return Compromise(high, float(_measure(a * high, b * high)))

@@ -30,7 +30,7 @@ class Spot(NamedTuple):
 WIDEST = Spot(0.0, 0.0)
 
 
-class Grid(NamedTuple):
+class LineGrid(NamedTuple):
     angles: Floats
     offsets: Floats
     """The offsets are (k, m): each of the k angles has a row that runs across its gap."""
@@ -92,16 +92,16 @@ class Separators:
         normals = np.array([-np.sin(angles), np.cos(angles)])
         return (self.below @ normals).max(axis=0), (self.above @ normals).min(axis=0)
 
-    def margins(self, grid: Grid) -> Floats:
+    def margins(self, grid: LineGrid) -> Floats:
         """Return the (k, m) margins of the lines. One that does not separate has a margin of 0 or less."""
         low, high = self.gaps(grid.angles)
         return np.minimum(grid.offsets - low[:, None], high[:, None] - grid.offsets)
 
-    def at(self, turned: Floats, across: Floats) -> Grid:
+    def at(self, turned: Floats, across: Floats) -> LineGrid:
         """Return a grid. From −1 to 1, `turned` goes from the least angle via 0 to the greatest, `across` the gap."""
         angles = (1 - _INSIDE) * turned * np.where(turned < 0, -self.turns[0], self.turns[1])
         low, high = self.gaps(angles)
-        return Grid(angles, ((low + high)[:, None] + (1 - _INSIDE) * np.outer(high - low, across)) / 2)
+        return LineGrid(angles, ((low + high)[:, None] + (1 - _INSIDE) * np.outer(high - low, across)) / 2)
 
     def axes(self, half: int) -> tuple[Floats, Floats]:
         """Return arguments for `at` that cover the family evenly, with the widest line in the very middle."""
@@ -117,8 +117,8 @@ class Separators:
                 return spot
 
 
-def only(spot: Spot) -> Grid:
-    return Grid(np.array([spot.angle]), np.array([[spot.offset]]))
+def only(spot: Spot) -> LineGrid:
+    return LineGrid(np.array([spot.angle]), np.array([[spot.offset]]))
 
 
 def _exposed(places: Floats) -> Floats:

@@ -90,7 +90,7 @@ def _offsets(path: CostPath, values: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Curves:
+class PathCurves:
     """The curves show the path within a window. Each breakpoint has two rows, for α can jump there."""
 
     window: tuple[float, float]
@@ -107,7 +107,7 @@ class Curves:
     """These rows are evenly spread over the window, whatever the breakpoints."""
 
     @staticmethod
-    def of(path: Path, window: tuple[float, float]) -> "Curves":
+    def of(path: Path, window: tuple[float, float]) -> "PathCurves":
         X, y, kernel, lam = path.problem[:4]
         if isinstance(path, CostPath):
             even = 1 / (2 * len(y) * np.geomspace(window[1], window[0], _SAMPLES))
@@ -126,7 +126,7 @@ class Curves:
         objective = lams * ((alphas * values) @ y) + hinge(y * (values + offsets[:, :1])).mean(axis=1)
         weights = path.between(path.h_at(np.eye(X.shape[1])), at) if isinstance(kernel, Linear) else None
         shares = alphas * (2 * len(y) * lams[:, None])
-        return Curves(window, places, shares, weights, objective, offsets, np.flatnonzero(order >= 2 * len(inner)))
+        return PathCurves(window, places, shares, weights, objective, offsets, np.flatnonzero(order >= 2 * len(inner)))
 
     def share_line(self, point: int) -> Floats:
         """Return a point's α/C as a (k, 2) polyline, without the vertices that a chart could not show."""

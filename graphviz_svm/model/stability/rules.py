@@ -28,7 +28,7 @@ _WIDEST = 1e100
 _AGREEMENT = 1e-6  # between the risk on the path and that of the certified solve at the same b
 
 
-class About(NamedTuple):
+class RuleDescription(NamedTuple):
     title: str
     theorem: str
     """This theorem covers the rule."""
@@ -42,40 +42,40 @@ class About(NamedTuple):
 
 _STANDARD_COVER = "Theorem 2.8 covers it: b lies in U_λ, and h is the best one for that b (Remark 2.7)."
 
-RULES: dict[RuleName, About] = {
-    "midpoint": About(
+RULES: dict[RuleName, RuleDescription] = {
+    "midpoint": RuleDescription(
         "Standard SVM",
         "Theorem 2.8",
         "Minimise J over b and h. Of several optimal b take the middle one, as LIBSVM does.",
         _STANDARD_COVER,
     ),
-    "low-end": About(
+    "low-end": RuleDescription(
         "Standard, lowest b",
         "Theorem 2.8",
         "Minimise J over b and h. Of several optimal b take the lowest.",
         _STANDARD_COVER,
     ),
-    "high-end": About(
+    "high-end": RuleDescription(
         "Standard, highest b",
         "Theorem 2.8",
         "Minimise J over b and h. Of several optimal b take the highest.",
         _STANDARD_COVER,
     ),
-    "fixed": About(
+    "fixed": RuleDescription(
         "Fixed b",
         "Equation (8)",
         "Choose b before seeing the points, and minimise J over h alone.",
         "It is stable (13), so Bousquet and Elisseeff's bound (8) covers it with no net. "
         "So does Theorem 2.8, for a b in U_λ.",
     ),
-    "least-error": About(
+    "least-error": RuleDescription(
         "Fewest mistakes",
         "Theorem 2.4",
         "Keep the standard SVM's h, and move b to where it makes the fewest mistakes.",
         "Theorem 2.4 covers it, with d = |b₁ − b₂|/γ (Remark 2.5). Theorem 2.8 does not: h is not solved for this b.",
         bounded=False,
     ),
-    "least-clipped": About(
+    "least-clipped": RuleDescription(
         "Least clipped loss",
         "Theorem 2.8",
         "Solve h for every b in U_λ, and take the b whose SVM has the least clipped loss.",
@@ -98,7 +98,7 @@ class Rule:
     """The rule "least-clipped" uses this clip width γ̂. A width of 0 gives the 0-1 loss."""
 
     @property
-    def about(self) -> About:
+    def about(self) -> RuleDescription:
         return RULES[self.name]
 
     @property

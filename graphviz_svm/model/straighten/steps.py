@@ -16,7 +16,7 @@ from graphviz_svm.model.straighten.paths import cross, cut_at_levels, cut_at_seg
 _FAN = 8  # lines across each of Ψ's two wedges, between which it is drawn as if it were affine
 
 
-class Step(Protocol):
+class Deformation(Protocol):
     def forward(self, points: Floats, share: float) -> Floats: ...
     def inverse(self, points: Floats, share: float) -> Floats: ...
     def cut(self, path: Floats) -> Floats:

@@ -12,7 +12,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.sheet import sheet_between
 from graphviz_svm.model.straighten.curve import NEAR, Curve, Obstacle
-from graphviz_svm.model.straighten.steps import Opening, Shear, Step, Turn
+from graphviz_svm.model.straighten.steps import Deformation, Opening, Shear, Turn
 from graphviz_svm.model.straighten.unfold import Unfolded
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.solution import Problem
@@ -24,8 +24,8 @@ _ROUND_TRIP = 1e-5  # a point that comes back further off than this has been squ
 _MOST_CHECKED = 200  # of the squeezed points, for lying on the curve itself
 
 
-class Timed(NamedTuple):
-    step: Step
+class TimedDeformation(NamedTuple):
+    step: Deformation
     phase: Phase
     start: float
     end: float
@@ -37,7 +37,7 @@ class Straightening:
     """This homeomorphism of the plane takes `curve` to `line`, the maximal-margin line of the moved points."""
 
     curve: Curve
-    steps: list[Timed]
+    steps: list[TimedDeformation]
     moved: Floats
     """The training points end at these places."""
     line: Hyperplane
@@ -76,7 +76,7 @@ class Straightening:
             points = step.forward(step.cut(points), share)
         return self.curve.placed(points)
 
-    def _begun(self) -> Iterator[tuple[Step, float]]:
+    def _begun(self) -> Iterator[tuple[Deformation, float]]:
         for step, _, start, end in self.steps:
             if self.share > start:
                 yield step, 1.0 if self.share >= end else (self.share - start) / (end - start)
@@ -110,7 +110,7 @@ def straighten(
     middle = Box.around(points).centre
     reach = max(float(np.hypot(*(points - middle).T).max()), least_reach / curve.scale)
     shear = Shear(unfolded.graph, float(middle[1]))
-    flattening: list[Step] = [*unfolded.tucks, shear]
+    flattening: list[Deformation] = [*unfolded.tucks, shear]
     for step in flattening:
         points = step.forward(points, 1.0)
     depths = hands * (points[:, 1] - shear.level)
@@ -143,11 +143,11 @@ def _levels(depths: Floats, gap: float, reach: float) -> Floats:
     return levels if furthest - nearest > NEAR * reach else levels[:1]
 
 
-def _schedule(unfolded: Unfolded, shear: Shear, opener: Opening, turn: Turn) -> list[Timed]:
+def _schedule(unfolded: Unfolded, shear: Shear, opener: Opening, turn: Turn) -> list[TimedDeformation]:
     """Share out the morph. A tuck gets time in proportion to how far its vertex goes."""
     rises = np.array([np.hypot(*tuck.rise) for tuck in unfolded.tucks])
     times = np.r_[0, rises / rises.sum() * min(1.5, 0.4 * len(rises)), 1, 1, 0.4].cumsum()
     marks = (times / times[-1]).tolist()
-    steps: list[tuple[Step, Phase]] = [(tuck, "unfold") for tuck in unfolded.tucks]
+    steps: list[tuple[Deformation, Phase]] = [(tuck, "unfold") for tuck in unfolded.tucks]
     steps += [(shear, "shear"), (opener, "open"), (turn, "turn")]
-    return [Timed(step, phase, *marks[index : index + 2]) for index, (step, phase) in enumerate(steps)]
+    return [TimedDeformation(step, phase, *marks[index : index + 2]) for index, (step, phase) in enumerate(steps)]

@@ -21,7 +21,7 @@ from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import rounded_up, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
 from graphviz_svm.scene.shared_settings import EPSILON
-from graphviz_svm.views.bounds.job import Sweep
+from graphviz_svm.views.bounds.job import BoundSweep
 from graphviz_svm.views.bounds.sentences import NAMES, points_text
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 
@@ -48,7 +48,7 @@ class Chart:
     """Its heights are in log₁₀, since a chance can lie far below the smallest float."""
 
     across: Across
-    sweep: Sweep
+    sweep: BoundSweep
     curves: dict[Form, Floats]
     """Each bound along the sweep. The leading one comes first."""
     heights: dict[Form, float]

@@ -23,7 +23,7 @@ _PER_DECADE = 30
 _MOST_PLACES = 600
 
 
-class Sweep(NamedTuple):
+class BoundSweep(NamedTuple):
     """One of n, λ and ε varies, and the other two are the scene's."""
 
     places: Floats
@@ -36,7 +36,7 @@ class Sweep(NamedTuple):
     """These bounds on the chance are in log₁₀."""
 
 
-class Results(NamedTuple):
+class BoundResults(NamedTuple):
     bounds: Bounds
     size: int
     """This is the n at which the numbers are taken."""
@@ -51,7 +51,7 @@ class Results(NamedTuple):
     """This is the first n at which (6) is below 1."""
     useful_lam: float | None
     """Above it the leading bound is below 1 at this n."""
-    sweeps: dict[Across, Sweep]
+    sweeps: dict[Across, BoundSweep]
 
     @property
     def leading(self) -> Form:
@@ -66,7 +66,7 @@ class Results(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Frame(BaseFrame):
-    results: Results | None = None
+    results: BoundResults | None = None
 
 
 def _places(low: float, high: float, *included: float) -> Floats:
@@ -81,7 +81,7 @@ def _over_decades(first: int, last: int) -> Floats:
     return np.unique([float(f"{value:.2g}") for value in spaced])
 
 
-def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
+def _results(scene: Scene, kept: dict[Across, BoundSweep]) -> BoundResults:
     bounds, size, delta, epsilon = bounds_of(scene), WHAT_IF.of(scene), DELTA.of(scene), EPSILON.of(scene)
     forms = [form for form in FORMS if form != "closed" or delta <= MAX_DELTA]
     first_useful = {form: bounds.first_useful(form, delta) for form in forms}
@@ -92,14 +92,14 @@ def _results(scene: Scene, kept: dict[Across, Sweep]) -> Results:
     def places(across: Across, *included: float) -> Floats:
         return _places(*included, *(kept[across].places[[0, -1]] if kept else ()))
 
-    def sweep(values: Floats, at: float, swept: Bounds, n: float | Floats, eps: float | Floats) -> Sweep:
+    def sweep(values: Floats, at: float, swept: Bounds, n: float | Floats, eps: float | Floats) -> BoundSweep:
         deviations = {form: swept.deviation(form, n, delta) for form in forms if eps is not values}
-        return Sweep(values, at, deviations, {form: swept.log_tail(form, n, eps) / math.log(10) for form in TAILS})
+        return BoundSweep(values, at, deviations, {form: swept.log_tail(form, n, eps) / math.log(10) for form in TAILS})
 
     sizes = np.unique(places("n", 1, 1e7, size, 1e3 * first_useful[forms[0]], 3.0 * first_chance).round())
     lams = places("lambda", 1e-6, 1e4, scene.lam, useful_lam or 1)
     epsilons = places("epsilon", 1e-3, 10, epsilon, accuracy / 10, 2 * accuracy)
-    return Results(
+    return BoundResults(
         bounds,
         size,
         delta,

@@ -9,7 +9,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import bound_text, rounded_up, short_size, show
 from graphviz_svm.scene.scene import STRENGTH_RANGE
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, no_bound
-from graphviz_svm.views.bounds.job import Frame, Results
+from graphviz_svm.views.bounds.job import BoundResults, Frame
 
 NAMES: dict[Form, str] = {
     "closed": "free offset",
@@ -57,7 +57,7 @@ def points_text(n: float) -> str:
     return "1 point" if n == 1 else f"{short_size(n)} points"
 
 
-def against_size(results: Results) -> str:
+def against_size(results: BoundResults) -> str:
     value, size = results.deviations[results.leading], points_text(results.size)
     needs = f"No promise below {points_text(results.first_useful[results.leading])}."
     if value >= 1:
@@ -66,7 +66,7 @@ def against_size(results: Results) -> str:
     return f"{needs} With {size}, it misleads by at most {bound_text(value)}, in {share}."
 
 
-def against_lambda(results: Results) -> str:
+def against_lambda(results: BoundResults) -> str:
     start, lam = f"With {points_text(results.size)}", results.useful_lam
     if lam is None:
         return f"{start}, no penalty up to {show(STRENGTH_RANGE[1])} brings the bound below 1."
@@ -75,7 +75,7 @@ def against_lambda(results: Results) -> str:
     return f"{start}, the bound is below 1 from a penalty of {show(rounded_up(lam))} up."
 
 
-def chance(results: Results) -> str:
+def chance(results: BoundResults) -> str:
     exponent, beyond = results.log_tails["inverted"], results.threshold
     if exponent >= 0 and results.sweeps["epsilon"].at < 1:
         first = points_text(results.first_chance)
@@ -85,6 +85,6 @@ def chance(results: Results) -> str:
     return f"A difference above {show(beyond)} has a chance of at most {chance_text(exponent)}."
 
 
-def price(results: Results) -> str:
+def price(results: BoundResults) -> str:
     ratio = results.deviations[results.leading] / results.deviations["fixed"]
     return f"With {points_text(results.size)}, freeing the offset multiplies the bound by {show(ratio)}."

@@ -13,7 +13,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.chart import STROKES
-from graphviz_svm.views.bounds.job import Frame, Results
+from graphviz_svm.views.bounds.job import BoundResults, Frame
 from graphviz_svm.views.bounds.settings import WHAT_IF
 
 _FORMULAS = (
@@ -28,7 +28,7 @@ _FORMULAS = (
 _FEW_BALLS = "Theorem 2.6 is above (6) here: γε is so large that the net has few balls, and its factor 2 tells."
 
 
-def _numbers(scene: Scene, results: Results) -> str:
+def _numbers(scene: Scene, results: BoundResults) -> str:
     lines = [("", "bound", "below 1 from n")]
     for which, value in results.deviations.items():
         name = heading(sentences.NAMES[which], STROKES[which].colour)
@@ -62,7 +62,7 @@ def _radius(scene: Scene) -> str:
     )
 
 
-def _constants(scene: Scene, results: Results) -> str:
+def _constants(scene: Scene, results: BoundResults) -> str:
     bounds = results.bounds
     exact, crude = (
         float(count(EPSILON.of(scene) / 4, bounds.kappa, bounds.clip)) for count in (covering_number, covering_bound)

@@ -17,7 +17,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences
 from graphviz_svm.views.bounds.chart import ABOVE_ONE, NO_BOUND, ONE, SAYS_NOTHING, STROKES
-from graphviz_svm.views.bounds.job import Frame, Results
+from graphviz_svm.views.bounds.job import BoundResults, Frame
 
 _NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
 _ROWS = 8
@@ -42,7 +42,7 @@ _TOTALS = {
 }
 
 
-class Bar(NamedTuple):
+class TermBar(NamedTuple):
     name: str
     hint: str
     start: float
@@ -53,14 +53,14 @@ class Bar(NamedTuple):
     """A whole bound has this colour, and a term has None."""
 
 
-def bars(results: Results) -> list[Bar]:
+def bars(results: BoundResults) -> list[TermBar]:
     made, start, fixed = [], 0.0, results.deviations["fixed"]
     for index, term in enumerate(map(float, results.terms or ())):
-        made.append(Bar(*_TERMS[index], start, term, term if index > 1 else 0))
+        made.append(TermBar(*_TERMS[index], start, term, term if index > 1 else 0))
         start += term
     for form, value in results.deviations.items():
         name = f"= {sentences.NAMES[form]}" if form == "closed" else sentences.NAMES[form]
-        made.append(Bar(name, _TOTALS[form], 0, value, value - fixed, STROKES[form].colour))
+        made.append(TermBar(name, _TOTALS[form], 0, value, value - fixed, STROKES[form].colour))
     return made
 
 
@@ -71,7 +71,7 @@ def terms(frame: Frame, context: Context) -> Picture:
     return Picture(BARE, [fitted(_marks, bars(results))], caption=Caption(sentences.price(results)), notice=notice)
 
 
-def _marks(mapping: Mapping, shown: list[Bar]) -> Iterator[Mark]:
+def _marks(mapping: Mapping, shown: list[TermBar]) -> Iterator[Mark]:
     """The bars have the room that the names and the values leave, so everything is placed in pixels."""
     width, height = mapping.width, mapping.height
     scale = max(1, width - _NAME_WIDTH - _VALUE_WIDTH) / max(bar.start + bar.length for bar in shown)

@@ -26,18 +26,18 @@ _BAR = 0.5  # the share of its column that a full bar takes
 _TOP, _LETTER = 22, 7  # pixels: the height of the headings, and about the width of a bold letter
 
 
-class Bar(NamedTuple):
+class ScoreBar(NamedTuple):
     value: float | None
     text: str
 
 
-def bars(score: Score) -> list[Bar]:
+def bars(score: Score) -> list[ScoreBar]:
     """Return one bar for each heading."""
-    risk = Bar(score.risk.value, score.risk.text) if score.risk else Bar(None, "unknown")
+    risk = ScoreBar(score.risk.value, score.risk.text) if score.risk else ScoreBar(None, "unknown")
     if score.margin is None or score.quantity is None:
         why = f"none: {counted(score.mistakes, 'mistake')}" if score.mistakes else "not straightened"
-        return [Bar(None, why), Bar(None, "—"), risk]
-    return [Bar(score.margin, show(score.margin)), Bar(score.quantity, show(score.quantity)), risk]
+        return [ScoreBar(None, why), ScoreBar(None, "—"), risk]
+    return [ScoreBar(score.margin, show(score.margin)), ScoreBar(score.quantity, show(score.quantity)), risk]
 
 
 def full_bars(frame: Frame) -> tuple[float, float, float]:
@@ -68,7 +68,7 @@ def verdict(frame: Frame) -> str:
     return f"{margin}, {joint} a higher true error: {errors}."
 
 
-def rows(frame: Frame) -> list[tuple[str, str, list[Bar]]]:
+def rows(frame: Frame) -> list[tuple[str, str, list[ScoreBar]]]:
     """Return the name, the colour and the bars of each classifier."""
     curve = sentences.curve_name(frame) + (", straightened" if frame.stage else "")
     ink = roles.INK if frame.lines and frame.lines.widest_line else roles.ACCENT
@@ -107,7 +107,7 @@ def _table(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
             yield Curves([pairs(left + length * estimator.bayes / full, heights)], BAYES, name=name, in_pixels=True)
 
 
-def _bar(bar: Bar, full: float, track: Box, colour: str) -> Iterator[Mark]:
+def _bar(bar: ScoreBar, full: float, track: Box, colour: str) -> Iterator[Mark]:
     """`track` is the pixels of a full bar. One that is off the scale ends in a point."""
     left, middle = track.left, float(track.centre[1])
     if bar.value is None:

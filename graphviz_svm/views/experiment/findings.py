@@ -11,7 +11,7 @@ from graphviz_svm.model.stability.guarantees import Guarantee, guarantees
 from graphviz_svm.model.stability.tails import quantile
 from graphviz_svm.runtime.trials import Results
 from graphviz_svm.scene.shared_settings import DELTA
-from graphviz_svm.views.experiment.job import Frame, Samples
+from graphviz_svm.views.experiment.job import DeviationPlan, Frame
 
 
 class Limit(NamedTuple):
@@ -49,14 +49,14 @@ def _quantiles(results: Results[Trial | None], delta: float) -> Floats:
 class Findings(NamedTuple):
     """They compare equal for as long as nothing in them changes."""
 
-    plan: Samples
+    plan: DeviationPlan
     delta: float
     results: Results[Trial | None]
 
     @staticmethod
     def of(frame: Frame) -> "Findings | None":
         trials = frame.trials
-        return Findings(cast(Samples, trials.plan), DELTA.of(frame.scene), trials) if trials else None
+        return Findings(cast(DeviationPlan, trials.plan), DELTA.of(frame.scene), trials) if trials else None
 
     @property
     def trials(self) -> tuple[Trial | None, ...]:

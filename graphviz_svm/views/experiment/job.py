@@ -37,7 +37,7 @@ Obstacle = Literal["no truth", "too few", "hard margin", "no clip", "too large",
 
 
 @dataclass(frozen=True)
-class Samples:
+class DeviationPlan:
     """This is the experiment's plan."""
 
     PACE: ClassVar[float] = 0.3
@@ -84,11 +84,11 @@ def obstacle(scene: Scene) -> Obstacle | None:
     return None if _learner(scene).bounds.computable else "too large"
 
 
-def plan_of(scene: Scene) -> Samples | None:
+def plan_of(scene: Scene) -> DeviationPlan | None:
     distribution = scene.truth.seen_in(scene.dimension)
     if distribution is None or obstacle(scene):
         return None
-    return Samples(distribution, _learner(scene), scene.count, EPSILON.of(scene), DEVIATIONS.seed.of(scene))
+    return DeviationPlan(distribution, _learner(scene), scene.count, EPSILON.of(scene), DEVIATIONS.seed.of(scene))
 
 
 class Profile(NamedTuple):
@@ -106,7 +106,7 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Frame(BaseFrame):
-    plan: Samples | None = None
+    plan: DeviationPlan | None = None
     picture: TruthPicture | None = None
     truth: TrueRisk | None = None
     trained: Trained | None = None
@@ -144,7 +144,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         yield replace(frame, profile=profiles.put("profile", key, _profile(frame, False, context)))
 
 
-def _fitted(frame: Frame, plan: Samples, context: JobContext) -> Frame:
+def _fitted(frame: Frame, plan: DeviationPlan, context: JobContext) -> Frame:
     sample, learner, cache = frame.scene.sample, plan.learner, context.cache
     truth = cache.get("truth", (plan.distribution, learner.kernel, learner.origin), lambda: plan.true_risk(context))
     trained = cache.get("trained", (sample, learner), lambda: learner.train(*sample, cache.last("trained"), context))
@@ -169,7 +169,7 @@ def _profile(frame: Frame, rough: bool, cancel: Event | None) -> Profile | None:
     return Profile(offsets[solved], deviations[solved], on_net[np.isfinite(on_net[:, 1])])
 
 
-def trials_csv(plan: Samples, trials: tuple[Trial | None, ...]) -> bytes:
+def trials_csv(plan: DeviationPlan, trials: tuple[Trial | None, ...]) -> bytes:
     """Write one row for each measured function, with every digit. A trial that failed has one row, with no numbers."""
     text = io.StringIO()
     rows = csv.writer(text, lineterminator="\n")

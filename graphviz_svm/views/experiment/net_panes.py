@@ -22,7 +22,7 @@ from graphviz_svm.pictures.charts import curve, gridlines
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.findings import Findings
-from graphviz_svm.views.experiment.job import WHOLE_NET, Frame, Profile, Samples
+from graphviz_svm.views.experiment.job import WHOLE_NET, DeviationPlan, Frame, Profile
 from graphviz_svm.views.experiment.sentences import UNCERTAIN, whole
 
 _TICK = Stroke(roles.SECOND, 1.0, opacity=0.7)
@@ -40,7 +40,7 @@ class ProfileRange(State):
         profile = frame.profile or frame.ghost
         return replace(self, box=self.box_for(frame, frame.plan, profile)) if frame.plan and profile else self
 
-    def box_for(self, frame: Frame, plan: Samples, profile: Profile) -> Box:
+    def box_for(self, frame: Frame, plan: DeviationPlan, profile: Profile) -> Box:
         box, right, deviations = self.box, 1.05 * plan.learner.limit, profile.deviations
         low, high = float(deviations.min()), float(deviations.max())
         if frame.request.quick and box and box.right == right and box.bottom < low and high < box.top:
@@ -75,7 +75,7 @@ def _about_profile(frame: Frame, size: float) -> Caption:
     return Caption(f"The largest difference is {show(most, 2, 1)}. On a net of offsets it is {show(on_net, 2, 1)}.")
 
 
-def _profile(frame: Frame, plan: Samples, profile: Profile, size: float, context: Context) -> Iterator[Mark]:
+def _profile(frame: Frame, plan: DeviationPlan, profile: Profile, size: float, context: Context) -> Iterator[Mark]:
     yield level(0, roles.HAIRLINE)
     yield Label((np.inf, -np.inf), "offset b", anchor=(1, 1), offset=(0, -8))  # above the ticks of the net
     if context.details:

@@ -6,7 +6,7 @@ import numpy as np
 
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime import quantities
-from graphviz_svm.runtime.animations import Morph
+from graphviz_svm.runtime.animations import MorphAnimation
 from graphviz_svm.runtime.declaration import PaneEntry, View
 from graphviz_svm.runtime.landmarks import line_landmarks
 from graphviz_svm.runtime.quantities import LINE_QUANTITIES, Quantity, within
@@ -93,6 +93,6 @@ VIEW = View(
     readout="sidebar:readout",
     state="state:ExploreState",
     entrance=RAIN,
-    morph=Morph(obstacle=_no_morph, preferred=lambda frame: bool(frame.lines and frame.lines.sheet)),
+    morph=MorphAnimation(obstacle=_no_morph, preferred=lambda frame: bool(frame.lines and frame.lines.sheet)),
     sweep="sweep:sweep",
 )

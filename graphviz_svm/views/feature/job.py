@@ -13,7 +13,7 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.induced import InducedKernel
-from graphviz_svm.model.feature.lift import Lift, lifted
+from graphviz_svm.model.feature.lift import ParabolaLift, lifted
 from graphviz_svm.model.feature.plane import WIDEST, Plane, direction_at, seeded_direction
 from graphviz_svm.model.feature.sampling import Outline, Sampling
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
@@ -57,7 +57,7 @@ def request_for(request: Request, context: Context) -> FeatureRequest:
     return FeatureRequest(request.scene, viewports, request.morph, request.quick, view)
 
 
-class Drawn(NamedTuple):
+class Classifiers(NamedTuple):
     """These are the classifiers over the part of the input space that is in view."""
 
     view: Viewport
@@ -84,9 +84,9 @@ class Frame(BaseFrame):
     sheet: RubberSheet | None = None
     """This is Ψ at the requested stage of the morph. It is None unless the hyperplane separates."""
     checks: list[Floats] | None = None
-    drawn: Drawn | None = None
+    drawn: Classifiers | None = None
     retraining: Retraining | None = None
-    lift: Lift | None = None
+    lift: ParabolaLift | None = None
     """This is set in 1-D, if the kernel's feature space is the lift to (x, x²)."""
     lift_line: Hyperplane | None = None
     """In 1-D without a `lift`, this is the widest line between the lifted points, if they have one."""
@@ -179,7 +179,7 @@ def _pictures(request: FeatureRequest, context: JobContext) -> Frame:
     plane = cache.get("plane", key, lambda: _plane(scene, widest))
     frame = Frame(request, widest)
     if scene.dimension == 1:
-        lift = Lift.of(plane) if plane else None
+        lift = ParabolaLift.of(plane) if plane else None
         lift_line = None if lift else cache.get("lift line", widest, lambda: _lift_line(widest.problem, context))
         frame = replace(frame, lift=lift, lift_line=lift_line)
     if plane is None:
@@ -214,7 +214,7 @@ def _lift_line(problem: Problem, cancel: Event | None) -> Hyperplane | None:
     return boundary(solve_problem(Problem(lifted(xs), y, Linear(), 0.0, None), None, cancel))
 
 
-def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, cache: Cache) -> Drawn | None:
+def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, cache: Cache) -> Classifiers | None:
     view, scene = request.input_view, request.scene
     if view is None or not can_draw(scene, view):
         return None
@@ -223,7 +223,7 @@ def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, cache: Cache
         "sampling", (plane, view, shape), lambda: Sampling.of(plane, scene.origin_place, view.box, shape)
     )
     widest = cache.get("widest outline", sampling, lambda: sampling.outline(WIDEST))
-    return Drawn(view, sampling, widest, sampling.outline(line))
+    return Classifiers(view, sampling, widest, sampling.outline(line))
 
 
 def _trained(frame: Frame, key: object, context: JobContext) -> Frame:

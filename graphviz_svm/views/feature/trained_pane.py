@@ -17,7 +17,7 @@ from graphviz_svm.pictures.ground import ground_axes
 from graphviz_svm.scene import layers
 from graphviz_svm.views.feature import sentences
 from graphviz_svm.views.feature.ground import cuts, intervals, territories
-from graphviz_svm.views.feature.job import Drawn, Frame
+from graphviz_svm.views.feature.job import Classifiers, Frame
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
 from graphviz_svm.views.feature.settings import reset_hyperplane
 
@@ -68,7 +68,7 @@ def _notice(frame: Frame) -> Notice | None:
     return None
 
 
-def _boundaries(drawn: Drawn) -> Iterator[Mark]:
+def _boundaries(drawn: Classifiers) -> Iterator[Mark]:
     yield from territories(drawn.yours, 0.45)
     yield Curves(drawn.widest.boundary, _ORDINARY, name="ordinary SVM")
     yield Curves(drawn.yours.boundary, _YOURS, name="yours")
@@ -76,7 +76,7 @@ def _boundaries(drawn: Drawn) -> Iterator[Mark]:
         yield Curves(drawn.trained.boundary, _TRAINED, name="this SVM")
 
 
-def _thresholds(drawn: Drawn, box: Box) -> Iterator[Mark]:
+def _thresholds(drawn: Classifiers, box: Box) -> Iterator[Mark]:
     yield from intervals(drawn.yours, box)
     yield Wash(Fill(roles.PAPER, 0.55))
     yield level(0, roles.HAIRLINE)
@@ -86,7 +86,7 @@ def _thresholds(drawn: Drawn, box: Box) -> Iterator[Mark]:
         yield Curves(cuts(drawn.trained), _TRAINED, name="this SVM")
 
 
-def _graphs(drawn: Drawn) -> Iterator[Mark]:
+def _graphs(drawn: Classifiers) -> Iterator[Mark]:
     """The three functions are in units of the widest margin. Yours and K̃'s share zeros, but not values."""
     margin = drawn.sampling.plane.margin
 

@@ -30,14 +30,14 @@ _CROWD = 20_000  # with more points there are a quarter of the steps: each solut
 _QUICK_POINTS = 300  # up to here the first frame has curves
 
 
-class Net(NamedTuple):
+class NetParameters(NamedTuple):
     epsilon: float
     kappa: float
     clip: float
 
     @staticmethod
-    def of(scene: Scene) -> "Net":
-        return Net(EPSILON.of(scene), scene.K / math.sqrt(scene.lam), CLIP.of(scene))
+    def of(scene: Scene) -> "NetParameters":
+        return NetParameters(EPSILON.of(scene), scene.K / math.sqrt(scene.lam), CLIP.of(scene))
 
     @property
     def size(self) -> float:
@@ -88,8 +88,8 @@ class Frame(BaseFrame):
         return abs(self.offsets[0] - self.offsets[1])
 
     @property
-    def net(self) -> Net:
-        return Net.of(self.scene)
+    def net(self) -> NetParameters:
+        return NetParameters.of(self.scene)
 
     @property
     def distance(self) -> float:

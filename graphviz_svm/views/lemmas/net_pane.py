@@ -20,7 +20,7 @@ from graphviz_svm.pictures.empty_states import no_constants
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import EPSILON
-from graphviz_svm.views.lemmas.job import Frame, Net
+from graphviz_svm.views.lemmas.job import Frame, NetParameters
 from graphviz_svm.views.lemmas.offset_chart import (
     STROKES,
     draggables,
@@ -59,7 +59,7 @@ def net_of_offsets(frame: Frame, context: Context) -> Picture:
 
 
 def _coarsened(scene: Scene) -> Scene:
-    found = Net.of(scene)
+    found = NetParameters.of(scene)
     epsilon = float(pseudometric(scene.offset_limit / (_FEW - 0.5), found.kappa, found.clip))
     return EPSILON.set_nearest(scene, float(f"{epsilon:.3g}"))
 
@@ -85,7 +85,7 @@ def _offsets(mapping: Mapping, frame: Frame, span: Pair) -> Iterator[Mark]:
         yield Dots(np.array([x, mapping.height - 6]), roles.NO_MARKER, handle=handle, in_pixels=True)  # for the keys
 
 
-def _strip(mapping: Mapping, found: Net, limit: float) -> Iterator[Mark]:
+def _strip(mapping: Mapping, found: NetParameters, limit: float) -> Iterator[Mark]:
     """Draw the whole net, with every second ball raised, or one bar if the balls are too small to be told apart."""
     (left, right), top = mapping.pixels(pairs(np.array([-limit, limit]), 0))[:, 0], mapping.height - _STRIP
     if (right - left) / found.size < 4:
@@ -100,7 +100,7 @@ def _strip(mapping: Mapping, found: Net, limit: float) -> Iterator[Mark]:
     yield Dots(pairs(xs, top + 14), _CENTRE if len(xs) < 50 else _CENTRE._replace(radius=1.5), in_pixels=True)
 
 
-def _magnified(mapping: Mapping, found: Net, limit: float, offset: float | None) -> Iterator[Mark]:
+def _magnified(mapping: Mapping, found: NetParameters, limit: float, offset: float | None) -> Iterator[Mark]:
     """Draw a few balls around b₂, or around 0 without it. Across them, distances are in steps of the net."""
     (left, right), top = mapping.pixels(pairs(np.array([-limit, limit]), 0))[:, 0], mapping.height - _STRIP
     shown, step, floor, ceiling = int(min(found.size, _MAGNIFIED)), 2 * limit / found.size, top - 26, 24.0

@@ -9,7 +9,7 @@ from graphviz_svm.pictures.readout import heading, paragraphs
 from graphviz_svm.pictures.sentences import about_sup
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP, EPSILON, has_constants
-from graphviz_svm.views.lemmas.job import Frame, Net
+from graphviz_svm.views.lemmas.job import Frame, NetParameters
 from graphviz_svm.views.lemmas.net_pane import count_text
 from graphviz_svm.views.lemmas.settings import NAMES, PAIR, PAIR_CONTROL, with_one_of_pair
 
@@ -27,7 +27,7 @@ def _equals(text: str | None) -> str:
 def readout(frame: Frame, context: Context) -> str:
     scene, change = frame.scene, frame.change
     has_kappa = has_constants(scene) and not scene.outside_domain
-    found = Net.of(scene) if has_kappa and CLIP.of(scene) else None
+    found = NetParameters.of(scene) if has_kappa and CLIP.of(scene) else None
     square = allowed = loss = metric = None
     if change:
         square, allowed = show(frame.square), show(frame.gap / scene.lam)
@@ -43,7 +43,7 @@ def readout(frame: Frame, context: Context) -> str:
             heading("Lemma 3.2, Definition 2.3"),
             f"largest change of loss, any x and y{_equals(loss)}",
             f"≤ d = (κ√|b₁ − b₂| + |b₁ − b₂|)/γ{_equals(metric)}",
-            f"κ = K/√λ{_equals(show(Net.of(scene).kappa) if has_kappa else None)}",
+            f"κ = K/√λ{_equals(show(NetParameters.of(scene).kappa) if has_kappa else None)}",
             "U_λ is |b| ≤ 1 + κ, by equation (2).",
         ),
         (

@@ -1,6 +1,6 @@
 """The lift raises the ground into one more dimension, where the curved boundary is a flat cut."""
 
-from graphviz_svm.runtime.animations import Morph
+from graphviz_svm.runtime.animations import MorphAnimation
 from graphviz_svm.runtime.declaration import SVM_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.landmarks import svm_landmarks
 from graphviz_svm.runtime.quantities import SVM_QUANTITIES, Quantity, within
@@ -28,7 +28,7 @@ VIEW = View(
     uses_kernel=lambda scene: LIFT.of(scene) == "svm",
     kernel_advice="This lift has a kernel of its own. Choose the lift “Any kernel's own” first.",
     uses_origin=True,
-    morph=Morph("lift", "The ground rises, the plane cuts it, and the cut drops back.", length=2),
+    morph=MorphAnimation("lift", "The ground rises, the plane cuts it, and the cut drops back.", length=2),
     settings=(LIFT, TURN, TILT),
     quantities=(
         *within(lambda frame: frame.solved, *SVM_QUANTITIES),

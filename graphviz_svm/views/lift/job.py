@@ -20,7 +20,7 @@ from graphviz_svm.scene.ordinary import ordinary, weighted_problem
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lift.settings import LIFT, TILT, TURN
 from graphviz_svm.views.lift.solid import Projection, Solid
-from graphviz_svm.views.lift.space import MOST_PARTS, Phases, Space
+from graphviz_svm.views.lift.space import MOST_PARTS, LiftedSpace, Phases
 
 _QUICK_PARTS, _PARTS, _SMOOTH_PARTS = 2, 3, 8  # faces along the side of a square
 _UNIT = Box(-1, -1, 1, 1)
@@ -38,7 +38,7 @@ def request_for(request: Request, context: Context) -> LiftRequest:
 
 @dataclass(frozen=True, eq=False)
 class Frame(OrdinaryFrame):
-    space: Space | None = None
+    space: LiftedSpace | None = None
     projection: Projection | None = None
     """In 2-D this is the lifted ground, as it is seen."""
     profile: Floats | None = None
@@ -80,7 +80,7 @@ def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
     problem = weighted_problem(scene)
     lift = cache.get("lift", (name, problem), lambda: Lift.of(name, problem, cache.last("lift"), context))
     fields = lift, origin, request.camera, places
-    space = cache.get("space", fields, lambda: Space(*fields))
+    space = cache.get("space", fields, lambda: LiftedSpace(*fields))
     drawn = lift.flattened if lift.svm.status == "optimal" else None
     picture = svm_picture(drawn, replace(request, scene=scene), "lift-input", cache, margins=True)
     frame = Frame(request, lift.svm, picture, space)
@@ -96,7 +96,7 @@ def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
     yield replace(frame, places=frame.in_pane(places, frame.phases.rise, space.lifted_points))
 
 
-def _parts(space: Space, request: Request, earlier: Solid | None) -> int:
+def _parts(space: LiftedSpace, request: Request, earlier: Solid | None) -> int:
     """A narrow RBF kernel needs faces that are smaller than its bumps. While things move, they are coarser."""
     if earlier and request.quick and space.lift.name != "svm" and (earlier.space is not space or earlier.parts == 1):
         return 1  # the ground is built anew for each move, and a quadratic one bends little within a square
@@ -107,7 +107,7 @@ def _parts(space: Space, request: Request, earlier: Solid | None) -> int:
     return max(wanted, math.ceil(widths))
 
 
-def _profile(frame: Frame, space: Space) -> Floats:
+def _profile(frame: Frame, space: LiftedSpace) -> Floats:
     (edges,) = space.edges
     xs = np.linspace(edges[:-1], edges[1:], MOST_PARTS[0] + 1).T.reshape(-1, 1)
     lifted = space.lift(xs)

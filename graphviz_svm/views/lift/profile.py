@@ -13,7 +13,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.views.lift.common import dots, point_markers
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.solid import LEVELS
-from graphviz_svm.views.lift.space import Space
+from graphviz_svm.views.lift.space import LiftedSpace
 
 _CUT = Marker("circle", 4.5, roles.PAPER, roles.ACCENT, 1.2)
 
@@ -54,7 +54,7 @@ def _ground(squares: Floats, first: int, sided: bool, width: float) -> Iterator[
             yield Curves([square[run[0] : run[-1] + 2, :2]], Stroke(colour, width, opacity=(0.45, 0.22)[number % 2]))
 
 
-def _line_and_margins(space: Space, opacity: float) -> Iterator[Mark]:
+def _line_and_margins(space: LiftedSpace, opacity: float) -> Iterator[Mark]:
     scores, corner, sides = space.lift.scores, space.box[0], space.box[1] - space.box[0]
     gradient = (scores(corner + np.diag(sides)) - scores(corner)) / sides
     normal = gradient / (steepness := np.hypot(*gradient))

@@ -14,7 +14,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.ordinary import faces
 from graphviz_svm.model.svm.field import Paths
-from graphviz_svm.views.lift.space import Phases, Space
+from graphviz_svm.views.lift.space import LiftedSpace, Phases
 
 LEVELS = -1, 0, 1
 _LAYERS = 10  # of depth, in each of which the points are painted after the faces
@@ -31,9 +31,9 @@ def eye(turn: float, tilt: float) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Solid:
-    """This is all that does not depend on the direction of the eye. Places are as `Space` draws them."""
+    """This is all that does not depend on the direction of the eye. Places are as `LiftedSpace` draws them."""
 
-    space: Space
+    space: LiftedSpace
     phases: Phases
     parts: int
     mesh: Floats
@@ -50,7 +50,7 @@ class Solid:
     cut: Paths
 
     @staticmethod
-    def of(space: Space, phases: Phases, parts: int) -> "Solid":
+    def of(space: LiftedSpace, phases: Phases, parts: int) -> "Solid":
         lift, grid = space.lift, space.grid(parts)
         lifted = lift(grid.reshape(-1, 2)).reshape(*grid.shape[:2], 3)
         scores = lift.scores(lifted) if lift.cuts else np.zeros(grid.shape[:2])

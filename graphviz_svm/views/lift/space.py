@@ -40,7 +40,7 @@ class Phases(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
+class LiftedSpace:
     """Places on the ground are measured from `origin`, as the lift measures them."""
 
     lift: Lift

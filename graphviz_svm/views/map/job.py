@@ -10,7 +10,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.separators.contour_map import ContourMap, round_levels
-from graphviz_svm.model.separators.distortion import Choice, choose, distortion, distortions
+from graphviz_svm.model.separators.distortion import Compromise, choose, distortion, distortions
 from graphviz_svm.model.separators.family import Separators
 from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
@@ -27,7 +27,7 @@ _RISES = 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0
 _SAME_LINE = 1e-7  # in radians, and in widest margins
 
 
-class Scores(NamedTuple):
+class PenalisedScores(NamedTuple):
     """Every separating line is scored in the space that is stretched to make it the widest."""
 
     family: Separators
@@ -39,8 +39,8 @@ class Scores(NamedTuple):
     """Its values are base + penalty · distortion."""
 
 
-class Chosen(NamedTuple):
-    choice: Choice
+class ChosenSheet(NamedTuple):
+    choice: Compromise
     yours: float
     """This is the distortion that the user's own line would need."""
     line: Hyperplane
@@ -84,8 +84,8 @@ class Rescaled(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Frame(SeparatorsFrame):
-    scores: Scores | None = None
-    chosen: Chosen | None = None
+    scores: PenalisedScores | None = None
+    chosen: ChosenSheet | None = None
     ground: list[Floats] | None = None
     rescaled: Rescaled | None = None
 
@@ -110,24 +110,24 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     )
 
 
-def _scores(family: Separators, base: float, penalty: float, context: JobContext) -> Scores:
+def _scores(family: Separators, base: float, penalty: float, context: JobContext) -> PenalisedScores:
     grid = context.cache.get("grid", family, lambda: family.at(*family.axes(_GRID)))
     costs = context.cache.get("distortions", family, lambda: distortions(family, grid, context))
     # The bands are cut without the base, which can be so large that adding it would round them away.
     rises = [level - base for level in round_levels(base, _RISES)] if penalty else []
     contours = ContourMap.of(grid, penalty * costs, rises)
     contours = contours._replace(values=base + contours.values, levels=[base + rise for rise in contours.levels])
-    return Scores(family, penalty, base, costs, contours)
+    return PenalisedScores(family, penalty, base, costs, contours)
 
 
-def _chosen(found: SeparatingLines, penalty: float, morph: float) -> Chosen | None:
+def _chosen(found: SeparatingLines, penalty: float, morph: float) -> ChosenSheet | None:
     wanted = found.lines.sheet
     if wanted is None:
         return None
     choice = choose(wanted, penalty)
     line = line_at(wanted, choice.share)
     sheet = sheet_between(found.lines.widest, line.normal, line.place) or wanted
-    return Chosen(choice, distortion(wanted), line, sheet.morphed(morph))
+    return ChosenSheet(choice, distortion(wanted), line, sheet.morphed(morph))
 
 
 def line_at(sheet: RubberSheet, t: float) -> Hyperplane:

@@ -22,7 +22,7 @@ from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.pictures.separator_chart import WIDEST_MARKER, Pin, SeparatorChart, empty_chart, place_of
 from graphviz_svm.pictures.separators import inseparable, no_separator, obstacle, rings, your_mistakes
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.views.map.job import Chosen, Frame, line_at
+from graphviz_svm.views.map.job import ChosenSheet, Frame, line_at
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY, PENALTY_CONTROL
 
 CHOSEN_INK = roles.SECOND
@@ -105,7 +105,7 @@ def _sheet_marks(frame: Frame) -> Iterator[Mark]:
         yield Line(found.family.widest, roles.WIDEST, name="widest")
 
 
-def _rulers(mapping: Mapping, chosen: Chosen) -> Iterator[Mark]:
+def _rulers(mapping: Mapping, chosen: ChosenSheet) -> Iterator[Mark]:
     """Put the flat ruler above the stretched one, with a thread from each tick to where it goes."""
     box, reach = mapping.box, 20 * mapping.box.width
     low, high = chosen.sheet.inverse([[box.left], [box.right]])[:, 0].clip(box.left - reach, box.right + reach)

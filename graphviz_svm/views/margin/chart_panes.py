@@ -13,7 +13,7 @@ from graphviz_svm.pictures.separator_chart import OUTSIDE, WIDEST_MARKER, Pin, S
 from graphviz_svm.pictures.separators import obstacle
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.margin.common import BEST_INK, percent, percentage_points, unmeasured
-from graphviz_svm.views.margin.job import Errors, Frame
+from graphviz_svm.views.margin.job import Frame, SeparatorErrors
 
 _QUANTITY_CEILING = 8  # times the least, in 1-D: it grows without bound
 _OUTSIDE = Key(OUTSIDE, "does not separate")
@@ -61,7 +61,7 @@ def true_errors(frame: Frame, context: Context) -> Picture:
     return Picture(chart.axes, [chart, _OUTSIDE], title=title, caption=Caption(_verdict(errors, word)))
 
 
-def _error_pins(errors: Errors) -> Iterator[Pin]:
+def _error_pins(errors: SeparatorErrors) -> Iterator[Pin]:
     def written(error: float) -> str:
         return f"about {100 * error:.0f} %" if errors.estimator.estimate else percent(error)
 
@@ -74,7 +74,7 @@ def _error_pins(errors: Errors) -> Iterator[Pin]:
         yield Pin("widest", WIDEST, 100 * widest, WIDEST_MARKER, f"best: {written(widest)}", below=True)
 
 
-def _verdict(errors: Errors, word: str) -> str:
+def _verdict(errors: SeparatorErrors, word: str) -> str:
     if errors.estimator.estimate:
         if errors.beaten:
             return f"The widest errs {errors.widest.text}. The least, picked in hindsight, looks too good."

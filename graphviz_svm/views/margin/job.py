@@ -10,7 +10,15 @@ from numpy.random import Generator
 
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.radius_margin import radius_margin
-from graphviz_svm.model.separators.contest import TIE, Best, Outcome, Tally, contest, errors_over, least_error
+from graphviz_svm.model.separators.contest import (
+    TIE,
+    Best,
+    ContestOutcome,
+    ContestTally,
+    contest,
+    errors_over,
+    least_error,
+)
 from graphviz_svm.model.separators.contour_map import ContourMap, round_levels
 from graphviz_svm.model.separators.family import Separators
 from graphviz_svm.model.svm.kernels import Linear
@@ -30,7 +38,7 @@ _ERROR_RISES = np.array([0.01, 0.04, 0.1, 0.2, 0.35, 0.55, 0.75])  # in units of
 
 
 @dataclass(frozen=True)
-class Samples:
+class ContestPlan:
     """This is the experiment's plan. In each trial, the widest line of a new sample meets its rivals."""
 
     PACE: ClassVar[float] = 0.1
@@ -39,11 +47,11 @@ class Samples:
     size: int
     seed: int
 
-    def tally(self, outcomes: tuple[Outcome | None, ...]) -> Tally:
-        return Tally.of(outcomes)
+    def tally(self, outcomes: tuple[ContestOutcome | None, ...]) -> ContestTally:
+        return ContestTally.of(outcomes)
 
-    def prepare(self, cancel: Event | None) -> Callable[[Generator], Outcome | None]:
-        def trial(rng: Generator) -> Outcome | None:
+    def prepare(self, cancel: Event | None) -> Callable[[Generator], ContestOutcome | None]:
+        def trial(rng: Generator) -> ContestOutcome | None:
             """Return None for a sample that has no widest line."""
             X, y = self.distribution.sample(self.size, rng)
             family = Separators.of(solve_problem(Problem(X, y, Linear(), 0.0, None), None, cancel))
@@ -52,13 +60,13 @@ class Samples:
         return trial
 
 
-def plan_of(scene: Scene) -> Samples | None:
+def plan_of(scene: Scene) -> ContestPlan | None:
     """Return None for a scene that cannot have the experiment."""
     distribution = scene.truth.seen_in(scene.dimension)
-    return Samples(distribution, scene.count, CONTESTS.seed.of(scene)) if distribution and scene.count > 1 else None
+    return ContestPlan(distribution, scene.count, CONTESTS.seed.of(scene)) if distribution and scene.count > 1 else None
 
 
-class Errors(NamedTuple):
+class SeparatorErrors(NamedTuple):
     """This holds the true error of every separating line."""
 
     family: Separators
@@ -80,11 +88,11 @@ class Frame(SeparatorsFrame):
     picture: TruthPicture | None = None
     estimator: RiskEstimator | None = None
     quantities: ContourMap | None = None
-    errors: Errors | None = None
+    errors: SeparatorErrors | None = None
     yours: Risk | None = None
 
     @property
-    def tally(self) -> Tally | None:
+    def tally(self) -> ContestTally | None:
         """Return the experiment's results, once it has any."""
         return self.trials.tally if self.trials else None
 
@@ -118,13 +126,13 @@ def _quantities(found: SeparatingLines, family: Separators) -> ContourMap:
     return ContourMap.of(grid, values, round_levels(least, (least * _QUANTITY_RISES).tolist()), pole=True)
 
 
-def _errors(family: Separators, estimator: RiskEstimator, quick: bool, cancel: Event | None) -> Errors:
+def _errors(family: Separators, estimator: RiskEstimator, quick: bool, cancel: Event | None) -> SeparatorErrors:
     axes = family.axes(_QUICK_GRID if quick else _GRID)
     grid = family.at(*axes)
     errors = errors_over(family, grid, estimator.line_risks)
     best = least_error(family, axes, errors, estimator.line_risks, cancel)
     spread = float(errors.max()) - best.error
     levels = round_levels(100 * best.error, (100 * spread * _ERROR_RISES).tolist()) if spread > TIE else []
-    return Errors(
+    return SeparatorErrors(
         family, estimator, quick, ContourMap.of(grid, 100 * errors, levels), best, estimator.line_risk(family.widest)
     )

@@ -15,7 +15,7 @@ from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.pictures.separators import obstacle
 from graphviz_svm.runtime.risk import Risk
 from graphviz_svm.views.margin.common import BEST_LINE, unmeasured
-from graphviz_svm.views.margin.job import Errors, Frame
+from graphviz_svm.views.margin.job import Frame, SeparatorErrors
 
 _POINTS, _ROWS, _SLOTS = 100, 4, 3
 _LABEL_ROOM, _INSET, _SAMPLE = 20, 6, 22  # pixels
@@ -61,7 +61,7 @@ def _hundred(mapping: Mapping, slot: int, text: str, stroke: Stroke, mistakes: i
         yield Key(roles.ring(5, roles.WARNING, 2), "mistake")
 
 
-def _verdict(errors: Errors, word: str) -> str:
+def _verdict(errors: SeparatorErrors, word: str) -> str:
     """Say whether the widest line makes the fewest mistakes."""
     widest, best = errors.widest.text, errors.estimator.stated(errors.best.error).text
     if errors.estimator.estimate:

@@ -4,7 +4,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Editor, Text
 from graphviz_svm.marks.sidebar import Row, Rows
-from graphviz_svm.model.separators.contest import Tally
+from graphviz_svm.model.separators.contest import ContestTally
 from graphviz_svm.model.separators.family import only
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.pictures.sentences import line_word
@@ -52,7 +52,7 @@ def _sample(frame: Frame) -> str:
     return heading("This sample") + table(*cells) + paragraphs(" ".join(notes))
 
 
-def _experiment(tally: Tally | None, word: str) -> str:
+def _experiment(tally: ContestTally | None, word: str) -> str:
     uniform = "in turn and shift among the separators" if word == "line" else "over the gap"
     rules = (
         f"“Random” is uniform {uniform}. Samples that no {word} separates, or that lack a class, "

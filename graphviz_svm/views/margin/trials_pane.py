@@ -13,7 +13,7 @@ from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.shapes import Area, Label, Mark, Wash, fitted, level
 from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.separators.contest import TIE, Record, Tally
+from graphviz_svm.model.separators.contest import TIE, ContestTally, RivalRecord
 from graphviz_svm.model.sheet.ground import round_step
 from graphviz_svm.pictures.charts import curve, span
 from graphviz_svm.pictures.empty_states import offer
@@ -45,7 +45,7 @@ def many_samples(frame: Frame, context: Context) -> Picture:
     return Picture(Axes(box, y=UNTICKED), marks, caption=_caption(frame), controls=_CONTROLS)
 
 
-def _histograms(mapping: Mapping, tally: Tally, step: float, word: str) -> Iterator[Mark]:
+def _histograms(mapping: Mapping, tally: ContestTally, step: float, word: str) -> Iterator[Mark]:
     """The best separator's histogram stands on the height 1, and the random one's on 0."""
     best, random = tally.best, tally.random
     yield from _histogram(mapping, best, 1, step, BEST_INK)
@@ -63,7 +63,7 @@ def _heading(height: float, title: str, remark: str, ink: str) -> Iterator[Mark]
     yield Label((-np.inf, height), remark, roles.INK, (0, 0), (0, 18), fixed=True)
 
 
-def _histogram(mapping: Mapping, record: Record, floor: float, step: float, ink: str) -> Iterator[Mark]:
+def _histogram(mapping: Mapping, record: RivalRecord, floor: float, step: float, ink: str) -> Iterator[Mark]:
     """No bar straddles 0, so that each is all wins or all losses. The ties have a bar of their own."""
     tied = np.abs(record.excess) <= TIE
     cells, counts = np.unique(np.floor(100 * record.excess[~tied] / step), return_counts=True)
@@ -78,7 +78,7 @@ def _histogram(mapping: Mapping, record: Record, floor: float, step: float, ink:
     yield curve(100 * record.mean, np.array([floor, floor + room / 3]), _MEAN, "mean")
 
 
-def _average(record: Record) -> str:
+def _average(record: RivalRecord) -> str:
     """Say how the rival's mean error compares with the widest line's."""
     if abs(record.mean) < 1e-9:
         return "no different on average"

@@ -85,7 +85,7 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
 def _lines(frame: Frame, context: Context) -> Iterator[Mark]:
     yours, chosen, symbol = frame.yours, frame.chosen, sentences.symbol(frame.scene)
     hint = f"Drag this line to change {symbol}. A click on a thin line takes its value."
-    handle = Handle("fan", hint, "hand", partial(_Slide, frame), (swept_control(frame.scene),))
+    handle = Handle("fan", hint, "hand", partial(_FanDrag, frame), (swept_control(frame.scene),))
     paths = [path for member in frame.fan for path in member.outline]
     yield Curves(paths, FAN, name=f"other {symbol}", handle=handle._replace(reach=_FAN_REACH))
     if yours and yours.picture:
@@ -121,7 +121,7 @@ def _grabbed(frame: Frame, pointer: Pointer) -> Member | None:
     return yours if yours and pointer.mapping.gap(pointer.pixel, yours.outline) <= REACH else _nearest(frame, pointer)
 
 
-class _Slide(Gesture):
+class _FanDrag(Gesture):
     """It looks for the SVM whose line passes through the mouse, between the two members that the mouse lies between."""
 
     def __init__(self, frame: Frame, start: Pointer) -> None:

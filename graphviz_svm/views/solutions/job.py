@@ -10,7 +10,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.stability.path import OffsetPath, PathUncertain, cost_path, offset_path
-from graphviz_svm.model.stability.path_events import Curves, PathEvents
+from graphviz_svm.model.stability.path_events import PathCurves, PathEvents
 from graphviz_svm.model.stability.path_walk import PathTooLong
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.field import Paths
@@ -50,7 +50,7 @@ class Charts:
     scene: Scene
     """The path was followed for this scene."""
     story: PathEvents
-    curves: Curves
+    curves: PathCurves
     lines: list[Floats]
     """Each point has a line of its α/C."""
 
@@ -196,7 +196,7 @@ def _with_path(frame: Frame, problem: Problem, window: tuple[float, float], cont
 
 
 def _charts(scene: Scene, story: PathEvents, window: tuple[float, float]) -> Charts:
-    curves = Curves.of(story.path, window)
+    curves = PathCurves.of(story.path, window)
     return Charts(scene, story, curves, [curves.share_line(point) for point in range(scene.count)])
 
 

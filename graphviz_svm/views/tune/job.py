@@ -52,7 +52,7 @@ def request_for(request: Request, context: Context) -> TuneRequest:
     return TuneRequest(**vars(request), paused=context.state.stopped)
 
 
-class Fold(NamedTuple):
+class FoldSvm(NamedTuple):
     """This SVM was trained without the fold's points."""
 
     left_out: Mask
@@ -73,7 +73,7 @@ class ErrorCurves(NamedTuple):
 class Frame(OrdinaryFrame):
     training: Verdicts | None = None
     test: Verdicts | None = None
-    fold: Fold | None = None
+    fold: FoldSvm | None = None
     scores: Scores | None = None
     """Only the job may look into these. `grid` and `validated` are the frame's own copies."""
     grid: Grid | None = None
@@ -156,17 +156,17 @@ def _with_what_is_known(frame: Frame, scene: Scene, context: JobContext) -> Fram
     return frame
 
 
-def _shown_fold(scene: Scene, scores: Scores, context: JobContext) -> Fold | None:
+def _shown_fold(scene: Scene, scores: Scores, context: JobContext) -> FoldSvm | None:
     split = scores.validation.split(scene.model.kernel, SHOWN_FOLD.of(scene) - 1)
     svm = context.solve("fold", split.problem(cost_of(scene)))
     if not svm.sound:
         return None
     (zero, one), (scene_zero, scene_one) = split.scale, units.own_units(scene)
     verdicts = Verdicts(split.X, split.y, split.scores(svm))
-    return Fold(split.left_out, svm, verdicts, ((zero - scene_zero) / scene_one, one / scene_one))
+    return FoldSvm(split.left_out, svm, verdicts, ((zero - scene_zero) / scene_one, one / scene_one))
 
 
-def _fold_picture(fold: Fold, scene: Scene, view: Viewport, coarse: bool) -> SvmPicture[Solution] | None:
+def _fold_picture(fold: FoldSvm, scene: Scene, view: Viewport, coarse: bool) -> SvmPicture[Solution] | None:
     """Sample a fold's SVM on its own scale, and bring the picture back to the scene's. In 1-D, up is f."""
     zero, one = np.zeros(2), np.ones(2)
     zero[: scene.dimension], one[: scene.dimension] = fold.scale

@@ -95,7 +95,7 @@ def _paint_sample(painter: QPainter, style: Style, rect: QRectF) -> None:
         painter.drawRect(rect.adjusted(0.5, 0.5, -0.5, -0.5))
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     left: float
     row: int
     text: str
@@ -104,7 +104,7 @@ class Entry(NamedTuple):
 @lru_cache(maxsize=64)
 def lay_out(
     texts: tuple[str, ...], samples: tuple[int, ...], width: float, rows: int, whole: bool = False
-) -> tuple[int, list[Entry]]:
+) -> tuple[int, list[LegendEntry]]:
     """Return the size of the type, and the entries, given the widths of their samples.
 
     Where room is short the type gets smaller, and then the longest names shorter.
@@ -118,11 +118,11 @@ def lay_out(
         lines = _lines(widths, width, rows)
         if all(sum(line) + _LEAST_GAP * len(line) <= width for line in lines):
             break
-    entries: list[Entry] = []
+    entries: list[LegendEntry] = []
     for row, line in enumerate(lines):
         left = 2.0
         for each in line:
-            entries.append(Entry(left, row, shown[len(entries)]))
+            entries.append(LegendEntry(left, row, shown[len(entries)]))
             left += each + min(_GAP, (width - sum(line)) / len(line))
     return size, entries
 

@@ -19,7 +19,7 @@ from graphviz_svm.marks import controls as declared
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.editors import editors
-from graphviz_svm.widgets.controls.fields import Field, Slider, drop_down
+from graphviz_svm.widgets.controls.fields import EditSlider, TextField, drop_down
 from graphviz_svm.widgets.controls.morph import MorphControl, MorphPlayer
 from graphviz_svm.widgets.controls.run_button import RunButton
 from graphviz_svm.widgets.text.buttons import SymbolBox, chip
@@ -123,13 +123,13 @@ class DeclaredControls:
                     made[0].setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
                 return made
             case declared.TextBox():
-                widget = Field(
+                widget = TextField(
                     document, control.name, control.tip, lambda scene, text: self._declared[key].sets(scene, text)
                 )
                 if control.width:
                     widget.setFixedWidth(control.width)
             case declared.Slider():
-                widget = Slider(
+                widget = EditSlider(
                     document, control.name, control.ends, lambda scene, at: self._declared[key].sets(scene, at)
                 )
                 set_tip(widget, control.tip)

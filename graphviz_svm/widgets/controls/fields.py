@@ -29,7 +29,7 @@ _PER_DECADE = 20
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
-class Field(QLineEdit):
+class TextField(QLineEdit):
     """A field edits the scene on Enter or on leaving. If it cannot, the reason shows beside it and the text stays."""
 
     def __init__(
@@ -95,7 +95,7 @@ class Field(QLineEdit):
             super().keyPressEvent(event)
 
 
-class NumberField(Field):
+class NumberField(TextField):
     """This field takes either decimal mark, which a spin box does not."""
 
     def __init__(
@@ -124,7 +124,7 @@ class NumberField(Field):
         self.display("" if value is None else str(value) if isinstance(value, int) else show(value, digits, scale))
 
 
-class Slider(QSlider):
+class EditSlider(QSlider):
     """Its edit takes a position. A drag is one undo step."""
 
     def __init__(
@@ -158,7 +158,7 @@ class Slider(QSlider):
         event.ignore()  # scrolling the panel must not change the model
 
 
-class LogSlider(Slider):
+class LogSlider(EditSlider):
     """It sets a positive number, to two digits, on a log scale."""
 
     def __init__(
@@ -196,7 +196,7 @@ def drop_down(name: str, options: Mapping[Any, str], choose: Callable[[Any], obj
     return box
 
 
-class Fold(QWidget):
+class Collapsible(QWidget):
     """A fold is a heading that opens to show its body."""
 
     unfolded = Signal()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene
-from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, Slider, drop_down, row
+from graphviz_svm.widgets.controls.fields import EditSlider, Form, LogSlider, NumberField, drop_down, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.text.words import set_tip
@@ -42,7 +42,7 @@ class KernelControls(QObject):
         self.rbf_gamma.setFixedWidth(70)
         for field in (self.degree, self.poly_gamma, self.coef0):
             field.setMaximumWidth(70)
-        self.degree_slider = Slider(document, "degree", (1, MAX_SCENE_DEGREE), setting("degree"))
+        self.degree_slider = EditSlider(document, "degree", (1, MAX_SCENE_DEGREE), setting("degree"))
         self.degree_slider.setPageStep(1)
         rarer = QLabel("gamma"), self.poly_gamma, QLabel("r"), self.coef0
         self._poly = row(self.degree, self.degree_slider, *rarer)

@@ -14,7 +14,7 @@ from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth import MAX_SEED
 from graphviz_svm.widgets.controls.cloud_controls import CloudControls, narrow_choice
-from graphviz_svm.widgets.controls.fields import Fold, NumberField, form, row
+from graphviz_svm.widgets.controls.fields import Collapsible, NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.text.words import plain_label, plain_tip, set_tip
@@ -130,7 +130,7 @@ class TruthControls(QWidget):
         tip = "The chance that a point is of class +, before any flip, in per cent."
         self.balance = NumberField(document, "class balance", tip, _percent("balance"))
         self.clouds = CloudControls(document)
-        self.fold = Fold("Clouds: drag their diamonds, or edit here", row(self.clouds))
+        self.fold = Collapsible("Clouds: drag their diamonds, or edit here", row(self.clouds))
         Gate(document, controls.TRUTH, self.clouds)
         self.note = plain_label(wrap=True)
         self.note.setObjectName("muted")

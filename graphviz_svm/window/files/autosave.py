@@ -29,7 +29,7 @@ class Format(NamedTuple, Generic[T]):
     """Takes a cancel flag too, and raises `ValueError` for a file that it cannot read."""
 
 
-class Found(NamedTuple, Generic[T]):
+class AutosavedCopy(NamedTuple, Generic[T]):
     path: Path
     saved: T
     time: datetime
@@ -70,7 +70,7 @@ class AutosaveFolder(Generic[T]):
             self._path(number).unlink(missing_ok=True)
             del self._written[number]
 
-    def claim(self, cancel: Event) -> Iterator[Found[T] | Path]:
+    def claim(self, cancel: Event) -> Iterator[AutosavedCopy[T] | Path]:
         """Yield the work of programs that have ended, or just the path of a copy that cannot be read.
 
         No other window is offered it until `release`.
@@ -85,7 +85,9 @@ class AutosaveFolder(Generic[T]):
                     if path.name.startswith(f".{session}-"):  # a write that was cut short
                         path.unlink()
                     elif path.name.startswith(f"{session}-") and path.suffix == self._suffix:
-                        yield Found(path, self._load(path, cancel), datetime.fromtimestamp(path.stat().st_mtime))
+                        yield AutosavedCopy(
+                            path, self._load(path, cancel), datetime.fromtimestamp(path.stat().st_mtime)
+                        )
                 except (ValueError, OSError):
                     yield path
 

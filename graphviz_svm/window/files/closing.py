@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.saving import Savable, Saver
 
 Unsaved = Callable[[], Sequence[Savable]]
@@ -34,8 +34,8 @@ class Closer:
         ask_about_work = partial(self.when_safe, self._unsaved, "closing", self._agree)
         if doing := self.exporting():
             answers = [
-                Answer("Keep Exporting", Role.RejectRole),
-                Answer("Close Anyway", Role.DestructiveRole, ask_about_work),
+                DialogButton("Keep Exporting", Role.RejectRole),
+                DialogButton("Close Anyway", Role.DestructiveRole, ask_about_work),
             ]
             self._put(f"{doing} has not finished.\n\nIf you close now, nothing will be exported.", answers)
         elif self._unsaved():
@@ -57,16 +57,16 @@ class Closer:
             return
         work = waiting[0]
         answers = [
-            Answer("Save", Role.AcceptRole, partial(self._saver.save, work, partial(again, given_up))),
-            Answer("Don’t Save", Role.DestructiveRole, partial(again, (*given_up, work))),
-            Answer("Cancel", Role.RejectRole),
+            DialogButton("Save", Role.AcceptRole, partial(self._saver.save, work, partial(again, given_up))),
+            DialogButton("Don’t Save", Role.DestructiveRole, partial(again, (*given_up, work))),
+            DialogButton("Cancel", Role.RejectRole),
         ]
         self._put(f"{work.question(before)}\n\nIf you don’t, your changes will be lost.", answers)
 
     def _unsaved(self) -> list[Savable]:
         return [work for unsaved in self._kinds for work in unsaved()]
 
-    def _put(self, text: str, answers: list[Answer]) -> None:
+    def _put(self, text: str, answers: list[DialogButton]) -> None:
         self._question = question = ask(self._window, text, answers)
         question.finished.connect(partial(self._forget, question))
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from graphviz_svm.files.tables import Choice, Reading
+from graphviz_svm.files.tables import Reading, TableChoice
 from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.scene.names import as_name
@@ -26,10 +26,10 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import ComboBox
 from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.dialogs import title_text
-from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview, preview
+from graphviz_svm.window.files.preview import PREVIEW_ROWS, ImportPreview, preview
 from graphviz_svm.window.files.reading import Reread, Source, read_again
-from graphviz_svm.window.files.rows import Rows
-from graphviz_svm.window.files.scatter import Scatter
+from graphviz_svm.window.files.rows import RowsPreview
+from graphviz_svm.window.files.scatter import ScatterPreview
 
 _SIZE = 880, 640
 _LONGEST_ITEM = 60
@@ -81,7 +81,7 @@ class ImportDialog(QDialog):
         self.encoding = _combo("Encoding")
         self.across, self.up, self.label = _combo("Across"), _combo("Up"), _combo("Class column")
         self.negative, self.positive = _combo("Class −1"), _combo("Class +1")
-        self.scatter, self.rows, self.summary = Scatter(), Rows(), plain_label()
+        self.scatter, self.rows, self.summary = ScatterPreview(), RowsPreview(), plain_label()
         self.notes = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName("Notes")
         self._markup = ""
@@ -101,7 +101,7 @@ class ImportDialog(QDialog):
         self._show_source(source)
 
     def _parts(self) -> list[tuple[QComboBox, str]]:
-        """Return each combo box, with the field of `Choice` that it sets."""
+        """Return each combo box, with the field of `TableChoice` that it sets."""
         combos = self.across, self.up, self.label, self.negative, self.positive
         return list(zip(combos, ("x", "y", "label", "negative", "positive"), strict=True))
 
@@ -194,7 +194,7 @@ class ImportDialog(QDialog):
                 self.scatter.show_data(None)
                 self._show_notes({reason: roles.WARNING})
                 self.summary.setText(_REFUSED)
-            case Preview() if self._awaited is None and outcome.asked == self.choice:
+            case ImportPreview() if self._awaited is None and outcome.asked == self.choice:
                 self._show_preview(outcome)
 
     def _pick(self, combo: QComboBox, part: str, _: int) -> None:
@@ -212,7 +212,7 @@ class ImportDialog(QDialog):
             changes |= {"negative": None, "positive": ""}
         self._request(replace(old, **changes))
 
-    def _request(self, choice: Choice) -> None:
+    def _request(self, choice: TableChoice) -> None:
         self.choice = choice
         self._show_choice()
         self.open_button.setEnabled(False)
@@ -226,7 +226,7 @@ class ImportDialog(QDialog):
         for combo in (self.negative, self.positive):
             combo.setEnabled(bool(self.choice.positive))
 
-    def _show_preview(self, shown: Preview) -> None:
+    def _show_preview(self, shown: ImportPreview) -> None:
         self.choice, data = shown.choice, shown.data
         self.negative.clear()
         self.positive.clear()
@@ -246,7 +246,7 @@ class ImportDialog(QDialog):
             skipped = f", {counted(len(data.skipped_rows), 'row')} skipped" if data.skipped_rows else ""
             self.summary.setText(f"{counted(len(data.y), 'point')}{skipped}")
 
-    def _coloured(self, shown: Preview) -> dict[str, str]:
+    def _coloured(self, shown: ImportPreview) -> dict[str, str]:
         """Return the notes and their colours: what this choice does, and then, in grey, why we had to ask."""
         colours = dict.fromkeys(shown.notes, roles.INK)
         if shown.data is None:

@@ -15,7 +15,7 @@ from graphviz_svm.runtime.lane import Job, Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.truth_edits import with_test_points
-from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.banner import Banner, TestOffer
 from graphviz_svm.window.files.choosers import choose_to_open
 from graphviz_svm.window.files.recent import RecentFiles
@@ -23,7 +23,7 @@ from graphviz_svm.window.status import Status
 
 # The readers are loaded on first use, so that the launch need not wait for them.
 if TYPE_CHECKING:
-    from graphviz_svm.files.tables import Layout
+    from graphviz_svm.files.tables import TableLayout
     from graphviz_svm.window.files.reading import Imported, Matched, Source
 
 
@@ -49,7 +49,7 @@ class Opener(QObject):
     ) -> None:
         super().__init__(window)
         self._document = document
-        self._layouts: dict[object, Layout] = {}
+        self._layouts: dict[object, TableLayout] = {}
         """This describes the table that each imported scene was read from."""
         self._window, self._open_scenes, self._recent, self._status, self._banner = (
             window,
@@ -136,7 +136,7 @@ class Opener(QObject):
         self.source_changed.emit()
 
     def _take(self, outcome: object) -> None:
-        from graphviz_svm.window.files.reading import Imported, Loaded, Matched, OpenedLesson, Refused, Undecided
+        from graphviz_svm.window.files.reading import Imported, Loaded, Matched, OpenedLesson, ReadFailure, Undecided
 
         match outcome:
             case Loaded(saved, None):
@@ -157,11 +157,11 @@ class Opener(QObject):
             case Undecided(source):
                 self._remember(source)
                 self.choose_columns()
-            case Refused(text, source):
-                answers = [Answer("OK", Role.RejectRole)]
+            case ReadFailure(text, source):
+                answers = [DialogButton("OK", Role.RejectRole)]
                 if source is not None:
                     self._remember(source)
-                    answers.append(Answer("Choose Columns…", Role.ActionRole, self.choose_columns))
+                    answers.append(DialogButton("Choose Columns…", Role.ActionRole, self.choose_columns))
                 ask(self._window, text, answers)
 
     def _add_test_points(self, matched: "Matched") -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from threading import Event
 from typing import NamedTuple
 
-from graphviz_svm.files.tables import Choice, Dataset, Table, TableError, default_classes, extract
+from graphviz_svm.files.tables import Dataset, Table, TableChoice, TableError, default_classes, extract
 from graphviz_svm.model.cancel import check
 from graphviz_svm.window.files.reading import notes_on
 
@@ -14,9 +14,9 @@ _PREVIEW_COLUMNS = 40
 _MOST_CLASSES = 200
 
 
-class Preview(NamedTuple):
-    asked: Choice
-    choice: Choice
+class ImportPreview(NamedTuple):
+    asked: TableChoice
+    choice: TableChoice
     """This is `asked` with the classes filled in."""
     classes: tuple[tuple[str, int], ...]
     """These are the class names to offer, with their numbers of rows."""
@@ -27,7 +27,7 @@ class Preview(NamedTuple):
     """With no `data`, the first note says why."""
 
 
-def preview(table: Table, asked: Choice, cancel: Event) -> Iterator[Preview]:
+def preview(table: Table, asked: TableChoice, cancel: Event) -> Iterator[ImportPreview]:
     """An empty positive class asks for the label's default classes."""
     choice, data = asked, None
     try:
@@ -43,10 +43,10 @@ def preview(table: Table, asked: Choice, cancel: Event) -> Iterator[Preview]:
     chosen = {column for column in (choice.x, choice.y, choice.label) if column is not None}
     shown = sorted({*range(min(_PREVIEW_COLUMNS, len(table.columns))), *chosen})
     cells = {column: table.columns[column].texts(slice(PREVIEW_ROWS)) for column in shown}
-    yield Preview(asked, choice, _on_offer(table, choice), cells, data, notes)
+    yield ImportPreview(asked, choice, _on_offer(table, choice), cells, data, notes)
 
 
-def _on_offer(table: Table, choice: Choice) -> tuple[tuple[str, int], ...]:
+def _on_offer(table: Table, choice: TableChoice) -> tuple[tuple[str, int], ...]:
     counts = dict(table.classes(choice.label))
     if choice.positive:
         counts.setdefault(choice.positive, 0)  # a file of one class may have no positive rows

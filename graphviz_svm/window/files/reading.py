@@ -13,12 +13,12 @@ from graphviz_svm.files.real_data import RealExample
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
 from graphviz_svm.files.tables import (
     NO_LAYOUT,
-    Choice,
     Dataset,
-    Layout,
     Reading,
     Table,
+    TableChoice,
     TableError,
+    TableLayout,
     extract,
     guess,
     read_file,
@@ -50,7 +50,7 @@ class Source:
     """Pasted text has no path."""
     numeric: tuple[int, ...]
     """These columns can be an axis."""
-    choice: Choice
+    choice: TableChoice
     read: Read
     """This reads the file or the text again, for another of its tables, header or encoding."""
     doubts: tuple[str, ...] = ()
@@ -70,7 +70,7 @@ class Imported(NamedTuple):
     source: Source
     notes: tuple[str, ...]
     skipped_rows: tuple[int, ...]
-    layout: Layout
+    layout: TableLayout
 
 
 class Undecided(NamedTuple):
@@ -79,7 +79,7 @@ class Undecided(NamedTuple):
     source: Source
 
 
-class Refused(NamedTuple):
+class ReadFailure(NamedTuple):
     text: str
     source: Source | None = None
     """This is given if another choice of columns might do."""
@@ -105,7 +105,7 @@ class Matched(NamedTuple):
     file: str
 
 
-Outcome = Loaded | Imported | Undecided | Refused | OpenedLesson | Matched
+Outcome = Loaded | Imported | Undecided | ReadFailure | OpenedLesson | Matched
 
 
 def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
@@ -113,7 +113,7 @@ def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
         advice = (
             "Send it to your teacher, who marks it with “graphviz-svm mark”. To change it, open the homework again."
         )
-        yield Refused(f"“{as_name(path.name)}” is a hand-in. {advice}")
+        yield ReadFailure(f"“{as_name(path.name)}” is a hand-in. {advice}")
         return
     if is_lesson_file(path):
         yield _from_lesson(path, cancel)
@@ -135,7 +135,7 @@ def open_text(text: str, cancel: Event) -> Iterator[Outcome]:
 
 def open_example(example: RealExample, cancel: Event) -> Iterator[Outcome]:
     table = read_file(example.path, cancel)
-    choice, read = Choice(*example.choice), partial(read_file, example.path)
+    choice, read = TableChoice(*example.choice), partial(read_file, example.path)
     source = Source(table, example.title, example.path, _numeric(table, cancel), choice, read, (), example.credit)
     yield from open_choice(source, cancel)
 
@@ -153,14 +153,14 @@ def read_again(source: Source, reading: Reading, cancel: Event) -> Iterator[Rere
 
 
 def open_test_points(
-    path: Path, part: str | None, scene: Scene, training: Layout | None, cancel: Event
+    path: Path, part: str | None, scene: Scene, training: TableLayout | None, cancel: Event
 ) -> Iterator[Outcome]:
     name, training = as_name(path.name), training or NO_LAYOUT
     try:
         table = read_test_table(path, part, training, cancel)
         data = matching_points(table, scene.axis_names[: scene.dimension], scene.class_names, training)
     except TableError as error:
-        yield Refused(f"“{name}” cannot give test points.\n\n{as_name(str(error), 2000)}")
+        yield ReadFailure(f"“{name}” cannot give test points.\n\n{as_name(str(error), 2000)}")
     else:
         yield Matched(
             scene,
@@ -176,14 +176,14 @@ def _from_lesson(path: Path, cancel: Event) -> Outcome:
     try:
         return OpenedLesson(open_lesson(path, cancel), path.resolve())
     except LessonError as error:
-        return Refused(str(error))
+        return ReadFailure(str(error))
 
 
 def _from_scene(load: Callable[[], Saved], file: FileVersion | None) -> Outcome:
     try:
         return Loaded(load(), file)
     except SceneFileError as error:
-        return Refused(str(error))
+        return ReadFailure(str(error))
 
 
 def _from_table(read: Read, title: str, path: Path | None, cancel: Event) -> Outcome:
@@ -211,7 +211,7 @@ def _guessed(
         axes = [column for column in numeric if column != last]
         if not axes:
             raise
-        choice = Choice(axes[0], axes[1] if len(axes) > 1 else None, last, None, "")
+        choice = TableChoice(axes[0], axes[1] if len(axes) > 1 else None, last, None, "")
         return Source(table, title, path, numeric, choice, read, (str(error),)), error
     return Source(table, title, path, numeric, guessed.choice, read, guessed.doubts), None
 
@@ -243,6 +243,6 @@ def notes_on(table: Table, data: Dataset) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*table.notes, *data.notes)))
 
 
-def _refusal(title: str, error: ValueError, notes: tuple[str, ...] = (), source: Source | None = None) -> Refused:
+def _refusal(title: str, error: ValueError, notes: tuple[str, ...] = (), source: Source | None = None) -> ReadFailure:
     what = "The pasted text cannot be used." if title == PASTED else f"“{title}” cannot be opened."
-    return Refused("\n\n".join((what, as_name(str(error), 2000), *notes)), source)
+    return ReadFailure("\n\n".join((what, as_name(str(error), 2000), *notes)), source)

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.window.dialogs import Answer, Role, ask, message_box
+from graphviz_svm.window.dialogs import DialogButton, Role, ask, message_box
 from graphviz_svm.window.errors import data_folder
-from graphviz_svm.window.files.autosave import AutosaveFolder, Format, Found
+from graphviz_svm.window.files.autosave import AutosavedCopy, AutosaveFolder, Format
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.status import Status
 
@@ -103,13 +103,13 @@ class Recovery(QObject, Generic[T]):
         else:
             yield None
 
-    def _search(self, cancel: Event) -> Iterator[list[Found[T] | Path]]:
-        claimed: list[Found[T] | Path] = []
+    def _search(self, cancel: Event) -> Iterator[list[AutosavedCopy[T] | Path]]:
+        claimed: list[AutosavedCopy[T] | Path] = []
         with contextlib.suppress(OSError):
             claimed.extend(self._autosaves.claim(cancel))
         yield claimed
 
-    def _take(self, outcome: list[Found[T] | Path] | OSError | None) -> None:
+    def _take(self, outcome: list[AutosavedCopy[T] | Path] | OSError | None) -> None:
         if isinstance(outcome, list):
             self._searching = False
             self._offer(outcome)
@@ -118,8 +118,8 @@ class Recovery(QObject, Generic[T]):
             self._status.warn(f"Autosave is not working, so save your work yourself. {cause_of(outcome)}.")
         self._failing = outcome is not None
 
-    def _offer(self, claimed: list[Found[T] | Path]) -> None:
-        found = sorted((item for item in claimed if isinstance(item, Found)), key=lambda item: item.time)
+    def _offer(self, claimed: list[AutosavedCopy[T] | Path]) -> None:
+        found = sorted((item for item in claimed if isinstance(item, AutosavedCopy)), key=lambda item: item.time)
         if unreadable := [item for item in claimed if isinstance(item, Path)]:
             self._status.warn(_unreadable(f"An autosaved {self._kind.noun}", unreadable[0]))
         if self._kind.one_at_a_time:
@@ -133,16 +133,16 @@ class Recovery(QObject, Generic[T]):
         if len(found) > _MOST_LISTED:
             lines.append(f"and {len(found) - _MOST_LISTED} more")
         answers = [
-            Answer("Restore", Role.AcceptRole, partial(self._restore, found)),
-            Answer("Discard", Role.DestructiveRole, partial(self._answer, found)),
-            Answer("Ask Next Time", Role.RejectRole, partial(self._answer, [])),
+            DialogButton("Restore", Role.AcceptRole, partial(self._restore, found)),
+            DialogButton("Discard", Role.DestructiveRole, partial(self._answer, found)),
+            DialogButton("Ask Next Time", Role.RejectRole, partial(self._answer, [])),
         ]
         text = "graphviz-svm ended before this work was saved. Do you want it back?\n\n" + "\n".join(lines)
         ask(self._window, text, answers, QMessageBox.Icon.Question)
 
-    def _restore(self, found: list[Found[T]]) -> None:
+    def _restore(self, found: list[AutosavedCopy[T]]) -> None:
         self._kind.restore([item.saved for item in found], partial(self._answer, found))
 
-    def _answer(self, finished_with: list[Found[T]]) -> None:
+    def _answer(self, finished_with: list[AutosavedCopy[T]]) -> None:
         self._answered = [item.path for item in finished_with]
         self._write()

@@ -10,13 +10,13 @@ from graphviz_svm.files.tables import Table
 from graphviz_svm.marks import roles
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
-from graphviz_svm.window.files.preview import PREVIEW_ROWS, Preview
+from graphviz_svm.window.files.preview import PREVIEW_ROWS, ImportPreview
 
 _AXIS_GROUND, _LABEL_GROUND = roles.ACCENT_GROUND, roles.role("label-column", "#dff1e4", "#20392c")
 _LONGEST_CELL = 30
 
 
-class Rows(QTableWidget):
+class RowsPreview(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The first rows")
@@ -27,14 +27,14 @@ class Rows(QTableWidget):
         self.setMinimumHeight(130)
         self.verticalHeader().setDefaultSectionSize(21)
         self.horizontalHeader().setMinimumSectionSize(90)
-        self._shown: tuple[Table, Preview] | None = None
+        self._shown: tuple[Table, ImportPreview] | None = None
         theme.signals.changed.connect(self._show_again)
 
     def _show_again(self) -> None:
         if self._shown is not None:
             self.show_preview(*self._shown)
 
-    def show_preview(self, table: Table, preview: Preview) -> None:
+    def show_preview(self, table: Table, preview: ImportPreview) -> None:
         self._shown, choice = (table, preview), preview.choice
         uses = {choice.x: "across", choice.y: "up", choice.label: "class"}
         skipped = set(preview.data.skipped_rows[:PREVIEW_ROWS] if preview.data else ())

@@ -15,7 +15,7 @@ from graphviz_svm.files.atomic import Refused
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.choosers import choose_to_save
 from graphviz_svm.window.status import Status
 
@@ -28,7 +28,7 @@ _CAUSES = {
 }
 
 
-class Snapshot(NamedTuple):
+class PendingSave(NamedTuple):
     """A piece of work as it was when the user asked to save it."""
 
     write: Callable[[Path], object]
@@ -51,7 +51,7 @@ class Savable(Protocol):
     def suggestion(self) -> Path:
         """Return the path that Save As offers."""
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> PendingSave:
         """Freeze the work as it is now."""
 
     def question(self, before: str) -> str:
@@ -59,7 +59,7 @@ class Savable(Protocol):
 
 
 class _Order(NamedTuple):
-    snapshot: Snapshot
+    snapshot: PendingSave
     path: Path
     choose_again: Callable[[], object]
     then: Then = None
@@ -112,7 +112,7 @@ class Saver(QObject):
 
         choose_to_save(self._window, work.suggestion(), chosen, work.kind)
 
-    def write(self, snapshot: Snapshot, path: Path, choose_again: Callable[[], object], then: Then = None) -> None:
+    def write(self, snapshot: PendingSave, path: Path, choose_again: Callable[[], object], then: Then = None) -> None:
         """Write to a path that the user has just chosen. If that fails, they may `choose_again`."""
         self._queue(_Order(snapshot, path, choose_again, then))
 
@@ -160,7 +160,10 @@ class Saver(QObject):
             then()
 
     def _explain(self, order: _Order, name: str, failure: _Changed | OSError) -> None:
-        answers = [Answer("Save As…", Role.AcceptRole, order.choose_again), Answer("Cancel", Role.RejectRole)]
+        answers = [
+            DialogButton("Save As…", Role.AcceptRole, order.choose_again),
+            DialogButton("Cancel", Role.RejectRole),
+        ]
         if isinstance(failure, OSError):
             text = (
                 f"{name} could not be saved. {cause_of(failure)}.\n\n"
@@ -172,5 +175,5 @@ class Saver(QObject):
                 "Replacing it would lose those changes."
             )
             overwrite = partial(self._queue, order._replace(unconfirmed=None))
-            answers.append(Answer("Replace", Role.DestructiveRole, overwrite))
+            answers.append(DialogButton("Replace", Role.DestructiveRole, overwrite))
         ask(self._window, text, answers)

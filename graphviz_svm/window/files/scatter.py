@@ -35,7 +35,7 @@ def _caption(arrow: str, name: str, values: Floats) -> str:
     return f"{arrow} {as_name(name, 40)}: {show(low, digits)} to {show(high, digits)}"
 
 
-class Scatter(QWidget):
+class ScatterPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.data: Dataset | None = None

@@ -11,7 +11,7 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.files.autosave import Format
 from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.files.recovery import Recoverable
-from graphviz_svm.window.files.saving import Snapshot
+from graphviz_svm.window.files.saving import PendingSave
 from graphviz_svm.window.status import Status
 
 
@@ -33,14 +33,14 @@ class SavableScene:
         name = re.sub(r'[<>:"/\\|?*]', "", stem).strip(". ")[:60] or "Untitled"
         return self.file.path if self.file else self.recent.folder / f"{name}{SUFFIX}"
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> PendingSave:
         saved = self.open_scenes.snapshot(self.work)
 
         def written(file: FileVersion) -> None:
             self.open_scenes.mark_saved(self.work, saved.scene, file)
             self.recent.add(file.path)
 
-        return Snapshot(lambda path: save_scene(path, saved), written)
+        return PendingSave(lambda path: save_scene(path, saved), written)
 
     def question(self, before: str) -> str:
         shown, name = self.work is self.open_scenes.current, f"“{self.work.name}”"

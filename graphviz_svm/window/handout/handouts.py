@@ -19,10 +19,10 @@ from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.dialogs import Answer, Role, ask
+from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.choosers import choose_to_save
 from graphviz_svm.window.files.files import Files
-from graphviz_svm.window.files.saving import Snapshot
+from graphviz_svm.window.files.saving import PendingSave
 from graphviz_svm.window.status import Status
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class Handouts(QObject):
         scene, view = self._open_scenes.snapshot(work)
         if work.file is None or os.path.realpath(path) != os.path.realpath(work.file.path):
             copy = Saved(replace(scene, handout=handout), view)
-            self._files.saver.write(Snapshot(lambda path: save_scene(path, copy), self._written), path, again)
+            self._files.saver.write(PendingSave(lambda path: save_scene(path, copy), self._written), path, again)
         elif scene.handout:
             self._put("Edit handout", handout)
             self._files.saver.save(self._files.savable())
@@ -120,5 +120,5 @@ class Handouts(QObject):
             ask(
                 self._window,
                 text,
-                [Answer("Choose a Name…", Role.AcceptRole, again), Answer("Cancel", Role.RejectRole)],
+                [DialogButton("Choose a Name…", Role.AcceptRole, again), DialogButton("Cancel", Role.RejectRole)],
             )

@@ -14,7 +14,7 @@ _INDEX = re.compile(r"_[ij]|[ᵢⱼ]")
 _NO_SYMBOL = re.compile(r"(?<![\w(=])[aA](?= [\w“(−±])|(?<=[123]-)D|n_support_|(?<=Shift\+)[A-Z]")
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     name: str
     meaning: str
 
@@ -26,18 +26,20 @@ class Mention(NamedTuple):
 
 
 @cache
-def _tables() -> tuple[dict[tuple[str, str], Entry], dict[str, Entry]]:
+def _tables() -> tuple[dict[tuple[str, str], GlossaryEntry], dict[str, GlossaryEntry]]:
     """Return the symbols by name and view's title, and the terms by name in lower case."""
-    symbols: dict[tuple[str, str], Entry] = {}
-    terms: dict[str, Entry] = {}
+    symbols: dict[tuple[str, str], GlossaryEntry] = {}
+    terms: dict[str, GlossaryEntry] = {}
     for line in resource("manual", "glossary.md").read_text("utf-8").splitlines():
         cells = [cell.strip().replace("\\", "") for cell in line.strip("|").split("|")]
         if line.startswith("| ") and cells[0] not in ("Symbol", "Term"):
             names = cells[0].split(", ")
             if len(cells) == 2:
-                terms |= {name.lower(): Entry(names[0], cells[1]) for name in names}
+                terms |= {name.lower(): GlossaryEntry(names[0], cells[1]) for name in names}
             else:
-                symbols |= {(name, view): Entry(cells[0], cells[2]) for name in names for view in cells[1].split(", ")}
+                symbols |= {
+                    (name, view): GlossaryEntry(cells[0], cells[2]) for name in names for view in cells[1].split(", ")
+                }
     return symbols, terms
 
 
@@ -53,21 +55,21 @@ def symbols_in(text: str) -> list[Mention]:
     return [Mention(*match.span(), _INDEX.sub("", match[0])) for match in found]
 
 
-def symbol(name: str, view: str) -> Entry | None:
+def symbol(name: str, view: str) -> GlossaryEntry | None:
     """Return what the symbol means in the view of this name."""
     symbols = _tables()[0]
     return symbols.get((name, VIEWS[view].title)) or symbols.get((name, "All"))
 
 
-def symbol_entries(text: str, view: str) -> list[Entry]:
+def symbol_entries(text: str, view: str) -> list[GlossaryEntry]:
     return list(dict.fromkeys(entry for found in symbols_in(text) if (entry := symbol(found.name, view))))
 
 
-def term_entries(text: str) -> list[Entry]:
+def term_entries(text: str) -> list[GlossaryEntry]:
     return list(dict.fromkeys(_tables()[1][match[1].lower()] for match in _term_pattern().finditer(text)))
 
 
-def entry_at(text: str, index: int, view: str) -> Entry | None:
+def entry_at(text: str, index: int, view: str) -> GlossaryEntry | None:
     """Return the entry for the symbol or term at this character. A symbol is small, so its neighbours count too."""
     mentions = symbols_in(text)
     for slack in (0, 1):

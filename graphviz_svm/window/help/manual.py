@@ -25,7 +25,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.help.page import Page
+from graphviz_svm.window.help.page import HelpPage
 
 _Keys = QKeySequence.StandardKey
 _MOST_MARKED = 500
@@ -63,7 +63,7 @@ class Manual(QDialog):
         self.search.setAccessibleName("Search the manual")
         for button in self.search.findChildren(QToolButton):
             button.setAccessibleName("Clear the search")
-        self.contents, self.page, self.found = QListWidget(), Page(), plain_label()
+        self.contents, self.page, self.found = QListWidget(), HelpPage(), plain_label()
         self.contents.setAccessibleName("Contents")
         self._entries: dict[int, _Entry] = {}
         """These are the pages, by their rows in the contents. The other rows are headings."""

@@ -50,7 +50,7 @@ def style_table(table: QTextTable, padding: int = 5) -> None:
         cursor.setBlockFormat(line)
 
 
-class Page(QTextBrowser):
+class HelpPage(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openExternalLinks=True)
         self.setAccessibleName("Page")

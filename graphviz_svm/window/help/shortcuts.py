@@ -16,19 +16,19 @@ from graphviz_svm.window.help.page import style_table
 _ARROWS = "Left", "Right", "Up", "Down"
 
 
-class Row(NamedTuple):
+class Shortcut(NamedTuple):
     text: str
     keys: str
 
 
-def _rows(menu: QMenu, path: str = "") -> Iterator[Row]:
+def _rows(menu: QMenu, path: str = "") -> Iterator[Shortcut]:
     for item in menu.actions():
         if isinstance(inner := QMenu.menuInAction(item), QMenu):
             yield from _rows(inner, f"{item.iconText()} ▸ ")
         elif item.shortcuts() and item.isVisible():
             # Undo and Redo name the step in their text, and only themselves on the toolbar.
             text = item.iconText() if item.objectName() == "history" else item.text().replace("&", "")
-            yield Row(path + text, _keys(item.shortcuts()))
+            yield Shortcut(path + text, _keys(item.shortcuts()))
 
 
 def _keys(sequences: list[QKeySequence]) -> str:
@@ -38,14 +38,17 @@ def _keys(sequences: list[QKeySequence]) -> str:
     return " or ".join(usual[:2] or names.values())
 
 
-def sections(bar: QMenuBar) -> dict[str, list[Row]]:
+def sections(bar: QMenuBar) -> dict[str, list[Shortcut]]:
     in_pane = []
     for binding in BINDINGS:
         keys = [written(sequence) for sequence in binding.sequences(binding.modifiers[0])]
         if len(keys) == len(_ARROWS):
             keys = [keys[0].replace(written(_ARROWS[0]), "Arrows")]
-        in_pane.append(Row(binding.text, " or ".join(keys)))
-    in_pane += [Row("Ten times the step", "Shift"), Row("A tenth of the step", written("Alt+X")[:-1].rstrip("+"))]
+        in_pane.append(Shortcut(binding.text, " or ".join(keys)))
+    in_pane += [
+        Shortcut("Ten times the step", "Shift"),
+        Shortcut("A tenth of the step", written("Alt+X")[:-1].rstrip("+")),
+    ]
     found = {"In a pane": in_pane}
     for title in bar.actions():
         if isinstance(menu := QMenu.menuInAction(title), QMenu) and (rows := list(_rows(menu))):
@@ -53,11 +56,11 @@ def sections(bar: QMenuBar) -> dict[str, list[Row]]:
     return found
 
 
-def _lines(rows: list[Row]) -> int:
+def _lines(rows: list[Shortcut]) -> int:
     return 2 + sum(1 + len(row.text) // 36 for row in rows)
 
 
-def _table(title: str, rows: list[Row]) -> str:
+def _table(title: str, rows: list[Shortcut]) -> str:
     cells = (f'<tr><td width="56%">{escape(text)}</td><td><b>{escape(keys)}</b></td></tr>' for text, keys in rows)
     return f'<table><tr><th colspan="2">{escape(title)}</th></tr>{"".join(cells)}</table>'
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QHeaderView, QLabel, QWidget
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.text.words import CaptionLabel, plain_tip
 from graphviz_svm.window.help import glossary
-from graphviz_svm.window.help.glossary import Entry
+from graphviz_svm.window.help.glossary import GlossaryEntry
 
 _SHORT = 40  # characters: a label up to this long is explained as a whole
 
@@ -44,7 +44,7 @@ def laid_out(label: QLabel) -> tuple[QTextDocument, QPointF]:
     return document, QPointF(room.left(), room.top() + (spare / 2 if centred else 0))
 
 
-def _in_label(label: QLabel, spot: QPoint, view: str) -> list[Entry]:
+def _in_label(label: QLabel, spot: QPoint, view: str) -> list[GlossaryEntry]:
     document, corner = laid_out(label)
     if len(text := document.toPlainText()) <= _SHORT and "<sub>" not in label.text():
         return _explained(text, view)
@@ -58,11 +58,11 @@ def _in_label(label: QLabel, spot: QPoint, view: str) -> list[Entry]:
     return [entry] if entry else []
 
 
-def _explained(text: str, view: str) -> list[Entry]:
+def _explained(text: str, view: str) -> list[GlossaryEntry]:
     return glossary.symbol_entries(text, view) or glossary.term_entries(text)
 
 
-def _in_pane(pane: Pane, widget: QWidget, spot: QPoint, view: str) -> list[Entry]:
+def _in_pane(pane: Pane, widget: QWidget, spot: QPoint, view: str) -> list[GlossaryEntry]:
     """Explain the legend, or the label under the mouse. The user's own names are no symbols of ours."""
     layout, scene = pane.laid_out, pane.document.scene
     if widget is pane.legend:
@@ -75,14 +75,14 @@ def _in_pane(pane: Pane, widget: QWidget, spot: QPoint, view: str) -> list[Entry
     return _explained(under[-1], view) if under else []
 
 
-def _written(entries: Iterable[Entry]) -> str:
+def _written(entries: Iterable[GlossaryEntry]) -> str:
     lines = (f'<p style="margin:2px 0"><b>{escape(name)}</b>: {escape(meaning)}.</p>' for name, meaning in entries)
     return re.sub(r"_(\w+)", r"<sub>\1</sub>", "".join(lines))
 
 
 def tip_at(widget: QWidget, spot: QPoint, view: str) -> str:
     """Return the tooltip as markup. It is empty where the glossary has nothing to add to the widget's own."""
-    entries: list[Entry] = []
+    entries: list[GlossaryEntry] = []
     own = widget.toolTip()
     if isinstance(widget, QLabel):
         entries, own = _in_label(widget, spot, view), own if len(widget.text()) <= _SHORT else ""

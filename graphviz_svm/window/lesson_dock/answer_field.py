@@ -7,7 +7,7 @@ from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text.words import plain_label
-from graphviz_svm.window.lesson_dock.parts import Button, stack
+from graphviz_svm.window.lesson_dock.parts import DockButton, stack
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 
@@ -23,7 +23,7 @@ class AnswerField(QWidget):
         unit = plain_label(attempt.step.answer.unit)
         for part in (self.field, unit):
             part.setFont(theme.font(pixels))
-        self.button = Button("Keep" if attempt.unchecked else "Check", "Or press Enter.", self._enter, pixels)
+        self.button = DockButton("Keep" if attempt.unchecked else "Check", "Or press Enter.", self._enter, pixels)
         self.field.returnPressed.connect(self._enter)
         if attempt.unchecked:  # nothing is given away, so nothing that was typed need be lost
             self.field.textEdited.connect(self._enter)

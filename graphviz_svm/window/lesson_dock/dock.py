@@ -21,7 +21,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.text.words import CaptionLabel
-from graphviz_svm.window.dialogs import Answer, Role, ask, menu_text
+from graphviz_svm.window.dialogs import DialogButton, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.files.recovery import tell_of_damage
@@ -30,7 +30,7 @@ from graphviz_svm.window.lesson_dock.gauges import StepTrail
 from graphviz_svm.window.lesson_dock.homework_desk import HomeworkDesk
 from graphviz_svm.window.lesson_dock.homework_pages import HandInPage, NamePage
 from graphviz_svm.window.lesson_dock.overview import Overview, next_up
-from graphviz_svm.window.lesson_dock.parts import Button, Page, SidebarHolder, row, stack, tab_through
+from graphviz_svm.window.lesson_dock.parts import DockButton, DockPage, SidebarHolder, row, stack, tab_through
 from graphviz_svm.window.lesson_dock.step_page import StepPage
 from graphviz_svm.window.status import Status
 
@@ -52,7 +52,7 @@ class Dock(QDockWidget):
         self._desk.opened.connect(lambda draft, path: self._start(partial(HomeworkPlayer, draft, path)))
         files.closer.watch(self._unsaved)
         self.player: Player | None = None
-        self.page: Page | None = None
+        self.page: DockPage | None = None
         self._again: Callable[[], object] = self.show_overview
         """This makes the present page anew."""
         self._pixels, self._width = _USUAL
@@ -258,7 +258,7 @@ class Dock(QDockWidget):
             self.player.restart()
 
     def _ask_to_restart(self, lost: str, restart: Callable[[], object]) -> None:
-        answers = [Answer("Cancel", Role.RejectRole), Answer("Start Again", Role.DestructiveRole, restart)]
+        answers = [DialogButton("Cancel", Role.RejectRole), DialogButton("Start Again", Role.DestructiveRole, restart)]
         ask(self._window, f"Throw away {lost}?", answers)
 
     def help(self) -> None:
@@ -344,15 +344,15 @@ class Dock(QDockWidget):
 
     # The frame around a page
 
-    def _button(self, text: str, tip: str, run: Callable[[], object]) -> Button:
-        return Button(text, tip, run, self._pixels)
+    def _button(self, text: str, tip: str, run: Callable[[], object]) -> DockButton:
+        return DockButton(text, tip, run, self._pixels)
 
     def _title(self, text: str) -> CaptionLabel:
         title = CaptionLabel(self._pixels, bold=True)
         title.say(text, roles.ACCENT)
         return title
 
-    def _close_button(self) -> Button:
+    def _close_button(self) -> DockButton:
         self.close_button = self._button("Close", "Go back to your own scene. Your place is kept.", self.leave)
         return self.close_button
 
@@ -376,5 +376,5 @@ class Dock(QDockWidget):
             self.progress.forget()
             self.show_overview()
 
-        answers = [Answer("Cancel", Role.RejectRole), Answer("Forget", Role.DestructiveRole, forget)]
+        answers = [DialogButton("Cancel", Role.RejectRole), DialogButton("Forget", Role.DestructiveRole, forget)]
         ask(self._window, "Mark every lesson as not done?", answers)

@@ -15,18 +15,18 @@ from graphviz_svm.lessons import hand_in, reader
 from graphviz_svm.lessons.dealing import deal, deals_for_copy
 from graphviz_svm.lessons.draft import Draft, Drafts, find_drafts, fitting_works
 from graphviz_svm.lessons.errors import LessonError
-from graphviz_svm.lessons.hand_in import HandIn, Work
+from graphviz_svm.lessons.hand_in import HandIn, StepWork
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, SUFFIX
 from graphviz_svm.lessons.writer import student_copy
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.open_scenes import FileVersion
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.window.dialogs import Answer, Role, ask, message_box
+from graphviz_svm.window.dialogs import DialogButton, Role, ask, message_box
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.choosers import choose_to_save
 from graphviz_svm.window.files.recovery import tell_of_damage
-from graphviz_svm.window.files.saving import Savable, Saver, Snapshot, cause_of
+from graphviz_svm.window.files.saving import PendingSave, Savable, Saver, cause_of
 
 
 def _beside(homework: Path, name: str) -> Path:
@@ -49,7 +49,7 @@ class SavableDraft:
 
     def __init__(self, draft: Draft, homework: Path, on_saved: Callable[[Path], object]) -> None:
         self.draft, self.homework, self._on_saved = draft, homework, on_saved
-        self._handed_in: dict[str, Work] = {}
+        self._handed_in: dict[str, StepWork] = {}
 
     @property
     def at_risk(self) -> bool:
@@ -59,14 +59,14 @@ class SavableDraft:
     def suggestion(self) -> Path:
         return _beside(self.homework, f"{self.draft.lesson.title[:40]} - {self.draft.name[:40]}{HAND_IN_SUFFIX}")
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> PendingSave:
         works = self.draft.works
 
         def written(file: FileVersion) -> None:
             self._handed_in = works
             self._on_saved(file.path)
 
-        return Snapshot(partial(_write, self.homework, self.draft.hand_in(), hand_in.MAX_BYTES), written)
+        return PendingSave(partial(_write, self.homework, self.draft.hand_in(), hand_in.MAX_BYTES), written)
 
     def question(self, before: str) -> str:
         assert self.draft.file.failure is not None
@@ -103,7 +103,7 @@ class HomeworkDesk(QObject):
         go_on = partial(self._open, lesson, path, name, found)
         if found.locked and found.own not in self._drafts:
             text = "This computer has answers under that name, but with another password. They will be left alone."
-            answers = [Answer("Try Again", Role.RejectRole), Answer("Start Afresh", Role.AcceptRole, go_on)]
+            answers = [DialogButton("Try Again", Role.RejectRole), DialogButton("Start Afresh", Role.AcceptRole, go_on)]
             ask(self._window, text, answers, QMessageBox.Icon.Question)
         else:
             go_on()
@@ -115,7 +115,9 @@ class HomeworkDesk(QObject):
         """Make the student's copy of the homework at this path, and ask where to put it."""
 
         def choose(data: bytes) -> None:
-            snapshot = Snapshot(partial(_write, path, data, reader.MAX_BYTES), lambda file: self.saved.emit(file.path))
+            snapshot = PendingSave(
+                partial(_write, path, data, reader.MAX_BYTES), lambda file: self.saved.emit(file.path)
+            )
             write = partial(self._saver.write, snapshot, choose_again=partial(choose, data))
             choose_to_save(self._window, _beside(path, f"{path.stem} for students{SUFFIX}"), write, "student's copy")
 
@@ -149,7 +151,9 @@ class HomeworkDesk(QObject):
         self._lane.stop()
         self._lane.submit(job)
 
-    def _offer(self, begin: Callable[[list[Work]], object], earlier: HandIn | None, fitting: list[Work]) -> None:
+    def _offer(
+        self, begin: Callable[[list[StepWork]], object], earlier: HandIn | None, fitting: list[StepWork]
+    ) -> None:
         """Begin, after saying what becomes of any answers to another edition."""
         if earlier is None or not (fitting or any(work.done or work.choice or work.number for work in earlier.steps)):
             begin([])
@@ -158,12 +162,15 @@ class HomeworkDesk(QObject):
             f"You have answered another homework called “{earlier.lesson}”, perhaps an earlier version of this one. "
             "Those answers are kept, and come back when you open that file."
         )
-        answers = [Answer("Start Afresh", Role.AcceptRole, partial(begin, [])), Answer("Cancel", Role.RejectRole)]
+        answers = [
+            DialogButton("Start Afresh", Role.AcceptRole, partial(begin, [])),
+            DialogButton("Cancel", Role.RejectRole),
+        ]
         if fitting:
             text += f"\n\nIn {counted(len(fitting), 'step')} the title and the points are the same here."
-            answers.insert(0, Answer("Copy Those Answers", Role.AcceptRole, partial(begin, fitting)))
+            answers.insert(0, DialogButton("Copy Those Answers", Role.AcceptRole, partial(begin, fitting)))
         ask(self._window, text, answers, QMessageBox.Icon.Question)
 
-    def _begin(self, draft: Draft, path: Path, seed: int, works: list[Work]) -> None:
+    def _begin(self, draft: Draft, path: Path, seed: int, works: list[StepWork]) -> None:
         draft.begin(seed, works)
         self.opened.emit(draft, path)

@@ -13,11 +13,11 @@ from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.marks import roles
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
-from graphviz_svm.window.lesson_dock.parts import Button, Callout, Card, Page
+from graphviz_svm.window.lesson_dock.parts import Callout, CardButton, DockButton, DockPage
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 
-class _SavingPage(Page):
+class _SavingPage(DockPage):
     """A page from which a file is saved, and which then says where that is."""
 
     def __init__(self, name: str, pixels: int) -> None:
@@ -55,7 +55,7 @@ class NamePage(_SavingPage):
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
         self._say("Your work is kept on this computer. Without a password, anyone here who types your name sees it.")
         if not lesson.student_copy:
-            self.copy_button = Button("Save a student's copy…", "It has no answers in it.", self._want_copy, pixels)
+            self.copy_button = DockButton("Save a student's copy…", "It has no answers in it.", self._want_copy, pixels)
             warning = "This is the teacher's copy. It has the answers in it, and checks yours as you go."
             self.column.addWidget(Callout(roles.WARNING, Prose(words(warning), pixels), self.copy_button))
         self.column.addWidget(self.news)
@@ -86,7 +86,7 @@ class HandInPage(_SavingPage):
 
     def __init__(self, draft: Draft, done: Sequence[bool], pixels: int) -> None:
         super().__init__("Hand in", pixels)
-        self.cards: list[Card] = []
+        self.cards: list[CardButton] = []
         self._say("Hand in", strong=True)
         self._say(
             f"One file holds the name {draft.name}, your answers, and each step's picture as you left it. "
@@ -96,7 +96,7 @@ class HandInPage(_SavingPage):
         self._say("Every step has an answer." if all(done) else "You can hand in now, but these steps are not done:")
         for index, step in enumerate(draft.lesson.steps):
             if not done[index]:
-                self.cards.append(card := Card(str(index + 1), pixels, Prose(words(step.title), pixels)))
+                self.cards.append(card := CardButton(str(index + 1), pixels, Prose(words(step.title), pixels)))
                 card.setAccessibleName(f"Step {index + 1}: {step.title}")
                 card.clicked.connect(partial(self._choose, index))
                 self.column.addWidget(card)

@@ -6,26 +6,26 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from graphviz_svm.lessons.course import Entry, course, key_of
+from graphviz_svm.lessons.course import CourseEntry, course, key_of
 from graphviz_svm.lessons.progress import LessonProgress
 from graphviz_svm.marks import roles
 from graphviz_svm.window.lesson_dock.gauges import StepTrail
-from graphviz_svm.window.lesson_dock.parts import Card, Page
+from graphviz_svm.window.lesson_dock.parts import CardButton, DockPage
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 
-def steps_done(progress: LessonProgress, entry: Entry) -> list[bool]:
+def steps_done(progress: LessonProgress, entry: CourseEntry) -> list[bool]:
     return progress.done(key_of(entry.path), entry.steps)
 
 
-def next_up(progress: LessonProgress) -> Entry | None:
+def next_up(progress: LessonProgress) -> CourseEntry | None:
     """Return the first unfinished lesson of the course, counting from the one that was played last."""
     entries = course()
     start = next((index for index, entry in enumerate(entries) if key_of(entry.path) == progress.last), 0)
     return next((entry for entry in entries[start:] + entries[:start] if not all(steps_done(progress, entry))), None)
 
 
-class Overview(Page):
+class Overview(DockPage):
     chosen = Signal(object)
     """It carries the path of a lesson."""
 
@@ -41,7 +41,7 @@ class Overview(Page):
             summary = "What an SVM does, and what two papers found out about it, in about an hour and a half."
         self.summary = Prose(words(f"{news} {summary}".strip()), pixels)
         self.column.addWidget(self.summary)
-        self.cards: list[Card] = []
+        self.cards: list[CardButton] = []
         for part, lessons in groupby(entries, lambda entry: entry.part):
             self.column.addSpacing(4)
             self.column.addWidget(Prose(words(part, strong=True), pixels - 1, roles.MUTED))
@@ -50,10 +50,10 @@ class Overview(Page):
                 self.column.addWidget(self.cards[-1])
         self.column.addStretch()
 
-    def _card(self, entry: Entry, done: list[bool], pixels: int) -> Card:
+    def _card(self, entry: CourseEntry, done: list[bool], pixels: int) -> CardButton:
         about = Prose(words(f"{entry.summary} {entry.minutes}\u00a0min"), pixels - 2, roles.MUTED)
         trail = [StepTrail(done)] if any(done) and not all(done) else []
-        card = Card(str(entry.number), pixels, Prose(words(entry.title, strong=True), pixels), about, *trail)
+        card = CardButton(str(entry.number), pixels, Prose(words(entry.title, strong=True), pixels), about, *trail)
         if all(done):
             card.mark(right=True)
         card.setAccessibleName(f"Lesson {entry.number}: {entry.title}")

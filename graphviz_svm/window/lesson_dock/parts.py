@@ -64,7 +64,7 @@ def tab_through(*parts: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-class Button(QPushButton):
+class DockButton(QPushButton):
     def __init__(self, text: str, tip: str, run: Callable[[], object], pixels: int) -> None:
         super().__init__(text)
         self._prominent = False
@@ -104,7 +104,7 @@ class Button(QPushButton):
         return self.sizeHint()
 
 
-class Page(QScrollArea):
+class DockPage(QScrollArea):
     """A page is a column that scrolls."""
 
     def __init__(self, name: str, spacing: int) -> None:
@@ -129,7 +129,7 @@ class Callout(QWidget):
             draw_rounded(painter, QRectF(self.rect()), self._tint, 0.09)
 
 
-class Card(QAbstractButton):
+class CardButton(QAbstractButton):
     """A card is a button with a round badge and wrapped text. The badge, and not only the colour, tells its state."""
 
     def __init__(self, badge: str, pixels: int, *widgets: QWidget) -> None:

@@ -12,11 +12,11 @@ from graphviz_svm.marks import roles
 from graphviz_svm.window.files.saving import cause_of
 from graphviz_svm.window.lesson_dock.answer_field import AnswerField
 from graphviz_svm.window.lesson_dock.gauges import Gauge
-from graphviz_svm.window.lesson_dock.parts import Callout, Card, Page
+from graphviz_svm.window.lesson_dock.parts import Callout, CardButton, DockPage
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 
-class StepPage(Page):
+class StepPage(DockPage):
     picked = Signal(int)
     entered = Signal(str)
 
@@ -27,7 +27,7 @@ class StepPage(Page):
         self._add(Prose(words(step.title, strong=True), pixels + 3))
         self.text = self._add(self._prose(step.text), bool(step.text))
         self._add(self._prose(step.question), bool(step.question))
-        self.choices: list[Card] = []
+        self.choices: list[CardButton] = []
         self._names: list[Prose] = []
         self.feedback: list[Prose] = []
         self._marked = 0
@@ -35,7 +35,7 @@ class StepPage(Page):
             usual = () if choice.correct else words("Not quite. Try another.")
             self._names.append(self._prose(choice.text))
             self.feedback.append(self._prose(choice.feedback or usual, -1))
-            self.choices.append(card := Card(chr(ord("A") + index), pixels, self._names[-1], self.feedback[-1]))
+            self.choices.append(card := CardButton(chr(ord("A") + index), pixels, self._names[-1], self.feedback[-1]))
             card.clicked.connect(partial(self._pick, index))
             self.feedback[-1].hide()
             self._add(card)

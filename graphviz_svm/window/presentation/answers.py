@@ -9,7 +9,7 @@ from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.curtain import Curtain
 
 
-class Answers(QObject):
+class AnswerCurtains(QObject):
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
         self._tabs, self.hidden, self._held = tabs, False, False

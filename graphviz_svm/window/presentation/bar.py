@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QSizePolicy, QToolButt
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.scene import controls
 from graphviz_svm.widgets.controls.gate import Gate
-from graphviz_svm.window.presentation.parts import Parts
+from graphviz_svm.window.presentation.parts import PresentationParts
 
 _TOOLS = Tool.SELECT, Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE, Tool.ERASE
 
 
 class PresenterBar(QFrame):
-    def __init__(self, parts: Parts, hide_answer: QAction, leave: QAction) -> None:
+    def __init__(self, parts: PresentationParts, hide_answer: QAction, leave: QAction) -> None:
         super().__init__()
         self._tabs, commands = parts.tabs, parts.commands
         self.buttons: dict[QAction, QToolButton] = {}

@@ -12,7 +12,7 @@ from graphviz_svm.widgets.text.words import CaptionLabel
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.presentation.bar import PresenterBar
 from graphviz_svm.window.presentation.magnify import magnify_view, magnify_widgets
-from graphviz_svm.window.presentation.parts import Parts
+from graphviz_svm.window.presentation.parts import PresentationParts
 
 _Type = QEvent.Type
 _BAR = 850  # its usual width
@@ -29,7 +29,7 @@ def _watched(view: PaneView[Any]) -> list[QWidget]:
 class Presentation(QObject):
     switched = Signal(bool)
 
-    def __init__(self, parts: Parts, hide_answer: QAction) -> None:
+    def __init__(self, parts: PresentationParts, hide_answer: QAction) -> None:
         super().__init__(window := parts.window)
         self._window, self._tabs, self._lessons, self._strips = window, parts.tabs, parts.lessons, parts.strips
         self.on = False

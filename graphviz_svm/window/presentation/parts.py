@@ -1,4 +1,4 @@
-"""`Parts` gathers the parts of the window that a presentation rearranges."""
+"""`PresentationParts` gathers the parts of the window that a presentation rearranges."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from graphviz_svm.window.commands import Commands
 from graphviz_svm.window.lesson_dock.menu import Lessons
 
 
-class Parts(NamedTuple):
+class PresentationParts(NamedTuple):
     window: QMainWindow
     tabs: Tabs
     commands: Commands

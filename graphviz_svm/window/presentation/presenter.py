@@ -8,15 +8,15 @@ from PySide6.QtGui import QKeySequence
 
 from graphviz_svm.scene import controls
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.presentation.parts import Parts
+from graphviz_svm.window.presentation.parts import PresentationParts
 
 if TYPE_CHECKING:
-    from graphviz_svm.window.presentation.answers import Answers
+    from graphviz_svm.window.presentation.answers import AnswerCurtains
     from graphviz_svm.window.presentation.mode import Presentation
 
 
 class Presenter(QObject):
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: PresentationParts) -> None:
         super().__init__(window := parts.window)
         self._parts = parts
         self.present = action(window, "&Presentation Mode", self._switch_presentation)
@@ -38,10 +38,10 @@ class Presenter(QObject):
         return made
 
     @cached_property
-    def answers(self) -> "Answers":
-        from graphviz_svm.window.presentation.answers import Answers
+    def answers(self) -> "AnswerCurtains":
+        from graphviz_svm.window.presentation.answers import AnswerCurtains
 
-        return Answers(self._parts.tabs)
+        return AnswerCurtains(self._parts.tabs)
 
     def conceal(self, hidden: bool) -> None:
         """Hide the answer afresh, or reveal it, as the user's switch does."""

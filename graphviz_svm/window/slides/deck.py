@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from graphviz_svm.export.figures import Snapshot
+from graphviz_svm.export.figures import SceneSnapshot
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.files.scenes.convert import to_file
 from graphviz_svm.lessons import schema
@@ -29,7 +29,7 @@ _VERSION = 2
 _HEAD_BYTES, _STEP_BYTES = 1000, 40  # at most, for the file's own keys, and for the names of a step's words
 
 
-def recorded(scene: Scene, display: Display) -> Snapshot:
+def recorded(scene: Scene, display: Display) -> SceneSnapshot:
     """Return what a slide keeps of these, as a file would give it back. Raise `LessonError` if no file can hold it."""
     if (count := len(scene.points)) > MAX_POINTS:
         raise LessonError(f"A slide can have at most {MAX_POINTS:,} points, and this scene has {count:,}.")
@@ -37,12 +37,12 @@ def recorded(scene: Scene, display: Display) -> Snapshot:
     panes = (display.enlarged,) if display.enlarged else display.panes or view.panes_shown(display.more)
     concealed = display.concealed and any(view.pane(name).asks for name in panes)
     scene, stored = staged(_settings(Saved(scene, display)), None)
-    return Snapshot(scene, replace(stored, panes=panes, concealed=concealed))
+    return SceneSnapshot(scene, replace(stored, panes=panes, concealed=concealed))
 
 
 @dataclass(frozen=True)
 class Slide:
-    snapshot: Snapshot
+    snapshot: SceneSnapshot
     title: str
     text: str = ""
     marked: bool = False
@@ -78,13 +78,13 @@ def _settings(saved: Saved) -> Settings:
     return ({"example": sample.pop("family"), **sample} if sample and sample["size"] <= MAX_POINTS else {}) | whole
 
 
-def _saved(snapshot: Snapshot) -> Saved:
+def _saved(snapshot: SceneSnapshot) -> Saved:
     """Return the part of a slide that a scene file could hold."""
     return Saved(snapshot.scene, replace(snapshot.display, panes=(), concealed=False))
 
 
 @lru_cache(maxsize=2 * schema.MAX_STEPS)
-def _keys(snapshot: Snapshot, before: Snapshot | None) -> tuple[dict[str, Any], int]:
+def _keys(snapshot: SceneSnapshot, before: SceneSnapshot | None) -> tuple[dict[str, Any], int]:
     """Return a step's keys for the snapshot, and their size. It shares the points of the one before if it can."""
     scene, display = _settings(_saved(snapshot)), snapshot.display
     if before and before.scene.points == snapshot.scene.points:
@@ -129,7 +129,7 @@ def encode(deck: Deck, title: str) -> bytes:
 def deck_of(lesson: Lesson) -> Deck:
     return tuple(
         Slide(
-            Snapshot(step.start.scene, replace(step.display, details=step.start.view.details)),
+            SceneSnapshot(step.start.scene, replace(step.display, details=step.start.view.details)),
             step.title,
             *as_typed(part.get("text", "")),
         )

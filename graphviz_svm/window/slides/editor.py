@@ -17,23 +17,23 @@ from graphviz_svm.window.dialogs import message_box
 from graphviz_svm.window.files.saving import Then
 from graphviz_svm.window.slides.deck import Deck, Slide, deck_of
 from graphviz_svm.window.slides.panel import Panel
-from graphviz_svm.window.slides.parts import Parts
-from graphviz_svm.window.slides.screen import Screen
-from graphviz_svm.window.slides.store import Store
+from graphviz_svm.window.slides.parts import SlideParts
+from graphviz_svm.window.slides.screen import SlideScreen
+from graphviz_svm.window.slides.store import DeckStore
 from graphviz_svm.window.slides.wording import check_markup
 
 _TYPING_MS = 600
 
 
-class Editor(QObject):
+class SlideEditor(QObject):
     changed = Signal()
     """The commands that are available have changed."""
 
-    def __init__(self, parts: Parts, buttons: Mapping[str, QAction]) -> None:
+    def __init__(self, parts: SlideParts, buttons: Mapping[str, QAction]) -> None:
         super().__init__(window := parts.window)
         self._parts, self._status, self._present = parts, parts.status, parts.presenter.present
-        self.store, self.panel = Store(window, parts.files.recent), Panel(window, buttons)
-        self.screen = Screen(parts, self.turn)
+        self.store, self.panel = DeckStore(window, parts.files.recent), Panel(window, buttons)
+        self.screen = SlideScreen(parts, self.turn)
         parts.files.closer.watch(self.store.unsaved)
         self.index, self.listed = 0, False
         """This slide is chosen, and the panel is wanted whenever nothing is being presented."""

@@ -18,12 +18,12 @@ from graphviz_svm.window.commands import action
 from graphviz_svm.window.files.autosave import Format
 from graphviz_svm.window.files.recovery import Recoverable, Recovery
 from graphviz_svm.window.menus import keep_lettered
-from graphviz_svm.window.slides.parts import Parts
+from graphviz_svm.window.slides.parts import SlideParts
 
 if TYPE_CHECKING:
     from graphviz_svm.window.files.reading import OpenedLesson
     from graphviz_svm.window.slides.deck import Deck
-    from graphviz_svm.window.slides.editor import Editor
+    from graphviz_svm.window.slides.editor import SlideEditor
 
 
 def _write(path: Path, deck: "Deck") -> None:
@@ -40,10 +40,10 @@ def _read(path: Path, cancel: Event) -> "Deck":
 
 
 class Slides(QObject):
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: SlideParts) -> None:
         super().__init__(window := parts.window)
         self._parts, make = parts, partial(action, window)
-        self._editor: Editor | None = None
+        self._editor: SlideEditor | None = None
         self.add = make("&Add as a Slide", lambda: self.editor.add(), "Ctrl+Shift+N")
         self.update = make("&Update the Slide", lambda: self.editor.update())
         self.up = make("Move the Slide Up", lambda: self.editor.shift(-1))
@@ -92,13 +92,13 @@ class Slides(QObject):
         self._refresh()
 
     @property
-    def editor(self) -> "Editor":
+    def editor(self) -> "SlideEditor":
         if self._editor is None:
-            from graphviz_svm.window.slides.editor import Editor
+            from graphviz_svm.window.slides.editor import SlideEditor
 
             buttons = {"Add": self.add, "Update": self.update, "↑": self.up, "↓": self.down, "Delete": self.delete}
             buttons |= {"Save": self.save, "PDF…": self.export, "Present": self.present, "Close": self.listing}
-            self._editor = Editor(self._parts, buttons)
+            self._editor = SlideEditor(self._parts, buttons)
             self._editor.store.changed.connect(self.recovery.schedule)
             self._editor.changed.connect(self._refresh)
         return self._editor

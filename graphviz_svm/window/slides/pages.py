@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from graphviz_svm.export.figure_pane import within
-from graphviz_svm.export.figures import Figure, Snapshot, usual_size
+from graphviz_svm.export.figures import Figure, SceneSnapshot, usual_size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.export.page import LEADING, lines_of, paint_lines
 from graphviz_svm.lessons.markup import Text, parse_text
@@ -58,7 +58,7 @@ class _SlideTemplate:
                 prose.paint(painter)
 
 
-def _page(slide: Slide, number: int) -> tuple[Snapshot, Figure, _SlideTemplate]:
+def _page(slide: Slide, number: int) -> tuple[SceneSnapshot, Figure, _SlideTemplate]:
     """A page has the marks that the slide has on the screen. One that hides its answer has only the question."""
     display = slide.snapshot.display
     panes = tuple(name for name in display.panes if not display.concealed or VIEWS[display.tab].pane(name).asks)

@@ -1,4 +1,4 @@
-"""`Parts` gathers the parts of the window that slides work with."""
+"""`SlideParts` gathers the parts of the window that slides work with."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from graphviz_svm.window.presentation.presenter import Presenter
 from graphviz_svm.window.status import Status
 
 
-class Parts(NamedTuple):
+class SlideParts(NamedTuple):
     window: QMainWindow
     tabs: Tabs
     files: Files

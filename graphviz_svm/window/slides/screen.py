@@ -6,25 +6,25 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from graphviz_svm.export.figures import Snapshot
+from graphviz_svm.export.figures import SceneSnapshot
 from graphviz_svm.lessons.markup import parse_text
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.files.view_state import read_view
 from graphviz_svm.window.slides.deck import Slide, recorded
-from graphviz_svm.window.slides.parts import Parts
+from graphviz_svm.window.slides.parts import SlideParts
 from graphviz_svm.window.slides.words import TextDock, TitleStrip
 
 
-class Screen(QObject):
+class SlideScreen(QObject):
     left = Signal()
     """No slide is shown any longer."""
 
-    def __init__(self, parts: Parts, turn: Callable[[int], None]) -> None:
+    def __init__(self, parts: SlideParts, turn: Callable[[int], None]) -> None:
         super().__init__(parts.window)
         self._tabs, self._open_scenes, self._lessons = parts.tabs, parts.files.open_scenes, parts.lessons
         self._workspace, self._presenter = parts.tabs.workspace, parts.presenter
-        self.snapshot: Snapshot | None = None
+        self.snapshot: SceneSnapshot | None = None
         self._switches = self._tabs.more, self._tabs.details, self._presenter.hide_answer
         self._own: list[bool] | None = None
         """While a slide has the document, these are the switches as the user had them."""
@@ -42,13 +42,13 @@ class Screen(QObject):
     def borrowing(self) -> bool:
         return self._own is not None
 
-    def record(self) -> Snapshot:
+    def record(self) -> SceneSnapshot:
         """Raise `LessonError` if the scene is too large for a slide."""
         view, workspace = self._tabs.current, self._workspace
         scene = view.runner.as_shown(workspace.scene) if view.runner else workspace.scene
         return recorded(scene, view.display)
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, snapshot: SceneSnapshot) -> None:
         if self._lessons.is_open:
             self._lessons.dock.leave()
         self._release_panes()

@@ -10,7 +10,7 @@ from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.files.recent import RecentFiles
-from graphviz_svm.window.files.saving import Savable, Snapshot
+from graphviz_svm.window.files.saving import PendingSave, Savable
 from graphviz_svm.window.slides.deck import Deck, check, encode
 from graphviz_svm.window.slides.wording import check_markup
 
@@ -25,7 +25,7 @@ def write_deck(path: Path, deck: Deck) -> None:
     write_atomically(path, encode(deck, path.stem))
 
 
-class Store(QObject):
+class DeckStore(QObject):
     """The window's deck of slides, as a `Savable`."""
 
     changed = Signal()
@@ -73,7 +73,7 @@ class Store(QObject):
     def suggestion(self) -> Path:
         return self.file.path.with_suffix(SUFFIX) if self.file else self._recent.folder / f"Lecture{SUFFIX}"
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> PendingSave:
         deck = self.deck
 
         def written(file: FileVersion) -> None:
@@ -81,7 +81,7 @@ class Store(QObject):
             self._recent.add(file.path)
             self.changed.emit()
 
-        return Snapshot(lambda path: write_deck(path, deck), written)
+        return PendingSave(lambda path: write_deck(path, deck), written)
 
     def question(self, before: str) -> str:
         what = f"the changes to the slides “{self.name}”" if self.file else f"your {counted(len(self.deck), 'slide')}"

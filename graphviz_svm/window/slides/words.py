@@ -10,7 +10,7 @@ from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Text
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text.words import plain_label
-from graphviz_svm.window.lesson_dock.parts import Page
+from graphviz_svm.window.lesson_dock.parts import DockPage
 from graphviz_svm.window.lesson_dock.prose import Prose
 
 TEXT_SHARE = 0.3
@@ -64,7 +64,7 @@ class TextDock(QDockWidget):
         self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self.setTitleBarWidget(QWidget())
         self.toggleViewAction().setVisible(False)
-        self._window, self._page = window, Page("The slide's text", 0)
+        self._window, self._page = window, DockPage("The slide's text", 0)
         self._page.column.setContentsMargins(14, 18, 10, 10)
         self._page.column.addStretch()
         self._text: Text = ()

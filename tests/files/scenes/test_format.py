@@ -18,12 +18,12 @@ from graphviz_svm.scene.scene import (
     MAX_POINTS,
     MAX_SCENE_DEGREE,
     Domain,
-    Line,
     Model,
     Points,
     Recipe,
     Scale,
     Scene,
+    UserLine,
 )
 from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views import VIEWS
@@ -75,7 +75,7 @@ def scenes(draw):
     table, angle = np.array(rows, dtype=float).reshape(-1, 4), draw(st.floats(0, 7))
     scene = Scene(
         dimension=draw(st.sampled_from([1, 2])),
-        line=Line(draw(pairs), (np.cos(angle), np.sin(angle)), draw(coordinates)),
+        line=UserLine(draw(pairs), (np.cos(angle), np.sin(angle)), draw(coordinates)),
         origin=draw(pairs),
         domain=Domain(draw(boxes.filter(lambda box: box.width and box.height)), draw(st.booleans())),
         model=draw(models),
@@ -108,7 +108,7 @@ def test_a_file_of_version_1_keeps_its_meaning():
     assert load_scene(SAMPLE) == (
         Scene(
             Points(places, np.array([1.0, -1, -1, 1]), np.array([False, True, False, False])),
-            line=Line((0.5, -0.25), (0.6, -0.8), 0.125),
+            line=UserLine((0.5, -0.25), (0.6, -0.8), 0.125),
             origin=(1, 2),
             domain=Domain(Box(-4, -6, 5, 7), locked=True),
             model=Model("rbf", 3, 0.5, 2, 0.25, "lambda", 0.01, hard=True, offset=-0.75),

@@ -1,6 +1,15 @@
 import pytest
 
-from graphviz_svm.files.tables import Choice, TableError, default_classes, extract, guess, read_file, read_text, resolve
+from graphviz_svm.files.tables import (
+    TableChoice,
+    TableError,
+    default_classes,
+    extract,
+    guess,
+    read_file,
+    read_text,
+    resolve,
+)
 from graphviz_svm.paths import resource
 
 THREE = "a,b,kind\n1.5,2,cat\n2.5,3,dog\n3.5,5,emu\n4.5,7,cat\n5.5,8,dog\n6.5,9,emu\n"
@@ -82,10 +91,10 @@ def test_a_file_of_one_class_is_read(load, label, sign):
 @pytest.mark.parametrize(
     ("options", "choice"),
     [
-        ({"negative": "emu", "positive": "CAT"}, Choice(0, 1, 2, "emu", "cat")),
-        ({"positive": "dog"}, Choice(0, 1, 2, None, "dog")),
-        ({"x": "B", "positive": "dog"}, Choice(1, None, 2, None, "dog")),
-        ({"y": "1", "label": "kind", "positive": "dog"}, Choice(1, 0, 2, None, "dog")),
+        ({"negative": "emu", "positive": "CAT"}, TableChoice(0, 1, 2, "emu", "cat")),
+        ({"positive": "dog"}, TableChoice(0, 1, 2, None, "dog")),
+        ({"x": "B", "positive": "dog"}, TableChoice(1, None, 2, None, "dog")),
+        ({"y": "1", "label": "kind", "positive": "dog"}, TableChoice(1, 0, 2, None, "dog")),
     ],
 )
 def test_options_take_names_and_numbers(options, choice):
@@ -94,7 +103,7 @@ def test_options_take_names_and_numbers(options, choice):
 
 def test_naming_one_of_two_classes_gives_the_other():
     table = read_text(lines("1.5,-1 2.5,1 3.5,1"))
-    assert resolve(table, negative="+1.0") == resolve(table, positive="-1") == Choice(0, None, 1, "1", "-1")
+    assert resolve(table, negative="+1.0") == resolve(table, positive="-1") == TableChoice(0, None, 1, "1", "-1")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +125,7 @@ def test_bad_options_are_refused(load, options, message):
 
 def test_only_a_gap_in_a_chosen_column_and_class_skips_a_row():
     table = read_text(lines("a,b,c,kind ,1,1,cat 2,2,,cat  3,NA,3,dog 4,4,4, 5,5,inf,dog ?,x,6,emu"))
-    data = extract(table, Choice(0, 1, 3, "cat", "dog"))
+    data = extract(table, TableChoice(0, 1, 3, "cat", "dog"))
     assert data.X.tolist() == [[2, 2], [5, 5]]
     assert data.skipped_rows == (1, 3, 4)
     assert data.notes == (
@@ -126,7 +135,7 @@ def test_only_a_gap_in_a_chosen_column_and_class_skips_a_row():
 
 
 def test_one_class_against_the_rest():
-    data = extract(read_text(THREE), Choice(1, None, 2, None, "dog"))
+    data = extract(read_text(THREE), TableChoice(1, None, 2, None, "dog"))
     assert data.X.tolist() == [[2], [3], [5], [7], [8], [9]]
     assert data.y.tolist() == [-1, 1, -1, -1, 1, -1]
     assert (data.axis_names, data.class_names) == (("b",), ("the rest", "dog"))
@@ -135,8 +144,8 @@ def test_one_class_against_the_rest():
 @pytest.mark.parametrize(
     ("name", "choice", "count", "sums", "skipped"),
     [
-        ("iris.csv", Choice(0, 1, 4, "setosa", "versicolor"), 100, [547.1, 309.9], ()),
-        ("penguins.csv", Choice(2, 3, 0, "Adelie", "Chinstrap"), 219, [9178.2, 4022.9], (4,)),
+        ("iris.csv", TableChoice(0, 1, 4, "setosa", "versicolor"), 100, [547.1, 309.9], ()),
+        ("penguins.csv", TableChoice(2, 3, 0, "Adelie", "Chinstrap"), 219, [9178.2, 4022.9], (4,)),
     ],
 )
 def test_the_examples(name, choice, count, sums, skipped):

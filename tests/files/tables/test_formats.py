@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from graphviz_svm.files.tables import Choice, TableError, guess
+from graphviz_svm.files.tables import TableChoice, TableError, guess
 
 POINTS = [[1.5, 2], [0, 3.125], [4, 0]]
 ROWS = [["a", "b", "kind"], [1.5, 2, "cat"], [0, 3.125, "dog"], [4, 0, "cat"]]
@@ -151,7 +151,7 @@ def test_a_big_endian_matlab_file(read):
     body += struct.pack(">II4d", 9, 32, 1.5, 2.5, -1, 1)
     table = read(b"MATLAB 5.0 MAT-file".ljust(124) + b"\1\0MI" + struct.pack(">II", 14, len(body)) + body)
     assert table.preview(2) == [["1.5", "-1"], ["2.5", "1"]]
-    assert guess(table).choice == Choice(0, None, 1, "-1", "1")
+    assert guess(table).choice == TableChoice(0, None, 1, "-1", "1")
 
 
 def test_faults_in_matlab_files(load, matlab):

@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.induced import InducedKernel, InducedSvm, train
-from graphviz_svm.model.feature.lift import LIFT_KERNEL, Lift, lifted
+from graphviz_svm.model.feature.lift import LIFT_KERNEL, ParabolaLift, lifted
 from graphviz_svm.model.feature.plane import WIDEST, Plane, direction_at, seeded_direction
 from graphviz_svm.model.feature.sampling import Sampling
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial, gram
@@ -160,12 +160,12 @@ def test_a_matrix_without_enough_digits_is_not_trained_on():
 def test_the_lift_turns_lines_of_the_plane_into_lines_beside_the_parabola():
     X, y = np.array([[-3.0], [-1.0], [1.0], [3.0]]), np.array([-1.0, 1, 1, -1])
     plane = Plane.of(solve(X, y, LIFT_KERNEL, lam=0), seeded_direction(X, 3))
-    lift, line, xs = Lift.of(plane), plane.line(0.3, -0.5), np.linspace(-4, 4, 9)
+    lift, line, xs = ParabolaLift.of(plane), plane.line(0.3, -0.5), np.linspace(-4, 4, 9)
     widest = lift.from_plane(WIDEST)
     assert (widest.place[1], *widest.normal, plane.margin) == pytest.approx((5, 0, -1, 4))
     assert lift.from_plane(line).distances(lifted(xs)) == pytest.approx(line.distances(plane.coordinates(xs[:, None])))
     assert plane.shift_and_tilt(lift.to_plane(lift.from_plane(line))) == pytest.approx((0.3, -0.5))
-    assert Lift.of(Plane.of(solve(X, y, RBF(), lam=0), seeded_direction(X, 3))) is None
+    assert ParabolaLift.of(Plane.of(solve(X, y, RBF(), lam=0), seeded_direction(X, 3))) is None
 
 
 @every_case

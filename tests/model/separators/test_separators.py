@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy.stats import kstest, norm
 
-from graphviz_svm.model.separators.contest import Outcome, Tally, contest, errors_over, least_error
+from graphviz_svm.model.separators.contest import ContestOutcome, ContestTally, contest, errors_over, least_error
 from graphviz_svm.model.separators.contour_map import ContourMap, round_levels
 from graphviz_svm.model.separators.distortion import choose, distortion, distortions
-from graphviz_svm.model.separators.family import WIDEST, Grid, Separators, Spot, only
+from graphviz_svm.model.separators.family import WIDEST, LineGrid, Separators, Spot, only
 from graphviz_svm.model.sheet.sheet import sheet_between
 from graphviz_svm.model.svm.solve import solve
 
@@ -106,7 +106,9 @@ def test_of_equally_good_lines_the_widest_is_marked():
 
 
 def test_the_tally_leaves_out_samples_without_a_line_and_calls_near_things_ties():
-    tally = Tally.of((Outcome(0.1, 0.06, 0.2), None, Outcome(0.1, 0.1, 0.10005), Outcome(0.2, 0.1, 0.15)))
+    tally = ContestTally.of(
+        (ContestOutcome(0.1, 0.06, 0.2), None, ContestOutcome(0.1, 0.1, 0.10005), ContestOutcome(0.2, 0.1, 0.15))
+    )
     assert (tally.left_out, tally.best.wins, tally.random.wins, tally.random.losses) == (1, 2, 1, 1)
     assert (tally.best.lead, tally.random.mean) == pytest.approx((0.07, 0.05005 / 3))
     assert tally.random.standard_error == pytest.approx(np.std([0.1, 0.00005, -0.05], ddof=1) / 3**0.5)
@@ -141,7 +143,7 @@ def test_the_distortion_is_what_the_sheet_does(seed, dimension):
 
 def test_the_distortion_of_a_threshold_in_closed_form():
     shares = np.array([0.1, 0.5, 0.7])
-    costs = distortions(family_of([[0], [1]], [-1, 1]), Grid(np.zeros(1), shares[None] - 0.5), None)[0]
+    costs = distortions(family_of([[0], [1]], [-1, 1]), LineGrid(np.zeros(1), shares[None] - 0.5), None)[0]
     assert costs == pytest.approx((shares - 0.5) * np.log(shares / (1 - shares)))
 
 
@@ -164,7 +166,7 @@ def test_a_penalty_pulls_the_choice_from_the_wanted_line_to_the_widest(dimension
 
 
 def test_a_band_has_the_area_that_it_should():
-    grid = Grid(np.radians(np.linspace(-2, 2, 81)), np.tile(np.linspace(-2, 2, 81), (81, 1)))
+    grid = LineGrid(np.radians(np.linspace(-2, 2, 81)), np.tile(np.linspace(-2, 2, 81), (81, 1)))
     ((ring,),) = ContourMap.of(grid, np.hypot(np.degrees(grid.angles)[:, None], grid.offsets), [1.0]).regions
     assert np.hypot(*ring.T) == pytest.approx(1, abs=1e-3)
 

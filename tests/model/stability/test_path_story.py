@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.stability.path import cost_path, offset_path
-from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, Curves, PathEvents, standings_of
+from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, PathCurves, PathEvents, standings_of
 from graphviz_svm.model.svm.kernels import RBF, Linear
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.solve import solve
@@ -24,7 +24,7 @@ def test_one_point_comes_out_onto_the_margin_and_leaves_it():
 def test_the_charts_show_what_plain_solves_give(kernel, by_lambda):
     problem, window = Problem(X, Y, kernel, 0.05, None), (1e-3, 30) if by_lambda else (-6, 6)
     path = (cost_path if by_lambda else offset_path)(problem, *window)
-    (point, start, end, standing), curves = PathEvents.of(path).stretches, Curves.of(path, window)
+    (point, start, end, standing), curves = PathEvents.of(path).stretches, PathCurves.of(path, window)
     assert (np.diff(curves.places) >= 0).all()
     assert curves.places[[0, -1]] == pytest.approx(window)
     for row in curves.regular[7::16]:

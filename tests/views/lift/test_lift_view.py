@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from graphviz_svm.export.figure_painter import FigurePainter
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.model.box import Box
@@ -166,7 +166,7 @@ def test_far_off_and_tiny_points_are_lifted_or_explained(student):
 
 def test_the_lifted_picture_is_exported_as_shapes(app):
     scene, stage = replace(examples.generated("circles"), axis_names=("<b>age", "pay")), FigurePainter()
-    drawing = FigureMaker(stage).file(Snapshot(scene), Figure("lift-space", "svg", Size(900, 700))).decode()
+    drawing = FigureMaker(stage).file(SceneSnapshot(scene), Figure("lift-space", "svg", Size(900, 700))).decode()
     stage.clear()
     assert ("<image" in drawing, drawing.count("<poly") + drawing.count("<path") > 500, "&lt;b&gt;age" in drawing) == (
         False,

@@ -4,13 +4,13 @@ from PySide6.QtTest import QTest
 from scipy.stats import norm
 
 from graphviz_svm.export.figure_painter import FigurePainter
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.pictures.separator_chart import place_of
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples, truth_edits
-from graphviz_svm.scene.scene import Line, Scene
+from graphviz_svm.scene.scene import Scene, UserLine
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY
 from graphviz_svm.views.margin.settings import CONTESTS, example
 from tests.student import LEFT, labels, scene_of
@@ -35,7 +35,7 @@ def mistakes(pane):
 
 
 def test_the_numbers_of_a_set_that_can_be_checked_by_hand(student):
-    student.open(scene_of([[-3, 0], [-1, 0], [1, 0], [3, 0]], [-1, -1, 1, 1], line=Line((0.5, 0.0), (1.0, 0.0))))
+    student.open(scene_of([[-3, 0], [-1, 0], [1, 0], [3, 0]], [-1, -1, 1, 1], line=UserLine((0.5, 0.0), (1.0, 0.0))))
     view = student.visit("margin")
     assert pins(view.panes["margin-quantity"])[0].text == "least: 2.25"  # 3² / (1² · 4)
     assert view.panes["margin-quantity"].caption.text.endswith("Yours has 9.")
@@ -155,7 +155,7 @@ def test_a_result_is_never_shown_for_another_distribution_or_size(student):
 def test_a_figure_has_the_same_result(student):
     student.open(CONTESTS.run(telling(2)))
     live, painter = student.visit("margin"), FigurePainter()
-    snapshot = Snapshot(student.scene, student.window.workspace.display)
+    snapshot = SceneSnapshot(student.scene, student.window.workspace.display)
     painter.set_up(snapshot, Figure("margin-trials", "png", Size(600, 400)))
     *_, frame = painter.job(snapshot, False)(JobContext())
     painter.clear()

@@ -12,8 +12,8 @@ from graphviz_svm.export.preview import Preview
 from graphviz_svm.marks import description
 from graphviz_svm.scene import edits
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.controls.fields import Fold
-from graphviz_svm.window.files.scatter import Scatter
+from graphviz_svm.widgets.controls.fields import Collapsible
+from graphviz_svm.window.files.scatter import ScatterPreview
 from tests.student import legend, scene_of
 
 _Role = QAccessible.Role
@@ -68,7 +68,7 @@ def test_every_view_has_names_descriptions_and_a_tab_order(student):
     window.access.describing.trigger()
     for name in VIEWS:
         view, sidebar = student.visit(name), window.tabs.sidebars[name]
-        for fold in sidebar.findChildren(Fold):
+        for fold in sidebar.findChildren(Collapsible):
             fold.button.setChecked(True)
         window.access.tidy()
         assert unnamed(window) == [], name
@@ -121,7 +121,7 @@ def test_every_control_of_a_dialog_has_a_name(student, qtbot, tmp_path, name):
     qtbot.waitUntil(dialog.isActiveWindow)
     assert unnamed(dialog) == []
     assert in_markup(dialog) == []
-    pictures = [*dialog.findChildren(Preview), *dialog.findChildren(Scatter)]
+    pictures = [*dialog.findChildren(Preview), *dialog.findChildren(ScatterPreview)]
     assert [heard(each)[0] for each in pictures] == [_Role.Graphic] * len(pictures)
     dialog.reject()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QToolTip
 from graphviz_svm.paths import resource
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
-from graphviz_svm.widgets.controls.fields import Fold
+from graphviz_svm.widgets.controls.fields import Collapsible
 from graphviz_svm.window.help import glossary, tips
 from tests.student import labels
 
@@ -46,7 +46,7 @@ def test_every_symbol_on_the_screen_has_an_entry(student, scene):
     seen, missing = set(), {}
     for name in VIEWS:
         view, sidebar = student.visit(name), student.window.tabs.sidebars[name]
-        for fold in sidebar.findChildren(Fold):
+        for fold in sidebar.findChildren(Collapsible):
             fold.button.setChecked(True)
         for text in texts_of(view, sidebar):
             mentions = glossary.symbols_in(text)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontInfo, QGuiApplication, QImage, QRawFont
 
 import graphviz_svm
 from graphviz_svm.export.figure_painter import FigurePainter
-from graphviz_svm.export.figures import Figure, Size, Snapshot
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.marks import roles
 from graphviz_svm.paths import resource
@@ -34,7 +34,7 @@ def figure(scene, view, format_, show=frozenset()):
     stage = FigurePainter()
     try:
         return FigureMaker(stage).file(
-            Snapshot(scene), Figure(view=view, format=format_, size=Size(720, 405), show=show)
+            SceneSnapshot(scene), Figure(view=view, format=format_, size=Size(720, 405), show=show)
         )
     finally:
         stage.clear()
