@@ -117,19 +117,32 @@ def _lacks_header(table: Table, names: Sequence[str]) -> bool:
 
 
 def _unlabelled_by_place(table: Table, names: Sequence[str], training: TableLayout) -> list[int]:
-    """Return the axes of a table with the training table's columns, or those less the label, or just the axes."""
+    """Return the axes of a table that has the training table's columns or just the axes, with or without a label."""
     if not _lacks_header(table, names):
         raise _other_columns(table, names)
     width = len(table.columns)
     places = [j for name in names if (j := _column(training.columns, name)) is not None]
     if len(places) == len(names) and width == len(training.columns):
         return _in_training_order(table, places, training)[0]
+    ends = (width - 1, 0) if width == len(names) + 1 else ()
+    label = next((j for j in ends if _holds_classes(table, j, training)), None)
     if len(places) == len(names) and width == len(training.columns) - 1:
-        return [place - (place > training.columns.index(training.label)) for place in places]
-    if width != len(names):
+        if label is None:
+            return [place - (place > training.columns.index(training.label)) for place in places]
+        if table.is_numeric(label):
+            raise TableError(
+                f"With no header, column {label + 1} could hold labels or a feature. Give both files the same header."
+            )
+    if label is None and width != len(names):
         raise _other_columns(table, names)
     _refuse_reordered(places)
-    return list(range(width))
+    return [j for j in range(width) if j != label]
+
+
+def _holds_classes(table: Table, column: int, training: TableLayout) -> bool:
+    """Say whether most of the column's cells are among the training table's classes."""
+    known = _spellings(table, column, training.classes)
+    return 2 * sum(count for name, count in table.classes(column) if name in known) > table.row_count
 
 
 def _refuse_reordered(places: list[int]) -> None:
@@ -191,13 +204,8 @@ def _by_place(
 def _in_training_order(table: Table, places: list[int], training: TableLayout) -> tuple[list[int], int]:
     """Return the axes and the label of a table as wide as the training table. Its label may be at the other end."""
     width, usual = len(table.columns), training.columns.index(training.label)
-
-    def holds_classes(column: int) -> bool:
-        known = _spellings(table, column, training.classes)
-        return 2 * sum(count for name, count in table.classes(column) if name in known) > table.row_count
-
     candidates = (usual, width - 1, 0) if table.classes(usual) else ()
-    label = next(filter(holds_classes, candidates), usual)
+    label = next((j for j in candidates if _holds_classes(table, j, training)), usual)
     others = [j for j in range(width) if j != label]
     return [others[place - (place > usual)] for place in places], label
 

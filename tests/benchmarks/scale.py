@@ -1,14 +1,19 @@
 """How the solver's time and memory grow with the number of points."""
 
+import io
 import multiprocessing
 import statistics
 import sys
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stdout
 from pathlib import Path
 
+import numpy as np
 import psutil
 
 import graphviz_svm as gs
+from graphviz_svm.cli import main
 from graphviz_svm.model.svm.offset_curve import first_curve
 from tests.benchmarks.rows import GAMMA, LAM, Row, moons, timed
 from tests.benchmarks.solver import certified
@@ -66,6 +71,27 @@ def memory(name):
     return Row(work, "the solver's share of 1 GB", peak, _BUDGET, 1, at_most=True, unit="B")
 
 
+def _solve_file(path):
+    with redirect_stdout(io.StringIO()) as report:
+        seconds, _ = timed(main, ["solve", str(path), "--features", "all"])
+    assert "optimal" in report.getvalue()
+    return seconds, _peak_bytes()
+
+
+def wide_table(columns=30):
+    """`graphviz-svm solve` on a CSV file of two overlapping classes, with every digit, as pandas writes it."""
+    rng = np.random.default_rng(0)
+    y = rng.integers(0, 2, _MANY)
+    X = rng.normal(size=(_MANY, columns)) + 0.3 * y[:, None]
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+        np.savetxt(path := Path(folder, "wide.csv"), np.column_stack([X, y]), fmt="%.17g", delimiter=",")
+        seconds, peak = child.submit(_solve_file, path).result()
+    work = f"Open and solve {_MANY:,} rows of {columns} columns, linear"
+    yield Row(work, "the target", seconds, 5, 1, at_most=True)
+    yield Row(work, "the program's limit", peak, 1e9, 1, at_most=True, unit="B")
+
+
 def rows():
+    yield from wide_table()
     yield linear_growth()
     yield from map(memory, _KERNELS)

@@ -142,6 +142,15 @@ def test_points_to_predict_need_no_header_and_keep_their_rows(run, columns):
     assert run("solve train.csv --features b,c,d --multiclass ovo --predict new.csv --json")["predictions"] == expected
 
 
+def test_labels_beside_the_points_to_predict_are_never_taken_for_a_feature(run):
+    write("numbered.csv", "id,a,b,label", range(60), *X.T[:2], CODES)
+    write("words.csv", "", *NEW.T, TREES)
+    write("numbers.csv", "", *NEW.T[:2], CODES)
+    line = "solve train.csv --features all --multiclass ovo --json --predict"
+    assert run(f"{line} words.csv")["predictions"] == run(f"{line} test.csv")["predictions"]
+    assert "could hold labels or a feature" in run("solve numbered.csv --multiclass ovo --predict numbers.csv", 2)
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [

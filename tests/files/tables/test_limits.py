@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from graphviz_svm.files.tables import TableError, read_file, read_text
+from graphviz_svm.files.tables import TableError, read_file, read_text, reader
 from graphviz_svm.model.cancel import Cancelled
 
 ARFF = "@relation r\n@attribute a real\n@attribute b {p,q}\n@data\n"
@@ -57,6 +57,12 @@ def test_too_large_a_file(tmp_path):
         file.truncate(TOO_LARGE)
     with pytest.raises(TableError, match="limit of 50 MB"):
         read_file(tmp_path / "big")
+
+
+def test_delimited_text_has_a_limit_of_its_own(read, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_TEXT_BYTES", 2**20)
+    with pytest.raises(TableError, match="limit of 1 MB"):
+        read(b"1,2,a\n" * 200_000)
 
 
 def test_too_large_once_unpacked(read, matlab, workbook):
