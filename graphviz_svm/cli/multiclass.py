@@ -12,13 +12,13 @@ from graphviz_svm.cli import data_options, new_points, report
 from graphviz_svm.cli.new_points import MistakeCount, Trials
 from graphviz_svm.files.matching import matching_classes
 from graphviz_svm.files.tables import MulticlassDataset
-from graphviz_svm.files.tables.dataset import THE_REST
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.multiclass import Machines, MulticlassSettings, Pairing, held_out_mistakes, train
 from graphviz_svm.model.scores import confusion
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.preparation import Transform
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import THE_REST
 
 _SCHEMES = {"ovo": "one against one", "ovr": "one against the rest"}
 

@@ -206,7 +206,10 @@ def _dataset_of(scene: Scene) -> Dataset:
     """Return the points that take part. Those that are set aside count as skipped."""
     if not scene.count:
         raise ValueError("The scene has no points to solve for.")
-    aside = tuple((np.flatnonzero(scene.points.aside) + 1).tolist())
+    aside = tuple((np.flatnonzero(scene.points.set_aside) + 1).tolist())
+    if scene.multiclass:
+        negative, positive = scene.side_names
+        print(f"Of the scene's classes, {positive} is set against {negative}.", file=sys.stderr)
     if aside:
         print(f"Left out {counted(len(aside), 'point')} that the scene sets aside.", file=sys.stderr)
-    return Dataset(*scene.sample, scene.axis_names[: scene.dimension], scene.class_names, aside, ())
+    return Dataset(*scene.sample, scene.axis_names[: scene.dimension], scene.side_names, aside, ())

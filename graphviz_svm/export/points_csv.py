@@ -23,20 +23,20 @@ _FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-+=@＝＋－＠])')
 def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
     """Write one row for each point, in the scene's order. The byte-order mark tells Excel that this is UTF-8."""
     points = scene.points
-    names = {label: inert(scene.class_name(label)) for label in (-1, 1)}
-    labels = points.labels.astype(int).tolist()
+    names = [inert(name) for name in scene.class_names]
+    signs = np.where(points.others, np.nan, points.labels)
     columns = [(inert(scene.axis_labels[axis]), _texts(points.places[:, axis])) for axis in range(scene.dimension)]
-    columns += [("class", [names[label] for label in labels]), ("sign", list(map(str, labels)))]
+    columns += [("class", [names[number] for number in points.classes.tolist()]), ("sign", _texts(signs))]
     columns += zip(("alpha", "slack", "f(x)"), map(_texts, _results(scene, svms)), strict=True)
-    if points.aside.any():
-        columns.append(("set aside", ["yes" if aside else "no" for aside in points.aside.tolist()]))
+    if points.set_aside.any():
+        columns.append(("set aside", ["yes" if aside else "no" for aside in points.set_aside.tolist()]))
     text = io.StringIO()
     csv.writer(text).writerows(zip(*([name, *cells] for name, cells in columns), strict=True))
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _results(scene: Scene, svms: SceneSvms | None) -> Floats:
-    """Return α, slack and f with shape (3, points), NaN where there is none. A point that is set aside has only f."""
+    """Return α, slack and f with shape (3, points), NaN where there is none. One that takes no part has only f."""
     points = scene.points
     table = np.full((3, len(points)), np.nan)
     if svms is not None and (solution := svms.solved) is not None:

@@ -42,13 +42,14 @@ def _is_centred(standard: Solution) -> bool:
 def _data(scene: Scene) -> str:
     X, y = scene.sample
     aside = len(scene.points) - scene.count
+    why = "set aside or of another class" if scene.multiclass else "set aside"
     rows = (f"    {[*place, int(label)]!r}," for place, label in zip(X.tolist(), y.tolist(), strict=True))
     return "\n".join(
         [
             f"axis_names = {list(scene.axis_labels[: scene.dimension])!r}",
             f"class_names = {{-1: {scene.class_name(-1)!r}, 1: {scene.class_name(1)!r}}}",
             "",
-            "# Each row is a point and its label." + (f" Left out, as set aside: {aside:,}." if aside else ""),
+            "# Each row is a point and its label." + (f" Left out, as {why}: {aside:,}." if aside else ""),
             "data = np.array([",
             *rows,
             "])",

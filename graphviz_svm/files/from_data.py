@@ -5,9 +5,10 @@ from threading import Event
 
 import numpy as np
 
-from graphviz_svm.files.tables import Dataset
+from graphviz_svm.files.tables import Dataset, MulticlassDataset
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
+from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
@@ -20,12 +21,19 @@ _TURN = 0.2  # radians between the user's first line and the best one, so that t
 
 def scene_from_data(data: Dataset, title: str, cancel: Event | None = None) -> Scene:
     """The origin goes to the centroid, and the user's line near the best one. This solves, so it may take a while."""
-    X, y = data.X, data.y
-    names, (negative, positive) = (*map(as_name, data.axis_names), "y"), map(as_name, data.class_names)
-    blank = Scene(
-        dimension=X.shape[1], title=as_name(title), axis_names=(names[0], names[1]), class_names=(negative, positive)
-    )
-    scene = edits.with_points(blank, Points.of(X, y))
+    return _scene_around(Points.of(data.X, data.y), data, title, cancel)
+
+
+def scene_from_classes(data: MulticlassDataset, pairing: Pairing, title: str, cancel: Event | None = None) -> Scene:
+    """Keep all the classes. The origin and the user's line suit this pairing, as in `scene_from_data`."""
+    return _scene_around(Points.of_classes(data.X, data.classes, pairing), data, title, cancel)
+
+
+def _scene_around(points: Points, data: Dataset | MulticlassDataset, title: str, cancel: Event | None) -> Scene:
+    names, classes = (*map(as_name, data.axis_names), "y"), tuple(map(as_name, data.class_names))
+    blank = Scene(dimension=data.X.shape[1], title=as_name(title), axis_names=(names[0], names[1]), class_names=classes)
+    scene = edits.with_points(blank, points)
+    X, y = scene.sample
     centroid, spread = X.mean(axis=0), float(X.var(axis=0).sum())
     scene = edits.with_origin(scene, centroid)
     # A first RBF kernel as wide as the data, whatever its units.

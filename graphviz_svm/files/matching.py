@@ -27,12 +27,12 @@ from graphviz_svm.files.tables import (
 from graphviz_svm.files.tables.cells import folded, number_text, readings
 from graphviz_svm.files.tables.choice import describe_classes, find_axes, find_label
 from graphviz_svm.files.tables.column import EMPTY, NumberColumn, TextColumn
-from graphviz_svm.files.tables.dataset import THE_REST
 from graphviz_svm.files.tables.decoding import is_code_page
 from graphviz_svm.files.tables.errors import listing, quote
 from graphviz_svm.files.tables.parts import without_purpose
 from graphviz_svm.files.tables.table import unnamed
 from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.scene import THE_REST
 
 _UNNAMED = re.compile(r"Column (\d{1,9})")
 _FEATURE = re.compile(r"Feature \d+")

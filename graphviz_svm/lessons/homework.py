@@ -90,6 +90,7 @@ def _changed_without_leave(given: Scene, scene: Scene, free: tuple[str, ...]) ->
         return subject
     if controls.WEIGHTS not in free and given.model.class_weight != scene.model.class_weight:
         return "The class weights are"
-    same = all(np.array_equal(getattr(given.points, part), getattr(scene.points, part)) for part in ("labels", "aside"))
+    parts = "classes", "set_aside"
+    same = all(np.array_equal(getattr(given.points, part), getattr(scene.points, part)) for part in parts)
     resizing = controls.TOOLS, controls.SAMPLE, controls.TRUTH, controls.DIMENSION
     return None if same or any(each in free for each in resizing) else "The number of points and their classes are"

@@ -45,17 +45,17 @@ def _points(scatter: Scatter, mapping: Mapping) -> list[str]:
     points, parts = scene.points, []
     if not len(points):
         return ["There are no points."]
-    for label in (1, -1):
-        places = points.places[(points.labels == label) & ~points.aside, : scene.dimension]
+    for number in range(len(scene.class_names)) if scene.multiclass else (1, 0):
+        places = points.places[(points.classes == number) & ~points.set_aside, : scene.dimension]
         spans = [
             _span(name, float(values.min()), float(values.max()))
             for name, values in zip(scene.axis_symbols, places.T, strict=False)
             if len(values)
         ]
         where = f", with {' and '.join(spans)}" if spans else ""
-        parts.append(f"Class {scene.class_name(label)} has {counted(len(places), 'point')}{where}.")
+        parts.append(f"Class {scene.class_names[number]} has {counted(len(places), 'point')}{where}.")
     others = {
-        "Set aside": len(points) - scene.count,
+        "Set aside": int(points.set_aside.sum()),
         "Out of view": len(points) - int(mapping.holds(mapping.pixels(scatter.places)).sum()),
         "Selected": len(scatter.context.selection),
     }

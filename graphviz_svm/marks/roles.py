@@ -6,7 +6,7 @@ variable, so it can stand in rich text and in style sheets until they are shown.
 
 import numpy as np
 
-from graphviz_svm.marks.styles import Fill, Marker, Stroke
+from graphviz_svm.marks.styles import Fill, Marker, Outline, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene import layers
 
@@ -61,6 +61,18 @@ OPTIMAL_INK = role("optimal-ink", "#1f7a3a", "#6ccb7f")
 # Purple and orange stay apart under every common colour blindness. The classes differ in shape too.
 CLASS_INK = {1: role("positive", "#4b2c91", "#b7a0ff"), -1: role("negative", "#bf5600", "#ffa64d")}
 CLASS_GROUND = {1: role("positive-ground", "#cfc9e8", "#39346b"), -1: role("negative-ground", "#fcd39b", "#5c3c26")}
+OWN_INK = (
+    CLASS_INK[-1],
+    CLASS_INK[1],
+    role("third-class", "#0f93c4", "#5ceaf0"),
+    role("fourth-class", "#6d064a", "#df2a5a"),
+    role("fifth-class", "#493809", "#956a04"),
+    role("sixth-class", "#b6795a", "#f4d3a7"),
+    role("seventh-class", "#8a939c", "#7e6595"),
+    role("eighth-class", "#a301f1", "#4c5df7"),
+)
+"""Where all the classes are shown alike, each has its colour here and its shape in `OWN_SHAPE`, by its number."""
+OWN_SHAPE: tuple[Outline, ...] = "square", "circle", "triangle", "diamond", "plus", "wedge", "star", "saltire"
 NO_GROUND = role("no-ground", "#dfe2ea", "#313748")
 
 YOUR_LINE = Stroke(YOURS, 3.2, opacity=0.85).on(layers.YOUR_LINE)
@@ -109,6 +121,19 @@ def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
     """Return the marker of a point of this class. One that is set `aside` is hollow."""
     solid = Marker("circle" if label > 0 else "square", radius, PAPER if radius > 2 else None, CLASS_INK[label])
     return hollow(label, radius - 0.5, 1.2)._replace(opacity=0.8) if aside else solid
+
+
+def own_point(number: int, radius: float = 5.0, aside: bool = False) -> Marker:
+    """Return the marker of a point in its class's own colour and shape. One that is set `aside` is hollow."""
+    like, ink = point(1, radius, aside), OWN_INK[number]
+    if OWN_SHAPE[number] not in ("square", "circle"):  # a pointed shape must reach further to look as large
+        like = like._replace(radius=1.35 * like.radius)
+    return like._replace(shape=OWN_SHAPE[number], edge=ink if aside else like.edge, fill=PAPER if aside else ink)
+
+
+def faint_point(number: int, radius: float = 5.0) -> Marker:
+    """Return the marker of a point whose class is on neither side."""
+    return own_point(number, 0.8 * radius)._replace(edge=None, fill=MUTED, opacity=0.35)
 
 
 def hollow(label: int, radius: float, width: float) -> Marker:

@@ -5,7 +5,6 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from graphviz_svm.marks import roles, tools
 from graphviz_svm.marks.context import Context, Tool
@@ -14,6 +13,7 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Card, Dots, Group, Key, Label, Mark, Pair, anywhere, arrowhead, fitted
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import counted, digits_for, show
 from graphviz_svm.scene.scene import Scene
@@ -41,6 +41,10 @@ class Scatter(Group):
     """The points lie at these (n, 2) places in place of their own, as in a feature space. NaN leaves one out."""
     hollow: Mask | None = None
     """These are drawn hollow. By default they are those that are set aside."""
+    own_colours: bool = False
+    """Every class has its own colour and shape, and in 1-D its own height, in place of those of its side."""
+    among: Pairing | None = None
+    """With `own_colours`, the classes that are not in this pairing are faint."""
     largest: float = 5.0
     """The radius is at most this."""
     named: bool = True
@@ -104,13 +108,25 @@ class Scatter(Group):
         scene = self.scene
         if not (self.named or self.context.alone):
             return []
+        if self.own_colours:
+            keys = [Key(roles.own_point(number), name) for number, name in enumerate(scene.class_names)]
+        else:
+            keys = self._side_keys()
+        if scene.points.set_aside.any():
+            keys.append(Key(roles.point(1, aside=True), "set aside"))
+        return keys
+
+    def _side_keys(self) -> list[Key]:
+        scene = self.scene
         # The tools speak of + and −, so classes with names of their own say which they are.
-        negative, positive = scene.class_names
+        negative, positive = scene.side_names
         plain = negative in ("−1", "-1") and positive in ("+1", "1")
         signs = {1: "", -1: ""} if plain else {1: " (+)", -1: " (−)"}
         keys = [Key(roles.point(label), scene.class_name(label) + sign) for label, sign in signs.items()]
-        if scene.points.aside.any():
-            keys.append(Key(roles.point(1, aside=True), "set aside"))
+        others = [number for number in range(len(scene.class_names)) if number not in scene.points.pairing]
+        if scene.points.others.any():
+            name = scene.class_names[others[0]] if len(others) == 1 else "other classes"
+            keys.append(Key(roles.faint_point(others[0]), f"{name} (left out)"))
         return keys
 
     def row_at(self, pointer: Pointer) -> int | None:
@@ -124,7 +140,7 @@ class Scatter(Group):
         """Name the point in a row of the newest scene, with the digits that suit what is in view."""
         scene, extent = self.context.scene, mapping.box.width
         place = ", ".join(show(v, digits_for(v, extent), extent) for v in scene.points.places[row, : scene.dimension])
-        return f"Point {row + 1} at ({place}), class {scene.class_name(scene.points.labels[row])}"
+        return f"Point {row + 1} at ({place}), class {scene.class_of(row)}"
 
     @property
     def point_handle(self) -> Handle | None:
@@ -155,21 +171,26 @@ class Scatter(Group):
         points = scene.points
         if scene.dimension == 2:
             return points.places
-        return np.column_stack([points.places[:, 0], np.where(points.labels > 0, self.heights[1], self.heights[0])])
+        low, high = self.heights
+        if self.own_colours:
+            heights = np.linspace(low, high, len(scene.class_names))[points.classes]
+        else:
+            heights = np.where(points.others, (low + high) / 2, np.where(points.labels > 0, high, low))
+        return np.column_stack([points.places[:, 0], heights])
 
     def _dots(self, mapping: Mapping) -> Iterator[Mark]:
         """A few points that are being dragged are a mark of their own, so that the others need no painting."""
-        points, still, dragged = self.scene.points, self.places, self.context.selection
-        kinds = (points.labels * (1 + (points.aside if self.hollow is None else self.hollow))).astype(np.int8)
+        still, dragged = self.places, self.context.selection
+        kinds, markers = looks(self.scene, self.radius, self.hollow, self.own_colours, self.among)
         if self.context.pressed and 0 < len(dragged) <= _FEW_DRAGGED and dragged.max() < len(still):
             dragged = dragged[mapping.holds(mapping.pixels(still[dragged]))]
             still = still.copy()
             still[dragged] = np.nan
         else:
             dragged = dragged[:0]
-        yield fitted(_points, still, kinds, self.radius)
+        yield fitted(_points, still, kinds, markers, self.radius)
         if len(dragged):
-            yield from _points(mapping, self.places[dragged], kinds[dragged], self.radius)
+            yield from _points(mapping, self.places[dragged], kinds[dragged], markers, self.radius)
 
     def _highlights(self, mapping: Mapping) -> Iterator[Mark]:
         context, row = self.context, self.context.hovered
@@ -204,20 +225,40 @@ class Scatter(Group):
                 yield Dots(pointer.pixel, roles.ring(radius, roles.MUTED, 1), in_pixels=True, screen_only=True)
 
 
-def _points(mapping: Mapping, places: Floats, kinds: NDArray[np.int8], radius: float) -> Iterator[Mark]:
-    """Make the dots of points, each of whose kind is its label, doubled if it is hollow."""
+def looks(
+    scene: Scene, radius: float, hollow: Mask | None = None, own_colours: bool = False, among: Pairing | None = None
+) -> tuple[Indices, tuple[Marker, ...]]:
+    """Return each point's kind, and the marker of each kind. Faint ones come first, then hollow ones, then solid."""
+    points, numbers = scene.points, range(len(scene.class_names))
+    hollow = points.set_aside if hollow is None else hollow
+    markers = [roles.faint_point(number, radius) for number in numbers]
+    if own_colours:
+        markers += [roles.own_point(number, radius, aside) for aside in (True, False) for number in numbers]
+        kinds, faint = (
+            (2 - hollow) * len(numbers) + points.classes,
+            among is not None and ~among.members(points.classes),
+        )
+    else:
+        markers += [roles.point(label, radius, aside) for aside in (True, False) for label in (-1, 1)]
+        kinds, faint = len(numbers) + 2 * ~hollow + (points.labels > 0), points.others
+    return np.where(faint, points.classes, kinds), tuple(markers)
+
+
+def _points(
+    mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float
+) -> Iterator[Mark]:
+    """Make the dots of points, given their `looks`."""
     pixels = mapping.pixels(places)
     # Thinned across the classes, or the one that is painted last would cover the other.
     shown = mapping.thinned(pixels, radius)
     seen, seen_kinds = pixels.take(shown, axis=0), kinds[shown]
-    for kind in (-2, 2, -1, 1):
-        if len(chosen := seen.compress(seen_kinds == kind, axis=0)):
-            yield Dots(chosen, roles.point(1 if kind > 0 else -1, radius, abs(kind) == 2), in_pixels=True)
+    for kind in np.flatnonzero(np.bincount(seen_kinds)):
+        yield Dots(seen.compress(seen_kinds == kind, axis=0), markers[kind], in_pixels=True)
     if len(strays := np.flatnonzero(~mapping.holds(pixels) & ~np.isnan(pixels[:, 0]))):
-        yield from _strays(mapping, pixels[strays], kinds[strays])
+        yield from _strays(mapping, pixels[strays], kinds[strays], markers)
 
 
-def _strays(mapping: Mapping, pixels: Floats, kinds: NDArray[np.int8]) -> Iterator[Mark]:
+def _strays(mapping: Mapping, pixels: Floats, kinds: Indices, markers: Sequence[Marker]) -> Iterator[Mark]:
     """Point from the edge towards the points that are out of view, and count them."""
     yield Label((np.inf, np.inf), f"{counted(len(pixels), 'point')} out of view", anchor=(1, 0), offset=(-10, 10))
     every = 1 + len(pixels) // 2000
@@ -225,7 +266,9 @@ def _strays(mapping: Mapping, pixels: Floats, kinds: NDArray[np.int8]) -> Iterat
     tips = pixels.clip(1, mapping.size - 1)
     for index in np.unique(tips // 12, axis=0, return_index=True)[1]:
         out = np.sign(pixels[index] - tips[index])
-        yield arrowhead(tips[index], out / np.linalg.norm(out), 8, 5, roles.CLASS_INK[1 if kinds[index] > 0 else -1])
+        marker = markers[kinds[index]]
+        ink = marker.edge if marker.fill == roles.PAPER else marker.fill
+        yield arrowhead(tips[index], out / np.linalg.norm(out), 8, 5, ink or roles.INK)
 
 
 def _piles(mapping: Mapping, places: Floats) -> Iterator[Mark]:

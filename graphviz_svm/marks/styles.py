@@ -5,6 +5,10 @@ A colour is a role from `roles.py`, or "#rrggbb". A mark is left out while one o
 
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+
 
 class Stroke(NamedTuple):
     colour: str
@@ -19,8 +23,28 @@ class Stroke(NamedTuple):
         return self._replace(layers=layers)
 
 
+Outline = Literal["circle", "square", "diamond", "cross", "triangle", "wedge", "plus", "saltire", "star"]
+
+
+def _around(degrees: list[float], reaches: list[float], times: int, turn: float = 0.0) -> Floats:
+    """Return corners at these angles from the top and these distances, repeated so many times round the centre."""
+    angles = np.radians(np.add.outer(np.arange(times) * 360 / times + turn, degrees)).ravel()
+    return np.tile(reaches, times)[:, None] * np.c_[np.sin(angles), -np.cos(angles)]
+
+
+CORNERS: dict[Outline, Floats] = {
+    "diamond": _around([0], [1], 4),
+    "triangle": _around([0], [1], 3),
+    "wedge": _around([0], [1], 3, 180),
+    "plus": _around([-22, 22, 45], [0.95, 0.95, 0.5], 4),
+    "saltire": _around([-22, 22, 45], [0.95, 0.95, 0.5], 4, 45),
+    "star": _around([0, 36], [1.1, 0.52], 5),
+}
+"""The markers that are polygons have these (k, 2) corners, in pixels from their centre, at a radius of 1."""
+
+
 class Marker(NamedTuple):
-    shape: Literal["circle", "square", "diamond", "cross"]
+    shape: Outline
     radius: float
     edge: str | None
     fill: str | None = None

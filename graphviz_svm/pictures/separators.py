@@ -63,4 +63,4 @@ def rings(points: Scatter, found: SeparatingLines | None, mistakes: bool = True)
 def bring_back_button(scene: Scene) -> Button:
     """Declare the button that is shown while any point is set aside."""
     text, tip = "Bring points back", "Let the points that were set aside take part again."
-    return Button("bring back", text, tip, Edit(text, edits.bring_back), shown=bool(scene.points.aside.any()))
+    return Button("bring back", text, tip, Edit(text, edits.bring_back), shown=bool(scene.points.set_aside.any()))

@@ -21,7 +21,7 @@ from graphviz_svm.runtime.frame import BaseFrame, F, Quality, ViewJob
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import sample_svm
 from graphviz_svm.scene.ordinary import ordinary
-from graphviz_svm.scene.scene import Points, Scene
+from graphviz_svm.scene.scene import Scene
 
 PATIENCE = 0.08
 """A first frame may take so many seconds."""
@@ -140,10 +140,11 @@ def _sketch(job: ViewJob[F], request: Request, context: JobContext) -> F | None:
 def thinned(scene: Scene) -> Scene:
     """Keep an even sample of each class, and λ."""
     points, size = scene.points, int(np.clip(_SHARE * scene.count, *_SIZES))
-    by_class = points.rows[points.labels[points.rows].argsort(kind="stable")]
-    rows = by_class[np.linspace(0, scene.count - 1, min(size, scene.count)).astype(np.intp)]
+    used = np.flatnonzero(~points.set_aside)
+    by_class = used[points.classes[used].argsort(kind="stable")]
+    rows = by_class[np.linspace(0, len(used) - 1, min(size, len(used))).astype(np.intp)]
     model = replace(scene.model, held="lambda", strength=scene.lam)
-    return replace(scene, points=Points.of(points.places[rows], points.labels[rows]), model=model)
+    return replace(scene, points=points.take(rows), model=model)
 
 
 def _showing(frame: BaseFrame, attempt: _Attempt) -> Callable[[Solution], None]:

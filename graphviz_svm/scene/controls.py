@@ -5,6 +5,7 @@ a setting, and not what is worked out from it: a b that follows the line goes on
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import Self
@@ -58,6 +59,11 @@ def _domain(before: Scene, after: Scene) -> bool:
     return before.domain.locked or after.domain.locked or same_data
 
 
+def _points(before: Scene, after: Scene) -> bool:
+    repaired = replace(before.points, pairing=after.points.pairing)
+    return repaired != after.points or before.truth.every_held != after.truth.every_held
+
+
 def _sample(before: Scene, after: Scene) -> bool:
     # An edit of the distribution drops the recipe. That is for the lock on the truth to allow or not.
     return after.recipe is not None and before.recipe != after.recipe
@@ -69,6 +75,8 @@ def _truth(before: Scene, after: Scene) -> bool:
     if before.recipe and after.recipe and before.recipe != after.recipe:
         return before.recipe.name != after.recipe.name  # size, noise and seed have a lock of their own
     old, new = before.truth.distribution, after.truth.distribution
+    if old is None and new is None and before.points.pairing != after.points.pairing:
+        return False  # the same points are held out, and others of them are tested on
     if old is None or new is None or before.truth.seed != after.truth.seed:
         return True
     # Its box is the domain's.
@@ -80,12 +88,13 @@ _dragged, _explore = partial(Control, group=DRAGGED), partial(Control, group=EXP
 
 TOOLS = _window("tools", "Tools that edit points", tip="Points can still be dragged, unless they are locked.")
 DIMENSION = _window("dimension", "1-D and 2-D", "The choice of 1-D or 2-D is", _any_of("dimension"))
+PAIR = _window("classes", "The pair, among more classes", "The pair of classes is", _any_of("points.pairing"))
 EXAMPLES = _window("examples", "Examples", tip="File ▸ New and File ▸ Open always work.")
 UNITS = _window("units", "Standardise axes", "The units of the axes are", _any_of("scales"))
 TABS = _window("views", "The tabs of the views", tip="Students stay in the view that is open now.")
 PANE_BUTTONS = _window("pane-buttons", "The panes' buttons", "The panes' buttons, and the turning of the lift, are")
 READOUT = _window("readout", "The read-out", can_lock=False)
-POINTS = _dragged("points", "The points", "The points are", _any_of("points", "truth.held_out"), can_hide=False)
+POINTS = _dragged("points", "The points", "The points are", _points, can_hide=False)
 LINE = _dragged("line", "Your line", "The line is", _any_of("line"), can_hide=False)
 ORIGIN = _dragged("origin", "The origin", "The origin is", _any_of("origin"))
 KERNEL = _svm("kernel", "The kernel", "The kernel is", _any_of("model.kernel"))

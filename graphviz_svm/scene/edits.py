@@ -67,9 +67,19 @@ def add_points(scene: Scene, coordinates: Floats, label: float) -> Scene:
     """Add (k, dimension) coordinates. In 1-D the hidden one is the origin's."""
     places = np.tile(scene.origin, (len(coordinates), 1)).astype(float)
     places[:, : scene.dimension] = coordinates
-    old, count = scene.points, len(places)
-    labels, aside = np.append(old.labels, np.full(count, label)), np.append(old.aside, np.zeros(count, dtype=bool))
-    return with_points(scene, Points(np.concatenate([old.places, places]), labels, aside))
+    return with_points(scene, scene.points.joined(Points.of_classes(places, _classes_of_side(scene, label, places))))
+
+
+def _classes_of_side(scene: Scene, label: float, places: Floats) -> Indices:
+    """Return a class on this side for each of the (k, 2) places. In "the rest" it is that with the nearest mean."""
+    points, (negative, positive) = scene.points, scene.points.pairing
+    if label > 0 or negative is not None:
+        return np.full(len(places), positive if label > 0 else negative)
+    rest = np.setdiff1d(points.classes, [positive])
+    if not len(rest):
+        return np.full(len(places), 0 if positive else 1)
+    means = np.array([points.places[points.classes == number].mean(axis=0) for number in rest])
+    return rest[np.linalg.norm((places[:, None] - means)[..., : scene.dimension], axis=2).argmin(axis=1)]
 
 
 def place_points(scene: Scene, rows: Indices, coordinates: Floats) -> Scene:
@@ -79,24 +89,33 @@ def place_points(scene: Scene, rows: Indices, coordinates: Floats) -> Scene:
 
 
 def remove_points(scene: Scene, rows: Indices | Mask) -> Scene:
-    old, kept = scene.points, np.delete(np.arange(len(scene.points)), rows)
-    return with_points(scene, Points(old.places[kept], old.labels[kept], old.aside[kept]))
+    return with_points(scene, scene.points.take(np.delete(np.arange(len(scene.points)), rows)))
 
 
 def flip_points(scene: Scene, rows: Indices | Mask) -> Scene:
-    labels = scene.points.labels.copy()
-    labels[rows] *= -1
-    return with_points(scene, replace(scene.points, labels=labels))
+    """Move these points to the other side. Those on neither side keep their class."""
+    points, classes = scene.points, scene.points.classes.copy()
+    chosen = np.arange(len(points))[rows]
+    for label in (-1, 1):
+        own = chosen[(points.labels[chosen] == label) & ~points.others[chosen]]
+        classes[own] = _classes_of_side(scene, -label, points.places[own])
+    return with_points(scene, replace(points, classes=classes))
+
+
+def give_class(scene: Scene, rows: Indices | Mask, number: int) -> Scene:
+    classes = scene.points.classes.copy()
+    classes[rows] = number
+    return with_points(scene, replace(scene.points, classes=classes))
 
 
 def set_aside(scene: Scene, rows: Indices | Mask, aside: bool = True) -> Scene:
-    flags = scene.points.aside.copy()
+    flags = scene.points.set_aside.copy()
     flags[rows] = aside
-    return with_points(scene, replace(scene.points, aside=flags))
+    return with_points(scene, replace(scene.points, set_aside=flags))
 
 
 def bring_back(scene: Scene) -> Scene:
-    return set_aside(scene, scene.points.aside, False)
+    return set_aside(scene, scene.points.set_aside, False)
 
 
 def resolve_conflict(scene: Scene, conflict: Conflict) -> Scene:

@@ -11,11 +11,12 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
 from graphviz_svm.model.svm.preparation import ClassWeight
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.scene.handout import Handout
-from graphviz_svm.scene.truth import Truth
+from graphviz_svm.scene.truth import HeldClasses, Truth
 
 MAX_POINTS = 100_000
 MAX_COORDINATE = 1e100
@@ -30,35 +31,77 @@ Held = Literal["C", "lambda"]
 Pair = tuple[float, float]
 
 
+BOTH_CLASSES = Pairing(0, 1)
+"""This is the pairing of a scene with two classes."""
+THE_REST = "the rest"
+
+
 @dataclass(frozen=True, eq=False)
 class Points:
     places: Floats = field(default_factory=lambda: np.zeros((0, 2)))
     """The shape is (n, 2) in either mode. 1-D hides the second coordinate, so that going back to 2-D loses nothing."""
-    labels: Floats = field(default_factory=lambda: np.zeros(0))
-    aside: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
-    """This marks the points that stay in the scene but are left out of every solve."""
+    classes: Indices = field(default_factory=lambda: np.zeros(0, dtype=np.intp))
+    """Each indexes the scene's `class_names`."""
+    set_aside: Mask = field(default_factory=lambda: np.zeros(0, dtype=bool))
+    """This marks the points that the user keeps in the scene but leaves out of every solve."""
+    pairing: Pairing = BOTH_CLASSES
+    """The two-class views work on these two sides."""
 
     def __post_init__(self) -> None:
-        for array in (self.places, self.labels, self.aside):
+        for array in (self.places, self.classes, self.set_aside):
             array.flags.writeable = False
 
     @staticmethod
     def of(X: Floats, labels: Floats) -> "Points":
-        """Make points from (n, 1) or (n, 2) coordinates."""
+        """Make points from (n, 1) or (n, 2) coordinates, and labels of ±1."""
+        return Points.of_classes(X, (np.asarray(labels) > 0).astype(np.intp))
+
+    @staticmethod
+    def of_classes(X: Floats, classes: Indices, pairing: Pairing = BOTH_CLASSES) -> "Points":
+        """Make points from (n, 1) or (n, 2) coordinates, and the numbers of their classes."""
         places = np.zeros((len(X), 2))
         places[:, : X.shape[1]] = X
-        return Points(places, np.array(labels, dtype=float), np.zeros(len(X), dtype=bool))
+        return Points(places, np.array(classes, dtype=np.intp), np.zeros(len(X), dtype=bool), pairing)
 
     def __len__(self) -> int:
-        return len(self.labels)
+        return len(self.classes)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
             isinstance(other, Points)
+            and self.pairing == other.pairing
             and np.array_equal(self.places, other.places)
-            and np.array_equal(self.labels, other.labels)
-            and np.array_equal(self.aside, other.aside)
+            and np.array_equal(self.classes, other.classes)
+            and np.array_equal(self.set_aside, other.set_aside)
         )
+
+    def take(self, rows: Indices) -> "Points":
+        """Return the points in these rows."""
+        return Points(self.places[rows], self.classes[rows], self.set_aside[rows], self.pairing)
+
+    def joined(self, more: "Points") -> "Points":
+        """Return these points, followed by `more`."""
+        return Points(
+            np.concatenate([self.places, more.places]),
+            np.append(self.classes, more.classes),
+            np.append(self.set_aside, more.set_aside),
+            self.pairing,
+        )
+
+    @cached_property
+    def labels(self) -> Floats:
+        """Return +1 for each point of the pairing's positive class, and −1 for any other."""
+        return np.where(self.classes == self.pairing.positive, 1.0, -1.0)
+
+    @cached_property
+    def others(self) -> Mask:
+        """Mark the points whose class is on neither side."""
+        return ~self.pairing.members(self.classes)
+
+    @cached_property
+    def aside(self) -> Mask:
+        """Mark the points that take no part in a two-class SVM: those that are set aside, and the `others`."""
+        return self.set_aside | self.others
 
     @cached_property
     def rows(self) -> Indices:
@@ -173,7 +216,8 @@ class Scene:
     model: Model = Model()
     title: str = "Untitled"
     axis_names: tuple[str, str] = ("x", "y")
-    class_names: tuple[str, str] = ("−1", "+1")
+    class_names: tuple[str, ...] = ("−1", "+1")
+    """There are from two to `MAX_CLASSES`. Of two, the first is the negative one."""
     recipe: Recipe | None = None
     scales: tuple[Scale | None, Scale | None] = (None, None)
     """An axis that is in the data's own units has None."""
@@ -252,5 +296,26 @@ class Scene:
         usual = ("x₁", "x₂") if self.dimension == 2 else ("x", "x₂")
         return replace(self, axis_names=usual).axis_labels if self.axis_names == ("x", "y") else self.axis_labels
 
+    @property
+    def multiclass(self) -> bool:
+        """Say whether there are more than two classes."""
+        return len(self.class_names) > 2
+
+    @property
+    def side_names(self) -> tuple[str, str]:
+        """Return the names of the negative and the positive side."""
+        negative, positive = self.points.pairing
+        return THE_REST if negative is None else self.class_names[negative], self.class_names[positive]
+
     def class_name(self, label: float) -> str:
-        return self.class_names[1 if label > 0 else 0]
+        """Return the name of the side that has this label."""
+        return self.side_names[1 if label > 0 else 0]
+
+    def class_of(self, row: int) -> str:
+        """Return the name of a point's own class."""
+        return self.class_names[self.points.classes[row]]
+
+    def truth_holding(self, held: HeldClasses | None, seed: int) -> Truth:
+        """Return the truth that holds these points out of this scene."""
+        truth = Truth.holding(held, self.points.pairing, seed)
+        return truth if self.multiclass else replace(truth, held_classes=None)

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.distributions.component import Component, Shape
 from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.scene import units
 from graphviz_svm.scene.edits import EditError, padded_bounds, remove_points, with_points
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, Domain, Points, Scene
-from graphviz_svm.scene.truth import HeldOut, Truth
+from graphviz_svm.scene.truth import HeldClasses, Truth
 
 HELD_SHARE = 0.3
 
@@ -44,7 +44,7 @@ def _drawn(distribution: Distribution, size: int, seed: int) -> Points:
 def is_as_drawn(scene: Scene) -> bool:
     """Say whether the points are the distribution's sample for the scene's seed, to within a change of units."""
     distribution, points = scene.truth.distribution, scene.points
-    if distribution is None or len(points) < 2 or points.aside.any():
+    if distribution is None or len(points) < 2 or points.aside.any() or scene.multiclass:
         return False
     drawn, box = _drawn(distribution, len(points), scene.truth.seed), distribution.box
     near = np.abs(drawn.places - points.places) <= 1e-9 * np.array([box.width, box.height])
@@ -78,14 +78,21 @@ def _followed(before: Scene, after: Scene) -> Scene:
 
 
 def with_sample(scene: Scene, size: int, seed: int) -> Scene:
-    """Replace the points with a sample of the distribution."""
+    """Replace the points with a sample of the distribution. Those of other classes than its two stay."""
+    old, (negative, positive) = scene.points, scene.points.pairing
+    if negative is None:
+        raise EditError("A sample has two classes, and “the rest” is several. Choose a pair of classes first.")
     if not 2 <= size <= MAX_POINTS:
         raise EditError(f"A sample has from 2 to {MAX_POINTS:,} points.")
     components = _distribution(scene).components
     domain = scene.domain if scene.domain.locked else Domain(box_around(components))
     recipe = scene.recipe and replace(scene.recipe, size=size, seed=seed)
     scene = _placed(replace(scene, domain=domain, recipe=recipe, truth=replace(scene.truth, seed=seed)), components)
-    return replace(scene, points=_drawn(_distribution(scene), size, seed))
+    drawn = _drawn(_distribution(scene), size, seed)
+    if not scene.multiclass:
+        return replace(scene, points=drawn)
+    drawn = replace(drawn, classes=np.where(drawn.labels > 0, positive, negative))
+    return with_points(scene, old.take(np.flatnonzero(old.others)).joined(drawn))
 
 
 def _reshaped(scene: Scene, components: tuple[Component, ...], **settings: float) -> Scene:
@@ -152,22 +159,26 @@ def fit_gaussians(scene: Scene) -> Scene:
 
 def without_truth(scene: Scene) -> Scene:
     """Forget the distribution, and bring any held-out points back. Those of a test file never join the others."""
-    held, points = scene.truth.held_out, scene.points
+    held = scene.truth.every_held
     if held is not None and not held.file:
-        places, labels = np.concatenate([points.places, held.places]), np.append(points.labels, held.labels)
-        scene = with_points(scene, Points(places, labels, np.append(points.aside, np.zeros(len(held), dtype=bool))))
+        scene = with_points(scene, scene.points.joined(Points.of_classes(held.places, held.classes)))
     return replace(scene, truth=Truth(seed=scene.truth.seed), recipe=None)
 
 
 def with_test_points(scene: Scene, X: Floats, labels: Floats, file: str) -> Scene:
+    """Test a scene of two classes on points whose labels are ±1."""
+    return with_test_classes(scene, X, (labels > 0).astype(np.intp), file)
+
+
+def with_test_classes(scene: Scene, X: Floats, classes: Indices, file: str) -> Scene:
     """Test on the points of another file, which are in the data's own units. Any that were held out come back."""
     means, deviations = np.array([scale or (0.0, 1.0) for scale in scene.scales]).T
     with np.errstate(over="ignore"):
-        places = (Points.of(X, labels).places - means) / deviations
+        places = (Points.of_classes(X, classes).places - means) / deviations
     if not (np.abs(places) <= MAX_COORDINATE).all():
         raise EditError("A test point would lie beyond 1e100.")
     scene = without_truth(scene)
-    return replace(scene, truth=replace(scene.truth, held_out=HeldOut(places, labels.astype(float), file)))
+    return replace(scene, truth=scene.truth_holding(HeldClasses(places, classes, file), scene.truth.seed))
 
 
 def hold_out(scene: Scene, share: float = HELD_SHARE) -> Scene:
@@ -179,22 +190,22 @@ def hold_out(scene: Scene, share: float = HELD_SHARE) -> Scene:
 
 def hold_out_others(scene: Scene, seed: int) -> Scene:
     """Choose other points to hold out, as many of each class as now."""
-    labels = scene.truth.held_out.labels if scene.truth.held_out else np.zeros(0)
-    return _held_out(scene, seed, lambda label, _: int(np.count_nonzero(labels == label)))
+    classes = held.classes if (held := scene.truth.every_held) else np.zeros(0)
+    return _held_out(scene, seed, lambda number, _: int(np.count_nonzero(classes == number)))
 
 
 def _held_out(scene: Scene, seed: int, wanted: Callable[[int, int], int]) -> Scene:
-    """Hold points out. `wanted` says how many to take, given a label and the size of its class."""
+    """Hold points out. `wanted` says how many to take, given the number and the size of a class."""
     scene, rng = without_truth(scene), np.random.default_rng(seed)
     points, chosen = scene.points, []
-    for label in (-1, 1):
-        rows = points.rows[points.labels[points.rows] == label]
+    for number in range(len(scene.class_names)):
+        rows = np.flatnonzero((points.classes == number) & ~points.set_aside)
         rows = rows[np.lexsort(points.places[rows].T)]  # so that a seed means the same whatever the points' order
-        chosen.append(rng.permutation(rows)[: min(wanted(label, len(rows)), max(len(rows) - 1, 0))])
+        chosen.append(rng.permutation(rows)[: min(wanted(number, len(rows)), max(len(rows) - 1, 0))])
     held = np.concatenate(chosen)
     if not len(held):
         raise EditError("There are too few points to hold any out. Add some first.")
-    truth = Truth(held_out=HeldOut(points.places[held], points.labels[held]), seed=seed)
+    truth = scene.truth_holding(HeldClasses(points.places[held], points.classes[held]), seed)
     return _on_training_scale(replace(remove_points(scene, held), truth=truth))
 
 

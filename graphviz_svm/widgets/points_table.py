@@ -35,14 +35,18 @@ _TIPS = {_CLASS: "Type + or −, or the name of a class.", _ALPHA: "The multipli
 
 def _with_class(scene: Scene, row: int, text: str) -> Scene:
     typed = plain_minus(text.strip())
-    own = {plain_minus(scene.class_name(label)): label for label in (-1, 1)}
-    labels = {"+": 1, "+1": 1, "1": 1, "-": -1, "-1": -1, "0": -1}
-    labels |= {name.casefold(): label for name, label in own.items()}
-    label = own.get(typed) or labels.get(typed.casefold())  # the two names may differ only in case
-    if label is None:
+    own = {plain_minus(name): number for number, name in enumerate(scene.class_names)}
+    alike = {name.casefold(): number for name, number in own.items()}
+    number = own.get(typed, alike.get(typed.casefold()))  # two names may differ only in case
+    negative, positive = scene.points.pairing
+    if number is None and typed in ("+", "+1", "1"):
+        number = positive
+    elif number is None and typed in ("-", "-1", "0"):
+        number = negative
+    if number is None:
         names = " or ".join(f"“{name}”" for name in scene.class_names)
-        raise edits.EditError(f"“{text}” is not a class. Type {names}, or just + or −.")
-    return scene if label == scene.points.labels[row] else edits.flip_points(scene, np.array([row]))
+        raise edits.EditError(f"“{text}” is not a class. Type {names}{'' if negative is None else ', or just + or −'}.")
+    return scene if number == scene.points.classes[row] else edits.give_class(scene, np.array([row]), number)
 
 
 def _with_coordinate(scene: Scene, row: int, axis: int, text: str) -> Scene:
@@ -102,7 +106,7 @@ class PointsModel(QAbstractTableModel):
         if role not in (_Role.DisplayRole, _Role.EditRole):
             return None
         if column == _CLASS:
-            return self.scene.class_name(points.labels[row])
+            return self.scene.class_of(row)
         if column <= _Y:
             value, box = float(points.places[row, column]), self.scene.domain.box
             # The editor gets every digit, so that opening and closing it changes nothing.
@@ -112,7 +116,7 @@ class PointsModel(QAbstractTableModel):
                 else show(value, digits_for(value, (box.width, box.height)[column]))
             )
         if points.aside[row]:
-            return "aside"
+            return "aside" if points.set_aside[row] else ""
         if self._svms is None or self._svms.solved is None:
             return ""
         values = self._svms.alpha if column == _ALPHA else self._svms.solved.slack

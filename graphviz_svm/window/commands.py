@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolB
 
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.arrays import Indices
-from graphviz_svm.scene import controls, edits, examples
+from graphviz_svm.scene import classes, controls, edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import TextField
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.controls.pair_control import add_pair_control
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.widgets.workspace import Workspace
 from graphviz_svm.window.preferences import preferences
@@ -90,6 +91,10 @@ class Commands(QObject):
         self.flip = make("Flip Class", partial(self._on_selection, "Flip class", edits.flip_points), "Shift+F")
         self.set_aside = make("Set Aside", partial(self._on_selection, "Set points aside", edits.set_aside), "Shift+X")
         self.bring_back = make("Bring Back All Points", lambda: document.edit("Bring points back", edits.bring_back))
+        self.new_class = make("New Class", self._add_class)
+        self.remove_classes = make(
+            "Remove Empty Classes", lambda: document.edit("Remove empty classes", classes.remove_empty_classes)
+        )
 
         self.tools = {
             tool: make(text, partial(workspace.set_tool, tool), keys, tool.value)
@@ -129,19 +134,20 @@ class Commands(QObject):
         self.point_menu = QMenu(window)
         self.point_menu.addActions([self.flip, self.set_aside, self.delete, self.bring_back, self.select_all, self.fit])
         editing = [choice for tool, choice in self.tools.items() if tool not in _HARMLESS]
-        on_points = self.delete, self.flip, self.set_aside, self.bring_back
+        on_points = self.delete, self.flip, self.set_aside, self.bring_back, self.new_class, self.remove_classes
         self._gate = Gate(document, controls.TOOLS, *editing, *on_points, needs=[controls.POINTS])
         Gate(document, [controls.TOOLS], *(self.tools[tool] for tool in _HARMLESS))
         Gate(document, controls.DIMENSION, *self.modes.values())
         for signal in (document.history.indexChanged, workspace.selection_changed, workspace.tool_changed):
             signal.connect(self._refresh)
         document.restricted.connect(self._refresh)
-        on_change(self, document, lambda scene: (scene.points, scene.dimension), self._refresh)
+        on_change(self, document, lambda scene: (scene.points, scene.dimension, scene.class_names), self._refresh)
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
         menu.addActions([self.select_all, self.flip, self.set_aside, self.delete, self.bring_back])
+        menu.addActions([self.new_class, self.remove_classes])
 
     def fill_tools_menu(self, menu: QMenu) -> None:
         menu.addActions(list(self.tools.values()))
@@ -166,6 +172,7 @@ class Commands(QObject):
         self._rare_button.setMenu(rare)
         bar.addActions([self.tools[tool] for tool in _USUAL])
         bar.addWidget(self._rare_button)
+        self.pair = add_pair_control(bar, document)
         Gate(document, [controls.DIMENSION], bar.addSeparator())
         bar.addActions(list(self.modes.values()))
         bar.addSeparator()
@@ -191,6 +198,10 @@ class Commands(QObject):
     def _on_selection(self, text: str, edit: Callable[[Scene, Indices], Scene]) -> None:
         self._workspace.document.edit(text, lambda scene: edit(scene, self._workspace.selection))
 
+    def _add_class(self) -> None:
+        if self._workspace.document.edit("New class", classes.add_class):
+            self._workspace.set_tool(Tool.ADD_POSITIVE)
+
     def _set_dimension(self, dimension: int) -> None:
         if dimension != self._workspace.scene.dimension:
             self._workspace.document.edit(
@@ -209,7 +220,9 @@ class Commands(QObject):
             command.setIconText(word)
         for command in (self.delete, self.flip, self.set_aside):
             self._gate.enable(command, len(workspace.selection) > 0)
-        self._gate.enable(self.bring_back, workspace.scene.count < len(workspace.scene.points))
+        self._gate.enable(self.bring_back, bool(workspace.scene.points.set_aside.any()))
+        self._gate.show(self.remove_classes, workspace.scene.multiclass)
+        self._gate.enable(self.remove_classes, bool(classes.empty_classes(workspace.scene)))
         hidden, locked = workspace.document.restriction.hidden, workspace.document.restriction.locked
         barred = controls.TOOLS in hidden or (
             workspace.tool not in _HARMLESS and locked & {controls.TOOLS, controls.POINTS}

@@ -238,8 +238,11 @@ class Window(QMainWindow):
 
     def _show_scene(self) -> None:
         scene = self.document.scene
-        aside = len(scene.points) - scene.count
-        self.status.counts.setText(counted(scene.count, "point") + (f", {aside:,} set aside" if aside else ""))
+        aside = int(scene.points.set_aside.sum())
+        text = counted(len(scene.points) - aside, "point")
+        if scene.multiclass:
+            text += f" in {len(scene.class_names)} classes"
+        self.status.counts.setText(text + (f", {aside:,} set aside" if aside else ""))
 
     def _show_tool(self) -> None:
         tool, locked = self.workspace.tool, "Some things are locked here. Hover over one to see if it can be dragged."

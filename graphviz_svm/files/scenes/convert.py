@@ -7,13 +7,26 @@ import numpy as np
 from msgspec import UNSET
 
 from graphviz_svm.files.scenes import handout, schema, truth
+from graphviz_svm.files.scenes.rows import from_rows, to_rows
 from graphviz_svm.files.scenes.settings import file_type, to_sections, with_sections
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.scene import edits, layers
 from graphviz_svm.scene.examples import FAMILIES
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import FORMAT, Display, Saved, SceneFileError
-from graphviz_svm.scene.scene import MAX_POINTS, Domain, Model, Pair, Points, Recipe, Scale, Scene, UserLine
+from graphviz_svm.scene.scene import (
+    BOTH_CLASSES,
+    MAX_POINTS,
+    Domain,
+    Model,
+    Pair,
+    Points,
+    Recipe,
+    Scale,
+    Scene,
+    UserLine,
+)
 from graphviz_svm.views import VIEWS
 
 _UNIT_TOLERANCE = 1e-9  # a normal this near length 1 is kept to the last bit
@@ -33,7 +46,8 @@ def to_file(saved: Saved) -> schema.File:
         title=as_name(scene.title),
         dimension=1 if scene.dimension == 1 else 2,
         axes=(first, second),
-        classes=schema.Classes(*map(as_name, scene.class_names)),
+        classes=None if scene.multiclass else schema.Classes(*map(as_name, scene.class_names)),
+        multiclass=_multiclass(scene) if scene.multiclass else None,
         line=schema.Line(scene.line.place, scene.line.normal, scene.line.threshold),
         origin=scene.origin,
         domain=schema.Domain((box.left, box.right), (box.bottom, box.top), scene.domain.locked),
@@ -48,7 +62,7 @@ def to_file(saved: Saved) -> schema.File:
             model.class_weight or UNSET,
         ),
         sample=schema.Sample(recipe.name, int(recipe.size), recipe.noise, int(recipe.seed)) if recipe else None,
-        truth=truth.to_part(scene.truth),
+        truth=truth.to_part(scene),
         handout=handout.to_part(scene.handout),
         **to_sections(scene),
         view=schema.View(
@@ -62,15 +76,31 @@ def to_file(saved: Saved) -> schema.File:
             view.details,
             tuple(layers.in_order(view.hidden)),
         ),
-        set_aside=tuple((np.flatnonzero(scene.points.aside) + 1).tolist()),
-        points=list(zip(*scene.points.places.T.tolist(), scene.points.labels.astype(int).tolist(), strict=True)),
+        set_aside=tuple((np.flatnonzero(scene.points.set_aside) + 1).tolist()),
+        points=to_rows(scene.points.places, scene.points.classes, len(scene.class_names)),
     )
+
+
+def _multiclass(scene: Scene) -> schema.Multiclass:
+    (negative, positive), names = scene.points.pairing, tuple(map(as_name, scene.class_names))
+    return schema.Multiclass(names, "rest" if negative is None else negative + 1, positive + 1)
+
+
+def _classes(file: schema.File) -> tuple[tuple[str, ...], Pairing]:
+    if (many := file.multiclass) is None:
+        two = file.classes or schema.Classes()
+        return (two.negative, two.positive), BOTH_CLASSES
+    negative = None if many.negative == "rest" else many.negative - 1
+    if many.negative == many.positive or max(negative or 0, many.positive - 1) >= len(many.names):
+        raise SceneFileError(f"`multiclass.negative` and `positive` must differ, and be from 1 to {len(many.names)}")
+    return many.names, Pairing(negative, many.positive - 1)
 
 
 def from_file(file: schema.File) -> Saved:
     """Return the file's scene and view, or raise `SceneFileError` with a clause that names the key at fault."""
     first, second = file.axes or (schema.Axis("x"), schema.Axis("y"))
-    classes, points = file.classes or schema.Classes(), _points(file)
+    names, pairing = _classes(file)
+    points = _points(file, len(names), pairing)
     scene = Scene(
         dimension=file.dimension,
         line=_line(file.line or schema.Line()),
@@ -78,12 +108,13 @@ def from_file(file: schema.File) -> Saved:
         model=_model(file.model or schema.Model()),
         title=as_name(file.title),
         axis_names=(as_name(first.name), as_name(second.name)),
-        class_names=(as_name(classes.negative), as_name(classes.positive)),
+        class_names=tuple(map(as_name, names)),
         recipe=_recipe(file.sample) if file.sample else None,
-        truth=truth.from_part(file.truth, file.dimension) if file.truth else Scene().truth,
         handout=handout.from_part(file.handout or handout.StoredHandout()),
         scales=(_scale(first), _scale(second)),
     )
+    if file.truth is not None:
+        scene = replace(scene, truth=truth.from_part(file.truth, replace(scene, points=points)))
     if file.domain is not None:
         scene = replace(scene, points=points, domain=Domain(_box(file.domain, "domain"), file.domain.locked))
     scene = with_sections(edits.with_points(scene, points), file)
@@ -97,15 +128,15 @@ def _with_area(domain: Domain) -> Domain:
     return replace(domain, box=box.padded(0.0 if box.width else least, 0.0 if box.height else least))
 
 
-def _points(file: schema.File) -> Points:
+def _points(file: schema.File, class_count: int, pairing: Pairing) -> Points:
     count = len(file.points)
     if count > MAX_POINTS:
         raise SceneFileError(f"it has {count:,} points, and the limit is {MAX_POINTS:,}")
     if max(file.set_aside, default=0) > count:
         raise SceneFileError(f"`set_aside` names a point beyond the last, which is number {count:,}")
-    rows, aside = np.array(file.points, dtype=float).reshape(count, 3), np.zeros(count, dtype=bool)
+    aside = np.zeros(count, dtype=bool)
     aside[np.array(file.set_aside, dtype=np.intp) - 1] = True
-    return Points(rows[:, :2].copy(), rows[:, 2].copy(), aside)
+    return Points(*from_rows(file.points, class_count, "points"), aside, pairing)
 
 
 def _line(line: schema.Line) -> UserLine:

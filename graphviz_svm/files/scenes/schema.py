@@ -10,15 +10,15 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from graphviz_svm.files.scenes.handout import StoredHandout
+from graphviz_svm.files.scenes.rows import ClassNumber, Row
 from graphviz_svm.files.scenes.truth import StoredTruth
 
-VERSION = 3
+VERSION = 4
 
 Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
 """A box's edge may lie beyond the furthest point, so its range is wider than a coordinate's."""
 Positive = Annotated[float, Meta(gt=0)]
-Row = tuple[Coordinate, Coordinate, Literal[-1, 1]]
 
 
 class Header(Struct):
@@ -45,6 +45,12 @@ class Axis(_Part):
 class Classes(_Part):
     negative: str = "−1"
     positive: str = "+1"
+
+
+class Multiclass(_Part):
+    names: Annotated[tuple[str, ...], Meta(min_length=3, max_length=8)]
+    negative: ClassNumber | Literal["rest"] = 1
+    positive: ClassNumber = 2
 
 
 class Line(_Part):
@@ -115,6 +121,7 @@ class File(_Part, kw_only=True):
     dimension: Literal[1, 2] = 2
     axes: tuple[Axis, Axis] | None = None
     classes: Classes | None = None
+    multiclass: Multiclass | None = None
     line: Line | None = None
     origin: tuple[Coordinate, Coordinate] = (0.0, 0.0)
     domain: Domain | None = None

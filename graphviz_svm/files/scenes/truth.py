@@ -2,15 +2,16 @@
 
 from typing import Annotated, Literal
 
-import numpy as np
 from msgspec import Meta, Struct
 
+from graphviz_svm.files.scenes.rows import Row, from_rows, to_rows
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.distributions.component import Component
 from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import SceneFileError
-from graphviz_svm.scene.truth import HeldOut, Truth
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.truth import HeldClasses, Truth
 
 _Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 _Pair = tuple[_Coordinate, _Coordinate]
@@ -40,15 +41,16 @@ class Mixture(_Strict):
 class StoredTruth(_Strict, omit_defaults=True):
     seed: Annotated[int, Meta(ge=0, le=999_999)] = 1
     distribution: Mixture | None = None
-    held_out: Annotated[tuple[tuple[_Coordinate, _Coordinate, Literal[-1, 1]], ...], Meta(max_length=100_000)] = ()
+    held_out: Annotated[tuple[Row, ...], Meta(max_length=100_000)] = ()
     test_file: str = ""
 
 
-def to_part(value: Truth) -> StoredTruth | None:
+def to_part(scene: Scene) -> StoredTruth | None:
+    value = scene.truth
     if value == Truth():
         return None
-    held = value.held_out
-    rows = tuple(zip(*held.places.T.tolist(), held.labels.astype(int).tolist(), strict=True)) if held else ()
+    held = value.every_held
+    rows = tuple(to_rows(held.places, held.classes, len(scene.class_names))) if held else ()
     return StoredTruth(
         int(value.seed), _mixture(value.distribution) if value.distribution else None, rows, held.file if held else ""
     )
@@ -63,13 +65,15 @@ def _mixture(distribution: Distribution) -> Mixture:
     return Mixture((box.left, box.right), (box.bottom, box.top), clouds, distribution.balance, distribution.label_noise)
 
 
-def from_part(part: StoredTruth, dimension: int) -> Truth:
-    """`dimension` is the scene's."""
+def from_part(part: StoredTruth, scene: Scene) -> Truth:
+    """The scene gives the dimension, the classes and the pairing."""
     if part.distribution and part.held_out:
         raise SceneFileError("`truth` can have `distribution` or `held_out`, but not both")
-    rows = np.array(part.held_out, dtype=float).reshape(-1, 3)
-    held = HeldOut(rows[:, :2].copy(), rows[:, 2].copy(), as_name(part.test_file)) if len(rows) else None
-    return Truth(_distribution(part.distribution, dimension) if part.distribution else None, held, part.seed)
+    if part.distribution:
+        return Truth(_distribution(part.distribution, scene.dimension), seed=part.seed)
+    places, classes = from_rows(part.held_out, len(scene.class_names), "truth.held_out")
+    held = HeldClasses(places, classes, as_name(part.test_file)) if part.held_out else None
+    return scene.truth_holding(held, part.seed)
 
 
 def _distribution(mixture: Mixture, dimension: int) -> Distribution:

@@ -59,14 +59,21 @@ class _Sign(IntEnum):
     DECLARED = 6
 
 
-def guess(table: Table) -> Guess:
-    """Return the likeliest choice, and a sentence for each part of it that could well be otherwise."""
+def guess(table: Table, most_classes: int = 2) -> Guess:
+    """Return the likeliest choice, and a sentence for each part of it that could well be otherwise.
+
+    Up to `most_classes` can all be kept, so they are no doubt, unless one occurs only once and may be a slip.
+    """
     labels, label_doubt = find_label(table)
     label = labels[0]
     axes, axes_doubt = find_axes(table, {label})
     negative, positive = default_classes(table, label)
     doubts = [*table.doubts, label_doubt, axes_doubt]
-    if len(table.classes(label)) > 2:
+    sizes = [size for _, size in table.classes(label)]
+    if len(sizes) > most_classes > 2:
+        limit = f"A scene holds at most {most_classes}."
+        doubts.append(f"{describe_classes(table, label)} {limit} Choose two, or one against the rest.")
+    elif len(sizes) > most_classes or (len(sizes) > 2 and min(sizes) == 1):
         doubts.append(f"{describe_classes(table, label)} Choose two, or one against the rest.")
     choice = TableChoice.of(axes, label, negative, positive)
     return Guess(choice, tuple(doubt for doubt in doubts if doubt))

@@ -13,8 +13,8 @@ from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import THE_REST
 
-THE_REST = "the rest"
 _INFINITIES = frozenset({"inf", "+inf", "-inf", "infinity"})
 
 

@@ -15,11 +15,11 @@ from graphviz_svm.files.tables.choice import (
     find_features,
     find_label,
 )
-from graphviz_svm.files.tables.dataset import THE_REST
 from graphviz_svm.files.tables.errors import TableError, listing, quote
 from graphviz_svm.files.tables.table import Table
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.multiclass import MAX_CLASSES
+from graphviz_svm.scene.scene import THE_REST
 
 
 def resolve(

@@ -24,7 +24,7 @@ def facts(frame: Frame, context: Context, row: int) -> Facts:
     """Return the lines on the card of the point in a row."""
     lines, svms, scene, result = frame.lines, frame.svms, frame.scene, context.notation.result
     if scene.points.aside[row]:
-        return [("set aside: it takes no part", "")]
+        return [(f"{'in neither class' if scene.points.others[row] else 'set aside'}: it takes no part", "")]
     if lines is None or svms is None:
         return []
     index, found = int(np.searchsorted(scene.points.rows, row)), []

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.scatter import looks
 from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Indices, Mask
@@ -32,9 +33,8 @@ def point_markers(frame: Frame) -> Markers:
         rings = np.zeros(len(points))
         rings[points.rows[svm.support]], rings[points.rows[svm.mistakes]] = 1, 2
         markers += [(roles.support(radius + 3), rings == 1), (roles.wrong_ring(radius), rings == 2)]
-    for aside in (False, True):
-        for label in (-1, 1):
-            markers.append((roles.point(label, radius, aside), (points.aside == aside) & (points.labels == label)))
+    kinds, styles = looks(frame.scene, radius)
+    markers += [(style, kinds == kind) for kind, style in enumerate(styles)]
     return [(marker, chosen) for marker, chosen in markers if chosen.any()]
 
 

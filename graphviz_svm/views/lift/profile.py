@@ -31,7 +31,7 @@ def profile_marks(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
         flat[..., 1] = floor
         yield from _ground(flat, first, cuts and phases.drop == 1, 5)
         for label in (-1, 1):
-            shaded = space.on_ground & (frame.scene.points.labels == label)
+            shaded = space.on_ground & (frame.scene.points.labels == label) & ~frame.scene.points.others
             yield Dots(pairs(places[shaded, 0], floor), roles.point(label, 3))
         yield Label((-np.inf, -np.inf), "the flat ground")
     yield from _ground(profile, first, cuts and phases.cut > 0, 9)

@@ -82,7 +82,8 @@ def _floor(frame: Frame, projection: Projection) -> Iterator[Mark]:
         yield Area(regions, Fill(roles.PAPER))
         yield Area(regions, Fill(roles.CLASS_GROUND[1], 0.55))
         yield Area([flat(ring) for ring in space.undecided], Fill(roles.NO_GROUND))
-    shadows, labels = flat(space.points[space.on_ground]), frame.scene.points.labels[space.on_ground]
+    shaded = space.on_ground & ~frame.scene.points.others
+    shadows, labels = flat(space.points[shaded]), frame.scene.points.labels[shaded]
     for label in (-1, 1):
         shadow = roles.point(label, min(2.2, roles.point_radius(len(labels))))._replace(edge=None, opacity=0.45)
         yield Dots(shadows[labels == label], shadow)

@@ -27,7 +27,7 @@ from graphviz_svm.marks.shapes import (
     Wash,
     arrowhead,
 )
-from graphviz_svm.marks.styles import Fill, Marker, Stroke
+from graphviz_svm.marks.styles import CORNERS, Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
@@ -38,7 +38,6 @@ _FEW_DOTS = 16  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
-_DIAMOND = np.array([[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]])
 
 
 @lru_cache(maxsize=1024)
@@ -201,8 +200,8 @@ def paint_markers(painter: QPainter, pixels: Floats, marker: Marker) -> None:
         elif marker.shape == "square":
             half = 0.88 * radius  # a circle's area
             painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
-        elif marker.shape == "diamond":
-            painter.drawPolygon(_polygon(radius * _DIAMOND + (x, y)))
+        elif marker.shape in CORNERS:
+            painter.drawPolygon(_polygon(radius * CORNERS[marker.shape] + (x, y)))
         else:
             painter.drawLines([QLineF(x - radius, y, x + radius, y), QLineF(x, y - radius, x, y + radius)])
 

@@ -14,7 +14,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Job, Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.scene.truth_edits import with_test_points
+from graphviz_svm.scene.truth_edits import with_test_classes
 from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.banner import Banner, TestOffer
 from graphviz_svm.window.files.choosers import choose_to_open
@@ -165,12 +165,18 @@ class Opener(QObject):
                 ask(self._window, text, answers)
 
     def _add_test_points(self, matched: "Matched") -> None:
+        from graphviz_svm.files.tables import Dataset
+
         before, data, file = matched
-        if (now := self._document.scene).identity is not before.identity or now.dimension != before.dimension:
+        classes = (data.y > 0).astype(int) if isinstance(data, Dataset) else data.classes
+        if (now := self._document.scene).identity is not before.identity or (now.dimension, now.class_names) != (
+            before.dimension,
+            before.class_names,
+        ):
             self._status.warn("The scene changed while the test points were being read. Open them again.")
-        elif self._document.edit("Open test points", lambda scene: with_test_points(scene, data.X, data.y, file)):
+        elif self._document.edit("Open test points", lambda scene: with_test_classes(scene, data.X, classes, file)):
             self._banner.report(data.notes, data.skipped_rows)
-            self._status.tell(f"Read {counted(len(data.y), 'test point')}.")
+            self._status.tell(f"Read {counted(len(classes), 'test point')}.")
 
     def _import(self, imported: "Imported") -> None:
         scene, source, notes, skipped_rows, layout = imported
@@ -187,5 +193,5 @@ class Opener(QObject):
         self._banner.report((source.credit, *notes) if source.credit else notes, skipped_rows, testing)
         self.opened.emit()
         self._status.tell(
-            f"Read {counted(scene.count, 'point')}. File ▸ Choose Columns picks other columns or classes."
+            f"Read {counted(len(scene.points), 'point')}. File ▸ Choose Columns picks other columns or classes."
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphviz_svm.files.tables import Dataset, Table, TableChoice, TableError, default_classes, extract
 from graphviz_svm.model.cancel import check
-from graphviz_svm.window.files.reading import notes_on
+from graphviz_svm.window.files.reading import all_classes, notes_on
 
 PREVIEW_ROWS = 100
 _PREVIEW_COLUMNS = 40
@@ -37,6 +37,9 @@ def preview(table: Table, asked: TableChoice, cancel: Event) -> Iterator[ImportP
         check(cancel)
         data = extract(table, choice)
         notes = notes_on(table, data)
+        if every := all_classes(table, choice):
+            kept = f"All {len(every.class_names)} classes are kept. Views of two classes start with these."
+            notes = (*notes_on(table, every), kept)
     except TableError as error:
         notes = (str(error), *table.notes)
     check(cancel)

@@ -7,29 +7,32 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from graphviz_svm.files.from_data import scene_from_data
-from graphviz_svm.files.matching import matching_points, read_test_table
+from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
+from graphviz_svm.files.matching import matching_classes, matching_points, read_test_table
 from graphviz_svm.files.real_data import RealExample
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
 from graphviz_svm.files.tables import (
     NO_LAYOUT,
     Dataset,
+    MulticlassDataset,
     Reading,
     Table,
     TableChoice,
     TableError,
     TableLayout,
     extract,
+    extract_classes,
     guess,
     read_file,
     read_text,
 )
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, is_lesson_file
 from graphviz_svm.model.cancel import check
+from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
 from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import MAX_POINTS, Scene
 
 if TYPE_CHECKING:
     from graphviz_svm.lessons.lesson import Lesson
@@ -101,7 +104,7 @@ class Matched(NamedTuple):
     """These test points were read for this scene."""
 
     scene: Scene
-    data: Dataset
+    data: Dataset | MulticlassDataset
     file: str
 
 
@@ -158,7 +161,8 @@ def open_test_points(
     name, training = as_name(path.name), training or NO_LAYOUT
     try:
         table = read_test_table(path, part, training, cancel)
-        data = matching_points(table, scene.axis_names[: scene.dimension], scene.class_names, training)
+        matching = matching_classes if scene.multiclass else matching_points
+        data = matching(table, scene.axis_names[: scene.dimension], scene.class_names, training)
     except TableError as error:
         yield ReadFailure(f"“{name}” cannot give test points.\n\n{as_name(str(error), 2000)}")
     else:
@@ -205,7 +209,7 @@ def _guessed(
     """Return a source with the likeliest choice, or with any choice and the reason why none is likely."""
     numeric = _numeric(table, cancel)
     try:
-        guessed = guess(table)
+        guessed = guess(table, MAX_CLASSES)
     except TableError as error:
         last = len(table.columns) - 1
         axes = [column for column in numeric if column != last]
@@ -227,18 +231,41 @@ def _numeric(table: Table, cancel: Event) -> tuple[int, ...]:
 
 def _imported(source: Source, cancel: Event) -> Outcome:
     try:
-        data = extract(source.table, source.choice)
+        pair = extract(source.table, source.choice)
+        every = all_classes(source.table, source.choice)
+        data = every or pair
         check(cancel)
         notes = tuple(
             f"{note} {_OTHER_ENCODING}" if source.table.ways_out.get(note) == "encoding" else note
             for note in notes_on(source.table, data)
         )
-        return Imported(scene_from_data(data, source.title, cancel), source, notes, data.skipped_rows, data.layout)
+        if every:
+            scene = scene_from_classes(every, _pairing(every, source.choice), source.title, cancel)
+        else:
+            scene = scene_from_data(pair, source.title, cancel)
+        return Imported(scene, source, notes, data.skipped_rows, data.layout)
     except (TableError, EditError) as error:
         return _refusal(source.title, error, source.table.notes, source)
 
 
-def notes_on(table: Table, data: Dataset) -> tuple[str, ...]:
+def all_classes(table: Table, choice: TableChoice) -> MulticlassDataset | None:
+    """Return the points of every class, if there are more than two and a scene can hold them all."""
+    if not 2 < len(table.classes(choice.label)) <= MAX_CLASSES:
+        return None
+    try:
+        data = extract_classes(table, choice.axes, choice.label)
+    except TableError:  # The chosen pair may still be sound, and its notes say that the others are left out.
+        return None
+    has_pair = {choice.negative or choice.positive, choice.positive} <= {*data.class_names}
+    return data if has_pair and len(data.class_names) > 2 and len(data.X) <= MAX_POINTS else None
+
+
+def _pairing(data: MulticlassDataset, choice: TableChoice) -> Pairing:
+    negative = None if choice.negative is None else data.class_names.index(choice.negative)
+    return Pairing(negative, data.class_names.index(choice.positive))
+
+
+def notes_on(table: Table, data: Dataset | MulticlassDataset) -> tuple[str, ...]:
     """Return the notes on what was assumed, skipped and left out."""
     return tuple(dict.fromkeys((*table.notes, *data.notes)))
 

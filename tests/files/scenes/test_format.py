@@ -86,7 +86,7 @@ def scenes(draw):
         scales=draw(st.tuples(scales, scales)),
     )
     scene = having(scene, {each: draw(st.booleans()) for each in (SMOOTH, GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED)})
-    return edits.with_points(scene, Points(table[:, :2], table[:, 2], table[:, 3] > 0))
+    return edits.with_points(scene, Points(table[:, :2], (table[:, 2] > 0).astype(int), table[:, 3] > 0))
 
 
 @given(scenes(), views)
@@ -107,7 +107,7 @@ def test_a_file_of_version_1_keeps_its_meaning():
     places = np.array([[0.1, 0.1 + 0.2], [-1, 2], [1e-7, -3], [3, 3]])
     assert load_scene(SAMPLE) == (
         Scene(
-            Points(places, np.array([1.0, -1, -1, 1]), np.array([False, True, False, False])),
+            Points(places, np.array([1, 0, 0, 1]), np.array([False, True, False, False])),
             line=UserLine((0.5, -0.25), (0.6, -0.8), 0.125),
             origin=(1, 2),
             domain=Domain(Box(-4, -6, 5, 7), locked=True),
@@ -120,7 +120,7 @@ def test_a_file_of_version_1_keeps_its_meaning():
         ),
         Display(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "sheet", more=True, details=True),
     )
-    expected = json.loads(TEXT) | {"version": 3}
+    expected = json.loads(TEXT) | {"version": 4}
     expected["view"] |= {"more": True, "details": True, "hidden": []}
     assert json.loads(encode(load_scene(SAMPLE))) == expected
 
@@ -129,7 +129,7 @@ def test_a_file_of_version_1_keeps_its_meaning():
 def test_a_file_of_any_version_is_saved_again_as_the_newest_with_nothing_lost(path):
     saved = load_scene(path)
     data = encode(saved)
-    assert (json.loads(data)["version"], decode(data)) == (3, saved)
+    assert (json.loads(data)["version"], decode(data)) == (4, saved)
 
 
 def test_the_manual_s_file_opens_and_every_key_is_documented():
@@ -153,7 +153,7 @@ def test_a_name_that_is_not_unicode_is_still_saved():
 
 def test_a_newer_file_is_refused_whatever_it_holds():
     with pytest.raises(SceneFileError, match="newer version of graphviz-svm"):
-        decode(b'{"points": "elsewhere", "version": 4, "format": "graphviz-svm scene"}')
+        decode(b'{"points": "elsewhere", "version": 5, "format": "graphviz-svm scene"}')
 
 
 @pytest.mark.parametrize(
@@ -271,7 +271,7 @@ def test_a_file_of_version_1_keeps_the_settings_of_every_view():
     ]
     assert [cloud.centre[0] for cloud in scene.truth.distribution.components] == [1.44, -1.44]
     assert (view.tab, view.enlarged) == ("bounds", "bounds-n")
-    expected = json.loads(path.read_text("utf-8")) | {"version": 3}
+    expected = json.loads(path.read_text("utf-8")) | {"version": 4}
     expected["view"] |= {"more": False, "details": False, "hidden": []}
     expected["sheet"]["rain"] = 0
     assert json.loads(encode(saved)) == expected

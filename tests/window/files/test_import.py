@@ -123,7 +123,7 @@ def test_a_label_that_cannot_be_guessed_can_be_chosen(user):
     assert "No column holds classes" in user.dialog.text()
     user.answer("Choose Columns…")
     user.enter()
-    assert (user.scene.dimension, user.scene.class_names) == (1, ("2.5", "3.5"))
+    assert (user.scene.dimension, user.scene.side_names) == (1, ("2.5", "3.5"))
 
 
 def test_every_skipped_row_can_be_seen(user):
@@ -197,7 +197,7 @@ def test_names_stay_text(user):
     user.load(user.write("<b>x,a&b,=1+1\n1,200,<i>no\n2,900,R&D\n3,100,R&D\n4,5,[*]\n2,2,<i>no\n", "a&b[x].csv"))
     assert 'Column 3 "=1+1" has 3 classes: "<i>no" (2)' in user.dialog.notes.toPlainText()
     user.enter()
-    assert (user.scene.axis_names, user.scene.class_names) == (("<b>x", "a&b"), ("<i>no", "R&D"))
+    assert (user.scene.axis_names, user.scene.side_names) == (("<b>x", "a&b"), ("<i>no", "R&D"))
     assert user.files.banner.label.textFormat() == Qt.TextFormat.PlainText
     assert user.entries(user.files.recent_menu)[0].text().startswith("a&&b[x].csv")
     user.open(replace(user.scene, title="<b>[*]"))

@@ -123,3 +123,11 @@ def test_the_classes_and_the_lines_stand_out_on_both_grounds(either_theme):
 )
 def test_the_words_of_the_controls(either_theme, ink, ground):
     assert contrast(seen(theme.colour(ink)), seen(theme.colour(ground))) >= 4.5
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_eight_classes_stay_apart_by_colour_and_by_shape(app, dark):
+    inks = [roles.rgb(ink, dark) / 255 for ink in roles.OWN_INK]
+    assert min(difference(*pair)[0] for pair in combinations(inks, 2)) >= THIN
+    assert min(contrast(ink, roles.rgb(roles.PAPER, dark) / 255) for ink in inks) >= 3
+    assert len({roles.own_point(number).shape for number in range(8)}) == 8

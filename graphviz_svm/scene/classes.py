@@ -1,0 +1,68 @@
+"""These pure edits add and remove classes, and choose the two sides that the two-class views work on."""
+
+from dataclasses import replace
+from itertools import combinations, count
+
+import numpy as np
+
+from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
+from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene.scene import BOTH_CLASSES, THE_REST, Scene
+from graphviz_svm.scene.truth import Truth
+
+
+def pairing_names(scene: Scene) -> dict[Pairing, str]:
+    """Name every pair of classes, and then each class against the rest. The chosen pair keeps its order."""
+    names, chosen = scene.class_names, scene.points.pairing
+    pairs = [chosen if {*pair} == {*chosen} else Pairing(*pair) for pair in combinations(range(len(names)), 2)]
+    return {
+        each: f"{names[each.positive]} against {THE_REST if each.negative is None else names[each.negative]}"
+        for each in (*pairs, *(Pairing(None, number) for number in range(len(names))))
+    }
+
+
+def with_pairing(scene: Scene, pairing: Pairing) -> Scene:
+    """Choose the two sides. A true distribution describes the old ones, so it goes."""
+    if pairing == scene.points.pairing:
+        return scene
+    truth = Truth.holding(scene.truth.held_classes, pairing, scene.truth.seed)
+    return replace(scene, points=replace(scene.points, pairing=pairing), truth=truth, recipe=None)
+
+
+def with_positive(scene: Scene, number: int) -> Scene:
+    """Make this class the + side, which is the one that Add + adds to. Two classes keep their sides."""
+    negative, positive = scene.points.pairing
+    if not scene.multiclass or number == positive:
+        return scene
+    return with_pairing(scene, Pairing(positive if negative == number else negative, number))
+
+
+def add_class(scene: Scene) -> Scene:
+    """Add a class with no points, as the + side. Classes that had only signs for names get letters."""
+    names = ("A", "B") if scene.class_names == Scene().class_names else scene.class_names
+    if len(names) == MAX_CLASSES:
+        raise EditError(f"A scene holds at most {MAX_CLASSES} classes.")
+    letters = (chr(ord("A") + number) for number in count(len(names)))
+    truth = replace(scene.truth, held_classes=scene.truth.every_held)
+    grown = replace(scene, class_names=(*names, next(each for each in letters if each not in names)), truth=truth)
+    return with_positive(grown, len(names))
+
+
+def empty_classes(scene: Scene) -> list[int]:
+    """Return the classes that can be removed: those with no points, held out or not, as long as two are left."""
+    sizes = np.bincount(scene.points.classes, minlength=len(scene.class_names))
+    if held := scene.truth.held_classes:
+        sizes[held.classes] += 1
+    return np.flatnonzero(sizes == 0)[::-1][: len(sizes) - 2].tolist()
+
+
+def remove_empty_classes(scene: Scene) -> Scene:
+    """Renumber the classes that are left, and choose the first two."""
+    if not (empty := empty_classes(scene)):
+        return scene
+    kept = np.delete(np.arange(len(scene.class_names)), empty)
+    points = replace(scene.points, classes=kept.searchsorted(scene.points.classes), pairing=BOTH_CLASSES)
+    held = scene.truth.held_classes
+    held = held and replace(held, classes=kept.searchsorted(held.classes))
+    scene = replace(scene, points=points, class_names=tuple(scene.class_names[number] for number in kept))
+    return replace(scene, truth=scene.truth_holding(held, scene.truth.seed))
