@@ -85,7 +85,7 @@ class Layout:
     def _gather(self, marks: Iterable[Mark], over: bool, shown: bool) -> None:
         """Sort the marks, and those that they are made of, into shapes, words and keys, and note their layers."""
         for mark in marks:
-            if mark.screen_only and not self._on_screen:
+            if (mark.screen_only and not self._on_screen) or (isinstance(mark, Shape) and mark.empty):
                 continue
             style: Style | None = getattr(mark, "style", None)
             visible, lies_over = shown, over or mark.screen_only
@@ -93,7 +93,7 @@ class Layout:
                 self.layers.update(own)
                 visible = shown and self._hidden.isdisjoint(own)
             if isinstance(mark, Shape):
-                if not visible or mark.empty:
+                if not visible:
                     continue
                 if isinstance(mark, Label | Card):
                     self._words[lies_over].append(mark)
