@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QSlider,
     QToolButton,
     QWidget,
 )
@@ -121,6 +122,8 @@ class DeclaredControls:
                     made[0].setMinimumWidth(made[0].sizeHint().width() + 8)
                 if self._small and isinstance(made[0], QComboBox):
                     made[0].setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+                if self._small and isinstance(made[-1], QSlider):
+                    made[-1].setMaximumWidth(70)
                 return made
             case declared.TextBox():
                 widget = TextField(
