@@ -2,6 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolBar, QToolButton
 
@@ -44,15 +45,23 @@ def menu_entry(pane, name):
     return next((entry for entry in menu.actions() if entry.objectName() == name), None)
 
 
-def looks_as_if_painted_afresh(pane):
+def pixels(widget):
+    """What it shows, as (rows, columns, 3)."""
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(int)
+
+
+def look_alike(first, second):
     """Blending through an image that is kept rounds a colour by a few of its 255 levels."""
-    images = [pane.plot.grab().toImage()]
+    return np.abs(first - second).max() <= 5
+
+
+def looks_as_if_painted_afresh(pane):
+    shown = pixels(pane.plot)
     pane.plot._marks._renderer = Renderer()
     pane._laid_out = None
     pane.refresh()
-    images.append(pane.plot.grab().toImage())
-    shown, afresh = (np.frombuffer(image.constBits(), np.uint8).astype(int) for image in images)
-    return np.abs(shown - afresh).max() <= 5
+    return look_alike(shown, pixels(pane.plot))
 
 
 class Student:
@@ -94,7 +103,7 @@ class Student:
     def spot(self, pane, place):
         """The widget position of a place. In 1-D a number will do, and means half-way up the pane."""
         if np.size(place) == 1:
-            place = (np.ravel(place)[0], pane.mapping.box.centre[1])
+            place = (np.ravel(place)[0], pane.mapping.place(pane.mapping.size / 2)[1])
         x, y = pane.mapping.pixels(np.array(place, dtype=float)).round().astype(int).tolist()
         return pane.plot.area.topLeft().toPoint() + QPoint(x, y)
 

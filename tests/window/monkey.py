@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider
 
@@ -178,9 +178,3 @@ class Monkey(Student):
         self.window.workspace.select([])
         self.window.workspace.hover(None)
         self.wait()
-
-
-def picture(pane):
-    """As (rows, columns, 3), and without a notice that may lie over it."""
-    image = pane.plot.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
-    return np.array(image.constBits()).reshape(image.height(), -1, 4)[..., :3].astype(int)

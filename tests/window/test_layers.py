@@ -7,6 +7,7 @@ import pytest
 from graphviz_svm.files.scenes import Display, Saved, SceneFileError, decode, encode
 from graphviz_svm.lessons.staging import staged
 from graphviz_svm.scene.scene import Scene
+from tests.student import look_alike, pixels
 
 
 def offered(window):
@@ -16,16 +17,16 @@ def offered(window):
 
 def test_each_layer_that_the_menu_offers_changes_the_picture(student):
     window, menu = student.window, student.window.layers_menu
-    names, whole = offered(window), student.view.grab().toImage()
+    names, whole = offered(window), pixels(student.view)
     assert {"shading", "grid", "boundary", "widest-line", "your-line", "origin", "domain", "legend"} <= set(names)
     assert "truth" not in names
     for name in names:
         student.take_from(menu, menu.switches[name])
         assert window.workspace.display.hidden == {name}
-        assert student.view.grab().toImage() != whole, name
+        assert not look_alike(pixels(student.view), whole), name
         assert offered(window) == names
         student.take_from(menu, menu.show_all)
-    assert student.view.grab().toImage() == whole
+    assert look_alike(pixels(student.view), whole)
 
 
 def test_a_hidden_line_has_no_legend_entry_and_cannot_be_dragged(student):

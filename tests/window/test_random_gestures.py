@@ -16,8 +16,8 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.self_test import settle
 from graphviz_svm.window.window import Window
-from tests.student import legend
-from tests.window.monkey import Monkey, picture
+from tests.student import legend, pixels
+from tests.window.monkey import Monkey
 
 SEEDS = range(*map(int, os.environ.get("GRAPHVIZ_SVM_SEEDS", "0:2").split(":")))
 ACTS = 330
@@ -35,6 +35,11 @@ def words(pane):
     return pane.title.text, pane.caption.text, pane.picture.sentence, legend(pane)
 
 
+def picture(pane):
+    """Without a notice that may lie over it."""
+    return pixels(pane.plot.viewport())
+
+
 def differences(used, fresh):
     """Between a view that has been through it all, and one that has seen only the last scene."""
     for name, pane in used.panes.items():
@@ -43,6 +48,8 @@ def differences(used, fresh):
             continue
         if words(pane) != words(twin):
             yield name, words(pane), words(twin)
+        elif pane.plot.size() != twin.plot.size():
+            yield name, pane.plot.size(), twin.plot.size()
         elif not np.allclose(pane.mapping.box, twin.mapping.box, rtol=1e-6, atol=1e-6 * pane.mapping.box.width):
             yield name, pane.mapping, twin.mapping
         # A warm start ends within rounding of a cold one, which can tip the shade of an edge's pixel.

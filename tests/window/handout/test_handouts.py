@@ -45,7 +45,7 @@ def test_a_handout_is_a_copy_that_opens_with_its_note_and_restrictions(user):
     user.load(user.folder / "given.svmscene")
     strip, kernel = user.window.handouts.strip, user.window.tabs.sidebars["explore"].panels["kernel"].choice
     assert (strip.note.toPlainText(), strip.note.isVisible()) == (NOTE, True)
-    assert strip.picture.sentence.text == "Locked: the points. Hidden: 1 control."
+    assert strip.sentence.text == "Locked: the points. Hidden: 1 control."
     user.add_point()
     assert (user.scene.points, kernel.isVisible()) == (before.points, False)
 

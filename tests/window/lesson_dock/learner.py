@@ -114,11 +114,6 @@ class Learner(Student):
         start = self.point(self.pane(name), row)
         self.pull(name, start, place if np.size(place) == 2 else (place, start[1]))
 
-    def click_chart(self, name, x):
-        """At this value, half-way up."""
-        pane = self.pane(name)
-        self.click(pane, (x, pane.mapping.place(pane.mapping.size / 2)[1]))
-
     def slide_to_end(self, name):
         slider = self.control(QSlider, name)
         grip = round(
@@ -213,15 +208,15 @@ MOVES = {
     "A flat bottom": lambda me: me.pull("objective", 0, 0.4),
     "What pins b down?": lambda me: me.enter("λ", "0.4"),
     "Take one point away": lambda me: me.erase("svm", 4),
-    "Does more data help?": lambda me: me.click_chart("stability-example", 1000),
+    "Does more data help?": lambda me: me.click(me.pane("stability-example"), 1000),
     "Try to break the speed limit": lambda me: me.move_point("stability-points", 0, (-2.8, -2.8)),
     "The deviation": lambda me: me.enter("λ", "1"),
     "A promise for nearly every sample": _run,
     "Two offsets, two SVMs": _nearer_curve,
-    "The price of a free offset": lambda me: me.click_chart("bounds-n", 2e6),
+    "The price of a free offset": lambda me: me.click(me.pane("bounds-n"), 2e6),
     "Near offsets behave alike": lambda me: me.pull("lemmas-loss", 0.7, 0.1),
     "A few offsets stand for all": lambda me: me.enter("tolerance ε", "0.5"),
-    "The bound, and when it says nothing": lambda me: me.click_chart("bounds-n", 1000),
+    "The bound, and when it says nothing": lambda me: me.click(me.pane("bounds-n"), 1000),
     "A realistic λ": lambda me: me.enter("λ", "0.01"),
     "Put it to the test": _run,
 }

@@ -17,6 +17,10 @@ from tests.student import labels
 AS_A_LESSON = HOMEWORK.replace("homework = true", "").replace('"name"', "1")
 
 
+def concealed(me):
+    return me.view.context("line").concealed
+
+
 def save_as(me, button, path):
     me.push(button)
     me.name_file(path)
@@ -33,10 +37,10 @@ def test_a_homework_is_set_done_over_two_sittings_and_marked(me, load, tmp_path)
     assert (me.player, me.page.news.accessibleName()) == (None, "Type your name first.")
     me.enter("Your name", "Student A")
 
-    assert (me.pane("line").concealed, me.page.gauges, me.dock.help_button.isEnabled()) == (True, [], False)
+    assert (concealed(me), me.page.gauges, me.dock.help_button.isEnabled()) == (True, [], False)
     me.shift("line", (2, 2))
     me.turn("line", (0.7071, 0.7071))
-    assert (me.player.done, me.pane("line").concealed, me.page.outcome.isHidden()) == ([True, False, False], True, True)
+    assert (me.player.done, concealed(me), me.page.outcome.isHidden()) == ([True, False, False], True, True)
     line = me.scene.line
     me.push(me.dock.next_button)
     points, number = me.scene.points, f"{1 / me.window.tabs.current.frame.solved.margin:.3f}"
@@ -93,9 +97,9 @@ def test_work_that_cannot_be_written_is_kept_until_the_end(me, load, home):
 def test_in_a_lesson_the_answer_shows_once_it_is_found_and_a_number_is_checked(me, load):
     load(AS_A_LESSON)
     switch, pane = me.window.presenter.hide_answer, me.pane("line")
-    assert (pane.concealed, switch.isEnabled(), pane.caption.text) == (True, False, "The answer is hidden.")
+    assert (concealed(me), switch.isEnabled(), pane.caption.text) == (True, False, "The answer is hidden.")
     me.push(me.dock.help_button)
-    assert (me.attempt.done, pane.concealed, switch.isEnabled()) == (True, False, True)
+    assert (me.attempt.done, concealed(me), switch.isEnabled()) == (True, False, True)
     me.push(me.dock.next_button)
     for typed, said in (("wide", "is not a number"), ("99", "It is not 99.")):
         me.enter("Your answer", typed)
@@ -122,14 +126,14 @@ def test_pointers_follow_what_they_name_and_layers_wait(me, load):
     ]"""
     load(AS_A_LESSON.replace("hide_answer = true", pointers))
     assert list(drawn()) == ["1.5 <b>"]
-    assert labels["1.5 <b>"] == pytest.approx((2.25, 3), abs=0.1)
+    assert drawn()["1.5 <b>"] == pytest.approx((2.25, 3), abs=0.1)
     assert "widest line" not in [key.text for key in me.pane("line").laid_out.keys]
     me.shift("line", (3.5, 1.5))
     ruler, wrong = drawn()
     assert (float(ruler.split()[0]), wrong) == (pytest.approx(0.5, abs=0.02), "1 wrong")
     me.push(me.dock.help_button)
     assert list(drawn()) == ["1.41 <b>", "found"]
-    assert labels["found"] == pytest.approx((2, 1.41), abs=0.1)
+    assert drawn()["found"] == pytest.approx((2, 1.41), abs=0.1)
     assert me.page.text.accessibleDescription() == "Labelled in the picture: <b>; 0 wrong; found."
     assert "widest line" in [key.text for key in me.pane("line").laid_out.keys]
     me.push(me.dock.close_button)
@@ -145,7 +149,7 @@ def test_a_handout_keeps_the_answer_hidden_until_it_is_lifted(me):
     me.open(decode(data).scene)
     curtain, commands = window.presenter.answers.curtains["sheet"], window.exporter.copy_actions
     me.push(curtain)
-    assert (curtain.drawn, me.pane("line").concealed, window.presenter.hide_answer.isEnabled()) == (True, True, False)
+    assert (curtain.drawn, concealed(me), window.presenter.hide_answer.isEnabled()) == (True, True, False)
     assert not any(command.isVisible() for command in commands)
     me.push(window.handouts.strip.lift_button)
-    assert (curtain.drawn, me.pane("line").concealed, commands[0].isVisible()) == (False, False, True)
+    assert (curtain.drawn, concealed(me), commands[0].isVisible()) == (False, False, True)

@@ -119,7 +119,7 @@ def test_leaving_puts_everything_back(student, way):
 
     def layout():
         shown = [widget for widget in window.centralWidget().findChildren(QWidget) if widget.isVisible()]
-        return [(widget.geometry(), widget.fontInfo().pixelSize()) for widget in shown]
+        return {widget: (widget.geometry(), widget.fontInfo().pixelSize()) for widget in shown}
 
     rest(student)
     before, thin = layout(), theme.pen(roles.YOUR_LINE).widthF()

@@ -19,15 +19,16 @@ from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.words import plain_tip
 from graphviz_svm.window.preferences import preferences
 from graphviz_svm.window.themes import Themes
+from tests.student import look_alike, pixels
 
 
-def pixels(picture):
+def rgba(picture):
     image = picture.toImage().convertToFormat(QImage.Format.Format_RGBA8888)
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)
 
 
 def brightness(widget):
-    return pixels(widget.grab())[..., :3].mean(axis=-1) / 255
+    return rgba(widget.grab())[..., :3].mean(axis=-1) / 255
 
 
 def figure(scene, view, format_, show=frozenset()):
@@ -61,7 +62,7 @@ def test_a_spoilt_preference_means_the_system(window):
 def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window, light = student.window, {}
     for name in VIEWS:
-        light[name] = [brightness(pane.plot) for pane in student.visit(name).panes.values()]
+        light[name] = [pixels(pane.plot) for pane in student.visit(name).panes.values()]
     window.themes.choices["dark"].trigger()
     for name in VIEWS:
         student.visit(name)
@@ -73,20 +74,20 @@ def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window.themes.choices["light"].trigger()
     for name in VIEWS:
         for pane, before in zip(student.visit(name).panes.values(), light[name], strict=True):
-            assert np.array_equal(brightness(pane.plot), before), pane.title.text
+            assert look_alike(pixels(pane.plot), before), pane.title.text
 
 
 def test_read_outs_and_icons_change_with_the_theme(student):
     label, icon = student.window.tabs.sidebars["explore"].readout.label, theme.icon("undo")
     assert "#007a5e" in label.text()
-    ink = pixels(icon.pixmap(QSize(18, 18), 2))
+    ink = rgba(icon.pixmap(QSize(18, 18), 2))
     assert ink.shape == (36, 36, 4)
     student.window.themes.choices["dark"].trigger()
     assert "#007a5e" not in label.text()
     assert theme.colour(roles.YOURS).name() in label.text()
     solid = ink[..., 3] == 255
     assert ink[solid, :3].max() < 80
-    assert pixels(icon.pixmap(QSize(18, 18), 2))[solid, :3].min() > 200
+    assert rgba(icon.pixmap(QSize(18, 18), 2))[solid, :3].min() > 200
     assert theme.markup(f"<b>#232838 {roles.INK}</b>") == f"<b>#232838 {roles.INK}</b>"
 
 
