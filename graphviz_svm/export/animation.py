@@ -29,7 +29,7 @@ def plan(figure: Figure, snapshot: SceneSnapshot, frame: BaseFrame) -> Animation
     if "sweep" not in motions or ("morph" in motions and view.morph.preferred(frame)):
         if obstacle := view.morph.obstacle(frame):
             raise ExportError(obstacle)
-        return _morph(snapshot, view.morph)
+        return _morph(snapshot, view.morph, frame)
     sweep: Sweep | str = view.load(view.sweep)(frame)
     if isinstance(sweep, str):
         raise ExportError(sweep)
@@ -56,11 +56,12 @@ def _eased(low: float, high: float) -> Floats:
     return low + (high - low) * (1 - np.cos(np.linspace(0, np.pi, _PICTURES))) / 2
 
 
-def _morph(snapshot: SceneSnapshot, morph: MorphAnimation) -> Animation:
+def _morph(snapshot: SceneSnapshot, morph: MorphAnimation, frame: BaseFrame) -> Animation:
     step_ms = round(_STEP_MS * morph.length)
-    playlist = [(0, _PAUSE_MS), *((index, step_ms) for index in range(1, _PICTURES - 1))]
-    playlist.append((_PICTURES - 1, 2 * _PAUSE_MS))
-    return Animation([snapshot.displayed(morph=share) for share in _eased(0, 1).tolist()], playlist)
+    shares = morph.stages(frame) if morph.stages else _eased(0, 1).tolist()
+    playlist = [(0, _PAUSE_MS), *((index, step_ms) for index in range(1, len(shares) - 1))]
+    playlist.append((len(shares) - 1, 2 * _PAUSE_MS))
+    return Animation([snapshot.displayed(morph=share) for share in shares], playlist)
 
 
 def _sweep(snapshot: SceneSnapshot, sweep: Sweep) -> Animation:

@@ -120,6 +120,12 @@ class Morph(Widget):
 
     milliseconds: int = 2200
     tip: str = "Watch the ground stretch, from flat to the end."
+    _: KW_ONLY
+    slider: str = "Morph"
+    """A screen reader calls the slider this."""
+    slider_tip: str = "The ground is flat at the left, and has moved all the way at the right."
+    steady_until: float | None = None
+    """If given, all is over at this share. Play gets there at a steady pace, and then the morph jumps to 1."""
 
 
 @dataclass(frozen=True)

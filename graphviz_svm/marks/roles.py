@@ -88,6 +88,8 @@ CURSOR = YOUR_SVM.on()
 """In a chart, this marks the value that the SVM has."""
 SVM_MARGIN = Stroke(ACCENT, 1.0, (5, 3)).on(layers.MARGINS)
 FROZEN = Stroke(ACCENT, 1.6, (2, 3)).on(layers.OTHER_SVMS)
+EXACT = Stroke(ACCENT, 7.0, opacity=0.22).on(layers.OTHER_SVMS)
+"""This is the ghost of the exact answer, on which a training algorithm closes in."""
 SLACK = Stroke(WARNING, 1.0, opacity=0.8).on(layers.SLACK)
 DOMAIN = Stroke(MUTED, 1.0, (1, 3), 0.8).on(layers.DOMAIN)
 GUIDE = Stroke(MUTED, 1.0, (3, 3))

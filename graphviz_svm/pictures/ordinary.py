@@ -5,15 +5,20 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Curves, Mark
+from graphviz_svm.marks.shapes import Arrows, Curves, Mark, fitted
+from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import no_svm, offer_soft_margin, one_class, unsolved
 from graphviz_svm.pictures.ground import question
 from graphviz_svm.runtime.ordinary import OrdinaryFrame
 from graphviz_svm.runtime.svm_picture import SvmPicture
+
+_FEW_PUSHES = 24
 
 
 def obstacle(frame: OrdinaryFrame) -> Notice | None:
@@ -54,3 +59,18 @@ def rings(points: Scatter, solution: Solution) -> Iterator[Mark]:
     if not solution.flat:  # with no boundary there is nothing to support
         yield points.support_vectors(np.setdiff1d(solution.support, solution.mistakes, True))
     yield points.mistakes(solution.mistakes)
+
+
+def push_arrows(points: Scatter, pushes: Floats, strongest: float = 0.0) -> Mark:
+    """Draw each point's (n, 2) push. An arrow of full length is the `strongest`, by default of these."""
+    return fitted(_push_arrows, points.active, pushes, points.radius, strongest)
+
+
+def _push_arrows(mapping: Mapping, places: Floats, pushes: Floats, radius: float, strongest: float) -> Iterator[Mark]:
+    lengths = np.hypot(*pushes.T)
+    rows = np.flatnonzero(lengths)
+    longest, width = (56, 2.0) if len(rows) <= _FEW_PUSHES else (24, 1.0)
+    ways = pushes[rows] / lengths[rows, None] * (1, -1)
+    tails = mapping.pixels(places[rows]) + ways * (radius + 3)
+    tips = tails + ways * longest * (lengths[rows] / (strongest or lengths.max()))[:, None]
+    yield Arrows(tails, tips, Stroke(roles.INK, width), name="push α", in_pixels=True)

@@ -1,6 +1,6 @@
 """A view declares with these what an animation of it can move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -16,6 +16,8 @@ class MorphAnimation(NamedTuple):
     """It says why a frame has no morph, if it has none."""
     preferred: Callable[[Any], bool] = bool
     """Where this does not hold of the frame, the view's sweep is the better animation."""
+    stages: Callable[[Any], Sequence[float]] | None = None
+    """For a morph that goes in steps, it gives a frame's values of `morph`, one for each picture."""
 
 
 class Sweep(NamedTuple):

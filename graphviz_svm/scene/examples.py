@@ -13,7 +13,6 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.scene.edits import EditError, with_line, with_points
 from graphviz_svm.scene.scene import Domain, Model, Points, Recipe, Scene, UserLine
-from graphviz_svm.scene.settings import places_in
 from graphviz_svm.scene.truth import Truth
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample, with_settings
 
@@ -119,9 +118,8 @@ def with_family(scene: Scene, name: str) -> Scene:
     """Put another example in the place of the data. The settings of the SVM and of the views stay."""
     new = generated(name, scene.dimension)
     data = "points", "line", "origin", "domain", "title", "axis_names", "class_names", "recipe", "scales", "truth"
-    for setting in places_in(scene):
-        scene = setting.set(scene, setting.default)
-    return replace(scene, **{part: getattr(new, part) for part in data})
+    settings = {setting: value for setting, value in scene.settings.items() if not setting.of_points}
+    return replace(scene, settings=settings, **{part: getattr(new, part) for part in data})
 
 
 def with_dimension(scene: Scene, dimension: int) -> Scene:

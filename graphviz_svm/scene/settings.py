@@ -34,6 +34,11 @@ class Setting(Generic[T]):
         """Return the type that a file must give it."""
         return type(self.default)
 
+    @property
+    def of_points(self) -> bool:
+        """Say whether it speaks of the scene's points, so that it goes with a change of example."""
+        return False
+
     def stored(self, scene: Scene) -> T:
         return scene.settings.get(self, self.default)
 
@@ -117,6 +122,10 @@ class Pairs(Setting[T]):
     @property
     def kind(self) -> Any:
         return tuple[float, float] | None if self.default is None else tuple[tuple[float, float], ...]
+
+    @property
+    def of_points(self) -> bool:
+        return self.places
 
     def array(self, scene: Scene) -> Floats:
         """Return them in the shape (k, 2)."""

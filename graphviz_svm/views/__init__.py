@@ -22,12 +22,13 @@ from graphviz_svm.views import (
     rules,
     solutions,
     stability,
+    train,
     tune,
 )
 
 _CHAPTERS = (
     (explore,),
-    (plain, lift, tune),
+    (plain, lift, tune, train),
     (draw, feature, margin, map),
     (solutions, rules, stability, lemmas, bounds, experiment),
 )

@@ -7,6 +7,7 @@ from graphviz_svm.scene import examples, truth_edits
 from graphviz_svm.scene.scene import Recipe
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.train.settings import METHOD
 from graphviz_svm.window.guide import example_of
 from tests.benchmarks.hand import scene_of
 
@@ -61,6 +62,10 @@ DRAGS = (
     Drag("lift", "turn", _example("lift"), "circles", 1),
     Drag("lift", "point", _example("lift"), "circles"),
     Drag("tune", "C, on a log scale", _moons, "moons"),
+    Drag("train", "point", _moons, "moons"),
+    Drag("train", "point", lambda count: METHOD.set(_moons(count), "sgd"), "gradient descent"),
+    Drag("train", "rate, on a log scale", lambda count: METHOD.set(_moons(count), "sgd"), "gradient descent"),
+    Drag("train", "scrub", _moons, "moons", 1),
     Drag("draw", "vertex", _thin_moons("draw"), "moons"),
     Drag("feature", "curve", _thin_moons("feature"), "moons"),
     Drag("margin", "line", _example("margin"), "its example"),

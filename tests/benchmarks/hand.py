@@ -116,6 +116,7 @@ class Hand:
         scene, pane = self.window.document.scene, self.pane
         if what != "point":
             yield from (stop.pointer.pixel for stop in stops(pane) if stop.handle.name == what)
+            yield pane.mapping.size * (0.88, 0.5)
             if (ends := pane.mapping.segment(scene.hyperplane)) is not None:
                 yield from np.linspace(*ends, 60)[2:-2]
             return
@@ -128,6 +129,7 @@ class Hand:
     def grab(self, what):
         """Press on a handle, a "point" or a slider, and return the pixel or the slider's position."""
         sliders = self.window.tabs.key_controls[self.view.name].findChildren(QSlider)
+        sliders += [each for pane in self.view.panes.values() for each in pane.findChildren(QSlider)]
         self.slider = next((each for each in sliders if what in ("slider", each.accessibleName())), None)
         if self.slider:
             self.slider.setSliderDown(True)
@@ -152,6 +154,7 @@ class Hand:
         """Whether every pane has painted results for the present scene. Explore's chart needs its curve."""
         frame, panes = self.view.frame, [pane for pane in self.view.panes.values() if pane.isVisible()]
         current = frame.scene == self.window.document.scene and frame.or_sketch().quality > Quality.PENDING
+        current = current and frame.request.morph == self.window.workspace.display.morph
         if self.view.name == "explore":
             frame = frame.or_sketch()
             current = current and frame.svms and (frame.curve or "objective" not in frame.request.viewports)
@@ -171,10 +174,11 @@ class Hand:
     clock = staticmethod(time.perf_counter)
 
     def move(self, pixel):
-        """Return None if the move was too small to change the scene."""
-        before = self.window.document.scene
+        """Return None if the move was too small to change the scene or the morph."""
+        workspace = self.window.workspace
+        before = workspace.scene, workspace.display.morph
         taken = self.timed(pixel, self.shown)
-        return None if self.window.document.scene == before else taken
+        return None if (workspace.scene, workspace.display.morph) == before else taken
 
     def drag(self, what, moves):
         """The time of each move. The scene is left as it was."""

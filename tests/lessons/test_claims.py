@@ -14,6 +14,8 @@ from graphviz_svm.lessons.measuring import _frames, measure
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.lessons.staging import changed, staged
 from graphviz_svm.model.radius_margin import enclosing_ball
+from graphviz_svm.model.training.sgd import sgd
+from graphviz_svm.model.training.smo import smo
 from graphviz_svm.runtime.quantities import SCENE_QUANTITIES
 from graphviz_svm.scene.edits import with_best_offset
 from graphviz_svm.views import VIEWS
@@ -251,3 +253,27 @@ def test_the_bounds_of_lessons_17_and_18():
     assert at("Put it to the test")["points"] == 400
     assert at("Put it to the test")["bound"] == pytest.approx(seven(400, 1))
     assert seven(400, 1) < 1
+
+
+def test_smo_on_the_seven_points_does_what_the_lesson_on_training_says():
+    problem = steps()["Two pushes at a time"].start.scene.training.problem()
+    (X, y), run = problem[:2], smo(problem, {})
+    first = list(run.steps[0].pair)
+    assert y[first].tolist() == [1, -1]
+    assert run.alpha(1)[first] == pytest.approx([0.2, 0.2]) == [2 / math.dist(*X[first]) ** 2] * 2
+    assert (np.diff(run.dual) > 0).all()
+    assert (np.diff(run.objective) > 0).any()
+    svm = fitted("Two pushes at a time", C=10)[0]
+    for pair in ((i, j) for i in range(7) for j in range(i)):
+        own = smo(problem, {1: pair})
+        assert (own.steps[0].t > 0) == (y[pair[0]] != y[pair[1]])
+        assert own.function(own.length)(X) == pytest.approx(svm.decision_function(X), abs=0.01)
+        assert own.dual[-1] >= 0.99 * own.objective[-1]
+
+
+def test_a_constant_rate_of_1_jumps_as_much_late_as_early():
+    run = sgd(steps()["A much larger rate"].start.scene.training.problem(), 1, False)
+    early, late = run.lines[500:1000].std(axis=0), run.lines[1500:].std(axis=0)
+    assert run.length == 2000
+    assert late == pytest.approx(early, rel=0.3)
+    assert at("A much larger rate")["excess"] > 1

@@ -140,7 +140,7 @@ def test_a_scene_of_an_earlier_version_opens_on_all_that_it_showed(user, name):
 
 def test_a_calm_scene_opens_calmly(user):
     path = user.save_as("calm")
-    assert json.loads(path.read_bytes())["version"] == 3
+    assert json.loads(path.read_bytes())["version"] == 4
     user.open(examples.generated("moons"))
     user.load(path)
     assert (panes(user.window), user.window.workspace.display.details) == (["line", "sheet", "svm"], False)

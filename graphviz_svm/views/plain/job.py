@@ -10,11 +10,11 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.ordinary.hulls import Hulls
 from graphviz_svm.model.ordinary.logistic import Logistic, fit_logistic, logistic_loss
+from graphviz_svm.model.ordinary.pushes import pushes
 from graphviz_svm.model.stability.losses import hinge, zero_one
 from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.preparation import sample_weights
-from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
 from graphviz_svm.runtime.request import Request
@@ -75,8 +75,10 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     frame = replace(frame, picture=picture, alpha=alpha, several_alphas=several)
     if picture and SLACK.of(scene):
         frame = replace(frame, slack=slack_segments(svm, scene.origin_place, picture.below, picture.above))
-    if picture and not picture.too_narrow and PUSHES.of(scene) and np.count_nonzero(alpha) <= _MOST_PUSHES:
-        frame = replace(frame, pushes=_pushes(svm, alpha, picture.view.box.width / picture.view.width))
+    drawable = (scene.dimension == 1 or not svm.flat) and np.count_nonzero(alpha) <= _MOST_PUSHES
+    if picture and not picture.too_narrow and PUSHES.of(scene) and drawable:
+        pixel = picture.view.box.width / picture.view.width
+        frame = replace(frame, pushes=pushes(svm.decision_function, svm.problem.X, alpha * svm.problem.y, pixel))
     if LOGISTIC.of(scene) or "plain-losses" in views:
         frame = replace(frame, logistic=cache.get("logistic", (svm, scene.C), lambda: _logistic(scene, context)))
     yield frame
@@ -87,17 +89,3 @@ def _logistic(scene: Scene, cancel: Event | None) -> Logistic:
     X, y = scene.sample
     weights = sample_weights(y, scene.model.class_weight)
     return fit_logistic(X, y, scene.C * (np.ones(len(y)) if weights is None else weights), cancel)
-
-
-def _pushes(svm: Solution, alpha: Floats, step: float) -> Floats | None:
-    """In 1-D a point pushes the graph of f up or down. In 2-D it pushes the boundary away, along the slope of f."""
-    X, y = svm.problem.X, svm.problem.y
-    if X.shape[1] == 1:
-        return np.c_[np.zeros(len(y)), alpha * y]
-    if svm.flat:
-        return None
-    rows, pushes = np.flatnonzero(alpha), np.zeros(X.shape)
-    rises = [svm.decision_function(X[rows] + way) - svm.decision_function(X[rows] - way) for way in step * np.eye(2)]
-    slopes = np.transpose(rises) if svm.weights is None else np.tile(svm.weights, (len(rows), 1))
-    pushes[rows] = slopes / (np.hypot(*slopes.T)[:, None] + 1e-300) * -(alpha * y)[rows, None]
-    return pushes

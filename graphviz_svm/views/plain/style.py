@@ -3,5 +3,4 @@
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.styles import Stroke
 
-PUSH = Stroke(roles.INK, 2.0)
 LOGISTIC = Stroke(roles.SECOND, 2.2, (9, 3, 2, 3))

@@ -7,11 +7,9 @@ import numpy as np
 
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Editor
-from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
-from graphviz_svm.marks.shapes import Arrows, Line, Mark, fitted
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.marks.shapes import Line, Mark, fitted
 from graphviz_svm.model.hyperplane import boundary
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import ordinary
@@ -25,7 +23,6 @@ from graphviz_svm.views.plain.ruler import ruler
 from graphviz_svm.views.plain.settings import LAYERS, LOGISTIC, PUSHES, RULER, SLACK
 
 _RARE = 0.25  # a class with less than this share of the points has its own count of mistakes
-_FEW_PUSHES = 24
 _CONTROLS = [Editor(layer) for layer in LAYERS.values()]
 
 
@@ -54,19 +51,9 @@ def _over(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
     if context.concealed or frame.solved is None:
         return
     if frame.pushes is not None:
-        yield fitted(_pushes, points.active, frame.pushes, points.radius)
+        yield ordinary.push_arrows(points, frame.pushes)
     if RULER.of(frame.scene) and (line := boundary(frame.solved)):
         yield fitted(ruler, line, frame.solved, context.notation)
-
-
-def _pushes(mapping: Mapping, places: Floats, pushes: Floats, radius: float) -> Iterator[Mark]:
-    lengths = np.hypot(*pushes.T)
-    rows = np.flatnonzero(lengths)
-    longest, stroke = (56, style.PUSH) if len(rows) <= _FEW_PUSHES else (24, style.PUSH._replace(width=1.0))
-    ways = pushes[rows] / lengths[rows, None] * (1, -1)
-    tails = mapping.pixels(places[rows]) + ways * (radius + 3)
-    tips = tails + ways * longest * (lengths[rows] / lengths.max())[:, None]
-    yield Arrows(tails, tips, stroke, name="push α", in_pixels=True)
 
 
 def _verdict(frame: Frame, svm: Solution, context: Context) -> str:

@@ -85,6 +85,8 @@ class DeclaredControls:
                 widget.display(control.value)
             case declared.Text():
                 widget.setText(control.text)
+            case declared.Morph() if control != before:
+                widget.follow(control)
             case declared.Run():
                 run = widget.findChild(RunButton)
                 run.show_frame(self._host.frame)
@@ -141,8 +143,7 @@ class DeclaredControls:
                 if control.small:
                     widget.setFont(theme.font(11))
             case declared.Morph():
-                self._host.morph.milliseconds = control.milliseconds
-                widget = MorphControl(self._host.morph, control.tip)
+                widget = MorphControl(self._host.morph, control)
             case declared.Run(trials):
                 run = RunButton(document, trials, button := self._button())
                 if isinstance(button, QToolButton):

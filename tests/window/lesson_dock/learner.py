@@ -167,6 +167,19 @@ def _morph(me):
     me.slide_to_end("Morph")
 
 
+def _three_steps(me):
+    for _ in range(3):
+        me.push(me.pane("train-svm").controls["step"])
+
+
+def _own_pair(me):
+    pane = me.pane("train-svm")
+    me.push(pane.controls["pick"])
+    for row in (3, 6):
+        me.click(pane, me.point(pane, row))
+    me.slide_to_end("Steps taken")
+
+
 MOVES = {
     "Separate the classes": lambda me: me.turn("line", (1, 0.1)),
     "Make room": _widest,
@@ -219,5 +232,10 @@ MOVES = {
     "The bound, and when it says nothing": lambda me: me.click(me.pane("bounds-n"), 1000),
     "A realistic λ": lambda me: me.enter("λ", "0.01"),
     "Put it to the test": _run,
+    "Two pushes at a time": _three_steps,
+    "When is it done?": lambda me: me.slide_to_end("Steps taken"),
+    "Pick a pair yourself": _own_pair,
+    "One point at a time": lambda me: me.enter("rate", "0.01"),
+    "A much larger rate": lambda me: me.push(me.pane("train-objective").controls["train.decay"]),
 }
 """By the title of the step."""

@@ -145,7 +145,7 @@ def test_a_handout_keeps_the_answer_hidden_until_it_is_lifted(me):
     dialog = HandoutDialog(window, Handout(), saving=True)
     dialog.hide_answer.setChecked(True)
     data = encode(Saved(replace(me.scene, handout=dialog.handout)))
-    assert b'"version": 3' in data
+    assert b'"version": 4' in data
     me.open(decode(data).scene)
     curtain, commands = window.presenter.answers.curtains["sheet"], window.exporter.copy_actions
     me.push(curtain)

@@ -1,0 +1,107 @@
+"""The large pane shows the boundary so far, the ghost of the exact answer, and the points of the last step."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.notation import Notation
+from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.scatter import Facts, Scatter
+from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, upright
+from graphviz_svm.marks.styles import Marker, Stroke
+from graphviz_svm.model.training.sgd import SgdRun
+from graphviz_svm.model.training.smo import SmoRun
+from graphviz_svm.pictures import ordinary, svm
+from graphviz_svm.pictures.empty_states import offer_soft_margin
+from graphviz_svm.pictures.ground import question
+from graphviz_svm.scene.numbers import show
+from graphviz_svm.views.train import sentences
+from graphviz_svm.views.train.job import Frame
+from graphviz_svm.views.train.settings import METHOD
+from graphviz_svm.views.train.stepping import buttons, is_picking, pickable
+
+
+def so_far(frame: Frame, context: Context) -> Picture:
+    scene, run, axes = frame.scene, frame.run, svm.svm_axes(frame.scene, context)
+    points = Scatter(scene, context, heights=svm.AT_TARGETS, facts=partial(_facts, frame, context))
+    if run is None or frame.so_far is None or context.concealed:
+        return Picture(axes, question(points), notice=_obstacle(frame), controls=buttons(run, context))
+    marks, caption = [*_marks(frame, points, context)], Caption(sentences.last_step(frame, context))
+    if is_picking(run, context):
+        marks.append(pickable(points, run, context))
+        caption = Caption("Click two points, to change their pushes together.", roles.YOURS)
+        if (first := context.state.first) is not None and first < len(points.newest):
+            marks.append(Dots(points.newest[first], _halo(points, roles.YOURS), screen_only=True))
+            caption = Caption(f"Now click a partner for point {first + 1}.", roles.YOURS)
+    title = f"Step {frame.step:,} of {run.length:,}" if frame.step else "Before the first step"
+    picture = Picture(axes, marks, title=title, caption=caption, controls=buttons(run, context))
+    return svm.unless_too_narrow(picture, bool(frame.picture and frame.picture.too_narrow), scene, context)
+
+
+def _obstacle(frame: Frame) -> Notice | None:
+    if frame.scene.count and frame.scene.model.hard and METHOD.of(frame.scene) == "sgd":
+        return offer_soft_margin("Gradient descent follows the cost of slack, and a hard margin allows none.")
+    return ordinary.obstacle(frame)
+
+
+def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
+    scene, now, exact = frame.scene, frame.so_far, frame.picture
+    assert now is not None
+    assert exact is not None
+    yield svm.shading(now.field, context)
+    yield from svm.levels(scene, roles.SVM_MARGIN, "margin")
+    name = "boundary so far" if scene.dimension == 2 else "score f so far"
+    lines = [
+        Curves(exact.outline, roles.EXACT, name="exact answer"),
+        *(upright(x, roles.EXACT) for x in exact.thresholds),
+        Curves(now.margins, roles.SVM_MARGIN, name="margin"),
+        *svm.boundary(now, roles.YOUR_SVM, name),
+    ]
+    yield from points.with_lines([*lines, *_last_step(frame, points, context)])
+    if isinstance(frame.run, SmoRun) and frame.pushes is not None and frame.pushes.any():
+        yield ordinary.push_arrows(points, frame.pushes, frame.run.largest_alpha)  # one scale, so that they grow
+
+
+def _last_step(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
+    if isinstance(run := frame.run, SmoRun) and frame.step and not frame.at_rest:
+        step = run.steps[frame.step - 1]
+        colour, name = (roles.YOURS, "your pair") if step.picked else (roles.SECOND, "the pair")
+        texts = [_change(old, new, context.notation) for old, new in zip(step.before, step.after, strict=True)]
+        yield Curves([points.active[list(step.pair)]], Stroke(colour, 1.2, (2, 3)))
+        yield from _lit(points, dict(zip(step.pair, texts, strict=True)), colour, name)
+    elif isinstance(run, SgdRun) and frame.step:
+        text = "pushed" if run.margins[frame.step - 1] < 1 else "no push"
+        yield from _lit(points, {int(run.drawn[frame.step - 1]): text}, roles.SECOND, "the point drawn")
+
+
+def _change(old: float, new: float, notation: Notation) -> str:
+    """Write how a push changed, with the digits that show it."""
+    digits = next((digits for digits in range(3, 9) if show(old, digits) != show(new, digits)), 3)
+    return f"push {notation.brief(old, digits)} → {notation.brief(new, digits)}"
+
+
+def _halo(points: Scatter, colour: str) -> Marker:
+    if colour == roles.YOURS:
+        return Marker("circle", points.radius + 8, colour, colour, 2.0, 0.3)
+    return Marker("circle", points.radius + 8, colour, roles.SELECTED, 1.0, 0.7)
+
+
+def _lit(points: Scatter, texts: dict[int, str], colour: str, name: str) -> Iterator[Mark]:
+    """Light up these of the points that take part, each with its number and its text."""
+    yield Dots(points.active[list(texts)], _halo(points, colour), name=name)
+    for index, text in texts.items():
+        label = f"{sentences.point(points.scene, index)}: {text}"
+        yield Label(points.active[index], label, colour, anchor=(0, 0.5), offset=(16, -16), bold=True)
+
+
+def _facts(frame: Frame, context: Context, row: int) -> Facts:
+    points = frame.scene.points
+    if frame.so_far is None or points.aside[row]:
+        return []
+    index, result = int(np.searchsorted(points.rows, row)), context.notation.result
+    score = frame.so_far.solution.function(points.places[row, None, : frame.scene.dimension]).item()
+    push = [] if frame.alpha is None else [("push α", result(frame.alpha[index]))]
+    return [*push, ("score f(x)", result(score, scale=1))]
