@@ -250,9 +250,9 @@ def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
     if args.hard or args.lam == 0:
         model = replace(model, hard=True)
     elif strength := args.lam or args.C:
-        model = replace(model, hard=False, held="lambda" if args.lam else "C", strength=strength)
+        model = replace(model, hard=False, strength_name="lambda" if args.lam else "C", strength=strength)
         if not STRENGTH_RANGE[0] <= strength <= STRENGTH_RANGE[1]:
-            raise ValueError("--{} must be from {:g} to {:g} here.".format(model.held, *STRENGTH_RANGE))
+            raise ValueError("--{} must be from {:g} to {:g} here.".format(model.strength_name, *STRENGTH_RANGE))
     return edits.with_model(replace(scene, model=model), offset=data_options.offset_from(args, model.offset))
 
 

@@ -33,7 +33,7 @@ class FigureMaker:
         """Have the interface thread take a short step, and return its result."""
         return step()
 
-    def report(self, progress: str) -> None:
+    def report(self, stage: str) -> None:
         """Say how far the work has come."""
 
     def file(self, snapshot: SceneSnapshot, figure: Figure) -> bytes:

@@ -59,8 +59,8 @@ class Preview(QWidget):
         self.setAccessibleDescription(text)
         self.update()
 
-    def _show_progress(self, progress: str) -> None:
-        self._say(f"Drawing: {progress}…")
+    def _show_progress(self, stage: str) -> None:
+        self._say(f"Drawing: {stage}…")
 
     def refuse(self, reason: str) -> None:
         """Say why there can be no figure."""

@@ -38,8 +38,8 @@ class _Threaded(FigureMaker):
             check(self._flag)
         return outcome.result()
 
-    def report(self, progress: str) -> None:
-        self.on_interface(partial(self._runner.progressed.emit, progress))
+    def report(self, stage: str) -> None:
+        self.on_interface(partial(self._runner.progressed.emit, stage))
 
 
 class Runner(QObject):

@@ -95,7 +95,7 @@ def _with_own_solver(scene: Scene, svms: SceneSvms, solution: Solution, why: str
     offset, weights = solution.problem.offset, calls.sample_weight_argument(scene, solution)
     if scene.model.hard:
         strength = "lam = 0.0  # the hard margin"
-    elif scene.model.held == "C":
+    elif scene.model.strength_name == "C":
         strength = f"C = {float(scene.C)!r}\nlam = 1 / (2 * C * len(y))"
     else:
         strength = f"lam = {float(scene.lam)!r}"

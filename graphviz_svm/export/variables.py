@@ -12,7 +12,7 @@ from graphviz_svm.scene import edits
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import as_typed, parse_number, show
-from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Held, Scene
+from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene, StrengthName
 from graphviz_svm.views import view_of
 
 MOST_VALUES = 9
@@ -45,7 +45,7 @@ def _gammas(scene: Scene) -> tuple[float, ...]:
     return tuple(factor * _decade(scene) for factor in (0.1, 1, 30 if scene.model.kernel_name == "rbf" else 10))
 
 
-def _strength(which: Held) -> Callable[[Scene, float], Scene]:
+def _strength(which: StrengthName) -> Callable[[Scene, float], Scene]:
     return lambda scene, value: edits.with_strength(edits.soften(scene), which, value)
 
 

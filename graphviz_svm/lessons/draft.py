@@ -43,7 +43,7 @@ class Draft:
         self.file = KeptFile(path, empty, decode_hand_in, self._encode, on_damage)
 
     @property
-    def works(self) -> dict[str, StepWork]:
+    def work_by_title(self) -> dict[str, StepWork]:
         """Return the student's work by the title of its step."""
         return {work.title: work for work in self.file.value.steps}
 
@@ -51,7 +51,7 @@ class Draft:
     def seed(self) -> int | None:
         """Return the seed of this student's points, or None if none has been dealt."""
         seeded = {self.lesson.steps[index].title for index in self.lesson.seeded}
-        if self.file.value.seed is None and not seeded.isdisjoint(self.works):  # begun in version 1
+        if self.file.value.seed is None and not seeded.isdisjoint(self.work_by_title):  # begun in version 1
             return seed_of(self.lesson, self.name)
         return self.file.value.seed
 

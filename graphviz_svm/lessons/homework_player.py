@@ -27,7 +27,7 @@ class HomeworkPlayer(Player):
 
     @property
     def done(self) -> list[bool]:
-        works = self.draft.works
+        works = self.draft.work_by_title
         return [title in works and works[title].done for title in self._titles]
 
     @property
@@ -85,7 +85,7 @@ class HomeworkPlayer(Player):
         assert self.draft.seed is not None
         saved = self._start = start_for(self.lesson, self.index, self.draft.seed)
         attempt = self.attempt = Attempt(step, homework=True, unchecked=self.lesson.student_copy)
-        if work := self.draft.works.get(step.title):
+        if work := self.draft.work_by_title.get(step.title):
             attempt.enter(work.number)
             if not attempt.unchecked:  # there are no values yet to judge it by
                 attempt.typed_right, attempt.complaint = work.done, ""

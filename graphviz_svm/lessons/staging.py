@@ -76,8 +76,8 @@ def _spelt_out(settings: Settings) -> Settings:
         if "lambda" in model and "C" in model:
             raise LessonError("give `model.lambda` or `model.C`, not both: each decides the other.")
         settings["model"] = model = dict(model)
-        for held in {"lambda", "C"} & model.keys():
-            model.update(held=held, value=model.pop(held))
+        for name in {"lambda", "C"} & model.keys():
+            model.update(held=name, value=model.pop(name))
         if model.get("offset") == "line":
             model["offset"] = None
     rows = settings.get("points")

@@ -42,7 +42,7 @@ class Document(QObject):
         self._scene = scene
         self._gesture: tuple[str, Scene] | None = None
         self.holds_lambda = False
-        """While set, an edit that changes the number of points makes λ the one that is held, unless that is locked."""
+        """While set, an edit that changes the number of points makes λ the fixed one, unless that is locked."""
         self._temporary = Restriction()
         self.restriction = restriction_of(scene.handout)
         """This is what is hidden and locked now, by the scene's handout or by `restrict`."""
@@ -65,7 +65,7 @@ class Document(QObject):
     def edit(self, text: str, edit: Edit, *, anew: bool = False, repeats: bool = False, forced: bool = False) -> bool:
         """Apply one edit, and say whether it was possible.
 
-        `anew` marks a different picture. With `repeats`, as for a held key, a run of such edits is one step.
+        `anew` marks a different picture. With `repeats`, as for a key kept down, a run of such edits is one step.
         A `forced` edit is the program's own, and no lock stops it.
         """
         self.end()
@@ -158,7 +158,7 @@ class Document(QObject):
             return None
         resized = after.identity is scene.identity and after.count != scene.count and after.model == scene.model
         if resized and self.holds_lambda and controls.STRENGTH not in self.restriction.locked:
-            after = with_model(after, held="lambda", strength=scene.lam)
+            after = with_model(after, strength_name="lambda", strength=scene.lam)
         locked = not forced and (self._lesson_refuses(scene, after) or self._handout_refuses(scene, after))
         return None if locked else after
 

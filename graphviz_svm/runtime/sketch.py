@@ -143,7 +143,7 @@ def thinned(scene: Scene) -> Scene:
     used = np.flatnonzero(~points.set_aside)
     by_class = used[points.classes[used].argsort(kind="stable")]
     rows = by_class[np.linspace(0, len(used) - 1, min(size, len(used))).astype(np.intp)]
-    model = replace(scene.model, held="lambda", strength=scene.lam)
+    model = replace(scene.model, strength_name="lambda", strength=scene.lam)
     return replace(scene, points=points.take(rows), model=model)
 
 

@@ -102,7 +102,7 @@ STRENGTH = _svm(
     "strength",
     "λ and C",
     "λ and C are",
-    _any_of("model.held", "model.strength", "model.class_weight"),
+    _any_of("model.strength_name", "model.strength", "model.class_weight"),
     tip="With the class weights. The one that is held stays, and the other follows the points, as C = 1/(2λn).",
 )
 HARD_MARGIN = _svm("hard-margin", "The hard margin", "The choice of a hard or soft margin is", _any_of("model.hard"))

@@ -15,10 +15,10 @@ from graphviz_svm.scene.scene import (
     STRENGTH_RANGE,
     WEIGHT_RANGE,
     Domain,
-    Held,
     Model,
     Points,
     Scene,
+    StrengthName,
 )
 from graphviz_svm.scene.truth import Truth
 
@@ -192,13 +192,15 @@ def soften(scene: Scene) -> Scene:
     return with_model(scene, hard=False)
 
 
-def with_strength(scene: Scene, which: Held, value: float) -> Scene:
-    """Set λ or C. The one that is held stays held."""
+def with_strength(scene: Scene, which: StrengthName, value: float) -> Scene:
+    """Set λ or C. Which of them stays fixed as n changes is left as it is."""
     if not STRENGTH_RANGE[0] <= value <= STRENGTH_RANGE[1]:
         name = "C" if which == "C" else "λ"
         raise EditError(f"{name} must be between 1e-15 and 1e15. For λ = 0, which is C = ∞, tick “Hard margin”.")
-    return with_model(scene, strength=value if which == scene.model.held else 1 / (2 * value * max(scene.count, 1)))
+    return with_model(
+        scene, strength=value if which == scene.model.strength_name else 1 / (2 * value * max(scene.count, 1))
+    )
 
 
-def hold(scene: Scene, which: Held) -> Scene:
-    return with_model(scene, held=which, strength=scene.C if which == "C" else scene.lam)
+def hold(scene: Scene, which: StrengthName) -> Scene:
+    return with_model(scene, strength_name=which, strength=scene.C if which == "C" else scene.lam)

@@ -27,7 +27,7 @@ STRENGTH_RANGE = 1e-15, 1e15
 WEIGHT_RANGE = 1e-6, 1e6
 
 KernelName = Literal["linear", "poly", "rbf"]
-Held = Literal["C", "lambda"]
+StrengthName = Literal["C", "lambda"]
 Pair = tuple[float, float]
 
 
@@ -149,10 +149,10 @@ class Model:
     poly_gamma: float = 1.0
     coef0: float = 1.0
     rbf_gamma: float = 1.0
-    held: Held = "C"
+    strength_name: StrengthName = "C"
     """This says which of C and λ = 1/(2Cn) stays as it is when n changes."""
     strength: float = 1.0
-    """This is the value of the one that is held."""
+    """This is the value of the one that `strength_name` names."""
     hard: bool = False
     offset: float | None = None
     """This is None unless b is fixed."""
@@ -255,11 +255,11 @@ class Scene:
     @property
     def lam(self) -> float:
         """Return λ of the soft margin, whether or not the hard margin is chosen."""
-        return self.model.strength if self.model.held == "lambda" else self._counterpart
+        return self.model.strength if self.model.strength_name == "lambda" else self._counterpart
 
     @property
     def C(self) -> float:
-        return self.model.strength if self.model.held == "C" else self._counterpart
+        return self.model.strength if self.model.strength_name == "C" else self._counterpart
 
     @property
     def _counterpart(self) -> float:

@@ -17,7 +17,7 @@ from graphviz_svm.scene.edits import EditError, padded_bounds, remove_points, wi
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, Domain, Points, Scene
 from graphviz_svm.scene.truth import HeldClasses, Truth
 
-HELD_SHARE = 0.3
+HELD_OUT_SHARE = 0.3
 
 
 @contextmanager
@@ -181,7 +181,7 @@ def with_test_classes(scene: Scene, X: Floats, classes: Indices, file: str) -> S
     return replace(scene, truth=scene.truth_holding(HeldClasses(places, classes, file), scene.truth.seed))
 
 
-def hold_out(scene: Scene, share: float = HELD_SHARE) -> Scene:
+def hold_out(scene: Scene, share: float = HELD_OUT_SHARE) -> Scene:
     """Take this share of each class out of the points, to estimate errors on. Each class keeps a point to train on."""
     if not 0.01 <= share <= 0.9:
         raise EditError("From 1 % to 90 % of the points can be held out.")

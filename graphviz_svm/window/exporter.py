@@ -263,8 +263,8 @@ class Exporter(QObject):
         self._status.watch(runner.lane, "Exporting…", self._stop)
         return runner
 
-    def _show_progress(self, progress: str) -> None:
-        self._status.tell(f"{self._doing}: {progress}…")
+    def _show_progress(self, stage: str) -> None:
+        self._status.tell(f"{self._doing}: {stage}…")
 
     def _show_busy(self, busy: bool) -> None:
         for command in (*self.menu.actions(), *self.copy_actions):

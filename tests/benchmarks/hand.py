@@ -35,7 +35,7 @@ def sample(count, separable):
 
 
 def scene_of(count, separable, **model):
-    settings = replace(Model("rbf", rbf_gamma=GAMMA, held="lambda", strength=LAM), **model)
+    settings = replace(Model("rbf", rbf_gamma=GAMMA, strength_name="lambda", strength=LAM), **model)
     line = UserLine((0.5, 0.0), (math.sin(0.04), math.cos(0.04)))
     return edits.with_points(Scene(line=line, model=settings), Points.of(*sample(count, separable)))
 

@@ -93,7 +93,7 @@ def test_a_data_file_gives_the_svm_of_solve(options, capsys):
         ("", {}),
         ("--C 9", {"strength": 9}),
         ("--gamma 3 --offset 0.5", {"rbf_gamma": 3, "offset": 0.5}),
-        ("--kernel poly --lambda 0.1", {"kernel_name": "poly", "held": "lambda", "strength": 0.1}),
+        ("--kernel poly --lambda 0.1", {"kernel_name": "poly", "strength_name": "lambda", "strength": 0.1}),
     ],
 )
 def test_a_scene_keeps_its_model_but_for_the_options(options, changes):

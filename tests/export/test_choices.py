@@ -106,7 +106,7 @@ def test_values_are_read_as_people_type_them(text):
 
 
 def test_an_animation_over_c_goes_by_equal_factors_and_leaves_the_hard_margin():
-    snapshot = SceneSnapshot(edits.with_model(MOONS, hard=True, held="lambda"))
+    snapshot = SceneSnapshot(edits.with_model(MOONS, hard=True, strength_name="lambda"))
     plan = animation.over_values(Figure("plain", "gif", SIZE, "C", values=(0.01, 100)), snapshot)
     np.testing.assert_allclose([each.scene.C for each in plan.snapshots], np.geomspace(0.01, 100, 41), rtol=0.05)
     assert (plan.snapshots[20].label, plan.snapshots[20].scene.model.hard) == ("C = 1", False)

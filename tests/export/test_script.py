@@ -32,7 +32,7 @@ def assert_same_function(scene, names, svms, tolerance):
 
 MODELS = [
     Model(),
-    Model(held="lambda", strength=0.07),
+    Model(strength_name="lambda", strength=0.07),
     Model(hard=True),
     Model("poly", degree=3, poly_gamma=0.2, coef0=0.5),
     Model("rbf", rbf_gamma=0.3, strength=5.0),

@@ -30,13 +30,13 @@ def test_the_domain_grows_and_never_shrinks_until_it_is_locked():
 @pytest.mark.parametrize(("kernel", "K"), [("linear", 5), ("poly", 26), ("rbf", 1)])
 def test_the_domain_and_the_origin_give_K(kernel, K):
     scene = edits.with_origin(edits.with_domain(SCENE, Box(-2, -1, 4, 5)), np.array([1.0, 1]))
-    scene = replace(scene, model=Model(kernel, held="lambda", strength=4))
+    scene = replace(scene, model=Model(kernel, strength_name="lambda", strength=4))
     assert (scene.K, scene.offset_limit) == pytest.approx((K, 1 + K / 2))
 
 
 def test_the_held_one_of_lambda_and_C_stays_when_n_changes():
     scene = edits.with_strength(SCENE, "lambda", 0.125)
-    assert (scene.model.held, scene.C) == ("C", 2)
+    assert (scene.model.strength_name, scene.C) == ("C", 2)
     more = np.zeros((2, 2))
     held_C, held_lambda = edits.add_points(scene, more, 1), edits.add_points(edits.hold(scene, "lambda"), more, 1)
     assert (held_C.lam, held_C.C) == (0.0625, 2)

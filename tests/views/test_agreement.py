@@ -20,7 +20,7 @@ from graphviz_svm.widgets.text.words import RichLabel
 from tests.student import scene_of
 
 FIVE = edits.with_model(
-    scene_of([[0, -3], [0, -3], [0, -2], [1, 0], [3, 0]], [1, -1, -1, 1, -1]), held="lambda", strength=0.1
+    scene_of([[0, -3], [0, -3], [0, -2], [1, 0], [3, 0]], [1, -1, -1, 1, -1]), strength_name="lambda", strength=0.1
 )
 SEVEN = edits.with_model(
     scene_of([[3, 4], [2, 2], [4, 4], [1, 4], [2, 1], [4, 3], [4, 1]], [1, 1, 1, 1, -1, -1, -1]), hard=True

@@ -80,4 +80,4 @@ def test_the_stability_views_hold_lambda(student):
     lam = student.scene.lam
     student.visit("stability")
     student.window.document.edit("Remove", lambda scene: edits.remove_points(scene, np.array([0])))
-    assert (student.scene.lam, student.scene.model.held) == (lam, "lambda")
+    assert (student.scene.lam, student.scene.model.strength_name) == (lam, "lambda")

@@ -1,7 +1,7 @@
 """Follow the SVM's solution as the offset b, or the cost C, rises.
 
-While each point stays clear of the margin (α = 0), held on it, or bound (α = C), both h and α are linear in b and in
-C. The walk goes from one change of these sets to the next. The held points are kept linearly independent: when one
+While each point stays clear of the margin (α = 0), on it, or bound (α = C), both h and α are linear in b and in
+C. The walk goes from one change of these sets to the next. The margin points are kept linearly independent: when one
 arrives that depends on them, α jumps along the dependence, which leaves h as it is, until some point can be let go.
 Ties are taken one at a time in steps of length zero, least index first.
 """
@@ -47,7 +47,7 @@ class Knot:
     """The piece before ends with this α."""
     alpha: Floats
     side: NDArray[Any]
-    """The side is 1 for a clear point, 0 for a held one and -1 for a bound one."""
+    """The side is 1 for a clear point, 0 for one on the margin and -1 for a bound one."""
 
     @property
     def sets(self) -> Sets:
@@ -127,11 +127,11 @@ class Walk:
         left = end - self._place
         speed, room = side * drift, np.maximum(-side * self._shortfall, 0)
         times = np.where((speed > noise) & (speed * left > room + _NEGLIGIBLE), room / speed, np.inf)
-        rates, held = y[margin] * face.beta, self._alpha[margin]
+        rates, alpha = y[margin] * face.beta, self._alpha[margin]
         least = _NEGLIGIBLE * max(np.abs(rates).max(initial=0), growth)
         rising = rates - growth > least
         times[margin] = np.where(
-            rising, (self._C - held) / (rates - growth), np.where(rates < -least, held / -rates, np.inf)
+            rising, (self._C - alpha) / (rates - growth), np.where(rates < -least, alpha / -rates, np.inf)
         )
         point = int(times.argmin())
         step = min(float(times[point]), left)
@@ -140,7 +140,7 @@ class Walk:
         self._h, self._shortfall = self._h + step * face.h, self._shortfall + step * drift
         if self._in_cost:
             self._C = self._alpha[side < 0] = self._place
-        self._alpha[margin] = clip(held + step * rates, 0, self._C)
+        self._alpha[margin] = clip(alpha + step * rates, 0, self._C)
         if self._place == end:
             return None, False
         return point, not side[point] and bool(rising[self._margin.index(point)])
@@ -151,7 +151,7 @@ class Walk:
 
     def _hold(self, point: int) -> None:
         space, y, margin = self._space, self._y, np.array(self._margin, dtype=np.intp)
-        # How h and the held α answer when this point's α moves into the box and the held points stay on the margin.
+        # How h and the margin's α answer when this point's α moves into the box and the margin points stay there.
         unit = np.zeros(len(y))
         unit[point] = sign = self._side[point] * y[point]
         own = space.sum(unit, None, self._cancel).h
@@ -167,11 +167,11 @@ class Walk:
         if not dependent:
             return
         members, rates = np.append(margin, point), np.append(y[margin] * face.beta, inwards)
-        held = self._alpha[members]
-        times = np.where(rates > 0, self._C - held, held) / np.abs(rates)
+        alpha = self._alpha[members]
+        times = np.where(rates > 0, self._C - alpha, alpha) / np.abs(rates)
         times[np.abs(rates) <= _NEGLIGIBLE * spread**0.5] = np.inf
         first = np.lexsort((members, times))[0]
-        self._alpha[members] = (held + times[first] * rates).clip(0, self._C)
+        self._alpha[members] = (alpha + times[first] * rates).clip(0, self._C)
         if isinstance(space, KernelSpace):
             self._h = self._h + times[first] * face.h
             self._shortfall = self._shortfall - times[first] * y * (space.values(face.h) + face.b)

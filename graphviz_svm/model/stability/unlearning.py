@@ -40,20 +40,20 @@ def unlearn(solution: Solution, gram: Floats, rows: Indices, cancel: Event | Non
 def _follow(
     Q: Floats, C: float, start: Floats, slack: Floats, sides: Floats, rows: Indices, cancel: Event | None
 ) -> Floats:
-    """Return each path's last α. `slack` is yf - 1. A side is 1 if clear, -1 if bound, and 0 if held or leaving."""
+    """Return each path's last α. `slack` is yf - 1. A side is 1 if clear, -1 if bound, and else 0 (margin, leaving)."""
     ends, excess, side = (np.tile(values, (len(rows), 1)) for values in (start, slack, sides))
     live, largest = np.arange(len(rows)), Q.diagonal().max()
-    held = side == 0
-    held[live, rows], side[live, rows] = False, 0
+    on_margin = side == 0
+    on_margin[live, rows], side[live, rows] = False, 0
     for _ in range(_MAX_BENDS):
         check(cancel)
-        each, counts = np.arange(len(live)), held.sum(axis=1)
+        each, counts = np.arange(len(live)), on_margin.sum(axis=1)
         width = max(1, int(counts.max()))
-        margin, real = np.argsort(~held, axis=1, kind="stable")[:, :width], np.arange(width) < counts[:, None]
+        margin, real = np.argsort(~on_margin, axis=1, kind="stable")[:, :width], np.arange(width) < counts[:, None]
         rates = _margin_rates(Q, margin, real, rows[live], 4 * EPSILON * largest)
-        direction = np.zeros(held.shape)
+        direction = np.zeros(on_margin.shape)
         direction[each[:, None], margin] = rates
-        used = np.flatnonzero(held.any(axis=0))
+        used = np.flatnonzero(on_margin.any(axis=0))
         drift = direction[:, used] @ Q[used] - Q[rows[live]]
 
         closing = -side * drift
@@ -69,10 +69,10 @@ def _follow(
         excess += step[:, None] * drift
         out, into = each[event == 1], each[event == 2]
         leaver, rising = margin[out, slot[out]], rates[out, slot[out]] > 0
-        held[out, leaver], side[out, leaver], ends[live[out], leaver] = False, np.where(rising, -1, 1), C * rising
-        held[into, joiner[into]], side[into, joiner[into]] = True, 0
+        on_margin[out, leaver], side[out, leaver], ends[live[out], leaver] = False, np.where(rising, -1, 1), C * rising
+        on_margin[into, joiner[into]], side[into, joiner[into]] = True, 0
         going = (event > 0) & np.isfinite(step)
-        live, held, side, excess = live[going], held[going], side[going], excess[going]
+        live, on_margin, side, excess = live[going], on_margin[going], side[going], excess[going]
         if not len(live):
             break
     return ends

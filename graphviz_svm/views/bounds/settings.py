@@ -37,4 +37,4 @@ ACROSS: Choice[Across] = Choice("bounds.chance_against", "n", "axis", {"n": "n",
 def example(dimension: int) -> Scene:
     """Make a scene whose bound falls below 1 at 224 points, and which has more than that."""
     scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 500, 0.3, 1))
-    return replace(scene, model=Model("rbf", rbf_gamma=0.1, held="lambda", strength=1.0))
+    return replace(scene, model=Model("rbf", rbf_gamma=0.1, strength_name="lambda", strength=1.0))

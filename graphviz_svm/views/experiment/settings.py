@@ -20,5 +20,5 @@ DEVIATIONS = TrialSettings("deviations", 100, RUN)
 def example(dimension: int) -> Scene:
     """Make a scene whose bound is below 1, with a short experiment already asked for."""
     scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 400, 0.3, 3))
-    scene = replace(scene, model=Model("rbf", rbf_gamma=0.1, held="lambda", strength=1.0))
+    scene = replace(scene, model=Model("rbf", rbf_gamma=0.1, strength_name="lambda", strength=1.0))
     return DEVIATIONS.run(DEVIATIONS.count.set(scene, 75))

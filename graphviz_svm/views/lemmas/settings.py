@@ -24,5 +24,5 @@ def with_one_of_pair(pair: Pair, which: int, scene: Scene, offset: float) -> Sce
 def two_offsets(dimension: int) -> Scene:
     """The two boundaries are near but easy to tell apart, and the change of slope plainly shrinks with the gap."""
     drawn = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 16, 0.2, 145))
-    scene = replace(drawn, title="Two nearby offsets", model=Model(held="lambda", strength=0.25))
+    scene = replace(drawn, title="Two nearby offsets", model=Model(strength_name="lambda", strength=0.25))
     return PAIR.set(scene, (0.0, 0.5))

@@ -37,6 +37,6 @@ def _placed(scene: Scene, places: list[list[float]], labels: list[int]) -> Scene
 
 
 def _in_place_of(scene: Scene, sample: Scene, title: str, lam: float, name: RuleName) -> Scene:
-    model = Model(held="lambda", strength=lam)
+    model = Model(strength_name="lambda", strength=lam)
     sample = OFFSET_RULE.set(sample, name)
     return replace(sample, title=title, model=model, handout=scene.handout, identity=scene.identity)

@@ -36,5 +36,5 @@ def swept_control(scene: Scene) -> Control:
 def open_fan(dimension: int) -> Scene:
     """Make a scene whose boundary both shifts and turns as b moves, and whose b starts away from its best value."""
     drawn = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 16, 0.2, 121))
-    scene = replace(drawn, title="A fan of boundaries", model=Model(held="lambda", strength=0.1, offset=0.9))
+    scene = replace(drawn, title="A fan of boundaries", model=Model(strength_name="lambda", strength=0.1, offset=0.9))
     return NEAR_OPTIMUM.set(scene, True)

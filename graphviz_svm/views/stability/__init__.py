@@ -6,7 +6,7 @@ from graphviz_svm.runtime import quantities
 from graphviz_svm.runtime.declaration import STABILITY_CHAPTER, NamedExample, PaneEntry, View
 from graphviz_svm.runtime.quantities import Quantity, within
 from graphviz_svm.scene import controls
-from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT, unstable_example
+from graphviz_svm.views.stability.settings import FIXED_OFFSET, WEIGHT, unstable_example
 
 
 def _largest(frame: Any, moves: dict[int, Any]) -> float | None:
@@ -39,7 +39,7 @@ VIEW = View(
     ),
     first=("stability-points", "stability-sup"),
     key_controls=(controls.STRENGTH,),
-    settings=(WEIGHT, HELD_OFFSET),
+    settings=(WEIGHT, FIXED_OFFSET),
     quantities=within(
         lambda frame: frame.whole and frame,
         *within(lambda frame: frame.whole.fixed, quantities.OFFSET),

@@ -29,7 +29,7 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import has_constants, rule_of
-from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT
+from graphviz_svm.views.stability.settings import FIXED_OFFSET, WEIGHT
 
 Norm = Literal["sup", "norm"]
 MAX_ROWS = 2000
@@ -137,7 +137,7 @@ class Frame(BaseFrame):
 
 def _question(scene: Scene) -> object:
     """Return all that decides the moves."""
-    return scene.training, scene.domain, rule_of(scene), WEIGHT.of(scene), HELD_OFFSET.of(scene)
+    return scene.training, scene.domain, rule_of(scene), WEIGHT.of(scene), FIXED_OFFSET.of(scene)
 
 
 def _fit_svms(
@@ -178,7 +178,7 @@ def _moves(request: StabilityRequest, context: JobContext) -> Iterator[Frame]:
         return
     problem = scene.training.problem()
     rest = problem if WEIGHT.of(scene) == "1/n" else reweighted(problem)
-    cache, question, offset = context.cache, _question(scene), HELD_OFFSET.of(scene)
+    cache, question, offset = context.cache, _question(scene), FIXED_OFFSET.of(scene)
     whole = base = cache.get("whole", question, lambda: _fit_svms(scene, problem, offset, cache.last("whole"), context))
     if whole and rest is not problem:
         base = cache.get("base", question, partial(_fit_svms, scene, rest, whole.fixed.offset, whole, context))

@@ -21,7 +21,7 @@ WEIGHT = Choice(
     tip="The weight of each remaining point's hinge loss, once one is left out.",
     control=LEAVE_ONE_OUT,
 )
-HELD_OFFSET: Number[float | None] = Number(
+FIXED_OFFSET: Number[float | None] = Number(
     "stability.fixed_offset",
     None,  # it is the b that the rule gives on all the points
     "held offset",
@@ -33,7 +33,7 @@ HELD_OFFSET: Number[float | None] = Number(
 def tipped_vote(dimension: int) -> Scene:
     """One class has one point more. Without it the free offset jumps, and the fixed-offset SVM all but stays."""
     drawn = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 21, 0.2, 39))
-    return replace(drawn, title="One point tips the offset", model=Model(held="lambda", strength=2.0))
+    return replace(drawn, title="One point tips the offset", model=Model(strength_name="lambda", strength=2.0))
 
 
 def unstable_example(count: int = 11) -> Scene:
@@ -42,7 +42,7 @@ def unstable_example(count: int = 11) -> Scene:
     scene = Scene(
         dimension=1,
         domain=Domain(Box(-1.0, -1.0, 1.0, 1.0), locked=True),
-        model=Model(held="lambda", strength=problem.lam),
+        model=Model(strength_name="lambda", strength=problem.lam),
         title="The unstable offset",
     )
-    return with_points(HELD_OFFSET.set(scene, 0.0), Points.of(problem.X, problem.y))
+    return with_points(FIXED_OFFSET.set(scene, 0.0), Points.of(problem.X, problem.y))

@@ -18,7 +18,7 @@ from graphviz_svm.views.stability.common import (
     size_text,
 )
 from graphviz_svm.views.stability.job import Frame
-from graphviz_svm.views.stability.settings import HELD_OFFSET, LEAVE_ONE_OUT, WEIGHT
+from graphviz_svm.views.stability.settings import FIXED_OFFSET, LEAVE_ONE_OUT, WEIGHT
 from graphviz_svm.views.stability.state import Records
 
 _LINK_TIP = "Hold b where the rule puts it for all the points, so that both start alike."
@@ -67,13 +67,13 @@ def _bound(frame: Frame) -> str:
 
 
 def rows(frame: Frame, context: Context) -> Rows:
-    offset = HELD_OFFSET.of(context.scene)
+    offset = FIXED_OFFSET.of(context.scene)
     linked = offset is None
     if linked and frame.whole:
         offset = frame.whole.fixed.offset
     switched = (offset or 0.0) if linked else None
-    switch = Edit(f"Change {HELD_OFFSET.name}", lambda scene: HELD_OFFSET.set(scene, switched))
-    field = number_box(HELD_OFFSET.name, HELD_OFFSET.tip, offset, HELD_OFFSET.set, digits=3, width=70)
+    switch = Edit(f"Change {FIXED_OFFSET.name}", lambda scene: FIXED_OFFSET.set(scene, switched))
+    field = number_box(FIXED_OFFSET.name, FIXED_OFFSET.tip, offset, FIXED_OFFSET.set, digits=3, width=70)
     link = CheckBox("linked", "the rule's own b", _LINK_TIP, switch, checked=linked)
     return [*MODEL, "rule", Row("Hold b at", [field, link], LEAVE_ONE_OUT), *setting_rows(WEIGHT)]
 

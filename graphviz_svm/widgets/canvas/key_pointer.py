@@ -43,7 +43,7 @@ class KeyedPane(Canvas, Protocol):
 
 
 class KeyPointer(QObject):
-    """It is free, or has taken the selected points or one handle. A run of held keys is one drag of what it has."""
+    """It is free, or has taken the selected points or one handle. A run of pressed keys is one drag of what it has."""
 
     def __init__(self, pane: KeyedPane) -> None:
         super().__init__(pane.plot)
@@ -91,9 +91,9 @@ class KeyPointer(QObject):
         elif command != self._command or command == "hold":
             if command == "escape":
                 self._document.abort()
-            was_held = not self._running
+            was_grabbed = not self._running
             self._let_go(click=command == "hold")
-            if command == "escape" or (was_held and command in ("hold", "click")):
+            if command == "escape" or (was_grabbed and command in ("hold", "click")):
                 self._rest()
                 return True
         if not self.shown:
@@ -318,8 +318,8 @@ class KeyPointer(QObject):
     def _rest(self) -> None:
         """Hover at the crosshair, and say what is there and which keys work now."""
         if self.dragging:
-            held = "Arrow keys drag. Space or Enter ends the drag, and Esc abandons it."
-            self._workspace.hinted.emit("Esc abandons this move." if self._running else held)
+            hint = "Arrow keys drag. Space or Enter ends the drag, and Esc abandons it."
+            self._workspace.hinted.emit("Esc abandons this move." if self._running else hint)
             return
         grip, picture = self._grip(), self._pane.laid_out.picture
         self._input.point(self._pointer(), grip)

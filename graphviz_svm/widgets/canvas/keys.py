@@ -45,8 +45,10 @@ BINDINGS = (
 
 
 def command_for(event: QKeyEvent) -> str | None:
-    key, held = event.key(), event.modifiers() & ~_Modifier.KeypadModifier  # macOS counts the arrows as keypad
-    return next((binding.command for binding in BINDINGS if key in binding.keys and held in binding.modifiers), None)
+    key, modifiers = event.key(), event.modifiers() & ~_Modifier.KeypadModifier  # macOS counts the arrows as keypad
+    return next(
+        (binding.command for binding in BINDINGS if key in binding.keys and modifiers in binding.modifiers), None
+    )
 
 
 def pace(event: QKeyEvent) -> float:

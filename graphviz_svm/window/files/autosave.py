@@ -55,18 +55,18 @@ class AutosaveFolder(Generic[T]):
         self._claims: dict[str, QLockFile] = {}
         self._written: dict[int, T] = {}
 
-    def keep(self, works: Mapping[int, T]) -> None:
-        """Make the folder hold these works and no others of this session, or raise `OSError`."""
-        if works:
+    def keep(self, unsaved: Mapping[int, T]) -> None:
+        """Make the folder hold these unsaved and no others of this session, or raise `OSError`."""
+        if unsaved:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = self._lock or _take_lock(self.folder, self._session)
             if self._lock is None:
                 raise OSError(errno.EACCES, "The folder cannot be written to")
-        for number, saved in works.items():
+        for number, saved in unsaved.items():
             if self._written.get(number) != saved:
                 self._save(self._path(number), saved)
                 self._written[number] = saved
-        for number in self._written.keys() - works.keys():
+        for number in self._written.keys() - unsaved.keys():
             self._path(number).unlink(missing_ok=True)
             del self._written[number]
 

@@ -90,14 +90,14 @@ class Recovery(QObject, Generic[T]):
         else:
             self.lane.submit(partial(self._keep, self._kind.unsaved(), self._answered))
 
-    def _store(self, works: dict[int, T], answered: list[Path] | None) -> None:
-        self._autosaves.keep(works)
+    def _store(self, unsaved: dict[int, T], answered: list[Path] | None) -> None:
+        self._autosaves.keep(unsaved)
         if answered is not None:
             self._autosaves.release(answered)
 
-    def _keep(self, works: dict[int, T], answered: list[Path] | None, _: Event) -> Iterator[OSError | None]:
+    def _keep(self, unsaved: dict[int, T], answered: list[Path] | None, _: Event) -> Iterator[OSError | None]:
         try:
-            self._store(works, answered)
+            self._store(unsaved, answered)
         except OSError as error:
             yield error
         else:

@@ -54,13 +54,13 @@ class SavableDraft:
     @property
     def at_risk(self) -> bool:
         """Say whether there are answers that neither the draft's file nor a hand-in holds."""
-        return self.draft.file.failure is not None and self.draft.works != self._handed_in
+        return self.draft.file.failure is not None and self.draft.work_by_title != self._handed_in
 
     def suggestion(self) -> Path:
         return _beside(self.homework, f"{self.draft.lesson.title[:40]} - {self.draft.name[:40]}{HAND_IN_SUFFIX}")
 
     def snapshot(self) -> PendingSave:
-        works = self.draft.works
+        works = self.draft.work_by_title
 
         def written(file: FileVersion) -> None:
             self._handed_in = works
@@ -141,7 +141,7 @@ class HomeworkDesk(QObject):
         draft = savable.draft
         savable.homework, draft.lesson, draft.name = path, lesson, name
         draft.file.sync()
-        known, earlier = draft.seed, None if draft.works else found.earlier
+        known, earlier = draft.seed, None if draft.work_by_title else found.earlier
 
         def job(cancel: Event) -> Iterator[Callable[[], object]]:
             seed = deal(lesson, name, cancel) if known is None else known

@@ -187,14 +187,14 @@ class SidebarHolder(QScrollArea):
     def __init__(self, current: Callable[[], QWidget]) -> None:
         super().__init__()
         self._current, self._body = current, QWidget()
-        self._held: QWidget | None = None
+        self._sidebars: QWidget | None = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(self._body)
 
     def hold(self, sides: QWidget | None) -> None:
-        self._held = sides
+        self._sidebars = sides
         if sides is not None:
             hidden = sides.isHidden()
             sides.setParent(self._body)
@@ -203,13 +203,13 @@ class SidebarHolder(QScrollArea):
 
     def fit(self) -> None:
         # Sized by hand: a stack of sidebars asks for the room of the largest, and only one is shown.
-        if self._held is None or self._held.isHidden():
+        if self._sidebars is None or self._sidebars.isHidden():
             self.setFixedHeight(0)
             return
         height = self._current().sizeHint().height() + 4
         self.setFixedHeight(min(height, self.window().height() * 2 // 5))
         self._body.resize(self.viewport().width(), height)
-        self._held.setGeometry(9, 0, self._body.width() - 15, height)
+        self._sidebars.setGeometry(9, 0, self._body.width() - 15, height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -12,16 +12,16 @@ from graphviz_svm.window.presentation.curtain import Curtain
 class AnswerCurtains(QObject):
     def __init__(self, tabs: Tabs) -> None:
         super().__init__(tabs)
-        self._tabs, self.hidden, self._held = tabs, False, False
+        self._tabs, self.hidden, self._locked = tabs, False, False
         self.curtains: dict[str, Curtain] = {}
         """The key is a pane's name, or a view's name for the curtain over its read-out."""
         tabs.built.connect(self._adopt)
         for view in tabs.views.values():
             self._adopt(view)
 
-    def set_hidden(self, hidden: bool, held: bool = False) -> None:
-        """A curtain that is `held` cannot be clicked away."""
-        self.hidden, self._held = hidden, held
+    def set_hidden(self, hidden: bool, locked: bool = False) -> None:
+        """A curtain that is `locked` cannot be clicked away."""
+        self.hidden, self._locked = hidden, locked
         for view in self._tabs.views.values():
             self._cover(view)
 
@@ -34,5 +34,5 @@ class AnswerCurtains(QObject):
         for name in (view.name, *view.panes):
             if name in self.curtains:
                 self.curtains[name].draw(self.hidden)
-                self.curtains[name].setEnabled(not self._held)
+                self.curtains[name].setEnabled(not self._locked)
         view.conceal(self.hidden)

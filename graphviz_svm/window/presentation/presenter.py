@@ -55,11 +55,11 @@ class Presenter(QObject):
 
     def _follow_restriction(self) -> None:
         """While a handout or a lesson hides the answer, neither the switch nor a click reveals it."""
-        held = controls.ANSWER in self._parts.tabs.workspace.document.restriction.hidden
-        if held == self.hide_answer.isEnabled():
-            self.hide_answer.setEnabled(not held)
+        locked = controls.ANSWER in self._parts.tabs.workspace.document.restriction.hidden
+        if locked == self.hide_answer.isEnabled():
+            self.hide_answer.setEnabled(not locked)
             self.answers.set_hidden(False)  # so that the captions are worded anew
-            self.answers.set_hidden(held or self.hide_answer.isChecked(), held)
+            self.answers.set_hidden(locked or self.hide_answer.isChecked(), locked)
 
     def _switch_answer(self) -> None:
         self.answers.set_hidden(hidden := self.hide_answer.isChecked())

@@ -21,9 +21,9 @@ _LEFT, _NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 def _send(pane: Pane, kind: QEvent.Type, pixel: Floats) -> None:
     viewport, spot = pane.plot.viewport(), pane.plot.area.topLeft() + QPointF(*pixel)
     button = _NONE if kind == QEvent.Type.MouseMove else _LEFT
-    held = _NONE if kind == QEvent.Type.MouseButtonRelease else _LEFT
+    buttons = _NONE if kind == QEvent.Type.MouseButtonRelease else _LEFT
     QApplication.sendEvent(
-        viewport, QMouseEvent(kind, spot, viewport.mapToGlobal(spot), button, held, Qt.KeyboardModifier.NoModifier)
+        viewport, QMouseEvent(kind, spot, viewport.mapToGlobal(spot), button, buttons, Qt.KeyboardModifier.NoModifier)
     )
 
 

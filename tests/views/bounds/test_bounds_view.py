@@ -25,7 +25,7 @@ from tests.student import scene_of
 
 def hundred_points(dimension, kernel="rbf"):
     X = np.random.default_rng(0).uniform(-1, 1, (100, dimension))
-    return scene_of(X, np.resize([1, -1], 100), model=Model(kernel, held="lambda"))
+    return scene_of(X, np.resize([1, -1], 100), model=Model(kernel, strength_name="lambda"))
 
 
 def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
@@ -111,7 +111,7 @@ def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):
 @pytest.mark.parametrize("lam", [1e-15, 1e15])
 @pytest.mark.parametrize("setup", [(1e-6, 1e-15, 1e-9, 1), (1e6, 0.999, 1e6, 10**15)])
 def test_the_ends_of_every_range_give_finite_numbers(reach, lam, setup):
-    scene = edits.with_domain(Scene(model=Model(held="lambda", strength=lam)), Box(0, 0, reach, reach))
+    scene = edits.with_domain(Scene(model=Model(strength_name="lambda", strength=lam)), Box(0, 0, reach, reach))
     scene = having(scene, dict(zip((CLIP, DELTA, EPSILON, WHAT_IF), setup, strict=True)))
     (frame,) = compute(Request(scene), JobContext())
     for sweep in frame.results.sweeps.values():

@@ -12,7 +12,7 @@ from tests.student import scene_of, stops
 @pytest.mark.parametrize("dimension", [1, 2])
 def test_the_lemmas_follow_a_dragged_offset(student, dimension):
     # One point at the origin under the RBF kernel has h = min(1/(2λ), 1 − b) k(0, ·).
-    student.open(scene_of([[0] * dimension], [1], model=Model("rbf", held="lambda", strength=0.5)))
+    student.open(scene_of([[0] * dimension], [1], model=Model("rbf", strength_name="lambda", strength=0.5)))
     view = student.visit("lemmas")
     student.type(student.window.tabs.sidebars[view.name].controls["b₁"], "0.9")
     steps = student.steps

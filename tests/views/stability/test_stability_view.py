@@ -15,7 +15,7 @@ from graphviz_svm.scene.saved import Saved, SceneFileError
 from graphviz_svm.scene.scene import Domain, Model, Scene
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 from graphviz_svm.views.stability import job
-from graphviz_svm.views.stability.settings import HELD_OFFSET, WEIGHT, tipped_vote, unstable_example
+from graphviz_svm.views.stability.settings import FIXED_OFFSET, WEIGHT, tipped_vote, unstable_example
 from graphviz_svm.views.stability.state import Records
 from tests.sections import having
 from tests.student import scene_of
@@ -81,8 +81,8 @@ def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, mon
 
 
 def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
-    scene = scene_of(np.zeros(100), [1] * 99 + [-1], model=Model("rbf", held="lambda", strength=1.0))
-    scene, records = HELD_OFFSET.set(scene, 0.0), Records()
+    scene = scene_of(np.zeros(100), [1] * 99 + [-1], model=Model("rbf", strength_name="lambda", strength=1.0))
+    scene, records = FIXED_OFFSET.set(scene, 0.0), Records()
     for weight in ("1/n", "1/(n-1)"):
         records = records.after(finished(WEIGHT.set(scene, weight)))
     for norm in ("sup", "norm"):
@@ -91,7 +91,7 @@ def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
 
 def test_a_move_far_smaller_than_the_offset_keeps_its_digits():
     scene = edits.with_strength(unstable_example(), "lambda", 1e15)
-    assert finished(HELD_OFFSET.set(scene, 0.9)).ratio("sup") == pytest.approx(1)
+    assert finished(FIXED_OFFSET.set(scene, 0.9)).ratio("sup") == pytest.approx(1)
 
 
 def test_a_point_outside_the_domain_sets_no_record():
@@ -108,11 +108,11 @@ def test_a_job_goes_on_from_a_part_and_starts_afresh_for_another_question():
     assert resumed.ruled[3] is whole.ruled[3]
     assert resumed.largest(resumed.ruled, "sup") == pytest.approx(whole.largest(whole.ruled, "sup"))
     assert (whole.index_of(0), whole.index_of(5)) == (None, 4)
-    assert finished(HELD_OFFSET.set(scene, 0.7), context).whole.fixed.offset == 0.7
+    assert finished(FIXED_OFFSET.set(scene, 0.7), context).whole.fixed.offset == 0.7
 
 
 def test_the_settings_are_saved_and_checked():
-    scene = having(Scene(), {WEIGHT: "1/(n-1)", HELD_OFFSET: 0.25, PAIR: (-1.0, 2.0), ALL_OFFSETS: True})
+    scene = having(Scene(), {WEIGHT: "1/(n-1)", FIXED_OFFSET: 0.25, PAIR: (-1.0, 2.0), ALL_OFFSETS: True})
     data = encode(Saved(scene))
     assert decode(data).scene.settings == scene.settings
     assert decode(encode(Saved(Scene()))).scene.settings == {}
@@ -140,7 +140,7 @@ def test_points_are_numbered_in_whole_numbers_and_a_blank_canvas_holds_no_offset
     mapping = view.panes["stability-sup"].mapping
     assert [mapping.place(np.array([x, 0]))[0] for x in mapping.ticks[0]] == pytest.approx([1, 2, 3])
     student.open(Scene())
-    assert student.window.tabs.sidebars[view.name].controls[HELD_OFFSET.name].text() == ""
+    assert student.window.tabs.sidebars[view.name].controls[FIXED_OFFSET.name].text() == ""
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -155,8 +155,8 @@ def test_the_held_offset_is_unlinked_at_its_value_and_linked_again(student):
     view = student.visit("stability")
     controls, offset = student.window.tabs.sidebars[view.name].controls, view.frame.whole.fixed.offset
     student.push(controls["linked"])
-    assert HELD_OFFSET.of(student.scene) == offset
-    student.type(controls[HELD_OFFSET.name], "0.25")
+    assert FIXED_OFFSET.of(student.scene) == offset
+    student.type(controls[FIXED_OFFSET.name], "0.25")
     assert (view.frame.whole.fixed.offset, controls["linked"].isChecked()) == (0.25, False)
     student.push(controls["linked"])
-    assert HELD_OFFSET.of(student.scene) is None
+    assert FIXED_OFFSET.of(student.scene) is None

@@ -49,7 +49,7 @@ def test_another_homework_of_the_same_title_leaves_the_draft_alone(me, begin):
     me.window.lessons.restart.trigger()
     me.reply("Start Again")
     begin()
-    assert (me.box, me.player.done, me.player.draft.works["Measure the margin"].number) == (
+    assert (me.box, me.player.done, me.player.draft.work_by_title["Measure the margin"].number) == (
         None,
         [True, True, False],
         "1.25",
@@ -62,7 +62,10 @@ def test_a_reissue_offers_the_answers_that_still_fit(me, begin):
     begin(HOMEWORK.replace("[3, 3, 1]", "[3, 4, 1]"))
     assert "In 1 step the title and the points are the same" in me.box.text()
     me.reply("Copy Those Answers")
-    assert (me.player.done, me.player.draft.works["Measure the margin"].number) == ([False, True, False], "1.25")
+    assert (me.player.done, me.player.draft.work_by_title["Measure the margin"].number) == (
+        [False, True, False],
+        "1.25",
+    )
     begin()
     assert me.player.done == [True, True, False]
 
