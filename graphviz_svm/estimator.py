@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import issparse
 
 from graphviz_svm.model.arrays import Floats, Indices, as_number
 from graphviz_svm.model.multiclass import Machines, MulticlassSettings, MulticlassVerdicts, train
@@ -147,6 +146,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         """Set the fitted attributes in LIBSVM's layout. `rows` are the places of these points among all those given."""
         coefficients = np.zeros((len(self.classes_) - 1, len(classes)))
         for pairing, solution in self._machines.solutions.items():
+            assert pairing.negative is not None
             members, y = np.flatnonzero(pairing.members(classes)), solution.problem.y
             # A point has a row for each class but its own.
             others = np.where(y > 0, pairing.negative, pairing.positive - 1)
@@ -163,7 +163,7 @@ class SVC(ClassifierMixin, BaseEstimator):
 
 
 def _dense(X: Any) -> Floats:
-    return X.toarray() if issparse(X) else X
+    return X if isinstance(X, np.ndarray) else X.toarray()
 
 
 def _as_weights(values: ArrayLike | None, count: int) -> Floats:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graphviz_svm.cli import data_options, multiclass, new_points
 from graphviz_svm.cli.new_points import MistakeCount, Trials
@@ -77,16 +78,21 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     """Raise `ValueError` for bad input. Every status of the solver is a result, and returns 0."""
     new_points.check_options(args)
-    is_scene = is_scene_file(args.file)
-    if args.multiclass is None:
-        text = (as_json if args.json else as_report)(_solved(args, _scene_task(args) if is_scene else _data_task(args)))
-    elif is_scene:
-        raise ValueError("--multiclass chooses from a data file, and this file is a scene.")
-    else:
-        text = multiclass.solved(args, data_options.load_classes(args.file, args))
+    with threadpool_limits(1):  # On a busy machine, BLAS threads that wait for each other take many times as long.
+        text = _output(args)
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="backslashreplace").decode(encoding))
     return 0
+
+
+def _output(args: argparse.Namespace) -> str:
+    is_scene = is_scene_file(args.file)
+    if args.multiclass is None:
+        found = _solved(args, _scene_task(args) if is_scene else _data_task(args))
+        return as_json(found) if args.json else as_report(found)
+    if is_scene:
+        raise ValueError("--multiclass chooses from a data file, and this file is a scene.")
+    return multiclass.solved(args, data_options.load_classes(args.file, args))
 
 
 def _solved(args: argparse.Namespace, task: _Task) -> Result:
