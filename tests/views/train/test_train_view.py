@@ -52,7 +52,7 @@ def test_each_step_has_a_morph_of_its_own():
 
 
 def test_the_second_step_on_the_seven_points_is_drawn_and_written_as_by_hand():
-    frame, points, chart, box = shown(edits.with_model(SEVEN, hard=False, strength=0.5, held="C"), 2)
+    frame, points, chart, box = shown(edits.with_model(SEVEN, hard=False, strength=0.5, strength_name="C"), 2)
     assert named(points, "the pair").places.tolist() == [[2, 2], [4, 3]]
     assert points.sentence.endswith("Both push 1/2 harder.")
     assert np.diff(named(points, "exact answer").paths[0], axis=0).any()
@@ -70,7 +70,7 @@ def test_the_second_step_on_the_seven_points_is_drawn_and_written_as_by_hand():
     [
         (SEVEN, "Done"),
         (SALARIES, "Try standardising"),
-        (edits.with_model(OVERLAPPING, held="C", strength=1e6), "capped at 2,000 steps"),
+        (edits.with_model(OVERLAPPING, strength_name="C", strength=1e6), "capped at 2,000 steps"),
         (descent(OVERLAPPING, 0.0001), "Try a larger rate"),
         (descent(OVERLAPPING, 1), "Try a smaller rate, or Decay"),
         (descent(OVERLAPPING, 0.3, decay=True), "has settled"),
