@@ -93,6 +93,6 @@ def _files(folder: Path, own: set[str]) -> list[Path]:
 def _tell_progress(done: int, count: int) -> None:
     """A terminal gets one line that counts up, and a log a line for each tenth."""
     if sys.stderr.isatty():
-        print(f"\rMarked {done:,} of {count:,}", end="\n" * (done == count), file=sys.stderr, flush=True)
+        print(f"\rMarked {done:,} of {count:,}", end="\n" if done == count else "", file=sys.stderr, flush=True)
     elif done * 10 // count > (done - 1) * 10 // count:
         print(f"Marked {done:,} of {count:,}", file=sys.stderr, flush=True)

@@ -207,7 +207,7 @@ def _in_training_order(table: Table, places: list[int], training: TableLayout) -
     candidates = (usual, width - 1, 0) if table.classes(usual) else ()
     label = next((j for j in candidates if _holds_classes(table, j, training)), usual)
     others = [j for j in range(width) if j != label]
-    return [others[place - (place > usual)] for place in places], label
+    return [others[place - 1 if place > usual else place] for place in places], label
 
 
 def _points(table: Table, axes: list[int], label: int, class_names: Sequence[str], training: TableLayout) -> Dataset:

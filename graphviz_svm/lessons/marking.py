@@ -56,7 +56,10 @@ class MarkedHandIn:
 def parts_of(lesson: Lesson) -> list[ScoredPart]:
     parts = []
     for index, step in enumerate(lesson.steps):
-        parts += [ScoredPart(index, "question")] * bool(step.question) + [ScoredPart(index, "task")] * bool(step.goal)
+        if step.question:
+            parts.append(ScoredPart(index, "question"))
+        if step.goal:
+            parts.append(ScoredPart(index, "task"))
     return parts
 
 

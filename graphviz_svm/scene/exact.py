@@ -18,7 +18,7 @@ class Exact(NamedTuple):
     def __str__(self) -> str:
         size = abs(self.above)
         top = str(size) if self.root == 1 else f"{size if size > 1 else ''}√{self.root}"
-        return "−" * (self.above < 0) + top + (f"/{self.below}" if self.below > 1 else "")
+        return ("−" if self.above < 0 else "") + top + (f"/{self.below}" if self.below > 1 else "")
 
 
 def _ratio(size: float, largest: int, tolerance: float) -> tuple[int, int] | None:

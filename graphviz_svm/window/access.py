@@ -140,7 +140,7 @@ class Access(QObject):
         panes: list[Pane] = [view.panes[name] for name in names if view.enlarged or view.panes[name].isVisible()]
         panes = [pane for pane in panes if pane.isEnabled() or pane is self.pane]  # a covered one takes no keys
         inside = focus is not None and view.isAncestorOf(focus)
-        pane = panes[(panes.index(self.pane) + step * inside) % len(panes)]
+        pane = panes[(panes.index(self.pane) + (step if inside else 0)) % len(panes)]
         if view.enlarged and pane.isHidden():
             pane.enlarge.click()
         pane.plot.setFocus(Qt.FocusReason.TabFocusReason)

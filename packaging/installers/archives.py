@@ -32,7 +32,7 @@ def write_zip(folder: Path, output: Path) -> None:
     with zipfile.ZipFile(output, "w") as archive:
         for path in [folder, *sorted(folder.rglob("*"))]:
             mode, name = mode_of(path), path.relative_to(folder.parent).as_posix()
-            entry = zipfile.ZipInfo(name + "/" * stat.S_ISDIR(mode), time.localtime()[:6])
+            entry = zipfile.ZipInfo(f"{name}/" if stat.S_ISDIR(mode) else name, time.localtime()[:6])
             entry.create_system, entry.external_attr = 3, mode << 16
             if stat.S_ISREG(mode):
                 archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)

@@ -125,7 +125,7 @@ def _members(key: Key, value: Any) -> _Named:
             return
         has_header = all(isinstance(cell, str) for cell in value[0])
         names = value[0] if has_header else [f"Column {j + 1}" for j in range(len(value[0]))]
-        value = [dict(zip(names, row, strict=True)) for row in value[has_header:]]
+        value = [dict(zip(names, row, strict=True)) for row in (value[1:] if has_header else value)]
     if _all(dict, value):
         check_rows(len(value))
         check_columns(len(names := list(dict.fromkeys(name for record in value for name in record))))

@@ -46,14 +46,14 @@ def _fit(text: str, separator: str, cancel: Event | None) -> float:
             rows.append(row.cells)
     except TableError:  # Judge by the rows before the fault. Reading reports it, if this separator wins.
         if not rows:
-            return _BETTER_THAN_NONE * (separator in text[:1000])
+            return _BETTER_THAN_NONE if separator in text[:1000] else 0.0
     shares = []
     for cells in rows:
         present = [cell for cell in cells[:50] if not is_missing(cell)]
         if len(cells) > 1 and (numbers := sum(map(is_number, present))):
             shares.append((len(cells), numbers / len(present)))
     if not shares:
-        return _BETTER_THAN_NONE * any(len(cells) > 1 for cells in rows)
+        return _BETTER_THAN_NONE if any(len(cells) > 1 for cells in rows) else 0.0
     width, count = Counter(width for width, _ in shares).most_common(1)[0]
     return sum(share for length, share in shares if length == width) / len(rows) * count / len(shares)
 

@@ -38,7 +38,7 @@ def usable(array: Array) -> Array | None:
 
 def _text(cell: object) -> str:
     if isinstance(cell, np.ndarray):  # a cell of MATLAB's
-        return _text(cell.item()) if cell.size == 1 else "…" * bool(cell.size)
+        return _text(cell.item()) if cell.size == 1 else "…" if cell.size else ""
     if isinstance(cell, float):
         return number_text(cell)
     text = cell.decode(errors="replace") if isinstance(cell, bytes) else "" if cell is None else str(cell)

@@ -88,7 +88,7 @@ class _Beads(Truncated):
         self._kept = np.abs(polygons.gaussian_mass(self._boxes.T, np.roll(self._boxes, -1, axis=1).T).sum(axis=0))
         self.mass = float(self._weights @ self._kept)
         lost = np.where(1 - self._kept < _SLIGHT, np.abs(1 - self._kept), 0)
-        self.error = (float(self._weights @ lost) + _ARC_ERROR * (len(lost) > 1)) / max(self.mass, 1e-300)
+        self.error = (float(self._weights @ lost) + (_ARC_ERROR if len(lost) > 1 else 0)) / max(self.mass, 1e-300)
 
     def _log_unit(self, units: Floats) -> Floats:
         variance = self._deviation**2

@@ -122,7 +122,7 @@ class Plane:
 
         The separating lines are a convex set, so it separates whenever |shift| + |tilt| < 1.
         """
-        slope = tilt * self._slopes[int(tilt > 0)]
+        slope = tilt * self._slopes[1 if tilt > 0 else 0]
         return Hyperplane(np.array([0.0, shift * self.margin]), np.array([-slope, 1.0]) / math.hypot(slope, 1))
 
     def shift_and_tilt(self, line: Hyperplane) -> tuple[float, float]:

@@ -42,7 +42,7 @@ def reduced_hull(places: Floats, share: float) -> Floats:
     while len(starts):  # each edge is pushed outwards, until none moves
         outwards = (ends - starts)[:, ::-1] * (1, -1)
         found = furthest(outwards)
-        room = _EXACT + _FINE * (len(places) > _FEW) * np.hypot(*outwards.T)
+        room = _EXACT + (_FINE if len(places) > _FEW else 0) * np.hypot(*outwards.T)
         moved = ((found - starts) * outwards).sum(axis=1) > room
         directions.append(outwards[moved])
         vertices.append(found := found[moved])

@@ -36,7 +36,7 @@ class Probes:
         axes = tuple(
             np.linspace(box[axis], box[axis + 2], 2 if exact else GRID[dimension]) for axis in range(dimension)
         )
-        inside = problem.X[box.holds(problem.X) & (not exact)]
+        inside = problem.X[:0] if exact else problem.X[box.holds(problem.X)]
         return Probes(box, axes, inside[:: len(inside) // _MAX_POINTS + 1], exact)
 
     def values(self, function: Function) -> Floats:

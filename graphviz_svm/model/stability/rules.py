@@ -180,7 +180,7 @@ def train(
         if not needs_search(standard, rule):
             return Trained(rule, standard, standard, path)
         return least_clipped(standard, rule, path or whole_path(problem, limit, cancel), cancel)
-    return Trained(rule, shifted(standard, standard.offset_interval[rule.name == "high-end"]), standard)
+    return Trained(rule, shifted(standard, standard.offset_interval[1 if rule.name == "high-end" else 0]), standard)
 
 
 def standard_errors(standard: Solution, limit: float) -> RiskCurve:

@@ -40,7 +40,10 @@ def unlearn(solution: Solution, gram: Floats, rows: Indices, cancel: Event | Non
 def _follow(
     Q: Floats, C: float, start: Floats, slack: Floats, sides: Floats, rows: Indices, cancel: Event | None
 ) -> Floats:
-    """Return each path's last α. `slack` is yf - 1. A side is 1 if clear, -1 if bound, and else 0 (margin, leaving)."""
+    """Return each path's last α. `slack` is yf - 1.
+
+    A side is 1 if clear, -1 if bound, 0 if on the margin or leaving.
+    """
     ends, excess, side = (np.tile(values, (len(rows), 1)) for values in (start, slack, sides))
     live, largest = np.arange(len(rows)), Q.diagonal().max()
     on_margin = side == 0

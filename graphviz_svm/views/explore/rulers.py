@@ -84,7 +84,7 @@ class Rulers(NamedTuple):
             max(min(box.left, reach[0]), box.left - 20 * box.width),
             min(max(box.right, reach[1]), box.right + 20 * box.width),
         )
-        marks = grid_lines(left, right, mapping.cell / (1 + (self.graph[0] < 1)))
+        marks = grid_lines(left, right, mapping.cell / 2 if self.graph[0] < 1 else mapping.cell)
         moved = _phi(sheet, marks)
         yours, carried = (sheet.line(sheet.start), sheet.line(sheet.goal)) if sheet else (None, None)
         for heights, edges, divide in ((self.before, marks, yours), (self.after, moved, None if shaded else carried)):

@@ -116,12 +116,13 @@ def _svm(svms: SceneSvms, notation: Notation) -> str:
             + equals(notation, scene.C),
         ]
     text = formulas(
-        title="The SVM" + " at your offset" * (not scene.model.best_offset), colour=roles.ACCENT
+        title="The SVM" if scene.model.best_offset else "The SVM at your offset", colour=roles.ACCENT
     ) + formulas(f"f = {function}", *_link(svms, solution, notation), *objective)
-    several = "Several α give this f. The least-norm one is shown." * svms.alpha_was_chosen
-    return (
-        text + note(several) + note("A point on the boundary counts as a mistake." * bool(solution.on_boundary.any()))
-    )
+    if svms.alpha_was_chosen:
+        text += note("Several α give this f. The least-norm one is shown.")
+    if solution.on_boundary.any():
+        text += note("A point on the boundary counts as a mistake.")
+    return text
 
 
 def _link(svms: SceneSvms, solution: Solution, notation: Notation) -> list[str]:

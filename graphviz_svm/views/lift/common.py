@@ -21,7 +21,8 @@ def axis_names(frame: Frame) -> tuple[str, ...]:
     scene, name = frame.scene, frame.space.lift.name
     if name == "products":
         return "x₁²", "√2 x₁x₂", "x₂²"
-    height = "distance² from the origin" if frame.space.origin.any() else ("x²", "x₁² + x₂²")[scene.dimension - 1]
+    square = "x²" if scene.dimension == 1 else "x₁² + x₂²"
+    height = "distance² from the origin" if frame.space.origin.any() else square
     return *scene.axis_symbols[: scene.dimension], height if name == "bowl" else "height along w"
 
 

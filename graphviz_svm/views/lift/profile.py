@@ -51,7 +51,9 @@ def _ground(squares: Floats, first: int, sided: bool, width: float) -> Iterator[
         sides = np.sign(square[:, 2])
         for run in np.split(np.arange(len(square)), np.flatnonzero(np.diff(sides)) + 1):
             colour = roles.CLASS_INK[int(sides[run[0]])] if sided and sides[run[0]] else roles.MUTED
-            yield Curves([square[run[0] : run[-1] + 2, :2]], Stroke(colour, width, opacity=(0.45, 0.22)[number % 2]))
+            yield Curves(
+                [square[run[0] : run[-1] + 2, :2]], Stroke(colour, width, opacity=0.22 if number % 2 else 0.45)
+            )
 
 
 def _line_and_margins(space: LiftedSpace, opacity: float) -> Iterator[Mark]:

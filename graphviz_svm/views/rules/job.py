@@ -35,7 +35,7 @@ from graphviz_svm.views.rules.settings import WHOLE_RANGE
 
 Window = tuple[float, float]
 
-_PATIENCE = 0.03, 0.12
+_PATIENCE, _PATIENCE_IF_NEEDED = 0.03, 0.12
 """A frame goes ahead of a path that takes more seconds than this: if the rule does not need it, and if it does."""
 _LIVE = 0.01  # seconds. A slower path waits for the end of a drag
 _ENDS = "low-end", "high-end"
@@ -154,7 +154,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if problem.lam and not cache.has("path", (standard, limit)):
         seconds = cache.find("seconds of the last path", scene.identity) or math.inf
         chosen, waits = search and OFFSET_RULE.of(scene) == rule.name, request.quick and seconds > _LIVE
-        if waits or seconds > _PATIENCE[chosen]:
+        if waits or seconds > (_PATIENCE_IF_NEEDED if chosen else _PATIENCE):
             yield _framed(_before_the_path(frame, chosen, context), cache)
             if waits:
                 return

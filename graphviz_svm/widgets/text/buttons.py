@@ -24,7 +24,7 @@ def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: boo
     painter.setFont(button.font())
     painter.setPen(theme.colour(roles.INK if button.isEnabled() else roles.FAINT))
     baseline = rect.top() + (rect.height() + metrics.ascent() - metrics.descent()) // 2
-    symbols.write(painter, rect.left() + centred * round(spare / 2), baseline, button.text())
+    symbols.write(painter, rect.left() + (round(spare / 2) if centred else 0), baseline, button.text())
 
 
 def chip(text: str, tip: str, action: Callable[[], object]) -> QToolButton:

@@ -68,6 +68,7 @@ def write(painter: QPainter, left: float, baseline: float, text: str) -> None:
     font = QFont(painter.font())
     for piece, low in _runs(text):
         painter.setFont(used := _smaller(font) if low else font)
-        painter.drawText(QPointF(left, baseline + low * _DROP * QFontInfo(font).pixelSize()), piece)
+        drop = _DROP * QFontInfo(font).pixelSize() if low else 0
+        painter.drawText(QPointF(left, baseline + drop), piece)
         left += QFontMetricsF(used).horizontalAdvance(piece)
     painter.setFont(font)

@@ -141,11 +141,11 @@ def _dress(app: QApplication) -> None:
     dark = look().dark
     marks = {"QCheckBox::indicator:checked": "tick", "QRadioButton::indicator:checked": "dot"}
     marks |= {"QComboBox::down-arrow": "arrow"} if dark else {}
+    suffix = "-dark.svg" if dark else ".svg"
     images = "".join(
-        f'{part} {{ image: url("{resource("icons", name + "-dark" * dark + ".svg").as_posix()}"); }}\n'
-        for part, name in marks.items()
+        f'{part} {{ image: url("{resource("icons", name + suffix).as_posix()}"); }}\n' for part, name in marks.items()
     )
-    app.setStyleSheet(sheet(_DARK_SHEET * dark + _STYLE_SHEET) + images)
+    app.setStyleSheet(sheet(_DARK_SHEET + _STYLE_SHEET if dark else _STYLE_SHEET) + images)
 
 
 @cache

@@ -167,8 +167,10 @@ class ImportDialog(QDialog):
         for column, name in enumerate(names):
             self.label.addItem(name, column)
         words = [f"The table has {counted(table.row_count, 'row')} and {counted(len(table.columns), 'column')}."]
-        words += ["Rows in italics are left out."] * bool(table.left_out)
-        words += [f"The first {PREVIEW_ROWS} rows:"] * (table.row_count > PREVIEW_ROWS)
+        if table.left_out:
+            words.append("Rows in italics are left out.")
+        if table.row_count > PREVIEW_ROWS:
+            words.append(f"The first {PREVIEW_ROWS} rows:")
         self.size_label.setText(" ".join(words))
         self._request(source.choice)
 

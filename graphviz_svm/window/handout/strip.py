@@ -28,9 +28,14 @@ def _sentence(handout: Handout) -> str:
     hidden, locked = restriction.hidden, restriction.locked - restriction.hidden
     if handout.lifted:
         return "The restrictions of this handout are lifted."
-    parts = [f"Locked: {_titles(locked) if len(locked) <= _NAMED else counted(len(locked), 'control')}."] * bool(locked)
-    parts += [f"Hidden: {counted(len(hidden), 'control')}."] * bool(hidden)
-    return " ".join(parts + ["The answer is hidden."] * handout.hide_answer)
+    parts = []
+    if locked:
+        parts.append(f"Locked: {_titles(locked) if len(locked) <= _NAMED else counted(len(locked), 'control')}.")
+    if hidden:
+        parts.append(f"Hidden: {counted(len(hidden), 'control')}.")
+    if handout.hide_answer:
+        parts.append("The answer is hidden.")
+    return " ".join(parts)
 
 
 class _Note(QPlainTextEdit):

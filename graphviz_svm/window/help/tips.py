@@ -21,8 +21,8 @@ def block_text(block: QTextBlock) -> tuple[str, list[int]]:
     text, places = "", list[int]()
     for run in block.textFormats() or ():
         part = block.text()[run.start : run.start + run.length].replace("\xa0", " ")
-        lowered = run.format.verticalAlignment() == QTextCharFormat.VerticalAlignment.AlignSubScript
-        text += "_" * lowered
+        if run.format.verticalAlignment() == QTextCharFormat.VerticalAlignment.AlignSubScript:
+            text += "_"
         places += range(len(text), len(text) + len(part))
         text += part
     return text, places

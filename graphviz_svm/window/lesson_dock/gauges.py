@@ -34,7 +34,7 @@ class Gauge(QProgressBar):
         self.setValue(round(100 * attempt.nearness(condition)))
         if shown != (self.reading, self.wanted, self.met):
             self.reading, self.wanted, self.met = shown
-            self.setAccessibleDescription(f"{self.reading}; {self.wanted}" + "; met" * self.met)
+            self.setAccessibleDescription(f"{self.reading}; {self.wanted}" + ("; met" if self.met else ""))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -27,7 +27,7 @@ class _SavingPage(DockPage):
         self.news.hide()
 
     def _say(self, text: str, strong: bool = False) -> None:
-        self.column.addWidget(Prose(words(text, strong), self._pixels + 3 * strong))
+        self.column.addWidget(Prose(words(text, strong), self._pixels + 3 if strong else self._pixels))
 
     def show_saved(self, path: Path) -> None:
         self._tell(f"Saved as “{as_name(path.name)}”, in {as_name(str(path.parent))}.", roles.OPTIMAL_INK)

@@ -150,7 +150,7 @@ class CardButton(QAbstractButton):
     def choose(self, chosen: bool) -> None:
         """Show that it is the student's answer, without a verdict."""
         self._tint = roles.ACCENT if chosen else ""
-        self.setAccessibleDescription("Your answer" * chosen)
+        self.setAccessibleDescription("Your answer" if chosen else "")
         self.update()
 
     def sizeHint(self) -> QSize:

@@ -117,7 +117,9 @@ class Prose(QLabel):
             block.setLeftMargin(indent)
             block.setTextIndent(-indent)
             cursor.insertBlock(block) if index else cursor.setBlockFormat(block)
-            for span in (Span("words", "•  "),) * paragraph.bullet + paragraph.spans:
+            if paragraph.bullet:
+                self._insert(cursor, Span("words", "•  "), width - indent)
+            for span in paragraph.spans:
                 self._insert(cursor, span, width - indent)
 
     def _insert(self, cursor: QTextCursor, span: Span, room: float) -> None:

@@ -54,8 +54,11 @@ class StepPage(DockPage):
         for hint in self.hints:
             self._add(hint, False)
         self.explanation = Prose(step.explanation, pixels)
-        title = "Done" + ". Here is why" * bool(step.explanation) if step.goal else "Here is why"
-        self.outcome = Callout(roles.OPTIMAL, *[self._heading(title)] * bool(step.goal or step.question))
+        self.outcome = Callout(roles.OPTIMAL)
+        if step.goal:
+            self.outcome.column.addWidget(self._heading("Done. Here is why" if step.explanation else "Done"))
+        elif step.question:
+            self.outcome.column.addWidget(self._heading("Here is why"))
         if step.explanation:
             self.outcome.column.addWidget(self.explanation)
         self._add(self.outcome, False)
@@ -94,7 +97,7 @@ class StepPage(DockPage):
         for prose in self._live:
             prose.show_values(attempt.values)
         labels = "; ".join(filter(None, (pointer.text(attempt.values, "").strip() for pointer in attempt.pointers)))
-        self.text.setAccessibleDescription(f"Labelled in the picture: {labels}." * bool(labels))
+        self.text.setAccessibleDescription(f"Labelled in the picture: {labels}." if labels else "")
         self.explanation.show_values(attempt.explained)
         for gauge in self.gauges:
             gauge.show_attempt(attempt)

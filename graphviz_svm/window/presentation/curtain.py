@@ -87,4 +87,5 @@ class Curtain(QAbstractButton):
                 painter.setFont(font := theme.font(round(size * scale), scale >= 1))
                 painter.setPen(theme.colour(colour))
                 symbols.write(painter, rect.center().x() - symbols.width(text, font) / 2, baseline, text)
-                baseline += 0.3 * size * (scale > 1)
+                if scale > 1:
+                    baseline += 0.3 * size

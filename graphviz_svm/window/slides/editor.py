@@ -133,7 +133,7 @@ class SlideEditor(QObject):
 
     def _refresh(self) -> None:
         self.index = max(0, min(self.index, len(self.deck) - 1))
-        self.panel.show_deck(self.deck, self.index, self.store.name + " (not saved)" * self.store.modified)
+        self.panel.show_deck(self.deck, self.index, self.store.name + (" (not saved)" if self.store.modified else ""))
         self._proofs.stop()
         if self.deck and self.deck[self.index].marked:
             self._pause.start()

@@ -142,4 +142,4 @@ class Slides(QObject):
         clicking = parts.presenter.present.isChecked() and (count > 0 or parts.lessons.playing)
         for command, key in ((self.forward, "PgDown"), (self.back, "PgUp")):
             command.setEnabled(clicking)
-            command.setShortcut(key * clicking)  # at other times these keys turn the user's line
+            command.setShortcut(key if clicking else "")  # at other times these keys turn the user's line
