@@ -97,10 +97,10 @@ class _Child:
             startup = subprocess.STARTUPINFO(dwFlags=_STARTF_FORCEOFFFEEDBACK)
         self.received = False
         """The child has said that it has the latest call. Only then can the file be what ends it."""
-        flags = ["-I", "-B"] if sys.dont_write_bytecode else ["-I"]
+        options = ["-I", "-B"] if sys.dont_write_bytecode else ["-I"]
         try:
             self.process = subprocess.Popen(
-                [program, *flags, "-c", _START, *map(str, sys.path)],
+                [program, *options, "-c", _START, *map(str, sys.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
