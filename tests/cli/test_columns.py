@@ -125,6 +125,11 @@ def test_labels_in_a_text_file(run, text):
     assert (found["points"], found["labels"]) == (X.tolist(), np.where(IS_ELM, 1, -1).tolist())
 
 
+def test_all_columns_are_not_row_names_or_remarks(run):
+    write("noted.csv", ",a,b,c,d,label,remarks", range(5, 65), *X.T, TREES, ["check this"] + [""] * 59)
+    assert run("solve noted.csv --features all --positive elm --json")["points"] == X.tolist()
+
+
 def test_labels_in_an_array(run):
     np.save("y.npy", TREES)
     savemat("y.mat", {"y": CODES})

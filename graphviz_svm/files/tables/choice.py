@@ -154,13 +154,13 @@ def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[li
 
 
 def find_features(table: Table, taken: Collection[int]) -> list[int]:
-    """Return every column that describes the points, in words or numbers: not IDs, row numbers or empty columns."""
+    """Return every column that describes the points, in words or numbers: not IDs, row numbers or a few remarks."""
     free = [
         j
         for j, column in enumerate(table.columns)
         if j not in taken and column.role in (Role.UNKNOWN, Role.CATEGORY) and not is_identifier(column.name)
     ]
-    free = [j for j in free if table.is_numeric(j) or table.columns[j].spellings]
+    free = [j for j in free if table.is_numeric(j) or 2 * table.columns[j].spellings.total() >= table.row_count]
     nameless = [j for j in free if table.names[j] == unnamed(j)]
     if len(nameless) == 1 < len(free) and (not table.is_numeric(nameless[0]) or _holds_row_names(table, nameless[0])):
         free.remove(nameless[0])
