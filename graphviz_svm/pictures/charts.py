@@ -9,7 +9,7 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import REACH, Pointer
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.shapes import Area, Curves, Dots, Mark, Segments, fitted
-from graphviz_svm.marks.styles import Fill, Stroke
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.scene import Scene
@@ -72,3 +72,14 @@ def hover_over(spots: Floats, scene: Scene, context: Context) -> Callable[[Point
         return int(scene.points.rows[index % spots.shape[1]]) if current and distance <= REACH else None
 
     return row_at
+
+
+def growing(xs: Floats, ys: Floats, stroke: Stroke, name: str) -> Iterator[Mark]:
+    """Draw a curve with a dot at its tip. It is broken where it is infinite, and a lone value there has a dot too."""
+    places, finite = pairs(xs, ys), np.flatnonzero(np.isfinite(ys))
+    pieces = [places[rows] for rows in np.split(finite, np.flatnonzero(np.diff(finite) > 1) + 1) if len(rows)]
+    yield Curves(pieces, stroke, name=name)
+    if lone := [piece[0] for piece in pieces if len(piece) == 1]:
+        yield Dots(np.array(lone), Marker("circle", stroke.width, None, stroke.colour))
+    if np.isfinite(ys[-1]):
+        yield Dots(places[-1], Marker("circle", 4.5, roles.PAPER, stroke.colour))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.functions import Function
-from graphviz_svm.model.svm.solution import Problem
+from graphviz_svm.model.svm.solution import Problem, Solution
 
 MOST_STEPS = 2000
 
@@ -24,6 +24,10 @@ class Run:
     def length(self) -> int:
         """Return the number of steps."""
         return len(self.objective) - 1
+
+    def least(self, exact: Solution) -> float:
+        """Return the exact answer's objective, in this run's terms."""
+        return exact.objective
 
     def function(self, step: int) -> Function:
         """Return f after so many steps."""

@@ -9,6 +9,7 @@ it also adds η s y x to w, and η s y to b. The rate η is constant, or decays 
 import math
 from dataclasses import dataclass
 from threading import Event
+from typing import Literal
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.training.run import MOST_STEPS, Ending, Run
 
 SEED = 0
+_SETTLED = 0.05  # a run has settled if its last quarter stays within this share of the least objective
 _LARGEST = 1e100  # of ‖w‖, so that its square and its product with any coordinate stay finite
 _BLOCK = 60_000  # entries, which stay in the processor's cache
 
@@ -33,6 +35,15 @@ class SgdRun(Run):
     rates: Floats
     margins: Floats
     """Each step has the point that it drew, its η, and that point's y·f before it."""
+
+    def trend(self, least: float) -> Literal["settled", "slow", "noisy"]:
+        """Tell a rate that is too small from one that is too large, by the last two quarters of the run."""
+        quarter = self.length // 4
+        earlier, last = self.objective[-2 * quarter : -quarter], self.objective[-quarter:]
+        if last.max() <= (1 + _SETTLED) * least:
+            return "settled"
+        falling, stalled = earlier.mean() - last.mean() > 2 * last.std(), np.ptp(last) < (last.min() - least) / 2
+        return "slow" if falling or stalled else "noisy"
 
     def function(self, step: int) -> Function:
         weights, offset = self.lines[step, :-1], float(self.lines[step, -1])

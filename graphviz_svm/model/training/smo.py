@@ -20,7 +20,7 @@ from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction
 from graphviz_svm.model.svm.kernels import RBF, Linear, gram
 from graphviz_svm.model.svm.monomials import evaluate, feature_scales, monomials
-from graphviz_svm.model.svm.solution import Problem
+from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.training.run import MOST_STEPS, Ending, Run
 
 TOLERANCE = 1e-3
@@ -68,6 +68,21 @@ class SmoRun(Run):
     @cached_property
     def largest_alpha(self) -> float:
         return max((max(step.after) for step in self.steps), default=0.0)
+
+    def least(self, exact: Solution) -> float:
+        return exact.objective / (2 * self.problem.lam) if self.problem.lam else exact.objective
+
+    def gap(self, step: int) -> float:
+        """Return the share of the primal objective by which the dual is below it, after so many steps."""
+        return max(1 - float(self.dual[step] / self.objective[step]), 0.0)
+
+    def at_rest(self, step: int) -> bool:
+        """Say whether the run has converged with this step, and that was too small to see."""
+        return self.ending == "converged" and step == self.length and self.steps[-1].t < self.largest_alpha / 100
+
+    def picked(self, step: int) -> int:
+        """Count the steps, up to this one, in which a picked pair moved."""
+        return sum(each.picked and each.t > 0 for each in self.steps[:step])
 
     def alpha(self, step: int) -> Floats:
         """Return α after so many steps."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks.timeline import Timeline
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.ordinary.pushes import pushes
 from graphviz_svm.model.svm.functions import Function
@@ -23,17 +24,7 @@ from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.train.settings import DECAY, METHOD, PICKS, RATE
 
-_MOST_STAGES = 50
 _FEW_PUSHES = 24  # more arrows would hide the pair's
-
-
-def step_at(morph: float, run: Run) -> int:
-    """The display's morph counts steps on a log scale. So Play starts slowly, and an edit keeps the step's number."""
-    return min(round(math.pow(MOST_STEPS + 1, morph)) - 1, run.length)
-
-
-def morph_at(step: float) -> float:
-    return math.log(step + 1, MOST_STEPS + 1)
 
 
 class Iterate(NamedTuple):
@@ -45,52 +36,26 @@ class Frame(OrdinaryFrame):
     """Its `svm` and `picture` are the exact answer's."""
 
     run: Run | None = None
-    step: int = 0
-    """So many steps have been taken."""
+    least: float = math.nan
+    """This is the exact answer's objective."""
     so_far: SvmPicture[Iterate] | None = None
     alpha: Floats | None = None
     pushes: Floats | None = None
     """SMO's points push the boundary by these (n, 2) vectors, of which only the pair's are kept if they are many."""
 
     @property
-    def least(self) -> float:
-        """Return the exact answer's objective, in the run's own terms."""
-        assert self.svm is not None
-        lam = self.svm.problem.lam
-        return self.svm.objective / (2 * lam) if lam and isinstance(self.run, SmoRun) else self.svm.objective
+    def timeline(self) -> Timeline:
+        return Timeline(self.run.length if self.run else 0, MOST_STEPS)
 
     @property
-    def excess(self) -> float | None:
+    def step(self) -> int:
+        """Return the number of steps that have been taken."""
+        return self.timeline.step_at(self.request.morph)
+
+    @property
+    def excess(self) -> float:
         """Return the share of the least objective by which this step's is above it."""
-        return max(float(self.run.objective[self.step]) / self.least - 1, 0.0) if self.run else None
-
-    @property
-    def gap(self) -> float | None:
-        """Return the share of SMO's primal objective by which the dual is below it."""
-        if not isinstance(self.run, SmoRun):
-            return None
-        return max(1 - float(self.run.dual[self.step] / self.run.objective[self.step]), 0.0)
-
-    @property
-    def at_rest(self) -> bool:
-        """Say whether SMO is done, after a last step that is too small to see."""
-        run = self.run
-        if not isinstance(run, SmoRun) or run.ending != "converged" or self.step < run.length:
-            return False
-        return run.steps[-1].t < run.largest_alpha / 100
-
-    @property
-    def own_steps(self) -> int:
-        """Count the steps so far in which a pair of the user's moved."""
-        steps = self.run.steps[: self.step] if isinstance(self.run, SmoRun) else ()
-        return sum(step.picked and step.t > 0 for step in steps)
-
-    @property
-    def stages(self) -> list[float]:
-        """Return the morph of each picture of an animation: every step of a short run, and the first of a long one."""
-        length = self.run.length if self.run else 0
-        steps = np.arange(length + 1) if length < _MOST_STAGES else np.geomspace(1, length + 1, _MOST_STAGES) - 1
-        return [morph_at(step) for step in np.unique(steps.round()).tolist()]
+        return max(float(self.run.objective[self.step]) / self.least - 1, 0.0) if self.run else math.nan
 
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:
@@ -105,10 +70,11 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         yield frame
         return
     run = _run(scene, svm, context)
-    step, seen = step_at(request.morph, run), replace(request, scene=scene)
+    frame = replace(frame, run=run, least=run.least(svm))
+    step, seen = frame.step, replace(request, scene=scene)
     iterate = cache.get("iterate", (run, step), lambda: Iterate(run.function(step)))
     so_far = svm_picture(iterate, seen, "train-svm", cache, "so far", margins=True)
-    frame = replace(frame, picture=svm_picture(svm, seen, "train-svm", cache), run=run, step=step, so_far=so_far)
+    frame = replace(frame, picture=svm_picture(svm, seen, "train-svm", cache), so_far=so_far)
     if isinstance(run, SmoRun):
         frame = replace(frame, alpha=(alpha := run.alpha(step)))
         if so_far and not so_far.too_narrow and step:

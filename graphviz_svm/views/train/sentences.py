@@ -8,17 +8,10 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.model.training.sgd import SgdRun
 from graphviz_svm.model.training.smo import TOLERANCE, SmoRun
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.train.job import Frame
 from graphviz_svm.views.train.settings import DECAY
 
-_SETTLED = 0.05  # gradient descent has settled if its last quarter stays within this share of the least objective
 _USUAL_SIZES = 0.1, 10  # of a coordinate. Outside these, the units are what slows a run
-
-
-def point(scene: Scene, index: int) -> str:
-    """Name one of the points that take part by its number in the scene."""
-    return f"point {scene.points.rows[index] + 1}"
 
 
 def last_step(frame: Frame, context: Context) -> str:
@@ -34,7 +27,7 @@ def last_step(frame: Frame, context: Context) -> str:
     assert isinstance(run, SmoRun)
     if not frame.step:
         return "No point pushes yet, so there is no boundary. Each step changes the pushes of two points."
-    if frame.at_rest:
+    if run.at_rest(frame.step):
         return "It has closed in on the exact answer, by changing the pushes of two points at a time."
     step = run.steps[frame.step - 1]
     if not step.t:
@@ -57,10 +50,11 @@ def progress(frame: Frame) -> str:
         return f"It stops here, because its numbers grow too large. {cure}"
     if isinstance(run, SgdRun):
         return _verdict(frame, run) if ended else f"The line's cost is {_above(frame.excess)}. A step can raise it."
-    gap = _share(frame.gap or 0.0)
+    assert isinstance(run, SmoRun)
+    gap = _share(run.gap(frame.step))
     if not ended:
         if not frame.step:
-            return "Training is done when the boundary's cost comes down to meet the floor."
+            return "Training is done when the boundary's cost meets a floor, which starts at 0."
         if math.isinf(run.objective[frame.step]):
             return "With a hard margin, this boundary's cost is infinite: it does not separate the classes."
         return f"The least cost lies between the two curves. Their gap is {gap}."
@@ -73,15 +67,11 @@ def progress(frame: Frame) -> str:
 
 
 def _verdict(frame: Frame, run: SgdRun) -> str:
-    """Tell a rate that is too small from one that is too large, by the last two quarters of the run."""
-    quarter, capped = run.length // 4, f"It is capped at {run.length:,} steps"
-    earlier, last = run.objective[-2 * quarter : -quarter], run.objective[-quarter:]
-    if last.max() <= (1 + _SETTLED) * frame.least:
+    capped, trend = f"It is capped at {run.length:,} steps", run.trend(frame.least)
+    if trend == "settled":
         return f"{capped}, and has settled {_above(frame.excess)}."
-    if earlier.mean() - last.mean() > 2 * last.std():
-        return f"{capped}, still falling and {_above(frame.excess)}. {_units(frame) or 'Try a larger rate.'}"
-    if last.max() - last.min() < (last.min() - frame.least) / 2:
-        return f"{capped}, and has stalled {_above(frame.excess)}. {_units(frame) or 'Try a larger rate.'}"
+    if trend == "slow":
+        return f"{capped}, and its cost is still {_above(frame.excess)}. {_units(frame) or 'Try a larger rate.'}"
     cure = "Try a smaller rate." if DECAY.of(frame.scene) else "Try a smaller rate, or Decay."
     return f"{capped}, and still jumps about. {_units(frame) or cure}"
 
@@ -101,6 +91,5 @@ def _share(share: float) -> str:
     return "under 0.1 %" if share < 0.001 else f"{show(100 * share, 2)} %"
 
 
-def _above(excess: float | None) -> str:
-    assert excess is not None
+def _above(excess: float) -> str:
     return f"{_share(excess)} above the least" if excess < 1 else f"{show(1 + excess, 2)} times the least"

@@ -6,13 +6,13 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.notation import Notation
 from graphviz_svm.marks.sidebar import Rows, setting_rows
+from graphviz_svm.marks.spotlight import point_name
 from graphviz_svm.model.svm.kernels import Linear, gram
 from graphviz_svm.model.training.sgd import SgdRun
 from graphviz_svm.model.training.smo import TOLERANCE, SmoRun
 from graphviz_svm.pictures.readout import SUB_I, formulas, note
 from graphviz_svm.scene.ordinary import is_weighted
 from graphviz_svm.views.train.job import Frame
-from graphviz_svm.views.train.sentences import point
 from graphviz_svm.views.train.settings import METHOD
 
 _SUB_J = "<sub>j</sub>"
@@ -41,7 +41,7 @@ def _smo(frame: Frame, run: SmoRun, notation: Notation) -> str:
         step, i, j = run.steps[frame.step - 1], SUB_I, _SUB_J
         (kii, kij), (_, kjj) = gram(kernel, X[list(step.pair)], X[list(step.pair)]).tolist()
         text = formulas(
-            "i is {}, j is {}".format(*(point(frame.scene, index) for index in step.pair)),
+            "i is {}, j is {}".format(*(point_name(frame.scene, index) for index in step.pair)),
             f"y{i}, y{j} = {numbers(*y[list(step.pair)])}",
             f"u = y − h(x) = {numbers(*run.u(frame.step), scale=1)}",
             f"k{i}{i}, k{j}{j}, k{i}{j} = {numbers(kii, kjj, kij)}",
@@ -77,7 +77,7 @@ def _sgd(frame: Frame, run: SgdRun, notation: Notation) -> str:
         last, s = frame.step - 1, "s" if is_weighted(frame.scene) else ""
         index, rate, margin = int(run.drawn[last]), run.rates[last], run.margins[last]
         text = formulas(
-            f"It drew {point(frame.scene, index)}",
+            f"It drew {point_name(frame.scene, index)}",
             f"x = {numbers(*X[index])} and y = {numbers(y[index])}",
             f"Its weight s = {numbers(weights[index])}" if s and weights is not None else "",
             f"w was {numbers(*run.lines[last, :-1])}",

@@ -7,12 +7,12 @@ from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Area, Arrows, Curves, Dots, Line, Mark
+from graphviz_svm.marks.spotlight import point_name
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.training.sgd import SgdRun
 from graphviz_svm.model.training.smo import SmoRun
-from graphviz_svm.views.train import sentences
 from graphviz_svm.views.train.job import Frame
 
 _BOX = "The pair's box"
@@ -51,7 +51,7 @@ def _box(frame: Frame, run: SmoRun) -> Picture:
         marks.append(Dots(wanted, Marker("cross", 6, colour, width=2), name="best, if there were no box"))
     text = "The two pushes keep to the diagonal, so that the classes balance. "
     text += "The edge of the box clips the step." if step.clipped else "The step reaches the best place on it."
-    first, second = (Axis(f"push of {sentences.point(frame.scene, index)}") for index in pair)
+    first, second = (Axis(f"push of {point_name(frame.scene, index)}") for index in pair)
     axes = Axes(seen.padded(0.15 * seen.width, 0.15 * seen.height), first, second, equal=True)
     return Picture(axes, marks, title=_BOX, caption=Caption(text))
 

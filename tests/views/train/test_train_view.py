@@ -13,16 +13,17 @@ from graphviz_svm.export.figure_painter import FigurePainter
 from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.files.scenes import Saved, decode, encode, load_scene
+from graphviz_svm.marks.timeline import Timeline
 from graphviz_svm.model.training.run import MOST_STEPS
 from graphviz_svm.pictures.view import picture_of
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
-from graphviz_svm.views.train.job import morph_at, step_at
 from graphviz_svm.views.train.settings import DECAY, METHOD, PICKS, RATE
 from tests.student import scene_of
 from tests.windowless import context_of, frame_of, lay_out, readout_text
 
+LONGEST = Timeline(MOST_STEPS, MOST_STEPS)
 VIEW = VIEWS["train"]
 SEVEN = next(scene for scene in examples.TEXTBOOK if scene.title == "Seven points")
 OVERLAPPING = examples.generated("overlapping")
@@ -36,7 +37,7 @@ def descent(scene, rate=0.1, decay=False):
 def shown(scene, step=MOST_STEPS):
     """The frame at this step, and the pictures of the points, the chart and the inside of the step."""
     context = context_of("train", scene)
-    context = replace(context, display=replace(context.display, morph=morph_at(step)))
+    context = replace(context, display=replace(context.display, morph=LONGEST.morph_at(step)))
     frame = frame_of("train", context)
     return frame, *(picture_of(VIEW, frame, replace(context, pane=pane)) for pane in VIEW.pane_names)
 
@@ -47,8 +48,7 @@ def named(picture, name):
 
 
 def test_each_step_has_a_morph_of_its_own():
-    run = shown(descent(OVERLAPPING))[0].run
-    assert [step_at(morph_at(step), run) for step in range(MOST_STEPS + 1)] == list(range(MOST_STEPS + 1))
+    assert [LONGEST.step_at(LONGEST.morph_at(step)) for step in range(MOST_STEPS + 1)] == list(range(MOST_STEPS + 1))
 
 
 def test_the_second_step_on_the_seven_points_is_drawn_and_written_as_by_hand():
