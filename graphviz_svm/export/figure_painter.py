@@ -19,9 +19,8 @@ from graphviz_svm.marks.picture import Picture
 from graphviz_svm.pictures.view import first_state, picture_of, request_of
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.declaration import View
-from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.trials import Experiment, run_trials
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.camera import camera_for, resolvable
 from graphviz_svm.scene.names import as_name

@@ -13,7 +13,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Picture
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Viewport
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas import legend
 from graphviz_svm.widgets.canvas.painting import label_width, paint_shapes

@@ -11,7 +11,7 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import round_step
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Viewport
 
 _CELL_PIXELS = 22
 _FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this

@@ -16,8 +16,7 @@ from graphviz_svm.pictures.readout import paragraphs
 from graphviz_svm.pictures.svm import boundary
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.runtime.frame import BaseFrame, Quality
-from graphviz_svm.runtime.request import Request
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.scene import controls
 
 _PAN = anywhere(Handle("pan", "", "hand", Panning, priority=Priority.TOOL, stops="none"))

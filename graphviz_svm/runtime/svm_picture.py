@@ -8,8 +8,7 @@ from graphviz_svm.model.svm.functions import Function
 from graphviz_svm.model.svm.narrowness import resolves, samples_along
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.cache import Cache
-from graphviz_svm.runtime.request import Request
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.scene.scene import Pair, Scene
 
 _GRAPH_LIMIT = 5.6  # twice the highest f that a pane shows

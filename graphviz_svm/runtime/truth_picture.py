@@ -13,7 +13,7 @@ from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.distributions.polygons import clipped
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.runtime.cache import Cache
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Viewport
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.truth import HeldOut
 

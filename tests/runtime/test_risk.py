@@ -7,9 +7,9 @@ from scipy import special, stats
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Viewport
 from graphviz_svm.runtime.risk import Risk, risk_estimator
 from graphviz_svm.runtime.truth_picture import truth_picture
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits
 
 VIEW = Viewport(Box(-4.0, -3.0, 4.0, 3.0), 400, 300, 0.5)

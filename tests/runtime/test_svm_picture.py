@@ -8,8 +8,8 @@ import pytest
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.request import Viewport
 from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.views import VIEWS
 

@@ -20,10 +20,9 @@ from graphviz_svm.model.straighten.unfold import Unfolded, unfold
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.fits import Lines, fit_lines
 from graphviz_svm.runtime.frame import BaseFrame
-from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.draw.edits import zigzag_for

@@ -91,8 +91,8 @@ VIEW = View(
     landmarks=line_landmarks(lambda frame: frame.lines),
     sidebar="sidebar:rows",
     readout="sidebar:readout",
-    state="state:ExploreState",
+    state="job:ExploreState",
     entrance=RAIN,
     morph=MorphAnimation(obstacle=_no_morph, preferred=lambda frame: bool(frame.lines and frame.lines.sheet)),
-    sweep="sweep:sweep",
+    sweep="objective_pane:sweep",
 )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.state import State
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.separation import Conflict
 from graphviz_svm.model.sheet.ground import stripes
@@ -193,3 +194,15 @@ def _offsets_of_interest(svms: SceneSvms) -> tuple[float, float]:
     half = 2.5 * 2 ** max(0, math.ceil(math.log2(max(reach, 1) / 2.5)))
     centre = round(standard.offset / (half / 5)) * (half / 5)
     return centre - half, centre + half
+
+
+@dataclass(frozen=True)
+class ExploreState(State):
+    """What Explore keeps outside the scene."""
+
+    frozen: Solution | None = None
+    """While the SVM's boundary is dragged, this is the solution at the press."""
+    offsets: tuple[float, float] | None = None
+    """While b is dragged in the objective's chart, that keeps this range."""
+    showers: int = 0
+    """It has rained so many times, and each shower has a seed of its own."""

@@ -1,4 +1,4 @@
-"""The fourth pane plots the best objective at each offset."""
+"""The fourth pane plots the best objective at each offset. An animation sweeps b across its range."""
 
 import math
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ from graphviz_svm.model.svm.offset_curve import OffsetCurve, Sample
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.charts import curve
 from graphviz_svm.pictures.empty_states import no_svm, unsolved
+from graphviz_svm.runtime.animations import Sweep
 from graphviz_svm.runtime.fits import SceneSvms
 from graphviz_svm.scene import controls, edits, layers
 from graphviz_svm.scene.numbers import digits_for, offsets_text, show
@@ -34,6 +35,8 @@ _BRACKET = Stroke(roles.MUTED, 1.4)
 _HEADROOM = 1.3  # above the curve, for the bracket of U_λ and the label of b
 _BELOW_LABELS = 40  # pixels
 _HARD_CEILING = 8  # times the least ½‖h‖², which can grow without bound
+_SWEEP_INSET = 0.04  # of the range of b, so that its marker stays whole at both ends
+_SWEEP_CEILING = 4  # times the least ½‖h‖². Beyond that it soars, and its axis would have to follow.
 
 Outline = tuple[Floats, Floats, Floats]
 """The offsets, and at each the objective and its part that is the penalty."""
@@ -162,3 +165,18 @@ def _bracket(mapping: Mapping, limit: float, outside_domain: int) -> Iterator[Ma
         yield Curves([pairs(ends.repeat(2), np.array([16, 10, 10, 16]))], _BRACKET, in_pixels=True)
         middle, colour = ends.mean(), roles.INK
     yield Label((middle, 10), text, colour, in_pixels=True)
+
+
+def sweep(frame: Frame) -> Sweep | str:
+    """Return the sweep of b, or the reason why there is none."""
+    svms, curve = frame.svms, frame.curve
+    if svms is None or curve is None:
+        return "There is no b to sweep, as this scene has no SVM. It needs points, and perhaps a soft margin."
+    best, (low, high) = svms.standard.offset, curve.window
+    low, high = low + _SWEEP_INSET * (high - low), high - _SWEEP_INSET * (high - low)
+    if frame.scene.model.hard and svms.standard.objective:
+        along, objective, _ = curve.outline()
+        if not len(tame := along[objective <= _SWEEP_CEILING * svms.standard.objective]):
+            return "There is no b to sweep: the objective's range is too far from the best b."
+        low, high = np.clip([low, high], tame.min(), tame.max()).tolist()
+    return Sweep(low, high, svms.fixed.offset if svms.fixed else best, best, curve.window)

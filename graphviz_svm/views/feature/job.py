@@ -24,11 +24,10 @@ from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.frame import BaseFrame
-from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.separating_kernel import curved_model
 from graphviz_svm.runtime.svm_picture import can_draw, samples
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature.retraining import MAX_TRAINED, Retraining, retrain
 from graphviz_svm.views.feature.settings import PLANE_PLACE, PLANE_SEED, hyperplane_of

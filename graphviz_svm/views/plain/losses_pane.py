@@ -8,8 +8,8 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.ordinary.logistic import logistic_loss
 from graphviz_svm.pictures import loss_chart
 from graphviz_svm.pictures.charts import curve, hover_over
-from graphviz_svm.views.plain import style
 from graphviz_svm.views.plain.job import Frame
+from graphviz_svm.views.plain.settings import LOGISTIC_LINE
 
 
 def losses(frame: Frame, context: Context) -> Picture:
@@ -19,7 +19,7 @@ def losses(frame: Frame, context: Context) -> Picture:
     margins = np.linspace(-left, right, 60)
     marks = [
         *loss_chart.backdrop(context),
-        curve(margins, logistic_loss(margins), style.LOGISTIC, "logistic"),
+        curve(margins, logistic_loss(margins), LOGISTIC_LINE, "logistic"),
         *loss_chart.hinge_and_zero_one("hinge (SVM)", "0–1"),
     ]
     if svm is None or (spots := frame.loss_spots) is None:

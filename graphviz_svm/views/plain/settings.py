@@ -1,5 +1,11 @@
-"""Each layer of the plain picture is a setting."""
+"""The plain picture's layers are settings. Its example, and the stroke of logistic regression, are here too."""
 
+from dataclasses import replace
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.scene import examples
+from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.scene.settings import Setting
 
 
@@ -18,3 +24,9 @@ LOGISTIC = _layer(
     "logistic", "logistic regression", "Logistic regression", "Another way to fit a line, in which every point pulls."
 )
 LAYERS = {"ruler": RULER, "slack": SLACK, "pushes": PUSHES, "logistic": LOGISTIC}
+LOGISTIC_LINE = Stroke(roles.SECOND, 2.2, (9, 3, 2, 3))
+
+
+def three_hold_it(dimension: int) -> Scene:
+    """The classes are apart, and C is just large enough for their hulls to be whole."""
+    return replace(examples.generated("separable", dimension), model=Model(strength=1.0, rbf_gamma=0.5))

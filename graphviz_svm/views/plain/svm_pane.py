@@ -17,10 +17,9 @@ from graphviz_svm.pictures.sentences import counted_mistakes
 from graphviz_svm.pictures.svm import AT_TARGETS, slack, svm_axes, unless_too_narrow
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.ordinary import is_weighted
-from graphviz_svm.views.plain import style
 from graphviz_svm.views.plain.job import Frame
 from graphviz_svm.views.plain.ruler import ruler
-from graphviz_svm.views.plain.settings import LAYERS, LOGISTIC, PUSHES, RULER, SLACK
+from graphviz_svm.views.plain.settings import LAYERS, LOGISTIC, LOGISTIC_LINE, PUSHES, RULER, SLACK
 
 _RARE = 0.25  # a class with less than this share of the points has its own count of mistakes
 _CONTROLS = [Editor(layer) for layer in LAYERS.values()]
@@ -44,7 +43,7 @@ def _under(frame: Frame) -> Iterator[Mark]:
     if frame.slack is not None:
         yield slack(frame.slack, frame.scene.dimension)
     if LOGISTIC.of(frame.scene) and frame.logistic and frame.logistic.line:
-        yield Line(frame.logistic.line, style.LOGISTIC, name="logistic regression")
+        yield Line(frame.logistic.line, LOGISTIC_LINE, name="logistic regression")
 
 
 def _over(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:

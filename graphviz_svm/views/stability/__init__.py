@@ -50,6 +50,6 @@ VIEW = View(
     ),
     sidebar="sidebar:rows",
     readout="sidebar:readout",
-    state="state:Records",
+    state="sidebar:Records",
     holds_lambda=True,
 )

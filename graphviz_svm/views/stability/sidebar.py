@@ -1,10 +1,15 @@
 """The sidebar of Stability has the model, the convention, the game of beating β, and the numbers."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self, get_args
+
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Edit, SetState
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import CheckBox
 from graphviz_svm.marks.sidebar import MODEL, Readout, Row, Rows, number_box, setting_rows
+from graphviz_svm.marks.state import State
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.pictures.sentences import about_sup
 from graphviz_svm.scene.numbers import show
@@ -17,15 +22,30 @@ from graphviz_svm.views.stability.common import (
     share,
     size_text,
 )
-from graphviz_svm.views.stability.job import Frame
+from graphviz_svm.views.stability.job import Frame, Norm
 from graphviz_svm.views.stability.settings import FIXED_OFFSET, LEAVE_ONE_OUT, WEIGHT
-from graphviz_svm.views.stability.state import Records
 
 _LINK_TIP = "Hold b where the rule puts it for all the points, so that both start alike."
 _CHALLENGES = {
     "1/n": "Drag a point far out among the other class. You can reach 100 %, but (13) says no further.",
     "1/(n-1)": "At this weight (13) is false: you can pass 100 %, but never 200 %. Try one point against all the rest.",
 }
+
+
+@dataclass(frozen=True)
+class Records(State):
+    """The student's best attempts to beat β. They are no part of the scene, so are not undone or saved."""
+
+    best: Mapping[tuple[str, Norm], float] = field(default_factory=dict)
+    """The fixed-b SVM's largest move as a share of its bound, by weight and by norm, since each has its own bound."""
+
+    def after(self, frame: Frame) -> Self:
+        best = dict(self.best)
+        for norm in get_args(Norm):
+            if (ratio := frame.ratio(norm)) is not None:
+                key = WEIGHT.of(frame.scene), norm
+                best[key] = max(ratio, best.get(key, 0.0))
+        return replace(self, best=best)
 
 
 def _game(frame: Frame, records: Records) -> str:

@@ -18,10 +18,9 @@ from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
-from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm, svm_picture
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene import units
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene

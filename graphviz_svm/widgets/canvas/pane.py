@@ -16,7 +16,7 @@ from graphviz_svm.marks.picture import Picture
 from graphviz_svm.marks.shapes import Mark, Shown
 from graphviz_svm.runtime.declaration import PaneEntry
 from graphviz_svm.runtime.frame import BaseFrame
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Viewport
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.key_pointer import KeyPointer
 from graphviz_svm.widgets.canvas.legend import Legend

@@ -16,7 +16,7 @@ from graphviz_svm.scene.scene import Domain, Model, Scene
 from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 from graphviz_svm.views.stability import job
 from graphviz_svm.views.stability.settings import FIXED_OFFSET, WEIGHT, tipped_vote, unstable_example
-from graphviz_svm.views.stability.state import Records
+from graphviz_svm.views.stability.sidebar import Records
 from tests.sections import having
 from tests.student import scene_of
 from tests.windowless import layout_of

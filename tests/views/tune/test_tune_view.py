@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 
 from graphviz_svm.files.scenes import Saved, decode, encode, load_scene
 from graphviz_svm.runtime.context import JobContext
-from graphviz_svm.runtime.viewport import Viewport
+from graphviz_svm.runtime.request import Viewport
 from graphviz_svm.scene import edits, examples, truth_edits, units
 from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model, Recipe
