@@ -28,6 +28,7 @@ from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.words import CaptionLabel, NoticeBox
 
 _PICTURE_WAIT_MS = 40
+_RESULT_TITLE = 240  # pixels for a title that states a result
 _EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 _SIDES = ("left", "right"), ("bottom", "top")
 
@@ -53,6 +54,7 @@ class Pane(QFrame):
         self._laid_out: Layout | None = None
         self.stale = True
         """The picture is to be made again."""
+        self._declared_title = entry.title
         self._headroom = 0
         self._box = BLANK.box
         """The picture had this range before any gesture that holds it."""
@@ -133,8 +135,9 @@ class Pane(QFrame):
 
     @property
     def header_width(self) -> float:
-        """Return the width that it needs to have its controls beside its title."""
-        return symbols.width(self.title.text, theme.font(14, bold=True)) + self.controls.sizeHint().width() + 42
+        """Return the width that it needs to have its controls beside its title, whatever result that states."""
+        title = max(symbols.width(self._declared_title, theme.font(14, bold=True)), _RESULT_TITLE)
+        return title + self.controls.sizeHint().width() + 42
 
     def refresh(self) -> None:
         """Show the picture afresh. A pane that is out of sight waits until it is shown, or asked."""
