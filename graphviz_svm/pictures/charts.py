@@ -1,5 +1,6 @@
 """Marks that many charts have."""
 
+import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -8,12 +9,16 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import REACH, Pointer
 from graphviz_svm.marks.mapping import Mapping, pairs
-from graphviz_svm.marks.shapes import Area, Curves, Dots, Mark, Segments, fitted
+from graphviz_svm.marks.shapes import Area, Curves, Dots, Label, Mark, Segments, Wash, fitted
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.scene import Scene
 
+NO_CHART = Wash(Fill(roles.DESK))
+"""This greys a pane that has nothing to plot."""
+
+_RUG = 5  # pixels
 _GRIDLINE = Stroke(roles.RULE, 1.0, opacity=0.55)
 
 
@@ -50,6 +55,32 @@ def _short_upright(
 ) -> Iterator[Mark]:
     ends = pairs(mapping.pixel(x, 1)[0], np.array([headroom, mapping.height - footroom]))
     yield Curves([ends], style, name=name, in_pixels=True)
+
+
+def value_label(x: float, text: str, down: float = 0) -> Mark:
+    """Label a value of x, `down` pixels from the top. If it is off the chart, an arrow says on which side."""
+    return fitted(_value_label, x, text, down)
+
+
+def _value_label(mapping: Mapping, x: float, text: str, down: float) -> Iterator[Mark]:
+    across = mapping.pixel(x, 1)[0]
+    text = f"← {text}" if across < 0 else f"{text} →" if across > mapping.width else text
+    yield Label((x, np.inf), text, roles.ACCENT, offset=(0, down), bold=True)
+
+
+def rug(xs: Floats, style: Stroke) -> Mark:
+    """Return a short tick at the foot of the chart for each value of x."""
+    return fitted(_rug, xs, style)
+
+
+def _rug(mapping: Mapping, xs: Floats, style: Stroke) -> Iterator[Mark]:
+    across = mapping.pixels(pairs(xs, 1))[:, 0]
+    yield Segments(pairs(across, mapping.height - _RUG), pairs(across, mapping.height), style, in_pixels=True)
+
+
+def stepped_up(value: float, steps: int) -> float:
+    """Round up to one of so many `steps` per doubling, so that an axis that ends there is still during most drags."""
+    return 2 ** (math.ceil(steps * math.log2(value)) / steps)
 
 
 def gridlines() -> Mark:

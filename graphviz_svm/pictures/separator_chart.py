@@ -21,7 +21,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.separators.contour_map import ContourMap
 from graphviz_svm.model.separators.family import Separators, Spot
-from graphviz_svm.pictures.charts import curve, span
+from graphviz_svm.pictures.charts import NO_CHART, curve, span
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene import controls, edits
 from graphviz_svm.scene.numbers import digits_for, show
@@ -56,7 +56,7 @@ class Pin(NamedTuple):
 
 def empty_chart(caption: str, notice: Notice | None, title: str = "") -> Picture:
     """Return the picture of a chart that has no separating lines to show."""
-    return Picture(marks=[Wash(OUTSIDE)], title=title, caption=Caption(caption, roles.MUTED), notice=notice)
+    return Picture(marks=[NO_CHART], title=title, caption=Caption(caption, roles.MUTED), notice=notice)
 
 
 def place_of(family: Separators, spot: Spot, value: float = 0.0) -> Floats:

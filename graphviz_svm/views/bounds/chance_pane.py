@@ -13,11 +13,12 @@ from graphviz_svm.marks.draggable import Draggable
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Label, Mark, level
 from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.pictures.charts import NO_CHART
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import DELTA
 from graphviz_svm.views.bounds import sentences
-from graphviz_svm.views.bounds.chart import NO_BOUND, Chart
+from graphviz_svm.views.bounds.chart import Chart
 from graphviz_svm.views.bounds.job import Frame
 from graphviz_svm.views.bounds.settings import ACROSS, Across
 
@@ -33,7 +34,7 @@ def chance(frame: Frame, context: Context) -> Picture:
         for each, word in _WORDS.items()
     ]
     if (results := frame.results) is None:
-        return Picture(marks=NO_BOUND, notice=sentences.obstacle(frame), controls=buttons)
+        return Picture(marks=[NO_CHART], notice=sentences.obstacle(frame), controls=buttons)
     sweep, crossing = results.sweeps[across], results.first_chance if across == "n" else None
     chart = Chart(across, sweep, sweep.log_tails, results.log_tails, sentences.chance_text, crossing)
     top = 1.15 * float(np.max([*sweep.log_tails.values()], initial=2)) + 1

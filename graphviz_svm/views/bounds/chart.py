@@ -11,7 +11,7 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.draggable import MAGNET, Draggable
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.marks.mapping import Mapping, pairs
-from graphviz_svm.marks.shapes import Card, Dots, Label, Mark, Wash, fitted, level, upright
+from graphviz_svm.marks.shapes import Card, Dots, Label, Mark, fitted, level, upright
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
@@ -33,8 +33,6 @@ STROKES: dict[Form, Stroke] = {
 }
 ONE = Stroke(roles.WARNING, 1.0, opacity=0.7)
 ABOVE_ONE, SAYS_NOTHING = Fill(roles.WARNING, 0.07), "1 or more says nothing"
-NO_BOUND = (Wash(Fill(roles.DESK)),)
-"""The marks of a pane that has no bound to show."""
 
 _CHOSEN = Stroke(roles.ACCENT, 2.0, opacity=0.85)
 _KNOB = Marker("circle", 6.0, roles.ACCENT, roles.PAPER, 2.2)

@@ -13,9 +13,10 @@ from graphviz_svm.marks.controls import Button
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.shapes import Label, Mark, fitted
+from graphviz_svm.pictures.charts import NO_CHART
 from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences
-from graphviz_svm.views.bounds.chart import NO_BOUND, Chart
+from graphviz_svm.views.bounds.chart import Chart
 from graphviz_svm.views.bounds.job import Frame
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 
@@ -34,7 +35,7 @@ def against_lambda(frame: Frame, context: Context) -> Picture:
 
 def _deviations(frame: Frame, context: Context, across: Across) -> Picture:
     if (results := frame.results) is None:
-        return Picture(marks=NO_BOUND, notice=sentences.obstacle(frame))
+        return Picture(marks=[NO_CHART], notice=sentences.obstacle(frame))
     sweep = results.sweeps[across]
     chart = Chart(
         across,

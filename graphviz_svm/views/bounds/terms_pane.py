@@ -14,9 +14,10 @@ from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Area, Curves, Label, Mark, Pair, fitted
 from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.box import Box
+from graphviz_svm.pictures.charts import NO_CHART
 from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences
-from graphviz_svm.views.bounds.chart import ABOVE_ONE, NO_BOUND, ONE, SAYS_NOTHING, STROKES
+from graphviz_svm.views.bounds.chart import ABOVE_ONE, ONE, SAYS_NOTHING, STROKES
 from graphviz_svm.views.bounds.job import BoundResults, Frame
 
 _NAME_WIDTH, _VALUE_WIDTH = 150, 66  # pixels
@@ -67,7 +68,7 @@ def bars(results: BoundResults) -> list[TermBar]:
 def terms(frame: Frame, context: Context) -> Picture:
     results, notice = frame.results, sentences.obstacle(frame)
     if results is None:
-        return Picture(BARE, NO_BOUND, notice=notice)
+        return Picture(BARE, [NO_CHART], notice=notice)
     return Picture(BARE, [fitted(_marks, bars(results))], caption=Caption(sentences.price(results)), notice=notice)
 
 

@@ -10,11 +10,11 @@ from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.picture import Caption, Notice, Picture
-from graphviz_svm.marks.shapes import Area, Mark, Wash
+from graphviz_svm.marks.shapes import Area, Mark
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.tails import exceeding, shares
-from graphviz_svm.pictures.charts import curve, span
+from graphviz_svm.pictures.charts import NO_CHART, curve, span
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.findings import Findings, Limit
 from graphviz_svm.views.experiment.job import obstacle
@@ -37,7 +37,7 @@ def empty_chart(scene: Scene, notice: Notice | None = None, otherwise: str = NEE
     """Return a grey chart, whose caption says what the experiment needs, if anything stands in its way."""
     why = obstacle(scene)
     caption = Caption(NEEDS[why] if why else otherwise, roles.MUTED)
-    return Picture(marks=[Wash(Fill(roles.DESK))], caption=caption, notice=notice)
+    return Picture(marks=[NO_CHART], caption=caption, notice=notice)
 
 
 def drawn_limits(findings: Findings, context: Context) -> list[Limit]:

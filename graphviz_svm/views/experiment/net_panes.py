@@ -11,14 +11,13 @@ from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.picture import Caption, Notice, Picture
-from graphviz_svm.marks.shapes import Area, Dots, Label, Mark, Segments, fitted, level, upright
+from graphviz_svm.marks.shapes import Area, Dots, Label, Mark, fitted, level, upright
 from graphviz_svm.marks.state import State
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
-from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.deviations import PROBES
 from graphviz_svm.model.stability.tails import exceeding, union_bound
-from graphviz_svm.pictures.charts import curve, gridlines
+from graphviz_svm.pictures.charts import curve, gridlines, rug
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.findings import Findings
@@ -84,15 +83,10 @@ def _profile(frame: Frame, plan: DeviationPlan, profile: Profile, size: float, c
     yield curve(profile.offsets, profile.deviations, stroke, "only shifted" if plan.learner.keeps_h else "retrained")
     if frame.profile:
         marker = _NET_DOT._replace(radius=1.7) if len(profile.on_net) > 80 else _NET_DOT
-        yield fitted(_ticks, profile.on_net)
+        yield rug(profile.on_net[:, 0], _TICK)
         yield Dots(profile.on_net, marker, name=f"net of {whole(size)}" if size <= WHOLE_NET else "part of the net")
     if measured := frame.measured:
         yield Dots(pairs(measured.offset, measured.deviation), chart.DOT._replace(radius=5.0), name="chosen offset")
-
-
-def _ticks(mapping: Mapping, places: Floats) -> Iterator[Mark]:
-    xs = mapping.pixels(places)[:, 0]
-    yield Segments(pairs(xs, mapping.height - 5), pairs(xs, mapping.height), _TICK, in_pixels=True)
 
 
 def union(frame: Frame, context: Context) -> Picture:

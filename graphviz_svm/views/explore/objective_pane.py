@@ -1,6 +1,5 @@
 """The fourth pane plots the best objective at each offset. An animation sweeps b across its range."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -21,7 +20,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.svm.offset_curve import OffsetCurve, Sample
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.pictures.charts import curve
+from graphviz_svm.pictures.charts import curve, short_upright, stepped_up, value_label
 from graphviz_svm.pictures.empty_states import no_svm, unsolved
 from graphviz_svm.runtime.animations import Sweep
 from graphviz_svm.runtime.fits import SceneSvms
@@ -74,7 +73,7 @@ def _top(svms: SceneSvms, outline: Outline, left: float, right: float) -> float:
     if not svms.standard.problem.lam and svms.standard.objective:
         yours = svms.solved.objective if svms.solved else 0
         peak = min(peak, max(_HARD_CEILING * svms.standard.objective, yours))
-    return _HEADROOM * 2 ** (math.ceil(4 * math.log2(peak)) / 4) if 1e-250 < peak < 1e250 else 1.0
+    return _HEADROOM * stepped_up(peak, 4) if 1e-250 < peak < 1e250 else 1.0
 
 
 def _range_button(frame: Frame, context: Context) -> Button:
@@ -120,11 +119,6 @@ def _marks(scene: Scene, svms: SceneSvms, traced: OffsetCurve, outline: Outline,
     )
 
 
-def _upright(mapping: Mapping, offset: float, stroke: Stroke, name: str = "") -> Mark:
-    ends = pairs(mapping.pixel(offset, 0)[0], np.array([_BELOW_LABELS, mapping.height]))
-    return Curves([ends], stroke, name=name, in_pixels=True)
-
-
 def _curve(
     mapping: Mapping, outline: Outline, standard: Solution, allowed: tuple[float, float], ruled: float | None
 ) -> Iterator[Mark]:
@@ -143,16 +137,15 @@ def _curve(
     yield curve(offsets, values, roles.OBJECTIVE, "½‖h‖²" if hard else "objective J")
     yield Dots(np.array([standard.offset, standard.objective]), Marker("circle", 4, roles.PAPER, roles.INK))
     if ruled is not None:
-        yield _upright(mapping, ruled, roles.STANDARD, "the rule's b")
+        yield short_upright(ruled, roles.STANDARD, "the rule's b", _BELOW_LABELS)
 
 
 def _yours(mapping: Mapping, offset: float, value: float | None, notation: Notation) -> Iterator[Mark]:
-    yield _upright(mapping, offset, roles.CURSOR)
+    yield short_upright(offset, roles.CURSOR, headroom=_BELOW_LABELS)
     if value is not None:
         yield Dots(np.array([offset, value]), Marker("circle", 6, roles.ACCENT, roles.PAPER, 2.4))
     text = f"your b = {notation.brief(offset, digits_for(offset, mapping.box.width), 1)}"
-    text = f"← {text}" if offset < mapping.box.left else f"{text} →" if offset > mapping.box.right else text
-    yield Label((offset, np.inf), text, roles.ACCENT, offset=(0, 32), bold=True)
+    yield value_label(offset, text, down=32)
 
 
 def _bracket(mapping: Mapping, limit: float, outside_domain: int) -> Iterator[Mark]:

@@ -10,12 +10,12 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Run
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
-from graphviz_svm.marks.shapes import Area, Label, Mark, Wash, fitted, level
+from graphviz_svm.marks.shapes import Area, Label, Mark, fitted, level
 from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.separators.contest import TIE, ContestTally, RivalRecord
 from graphviz_svm.model.sheet.ground import round_step
-from graphviz_svm.pictures.charts import curve, span
+from graphviz_svm.pictures.charts import NO_CHART, curve, span
 from graphviz_svm.pictures.empty_states import offer
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import counted
@@ -34,8 +34,7 @@ _CONTROLS = [Run(CONTESTS)]
 def many_samples(frame: Frame, context: Context) -> Picture:
     tally = frame.tally
     if tally is None or not len(tally.errors):
-        desk = Wash(Fill(roles.DESK))
-        return Picture(marks=[desk], caption=_caption(frame), notice=_why_empty(frame), controls=_CONTROLS)
+        return Picture(marks=[NO_CHART], caption=_caption(frame), notice=_why_empty(frame), controls=_CONTROLS)
     # The range moves in steps, so that the axis is still during most of a run.
     excess = 100 * np.r_[tally.best.excess, tally.random.excess]
     low, high = min(float(excess.min()), -0.1), max(float(excess.max()), 0.1)

@@ -20,7 +20,7 @@ from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.rules import RULES, RuleName
-from graphviz_svm.pictures.charts import bands, short_upright
+from graphviz_svm.pictures.charts import bands, short_upright, stepped_up
 from graphviz_svm.pictures.loss_chart import ZERO_ONE
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted, offsets_text, show
@@ -97,7 +97,7 @@ def clipped_loss(frame: Frame, context: Context) -> Picture:
 
 def _top(peak: float, noise: float) -> float:
     """Return the top of a chart. It moves in steps, so that the axis is still during most drags."""
-    return 1.2 * 2 ** (math.ceil(2 * math.log2(peak)) / 2) if noise < peak < 1e250 else 1.0
+    return 1.2 * stepped_up(peak, 2) if noise < peak < 1e250 else 1.0
 
 
 def _use(frame: Frame, rule: RuleName) -> Button:

@@ -9,13 +9,11 @@ from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Button
 from graphviz_svm.marks.draggable import Draggable
-from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.picture import Caption, Notice, Picture
-from graphviz_svm.marks.shapes import Label, Mark, Pair, Segments, Wash, fitted
+from graphviz_svm.marks.shapes import Mark, Pair, Wash
 from graphviz_svm.marks.styles import Fill
-from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.pictures.charts import bands, short_upright
+from graphviz_svm.pictures.charts import bands, rug, short_upright, value_label
 from graphviz_svm.pictures.empty_states import STOPPED
 from graphviz_svm.scene.scene import STRENGTH_RANGE
 from graphviz_svm.views.solutions import sentences
@@ -25,7 +23,7 @@ from graphviz_svm.views.solutions.settings import swept_control, with_swept
 
 OPTIMAL = Fill(roles.SECOND, 0.25)
 _FADED = Fill(roles.PAPER, 0.6)
-_TICK, _BELOW_LABEL = 5, 18  # pixels
+_BELOW_LABEL = 18  # pixels
 _FOLLOWING = "Following the path…"
 
 
@@ -79,20 +77,9 @@ def _swept_value(frame: Frame, window: Pair, context: Context) -> Iterator[Mark]
         limits, magnets = window, [frame.standard.offset]
         yield bands(np.array([frame.standard.optimal_offsets]), OPTIMAL, optimal_name(context), 3.5, _BELOW_LABEL)
     if context.details:
-        yield fitted(_fan_ticks, np.array([member.place for member in frame.fan]))
+        yield rug(np.array([member.place for member in frame.fan]), FAN._replace(width=2.5))
     yield short_upright(frame.place, roles.CURSOR._replace(width=1.6), headroom=_BELOW_LABEL)
-    yield fitted(_value_label, frame.place, sentences.setting(scene, frame.place))
+    yield value_label(frame.place, sentences.setting(scene, frame.place))
     if scene.settings == context.scene.settings:
         symbol, locks = sentences.symbol(scene), (swept_control(scene),)
         yield Draggable("sweep", symbol, frame.place, with_swept, locks, limits=limits, magnets=magnets)
-
-
-def _fan_ticks(mapping: Mapping, places: Floats) -> Iterator[Mark]:
-    xs, stroke = mapping.pixels(pairs(places, 0))[:, 0], FAN._replace(width=2.5)
-    yield Segments(pairs(xs, mapping.height - _TICK), pairs(xs, mapping.height), stroke, in_pixels=True)
-
-
-def _value_label(mapping: Mapping, place: float, text: str) -> Iterator[Mark]:
-    x = mapping.pixel(place, 0)[0]
-    text = f"← {text}" if x < 0 else f"{text} →" if x > mapping.width else text
-    yield Label((place, np.inf), text, roles.ACCENT, bold=True)
