@@ -104,6 +104,8 @@ GROUND = {label: Fill(colour).on(layers.SHADING) for label, colour in {**CLASS_G
 CHECKER = Fill(PAPER, 0.5).on(layers.GRID)
 """In 1-D the grid is every second cell, shaded so."""
 
+YOUR_GLOW, SVM_GLOW = Stroke(YOURS, 8, opacity=0.2), Stroke(ACCENT, 8, opacity=0.2)
+"""A line glows while the mouse is on it."""
 NO_STROKE, NO_MARKER, NO_FILL = Stroke(INK, opacity=0), Marker("circle", 0, None), Fill(INK, 0)
 """The styles of marks that are only there to be grabbed."""
 

@@ -102,6 +102,15 @@ class Scatter(Group):
         """Ring these of the points that take part as a trained SVM's support vectors."""
         return Dots(self.active[which], roles.support(self.radius + 3), name="support vector")
 
+    def on_widest_margin(self, which: Indices | Mask) -> Dots:
+        """Ring these of the points that take part as the widest line's support vectors."""
+        return Dots(self.active[which], roles.support_ring(self.radius + 3), name="support vector")
+
+    def selection_band(self, hint: str) -> Mark:
+        """Let a drag on the ground select points, in a pane where they are not `editable`."""
+        band = Handle("band", hint, "arrow", lambda at: tools.RubberBand(at, self.newest, self.context.selection))
+        return anywhere(band._replace(priority=Priority.GROUND, stops="none"))
+
     @property
     def keys(self) -> list[Key]:
         """Return the legend's entries for the classes."""

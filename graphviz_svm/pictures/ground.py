@@ -10,8 +10,8 @@ from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Area, Band, Curves, Dots, Line, Mark, Pair, Wash, fitted, level
-from graphviz_svm.marks.styles import Marker, Stroke
+from graphviz_svm.marks.shapes import Area, Band, Curves, Dots, Line, Mark, Pair, Wash, fitted, level, upright
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
@@ -31,8 +31,8 @@ def ground_axes(scene: Scene, context: Context, heights: Pair = (-1.0, 1.0), hei
         spare = camera.height * (box.width / camera.width - 1) / 2
         return Show(camera=camera.padded(0, spare)._replace(left=box.left, right=box.right))
 
-    box, upright = camera._replace(bottom=heights[0], top=heights[1]), Axis(height_name, ticked=bool(height_name))
-    return Axes(box, Axis(names[0]), upright, sampled=True, navigate=look_along)
+    box, upwards = camera._replace(bottom=heights[0], top=heights[1]), Axis(height_name, ticked=bool(height_name))
+    return Axes(box, Axis(names[0]), upwards, sampled=True, navigate=look_along)
 
 
 def _look_at(box: Box) -> Action:
@@ -76,6 +76,16 @@ def question(points: Scatter, yours: Hyperplane | None = None) -> list[Mark]:
     return [*marks, points]
 
 
+def margin_lines(line: Hyperplane, margin: float, stroke: Stroke, name: str) -> list[Mark]:
+    """Return the two edges of a line's margin."""
+    return [Line(line.shifted(side * margin), stroke, name=name) for side in (-1, 1)]
+
+
+def margin_band(line: Hyperplane, margin: float, fill: Fill) -> Mark:
+    """Shade the strip between the edges of a line's margin."""
+    return Band(line.shifted(-margin), fill, line.shifted(margin))
+
+
 def bars(edges: Floats, bottom: float, top: float) -> Floats:
     """Return one rectangle, as (4, 2) places, for each pair of x in `edges`."""
     return pairs(edges.reshape(-1, 2)[:, [0, 1, 1, 0]], np.array([bottom, bottom, top, top]))
@@ -100,7 +110,7 @@ def domain(scene: Scene) -> Mark:
 def outline(mapping: Mapping, box: Box, dimension: int, stroke: Stroke) -> Iterator[Mark]:
     """Outline a box of the plane, or in 1-D mark its two ends. Use it with `fitted`."""
     if dimension == 1:
-        yield from (Line(Hyperplane(np.array([end]), np.ones(1)), stroke) for end in (box.left, box.right))
+        yield from (upright(end, stroke) for end in (box.left, box.right))
     else:
         seen = mapping.box.padded(10 * mapping.unit, 10 * mapping.unit)
         yield Curves([box.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], stroke)

@@ -11,7 +11,7 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import REACH, Drag, Gesture, Handle, Pointer, Priority
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Dots, Group, Label, Line, Mark
-from graphviz_svm.marks.styles import Marker, Stroke
+from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import controls, edits, layers
@@ -21,7 +21,6 @@ from graphviz_svm.scene.scene import Scene
 
 _KNOB = Marker("circle", 6, roles.YOURS, roles.PAPER, 2.2)
 _PIVOT = Marker("circle", 3, None, roles.YOURS)
-_GLOW = Stroke(roles.YOURS, 8, opacity=0.2)
 _INSET = 16  # pixels between a knob and the edge of the plot
 
 
@@ -60,7 +59,9 @@ class LineHandles(Group):
             return
         hint = "Drag to move your threshold." if flat else "Drag to shift your line. Its round handles turn it."
         body = Handle("line", hint, "across" if flat else "move", self._shift, (self.lock,))
-        yield Line(line, _GLOW if grabbed in ("line", "knob") else roles.NO_STROKE, handle=body, screen_only=True)
+        yield Line(
+            line, roles.YOUR_GLOW if grabbed in ("line", "knob") else roles.NO_STROKE, handle=body, screen_only=True
+        )
         if flat:
             knob, x, extent = np.array([ends[0, 0], 0.2 * mapping.height]), float(line.place[0]), mapping.box.width
             text = f"x = {show(x, digits_for(x, extent), extent)}"

@@ -10,16 +10,14 @@ import numpy as np
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Morph
-from graphviz_svm.marks.gestures import Handle, Priority
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
-from graphviz_svm.marks.shapes import Band, Curves, Dots, Label, Line, Mark, anywhere, fitted
+from graphviz_svm.marks.shapes import Curves, Label, Line, Mark, fitted
 from graphviz_svm.marks.styles import Fill, Stroke
-from graphviz_svm.marks.tools import RubberBand
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.straighten.straightening import Straightening
-from graphviz_svm.pictures.ground import match, question
+from graphviz_svm.pictures.ground import margin_band, margin_lines, match, question
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.draw import sentences
@@ -42,8 +40,7 @@ def straightened(frame: Frame, context: Context) -> Picture:
     facts = partial(_facts, frame, context)
     points = Scatter(scene, context, moved=frame.places, named=False, editable=False, facts=facts)
     hint = "Drag to select points. They and the curve are edited in the other pane."
-    band = Handle("band", hint, "arrow", lambda at: RubberBand(at, points.newest, context.selection), stops="none")
-    marks = [*_marks(frame, points), anywhere(band._replace(priority=Priority.GROUND))]
+    marks = [*_marks(frame, points), points.selection_band(hint)]
     if frame.stage and (pointer := context.hovering("draw-curve")):
         marks += match(frame.stage.forward(pointer.place[None])[0])
     return Picture(
@@ -78,22 +75,21 @@ def _marks(frame: Frame, points: Scatter) -> Iterator[Mark]:
         yield from question(points)
         return
     arrived, line = stage.phase == "turn", stage.line
-    edges = line.shifted(-stage.margin), line.shifted(stage.margin)
     yield from territories(boundary, ground.left_hand)
     yield Curves(ground.checks, GRID)
     if arrived:
-        yield Band(edges[0], _MARGIN, edges[1])
+        yield margin_band(line, stage.margin, _MARGIN)
     if stage.share == 1:
         yield Line(line, roles.YOUR_LINE, name=name)
     else:
         yield in_pieces(ground.left_hand, curve_stroke(boundary), name)
     if arrived:
         yield Line(line, roles.WIDEST, name="widest line")
-        yield from (Line(edge, roles.WIDEST_MARGIN, name="margin") for edge in edges)
+        yield from margin_lines(line, stage.margin, roles.WIDEST_MARGIN, "margin")
         yield from _ruler(stage)
     yield points
     if arrived:
-        yield Dots(points.active[stage.limiting], roles.support_ring(points.radius + 3), name="support vector")
+        yield points.on_widest_margin(stage.limiting)
 
 
 def _ruler(stage: Straightening) -> Iterator[Mark]:

@@ -10,12 +10,12 @@ from graphviz_svm.marks.controls import Button
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Band, Dots, Line, Mark, fitted
+from graphviz_svm.marks.shapes import Line, Mark, fitted
 from graphviz_svm.marks.styles import Fill
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.pictures import sentences
 from graphviz_svm.pictures.empty_states import no_points, one_class, unsolved
-from graphviz_svm.pictures.ground import ground, ground_axes, in_plane, match, question
+from graphviz_svm.pictures.ground import ground, ground_axes, in_plane, margin_band, margin_lines, match, question
 from graphviz_svm.pictures.line_handles import LineHandles, pivot_of
 from graphviz_svm.runtime.fits import Lines
 from graphviz_svm.scene import edits
@@ -58,16 +58,14 @@ def _marks(frame: Frame, points: Scatter, yours: Hyperplane | None) -> Iterator[
     if sheet and frame.swapped:
         yield Line(sheet.line(frame.old_widest), roles.OLD_WIDEST, name="old widest")
     elif lines and sheet:
-        edges = [lines.yours.shifted(side * lines.margin) for side in (-1, 1)]
-        yield Band(edges[0], _YOUR_BAND, edges[1])
-        yield from (Line(edge, roles.YOUR_MARGIN, name="your margin") for edge in edges)
+        yield margin_band(lines.yours, lines.margin, _YOUR_BAND)
+        yield from margin_lines(lines.yours, lines.margin, roles.YOUR_MARGIN, "your margin")
     elif lines and lines.soft_line and not lines.widest_line:
         own.insert(0, Line(lines.soft_line, _SOFT, name="linear SVM"))
     if not points.crowded:
         yield from own
     if lines and (widest := lines.widest_line):
-        for side in (-1, 1):
-            yield Line(widest.shifted(side * lines.widest.margin), roles.WIDEST_MARGIN, name="its margin")
+        yield from margin_lines(widest, lines.widest.margin, roles.WIDEST_MARGIN, "its margin")
         yield Line(widest, roles.WIDEST, name="widest" if frame.swapped else f"widest {word}")
     if sheet and scene.dimension == 2 and WEDGE.of(scene):
         yield fitted(sheet_marks.wedge, sheet, None if frame.swapped else sheet.start)
@@ -76,8 +74,7 @@ def _marks(frame: Frame, points: Scatter, yours: Hyperplane | None) -> Iterator[
         yield from common.rain(drops, drops.labels * (0.2 + 0.3 * common.spread(drops)), scene, points.context)
     if lines and yours:  # under the points, which many rings would otherwise hide
         if lines.widest_line:
-            holding = points.active[lines.widest.on_margin & ~lines.wrong]
-            yield Dots(holding, roles.support_ring(points.radius + 3), name="support vector")
+            yield points.on_widest_margin(lines.widest.on_margin & ~lines.wrong)
         yield points.mistakes(lines.wrong)
     yield points
     if points.crowded:

@@ -31,7 +31,7 @@ from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.summary import intercept
 
 _TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
-_KEPT, _GLOW = Stroke(roles.YOURS, 2.0), Stroke(roles.ACCENT, 8, opacity=0.2)
+_KEPT = Stroke(roles.YOURS, 2.0)
 
 
 def svm_at_your_offset(frame: Frame, context: Context) -> Picture:
@@ -212,7 +212,7 @@ def _boundary_handles(fixed: SvmPicture[Solution], context: Context) -> Iterator
     shifted = lifted._replace(cursor="across", start=lambda _: _MoveBoundary(fixed.solution, False))
     yield from (upright(x, roles.NO_STROKE, handle=shifted, screen_only=True) for x in fixed.thresholds)
     lit = context.handle == "boundary" and not context.pressed
-    yield Curves(fixed.outline, _GLOW if lit else roles.NO_STROKE, handle=lifted, screen_only=True)
+    yield Curves(fixed.outline, roles.SVM_GLOW if lit else roles.NO_STROKE, handle=lifted, screen_only=True)
 
 
 class _MoveBoundary(Drag):

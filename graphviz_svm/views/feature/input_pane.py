@@ -17,7 +17,7 @@ from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
 from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, anywhere
 from graphviz_svm.marks.state import State
-from graphviz_svm.marks.styles import Marker, Stroke
+from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.feature.plane import Plane
@@ -38,7 +38,6 @@ from graphviz_svm.views.feature.settings import HYPERPLANE, LINE_TILT, PLANE_PLA
 
 _KNOB = Marker("circle", 7, roles.YOURS, roles.PAPER, 2.2)
 _PICKED = Marker("circle", 5, roles.PAPER, roles.ACCENT, 1.5)
-_GLOW = Stroke(roles.YOURS, 8, opacity=0.2)
 _LOCKS = (HYPERPLANE,)
 
 
@@ -141,7 +140,7 @@ def _marks(frame: Frame, points: Scatter, box: Box) -> Iterator[Mark]:
     if frame.plane is None:
         return
     if scene.dimension == 2 and points.context.details:
-        yield Dots(points.active[frame.supporting], roles.support_ring(points.radius + 3), name="support vector")
+        yield points.on_widest_margin(frame.supporting)
     yield points.mistakes(frame.wrong)
     if picked := PLANE_PLACE.of(scene):
         place = pairs(picked[0], picked[1] if scene.dimension == 2 else strip_height(box))
@@ -164,7 +163,7 @@ def _handles(frame: Frame, context: Context, box: Box) -> Iterator[Mark]:
         pull = Drag("Move hyperplane", partial(_pulled, frame, frame.plane))
         yield Curves(
             yours.boundary if in_plane else cuts(yours, box.bottom, 0),
-            _GLOW if in_plane and context.handle == "curve" else roles.NO_STROKE,
+            roles.YOUR_GLOW if in_plane and context.handle == "curve" else roles.NO_STROKE,
             handle=Handle("curve", hint, "move", lambda _: pull, _LOCKS),
             screen_only=True,
         )

@@ -10,7 +10,7 @@ from graphviz_svm.marks.controls import Button, Morph
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Curves, Dots, Label, Line, Mark, fitted, level
+from graphviz_svm.marks.shapes import Curves, Label, Line, Mark, fitted, level
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.plane import WIDEST, Plane
 from graphviz_svm.model.hyperplane import Hyperplane
@@ -124,7 +124,7 @@ def _contents(
     for side in (-1, 1):
         yield level(side * plane.margin, roles.WIDEST_MARGIN, name=name)
     yield (points := Scatter(frame.scene, context, moved=frame.in_plane, named=False, editable=False))
-    yield Dots(points.active[frame.supporting], roles.support_ring(points.radius + 3), name="support vector")
+    yield points.on_widest_margin(frame.supporting)
     yield points.mistakes(frame.wrong)
     yield fitted(_height_name, plane)
     if (pointer := context.hovering("feature-input")) and (place := frame.features(pointer.place)) is not None:

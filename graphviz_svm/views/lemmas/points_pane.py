@@ -10,7 +10,6 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Curves, Key, Label, Mark, Pair, fitted
-from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import svm
@@ -23,7 +22,6 @@ from graphviz_svm.views.lemmas.job import Frame
 from graphviz_svm.views.lemmas.offset_chart import STROKES
 from graphviz_svm.views.lemmas.settings import NAMES, PAIR_CONTROL, with_one_of_pair
 
-_GLOW = Stroke(roles.ACCENT, 8, opacity=0.2)
 _GRIP_SPOTS = {1: ((0.65, 0.5), (0.3, 0.5)), 2: ((0.5, 0.9), (0.5, 0.1))}  # by dimension, in shares of the plot
 
 
@@ -58,7 +56,7 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
     for which, picture in pictures.items():
         yield fitted(_grip, picture.outline, _GRIP_SPOTS[scene.dimension][which], NAMES[which])
         if context.scene.dimension == scene.dimension:
-            stroke = _GLOW if context.handle == NAMES[which] and not context.pressed else roles.NO_STROKE
+            stroke = roles.SVM_GLOW if context.handle == NAMES[which] and not context.pressed else roles.NO_STROKE
             handle = _handle(frame.offsets, which, picture.solution)
             yield Curves(picture.outline, stroke, handle=handle, screen_only=True)
 

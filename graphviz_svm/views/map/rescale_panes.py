@@ -8,18 +8,16 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Action, Show
 from graphviz_svm.marks.axes import UNTICKED, Axes, Axis
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.gestures import Handle, Priority
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Area, Band, Label, Line, Mark, Wash, anywhere, fitted
+from graphviz_svm.marks.shapes import Area, Label, Line, Mark, Wash, fitted
 from graphviz_svm.marks.styles import Fill, Stroke
-from graphviz_svm.marks.tools import RubberBand
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import grid_lines, stripes
-from graphviz_svm.pictures.ground import bars, grid_of, ground_axes, territories
+from graphviz_svm.pictures.ground import bars, grid_of, ground_axes, margin_band, margin_lines, territories
 from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.pictures.separators import bring_back_button, inseparable, no_separator, obstacle, rings
 from graphviz_svm.scene import layers
@@ -58,10 +56,9 @@ def new_units(frame: Frame, context: Context) -> Picture:
     if rescaled:
         marks += _margin(rescaled.there, rescaled.margin_there, _RESCALED_MARGIN)
         marks += _widest_lines(rescaled.old_there, rescaled.there)
-    select = Handle("band", _SELECT_ONLY, "arrow", lambda at: RubberBand(at, points.newest, context.selection))
     return Picture(
         _rescaled_axes(scene, context.camera),
-        [*marks, points, anywhere(select._replace(priority=Priority.GROUND, stops="none"))],
+        [*marks, points, points.selection_band(_SELECT_ONLY)],
         title=f"In the new units: {_axis_name(scene, rescaled_axis(scene))}",
         caption=_rescaled_caption(frame),
         notice=obstacle(frame, remedy=True),
@@ -110,9 +107,8 @@ def _grid(mapping: Mapping, camera: Box, factors: Floats, dimension: int) -> Ite
 
 
 def _margin(line: Hyperplane, margin: float, stroke: Stroke) -> Iterator[Mark]:
-    near, far = line.shifted(-margin), line.shifted(margin)
-    yield Band(near, Fill(roles.PAPER, 0.6), far)
-    yield from (Line(edge, stroke, name="margin") for edge in (near, far))
+    yield margin_band(line, margin, Fill(roles.PAPER, 0.6))
+    yield from margin_lines(line, margin, stroke, "margin")
 
 
 def _widest_lines(old: Hyperplane, new: Hyperplane) -> Iterator[Mark]:

@@ -11,7 +11,7 @@ from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Curves, Label, Line, Mark, level
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.pictures.cloud_handles import CloudHandles
-from graphviz_svm.pictures.ground import ground_axes
+from graphviz_svm.pictures.ground import ground_axes, margin_lines
 from graphviz_svm.pictures.line_handles import LineHandles
 from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.pictures.separators import bring_back_button, no_separator, obstacle, rings, your_mistakes
@@ -58,8 +58,7 @@ def _rivals(frame: Frame, context: Context) -> Iterator[Mark]:
         return
     if context.details:
         yield from _ball(found)
-    for side in (-1, 1):
-        yield Line(family.widest.shifted(side * family.margin), roles.WIDEST_MARGIN, name="its margin")
+    yield from margin_lines(family.widest, family.margin, roles.WIDEST_MARGIN, "its margin")
     yield Line(family.widest, roles.WIDEST, name="widest")
     if errors and errors.beaten:
         yield Line(family.line(errors.best.spot), BEST_LINE, name="best in hindsight")
