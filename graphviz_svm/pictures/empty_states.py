@@ -32,6 +32,11 @@ def unsolved(scene: Scene, stopped: bool) -> str:
     return no_points(scene) or (STOPPED if stopped else "Solving…")
 
 
+def running(quick: bool) -> Notice:
+    """Say that an experiment has no results yet. It pauses while a gesture makes the request `quick`."""
+    return Notice("The experiment goes on when you let go." if quick else "Running…")
+
+
 def offer(text: str, button: str, change: Callable[[Scene], Scene], anew: bool = False) -> Notice:
     """Make a notice whose button edits the scene. With `anew`, that gives another picture altogether."""
     return Notice(text, button, Edit(button, change, anew))

@@ -35,6 +35,16 @@ def counted_mistakes(solution: Solution, noun: str) -> str:
     return f"{text} ({ties:,} on the boundary)" if ties else text
 
 
+def any_mistakes(solution: Solution) -> str:
+    """Count the mistakes, or say "no mistakes"."""
+    return counted_mistakes(solution, "mistake") if len(solution.mistakes) else "no mistakes"
+
+
+def about_offset(scene: Scene) -> str:
+    """Say what the offset does, for a pane that shows SVMs at several."""
+    return f"The offset b shifts the boundary. For each b, the SVM picks the best {shape_word(scene)}."
+
+
 def about_sup(scene: Scene) -> str:
     """Say how a sup over the domain is taken, and where K is from."""
     start = f"K = <b>{show(scene.K)}</b> is the largest √k(x, x) on the scene's domain, which is dotted."

@@ -15,7 +15,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.deviations import ladder
 from graphviz_svm.model.stability.tails import shares
 from graphviz_svm.pictures.charts import curve, gridlines
-from graphviz_svm.pictures.empty_states import offer
+from graphviz_svm.pictures.empty_states import offer, running
 from graphviz_svm.scene.numbers import bound_text, counted, short_size, show
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.findings import Findings, Limit
@@ -59,7 +59,7 @@ def _no_samples(frame: Frame, findings: Findings) -> Notice:
     if findings.trials:
         return Notice(UNCERTAIN)
     if findings.results.wanted:
-        return Notice("The experiment goes on when you let go." if frame.request.quick else "Running…")
+        return running(frame.request.quick)
     drawn = f"{counted(DEVIATIONS.count.of(frame.scene), 'new sample')} of {frame.scene.count:,} points"
     return offer(f"Train on {drawn}, and measure each one's difference.", "Run", DEVIATIONS.run)
 

@@ -72,7 +72,7 @@ def _choice_of_offset(frame: Frame, scene: Scene) -> DropDown:
 def _summary(frame: Frame, svms: SceneSvms, solution: Solution, context: Context) -> Caption:
     scene, brief = frame.scene, context.notation.brief
     word, rest, offset = sentences.line_word(scene), sentences.shape_word(scene), brief(solution.offset, scale=1)
-    errors = sentences.counted_mistakes(solution, "mistake") if len(solution.mistakes) else "no mistakes"
+    errors = sentences.any_mistakes(solution)
     if frame.frozen:
         text = f"b = {offset}. Picking the best {rest} again undoes part of your move."
     elif _follows(frame):

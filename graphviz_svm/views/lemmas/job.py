@@ -167,7 +167,8 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     steps = _STEPS if scene.count <= _CROWD else _STEPS // 4
     spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), steps + 1)) + best
     neighbours = cache.find("neighbours", (scene.model, scene.count)) or []  # they are good starts after a nudge
-    for stride in (1,) if known.keys() >= set(spread) else (_COARSE * (1 + (scene.count > _MANY_POINTS)), 1):
+    coarse = 2 * _COARSE if scene.count > _MANY_POINTS else _COARSE
+    for stride in (1,) if known.keys() >= set(spread) else (coarse, 1):
         family, warm = [], standard
         for offset in spread[::stride].tolist():
             if offset not in known:

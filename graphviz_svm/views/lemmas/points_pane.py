@@ -15,7 +15,7 @@ from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import no_stable_svm
 from graphviz_svm.pictures.ground import domain, ground_axes, question
-from graphviz_svm.pictures.sentences import shape_word
+from graphviz_svm.pictures.sentences import about_offset
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lemmas.job import Frame
@@ -28,11 +28,10 @@ _GRIP_SPOTS = {1: ((0.65, 0.5), (0.3, 0.5)), 2: ((0.5, 0.9), (0.5, 0.1))}  # by 
 def svm_at_two_offsets(frame: Frame, context: Context) -> Picture:
     scene = frame.scene
     points = Scatter(scene, context, heights=svm.AT_TARGETS, piles=True)
-    text = f"The offset b shifts the boundary. For each b, the SVM picks the best {shape_word(scene)}."
     picture = Picture(
         ground_axes(scene, context, (-2.2, 2.2), "f(x)"),
         question(points) if context.concealed else _marks(frame, points, context),
-        caption=Caption(text if frame.pair else ""),
+        caption=Caption(about_offset(scene) if frame.pair else ""),
         notice=None if frame.pair else no_stable_svm(scene, frame.uncertain, frame.stopped),
     )
     too_narrow = any(frame.pictures) and all(each.too_narrow for each in frame.pictures if each)

@@ -16,7 +16,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.pictures import ordinary
 from graphviz_svm.pictures.ground import bars, question
-from graphviz_svm.pictures.sentences import counted_mistakes
+from graphviz_svm.pictures.sentences import any_mistakes
 from graphviz_svm.pictures.svm import AT_TARGETS, levels, origin, svm_axes, unless_too_narrow
 from graphviz_svm.views.lift.job import Frame
 
@@ -43,7 +43,7 @@ def _verdict(frame: Frame, dropped: bool) -> str:
         return "This is the same ground, before it rises."
     if svm.flat:
         return "No cut pays for its cost, so w = 0. Try another lift, or a larger C."
-    errors = counted_mistakes(svm, "mistake") if len(svm.mistakes) else "no mistakes"
+    errors = any_mistakes(svm)
     cut = "this blue boundary" if frame.scene.dimension == 2 else "the upright blue lines"
     return f"The flat cut in the lifted picture drops back as {cut}, with {errors}."
 

@@ -57,7 +57,7 @@ class Frame(OrdinaryFrame):
         return self.shown(self.space.rising(places, rise, lifted))
 
     def shown(self, drawn: Floats) -> Floats:
-        """Turn the coordinates of `Space.raised` into the lifted pane's."""
+        """Turn the coordinates of `LiftedSpace.raised` into the lifted pane's."""
         assert self.space is not None
         if self.projection:
             return self.projection.seen(drawn)

@@ -16,7 +16,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.separators.contest import TIE, ContestTally, RivalRecord
 from graphviz_svm.model.sheet.ground import round_step
 from graphviz_svm.pictures.charts import NO_CHART, curve, span
-from graphviz_svm.pictures.empty_states import offer
+from graphviz_svm.pictures.empty_states import offer, running
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.views.margin.common import BEST_INK, RANDOM_INK, percentage_points
@@ -110,7 +110,7 @@ def _why_empty(frame: Frame) -> Notice:
             "Draw fewer points, move the clouds apart, or lower the label noise."
         )
     if len(trials.outcomes) < trials.wanted:
-        return Notice("The experiment goes on when you let go." if frame.request.quick else "Running…")
+        return running(frame.request.quick)
     text = (
         f"One sample proves little. Draw {CONTESTS.count.of(scene):,} new ones of {scene.count:,} points, "
         f"and in each compare the widest {word} with the best and with a random one."

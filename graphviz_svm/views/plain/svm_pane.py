@@ -13,7 +13,7 @@ from graphviz_svm.marks.shapes import Line, Mark, fitted
 from graphviz_svm.model.hyperplane import boundary
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import ordinary
-from graphviz_svm.pictures.sentences import counted_mistakes
+from graphviz_svm.pictures.sentences import any_mistakes
 from graphviz_svm.pictures.svm import AT_TARGETS, slack, svm_axes, unless_too_narrow
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.ordinary import is_weighted
@@ -66,7 +66,7 @@ def _verdict(frame: Frame, svm: Solution, context: Context) -> str:
         found = sizes[rarer] - missed[rarer]
         others = counted(missed[-rarer], "mistake")
         return f"It finds {found:,} of the {sizes[rarer]:,} in class {sign}, and makes {others} in the other."
-    errors = counted_mistakes(svm, "mistake") if len(svm.mistakes) else "no mistakes"
+    errors = any_mistakes(svm)
     if context.answers:
         return f"Only the {len(svm.support):,} ringed points, the support vectors, hold it. The SVM makes {errors}."
     return f"It has {counted(len(svm.support), 'support vector')}, and makes {errors}."

@@ -18,7 +18,7 @@ from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standing
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import uncertain
 from graphviz_svm.pictures.ground import question
-from graphviz_svm.pictures.sentences import shape_word
+from graphviz_svm.pictures.sentences import about_offset
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.solutions import sentences
@@ -53,7 +53,7 @@ def _verdict(frame: Frame, yours: Member) -> str:
         return f"At {where} the boundary is out of view, or there is none."
     if frame.by_lambda:
         return "A larger penalty λ widens the margin. Each λ has its own best offset."
-    return f"The offset b shifts the boundary. For each b, the SVM picks the best {shape_word(frame.scene)}."
+    return about_offset(frame.scene)
 
 
 def _facts(frame: Frame, row: int) -> Facts:
