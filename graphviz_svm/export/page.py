@@ -27,7 +27,7 @@ LEADING = 1.3
 
 
 class PageTemplate(Protocol):
-    """It paints around a figure, as a slide's title and text do."""
+    """A template paints around a figure, as a slide's title and text do."""
 
     def room(self, page: QRectF) -> QRectF:
         """Return the part of the page that is left to the figure."""

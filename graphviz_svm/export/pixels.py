@@ -29,7 +29,7 @@ def png(pixels: Pixels) -> bytes:
 
 
 class GifFrames:
-    """It keeps pictures of one size compressed until all their colours are known. One palette then serves them all, so
+    """A GIF's frames stay compressed until all their colours are known. One palette then serves them all, so
     nothing flickers.
     """
 

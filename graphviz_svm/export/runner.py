@@ -43,7 +43,7 @@ class _Threaded(FigureMaker):
 
 
 class Runner(QObject):
-    """It runs one job at a time, and a new one replaces the old. Each painting step gets its own turn of the loop."""
+    """A runner has one export at a time: a new one replaces it. Each painting step gets its own turn of the loop."""
 
     progressed = Signal(str)
     refused = Signal(str)

@@ -51,7 +51,7 @@ def _svg_text(line: str) -> str:
 
 
 class Surface:
-    """It is made, painted and ended on the interface thread. After that, `data` can be called on any."""
+    """A surface is made, painted and ended on the interface thread. After that, `data` can be called on any."""
 
     vector = True
 

@@ -21,7 +21,7 @@ class AnswerOption(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """It is told in this order: the text, the question, the task, the explanation."""
+    """A lesson's step is told in this order: the text, the question, the task, the explanation."""
 
     title: str
     display: Display

@@ -35,7 +35,7 @@ def only(shown: Collection[str], locked: Collection[str] = ()) -> Restriction:
 
 
 class Player(QObject):
-    """It lasts for one lesson."""
+    """A player takes the student through the steps of one lesson."""
 
     stepped = Signal()
     """There is a new `attempt`."""

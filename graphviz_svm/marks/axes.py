@@ -44,7 +44,7 @@ class Axes:
     ruled: bool = True
     """Without rules, the picture gets the axes' room too."""
     spare: tuple[float, float] = 0, 0
-    """So many pixels are kept beyond the box, to the right and above, as for a colour scale."""
+    """The pixels that are kept free beyond the box, to the right and above, as for a colour scale."""
     sampled: bool = False
     """The view's job is told what is in view, so that it can sample functions there."""
     navigate: Callable[[Box], Action] | None = field(default=None, compare=False)

@@ -39,7 +39,7 @@ class Pointer(NamedTuple):
 
 
 class Gesture:
-    """It is made at the press, and answers each event with an action. All its edits are one step of the history.
+    """A gesture is made at the press, and answers each event with an action. Its edits are one step of the history.
 
     This base class does nothing.
     """
@@ -141,7 +141,7 @@ class Handle(NamedTuple):
     delete: Callable[[int], Action] | None = None
     """A right click or the Delete key does this, given the index of the dot."""
     pivot: Floats | None = None
-    """It turns a line about this place, which the keys can do too."""
+    """The handle turns a line about this place, which the keys can do too."""
     takes_clicks: bool = False
     """A press that goes nowhere is its own, even where another handle would take a drag."""
 

@@ -48,7 +48,7 @@ Placements = dict[Hashable, PlacedLabel | None]
 
 
 class Placer:
-    """It places labels and cards one after another over some shapes. Each keeps clear of the earlier ones."""
+    """A placer puts labels and cards one after another over some shapes. Each keeps clear of the earlier ones."""
 
     def __init__(self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure, kept: Placements) -> None:
         """A label that is among those `kept` has that place again."""

@@ -8,7 +8,7 @@ from graphviz_svm.scene.scene import Scene
 
 
 class Notation(NamedTuple):
-    """Its methods write numbers. In each, `scale` is the size beside which rounding noise is written as 0."""
+    """A way to write numbers. In each method, `scale` is the size beside which rounding noise is written as 0."""
 
     fractions: bool = False
 

@@ -21,7 +21,7 @@ class Caption(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """It says what is wrong and what to try, perhaps with a button that tries it."""
+    """A notice says what is wrong and what to try, perhaps with a button that tries it."""
 
     text: str
     button: str = ""

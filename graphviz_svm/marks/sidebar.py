@@ -25,7 +25,7 @@ class Row:
     """A lesson or a handout hides and locks the row by this control. With several it goes when they all have."""
     _: KW_ONLY
     needs: Collection[str] = ()
-    """A lock on any of these greys it too."""
+    """A lock on any of these controls greys the row, as one on its own control does."""
     shown: bool = True
     enabled: bool = True
 

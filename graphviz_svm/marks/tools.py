@@ -33,7 +33,7 @@ class Add(Drag):
 
 
 class MovePoints(Drag):
-    """It moves the grabbed point, and with it the rest of the selection. Shift or Ctrl adds to the selection."""
+    """A drag that moves the grabbed point with the rest of the selection. Shift or Ctrl adds to the selection."""
 
     def __init__(self, start: Pointer, selection: Indices) -> None:
         row, extend = start.index, start.shift or start.control
@@ -57,7 +57,7 @@ class MovePoints(Drag):
 
 
 class RubberBand(Shown):
-    """It selects those of the (n, 2) places that lie in a rectangle. Shift or Ctrl adds to the selection."""
+    """A drag that selects those of the (n, 2) places that lie in a rectangle. Shift or Ctrl adds to the selection."""
 
     def __init__(self, start: Pointer, places: Floats, selection: Indices) -> None:
         self._pixels = start.mapping.pixels(places)
@@ -109,7 +109,7 @@ class Spray(Gesture):
 
 
 class Brush(Gesture):
-    """It applies an edit, once, to each of the (n, 2) places that the mouse passes over."""
+    """A brush applies an edit, once, to each of the (n, 2) places that the mouse passes over."""
 
     def __init__(self, start: Pointer, places: Floats, text: str, edit: Callable[[Scene, Mask], Scene]) -> None:
         self._pixels, self._last, self._text, self._edit = start.mapping.pixels(places), start, text, edit

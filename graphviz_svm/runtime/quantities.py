@@ -19,7 +19,7 @@ class Quantity(NamedTuple):
     unit: Literal["", "%", "°", "count"] = ""
     """A share is measured from 0 to 1, and shown in per cent."""
     log: bool = False
-    """It ranges over decades, so a gauge should too."""
+    """The quantity ranges over decades, so a gauge should too."""
 
     def value(self, source: Any) -> float | None:
         value = None if source is None else self.read(source)

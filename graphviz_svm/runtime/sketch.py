@@ -161,7 +161,7 @@ def _showing(frame: BaseFrame, attempt: _Attempt) -> Callable[[Solution], None]:
 
 
 def _with_iterate(frame: F, iterate: Solution) -> F:
-    """It gets pictures only if this is an SVM of the scene's points and kernel, measured from its origin or 0."""
+    """Add the iterate's pictures, if it is an SVM of the scene's points and kernel, measured from its origin or 0."""
     problem, pictures = iterate.problem, {}
     for scene in (frame.scene, ordinary(frame.scene)):
         if problem.kernel == scene.model.kernel and np.array_equal(problem.X, scene.training.problem().X):

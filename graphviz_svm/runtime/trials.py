@@ -48,7 +48,7 @@ class Results(Generic[T]):
     outcomes: tuple[T, ...] = ()
     """These are of the first trials, in order."""
     wanted: int = 0
-    """There will be this many when the run has ended."""
+    """There will be this many outcomes when the run has ended."""
 
     @property
     def running(self) -> bool:

@@ -80,7 +80,7 @@ class Choice(Setting[T]):
 
 @dataclass(frozen=True, eq=False)
 class Number(Setting[T]):
-    """It is whole if its limits are, and may be None if its default is."""
+    """A number is whole if its limits are, and may be None if its default is."""
 
     limits: tuple[float, float] = -MAX_COORDINATE, MAX_COORDINATE
     or_zero: bool = False
@@ -113,7 +113,7 @@ class Number(Setting[T]):
 
 @dataclass(frozen=True, eq=False)
 class Pairs(Setting[T]):
-    """It holds one pair of numbers or None if its default is None, and otherwise up to `most` pairs."""
+    """A setting of one pair of numbers or None if its default is None, and otherwise up to `most` pairs."""
 
     most: int = 1
     places: bool = True

@@ -17,7 +17,7 @@ from graphviz_svm.widgets.workspace import Workspace
 
 
 class ReadoutPanel(QWidget):
-    """Its parts are those of the `first` read-out. `outer` is the widget to place, which scrolls or has tabs."""
+    """The panel has the parts of the `first` read-out. `outer` is the widget to place, which scrolls or has tabs."""
 
     def __init__(self, workspace: Workspace, first: Readout, perform: Callable[[Action], None]) -> None:
         super().__init__()

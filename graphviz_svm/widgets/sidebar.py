@@ -30,7 +30,7 @@ class Sidebar(QScrollArea):
         self.panels: dict[str, Any] = {}
         """The shared panels, by the first word of their names: "kernel", "strength", "weights", "rule" and so on."""
         self.folds: dict[str, Collapsible] = {}
-        """The folds, likewise by their panels."""
+        """Each fold, by the first word of its panel's name."""
         self._gates: dict[int, tuple[Gate, QWidget]] = {}
         self._urgent: set[int] = set()
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -73,7 +73,7 @@ def _pass_on(key: Qt.Key) -> None:
 
 
 def keep_lettered(menu: QMenu) -> None:
-    """Its items get their letters as it opens, since some of them change their text."""
+    """Give a menu's items their letters as it opens, since some of them change their text."""
     menu.aboutToShow.connect(partial(give_letters, menu))
 
 

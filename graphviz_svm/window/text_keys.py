@@ -12,7 +12,7 @@ _EDITING = _Keys.Cut, _Keys.Copy, _Keys.Paste, _Keys.SelectAll, _Keys.Undo, _Key
 
 
 class TextKeys(QObject):
-    """It watches only text boxes, because a filter on the application would see every event of a drag."""
+    """This filter watches only text boxes, because a filter on the application would see every event of a drag."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)

@@ -123,7 +123,7 @@ class Column(ABC):
 
 @dataclass(eq=False)
 class NumberColumn(Column):
-    """It comes from a format that stores numbers. `load` makes them dense on demand, so a sparse file stays small."""
+    """A column of a format that stores numbers. `load` makes them dense on demand, so a sparse file stays small."""
 
     load: Callable[[], Floats]
 

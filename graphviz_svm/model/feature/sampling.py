@@ -28,7 +28,7 @@ class Outline(NamedTuple):
     positive: Paths
     """The even-odd fill of these polygons is class +1."""
     undecided: Paths
-    """That of these is neither class, because the values are 0 to within rounding."""
+    """The ground inside these polygons is of neither class, because the values are 0 to within rounding."""
 
     @property
     def faded(self) -> bool:

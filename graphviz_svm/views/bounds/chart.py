@@ -43,7 +43,7 @@ _CHOSEN_FOOT, _OWN_FOOT = 36, 54  # pixels below the lines of the chosen value a
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """Its heights are in log₁₀, since a chance can lie far below the smallest float."""
+    """A chart of bounds. Its heights are in log₁₀, since a chance can lie far below the smallest float."""
 
     across: Across
     sweep: BoundSweep
@@ -53,7 +53,7 @@ class Chart:
     """Each bound at the scene's own value."""
     height_text: Callable[[float], str]
     crossing: float | None
-    """Here the leading bound falls below 1."""
+    """At this value of the sweep the leading bound falls below 1."""
 
     @property
     def says_nothing(self) -> bool:

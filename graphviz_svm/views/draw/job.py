@@ -79,7 +79,7 @@ class Frame(BaseFrame):
     stage: Straightening | None = None
     """This is the straightening at the requested stage of the morph."""
     places: Floats | None = None
-    """That stage has taken the scene's points to these places."""
+    """The scene's points are at these places at the requested stage of the morph."""
     ground: Ground | None = None
     zoom_out: float = 1.0
     """By this factor the second pane's viewport has to grow for the moved points. The ground covers that much."""

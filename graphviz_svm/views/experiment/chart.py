@@ -60,7 +60,7 @@ def says_nothing(left: float = 0.0, bottom: float = 0.0, name: str = "says nothi
 
 
 def tail_axes(findings: Findings, scene: Scene, right: float, top: float) -> Axes:
-    """They start at the least deviation that is told from 0, and below the least chance that the samples can show."""
+    """Start the axes at the least deviation that is told from 0, and below the least chance that samples can show."""
     left, bottom = 0.01 / math.sqrt(findings.plan.size), min(0.3 / DEVIATIONS.count.of(scene), findings.delta / 3)
     return Axes.over((left, right), (bottom, top), Axis("difference", log=True), Axis("chance of more", log=True))
 

@@ -47,7 +47,7 @@ def _quantiles(results: Results[Trial | None], delta: float) -> Floats:
 
 
 class Findings(NamedTuple):
-    """They compare equal for as long as nothing in them changes."""
+    """The experiment's findings, which compare equal for as long as nothing in them changes."""
 
     plan: DeviationPlan
     delta: float

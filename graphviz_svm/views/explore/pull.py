@@ -52,7 +52,7 @@ def handles(mapping: Mapping, sheet: RubberSheet, context: Context, inviting: bo
 
 
 class _Pull(Gesture):
-    """It sets the morph, so it is no edit and no step to undo."""
+    """A pull of the line sets the morph, so it is no edit and no step to undo."""
 
     def __init__(self, sheet: RubberSheet, taken: float, morph: float, start: Pointer) -> None:
         """The line with this `taken` t was grabbed, at this stage of the `morph`."""

@@ -18,7 +18,7 @@ class Drops(NamedTuple):
     places: Floats
     labels: Floats
     wrong: Mask
-    """That pane's line gets these wrong."""
+    """The line in the pane gets these new points wrong."""
 
     @staticmethod
     def judged(places: Floats, labels: Floats, line: Hyperplane) -> "Drops":

@@ -49,7 +49,7 @@ def _shows_old_widest(frame: Frame) -> bool:
 
 
 def _points(frame: Frame, context: Context) -> Scatter:
-    """Those that the user's line gets wrong are not nailed, so they are hollow and ride on the sheet."""
+    """Points that the user's line gets wrong are not nailed, so they are hollow and ride on the sheet."""
     middle = rulers_for(context).middle
     facts = partial(common.facts, frame, context)
     points = Scatter(frame.scene, context, heights=(middle - 0.035, middle + 0.035), named=False, facts=facts)

@@ -184,7 +184,7 @@ def _lines(frame: Frame, context: Context, drawn: bool) -> Iterator[Mark]:
 
 
 def _way_to_your_line(mapping: Mapping, ends: Floats) -> Iterator[Mark]:
-    """Its length, from the origin, sets b."""
+    """Draw the segment from the origin to the user's line, whose length sets b."""
     start, end = mapping.pixels(ends)
     yield Curves([ends], _KEPT)
     if mapping.holds(end) and math.dist(start, end) > 2 * REACH:
@@ -216,7 +216,7 @@ def _boundary_handles(fixed: SvmPicture[Solution], context: Context) -> Iterator
 
 
 class _MoveBoundary(Drag):
-    """It sets b so that the h of the press would pass through the pointer."""
+    """A drag that sets b so that the h of the press would pass through the pointer."""
 
     def __init__(self, solution: Solution, by_height: bool) -> None:
         def moved(scene: Scene, at: Pointer) -> Scene:

@@ -198,7 +198,7 @@ def _picked(scene: Scene, at: Pointer) -> Scene:
 
 
 class _PickAnew(Put):
-    """It picks a place at the press, and so ends the mode."""
+    """A press that picks the slice's place, and so ends the picking mode."""
 
     def __init__(self, start: Pointer) -> None:
         super().__init__("Pick a place", _picked, start)

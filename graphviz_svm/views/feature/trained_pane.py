@@ -29,7 +29,7 @@ _REACH = 3.2  # of the upright axis in 1-D, either way
 
 
 def trained_svm(frame: Frame, context: Context) -> Picture:
-    """In 1-D it shows the thresholds, and with Details the functions too."""
+    """In 1-D the pane shows the thresholds, and with Details the functions too."""
     scene, drawn = frame.scene, frame.drawn
     graphs = scene.dimension == 1 and context.details
     axes = ground_axes(scene, context, (-_REACH, _REACH), "score f(x)" if graphs else "")

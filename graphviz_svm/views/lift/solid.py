@@ -87,7 +87,7 @@ class Solid:
 
 
 class Layer(NamedTuple):
-    """Its faces are painted, then its points, and then the plane of this level if it has one."""
+    """A layer's faces are painted, then its points, and then the plane of this level if it has one."""
 
     faces: slice
     points: Indices

@@ -51,7 +51,7 @@ class LiftedSpace:
 
     @cached_property
     def scale(self) -> Floats:
-        """So much of each axis of the ground is drawn with length 1."""
+        """Return how much of each axis of the ground is drawn with length 1."""
         halves = np.array([self.camera.width, self.camera.height])[: len(self.origin)] / 2
         return np.minimum(halves.max(), _LONGEST * halves)
 

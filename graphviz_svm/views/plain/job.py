@@ -85,7 +85,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
 
 
 def _logistic(scene: Scene, cancel: Event | None) -> Logistic:
-    """It has no hard margin, so it keeps the C of the soft one."""
+    """Logistic regression has no hard margin, so it keeps the C of the soft one."""
     X, y = scene.sample
     weights = sample_weights(y, scene.model.class_weight)
     return fit_logistic(X, y, scene.C * (np.ones(len(y)) if weights is None else weights), cancel)

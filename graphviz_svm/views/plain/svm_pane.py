@@ -73,7 +73,7 @@ def _verdict(frame: Frame, svm: Solution, context: Context) -> str:
 
 
 def _about_layers(frame: Frame, svm: Solution, context: Context) -> str:
-    """There is room to speak of one layer."""
+    """Describe one of the layers that are on, since the caption has room for no more."""
     scene, brief = frame.scene, context.notation.brief
     if PUSHES.of(scene):
         balance = f"The pushes balance: {brief(frame.alpha.sum() / 2)} from each class."

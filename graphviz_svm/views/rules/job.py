@@ -51,7 +51,7 @@ class Graph(NamedTuple):
     minimisers: Floats
     """The (k, 2) intervals on which it is least."""
     stale: bool = False
-    """It is still that of an earlier scene."""
+    """The graph is still that of an earlier scene."""
 
     @property
     def peak(self) -> float:

@@ -75,7 +75,7 @@ def _widths(scene: Scene, context: Context) -> Iterator[Mark]:
 
 
 def _knob(mapping: Mapping, width: float, depth: float, text: str, handle: Handle, hovered: bool) -> Iterator[Mark]:
-    """It is taken anywhere from its label down. Of two at the same width, the nearer knob decides."""
+    """A width is grabbed anywhere from its label down. Of two at the same width, the nearer knob decides."""
     (x, zero), y = mapping.pixel(width, 0), depth * mapping.height
     yield Curves([pairs(x, np.array([y, zero]))], roles.GUIDE._replace(colour=CLIPPED_INK), in_pixels=True)
     yield Dots(pairs(x, y), _KNOB, handle=handle._replace(priority=Priority.KNOB), in_pixels=True)

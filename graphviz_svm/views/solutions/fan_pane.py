@@ -122,7 +122,7 @@ def _grabbed(frame: Frame, pointer: Pointer) -> Member | None:
 
 
 class _FanDrag(Gesture):
-    """It looks for the SVM whose line passes through the mouse, between the two members that the mouse lies between."""
+    """A drag that seeks the SVM whose line passes through the mouse, between the two members on either side of it."""
 
     def __init__(self, frame: Frame, start: Pointer) -> None:
         grabbed = _grabbed(frame, start)

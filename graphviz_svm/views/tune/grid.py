@@ -20,7 +20,7 @@ _DEGREES = 6
 
 
 def _half_decades(first: int, count: int) -> tuple[float, ...]:
-    """They have two digits, as a slider's values do."""
+    """Return values half a decade apart, with two digits, as a slider's have."""
     return tuple(float(f"{10.0 ** (first + step / 2):.2g}") for step in range(count))
 
 

@@ -12,7 +12,7 @@ _WIDTH = 2
 
 
 class Ring(QWidget):
-    """It is cut to its own outline, so that what it surrounds is repainted without it."""
+    """The focus ring is cut to its own outline, so that what it surrounds is repainted without it."""
 
     def __init__(self, around: QWidget) -> None:
         super().__init__(around)

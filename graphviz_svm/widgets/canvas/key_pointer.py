@@ -43,7 +43,7 @@ class KeyedPane(Canvas, Protocol):
 
 
 class KeyPointer(QObject):
-    """It is free, or has taken the selected points or one handle. A run of pressed keys is one drag of what it has."""
+    """The keyboard's crosshair is free, or has the selected points or one handle. A run of keys is one drag."""
 
     def __init__(self, pane: KeyedPane) -> None:
         super().__init__(pane.plot)

@@ -59,7 +59,7 @@ class _MarksItem(QGraphicsRectItem):
 
 
 class Plot(pg.GraphicsView):
-    """It can be magnified. Its mapping and its pointers are then still in the pixels of an unmagnified plot."""
+    """A plot can be magnified. Its mapping and its pointers are then still in unmagnified pixels."""
 
     resized = Signal()
     pressed = Signal(object, object)

@@ -27,7 +27,7 @@ _CHART_REACH = 20  # times a chart's size: what lies further out is drawn as if 
 
 
 class _Ticks(pg.AxisItem):
-    """Its labels have the digits to tell them apart, however far from zero, and are never so many that they touch."""
+    """An axis whose labels have the digits to tell them apart, however far from zero, and never touch."""
 
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=3)
@@ -80,7 +80,9 @@ class _Ticks(pg.AxisItem):
         painter.setClipping(False)
         lift = QFontMetricsF(painter.font()).capHeight() / 2
         for rect, _, text in texts:
-            painter.drawText(QPointF(rect.left(), rect.center().y() + lift + (self.orientation == "bottom")), text)
+            painter.drawText(
+                QPointF(rect.left(), rect.center().y() + lift + (1 if self.orientation == "bottom" else 0)), text
+            )
 
 
 class PlotItem(pg.PlotItem):

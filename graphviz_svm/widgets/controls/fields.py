@@ -125,7 +125,7 @@ class NumberField(TextField):
 
 
 class EditSlider(QSlider):
-    """Its edit takes a position. A drag is one undo step."""
+    """A slider whose edit takes its position. A drag is one undo step."""
 
     def __init__(
         self, document: Document, name: str, ends: tuple[int, int], edit: Callable[[Scene, int], Scene]
@@ -159,7 +159,7 @@ class EditSlider(QSlider):
 
 
 class LogSlider(EditSlider):
-    """It sets a positive number, to two digits, on a log scale."""
+    """A slider that sets a positive number, to two digits, on a log scale."""
 
     def __init__(
         self, document: Document, name: str, decades: tuple[int, int], edit: Callable[[Scene, float], Scene]

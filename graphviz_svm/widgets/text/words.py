@@ -134,7 +134,7 @@ class CaptionLabel(QWidget):
 
 
 class NoticeBox(QFrame):
-    """It shows a picture's notice at the top of a plot. It is no child of that, since an image has no parts."""
+    """A picture's notice, at the top of a plot. It is no child of the plot, since an image has no parts."""
 
     clicked = Signal()
 

@@ -46,7 +46,7 @@ def _take_lock(folder: Path, session: str) -> QLockFile | None:
 
 
 class AutosaveFolder(Generic[T]):
-    """It is not thread-safe: only one thread at a time may use it."""
+    """A folder of autosaved copies. Only one thread at a time may use it."""
 
     def __init__(self, folder: Path, format_: Format[T]) -> None:
         self._suffix, self._save, self._load = format_

@@ -38,7 +38,7 @@ class HandoutDialog(QDialog):
     """It carries the `Handout`, once that is accepted."""
 
     def __init__(self, parent: QWidget, handout: Handout, saving: bool) -> None:
-        """It is for `saving` a copy, or else for changing the open handout."""
+        """The dialog is for `saving` a copy, or else for changing the open handout."""
         super().__init__(parent)
         self.setWindowTitle("Save as Handout" if saving else "Edit Handout")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -38,7 +38,7 @@ class _SavingPage(DockPage):
 
 
 class NamePage(_SavingPage):
-    """It always begins empty, since the last student at this login may have been somebody else."""
+    """The name always begins empty, since the last student at this login may have been somebody else."""
 
     named = Signal(str, str)
     """The student has given this name and this password."""

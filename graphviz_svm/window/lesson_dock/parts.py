@@ -182,7 +182,7 @@ class CardButton(QAbstractButton):
 
 
 class SidebarHolder(QScrollArea):
-    """It holds the views' sidebars while the dock has their place, and is no taller than the controls shown."""
+    """This area holds the views' sidebars while the dock has their place, and is no taller than the controls shown."""
 
     def __init__(self, current: Callable[[], QWidget]) -> None:
         super().__init__()

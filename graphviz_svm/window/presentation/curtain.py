@@ -14,7 +14,7 @@ _FOLLOWED = QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ShowToParent, QEve
 
 
 class Curtain(QAbstractButton):
-    """It lies beside its target, not in it, so that the target can be disabled and take no keys.
+    """A curtain lies beside its target, not in it, so that the target can be disabled and take no keys.
 
     The target stays shown, and so up to date: revealing it is instant.
     """

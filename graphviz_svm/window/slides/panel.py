@@ -31,7 +31,7 @@ class _List(QListWidget):
     deleted = Signal()
 
     def event(self, event: QEvent) -> bool:
-        """Here Delete is meant for the slide, even if some points are selected."""
+        """In this list Delete is meant for the slide, even if some points are selected."""
         if not isinstance(event, QKeyEvent) or event.key() not in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
@@ -126,7 +126,7 @@ class Panel(QDockWidget):
         self.fault.setVisible(bool(fault))
 
     def _dragged(self, _: QModelIndex, source: int, __: int, ___: QModelIndex, before: int) -> None:
-        self.moved.emit(source, before - (before > source))
+        self.moved.emit(source, before - 1 if before > source else before)
 
 
 def _button(text: str, action: QAction) -> QToolButton:
