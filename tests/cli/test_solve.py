@@ -183,7 +183,7 @@ def test_a_scene_brings_its_origin_and_its_model(solved):
 
 
 def test_options_override_a_scene(solved):
-    text = scene_text(strength_name="lambda", value=0.125, offset=0.5, rbf={"gamma": 0.25})
+    text = scene_text(held="lambda", value=0.125, offset=0.5, rbf={"gamma": 0.25})
     assert [solved(text)[key] for key in ("lambda", "C", "offset")] == [0.125, 2, 0.5]
     assert [solved(text, "--C 10 --offset -1")[key] for key in ("lambda", "C", "offset")] == [0.025, 10, -1]
     # With b = 0, two points give ‖h‖² = 2 / (1 − k): the scene's gamma is used although its kernel is linear.
