@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.layout import Layout
-from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.notation import Notation
 from graphviz_svm.pictures.view import first_state, picture_of, readout_of, request_of
 from graphviz_svm.runtime.context import JobContext
@@ -22,11 +21,7 @@ def context_of(name, scene, details=True, **fields):
 
 
 def mapping_of(axes):
-    box = axes.box_for(WIDTH, HEIGHT)
-    if axes.equal:
-        unit = max(box.width / WIDTH, box.height / HEIGHT)
-        box = box.padded((unit * WIDTH - box.width) / 2, (unit * HEIGHT - box.height) / 2)
-    return Mapping(box, WIDTH, HEIGHT, (axes.x.log, axes.y.log))
+    return axes.mapping_for(axes.box_for(WIDTH, HEIGHT), WIDTH, HEIGHT)
 
 
 def frame_of(name, context):

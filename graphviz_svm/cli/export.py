@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
@@ -25,13 +25,14 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.layers import LAYERS
 from graphviz_svm.scene.ordinary import is_weighted
+from graphviz_svm.scene.saved import Aspect
 from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
 from graphviz_svm.views import VIEWS, all_layers, optional_layers, view_of
 
 if TYPE_CHECKING:
     from graphviz_svm.export.maker import FigureMaker
 
-_OF_FIGURES = "size", "title", "no_caption", "no_settings", "hide", "show", "compare", "range"
+_OF_FIGURES = "size", "title", "no_caption", "no_settings", "hide", "show", "compare", "range", "aspect"
 _ENDINGS = ", ".join(f".{name}" for name in figures.FORMATS)
 
 
@@ -66,6 +67,12 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         help=f"draw one pane at 2 to {variables.MOST_VALUES} values side by side, as in C=0.1,1,10. The settings are "
         + ", ".join(variables.VARIABLES),
     )
+    parser.add_argument(
+        "--aspect",
+        choices=get_args(Aspect),
+        help="equal keeps the SVM's angles, and with fit each axis fits its points (default: a scene's own, or auto, "
+        "which fits only if the points would be squashed)",
+    )
     parser.add_argument("--title", metavar="TEXT", help='your own title, or "" for no titles at all')
     parser.add_argument("--no-caption", action="store_true", help="leave out the sentence above each picture")
     parser.add_argument("--no-settings", action="store_true", help="leave out the line that states the model")
@@ -91,6 +98,8 @@ def run(args: argparse.Namespace) -> int:
     if figure is not None and args.class_weight and not view_of(args.view).ordinary:
         raise ValueError(f"The view “{args.view}” assumes equal weights, as the papers do. Leave out --class-weight.")
     snapshot = _saved_snapshot(args) if is_scene_file(args.file) else SceneSnapshot(_data_scene(args), weighted=True)
+    if args.aspect:
+        snapshot = snapshot.displayed(aspect=args.aspect)
     if figure is not None:
         figures.write(args.output, _made(lambda maker: maker.file(snapshot, figure)))
         return 0

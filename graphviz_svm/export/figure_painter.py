@@ -22,7 +22,7 @@ from graphviz_svm.runtime.declaration import View
 from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.trials import Experiment, run_trials
 from graphviz_svm.scene import layers
-from graphviz_svm.scene.camera import camera_for, resolvable
+from graphviz_svm.scene.camera import camera_for, carried, resolvable
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.views import view_of
 from graphviz_svm.widgets import theme
@@ -53,7 +53,7 @@ class FigurePainter:
         view = self._view = view_of(figure.view)
         shown = figure.panes(snapshot.display)
         self._cells = {name: cell for name, cell in view.cells(shown).items() if name in shown}
-        self._camera = resolvable(snapshot.display.camera or camera_for(snapshot.scene))
+        self._camera, self._framed = resolvable(snapshot.display.camera or camera_for(snapshot.scene)), snapshot.scene
         self._page = Page(figure.size, len(shown), cells, template)
         self._alone, self._compares = len(shown) == 1, cells > 1
         self._spare = figure.format == "gif"
@@ -134,7 +134,7 @@ class FigurePainter:
     def _context(self, snapshot: SceneSnapshot) -> Context:
         return Context(
             snapshot.scene,
-            replace(snapshot.display, camera=self._camera),
+            replace(snapshot.display, camera=carried(self._camera, self._framed, snapshot.scene)),
             state=first_state(self._view),
             notation=Notation.of(snapshot.scene),
             concealed=snapshot.display.concealed,

@@ -62,7 +62,7 @@ def changed_by(name: str) -> list[str]:
             return pane.motion == "morph" and name in ("morph", view.morph.name)
         if name in ("sweep", "b"):
             return pane.motion == "sweep"
-        return name == "weight" and view.ordinary
+        return name == "standardise" or (name == "weight" and view.ordinary)
 
     moved = [(pane.name, view.name) for view in VIEWS.values() for pane in view.panes if changes(pane, view)]
     return list(dict.fromkeys(name for names in zip(*moved, strict=True) for name in names))

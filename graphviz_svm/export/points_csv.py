@@ -25,7 +25,8 @@ def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
     points = scene.points
     names = [inert(name) for name in scene.class_names]
     signs = np.where(points.others, np.nan, points.labels)
-    columns = [(inert(scene.axis_labels[axis]), _texts(points.places[:, axis])) for axis in range(scene.dimension)]
+    places = scene.units.as_written(points.places)
+    columns = [(inert(scene.axis_names[axis]), _texts(places[:, axis])) for axis in range(scene.dimension)]
     columns += [("class", [names[number] for number in points.classes.tolist()]), ("sign", _texts(signs))]
     columns += zip(("alpha", "slack", "f(x)"), map(_texts, _results(scene, svms)), strict=True)
     if points.set_aside.any():

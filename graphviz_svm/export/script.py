@@ -40,13 +40,13 @@ def _is_centred(standard: Solution) -> bool:
 
 
 def _data(scene: Scene) -> str:
-    X, y = scene.sample
+    X, y = scene.units.as_written(scene.sample[0]), scene.sample[1]
     aside = len(scene.points) - scene.count
     why = "set aside or of another class" if scene.multiclass else "set aside"
     rows = (f"    {[*place, int(label)]!r}," for place, label in zip(X.tolist(), y.tolist(), strict=True))
     return "\n".join(
         [
-            f"axis_names = {list(scene.axis_labels[: scene.dimension])!r}",
+            f"axis_names = {list(scene.axis_names[: scene.dimension])!r}",
             f"class_names = {{-1: {scene.class_name(-1)!r}, 1: {scene.class_name(1)!r}}}",
             "",
             "# Each row is a point and its label." + (f" Left out, as {why}: {aside:,}." if aside else ""),
@@ -54,6 +54,7 @@ def _data(scene: Scene) -> str:
             *rows,
             "])",
             "X, y = data[:, :-1], data[:, -1]",
+            *([f"X = {calls.standardised_points(scene)}  # standardised"] if any(scene.scales) else []),
             f"origin = np.array({scene.origin_place.tolist()!r})  # the kernel measures x from here",
         ]
     )

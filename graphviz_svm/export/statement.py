@@ -41,5 +41,7 @@ def statement(scene: Scene, view: View, panes: Collection[str], varied: str = ""
         if view.sweep and varied != "b":
             free = "the best b" if model.best_offset else "b set by your line"
             parts.append(free if model.offset is None else f"b = {show(model.offset, _DIGITS, 1)}")
+    if any(scene.scales) and varied != "standardise":
+        parts.append("standardised")
     text = " · ".join([*parts, counted(scene.count, "point")])
     return text if text.startswith("b ") else text[0].upper() + text[1:]

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Value
 from graphviz_svm.export.statement import kernel_text
-from graphviz_svm.scene import edits
+from graphviz_svm.scene import edits, units
+from graphviz_svm.scene.camera import carried
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import as_typed, parse_number, show
@@ -16,6 +17,7 @@ from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene, StrengthName
 from graphviz_svm.views import view_of
 
 MOST_VALUES = 9
+_YES_OR_NO = "Give no or yes for standardising."
 
 
 class Variable(NamedTuple):
@@ -71,6 +73,12 @@ def _with_offset(scene: Scene, offset: Value) -> Scene:
     return edits.with_best_offset(scene) if offset == "best" else edits.with_model(scene, offset=offset)
 
 
+def _with_standardising(scene: Scene, answer: Value) -> Scene:
+    if not isinstance(answer, str):
+        raise EditError(_YES_OR_NO)
+    return units.with_standardising(scene, answer == "yes")
+
+
 def _check_morph(scene: Scene, share: float) -> Scene:
     if not 0 <= share <= 1:
         raise EditError("The morph runs from 0 to 1.")
@@ -91,6 +99,7 @@ _ALL = (
         lambda _: (1, 3, 10),
         ("balanced",),
     ),
+    Variable("standardise", "standardising", _with_standardising, lambda _: ("no", "yes"), ("no", "yes")),
     Variable("b", "b", _with_offset, lambda _: (-2, "best", 2), ("best",)),
     Variable("morph", "morph", _check_morph, lambda _: (0, 0.5, 1)),
 )
@@ -106,6 +115,8 @@ def parse_values(variable: Variable, text: str) -> tuple[Value, ...]:
     except EditError as error:
         if variable.name == "kernel":
             raise ExportError("A kernel is linear, poly or rbf.") from None
+        if variable.name == "standardise":
+            raise ExportError(_YES_OR_NO) from None
         raise ExportError(as_name(str(error))) from None
 
 
@@ -147,6 +158,8 @@ def series(variable: Variable, snapshot: SceneSnapshot, view: str, values: Seque
     snapshots = []
     for scene, value in zip(scenes, values, strict=True):
         each = replace(snapshot, scene=scene, varied=variable.name, label=_label(variable, scene, value))
+        if camera := each.display.camera:
+            each = each.displayed(camera=carried(camera, snapshot.scene, scene))
         snapshots.append(each.displayed(morph=float(value)) if variable.name == "morph" else each)
     return snapshots
 
@@ -154,6 +167,8 @@ def series(variable: Variable, snapshot: SceneSnapshot, view: str, values: Seque
 def _label(variable: Variable, scene: Scene, value: Value) -> str:
     if variable.name == "kernel":
         return kernel_text(scene.model)
+    if variable.name == "standardise":
+        return "standardised" if value == "yes" else "not standardised"
     if isinstance(value, str):
         return "the best b" if value == "best" else "balanced weights"
     return f"{100 * value:.3g} % of the way" if variable.name == "morph" else f"{variable.label} = {show(value, 6)}"

@@ -14,7 +14,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import Model, Points, Scene, UserLine
-from graphviz_svm.scene.units import unit
+from graphviz_svm.scene.units import gamma_by_scale, unit
 
 _TURN = 0.2  # radians between the user's first line and the best one, so that there is something to improve
 
@@ -36,8 +36,7 @@ def _scene_around(points: Points, data: Dataset | MulticlassDataset, title: str,
     X, y = scene.sample
     centroid, spread = X.mean(axis=0), float(X.var(axis=0).sum())
     scene = edits.with_origin(scene, centroid)
-    # A first RBF kernel as wide as the data, whatever its units.
-    model = Model(rbf_gamma=float(f"{2 / spread:.1g}") if spread > 1e-200 else 1.0)
+    model = Model(rbf_gamma=gamma_by_scale(scene))
     scene = replace(scene, model=model, line=UserLine(scene.origin, threshold=scene.origin[0]))
     line: Hyperplane | None
     if line := boundary(solve(X, y, lam=0, cancel=cancel)):

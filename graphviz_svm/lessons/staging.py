@@ -10,7 +10,8 @@ from graphviz_svm.files.scenes.convert import from_file, to_file
 from graphviz_svm.files.scenes.settings import file_type
 from graphviz_svm.lessons.errors import LessonError, unknown
 from graphviz_svm.lessons.schema import converted
-from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene import edits, examples, units
+from graphviz_svm.scene.camera import carried
 from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.views import VIEWS
 
@@ -53,6 +54,8 @@ def changed(before: Saved, settings: Settings) -> Saved:
     """Return `before` with these keys of a scene file laid over it. All that they do not name stays."""
     if not settings:
         return before
+    if "standardise" in settings:
+        return _standardised(before, settings)
     if refused := [key for key in settings if key in _NOT_OFFERED]:
         raise LessonError(f"a lesson cannot set `{refused[0]}`.")
     # The hook turns NumPy's scalars into Python's.
@@ -67,6 +70,21 @@ def changed(before: Saved, settings: Settings) -> Saved:
     except (SceneFileError, edits.EditError) as error:
         raise LessonError(f"{str(error).rstrip('.')}.") from None
     return Saved(replace(scene, identity=before.scene.identity), view)
+
+
+def _standardised(before: Saved, settings: Settings) -> Saved:
+    """Lay the other keys over the scene, and then tick or clear Standardise. A gamma that they give stays."""
+    rest = dict(settings)
+    if not isinstance(on := rest.pop("standardise"), bool):
+        raise LessonError("`standardise` must be true or false.")
+    scene, view = changed(before, rest)
+    try:
+        after = units.with_standardising(scene, on)
+    except edits.EditError as error:
+        raise LessonError(str(error)) from None
+    if "rbf" in rest.get("model", ()):
+        after = replace(after, model=scene.model)
+    return Saved(after, replace(view, camera=view.camera and carried(view.camera, scene, after)))
 
 
 def _spelt_out(settings: Settings) -> Settings:

@@ -11,6 +11,7 @@ from graphviz_svm.marks.actions import Action
 from graphviz_svm.marks.mapping import Mapping, scaled
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.scale import AS_IT_IS, Scale, Scales
 from graphviz_svm.scene.numbers import digits_for, show
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -23,13 +24,16 @@ class Axis(NamedTuple):
     whole: bool = False
     """Only whole numbers get a tick."""
     ticked: bool = True
+    scale: Scale = AS_IT_IS
+    """It is ticked and read out in the units to which this converts its coordinates."""
 
     def text(self, coordinate: float, step: float) -> str:
-        """Write a coordinate, in log₁₀ on a logarithmic axis, with the digits that tell it from one a `step` away."""
+        """Write a tick's value, in log₁₀ on a logarithmic axis, with the digits that tell it from one a `step` away."""
         return decade_text(coordinate) if self.log else show(coordinate, digits_for(coordinate, step, 2), step)
 
 
 UNTICKED = Axis(ticked=False)
+TRUE_SHAPE = 1.0, 1.0
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,10 @@ class Axes:
     x: Axis = Axis()  # noqa: RUF009
     y: Axis = Axis()  # noqa: RUF009
     _: KW_ONLY
-    equal: bool = False
-    """A unit is as long across as it is up."""
+    equal: tuple[float, float] | None = None
+    """The first length across looks as long as the second does up. `TRUE_SHAPE` keeps angles."""
+    plane: bool = False
+    """It shows a space in which angles matter, so the picture says if they are not to scale."""
     ruled: bool = True
     """Without rules, the picture gets the axes' room too."""
     spare: tuple[float, float] = 0, 0
@@ -51,6 +57,18 @@ class Axes:
     """It gets the box that a pan or a zoom asks for. Without it the picture can be neither panned nor zoomed."""
     framing: Callable[[float, float], Box] | None = field(default=None, compare=False)
     """If given, it chooses the box from the plotting area's width and height. `box` then only sizes the ticks' room."""
+
+    @property
+    def units(self) -> Scales:
+        return Scales(self.x.scale, self.y.scale)
+
+    def mapping_for(self, box: Box, width: float, height: float) -> Mapping:
+        """Return the mapping of a plotting area of this size that shows the box in its middle, as large as it can."""
+        if self.equal:
+            across, up = self.equal
+            pixel = max(box.width / across / width, box.height / up / height)
+            box = box.padded((pixel * across * width - box.width) / 2, (pixel * up * height - box.height) / 2)
+        return Mapping(box, width, height, (self.x.log, self.y.log), units=self.units)
 
     def box_for(self, width: float, height: float) -> Box:
         """Return what must be in view in a plotting area of this size."""
@@ -72,8 +90,9 @@ class Axes:
 
     def place_text(self, mapping: Mapping, pixel: Floats) -> str:
         """Write a pixel's place as these axes would label it. An axis with no ticks has no part in it."""
-        place, texts = scaled(mapping.place(pixel), mapping.logs).tolist(), []
-        for axis, value, extent in zip((self.x, self.y), place, (mapping.box.width, mapping.box.height), strict=True):
+        place, texts = self.units.own(scaled(mapping.place(pixel), mapping.logs)).tolist(), []
+        box = self.units.own_box(mapping.box)
+        for axis, value, extent in zip((self.x, self.y), place, (box.width, box.height), strict=True):
             if axis.ticked:
                 rounded = round(value, 3 - math.floor(math.log10(extent))) + 0.0
                 texts.append(axis.text(rounded, extent / 10))

@@ -47,6 +47,7 @@ def _points(scatter: Scatter, mapping: Mapping) -> list[str]:
         return ["There are no points."]
     for number in range(len(scene.class_names)) if scene.multiclass else (1, 0):
         places = points.places[(points.classes == number) & ~points.set_aside, : scene.dimension]
+        places = scene.units.as_written(places)
         spans = [
             _span(name, float(values.min()), float(values.max()))
             for name, values in zip(scene.axis_symbols, places.T, strict=False)

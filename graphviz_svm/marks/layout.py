@@ -27,6 +27,9 @@ class Grip(NamedTuple):
     pointer: Pointer
 
 
+_NOT_TO_SCALE = Label((math.inf, math.inf), "angles not to scale")
+
+
 @lru_cache(maxsize=32)
 def _axis_names(across: str, up: str) -> tuple[Label, Label]:
     return Label((math.inf, -math.inf), across), Label((-math.inf, math.inf), up)
@@ -63,6 +66,8 @@ class Layout:
         self._words: tuple[list[Label | Card], list[Label | Card]] = [], []
         """Each of the two has those of the picture itself, and then those that lie over it."""
         self._gather((*picture.marks, *_axis_names(picture.axes.x.name, picture.axes.y.name)), False, True)
+        if picture.axes.plane and not mapping.to_scale:
+            self._gather([_NOT_TO_SCALE], False, True)
         self._earlier = {}
         (under, over), inked = self._shapes, [[each for each in part if _leaves_ink(each)] for part in self._shapes]
         # A highlight under the mouse moves no label, but a knob does.

@@ -10,7 +10,8 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.sheet.ground import round_step
+from graphviz_svm.model.scale import UNSCALED, Scales
+from graphviz_svm.model.sheet.ground import Grid, round_step
 from graphviz_svm.runtime.request import Viewport
 
 _CELL_PIXELS = 22
@@ -33,20 +34,39 @@ class Mapping(NamedTuple):
     """A coordinate that lies more pixels out than this, an infinite one included, is drawn as if it lay here."""
     ticks: tuple[tuple[float, ...], tuple[float, ...]] = (), ()
     """The pixels of the ticks across, and of those up."""
+    units: Scales = UNSCALED
+    """They convert its places to the data's own units, in which the grid has round numbers."""
 
     @property
     def unit(self) -> float:
-        """Return the width of one pixel."""
+        """Return the width of one pixel. For any other direction, use `pixel_size` or `run`."""
         return self.box.width / self.width
 
     @property
-    def cell(self) -> float:
-        """Return the side of one square of the ground, which is also the grid that points snap to."""
-        return round_step(_CELL_PIXELS * self.unit)
+    def pixel_size(self) -> Floats:
+        """Return the width and the height of one pixel."""
+        return np.array([self.unit, self.box.height / self.height])
+
+    @property
+    def to_scale(self) -> bool:
+        """Say whether a right angle looks like one, to within a degree."""
+        return math.isclose(*self.pixel_size.tolist(), rel_tol=0.017)
+
+    @property
+    def grid(self) -> Grid:
+        """Return the grid of the ground, which is also the one that points snap to."""
+        across, up = (self._own_cell / self.units.deviations).tolist()
+        return Grid(across, up, (self.units.x.coordinate(0.0), self.units.y.coordinate(0.0)))
+
+    @property
+    def _own_cell(self) -> Floats:
+        return np.array(
+            [round_step(_CELL_PIXELS * side) for side in (self.pixel_size * self.units.deviations).tolist()]
+        )
 
     @property
     def viewport(self) -> Viewport:
-        return Viewport(self.box, int(self.width), int(self.height), self.cell)
+        return Viewport(self.box, int(self.width), int(self.height), self.grid)
 
     @property
     def _scale(self) -> tuple[float, float]:
@@ -95,9 +115,22 @@ class Mapping(NamedTuple):
         return last[last >= 0]
 
     def snapped(self, places: Floats) -> Floats:
-        """Round to the nearest crossing of the grid: 0.3 itself, not 3 × 0.1."""
-        digits = 1 - math.floor(math.log10(self.cell))
-        return np.round(np.round(places / self.cell) * self.cell, digits) + 0.0
+        """Round to the nearest crossing of the grid: in the data's own units 0.3 itself, not 3 × 0.1."""
+        own = self.units.own(places)
+        for axis, cell in enumerate(self._own_cell[: places.shape[-1]].tolist()):
+            own[..., axis] = np.round(np.round(own[..., axis] / cell) * cell, 1 - math.floor(math.log10(cell))) + 0.0
+        return self.units.coordinates(own)
+
+    def run(self, steps: Floats) -> Floats:
+        """Convert (..., 2) steps between places to steps in pixels."""
+        return steps * self._scale
+
+    def foot(self, line: Hyperplane, place: Floats) -> Floats:
+        """Return the place of a line, or of a threshold, that is the fewest pixels from this one."""
+        size = self.pixel_size[: len(place)]
+        normal = line.normal * size
+        length = math.hypot(*normal)
+        return place - line.distances(place) / length * (normal / length) * size
 
     def side(self, line: Hyperplane, beyond: Hyperplane | None = None) -> Floats:
         """Return, in pixels, the part of the view on the positive side of `line` and the negative side of `beyond`."""

@@ -15,7 +15,7 @@ from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.scene import controls, edits
-from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.numbers import coordinate_text, counted
 from graphviz_svm.scene.scene import Scene
 
 _ADDS = {Tool.ADD_POSITIVE: 1, Tool.ADD_NEGATIVE: -1}
@@ -147,8 +147,8 @@ class Scatter(Group):
 
     def title(self, row: int, mapping: Mapping) -> str:
         """Name the point in a row of the newest scene, with the digits that suit what is in view."""
-        scene, extent = self.context.scene, mapping.box.width
-        place = ", ".join(show(v, digits_for(v, extent), extent) for v in scene.points.places[row, : scene.dimension])
+        scene, extents = self.context.scene, (mapping.pixel_size * mapping.width).tolist()
+        place = ", ".join(map(coordinate_text, scene.points.places[row, : scene.dimension], extents, scene.units))
         return f"Point {row + 1} at ({place}), class {scene.class_of(row)}"
 
     @property

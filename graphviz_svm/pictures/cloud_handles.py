@@ -88,16 +88,16 @@ def _outline(cloud: Component, centre: Floats, mapping: Mapping, dimension: int)
 
 
 def _handle_pixels(cloud: Component, centre: Floats, mapping: Mapping, dimension: int) -> dict[Kind, Floats]:
-    def pixels_for(length: float) -> float:
-        return min(max(length / mapping.unit, _NEAREST), _FURTHEST)
+    def within_reach(pixels: float) -> float:
+        return min(max(pixels, _NEAREST), _FURTHEST)
 
     def outward(*unit: float) -> Floats:
-        arm = cloud.placed(np.array(unit)) - cloud.centre
+        arm = mapping.run(cloud.placed(np.array(unit)) - cloud.centre)
         length = math.hypot(*arm) or math.inf
-        return np.asarray(centre + arm / length * (1, -1) * pixels_for(length))
+        return np.asarray(centre + arm / length * within_reach(length))
 
     if dimension == 1:
-        return {"move": centre, "width": centre + np.array([pixels_for(cloud.width), 0])}
+        return {"move": centre, "width": centre + np.array([within_reach(cloud.width / mapping.unit), 0])}
     pixels: dict[Kind, Floats] = {"move": centre, "first": outward(1, 0), "second": outward(0, 1)}
     if cloud.shape in ARCS:  # rings can share a centre, so an arc is taken by its rim
         reach = _DIAGONAL * (1 + _BLUR_REACH * cloud.blur)
@@ -106,20 +106,20 @@ def _handle_pixels(cloud: Component, centre: Floats, mapping: Mapping, dimension
 
 
 def _drag(index: int, kind: Kind, start: Pointer) -> Gesture:
-    least = _LEAST * start.mapping.unit
-
     def changed(cloud: Component, at: Pointer, dimension: int) -> Component:
         step = at.place - start.place
         if kind == "move":
             x, y = [*at.coordinates(cloud.centre + step, dimension).tolist(), cloud.centre[1]][:2]
             return replace(cloud, centre=(x, y))
         if kind == "width":
-            return cloud.widened(max(cloud.width + float(step[0]), least))
+            return cloud.widened(max(cloud.width + float(step[0]), _LEAST * start.mapping.unit))
         if kind == "blur":
             before, after = np.hypot(*cloud.units(np.array([start.place, at.place])).T)
             return replace(cloud, blur=float(np.clip(cloud.blur + (after - before) / _BLUR_REACH, *BLUR_RANGE)))
         axis = int(kind == "second")
         old, new = complex(*cloud.axes[axis]), complex(*(cloud.axes[axis] + step))
+        way = cmath.rect(1, cmath.phase(new))
+        least = _LEAST / math.hypot(*start.mapping.run(np.array([way.real, way.imag])))
         return cloud.stretched(axis, max(abs(new), least), cmath.phase(new / old))
 
     def edit(scene: Scene, at: Pointer) -> Scene:

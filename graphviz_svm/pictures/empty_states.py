@@ -113,7 +113,7 @@ def about_clashes(scene: Scene, separator: str) -> Notice | None:
     if not found.any():
         return None
     places = np.unique(X[found], axis=0)
-    first = ", ".join(show(value, 6) for value in places[0].tolist())
+    first = ", ".join(show(value, 6) for value in scene.units.as_written(places[:1])[0].tolist())
     first = f"({first})" if scene.dimension == 2 else first
     where = f"The place {first} has" if len(places) == 1 else f"{len(places):,} places, such as {first}, have"
 

@@ -15,16 +15,19 @@ from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.sheet.ground import grid_lines, stripes
+from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.pictures.sentences import line_word
+from graphviz_svm.scene.camera import equal_lengths
 from graphviz_svm.scene.scene import Scene
 
 
 def ground_axes(scene: Scene, context: Context, heights: Pair = (-1.0, 1.0), height_name: str = "") -> Axes:
     """Return the axes of a pane of the points. In 1-D it shows these `heights`, ticked if they have a name."""
-    camera, names = context.camera, scene.axis_symbols
+    camera = context.camera
+    across, up = (Axis(name, scale=scale) for name, scale in zip(scene.axis_symbols, scene.units, strict=True))
     if scene.dimension == 2:
-        return Axes(camera, Axis(names[0]), Axis(names[1]), equal=True, sampled=True, navigate=_look_at)
+        equal = equal_lengths(scene, camera, context.display.aspect)
+        return Axes(camera, across, up, equal=equal, plane=True, sampled=True, navigate=_look_at)
 
     def look_along(box: Box) -> Action:
         """The hidden second coordinate zooms too, so that going back to 2-D shows as much."""
@@ -32,7 +35,7 @@ def ground_axes(scene: Scene, context: Context, heights: Pair = (-1.0, 1.0), hei
         return Show(camera=camera.padded(0, spare)._replace(left=box.left, right=box.right))
 
     box, upwards = camera._replace(bottom=heights[0], top=heights[1]), Axis(height_name, ticked=bool(height_name))
-    return Axes(box, Axis(names[0]), upwards, sampled=True, navigate=look_along)
+    return Axes(box, across, upwards, sampled=True, navigate=look_along)
 
 
 def _look_at(box: Box) -> Action:
@@ -52,9 +55,9 @@ def grid(dimension: int, stroke: Stroke = roles.GRID) -> Mark:
 def _grid(mapping: Mapping, dimension: int, stroke: Stroke) -> Iterator[Mark]:
     box = mapping.box
     if dimension == 1:
-        yield Area(bars(grid_lines(box.left, box.right, mapping.cell), box.bottom, box.top), roles.CHECKER)
+        yield Area(bars(mapping.grid.xs(box.left, box.right), box.bottom, box.top), roles.CHECKER)
     else:
-        yield from grid_of(stripes(box, mapping.cell), stroke)
+        yield from grid_of(stripes(box, mapping.grid), stroke)
 
 
 def grid_of(families: Sequence[Floats], stroke: Stroke = roles.GRID) -> list[Mark]:
@@ -112,5 +115,5 @@ def outline(mapping: Mapping, box: Box, dimension: int, stroke: Stroke) -> Itera
     if dimension == 1:
         yield from (upright(end, stroke) for end in (box.left, box.right))
     else:
-        seen = mapping.box.padded(10 * mapping.unit, 10 * mapping.unit)
+        seen = mapping.box.padded(*(10 * mapping.pixel_size).tolist())
         yield Curves([box.corners[[0, 1, 2, 3, 0]].clip(seen[:2], seen[2:])], stroke)

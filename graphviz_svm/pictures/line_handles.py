@@ -16,7 +16,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene import controls, edits, layers
 from graphviz_svm.scene.controls import Control
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import coordinate_text
 from graphviz_svm.scene.scene import Scene
 
 _KNOB = Marker("circle", 6, roles.YOURS, roles.PAPER, 2.2)
@@ -29,7 +29,7 @@ def pivot_of(line: Hyperplane, mapping: Mapping) -> Floats:
     if len(line.place) == 1 or mapping.holds(mapping.pixels(line.place), -3 * _INSET):
         return line.place
     ends = mapping.segment(line)
-    return line.nearest_to(mapping.box.centre if ends is None else mapping.place(ends.mean(axis=0))).place
+    return mapping.foot(line, mapping.box.centre if ends is None else mapping.place(ends.mean(axis=0)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class LineHandles(Group):
         )
         if flat:
             knob, x, extent = np.array([ends[0, 0], 0.2 * mapping.height]), float(line.place[0]), mapping.box.width
-            text = f"x = {show(x, digits_for(x, extent), extent)}"
+            text = f"x = {coordinate_text(x, extent, mapping.units.x)}"
             yield Dots(knob, _KNOB, in_pixels=True, screen_only=True)
             yield Label(knob, text, roles.YOURS, (0.5, 1), (0, -10), bold=True, in_pixels=True)
             return
@@ -103,8 +103,8 @@ class LineHandles(Group):
     def _turn(self, start: Pointer) -> Gesture:
         pivot, line = pivot_of(self.line, start.mapping), self.line
         # The mouse is seldom exactly on the knob. Keeping that difference avoids a jump at the first move.
-        miss = start.place - line.nearest_to(start.place).place
-        sense = math.copysign(1, (start.place - pivot) @ line.direction)
+        held = start.mapping.foot(line, start.place)
+        miss, sense = start.place - held, math.copysign(1, (held - pivot) @ line.direction)
 
         def turned(scene: Scene, at: Pointer) -> Scene:
             across, up = sense * (self._on_grid(at.place - miss, at) - pivot)

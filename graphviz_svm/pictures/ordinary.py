@@ -70,7 +70,8 @@ def _push_arrows(mapping: Mapping, places: Floats, pushes: Floats, radius: float
     lengths = np.hypot(*pushes.T)
     rows = np.flatnonzero(lengths)
     longest, width = (56, 2.0) if len(rows) <= _FEW_PUSHES else (24, 1.0)
-    ways = pushes[rows] / lengths[rows, None] * (1, -1)
+    runs = mapping.run(pushes[rows] / lengths[rows, None])
+    ways = runs / np.hypot(*runs.T)[:, None]
     tails = mapping.pixels(places[rows]) + ways * (radius + 3)
     tips = tails + ways * longest * (lengths[rows] / (strongest or lengths.max()))[:, None]
     yield Arrows(tails, tips, Stroke(roles.INK, width), name="push α", in_pixels=True)

@@ -93,7 +93,7 @@ class SeparatorChart(Group):
             middle = float(family.widest.place[0])
             half = max(family.margin * (1 + 2 * _PADDING), 1e-12 * abs(middle))
             box = Box(middle - half, -0.14 * self.top, middle + half, 1.12 * self.top)
-            return Axes(box, Axis("threshold"), Axis(self.quantity))
+            return Axes(box, Axis("threshold", scale=self.scene.units.x), Axis(self.quantity))
         box = Box.around(self.contours.outline)
         box = box.padded(_PADDING / 2 * box.width, _PADDING * box.height)
         room = _scale_width(_scale_labels(self.contours, self.unit))

@@ -82,7 +82,7 @@ def slack(segments: Floats, dimension: int) -> Mark:
 def _slack(mapping: Mapping, segments: Floats, dimension: int) -> Iterator[Mark]:
     starts, runs = segments[:, 0], segments[:, 1] - segments[:, 0]
     if dimension == 2:  # shortened along their own direction: the mapping would clip each coordinate by itself
-        runs = runs / np.maximum(1, np.abs(runs).max(axis=1, keepdims=True) / (1e5 * mapping.unit))
+        runs = runs / np.maximum(1, np.abs(mapping.run(runs)).max(axis=1, keepdims=True) / 1e5)
     yield Segments(starts, starts + runs, roles.SLACK._replace(opacity=0.8 if len(runs) < 100 else 0.3), name="slack")
 
 
@@ -116,7 +116,7 @@ def narrow_kernel(scene: Scene) -> Notice:
         text = "The kernel is too narrow for these points, so its boundary cannot be drawn. Use a smaller gamma."
         return offer(text, "Widen the kernel", units.with_usual_gamma)
     text = "The kernel is too narrow for these units, so its boundary cannot be drawn. Standardise the axes."
-    return offer(text, "Standardise", units.standardise, anew=True)
+    return offer(text, "Standardise", units.standardise)
 
 
 def unless_too_narrow(picture: Picture, too_narrow: bool, scene: Scene, context: Context) -> Picture:

@@ -37,6 +37,8 @@ def request_of(view: View, context: Context, viewports: Mapping[str, Viewport | 
 def picture_of(view: View, frame: BaseFrame, context: Context) -> Picture:
     """Return the picture of the context's pane, with what all panes say of unfinished and of hidden results."""
     entry = view.pane(context.pane)
+    if frame.scene.scales != context.scene.scales:  # its places are not in the camera's coordinates
+        frame = type(frame)(request_of(view, context, {}))
     if entry.interim:
         frame = frame.or_sketch()
     picture: Picture = view.load(entry.code)(frame, context)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.sheet.ground import Grid
 from graphviz_svm.scene.scene import Scene
 
 _PIXELS_PER_SAMPLE = 3
@@ -18,8 +19,13 @@ class Viewport(NamedTuple):
     width: int
     height: int
     """The width and the height are in pixels."""
-    cell: float
-    """This is the side of one square of the ground."""
+    grid: Grid = Grid(1.0, 1.0)
+    """The ground is ruled with this."""
+
+    @property
+    def pixel_size(self) -> tuple[float, float]:
+        """Return the width and the height of one pixel."""
+        return self.box.width / self.width, self.box.height / self.height
 
     def samples(self, dimension: int) -> tuple[int, int]:
         """Return the columns and rows at which to sample a function so that its picture is smooth."""

@@ -49,8 +49,7 @@ class SvmPicture(Generic[S]):
 
 def can_draw(scene: Scene, view: Viewport) -> bool:
     """Say whether the kernel's bumps are wide enough to be seen in this view, along both axes."""
-    pixel = max(view.box.width / view.width, view.box.height / view.height if scene.dimension == 2 else 0)
-    return resolves(scene.model.kernel, _FINEST * pixel)
+    return resolves(scene.model.kernel, _FINEST * max(view.pixel_size[: scene.dimension]))
 
 
 def samples(scene: Scene, view: Viewport, coarse: bool) -> tuple[int, int]:
@@ -58,7 +57,7 @@ def samples(scene: Scene, view: Viewport, coarse: bool) -> tuple[int, int]:
     (columns, rows), kernel, box = view.samples(scene.dimension), scene.model.kernel, view.box
     if scene.dimension == 1:
         return columns, rows
-    if coarse and resolves(kernel, _BROAD * box.width / view.width):
+    if coarse and resolves(kernel, _BROAD * max(view.pixel_size)):
         return columns // 2 + 2, rows // 2 + 2
     return max(columns, samples_along(kernel, box.width)), max(rows, samples_along(kernel, box.height))
 

@@ -9,6 +9,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.kernels import RBF
 from graphviz_svm.model.svm.preparation import class_weights
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.scene import units
 from graphviz_svm.scene.scene import Scene
 
 # LIBSVM keeps kernel values in single precision, so each term αk of its f is off by up to 6e-8 of itself. These errors
@@ -69,10 +70,26 @@ def logistic_call(scene: Scene) -> str:
     return f"LogisticRegression({', '.join(arguments)}, solver='newton-cholesky', tol=1e-10)"
 
 
+def standardised_points(scene: Scene) -> str:
+    """Return the expression for the scene's coordinates of points `X` that are in the data's own units."""
+    zero, one = units.own_units(scene).tolist()
+    return f"(X - {zero!r}) / {one!r}"
+
+
+def on_own_units(scene: Scene, estimator: str) -> str:
+    """Put an estimator's call in the pipeline that takes the data's own units, if the scene is standardised."""
+    if not any(scene.scales):
+        return estimator
+    if units.is_freshly_standardised(scene):
+        return f"make_pipeline(StandardScaler(), {estimator})"
+    return f"make_pipeline(FunctionTransformer(lambda X: {standardised_points(scene)}), {estimator})"
+
+
 def solve_call(scene: Scene, standard: Solution) -> str:
     """Return the `gs.solve(...)` that gives this SVM, whose b is free."""
     weights = "" if scene.model.hard else sample_weight_argument(scene, standard)
-    return f"gs.solve(X, y, {kernel_call(scene)}, lam={float(standard.problem.lam)!r}{weights})"
+    points = standardised_points(scene) if any(scene.scales) else "X"
+    return f"gs.solve({points}, y, {kernel_call(scene)}, lam={float(standard.problem.lam)!r}{weights})"
 
 
 def kernel_call(scene: Scene) -> str:

@@ -36,9 +36,11 @@ def _in_range(coordinates: Floats) -> None:
 
 def padded_bounds(points: Points) -> Box:
     """Return the domain that these points get by themselves."""
-    box = points.bounds
-    if box is None:
-        return Domain().box
+    return Domain().box if points.bounds is None else with_padding(points.bounds)
+
+
+def with_padding(box: Box) -> Box:
+    """Leave room round a box of points, even one with no width or no height."""
     least = max(max(box.width, box.height) or 1.0, float(np.abs(box.centre).max()) * 1e-12)
     return box.padded(_PADDING * (box.width or least), _PADDING * (box.height or least))
 

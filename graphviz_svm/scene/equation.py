@@ -114,6 +114,11 @@ class _Reader:
 
 
 def line_equation(scene: Scene) -> str:
-    """Write the user's line, with the digits that place it within the scene's domain."""
-    box = scene.domain.box
-    return format_equation(scene.hyperplane, min(box.width, box.height) if scene.dimension == 2 else box.width)
+    """Write the user's line in the data's own units, with the digits that place it within the scene's domain."""
+    box, line = scene.units.own_box(scene.domain.box), scene.units.own_line(scene.hyperplane)
+    return format_equation(line, min(box.width, box.height) if scene.dimension == 2 else box.width)
+
+
+def typed_line(scene: Scene, text: str, near: Floats) -> Hyperplane:
+    """Read an equation in the data's own units. The line's place is put nearest to `near`, a place of the scene."""
+    return scene.units.line(parse_equation(text, scene.units.own(near)))

@@ -3,6 +3,8 @@
 import math
 import re
 
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.scale import AS_IT_IS, Scale, Scales
 from graphviz_svm.scene.edits import EditError
 
 NUMBER = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -50,6 +52,21 @@ def digits_for(size: float, extent: float, digits: int = 3) -> int:
     """Return how many digits a coordinate of this size needs to place it as finely as `digits` do within `extent`."""
     further = math.log10(abs(size)) - math.log10(extent) if size and extent else 0
     return digits + math.ceil(min(max(further, 0), 16 - digits))
+
+
+def coordinate_text(value: float, extent: float, scale: Scale = AS_IT_IS) -> str:
+    """Write a coordinate in the data's own units, with the digits that place it within this extent."""
+    value, extent = scale.own(value), scale.deviation * extent
+    return show(value, digits_for(value, extent), extent)
+
+
+def box_text(box: Box, units: Scales, dimension: int) -> str:
+    """Write a box as a product of intervals, in the data's own units."""
+    sides = zip(box[:dimension], box[2:], units, strict=False)
+    return " × ".join(
+        f"[{coordinate_text(low, high - low, scale)}, {coordinate_text(high, high - low, scale)}]"
+        for low, high, scale in sides
+    )
 
 
 def offsets_text(low: float, high: float) -> str:

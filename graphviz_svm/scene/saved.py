@@ -1,12 +1,16 @@
 """These classes are what a scene file holds, as the rest of the program sees it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.scene import Scene
 
 FORMAT = "graphviz-svm scene"
+
+Aspect = Literal["auto", "equal", "fit"]
+"""With "equal" the SVM's geometry is true, and with "fit" each axis fits its points. "auto" draws the data's own units
+equally long, unless that would squash the points, and then fits."""
 
 
 class SceneFileError(ValueError):
@@ -37,6 +41,7 @@ class Display:
     """
     hidden: frozenset[str] = frozenset()
     """These layers are off."""
+    aspect: Aspect = "auto"
     panes: tuple[str, ...] = ()
     """If any are named, only these are shown."""
     concealed: bool = False

@@ -12,6 +12,7 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.multiclass import Pairing
+from graphviz_svm.model.scale import AS_IT_IS, Scale, Scales
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
 from graphviz_svm.model.svm.preparation import ClassWeight
 from graphviz_svm.model.svm.solution import Problem
@@ -119,6 +120,11 @@ class Points:
         return len(self) <= 60 and bool(np.allclose(steps, steps.round(), rtol=0, atol=1e-9))
 
     @cached_property
+    def variances(self) -> Floats:
+        """Return the variance along each axis of the points that take part."""
+        return np.array([values[self.rows].var() if len(self.rows) else 0.0 for values in self.places.T])
+
+    @cached_property
     def bounds(self) -> Box | None:
         return Box.around(self.places) if len(self) else None
 
@@ -176,13 +182,6 @@ class Recipe:
     size: int
     noise: float
     seed: int
-
-
-class Scale(NamedTuple):
-    """On a standardised axis, a coordinate z stands for mean + deviation · z in the data's own units."""
-
-    mean: float
-    deviation: float
 
 
 class Training(NamedTuple):
@@ -283,18 +282,15 @@ class Scene:
         return int(np.count_nonzero(~self.domain.box.holds(self.sample[0]))) if self.domain.locked else 0
 
     @property
-    def axis_labels(self) -> tuple[str, str]:
-        first, second = (
-            f"{name} (standardised)" if scale else name
-            for name, scale in zip(self.axis_names, self.scales, strict=True)
-        )
-        return first, second
+    def units(self) -> Scales:
+        """Return what converts the scene's coordinates to the data's own units, in which the user sees all places."""
+        return Scales(self.scales[0] or AS_IT_IS, self.scales[1] or AS_IT_IS)
 
     @property
     def axis_symbols(self) -> tuple[str, str]:
-        """Return the axes' labels for the screen, where y is the class and unnamed coordinates are x₁ and x₂."""
+        """Return the axes' names for the screen, where y is the class and unnamed coordinates are x₁ and x₂."""
         usual = ("x₁", "x₂") if self.dimension == 2 else ("x", "x₂")
-        return replace(self, axis_names=usual).axis_labels if self.axis_names == ("x", "y") else self.axis_labels
+        return usual if self.axis_names == ("x", "y") else self.axis_names
 
     @property
     def multiclass(self) -> bool:

@@ -172,7 +172,7 @@ def with_test_points(scene: Scene, X: Floats, labels: Floats, file: str) -> Scen
 
 def with_test_classes(scene: Scene, X: Floats, classes: Indices, file: str) -> Scene:
     """Test on the points of another file, which are in the data's own units. Any that were held out come back."""
-    means, deviations = np.array([scale or (0.0, 1.0) for scale in scene.scales]).T
+    means, deviations = scene.units.means, scene.units.deviations
     with np.errstate(over="ignore"):
         places = (Points.of_classes(X, classes).places - means) / deviations
     if not (np.abs(places) <= MAX_COORDINATE).all():

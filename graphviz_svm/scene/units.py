@@ -7,16 +7,18 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.scale import AS_IT_IS, Scale
 from graphviz_svm.model.svm.narrowness import too_narrow_for, usual_gamma
-from graphviz_svm.model.svm.preparation import standard_deviation
+from graphviz_svm.model.svm.preparation import scale_gamma, standard_deviation
 from graphviz_svm.scene.edits import EditError, natural_domain, with_model
-from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Pair, Scale, Scene, UserLine
+from graphviz_svm.scene.scene import MAX_COORDINATE, Domain, Pair, Scene, UserLine
 from graphviz_svm.scene.settings import places_in
 
+FEW = 12
 UNEVEN = 10.0
 """At this ratio of the axes' spreads, distance is almost all one axis, and standardising is worth offering."""
 
-_AS_IT_IS = Scale(0.0, 1.0)
+_SMALL = 100.0
 _ROUNDING = 1e-9
 _OUT_OF_RANGE = "In those units, part of the scene would lie beyond 1e100. Bring it nearer to the points first."
 
@@ -31,14 +33,6 @@ def scale_of(values: Floats) -> Scale | None:
     return Scale(float(values.mean()), deviation) if deviation else None
 
 
-def unevenness(scene: Scene) -> tuple[int, float]:
-    """Return the axis with the larger standard deviation, and the ratio of that to the other's."""
-    deviations = [scale.deviation for values in scene.sample[0].T if (scale := scale_of(values))]
-    if len(deviations) < 2:
-        return 0, 1.0
-    return int(np.argmax(deviations)), max(deviations) / min(deviations)
-
-
 def standardise(scene: Scene) -> Scene:
     """Give each axis in view mean 0 and standard deviation 1, over the points that take part.
 
@@ -49,7 +43,7 @@ def standardise(scene: Scene) -> Scene:
         raise EditError("Standardising needs at least two points in different places.")
     if all(step is None or (old and _is_slight(step)) for step, old in zip(steps, scene.scales, strict=True)):
         raise EditError("The axes are already standardised.")
-    means, deviations = np.array([step or _AS_IT_IS for step in steps]).T
+    means, deviations = np.array([step or AS_IT_IS for step in steps]).T
     first, second = map(_combined, scene.scales, steps)
     converted = replace(_converted(scene, means, deviations), scales=(first, second))
     return with_usual_gamma(converted) if too_narrow_for(scene.model.kernel, scene.sample[0]) else converted
@@ -62,18 +56,62 @@ def with_usual_gamma(scene: Scene) -> Scene:
     return with_model(scene, rbf_gamma=usual_gamma(scene.sample[0]))
 
 
+def gamma_by_scale(scene: Scene) -> float:
+    """Return scikit-learn's gamma="scale" for the points that take part, with the digits that a field shows."""
+    try:
+        return float(f"{scale_gamma(scene.sample[0]):.4g}") if scene.count else 1.0
+    except ValueError:
+        return 1.0
+
+
+def with_gamma_by_scale(scene: Scene) -> Scene:
+    name = "poly_gamma" if scene.model.kernel_name == "poly" else "rbf_gamma"
+    return with_model(scene, **{name: gamma_by_scale(scene)})
+
+
 def restore_units(scene: Scene) -> Scene:
-    """Go back to the data's own units, to within rounding."""
+    """Go back to the data's own units."""
     if not any(scene.scales):
         return scene
-    means, deviations = np.array([scale or _AS_IT_IS for scale in scene.scales]).T
+    means, deviations = scene.units.means, scene.units.deviations
     with np.errstate(over="ignore"):
-        return replace(_converted(scene, -means / deviations, 1 / deviations), scales=(None, None))
+        restored = _converted(scene, -means / deviations, 1 / deviations)
+    points = replace(scene.points, places=scene.units.as_written(scene.points.places))
+    return replace(restored, points=points, scales=(None, None))
+
+
+def with_standardising(scene: Scene, on: bool) -> Scene:
+    """Standardise the axes or restore their units, unless they are so already."""
+    if on == any(scene.scales):
+        return scene
+    return standardise(scene) if on else restore_units(scene)
+
+
+def is_unitless(scene: Scene) -> bool:
+    """Say whether the points look placed by hand: a few, with small coordinates, on axes that have no names."""
+    bounds = scene.points.bounds
+    small = bounds is None or max(map(abs, scene.units.own_box(bounds))) <= _SMALL
+    return len(scene.points) <= FEW and small and scene.axis_names == ("x", "y")
+
+
+def has_own_units(scene: Scene) -> bool:
+    """Say whether standardising is worth offering: the axes are named, standardised, or unusually spread."""
+    if any(scene.scales) or scene.axis_names != ("x", "y"):
+        return True
+    variances = scene.points.variances[: scene.dimension]
+    if scene.recipe or is_unitless(scene) or not variances.all():
+        return False
+    return bool(variances.max() > UNEVEN**2 * min(variances.min(), 1) or variances.max() < UNEVEN**-2)
+
+
+def is_freshly_standardised(scene: Scene) -> bool:
+    """Say whether the scales are those of the points that take part now, as `StandardScaler` would fit them."""
+    return all((step := scale_of(values)) is not None and _is_slight(step) for values in scene.sample[0].T)
 
 
 def own_units(scene: Scene) -> Floats:
     """Return two rows, `zero` and `one`, for the axes in view. In the data's own units, x is zero + one·x."""
-    return np.array([scale or _AS_IT_IS for scale in scene.scales[: scene.dimension]]).T
+    return np.array(scene.units[: scene.dimension]).T
 
 
 def standardised_axes(scene: Scene) -> Mask:
@@ -128,7 +166,12 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
 
 
 def _carried_gamma(before: Scene, after: Scene) -> float:
-    """Return the gamma that keeps the RBF kernel as wide as it was, measured against the spread of the points."""
+    """Return the gamma that keeps the RBF kernel as wide as it was, measured against the spread of the points.
+
+    A gamma that was by scale is so still.
+    """
+    if before.model.rbf_gamma == gamma_by_scale(before):
+        return gamma_by_scale(after)
     old, new = (float(scene.sample[0].var(axis=0).sum()) if scene.count else 0.0 for scene in (before, after))
     gamma = float(f"{before.model.rbf_gamma * (old / new):.3g}") if new else 0.0
     return gamma if 0 < gamma < math.inf else before.model.rbf_gamma

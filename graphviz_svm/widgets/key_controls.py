@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QProgressBar, QPushButton, QSlider, QWidget
 
 from graphviz_svm.scene import controls
@@ -13,6 +14,7 @@ from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
 from graphviz_svm.widgets.controls.run_button import RunButton
+from graphviz_svm.widgets.controls.standardising import StandardiseRow
 from graphviz_svm.widgets.controls.strength_controls import StrengthRow
 from graphviz_svm.widgets.controls.weight_controls import WeightControls
 from graphviz_svm.widgets.view import PaneView
@@ -45,6 +47,8 @@ class KeyControls(QWidget):
                 KernelControls(document, self, view.declaration.uses_kernel, brief=True)
             else:
                 RuleControls(document, self)
+        if controls.KERNEL not in view.declaration.key_controls:
+            StandardiseRow(document, self)
         self._line.addStretch(1)
         for slider in self.findChildren(QSlider):
             slider.setMaximumWidth(slider.sizeHint().width())
@@ -65,5 +69,6 @@ class KeyControls(QWidget):
         """Each row is a form of its own, so that a `Gate` hides the label with the field."""
         self._line.addWidget(holder := QWidget())
         rows = form(holder)
+        rows.setFormAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         rows.addRow(label, widget)
         (rows.labelForField(widget) or rows).setContentsMargins(13, 0, 0, 0)  # a hidden row then leaves no gap

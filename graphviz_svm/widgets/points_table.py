@@ -51,7 +51,10 @@ def _with_class(scene: Scene, row: int, text: str) -> Scene:
 
 def _with_coordinate(scene: Scene, row: int, axis: int, text: str) -> Scene:
     place = scene.points.places[row, : scene.dimension].copy()
-    place[axis] = parse_number(text)
+    value, scale = parse_number(text), scene.units[axis]
+    if value == scale.as_written(place[axis : axis + 1])[0]:
+        return scene
+    place[axis] = scale.coordinate(value)
     return edits.place_points(scene, np.array([row]), place)
 
 
@@ -108,7 +111,9 @@ class PointsModel(QAbstractTableModel):
         if column == _CLASS:
             return self.scene.class_of(row)
         if column <= _Y:
-            value, box = float(points.places[row, column]), self.scene.domain.box
+            units = self.scene.units
+            value = float(units[column].as_written(points.places[row : row + 1, column])[0])
+            box = units.own_box(self.scene.domain.box)
             # The editor gets every digit, so that opening and closing it changes nothing.
             return (
                 repr(value)

@@ -268,7 +268,7 @@ class PaneView(PaneGrid, Generic[F]):
         if "details" in changed:
             self.show_frame(self.frame)
             self._invite_trials()
-        elif changed & {"camera", "offsets", "hidden"}:
+        elif changed & {"camera", "aspect", "offsets", "hidden"}:
             self._redraw()
         self.refresh()
 

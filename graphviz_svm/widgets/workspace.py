@@ -11,7 +11,7 @@ from graphviz_svm.marks.context import Tool
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene.camera import camera_for, resolvable
+from graphviz_svm.scene.camera import camera_for, carried, resolvable
 from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import MAX_COORDINATE, Scene
 
@@ -51,6 +51,9 @@ class Workspace(QObject):
         self.selection: Indices = np.zeros(0, dtype=np.intp)
         self.hovered: int | None = None
         self._count = len(document.scene.points)
+        self._framed = document.scene
+        """The camera is in this scene's coordinates."""
+        document.changed.connect(self._follow_units)
         document.changed.connect(self._forget_lost_points)
         document.replaced.connect(self._start_anew)
 
@@ -100,6 +103,12 @@ class Workspace(QObject):
         if row != self.hovered:
             self.hovered = row
             self.marks_changed.emit()
+
+    def _follow_units(self) -> None:
+        """Keep every point on its pixel when the axes are standardised or restored."""
+        before, self._framed = self._framed, self.scene
+        if before.scales != self.scene.scales and before.identity is self.scene.identity:
+            self.show(camera=carried(self.camera, before, self.scene), offsets=None)
 
     def _forget_lost_points(self) -> None:
         # Row numbers mean something else once points have come or gone.

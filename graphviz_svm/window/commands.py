@@ -23,6 +23,7 @@ from graphviz_svm.window.preferences import preferences
 
 _Keys = QKeySequence.StandardKey
 _ZOOM_STEP = 1.4
+_ASPECTS = {"auto": "Automatic", "equal": "Equal, with True Angles", "fit": "Each Axis Fits Its Points"}
 _HARMLESS = Tool.SELECT, Tool.PAN
 _USUAL = Tool.SELECT, Tool.ADD_POSITIVE, Tool.ADD_NEGATIVE, Tool.ERASE
 TOOLS = {
@@ -122,6 +123,14 @@ class Commands(QObject):
         self.zoom_in = make("Zoom In", lambda: workspace.zoom(_ZOOM_STEP), (_Keys.ZoomIn, "Ctrl+="))
         self.zoom_out = make("Zoom Out", lambda: workspace.zoom(1 / _ZOOM_STEP), _Keys.ZoomOut)
 
+        self.aspects = {aspect: make(text, partial(workspace.show, aspect=aspect)) for aspect, text in _ASPECTS.items()}
+        group = QActionGroup(self)
+        for choice in self.aspects.values():
+            choice.setCheckable(True)
+            group.addAction(choice)
+        self.aspects[workspace.display.aspect].setChecked(True)
+        workspace.display_changed.connect(lambda: self.aspects[workspace.display.aspect].setChecked(True))
+
         self.fractions = make("Exact Values as Fractions", self._switch_fractions)
         self.fractions.setCheckable(True)
         self.fractions.setChecked(bool(preferences().value("fractions", True, bool)))
@@ -158,6 +167,7 @@ class Commands(QObject):
         menu.addActions(list(self.modes.values()))
         menu.addSeparator()
         menu.addActions([self.fit, self.zoom_in, self.zoom_out])
+        menu.addMenu("Aspect").addActions(list(self.aspects.values()))
         menu.addSeparator()
         menu.addAction(self.fractions)
 

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.model.sheet.ground import Grid, stripes
 
 # The widest line of these is y = 0.
 X, Y = np.array([[-2.0, 1], [3, 1], [0.5, -1], [-1, -3], [4, -2]]), np.array([1, 1, -1, -1, -1])
@@ -94,7 +94,7 @@ def test_the_drawn_checkerboard_is_the_image_of_the_flat_one(w, b):
     sheet, cell = gs.rubber_sheet(X, Y, w, b), 0.5
     probes = np.random.default_rng(0).uniform((-5, -3), (5, 3), (1500, 2))
     crossings = np.zeros(len(probes), dtype=int)
-    for family in stripes(Box(-5, -3, 5, 3), cell, sheet):
+    for family in stripes(Box(-5, -3, 5, 3), Grid(cell, cell), sheet):
         (x0, y0), (x1, y1) = (ends.reshape(-1, 2).T for ends in (family, np.roll(family, 1, axis=1)))
         x, y = probes.T[..., None]
         crossings += (((y0 > y) != (y1 > y)) & (((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) * (y1 - y0) < 0)).sum(

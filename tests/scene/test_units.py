@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.scale import Scale
 from graphviz_svm.scene import edits, examples, units
-from graphviz_svm.scene.scene import Model, Points, Scale, Scene, UserLine
+from graphviz_svm.scene.scene import Model, Points, Scene, UserLine
 
 X = np.array([[20.0, 10_000], [40, 10_000], [20, 50_000], [40, 50_000]])
 
@@ -19,10 +20,9 @@ def test_everything_comes_along():
     before = scene_of(X, line=line, origin=(20.0, 0.0), model=Model(rbf_gamma=1 / (4e8 + 100)))
     before = edits.with_domain(before, Box(0, 10_000, 50, 90_000))
     after = units.standardise(before)
-    assert units.unevenness(before) == (1, 2000)
     assert after.points.places.tolist() == [[-1, -1], [1, -1], [-1, 1], [1, 1]]
     assert after.scales == (Scale(30, 10), Scale(30_000, 20_000))
-    assert after.axis_labels == ("x (standardised)", "y (standardised)")
+    assert after.units.as_written(after.points.places).tolist() == before.points.places.tolist()
     assert (after.line.place, after.line.threshold, after.origin) == ((0.5, 0.5), -0.5, (-1, -1.5))
     assert (after.domain.box, after.domain.locked, after.model.rbf_gamma) == ((-3, -1, 2, 3), True, 0.5)
     ratios = before.hyperplane.distances(X) / after.hyperplane.distances(after.points.places)
@@ -36,7 +36,7 @@ def test_the_units_come_back_after_standardising_twice():
     twice = units.standardise(edits.add_points(once, np.array([[3.0, 2.0]]), 1))
     back = units.restore_units(twice)
     assert back.points.places == pytest.approx(np.r_[X, [[60, 70_000]]])
-    assert back.axis_labels == ("x", "y")
+    assert back.scales == (None, None)
 
 
 def test_hidden_and_constant_axes_and_points_set_aside_are_not_measured():

@@ -11,6 +11,7 @@ from graphviz_svm.files.scenes.rows import from_rows, to_rows
 from graphviz_svm.files.scenes.settings import file_type, to_sections, with_sections
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.multiclass import Pairing
+from graphviz_svm.model.scale import Scale
 from graphviz_svm.scene import edits, layers
 from graphviz_svm.scene.examples import FAMILIES
 from graphviz_svm.scene.names import as_name
@@ -23,7 +24,6 @@ from graphviz_svm.scene.scene import (
     Pair,
     Points,
     Recipe,
-    Scale,
     Scene,
     UserLine,
 )
@@ -75,6 +75,7 @@ def to_file(saved: Saved) -> schema.File:
             view.more,
             view.details,
             tuple(layers.in_order(view.hidden)),
+            UNSET if view.aspect == "auto" else view.aspect,
         ),
         set_aside=tuple((np.flatnonzero(scene.points.set_aside) + 1).tolist()),
         points=to_rows(scene.points.places, scene.points.classes, len(scene.class_names)),
@@ -205,4 +206,5 @@ def _view(view: schema.View) -> Display:
         more=bool(view.camera) if view.more is UNSET else view.more,
         details=bool(view.camera) if view.details is UNSET else view.details,
         hidden=hidden,
+        aspect=view.aspect or "auto",
     )

@@ -112,6 +112,7 @@ class View(_Part):
     details: bool | UnsetType = UNSET
     """Where one of these is left out, it is on if there is a camera: earlier versions saved one, and showed all."""
     hidden: tuple[str, ...] = ()
+    aspect: Literal["auto", "equal", "fit"] | UnsetType = UNSET
 
 
 class File(_Part, kw_only=True):

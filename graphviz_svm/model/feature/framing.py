@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.feature.plane import Plane
-from graphviz_svm.model.sheet.ground import round_step, stripes
+from graphviz_svm.model.sheet.ground import Grid, round_step, stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet
 
 _MARGINS_IN_VIEW = 2.5, 6.0  # at least and at most, on either side of the widest line
@@ -52,7 +52,8 @@ class Framing(NamedTuple):
         """Return the ground's stripes, square in the picture before `sheet` moves them."""
         scale = np.array([1.0, self.magnification])
         pictured = sheet and _Magnified(**vars(sheet), magnification=self.magnification)
-        return [family / scale for family in stripes(Box.around(self.box.corners * scale), self.cell, pictured)]
+        box, grid = Box.around(self.box.corners * scale), Grid(self.cell, self.cell)
+        return [family / scale for family in stripes(box, grid, pictured)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ forward, with a vertex wherever one crosses a fold of Ψ: far quicker than mappi
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,15 +31,42 @@ def grid_lines(low: float, high: float, cell: float) -> Floats:
     return (float(first) + np.arange(2 * math.ceil((high / cell - first) / 2) + 2)) * cell
 
 
-def stripes(box: Box, cell: float, sheet: RubberSheet | None = None) -> list[Floats]:
+class Grid(NamedTuple):
+    """A grid's cells have these sides, and four of them meet at the `corner`."""
+
+    across: float
+    up: float
+    corner: tuple[float, float] = 0.0, 0.0
+
+    def times(self, factor: float) -> "Grid":
+        return Grid(factor * self.across, factor * self.up, self.corner)
+
+    def xs(self, left: float, right: float) -> Floats:
+        """Return the `grid_lines` that are upright."""
+        return self.corner[0] + grid_lines(left - self.corner[0], right - self.corner[0], self.across)
+
+    def ys(self, bottom: float, top: float) -> Floats:
+        return self.corner[1] + grid_lines(bottom - self.corner[1], top - self.corner[1], self.up)
+
+    def around(self, box: Box, cells: float = 1) -> Box:
+        """Return the box with so many more cells on every side."""
+        return box.padded(cells * self.across, cells * self.up)
+
+    def lines(self, box: Box, most: int) -> tuple[Floats, Floats]:
+        """Return the xs and the ys over a box, of a coarser grid if there would be more than `most` along an axis."""
+        grid = self
+        while box.width > most * grid.across or box.height > most * grid.up:
+            grid = grid.times(2)
+        return grid.xs(box.left, box.right), grid.ys(box.bottom, box.top)
+
+
+def stripes(box: Box, cells: Grid, sheet: RubberSheet | None = None) -> list[Floats]:
     """Return two (stripes, vertices, 2) arrays of polygons whose outlines are a grid over `box`."""
     if sheet is not None:
         corners = box.corners
         outline = (corners + _SIDE_SHARES[:, None, None] * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)
-        box = Box.around(sheet.inverse(outline)).union(box).padded(2 * cell, 2 * cell)
-    while max(box.width, box.height) > _MAX_CELLS * cell:
-        cell *= 2
-    grid = grid_lines(box.left, box.right, cell), grid_lines(box.bottom, box.top, cell)
+        box = cells.around(Box.around(sheet.inverse(outline)).union(box), 2)
+    grid = cells.lines(box, _MAX_CELLS)
     if sheet is None:
         return [_flat_family(grid, axis) for axis in (0, 1)]
     folds = sheet.level(sheet.fan(_FAN * (1 + sheet.smooth)))

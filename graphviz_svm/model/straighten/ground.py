@@ -6,7 +6,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.sheet.ground import grid_lines
+from graphviz_svm.model.sheet.ground import Grid
 from graphviz_svm.model.straighten.paths import clamped
 from graphviz_svm.model.straighten.straightening import Straightening
 
@@ -20,17 +20,16 @@ class Ground(NamedTuple):
     """This path goes round the image of the curve's left-hand side. Within the view, it is the image of the curve."""
 
 
-def carried_ground(straightening: Straightening, box: Box, cell: float) -> Ground:
-    """Return what is seen in `box` of a ground whose squares had the side `cell`."""
-    box = box.padded(cell, cell)
+def carried_ground(straightening: Straightening, box: Box, grid: Grid) -> Ground:
+    """Return what is seen in `box` of a ground that had this grid."""
+    box = grid.around(box)
     outline = np.linspace(box.corners, np.roll(box.corners, 1, axis=0), 200).reshape(-1, 2)
-    source = Box.around(straightening.inverse(outline)).padded(2 * cell, 2 * cell)
+    source = grid.around(Box.around(straightening.inverse(outline)), 2)
     # The tip of a thin tooth can slip between the samples of the outline, but it is never further than this.
     curve = straightening.curve
-    source = source.union(Box.around(curve.placed(curve.vertices))) if curve.scale < 100 * cell else source
-    while max(source.width, source.height) > _MAX_CELLS * cell:
-        cell *= 2
-    xs, ys = grid_lines(source.left, source.right, cell), grid_lines(source.bottom, source.top, cell)
+    if curve.scale < 100 * max(grid.across, grid.up):
+        source = source.union(Box.around(curve.placed(curve.vertices)))
+    xs, ys = grid.lines(source, _MAX_CELLS)
     paths = _comb(xs, ys), _comb(ys, xs)[:, ::-1], curve.left_hand(source)
     *checks, left_hand = (clamped(straightening.carried(path), box) for path in paths)
     return Ground(checks, left_hand)

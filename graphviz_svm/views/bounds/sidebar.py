@@ -8,7 +8,7 @@ from graphviz_svm.marks.sidebar import MODEL, Fold, Rows, setting_rows
 from graphviz_svm.model.stability.covering import covering_bound, covering_number
 from graphviz_svm.pictures.readout import heading, paragraphs, table
 from graphviz_svm.scene import controls
-from graphviz_svm.scene.numbers import bound_text, digits_for, show
+from graphviz_svm.scene.numbers import bound_text, box_text, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, no_bound
 from graphviz_svm.views.bounds import sentences
@@ -49,11 +49,7 @@ def _numbers(scene: Scene, results: BoundResults) -> str:
 
 
 def _radius(scene: Scene) -> str:
-    box = scene.domain.box
-    sides = ((box.left, box.right), (box.bottom, box.top))[: scene.dimension]
-    domain = " × ".join(
-        f"[{', '.join(show(end, digits_for(end, high - low)) for end in (low, high))}]" for low, high in sides
-    )
+    domain = box_text(scene.domain.box, scene.units, scene.dimension)
     if scene.model.kernel_name == "rbf":
         return f"{heading('K = 1')} is sup √k(x, x) over the scene's domain, as on any domain for the RBF kernel."
     return (

@@ -115,13 +115,13 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
 
 
 def _territories(mapping: Mapping, boundary: Boundary, curve: Curve) -> Iterator[Mark]:
-    view = mapping.box.padded(mapping.cell, mapping.cell)
+    view = mapping.grid.around(mapping.box)
     return territories(boundary, clamped(curve.left_hand(view), view))
 
 
 def _curve(mapping: Mapping, boundary: Boundary, name: str) -> Iterator[Mark]:
     """Yield the curve, and the dashed rays in which it runs straight on from its ends."""
-    view = mapping.box.padded(mapping.cell, mapping.cell)
+    view = mapping.grid.around(mapping.box)
     if curve := boundary.curve:
         path, count = curve.left_hand(view), len(curve.vertices)
         yield Curves([clamped(ray, view) for ray in (path[1::-1], path[count : count + 2])], _RAY)

@@ -10,6 +10,7 @@ from graphviz_svm.model.straighten.paths import simplified, without_loops
 from graphviz_svm.model.straighten.zigzag import zigzag
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.units import UNEVEN
 from graphviz_svm.views.draw.settings import VERTICES
 
 _TOLERANCES = 6.0, 3.0, 1.5, 0.75  # pixels by which a stroke may be smoothed
@@ -47,14 +48,15 @@ def cut_loops(scene: Scene) -> Scene:
     return VERTICES.set(scene, places)
 
 
-def sketch(scene: Scene, stroke: Floats, pixel: float, onward: bool = False) -> Scene:
-    """Make a freehand stroke the curve, or with `onward` add it to the curve's end. `pixel` is a pixel's width.
+def sketch(scene: Scene, stroke: Floats, pixel: Floats, onward: bool = False) -> Scene:
+    """Make a freehand stroke the curve, or with `onward` add it to the curve's end. `pixel` is a pixel's sides.
 
     It keeps as few vertices as it can without crossing itself or changing the side of a point.
     """
     before = VERTICES.array(scene) if onward else np.zeros((0, 2))
     whole = np.vstack([before, stroke])
-    if math.dist(whole[0], whole[-1]) <= _CLOSING * pixel and np.ptp(whole, axis=0).max() > 3 * _CLOSING * pixel:
+    gap, size = math.hypot(*((whole[-1] - whole[0]) / pixel)), (np.ptp(whole, axis=0) / pixel).max()
+    if gap <= _CLOSING and size > 3 * _CLOSING:
         stroke = np.vstack([stroke[:-1], whole[0]])
     in_pixels, X = (stroke - stroke[0]) / pixel, scene.points.places[scene.points.rows]
     drafts = [np.vstack([before, stroke[simplified(in_pixels, tolerance)]]) for tolerance in _TOLERANCES]
@@ -79,10 +81,12 @@ def zigzag_for(scene: Scene) -> Floats:
     places = X[:, 0] + 1j * X[:, 1]
     if np.isin(places[y > 0], places[y < 0]).any():
         raise EditError("One place has points of both classes, so no curve separates them. Move or erase one.")
-    vertices = zigzag(X, y, VERTICES.most)
+    spreads = X.std(axis=0)
+    sides = spreads if 0 < UNEVEN * spreads.min() < spreads.max() else 1.0  # or its teeth would be far out of view
+    vertices = zigzag(X / sides, y, VERTICES.most)
     if vertices is None:
         raise EditError(f"A zigzag between these points needs over {VERTICES.most:,} vertices. Use fewer points.")
-    return vertices
+    return vertices * sides
 
 
 def with_zigzag(scene: Scene) -> Scene:

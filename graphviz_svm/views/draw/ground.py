@@ -11,7 +11,7 @@ from graphviz_svm.marks.shapes import Area, Curves, Mark, Wash
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.pictures.ground import ground_axes
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Pair, Scene
 from graphviz_svm.views.draw.job import ROOM, Boundary, grown
 
 GRID = roles.GRID._replace(opacity=0.16)
@@ -19,16 +19,16 @@ GRID = roles.GRID._replace(opacity=0.16)
 _SHORT_PIECE = 8  # vertices
 
 
-def roomy_axes(scene: Scene, context: Context, zoom_out: float = 1.0) -> Axes:
+def roomy_axes(scene: Scene, context: Context, zoom_out: Pair = (1.0, 1.0)) -> Axes:
     """Return the ground's axes, with room for a curve to go round the points, and `zoom_out` times as much."""
-    axes, factor = ground_axes(scene, context), ROOM * zoom_out
+    axes, across, up = ground_axes(scene, context), ROOM * zoom_out[0], ROOM * zoom_out[1]
     if scene.dimension == 1:
         return axes
     return replace(
         axes,
         # The ticks' room must not depend on `zoom_out`, which depends on the size of the plot.
-        framing=lambda width, height: grown(context.camera, factor),
-        navigate=lambda box: Show(camera=grown(box, 1 / factor)),
+        framing=lambda width, height: grown(context.camera, across, up),
+        navigate=lambda box: Show(camera=grown(box, 1 / across, 1 / up)),
     )
 
 

@@ -148,7 +148,7 @@ class _Freehand(Shown):
     def _edit(self, scene: Scene) -> Scene:
         start = self._start
         if self._is_stroke:
-            return edits.sketch(scene, np.array(self._places), start.mapping.unit, self._onward)
+            return edits.sketch(scene, np.array(self._places), start.mapping.pixel_size, self._onward)
         if not (self._onward or is_buttonless(self._context)):
             scene = edits.clear(scene)
         return edits.insert_vertex(scene, len(VERTICES.of(scene)), start.coordinates(start.place, 2))

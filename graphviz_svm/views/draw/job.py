@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.radius_margin import enclosing_ball, radius_margin
@@ -17,6 +16,7 @@ from graphviz_svm.model.straighten.curve import Curve, Kind, Obstacle, curve_thr
 from graphviz_svm.model.straighten.ground import Ground, carried_ground
 from graphviz_svm.model.straighten.straightening import Straightening, straighten, wrong_sides
 from graphviz_svm.model.straighten.unfold import Unfolded, unfold
+from graphviz_svm.pictures.ground import ground_axes
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.fits import Lines, fit_lines
 from graphviz_svm.runtime.frame import BaseFrame
@@ -24,7 +24,7 @@ from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Pair, Scene
 from graphviz_svm.views.draw.edits import zigzag_for
 from graphviz_svm.views.draw.settings import OPENING, VERTICES
 
@@ -81,8 +81,8 @@ class Frame(BaseFrame):
     places: Floats | None = None
     """The scene's points are at these places at the requested stage of the morph."""
     ground: Ground | None = None
-    zoom_out: float = 1.0
-    """By this factor the second pane's viewport has to grow for the moved points. The ground covers that much."""
+    zoom_out: Pair = 1.0, 1.0
+    """By these factors the second pane's viewport has to grow, across and up, for the moved points."""
 
     @property
     def uses_opening(self) -> bool:
@@ -93,15 +93,20 @@ class Frame(BaseFrame):
         return self.stage is not None or (fault is not None and fault.kind == "squeezed")
 
 
+@dataclass(frozen=True, eq=False)
+class DrawRequest(Request):
+    each_axis_fits: bool = False
+    """The second pane may zoom out further along one axis than along the other."""
+
+
 def request_for(request: Request, context: Context) -> Request:
     """Give the second pane's viewport as it is before a frame zooms it out, so that no request depends on an answer."""
     if (view := request.viewports.get("draw-straightened")) is None:
         return request
-    camera = context.camera
-    unit = ROOM * max(camera.width / view.width, camera.height / view.height)
-    box = Box.around(camera.centre[None]).padded(unit * view.width / 2, unit * view.height / 2)
-    unzoomed = Mapping(box, view.width, view.height).viewport
-    return replace(request, viewports={**request.viewports, "draw-straightened": unzoomed})
+    axes = ground_axes(context.scene, context)
+    unzoomed = axes.mapping_for(grown(context.camera, ROOM, ROOM), view.width, view.height).viewport
+    request = replace(request, viewports={**request.viewports, "draw-straightened": unzoomed})
+    return DrawRequest(**vars(request), each_axis_fits=axes.equal is None)
 
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:
@@ -119,26 +124,32 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         stage = boundary.straightening.morphed(request.morph)
         frame = replace(frame, stage=stage, places=stage.forward(scene.points.places))
         if view := request.viewports.get("draw-straightened"):
-            view = view._replace(cell=(request.viewports.get("draw-curve") or view).cell)
-            ground, factor = cache.get("ground", (boundary, request.morph, view), partial(_ground, scene, stage, view))
-            frame = replace(frame, ground=ground, zoom_out=factor)
+            view = view._replace(grid=(request.viewports.get("draw-curve") or view).grid)
+            fits = isinstance(request, DrawRequest) and request.each_axis_fits
+            key = boundary, request.morph, view, fits
+            ground, factors = cache.get("ground", key, partial(_ground, scene, stage, view, fits))
+            frame = replace(frame, ground=ground, zoom_out=factors)
     yield frame
 
 
-def _ground(scene: Scene, stage: Straightening, view: Viewport) -> tuple[Ground, float]:
-    factor = _zoom_out(Box.around(scene.points.places), stage.moved, view)
-    return carried_ground(stage, grown(view.box, factor), view.cell), factor
+def _ground(scene: Scene, stage: Straightening, view: Viewport, each_axis_fits: bool) -> tuple[Ground, Pair]:
+    across, up = _zoom_out(Box.around(scene.points.places), stage.moved, view.box)
+    factors = (across, up) if each_axis_fits else (max(across, up),) * 2
+    grid = view.grid
+    if each_axis_fits:  # or one axis's cells would coarsen the other's until none were left
+        grid = grid._replace(across=grid.across * 2 ** int(math.log2(across)), up=grid.up * 2 ** int(math.log2(up)))
+    return carried_ground(stage, grown(view.box, *factors), grid), factors
 
 
-def grown(box: Box, factor: float) -> Box:
-    return box.padded((factor - 1) * box.width / 2, (factor - 1) * box.height / 2)
+def grown(box: Box, across: float, up: float) -> Box:
+    return box.padded((across - 1) * box.width / 2, (up - 1) * box.height / 2)
 
 
-def _zoom_out(home: Box, moved: Floats, view: Viewport) -> float:
-    """Return a factor that holds the moved points in view whenever the camera is fitted to `home`."""
-    unit = ROOM * max(home.width / view.width, home.height / view.height)
-    needed = float((2 * np.abs(moved - home.centre) / (view.width, view.height)).max()) / unit
-    return _ZOOM_STEP ** max(0, math.ceil(math.log(needed, _ZOOM_STEP) - 0.3))
+def _zoom_out(home: Box, moved: Floats, box: Box) -> list[float]:
+    """Return each axis's factor that holds the moved points in view whenever the camera is fitted to `home`."""
+    fitted = ROOM * max(home.width / box.width, home.height / box.height)
+    needed = 2 * np.abs(moved - home.centre).max(axis=0) / (box.width, box.height) / fitted
+    return [_ZOOM_STEP ** math.ceil(math.log(max(each, 1), _ZOOM_STEP) - 0.3) for each in needed.tolist()]
 
 
 def _boundary(scene: Scene, lines: Lines | None, context: JobContext) -> Boundary:

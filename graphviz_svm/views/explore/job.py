@@ -127,10 +127,11 @@ def _ground(request: ExploreRequest, sheet: RubberSheet, cache: Cache) -> list[F
     if (view := request.viewports.get("sheet")) is None or request.scene.dimension == 1:
         return None
     before, after = (sheet.line(t).distances(view.box.corners) for t in (sheet.start, sheet.goal))
-    slight = not sheet.smooth and np.abs(after - before).max() < view.box.width / view.width / 2
+    across = math.hypot(*(sheet.line(sheet.start).normal * view.pixel_size))  # a pixel's extent across the line
+    slight = not sheet.smooth and np.abs(after - before).max() < across / 2
     if request.quick and slight and not cache.has("ground", (sheet, view)):
         return None
-    return cache.get("ground", (sheet, view), lambda: stripes(view.box, view.cell, sheet))
+    return cache.get("ground", (sheet, view), lambda: stripes(view.box, view.grid, sheet))
 
 
 def _pinned(lines: Lines, context: JobContext) -> Lines:

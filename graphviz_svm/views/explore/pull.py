@@ -15,6 +15,7 @@ from graphviz_svm.marks.shapes import Curves, Dots, Label, Line, Mark
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.pictures.ground import in_plane
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene import controls
 from graphviz_svm.views.explore import rubber
@@ -58,7 +59,7 @@ class _Pull(Gesture):
         """The line with this `taken` t was grabbed, at this stage of the `morph`."""
         self._sheet, self._morph = sheet, morph
         place = self._place(start)
-        self._miss = place - sheet.line(taken).nearest_to(place).place
+        self._miss = place - start.mapping.foot(sheet.line(taken), place)
 
     def _place(self, pointer: Pointer) -> Floats:
         return pointer.place[: len(self._sheet.anchor)]
@@ -69,6 +70,7 @@ class _Pull(Gesture):
     def move(self, pointer: Pointer) -> Action:
         sheet, place = self._sheet, self._place(pointer) - self._miss
         share = abs(float(np.clip(sheet.coordinates(place[None])[2][0], 0, 1)) - sheet.start)
-        near_the_end = abs(sheet.line(1 - sheet.start).distances(place)) <= MAGNET * pointer.mapping.unit
+        to_the_end = in_plane(pointer.mapping.foot(sheet.line(1 - sheet.start), place) - place)
+        near_the_end = np.linalg.norm(pointer.mapping.run(to_the_end)) <= MAGNET
         self._morph = 1.0 if share > self._morph and near_the_end else share
         return Show(morph=self._morph)

@@ -55,7 +55,7 @@ def tracks(mapping: Mapping, sheet: RubberSheet) -> Floats:
     ends = mapping.segment(widest := sheet.line(0))
     if ends is None:
         return np.zeros((0, _STEPS, 2))
-    ends = np.array([widest.nearest_to(mapping.place(end)).place for end in ends])
+    ends = np.array([mapping.foot(widest, mapping.place(end)) for end in ends])
     reaches = np.abs(sheet.coordinates(ends)[1])
     first, last = ends if reaches[0] >= reaches[1] else ends[::-1]
     places = first + _ALONG * (last - first)

@@ -15,12 +15,11 @@ from graphviz_svm.marks.shapes import Area, Curves, Label, Mark, Pair, Segments,
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.pictures.charts import curve
 from graphviz_svm.pictures.ground import bars, match
 from graphviz_svm.runtime.fits import Lines
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import coordinate_text
 from graphviz_svm.views.explore import rubber, sheet_marks
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import STRETCH
@@ -84,7 +83,7 @@ class Rulers(NamedTuple):
             max(min(box.left, reach[0]), box.left - 20 * box.width),
             min(max(box.right, reach[1]), box.right + 20 * box.width),
         )
-        marks = grid_lines(left, right, mapping.cell / 2 if self.graph[0] < 1 else mapping.cell)
+        marks = mapping.grid.times(0.5 if self.graph[0] < 1 else 1).xs(left, right)
         moved = _phi(sheet, marks)
         yours, carried = (sheet.line(sheet.start), sheet.line(sheet.goal)) if sheet else (None, None)
         for heights, edges, divide in ((self.before, marks, yours), (self.after, moved, None if shaded else carried)):
@@ -113,7 +112,7 @@ class Rulers(NamedTuple):
         room, faint = _BEYOND_GAP * (high - low), roles.WIDEST_MARGIN._replace(opacity=0.4)
 
         def text(value: float) -> str:
-            return show(value, digits_for(value, box.width), box.width)
+            return coordinate_text(value, box.width, mapping.units.x)
 
         top = float(self._graph_height(lines, carried))
         yield Label((-np.inf, top), f"φ({text(yours)}) = {text(carried)}", roles.YOURS, bold=True)

@@ -60,13 +60,16 @@ def stretch(mapping: Mapping, sheet: RubberSheet, fill_of: Callable[[float], Fil
 def wedge(mapping: Mapping, sheet: RubberSheet, yours: float | None) -> Iterator[Mark]:
     """Yield the wedge's edges and pivot. Given the t of the user's line, add an arc that names the angles."""
     yield from (Line(sheet.line(t), WEDGE_EDGE) for t in (sheet.low, sheet.high))
-    pivot, base = sheet.pivot if sheet.angle >= PARALLEL else None, sheet.line(0).nearest_to(mapping.box.centre)
+    pivot, base = sheet.pivot if sheet.angle >= PARALLEL else None, sheet.line(0)
     if pivot is not None:
         yield Dots(pivot, Marker("circle", 4, roles.PAPER, WEDGE_EDGE.colour))
     if yours is None:
         return
-    place = base.place
-    if pivot is not None and np.linalg.norm(place - pivot) < (radius := 0.4 * mapping.box.height):
+    place, radius = (
+        mapping.foot(base, mapping.box.centre),
+        0.4 * mapping.height / math.hypot(*mapping.run(base.direction)),
+    )
+    if pivot is not None and np.linalg.norm(place - pivot) < radius:
         place = pivot + base.direction * math.copysign(radius, (place - pivot) @ base.direction)
     yield Curves([sheet.arc(place, np.linspace(sheet.low, sheet.high, 40))], WEDGE_EDGE)
     spots = mapping.pixels(sheet.arc(place, np.array([sheet.low, yours, sheet.high])))

@@ -6,7 +6,7 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import TextBox
 from graphviz_svm.marks.sidebar import Fold, PointRows, Readout, Row, Rows, number_box
 from graphviz_svm.scene import controls, edits
-from graphviz_svm.scene.equation import line_equation, parse_equation
+from graphviz_svm.scene.equation import line_equation, typed_line
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.explore import derivation
 from graphviz_svm.views.explore.job import Frame
@@ -31,7 +31,7 @@ def rows(frame: Frame, context: Context) -> Rows:
     scene, fixed = context.scene, frame.svms.fixed if frame.svms else None
 
     def with_equation(now: Scene, text: str) -> Scene:
-        return edits.with_line(now, parse_equation(text, context.camera.centre[: now.dimension]))
+        return edits.with_line(now, typed_line(now, text, context.camera.centre[: now.dimension]))
 
     equation = TextBox("line", "Type any linear equation, such as x2 = 2 x1 + 1.", line_equation(scene), with_equation)
     offset = number_box(

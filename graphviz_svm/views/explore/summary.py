@@ -13,7 +13,7 @@ from graphviz_svm.pictures.readout import SUB_I, coloured, equals, formulas, not
 from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.runtime.fits import Lines, SceneSvms
 from graphviz_svm.scene.equation import COORDINATES, affine
-from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.numbers import coordinate_text, counted, digits_for
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.explore.settings import OLD_WIDEST, SWAPPED, WEDGE
@@ -53,7 +53,7 @@ def _sheet(lines: Lines, notation: Notation) -> str:
     if lines.scene.dimension == 1:
         middle, half = float(sheet.anchor[0]), lines.widest.margin
         places = middle - half, float(lines.yours.place[0]), middle, middle + half
-        low, yours, widest, high = (show(x, digits_for(x, extent), extent) for x in places)
+        low, yours, widest, high = (coordinate_text(x, extent, lines.scene.units.x) for x in places)
         return text + formulas(f"φ({yours}) = <b>{widest}</b>, and φ(x) = x outside ({low},&nbsp;{high})")
     low, start, high = (measure(sheet, t) for t in (sheet.low, 1, sheet.high))
     form = (
@@ -177,11 +177,12 @@ def _rule(svms: SceneSvms, notation: Notation) -> str:
 
 
 def linear_form(scene: Scene, weights: Floats, offset: float, notation: Notation) -> str:
-    """Write out w·(x - origin) + b."""
-    box, terms = scene.domain.box, []
+    """Write out w·(x - origin) + b, for x in the data's own units."""
+    box, terms, zero = scene.units.own_box(scene.domain.box), [], scene.units.own(scene.origin_place).tolist()
+    weights = weights / scene.units.deviations[: len(weights)]
     rise = float((np.abs(weights) * (box.width, box.height)[: len(weights)]).max())  # beside which a term is rounding
     for weight, name, origin, extent in zip(
-        weights, COORDINATES if scene.dimension == 2 else "x", scene.origin, (box.width, box.height), strict=False
+        weights, COORDINATES if scene.dimension == 2 else "x", zero, (box.width, box.height), strict=False
     ):
         shifted = affine([(1.0, name, 1.0), (-origin, "", extent)], digits_for(origin, extent))
         terms.append(

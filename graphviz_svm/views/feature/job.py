@@ -45,12 +45,12 @@ class FeatureRequest(Request):
 def request_for(request: Request, context: Context) -> FeatureRequest:
     viewports, camera = dict(request.viewports), context.camera
     if shown := viewports.get("feature-sheet"):  # only its size counts: what is in view there follows from the plane
-        viewports["feature-sheet"] = shown._replace(box=BLANK.box, cell=1.0)
+        viewports["feature-sheet"] = Viewport(BLANK.box, shown.width, shown.height)
     views = [view for name in ("feature-input", "feature-trained") if (view := viewports.get(name))]
     view = max(views, key=lambda view: view.width, default=None)
     if request.scene.dimension == 1:
         # The planes show the number line's image even when no pane shows the line itself.
-        view = (view or Viewport(camera, 600, 1, 1.0))._replace(box=camera._replace(bottom=0.0, top=1.0))
+        view = (view or Viewport(camera, 600, 1))._replace(box=camera._replace(bottom=0.0, top=1.0))
     elif view:
         view = view._replace(box=views[0].box.union(views[-1].box))
     return FeatureRequest(request.scene, viewports, request.morph, request.quick, view)

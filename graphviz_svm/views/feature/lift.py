@@ -17,7 +17,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.pictures.charts import curve
 from graphviz_svm.pictures.ground import ground_axes, territories
 from graphviz_svm.pictures.line_handles import LineHandles
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import coordinate_text
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.feature.ground import NUMBER_LINE, crossings, cuts, intervals
 from graphviz_svm.views.feature.job import Frame
@@ -35,8 +35,10 @@ def lift_axes(scene: Scene, context: Context) -> Axes:
     bounds, origin = scene.points.bounds, scene.origin[0]
     reach = max(abs(bounds.left - origin), abs(bounds.right - origin)) if bounds else 4.0
     top = 1.3 * (max(reach, 1e-100) if reach else 1.0) ** 2
-    shift = show(abs(origin), digits_for(origin, context.camera.width))
-    name = f"(x {'−' if origin > 0 else '+'} {shift})²" if origin else "x²"
+    scale = scene.units.x
+    own = scale.own(origin)
+    shift = coordinate_text(abs(own), scale.deviation * context.camera.width)
+    name = f"(x {'−' if own > 0 else '+'} {shift})²" if own else "x²"
     return replace(ground_axes(scene, context, (-_DEPTH * top, top)), y=Axis(name, ticked=False))
 
 

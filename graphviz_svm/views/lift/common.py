@@ -20,9 +20,10 @@ def axis_names(frame: Frame) -> tuple[str, ...]:
     assert frame.space is not None
     scene, name = frame.scene, frame.space.lift.name
     if name == "products":
-        return "x₁²", "√2 x₁x₂", "x₂²"
+        x = "z" if any(scene.scales) else "x"  # products of z-scores have no units of their own
+        return f"{x}₁²", f"√2 {x}₁{x}₂", f"{x}₂²"
     square = "x²" if scene.dimension == 1 else "x₁² + x₂²"
-    height = "distance² from the origin" if frame.space.origin.any() else square
+    height = "distance² from the origin" if frame.space.origin.any() or any(scene.scales) else square
     return *scene.axis_symbols[: scene.dimension], height if name == "bowl" else "height along w"
 
 

@@ -102,7 +102,7 @@ def _axes(mapping: Mapping, frame: Frame, projection: Projection) -> Iterator[Ma
     on_box = risen and space.lift.name == "products"
     base = space.drawn_box if on_box else space.flat(space.ground)
     names = axis_names(frame) if risen else frame.scene.axis_symbols
-    ranges = space.box if on_box else space.ground + space.origin
+    ranges = space.box if on_box else frame.scene.units.own(space.ground + space.origin)
     corners = np.c_[Box.around(base[:, :2]).corners, np.full(4, base[0, 2])]
     toward = np.cross(right, (0, 0, 1))
     for axis in (0, 1):

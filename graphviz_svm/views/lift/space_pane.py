@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from graphviz_svm.marks.actions import Action, Edit, Select, Show
-from graphviz_svm.marks.axes import BARE, Axes, Axis
+from graphviz_svm.marks.axes import BARE, TRUE_SHAPE, Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Morph
 from graphviz_svm.marks.gestures import Drag, Gesture, Handle, Panning, Pointer, Priority
@@ -82,7 +82,7 @@ def _axes(frame: Frame, context: Context) -> Axes:
         growth = (box.width / room.width - 1) / 2
         return Show(camera=camera.padded(growth * camera.width, growth * camera.height))
 
-    return replace(BARE, box=room, equal=True, navigate=zoom_ground)
+    return replace(BARE, box=room, equal=TRUE_SHAPE, navigate=zoom_ground)
 
 
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:

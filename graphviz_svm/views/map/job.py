@@ -105,7 +105,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
             "scores", (family, penalty), lambda: _scores(family, found.quantity(family.margin), penalty, context)
         ),
         chosen,
-        stripes(view.box, view.cell, chosen.sheet) if view and chosen and scene.dimension == 2 else None,
+        stripes(view.box, view.grid, chosen.sheet) if view and chosen and scene.dimension == 2 else None,
         cache.get("rescaled", (family, factors), lambda: _rescaled(family, found.lines.widest, factors, context)),
     )
 

@@ -14,7 +14,6 @@ from graphviz_svm.marks.shapes import Area, Curves, Label, Line, Mark, Segments,
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separators.family import WIDEST
-from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.pictures.charts import curve, span
 from graphviz_svm.pictures.ground import bars, grid, grid_of, ground_axes, question, territories
 from graphviz_svm.pictures.line_handles import LineHandles
@@ -109,7 +108,7 @@ def _rulers(mapping: Mapping, chosen: ChosenSheet) -> Iterator[Mark]:
     """Put the flat ruler above the stretched one, with a thread from each tick to where it goes."""
     box, reach = mapping.box, 20 * mapping.box.width
     low, high = chosen.sheet.inverse([[box.left], [box.right]])[:, 0].clip(box.left - reach, box.right + reach)
-    ticks = grid_lines(min(low, box.left), max(high, box.right), mapping.cell / 2)
+    ticks = mapping.grid.times(0.5).xs(min(low, box.left), max(high, box.right))
     moved = chosen.sheet.forward(ticks[:, None])[:, 0]
     for edges, divide, heights in ((ticks, chosen.line, _FLAT), (moved, chosen.carried, _STRETCHED)):
         yield from _ruler_ground(divide, *heights)

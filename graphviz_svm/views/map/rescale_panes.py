@@ -16,12 +16,12 @@ from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
-from graphviz_svm.model.sheet.ground import grid_lines, stripes
+from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.pictures.ground import bars, grid_of, ground_axes, margin_band, margin_lines, territories
 from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.pictures.separators import bring_back_button, inseparable, no_separator, obstacle, rings
 from graphviz_svm.scene import layers
-from graphviz_svm.scene.numbers import digits_for, show
+from graphviz_svm.scene.numbers import coordinate_text, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.map.job import Frame
 from graphviz_svm.views.map.settings import FACTOR, factors_of, rescaled_axis
@@ -57,7 +57,7 @@ def new_units(frame: Frame, context: Context) -> Picture:
         marks += _margin(rescaled.there, rescaled.margin_there, _RESCALED_MARGIN)
         marks += _widest_lines(rescaled.old_there, rescaled.there)
     return Picture(
-        _rescaled_axes(scene, context.camera),
+        _rescaled_axes(scene, context),
         [*marks, points, points.selection_band(_SELECT_ONLY)],
         title=f"In the new units: {_axis_name(scene, rescaled_axis(scene))}",
         caption=_rescaled_caption(frame),
@@ -70,9 +70,9 @@ def _axis_name(scene: Scene, axis: int) -> str:
     return f"{show(FACTOR.of(scene))} × {name}" if axis == rescaled_axis(scene) else name
 
 
-def _rescaled_axes(scene: Scene, camera: Box) -> Axes:
-    """Show the image of what the camera sees, at equal aspect, so that right angles and margins are true."""
-    factors = factors_of(scene)
+def _rescaled_axes(scene: Scene, context: Context) -> Axes:
+    """Show the image of what the camera sees, at the ground's aspect, so that the rescaling shows."""
+    factors, camera, ground = factors_of(scene), context.camera, ground_axes(scene, context)
     box = Box.around(camera.corners * factors)
     if scene.dimension == 1:
         box = box.padded(max(0, camera.width - box.width) / 2, 0)._replace(bottom=-1, top=1)
@@ -86,24 +86,28 @@ def _rescaled_axes(scene: Scene, camera: Box) -> Axes:
             camera=Box.around(camera.centre + step + (camera.corners - camera.centre) * wanted.width / box.width)
         )
 
-    upwards = Axis(_axis_name(scene, 1)) if scene.dimension == 2 else UNTICKED
-    return Axes(box, Axis(_axis_name(scene, 0)), upwards, equal=scene.dimension == 2, navigate=follow)
+    across, up = (
+        Axis(_axis_name(scene, axis), scale=scale._replace(mean=scale.mean * float(factors[axis])))
+        for axis, scale in enumerate(scene.units)
+    )
+    if scene.dimension == 1:
+        return Axes(box, across, UNTICKED, navigate=follow)
+    return Axes(box, across, up, equal=ground.equal or (camera.width, camera.height), plane=True, navigate=follow)
 
 
 def _ground(scene: Scene, context: Context, factors: Floats, divide: Hyperplane | None) -> list[Mark]:
-    return [*territories(divide), fitted(_grid, context.camera, factors, scene.dimension), _VEIL]
+    return [*territories(divide), fitted(_grid, ground_axes(scene, context), factors, scene.dimension), _VEIL]
 
 
-def _grid(mapping: Mapping, camera: Box, factors: Floats, dimension: int) -> Iterator[Mark]:
+def _grid(mapping: Mapping, ground: Axes, factors: Floats, dimension: int) -> Iterator[Mark]:
     """Yield the original space's grid, multiplied by the factors as the points are."""
     source = Box.around(mapping.box.corners / factors)
+    grid = ground.mapping_for(ground.box, mapping.width, mapping.height).grid
     if dimension == 1:
-        cell = max(mapping._replace(box=camera).cell, 3 * mapping.unit / factors[0])
-        yield Area(bars(factors[0] * grid_lines(source.left, source.right, cell), -1, 1), roles.CHECKER)
+        grid = grid._replace(across=max(grid.across, 3 * mapping.unit / factors[0]))
+        yield Area(bars(factors[0] * grid.xs(source.left, source.right), -1, 1), roles.CHECKER)
     else:
-        width = min(mapping.width, mapping.height * camera.width / camera.height)  # of the camera, at equal aspect
-        cell = Mapping(camera, width, mapping.height).cell
-        yield from grid_of([family * factors for family in stripes(source, _CELLS * cell)])
+        yield from grid_of([family * factors for family in stripes(source, grid.times(_CELLS))])
 
 
 def _margin(line: Hyperplane, margin: float, stroke: Stroke) -> Iterator[Mark]:
@@ -119,8 +123,7 @@ def _widest_lines(old: Hyperplane, new: Hyperplane) -> Iterator[Mark]:
 
 
 def _threshold_label(mapping: Mapping, x: float) -> Iterator[Mark]:
-    extent = mapping.box.width
-    yield Label((x, 0.6), f"both at {show(x, digits_for(x, extent), extent)}", RESCALED_INK, bold=True)
+    yield Label((x, 0.6), f"both at {coordinate_text(x, mapping.box.width, mapping.units.x)}", RESCALED_INK, bold=True)
 
 
 def _original_caption(frame: Frame, context: Context) -> Caption:

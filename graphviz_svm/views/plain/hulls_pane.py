@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.axes import TRUE_SHAPE, Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import explanation
 from graphviz_svm.marks.picture import Caption, Picture
@@ -56,7 +56,7 @@ def _plane_axes(places: Floats) -> Axes:
     """The range moves in steps, so that the axes are still during most drags."""
     step = 2.0 ** math.floor(math.log2(np.ptp(places, axis=0).max() / 5))
     ends = np.floor(places.min(axis=0) / step - 0.2), np.ceil(places.max(axis=0) / step + 0.2)
-    return Axes(Box.around(step * np.array(ends)), Axis("along w"), Axis("across w"), equal=True)
+    return Axes(Box.around(step * np.array(ends)), Axis("along w"), Axis("across w"), equal=TRUE_SHAPE)
 
 
 def _outline(colour: str, whole: bool = False) -> Stroke:

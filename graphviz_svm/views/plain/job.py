@@ -77,7 +77,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         frame = replace(frame, slack=slack_segments(svm, scene.origin_place, picture.below, picture.above))
     drawable = (scene.dimension == 1 or not svm.flat) and np.count_nonzero(alpha) <= _MOST_PUSHES
     if picture and not picture.too_narrow and PUSHES.of(scene) and drawable:
-        pixel = picture.view.box.width / picture.view.width
+        pixel = min(picture.view.pixel_size)
         frame = replace(frame, pushes=pushes(svm.decision_function, svm.problem.X, alpha * svm.problem.y, pixel))
     if LOGISTIC.of(scene) or "plain-losses" in views:
         frame = replace(frame, logistic=cache.get("logistic", (svm, scene.C), lambda: _logistic(scene, context)))

@@ -1,5 +1,6 @@
 """The arrow w and a ruler across the margin are drawn wherever the boundary is straight."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,15 +24,17 @@ def ruler(mapping: Mapping, line: Hyperplane, svm: Solution, notation: Notation)
     if (ends := mapping.segment(line)) is None:
         return
     low, high = ends[np.argsort(-ends[:, 1], kind="stable")]
-    way = in_plane(line.normal) * (1, -1)
+    run = mapping.run(in_plane(line.normal))
+    pixels = math.hypot(*run)  # in a unit of length along w
+    way = run / pixels
     tail, start = (low + share * (high - low) for share in _SPOTS)
-    tip = tail + way * np.clip(svm.norm / mapping.unit, 14, mapping.size.min() / 3)
+    tip = tail + way * np.clip(svm.norm * pixels, 14, mapping.size.min() / 3)
     yield Arrows(tail[None], tip[None], _INK, in_pixels=True)
     parts = ", ".join(notation.brief(part) for part in (() if svm.weights is None else svm.weights))
     text = "w" if not parts else f"w = ({parts})" if len(line.normal) == 2 else f"w = {parts}"
     yield Label(tip + 5 * way, text, roles.INK, beyond(way), bold=True, in_pixels=True)
 
-    end, tick = start + way * min(svm.margin / mapping.unit, 1e5), way[::-1] * (5, -5)
+    end, tick = start + way * min(svm.margin * pixels, 1e5), 5 * (high - low) / (math.dist(low, high) or 1)
     starts, stops = np.array([start, start - tick, end - tick]), np.array([end, start + tick, end + tick])
     yield Segments(starts, stops, _INK, in_pixels=True)
     spot, out = (end, way) if mapping.holds(end + way * (_LABEL, 20)) else (start, -way)

@@ -81,7 +81,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
             drawn = alpha * run.problem.y
             if np.count_nonzero(alpha) > _FEW_PUSHES:
                 drawn *= np.isin(np.arange(len(alpha)), run.steps[step - 1].pair)
-            pixel = so_far.view.box.width / so_far.view.width
+            pixel = min(so_far.view.pixel_size)
             frame = replace(frame, pushes=pushes(iterate.function, run.problem.X, drawn, pixel))
     yield frame
 

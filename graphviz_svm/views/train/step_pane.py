@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.axes import Axes, Axis
+from graphviz_svm.marks.axes import TRUE_SHAPE, Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Area, Arrows, Curves, Dots, Line, Mark
@@ -52,7 +52,7 @@ def _box(frame: Frame, run: SmoRun) -> Picture:
     text = "The two pushes keep to the diagonal, so that the classes balance. "
     text += "The edge of the box clips the step." if step.clipped else "The step reaches the best place on it."
     first, second = (Axis(f"push of {point_name(frame.scene, index)}") for index in pair)
-    axes = Axes(seen.padded(0.15 * seen.width, 0.15 * seen.height), first, second, equal=True)
+    axes = Axes(seen.padded(0.15 * seen.width, 0.15 * seen.height), first, second, equal=TRUE_SHAPE)
     return Picture(axes, marks, title=_BOX, caption=Caption(text))
 
 
@@ -68,6 +68,6 @@ def _path(frame: Frame, run: SgdRun) -> Picture:
         Dots(path[frame.step], Marker("circle", 4.5, roles.PAPER, roles.ACCENT)),
     ]
     names = ("w₁", "w₂") if frame.scene.dimension == 2 else ("w", "b")
-    axes = Axes(seen.padded(spare, spare), *map(Axis, names), equal=True)
+    axes = Axes(seen.padded(spare, spare), *map(Axis, names), equal=TRUE_SHAPE)
     caption = Caption("At each step the penalty scales w, and a point that pushes adds a jump.")
     return Picture(axes, marks, title=f"The path of {what}", caption=caption)

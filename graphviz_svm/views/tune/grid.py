@@ -12,7 +12,7 @@ from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.svm.cross_validation import CrossValidation, stratified_folds
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
 from graphviz_svm.model.svm.preparation import Preparation
-from graphviz_svm.scene import edits, units
+from graphviz_svm.scene import edits, ranges, units
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune.settings import FOLDS, SEED
 
@@ -27,12 +27,18 @@ def _half_decades(first: int, count: int) -> tuple[float, ...]:
 COSTS = _half_decades(-2, 11)
 
 
+def costs_of(scene: Scene) -> tuple[float, ...]:
+    """C runs through `COSTS` for points that spread over about 1. In other units it moves, or takes longer steps."""
+    low, high = ranges.cost_decades(scene, (-2, 3))
+    stride = math.ceil((high - low) / 5)
+    return _half_decades(max(high - 5 * stride, -15), 10 * stride + 1)[::stride]
+
+
 def kernels_of(scene: Scene) -> tuple[Kernel, ...]:
     """Gamma runs from 0.01 to 100 for points that spread over about 1, and moves by whole decades with their units."""
     kernel = scene.model.kernel
     if isinstance(kernel, RBF):
-        spread = float(scene.sample[0].var(axis=0).sum())
-        return tuple(map(RBF, _half_decades(int(math.log10(2 / spread)) - 2 if spread > 1e-200 else -2, 9)))
+        return tuple(map(RBF, _half_decades(ranges.gamma_decades(scene, (-2, 2))[0], 9)))
     if isinstance(kernel, Polynomial):
         return tuple(replace(kernel, degree=degree) for degree in range(1, max(_DEGREES, kernel.degree) + 1))
     return (kernel,)
@@ -82,16 +88,16 @@ class Scores:
             self.known |= {(kernel, cost): error for cost, error in zip(missing, errors, strict=True)}
         return bool(missing)
 
-    def grid(self, kernels: tuple[Kernel, ...]) -> "Grid":
-        errors = np.array([[self.known.get((kernel, cost), -1.0) for cost in COSTS] for kernel in kernels])
-        return Grid(kernels, np.where(errors < 0, np.nan, errors), errors != -1)
+    def grid(self, kernels: tuple[Kernel, ...], costs: tuple[float, ...]) -> "Grid":
+        errors = np.array([[self.known.get((kernel, cost), -1.0) for cost in costs] for kernel in kernels])
+        return Grid(kernels, np.where(errors < 0, np.nan, errors), errors != -1, costs)
 
-    def fill(self, kernels: tuple[Kernel, ...], cancel: Event | None) -> Iterator["Grid"]:
+    def fill(self, kernels: tuple[Kernel, ...], costs: tuple[float, ...], cancel: Event | None) -> Iterator["Grid"]:
         """The first pass keeps clear of the corners, which are the slowest to solve."""
-        for rows, costs in ((kernels[1::3], COSTS[1::4]), (kernels[::2], COSTS[::2]), (kernels, COSTS)):
+        for rows, columns in ((kernels[1::3], costs[1::4]), (kernels[::2], costs[::2]), (kernels, costs)):
             for kernel in rows:
-                if self.work_out(kernel, costs, cancel):
-                    yield self.grid(kernels)
+                if self.work_out(kernel, columns, cancel):
+                    yield self.grid(kernels, costs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +106,7 @@ class Grid:
     errors: Floats
     """The shape is (kernels, costs). A cell is NaN until it is `done`, and stays so if a fold has no answer."""
     done: Mask
+    costs: tuple[float, ...] = COSTS
 
     @cached_property
     def best(self) -> tuple[int, int] | None:

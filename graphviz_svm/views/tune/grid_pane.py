@@ -22,7 +22,7 @@ from graphviz_svm.model.svm.kernels import RBF, Linear
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune import words
-from graphviz_svm.views.tune.grid import COSTS, Grid, setting_of, with_cost, with_kernel
+from graphviz_svm.views.tune.grid import Grid, setting_of, with_cost, with_kernel
 from graphviz_svm.views.tune.job import Frame
 
 _YOURS, _BEST = Stroke(roles.ACCENT, 3.0), Stroke(roles.SECOND, 2.0)
@@ -89,23 +89,24 @@ def _centres(grid: Grid) -> Floats:
     """Return the (kernels, costs, 2) centres. They are evenly spaced, although the values are rounded to two digits."""
     spaced = np.geomspace if _logs(grid)[1] else np.linspace
     ys = spaced(setting_of(grid.kernels[0]), setting_of(grid.kernels[-1]), len(grid.kernels))
-    return pairs(np.geomspace(COSTS[0], COSTS[-1], len(COSTS)), ys[:, None])
+    return pairs(np.geomspace(grid.costs[0], grid.costs[-1], len(grid.costs)), ys[:, None])
 
 
 def _corners(grid: Grid, centres: Floats, share: float = 1.0) -> Floats:
-    """Return the (..., 4, 2) corners about (..., 2) centres. A whole cell spans half a decade, or one degree."""
+    """Return the (..., 4, 2) corners about (..., 2) centres. A whole cell spans one step of each setting."""
     steps, centres = share * Box(-0.5, -0.5, 0.5, 0.5).corners, centres[..., None, :]
-    return np.where(_logs(grid), centres * 10 ** (steps / 2), centres + steps)
+    decades = math.log10(grid.costs[-1] / grid.costs[0]) / (len(grid.costs) - 1), 0.5
+    return np.where(_logs(grid), centres * 10 ** (steps * decades), centres + steps)
 
 
 def _with_cell(grid: Grid, cell: tuple[int, int], scene: Scene) -> Scene:
     row, column = cell
-    return with_cost(with_kernel(scene, grid.kernels[row]), COSTS[column])
+    return with_cost(with_kernel(scene, grid.kernels[row]), grid.costs[column])
 
 
 def _with_nearest_cell(grid: Grid, scene: Scene, place: Floats) -> Scene:
     gaps = np.abs(scaled(_centres(grid), _logs(grid)) - scaled(place, _logs(grid))).sum(axis=-1)
-    return _with_cell(grid, divmod(int(gaps.argmin()), len(COSTS)), scene)
+    return _with_cell(grid, divmod(int(gaps.argmin()), len(grid.costs)), scene)
 
 
 # Marks

@@ -24,7 +24,7 @@ from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm, svm_picture
 from graphviz_svm.scene import units
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.tune.grid import COSTS, Grid, Scores, cost_of, kernels_of, setting_of, with_cost, with_kernel
+from graphviz_svm.views.tune.grid import Grid, Scores, cost_of, costs_of, kernels_of, setting_of, with_cost, with_kernel
 from graphviz_svm.views.tune.settings import ALONG, FOLDS, SEED, SHOWN_FOLD, TEST_SIZE
 
 
@@ -138,7 +138,7 @@ def _true_risk(svm: Solution | None, estimator: RiskEstimator | None) -> Risk | 
 def _with_what_is_known(frame: Frame, scene: Scene, context: JobContext) -> Frame:
     cache, quick = context.cache, frame.request.quick
     scores = cache.get("scores", Scores.key_of(scene), lambda: Scores(scene))
-    grid = scores.grid(kernels_of(scene))
+    grid = scores.grid(kernels_of(scene), costs_of(scene))
     old_grid = quick and not grid.done.any() and cache.last("grid") is not None
     old_curves = quick and not cache.has("curves", _curves_key(scene)) and cache.last("curves") is not None
     frame = replace(
@@ -185,13 +185,13 @@ def _validated(frame: Frame, scores: Scores, scene: Scene, context: JobContext) 
     kernel, cost, shown = scene.model.kernel, cost_of(scene), frame.request.viewports
 
     def grid() -> Grid:
-        return context.cache.put("grid", None, scores.grid(kernels_of(scene)))
+        return context.cache.put("grid", None, scores.grid(kernels_of(scene), costs_of(scene)))
 
     if scores.work_out(kernel, [cost], context):
         yield (frame := replace(frame, validated=scores.known[kernel, cost], grid=grid()))
     for curves in _curves(frame, scores, scene, context) if "tune-curve" in shown else ():
         yield (frame := replace(frame, curves=curves, grid=grid()))
-    for filled in scores.fill(kernels_of(scene), context) if "tune-grid" in shown else ():
+    for filled in scores.fill(kernels_of(scene), costs_of(scene), context) if "tune-grid" in shown else ():
         yield replace(frame, grid=context.cache.put("grid", None, filled))
 
 
@@ -202,7 +202,7 @@ def _curves_key(scene: Scene) -> object:
 
 def _curves(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> Iterator[ErrorCurves]:
     if (along := ALONG.of(scene)) == "C":
-        steps = {cost: with_cost(scene, cost) for cost in COSTS}
+        steps = {cost: with_cost(scene, cost) for cost in costs_of(scene)}
     else:
         steps = {setting_of(kernel): with_kernel(scene, kernel) for kernel in kernels_of(scene)}
     curves = frame.curves or ErrorCurves(along, np.array(list(steps), dtype=float), np.zeros((4, 0)))

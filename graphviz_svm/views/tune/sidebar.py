@@ -7,7 +7,6 @@ from graphviz_svm.pictures.readout import note, table
 from graphviz_svm.runtime.risk import estimated
 from graphviz_svm.scene import controls
 from graphviz_svm.views.tune import words
-from graphviz_svm.views.tune.grid import COSTS
 from graphviz_svm.views.tune.job import Frame
 from graphviz_svm.views.tune.settings import FOLDS, SEED, TEST_SIZE
 
@@ -34,7 +33,7 @@ def readout(frame: Frame, context: Context) -> str:
         "Training": training and words.percent(training.error),
         "Cross-validated": frame.validated is not None and words.percent(frame.validated),
         "Least on the map": least is not None and words.percent(least),
-        "at": grid and grid.best and words.cell_name(grid.kernels[grid.best[0]], COSTS[grid.best[1]]),
+        "at": grid and grid.best and words.cell_name(grid.kernels[grid.best[0]], grid.costs[grid.best[1]]),
         "Test": test and estimated(test.error, len(test.y)).text,
         "True": frame.risk and frame.risk.text,
         "Ideal (Bayes)": bayes is not None and words.percent(bayes),

@@ -171,7 +171,9 @@ class KeyPointer(QObject):
             self._running.add(event.key())
         size = (_STEP if self._running else _FREE_STEP) * pace(event)
         if self._workspace.display.snap and self._running:
-            size = mapping.cell / mapping.unit * (5 if event.modifiers() & SHIFT else 1)
+            size = float(np.abs(way) @ (mapping.grid[:2] / mapping.pixel_size)) * (
+                5 if event.modifiers() & SHIFT else 1
+            )
         self.pixel = self.pixel + size * way
         if not (self._running and self.taken is None):  # a selection may lie, and go, anywhere
             self.pixel = self.pixel.clip(0, mapping.size)

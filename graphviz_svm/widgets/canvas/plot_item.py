@@ -1,6 +1,6 @@
 """A picture's axes on pyqtgraph: the `ViewBox` has the ranges, the aspect and the zoom, and two `AxisItem`s the ticks.
 
-The item needs no widget, so a figure uses it too.
+These work in the data's own units. The item needs no widget, so a figure uses it too.
 """
 
 import math
@@ -120,13 +120,13 @@ class PlotItem(pg.PlotItem):
 
     def zoomed(self, factor: float, about: Floats) -> Box:
         """Return the box that magnifying about a place would ask for."""
-        self.view_box.scaleBy((1 / factor, 1 / factor), center=QPointF(*about))
+        self.view_box.scaleBy((1 / factor, 1 / factor), center=QPointF(*self.mapping.units.own(about)))
         return self._take_target()
 
     def panned(self, across: float, down: float) -> Box:
         """Return the box that moving the picture by so many pixels would ask for."""
-        box, width, height = self.mapping[:3]
-        self.view_box.translateBy((-across * box.width / width, down * box.height / height))
+        width, height = (self.mapping.pixel_size * self.mapping.units.deviations).tolist()
+        self.view_box.translateBy((-across * width, down * height))
         return self._take_target()
 
     def paint_axes(self, painter: QPainter) -> None:
@@ -141,7 +141,7 @@ class PlotItem(pg.PlotItem):
         """The picture decides what is shown, so the range goes back until its axes have the new one."""
         (left, right), (bottom, top) = self.view_box.targetRange()
         self.view_box.setRange(**self._range, padding=0)
-        return Box(left, bottom, right, top)
+        return self.mapping.units.box(Box(left, bottom, right, top))
 
     def _lay_out(self, axes: Axes, width: float, height: float, headroom: float) -> None:
         self._ticks["left"].setWidth(_left_width(axes) + _TICK_ROOM)
@@ -152,16 +152,19 @@ class PlotItem(pg.PlotItem):
         self.layout.activate()
 
     def _show(self, axes: Axes, box: Box, width: float, height: float) -> Mapping:
-        across, up = axes.spare
+        (across, up), units = axes.spare, axes.units
+        box = units.own_box(box)
         right = box.right + box.width * across / max(width - across, across, 1)
         top = box.top + box.height * up / max(height - up, up, 1)
         self._range = {"xRange": (box.left, right), "yRange": (box.bottom, top)}
-        self.view_box.setAspectLocked(axes.equal)
+        lengths = units.deviations * (axes.equal or 1)
+        self.view_box.setAspectLocked(axes.equal is not None, float(lengths[1] / lengths[0]))
         self.view_box.setRange(**self._range, padding=0)
         (left, right), (bottom, top) = self.view_box.viewRange()
         ticks = self._ticks["bottom"].pixels(), self._ticks["left"].pixels()
-        mapping = Mapping(Box(left, bottom, right, top), width, height, (axes.x.log, axes.y.log), ticks=ticks)
-        return mapping if axes.equal else mapping._replace(far=_CHART_REACH * max(width, height))
+        seen = units.box(Box(left, bottom, right, top))
+        mapping = Mapping(seen, width, height, (axes.x.log, axes.y.log), ticks=ticks, units=units)
+        return mapping if axes.equal or axes.plane else mapping._replace(far=_CHART_REACH * max(width, height))
 
 
 def _left_width(axes: Axes) -> int:
@@ -176,7 +179,8 @@ def _left_width(axes: Axes) -> int:
         texts = map(decade_text, _decades(box.bottom, box.top, 600, 22))
         return math.ceil(max([30.0, *map(metrics.horizontalAdvance, texts)]))
     if axes.equal:  # more is in view than was asked for
-        box = box.padded(0, max(0, box.width / 2 - box.height) / 2)
+        box = box.padded(0, max(0, box.width / 2 * axes.equal[1] / axes.equal[0] - box.height) / 2)
+    box = axes.units.own_box(box)
     return max(_LEAST_LEFT if axes.sampled else 26, _label_width(box.bottom, box.top))
 
 

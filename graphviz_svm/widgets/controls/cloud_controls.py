@@ -13,6 +13,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import digits_for
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets.controls.fields import ComboBox, NumberField, form, row
 from graphviz_svm.widgets.controls.following import on_change
 
@@ -32,6 +33,10 @@ def _positive(spread: float) -> float:
     if spread <= 0:
         raise EditError("A spread must be above 0.")
     return spread
+
+
+def _in_own_units(cloud: Component, scene: Scene) -> Component:
+    return cloud.rescaled(-scene.units.means / scene.units.deviations, scene.units.deviations)
 
 
 class CloudControls(QWidget):
@@ -80,12 +85,15 @@ class CloudControls(QWidget):
         on_change(self, document, lambda scene: (scene.truth, scene.dimension), self._show_scene)
 
     def _field(self, name: str, tip: str, change: Callable[[Component, float], Component]) -> NumberField:
-        return NumberField(
-            self._document,
-            f"cloud's {name}",
-            tip,
-            lambda scene, value: truth_edits.with_component(scene, self._index, lambda cloud: change(cloud, value)),
-        )
+        def edit(scene: Scene, value: float) -> Scene:
+            def changed(cloud: Component) -> Component:
+                return change(_in_own_units(cloud, scene), value).rescaled(
+                    scene.units.means, 1 / scene.units.deviations
+                )
+
+            return truth_edits.with_component(scene, self._index, changed)
+
+        return NumberField(self._document, f"cloud's {name}", tip, edit)
 
     @property
     def _index(self) -> int:
@@ -118,7 +126,7 @@ class CloudControls(QWidget):
         if distribution is None:
             return
         self._list(distribution.components)
-        cloud, box = distribution.components[self._index], distribution.box
+        cloud, box = _in_own_units(distribution.components[self._index], scene), scene.units.own_box(distribution.box)
         for field, value, extent in zip(self.centre, cloud.centre, (box.width, box.height), strict=True):
             field.display_number(value, digits_for(value, extent), extent)
         spreads = cloud.width if flat else cloud.spreads[0], cloud.spreads[1]

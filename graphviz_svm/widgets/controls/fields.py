@@ -171,6 +171,10 @@ class LogSlider(EditSlider):
         self.setPageStep(_PER_DECADE // 2)
         self.setAccessibleName(f"{name}, on a log scale")
 
+    def cover(self, decades: tuple[int, int]) -> None:
+        """Run between these powers of ten."""
+        self.setRange(decades[0] * _PER_DECADE, decades[1] * _PER_DECADE)
+
     def display(self, value: float) -> None:
         super().display(math.log10(value) * _PER_DECADE)
 

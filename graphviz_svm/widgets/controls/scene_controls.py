@@ -63,11 +63,20 @@ class SampleControls(QWidget):
 
 
 def _origin(axis: int) -> Callable[[Scene, float], Scene]:
-    return lambda scene, value: edits.with_origin(scene, np.where(np.arange(2) == axis, value, scene.origin))
+    def edit(scene: Scene, value: float) -> Scene:
+        return edits.with_origin(
+            scene, np.where(np.arange(2) == axis, scene.units[axis].coordinate(value), scene.origin)
+        )
+
+    return edit
 
 
 def _edge(name: str) -> Callable[[Scene, float], Scene]:
-    return lambda scene, value: in_domain(edits.with_domain(scene, scene.domain.box._replace(**{name: value})))
+    def edit(scene: Scene, value: float) -> Scene:
+        scale = scene.units.x if name in ("left", "right") else scene.units.y
+        return in_domain(edits.with_domain(scene, scene.domain.box._replace(**{name: scale.coordinate(value)})))
+
+    return edit
 
 
 def _centred(scene: Scene) -> Scene:
@@ -104,12 +113,14 @@ class DomainControls(QWidget):
         self._form.addRow("", buttons := row(self.lock, self.fit))
         Gate(document, controls.ORIGIN, origin)
         self._gate = Gate(document, controls.DOMAIN, widths, self._heights, buttons)
-        on_change(self, document, lambda scene: (scene.origin, scene.domain, scene.dimension), self._show_scene)
+        on_change(
+            self, document, lambda scene: (scene.origin, scene.domain, scene.dimension, scene.scales), self._show_scene
+        )
 
     def _show_scene(self) -> None:
         scene = self._document.scene
-        box, flat = scene.domain.box, scene.dimension == 1
-        values = *scene.origin, *box
+        box, flat = scene.units.own_box(scene.domain.box), scene.dimension == 1
+        values = *scene.units.own(np.array(scene.origin)), *box
         for field, value, extent in zip(
             (*self.origin, *self.edges.values()), values, (box.width, box.height) * 3, strict=True
         ):

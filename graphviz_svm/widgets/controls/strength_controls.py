@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QRadioButton
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene import controls, edits, ranges
 from graphviz_svm.scene.scene import Scene, StrengthName
 from graphviz_svm.widgets.controls.fields import Form, LogSlider, NumberField, row
 from graphviz_svm.widgets.controls.following import on_change
@@ -30,19 +30,21 @@ class StrengthRow(QObject):
     def __init__(self, document: Document, form: Form, which: StrengthName) -> None:
         super().__init__(cast(QObject, form))
         self._document, self._which = document, which
-        label, tip, decades = ("Cost C", _C_TIP, (-3, 4)) if which == "C" else ("Penalty λ", _LAMBDA_TIP, (-6, 2))
+        label, tip = ("Cost C", _C_TIP) if which == "C" else ("Penalty λ", _LAMBDA_TIP)
+        self._decades = ranges.cost_decades if which == "C" else ranges.penalty_decades
         self.field = NumberField(document, label[-1], tip, _strength(which))
         self.field.setFixedWidth(70)
-        self.slider = LogSlider(document, label[-1], decades, _strength(which))
+        self.slider = LogSlider(document, label[-1], self._decades(document.scene), _strength(which))
         set_tip(self.slider, tip)
         form.addRow(label, widget := row(self.field, self.slider))
         self._widget, self._gate = widget, Gate(document, controls.STRENGTH, widget)
-        on_change(self, document, lambda scene: (scene.model, scene.count), self._show_scene)
+        on_change(self, document, lambda scene: (scene.model, scene.count, self._decades(scene)), self._show_scene)
 
     def _show_scene(self) -> None:
         scene = self._document.scene
         value, when_hard = (scene.C, math.inf) if self._which == "C" else (scene.lam, 0.0)
         self.field.display_number(when_hard if scene.model.hard else value, 3)
+        self.slider.cover(self._decades(scene))
         self.slider.display(value)
         self._gate.enable(self._widget, not scene.model.hard)
 

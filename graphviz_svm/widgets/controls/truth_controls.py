@@ -8,9 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QLabel, QListView, QPushButton, QWidget
 
-from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.scene import controls, examples, truth_edits
-from graphviz_svm.scene.numbers import counted, digits_for, show
+from graphviz_svm.scene.numbers import box_text, counted
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.truth import MAX_SEED
 from graphviz_svm.widgets.controls.cloud_controls import CloudControls, narrow_choice
@@ -66,18 +65,9 @@ def _percent(name: str) -> Callable[[Scene, float], Scene]:
     return lambda scene, value: truth_edits.with_settings(scene, **{name: value / 100})
 
 
-def _domain(distribution: Distribution) -> str:
-    box = distribution.box
-    sides = (box.left, box.right), (box.bottom, box.top)
-    return " × ".join(
-        "[" + ", ".join(show(end, digits_for(end, high - low), high - low) for end in (low, high)) + "]"
-        for low, high in sides[: distribution.dimension]
-    )
-
-
 def _note(scene: Scene) -> str:
     if distribution := scene.truth.seen_in(scene.dimension):
-        note = f"Domain: {_domain(distribution)}."
+        note = f"Domain: {box_text(distribution.box, scene.units, distribution.dimension)}."
         return (
             note if truth_edits.is_as_drawn(scene) else f"{note} The points differ from its sample. Next replaces them."
         )

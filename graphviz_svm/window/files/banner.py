@@ -6,9 +6,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMessageBox, QPushButton, QSizePolicy
 
 from graphviz_svm.runtime.document import Document
-from graphviz_svm.scene import controls, units
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.following import on_change
@@ -29,23 +28,13 @@ class TestOffer(NamedTuple):
 
 class _Report(NamedTuple):
     notes: str = ""
-    offer: str = ""
     details: str = ""
     """This is what the strip has no room for."""
     testing: TestOffer | None = None
 
 
-def _offer(scene: Scene) -> str:
-    wide, ratio = units.unevenness(scene)
-    if ratio < units.UNEVEN:
-        return ""
-    first, second = (as_name(scene.axis_names[axis], 40) for axis in (wide, 1 - wide))
-    spread = f"“{first}” is spread {show(ratio, 2)} times as widely as “{second}”,"
-    return f"{spread} so the plot is a thin stripe and that axis decides almost every distance."
-
-
 def _watched(scene: Scene) -> object:
-    return scene.identity, scene.scales, scene.dimension, scene.truth.held_out is None
+    return scene.identity, scene.truth.held_out is None
 
 
 class Banner(QFrame):
@@ -58,9 +47,7 @@ class Banner(QFrame):
         self.label = plain_label(wrap=True)
         self.label.setFont(theme.font(13))
         self.label.setMinimumWidth(100)  # one long word must not widen the window
-        self.standardise_button, self.close_button = QPushButton("Standardise"), QPushButton("Dismiss")
-        self.standardise_button.setToolTip("Give each axis mean 0 and standard deviation 1. You can undo this.")
-        self.standardise_button.clicked.connect(self.standardise)
+        self.close_button = QPushButton("Dismiss")
         self.test_button = QPushButton()
         self.test_button.setToolTip("Read that table as test points, which no SVM is trained on.")
         self.test_button.clicked.connect(self._accept_test_table)
@@ -71,9 +58,8 @@ class Banner(QFrame):
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 3, 6, 4)
         layout.addWidget(self.label, 1)
-        for button in (self.test_button, self.standardise_button, self.details_button, self.close_button):
+        for button in (self.test_button, self.details_button, self.close_button):
             layout.addWidget(button)
-        self._gate = Gate(document, controls.UNITS, self.standardise_button, needs=[controls.POINTS])
         self._testing = Gate(document, controls.TRUTH, self.test_button, needs=[controls.POINTS])
         on_change(self, document, _watched, self._refresh)
         self.hide()
@@ -87,11 +73,8 @@ class Banner(QFrame):
             details.append("All the skipped rows of data:")
             details += (", ".join(map(str, skipped_rows[at : at + 10])) for at in range(0, len(skipped_rows), 10))
         testing = testing or self._reports.get(scene.identity, _Report()).testing  # for after an undo
-        self._reports[scene.identity] = _Report(as_name(text, _LONGEST), _offer(scene), "\n".join(details), testing)
+        self._reports[scene.identity] = _Report(as_name(text, _LONGEST), "\n".join(details), testing)
         self._refresh()
-
-    def standardise(self) -> None:
-        self._document.edit("Standardise axes", units.standardise, anew=True)
 
     def _accept_test_table(self) -> None:
         if testing := self._reports[self._document.scene.identity].testing:
@@ -112,16 +95,12 @@ class Banner(QFrame):
 
     def _refresh(self) -> None:
         scene = self._document.scene
-        notes, offer, details, testing = self._reports.get(scene.identity, _Report())
-        if any(scene.scales) or scene.dimension == 1:
-            offer = ""
+        notes, details, testing = self._reports.get(scene.identity, _Report())
         if testing and scene.truth.held_out is None:
             self.test_button.setText(f"Use “{menu_text(testing.table, 24)}” as test points")
             notes = notes or "The file also has a table for testing."
         self._testing.show(self.test_button, bool(testing) and scene.truth.held_out is None)
-        text = "\n".join(part for part in (notes, offer) if part)
-        if text != self.label.text():
-            self.label.setText(text)
+        if notes != self.label.text():
+            self.label.setText(notes)
             self.details_button.setVisible(bool(details))
-            self._gate.show(self.standardise_button, bool(offer))
-            self.setVisible(bool(text))
+            self.setVisible(bool(notes))

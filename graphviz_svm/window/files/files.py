@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from graphviz_svm.files.real_data import REAL_EXAMPLES
 from graphviz_svm.runtime.open_scenes import OpenScene, OpenScenes
-from graphviz_svm.scene import controls, units
+from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.scene import Scene
+from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
+from graphviz_svm.widgets.controls.standardising import set_standardising
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.text.words import plain_tip
 from graphviz_svm.window.commands import action
@@ -49,19 +52,20 @@ class Files(QObject):
         self.save = make("&Save", lambda: self.saver.save(self.savable()), _Keys.Save)
         self.save_as = make("Save &As…", lambda: self.saver.save_as(self.savable()), "Ctrl+Shift+S")
         self.paste = make("&Paste Data", self.opener.paste, _Keys.Paste)
-        self.standardise = make("Standardise Axes", self.banner.standardise)
-        self.restore_units = make(
-            "Restore Original Units", lambda: document.edit("Restore units", units.restore_units, anew=True)
-        )
+        self.standardise = make("Standardise Axes", lambda: set_standardising(document, not any(document.scene.scales)))
+        self.standardise.setCheckable(True)
         self.recent_menu, self.unsaved_menu = QMenu("Open Recent", window), QMenu("Unsaved Work", window)
         self.recent_menu.aboutToShow.connect(self._list_recent)
         self.unsaved_menu.aboutToShow.connect(self._list_unsaved)
 
-        self._units = Gate(document, controls.UNITS, self.standardise, self.restore_units, needs=[controls.POINTS])
+        self._units = Gate(document, controls.UNITS, self.standardise, needs=[controls.POINTS])
         self._testing = Gate(document, controls.TRUTH, self.open_test, needs=[controls.POINTS])
         Gate(document, controls.SAVING, self.save, self.save_as)
         self._shown: object = None
 
+        on_change(
+            self, document, lambda scene: (scene.scales, scene.count > 1), lambda: self._show_units(document.scene)
+        )
         window.setAcceptDrops(True)
         tabs.workspace.test_file_wanted.connect(self.opener.ask_for_test_points)
         self.open_scenes.changed.connect(self._refresh)
@@ -82,7 +86,7 @@ class Files(QObject):
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         menu.addSeparator()
-        menu.addActions([self.paste, self.standardise, self.restore_units])
+        menu.addActions([self.paste, self.standardise])
 
     def fill_examples_menu(self, menu: QMenu) -> None:
         real = menu.addMenu("Real Data")
@@ -108,10 +112,14 @@ class Files(QObject):
         self.saver.lane.close()
         self.recovery.shut_down(keep=not self.closer.agreed)
 
+    def _show_units(self, scene: Scene) -> None:
+        self.standardise.setChecked(any(scene.scales))
+        self._units.enable(self.standardise, scene.count > 1 or any(scene.scales))
+
     def _refresh(self) -> None:
         work = self.open_scenes.current
         scene, source, behind = work.scene, self.opener.source is not None, bool(self.open_scenes.left_behind)
-        state = work.file, scene.title, work.modified, source, scene.count > 1, scene.scales, behind
+        state = work.file, scene.title, work.modified, source, scene.count > 1, behind
         if state == self._shown:  # as on nearly every frame of a drag
             return
         self._shown = state
@@ -119,8 +127,6 @@ class Files(QObject):
         self._window.setWindowModified(work.modified)
         self.choose_columns.setEnabled(source)
         self._testing.enable(self.open_test, scene.count > 1)
-        self._units.enable(self.standardise, scene.count > 1)
-        self._units.enable(self.restore_units, any(scene.scales))
         self.unsaved_menu.menuAction().setVisible(behind)
 
     def _list_recent(self) -> None:

@@ -15,6 +15,7 @@ def show_view(tabs: Tabs, display: Display) -> None:
     workspace = tabs.workspace
     workspace.show(
         camera=display.camera or workspace.camera,
+        aspect=display.aspect,
         snap=display.snap,
         morph=display.morph,
         offsets=display.offsets,

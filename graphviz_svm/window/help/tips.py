@@ -70,7 +70,7 @@ def _in_pane(pane: Pane, widget: QWidget, spot: QPoint, view: str) -> list[Gloss
         return list(dict.fromkeys(entry for key in keys for entry in _explained(key.text, view)))
     if pane.workspace.hovered is not None and pane.input.pointer is not None:
         return []  # the point's own card is showing
-    pixel, theirs = QPointF(*pane.plot.pixel(QPointF(spot))), {*scene.axis_labels} - {"x", "y"}
+    pixel, theirs = QPointF(*pane.plot.pixel(QPointF(spot))), {*scene.axis_names} - {"x", "y"}
     under = [label.text for label in layout.labels if QRectF(*label.rect).contains(pixel) and label.text not in theirs]
     return _explained(under[-1], view) if under else []
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.sheet.ground import Grid
 from graphviz_svm.model.straighten.curve import Obstacle, curve_through
 from graphviz_svm.model.straighten.ground import carried_ground
 from graphviz_svm.model.straighten.straightening import straighten
@@ -101,7 +102,7 @@ def test_the_map_inverts_keeps_every_side_and_ends_on_the_widest_line(seed):
 @pytest.mark.parametrize("share", [0.2, 0.55, 0.8, 1])
 def test_the_drawn_ground_is_the_image_of_the_checkerboard_and_of_the_sides(seed, share):
     stage = case(seed)[0].morphed(share)
-    ground = carried_ground(stage, Box(-2, -2, 2, 2), 0.25)
+    ground = carried_ground(stage, Box(-2, -2, 2, 2), Grid(0.25, 0.25))
     probes = np.random.default_rng(seed).uniform(-2, 2, (200, 2))
     sources = stage.inverse(probes)
     assert (inside([ground.left_hand], probes) == (hands(stage.curve, sources) > 0)).all()

@@ -283,7 +283,7 @@ def test_the_hint_asks_for_a_drawing_only_in_the_plane(student, view):
 
 def test_a_pan_keeps_the_place_under_the_mouse_in_both_pictures(student, view):
     student.open(OPENING.set(scene_of([[-3, 0], [3, 0]], [1, -1]), 0.95))
-    assert view.frame.zoom_out > 1
+    assert min(view.frame.zoom_out) > 1
     for pane in (view.panes["draw-curve"], view.panes["draw-straightened"]):
         before = pane.mapping.pixel(0, 0)
         pane.pan(30, -20)
@@ -334,7 +334,7 @@ def test_data_without_a_boundary_gets_a_sentence(student, view):
 def test_one_frame_is_enough_for_a_figure(student, view):
     student.open(OPENING.set(scene_of([[-3, 0], [3, 0]], [1, -1]), 0.95))
     first = next(compute(view.request(), JobContext()))
-    assert first.zoom_out > 1
+    assert min(first.zoom_out) > 1
     assert first.request.viewports["draw-straightened"] == view.request().viewports["draw-straightened"]
     shown = view.panes["draw-straightened"].mapping.box
     assert shown.holds(first.places).all()

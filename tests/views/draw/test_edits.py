@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from graphviz_svm.files.scenes import SceneFileError
+from graphviz_svm.model.scale import Scale
 from graphviz_svm.model.straighten.curve import curve_through
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.scene import Points, Scale, Scene
+from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.scene.units import restore_units
 from graphviz_svm.views.draw import edits as drawn_edits
 from graphviz_svm.views.draw.settings import OPENING, VERTICES

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
+from graphviz_svm.model.scale import Scale
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.separating_kernel import separating_model
 from graphviz_svm.scene import edits
-from graphviz_svm.scene.scene import Model, Points, Scale, Scene
+from graphviz_svm.scene.scene import Model, Points, Scene
 from graphviz_svm.scene.units import restore_units
 from graphviz_svm.views.feature.job import FeatureRequest, compute
 from graphviz_svm.views.feature.retraining import MAX_TRAINED

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu
 
 from graphviz_svm.files.real_data import REAL_EXAMPLES
 from graphviz_svm.files.scenes import Saved, encode, load_scene
@@ -39,7 +39,7 @@ def test_a_clean_file_opens_with_no_question_as_one_undo_step(user):
     user.name_file(user.write(CLEAN).name)
     assert (user.dialog, user.files.banner.isVisible(), user.title) == (None, False, "data.csv — graphviz-svm")
     assert (user.scene.points.places.tolist(), user.scene.points.labels.tolist()) == (POINTS, [-1, -1, 1, 1])
-    assert (user.scene.axis_labels, user.scene.class_names) == (("width", "height"), ("cat", "dog"))
+    assert (user.scene.axis_names, user.scene.class_names) == (("width", "height"), ("cat", "dog"))
     user.document.undo()
     assert user.scene is before
 
@@ -163,20 +163,26 @@ def test_reading_is_off_the_interface_thread_and_can_be_stopped(user, qtbot, mon
     assert (user.steps, user.dialog) == (0, None)
 
 
+def standardise_box(user):
+    boxes = user.window.tabs.sidebars["explore"].findChildren(QCheckBox)
+    return next(box for box in boxes if box.text() == "Standardise")
+
+
 def test_standardising_is_offered_shown_saved_and_undone(user):
     user.load(user.write("age,pay,label\n20,10000,0\n40,10000,0\n20,50000,1\n40,50000,1\n"))
-    banner, raw = user.files.banner, user.scene
+    raw, pane = user.scene, user.pane("line")
+    pixels = pane.mapping.pixels(raw.points.places)
     assert raw.points.places.max() == 50_000
-    assert "“pay” is spread 2000 times as widely as “age”" in banner.label.text()
-    user.push(banner.standardise_button)
+    user.push(standardise_box(user))
     assert user.scene.points.places.tolist() == [[-1, -1], [1, -1], [-1, 1], [1, 1]]
-    assert (banner.isVisible(), user.window.workspace.camera.top < 3) == (False, True)
-    assert load_scene(user.save_as("z")).scene.axis_labels == ("age (standardised)", "pay (standardised)")
+    assert pane.laid_out.mapping.pixels(user.scene.points.places) == pytest.approx(pixels)
+    assert load_scene(user.save_as("z")).scene.scales == ((30, 10), (30_000, 20_000))
     user.document.undo()
-    assert (user.scene is raw, banner.isVisible()) == (True, True)
+    assert (user.scene is raw, standardise_box(user).isChecked()) == (True, False)
+    assert pane.laid_out.mapping.pixels(raw.points.places) == pytest.approx(pixels)
     user.do(user.files.standardise)
-    user.do(user.files.restore_units)
-    assert user.scene.points.places == pytest.approx(raw.points.places)
+    user.do(user.files.standardise)
+    assert user.scene.points == raw.points
 
 
 def test_the_real_examples_work_and_give_credit(user):
@@ -187,9 +193,9 @@ def test_the_real_examples_work_and_give_credit(user):
     for example, action in zip(REAL_EXAMPLES, menu.actions(), strict=True):
         user.do(action)
         assert example.credit in user.files.banner.label.text()
-        offered = user.files.banner.standardise_button.isVisible()
+        offered = standardise_box(user).isVisible()
         seen.append((user.scene.count, user.frame.lines.sheet is not None, offered))
-    assert seen == [(100, True, False), (100, False, False), (274, True, False), (274, True, True)]
+    assert seen == [(100, True, True), (100, False, True), (274, True, True), (274, True, True)]
     assert (user.dialog, user.files.recent.paths, user.window.isWindowModified()) == (None, [], False)
 
 
