@@ -8,8 +8,7 @@ from pathlib import Path
 
 from graphviz_svm.files.atomic import write_atomically
 from graphviz_svm.lessons.lesson import Lesson
-from graphviz_svm.lessons.marking import flag_repeats, mark_file, parts_of
-from graphviz_svm.lessons.marks_csv import marks_csv
+from graphviz_svm.lessons.marking import flag_repeats, mark_file, marks_csv, parts_of
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted

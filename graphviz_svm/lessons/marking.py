@@ -1,5 +1,7 @@
 """This module marks hand-ins. It believes nothing that they say of themselves, and measures each scene again."""
 
+import csv
+import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,6 +11,7 @@ from pathlib import Path
 from threading import Event, Timer
 from typing import Literal, NamedTuple
 
+from graphviz_svm.export.points_csv import inert
 from graphviz_svm.files.scenes import Saved, SceneFileError
 from graphviz_svm.lessons.answers import NumberAnswer
 from graphviz_svm.lessons.dealing import may_be_dealt, starts_at_goal
@@ -179,3 +182,24 @@ def flag_repeats(rows: Sequence[MarkedHandIn]) -> None:
         if (counted := latest.setdefault(plain_name(row.name), row)) is not row:
             row.status = "repeated"
             row.notes.insert(0, f"The same name is in “{counted.file}”, which is no older and counts instead.")
+
+
+def _text(name: str) -> str:
+    """A spreadsheet would turn a name such as 00123 or 3/4 into a number or a date, as it does =A1 into a formula."""
+    cell = inert(name)
+    plain = cell[:1].isalpha() and not any(map(str.isdigit, cell)) and cell.upper() not in ("TRUE", "FALSE")
+    return cell if plain or cell[:1] in ("", "'") else f"'{cell}"
+
+
+def marks_csv(lesson: Lesson, rows: Sequence[MarkedHandIn]) -> bytes:
+    """Write one row for each file. The byte-order mark tells Excel that this is UTF-8."""
+    parts, text = parts_of(lesson), io.StringIO()
+    writer = csv.writer(text)
+    titles = (inert(f"Step {part.step + 1} {part.kind}: {lesson.steps[part.step].title}") for part in parts)
+    writer.writerow(["name", "status", "score", "out of", *titles, "file", "saved", "notes"])
+    for row in rows:
+        marks = [int(row.marks[part]) for part in parts] if row.marks else []
+        scores = [sum(marks), len(parts), *marks] if marks else [""] * (2 + len(parts))
+        saved = row.saved.isoformat() if row.saved else ""
+        writer.writerow([_text(row.name), row.status, *scores, inert(row.file), saved, inert(" ".join(row.notes))])
+    return text.getvalue().encode("utf-8-sig", errors="replace")

@@ -17,7 +17,7 @@ from graphviz_svm.views.feature.settings import LINE_TILT
 from graphviz_svm.views.lemmas.settings import PAIR
 from graphviz_svm.views.map.settings import DISTORTION_PENALTY, FACTOR
 from graphviz_svm.views.margin.settings import CONTESTS
-from graphviz_svm.views.rules.examples import interval
+from graphviz_svm.views.rules.settings import interval
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.views.stability.settings import WEIGHT
 

@@ -8,8 +8,7 @@ from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP, rule_of
-from graphviz_svm.views.rules.examples import disagreement
-from graphviz_svm.views.rules.settings import WHOLE_RANGE, with_fixed_offset
+from graphviz_svm.views.rules.settings import WHOLE_RANGE, disagreement, with_fixed_offset
 
 
 def test_a_rule_takes_its_setting_from_the_scene():

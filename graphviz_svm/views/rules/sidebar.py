@@ -12,9 +12,8 @@ from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import offsets_text, show
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, no_bound, rule_of
 from graphviz_svm.views.rules import sentences
-from graphviz_svm.views.rules.examples import interval, one_class
 from graphviz_svm.views.rules.job import Frame
-from graphviz_svm.views.rules.settings import WHOLE_RANGE
+from graphviz_svm.views.rules.settings import WHOLE_RANGE, interval, one_class
 
 _SAMPLES = (
     ("interval", "An interval", "points whose standard SVM has many optimal offsets", interval),

@@ -9,8 +9,8 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE
-from graphviz_svm.views.rules.examples import disagreement, interval, one_class
 from graphviz_svm.views.rules.job import compute
+from graphviz_svm.views.rules.settings import disagreement, interval, one_class
 
 
 def last(scene, context=None, quick=False):

@@ -9,8 +9,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.scene.shared_settings import CLIP, OFFSET_RULE, RULE_CLIP
-from graphviz_svm.views.rules.examples import disagreement, opening
-from graphviz_svm.views.rules.settings import WHOLE_RANGE
+from graphviz_svm.views.rules.settings import WHOLE_RANGE, disagreement, opening
 from tests.student import scene_of
 from tests.windowless import layout_of, readout_text
 
