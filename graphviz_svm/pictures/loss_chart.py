@@ -57,7 +57,7 @@ def points_on(spots: Floats, scene: Scene, context: Context) -> Iterator[Mark]:
     row, points = context.hovered, scene.points
     if row is not None and row < len(points) and not points.aside[row]:
         halo = Marker("circle", 10, roles.INK, roles.INK, opacity=0.15)
-        yield Dots(spots[:, np.searchsorted(points.rows, row)], halo, screen_only=True)
+        yield Dots(spots[:, points.index_of(row)], halo, screen_only=True)
 
 
 def _points(mapping: Mapping, spots: Floats, labels: Floats) -> Iterator[Mark]:

@@ -109,6 +109,10 @@ class Points:
         """Return the rows of the points that take part."""
         return np.flatnonzero(~self.aside)
 
+    def index_of(self, row: int) -> int:
+        """Return the index in the sample of the point in this row, which must take part."""
+        return int(np.searchsorted(self.rows, row))
+
     def sample(self, dimension: int) -> tuple[Floats, Floats]:
         """Return X and y of the points that take part."""
         return self.places[:, :dimension].take(self.rows, 0), self.labels[self.rows]

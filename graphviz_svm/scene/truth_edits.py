@@ -165,11 +165,6 @@ def without_truth(scene: Scene) -> Scene:
     return replace(scene, truth=Truth(seed=scene.truth.seed), recipe=None)
 
 
-def with_test_points(scene: Scene, X: Floats, labels: Floats, file: str) -> Scene:
-    """Test a scene of two classes on points whose labels are ±1."""
-    return with_test_classes(scene, X, (labels > 0).astype(np.intp), file)
-
-
 def with_test_classes(scene: Scene, X: Floats, classes: Indices, file: str) -> Scene:
     """Test on the points of another file, which are in the data's own units. Any that were held out come back."""
     means, deviations = scene.units.means, scene.units.deviations

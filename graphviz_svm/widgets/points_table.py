@@ -125,7 +125,7 @@ class PointsModel(QAbstractTableModel):
         if self._svms is None or self._svms.solved is None:
             return ""
         values = self._svms.alpha if column == _ALPHA else self._svms.solved.slack
-        return Notation.of(self.scene, self._workspace.fractions).result(values[np.searchsorted(points.rows, row)], 2)
+        return Notation.of(self.scene, self._workspace.fractions).result(values[points.index_of(row)], 2)
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         row, column, scene = index.row(), index.column(), self._document.scene

@@ -27,7 +27,7 @@ def facts(frame: Frame, context: Context, row: int) -> Facts:
         return [(f"{'in neither class' if scene.points.others[row] else 'set aside'}: it takes no part", "")]
     if lines is None or svms is None:
         return []
-    index, found = int(np.searchsorted(scene.points.rows, row)), []
+    index, found = scene.points.index_of(row), []
     if (solution := svms.solved) is not None and context.details:
         alpha, margin = svms.alpha[index], solution.margins[index]
         found = [

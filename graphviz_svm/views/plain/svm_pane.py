@@ -90,7 +90,7 @@ def _facts(frame: Frame, context: Context, row: int) -> Facts:
     points, svm, result = frame.scene.points, frame.solved, context.notation.result
     if svm is None or points.aside[row]:
         return []
-    index = int(np.searchsorted(points.rows, row))
+    index = points.index_of(row)
     facts = [("push α", result(frame.alpha[index])), ("slack ξ", result(svm.slack[index]))]
     if context.details:
         return [*facts, ("score f(x)", result(svm.problem.y[index] * svm.margins[index]))]

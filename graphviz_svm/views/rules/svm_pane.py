@@ -77,7 +77,7 @@ def _facts(frame: Frame, row: int) -> Facts:
     points = frame.scene.points
     if frame.loss_spots is None or points.aside[row]:
         return []
-    margins, losses = frame.loss_spots[:, np.searchsorted(points.rows, row)].T.tolist()
+    margins, losses = frame.loss_spots[:, points.index_of(row)].T.tolist()
     names = "margin y·f(x)", "hinge loss", "clipped loss", "0–1 loss"
     return [(name, show(value)) for name, value in zip(names, (margins[0], *losses), strict=True)]
 

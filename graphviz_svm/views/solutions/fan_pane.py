@@ -60,7 +60,7 @@ def _facts(frame: Frame, row: int) -> Facts:
     points = frame.scene.points
     if frame.yours is None or points.aside[row]:
         return []
-    solution, point = frame.yours.solution, np.searchsorted(points.rows, row)
+    solution, point = frame.yours.solution, points.index_of(row)
     return [("y·f(x)", show(solution.margins[point], 6)), ("it is", _WORDS[int(standings_of(solution)[point])])]
 
 

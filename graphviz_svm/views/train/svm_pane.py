@@ -111,7 +111,7 @@ def _facts(frame: Frame, context: Context, row: int) -> Facts:
     points = frame.scene.points
     if frame.so_far is None or points.aside[row]:
         return []
-    index, result = int(np.searchsorted(points.rows, row)), context.notation.result
+    index, result = points.index_of(row), context.notation.result
     score = frame.so_far.solution.function(points.places[row, None, : frame.scene.dimension]).item()
     push = [] if frame.alpha is None else [("push α", result(frame.alpha[index]))]
     return [*push, ("score f(x)", result(score, scale=1))]

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QFrame,
     QHBoxLayout,
     QPushButton,
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.text.buttons import EnterButton
 
 
 def draw_rounded(painter: QPainter, rect: QRectF, fill: str, opacity: float = 1.0, edge: Stroke | None = None) -> None:
@@ -129,7 +129,7 @@ class Callout(QWidget):
             draw_rounded(painter, QRectF(self.rect()), self._tint, 0.09)
 
 
-class CardButton(QAbstractButton):
+class CardButton(EnterButton):
     """A card is a button with a round badge and wrapped text. The badge, and not only the colour, tells its state."""
 
     def __init__(self, badge: str, pixels: int, *widgets: QWidget) -> None:
@@ -155,12 +155,6 @@ class CardButton(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return self.column.sizeHint()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit, size = self.hasFocus() or self.underMouse(), self._pixels

@@ -1,19 +1,20 @@
 """A curtain covers one widget until a click takes it away."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.text import symbols
+from graphviz_svm.widgets.text.buttons import EnterButton
 
 _FOLLOWED = QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent
 
 
-class Curtain(QAbstractButton):
+class Curtain(EnterButton):
     """A curtain lies beside its target, not in it, so that the target can be disabled and take no keys.
 
     The target stays shown, and so up to date: revealing it is instant.
@@ -60,12 +61,6 @@ class Curtain(QAbstractButton):
         withdrawn = target.isHidden() and target.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
         self.setVisible(self.drawn and not withdrawn)
         self.raise_()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit, rect = self.isEnabled() and (self.underMouse() or self.hasFocus()), QRectF(self.rect())

@@ -122,7 +122,7 @@ def test_points_that_are_held_out_have_no_part_in_the_scale():
 
 def test_a_files_test_points_take_the_scenes_scale_are_saved_and_never_join_the_training_points():
     scene = units.standardise(scene_of([[0, 0], [2, 4]], [1, -1]))
-    tested = truth_edits.with_test_points(scene, np.array([[3.0, 2]]), np.array([1]), "test.csv")
+    tested = truth_edits.with_test_classes(scene, np.array([[3.0, 2]]), np.array([1]), "test.csv")
     assert new_points(tested)[0].tolist() == [[2, 0]]
     stored = encode(Saved(tested, Display(more=False, details=False)))
     assert (decode(stored).scene, json.loads(stored)["version"]) == (tested, 3)
