@@ -80,7 +80,7 @@ class WithMapping:
     action: "Callable[[Mapping], Action]"
 
 
-Command = Literal["play morph", "choose test file", "focus plot"]
+Command = Literal["play morph", "choose test file", "focus plot", "add positive", "add negative"]
 
 Action = (
     Edit | Show | SetState | Select | Pan | GoTo | ExportTable | WithMapping | Command | tuple["Action", ...] | None

@@ -7,18 +7,20 @@ import numpy as np
 
 from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
 from graphviz_svm.scene.edits import EditError
-from graphviz_svm.scene.scene import BOTH_CLASSES, THE_REST, Scene
+from graphviz_svm.scene.scene import BOTH_CLASSES, Scene
 from graphviz_svm.scene.truth import Truth
+
+
+def pairing_name(scene: Scene, pairing: Pairing) -> str:
+    negative, positive = scene.sides_of(pairing)
+    return f"{positive} against {negative}"
 
 
 def pairing_names(scene: Scene) -> dict[Pairing, str]:
     """Name every pair of classes, and then each class against the rest. The chosen pair keeps its order."""
-    names, chosen = scene.class_names, scene.points.pairing
-    pairs = [chosen if {*pair} == {*chosen} else Pairing(*pair) for pair in combinations(range(len(names)), 2)]
-    return {
-        each: f"{names[each.positive]} against {THE_REST if each.negative is None else names[each.negative]}"
-        for each in (*pairs, *(Pairing(None, number) for number in range(len(names))))
-    }
+    numbers, chosen = range(len(scene.class_names)), scene.points.pairing
+    pairs = [chosen if {*pair} == {*chosen} else Pairing(*pair) for pair in combinations(numbers, 2)]
+    return {each: pairing_name(scene, each) for each in (*pairs, *(Pairing(None, number) for number in numbers))}
 
 
 def with_pairing(scene: Scene, pairing: Pairing) -> Scene:

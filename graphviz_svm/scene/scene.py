@@ -304,7 +304,11 @@ class Scene:
     @property
     def side_names(self) -> tuple[str, str]:
         """Return the names of the negative and the positive side."""
-        negative, positive = self.points.pairing
+        return self.sides_of(self.points.pairing)
+
+    def sides_of(self, pairing: Pairing) -> tuple[str, str]:
+        """Return the names of any pairing's negative and positive side."""
+        negative, positive = pairing
         return THE_REST if negative is None else self.class_names[negative], self.class_names[positive]
 
     def class_name(self, label: float) -> str:

@@ -10,6 +10,7 @@ from graphviz_svm.scene.settings import Setting
 from graphviz_svm.scene.shared_settings import SHARED_SETTINGS
 from graphviz_svm.views import (
     bounds,
+    classes,
     draw,
     experiment,
     explore,
@@ -28,7 +29,7 @@ from graphviz_svm.views import (
 
 _CHAPTERS = (
     (explore,),
-    (plain, lift, tune, train),
+    (plain, lift, tune, train, classes),
     (draw, feature, margin, map),
     (solutions, rules, stability, lemmas, bounds, experiment),
 )

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from graphviz_svm.marks.actions import Action, Edit, ExportTable, GoTo, Select, SetState, Show
-from graphviz_svm.marks.context import Context, Mouse
+from graphviz_svm.marks.context import Context, Mouse, Tool
 from graphviz_svm.marks.notation import Notation
 from graphviz_svm.marks.picture import Picture
 from graphviz_svm.marks.state import State
@@ -147,6 +147,8 @@ class PaneView(PaneGrid, Generic[F]):
                 workspace.table_offered.emit(word, lambda: content(self.frame))
             case "choose test file":
                 workspace.test_file_wanted.emit()
+            case "add positive" | "add negative":
+                workspace.set_tool(Tool.ADD_POSITIVE if action == "add positive" else Tool.ADD_NEGATIVE)
             case "play morph":
                 self.morph.play()
 

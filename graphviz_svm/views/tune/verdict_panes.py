@@ -1,25 +1,21 @@
 """These panes break the errors down by class: at the SVM's own threshold, and at every other."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import BARE, Axes, Axis
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
-from graphviz_svm.marks.shapes import Area, Curves, Dots, Label, Mark, fitted
-from graphviz_svm.marks.styles import Fill, Marker
+from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, fitted
+from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.ordinary.verdicts import Verdicts
+from graphviz_svm.pictures.confusion import confusion_table
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.curve_pane import STROKES
 from graphviz_svm.views.tune.job import Frame
 
 _SIGNS = "−", "+"
-_MARGINS = 56, 20  # pixels for the names of the rows, and of the columns
 _MOST_VERTICES = 600
 _THRESHOLD = Marker("circle", 4.5, roles.PAPER, roles.ACCENT)
 _ROC_AXES = Axes(Box(-2, -2, 102, 103), Axis("false alarms, % of −"))
@@ -34,21 +30,7 @@ def confusion(frame: Frame, context: Context) -> Picture:
         if row.any()
     ]
     caption = Caption(f"Of the {'test' if frame.test else 'training'} points it finds {' and '.join(rates)}.")
-    return Picture(BARE, [fitted(_confusion_table, verdicts)], caption=caption)
-
-
-def _confusion_table(mapping: Mapping, verdicts: Verdicts) -> Iterator[Mark]:
-    corner, counts = np.array(_MARGINS, dtype=float), verdicts.confusion
-    size = (mapping.size - corner) / 2
-    for (row, column), count in np.ndenumerate(counts):
-        middle, share = corner + size * (column + 0.5, row + 0.5), count / max(counts[row].sum(), 1)
-        colour, word = (roles.CLASS_INK[2 * row - 1], "right") if row == column else (roles.WARNING, "wrong")
-        cell = middle + Box(-1, -1, 1, 1).corners * (size / 2 - 1.5)
-        yield Area([cell], Fill(colour, 0.05 + 0.3 * share), in_pixels=True)
-        yield Label(middle, f"{count:,} {word}", roles.INK, bold=True, fixed=True, in_pixels=True)
-        if row == column:
-            yield Label((corner[0] / 2, middle[1]), f"truly {_SIGNS[row]}", fixed=True, in_pixels=True)
-            yield Label((middle[0], corner[1] / 2), f"called {_SIGNS[row]}", fixed=True, in_pixels=True)
+    return Picture(BARE, [fitted(confusion_table, verdicts.confusion, _SIGNS)], caption=caption)
 
 
 def roc_curve(frame: Frame, context: Context) -> Picture:
