@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from graphviz_svm.files.scenes import Saved, load_scene
 from graphviz_svm.files.tables import (
@@ -27,6 +27,7 @@ from graphviz_svm.files.tables.errors import listing
 from graphviz_svm.files.tables.labels import read_labels, with_labels
 from graphviz_svm.files.tables.options import refuse_class_count, refuse_constant_features
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.multiclass import Scheme
 from graphviz_svm.model.stability.rules import RULES, Rule
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial
 from graphviz_svm.model.svm.narrowness import too_narrow_for
@@ -77,6 +78,9 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--labels", type=Path, metavar="FILE", help="the classes, if they are in a file of their own")
     group.add_argument("--negative", metavar="CLASS", help="the class labelled -1")
     group.add_argument("--positive", metavar="CLASS", help="the class labelled +1; alone, it is set against the rest")
+    group.add_argument(
+        "--multiclass", choices=get_args(Scheme), help="keep all the classes: one against one, or one against the rest"
+    )
     group.add_argument(
         "--standardise", action="store_true", help="give each axis mean 0 and deviation 1 over the training points"
     )
@@ -147,9 +151,9 @@ def load_classes(path: Path, args: argparse.Namespace) -> MulticlassDataset:
     return dataset
 
 
-def load_drawable(path: Path, args: argparse.Namespace) -> Dataset:
+def load_drawable(path: Path, args: argparse.Namespace) -> Dataset | MulticlassDataset:
     """Return points that a scene can hold: on at most two axes, which with --pca are the principal components."""
-    data = load_dataset(path, args)
+    data = load_classes(path, args) if args.multiclass else load_dataset(path, args)
     transform = preparation_from(args, data.X).transform(data.X)
     if transform.components is not None:
         return replace(data, X=transform(data.X), axis_names=transform.components.names)

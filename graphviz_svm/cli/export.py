@@ -16,9 +16,11 @@ from graphviz_svm.export import figures, variables
 from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.export.script import python_script
-from graphviz_svm.files.from_data import scene_from_data
+from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
 from graphviz_svm.files.scenes import is_scene_file
+from graphviz_svm.files.tables import MulticlassDataset
 from graphviz_svm.lessons.sniff import is_lesson_file
+from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.model.svm.kernels import RBF, Polynomial
 from graphviz_svm.model.svm.preparation import Preparation
 from graphviz_svm.model.svm.solve import solve
@@ -26,8 +28,9 @@ from graphviz_svm.scene import edits, units
 from graphviz_svm.scene.layers import LAYERS
 from graphviz_svm.scene.ordinary import is_weighted
 from graphviz_svm.scene.saved import Aspect
-from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
-from graphviz_svm.views import VIEWS, all_layers, optional_layers, view_of
+from graphviz_svm.scene.scene import BOTH_CLASSES, MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
+from graphviz_svm.views import VIEWS, all_layers, classes, optional_layers, view_of
+from graphviz_svm.views.classes.settings import SCHEME
 
 if TYPE_CHECKING:
     from graphviz_svm.export.maker import FigureMaker
@@ -50,7 +53,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         "--view",
         choices=figures.view_names(),
         metavar="VIEW",
-        help="a whole view, or one of its panes (default explore, or lift for --animate lift): "
+        help="a whole view, or one of its panes (default explore; lift for --animate lift; classes for --multiclass): "
         + "; ".join(f"{name} ({', '.join(view.pane_names)})" for name, view in VIEWS.items()),
     )
     parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; for a GIF, 960x540)")
@@ -92,8 +95,12 @@ def run(args: argparse.Namespace) -> int:
     """Raise `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
     if is_lesson_file(args.file):
         return _export_slides(args)
-    args.view = args.view or figures.view_for(args.animate)
+    args.view = args.view or (classes.VIEW.name if args.multiclass else figures.view_for(args.animate))
     figure = _figure(args)
+    if args.multiclass and figure is None:
+        raise ValueError("--multiclass is for figures here. For the numbers, give it to solve, with --json.")
+    if args.multiclass and not view_of(args.view).all_classes:
+        raise ValueError(f"The view “{args.view}” has two classes. Leave out --multiclass, or --view.")
     _check_output(args.output, args.file)
     if figure is not None and args.class_weight and not view_of(args.view).ordinary:
         raise ValueError(f"The view “{args.view}” assumes equal weights, as the papers do. Leave out --class-weight.")
@@ -231,7 +238,11 @@ def _data_scene(args: argparse.Namespace) -> Scene:
     """Return a scene with the SVM of `solve`: the same defaults, x measured from 0, and the best b unless given."""
     data_options.kernel_from(args)  # refuses before the file is read
     data = data_options.load_drawable(args.file, args)
-    scene = scene_from_data(data, args.file.name)
+    if isinstance(data, MulticlassDataset):
+        # Against the rest every point takes part, so that λ and gamma by scale are those of all the points.
+        scene = scene_from_classes(data, Pairing(None, 1) if data.class_names[2:] else BOTH_CLASSES, args.file.name)
+    else:
+        scene = scene_from_data(data, args.file.name)
     if args.standardise and not args.pca and np.ptp(data.X, axis=0).any():
         scene = units.standardise(scene)
     scene = _with_options(replace(scene, origin=(0.0, 0.0), model=Model()), args)
@@ -244,6 +255,8 @@ def _data_scene(args: argparse.Namespace) -> Scene:
 
 
 def _with_options(scene: Scene, args: argparse.Namespace) -> Scene:
+    if args.multiclass:
+        scene = SCHEME.set(scene, args.multiclass)
     model = replace(scene.model, kernel_name=args.kernel or scene.model.kernel_name)
     model = replace(model, class_weight=args.class_weight or model.class_weight)
     kernel = data_options.kernel_from(args, model.kernel)

@@ -5,7 +5,7 @@ import math
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -17,7 +17,6 @@ from graphviz_svm.files.matching import matching_points
 from graphviz_svm.files.scenes import is_scene_file
 from graphviz_svm.files.tables import Dataset
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.multiclass import Scheme
 from graphviz_svm.model.stability.risk_curve import empirical_risk
 from graphviz_svm.model.stability.rules import Rule, train
 from graphviz_svm.model.svm.cross_validation import CrossValidation
@@ -67,9 +66,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     data_options.add_data_options(parser)
     data_options.add_model_options(parser)
     data_options.add_rule_options(parser)
-    parser.add_argument(
-        "--multiclass", choices=get_args(Scheme), help="keep all the classes: one against one, or one against the rest"
-    )
     new_points.add_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object, with the points and f at each")
     parser.set_defaults(run=run)

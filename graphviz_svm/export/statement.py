@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import controls
+from graphviz_svm.scene.classes import pairing_name
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.ordinary import is_weighted
 from graphviz_svm.scene.scene import Model, Scene
@@ -43,5 +44,10 @@ def statement(scene: Scene, view: View, panes: Collection[str], varied: str = ""
             parts.append(free if model.offset is None else f"b = {show(model.offset, _DIGITS, 1)}")
     if any(scene.scales) and varied != "standardise":
         parts.append("standardised")
-    text = " · ".join([*parts, counted(scene.count, "point")])
+    if view.all_classes:
+        parts += [each.options[each.of(scene)].lower() for each in view.key_controls if isinstance(each, Choice)]
+    elif scene.multiclass:
+        parts.append(f"class {pairing_name(scene, scene.points.pairing)}")
+    count = int((~scene.points.set_aside).sum()) if view.all_classes else scene.count
+    text = " · ".join([*parts, counted(count, "point")])
     return text if text.startswith("b ") else text[0].upper() + text[1:]

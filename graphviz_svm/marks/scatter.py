@@ -261,7 +261,7 @@ def _points(
     # Thinned across the classes, or the one that is painted last would cover the other.
     shown = mapping.thinned(pixels, radius)
     seen, seen_kinds = pixels.take(shown, axis=0), kinds[shown]
-    for kind in np.flatnonzero(np.bincount(seen_kinds)):
+    for kind in np.flatnonzero(np.bincount(seen_kinds)).tolist():
         yield Dots(seen.compress(seen_kinds == kind, axis=0), markers[kind], in_pixels=True)
     if len(strays := np.flatnonzero(~mapping.holds(pixels) & ~np.isnan(pixels[:, 0]))):
         yield from _strays(mapping, pixels[strays], kinds[strays], markers)

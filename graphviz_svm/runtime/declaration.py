@@ -96,6 +96,8 @@ class View:
     """The kernel's controls are shown only while this holds."""
     kernel_advice: str = ""
     """It says how to make `uses_kernel` hold."""
+    all_classes: bool = False
+    """It shows all of a scene's classes alike, where other views show two sides."""
     uses_origin: bool = False
     """Its pictures depend on the origin with any kernel, so its figures mark that."""
     uses_key_settings: Callable[[Any], bool] = bool

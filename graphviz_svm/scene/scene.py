@@ -236,6 +236,11 @@ class Scene:
         return self.points.sample(self.dimension)
 
     @property
+    def every_class(self) -> Floats:
+        """Return X of the points that are not set aside, whatever their class."""
+        return self.points.places[~self.points.set_aside, : self.dimension]
+
+    @property
     def training(self) -> Training:
         lam = 0.0 if self.model.hard else self.lam
         return Training(self.points, self.dimension, self.origin, self.model.kernel, lam)

@@ -38,7 +38,7 @@ def standardise(scene: Scene) -> Scene:
 
     The RBF kernel keeps its width among the points, unless that is too narrow for them.
     """
-    steps = [scale_of(values) for values in scene.sample[0].T] + [None] * (2 - scene.dimension)
+    steps = [scale_of(values) for values in scene.every_class.T] + [None] * (2 - scene.dimension)
     if not any(steps):
         raise EditError("Standardising needs at least two points in different places.")
     if all(step is None or (old and _is_slight(step)) for step, old in zip(steps, scene.scales, strict=True)):

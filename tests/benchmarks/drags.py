@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from graphviz_svm.scene import examples, truth_edits
+from graphviz_svm.model.multiclass import Pairing
+from graphviz_svm.scene import classes, examples, truth_edits
 from graphviz_svm.scene.scene import Recipe
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.classes.example import three_on_a_wheel
+from graphviz_svm.views.classes.settings import SCHEME
 from graphviz_svm.views.train.settings import METHOD
 from graphviz_svm.window.guide import example_of
 from tests.benchmarks.hand import scene_of
@@ -49,6 +52,10 @@ def _thin_moons(view):
     return lambda count: examples.redrawn(example_of(VIEWS[view], 2), Recipe("moons", count, 0.04, 2))
 
 
+def _three_classes(count):
+    return classes.with_pairing(three_on_a_wheel(count), Pairing(None, 1))
+
+
 DRAGS = (
     *(
         Drag("explore", what, scene, data, everything=everything)
@@ -66,6 +73,8 @@ DRAGS = (
     Drag("train", "point", lambda count: METHOD.set(_moons(count), "sgd"), "gradient descent"),
     Drag("train", "rate, on a log scale", lambda count: METHOD.set(_moons(count), "sgd"), "gradient descent"),
     Drag("train", "scrub", _moons, "moons", 1),
+    Drag("classes", "point", _three_classes, "three classes"),
+    Drag("classes", "point", lambda count: SCHEME.set(_three_classes(count), "ovr"), "against the rest"),
     Drag("draw", "vertex", _thin_moons("draw"), "moons"),
     Drag("feature", "curve", _thin_moons("feature"), "moons"),
     Drag("margin", "line", _example("margin"), "its example"),

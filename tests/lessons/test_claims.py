@@ -277,3 +277,23 @@ def test_a_constant_rate_of_1_jumps_as_much_late_as_early():
     assert run.length == 2000
     assert late == pytest.approx(early, rel=0.3)
     assert at("A much larger rate")["excess"] > 1
+
+
+def test_the_three_classes_tie_and_go_unclaimed_as_the_lesson_says():
+    points = steps()["A tied vote"].start.scene.points
+    X, classes, middle = points.places, points.classes, np.zeros((1, 2))
+    pairs = SVC(kernel="linear", decision_function_shape="ovo").fit(X, classes)
+    assert np.sign(pairs.decision_function(middle)[0]).tolist() in ([1, -1, 1], [-1, 1, -1])  # a vote each
+    assert pairs.predict(middle) == [0]
+    places = np.r_[middle, [[-0.8, 3.2]]]
+    claims = sum(SVC(kernel="linear").fit(X, classes == own).predict(places).astype(int) for own in range(3))
+    assert claims.tolist() == [0, 2]
+    assert (math.comb(4, 2), math.comb(10, 2)) == (6, 45)
+
+
+def test_the_class_in_the_middle_claims_nothing_and_one_against_one_parts_all():
+    points = steps()["The class in the middle"].start.scene.points
+    X, classes = points.places[:, :1], points.classes
+    middle = SVC(kernel="linear", tol=1e-9).fit(X, classes == 1)
+    assert (middle.coef_[0, 0], middle.intercept_[0]) == pytest.approx((0, -1), abs=1e-4)
+    assert SVC(kernel="linear").fit(X, classes).score(X, classes) == 1

@@ -32,6 +32,7 @@ def test_a_student_who_finished_the_released_course_has_only_the_new_lessons_lef
         "cross-validation": 0,
         "rare-class": 0,
         "training": 0,
+        "more-classes": 0,
     }
     kept = json.loads(path.read_bytes())["lessons"]
     assert all(set(record["done"]) <= set(COURSE[key]) for key, record in kept.items() if key in COURSE)

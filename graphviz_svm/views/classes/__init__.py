@@ -28,11 +28,13 @@ VIEW = View(
         PaneEntry("classes-confusion", "Which are confused", "panes:confusion", (1, 3, 1, 2)),
     ),
     first=("classes-regions", "classes-svms"),
+    all_classes=True,
     key_controls=(SCHEME, controls.KERNEL, controls.STRENGTH),
     settings=(SCHEME,),
     quantities=within(
         lambda frame: frame.verdicts and frame,
         Quantity("svms", "Two-class SVMs", lambda frame: len(frame.machines.solutions), "count"),
+        Quantity("against_rest", "SVMs against the rest", lambda frame: frame.against_rest, "count"),
         Quantity("wrong_class", "Points given a wrong class", lambda frame: frame.wrong.sum(), "count"),
         Quantity("undecided", "Points that are tied or unclaimed", lambda frame: frame.undecided.sum(), "count"),
     ),

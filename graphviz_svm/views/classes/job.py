@@ -10,16 +10,22 @@ import numpy as np
 from graphviz_svm.model import contours
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.multiclass import Machines, MulticlassSettings, MulticlassVerdicts, Pairing, pairings
+from graphviz_svm.model.multiclass import (
+    MAX_CLASSES,
+    Machines,
+    MulticlassSettings,
+    MulticlassVerdicts,
+    Pairing,
+    pairings,
+)
 from graphviz_svm.model.regions import regions
 from graphviz_svm.model.svm.field import Field, Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.frame import BaseFrame
-from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.svm_picture import SvmPicture, can_draw, samples, svm_picture
-from graphviz_svm.runtime.viewport import Viewport
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.classes.settings import SCHEME
@@ -68,11 +74,25 @@ class Frame(BaseFrame):
         return self.verdicts.tied | self.verdicts.unclaimed
 
     @property
+    def against_rest(self) -> int:
+        assert self.machines is not None
+        return sum(pairing.negative is None for pairing in self.machines.solutions)
+
+    @property
     def chosen(self) -> Pairing:
         """Return the pairing whose SVM is most like the one that the other views show."""
         assert self.machines is not None
         wanted = self.scene.points.pairing
         return max(self.machines.solutions, key=lambda each: (wanted.positive in each, wanted.negative in each))
+
+    @property
+    def drawn(self) -> list[Pairing]:
+        """Return the SVMs whose boundaries are drawn. Of many pairs, those are the chosen positive class's."""
+        assert self.machines is not None
+        every, positive = list(self.machines.solutions), self.scene.points.pairing.positive
+        if len(every) <= MAX_CLASSES:
+            return every
+        return [each for each in every if positive in each or each == self.chosen]
 
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:
@@ -94,8 +114,8 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     request = replace(request, scene=scene)
     pictures = {
         pairing: picture
-        for pairing, svm in solutions.items()
-        if (picture := svm_picture(svm, request, "classes-svms", cache, str(pairing)))
+        for pairing in frame.drawn
+        if (picture := svm_picture(solutions[pairing], request, "classes-svms", cache, str(pairing)))
     }
     if chosen := pictures.get(frame.chosen):
         values, box = chosen.field.values, chosen.view.box

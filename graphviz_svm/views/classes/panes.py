@@ -30,7 +30,7 @@ from graphviz_svm.views.classes.settings import SCHEME
 
 _HEIGHTS = -0.45, 0.45
 _MOST_NAMED = 4  # lines. Of more, only the chosen one has its name
-_TIED = Fill(roles.MUTED, 0.5).on(layers.SHADING)
+_TIED = Fill(roles.MUTED, 0.36).on(layers.SHADING)
 _UNCLAIMED = Fill(roles.PAPER, 0.8).on(layers.SHADING)
 _EDGE = roles.YOUR_SVM._replace(width=1.8)
 _RIM = Stroke(roles.MUTED, 1.0, (3, 3)).on(layers.SHADING)
@@ -90,7 +90,7 @@ def _adding(context: Context) -> Menu:
         new = Button("new class", "New class", tip, (Edit("New class", classes.add_class), "add positive"))
     barred = not context.restriction.locked.isdisjoint((controls.TOOLS, controls.POINTS))
     old = [to_class(number, name.replace("&", "&&")) for number, name in enumerate(scene.class_names)]
-    return Menu("add points", "Add points", "Choose the class to add points to.", [old, [new]], shown=not barred)
+    return Menu("add points", "Add points ▾", "Choose the class to add points to.", [old, [new]], shown=not barred)
 
 
 def two_class_svms(frame: Frame, context: Context) -> Picture:
@@ -109,15 +109,15 @@ def _svms(frame: Frame, chosen: Pairing, points: Scatter, context: Context) -> I
         pairing: each.outline if scene.dimension == 2 else [np.array([[x, 1], [x, -1]]) for x in each.thresholds]
         for pairing, each in frame.pictures.items()
     }
-    others = [path for pairing, each in paths.items() if pairing != chosen for path in each]
+    others = [path for pairing in frame.drawn if pairing != chosen for path in paths[pairing]]
     yield from points.with_lines([Curves(others, _THIN), Curves(paths[chosen], roles.YOUR_SVM._replace(width=2.8))])
-    named = list(paths) if len(paths) <= _MOST_NAMED else [chosen]
+    named = frame.drawn if len(frame.drawn) <= _MOST_NAMED else [chosen]
     for pairing in named:
         yield fitted(_name, paths[pairing], _short_name(scene, pairing), pairing == chosen).on(layers.BOUNDARY)
     if pointer := context.hovering("classes-regions"):
         yield from match(pointer.place)
     elif (pointer := context.hovering()) and context.hovered is None and not context.withheld:
-        yield Card(pointer.place, "Here, each SVM says", words.ballots(frame, pointer.place, named), screen_only=True)
+        yield Card(pointer.place, "Here, each SVM says", words.ballots(frame, pointer.place), screen_only=True)
 
 
 def _short_name(scene: Scene, pairing: Pairing) -> str:

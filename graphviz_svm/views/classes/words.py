@@ -5,7 +5,6 @@ import numpy as np
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.marks.scatter import Facts
 from graphviz_svm.model.arrays import Floats, Indices
-from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.pictures.empty_states import no_points, no_svm, offer_soft_margin, uncertain, unsolved
 from graphviz_svm.scene.classes import pairing_name
 from graphviz_svm.scene.numbers import counted, show
@@ -54,11 +53,12 @@ def about_svms(frame: Frame) -> str:
     scene, solutions = frame.scene, frame.machines.solutions
     if flat := [pairing for pairing, svm in solutions.items() if svm.flat]:
         name = pairing_name(scene, frame.chosen if frame.chosen in flat else flat[0])
-        return f"For {name}, no boundary pays for its cost, so w = 0. Try another kernel, or a larger C."
+        return f"For {name}, no boundary does better than none, so w = 0. Try another kernel."
     if len(solutions) == 1:
         return "There is one pair, and so one SVM."
     if SCHEME.of(scene) == "ovo":
-        return f"{len(solutions)} SVMs, one for each pair. The bold one never sees the faint points."
+        some = "" if len(frame.drawn) == len(solutions) else f", of which {len(frame.drawn)} are drawn"
+        return f"{len(solutions)} SVMs, one for each pair{some}. The bold one never sees the faint points."
     return f"{len(solutions)} SVMs, one for each class. The bold one claims the shaded ground."
 
 
@@ -84,9 +84,9 @@ def votes(frame: Frame, place: Floats) -> tuple[str, Facts]:
     return f"{doubt}{winner} wins", lines
 
 
-def ballots(frame: Frame, place: Floats, among: list[Pairing]) -> Facts:
-    """Return what each of these SVMs says of a place."""
+def ballots(frame: Frame, place: Floats) -> Facts:
+    """Return what each SVM that is drawn says of a place."""
     assert frame.machines is not None
     scene, verdict = frame.scene, frame.machines.at(place[None, : frame.scene.dimension])
     values = dict(zip(frame.machines.solutions, verdict.values[0], strict=True))
-    return [(pairing_name(scene, each), scene.sides_of(each)[int(values[each] > 0)]) for each in among]
+    return [(pairing_name(scene, each), scene.sides_of(each)[int(values[each] > 0)]) for each in frame.drawn]

@@ -125,7 +125,7 @@ def test_a_files_test_points_take_the_scenes_scale_are_saved_and_never_join_the_
     tested = truth_edits.with_test_classes(scene, np.array([[3.0, 2]]), np.array([1]), "test.csv")
     assert new_points(tested)[0].tolist() == [[2, 0]]
     stored = encode(Saved(tested, Display(more=False, details=False)))
-    assert (decode(stored).scene, json.loads(stored)["version"]) == (tested, 3)
+    assert (decode(stored).scene, json.loads(stored)["version"]) == (tested, 4)
     assert truth_edits.without_truth(tested).points == scene.points
 
 

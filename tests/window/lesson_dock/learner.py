@@ -180,6 +180,13 @@ def _own_pair(me):
     me.slide_to_end("Steps taken")
 
 
+def _fourth_class(me):
+    menu = me.pane("classes-regions").controls["add points"].menu()
+    menu.aboutToShow.emit()
+    me.choose(next(each for each in menu.actions() if each.text() == "New class"))
+    me.click(me.pane("classes-regions"), (-3, 2.5))
+
+
 MOVES = {
     "Separate the classes": lambda me: me.turn("line", (1, 0.1)),
     "Make room": _widest,
@@ -237,5 +244,9 @@ MOVES = {
     "Pick a pair yourself": _own_pair,
     "One point at a time": lambda me: me.enter("rate", "0.01"),
     "A much larger rate": lambda me: me.push(me.pane("train-objective").controls["train.decay"]),
+    "An SVM for each pair": lambda me: me.move_point("classes-regions", 2, (-3.2, -0.2)),
+    "A fourth class": _fourth_class,
+    "One against the rest": _next_choice("Scheme"),
+    "The class in the middle": _next_choice("Kernel"),
 }
 """By the title of the step."""

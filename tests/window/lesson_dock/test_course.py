@@ -70,7 +70,7 @@ def test_a_student_plays_the_lesson_to_its_end(me, pointed, entry):
         me.push(me.dock.next_button)
     assert all(done)
     if entry is course()[-1]:
-        assert (me.player, len(me.page.cards)) == (None, 19)
+        assert (me.player, len(me.page.cards)) == (None, 20)
     else:
         assert me.player.path == course()[entry.number].path
     assert not me.window.files.open_scenes.unsaved
