@@ -9,11 +9,13 @@ import numpy as np
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
 from graphviz_svm.marks.styles import Marker
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Mask
 
 LABEL_HEIGHT, CARD_ROW = 16, 16
 _PADDING, _EDGE = 4, 2  # pixels beside a label's text, and between a plate and the edge of the plot
 _CARD_GAP = 60  # pixels between a card and what it is about
+_CARD_SPOTS = np.stack(np.meshgrid(*2 * [np.linspace(0, 1, 9)]), axis=-1).reshape(-1, 2)  # in shares of the plot
+_NEARBY = 120  # pixels from a card's place, within which a dot that it covers costs several times as much
 _WIDEST_CARD_TITLE = 260
 _CROWD, _FEW = 1500, 50  # among more dots than the first there is no clear place, so only small sets of them count
 # A place costs this much for each square pixel of another label that it covers, and for each dot. A pixel of distance
@@ -92,7 +94,7 @@ class Placer:
         if not label.fixed and (self._covers_label(wanted) or self._covers_dot(wanted)):
             size = np.array([width, LABEL_HEIGHT])
             corners, distances = self._alternatives(label, spots.clip(0, mapping.size), size)
-            covered = self._covered(corners, size, self._dots)
+            covered = self._covered(corners, size)
             best = int((covered + distances).argmin())
             if label.optional and covered[best]:
                 return None
@@ -118,14 +120,16 @@ class Placer:
         widths = [measure(name, False) + measure(value, False) + 14 for name, value in card.rows]
         width = max([min(measure(card.title, True), _WIDEST_CARD_TITLE), *widths]) + 16
         size = np.array([width, CARD_ROW * len(card.rows) + 26])
-        # Diagonally from its place, first towards the middle of the plot, or else in a corner of the plot.
+        # Diagonally from its place, first towards the middle of the plot, or else anywhere in the plot.
         ways = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * np.where(spot < mapping.size / 2, 1, -1)
         beside = spot + ways * (_CARD_GAP + size / 2) - size / 2
-        corners = self._inside(np.concatenate([beside, ways * mapping.size]), size)
-        on_lines = np.array([(*pixel, 2.0) for pixel in self._along_lines()]).reshape(-1, 3)
-        itself = np.tile([*spot, 24.0], (100, 1))  # it weighs as much as a hundred other dots
-        covered = self._covered(corners, size, np.concatenate([self._dots, on_lines, itself]), labels=False)
-        left, top = corners[(covered + 10 * np.arange(len(corners))).argmin()].tolist()
+        corners = self._inside(np.concatenate([beside, _CARD_SPOTS * (mapping.size - size)]), size)
+        gaps = np.hypot(*(np.abs(corners + size / 2 - spot) - size / 2).clip(0).T)
+        dots = self._under_cards()
+        weights = np.where(np.hypot(*(dots[:, :2] - spot).T) < _NEARBY, 5, 1)
+        costs = _COST_OF_DOT * (self._hits(corners, size, dots) @ weights) + self._labels_covered(corners, size)
+        costs += gaps / 4 + _COST_OF_DOT * (_CARD_GAP - gaps).clip(0) + 1e9 * (gaps < 12)
+        left, top = corners[costs.argmin()].tolist()
         return PlacedCard((left, top, *size.tolist()), card.title, card.rows)
 
     def _inside(self, corners: Floats, size: Floats) -> Floats:
@@ -144,6 +148,14 @@ class Placer:
             dots[start:end, :2], dots[start:end, 2] = mark.pixels(self._mapping), mark.style.radius - 1
             start = end
         return dots
+
+    def _under_cards(self) -> Floats:
+        """Return the column, row and radius of what a card keeps clear of: the dots, or some of a crowd, and lines."""
+        marks = [each for each in self._shapes if isinstance(each, Dots)]
+        every = 1 + sum(mark.places.size for mark in marks) // (2 * _CROWD)
+        pixels = [(mark.pixels(self._mapping)[::every], mark.style.radius) for mark in marks]
+        pixels.append((np.reshape([*self._along_lines()], (-1, 2)), 2.0))
+        return np.concatenate([np.insert(each.astype(float), 2, radius, axis=1) for each, radius in pixels])
 
     def _along_lines(self) -> Iterator[Floats]:
         for shape in self._shapes:
@@ -166,19 +178,24 @@ class Placer:
         )
         return bool(near.any())
 
-    def _covered(self, corners: Floats, size: Floats, dots: Floats, labels: bool = True) -> Floats:
-        """Return, for a plate at each of the (k, 2) corners, the cost of what it would cover."""
+    def _covered(self, corners: Floats, size: Floats) -> Floats:
+        """Return, for a label at each of the (k, 2) corners, the cost of what it would cover."""
+        # Deep in a cloud no step helps, and a label should then stay where it was asked for.
+        dots = np.sqrt(self._hits(corners, size, self._dots).sum(axis=1))
+        return _COST_OF_DOT * dots + self._labels_covered(corners, size)
+
+    @staticmethod
+    def _hits(corners: Floats, size: Floats, dots: Floats) -> Mask:
+        """Say, in the shape (corners, dots), which dots a plate at each corner would touch."""
         (xs, ys), (width, height) = (corners + size / 2).T[..., None], size / 2
         radii = dots[:, 2]
-        hit = (np.abs(dots[:, 0] - xs) < radii + width) & (np.abs(dots[:, 1] - ys) < radii + height)
-        # Deep in a cloud no step helps, and a label should then stay where it was asked for.
-        costs = _COST_OF_DOT * np.sqrt(hit.sum(axis=1))
-        if labels and self._taken:
-            taken = np.array(self._taken)
-            ends = np.minimum(corners[:, None] + size, taken[:, :2] + taken[:, 2:])
-            overlaps = (ends - np.maximum(corners[:, None], taken[:, :2]) - (0, 1)).clip(0)
-            costs += _COST_OF_LABEL * overlaps.prod(axis=2).sum(axis=1)
-        return costs
+        return (np.abs(dots[:, 0] - xs) < radii + width) & (np.abs(dots[:, 1] - ys) < radii + height)
+
+    def _labels_covered(self, corners: Floats, size: Floats) -> Floats:
+        taken = np.array(self._taken).reshape(-1, 4)
+        ends = np.minimum(corners[:, None] + size, taken[:, :2] + taken[:, 2:])
+        overlaps = (ends - np.maximum(corners[:, None], taken[:, :2]) - (0, 1)).clip(0)
+        return _COST_OF_LABEL * overlaps.prod(axis=2).sum(axis=1)
 
 
 def along(path: Floats, mapping: Mapping, samples: int = 400) -> Floats:

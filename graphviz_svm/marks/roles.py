@@ -112,6 +112,9 @@ NO_STROKE, NO_MARKER, NO_FILL = Stroke(INK, opacity=0), Marker("circle", 0, None
 GRIP = Marker("circle", 7, ACCENT, PAPER, 2.4)
 """An SVM's boundary is dragged by this."""
 
+_RING_LOOKS = (24, (0.0, 1.0, 1.0)), (60, (0.5, 0.8, 0.75)), (400, (1.0, 0.7, 0.55)), (np.inf, (1.0, 0.6, 0.35))
+"""Up to each count, rings are so many pixels closer to their points, and have these shares of width and opacity."""
+
 
 def point_radius(count: int) -> float:
     """Return the radius in pixels of each of so many points. It shrinks as they get more."""
@@ -124,7 +127,9 @@ def point_radius(count: int) -> float:
 def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
     """Return the marker of a point of this class. One that is set `aside` is hollow."""
     solid = Marker("circle" if label > 0 else "square", radius, PAPER if radius > 2 else None, CLASS_INK[label])
-    return hollow(label, radius - 0.5, 1.2)._replace(opacity=0.8) if aside else solid
+    if aside:
+        return hollow(label, radius - 0.5, 1.2)._replace(opacity=0.8)
+    return solid if radius > 2 else solid._replace(opacity=0.6)
 
 
 def own_point(number: int, radius: float = 5.0, aside: bool = False) -> Marker:
@@ -157,6 +162,14 @@ def support(radius: float, at_bound: bool = False) -> Marker:
 def support_ring(radius: float, colour: str = INK) -> Marker:
     """Return the plain ring of a support vector, by default one of the widest line's."""
     return ring(radius, colour).on(layers.SUPPORT_VECTORS)
+
+
+def among(marker: Marker, count: int) -> Marker:
+    """Return a ring as it looks among so many of its kind: tighter, thinner and paler as they get more."""
+    closer, thinner, opacity = next(look for most, look in _RING_LOOKS if count <= most)
+    radius = marker.radius - closer if marker.radius > 4 else marker.radius
+    width, fill = max(0.8, thinner * marker.width), opacity * marker.opacity
+    return marker._replace(radius=radius, width=width, opacity=fill, edge_opacity=opacity)
 
 
 def wrong_ring(radius: float) -> Marker:

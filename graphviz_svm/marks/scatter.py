@@ -1,7 +1,7 @@
 """The scene's points are one mark. It also shows the selection and the hovered point, and serves the tools."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,11 +10,13 @@ from graphviz_svm.marks import roles, tools
 from graphviz_svm.marks.context import Context, Tool
 from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
 from graphviz_svm.marks.mapping import Mapping
-from graphviz_svm.marks.shapes import Card, Dots, Group, Key, Label, Mark, Pair, anywhere, arrowhead, fitted
-from graphviz_svm.marks.styles import Marker
+from graphviz_svm.marks.piles import piles
+from graphviz_svm.marks.shapes import Card, Curves, Dots, Group, Key, Label, Line, Mark, Pair, anywhere, arrowhead, fitted
+from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.scene import controls, edits
+from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import coordinate_text, counted
 from graphviz_svm.scene.scene import Scene
 
@@ -23,7 +25,8 @@ _SPRAYS = {Tool.SPRAY_POSITIVE: 1, Tool.SPRAY_NEGATIVE: -1}
 _BRUSHES = {Tool.ERASE: ("Erase", edits.remove_points), Tool.FLIP: ("Flip class", edits.flip_points)}
 _LOCKS = (controls.POINTS,)
 _FEW_DRAGGED = 50
-_MOST_PILES, _MOST_IN_PILES = 12, 5000
+_FEW_POINTS = 60  # which hide little of a line
+_BOLD, _CASING = 2.0, 2.6  # a line of more pixels than the first is set off from a crowd by so many more of paper
 
 Facts = Sequence[tuple[str, str]]
 
@@ -49,8 +52,6 @@ class Scatter(Group):
     """The radius is at most this."""
     named: bool = True
     """The legend names the classes. It always does in a figure of this pane alone."""
-    piles: bool = False
-    """Points that hide each other exactly have their count beside them."""
     painted: bool = True
     """Unset for a pane that paints the points among its other marks."""
     editable: bool = True
@@ -92,19 +93,24 @@ class Scatter(Group):
 
     def with_lines(self, lines: Sequence[Mark]) -> list[Mark]:
         """Order this mark and some lines: those lie under a few points, and over a crowd, which would hide them."""
-        return [self, *lines] if self.crowded else [*lines, self]
+        if len(self.scene.points) <= _FEW_POINTS:
+            return [*lines, self]
+        return [self, *_casings(lines), *lines]
 
     def mistakes(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as mistakes."""
-        return Dots(self.active[which], roles.wrong_ring(self.radius), name="mistake")
+        places = self.active[which]
+        return Dots(places, roles.among(roles.wrong_ring(self.radius), len(places)), name="mistake")
 
     def support_vectors(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as a trained SVM's support vectors."""
-        return Dots(self.active[which], roles.support(self.radius + 3), name="support vector")
+        places = self.active[which]
+        return Dots(places, roles.among(roles.support(self.radius + 3), len(places)), name="support vector")
 
     def on_widest_margin(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as the widest line's support vectors."""
-        return Dots(self.active[which], roles.support_ring(self.radius + 3), name="support vector")
+        places = self.active[which]
+        return Dots(places, roles.among(roles.support_ring(self.radius + 3), len(places)), name="support vector")
 
     def selection_band(self, hint: str) -> Mark:
         """Let a drag on the ground select points, in a pane where they are not `editable`."""
@@ -162,10 +168,7 @@ class Scatter(Group):
         return handle and handle._replace(priority=priority, reach=self._reach, stops="none")
 
     def parts(self, mapping: Mapping) -> Iterator[Mark]:
-        if self.painted:
-            yield from self._dots(mapping)
-        if self.piles and 0 < self.scene.count <= _MOST_IN_PILES:
-            yield fitted(_piles, self.active)
+        yield from self._dots(mapping)
         if self.context.on_screen and self.context.scene.dimension == self.scene.dimension:
             yield from self._highlights(mapping)
             yield Dots(self.newest, roles.NO_MARKER, handle=self.point_handle, screen_only=True)
@@ -197,8 +200,10 @@ class Scatter(Group):
             still[dragged] = np.nan
         else:
             dragged = dragged[:0]
-        yield fitted(_points, still, kinds, markers, self.radius)
-        if len(dragged):
+        if self.painted:
+            yield fitted(_points, still, kinds, markers, self.radius)
+        yield fitted(piles, still, kinds, markers, self.radius)
+        if self.painted and len(dragged):
             yield from _points(mapping, self.places[dragged], kinds[dragged], markers, self.radius)
 
     def _highlights(self, mapping: Mapping) -> Iterator[Mark]:
@@ -211,7 +216,15 @@ class Scatter(Group):
             yield Dots(self.newest[row], halo, screen_only=True)
             if context.hovering() and context.scene.points is self.scene.points:
                 facts = self.facts(row) if self.facts and not (context.concealed or context.withheld) else ()
-                yield Card(self.newest[row], self.title(row, mapping), facts, screen_only=True)
+                yield Card(self.newest[row], self.title(row, mapping), [*self._pile(row), *facts], screen_only=True)
+
+    def _pile(self, row: int) -> Facts:
+        """Count, class by class, the points that are drawn where this one is, unless it is alone."""
+        classes = self.scene.points.classes[(self.newest == self.newest[row]).all(axis=1)]
+        if len(classes) < 2:
+            return []
+        counts = zip(self.scene.class_names, np.bincount(classes).tolist(), strict=False)
+        return [(f"here, of class {as_name(name, 30)}", counted(count, "point")) for name, count in counts if count]
 
     def _tool(self) -> Iterator[Mark]:
         tool, pointer, selection = self.context.tool, self.context.pointer, self.context.selection
@@ -280,9 +293,9 @@ def _strays(mapping: Mapping, pixels: Floats, kinds: Indices, markers: Sequence[
         yield arrowhead(tips[index], out / np.linalg.norm(out), 8, 5, ink or roles.INK)
 
 
-def _piles(mapping: Mapping, places: Floats) -> Iterator[Mark]:
-    pixels, counts = np.unique(mapping.pixels(places), axis=0, return_counts=True)
-    piles = np.flatnonzero(mapping.holds(pixels) & (counts > 1))
-    if len(piles) <= _MOST_PILES:
-        for index in piles:
-            yield Label(pixels[index], f"×{counts[index]:,}", anchor=(0, 0.5), offset=(12, -12), in_pixels=True)
+def _casings(lines: Sequence[Mark]) -> Iterator[Mark]:
+    """Make a strip of paper to lie under each bold, unbroken line."""
+    for line in lines:
+        if isinstance(line, Line | Curves) and line.style.width > _BOLD and not line.style.dashes and line.style.opacity:
+            casing = Stroke(roles.PAPER, line.style.width + _CASING, opacity=0.85, layers=line.style.layers)
+            yield replace(line, style=casing, name="", handle=None)

@@ -50,8 +50,9 @@ class Marker(NamedTuple):
     fill: str | None = None
     width: float = 1.0
     opacity: float = 1.0
-    """The opacity of the fill. The edge is opaque."""
+    """The opacity of the fill."""
     layers: tuple[str, ...] = ()
+    edge_opacity: float = 1.0
 
     def on(self, *layers: str) -> "Marker":
         """Return the same marker, as a part of these layers only."""

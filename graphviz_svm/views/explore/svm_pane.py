@@ -158,7 +158,8 @@ def _rings(frame: Frame, svms: SceneSvms, solution: Solution, points: Scatter) -
     # The area between a point and its ring goes with α.
     full = solution.problem.C if svms.at_bound.any() else alpha.max()
     radii = np.round(2 * (points.radius + 1.5) * np.sqrt(1 + 2 * alpha / full)) / 2
-    yield Dots(points.active[svms.at_bound], roles.support(float(radii.max()), True), name="with α = C")
+    filled = roles.among(roles.support(float(radii.max()), True), int(svms.at_bound.sum()))
+    yield Dots(points.active[svms.at_bound], filled._replace(radius=float(radii.max())), name="with α = C")
     between = solution.on_margin & ~svms.at_bound
     for radius in sorted(set(radii[between].tolist())):
         yield Dots(points.active[between & (radii == radius)], roles.support(radius))

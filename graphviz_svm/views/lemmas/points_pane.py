@@ -27,7 +27,7 @@ _GRIP_SPOTS = {1: ((0.65, 0.5), (0.3, 0.5)), 2: ((0.5, 0.9), (0.5, 0.1))}  # by 
 
 def svm_at_two_offsets(frame: Frame, context: Context) -> Picture:
     scene = frame.scene
-    points = Scatter(scene, context, heights=svm.AT_TARGETS, piles=True)
+    points = Scatter(scene, context, heights=svm.AT_TARGETS)
     picture = Picture(
         ground_axes(scene, context, (-2.2, 2.2), "f(x)"),
         question(points) if context.concealed else _marks(frame, points, context),

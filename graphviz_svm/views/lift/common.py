@@ -34,7 +34,8 @@ def point_markers(frame: Frame) -> Markers:
     if svm and frame.phases.cut:
         rings = np.zeros(len(points))
         rings[points.rows[svm.support]], rings[points.rows[svm.mistakes]] = 1, 2
-        markers += [(roles.support(radius + 3), rings == 1), (roles.wrong_ring(radius), rings == 2)]
+        markers += [(roles.among(roles.support(radius + 3), len(svm.support)), rings == 1)]
+        markers += [(roles.among(roles.wrong_ring(radius), len(svm.mistakes)), rings == 2)]
     kinds, styles = looks(frame.scene, radius)
     markers += [(style, kinds == kind) for kind, style in enumerate(styles)]
     return [(marker, chosen) for marker, chosen in markers if chosen.any()]

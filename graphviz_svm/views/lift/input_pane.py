@@ -58,7 +58,7 @@ def _marks(frame: Frame, context: Context, dropped: bool) -> list[Mark]:
         ground.append(origin(scene))
     if frame.picture and dropped and not context.concealed:
         return [*ordinary.solved(frame, points, ground)]
-    return [*ground, *levels(scene), replace(points, piles=True)]
+    return [*ground, *levels(scene), points]
 
 
 def _squares(mapping: Mapping, sides: Floats, corner: Floats) -> Iterator[Mark]:

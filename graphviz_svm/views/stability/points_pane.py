@@ -37,7 +37,7 @@ _INTERVAL = Fill(FREE_INK, 0.12)
 def leave_one_out(frame: Frame, context: Context) -> Picture:
     scene, solved = frame.scene, frame.whole is not None
     named = context.concealed or not solved
-    points = Scatter(scene, context, heights=svm.AT_TARGETS, named=named, piles=True, facts=partial(_facts, frame))
+    points = Scatter(scene, context, heights=svm.AT_TARGETS, named=named, facts=partial(_facts, frame))
     picture = Picture(
         ground_axes(scene, context, (-2.2, 2.2), "f(x)"),
         question(points) if context.concealed else _marks(frame, points, context),

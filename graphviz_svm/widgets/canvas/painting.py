@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPain
 from shiboken6 import Shiboken
 
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.clipping import cut_path, cut_segments
 from graphviz_svm.marks.labels import CARD_ROW, LABEL_HEIGHT, PlacedCard, PlacedLabel
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import (
@@ -33,7 +34,6 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
 
 _FEW_VERTICES, _UNSEEN = 40, 0.08  # a path with more is simplified, to within so many pixels
-_LONGEST_DASHED = 20_000  # pixels: a pen wider than one paints a much longer stroke with no dashes
 _FEW_DOTS = 16  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
@@ -58,7 +58,8 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                 _dots(painter, mapping, shape, ratio)
             case Line() | Curves():
                 for path in shape.outlines(mapping):
-                    paint_path(painter, path, shape.style)
+                    for piece in cut_path(path, mapping.size) if shape.style.dashes else (path,):
+                        paint_path(painter, piece, shape.style)
             case PlacedLabel():
                 _label(painter, shape, ratio)
             case Area() | Band():
@@ -68,10 +69,7 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
             case Arrows():
                 _arrows(painter, mapping, shape)
             case Segments():
-                table = np.concatenate([shape.to_pixels(mapping, ends) for ends in (shape.starts, shape.ends)], axis=1)
-                table = np.ascontiguousarray(table, dtype=float)
-                painter.setPen(theme.pen(shape.style))
-                painter.drawLines(_as_array_of(QLineF, table), len(table))
+                _segments(painter, mapping, shape)
             case Facets():
                 _facets(painter, shape.to_pixels(mapping, shape.polygons), shape.colours.tolist())
             case Image():
@@ -126,7 +124,7 @@ def _simplified(pixels: Floats) -> Floats:
 
 
 def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
-    if stroke.dashes and stroke.width == 1 and 2 < len(pixels) <= _FEW_VERTICES and np.ptp(pixels) < _LONGEST_DASHED:
+    if stroke.dashes and stroke.width == 1 and 2 < len(pixels) <= _FEW_VERTICES:
         # Qt's quick pen for one pixel counts dashes from the edge of the device, so they would jump in a kept image.
         stroke = stroke._replace(width=1.01)
     painter.setPen(theme.pen(stroke))
@@ -136,6 +134,16 @@ def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
         painter.drawPolyline(_polygon(_simplified(pixels)))
     elif len(pixels) > 2:
         painter.drawPolyline(_polygon(pixels))
+
+
+def _segments(painter: QPainter, mapping: Mapping, segments: Segments) -> None:
+    starts, ends = segments.to_pixels(mapping, segments.starts), segments.to_pixels(mapping, segments.ends)
+    if segments.style.dashes:
+        starts, ends, kept = cut_segments(starts, ends, mapping.size)
+        starts, ends = starts[kept], ends[kept]
+    table = np.ascontiguousarray(np.concatenate([starts, ends], axis=1), dtype=float)
+    painter.setPen(theme.pen(segments.style))
+    painter.drawLines(_as_array_of(QLineF, table), len(table))
 
 
 def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
@@ -191,7 +199,7 @@ def _image(painter: QPainter, corners: Floats, image: Image) -> None:
 
 def paint_markers(painter: QPainter, pixels: Floats, marker: Marker) -> None:
     """Paint a marker at each of the (k, 2) pixels, as a shape."""
-    painter.setPen(QPen(theme.colour(marker.edge), marker.width) if marker.edge else Qt.PenStyle.NoPen)
+    painter.setPen(QPen(theme.colour(marker.edge, marker.edge_opacity), marker.width) if marker.edge else Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(marker.fill, marker.opacity) if marker.fill else Qt.BrushStyle.NoBrush)
     radius = marker.radius
     for x, y in pixels.tolist():
