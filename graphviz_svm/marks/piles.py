@@ -9,13 +9,17 @@ from graphviz_svm.marks.shapes import Dots, Label, Mark
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 
-_FEW = 12  # so many piles all have their count. Of more, only those that have room for it
-_MOST_COUNTS = 40
-_SPECK = 2.0  # pixels of radius, up to which points are a haze in which only the largest piles are counted
+_FEW = 12  # so many labels all have a place. Of more, only those are shown that have room
+_MOST_LABELS = 40
+_ROOMY = 4.0  # pixels of radius, from which a point has room for a digit
+_SPECK, _NOTABLE = 2.0, 0.002  # points of at most this radius are a haze, in which a pile of less than this share is lost
 
 
 def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float) -> Iterator[Mark]:
-    """Mark the piles in view among (n, 2) places. A point's kind is the index of its marker."""
+    """Mark the piles in view among (n, 2) places. A point's kind is the index of its marker.
+
+    A small pile of one kind has its count inside its marker, and any other has it beside it.
+    """
     pixels = mapping.pixels(places)
     rows = np.flatnonzero(mapping.holds(pixels))
     spots = pixels[rows, 0] + np.pi * 1e3 * pixels[rows, 1]  # one number sorts many times as fast as a pair
@@ -24,15 +28,21 @@ def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Ma
     _, first, spot_of, counts = np.unique(spots, return_index=True, return_inverse=True, return_counts=True)
     present = np.zeros((len(counts), len(markers)), dtype=bool)
     present[spot_of, kinds[rows]] = True
-    piled = counts > 1
+    piled = counts > max(1, _NOTABLE * len(rows) if radius <= _SPECK else 0)
     pixels, counts, present = pixels[rows[first[piled]]], counts[piled], present[piled]
     mixed = present.sum(axis=1) > 1
     yield from _nested(pixels[mixed], present[mixed], markers, radius)
-    few = len(counts) <= _FEW
-    order = np.lexsort((~mixed, -counts))[: _MOST_COUNTS if radius > _SPECK else _FEW]
-    for index in order.tolist():
-        offset, plate = (radius + (4 if few else -1), -radius - (7 if few else 5)), few or radius <= _SPECK
-        text = f"×{counts[index]:,}"
+    inside = ~mixed & (counts < 10) & (radius >= _ROOMY)
+    kinds = present.argmax(axis=1)
+    for kind, count in sorted(set(zip(kinds[inside].tolist(), counts[inside].tolist(), strict=True))):
+        marker = markers[kind]._replace(radius=markers[kind].radius + 1.4, digit=str(count))
+        yield Dots(pixels[inside & (kinds == kind) & (counts == count)], marker, in_pixels=True)
+    order = np.lexsort((~mixed, -counts))
+    order = order[~inside[order]]
+    few = len(order) <= _FEW and radius >= _ROOMY
+    for index in order[:_MOST_LABELS].tolist():
+        text, plate = f"×{counts[index]:,}", few or radius <= _SPECK
+        offset = (radius + 3, -radius - 7) if few else (radius - 1, -radius - 6)
         yield Label(pixels[index], text, anchor=(0, 0.5), offset=offset, optional=not few, plate=plate, in_pixels=True)
 
 
@@ -41,5 +51,5 @@ def _nested(pixels: Floats, present: Mask, markers: Sequence[Marker], radius: fl
     depths = (present.cumsum(axis=1) - 1) / np.maximum(present.sum(axis=1, keepdims=True) - 1, 1)
     for kind in np.flatnonzero(present.any(axis=0)).tolist():
         for depth in np.unique(depths[present[:, kind], kind]).tolist():
-            marker = markers[kind]._replace(radius=(radius + 2) * (1 - 0.5 * depth))
+            marker = markers[kind]._replace(radius=1.3 * radius * (1 - 0.45 * depth))
             yield Dots(pixels[present[:, kind] & (depths[:, kind] == depth)], marker, in_pixels=True)

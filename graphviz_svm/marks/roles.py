@@ -112,7 +112,7 @@ NO_STROKE, NO_MARKER, NO_FILL = Stroke(INK, opacity=0), Marker("circle", 0, None
 GRIP = Marker("circle", 7, ACCENT, PAPER, 2.4)
 """An SVM's boundary is dragged by this."""
 
-_RING_LOOKS = (24, (0.0, 1.0, 1.0)), (60, (0.5, 0.8, 0.75)), (400, (1.0, 0.7, 0.55)), (np.inf, (1.0, 0.6, 0.35))
+_RING_LOOKS = (24, (0.0, 1.0, 1.0)), (60, (0.5, 0.8, 0.75)), (400, (0.5, 0.7, 0.6)), (np.inf, (0.5, 0.6, 0.45))
 """Up to each count, rings are so many pixels closer to their points, and have these shares of width and opacity."""
 
 

@@ -53,6 +53,8 @@ class Marker(NamedTuple):
     """The opacity of the fill."""
     layers: tuple[str, ...] = ()
     edge_opacity: float = 1.0
+    digit: str = ""
+    """It is written inside the marker."""
 
     def on(self, *layers: str) -> "Marker":
         """Return the same marker, as a part of these layers only."""

@@ -212,6 +212,11 @@ def paint_markers(painter: QPainter, pixels: Floats, marker: Marker) -> None:
             painter.drawPolygon(_polygon(radius * CORNERS[marker.shape] + (x, y)))
         else:
             painter.drawLines([QLineF(x - radius, y, x + radius, y), QLineF(x, y - radius, x, y + radius)])
+    if marker.digit:
+        painter.setFont(font := theme.font(round(1.7 * radius), True))
+        ink = marker.edge if marker.edge and marker.fill == roles.PAPER else roles.PAPER
+        for x, y in pixels.tolist():
+            paint_text(painter, x - symbols.width(marker.digit, font) / 2, y, marker.digit, ink)
 
 
 @lru_cache(maxsize=256)
