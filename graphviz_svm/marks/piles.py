@@ -12,7 +12,10 @@ from graphviz_svm.model.arrays import Floats, Indices, Mask
 _FEW = 12  # so many labels all have a place. Of more, only those are shown that have room
 _MOST_LABELS = 40
 _ROOMY = 4.0  # pixels of radius, from which a point has room for a digit
-_SPECK, _NOTABLE = 2.0, 0.002  # points of at most this radius are a haze, in which a pile of less than this share is lost
+_SPECK, _NOTABLE = (
+    2.0,
+    0.002,
+)  # points of at most this radius are a haze, in which a pile of less than this share is lost
 
 
 def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float) -> Iterator[Mark]:
@@ -21,7 +24,8 @@ def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Ma
     A small pile of one kind has its count inside its marker, and any other has it beside it.
     """
     pixels = mapping.pixels(places)
-    rows = np.flatnonzero(mapping.holds(pixels))
+    faint = np.array([marker.opacity < 0.5 for marker in markers])  # classes that are left out have no piles
+    rows = np.flatnonzero(mapping.holds(pixels) & ~faint[kinds])
     spots = pixels[rows, 0] + np.pi * 1e3 * pixels[rows, 1]  # one number sorts many times as fast as a pair
     if np.diff(np.sort(spots)).all():
         return

@@ -11,7 +11,20 @@ from graphviz_svm.marks.context import Context, Tool
 from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.piles import piles
-from graphviz_svm.marks.shapes import Card, Curves, Dots, Group, Key, Label, Line, Mark, Pair, anywhere, arrowhead, fitted
+from graphviz_svm.marks.shapes import (
+    Card,
+    Curves,
+    Dots,
+    Group,
+    Key,
+    Label,
+    Line,
+    Mark,
+    Pair,
+    anywhere,
+    arrowhead,
+    fitted,
+)
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.multiclass import Pairing
@@ -296,6 +309,11 @@ def _strays(mapping: Mapping, pixels: Floats, kinds: Indices, markers: Sequence[
 def _casings(lines: Sequence[Mark]) -> Iterator[Mark]:
     """Make a strip of paper to lie under each bold, unbroken line."""
     for line in lines:
-        if isinstance(line, Line | Curves) and line.style.width > _BOLD and not line.style.dashes and line.style.opacity:
+        if (
+            isinstance(line, Line | Curves)
+            and line.style.width > _BOLD
+            and not line.style.dashes
+            and line.style.opacity
+        ):
             casing = Stroke(roles.PAPER, line.style.width + _CASING, opacity=0.85, layers=line.style.layers)
             yield replace(line, style=casing, name="", handle=None)

@@ -1,7 +1,6 @@
 """The first pane shows the checkered ground from above, with the cut that has dropped back on to it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 

@@ -199,7 +199,9 @@ def _image(painter: QPainter, corners: Floats, image: Image) -> None:
 
 def paint_markers(painter: QPainter, pixels: Floats, marker: Marker) -> None:
     """Paint a marker at each of the (k, 2) pixels, as a shape."""
-    painter.setPen(QPen(theme.colour(marker.edge, marker.edge_opacity), marker.width) if marker.edge else Qt.PenStyle.NoPen)
+    painter.setPen(
+        QPen(theme.colour(marker.edge, marker.edge_opacity), marker.width) if marker.edge else Qt.PenStyle.NoPen
+    )
     painter.setBrush(theme.colour(marker.fill, marker.opacity) if marker.fill else Qt.BrushStyle.NoBrush)
     radius = marker.radius
     for x, y in pixels.tolist():
