@@ -42,6 +42,11 @@ def offer(text: str, button: str, change: Callable[[Scene], Scene], anew: bool =
     return Notice(text, button, Edit(button, change, anew))
 
 
+def offer_example(text: str) -> Notice:
+    """Say why these points cannot make the view's point, and offer its example. It stands clear of the picture."""
+    return Notice(text, "Show an example", "show example", above=True)
+
+
 def offer_soft_margin(text: str) -> Notice:
     return offer(text, "Use a soft margin", edits.soften)
 

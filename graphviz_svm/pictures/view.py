@@ -54,6 +54,8 @@ def picture_of(view: View, frame: BaseFrame, context: Context) -> Picture:
         caption, notice = Caption(f"The dotted SVM is provisional, the best so far. {then}", roles.MUTED), None
         marks.append(Curves(iterate.outline, Stroke(roles.PAPER, 4, opacity=0.8)))  # it must show in a crowd
         marks += boundary(iterate, roles.FROZEN)
+    if notice and notice.action == "show example" and not _may_change_points(context):
+        notice = notice._replace(button="", action=None)
     if context.tool is Tool.PAN and picture.axes.navigate:
         marks.append(_PAN)
     return replace(picture, title=title, caption=caption, notice=notice, marks=marks)
@@ -72,6 +74,11 @@ def readout_of(view: View, frame: BaseFrame, context: Context) -> Readout:
         )
     readout: Readout | str = view.load(view.readout)(frame, context)
     return Readout(readout) if isinstance(readout, str) else readout
+
+
+def _may_change_points(context: Context) -> bool:
+    hidden, locked = context.restriction.hidden, context.restriction.locked
+    return controls.EXAMPLES not in hidden | locked and controls.POINTS not in locked
 
 
 def _unless_stopped(frame: BaseFrame, sentence: str) -> str:

@@ -149,6 +149,8 @@ class PaneView(PaneGrid, Generic[F]):
                 workspace.test_file_wanted.emit()
             case "add positive" | "add negative":
                 workspace.set_tool(Tool.ADD_POSITIVE if action == "add positive" else Tool.ADD_NEGATIVE)
+            case "show example":
+                workspace.example_wanted.emit()
             case "play morph":
                 self.morph.play()
 

@@ -26,6 +26,8 @@ class Workspace(QObject):
     """A view asks to export a CSV table. It gives a word for the file's name, and a function that makes the bytes."""
     test_file_wanted = Signal()
     """A view asks the window to have the user choose a file of test points."""
+    example_wanted = Signal()
+    """A notice asks for the present view's example."""
     marks_changed = Signal()
     """The selection or the hovered point has changed."""
     selection_changed = Signal()

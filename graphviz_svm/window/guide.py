@@ -36,6 +36,7 @@ class Guide(QObject):
         self._gate = Gate(self._document, controls.EXAMPLES, heading.example_button, needs=[controls.POINTS])
         self._lesson_gate = Gate(self._document, controls.TABS, heading.lesson_button)
         heading.example_wanted.connect(self._bring)
+        tabs.workspace.example_wanted.connect(self._bring)
         heading.lesson_wanted.connect(self._teach)
         tabs.navigated.connect(self._arrive)
         for signal in (tabs.switched, self._document.replaced, self._document.history.indexChanged):
