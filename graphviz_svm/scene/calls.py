@@ -76,20 +76,34 @@ def standardised_points(scene: Scene) -> str:
     return f"(X - {zero!r}) / {one!r}"
 
 
-def on_own_units(scene: Scene, estimator: str) -> str:
-    """Put an estimator's call in the pipeline that takes the data's own units, if the scene is standardised."""
-    if not any(scene.scales):
+def _measured_points(scene: Scene) -> str:
+    """Return the expression for the same points as the kernel sees them, from the origin."""
+    zero = scene.units.own(scene.origin_place).tolist()
+    if any(scene.scales):
+        return f"(X - {zero!r}) / {units.own_units(scene)[1].tolist()!r}"
+    return f"X - {zero!r}" if any(zero) else "X"
+
+
+def on_own_units(scene: Scene, estimator: str, any_origin: bool = False) -> str:
+    """Put an estimator's call behind the step that standardises the data's own numbers, or measures from the origin.
+
+    With `any_origin`, as for the RBF kernel, the estimator is the same wherever the origin is.
+    """
+    X, standardised = scene.sample[0], any(scene.scales)
+    if not standardised and (any_origin or not scene.origin_place.any()):
         return estimator
-    if units.is_freshly_standardised(scene):
+    centred = any_origin or (np.abs(X.mean(axis=0) - scene.origin_place) <= 1e-9 * X.std(axis=0)).all()
+    if centred and not standardised:
+        return f"make_pipeline(StandardScaler(with_std=False), {estimator})"
+    if centred and units.is_freshly_standardised(scene):
         return f"make_pipeline(StandardScaler(), {estimator})"
-    return f"make_pipeline(FunctionTransformer(lambda X: {standardised_points(scene)}), {estimator})"
+    return f"make_pipeline(FunctionTransformer(lambda X: {_measured_points(scene)}), {estimator})"
 
 
 def solve_call(scene: Scene, standard: Solution) -> str:
     """Return the `gs.solve(...)` that gives this SVM, whose b is free."""
     weights = "" if scene.model.hard else sample_weight_argument(scene, standard)
-    points = standardised_points(scene) if any(scene.scales) else "X"
-    return f"gs.solve({points}, y, {kernel_call(scene)}, lam={float(standard.problem.lam)!r}{weights})"
+    return f"gs.solve({_measured_points(scene)}, y, {kernel_call(scene)}, lam={float(standard.problem.lam)!r}{weights})"
 
 
 def kernel_call(scene: Scene) -> str:

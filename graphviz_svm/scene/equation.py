@@ -11,6 +11,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.numbers import NUMBER, as_typed, digits_for, show
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.units import UNEVEN, is_unitless
 
 COORDINATES = "x₁", "x₂"
 _TOKEN = re.compile(rf"{NUMBER}|x_?[12](?![0-9.,])|\S")
@@ -19,15 +20,21 @@ _SPELLINGS = str.maketrans({"·": "*", "×": "*", "₁": "1", "₂": "2"})
 _MAX_LENGTH = 200  # which also bounds the depth of brackets
 
 
-def format_equation(line: Hyperplane, extent: float) -> str:
-    """Solve for x₂, or for x₁ where the line is steep, with the digits to place it among data of this extent."""
-    digits = digits_for(float(np.abs(line.place).max()), extent)
+def format_equation(line: Hyperplane, extent: float | Floats) -> str:
+    """Solve for x₂, or for x₁ where the line is steep, with the digits to place it among data of this extent.
+
+    Axes in different units each have their own extent.
+    """
+    extents = np.broadcast_to(extent, len(line.place)).tolist()
+    digits = max(map(digits_for, line.place.tolist(), extents))
     if len(line.place) == 1:
-        return f"x = {show(line.place[0], digits, extent)}"
-    solved = 1 if abs(line.normal[1]) > 0.05 else 0
+        return f"x = {show(line.place[0], digits, extents[0])}"
+    across, up = line.normal * extents
+    solved = 1 if abs(up) > 0.05 * math.hypot(across, up) else 0
     slope = -line.normal[1 - solved] / line.normal[solved]
     intercept = line.place[solved] - slope * line.place[1 - solved]
-    return f"{COORDINATES[solved]} = {affine([(slope, COORDINATES[1 - solved], 1.0), (intercept, '', extent)], digits)}"
+    terms = [(slope, COORDINATES[1 - solved], extents[solved] / extents[1 - solved]), (intercept, "", extents[solved])]
+    return f"{COORDINATES[solved]} = {affine(terms, digits)}"
 
 
 def affine(
@@ -116,7 +123,9 @@ class _Reader:
 def line_equation(scene: Scene) -> str:
     """Write the user's line in the data's own units, with the digits that place it within the scene's domain."""
     box, line = scene.units.own_box(scene.domain.box), scene.units.own_line(scene.hyperplane)
-    return format_equation(line, min(box.width, box.height) if scene.dimension == 2 else box.width)
+    sides = np.array([box.width, box.height])[: scene.dimension]
+    mixed = sides.max() > UNEVEN * sides.min() and not is_unitless(scene)
+    return format_equation(line, sides if mixed else float(sides.min()))
 
 
 def typed_line(scene: Scene, text: str, near: Floats) -> Hyperplane:

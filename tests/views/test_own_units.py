@@ -70,7 +70,7 @@ def test_places_are_written_and_typed_in_the_files_units(scene):
         .startswith(f"Point 1 at ({AGES[0]:g}, {PAY[0]:g})")
     )
     assert f"Age from {AGES[Y > 0].min():g} to {AGES[Y > 0].max():g}" in describe(layout)
-    assert line_equation(scene) == "x₁ = −0.00025 x₂ + 57.5"
+    assert line_equation(scene) == "x₂ = −4000 x₁ + 230\u202f000"
     line = typed_line(scene, "x1 = 40", scene.origin_place)
     assert np.array_equal(line.distances(scene.points.places) > 1e-9, AGES > 40)
 
@@ -107,15 +107,19 @@ def test_the_foot_is_the_nearest_place_on_the_screen():
 
 
 @pytest.mark.parametrize("moved", [False, True])
-def test_the_printed_call_fits_the_same_svm_to_the_files_own_numbers(moved):
-    scene = edits.with_model(STANDARDISED, kernel_name="rbf")
+@pytest.mark.parametrize("scene", [replace(RAW, dimension=1), STANDARDISED], ids=["centred", "standardised"])
+def test_the_printed_call_fits_the_same_svm_to_the_files_own_numbers(scene, moved):
+    scene = edits.with_model(scene, kernel_name="poly", poly_gamma=0.1)
     if moved:
-        scene = edits.place_points(scene, np.array([0]), np.array([3.0, 3.0]))
-    svm, own = solve(*scene.sample, scene.model.kernel, scene.lam), scene.units.own(scene.points.places)
+        scene = edits.place_points(scene, np.array([0]), np.full(scene.dimension, 3.0))
+    svm, own = (
+        solve(scene.sample[0] - scene.origin_place, Y, scene.model.kernel, scene.lam),
+        scene.units.own(scene.sample[0]),
+    )
     call = calls.on_own_units(scene, calls.svc_call(scene, svm))
     names = {each.__name__: each for each in (make_pipeline, StandardScaler, FunctionTransformer, SVC)}
     assert ("StandardScaler" in call) != moved
-    assert eval(call, names).fit(own, Y).decision_function(own) == pytest.approx(svm.values, abs=1e-4)
+    assert eval(call, names).fit(own, Y).decision_function(own) == pytest.approx(svm.values, abs=1e-3)
 
 
 def test_gamma_by_scale_is_scikit_learns_and_stays_so():

@@ -37,7 +37,7 @@ def _fitted(frame: Frame, svm: Solution, notation: Notation) -> str:
         ]
         remark = obstacle
     else:
-        call = calls.on_own_units(frame.scene, calls.svc_call(frame.scene, svm))
+        call = calls.on_own_units(frame.scene, calls.svc_call(frame.scene, svm), frame.scene.model.kernel_name == "rbf")
         pushing = [alpha[(y == label) & (alpha > 0)] * label for label in (-1, 1)]
         lines = [] if svm.weights is None else [("coef_", "w", _listed(svm.weights))]
         counts_name, alpha_name, remark = "n_support_", "dual_coef_", ""
