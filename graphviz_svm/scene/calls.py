@@ -84,20 +84,21 @@ def _measured_points(scene: Scene) -> str:
     return f"X - {zero!r}" if any(zero) else "X"
 
 
-def on_own_units(scene: Scene, estimator: str, any_origin: bool = False) -> str:
+def on_own_units(scene: Scene, estimator: str, from_origin: bool = True) -> str:
     """Put an estimator's call behind the step that standardises the data's own numbers, or measures from the origin.
 
-    With `any_origin`, as for the RBF kernel, the estimator is the same wherever the origin is.
+    Without `from_origin`, as for the RBF kernel or logistic regression, the origin plays no part.
     """
     X, standardised = scene.sample[0], any(scene.scales)
-    if not standardised and (any_origin or not scene.origin_place.any()):
+    if not standardised and not (from_origin and scene.origin_place.any()):
         return estimator
-    centred = any_origin or (np.abs(X.mean(axis=0) - scene.origin_place) <= 1e-9 * X.std(axis=0)).all()
+    centred = not from_origin or (np.abs(X.mean(axis=0) - scene.origin_place) <= 1e-9 * X.std(axis=0)).all()
     if centred and not standardised:
         return f"make_pipeline(StandardScaler(with_std=False), {estimator})"
     if centred and units.is_freshly_standardised(scene):
         return f"make_pipeline(StandardScaler(), {estimator})"
-    return f"make_pipeline(FunctionTransformer(lambda X: {_measured_points(scene)}), {estimator})"
+    points = _measured_points(scene) if from_origin else standardised_points(scene)
+    return f"make_pipeline(FunctionTransformer(lambda X: {points}), {estimator})"
 
 
 def solve_call(scene: Scene, standard: Solution) -> str:

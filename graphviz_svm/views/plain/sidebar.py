@@ -37,7 +37,7 @@ def _fitted(frame: Frame, svm: Solution, notation: Notation) -> str:
         ]
         remark = obstacle
     else:
-        call = calls.on_own_units(frame.scene, calls.svc_call(frame.scene, svm), frame.scene.model.kernel_name == "rbf")
+        call = calls.on_own_units(frame.scene, calls.svc_call(frame.scene, svm), frame.scene.model.kernel_name != "rbf")
         pushing = [alpha[(y == label) & (alpha > 0)] * label for label in (-1, 1)]
         lines = [] if svm.weights is None else [("coef_", "w", _listed(svm.weights))]
         counts_name, alpha_name, remark = "n_support_", "dual_coef_", ""
@@ -87,6 +87,6 @@ def readout(frame: Frame, context: Context) -> str:
         )
     if logistic:
         numbers = f"coef_ <b>{_listed(logistic.weights)}</b>, intercept_ <b>{_listed(logistic.offset, 1)}</b>"
-        call = calls.on_own_units(frame.scene, calls.logistic_call(frame.scene))
+        call = calls.on_own_units(frame.scene, calls.logistic_call(frame.scene), from_origin=False)
         text += formulas(numbers, title=call, colour=roles.SECOND)
     return text
