@@ -80,7 +80,7 @@ class WithMapping:
     action: "Callable[[Mapping], Action]"
 
 
-Command = Literal["play morph", "choose test file", "focus plot", "add positive", "add negative"]
+Command = Literal["play morph", "choose test file", "focus plot", "add positive", "add negative", "show example"]
 
 Action = (
     Edit | Show | SetState | Select | Pan | GoTo | ExportTable | WithMapping | Command | tuple["Action", ...] | None
