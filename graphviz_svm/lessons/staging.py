@@ -12,6 +12,7 @@ from graphviz_svm.lessons.errors import LessonError, unknown
 from graphviz_svm.lessons.schema import converted
 from graphviz_svm.scene import edits, examples, units
 from graphviz_svm.scene.camera import carried
+from graphviz_svm.scene.column_edits import without_columns
 from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.views import VIEWS
 
@@ -29,7 +30,7 @@ _FIXED = {
 }
 EXAMPLES = (*examples.FAMILIES, *_FIXED)
 _OF_SAMPLE = "size", "noise", "seed"
-_NOT_OFFERED = "format", "version", "sample", "handout"
+_NOT_OFFERED = "format", "version", "sample", "handout", "columns", "table"
 
 
 def starts_afresh(settings: Settings) -> bool:
@@ -58,6 +59,8 @@ def changed(before: Saved, settings: Settings) -> Saved:
         return _standardised(before, settings)
     if refused := [key for key in settings if key in _NOT_OFFERED]:
         raise LessonError(f"a lesson cannot set `{refused[0]}`.")
+    # A step sets places on the axes as they are, so the other columns go.
+    before = before._replace(scene=without_columns(before.scene))
     # The hook turns NumPy's scalars into Python's.
     whole = msgspec.to_builtins(to_file(before), enc_hook=lambda value: value.item())
     if "points" in settings:

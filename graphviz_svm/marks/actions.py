@@ -80,9 +80,36 @@ class WithMapping:
     action: "Callable[[Mapping], Action]"
 
 
+@dataclass(frozen=True)
+class Option:
+    """One line of an `Offer`. Its text is plain."""
+
+    text: str
+    action: "Action"
+    checked: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Open a menu at the pointer."""
+
+    sections: Callable[[], Sequence[Sequence[Option]]]
+
+
 Command = Literal["play morph", "choose test file", "focus plot", "add positive", "add negative", "show example"]
 
 Action = (
-    Edit | Show | SetState | Select | Pan | GoTo | ExportTable | WithMapping | Command | tuple["Action", ...] | None
+    Edit
+    | Show
+    | SetState
+    | Select
+    | Pan
+    | GoTo
+    | ExportTable
+    | WithMapping
+    | Offer
+    | Command
+    | tuple["Action", ...]
+    | None
 )
 """A tuple is carried out in order, and None does nothing."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphviz_svm.marks.actions import Action
+from graphviz_svm.marks.gestures import Handle
 from graphviz_svm.marks.mapping import Mapping, scaled
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
@@ -26,6 +27,8 @@ class Axis(NamedTuple):
     ticked: bool = True
     scale: Scale = AS_IT_IS
     """It is ticked and read out in the units to which this converts its coordinates."""
+    menu: Handle | None = None
+    """A click on its name does this."""
 
     def text(self, coordinate: float, step: float) -> str:
         """Write a tick's value, in log₁₀ on a logarithmic axis, with the digits that tell it from one a `step` away."""
@@ -47,6 +50,8 @@ class Axes:
     """The first length across looks as long as the second does up. `TRUE_SHAPE` keeps angles."""
     plane: bool = False
     """It shows a space in which angles matter, so the picture says if they are not to scale."""
+    note: str = ""
+    """It stands in the top right corner."""
     ruled: bool = True
     """Without rules, the picture gets the axes' room too."""
     spare: tuple[float, float] = 0, 0

@@ -37,6 +37,11 @@ class PlacedLabel(Shape):
     bold: bool
     plate: bool
 
+    def outlines(self, mapping: Mapping) -> list[Floats]:
+        """One with a handle is grabbed along its middle."""
+        left, top, width, height = self.rect
+        return [np.array([[left, top + height / 2], [left + width, top + height / 2]])] if self.handle else []
+
 
 @dataclass(frozen=True, eq=False)
 class PlacedCard(Shape):
@@ -70,7 +75,7 @@ class Placer:
             self.placed[label.fingerprint] = found
             if found is not None:
                 self._taken.append(found.rect)
-                placed.append(found)
+                placed.append(replace(found, handle=label.handle) if label.handle else found)
         cards = [self._card(mark) for mark in marks if isinstance(mark, Card)]
         return [each for each in (*placed, *cards) if each is not None]
 

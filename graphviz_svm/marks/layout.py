@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
 from graphviz_svm.marks.labels import Measure, PlacedLabel, Placements, Placer, along
 from graphviz_svm.marks.mapping import Mapping
@@ -31,8 +33,18 @@ _NOT_TO_SCALE = Label((math.inf, math.inf), "angles not to scale")
 
 
 @lru_cache(maxsize=32)
-def _axis_names(across: str, up: str) -> tuple[Label, Label]:
-    return Label((math.inf, -math.inf), across), Label((-math.inf, math.inf), up)
+def _axis_name(name: str, corner: tuple[float, float]) -> Label:
+    return Label(corner, name)
+
+
+def _axis_words(axes: Axes) -> Iterator[Label]:
+    for axis, corner in ((axes.x, (math.inf, -math.inf)), (axes.y, (-math.inf, math.inf))):
+        if axis.menu:
+            yield Label(corner, f"{axis.name} ▾", roles.INK, handle=axis.menu)
+        else:
+            yield _axis_name(axis.name, corner)
+    if axes.note:
+        yield Label((math.inf, math.inf), axes.note)
 
 
 def _leaves_ink(shape: Shape) -> bool:
@@ -65,7 +77,7 @@ class Layout:
         self._shapes: tuple[list[Shape], list[Shape]] = [], []
         self._words: tuple[list[Label | Card], list[Label | Card]] = [], []
         """Each of the two has those of the picture itself, and then those that lie over it."""
-        self._gather((*picture.marks, *_axis_names(picture.axes.x.name, picture.axes.y.name)), False, True)
+        self._gather((*picture.marks, *_axis_words(picture.axes)), False, True)
         if picture.axes.plane and not mapping.to_scale:
             self._gather([_NOT_TO_SCALE], False, True)
         self._earlier = {}

@@ -16,6 +16,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.pictures.column_menu import column_menu
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene.camera import equal_lengths
 from graphviz_svm.scene.scene import Scene
@@ -24,10 +25,13 @@ from graphviz_svm.scene.scene import Scene
 def ground_axes(scene: Scene, context: Context, heights: Pair = (-1.0, 1.0), height_name: str = "") -> Axes:
     """Return the axes of a pane of the points. In 1-D it shows these `heights`, ticked if they have a name."""
     camera = context.camera
-    across, up = (Axis(name, scale=scale) for name, scale in zip(scene.axis_symbols, scene.units, strict=True))
+    across, up = (Axis(scene.axis_symbols[k], scale=scene.units[k], menu=column_menu(context, k)) for k in range(2))
+    note = ""
+    if scene.columns and scene.columns.rotated:
+        note = f"the SVM sees only {'these two' if scene.dimension == 2 else 'this one'}"
     if scene.dimension == 2:
         equal = equal_lengths(scene, camera, context.display.aspect)
-        return Axes(camera, across, up, equal=equal, plane=True, sampled=True, navigate=_look_at)
+        return Axes(camera, across, up, equal=equal, plane=True, note=note, sampled=True, navigate=_look_at)
 
     def look_along(box: Box) -> Action:
         """The hidden second coordinate zooms too, so that going back to 2-D shows as much."""
@@ -35,7 +39,7 @@ def ground_axes(scene: Scene, context: Context, heights: Pair = (-1.0, 1.0), hei
         return Show(camera=camera.padded(0, spare)._replace(left=box.left, right=box.right))
 
     box, upwards = camera._replace(bottom=heights[0], top=heights[1]), Axis(height_name, ticked=bool(height_name))
-    return Axes(box, across, upwards, sampled=True, navigate=look_along)
+    return Axes(box, across, upwards, note=note, sampled=True, navigate=look_along)
 
 
 def _look_at(box: Box) -> Action:

@@ -170,6 +170,8 @@ class _UndoStep(QUndoCommand):
         super().__init__(text)
         self._show, self.before, self.after, self._anew, self._repeats = show, before, after, anew, repeats
         self.copied = 0 if after.points is before.points else len(after.points)
+        if after.columns and not (before.columns and before.columns.values is after.columns.values):
+            self.copied += after.columns.values.size // 4  # a point takes as much memory as four cells
         self._done = False
 
     def done_copy(self) -> "_UndoStep":

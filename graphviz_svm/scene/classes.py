@@ -52,7 +52,7 @@ def add_class(scene: Scene) -> Scene:
 
 def empty_classes(scene: Scene) -> list[int]:
     """Return the classes that can be removed: those with no points, held out or not, as long as two are left."""
-    sizes = np.bincount(scene.points.classes, minlength=len(scene.class_names))
+    sizes = np.bincount(np.append(scene.points.classes, scene.waiting.classes), minlength=len(scene.class_names))
     if held := scene.truth.held_classes:
         sizes[held.classes] += 1
     return np.flatnonzero(sizes == 0)[::-1][: len(sizes) - 2].tolist()
@@ -64,6 +64,7 @@ def remove_empty_classes(scene: Scene) -> Scene:
         return scene
     kept = np.delete(np.arange(len(scene.class_names)), empty)
     points = replace(scene.points, classes=kept.searchsorted(scene.points.classes), pairing=BOTH_CLASSES)
+    scene = replace(scene, waiting=replace(scene.waiting, classes=kept.searchsorted(scene.waiting.classes)))
     held = scene.truth.held_classes
     held = held and replace(held, classes=kept.searchsorted(held.classes))
     scene = replace(scene, points=points, class_names=tuple(scene.class_names[number] for number in kept))

@@ -119,7 +119,7 @@ def with_family(scene: Scene, name: str) -> Scene:
     new = generated(name, scene.dimension)
     data = "points", "line", "origin", "domain", "title", "axis_names", "class_names", "recipe", "scales", "truth"
     settings = {setting: value for setting, value in scene.settings.items() if not setting.of_points}
-    return replace(scene, settings=settings, **{part: getattr(new, part) for part in data})
+    return replace(scene, settings=settings, **{part: getattr(new, part) for part in (*data, "columns", "waiting")})
 
 
 def with_dimension(scene: Scene, dimension: int) -> Scene:

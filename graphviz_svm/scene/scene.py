@@ -16,6 +16,7 @@ from graphviz_svm.model.scale import AS_IT_IS, Scale, Scales
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, Polynomial, feature_radius
 from graphviz_svm.model.svm.preparation import ClassWeight
 from graphviz_svm.model.svm.solution import Problem
+from graphviz_svm.scene.columns import NO_ROW, Columns
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.truth import HeldClasses, Truth
 
@@ -47,6 +48,8 @@ class Points:
     """This marks the points that the user keeps in the scene but leaves out of every solve."""
     pairing: Pairing = BOTH_CLASSES
     """The two-class views work on these two sides."""
+    sources: Indices | None = None
+    """In a scene with `columns`, each point is this row of them, or `NO_ROW`."""
 
     def __post_init__(self) -> None:
         for array in (self.places, self.classes, self.set_aside):
@@ -64,6 +67,11 @@ class Points:
         places[:, : X.shape[1]] = X
         return Points(places, np.array(classes, dtype=np.intp), np.zeros(len(X), dtype=bool), pairing)
 
+    @staticmethod
+    def held(held: HeldClasses) -> "Points":
+        """Make points of some that were held out."""
+        return replace(Points.of_classes(held.places, held.classes), sources=held.sources)
+
     def __len__(self) -> int:
         return len(self.classes)
 
@@ -78,7 +86,8 @@ class Points:
 
     def take(self, rows: Indices) -> "Points":
         """Return the points in these rows."""
-        return Points(self.places[rows], self.classes[rows], self.set_aside[rows], self.pairing)
+        sources = None if self.sources is None else self.sources[rows]
+        return Points(self.places[rows], self.classes[rows], self.set_aside[rows], self.pairing, sources)
 
     def joined(self, more: "Points") -> "Points":
         """Return these points, followed by `more`."""
@@ -87,7 +96,13 @@ class Points:
             np.append(self.classes, more.classes),
             np.append(self.set_aside, more.set_aside),
             self.pairing,
+            None if self.sources is more.sources is None else np.append(self.source_rows, more.source_rows),
         )
+
+    @property
+    def source_rows(self) -> Indices:
+        """Return `sources`, or `NO_ROW` for every point if there are none."""
+        return np.full(len(self), NO_ROW) if self.sources is None else self.sources
 
     @cached_property
     def labels(self) -> Floats:
@@ -228,6 +243,10 @@ class Scene:
     settings: Mapping[Any, Any] = field(default_factory=dict)
     """Each `Setting` that is not at its default has its value here. It is read and changed through the setting."""
     handout: Handout = field(default_factory=Handout)
+    columns: Columns | None = None
+    """The points came from this table, whose other columns can go on the axes."""
+    waiting: Points = field(default_factory=Points)
+    """These rows of the `columns` have a gap in one that is shown. They have no place, and take no part."""
     identity: object = field(default_factory=object, compare=False, repr=False)
     """Every edit hands this on, and a scene made afresh has a new one. So it tells which file a scene belongs to."""
 
@@ -327,4 +346,4 @@ class Scene:
     def truth_holding(self, held: HeldClasses | None, seed: int) -> Truth:
         """Return the truth that holds these points out of this scene."""
         truth = Truth.holding(held, self.points.pairing, seed)
-        return truth if self.multiclass else replace(truth, held_classes=None)
+        return truth if self.multiclass or self.columns else replace(truth, held_classes=None)

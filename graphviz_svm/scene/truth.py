@@ -44,6 +44,8 @@ class HeldClasses:
     places: Floats
     classes: Indices
     file: str = ""
+    sources: Indices | None = None
+    """They are these rows of the scene's `columns`."""
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -62,7 +64,7 @@ class Truth:
     seed: int = 1
     """This seeds the sample that was drawn, or the choice of points to hold out."""
     held_classes: HeldClasses | None = None
-    """In a scene of more than two classes these are all the held-out points, and `held_out` has the pairing's."""
+    """With more than two classes, or other columns, these are all the held-out points. `held_out` has the pairing's."""
 
     @staticmethod
     def holding(held: HeldClasses | None, pairing: Pairing, seed: int) -> "Truth":

@@ -90,7 +90,7 @@ def with_sample(scene: Scene, size: int, seed: int) -> Scene:
     scene = _placed(replace(scene, domain=domain, recipe=recipe, truth=replace(scene.truth, seed=seed)), components)
     drawn = _drawn(_distribution(scene), size, seed)
     if not scene.multiclass:
-        return replace(scene, points=drawn)
+        return replace(scene, points=drawn, columns=None, waiting=Points())
     drawn = replace(drawn, classes=np.where(drawn.labels > 0, positive, negative))
     return with_points(scene, old.take(np.flatnonzero(old.others)).joined(drawn))
 
@@ -161,7 +161,7 @@ def without_truth(scene: Scene) -> Scene:
     """Forget the distribution, and bring any held-out points back. Those of a test file never join the others."""
     held = scene.truth.every_held
     if held is not None and not held.file:
-        scene = with_points(scene, scene.points.joined(Points.of_classes(held.places, held.classes)))
+        scene = with_points(scene, scene.points.joined(Points.held(held)))
     return replace(scene, truth=Truth(seed=scene.truth.seed), recipe=None)
 
 
@@ -200,7 +200,8 @@ def _held_out(scene: Scene, seed: int, wanted: Callable[[int, int], int]) -> Sce
     held = np.concatenate(chosen)
     if not len(held):
         raise EditError("There are too few points to hold any out. Add some first.")
-    truth = scene.truth_holding(HeldClasses(points.places[held], points.classes[held]), seed)
+    out = points.take(held)
+    truth = scene.truth_holding(HeldClasses(out.places, out.classes, sources=out.sources), seed)
     return _on_training_scale(replace(remove_points(scene, held), truth=truth))
 
 

@@ -162,10 +162,10 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
     )
     for setting in places_in(scene):
         converted = setting.set(converted, moved(setting.array(scene)))
-    return replace(converted, model=replace(scene.model, rbf_gamma=_carried_gamma(scene, converted)))
+    return replace(converted, model=replace(scene.model, rbf_gamma=carried_gamma(scene, converted)))
 
 
-def _carried_gamma(before: Scene, after: Scene) -> float:
+def carried_gamma(before: Scene, after: Scene) -> float:
     """Return the gamma that keeps the RBF kernel as wide as it was, measured against the spread of the points.
 
     A gamma that was by scale is so still.

@@ -242,6 +242,8 @@ class Window(QMainWindow):
         text = counted(len(scene.points) - aside, "point")
         if scene.multiclass:
             text += f" in {len(scene.class_names)} classes"
+        if len(scene.waiting):
+            text += f", {len(scene.waiting):,} more with gaps"
         self.status.counts.setText(text + (f", {aside:,} set aside" if aside else ""))
 
     def _show_tool(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from msgspec import UNSET
 
-from graphviz_svm.files.scenes import handout, schema, truth
+from graphviz_svm.files.scenes import columns, handout, schema, truth
 from graphviz_svm.files.scenes.rows import from_rows, to_rows
 from graphviz_svm.files.scenes.settings import file_type, to_sections, with_sections
 from graphviz_svm.model.box import Box
@@ -78,6 +78,8 @@ def to_file(saved: Saved) -> schema.File:
             UNSET if view.aspect == "auto" else view.aspect,
         ),
         set_aside=tuple((np.flatnonzero(scene.points.set_aside) + 1).tolist()),
+        columns=columns.to_part(scene),
+        table=scene.columns.values.tolist() if scene.columns else None,
         points=to_rows(scene.points.places, scene.points.classes, len(scene.class_names)),
     )
 
@@ -119,6 +121,8 @@ def from_file(file: schema.File) -> Saved:
     if file.domain is not None:
         scene = replace(scene, points=points, domain=Domain(_box(file.domain, "domain"), file.domain.locked))
     scene = with_sections(edits.with_points(scene, points), file)
+    if file.columns is not None:
+        scene = columns.with_part(scene, file.columns, file.table or [])
     return Saved(replace(scene, domain=_with_area(scene.domain)), _view(file.view or schema.View()))
 
 

@@ -11,7 +11,8 @@ from graphviz_svm.scene.saved import SceneFileError
 
 ClassNumber = Annotated[int, Meta(ge=1, le=8)]
 _Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
-Row = tuple[_Coordinate, _Coordinate, Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8]]
+StoredClass = Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8]
+Row = tuple[_Coordinate, _Coordinate, StoredClass]
 
 
 def _stored(count: int) -> Indices:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from graphviz_svm.files.scenes.columns import Cells, StoredColumns
 from graphviz_svm.files.scenes.handout import StoredHandout
 from graphviz_svm.files.scenes.rows import ClassNumber, Row
 from graphviz_svm.files.scenes.truth import StoredTruth
@@ -132,4 +133,6 @@ class File(_Part, kw_only=True):
     handout: StoredHandout | None = None
     view: View | None = None
     set_aside: tuple[Annotated[int, Meta(ge=1)], ...] = ()
+    columns: StoredColumns | None = None
     points: list[Row]
+    table: Cells | None = None

@@ -28,11 +28,16 @@ def encode(saved: Saved) -> bytes:
 
     file = to_file(saved)
     # The hook turns NumPy's scalars into Python's.
-    settings = msgspec.to_builtins(msgspec.structs.replace(file, points=[]), enc_hook=lambda value: value.item())
+    settings = msgspec.to_builtins(
+        msgspec.structs.replace(file, points=[], table=None), enc_hook=lambda value: value.item()
+    )
     settings = {key: value for key, value in settings.items() if key != "points" and value is not None}
-    rows = msgspec.json.encode(file.points)[1:-1].replace(b",", b", ").replace(b"], ", b"],\n    ")
-    points = b"[\n    " + rows + b"\n  ]" if rows else b"[]"
-    return ("{\n" + _members(settings, "  ") + ',\n  "points": ').encode() + points + b"\n}\n"
+    text = ("{\n" + _members(settings, "  ")).encode()
+    for key, table in (("points", file.points), ("table", file.table)):
+        if table is not None:  # msgspec writes a gap, which is NaN, as null
+            rows = msgspec.json.encode(table)[1:-1].replace(b",", b", ").replace(b"], ", b"],\n    ")
+            text += f',\n  "{key}": '.encode() + (b"[\n    " + rows + b"\n  ]" if rows else b"[]")
+    return text + b"\n}\n"
 
 
 def _members(members: dict[str, object], indent: str) -> str:

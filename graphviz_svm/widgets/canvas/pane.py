@@ -5,9 +5,9 @@ from typing import Protocol
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
 
-from graphviz_svm.marks.actions import Action, Edit, Pan, WithMapping
+from graphviz_svm.marks.actions import Action, Edit, Offer, Pan, WithMapping
 from graphviz_svm.marks.axes import BLANK, Axes
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.marks.layout import Layout
@@ -228,12 +228,27 @@ class Pane(QFrame):
                 self.pan(across, down)
             case WithMapping(make):
                 self.perform(make(self.mapping))
+            case Offer():
+                self._open_menu(action)
             case "focus plot":
                 self.key_pointer.hide()
                 self.plot.setFocus()
             case _:
                 self._host.perform(action)
         self.invalidate()  # a control that the user has switched goes back if that was refused
+
+    def _open_menu(self, offer: Offer) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for section in offer.sections():
+            menu.addSeparator()
+            for option in section:
+                entry = menu.addAction(option.text.replace("&", "&&"))
+                entry.setCheckable(True)
+                entry.setChecked(option.checked)
+                entry.triggered.connect(lambda _=False, action=option.action: self.perform(action))
+        pixel = self.input.pointer.pixel if self.input.pointer else self.mapping.size / 2
+        menu.popup(self.plot.mapToGlobal(self.plot.spot(pixel)))
 
     def pan(self, across: float, down: float) -> None:
         """Move the picture by so many pixels."""

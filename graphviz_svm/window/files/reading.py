@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
 from graphviz_svm.files.matching import matching_classes, matching_points, read_test_table
+from graphviz_svm.files.other_columns import with_other_columns
 from graphviz_svm.files.real_data import RealExample
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
 from graphviz_svm.files.tables import (
@@ -243,7 +244,8 @@ def _imported(source: Source, cancel: Event) -> Outcome:
             scene = scene_from_classes(every, _pairing(every, source.choice), source.title, cancel)
         else:
             scene = scene_from_data(pair, source.title, cancel)
-        return Imported(scene, source, notes, data.skipped_rows, data.layout)
+        scene, more = with_other_columns(scene, source.table, source.choice, cancel)
+        return Imported(scene, source, notes + more, data.skipped_rows, data.layout)
     except (TableError, EditError) as error:
         return _refusal(source.title, error, source.table.notes, source)
 

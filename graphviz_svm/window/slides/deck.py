@@ -19,6 +19,7 @@ from graphviz_svm.lessons.reader import MAX_BYTES
 from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import MAX_POINTS, Settings, staged
 from graphviz_svm.lessons.writer import lesson_text
+from graphviz_svm.scene.column_edits import without_columns
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Scene
@@ -36,7 +37,7 @@ def recorded(scene: Scene, display: Display) -> SceneSnapshot:
     view = VIEWS[display.tab]
     panes = (display.enlarged,) if display.enlarged else display.panes or view.panes_shown(display.more)
     concealed = display.concealed and any(view.pane(name).asks for name in panes)
-    scene, stored = staged(_settings(Saved(scene, display)), None)
+    scene, stored = staged(_settings(Saved(without_columns(scene), display)), None)
     return SceneSnapshot(scene, replace(stored, panes=panes, concealed=concealed))
 
 
