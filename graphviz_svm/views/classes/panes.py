@@ -131,7 +131,7 @@ def _name(mapping: Mapping, paths: Paths, text: str, bold: bool) -> Iterator[Mar
         spots = np.concatenate(seen)
         outward = np.abs(spots / mapping.size - 0.5).max(axis=1)
         best = spots[np.abs(outward - 0.4).argsort(kind="stable")[:40]]
-        yield Label(best, text, roles.ACCENT, bold=bold, in_pixels=True)
+        yield Label(best, text, roles.ACCENT, bold=bold, optional=True, in_pixels=True)
 
 
 def confusion(frame: Frame, context: Context) -> Picture:

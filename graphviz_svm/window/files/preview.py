@@ -38,7 +38,7 @@ def preview(table: Table, asked: TableChoice, cancel: Event) -> Iterator[ImportP
         data = extract(table, choice)
         notes = notes_on(table, data)
         if every := all_classes(table, choice):
-            kept = f"All {len(every.class_names)} classes are kept. Views of two classes start with these."
+            kept = f"All {len(every.class_names)} classes are kept, {len(every.X):,} points. This pair is shown first."
             notes = (*notes_on(table, every), kept)
     except TableError as error:
         notes = (str(error), *table.notes)
