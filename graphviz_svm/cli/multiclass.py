@@ -15,10 +15,11 @@ from graphviz_svm.files.tables import MulticlassDataset
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.multiclass import Machines, MulticlassSettings, Pairing, held_out_mistakes, train
 from graphviz_svm.model.scores import confusion
+from graphviz_svm.model.svm.kernels import Kernel, Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.preparation import Transform
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.scene.scene import THE_REST
+from graphviz_svm.scene.scene import THE_REST, Scene
 
 _SCHEMES = {"ovo": "one against one", "ovr": "one against the rest"}
 
@@ -46,8 +47,24 @@ class _Result(NamedTuple):
         return THE_REST if pairing.negative is None else names[pairing.negative], names[pairing.positive]
 
 
-def solved(args: argparse.Namespace, data: MulticlassDataset) -> str:
-    """Return the report or the JSON for points in their own units."""
+def solved_scene(args: argparse.Namespace, scene: Scene) -> str:
+    """Return the report or the JSON for all of a scene's classes, with its own model but for the options given."""
+    model, used = scene.model, ~scene.points.set_aside
+    present, classes = np.unique(scene.points.classes[used], return_inverse=True)
+    if len(present) < 2:
+        raise ValueError("--multiclass needs points of two classes or more.")
+    names, aside = tuple(scene.class_names[number] for number in present), tuple((np.flatnonzero(~used) + 1).tolist())
+    X = scene.units.as_written(scene.every_class)
+    data = MulticlassDataset(X, classes, scene.axis_names[: scene.dimension], names, aside, ())
+    own = {"standardise": any(scene.scales), "class_weight": args.class_weight or model.class_weight}
+    if not args.hard and args.lam is None and args.C is None:
+        own |= {"hard": model.hard, "C": scene.C}
+    kernel = replace(model, kernel_name=args.kernel or model.kernel_name).kernel
+    return solved(argparse.Namespace(**(vars(args) | own)), data, kernel)
+
+
+def solved(args: argparse.Namespace, data: MulticlassDataset, kernel: Kernel | None = None) -> str:
+    """Return the report or the JSON for points in their own units. `kernel` is the one that the options modify."""
     if args.offset_rule is not None or args.clip is not None:
         raise ValueError("The offset rules are for two classes. Leave out --multiclass, or --offset-rule and --clip.")
     if args.class_weight not in (None, "balanced"):
@@ -56,7 +73,7 @@ def solved(args: argparse.Namespace, data: MulticlassDataset) -> str:
     transform = preparation.transform(data.X)
     X, lam = transform(data.X), data_options.lambda_from(args, len(data.X))
     cost = (args.C or 1 / (2 * lam * len(X))) if lam else math.inf
-    kernel = preparation.kernel(data_options.kernel_from(args), X)
+    kernel = preparation.kernel(data_options.kernel_from(args, kernel or Linear()), X)
     recipe = MulticlassSettings(args.multiclass, kernel, cost, args.offset, balanced=bool(args.class_weight and lam))
     test = new_points.read(
         args, "test", data, lambda table: matching_classes(table, data.axis_names, data.class_names, data.layout)

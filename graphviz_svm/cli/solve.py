@@ -87,7 +87,7 @@ def _output(args: argparse.Namespace) -> str:
         found = _solved(args, _scene_task(args) if is_scene else _data_task(args))
         return as_json(found) if args.json else as_report(found)
     if is_scene:
-        raise ValueError("--multiclass chooses from a data file, and this file is a scene.")
+        return multiclass.solved_scene(args, data_options.load_saved(args.file, args).scene)
     return multiclass.solved(args, data_options.load_classes(args.file, args))
 
 

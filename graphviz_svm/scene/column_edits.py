@@ -19,7 +19,7 @@ def with_column(scene: Scene, axis: int, column: int) -> Scene:
     """Put a column on an axis. If the other axis has it, the two swap."""
     assert scene.columns is not None
     old = scene.columns.shown
-    shown = [0, 1] if isinstance(old, str) else list(old)
+    shown: list[int | None] = [0, 1] if isinstance(old, str) else list(old)
     if shown[1 - axis] == column:
         shown[1 - axis] = shown[axis]
     shown[axis] = column

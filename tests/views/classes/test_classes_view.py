@@ -1,5 +1,6 @@
 """The view of more classes draws the regions that scikit-learn predicts, and says how they come about."""
 
+import json
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,6 +11,7 @@ from sklearn.svm import SVC
 
 from graphviz_svm.cli import main
 from graphviz_svm.files.real_data import REAL_EXAMPLES
+from graphviz_svm.files.scenes import Saved, save_scene
 from graphviz_svm.marks.context import Mouse
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.marks.shapes import Card
@@ -126,3 +128,13 @@ def test_export_draws_all_the_classes(app, tmp_path, capsys):
     assert "one against the rest · 150 points" in path.read_text("utf-8")
     assert main([*options, "--view", "plain"]) != 0
     assert "has two classes" in capsys.readouterr().err
+
+
+def test_solve_takes_a_scenes_classes_with_its_own_model(tmp_path, capsys):
+    scene = edits.with_strength(edits.with_model(five_classes(2), kernel_name="rbf", rbf_gamma=3.0), "C", 0.2)
+    save_scene(path := tmp_path / "five.svmscene", Saved(scene))
+    assert main(["solve", str(path), "--multiclass", "ovo", "--json"]) == 0
+    found, (X, classes) = json.loads(capsys.readouterr().out), (scene.points.places, scene.points.classes)
+    peer = SVC(C=0.2, gamma=3.0, tol=1e-9).fit(X, classes)
+    assert (len(found["machines"]), found["mistakes"]) == (10, np.count_nonzero(peer.predict(X) != classes))
+    assert found["mistakes"] == frame_of(PANE, context_of(PANE, scene)).wrong.sum()
