@@ -15,7 +15,7 @@ from graphviz_svm.files.real_data import REAL_EXAMPLES
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode, load_scene
 from graphviz_svm.scene import edits, truth_edits, units
 from graphviz_svm.scene.column_edits import with_column, with_shown
-from graphviz_svm.window.files.reading import open_choice, open_example, open_text
+from graphviz_svm.window.files.reading import open_choice, open_example, open_test_points, open_text
 from tests.student import stops
 from tests.windowless import layout_of
 
@@ -125,3 +125,10 @@ def test_an_axis_name_is_a_menu(student, iris):
 def test_a_file_of_version_4_keeps_its_columns():
     scene = load_scene(Path(__file__).parents[1] / "files/scenes/version-4-columns.svmscene").scene
     assert with_column(scene, 1, 2).points.places.tolist() == [[2.5, 7], [3.5, 8], [0.5, 9]]
+
+
+def test_a_test_file_gives_points_of_every_class_which_go_with_the_axes(iris):
+    _, data, file = next(open_test_points(REAL_EXAMPLES[0].path, None, iris, None, Event()))
+    tested = saved(truth_edits.with_test_classes(iris, data.X, data.classes, file))
+    assert (len(tested.truth.held_out), len(tested.truth.held_classes.classes)) == (100, 150)
+    assert with_column(tested, 0, 0) == with_column(iris, 0, 0)
