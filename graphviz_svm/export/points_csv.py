@@ -1,27 +1,20 @@
 """This module writes the points, with α, slack and f(x), as a table that is safe to open in a spreadsheet."""
 
-import csv
-import io
 import math
-import re
 
 import numpy as np
 
-from graphviz_svm.files.tables.cells import number_text, tidy
+from graphviz_svm.files.tables.cells import number_text
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.fits import SceneSvms
-from graphviz_svm.scene.numbers import plain_minus
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.spreadsheet import csv_bytes, inert
 
 NO_RESULTS = "There is no SVM at this offset, so alpha, slack and f(x) are empty."
 
-_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
-# Where the list separator is a semicolon, a spreadsheet also starts a cell after each of those, quoted or not.
-_FORMULA_START = re.compile(r'(^|;)(?=[ "]*[-+=@＝＋－＠])')
-
 
 def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
-    """Write one row for each point, in the scene's order. The byte-order mark tells Excel that this is UTF-8."""
+    """Write one row for each point, in the scene's order."""
     points = scene.points
     names = [inert(name) for name in scene.class_names]
     signs = np.where(points.others, np.nan, points.labels)
@@ -31,9 +24,7 @@ def points_csv(scene: Scene, svms: SceneSvms | None) -> bytes:
     columns += zip(("alpha", "slack", "f(x)"), map(_texts, _results(scene, svms)), strict=True)
     if points.set_aside.any():
         columns.append(("set aside", ["yes" if aside else "no" for aside in points.set_aside.tolist()]))
-    text = io.StringIO()
-    csv.writer(text).writerows(zip(*([name, *cells] for name, cells in columns), strict=True))
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    return csv_bytes(zip(*([name, *cells] for name, cells in columns), strict=True))
 
 
 def _results(scene: Scene, svms: SceneSvms | None) -> Floats:
@@ -51,9 +42,3 @@ def _results(scene: Scene, svms: SceneSvms | None) -> Floats:
 
 def _texts(values: Floats) -> list[str]:
     return [number_text(value) if math.isfinite(value) else "" for value in values.tolist()]
-
-
-def inert(name: str) -> str:
-    """Return the name on one line, with an apostrophe before whatever a spreadsheet would take for a formula."""
-    name = tidy(name)
-    return plain_minus(name) if _NUMBER.fullmatch(plain_minus(name)) else _FORMULA_START.sub(r"\1'", name)

@@ -31,6 +31,8 @@ from graphviz_svm.files.tables.decoding import is_code_page
 from graphviz_svm.files.tables.errors import listing, quote
 from graphviz_svm.files.tables.parts import without_purpose
 from graphviz_svm.files.tables.table import unnamed
+from graphviz_svm.files.tables.vocabulary import is_identifier
+from graphviz_svm.model.multiclass import MAX_CLASSES
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import THE_REST
 
@@ -79,6 +81,26 @@ def matching_unlabelled(table: Table, axis_names: Sequence[str], training: Table
     axes = _unlabelled_by_place(table, axis_names, training)
     rows = extract_points(table, axes)
     return rows._replace(notes=(*_place_notes(table, axes, axis_names), *rows.notes))
+
+
+def lacks_labels(table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: TableLayout) -> bool:
+    """Say whether the table has these axes, and no column that is meant for classes, even misspelt ones."""
+    try:
+        axes = _by_name(table, axis_names) or _unlabelled_by_place(table, axis_names, training)
+    except TableError:
+        return False
+    width = len(table.columns)
+    if table.names[0] == unnamed(0) and width == len(training.columns) - 1:
+        return True
+    features = [name for name in training.columns if name != training.label and not _UNNAMED.fullmatch(name)]
+    for column, name in enumerate(table.names):
+        if column in axes or name in features or is_identifier(name):
+            continue
+        count = sum(each != EMPTY for each, _ in table.classes(column))
+        likely = name == training.label or (column in (0, width - 1) and count <= MAX_CLASSES)
+        if count and (likely or _spellings(table, column, class_names)):
+            return False
+    return True
 
 
 def _matched(

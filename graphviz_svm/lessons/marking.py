@@ -11,7 +11,6 @@ from pathlib import Path
 from threading import Event, Timer
 from typing import Literal, NamedTuple
 
-from graphviz_svm.export.points_csv import inert
 from graphviz_svm.files.scenes import Saved, SceneFileError
 from graphviz_svm.lessons.answers import NumberAnswer
 from graphviz_svm.lessons.dealing import may_be_dealt, starts_at_goal
@@ -24,6 +23,7 @@ from graphviz_svm.lessons.writer import edition_of
 from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.spreadsheet import inert
 from graphviz_svm.views import VIEWS, all_quantities
 
 PATIENCE = 20.0

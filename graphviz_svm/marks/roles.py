@@ -174,5 +174,5 @@ def among(marker: Marker, count: int) -> Marker:
 
 def wrong_ring(radius: float) -> Marker:
     """Return the ring that marks a point of this radius as on the wrong side."""
-    mark = ring(radius + 3, WARNING, 2) if radius > 3 else ring(radius + 1, WARNING, 1)
+    mark = ring(radius + 3, WARNING, 2) if radius > 3 else ring(radius + (2 if radius > 2 else 1), WARNING, 1)
     return mark.on(layers.MISTAKES)

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices, Mask
+from graphviz_svm.model.scores import Score, error_rate
 from graphviz_svm.model.svm.solution import Solution
 
 
@@ -37,7 +38,11 @@ class Verdicts:
 
     @property
     def error(self) -> float:
-        return float(self.wrong.mean())
+        return self.rate("error")
+
+    def rate(self, score: Score) -> float:
+        """Return the error by this score."""
+        return float(error_rate(self.wrong, self.y, score))
 
     @cached_property
     def confusion(self) -> Indices:

@@ -4,15 +4,16 @@ from graphviz_svm.runtime.declaration import SVM_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.landmarks import svm_landmarks
 from graphviz_svm.runtime.quantities import SVM_QUANTITIES, TRUE_ERROR, Quantity, within
 from graphviz_svm.scene import controls
-from graphviz_svm.views.tune.settings import ALONG, FOLDS, SEED, SHOWN_FOLD, TEST_SIZE
+from graphviz_svm.scene.unlabelled import GAPS, UNLABELLED
+from graphviz_svm.views.tune.settings import ALONG, FOLDS, LEAVE_ONE_OUT, SCORE, SEED, SHOWN_FOLD, TEST_SIZE
 
 VIEW = View(
     name="tune",
     package=__name__,
     title="Tuning",
     chapter=SVM_CHAPTER,
-    question="Which C and gamma do best on new points?",
-    hint="Larger ones bend more. Click a low number.",
+    question="Which settings do best on new points?",
+    hint="Click a low number on the map.",
     example="settings:overfitted",
     lesson="cross-validation",
     manual=("the-svm#tuning",),
@@ -27,11 +28,11 @@ VIEW = View(
     ),
     first=("tune-data", "tune-grid"),
     key_controls=(controls.KERNEL, controls.STRENGTH),
-    settings=(FOLDS, SEED, TEST_SIZE, SHOWN_FOLD, ALONG),
+    settings=(FOLDS, SEED, TEST_SIZE, SHOWN_FOLD, ALONG, SCORE, LEAVE_ONE_OUT, UNLABELLED, GAPS),
     quantities=(
         *within(lambda frame: frame.solved, *SVM_QUANTITIES),
-        Quantity("training_error", "Training error", lambda frame: frame.training and frame.training.error, "%"),
-        Quantity("test_error", "Test error", lambda frame: frame.test and frame.test.error, "%"),
+        Quantity("training_error", "Training error", lambda frame: frame.training_error, "%"),
+        Quantity("test_error", "Test error", lambda frame: frame.test_error, "%"),
         Quantity("cv_error", "Cross-validated error", lambda frame: frame.validated, "%"),
         Quantity("least_cv_error", "Least cross-validated error", lambda frame: frame.grid and frame.grid.least, "%"),
         *within(lambda frame: frame.risk, TRUE_ERROR),

@@ -23,7 +23,7 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.grid import cost_of, setting_of, with_cost, with_kernel
 from graphviz_svm.views.tune.job import ErrorCurves, Frame
-from graphviz_svm.views.tune.settings import ALONG
+from graphviz_svm.views.tune.settings import ALONG, SCORE
 
 STROKES = {
     "training": Stroke(roles.MUTED, 1.8, (5, 3)),
@@ -32,21 +32,23 @@ STROKES = {
     "true": Stroke(roles.INK, 5, opacity=0.18),
 }
 """Each kind of error has its stroke, in the order of `ErrorCurves.errors`."""
-_TITLE = "Error, in %"
 _CONTROLS = [Editor(ALONG)]
 
 
 def error_curves(frame: Frame, context: Context) -> Picture:
+    title = f"{words.error_name(frame.scene).capitalize()}, in %"
     if (curves := frame.curves) is None:
-        return Picture(title=_TITLE, controls=_CONTROLS)
+        return Picture(title=title, controls=_CONTROLS)
     setting = _setting(curves, frame.scene)
     across = Axis(setting.word.removeprefix("the "), log=setting.word != "the degree", whole=True)
     highest = 100 * np.nan_to_num(curves.errors).max(initial=0.1)
     about = f"As {setting.word} grows, does the training error still tell how it does on new points?"
+    if curves.errors.shape[1] == len(curves.settings) and not np.nan_to_num(np.diff(curves.errors[:3])).any():
+        about = f"On these points {setting.word} changes none of the errors that can be counted."
     return Picture(
         Axes.over((curves.settings[0], curves.settings[-1]), (-0.03 * highest, 1.08 * highest), across),
         _marks(frame, curves, setting),
-        title=_TITLE,
+        title=title,
         caption=Caption(words.AFTER_THE_DRAG if frame.old_curves else about),
         controls=_CONTROLS,
     )
@@ -67,7 +69,7 @@ def _with_setting(scene: Scene, value: float) -> Scene:
 
 def _marks(frame: Frame, curves: ErrorCurves, setting: Draggable) -> Iterator[Mark]:
     yield gridlines()
-    if frame.estimator and frame.estimator.bayes is not None:
+    if frame.estimator and frame.estimator.bayes is not None and SCORE.of(frame.scene) == "error":
         yield level(100 * frame.estimator.bayes, BAYES, name="ideal (Bayes)")
     for (name, stroke), errors in reversed(list(zip(STROKES.items(), curves.errors, strict=True))):
         known = np.flatnonzero(~np.isnan(errors))

@@ -1,37 +1,47 @@
 """The first pane shows the SVM with its training points and, hollow, its test points or one fold."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.actions import Action, Edit
+from graphviz_svm.marks.actions import Action, Edit, ExportTable
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.controls import DropDown, Editor
+from graphviz_svm.marks.controls import Button, DropDown, Editor, Widget
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Dots, Key, Mark, fitted
 from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.ordinary.verdicts import Verdicts
 from graphviz_svm.pictures import ordinary
 from graphviz_svm.pictures.ground import question
 from graphviz_svm.pictures.svm import AT_TARGETS, levels, shading, svm_axes, unless_too_narrow
+from graphviz_svm.runtime.frame import Quality
 from graphviz_svm.scene import controls, layers, truth_edits
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.unlabelled import UNLABELLED, without_unlabelled
 from graphviz_svm.views.tune import words
+from graphviz_svm.views.tune.classified import Classified, classified_csv
 from graphviz_svm.views.tune.job import Frame, new_points
-from graphviz_svm.views.tune.settings import FOLDS, SHOWN_FOLD
+from graphviz_svm.views.tune.settings import SCORE, SHOWN_FOLD, folds_of
 
 _SOURCES = {
     "none": "No test points",
     "truth": "Test on new points",
     "held": "Test on a held-out share",
-    "file": "Test on a file…",
+    "file": "Test or classify a file…",
+    "unlabelled": "Points to classify",
 }
-_TIP = "Test points come from the true distribution, are held out from your own, or are read from a second file."
+_TIP = (
+    "Test points come from the true distribution, are held out from your own, or are read from a second file. "
+    "If that has no labels, its points are classified."
+)
 _ALIKE, _OVERFIT = 0.03, 0.07  # gaps between the test error and the training error that are worth a word
 _UNDERFIT = 0.2  # a training error that is worth one
+_FEW_TESTS = 5
 _TEST_HEIGHT = 1.6  # in 1-D, where test points lie beyond the training points
 
 
@@ -42,12 +52,14 @@ def tested_svm(frame: Frame, context: Context) -> Picture:
         title=_title(frame, context),
         caption=Caption(_verdict(frame)),
         notice=ordinary.obstacle(frame),
-        controls=[_choice_of_source(context), Editor(SHOWN_FOLD)],
+        controls=[_choice_of_source(context), _export(frame, context), Editor(SHOWN_FOLD)],
     )
     return unless_too_narrow(picture, bool(frame.picture and frame.picture.too_narrow), frame.scene, context)
 
 
 def _source(scene: Scene) -> str:
+    if UNLABELLED.of(scene):
+        return "unlabelled"
     held = scene.truth.held_out
     return "truth" if scene.truth.distribution else "none" if held is None else "file" if held.file else "held"
 
@@ -60,11 +72,27 @@ def _choice_of_source(context: Context) -> DropDown:
             return "choose test file"
         if name == chosen:
             return None
-        return Edit("Change test points", truth_edits.hold_out if name == "held" else truth_edits.without_truth)
+        return Edit("Change test points", partial(_with_source, name))
 
-    options = {name: text for name, text in _SOURCES.items() if name != "truth" or chosen == name}
+    has = {"truth": context.scene.truth.distribution is not None, "unlabelled": chosen == "unlabelled"}
+    options = {name: text for name, text in _SOURCES.items() if has.get(name, True)}
     shown, enabled = controls.TRUTH not in restriction.hidden, controls.TRUTH not in restriction.locked
     return DropDown("source", "Test points", _TIP, options, chosen, choose, shown=shown, enabled=enabled)
+
+
+def _with_source(name: str, scene: Scene) -> Scene:
+    scene = without_unlabelled(scene)
+    if _source(scene) == name:
+        return scene
+    return truth_edits.hold_out(scene) if name == "held" else truth_edits.without_truth(scene)
+
+
+def _export(frame: Frame, context: Context) -> Widget:
+    action, classified = None, frame.classified
+    if classified and frame.quality >= Quality.DRAFT and not (context.concealed or context.withheld):
+        action = ExportTable("classified", lambda _: classified_csv(frame.scene, classified))
+    tip = "Save the file's points with their classes, as CSV."
+    return Button("export-classes", "Export…", tip, action, shown=bool(UNLABELLED.of(context.scene)))
 
 
 # Words
@@ -73,10 +101,12 @@ def _choice_of_source(context: Context) -> DropDown:
 def _title(frame: Frame, context: Context) -> str:
     if not context.asked and layers.TEST_POINTS in context.display.hidden:
         return "The training points"
-    if frame.training is None or context.concealed or context.withheld:
+    if frame.training_error is None or context.concealed or context.withheld:
         return ""
-    test = words.percent(frame.test.error) if frame.test else "unknown"
-    return f"Error: training {words.percent(frame.training.error)}, test {test}"
+    title = f"{words.error_name(frame.scene).capitalize()}: training {words.percent(frame.training_error)}"
+    if frame.classified:
+        return title
+    return f"{title}, test {'unknown' if frame.test_error is None else words.percent(frame.test_error)}"
 
 
 def _verdict(frame: Frame) -> str:
@@ -90,17 +120,36 @@ def _verdict(frame: Frame) -> str:
         else:
             outcome = f"these {size:,} hollow points, it gets {wrong:,} of them wrong"
         return (
-            f"Fold {SHOWN_FOLD.of(scene)} of {FOLDS.of(scene)}: trained without {outcome}. "
+            f"Fold {SHOWN_FOLD.of(scene)} of {folds_of(scene)}: trained without {outcome}. "
             "A cell of the map adds up all the folds."
         )
+    if frame.classified:
+        return _tally(scene, frame.classified)
     if test is None:
-        return "The training error flatters it. To test it on other points, open the list “No test points”."
-    start = f"The SVM never saw the {counted(len(test.y), 'hollow test point')}."
-    if test.error - training.error > _OVERFIT:
-        return f"{start} It does much worse on them: it overfits."
-    if training.error > _UNDERFIT:
-        return f"{start} It does badly on both kinds."
-    return f"{start} It does {'a little worse' if test.error - training.error > _ALIKE else 'about as well'} on them."
+        return "The training error may flatter it. To test it on other points, open the list “No test points”."
+    return f"The SVM never saw the {counted(len(test.y), 'hollow test point')}. {_comparison(scene, training, test)}"
+
+
+def _comparison(scene: Scene, training: Verdicts, test: Verdicts) -> str:
+    for index, label in enumerate((-1, 1)):
+        if test.confusion[index].sum() >= _FEW_TESTS and not test.confusion[index, index]:
+            return f"It finds none of those in class {scene.class_name(label)}."
+    seen, unseen = (each.rate(SCORE.of(scene)) for each in (training, test))
+    if len(test.y) < _FEW_TESTS or (unseen - seen > _OVERFIT and test.wrong.sum() < 3):
+        return f"It gets {test.wrong.sum()} wrong, which is too little to judge by. Add more points."
+    if unseen - seen > _OVERFIT:
+        return "It does much worse on them: it overfits."
+    if min(seen, unseen) > _UNDERFIT:
+        return "It does badly on both kinds."
+    if seen - unseen > _ALIKE:
+        return "It happens to do better on them."
+    return f"It does {'a little worse' if unseen - seen > _ALIKE else 'about as well'} on them."
+
+
+def _tally(scene: Scene, classified: Classified) -> str:
+    total, positive = len(classified.scores), int(np.count_nonzero(classified.labels > 0))
+    calls = f"{positive:,} “{scene.class_name(1)}” and {total - positive:,} “{scene.class_name(-1)}”"
+    return f"The file has no labels. Of its {counted(total, 'hollow point')}, the SVM calls {calls}."
 
 
 # Marks
@@ -122,20 +171,26 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
         yield Key(roles.hollow(1, 4, 1.2), "left out")
         yield points.mistakes(np.flatnonzero(fold.left_out)[fold.verdicts.wrong])
     else:
-        yield from _test_points(scene, frame.test.wrong if frame.test else None)
+        if frame.classified:
+            yield from _hollow(scene, frame.classified.X, frame.classified.labels, "classified point")
+        else:
+            yield from _test_points(scene, frame.test.wrong if frame.test else None)
         yield points.mistakes(picture.solution.mistakes)
     yield from points.with_lines(ordinary.named_boundary(picture, scene.dimension))
 
 
 def _test_points(scene: Scene, wrong: Mask | None) -> Iterator[Mark]:
-    if (tested := new_points(scene)) is None:
-        return
-    X, y = tested
+    if tested := new_points(scene):
+        yield from _hollow(scene, *tested, "test point", wrong)
+
+
+def _hollow(scene: Scene, X: Floats, y: Floats, name: str, wrong: Mask | None = None) -> Iterator[Mark]:
     places, radius = X if scene.dimension == 2 else np.c_[X, _TEST_HEIGHT * y], min(3.5, roles.point_radius(len(y)))
     yield fitted(_hollow_points, places, y, radius).on(layers.TEST_POINTS)
-    yield Key(roles.hollow(1, 4, 1.2), "test point").on(layers.TEST_POINTS)
+    yield Key(roles.hollow(1, 4, 1.2), name).on(layers.TEST_POINTS)
     if wrong is not None:
-        yield Dots(places[wrong], roles.wrong_ring(radius), name="mistake").on(layers.TEST_POINTS)
+        ring = roles.among(roles.wrong_ring(radius), int(wrong.sum()))
+        yield Dots(places[wrong], ring, name="mistake").on(layers.TEST_POINTS)
 
 
 def _hollow_points(mapping: Mapping, places: Floats, labels: Floats, radius: float) -> Iterator[Mark]:

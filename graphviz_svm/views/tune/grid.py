@@ -9,12 +9,13 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.scores import error_rate
 from graphviz_svm.model.svm.cross_validation import CrossValidation, stratified_folds
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
 from graphviz_svm.model.svm.preparation import Preparation
 from graphviz_svm.scene import edits, ranges, units
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.tune.settings import FOLDS, SEED
+from graphviz_svm.views.tune.settings import SCORE, SEED, folds_of
 
 _DEGREES = 6
 
@@ -70,7 +71,8 @@ class Scores:
     def __init__(self, scene: Scene) -> None:
         """Raise `ValueError` if the points cannot be dealt into the scene's folds."""
         (X, y), self.key = scene.sample, Scores.key_of(scene)
-        self.folds = stratified_folds(y, FOLDS.of(scene), SEED.of(scene))
+        self.folds = stratified_folds(y, folds_of(scene), SEED.of(scene))
+        self._y, self._score = y, SCORE.of(scene)
         zero, one = units.own_units(scene)
         preparation = Preparation(units.standardised_axes(scene), scene.model.class_weight)
         self.validation = CrossValidation(zero + one * X, y, self.folds, preparation=preparation)
@@ -79,12 +81,13 @@ class Scores:
 
     @staticmethod
     def key_of(scene: Scene) -> object:
-        return scene.points, scene.dimension, scene.scales, scene.model.class_weight, FOLDS.of(scene), SEED.of(scene)
+        method = folds_of(scene), SEED.of(scene), SCORE.of(scene)
+        return scene.points, scene.dimension, scene.scales, scene.model.class_weight, method
 
     def work_out(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None) -> bool:
         """Find those of these errors that are not known, and say whether there were any."""
         if missing := [cost for cost in costs if (kernel, cost) not in self.known]:
-            errors = self.validation.mistakes(kernel, missing, cancel).mean(axis=1).tolist()
+            errors = error_rate(self.validation.mistakes(kernel, missing, cancel), self._y, self._score).tolist()
             self.known |= {(kernel, cost): error for cost, error in zip(missing, errors, strict=True)}
         return bool(missing)
 
@@ -119,6 +122,11 @@ class Grid:
     @property
     def least(self) -> float | None:
         return None if self.best is None else float(self.errors[self.best])
+
+    @property
+    def flat(self) -> bool:
+        """Say whether the map is whole, and every cell has the same error."""
+        return self.best is not None and bool((self.errors == self.least).all())
 
     @cached_property
     def spread(self) -> Floats:

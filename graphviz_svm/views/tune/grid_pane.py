@@ -10,7 +10,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Edit, SetState
 from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.controls import Button
+from graphviz_svm.marks.controls import Button, Editor, Widget
 from graphviz_svm.marks.draggable import Draggable
 from graphviz_svm.marks.mapping import Mapping, pairs, scaled
 from graphviz_svm.marks.picture import Caption, Picture
@@ -22,33 +22,48 @@ from graphviz_svm.model.svm.kernels import RBF, Linear
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune import words
+from graphviz_svm.views.tune.advice import Advice, advice
 from graphviz_svm.views.tune.grid import Grid, setting_of, with_cost, with_kernel
-from graphviz_svm.views.tune.job import Frame
+from graphviz_svm.views.tune.job import Frame, is_rare
+from graphviz_svm.views.tune.settings import SCORE
 
 _YOURS, _BEST = Stroke(roles.ACCENT, 3.0), Stroke(roles.SECOND, 2.0)
-_PALEST, _DARKEST = 0.03, 0.63  # the share of ink in the best cell, and in the worst
+# From shallows to deep water. Lightness alone gives the order, the best cell is the palest in both themes, and ink can
+# be read on every cell.
+SHADES = (
+    roles.role("few-errors", "#fcfbe4", "#246e76"),
+    roles.role("some-errors", "#b5e3d8", "#1f4c61"),
+    roles.role("many-errors", "#58a6bd", "#1e2b40"),
+)
+_TILE = 0.95  # the share of a cell's width and height that is painted
 _NAMES_ROOM = 19, 18  # pixels beyond the cells, for the names of the axes
 _HINT = "Click or drag to give the SVM a cell's settings."
 
 
 def error_map(frame: Frame, context: Context) -> Picture:
     if (grid := frame.grid) is None:
-        return Picture(notice=words.no_folds(frame.scene), controls=_buttons(frame, context))
+        return Picture(title=_title(frame), notice=words.no_folds(frame.scene), controls=_controls(frame, context))
     kernel = grid.kernels[0]
     if isinstance(kernel, Linear):
         up = Axis(ticked=False)
     else:
         up = Axis("gamma", log=True) if isinstance(kernel, RBF) else Axis("degree", whole=True)
     box = Box.around(scaled(_corners(grid, _centres(grid)), _logs(grid)).reshape(-1, 2))
+    said = _advice(frame, grid, context.state.stopped)
     return Picture(
         Axes(box, Axis("C", log=True), up, spare=_NAMES_ROOM),
         _marks(frame, grid, context),
-        caption=Caption(words.AFTER_THE_DRAG if frame.old_grid else _verdict(grid, context.state.stopped)),
-        controls=_buttons(frame, context),
+        title=_title(frame),
+        caption=Caption(said.text),
+        controls=_controls(frame, context, said),
     )
 
 
-def _buttons(frame: Frame, context: Context) -> list[Button]:
+def _title(frame: Frame) -> str:
+    return f"Cross-validated {words.error_name(frame.scene)}, in %"
+
+
+def _controls(frame: Frame, context: Context, said: Advice | None = None) -> list[Widget]:
     grid, stopped, restriction = frame.grid, context.state.stopped, context.restriction
     filling, use_best = grid is not None and not grid.done.all(), None
     if (
@@ -58,24 +73,26 @@ def _buttons(frame: Frame, context: Context) -> list[Button]:
         and restriction.locked.isdisjoint((controls.STRENGTH, controls.KERNEL))
     ):
         use_best = Edit("Use the best", partial(_with_cell, grid, grid.best))
-    offered = not filling and controls.STRENGTH not in restriction.hidden
+    offered = not filling and controls.STRENGTH not in restriction.hidden and not (grid and grid.flat)
+    barred = {*restriction.hidden, *restriction.locked}
+    remedy = said.remedy if said and context.asked and said.control not in barred else None
+    scores_differ = is_rare(context.scene) or SCORE.of(context.scene) == "balanced"
     pause = SetState(stopped=not stopped)
     return [
+        Editor(SCORE, rare=not scores_differ),
+        Button("remedy", remedy.text if remedy else "", "Do what the caption suggests.", remedy, shown=bool(remedy)),
         Button("use-best", "Use the best", "Give the SVM the settings of the best cell.", use_best, shown=offered),
         Button("pause", "Go on" if stopped else "Stop", "Stop filling in the map, or go on.", pause, shown=filling),
     ]
 
 
-def _verdict(grid: Grid, stopped: bool) -> str:
+def _advice(frame: Frame, grid: Grid, stopped: bool) -> Advice:
+    if frame.old_grid:
+        return Advice(words.AFTER_THE_DRAG)
     if not grid.done.all():
         state = "Stopped at" if stopped else "Testing each setting on points that it was not trained on:"
-        return f"{state} {grid.done.sum()} of {grid.done.size} cells."
-    if grid.best is None:
-        return "No cell can be computed reliably. Standardise the axes, or try another kernel."
-    return (
-        f"The best of these {grid.done.size} estimates is partly luck, so its "
-        f"{words.percent(grid.errors[grid.best])} is optimistic. Click it, and read its test error."
-    )
+        return Advice(f"{state} {grid.done.sum()} of {grid.done.size} cells.")
+    return advice(frame, grid)
 
 
 # Where the cells are
@@ -120,7 +137,7 @@ def _marks(frame: Frame, grid: Grid, context: Context) -> Iterator[Mark]:
     scene = frame.scene
     yours = np.array([scene.C, setting_of(scene.model.kernel)])
     yield fitted(_cells, grid, frame.old_grid, context.dark)
-    if grid.best and not frame.old_grid:
+    if grid.best and not (frame.old_grid or grid.flat):
         yield from outline(_centres(grid)[grid.best], 0.8, _BEST, "best")
     if not scene.model.hard:
         yield from outline(yours, 0.96, _YOURS, "your SVM")
@@ -133,12 +150,14 @@ def _cells(mapping: Mapping, grid: Grid, faded: bool, dark: bool) -> Iterator[Ma
     centres, errors = _centres(grid), grid.spread
     known = errors[~np.isnan(errors)]
     low, high = (known.min(), max(known.max(), known.min() + 0.05)) if len(known) else (0, 1)
-    depths = np.nan_to_num((errors - low) / (high - low)).reshape(-1, 1) ** 0.6 * (0.3 if faded else 1)
-    paper, ink = roles.rgb(roles.PAPER, dark), roles.rgb(roles.MUTED, dark)
-    colours = argb(paper + (_PALEST + (_DARKEST - _PALEST) * depths) * (ink - paper))
-    yield Facets(_corners(grid, centres).reshape(-1, 4, 2), colours)
-    yield Key(Fill(roles.MUTED, _PALEST), "few mistakes")
-    yield Key(Fill(roles.MUTED, _DARKEST), "many")
+    depths = ((errors - low) / (high - low)).ravel() ** 0.6
+    shades = np.array([roles.rgb(shade, dark) for shade in SHADES])
+    colours = np.column_stack([np.interp(depths, (0, 0.5, 1), channel) for channel in shades.T])
+    colours[np.isnan(depths)] = roles.rgb(roles.STRIPE, dark)
+    yield Facets(_corners(grid, centres, _TILE).reshape(-1, 4, 2), argb(colours, 0.3 if faded else 1.0))
+    if not grid.flat:
+        yield Key(Fill(SHADES[0]), "few mistakes")
+        yield Key(Fill(SHADES[-1]), "many")
     if faded or mapping.height / len(grid.kernels) < 13:
         return
     for centre, error in zip(centres[grid.done], grid.errors[grid.done].tolist(), strict=True):

@@ -24,8 +24,11 @@ from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm, svm_picture
 from graphviz_svm.scene import units
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.views.tune.classified import Classified, classify
 from graphviz_svm.views.tune.grid import Grid, Scores, cost_of, costs_of, kernels_of, setting_of, with_cost, with_kernel
-from graphviz_svm.views.tune.settings import ALONG, FOLDS, SEED, SHOWN_FOLD, TEST_SIZE
+from graphviz_svm.views.tune.settings import ALONG, MOST_LEFT_OUT, SCORE, SEED, SHOWN_FOLD, TEST_SIZE, folds_of
+
+_RARE = 0.25  # a class with less than this share of the points
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class ErrorCurves(NamedTuple):
 class Frame(OrdinaryFrame):
     training: Verdicts | None = None
     test: Verdicts | None = None
+    classified: Classified | None = None
     fold: FoldSvm | None = None
     scores: Scores | None = None
     """Only the job may look into these. `grid` and `validated` are the frame's own copies."""
@@ -83,6 +87,16 @@ class Frame(OrdinaryFrame):
     """During a drag these are still those of the scene before it."""
     estimator: RiskEstimator | None = None
     risk: Risk | None = None
+
+    @property
+    def training_error(self) -> float | None:
+        """Return the error on the training points, by the scene's score."""
+        return self.training.rate(SCORE.of(self.scene)) if self.training else None
+
+    @property
+    def test_error(self) -> float | None:
+        """Return the error on the test points, by the scene's score."""
+        return self.test.rate(SCORE.of(self.scene)) if self.test else None
 
 
 @lru_cache(maxsize=2)
@@ -103,6 +117,17 @@ def smallest_class(scene: Scene) -> tuple[int, int]:
     return min((int(np.count_nonzero(scene.sample[1] == label)), label) for label in (1, -1))
 
 
+def is_rare(scene: Scene) -> bool:
+    """Say whether one class has so few of the points that the plain error hides its mistakes."""
+    return 0 < smallest_class(scene)[0] < _RARE * scene.count
+
+
+def can_validate(scene: Scene) -> bool:
+    """Say whether the points can be dealt into the scene's folds, and those are not too many."""
+    folds = folds_of(scene)
+    return smallest_class(scene)[0] > 0 and folds <= MOST_LEFT_OUT and can_deal(scene.sample[1], folds)
+
+
 def compute(request: TuneRequest, context: JobContext) -> Iterator[Frame]:
     scene, cache = ordinary(request.scene), context.cache
     frame = Frame(
@@ -111,7 +136,8 @@ def compute(request: TuneRequest, context: JobContext) -> Iterator[Frame]:
     if svm := frame.solved:
         tested = new_points(scene)
         frame = replace(frame, training=Verdicts.at_own_points(svm), test=tested and Verdicts.of(svm, *tested))
-    if smallest_class(scene)[0] and can_deal(scene.sample[1], FOLDS.of(scene)):
+        frame = replace(frame, classified=classify(scene, svm, context))
+    if can_validate(scene):
         frame = _with_what_is_known(frame, scene, context)
     view = request.viewports.get("tune-data")
     if frame.fold and view:
@@ -212,8 +238,9 @@ def _curves(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> 
         scores.work_out(cell[0], cell[1:], context)
         errors = [math.nan, scores.known[cell], math.nan, math.nan]
         if svm and svm.status == "optimal":
-            risk = _true_risk(svm, frame.estimator)
-            errors[0] = Verdicts.at_own_points(svm).error
-            errors[2:] = Verdicts.of(svm, *tested).error if tested else math.nan, risk.value if risk else math.nan
+            score = SCORE.of(scene)
+            risk = _true_risk(svm, frame.estimator) if score == "error" else None
+            errors[0] = Verdicts.at_own_points(svm).rate(score)
+            errors[2:] = Verdicts.of(svm, *tested).rate(score) if tested else math.nan, risk.value if risk else math.nan
         curves = curves._replace(errors=np.c_[curves.errors, errors])
         yield context.cache.put("curves", _curves_key(scene), curves)

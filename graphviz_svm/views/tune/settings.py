@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
+from graphviz_svm.model.scores import Score
 from graphviz_svm.scene import controls, examples
 from graphviz_svm.scene.scene import MAX_POINTS, Model, Recipe, Scene
-from graphviz_svm.scene.settings import Choice, Number
+from graphviz_svm.scene.settings import Choice, Number, Setting
 from graphviz_svm.scene.truth import MAX_SEED
 
 _MOST_FOLDS = 20
+MOST_LEFT_OUT = 500
+"""Leave-one-out takes at most so many points, since each cell of the map trains an SVM for each."""
 
 FOLDS = Number(
     "tune.folds",
@@ -16,8 +20,15 @@ FOLDS = Number(
     "number of folds",
     (2, _MOST_FOLDS),
     label="Folds",
-    tip="The points are dealt into so many folds. Each is tested on the SVM of all the others. "
-    "As many folds as points is leave-one-out.",
+    tip="The points are dealt into so many folds. Each is tested on the SVM of all the others.",
+    control=controls.TRIALS,
+)
+LEAVE_ONE_OUT = Setting(
+    "tune.leave_one_out",
+    False,
+    "kind of folds",
+    label="Leave one out",
+    tip=f"Each point is a fold of its own. This takes up to {MOST_LEFT_OUT} points.",
     control=controls.TRIALS,
 )
 SEED = Number(
@@ -40,19 +51,45 @@ TEST_SIZE = Number(
 )
 
 
+def folds_of(scene: Scene) -> int:
+    """Return the number of folds that is in force."""
+    return scene.count if LEAVE_ONE_OUT.of(scene) else FOLDS.of(scene)
+
+
+class _Score(Choice[Any]):
+    def offered(self, scene: Scene) -> Mapping[Any, str]:
+        return {name: text for name, text in self.options.items() if text}
+
+    def of(self, scene: Scene) -> Score:
+        if self.stored(scene) == "auto":
+            return "balanced" if scene.model.class_weight == "balanced" else "error"
+        return self.stored(scene)
+
+
+SCORE = _Score(
+    "tune.score",
+    "auto",
+    "score",
+    {"auto": "", "error": "Plain error", "balanced": "Balanced error"},
+    tip="Plain error is the share of all points that are mistakes. Balanced error is the mean of the two classes' "
+    "shares, so a rare class counts as much as a common one.",
+    control=controls.TRIALS,
+)
+
+
 class _Folds(Choice[int]):
     def offered(self, scene: Scene) -> Mapping[int, str]:
-        return {number: self.options[number] for number in range(FOLDS.of(scene) + 1)}
+        return {number: self.options[number] for number in range(min(folds_of(scene), MOST_LEFT_OUT) + 1)}
 
     def of(self, scene: Scene) -> int:
-        return min(self.stored(scene), FOLDS.of(scene))
+        return min(self.stored(scene), folds_of(scene))
 
 
 SHOWN_FOLD = _Folds(
     "tune.fold",
     0,
     "fold that is shown",
-    {number: f"Fold {number}" if number else "Show a fold…" for number in range(_MOST_FOLDS + 1)},
+    {number: f"Fold {number}" if number else "Show a fold…" for number in range(MOST_LEFT_OUT + 1)},
     tip="See one step of cross-validation: the SVM without one fold, tested on that fold.",
 )
 

@@ -3,13 +3,12 @@
 import math
 
 from graphviz_svm.marks.picture import Notice
-from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
 from graphviz_svm.pictures.empty_states import offer
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.tune.job import smallest_class
-from graphviz_svm.views.tune.settings import FOLDS
+from graphviz_svm.views.tune.job import can_validate, smallest_class
+from graphviz_svm.views.tune.settings import FOLDS, LEAVE_ONE_OUT, MOST_LEFT_OUT, SCORE
 
 AFTER_THE_DRAG = "This is from before your drag. Let go to work it out again."
 
@@ -23,6 +22,10 @@ def percent(share: float) -> str:
     return f"{number(share)} %"
 
 
+def error_name(scene: Scene) -> str:
+    return "balanced error" if SCORE.of(scene) == "balanced" else "error"
+
+
 def cell_name(kernel: Kernel, cost: float) -> str:
     if isinstance(kernel, RBF):
         return f"C = {show(cost)}, gamma = {show(kernel.gamma)}"
@@ -34,8 +37,11 @@ def cell_name(kernel: Kernel, cost: float) -> str:
 def no_folds(scene: Scene) -> Notice | None:
     """Say why the scene's points cannot be dealt into folds. With no SVM at all, the first pane says why."""
     (size, label), folds = smallest_class(scene), FOLDS.of(scene)
-    if not size or can_deal(scene.sample[1], folds):
+    if not size or can_validate(scene):
         return None
+    if LEAVE_ONE_OUT.of(scene):
+        text = f"Leave-one-out takes up to {MOST_LEFT_OUT} points. Here it would train {scene.count:,} SVMs a cell."
+        return offer(text, f"Use {folds} folds", lambda now: LEAVE_ONE_OUT.set(now, False))
     text = f"{folds} folds need {folds} points of each class, but class {scene.class_name(label)} has "
     text += f"{counted(size, 'point')}."
     if size == 1:

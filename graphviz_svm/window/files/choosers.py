@@ -13,9 +13,14 @@ from graphviz_svm.lessons.sniff import SUFFIX as LESSON_SUFFIX
 _SCENES = f"Scenes (*{SUFFIX})"
 _LESSONS = f"Lessons (*{LESSON_SUFFIX})"
 _DATA = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.json *.arff *.tab *.mat *.npy *.npz *.libsvm *.svm"
-_TITLES = {"any": "Open a scene, a lesson or a data file", "lesson": "Open a lesson", "test": "Open test points"}
+_TITLES = {
+    "any": "Open a scene, a lesson or a data file",
+    "lesson": "Open a lesson",
+    "test": "Open points to test on or to classify",
+    "labels": "Open a file of labels",
+}
 
-Wanted = Literal["any", "lesson", "test"]
+Wanted = Literal["any", "lesson", "test", "labels"]
 
 
 def _chooser(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> QFileDialog:
@@ -30,7 +35,7 @@ def choose_to_open(parent: QWidget, folder: Path, chosen: Callable[[Path], objec
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     # All files come first: the content tells the format, and many data sets have no suffix.
     dialog.setNameFilters(
-        ["All files (*)", *([] if wanted == "test" else [_SCENES, _LESSONS]), f"Data files ({_DATA})"]
+        ["All files (*)", *([] if wanted in ("test", "labels") else [_SCENES, _LESSONS]), f"Data files ({_DATA})"]
     )
     if wanted == "lesson":
         dialog.selectNameFilter(_LESSONS)

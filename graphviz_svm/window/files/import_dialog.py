@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
+    QPushButton,
     QTextEdit,
     QVBoxLayout,
     QWidget,
@@ -25,7 +27,8 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.controls.fields import ComboBox
 from graphviz_svm.widgets.text.words import plain_label
-from graphviz_svm.window.dialogs import title_text
+from graphviz_svm.window.dialogs import DialogButton, Role, ask, title_text
+from graphviz_svm.window.files.choosers import choose_to_open
 from graphviz_svm.window.files.preview import PREVIEW_ROWS, ImportPreview, preview
 from graphviz_svm.window.files.reading import Reread, Source, read_again
 from graphviz_svm.window.files.rows import RowsPreview
@@ -82,6 +85,9 @@ class ImportDialog(QDialog):
         self.across, self.up, self.label = _combo("Across"), _combo("Up"), _combo("Class column")
         self.negative, self.positive = _combo("Class −1"), _combo("Class +1")
         self.scatter, self.rows, self.summary = ScatterPreview(), RowsPreview(), plain_label()
+        self.labels_button = QPushButton("Labels from Another &File…", autoDefault=False)
+        self.labels_button.clicked.connect(self._ask_for_labels)
+        self._adding_labels = False
         self.notes = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.notes.setAccessibleName("Notes")
         self._markup = ""
@@ -114,6 +120,7 @@ class ImportDialog(QDialog):
             ("&Across", "&Up", "C&lass column", "Class −1", "Class +1"), self._parts(), strict=True
         ):
             form.addRow(text, combo)
+        form.addRow("", self.labels_button)
         side = QVBoxLayout()
         side.addLayout(form)
         side.addWidget(self.notes, 1)
@@ -174,17 +181,23 @@ class ImportDialog(QDialog):
         self.size_label.setText(" ".join(words))
         self._request(source.choice)
 
-    def _read(self, **changes: Any) -> None:
+    def _ask_for_labels(self) -> None:
+        choose_to_open(self, self._source.path.parent if self._source.path else Path.home(), self._read, "labels")
+
+    def _read(self, labels: Path | None = None, **changes: Any) -> None:
+        """Read the table in another way, or with the classes from a file of `labels`."""
+        self._adding_labels = labels is not None
         self._reading = reading = self._reading._replace(**changes)
         self._await(reading)
         self.open_button.setEnabled(False)
         self.summary.setText("Reading…")
-        self._lane.submit(partial(read_again, self._source, reading), interrupt=True)
+        source = replace(self._source, labels=labels or self._source.labels)
+        self._lane.submit(partial(read_again, source, reading), interrupt=True)
 
     def _await(self, reading: Reading | None) -> None:
         """Until another table has been read, nothing can be chosen from the old one."""
         self._awaited = reading
-        for widget in (self.rows, *(combo for combo, _ in self._parts())):
+        for widget in (self.rows, self.labels_button, *(combo for combo, _ in self._parts())):
             widget.setEnabled(reading is None)
 
     def _take(self, outcome: object) -> None:
@@ -192,6 +205,11 @@ class ImportDialog(QDialog):
             case Reread(self._awaited, Source() as source):
                 self._await(None)
                 self._show_source(source)
+            case Reread(self._awaited, str(reason)) if self._adding_labels:
+                self._await(None)
+                self._request(self.choice)
+                text = f"That file cannot give the labels.\n\n{as_name(reason, 2000)}"
+                ask(self, text, [DialogButton("OK", Role.RejectRole)])
             case Reread(self._awaited, str(reason)):
                 self.scatter.show_data(None)
                 self._show_notes({reason: roles.WARNING})

@@ -15,6 +15,7 @@ from graphviz_svm.runtime.lane import Job, Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.truth_edits import with_test_classes
+from graphviz_svm.scene.unlabelled import with_unlabelled, without_unlabelled
 from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.banner import Banner, TestOffer
 from graphviz_svm.window.files.choosers import choose_to_open
@@ -165,18 +166,26 @@ class Opener(QObject):
                 ask(self._window, text, answers)
 
     def _add_test_points(self, matched: "Matched") -> None:
-        from graphviz_svm.files.tables import Dataset
+        from graphviz_svm.files.tables import Dataset, UnlabelledRows
 
         before, data, file = matched
-        classes = (data.y > 0).astype(int) if isinstance(data, Dataset) else data.classes
-        if (now := self._document.scene).identity is not before.identity or (now.dimension, now.class_names) != (
-            before.dimension,
-            before.class_names,
-        ):
+        now = self._document.scene
+        same = now.identity is before.identity and now.dimension == before.dimension
+        if not same or now.class_names != before.class_names:
             self._status.warn("The scene changed while the test points were being read. Open them again.")
-        elif self._document.edit("Open test points", lambda scene: with_test_classes(scene, data.X, classes, file)):
+            return
+        if isinstance(data, UnlabelledRows):
+            done = self._document.edit("Open points to classify", partial(with_unlabelled, X=data.X, kept=data.kept))
+            told = f"Read {counted(len(data.X), 'point')} with no labels. Tuning shows their classes."
+        else:
+            classes = (data.y > 0).astype(int) if isinstance(data, Dataset) else data.classes
+            done = self._document.edit(
+                "Open test points", lambda scene: with_test_classes(without_unlabelled(scene), data.X, classes, file)
+            )
+            told = f"Read {counted(len(classes), 'test point')}."
+        if done:
             self._banner.report(data.notes, data.skipped_rows)
-            self._status.tell(f"Read {counted(len(classes), 'test point')}.")
+            self._status.tell(told)
 
     def _import(self, imported: "Imported") -> None:
         scene, source, notes, skipped_rows, layout = imported

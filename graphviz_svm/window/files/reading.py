@@ -8,7 +8,13 @@ from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
-from graphviz_svm.files.matching import matching_classes, matching_points, read_test_table
+from graphviz_svm.files.matching import (
+    lacks_labels,
+    matching_classes,
+    matching_points,
+    matching_unlabelled,
+    read_test_table,
+)
 from graphviz_svm.files.other_columns import with_other_columns
 from graphviz_svm.files.real_data import RealExample
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, is_scene_file, is_scene_text, load_scene
@@ -21,12 +27,14 @@ from graphviz_svm.files.tables import (
     TableChoice,
     TableError,
     TableLayout,
+    UnlabelledRows,
     extract,
     extract_classes,
     guess,
     read_file,
     read_text,
 )
+from graphviz_svm.files.tables.labels import read_labels, with_labels
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, is_lesson_file
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
@@ -62,6 +70,8 @@ class Source:
     """Only the examples have a credit."""
     reading: Reading = Reading()  # noqa: RUF009
     """The table was read in this way."""
+    labels: Path | None = None
+    """The table's last column is from this file of labels."""
 
 
 class Loaded(NamedTuple):
@@ -105,7 +115,7 @@ class Matched(NamedTuple):
     """These test points were read for this scene."""
 
     scene: Scene
-    data: Dataset | MulticlassDataset
+    data: Dataset | MulticlassDataset | UnlabelledRows
     file: str
 
 
@@ -150,8 +160,11 @@ def open_choice(source: Source, cancel: Event) -> Iterator[Outcome]:
 
 def read_again(source: Source, reading: Reading, cancel: Event) -> Iterator[Reread]:
     try:
-        again, _ = _guessed(source.read(cancel, reading), source.read, source.title, source.path, cancel)
-        yield Reread(reading, replace(again, credit=source.credit, reading=reading))
+        table = source.read(cancel, reading)
+        if source.labels:
+            table = with_labels(table, read_labels(source.labels, reading.encoding, cancel))
+        again, _ = _guessed(table, source.read, source.title, source.path, cancel)
+        yield Reread(reading, replace(again, credit=source.credit, reading=reading, labels=source.labels))
     except TableError as error:
         yield Reread(reading, str(error))
 
@@ -162,8 +175,13 @@ def open_test_points(
     name, training = as_name(path.name), training or NO_LAYOUT
     try:
         table = read_test_table(path, part, training, cancel)
+        axes = scene.axis_names[: scene.dimension]
+        if lacks_labels(table, axes, scene.class_names, training):
+            rows = matching_unlabelled(table, axes, training)
+            yield Matched(scene, rows._replace(notes=(*table.notes, *rows.notes)), name)
+            return
         matching = matching_classes if scene.multiclass else matching_points
-        data = matching(table, scene.axis_names[: scene.dimension], scene.class_names, training)
+        data = matching(table, axes, scene.class_names, training)
     except TableError as error:
         yield ReadFailure(f"“{name}” cannot give test points.\n\n{as_name(str(error), 2000)}")
     else:
@@ -213,7 +231,7 @@ def _guessed(
         guessed = guess(table, MAX_CLASSES)
     except TableError as error:
         last = len(table.columns) - 1
-        axes = [column for column in numeric if column != last]
+        axes = [column for column in numeric if column != last] or list(numeric)  # its labels may be elsewhere
         if not axes:
             raise
         choice = TableChoice(axes[0], axes[1] if len(axes) > 1 else None, last, None, "")

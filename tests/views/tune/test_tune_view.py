@@ -18,7 +18,7 @@ from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Model, Recipe
 from graphviz_svm.views.tune.grid import COSTS, kernels_of
 from graphviz_svm.views.tune.job import TuneRequest, compute, new_points
-from graphviz_svm.views.tune.settings import ALONG, FOLDS, SHOWN_FOLD, overfitted
+from graphviz_svm.views.tune.settings import ALONG, FOLDS, SCORE, SHOWN_FOLD, overfitted
 from tests.model.oracles import heavy_tails
 from tests.student import legend, scene_of
 
@@ -67,6 +67,7 @@ def test_the_map_and_a_shown_fold_are_those_of_a_pipeline(dimension, folds):
     X, y = (each[:18] for each in heavy_tails(0))
     scene = units.standardise(replace(scene_of(X, y), dimension=dimension))
     scene = SHOWN_FOLD.set(FOLDS.set(replace(scene, model=Model("rbf", class_weight="balanced")), folds), 2)
+    scene = SCORE.set(scene, "error")
     views = {"tune-grid": None, "tune-data": Viewport(scene.domain.box, 900, 900, 1.0)}
     frame, X = list(compute(TuneRequest(scene, views), JobContext()))[-1], X[:, :dimension]
 

@@ -18,8 +18,9 @@ class User(Student):
 
     @property
     def dialog(self):
-        """The one dialog that is open, or None."""
+        """The one dialog that is open and has opened no other, or None."""
         shown = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        shown = [dialog for dialog in shown if not any(other.parent() is dialog for other in shown)]
         assert len(shown) <= 1
         return shown[0] if shown else None
 
