@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 from graphviz_svm.files.scenes import load_scene
 from graphviz_svm.pictures.view import picture_of
 from graphviz_svm.runtime.context import JobContext
-from graphviz_svm.scene import edits, examples, truth_edits
+from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.tune.job import TuneRequest, compute, new_points
@@ -27,17 +27,12 @@ def last(scene, *panes):
     return list(compute(TuneRequest(scene, dict.fromkeys(panes)), JobContext()))[-1]
 
 
-def rare():
-    scene = truth_edits.with_settings(examples.generated("overlapping"), balance=0.1)
-    return edits.with_strength(edits.with_model(scene, kernel_name="linear"), "C", 0.01)
-
-
 def the_map(scene):
     return picture_of(VIEWS["tune"], last(scene, "tune-grid"), context_of("tune-grid", scene, asked=True))
 
 
 def test_balanced_weights_bring_the_balanced_error_unless_another_is_chosen():
-    scene = edits.with_model(rare(), class_weight="balanced")
+    scene = edits.with_model(examples.rare_class(), class_weight="balanced")
     frame, (X, y), (new, truth) = last(scene, "tune-curve"), scene.sample, new_points(scene)
     peer = SVC(kernel="linear", C=scene.C, class_weight="balanced", tol=1e-9)
     called = cross_val_predict(peer, X, y, cv=PredefinedSplit(frame.scores.folds))
@@ -46,7 +41,7 @@ def test_balanced_weights_bring_the_balanced_error_unless_another_is_chosen():
     along = frame.curves.errors[:3, frame.curves.settings.tolist().index(scene.C)]
     assert along == pytest.approx((frame.training_error, frame.validated, frame.test_error))
     assert last(SCORE.set(scene, "error")).validated == pytest.approx((called != y).mean())
-    assert last(SCORE.set(rare(), "balanced")).validated == 0.5
+    assert last(SCORE.set(examples.rare_class(), "balanced")).test_error == 0.5
 
 
 def test_leave_one_out_follows_the_number_of_points_up_to_its_limit():
