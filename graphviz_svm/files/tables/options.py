@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
 
@@ -70,7 +70,7 @@ def resolve_label(table: Table, label: str | None, taken: Sequence[int] = ()) ->
 def refuse_constant_features(table: Table, axes: Sequence[int], X: Floats) -> None:
     """Refuse a feature that is the same at all the points `X`, unless it is one that a sparse file leaves out."""
     constant = (X[0] == X).all(axis=0) & ~(table.omits_zeros & (X[0] == 0))
-    _refuse_features(table, axes, [axes[k] for k in np.flatnonzero(constant)], "the same value at every point")
+    _refuse_features(table, axes, list(compress(axes, constant)), "the same value at every point")
 
 
 def _refuse_features(table: Table, axes: Sequence[int], refused: list[int], holding: str) -> None:

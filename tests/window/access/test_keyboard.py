@@ -157,7 +157,8 @@ def test_a_boundary_is_drawn_and_edited(student):
     assert VERTICES.of(student.scene) == (bottom,)
 
 
-NO_STOP = {"point", "band", "pan", "term", "column", "scale"}  # these have keys of their own, or only explain
+# These have keys or a slider of their own, or only explain.
+NO_STOP = {"point", "band", "pan", "term", "column", "scale", "scrub"}
 
 
 def only_for_the_mouse(pane):
