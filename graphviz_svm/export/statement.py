@@ -32,7 +32,7 @@ def statement(scene: Scene, view: View, panes: Collection[str], varied: str = ""
             lifts = (each for each in view.key_controls if isinstance(each, Choice))
             parts += [f"{each.label}: {each.offered(scene)[each.of(scene)].lower()}" for each in lifts]
         elif varied != "kernel":
-            parts.append(kernel_text(model, varied))
+            parts.append(kernel_text(model, "gamma" if varied == "standardise" else varied))
     if any(view.follows(entry, controls.STRENGTH) for entry in entries):
         if varied not in ("C", "lambda"):
             lam = "" if view.ordinary else f" (λ = {show(scene.lam, _DIGITS)})"

@@ -168,7 +168,8 @@ def _label(variable: Variable, scene: Scene, value: Value) -> str:
     if variable.name == "kernel":
         return kernel_text(scene.model)
     if variable.name == "standardise":
-        return "standardised" if value == "yes" else "not standardised"
+        label, kernel = "standardised" if value == "yes" else "not standardised", scene.model.kernel
+        return label if scene.model.kernel_name == "linear" else f"{label}, gamma = {show(kernel.gamma, 4)}"
     if isinstance(value, str):
         return "the best b" if value == "best" else "balanced weights"
     return f"{100 * value:.3g} % of the way" if variable.name == "morph" else f"{variable.label} = {show(value, 6)}"

@@ -65,6 +65,7 @@ def gamma_by_scale(scene: Scene) -> float:
 
 
 def with_gamma_by_scale(scene: Scene) -> Scene:
+    """Set the gamma of the kernel that is chosen."""
     name = "poly_gamma" if scene.model.kernel_name == "poly" else "rbf_gamma"
     return with_model(scene, **{name: gamma_by_scale(scene)})
 
@@ -162,7 +163,14 @@ def _converted(scene: Scene, zero: Floats, one: Floats) -> Scene:
     )
     for setting in places_in(scene):
         converted = setting.set(converted, moved(setting.array(scene)))
-    return replace(converted, model=replace(scene.model, rbf_gamma=carried_gamma(scene, converted)))
+    model = replace(scene.model, rbf_gamma=carried_gamma(scene, converted))
+    if model.poly_gamma != 1 and _is_by_scale(model.poly_gamma, scene):
+        model = replace(model, poly_gamma=gamma_by_scale(converted))
+    return replace(converted, model=model)
+
+
+def _is_by_scale(gamma: float, scene: Scene) -> bool:
+    return math.isclose(gamma, gamma_by_scale(scene), rel_tol=1e-3)
 
 
 def carried_gamma(before: Scene, after: Scene) -> float:
@@ -170,7 +178,7 @@ def carried_gamma(before: Scene, after: Scene) -> float:
 
     A gamma that was by scale is so still.
     """
-    if before.model.rbf_gamma == gamma_by_scale(before):
+    if _is_by_scale(before.model.rbf_gamma, before):
         return gamma_by_scale(after)
     old, new = (float(scene.sample[0].var(axis=0).sum()) if scene.count else 0.0 for scene in (before, after))
     gamma = float(f"{before.model.rbf_gamma * (old / new):.3g}") if new else 0.0

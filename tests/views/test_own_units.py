@@ -151,6 +151,9 @@ def test_a_lesson_and_a_comparison_set_standardising():
         changed(Saved(RAW), {"standardise": "yes"})
     both = variables.series(variables.VARIABLES["standardise"], SceneSnapshot(RAW), "plain", ("no", "yes"))
     assert [each.scene.scales for each in both] == [RAW.scales, STANDARDISED.scales]
+    by_scale = SceneSnapshot(edits.with_model(RAW, kernel_name="rbf", rbf_gamma=1 / (2 * X.var())))
+    (after,) = variables.series(variables.VARIABLES["standardise"], by_scale, "plain", ("yes",))
+    assert after.label == "standardised, gamma = 0.5"
 
 
 def test_the_aspect_is_saved():

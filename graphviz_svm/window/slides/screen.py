@@ -125,7 +125,8 @@ class SlideScreen(QObject):
         """Other points are being opened. They come into the view that is on the screen, and under the same title."""
         if self._own is not None:
             work, now = self._open_scenes.current, read_view(self._tabs)
-            work.view = replace(now, camera=work.view.camera, morph=work.view.morph, offsets=work.view.offsets)
+            own = work.view
+            work.view = replace(now, camera=own.camera, aspect=own.aspect, morph=own.morph, offsets=own.offsets)
             self._own = None
             self._release_panes()
             if self.strip.isHidden():
