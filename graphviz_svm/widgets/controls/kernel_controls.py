@@ -31,9 +31,12 @@ class KernelControls(QObject):
     def __init__(
         self, document: Document, form: Form, used: Callable[[Scene], bool] = bool, brief: bool = False
     ) -> None:
-        """The rows are hidden while the scene's kernel is not `used`. `brief` gives a polynomial only its degree."""
+        """The rows are hidden while the scene's kernel is not `used`.
+
+        `brief` gives a polynomial only its degree, and offers gamma by scale only for points in units of their own.
+        """
         super().__init__(cast(QObject, form))
-        self._document, self._form, self._used = document, form, used
+        self._document, self._form, self._used, self._brief = document, form, used, brief
         self.choice = drop_down("Kernel", _KERNELS, self._choose_kernel)
         set_tip(self.choice, _TIP)
         self.degree = NumberField(document, "degree", "The degree p.", setting("degree"), (1, MAX_SCENE_DEGREE))
@@ -62,7 +65,7 @@ class KernelControls(QObject):
         on_change(self, document, self._inputs, self._show_scene)
 
     def _inputs(self, scene: Scene) -> object:
-        return scene.model, self._used(scene), ranges.gamma_decades(scene)
+        return scene.model, self._used(scene), units.has_own_units(scene), ranges.gamma_decades(scene)
 
     def _choose_kernel(self, name: str) -> None:
         self._document.edit("Change kernel", lambda scene: edits.with_model(scene, kernel_name=name))
@@ -77,5 +80,6 @@ class KernelControls(QObject):
         for name in ("degree", "poly_gamma", "coef0", "rbf_gamma"):
             getattr(self, name).display_number(getattr(model, name))
         self.degree_slider.display(model.degree)
+        self.by_scale.setHidden(self._brief and not units.has_own_units(scene))
         self.gamma_slider.cover(ranges.gamma_decades(scene))
         self.gamma_slider.display(model.rbf_gamma)
