@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import compress, groupby
 
-import numpy as np
-
 from graphviz_svm.files.tables.cells import folded, number_text, readings, tidy
 from graphviz_svm.files.tables.choice import (
     TableChoice,
