@@ -37,6 +37,9 @@ def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Ma
     mixed = present.sum(axis=1) > 1
     yield from _nested(pixels[mixed], present[mixed], markers, radius)
     inside = ~mixed & (counts < 10) & (radius >= _ROOMY)
+    if inside.any():  # digits that overlap cannot be read
+        gaps = np.abs(pixels[:, None] - pixels).max(axis=2)
+        inside &= (gaps < 2 * radius).sum(axis=1) == 1
     kinds = present.argmax(axis=1)
     for kind, count in sorted(set(zip(kinds[inside].tolist(), counts[inside].tolist(), strict=True))):
         marker = markers[kind]._replace(radius=markers[kind].radius + 1.4, digit=str(count))
