@@ -1,12 +1,12 @@
 """A scene can keep the points of a file that has no labels, for its SVM to classify."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
-from msgspec import Meta
 
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.scene import controls, units
+from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 from graphviz_svm.scene.settings import Pairs, Setting
 
@@ -14,7 +14,12 @@ from graphviz_svm.scene.settings import Pairs, Setting
 class _Gaps(Setting[tuple[int, ...]]):
     @property
     def kind(self) -> Any:
-        return tuple[Annotated[int, Meta(ge=0, le=MAX_POINTS)], ...]
+        return tuple[int, ...]
+
+    def checked(self, value: Any) -> tuple[int, ...]:
+        if not all(0 <= count <= MAX_POINTS for count in value):
+            raise EditError(f"Each must be from 0 to {MAX_POINTS:,}.")
+        return tuple(value)
 
 
 UNLABELLED: Pairs[Any] = Pairs("tune.unlabelled", (), "points to classify", most=MAX_POINTS, control=controls.TRUTH)
