@@ -21,7 +21,7 @@ STOPPED = "Solving was stopped. Change anything, or press Solve again below."
 def no_points(scene: Scene) -> str:
     """Say why no point takes part. It is empty if any does."""
     if not len(scene.points):
-        return "There are no points yet. Add some with Add + and Add −, or pick one of the Examples."
+        return "There are no points yet. With Add + or Add −, click to place some. Or pick one of the Examples."
     if scene.points.others.all():
         return "These two classes have no points. Add some, or choose another pair in the toolbar."
     return "" if scene.count else "Every point is set aside. Use Edit ▸ Bring Back All Points."

@@ -3,6 +3,8 @@
 Opening something is an undoable edit, so one history runs through many pictures. Each is a `OpenScene`, found by the
 identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
 
+An example becomes the user's own only when its points change, or when it is saved. Until then it is not unsaved work.
+
 A lesson borrows the document. The user's work and its history wait untouched meanwhile, and the lesson's scenes are
 scratch: nobody is asked to save them.
 """
@@ -11,8 +13,9 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
@@ -23,6 +26,10 @@ from graphviz_svm.scene.saved import Display, Saved
 from graphviz_svm.scene.scene import Scene
 
 Stamp = tuple[int, int, int]
+Source = Literal["view", "menu", "user"]
+"""A scene is an example that a view brought, an example that was chosen from a menu, or the user's from the start."""
+
+_ROUNDING = 1e-12  # of the largest coordinate: standardising and going back changes a place by less
 
 
 def stamp_of(path: Path) -> Stamp | None:
@@ -45,8 +52,7 @@ class FileVersion(NamedTuple):
 class OpenScene:
     scene: Scene
     """This is the latest scene of this work."""
-    opened: Scene | None
-    """This is the scene as it was opened, if its source could give it again."""
+    source: Source
     safe: Scene | None
     """This is the scene as a file or an example has it, if one does."""
     file: FileVersion | None = None
@@ -61,24 +67,29 @@ class OpenScene:
         return as_name(self.file.path.name) if self.file else self.scene.title
 
     @property
-    def modified(self) -> bool:
-        return not self.scratch and self.scene != self.safe
+    def is_example(self) -> bool:
+        """Say whether it is still an example, whatever has been done to its line and its settings."""
+        if self.source == "user" or self.safe is None:
+            return False
+        return examples.is_from_recipe(self.scene) or _same_points(self.scene, self.safe)
 
     @property
-    def worth_keeping(self) -> bool:
-        """Say whether to keep it once the user moves on. An example with just a new line or settings is not kept."""
-        if not self.modified or self.scene == self.opened:
+    def modified(self) -> bool:
+        """Say whether it holds work of the user's that is in no file."""
+        if self.scratch or self.is_example or not (len(self.scene.points) or self.file):
             return False
-        return self.file is not None or self.opened is None or _has_own_points(self.scene, self.opened)
+        return self.scene != self.safe
 
 
-def _has_own_points(scene: Scene, opened: Scene) -> bool:
-    if not len(scene.points) or scene.points == opened.points:
-        return False
-    if scene.recipe is None:
+def _same_points(scene: Scene, other: Scene) -> bool:
+    """Say whether two scenes have the same points, be they standardised or not, and whichever classes are paired."""
+    mine, theirs = scene.points, other.points
+    if mine is theirs:
         return True
-    from_recipe = (examples.redrawn(replace(scene, dimension=mode), scene.recipe) for mode in (1, 2))
-    return all(scene.points != drawn.points for drawn in from_recipe)
+    if not (np.array_equal(mine.classes, theirs.classes) and np.array_equal(mine.set_aside, theirs.set_aside)):
+        return False
+    places, others = scene.units.own(mine.places), other.units.own(theirs.places)
+    return bool((np.abs(places - others) <= _ROUNDING * np.abs(others).max(axis=0, initial=0)).all())
 
 
 class OpenScenes(QObject):
@@ -92,7 +103,7 @@ class OpenScenes(QObject):
     ) -> None:
         super().__init__(document)
         self._document, self._read_view, self._show_view = document, read_view, show_view
-        self.current = OpenScene(document.scene, document.scene, document.scene)
+        self.current = OpenScene(document.scene, "view", document.scene)
         self._by_identity = {document.scene.identity: self.current}
         self.left_behind: list[OpenScene] = []
         """Other pictures have replaced this unsaved work. The latest is first, and all outlive the undo history."""
@@ -116,26 +127,29 @@ class OpenScenes(QObject):
     def snapshot(self, work: OpenScene) -> Saved:
         return Saved(work.scene, self._read_view() if work is self.current else work.view)
 
-    def open(self, text: str, scene: Scene, view: Display | None = None, file: FileVersion | None = None) -> OpenScene:
+    def open(
+        self, text: str, scene: Scene, source: Source, view: Display | None = None, file: FileVersion | None = None
+    ) -> OpenScene:
         """Bring in an example or a file, as one undo step."""
         self.recall()
         if file is None and self.current.file is None and scene == self.current.scene == self.current.safe:
-            return self._enter(text, self.current, view)  # it is open already
+            self.current.source = source
+            return self.enter(text, self.current, view)  # it is open already
         if scene.identity in self._by_identity:
             scene = replace(scene, identity=object())
-        return self._enter(text, OpenScene(scene, scene, scene, file), view)
+        return self.enter(text, OpenScene(scene, source, scene, file), view)
 
     def open_pasted(self, text: str, scene: Scene, view: Display | None = None) -> OpenScene:
-        return self._enter(text, OpenScene(scene, opened=scene, safe=None), view)
+        return self.enter(text, OpenScene(scene, "user", safe=None), view)
 
     def open_recovered(self, saved: Saved) -> OpenScene:
-        return self._enter("Restore work", OpenScene(saved.scene, opened=None, safe=None), saved.view)
+        return self.enter("Restore work", OpenScene(saved.scene, "user", safe=None), saved.view)
 
     def return_to(self, work: OpenScene) -> None:
         if work is not self.current:
             self.recall()
         if work is not self.current:
-            self._enter("Return to unsaved work", work, work.view)
+            self.enter("Return to your points", work, work.view)
 
     def lend(self, scene: Scene, view: Display) -> None:
         """Show a lesson's scene, with an empty history of its own."""
@@ -169,11 +183,12 @@ class OpenScenes(QObject):
         for other in self._by_identity.values():
             if other is not work and other.file and other.file.path == file.path:
                 other.file = other.safe = None  # that file now holds something else
-        work.safe, work.file, work.scratch = scene, file, False
+        work.source, work.safe, work.file, work.scratch = "user", scene, file, False
         self.left_behind = [other for other in self.left_behind if other.modified]
         self.changed.emit()
 
-    def _enter(self, text: str, work: OpenScene, view: Display | None) -> OpenScene:
+    def enter(self, text: str, work: OpenScene, view: Display | None) -> OpenScene:
+        """Show this work, as one undo step that is called `text`. Without a `view`, the present view stays."""
         self.recall()
         self._document.end()
         scene = work.scene
@@ -189,11 +204,11 @@ class OpenScenes(QObject):
     def _follow(self) -> None:
         scene, last = self._document.scene, self.current
         if scene.identity is not last.scene.identity:
-            new = OpenScene(scene, scene, scene, scratch=self._lender is not None)
+            new = OpenScene(scene, "view", scene, scratch=self._lender is not None)
             self.current = self._by_identity.setdefault(scene.identity, new)
             self.left_behind = [work for work in self.left_behind if work is not self.current]
             last.view = self._read_view()  # the camera moves only after this signal
-            if last is not self._lender and last.worth_keeping and last.scene != scene:
+            if last is not self._lender and last.modified and last.scene != scene:
                 self.left_behind.insert(0, last)
         self.current.scene = scene
         self.changed.emit()

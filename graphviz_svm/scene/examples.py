@@ -122,6 +122,11 @@ def with_family(scene: Scene, name: str) -> Scene:
     return replace(scene, settings=settings, **{part: getattr(new, part) for part in (*data, "columns", "waiting")})
 
 
+def is_from_recipe(scene: Scene) -> bool:
+    """Say whether the points are just those that the scene's recipe draws."""
+    return scene.recipe is not None and len(scene.points) == scene.recipe.size and is_as_drawn(scene)
+
+
 def with_dimension(scene: Scene, dimension: int) -> Scene:
     """Switch mode. An example that is still as it was drawn is drawn again for the new mode.
 
@@ -130,7 +135,7 @@ def with_dimension(scene: Scene, dimension: int) -> Scene:
     switched = replace(
         scene, dimension=dimension, truth=replace(scene.truth, distribution=scene.truth.seen_in(dimension))
     )
-    if scene.recipe is not None and len(scene.points) == scene.recipe.size and is_as_drawn(scene):
+    if is_from_recipe(scene):
         return redrawn(switched, scene.recipe)
     X, y = switched.sample
     if dimension == 1 and len(set(y.tolist())) == 2:

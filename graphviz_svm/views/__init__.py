@@ -31,10 +31,10 @@ _CHAPTERS = (
     (explore,),
     (plain, lift, tune, train, classes),
     (draw, feature, margin, map),
-    (solutions, rules, stability, lemmas, bounds, experiment),
+    (stability, solutions, rules, lemmas, bounds, experiment),
 )
 VIEWS: dict[str, View] = {folder.VIEW.name: folder.VIEW for folders in _CHAPTERS for folder in folders}
-"""A view is registered here, and nowhere else. The chapters list the views in this order."""
+"""A view is registered here, and nowhere else. The chapters list the views in this order, and lead with two."""
 DEFAULT_VIEW = explore.VIEW.name
 """A figure or a lesson is of this view unless it names another."""
 

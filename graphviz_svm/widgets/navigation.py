@@ -13,6 +13,8 @@ from graphviz_svm.runtime.declaration import View
 from graphviz_svm.widgets.text.buttons import chip
 from graphviz_svm.widgets.text.words import CaptionLabel
 
+_LEADING = 2  # a chapter's first views carry it, and the others go further
+
 
 class Navigation(QWidget):
     chosen = Signal(str)
@@ -41,7 +43,12 @@ class Navigation(QWidget):
                 button.setMenu(menu := QMenu(button))
                 # The menu takes the mouse, so Qt never tells the button that it has been left.
                 menu.aboutToHide.connect(partial(button.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False))
-                menu.addActions([self.entries[each.name] for each in views])
+                entries = [self.entries[each.name] for each in views]
+                menu.addActions(entries[:_LEADING])
+                if entries[_LEADING:]:
+                    menu.addSeparator()
+                    menu.addAction("Going further").setEnabled(False)  # most styles drop the text of a section
+                    menu.addActions(entries[_LEADING:])
             # A screen reader toggles a button without a click.
             button.toggled.connect(partial(self._toggled, button, None if view.chapter else entry))
         line.addWidget(self.chapters)
@@ -71,6 +78,7 @@ class Navigation(QWidget):
 
 class Heading(QWidget):
     example_wanted = Signal()
+    return_wanted = Signal()
     lesson_wanted = Signal()
 
     def __init__(self) -> None:
@@ -78,8 +86,11 @@ class Heading(QWidget):
         self.question, self.hint = CaptionLabel(16, bold=True, hugs=True), CaptionLabel(14)
         self.example_button = chip(
             "Show an example",
-            "Open points that show this view's point. Undo brings yours back.",
+            "Open points that show this view's point. Yours are kept.",
             self.example_wanted.emit,
+        )
+        self.return_button = chip(
+            "Back to my points", "Put your own points in the example's place.", self.return_wanted.emit
         )
         self.lesson_button = chip("Lesson ▸", "Take the lesson about this view.", self.lesson_wanted.emit)
         line = QHBoxLayout(self)
@@ -87,7 +98,7 @@ class Heading(QWidget):
         line.addWidget(self.question)
         line.addWidget(self.hint, 1)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for button in (self.example_button, self.lesson_button):
+        for button in (self.example_button, self.return_button, self.lesson_button):
             button.setFixedHeight(22)
             line.addWidget(button, 0, Qt.AlignmentFlag.AlignVCenter)
 

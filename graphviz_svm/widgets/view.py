@@ -79,6 +79,7 @@ class PaneView(PaneGrid, Generic[F]):
             signal.connect(self.refresh)
         for signal in (document.changed, document.restricted, document.refused, workspace.marks_changed):
             signal.connect(self.invalidate)
+        workspace.moved_changed.connect(self.invalidate)
         for signal in (theme.signals.changed, workspace.tool_changed, self._entrance.valueChanged):
             signal.connect(self._redraw)
         workspace.tool_changed.connect(self.interrupt)

@@ -19,6 +19,7 @@ from graphviz_svm.scene.scene import MAX_COORDINATE, Scene
 class Workspace(QObject):
     display_changed = Signal(object)
     """This carries the set of the names of the fields that have changed."""
+    moved_changed = Signal()
     tool_changed = Signal()
     view_wanted = Signal(str)
     """A link asks for the view of this name."""
@@ -43,6 +44,8 @@ class Workspace(QObject):
         self.document = document
         self.display = Display(camera_for(document.scene))
         """Change it with `show`. Each view knows which of its own panes are enlarged, picked or concealed."""
+        self.moved: frozenset[str] = frozenset()
+        """The user has zoomed or panned these fields of the display, and nothing has set them since."""
         self.tool = Tool.SELECT
         self.teaching = False
         """A lesson is being played, so the view's own question is not above the panes."""
@@ -71,6 +74,20 @@ class Workspace(QObject):
 
     def show(self, **changes: Any) -> None:
         """Change these fields of the display. A range that doubles could not draw is passed over."""
+        self._change(changes)
+        self._set_moved(self.moved - changes.keys())
+
+    def navigate(self, **changes: Any) -> None:
+        """Change these ranges of the display, as a zoom or a pan does."""
+        self._set_moved(self.moved | self._change(changes))
+
+    def _set_moved(self, moved: frozenset[str]) -> None:
+        if moved != self.moved:
+            self.moved = moved
+            self.moved_changed.emit()
+
+    def _change(self, changes: dict[str, Any]) -> set[str]:
+        """Return the names of the fields that have changed."""
         before = self.display
         if "camera" in changes:
             changes["camera"] = _camera(changes["camera"] or camera_for(self.scene), self.camera)
@@ -81,6 +98,7 @@ class Workspace(QObject):
             self.display_changed.emit(changed)
         if "snap" in changed:
             self.tool_changed.emit()
+        return changed
 
     def fit(self) -> None:
         self.show(camera=None)
@@ -88,7 +106,7 @@ class Workspace(QObject):
     def zoom(self, factor: float) -> None:
         """Magnify by `factor`, about the middle."""
         centre = self.camera.centre
-        self.show(camera=Box.around(centre + (self.camera.corners - centre) / factor))
+        self.navigate(camera=Box.around(centre + (self.camera.corners - centre) / factor))
 
     def set_tool(self, tool: Tool) -> None:
         self.tool = tool
@@ -110,7 +128,8 @@ class Workspace(QObject):
         """Keep every point on its pixel when the axes are standardised or restored."""
         before, self._framed = self._framed, self.scene
         if before.scales != self.scene.scales and before.identity is self.scene.identity:
-            self.show(camera=carried(self.camera, before, self.scene), offsets=None)
+            self._change({"camera": carried(self.camera, before, self.scene), "offsets": None})
+            self._set_moved(self.moved - {"offsets"})
 
     def _forget_lost_points(self) -> None:
         # Row numbers mean something else once points have come or gone.

@@ -75,7 +75,9 @@ class Window(QMainWindow):
             )
         )
         self.manual: Manual | None = None
-        self.guide = Guide(self.tabs, self.files.open_scenes, self.opener.open, brought=scene is None)
+        if scene is not None:
+            self.files.open_scenes.current.source = "menu"
+        self.guide = Guide(self.tabs, self.files.open_scenes, self.opener.open)
         self._ended = False
 
         self.setCentralWidget(centre := QWidget())
@@ -178,6 +180,7 @@ class Window(QMainWindow):
         self.document.changed.connect(self._show_scene)
         self.document.history.indexChanged.connect(self.status.forget)
         self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
+        self.opener.data_opened.connect(lambda: self.show_view("plain"))
         self.workspace.hinted.connect(self.status.set_hint)
         for signal in (self.workspace.tool_changed, self.tabs.switched, self.document.restricted):
             signal.connect(self._show_tool)
@@ -198,7 +201,7 @@ class Window(QMainWindow):
         return self.tabs.show_view(name)
 
     def show_example(self, scene: Scene) -> None:
-        self.files.open_scenes.open("Open example", scene)
+        self.files.open_scenes.open("Open example", scene, "menu")
         self.workspace.set_tool(Tool.SELECT)
 
     def _show_textbook(self, scene: Scene) -> None:
@@ -210,7 +213,7 @@ class Window(QMainWindow):
         self.show_example(examples.generated(name, self.document.scene.dimension))
 
     def start_blank(self) -> None:
-        self.files.open_scenes.open("New", Scene(dimension=self.document.scene.dimension))
+        self.files.open_scenes.open("New", Scene(dimension=self.document.scene.dimension), "menu")
         self.workspace.set_tool(Tool.ADD_POSITIVE)
 
     def show_manual(self, page: str = "") -> None:

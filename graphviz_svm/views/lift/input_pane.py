@@ -7,7 +7,7 @@ import numpy as np
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping
-from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Area, Mark, fitted
 from graphviz_svm.marks.styles import Fill
@@ -15,13 +15,12 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.sheet.ground import grid_lines
 from graphviz_svm.pictures import ordinary
 from graphviz_svm.pictures.ground import bars, question
-from graphviz_svm.pictures.sentences import any_mistakes
 from graphviz_svm.pictures.svm import AT_TARGETS, levels, origin, svm_axes, unless_too_narrow
+from graphviz_svm.views.lift import sentences
 from graphviz_svm.views.lift.job import Frame
 
 _CHECKER = Fill(roles.INK, 0.055)
 _NARROWEST_SQUARE = 3  # pixels
-_TOO_FAR = "The squares of coordinates beyond 1e50 are too large. Standardise the axes, or zoom in."
 
 
 def on_the_ground(frame: Frame, context: Context) -> Picture:
@@ -29,22 +28,10 @@ def on_the_ground(frame: Frame, context: Context) -> Picture:
     picture = Picture(
         svm_axes(frame.scene, context),
         _marks(frame, context, dropped),
-        caption=Caption(_verdict(frame, dropped)),
-        notice=Notice(_TOO_FAR) if frame.too_far else ordinary.obstacle(frame),
+        caption=Caption(sentences.about_ground(frame, dropped)),
+        notice=sentences.notice(frame, context),
     )
     return unless_too_narrow(picture, bool(frame.picture and frame.picture.too_narrow), frame.scene, context)
-
-
-def _verdict(frame: Frame, dropped: bool) -> str:
-    if (svm := frame.solved) is None:
-        return ""
-    if not dropped:
-        return "This is the same ground, before it rises."
-    if svm.flat:
-        return "No cut pays for its cost, so w = 0. Try another lift, or a larger C."
-    errors = any_mistakes(svm)
-    cut = "this blue boundary" if frame.scene.dimension == 2 else "the upright blue lines"
-    return f"The flat cut in the lifted picture drops back as {cut}, with {errors}."
 
 
 def _marks(frame: Frame, context: Context, dropped: bool) -> list[Mark]:

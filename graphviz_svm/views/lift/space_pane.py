@@ -1,4 +1,4 @@
-"""The second pane shows the lifted ground and the plane that cuts it. A drag turns it, or moves a point along it."""
+"""The second pane shows the lifted ground and the plane that cuts it. A drag turns it, or moves a selected point."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,20 +23,11 @@ from graphviz_svm.views.lift.common import axis_names
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.profile import profile_marks
 from graphviz_svm.views.lift.scenery import scenery_marks
-from graphviz_svm.views.lift.settings import LIFT, turned
+from graphviz_svm.views.lift.sentences import about_lift
+from graphviz_svm.views.lift.settings import turned
 from graphviz_svm.views.lift.space import TOP
 
 _FURTHEST_STEP = 0.1  # of the ground's half-width, so that a dragged point does not jump to the far side of a fold
-_ALONG_W = "The height is the true distance along the SVM's w. Distances along the ground are not the kernel's."
-_ABOUT = {
-    ("bowl", 1): "Each point rises by x². Now one straight line cuts them apart, in two places at most.",
-    ("bowl", 2): (
-        "Each point rises by its squared distance from the origin. From above, any flat cut of this bowl is a circle."
-    ),
-    ("products", 2): "This cone is the whole feature space of the kernel (x·z)². Opposite points land on one spot.",
-    ("svm", 1): _ALONG_W,
-    ("svm", 2): _ALONG_W,
-}
 _PLAY_TIP = "Watch the ground rise, the plane cut it, and the cut drop back."
 _PAN = Handle("pan", "", "hand", lambda at: Panning(at, Select([])), priority=Priority.GROUND, stops="none")
 _TURN = _PAN._replace(
@@ -53,7 +44,7 @@ def lifted(frame: Frame, context: Context) -> Picture:
         _axes(frame, context),
         _marks(frame, context),
         title=f"Lifted into {scene.dimension + 1}-D",
-        caption=Caption(_ABOUT[LIFT.of(scene), scene.dimension] if space else ""),
+        caption=Caption(about_lift(frame, context)),
         controls=[Morph(5200, _PLAY_TIP, enabled=space is not None)],
         turn=_turn if scene.dimension == 2 else None,
     )
@@ -94,9 +85,17 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     places = np.full((len(frame.scene.points), 2), np.nan)
     if frame.space and frame.places is not None:
         places = np.where(frame.space.on_ground[:, None], frame.places, np.nan)
-    hint = "Drag to move this point along the lifted ground."
-    handle = Handle("point", hint, "finger", partial(_move_point, frame, context.scene), (controls.POINTS,))
+    hint = "Click this point, and then drag it" if frame.projection else "Drag to move this point"
+    grab = partial(_grab_point, frame, context)
+    handle = Handle("point", f"{hint} along the lifted ground.", "finger", grab, (controls.POINTS,))
     yield Scatter(frame.scene, context, moved=places, painted=False, editable=False, handle=handle)
+
+
+def _grab_point(frame: Frame, context: Context, start: Pointer) -> Gesture:
+    """Points lie all over a picture that turns, and behind its ground too, so there only a selected one is moved."""
+    if frame.projection and start.index not in context.selection:
+        return Panning(start, Select([start.index]))
+    return _move_point(frame, context.scene, start)
 
 
 def _move_point(frame: Frame, newest: Scene, start: Pointer) -> Gesture:

@@ -20,7 +20,7 @@ from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.ordinary.hulls import Hulls
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.ground import ground_axes, question
-from graphviz_svm.pictures.sentences import percent
+from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.plain.job import Frame
 from graphviz_svm.views.plain.ruler import ruler
@@ -40,7 +40,7 @@ def hulls_of_classes(frame: Frame, context: Context) -> Picture:
     if hulls is None:
         caption = Caption("The shrunk hulls meet in feature space, so w = 0." if svm else "", roles.MUTED)
         return Picture(axes, question(points), caption=caption)
-    caption = Caption(_verdict(scene, hulls, svm))
+    caption = Caption(_verdict(scene, hulls, svm, true_angles=axes.equal == TRUE_SHAPE))
     if svm is None or svm.weights is not None or hulls.places is None:
         return Picture(axes, _marks(hulls, points, boundary(svm), scene.dimension == 1), caption=caption)
     moved = np.full((len(scene.points), 2), np.nan)  # those that are set aside have no place here
@@ -84,15 +84,18 @@ def _marks(hulls: Hulls, points: Scatter, line: Hyperplane | None, on_number_lin
         yield Dots(hulls.nearest, _NEAREST)
 
 
-def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None) -> str:
+def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None, true_angles: bool) -> str:
     if svm is None:
-        return "The hulls meet, so no line separates the classes. A soft margin shrinks them apart."
+        return f"The hulls meet, so no {line_word(scene)} separates the classes. A soft margin shrinks them apart."
     if svm.flat:
         return "Even when shrunk the hulls meet, so there is no way between them, and w = 0."
     if not hulls.shrunk:
         text = f"The boundary {'faces along' if svm.slack.any() else 'halves'} the shortest way between the hulls."
-        return text if scene.model.hard else f"{text} A smaller C shrinks them."
+        shrinkable = not scene.model.hard and scene.count > 2  # a class of one point is its own hull
+        return f"{text} A smaller C shrinks them." if shrinkable else text
     text = f"C shrinks the hulls, as no point may count for over {percent(max(hulls.shares))}."
-    if scene.dimension == 2 or svm.weights is None:
+    if svm.weights is None or true_angles:
         text += " The boundary is at right angles to the shortest way."
+    elif scene.dimension == 2:
+        text += " These axes hide the right angle between boundary and shortest way."
     return text

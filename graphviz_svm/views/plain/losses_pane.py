@@ -24,10 +24,13 @@ def losses(frame: Frame, context: Context) -> Picture:
     ]
     if svm is None or (spots := frame.loss_spots) is None:
         return Picture(axes, marks)
-    free = np.count_nonzero(svm.margins >= 1)
+    free = np.count_nonzero(svm.slack == 0)
+    verdict = f"The SVM charges nothing for {free:,} of the points. Logistic regression charges for all."
+    if not free:
+        verdict = "Every point has slack, so the SVM charges for all, as logistic regression does. Try a larger C."
     return Picture(
         axes,
         [*marks, *loss_chart.points_on(spots, frame.scene, context)],
-        caption=Caption(f"The SVM charges nothing for {free:,} of the points. Logistic regression charges for all."),
+        caption=Caption(verdict),
         hover=hover_over(spots, frame.scene, context),
     )

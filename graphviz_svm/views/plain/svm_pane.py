@@ -7,12 +7,13 @@ import numpy as np
 
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Editor
-from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
 from graphviz_svm.marks.shapes import Line, Mark, fitted
 from graphviz_svm.model.hyperplane import boundary
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import ordinary
+from graphviz_svm.pictures.empty_states import offer_example
 from graphviz_svm.pictures.sentences import any_mistakes
 from graphviz_svm.pictures.svm import AT_TARGETS, slack, svm_axes, unless_too_narrow
 from graphviz_svm.scene.numbers import counted
@@ -33,10 +34,19 @@ def plain_svm(frame: Frame, context: Context) -> Picture:
         svm_axes(frame.scene, context),
         [*ordinary.solved(frame, points, _under(frame)), *_over(frame, points, context)],
         caption=Caption(" ".join(filter(None, sentences))),
-        notice=ordinary.obstacle(frame),
+        notice=ordinary.obstacle(frame) or _if_all_hold_it(frame, context),
         controls=_CONTROLS,
     )
     return unless_too_narrow(picture, bool(frame.picture and frame.picture.too_narrow), frame.scene, context)
+
+
+def _if_all_hold_it(frame: Frame, context: Context) -> Notice | None:
+    """The view's hint asks for a point without a ring."""
+    svm, asked = frame.solved, context.on_screen and context.answers and not context.concealed
+    if not asked or svm is None or svm.flat or len(svm.support) < frame.scene.count:
+        return None
+    advice = "a larger C, another kernel or other points" if svm.slack.any() else "other points"
+    return offer_example(f"No point here is without a ring. Try {advice}.")
 
 
 def _under(frame: Frame) -> Iterator[Mark]:
@@ -67,6 +77,8 @@ def _verdict(frame: Frame, svm: Solution, context: Context) -> str:
         others = counted(missed[-rarer], "mistake")
         return f"It finds {found:,} of the {sizes[rarer]:,} in class {sign}, and makes {others} in the other."
     errors = any_mistakes(svm)
+    if context.answers and len(svm.support) == scene.count:
+        return f"All {scene.count:,} points are ringed: they are all support vectors. The SVM makes {errors}."
     if context.answers:
         return f"Only the {len(svm.support):,} ringed points, the support vectors, hold it. The SVM makes {errors}."
     return f"It has {counted(len(svm.support), 'support vector')}, and makes {errors}."

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QToolButton, QVBoxLayout, QWidget
 
-from graphviz_svm.marks.actions import Action, Edit, Offer, Pan, WithMapping
+from graphviz_svm.marks.actions import Action, Edit, Offer, Pan, Show, WithMapping
 from graphviz_svm.marks.axes import BLANK, Axes
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.marks.layout import Layout
@@ -70,6 +70,9 @@ class Pane(QFrame):
         self.enlarge.toggled.connect(self._show_enlarged)
         self._show_enlarged(False)
         self._place_parts()
+        self.reset_zoom = QPushButton("Reset zoom", self)
+        self.reset_zoom.clicked.connect(self._reset_zoom)
+        self.reset_zoom.hide()
         self.notice = NoticeBox(self)  # the last child lies on top
 
         self.input = PointerInput(self)
@@ -198,9 +201,25 @@ class Pane(QFrame):
         self.title.say(picture.title)
         self.caption.say(*picture.caption)
         self.controls.show_controls(picture.controls)
+        self._offer_reset(axes)
         if before is None or (mapping, axes.sampled) != (before.mapping, before.picture.axes.sampled):
             self.view_changed.emit()
         return layout
+
+    def _moved_ranges(self, axes: Axes) -> frozenset[str]:
+        """Name the fields of the display that these axes show, and that the user has zoomed or panned."""
+        moved = self.workspace.moved
+        action = axes.navigate(axes.box) if moved and axes.navigate else None
+        return moved.intersection(action.changes) if isinstance(action, Show) else frozenset()
+
+    def _offer_reset(self, axes: Axes) -> None:
+        """After a zoom or a pan, the way back stands in the plot's bottom left corner, where no text does."""
+        button, moved = self.reset_zoom, bool(self._moved_ranges(axes))
+        if moved:
+            button.adjustSize()
+            corner = self.plot.pos() + (self.plot.area.bottomLeft() * self.plot.magnification).toPoint()
+            button.move(corner.x() + 4, corner.y() - button.height() - 4)
+        button.setVisible(moved)
 
     def _pointer_marks(self) -> list[Mark]:
         marks = [*self.input.gesture.marks()] if isinstance(self.input.gesture, Shown) else []
@@ -255,12 +274,21 @@ class Pane(QFrame):
         if turn := (self._laid_out or self.laid_out).picture.turn:  # a turn needs no picture that is up to date
             self.perform(turn(across, down))
         elif navigate := self.picture.axes.navigate:
-            self.perform(navigate(self.plot.item.panned(across, down)))
+            self._navigate(navigate(self.plot.item.panned(across, down)))
 
     def zoom(self, factor: float, pointer: Pointer) -> None:
         """Magnify the picture about the pointer."""
         if navigate := self.picture.axes.navigate:
-            self.perform(navigate(self.plot.item.zoomed(factor, pointer.place)))
+            self._navigate(navigate(self.plot.item.zoomed(factor, pointer.place)))
+
+    def _navigate(self, action: Action) -> None:
+        if isinstance(action, Show):
+            self.workspace.navigate(**action.changes)
+        else:
+            self.perform(action)
+
+    def _reset_zoom(self) -> None:
+        self.perform(("focus plot", Show(**dict.fromkeys(self._moved_ranges(self.picture.axes)))))
 
     # The mouse and the keys take turns
 

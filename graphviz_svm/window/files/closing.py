@@ -1,4 +1,4 @@
-"""Before unsaved work is lost, as when the window closes, the user is asked about each piece of it."""
+"""Before unsaved work is lost, as when the window closes, the user is asked once about each kind of it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,11 +6,15 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from graphviz_svm.scene.names import as_name
+from graphviz_svm.scene.numbers import counted
 from graphviz_svm.window.dialogs import DialogButton, Role, ask
 from graphviz_svm.window.files.saving import Savable, Saver
 
 Unsaved = Callable[[], Sequence[Savable]]
 """A function that lists the work of one kind that is in no file."""
+
+_MOST_LISTED = 6
 
 
 class Closer:
@@ -55,13 +59,26 @@ class Closer:
         if not waiting:
             then()
             return
-        work = waiting[0]
+        works = [work for work in waiting if work.kind == waiting[0].kind]
+        if len(works) == 1:
+            question, save = works[0].question(before), "Save"
+        else:
+            names = "\n".join(f"“{as_name(work.suggestion().stem)}”" for work in works[:_MOST_LISTED])
+            more = f"\nand {len(works) - _MOST_LISTED} more" if len(works) > _MOST_LISTED else ""
+            question, save = (
+                f"Save your {counted(len(works), works[0].kind)} before {before}?\n\n{names}{more}",
+                "Save All",
+            )
         answers = [
-            DialogButton("Save", Role.AcceptRole, partial(self._saver.save, work, partial(again, given_up))),
-            DialogButton("Don’t Save", Role.DestructiveRole, partial(again, (*given_up, work))),
+            DialogButton(save, Role.AcceptRole, partial(self._save_all, works, partial(again, given_up))),
+            DialogButton("Don’t Save", Role.DestructiveRole, partial(again, (*given_up, *works))),
             DialogButton("Cancel", Role.RejectRole),
         ]
-        self._put(f"{work.question(before)}\n\nIf you don’t, your changes will be lost.", answers)
+        self._put(f"{question}\n\nIf you don’t, your changes will be lost.", answers)
+
+    def _save_all(self, works: Sequence[Savable], then: Callable[[], object]) -> None:
+        """Save each in turn. If one is not saved, the rest wait, and `then` is not called."""
+        self._saver.save(works[0], partial(self._save_all, works[1:], then) if works[1:] else then)
 
     def _unsaved(self) -> list[Savable]:
         return [work for unsaved in self._kinds for work in unsaved()]

@@ -34,6 +34,8 @@ def dropped_files(mime: QMimeData) -> list[Path]:
 
 class Opener(QObject):
     opened = Signal()
+    data_opened = Signal()
+    """The user has opened a data file, and not just picked other columns of it."""
     source_changed = Signal()
     taught = Signal(object)
     """A lesson has been read."""
@@ -61,6 +63,8 @@ class Opener(QObject):
         )
         self.source: Source | None = None
         """This is the table that was read last."""
+        self._wanted: Path | None = None
+        """The user has asked for this file, and its points have yet to be shown."""
         self.lane = Lane("reading", self)
         self.lane.produced.connect(self._take)
         status.watch(self.lane, "Reading…", self.lane.stop)
@@ -83,7 +87,8 @@ class Opener(QObject):
     def open(self, path: Path) -> None:
         from graphviz_svm.window.files.reading import open_file
 
-        self._start(partial(open_file, path.absolute()))
+        self._wanted = path.absolute()
+        self._start(partial(open_file, self._wanted))
 
     def open_recent(self, path: Path) -> None:
         if not os.path.exists(path):
@@ -144,7 +149,7 @@ class Opener(QObject):
                 self._open_scenes.open_pasted("Paste scene", saved.scene, saved.view)
                 self.opened.emit()
             case Loaded(saved, file) if file is not None:
-                self._open_scenes.open("Open scene", saved.scene, saved.view, file)
+                self._open_scenes.open("Open scene", saved.scene, "user", saved.view, file)
                 self._recent.add(file.path)
                 self.opened.emit()
             case OpenedLesson(lesson, path):
@@ -191,10 +196,14 @@ class Opener(QObject):
         scene, source, notes, skipped_rows, layout = imported
         if source.path is None:
             self._open_scenes.open_pasted("Paste data", scene)
+        elif source.credit:
+            self._open_scenes.open("Open example", scene, "menu")
         else:
-            self._open_scenes.open("Open example" if source.credit else "Import data", scene)
-            if not source.credit:
-                self._recent.add(source.path)
+            self._open_scenes.open("Import data", scene, "user")
+            self._recent.add(source.path)
+            if source.path == self._wanted:
+                self.data_opened.emit()
+        self._wanted = None
         self._remember(source)
         self._layouts[self._document.scene.identity] = layout
         part, path = source.table.test_part, source.path

@@ -114,8 +114,19 @@ def test_a_point_is_dragged_in_either_pane_and_both_follow(student, dimension):
     start, there = student.point(space, row), student.scene.points.places[row, :dimension]
     assert not np.allclose(start, before)
     goal = view.frame.in_pane(0.9 * there[None], 1)[0]
+    student.click(space, start)
     student.drag(space, start, goal)
     assert student.scene.points.places[row, :dimension] == pytest.approx(0.9 * there, abs=0.06)
+
+
+@pytest.mark.calm
+def test_a_drag_that_starts_on_a_point_turns_the_picture(student):
+    student.visit("lift")
+    space, points = student.pane("lift-space"), student.scene.points
+    start = student.point(space, 0)
+    student.drag(space, start, start + np.array([0.3, 0]))
+    assert student.scene.points is points
+    assert TURN.of(student.scene) != TURN.default
 
 
 def test_only_the_last_lift_has_a_kernel_and_play_brings_the_plane_after_the_rise(student):

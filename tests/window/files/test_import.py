@@ -170,6 +170,7 @@ def standardise_box(user):
 
 def test_standardising_is_offered_shown_saved_and_undone(user):
     user.load(user.write("age,pay,label\n20,10000,0\n40,10000,0\n20,50000,1\n40,50000,1\n"))
+    user.visit("explore")
     raw, pane = user.scene, user.pane("line")
     pixels = pane.mapping.pixels(raw.points.places)
     assert raw.points.places.max() == 50_000

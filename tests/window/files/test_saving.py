@@ -138,10 +138,10 @@ def test_points_left_behind_are_asked_about_but_a_played_with_example_is_not(use
     user.document.history.clear()
     assert [action.text() for action in user.entries(user.files.unsaved_menu)] == ["Untitled (1 point)"]
     user.window.close()
-    assert "“Three points”" in user.dialog.text()
-    user.answer("Don’t Save")
-    assert "You changed “Untitled” before you opened other points" in user.dialog.text()
-    user.answer("Save")
+    assert "Save your 2 scenes before closing?\n\n“Three points”\n“Untitled”" in user.dialog.text()
+    user.answer("Save All")
+    user.name_file("three")
+    assert load_scene(user.folder / "three.svmscene").scene.count == 4
     user.name_file("mine")
     assert load_scene(user.folder / "mine.svmscene").scene.points.places.tolist() == [[7, 8]]
     assert not user.window.isVisible()
