@@ -135,7 +135,7 @@ def with_dimension(scene: Scene, dimension: int) -> Scene:
     switched = replace(
         scene, dimension=dimension, truth=replace(scene.truth, distribution=scene.truth.seen_in(dimension))
     )
-    if is_from_recipe(scene):
+    if scene.recipe and is_from_recipe(scene):
         return redrawn(switched, scene.recipe)
     X, y = switched.sample
     if dimension == 1 and len(set(y.tolist())) == 2:
