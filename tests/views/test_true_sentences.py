@@ -66,6 +66,10 @@ def test_points_that_cannot_make_the_point_get_a_reason_and_an_offer(pane, scene
     assert (said in notice.text, notice.button) == (True, button)
 
 
+def test_the_bowl_does_not_answer_a_lessons_open_question():
+    assert "circle" not in picture("lift-space", one_around_the_other(2), withheld=True).caption.text
+
+
 def test_hulls_of_one_point_are_not_said_to_shrink():
     assert "shrink" not in picture("plain-hulls", TWO).caption.text
 

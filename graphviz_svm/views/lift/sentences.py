@@ -49,7 +49,8 @@ def about_lift(frame: Frame, context: Context) -> str:
             return "The height is the true distance along the SVM's w. With the linear kernel the ground only tilts."
         return "The height is the true distance along the SVM's w. Distances along the ground are not the kernel's."
     if scene.dimension == 2:
-        return f"Each point rises by its squared distance from the origin. {_about_bowl(frame, context)}"
+        rise = "Each point rises by its squared distance from the origin."
+        return f"{rise} {_about_bowl(frame, context)}" if frame.phases.cut and not context.withheld else rise
     if svm is None or len(svm.mistakes):
         return "Each point rises by x². A straight line cuts this parabola in two places at most."
     return "Each point rises by x². Now one straight line cuts them apart, in two places at most."
