@@ -9,6 +9,7 @@ from graphviz_svm.model.stability.leave_one_out import leave_one_out
 from graphviz_svm.model.svm.cross_validation import cross_validate
 from graphviz_svm.model.svm.kernels import RBF, Linear, Polynomial
 from graphviz_svm.model.svm.solution import Solution
+from graphviz_svm.notebook import figure, show
 from graphviz_svm.signposts import solve
 
 __version__ = "0.1.0"
@@ -22,8 +23,10 @@ __all__ = [
     "Solution",
     "cross_validate",
     "deviation_bound",
+    "figure",
     "leave_one_out",
     "rubber_sheet",
+    "show",
     "solve",
 ]
 

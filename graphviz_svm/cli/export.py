@@ -15,7 +15,7 @@ from graphviz_svm.cli import data_options, display
 from graphviz_svm.export import figures, variables
 from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
-from graphviz_svm.export.script import python_script
+from graphviz_svm.export.script import save_script
 from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
 from graphviz_svm.files.scenes import is_scene_file
 from graphviz_svm.files.tables import MulticlassDataset
@@ -95,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
     """Raise `ValueError` for bad input, and `DisplayError` if Qt is needed and cannot start."""
     if is_lesson_file(args.file):
         return _export_slides(args)
-    args.view = args.view or (classes.VIEW.name if args.multiclass else figures.view_for(args.animate))
+    args.view = args.view or _usual_view(args)
     figure = _figure(args)
     if args.multiclass and figure is None:
         raise ValueError("--multiclass is for figures here. For the numbers, give it to solve, with --json.")
@@ -112,12 +112,25 @@ def run(args: argparse.Namespace) -> int:
         return 0
     svms = snapshot.svms()
     if figures.format_of(args.output) == "py":
-        figures.write(args.output, python_script(snapshot.scene, svms).encode())
+        if table := save_script(args.output, snapshot.scene, svms):
+            print(f"The script reads its points from “{table.name}”, beside it.")
         return 0
     figures.write(args.output, points_csv(snapshot.scene, svms))
     if svms is None or svms.solved is None:
         print(NO_RESULTS)
     return 0
+
+
+def scene_to_show(args: argparse.Namespace) -> Scene:
+    """Return a data file's scene for the window, and settle `args.view`. Options that only a figure has are refused."""
+    if given := _given(args, [name for name in (*_OF_FIGURES, "animate") if name != "aspect"]):
+        raise ValueError(f"{given} is for figures, not for the window.")
+    args.view = args.view or _usual_view(args)
+    return _data_scene(args)
+
+
+def _usual_view(args: argparse.Namespace) -> str:
+    return classes.VIEW.name if args.multiclass else figures.view_for(args.animate)
 
 
 def _export_slides(args: argparse.Namespace) -> int:

@@ -59,6 +59,15 @@ def svc_call(scene: Scene, standard: Solution, centred: bool = False) -> str:
     return f"SVC({', '.join(arguments)})"
 
 
+def own_svc_call(scene: Scene, solution: Solution, offset: float | None) -> str:
+    """Return the `gs.SVC(...)` that fits this SVM, at a fixed offset or a free one."""
+    arguments = [f"kernel={scene.model.kernel_name!r}", *_kernel_arguments(scene)]
+    arguments.append("C=np.inf" if scene.model.hard else f"C={float(scene.C)!r}")
+    if solution.problem.sample_weight is not None:
+        arguments.append(_class_weight_argument(scene))
+    return f"gs.SVC({', '.join(arguments)}, offset={offset!r})"
+
+
 def logistic_call(scene: Scene) -> str:
     """Return the `LogisticRegression(...)` at the scene's C and class weights.
 
@@ -103,15 +112,12 @@ def on_own_units(scene: Scene, estimator: str, from_origin: bool = True) -> str:
 
 def solve_call(scene: Scene, standard: Solution) -> str:
     """Return the `gs.solve(...)` that gives this SVM, whose b is free."""
-    weights = "" if scene.model.hard else sample_weight_argument(scene, standard)
-    return f"gs.solve({_measured_points(scene)}, y, {kernel_call(scene)}, lam={float(standard.problem.lam)!r}{weights})"
+    weights = "" if scene.model.hard else _sample_weight_argument(scene, standard)
+    kernel = f"gs.{type(scene.model.kernel).__name__}({', '.join(_kernel_arguments(scene))})"
+    return f"gs.solve({_measured_points(scene)}, y, {kernel}, lam={float(standard.problem.lam)!r}{weights})"
 
 
-def kernel_call(scene: Scene) -> str:
-    return f"gs.{type(scene.model.kernel).__name__}({', '.join(_kernel_arguments(scene))})"
-
-
-def sample_weight_argument(scene: Scene, solution: Solution) -> str:
+def _sample_weight_argument(scene: Scene, solution: Solution) -> str:
     """Return the last argument of `gs.solve` with its comma, or nothing if this solution has no weights."""
     if solution.problem.sample_weight is None:
         return ""

@@ -15,6 +15,7 @@ from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInsta
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from graphviz_svm.scene.saved import Saved
 from graphviz_svm.widgets.application import application
 from graphviz_svm.window import system
 from graphviz_svm.window.window import Window
@@ -59,7 +60,7 @@ def _await_first_solve(window: Window) -> None:
         time.sleep(0.001)
 
 
-def run(path: Path | None = None, script: Callable[[Window], int] | None = None) -> int:
+def run(source: Path | Saved | None = None, script: Callable[[Window], int] | None = None) -> int:
     """Show the window until it is closed, or for as long as `script` drives it. Return the exit status."""
     app = application()
     handler = qInstallMessageHandler(_qt_message)
@@ -79,8 +80,10 @@ def run(path: Path | None = None, script: Callable[[Window], int] | None = None)
         _await_first_solve(window)
         window.files.recovery.start()
         window.slides.recovery.start()
-    if path is not None:
-        window.opener.open(path)
+    if isinstance(source, Saved):
+        window.opener.show(source)
+    elif source is not None:
+        window.opener.open(source)
     try:
         return script(window) if script else app.exec()
     finally:

@@ -201,8 +201,15 @@ class Exporter(QObject):
         self._save(path, table)
 
     def save_script(self, path: Path) -> None:
+        from graphviz_svm.export.script import save_script
+
         snapshot = self._solved_snapshot()
-        self._save(path, lambda maker: (_script(snapshot, maker).encode(), ""))
+
+        def work(maker: "FigureMaker") -> str:
+            table = save_script(path, snapshot.scene, snapshot.svms(maker.cancel))
+            return f"Exported “{path.name}”" + (f", with its points in “{table.name}”." if table else ".")
+
+        self._start(f"Exporting “{path.name}”", work, self._status.tell)
 
     def copy_figure(self, figure: Figure | None = None) -> None:
         """Copy the figure, which by default is what the window shows, at the size of a slide."""

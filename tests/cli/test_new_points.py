@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,8 +50,7 @@ def solved(capsys):
 
 def script(line):
     assert main(["export", *line.split(), "--output", "svm.py"]) == 0
-    exec(Path("svm.py").read_text(encoding="utf-8"), names := {})
-    return names
+    return runpy.run_path("svm.py")
 
 
 @pytest.mark.parametrize(("option", "weight"), [("balanced", "balanced"), ("3", {1: 3})])

@@ -1,13 +1,13 @@
 import ast
-import sys
+import runpy
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from graphviz_svm.export.figures import ExportError, SceneSnapshot
-from graphviz_svm.export.script import python_script
-from graphviz_svm.scene import edits, examples
+from graphviz_svm.export.script import python_script, save_script
+from graphviz_svm.scene import edits, examples, units
 from graphviz_svm.scene.scene import Model, Points, Scene
 
 
@@ -60,15 +60,49 @@ def test_any_other_offset_is_kept_fixed(scene):
     scene = edits.with_model(scene, offset=at_best_offset(scene).model.offset + 0.2)
     names, svms = run(scene)
     assert_same_function(scene, names, svms, 1e-8)
-    assert names["svm"].intercept_[0] == pytest.approx(svms.standard.offset, abs=1e-4)
+    names["svm"].set_params(offset=None)
+    refitted = names["model"].fit(names["X"], names["y"]).decision_function(names["X"])
+    np.testing.assert_allclose(refitted, svms.standard.values, atol=1e-8)
 
 
-def test_an_offset_that_follows_the_line_runs_without_scikit_learn(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sklearn.svm", None)
+def test_an_offset_that_follows_the_line_is_kept():
     scene = examples.generated("separable")
-    names, svms = run(scene)
-    assert_same_function(scene, names, svms, 1e-8)
-    assert names["standard"].offset == pytest.approx(svms.standard.offset)
+    assert_same_function(scene, *run(scene), 1e-8)
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("shift", [0, 0.2])
+def test_a_standardised_scene_is_a_pipeline_on_the_datas_own_units(model, shift):
+    scene = examples.generated("separable")
+    own = scene.points.places * [8, 30_000] + [40, 70_000]
+    scene = units.standardise(edits.with_points(scene, replace(scene.points, places=own)))
+    scene = at_best_offset(edits.with_origin(replace(scene, model=model), np.zeros(2)))
+    names, svms = run(edits.with_model(scene, offset=scene.model.offset + shift))
+    np.testing.assert_allclose(names["X"], own)
+    assert list(names["model"].named_steps) == ["standardscaler", "svc"]
+    np.testing.assert_allclose(names["f"](own), svms.solved.values, atol=1e-4)
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg is non-interactive")
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_many_points_go_beside_a_short_script_that_draws_them(tmp_path, monkeypatch, dimension):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    scene = examples.generated("overlapping", dimension)
+    scene = examples.redrawn(scene, replace(scene.recipe, size=400))
+    scene = at_best_offset(replace(scene, axis_names=("$\\bad$", "=1+1"), class_names=("_a", "b")))
+    svms, theirs = SceneSnapshot(scene).svms(), tmp_path / "svm-points.csv"
+    theirs.write_text("another file")
+    tables = [save_script(tmp_path / "svm.py", scene, svms).name for _ in range(2)]
+    assert (tables, theirs.read_text()) == (["svm-points-2.csv"] * 2, "another file")
+    assert (tmp_path / "svm.py").read_text("utf-8").count("\n") < 55
+    names = runpy.run_path(str(tmp_path / "svm.py"), run_name="__main__")
+    np.testing.assert_array_equal(names["X"], scene.sample[0])
+    assert_same_function(scene, names, svms, 1e-4)
+    axes = names["plt"].gca()
+    axes.figure.canvas.draw()
+    assert [text.get_text() for text in axes.get_legend().texts] == ["_a", "b", "support vectors"]
+    assert len(names["rings"].get_offsets()) == len(names["svm"].support_)
+    names["plt"].close()
 
 
 def test_of_several_optimal_offsets_the_users_is_kept():
@@ -87,17 +121,15 @@ def test_data_on_which_scikit_learn_stalls_goes_to_our_solver():
     assert_same_function(scene, names, svms, 1e-8)
 
 
-def test_a_case_with_no_answer_says_so(capsys):
-    run(edits.with_model(examples.generated("overlapping"), hard=True))
-    assert capsys.readouterr().out == "status: not_separable\n"
-
-
-def test_one_class_and_no_points():
+def test_a_case_with_no_svm_is_refused_with_its_reason():
     scene = examples.generated("separable")
-    lonely = edits.set_aside(scene, scene.points.labels < 0)
-    assert_same_function(lonely, *run(lonely), 1e-8)
-    with pytest.raises(ExportError, match="No point"):
-        run(Scene())
+    for unfit, reason in [
+        (edits.with_model(examples.generated("overlapping"), hard=True), "No hard margin"),
+        (edits.set_aside(scene, scene.points.labels < 0), "one class"),
+        (Scene(), "No point"),
+    ]:
+        with pytest.raises(ExportError, match=reason):
+            run(unfit)
 
 
 @pytest.mark.parametrize("name", ['"); quit()', "'\nquit()#", '""";quit();"""', "\\", "{quit()}", "\u2028\0é"])

@@ -14,6 +14,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Job, Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene.numbers import counted
+from graphviz_svm.scene.saved import Saved
 from graphviz_svm.scene.truth_edits import with_test_classes
 from graphviz_svm.scene.unlabelled import with_unlabelled, without_unlabelled
 from graphviz_svm.window.dialogs import DialogButton, Role, ask
@@ -89,6 +90,11 @@ class Opener(QObject):
 
         self._wanted = path.absolute()
         self._start(partial(open_file, self._wanted))
+
+    def show(self, saved: Saved) -> None:
+        """Open a scene that has no file."""
+        self._open_scenes.open("Open data", saved.scene, saved.view)
+        self.opened.emit()
 
     def open_recent(self, path: Path) -> None:
         if not os.path.exists(path):
