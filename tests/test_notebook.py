@@ -81,3 +81,10 @@ def test_a_window_that_cannot_start_raises(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "nothing")
     with pytest.raises(RuntimeError, match='no platform called "nothing"'):
         gs.show(X, Y)
+
+
+def test_the_window_shows_the_scene_and_gives_it_no_file(student):
+    student.window.opener.show(opened(X, Y, view="margin", kernel="rbf"))
+    assert (student.scene.count, student.scene.model.kernel_name) == (60, "rbf")
+    assert student.window.tabs.current.name == "margin"
+    assert student.window.files.open_scenes.current.file is None

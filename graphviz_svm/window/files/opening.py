@@ -93,7 +93,7 @@ class Opener(QObject):
 
     def show(self, saved: Saved) -> None:
         """Open a scene that has no file."""
-        self._open_scenes.open("Open data", saved.scene, saved.view)
+        self._open_scenes.open("Open data", saved.scene, "user", saved.view)
         self.opened.emit()
 
     def open_recent(self, path: Path) -> None:
