@@ -105,7 +105,7 @@ class Student:
         if np.size(place) == 1:
             place = (np.ravel(place)[0], pane.mapping.place(pane.mapping.size / 2)[1])
         x, y = pane.mapping.pixels(np.array(place, dtype=float)).round().astype(int).tolist()
-        return pane.plot.area.topLeft().toPoint() + QPoint(x, y)
+        return (pane.plot.area.topLeft().toPoint() + QPoint(x, y)) * pane.plot.magnification
 
     def point(self, pane, row):
         """The place at which a point is drawn."""

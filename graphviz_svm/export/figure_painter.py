@@ -104,7 +104,8 @@ class FigurePainter:
         painter = self._surface.painter
         painter.fillRect(QRectF(0, 0, *self._figure.size), theme.colour(roles.PAPER))
         painter.scale(self._page.scale, self._page.scale)
-        self._page.paint(painter)
+        if self._template is None or self._template.pictured:
+            self._page.paint(painter)
         if self._template:
             self._template.paint(painter, self._page.rect, self._view.measure(self.frame))
         return self._surface

@@ -47,33 +47,48 @@ class FigureMaker:
         """Return the layers that the last figure has, whether or not they are hidden."""
         return self.on_interface(self._painter.layers)
 
-    def document(self, title: str, pages: Sequence[tuple[SceneSnapshot, Figure, PageTemplate]]) -> bytes:
-        """Return a PDF with a page for each figure. They all have one size."""
+    def document(
+        self, title: str, pages: Sequence[tuple[SceneSnapshot, Figure, PageTemplate]], cache: Cache | None = None
+    ) -> Surface:
+        """Paint a page for each figure. They all have one size, and only a PDF can have several.
+
+        A caller that paints one figure again and again can keep its results in `cache`.
+        """
         for index, (snapshot, figure, template) in enumerate(pages):
             self.report(f"page {index + 1} of {len(pages)}")
-            snapshot = with_layers(snapshot, figure)
-            self.on_interface(partial(self._painter.set_up, snapshot, figure, 1, template))
-            self._solve(snapshot, Cache())
-            surface = self.on_interface(partial(self._painter.begin, title, not index))
-            self._paint_panes()
+            begin = partial(self._painter.begin, title, not index)
+            surface = self._page(snapshot, figure, Cache() if cache is None else cache, begin, template)
         self._end()
-        return surface.data()
+        return surface
 
     def _still(self, snapshot: SceneSnapshot, figure: Figure) -> Surface:
+        surface = self._page(snapshot, figure, _known(snapshot, figure), self._painter.begin)
+        self._end()
+        return surface
+
+    def _page(
+        self,
+        snapshot: SceneSnapshot,
+        figure: Figure,
+        cache: Cache,
+        begin: Callable[[], Surface],
+        template: PageTemplate | None = None,
+    ) -> Surface:
+        """Solve the figure, and paint it on the surface that `begin` gives."""
         snapshots = variables.compared(figure, with_layers(snapshot, figure))
-        self.on_interface(partial(self._painter.set_up, snapshots[0], figure, len(snapshots)))
-        cache, caches = _known(snapshot, figure), []
+        self.on_interface(partial(self._painter.set_up, snapshots[0], figure, len(snapshots), template))
+        caches = []
         for number, each in enumerate(snapshots, 1):
             if figure.compared:
                 self.report(f"picture {number} of {len(snapshots)}")
             self._solve(each, cache)
             caches.append(cache.copy())
-        surface = self.on_interface(self._painter.begin)
-        for cell, (each, cache) in enumerate(zip(snapshots, caches, strict=True)):
-            if figure.compared:  # only now is the room known that the longest caption and the whole legend leave
-                self._solve(each, cache)
-            self._paint_panes(cell)
-        self._end()
+        surface = self.on_interface(begin)
+        if template is None or template.pictured:
+            for cell, (each, cache) in enumerate(zip(snapshots, caches, strict=True)):
+                if figure.compared:  # only now is the room known that the longest caption and the whole legend leave
+                    self._solve(each, cache)
+                self._paint_panes(cell)
         return surface
 
     def _gif(self, snapshot: SceneSnapshot, figure: Figure) -> bytes:

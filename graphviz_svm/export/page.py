@@ -29,6 +29,10 @@ LEADING = 1.3
 class PageTemplate(Protocol):
     """A template paints around a figure, as a slide's title and text do."""
 
+    @property
+    def pictured(self) -> bool:
+        """Return whether the figure is on the page. If not, it only gives the template its quantities."""
+
     def room(self, page: QRectF) -> QRectF:
         """Return the part of the page that is left to the figure."""
 

@@ -23,7 +23,7 @@ long, so that a slower computer opens them too."""
 
 def open_lesson(path: Path, cancel: Event | None = None) -> Lesson:
     """Read a lesson and set all its formulas. Unless it is one of the program's own, it is first tried confined."""
-    if not path.resolve().is_relative_to(resource("lessons").resolve()):
+    if path.resolve().parent not in (resource("lessons").resolve(), resource("slides").resolve()):
         try:
             formulas, seconds = confined(_formulas_and_limit, path.absolute(), MAX_SECONDS, cancel=cancel)
         except Overrun as error:

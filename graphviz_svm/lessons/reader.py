@@ -77,6 +77,8 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
             _check_version(part, version)
             if file.slides and (foreign := [key for key in part if key not in schema.OF_A_SLIDE]):
                 raise LessonError(f"a slide has no `{foreign[0]}`. To make this a lesson, delete slides = true.")
+            if not file.slides and (foreign := [key for key in part if key in schema.ONLY_OF_A_SLIDE]):
+                raise LessonError(f"only a slide has `{foreign[0]}`.")
             step = _step(schema.converted(part, schema.StoredStep), steps[-1] if steps else None, file)
             if not file.slides and any(other.title == step.title for other in steps):
                 raise LessonError("an earlier step has this title too. Progress is kept by title, so change one.")

@@ -11,9 +11,10 @@ from graphviz_svm.scene.names import as_name
 
 VERSION = 3
 _SINCE_2 = {"slides", "homework", "student_copy", "details", "captions", "hide_answer", "reveal", "answer", "pointers"}
-SINCE = dict.fromkeys(_SINCE_2, 2) | {"deals": 3}
+SINCE = dict.fromkeys(_SINCE_2, 2) | dict.fromkeys(("deals", "layout", "compare"), 3)
 """The version that each of these keys of a file or a step needs."""
-OF_A_SLIDE = "title", "text", "panes", "hide_answer", "scene"
+ONLY_OF_A_SLIDE = "layout", "compare"
+OF_A_SLIDE = "title", "text", "panes", "hide_answer", "scene", *ONLY_OF_A_SLIDE
 MAX_STEPS, LONGEST_TITLE, LONGEST_TEXT = 100, 120, 5000
 GROUPS = 1000
 """`deals` has an entry for each of so many groups of names."""
@@ -21,6 +22,7 @@ GROUPS = 1000
 T = TypeVar("T")
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Words = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+SlideLayout = Literal["beside", "wide", "text", "title"]
 _Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)] | str
 Target = str | tuple[_Coordinate, _Coordinate]
 _PLAIN_TYPES = {
@@ -56,6 +58,13 @@ class StoredPointer(_Part):
     when: Literal["always", "question", "task", "done"] = "always"
 
 
+class Comparison(Struct, frozen=True, forbid_unknown_fields=True):
+    """A slide shows its picture at each of these values of one setting."""
+
+    setting: str
+    values: tuple[float | str, ...]
+
+
 class StoredStep(_Part):
     title: Title
     text: Words = ""
@@ -78,6 +87,8 @@ class StoredStep(_Part):
     reveal: tuple[str, ...] = ()
     answer: Annotated[str, Meta(max_length=200)] | None = None
     pointers: Annotated[tuple[StoredPointer, ...], Meta(max_length=12)] = ()
+    layout: SlideLayout = "beside"
+    compare: Comparison | None = None
 
 
 class File(_Part):

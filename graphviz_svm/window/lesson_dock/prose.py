@@ -23,7 +23,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from graphviz_svm.lessons.goals import Values
-from graphviz_svm.lessons.markup import Paragraph, Span, Text, filled
+from graphviz_svm.lessons.markup import Paragraph, Span, Text, filled, formulas_of
 from graphviz_svm.lessons.typeset import INK, Formula, typeset
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
@@ -50,6 +50,13 @@ def read_aloud(text: Text) -> str:
         )
 
     return " ".join("".join(map(said, paragraph.spans)).strip() for paragraph in text)
+
+
+def least_width(text: Text, pixels: int) -> float:
+    """Return the width in which type of this size shrinks none of the text's formulas."""
+    widest = max((typeset(*formula).width for formula in formulas_of(text)), default=0)
+    indent = pixels if any(paragraph.bullet for paragraph in text) else 0
+    return widest * pixels * _FORMULA_SCALE + indent + 2
 
 
 class Prose(QLabel):
@@ -83,6 +90,11 @@ class Prose(QLabel):
     def say(self, text: Text, colour: str) -> None:
         self._text, self._colour = text, colour
         self.show_values({})
+
+    @property
+    def pixels(self) -> int:
+        """Return the size of its type."""
+        return self._pixels
 
     def hasHeightForWidth(self) -> bool:
         return True

@@ -1,4 +1,4 @@
-"""Presentation mode fills the screen, with type and lines as large as that screen allows."""
+"""Presentation mode fills the screen or keeps to its window, with type and lines as large as the room allows."""
 
 from typing import Any
 
@@ -32,7 +32,7 @@ class Presentation(QObject):
     def __init__(self, parts: PresentationParts, hide_answer: QAction) -> None:
         super().__init__(window := parts.window)
         self._window, self._tabs, self._lessons, self._strips = window, parts.tabs, parts.lessons, parts.strips
-        self.on = False
+        self.on = self._in_window = False
         self._tabs.details.toggled.connect(self._refit)
         self.leave = QAction("Leave (Esc)", self)
         self.leave.setToolTip("Leave presentation mode.")
@@ -52,7 +52,7 @@ class Presentation(QObject):
         self._size_fitted = (0, 0)
         self._tabs.built.connect(self._watch)
 
-    def begin(self) -> None:
+    def begin(self, in_window: bool = False) -> None:
         window = self._window
         if self.on:
             return
@@ -71,7 +71,9 @@ class Presentation(QObject):
             self._watch(view)
         theme.use(theme.look()._replace(heavy=True))
         self._lessons.set_large(True)
-        window.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
+        self._in_window = in_window
+        if not in_window:
+            window.setWindowState(self._state | Qt.WindowState.WindowFullScreen)
         self._soon.start()
         self.switched.emit(True)
 
@@ -97,7 +99,8 @@ class Presentation(QObject):
         theme.use(theme.look()._replace(heavy=False))
         self._lessons.set_large(False)
         self._split = [self._tabs.width() - self._sizes[1] - self._tabs.handleWidth(), self._sizes[1]]
-        window.setWindowState(self._state & ~Qt.WindowState.WindowFullScreen)
+        if not self._in_window:
+            window.setWindowState(self._state & ~Qt.WindowState.WindowFullScreen)
         self.switched.emit(False)
 
     @property
@@ -129,8 +132,9 @@ class Presentation(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == _Type.WindowStateChange and not (self._window.isFullScreen() or self._window.isMinimized()):
-            self.end()
+        if kind == _Type.WindowStateChange:
+            if not (self._in_window or self._window.isFullScreen() or self._window.isMinimized()):
+                self.end()
         elif isinstance(watched, QAbstractButton):
             # A result can bring a button into a pane's header. The zoom must not change under a drag, though.
             if kind in (_Type.Show, _Type.Hide) and not self._tabs.workspace.document.in_gesture:

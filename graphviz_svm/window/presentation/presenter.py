@@ -43,6 +43,10 @@ class Presenter(QObject):
 
         return AnswerCurtains(self._parts.tabs)
 
+    def begin(self, in_window: bool = False) -> None:
+        """Present on the whole screen, or in the window as it is, which suits a shared screen."""
+        self.presentation.begin(in_window)
+
     def conceal(self, hidden: bool) -> None:
         """Hide the answer afresh, or reveal it, as the user's switch does."""
         if hidden or self.hide_answer.isChecked():

@@ -9,16 +9,20 @@ from typing import Any
 
 import msgspec
 
-from graphviz_svm.export.figures import SceneSnapshot
+from graphviz_svm.export import variables
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Size, changed_by, usual_size
 from graphviz_svm.files.scenes import Saved
 from graphviz_svm.files.scenes.convert import to_file
 from graphviz_svm.lessons import schema
-from graphviz_svm.lessons.errors import LessonError
+from graphviz_svm.lessons.errors import LessonError, step_place, unknown, within
 from graphviz_svm.lessons.lesson import Lesson
+from graphviz_svm.lessons.markup import formulas_of, parse_text
 from graphviz_svm.lessons.reader import MAX_BYTES
 from graphviz_svm.lessons.sniff import FORMAT
 from graphviz_svm.lessons.staging import MAX_POINTS, Settings, staged
+from graphviz_svm.lessons.typeset import typeset
 from graphviz_svm.lessons.writer import lesson_text
+from graphviz_svm.scene import layers
 from graphviz_svm.scene.column_edits import without_columns
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import Display
@@ -26,7 +30,8 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.window.slides.wording import as_typed, source_of
 
-_VERSION = 2
+PAGE = usual_size("pdf")
+_WIDEST_BESIDE = 12.5  # ems of a formula that the column beside a picture holds in readable type, even at 1024 × 768
 _HEAD_BYTES, _STEP_BYTES = 1000, 40  # at most, for the file's own keys, and for the names of a step's words
 
 
@@ -48,6 +53,9 @@ class Slide:
     text: str = ""
     marked: bool = False
     """The text has a lesson's markup: formulas, emphasis and live numbers."""
+    layout: schema.SlideLayout = "beside"
+    """The text is beside the picture, or wide and over it, or alone, or under a title that is alone."""
+    compare: schema.Comparison | None = None
 
     @property
     def heading(self) -> str:
@@ -56,6 +64,53 @@ class Slide:
     @property
     def source(self) -> str:
         return source_of(self.text, self.marked)
+
+    @property
+    def pictured(self) -> bool:
+        return self.layout in ("beside", "wide")
+
+    @property
+    def live(self) -> bool:
+        """The slide is presented in the window's own panes. Any other is shown as its page."""
+        return self.pictured and self.compare is None
+
+    @property
+    def wide(self) -> bool:
+        """The text has the whole width. A formula that is too long for the column takes it, and does not shrink."""
+        formulas = formulas_of(parse_text(self.source))
+        return self.layout != "beside" or any(typeset(*each).width > _WIDEST_BESIDE for each in formulas)
+
+    def figure(self, format_: str = "pdf", size: Size = PAGE) -> tuple[SceneSnapshot, Figure]:
+        """Return the picture, with the marks that it has on the screen. A hidden answer leaves only the question."""
+        display = replace(self.snapshot.display, concealed=False) if self.compare else self.snapshot.display
+        panes = tuple(name for name in display.panes if not display.concealed or VIEWS[display.tab].pane(name).asks)
+        figure = Figure(
+            display.tab,
+            format_,
+            size,
+            title="" if len(panes) == 1 else None,
+            caption=not display.concealed,
+            show=frozenset({layers.ORIGIN, layers.DOMAIN}) - display.hidden,
+        )
+        if self.compare:
+            changed = [name for name in panes if name in changed_by(self.compare.setting)]
+            view = changed[0] if changed else panes[0]
+            figure = replace(figure, view=view, compared=self.compare.setting, values=self.compare.values)
+        return self.snapshot.displayed(panes=panes, concealed=display.concealed), figure
+
+    def check_comparison(self) -> None:
+        """Raise `LessonError` unless the picture can be drawn at the values that it compares."""
+        if self.compare is None:
+            return
+        if (variable := variables.VARIABLES.get(self.compare.setting)) is None:
+            raise unknown("setting", self.compare.setting, variables.VARIABLES)
+        snapshot, figure = self.figure()
+        try:
+            figure.check()
+            values = variables.parse_values(variable, variables.values_text(self.compare.values))
+            variables.compared(replace(figure, values=values), snapshot)
+        except ExportError as error:
+            raise LessonError(str(error)) from None
 
 
 Deck = tuple[Slide, ...]
@@ -103,6 +158,16 @@ def _all_keys(deck: Deck) -> list[tuple[dict[str, Any], int]]:
     return [_keys(snapshot, before) for before, snapshot in pairwise([None, *snapshots]) if snapshot]
 
 
+def _arrangement(slide: Slide) -> dict[str, Any]:
+    """Return a step's keys for the slide's layout and comparison, where it has other than the usual ones."""
+    keys: dict[str, Any] = {}
+    if slide.layout != "beside":
+        keys["layout"] = slide.layout
+    if slide.compare:
+        keys["compare"] = msgspec.to_builtins(slide.compare)
+    return keys
+
+
 def check(deck: Deck) -> None:
     """Raise `LessonError` if the deck is beyond a lesson file's limits."""
     if len(deck) > schema.MAX_STEPS:
@@ -110,7 +175,7 @@ def check(deck: Deck) -> None:
     texts = [source_of(slide.text, False) for slide in deck]  # the longer form
     if max(map(len, texts), default=0) > schema.LONGEST_TEXT:
         raise LessonError(f"A slide's text can have about {schema.LONGEST_TEXT:,} characters.")
-    words = json.dumps([texts, [slide.heading for slide in deck]], ensure_ascii=False).encode()
+    words = json.dumps([texts, [(slide.heading, _arrangement(slide)) for slide in deck]], ensure_ascii=False).encode()
     if _HEAD_BYTES + len(words) + sum(size + _STEP_BYTES for _, size in _all_keys(deck)) > MAX_BYTES:
         raise LessonError(
             "The deck would pass a lesson file's limit of 1 MB, which is about 20,000 points. Slides that follow each "
@@ -120,19 +185,21 @@ def check(deck: Deck) -> None:
 
 def encode(deck: Deck, title: str) -> bytes:
     steps = [
-        {"title": slide.heading, **({"text": text} if (text := slide.source) else {}), **keys}
+        {"title": slide.heading, **({"text": text} if (text := slide.source) else {}), **_arrangement(slide), **keys}
         for slide, (keys, _) in zip(deck, _all_keys(deck), strict=True)
     ]
     title = as_name(title, schema.LONGEST_TITLE) or "Slides"
-    return lesson_text({"format": FORMAT, "version": _VERSION, "title": title, "slides": True, "step": steps}).encode()
+    head = {"format": FORMAT, "version": schema.VERSION, "title": title, "slides": True}
+    return lesson_text(head | {"step": steps}).encode()
 
 
 def deck_of(lesson: Lesson) -> Deck:
-    return tuple(
-        Slide(
-            SceneSnapshot(step.start.scene, replace(step.display, details=step.start.view.details)),
-            step.title,
-            *as_typed(part.get("text", "")),
-        )
-        for step, part in zip(lesson.steps, lesson.table["step"], strict=True)
-    )
+    """Raise `LessonError` if a slide compares values that its picture cannot take."""
+    slides = []
+    for number, (step, part) in enumerate(zip(lesson.steps, lesson.table["step"], strict=True), 1):
+        stored = schema.converted(part, schema.StoredStep)
+        snapshot = SceneSnapshot(step.start.scene, replace(step.display, details=step.start.view.details))
+        slides.append(Slide(snapshot, step.title, *as_typed(stored.text), stored.layout, stored.compare))
+        with within(step_place(number, step.title)), within("in `compare`"):
+            slides[-1].check_comparison()
+    return tuple(slides)

@@ -1,4 +1,4 @@
-"""This is the Slides menu, and a clicker's two keys. The rest is loaded when the first slide is added or opened."""
+"""This is the Slides menu. The rest is loaded when the first slide is added or opened."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from graphviz_svm.lessons.sniff import SUFFIX
+from graphviz_svm.paths import resource
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.widgets.canvas.keys import native
@@ -18,12 +19,20 @@ from graphviz_svm.window.commands import action
 from graphviz_svm.window.files.autosave import Format
 from graphviz_svm.window.files.recovery import Recoverable, Recovery
 from graphviz_svm.window.menus import keep_lettered
+from graphviz_svm.window.slides.clicker import Clicker
 from graphviz_svm.window.slides.parts import SlideParts
 
 if TYPE_CHECKING:
     from graphviz_svm.window.files.reading import OpenedLesson
     from graphviz_svm.window.slides.deck import Deck
     from graphviz_svm.window.slides.editor import SlideEditor
+
+LECTURES = {
+    "margins": "SVM 1: Margins and the Dual",
+    "kernels": "SVM 2: Kernels, Tuning and Training",
+    "seminar": "Seminar: Two Papers on Why SVMs Work",
+}
+"""The decks that come with the program: each one's file in the resources, and its entry in the menu."""
 
 
 def _write(path: Path, deck: "Deck") -> None:
@@ -51,8 +60,10 @@ class Slides(QObject):
         self.delete = make("&Delete the Slide", lambda: self.editor.delete())
         self.undo = make("Undo the Last Change to the Slides", lambda: self.editor.undo())
         self.present = make("&Present the Slides", lambda: self.editor.present(), "Shift+F5")
+        self.present_in_window = make("Present in a &Window", lambda: self.editor.present(in_window=True))
         self.forward = make("Next Slide", partial(self._turn, 1))
         self.back = make("Previous Slide", partial(self._turn, -1))
+        self._clicker = Clicker(self.forward, self.back)
         self.listing = make("Show the &List", lambda: self.editor.set_listed(not self.editor.listed))
         self.listing.setCheckable(True)
         self.new = make("&New Deck", lambda: self.editor.new())
@@ -67,11 +78,18 @@ class Slides(QObject):
         self.menu = QMenu("&Slides", window)
         for group in (
             (self.add, self.update, self.up, self.down, self.delete, self.undo),
-            (self.present, self.forward, self.back, self.listing),
+            (self.present, self.present_in_window, self.forward, self.back, self.listing),
             (self.new, self.open, self.save, self.save_as, self.export),
         ):
             self.menu.addSeparator()
             self.menu.addActions(group)
+        self.lectures = QMenu("Start from a Lecture", self.menu)
+        for name, title in LECTURES.items():
+            self.lectures.addAction(
+                make(title, partial(parts.files.opener.open, resource("slides") / f"{name}{SUFFIX}"))
+            )
+        self.menu.insertMenu(self.open, self.lectures)
+        keep_lettered(self.lectures)
         keep_lettered(self.menu)
         document = parts.tabs.workspace.document
         self._gate = Gate(document, controls.EXPORTING, self.add, self.update)
@@ -129,7 +147,7 @@ class Slides(QObject):
     def _refresh(self) -> None:
         editor, parts = self._editor, self._parts
         count, index = (len(editor.deck), editor.index) if editor else (0, 0)
-        for command in (self.present, self.new, self.save, self.save_as, self.export):
+        for command in (self.present, self.present_in_window, self.new, self.save, self.save_as, self.export):
             command.setEnabled(count > 0)
         # These act on the chosen slide, so it must be in sight.
         chosen = bool(editor and count and editor.listed)
@@ -140,6 +158,5 @@ class Slides(QObject):
         self.undo.setEnabled(bool(editor and editor.store.history))
         self.listing.setChecked(bool(editor and editor.listed))
         clicking = parts.presenter.present.isChecked() and (count > 0 or parts.lessons.playing)
-        for command, key in ((self.forward, "PgDown"), (self.back, "PgUp")):
-            command.setEnabled(clicking)
-            command.setShortcut(key if clicking else "")  # at other times these keys turn the user's line
+        # At other times these keys work the panes, and a lesson's tasks need the arrows even in a presentation.
+        self._clicker.take_keys(clicking, all_keys=bool(editor and editor.screen.snapshot))

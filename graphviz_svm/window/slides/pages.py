@@ -1,80 +1,137 @@
-"""A deck is printed as one PDF, with a page for each slide: its title, its picture and its text."""
+"""A slide is painted as a page, with its title, its picture and its text. A deck's PDF has one for each slide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from graphviz_svm.export.figure_pane import within
-from graphviz_svm.export.figures import Figure, SceneSnapshot, usual_size
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
 from graphviz_svm.export.page import LEADING, lines_of, paint_lines
-from graphviz_svm.lessons.markup import Text, parse_text
+from graphviz_svm.export.surfaces import Surface
+from graphviz_svm.lessons.goals import Values
+from graphviz_svm.lessons.markup import Text, parse_text, spans_of
 from graphviz_svm.marks import roles
-from graphviz_svm.scene import layers
-from graphviz_svm.views import VIEWS
+from graphviz_svm.runtime.cache import Cache
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
-from graphviz_svm.window.slides.deck import Deck, Slide
+from graphviz_svm.window.lesson_dock.prose import Prose, least_width
+from graphviz_svm.window.slides.deck import PAGE, Deck, Slide
 from graphviz_svm.window.slides.wording import check_markup
-from graphviz_svm.window.slides.words import TEXT_SHARE, fitted_prose
+from graphviz_svm.window.slides.words import TEXT_SHARE, WIDE_SHARE, fitted_prose
 
 # These are shares of the page's height, so that all pages are alike however their panes are magnified.
-_EDGE, _TITLE, _NUMBER = 0.03, 0.048, 0.024
-_TEXT_PAGE, _TEXT_SIZES = 1080, range(38, 7, -2)  # the text is set for a page of this height
+_EDGE, _TITLE, _LONE_TITLE, _NUMBER = 0.03, 0.048, 0.085, 0.024
+# The text is set for a page of the usual height, in type of these sizes.
+_WITH_PICTURE, _ALONE, _READABLE, _SMALLEST = 38, 50, 28, 8
 
 
 @dataclass(frozen=True)
-class _SlideTemplate:
+class SlideTemplate:
+    """The words of a slide's page, and the room that they leave to its picture."""
+
     slide: Slide
     number: int
 
+    @property
+    def pictured(self) -> bool:
+        return self.slide.pictured
+
     @cached_property
-    def _text(self) -> Text:
+    def text(self) -> Text:
         return parse_text(self.slide.source)
 
-    def _title(self, page: QRectF) -> tuple[list[str], QFont]:
-        font, room = theme.font(round(_TITLE * page.height()), True), page.width() - 5 * _EDGE * page.height()
-        return lines_of(self.slide.heading, font, room), font
-
     def room(self, page: QRectF) -> QRectF:
-        (lines, font), edge = self._title(page), round(_EDGE * page.height() / 2)
-        top, right = edge + len(lines) * LEADING * font.pixelSize(), TEXT_SHARE * page.width() if self._text else edge
-        return page.adjusted(edge, round(top + edge / 2), -round(right), 0)
+        edge = round(_EDGE * page.height() / 2)
+        room = QRectF(QPointF(edge, round(self._title(page)[0].bottom() + edge / 2)), page.bottomRight())
+        room.setRight(page.right() - edge)
+        if self.text and self.pictured and self.slide.wide:
+            box, scale = self._box(page), page.height() / PAGE.height
+            height = self._prose(page, {}).heightForWidth(int(box.width() / scale)) * scale
+            room.setTop(round(box.top() + min(height, box.height()) + edge / 2))
+        elif self.text and self.pictured:
+            room.setRight(round((1 - TEXT_SHARE) * page.width()))
+        return room
 
-    def paint(self, painter: QPainter, page: QRectF, values: dict[str, float]) -> None:
-        edge, room = _EDGE * page.height(), self.room(page)
-        paint_lines(painter, QPointF(room.left() + 13, edge / 2), *self._title(page), roles.INK)
-        font = theme.font(round(_NUMBER * page.height()))
-        corner = QPointF(page.right() - edge - symbols.width(str(self.number), font), edge)
-        paint_lines(painter, corner, [str(self.number)], font, roles.MUTED)
-        if self._text:
-            box = QRectF(QPointF(room.right() + edge / 2, room.top() + 6), page.bottomRight() - QPointF(edge, edge))
-            scale = page.height() / _TEXT_PAGE
-            prose = fitted_prose(self._text, values, int(box.width() / scale), int(box.height() / scale), _TEXT_SIZES)
-            with within(painter, box):
+    def paint(self, painter: QPainter, page: QRectF, values: Values) -> None:
+        edge, (title, lines, font) = _EDGE * page.height(), self._title(page)
+        paint_lines(painter, title.topLeft(), lines, font, roles.INK)
+        if self.slide.layout == "title":
+            painter.fillRect(
+                QRectF(title.left(), title.bottom() + edge, 5 * edge, edge / 4), theme.colour(roles.ACCENT)
+            )
+        else:
+            font = theme.font(round(_NUMBER * page.height()))
+            corner = QPointF(page.right() - edge - symbols.width(str(self.number), font), edge)
+            paint_lines(painter, corner, [str(self.number)], font, roles.MUTED)
+        if self.text:
+            scale = page.height() / PAGE.height
+            with within(painter, self._box(page)):
                 painter.scale(scale, scale)
-                prose.paint(painter)
+                self._prose(page, values).paint(painter)
+
+    def fault(self) -> str:
+        """Say why the text is too small for a hall, or return ""."""
+        page = QRectF(0, 0, *PAGE)
+        if not self.text or self._prose(page, {}).pixels >= _READABLE:
+            return ""
+        if least_width(self.text, _READABLE) > self._box(page).width():
+            return "A formula is too long for one line, so the type is small. Break it into two."
+        return "There is so much text that its type is small. Shorten it, or give it a slide of its own."
+
+    def _title(self, page: QRectF) -> tuple[QRectF, list[str], QFont]:
+        """Return the title's rectangle, its lines and its font."""
+        edge, alone = _EDGE * page.height(), self.slide.layout == "title"
+        font = theme.font(round((_LONE_TITLE if alone else _TITLE) * page.height()), True)
+        left = 3 * edge if alone else 1.3 * edge
+        width = page.width() - left - 3 * edge
+        lines = lines_of(self.slide.heading, font, width)
+        height = len(lines) * LEADING * font.pixelSize()
+        top = max(edge, 0.46 * page.height() - height) if alone else edge / 2
+        return QRectF(left, top, width, height), lines, font
+
+    def _box(self, page: QRectF) -> QRectF:
+        """Return the room that the text may take."""
+        edge, title = _EDGE * page.height(), self._title(page)[0]
+        box = QRectF(title.bottomLeft() + QPointF(0, edge / 2), page.bottomRight() - QPointF(edge, edge))
+        if not self.pictured:
+            return box.adjusted(0, 2 * edge if self.slide.layout == "title" else edge, -edge, 0)
+        if self.slide.wide:
+            box.setHeight(WIDE_SHARE * page.height())
+        else:
+            box.setLeft((1 - TEXT_SHARE) * page.width() + edge / 2)
+        return box
+
+    def _prose(self, page: QRectF, values: Values) -> Prose:
+        box, scale = self._box(page), page.height() / PAGE.height
+        sizes = range(_WITH_PICTURE if self.pictured else _ALONE, _SMALLEST - 1, -2)
+        return fitted_prose(self.text, values, int(box.width() / scale), int(box.height() / scale), sizes)
 
 
-def _page(slide: Slide, number: int) -> tuple[SceneSnapshot, Figure, _SlideTemplate]:
-    """A page has the marks that the slide has on the screen. One that hides its answer has only the question."""
-    display = slide.snapshot.display
-    panes = tuple(name for name in display.panes if not display.concealed or VIEWS[display.tab].pane(name).asks)
-    figure = Figure(
-        display.tab,
-        "pdf",
-        usual_size("pdf"),
-        title="" if len(panes) == 1 else None,
-        caption=not display.concealed,
-        show=frozenset({layers.ORIGIN, layers.DOMAIN}) - display.hidden,
-    )
-    return slide.snapshot.displayed(panes=panes), figure, _SlideTemplate(slide, number)
+def _page(
+    slide: Slide, number: int, maker: FigureMaker, format_: str, size: Size
+) -> tuple[SceneSnapshot, Figure, SlideTemplate]:
+    if slide.marked:
+        check_markup(slide.text, maker.cancel)
+    template = SlideTemplate(slide, number)
+    if slide.pictured:
+        return *slide.figure(format_, size), template
+    snapshot, figure = replace(slide, compare=None).figure(format_, size)
+    if all(span.kind != "number" for span in spans_of(template.text)):  # so nothing needs solving
+        snapshot = replace(snapshot, scene=Scene())
+    return snapshot, figure, template
+
+
+def paint_slide(
+    slide: Slide, number: int, maker: FigureMaker, format_: str, size: Size = PAGE, cache: Cache | None = None
+) -> Surface:
+    """Paint one slide as a "png", an "svg" or a "pdf". The surface's `data` is the file."""
+    return maker.document(slide.heading, [_page(slide, number, maker, format_, size)], cache)
 
 
 def deck_pdf(deck: Deck, title: str, maker: FigureMaker) -> bytes:
-    for slide in deck:
-        if slide.marked:
-            check_markup(slide.text, maker.cancel)
-    return maker.document(title, [_page(slide, number) for number, slide in enumerate(deck, 1)])
+    pages = [_page(slide, number, maker, "pdf", PAGE) for number, slide in enumerate(deck, 1)]
+    return maker.document(title, pages).data()

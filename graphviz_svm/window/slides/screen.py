@@ -7,13 +7,15 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from graphviz_svm.export.figures import SceneSnapshot
-from graphviz_svm.lessons.markup import parse_text
+from graphviz_svm.lessons.markup import Text, parse_text
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.files.view_state import read_view
+from graphviz_svm.window.slides.cover import Cover
 from graphviz_svm.window.slides.deck import Slide, recorded
+from graphviz_svm.window.slides.pages import SlideTemplate
 from graphviz_svm.window.slides.parts import SlideParts
-from graphviz_svm.window.slides.words import TextDock, TitleStrip
+from graphviz_svm.window.slides.words import SlideText, TitleStrip, docked
 
 
 class SlideScreen(QObject):
@@ -29,9 +31,13 @@ class SlideScreen(QObject):
         self._own: list[bool] | None = None
         """While a slide has the document, these are the switches as the user had them."""
         self._confined: PaneView[Any] | None = None
-        self.strip, self.text = TitleStrip(turn), TextDock(parts.window)
-        self.strip.hide()
-        self._tabs.add_above(self.strip)
+        self.strip, self.text, self.wide_text = TitleStrip(turn), SlideText(wide=False), SlideText(wide=True)
+        self._dock, self.cover = docked(self.text, parts.window), Cover(self._tabs)
+        for part in (self.wide_text, self.strip):
+            part.hide()
+            self._tabs.add_above(part)
+        self.cover.runner.lane.failed.connect(parts.errors.report)
+        self.cover.runner.refused.connect(parts.status.warn)
         self._open_scenes.recalled.connect(self._recalled)
         self._workspace.document.replaced.connect(self._yield_to_lesson)
         self._tabs.built.connect(self._watch)
@@ -77,16 +83,27 @@ class SlideScreen(QObject):
             self._forget()
 
     def show_words(self, slide: Slide, index: int, count: int) -> None:
-        """Put the slide's title in place of the view's question, and its text beside the panes."""
+        """Put the slide's title in place of the view's question, and its text beside the panes or over them."""
         self.strip.say(slide.heading, index, count)
-        self.text.say(parse_text(slide.source))
+        text = parse_text(slide.source) if slide.live else ()
+        self._say(beside=() if slide.wide else text, over=text if slide.wide else ())
         self._make_room(True)
         self._measure()
 
     def hide_words(self) -> None:
         if not self.strip.isHidden():
-            self.text.say(())
+            self._say((), ())
             self._make_room(False)
+
+    def show_page(self, template: SlideTemplate | None) -> None:
+        """Cover the panes with this page, or with None uncover them."""
+        presenting, had_focus = self._presenter.present.isChecked(), self.cover.hasFocus()
+        self.cover.show_page(template, previewing=not presenting)
+        self._measure()
+        if template and presenting:
+            self.cover.setFocus()
+        elif had_focus and not template:
+            next(pane for pane in self._tabs.current.panes.values() if not pane.isHidden()).plot.setFocus()
 
     def leave(self) -> None:
         """Give the user their own scene back, as they left it."""
@@ -95,6 +112,12 @@ class SlideScreen(QObject):
         if own is not None:
             self._set_switches(own)
             self._open_scenes.recall()
+
+    def _say(self, beside: Text, over: Text) -> None:
+        self.text.say(beside)
+        self._dock.setVisible(bool(beside))
+        self.wide_text.say(over)
+        self.wide_text.setVisible(bool(over))
 
     def _make_room(self, titled: bool) -> None:
         self.strip.setVisible(titled)
@@ -141,6 +164,8 @@ class SlideScreen(QObject):
         view.frame_changed.connect(self._measure)
 
     def _measure(self) -> None:
-        if self.text.prose is not None:
+        if self.text.prose or self.wide_text.prose or self.cover.template:
             view = self._tabs.current
-            self.text.show_values(view.declaration.measure(view.frame))
+            values = view.declaration.measure(view.frame)
+            for part in (self.text, self.wide_text, self.cover):
+                part.show_values(values)

@@ -40,10 +40,11 @@ class DeckStore(QObject):
         self.history: list[Deck] = []
         self._safe: Deck = ()
         self._typing: object = None
+        self._copy_of = ""
 
     @property
     def name(self) -> str:
-        return as_name(self.file.path.stem) if self.file else "Slides"
+        return as_name(self.file.path.stem) if self.file else self._copy_of or "Slides"
 
     @property
     def modified(self) -> bool:
@@ -64,14 +65,17 @@ class DeckStore(QObject):
         self.deck, self._typing = self.history.pop(), None
         self.changed.emit()
 
-    def start(self, deck: Deck = (), path: Path | None = None) -> None:
-        """Take another deck. Without a file it counts as unsaved."""
-        self.deck, self._safe, self.history, self._typing = deck, deck if path else (), [], None
+    def start(self, deck: Deck = (), path: Path | None = None, copy_of: str = "") -> None:
+        """Take another deck. Without a file it counts as unsaved, unless it is a copy of the lecture so named."""
+        self.deck, self._safe, self.history, self._typing = deck, deck if path or copy_of else (), [], None
+        self._copy_of = copy_of
         self.file = FileVersion(path, stamp_of(path)) if path else None
         self.changed.emit()
 
     def suggestion(self) -> Path:
-        return self.file.path.with_suffix(SUFFIX) if self.file else self._recent.folder / f"Lecture{SUFFIX}"
+        if self.file:
+            return self.file.path.with_suffix(SUFFIX)
+        return self._recent.folder / f"{self._copy_of or 'Lecture'}{SUFFIX}"
 
     def snapshot(self) -> PendingSave:
         deck = self.deck

@@ -1,4 +1,4 @@
-"""While a slide is presented, its title stands over the panes, and its text, if it has any, beside them."""
+"""While a slide is presented, its title stands over the panes, and its text beside them or over them."""
 
 from collections.abc import Callable
 
@@ -11,15 +11,17 @@ from graphviz_svm.lessons.markup import Text
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.lesson_dock.parts import DockPage
-from graphviz_svm.window.lesson_dock.prose import Prose
+from graphviz_svm.window.lesson_dock.prose import Prose, least_width
 
 TEXT_SHARE = 0.3
 """The text takes this much of a slide's width."""
+WIDE_SHARE = 0.4
+"""Text over the picture takes at most this much of a slide's height."""
 
 
 def fitted_prose(text: Text, values: Values, width: int, height: int, sizes: range) -> Prose:
-    """Return the text in the first of these sizes of type at which it fits, or else in the last."""
-    for pixels in sizes:
+    """Return the text in the first of these sizes of type at which it and its formulas fit, or else in the last."""
+    for pixels in [size for size in sizes if least_width(text, size) <= width] or sizes[-1:]:
         prose = Prose(text, pixels)
         prose.show_values(values)
         if prose.heightForWidth(width) <= height:
@@ -36,7 +38,7 @@ class TitleStrip(QWidget):
         for (step, button), sign, name in zip(self.buttons.items(), "◂▸", ("Previous", "Next"), strict=True):
             button.setText(sign)
             button.setAccessibleName(f"{name} slide")
-            button.setToolTip(f"{name} slide. (Page {'Down' if step > 0 else 'Up'})")
+            button.setToolTip(f"{name} slide. ({'→' if step > 0 else '←'})")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(lambda _, step=step: turn(step))
         line = QHBoxLayout(self)
@@ -57,37 +59,41 @@ class TitleStrip(QWidget):
             part.setFont(theme.font(max(13, height // 44)))
 
 
-class TextDock(QDockWidget):
-    def __init__(self, window: QMainWindow) -> None:
-        super().__init__("The slide's text", window)
-        self.setObjectName("slide-text")
-        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.setTitleBarWidget(QWidget())
-        self.toggleViewAction().setVisible(False)
-        self._window, self._page = window, DockPage("The slide's text", 0)
-        self._page.column.setContentsMargins(14, 18, 10, 10)
-        self._page.column.addStretch()
+class SlideText(DockPage):
+    """The text of a live slide, in the largest type that fits: across the window if it is `wide`, or in a column."""
+
+    def __init__(self, wide: bool) -> None:
+        super().__init__("The slide's text", 0)
+        self._wide = wide
+        self.column.setContentsMargins(14, 8 if wide else 18, 10, 10)
+        self.column.addStretch()
         self._text: Text = ()
         self._values: Values = {}
         self.prose: Prose | None = None
-        self._soon = QTimer(self, singleShot=True, interval=0)  # a width cannot be set in the middle of a resize
+        self._soon = QTimer(self, singleShot=True, interval=0)  # a size cannot be set in the middle of a resize
         self._soon.timeout.connect(self._fit)
-        self.setWidget(self._page)
-        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
-        self.hide()
 
     def say(self, text: Text) -> None:
         self._text, self._values = text, {}
         self._fit()
-        self.setVisible(bool(text))
 
     def show_values(self, values: Values) -> None:
         self._values = values
         if self.prose is not None:
             self.prose.show_values(values)
+            self._make_room(self.prose)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._soon.start()
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        """Return the width and the height that the text may take."""
+        window = self.window()
+        if self._wide:
+            return self.width() - 26, round(WIDE_SHARE * window.height())
+        return round(TEXT_SHARE * window.width()) - 26, self.height() - 30
 
     def _fit(self) -> None:
         if self.prose is not None:
@@ -95,7 +101,27 @@ class TextDock(QDockWidget):
             self.prose.deleteLater()
         self.prose = None
         if self._text:
-            self._page.setFixedWidth(width := round(TEXT_SHARE * self._window.width()))
-            sizes = range(max(14, min(self._window.height() // 32, self._window.width() // 46)), 13, -1)
-            self.prose = fitted_prose(self._text, self._values, width - 26, self.height() - 30, sizes)
-            self._page.column.insertWidget(0, self.prose)
+            sizes = range(max(14, min(self.window().height() // 32, self.window().width() // 46)), 13, -1)
+            self.prose = fitted_prose(self._text, self._values, *self._room, sizes)
+            self.column.insertWidget(0, self.prose)
+            self._make_room(self.prose)
+
+    def _make_room(self, prose: Prose) -> None:
+        width, height = self._room
+        if self._wide:
+            self.setFixedHeight(min(prose.heightForWidth(width), height) + 20)
+        else:
+            self.setFixedWidth(width + 26)
+
+
+def docked(text: SlideText, window: QMainWindow) -> QDockWidget:
+    """Put the text at the window's right, in a dock that is hidden at first."""
+    dock = QDockWidget("The slide's text", window)
+    dock.setObjectName("slide-text")
+    dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+    dock.setTitleBarWidget(QWidget())
+    dock.toggleViewAction().setVisible(False)
+    dock.setWidget(text)
+    window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+    dock.hide()
+    return dock

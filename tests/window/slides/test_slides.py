@@ -5,11 +5,14 @@ import re
 import pytest
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from graphviz_svm.cli import main
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.scene import examples
+from graphviz_svm.window.lesson_dock.prose import least_width
+from graphviz_svm.window.slides.pages import SlideTemplate
 from graphviz_svm.window.window import Window
 from tests.window.files.user import User
 
@@ -172,3 +175,65 @@ def test_closing_asks_about_the_deck_and_then_the_scene_and_cancel_gives_up_neit
         assert "as a scene before closing?" in student.dialog.text()
         student.answer(answer)
     assert not student.window.isVisible()
+
+
+def test_a_shipped_lecture_opens_as_a_copy_and_is_given_in_a_window_with_the_arrows(student, qtbot):
+    window, slides = student.window, student.window.slides
+    slides.lectures.actions()[0].trigger()
+    student.wait()
+    editor, screen = slides.editor, slides.editor.screen
+    assert (editor.store.file, editor.store.unsaved()) == (None, [])
+    assert editor.store.suggestion().name == "SVM 1 - Margins and the dual.svmlesson"
+    slides.present_in_window.trigger()
+    assert (window.presenter.present.isChecked(), window.isFullScreen(), screen.cover.isVisible()) == (
+        True,
+        False,
+        True,
+    )
+
+    def press(key):
+        QTest.keyClick(window.focusWidget(), key)
+        return editor.index
+
+    assert [press(key) for key in (Key.Key_Right, Key.Key_Right, Key.Key_Space)] == [1, 1, 2]  # one reveals
+    qtbot.waitUntil(lambda: window.presenter.presentation.settled)
+    student.wait()
+    pane, before = student.pane("line"), student.scene.points
+    student.drag(pane, student.point(pane, 0), student.point(pane, 0) + 0.3)
+    pane.plot.setFocus()
+    assert (student.scene.points != before, screen.cover.isVisible()) == (True, False)
+    press(Key.Key_P)  # with a point taken, the pane would have the arrows
+    assert press(Key.Key_Right) == 3
+    window.tabs.key_controls["plain"].findChild(QComboBox).setFocus()
+    assert [press(key) for key in (Key.Key_Space, Key.Key_Left)] == [4, 3]
+    editor.show(titles(slides).index("The dual problem"))
+    window.resize(1024, 768)
+    qtbot.waitUntil(lambda: screen.wide_text.prose.pixels == 22)  # as large as any other text at this size
+    assert least_width(SlideTemplate(editor.deck[editor.index], 1).text, 22) < screen.wide_text.width()
+    press(Key.Key_Escape)
+    assert (window.presenter.present.isChecked(), slides.forward.shortcuts()) == (False, [])
+
+
+def test_the_page_is_previewed_as_it_is_typed_and_compares_two_values(student):
+    slides = student.window.slides
+    student.visit("plain")
+    slides.add.trigger()
+    panel, cover = slides.editor.panel, slides.editor.screen.cover
+    assert not cover.isVisible()
+    QTest.keyClicks(panel.title, "Cost")
+    student.wait()
+    assert (cover.isVisible(), cover.accessibleName()) == (True, "Cost")
+    single = cover.page
+    QTest.keyClick(panel.compare_box, Key.Key_Down)
+    panel.values.selectAll()
+    QTest.keyClicks(panel.values, "0,5; 20")
+    QTest.keyClick(panel.values, Key.Key_Return)
+    student.wait()
+    assert (slides.editor.deck[0].compare.values, panel.values.text()) == ((0.5, 20), "0.5, 20")
+    assert cover.page != single
+    panel.compared.emit("gamma", "")
+    assert "linear kernel has no gamma" in student.dialog.text()
+    student.answer("OK")
+    assert panel.compare_box.currentData() == "C"
+    student.visit("lift")
+    assert not cover.isVisible()
