@@ -42,7 +42,7 @@ def app(qapp):
 
 @pytest.fixture
 def window(app, qtbot, request):
-    """The real window, with More and Details on, or in a test marked `calm` as a new student finds it.
+    """The real window, with More and Details on and the sheet pulled, or in a `calm` test as a new student finds it.
 
     A test fails if it logs an exception or leaks a thread.
     """
@@ -54,6 +54,8 @@ def window(app, qtbot, request):
     window = Window(None if calm else examples.generated("separable"))
     for switch in (window.tabs.more, window.tabs.details):
         switch.setChecked(not calm)
+    if not calm:
+        window.workspace.show(morph=1.0)
     window.resize(1366, 730)
     window.show()
     window.activateWindow()

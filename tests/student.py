@@ -90,7 +90,9 @@ class Student:
         settle(self.window)
 
     def open(self, scene):
+        """Open a scene, with any morph at its end."""
         self.window.show_example(scene)
+        self.window.workspace.show(morph=1.0)
         self.wait()
 
     def visit(self, name):

@@ -18,6 +18,8 @@ class MorphAnimation(NamedTuple):
     """Where this does not hold of the frame, the view's sweep is the better animation."""
     stages: Callable[[Any], Sequence[float]] | None = None
     """For a morph that goes in steps, it gives a frame's values of `morph`, one for each picture."""
+    start: float = 1.0
+    """The view shows a new picture at this stage. A saved one has its own."""
 
 
 class Sweep(NamedTuple):

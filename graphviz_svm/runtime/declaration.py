@@ -92,6 +92,8 @@ class View:
 
     For the ordinary SVM, STRENGTH has the class weights too.
     """
+    key_controls_wait: bool = False
+    """The key controls come only with More."""
     uses_kernel: Callable[[Scene], bool] = bool
     """The kernel's controls are shown only while this holds."""
     kernel_advice: str = ""

@@ -174,7 +174,7 @@ TEXTBOOK = (
     ),
 )
 WHAT_TO_SEE = {
-    "Three points": "Press Snap to widest, and check under Details: w = (½, ½), b = −2, and α = ¼ twice.",
+    "Three points": "Under Details, press Snap to widest and check: w = (½, ½), b = −2, and α = ¼ twice.",
     "Seven points": "The widest line is x₂ = x₁ − ½, with four support vectors. Move another point: nothing changes.",
     "Four-point XOR": "No line separates these, but the quadratic kernel does, with f = −x₁x₂ and every α = ⅛.",
     "The offset is not unique": "Under More, the objective is flat at the bottom: every b from −½ to ½ is optimal.",

@@ -88,6 +88,7 @@ class Tabs(QSplitter):
 
     def _show_current(self) -> None:
         name, view = self._name, self.current
+        self.workspace.start_morph_at(view.declaration.morph.start)
         self._arrange()
         self.bar.show_current(name)
         self._show_heading()
@@ -139,11 +140,11 @@ class Tabs(QSplitter):
     def _arrange(self) -> None:
         details = self.details.isChecked() or self._teaching
         self.workspace.show(details=self._taught_details if self._teaching else details)
+        more = self.workspace.display.more
         for name, view in self.views.items():
-            view.show_more(self.workspace.display.more)
-            self.key_controls[name].setVisible(
-                name == self._name and not details and bool(view.declaration.key_controls)
-            )
+            view.show_more(more)
+            wanted = bool(view.declaration.key_controls) and (more or not view.declaration.key_controls_wait)
+            self.key_controls[name].setVisible(name == self._name and not details and wanted)
         self._fit_sidebar()
 
     def add_below(self, strip: QWidget) -> None:

@@ -55,6 +55,7 @@ class Workspace(QObject):
         """A lesson's question waits for its answer, so no pane states a result in its title or in a point's card."""
         self.selection: Indices = np.zeros(0, dtype=np.intp)
         self.hovered: int | None = None
+        self._first_morph = self.display.morph
         self._count = len(document.scene.points)
         self._framed = document.scene
         """The camera is in this scene's coordinates."""
@@ -100,6 +101,12 @@ class Workspace(QObject):
             self.tool_changed.emit()
         return changed
 
+    def start_morph_at(self, share: float) -> None:
+        """Let new pictures start at this stage of the morph, and go there now if they did not before."""
+        if share != self._first_morph:
+            self._first_morph = share
+            self.show(morph=share)
+
     def fit(self) -> None:
         self.show(camera=None)
 
@@ -141,7 +148,7 @@ class Workspace(QObject):
     def _start_anew(self) -> None:
         self.hover(None)
         self.select([])
-        self.show(camera=None, morph=1.0, offsets=None)
+        self.show(camera=None, morph=self._first_morph, offsets=None)
 
 
 def _camera(wanted: Box, present: Box) -> Box:

@@ -102,6 +102,7 @@ class Hand:
 
     def open(self, scene):
         self.window.show_example(scene)
+        self.window.workspace.show(morph=1.0)  # a flat sheet would cost next to nothing
         self.rest()
 
     def send(self, kind, pixel):

@@ -96,7 +96,7 @@ def test_what_lies_outside_the_axes_is_clipped(make, figure_painter):
     picture = rgb(make(SEPARABLE, "sheet", "png", camera=close_up))
     rows, columns = area_of(figure_painter.panes["sheet"])
     assert (picture[rows.start : rows.stop - 2, columns.stop + 1 :] == 255).all()
-    root = ElementTree.fromstring(make(SEPARABLE, "sheet", "svg", camera=close_up))
+    root = ElementTree.fromstring(make(SEPARABLE, "sheet", "svg", camera=close_up, morph=0.0))
     clip = next(root.iter(f"{SVG}clipPath"))  # the axes come later, and have their own
     clipped = [group for group in root.iter(f"{SVG}g") if group.get("clip-path") == f"url(#{clip.get('id')})"]
     grounds = [

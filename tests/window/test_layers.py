@@ -32,7 +32,7 @@ def test_each_layer_that_the_menu_offers_changes_the_picture(student):
 def test_a_hidden_line_has_no_legend_entry_and_cannot_be_dragged(student):
     pane, line = student.pane("line"), student.scene.line
     student.window.workspace.show(hidden=frozenset({"widest-line", "your-line"}))
-    assert [key.text for key in pane.laid_out.keys] == ["+1", "−1", "support vector"]
+    assert [key.text for key in pane.laid_out.keys] == ["+1", "−1", "widest's support vector"]
     student.drag(pane, line.place, (line.place[0] + 0.3, line.place[1] + 0.3))
     assert student.scene.line == line
     assert (

@@ -110,6 +110,7 @@ def test_the_link_opens_the_views_lesson_and_leaving_it_brings_the_calm_back(use
 
 
 def test_the_slider_under_the_panes_sets_c_and_obeys_a_handout(user):
+    user.choose(user.window.tabs.more)
     (slider,) = shown(user.window.tabs.key_controls["explore"], QSlider)
     slider.triggerAction(QSlider.SliderAction.SliderToMaximum)
     assert user.scene.C == 1e4

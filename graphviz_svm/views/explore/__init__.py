@@ -1,4 +1,4 @@
-"""Explore shows the data, the rubber sheet, the SVM with your offset, and the objective."""
+"""Explore asks if your line could be the SVM's: as things are, on a rubber sheet, and at your offset."""
 
 from typing import Any
 
@@ -35,8 +35,8 @@ VIEW = View(
     name="explore",
     package=__name__,
     title="Explore",
-    question="Is your line worse than the SVM's?",
-    hint="Drag the green line.",
+    question="Could your line be the SVM's?",
+    hint="Drag it.",
     lesson="margin",
     example="settings:opening_example",
     manual=("explore", "keyboard"),
@@ -62,6 +62,7 @@ VIEW = View(
     ),
     first=("line", "sheet", "svm"),
     key_controls=(controls.KERNEL, controls.STRENGTH),
+    key_controls_wait=True,
     settings=(GRAPH, WEDGE, STRETCH, OLD_WIDEST, SWAPPED, RAIN),
     quantities=(
         *within(lambda frame: frame.lines, *LINE_QUANTITIES),
@@ -93,6 +94,8 @@ VIEW = View(
     readout="sidebar:readout",
     state="job:ExploreState",
     entrance=RAIN,
-    morph=MorphAnimation(obstacle=_no_morph, preferred=lambda frame: bool(frame.lines and frame.lines.sheet)),
+    morph=MorphAnimation(
+        obstacle=_no_morph, preferred=lambda frame: bool(frame.lines and frame.lines.sheet), start=0.0
+    ),
     sweep="objective_pane:sweep",
 )

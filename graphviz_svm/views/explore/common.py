@@ -1,4 +1,4 @@
-"""What Explore's three panes of the points have in common: their cards, the hovered ground, and the rain."""
+"""What Explore's three panes of the points have in common: their names for lines, cards, hovered ground and rain."""
 
 from collections.abc import Iterator
 
@@ -8,9 +8,10 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.scatter import Facts
-from graphviz_svm.marks.shapes import Dots, Key, Label, Mark, fitted
-from graphviz_svm.marks.styles import Marker
+from graphviz_svm.marks.shapes import Dots, Key, Label, Line, Mark, fitted
+from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.scene import layers
 from graphviz_svm.scene.numbers import counted
@@ -18,6 +19,39 @@ from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.rain import Drops
 from graphviz_svm.views.explore.rulers import rulers_for
+
+_RIVAL_RING = roles.wrong_ring(3.5)._replace(shape="diamond", radius=11, width=1.4)
+
+
+def plain(context: Context) -> bool:
+    """Say whether to draw only what the caption speaks of. A lesson gets it all, and hides layers to suit itself."""
+    in_lesson = context.on_screen and not context.asked
+    return not (context.details or in_lesson)
+
+
+def offers_more(context: Context) -> bool:
+    """Say whether the panes show the controls that the first screen does without."""
+    return context.display.more or not context.answers
+
+
+def named_line(line: Hyperplane, stroke: Stroke, name: str, context: Context, height: float) -> list[Mark]:
+    """Return a line with its name: in the legend, or in the plain picture on the line, at this share from the top."""
+    if not plain(context):
+        return [Line(line, stroke, name=name)]
+    return [Line(line, stroke), fitted(_name_on_line, line, name, stroke.colour, height).on(*stroke.layers)]
+
+
+def _name_on_line(mapping: Mapping, line: Hyperplane, name: str, colour: str, height: float) -> Iterator[Mark]:
+    if (ends := mapping.segment(line)) is not None:
+        top, bottom = ends[ends[:, 1].argsort()]
+        shares = height + np.sign(0.5 - height) * np.linspace(0, 0.2, 4)[:, None]
+        yield Label(top + shares * (bottom - top), name, colour, bold=True, in_pixels=True)
+
+
+def coincide(first: Hyperplane, second: Hyperplane, X: Floats, share: float = 1e-3) -> bool:
+    """Say whether two lines differ, at these points, by at most this share of the way to the furthest."""
+    distances = first.distances(X)
+    return bool(np.abs(distances - second.distances(X)).max() <= share * np.abs(distances).max())
 
 
 def facts(frame: Frame, context: Context, row: int) -> Facts:
@@ -60,10 +94,13 @@ def spread(drops: Drops) -> Floats:
     return np.arange(len(drops.labels), dtype=float) * 0.618 % 1
 
 
-def rain(drops: Drops, heights: Floats, scene: Scene, context: Context) -> Iterator[Mark]:
-    """Yield the new points, hollow and each falling in its turn. In 1-D they land at these heights."""
+def rain(drops: Drops, heights: Floats, scene: Scene, context: Context, rival: str) -> Iterator[Mark]:
+    """Yield the new points, hollow and each falling in its turn. In 1-D they land at these heights.
+
+    The mistakes of the user's line are ringed, and those of the `rival` too, if one is named.
+    """
     places, truth = drops.places if scene.dimension == 2 else np.c_[drops.places, heights], scene.truth
-    yield fitted(_falling, drops._replace(places=places), context.entrance).on(layers.TEST_POINTS)
+    yield fitted(_falling, drops._replace(places=places), context.entrance, rival).on(layers.TEST_POINTS)
     name = "new point" if truth.distribution else "held-out point" if truth.held_out else "new point, near yours"
     yield Key(_drop(1), name)
 
@@ -72,11 +109,14 @@ def _drop(label: int) -> Marker:
     return roles.hollow(label, 3.5, 1.2).on(layers.TEST_POINTS)
 
 
-def _falling(mapping: Mapping, drops: Drops, fallen: float) -> Iterator[Mark]:
+def _falling(mapping: Mapping, drops: Drops, fallen: float, rival: str) -> Iterator[Mark]:
     pixels, way = mapping.pixels(drops.places), (4 * fallen - np.linspace(0, 3, len(drops.labels))).clip(0, 1)
     pixels[:, 1] = way**2 * (pixels[:, 1] + 10) - 10
     for label in (1, -1):
         yield Dots(pixels[drops.labels == label], _drop(label), in_pixels=True)
-    yield Dots(pixels[drops.wrong & (way == 1)], roles.wrong_ring(3.5), name="mistake", in_pixels=True)
-    if fallen == 1 and (unseen := int((drops.wrong & ~mapping.box.holds(drops.places)).sum())):
+    yield Dots(pixels[drops.wrong & (way == 1)], roles.wrong_ring(3.5), name="your mistake", in_pixels=True)
+    if rival:
+        yield Dots(pixels[drops.rival_wrong & (way == 1)], _RIVAL_RING, name=f"{rival}'s mistake", in_pixels=True)
+    wrong = drops.wrong | drops.rival_wrong if rival else drops.wrong
+    if fallen == 1 and (unseen := int((wrong & ~mapping.box.holds(drops.places)).sum())):
         yield Label((-np.inf, -np.inf), f"{counted(unseen, 'mistake')} out of view", roles.WARNING)

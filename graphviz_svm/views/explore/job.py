@@ -114,7 +114,7 @@ def _linear_frame(request: ExploreRequest, context: JobContext) -> Frame:
     ground = _ground(request, sheet, cache) if sheet else None
     rain = None
     if seed := RAIN.of(scene):
-        flat = Drops.judged(*new_points(scene, seed), lines.yours)
+        flat = Drops.judged(*new_points(scene, seed), lines.yours, lines.reference)
         flat = flat.carried(lines.sheet) if lines.sheet and frame.swapped else flat
         rain = flat, flat.carried(sheet) if sheet else flat
     loose = scene.points.places[pinned.scene.points.aside, : scene.dimension]
@@ -124,7 +124,7 @@ def _linear_frame(request: ExploreRequest, context: JobContext) -> Frame:
 
 def _ground(request: ExploreRequest, sheet: RubberSheet, cache: Cache) -> list[Floats] | None:
     """Return the stretched grid, or None where the flat one will do: a drag leaves out less than half a pixel."""
-    if (view := request.viewports.get("sheet")) is None or request.scene.dimension == 1:
+    if (view := request.viewports.get("sheet")) is None or request.scene.dimension == 1 or not request.morph:
         return None
     before, after = (sheet.line(t).distances(view.box.corners) for t in (sheet.start, sheet.goal))
     across = math.hypot(*(sheet.line(sheet.start).normal * view.pixel_size))  # a pixel's extent across the line

@@ -1,6 +1,7 @@
 """The line on the rubber sheet can be grabbed, and pulled from where it was onto the widest one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -23,7 +24,7 @@ from graphviz_svm.views.explore.rulers import rulers_for
 
 
 def handles(mapping: Mapping, sheet: RubberSheet, context: Context, inviting: bool) -> Iterator[Mark]:
-    """Yield the line's grip, where it travels furthest, and let the line be taken where it is or where it was."""
+    """Yield the line's grip, and an arrow along its way. The line can also be taken where it is, or where it was."""
     locked, rulers = controls.PANE_BUTTONS in context.restriction.locked, rulers_for(context)
 
     def handle(t: float) -> Handle:
@@ -37,18 +38,23 @@ def handles(mapping: Mapping, sheet: RubberSheet, context: Context, inviting: bo
         else:
             ends = pairs(sheet.line(t).place[0], np.array([0, rulers.before[1]]))
             yield Curves([ends], roles.NO_STROKE, handle=handle(t), screen_only=True)
+    goal, end = sheet.goal, 1 - sheet.start
     if len(sheet.anchor) == 1:
-        grip = mapping.pixel(sheet.line(sheet.goal).place[0], rulers.after[1] - 0.03)
-    elif len(tracks := rubber.tracks(mapping, sheet)):
-        grip = tracks[0, -1]
+        way = mapping.pixels(
+            pairs(np.linspace(sheet.line(goal).place[0], sheet.line(end).place[0], 16), rulers.after[1] - 0.03)
+        )
+    elif len(tracks := rubber.tracks(mapping, sheet, goal, end)):
+        way = tracks[mapping.holds(tracks[:, 0], -REACH).argmax()]
     else:
         return
+    grip = way[0]
     if not locked:
         taken = context.handle == "pull"
         knob = handle(sheet.goal)._replace(priority=Priority.KNOB, reach=REACH + 3)
-        marker = Marker("circle", 8, roles.YOURS, roles.YOURS if taken else roles.PAPER, 2.4)
+        marker = Marker("circle", 9, roles.YOURS, roles.YOURS if taken else roles.PAPER, 2.4)
+        yield from (replace(mark, screen_only=True) for mark in rubber.arrows_along([way]))
         yield Dots(grip, marker, handle=knob, in_pixels=True, screen_only=True)
-        if inviting and not taken:
+        if inviting and not taken and goal != end:
             yield Label(grip, "pull me", roles.YOURS, (0.5, 1), (0, -12), bold=True, in_pixels=True, screen_only=True)
 
 

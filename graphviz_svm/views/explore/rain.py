@@ -18,15 +18,19 @@ class Drops(NamedTuple):
     places: Floats
     labels: Floats
     wrong: Mask
-    """The line in the pane gets these new points wrong."""
+    """The user's line gets these new points wrong."""
+    rival_wrong: Mask
+    """The line that it is compared with on the flat ground gets these wrong. Without one there are none."""
 
     @staticmethod
-    def judged(places: Floats, labels: Floats, line: Hyperplane) -> "Drops":
-        return Drops(places, labels, line.margins(places, labels) <= 0)
+    def judged(places: Floats, labels: Floats, yours: Hyperplane, rival: Hyperplane | None) -> "Drops":
+        rival_wrong = rival.margins(places, labels) <= 0 if rival else np.zeros(len(labels), dtype=bool)
+        return Drops(places, labels, yours.margins(places, labels) <= 0, rival_wrong)
 
     def carried(self, sheet: RubberSheet) -> "Drops":
-        """Move them with the ground, and judge them afresh by the line that moved with it."""
-        return Drops.judged(sheet.forward(self.places), self.labels, sheet.line(sheet.goal))
+        """Move them with the ground, and judge them afresh by the user's line, which moved with it."""
+        places = sheet.forward(self.places)
+        return self._replace(places=places, wrong=sheet.line(sheet.goal).margins(places, self.labels) <= 0)
 
 
 def new_points(scene: Scene, seed: int) -> tuple[Floats, Floats]:

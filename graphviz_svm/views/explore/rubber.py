@@ -2,24 +2,34 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.mapping import Mapping
-from graphviz_svm.marks.shapes import Curves, Dots, Mark, Segments, arrowhead, fitted
-from graphviz_svm.marks.styles import Fill, Marker, Stroke
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Mark, Pair, Segments, argb, arrowhead, fitted
+from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
 
-_HEAD, _GLINT = Marker("circle", 4.5, roles.INK, roles.FAINT, 1.2), Marker("circle", 1.4, None, roles.PAPER)
-_SHAFT, _SHADOW = Stroke(roles.INK, 2.0), Stroke(roles.INK, 3.0, opacity=0.2)
-_LEAN = np.array([7.0, -15.0])  # pixels from a nail's tip to its head
+MESH = roles.GRID._replace(opacity=0.26)
+FORMER_PLACE = roles.YOUR_GHOST._replace(width=1.3, dashes=(2, 4))
+MOST_NAILS = 80
+"""More nails than this would hide the points, so then only those that take the strain are drawn."""
+
+_HEAD, _GLINT = Marker("circle", 3.6, roles.INK, roles.FAINT, 1.0), Marker("circle", 1.1, None, roles.PAPER)
+_SHAFT, _SHADOW = Stroke(roles.INK, 1.6), Stroke(roles.INK, 2.4, opacity=0.16)
+_LEAN = np.array([4.0, -12.0])  # pixels from a nail's tip to its head
+_SHADOW_RUN = np.array([12.0, -2.0])
+_FEW_NAILS = 30  # more than these are smaller
 _PULL = Stroke(roles.YOURS, 1.6)
-_MOST_NAILS = 12
-_ALONG, _STEPS = np.linspace(0.16, 0.84, 5)[:, None], 12
+_ALONG, _STEPS = np.linspace(0.2, 0.84, 5)[:, None], 12
+_SAMPLE = 4  # pixels between samples of the shading, whose one sharp edge lies under the line
+_BANDS = 32  # on each side of the line, in which the stretch is measured
+_CONTRAST = 1.2  # so that a stretch by 2 has two thirds of the full tone
+_TONES = 128  # for each class, from the thinnest rubber to the thickest
 
 
 def holding(sheet: RubberSheet, X: Floats) -> Mask:
@@ -28,27 +38,75 @@ def holding(sheet: RubberSheet, X: Floats) -> Mask:
     return (np.abs(t - sheet.low) <= 1e-9 * abs(sheet.low)) | (np.abs(t - sheet.high) <= 1e-9 * abs(sheet.high))
 
 
-def nails(places: Floats) -> Mark:
-    return fitted(_nails, places[:_MOST_NAILS]).on(layers.NAILS)
+def nails(places: Floats, count: int) -> Mark:
+    """Draw a nail at each of these places. The legend says if they stand for a larger `count`."""
+    places = places[:MOST_NAILS]
+    name = "nail" if len(places) == count else f"nail ({len(places)} of {count:,} drawn)"
+    return fitted(_nails, places, name).on(layers.NAILS)
 
 
-def _nails(mapping: Mapping, places: Floats) -> Iterator[Mark]:
-    tips = mapping.pixels(places)
-    yield Segments(tips, tips + np.array([15, -3]), _SHADOW, in_pixels=True)
-    yield Segments(tips, tips + _LEAN, _SHAFT, in_pixels=True)
-    yield Dots(tips + _LEAN, _HEAD, name="nail", in_pixels=True)
-    yield Dots(tips + _LEAN - 1.2, _GLINT, in_pixels=True)
+def _nails(mapping: Mapping, places: Floats, name: str) -> Iterator[Mark]:
+    tips, size = mapping.pixels(places), 1.0 if len(places) <= _FEW_NAILS else 0.7
+    heads = tips + size * _LEAN
+    yield Segments(tips, tips + size * _SHADOW_RUN, _SHADOW, in_pixels=True)
+    yield Segments(tips, heads, _SHAFT._replace(width=size * _SHAFT.width), in_pixels=True)
+    yield Dots(heads, _HEAD._replace(radius=size * _HEAD.radius), name=name, in_pixels=True)
+    yield Dots(heads - size, _GLINT._replace(radius=size * _GLINT.radius), in_pixels=True)
 
 
-def thickness(factor: float) -> Fill:
-    """Rubber pales where it is stretched thin, and darkens where it bunches up."""
-    fill = Fill(roles.PAPER, 0.75 * (1 - 1 / factor)) if factor > 1 else Fill(roles.INK, 0.2 * (1 - factor))
-    return fill.on(layers.SHADING)
+def thickness(sheet: RubberSheet, places: Floats) -> Floats:
+    """Return how thick the rubber looks at places of the stretched ground: from −1 (thin) through 0 to 1 (bunched).
+
+    The tone follows the local stretch, and fades out towards the nails so that they leave no crease.
+    """
+    nearness = np.linspace(0, 1, _BANDS + 1)
+    edges = np.interp(np.r_[nearness, 1 + nearness[1:]], [0, 1, 2], [sheet.low, sheet.goal, sheet.high])
+    density = np.diff(sheet.reversed().phi(edges)) / np.maximum(np.diff(edges), 1e-300)
+    fade = np.sin(np.linspace(0, np.pi, 2 * _BANDS))
+    tones = np.tanh(_CONTRAST * np.log(density.clip(1e-9))) * fade
+    return np.interp(sheet.coordinates(places)[2], (edges[:-1] + edges[1:]) / 2, tones)
 
 
-@lru_cache(maxsize=1)
-def tracks(mapping: Mapping, sheet: RubberSheet) -> Floats:
-    """Return (k, steps, 2) pixels: the paths of some places of the line, from where it was to where it is.
+@cache
+def _tones(dark: bool) -> Colours:
+    """Return the colours of class −1 from thick to thin, and then those of class +1 from thin to thick."""
+    shares, scales = np.linspace(-1, 1, _TONES)[:, None], []
+    for label in (-1, 1):
+        ground, thin, thick = (
+            roles.rgb(name, dark) for name in (roles.CLASS_GROUND[label], roles.PAPER, roles.CLASS_INK[label])
+        )
+        scale = ground + np.where(shares < 0, -0.72 * shares * (thin - ground), 0.6 * shares * (thick - ground))
+        scales.append(scale[::label])
+    return argb(np.concatenate(scales))
+
+
+def _image(sheet: RubberSheet, places: Floats, corners: Floats, dark: bool) -> Image:
+    """Colour (rows, columns, d) places by their side of the line, paler where the rubber is thin."""
+    flat = places.reshape(-1, places.shape[-1])
+    values = np.copysign(1.001 + thickness(sheet, flat), sheet.line(sheet.goal).distances(flat))
+    values = values.reshape(places.shape[:2])
+    colours = _tones(dark).take((values * (_TONES / 2) + _TONES).astype(np.intp), mode="clip")
+    return Image(corners, colours, values, in_pixels=True, layers=(layers.SHADING,))
+
+
+def shading(mapping: Mapping, sheet: RubberSheet, dark: bool) -> Iterator[Mark]:
+    """Fill the plane with rubber, which pales where it is pulled thin and deepens where it bunches up."""
+    columns, rows = (np.arange(_SAMPLE / 2, side + _SAMPLE / 2, _SAMPLE) for side in (mapping.width, mapping.height))
+    xs, ys = mapping.place(pairs(columns, 0))[:, 0], mapping.place(pairs(0, rows))[:, 1]
+    yield _image(sheet, pairs(xs, ys[:, None]), _SAMPLE * np.array([[0.0, 0.0], [len(columns), len(rows)]]), dark)
+
+
+def strip(mapping: Mapping, sheet: RubberSheet, heights: Pair, dark: bool) -> Mark:
+    """Return the rubber of the number line, as a strip between these heights."""
+    box = mapping.box
+    corners = mapping.pixels(np.array([[box.left, heights[1]], [box.right, heights[0]]]))
+    xs = np.linspace(box.left, box.right, max(2, round(mapping.width)))
+    return _image(sheet, xs[None, :, None], corners, dark)
+
+
+@lru_cache(maxsize=2)
+def tracks(mapping: Mapping, sheet: RubberSheet, start: float, end: float) -> Floats:
+    """Return (k, steps, 2) pixels: the paths of some places of the line, as its t runs from `start` to `end`.
 
     The first is at the end of the line that is further from the pivot, where the pull is longest.
     """
@@ -59,19 +117,19 @@ def tracks(mapping: Mapping, sheet: RubberSheet) -> Floats:
     reaches = np.abs(sheet.coordinates(ends)[1])
     first, last = ends if reaches[0] >= reaches[1] else ends[::-1]
     places = first + _ALONG * (last - first)
-    return mapping.pixels(sheet.arc(places, np.linspace(sheet.start, sheet.goal, _STEPS)))
+    return mapping.pixels(sheet.arc(places, np.linspace(start, end, _STEPS)))
 
 
 def pull_arrows(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:
-    return arrows_along(tracks(mapping, sheet))
+    return arrows_along(tracks(mapping, sheet, sheet.start, sheet.goal))
 
 
-def arrows_along(paths: Iterable[Floats]) -> Iterator[Mark]:
+def arrows_along(paths: Iterable[Floats], stroke: Stroke = _PULL) -> Iterator[Mark]:
     """Yield an arrow along each of these paths of pixels that is long enough for one."""
     for path in paths:
         if (length := math.dist(path[0], path[-1])) > 22:
             along = (path[-1] - path[-2]) / math.dist(path[-1], path[-2])
             tip = path[-1] - 8 * along
             shaft = np.vstack([path[: int(len(path) * (1 - 14 / length))], tip - 5 * along])
-            yield Curves([shaft], _PULL, in_pixels=True)
-            yield arrowhead(tip, along, 9, 4.5, roles.YOURS)
+            yield Curves([shaft], stroke, in_pixels=True)
+            yield arrowhead(tip, along, 9, 4.5, stroke.colour)

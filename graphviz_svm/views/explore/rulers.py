@@ -58,15 +58,21 @@ class Rulers(NamedTuple):
         share = ((values - low) / (high - low) + _BEYOND_GAP) / (1 + 2 * _BEYOND_GAP)
         return self.graph[0] + share * (self.graph[1] - self.graph[0])
 
-    def marks(self, mapping: Mapping, frame: Frame, old_widest: Hyperplane | None) -> Iterator[Mark]:
+    def marks(
+        self, mapping: Mapping, frame: Frame, old_widest: Hyperplane | None, dark: bool, with_arrow: bool
+    ) -> Iterator[Mark]:
+        """Yield both rulers and their lines. `with_arrow` adds the way that the user's has been pulled."""
         lines, sheet = frame.pinned, frame.sheet
-        yield from self._rulers(mapping, sheet, STRETCH.of(frame.scene))
+        yield from self._rulers(mapping, sheet, STRETCH.of(frame.scene), dark)
         if not (lines and sheet):
             return
-        yield Label((-np.inf, self.between), "stretched ↓")
+        yield Label((-np.inf, self.between), "rubber ↓")
         start, goal = (float(sheet.line(t).place[0]) for t in (sheet.start, sheet.goal))
-        yield curve(start, np.array(self.after), roles.YOUR_GHOST, "where it was" if start != goal else "")
-        yield from rubber.arrows_along([mapping.pixels(pairs(np.linspace(start, goal, 16), self.after[1] - 0.03))])
+        if start != goal:
+            yield curve(start, np.array(self.after), rubber.FORMER_PLACE, "where it was")
+        if with_arrow:
+            way = mapping.pixels(pairs(np.linspace(start, goal, 16), self.after[1] - 0.03))
+            yield from rubber.arrows_along([way])
         yield Curves([self._path(start, goal)], roles.YOUR_LINE, name="yours")
         yield curve(_gap(lines).mean(), np.array([self.after[0], self.before[1]]), roles.WIDEST, "widest")
         if self.graph[0] < 1:
@@ -75,7 +81,7 @@ class Rulers(NamedTuple):
             path = self._path(sheet.line(frame.old_widest).place[0], old_widest.place[0])
             yield Curves([path], roles.OLD_WIDEST, name="old widest")
 
-    def _rulers(self, mapping: Mapping, sheet: RubberSheet | None, shaded: bool) -> Iterator[Mark]:
+    def _rulers(self, mapping: Mapping, sheet: RubberSheet | None, shaded: bool, dark: bool) -> Iterator[Mark]:
         box = mapping.box
         # Also the marks that the stretch brings into view from outside it.
         reach = [box.left, box.right] if sheet is None else sheet.inverse([[box.left], [box.right]])[:, 0].tolist()
@@ -83,21 +89,26 @@ class Rulers(NamedTuple):
             max(min(box.left, reach[0]), box.left - 20 * box.width),
             min(max(box.right, reach[1]), box.right + 20 * box.width),
         )
-        marks = mapping.grid.times(0.5 if self.graph[0] < 1 else 1).xs(left, right)
+        marks = mapping.grid.times(0.5).xs(left, right)
         moved = _phi(sheet, marks)
-        yours, carried = (sheet.line(sheet.start), sheet.line(sheet.goal)) if sheet else (None, None)
-        for heights, edges, divide in ((self.before, marks, yours), (self.after, moved, None if shaded else carried)):
-            yield Area(bars(np.array([box.left, box.right]), *heights), roles.GROUND[-1 if divide else 0])
-            if divide:
-                ends = np.array([divide.place[0], box.right if divide.normal[0] > 0 else box.left])
-                yield Area(bars(ends, *heights), roles.GROUND[1])
-            yield Area(bars(edges, *heights), roles.CHECKER.on())
+        whole = np.array([box.left, box.right])
+        yield Area(bars(whole, *self.before), roles.GROUND[-1 if sheet else 0])
+        if sheet:
+            yours = sheet.line(sheet.start)
+            ends = np.array([yours.place[0], box.right if yours.normal[0] > 0 else box.left])
+            yield Area(bars(ends, *self.before), roles.GROUND[1])
+        if sheet and not shaded:
+            yield rubber.strip(mapping, sheet, self.after, dark)
+        else:
+            yield Area(bars(whole, *self.after), roles.GROUND[0])
+        for heights, edges in ((self.before, marks), (self.after, moved)):
+            yield Segments(pairs(edges, heights[0]), pairs(edges, heights[1]), rubber.MESH)
         if sheet and shaded:
             ts, factors = sheet_marks.bands(sheet)
             xs = np.array([sheet.line(t).place[0] for t in ts.tolist()])
             for index, factor in enumerate(factors.tolist()):
                 yield Area(bars(xs[index : index + 2], *self.after), sheet_marks.shade(factor))
-        yield Segments(pairs(marks, self.before[0]), pairs(moved, self.after[1]), roles.HAIRLINE._replace(opacity=0.35))
+        yield Segments(pairs(marks, self.before[0]), pairs(moved, self.after[1]), rubber.MESH)
         yield Label((-np.inf, sum(self.before) / 2), "flat")
 
     def _path(self, before: float, after: float) -> Floats:

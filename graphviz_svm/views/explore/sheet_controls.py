@@ -21,7 +21,7 @@ def sheet_controls(frame: Frame, context: Context) -> list[Widget]:
         shown = (GRAPH, WEDGE, STRETCH, OLD_WIDEST) if scene.dimension == 2 else (STRETCH, OLD_WIDEST)
         sections = [[_switch(setting, scene) for setting in group] for group in ([SMOOTH], shown, [SWAPPED])]
         tip = "The smooth map, the wedge, the symmetry, and more."
-        controls.append(Menu("options", "Options ▾", tip, [*sections, [*_ways_out(frame, scene)]]))
+        controls.append(Menu("options", "Options ▾", tip, [*sections, [*ways_out(frame, scene)]]))
     return controls
 
 
@@ -41,7 +41,8 @@ def _switch(setting: Setting[bool], scene: Scene) -> Button:
     return Button(setting.key, setting.label, setting.tip, action, checked=setting.of(scene))
 
 
-def _ways_out(frame: Frame, scene: Scene) -> Iterator[Button]:
+def ways_out(frame: Frame, scene: Scene) -> Iterator[Button]:
+    """Yield the offers for points that no line separates."""
     conflict, model = frame.conflict, frame.curved
     if conflict and frame.scene.points is scene.points:
         yield Button(
@@ -52,4 +53,6 @@ def _ways_out(frame: Frame, scene: Scene) -> Iterator[Button]:
         )
     if conflict and model:
         curved = Edit("Change kernel", lambda now: edits.with_kernel_of(now, model))
-        yield Button("curve", "Use a curve, in Feature space", "", (curved, GoTo("feature")))
+        yield Button(
+            "curve", "Use a curve", "Go to Feature space, with a kernel that separates them.", (curved, GoTo("feature"))
+        )

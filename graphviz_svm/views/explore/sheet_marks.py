@@ -1,7 +1,7 @@
 """Besides the sheet itself, the plane can show the wedge, the local stretch, and the graph of φ."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -49,12 +49,12 @@ def stretch_keys(sheet: RubberSheet) -> list[Key]:
     return [Key(shade(factor), f"×{show(factor, 2)}") for factor in (factors.min(), factors.max())]
 
 
-def stretch(mapping: Mapping, sheet: RubberSheet, fill_of: Callable[[float], Fill]) -> Iterator[Mark]:
+def stretch(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:
     """Shade the wedge by its stretch. Ψ keeps distances from the pivot, so area changes by the slope of φ."""
     edges, factors = bands(sheet)
     sides = [mapping.side(sheet.line(t)) for t in edges.tolist()]
     for index, factor in enumerate(factors.tolist()):
-        yield Area(sides[index : index + 2], fill_of(factor), in_pixels=True)
+        yield Area(sides[index : index + 2], shade(factor), in_pixels=True)
 
 
 def wedge(mapping: Mapping, sheet: RubberSheet, yours: float | None) -> Iterator[Mark]:

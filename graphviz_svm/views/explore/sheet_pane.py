@@ -20,17 +20,19 @@ from graphviz_svm.views.explore.rulers import rulers_for
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, WEDGE
 from graphviz_svm.views.explore.sheet_controls import sheet_controls
 
+_SLIGHT = 0.025  # of the way to the furthest point, which is about 200 pixels
+
 
 def rubber_sheet(frame: Frame, context: Context) -> Picture:
     notice = _obstacle(frame)
     if frame.sheet is None:
         caption = Caption("" if notice else _why_flat(frame), roles.WARNING)
     else:
-        caption = Caption(_stage(frame))
+        caption = Caption(_rain_scores(frame) or _stage(frame, context))
     return Picture(
         ground_axes(frame.scene, context, (0.0, 1.0)),
         [*_marks(frame, context), *_for_the_mouse(frame, context)],
-        title="Back to the old space" if frame.swapped else "",
+        title="Back to the old space" if frame.swapped else "If the ground stretches" if context.answers else "",
         caption=caption,
         notice=notice,
         controls=sheet_controls(frame, context),
@@ -41,8 +43,20 @@ def _stretches(frame: Frame) -> bool:
     return bool(frame.sheet and frame.pinned and frame.pinned.kept < 1)
 
 
+def _too_slight(frame: Frame) -> bool:
+    """Say whether the user's line is so near the widest that the whole pull is only a few pixels."""
+    assert frame.pinned is not None
+    assert frame.pinned.widest_line is not None
+    return common.coincide(frame.pinned.yours, frame.pinned.widest_line, frame.pinned.widest.problem.X, _SLIGHT)
+
+
 def _shows_old_widest(frame: Frame) -> bool:
-    return OLD_WIDEST.of(frame.scene) or frame.swapped
+    return OLD_WIDEST.of(frame.scene) or frame.swapped or _scores_old_widest(frame)
+
+
+def _scores_old_widest(frame: Frame) -> bool:
+    """Say whether it rains, and the pull has carried the first pane's widest line away from the dashed one."""
+    return bool(frame.rain and frame.pinned is frame.lines and _stretches(frame) and frame.request.morph)
 
 
 # Marks
@@ -65,41 +79,50 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     points, rulers = _points(frame, context), rulers_for(context)
     old_widest = sheet.image(frame.old_widest) if sheet and _shows_old_widest(frame) else None
     if scene.dimension == 1:
-        yield fitted(rulers.marks, frame, old_widest)
+        yield fitted(rulers.marks, frame, old_widest, context.dark, not context.answers)
     else:
-        yield from _plane(frame, old_widest)
+        yield from _plane(frame, old_widest, context)
     if frame.rain:
         (low, high), drops = rulers.after, frame.rain[1]
-        yield from common.rain(drops, low + (0.08 + 0.84 * common.spread(drops)) * (high - low), scene, context)
+        heights = low + (0.08 + 0.84 * common.spread(drops)) * (high - low)
+        yield from common.rain(drops, heights, scene, context, "old widest" if _scores_old_widest(frame) else "")
     if frame.lines and sheet:
-        yield points.mistakes(frame.lines.wrong)
+        yield replace(points.mistakes(frame.lines.wrong), name="your mistake")
     yield points
-    if pinned and sheet and _stretches(frame):
-        rows = pinned.scene.points.rows[rubber.holding(sheet, pinned.widest.problem.X)]
-        yield rubber.nails(points.places[rows])
+    if pinned and sheet:
+        rows = pinned.scene.points.rows
+        if len(rows) > rubber.MOST_NAILS:
+            rows = rows[rubber.holding(sheet, pinned.widest.problem.X)]
+        yield rubber.nails(points.places[rows], pinned.scene.count)
     if sheet and pinned is not frame.lines:
         yield Key(roles.point(1, aside=True), "not nailed")
     if sheet and STRETCH.of(scene):
         yield from sheet_marks.stretch_keys(sheet)
 
 
-def _plane(frame: Frame, old_widest: Hyperplane | None) -> Iterator[Mark]:
+def _plane(frame: Frame, old_widest: Hyperplane | None, context: Context) -> Iterator[Mark]:
     sheet, scene = frame.sheet, frame.scene
     if sheet is None:
         yield from (*territories(None), grid(2), Line(scene.hyperplane, roles.YOUR_LINE))
         return
-    divide, shaded = sheet.line(sheet.goal), STRETCH.of(scene)
-    yield from territories(None if shaded else divide)  # the classes' colours would muddy the shading
-    yield fitted(sheet_marks.stretch, sheet, sheet_marks.shade if shaded else rubber.thickness)
-    yield from grid_of(frame.ground) if frame.ground else [grid(2)]
+    divide, pulled = sheet.line(sheet.goal), _stretches(frame) and frame.request.morph > 0
+    if STRETCH.of(scene):
+        yield from territories(None)  # the classes' colours would muddy the shading
+        yield fitted(sheet_marks.stretch, sheet)
+    elif pulled:
+        yield fitted(rubber.shading, sheet, context.dark)
+    else:
+        yield from territories(divide)
+    yield from grid_of(frame.ground, rubber.MESH) if frame.ground else [grid(2, rubber.MESH)]
     if WEDGE.of(scene):
         yield fitted(sheet_marks.wedge, sheet, None)
-    if _stretches(frame):
-        yield Line(sheet.line(sheet.start), roles.YOUR_GHOST, name="where it was" if frame.request.morph else "")
+    if pulled:
+        yield Line(sheet.line(sheet.start), rubber.FORMER_PLACE, name="where it was")
+    if pulled and not context.answers:  # where there is no pull to be watched, arrows must tell of it
         yield fitted(rubber.pull_arrows, sheet)
-    yield Line(divide, roles.YOUR_LINE, name="yours")
+    yield from common.named_line(divide, roles.YOUR_LINE, "yours", context, 0.04)
     if frame.pinned and frame.pinned.widest_line:
-        yield Line(frame.pinned.widest_line, roles.WIDEST, name="widest")
+        yield from common.named_line(frame.pinned.widest_line, roles.WIDEST, "widest", context, 0.95)
     if old_widest:
         yield Line(old_widest, roles.OLD_WIDEST, name="old widest")
     if GRAPH.of(scene):
@@ -113,7 +136,7 @@ def _for_the_mouse(frame: Frame, context: Context) -> Iterator[Mark]:
     if frame.swapped and frame.request.morph == 1:  # the user's own line is where the morph ends
         yield LineHandles(context.scene.hyperplane, context)
     elif frame.sheet and _stretches(frame):
-        yield fitted(pull.handles, frame.sheet, context, not frame.rain)
+        yield fitted(pull.handles, frame.sheet, context, not (frame.rain or _too_slight(frame)))
     if (places := common.hovered_ground(frame, context)) is not None:
         yield from match(places[1]) if scene.dimension == 2 else rulers_for(context).thread(*places[:, 0])
 
@@ -121,24 +144,48 @@ def _for_the_mouse(frame: Frame, context: Context) -> Iterator[Mark]:
 # Words
 
 
-def _stage(frame: Frame) -> str:
+def _rain_scores(frame: Frame) -> str:
+    """Score the lines on the new points, if there are any."""
+    if not frame.rain:
+        return ""
+    drops, morph, word = frame.rain[1], frame.request.morph, line_word(frame.scene)
+    wrong = int(drops.wrong.sum())
+    if not _stretches(frame):
+        return f"Nothing needs to stretch, and your {word} gets {wrong} wrong."
+    if not morph:
+        return f"New points are not nailed. Pull: will your {word} still get {wrong} wrong?"
+    other = f", and the old widest {drops.rival_wrong.sum()}" if _scores_old_widest(frame) else ""
+    if morph == 1 and not frame.swapped:
+        return f"Your {word} is now the widest. It still gets {wrong} wrong{other}."
+    return f"They ride on the rubber, so your {word} still gets {wrong} wrong{other}."
+
+
+def _stage(frame: Frame, context: Context) -> str:
     morph, word = frame.request.morph, line_word(frame.scene)
-    if frame.rain and (frame.rain[0].wrong == frame.rain[1].wrong).all():
-        wrong, whose = int(frame.rain[1].wrong.sum()), "the widest" if morph == 1 and not frame.swapped else "your"
-        return f"They ride on the rubber, so {whose} {word} gets {f'the same {wrong}' if wrong else 'none'} wrong."
     among = "" if frame.pinned is frame.lines else " for the points that it gets right"
     if not _stretches(frame):
-        return f"Your {word} is already the widest{among}, so nothing needs to stretch."
+        return context.answer(
+            "Partly" if among else "Yes", f"Your {word} is already the widest{among}, so nothing needs to stretch."
+        )
     if frame.swapped:
         if morph == 1:
             return f"The old widest is the widest again: each {word} is “the best” in one space."
         return f"{morph * 100:.0f} % stretched back: the old widest returns to its place."
     if morph == 1 and _shows_old_widest(frame):
         return "Now yours is the widest and the old one is not: each is “the best” in one space."
-    if morph == 1:
+    if context.answers and _too_slight(frame):
         if among:
-            return f"Stretch the ground, and yours is the widest{among}."
-        return "Margins depend on the ground: stretch it, and yours is the widest. No point has moved."
+            return f"Partly. The points leave your {word} no room to be pulled. Set some aside, to open a gap."
+        return f"Yes, by a stretch too slight to see. Drag your {word} away from the widest, or widen the gap."
+    if among and context.answers:
+        verb = "Yours is now" if morph == 1 else "Pull, and yours becomes"
+        return f"Partly. {verb} the widest{among}. No stretch mends a mistake."
+    if morph == 1 and among:
+        return f"Stretch the ground, and yours is the widest{among}."
+    if morph == 1:
+        return context.answer("Yes", "On this stretched ground yours is the widest, and no point has moved.")
+    if not morph:
+        return context.answer("Yes", "Pull, and yours becomes the widest.")
     return f"{morph * 100:.0f} % stretched. Pull your {word} onto the dashed one."
 
 

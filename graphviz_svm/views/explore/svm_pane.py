@@ -1,7 +1,9 @@
 """The third pane shows the SVM that is solved with b fixed at the user's offset."""
 
+import cmath
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,27 +13,33 @@ from graphviz_svm.marks.actions import Action, Edit, SetState
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import DropDown
 from graphviz_svm.marks.gestures import REACH, Drag, Gesture, Handle, Pointer, Priority
+from graphviz_svm.marks.labels import label_along
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Curves, Dots, Key, Label, Line, Mark, fitted, upright
+from graphviz_svm.marks.shapes import Arrows, Curves, Dots, Key, Label, Mark, fitted, upright
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import sentences, svm
-from graphviz_svm.pictures.empty_states import no_svm, offer_soft_margin, one_class, uncertain, unsolved
+from graphviz_svm.pictures.empty_states import no_svm, offer, offer_soft_margin, one_class, uncertain, unsolved
 from graphviz_svm.pictures.ground import domain, in_plane
-from graphviz_svm.runtime.fits import SceneSvms
+from graphviz_svm.runtime.fits import Lines, SceneSvms
 from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, edits, layers
+from graphviz_svm.scene.camera import equal_lengths
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.explore import common
+from graphviz_svm.views.explore import common, rubber
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.summary import intercept
 
 _TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
-_KEPT = Stroke(roles.YOURS, 2.0)
+_KEPT, _TURN = Stroke(roles.YOURS, 2.0), Stroke(roles.ACCENT, 1.6)
+_BOLD, _SCORE = roles.YOUR_SVM._replace(width=3.2), roles.YOUR_SVM._replace(width=1.4)
+_ROOMY = 30  # points, among which a label still finds a clear place nearby
+_FEW_DIFFER, _SLIGHT_TURN = 0.05, 20  # up to this share of the points, and so many degrees, two lines are nearly one
 
 
 def svm_at_your_offset(frame: Frame, context: Context) -> Picture:
@@ -39,10 +47,10 @@ def svm_at_your_offset(frame: Frame, context: Context) -> Picture:
     picture = Picture(
         svm.svm_axes(scene, context),
         _marks(frame, context),
-        title="The SVM" if scene.model.best_offset else "",
+        title=_title(scene, context),
         caption=_summary(frame, svms, svms.solved, context) if svms and svms.solved else Caption(),
         notice=_obstacle(frame, context),
-        controls=[_choice_of_offset(frame, context.scene)],
+        controls=[_choice_of_offset(frame, context)],
     )
     return svm.unless_too_narrow(picture, bool(frame.fixed and frame.fixed.too_narrow), scene, context)
 
@@ -56,17 +64,55 @@ def _follows(frame: Frame) -> bool:
     return bool(frame.svms and frame.svms.can_follow) and _offset_mode(frame.scene) == "line"
 
 
-def _choice_of_offset(frame: Frame, scene: Scene) -> DropDown:
+def _choice_of_offset(frame: Frame, context: Context) -> DropDown:
     def choose(mode: str) -> Action:
         fixed = frame.svms.fixed if frame.svms else None
         offset = None if mode != "fixed" else fixed.offset if fixed else 0.0
         return Edit("Change offset", partial(edits.with_model, offset=offset, best_offset=mode == "best"))
 
+    scene = context.scene
+    shown = common.offers_more(context) or _offset_mode(scene) != "line"
     options = {"line": f"b follows your {sentences.line_word(scene)}", "best": "always the best b", "fixed": "fixed b"}
-    return DropDown("offset", "The offset b", _TIP, options, _offset_mode(scene), choose)
+    return DropDown("offset", "The offset b", _TIP, options, _offset_mode(scene), choose, shown=shown)
 
 
 # Words
+
+
+def _title(scene: Scene, context: Context) -> str:
+    if scene.model.best_offset:
+        return "The SVM"
+    return "If the SVM keeps your offset" if context.answers else ""
+
+
+def _turn(lines: Lines, line: Hyperplane | None, context: Context) -> float | None:
+    """Return the degrees between the user's line and the SVM's, if the picture shows that angle truly."""
+    scene = lines.scene
+    if line is None or scene.dimension == 1 or not equal_lengths(scene, context.camera, context.display.aspect):
+        return None
+    return math.degrees(math.acos(np.clip(line.normal @ lines.yours.normal, -1, 1)))
+
+
+def _straight(solution: Solution, scene: Scene) -> Hyperplane | None:
+    """Return the SVM's boundary in the scene's coordinates, if it is a line."""
+    line = boundary(solution) if solution.weights is not None else None
+    return line and line._replace(place=line.place + scene.origin_place)
+
+
+def _answer(lines: Lines, solution: Solution, context: Context) -> str:
+    """Say how near the SVM comes to the user's line, when that sets its offset."""
+    scene, line = lines.scene, _straight(solution, lines.scene)
+    start = f"It picks only the {sentences.shape_word(scene)}"
+    if line and common.coincide(line, lines.yours, lines.widest.problem.X):
+        return f"Yes. {start}, and picks your very {sentences.line_word(scene)}."
+    differing = int(np.count_nonzero((solution.margins > 0) == lines.wrong))
+    turn = _turn(lines, line, context)
+    verdict = "Nearly" if differing <= _FEW_DIFFER * scene.count and (turn or 0) <= _SLIGHT_TURN else "No"
+    if turn is not None and turn >= 1:
+        return f"{verdict}. {start}: {turn:.0f}° from yours."
+    if differing:
+        return f"{verdict}. {start}, and disagrees with you about {counted(differing, 'point')}."
+    return f"{verdict}. {start}, and agrees with you about every point."
 
 
 def _summary(frame: Frame, svms: SceneSvms, solution: Solution, context: Context) -> Caption:
@@ -75,12 +121,16 @@ def _summary(frame: Frame, svms: SceneSvms, solution: Solution, context: Context
     errors = sentences.any_mistakes(solution)
     if frame.frozen:
         text = f"b = {offset}. Picking the best {rest} again undoes part of your move."
+    elif _follows(frame) and context.answers:
+        return Caption("" if solution.flat else _answer(svms.lines, solution, context))
     elif _follows(frame):
-        text = f"Your {word} sets this second SVM's offset b. It picks the {rest} afresh, and makes {errors}."
+        text = f"Your {word} sets this SVM's offset b. It picks the {rest} afresh, and makes {errors}."
     elif scene.model.offset is not None:
         text = f"It keeps the offset b = {offset}, and picks the best {rest}. It makes {errors}."
     elif svms.standard.status == "one_class":
         return Caption(f"b = {offset}: with one class the standard SVM is a constant.")
+    elif not scene.model.best_offset and context.answers:
+        return Caption(f"No. Only an SVM that finds a {word} can keep the offset of yours.")
     elif not scene.model.best_offset:
         reason = f"no {word} separates" if scene.model.hard else "the linear SVM has w = 0"
         return Caption(f"b cannot follow your {word}: {reason}. It is the best one, {offset}.")
@@ -107,6 +157,11 @@ def _obstacle(frame: Frame, context: Context) -> Notice | None:
         return Notice(uncertain(scene))
     if svms.standard.status == "one_class" and svms.solved.flat:
         return Notice(one_class(scene))
+    if svms.solved.flat and context.answers:
+        text = "On these points the SVM gives one answer everywhere, so it has no boundary."
+        if (curved := frame.curved) is None:
+            return Notice(f"{text} Move some points, or try another kernel under More.")
+        return offer(text, "Let it curve", lambda now: edits.with_kernel_of(now, curved))
     if svms.solved.flat:
         return Notice(
             "The best h is 0 here (w = 0), so f is the constant b and has no boundary. "
@@ -116,6 +171,11 @@ def _obstacle(frame: Frame, context: Context) -> Notice | None:
 
 
 # Marks
+
+
+def _compares(frame: Frame, context: Context) -> bool:
+    """Say whether the pane only sets the SVM's boundary beside the user's line, with no margin and no rings."""
+    return common.plain(context) and not frame.scene.model.best_offset
 
 
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
@@ -130,7 +190,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
         corner = box.right, box.top if scene.dimension == 2 else -1.5
         yield domain(scene)
         yield Label(corner, name, anchor=(0, 0), offset=(2, 0), optional=True, layers=(layers.DOMAIN,))
-    yield from svm.levels(scene, roles.SVM_MARGIN, "margin" if drawn else "")
+    yield from svm.levels(scene, None if _compares(frame, context) else roles.SVM_MARGIN, "margin" if drawn else "")
     if fixed and frame.svms:
         yield from _rings(frame, frame.svms, fixed.solution, points)
     yield from points.with_lines([*_lines(frame, context, drawn)])
@@ -143,13 +203,17 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
 
 
 def _rings(frame: Frame, svms: SceneSvms, solution: Solution, points: Scatter) -> Iterator[Mark]:
+    if _compares(frame, points.context):
+        yield replace(points.mistakes(solution.mistakes), name="the SVM's mistake")
+        return
+    name = "support vector" if frame.scene.model.best_offset else "this SVM's support vector"
     if not points.context.details:
-        yield points.support_vectors(solution.support[solution.margins[solution.support] > 0])
+        yield replace(points.support_vectors(solution.support[solution.margins[solution.support] > 0]), name=name)
         yield points.mistakes(solution.mistakes)
         return
     alpha = svms.alpha
     if alpha.any():
-        yield Key(roles.support(5), "support vector")
+        yield Key(roles.support(5), name)
     yield points.mistakes(solution.mistakes)
     if frame.slack is not None:
         yield svm.slack(frame.slack, frame.scene.dimension)
@@ -169,27 +233,67 @@ def _lines(frame: Frame, context: Context, drawn: bool) -> Iterator[Mark]:
     scene, svms = frame.scene, frame.svms
     if svms is None:
         return
+    compares = _compares(frame, context)
     if _follows(frame) or controls.LINE not in context.restriction.locked:
-        yield Line(scene.hyperplane, roles.YOUR_GHOST, name="yours")
+        stroke = roles.YOUR_LINE if compares else roles.YOUR_GHOST
+        yield from common.named_line(scene.hyperplane, stroke, "yours", context, 0.04)
     if frame.frozen:
         yield Curves(frame.frozen.outline, roles.FROZEN, name="if the slope stayed")
     elif frame.standard and context.details and (svms.ghost is not svms.standard or not svms.optimal):
         name = "with the best b" if svms.ghost is svms.standard else "with the rule's b"
         yield Curves(frame.standard.outline, roles.STANDARD, name=name)
-    if frame.fixed:
+    if frame.fixed and compares:
+        if scene.dimension == 1:
+            yield Curves(frame.fixed.outline, _SCORE, name="the SVM's score f" if drawn else "")
+            yield from (upright(x, _BOLD) for x in frame.fixed.thresholds)
+        else:
+            yield Curves(frame.fixed.outline, _BOLD)
+        yield from _name_and_turn(svms.lines, frame.fixed, context) if drawn else ()
+    elif frame.fixed:
         yield Curves(frame.fixed.margins, roles.SVM_MARGIN, name="margin")
         yield from svm.boundary(frame.fixed, roles.YOUR_SVM, "SVM" if drawn else "")
     if _follows(frame):
         ends = scene.origin_place, scene.hyperplane.nearest_to(scene.origin_place).place
-        yield fitted(_way_to_your_line, np.array([in_plane(end) for end in ends])).on(layers.ORIGIN, layers.YOUR_LINE)
+        name = "your offset" if compares else "sets b"
+        yield fitted(_offset, np.array([in_plane(end) for end in ends]), name, scene.count > _ROOMY).on(
+            layers.ORIGIN, layers.YOUR_LINE
+        )
 
 
-def _way_to_your_line(mapping: Mapping, ends: Floats) -> Iterator[Mark]:
-    """Draw the segment from the origin to the user's line, whose length sets b."""
+def _name_and_turn(lines: Lines, fixed: SvmPicture[Solution], context: Context) -> Iterator[Mark]:
+    """Name the SVM's boundary where it runs, and draw the angle by which it has turned from the user's line."""
+    label = Label((0.5, 0.95), "the SVM's", roles.ACCENT, bold=True)
+    if lines.scene.dimension == 1:
+        for x in fixed.thresholds[:1]:
+            yield replace(label, places=(x, -2.4), layers=_BOLD.layers)
+        return
+    yield fitted(label_along, fixed.outline, label).on(*_BOLD.layers)
+    line = _straight(fixed.solution, lines.scene)
+    if line and (turn := _turn(lines, line, context) or 0) >= 1:
+        yield fitted(_angle, lines.yours, line, f"{turn:.0f}°").on(*_BOLD.layers, layers.YOUR_LINE)
+
+
+def _angle(mapping: Mapping, yours: Hyperplane, line: Hyperplane, text: str) -> Iterator[Mark]:
+    """Draw an arrow from the user's line to the SVM's, round their crossing, where they are far apart."""
+    if (ends := mapping.segment(yours)) is None:
+        return
+    ends = mapping.place(ends)
+    near, far = ends[np.abs(line.distances(ends)).argsort()]
+    crossing = near - yours.direction * line.distances(near) / (line.normal @ yours.direction)
+    radius = complex(*(far + 0.2 * (near - far) - crossing))
+    turns = np.linspace(0, cmath.phase(complex(*line.normal) / complex(*yours.normal)), 12)
+    arc = mapping.pixels(crossing + (radius * np.exp(1j * turns)).view(float).reshape(-1, 2))
+    yield from rubber.arrows_along([arc], _TURN)
+    yield Label(arc[len(arc) // 2], text, roles.ACCENT, (0.5, 0), (0, 6), bold=True, optional=True, in_pixels=True)
+
+
+def _offset(mapping: Mapping, ends: Floats, name: str, crowded: bool) -> Iterator[Mark]:
+    """Draw the way from the origin to the user's line, whose length sets b. In a crowd its name must cover points."""
     start, end = mapping.pixels(ends)
-    yield Curves([ends], _KEPT)
-    if mapping.holds(end) and math.dist(start, end) > 2 * REACH:
-        yield Label(ends.mean(axis=0), "sets b", roles.YOURS, (0.5, 1), (0, -8), bold=True)
+    yield Arrows(ends[:1], ends[1:], _KEPT)
+    if mapping.holds(end):
+        anchor = (0 if start[0] > end[0] else 1), 1
+        yield Label((start + end) / 2, name, roles.YOURS, anchor, (0, -9), bold=True, fixed=crowded, in_pixels=True)
 
 
 # Handles

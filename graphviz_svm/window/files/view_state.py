@@ -17,10 +17,10 @@ def show_view(tabs: Tabs, display: Display) -> None:
         camera=display.camera or workspace.camera,
         aspect=display.aspect,
         snap=display.snap,
-        morph=display.morph,
         offsets=display.offsets,
         hidden=display.hidden,
         more=display.more or workspace.display.more,
     )
     tabs.details.setChecked(display.details or tabs.details.isChecked())
     tabs.show_view(display.tab).enlarge(display.enlarged)
+    workspace.show(morph=display.morph)  # last, as a view may start at a stage of its own

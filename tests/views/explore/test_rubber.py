@@ -46,7 +46,7 @@ def test_a_lock_on_the_buttons_holds_the_sheet(student):
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
-def test_the_nails_are_on_the_points_that_would_move_first(student, dimension):
+def test_the_nails_that_take_the_strain_are_on_the_points_that_would_move_first(student, dimension):
     student.open(opening_example(dimension))
     sheet, X = student.frame.sheet, student.scene.sample[0]
     wider = replace(sheet, low=sheet.low - 1e-4, high=sheet.high + 1e-4)
@@ -62,11 +62,14 @@ def test_the_same_new_points_are_wrong_in_both_pictures(student, dimension):
     (flat, carried), (X, y) = student.frame.rain, student.scene.sample
     widest = SVC(kernel="linear", C=1e6, tol=1e-9).fit(X, y)
     wrong = widest.predict(carried.places) != carried.labels
+    rival, word = (widest.predict(flat.places) != flat.labels).sum(), ["threshold", "line"][dimension - 1]
     assert wrong.sum() >= 3
     assert (wrong == flat.wrong).all()
     assert (wrong == carried.wrong).all()
-    assert student.pane("line").caption.text.endswith(f"gets {wrong.sum()} wrong.")
-    assert student.pane("sheet").caption.text.endswith(f"gets the same {wrong.sum()} wrong.")
+    assert student.pane("line").caption.text.endswith(
+        f"your line gets {wrong.sum()} wrong, and the widest line {rival}.".replace("line", word)
+    )
+    assert student.pane("sheet").caption.text.endswith(f"still gets {wrong.sum()} wrong, and the old widest {rival}.")
     student.push(student.pane("sheet").controls["rain"])
     assert student.frame.rain is None
     student.push(student.pane("sheet").controls["rain"])
@@ -113,6 +116,7 @@ def test_the_best_offset_lasts_and_gives_the_intercept_of_scikit_learn(student):
     (X, y), far = examples.generated("overlapping").sample, np.array([30.0, 10.0])
     student.open(edits.with_origin(scene_of(X + far, y), far))
     pane = student.pane("svm")
+    student.choose(student.window.tabs.more)
     student.select(pane.controls["offset"], "best")
     for C in (1, 0.01):
         student.window.document.edit("C", lambda scene, C=C: edits.with_strength(scene, "C", C))
