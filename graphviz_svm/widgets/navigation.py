@@ -79,6 +79,7 @@ class Navigation(QWidget):
 class Heading(QWidget):
     example_wanted = Signal()
     return_wanted = Signal()
+    blank_wanted = Signal()
     lesson_wanted = Signal()
 
     def __init__(self) -> None:
@@ -92,13 +93,16 @@ class Heading(QWidget):
         self.return_button = chip(
             "Back to my points", "Put your own points in the example's place.", self.return_wanted.emit
         )
+        self.blank_button = chip(
+            "Start empty", "Place points of your own. Undo brings these back.", self.blank_wanted.emit
+        )
         self.lesson_button = chip("Lesson ▸", "Take the lesson about this view.", self.lesson_wanted.emit)
         line = QHBoxLayout(self)
         line.setContentsMargins(12, 5, 5, 3)
         line.addWidget(self.question)
         line.addWidget(self.hint, 1)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for button in (self.example_button, self.return_button, self.lesson_button):
+        for button in (self.example_button, self.return_button, self.blank_button, self.lesson_button):
             button.setFixedHeight(22)
             line.addWidget(button, 0, Qt.AlignmentFlag.AlignVCenter)
 

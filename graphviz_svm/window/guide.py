@@ -34,7 +34,7 @@ class Guide(QObject):
             self._brought[tabs.current.name] = open_scenes.current
         self._put_aside: OpenScene | None = None
         """These points of the student's made way for an example."""
-        buttons = heading.example_button, heading.return_button
+        buttons = heading.example_button, heading.return_button, heading.blank_button
         self._gate = Gate(self._document, controls.EXAMPLES, *buttons, needs=[controls.POINTS])
         self._lesson_gate = Gate(self._document, controls.TABS, heading.lesson_button)
         heading.example_wanted.connect(self._bring_afresh)
@@ -85,6 +85,7 @@ class Guide(QObject):
         self._gate.show(heading.example_button, bool(view.chapter and view.example) and not shown)
         waiting = self._put_aside is not None and not self._put_aside.is_example  # Undo may have made it one again
         self._gate.show(heading.return_button, waiting and _gives_way(current))
+        self._gate.show(heading.blank_button, not view.chapter and len(current.scene.points) > 0)
         self._lesson_gate.show(heading.lesson_button, bool(view.lesson))
 
     def _teach(self) -> None:

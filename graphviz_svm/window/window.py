@@ -181,6 +181,7 @@ class Window(QMainWindow):
         self.document.history.indexChanged.connect(self.status.forget)
         self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
         self.opener.data_opened.connect(lambda: self.show_view("plain"))
+        self.tabs.heading.blank_wanted.connect(self.start_blank)
         self.workspace.hinted.connect(self.status.set_hint)
         for signal in (self.workspace.tool_changed, self.tabs.switched, self.document.restricted):
             signal.connect(self._show_tool)

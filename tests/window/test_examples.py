@@ -73,6 +73,17 @@ def test_a_data_file_opens_in_the_plain_picture_and_stays(user):
     assert (user.scene.count, user.window.close()) == (4, True)
 
 
+def test_start_empty_gives_a_canvas_that_takes_clicks_and_undo_brings_the_points_back(user):
+    before, pane = user.scene, user.pane("line")
+    user.push(user.window.tabs.heading.blank_button)
+    assert pane.notice.isVisible()
+    user.click(pane, (0.0, -1.0))
+    assert user.scene.count == 1
+    for _ in range(2):
+        user.choose(user.window.commands.undo)
+    assert user.scene is before
+
+
 def test_the_way_back_shows_only_after_a_zoom_or_a_pan(user):
     user.visit("plain")
     pane, workspace = user.pane("plain-svm"), user.window.workspace
