@@ -10,6 +10,7 @@ from pathlib import Path
 
 from graphviz_svm import __version__
 from graphviz_svm.cli.display import DisplayError, start_qt
+from graphviz_svm.runtime.blas import use_one_blas_thread
 
 _PROGRAM = "graphviz-svm"
 _COMMANDS = "solve", "export", "mark"
@@ -63,6 +64,8 @@ def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     command = arguments[0] if arguments and arguments[0] in _COMMANDS else None
     args = _parser(command).parse_args(arguments)
+    if command:
+        use_one_blas_thread()
     try:
         status = args.run(args)
         sys.stdout.flush()

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from graphviz_svm.cli import data_options, multiclass, new_points
 from graphviz_svm.cli.new_points import MistakeCount, Trials
@@ -74,8 +73,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
 def run(args: argparse.Namespace) -> int:
     """Raise `ValueError` for bad input. Every status of the solver is a result, and returns 0."""
     new_points.check_options(args)
-    with threadpool_limits(1):  # On a busy machine, BLAS threads that wait for each other take many times as long.
-        text = _output(args)
+    text = _output(args)
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="backslashreplace").decode(encoding))
     return 0

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import os
 import signal
 import sys
 import time
@@ -13,8 +12,8 @@ from pathlib import Path
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
-from threadpoolctl import threadpool_limits
 
+from graphviz_svm.runtime.blas import use_one_blas_thread
 from graphviz_svm.scene.saved import Saved
 from graphviz_svm.widgets.application import application
 from graphviz_svm.window import system
@@ -42,9 +41,7 @@ def _leave(window: Window) -> None:
 
 def _tame_threads() -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    # A pool of BLAS threads would compete with the interface. SciPy's own is not loaded yet, and reads the variable.
-    threadpool_limits(1)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    use_one_blas_thread()
     if sys.platform == "linux":
         # glibc would give each view's lane a heap of its own, and keep in each what that has freed.
         with contextlib.suppress(AttributeError):
