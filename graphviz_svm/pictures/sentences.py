@@ -40,6 +40,15 @@ def any_mistakes(solution: Solution) -> str:
     return counted_mistakes(solution, "mistake") if len(solution.mistakes) else "no mistakes"
 
 
+def about_flatness(solution: Solution) -> str:
+    """Begin a caption with why this SVM has no boundary, if it is flat."""
+    if not solution.flat:
+        return ""
+    return (
+        "It is flat at 0, which counts as wrong. " if solution.on_boundary.all() else "It is flat, with no boundary. "
+    )
+
+
 def about_offset(scene: Scene) -> str:
     """Say what the offset does, for a pane that shows SVMs at several."""
     return f"The offset b shifts the boundary. For each b, the SVM picks the best {shape_word(scene)}."

@@ -45,3 +45,20 @@ class JobContext(IterateMonitor):
     def early(self, make: Callable[[], T]) -> T:
         """Make a frame of the results that need no slow work. If the rest proves slow, it is shown meanwhile."""
         return make()
+
+
+class Steps(JobContext):
+    """The context of so many like steps, such as solves. A step's progress counts as its share of the whole."""
+
+    def __init__(self, parent: JobContext, total: int) -> None:
+        super().__init__(parent, parent.cache)
+        self._done, self._total = 0, total
+
+    def begin(self, done: int) -> None:
+        """Say that the next step begins, after so many."""
+        self._done = done
+        self.report(0.0)
+
+    def report(self, progress: float | None) -> None:
+        if progress is not None:
+            super().report(max(self.progress or 0.0, (self._done + progress) / self._total))

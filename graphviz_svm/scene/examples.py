@@ -114,6 +114,15 @@ def rare_class(dimension: int = 2) -> Scene:
     return replace(with_settings(drawn, balance=0.08), title="A rare class")
 
 
+def guaranteed(dimension: int = 2) -> Scene:
+    """There are enough points for a bound below 1, at a λ that still lets the SVM of any sample find the boundary.
+
+    At λ = 1 a few hundred would do, but the SVM of most samples would say their larger class all over.
+    """
+    drawn = redrawn(generated("overlapping", dimension), Recipe("overlapping", 3000, 0.2, 3))
+    return replace(drawn, model=Model("rbf", rbf_gamma=0.1, strength_name="lambda", strength=0.25))
+
+
 def with_family(scene: Scene, name: str) -> Scene:
     """Put another example in the place of the data. The settings of the SVM and of the views stay."""
     new = generated(name, scene.dimension)

@@ -96,7 +96,7 @@ def test_a_long_solve_shows_its_iterates_as_provisional(student, monkeypatch, na
     assert (provisional(), "provisional" in pane.caption.text) == (None, False)
 
 
-@pytest.mark.parametrize("name", [name for name in VIEWS if name != "bounds"])
+@pytest.mark.parametrize("name", VIEWS)
 def test_every_view_sketches_its_points_in_a_slow_drag(student, monkeypatch, name):
     view, document = student.visit(name), student.window.document
     for constant, value in (("PATIENCE", 0), ("FEWEST", 20), ("_SIZES", (10, 10))):

@@ -68,6 +68,11 @@ class TrueRisk:
         negative, positive = self.quadrature.weights
         return float(negative @ clipped(-values, clip) + positive @ clipped(values, clip))
 
+    def shares(self, values: Floats, edges: Floats) -> Floats:
+        """Return the share of new points whose y·f(x) is between each two edges. The end bins take what lies beyond."""
+        margins = np.r_[-values, values].clip(edges[0], edges[-1])
+        return np.asarray(np.histogram(margins, edges, weights=np.concatenate(self.quadrature.weights))[0], float)
+
     def error(self, values: Floats, clip: float) -> float:
         """Return how far off `risk` may be."""
         return self.quadrature.mean(clipped(-values, clip), clipped(values, clip))[1]

@@ -11,19 +11,26 @@ VIEW = View(
     title="Bounds",
     chapter=STABILITY_CHAPTER,
     question="How many points does a guarantee need?",
-    hint="Drag the blue line.",
+    hint="Drag the number of points.",
     example="settings:example",
     lesson="stability-to-bound",
     manual=("bounds",),
     panes=(
-        PaneEntry("bounds-n", "How far the loss in training can mislead", "deviation_panes:against_size", (0, 0, 1, 1)),
+        PaneEntry("bounds-data", "Your SVM", "data_pane:your_points", (0, 0, 1, 1), asks=True, interim="iterate"),
         PaneEntry(
-            "bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:against_lambda", (0, 1, 1, 1)
+            "bounds-n",
+            "How far its loss on new points can differ",
+            "deviation_panes:against_size",
+            (0, 1, 1, 2),
+            width=3,
         ),
-        PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:terms", (1, 0, 1, 1)),
-        PaneEntry("bounds-chance", "The chance of a large difference", "chance_pane:chance", (1, 1, 1, 1)),
+        PaneEntry(
+            "bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:against_lambda", (1, 0, 1, 1)
+        ),
+        PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:terms", (1, 1, 1, 1)),
+        PaneEntry("bounds-chance", "The chance of a large difference", "chance_pane:chance", (1, 2, 1, 1)),
     ),
-    first=("bounds-n",),
+    first=("bounds-data", "bounds-n"),
     key_controls=(WHAT_IF,),
     settings=(WHAT_IF, ACROSS),
     quantities=(

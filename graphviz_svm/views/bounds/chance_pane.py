@@ -23,6 +23,7 @@ from graphviz_svm.views.bounds.job import Frame
 from graphviz_svm.views.bounds.settings import ACROSS, Across
 
 _DELTA_LINE = Stroke(roles.ACCENT, 1.4, (5, 3))
+_TOP = 0.95  # in log₁₀: room for labels above a chance of 1, but for no tick
 _DELTA_REACH = 5  # pixels
 _WORDS: dict[Across, str] = {"n": "points", "lambda": "penalty", "epsilon": "tolerance"}
 
@@ -36,12 +37,14 @@ def chance(frame: Frame, context: Context) -> Picture:
     if (results := frame.results) is None:
         return Picture(marks=[NO_CHART], notice=sentences.obstacle(frame), controls=buttons)
     sweep, crossing = results.sweeps[across], results.first_chance if across == "n" else None
-    chart = Chart(across, sweep, sweep.log_tails, results.log_tails, sentences.chance_text, crossing)
-    top = 1.15 * float(np.max([*sweep.log_tails.values()], initial=2)) + 1
-    bottom = min(-8, -0.5 * top, math.log10(results.delta) - 0.3 * top)
+    # Where the formula gives more than 1, all that it says of a chance is "at most 1".
+    curves = {form: np.minimum(exponents, 0) for form, exponents in sweep.log_tails.items()}
+    heights = {form: min(exponent, 0) for form, exponent in results.log_tails.items()}
+    chart = Chart(across, sweep, curves, heights, sentences.chance_text, crossing)
+    bottom = min(-6, math.log10(results.delta) - 3)
     says_nothing = chart.says_nothing or results.threshold >= 1
     return Picture(
-        chart.axes(bottom, top, "chance, at most"),
+        chart.axes(bottom, _TOP, "chance, at most"),
         chart.marks(scene, context, _allowed_chance(scene)),
         caption=Caption(sentences.chance(results), roles.WARNING if says_nothing else roles.INK),
         controls=buttons,

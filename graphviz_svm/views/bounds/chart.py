@@ -26,13 +26,14 @@ from graphviz_svm.views.bounds.sentences import NAMES, points_text
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 
 STROKES: dict[Form, Stroke] = {
-    "closed": Stroke(roles.INK, 2.0),
-    "inverted": Stroke(roles.role("inverted-bound", "#b5368c", "#fa77cb"), 1.6, (7, 3)),
+    "closed": Stroke(roles.INK, 2.2),
+    "inverted": Stroke(roles.role("inverted-bound", "#b5368c", "#fa77cb"), 1.8, (7, 3)),
     "exact": Stroke(roles.role("exact-bound", "#8f5a00", "#dfa55f"), 1.6, (2, 2)),
-    "fixed": Stroke(roles.SECOND, 1.8),
+    "fixed": Stroke(roles.SECOND, 1.5),
 }
+"""They get thinner from the highest curve to the lowest, which is then the legend's order too."""
 ONE = Stroke(roles.WARNING, 1.0, opacity=0.7)
-ABOVE_ONE, SAYS_NOTHING = Fill(roles.WARNING, 0.07), "1 or more says nothing"
+ABOVE_ONE, SAYS_NOTHING = Fill(roles.WARNING, 0.07), "says nothing"
 
 _CHOSEN = Stroke(roles.ACCENT, 2.0, opacity=0.85)
 _KNOB = Marker("circle", 6.0, roles.ACCENT, roles.PAPER, 2.2)
@@ -67,7 +68,7 @@ class Chart:
     def marks(self, scene: Scene, context: Context, guides: Iterable[Mark] = ()) -> Iterator[Mark]:
         """Yield the whole chart, with `guides` under its curves."""
         names, at = self._names(context), self.sweep.at
-        yield span(-np.inf, np.inf, ABOVE_ONE, SAYS_NOTHING, bottom=1)
+        yield span(-np.inf, np.inf, ABOVE_ONE, bottom=1)
         yield gridlines()
         yield level(1, ONE)
         yield from guides
@@ -84,17 +85,16 @@ class Chart:
         if crossing := self.crossing:
             text = points_text(crossing) if self.across == "n" else show(rounded_up(crossing))
             yield Dots(pairs(float(crossing), 1), _CROSSING)
-            yield Label((crossing, 1), f"from {text}", roles.INK, (0, 1), (2, -7), bold=True)
+            yield Label((crossing, 1), f"from {text}", roles.INK, (1, 0), (-4, 5), bold=True)
         yield replace(self._draggable(scene), name=self.across, digits=2)
         if pointer := context.hovering():
             yield from self._reading(pointer, names)
 
     def _names(self, context: Context) -> dict[Form, str]:
         """Name the curves that are drawn. Those that lie close under the first come with Details."""
-        first, *others = self.heights
-        return {first: "the bound with a free offset"} | {
-            form: NAMES[form] for form in others if context.details or form == "fixed"
-        }
+        first = next(iter(self.heights))
+        drawn = [form for form in self.heights if context.details or form in (first, "fixed")]
+        return {form: "guarantee (free offset)" if form == "closed" else NAMES[form] for form in drawn}
 
     def _place_text(self, value: float) -> str:
         return points_text(value) if self.across == "n" else f"{_AXES[self.across]} = {show(value)}"

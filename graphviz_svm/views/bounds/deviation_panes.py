@@ -1,7 +1,6 @@
 """These panes plot the bounds on the deviation, against n and against λ."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,23 +9,23 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Edit
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Button
-from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
-from graphviz_svm.marks.shapes import Label, Mark, fitted
+from graphviz_svm.marks.shapes import Label
 from graphviz_svm.pictures.charts import NO_CHART
 from graphviz_svm.scene.numbers import bound_text
 from graphviz_svm.views.bounds import sentences
-from graphviz_svm.views.bounds.chart import Chart
+from graphviz_svm.views.bounds.chart import SAYS_NOTHING, Chart
 from graphviz_svm.views.bounds.job import Frame
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
 
-_WIDE = 500  # pixels
 _NO_POINTS = "There are no points, so their number is only a what-if. Open an example, or add points in Explore."
 
 
 def against_size(frame: Frame, context: Context) -> Picture:
     picture = replace(_deviations(frame, context, "n"), controls=_buttons(frame))
-    return replace(picture, notice=Notice(_NO_POINTS)) if frame.results and not frame.scene.count else picture
+    if frame.results is None:
+        return picture
+    return replace(picture, notice=sentences.about_units(frame.scene) if frame.scene.count else Notice(_NO_POINTS))
 
 
 def against_lambda(frame: Frame, context: Context) -> Picture:
@@ -49,18 +48,10 @@ def _deviations(frame: Frame, context: Context, across: Across) -> Picture:
     low, high = float(heights.min(initial=-0.5)), float(heights.max(initial=0.5))
     verdict = sentences.against_size(results) if across == "n" else sentences.against_lambda(results)
     return Picture(
-        chart.axes(low - 0.2 * (high - low), high + 0.15 * (high - low)),
-        [*chart.marks(frame.scene, context), fitted(_height_name)],
+        chart.axes(low - 0.2 * (high - low), high + 0.15 * (high - low), "difference, at most"),
+        chart.marks(frame.scene, context, [Label((np.inf, 1), SAYS_NOTHING, roles.WARNING, (1, 1), (0, -2))]),
         caption=Caption(verdict, roles.WARNING if chart.says_nothing else roles.INK),
     )
-
-
-def _height_name(mapping: Mapping) -> Iterator[Mark]:
-    """Name the upright axis, and explain it where there is room."""
-    text = "largest difference"
-    if mapping.width > _WIDE:
-        text += ". A loss is from 0 to 1, and counts wrong and unsure answers"
-    yield Label((-np.inf, np.inf), text)
 
 
 def _buttons(frame: Frame) -> list[Button]:

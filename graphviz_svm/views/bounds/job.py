@@ -1,4 +1,4 @@
-"""This job computes every bound along n, along λ and along ε, and at the n that the user asks about."""
+"""This job computes every bound along n, along λ and along ε, and at the n that is asked about, and the SVM."""
 
 import math
 from collections.abc import Iterator
@@ -10,9 +10,11 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.bounds import FORMS, MAX_DELTA, Bounds, Form, Terms
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.request import Request
+from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene.scene import STRENGTH_RANGE, Scene
 from graphviz_svm.scene.shared_settings import DELTA, EPSILON, bounds_of, no_bound
 from graphviz_svm.views.bounds.settings import WHAT_IF, Across
@@ -67,6 +69,9 @@ class BoundResults(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Frame(BaseFrame):
     results: BoundResults | None = None
+    solution: Solution | None = None
+    """The standard SVM is solved only while its pane is shown. No bound depends on it."""
+    svm: SvmPicture[Solution] | None = None
 
 
 def _places(low: float, high: float, *included: float) -> Floats:
@@ -117,11 +122,19 @@ def _results(scene: Scene, kept: dict[Across, BoundSweep]) -> BoundResults:
     )
 
 
-def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+def _unsolved(request: Request, context: JobContext) -> Frame:
     if no_bound(request.scene):
-        yield Frame(request)
-        return
+        return Frame(request)
     kept = context.cache.last("sweeps") if request.quick else None
     results = _results(request.scene, kept or {})
     context.cache.put("sweeps", None, results.sweeps)
-    yield Frame(request, results)
+    return Frame(request, results)
+
+
+def compute(request: Request, context: JobContext) -> Iterator[Frame]:
+    frame = context.early(lambda: _unsolved(request, context))
+    if request.scene.count and "bounds-data" in request.viewports:
+        solution = context.solve("standard", request.scene.training.problem())
+        drawn = svm_picture(solution if solution.sound else None, request, "bounds-data", context.cache)
+        frame = replace(frame, solution=solution, svm=drawn)
+    yield frame

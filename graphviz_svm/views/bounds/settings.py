@@ -1,11 +1,10 @@
 """These settings are the n that the view asks about and the axis of the chance. The example is here too."""
 
-from dataclasses import replace
 from typing import Literal
 
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.controls import Control
-from graphviz_svm.scene.scene import Model, Recipe, Scene
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Choice, Number
 
 Across = Literal["n", "lambda", "epsilon"]
@@ -35,6 +34,5 @@ ACROSS: Choice[Across] = Choice("bounds.chance_against", "n", "axis", {"n": "n",
 
 
 def example(dimension: int) -> Scene:
-    """Make a scene whose bound falls below 1 at 224 points, and which has more than that."""
-    scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 500, 0.3, 1))
-    return replace(scene, model=Model("rbf", rbf_gamma=0.1, strength_name="lambda", strength=1.0))
+    """Make a scene that has a few more points than its bound needs."""
+    return examples.guaranteed(dimension)

@@ -17,16 +17,16 @@ from graphviz_svm.model.stability.tails import exceeding, shares
 from graphviz_svm.pictures.charts import NO_CHART, curve, span
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.findings import Findings, Limit
-from graphviz_svm.views.experiment.job import obstacle
-from graphviz_svm.views.experiment.sentences import BOUND_NAMES, NEEDS
+from graphviz_svm.views.experiment.job import Frame, obstacle
+from graphviz_svm.views.experiment.sentences import BOUND_NAMES, NEEDS, UNCERTAIN
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 
 MEASURED = Stroke(roles.ACCENT, 2.2)
 WHISKER = Stroke(roles.INK, 1.0, opacity=0.7)
 DOT = Marker("circle", 4.0, roles.PAPER, roles.ACCENT, 1.0)
 BOUNDS = {
-    "(6)": Stroke(roles.WARNING, 2.0),
-    "(7)": Stroke(roles.WARNING, 1.4, (6, 3)),
+    "(7)": Stroke(roles.WARNING, 2.0),
+    "(6)": Stroke(roles.WARNING, 1.4, (6, 3)),
     "(8)": Stroke(roles.role("fixed-offset-bound", "#8a5a00", "#dda861"), 1.8, (2, 2)),
 }
 _INTERVAL, _SAYS_NOTHING = Fill(roles.ACCENT, 0.3), Fill(roles.MUTED, 0.13)
@@ -40,8 +40,15 @@ def empty_chart(scene: Scene, notice: Notice | None = None, otherwise: str = NEE
     return Picture(marks=[NO_CHART], caption=caption, notice=notice)
 
 
+def no_svm(frame: Frame) -> Picture:
+    """Return a grey chart that says why the scene's own sample has not been measured."""
+    if frame.trained and not frame.measured:
+        return empty_chart(frame.scene, Notice(UNCERTAIN), "")
+    return empty_chart(frame.scene, otherwise="Solving was stopped." if frame.stopped else "Solving…")
+
+
 def drawn_limits(findings: Findings, context: Context) -> list[Limit]:
-    """Return the sharpest bound, and with Details the others too."""
+    """Return the guarantee, and with Details the others too."""
     return findings.limits if context.details else findings.limits[:1]
 
 
@@ -59,10 +66,10 @@ def says_nothing(left: float = 0.0, bottom: float = 0.0, name: str = "says nothi
 # For charts of a chance against a level of deviation
 
 
-def tail_axes(findings: Findings, scene: Scene, right: float, top: float) -> Axes:
+def tail_axes(findings: Findings, scene: Scene, right: float, top: float, name: str) -> Axes:
     """Start the axes at the least deviation that is told from 0, and below the least chance that samples can show."""
     left, bottom = 0.01 / math.sqrt(findings.plan.size), min(0.3 / DEVIATIONS.count.of(scene), findings.delta / 3)
-    return Axes.over((left, right), (bottom, top), Axis("difference", log=True), Axis("chance of more", log=True))
+    return Axes.over((left, right), (bottom, top), Axis("difference", log=True), Axis(name, log=True))
 
 
 def levels_in(mapping: Mapping) -> Floats:

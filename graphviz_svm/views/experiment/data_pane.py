@@ -12,6 +12,7 @@ from graphviz_svm.marks.shapes import Curves, Label, Mark
 from graphviz_svm.pictures.cloud_handles import CloudHandles
 from graphviz_svm.pictures.empty_states import no_points
 from graphviz_svm.pictures.ground import ground_axes
+from graphviz_svm.pictures.sentences import about_flatness
 from graphviz_svm.pictures.svm import levels, unless_too_narrow
 from graphviz_svm.pictures.truth import truth
 from graphviz_svm.scene.numbers import show
@@ -23,22 +24,18 @@ def one_sample(frame: Frame, context: Context) -> Picture:
     picture = Picture(
         ground_axes(scene, context, (-2.0, 2.0)),
         _marks(frame, context),
+        title="" if frame.measured else "One sample",
         caption=Caption(_verdict(frame)),
         notice=Notice(lack) if lack else None,
     )
     return unless_too_narrow(picture, bool(frame.svm and frame.svm.too_narrow), scene, context)
 
 
-def _share(value: float) -> str:
-    return "0" if value < 1e-9 else "under 0.001" if value < 5e-4 else f"{value:.3f}"
-
-
 def _verdict(frame: Frame) -> str:
     if frame.measured is None or frame.trained is None:
         return ""
     wrong = show(100 * len(frame.trained.solution.mistakes) / frame.scene.count, 2)
-    losses = f"{_share(frame.measured.empirical)} here, {_share(frame.measured.true)} on new points"
-    return f"It gets {wrong} % wrong. Its loss also counts unsure answers: {losses}."
+    return f"{about_flatness(frame.trained.solution)}It gets {wrong} % wrong."
 
 
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
@@ -48,6 +45,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     yield points
     if svm and not context.concealed:
         yield Curves(svm.outline, roles.YOUR_SVM, name="SVM" if scene.dimension == 2 else "the SVM's score")
+        yield points.mistakes(svm.solution.mistakes)
         if svm.field.values.min() > 0 or svm.field.values.max() < 0:
             side = scene.class_name(svm.field.values.max())
             yield Label((-np.inf, -np.inf), f"the SVM says {side} all over", roles.ACCENT, (0, 1))

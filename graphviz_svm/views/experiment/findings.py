@@ -34,7 +34,8 @@ class Limit(NamedTuple):
 def _limits(learner: Learner, size: int, delta: float) -> list[Limit]:
     rungs, limits = ladder(size), []
     sizes = np.geomspace(rungs[0] / 1.4, rungs[-1] * 1.6, 30)
-    for each in guarantees(learner, delta):
+    # (6) is a little sharper than (7), but it is (7) that the view Bounds and the lessons quote.
+    for each in sorted(guarantees(learner, delta), key=lambda each: each.equation == "(6)"):
         values = each.deviation(np.r_[size, sizes], delta)
         limits.append(Limit(each, float(values[0]), each.first_useful(delta), sizes, values[1:]))
     return limits
@@ -72,7 +73,7 @@ class Findings(NamedTuple):
 
     @property
     def limits(self) -> list[Limit]:
-        """The sharpest comes first."""
+        """The first is the one that is called the guarantee."""
         return _limits(self.plan.learner, self.plan.size, self.delta)
 
     @property

@@ -18,7 +18,7 @@ from graphviz_svm.model.stability.guarantees import guarantees
 from graphviz_svm.model.stability.rules import Trained
 from graphviz_svm.model.stability.true_risk import TrueRisk
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
@@ -32,6 +32,8 @@ WHOLE_NET = 300
 _SPREAD, _QUICK_SPREAD = 81, 15  # offsets over all of U_λ
 _NEAR, _QUICK_NEAR = 41, 5  # and over the few units around the rule's b, where a wide U_λ has all its detail
 _NEAR_REACH = 3.0
+SCORE_EDGES = np.linspace(-0.75, 1.5, 37)
+"""The scores y·f(x) of new points are counted between these multiples of the clip width."""
 
 Obstacle = Literal["no truth", "too few", "hard margin", "no clip", "too large", "outside"]
 
@@ -111,6 +113,8 @@ class Frame(BaseFrame):
     truth: TrueRisk | None = None
     trained: Trained | None = None
     measured: Measured | None = None
+    new_scores: Floats | None = None
+    """This is the share of new points between each two of `SCORE_EDGES`."""
     svm: SvmPicture[Solution] | None = None
     profile: Profile | None = None
     ghost: Profile | None = None
@@ -150,10 +154,14 @@ def _fitted(frame: Frame, plan: DeviationPlan, context: JobContext) -> Frame:
     trained = cache.get("trained", (sample, learner), lambda: learner.train(*sample, cache.last("trained"), context))
     measured = cache.get("measured", (trained, truth), lambda: learner.measure(trained.solution, truth))
     svm = svm_picture(trained.solution if measured else None, frame.request, "experiment-data", cache)
-    return replace(frame, truth=truth, trained=trained, measured=measured, svm=svm)
+    scores = None
+    if measured and (function := trained.solution.function):
+        edges = learner.clip * SCORE_EDGES
+        scores = cache.get("scores", (trained, truth), lambda: truth.shares(truth.at_nodes(function), edges))
+    return replace(frame, truth=truth, trained=trained, measured=measured, new_scores=scores, svm=svm)
 
 
-def _profile(frame: Frame, rough: bool, cancel: Event | None) -> Profile | None:
+def _profile(frame: Frame, rough: bool, context: JobContext) -> Profile | None:
     plan, trained, truth = frame.plan, frame.trained, frame.truth
     if not (plan and trained and truth and frame.measured):
         return None
@@ -162,7 +170,11 @@ def _profile(frame: Frame, rough: bool, cancel: Event | None) -> Profile | None:
     spread = np.linspace(-net.limit, net.limit, _QUICK_SPREAD if rough else _SPREAD)
     near = trained.offset + np.linspace(-_NEAR_REACH, _NEAR_REACH, _QUICK_NEAR if rough else _NEAR)
     offsets = np.unique(np.r_[centres, spread, near[np.abs(near) <= net.limit]])
-    deviations = np.fromiter(plan.learner.deviations(trained.solution, offsets, truth, cancel), float)
+    solving = Steps(context, len(offsets))
+    deviations, found = np.empty(len(offsets)), plan.learner.deviations(trained.solution, offsets, truth, solving)
+    for index in range(len(offsets)):
+        solving.begin(index)
+        deviations[index] = next(found)
     on_net, solved = np.c_[centres, deviations[offsets.searchsorted(centres)]], np.isfinite(deviations)
     if not solved.any():
         return None

@@ -10,7 +10,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping, pairs
-from graphviz_svm.marks.picture import Caption, Notice, Picture
+from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.shapes import Area, Dots, Label, Mark, fitted, level, upright
 from graphviz_svm.marks.state import State
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
@@ -22,7 +22,7 @@ from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.findings import Findings
 from graphviz_svm.views.experiment.job import WHOLE_NET, DeviationPlan, Frame, Profile
-from graphviz_svm.views.experiment.sentences import UNCERTAIN, whole
+from graphviz_svm.views.experiment.sentences import whole
 
 _TICK = Stroke(roles.SECOND, 1.0, opacity=0.7)
 _NET_DOT, _NET_BAND = Marker("circle", 2.8, None, roles.SECOND), Fill(roles.SECOND, 0.12)
@@ -51,11 +51,9 @@ class ProfileRange(State):
 
 def deviation_by_offset(frame: Frame, context: Context) -> Picture:
     plan, profile = frame.plan, frame.profile or frame.ghost
-    if frame.trained and not frame.measured:
-        return chart.empty_chart(frame.scene, Notice(UNCERTAIN), "")
-    if plan is None or profile is None:
-        return chart.empty_chart(frame.scene, otherwise="Solving was stopped." if frame.stopped else "Solving…")
-    axes = Axes(context.state.box_for(frame, plan, profile), y=Axis("true − training error"))
+    if plan is None or profile is None or frame.measured is None:
+        return chart.no_svm(frame)
+    axes = Axes(context.state.box_for(frame, plan, profile), y=Axis("true − training loss"))
     size = plan.learner.net(plan.epsilon).size
     return Picture(axes, _profile(frame, plan, profile, size, context), caption=_about_profile(frame, size))
 
@@ -99,7 +97,9 @@ def union(frame: Frame, context: Context) -> Picture:
         caption = Caption(f"The chances at all {whole(size)} offsets of the net add up to a bound.")
     else:
         caption = Caption(f"The chances at {whole(size)} offsets add up to a bound, estimated from {PROBES}.")
-    axes = chart.tail_axes(findings, frame.scene, 2.5 * max(1.0, 2 * plan.epsilon), max(size, 2) ** 1.25 * 5)
+    axes = chart.tail_axes(
+        findings, frame.scene, 2.5 * max(1.0, 2 * plan.epsilon), max(size, 2) ** 1.25 * 5, "sum of chances"
+    )
     return Picture(axes, [gridlines(), fitted(_union, findings)], caption=caption)
 
 

@@ -19,7 +19,7 @@ _ABOUT = (
     "chance that it is large. "
     "The experiment measures that chance, on new samples of the scene's distribution. "
     "Their points are independent. A sample that the scene draws has each class in its exact share, so it often "
-    "deviates less, and at a large λ its risk can be far from theirs."
+    "deviates less. At a large λ its SVM is unsure everywhere, while theirs say their larger class, at a risk near 0.5."
 )
 
 
@@ -45,7 +45,7 @@ def _measured(findings: Findings, tally: Tally) -> str:
     found, limits = quantile(tally.chosen, findings.delta), findings.limits
     costly = limits and limits[0].value < 1 and tally.risk > _POOR_RISK
     high = show(found.high, 2, 1) if math.isfinite(found.high) else "1: too few samples to say less"
-    poor = " That is a high risk: a λ large enough for a bound below 1 lets the SVM learn little." if costly else ""
+    poor = " That is a high risk: a λ large enough for a bound below 1 leaves the SVM unsure." if costly else ""
     failed = f" {counted(tally.left_out, 'trial')} could not be certified: left out." if tally.left_out else ""
     return (
         f"{heading('Measured', roles.ACCENT)}<br>The 1 − δ quantile is <b>{show(found.value, 2, 1)}</b> "

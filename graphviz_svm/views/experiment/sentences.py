@@ -2,12 +2,11 @@
 
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.model.stability.deviations import Learner
-from graphviz_svm.pictures.empty_states import offer, offer_clip, offer_soft_margin
+from graphviz_svm.pictures.empty_states import offer, offer_clip, offer_example, offer_soft_margin
 from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.experiment.job import Obstacle, obstacle
-from graphviz_svm.views.experiment.settings import example
 
 NEEDS: dict[Obstacle, str] = {
     "too few": "This needs at least two points.",
@@ -26,12 +25,11 @@ def remedy(scene: Scene) -> Notice | None:
     """Say why the scene cannot have the experiment, and offer a way out."""
     match obstacle(scene):
         case "too few":
-            text = "Each new sample has as many points as the scene. Add at least two."
-            return offer(text, "Example", lambda now: example(now.dimension), anew=True)
+            return offer_example("Each new sample has as many points as the scene. Add at least two.")
         case "no truth":
             text = "New samples need a distribution to come from. Choose a Truth under Details"
             if len(set(scene.sample[1].tolist())) < 2:
-                return offer(f"{text}.", "Example", lambda now: example(now.dimension), anew=True)
+                return offer_example(f"{text}.")
             return offer(f"{text}, or fit Gaussians to your points.", "Fit", truth_edits.fit_gaussians)
         case "hard margin":
             return offer_soft_margin("The hard margin, λ = 0, is not stable, so it has no guarantee.")

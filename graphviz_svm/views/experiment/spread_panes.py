@@ -15,15 +15,16 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.deviations import ladder
 from graphviz_svm.model.stability.tails import shares
 from graphviz_svm.pictures.charts import curve, gridlines
-from graphviz_svm.pictures.empty_states import offer, running
+from graphviz_svm.pictures.empty_states import offer, offer_example, running
 from graphviz_svm.scene.numbers import bound_text, counted, short_size, show
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.findings import Findings, Limit
 from graphviz_svm.views.experiment.job import Frame
-from graphviz_svm.views.experiment.sentences import UNCERTAIN, remedy
+from graphviz_svm.views.experiment.sentences import BOUND_NAMES, UNCERTAIN, remedy
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 
 _BINS = 50
+_FAR = 3  # a guarantee that is so many times the largest difference is not close
 _WIDE = 300  # pixels
 _FARTHEST = 1e5  # a bound beyond this would leave the measurements no room
 _UNCOVERED = "The guarantee does not cover this offset rule."
@@ -31,7 +32,8 @@ _BARS, _SPAN = Fill(roles.ACCENT, 0.55), Stroke(roles.INK, 1.2)
 
 
 def _needs(limit: Limit) -> str:
-    return f"No promise below {short_size(limit.first_useful)} points."
+    case = " for a fixed offset, both ways," if limit.equation == "(8)" else ""
+    return f"No promise{case} below {short_size(limit.first_useful)} points."
 
 
 # The histogram
@@ -46,12 +48,17 @@ def histogram(frame: Frame, context: Context) -> Picture:
     axes = Axes.over((0.0, 1.1 * reach), (0.0, 1.09), y=Axis("share of training sets"))
     marks = [fitted(_histogram, findings, limits, reach, context.details)]
     if tally is None:
-        caption = Caption("How far is the training error from the true error?", roles.MUTED)
+        caption = Caption("How far is the loss in training from that on new points?", roles.MUTED)
         return Picture(axes, marks, caption=caption, notice=_no_samples(frame, findings))
     promise = _UNCOVERED
     if limits:
         promise = _needs(limits[0]) if limits[0].value >= 1 else f"Guarantee: {bound_text(limits[0].value)}."
-    text = f"Largest difference in {counted(len(tally.chosen), 'training set')}: {show(most, 2, 1)}. {promise}"
+    text = f"Largest in {counted(len(tally.chosen), 'training set')}: {show(most, 2, 1)}. {promise}"
+    if limits and limits[0].value >= 1:
+        notice = offer_example("Too few points to compare.") if context.answers else None
+        return Picture(axes, marks, caption=Caption(text), notice=notice)
+    if limits and _FAR * most < limits[0].value:
+        text = context.answer("Not close", text)
     return Picture(axes, marks, caption=Caption(text))
 
 
@@ -114,17 +121,22 @@ def tail(frame: Frame, context: Context) -> Picture:
         return chart.empty_chart(frame.scene)
     right = 2.5 * min(_FARTHEST, max([1.0, *(each.value for each in findings.limits)]))
     # The closed formula bounds the difference, and not its chance.
-    limits = [each for each in chart.drawn_limits(findings, context) if each.equation != "(7)"]
-    marks = [gridlines(), fitted(_tail, findings, limits)]
-    return Picture(chart.tail_axes(findings, frame.scene, right, 8.0), marks, caption=_about_tail(findings))
+    limits = [each for each in findings.limits if each.equation != "(7)"]
+    marks = [gridlines(), fitted(_tail, findings, limits if context.details else limits[:1])]
+    axes = chart.tail_axes(findings, frame.scene, right, 1.9, "chance of more")
+    return Picture(axes, marks, caption=_about_tail(findings, limits))
 
 
-def _about_tail(findings: Findings) -> Caption:
-    if not findings.limits:
+def _tail_name(findings: Findings, limit: Limit) -> str:
+    return "guarantee" if limit is findings.limits[0] else BOUND_NAMES[limit.equation]
+
+
+def _about_tail(findings: Findings, limits: list[Limit]) -> Caption:
+    if not limits:
         return Caption(_UNCOVERED, roles.WARNING)
-    if (value := findings.limits[0].value) >= 1:
+    if (value := limits[0].value) >= 1:
         return Caption(_needs(findings.limits[0]), roles.WARNING)
-    text = f"The guarantee allows {show(100 * findings.delta)} % beyond {bound_text(value)}."
+    text = f"The {_tail_name(findings, limits[0])} allows {show(100 * findings.delta)} % beyond {bound_text(value)}."
     if tally := findings.tally:
         text += f" Seen: {int((tally.chosen > value).sum()):,} of {len(tally.chosen):,}."
     return Caption(text)
@@ -132,13 +144,13 @@ def _about_tail(findings: Findings) -> Caption:
 
 def _tail(mapping: Mapping, findings: Findings, limits: list[Limit]) -> Iterator[Mark]:
     levels = chart.levels_in(mapping)
-    yield chart.says_nothing(bottom=1.0)
     yield chart.says_nothing(left=1.0)
     yield level(findings.delta, roles.GUIDE)
     if findings.tally:
         yield from chart.staircase(levels, findings.tally.chosen, "measured", with_interval=True)
-    for limit, stroke, name in chart.named_limits(limits):
-        yield curve(levels, limit.guarantee.tail(findings.plan.size, levels), stroke, name)
+    for limit in limits:
+        chances = np.minimum(limit.guarantee.tail(findings.plan.size, levels), 1)
+        yield curve(levels, chances, chart.BOUNDS[limit.equation], _tail_name(findings, limit))
     yield Label((levels[0], findings.delta), f"{show(100 * findings.delta)} %", anchor=(0, 0.5))
 
 

@@ -34,7 +34,7 @@ VIEW = View(
         ),
         PaneEntry("lemmas-norm", "How much the SVM changes", "envelope_panes:change_of_norm", (0, 1, 1, 1)),
         PaneEntry("lemmas-loss", "How much the loss changes", "envelope_panes:change_of_loss", (1, 1, 1, 1)),
-        PaneEntry("lemmas-net", "A few offsets stand for all", "net_pane:net_of_offsets", (1, 0, 1, 1)),
+        PaneEntry("lemmas-net", "A finite net stands for all offsets", "net_pane:net_of_offsets", (1, 0, 1, 1)),
     ),
     first=("lemmas-points", "lemmas-norm"),
     key_controls=(controls.STRENGTH,),

@@ -15,7 +15,7 @@ from graphviz_svm.model.stability.lemmas import Probed, loss_change, squared_mov
 from graphviz_svm.model.stability.probes import Probes
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
-from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
@@ -26,7 +26,7 @@ from graphviz_svm.views.lemmas.settings import ALL_OFFSETS, PAIR
 _NEAR = 2.0  # how far the range near the optimum reaches on each side
 _STEPS, _COARSE = 96, 6  # a coarse curve has every sixth offset
 _MANY_POINTS = 100  # with more, every twelfth
-_CROWD = 20_000  # with more points there are a quarter of the steps: each solution kept has arrays of their length
+_CROWD = 2000  # with more points the curves are smooth, and a quarter of the steps will do
 _QUICK_POINTS = 300  # up to here the first frame has curves
 
 
@@ -103,6 +103,11 @@ class Frame(BaseFrame):
         assert self.change is not None
         return 0.0 if self.change.square <= (1e-9 * self.pair[0].solution.norm) ** 2 else self.change.square
 
+    @property
+    def size(self) -> float:
+        """Return ‖h‖ of the standard SVM, as a share of which a change is told in plain words, or 0 if that is flat."""
+        return 0.0 if self.standard is None or self.standard.flat else self.standard.norm
+
     @cached_property
     def curve(self) -> Floats:
         """Return the changes as (k, 3) rows by rising offset, those at b₁ and b₂ among them."""
@@ -168,12 +173,14 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), steps + 1)) + best
     neighbours = cache.find("neighbours", (scene.model, scene.count)) or []  # they are good starts after a nudge
     coarse = 2 * _COARSE if scene.count > _MANY_POINTS else _COARSE
+    solving = Steps(context, len(spread))
     for stride in (1,) if known.keys() >= set(spread) else (coarse, 1):
         family, warm = [], standard
         for offset in spread[::stride].tolist():
             if offset not in known:
+                solving.begin(len(known))
                 start = _closest(neighbours, offset, warm)
-                known[offset] = probed(solve_or_reuse(problem._replace(offset=offset), start, context))
+                known[offset] = probed(solve_or_reuse(problem._replace(offset=offset), start, solving))
             if found := known[offset]:
                 if offset not in changes:
                     check(context)

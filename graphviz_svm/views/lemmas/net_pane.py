@@ -35,7 +35,7 @@ _TOLERANCE = Stroke(roles.SECOND, 2.2, (4, 2))
 _STRIP = 48  # pixels at the bottom, for U_λ
 _WIDE = 380  # pixels: a plot this wide has room for a longer label
 _MAGNIFIED = 7  # balls
-_FEW = 12
+_FEW, _MANY = 12, 100
 _WRITTEN_OUT = 1e9  # larger counts are rounded
 _RESOLVED = 1e13  # with more balls, a double cannot say where in its ball an offset lies
 
@@ -53,7 +53,12 @@ def net_of_offsets(frame: Frame, context: Context) -> Picture:
     found, span = frame.net, (-scene.offset_limit, scene.offset_limit)
     verb = "offset covers" if found.size == 1 else "offsets cover"
     size = f"{'Exactly' if found.size < _WRITTEN_OUT else 'About'} {count_text(found.size)}"
-    caption = Caption(f"{size} {verb} the range. The theory allows {count_text(found.allowed)}.")
+    text = f"{size} {verb} the range."
+    if found.epsilon >= 1:
+        text += " But a tolerance of 1 or more says nothing: raise the penalty instead."
+    elif found.size > _MANY:
+        text += " That is many, but finite is all that the proof needs."
+    caption = Caption(f"{text} The theory allows {count_text(found.allowed)}." if context.details else text)
     axes = Axes.over(with_room(span), (0.0, 1.0), y=UNTICKED)
     return Picture(axes, _marks(frame, span, context), title=title, caption=caption, controls=controls)
 

@@ -31,11 +31,20 @@ def svm_at_two_offsets(frame: Frame, context: Context) -> Picture:
     picture = Picture(
         ground_axes(scene, context, (-2.2, 2.2), "f(x)"),
         question(points) if context.concealed else _marks(frame, points, context),
-        caption=Caption(about_offset(scene) if frame.pair else ""),
+        caption=Caption(_about_boundaries(frame) if frame.pair else ""),
         notice=None if frame.pair else no_stable_svm(scene, frame.uncertain, frame.stopped),
     )
     too_narrow = any(frame.pictures) and all(each.too_narrow for each in frame.pictures if each)
     return svm.unless_too_narrow(picture, too_narrow, scene, context)
+
+
+def _about_boundaries(frame: Frame) -> str:
+    """Say what the offset does, or why a boundary is missing from the picture."""
+    drawn = zip(NAMES, frame.pictures, strict=True)
+    missing = [name for name, each in drawn if each and not (each.outline or each.too_narrow)]
+    if not missing:
+        return about_offset(frame.scene)
+    return f"At {' and '.join(missing)} the SVM has no boundary in view: its score never changes sign here."
 
 
 def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:

@@ -50,7 +50,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
     assert view.frame.results.deviations["closed"] == pytest.approx(deviation_bound(size))
     assert "says nothing" not in pane.caption.text
     student.push(pane.controls["useful"])
-    assert "With 224 points, it misleads by at most 0.999" in pane.caption.text
+    assert "With 224 points: by at most 0.999" in pane.caption.text
     student.window.document.undo()
     assert WHAT_IF.stored(student.scene) == size
     student.push(pane.controls["own"])
@@ -64,7 +64,7 @@ def test_a_student_finds_the_n_from_which_the_bound_speaks(student):
 
     chance = view.panes["bounds-chance"]
     student.push(chance.controls["epsilon"])
-    student.click(chance, (0.2, 10))
+    student.click(chance, (0.2, 0.5))
     assert EPSILON.of(student.scene) == pytest.approx(0.2, rel=0.06)
     assert "has a chance of at most" in chance.caption.text
     student.drag(chance, (0.003, 0.05), (0.003, 1e-4))
@@ -78,10 +78,10 @@ def test_it_opens_on_a_guarantee_that_says_something_in_plain_words(student, dim
     student.window.tabs.go_to("bounds")
     student.wait()
     pane = student.window.tabs.current.panes["bounds-n"]
-    assert pane.caption.text.startswith("No promise below 224 points. With 500 points, it misleads by at most 0.689")
-    assert [key.text for key in pane.laid_out.keys[:-1]] == ["the bound with a free offset", "offset fixed at 0"]
+    assert pane.caption.text.startswith("No promise below 2,186 points. With 3,000 points: by at most 0.863")
+    assert [key.text for key in pane.laid_out.keys] == ["guarantee (free offset)", "offset fixed at 0"]
     student.window.tabs.details.setChecked(True)
-    assert len(pane.laid_out.keys[:-1]) == 4
+    assert [key.text for key in pane.laid_out.keys][1:] == ["sharper form", "exact net", "offset fixed at 0"]
 
 
 def test_each_state_without_a_bound_has_a_sentence_and_a_remedy(student):

@@ -44,7 +44,7 @@ def test_run_drag_undo_and_export(student, dimension, tmp_path):
     assert not sidebar.controls["csv"].isEnabled()
     student.push(view.panes["experiment-histogram"].notice.button)
     findings, before = Findings.of(view.frame), view.frame.measured
-    assert view.panes["experiment-histogram"].caption.text.startswith("Largest difference in 2 training sets: ")
+    assert view.panes["experiment-histogram"].caption.text.startswith("Largest in 2 training sets: ")
     (bars,) = view.panes["experiment-histogram"].laid_out.named("measured")
     assert bars.polygons[:, 2, 1].sum() == 1
     assert view.panes["experiment-union"].caption.text.endswith("estimated from 21.")
@@ -79,7 +79,7 @@ def test_the_example_runs_pauses_for_a_drag_and_stops(student, qtbot):
     student.push(sidebar.controls["run"])
     assert (DEVIATIONS.asked.of(student.scene), sidebar.controls.widgets["run"][1].value()) == (done, done)
     assert sidebar.controls["run"].text() == "Continue"
-    assert view.panes["experiment-tail"].caption.text == f"The guarantee allows 5 % beyond 0.691. Seen: 0 of {done}."
+    assert view.panes["experiment-tail"].caption.text == f"The sharper form allows 5 % beyond 0.784. Seen: 0 of {done}."
 
 
 def test_the_trials_pause_for_a_pan_too_which_leaves_no_undo_step(student, qtbot):
@@ -123,14 +123,14 @@ def test_the_gaps_of_the_example_lie_far_inside_a_guarantee_below_one(student, d
     view, _ = visit(student, DEVIATIONS.count.set(example(dimension), 5))
     findings = Findings.of(view.frame)
     assert 0 < 5 * findings.tally.chosen.max() < findings.limits[0].value < 1
-    assert view.panes["experiment-histogram"].caption.text.endswith("Guarantee: 0.691.")
+    assert view.panes["experiment-histogram"].caption.text.endswith("Guarantee: 0.863.")
 
 
 @pytest.mark.calm
 def test_a_small_scene_of_your_own_needs_no_run_and_is_not_edited(student):
     scene = DEVIATIONS.count.set(examples.generated("separable", 1), 2)
     view, _ = visit(student, scene)
-    assert view.panes["experiment-histogram"].caption.text.startswith("Largest difference in 2 training sets")
+    assert view.panes["experiment-histogram"].caption.text.startswith("Largest in 2 training sets")
     assert student.scene is scene
     student.push(student.window.tabs.key_controls["experiment"].run.button)
     assert DEVIATIONS.seed.of(student.scene) == 2
@@ -139,7 +139,7 @@ def test_a_small_scene_of_your_own_needs_no_run_and_is_not_edited(student):
 def test_fitting_is_offered_as_soon_as_there_are_two_classes(student):
     places = [[1, 1], [2, 0], [-1, 0], [-2, 1]]
     view, _ = visit(student, scene_of(places, [1, 1, 1, 1]))
-    assert view.panes["experiment-histogram"].picture.notice.button == "Example"
+    assert view.panes["experiment-histogram"].picture.notice.button == "Show an example"
     student.open(scene_of(places, [1, 1, -1, -1]))
     assert view.panes["experiment-histogram"].picture.notice.button == "Fit"
 

@@ -48,7 +48,7 @@ def test_a_seed_fixes_the_table_wherever_the_run_was_stopped(scene):
 
 
 def test_a_figure_gets_the_whole_net_and_the_trials(scene):
-    example = truth_edits.with_sample(own_example(scene.dimension), 9, 1)
+    example = edits.with_model(truth_edits.with_sample(own_example(scene.dimension), 9, 1), strength=1.0)
     example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
     request = Request(example, {"experiment-histogram": None})
     first, second, *_, last = _frames(VIEWS["experiment"], request, JobContext())
@@ -74,7 +74,7 @@ def test_a_drag_gets_the_svm_before_the_profile_even_for_one_class(scene):
 def test_the_example_has_a_bound_below_one(dimension):
     order = order_of(own_example(dimension))
     assert (order.count, order.plan.distribution.dimension) == (75, dimension)
-    assert order.plan.learner.bounds.deviation("closed", order.plan.size, 0.05) == pytest.approx(0.764, abs=1e-3)
+    assert order.plan.learner.bounds.deviation("closed", order.plan.size, 0.05) == pytest.approx(0.863, abs=1e-3)
 
 
 def test_what_stands_in_the_way(scene):
