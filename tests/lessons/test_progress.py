@@ -64,6 +64,12 @@ def test_released_progress_of_the_second_edition_opens_and_loses_the_last_studen
     assert "Zoë" not in path.read_text("utf-8")
 
 
+def test_released_progress_outlasts_reworded_questions_and_reordered_choices(tmp_path):
+    (path := tmp_path / "p").write_bytes(Path(__file__).with_name("released-progress-2-bounds.json").read_bytes())
+    done = [LessonProgress(path).done(key, COURSE[key]) for key in ("risk", "net", "stability-to-bound")]
+    assert done == [[True] * 5, [True] * 4 + [False], [True] * 4]
+
+
 def test_changes_that_waited_join_those_of_another_window(tmp_path):
     LessonProgress(path := tmp_path / "p").note("x", "a", done=True)
     path.chmod(0o444)
