@@ -6,6 +6,11 @@ EDITION = 2
 Place = tuple[str, str]
 """A step is known by its lesson's key and its title."""
 
+RENAMED: dict[Place, str] = {
+    ("hulls-and-forces", "A small C shrinks the hulls"): "What C does to the hulls",
+}
+"""These steps have only had a new title. The old one is never used again, so a renaming needs no new edition."""
+
 _BOUND = "stability-to-bound"
 
 MOVES: dict[Place, tuple[Place, ...]] = {

@@ -7,7 +7,7 @@ import msgspec
 
 from graphviz_svm.files.kept import KeptFile
 from graphviz_svm.lessons.course import course, key_of
-from graphviz_svm.lessons.moves import EDITION, MOVES
+from graphviz_svm.lessons.moves import EDITION, MOVES, RENAMED
 
 
 class Record(msgspec.Struct):
@@ -43,7 +43,11 @@ def _moved(old: _File) -> _File:
 
 
 def _decode(data: bytes) -> _File:
-    return _moved(msgspec.json.decode(data, type=_File))
+    known = _moved(msgspec.json.decode(data, type=_File))
+    for key, record in known.lessons.items():
+        record.done = [RENAMED.get((key, title), title) for title in record.done]
+        record.at = RENAMED.get((key, record.at), record.at)
+    return known
 
 
 class LessonProgress:

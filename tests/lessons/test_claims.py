@@ -120,7 +120,7 @@ def test_the_pushes_and_hulls_of_lesson_4():
         assert (pushes(svm)[3], np.flatnonzero(svm.predict(X) != y).tolist()) == (0.2, [3])
     hulls = at("The hull of each class")
     assert hulls["hull_distance"] == pytest.approx(2 * hulls["svm_margin"])
-    whole, shrunk = (at("A small C shrinks the hulls", model={"C": C}) for C in (1, 0.01))
+    whole, shrunk = (at("What C does to the hulls", model={"C": C}) for C in (1, 0.01))
     assert shrunk["hull_distance"] > whole["hull_distance"] > 0
 
 

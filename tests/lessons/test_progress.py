@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from graphviz_svm.lessons.course import course, key_of
+from graphviz_svm.lessons.moves import RENAMED
 from graphviz_svm.lessons.progress import LessonProgress
 
 STEPS = "a", "b", "c"
@@ -78,6 +79,13 @@ def test_changes_that_waited_join_those_of_another_window(tmp_path):
     LessonProgress(path).note("x", "c", done=True)
     first.file.sync()
     assert (first.file.failure, LessonProgress(path).done("x", STEPS)) == (None, [True, True, True])
+
+
+@pytest.mark.parametrize(("key", "old"), RENAMED)
+def test_a_renamed_step_stays_done(tmp_path, key, old):
+    (path := tmp_path / "p").write_text(json.dumps({"edition": 2, "lessons": {key: {"done": [old], "at": old}}}))
+    assert old not in COURSE[key]
+    assert LessonProgress(path).done(key, COURSE[key]).index(True) == COURSE[key].index(RENAMED[key, old])
 
 
 def test_new_progress_is_never_moved(tmp_path):

@@ -200,7 +200,7 @@ MOVES = {
     "Where no line will do": _next_choice("Kernel"),
     "No point can push too hard": lambda me: me.move_point("plain-svm", 3, (-2.8, -2.5)),
     "The hull of each class": lambda me: me.move_point("plain-svm", 4, (0.2, 0.2)),
-    "A small C shrinks the hulls": lambda me: me.enter("C", "0.01"),
+    "What C does to the hulls": lambda me: me.enter("C", "0.01"),
     "Lift the points": _morph,
     "A bowl in 3-D": _morph,
     "Look from above": _from_above,
