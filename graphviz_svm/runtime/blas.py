@@ -2,10 +2,10 @@
 
 import os
 
-from threadpoolctl import threadpool_limits
+import threadpoolctl
 
 
 def use_one_blas_thread() -> None:
     """Threads would compete with the interface, and on a busy machine wait for each other many times as long."""
-    threadpool_limits(1)
+    threadpoolctl.threadpool_limits(1)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's own BLAS, which is loaded later
