@@ -60,7 +60,7 @@ def _about_bowl(frame: Frame, context: Context) -> str:
     if frame.picture is None or not (outline := frame.picture.outline):
         return "From above, a flat cut is a circle, or a line if it is upright."
     if _looks_straight(frame):
-        return "This cut is so steep that from above it looks straight."
+        return "From above, this steep cut looks straight."
     whole = len(outline) == 1 and np.array_equal(outline[0][0], outline[0][-1])
     cut = "a circle" if whole else "part of a circle"
     if equal_lengths(frame.scene, context.camera, context.display.aspect) != TRUE_SHAPE:
@@ -84,7 +84,7 @@ def notice(frame: Frame, context: Context) -> Notice | None:
     if not (_looks_straight(frame) and _shows_every_point(frame)):
         return None
     found = "makes no curve" if frame.scene.dimension == 2 else "makes only one threshold"
-    return offer_example(f"On these points the cut {found}. Try one class around the other.")
+    return offer_example(f"Here the cut {found}.")
 
 
 def _is_linear(frame: Frame) -> bool:
