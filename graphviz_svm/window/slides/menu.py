@@ -60,7 +60,7 @@ class Slides(QObject):
         self.delete = make("&Delete the Slide", lambda: self.editor.delete())
         self.undo = make("Undo the Last Change to the Slides", lambda: self.editor.undo())
         self.present = make("&Present the Slides", lambda: self.editor.present(), "Shift+F5")
-        self.present_in_window = make("Present in a &Window", lambda: self.editor.present(in_window=True))
+        self.present_in_window = make("Present Inside the &Window", lambda: self.editor.present(in_window=True))
         self.forward = make("Next Slide", partial(self._turn, 1))
         self.back = make("Previous Slide", partial(self._turn, -1))
         self._clicker = Clicker(self.forward, self.back)
@@ -83,7 +83,7 @@ class Slides(QObject):
         ):
             self.menu.addSeparator()
             self.menu.addActions(group)
-        self.lectures = QMenu("Start from a Lecture", self.menu)
+        self.lectures = QMenu("Lectures to Edit", self.menu)
         for name, title in LECTURES.items():
             self.lectures.addAction(
                 make(title, partial(parts.files.opener.open, resource("slides") / f"{name}{SUFFIX}"))
