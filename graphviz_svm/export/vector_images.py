@@ -1,7 +1,9 @@
 """Images are turned into filled areas, for files that hold shapes instead of pixels."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 from contourpy import ContourGenerator, FillType, contour_generator
@@ -10,13 +12,14 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Area, Image, Shape
 from graphviz_svm.marks.styles import Fill
-from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.widgets import theme
 
 _BANDS = 64  # neighbours then differ by about one part in a hundred, which the eye takes for smooth
 _VEIL_STEP = 3 / 255
 _MOST_CELLS = 120  # along a side of a table. A larger one shows so many of its rows and columns
 _SHADE = 4  # levels of a channel that count as one, so that more neighbours merge
+_GRAIN = 0.25  # pixels to which a band's outline is rounded, so that the file has few digits to compress
 _OVERLAP = 0.15  # pixels, so that a viewer leaves no hairline between two cells
 
 
@@ -40,14 +43,18 @@ def _areas(image: Image, corners: Floats) -> Iterator[Area]:
     # The samples are the centres of the image's pixels, except that a single row fills its whole height.
     first, repeats = (corners[0] + step / 2, 1) if rows > 1 else (corners[0] + step * (0.5, 0), 2)
     channels = channels.repeat(repeats, axis=0)
+
+    def placed(polygons: list[Floats]) -> list[Floats]:
+        return [np.rint((first + step * polygon) / _GRAIN) * _GRAIN for polygon in polygons]
+
     if image.values is not None:
         for colour, polygons in _bands(image.values.repeat(repeats, axis=0), channels[..., :3]):
-            yield Area([first + step * polygon for polygon in polygons], _fill(colour), in_pixels=True)
+            yield Area(placed(polygons), _fill(colour), in_pixels=True)
         return
     for label, opacities in _class_inks(channels).items():
         for opacity, polygons in _veils(opacities):
             ink = Fill(roles.CLASS_INK[label], opacity)
-            yield Area([first + step * polygon for polygon in polygons], ink, in_pixels=True)
+            yield Area(placed(polygons), ink, in_pixels=True)
 
 
 def _fill(red_green_blue: Iterable[int]) -> Fill:
@@ -97,14 +104,30 @@ def _bands(values: Floats, colours: Floats) -> list[tuple[list[int], list[Floats
     changes = np.flatnonzero((shades[1:] != shades[:-1]).any(axis=1))
     if not len(changes):
         return layers
-    # Beyond these the colour is saturated.
-    levels, step = np.linspace(scale[changes[0]], scale[changes[-1] + 1], _BANDS, endpoint=False, retstep=True)
-    generator = contour_generator(z=values, fill_type=FillType.OuterOffset)
-    for level in levels.tolist():
-        colour = [round(np.interp(level + step / 2, scale, channel)) for channel in shades.T]
+    low, high = scale[changes[0]], scale[changes[-1] + 1]  # beyond these the colour is saturated
+    levels, step = np.linspace(low, high, _BANDS, endpoint=False, retstep=True)
+    stride = _stride(values, (low <= values) & (values <= high), step)
+    rows, columns = (np.r_[0:last:stride, last] for last in (bottom, right))
+    generator = contour_generator(columns, rows, values[np.ix_(rows, columns)], fill_type=FillType.OuterOffset)
+    middles = np.array([np.interp(levels + step / 2, scale, channel) for channel in shades.T]).T.round().astype(int)
+    for level, colour in zip(levels.tolist(), middles.tolist(), strict=True):
         if colour != layers[-1][0]:
             layers.append((colour, _rings(generator, level, np.inf)))
     return layers
+
+
+def _stride(values: Floats, shaded: Mask, tolerance: float) -> int:
+    """Return how many samples apart a grid may be, and still give the `shaded` values to within the tolerance.
+
+    Linear interpolation over s samples errs by s²/8 of the second difference, in each direction.
+    """
+    bends = (
+        np.diff(values, 2, axis=0)[shaded[1:-1]],
+        np.diff(values, 2, axis=1)[shaded[:, 1:-1]],
+        2 * np.diff(np.diff(values, axis=0), axis=1)[shaded[1:, 1:]],
+    )
+    bend, most = sum(np.abs(each).max(initial=0) for each in bends), max(values.shape)
+    return most if bend * most**2 <= 8 * tolerance else max(1, int(math.sqrt(8 * tolerance / bend)))
 
 
 def _veils(opacities: Floats) -> list[tuple[float, list[Floats]]]:
@@ -116,12 +139,14 @@ def _veils(opacities: Floats) -> list[tuple[float, list[Floats]]]:
 
 def _rings(generator: ContourGenerator, low: float, high: float) -> list[Floats]:
     pieces = zip(*generator.filled(low, high)[:2], strict=True)
-    return [_corners(ring) for piece, at in pieces for ring in np.split(np.asarray(piece), np.asarray(at)[1:-1])]
+    return [_corners(np.asarray(piece)[start:end]) for piece, at in pieces for start, end in pairwise(np.asarray(at))]
 
 
 def _corners(ring: Floats) -> Floats:
     """Return the closed ring without the vertices that lie in straight runs."""
-    ring = ring[1:][np.abs(np.diff(ring, axis=0)).max(axis=1) > 1e-6]
-    before, after = ring - np.roll(ring, 1, axis=0), np.roll(ring, -1, axis=0) - ring
-    turn = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
-    return ring[np.abs(turn) > 1e-6 * np.hypot(*before.T) * np.hypot(*after.T)]
+    path = np.ascontiguousarray(ring).view(complex).ravel()
+    sides = path[1:] - path[:-1]
+    moved = np.abs(sides) > 1e-6
+    sides = sides[moved]
+    turns = sides.conj() * np.concatenate([sides[1:], sides[:1]])
+    return ring[1:][moved][np.abs(turns.imag) > 1e-6 * np.abs(turns)]
