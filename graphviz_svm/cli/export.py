@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from graphviz_svm.cli import data_options, display
 from graphviz_svm.export import figures, variables
@@ -301,4 +302,5 @@ def _made(work: Callable[["FigureMaker"], bytes]) -> bytes:
     display.start_qt()
     from graphviz_svm.export.headless import run_headless
 
-    return run_headless(work)
+    with threadpool_limits(1):  # BLAS threads that wait for each other take a third of the time
+        return run_headless(work)

@@ -56,7 +56,7 @@ class FigurePainter:
         self._camera, self._framed = resolvable(snapshot.display.camera or camera_for(snapshot.scene)), snapshot.scene
         self._page = Page(figure.size, len(shown), cells, template)
         self._alone, self._compares = len(shown) == 1, cells > 1
-        if template and self._alone and "legend" not in snapshot.display.hidden:
+        if template and self._alone and layers.LEGEND not in snapshot.display.hidden:
             self._page.legend_rows = 1  # nearly every picture has one, and making room later means solving it again
         self._spare = figure.format == "gif"
         """An animation's first picture leaves room for longer words, which mostly saves making it twice."""

@@ -19,7 +19,7 @@ _BANDS = 64  # neighbours then differ by about one part in a hundred, which the 
 _VEIL_STEP = 3 / 255
 _MOST_CELLS = 120  # along a side of a table. A larger one shows so many of its rows and columns
 _SHADE = 4  # levels of a channel that count as one, so that more neighbours merge
-_GRAIN = 0.25  # pixels to which a band's outline is rounded, so that the file has few digits to compress
+_GRAIN = 0.25  # pixels to which a band's outline is rounded, so that the file compresses well
 _OVERLAP = 0.15  # pixels, so that a viewer leaves no hairline between two cells
 
 

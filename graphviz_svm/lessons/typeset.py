@@ -6,9 +6,6 @@ import unicodedata
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from ziamath.config import config
-from ziamath.zmath import Latex
-
 from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.scene.names import as_name
 
@@ -25,8 +22,6 @@ _REFUSED = re.compile(
 # The typesetter would space the sign of "y = -1" as if it were a subtraction.
 _SIGN = re.compile(r"([=<>(,]|\\[lg]eq?\b|\\approx\b) *([-+]|\\pm(?![a-z]))")
 _FONT_LOCK = threading.Lock()  # the typesetter's fonts keep state
-
-config.svg2 = False  # Qt does not read SVG 2's symbols
 
 
 class Formula(NamedTuple):
@@ -52,6 +47,11 @@ def typeset(latex: str, displayed: bool) -> Formula:
 
 def typeset_afresh(latex: str, displayed: bool) -> Formula:
     """Typeset the formula without remembering it, or raise `LessonError`."""
+    # A process whose formulas were all set confined never needs the typesetter.
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    config.svg2 = False  # Qt does not read SVG 2's symbols
     name = f"the formula “{as_name(latex, 60)}”"
     if refused := _REFUSED.search(latex):
         raise LessonError(f"{name} uses {refused[0]}. A lesson's formulas have no links, pictures, colours or macros.")
