@@ -13,10 +13,10 @@ from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
-from graphviz_svm.model.svm.offset_curve import OffsetCurve, first_curve, refined
+from graphviz_svm.model.svm.offset_curve import REFINEMENTS, OffsetCurve, first_curve, refined
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.widening import widened
-from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.scene.scene import Scene, Training
 from graphviz_svm.scene.shared_settings import SMOOTH, rule_of
 
@@ -176,6 +176,9 @@ def objective_curves(
         "curve", key, lambda: first_curve(standard, window, cache.last("curve"), context, quick)
     )
     yield curve
+    steps = Steps(context, REFINEMENTS)
     while not (quick or curve.finished):
-        curve = cache.put("curve", key, refined(curve, context))
+        steps.begin(curve.rounds)
+        curve = cache.put("curve", key, refined(curve, steps))
         yield curve
+    context.report(None)

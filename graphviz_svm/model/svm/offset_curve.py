@@ -13,7 +13,7 @@ from graphviz_svm.model.svm.solution import Solution, WarmStart
 from graphviz_svm.model.svm.solve import solve_problem
 
 _FIRST_INTERVALS = 8
-_REFINEMENTS = 5
+REFINEMENTS = 5
 _EVEN_ROUNDS = 2  # which split everywhere: one probe of a long arc can miss a kink of the penalty
 _TOLERANCE = 0.002  # of the curve's height: under a pixel
 _BISECTIONS = 6  # of the edge of the feasible offsets, in each round
@@ -54,7 +54,7 @@ class OffsetCurve:
 
     @property
     def finished(self) -> bool:
-        return self.rounds == _REFINEMENTS or not (self.rough or self.beyond)
+        return self.rounds == REFINEMENTS or not (self.rough or self.beyond)
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
         """Return b, J and the penalty along a smooth line through the samples, and through one more."""

@@ -1,4 +1,4 @@
-"""Three charts plot what the rules minimise against b. They share their range, and each marks every rule's choice."""
+"""Three charts plot what the rules minimise against b. They share their range, and mark the rules on their curves."""
 
 import math
 from collections.abc import Iterator
@@ -19,9 +19,11 @@ from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, fitted, level
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.stability.rules import RULES, RuleName
+from graphviz_svm.model.stability.rules import RULES, RuleName, Trained
 from graphviz_svm.pictures.charts import bands, short_upright, stepped_up
+from graphviz_svm.pictures.empty_states import offer_example
 from graphviz_svm.pictures.loss_chart import ZERO_ONE
+from graphviz_svm.pictures.sentences import any_mistakes, shape_word
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.numbers import counted, offsets_text, show
 from graphviz_svm.scene.scene import Scene
@@ -56,7 +58,7 @@ class _Criterion(NamedTuple):
 
 
 _OBJECTIVE = _Criterion("midpoint", "objective J", roles.INK)
-_MISTAKES = _Criterion("least-error", "standard, shifted", ZERO_ONE.colour, Axis("mistakes", whole=True))
+_MISTAKES = _Criterion("least-error", "the standard SVM, shifted", ZERO_ONE.colour, Axis("mistakes", whole=True))
 _CLIPPED = _Criterion("least-clipped", "mean loss", CLIPPED_INK)
 
 
@@ -75,12 +77,36 @@ def mistakes(frame: Frame, context: Context) -> Picture:
     graph = frame.mistakes_graph
     if graph is None or frame.errors is None:
         return _no_curve(frame, _MISTAKES)
-    least, standard = round(frame.errors.least * frame.scene.count), frame.result("midpoint")
-    verdict = f"Shifting the standard SVM gives at best {counted(least, 'mistake')}."
-    if standard and least < len(standard.solution.mistakes):
-        text = f"The standard rule wants a wide margin; a shift gives just {counted(least, 'mistake')}."
-        verdict = context.answer("It depends", text)
-    return _chart(frame, _MISTAKES, graph, _top(graph.peak, _RISK_NOISE), verdict)
+    least = round(frame.errors.least * frame.scene.count)
+    picture = _chart(frame, _MISTAKES, graph, _top(graph.peak, _RISK_NOISE), _about_mistakes(frame, least, context))
+    return replace(picture, notice=_if_no_gain(frame, least, context))
+
+
+def _about_mistakes(frame: Frame, least: int, context: Context) -> str:
+    standard, chosen = frame.result("midpoint"), frame.result()
+    assert standard is not None
+    if chosen and not _on_curve(frame, _MISTAKES, chosen):
+        return (
+            f"This curve only shifts the standard SVM. “{chosen.rule.title}” also picks a new "
+            f"{shape_word(frame.scene)}, and makes {counted(len(chosen.solution.mistakes), 'mistake')}."
+        )
+    if standard.solution.flat:
+        return "The standard SVM has no boundary here, so a shift only decides which class gets every point."
+    if least < (own := len(standard.solution.mistakes)):
+        text = (
+            f"The standard SVM seeks a wide margin, and makes {counted(own, 'mistake')}. Shifted, it makes {least:,}."
+        )
+        return context.answer("It depends", text)
+    return f"The standard SVM makes {any_mistakes(standard.solution)}, and no shift does better."
+
+
+def _if_no_gain(frame: Frame, least: int, context: Context) -> Notice | None:
+    """Offer the example if there is no reason to leave the standard rule."""
+    if not (context.on_screen and context.answers) or frame.pending or OFFSET_RULE.of(frame.scene) != "midpoint":
+        return None
+    if frame.standard is None or (len(frame.standard.mistakes) > least and not frame.standard.flat):
+        return None
+    return offer_example("These points give no reason to shift a boundary. Overlapping classes can.")
 
 
 def clipped_loss(frame: Frame, context: Context) -> Picture:
@@ -90,8 +116,8 @@ def clipped_loss(frame: Frame, context: Context) -> Picture:
             return _no_curve(frame, _CLIPPED, "The hard margin (λ = 0) has no range of offsets to search.")
         return _no_curve(frame, _CLIPPED, frame.path if isinstance(frame.path, str) else sentences.SEARCHING)
     least = show(frame.risks.least, scale=1e2)
-    misses = "Near misses count too" if rule.clip else "Only mistakes count"
-    verdict = f"{misses}. Least: {'' if frame.result(rule.name) else 'about '}{least}."
+    meaning = sentences.CLIPPED if rule.clip else "Only mistakes count."
+    verdict = f"{meaning} Least: {'' if frame.result(rule.name) else 'about '}{least}."
     return _chart(frame, _CLIPPED, graph, _top(graph.peak, _RISK_NOISE), verdict)
 
 
@@ -134,9 +160,15 @@ def _curve(graph: Graph, criterion: _Criterion, left: float, right: float) -> It
 
 
 def _choices(frame: Frame, criterion: _Criterion, graph: Graph) -> Iterator[Mark]:
-    """Mark each rule's b, the chosen rule's on top. The fixed one can be dragged even where it has no SVM."""
-    chosen, found = OFFSET_RULE.of(frame.scene), {name: result.offset for name, result in frame.shown.items()}
-    found["fixed"] = rule_of(frame.scene, "fixed").offset
+    """Mark the b of each rule whose SVM is on the curve, and on top the chosen rule's, even if it has no SVM."""
+    chosen, fixed_offset = OFFSET_RULE.of(frame.scene), rule_of(frame.scene, "fixed").offset
+    found = {
+        name: result.offset
+        for name, result in frame.shown.items()
+        if name == chosen or _on_curve(frame, criterion, result)
+    }
+    if chosen == "fixed":
+        found[chosen] = fixed_offset
     others: Offsets = [(name, found[name]) for name in RULES if name in found and name != chosen]
     offsets = [*others, (chosen, found[chosen])] if chosen in found else others
     for name, offset in offsets:
@@ -144,28 +176,33 @@ def _choices(frame: Frame, criterion: _Criterion, graph: Graph) -> Iterator[Mark
         if (height := _height(frame, criterion, graph, name)) is None:
             continue
         place = pairs(offset, height)
-        yield Dots(place, _CHOSEN_DOT) if name == chosen else Dots(place, _DOT, name="a rule's own SVM")
+        yield Dots(place, _CHOSEN_DOT) if name == chosen else Dots(place, _DOT, name="another rule")
     if chosen in found:
-        text = f"{sentences.SHORT[chosen]}: {sentences.offset_text(frame, found[chosen])}"
+        text = f"{RULES[chosen].title}: {sentences.offset_text(frame, found[chosen])}"
         yield Label((found[chosen], np.inf), text, roles.ACCENT, bold=True)
     yield fitted(_names, others)
     # The last is taken first: by the keys the chosen rule, and by a click on rules that agree the chart's own.
     ranked = sorted(offsets, key=lambda each: (each[1] == found.get(chosen), each[0] == criterion.rule))
-    yield fitted(_handles, ranked, found["fixed"])
+    yield fitted(_handles, ranked, fixed_offset)
+
+
+def _on_curve(frame: Frame, criterion: _Criterion, result: Trained) -> bool:
+    """The mistakes are those of the standard SVM's h at each b. The other charts solve h anew for each b."""
+    if frame.standard and result.offset == frame.standard.offset:
+        return True
+    if criterion is _MISTAKES:
+        return result.rule.name not in ("fixed", "least-clipped")
+    return result.rule.name != "least-error"
 
 
 def _height(frame: Frame, criterion: _Criterion, graph: Graph, name: RuleName) -> float | None:
-    """Return the height of a rule's dot, if it has one.
-
-    Two rules that share b need not share h. So a dot at a rule's own mistakes can be off the curve, and in the other
-    charts a rule has a dot only if its own SVM is on the curve.
-    """
+    """Return the height of a rule's dot. It has one only if its SVM is on the curve."""
     result, (offsets, heights) = frame.result(name), graph.outline.T
-    if result is None:
+    if result is None or not _on_curve(frame, criterion, result):
         return None
     if criterion is _MISTAKES:
         return len(result.solution.mistakes)
-    if name == "least-error" or graph.stale or not len(offsets) or not offsets[0] <= result.offset <= offsets[-1]:
+    if graph.stale or not len(offsets) or not offsets[0] <= result.offset <= offsets[-1]:
         return None
     return float(np.interp(result.offset, offsets, heights))
 
@@ -174,7 +211,7 @@ def _names(mapping: Mapping, offsets: Offsets) -> Iterator[Mark]:
     if mapping.height > _ROOMY:
         for name, offset in offsets:
             places = pairs(mapping.pixel(offset, 0)[0], _LABEL_ROWS)
-            yield Label(places, sentences.SHORT[name], roles.ACCENT, optional=True, in_pixels=True)
+            yield Label(places, RULES[name].title, roles.ACCENT, optional=True, in_pixels=True)
 
 
 def _handles(mapping: Mapping, offsets: Offsets, fixed_offset: float) -> Iterator[Mark]:

@@ -169,10 +169,12 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
 
     frame = _framed(frame, cache)
     if isinstance(path, OffsetPath):
-        objectives: Iterable[Floats] = [_objective(path, frame.window, standard)]
-    else:
+        objectives: Iterable[Floats | None] = [_objective(path, frame.window, standard)]
+    elif "rules-objective" in request.viewports:  # with no path, its curve takes dozens of solves
         curves = objective_curves(standard, frame.window, request.quick, context)
         objectives = (np.c_[curve.outline()[:2]] for curve in curves)
+    else:
+        objectives = [None]
     for objective in objectives:
         yield cache.put("frame with a path", scene.identity, replace(frame, objective=objective))
 

@@ -1,21 +1,13 @@
 """The panes of Offset rules share these names of the rules, and these sentences about what is wrong."""
 
 from graphviz_svm.marks.picture import Notice
-from graphviz_svm.model.stability.rules import RuleName
 from graphviz_svm.pictures.empty_states import STOPPED, offer_soft_margin, uncertain, unsolved
 from graphviz_svm.scene.numbers import digits_for, show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import rule_of
 from graphviz_svm.views.rules.job import Frame
 
-SHORT: dict[RuleName, str] = {
-    "midpoint": "standard",
-    "low-end": "lowest b",
-    "high-end": "highest b",
-    "fixed": "b held fixed",
-    "least-error": "fewest mistakes",
-    "least-clipped": "fewest near misses",
-}
+CLIPPED = "The clipped loss counts a point near the boundary as part of a mistake."
 SEARCHING = "Trying every offset…"
 
 

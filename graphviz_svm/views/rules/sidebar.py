@@ -55,7 +55,7 @@ def _table(frame: Frame) -> str:
                 show(float(empirical_risk(result.margins, CLIP.of(frame.scene))), scale=1e2),
                 f"{len(result.solution.mistakes):,}",
             ]
-        lines.append([heading(sentences.SHORT[name]), *cells])
+        lines.append([heading(RULES[name].title), *cells])
     return table(*lines, marked=1 + list(RULES).index(OFFSET_RULE.of(frame.scene)))
 
 

@@ -20,7 +20,7 @@ from graphviz_svm.model.stability.rules import RULES, RuleName, Trained
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.ground import question
-from graphviz_svm.pictures.sentences import counted_mistakes, shape_word
+from graphviz_svm.pictures.sentences import any_mistakes
 from graphviz_svm.scene import controls, layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
@@ -60,17 +60,21 @@ def _verdict(frame: Frame, result: Trained) -> str:
     standard = frame.result("midpoint")
     assert standard is not None
     offset = sentences.offset_text(frame, result.offset)
-    outcome = f"b = {offset} makes {counted_mistakes(result.solution, 'mistake')}."
+    outcome = f"b = {offset} makes {any_mistakes(result.solution)}."
     text = f"{result.rule.title}: {outcome}"
     if frame.pending and result.rule.name == "least-clipped" and result.solution is not standard.solution:
         return f"For now it keeps the last b, {offset}. The search for the best one is still to come."
     if result.status == "one_class":
         return f"{text} Add a point of the other class to get a boundary."
     if result.rule.name == "midpoint":
-        return f"The offset b shifts the line, and the SVM picks the {shape_word(frame.scene)}. {outcome}"
+        if result.solution.flat:
+            return text
+        return f"Each rule picks an offset b, which shifts the boundary. The standard {outcome}"
     if result.offset == standard.offset:
-        return f"{text} The standard SVM agrees."
-    return f"{text} The standard SVM makes {len(standard.solution.mistakes):,}."
+        text += " The standard SVM agrees."
+    else:
+        text += f" The standard SVM makes {len(standard.solution.mistakes):,}."
+    return f"{text} {sentences.CLIPPED}" if result.rule.name == "least-clipped" and result.rule.clip else text
 
 
 def _facts(frame: Frame, row: int) -> Facts:
@@ -106,7 +110,7 @@ def _marks(frame: Frame, points: Scatter, outlines: dict[RuleName, Paths], conte
 def _lines(frame: Frame, outlines: dict[RuleName, Paths], context: Context) -> Iterator[Mark]:
     on_number_line = frame.scene.dimension == 1
     for name in reversed(frame.others):  # of rules that agree, a click takes the first
-        yield Curves(outlines[name], OTHER, name="others", handle=_choosing(name))
+        yield Curves(outlines[name], OTHER, name="other rules", handle=_choosing(name))
     if context.details and on_number_line and (standard := frame.others.get("midpoint")):
         yield Curves(standard.outline, OTHER)
     if chosen := frame.chosen:
@@ -119,6 +123,8 @@ def _lines(frame: Frame, outlines: dict[RuleName, Paths], context: Context) -> I
 
 def _choosing(name: RuleName) -> Handle:
     hint = f"Click to choose the rule “{RULES[name].title}”."
+    if name == "least-clipped":
+        hint += f" {sentences.CLIPPED}"
     return Handle(name, hint, "finger", lambda _: Click(Edit.of(OFFSET_RULE, name)), (controls.RULE,))
 
 
@@ -127,5 +133,5 @@ def _labels(frame: Frame, outlines: dict[RuleName, Paths]) -> Iterator[Mark]:
     for index, name in enumerate(frame.shown):
         chosen, inset = name == OFFSET_RULE.of(frame.scene), 0.04 + 0.07 * (index // 2)
         shares = 0.5, 1 - inset if index % 2 else inset
-        label = Label(shares, sentences.SHORT[name], roles.ACCENT, (0, 0.5), (5, 0), bold=chosen)
+        label = Label(shares, RULES[name].title, roles.ACCENT, (0, 0.5), (5, 0), bold=chosen)
         yield fitted(dot_along, outlines.get(name, []), _PIN, label).on(*(CHOSEN if chosen else OTHER).layers)

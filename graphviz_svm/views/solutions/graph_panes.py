@@ -17,6 +17,7 @@ from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.charts import curve
+from graphviz_svm.pictures.empty_states import offer_example
 from graphviz_svm.scene.numbers import counted, offsets_text, show
 from graphviz_svm.views.solutions import sentences
 from graphviz_svm.views.solutions.chart import OPTIMAL, hovered_point, no_chart, optimal_name, sweep_chart
@@ -25,7 +26,7 @@ from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
 
 _YOURS = Marker("circle", 4.5, roles.ACCENT, roles.PAPER, 2.2)
 _RULE = Marker("square", 4.5, roles.PAPER, roles.SECOND)
-_WEIGHTS = Stroke(roles.INK, 1.6), Stroke(roles.SECOND, 1.8, (6, 3))
+_WEIGHTS = Stroke(roles.INK, 1.8), Stroke(roles.SECOND, 1.8, (6, 3))
 _ZERO = level(0, roles.HAIRLINE)
 
 
@@ -65,7 +66,10 @@ def optimum(frame: Frame, context: Context) -> Picture:
         name = f"{'objective J' if context.details else 'margin and slack score'}: lower is better"
         under = [curve(curves.places, heights, roles.OBJECTIVE, "each b's SVM")]
     verdict, over = _verdict(frame, frame.standard), _offsets(frame, context)
-    return sweep_chart(frame, context, _padded(heights), Axis(name), verdict, [_ZERO, *under], over)
+    picture = sweep_chart(frame, context, _padded(heights), Axis(name), verdict, [_ZERO, *under], over)
+    if context.on_screen and context.answers and frame.standard.flat and not picture.notice:
+        return replace(picture, notice=offer_example("At its best b this SVM has no boundary. Try another kernel."))
+    return picture
 
 
 def _padded(values: Floats) -> Pair:

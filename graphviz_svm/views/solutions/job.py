@@ -1,7 +1,7 @@
 """This job solves one SVM, the fan that it belongs to, and the exact path through them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.runtime.cache import Cache
-from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
@@ -106,23 +106,17 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         yield frame
         return
 
-    def member(name: str, place: float, warm: Solution) -> Member | None:
-        wanted = problem._replace(lam=place) if frame.by_lambda else problem._replace(offset=place)
-        return _member(name, place, context.solve(name, wanted, warm), request, cache)
-
-    frame, fan = replace(frame, window=window, yours=member("yours", frame.place, standard)), list[Member]()
-    for index, place in enumerate(_fan_places(frame, standard, window)):
-        if found := member(f"fan {index}", place, fan[-1].solution if fan else standard):
-            fan.append(found)
-    frame = replace(frame, fan=tuple(fan))
-
+    yours = _member("yours", frame.place, context.solve("yours", _at(frame, frame.place), standard), request, cache)
+    frame = replace(frame, window=window, yours=yours)
     if scene.count > MAX_PATH_POINTS:
         refusal = (
             f"The charts are drawn for up to {MAX_PATH_POINTS} points, and there are {scene.count:,}. "
             "Each SVM on the points is still solved exactly."
         )
         frame = replace(frame, refusal=refusal)
-    else:
+    frame = yield from _with_fan(frame, window, context)
+
+    if not frame.refusal:
         if not cache.has("path", _family(scene)) and (not request.quick or scene.count > MAX_LIVE_POINTS):
             last: Charts | None = cache.last("charts")
             comparable = last and last.scene.identity is scene.identity and SWEEP.of(last.scene) == SWEEP.of(scene)
@@ -134,6 +128,35 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if not (_follows_path(scene) and (frame.refusal or frame.by_lambda) and request.quick):
         frame = _with_rule(frame, context)
     yield frame
+
+
+def _at(frame: Frame, place: float) -> Problem:
+    """Return the problem at this b or λ."""
+    assert frame.standard is not None
+    problem = frame.standard.problem
+    return problem._replace(lam=place) if frame.by_lambda else problem._replace(offset=place)
+
+
+def _with_fan(frame: Frame, window: tuple[float, float], context: JobContext) -> Generator[Frame, None, Frame]:
+    """Solve the fan outwards from the standard SVM, each from its neighbour. For many points, yield it as it grows."""
+    standard, request = frame.standard, frame.request
+    assert standard is not None
+    places, found = _fan_places(frame, standard, window), dict[int, Member]()
+    gaps = np.log(np.array(places) / frame.scene.lam) if frame.by_lambda else np.array(places) - standard.offset
+    centre, steps = int(np.abs(gaps).argmin()), Steps(context, len(places))
+    steps.on_iterate = None  # these are not the user's SVM
+    for done, index in enumerate(sorted(range(len(places)), key=lambda each: abs(each - centre))):
+        name, problem = f"fan {index}", _at(frame, places[index])
+        if frame.scene.count > MAX_PATH_POINTS and not (request.quick or context.cache.has(name, problem)):
+            yield frame
+        steps.begin(done)
+        inner = found.get(index - 1 if index > centre else index + 1)
+        solution = steps.solve(name, problem, inner.solution if inner else standard)
+        if member := _member(name, places[index], solution, request, context.cache):
+            found[index] = member
+            frame = replace(frame, fan=tuple(found[each] for each in sorted(found)))
+    context.report(None)
+    return frame
 
 
 def _follows_path(scene: Scene) -> bool:

@@ -11,33 +11,51 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Button
 from graphviz_svm.marks.gestures import Click, Handle
 from graphviz_svm.marks.mapping import pairs
-from graphviz_svm.marks.picture import Caption, Picture
+from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.shapes import Area, Card, Dots, Label, Mark, upright
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.stability.bounds import beta
 from graphviz_svm.model.stability.unstable import LAM, SIZES, Jump
 from graphviz_svm.pictures.charts import curve, gridlines
+from graphviz_svm.pictures.empty_states import offer_example
 from graphviz_svm.scene.numbers import show
-from graphviz_svm.views.stability.common import CHOSEN_COLUMN, FIXED_MARK, FREE_INK, RULED_MARK
+from graphviz_svm.scene.shared_settings import rule_of
+from graphviz_svm.views.stability.common import CHOSEN_COLUMN, FIXED_MARK, FREE_INK, RULED_MARK, is_jump
 from graphviz_svm.views.stability.job import Frame
 from graphviz_svm.views.stability.settings import unstable_example
 
 _RANGE = 2.2, 1500.0
-_AXES = Axes.over(_RANGE, (1e-4, 4.0), Axis(log=True), Axis(log=True))
+_AXES = Axes.over(_RANGE, (1e-4, 8.0), Axis("number of points", log=True), Axis("largest change", log=True))
 _EDGES = np.r_[0, np.sqrt(np.multiply(SIZES[:-1], SIZES[1:])), np.inf]  # half-way between the sizes, on the axis
 _TIP = "Open six positives at x = 1 and five negatives at x = −1, with λ = 2. Undo brings your points back."
 
 
 def jumps(frame: Frame, context: Context) -> Picture:
-    text = "In this case one point moves a free offset by about 3/4, at any size."
+    text = "In a near tie, one point moves a free offset by about 3/4, at any size. Click a size to see it."
     if opened := _opened(frame):
         text = (
             f"With {opened.n:,} points a free offset jumps by {show(opened.offset)}. "
             f"If fixed, the limit is {show(opened.fixed)}."
         )
-    marks = [*_marks(frame, opened, context), *map(_column, range(len(SIZES))), *_card(frame, context)]
-    return Picture(_AXES, marks, caption=Caption(text), controls=[Button("open", "Open", _TIP, _open(11))])
+    return Picture(
+        _AXES,
+        [*_marks(frame, opened, context), *map(_column, range(len(SIZES))), *_card(frame, context)],
+        caption=Caption(text),
+        notice=_if_steady(frame, context),
+        controls=[Button("open", "Open", _TIP, _open(11), rare=True)],
+    )
+
+
+def _if_steady(frame: Frame, context: Context) -> Notice | None:
+    """Say so if the scene's own points show no such jump."""
+    if not (context.on_screen and context.answers) or frame.whole is None or frame.missing or frame.failed:
+        return None
+    if rule_of(frame.scene).name == "fixed":
+        return offer_example("This scene's offset rule fixes b, so neither of its SVMs has a free offset.")
+    if is_jump(frame.largest(frame.fixed, "sup"), frame.largest(frame.ruled, "sup")):
+        return None
+    return offer_example("This chart is of other points. On yours, a free offset adds little to the change.")
 
 
 def _open(count: int) -> Edit:
@@ -60,15 +78,16 @@ def _marks(frame: Frame, opened: Jump | None, context: Context) -> Iterator[Mark
     yield gridlines()
     if opened:
         yield upright(opened.n, CHOSEN_COLUMN)
-    yield curve(ends, beta(ends, LAM, 1.0), roles.BOUND, "its limit β = 1/(4n)" if context.details else "its limit")
-    yield curve(ends, 0.75, roles.GUIDE)
-    yield Label((ends[1], 0.75), "3/4", anchor=(1, 1), offset=(0, -5))
+    limit = "limit β = 1/(4n), at b = 0" if context.details else "proved for a fixed offset"
+    yield curve(ends, beta(ends, LAM, 1.0), roles.BOUND, limit)
     if frame.jumps:
         counts, offsets, fixed = np.array(frame.jumps).T
-        yield curve(counts, offsets, Stroke(FREE_INK, 1.3))
-        yield Dots(pairs(counts, offsets), RULED_MARK._replace(radius=4), name="free offset")
-        yield Dots(pairs(counts, fixed), FIXED_MARK._replace(radius=4), name="fixed at 0")
-    yield Label((0, 0), "largest move, against the number of points")
+        yield curve(counts, offsets, Stroke(FREE_INK, 2.2))
+        yield Dots(pairs(counts, offsets), RULED_MARK)
+        yield Dots(pairs(counts, fixed), FIXED_MARK._replace(radius=4.6))
+        middle = len(counts) // 2
+        yield Label((counts[middle], offsets[middle]), "free offset: stays", FREE_INK, (0, 1), (8, -9), bold=True)
+        yield Label((counts[middle], fixed[middle]), "fixed offset: shrinks", roles.ACCENT, (0, 1), (8, -6), bold=True)
 
 
 def _column(index: int) -> Mark:

@@ -23,7 +23,7 @@ from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Problem, Solution
 from graphviz_svm.model.svm.solve import solve_or_reuse
 from graphviz_svm.runtime.cache import Cache
-from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
@@ -192,7 +192,7 @@ def _moves(request: StabilityRequest, context: JobContext) -> Iterator[Frame]:
 
 
 def _leave_out(
-    frame: Frame, rest: Problem, fixed: dict[int, Move], ruled: dict[int, Move], cancel: Event | None
+    frame: Frame, rest: Problem, fixed: dict[int, Move], ruled: dict[int, Move], context: JobContext
 ) -> Iterator[Frame]:
     """Add the missing moves to `fixed` and `ruled`, and yield frames with copies of those."""
     scene, whole, base = frame.scene, frame.whole, frame.base
@@ -209,15 +209,17 @@ def _leave_out(
         yield frame
         if frame.request.quick:
             return
+    steps = Steps(context, 2 * len(frame.rows))
     stages = (
-        (fixed, fixed_moves(whole.fixed, base.fixed, to_do(fixed), probes, cancel)),
-        (ruled, rule_moves(rest, whole.ruled, base.ruled, scene.offset_limit, to_do(ruled), probes, cancel)),
+        (fixed, fixed_moves(whole.fixed, base.fixed, to_do(fixed), probes, steps)),
+        (ruled, rule_moves(rest, whole.ruled, base.ruled, scene.offset_limit, to_do(ruled), probes, steps)),
     )
     for known, moves in stages:
         due = math.inf if few and known is fixed else time.monotonic() + _FIRST_SLICE
         for row, move in moves:
-            check(cancel)
+            check(context)
             known[row] = move
+            steps.begin(len(fixed) + len(ruled))
             if time.monotonic() > due:
                 yield replace(frame, fixed=dict(fixed), ruled=dict(ruled))
                 due = time.monotonic() + _SLICE

@@ -94,9 +94,11 @@ def _verdict(frame: Frame, norm: Norm, limits: list[_Limit]) -> Caption:
         return Caption(f"{start}. {rest}" if start else rest, roles.MUTED)
     if ratio is None or bound is None:
         return Caption("There is no bound to compare these moves with.")
+    word, ruled = rule_word(frame.scene), frame.largest(frame.ruled, norm)
+    if max(ruled, frame.largest(frame.fixed, norm)) < frame.noise(norm):
+        return Caption("No one point makes any difference here, so every dot is on the floor.")
     if ratio > 1 + 1e-6:
         return Caption(f"{start}: it is false at the weight 1/(n − 1).", roles.WARNING)
-    word, ruled = rule_word(frame.scene), frame.largest(frame.ruled, norm)
     if ruled > limits[-1].height * (1 + 1e-6):
         return Caption(f"{start}, but the {word} {show(ruled / bound)} times it.")
     return Caption(f"{start}, and the {word} {share(ruled / bound)}.")

@@ -14,7 +14,7 @@ from graphviz_svm.views.rules.settings import disagreement, interval, one_class
 
 
 def last(scene, context=None, quick=False):
-    return list(compute(Request(scene, quick=quick), context or JobContext()))[-1]
+    return list(compute(Request(scene, {"rules-objective": None}, quick=quick), context or JobContext()))[-1]
 
 
 def after_a_slow_path(scene):

@@ -111,10 +111,11 @@ def test_the_example_has_four_boundaries_apart_and_a_click_chooses_one(student, 
     assert np.diff(sorted(-each.offset / each.solution.norm for each in shown.values())).min() > 0.5
     X, y = student.scene.sample
     dots = [shape.places.tolist() for shape in chart.laid_out.shapes if isinstance(shape, Dots)]
-    for each in shown.values():
+    assert len(dots) == 2
+    for each in (shown["midpoint"], shown["least-error"]):
         mistakes = np.count_nonzero(y * (X @ each.solution.weights + each.offset) <= 0)
         assert [each.offset, mistakes] in dots
-    assert chart.laid_out.named("standard, shifted")[0].paths[0][:, 1].min() == pytest.approx(2)
+    assert chart.laid_out.named("the standard SVM, shifted")[0].paths[0][:, 1].min() == pytest.approx(2)
 
     fewest, height = shown["least-error"].solution, -2.2
     across, *up = fewest.weights

@@ -128,7 +128,7 @@ def test_the_card_keeps_clear_of_the_boundaries_and_of_its_point():
         mouse = Mouse("stability-points", Pointer(pixel, mapping))
         layout = layout_of("stability-points", scene, on_screen=True, hovered=row, mouse=mouse)
         (card,) = (shape for shape in layout.shapes if isinstance(shape, PlacedCard))
-        lines = layout.named("after: fixed offset") + layout.named("free offset")
+        lines = layout.named("fixed offset") + layout.named("free offset")
         pixels = np.vstack([pixel, *(along(path, mapping) for line in lines for path in line.outlines(mapping))])
         corner, size = np.reshape(card.rect, (2, 2))
         assert not ((corner < pixels) & (pixels < corner + size)).all(axis=1).any()

@@ -227,7 +227,7 @@ MOVES = {
     "One h for every b": lambda me: me.pull("objective", 1.8, 0.01),
     "A flat bottom": lambda me: me.pull("objective", 0, 0.4),
     "What pins b down?": lambda me: me.enter("λ", "0.4"),
-    "Take one point away": lambda me: me.erase("svm", 4),
+    "Take one point away": lambda me: me.erase("svm", 6),
     "Does more data help?": lambda me: me.click(me.pane("stability-example"), 1000),
     "Try to break the speed limit": lambda me: me.move_point("stability-points", 0, (-2.8, -2.8)),
     "The deviation": lambda me: me.enter("λ", "1"),
