@@ -168,17 +168,17 @@ def fit_svms(lines: Lines, context: JobContext) -> SceneSvms:
 
 
 def objective_curves(
-    standard: Solution, window: tuple[float, float], quick: bool, context: JobContext
+    standard: Solution, window: tuple[float, float], quick: bool, context: JobContext, with_penalty: bool = True
 ) -> Iterator[OffsetCurve]:
     """Yield ever finer curves of J against b, from the finest that the cache has as "curve". A draft gets only one."""
     cache, key = context.cache, (standard, window, quick)
     curve: OffsetCurve = cache.find("curve", (standard, window, False)) or cache.get(
-        "curve", key, lambda: first_curve(standard, window, cache.last("curve"), context, quick)
+        "curve", key, lambda: first_curve(standard, window, cache.last("curve"), context, quick or not with_penalty)
     )
     yield curve
     steps = Steps(context, REFINEMENTS)
     while not (quick or curve.finished):
         steps.begin(curve.rounds)
-        curve = cache.put("curve", key, refined(curve, steps))
+        curve = cache.put("curve", key, refined(curve, steps, with_penalty))
         yield curve
     context.report(None)

@@ -202,6 +202,9 @@ def test_the_offsets_of_lessons_14_and_15():
     assert widths == pytest.approx([0, 2 - 1 / 0.51])
     before = at("Take one point away")
     assert (round(before["offset"], 2), before["misclassified"]) == (0.88, 3)
+    after = at("Take one point away", points=[[-1, -1], [-0.75, -1], [-0.5, -1], [0.25, 1], [0.5, 1], [0.75, 1]])
+    assert after["best_offset_low"] < 0 < before["offset"] < after["best_offset_high"]
+    assert after["norm"] == pytest.approx(before["norm"])
     piles = at("Does more data help?")
     assert (piles["free_move"], piles["fixed_move"]) == pytest.approx((1 - 5 / 22, 1 / 44))
     boxed = at("Try to break the speed limit")

@@ -104,11 +104,15 @@ def first_curve(
     return tracer.curve(window, warm_starts, 0, list(pairwise(sorted(tracer.samples))))
 
 
-def refined(curve: OffsetCurve, cancel: Event | None = None) -> OffsetCurve:
-    """Return the next finer curve, for one that is not `finished`."""
+def refined(curve: OffsetCurve, cancel: Event | None = None, with_penalty: bool = True) -> OffsetCurve:
+    """Return the next finer curve, for one that is not `finished`.
+
+    J is convex and its slopes are known, so it takes far fewer samples if the penalty need not be right too.
+    """
     tracer = _Tracer(curve.standard, cancel)
     tracer.samples, tracer.beyond = {sample.offset: sample for sample in curve.samples}, dict(curve.beyond)
-    rough = [half for pair in curve.rough for half in tracer.split(*pair, always=curve.rounds < _EVEN_ROUNDS)]
+    always = with_penalty and curve.rounds < _EVEN_ROUNDS
+    rough = [half for pair in curve.rough for half in tracer.split(*pair, always, with_penalty)]
     return tracer.curve(curve.window, curve.warm_starts, curve.rounds + 1, rough)
 
 
@@ -154,12 +158,12 @@ class _Tracer:
     def feasible(self) -> tuple[float, float]:
         return self.beyond.get(False, -math.inf), self.beyond.get(True, math.inf)
 
-    def split(self, left: float, right: float, always: bool) -> list[tuple[float, float]]:
+    def split(self, left: float, right: float, always: bool, with_penalty: bool) -> list[tuple[float, float]]:
         """Solve between two samples. Return the halves if the arc between them was visibly off."""
         offset, J, penalty = map(float, _between(np.array(self.samples[left]), np.array(self.samples[right]), 0.5))
         exact = self.add(offset) if left < offset < right else None
         if exact is None:
             return []
         height = max(sample.objective for sample in self.samples.values())
-        off = max(abs(exact.objective - J), abs(exact.penalty - penalty)) > _TOLERANCE * height
+        off = max(abs(exact.objective - J), abs(exact.penalty - penalty) if with_penalty else 0) > _TOLERANCE * height
         return [(left, offset), (offset, right)] if off or always else []

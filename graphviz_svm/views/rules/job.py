@@ -170,8 +170,8 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     frame = _framed(frame, cache)
     if isinstance(path, OffsetPath):
         objectives: Iterable[Floats | None] = [_objective(path, frame.window, standard)]
-    elif "rules-objective" in request.viewports:  # with no path, its curve takes dozens of solves
-        curves = objective_curves(standard, frame.window, request.quick, context)
+    elif "rules-objective" in request.viewports:  # with no path, its curve takes a solve for each sample
+        curves = objective_curves(standard, frame.window, request.quick, context, with_penalty=False)
         objectives = (np.c_[curve.outline()[:2]] for curve in curves)
     else:
         objectives = [None]

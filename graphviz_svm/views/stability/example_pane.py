@@ -55,7 +55,8 @@ def _if_steady(frame: Frame, context: Context) -> Notice | None:
         return offer_example("This scene's offset rule fixes b, so neither of its SVMs has a free offset.")
     if is_jump(frame.largest(frame.fixed, "sup"), frame.largest(frame.ruled, "sup")):
         return None
-    return offer_example("This chart is of other points. On yours, a free offset adds little to the change.")
+    yours = "yours" if len(frame.rows) == frame.scene.count else f"{len(frame.rows):,} of yours"
+    return offer_example(f"This chart is of other points. On {yours}, a free offset adds little to the change.")
 
 
 def _open(count: int) -> Edit:

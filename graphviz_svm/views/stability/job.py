@@ -35,6 +35,7 @@ Norm = Literal["sup", "norm"]
 MAX_ROWS = 2000
 """Of more points only `SOME_ROWS` are left out: every refit is kept, and each can be as large as the sample."""
 SOME_ROWS = 200
+_REFIT_WORK, _FEWEST_REFITS = 400_000, 20  # points times refits: about five cold solves of 20,000 points
 _FIRST_SLICE, _SLICE = 0.02, 0.15  # seconds of refitting before a frame
 _QUICK_ROWS = 60  # up to here the first frame has all the fixed-b moves, and the moves follow a drag
 
@@ -75,9 +76,13 @@ class Frame(BaseFrame):
 
     @cached_property
     def rows(self) -> Indices:
-        """Return the indices in the sample that are left out in turn."""
+        """Return the indices in the sample that are left out in turn: fewer where many would need a slow refit."""
         count = self.scene.count
-        return np.arange(count) if count <= MAX_ROWS else np.linspace(0, count - 1, SOME_ROWS).astype(np.intp)
+        if count <= MAX_ROWS:
+            return np.arange(count)
+        rows = np.linspace(0, count - 1, SOME_ROWS).astype(np.intp)
+        refits = int(np.count_nonzero(self.whole.fixed.alpha[rows])) if self.whole else 0
+        return rows[:: max(1, round(refits / max(_FEWEST_REFITS, _REFIT_WORK / count)))]
 
     @property
     def missing(self) -> int:

@@ -46,10 +46,13 @@ def _moves(frame: Frame, context: Context, norm: Norm) -> Picture:
     if frame.whole is None:
         return Picture(notice=no_stable_svm(frame.scene, frame.uncertain, frame.stopped, least=2))
     limits = _limits(frame, norm, context.details)
+    caption = _verdict(frame, norm, limits)
+    if len(frame.rows) < frame.scene.count:
+        caption = caption._replace(text=f"{caption.text} Only {len(frame.rows):,} points are tried.")
     return Picture(
         _axes(frame, norm, limits, context.details),
         [fitted(_columns, frame, norm, limits, context.details), anywhere(explanation("column", _HINT))],
-        caption=_verdict(frame, norm, limits),
+        caption=caption,
         notice=outside(frame.scene),
         hover=partial(_row_at, frame) if frame.scene.points is context.scene.points else None,
     )

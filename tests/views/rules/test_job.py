@@ -84,3 +84,13 @@ def test_a_path_that_would_fill_the_memory_is_not_begun_but_that_of_a_few_piles_
     frame = last(scene_of(piles + random.normal(size=piles.shape)))
     assert "too many breakpoints" in frame.path
     assert frame.objective[:, 1].min() == pytest.approx(frame.standard.objective)
+
+
+def test_with_no_path_the_objective_is_right_to_a_pixel_and_is_solved_only_for_its_pane(monkeypatch):
+    monkeypatch.setattr("graphviz_svm.views.rules.job.whole_path", lambda *_: "too long")
+    scene = edits.with_model(disagreement(Scene()), kernel_name="rbf")
+    offsets, objectives = last(scene).objective[::5].T
+    exact = [solve(*scene.sample, scene.model.kernel, scene.lam, offset).objective for offset in offsets]
+    assert objectives == pytest.approx(exact, abs=0.004 * max(exact))
+    *_, hidden = compute(Request(scene, {"rules-error": None}), JobContext())
+    assert hidden.objective is None

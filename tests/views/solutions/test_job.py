@@ -71,3 +71,12 @@ def test_offsets_too_large_for_the_margin_are_not_swept():
     scene = edits.with_points(Scene(), Points.of(np.array([[1e13, 0], [-1e13, 0]]), np.array([1, -1])))
     frame = last(scene)
     assert (frame.standard.status, frame.window, frame.fan) == ("optimal", None, ())
+
+
+def test_the_fan_of_many_points_grows_from_the_middle_with_rising_progress_and_is_solved_once():
+    request, context = Request(clouds(MAX_PATH_POINTS + 1)), JobContext()
+    frames, shares = zip(*((frame, context.progress) for frame in compute(request, context)), strict=True)
+    assert [len(frame.fan) for frame in frames] == list(range(10))
+    assert frames[3].fan == frames[-1].fan[3:6]
+    assert np.diff(shares[1:-1]).min() > 0
+    assert [len(frame.fan) for frame in compute(request, context)] == [9]

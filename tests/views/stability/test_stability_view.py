@@ -80,6 +80,15 @@ def test_of_very_many_points_some_are_left_out_and_the_view_says_so(student, mon
     assert "Of these 3,200 points, only 5 " in student.window.tabs.sidebars[view.name].readout.label.text()
 
 
+def test_fewer_are_left_out_where_each_needs_a_slow_refit(monkeypatch):
+    monkeypatch.setattr(job, "_REFIT_WORK", 0)
+    X = np.linspace(-1, 1, 2100)
+    frame = finished(
+        scene_of(X, np.sign(X), model=Model(strength_name="lambda", strength=5.0)), context := JobContext()
+    )
+    assert (len(frame.rows), frame.missing, context.progress) == (20, 0, 1)
+
+
 def test_the_papers_weight_doubles_the_ratio_and_has_a_record_of_its_own():
     scene = scene_of(np.zeros(100), [1] * 99 + [-1], model=Model("rbf", strength_name="lambda", strength=1.0))
     scene, records = FIXED_OFFSET.set(scene, 0.0), Records()
