@@ -8,6 +8,7 @@ Place = tuple[str, str]
 
 RENAMED: dict[Place, str] = {
     ("hulls-and-forces", "A small C shrinks the hulls"): "What C does to the hulls",
+    ("sheet-2d", "What the sheet cannot do"): "A line that makes a mistake",
 }
 """These steps have only had a new title. The old one is never used again, so a renaming needs no new edition."""
 

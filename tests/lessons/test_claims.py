@@ -21,6 +21,7 @@ from graphviz_svm.scene.edits import with_best_offset
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.tune.grid import COSTS, kernels_of
 from graphviz_svm.views.tune.job import new_points
+from tests.windowless import context_of, frame_of
 
 OF_TRIALS = {"mean_widest_error", "mean_best_error", "mean_random_error", "largest_deviation"}
 
@@ -300,3 +301,13 @@ def test_the_class_in_the_middle_claims_nothing_and_one_against_one_parts_all():
     middle = SVC(kernel="linear", tol=1e-9).fit(X, classes == 1)
     assert (middle.coef_[0, 0], middle.intercept_[0]) == pytest.approx((0, -1), abs=1e-4)
     assert SVC(kernel="linear").fit(X, classes).score(X, classes) == 1
+
+
+def test_neither_choice_is_right_in_most_of_the_two_way_questions():
+    first = [step.choices[0].correct for step in steps().values() if len(step.choices) == 2]
+    assert 1 / 3 <= np.mean(first) <= 2 / 3
+
+
+def test_the_points_rise_from_the_height_0():
+    frame = frame_of("lift", context_of("lift", steps()["Lift the points"].start.scene))
+    assert frame.in_pane(frame.space.points, 0)[:, 1] == pytest.approx(0, abs=0.01)

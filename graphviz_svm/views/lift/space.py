@@ -152,6 +152,8 @@ class LiftedSpace:
     def drawn_box(self) -> Floats:
         corners = self.flat(self.ground) if self.lift.name != "products" else np.outer((-1, 1), (0.95, 0.95, 0))
         corners[:, -1] = _BOTTOMS[len(self.origin) - 1], TOP
+        if self.lift.name == "bowl" and len(self.origin) == 1:
+            corners[0, -1] = 0  # heights have an axis there, so the number line lies at the parabola's foot
         return corners
 
     def raised(self, lifted: Floats) -> Floats:

@@ -214,7 +214,7 @@ MOVES = {
     "How far can this go?": lambda me: me.pull("line", 1, 1.88),
     "A parallel line": lambda me: me.shift("line", (1.3, 0)),
     "A line that crosses": lambda me: me.turn("line", (0.866, 0.5)),
-    "What the sheet cannot do": lambda me: me.shift("line", (2, 0)),
+    "A line that makes a mistake": lambda me: me.shift("line", (2, 0)),
     "Make a terrible line": lambda me: me.shift("line", (1, 0)),
     "The roles are reversed": _morph,
     "It works for kernels too": _hyperplane,
