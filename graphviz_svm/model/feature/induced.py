@@ -10,7 +10,7 @@ from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import EPSILON, Floats
+from graphviz_svm.model.arrays import EPSILON, Floats, Indices
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.sheet.sheet import RubberSheet
@@ -91,21 +91,30 @@ def _hull_shares(matrix: Floats, y: Floats, cancel: Event | None) -> Floats | No
         return None
 
 
-class InducedSvm:
-    """The SVM is f̃(x) = Σ βᵢ K̃(xᵢ, x) + b. Each of K̃'s three terms is summed over i apart, so a grid is quick."""
+class InducedExpansion:
+    """The function is Σ βᵢ K̃(xᵢ, x) + b. Each of K̃'s three terms is summed over i apart, so a grid is quick."""
 
-    def __init__(self, kernel: InducedKernel, dual: Dual) -> None:
-        self.kernel, self.dual = kernel, dual
-        support, plane = np.flatnonzero(dual.beta), kernel.plane
-        places, beta = plane.widest.problem.X[support], dual.beta[support]
-        self.plain = KernelExpansion(plane.kernel, places, beta, dual.offset, 0 * places[0])
-        """The plain part of f̃ is Σ βᵢ k(xᵢ, x) + b."""
-        self._flat, self._moved = (beta @ part for part in kernel.parts(plane.points[support]))
+    def __init__(self, kernel: InducedKernel, rows: Indices, beta: Floats, offset: float = 0.0) -> None:
+        """The xᵢ are the training points in these rows."""
+        self.kernel, plane = kernel, kernel.plane
+        places = plane.widest.problem.X[rows]
+        self.plain = KernelExpansion(plane.kernel, places, beta, offset, 0 * places[0])
+        """The plain part is Σ βᵢ k(xᵢ, x) + b."""
+        self._flat, self._moved = (beta @ part for part in kernel.parts(plane.points[rows]))
 
     def __call__(self, places: Floats) -> Floats:
         return self.completed(self.plain(places), self.kernel.plane.coordinates(places))
 
     def completed(self, plain: Floats, coordinates: Floats) -> Floats:
-        """Return f̃ at places where `plain` and (s, u) are known."""
+        """Return its values at places where `plain` and (s, u) are known."""
         flat, moved = self.kernel.parts(coordinates.reshape(-1, 2))
         return plain + (moved @ self._moved - flat @ self._flat).reshape(plain.shape)
+
+
+class InducedSvm(InducedExpansion):
+    """This is f̃, the SVM that is trained with K̃."""
+
+    def __init__(self, kernel: InducedKernel, dual: Dual) -> None:
+        support = np.flatnonzero(dual.beta)
+        super().__init__(kernel, support, dual.beta[support], dual.offset)
+        self.dual = dual

@@ -55,6 +55,8 @@ class Plane:
     """This solution is the hard margin's."""
     second: Function | None
     """The function is v·Φ(x), where e = v - lean·n₀. It is None if there is no second direction, and s is then 0."""
+    direction: Direction | None = None
+    """This is v."""
     lean: float = 0.0
     centre: float = 0.0
     """The centre s₀ puts s = 0 where the two classes' convex hulls are nearest."""
@@ -63,7 +65,7 @@ class Plane:
     def of(widest: Solution, direction: Direction) -> "Plane":
         if (second := across(widest, direction)) is None:
             return Plane(widest, None)
-        plane, (X, y) = Plane(widest, second.function, second.lean), widest.problem[:2]
+        plane, (X, y) = Plane(widest, second.function, second.direction, second.lean), widest.problem[:2]
         alpha = least_norm_alpha(widest)[0]
         support = np.flatnonzero(alpha * y > 0)
         return replace(plane, centre=float(np.average(plane.coordinates(X[support])[:, 0], weights=alpha[support])))

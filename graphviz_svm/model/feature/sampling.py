@@ -13,6 +13,7 @@ from graphviz_svm.model.feature.induced import InducedSvm
 from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.field import Paths
+from graphviz_svm.model.svm.functions import Function
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 
 _HUGE = 1e100
@@ -54,8 +55,8 @@ class Sampling:
         ys = np.linspace(box.bottom, box.top, shape[1] if len(origin) == 2 else 2)
         return Sampling(plane, origin, box, xs, ys, _sampled(plane.coordinates, plane.on_grid, xs, ys, origin))
 
-    def plain(self, svm: InducedSvm) -> Floats:
-        return _sampled(svm.plain, svm.plain.on_grid, self.xs, self.ys, self.origin)
+    def sampled(self, function: Function) -> Floats:
+        return _sampled(function, function.on_grid, self.xs, self.ys, self.origin)
 
     def outline(self, line: Hyperplane) -> Outline:
         """Return the outline of a hyperplane that is given as a line of the plane."""
@@ -70,7 +71,7 @@ class Sampling:
         Ψ has a fold on this very boundary, so interpolating f̃ would misplace it. What f̃ is made from is smooth:
         that is interpolated instead, and each crossing of a grid step is found by bisection.
         """
-        values = svm.completed(plain := self.plain(svm), self.coordinates)
+        values = svm.completed(plain := self.sampled(svm.plain), self.coordinates)
         (paths,) = lines(values, 0, rounding=MAX_VALUE_ERROR if self.plane.rounding else 0.0)
         if not paths:
             return Outline(values, [], [], [])

@@ -23,6 +23,8 @@ class Across(NamedTuple):
     function: Function
     """This is v·Φ(x)."""
     lean: float
+    direction: Direction
+    """This is v."""
 
 
 def across(solution: Solution, direction: Direction) -> Across | None:
@@ -39,7 +41,8 @@ def across(solution: Solution, direction: Direction) -> Across | None:
         length = _length_across(weights @ matrix @ weights, lean, np.abs(weights) @ matrix @ np.abs(weights))
         if not length:
             return None
-        return Across(KernelExpansion(kernel, places, weights / length, 0.0, zero), lean / length)
+        unit = places, weights / length
+        return Across(KernelExpansion(kernel, *unit, 0.0, zero), lean / length, unit)
     terms = monomials(kernel, places.shape[1])
     scales = feature_scales(kernel, terms)
     features = evaluate(terms, places) * scales[:, None]
@@ -47,7 +50,8 @@ def across(solution: Solution, direction: Direction) -> Across | None:
     length = _length_across(vector @ vector, lean, np.abs(vector) @ np.abs(features) @ np.abs(weights))
     if not length:
         return None
-    return Across(PolynomialFunction(terms, scales * (vector / length), 0.0, zero), lean / length)
+    function = PolynomialFunction(terms, scales * (vector / length), 0.0, zero)
+    return Across(function, lean / length, (places, weights / length))
 
 
 def _length_across(square: Floats, lean: float, size: Floats) -> float:

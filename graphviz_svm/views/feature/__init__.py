@@ -4,7 +4,7 @@ from graphviz_svm.runtime import quantities
 from graphviz_svm.runtime.declaration import SHEET_CHAPTER, PaneEntry, View
 from graphviz_svm.runtime.quantities import MARGIN_KEPT, PLAIN_ERROR, TRUE_ERROR, WRONG_SIDE, Quantity, within
 from graphviz_svm.scene import controls
-from graphviz_svm.views.feature.settings import LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED
+from graphviz_svm.views.feature.settings import BUMPS, LINE_SHIFT, LINE_TILT, PLANE_PLACE, PLANE_SEED, WEIGHTS
 
 VIEW = View(
     name="feature",
@@ -12,7 +12,8 @@ VIEW = View(
     title="Feature space",
     chapter=SHEET_CHAPTER,
     question="Is there a kernel for which your boundary is the SVM?",
-    hint="Drag it.",
+    hint="Drag to bend it.",
+    hint_1d="Drag it.",
     example="settings:lopsided",
     lesson="every-line",
     manual=("feature-space",),
@@ -23,7 +24,7 @@ VIEW = View(
         PaneEntry("feature-plane", "A slice of feature space", "plane_panes:flat_slice", (0, 2, 1, 2), asks=True),
         PaneEntry(
             "feature-trained",
-            "A made-to-order kernel's SVM",
+            "The SVM of a kernel made to order",
             "trained_pane:trained_svm",
             (1, 0, 1, 2),
             interim="iterate",
@@ -33,7 +34,7 @@ VIEW = View(
     ),
     first=("feature-input", "feature-trained"),
     key_controls=(controls.KERNEL,),
-    settings=(LINE_SHIFT, LINE_TILT, PLANE_SEED, PLANE_PLACE),
+    settings=(LINE_SHIFT, LINE_TILT, PLANE_SEED, PLANE_PLACE, BUMPS, WEIGHTS),
     quantities=(
         *within(lambda frame: frame.plane and frame.widest, quantities.WIDEST_MARGIN),
         *within(lambda frame: frame.plane and frame.margins.min() / frame.widest.margin, MARGIN_KEPT),

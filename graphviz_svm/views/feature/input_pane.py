@@ -22,7 +22,6 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.feature.plane import Plane
 from graphviz_svm.model.feature.sampling import Outline
-from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.pictures.ground import ground_axes, match
 from graphviz_svm.pictures.sentences import percent
 from graphviz_svm.pictures.svm import unless_too_narrow
@@ -34,7 +33,7 @@ from graphviz_svm.views.feature import sentences
 from graphviz_svm.views.feature.ground import crossings, cuts, territories
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.lift import ORDINARY, lift_axes, lift_handles, lift_marks, strip_height
-from graphviz_svm.views.feature.settings import HYPERPLANE, LINE_TILT, PLANE_PLACE, with_line, with_place
+from graphviz_svm.views.feature.settings import HYPERPLANE, PLANE_PLACE, reset_hyperplane, with_bend, with_place
 
 _KNOB = Marker("circle", 7, roles.YOURS, roles.PAPER, 2.2)
 _PICKED = Marker("circle", 5, roles.PAPER, roles.ACCENT, 1.5)
@@ -113,7 +112,9 @@ def _kernel_button(offer: Model | None) -> Button:
         text, kernel = "Bend it with RBF", "an RBF kernel that separates these points"
     else:
         text, kernel = "Use this lift", "(xz + ½)², whose feature map is (x, x²)"
-    change = Edit("Change kernel", lambda scene: edits.with_kernel_of(scene, offer)) if offer else None
+    change = (
+        Edit("Change kernel", lambda scene: reset_hyperplane(edits.with_kernel_of(scene, offer))) if offer else None
+    )
     return Button("kernel", text, f"Change the kernel to {kernel}.", change, inviting=True)
 
 
@@ -134,12 +135,13 @@ def _marks(frame: Frame, points: Scatter, box: Box) -> Iterator[Mark]:
     else:
         yield from territories(drawn.yours if drawn else None)
         if drawn:
-            yield Curves(drawn.widest.boundary, roles.WIDEST, name=ORDINARY)
+            if not points.context.concealed:
+                yield Curves(drawn.widest.boundary, roles.WIDEST, name=ORDINARY)
             yield Curves(drawn.yours.boundary, roles.YOUR_LINE, name="yours")
     yield points
     if frame.plane is None:
         return
-    if scene.dimension == 2 and points.context.details:
+    if scene.dimension == 2 and points.context.details and not points.context.concealed:
         yield points.on_widest_margin(frame.supporting)
     yield points.mistakes(frame.wrong)
     if picked := PLANE_PLACE.of(scene):
@@ -159,12 +161,11 @@ def _handles(frame: Frame, context: Context, box: Box) -> Iterator[Mark]:
     yield from lift_handles(frame, context)
     if frame.plane and frame.drawn and frame.drawn.yours.boundary:
         yours, in_plane = frame.drawn.yours, frame.scene.dimension == 2
-        hint = "Drag to move your boundary. To reshape it, turn your line in the slice, under More."
-        pull = Drag("Move hyperplane", partial(_pulled, frame, frame.plane))
+        hint = "Drag to bend your boundary. It stops short of any point that is in its way."
         yield Curves(
             yours.boundary if in_plane else cuts(yours, box.bottom, 0),
             roles.YOUR_GLOW if in_plane and context.handle == "curve" else roles.NO_STROKE,
-            handle=Handle("curve", hint, "move", lambda _: pull, _LOCKS),
+            handle=Handle("curve", hint, "move", partial(_bending, frame.plane), _LOCKS),
             screen_only=True,
         )
         if frame.lift is None:
@@ -186,11 +187,8 @@ def _knob(yours: Outline, context: Context) -> Floats:
     return places[np.argsort(places.sum(axis=1))[-1:]]
 
 
-def _pulled(frame: Frame, plane: Plane, scene: Scene, at: Pointer) -> Scene:
-    """Shift the hyperplane until its boundary passes through the pointer."""
-    if (through := frame.features(at.place)) is None:
-        return scene
-    return with_line(scene, plane, Hyperplane(through, plane.line(0, LINE_TILT.of(scene)).normal))
+def _bending(plane: Plane, start: Pointer) -> Drag:
+    return Drag("Bend your boundary", lambda scene, at: with_bend(scene, plane, start.place, at.place, at.mapping.box))
 
 
 def _picked(scene: Scene, at: Pointer) -> Scene:

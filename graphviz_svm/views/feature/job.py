@@ -14,7 +14,7 @@ from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.model.feature.framing import Framing
 from graphviz_svm.model.feature.induced import InducedKernel
 from graphviz_svm.model.feature.lift import ParabolaLift, lifted
-from graphviz_svm.model.feature.plane import WIDEST, Plane, direction_at, seeded_direction
+from graphviz_svm.model.feature.plane import WIDEST, Plane
 from graphviz_svm.model.feature.sampling import Outline, Sampling
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.sheet.sheet import RubberSheet
@@ -30,7 +30,7 @@ from graphviz_svm.runtime.separating_kernel import curved_model
 from graphviz_svm.runtime.svm_picture import can_draw, samples
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature.retraining import MAX_TRAINED, Retraining, retrain
-from graphviz_svm.views.feature.settings import PLANE_PLACE, PLANE_SEED, hyperplane_of
+from graphviz_svm.views.feature.settings import BUMPS, PLANE_PLACE, PLANE_SEED, WEIGHTS, direction_of, hyperplane_of
 
 _LIVE = 300  # within a gesture, training keeps up with this many points
 _LARGEST = 1e70  # of a kernel's feature vectors: products of four must stay finite
@@ -174,7 +174,7 @@ def compute(request: FeatureRequest, context: JobContext) -> Iterator[Frame]:
 def _pictures(request: FeatureRequest, context: JobContext) -> Frame:
     scene, cache, training = request.scene, context.cache, request.scene.training.hard
     widest = context.part("widest", training.kernel).solve("widest", training.problem())
-    key = widest, scene.origin, PLANE_SEED.of(scene), PLANE_PLACE.of(scene)
+    key = widest, scene.origin, *(each.of(scene) for each in (PLANE_SEED, PLANE_PLACE, BUMPS, WEIGHTS))
     plane = cache.get("plane", key, lambda: _plane(scene, widest))
     frame = Frame(request, widest)
     if scene.dimension == 1:
@@ -195,13 +195,8 @@ def _plane(scene: Scene, widest: Solution) -> Plane | None:
     """Return None without a certified hard margin, or where the numbers are out of reach."""
     if widest.status != "optimal" or not 1 / _LARGEST < widest.norm < _LARGEST:
         return None
-    place = PLANE_PLACE.of(scene)
     with np.errstate(all="ignore"):
-        if place is None:
-            direction = seeded_direction(widest.problem.X, PLANE_SEED.of(scene) or 0)
-        else:
-            direction = direction_at(np.array(place[: scene.dimension]) - scene.origin_place)
-        plane = Plane.of(widest, direction)
+        plane = Plane.of(widest, direction_of(scene, widest.problem.X))
         return plane if np.abs(np.append(plane.points, plane.zero)).max() < _LARGEST else None
 
 

@@ -23,7 +23,7 @@ from graphviz_svm.views.feature.ground import NUMBER_LINE, crossings, cuts, inte
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.settings import HYPERPLANE, hyperplane_of, with_line
 
-ORDINARY = "ordinary SVM (widest)"
+ORDINARY = "ordinary SVM"
 
 _DEPTH = 0.3  # of the plot below x² = 0, as a share of its height above
 _STRIP_TOP, _STRIP_MIDDLE, _CLASS_GAP = 0.2, 0.6, 0.13  # as shares of that depth
@@ -50,19 +50,22 @@ def strip_height(box: Box, label: int = 0) -> float:
 def lift_marks(frame: Frame, points: Scatter, box: Box) -> Iterator[Mark]:
     """Yield all that lies under the points of the number line."""
     origin, drawn, rim = frame.scene.origin[0], frame.drawn, _STRIP_TOP * box.bottom
+    revealed = not points.context.concealed
     if frame.lift and frame.line:
         yours, widest = (_shifted(frame.lift.from_plane(line), origin) for line in (frame.line, WIDEST))
         yield from territories(yours)
         yield Wash(Fill(roles.PAPER, 0.55))
-        yield Line(widest, roles.WIDEST, name=ORDINARY)
+        if revealed:
+            yield Line(widest, roles.WIDEST, name=ORDINARY)
         yield Line(yours, roles.YOUR_LINE, name="yours")
-    elif frame.lift_line:
+    elif frame.lift_line and revealed:
         yield Line(_shifted(frame.lift_line, origin), roles.SOFT_LINE, name="widest in the lift")
     yield from intervals(drawn.yours if drawn else None, box._replace(top=rim))
     xs = np.linspace(box.left, box.right, 120)
     yield curve(xs, (xs - origin) ** 2, NUMBER_LINE)
     if drawn:
-        for outline, stroke, name in ((drawn.widest, roles.WIDEST, ORDINARY), (drawn.yours, roles.YOUR_LINE, "yours")):
+        ordinary = [(drawn.widest, roles.WIDEST, ORDINARY)] if revealed else []
+        for outline, stroke, name in (*ordinary, (drawn.yours, roles.YOUR_LINE, "yours")):
             yield Curves(cuts(outline, box.bottom, rim), stroke, name=name)
             if frame.lift:
                 drops = [np.array([[x, rim], [x, min((x - origin) ** 2, box.top)]]) for x in crossings(outline)]

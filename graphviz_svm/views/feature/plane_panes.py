@@ -119,12 +119,16 @@ def _contents(
         path = frame.drawn.sampling.coordinates[0]
         yield Curves([sheet.forward(path) if sheet else path], NUMBER_LINE, name="number line")
     yield Line(yours, roles.YOUR_LINE, name="yours")
-    yield Line(WIDEST, roles.WIDEST, name="widest")
-    name = "margin" if frame.scene.dimension == 2 and sheet is None else ""  # the legend has room for no more
-    for side in (-1, 1):
-        yield level(side * plane.margin, roles.WIDEST_MARGIN, name=name)
-    yield (points := Scatter(frame.scene, context, moved=frame.in_plane, named=False, editable=False))
-    yield points.on_widest_margin(frame.supporting)
+    points = Scatter(frame.scene, context, moved=frame.in_plane, named=False, editable=False)
+    if context.concealed:
+        yield points
+    else:
+        yield Line(WIDEST, roles.WIDEST, name="widest")
+        name = "margin" if frame.scene.dimension == 2 and sheet is None else ""  # the legend has room for no more
+        for side in (-1, 1):
+            yield level(side * plane.margin, roles.WIDEST_MARGIN, name=name)
+        yield points
+        yield points.on_widest_margin(frame.supporting)
     yield points.mistakes(frame.wrong)
     yield fitted(_height_name, plane)
     if (pointer := context.hovering("feature-input")) and (place := frame.features(pointer.place)) is not None:

@@ -68,7 +68,7 @@ def retrain(
 def _agreement(svm: InducedSvm, line: Hyperplane, probes: Sampling) -> tuple[int, int, int]:
     rows = slice(None) if len(probes.origin) == 2 else slice(1)
     coordinates = probes.coordinates[rows]
-    yours, trained = line.distances(coordinates), svm.completed(probes.plain(svm)[rows], coordinates)
+    yours, trained = line.distances(coordinates), svm.completed(probes.sampled(svm.plain)[rows], coordinates)
     clear = np.abs(yours) > _TIE * probes.plane.margin
     agreeing = clear & ((trained > 0) == (yours > 0))
     widest = clear & (np.sign(yours) * coordinates[..., 1] >= -probes.plane.rounding)  # a faded f contradicts nothing

@@ -3,29 +3,55 @@
 The hyperplane is kept relative to the margin, so that it follows edits of the points and of the kernel.
 """
 
+from typing import Any
+
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.feature.plane import Plane
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.feature.bending import bent
+from graphviz_svm.model.feature.plane import Plane, direction_at, seeded_direction
 from graphviz_svm.model.hyperplane import Hyperplane
+from graphviz_svm.model.svm.directions import Direction
 from graphviz_svm.runtime.separating_kernel import lift_model
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import Pair, Recipe, Scene
-from graphviz_svm.scene.settings import Number, Pairs
+from graphviz_svm.scene.settings import Number, Pairs, Setting
 
 HYPERPLANE = Control("hyperplane", "Your hyperplane in feature space", "The hyperplane is")
 
 
 class _Seed(Number[int | None]):
-    """A picked place and a seed exclude each other."""
+    """A seed, a picked place and a bend exclude each other."""
 
     def of(self, scene: Scene) -> int | None:
-        return None if PLANE_PLACE.of(scene) else self.stored(scene)
+        return None if PLANE_PLACE.of(scene) or BUMPS.of(scene) else self.stored(scene)
 
     def set(self, scene: Scene, value: int | None) -> Scene:
-        return PLANE_PLACE.set(super().set(scene, value), None)
+        return _with_seeded_direction(super().set(scene, value))
+
+
+class _Weights(Setting[tuple[float, ...]]):
+    """Each bump has one."""
+
+    @property
+    def kind(self) -> Any:
+        return tuple[float, ...]
+
+    @property
+    def of_points(self) -> bool:
+        return True
+
+    def checked(self, value: Any) -> tuple[float, ...]:
+        weights = np.asarray(value, dtype=float)
+        if not np.isfinite(weights).all():
+            raise EditError("Each of the bumps' weights must be a finite number.")
+        return tuple(weights.tolist())
+
+    def conflict(self, scene: Scene) -> str:
+        return "" if len(self.of(scene)) == len(BUMPS.of(scene)) else "There must be one weight for each bump."
 
 
 LINE_SHIFT = Number(
@@ -55,6 +81,22 @@ PLANE_SEED = _Seed(
 )
 PLANE_PLACE: Pairs[Pair | None] = Pairs("feature.place", None, "picked place", control=HYPERPLANE)
 """The plane's second direction is that of k(place, ·), or without a place the seeded one."""
+BUMPS: Pairs[Any] = Pairs("feature.bumps", (), "bumps", most=5000, control=HYPERPLANE)
+WEIGHTS = _Weights("feature.weights", (), "bumps' weights", control=HYPERPLANE)
+"""Once the boundary has been bent, the second direction is Σ weight · k(bump, ·)."""
+
+
+def direction_of(scene: Scene, X: Floats) -> Direction:
+    """Return the plane's second direction. It is measured from the scene's origin, as the training points X are."""
+    if BUMPS.of(scene) and not WEIGHTS.conflict(scene):
+        return BUMPS.array(scene)[:, : scene.dimension] - scene.origin_place, np.array(WEIGHTS.of(scene))
+    if place := PLANE_PLACE.of(scene):
+        return direction_at(np.array(place[: scene.dimension]) - scene.origin_place)
+    return seeded_direction(X, PLANE_SEED.stored(scene) or 0)
+
+
+def _with_seeded_direction(scene: Scene) -> Scene:
+    return WEIGHTS.set(BUMPS.set(PLANE_PLACE.set(scene, None), ()), ())
 
 
 def hyperplane_of(scene: Scene) -> Pair:
@@ -76,6 +118,21 @@ def with_line(scene: Scene, plane: Plane, line: Hyperplane) -> Scene:
     return with_hyperplane(scene, *plane.shift_and_tilt(line))
 
 
+def with_bend(scene: Scene, plane: Plane, start: Floats, end: Floats, view: Box) -> Scene:
+    """Pull the user's boundary from one place towards another, as far as it stays whole in the view and separates."""
+    (across, up), dimension = scene.origin, scene.dimension
+    box = Box(view.left - across, view.bottom - up, view.right - across, view.top - up)
+    start, end = (place[:dimension] - scene.origin_place for place in (start, end))
+    with np.errstate(all="ignore"):
+        found = bent(plane, plane.line(*hyperplane_of(scene)), start, end, box)
+    if found is None:
+        return scene
+    places, weights = found.direction
+    bumps = np.pad(places, ((0, 0), (0, 2 - dimension))) + scene.origin
+    scene = WEIGHTS.set(BUMPS.set(PLANE_PLACE.set(scene, None), bumps), weights)
+    return with_line(scene, found.plane, found.line)
+
+
 def reset_hyperplane(scene: Scene) -> Scene:
     """Go back to the default hyperplane, which separates whatever the points and the plane."""
     return with_hyperplane(scene, LINE_SHIFT.default, LINE_TILT.default)
@@ -87,7 +144,9 @@ def another_plane(scene: Scene) -> Scene:
 
 def with_place(scene: Scene, place: Floats) -> Scene:
     """Take the second direction from k(place, ·). In 1-D the hidden coordinate is the origin's."""
-    return PLANE_PLACE.set(scene, (place[0], place[1] if scene.dimension == 2 else scene.origin[1]))
+    return PLANE_PLACE.set(
+        _with_seeded_direction(scene), (place[0], place[1] if scene.dimension == 2 else scene.origin[1])
+    )
 
 
 def lopsided(dimension: int) -> Scene:

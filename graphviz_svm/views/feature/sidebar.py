@@ -30,7 +30,7 @@ def rows(frame: Frame, context: Context) -> Rows:
     return [
         "kernel",
         Row("Your shift", [Editor(LINE_SHIFT), Text("tilt"), Editor(LINE_TILT)], HYPERPLANE),
-        Row(PLANE_SEED.label, [Editor(PLANE_SEED, "none: you picked a place")], HYPERPLANE),
+        Row(PLANE_SEED.label, [Editor(PLANE_SEED, "none: you chose the slice")], HYPERPLANE),
         Row(None, [remark], [controls.KERNEL]),
     ]
 

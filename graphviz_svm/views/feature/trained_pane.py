@@ -1,4 +1,4 @@
-"""This pane shows the SVM that is trained with the induced kernel K̃, laid over the user's boundary."""
+"""This pane shows the induced kernel K̃, and the SVM that is trained with it, laid over the user's boundary."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,20 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Curves, Mark, Wash, level
-from graphviz_svm.marks.styles import Fill, Stroke
+from graphviz_svm.marks.shapes import Curves, Mark, level
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.box import Box
+from graphviz_svm.model.feature.induced import InducedKernel
+from graphviz_svm.model.feature.sampling import Outline
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.charts import curve
 from graphviz_svm.pictures.empty_states import offer
 from graphviz_svm.pictures.ground import ground_axes
 from graphviz_svm.scene import layers
 from graphviz_svm.views.feature import sentences
-from graphviz_svm.views.feature.ground import cuts, intervals, territories
+from graphviz_svm.views.feature.ground import cuts, territories
 from graphviz_svm.views.feature.job import Classifiers, Frame
+from graphviz_svm.views.feature.likeness import likeness
 from graphviz_svm.views.feature.retraining import MAX_TRAINED
 from graphviz_svm.views.feature.settings import reset_hyperplane
 
@@ -33,13 +35,17 @@ def trained_svm(frame: Frame, context: Context) -> Picture:
     scene, drawn = frame.scene, frame.drawn
     graphs = scene.dimension == 1 and context.details
     axes = ground_axes(scene, context, (-_REACH, _REACH), "score f(x)" if graphs else "")
-    if drawn is None:
-        marks = territories(None)
-    elif scene.dimension == 2:
-        marks = _boundaries(drawn)
-    else:
-        marks = _graphs(drawn) if graphs else _thresholds(drawn, axes.box)
     points = Scatter(scene, context, heights=svm.AT_TARGETS if graphs else (-0.15, 0.15), named=False)
+    marks: list[Mark] = []
+    if drawn is None:
+        marks += territories(None)
+    elif graphs:
+        marks += _graphs(drawn)
+    else:
+        if frame.plane and frame.sheet:
+            kernel = frame.retraining.kernel if frame.retraining else InducedKernel(frame.plane, frame.sheet)
+            marks += likeness(kernel, drawn.sampling, points)
+        marks += _boundaries(drawn, scene.dimension, compared=not context.answers)
     picture = Picture(axes, [*marks, points], caption=_caption(frame, context), notice=_notice(frame))
     return svm.unless_too_narrow(picture, frame.too_narrow, scene, context)
 
@@ -68,22 +74,19 @@ def _notice(frame: Frame) -> Notice | None:
     return None
 
 
-def _boundaries(drawn: Classifiers) -> Iterator[Mark]:
-    yield from territories(drawn.yours, 0.45)
-    yield Curves(drawn.widest.boundary, _ORDINARY, name="ordinary SVM")
-    yield Curves(drawn.yours.boundary, _YOURS, name="yours")
-    if drawn.trained:
-        yield Curves(drawn.trained.boundary, _TRAINED, name="this SVM")
+def _boundaries(drawn: Classifiers, dimension: int, compared: bool) -> Iterator[Mark]:
+    """On the first screen only the other pane has the ordinary SVM. Elsewhere the new one is `compared` with it."""
 
+    def boundary(outline: Outline, stroke: Stroke, name: str) -> Mark:
+        return Curves(outline.boundary if dimension == 2 else cuts(outline), stroke, name=name)
 
-def _thresholds(drawn: Classifiers, box: Box) -> Iterator[Mark]:
-    yield from intervals(drawn.yours, box)
-    yield Wash(Fill(roles.PAPER, 0.55))
-    yield level(0, roles.HAIRLINE)
-    yield Curves(cuts(drawn.widest), roles.WIDEST, name="ordinary SVM")
-    yield Curves(cuts(drawn.yours), _YOURS, name="yours")
+    if dimension == 1:
+        yield level(0, roles.HAIRLINE)
+    if compared:
+        yield boundary(drawn.widest, _ORDINARY, "ordinary SVM")
+    yield boundary(drawn.yours, _YOURS, "yours")
     if drawn.trained:
-        yield Curves(cuts(drawn.trained), _TRAINED, name="this SVM")
+        yield boundary(drawn.trained, _TRAINED, "this SVM")
 
 
 def _graphs(drawn: Classifiers) -> Iterator[Mark]:

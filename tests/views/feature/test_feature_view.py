@@ -49,6 +49,9 @@ def test_the_first_panes_have_a_knob_and_the_remedies(student, view):
     pane, trained = view.panes["feature-input"], view.panes["feature-trained"]
     ((knob,),) = overlay(pane, "circle")
     student.drag(pane, knob, (0.3, 0.6))
+    assert "no mistakes" in pane.caption.text
+    assert trained.caption.text.endswith(AGREES)
+    student.open(LINE_SHIFT.set(student.scene, 1.5))
     assert "mistake" in pane.caption.text
     student.push(trained.notice.button)
     assert trained.caption.text.endswith(AGREES)

@@ -121,6 +121,13 @@ def test_edits_keep_the_setup_within_what_a_file_holds():
     scene = with_hyperplane(having(Scene(), {PLANE_SEED: 999_999, PLANE_PLACE: (3, 4)}), -9, 1e9)
     rescaled = restore_units(replace(scene, scales=(Scale(-0.5, 0.5), Scale(-4.0, 2.0))))
     assert rescaled.settings == {**scene.settings, PLANE_PLACE: (1, 4)}
-    assert section_of(another_plane(scene), "feature") == {"shift": -2, "tilt": 1e6, "seed": 0, "place": None}
+    assert section_of(another_plane(scene), "feature") == {
+        "shift": -2,
+        "tilt": 1e6,
+        "seed": 0,
+        "place": None,
+        "bumps": (),
+        "weights": (),
+    }
     with pytest.raises(edits.EditError):
         with_hyperplane(scene, np.nan, 0)

@@ -206,8 +206,7 @@ def test_every_view_hides_its_results_even_if_it_is_opened_later(student):
                 assert curtains[title].geometry() == pane.geometry()
                 continue
             assert "hidden" in pane.caption.text
-            if name != "feature":  # whose question is about the widest hyperplane
-                inks = {stroke.colour for stroke in strokes(pane)}
-                assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
+            inks = {stroke.colour for stroke in strokes(pane)}
+            assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
     view.enlarge("experiment-data")
     assert not curtains["experiment-tail"].isVisible()
