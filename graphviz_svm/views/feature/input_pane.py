@@ -33,7 +33,14 @@ from graphviz_svm.views.feature import sentences
 from graphviz_svm.views.feature.ground import crossings, cuts, territories
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.lift import ORDINARY, lift_axes, lift_handles, lift_marks, strip_height
-from graphviz_svm.views.feature.settings import HYPERPLANE, PLANE_PLACE, reset_hyperplane, with_bend, with_place
+from graphviz_svm.views.feature.settings import (
+    HYPERPLANE,
+    PLANE_PLACE,
+    hyperplane_of,
+    reset_hyperplane,
+    with_bend,
+    with_place,
+)
 
 _KNOB = Marker("circle", 7, roles.YOURS, roles.PAPER, 2.2)
 _PICKED = Marker("circle", 5, roles.PAPER, roles.ACCENT, 1.5)
@@ -91,6 +98,8 @@ def _caption(frame: Frame, context: Context) -> Caption:
     if (found := frame.retraining) and found.widest_agreeing < found.compared:
         differing = percent(1 - found.widest_agreeing / found.compared)
         return Caption(f"It makes no mistakes, yet differs from the ordinary SVM on {differing} of the ground.")
+    if hyperplane_of(frame.scene) == (0, 0):
+        return Caption("It is the ordinary SVM's own, so no new kernel is needed. Drag it away.")
     return Caption("It makes no mistakes.")
 
 

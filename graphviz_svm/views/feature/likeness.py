@@ -26,7 +26,7 @@ def likeness(kernel: InducedKernel, sampling: Sampling, points: Scatter) -> Iter
     row = int(hovered[0] if len(hovered) else np.abs(plane.points[:, 1] - plane.zero[1]).argmax())
     yield fitted(_shading, kernel, sampling, row)
     yield Dots(points.active[[row]], roles.ring(points.radius + 4, roles.SECOND, 2.5))
-    text = f"{'darker' if points.scene.dimension == 2 else 'higher'} is more like the ringed point"
+    text = f"{'bluer' if points.scene.dimension == 2 else 'higher'} is more like the ringed point"
     yield fitted(_explanation, text).on(layers.SHADING)
 
 

@@ -36,7 +36,7 @@ def flat_slice(frame: Frame, context: Context) -> Picture:
     tip = "Keep the widest hyperplane's normal, and draw another second direction."
     controls = [Button("another", "Another slice", tip, Edit("Another slice", another_plane), enabled=bool(plane))]
     if plane is None or line is None:
-        caption = Caption("Here each boundary is a straight line.", roles.MUTED)
+        caption = Caption("Any boundary would be a straight line here.", roles.MUTED)
         return Picture(BLANK, [NOTHING], caption=caption, notice=sentences.without_plane(frame), controls=controls)
 
     def write(scene: Scene, moved: Hyperplane) -> Scene:

@@ -260,7 +260,7 @@ def test_a_file_of_version_1_keeps_the_settings_of_every_view():
     parts = "sheet", "feature", "drawn", "study", "rule", "path", "stability", "bounds", "deviations"
     assert [tuple(section_of(scene, part).values()) for part in parts] == [
         (True, False, True, False, True, True, 0),
-        (-0.25, 0.5, 3, (1, 2)),
+        (-0.25, 0.5, 3, (1, 2), (), ()),
         (((0, -3), (1, 0), (-0.5, 3)), 0.4),
         (50, 20, 4, 2.5, "y", 0.5),
         ("least-clipped", 0.5, True),
@@ -274,4 +274,5 @@ def test_a_file_of_version_1_keeps_the_settings_of_every_view():
     expected = json.loads(path.read_text("utf-8")) | {"version": 4}
     expected["view"] |= {"more": False, "details": False, "hidden": []}
     expected["sheet"]["rain"] = 0
+    expected["feature"] |= {"bumps": [], "weights": []}
     assert json.loads(encode(saved)) == expected

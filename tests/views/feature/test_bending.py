@@ -1,9 +1,11 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.ndimage import label
 
+from graphviz_svm.files.scenes import load_scene
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.pictures.view import picture_of
 from graphviz_svm.scene import edits
@@ -90,3 +92,10 @@ def test_another_slice_or_a_picked_place_takes_over_from_a_bend():
     assert BUMPS.of(hand.scene)
     assert PLANE_SEED.of(another_plane(hand.scene)) == 4
     assert with_place(hand.scene, np.ones(2)).settings.keys().isdisjoint({BUMPS})
+
+
+def test_a_saved_bend_opens_as_the_same_boundary():
+    hand = Hand(load_scene(Path(__file__).parents[2] / "files" / "scenes" / "version-4-bend.svmscene").scene)
+    (through,) = hand.frame.line.distances(hand.frame.features(np.array([-1.9, -1.2]))[None])
+    assert through == pytest.approx(0, abs=1e-9)
+    assert not hand.frame.wrong.any()
