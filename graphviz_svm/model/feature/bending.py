@@ -121,7 +121,7 @@ class _Pull:
         if not isinstance(self.plane.kernel, RBF):  # Φ(0) is the constant feature, which would only waste margin
             places, weights = np.vstack([places, self.origin]), np.append(weights, -weights.sum())
         places, same = np.unique(places, axis=0, return_inverse=True)
-        direction = places, np.bincount(same.ravel(), weights)
+        direction = places, np.bincount(same.ravel(), weights).astype(float)
         plane = Plane.of(self.plane.widest, direction)
         probes = np.vstack([self.X[self.near], places])
         values = self.line.distances(self.plane.coordinates(probes)) + change(probes)

@@ -129,7 +129,7 @@ def with_bend(scene: Scene, plane: Plane, start: Floats, end: Floats, view: Box)
         return scene
     places, weights = found.direction
     bumps = np.pad(places, ((0, 0), (0, 2 - dimension))) + scene.origin
-    scene = WEIGHTS.set(BUMPS.set(PLANE_PLACE.set(scene, None), bumps), weights)
+    scene = WEIGHTS.set(BUMPS.set(PLANE_PLACE.set(scene, None), bumps), tuple(weights))
     return with_line(scene, found.plane, found.line)
 
 
