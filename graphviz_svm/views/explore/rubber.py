@@ -28,6 +28,7 @@ _PULL = Stroke(roles.YOURS, 1.6)
 _ALONG, _STEPS = np.linspace(0.2, 0.84, 5)[:, None], 12
 _SAMPLE = 4  # pixels between samples of the shading, whose one sharp edge lies under the line
 _BANDS = 32  # on each side of the line, in which the stretch is measured
+_FADE = np.sin(np.linspace(0, np.pi, 2 * _BANDS))
 _CONTRAST = 1.2  # so that a stretch by 2 has two thirds of the full tone
 _TONES = 128  # for each class, from the thinnest rubber to the thickest
 
@@ -59,11 +60,11 @@ def thickness(sheet: RubberSheet, places: Floats) -> Floats:
 
     The tone follows the local stretch, and fades out towards the nails so that they leave no crease.
     """
-    nearness = np.linspace(0, 1, _BANDS + 1)
-    edges = np.interp(np.r_[nearness, 1 + nearness[1:]], [0, 1, 2], [sheet.low, sheet.goal, sheet.high])
+    edges = np.r_[
+        np.linspace(sheet.low, sheet.goal, _BANDS, endpoint=False), np.linspace(sheet.goal, sheet.high, _BANDS + 1)
+    ]
     density = np.diff(sheet.reversed().phi(edges)) / np.maximum(np.diff(edges), 1e-300)
-    fade = np.sin(np.linspace(0, np.pi, 2 * _BANDS))
-    tones = np.tanh(_CONTRAST * np.log(density.clip(1e-9))) * fade
+    tones = np.tanh(_CONTRAST * np.log(density.clip(1e-9))) * _FADE
     return np.interp(sheet.coordinates(places)[2], (edges[:-1] + edges[1:]) / 2, tones)
 
 

@@ -109,7 +109,7 @@ def _plane(frame: Frame, old_widest: Hyperplane | None, context: Context) -> Ite
     if STRETCH.of(scene):
         yield from territories(None)  # the classes' colours would muddy the shading
         yield fitted(sheet_marks.stretch, sheet)
-    elif pulled:
+    elif pulled and not _too_slight(frame):
         yield fitted(rubber.shading, sheet, context.dark)
     else:
         yield from territories(divide)

@@ -18,13 +18,13 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Arrows, Curves, Dots, Key, Label, Mark, fitted, upright
-from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import sentences, svm
 from graphviz_svm.pictures.empty_states import no_svm, offer, offer_soft_margin, one_class, uncertain, unsolved
-from graphviz_svm.pictures.ground import domain, in_plane
+from graphviz_svm.pictures.ground import domain, in_plane, margin_band, territories
 from graphviz_svm.runtime.fits import Lines, SceneSvms
 from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, edits, layers
@@ -38,6 +38,7 @@ from graphviz_svm.views.explore.summary import intercept
 _TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
 _KEPT, _TURN = Stroke(roles.YOURS, 2.0), Stroke(roles.ACCENT, 1.6)
 _BOLD, _SCORE = roles.YOUR_SVM._replace(width=3.2), roles.YOUR_SVM._replace(width=1.4)
+_ROAD = Fill(roles.ACCENT_GROUND, 0.9, roles.SVM_MARGIN.layers)
 _ROOMY = 30  # points, among which a label still finds a clear place nearby
 _FEW_DIFFER, _SLIGHT_TURN = 0.05, 20  # up to this share of the points, and so many degrees, two lines are nearly one
 
@@ -184,7 +185,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     points = Scatter(scene, context, heights=svm.AT_TARGETS, named=False, facts=facts)
     drawn = fixed is not None and not (fixed.solution.flat or fixed.too_narrow)
     if fixed:
-        yield svm.shading(fixed.field, context)
+        yield from _ground(frame, fixed, context)
     if context.details:
         box, name = scene.domain.box, "domain, locked" if scene.domain.locked else "domain"
         corner = box.right, box.top if scene.dimension == 2 else -1.5
@@ -200,6 +201,14 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     if not scene.model.best_offset or (context.details and controls.ORIGIN not in context.restriction.hidden):
         yield svm.origin(scene)
         yield from _origin_handle(context)
+
+
+def _ground(frame: Frame, fixed: SvmPicture[Solution], context: Context) -> list[Mark]:
+    """Shade by f, or in the plain picture of a straight boundary show its road, as the first pane does."""
+    line = _straight(fixed.solution, frame.scene) if _compares(frame, context) else None
+    if line is None:
+        return [svm.shading(fixed.field, context)]
+    return [*territories(line), margin_band(line, 1 / fixed.solution.norm, _ROAD)]
 
 
 def _rings(frame: Frame, svms: SceneSvms, solution: Solution, points: Scatter) -> Iterator[Mark]:
