@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from graphviz_svm.cli import data_options, display
 from graphviz_svm.export import figures, variables
-from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
+from graphviz_svm.export.figures import Figure, OwnAxis, SceneSnapshot, Size
 from graphviz_svm.export.points_csv import NO_RESULTS, points_csv
 from graphviz_svm.export.script import save_script
 from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
@@ -36,7 +36,10 @@ from graphviz_svm.views.classes.settings import SCHEME
 if TYPE_CHECKING:
     from graphviz_svm.export.maker import FigureMaker
 
-_OF_FIGURES = "size", "title", "no_caption", "no_settings", "hide", "show", "compare", "range", "aspect"
+_OF_FIGURES = (
+    *("size", "title", "no_caption", "no_settings", "hide", "show", "compare", "range", "aspect"),
+    *("xlabel", "ylabel", "xlim", "ylim", "point_scale", "font_scale"),
+)
 _ENDINGS = ", ".join(f".{name}" for name in figures.FORMATS)
 
 
@@ -77,7 +80,17 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         help="equal keeps the SVM's angles, and with fit each axis fits its points (default: a scene's own, or auto, "
         "which fits only if the points would be squashed)",
     )
-    parser.add_argument("--title", metavar="TEXT", help='your own title, or "" for no titles at all')
+    parser.add_argument("--title", metavar="TEXT", help='your own title, with any $formulas$, or "" for none at all')
+    for axis in "xy":
+        parser.add_argument(f"--{axis}label", metavar="TEXT", help=f"your own name for the {axis} axis, as a title")
+        parser.add_argument(f"--{axis}lim", metavar="FROM,TO", help=f"the ends of the {axis} axis")
+    for option, what, (low, high) in (
+        ("--point-scale", "the points", figures.POINT_SCALES),
+        ("--font-scale", "the type and the lines", figures.FONT_SCALES),
+    ):
+        parser.add_argument(
+            option, type=float, metavar="FACTOR", help=f"make {what} {low:g} to {high:g} times their usual size"
+        )
     parser.add_argument("--no-caption", action="store_true", help="leave out the sentence above each picture")
     parser.add_argument("--no-settings", action="store_true", help="leave out the line that states the model")
     for option, does in (
@@ -191,6 +204,10 @@ def _figure(args: argparse.Namespace) -> Figure | None:
         show=frozenset(args.show),
         compared=compared,
         values=values,
+        x=OwnAxis(args.xlabel or "", variables.parse_limits(args.xlim or "")),
+        y=OwnAxis(args.ylabel or "", variables.parse_limits(args.ylim or "")),
+        point_scale=1.0 if args.point_scale is None else args.point_scale,
+        font_scale=1.0 if args.font_scale is None else args.font_scale,
     )
     figure.check()
     return figure

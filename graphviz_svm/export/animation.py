@@ -13,7 +13,7 @@ from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.scene import edits
 from graphviz_svm.views import view_of
 
-_PICTURES = 41
+_PICTURES, _REWIND = 41, 8
 _STEP_MS, _PAUSE_MS = 60, 900
 
 
@@ -37,7 +37,7 @@ def plan(figure: Figure, snapshot: SceneSnapshot, frame: BaseFrame) -> Animation
 
 
 def over_values(figure: Figure, snapshot: SceneSnapshot) -> Animation:
-    """Go there and back over C or gamma, by equal factors, and pause at both ends."""
+    """Go over C or gamma by equal factors, pause, and rewind. A GIF stores the way back too, so that is short."""
     variable = variables.VARIABLES[figure.motions[0]]
     values = np.geomspace(*variables.ends(variable, snapshot, figure.values), _PICTURES).tolist()
     # Round values are easier to read, as long as they stay apart.
@@ -45,10 +45,10 @@ def over_values(figure: Figure, snapshot: SceneSnapshot) -> Animation:
         rounded = [values[0], *(float(f"{value:.{digits}g}") for value in values[1:-1]), values[-1]]
         if len(set(rounded)) == _PICTURES:
             break
-    loop = [*range(_PICTURES), *range(_PICTURES - 2, 0, -1)]
+    there = [(index, _PAUSE_MS if index in (0, _PICTURES - 1) else 2 * _STEP_MS) for index in range(_PICTURES)]
     return Animation(
         variables.series(variable, snapshot, figure.view, rounded),
-        [(index, _PAUSE_MS if index in (0, _PICTURES - 1) else 2 * _STEP_MS) for index in loop],
+        there + [(index, _STEP_MS) for index in range(_PICTURES - 2, 0, -_REWIND)],
     )
 
 

@@ -21,6 +21,7 @@ from graphviz_svm.export.figure_layers import left_out
 from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot, Size
 from graphviz_svm.export.layer_boxes import LayerBoxes
 from graphviz_svm.export.preview import Preview
+from graphviz_svm.export.style_fields import StyleFields
 from graphviz_svm.export.variables import VARIABLES, Variable
 from graphviz_svm.scene.names import LONGEST_NAME
 from graphviz_svm.views import VIEWS, optional_layers, view_of
@@ -33,8 +34,8 @@ _KINDS: dict[tuple[str, str | None], tuple[str, str]] = {
     ("pdf", None): ("PDF page", "Shapes and text with their fonts, for LaTeX and for print."),
     **{("gif", name): (f"GIF of the {name}", morph.description) for name, morph in figures.MORPHS.items()},
     ("gif", "sweep"): ("GIF of a sweep of b", "The offset goes there and back, and the SVM is solved at each."),
-    ("gif", "C"): ("GIF over C", "C goes there and back, and the SVM is solved at each."),
-    ("gif", "gamma"): ("GIF over gamma", "gamma goes there and back, and the SVM is solved at each."),
+    ("gif", "C"): ("GIF over C", "C goes from one end to the other, and the SVM is solved at each."),
+    ("gif", "gamma"): ("GIF over gamma", "gamma goes from one end to the other, and the SVM is solved at each."),
 }
 _SIZES = {
     Size(1920, 1080): "Slide, 16:9",
@@ -112,9 +113,11 @@ class FigureDialog(QDialog):
 
     def _make_words(self, figure: Figure) -> None:
         self.title_field, self.values_field = QLineEdit(figure.title or "", maxLength=LONGEST_NAME), QLineEdit()
-        self.title_field.setPlaceholderText("Your own, if you like")
+        self.title_field.setPlaceholderText("Your own, with any $formulas$")
         for field in (self.title_field, self.values_field):
             field.textEdited.connect(lambda: self.typing.start())
+        self.style_fields = StyleFields(figure)
+        self.style_fields.edited.connect(lambda: self.typing.start())
         self.titled, self.captioned, self.stated = QCheckBox("Titles"), QCheckBox("Caption"), QCheckBox("Settings")
         self.captioned.setToolTip("The sentence above each picture.")
         self.stated.setToolTip("A line that states the kernel, C and the number of points.")
@@ -143,6 +146,7 @@ class FigureDialog(QDialog):
         times = plain_label("×")
         times.setFixedWidth(times.sizeHint().width())
         fields.addRow("Pixels", row(self.width_box, times, self.height_box))
+        self.style_fields.add_to(fields)
         fields.addRow(self.note)
         side, picture = QVBoxLayout(), QVBoxLayout()
         side.addWidget(choices, 1)
@@ -172,6 +176,7 @@ class FigureDialog(QDialog):
             show=self.layers.on,
             compared="" if motion else self.compare_box.currentData(),
             values=self._values,
+            **self.style_fields.choices(),
         )
 
     def done(self, result: int) -> None:
@@ -245,6 +250,7 @@ class FigureDialog(QDialog):
     def _show_preview(self) -> None:
         self._shown = self.figure
         try:
+            self.style_fields.check()
             if variable := self._variable:
                 self._values = variables.parse_values(variable, self.values_field.text())
         except ExportError as error:

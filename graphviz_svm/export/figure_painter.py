@@ -8,10 +8,12 @@ from typing import Any
 from PySide6.QtCore import QRect, QRectF
 
 from graphviz_svm.export.figure_pane import FigurePane, LineCounts, within
-from graphviz_svm.export.figures import Figure, SceneSnapshot
+from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot
+from graphviz_svm.export.own_axes import OwnAxes, check_axes, limited_camera, own_axes
 from graphviz_svm.export.page import Page, PageTemplate, grid
 from graphviz_svm.export.statement import statement
 from graphviz_svm.export.surfaces import Pdf, Surface, surface_for
+from graphviz_svm.export.wording import Phrase, joined, phrase, spoken
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.notation import Notation
@@ -30,6 +32,7 @@ from graphviz_svm.widgets.canvas import legend
 from graphviz_svm.widgets.canvas.plot_item import PlotItem
 
 _SPARE_WIDTH = 160  # pixels of an animation's legend, for the entries that come later
+_LEAST_PLOT = 30  # pixels
 
 
 class FigurePainter:
@@ -49,12 +52,13 @@ class FigurePainter:
         self, snapshot: SceneSnapshot, figure: Figure, cells: int = 1, template: PageTemplate | None = None
     ) -> None:
         """Lay the figure out without results. The same pane will be painted in so many `cells`."""
-        self._figure, self._title, self._template = figure, figure.title or snapshot.scene.title, template
+        self._figure, self._template = figure, template
+        self._title = spoken(phrase(figure.title or "")) or snapshot.scene.title
         view = self._view = view_of(figure.view)
         shown = figure.panes(snapshot.display)
         self._cells = {name: cell for name, cell in view.cells(shown).items() if name in shown}
         self._camera, self._framed = resolvable(snapshot.display.camera or camera_for(snapshot.scene)), snapshot.scene
-        self._page = Page(figure.size, len(shown), cells, template)
+        self._page = Page(figure, len(shown), cells, template)
         self._alone, self._compares = len(shown) == 1, cells > 1
         if template and self._alone and layers.LEGEND not in snapshot.display.hidden:
             self._page.legend_rows = 1  # nearly every picture has one, and making room later means solving it again
@@ -65,6 +69,8 @@ class FigurePainter:
         """The panes that begin in one row of the grid have the same rows for their words."""
         self.panes = {}
         self.frame = view.load("job").Frame(request_of(view, self._context(snapshot), {}))
+        self._checked = False
+        self._camera = limited_camera(self._camera, snapshot.scene, figure, self._pictures(snapshot))
         pictures = self._pictures(snapshot)
         self._lay_out(snapshot, {name: replace(each, marks=(), notice=None) for name, each in pictures.items()})
 
@@ -73,17 +79,21 @@ class FigurePainter:
         viewports = self._viewports
         if sweeps:
             viewports = {entry.name: None for entry in self._view.panes if entry.motion == "sweep"} | viewports
-        return partial(_frames, self._view, request_of(self._view, self._context(snapshot), viewports))
+        return partial(all_frames, self._view, request_of(self._view, self._context(snapshot), viewports))
 
     @theme.on_paper()
     def show(self, snapshot: SceneSnapshot, frame: Any) -> bool:
         """Lay the frame out. Return False if a pane now has another range, and so needs new results."""
         before, self.frame = self._viewports, frame
         pictures = self._pictures(snapshot)
+        if not self._checked:
+            check_axes(self._figure, pictures)
         self._lay_out(snapshot, pictures)
         if self._make_room():
             self._lay_out(snapshot, pictures)
-        self._spare = False
+        self._spare, self._checked = False, True
+        if self._figure.font_scale > 1 and any(pane.area.height() < _LEAST_PLOT for pane in self.panes.values()):
+            raise ExportError("Type of this size leaves the picture no room. Make it smaller, or leave out some words.")
         return before == self._viewports
 
     def layers(self) -> list[str]:
@@ -142,6 +152,7 @@ class FigurePainter:
             notation=Notation.of(snapshot.scene),
             concealed=snapshot.display.concealed,
             alone=self._alone,
+            point_scale=self._figure.point_scale / self._figure.font_scale,
         )
 
     def _pictures(self, snapshot: SceneSnapshot) -> dict[str, Picture]:
@@ -155,21 +166,24 @@ class FigurePainter:
         stated = statement(snapshot.scene, self._view, pictures, snapshot.varied) if figure.settings else ""
         page.say(self._heading(snapshot, next(iter(pictures.values()))), stated)
         item = self._item = self._item or PlotItem()
+        own = own_axes(figure, pictures)
         for name, rect in grid(page.cell(0), self._cells).items():
             picture = replace(pictures[name], title=snapshot.label) if self._compares else pictures[name]
             rows = self._rows[self._cells[name][0]]
-            pane = self.panes[name] = FigurePane(picture, rect, rows, hidden, item, self.panes.get(name))
+            pane = FigurePane(picture, rect, rows, hidden, item, self.panes.get(name), own.get(name, OwnAxes()))
+            self.panes[name] = pane
         if self._alone:
             gathered = page.keys if self._compares else []  # a comparison's legend serves all its cells
             page.keys = list({key.text: key for key in (*gathered, *pane.laid_out.keys)}.values())
 
-    def _heading(self, snapshot: SceneSnapshot, first: Picture) -> str:
-        title = self._figure.title
+    def _heading(self, snapshot: SceneSnapshot, first: Picture) -> Phrase:
+        """Only the user's own title has formulas: a pane's may quote a file."""
+        title = phrase(self._figure.title or "")
         if self._compares:
-            return as_name(title or "")
-        if title is None:
-            title = first.title if self._alone else ""
-        return ": ".join(filter(None, (as_name(title), snapshot.label)))
+            return title
+        if self._figure.title is None and self._alone:
+            title = joined(as_name(first.title))
+        return joined(*title, ": " if title and snapshot.label else "", snapshot.label)
 
     def _make_room(self) -> bool:
         """Give the words the rows that they need, and say whether they have more. Rows are never taken away."""
@@ -188,7 +202,7 @@ class FigurePainter:
         return before != (self._rows, page.legend_rows)
 
 
-def _frames(view: View, request: Request, context: JobContext) -> Iterator[Any]:
+def all_frames(view: View, request: Request, context: JobContext) -> Iterator[Any]:
     """Do all a view's work on one thread: its job, and then any trials that the requested panes show."""
     job = view.load("job")
     for frame in job.compute(request, context):

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
+from graphviz_svm.export.own_axes import OwnAxes
+from graphviz_svm.export.phrases import SetPhrase
 from graphviz_svm.export.surfaces import Surface
 from graphviz_svm.export.vector_images import without_images
 from graphviz_svm.marks import roles
@@ -21,6 +24,7 @@ from graphviz_svm.widgets.canvas.plot_item import PlotItem
 from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.typesetting import CAPTION, TITLE
 
+_NAME_TYPE = 13
 _STAMPED = 1500  # with more points than this, pixels get them from a cached picture, as a screen does
 _PADDING = QMarginsF(8, 4, 5, 3)
 _NOTICE_TYPE, _NOTICE_WIDTH = 13, 420
@@ -59,12 +63,18 @@ class FigurePane:
         hidden: frozenset[str],
         item: PlotItem,
         earlier: "FigurePane | None" = None,
+        own: OwnAxes = OwnAxes(),  # noqa: B008
     ) -> None:
         """`item` gives the ranges and ticks. The room that the `earlier` pane of a series had for a notice is kept."""
+        names, picture = own.names(picture.axes), replace(picture, axes=own.applied_to(picture.axes))
         self.picture, self.rect, self._rows, self._hidden, self._item = picture, rect, rows, hidden, item
         inside = rect.marginsRemoved(_PADDING)
         self._title, self._caption = TITLE._replace(rows=rows.title), CAPTION._replace(rows=rows.caption)
-        self._plot = inside.adjusted(0, self._title.height + self._caption.height, 0, -legend.height(rows.legend))
+        self._body = inside.adjusted(0, self._title.height + self._caption.height, 0, -legend.height(rows.legend))
+        self._own, self._names = own, names
+        across, up = self._set_names(self._body.width(), self._body.height())
+        self._room = self._body.adjusted(up.height, 0, 0, -across.height)
+        """The plot with its ticks can have this much."""
         self._headroom: float = earlier._headroom if earlier else 0
         self.laid_out: Layout = self._lay_out(earlier.laid_out if earlier else None)
         if picture.notice and (picture.notice.above or self._headroom or self._notice_hides_a_label()):
@@ -82,7 +92,7 @@ class FigurePane:
 
     def rows_needed(self) -> LineCounts:
         """Return the rows in which none of its words is cut short."""
-        width = self._plot.width()
+        width = self._body.width()
         return LineCounts(
             TITLE.rows_for(self.picture.title, width),
             CAPTION.rows_for(self.picture.caption.text, width),
@@ -90,21 +100,22 @@ class FigurePane:
         )
 
     def paint(self, surface: Surface, framed: bool) -> None:
-        painter, picture, plot = surface.painter, self.picture, self._plot
+        painter, picture, body = surface.painter, self.picture, self._body
         if framed:
             painter.setPen(QPen(theme.colour(roles.RULE), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(self.rect, 6, 6)
         corner = self.rect.marginsRemoved(_PADDING).topLeft()
-        self._title.paint(painter, corner, plot.width(), picture.title, roles.INK)
-        self._caption.paint(painter, corner + QPointF(0, self._title.height), plot.width(), *picture.caption)
+        self._title.paint(painter, corner, body.width(), picture.title, roles.INK)
+        self._caption.paint(painter, corner + QPointF(0, self._title.height), body.width(), *picture.caption)
         with within(painter, self.area, clip=True):
             self._paint_marks(surface)
-        with within(painter, plot):
+        with within(painter, self._plot):
             self._fit()  # the item may have served another pane since
             self._item.paint_axes(painter)
+        self._paint_names(painter)
         if self._rows.legend:
-            below = QRectF(plot.left() + 4, plot.bottom(), plot.width() - 4, legend.height(self._rows.legend))
+            below = QRectF(body.left() + 4, body.bottom(), body.width() - 4, legend.height(self._rows.legend))
             legend.paint_legend(painter, below, self.laid_out.keys, whole=True)
         if picture.notice:
             self._paint_notice(painter)
@@ -113,10 +124,33 @@ class FigurePane:
         return self._item.fit(self.picture.axes, self._plot.width(), max(self._plot.height(), 1), self._headroom)
 
     def _lay_out(self, earlier: Layout | None) -> Layout:
+        self._plot = self._room
         mapping = self._fit()
+        if self._own.x.limits or self._own.y.limits:
+            self._plot = self._trimmed(mapping)
+            mapping = self._fit()
         self.area = self._item.area.translated(self._plot.topLeft())
         """The plotting area, on the page."""
         return Layout(self.picture, mapping, label_width, self._hidden, on_screen=False, earlier=earlier)
+
+    def _trimmed(self, mapping: Mapping) -> QRectF:
+        """Return the plot's place without what equal aspect would show beyond the user's limits."""
+        box = self.picture.axes.box_for(mapping.width, mapping.height)
+        across = mapping.width * (1 - box.width / mapping.box.width) / 2 if self._own.x.limits else 0
+        up = mapping.height * (1 - box.height / mapping.box.height) / 2 if self._own.y.limits else 0
+        return self._room.adjusted(across, up, -across, -up)
+
+    def _set_names(self, width: float, height: float) -> tuple[SetPhrase, SetPhrase]:
+        return SetPhrase(self._names[0], width, _NAME_TYPE), SetPhrase(self._names[1], height, _NAME_TYPE)
+
+    def _paint_names(self, painter: QPainter) -> None:
+        """Write the axes' names outside the ticks, each centred on its axis."""
+        width, height, middle = self._body.width(), self._body.height(), self.area.center()
+        across, up = self._set_names(width, height)
+        across.paint(painter, QPointF(middle.x() - width / 2, self._plot.bottom()), roles.INK, centred=True)
+        with within(painter, QRectF(self._plot.left() - up.height, middle.y() + height / 2, 0, 0)):
+            painter.rotate(-90)
+            up.paint(painter, QPointF(), roles.INK, centred=True)
 
     def _paint_marks(self, surface: Surface) -> None:
         painter, shapes = surface.painter, self.laid_out.under

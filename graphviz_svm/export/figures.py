@@ -32,6 +32,7 @@ FULL_DISPLAY = Display(more=True, details=True)
 """A figure that is not made from the window has all its view's panes and marks."""
 
 SMALLEST_SIDE = 200
+POINT_SCALES, FONT_SCALES = (0.2, 4.0), (0.5, 2.0)
 PIXELS_PER_INCH = 144
 """At this resolution, 1920 × 1080 pixels are a widescreen slide."""
 
@@ -43,6 +44,14 @@ class ExportError(ValueError):
 class Size(NamedTuple):
     width: int
     height: int
+
+
+class OwnAxis(NamedTuple):
+    """What the user has chosen for an axis, in place of the picture's own."""
+
+    name: str = ""
+    limits: tuple[float, float] | None = None
+    """They are in the units of its ticks."""
 
 
 def view_names() -> list[str]:
@@ -113,12 +122,23 @@ class Figure:
     """One pane is drawn for each of the `values` of this variable."""
     values: tuple[Value, ...] = ()
     """For an animation over C or gamma these are its two ends. Without any, the scene suggests them."""
+    x: OwnAxis = OwnAxis()  # noqa: RUF009
+    y: OwnAxis = OwnAxis()  # noqa: RUF009
+    point_scale: float = 1.0
+    font_scale: float = 1.0
+    """The points, and the type with the lines, are so many times their usual size."""
 
     def check(self) -> None:
         """Raise `ExportError` unless these choices go together."""
         most = largest_side(self.format)
         if not all(SMALLEST_SIDE <= side <= most for side in self.size):
             raise ExportError(f"Each side of the {self.format.upper()} must be from {SMALLEST_SIDE} to {most} pixels.")
+        for what, scale, (low, high) in (
+            ("points", self.point_scale, POINT_SCALES),
+            ("type", self.font_scale, FONT_SCALES),
+        ):
+            if not low <= scale <= high:
+                raise ExportError(f"The size of the {what} can be from {low:g} to {high:g} times the usual.")
         if self.format == "gif" and self.compared:
             raise ExportError("An animation cannot also show values side by side.")
         if self.format == "gif" and not self.motions:

@@ -15,6 +15,7 @@ from graphviz_svm.export.figures import ExportError, Figure, SceneSnapshot
 from graphviz_svm.export.page import PageTemplate
 from graphviz_svm.export.pixels import GifFrames, Pixels
 from graphviz_svm.export.surfaces import Raster, Surface
+from graphviz_svm.export.wording import set_formulas
 from graphviz_svm.model.cancel import check
 from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.runtime.context import JobContext
@@ -76,7 +77,7 @@ class FigureMaker:
     ) -> Surface:
         """Solve the figure, and paint it on the surface that `begin` gives."""
         snapshots = variables.compared(figure, with_layers(snapshot, figure))
-        self.on_interface(partial(self._painter.set_up, snapshots[0], figure, len(snapshots), template))
+        self._set_up(snapshots[0], figure, len(snapshots), template)
         caches = []
         for number, each in enumerate(snapshots, 1):
             if figure.compared:
@@ -95,7 +96,7 @@ class FigureMaker:
         snapshot, cache, plan = with_layers(snapshot, figure), _known(snapshot, figure), None
         if figure.motions[0] in ("C", "gamma"):
             plan = animation.over_values(figure, snapshot)
-        self.on_interface(partial(self._painter.set_up, plan.snapshots[0] if plan else snapshot, figure))
+        self._set_up(plan.snapshots[0] if plan else snapshot, figure)
         if plan is None:
             frame = self._solve(snapshot, cache, sweeps="sweep" in figure.motions)
             plan = animation.plan(figure, snapshot, frame)
@@ -124,6 +125,13 @@ class FigureMaker:
             advice = "Try a wider range." if step.varied else "The pane says what it needs first."
             raise ExportError(f"Nothing moves in this picture. {advice}")
         return film, len(heights) == 1
+
+    def _set_up(
+        self, snapshot: SceneSnapshot, figure: Figure, cells: int = 1, template: PageTemplate | None = None
+    ) -> None:
+        for text in (figure.title or "", figure.x.name, figure.y.name):
+            set_formulas(text, self.cancel)
+        self.on_interface(partial(self._painter.set_up, snapshot, figure, cells, template))
 
     def _solve(self, snapshot: SceneSnapshot, cache: Cache, sweeps: bool = False) -> Any:
         """Put the snapshot's last frame in the figure, and return it."""

@@ -7,7 +7,9 @@ from typing import Protocol
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter
 
-from graphviz_svm.export.figures import Size
+from graphviz_svm.export.figures import Figure, Size
+from graphviz_svm.export.phrases import LEADING, SetPhrase
+from graphviz_svm.export.wording import Phrase
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.shapes import Key
 from graphviz_svm.runtime.declaration import Cell
@@ -22,8 +24,6 @@ _LEAST_PANE, _LEAST_PAIR, _LEAST_GRID, _LEAST_CELL = Size(540, 280), Size(840, 3
 _CELL_SHAPE = 1.15  # the best ratio of a cell's width to its height
 _MARGIN, _INDENT, _GAP = 6, 7, 5
 _HEADING, _STATEMENT = 15, 12  # the sizes of their type
-LEADING = 1.3
-"""Lines of text are this many times the size of their type apart."""
 
 
 class PageTemplate(Protocol):
@@ -81,12 +81,9 @@ def _columns(size: Size, cells: int) -> int:
     )
 
 
-def _height(lines: int, pixels: int) -> int:
-    return round(lines * pixels * LEADING + 3) if lines else 0
-
-
 class Page:
-    def __init__(self, size: Size, panes: int, cells: int, template: PageTemplate | None = None) -> None:
+    def __init__(self, figure: Figure, panes: int, cells: int, template: PageTemplate | None = None) -> None:
+        size = figure.size
         self._columns = _columns(size, cells)
         self._rows = math.ceil(cells / self._columns)
         area: float = {1: _AREA_OF_ONE, 2: _AREA_OF_TWO}.get(panes, _AREA_OF_ALL)
@@ -94,24 +91,24 @@ class Page:
         if cells > 1:
             area, least = 0.6 * cells * area, Size(_LEAST_CELL.width * self._columns, _LEAST_CELL.height * self._rows)
         self.scale = min(math.sqrt(size.width * size.height / area), size.width / least[0], size.height / least[1])
+        self.scale *= figure.font_scale
         self.rect = QRectF(0, 0, round(size.width / self.scale), round(size.height / self.scale))
         self._room = (template.room(self.rect) if template else self.rect).marginsRemoved(QMarginsF(*[_MARGIN] * 4))
         self.text_width = self._room.width() - 2 * _INDENT
         self.keys: list[Key] = []
         self.legend_rows = 0
-        self._heading: list[str] = []
-        self._statement: list[str] = []
-        self._lines = 0, 0
-        """The heading and the statement have room for so many lines. It never shrinks, so a series has one layout."""
+        self._heights = 0, 0
+        """The heading and the statement have so much room. It never shrinks, so a series has one layout."""
+        self.say((), "")
 
-    def say(self, heading: str, statement: str) -> None:
-        self._heading = lines_of(heading, theme.font(_HEADING, True), self.text_width)
-        self._statement = lines_of(statement, theme.font(_STATEMENT), self.text_width)
-        self._lines = max(self._lines[0], len(self._heading)), max(self._lines[1], len(self._statement))
+    def say(self, heading: Phrase, statement: str) -> None:
+        self._heading = SetPhrase(heading, self.text_width, _HEADING, bold=True)
+        self._statement = SetPhrase((statement,), self.text_width, _STATEMENT)
+        self._heights = max(self._heights[0], self._heading.height), max(self._heights[1], self._statement.height)
 
     @property
     def _body(self) -> QRectF:
-        above, below = _height(self._lines[0], _HEADING), _height(self._lines[1], _STATEMENT)
+        above, below = self._heights
         return self._room.adjusted(0, above, 0, -below - self.legend_rows * ROW)
 
     def cell(self, index: int) -> QRectF:
@@ -124,7 +121,7 @@ class Page:
         """Paint all but the cells."""
         left = self._room.left() + _INDENT
         legend = QRectF(left, self._body.bottom(), self.text_width, self.legend_rows * ROW)
-        paint_lines(painter, QPointF(left, self._room.top()), self._heading, theme.font(_HEADING, True), roles.INK)
+        self._heading.paint(painter, QPointF(left, self._room.top()), roles.INK)
         if self.keys:
             paint_legend(painter, legend, self.keys, whole=True)
-        paint_lines(painter, QPointF(left, legend.bottom() + 3), self._statement, theme.font(_STATEMENT), roles.MUTED)
+        self._statement.paint(painter, QPointF(left, legend.bottom() + 3), roles.MUTED)

@@ -16,6 +16,9 @@ Pixels = NDArray[np.uint32]
 
 _RGB = 0xFFFFFF
 _COLOURS = 255  # the last entry stands for "as in the picture before", which keeps the file small
+# A palette is good enough once no colour's squared error, times the root of its share of the pixels, is above this.
+# Fewer colours make longer runs. It is tuned on the shading of an RBF kernel's f, whose steps then barely show.
+_UNSEEN = 1.1
 
 
 def png(pixels: Pixels) -> bytes:
@@ -60,7 +63,9 @@ class GifFrames:
 
         file, rest = io.BytesIO(), images()
         durations = [milliseconds for _, milliseconds in playlist]
-        next(rest).save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, palette=palette)
+        next(rest).save(
+            file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, palette=palette, optimize=True
+        )
         return file.getvalue()
 
     def _palette(self, cancel: Event | None) -> tuple[bytes, NDArray[np.uint8]]:
@@ -69,11 +74,11 @@ class GifFrames:
         """
         seen, counts = (np.concatenate(arrays) for arrays in zip(*self._counts, strict=True))
         colours, which = np.unique(seen, return_inverse=True)
-        weights = np.sqrt(np.bincount(which, counts))
+        weights = np.sqrt(np.bincount(which, counts) / counts.sum())
         channels = np.array([colours >> 16, colours >> 8 & 255, colours & 255], dtype=np.int32)
         errors, entries = np.full(len(colours), 1 << 20), np.zeros(len(colours), np.uint8)
         chosen: list[int] = []
-        while len(chosen) < _COLOURS and errors.any():
+        while len(chosen) < _COLOURS and (weights * errors).max() > _UNSEEN:
             check(cancel)
             worst = int((weights * errors).argmax())
             distances = ((channels - channels[:, worst, None]) ** 2).sum(axis=0)

@@ -13,7 +13,7 @@ from graphviz_svm.scene.camera import carried
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import as_typed, parse_number, show
-from graphviz_svm.scene.scene import MAX_SCENE_DEGREE, Scene, StrengthName
+from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_SCENE_DEGREE, Scene, StrengthName
 from graphviz_svm.views import view_of
 
 MOST_VALUES = 9
@@ -108,8 +108,7 @@ VARIABLES = {variable.name: variable for variable in _ALL}
 
 def parse_values(variable: Variable, text: str) -> tuple[Value, ...]:
     """Read "0.1,1,10", "0.1, 1, 10" or "0,1 1 10". Raise `ExportError` for what is neither a number nor its word."""
-    text = text.strip(" \t,;")
-    parts = list(filter(None, re.split(r",?[;\s]+" if re.search(r"[;\s]", text) else ",", text)))
+    parts = _parts(text)
     try:
         return tuple(part.lower() if part.lower() in variable.words else parse_number(part) for part in parts)
     except EditError as error:
@@ -118,6 +117,24 @@ def parse_values(variable: Variable, text: str) -> tuple[Value, ...]:
         if variable.name == "standardise":
             raise ExportError(_YES_OR_NO) from None
         raise ExportError(as_name(str(error))) from None
+
+
+def parse_limits(text: str) -> tuple[float, float] | None:
+    """Read an axis's two ends, written as for `parse_values`. An empty text has none."""
+    try:
+        ends = [parse_number(part) for part in _parts(text)]
+    except EditError as error:
+        raise ExportError(as_name(str(error))) from None
+    if not ends:
+        return None
+    if len(ends) != 2 or not -MAX_COORDINATE <= ends[0] < ends[1] <= MAX_COORDINATE:
+        raise ExportError("An axis's limits are two numbers, the smaller first, such as -3, 3.")
+    return ends[0], ends[1]
+
+
+def _parts(text: str) -> list[str]:
+    text = text.strip(" \t,;")
+    return list(filter(None, re.split(r",?[;\s]+" if re.search(r"[;\s]", text) else ",", text)))
 
 
 def values_text(values: Sequence[Value]) -> str:

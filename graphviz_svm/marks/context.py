@@ -56,6 +56,8 @@ class Context:
     """The view's question stands above the panes. In a lesson and in a figure it does not."""
     alone: bool = False
     """No other pane is beside this one in a figure, so it must name the classes itself."""
+    point_scale: float = 1.0
+    """The points are so many times their usual size."""
     on_screen: bool = False
     dark: bool = False
     entrance: float = 1.0

@@ -98,7 +98,7 @@ class Scatter(Group):
 
     @property
     def radius(self) -> float:
-        return min(self.largest, roles.point_radius(len(self.scene.points)))
+        return self.context.point_scale * min(self.largest, roles.point_radius(len(self.scene.points)))
 
     @property
     def crowded(self) -> bool:

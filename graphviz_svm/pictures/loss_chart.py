@@ -53,15 +53,16 @@ def hinge_and_zero_one(hinge_name: str, zero_one_name: str) -> Iterator[Mark]:
 
 def points_on(spots: Floats, scene: Scene, context: Context) -> Iterator[Mark]:
     """Put the points on the losses. `spots` has their margins and losses, as (curves, n, 2), with the SVM's first."""
-    yield fitted(_points, spots, scene.sample[1])
+    yield fitted(_points, spots, scene.sample[1], context.point_scale)
     row, points = context.hovered, scene.points
     if row is not None and row < len(points) and not points.aside[row]:
         halo = Marker("circle", 10, roles.INK, roles.INK, opacity=0.15)
         yield Dots(spots[:, points.index_of(row)], halo, screen_only=True)
 
 
-def _points(mapping: Mapping, spots: Floats, labels: Floats) -> Iterator[Mark]:
-    pixels, margins, radius = mapping.pixels(spots), spots[0, :, 0], min(4.0, roles.point_radius(len(labels)))
+def _points(mapping: Mapping, spots: Floats, labels: Floats, point_scale: float) -> Iterator[Mark]:
+    pixels, margins = mapping.pixels(spots), spots[0, :, 0]
+    radius = point_scale * min(4.0, roles.point_radius(len(labels)))
     if len(labels) <= 300:
         above = pixels[(spots[..., 0] == margins).all(axis=1)]
         yield Segments(above.min(axis=0), above.max(axis=0), Stroke(roles.MUTED, 1, opacity=0.25), in_pixels=True)

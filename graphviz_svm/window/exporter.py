@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
 from graphviz_svm.export import figures
-from graphviz_svm.export.figures import Figure, SceneSnapshot
+from graphviz_svm.export.figures import Figure, OwnAxis, SceneSnapshot
 from graphviz_svm.model.cancel import check
 from graphviz_svm.views import DEFAULT_VIEW, view_of
 from graphviz_svm.widgets.tabs import Tabs
@@ -105,8 +105,9 @@ class Exporter(QObject):
         """Return the choices of last time, but for the pane that is enlarged, if one is."""
         view = self._tabs.current
         figure = self._last
-        if view_of(figure.view).name != view.name:  # its title and its values were meant for another picture
+        if view_of(figure.view).name != view.name:  # its title, axes and values were meant for another picture
             figure = replace(figure, view=view.name, title=figure.title and None, compared="", values=())
+            figure = replace(figure, x=OwnAxis(), y=OwnAxis())
         figure = replace(figure, view=view.enlarged or figure.view)
         motions = figures.motions_of(view.declaration)
         if not animated or not motions:

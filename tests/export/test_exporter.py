@@ -234,3 +234,19 @@ def test_a_table_without_results_says_so(exporter, student, finish, tmp_path):
     exporter.save_points(tmp_path / "a.csv")
     finish()
     assert "are empty" in student.window.status.text.text
+
+
+def test_the_dialog_unfolds_the_axes_and_the_sizes(exporter, finish):
+    trigger(exporter, "Figure…")
+    dialog, fields = exporter.dialog, exporter.dialog.style_fields
+    assert not fields.points.isVisible()
+    fields.click()
+    QTest.keyClicks(fields.names["y"], "height")
+    QTest.keyClicks(fields.limits["x"], "-2")
+    dialog.save_button.click()
+    assert "two numbers" in dialog.preview.text
+    QTest.keyClicks(fields.limits["x"], ", 4")
+    fields.points.setValue(150)
+    finish()
+    assert dialog.save_button.isEnabled()
+    assert (dialog.figure.x, dialog.figure.y, dialog.figure.point_scale) == (("", (-2, 4)), ("height", None), 1.5)

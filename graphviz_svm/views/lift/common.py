@@ -27,10 +27,10 @@ def axis_names(frame: Frame) -> tuple[str, ...]:
     return *scene.axis_symbols[: scene.dimension], height if name == "bowl" else "height along w"
 
 
-def point_markers(frame: Frame) -> Markers:
+def point_markers(frame: Frame, point_scale: float) -> Markers:
     """Return the points' markers. Once the plane has come, support vectors and mistakes have their rings."""
     points, svm = frame.scene.points, frame.solved
-    radius, markers = roles.point_radius(len(points)), []
+    radius, markers = point_scale * roles.point_radius(len(points)), []
     if svm and frame.phases.cut:
         rings = np.zeros(len(points))
         rings[points.rows[svm.support]], rings[points.rows[svm.mistakes]] = 1, 2

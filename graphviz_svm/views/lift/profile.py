@@ -18,7 +18,7 @@ from graphviz_svm.views.lift.space import LiftedSpace
 _CUT = Marker("circle", 4.5, roles.PAPER, roles.ACCENT, 1.2)
 
 
-def profile_marks(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
+def profile_marks(mapping: Mapping, frame: Frame, point_scale: float) -> Iterator[Mark]:
     """Yield the whole lifted picture of 1-D points. Use it with `fitted`."""
     space, phases, profile, places = frame.space, frame.phases, frame.profile, frame.places
     assert space is not None
@@ -37,7 +37,7 @@ def profile_marks(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
     yield from _ground(profile, first, cuts and phases.cut > 0, 9)
     if cuts and phases.cut:
         yield from _line_and_margins(space, phases.cut)
-    yield from dots(mapping.pixels(places), point_markers(frame), np.flatnonzero(space.on_ground))
+    yield from dots(mapping.pixels(places), point_markers(frame, point_scale), np.flatnonzero(space.on_ground))
     if phases.cut:
         for place in space.boundary:
             ends = np.r_[frame.in_pane(place, 1), frame.in_pane(place, 1 - phases.drop)]

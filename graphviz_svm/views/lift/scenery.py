@@ -23,14 +23,14 @@ _TICK_ROOM = 46  # pixels
 _DROPS = 10  # so many dotted lines lead from the cut down to the ground
 
 
-def scenery_marks(mapping: Mapping, frame: Frame, dark: bool) -> Iterator[Mark]:
+def scenery_marks(mapping: Mapping, frame: Frame, dark: bool, point_scale: float) -> Iterator[Mark]:
     """Yield the whole lifted picture of 2-D points. Use it with `fitted`."""
     projection, places, phases = frame.projection, frame.places, frame.phases
     assert projection is not None
     assert places is not None
     if phases.rise:
         yield from _floor(frame, projection)
-    colours, markers = _colours(projection, phases.cut, dark), point_markers(frame)
+    colours, markers = _colours(projection, phases.cut, dark), point_markers(frame, point_scale)
     outlines, pixels = mapping.pixels(projection.outlines), mapping.pixels(places)  # once, and not for each layer
     for layer in projection.layers:
         if len(faces := outlines[layer.faces]):

@@ -78,9 +78,9 @@ def _axes(frame: Frame, context: Context) -> Axes:
 
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     if frame.projection:
-        yield fitted(scenery_marks, frame, context.dark)
+        yield fitted(scenery_marks, frame, context.dark, context.point_scale)
     elif frame.profile is not None:
-        yield fitted(profile_marks, frame)
+        yield fitted(profile_marks, frame, context.point_scale)
     yield anywhere(_TURN if frame.projection else _PAN)
     places = np.full((len(frame.scene.points), 2), np.nan)
     if frame.space and frame.places is not None:

@@ -163,7 +163,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     points = Scatter(scene, context, heights=AT_TARGETS, hollow=hollow)
     if context.concealed or picture is None:
         yield from question(points)
-        yield from _test_points(scene, None)
+        yield from _test_points(scene, context, None)
         return
     yield shading(picture.field, context)
     yield from levels(scene)
@@ -172,21 +172,23 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
         yield points.mistakes(np.flatnonzero(fold.left_out)[fold.verdicts.wrong])
     else:
         if frame.classified:
-            yield from _hollow(scene, frame.classified.X, frame.classified.labels, "classified point")
+            yield from _hollow(scene, context, frame.classified.X, frame.classified.labels, "classified point")
         else:
-            yield from _test_points(scene, frame.test.wrong if frame.test else None)
+            yield from _test_points(scene, context, frame.test.wrong if frame.test else None)
         yield points.mistakes(picture.solution.mistakes)
     yield from points.with_lines(ordinary.named_boundary(picture, scene.dimension))
 
 
-def _test_points(scene: Scene, wrong: Mask | None) -> Iterator[Mark]:
+def _test_points(scene: Scene, context: Context, wrong: Mask | None) -> Iterator[Mark]:
     if tested := new_points(scene):
-        yield from _hollow(scene, *tested, "test point", wrong)
+        yield from _hollow(scene, context, *tested, "test point", wrong)
 
 
-def _hollow(scene: Scene, X: Floats, y: Floats, name: str, wrong: Mask | None = None) -> Iterator[Mark]:
+def _hollow(
+    scene: Scene, context: Context, X: Floats, y: Floats, name: str, wrong: Mask | None = None
+) -> Iterator[Mark]:
     places, radius = X if scene.dimension == 2 else np.c_[X, _TEST_HEIGHT * y], min(3.5, roles.point_radius(len(y)))
-    yield fitted(_hollow_points, places, y, radius).on(layers.TEST_POINTS)
+    yield fitted(_hollow_points, places, y, context.point_scale * radius).on(layers.TEST_POINTS)
     yield Key(roles.hollow(1, 4, 1.2), name).on(layers.TEST_POINTS)
     if wrong is not None:
         ring = roles.among(roles.wrong_ring(radius), int(wrong.sum()))

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
@@ -19,23 +18,17 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextImageFormat,
 )
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from graphviz_svm.files.formulas import Formula
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Paragraph, Span, Text, filled, formulas_of
-from graphviz_svm.lessons.typeset import INK, Formula, typeset
+from graphviz_svm.lessons.typeset import typeset
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.text.formulas import FORMULA_SCALE, paint_formula
 
-_FORMULA_SCALE = 1.14  # the formulas' font has smaller letters than the interface's
 _GAP = "gap"
-
-
-@lru_cache(maxsize=256)
-def _renderer(svg: str, ink: str) -> QSvgRenderer:
-    svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # or Qt would outline every letter in a PDF
-    return QSvgRenderer(QByteArray(svg.replace(f'"{INK}"', f'"{ink}"').encode()))
 
 
 def words(text: str, strong: bool = False) -> Text:
@@ -56,7 +49,7 @@ def least_width(text: Text, pixels: int) -> float:
     """Return the width in which type of this size shrinks none of the text's formulas."""
     widest = max((typeset(*formula).width for formula in formulas_of(text)), default=0)
     indent = pixels if any(paragraph.bullet for paragraph in text) else 0
-    return widest * pixels * _FORMULA_SCALE + indent + 2
+    return widest * pixels * FORMULA_SCALE + indent + 2
 
 
 class Prose(QLabel):
@@ -143,7 +136,7 @@ class Prose(QLabel):
             return
         displayed = span.kind == "display"
         formula = typeset(span.content, displayed)
-        em = min(self._pixels * _FORMULA_SCALE, max(room - 2, 1) / formula.width)  # one that is too wide shrinks
+        em = min(self._pixels * FORMULA_SCALE, max(room - 2, 1) / formula.width)  # one that is too wide shrinks
         self._formulas.append((cursor.position(), formula, em, displayed))
         gap = QTextImageFormat()
         gap.setName(_GAP)
@@ -177,4 +170,4 @@ class Prose(QLabel):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         layout.draw(painter, context)
         for formula, box in self._boxes():
-            _renderer(formula.svg, ink.name()).render(painter, box)
+            paint_formula(painter, formula, box, ink)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QFont, QPainter
 from graphviz_svm.export.figure_pane import within
 from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
 from graphviz_svm.export.maker import FigureMaker
-from graphviz_svm.export.page import LEADING, lines_of, paint_lines
+from graphviz_svm.export.page import lines_of, paint_lines
+from graphviz_svm.export.phrases import LEADING
 from graphviz_svm.export.surfaces import Surface
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Text, parse_text, spans_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from graphviz_svm.export.figure_painter import _frames
+from graphviz_svm.export.figure_painter import all_frames
 from graphviz_svm.files.scenes import Saved, SceneFileError, decode, encode
 from graphviz_svm.model.box import Box
 from graphviz_svm.runtime.context import JobContext
@@ -51,7 +51,7 @@ def test_a_figure_gets_the_whole_net_and_the_trials(scene):
     example = edits.with_model(truth_edits.with_sample(own_example(scene.dimension), 9, 1), strength=1.0)
     example = EPSILON.set(DEVIATIONS.count.set(example, 1), 0.3)
     request = Request(example, {"experiment-histogram": None})
-    first, second, *_, last = _frames(VIEWS["experiment"], request, JobContext())
+    first, second, *_, last = all_frames(VIEWS["experiment"], request, JobContext())
     assert first.measured
     assert not first.profile
     assert second.profile.rough

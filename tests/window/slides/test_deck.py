@@ -118,7 +118,7 @@ def test_a_deck_of_the_slowest_formulas_that_can_be_typed_opens_on_a_slower_comp
         return formula
 
     monkeypatch.setattr(opening, "confined", confined)
-    monkeypatch.setattr(typeset, "_FONT_LOCK", None)  # so that nothing is typeset outside the simulation
+    monkeypatch.setattr(typeset, "set_formula", None)  # so that nothing is typeset outside the simulation
     texts, one = [" ".join(f"$y_{{{at},{each}}}$" for each in range(10)) for at in range(100)], slide(MOONS)
     before = dict(typeset.known)
     assert not any(map(check_markup, texts))
