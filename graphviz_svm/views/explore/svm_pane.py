@@ -38,7 +38,7 @@ from graphviz_svm.views.explore.summary import intercept
 _TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
 _KEPT, _TURN = Stroke(roles.YOURS, 2.0), Stroke(roles.ACCENT, 1.6)
 _BOLD, _SCORE = roles.YOUR_SVM._replace(width=3.2), roles.YOUR_SVM._replace(width=1.4)
-_ROAD = Fill(roles.ACCENT_GROUND, 0.9, roles.SVM_MARGIN.layers)
+_ROAD = Fill(roles.ACCENT_GROUND, 1.0, roles.SVM_MARGIN.layers)
 _ROOMY = 30  # points, among which a label still finds a clear place nearby
 _FEW_DIFFER, _SLIGHT_TURN = 0.05, 20  # up to this share of the points, and so many degrees, two lines are nearly one
 
