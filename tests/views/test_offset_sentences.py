@@ -11,7 +11,7 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Model
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views.rules.settings import opening
-from graphviz_svm.views.solutions.settings import open_fan
+from graphviz_svm.views.solutions.settings import NEAR_OPTIMUM, open_fan
 from graphviz_svm.views.stability.settings import FIXED_OFFSET, tipped_vote
 from tests.student import scene_of
 from tests.windowless import layout_of
@@ -53,6 +53,13 @@ def test_the_caption_fits_the_points(pane, scene, words):
 def test_only_points_that_cannot_make_the_point_get_the_offer_of_the_example(pane, telling, dull):
     assert first_seen(pane, telling).picture.notice is None
     assert first_seen(pane, dull).picture.notice.action == "show example"
+
+
+def test_in_mixed_units_the_range_near_the_best_offset_is_offered():
+    X, y = open_fan(2).sample
+    scene = scene_of(X * (10, 30_000), y)
+    assert first_seen("solutions-optimum", scene).picture.notice.button == "Near best"
+    assert first_seen("solutions-optimum", NEAR_OPTIMUM.set(scene, True)).picture.notice is None
 
 
 def test_the_three_lines_of_stability_have_three_colours():

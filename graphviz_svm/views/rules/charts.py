@@ -106,7 +106,7 @@ def _if_no_gain(frame: Frame, least: int, context: Context) -> Notice | None:
         return None
     if frame.standard is None or (len(frame.standard.mistakes) > least and not frame.standard.flat):
         return None
-    return offer_example("These points give no reason to shift a boundary. Overlapping classes can.")
+    return offer_example("On other points a shift can help.")
 
 
 def clipped_loss(frame: Frame, context: Context) -> Picture:
@@ -170,6 +170,7 @@ def _choices(frame: Frame, criterion: _Criterion, graph: Graph) -> Iterator[Mark
     if chosen == "fixed":
         found[chosen] = fixed_offset
     others: Offsets = [(name, found[name]) for name in RULES if name in found and name != chosen]
+    apart: Offsets = [(name, offset) for name, offset in others if offset != found.get(chosen)]
     offsets = [*others, (chosen, found[chosen])] if chosen in found else others
     for name, offset in offsets:
         yield short_upright(offset, CHOSEN if name == chosen else OTHER, headroom=_BELOW_LABEL)
@@ -180,7 +181,7 @@ def _choices(frame: Frame, criterion: _Criterion, graph: Graph) -> Iterator[Mark
     if chosen in found:
         text = f"{RULES[chosen].title}: {sentences.offset_text(frame, found[chosen])}"
         yield Label((found[chosen], np.inf), text, roles.ACCENT, bold=True)
-    yield fitted(_names, others)
+    yield fitted(_names, apart)
     # The last is taken first: by the keys the chosen rule, and by a click on rules that agree the chart's own.
     ranked = sorted(offsets, key=lambda each: (each[1] == found.get(chosen), each[0] == criterion.rule))
     yield fitted(_handles, ranked, fixed_offset)

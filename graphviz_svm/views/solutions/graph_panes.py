@@ -11,7 +11,7 @@ from graphviz_svm.marks.axes import Axis
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Button
 from graphviz_svm.marks.mapping import Mapping, pairs
-from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.picture import Notice, Picture
 from graphviz_svm.marks.shapes import Area, Curves, Dots, Key, Mark, Pair, fitted, level
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
@@ -27,6 +27,7 @@ from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
 _YOURS = Marker("circle", 4.5, roles.ACCENT, roles.PAPER, 2.2)
 _RULE = Marker("square", 4.5, roles.PAPER, roles.SECOND)
 _WEIGHTS = Stroke(roles.INK, 1.8), Stroke(roles.SECOND, 1.8, (6, 3))
+_VAST = 300  # times the best b: all that matters then lies within a few pixels
 _ZERO = level(0, roles.HAIRLINE)
 
 
@@ -67,9 +68,18 @@ def optimum(frame: Frame, context: Context) -> Picture:
         under = [curve(curves.places, heights, roles.OBJECTIVE, "each b's SVM")]
     verdict, over = _verdict(frame, frame.standard), _offsets(frame, context)
     picture = sweep_chart(frame, context, _padded(heights), Axis(name), verdict, [_ZERO, *under], over)
-    if context.on_screen and context.answers and frame.standard.flat and not picture.notice:
-        return replace(picture, notice=offer_example("At its best b this SVM has no boundary. Try another kernel."))
-    return picture
+    if picture.notice or not (context.on_screen and context.answers):
+        return picture
+    return replace(picture, notice=_if_dull(frame, frame.standard, curves.window))
+
+
+def _if_dull(frame: Frame, standard: Solution, window: Pair) -> Notice | None:
+    """Say why the chart shows little of these points, and offer what would show more."""
+    if standard.flat:
+        return offer_example("At its best b this SVM has no boundary. Try another kernel.")
+    if frame.by_lambda or NEAR_OPTIMUM.of(frame.scene) or window[1] < _VAST * max(1, abs(standard.offset)):
+        return None
+    return Notice("So wide a range hides the curve's bottom.", "Near best", Edit.of(NEAR_OPTIMUM, True), above=True)
 
 
 def _padded(values: Floats) -> Pair:

@@ -19,6 +19,7 @@ from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.stability.path_events import INSIDE, ON
 from graphviz_svm.pictures.charts import span
+from graphviz_svm.scene.numbers import digits_for
 from graphviz_svm.views.solutions import sentences
 from graphviz_svm.views.solutions.chart import hovered_point, no_chart, sweep_chart
 from graphviz_svm.views.solutions.job import Charts, Frame
@@ -44,7 +45,8 @@ def standings(frame: Frame, context: Context) -> Picture:
         if pointer := context.hovering():
             text = f"point {charts.scene.points.rows[point] + 1}"
             marks.append(Label(pointer.pixel, text, roles.INK, offset=(0, -18), in_pixels=True, screen_only=True))
-    picture = sweep_chart(frame, context, (-0.04 * count, 1.11 * count), UNTICKED, _verdict(charts, at, above), marks)
+    verdict = _verdict(frame, charts, at, above)
+    picture = sweep_chart(frame, context, (-0.04 * count, 1.11 * count), UNTICKED, verdict, marks)
     return replace(picture, controls=buttons, hover=partial(_row_at, charts, context))
 
 
@@ -53,14 +55,15 @@ def _step(name: str, text: str, where: str, place: float | None) -> Button:
     return Button(name, text, f"Go to the next bend {where}, where a point reaches or leaves the margin.", action)
 
 
-def _verdict(charts: Charts, at: float | None, above: float | None) -> str:
+def _verdict(frame: Frame, charts: Charts, at: float | None, above: float | None) -> str:
     story, scene = charts.story, charts.scene
     if not story.path.exact:
         return "One row for each point. The ends of the bars are approximate."
     if at is not None:
         return f"Here, as {sentences.symbol(scene)} rises, {sentences.change(scene, story, at)}."
     if above is not None:
-        return f"Next, at {sentences.setting(scene, above)}, {sentences.change(scene, story, above)}."
+        digits = max(3, digits_for(above, above - frame.place, 1))
+        return f"Next, at {sentences.setting(scene, above, digits)}, {sentences.change(scene, story, above)}."
     return f"One row for each point. Nothing changes above this {sentences.symbol(scene)}."
 
 

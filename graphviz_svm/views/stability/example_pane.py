@@ -32,7 +32,7 @@ _TIP = "Open six positives at x = 1 and five negatives at x = −1, with λ = 2.
 
 
 def jumps(frame: Frame, context: Context) -> Picture:
-    text = "In a near tie, one point moves a free offset by about 3/4, at any size. Click a size to see it."
+    text = "In a near tie, one point moves it about 3/4. Click a size."
     if opened := _opened(frame):
         text = (
             f"With {opened.n:,} points a free offset jumps by {show(opened.offset)}. "
@@ -55,8 +55,8 @@ def _if_steady(frame: Frame, context: Context) -> Notice | None:
         return offer_example("This scene's offset rule fixes b, so neither of its SVMs has a free offset.")
     if is_jump(frame.largest(frame.fixed, "sup"), frame.largest(frame.ruled, "sup")):
         return None
-    yours = "yours" if len(frame.rows) == frame.scene.count else f"{len(frame.rows):,} of yours"
-    return offer_example(f"This chart is of other points. On {yours}, a free offset adds little to the change.")
+    tried = "Your points" if len(frame.rows) == frame.scene.count else f"The {len(frame.rows):,} points tried"
+    return offer_example(f"{tried} show no such jump.")
 
 
 def _open(count: int) -> Edit:
@@ -79,7 +79,7 @@ def _marks(frame: Frame, opened: Jump | None, context: Context) -> Iterator[Mark
     yield gridlines()
     if opened:
         yield upright(opened.n, CHOSEN_COLUMN)
-    limit = "limit β = 1/(4n), at b = 0" if context.details else "proved for a fixed offset"
+    limit = "limit β = 1/(4n), at b = 0" if context.details else "proved limit"
     yield curve(ends, beta(ends, LAM, 1.0), roles.BOUND, limit)
     if frame.jumps:
         counts, offsets, fixed = np.array(frame.jumps).T

@@ -71,7 +71,7 @@ def _answer(frame: Frame, fixed: Move | None, free: Move | None) -> str:
     if not (fixed and fixed.function and free and free.function):
         return ""
     if max(fixed.sup, free.sup) < frame.noise("sup"):
-        return "Not at all. Without the hollow point, both SVMs stay where they are."
+        return "Not at all. Without this point, nothing moves."
     sizes = f"by {size_text(frame, free, 'sup')} if its offset b is free, and {size_text(frame, fixed, 'sup')} if fixed"
     if not is_jump(fixed.sup, free.sup):
         return f"Without the hollow point, the SVM's output changes {sizes}."
@@ -141,7 +141,7 @@ def _names(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
     if ruled:
         text = rule_word(scene)
         if mapping.height > _ROOMY and rule_of(scene).name == "midpoint":
-            text += ": the usual SVM"
+            text += ": usual SVM"
         label = Label(spots[1], text, FREE_INK, (1, 1), (-8, -8), bold=True)
         yield fitted(label_along, ruled.outline, label).on(*_FREE.layers)
 
