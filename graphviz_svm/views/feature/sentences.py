@@ -2,7 +2,7 @@
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.picture import Caption, Notice
-from graphviz_svm.pictures.empty_states import about_clashes, offer, one_class, unsolved
+from graphviz_svm.pictures.empty_states import about_clashes, offer, offer_example, one_class, unsolved
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.feature.job import Frame
@@ -20,7 +20,7 @@ def with_remedy(text: str, frame: Frame) -> Notice:
     if not frame.remedy_sought:
         return Notice(text, "Finding a kernel…")
     if model is None:
-        return Notice(f"{text} No better kernel was found. Set aside points where classes mix, or standardise.")
+        return offer_example(f"{text} No better kernel was found. Standardise, or set aside points where classes mix.")
     button = "Lift to (x, x²)" if model.kernel_name == "poly" else f"Use RBF, gamma {show(model.rbf_gamma)}"
     return offer(text, button, lambda scene: edits.with_kernel_of(scene, model))
 

@@ -51,6 +51,12 @@ def test_other_points_get_the_reason_and_a_button_that_leads_to_the_answer(scene
     assert first_pictures("feature", notice.action.change(scene))[1].caption.text.startswith(YES)
 
 
+def test_with_no_kernel_to_offer_it_offers_the_example():
+    context = context_of("feature-trained", generated("overlapping"))
+    frame = replace(frame_of("feature", context), remedy=None)
+    assert picture_of(VIEWS["feature"], frame, context).notice.action == "show example"
+
+
 def test_draw_answers_too_or_offers_the_way_to_its_answer():
     for scene in (generated("separable"), generated("overlapping"), scene_of(*SQUARE)):
         assert first_pictures("draw", scene)[1].caption.text.startswith("Yes. Now the zigzag is straight")
