@@ -78,7 +78,7 @@ def test_the_lemma_in_percent_has_the_slopes_of_a_worked_case():
     # The points ±1 with their own labels, at λ = 1/8, have the slope 1 + b. Lemma 3.1 allows √(0.5 · 8) = 2.
     scene = scene_of([[-1], [1]], [-1, 1], model=Model(strength_name="lambda", strength=0.125))
     pictures = shown("lemmas", PAIR.set(scene, (0, 0.5)))[1]
-    assert pictures["lemmas-norm"].caption.text.startswith("Yes. Its slope changes by 50 %. Theory allows 200 %")
+    assert pictures["lemmas-norm"].caption.text.startswith("Yes. Its weights change by 50 %. Theory allows 200 %")
     assert "offsets are the same" in shown("lemmas", PAIR.set(scene, (0.2, 0.2)))[1]["lemmas-norm"].caption.text
 
 

@@ -19,7 +19,7 @@ VIEW = View(
         PaneEntry("bounds-data", "Your SVM", "data_pane:your_points", (0, 0, 1, 1), asks=True, interim="iterate"),
         PaneEntry(
             "bounds-n",
-            "How far its loss on new points can differ",
+            "How far the loss can differ on new points",
             "deviation_panes:against_size",
             (0, 1, 1, 2),
             width=3,

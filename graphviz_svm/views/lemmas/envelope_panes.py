@@ -20,7 +20,6 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.covering import pseudometric
 from graphviz_svm.pictures.charts import NO_CHART, curve, gridlines, stepped_up
 from graphviz_svm.pictures.empty_states import no_stable_svm, offer_example, one_class
-from graphviz_svm.pictures.sentences import shape_word
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.lemmas.job import Frame, near_window
@@ -77,16 +76,16 @@ def change_of_norm(frame: Frame, context: Context) -> Picture:
 
 def _in_percent(frame: Frame, context: Context) -> Picture:
     """Plot Lemma 3.1 with both sides as roots, in percent of the standard SVM's ‖h‖."""
-    scene, word = frame.scene, shape_word(frame.scene)
+    scene = frame.scene
     if not frame.size:
-        text = f"On these points the best SVM is flat, so it has no {word} to change."
+        text = "On these points the best SVM is flat: its weights are 0, and no change is a share of that."
         if len(set(scene.sample[1].tolist())) < 2:
             text = one_class(scene)
         return Picture(marks=[NO_CHART], notice=offer_example(text))
-    measure = _Measure(lambda changes: 100 * np.sqrt(changes[..., 1]) / frame.size, 1, f"change of {word}, %")
+    measure = _Measure(lambda changes: 100 * np.sqrt(changes[..., 1]) / frame.size, 1, "change of the weights, %")
     limit = _Envelope(lambda gaps: 100 * np.sqrt(gaps / scene.lam) / frame.size, roles.BOUND, _LIMIT)
     changed, allowed = 100 * math.sqrt(frame.square) / frame.size, limit.at(frame.gap)
-    text = f"Its {word} changes by {show(changed, 2)} %. Theory allows {show(allowed, 2)} %, less for nearer offsets."
+    text = f"Its weights change by {show(changed, 2)} %. Theory allows {show(allowed, 2)} %, less for nearer offsets."
     if not frame.gap:
         text = "The offsets are the same, and so are the SVMs. Drag them apart."
     # The limit may run off the top, where it would leave the measured curve no room.
