@@ -138,7 +138,7 @@ def test_the_progress_of_the_lemmas_rises_over_all_the_offsets():
     list(lemmas.compute(Request(two_offsets(1)), context))
     shares = [share for share in seen if share is not None]
     assert shares == sorted(shares)
-    assert shares[0] == 0 < 0.95 < shares[-1] < 1
+    assert shares[0] < 0.05 < 0.95 < shares[-1] < 1
 
 
 def test_a_steps_own_progress_is_a_share_of_the_whole_and_never_falls():

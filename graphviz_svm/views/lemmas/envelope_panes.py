@@ -14,7 +14,7 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.controls import Button
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.picture import Caption, Picture
-from graphviz_svm.marks.shapes import Area, Dots, Mark, Pair, fitted
+from graphviz_svm.marks.shapes import Area, Dots, Label, Mark, Pair, fitted
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.covering import pseudometric
@@ -170,3 +170,5 @@ def _dots(mapping: Mapping, offset: float, allowed: float, measured: float) -> I
     for height, colour in ((allowed, roles.WARNING), (measured, roles.INK)):
         pixel = mapping.pixel(offset, height).clip((-np.inf, 2), (np.inf, mapping.height - 2))
         yield Dots(pixel, Marker("circle", 5, roles.PAPER, colour), in_pixels=True)
+        if mapping.pixel(offset, height)[1] < 0:
+            yield Label(pixel, f"↑ {show(height, 2)}", colour, (0, 0), (8, 0), bold=True, in_pixels=True)

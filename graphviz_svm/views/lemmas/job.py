@@ -27,6 +27,7 @@ _NEAR = 2.0  # how far the range near the optimum reaches on each side
 _STEPS, _COARSE = 96, 6  # a coarse curve has every sixth offset
 _MANY_POINTS = 100  # with more, every twelfth
 _CROWD = 2000  # with more points the curves are smooth, and a quarter of the steps will do
+_SOLVED_FIRST = "standard", "first", "second"
 _QUICK_POINTS = 300  # up to here the first frame has curves
 
 
@@ -128,7 +129,9 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if not scene.count or not has_constants(scene):
         yield Frame(request)
         return
-    standard, cache = context.solve("standard", scene.training.problem()), context.cache
+    steps = _STEPS if scene.count <= _CROWD else _STEPS // 4
+    solving = Steps(context, len(_SOLVED_FIRST) + steps + 1)
+    standard, cache = solving.solve("standard", scene.training.problem()), context.cache
     if not standard.sound:
         yield Frame(request, standard, uncertain=True)
         return
@@ -140,7 +143,8 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         return Probed(solution, probes.values(solution.function)) if sound and solution.function else None
 
     def member(name: str, offset: float) -> Probed | None:
-        solution = context.solve(name, problem._replace(offset=offset), standard)
+        solving.begin(_SOLVED_FIRST.index(name))
+        solution = solving.solve(name, problem._replace(offset=offset), standard)
         return cache.get(f"{name}, probed", (solution, scene.domain), lambda: probed(solution))
 
     offsets = PAIR.of(scene) or (best, best - 0.5 if best > 0 else best + 0.5)
@@ -169,16 +173,15 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if scene.count > _QUICK_POINTS and not changes:
         yield frame
     # Most happens near the optimum, so a wide range is sampled more finely there.
-    steps = _STEPS if scene.count <= _CROWD else _STEPS // 4
     spread = np.sinh(np.linspace(np.arcsinh(window[0] - best), np.arcsinh(window[1] - best), steps + 1)) + best
     neighbours = cache.find("neighbours", (scene.model, scene.count)) or []  # they are good starts after a nudge
     coarse = 2 * _COARSE if scene.count > _MANY_POINTS else _COARSE
-    solving = Steps(context, len(spread))
+    solving.on_iterate = None  # no pane shows the SVMs of the curves
     for stride in (1,) if known.keys() >= set(spread) else (coarse, 1):
         family, warm = [], standard
         for offset in spread[::stride].tolist():
             if offset not in known:
-                solving.begin(len(known))
+                solving.begin(len(_SOLVED_FIRST) + len(known))
                 start = _closest(neighbours, offset, warm)
                 known[offset] = probed(solve_or_reuse(problem._replace(offset=offset), start, solving))
             if found := known[offset]:

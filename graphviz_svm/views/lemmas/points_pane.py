@@ -55,12 +55,13 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
     if context.details:
         yield domain(scene)
     pictures = {which: picture for which, picture in enumerate(frame.pictures) if picture}
+    lines: list[Mark] = []
     for which, picture in pictures.items():
         name = f"offset {NAMES[which]} = {show(frame.offsets[which], scale=1)}"
-        yield from svm.boundary(picture, STROKES[which], name)
+        lines += svm.boundary(picture, STROKES[which], name)
     if any(picture.thresholds for picture in pictures.values()):
         yield Key(STROKES[0]._replace(width=1.2), "boundary")
-    yield points
+    yield from points.with_lines(lines)
     for which, picture in pictures.items():
         yield fitted(_grip, picture.outline, _GRIP_SPOTS[scene.dimension][which], NAMES[which])
         if context.scene.dimension == scene.dimension:
