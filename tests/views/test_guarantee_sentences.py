@@ -109,7 +109,7 @@ def test_bounds_shows_the_loss_of_scikit_learns_svm():
     X, y = (scene := edits.with_model(SCENES["overlapping"], strength_name="C", strength=0.1)).sample
     margins = y * SVC(kernel="linear", C=0.1, tol=1e-9).fit(X, y).decision_function(X)
     assert (
-        f"12 points is {(1 - margins.clip(0, 1)).mean():.2g}." in shown("bounds", scene)[1]["bounds-data"].caption.text
+        f"answers, is {(1 - margins.clip(0, 1)).mean():.2g}." in shown("bounds", scene)[1]["bounds-data"].caption.text
     )
 
 

@@ -39,7 +39,7 @@ def panes(window):
 
 
 def cut_text(window):
-    cut = [caption.shown for caption in shown(window, CaptionLabel) if caption.clipped]
+    cut = [caption.text for caption in shown(window, CaptionLabel) if caption.clipped]
     for name in panes(window):
         legend = window.tabs.current.panes[name].legend
         texts = tuple(key.text for key in legend.keys)

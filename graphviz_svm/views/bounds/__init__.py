@@ -24,9 +24,7 @@ VIEW = View(
             (0, 1, 1, 2),
             width=3,
         ),
-        PaneEntry(
-            "bounds-lambda", "A larger penalty tightens the bound", "deviation_panes:against_lambda", (1, 0, 1, 1)
-        ),
+        PaneEntry("bounds-lambda", "With a larger penalty", "deviation_panes:against_lambda", (1, 0, 1, 1)),
         PaneEntry("bounds-terms", "The price of a free offset", "terms_pane:terms", (1, 1, 1, 1)),
         PaneEntry("bounds-chance", "The chance of a large difference", "chance_pane:chance", (1, 2, 1, 1)),
     ),

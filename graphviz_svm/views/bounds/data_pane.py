@@ -12,7 +12,7 @@ from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import no_svm, unsolved
 from graphviz_svm.pictures.ground import domain, question
 from graphviz_svm.pictures.sentences import about_flatness
-from graphviz_svm.scene.numbers import counted, show
+from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.bounds.job import Frame
 
@@ -24,7 +24,7 @@ def your_points(frame: Frame, context: Context) -> Picture:
         why = no_svm(scene, solution.status) if solution else None
         return Picture(axes, question(points), notice=Notice(why or unsolved(scene, frame.stopped)))
     loss = show(float(empirical_risk(solution.margins, CLIP.of(scene))), 2, 1)
-    text = f"Its loss on these {counted(scene.count, 'point')} is {loss}. Wrong and unsure answers count."
+    text = f"Its loss, for wrong and unsure answers, is {loss}."
     marks = question(points) if context.concealed else _marks(frame, points, context)
     picture = Picture(axes, marks, caption=Caption(about_flatness(solution) + text))
     return svm.unless_too_narrow(picture, bool(frame.svm and frame.svm.too_narrow), scene, context)

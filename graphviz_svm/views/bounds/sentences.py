@@ -74,7 +74,7 @@ def against_size(results: BoundResults) -> str:
     needs = f"No promise below {points_text(results.first_useful[results.leading])}."
     if value >= 1:
         return f"{needs} With {size} the bound is {bound_text(value)}, and no difference is above 1."
-    share = f"all but {show(100 * results.delta)} % of samples"
+    share = f"all but {show(100 * results.delta)} % of cases"
     return f"{needs} With {size}: by at most {bound_text(value)}, in {share}."
 
 

@@ -58,9 +58,9 @@ def named_limits(limits: list[Limit]) -> Iterator[tuple[Limit, Stroke, str]]:
         yield limit, BOUNDS[limit.equation], BOUND_NAMES[limit.equation] if index else "guarantee"
 
 
-def says_nothing(left: float = 0.0, bottom: float = 0.0, name: str = "says nothing") -> Mark:
+def says_nothing(left: float = 0.0, bottom: float = 0.0) -> Mark:
     """Shade where a bound says nothing: right of `left` and above `bottom`."""
-    return span(left, np.inf, _SAYS_NOTHING, name, bottom)
+    return span(left, np.inf, _SAYS_NOTHING, bottom=bottom)
 
 
 # For charts of a chance against a level of deviation

@@ -15,6 +15,7 @@ from graphviz_svm.model.stability.deviations import Measured
 from graphviz_svm.model.stability.losses import clipped
 from graphviz_svm.pictures import loss_chart
 from graphviz_svm.pictures.charts import hover_over, span
+from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.job import SCORE_EDGES, Frame
@@ -38,12 +39,12 @@ def loss_of_each_point(frame: Frame, context: Context) -> Picture:
         *loss_chart.points_on(spots, scene, context),
         *(Label((x, 1.07), word) for x, word in ((left / 2, "wrong"), (clip / 2, "unsure"), (1.25 * clip, "sure"))),
     ]
+    wrong = show(100 * len(frame.trained.solution.mistakes) / scene.count, 2)
+    losses = f"{_loss(frame.measured.empirical)} here, {_loss(frame.measured.true)} on new points"
     return Picture(
         Axes.over((left, right), (-0.09, 1.2), Axis("score y·f(x)" if context.details else "score"), Axis("loss")),
         marks,
-        caption=Caption(
-            f"Mean loss: {_loss(frame.measured.empirical)} here, {_loss(frame.measured.true)} on new points."
-        ),
+        caption=Caption(f"{wrong} % are wrong. Unsure ones cost too. Mean loss: {losses}."),
         hover=hover_over(spots, scene, context),
     )
 

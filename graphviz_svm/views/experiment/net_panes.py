@@ -105,7 +105,7 @@ def union(frame: Frame, context: Context) -> Picture:
 
 def _union(mapping: Mapping, findings: Findings) -> Iterator[Mark]:
     tally, shift, levels = findings.tally, 2 * findings.plan.epsilon, chart.levels_in(mapping)
-    yield chart.says_nothing(bottom=1.0, name="")
+    yield chart.says_nothing(bottom=1.0)
     yield upright(shift, roles.GUIDE)
     yield Label((shift, np.inf), "2 × tolerance", anchor=(1, 0), offset=(0, 17))
     if tally:

@@ -188,6 +188,7 @@ def _about_quantile(findings: Findings) -> Caption:
 def _quantiles(findings: Findings, sizes: Floats, bottom: float, context: Context) -> Iterator[Mark]:
     yield gridlines()
     yield chart.says_nothing(bottom=1.0)
+    yield Label((np.inf, 1), "says nothing", anchor=(1, 1), optional=True)
     yield upright(findings.plan.size, roles.GUIDE)
     yield Label((findings.plan.size, np.inf), "yours", anchor=(0.5, 0))
     for limit, stroke, name in chart.named_limits(chart.drawn_limits(findings, context)):
