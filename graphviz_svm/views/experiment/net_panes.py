@@ -53,7 +53,7 @@ def deviation_by_offset(frame: Frame, context: Context) -> Picture:
     plan, profile = frame.plan, frame.profile or frame.ghost
     if plan is None or profile is None or frame.measured is None:
         return chart.no_svm(frame)
-    axes = Axes(context.state.box_for(frame, plan, profile), y=Axis("true − training loss"))
+    axes = Axes(context.state.box_for(frame, plan, profile), y=Axis("difference"))
     size = plan.learner.net(plan.epsilon).size
     return Picture(axes, _profile(frame, plan, profile, size, context), caption=_about_profile(frame, size))
 
@@ -97,9 +97,7 @@ def union(frame: Frame, context: Context) -> Picture:
         caption = Caption(f"The chances at all {whole(size)} offsets of the net add up to a bound.")
     else:
         caption = Caption(f"The chances at {whole(size)} offsets add up to a bound, estimated from {PROBES}.")
-    axes = chart.tail_axes(
-        findings, frame.scene, 2.5 * max(1.0, 2 * plan.epsilon), max(size, 2) ** 1.25 * 5, "sum of chances"
-    )
+    axes = chart.tail_axes(findings, frame.scene, 2.5 * max(1.0, 2 * plan.epsilon), max(size, 2) ** 1.25 * 5, "sum")
     return Picture(axes, [gridlines(), fitted(_union, findings)], caption=caption)
 
 

@@ -95,11 +95,10 @@ def _bars(values: Floats, reach: float, with_intervals: bool) -> Iterator[Mark]:
     yield Area(pairs(xs, np.outer(bars.value, [0, 0, 1, 1])), _BARS, name="measured")
     if with_intervals:
         seen = bars.value > 0
-        yield _whiskers(xs.mean(axis=1)[seen], bars.low[seen], bars.high[seen])
-
-
-def _whiskers(xs: Floats, lows: Floats, highs: Floats) -> Mark:
-    return Segments(pairs(xs, lows), pairs(xs, highs), chart.WHISKER, name="95 % interval")
+        middles = xs.mean(axis=1)[seen]
+        yield Segments(
+            pairs(middles, bars.low[seen]), pairs(middles, bars.high[seen]), chart.WHISKER, name="95 % interval"
+        )
 
 
 def _room(mapping: Mapping, most: float, bound: float) -> Iterator[Mark]:
@@ -123,7 +122,7 @@ def tail(frame: Frame, context: Context) -> Picture:
     # The closed formula bounds the difference, and not its chance.
     limits = [each for each in findings.limits if each.equation != "(7)"]
     marks = [gridlines(), fitted(_tail, findings, limits if context.details else limits[:1])]
-    axes = chart.tail_axes(findings, frame.scene, right, 1.9, "chance of more")
+    axes = chart.tail_axes(findings, frame.scene, right, 1.9, "chance")
     return Picture(axes, marks, caption=_about_tail(findings, limits))
 
 
@@ -196,6 +195,6 @@ def _quantiles(findings: Findings, sizes: Floats, bottom: float, context: Contex
     if findings.tally:
         # No deviation is above 1, so that ends an interval which the trials are too few to end.
         values, lows, highs = findings.quantiles.clip(bottom, 1).T
-        yield _whiskers(sizes, lows, highs)
+        yield Segments(pairs(sizes, lows), pairs(sizes, highs), chart.WHISKER)
         yield curve(sizes, values, chart.MEASURED)
         yield Dots(pairs(sizes, values), chart.DOT, name="measured")
