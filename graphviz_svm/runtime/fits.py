@@ -13,7 +13,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
-from graphviz_svm.model.svm.offset_curve import REFINEMENTS, OffsetCurve, first_curve, refined
+from graphviz_svm.model.svm.offset_curve import FIRST_INTERVALS, REFINEMENTS, OffsetCurve, first_curve, refined
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.widening import widened
 from graphviz_svm.runtime.context import JobContext, Steps
@@ -171,10 +171,12 @@ def objective_curves(
     standard: Solution, window: tuple[float, float], quick: bool, context: JobContext, with_penalty: bool = True
 ) -> Iterator[OffsetCurve]:
     """Yield ever finer curves of J against b, from the finest that the cache has as "curve". A draft gets only one."""
-    cache, key = context.cache, (standard, window, quick)
+    cache, key, sparse = context.cache, (standard, window, quick), quick or not with_penalty
+    steps = Steps(context, 1 + FIRST_INTERVALS // (2 if sparse else 1))
     curve: OffsetCurve = cache.find("curve", (standard, window, False)) or cache.get(
-        "curve", key, lambda: first_curve(standard, window, cache.last("curve"), context, quick or not with_penalty)
+        "curve", key, lambda: first_curve(standard, window, cache.last("curve"), steps, sparse, steps.begin)
     )
+    context.report(None)
     yield curve
     steps = Steps(context, REFINEMENTS)
     while not (quick or curve.finished):

@@ -1,6 +1,7 @@
 """The curve J(b) is the best objective at each fixed offset."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import pairwise
 from threading import Event
@@ -12,7 +13,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution, WarmStart
 from graphviz_svm.model.svm.solve import solve_problem
 
-_FIRST_INTERVALS = 8
+FIRST_INTERVALS = 8
 REFINEMENTS = 5
 _EVEN_ROUNDS = 2  # which split everywhere: one probe of a long arc can miss a kink of the penalty
 _TOLERANCE = 0.002  # of the curve's height: under a pixel
@@ -83,14 +84,15 @@ def first_curve(
     earlier: OffsetCurve | None = None,
     cancel: Event | None = None,
     quick: bool = False,
+    on_solve: Callable[[int], None] = lambda _: None,
 ) -> OffsetCurve:
     """Return a coarse curve over `window`, for the problem that `standard` solves with a free offset.
 
-    If it is to be `quick`, it has half as many samples.
+    If it is to be `quick`, it has half as many samples. `on_solve` is told before each how many have been solved.
     """
     tracer = _Tracer(standard, cancel)
     low, high = window
-    nodes = [low + step * ((high - low) / _FIRST_INTERVALS) for step in range(0, _FIRST_INTERVALS, 1 + quick)] + [high]
+    nodes = [low + step * ((high - low) / FIRST_INTERVALS) for step in range(0, FIRST_INTERVALS, 1 + quick)] + [high]
     for end in standard.offset_interval:
         if low < end < high:
             tracer.samples[end] = Sample.of(standard)._replace(offset=end)
@@ -99,6 +101,7 @@ def first_curve(
     for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
         tracer.latest = standard
         for offset in side:
+            on_solve(len(warm_starts))
             if tracer.add(offset, earlier.warm_starts.get(offset) if earlier else None) and tracer.latest.warm_start:
                 warm_starts[offset] = tracer.latest.warm_start
     return tracer.curve(window, warm_starts, 0, list(pairwise(sorted(tracer.samples))))

@@ -214,7 +214,8 @@ def _leave_out(
         yield frame
         if frame.request.quick:
             return
-    steps = Steps(context, 2 * len(frame.rows))
+    slow = set(frame.rows[base.fixed.alpha[frame.rows] > 0].tolist())  # the others take no time
+    steps, done = Steps(context, 2 * len(slow) or 1), len(slow & fixed.keys()) + len(slow & ruled.keys())
     stages = (
         (fixed, fixed_moves(whole.fixed, base.fixed, to_do(fixed), probes, steps)),
         (ruled, rule_moves(rest, whole.ruled, base.ruled, scene.offset_limit, to_do(ruled), probes, steps)),
@@ -224,7 +225,9 @@ def _leave_out(
         for row, move in moves:
             check(context)
             known[row] = move
-            steps.begin(len(fixed) + len(ruled))
+            if row in slow:
+                done += 1
+                steps.begin(done)
             if time.monotonic() > due:
                 yield replace(frame, fixed=dict(fixed), ruled=dict(ruled))
                 due = time.monotonic() + _SLICE
