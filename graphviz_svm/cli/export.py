@@ -161,9 +161,13 @@ def _export_slides(args: argparse.Namespace) -> int:
 
     def pdf(maker: "FigureMaker") -> bytes:
         from graphviz_svm.window.slides.deck import deck_of
-        from graphviz_svm.window.slides.pages import deck_pdf
+        from graphviz_svm.window.slides.pages import SlideTemplate, deck_pdf
 
-        return deck_pdf(deck_of(lesson), lesson.title, maker)
+        deck = deck_of(lesson)
+        for number, slide in enumerate(deck, 1):
+            if fault := SlideTemplate(slide, number).fault():
+                print(f"Slide {number}: {fault}", file=sys.stderr)
+        return deck_pdf(deck, lesson.title, maker)
 
     figures.write(args.output, _made(pdf))
     return 0

@@ -68,14 +68,17 @@ class FigurePainter:
         self._rows = {row: LineCounts(int(titled), int(figure.caption)) for row, *_ in self._cells.values()}
         """The panes that begin in one row of the grid have the same rows for their words."""
         self.panes = {}
-        self.frame = view.load("job").Frame(request_of(view, self._context(snapshot), {}))
+        self.frame = self._bare_frame(snapshot)
         self._checked = False
         self._camera = limited_camera(self._camera, snapshot.scene, figure, self._pictures(snapshot))
-        pictures = self._pictures(snapshot)
-        self._lay_out(snapshot, {name: replace(each, marks=(), notice=None) for name, each in pictures.items()})
+        self._lay_out_bare(snapshot)
 
+    @theme.on_paper()
     def job(self, snapshot: SceneSnapshot, sweeps: bool) -> Callable[[JobContext], Iterator[Any]]:
         """Return a function that computes the snapshot's frames. With `sweeps` they have all that a sweep moves."""
+        if snapshot.scene.scales != self.frame.scene.scales:  # the panes' ranges are in the last picture's units
+            self.frame = self._bare_frame(snapshot)
+            self._lay_out_bare(snapshot)
         viewports = self._viewports
         if sweeps:
             viewports = {entry.name: None for entry in self._view.panes if entry.motion == "sweep"} | viewports
@@ -159,6 +162,15 @@ class FigurePainter:
         context = self._context(snapshot)
         context = replace(context, state=context.state.after(self.frame))
         return {name: picture_of(self._view, self.frame, replace(context, pane=name)) for name in self._cells}
+
+    def _bare_frame(self, snapshot: SceneSnapshot) -> Any:
+        """Return a frame with no results."""
+        return self._view.load("job").Frame(request_of(self._view, self._context(snapshot), {}))
+
+    def _lay_out_bare(self, snapshot: SceneSnapshot) -> None:
+        """Place the panes without results, which gives the ranges that a job needs."""
+        pictures = self._pictures(snapshot)
+        self._lay_out(snapshot, {name: replace(each, marks=(), notice=None) for name, each in pictures.items()})
 
     def _lay_out(self, snapshot: SceneSnapshot, pictures: Mapping[str, Picture]) -> None:
         """Write the page's words and place the panes. A lone pane's title and legend are the page's."""

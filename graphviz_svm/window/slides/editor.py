@@ -299,7 +299,8 @@ class SlideEditor(QObject):
             self._uncover()
 
     def _switched(self, presenting: bool) -> None:
-        self.panel.setVisible(self.listed and not presenting)
+        self.panel.hide()  # beside a slide's text it would widen the window
         self.screen.set_presenting(presenting)
         self._paged = self.screen.borrowing and not self.deck[self.index].live
         self._show_words()
+        self.panel.setVisible(self.listed and not presenting)

@@ -27,7 +27,7 @@ from graphviz_svm.window.slides.words import TEXT_SHARE, WIDE_SHARE, fitted_pros
 # These are shares of the page's height, so that all pages are alike however their panes are magnified.
 _EDGE, _TITLE, _LONE_TITLE, _NUMBER = 0.03, 0.048, 0.085, 0.024
 # The text is set for a page of the usual height, in type of these sizes.
-_WITH_PICTURE, _ALONE, _READABLE, _SMALLEST = 38, 50, 28, 8
+_WITH_PICTURE, _ALONE, _READABLE, _SMALLEST = 38, 46, 28, 8
 
 
 @dataclass(frozen=True)

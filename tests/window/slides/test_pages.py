@@ -91,6 +91,17 @@ def test_a_long_formula_takes_the_whole_width_and_one_that_is_longer_still_is_to
     assert "so much text" in SlideTemplate(replace(short.slide, text="Many words. " * 150), 1).fault()
 
 
+def test_standardising_side_by_side_leaves_the_pictures_as_much_room_as_any_comparison(painter):
+    deck = deck_of(open_lesson(resource("slides") / "margins.svmlesson"))
+    (slide,) = (each for each in deck if "units" in each.title)
+
+    def height(slide):
+        paint_slide(slide, 1, FigureMaker(painter), "png", Size(1024, 700))
+        return painter.panes["plain-svm"].area.height()
+
+    assert height(slide) == height(replace(slide, compare=Comparison("C", (1, 2))))
+
+
 @pytest.mark.parametrize("name", LECTURES)
 def test_every_slide_of_a_lecture_draws_with_its_formulas_and_numbers(name, painter):
     lesson = open_lesson(resource("slides") / f"{name}.svmlesson")

@@ -210,6 +210,7 @@ def test_a_shipped_lecture_opens_as_a_copy_and_is_given_in_a_window_with_the_arr
     window.resize(1024, 768)
     qtbot.waitUntil(lambda: screen.wide_text.prose.pixels == 22)  # as large as any other text at this size
     assert least_width(SlideTemplate(editor.deck[editor.index], 1).text, 22) < screen.wide_text.width()
+    assert press(Key.Key_Left) == titles(slides).index("The dual problem") - 1
     press(Key.Key_Escape)
     assert (window.presenter.present.isChecked(), slides.forward.shortcuts()) == (False, [])
 
