@@ -172,8 +172,10 @@ class Monkey(Student):
 
     def hands_off(self):
         """Let go of everything, and take the mouse and the crosshair out of the panes."""
+        for view in self.window.tabs.views.values():
+            for pane in view.panes.values():
+                pane.key_pointer.hide()  # keys are sent without the focus, whose loss would hide it
         for pane in self.window.tabs.current.panes.values():
-            pane.key_pointer.hide()
             if isinstance(pane, InputPane) and pane.pick_button.isChecked():
                 pane.pick_button.click()  # it waits for a click, which is no part of the scene
             if isinstance(pane, CurvePane) and pane.draw_button.isChecked():
