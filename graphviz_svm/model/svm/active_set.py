@@ -135,6 +135,7 @@ class ActiveSet:
     def start_near(self, h: Numbers, b: Number, sets: Sets) -> None:
         """Start from an h and a free offset that nearly fit these sets. The first face takes up the difference."""
         self.restart()
+        self.continued, self.wrong = None, 0
         self.h, self.r = h, self.targets - self.y * (self.space.values(h) + b)
         self.side[:] = np.where(np.where(np.abs(self.r) < _NEAR, sets.bound, self.r > 0), _BOUND, _CLEAR)
         self.margin, self.side[sets.margin] = sets.margin.tolist(), _HELD

@@ -27,7 +27,7 @@ _UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0
 def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     """Return the solution at the run's last face. Call it inside `run.space.arithmetic()`."""
     space, face, C, y, r = run.space, run.face, run.C, run.y, run.r
-    warm_start = WarmStart(space, run.sets, run.bound_sum, face)
+    warm_start = WarmStart(space, run.sets, run.bound_sum, face, problem.C)
     margin, bound = warm_start.sets
     caps, held_caps = run.caps(), run.caps(margin)
     held = clip(y[margin] * face.beta, 0, held_caps)

@@ -9,9 +9,11 @@ import numpy as np
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices
 from graphviz_svm.model.svm.array_cache import ArrayCache
 from graphviz_svm.model.svm.functions import PolynomialFunction
+from graphviz_svm.model.svm.kernel_sums import blocks
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
 from graphviz_svm.model.svm.monomials import Monomial, evaluate, feature_scales, monomials
-from graphviz_svm.model.svm.space import Face, Space, Sum, middle
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
+from graphviz_svm.model.svm.space import Face, Space, Sum, middle, peak
 
 # Far from the origin the monomials are nearly proportional. Past this loss of digits, doubles prove nothing by them.
 _MAX_AMPLIFICATION = 1e5
@@ -81,7 +83,12 @@ class FeatureSpace(Space):
             held = self.features[:, pinned]
             held = held[:, 1:] - held[:, :1] if self._free else held
             open_ = np.linalg.qr(held, mode="complete").Q[:, held.shape[1] :]
-            moved = self._scales @ np.abs(open_ @ open_.T) @ error
+            projection = open_ @ open_.T
+            moved = self._scales @ np.abs(projection) @ error
+            if moved > MAX_VALUE_ERROR / 10:
+                # The points may hardly reach in those directions, as when one column is a sum of others.
+                parts = (self.features[:, some] for some in blocks(len(self._points), self.capacity))
+                moved = np.max([peak(error @ np.abs(projection @ part)) for part in parts])
         return error @ error, moved
 
     @cached_property

@@ -22,10 +22,8 @@ _OVERHEAD = 5000  # of a product, in units of one kernel value
 class GramMatrix:
     """Rows come from a bounded cache, and products with many rows go round it."""
 
-    def __init__(self, kernel: Kernel, points: Floats, passing: bool = False) -> None:
-        """A `passing` matrix will serve no later solve, so it is slower to make all of a large K."""
-        self.kernel, self.points, self._cache = kernel, np.asfortranarray(points), ArrayCache()
-        self._spent = -float(len(points) ** 2) if passing and len(points) > 2 * _SMALL else 0.0
+    def __init__(self, kernel: Kernel, points: Floats) -> None:
+        self.kernel, self.points, self._cache, self._spent = kernel, np.asfortranarray(points), ArrayCache(), 0.0
 
     def _whole(self, cost: float) -> Floats | None:
         """Return all of K if it fits, once products without it have cost about what it does. This one has `cost`."""

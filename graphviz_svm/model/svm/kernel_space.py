@@ -11,15 +11,12 @@ from graphviz_svm.model.svm.cholesky import solve_band, solve_definite
 from graphviz_svm.model.svm.functions import KernelExpansion
 from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix, after_move
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, feature_radius
+from graphviz_svm.model.svm.low_rank import LowRank
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle, peak
-
 MAX_MARGIN_POINTS = 4000  # their Gram matrix takes 128 MB
 _LARGE_SYSTEM = 96
 _ONE_CALL = 60_000_000  # rows times the band's width squared: a few milliseconds, for which SciPy holds up all threads
-_NEGLIGIBLE, _BESIDE_RIDGE = (
-    1e-17,
-    1e-5,
-)  # kernel values that a system can do without: always, and as a share of its ridge
+_NEGLIGIBLE, _BESIDE_RIDGE = 1e-17, 1e-5  # kernel values that a system can do without: always, and per unit of ridge
 _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the rounding that it has gathered
 _MAX_SHRINKAGE = 16  # of its Σ|coefficients|, likewise: terms that have left a sum leave their rounding behind
 
@@ -50,10 +47,11 @@ class KernelSpace(Space):
         """Points that are much nearer to each other than this have nearly the same features."""
         self.hard_C = 1e9 / self.largest
 
-    def restricted(self, indices: Indices) -> "KernelSpace":
-        """Return the space of the same features at some of the points."""
-        points = self.points[indices]
-        return KernelSpace(self._kernel, points, False, GramMatrix(self._kernel, points, passing=True))
+    @cached_property
+    def low_rank(self) -> LowRank:
+        """The kernel must be RBF."""
+        assert isinstance(self._kernel, RBF)
+        return LowRank(self._kernel, self.matrix)
 
     def moved_to(self, points: Floats) -> "KernelSpace":
         """Return the space of as many points, keeping what it can of this one's cache. The kernel must be RBF."""
@@ -94,7 +92,9 @@ class KernelSpace(Space):
     ) -> Face:
         if len(margin) == 0:
             return Face(bound_sum, 0.0, targets)
-        rows, right = self.matrix.rows(margin), targets - self.values(bound_sum)[margin]
+        # A free offset takes up one target first, so that tiny multipliers are not lost in the rounding of a b near ±1.
+        level = 0.0 if balance is None else targets[0]
+        rows, right = self.matrix.rows(margin), (targets - level) - self.values(bound_sum)[margin]
         if rows is None:
             beta, b = self.solve(margin, 0.0, right, balance, cancel)
         else:
@@ -102,7 +102,7 @@ class KernelSpace(Space):
         h = bound_sum.copy()
         h[margin] += beta
         h[self._count :] += self.matrix.product(margin, beta, cancel) if rows is None else beta @ rows
-        return Face(h, b, beta)
+        return Face(h, b + level, beta)
 
     def solve(
         self, held: Indices, ridge: Floats | float, right: Floats, balance: float | None, cancel: Event | None

@@ -1,37 +1,111 @@
-"""With few features, a few steps of Newton's method on a smooth hinge save the active-set method most of its own.
+"""Newton's method on a smooth hinge finds the sets of a soft-margin problem with explicit features.
 
-The hinge max(0, r) becomes (r + √(r² + w²))/2, and the width w shrinks with each step. There is no line search, so
-the result is used only if it is better than the start.
+With g = levels - h(x) - b, which is y times the residual, it solves
+
+    minimise  ½‖h‖² + C Σ ½sᵢ (yᵢgᵢ + √(gᵢ² + w²)),
+
+which is the SVM as the width w goes to 0. Plain Newton steps overshoot on this, so the slope u = g/√(g² + w²) is an
+unknown of its own, kept in [-1, 1]. Then every step can be taken whole, and w can shrink with each. About a dozen
+steps do, however many the points. Nothing here is certified: a poor answer only costs time.
+
+T. F. Chan, G. H. Golub and P. Mulet, "A nonlinear primal-dual method for total variation-based image restoration",
+SIAM Journal on Scientific Computing 20 (1999), linearise √(g² + w²) in this way.
 """
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet, Sets
-from graphviz_svm.model.svm.feature_space import FeatureSpace
+from graphviz_svm.model.svm.kernel_sums import blocks
+from graphviz_svm.model.svm.space import clip
 
-_WIDTHS = 0.6, 0.25, 0.1, 0.04
+_STEPS = 40
+_WIDEST, _NARROWEST, _MOST_SHRINKAGE = 0.5, 1e-10, 5
+_NEAR = 3  # widths from the margin
+_FLAT = 0.02  # of the mean curvature: a point with less can be left out of Newton's matrix
+_LARGE = 200_000  # multiplications for that matrix, from which it pays to economise
 
 
-def improve_start(run: ActiveSet, space: FeatureSpace) -> None:
-    """Move a soft-margin run that has just started cold nearer to the solution, if that can be done."""
-    count, weights = space.capacity, np.ones(len(run.y)) if run.weights is None else run.weights
-    rows = (np.vstack([space.features, np.ones(len(run.y))]) if run.free else space.features) * run.y
-    weighted, ridge = rows * weights, np.diag([2 / run.C] * count + [0.0] * run.free)
+class Features(NamedTuple):
+    """These are the features of a space, exactly or nearly."""
 
-    def objective(unknowns: Floats, r: Floats) -> float:
-        return float(unknowns.dot(ridge).dot(unknowns) / 4 + weights.dot(np.maximum(r, 0)))
+    rows: Floats
+    """A row of ones comes first, for the offset. Each point is a column."""
+    as_h: Callable[[Floats], Floats]
+    """This turns weights on the other rows into an h of the space."""
 
-    unknowns, r = np.append(*run.iterate())[: len(rows)], run.r
-    before = objective(unknowns, r)
-    for width in _WIDTHS:
-        squares = r * r + width * width
-        roots = np.sqrt(squares)
-        hessian = ridge + (weighted * (width * width / (squares * roots))).dot(rows.T)
-        try:
-            unknowns = unknowns + np.linalg.solve(hessian, weighted.dot(1 + r / roots) - ridge.dot(unknowns))
-        except np.linalg.LinAlgError:
-            return
-        r = run.targets - unknowns.dot(rows)
-    if objective(unknowns, r) < before:
-        run.start_near(unknowns[:count], unknowns[count:].sum(), Sets(np.zeros(0, dtype=np.intp), r > 0))
+
+def start_smoothly(run: ActiveSet, features: Features) -> bool:
+    """Put a soft-margin run near its solution, and return whether that worked."""
+
+    def split(v: Floats) -> tuple[Floats, float]:
+        return (features.as_h(v[1:]), v[0]) if run.free else (features.as_h(v), 0.0)
+
+    try:
+        v, sets = _minimise(run, features.rows if run.free else features.rows[1:], split)
+        run.start_near(*split(v), sets)
+    except np.linalg.LinAlgError:
+        return False
+    finally:
+        report(run.cancel, None)
+    return True
+
+
+def _minimise(run: ActiveSet, rows: Floats, split: Callable[[Floats], tuple[Floats, float]]) -> tuple[Floats, Sets]:
+    """Return the weights on the rows, and the sets. Raises `LinAlgError` if the steps do not settle."""
+    (size, count), weights = rows.shape, run.weights
+    levels, pull, ridge = run.y * run.targets, rows.dot(run.pulls), np.eye(size) * (2 / run.C)
+    if run.free:
+        ridge[0, 0] = 0
+    v, g, u, width, near = np.zeros(size), levels, np.zeros(count), _WIDEST, count
+    for _ in range(_STEPS):
+        check(run.cancel)
+        report(run.cancel, min(1.0, math.log(_WIDEST / width, 10 * count)))
+        root = np.sqrt(g * g + width * width)
+        slope = g / root
+        bend = (1 - u * slope) / root
+        force, curvature = (slope, bend) if weights is None else (slope * weights, bend * weights)
+        system = ridge + _hessian(rows, curvature)
+        step = np.linalg.solve(system, pull + rows.dot(force) - ridge.dot(v))
+        move = step.dot(rows)
+        v, g, turn = v + step, g - move, bend * move
+        # The sets are known when narrowing has hardly thinned the points near the margin, and all could be held.
+        before, near = near, np.count_nonzero(np.abs(g) < _NEAR * width)
+        if before - 1 <= near <= min(before, size) or width < _NARROWEST:
+            return v, Sets(_decisive(rows, curvature, system), run.y * g > 0)
+        # The width follows half of the step, as the points near the margin see that.
+        if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:
+            break
+        u, width = clip(slope - turn, -1.0, 1.0), min(max(math.sqrt(mean_square) / 2, width / _MOST_SHRINKAGE), width)
+        run.offer(partial(split, v), False)
+    raise np.linalg.LinAlgError
+
+
+def _hessian(rows: Floats, curvature: Floats) -> Floats:
+    """Return Σ curvature·aaᵀ over the columns a. As the width shrinks, only those near the margin matter."""
+    if len(rows) * rows.size < _LARGE:
+        return (rows * curvature).dot(rows.T)
+    total, bent = np.zeros((len(rows), len(rows))), _bent(curvature)
+    for some in blocks(len(bent), len(rows)):
+        scaled = rows.take(bent[some], 1) if len(bent) < len(curvature) else rows[:, some].copy()
+        scaled *= np.sqrt(curvature[bent[some]])
+        total += scaled.dot(scaled.T)
+    return total
+
+
+def _bent(curvature: Floats) -> Indices:
+    return (curvature >= _FLAT * np.add.reduce(curvature) / len(curvature)).nonzero()[0]
+
+
+def _decisive(rows: Floats, curvature: Floats, system: Floats) -> Indices:
+    """Return the points whose leverage is over ½. As the width goes to 0, it is 1 on the margin and 0 elsewhere."""
+    bent = _bent(curvature)
+    columns = rows.take(bent, 1)
+    leverage = curvature[bent] * np.add.reduce(columns * np.linalg.solve(system, columns))
+    return bent[leverage > 0.5][: len(rows)]

@@ -47,6 +47,8 @@ class WarmStart(NamedTuple):
     sets: Sets
     bound_sum: Sum | None
     face: Face | None = None
+    C: float = math.nan
+    """The face is that of this C."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

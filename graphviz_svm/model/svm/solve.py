@@ -111,6 +111,8 @@ def solve_problem(
             attempts.append(solve_in(space, problem, start, iterates, cancel))
         if attempts[-1].status != "inaccurate":
             return attempts[-1]
+        if not problem.lam and _has_place_with_both_labels(problem):  # which finer spaces would be slow to prove
+            return without_function(problem, "not_separable", None)
     return next((found for found in reversed(attempts) if found.function), attempts[-1])
 
 

@@ -1,12 +1,7 @@
-"""These strategies solve a problem in one space, and `solve_in` decides the order in which they are tried.
+"""A problem is solved in one space by the methods that `solve_in` chooses. The same certificate judges them all."""
 
-The active-set method (`active_set.py`) ends on a vertex and is quickest from a warm start, but it holds only one more
-point with each step. Unless the points are few, a kernel space hands over to the augmented Lagrangian method
-(`augmented_lagrangian.py`), whose answer is then crossed over to a vertex where that is cheap. With many explicit
-features, an interior-point method (`interior_point.py`) gives the active-set method its start, and with few a smooth
-hinge does (`smoothing.py`).
-"""
-
+import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -21,22 +16,20 @@ from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.interior_point import start_inside
 from graphviz_svm.model.svm.iterates import Iterates
 from graphviz_svm.model.svm.kernel_space import KernelSpace
-from graphviz_svm.model.svm.kernels import RBF
 from graphviz_svm.model.svm.pivoting import pivot_near
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
-from graphviz_svm.model.svm.smoothing import improve_start
+from graphviz_svm.model.svm.smoothing import Features, start_smoothly
 from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
 from graphviz_svm.model.svm.space import Space
 
-_CROWDED_MARGIN = 48  # with more points held, the augmented Lagrangian method finds the sets sooner
-_FEW_POINTS = 50  # with the RBF kernel it does from here on too, unless a warm start is nearly right
-_NEARLY_HARD = 1e5  # but not with a larger C, or one over 10n, where few points may decide all
-_MANY_POINTS = 1000
-_PIVOTS, _FEW_WRONG = 3, 3  # rounds of block pivoting, and the points on the wrong side from which one pays
-_MANY_FEATURES = 8, 20  # from which the interior-point method is the quicker start, among many points and among few
-_STEPS_AT_A_TIME = 24
+_FEW_POINTS, _MANY_POINTS = 20, 1000
+_FEW_FEATURES, _MANY_FEATURES = 8, 32  # fewer need no interior-point method, and more are too many for a smooth hinge
+_NEARLY_HARD = 1e5  # a C from which a few points may decide all
+_CROWDED_MARGIN = 48  # with more points held, an active-set step costs as much as one that moves them all
+_STEPS, _CROWDED_STEPS = 32, 8  # of the active-set method, which cost about as much as another method's whole run
+_PIVOTS, _FEW_WRONG, _MOST_WRONG = 3, 3, 300  # rounds of block pivoting, and the points on the wrong side that it suits
 _SLOW_IN_DECIMALS = 10_000  # feature values, with which an uncertified answer is worth showing at once
-_WARM_WORK, _MOST_WRONG = 50_000, 300  # what "nearly" means: steps times points, and points on the wrong side
+_OPEN = Outcome.UNFINISHED, Outcome.STUCK
 
 
 def solve_in(
@@ -45,69 +38,85 @@ def solve_in(
     """Return the best answer that this space can give. Call it inside `space.arithmetic()`."""
     run = ActiveSet(space, problem.y, problem.C, problem.sample_weight, problem.offset, cancel)
     run.offer = partial(iterates.offer, space)
-    count, C = len(problem.y), problem.C
-    if count >= _FEW_POINTS and isinstance(problem.kernel, RBF) and min(_NEARLY_HARD, 10 * count) >= C:
-        assert isinstance(space, KernelSpace)
-        outcome = Outcome.UNFINISHED if start is None else _repair_warm_start(run, space, start)
-    elif isinstance(space, FeatureSpace) and space.capacity >= _MANY_FEATURES[count < _FEW_POINTS]:
-        outcome = _interior_point(run, space, start)
-    else:
-        outcome = _active_set(run, start)
-    if outcome in (Outcome.UNFINISHED, Outcome.STUCK) and isinstance(space, KernelSpace):
-        return _augmented_lagrangian(problem, run, space, warm=start is not None and outcome is Outcome.UNFINISHED)
+
+    # 1. In a drag the last solution's sets are nearly right, and a few steps mend them.
+    outcome = Outcome.STUCK if start is None else _resume(run, start)
+
+    # 2. With explicit features, or an RBF kernel of low rank, a smooth hinge finds the sets in a dozen cheap steps.
+    if outcome in _OPEN and (features := _features(run)) and start_smoothly(run, features):
+        outcome = _from_near(run, _mend)
+
+    # 3. That needs a soft margin, and loses its way among nearly dependent monomials. The interior-point method does not.
+    if isinstance(space, FeatureSpace) and space.capacity >= _FEW_FEATURES:
+        is_lost = outcome in _OPEN or (outcome is Outcome.OPTIMAL and run.rounding[0] > MAX_VALUE_ERROR)
+        if is_lost and start_inside(run, space):
+            # Where no answer in doubles can be certified, steps in them would only spoil the sets for the decimals.
+            is_hopeless = _is_soft(run) and space.rounding(run.h, 0)[0] > MAX_VALUE_ERROR
+            return _conclude(problem, run, Outcome.UNFINISHED if is_hopeless else _from_near(run, _finish))
+
+    # 4. The active-set method alone suits few points, a hard margin and decimals. It holds one more point with each step.
+    if outcome in _OPEN and not _is_soft_rbf(run):
+        if outcome is Outcome.STUCK:
+            run.restart()
+            run.start_cold()
+        outcome = _finish(run, _CROWDED_MARGIN if isinstance(space, KernelSpace) else math.inf)
+
+    # 5. A narrow kernel puts hundreds of points on the margin. The augmented Lagrangian method moves them all at once.
+    if outcome in _OPEN and isinstance(space, KernelSpace):
+        return _augmented_lagrangian(problem, run, space, warm=outcome is Outcome.UNFINISHED and (start is not None or _is_soft_rbf(run)))
     return _conclude(problem, run, outcome)
 
 
-def _active_set(run: ActiveSet, start: WarmStart | None) -> Outcome:
-    """Run the active-set method to its end or, in a kernel space, until the margin is crowded."""
-    if start is None:
-        run.start_cold()
-        if isinstance(run.space, FeatureSpace) and len(run.y) >= _FEW_POINTS and not run.hard:
-            improve_start(run, run.space)
-    outcome = Outcome.UNFINISHED if start is None else _resume(run, start)
-    return _finish(run, outcome, _CROWDED_MARGIN if isinstance(run.space, KernelSpace) else len(run.y))
+def _is_soft(run: ActiveSet) -> bool:
+    """Say whether the margin is soft, with enough points for it to pay to move many at once."""
+    return not run.hard and len(run.y) >= _FEW_POINTS
 
 
-def _interior_point(run: ActiveSet, space: FeatureSpace, start: WarmStart | None) -> Outcome:
-    """Give a warm start about as long as the interior-point method takes, and otherwise go on from that method."""
-    if start is not None:
-        outcome = _resume(run, start)
-        outcome = run.run(_STEPS_AT_A_TIME) if outcome is Outcome.UNFINISHED else outcome
-        if outcome is Outcome.NOT_SEPARABLE or (outcome is Outcome.OPTIMAL and run.rounding[0] <= MAX_VALUE_ERROR):
-            return outcome
-    if not start_inside(run, space):
-        run.restart()
-        run.start_cold()
-    elif space.rounding(run.h, 0)[0] > MAX_VALUE_ERROR and not run.hard and len(run.y) >= _FEW_POINTS:
-        return Outcome.UNFINISHED  # no answer in doubles can be certified, and steps in them would only spoil the sets
-    sets = run.sets
-    if (outcome := _finish(run, Outcome.UNFINISHED, len(run.y))) is not Outcome.STUCK:
-        return outcome
-    # Points that are held only roughly can let one too many join them. At their face they are held exactly.
-    run.restart()
-    return _finish(run, run.start_from(sets), len(run.y))
+def _is_soft_rbf(run: ActiveSet) -> bool:
+    return isinstance(run.space, KernelSpace) and run.space.width > 0 and _is_soft(run) and run.C <= _NEARLY_HARD
 
 
-def _repair_warm_start(run: ActiveSet, space: KernelSpace, start: WarmStart) -> Outcome:
-    """Finish a warm start that is nearly right, by block pivoting near the margin and a few active-set steps."""
-    if (outcome := _resume(run, start)) is not Outcome.UNFINISHED:
-        return outcome
-    for _ in range(_PIVOTS):
+def _features(run: ActiveSet) -> Features | None:
+    """Return the features for a smooth hinge, or None if that does not suit the problem."""
+    space = run.space
+    if isinstance(space, FeatureSpace) and 0 < space.capacity <= _MANY_FEATURES and _is_soft(run):
+        return Features(np.concatenate([np.ones((1, len(run.y))), space.features]), lambda h: h)
+    if isinstance(space, KernelSpace) and _is_soft_rbf(run):
+        return space.low_rank.features(run.C, run.cancel)
+    return None
+
+
+def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
+    """Go to the face of an earlier solution's sets, and mend them if they are nearly right."""
+    run.bound_sum = start.bound_sum and run.space.taken_over(start.bound_sum, start.space)
+    outcome = run.start_from(start.sets, start.face if start.space is run.space else None)
+    has_jumped = run.wrong and _is_soft_rbf(run) and max(run.C / start.C, start.C / run.C) > 2
+    return _mend(run) if outcome is Outcome.UNFINISHED and not has_jumped else outcome
+
+
+def _mend(run: ActiveSet) -> Outcome:
+    """Spend about as long as a cold solve would take: on block pivoting near an RBF margin, and then on single steps."""
+    if not isinstance(space := run.space, KernelSpace):
+        return run.run(_STEPS)
+    for _ in range(_PIVOTS if _is_soft_rbf(run) else 0):
         if run.wrong < _FEW_WRONG or (sets := pivot_near(run, space)) is None:
             break
         run.continued = None
         if (outcome := run.start_from(sets)) is not Outcome.UNFINISHED:
             return outcome
-    count, held = len(run.y), len(run.margin)
-    if held > _CROWDED_MARGIN:
-        steps = most_wrong = 4 + count // 200
-    elif run.continued:
-        steps, most_wrong = 4 + count // 200, min(_MOST_WRONG, 5 + count // 10)
-    elif (outcome := run.run(1)) is Outcome.UNFINISHED:  # the first face after a jump says little
-        steps, most_wrong = 8 + count // 50, _MOST_WRONG
-    else:
+    if len(run.margin) > _CROWDED_MARGIN:
+        return run.run(_CROWDED_STEPS, most_wrong=_CROWDED_STEPS)
+    return run.run(_STEPS, _MOST_WRONG)
+
+
+def _from_near(run: ActiveSet, go_on: Callable[[ActiveSet], Outcome]) -> Outcome:
+    """Go on from a start that only nearly fits its sets."""
+    sets, outcome = run.sets, run.run(1)
+    if (outcome := go_on(run) if outcome is Outcome.UNFINISHED else outcome) is not Outcome.STUCK:
         return outcome
-    return run.run(min(steps, 8 + _WARM_WORK // count, 1 + 10**7 // (1 + held) ** 3), most_wrong)
+    # Points that are held only roughly can let one too many join them. At their face they are held exactly.
+    run.restart()
+    return go_on(run) if (outcome := run.start_from(sets)) is Outcome.UNFINISHED else outcome
 
 
 def _augmented_lagrangian(problem: Problem, run: ActiveSet, space: KernelSpace, warm: bool) -> Solution:
@@ -117,7 +126,8 @@ def _augmented_lagrangian(problem: Problem, run: ActiveSet, space: KernelSpace, 
             return found
     if answer is None:
         return without_function(problem, "inaccurate", None)
-    return _conclude(problem, run, _finish(run, run.start_from(_vertex_sets(answer[0], run.caps(), space)), len(run.y)))
+    outcome = run.start_from(_vertex_sets(answer.alpha, run.caps(), space))
+    return _conclude(problem, run, _finish(run) if outcome is Outcome.UNFINISHED else outcome)
 
 
 def _crossover(problem: Problem, run: ActiveSet, space: KernelSpace, answer: Answer) -> Solution | None:
@@ -131,7 +141,7 @@ def _crossover(problem: Problem, run: ActiveSet, space: KernelSpace, answer: Ans
     if len(sets.margin) <= _CROWDED_MARGIN:
         run.restart()
         outcome = run.start_from(sets)
-        outcome = run.run(_STEPS_AT_A_TIME) if outcome is Outcome.UNFINISHED else outcome
+        outcome = run.run(_STEPS) if outcome is Outcome.UNFINISHED else outcome
         if outcome is Outcome.OPTIMAL and (found := certify(problem, run, finished=True)).status == "optimal":
             return found
         run.adopt(alpha, b)
@@ -156,19 +166,11 @@ def _vertex_sets(alpha: Floats, caps: Floats | float, space: KernelSpace) -> Set
     return Sets(held[~full][np.diff(place_of[~full], prepend=-1) != 0], bound)
 
 
-def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
-    run.bound_sum = start.bound_sum and run.space.taken_over(start.bound_sum, start.space)
-    return run.start_from(start.sets, start.face if start.space is run.space else None)
-
-
-def _finish(run: ActiveSet, outcome: Outcome, most_held: int) -> Outcome:
+def _finish(run: ActiveSet, most_held: float = math.inf) -> Outcome:
     """Go on until the run ends, or holds too many points."""
     # Far more steps than a sound run takes: the cap is what makes every run end.
     for _ in range(40 + 2 * min(run.space.capacity, len(run.y))):
-        if outcome is not Outcome.UNFINISHED:
-            break
-        outcome = run.run(_STEPS_AT_A_TIME)
-        if len(run.margin) > most_held:
+        if (outcome := run.run(_STEPS)) is not Outcome.UNFINISHED or len(run.margin) > most_held:
             break
     return outcome
 
