@@ -137,7 +137,7 @@ class ActiveSet:
         self.restart()
         self.continued, self.wrong = None, 0
         self.h, self.r = h, self.targets - self.y * (self.space.values(h) + b)
-        self.side[:] = np.where(np.where(np.abs(self.r) < _NEAR, sets.bound, self.r > 0), _BOUND, _CLEAR)
+        self.side[:] = np.where((self.r >= _NEAR) | (sets.bound & (self.r > -_NEAR)), _BOUND, _CLEAR)
         self.margin, self.side[sets.margin] = sets.margin.tolist(), _HELD
         if self.free and not self.margin:
             self._best_offset()

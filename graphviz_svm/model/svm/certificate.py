@@ -47,7 +47,8 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     if run.hard and isinstance(space, DecimalSpace) and finished and total_slack:
         return without_function(problem, "not_separable", warm_start)
     room = peak(alpha) / 10**8
-    mismatch, moved = space.error_bounds(face.h, beta, margin[(held > room) & (held < held_caps - room)])
+    pinned = margin[(held > room) & (held < held_caps - room)]
+    mismatch, moved = space.error_bounds(face.h, beta, pinned)
     square = space.square(face.h)
     primal = square / 2 + C * total_slack
     gap = mismatch / 2 + (caps * slack - alpha * beyond).sum() + alpha[on_margin] @ (distance[on_margin] + rounding)
@@ -59,7 +60,8 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
         gap = math.inf if total_slack or np.any(face.h != 0) else 0.0
 
     h = run.face_values
-    constant, reach = _optimal_offsets(run, h, tolerance)
+    # A point whose α is inside its box is on the margin in every solution, which leaves b no room.
+    constant, reach = (face.b + run.offset, 0.0) if finished and len(pinned) else _optimal_offsets(run, h, tolerance)
     function = space.function(face.h, constant, beta, int(margin[0]) if len(margin) else 0)
     values = np.asarray(h + constant, dtype=float)
     error, most = float(moved + misfit + rounding), largest_error(problem.offset or 0)

@@ -20,7 +20,7 @@ from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix
 from graphviz_svm.model.svm.kernels import RBF, gram
 from graphviz_svm.model.svm.smoothing import Features
 
-_TRACE = 0.1  # of C(K - FᵀF), with which only a point or two are put in the wrong set
+_TRACE = 0.2  # of C(K - FᵀF), with which only a point or two are put in the wrong set
 _MOST_ROWS, _MOST_ENTRIES = 160, 12_000_000
 
 

@@ -23,13 +23,12 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_sums import blocks
-from graphviz_svm.model.svm.space import clip
 
 _STEPS = 40
 _WIDEST, _NARROWEST, _MOST_SHRINKAGE = 0.5, 1e-10, 5
 _NEAR = 3  # widths from the margin
 _FLAT = 0.02  # of the mean curvature: a point with less can be left out of Newton's matrix
-_LARGE = 200_000  # multiplications for that matrix, from which it pays to economise
+_FEW_ROWS, _FEW_ENTRIES = 5, 20_000  # with which that matrix is not worth thinning
 
 
 class Features(NamedTuple):
@@ -64,42 +63,53 @@ def _minimise(run: ActiveSet, rows: Floats, split: Callable[[Floats], tuple[Floa
     if run.free:
         ridge[0, 0] = 0
     v, g, u, width, near = np.zeros(size), levels, np.zeros(count), _WIDEST, count
+    squares, hessian = g * g, _hessian_of(rows)
     for _ in range(_STEPS):
         check(run.cancel)
         report(run.cancel, min(1.0, math.log(_WIDEST / width, 10 * count)))
-        root = np.sqrt(g * g + width * width)
+        root = np.sqrt(squares + width * width)
         slope = g / root
         bend = (1 - u * slope) / root
         force, curvature = (slope, bend) if weights is None else (slope * weights, bend * weights)
-        system = ridge + _hessian(rows, curvature)
+        system = ridge + hessian(curvature)
         step = np.linalg.solve(system, pull + rows.dot(force) - ridge.dot(v))
         move = step.dot(rows)
         v, g, turn = v + step, g - move, bend * move
         # The sets are known when narrowing has hardly thinned the points near the margin, and all could be held.
-        before, near = near, np.count_nonzero(np.abs(g) < _NEAR * width)
+        squares = g * g
+        before, near = near, np.count_nonzero(squares < (_NEAR * width) ** 2)
         if before - 1 <= near <= min(before, size) or width < _NARROWEST:
             return v, Sets(_decisive(rows, curvature, system), run.y * g > 0)
         # The width follows half of the step, as the points near the margin see that.
         if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:
             break
-        u, width = clip(slope - turn, -1.0, 1.0), min(max(math.sqrt(mean_square) / 2, width / _MOST_SHRINKAGE), width)
+        u, width = (slope - turn).clip(-1.0, 1.0), min(max(math.sqrt(mean_square) / 2, width / _MOST_SHRINKAGE), width)
         run.offer(partial(split, v), False)
     raise np.linalg.LinAlgError
 
 
-def _hessian(rows: Floats, curvature: Floats) -> Floats:
-    """Return Σ curvature·aaᵀ over the columns a. As the width shrinks, only those near the margin matter."""
-    if len(rows) * rows.size < _LARGE:
-        return (rows * curvature).dot(rows.T)
-    total, bent = np.zeros((len(rows), len(rows))), _bent(curvature)
-    for some in blocks(len(bent), len(rows)):
-        scaled = rows.take(bent[some], 1) if len(bent) < len(curvature) else rows[:, some].copy()
-        scaled *= np.sqrt(curvature[bent[some]])
-        total += scaled.dot(scaled.T)
-    return total
+def _hessian_of(rows: Floats) -> Callable[[Floats], Floats]:
+    """Return the function that adds up curvature·aaᵀ over the columns a, in the way that is quickest for their size."""
+    size, count = rows.shape
+    if size <= _FEW_ROWS:
+        products = (rows[:, None] * rows).reshape(-1, count)
+        return lambda curvature: products.dot(curvature).reshape(size, size)
+
+    def square(columns: Floats, curvature: Floats) -> Floats:
+        scaled = columns * np.sqrt(curvature)
+        return scaled.dot(scaled.T)
+
+    def thinned(curvature: Floats) -> Floats:
+        bent, total = _bent(curvature), np.zeros((size, size))
+        for some in blocks(len(bent), size):
+            total += square(rows.take(bent[some], 1), curvature[bent[some]])
+        return total
+
+    return partial(square, rows) if rows.size <= _FEW_ENTRIES else thinned
 
 
 def _bent(curvature: Floats) -> Indices:
+    """Return the points whose curvature matters. As the width shrinks, they are those near the margin."""
     return (curvature >= _FLAT * np.add.reduce(curvature) / len(curvature)).nonzero()[0]
 
 
