@@ -30,7 +30,7 @@ class GramMatrix:
         if (whole := self._cache.items.get(_WHOLE)) is not None:
             return whole
         self._spent, count = self._spent + cost, len(self.points)
-        if not count * count <= min(_CACHED_ENTRIES / 4, 4 * self._spent):
+        if not count * count <= min(_CACHED_ENTRIES / 4, self._spent):
             return None
         whole, self._spent = np.empty((count, count)), 0.0
         for start in range(0, count, _STRIP):

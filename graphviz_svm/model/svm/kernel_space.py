@@ -11,8 +11,8 @@ from graphviz_svm.model.svm.cholesky import solve_band, solve_definite
 from graphviz_svm.model.svm.functions import KernelExpansion
 from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix, after_move
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, feature_radius
-from graphviz_svm.model.svm.low_rank import LowRank
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle, peak
+
 MAX_MARGIN_POINTS = 4000  # their Gram matrix takes 128 MB
 _LARGE_SYSTEM = 96
 _ONE_CALL = 60_000_000  # rows times the band's width squared: a few milliseconds, for which SciPy holds up all threads
@@ -30,7 +30,7 @@ class KernelSpace(Space):
     def __init__(
         self, kernel: Kernel, points: Floats, free: bool, matrix: GramMatrix | MovedMatrix | None = None
     ) -> None:
-        self._kernel, self._count = kernel, len(points)
+        self.kernel, self._count = kernel, len(points)
         centred = free and isinstance(kernel, Linear)
         self._centre = middle(points) if centred else np.zeros(points.shape[1])
         self._centred = centred and bool(self._centre.any())
@@ -47,15 +47,9 @@ class KernelSpace(Space):
         """Points that are much nearer to each other than this have nearly the same features."""
         self.hard_C = 1e9 / self.largest
 
-    @cached_property
-    def low_rank(self) -> LowRank:
-        """The kernel must be RBF."""
-        assert isinstance(self._kernel, RBF)
-        return LowRank(self._kernel, self.matrix)
-
     def moved_to(self, points: Floats) -> "KernelSpace":
         """Return the space of as many points, keeping what it can of this one's cache. The kernel must be RBF."""
-        return KernelSpace(self._kernel, points, False, after_move(self.matrix, points))
+        return KernelSpace(self.kernel, points, False, after_move(self.matrix, points))
 
     def taken_over(self, total: Sum, older: Space) -> Sum | None:
         if older is self:
@@ -164,7 +158,7 @@ class KernelSpace(Space):
 
     def function(self, h: Floats, constant: float, beta: Floats, anchor: int) -> KernelExpansion:
         used = (beta != 0).nonzero()[0]
-        return KernelExpansion(self._kernel, self.points.T.take(used, 1).T, beta[used], float(constant), self._centre)
+        return KernelExpansion(self.kernel, self.points.T.take(used, 1).T, beta[used], float(constant), self._centre)
 
     def offset(self, h: Floats, constant: float) -> float:
         return float(constant - h[: self._count] @ self.points @ self._centre if self._centred else constant)

@@ -62,7 +62,7 @@ def _table(places: Floats, nodes: slice) -> Floats:
     table = np.arange(nodes.start, nodes.stop, dtype=float)[:, None] - places
     table *= table
     table *= -2 * _STEP * _STEP
-    return np.exp(np.maximum(table, EXPONENT_FLOOR, out=table), out=table)
+    return np.exp(table.clip(EXPONENT_FLOOR, 0.0, out=table), out=table)
 
 
 def _quick_table(places: Floats, nodes: slice) -> Floats:

@@ -81,7 +81,7 @@ def gram(kernel: Kernel, A: Floats, B: Floats) -> Floats:
             difference *= difference
             exponent += difference
         exponent *= -kernel.gamma
-    return np.exp(np.maximum(exponent, EXPONENT_FLOOR, out=exponent), out=exponent)
+    return np.exp(exponent.clip(EXPONENT_FLOOR, 0.0, out=exponent), out=exponent)
 
 
 def feature_radius(kernel: Kernel, reach: float) -> float:

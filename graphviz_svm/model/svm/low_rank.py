@@ -1,77 +1,49 @@
-"""In one or two dimensions, the matrix K of a wide Gaussian is nearly FᵀF, where F has a few dozen rows.
+"""In one or two dimensions, a few dozen Gaussians span nearly all the features of a wide RBF kernel.
 
-Cholesky's method finds F from as many rows of K, if each pivot is the point that is as yet represented worst. The rows
-of F then serve as explicit features. They only give a start, so the answer is still that of the true kernel.
+So h is sought among the sums Σ vⱼ k(zⱼ, ·), where the z are one point from each cell of a grid. The v are then the
+weights of explicit features, and ‖h‖² = vᵀK(Z, Z)v. That only gives a start: the answer is that of the true kernel.
 
-S. Fine and K. Scheinberg, "Efficient SVM training using low-rank kernel representations", Journal of Machine Learning
-Research 2 (2001).
+This is the Nyström method: C. K. I. Williams and M. Seeger, "Using the Nyström method to speed up kernel machines",
+Advances in Neural Information Processing Systems 13 (2001).
 """
 
 import math
-from functools import partial
 from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats, Indices
-from graphviz_svm.model.cancel import check
-from graphviz_svm.model.svm.array_cache import ArrayCache
-from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix
-from graphviz_svm.model.svm.kernels import RBF, gram
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.kernel_sums import blocks
+from graphviz_svm.model.svm.kernels import gram
+from graphviz_svm.model.svm.neighbours import one_in_each_cell
 from graphviz_svm.model.svm.smoothing import Features
 
-_TRACE = 0.2  # of C(K - FᵀF), with which only a point or two are put in the wrong set
-_MOST_ROWS, _MOST_ENTRIES = 160, 12_000_000
+_MOST_FEATURES, _MOST_ENTRIES = 200, 12_000_000
+_JITTER = 1e-8  # on the diagonal of K(Z, Z), which is nearly singular
 
 
-class LowRank:
-    """This factorises one Gaussian matrix as far as a C needs, and goes on from there for a larger C."""
+def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Features | None:
+    """Return features that are good enough for this C, or None if they would be too many. The kernel must be RBF."""
+    points, count = space.points, len(space.points)
+    # The error in K falls e⁷-fold with each more cell in the kernel's width, and n·C magnifies it.
+    cells_per_width = math.log(20 * count * max(C, 1)) / 7
+    # A kernel that is wider than the data still needs a few cells across them.
+    extent = (points.max(axis=0) - points.min(axis=0)).max()
+    chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / extent))
+    # With more features than this, the augmented Lagrangian method is the quicker.
+    if len(chosen) > min(4.5 * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
+        return None
+    rows, places = np.empty((len(chosen) + 1, count)), points[chosen]
+    rows[0] = 1
+    for some in blocks(count, len(chosen), cancel):
+        rows[1:, some] = gram(space.kernel, places, points[some])
 
-    def __init__(self, kernel: RBF, matrix: GramMatrix | MovedMatrix) -> None:
-        self._kernel, self._matrix, self._cache, count = kernel, matrix, ArrayCache(), len(matrix.points)
-        # With more rows than this, the augmented Lagrangian method is the quicker.
-        self._most = min(_MOST_ROWS, _MOST_ENTRIES // count, 30 + count // 4)
-        self._out_of_reach = 0.0
+    def as_h(weights: Floats) -> Floats:
+        beta = np.zeros(count)
+        beta[chosen] = weights
+        return np.concatenate([beta, weights.dot(rows[1:])])
 
-    def features(self, C: float, cancel: Event | None) -> Features | None:
-        """Return features that are good enough for this C, or None if they would be too many."""
-        if (tolerance := _TRACE / max(C, 1)) <= self._out_of_reach:
-            return None
-        if (factor := self._factorise(tolerance, cancel)) is None:
-            self._out_of_reach = tolerance
-            return None
-        rows, pivots = factor
-        return Features(rows, partial(_as_h, rows[1:], pivots))
-
-    def _factorise(self, tolerance: float, cancel: Event | None) -> tuple[Floats, Indices] | None:
-        """Return a row of ones followed by F, and the pivots, once the trace of K - FᵀF is within the tolerance."""
-        points, whole, most = self._matrix.points, self._matrix.small, self._most
-        count, kept = len(points), dict(self._cache.items)
-        rows, pivots, left = np.empty((most + 1, count)), [], np.ones(count)
-        if not kept:
-            rows[0] = 1
-        elif kept["left"].sum() <= tolerance:
-            return kept["rows"], kept["pivots"].astype(np.intp)
-        else:
-            rows[: len(kept["rows"])], pivots, left = kept["rows"], kept["pivots"].tolist(), kept["left"].copy()
-        ones, F = rows[0], rows[1:]
-        while (trace := left.dot(ones)) > tolerance:
-            rank = len(pivots)
-            # The trace falls about geometrically, so it soon shows if it will not get there.
-            if rank == most or (rank > most / 5 and trace > count * (tolerance / count) ** (0.6 * rank / most)):
-                return None
-            check(cancel)
-            pivots.append(pivot := int(left.argmax()))
-            row = gram(self._kernel, points[pivot : pivot + 1], points)[0] if whole is None else whole[pivot]
-            row = np.multiply(row - F[:rank, pivot] @ F[:rank], 1 / math.sqrt(left[pivot]), out=F[rank])
-            left -= row * row
-        rows = rows[: len(pivots) + 1]
-        self._cache.put({"rows": rows, "pivots": np.array(pivots, dtype=float), "left": left}, most=0)
-        return rows, np.array(pivots, dtype=np.intp)
-
-
-def _as_h(F: Floats, pivots: Indices, weights: Floats) -> Floats:
-    """Return the h of a kernel space that has these weights on F's rows. It is a sum over the pivots alone."""
-    beta = np.zeros(F.shape[1])
-    beta[pivots] = np.linalg.solve(F.take(pivots, 1), weights)
-    return np.concatenate([beta, weights.dot(F)])
+    metric = rows[1:].take(chosen, 1)
+    metric.flat[:: len(chosen) + 1] += _JITTER
+    return Features(rows, metric, as_h)

@@ -22,8 +22,7 @@ class Groups(NamedTuple):
         """Group the members in each cell of a grid, headed by the one nearest to their mean."""
         own = points.T.take(members, 1)
         places = (own - own[:, :1]) / side
-        # Two cells may get one number by chance. That makes a poor group, but not one that is called exact.
-        group_of = np.unique(np.sqrt(np.arange(len(places)) + math.pi) @ np.floor(places), return_inverse=True)[1]
+        group_of = np.unique(_cell_numbers(places), return_inverse=True)[1]
         sizes = np.bincount(group_of).astype(float)
         away = np.sum([(axis - (np.bincount(group_of, axis) / sizes)[group_of]) ** 2 for axis in places], axis=0)
         least, heads = np.full(len(sizes), np.inf), np.zeros(len(sizes), dtype=np.intp)
@@ -31,3 +30,14 @@ class Groups(NamedTuple):
         nearest = (~(away > least[group_of])).nonzero()[0]
         heads[group_of[nearest]] = nearest
         return Groups(members[heads], sizes, group_of, bool((own == own.take(heads[group_of], 1)).all()))
+
+
+def one_in_each_cell(points: Floats, side: float) -> Indices:
+    """Return one of the (n, d) points from each cell of a grid that has any."""
+    numbers = _cell_numbers((points - points[0]).T / side)
+    return np.array(list(dict(zip(numbers.tolist(), range(len(points)), strict=True)).values()))
+
+
+def _cell_numbers(places: Floats) -> Floats:
+    """Number the unit cells of these (d, n) places. Two may get one number by chance, which only makes a poor group."""
+    return np.sqrt(np.arange(len(places)) + math.pi).dot(np.floor(places))

@@ -25,7 +25,8 @@ from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_sums import blocks
 
 _STEPS = 40
-_WIDEST, _NARROWEST, _MOST_SHRINKAGE = 0.5, 1e-10, 5
+_WIDEST, _NARROWEST = 0.4, 1e-10
+_FOLLOW, _MOST_SHRINKAGE = 0.4, 5  # the next width is this share of the step, but shrinks only so many times
 _NEAR = 3  # widths from the margin
 _FLAT = 0.02  # of the mean curvature: a point with less can be left out of Newton's matrix
 _FEW_ROWS, _FEW_ENTRIES = 5, 20_000  # with which that matrix is not worth thinning
@@ -36,8 +37,10 @@ class Features(NamedTuple):
 
     rows: Floats
     """A row of ones comes first, for the offset. Each point is a column."""
+    metric: Floats
+    """Weights v on the other rows have ‖h‖² = vᵀ·metric·v."""
     as_h: Callable[[Floats], Floats]
-    """This turns weights on the other rows into an h of the space."""
+    """This turns those weights into an h of the space."""
 
 
 def start_smoothly(run: ActiveSet, features: Features) -> bool:
@@ -47,7 +50,7 @@ def start_smoothly(run: ActiveSet, features: Features) -> bool:
         return (features.as_h(v[1:]), v[0]) if run.free else (features.as_h(v), 0.0)
 
     try:
-        v, sets = _minimise(run, features.rows if run.free else features.rows[1:], split)
+        v, sets = _minimise(run, features, split)
         run.start_near(*split(v), sets)
     except np.linalg.LinAlgError:
         return False
@@ -56,12 +59,14 @@ def start_smoothly(run: ActiveSet, features: Features) -> bool:
     return True
 
 
-def _minimise(run: ActiveSet, rows: Floats, split: Callable[[Floats], tuple[Floats, float]]) -> tuple[Floats, Sets]:
-    """Return the weights on the rows, and the sets. Raises `LinAlgError` if the steps do not settle."""
-    (size, count), weights = rows.shape, run.weights
-    levels, pull, ridge = run.y * run.targets, rows.dot(run.pulls), np.eye(size) * (2 / run.C)
-    if run.free:
-        ridge[0, 0] = 0
+def _minimise(
+    run: ActiveSet, features: Features, split: Callable[[Floats], tuple[Floats, float]]
+) -> tuple[Floats, Sets]:
+    """Return a free offset followed by the weights, and the sets. Raises `LinAlgError` if the steps do not settle."""
+    rows, weights = features.rows if run.free else features.rows[1:], run.weights
+    size, count = rows.shape
+    levels, pull, ridge = run.y * run.targets, rows.dot(run.pulls), np.zeros((size, size))
+    ridge[run.free :, run.free :] = features.metric * (2 / run.C)
     v, g, u, width, near = np.zeros(size), levels, np.zeros(count), _WIDEST, count
     squares, hessian = g * g, _hessian_of(rows)
     for _ in range(_STEPS):
@@ -78,12 +83,13 @@ def _minimise(run: ActiveSet, rows: Floats, split: Callable[[Floats], tuple[Floa
         # The sets are known when narrowing has hardly thinned the points near the margin, and all could be held.
         squares = g * g
         before, near = near, np.count_nonzero(squares < (_NEAR * width) ** 2)
-        if before - 1 <= near <= min(before, size) or width < _NARROWEST:
+        if before - 2 <= near <= min(before, size) or width < _NARROWEST:
             return v, Sets(_decisive(rows, curvature, system), run.y * g > 0)
-        # The width follows half of the step, as the points near the margin see that.
+        # The step is measured as the points near the margin see it.
         if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:
             break
-        u, width = (slope - turn).clip(-1.0, 1.0), min(max(math.sqrt(mean_square) / 2, width / _MOST_SHRINKAGE), width)
+        u = (slope - turn).clip(-1.0, 1.0)
+        width = min(max(_FOLLOW * math.sqrt(mean_square), width / _MOST_SHRINKAGE), width)
         run.offer(partial(split, v), False)
     raise np.linalg.LinAlgError
 

@@ -16,6 +16,7 @@ from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.interior_point import start_inside
 from graphviz_svm.model.svm.iterates import Iterates
 from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.low_rank import low_rank_features
 from graphviz_svm.model.svm.pivoting import pivot_near
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.smoothing import Features, start_smoothly
@@ -63,7 +64,9 @@ def solve_in(
 
     # 5. A narrow kernel puts hundreds of points on the margin. The augmented Lagrangian method moves them all at once.
     if outcome in _OPEN and isinstance(space, KernelSpace):
-        return _augmented_lagrangian(problem, run, space, warm=outcome is Outcome.UNFINISHED and (start is not None or _is_soft_rbf(run)))
+        return _augmented_lagrangian(
+            problem, run, space, warm=outcome is Outcome.UNFINISHED and (start is not None or _is_soft_rbf(run))
+        )
     return _conclude(problem, run, outcome)
 
 
@@ -80,9 +83,10 @@ def _features(run: ActiveSet) -> Features | None:
     """Return the features for a smooth hinge, or None if that does not suit the problem."""
     space = run.space
     if isinstance(space, FeatureSpace) and 0 < space.capacity <= _MANY_FEATURES and _is_soft(run):
-        return Features(np.concatenate([np.ones((1, len(run.y))), space.features]), lambda h: h)
+        rows = np.concatenate([np.ones((1, len(run.y))), space.features])
+        return Features(rows, np.eye(space.capacity), lambda h: h)
     if isinstance(space, KernelSpace) and _is_soft_rbf(run):
-        return space.low_rank.features(run.C, run.cancel)
+        return low_rank_features(space, run.C, run.cancel)
     return None
 
 
