@@ -105,7 +105,7 @@ class ActiveSet:
             scale = 3 / largest
         self.h, self.r = h * scale, self._targets - self.y * values * scale
         self.margin = []
-        self.side[:] = np.where(self.r > 0, _BOUND, _CLEAR)
+        self.side[:] = _sides(self.r > 0)
         if self.free:
             self._best_offset()
 
@@ -115,7 +115,7 @@ class ActiveSet:
         `earlier` is their face in that problem. If it still fits them, as when only C has changed, step from there.
         """
         self.margin = sets.margin.tolist()
-        self.side[:] = np.where(sets.bound, _BOUND, _CLEAR)
+        self.side[:] = _sides(sets.bound)
         self.side[sets.margin] = _HELD
         if (self.margin or not self.free) and (solved := self._solve_face()):
             r, wrong = solved
@@ -137,7 +137,7 @@ class ActiveSet:
         self.restart()
         self.continued, self.wrong = None, 0
         self.h, self.r = h, self.targets - self.y * (self.space.values(h) + b)
-        self.side[:] = np.where((self.r >= _NEAR) | (sets.bound & (self.r > -_NEAR)), _BOUND, _CLEAR)
+        self.side[:] = _sides((self.r >= _NEAR) | (sets.bound & (self.r > -_NEAR)))
         self.margin, self.side[sets.margin] = sets.margin.tolist(), _HELD
         if self.free and not self.margin:
             self._best_offset()
@@ -322,6 +322,11 @@ class ActiveSet:
         return (
             balanced and alpha @ (1 - y * offset) > 1e-9 * total * (1 + abs(offset)) and self.space.cancels(alpha * y)
         )
+
+
+def _sides(bound: Mask) -> Indices:
+    """Return each point's side if none is held. On a mask with no pattern, `np.where` is far slower."""
+    return _CLEAR + (_BOUND - _CLEAR) * bound
 
 
 def best_shifts(shifts: Numbers, y: Numbers, weights: Numbers | None, tie: Number) -> tuple[Indices, int, int]:

@@ -34,10 +34,13 @@ def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Fea
     # With more features than this, the augmented Lagrangian method is the quicker.
     if len(chosen) > min(4.5 * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
         return None
-    rows, places = np.empty((len(chosen) + 1, count)), points[chosen]
+    rows = np.empty((len(chosen) + 1, count))
     rows[0] = 1
-    for some in blocks(count, len(chosen), cancel):
-        rows[1:, some] = gram(space.kernel, places, points[some])
+    if (whole := space.matrix.small) is not None:
+        rows[1:] = whole.take(chosen, 0)
+    else:
+        for some in blocks(count, len(chosen), cancel):
+            rows[1:, some] = gram(space.kernel, points[chosen], points[some])
 
     def as_h(weights: Floats) -> Floats:
         beta = np.zeros(count)

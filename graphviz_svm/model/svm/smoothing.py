@@ -26,9 +26,10 @@ from graphviz_svm.model.svm.kernel_sums import blocks
 
 _STEPS = 40
 _WIDEST, _NARROWEST = 0.4, 1e-10
-_FOLLOW, _MOST_SHRINKAGE = 0.4, 5  # the next width is this share of the step, but shrinks only so many times
-_NEAR = 3  # widths from the margin
-_FLAT = 0.02  # of the mean curvature: a point with less can be left out of Newton's matrix
+_FOLLOW, _MOST_SHRINKAGE = 0.45, 5  # the next width is this share of the step, but shrinks only so many times
+_NEAR, _FAR = 4, 30  # widths from the margin
+_DOUBTFUL = 3  # points, which the active-set method puts right sooner than further steps would
+_FLAT = 0.004  # of the mean curvature: a point with less can be left out of Newton's matrix
 _FEW_ROWS, _FEW_ENTRIES = 5, 20_000  # with which that matrix is not worth thinning
 
 
@@ -80,11 +81,13 @@ def _minimise(
         step = np.linalg.solve(system, pull + rows.dot(force) - ridge.dot(v))
         move = step.dot(rows)
         v, g, turn = v + step, g - move, bend * move
-        # The sets are known when narrowing has hardly thinned the points near the margin, and all could be held.
+        # The sets are known when narrowing no longer thins the points near the margin, and those decide h.
         squares = g * g
         before, near = near, np.count_nonzero(squares < (_NEAR * width) ** 2)
-        if before - 2 <= near <= min(before, size) or width < _NARROWEST:
-            return v, Sets(_decisive(rows, curvature, system), run.y * g > 0)
+        if before - _DOUBTFUL <= near <= min(before, size) or width < _NARROWEST:
+            held = _decisive(rows, curvature, system, (squares < (_FAR * width) ** 2).nonzero()[0])
+            if len(held) >= near - _DOUBTFUL or width < _NARROWEST:
+                return v, Sets(held, run.y * g > 0)
         # The step is measured as the points near the margin see it.
         if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:
             break
@@ -106,7 +109,7 @@ def _hessian_of(rows: Floats) -> Callable[[Floats], Floats]:
         return scaled.dot(scaled.T)
 
     def thinned(curvature: Floats) -> Floats:
-        bent, total = _bent(curvature), np.zeros((size, size))
+        bent, total = (curvature >= _FLAT * curvature.mean()).nonzero()[0], np.zeros((size, size))
         for some in blocks(len(bent), size):
             total += square(rows.take(bent[some], 1), curvature[bent[some]])
         return total
@@ -114,14 +117,8 @@ def _hessian_of(rows: Floats) -> Callable[[Floats], Floats]:
     return partial(square, rows) if rows.size <= _FEW_ENTRIES else thinned
 
 
-def _bent(curvature: Floats) -> Indices:
-    """Return the points whose curvature matters. As the width shrinks, they are those near the margin."""
-    return (curvature >= _FLAT * np.add.reduce(curvature) / len(curvature)).nonzero()[0]
-
-
-def _decisive(rows: Floats, curvature: Floats, system: Floats) -> Indices:
+def _decisive(rows: Floats, curvature: Floats, system: Floats, among: Indices) -> Indices:
     """Return the points whose leverage is over ½. As the width goes to 0, it is 1 on the margin and 0 elsewhere."""
-    bent = _bent(curvature)
-    columns = rows.take(bent, 1)
-    leverage = curvature[bent] * np.add.reduce(columns * np.linalg.solve(system, columns))
-    return bent[leverage > 0.5][: len(rows)]
+    columns = rows.take(among, 1)
+    leverage = curvature[among] * np.add.reduce(columns * np.linalg.solve(system, columns))
+    return among[leverage > 0.5][: len(rows)]
