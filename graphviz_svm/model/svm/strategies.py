@@ -29,6 +29,7 @@ _NEARLY_HARD = 1e5  # a C from which a few points may decide all
 _CROWDED_MARGIN = 48  # with more points held, an active-set step costs as much as one that moves them all
 _STEPS, _CROWDED_STEPS = 32, 8  # of the active-set method, which cost about as much as another method's whole run
 _PIVOTS, _FEW_WRONG, _MOST_WRONG = 3, 3, 300  # rounds of block pivoting, and the points on the wrong side that it suits
+_LEAP = 2  # a larger factor in C changes too many sets to mend
 _SLOW_IN_DECIMALS = 10_000  # feature values, with which an uncertified answer is worth showing at once
 _OPEN = Outcome.UNFINISHED, Outcome.STUCK
 
@@ -45,9 +46,9 @@ def solve_in(
 
     # 2. With explicit features, or an RBF kernel of low rank, a smooth hinge finds the sets in a dozen cheap steps.
     if outcome in _OPEN and (features := _features(run)) and start_smoothly(run, features):
-        outcome = _from_near(run, _mend)
+        outcome = _from_near(run, lambda run: run.run(2 * _STEPS))
 
-    # 3. That needs a soft margin, and loses its way among nearly dependent monomials. The interior-point method does not.
+    # 3. That needs a soft margin, and gets lost among nearly dependent monomials. The interior-point method does not.
     if isinstance(space, FeatureSpace) and space.capacity >= _FEW_FEATURES:
         is_lost = outcome in _OPEN or (outcome is Outcome.OPTIMAL and run.rounding[0] > MAX_VALUE_ERROR)
         if is_lost and start_inside(run, space):
@@ -55,7 +56,7 @@ def solve_in(
             is_hopeless = _is_soft(run) and space.rounding(run.h, 0)[0] > MAX_VALUE_ERROR
             return _conclude(problem, run, Outcome.UNFINISHED if is_hopeless else _from_near(run, _finish))
 
-    # 4. The active-set method alone suits few points, a hard margin and decimals. It holds one more point with each step.
+    # 4. The active-set method, which holds one more point with each step, suits few points, hard margins and decimals.
     if outcome in _OPEN and not _is_soft_rbf(run):
         if outcome is Outcome.STUCK:
             run.restart()
@@ -91,23 +92,23 @@ def _features(run: ActiveSet) -> Features | None:
 
 
 def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
-    """Go to the face of an earlier solution's sets, and mend them if they are nearly right."""
-    run.bound_sum = start.bound_sum and run.space.taken_over(start.bound_sum, start.space)
-    outcome = run.start_from(start.sets, start.face if start.space is run.space else None)
-    has_jumped = run.wrong and _is_soft_rbf(run) and max(run.C / start.C, start.C / run.C) > 2
-    return _mend(run) if outcome is Outcome.UNFINISHED and not has_jumped else outcome
-
-
-def _mend(run: ActiveSet) -> Outcome:
-    """Spend about as long as a cold solve would take: on block pivoting near an RBF margin, and then on single steps."""
-    if not isinstance(space := run.space, KernelSpace):
+    """Go to the face of an earlier solution's sets, and mend them for about as long as a cold solve would take."""
+    space = run.space
+    run.bound_sum = start.bound_sum and space.taken_over(start.bound_sum, start.space)
+    outcome = run.start_from(start.sets, start.face if start.space is space else None)
+    if outcome is not Outcome.UNFINISHED:
+        return outcome
+    if not isinstance(space, KernelSpace):
         return run.run(_STEPS)
-    for _ in range(_PIVOTS if _is_soft_rbf(run) else 0):
-        if run.wrong < _FEW_WRONG or (sets := pivot_near(run, space)) is None:
-            break
-        run.continued = None
-        if (outcome := run.start_from(sets)) is not Outcome.UNFINISHED:
+    if _is_soft_rbf(run):
+        if run.wrong and (run.C > _LEAP * start.C or start.C > _LEAP * run.C):
             return outcome
+        for _ in range(_PIVOTS):
+            if run.wrong < _FEW_WRONG or (sets := pivot_near(run, space)) is None:
+                break
+            run.continued = None
+            if (outcome := run.start_from(sets)) is not Outcome.UNFINISHED:
+                return outcome
     if len(run.margin) > _CROWDED_MARGIN:
         return run.run(_CROWDED_STEPS, most_wrong=_CROWDED_STEPS)
     return run.run(_STEPS, _MOST_WRONG)
@@ -115,8 +116,8 @@ def _mend(run: ActiveSet) -> Outcome:
 
 def _from_near(run: ActiveSet, go_on: Callable[[ActiveSet], Outcome]) -> Outcome:
     """Go on from a start that only nearly fits its sets."""
-    sets, outcome = run.sets, run.run(1)
-    if (outcome := go_on(run) if outcome is Outcome.UNFINISHED else outcome) is not Outcome.STUCK:
+    sets = run.sets
+    if (outcome := go_on(run)) is not Outcome.STUCK:
         return outcome
     # Points that are held only roughly can let one too many join them. At their face they are held exactly.
     run.restart()
