@@ -1,16 +1,21 @@
-"""The solver against scikit-learn's `SVC`, on the same points, with C = 1/(2λn) and SVC's other settings as they come.
+"""The solver against scikit-learn's `SVC` and `LinearSVC`, on the same points, with their settings as they come.
 
-Our calls go through the public functions, so checking and copying the arguments is timed, as it is for `SVC.fit`. The
-two sides take turns, so that a busy machine slows both alike. Every answer of ours that is timed is then checked: it
-must be certified to a gap of 1e-9, and agree with the peer's as far as the peer's own tolerance of 1e-3 allows.
+Our calls go through the public functions, so checking and copying the arguments is timed, as it is for `fit`. The two
+sides take turns, so that a busy machine slows both alike. Every answer of ours that is timed is then checked: it must
+be certified to a gap of 1e-9, and either agree with the peer's as far as the peer's tolerance allows, or have an
+objective that is no worse.
 """
 
+import itertools
 import statistics
+import warnings
 
 import numpy as np
 from numpy.testing import assert_allclose
+from sklearn.datasets import make_circles, make_moons
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 
 import graphviz_svm as gs
 from graphviz_svm.model.distributions.component import Component
@@ -22,6 +27,8 @@ from graphviz_svm.model.stability.true_risk import TrueRisk
 from tests.benchmarks.rows import GAMMA, LAM, Row, moons, timed
 
 KERNELS = {"linear": gs.Linear(), "RBF": gs.RBF(GAMMA)}
+_COLD_KERNELS = KERNELS | {"cubic": gs.Polynomial(3, GAMMA)}
+_COLD_TARGETS, _MOST_FOR_LINEAR = {30: 0.5, 200: 1, 2000: 2, 10_000: 4}, 2
 _PEER_ERROR = 5e-3  # in f
 _CLIP = 1.0
 
@@ -87,18 +94,41 @@ def warm_point(count=2000):
     return _row(f"Warm re-solve, one point moved, free b, RBF, n = {count:,}", ours, theirs, 10)
 
 
-def cold(name, count, samples, target):
-    """One `solve` with nothing to start from, on each of several samples."""
-    ours, theirs = [], []
-    for seed in range(samples):
-        X, y = moons(count, seed=seed)
-        seconds, peer = timed(fit, X, y, name)
-        theirs.append(seconds)
-        for _ in range(3):
-            seconds, found = timed(gs.solve, X, y, KERNELS[name], LAM)
-            ours.append(seconds)
-            assert_agree(certified(found), peer, X)
-    return _row(f"Cold solve, free b, {name}, n = {count:,}", ours, theirs, target)
+def _peers(name, count, C):
+    """LIBSVM, and for the linear kernel LIBLINEAR, which from 2,000 points is always the quicker."""
+    if name != "linear":
+        return [SVC(C=C, kernel={"RBF": "rbf", "cubic": "poly"}[name], gamma=GAMMA, degree=3, coef0=1)]
+    liblinear = LinearSVC(C=C, loss="hinge")
+    return [liblinear] if count >= 2000 else [liblinear, SVC(C=C, kernel="linear")]
+
+
+def _objective(peer, X, y):
+    """J of the peer's own f."""
+    if isinstance(peer, LinearSVC):
+        square = np.sum(peer.coef_**2)
+    else:
+        square = peer.dual_coef_[0] @ (peer.decision_function(peer.support_vectors_) - peer.intercept_)
+    return square / (2 * peer.C * len(y)) + np.maximum(0, 1 - y * peer.decision_function(X)).mean()
+
+
+def cold(name, count, C):
+    """One `solve` with nothing to start from, against the quicker peer. Of the samples, the middle ratio is reported.
+
+    They are moons, and for a curved boundary every other one is circles.
+    """
+    target = min(_COLD_TARGETS[count], _MOST_FOR_LINEAR) if name == "linear" else _COLD_TARGETS[count]
+    work, samples = f"Cold solve, {name}, n = {count:,}, C = {C}", []
+    for seed in range(9 if count <= 2000 else 1):
+        X, labels = (make_circles if seed % 2 and name != "linear" else make_moons)(
+            count, noise=0.25, random_state=seed
+        )
+        y, peers = 2 * labels - 1, _peers(name, count, C)
+        ours, found = timed(gs.solve, X, y, _COLD_KERNELS[name], 1 / (2 * C * count))
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # LIBLINEAR often stops short
+            theirs = min(timed(peer.fit, X, y)[0] for peer in peers)
+        assert certified(found).objective <= min(_objective(peer, X, y) for peer in peers) * (1 + 1e-9)
+        samples.append(Row(work, "the quicker of SVC and LinearSVC", ours, theirs, target))
+    return sorted(samples, key=lambda row: row.ratio)[len(samples) // 2]
 
 
 def narrow(count=2000, gamma=400, C=250, samples=5):
@@ -173,11 +203,8 @@ def rows():
         for name in KERNELS:
             yield warm_offset(name, count, target)
     yield warm_point()
-    for name in KERNELS:
-        yield cold(name, 200, 60, 1)
-    yield cold("linear", 20_000, 5, 200)
-    yield cold("RBF", 2000, 15, 1)
-    yield cold("RBF", 20_000, 5, 4)
+    for count, C, name in itertools.product(_COLD_TARGETS, (1, 100), _COLD_KERNELS):
+        yield cold(name, count, C)
     yield narrow()
     yield leave_one_out()
     yield experiment()

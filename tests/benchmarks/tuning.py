@@ -35,7 +35,7 @@ def error_map(count, turns):
         assert_allclose(errors, expected, rtol=0, atol=1e-12)
     assert np.median(np.abs(1 - peer.cv_results_["mean_test_score"] - errors.T.ravel())) < 1e-9
     work = f"Map of 11 C by 9 gamma, five folds, n = {count:,}"
-    return Row(work, "GridSearchCV", np.median(ours), np.median(theirs), 2)
+    return Row(work, "GridSearchCV", np.median(ours), np.median(theirs), 4)
 
 
 def rows():

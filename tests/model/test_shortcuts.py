@@ -1,4 +1,4 @@
-"""Block pivoting, the smooth hinge and widening only shorten the way. Each must be taken, and change no answer."""
+"""Pivoting, the smooth hinge, low rank and widening only shorten the way. Each is taken, and changes no answer."""
 
 import numpy as np
 import pytest
@@ -7,6 +7,8 @@ from numpy.testing import assert_allclose
 import graphviz_svm as gs
 from graphviz_svm.model.svm import augmented_lagrangian, strategies
 from graphviz_svm.model.svm.active_set import ActiveSet
+from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.low_rank import low_rank_features
 from graphviz_svm.model.svm.pivoting import pivot
 from graphviz_svm.model.svm.solution import Problem
 from graphviz_svm.model.svm.widening import widened
@@ -33,12 +35,14 @@ def test_pivoting_alone_reaches_clarabels_optimum(gamma, C, offset):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_small_problems_have_the_same_answer_without_pivoting(monkeypatch, seed):
+def test_small_problems_have_the_same_answer_without_low_rank_or_pivoting(monkeypatch, seed):
     rng = np.random.default_rng(seed)
     X, y = sample(rng, rng.integers(50, 300), 1 + seed % 2, grid=seed % 4 == 3)
     problem = X, y, gs.RBF(10 ** rng.uniform(-1, 2)), 10 ** rng.uniform(-4, -1), [None, None, -0.4][seed % 3]
     found = gs.solve(*problem)
     assert_certified(found, *problem[:4])
+    monkeypatch.setattr(strategies, "low_rank_features", lambda *_: None)
+    assert_allclose(found.values, gs.solve(*problem).values, atol=1e-7)
     monkeypatch.setattr(augmented_lagrangian, "pivot", lambda *_: None)
     assert_allclose(found.values, gs.solve(*problem).values, atol=1e-7)
 
@@ -64,9 +68,41 @@ def test_the_smooth_hinge_halves_the_steps_of_a_cold_solve(monkeypatch, faces, o
     X, y = moons(800)
     weights = np.random.default_rng(0).uniform(0.2, 3, 800) if weighted else None
     found, steps = gs.solve(X, y, offset=offset, sample_weight=weights), len(faces)
-    monkeypatch.setattr(strategies, "improve_start", lambda *_: None)
+    monkeypatch.setattr(strategies, "start_smoothly", lambda *_: False)
     assert_allclose(found.values, gs.solve(X, y, offset=offset, sample_weight=weights).values, atol=1e-9)
     assert steps <= (len(faces) - steps) / 2
+
+
+@pytest.mark.parametrize(("offset", "weighted"), [(None, False), (None, True), (0.4, False)])
+@pytest.mark.parametrize(("n", "gamma", "C"), [(200, 1, 1), (200, 1, 100), (200, 0.01, 1000), (2000, 1, 100)])
+def test_a_wide_rbf_kernel_needs_only_the_smooth_hinge_and_a_few_faces(
+    monkeypatch, faces, n, gamma, C, offset, weighted
+):
+    monkeypatch.delattr(strategies, "minimise")
+    (X, y), kernel, lam = moons(n), gs.RBF(gamma), 1 / (2 * C * n)
+    weights = np.random.default_rng(0).uniform(0.2, 3, n) if weighted else np.ones(n)
+    found = gs.solve(X, y, kernel, lam, offset, sample_weight=weights)
+    beta = found.alpha * y
+    h = gram(kernel, X, X) @ beta
+    primal = lam * beta @ h + np.mean(weights * np.maximum(0, 1 - y * (h + found.offset)))
+    dual = 2 * lam * found.alpha @ (1 - y * found.offset) - lam * beta @ h
+    assert (found.status, primal) == ("optimal", pytest.approx(dual, rel=1e-9))
+    assert len(faces) <= 20
+
+
+@pytest.mark.parametrize(("dimension", "gamma", "C"), [(1, 5, 1), (2, 0.01, 1000), (2, 1, 1), (2, 1, 100)])
+def test_low_rank_features_nearly_give_the_kernel(dimension, gamma, C):
+    X = moons(500)[0][:, :dimension]
+    rows, metric, _ = low_rank_features(KernelSpace(gs.RBF(gamma), X, True), C, None)
+    error = gram(gs.RBF(gamma), X, X) - rows[1:].T @ np.linalg.solve(metric, rows[1:])
+    assert len(rows) < 80
+    assert 0 <= C * error.trace() < 3
+
+
+@pytest.mark.parametrize(("dimension", "gamma"), [(2, 30), (30, 0.03)])
+def test_a_narrow_kernel_or_many_dimensions_have_no_low_rank(dimension, gamma):
+    X, _ = sample(np.random.default_rng(0), 500, dimension)
+    assert low_rank_features(KernelSpace(gs.RBF(gamma), X, True), 1, None) is None
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -13,8 +13,10 @@ from sklearn.svm import SVC
 
 import graphviz_svm as gs
 from graphviz_svm.model.svm import array_cache, gram_matrix
+from graphviz_svm.model.svm.decimal_space import DecimalSpace
+from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.kernel_sums import Lattice, grid_sum
-from tests.model.oracles import KERNELS, dual_optimum, exact_values, gram, sample
+from tests.model.oracles import KERNELS, box, dual_optimum, exact_values, gram, quadratic_program, sample
 
 KNOWN = json.loads(Path(__file__).with_name("known_problems.json").read_text("utf-8"))
 
@@ -178,6 +180,39 @@ def test_w_is_zero_with_thousands_of_points_on_the_margin():
     found = gs.solve(X, y, lam=1e-3)
     assert_certified(found, X, y, gs.Linear(), 1e-3)
     assert (found.offset, *found.weights) == pytest.approx((1, 0, 0), abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_class_of_tiny_weight_is_solved_for_to_the_digits_of_its_own_multipliers(seed):
+    n, C, kernel = [12, 30, 150][seed % 3], [0.01, 0.001][seed % 2], gs.RBF(1)
+    X, y = sample(np.random.default_rng(seed), n)
+    found = gs.solve(X, y, kernel, 1 / (2 * C * n), sample_weight=np.where(y > 0, 1e-6, 1))
+    assert found.status == "optimal"
+    # With b near -1 the light class is all bound, and the other's α are those of the nearest point of its hull.
+    K, light = gram(kernel, X, X), y > 0
+    count = np.count_nonzero(~light)
+    nearest = quadratic_program(
+        K[~light][:, ~light], -K[~light][:, light].sum(axis=1), (np.ones((1, count)), [light.sum()]), box(count, 1e3)
+    )
+    h = K[:, light].sum(axis=1) - K[:, ~light] @ nearest.x
+    assert_allclose(found.h_values / (1e-6 * C), h, atol=1e-4)
+
+
+def test_columns_that_are_sums_of_others_need_no_decimals_at_a_large_c():
+    rng = np.random.default_rng(0)
+    X, y = sample(rng, 4000, 8, noise=3)
+    mixing = np.linalg.qr(rng.normal(size=(10, 8))).Q.T
+    found = gs.solve(X @ mixing, y, lam=1e-9)
+    assert (found.status, type(found.warm_start.space)) == ("optimal", FeatureSpace)
+    assert_allclose(found.values, gs.solve(X, y, lam=1e-9).values, atol=1e-7)
+
+
+def test_one_place_with_both_labels_settles_a_hard_margin_without_decimals(monkeypatch):
+    monkeypatch.delattr(DecimalSpace, "face")
+    X, y = moons(200)
+    X, y[0] = np.round(X * [12, 4e4] + [38, 7e4]), -y[1]
+    X[0] = X[1]
+    assert gs.solve(X, y, gs.Polynomial(10), lam=0).status == "not_separable"
 
 
 def test_one_class():
