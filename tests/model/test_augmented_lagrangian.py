@@ -45,6 +45,11 @@ def test_a_slider_of_c_goes_on_from_each_solution(gamma):
         assert_certified(found, X, y, kernel, lam)
 
 
+def test_a_zone_in_thirty_dimensions_can_be_grouped_however_its_points_are_scattered():
+    X, y = sample(np.random.default_rng(0), 1300, 30, noise=3)
+    assert_certified(gs.solve(X, y, gs.RBF(1 / 30), 1 / 2600), X, y, gs.RBF(1 / 30), 1 / 2600)
+
+
 def test_more_places_on_the_margin_than_there_is_room_for_is_inaccurate(monkeypatch):
     monkeypatch.setattr(kernel_space, "MAX_MARGIN_POINTS", 80)
     assert gs.solve(*moons(400), gs.RBF(300), 1e-4).status == "inaccurate"

@@ -8,6 +8,9 @@ hinges that it meets, and holds the point at which it stops. At the face, a held
 is let go. When there is none, the KKT conditions hold.
 
 The code uses only what floats and Decimals share, so the same method runs in both.
+
+J. Nocedal and S. J. Wright, "Numerical Optimization", second edition (2006), section 16.5, have the method for
+constraints. Here those are hinges, which a step may cross.
 """
 
 import math

@@ -30,7 +30,8 @@ class GramMatrix:
         if (whole := self._cache.items.get(_WHOLE)) is not None:
             return whole
         self._spent, count = self._spent + cost, len(self.points)
-        if not count * count <= min(_CACHED_ENTRIES / 4, self._spent):
+        # Where there is no lattice to make products quick, the whole is worth more room.
+        if not count * count <= min(_CACHED_ENTRIES * (2 if self.points.shape[1] > 2 else 1 / 4), self._spent):
             return None
         whole, self._spent = np.empty((count, count)), 0.0
         for start in range(0, count, _STRIP):

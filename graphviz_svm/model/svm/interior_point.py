@@ -7,6 +7,8 @@ problem is
     minimise  ½‖Pv‖² + Σ sξ      with  Av + ξ - z = targets,  ξ ≥ 0,  z ≥ 0.
 
 The multiplier of z is a = α/C, and that of ξ is s - a. Nothing here is certified: a poor answer only costs time.
+
+S. Mehrotra, "On the implementation of a primal-dual interior point method", SIAM Journal on Optimization 2 (1992).
 """
 
 import math

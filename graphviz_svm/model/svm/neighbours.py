@@ -21,7 +21,7 @@ class Groups(NamedTuple):
     def by_cell(points: Floats, members: Indices, side: float) -> "Groups":
         """Group the members in each cell of a grid, headed by the one nearest to their mean."""
         own = points.T.take(members, 1)
-        places = (own - own[:, :1]) / side
+        places = (own - own.min(axis=1, keepdims=True)) / side  # from a corner, so that one large cell holds them all
         group_of = np.unique(_cell_numbers(places), return_inverse=True)[1]
         sizes = np.bincount(group_of).astype(float)
         away = np.sum([(axis - (np.bincount(group_of, axis) / sizes)[group_of]) ** 2 for axis in places], axis=0)

@@ -1,11 +1,15 @@
 """Block pivoting finds the sets of a small RBF problem in a few cheap steps, from a start that is roughly right.
 
+    minimise  ½βᵀKβ - levels·β     with  low ≤ β ≤ high,  and Σβ fixed if the offset is free.
+
+A warm start among many points is such a problem, if only the points that are nearest to the margin may change.
+
 Each step solves for the multipliers that are inside their box, with a ridge. Then all that have left the box are put
 on it, and all that want to come in are let in. The ridge fades as fast as the overshoot allows, and is dropped once
-the sets stand still. There is no line search, so a step costs a third of the augmented Lagrangian method's. But
-nothing makes it converge, and that method takes over when it does not.
+the sets stand still. There is no line search, so a step is cheap, but nothing makes the steps converge.
 
-A warm start among many points is such a small problem, if only the points that are nearest to the margin may change.
+J. J. Júdice and F. M. Pires, "A block principal pivoting algorithm for large-scale strictly monotone linear
+complementarity problems", Computers & Operations Research 21 (1994), have the method without the ridge.
 """
 
 import numpy as np
