@@ -47,6 +47,10 @@ class KernelSpace(Space):
         """Points that are much nearer to each other than this have nearly the same features."""
         self.hard_C = 1e9 / self.largest
 
+    def restricted(self, indices: Indices) -> "KernelSpace":
+        """Return the space of the same features at some of the points."""
+        return KernelSpace(self.kernel, self.points[indices], False)
+
     def moved_to(self, points: Floats) -> "KernelSpace":
         """Return the space of as many points, keeping what it can of this one's cache. The kernel must be RBF."""
         return KernelSpace(self.kernel, points, False, after_move(self.matrix, points))

@@ -27,7 +27,7 @@ def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Fea
     """Return features that are good enough for this C, or None if they would be too many. The kernel must be RBF."""
     points, count = space.points, len(space.points)
     # The error in K falls e⁷-fold with each more cell in the kernel's width, and n·C magnifies it.
-    cells_per_width = math.log(20 * count * max(C, 1)) / 7
+    cells_per_width = math.log(20 * count * max(C, 0.1)) / 7
     # A kernel that is wider than the data still needs a few cells across them.
     extent = (points.max(axis=0) - points.min(axis=0)).max()
     chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / extent))

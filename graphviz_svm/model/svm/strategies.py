@@ -27,7 +27,7 @@ _FEW_POINTS, _MANY_POINTS = 20, 1000
 _FEW_FEATURES, _MANY_FEATURES = 8, 32  # fewer need no interior-point method, and more are too many for a smooth hinge
 _NEARLY_HARD = 1e5  # a C from which a few points may decide all
 _CROWDED_MARGIN = 48  # with more points held, an active-set step costs as much as one that moves them all
-_STEPS, _CROWDED_STEPS = 32, 8  # of the active-set method, which cost about as much as another method's whole run
+_STEPS = 32  # of the active-set method, which cost about as much as another method's whole run
 _PIVOTS, _FEW_WRONG, _MOST_WRONG = 3, 3, 300  # rounds of block pivoting, and the points on the wrong side that it suits
 _LEAP = 2  # a larger factor in C changes too many sets to mend
 _SLOW_IN_DECIMALS = 10_000  # feature values, with which an uncertified answer is worth showing at once
@@ -65,9 +65,8 @@ def solve_in(
 
     # 5. A narrow kernel puts hundreds of points on the margin. The augmented Lagrangian method moves them all at once.
     if outcome in _OPEN and isinstance(space, KernelSpace):
-        return _augmented_lagrangian(
-            problem, run, space, warm=outcome is Outcome.UNFINISHED and (start is not None or _is_soft_rbf(run))
-        )
+        is_near = outcome is Outcome.UNFINISHED and (start is not None or _is_soft_rbf(run))
+        return _augmented_lagrangian(problem, run, space, is_near)
     return _conclude(problem, run, outcome)
 
 
@@ -109,9 +108,8 @@ def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
             run.continued = None
             if (outcome := run.start_from(sets)) is not Outcome.UNFINISHED:
                 return outcome
-    if len(run.margin) > _CROWDED_MARGIN:
-        return run.run(_CROWDED_STEPS, most_wrong=_CROWDED_STEPS)
-    return run.run(_STEPS, _MOST_WRONG)
+    # On a crowded margin each step costs more, so there are fewer.
+    return run.run(math.ceil(_STEPS * _CROWDED_MARGIN / max(len(run.margin), _CROWDED_MARGIN)), _MOST_WRONG)
 
 
 def _from_near(run: ActiveSet, go_on: Callable[[ActiveSet], Outcome]) -> Outcome:
