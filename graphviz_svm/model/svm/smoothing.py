@@ -25,7 +25,7 @@ from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_sums import blocks
 
 _STEPS = 40
-_WIDEST, _NARROWEST = 0.4, 1e-10
+_WIDEST, _NARROWEST = 0.35, 1e-10
 _FOLLOW, _MOST_SHRINKAGE = 0.45, 5  # the next width is this share of the step, but shrinks only so many times
 _NEAR, _FAR = 4, 30  # widths from the margin
 _DOUBTFUL = 3  # points, which the active-set method puts right sooner than further steps would
@@ -84,7 +84,7 @@ def _minimise(
         # The sets are known when narrowing no longer thins the points near the margin, and those decide h.
         squares = g * g
         before, near = near, np.count_nonzero(squares < (_NEAR * width) ** 2)
-        if before - _DOUBTFUL <= near <= min(before, size) or width < _NARROWEST:
+        if before - _DOUBTFUL <= near <= min(before, size + _DOUBTFUL) or width < _NARROWEST:
             held = _decisive(rows, curvature, system, (squares < (_FAR * width) ** 2).nonzero()[0])
             if len(held) >= near - _DOUBTFUL or width < _NARROWEST:
                 return v, Sets(held, run.y * g > 0)
