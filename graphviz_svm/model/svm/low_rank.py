@@ -19,7 +19,7 @@ from graphviz_svm.model.svm.kernels import gram
 from graphviz_svm.model.svm.neighbours import one_in_each_cell
 from graphviz_svm.model.svm.smoothing import Features
 
-_MOST_FEATURES, _MOST_ENTRIES = 200, 12_000_000
+_MOST_FEATURES, _MOST_ENTRIES = 200, 6_000_000  # 48 MB
 _JITTER = 1e-8  # on the diagonal of K(Z, Z), which is nearly singular
 
 
