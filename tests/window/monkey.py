@@ -172,8 +172,10 @@ class Monkey(Student):
         view.interrupt()  # a mode that waits for a click is no part of the scene
         if view.name == "tune":
             view.perform(SetState(stopped=False))  # nor is its Stop, which can be hit while the map fills
+        for each in self.window.tabs.views.values():
+            for pane in each.panes.values():
+                pane.key_pointer.hide()  # keys are sent without the focus, whose loss would hide it
         for pane in view.panes.values():
-            pane.key_pointer.hide()
             pane.plot.left.emit()
         self.window.workspace.select([])
         self.window.workspace.hover(None)

@@ -8,6 +8,9 @@ hinges that it meets, and holds the point at which it stops. At the face, a held
 is let go. When there is none, the KKT conditions hold.
 
 The code uses only what floats and Decimals share, so the same method runs in both.
+
+J. Nocedal and S. J. Wright, "Numerical Optimization", second edition (2006), section 16.5, have the method for
+constraints. Here those are hinges, which a step may cross.
 """
 
 import math
@@ -105,7 +108,7 @@ class ActiveSet:
             scale = 3 / largest
         self.h, self.r = h * scale, self._targets - self.y * values * scale
         self.margin = []
-        self.side[:] = np.where(self.r > 0, _BOUND, _CLEAR)
+        self.side[:] = _sides(self.r > 0)
         if self.free:
             self._best_offset()
 
@@ -115,7 +118,7 @@ class ActiveSet:
         `earlier` is their face in that problem. If it still fits them, as when only C has changed, step from there.
         """
         self.margin = sets.margin.tolist()
-        self.side[:] = np.where(sets.bound, _BOUND, _CLEAR)
+        self.side[:] = _sides(sets.bound)
         self.side[sets.margin] = _HELD
         if (self.margin or not self.free) and (solved := self._solve_face()):
             r, wrong = solved
@@ -135,8 +138,9 @@ class ActiveSet:
     def start_near(self, h: Numbers, b: Number, sets: Sets) -> None:
         """Start from an h and a free offset that nearly fit these sets. The first face takes up the difference."""
         self.restart()
+        self.continued, self.wrong = None, 0
         self.h, self.r = h, self.targets - self.y * (self.space.values(h) + b)
-        self.side[:] = np.where(np.where(np.abs(self.r) < _NEAR, sets.bound, self.r > 0), _BOUND, _CLEAR)
+        self.side[:] = _sides((self.r >= _NEAR) | (sets.bound & (self.r > -_NEAR)))
         self.margin, self.side[sets.margin] = sets.margin.tolist(), _HELD
         if self.free and not self.margin:
             self._best_offset()
@@ -321,6 +325,11 @@ class ActiveSet:
         return (
             balanced and alpha @ (1 - y * offset) > 1e-9 * total * (1 + abs(offset)) and self.space.cancels(alpha * y)
         )
+
+
+def _sides(bound: Mask) -> Indices:
+    """Return each point's side if none is held. On a mask with no pattern, `np.where` is far slower."""
+    return _CLEAR + (_BOUND - _CLEAR) * bound
 
 
 def best_shifts(shifts: Numbers, y: Numbers, weights: Numbers | None, tie: Number) -> tuple[Indices, int, int]:

@@ -1,14 +1,16 @@
-"""The augmented Lagrangian method solves problems in a kernel space, unless a warm start is nearly right.
+"""The augmented Lagrangian method solves the dual in a kernel space, when many points are on the margin.
 
-The active-set method holds one more point per step, and each step passes over all the points. It also needs the held
-points to be independent, which points on a perfect circle are not, to rounding. The augmented Lagrangian method rounds
-each hinge off instead, to β = clip(β₀ + σg), where β = αy, g = yr, and the clip keeps α in [0, Cs]. Newton's method on
-that moves all the points at once. Each round takes β₀ = β and a larger σ, which narrows the *zone* in which nothing is
-clipped. Once the zone stands still, one step with no rounding off ends the run.
+    minimise  ½βᵀKβ - levels·β     with  low ≤ β ≤ high,  and Σβ = 0 if the offset is free,
 
-While the zone is wide, neighbours in it share one row of Newton's system. As it narrows, the points that are far from
-it are frozen, and looked at again when the others are solved. The answer still has to pass the certificate. For a
-small RBF problem, block pivoting (`pivoting.py`) is tried first, from the same start (`kernel_start.py`).
+where β = αy, and the box keeps α in [0, Cs]. With g = levels - Kβ - b, each hinge is rounded off to β = clip(β₀ + σg).
+Newton's method on that moves all the points at once, and does not need them to be independent. Each round takes
+β₀ = β and a larger σ, which narrows the *zone* in which nothing is clipped. While the zone is wide, neighbours in it
+share one row of Newton's system. As it narrows, the points that are far from it are frozen, and looked at again when
+the others are solved. Once it stands still, one step with no rounding off ends the run.
+
+R. T. Rockafellar, "Augmented Lagrangians and applications of the proximal point algorithm in convex programming",
+Mathematics of Operations Research 1 (1976), has the rounds. L. Qi and J. Sun, "A nonsmooth version of Newton's
+method", Mathematical Programming 58 (1993), have the steps.
 """
 
 import math
@@ -23,7 +25,6 @@ from graphviz_svm.model.arrays import EPSILON, Floats, Indices, Mask
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.kernel_space import KernelSpace
-from graphviz_svm.model.svm.kernel_start import choose_start
 from graphviz_svm.model.svm.neighbours import Groups
 from graphviz_svm.model.svm.pivoting import pivot
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
@@ -32,14 +33,13 @@ from graphviz_svm.model.svm.space import clip, kkt_violation, peak
 _ROUNDS, _STEPS_IN_ALL, _STEPS_IN_A_ROUND = 60, 1500, 40
 _SHARPEST = 1e8  # σ: beyond this, σg is mostly rounding
 _NARROWEST = 1e-12  # C/σ, for the same reason
-_SHARPENING, _EASY_STEPS = 4, 8
+_SHARPENING = 3  # of σ, in each round
 _RESIDUAL = 1e-12  # in g, at which to stop
 _UNSEEN = 1e-9  # a change in g whose effect on the objective is lost in rounding
 _CALM = 0.3  # a round may end when a step changes the side of only this share of the most points that one did
-_SMALL_ZONE, _FEW_POINTS = 200, 600  # which are not worth grouping, and freezing
+_SMALL_ZONE, _FEW_POINTS = 200, 1000  # which are not worth grouping, and freezing
 _FIRST_CELL = 0.7  # in units of the kernel's width
-_ROUGH_GROUPS = 1200  # enough while σ is below 1
-_WARM_SIGMA = 1e3  # the sharpest to begin with
+_FIRST_WIDTH, _FIRST_SIGMA = 0.15, 1e3  # of the zone, in g, unless the start is nearer; and the sharpest to begin with
 _EXACT_SIGMA = 1e5  # from here on only repeated points are grouped
 _ENDS = np.array([0.0, 1.0])
 
@@ -77,17 +77,27 @@ class _Schedule:
         report(self.cancel, self.share)
 
 
+class _Start(NamedTuple):
+    """A run can start from any h = Σ β Φ(x) and b, and from signed multipliers that need not be that β."""
+
+    beta: Floats
+    b: float
+    centre: Floats
+    width: float
+    """The residuals have still to change by about this much, and the zone should be about as wide."""
+
+
 def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> Answer | None:
     """Solve `run`'s problem, or return None on failure. `warm` starts from the run's h, if that is near enough."""
     y, C, count = run.y, run.C, len(run.y)
     ends = C * run.pulls
     box, sigma = (np.minimum(ends, 0), np.maximum(ends, 0)), min(C / 2, 100 / count / space.largest)
-    start = choose_start(run, space, *box, warm)
+    start = (_warm_start(run, space) if warm else None) or _cold_start(run, space)
     centre, levels = clip(start.centre, *box), y * run.targets
     K = space.matrix.small if space.width else None
     if K is not None and (found := pivot(K, levels, *box, centre, start.b if run.free else None)):
         return Answer(np.abs(found[0]), found[1], True)
-    sigma = max(sigma, min(peak(np.abs(centre)) / start.width, _WARM_SIGMA / space.largest))
+    sigma = max(sigma, min(peak(np.abs(centre)) / start.width, _FIRST_SIGMA / space.largest))
     sharpest = min(_SHARPEST / space.largest, C / _NARROWEST)
     if not 0 < (sigma := min(sigma, sharpest / 2)) < math.inf:
         return None
@@ -104,6 +114,27 @@ def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> Answer | None:
     return Answer(np.abs(method.centre), method.b, schedule.ended_on_face)
 
 
+def _warm_start(run: ActiveSet, space: KernelSpace) -> _Start | None:
+    """Start from the run's h, unless it is so far off as to be worse than none."""
+    count = len(run.y)
+    width = max(np.abs(space.values(run.face.h - run.h)).sum(), run.wrong / 2) / count + 1e-4
+    beta, b = run.h[:count], run.iterate()[1]
+    if run.continued:
+        # It is near the last solution, however far off the face is. Most α follow a change of C only part of the way.
+        last = run.continued.h[:count]
+        return _Start(beta, b, last * np.sqrt(run.C / peak(last / run.pulls)), min(width, _FIRST_WIDTH))
+    centre = np.where(run.side < 0, run.C * run.pulls, beta * (run.side == 0))
+    return _Start(beta, b, centre, width) if width < 1 else None
+
+
+def _cold_start(run: ActiveSet, space: KernelSpace) -> _Start:
+    """With a Gaussian, give each point the α that would put it on the margin if its neighbours were all like it."""
+    beta = np.zeros(len(run.y))
+    if space.width:
+        beta = run.y * clip(run.targets / space.matrix.times(np.ones(len(beta)), run.cancel), 0.0, run.caps())
+    return _Start(beta, 0.0, beta, _FIRST_WIDTH)
+
+
 _Point = tuple[Floats, float, Floats]
 """An iterate is β, b and g, where h = Σ β Φ(x), and g = levels - h - b at the points."""
 
@@ -115,8 +146,7 @@ class _AugmentedLagrangian:
         self, schedule: _Schedule, space: KernelSpace, low: Floats, high: Floats, levels: Floats, balance: float | None
     ) -> None:
         self.schedule, self.space, self.levels, self.balance = schedule, space, levels, balance
-        self.low, self.high, self._scattered = low, high, float(_SMALL_ZONE)
-        """A zone of up to this many points is not worth trying to group."""
+        self.low, self.high = low, high
         self.offer: Callable[[Callable[[], Floats], float], None]
         """This takes each step's β, which is worked out only if it is wanted, and b."""
 
@@ -131,7 +161,7 @@ class _AugmentedLagrangian:
         schedule, caution, violation, tried = self.schedule, 1.5, math.inf, None
         for _ in range(_ROUNDS):
             schedule.announce(sigma)
-            g, sides, steps = self.g, self.sides, schedule.steps_left
+            g = self.g
             exact = self._round(sigma)
             if self.space.rounding(self.centre, 0)[0] > MAX_VALUE_ERROR:
                 return False  # α has grown past what any certificate allows
@@ -149,9 +179,7 @@ class _AugmentedLagrangian:
                 tried, violation = key, peak(kkt_violation(self.centre, self.g, self.low, self.high))
             if violation <= _RESIDUAL or last / 2 < violation <= 100 * _RESIDUAL:
                 return True
-            taken, settled = steps - schedule.steps_left, exact and sides is not None and sides.tobytes() == tried
-            boldness = 2 if settled else 1.5 if taken <= 2 else 1 if taken < _EASY_STEPS else 0.5
-            sigma = min(sigma * _SHARPENING**boldness, schedule.sharpest)
+            sigma = min(sigma * _SHARPENING, schedule.sharpest)
             if len(g) > _FEW_POINTS:
                 moves = np.abs(self.g - g)
                 near = (self.sides == 0) | (np.abs(self.g) <= caution * (moves + moves.mean()))
@@ -295,9 +323,9 @@ class _AugmentedLagrangian:
     def _groups(self, zone: Indices, sigma: float) -> Groups | None:
         """Group the points of the zone, if that makes Newton's system much smaller, or small enough."""
         space = self.space
-        if len(zone) > min(self._scattered, space.capacity) and space.width:
+        if len(zone) > min(_SMALL_ZONE, space.capacity) and space.width:
             side = self.schedule.cell if sigma < _EXACT_SIGMA else 1e-9 * space.width
-            most = _ROUGH_GROUPS if sigma < 1 else space.capacity if sigma < _EXACT_SIGMA else math.inf
+            most = space.capacity if sigma < _EXACT_SIGMA else math.inf
             groups = Groups.by_cell(space.points, zone, side)
             while len(groups.heads) > most:
                 groups = Groups.by_cell(space.points, zone, side := side * 1.5)
@@ -305,7 +333,6 @@ class _AugmentedLagrangian:
                 len(groups.heads) < 0.7 * len(zone) or len(zone) > space.capacity
             ):
                 return groups
-            self._scattered = 1.3 * len(zone)
         if len(zone) > space.capacity:
             raise _TooCrowded
         return None

@@ -16,10 +16,7 @@ from graphviz_svm.model.svm.space import Face, Space, Sum, middle, peak
 MAX_MARGIN_POINTS = 4000  # their Gram matrix takes 128 MB
 _LARGE_SYSTEM = 96
 _ONE_CALL = 60_000_000  # rows times the band's width squared: a few milliseconds, for which SciPy holds up all threads
-_NEGLIGIBLE, _BESIDE_RIDGE = (
-    1e-17,
-    1e-5,
-)  # kernel values that a system can do without: always, and as a share of its ridge
+_NEGLIGIBLE, _BESIDE_RIDGE = 1e-17, 1e-5  # kernel values that a system can do without: always, and per unit of ridge
 _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the rounding that it has gathered
 _MAX_SHRINKAGE = 16  # of its Σ|coefficients|, likewise: terms that have left a sum leave their rounding behind
 
@@ -33,7 +30,7 @@ class KernelSpace(Space):
     def __init__(
         self, kernel: Kernel, points: Floats, free: bool, matrix: GramMatrix | MovedMatrix | None = None
     ) -> None:
-        self._kernel, self._count = kernel, len(points)
+        self.kernel, self._count = kernel, len(points)
         centred = free and isinstance(kernel, Linear)
         self._centre = middle(points) if centred else np.zeros(points.shape[1])
         self._centred = centred and bool(self._centre.any())
@@ -52,12 +49,11 @@ class KernelSpace(Space):
 
     def restricted(self, indices: Indices) -> "KernelSpace":
         """Return the space of the same features at some of the points."""
-        points = self.points[indices]
-        return KernelSpace(self._kernel, points, False, GramMatrix(self._kernel, points, passing=True))
+        return KernelSpace(self.kernel, self.points[indices], False)
 
     def moved_to(self, points: Floats) -> "KernelSpace":
         """Return the space of as many points, keeping what it can of this one's cache. The kernel must be RBF."""
-        return KernelSpace(self._kernel, points, False, after_move(self.matrix, points))
+        return KernelSpace(self.kernel, points, False, after_move(self.matrix, points))
 
     def taken_over(self, total: Sum, older: Space) -> Sum | None:
         if older is self:
@@ -94,7 +90,9 @@ class KernelSpace(Space):
     ) -> Face:
         if len(margin) == 0:
             return Face(bound_sum, 0.0, targets)
-        rows, right = self.matrix.rows(margin), targets - self.values(bound_sum)[margin]
+        # A free offset takes up one target first, so that tiny multipliers are not lost in the rounding of a b near ±1.
+        level = 0.0 if balance is None else targets[0]
+        rows, right = self.matrix.rows(margin), (targets - level) - self.values(bound_sum)[margin]
         if rows is None:
             beta, b = self.solve(margin, 0.0, right, balance, cancel)
         else:
@@ -102,7 +100,7 @@ class KernelSpace(Space):
         h = bound_sum.copy()
         h[margin] += beta
         h[self._count :] += self.matrix.product(margin, beta, cancel) if rows is None else beta @ rows
-        return Face(h, b, beta)
+        return Face(h, b + level, beta)
 
     def solve(
         self, held: Indices, ridge: Floats | float, right: Floats, balance: float | None, cancel: Event | None
@@ -164,7 +162,7 @@ class KernelSpace(Space):
 
     def function(self, h: Floats, constant: float, beta: Floats, anchor: int) -> KernelExpansion:
         used = (beta != 0).nonzero()[0]
-        return KernelExpansion(self._kernel, self.points.T.take(used, 1).T, beta[used], float(constant), self._centre)
+        return KernelExpansion(self.kernel, self.points.T.take(used, 1).T, beta[used], float(constant), self._centre)
 
     def offset(self, h: Floats, constant: float) -> float:
         return float(constant - h[: self._count] @ self.points @ self._centre if self._centred else constant)

@@ -1,0 +1,52 @@
+"""In one or two dimensions, a few dozen Gaussians span nearly all the features of a wide RBF kernel.
+
+So h is sought among the sums Σ vⱼ k(zⱼ, ·), where the z are one point from each cell of a grid. The v are then the
+weights of explicit features, and ‖h‖² = vᵀK(Z, Z)v. That only gives a start: the answer is that of the true kernel.
+
+This is the Nyström method: C. K. I. Williams and M. Seeger, "Using the Nyström method to speed up kernel machines",
+Advances in Neural Information Processing Systems 13 (2001).
+"""
+
+import math
+from threading import Event
+
+import numpy as np
+
+from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.svm.kernel_space import KernelSpace
+from graphviz_svm.model.svm.kernel_sums import blocks
+from graphviz_svm.model.svm.kernels import gram
+from graphviz_svm.model.svm.neighbours import one_in_each_cell
+from graphviz_svm.model.svm.smoothing import Features
+
+_MOST_FEATURES, _MOST_ENTRIES = 200, 6_000_000  # 48 MB
+_JITTER = 1e-8  # on the diagonal of K(Z, Z), which is nearly singular
+
+
+def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Features | None:
+    """Return features that are good enough for this C, or None if they would be too many. The kernel must be RBF."""
+    points, count = space.points, len(space.points)
+    # The error in K falls e⁷-fold with each more cell in the kernel's width, and n·C magnifies it.
+    cells_per_width = math.log(20 * count * max(C, 0.1)) / 7
+    # A kernel that is wider than the data still needs a few cells across them.
+    extent = (points.max(axis=0) - points.min(axis=0)).max()
+    chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / extent))
+    # With more features than this, the augmented Lagrangian method is the quicker.
+    if len(chosen) > min(4.5 * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
+        return None
+    rows = np.empty((len(chosen) + 1, count))
+    rows[0] = 1
+    if (whole := space.matrix.small) is not None:
+        rows[1:] = whole.take(chosen, 0)
+    else:
+        for some in blocks(count, len(chosen), cancel):
+            rows[1:, some] = gram(space.kernel, points[chosen], points[some])
+
+    def as_h(weights: Floats) -> Floats:
+        beta = np.zeros(count)
+        beta[chosen] = weights
+        return np.concatenate([beta, weights.dot(rows[1:])])
+
+    metric = rows[1:].take(chosen, 1)
+    metric.flat[:: len(chosen) + 1] += _JITTER
+    return Features(rows, metric, as_h)
