@@ -96,7 +96,7 @@ def first_curve(
     for end in standard.offset_interval:
         if low < end < high:
             tracer.samples[end] = Sample.of(standard)._replace(offset=end)
-    warm_starts = {}
+    warm_starts: dict[float, WarmStart] = {}
     # Outwards from the optimum, so that a solve with no earlier sets of its own starts from its neighbour.
     for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
         tracer.latest = standard
