@@ -127,7 +127,9 @@ def test_random_gestures_end_on_what_a_fresh_computation_gives(student, seed):
         box = pane.mapping.box
         start, *path = rng.uniform(box[:2], box[2:], (3, 2))
         if pane is not student.pane("objective") and len(student.scene.points) and rng.random() < 0.5:
-            start = student.point(pane, rng.integers(len(student.scene.points)))
+            point = student.point(pane, rng.integers(len(student.scene.points)))
+            if not np.isnan(point).any():  # it has no place while the pane still shows the other dimension
+                start = point
         student.press(pane, start)
         for place in path:
             student.move(pane, place)
