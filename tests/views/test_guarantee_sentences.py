@@ -8,6 +8,7 @@ import pytest
 from scipy.optimize import brentq
 from sklearn.svm import SVC
 
+from graphviz_svm.model.cancel import Cancelled
 from graphviz_svm.pictures.view import picture_of
 from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.runtime.request import Request
@@ -147,3 +148,14 @@ def test_a_steps_own_progress_is_a_share_of_the_whole_and_never_falls():
     for progress in (0.5, 0.2, None):
         steps.report(progress)
         assert whole.progress == 0.375
+
+
+def test_the_lemmas_stop_midway_and_go_on_from_there():
+    request, context, seen = Request(two_offsets(1)), JobContext(), []
+    context.report = lambda share: share > 0.5 and context.set()
+    with pytest.raises(Cancelled):
+        list(lemmas.compute(request, context))
+    resumed = JobContext(cache=context.cache)
+    resumed.report = seen.append
+    *_, frame = lemmas.compute(request, resumed)
+    assert (len(frame.family), len([share for share in seen if share > 0.05])) == (97, 49)
