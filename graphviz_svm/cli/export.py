@@ -47,8 +47,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser = subparsers.add_parser(
         "export",
         help="write a figure, an animation, a table or a script",
-        description="Write a figure, an animation, a table of the points or a Python script. Needs no display. "
-        "A data file gives the SVM that 'solve' gives; a scene keeps its own model, but for the options given.",
+        description="Write a figure, an animation, a web page, a table of the points or a Python script. Needs no "
+        "display. A data file gives the SVM that 'solve' gives; a scene keeps its own model, but for the options "
+        "given.",
         allow_abbrev=False,
     )
     parser.add_argument("file", type=Path, metavar="FILE", help="a scene, slides, or any data file that 'solve' reads")
@@ -60,12 +61,14 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
         help="a whole view, or one of its panes (default explore; lift for --animate lift; classes for --multiclass): "
         + "; ".join(f"{name} ({', '.join(view.pane_names)})" for name, view in VIEWS.items()),
     )
-    parser.add_argument("--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; for a GIF, 960x540)")
+    parser.add_argument(
+        "--size", type=_size, metavar="WxH", help="in pixels (default 1920x1080; GIF 960x540; HTML 1600x900)"
+    )
     parser.add_argument(
         "--animate",
         choices=list(figures.MOTIONS),
-        help="what moves in a GIF: the ground, b, C, gamma or the lift (default: the first that the view and the "
-        "data allow)",
+        help="what moves in a GIF or on a web page: the ground, b, C, gamma or the lift (default: the first that "
+        "the view and the data allow)",
     )
     parser.add_argument("--range", metavar="FROM,TO", help="the ends of an animation over C or gamma")
     parser.add_argument(
@@ -154,22 +157,22 @@ def _export_slides(args: argparse.Namespace) -> int:
     lesson = open_lesson(args.file)
     if not lesson.table.get("slides"):
         raise ValueError(f"“{args.file}” is a lesson. Only scenes, data files and slides can be exported.")
-    if figures.format_of(args.output) != "pdf":
-        raise ValueError("Slides are exported as one PDF, so --output must end in .pdf.")
+    if (format_ := figures.format_of(args.output)) not in ("pdf", "html"):
+        raise ValueError("Slides are exported as one PDF or one web page, so --output must end in .pdf or .html.")
     if given := _given(args, [name for name in vars(args) if name not in ("file", "output", "run")]):
         raise ValueError(f"Slides are exported as they are. Leave out {given}.")
 
-    def pdf(maker: "FigureMaker") -> bytes:
+    def document(maker: "FigureMaker") -> bytes:
         from graphviz_svm.window.slides.deck import deck_of
-        from graphviz_svm.window.slides.pages import SlideTemplate, deck_pdf
+        from graphviz_svm.window.slides.pages import DECK_FORMATS, SlideTemplate
 
         deck = deck_of(lesson)
         for number, slide in enumerate(deck, 1):
             if fault := SlideTemplate(slide, number).fault():
                 print(f"Slide {number}: {fault}", file=sys.stderr)
-        return deck_pdf(deck, lesson.title, maker)
+        return DECK_FORMATS[format_](deck, lesson.title, maker)
 
-    figures.write(args.output, _made(pdf))
+    figures.write(args.output, _made(document))
     return 0
 
 
@@ -184,8 +187,8 @@ def _figure(args: argparse.Namespace) -> Figure | None:
     format_ = figures.format_of(args.output)
     if format_ not in figures.FORMATS:
         raise ValueError(f"--output must end in one of {_ENDINGS}.")
-    if args.animate and format_ != "gif":
-        raise ValueError("--animate needs an --output that ends in .gif.")
+    if args.animate and format_ not in ("gif", "html"):
+        raise ValueError("--animate needs an --output that ends in .gif or .html.")
     if format_ in figures.TEXT_FORMATS:
         if given := _given(args, _OF_FIGURES):
             raise ValueError(f"{given} is for figures, not for a .{format_} file.")

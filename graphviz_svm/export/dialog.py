@@ -36,6 +36,10 @@ _KINDS: dict[tuple[str, str | None], tuple[str, str]] = {
     ("gif", "sweep"): ("GIF of a sweep of b", "The offset goes there and back, and the SVM is solved at each."),
     ("gif", "C"): ("GIF over C", "C goes from one end to the other, and the SVM is solved at each."),
     ("gif", "gamma"): ("GIF over gamma", "gamma goes from one end to the other, and the SVM is solved at each."),
+    ("html", None): ("Web page", "One file that opens anywhere, with a slider if the picture can move."),
+    ("html", "sweep"): ("Web page over b", "One file that opens anywhere, with a slider for b."),
+    ("html", "C"): ("Web page over C", "One file that opens anywhere, with a slider for C."),
+    ("html", "gamma"): ("Web page over gamma", "One file that opens anywhere, with a slider for gamma."),
 }
 _SIZES = {
     Size(1920, 1080): "Slide, 16:9",
@@ -43,6 +47,7 @@ _SIZES = {
     Size(960, 1080): "Half a slide",
     Size(1200, 1200): "Square",
     Size(1920, 720): "Wide",
+    Size(1600, 900): "Screen, 16:9",
     Size(960, 540): "Small, 16:9",
     Size(3840, 2160): "Large, 16:9",
 }

@@ -46,6 +46,7 @@ class FigurePainter:
         self.frame: Any = None
         self._item: PlotItem | None = None
         self._surface: Surface | None = None
+        self._painted: list[FigurePane] = []
 
     @theme.on_paper()
     def set_up(
@@ -103,6 +104,14 @@ class FigurePainter:
         """Return the layers that the panes have, whether or not they are hidden."""
         return layers.in_order(name for pane in self.panes.values() for name in pane.laid_out.layers)
 
+    def description(self) -> str:
+        """Describe what has been painted since `begin` to someone who cannot see it."""
+        if self._template:
+            head = self._template.spoken(self._view.measure(self.frame))
+        else:
+            head = spoken(phrase(self._figure.title or ""))
+        return "\n".join(filter(None, (head, *(pane.description() for pane in self._painted))))
+
     def areas(self) -> list[QRect]:
         """Return where the plotting areas are, in the file's pixels."""
         scale, areas = self._page.scale, (pane.area for pane in self.panes.values())
@@ -116,7 +125,7 @@ class FigurePainter:
         else:
             self.end()
             self._surface = surface_for(self._figure.format, self._figure.size, document or self._title)
-        painter = self._surface.painter
+        painter, self._painted = self._surface.painter, []
         painter.fillRect(QRectF(0, 0, *self._figure.size), theme.colour(roles.PAPER))
         painter.scale(self._page.scale, self._page.scale)
         if self._template is None or self._template.pictured:
@@ -128,6 +137,7 @@ class FigurePainter:
     @theme.on_paper()
     def paint(self, name: str, cell: int = 0) -> None:
         assert self._surface is not None
+        self._painted.append(self.panes[name])
         shifted = self._page.rect.translated(self._page.cell(cell).topLeft() - self._page.cell(0).topLeft())
         with within(self._surface.painter, shifted):
             self.panes[name].paint(self._surface, not self._alone)
@@ -141,7 +151,7 @@ class FigurePainter:
         self.end()
         if self._item is not None:
             self._item.deleteLater()  # here, since the garbage collector might do it on another thread
-        self.panes, self._item, self.frame = {}, None, None
+        self.panes, self._painted, self._item, self.frame = {}, [], None, None
 
     @property
     def _viewports(self) -> dict[str, Viewport | None]:

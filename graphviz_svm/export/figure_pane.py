@@ -12,7 +12,9 @@ from graphviz_svm.export.own_axes import OwnAxes
 from graphviz_svm.export.phrases import SetPhrase
 from graphviz_svm.export.surfaces import Surface
 from graphviz_svm.export.vector_images import without_images
+from graphviz_svm.export.wording import spoken
 from graphviz_svm.marks import roles
+from graphviz_svm.marks.description import describe
 from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Picture
@@ -89,6 +91,12 @@ class FigurePane:
     def viewport(self) -> Viewport | None:
         """Return what the job needs to know of what is in view."""
         return self.mapping.viewport if self.picture.axes.sampled else None
+
+    def description(self) -> str:
+        """Describe it to someone who cannot see it."""
+        names = f"Across: {spoken(self._names[0])}. Up: {spoken(self._names[1])}." if self._own.named else ""
+        title = self.picture.title
+        return " ".join(filter(None, (title if title[-1:] in ".?" else f"{title}.", describe(self.laid_out), names)))
 
     def rows_needed(self) -> LineCounts:
         """Return the rows in which none of its words is cut short."""

@@ -20,7 +20,7 @@ from graphviz_svm.views import DEFAULT_VIEW, VIEWS
 
 STILL_FORMATS = "png", "svg", "pdf"
 TEXT_FORMATS = "csv", "py"
-FORMATS = *STILL_FORMATS, "gif", *TEXT_FORMATS
+FORMATS = *STILL_FORMATS, "gif", "html", *TEXT_FORMATS
 
 MORPHS = {view.morph.name: view.morph for view in VIEWS.values()}
 MOTIONS = tuple(dict.fromkeys(("morph", "sweep", "C", "gamma", *MORPHS)))
@@ -89,11 +89,13 @@ def view_for(motion: str | None) -> str:
 
 
 def usual_size(format_: str, side_by_side: int = 1) -> Size:
+    if format_ == "html":
+        return Size(1600, 600 if side_by_side in (2, 3) else 900)
     return Size(960, 540) if format_ == "gif" else Size(1920, 720 if side_by_side in (2, 3) else 1080)
 
 
 def largest_side(format_: str) -> int:
-    return 2000 if format_ == "gif" else 8000
+    return 2000 if format_ in ("gif", "html") else 8000
 
 
 def format_of(path: Path) -> str:
@@ -108,7 +110,7 @@ class Figure:
     format: str
     size: Size
     motion: str | None = None
-    """This is what moves in a GIF. None takes the first of `MOTIONS` that the view and the scene allow."""
+    """This is what moves in a GIF or on a web page. None takes the first that the view and the scene allow."""
     _: KW_ONLY
     title: str | None = None
     """None leaves the panes their own titles, and "" leaves none."""
@@ -139,15 +141,20 @@ class Figure:
         ):
             if not low <= scale <= high:
                 raise ExportError(f"The size of the {what} can be from {low:g} to {high:g} times the usual.")
-        if self.format == "gif" and self.compared:
+        if self.animated and self.compared:
             raise ExportError("An animation cannot also show values side by side.")
-        if self.format == "gif" and not self.motions:
+        if self.animated and not self.motions:
             names = [self.motion] if self.motion else ["morph", "sweep"]
             choices = ". ".join(f"“{name}” shows in these: {', '.join(changed_by(name))}" for name in names)
             raise ExportError(f"Nothing would move in the view “{self.view}”. {choices}.")
         if self.compared and self.view not in changed_by(self.compared):
             views = ", ".join(name for name in changed_by(self.compared) if name in VIEWS)
             raise ExportError(f"“{self.view}” does not depend on {self.compared}. Choose from these views: {views}.")
+
+    @property
+    def animated(self) -> bool:
+        """Say whether something must move. A web page with no `motion` moves only if it can."""
+        return self.format == "gif" or self.motion is not None
 
     @property
     def motions(self) -> list[str]:

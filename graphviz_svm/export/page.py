@@ -36,6 +36,9 @@ class PageTemplate(Protocol):
     def room(self, page: QRectF) -> QRectF:
         """Return the part of the page that is left to the figure."""
 
+    def spoken(self, values: dict[str, float]) -> str:
+        """Return its words, for someone who cannot see them."""
+
     def paint(self, painter: QPainter, page: QRectF, values: dict[str, float]) -> None:
         """`values` has the quantities of the figure's view."""
 

@@ -19,6 +19,7 @@ _COLOURS = 255  # the last entry stands for "as in the picture before", which ke
 # A palette is good enough once no colour's squared error, times the root of its share of the pixels, is above this.
 # Fewer colours make longer runs. It is tuned on the shading of an RBF kernel's f, whose steps then barely show.
 _UNSEEN = 1.1
+_UNSEEN_ON_A_PAGE = 0.2  # where a picture stands still to be looked at
 
 
 def png(pixels: Pixels) -> bytes:
@@ -32,7 +33,7 @@ def png(pixels: Pixels) -> bytes:
 
 
 class GifFrames:
-    """A GIF's frames stay compressed until all their colours are known. One palette then serves them all, so
+    """An animation's frames stay compressed until all their colours are known. One palette then serves them all, so
     nothing flickers.
     """
 
@@ -51,13 +52,12 @@ class GifFrames:
         """Return a GIF that loops endlessly through the playlist's (picture, milliseconds) pairs."""
         from PIL import Image
 
-        palette, entry_of = self._palette(cancel)
+        palette, entry_of = self._palette(_UNSEEN, cancel)
 
         def images() -> Iterator[Image.Image]:
             for index, _ in playlist:
                 check(cancel)
-                colours = np.frombuffer(zlib.decompress(self._pictures[index]), np.uint32).reshape(self._shape)
-                image = Image.fromarray(entry_of[colours])
+                image = Image.fromarray(entry_of[self._colours(index)])
                 image.putpalette(palette)
                 yield image
 
@@ -68,7 +68,28 @@ class GifFrames:
         )
         return file.getvalue()
 
-    def _palette(self, cancel: Event | None) -> tuple[bytes, NDArray[np.uint8]]:
+    def patches(self, start: int, cancel: Event | None) -> tuple[bytes, list[bytes]]:
+        """Return one picture as a PNG, and each picture as a PNG that is transparent where it is like that one."""
+        from PIL import Image
+
+        palette, entry_of = self._palette(_UNSEEN_ON_A_PAGE, cancel)
+        clear = len(palette) // 3
+
+        def encoded(entries: NDArray[np.uint8]) -> bytes:
+            check(cancel)
+            image, file = Image.fromarray(entries), io.BytesIO()
+            image.putpalette(palette + bytes(3))
+            image.save(file, "PNG", transparency=clear)
+            return file.getvalue()
+
+        whole = entry_of[self._colours(start)]
+        pictures = (entry_of[self._colours(index)] for index in range(len(self._pictures)))
+        return encoded(whole), [encoded(np.where(each == whole, np.uint8(clear), each)) for each in pictures]
+
+    def _colours(self, index: int) -> Pixels:
+        return np.frombuffer(zlib.decompress(self._pictures[index]), np.uint32).reshape(self._shape)
+
+    def _palette(self, unseen: float, cancel: Event | None) -> tuple[bytes, NDArray[np.uint8]]:
         """Return the palette, and the entry for each 0xRRGGBB. The colour that is worst served so far is added next, so
         the flat areas keep exactly theirs.
         """
@@ -78,7 +99,7 @@ class GifFrames:
         channels = np.array([colours >> 16, colours >> 8 & 255, colours & 255], dtype=np.int32)
         errors, entries = np.full(len(colours), 1 << 20), np.zeros(len(colours), np.uint8)
         chosen: list[int] = []
-        while len(chosen) < _COLOURS and (weights * errors).max() > _UNSEEN:
+        while len(chosen) < _COLOURS and (weights * errors).max() > unseen:
             check(cancel)
             worst = int((weights * errors).argmax())
             distances = ((channels - channels[:, worst, None]) ** 2).sum(axis=0)

@@ -39,7 +39,7 @@ class Preview(QWidget):
     def show_figure(self, figure: Figure) -> None:
         fitted = QSizeF(*figure.size).scaled(QSizeF(self._room), Qt.AspectRatioMode.KeepAspectRatio)
         size = Size(*(max(1, round(side * self.devicePixelRatioF())) for side in (fitted.width(), fitted.height())))
-        animated, snapshot = figure.format == "gif", self._snapshot
+        animated, snapshot = figure.animated, self._snapshot
         small = replace(figure, format="gif" if animated else "png", size=size)
         self.movie.stop()
         self._say("Drawing…")

@@ -36,6 +36,7 @@ _FILTERS = {
     "svg": "SVG drawings",
     "pdf": "PDF documents",
     "gif": "GIF animations",
+    "html": "Web pages",
     "csv": "CSV tables",
     "py": "Python scripts",
 }
@@ -112,7 +113,7 @@ class Exporter(QObject):
         motions = figures.motions_of(view.declaration)
         if not animated or not motions:
             still = replace(figure, format="png", size=figures.usual_size("png"), motion=None, values=())
-            return figure if figure.format != "gif" else still
+            return still if figure.animated else figure
         if figure.format == "gif" and figure.motion in motions:
             return figure
         figure = replace(figure, format="gif", size=figures.usual_size("gif"), compared="", values=())
@@ -149,10 +150,10 @@ class Exporter(QObject):
         if self._free():
             self._ask_path(self._window, "csv", word, save)
 
-    def ask_document(self, name: str, make: Callable[["FigureMaker"], bytes]) -> None:
-        """Ask where to put the PDF that `make` gives, and suggest this name for it."""
+    def ask_document(self, name: str, format_: str, make: Callable[["FigureMaker"], bytes]) -> None:
+        """Ask where to put the file that `make` gives, and suggest this name for it."""
         if self._free():
-            self._ask_file(self._window, "pdf", name, lambda path: self._save(path, lambda work: (make(work), "")))
+            self._ask_file(self._window, format_, name, lambda path: self._save(path, lambda work: (make(work), "")))
 
     def _free(self) -> bool:
         if self.busy:

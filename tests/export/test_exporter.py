@@ -250,3 +250,15 @@ def test_the_dialog_unfolds_the_axes_and_the_sizes(exporter, finish):
     finish()
     assert dialog.save_button.isEnabled()
     assert (dialog.figure.x, dialog.figure.y, dialog.figure.point_scale) == (("", (-2, 4)), ("height", None), 1.5)
+
+
+def test_the_dialog_saves_a_web_page(exporter, window, finish, tmp_path):
+    trigger(exporter, "Figure…")
+    dialog = exporter.dialog
+    dialog.format_box.setCurrentText("Web page over b")
+    dialog.width_box.setValue(SMALL.width)
+    dialog.height_box.setValue(SMALL.height)
+    dialog.save_button.click()
+    name_file(window, tmp_path / "b")
+    finish()
+    assert (tmp_path / "b.html").read_text("utf-8").count('data-label="b = ') == 1 + 5

@@ -21,6 +21,7 @@ _IS_SOUND: dict[str, Callable[[Path], object]] = {
     "svg": lambda path: QSvgRenderer(str(path)).isValid() and b"<path" in path.read_bytes(),
     "pdf": lambda path: path.read_bytes().startswith(b"%PDF-") and path.read_bytes().rstrip().endswith(b"%%EOF"),
     "gif": lambda path: QImageReader(str(path)).imageCount() > 1,
+    "html": lambda path: path.read_bytes().count(b"data:image/png") > 2 and b"<script>" in path.read_bytes(),
     "csv": lambda path: len(read_file(path).columns) > 3,
     "py": lambda path: ast.parse(path.read_bytes()).body,
 }
@@ -37,7 +38,7 @@ def check(window: Window, folder: Path) -> str:
                 exporter.save_points(path)
             elif format_ == "py":
                 exporter.save_script(path)
-            elif format_ == "gif":
+            elif format_ in ("gif", "html"):
                 exporter.save_figure(Figure("sheet", format_, _FILM), path)
             else:
                 exporter.save_figure(Figure(DEFAULT_VIEW, format_, _STILL), path)

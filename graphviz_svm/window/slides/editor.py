@@ -20,7 +20,7 @@ from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.window.dialogs import message_box
 from graphviz_svm.window.files.saving import Then
 from graphviz_svm.window.slides.deck import Deck, Slide, deck_of
-from graphviz_svm.window.slides.pages import SlideTemplate, deck_pdf
+from graphviz_svm.window.slides.pages import DECK_FORMATS, SlideTemplate
 from graphviz_svm.window.slides.panel import Panel
 from graphviz_svm.window.slides.parts import SlideParts
 from graphviz_svm.window.slides.screen import SlideScreen
@@ -219,8 +219,9 @@ class SlideEditor(QObject):
 
         self._parts.files.closer.when_safe(self.store.unsaved, doing, take)
 
-    def export(self) -> None:
-        self._parts.exporter.ask_document(self.store.name, partial(deck_pdf, self.deck, self.store.name))
+    def export(self, format_: str) -> None:
+        name = self.store.name
+        self._parts.exporter.ask_document(name, format_, partial(DECK_FORMATS[format_], self.deck, name))
 
     # The screen
 

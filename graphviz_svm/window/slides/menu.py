@@ -70,7 +70,8 @@ class Slides(QObject):
         self.open = make("&Open Slides…", parts.files.opener.ask_for_lesson)
         self.save = make("&Save Slides", lambda: parts.files.saver.save(self.editor.store))
         self.save_as = make("Save Slides As…", lambda: parts.files.saver.save_as(self.editor.store))
-        self.export = make("&Export as PDF…", lambda: self.editor.export())
+        self.export = make("&Export as PDF…", lambda: self.editor.export("pdf"))
+        self.export_page = make("Export as a Web Page…", lambda: self.editor.export("html"))
         self.add.setToolTip(native("Add the picture that you see as a new slide. (Ctrl+Shift+N)"))
         self.update.setToolTip("Give the chosen slide the picture that you see.")
         self.present.setToolTip("Present from the first slide. (Shift+F5) F5 goes on from the slide that you see.")
@@ -79,7 +80,7 @@ class Slides(QObject):
         for group in (
             (self.add, self.update, self.up, self.down, self.delete, self.undo),
             (self.present, self.present_in_window, self.forward, self.back, self.listing),
-            (self.new, self.open, self.save, self.save_as, self.export),
+            (self.new, self.open, self.save, self.save_as, self.export, self.export_page),
         ):
             self.menu.addSeparator()
             self.menu.addActions(group)
@@ -149,6 +150,7 @@ class Slides(QObject):
         count, index = (len(editor.deck), editor.index) if editor else (0, 0)
         for command in (self.present, self.present_in_window, self.new, self.save, self.save_as, self.export):
             command.setEnabled(count > 0)
+        self.export_page.setEnabled(count > 0)
         # These act on the chosen slide, so it must be in sight.
         chosen = bool(editor and count and editor.listed)
         self._gate.enable(self.update, chosen)

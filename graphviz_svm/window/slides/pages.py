@@ -1,4 +1,4 @@
-"""A slide is painted as a page, with its title, its picture and its text. A deck's PDF has one for each slide."""
+"""A slide is painted as a page, with its title, its picture and its text. A deck's PDF and HTML are of these."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,19 +7,19 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QPainter
 
 from graphviz_svm.export.figure_pane import within
-from graphviz_svm.export.figures import Figure, SceneSnapshot, Size
-from graphviz_svm.export.maker import FigureMaker
+from graphviz_svm.export.figures import Figure, SceneSnapshot, Size, usual_size
+from graphviz_svm.export.maker import FigureMaker, WebFigure
 from graphviz_svm.export.page import lines_of, paint_lines
 from graphviz_svm.export.phrases import LEADING
 from graphviz_svm.export.surfaces import Surface
 from graphviz_svm.lessons.goals import Values
-from graphviz_svm.lessons.markup import Text, parse_text, spans_of
+from graphviz_svm.lessons.markup import Text, filled, parse_text, spans_of
 from graphviz_svm.marks import roles
 from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
-from graphviz_svm.window.lesson_dock.prose import Prose, least_width
+from graphviz_svm.window.lesson_dock.prose import Prose, least_width, read_aloud
 from graphviz_svm.window.slides.deck import PAGE, Deck, Slide
 from graphviz_svm.window.slides.wording import check_markup
 from graphviz_svm.window.slides.words import TEXT_SHARE, WIDE_SHARE, fitted_prose
@@ -73,6 +73,9 @@ class SlideTemplate:
             with within(painter, self._box(page)):
                 painter.scale(scale, scale)
                 self._prose(page, values).paint(painter)
+
+    def spoken(self, values: Values) -> str:
+        return f"{self.slide.heading}\n{read_aloud(filled(self.text, values))}".strip()
 
     def fault(self) -> str:
         """Say why the text is too small for a hall, or return ""."""
@@ -136,3 +139,20 @@ def paint_slide(
 def deck_pdf(deck: Deck, title: str, maker: FigureMaker) -> bytes:
     pages = [_page(slide, number, maker, "pdf", PAGE) for number, slide in enumerate(deck, 1)]
     return maker.document(title, pages).data()
+
+
+def deck_html(deck: Deck, title: str, maker: FigureMaker) -> bytes:
+    """Return the deck as a web page. A slide that hides its answer is followed by itself with the answer."""
+    pages = []
+    for number, slide in enumerate(deck, 1):
+        versions = {slide.heading: slide}
+        if slide.live and slide.snapshot.display.concealed:
+            versions[f"{slide.heading} (the answer)"] = replace(
+                slide, snapshot=slide.snapshot.displayed(concealed=False)
+            )
+        for heading, each in versions.items():
+            pages.append(WebFigure(f"{number}. {heading}", *_page(each, number, maker, "html", usual_size("html"))))
+    return maker.web_page(title, pages)
+
+
+DECK_FORMATS = {"pdf": deck_pdf, "html": deck_html}
