@@ -86,16 +86,16 @@ def _slack(mapping: Mapping, segments: Floats, dimension: int) -> Iterator[Mark]
     yield Segments(starts, starts + runs, roles.SLACK._replace(opacity=0.8 if len(runs) < 100 else 0.3), name="slack")
 
 
-def origin(scene: Scene) -> Mark:
-    """Mark the place from which the kernel measures x, or say that it is out of view."""
-    return fitted(_origin, in_plane(scene.origin_place)).on(layers.ORIGIN)
+def origin(scene: Scene, note: str = "") -> Mark:
+    """Mark the place from which the kernel measures x, with its name or a note, or say that it is out of view."""
+    return fitted(_origin, in_plane(scene.origin_place), note).on(layers.ORIGIN)
 
 
-def _origin(mapping: Mapping, place: Floats) -> Iterator[Mark]:
+def _origin(mapping: Mapping, place: Floats, note: str) -> Iterator[Mark]:
     if mapping.holds(pixel := mapping.pixels(place)):
         yield Dots(place, Marker("circle", 4.5, roles.INK, roles.PAPER, 1.2, 0.8))
         yield Dots(place, Marker("cross", 7, roles.INK, width=1.2))
-        yield Label(place, "origin", anchor=(0, 0), offset=(7, 3), optional=True)
+        yield Label(place, note or "origin", anchor=(0, 0), offset=(7, 3), optional=not note, bold=bool(note))
     else:
         yield Label(pixel.clip(22, mapping.size - (30, 28)), "origin: out of view", in_pixels=True)
 

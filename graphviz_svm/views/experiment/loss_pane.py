@@ -56,7 +56,7 @@ def _loss(value: float) -> str:
 def _new_points(frame: Frame, measured: Measured, context: Context) -> Iterator[Mark]:
     assert frame.new_scores is not None
     xs, heights = CLIP.of(frame.scene) * SCORE_EDGES, _TALLEST * frame.new_scores / frame.new_scores.max()
-    yield Area([pairs(xs.repeat(2), np.r_[0, heights.repeat(2), 0])], _NEW_SCORES, name="new points")
+    yield Area([pairs(xs.repeat(2), np.r_[0, heights.repeat(2), 0])], _NEW_SCORES, name="where new points fall")
     yield level(measured.true, _NEW, name="mean on new")
     if context.details and frame.trials and frame.trials.tally:
         yield level(frame.trials.tally.risk, _OTHERS, name="mean of other samples' SVMs")

@@ -18,13 +18,13 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Arrows, Curves, Dots, Key, Label, Mark, fitted, upright
-from graphviz_svm.marks.styles import Fill, Stroke
+from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.hyperplane import Hyperplane, boundary
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import sentences, svm
 from graphviz_svm.pictures.empty_states import no_svm, offer, offer_soft_margin, one_class, uncertain, unsolved
-from graphviz_svm.pictures.ground import domain, in_plane, margin_band, territories
+from graphviz_svm.pictures.ground import domain, in_plane, territories
 from graphviz_svm.runtime.fits import Lines, SceneSvms
 from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene import controls, edits, layers
@@ -38,7 +38,6 @@ from graphviz_svm.views.explore.summary import intercept
 _TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
 _KEPT, _TURN = Stroke(roles.YOURS, 2.0), Stroke(roles.ACCENT, 1.6)
 _BOLD, _SCORE = roles.YOUR_SVM._replace(width=3.2), roles.YOUR_SVM._replace(width=1.4)
-_ROAD = Fill(roles.ACCENT_GROUND, 1.0, roles.SVM_MARGIN.layers)
 _ROOMY = 30  # points, among which a label still finds a clear place nearby
 _FEW_DIFFER, _SLIGHT_TURN = 0.05, 20  # up to this share of the points, and so many degrees, two lines are nearly one
 
@@ -83,7 +82,7 @@ def _choice_of_offset(frame: Frame, context: Context) -> DropDown:
 def _title(scene: Scene, context: Context) -> str:
     if scene.model.best_offset:
         return "The SVM"
-    return "If the SVM keeps your offset" if context.answers else ""
+    return "If the SVM keeps your b" if context.answers else ""
 
 
 def _turn(lines: Lines, line: Hyperplane | None, context: Context) -> float | None:
@@ -103,7 +102,7 @@ def _straight(solution: Solution, scene: Scene) -> Hyperplane | None:
 def _answer(lines: Lines, solution: Solution, context: Context) -> str:
     """Say how near the SVM comes to the user's line, when that sets its offset."""
     scene, line = lines.scene, _straight(solution, lines.scene)
-    start = f"It picks only the {sentences.shape_word(scene)}"
+    start = "In w·x + b it picks only w" if line else f"It picks only the {sentences.shape_word(scene)}"
     if line and common.coincide(line, lines.yours, lines.widest.problem.X):
         return f"Yes. {start}, and picks your very {sentences.line_word(scene)}."
     differing = int(np.count_nonzero((solution.margins > 0) == lines.wrong))
@@ -179,6 +178,11 @@ def _compares(frame: Frame, context: Context) -> bool:
     return common.plain(context) and not frame.scene.model.best_offset
 
 
+def _shares_score(frame: Frame, context: Context) -> bool:
+    """Say whether the pane shows b as the score that both lines give the origin, which needs the linear kernel."""
+    return _compares(frame, context) and _follows(frame) and frame.scene.model.kernel_name == "linear"
+
+
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     scene, fixed = frame.scene, frame.fixed
     facts = partial(common.facts, frame, context)
@@ -199,16 +203,17 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
         yield from _boundary_handles(fixed, context)
     # A lesson that comes before offsets hides all that sets one.
     if not scene.model.best_offset or (context.details and controls.ORIGIN not in context.restriction.hidden):
-        yield svm.origin(scene)
+        if fixed and _shares_score(frame, context):
+            yield svm.origin(scene, f"origin: both score b = {context.notation.brief(fixed.solution.offset, 2, 1)}")
+        else:
+            yield svm.origin(scene)
         yield from _origin_handle(context)
 
 
 def _ground(frame: Frame, fixed: SvmPicture[Solution], context: Context) -> list[Mark]:
-    """Shade by f, or in the plain picture of a straight boundary show its road, as the first pane does."""
+    """Shade by f, or in the plain picture of a straight boundary only tint its two sides."""
     line = _straight(fixed.solution, frame.scene) if _compares(frame, context) else None
-    if line is None:
-        return [svm.shading(fixed.field, context)]
-    return [*territories(line), margin_band(line, 1 / fixed.solution.norm, _ROAD)]
+    return [svm.shading(fixed.field, context)] if line is None else [*territories(line)]
 
 
 def _rings(frame: Frame, svms: SceneSvms, solution: Solution, points: Scatter) -> Iterator[Mark]:
@@ -261,17 +266,18 @@ def _lines(frame: Frame, context: Context, drawn: bool) -> Iterator[Mark]:
     elif frame.fixed:
         yield Curves(frame.fixed.margins, roles.SVM_MARGIN, name="margin")
         yield from svm.boundary(frame.fixed, roles.YOUR_SVM, "SVM" if drawn else "")
-    if _follows(frame):
+    if _follows(frame) and not _shares_score(frame, context):
         ends = scene.origin_place, scene.hyperplane.nearest_to(scene.origin_place).place
-        name = "your offset" if compares else "sets b"
-        yield fitted(_offset, np.array([in_plane(end) for end in ends]), name, scene.count > _ROOMY).on(
+        yield fitted(_offset, np.array([in_plane(end) for end in ends]), scene.count > _ROOMY).on(
             layers.ORIGIN, layers.YOUR_LINE
         )
 
 
 def _name_and_turn(lines: Lines, fixed: SvmPicture[Solution], context: Context) -> Iterator[Mark]:
     """Name the SVM's boundary where it runs, and draw the angle by which it has turned from the user's line."""
-    label = Label((0.5, 0.95), "the SVM's", roles.ACCENT, bold=True)
+    label = Label(
+        (0.5, 0.95), "SVM with your b" if _offset_mode(lines.scene) == "line" else "the SVM's", roles.ACCENT, bold=True
+    )
     if lines.scene.dimension == 1:
         for x in fixed.thresholds[:1]:
             yield replace(label, places=(x, -2.4), layers=_BOLD.layers)
@@ -296,13 +302,13 @@ def _angle(mapping: Mapping, yours: Hyperplane, line: Hyperplane, text: str) -> 
     yield Label(arc[len(arc) // 2], text, roles.ACCENT, (0.5, 0), (0, 6), bold=True, optional=True, in_pixels=True)
 
 
-def _offset(mapping: Mapping, ends: Floats, name: str, crowded: bool) -> Iterator[Mark]:
+def _offset(mapping: Mapping, ends: Floats, crowded: bool) -> Iterator[Mark]:
     """Draw the way from the origin to the user's line, whose length sets b. In a crowd its name must cover points."""
     start, end = mapping.pixels(ends)
     yield Arrows(ends[:1], ends[1:], _KEPT)
     if mapping.holds(end):
         anchor = (0 if start[0] > end[0] else 1), 1
-        yield Label((start + end) / 2, name, roles.YOURS, anchor, (0, -9), bold=True, fixed=crowded, in_pixels=True)
+        yield Label((start + end) / 2, "sets b", roles.YOURS, anchor, (0, -9), bold=True, fixed=crowded, in_pixels=True)
 
 
 # Handles

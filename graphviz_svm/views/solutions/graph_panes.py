@@ -64,7 +64,7 @@ def optimum(frame: Frame, context: Context) -> Picture:
         ]
     else:
         heights = curves.objective
-        name = f"{'objective J' if context.details else 'margin and slack score'}: lower is better"
+        name = f"{'objective J' if context.details else 'cost of narrowness and errors'}: lower is better"
         under = [curve(curves.places, heights, roles.OBJECTIVE, "each b's SVM")]
     verdict, over = _verdict(frame, frame.standard), _offsets(frame, context)
     picture = sweep_chart(frame, context, _padded(heights), Axis(name), verdict, [_ZERO, *under], over)
@@ -131,7 +131,7 @@ def _verdict(frame: Frame, standard: Solution) -> str:
         return f"With one class every b in {offsets_text(low, high)} is best. We take {show(standard.offset)}."
     if frame.yours and not low <= frame.place <= high:
         own, least = show(frame.yours.solution.objective), show(standard.objective)
-        return f"The SVM does best {best}. There it scores {least}, and here {own}."
+        return f"The SVM does best {best}. There its cost is {least}, and here {own}."
     return f"The SVM does best {best}."
 
 

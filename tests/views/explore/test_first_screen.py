@@ -73,7 +73,10 @@ def test_on_separable_points_the_three_answers_have_the_true_numbers(scene):
     assert second.picture.caption.text.startswith("Yes. Pull")
     assert third.picture.caption.text.endswith(f"{turn:.0f}° from yours.")
     assert {"your line", "SVM's widest line", "margin"} <= {label.text for label in first.labels}
-    assert {"yours", "the SVM's", "your offset", f"{turn:.0f}°"} <= {label.text for label in third.labels}
+    free = SVC(kernel="linear", C=scene.C, tol=1e-9).fit(X, y).coef_[0]
+    b = np.linalg.norm(free) * line.facing(free).distances(scene.origin_place)
+    labels = {label.text.replace("−", "-") for label in third.labels}
+    assert {"yours", "SVM with your b", f"origin: both score b = {b:.2g}", f"{turn:.0f}°"} <= labels
 
 
 def test_on_symmetric_points_the_line_down_the_middle_gets_three_yeses():
