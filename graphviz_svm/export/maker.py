@@ -64,7 +64,7 @@ class FigureMaker:
         if figure.format == "html":
             set_formulas(figure.title or "", self.cancel)
             title = spoken(phrase(figure.title or "")) or snapshot.scene.title or view_of(figure.view).title
-            return self.web_page(title, [WebFigure(title, snapshot, figure)])
+            return self.web_page(title, [WebFigure(title, snapshot, figure)], allowance(1))
         return self._gif(snapshot, figure) if figure.format == "gif" else self._still(snapshot, figure).data()
 
     def pixels(self, snapshot: SceneSnapshot, figure: Figure) -> Pixels:
@@ -88,7 +88,7 @@ class FigureMaker:
         self._end()
         return surface
 
-    def web_page(self, title: str, pages: Sequence[WebFigure]) -> bytes:
+    def web_page(self, title: str, pages: Sequence[WebFigure], most_bytes: float) -> bytes:
         """Return an HTML file of the pages. The sliders share the bytes that the still pictures leave."""
         stages = [f"page {number} of {len(pages)}" for number in range(1, len(pages) + 1)]
         recordings, caches = [], [_known(page.snapshot, page.figure) for page in pages]
@@ -100,7 +100,7 @@ class FigureMaker:
             if recording := self._record(page, caches[index], most, f"{stages[index]}, "):
                 moving[index] = recording
             caches[index] = Cache()
-        left = allowance(len(pages)) - sum(each.size for index, each in enumerate(recordings) if index not in moving)
+        left = most_bytes - sum(each.size for index, each in enumerate(recordings) if index not in moving)
         for done, index in enumerate(sorted(moving, key=lambda index: moving[index].size)):
             recordings[index] = moving[index].thinned(left / (len(moving) - done))
             left -= recordings[index].size

@@ -10,7 +10,7 @@ import numpy as np
 
 from graphviz_svm.paths import resource
 
-_BYTES_OF_TEN = 4_700_000  # of ten pages' pictures and descriptions. The rest of the file is under 0.1 MB
+_BYTES_OF_TEN = 4_700_000  # of ten slides' pictures and descriptions. The rest of the file is under 0.1 MB
 _FEWEST_FRAMES = 3
 
 _CONTROLS = """<nav aria-label="Controls">
@@ -62,21 +62,20 @@ class Recording(NamedTuple):
         return len(_encoded(self.html))
 
     def thinned(self, most_bytes: float) -> "Recording":
-        """Return it with as many evenly spread frames as fit. The two ends and the start always stay."""
-        thin = self
+        """Return it with as many evenly spread frames as fit. The ends and the start stay, or else none does."""
         for count in range(len(self.frames), _FEWEST_FRAMES - 1, -1):
             kept = np.linspace(0, len(self.frames) - 1, count).round().astype(int)
             if self.start not in kept:
                 kept[1 + np.abs(kept[1:-1] - self.start).argmin()] = self.start
             thin = self._replace(frames=[self.frames[index] for index in kept], start=kept.tolist().index(self.start))
             if thin.size <= most_bytes:
-                break
-        return thin
+                return thin
+        return self if self.size <= most_bytes else Recording(self.title, self.picture)
 
 
-def allowance(pages: int) -> float:
-    """Return the bytes that so many recordings may have together."""
-    return _BYTES_OF_TEN * max(1, pages / 10)
+def allowance(slides: int) -> float:
+    """Return the bytes that the recordings of so many slides may have together."""
+    return _BYTES_OF_TEN * max(1, slides / 10)
 
 
 def web_page(title: str, recordings: Sequence[Recording]) -> bytes:

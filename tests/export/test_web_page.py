@@ -111,6 +111,7 @@ def test_ten_heavy_slides_are_thinned_to_under_five_megabytes():
     thin = Recording("Slide", Shot(bytes(90_000), ""), frames, 1).thinned(allowance(10) / 10)
     labels = [frame.label for frame in thin.frames]
     assert (labels[0], labels[thin.start], labels[-1]) == ("0", "1", "20")
+    assert not thin.thinned(200_000).frames
     assert 4_000_000 < len(web_page("Deck", [thin] * 10)) < 5_000_000
 
 

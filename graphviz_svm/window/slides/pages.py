@@ -12,6 +12,7 @@ from graphviz_svm.export.maker import FigureMaker, WebFigure
 from graphviz_svm.export.page import lines_of, paint_lines
 from graphviz_svm.export.phrases import LEADING
 from graphviz_svm.export.surfaces import Surface
+from graphviz_svm.export.web_page import allowance
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Text, filled, parse_text, spans_of
 from graphviz_svm.marks import roles
@@ -152,7 +153,7 @@ def deck_html(deck: Deck, title: str, maker: FigureMaker) -> bytes:
             )
         for heading, each in versions.items():
             pages.append(WebFigure(f"{number}. {heading}", *_page(each, number, maker, "html", usual_size("html"))))
-    return maker.web_page(title, pages)
+    return maker.web_page(title, pages, allowance(len(deck)))
 
 
 DECK_FORMATS = {"pdf": deck_pdf, "html": deck_html}

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox
 
 from graphviz_svm.cli import main
+from graphviz_svm.export import animation
 from graphviz_svm.lessons.course import course
 from graphviz_svm.lessons.reader import load_lesson
 from graphviz_svm.scene import examples
@@ -118,7 +119,7 @@ def test_a_clicker_turns_the_slides_and_they_stay_live(student, slides, qtbot):
     assert (window.lessons.dock.player.index, screen.strip.isVisible()) == (1, False)
 
 
-def test_a_deck_is_saved_opened_again_and_printed(student, slides, tmp_path):
+def test_a_deck_is_saved_opened_again_and_printed(student, slides, tmp_path, monkeypatch):
     window, path = student.window, tmp_path / "Week 1.svmlesson"
     assert not window.close()
     student.answer("Cancel")
@@ -143,6 +144,10 @@ def test_a_deck_is_saved_opened_again_and_printed(student, slides, tmp_path):
     for name in ("window.pdf", "command.pdf"):
         pdf = (tmp_path / name).read_bytes()
         assert (len(re.findall(rb"/Type /Page\b", pdf)), b"/Subtype /Image" in pdf) == (3, False)
+    monkeypatch.setattr(animation, "_PICTURES", 3)
+    slides.export_page.trigger()
+    student.name_file("window.html")
+    assert "<h2>1. &lt;b&gt;Rings</h2>" in (tmp_path / "window.html").read_text("utf-8")
 
 
 def test_a_deck_that_was_never_asked_about_is_offered_back(student, slides, home, tmp_path):
