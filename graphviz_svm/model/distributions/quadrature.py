@@ -1,4 +1,8 @@
-"""A quadrature has nodes and weights that give the expected value of any loss under a distribution."""
+"""A quadrature has nodes and weights that give the expected value of any loss under a distribution.
+
+It is eight randomly shifted lattice rules, 12,776 nodes a cloud in all. Their scatter gives the error, at about 99 %.
+Tests compare it with large samples, and with closed forms for Gaussians, truncated too, and rings.
+"""
 
 import math
 from dataclasses import dataclass

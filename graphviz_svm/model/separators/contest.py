@@ -1,4 +1,8 @@
-"""A contest compares the widest line with the other separators by their true error."""
+"""A contest compares the widest line with the other separators by their true error.
+
+The best line comes from a grid that is refined three times, and ties go to the wider margin. A random separator is
+uniform in turn and shift.
+"""
 
 from collections.abc import Callable
 from threading import Event

@@ -1,4 +1,8 @@
-"""A deviation is true minus empirical clipped risk. It is measured under a rule, at fixed offsets, and over samples."""
+"""A deviation is true minus empirical clipped risk. It is measured under a rule, at fixed offsets, and over samples.
+
+The family is b + h_b, with Lemma 3.2's pseudometric. For the least 0–1 error it is b + the standard h, with |b₁ −
+b₂|/γ.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -2,6 +2,9 @@
 
 If the other points keep their weight 1/n, which is the same C, h moves by at most K/(2λn). With the weight 1/(n - 1)
 that is false, and twice as much is sharp.
+
+A point with α = 0 needs no refit. Up to 2,500 points, each other α follows its exact path to 0 (`unlearning.py`), and
+failures are solved separately. A move is right to about 1e-6 of the largest of itself, ‖h‖ and min(CK, 1/K).
 """
 
 from collections.abc import Callable, Iterator

@@ -1,4 +1,7 @@
-"""These functions estimate shares, tails and quantiles from a finite number of trials, with exact 95 % intervals."""
+"""These functions estimate shares, tails and quantiles from a finite number of trials, with exact 95 % intervals.
+
+A quantile's interval comes from order statistics, and reaches 1 if the trials are too few.
+"""
 
 import math
 from typing import NamedTuple

@@ -11,6 +11,8 @@ The code uses only what floats and Decimals share, so the same method runs in bo
 
 J. Nocedal and S. J. Wright, "Numerical Optimization", second edition (2006), section 16.5, have the method for
 constraints. Here those are hinges, which a step may cross.
+
+Tiny shifts of the margins, which are removed afterwards, break ties.
 """
 
 import math

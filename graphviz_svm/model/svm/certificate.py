@@ -6,6 +6,8 @@ With r = 1 - yf, any α in [0, Cs] gives
 
 a sum of terms that are each small at the optimum, so nothing cancels. A point whose r is zero up to rounding is
 on the margin. It is charged α times the rounding, the change in the optimum if its margin were off by that much.
+
+Where the rounding could be near its limit, the function that `decision_function` evaluates is checked at every point.
 """
 
 import math

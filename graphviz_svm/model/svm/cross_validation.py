@@ -1,6 +1,10 @@
 """Cross-validation tests each point on the SVM that was trained without the point's fold.
 
 Whatever is fitted belongs to the fold: all that the `Preparation` names, as well as the SVM.
+
+Every fold at every C is one certified solve. A fold keeps its kernel matrix, and starts each C from the last solution's
+h. In leave-one-out it starts from the fold before. An axis that does not vary among a fold's training points is only
+centred.
 """
 
 import math

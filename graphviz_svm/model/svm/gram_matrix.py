@@ -1,4 +1,8 @@
-"""The kernel matrix K of a set of points is never stored whole, unless it is small."""
+"""The kernel matrix K of a set of points is never stored whole, unless it is small.
+
+Small is up to 1,414 points, or 4,000 in three or more dimensions. Beyond that its rows are cached. A drag of up to
+eight points recomputes only their rows and columns.
+"""
 
 import math
 from functools import cached_property

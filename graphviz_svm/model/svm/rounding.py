@@ -1,6 +1,9 @@
 """Rounding decides when a computed number counts as exactly 0 or 1.
 
 Every allowance is a multiple of the sizes of the terms that were added up, so it is the same in any units.
+
+It covers f's terms, their cancellation and the coordinates, and also decides whether h, a weight or an offset is 0. An
+offset is optimal only within rounding of the optimal interval, however small J is.
 """
 
 from typing import NamedTuple

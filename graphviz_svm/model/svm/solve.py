@@ -5,6 +5,10 @@
 This is the usual soft margin with C = 1/(2λn). λ = 0 is the hard margin: minimise ½‖h‖² with every yᵢf(xᵢ) ≥ 1.
 The problem is solved (`strategies.py`) in the quickest space that suits the kernel. If the answer cannot be certified
 (`certificate.py`), the work goes on in a more precise one.
+
+Points of weight 0 are taken out before the solve, so they add no rounding. Classes whose weights balance but for
+rounding are taken to balance, and so can have an interval of offsets. Progress measures the sharpening or the gap, so
+it is uneven and may end before 100 %.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,4 +1,8 @@
-"""Experiment measures the deviation of the risk on many samples, under the bound."""
+"""Experiment measures the deviation of the risk on many samples, under the bound.
+
+With Details off, it starts by itself on up to 100 points and at most the default number of samples. Work pauses during
+drags and in other views. It restarts when the distribution, n, kernel, origin, K, λ, γ, ε or rule changes.
+"""
 
 from functools import partial
 
