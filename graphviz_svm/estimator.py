@@ -34,6 +34,9 @@ class SVC(ClassifierMixin, BaseEstimator):
     `C=math.inf` is the hard margin, and a number for `offset` fixes `intercept_`. `kernel` is "linear", "poly" or
     "rbf". More than two classes are told apart one against one, and a tie goes to the class that sorts first.
     An answer that cannot be certified gives a `ConvergenceWarning`, and `fit_status_` is then 1.
+
+    A hard margin raises `ValueError` if there is none. A point of `sample_weight` 2 counts as two points, in
+    `gamma="scale"` too.
     """
 
     def __init__(

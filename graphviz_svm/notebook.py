@@ -56,6 +56,8 @@ def figure(X: ArrayLike, y: ArrayLike, /, **options: Any) -> NotebookFigure:
     """Draw a view or a pane of the SVM on points `X` with any labels `y`. This needs no display.
 
     The options are those of `graphviz-svm export`, as in `view="margin", kernel="rbf", C=10, no_caption=True`.
+
+    It draws in a process of its own. The default view is the plain picture, or `classes` for more than two.
     """
     from graphviz_svm.cli.arrays import as_command
 
@@ -67,6 +69,8 @@ def show(X: ArrayLike, y: ArrayLike, /, **options: Any) -> None:
     """Open the window on points `X` with any labels `y`, and return as soon as it has started.
 
     The options are `view`, `aspect`, and those of `graphviz-svm export` that choose the data and the model.
+
+    It draws in a process of its own. The default view is the plain picture, or `classes` for more than two.
     """
     from graphviz_svm.cli.arrays import as_command, scene_file
 

@@ -1,4 +1,8 @@
-"""This module writes the boundary of a linear or polynomial SVM as an equation."""
+"""This module writes the boundary of a linear or polynomial SVM as an equation.
+
+It has as many digits as it takes to give f to four, and is left out beyond 100 terms or where double precision is too
+few.
+"""
 
 import math
 from collections import Counter

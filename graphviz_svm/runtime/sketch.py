@@ -2,6 +2,9 @@
 
 The loss is a mean, so a fair sample at the same λ has nearly the same solution. A drag that has needed a sketch goes on
 with sketches, and its release solves for all. While a solve goes on for long, its best iterate so far is shown.
+
+The sample is an even fifth of the points, from 100 to 2,000 of them. A sketch that takes over 0.3 s is given up. The
+iterate shows where there is no sketch, or it has stood for a second.
 """
 
 import math

@@ -93,7 +93,7 @@ def test_the_offer_of_gcc_s_source_is_for_the_pinned_wheels_and_comes_with_a_mac
     (offer,) = (file for notice in notices._others(MAC) for file in notice.files if file.name == "gcc.txt")
     pins = dict(line.split("==") for line in project.pinned_lines(project.WHEELS))
     text = offer.read_text("utf-8")
-    assert text.startswith(f"NumPy {pins['numpy']} and SciPy {pins['scipy']} "), "see releasing.md"
+    assert text.startswith(f"NumPy {pins['numpy']} and SciPy {pins['scipy']} "), "see installers/__init__.py"
     # The workflow fetches each address, and attaches the files whose names begin so.
     assert {address.rpartition("/")[2][:4] for address in re.findall("https://.*", text)} == {"gcc-"}
 

@@ -49,6 +49,9 @@ def cross_validate(
     leave-one-out. `standardise` and `class_weight="balanced"` are fitted to each fold's training points, and any other
     `class_weight` is that of class +1. The weights are for training only. A share is NaN if one of its folds has no
     hard margin, or no certified solution.
+
+    Give the points in their own units. C is the same for every fold, `math.inf` is the hard margin, and b is the
+    midpoint. `class_weight` multiplies `sample_weight`, and every held-out point counts once.
     """
     points, labels = as_sample(X, y)
     checked = [as_kernel(kernel, "each of kernels") for kernel in _as_list(kernels, "kernels", "[RBF(1.0)]")]

@@ -60,6 +60,10 @@ def solve(
     `lam=0` is the hard margin. `offset=None` leaves b free, and a number fixes it. `warm_start` is an earlier
     solution of any problem: it changes the time taken, never f. `sample_weight` multiplies each point's loss, and so
     its bound on α. Setting `cancel` raises `Cancelled` here.
+
+    A point of weight 0 takes no part, though it counts in n. It can be in `mistakes` but never in `support`. If all the
+    weight is in one class, the status is "one_class" and `support` is empty. Positive weights do not change a hard
+    margin.
     """
     points, labels = as_sample(X, y)
     kernel, lam = as_kernel(kernel, "kernel"), as_number(lam, "lam")
