@@ -164,6 +164,7 @@ class FigurePainter:
             state=first_state(self._view),
             notation=Notation.of(snapshot.scene),
             concealed=snapshot.display.concealed,
+            withheld=snapshot.withheld,
             alone=self._alone,
             point_scale=self._figure.point_scale / self._figure.font_scale,
         )
@@ -171,7 +172,10 @@ class FigurePainter:
     def _pictures(self, snapshot: SceneSnapshot) -> dict[str, Picture]:
         context = self._context(snapshot)
         context = replace(context, state=context.state.after(self.frame))
-        return {name: picture_of(self._view, self.frame, replace(context, pane=name)) for name in self._cells}
+        pictures = {name: picture_of(self._view, self.frame, replace(context, pane=name)) for name in self._cells}
+        if annotate := snapshot.annotate:
+            return {name: annotate(name, picture, self.frame) for name, picture in pictures.items()}
+        return pictures
 
     def _bare_frame(self, snapshot: SceneSnapshot) -> Any:
         """Return a frame with no results."""

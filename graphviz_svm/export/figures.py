@@ -1,11 +1,13 @@
 """A `Figure` says what to export, and a `SceneSnapshot` from which scene."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple
 
 from graphviz_svm.files.atomic import write_atomically
+from graphviz_svm.marks.picture import Picture
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
 from graphviz_svm.model.svm.solve import solve_problem
 from graphviz_svm.runtime.cache import Cache
@@ -183,6 +185,10 @@ class SceneSnapshot:
     varied: str = ""
     label: str = ""
     """In a series of snapshots, this variable differs between them, and the label gives its value here."""
+    withheld: bool = False
+    """A question is open, so no title may state a result."""
+    annotate: Callable[[str, Picture, Any], Picture] | None = None
+    """This takes a pane's name, its picture and the frame, and returns the picture with more marks."""
 
     def displayed(self, **changes: Any) -> "SceneSnapshot":
         """Return the snapshot with these fields of its display changed."""

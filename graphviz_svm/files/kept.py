@@ -61,6 +61,12 @@ class KeptFile(Generic[T]):
             self._set_aside()
         self.change(lambda _: None)
 
+    def back_up(self) -> Path:
+        """Write the value beside the file, before a part of it is replaced, and return where. Raise `OSError`."""
+        self.sync()
+        write_atomically(path := self._free_path("replaced"), self._encode(self.value))
+        return path
+
     def _read(self) -> T:
         try:
             data = self.path.read_bytes()
@@ -74,5 +80,8 @@ class KeptFile(Generic[T]):
         return value
 
     def _set_aside(self) -> None:
-        names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in itertools.count(1))
-        self._on_damage(self.path.rename(next(name for name in names if not name.exists())))
+        self._on_damage(self.path.rename(self._free_path("damaged")))
+
+    def _free_path(self, why: str) -> Path:
+        paths = (self.path.with_name(f"{self.path.name}.{why}-{number}") for number in itertools.count(1))
+        return next(path for path in paths if not path.exists())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from graphviz_svm.lessons.goals import Condition, Values
+from graphviz_svm.lessons.hand_in import StepWork
 from graphviz_svm.lessons.lesson import Step
 from graphviz_svm.lessons.pointers import LessonPointer
 from graphviz_svm.scene.edits import EditError
@@ -16,6 +17,9 @@ class Attempt:
     """Only the scene as it is left will be marked, so a goal counts only for as long as it holds."""
     unchecked: bool = False
     """The lesson has no answers in it, so any answer will do, and can be changed."""
+    read_only: bool = False
+    """It is somebody else's, from their hand-in."""
+    written: str = ""
     typed: str = ""
     typed_right: bool = False
     complaint: str = ""
@@ -46,6 +50,8 @@ class Attempt:
 
     @property
     def done(self) -> bool:
+        if self.step.written and not self.written.strip():
+            return False
         return self.answered and (self.reached if self.step.goal else self.touched or not self.step.task)
 
     @property
@@ -63,6 +69,14 @@ class Attempt:
             self.reached, self.explained = self.reached or self.free, values
         elif self.homework and at_rest:
             self.reached = False
+
+    def restore(self, work: StepWork) -> None:
+        """Take the answers that a draft or a hand-in holds."""
+        self.enter(work.number)
+        if not self.unchecked:  # there are no values yet to judge it by
+            self.typed_right, self.complaint = work.done, ""
+        self.picked = [work.choice - 1] if work.choice and work.choice <= len(self.step.choices) else []
+        self.written = work.written
 
     def pick(self, choice: int) -> None:
         if self.unchecked:

@@ -8,6 +8,7 @@ list each group gets.
 from threading import Event
 
 from graphviz_svm.lessons.errors import LessonError, step_place
+from graphviz_svm.lessons.hand_in import HandIn
 from graphviz_svm.lessons.homework import seed_of, start_for
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.measuring import measure
@@ -45,6 +46,13 @@ def may_be_dealt(lesson: Lesson, name: str, seed: int) -> bool:
     """Say whether the seed is in the list of this name, or of its group."""
     names = name, _group_name(_group_of(lesson, name))
     return any(seed == seed_of(lesson, each, number) for each in names for number in range(_MOST_DEALS))
+
+
+def seed_in(hand_in: HandIn, lesson: Lesson) -> int:
+    """Return the hand-in's seed if its name can have been dealt that, and else the first of the name's list."""
+    if hand_in.seed is not None and may_be_dealt(lesson, hand_in.name, hand_in.seed):
+        return hand_in.seed
+    return seed_of(lesson, hand_in.name)
 
 
 def starts_at_goal(lesson: Lesson, index: int, seed: int, cancel: Event | None = None) -> bool:

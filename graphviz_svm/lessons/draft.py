@@ -15,7 +15,6 @@ from typing import NamedTuple
 import msgspec
 
 from graphviz_svm.files.kept import KeptFile
-from graphviz_svm.files.scenes import SceneFileError, decode, encode
 from graphviz_svm.lessons.hand_in import (
     VERSION,
     HandIn,
@@ -26,7 +25,7 @@ from graphviz_svm.lessons.hand_in import (
     load_hand_in,
     now,
 )
-from graphviz_svm.lessons.homework import own_scene, plain_name, seed_of, start_for
+from graphviz_svm.lessons.homework import plain_name, seed_of
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX
 from graphviz_svm.lessons.writer import edition_of
@@ -39,6 +38,7 @@ class Draft:
 
     def __init__(self, lesson: Lesson, name: str, path: Path, on_damage: Callable[[Path], object]) -> None:
         self.lesson, self.name, self._edition = lesson, name, edition_of(lesson)
+        self.student_number = ""
         empty = HandIn(lesson=lesson.title, edition=self._edition, name=name, saved=now(), steps=[])
         self.file = KeptFile(path, empty, decode_hand_in, self._encode, on_damage)
 
@@ -65,6 +65,17 @@ class Draft:
 
         self.file.change(edit)
 
+    def take_over(self, seed: int, works: list[StepWork]) -> None:
+        """Put work from a hand-in in place of the same steps here. Work on other points than this seed's goes too."""
+        titles = {work.title for work in works}
+        if seed != self.seed:
+            titles |= {self.lesson.steps[index].title for index in self.lesson.seeded}
+
+        def edit(draft: HandIn) -> None:
+            draft.seed, draft.steps = seed, [work for work in draft.steps if work.title not in titles] + works
+
+        self.file.change(edit)
+
     def keep(self, work: StepWork) -> None:
         self._replace({work.title}, [work])
 
@@ -83,7 +94,8 @@ class Draft:
     def _encode(self, draft: HandIn) -> bytes:
         places = {step.title: index for index, step in enumerate(self.lesson.steps)}
         steps = sorted(draft.steps, key=lambda work: places.get(work.title, len(places)))
-        return encode_hand_in(msgspec.structs.replace(draft, version=VERSION, name=self.name, saved=now(), steps=steps))
+        student = {"name": self.name, "student_number": self.student_number}
+        return encode_hand_in(msgspec.structs.replace(draft, version=VERSION, saved=now(), steps=steps, **student))
 
 
 class Drafts(NamedTuple):
@@ -142,16 +154,3 @@ def _moved(path: Path, wanted: Path) -> Path:
         return wanted if wanted.exists() else path.rename(wanted)
     except OSError:
         return path
-
-
-def fitting_works(earlier: HandIn, lesson: Lesson, seed: int) -> list[StepWork]:
-    """Return the answers in another edition's draft whose steps have the same title and scene in this one."""
-    works, fitting = {work.title: work for work in earlier.steps}, []
-    for index, step in enumerate(lesson.steps):
-        if work := works.get(step.title):
-            start = start_for(lesson, index, seed)
-            with suppress(SceneFileError):
-                moved = own_scene(bytes(work.scene), step, start).scene != decode(encode(start)).scene
-                if moved or work.choice or work.number:
-                    fitting.append(work)
-    return fitting

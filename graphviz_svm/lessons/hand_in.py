@@ -14,6 +14,7 @@ from graphviz_svm.scene.names import as_name
 
 VERSION = 2
 LONGEST_NAME = 100
+LONGEST_WRITTEN = 5000
 MAX_BYTES = 50 * 2**20
 
 
@@ -36,6 +37,7 @@ class StepWork(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """The number is kept as it was typed."""
     done: bool = False
     """This only colours the student's trail of steps. Marking never reads it."""
+    written: Annotated[str, Meta(max_length=LONGEST_WRITTEN)] = ""
 
 
 class HandIn(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -44,10 +46,14 @@ class HandIn(Struct, forbid_unknown_fields=True, kw_only=True):
     lesson: str
     edition: str
     name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    student_number: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
     saved: Annotated[datetime, Meta(tz=True)]
     seed: int | None = None
     """The seed that was dealt to the student. Version 1 has none, and used the first of the name's list."""
     steps: Annotated[list[StepWork], Meta(max_length=100)]
+
+    def work_on(self, title: str) -> StepWork | None:
+        return next((work for work in self.steps if work.title == title), None)
 
 
 def now() -> datetime:
@@ -84,7 +90,7 @@ def decode_hand_in(data: bytes) -> HandIn:
         if header.format != HAND_IN_FORMAT:
             raise NotAHandInError("It is not a hand-in.")
         if header.version > VERSION:
-            raise HandInError("It was saved by a newer version of graphviz-svm. Update the program to mark it.")
+            raise HandInError("It was saved by a newer version of graphviz-svm. Update the program to read it.")
         return msgspec.json.decode(text, type=HandIn)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise HandInError(f"It is cut short or has been changed: {as_name(str(error))}.") from None

@@ -37,7 +37,7 @@ class HomeworkPlayer(Player):
     @property
     def answered(self) -> bool:
         """Say whether the student has done anything in this step that restarting it would lose."""
-        return bool(self.attempt.picked or self.attempt.typed) or self._touched
+        return bool(self.attempt.picked or self.attempt.typed or self.attempt.written) or self._touched
 
     @property
     def _touched(self) -> bool:
@@ -71,11 +71,12 @@ class HomeworkPlayer(Player):
         if self._start is not None and self._open_scenes.on_loan:
             attempt, scene = self.attempt, encode(self._open_scenes.snapshot(self._open_scenes.current))
             choice = attempt.picked[-1] + 1 if attempt.picked else None
-            self.draft.keep(StepWork(self.step.title, msgspec.Raw(scene.strip()), choice, attempt.typed, attempt.done))
+            answers = choice, attempt.typed, attempt.done, attempt.written
+            self.draft.keep(StepWork(self.step.title, msgspec.Raw(scene.strip()), *answers))
 
     def _keep_if_changed(self) -> None:
         attempt, scene = self.attempt, self._document.scene
-        state = scene, tuple(attempt.picked), attempt.typed, attempt.done
+        state = scene, tuple(attempt.picked), attempt.typed, attempt.written, attempt.done
         if state != self._kept and not self._document.in_gesture:
             self._kept = state
             self.keep()
@@ -86,10 +87,7 @@ class HomeworkPlayer(Player):
         saved = self._start = start_for(self.lesson, self.index, self.draft.seed)
         attempt = self.attempt = Attempt(step, homework=True, unchecked=self.lesson.student_copy)
         if work := self.draft.work_by_title.get(step.title):
-            attempt.enter(work.number)
-            if not attempt.unchecked:  # there are no values yet to judge it by
-                attempt.typed_right, attempt.complaint = work.done, ""
-            attempt.picked = [work.choice - 1] if work.choice and work.choice <= len(step.choices) else []
+            attempt.restore(work)
             try:
                 saved, attempt.reached = own_scene(bytes(work.scene), step, saved), work.done
             except SceneFileError:

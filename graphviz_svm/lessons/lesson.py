@@ -9,6 +9,7 @@ from graphviz_svm.lessons.answers import NumberAnswer
 from graphviz_svm.lessons.goals import Condition, Values
 from graphviz_svm.lessons.markup import Text, spans_of
 from graphviz_svm.lessons.pointers import LessonPointer
+from graphviz_svm.lessons.schema import Marks
 from graphviz_svm.lessons.staging import BY_NAME, Settings, starts_afresh
 from graphviz_svm.scene.saved import Display
 
@@ -51,6 +52,9 @@ class Step:
     """These layers are hidden until the step is done."""
     answer: NumberAnswer | None = None
     pointers: tuple[LessonPointer, ...] = ()
+    marks: Marks = field(default_factory=Marks)
+    written: Text = ()
+    """A question that the student answers in their own words. The program does not mark it."""
 
     @property
     def view(self) -> str:
@@ -63,7 +67,7 @@ class Step:
     @property
     def texts(self) -> tuple[Text, ...]:
         of_choices = (text for choice in self.choices for text in (choice.text, choice.feedback))
-        return self.text, self.question, *of_choices, self.task, *self.hints, self.explanation
+        return self.text, self.question, *of_choices, self.task, self.written, *self.hints, self.explanation
 
     @cached_property
     def quantities(self) -> frozenset[str]:
@@ -75,6 +79,20 @@ class Step:
     def judged(self) -> frozenset[str]:
         """Return the names of the quantities that decide whether the student is right."""
         return frozenset(self.answer.names if self.answer else ()).union(*(each.names for each in self.goal))
+
+    @property
+    def worth(self) -> str:
+        """Tell the student what the step is worth, unless each of its parts has the usual one mark."""
+        if self.marks == Marks():
+            return ""
+        parts = ("question", self.question, self.marks.question), ("task", self.task, self.marks.task)
+        return " ".join(
+            f"The {part} is worth {marks:g} {'mark' if marks == 1 else 'marks'}." for part, text, marks in parts if text
+        )
+
+    def withholds(self, answered: bool) -> bool:
+        """Say whether a question is open, so that no caption, title or card may state a result."""
+        return bool(self.written or (self.question and not answered)) and not self.captions
 
     def reached(self, values: Values) -> bool:
         return all(condition.holds(values) for condition in self.goal)
@@ -92,6 +110,8 @@ class Lesson:
     """This is the file as it was read."""
     deals: tuple[int, ...] = ()
     """In a student's copy with a secret goal on seeded points: for each group of names, which of its seeds it gets."""
+    student_number: bool = False
+    """The homework asks for a student number as well as a name."""
 
     def source_of(self, index: int) -> int:
         """Return the index of the step that gives this one its points: the last so far that starts afresh."""

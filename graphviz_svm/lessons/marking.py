@@ -1,29 +1,27 @@
 """This module marks hand-ins. It believes nothing that they say of themselves, and measures each scene again."""
 
-import csv
-import io
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from threading import Event, Timer
+from threading import Event
 from typing import Literal, NamedTuple
 
 from graphviz_svm.files.scenes import Saved, SceneFileError
 from graphviz_svm.lessons.answers import NumberAnswer
-from graphviz_svm.lessons.dealing import may_be_dealt, starts_at_goal
+from graphviz_svm.lessons.dealing import seed_in, starts_at_goal
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.hand_in import HandIn, HandInError, NotAHandInError, StepWork, load_hand_in
-from graphviz_svm.lessons.homework import own_scene, plain_name, seed_of, solution_for, start_for
+from graphviz_svm.lessons.homework import own_scene, plain_name, solution_for, start_for
 from graphviz_svm.lessons.lesson import Lesson, Step
 from graphviz_svm.lessons.measuring import measure
 from graphviz_svm.lessons.writer import edition_of
-from graphviz_svm.model.cancel import Cancelled
+from graphviz_svm.model.cancel import Cancelled, check
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.spreadsheet import inert
 from graphviz_svm.views import VIEWS, all_quantities
 
 PATIENCE = 20.0
@@ -34,10 +32,11 @@ _edition_of = cache(edition_of)
 
 
 class ScoredPart(NamedTuple):
-    """A part is worth one mark."""
+    """A step's question or its task, which earns all of its marks or none."""
 
     step: int
     kind: Literal["question", "task"]
+    worth: float
 
 
 @dataclass
@@ -45,9 +44,12 @@ class MarkedHandIn:
     file: str
     status: Status = "marked"
     name: str = ""
+    student_number: str = ""
     saved: datetime | None = None
     marks: dict[ScoredPart, bool] = field(default_factory=dict)
     """A file that could not be marked has none."""
+    written: dict[int, str] = field(default_factory=dict)
+    """The written answers, by the index of their step."""
     notes: list[str] = field(default_factory=list)
 
     def doubt(self, note: str) -> None:
@@ -60,83 +62,87 @@ def parts_of(lesson: Lesson) -> list[ScoredPart]:
     parts = []
     for index, step in enumerate(lesson.steps):
         if step.question:
-            parts.append(ScoredPart(index, "question"))
+            parts.append(ScoredPart(index, "question", step.marks.question))
         if step.goal:
-            parts.append(ScoredPart(index, "task"))
+            parts.append(ScoredPart(index, "task", step.marks.task))
     return parts
 
 
-def mark_file(lesson: Lesson, path: Path, label: str, patience: float = PATIENCE) -> MarkedHandIn:
+def is_for(hand_in: HandIn, lesson: Lesson) -> bool:
+    """Say whether the hand-in answers this homework, in this edition or in one that shares a step with it."""
+    shares_a_step = any(hand_in.work_on(step.title) for step in lesson.steps)
+    return hand_in.lesson == lesson.title and (shares_a_step or hand_in.edition == _edition_of(lesson))
+
+
+def mark_file(
+    lesson: Lesson, path: Path, label: str, patience: float = PATIENCE, cancel: Event | None = None
+) -> MarkedHandIn:
     """Whatever is wrong with the file is told in its row."""
     try:
         hand_in = load_hand_in(path)
     except HandInError as error:
         return MarkedHandIn(label, "foreign" if isinstance(error, NotAHandInError) else "damaged", notes=[str(error)])
     row = MarkedHandIn(label, name=as_name(hand_in.name), saved=hand_in.saved)
-    titles, edited = {step.title for step in lesson.steps}, hand_in.edition != _edition_of(lesson)
-    if hand_in.lesson != lesson.title or (edited and titles.isdisjoint(work.title for work in hand_in.steps)):
+    row.student_number = as_name(hand_in.student_number)
+    if not is_for(hand_in, lesson):
         row.status, row.notes = "foreign", [f"It is for another homework, “{as_name(hand_in.lesson)}”."]
         return row
-    if edited:
+    if hand_in.edition != _edition_of(lesson):
         row.doubt("The homework has been changed since this student's copy was made.")
+    for index, step in enumerate(lesson.steps):
+        if step.written and (work := hand_in.work_on(step.title)):
+            row.written[index] = work.written
     row.marks = dict.fromkeys(parts_of(lesson), False)
     for index in sorted({part.step for part in row.marks}):
         try:
-            with _limited(patience) as cancel:
-                _mark_step(row, lesson, index, hand_in, cancel)
+            _mark_step(row, lesson, index, hand_in, _Deadline(patience, cancel))
         except SceneFileError as error:
             row.doubt(f"Step {index + 1}: {error}")
         except Cancelled:
+            check(cancel)
             row.doubt(f"Step {index + 1}: Its scene was not solved within {patience:g} seconds.")
         except Exception as error:  # one odd scene must not cost the rest of the class their marks
             row.doubt(f"Step {index + 1}: Its scene could not be measured ({as_name(repr(error))}).")
     return row
 
 
-@contextmanager
-def _limited(seconds: float) -> Iterator[Event]:
-    cancel = Event()
-    timer = Timer(seconds, cancel.set)
-    timer.start()
-    try:
-        yield cancel
-    finally:
-        timer.cancel()
-        timer.join()
+class _Deadline(Event):
+    """A cancel flag that reads as set after so many seconds, or as soon as another flag does."""
+
+    def __init__(self, seconds: float, other: Event | None) -> None:
+        super().__init__()
+        self._end, self._other = time.monotonic() + seconds, other or Event()
+
+    def is_set(self) -> bool:
+        return time.monotonic() >= self._end or self._other.is_set()
 
 
 def _mark_step(row: MarkedHandIn, lesson: Lesson, index: int, hand_in: HandIn, cancel: Event) -> None:
     step, place = lesson.steps[index], f"Step {index + 1}"
-    work = next((work for work in hand_in.steps if work.title == step.title), None)
+    question, task = ScoredPart(index, "question", step.marks.question), ScoredPart(index, "task", step.marks.task)
+    work = hand_in.work_on(step.title)
     if work is None:
         row.notes.append(f"{place}: Not begun.")
         return
     if step.choices:
-        _note(row, ScoredPart(index, "question"), _wrong_choice(step, work))
+        _note(row, question, _wrong_choice(step, work))
     if not (step.goal or step.answer):
         return
-    seed = _seed_in(hand_in, lesson)
+    seed = seed_in(hand_in, lesson)
     start = start_for(lesson, index, seed)
     values = _measured(step, own_scene(bytes(work.scene), step, start), cancel)
     if step.answer:
-        _note(row, ScoredPart(index, "question"), _wrong_number(step.answer, work.number, values))
+        _note(row, question, _wrong_number(step.answer, work.number, values))
         if step.answer.target(values) is None and step.answer.target(_measured(step, start, cancel)) is None:
             row.doubt(f"{place}: With this student's data there was no such number at the start either.")
     if step.goal:
-        _note(row, ScoredPart(index, "task"), _missed(step, values))
+        _note(row, task, _missed(step, values))
         solution = None if step.reached(values) else solution_for(step, start)
         if solution and not step.reached(_measured(step, solution, cancel)):
             row.doubt(f"{place}: With this student's data, your own solution misses the goal too.")
         dealt = hand_in.seed is not None and index in lesson.seeded
         if dealt and step.reached(values) and starts_at_goal(lesson, index, seed, cancel):
             row.doubt(f"{place}: With this student's data, the goal was met at the start.")
-
-
-def _seed_in(hand_in: HandIn, lesson: Lesson) -> int:
-    """Return the hand-in's seed if its name can have been dealt that, and else the first of the name's list."""
-    if hand_in.seed is not None and may_be_dealt(lesson, hand_in.name, hand_in.seed):
-        return hand_in.seed
-    return seed_of(lesson, hand_in.name)
 
 
 def _measured(step: Step, saved: Saved, cancel: Event) -> Values:
@@ -175,31 +181,23 @@ def _missed(step: Step, values: Values) -> str:
 
 
 def flag_repeats(rows: Sequence[MarkedHandIn]) -> None:
-    """Of the hand-ins that share a name, the one that was saved last counts. The others keep their marks, to see."""
-    latest: dict[str, MarkedHandIn] = {}
+    """Of the hand-ins that share a name and a student number, the one that was saved last counts.
+
+    The others keep their marks, to see. Those that share only the name or only the number all count, with a doubt.
+    """
+    latest: dict[tuple[str, str], MarkedHandIn] = {}
     dated = [(row.saved, -at, row) for at, row in enumerate(rows) if row.saved and row.status != "foreign"]
     for *_, row in sorted(dated, key=lambda each: each[:2], reverse=True):
-        if (counted := latest.setdefault(plain_name(row.name), row)) is not row:
+        if (counted := latest.setdefault((plain_name(row.name), plain_name(row.student_number)), row)) is not row:
             row.status = "repeated"
             row.notes.insert(0, f"The same name is in “{counted.file}”, which is no older and counts instead.")
-
-
-def _text(name: str) -> str:
-    """A spreadsheet would turn a name such as 00123 or 3/4 into a number or a date, as it does =A1 into a formula."""
-    cell = inert(name)
-    plain = cell[:1].isalpha() and not any(map(str.isdigit, cell)) and cell.upper() not in ("TRUE", "FALSE")
-    return cell if plain or cell[:1] in ("", "'") else f"'{cell}"
-
-
-def marks_csv(lesson: Lesson, rows: Sequence[MarkedHandIn]) -> bytes:
-    """Write one row for each file. The byte-order mark tells Excel that this is UTF-8."""
-    parts, text = parts_of(lesson), io.StringIO()
-    writer = csv.writer(text)
-    titles = (inert(f"Step {part.step + 1} {part.kind}: {lesson.steps[part.step].title}") for part in parts)
-    writer.writerow(["name", "status", "score", "out of", *titles, "file", "saved", "notes"])
-    for row in rows:
-        marks = [int(row.marks[part]) for part in parts] if row.marks else []
-        scores = [sum(marks), len(parts), *marks] if marks else [""] * (2 + len(parts))
-        saved = row.saved.isoformat() if row.saved else ""
-        writer.writerow([_text(row.name), row.status, *scores, inert(row.file), saved, inert(" ".join(row.notes))])
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    sharing: dict[tuple[str, str], list[MarkedHandIn]] = defaultdict(list)
+    for (name, number), row in latest.items():
+        sharing["name, but another student number", name].append(row)
+        if number:
+            sharing["student number, but another name", number].append(row)
+    for (what, _), group in sharing.items():
+        if len(group) > 1:
+            for row in group:
+                other = group[1] if row is group[0] else group[0]
+                row.doubt(f"“{other.file}” has the same {what}.")

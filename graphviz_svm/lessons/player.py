@@ -134,6 +134,10 @@ class Player(QObject):
         self.attempt.enter(typed)
         self._answered()
 
+    def write(self, written: str) -> None:
+        self.attempt.written = written
+        self._answered()
+
     def _answered(self) -> None:
         self._stage()
         self._wake()
@@ -198,14 +202,15 @@ class Player(QObject):
             view.show_only(step.panes if attempt.free else step.question_panes)
         if step.reveal:
             self._workspace.show(hidden=self._hidden | (frozenset() if solved else step.reveal))
-        self._staged, free = stage, step.controls if attempt.free or not step.task else ()
+        self._staged = stage
+        free = step.controls if (attempt.free or not step.task) and not attempt.read_only else ()
         unlisted = {controls.WEIGHTS} - {*step.controls}
         if step.display.concealed and not solved:
             unlisted |= {controls.ANSWER, controls.EXPORTING}
         if attempt.unchecked:
             unlisted |= {controls.EXPORTING, controls.SAVING}
         self._document.restrict(only(step.controls, {*all_controls()} - {*free}) | Restriction(frozenset(unlisted)))
-        question_open = bool(step.question) and not answered and not step.captions
+        question_open = step.withholds(answered)
         self._captions = not question_open and step.captions is not False
         view.invalidate()
         self._set_question_open(question_open)

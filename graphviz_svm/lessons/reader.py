@@ -65,7 +65,7 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
     if not isinstance(table.get("step"), list):
         raise LessonError("it has no steps. Begin each with the line [[step]].")
     file, steps = schema.converted(table, schema.File), list[Step]()
-    _check_version(table, version)
+    _check_keys(table, file)
     if file.slides and file.homework:
         raise LessonError("slides cannot be a homework. Delete slides = true.")
     if file.student_copy and not file.homework:
@@ -74,7 +74,7 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
         raise LessonError("only a student's copy has `deals`.")
     for number, part in enumerate(file.step, 1):
         with within(step_place(number, part.get("title"))):
-            _check_version(part, version)
+            _check_keys(part, file)
             if file.slides and (foreign := [key for key in part if key not in schema.OF_A_SLIDE]):
                 raise LessonError(f"a slide has no `{foreign[0]}`. To make this a lesson, delete slides = true.")
             if not file.slides and (foreign := [key for key in part if key in schema.ONLY_OF_A_SLIDE]):
@@ -86,13 +86,16 @@ def parse_lesson(source: str, check: CheckFormula = lambda *_: None) -> Lesson:
                 check(*formula)
             steps.append(step)
     title, summary = as_name(file.title), as_name(file.summary, 300)
-    return Lesson(title, summary, tuple(steps), file.homework, file.student_copy, table, file.deals or ())
+    deals = file.deals or ()
+    return Lesson(title, summary, tuple(steps), file.homework, file.student_copy, table, deals, file.student_number)
 
 
-def _check_version(table: dict[str, Any], version: int) -> None:
+def _check_keys(table: dict[str, Any], file: schema.File) -> None:
     for key in sorted(table):
-        if version < schema.SINCE.get(key, 1):
+        if file.version < schema.SINCE.get(key, 1):
             raise LessonError(f"`{key}` needs the line version = {schema.SINCE[key]}.")
+        if key in schema.ONLY_OF_A_HOMEWORK and not file.homework:
+            raise LessonError(f"`{key}` needs homework = true.")
 
 
 def _table(source: str) -> dict[str, Any]:
@@ -177,6 +180,8 @@ def _step(part: schema.StoredStep, before: Step | None, file: schema.File) -> St
         reveal=frozenset(part.reveal),
         answer=answer,
         pointers=_pointers(part, (*panes, *question_panes), start),
+        marks=part.marks if isinstance(part.marks, schema.Marks) else schema.Marks(part.marks, part.marks),
+        written=_text(part.written, "written"),
     )
     _check_parts(step, file)
     return step
@@ -215,7 +220,14 @@ def _check_parts(step: Step, file: schema.File) -> None:
     keyed, asking = not file.student_copy, [pane.name for pane in VIEWS[step.view].panes if pane.asks]
     with_offset = [view.name for view in VIEWS.values() if view.sweep]
     faults = (
-        (not (step.text or step.question or step.task or file.slides), "it needs `text`, a `question` or a `task`."),
+        (
+            not (step.text or step.question or step.task or step.written or file.slides),
+            "it needs `text`, a `question` or a `task`.",
+        ),
+        (
+            step.marks != schema.Marks() and not (step.question or step.task),
+            "it has `marks`, but no `question` or `task` to earn them. You mark a `written` answer yourself.",
+        ),
         (
             step.question and len(step.choices) < 2 and not step.answer,
             "a `question` needs at least two of [[step.choice]], or an `answer`.",

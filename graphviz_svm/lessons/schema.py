@@ -11,9 +11,11 @@ from graphviz_svm.scene.names import as_name
 
 VERSION = 3
 _SINCE_2 = {"slides", "homework", "student_copy", "details", "captions", "hide_answer", "reveal", "answer", "pointers"}
-SINCE = dict.fromkeys(_SINCE_2, 2) | dict.fromkeys(("deals", "layout", "compare"), 3)
+_SINCE_3 = {"deals", "layout", "compare", "marks", "written", "student_number"}
+SINCE = dict.fromkeys(_SINCE_2, 2) | dict.fromkeys(_SINCE_3, 3)
 """The version that each of these keys of a file or a step needs."""
 ONLY_OF_A_SLIDE = "layout", "compare"
+ONLY_OF_A_HOMEWORK = "marks", "written", "student_number"
 OF_A_SLIDE = "title", "text", "panes", "hide_answer", "scene", *ONLY_OF_A_SLIDE
 MAX_STEPS, LONGEST_TITLE, LONGEST_TEXT = 100, 120, 5000
 GROUPS = 1000
@@ -22,6 +24,7 @@ GROUPS = 1000
 T = TypeVar("T")
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Words = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+_Marks = Annotated[float, Meta(ge=0, le=1000)]
 SlideLayout = Literal["beside", "wide", "text", "title"]
 _Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)] | str
 Target = str | tuple[_Coordinate, _Coordinate]
@@ -65,6 +68,13 @@ class Comparison(Struct, frozen=True, forbid_unknown_fields=True):
     values: tuple[float | str, ...]
 
 
+class Marks(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a step's question and its task are worth."""
+
+    question: _Marks = 1
+    task: _Marks = 1
+
+
 class StoredStep(_Part):
     title: Title
     text: Words = ""
@@ -87,6 +97,8 @@ class StoredStep(_Part):
     reveal: tuple[str, ...] = ()
     answer: Annotated[str, Meta(max_length=200)] | None = None
     pointers: Annotated[tuple[StoredPointer, ...], Meta(max_length=12)] = ()
+    marks: _Marks | Marks = 1
+    written: Words = ""
     layout: SlideLayout = "beside"
     compare: Comparison | None = None
 
@@ -103,6 +115,7 @@ class File(_Part):
     details: bool = True
     homework: bool = False
     student_copy: bool = False
+    student_number: bool = False
     deals: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=GROUPS, max_length=GROUPS)] | None = None
     slides: bool = False
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphviz_svm.lessons.lesson import Lesson, Step
+from graphviz_svm.lessons.reader import parse_lesson
 from graphviz_svm.lessons.schema import SINCE
 
 Table = dict[str, Any]
@@ -62,9 +63,17 @@ def student_copy(lesson: Lesson, deals: tuple[int, ...] = ()) -> bytes:
     return lesson_text(table).encode()
 
 
+def as_students_see(lesson: Lesson) -> Lesson:
+    """Return the homework as its student's copy reads. Whatever is shown from that can give no secret away."""
+    return parse_lesson(student_copy(lesson).decode())
+
+
 def edition_of(lesson: Lesson) -> str:
     """Return a fingerprint of what students see, which a homework shares with its student's copy.
 
     Hand-ins hold it, so the rule is permanent. The file's version is no part of what students see, and counts as 2.
+    The steps' marks are left out, so that a teacher can weigh them afresh.
     """
-    return hashlib.sha256(lesson_text(_student_table(lesson) | {"version": 2}).encode()).hexdigest()[:16]
+    table: Table = _student_table(lesson) | {"version": 2}
+    table["step"] = [{key: value for key, value in step.items() if key != "marks"} for step in table["step"]]
+    return hashlib.sha256(lesson_text(table).encode()).hexdigest()[:16]

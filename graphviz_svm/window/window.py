@@ -64,7 +64,7 @@ class Window(QMainWindow):
         exports = self.exporter.menu  # a figure would show the answer
         Gate(self.document, controls.EXPORTING, exports.menuAction(), *exports.actions(), *self.exporter.copy_actions)
         self.opener = self.files.opener
-        self.lessons = Lessons(self, self.tabs, self.files, self.status)
+        self.lessons = Lessons(self, self.tabs, self.files, self.status, self.exporter)
         self.examples_menu = QMenu("E&xamples", self)
         self.presenter = Presenter(
             PresentationParts(self, self.tabs, self.commands, self.lessons, self.examples_menu, self._strips)
@@ -174,7 +174,7 @@ class Window(QMainWindow):
         self.status.resume_button.setVisible(self.tabs.current.scheduler.frame.stopped)
 
     def _connect(self) -> None:
-        for lane in (*self.files.lanes, self.lessons.lane):
+        for lane in (*self.files.lanes, *self.lessons.lanes):
             lane.failed.connect(self.errors.report)
         self.document.refused.connect(self.status.warn)
         self.document.changed.connect(self._show_scene)
@@ -289,7 +289,8 @@ class Window(QMainWindow):
         self.files.shut_down()
         self.exporter.shut_down()
         self.slides.shut_down()
-        self.lessons.lane.close()
+        for lane in self.lessons.lanes:
+            lane.close()
         for view in self.tabs.views.values():
             view.shut_down()
         self.files.open_scenes.shut_down()

@@ -2,6 +2,7 @@ import csv
 import json
 import os
 from datetime import UTC, datetime
+from threading import Event
 
 import numpy as np
 import pytest
@@ -11,12 +12,14 @@ from graphviz_svm.cli import main
 from graphviz_svm.files.scenes import encode
 from graphviz_svm.lessons import marking
 from graphviz_svm.lessons.dealing import deal
+from graphviz_svm.lessons.errors import LessonError
+from graphviz_svm.lessons.folder_marking import mark_folder
 from graphviz_svm.lessons.homework import start_for
 from graphviz_svm.lessons.marking import mark_file
 from graphviz_svm.lessons.reader import parse_lesson
 from graphviz_svm.lessons.writer import student_copy
-from graphviz_svm.model.cancel import check
-from tests.lessons.classroom import HOMEWORK, hand_in
+from graphviz_svm.model.cancel import Cancelled, check
+from tests.lessons.classroom import HOMEWORK, WEIGHED, hand_in
 
 LESSON = parse_lesson(HOMEWORK)
 
@@ -148,11 +151,76 @@ def test_the_teacher_is_told_of_a_goal_out_of_reach_and_of_an_edit(mark):
 
 
 def test_a_scene_that_takes_too_long_costs_only_its_own_marks(tmp_path, monkeypatch):
-    monkeypatch.setattr(marking, "measure", lambda *given: (given[-1].wait(), check(given[-1])))
+    monkeypatch.setattr(marking, "measure", lambda *given: check(given[-1]))
     (path := tmp_path / "a").write_bytes(hand_in(LESSON, "A"))
     row = mark_file(LESSON, path, "", patience=0)
     assert (row.status, list(row.marks.values())) == ("check", [False, False, True, False])
     assert "not solved within" in row.notes[0]
+
+
+def test_marks_are_weighed_and_can_be_weighed_afresh(mark):
+    lesson = parse_lesson(WEIGHED)
+    files = {"a": hand_in(lesson, "A", number=norm_for("A")), "b": hand_in(lesson, "B", solved=False)}
+    rows = mark(files, WEIGHED)
+    assert [(row["score"], row["out of"], marks(row)) for row in rows.values()] == [
+        ("7", "7", "2.510.53"),
+        ("0.5", "7", "000.50"),
+    ]
+    row = mark({}, WEIGHED.replace("marks = 2.5", "marks = 0"))["a"]
+    assert (row["status"], row["score"], row["out of"]) == ("marked", "4.5", "4.5")
+
+
+def test_written_answers_and_student_numbers_stay_text(mark):
+    lesson, sentence = parse_lesson(WEIGHED), 'The margin is 1 / |w|, so "short" means wide.'
+    given = [("007", "=1+1"), ("1234567", "3/4"), ("s123", sentence), ("123456789012", "- one\n- two;=A1"), ("1E5", "")]
+    files = {
+        str(at): hand_in(lesson, f"Student {at}", student_number=number, written=written)
+        for at, (number, written) in enumerate(given)
+    }
+    rows = mark(files, WEIGHED).values()
+    assert [(row["student number"], row["Step 2 written: Measure the margin"]) for row in rows] == [
+        ("'007", "'=1+1"),
+        ("1234567", "'3/4"),
+        ("s123", sentence),
+        ("'123456789012", "'- one - two;'=A1"),
+        ("'1E5", ""),
+    ]
+
+
+def test_a_student_number_tells_namesakes_apart(mark):
+    lesson, students = parse_lesson(WEIGHED), [("Li", "1"), ("LI", "1"), ("Li", "2"), ("Al", "3"), ("Alan", "3")]
+    saved = datetime(2020, 1, 1, tzinfo=UTC)
+    files = {
+        str(at): hand_in(lesson, name, steps=[], student_number=number, saved=saved)
+        for at, (name, number) in enumerate([*students, ("Bo", "4")])
+    }
+    rows = mark(files, WEIGHED)
+    assert [row["status"] for row in rows.values()] == ["check", "repeated", "check", "check", "check", "marked"]
+    assert "“4” has the same student number, but another name." in rows["3"]["notes"]
+
+
+def test_marking_stops_within_a_file(tmp_path, monkeypatch):
+    stop, done = Event(), []
+    monkeypatch.setattr(marking, "measure", lambda *given: (stop.set(), check(given[-1])))
+    (tmp_path / "a").write_bytes(hand_in(LESSON, "A"))
+    with pytest.raises(Cancelled):
+        mark_folder(LESSON, tmp_path, (), lambda *count: done.append(count), stop)
+    assert done == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("version = 3", "version = 2", "needs the line version = 3"),
+        ("homework = true", "", "`student_number` needs homework = true"),
+        ("marks = 2.5", "marks = -1", "marks"),
+        ("marks = 2.5", "marks = nan", "marks"),
+        ("question = 0.5", "written = 2", "there is no key `written`"),
+    ],
+)
+def test_a_wrong_key_of_a_homework_is_named(old, new, said):
+    with pytest.raises(LessonError, match=said):
+        parse_lesson(WEIGHED.replace(old, new))
 
 
 def test_names_stay_text(mark):

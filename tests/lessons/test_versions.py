@@ -11,6 +11,7 @@ from graphviz_svm.lessons.errors import LessonError
 from graphviz_svm.lessons.hand_in import load_hand_in
 from graphviz_svm.lessons.homework import seed_of
 from graphviz_svm.lessons.marking import mark_file
+from graphviz_svm.lessons.marks_table import marks_csv
 from graphviz_svm.lessons.reader import load_lesson, parse_lesson
 from graphviz_svm.lessons.writer import edition_of, lesson_text, student_copy
 
@@ -70,6 +71,9 @@ def test_a_copy_of_version_3_deals_what_it_did_and_its_hand_in_is_marked():
     assert copy.deals[seed_of(copy, sent.name) % 1000] > 0
     row = mark_file(lesson, HERE / "version-2.svmhandin", "")
     assert (row.status, list(row.marks.values())) == ("marked", [True])
+    assert marks_csv(lesson, [row]).decode().splitlines()[1] == (
+        "Zoë Ode,'00123,marked,2.5,2.5,2.5,It is as far from −1 as from +1.,,2027-01-02T09:41:50+00:00,"
+    )
 
 
 def test_a_newer_key_asks_for_its_version():

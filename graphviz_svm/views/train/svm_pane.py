@@ -36,6 +36,8 @@ def so_far(frame: Frame, context: Context) -> Picture:
         marks += context.state.marks(points, partial(_picked, frame), PAIRS)
         caption = Caption(context.state.prompt, roles.YOURS)
     title = f"Step {frame.step:,} of {run.length:,}" if frame.step else "Before the first step"
+    if context.withheld:  # a question may ask how many steps it takes
+        title = ""
     picture = Picture(axes, marks, title=title, caption=caption, controls=_controls(frame, context))
     return svm.unless_too_narrow(picture, bool(frame.picture and frame.picture.too_narrow), scene, context)
 

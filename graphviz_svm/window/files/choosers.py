@@ -16,11 +16,12 @@ _DATA = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.json *.arff *.tab *
 _TITLES = {
     "any": "Open a scene, a lesson or a data file",
     "lesson": "Open a lesson",
+    "homework": "Open the homework that this hand-in answers",
     "test": "Open points to test on or to classify",
     "labels": "Open a file of labels",
 }
 
-Wanted = Literal["any", "lesson", "test", "labels"]
+Wanted = Literal["any", "lesson", "homework", "test", "labels"]
 
 
 def _chooser(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> QFileDialog:
@@ -37,8 +38,14 @@ def choose_to_open(parent: QWidget, folder: Path, chosen: Callable[[Path], objec
     dialog.setNameFilters(
         ["All files (*)", *([] if wanted in ("test", "labels") else [_SCENES, _LESSONS]), f"Data files ({_DATA})"]
     )
-    if wanted == "lesson":
+    if wanted in ("lesson", "homework"):
         dialog.selectNameFilter(_LESSONS)
+    dialog.open()
+
+
+def choose_folder(parent: QWidget, title: str, start: Path, chosen: Callable[[Path], object]) -> None:
+    dialog = _chooser(parent, title, start, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.open()
 
 

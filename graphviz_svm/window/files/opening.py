@@ -41,6 +41,7 @@ class Opener(QObject):
     taught = Signal(object)
     """A lesson has been read."""
     slides_read = Signal(object)
+    hand_in_read = Signal(object)
 
     def __init__(
         self,
@@ -148,7 +149,15 @@ class Opener(QObject):
         self.source_changed.emit()
 
     def _take(self, outcome: object) -> None:
-        from graphviz_svm.window.files.reading import Imported, Loaded, Matched, OpenedLesson, ReadFailure, Undecided
+        from graphviz_svm.window.files.reading import (
+            Imported,
+            Loaded,
+            Matched,
+            OpenedHandIn,
+            OpenedLesson,
+            ReadFailure,
+            Undecided,
+        )
 
         match outcome:
             case Loaded(saved, None):
@@ -162,6 +171,8 @@ class Opener(QObject):
                 if not path.is_relative_to(resource("lessons").resolve()):
                     self._recent.add(path)
                 (self.slides_read if lesson.table.get("slides") else self.taught).emit(outcome)
+            case OpenedHandIn():
+                self.hand_in_read.emit(outcome)
             case Imported():
                 self._import(outcome)
             case Matched():

@@ -35,7 +35,7 @@ from graphviz_svm.files.tables import (
     read_text,
 )
 from graphviz_svm.files.tables.labels import read_labels, with_labels
-from graphviz_svm.lessons.sniff import HAND_IN_SUFFIX, is_lesson_file
+from graphviz_svm.lessons.sniff import is_hand_in_file, is_lesson_file
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
 from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
@@ -44,6 +44,7 @@ from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
 
 if TYPE_CHECKING:
+    from graphviz_svm.lessons.hand_in import HandIn
     from graphviz_svm.lessons.lesson import Lesson
 
 PASTED = "Pasted data"
@@ -104,6 +105,11 @@ class OpenedLesson(NamedTuple):
     path: Path
 
 
+class OpenedHandIn(NamedTuple):
+    hand_in: "HandIn"
+    path: Path
+
+
 class Reread(NamedTuple):
     """The import dialog has asked for this reading. It gives a source, or the reason for none."""
 
@@ -119,15 +125,12 @@ class Matched(NamedTuple):
     file: str
 
 
-Outcome = Loaded | Imported | Undecided | ReadFailure | OpenedLesson | Matched
+Outcome = Loaded | Imported | Undecided | ReadFailure | OpenedLesson | OpenedHandIn | Matched
 
 
 def open_file(path: Path, cancel: Event) -> Iterator[Outcome]:
-    if path.suffix.lower() == HAND_IN_SUFFIX:
-        advice = (
-            "Send it to your teacher, who marks it with “graphviz-svm mark”. To change it, open the homework again."
-        )
-        yield ReadFailure(f"“{as_name(path.name)}” is a hand-in. {advice}")
+    if is_hand_in_file(path):
+        yield _from_hand_in(path)
         return
     if is_lesson_file(path):
         yield _from_lesson(path, cancel)
@@ -200,6 +203,15 @@ def _from_lesson(path: Path, cancel: Event) -> Outcome:
         return OpenedLesson(open_lesson(path, cancel), path.resolve())
     except LessonError as error:
         return ReadFailure(str(error))
+
+
+def _from_hand_in(path: Path) -> Outcome:
+    from graphviz_svm.lessons.hand_in import HandInError, load_hand_in
+
+    try:
+        return OpenedHandIn(load_hand_in(path), path)
+    except HandInError as error:
+        return ReadFailure(f"“{as_name(path.name)}” cannot be opened.\n\n{error}")
 
 
 def _from_scene(load: Callable[[], Saved], file: FileVersion | None) -> Outcome:

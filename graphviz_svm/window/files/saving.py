@@ -116,6 +116,11 @@ class Saver(QObject):
         """Write to a path that the user has just chosen. If that fails, they may `choose_again`."""
         self._queue(_Order(snapshot, path, choose_again, then))
 
+    def choose_and_write(self, snapshot: PendingSave, suggestion: Path, kind: str) -> None:
+        """Ask where to put a file that is made for the user, and that they do not go on editing."""
+        again = partial(self.choose_and_write, snapshot, suggestion, kind)
+        choose_to_save(self._window, suggestion, partial(self.write, snapshot, choose_again=again), kind)
+
     def wait(self, then: Callable[[], object]) -> bool:
         """If a save is under way, say so, and call `then` once all have succeeded."""
         self._when_done = then if self._orders else None

@@ -46,12 +46,12 @@ class AnswerField(QWidget):
             self._typed = attempt.typed
             self.field.setText(attempt.typed)
         settled = attempt.typed_right and not attempt.unchecked
-        self.field.setReadOnly(settled)
+        self.field.setReadOnly(settled or attempt.read_only)
         self.button.setEnabled(not settled)
         if settled:
             text, colour = "Right.", roles.OPTIMAL_INK
         elif attempt.typed_right:
-            text, colour = "Kept for your hand-in." if kept else "", roles.MUTED
+            text, colour = "Kept for your hand-in." if kept and not attempt.read_only else "", roles.MUTED
         else:
             text, colour = attempt.complaint, roles.WARNING
         self.verdict.say(words(text), colour)

@@ -10,27 +10,33 @@ from PySide6.QtGui import QFontMetrics, QPalette
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from graphviz_svm.lessons.course import course, entry_at
+from graphviz_svm.lessons.hand_in import HandIn
 from graphviz_svm.lessons.homework_player import HomeworkPlayer
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.player import Player
 from graphviz_svm.lessons.progress import LessonProgress
+from graphviz_svm.lessons.review import Review, ReviewPlayer
 from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
+from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.text.words import CaptionLabel
 from graphviz_svm.window.dialogs import DialogButton, Role, ask, menu_text
 from graphviz_svm.window.errors import data_folder
+from graphviz_svm.window.exporter import Exporter
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.files.recovery import tell_of_damage
 from graphviz_svm.window.files.saving import Savable, cause_of
 from graphviz_svm.window.lesson_dock.gauges import StepTrail
 from graphviz_svm.window.lesson_dock.homework_desk import HomeworkDesk
 from graphviz_svm.window.lesson_dock.homework_pages import HandInPage, NamePage
+from graphviz_svm.window.lesson_dock.marks_window import Marker
 from graphviz_svm.window.lesson_dock.overview import Overview, next_up
 from graphviz_svm.window.lesson_dock.parts import DockButton, DockPage, SidebarHolder, row, stack, tab_through
+from graphviz_svm.window.lesson_dock.prose import Prose, words
 from graphviz_svm.window.lesson_dock.step_page import StepPage
 from graphviz_svm.window.status import Status
 
@@ -42,14 +48,29 @@ class Dock(QDockWidget):
     changed = Signal()
     """The commands that are available have changed."""
 
-    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status, lane: Lane) -> None:
-        """A homework's points are dealt on the `lane`."""
+    def __init__(
+        self,
+        window: QMainWindow,
+        tabs: Tabs,
+        files: Files,
+        status: Status,
+        exporter: Exporter,
+        lane: Lane,
+        marking: Lane,
+    ) -> None:
+        """A homework's points are dealt on the `lane`. A lane of its own lets `marking` go on whatever is shown."""
         super().__init__("Lessons", window)
         self._window, self._tabs, self._files, self._status = window, tabs, files, status
         on_damage = partial(tell_of_damage, window, "Your progress in the lessons")
         self.progress = LessonProgress(data_folder() / "lessons.json", on_damage)
         self._lane, self._desk = lane, HomeworkDesk(window, files.saver, lane)
         self._desk.opened.connect(lambda draft, path: self._start(partial(HomeworkPlayer, draft, path)))
+        self._desk.reviewed.connect(self._review)
+        self._desk.resuming.connect(self._ask_name)
+        self._exporter, self._marker = exporter, Marker(window, files.saver, marking)
+        self._marker.chosen.connect(self._open_marked)
+        self._homework: tuple[Lesson, Path] | None = None
+        """A hand-in is opened with this homework, which is the one on show."""
         files.closer.watch(self._unsaved)
         self.player: Player | None = None
         self.page: DockPage | None = None
@@ -130,7 +151,12 @@ class Dock(QDockWidget):
         if lesson.homework:
             self._ask_name(lesson, path)
         else:
+            self._homework = None
+            self._marker.set_aside(False)
             self._start(partial(Player, lesson, path))
+
+    def open_hand_in(self, hand_in: HandIn, path: Path) -> None:
+        self._desk.open_hand_in(hand_in, path, self._homework)
 
     def _start(self, make: Callable[[LessonProgress, Tabs, OpenScenes], Player]) -> None:
         self._lane.stop()
@@ -160,6 +186,8 @@ class Dock(QDockWidget):
         self.changed.emit()
 
     def _leave_lesson(self) -> None:
+        self._homework = None
+        self._marker.set_aside(False)
         self._lane.stop()
         if (player := self.player) is not None:
             self.player = None
@@ -185,20 +213,50 @@ class Dock(QDockWidget):
 
     # Before and after a homework
 
-    def _ask_name(self, lesson: Lesson, path: Path) -> None:
+    def _ask_name(self, lesson: Lesson, path: Path, hand_in: HandIn | None = None) -> None:
         self._leave_lesson()
         self._take_place()
         self._tray.hide()
-        self._again = partial(self._ask_name, lesson, path)
-        self.page = page = NamePage(lesson, self._pixels)
-        page.named.connect(partial(self._desk.open, lesson, path))
+        self._homework, self._again = (lesson, path), partial(self._ask_name, lesson, path, hand_in)
+        self.page = page = NamePage(lesson, self._pixels, hand_in)
+        page.named.connect(partial(self._desk.open, lesson, path, hand_in))
         page.copy_wanted.connect(partial(self._desk.save_copy, lesson, path))
+        page.pdf_wanted.connect(partial(self._save_pdf, lesson, path))
+        page.marking_wanted.connect(partial(self._marker.ask, lesson, path))
         self._desk.saved.connect(page.show_saved)
         self.next_button = self._button("Start ▸", "Begin, or go on from where you stopped.", page.start)
         self.next_button.set_prominent(True)
         self._fill([row(self._title(lesson.title), self._close_button()), page], row(None, self.next_button))
         page.field.setFocus()
         self.changed.emit()
+
+    def _save_pdf(self, lesson: Lesson, path: Path, name: str) -> None:
+        from graphviz_svm.window.lesson_dock.worksheet import worksheet_pdf
+
+        self._exporter.ask_document(f"{path.stem} for students", "pdf", partial(worksheet_pdf, lesson, name))
+
+    def _open_marked(self, lesson: Lesson, path: Path, hand_in: Path) -> None:
+        if self._homework != (lesson, path):
+            self._ask_name(lesson, path)
+        self._files.opener.open(hand_in)
+
+    def _review(self, review: Review, lesson: Lesson, path: Path) -> None:
+        self._homework = lesson, path
+        self._start(partial(ReviewPlayer, review, path))
+        self._marker.set_aside(True)
+
+    def _end_review(self) -> None:
+        assert self._homework is not None
+        self._ask_name(*self._homework)
+
+    def _reviewed_student(self, player: ReviewPlayer) -> list[QWidget]:
+        """Return the rows that say whose hand-in is on show, and what is amiss with this step of it."""
+        sent = player.review.hand_in
+        number = f" ({as_name(sent.student_number)})" if sent.student_number else ""
+        rows = [row(Prose(words(f"Handed in by {as_name(sent.name)}{number}", True), self._pixels), below=0)]
+        if player.fault:
+            rows.append(row(Prose(words(player.fault), self._pixels - 1, roles.WARNING), below=0))
+        return rows
 
     def _unsaved(self) -> list[Savable]:
         if isinstance(self.player, HomeworkPlayer):
@@ -233,6 +291,8 @@ class Dock(QDockWidget):
             player.go_to(player.index + 1, carry_on=player.attempt.done and player.step.reached(player.attempt.values))
         elif isinstance(player, HomeworkPlayer):
             self._show_hand_in(player)
+        elif isinstance(player, ReviewPlayer):
+            self._end_review()
         elif (entry := entry_at(player.path)) and entry.number < len(course()):
             self._files.opener.open(course()[entry.number].path)
         else:
@@ -288,7 +348,11 @@ class Dock(QDockWidget):
         self.page = page = StepPage(player.attempt, self._pixels)
         page.entered.connect(player.enter)
         page.picked.connect(player.pick)
-        self.list_button = self._button("All lessons", native("Your place is kept. (Ctrl+L)"), self.show_overview)
+        page.written.connect(player.write)
+        if isinstance(player, ReviewPlayer) and self._marker.table is not None:
+            self.list_button = self._button("All marks", "Go back to the table.", self._end_review)
+        else:
+            self.list_button = self._button("All lessons", native("Your place is kept. (Ctrl+L)"), self.show_overview)
         title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
         self._trail, place = StepTrail(player.done, player.index), CaptionLabel(self._pixels - 2)
         place.say(f"Step {player.index + 1} of {count}", roles.MUTED)
@@ -300,7 +364,9 @@ class Dock(QDockWidget):
         self.help_button = self._button("Hint", "A hint, and after the last one the solution. (F9)", self.help)
         self.next_button = self._button("Skip ▸", "Go on. (F8)", self.forward)
         buttons = row(self.back_button, self.restart_button, self.help_button, None, self.next_button)
-        self._fill([title, trail, page], buttons)
+        student = self._reviewed_student(player) if isinstance(player, ReviewPlayer) else []
+        self._fill([title, *student, trail, page], buttons)
+        self.restart_button.setVisible(not player.attempt.read_only)
         self._shown: object = None
         self._refresh()
         page.setFocus()
@@ -332,6 +398,7 @@ class Dock(QDockWidget):
             button.setText(text)
             button.setAccessibleName(text.strip("▸ "))
         self.next_button.set_prominent(attempt.done)
+        typing = typing and not attempt.step.written  # a written answer is done at its first letter
         if attempt.done and not attempt.unchecked and (typing or self.help_button.hasFocus()):
             self.next_button.setFocus()
         self.help_button.setEnabled(self.can_help)

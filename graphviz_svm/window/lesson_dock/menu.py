@@ -13,6 +13,7 @@ from graphviz_svm.widgets.canvas.keys import native
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.dialogs import menu_text
+from graphviz_svm.window.exporter import Exporter
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.status import Status
 
@@ -22,13 +23,15 @@ if TYPE_CHECKING:
 
 
 class Lessons(QObject):
-    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status) -> None:
+    def __init__(self, window: QMainWindow, tabs: Tabs, files: Files, status: Status, exporter: Exporter) -> None:
         super().__init__(window)
+        self._exporter = exporter
         self._window, self._tabs, self._files, self._status = window, tabs, files, status
         self._dock: Dock | None = None
         self._large = self._listed = False
-        self.lane = Lane("dealing", self)
-        status.watch(self.lane, "Dealing points…", self.lane.stop)
+        self.lanes = dealing, marking = Lane("dealing", self), Lane("marking", self)
+        status.watch(dealing, "Preparing the homework…", dealing.stop)
+        status.watch(marking, "Marking…", marking.stop)
         make = partial(action, window)
         self.overview = make("All Lessons", lambda: self.dock.show_overview(), "Ctrl+L")
         self.resume = make("Resume", lambda: self.dock.resume(), "Ctrl+Shift+L")
@@ -45,6 +48,7 @@ class Lessons(QObject):
         self.menu.addActions([self.forward, self.back, self.hint, self.restart_step, self.restart, self.leave])
         self.menu.aboutToShow.connect(self._list_course)
         files.opener.taught.connect(self._play)
+        files.opener.hand_in_read.connect(lambda opened: self.dock.open_hand_in(*opened))
         self._refresh()
 
     def make_button(self) -> QToolButton:
@@ -65,7 +69,7 @@ class Lessons(QObject):
         if self._dock is None:
             from graphviz_svm.window.lesson_dock.dock import Dock
 
-            self._dock = Dock(self._window, self._tabs, self._files, self._status, self.lane)
+            self._dock = Dock(self._window, self._tabs, self._files, self._status, self._exporter, *self.lanes)
             self._dock.set_large(self._large)
             self._dock.changed.connect(self._refresh)
         return self._dock
@@ -82,7 +86,7 @@ class Lessons(QObject):
     @property
     def settled(self) -> bool:
         player = self._dock.player if self._dock else None
-        return not self.lane.busy and (player is None or player.settled)
+        return not any(lane.busy for lane in self.lanes) and (player is None or player.settled)
 
     def set_large(self, large: bool) -> None:
         """Switch to or from type for a lecture hall, now or whenever the dock is first shown."""
@@ -109,9 +113,10 @@ class Lessons(QObject):
                     menu.addAction(action(menu, text, partial(self._files.opener.open, entry.path)))
 
     def _refresh(self) -> None:
-        player = self._dock and self._dock.player
-        for command in (self.forward, self.restart_step, self.restart):
-            command.setEnabled(player is not None)
+        player = self._dock.player if self._dock else None
+        self.forward.setEnabled(player is not None)
+        for command in (self.restart_step, self.restart):
+            command.setEnabled(player is not None and not player.attempt.read_only)
         self.resume.setEnabled(player is None)
         self.back.setEnabled(bool(player and player.index))
         self.hint.setEnabled(bool(self._dock and self._dock.can_help))

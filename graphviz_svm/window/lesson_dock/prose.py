@@ -171,3 +171,13 @@ class Prose(QLabel):
         layout.draw(painter, context)
         for formula, box in self._boxes():
             paint_formula(painter, formula, box, ink)
+
+
+def fitted_prose(text: Text, values: Values, width: int, height: int, sizes: range) -> Prose:
+    """Return the text in the first of these sizes of type at which it and its formulas fit, or else in the last."""
+    for pixels in [size for size in sizes if least_width(text, size) <= width] or sizes[-1:]:
+        prose = Prose(text, pixels)
+        prose.show_values(values)
+        if prose.heightForWidth(width) <= height:
+            break
+    return prose

@@ -14,17 +14,21 @@ from graphviz_svm.window.lesson_dock.answer_field import AnswerField
 from graphviz_svm.window.lesson_dock.gauges import Gauge
 from graphviz_svm.window.lesson_dock.parts import Callout, CardButton, DockPage
 from graphviz_svm.window.lesson_dock.prose import Prose, words
+from graphviz_svm.window.lesson_dock.written_field import WrittenField
 
 
 class StepPage(DockPage):
     picked = Signal(int)
     entered = Signal(str)
+    written = Signal(str)
 
     def __init__(self, attempt: Attempt, pixels: int) -> None:
         super().__init__(f"Step: {attempt.step.title}", round(pixels * 0.55))
         self._attempt, self._pixels, step = attempt, pixels, attempt.step
         self._live: list[Prose] = []
         self._add(Prose(words(step.title, strong=True), pixels + 3))
+        if step.worth:
+            self._add(Prose(words(step.worth), pixels - 2, roles.MUTED))
         self.text = self._add(self._prose(step.text), bool(step.text))
         self._add(self._prose(step.question), bool(step.question))
         self.choices: list[CardButton] = []
@@ -46,10 +50,15 @@ class StepPage(DockPage):
             self.setFocusProxy(self.answer.field)
         self.gauges = [Gauge(condition, pixels) for condition in step.goal if step.gauge]
         self.task = Callout(roles.ACCENT, self._heading("Try it"), self._prose(step.task), *self.gauges)
-        if attempt.homework:
+        if attempt.homework and not attempt.read_only:
             left = words("The picture is marked as you leave it.")
             self.task.column.addWidget(Prose(left, pixels - 2, roles.MUTED))
         self._add(self.task, False)
+        self.writing = WrittenField(attempt, pixels) if step.written else None
+        if self.writing:
+            self.writing.written.connect(self.written)
+            self._add(self._prose(step.written))
+            self._add(self.writing)
         self.hints = [Callout(roles.MUTED, self._heading("Hint"), self._prose(hint, -1)) for hint in step.hints]
         for hint in self.hints:
             self._add(hint, False)
@@ -85,7 +94,8 @@ class StepPage(DockPage):
         return widget
 
     def _pick(self, index: int) -> None:
-        self.picked.emit(index)
+        if not self._attempt.read_only:
+            self.picked.emit(index)
 
     def refresh(self, failure: OSError | None) -> None:
         """Show the attempt as it now is. `failure` is why it cannot be written to the disk, if it cannot."""

@@ -20,10 +20,10 @@ from graphviz_svm.runtime.cache import Cache
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
-from graphviz_svm.window.lesson_dock.prose import Prose, least_width, read_aloud
+from graphviz_svm.window.lesson_dock.prose import Prose, fitted_prose, least_width, read_aloud
 from graphviz_svm.window.slides.deck import PAGE, Deck, Slide
 from graphviz_svm.window.slides.wording import check_markup
-from graphviz_svm.window.slides.words import TEXT_SHARE, WIDE_SHARE, fitted_prose
+from graphviz_svm.window.slides.words import TEXT_SHARE, WIDE_SHARE
 
 # These are shares of the page's height, so that all pages are alike however their panes are magnified.
 _EDGE, _TITLE, _LONE_TITLE, _NUMBER = 0.03, 0.048, 0.085, 0.024

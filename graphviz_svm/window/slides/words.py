@@ -11,22 +11,12 @@ from graphviz_svm.lessons.markup import Text
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text.words import plain_label
 from graphviz_svm.window.lesson_dock.parts import DockPage
-from graphviz_svm.window.lesson_dock.prose import Prose, least_width
+from graphviz_svm.window.lesson_dock.prose import Prose, fitted_prose
 
 TEXT_SHARE = 0.3
 """The text takes this much of a slide's width."""
 WIDE_SHARE = 0.4
 """Text over the picture takes at most this much of a slide's height."""
-
-
-def fitted_prose(text: Text, values: Values, width: int, height: int, sizes: range) -> Prose:
-    """Return the text in the first of these sizes of type at which it and its formulas fit, or else in the last."""
-    for pixels in [size for size in sizes if least_width(text, size) <= width] or sizes[-1:]:
-        prose = Prose(text, pixels)
-        prose.show_values(values)
-        if prose.heightForWidth(width) <= height:
-            break
-    return prose
 
 
 class TitleStrip(QWidget):

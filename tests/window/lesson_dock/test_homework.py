@@ -77,6 +77,10 @@ def test_a_homework_is_set_done_over_two_sittings_and_marked(me, load, tmp_path)
     assert (me.scene.points != points, any(me.player.done)) == (True, False)
     me.window.opener.open(sent)
     me.wait()
+    assert me.page.field.text() == "Student A"
+    me.push(me.dock.close_button)
+    me.window.opener.open(sent)
+    me.wait()
     assert "is a hand-in" in me.window.findChild(QMessageBox).text()
 
 

@@ -2,13 +2,17 @@
 
 import re
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from graphviz_svm.lessons import reader
 from graphviz_svm.marks.description import describe
 from graphviz_svm.marks.labels import PlacedCard
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.classes.example import three_on_a_wheel
+from graphviz_svm.views.train.settings import a_dozen_points
 from tests.lessons.classroom import HOMEWORK
+from tests.windowless import layout_of
 
 HEAD = 'format = "graphviz-svm lesson"\nversion = 2\ntitle = "Quiz"\nhomework = true\nstudent_copy = true\n'
 
@@ -31,6 +35,15 @@ def test_no_title_or_caption_of_any_view_states_a_result_even_after_an_answer(me
             assert pane.caption.text == ""
             assert not pane.caption.text or pane.caption.text not in describe(pane.laid_out)
         me.push(me.dock.next_button)
+
+
+@pytest.mark.parametrize(
+    ("pane", "scene"), [("train-svm", a_dozen_points(2)), ("classes-regions", three_on_a_wheel(30))]
+)
+def test_a_hidden_answer_leaves_only_the_points(pane, scene):
+    shown, hidden = (layout_of(pane, scene, concealed=concealed) for concealed in (False, True))
+    assert "boundary" in describe(shown)
+    assert not re.search(r"boundary|margin|mistake|support|\btie\b|Step \d", describe(hidden) + hidden.picture.title)
 
 
 def test_a_points_card_states_no_result_unless_the_teacher_allows_captions(me, load):
