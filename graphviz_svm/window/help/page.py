@@ -103,8 +103,14 @@ class HelpPage(QTextBrowser):
         layout = self.document().documentLayout()
         for block in self._blocks():
             if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
-                layout.blockBoundingRect(self.document().lastBlock())  # which lays out the whole page
-                self.verticalScrollBar().setValue(round(layout.blockBoundingRect(block).top()) - 12)
+                end = layout.blockBoundingRect(self.document().lastBlock()).bottom()  # which lays out the whole page
+                top = round(layout.blockBoundingRect(block).top()) - 12
+                # A heading near the end can reach the top only with room below the page.
+                style = self.document().rootFrame().frameFormat()
+                style.setBottomMargin(max(_MARGIN, top + self.viewport().height() - end))
+                self.document().rootFrame().setFrameFormat(style)
+                layout.documentSize()  # which gives the scroll bar its new range
+                self.verticalScrollBar().setValue(top)
 
     def _fit_pictures(self) -> None:
         """Qt would show each at its own size, or shrink it without smoothing."""
