@@ -6,6 +6,7 @@ import pytest
 from graphviz_svm.paths import resource
 from graphviz_svm.views import VIEWS, all_settings
 from graphviz_svm.window.help import manual
+from graphviz_svm.window.help.page import anchor_of
 
 PAGES = [Path(__file__).parents[1] / "README.md", *sorted(resource("manual").glob("*.md"))]
 
@@ -14,6 +15,18 @@ PAGES = [Path(__file__).parents[1] / "README.md", *sorted(resource("manual").glo
 def test_every_link_leads_to_a_file(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).is_file()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_heading_finds_it(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        headings = re.findall(r"^#+ (.*)", (page.parent / (name or page.name)).read_text("utf-8"), re.MULTILINE)
+        assert anchor in map(anchor_of, headings)
+
+
+def test_the_index_names_every_view():
+    page = resource("manual", "index.md").read_text("utf-8")
+    assert [view.title for view in VIEWS.values() if view.title not in page] == []
 
 
 def test_the_python_example_does_what_it_says():

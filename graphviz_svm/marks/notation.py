@@ -1,4 +1,8 @@
-"""A result is written as a fraction or a surd where it is one, for points that were typed or put on a grid."""
+"""A result is written as a fraction or a surd where it is one, for points that were typed or put on a grid.
+
+A value must agree to 12 digits with p/q or a√r/b, and in a caption q is at most 99. Decimals such as 2.3 stay, as do
+the terms of a formula with no simple result.
+"""
 
 from typing import NamedTuple
 

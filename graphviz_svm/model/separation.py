@@ -1,4 +1,8 @@
-"""These functions choose a line to start from, and the points to set aside so that a line separates the rest."""
+"""These functions choose a line to start from, and the points to set aside so that a line separates the rest.
+
+They are the linear SVM's mistakes and the points near its line, or near another line if that would cost most of a
+class.
+"""
 
 from threading import Event
 from typing import NamedTuple

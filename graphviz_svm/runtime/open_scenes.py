@@ -7,6 +7,8 @@ An example becomes the user's own only when its points change, or when it is sav
 
 A lesson borrows the document. The user's work and its history wait untouched meanwhile, and the lesson's scenes are
 scratch: nobody is asked to save them.
+
+Zoom and morph are saved, but do not count as changes.
 """
 
 import itertools

@@ -1,4 +1,7 @@
-"""A runner does a view's experiment in a lane of its own, and shows the trials as they come in."""
+"""A runner does a view's experiment in a lane of its own, and shows the trials as they come in.
+
+The trials pause for a drag or a pan, but not for the wheel.
+"""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,8 @@
-"""This job turns a request into frames that hold all that the Feature space view draws."""
+"""This job turns a request into frames that hold all that the Feature space view draws.
+
+The made-to-order kernel's SVM is compared with yours at 10,000 places. With over 300 points, its training waits for the
+end of a drag.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,7 @@
-"""This job solves the lift's SVM, and builds the lifted ground. To turn it or play it solves nothing again."""
+"""This job solves the lift's SVM, and builds the lifted ground. To turn it or play it solves nothing again.
+
+The ground is what the first pane has in view, and is cut off where it soars far beyond the points.
+"""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""This job solves one SVM, the fan that it belongs to, and the exact path through them."""
+"""This job solves one SVM, the fan that it belongs to, and the exact path through them.
+
+The fan has nine SVMs, closer together near U_T. A sweep of λ spans at least 1e-6 to 100, with b midway in U_T. With
+over 60 points, the charts follow after a drag.
+"""
 
 import math
 from collections.abc import Generator, Iterator

@@ -1,4 +1,8 @@
-"""Training is shown step by step, by SMO or by stochastic subgradient descent."""
+"""Training is shown step by step, by SMO or by stochastic subgradient descent.
+
+An edit runs it again, and keeps the step's number. Gradient descent always draws its points in the same order. With
+over 24 pushing points, only the pair's arrows are drawn.
+"""
 
 from graphviz_svm.runtime.animations import MorphAnimation
 from graphviz_svm.runtime.declaration import SVM_CHAPTER, PaneEntry, View

@@ -1,4 +1,8 @@
-"""This job solves and tests the scene's SVM at once, and then cross-validates for as long as it is left to."""
+"""This job solves and tests the scene's SVM at once, and then cross-validates for as long as it is left to.
+
+The map has 11 values of C from 0.01 to 1,000, against 9 of gamma from 0.01 to 100 or the degrees from 1 to 6. On data
+that is not standardised, both ranges move with its units.
+"""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,9 @@
-"""One table drives the keys of a pane, and fills their part of the shortcut sheet."""
+"""One table drives the keys of a pane, and fills their part of the shortcut sheet.
+
+The arrows move what is taken by 2 pixels and the crosshair by 8, and a turn is 1°. On the grid, a step is one square or
+15°. A held key makes one undo step. A field in which the user types keeps the plain keys, and those for the clipboard,
+Select All and Undo.
+"""
 
 import re
 import sys
