@@ -72,11 +72,12 @@ def load_hand_in(path: Path) -> HandIn:
         with path.open("rb") as file:
             data = file.read(4096)
             encoding = json.detect_encoding(data)  # an editor may have added a BOM, or saved as UTF-16
-            if HAND_IN_FORMAT not in data.decode(encoding, errors="ignore"):
-                raise _unknown(path, data)
-            data += file.read(MAX_BYTES)
+            if "graphviz-svm" in data.decode(encoding, errors="ignore"):  # reordered keys may put a scene first
+                data += file.read(MAX_BYTES)
     except OSError as error:
         raise HandInError(f"It cannot be opened: {error.strerror or error}.") from None
+    if HAND_IN_FORMAT not in data.decode(encoding, errors="ignore"):
+        raise _unknown(path, data)
     if len(data) > MAX_BYTES:
         raise HandInError("It is larger than a hand-in's limit of 50 MB.")
     return decode_hand_in(data)

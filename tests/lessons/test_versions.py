@@ -1,8 +1,10 @@
 """The saved samples are lessons and hand-ins that people have. They must open for ever, so never edit them."""
 
+import json
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from graphviz_svm.lessons.answers import parse_answer
@@ -13,6 +15,8 @@ from graphviz_svm.lessons.homework import seed_of
 from graphviz_svm.lessons.marking import mark_file
 from graphviz_svm.lessons.marks_table import marks_csv
 from graphviz_svm.lessons.reader import load_lesson, parse_lesson
+from graphviz_svm.lessons.resuming import resumption
+from graphviz_svm.lessons.review import review_of
 from graphviz_svm.lessons.writer import edition_of, lesson_text, student_copy
 
 HERE = Path(__file__).parent
@@ -57,6 +61,20 @@ def test_version_2_has_every_key():
 def test_a_saved_hand_in_is_marked_as_it_was():
     row = mark_file(load_lesson(HERE / "version-2.svmlesson"), HERE / "version-1.svmhandin", "")
     assert (row.name, row.status, list(row.marks.values())) == ("Zoë Ode", "marked", [True, True])
+
+
+def test_a_released_hand_in_is_looked_through_and_gone_on_with():
+    copy, lesson = (load_lesson(HERE / f"{name}.svmlesson") for name in ("version-2-copy", "version-2"))
+    sent = load_hand_in(HERE / "version-1.svmhandin")
+    assert [fault for _, fault in review_of(sent, lesson).scenes] == ["", ""]
+    found = resumption(sent, msgspec.structs.replace(sent, steps=[]), None, copy)
+    assert (found.taking, found.unfit) == ((seed_of(lesson, sent.name), sent.steps), 0)
+
+
+def test_a_hand_in_whose_keys_were_reordered_is_read(tmp_path):
+    keys = json.loads((HERE / "version-2.svmhandin").read_bytes())
+    (path := tmp_path / "a").write_text(json.dumps(dict(reversed(keys.items())), indent=8))
+    assert load_hand_in(path).student_number == "00123"
 
 
 def test_a_released_students_copy_is_of_the_same_edition_as_its_homework():

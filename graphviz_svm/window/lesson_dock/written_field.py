@@ -1,7 +1,7 @@
 """A student answers in their own words here."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.hand_in import LONGEST_WRITTEN
@@ -24,6 +24,7 @@ class WrittenField(QWidget):
         self.field.setAccessibleName("Your written answer")
         self.field.setFont(theme.font(pixels))
         self.field.setFixedHeight(_LINES * self.field.fontMetrics().lineSpacing() + 12)
+        self.field.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.field.textChanged.connect(self._take)
         self.warning = Prose(words(""), pixels - 1)
         stack(self, (0, 0, 0, 0), 4, self.field, self.warning)
