@@ -1,7 +1,7 @@
 """These functions choose a line to start from, and the points to set aside so that a line separates the rest.
 
-They are the linear SVM's mistakes and the points near its line, or near another line if that would cost most of a
-class.
+The points to set aside are the linear SVM's mistakes and those near its line. If that would cost most of a class,
+another line is used.
 """
 
 from threading import Event
