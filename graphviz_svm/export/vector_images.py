@@ -2,13 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from contourpy import ContourGenerator, FillType, contour_generator
 
-from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Area, Image, Shape
 from graphviz_svm.marks.styles import Fill
@@ -51,9 +50,9 @@ def _areas(image: Image, corners: Floats) -> Iterator[Area]:
         for colour, polygons in _bands(image.values.repeat(repeats, axis=0), channels[..., :3]):
             yield Area(placed(polygons), _fill(colour), in_pixels=True)
         return
-    for label, opacities in _class_inks(channels).items():
+    for colour_role, opacities in _class_inks(channels, image.inks).items():
         for opacity, polygons in _veils(opacities):
-            ink = Fill(roles.CLASS_INK[label], opacity)
+            ink = Fill(colour_role, opacity)
             yield Area(placed(polygons), ink, in_pixels=True)
 
 
@@ -83,12 +82,12 @@ def _edges(colours: Floats) -> Indices:
     return edges if len(edges) <= _MOST_CELLS + 1 else np.linspace(0, len(colours), _MOST_CELLS + 1).astype(np.intp)
 
 
-def _class_inks(colours: Floats) -> dict[int, Floats]:
+def _class_inks(colours: Floats, inks: Sequence[str]) -> dict[str, Floats]:
     """Return the opacities with which the two classes' inks, one over the other, give these RGBA mixtures of them."""
-    negative, positive = np.array([theme.colour(roles.CLASS_INK[label]).getRgb() for label in (-1, 1)], float)[:, :3]
+    negative, positive = np.array([theme.colour(ink).getRgb() for ink in inks], float)[:, :3]
     between = positive - negative
     share, opacity = ((colours[..., :3] - negative) @ between / (between @ between)).clip(0, 1), colours[..., 3] / 255
-    return {-1: opacity * (1 - share) / np.maximum(1 - opacity * share, 1e-9), 1: opacity * share}
+    return {inks[0]: opacity * (1 - share) / np.maximum(1 - opacity * share, 1e-9), inks[1]: opacity * share}
 
 
 def _bands(values: Floats, colours: Floats) -> list[tuple[list[int], list[Floats]]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from graphviz_svm.marks.gestures import Pointer
 from graphviz_svm.marks.notation import Notation
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene.locks import Restriction
@@ -72,6 +73,10 @@ class Context:
     def details(self) -> bool:
         """Say whether symbols and rarer marks may join the plain words."""
         return self.display.details
+
+    @property
+    def palette(self) -> Palette:
+        return Palette(self.dark, self.scene.points.pairing)
 
     @property
     def camera(self) -> Box:

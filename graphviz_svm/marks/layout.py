@@ -115,7 +115,7 @@ class Layout:
                 if isinstance(mark, Label | Card):
                     self._words[lies_over].append(mark)
                 else:
-                    self._shapes[lies_over].append(mark)
+                    self._shapes[lies_over].append(self.picture.palette.dressed(mark))
                 if mark.name and style:
                     self._keys.append(Key(style, mark.name))
             elif isinstance(mark, Group):
@@ -145,7 +145,7 @@ class Layout:
         named: dict[str, Key] = {}
         for key in sorted(self._keys, key=rank):
             named.setdefault(key.text, key)
-        return [*(self.scatter.keys if self.scatter else ()), *named.values()]
+        return [*map(self.picture.palette.dressed, (*(self.scatter.keys if self.scatter else ()), *named.values()))]
 
     def looks_like(self, other: "Layout") -> bool:
         """Say whether painting the two would give the same pixels."""

@@ -9,6 +9,7 @@ from graphviz_svm.marks.actions import Action
 from graphviz_svm.marks.axes import BLANK, Axes
 from graphviz_svm.marks.controls import Widget
 from graphviz_svm.marks.gestures import Pointer
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Mark
 
@@ -47,6 +48,8 @@ class Picture:
     """In a chart whose marks stand for the scene's points, this gives the row of the one under the pointer."""
     turn: Callable[[float, float], Action] | None = None
     """If given, a pan by so many pixels across and down does this instead, and so do the arrow keys."""
+    palette: Palette = Palette()  # noqa: RUF009
+    """A pane leaves this to `picture_of`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "marks", tuple(self.marks))

@@ -9,7 +9,7 @@ from graphviz_svm.marks.shapes import Dots, Label, Mark
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 
-_FEW = 12  # so many labels all have a place. Of more, only those are shown that have room
+_FEW = 12  # so many piles all have a place for a label. Of more, only large ones have one, if there is room
 _MOST_LABELS = 40
 _ROOMY = 4.0  # pixels of radius, from which a point has room for a digit
 _SPECK, _NOTABLE = (
@@ -21,7 +21,8 @@ _SPECK, _NOTABLE = (
 def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float) -> Iterator[Mark]:
     """Mark the piles in view among (n, 2) places. A point's kind is the index of its marker.
 
-    A small pile of one kind has its count inside its marker, and any other has it beside it.
+    A small pile of one kind has a larger marker, with its count inside if there is room. Any other has its count beside
+    it, unless it is small and one of many, among which nobody could tell whose label is whose.
     """
     pixels = mapping.pixels(places)
     faint = np.array([marker.opacity < 0.5 for marker in markers])  # classes that are left out have no piles
@@ -36,17 +37,19 @@ def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Ma
     pixels, counts, present = pixels[rows[first[piled]]], counts[piled], present[piled]
     mixed = present.sum(axis=1) > 1
     yield from _nested(pixels[mixed], present[mixed], markers, radius)
-    inside = ~mixed & (counts < 10) & (radius >= _ROOMY)
+    small, kinds = ~mixed & (counts < 10), present.argmax(axis=1)
+    inside = small & (radius > _SPECK)
     if inside.any():  # digits that overlap cannot be read
         gaps = np.abs(pixels[:, None] - pixels).max(axis=2)
-        inside &= (gaps < 2 * radius).sum(axis=1) == 1
-    kinds = present.argmax(axis=1)
-    for kind, count in sorted(set(zip(kinds[inside].tolist(), counts[inside].tolist(), strict=True))):
-        marker = markers[kind]._replace(radius=markers[kind].radius + 1.4, digit=str(count))
-        yield Dots(pixels[inside & (kinds == kind) & (counts == count)], marker, in_pixels=True)
+        inside &= (gaps < 2 * max(radius, _ROOMY)).sum(axis=1) == 1
+    digits = np.where(inside, counts, 0)
+    for kind, digit in sorted(set(zip(kinds[small].tolist(), digits[small].tolist(), strict=True))):
+        growth = 1.4 + max(_ROOMY - radius, 0) if digit else 0.3 * radius
+        marker = markers[kind]._replace(radius=markers[kind].radius + growth, digit=str(digit or ""))
+        yield Dots(pixels[small & (kinds == kind) & (digits == digit)], marker, in_pixels=True)
+    few = len(counts) <= _FEW and radius >= _ROOMY
     order = np.lexsort((~mixed, -counts))
-    order = order[~inside[order]]
-    few = len(order) <= _FEW and radius >= _ROOMY
+    order = order[(~inside if few else counts >= 10)[order]]
     for index in order[:_MOST_LABELS].tolist():
         text, plate = f"×{counts[index]:,}", few or radius <= _SPECK
         offset = (radius + 3, -radius - 7) if few else (radius - 1, -radius - 6)

@@ -26,6 +26,12 @@ def rgb(colour: str, dark: bool) -> Floats:
     return np.array(list(bytes.fromhex(PALETTE[colour][dark][1:])), dtype=float)
 
 
+def _tints(colour: str) -> list[str]:
+    """Return the light and the dark value of paper with a little of this ink."""
+    mixtures = (0.75 * rgb(PAPER, dark) + 0.25 * rgb(colour, dark) for dark in (False, True))
+    return ["#" + bytes(each.round().astype(int).tolist()).hex() for each in mixtures]
+
+
 # In the dark theme, what is raised stays lighter than what it lies on, and inks are softer than a plain flip.
 INK = role("ink", "#232838", "#e7eaf3")
 MUTED = role("muted", "#5f677a", "#a2aabd")
@@ -62,8 +68,8 @@ OPTIMAL_INK = role("optimal-ink", "#1f7a3a", "#6ccb7f")
 CLASS_INK = {1: role("positive", "#4b2c91", "#b7a0ff"), -1: role("negative", "#bf5600", "#ffa64d")}
 CLASS_GROUND = {1: role("positive-ground", "#cfc9e8", "#39346b"), -1: role("negative-ground", "#fcd39b", "#5c3c26")}
 OWN_INK = (
-    CLASS_INK[-1],
-    CLASS_INK[1],
+    role("first-class", *PALETTE[CLASS_INK[-1]]),
+    role("second-class", *PALETTE[CLASS_INK[1]]),
     role("third-class", "#0f93c4", "#5ceaf0"),
     role("fourth-class", "#6d064a", "#df2a5a"),
     role("fifth-class", "#493809", "#956a04"),
@@ -71,7 +77,12 @@ OWN_INK = (
     role("seventh-class", "#8a939c", "#7e6595"),
     role("eighth-class", "#a301f1", "#4c5df7"),
 )
-"""Where all the classes are shown alike, each has its colour here and its shape in `OWN_SHAPE`, by its number."""
+"""Each class has its colour here and its shape in `OWN_SHAPE`, by its number. See `palette.py`."""
+OWN_GROUND = (
+    role("first-ground", *PALETTE[CLASS_GROUND[-1]]),
+    role("second-ground", *PALETTE[CLASS_GROUND[1]]),
+    *(role(f"ground-{number}", *_tints(OWN_INK[number])) for number in range(2, len(OWN_INK))),
+)
 OWN_SHAPE: tuple[Outline, ...] = "square", "circle", "triangle", "diamond", "plus", "wedge", "star", "saltire"
 NO_GROUND = role("no-ground", "#dfe2ea", "#313748")
 
@@ -118,7 +129,7 @@ _RING_LOOKS = (24, (0.0, 1.0, 1.0)), (60, (0.5, 0.8, 0.75)), (400, (0.5, 0.7, 0.
 
 def point_radius(count: int) -> float:
     """Return the radius in pixels of each of so many points. It shrinks as they get more."""
-    for most, radius in ((60, 5.0), (300, 4.0), (1500, 3.0), (8000, 2.0)):
+    for most, radius in ((60, 5.0), (500, 4.0), (1500, 3.0), (8000, 2.0)):
         if count <= most:
             return radius
     return 1.5
@@ -134,10 +145,14 @@ def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
 
 def own_point(number: int, radius: float = 5.0, aside: bool = False) -> Marker:
     """Return the marker of a point in its class's own colour and shape. One that is set `aside` is hollow."""
-    like, ink = point(1, radius, aside), OWN_INK[number]
-    if OWN_SHAPE[number] not in ("square", "circle"):  # a pointed shape must reach further to look as large
-        like = like._replace(radius=1.35 * like.radius)
-    return like._replace(shape=OWN_SHAPE[number], edge=ink if aside else like.edge, fill=PAPER if aside else ink)
+    like, ink = in_own_shape(point(1, radius, aside), number), OWN_INK[number]
+    return like._replace(edge=ink if aside else like.edge, fill=PAPER if aside else ink)
+
+
+def in_own_shape(marker: Marker, number: int) -> Marker:
+    """Give a square or a circle the shape of this class. A pointed one must reach further to look as large."""
+    shape = OWN_SHAPE[number]
+    return marker._replace(shape=shape, radius=marker.radius * (1 if shape in ("square", "circle") else 1.35))
 
 
 def faint_point(number: int, radius: float = 5.0) -> Marker:

@@ -281,6 +281,8 @@ class Image(Shape):
     colours: Colours
     values: Floats | None = None
     """If the colours stand for these smooth values, of the same shape, a vector file has their contours instead."""
+    inks: Sequence[str] = roles.CLASS_INK[-1], roles.CLASS_INK[1]
+    """If the colours are translucent, they are mixtures of these two roles."""
 
     @property
     def fingerprint(self) -> Hashable:

@@ -16,7 +16,7 @@ _LETTER, _ROW = 7, 20  # pixels
 _LONGEST_ROW_NAME = 18
 
 
-def confusion_table(mapping: Mapping, counts: Indices, names: Sequence[str]) -> Iterator[Mark]:
+def confusion_table(mapping: Mapping, counts: Indices, names: Sequence[str], inks: Sequence[str]) -> Iterator[Mark]:
     """Fill the plot with a row for each true class, and a column for each given one. Use it with `fitted`."""
     rows = [as_name(f"truly {name}", _LONGEST_ROW_NAME) for name in names]
     corner = np.array([_LETTER * (max(map(len, rows)) + 1), _ROW], dtype=float)
@@ -25,7 +25,7 @@ def confusion_table(mapping: Mapping, counts: Indices, names: Sequence[str]) -> 
     called = "called " if len("called ") + max(map(len, names)) <= letters else ""
     for (row, column), count in np.ndenumerate(counts):
         middle, share = corner + size * (column + 0.5, row + 0.5), count / max(counts[row].sum(), 1)
-        colour, word = (roles.OWN_INK[row], "right") if row == column else (roles.WARNING, "wrong")
+        colour, word = (inks[row], "right") if row == column else (roles.WARNING, "wrong")
         cell = middle + Box(-1, -1, 1, 1).corners * (size / 2 - 1.5)
         yield Area([cell], Fill(colour, 0.05 + 0.3 * share), in_pixels=True)
         if len(names) == 2:

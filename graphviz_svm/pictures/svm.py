@@ -12,6 +12,7 @@ from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Handle, Pointer
 from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Label, Mark, Segments, argb, fitted, level, upright
 from graphviz_svm.marks.styles import Marker, Stroke
@@ -37,22 +38,22 @@ def svm_axes(scene: Scene, context: Context) -> Axes:
 
 def shading(field: Field, context: Context) -> Mark:
     """Shade a decision function in the classes' colours, paler towards its boundary."""
-    return fitted(_shading, field, context.dark)
+    return fitted(_shading, field, context.palette)
 
 
 @cache
-def _colour_scale(dark: bool) -> Colours:
+def _colour_scale(palette: Palette) -> Colours:
     """Return the colours from f = -_SATURATION through the paper's colour to +_SATURATION."""
     shares = np.linspace(-1, 1, 256)[:, None]
     negative, paper, positive = (
-        roles.rgb(name, dark) for name in (roles.CLASS_GROUND[-1], roles.PAPER, roles.CLASS_GROUND[1])
+        palette.rgb(name) for name in (roles.CLASS_GROUND[-1], roles.PAPER, roles.CLASS_GROUND[1])
     )
     return argb(paper + np.abs(shares) ** 0.8 * (np.where(shares < 0, negative, positive) - paper))
 
 
-def _shading(mapping: Mapping, field: Field, dark: bool) -> Iterator[Mark]:
+def _shading(mapping: Mapping, field: Field, palette: Palette) -> Iterator[Mark]:
     values = np.atleast_2d(field.values)[::-1]
-    colours = _colour_scale(dark).take((values * (127.5 / _SATURATION) + 128).clip(0, 255).astype(np.intp))
+    colours = _colour_scale(palette).take((values * (127.5 / _SATURATION) + 128).clip(0, 255).astype(np.intp))
     rows, columns = colours.shape
     # The samples are the centres of the image's pixels.
     box = field.box.padded(field.box.width / (columns - 1) / 2, field.box.height / max(1, rows - 1) / 2)

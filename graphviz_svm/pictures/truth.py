@@ -6,6 +6,7 @@ import numpy as np
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Area, Curves, Dots, Image, Key, Label, Mark, argb, fitted, upright
 from graphviz_svm.marks.styles import Fill, Marker, Stroke
@@ -41,7 +42,7 @@ def truth(picture: TruthPicture | None, points: Scatter, bayes: bool = True, nam
     if picture.dimension == 1:
         yield fitted(_density_curves, picture, picture.box).on(layers.TRUTH)
     else:
-        yield fitted(_density_shading, picture, picture.box, context.dark).on(layers.TRUTH)
+        yield fitted(_density_shading, picture, picture.box, context.palette).on(layers.TRUTH)
     if named:  # With Details the legend is crowded, and its reader knows the word.
         yield Key(_DENSITY, "density" if context.details else "where new points fall")
     if bayes:
@@ -71,23 +72,23 @@ def _domain(mapping: Mapping, box: Box, dimension: int) -> Iterator[Mark]:
         yield Label((box.left, -np.inf), "domain", anchor=(0.5, 1))
 
 
-def _shades(densities: Floats, peak: float, dark: bool) -> tuple[Floats, Floats]:
+def _shades(densities: Floats, peak: float, palette: Palette) -> tuple[Floats, Floats]:
     """Turn (2, ...) densities into (..., 3) colours, which tell the odds, and opacities, which tell the sum."""
     total = densities.sum(axis=0)
-    inks = np.array([roles.rgb(roles.CLASS_INK[label], dark) for label in (-1, 1)])
+    inks = np.array([palette.rgb(roles.CLASS_INK[label]) for label in (-1, 1)])
     mixed = np.tensordot((densities + 1e-300) / (total + 2e-300), inks, (0, 0))
     return mixed, _DEEPEST * (total / max(peak, 1e-300)).clip(0, 1.3) ** _LIFT
 
 
-def _density_shading(mapping: Mapping, picture: TruthPicture, box: Box, dark: bool) -> Iterator[Mark]:
+def _density_shading(mapping: Mapping, picture: TruthPicture, box: Box, palette: Palette) -> Iterator[Mark]:
     if picture.densities.any():
-        colours = argb(*_shades(picture.densities[:, ::-1], picture.peak, dark))
+        colours = argb(*_shades(picture.densities[:, ::-1], picture.peak, palette))
         rows, columns = colours.shape
         # The samples are the centres of the image's pixels.
         around = box.padded(box.width / (columns - 1) / 2, box.height / (rows - 1) / 2)
-        yield Image(around.corners[[3, 1]], colours)
+        yield Image(around.corners[[3, 1]], colours, inks=[palette.role(roles.CLASS_INK[label]) for label in (-1, 1)])
     for corners, densities in picture.patches:
-        colour, opacity = _shades(densities, picture.peak, dark)
+        colour, opacity = _shades(densities, picture.peak, palette)
         # Flat, a band would look much darker than a Gaussian of the same peak.
         yield Area([corners], Fill(f"#{int(argb(colour, 0)):06x}", 0.55 * float(opacity)))
 

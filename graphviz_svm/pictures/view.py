@@ -58,7 +58,7 @@ def picture_of(view: View, frame: BaseFrame, context: Context) -> Picture:
         notice = notice._replace(button="", action=None)
     if context.tool is Tool.PAN and picture.axes.navigate:
         marks.append(_PAN)
-    return replace(picture, title=title, caption=caption, notice=notice, marks=marks)
+    return replace(picture, title=title, caption=caption, notice=notice, marks=marks, palette=context.palette)
 
 
 def rows_of(view: View, frame: BaseFrame, context: Context) -> Rows:

@@ -104,7 +104,7 @@ class PointsModel(QAbstractTableModel):
         if role == _Role.TextAlignmentRole:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.ForegroundRole:
-            own = roles.CLASS_INK[int(points.labels[row])] if column == _CLASS else roles.INK
+            own = roles.OWN_INK[points.classes[row]] if column == _CLASS else roles.INK
             return theme.colour(roles.MUTED if points.aside[row] or column > _CLASS else own)
         if role not in (_Role.DisplayRole, _Role.EditRole):
             return None

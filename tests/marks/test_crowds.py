@@ -78,3 +78,26 @@ def test_a_path_is_cut_where_it_leaves_the_plot_far_behind():
     assert second == pytest.approx(np.array([[90, 500], [90, 20], [600, 20]]))
     assert cut_path(path + 5000, size) == []
     assert cut_path(near := path[:2], size)[0] is near
+
+
+@pytest.mark.parametrize("pane", ["plain-svm", "plain-hulls"])
+def test_many_small_piles_have_their_counts_inside_and_no_loose_labels(pane):
+    places = np.mgrid[:20, :19].reshape(2, -1).T
+    places = np.r_[places, places[::19]]
+    layout = layout_of(pane, scene_of(places, np.where(places[:, 0] + places[:, 1] % 3 > 10, 1, -1)))
+    assert not [label for label in layout.labels if label.text.startswith("×")]
+    assert (
+        sum(
+            len(each.pixels(layout.mapping))
+            for each in layout.under
+            if isinstance(each, Dots) and each.style.digit == "2"
+        )
+        == 20
+    )
+
+
+@pytest.mark.parametrize(("gap", "named"), [(0.01, False), (2, True)])
+def test_the_shortest_way_is_named_only_if_it_can_be_seen(gap, named):
+    scene = scene_of([[-4, -3], [-4, 3], [0, 0], [gap, 0], [4, -3], [4, 3]], [-1, -1, -1, 1, 1, 1])
+    layout = layout_of("plain-hulls", replace(scene, model=replace(scene.model, hard=True)))
+    assert bool(layout.named("shortest way")) == ("shortest way" in layout.picture.caption.text) == named

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import islice
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from graphviz_svm.files.tables.vocabulary import LABEL_NAMES, is_identifier
 _MOST_CLASSES = 30
 # A label stands near one end of a wide table, unless its name gives it away.
 _COLUMNS_AT_EACH_END = 15
+_MOST_CODES, _ROWS_TO_TELL_CODES = 5, 50
 
 
 @dataclass(frozen=True)
@@ -145,12 +147,21 @@ def find_axes(table: Table, taken: Collection[int], wanted: int = 2) -> tuple[li
         return numeric[:wanted], f"No column of numbers looks like a measurement: {listing(table.describe(numeric))}."
     plain, doubt = _without_row_numbers(table, plain, wanted)
     by_name = {folded(table.names[j]): j for j in plain}
-    axes = [by_name["x"], by_name["y"]] if {"x", "y"} <= by_name.keys() else plain
+    axes = [by_name["x"], by_name["y"]] if {"x", "y"} <= by_name.keys() else _measurements_first(table, plain, wanted)
     if len(plain) > wanted:
         doubt = f"The axes could be any of columns {listing(table.describe(plain))}."
     elif len(plain) < wanted and doubt is None:
         doubt = _lost_axis(table, plain[0], [j for j in free if j not in numeric])
     return axes[:wanted], doubt
+
+
+def _measurements_first(table: Table, columns: list[int], wanted: int) -> list[int]:
+    """If there is a choice, put off the columns that look like codes, whose points would lie on a few lines."""
+    if len(columns) <= wanted or table.row_count < _ROWS_TO_TELL_CODES:
+        return columns
+    varied = (j for j in columns if len(np.unique(table.columns[j].numbers().values)) > _MOST_CODES)
+    first = list(islice(varied, wanted))
+    return sorted([*first, *(j for j in columns if j not in first)][:wanted])
 
 
 def find_features(table: Table, taken: Collection[int]) -> list[int]:

@@ -28,6 +28,7 @@ TOTAL_NAMES = frozenset(
 )
 _IDENTIFIERS = frozenset(
     {"#", "id", "idx", "index", "no", "no.", "nr", "nr.", "obs", "row", "row number", "rownames", "unnamed: 0"}
+    | {f"{unit} {number}" for unit in ("sample", "case", "subject", "serial") for number in ("number", "no", "no.")}
 )
 
 

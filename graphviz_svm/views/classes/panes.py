@@ -140,4 +140,4 @@ def confusion(frame: Frame, context: Context) -> Picture:
     names = frame.scene.class_names
     counts = scores.confusion(frame.classes, frame.verdicts.winners, len(names))
     caption = Caption(words.about_confusion(frame, counts))
-    return Picture(BARE, [fitted(confusion_table, counts, names)], caption=caption)
+    return Picture(BARE, [fitted(confusion_table, counts, names, roles.OWN_INK)], caption=caption)

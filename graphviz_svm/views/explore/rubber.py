@@ -8,6 +8,7 @@ import numpy as np
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Mark, Pair, Segments, argb, arrowhead, fitted
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats, Mask
@@ -69,40 +70,40 @@ def thickness(sheet: RubberSheet, places: Floats) -> Floats:
 
 
 @cache
-def _tones(dark: bool) -> Colours:
+def _tones(palette: Palette) -> Colours:
     """Return the colours of class −1 from thick to thin, and then those of class +1 from thin to thick."""
     shares, scales = np.linspace(-1, 1, _TONES)[:, None], []
     for label in (-1, 1):
         ground, thin, thick = (
-            roles.rgb(name, dark) for name in (roles.CLASS_GROUND[label], roles.PAPER, roles.CLASS_INK[label])
+            palette.rgb(name) for name in (roles.CLASS_GROUND[label], roles.PAPER, roles.CLASS_INK[label])
         )
         scale = ground + np.where(shares < 0, -0.72 * shares * (thin - ground), 0.6 * shares * (thick - ground))
         scales.append(scale[::label])
     return argb(np.concatenate(scales))
 
 
-def _image(sheet: RubberSheet, places: Floats, corners: Floats, dark: bool) -> Image:
+def _image(sheet: RubberSheet, places: Floats, corners: Floats, palette: Palette) -> Image:
     """Colour (rows, columns, d) places by their side of the line, paler where the rubber is thin."""
     flat = places.reshape(-1, places.shape[-1])
     values = np.copysign(1.001 + thickness(sheet, flat), sheet.line(sheet.goal).distances(flat))
     values = values.reshape(places.shape[:2])
-    colours = _tones(dark).take((values * (_TONES / 2) + _TONES).astype(np.intp), mode="clip")
+    colours = _tones(palette).take((values * (_TONES / 2) + _TONES).astype(np.intp), mode="clip")
     return Image(corners, colours, values, in_pixels=True, layers=(layers.SHADING,))
 
 
-def shading(mapping: Mapping, sheet: RubberSheet, dark: bool) -> Iterator[Mark]:
+def shading(mapping: Mapping, sheet: RubberSheet, palette: Palette) -> Iterator[Mark]:
     """Fill the plane with rubber, which pales where it is pulled thin and deepens where it bunches up."""
     columns, rows = (np.arange(_SAMPLE / 2, side + _SAMPLE / 2, _SAMPLE) for side in (mapping.width, mapping.height))
     xs, ys = mapping.place(pairs(columns, 0))[:, 0], mapping.place(pairs(0, rows))[:, 1]
-    yield _image(sheet, pairs(xs, ys[:, None]), _SAMPLE * np.array([[0.0, 0.0], [len(columns), len(rows)]]), dark)
+    yield _image(sheet, pairs(xs, ys[:, None]), _SAMPLE * np.array([[0.0, 0.0], [len(columns), len(rows)]]), palette)
 
 
-def strip(mapping: Mapping, sheet: RubberSheet, heights: Pair, dark: bool) -> Mark:
+def strip(mapping: Mapping, sheet: RubberSheet, heights: Pair, palette: Palette) -> Mark:
     """Return the rubber of the number line, as a strip between these heights."""
     box = mapping.box
     corners = mapping.pixels(np.array([[box.left, heights[1]], [box.right, heights[0]]]))
     xs = np.linspace(box.left, box.right, max(2, round(mapping.width)))
-    return _image(sheet, xs[None, :, None], corners, dark)
+    return _image(sheet, xs[None, :, None], corners, palette)
 
 
 @lru_cache(maxsize=2)

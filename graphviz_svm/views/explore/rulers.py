@@ -11,6 +11,7 @@ import numpy as np
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.shapes import Area, Curves, Label, Mark, Pair, Segments, level, upright
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.model.arrays import Floats
@@ -59,11 +60,11 @@ class Rulers(NamedTuple):
         return self.graph[0] + share * (self.graph[1] - self.graph[0])
 
     def marks(
-        self, mapping: Mapping, frame: Frame, old_widest: Hyperplane | None, dark: bool, with_arrow: bool
+        self, mapping: Mapping, frame: Frame, old_widest: Hyperplane | None, palette: Palette, with_arrow: bool
     ) -> Iterator[Mark]:
         """Yield both rulers and their lines. `with_arrow` adds the way that the user's has been pulled."""
         lines, sheet = frame.pinned, frame.sheet
-        yield from self._rulers(mapping, sheet, STRETCH.of(frame.scene), dark)
+        yield from self._rulers(mapping, sheet, STRETCH.of(frame.scene), palette)
         if not (lines and sheet):
             return
         yield Label((-np.inf, self.between), "rubber ↓")
@@ -81,7 +82,7 @@ class Rulers(NamedTuple):
             path = self._path(sheet.line(frame.old_widest).place[0], old_widest.place[0])
             yield Curves([path], roles.OLD_WIDEST, name="old widest")
 
-    def _rulers(self, mapping: Mapping, sheet: RubberSheet | None, shaded: bool, dark: bool) -> Iterator[Mark]:
+    def _rulers(self, mapping: Mapping, sheet: RubberSheet | None, shaded: bool, palette: Palette) -> Iterator[Mark]:
         box = mapping.box
         # Also the marks that the stretch brings into view from outside it.
         reach = [box.left, box.right] if sheet is None else sheet.inverse([[box.left], [box.right]])[:, 0].tolist()
@@ -98,7 +99,7 @@ class Rulers(NamedTuple):
             ends = np.array([yours.place[0], box.right if yours.normal[0] > 0 else box.left])
             yield Area(bars(ends, *self.before), roles.GROUND[1])
         if sheet and not shaded:
-            yield rubber.strip(mapping, sheet, self.after, dark)
+            yield rubber.strip(mapping, sheet, self.after, palette)
         else:
             yield Area(bars(whole, *self.after), roles.GROUND[0])
         for heights, edges in ((self.before, marks), (self.after, moved)):

@@ -79,7 +79,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     points, rulers = _points(frame, context), rulers_for(context)
     old_widest = sheet.image(frame.old_widest) if sheet and _shows_old_widest(frame) else None
     if scene.dimension == 1:
-        yield fitted(rulers.marks, frame, old_widest, context.dark, not context.answers)
+        yield fitted(rulers.marks, frame, old_widest, context.palette, not context.answers)
     else:
         yield from _plane(frame, old_widest, context)
     if frame.rain:
@@ -110,7 +110,7 @@ def _plane(frame: Frame, old_widest: Hyperplane | None, context: Context) -> Ite
         yield from territories(None)  # the classes' colours would muddy the shading
         yield fitted(sheet_marks.stretch, sheet)
     elif pulled and not _too_slight(frame):
-        yield fitted(rubber.shading, sheet, context.dark)
+        yield fitted(rubber.shading, sheet, context.palette)
     else:
         yield from territories(divide)
     yield from grid_of(frame.ground, rubber.MESH) if frame.ground else [grid(2, rubber.MESH)]

@@ -7,6 +7,7 @@ import numpy as np
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.shapes import Area, Colours, Curves, Dots, Facets, Label, Mark, Segments, argb, beyond
 from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.arrays import Floats
@@ -23,14 +24,14 @@ _TICK_ROOM = 46  # pixels
 _DROPS = 10  # so many dotted lines lead from the cut down to the ground
 
 
-def scenery_marks(mapping: Mapping, frame: Frame, dark: bool, point_scale: float) -> Iterator[Mark]:
+def scenery_marks(mapping: Mapping, frame: Frame, palette: Palette, point_scale: float) -> Iterator[Mark]:
     """Yield the whole lifted picture of 2-D points. Use it with `fitted`."""
     projection, places, phases = frame.projection, frame.places, frame.phases
     assert projection is not None
     assert places is not None
     if phases.rise:
         yield from _floor(frame, projection)
-    colours, markers = _colours(projection, phases.cut, dark), point_markers(frame, point_scale)
+    colours, markers = _colours(projection, phases.cut, palette), point_markers(frame, point_scale)
     outlines, pixels = mapping.pixels(projection.outlines), mapping.pixels(places)  # once, and not for each layer
     for layer in projection.layers:
         if len(faces := outlines[layer.faces]):
@@ -43,10 +44,10 @@ def scenery_marks(mapping: Mapping, frame: Frame, dark: bool, point_scale: float
     yield from _axes(mapping, frame, projection)
 
 
-def _colours(projection: Projection, cut: float, dark: bool) -> Colours:
+def _colours(projection: Projection, cut: float, palette: Palette) -> Colours:
     """Return each face's colour. The squares alternate, the light shades them, and the cut gives them their class."""
     names = roles.NO_GROUND, roles.CLASS_GROUND[1], roles.CLASS_GROUND[-1], roles.MUTED, *roles.CLASS_INK.values()
-    grounds, inks = np.array([roles.rgb(name, dark) for name in names]).reshape(2, 3, 3)
+    grounds, inks = np.array([palette.rgb(name) for name in names]).reshape(2, 3, 3)
     grounds, inks = (each[0] + cut * (each - each[0]) for each in (grounds, inks))
     depth = (0.2 * projection.dark + 0.42 * (0.9 - projection.light))[:, None]
     return argb(grounds[projection.sides] + depth * (inks - grounds)[projection.sides], _OPACITY)

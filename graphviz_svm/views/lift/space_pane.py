@@ -78,7 +78,7 @@ def _axes(frame: Frame, context: Context) -> Axes:
 
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     if frame.projection:
-        yield fitted(scenery_marks, frame, context.dark, context.point_scale)
+        yield fitted(scenery_marks, frame, context.palette, context.point_scale)
     elif frame.profile is not None:
         yield fitted(profile_marks, frame, context.point_scale)
     yield anywhere(_TURN if frame.projection else _PAN)

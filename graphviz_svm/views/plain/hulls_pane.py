@@ -28,6 +28,7 @@ from graphviz_svm.views.plain.settings import RULER
 
 _GAP = Stroke(roles.INK, 2.2)
 _NEAREST = Marker("circle", 4, roles.PAPER, roles.INK, 1.2)
+_TOO_SHORT = 0.025  # of the hulls' extent: the dots at the ends of such a way would hide it
 _UPRIGHT = Hyperplane(np.zeros(2), np.array([1.0, 0.0]))
 _SHADOW = "This is a true shadow of the kernel's feature space. Move the points in the other pane."
 
@@ -80,8 +81,17 @@ def _marks(hulls: Hulls, points: Scatter, line: Hyperplane | None, on_number_lin
         yield Key(_outline(roles.MUTED, whole=True), "whole hull")
     if line:
         yield Line(line, roles.YOUR_SVM, name="boundary")
-        yield Curves([hulls.nearest], _GAP, name="shortest way")
-        yield Dots(hulls.nearest, _NEAREST)
+        if _all_but_touch(hulls):
+            yield Dots(hulls.nearest.mean(axis=0), _NEAREST, name="nearest points")
+        else:
+            yield Curves([hulls.nearest], _GAP, name="shortest way")
+            yield Dots(hulls.nearest, _NEAREST)
+
+
+def _all_but_touch(hulls: Hulls) -> bool:
+    """Say whether the shortest way is too short to see in a picture of the whole hulls."""
+    extents = np.ptp(np.concatenate(hulls.whole), axis=0)
+    return bool((np.ptp(hulls.nearest, axis=0) <= _TOO_SHORT * extents).all())
 
 
 def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None, true_angles: bool) -> str:
@@ -89,12 +99,16 @@ def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None, true_angles: bool
         return f"The hulls meet, so no {line_word(scene)} separates the classes. A soft margin shrinks them apart."
     if svm.flat:
         return "Even when shrunk the hulls meet, so there is no way between them, and w = 0."
+    if not hulls.shrunk and _all_but_touch(hulls):
+        return "The hulls all but touch, at the dot, so the margin is thin."
     if not hulls.shrunk:
         text = f"The boundary {'faces along' if svm.slack.any() else 'halves'} the shortest way between the hulls."
         shrinkable = not scene.model.hard and scene.count > 2  # a class of one point is its own hull
         return f"{text} A smaller C shrinks them." if shrinkable else text
     text = f"C shrinks the hulls, as no point may count for over {percent(max(hulls.shares))}."
-    if svm.weights is None or true_angles:
+    if _all_but_touch(hulls):
+        text += " They all but touch, at the dot."
+    elif svm.weights is None or true_angles:
         text += " The boundary is at right angles to the shortest way."
     elif scene.dimension == 2:
         text += " These axes hide the right angle between boundary and shortest way."

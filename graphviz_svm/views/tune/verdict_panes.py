@@ -16,6 +16,7 @@ from graphviz_svm.views.tune.curve_pane import STROKES
 from graphviz_svm.views.tune.job import Frame
 
 _SIGNS = "−", "+"
+_INKS = roles.CLASS_INK[-1], roles.CLASS_INK[1]
 _MOST_VERTICES = 600
 _THRESHOLD = Marker("circle", 4.5, roles.PAPER, roles.ACCENT)
 _ROC_AXES = Axes(Box(-2, -2, 102, 103), Axis("false alarms, % of −"))
@@ -30,7 +31,7 @@ def confusion(frame: Frame, context: Context) -> Picture:
         if row.any()
     ]
     caption = Caption(f"Of the {'test' if frame.test else 'training'} points it finds {' and '.join(rates)}.")
-    return Picture(BARE, [fitted(confusion_table, verdicts.confusion, _SIGNS)], caption=caption)
+    return Picture(BARE, [fitted(confusion_table, verdicts.confusion, _SIGNS, _INKS)], caption=caption)
 
 
 def roc_curve(frame: Frame, context: Context) -> Picture:

@@ -255,7 +255,7 @@ class ImportDialog(QDialog):
             for combo in (self.negative, self.positive):
                 combo.addItem(f"{as_name(name, _LONGEST_ITEM)} ({counted(count, 'row')})", name)
         self._show_choice()
-        self.scatter.show_data(data)
+        self.scatter.show_data(data, shown.every)
         self.rows.show_preview(self._source.table, shown)
         self._show_notes(self._coloured(shown))
         self.open_button.setEnabled(data is not None)

@@ -5,7 +5,15 @@ from dataclasses import replace
 from threading import Event
 from typing import NamedTuple
 
-from graphviz_svm.files.tables import Dataset, Table, TableChoice, TableError, default_classes, extract
+from graphviz_svm.files.tables import (
+    Dataset,
+    MulticlassDataset,
+    Table,
+    TableChoice,
+    TableError,
+    default_classes,
+    extract,
+)
 from graphviz_svm.model.cancel import check
 from graphviz_svm.window.files.reading import all_classes, notes_on
 
@@ -23,13 +31,15 @@ class ImportPreview(NamedTuple):
     cells: dict[int, list[str]]
     """This holds the first rows of the first columns and of the chosen ones, by column."""
     data: Dataset | None
+    every: MulticlassDataset | None
+    """These are the points of all the classes, if a scene would keep more than the two of `data`."""
     notes: tuple[str, ...]
     """With no `data`, the first note says why."""
 
 
 def preview(table: Table, asked: TableChoice, cancel: Event) -> Iterator[ImportPreview]:
     """An empty positive class asks for the label's default classes."""
-    choice, data = asked, None
+    choice, data, every = asked, None, None
     try:
         if not asked.positive:
             negative, positive = default_classes(table, asked.label)
@@ -46,7 +56,7 @@ def preview(table: Table, asked: TableChoice, cancel: Event) -> Iterator[ImportP
     chosen = {column for column in (choice.x, choice.y, choice.label) if column is not None}
     shown = sorted({*range(min(_PREVIEW_COLUMNS, len(table.columns))), *chosen})
     cells = {column: table.columns[column].texts(slice(PREVIEW_ROWS)) for column in shown}
-    yield ImportPreview(asked, choice, _on_offer(table, choice), cells, data, notes)
+    yield ImportPreview(asked, choice, _on_offer(table, choice), cells, data, every, notes)
 
 
 def _on_offer(table: Table, choice: TableChoice) -> tuple[tuple[str, int], ...]:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAccessible, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from graphviz_svm.files.tables import Dataset
+from graphviz_svm.files.tables import Dataset, MulticlassDataset
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Dots, Key
@@ -39,6 +39,7 @@ class ScatterPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.data: Dataset | None = None
+        self.every: MulticlassDataset | None = None
         self.setAccessibleName("Preview of the points")
         self.setMinimumSize(300, 190)
         set_role(self, QAccessible.Role.Graphic)
@@ -46,8 +47,9 @@ class ScatterPreview(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(440, 270)
 
-    def show_data(self, data: Dataset | None) -> None:
-        self.data = data
+    def show_data(self, data: Dataset | None, every: MulticlassDataset | None = None) -> None:
+        """Show the points of `every` class if there are more than two, and otherwise the two sides of `data`."""
+        self.data, self.every = data, every
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -59,9 +61,9 @@ class ScatterPreview(QWidget):
                 painter.setPen(theme.colour(roles.MUTED))
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No points to show")
             else:
-                self._draw(painter, self.data)
+                self._draw(painter, self.every or self.data)
 
-    def _draw(self, painter: QPainter, data: Dataset) -> None:
+    def _draw(self, painter: QPainter, data: Dataset | MulticlassDataset) -> None:
         width, height, flat = self.width() - 12, self.height() - 3 * _ROW - 4, data.X.shape[1] == 1
         painter.translate(6, 2)
         painter.setFont(theme.font(12))
@@ -75,10 +77,12 @@ class ScatterPreview(QWidget):
         painter.translate(0, _ROW)
         mapping = Mapping(_VIEW, width, height)
         # On a number line each class has its own level, so that neither hides the other.
-        places = np.c_[_shares(data.X[:, 0]), 0.5 + 0.08 * data.y if flat else _shares(data.X[:, 1])]
+        classes = (data.y > 0).astype(np.intp) if isinstance(data, Dataset) else data.classes
+        levels = 0.5 + 0.14 * (classes - (len(data.class_names) - 1) / 2)
+        places = np.c_[_shares(data.X[:, 0]), levels if flat else _shares(data.X[:, 1])]
         radius, keys = min(4.0, roles.point_radius(len(places))), []
-        for label, name in zip((-1, 1), data.class_names, strict=True):
-            members = places[data.y == label]
-            paint_shapes(painter, mapping, [Dots(members, roles.point(label, radius))], self.devicePixelRatioF())
-            keys.append(Key(roles.point(label), f"{as_name(name, 20)} ({len(members):,})"))
+        for number, name in enumerate(data.class_names):
+            members = places[classes == number]
+            paint_shapes(painter, mapping, [Dots(members, roles.own_point(number, radius))], self.devicePixelRatioF())
+            keys.append(Key(roles.own_point(number), f"{as_name(name, 20)} ({len(members):,})"))
         paint_legend(painter, QRectF(0, height + _ROW, width, _ROW), keys)
