@@ -26,12 +26,12 @@ from graphviz_svm.model.svm.kernels import RBF, Polynomial
 from graphviz_svm.model.svm.preparation import Preparation
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits, units
+from graphviz_svm.scene.classes import SCHEME
 from graphviz_svm.scene.layers import LAYERS
 from graphviz_svm.scene.ordinary import is_weighted
 from graphviz_svm.scene.saved import Aspect
 from graphviz_svm.scene.scene import BOTH_CLASSES, MAX_SCENE_DEGREE, STRENGTH_RANGE, Model, Scene
 from graphviz_svm.views import VIEWS, all_layers, classes, optional_layers, view_of
-from graphviz_svm.views.classes.settings import SCHEME
 
 if TYPE_CHECKING:
     from graphviz_svm.export.maker import FigureMaker

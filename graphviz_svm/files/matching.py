@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -32,9 +33,11 @@ from graphviz_svm.files.tables.errors import listing, quote
 from graphviz_svm.files.tables.parts import without_purpose
 from graphviz_svm.files.tables.table import unnamed
 from graphviz_svm.files.tables.vocabulary import is_identifier
+from graphviz_svm.model.arrays import Indices
 from graphviz_svm.model.multiclass import MAX_CLASSES
+from graphviz_svm.scene.columns import NewRows
 from graphviz_svm.scene.names import as_name
-from graphviz_svm.scene.scene import THE_REST
+from graphviz_svm.scene.scene import MAX_COORDINATE, THE_REST
 
 _UNNAMED = re.compile(r"Column (\d{1,9})")
 _FEATURE = re.compile(r"Feature \d+")
@@ -62,6 +65,11 @@ def matching_classes(
 ) -> MulticlassDataset:
     """Return the table's points on these axes, or raise `TableError`. Each must be in one of these classes."""
     table, axes, label, notes = _matched(table, axis_names, class_names, training)
+    data = _classes(table, axes, label, class_names)
+    return replace(data, notes=(*notes, *data.notes))
+
+
+def _classes(table: Table, axes: list[int], label: int, class_names: Sequence[str]) -> MulticlassDataset:
     if EMPTY not in class_names:
         table = _with_empty_as_missing(table, label)
     data = extract_classes(table, axes, label)
@@ -69,7 +77,7 @@ def matching_classes(
     if not code_of.keys() >= set(data.class_names):
         raise _other_classes(table, label, class_names)
     classes = np.array([code_of[name] for name in data.class_names])[data.classes]
-    return replace(data, classes=classes, class_names=tuple(class_names), notes=(*notes, *data.notes))
+    return replace(data, classes=classes, class_names=tuple(class_names))
 
 
 def matching_unlabelled(table: Table, axis_names: Sequence[str], training: TableLayout = NO_LAYOUT) -> UnlabelledRows:
@@ -81,6 +89,46 @@ def matching_unlabelled(table: Table, axis_names: Sequence[str], training: Table
     axes = _unlabelled_by_place(table, axis_names, training)
     rows = extract_points(table, axes)
     return rows._replace(notes=(*_place_notes(table, axes, axis_names), *rows.notes))
+
+
+def matching_columns(
+    table: Table, axis_names: Sequence[str], names: Sequence[str], class_names: Sequence[str], training: TableLayout
+) -> NewRows:
+    """Return the values in the columns of all these `names`, for a table that is known to have the axes.
+
+    With `class_names`, only the rows of those classes are returned, with their classes.
+    """
+    if table.omits_zeros:
+        table = _with_omitted_features(table, names, training)
+    rows, classes = np.arange(table.row_count), None
+    if class_names:
+        table, axes, label, _ = _matched(table, axis_names, class_names, training)
+        rows, classes = _labelled_rows(table, label, class_names, training)
+    else:
+        axes = _by_name(table, axis_names) or _unlabelled_by_place(table, axis_names, training)
+    found = {name: column for name in names for column in _by_name(table, [name])}
+    with suppress(TableError):
+        if len(found) < len(names) == len(places := _unlabelled_by_place(table, names, training)):
+            found = dict(zip(names, places, strict=True))
+    found |= zip(axis_names, axes, strict=True)
+    values = np.full((len(rows), len(names)), np.nan)
+    for place, name in enumerate(names):
+        if name in found:
+            values[:, place] = table.columns[found[name]].numbers().values[rows]
+    return NewRows(np.where(np.abs(values) <= MAX_COORDINATE, values, np.nan), classes)
+
+
+def _labelled_rows(
+    table: Table, label: int, class_names: Sequence[str], training: TableLayout
+) -> tuple[Indices, Indices]:
+    """Return the rows that are in these classes, whatever gaps they have, and the class of each."""
+    numbered = replace(table, columns=(*table.columns, NumberColumn("", lambda: np.arange(float(table.row_count)))))
+    numbers = [len(table.columns)]
+    if len(class_names) > 2:
+        every = _classes(numbered, numbers, label, class_names)
+        return every.X[:, 0].astype(np.intp), every.classes
+    pair = _points(numbered, numbers, label, class_names, training)
+    return pair.X[:, 0].astype(np.intp), (pair.y > 0).astype(np.intp)
 
 
 def lacks_labels(table: Table, axis_names: Sequence[str], class_names: Sequence[str], training: TableLayout) -> bool:

@@ -165,6 +165,11 @@ def hollow(label: int, radius: float, width: float) -> Marker:
     return point(label, radius)._replace(edge=CLASS_INK[label], fill=PAPER, width=width)
 
 
+def own_hollow(number: int, radius: float, width: float) -> Marker:
+    """Return the marker of a new point in its class's own colour and shape."""
+    return in_own_shape(hollow(1, radius, width), number)._replace(edge=OWN_INK[number])
+
+
 def ring(radius: float, colour: str = INK, width: float = 1.5) -> Marker:
     return Marker("circle", radius, colour, width=width)
 

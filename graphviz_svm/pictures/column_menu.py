@@ -8,7 +8,8 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Click, Handle, Priority
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.column_edits import with_column, with_shown
-from graphviz_svm.scene.columns import Columns, Shown
+from graphviz_svm.scene.columns import NO_ROW, Shown
+from graphviz_svm.scene.scene import Points, Scene
 
 _COMPONENTS: dict[Shown, str] = {
     "components": "Principal components",
@@ -21,13 +22,17 @@ def column_menu(context: Context, axis: int) -> Handle | None:
     columns = context.scene.columns
     if columns is None or not context.on_screen or controls.POINTS in context.restriction.locked:
         return None
-    offer = Offer(partial(_options, columns, axis))
+    offer = Offer(partial(_options, context.scene, axis))
     hint = "Click to put another column on this axis."
     name = ("column across", "column up")[axis]
     return Handle(name, hint, "finger", lambda _: Click(offer), priority=Priority.KNOB, takes_clicks=True)
 
 
-def _options(columns: Columns, axis: int) -> list[list[Option]]:
+def _options(scene: Scene, axis: int) -> list[list[Option]]:
+    assert scene.columns is not None
+    held = scene.truth.held_classes
+    rows = Points.held(held).source_rows.tolist() if held else []
+    columns = replace(scene.columns, unseen=tuple(row for row in rows if row != NO_ROW))
     plain = [
         Option(
             name,

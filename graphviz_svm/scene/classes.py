@@ -5,10 +5,24 @@ from itertools import combinations, count
 
 import numpy as np
 
-from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
+from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing, Scheme
+from graphviz_svm.scene.column_edits import new_rows_of, with_new_rows
+from graphviz_svm.scene.columns import NewRows
+from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.scene import BOTH_CLASSES, Scene
+from graphviz_svm.scene.settings import Choice
 from graphviz_svm.scene.truth import Truth
+
+SCHEME: Choice[Scheme] = Choice(
+    "voting.scheme",
+    "ovo",
+    "scheme",
+    {"ovo": "One against one", "ovr": "One against the rest"},
+    label="Scheme",
+    tip="An SVM for each pair of classes, which casts a vote. Or one for each class, and the largest score wins.",
+    control=Control("scheme", "One against one, or the rest", "The scheme is"),
+)
 
 
 def pairing_name(scene: Scene, pairing: Pairing) -> str:
@@ -65,6 +79,9 @@ def remove_empty_classes(scene: Scene) -> Scene:
     kept = np.delete(np.arange(len(scene.class_names)), empty)
     points = replace(scene.points, classes=kept.searchsorted(scene.points.classes), pairing=BOTH_CLASSES)
     scene = replace(scene, waiting=replace(scene.waiting, classes=kept.searchsorted(scene.waiting.classes)))
+    if (new := new_rows_of(scene)) and new.classes is not None:
+        known = np.isin(new.classes, kept)  # a row that waits with a gap may be of a class that goes
+        scene = with_new_rows(scene, NewRows(new.values[known], kept.searchsorted(new.classes[known])))
     held = scene.truth.held_classes
     held = held and replace(held, classes=kept.searchsorted(held.classes))
     scene = replace(scene, points=points, class_names=tuple(scene.class_names[number] for number in kept))

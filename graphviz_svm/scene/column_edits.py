@@ -7,10 +7,11 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Indices
 from graphviz_svm.scene import edits, units
-from graphviz_svm.scene.columns import MAX_CELLS, NO_ROW, Columns, Shown
-from graphviz_svm.scene.scene import Points, Scene, UserLine
+from graphviz_svm.scene.columns import MAX_CELLS, NO_ROW, Columns, NewRows, Shown
+from graphviz_svm.scene.scene import MAX_COORDINATE, Points, Scene, UserLine
 from graphviz_svm.scene.settings import places_in
 from graphviz_svm.scene.truth import HeldClasses
+from graphviz_svm.scene.unlabelled import UNLABELLED, with_unlabelled, without_unlabelled
 
 _ROUNDING = 1e-11  # of an axis's largest value. Standardising and going back moves a point by less
 
@@ -30,19 +31,45 @@ def with_column(scene: Scene, axis: int, column: int) -> Scene:
 def with_shown(scene: Scene, shown: Shown) -> Scene:
     """Show these columns or components. Rows with a gap in them wait, and rows that waited come back if they can.
 
-    Held-out points stay held out. A test file's points and a true distribution have only the old axes, so they go.
+    Held-out points stay held out, and a second file's points follow if it has these columns. A true distribution goes.
     """
     assert scene.columns is not None
-    if shown == scene.columns.shown:
+    return scene if shown == scene.columns.shown else _showing(scene, shown)
+
+
+def on_training_components(scene: Scene) -> Scene:
+    """Fit the components again, if the axes are any, so that the points that are held out have no part in them."""
+    if scene.columns is None or not scene.columns.rotated:
         return scene
+    changed = units.with_standardising(_showing(scene, scene.columns.shown), any(scene.scales))
+    return replace(changed, model=scene.model)
+
+
+def with_new_rows(scene: Scene, new: NewRows | None) -> Scene:
+    """Keep all the columns of the second file whose points the scene has, if they are known."""
+    return replace(scene, columns=scene.columns and replace(scene.columns, new=new))
+
+
+def new_rows_of(scene: Scene) -> NewRows | None:
+    """Return the rows of the second file, unless its points have been dropped."""
+    if scene.columns is None or (new := scene.columns.new) is None:
+        return None
+    held = scene.truth.every_held
+    in_use = UNLABELLED.of(scene) if new.classes is None else held and held.file
+    return new if in_use else None
+
+
+def _showing(scene: Scene, shown: Shown) -> Scene:
+    assert scene.columns is not None
     standardised = any(scene.scales) or scene.columns.shown == "standardised components"
     own = units.restore_units(scene)
     held = own.truth.held_classes
     points = own.points if held is None or held.file else own.points.joined(Points.held(held))
     columns, points = _written_back(scene.columns, points, scene.waiting)
-    columns = replace(columns, shown=shown)
     is_held = np.zeros(len(points), dtype=bool)
     is_held[len(scene.points) : len(points) - len(scene.waiting)] = True
+    unseen = tuple(points.source_rows[is_held].tolist())
+    columns = replace(columns, shown=shown, unseen=unseen, new=new_rows_of(scene))
 
     points = replace(points, places=columns.places(points.source_rows))
     order = points.source_rows.argsort(kind="stable")
@@ -60,12 +87,27 @@ def with_shown(scene: Scene, shown: Shown) -> Scene:
         truth=Scene().truth,
     )
     changed = edits.with_points(changed, points.take(order[~is_held & ~gap]))
+    file = held.file if held else ""
     held = HeldClasses(out.places, out.classes, sources=out.sources) if len(out) else None
     changed = _settled(replace(changed, truth=changed.truth_holding(held, scene.truth.seed)), own)
+    changed = _with_second_file(without_unlabelled(changed), file)
     if standardised and not columns.rotated:
         with suppress(edits.EditError):  # the new columns may be constant
             changed = units.standardise(changed)
     return changed
+
+
+def _with_second_file(scene: Scene, file: str) -> Scene:
+    """Put the second file's rows on the axes, which are in the data's own units. Those with a gap there wait."""
+    if scene.columns is None or (new := scene.columns.new) is None:
+        return scene
+    places = scene.columns.places_of(new.values)
+    if not (kept := (np.abs(places[:, : scene.dimension]) <= MAX_COORDINATE).all(axis=1)).any():
+        return scene
+    if new.classes is None:
+        return with_unlabelled(scene, places[kept, : scene.dimension], kept)
+    held = HeldClasses(np.nan_to_num(places[kept]), new.classes[kept], file)
+    return replace(scene, truth=scene.truth_holding(held, scene.truth.seed))
 
 
 def without_columns(scene: Scene) -> Scene:

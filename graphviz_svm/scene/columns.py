@@ -19,11 +19,25 @@ Shown = tuple[int, int | None] | Literal["components", "standardised components"
 
 
 @dataclass(frozen=True, eq=False)
+class NewRows:
+    """These are the rows of a second file, to test on or to classify."""
+
+    values: Floats
+    """These (rows, columns) have NaN for a gap, and in a column that the file lacks."""
+    classes: Indices | None = None
+    """A file with no labels has none."""
+
+
+@dataclass(frozen=True, eq=False)
 class Columns:
     names: tuple[str, ...]
     values: Floats
     """These (rows, columns) are in the data's own units, with NaN for a gap. Each point's `source` is a row."""
     shown: Shown
+    unseen: tuple[int, ...] = ()
+    """The components are fitted without these rows, which were held out."""
+    new: NewRows | None = None
+    """The scene's test file or its points to classify came from these, if it still has either."""
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
@@ -31,7 +45,7 @@ class Columns:
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Columns)
-            and (self.names, self.shown) == (other.names, other.shown)
+            and (self.names, self.shown, self.unseen) == (other.names, other.shown, other.unseen)
             and (self.values is other.values or np.array_equal(self.values, other.values, equal_nan=True))
         )
 
@@ -42,8 +56,9 @@ class Columns:
 
     @cached_property
     def _fitted(self) -> tuple[Floats, Components]:
-        """Return what each column is divided by, and the components. Both are fitted to the rows with no gap."""
-        whole = self.values[~np.isnan(self.values).any(axis=1)]
+        """Return what each column is divided by, and the components. Neither sees a row with a gap."""
+        seen = np.delete(self.values, self.unseen, axis=0)
+        whole = seen[~np.isnan(seen).any(axis=1)]
         whole = whole if len(whole) else np.zeros((1, len(self.names)))
         deviations = np.ones(len(self.names))
         if self.shown == "standardised components":
@@ -65,11 +80,15 @@ class Columns:
 
     def places(self, rows: Indices) -> Floats:
         """Return the (k, 2) places of these rows, with NaN for one that has a gap in a column that the axes need."""
+        return self.places_of(self.values[rows])
+
+    def places_of(self, values: Floats) -> Floats:
+        """Return the places of any (k, columns) values, as `places` does."""
         if isinstance(self.shown, str):
             deviations, components = self._fitted
-            return components.project(self.values[rows] / deviations)
+            return components.project(values / deviations)
         across, up = self.shown
-        return np.c_[self.values[rows, across], np.zeros(len(rows)) if up is None else self.values[rows, up]]
+        return np.c_[values[:, across], np.zeros(len(values)) if up is None else values[:, up]]
 
     def moved(self, rows: Indices, places: Floats) -> Floats:
         """Return the values of these rows once they lie at (k, 2) places. What the axes do not show stays as it is.

@@ -13,6 +13,7 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.distributions.component import Component, Shape
 from graphviz_svm.model.distributions.mixture import Distribution, box_around
 from graphviz_svm.scene import units
+from graphviz_svm.scene.column_edits import on_training_components
 from graphviz_svm.scene.edits import EditError, padded_bounds, remove_points, with_points
 from graphviz_svm.scene.scene import MAX_COORDINATE, MAX_POINTS, Domain, Points, Scene
 from graphviz_svm.scene.truth import HeldClasses, Truth
@@ -202,7 +203,7 @@ def _held_out(scene: Scene, seed: int, wanted: Callable[[int, int], int]) -> Sce
         raise EditError("There are too few points to hold any out. Add some first.")
     out = points.take(held)
     truth = scene.truth_holding(HeldClasses(out.places, out.classes, sources=out.sources), seed)
-    return _on_training_scale(replace(remove_points(scene, held), truth=truth))
+    return _on_training_scale(on_training_components(replace(remove_points(scene, held), truth=truth)))
 
 
 def _on_training_scale(scene: Scene) -> Scene:

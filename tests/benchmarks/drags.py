@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.scene import classes, examples, truth_edits
+from graphviz_svm.scene.classes import SCHEME
 from graphviz_svm.scene.scene import Recipe
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.classes.example import three_on_a_wheel
-from graphviz_svm.views.classes.settings import SCHEME
 from graphviz_svm.views.train.settings import METHOD
 from graphviz_svm.window.guide import example_of
 from tests.benchmarks.hand import scene_of

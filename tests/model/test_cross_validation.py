@@ -12,6 +12,9 @@ from sklearn.svm import SVC
 
 import graphviz_svm as gs
 from graphviz_svm.model.svm.cross_validation import CrossValidation, stratified_folds
+from graphviz_svm.model.svm.kernels import RBF, Linear
+from graphviz_svm.model.svm.preparation import Preparation
+from graphviz_svm.model.svm.solve import solve_problem
 from tests.model.oracles import KERNELS, heavy_tails, sample
 from tests.model.test_solve import moons
 
@@ -136,3 +139,15 @@ def test_bad_arguments_name_the_cause(change, cause):
     good = {"X": np.arange(5)[:, None], "y": [1, 1, -1, -1, -1], "kernels": [gs.Linear()], "C": [1], "folds": 2}
     with pytest.raises(ValueError, match=cause):
         gs.cross_validate(**(good | change))
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(0.05), RBF(2.0)])
+@pytest.mark.parametrize("weight", [None, 3.0])
+def test_leave_one_out_spares_solves_and_agrees_with_a_solve_for_each_point(kernel, weight):
+    y = np.repeat([-1.0, 1.0], 12)
+    X, costs = np.random.default_rng(3).normal(size=(24, 2)) + y[:, None], [0.01, 1.0, 100.0]
+    validation = CrossValidation(X, y, np.arange(24), preparation=Preparation(class_weight=weight))
+    for cost, found in zip(costs, validation.mistakes(kernel, costs), strict=True):
+        for row, split in enumerate(validation.split(kernel, fold) for fold in range(24)):
+            alone = solve_problem(split.problem(cost), None, None)
+            assert found[row] == (y[row] * split.scores(alone)[0] <= 0)

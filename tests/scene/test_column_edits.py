@@ -128,7 +128,7 @@ def test_a_file_of_version_4_keeps_its_columns():
 
 
 def test_a_test_file_gives_points_of_every_class_which_go_with_the_axes(iris):
-    _, data, file = next(open_test_points(REAL_EXAMPLES[0].path, None, iris, None, Event()))
+    _, data, file, _ = next(open_test_points(REAL_EXAMPLES[0].path, None, iris, None, Event()))
     tested = saved(truth_edits.with_test_classes(iris, data.X, data.classes, file))
     assert (len(tested.truth.held_out), len(tested.truth.held_classes.classes)) == (100, 150)
     assert with_column(tested, 0, 0) == with_column(iris, 0, 0)

@@ -21,7 +21,7 @@ from graphviz_svm.model.svm.kernels import RBF, Kernel, as_kernel, gram
 from graphviz_svm.model.svm.preparation import ClassWeight, Preparation, sample_weights
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import as_weights, solve_or_reuse
+from graphviz_svm.model.svm.solve import as_weights, solve_or_reuse, solve_problem
 from graphviz_svm.model.svm.space import peak
 
 _COST_RANGE, _CLASS_WEIGHT_RANGE = (1e-200, 1e200), (1e-30, 1e30)
@@ -160,17 +160,36 @@ class CrossValidation:
         A cost is C, the same for every fold, or infinity for the hard margin.
         """
         wrong = np.full((len(costs), len(self._y)), math.nan)
-        for fold in sorted(set(self._folds.tolist())):
+        wholes = self._wholes(kernel, costs, cancel)
+        for row, whole in wholes.items():
+            wrong[row] = _foregone(whole)
+        for fold in np.unique(self._folds[np.isnan(wrong).any(axis=0)]).tolist():
             split = self.split(kernel, fold)
             entries = len(split.y) * len(split.training.y)
             shared = isinstance(kernel, RBF) and len(costs) > 2 and entries <= _SHARED_ENTRIES
             kernel_values = gram(split.training.kernel, split.X, split.training.X) if shared else None
             for cost, row in sorted((float(cost), row) for row, cost in enumerate(costs)):
-                found = self._solve(split, fold, cost, cancel)
+                if row not in wholes:
+                    found = self._solve(split, fold, cost, cancel)
+                elif np.isnan(wrong[row, split.left_out]).any():
+                    found = solve_problem(split.problem(cost), wholes[row], cancel)
+                else:
+                    continue
                 split = split._replace(training=found.problem)  # whose arrays are known again at a glance
                 if found.sound and found.function:
                     wrong[row, split.left_out] = np.heaviside(-split.y * split.scores(found, kernel_values), 1)
         return wrong
+
+    def _wholes(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None) -> dict[int, Solution]:
+        """Return the SVMs of all the points, by the cost's index, if a fold differs from them in just one point."""
+        if self._folds.max() + 1 < len(self._y) or self._preparation.is_fitted or not self._has_weight.all():
+            return {}
+        every, wholes, found = self.split(kernel, -1), {}, None
+        for cost, row in sorted((float(cost), row) for row, cost in enumerate(costs)):
+            found = solve_or_reuse(every.problem(cost), found, cancel)
+            if found.status == "optimal":
+                wholes[row] = found
+        return wholes
 
     def _solve(self, split: Split, fold: int, cost: float, cancel: Event | None) -> Solution:
         """Start from this fold's solution at the nearest cost, with this kernel or else with the last one used.
@@ -196,6 +215,16 @@ class CrossValidation:
                 del known[next(iter(known))]
             else:
                 del self._solved[key]
+
+
+def _foregone(whole: Solution) -> Floats:
+    """Return 1 or 0 for each point that is surely a mistake, or surely none, when it alone is left out. Else NaN.
+
+    Leaving a point out never lowers its loss. One that is beyond the margin at every optimal b changes nothing.
+    """
+    low, high = whole.offset_interval
+    beyond = whole.margins - max(high - whole.offset, whole.offset - low) > 1
+    return np.select([whole.margins <= 0, beyond], [1.0, 0.0], math.nan)
 
 
 def _ratio(first: float, second: float) -> float:

@@ -75,6 +75,13 @@ class Preparation(NamedTuple):
     """The SVM sees only this many principal components, taken after standardising. With 0 it sees every axis."""
     gamma_by_scale: bool = False
 
+    @property
+    def is_fitted(self) -> bool:
+        """Say whether anything here depends on the training points."""
+        return bool(
+            np.any(self.standardised) or self.class_weight == "balanced" or self.components or self.gamma_by_scale
+        )
+
     def transform(self, X: Floats) -> Transform:
         """Fit the scale and the components to (n, d) training points."""
         scaling = Transform(*self.scale(X))

@@ -3,8 +3,8 @@
 from graphviz_svm.runtime.declaration import SVM_CHAPTER, NamedExample, PaneEntry, View
 from graphviz_svm.runtime.quantities import Quantity, within
 from graphviz_svm.scene import controls
+from graphviz_svm.scene.classes import SCHEME
 from graphviz_svm.views.classes.example import three_in_a_row, three_on_a_wheel
-from graphviz_svm.views.classes.settings import SCHEME
 
 _SIZES = range(3, 5001, 3), "a multiple of 3"
 

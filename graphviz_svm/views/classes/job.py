@@ -13,24 +13,20 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.multiclass import (
     MAX_CLASSES,
     Machines,
-    MulticlassSettings,
     MulticlassVerdicts,
     Pairing,
-    pairings,
 )
 from graphviz_svm.model.regions import regions
 from graphviz_svm.model.svm.field import Field, Paths
-from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import solve_or_reuse
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.runtime.frame import BaseFrame
+from graphviz_svm.runtime.machines import machines_of
 from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.svm_picture import SvmPicture, can_draw, samples, svm_picture
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.classes.settings import SCHEME
 
-_MOST_KEPT_WARM = 1000  # points. A warm start can hold much of a Gram matrix, and there are up to 28
 _STRAIGHT = 1e-6  # A path that turns by less than this area, in cells of the grid, needs no vertex there
 
 
@@ -97,16 +93,16 @@ class Frame(BaseFrame):
 
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     scene, frame, cache = ordinary(request.scene), Frame(request), context.cache
-    X, classes = scene.points.places[frame.rows, : scene.dimension], frame.classes
-    if len(np.unique(classes)) < 2:
+    if (machines := machines_of(scene, context)) is None:
         yield frame
         return
-    solutions = {pairing: _solved(pairing, problem, context) for pairing, problem in _problems(scene, X, classes)}
-    machines, key = Machines(len(scene.class_names), solutions), tuple(solutions.values())
+    solutions, key = machines.solutions, tuple(machines.solutions.values())
     if not machines.sound or not machines.can_predict:
         yield replace(frame, machines=machines)
         return
-    frame = replace(frame, machines=machines, verdicts=cache.get("verdicts", key, lambda: machines.at(X)))
+    frame = replace(
+        frame, machines=machines, verdicts=cache.get("verdicts", key, lambda: machines.at(scene.every_class))
+    )
     if (view := request.viewports.get("classes-regions")) and can_draw(scene, view):
         shape = samples(scene, view, request.quick)
         found = cache.get("regions", (key, view, shape), lambda: _territories(machines, scene, view, shape, context))
@@ -122,24 +118,6 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         sides = cache.get("sides", chosen, lambda: (_polygons(-values, box), _polygons(values, box)))
         frame = replace(frame, pictures=pictures, sides=sides)
     yield replace(frame, too_narrow=any(each and not can_draw(scene, each) for each in request.viewports.values()))
-
-
-def _problems(scene: Scene, X: Floats, classes: Indices) -> Iterator[tuple[Pairing, Problem]]:
-    """A weight of the user's own goes to the class that is on the + side in the other views."""
-    model, weight = scene.model, None if scene.model.hard else scene.model.class_weight
-    cost = np.inf if model.hard else scene.C
-    settings = MulticlassSettings(SCHEME.of(scene), model.kernel, cost, balanced=weight == "balanced")
-    weights = np.where(classes == scene.points.pairing.positive, weight, 1.0) if isinstance(weight, float) else None
-    for pairing in pairings(classes, settings.scheme):
-        yield pairing, settings.problem(pairing, X, classes, weights)
-
-
-def _solved(pairing: Pairing, problem: Problem, context: JobContext) -> Solution:
-    def solve() -> Solution:
-        found = solve_or_reuse(problem, context.cache.last(f"svm {pairing}"), context)
-        return found if len(problem.y) <= _MOST_KEPT_WARM else replace(found, warm_start=None)
-
-    return context.cache.get(f"svm {pairing}", problem, solve)
 
 
 def _territories(

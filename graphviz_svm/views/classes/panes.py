@@ -23,10 +23,10 @@ from graphviz_svm.pictures.confusion import confusion_table
 from graphviz_svm.pictures.ground import ground_axes, match, question
 from graphviz_svm.pictures.svm import unless_too_narrow
 from graphviz_svm.scene import classes, controls, layers
+from graphviz_svm.scene.classes import SCHEME
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.classes import words
 from graphviz_svm.views.classes.job import Frame
-from graphviz_svm.views.classes.settings import SCHEME
 
 _HEIGHTS = -0.45, 0.45
 _MOST_NAMED = 4  # lines. Of more, only the chosen one has its name

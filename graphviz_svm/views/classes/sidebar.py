@@ -5,9 +5,8 @@ from html import escape
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.sidebar import MODEL, Rows, setting_rows
 from graphviz_svm.pictures.readout import formulas, note, table
-from graphviz_svm.scene.classes import pairing_name
+from graphviz_svm.scene.classes import SCHEME, pairing_name
 from graphviz_svm.views.classes.job import Frame
-from graphviz_svm.views.classes.settings import SCHEME
 
 
 def rows(frame: Frame, context: Context) -> Rows:

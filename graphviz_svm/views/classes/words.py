@@ -6,10 +6,9 @@ from graphviz_svm.marks.picture import Notice
 from graphviz_svm.marks.scatter import Facts
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.pictures.empty_states import no_points, no_svm, offer_soft_margin, uncertain, unsolved
-from graphviz_svm.scene.classes import pairing_name
+from graphviz_svm.scene.classes import SCHEME, pairing_name
 from graphviz_svm.scene.numbers import counted, show
 from graphviz_svm.views.classes.job import Frame
-from graphviz_svm.views.classes.settings import SCHEME
 
 
 def obstacle(frame: Frame) -> Notice | None:

@@ -1,6 +1,6 @@
 """The first pane shows the SVM with its training points and, hollow, its test points or one fold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -13,7 +13,8 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Dots, Key, Mark, fitted
-from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.marks.styles import Marker
+from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.ordinary.verdicts import Verdicts
 from graphviz_svm.pictures import ordinary
 from graphviz_svm.pictures.ground import question
@@ -60,7 +61,7 @@ def tested_svm(frame: Frame, context: Context) -> Picture:
 def _source(scene: Scene) -> str:
     if UNLABELLED.of(scene):
         return "unlabelled"
-    held = scene.truth.held_out
+    held = scene.truth.every_held
     return "truth" if scene.truth.distribution else "none" if held is None else "file" if held.file else "held"
 
 
@@ -125,6 +126,13 @@ def _verdict(frame: Frame) -> str:
         )
     if frame.classified:
         return _tally(scene, frame.classified)
+    if UNLABELLED.of(scene):
+        return "Some classes have no SVM, so the file's points cannot be classified. Try a soft margin, or a smaller C."
+    if (wrong := frame.wrong_of_all) is not None:
+        together = (
+            f"The SVMs of all the classes together get {wrong.sum():,} of {counted(len(wrong), 'test point')} wrong."
+        )
+        return f"This SVM is tested on the {counted(len(test.y), 'hollow point')}. {together}" if test else together
     if test is None:
         return "The training error may flatter it. To test it on other points, open the list “No test points”."
     return f"The SVM never saw the {counted(len(test.y), 'hollow test point')}. {_comparison(scene, training, test)}"
@@ -147,9 +155,11 @@ def _comparison(scene: Scene, training: Verdicts, test: Verdicts) -> str:
 
 
 def _tally(scene: Scene, classified: Classified) -> str:
-    total, positive = len(classified.scores), int(np.count_nonzero(classified.labels > 0))
-    calls = f"{positive:,} “{scene.class_name(1)}” and {total - positive:,} “{scene.class_name(-1)}”"
-    return f"The file has no labels. Of its {counted(total, 'hollow point')}, the SVM calls {calls}."
+    counts = zip(scene.class_names, np.bincount(classified.classes, minlength=len(scene.class_names)), strict=True)
+    *most, last = reversed([f"{count:,} “{name}”" for name, count in counts])
+    who = "the SVMs of all the classes call" if scene.multiclass else "the SVM calls"
+    points = counted(len(classified.X), "hollow point")
+    return f"The file has no labels. Of its {points}, {who} {', '.join(most)} and {last}."
 
 
 # Marks
@@ -172,7 +182,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
         yield points.mistakes(np.flatnonzero(fold.left_out)[fold.verdicts.wrong])
     else:
         if frame.classified:
-            yield from _hollow(scene, context, frame.classified.X, frame.classified.labels, "classified point")
+            yield from _classified_points(scene, context, frame.classified)
         else:
             yield from _test_points(scene, context, frame.test.wrong if frame.test else None)
         yield points.mistakes(picture.solution.mistakes)
@@ -181,22 +191,37 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
 
 def _test_points(scene: Scene, context: Context, wrong: Mask | None) -> Iterator[Mark]:
     if tested := new_points(scene):
-        yield from _hollow(scene, context, *tested, "test point", wrong)
+        X, y = tested
+        sides = [partial(roles.hollow, label, width=1.1) for label in (-1, 1)]
+        yield from _hollow(context, X, (y > 0).astype(np.intp), sides, "test point", wrong)
+
+
+def _classified_points(scene: Scene, context: Context, classified: Classified) -> Iterator[Mark]:
+    classes = [partial(roles.own_hollow, number, width=1.1) for number in range(len(scene.class_names))]
+    return _hollow(context, classified.X, classified.classes, classes, "classified point")
 
 
 def _hollow(
-    scene: Scene, context: Context, X: Floats, y: Floats, name: str, wrong: Mask | None = None
+    context: Context,
+    X: Floats,
+    kinds: Indices,
+    looks: Sequence[Callable[[float], Marker]],
+    name: str,
+    wrong: Mask | None = None,
 ) -> Iterator[Mark]:
-    places, radius = X if scene.dimension == 2 else np.c_[X, _TEST_HEIGHT * y], min(3.5, roles.point_radius(len(y)))
-    yield fitted(_hollow_points, places, y, context.point_scale * radius).on(layers.TEST_POINTS)
+    """Draw new points. Each of `looks` gives the marker of one kind, for a radius."""
+    places = X if X.shape[1] == 2 else np.c_[X, _TEST_HEIGHT * np.linspace(-1, 1, len(looks))[kinds]]
+    radius = min(3.5, roles.point_radius(len(X)))
+    markers = [look(context.point_scale * radius) for look in looks]
+    yield fitted(_hollow_points, places, kinds, markers).on(layers.TEST_POINTS)
     yield Key(roles.hollow(1, 4, 1.2), name).on(layers.TEST_POINTS)
     if wrong is not None:
         ring = roles.among(roles.wrong_ring(radius), int(wrong.sum()))
         yield Dots(places[wrong], ring, name="mistake").on(layers.TEST_POINTS)
 
 
-def _hollow_points(mapping: Mapping, places: Floats, labels: Floats, radius: float) -> Iterator[Mark]:
+def _hollow_points(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker]) -> Iterator[Mark]:
     """A crowd is thinned across the classes, or the one that is painted last would cover the other."""
-    rows = mapping.thinned(mapping.pixels(places), radius)
-    for label in (-1, 1):
-        yield Dots(places[rows[labels[rows] == label]], roles.hollow(label, radius, 1.1))
+    rows = mapping.thinned(mapping.pixels(places), markers[0].radius)
+    for kind, marker in enumerate(markers):
+        yield Dots(places[rows[kinds[rows] == kind]], marker)

@@ -28,7 +28,7 @@ from graphviz_svm.runtime.svm_picture import SvmPicture, sample_svm, svm_picture
 from graphviz_svm.scene import units
 from graphviz_svm.scene.ordinary import ordinary
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.views.tune.classified import Classified, classify
+from graphviz_svm.views.tune.classified import Classified, classify, tested_on_all_classes
 from graphviz_svm.views.tune.grid import Grid, Scores, cost_of, costs_of, kernels_of, setting_of, with_cost, with_kernel
 from graphviz_svm.views.tune.settings import ALONG, MOST_LEFT_OUT, SCORE, SEED, SHOWN_FOLD, TEST_SIZE, folds_of
 
@@ -80,6 +80,8 @@ class Frame(OrdinaryFrame):
     training: Verdicts | None = None
     test: Verdicts | None = None
     classified: Classified | None = None
+    wrong_of_all: Mask | None = None
+    """With more than two classes, `test` has only the two sides. This marks the mistakes among all the test points."""
     fold: FoldSvm | None = None
     scores: Scores | None = None
     """Only the job may look into these. `grid` and `validated` are the frame's own copies."""
@@ -140,7 +142,9 @@ def compute(request: TuneRequest, context: JobContext) -> Iterator[Frame]:
     if svm := frame.solved:
         tested = new_points(scene)
         frame = replace(frame, training=Verdicts.at_own_points(svm), test=tested and Verdicts.of(svm, *tested))
-        frame = replace(frame, classified=classify(scene, svm, context))
+        frame = replace(
+            frame, classified=classify(scene, svm, context), wrong_of_all=tested_on_all_classes(scene, context)
+        )
     if can_validate(scene):
         frame = _with_what_is_known(frame, scene, context)
     view = request.viewports.get("tune-data")

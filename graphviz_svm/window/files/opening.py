@@ -13,6 +13,7 @@ from graphviz_svm.paths import resource
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Job, Lane
 from graphviz_svm.runtime.open_scenes import OpenScenes
+from graphviz_svm.scene.column_edits import with_new_rows
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.saved import Saved
 from graphviz_svm.scene.truth_edits import with_test_classes
@@ -190,19 +191,22 @@ class Opener(QObject):
     def _add_test_points(self, matched: "Matched") -> None:
         from graphviz_svm.files.tables import Dataset, UnlabelledRows
 
-        before, data, file = matched
+        before, data, file, new = matched
         now = self._document.scene
         same = now.identity is before.identity and now.dimension == before.dimension
-        if not same or now.class_names != before.class_names:
+        if not same or (now.class_names, now.axis_names) != (before.class_names, before.axis_names):
             self._status.warn("The scene changed while the test points were being read. Open them again.")
             return
         if isinstance(data, UnlabelledRows):
-            done = self._document.edit("Open points to classify", partial(with_unlabelled, X=data.X, kept=data.kept))
+            done = self._document.edit(
+                "Open points to classify", lambda scene: with_new_rows(with_unlabelled(scene, data.X, data.kept), new)
+            )
             told = f"Read {counted(len(data.X), 'point')} with no labels. Tuning shows their classes."
         else:
             classes = (data.y > 0).astype(int) if isinstance(data, Dataset) else data.classes
             done = self._document.edit(
-                "Open test points", lambda scene: with_test_classes(without_unlabelled(scene), data.X, classes, file)
+                "Open test points",
+                lambda scene: with_new_rows(with_test_classes(without_unlabelled(scene), data.X, classes, file), new),
             )
             told = f"Read {counted(len(classes), 'test point')}."
         if done:

@@ -11,6 +11,7 @@ from graphviz_svm.files.from_data import scene_from_classes, scene_from_data
 from graphviz_svm.files.matching import (
     lacks_labels,
     matching_classes,
+    matching_columns,
     matching_points,
     matching_unlabelled,
     read_test_table,
@@ -36,9 +37,11 @@ from graphviz_svm.files.tables import (
 )
 from graphviz_svm.files.tables.labels import read_labels, with_labels
 from graphviz_svm.lessons.sniff import is_hand_in_file, is_lesson_file
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.cancel import check
 from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing
 from graphviz_svm.runtime.open_scenes import FileVersion, stamp_of
+from graphviz_svm.scene.columns import MAX_CELLS, NewRows
 from graphviz_svm.scene.edits import EditError
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import MAX_POINTS, Scene
@@ -123,6 +126,8 @@ class Matched(NamedTuple):
     scene: Scene
     data: Dataset | MulticlassDataset | UnlabelledRows
     file: str
+    new: NewRows | None
+    """This has the scene's other columns too."""
 
 
 Outcome = Loaded | Imported | Undecided | ReadFailure | OpenedLesson | OpenedHandIn | Matched
@@ -178,21 +183,28 @@ def open_test_points(
     name, training = as_name(path.name), training or NO_LAYOUT
     try:
         table = read_test_table(path, part, training, cancel)
-        axes = scene.axis_names[: scene.dimension]
-        if lacks_labels(table, axes, scene.class_names, training):
-            rows = matching_unlabelled(table, axes, training)
-            yield Matched(scene, rows._replace(notes=(*table.notes, *rows.notes)), name)
-            return
-        matching = matching_classes if scene.multiclass else matching_points
-        data = matching(table, axes, scene.class_names, training)
+        columns, axes, class_names = scene.columns, scene.axis_names[: scene.dimension], scene.class_names
+        if columns and columns.rotated:
+            axes = columns.names
+        data: Dataset | MulticlassDataset | UnlabelledRows
+        if lacks_labels(table, axes, class_names, training):
+            data, class_names = matching_unlabelled(table, axes, training), ()
+            data = data._replace(X=_on_axes(data.X, scene), notes=(*table.notes, *data.notes))
+        else:
+            data = (matching_classes if scene.multiclass else matching_points)(table, axes, class_names, training)
+            data = replace(data, X=_on_axes(data.X, scene), notes=notes_on(table, data))
+        new = None
+        if columns and (len(columns.values) + table.row_count) * len(columns.names) <= MAX_CELLS:
+            new = matching_columns(table, axes, columns.names, class_names, training)
     except TableError as error:
         yield ReadFailure(f"“{name}” cannot give test points.\n\n{as_name(str(error), 2000)}")
     else:
-        yield Matched(
-            scene,
-            replace(data, notes=notes_on(table, data)),
-            f"{name}, {as_name(table.part)}" if len(table.parts) > 1 else name,
-        )
+        yield Matched(scene, data, f"{name}, {as_name(table.part)}" if len(table.parts) > 1 else name, new)
+
+
+def _on_axes(X: Floats, scene: Scene) -> Floats:
+    """Where the axes are principal components, project rows that have all the columns."""
+    return scene.columns.places_of(X)[:, : scene.dimension] if scene.columns and scene.columns.rotated else X
 
 
 def _from_lesson(path: Path, cancel: Event) -> Outcome:

@@ -19,10 +19,10 @@ from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.model.regions import regions
 from graphviz_svm.pictures.view import picture_of
 from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene.classes import SCHEME
 from graphviz_svm.scene.scene import Points, Scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.views.classes.example import three_in_a_row, three_on_a_wheel
-from graphviz_svm.views.classes.settings import SCHEME
 from tests.windowless import context_of, frame_of, layout_of, mapping_of, readout_text
 
 PANE = "classes-regions"
