@@ -151,6 +151,7 @@ class Commands(QObject):
             signal.connect(self._refresh)
         document.restricted.connect(self._refresh)
         on_change(self, document, lambda scene: (scene.points, scene.dimension, scene.class_names), self._refresh)
+        on_change(self, document, lambda scene: scene.points.pairing, self._colour_tools)
 
     def fill_edit_menu(self, menu: QMenu) -> None:
         menu.addActions([self.undo, self.redo])
@@ -218,6 +219,10 @@ class Commands(QObject):
                 f"Switch to {dimension}-D", lambda scene: examples.with_dimension(scene, dimension), anew=True
             )
             self._refresh()  # it may have been refused
+
+    def _colour_tools(self) -> None:
+        for tool, command in self.tools.items():
+            command.setIcon(theme.icon(tool.value, self._workspace.document.scene.points.pairing))
 
     def _refresh(self) -> None:
         workspace, history = self._workspace, self._workspace.document.history

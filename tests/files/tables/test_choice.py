@@ -154,3 +154,9 @@ def test_the_examples(name, choice, count, sums, skipped):
     assert guess(table).choice == choice
     assert (len(data.y), data.skipped_rows) == (count, skipped)
     assert data.X.sum(axis=0) == pytest.approx(sums)
+
+
+def test_the_first_axes_pass_over_sample_numbers_and_codes():
+    rows = (f"{1 + i % 25},{i * 7 % 31}.5,{i % 3},{i * 11 % 29}.5,{'ab'[i % 2]}\n" for i in range(60))
+    choice = guess(read_text("Sample Number,age,ward,pulse,class\n" + "".join(rows))).choice
+    assert (choice.x, choice.y) == (1, 3)
