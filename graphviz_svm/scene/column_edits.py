@@ -102,7 +102,8 @@ def _with_second_file(scene: Scene, file: str) -> Scene:
     if scene.columns is None or (new := scene.columns.new) is None:
         return scene
     places = scene.columns.places_of(new.values)
-    if not (kept := (np.abs(places[:, : scene.dimension]) <= MAX_COORDINATE).all(axis=1)).any():
+    kept = np.abs(places[:, : scene.dimension]).max(axis=1) <= MAX_COORDINATE
+    if not kept.any():
         return scene
     if new.classes is None:
         return with_unlabelled(scene, places[kept, : scene.dimension], kept)

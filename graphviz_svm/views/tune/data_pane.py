@@ -128,9 +128,9 @@ def _verdict(frame: Frame) -> str:
         return _tally(scene, frame.classified)
     if UNLABELLED.of(scene):
         return "Some classes have no SVM, so the file's points cannot be classified. Try a soft margin, or a smaller C."
-    if (wrong := frame.wrong_of_all) is not None:
+    if (missed := frame.wrong_of_all) is not None:
         together = (
-            f"The SVMs of all the classes together get {wrong.sum():,} of {counted(len(wrong), 'test point')} wrong."
+            f"The SVMs of all the classes together get {missed.sum():,} of {counted(len(missed), 'test point')} wrong."
         )
         return f"This SVM is tested on the {counted(len(test.y), 'hollow point')}. {together}" if test else together
     if test is None:
