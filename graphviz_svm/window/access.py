@@ -45,7 +45,7 @@ class Access(QObject):
         self._pane: Pane | None = None
         self._ring: Ring | None = None
         self._untidy: list[PaneView[Any]] = []
-        self.next_pane = action(window, "Next &Pane", lambda: self._step(1), "F6")
+        self.next_pane = action(window, "Next P&ane", lambda: self._step(1), "F6")
         self.previous_pane = action(window, "Previous Pane", lambda: self._step(-1), "Shift+F6")
         self.enlarge = action(window, "&Enlarge or Shrink Pane", lambda: self.pane.enlarge.click(), "Ctrl+Return")
         self.describing = action(window, "&Describe Pane", self._switch_strip, "Ctrl+D")

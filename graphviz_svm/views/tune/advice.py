@@ -53,7 +53,7 @@ def advice(frame: Frame, grid: Grid) -> Advice:
         return Advice(f"{text} Add more.")
     text = f"The best of these {grid.done.size} estimates is partly luck, so its {words.percent(least)} is optimistic."
     if frame.test:
-        return Advice(f"{text} Click it, and read its test error.")
+        return Advice(f"{text} Only new points test it fairly.")
     return Advice(f"{text} Test it on other points.", _HOLD_OUT, controls.TRUTH)
 
 

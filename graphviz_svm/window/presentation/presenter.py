@@ -21,7 +21,7 @@ class Presenter(QObject):
         self._parts = parts
         self.present = action(window, "&Presentation Mode", self._switch_presentation)
         self.present.setShortcuts([QKeySequence("F5"), *QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen)])
-        self.hide_answer = action(window, "Hide the &Answer", self._switch_answer, "R")
+        self.hide_answer = action(window, "&Hide the Answer", self._switch_answer, "R")
         self.hide_answer.setToolTip("Hide whatever gives the answer away, or reveal it all. (R)")
         self.hide_answer.setIconText("Hide answer (R)")
         for switch in (self.present, self.hide_answer):
