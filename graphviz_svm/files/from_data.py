@@ -14,6 +14,7 @@ from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.scene import Model, Points, Scene, UserLine
+from graphviz_svm.scene.shared_settings import new_scene
 from graphviz_svm.scene.units import gamma_by_scale, unit
 
 _TURN = 0.2  # radians between the user's first line and the best one, so that there is something to improve
@@ -31,7 +32,9 @@ def scene_from_classes(data: MulticlassDataset, pairing: Pairing, title: str, ca
 
 def _scene_around(points: Points, data: Dataset | MulticlassDataset, title: str, cancel: Event | None) -> Scene:
     names, classes = (*map(as_name, data.axis_names), "y"), tuple(map(as_name, data.class_names))
-    blank = Scene(dimension=data.X.shape[1], title=as_name(title), axis_names=(names[0], names[1]), class_names=classes)
+    blank = new_scene(
+        dimension=data.X.shape[1], title=as_name(title), axis_names=(names[0], names[1]), class_names=classes
+    )
     scene = edits.with_points(blank, points)
     X, y = scene.sample
     centroid, spread = X.mean(axis=0), float(X.var(axis=0).sum())

@@ -14,6 +14,7 @@ from graphviz_svm.scene import edits, examples, units
 from graphviz_svm.scene.camera import carried
 from graphviz_svm.scene.column_edits import without_columns
 from graphviz_svm.scene.scene import Recipe, Scene
+from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views import VIEWS
 
 Settings = dict[str, Any]
@@ -41,7 +42,7 @@ def staged(settings: Settings, before: Saved | None) -> Saved:
     """Return the step's scene, or raise `LessonError`. `before` is not needed if the settings start afresh."""
     rest = {key: value for key, value in settings.items() if key not in ("example", *_OF_SAMPLE)}
     if "example" in settings:
-        before = Saved(_example(settings))
+        before = Saved(SMOOTH.set(_example(settings), False))  # as in any file that does not say
     elif stray := [key for key in _OF_SAMPLE if key in settings]:
         raise LessonError(f"`{stray[0]}` needs an `example` beside it.")
     elif "points" in settings:

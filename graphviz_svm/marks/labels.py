@@ -10,6 +10,7 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.scene import layers
 
 LABEL_HEIGHT, CARD_ROW = 16, 16
 _PADDING, _EDGE = 4, 2  # pixels beside a label's text, and between a plate and the edge of the plot
@@ -140,10 +141,14 @@ class Placer:
     def _inside(self, corners: Floats, size: Floats) -> Floats:
         return np.maximum(_EDGE, np.minimum(corners, self._mapping.size - size - _EDGE))
 
+    def _markers(self) -> list[Dots]:
+        """Return the dots that stand for something, which those of a pattern on the ground do not."""
+        return [each for each in self._shapes if isinstance(each, Dots) and layers.GRID not in each.style.layers]
+
     @cached_property
     def _dots(self) -> Floats:
         """Return the column, row and radius of each dot to keep clear of."""
-        marks = [each for each in self._shapes if isinstance(each, Dots)]
+        marks = self._markers()
         if sum(mark.places.size for mark in marks) > 2 * _CROWD:
             marks = [mark for mark in marks if mark.places.size <= 2 * _FEW]
         dots = np.empty((sum(mark.places.size for mark in marks) // 2, 3))
@@ -156,7 +161,7 @@ class Placer:
 
     def _under_cards(self) -> Floats:
         """Return the column, row and radius of what a card keeps clear of: the dots, or some of a crowd, and lines."""
-        marks = [each for each in self._shapes if isinstance(each, Dots)]
+        marks = self._markers()
         every = 1 + sum(mark.places.size for mark in marks) // (2 * _CROWD)
         pixels = [(mark.pixels(self._mapping)[::every], mark.style.radius) for mark in marks]
         pixels.append((np.reshape([*self._along_lines()], (-1, 2)), 2.0))

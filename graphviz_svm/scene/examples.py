@@ -13,6 +13,7 @@ from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.separation import off_centre
 from graphviz_svm.scene.edits import EditError, with_line, with_points
 from graphviz_svm.scene.scene import Domain, Model, Points, Recipe, Scene, UserLine
+from graphviz_svm.scene.shared_settings import new_scene
 from graphviz_svm.scene.truth import Truth
 from graphviz_svm.scene.truth_edits import is_as_drawn, with_sample, with_settings
 
@@ -94,7 +95,7 @@ def _distribution(recipe: Recipe, dimension: int) -> Distribution:
 
 def generated(name: str, dimension: int = 2) -> Scene:
     family = FAMILIES[name]
-    blank = Scene(dimension=dimension, line=family.line, model=family.model, title=family.title)
+    blank = new_scene(dimension=dimension, line=family.line, model=family.model, title=family.title)
     return redrawn(blank, Recipe(name, family.size, family.noise, family.seed))
 
 
@@ -159,7 +160,7 @@ def _textbook(
     title: str, positives: list[list[float]], negatives: list[list[float]], line: UserLine, model: Model
 ) -> Scene:
     X, y = np.array(positives + negatives), np.repeat([1.0, -1.0], [len(positives), len(negatives)])
-    return with_points(Scene(dimension=X.shape[1], line=line, model=model, title=title), Points.of(X, y))
+    return with_points(new_scene(dimension=X.shape[1], line=line, model=model, title=title), Points.of(X, y))
 
 
 _HARD = Model(hard=True)

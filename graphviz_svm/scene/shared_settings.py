@@ -102,3 +102,8 @@ def no_bound(scene: Scene) -> str:
     if not bounds_of(scene).computable:
         return "K²/(λγ) is beyond 1e60, too large to compute a bound. Standardise the data, or use the RBF kernel."
     return ""
+
+
+def new_scene(**parts: Any) -> Scene:
+    """Return a scene to start from. Its sheet is smooth, as rubber is; a file that does not say has the corners."""
+    return SMOOTH.set(Scene(**parts), True)

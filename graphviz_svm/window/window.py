@@ -13,6 +13,7 @@ from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls, examples
 from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.shared_settings import new_scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
@@ -214,7 +215,7 @@ class Window(QMainWindow):
         self.show_example(examples.generated(name, self.document.scene.dimension))
 
     def start_blank(self) -> None:
-        self.files.open_scenes.open("New", Scene(dimension=self.document.scene.dimension), "menu")
+        self.files.open_scenes.open("New", new_scene(dimension=self.document.scene.dimension), "menu")
         self.workspace.set_tool(Tool.ADD_POSITIVE)
 
     def show_manual(self, page: str = "") -> None:

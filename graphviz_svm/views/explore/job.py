@@ -11,7 +11,6 @@ from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.state import State
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.separation import Conflict
-from graphviz_svm.model.sheet.ground import stripes
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.model.svm.field import slack_segments
 from graphviz_svm.model.svm.offset_curve import OffsetCurve
@@ -56,7 +55,6 @@ class Frame(BaseFrame):
     """The sheet is made for these: `lines` itself, or the same for only the points that the user's line gets right."""
     sheet: RubberSheet | None = None
     """This is Ψ at the requested stage of the morph, or Ψ⁻¹ if the spaces are swapped."""
-    ground: list[Floats] | None = None
     carried: Floats | None = None
     """The sheet has carried the points that are not pinned to these places."""
     rain: tuple[Drops, Drops] | None = None
@@ -111,7 +109,6 @@ def _linear_frame(request: ExploreRequest, context: JobContext) -> Frame:
     if sheet and (last := cache.last("sheet")) and sheet.equals(last):
         sheet = last  # most points do not bear on it, so their drags leave it alone
     cache.put("sheet", None, sheet)
-    ground = _ground(request, sheet, cache) if sheet else None
     rain = None
     if seed := RAIN.of(scene):
         flat = Drops.judged(*new_points(scene, seed), lines.yours, lines.reference)
@@ -119,19 +116,7 @@ def _linear_frame(request: ExploreRequest, context: JobContext) -> Frame:
         rain = flat, flat.carried(sheet) if sheet else flat
     loose = scene.points.places[pinned.scene.points.aside, : scene.dimension]
     carried = sheet.forward(loose) if sheet and len(loose) else None
-    return replace(frame, pinned=pinned, sheet=sheet, ground=ground, carried=carried, rain=rain)
-
-
-def _ground(request: ExploreRequest, sheet: RubberSheet, cache: Cache) -> list[Floats] | None:
-    """Return the stretched grid, or None where the flat one will do: a drag leaves out less than half a pixel."""
-    if (view := request.viewports.get("sheet")) is None or request.scene.dimension == 1 or not request.morph:
-        return None
-    before, after = (sheet.line(t).distances(view.box.corners) for t in (sheet.start, sheet.goal))
-    across = math.hypot(*(sheet.line(sheet.start).normal * view.pixel_size))  # a pixel's extent across the line
-    slight = not sheet.smooth and np.abs(after - before).max() < across / 2
-    if request.quick and slight and not cache.has("ground", (sheet, view)):
-        return None
-    return cache.get("ground", (sheet, view), lambda: stripes(view.box, view.grid, sheet))
+    return replace(frame, pinned=pinned, sheet=sheet, carried=carried, rain=rain)
 
 
 def _pinned(lines: Lines, context: JobContext) -> Lines:

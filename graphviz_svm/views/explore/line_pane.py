@@ -41,8 +41,8 @@ from graphviz_svm.views.explore.sheet_controls import ways_out
 
 _SOFT = roles.YOUR_SVM._replace(width=1.6)
 _YOUR_BAND = Fill(roles.PAPER, 0.4, roles.YOUR_MARGIN.layers)
-_YOUR_ROAD = Fill(roles.role("your-road", "#c9ecdf", "#1d4a40"), 1.0, roles.YOUR_MARGIN.layers)
-_WIDEST_ROAD = Fill(roles.PAPER, 0.8, roles.WIDEST_MARGIN.layers)
+_YOUR_ROAD = Fill(roles.role("your-road", "#b9e6d5", "#1d4a40"), 1.0, roles.YOUR_MARGIN.layers)
+_WIDEST_ROAD = Fill(roles.HOVER, 1.0, roles.WIDEST_MARGIN.layers)
 _YOUR_MEASURE = Stroke(roles.YOURS, 1.4, layers=roles.YOUR_MARGIN.layers)
 _MEASURE = Stroke(roles.INK, 1.2, layers=roles.WIDEST_MARGIN.layers)
 _SHORT_OF_POINT = 6  # pixels
@@ -87,7 +87,10 @@ def _marks(frame: Frame, points: Scatter, yours: Hyperplane | None) -> Iterator[
     scene, lines, context = frame.scene, frame.lines, points.context
     sheet, plain = frame.sheet if lines and lines.sheet else None, common.plain(context)
     gridless = plain and not context.display.snap
-    yield from territories(yours) if gridless else ground(scene.dimension, yours)
+    if not gridless:
+        yield from ground(scene.dimension, yours)
+    elif not (lines and lines.widest_line):  # or else the two margins are the only tints
+        yield from territories(yours)
     if lines:
         yield from _margins(frame, lines, points)
     if gridless:

@@ -9,22 +9,21 @@ import numpy as np
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.palette import Palette
-from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Mark, Pair, Segments, argb, arrowhead, fitted
+from graphviz_svm.marks.scatter import Scatter
+from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Mark, Pair, argb, arrowhead, fitted
 from graphviz_svm.marks.styles import Marker, Stroke
-from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
 
-MESH = roles.GRID._replace(opacity=0.26)
 FORMER_PLACE = roles.YOUR_GHOST._replace(width=1.3, dashes=(2, 4))
 MOST_NAILS = 80
 """More nails than this would hide the points, so then only those that take the strain are drawn."""
 
-_HEAD, _GLINT = Marker("circle", 3.6, roles.INK, roles.FAINT, 1.0), Marker("circle", 1.1, None, roles.PAPER)
-_SHAFT, _SHADOW = Stroke(roles.INK, 1.6), Stroke(roles.INK, 2.4, opacity=0.16)
-_LEAN = np.array([4.0, -12.0])  # pixels from a nail's tip to its head
-_SHADOW_RUN = np.array([12.0, -2.0])
-_FEW_NAILS = 30  # more than these are smaller
+_STEEL = roles.role("steel", "#e4e7ee", "#4a5266")
+_HEAD = Marker("circle", 2.2, roles.INK, _STEEL, 0.8).on(layers.NAILS)
+_SHADOW = Marker("circle", 5, None, roles.role("shadow", "#232838", "#000000"), opacity=0.3).on(layers.NAILS)
+_SHADOW_RUN = np.array([1.0, 2.0])  # pixels
 _PULL = Stroke(roles.YOURS, 1.6)
 _ALONG, _STEPS = np.linspace(0.2, 0.84, 5)[:, None], 12
 _SAMPLE = 4  # pixels between samples of the shading, whose one sharp edge lies under the line
@@ -40,20 +39,18 @@ def holding(sheet: RubberSheet, X: Floats) -> Mask:
     return (np.abs(t - sheet.low) <= 1e-9 * abs(sheet.low)) | (np.abs(t - sheet.high) <= 1e-9 * abs(sheet.high))
 
 
-def nails(places: Floats, count: int) -> Mark:
-    """Draw a nail at each of these places. The legend says if they stand for a larger `count`."""
-    places = places[:MOST_NAILS]
+def nailed(points: Scatter, rows: Indices, count: int) -> Iterator[Mark]:
+    """Draw the points, with a nail through those in these rows. The legend says if they stand for a larger `count`."""
+    places = points.places[rows[:MOST_NAILS]]
     name = "nail" if len(places) == count else f"nail ({len(places)} of {count:,} drawn)"
-    return fitted(_nails, places, name).on(layers.NAILS)
+    yield fitted(_shadows, places, points.radius)
+    yield points
+    alone = (places[:, None] == places).all(axis=2).sum(axis=1) == 1  # a pile's marker holds its count
+    yield Dots(places[alone], _HEAD._replace(radius=points.context.point_scale * _HEAD.radius), name=name)
 
 
-def _nails(mapping: Mapping, places: Floats, name: str) -> Iterator[Mark]:
-    tips, size = mapping.pixels(places), 1.0 if len(places) <= _FEW_NAILS else 0.7
-    heads = tips + size * _LEAN
-    yield Segments(tips, tips + size * _SHADOW_RUN, _SHADOW, in_pixels=True)
-    yield Segments(tips, heads, _SHAFT._replace(width=size * _SHAFT.width), in_pixels=True)
-    yield Dots(heads, _HEAD._replace(radius=size * _HEAD.radius), name=name, in_pixels=True)
-    yield Dots(heads - size, _GLINT._replace(radius=size * _GLINT.radius), in_pixels=True)
+def _shadows(mapping: Mapping, places: Floats, radius: float) -> Iterator[Mark]:
+    yield Dots(mapping.pixels(places) + _SHADOW_RUN, _SHADOW._replace(radius=radius + 1), in_pixels=True)
 
 
 def thickness(sheet: RubberSheet, places: Floats) -> Floats:
@@ -77,7 +74,7 @@ def _tones(palette: Palette) -> Colours:
         ground, thin, thick = (
             palette.rgb(name) for name in (roles.CLASS_GROUND[label], roles.PAPER, roles.CLASS_INK[label])
         )
-        scale = ground + np.where(shares < 0, -0.72 * shares * (thin - ground), 0.6 * shares * (thick - ground))
+        scale = ground + np.where(shares < 0, -0.8 * shares * (thin - ground), 0.6 * shares * (thick - ground))
         scales.append(scale[::label])
     return argb(np.concatenate(scales))
 

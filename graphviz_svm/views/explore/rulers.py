@@ -25,6 +25,7 @@ from graphviz_svm.views.explore import rubber, sheet_marks
 from graphviz_svm.views.explore.job import Frame
 from graphviz_svm.views.explore.settings import STRETCH
 
+_TICK = roles.GRID._replace(opacity=0.26)
 _BEYOND_GAP = 0.3  # how much more than the gap the graph shows on each side, as a share of the gap
 
 
@@ -103,13 +104,13 @@ class Rulers(NamedTuple):
         else:
             yield Area(bars(whole, *self.after), roles.GROUND[0])
         for heights, edges in ((self.before, marks), (self.after, moved)):
-            yield Segments(pairs(edges, heights[0]), pairs(edges, heights[1]), rubber.MESH)
+            yield Segments(pairs(edges, heights[0]), pairs(edges, heights[1]), _TICK)
         if sheet and shaded:
             ts, factors = sheet_marks.bands(sheet)
             xs = np.array([sheet.line(t).place[0] for t in ts.tolist()])
             for index, factor in enumerate(factors.tolist()):
                 yield Area(bars(xs[index : index + 2], *self.after), sheet_marks.shade(factor))
-        yield Segments(pairs(marks, self.before[0]), pairs(moved, self.after[1]), rubber.MESH)
+        yield Segments(pairs(marks, self.before[0]), pairs(moved, self.after[1]), _TICK)
         yield Label((-np.inf, sum(self.before) / 2), "flat")
 
     def _path(self, before: float, after: float) -> Floats:

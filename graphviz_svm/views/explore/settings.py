@@ -5,7 +5,6 @@ from dataclasses import replace
 from graphviz_svm.scene import controls, examples
 from graphviz_svm.scene.scene import Recipe, Scene, UserLine
 from graphviz_svm.scene.settings import Number, Setting
-from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.scene.truth import MAX_SEED
 
 
@@ -29,4 +28,4 @@ RAIN = Number("sheet.rain", 0, "rain's seed", (0, MAX_SEED), control=controls.SH
 def opening_example(dimension: int) -> Scene:
     """The line separates these points, but lies well away from the widest, and is wrong about some new ones."""
     scene = examples.redrawn(examples.generated("separable", dimension), Recipe("separable", 16, 0.2, 253))
-    return SMOOTH.set(replace(scene, line=UserLine((-1.2, 0.1), (0.96, -0.28), -1.4)), True)
+    return replace(scene, line=UserLine((-1.2, 0.1), (0.96, -0.28), -1.4))

@@ -11,11 +11,12 @@ from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Key, Line, Mark, fitted
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.pictures.empty_states import one_class, unsolved
-from graphviz_svm.pictures.ground import grid, grid_of, ground_axes, match, territories
+from graphviz_svm.pictures.ground import ground_axes, match, territories
 from graphviz_svm.pictures.line_handles import LineHandles
 from graphviz_svm.pictures.sentences import line_word
 from graphviz_svm.views.explore import common, pull, rubber, sheet_marks
 from graphviz_svm.views.explore.job import Frame
+from graphviz_svm.views.explore.polka_dots import polka_dots
 from graphviz_svm.views.explore.rulers import rulers_for
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, WEDGE
 from graphviz_svm.views.explore.sheet_controls import sheet_controls
@@ -88,12 +89,13 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
         yield from common.rain(drops, heights, scene, context, "old widest" if _scores_old_widest(frame) else "")
     if frame.lines and sheet:
         yield replace(points.mistakes(frame.lines.wrong), name="your mistake")
-    yield points
     if pinned and sheet:
         rows = pinned.scene.points.rows
         if len(rows) > rubber.MOST_NAILS:
             rows = rows[rubber.holding(sheet, pinned.widest.problem.X)]
-        yield rubber.nails(points.places[rows], pinned.scene.count)
+        yield from rubber.nailed(points, rows, pinned.scene.count)
+    else:
+        yield points
     if sheet and pinned is not frame.lines:
         yield Key(roles.point(1, aside=True), "not nailed")
     if sheet and STRETCH.of(scene):
@@ -103,7 +105,7 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
 def _plane(frame: Frame, old_widest: Hyperplane | None, context: Context) -> Iterator[Mark]:
     sheet, scene = frame.sheet, frame.scene
     if sheet is None:
-        yield from (*territories(None), grid(2), Line(scene.hyperplane, roles.YOUR_LINE))
+        yield from (*territories(None), polka_dots(), Line(scene.hyperplane, roles.YOUR_LINE))
         return
     divide, pulled = sheet.line(sheet.goal), _stretches(frame) and frame.request.morph > 0
     if STRETCH.of(scene):
@@ -113,7 +115,7 @@ def _plane(frame: Frame, old_widest: Hyperplane | None, context: Context) -> Ite
         yield fitted(rubber.shading, sheet, context.palette)
     else:
         yield from territories(divide)
-    yield from grid_of(frame.ground, rubber.MESH) if frame.ground else [grid(2, rubber.MESH)]
+    yield polka_dots(sheet if pulled else None)
     if WEDGE.of(scene):
         yield fitted(sheet_marks.wedge, sheet, None)
     if pulled:

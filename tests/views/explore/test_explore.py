@@ -16,6 +16,7 @@ from graphviz_svm.marks.shapes import Dots
 from graphviz_svm.model.hyperplane import boundary
 from graphviz_svm.runtime import fits
 from graphviz_svm.scene import edits, examples
+from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views.explore import common
 from tests.student import looks_as_if_painted_afresh, menu_entry, point_pixels, scene_of, stops
 
@@ -136,7 +137,7 @@ def test_the_morph_runs_from_your_line_to_the_widest(student, qtbot, dimension):
 
 @both_modes
 def test_hovering_marks_the_matching_place_in_the_other_pane(student, dimension):
-    student.open(examples.generated("separable", dimension))
+    student.open(SMOOTH.set(examples.generated("separable", dimension), False))
     sheet, place = student.frame.sheet, np.array([-0.3, -2.0 if dimension == 2 else 0.1])
     student.move(student.pane("line"), place)
     image = sheet.forward([place[:dimension]])[0]
@@ -251,9 +252,8 @@ def test_the_picture_follows_a_drag_with_a_slow_solver_and_never_mixes_scenes(st
 def test_a_hidden_pane_is_not_computed(student):
     student.push(student.pane("line").enlarge)
     student.drag(student.pane("line"), on_line(student), on_line(student) - 0.2 * ACROSS)
-    assert (student.frame.ground, student.frame.fixed, student.frame.curve) == (None, None, None)
+    assert (student.frame.fixed, student.frame.curve) == (None, None)
     student.push(student.pane("line").enlarge)
-    assert student.frame.ground
     assert student.frame.fixed.view == student.pane("svm").viewport
 
 

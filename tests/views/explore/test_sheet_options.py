@@ -44,7 +44,7 @@ def test_each_switch_changes_the_picture_and_is_one_undo_step(student, dimension
 @both_modes
 @pytest.mark.parametrize("smooth", [False, True])
 def test_swapping_runs_the_morph_backwards_and_makes_the_old_widest_the_widest_again(student, dimension, smooth):
-    student.open(examples.generated("separable", dimension))
+    student.open(SMOOTH.set(examples.generated("separable", dimension), False))
     probes = np.random.default_rng(0).normal(size=(200, dimension))
     if smooth:
         switch(student, SMOOTH)

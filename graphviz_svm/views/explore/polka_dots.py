@@ -1,0 +1,105 @@
+"""The rubber has dots printed on it. They are round while it lies flat, and Ψ carries their outlines."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphviz_svm.marks import roles
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.shapes import Area, Dots, Mark, fitted
+from graphviz_svm.marks.styles import Fill, Marker
+from graphviz_svm.model.arrays import Floats, Mask
+from graphviz_svm.model.box import Box
+from graphviz_svm.model.sheet.ground import round_step
+from graphviz_svm.model.sheet.sheet import RubberSheet
+from graphviz_svm.scene import layers
+
+Complexes = NDArray[np.complex128]
+"""Pixels are held as x + iy, because NumPy is slow along an axis of length 2."""
+
+PRINT = Fill(roles.PAPER, 0.42).on(layers.GRID)
+"""It is faint and has no edge, so that no dot is taken for a point."""
+
+_SPACING = 28  # pixels between dots, roughly
+_RADIUS = 0.27  # of the spacing
+_MOST = 5000  # dots; a view zoomed into a squeezed part of the sheet would otherwise need millions
+_VERTICES = 12, 36, 144  # of an outline: the fewest that will do
+_TOLERANCE = 0.5  # pixels by which an outline may stray between two vertices
+_ALONG_SIDE = np.linspace(0, 1, 48)[:, None, None]
+
+
+def polka_dots(sheet: RubberSheet | None = None) -> Mark:
+    """Return the print, as this sheet has stretched it, or flat."""
+    return fitted(_print, sheet)
+
+
+def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
+    centres, radius = _lattice(mapping, _source(mapping.box, sheet) if sheet else mapping.box)
+    if sheet:
+        moves = _touch_wedge(mapping, sheet, centres, radius)
+        yield Area(list(_outlines(mapping, sheet, centres[moves], radius)), PRINT, in_pixels=True)
+        centres = centres[~moves]
+    dot = Marker("circle", radius, None, PRINT.colour, opacity=PRINT.opacity, layers=PRINT.layers)
+    yield Dots(_real(centres), dot, in_pixels=True)
+
+
+def _source(box: Box, sheet: RubberSheet) -> Box:
+    """Return a box round the part of the flat ground that the sheet brings into this one."""
+    corners = box.corners
+    return Box.around(sheet.inverse((corners + _ALONG_SIDE * (np.roll(corners, 1, axis=0) - corners)).reshape(-1, 2)))
+
+
+def _lattice(mapping: Mapping, box: Box) -> tuple[Complexes, float]:
+    """Return the pixels of the dots that cover a box, and their radius. They keep their places as the view pans."""
+    spacing = round_step(_SPACING * mapping.unit) / mapping.unit
+    width, height = np.abs(mapping.run(np.array([box.width, box.height]))).tolist()
+    while (width / spacing + 4) * (height / spacing + 4) > _MOST:
+        spacing *= 2
+    across, up = (mapping.pixel_size * spacing * (1, math.sqrt(3) / 2)).tolist()
+    columns = np.arange(np.floor(box.left / across) - 1, np.ceil(box.right / across) + 1)
+    rows = np.arange(np.floor(box.bottom / up), np.ceil(box.top / up) + 1)[:, None]
+    return _complex(mapping.pixels(pairs((columns + rows % 2 / 2) * across, rows * up))).ravel(), _RADIUS * spacing
+
+
+def _touch_wedge(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: float) -> Mask:
+    """Mark the dots that lie between the wedge's edges or on one. No other moves."""
+    places, edges = _places(mapping, centres), (sheet.line(sheet.low), sheet.line(sheet.high))
+    low, high = (edge.distances(places) / math.hypot(*(edge.normal * mapping.pixel_size)) for edge in edges)
+    return (np.minimum(low, high) < radius) & (np.maximum(low, high) > -radius)
+
+
+def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: float) -> Iterator[Floats]:
+    """Yield the stretched outline of each dot that comes into view, with more vertices where it bends more."""
+    for count in _VERTICES:
+        if not len(centres):
+            return
+        fine = _carried(mapping, sheet, _circles(centres, radius, 2 * count))
+        seen = (fine.real.max(axis=1) > 0) & (fine.real.min(axis=1) < mapping.width)
+        seen &= (fine.imag.max(axis=1) > 0) & (fine.imag.min(axis=1) < mapping.height)
+        vertices, between = fine[:, ::2], fine[:, 1::2]
+        close = np.abs((vertices + np.roll(vertices, -1, axis=1)) / 2 - between).max(axis=1) < _TOLERANCE
+        yield from _real(vertices[seen & close])
+        centres = centres[seen & ~close]
+    yield from _real(fine[seen & ~close])
+
+
+def _circles(centres: Complexes, radius: float, count: int) -> Complexes:
+    return centres[:, None] + radius * np.exp(2j * np.pi * np.arange(count) / count)
+
+
+def _carried(mapping: Mapping, sheet: RubberSheet, pixels: Complexes) -> Complexes:
+    return _complex(mapping.pixels(sheet.forward(_places(mapping, pixels.ravel())))).reshape(pixels.shape)
+
+
+def _places(mapping: Mapping, pixels: Complexes) -> Floats:
+    return pairs(mapping.box.left + pixels.real * mapping.unit, mapping.box.top - pixels.imag * mapping.pixel_size[1])
+
+
+def _complex(pixels: Floats) -> Complexes:
+    return pixels[..., 0] + 1j * pixels[..., 1]
+
+
+def _real(pixels: Complexes) -> Floats:
+    return pairs(pixels.real, pixels.imag)
