@@ -20,9 +20,10 @@ FORMER_PLACE = roles.YOUR_GHOST._replace(width=1.3, dashes=(2, 4))
 MOST_NAILS = 80
 """More nails than this would hide the points, so then only those that take the strain are drawn."""
 
-_STEEL = roles.role("steel", "#e4e7ee", "#4a5266")
+_STEEL = roles.role("steel", "#c0c6d3", "#4a5266")
 _HEAD = Marker("circle", 2.2, roles.INK, _STEEL, 0.8).on(layers.NAILS)
 _SHADOW = Marker("circle", 5, None, roles.role("shadow", "#232838", "#000000"), opacity=0.3).on(layers.NAILS)
+_IN_CROWD = 1.6  # a head is so much larger there, or it would be lost
 _SHADOW_RUN = np.array([1.0, 2.0])  # pixels
 _PULL = Stroke(roles.YOURS, 1.6)
 _ALONG, _STEPS = np.linspace(0.2, 0.84, 5)[:, None], 12
@@ -46,7 +47,8 @@ def nailed(points: Scatter, rows: Indices, count: int) -> Iterator[Mark]:
     yield fitted(_shadows, places, points.radius)
     yield points
     alone = (places[:, None] == places).all(axis=2).sum(axis=1) == 1  # a pile's marker holds its count
-    yield Dots(places[alone], _HEAD._replace(radius=points.context.point_scale * _HEAD.radius), name=name)
+    size = points.context.point_scale * (_IN_CROWD if points.crowded else 1)
+    yield Dots(places[alone], _HEAD._replace(radius=size * _HEAD.radius), name=name)
 
 
 def _shadows(mapping: Mapping, places: Floats, radius: float) -> Iterator[Mark]:
