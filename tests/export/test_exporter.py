@@ -14,6 +14,7 @@ from graphviz_svm.export.figures import Figure, Size
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene, UserLine
+from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views.explore import job as explore
 
 SMALL = Size(480, 270)
@@ -95,7 +96,7 @@ def test_the_dialog_sets_the_title_the_layers_and_the_values(exporter, student, 
     svg = (tmp_path / "a.svg").read_text("utf-8")
     assert all(f">{text}<" in svg for text in ("&lt;b&gt;Mine", "C = 0.5", "C = 7", "push α"))
     assert not any(text in svg for text in ("support vector", ">margin<"))
-    assert not window.document.scene.settings
+    assert window.document.scene.settings == {SMOOTH: True}  # as the example has them
 
 
 def test_the_dialog_offers_only_what_can_be_made(exporter, student, finish):

@@ -50,7 +50,7 @@ EDITS = {
     "rule": setting(OFFSET_RULE, "low-end"),
     "domain": lambda scene: truth_edits.in_domain(edits.with_domain(scene, Box(-9.0, -9.0, 9.0, 9.0))),
     "sample": lambda scene: examples.redrawn(scene, replace(scene.recipe, noise=0.9, seed=77)),
-    "sheet": setting(SMOOTH, True),
+    "sheet": setting(SMOOTH, False),
     "hyperplane": setting(LINE_TILT, 0.1),
     "opening": setting(OPENING, 0.1),
     "truth": lambda scene: truth_edits.with_settings(scene, label_noise=0.2),
