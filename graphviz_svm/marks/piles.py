@@ -46,6 +46,8 @@ def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Ma
     for kind, digit in sorted(set(zip(kinds[small].tolist(), digits[small].tolist(), strict=True))):
         growth = 1.4 + max(_ROOMY - radius, 0) if digit else 0.3 * radius
         marker = markers[kind]._replace(radius=markers[kind].radius + growth, digit=str(digit or ""))
+        if digit and marker.shape != "square":  # no digit fits in a pointed shape
+            marker = marker._replace(shape="circle", radius=radius + growth)
         yield Dots(pixels[small & (kinds == kind) & (digits == digit)], marker, in_pixels=True)
     few = len(counts) <= _FEW and radius >= _ROOMY
     order = np.lexsort((~mixed, -counts))

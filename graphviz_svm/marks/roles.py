@@ -152,6 +152,8 @@ def own_point(number: int, radius: float = 5.0, aside: bool = False) -> Marker:
 def in_own_shape(marker: Marker, number: int) -> Marker:
     """Give a square or a circle the shape of this class. A pointed one must reach further to look as large."""
     shape = OWN_SHAPE[number]
+    if marker.digit and shape != "square":  # no digit fits in a pointed shape
+        shape = "circle"
     return marker._replace(shape=shape, radius=marker.radius * (1 if shape in ("square", "circle") else 1.35))
 
 

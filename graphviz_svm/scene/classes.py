@@ -1,15 +1,17 @@
 """These pure edits add and remove classes, and choose the two sides that the two-class views work on."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations, count
 
 import numpy as np
 
 from graphviz_svm.model.multiclass import MAX_CLASSES, Pairing, Scheme
-from graphviz_svm.scene.column_edits import new_rows_of, with_new_rows
+from graphviz_svm.scene.column_edits import centred_on_sides, new_rows_of, with_new_rows
 from graphviz_svm.scene.columns import NewRows
 from graphviz_svm.scene.controls import Control
 from graphviz_svm.scene.edits import EditError
+from graphviz_svm.scene.locks import broken_lock
 from graphviz_svm.scene.scene import BOTH_CLASSES, Scene
 from graphviz_svm.scene.settings import Choice
 from graphviz_svm.scene.truth import Truth
@@ -43,6 +45,15 @@ def with_pairing(scene: Scene, pairing: Pairing) -> Scene:
         return scene
     truth = Truth.holding(scene.truth.held_classes, pairing, scene.truth.seed)
     return replace(scene, points=replace(scene.points, pairing=pairing), truth=truth, recipe=None)
+
+
+def with_sides(scene: Scene, pairing: Pairing, locked: Collection[str] = ()) -> Scene:
+    """Choose the two sides. The user's line and the origin suited the old ones, so they follow, unless `locked`."""
+    paired = with_pairing(scene, pairing)
+    if paired is scene or not paired.count:
+        return paired
+    centred = centred_on_sides(paired)
+    return paired if broken_lock(paired, centred, locked) else centred
 
 
 def with_positive(scene: Scene, number: int) -> Scene:

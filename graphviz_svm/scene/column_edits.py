@@ -132,9 +132,14 @@ def _written_back(columns: Columns, points: Points, waiting: Points) -> tuple[Co
 
 
 def _settled(scene: Scene, before: Scene) -> Scene:
-    """Move what had a place on the old axes: the origin to the centroid, and the user's line between the sides."""
+    """Move what had a place on the old axes."""
     for setting in places_in(scene):
         scene = setting.set(scene, setting.default)
+    return edits.with_model(centred_on_sides(scene), rbf_gamma=units.carried_gamma(before, scene))
+
+
+def centred_on_sides(scene: Scene) -> Scene:
+    """Move the origin to the centroid, and the user's line between the two sides. There must be points."""
     places, labels = scene.points.places[scene.points.rows], scene.sample[1]
     scene = edits.with_origin(scene, (places if len(places) else scene.points.places).mean(axis=0))
     line = UserLine(scene.origin, threshold=scene.origin[0])
@@ -143,4 +148,4 @@ def _settled(scene: Scene, before: Scene) -> Scene:
         if (normal := (high - low) / np.maximum(places.var(axis=0), 1e-200)).any():
             (x, y), (across, up) = ((low + high) / 2).tolist(), units.unit(normal).tolist()
             line = UserLine((x, y), (across, up), x)
-    return edits.with_model(replace(scene, line=line), rbf_gamma=units.carried_gamma(before, scene))
+    return replace(scene, line=line)

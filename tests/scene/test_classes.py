@@ -130,3 +130,11 @@ def test_a_file_of_version_4_keeps_its_meaning():
     assert scene.points.classes.tolist() == [0, 0, 1, 1, 2, 2]
     assert scene.sample[1].tolist() == [-1, -1, -1, 1, 1]
     assert scene.truth.held_out.labels.tolist() == [-1, -1, 1]
+
+
+def test_the_users_line_follows_the_chosen_sides_unless_it_is_locked(iris):
+    chosen = classes.with_sides(iris, Pairing(0, 1))
+    X, y = chosen.sample
+    assert abs(np.sign(chosen.hyperplane.distances(X)) @ y) == len(y)
+    held = classes.with_sides(iris, Pairing(0, 1), {controls.LINE})
+    assert (held.line, held.points.pairing) == (iris.line, Pairing(0, 1))

@@ -21,14 +21,14 @@ from graphviz_svm.model.ordinary.hulls import Hulls
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.ground import ground_axes, question
 from graphviz_svm.pictures.sentences import line_word, percent
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Pair, Scene
 from graphviz_svm.views.plain.job import Frame
 from graphviz_svm.views.plain.ruler import ruler
 from graphviz_svm.views.plain.settings import RULER
 
 _GAP = Stroke(roles.INK, 2.2)
 _NEAREST = Marker("circle", 4, roles.PAPER, roles.INK, 1.2)
-_TOO_SHORT = 0.025  # of the hulls' extent: the dots at the ends of such a way would hide it
+_TOO_SHORT = 0.02  # of the hulls' extent: the dots at the ends of such a way would hide it
 _UPRIGHT = Hyperplane(np.zeros(2), np.array([1.0, 0.0]))
 _SHADOW = "This is a true shadow of the kernel's feature space. Move the points in the other pane."
 
@@ -41,12 +41,14 @@ def hulls_of_classes(frame: Frame, context: Context) -> Picture:
     if hulls is None:
         caption = Caption("The shrunk hulls meet in feature space, so w = 0." if svm else "", roles.MUTED)
         return Picture(axes, question(points), caption=caption)
-    caption = Caption(_verdict(scene, hulls, svm, true_angles=axes.equal == TRUE_SHAPE))
+    in_feature_space = svm is not None and svm.weights is None and hulls.places is not None
+    touching = svm is not None and _all_but_touch(hulls, TRUE_SHAPE if in_feature_space else axes.equal)
+    caption = Caption(_verdict(scene, hulls, svm, touching, true_angles=axes.equal == TRUE_SHAPE))
     if svm is None or svm.weights is not None or hulls.places is None:
-        return Picture(axes, _marks(hulls, points, boundary(svm), scene.dimension == 1), caption=caption)
+        return Picture(axes, _marks(hulls, points, boundary(svm), scene.dimension == 1, touching), caption=caption)
     moved = np.full((len(scene.points), 2), np.nan)  # those that are set aside have no place here
     moved[scene.points.rows] = hulls.places
-    marks = [*_marks(hulls, replace(points, moved=moved, editable=False), _UPRIGHT, False)]
+    marks = [*_marks(hulls, replace(points, moved=moved, editable=False), _UPRIGHT, False, touching)]
     marks.append(anywhere(explanation("shadow", _SHADOW)))
     if RULER.of(scene):
         marks.append(fitted(ruler, _UPRIGHT, svm, context.notation))
@@ -64,7 +66,9 @@ def _outline(colour: str, whole: bool = False) -> Stroke:
     return Stroke(colour, 1.0, (3, 3), 0.8) if whole else Stroke(colour, 1.6)
 
 
-def _marks(hulls: Hulls, points: Scatter, line: Hyperplane | None, on_number_line: bool) -> Iterator[Mark]:
+def _marks(
+    hulls: Hulls, points: Scatter, line: Hyperplane | None, on_number_line: bool, touching: bool
+) -> Iterator[Mark]:
     if on_number_line:
         yield level(0, roles.HAIRLINE)
     outlines = []
@@ -81,32 +85,34 @@ def _marks(hulls: Hulls, points: Scatter, line: Hyperplane | None, on_number_lin
         yield Key(_outline(roles.MUTED, whole=True), "whole hull")
     if line:
         yield Line(line, roles.YOUR_SVM, name="boundary")
-        if _all_but_touch(hulls):
+        if touching:
             yield Dots(hulls.nearest.mean(axis=0), _NEAREST, name="nearest points")
         else:
             yield Curves([hulls.nearest], _GAP, name="shortest way")
             yield Dots(hulls.nearest, _NEAREST)
 
 
-def _all_but_touch(hulls: Hulls) -> bool:
-    """Say whether the shortest way is too short to see in a picture of the whole hulls."""
+def _all_but_touch(hulls: Hulls, equal: Pair | None) -> bool:
+    """Say whether the shortest way is too short to see in a picture of the whole hulls, with this `Axes.equal`."""
     extents = np.ptp(np.concatenate(hulls.whole), axis=0)
+    if equal:
+        extents = np.array(equal) * (extents / equal).max()
     return bool((np.ptp(hulls.nearest, axis=0) <= _TOO_SHORT * extents).all())
 
 
-def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None, true_angles: bool) -> str:
+def _verdict(scene: Scene, hulls: Hulls, svm: Solution | None, touching: bool, true_angles: bool) -> str:
     if svm is None:
         return f"The hulls meet, so no {line_word(scene)} separates the classes. A soft margin shrinks them apart."
     if svm.flat:
         return "Even when shrunk the hulls meet, so there is no way between them, and w = 0."
-    if not hulls.shrunk and _all_but_touch(hulls):
+    if not hulls.shrunk and touching:
         return "The hulls all but touch, at the dot, so the margin is thin."
     if not hulls.shrunk:
         text = f"The boundary {'faces along' if svm.slack.any() else 'halves'} the shortest way between the hulls."
         shrinkable = not scene.model.hard and scene.count > 2  # a class of one point is its own hull
         return f"{text} A smaller C shrinks them." if shrinkable else text
     text = f"C shrinks the hulls, as no point may count for over {percent(max(hulls.shares))}."
-    if _all_but_touch(hulls):
+    if touching:
         text += " They all but touch, at the dot."
     elif svm.weights is None or true_angles:
         text += " The boundary is at right angles to the shortest way."

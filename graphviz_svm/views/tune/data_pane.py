@@ -129,9 +129,7 @@ def _verdict(frame: Frame) -> str:
     if UNLABELLED.of(scene):
         return "Some classes have no SVM, so the file's points cannot be classified. Try a soft margin, or a smaller C."
     if (missed := frame.wrong_of_all) is not None:
-        together = (
-            f"The SVMs of all the classes together get {missed.sum():,} of {counted(len(missed), 'test point')} wrong."
-        )
+        together = f"All the SVMs together get {missed.sum():,} of {counted(len(missed), 'test point')} wrong."
         return f"This SVM is tested on the {counted(len(test.y), 'hollow point')}. {together}" if test else together
     if test is None:
         return "The training error may flatter it. To test it on other points, open the list “No test points”."
@@ -157,9 +155,10 @@ def _comparison(scene: Scene, training: Verdicts, test: Verdicts) -> str:
 def _tally(scene: Scene, classified: Classified) -> str:
     counts = zip(scene.class_names, np.bincount(classified.classes, minlength=len(scene.class_names)), strict=True)
     *most, last = reversed([f"{count:,} “{name}”" for name, count in counts])
-    who = "the SVMs of all the classes call" if scene.multiclass else "the SVM calls"
-    points = counted(len(classified.X), "hollow point")
-    return f"The file has no labels. Of its {points}, {who} {', '.join(most)} and {last}."
+    calls = f"{', '.join(most)} and {last}"
+    if scene.multiclass:
+        return f"All the SVMs together call the hollow points {calls}."
+    return f"The file has no labels. Of its {counted(len(classified.X), 'hollow point')}, the SVM calls {calls}."
 
 
 # Marks

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QComboBox, QToolBar
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import controls
-from graphviz_svm.scene.classes import pairing_names, with_pairing
+from graphviz_svm.scene.classes import pairing_names, with_sides
 from graphviz_svm.widgets.controls.fields import drop_down
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
@@ -17,7 +17,7 @@ def add_pair_control(bar: QToolBar, document: Document) -> QComboBox:
 
     def choose(index: int) -> None:
         pairing = list(pairing_names(document.scene))[index]
-        document.edit("Choose classes", lambda scene: with_pairing(scene, pairing))
+        document.edit("Choose classes", lambda scene: with_sides(scene, pairing, document.restriction.locked))
 
     def show() -> None:
         names = pairing_names(document.scene)
