@@ -4,25 +4,28 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Mask
 
-_BEYOND = 200  # pixels round the plot that are kept, so that no cut end shows
-_FAR = 4  # plots. A path that reaches less far is not worth cutting
+CLEAR = 200.0
+"""So many pixels beyond the plot, no cut end shows."""
 
 
-def cut_segments(starts: Floats, ends: Floats, size: Floats) -> tuple[Floats, Floats, Mask]:
-    """Cut (k, 2) segments of pixels to a plot of this size (Liang and Barsky). The mask says which have a part left."""
+def cut_segments(starts: Floats, ends: Floats, size: Floats, beyond: float) -> tuple[Floats, Floats, Mask]:
+    """Cut (k, 2) segments of pixels so far `beyond` a plot of this size (Liang and Barsky).
+
+    The mask says which have a part left.
+    """
     runs = ends - starts
     with np.errstate(divide="ignore", invalid="ignore"):
-        first, second = (-_BEYOND - starts) / runs, (size + _BEYOND - starts) / runs
+        first, second = (-beyond - starts) / runs, (size + beyond - starts) / runs
     enters = np.fmin(first, second).max(axis=1, keepdims=True).clip(0, 1)
     leaves = np.fmax(first, second).min(axis=1, keepdims=True).clip(0, 1)
     return starts + enters * runs, np.where(leaves < 1, starts + leaves * runs, ends), (enters < leaves).ravel()
 
 
-def cut_path(pixels: Floats, size: Floats) -> list[Floats]:
-    """Return the pieces of a polyline of (k, 2) pixels that lie in or near a plot of this size."""
-    if len(pixels) < 2 or np.abs(pixels).max() < _FAR * max(size):
+def cut_path(pixels: Floats, size: Floats, beyond: float = CLEAR) -> list[Floats]:
+    """Return the pieces of a polyline of (k, 2) pixels that lie at most so far `beyond` a plot of this size."""
+    if len(pixels) < 2 or (pixels.min() >= -beyond and (pixels - size).max() <= beyond):
         return [pixels]
-    starts, ends, kept = cut_segments(pixels[:-1], pixels[1:], size)
+    starts, ends, kept = cut_segments(pixels[:-1], pixels[1:], size, beyond)
     starts, ends = starts[kept], ends[kept]
     breaks = np.flatnonzero((starts[1:] != ends[:-1]).any(axis=1)) + 1
     pieces = zip(np.split(starts, breaks), np.split(ends, breaks), strict=True)

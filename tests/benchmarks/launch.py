@@ -20,21 +20,20 @@ from graphviz_svm import cli
 def spy(count, limit=threadpoolctl.threadpool_limits):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
-    from graphviz_svm.widgets.canvas.layer import Layer
+    from graphviz_svm.widgets.canvas.plot import Plot
 
     def done():
         QApplication.sync()
         os._exit(0)
 
-    def watched(layer, event, painted=set(), paint=Layer.paintEvent):
-        paint(layer, event)
-        plot = layer.parent().parent()
-        if layer is plot.picture and plot.parent().frame.fixed:
-            painted.add(layer)
+    def watched(plot, event, painted=set(), paint=Plot.paintEvent):
+        paint(plot, event)
+        if plot.painted and plot.parent().frame.fixed:
+            painted.add(plot)
             if len(painted) == 3:
                 QTimer.singleShot(0, done)
 
-    Layer.paintEvent = watched
+    Plot.paintEvent = watched
     return limit(count)
 
 threadpoolctl.threadpool_limits = spy

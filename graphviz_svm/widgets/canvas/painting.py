@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPain
 from shiboken6 import Shiboken
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.clipping import cut_path, cut_segments
+from graphviz_svm.marks.clipping import CLEAR, cut_path, cut_segments
 from graphviz_svm.marks.labels import CARD_ROW, LABEL_HEIGHT, PlacedCard, PlacedLabel
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import (
@@ -58,7 +58,7 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                 _dots(painter, mapping, shape, ratio)
             case Line() | Curves():
                 for path in shape.outlines(mapping):
-                    for piece in cut_path(path, mapping.size) if shape.style.dashes else (path,):
+                    for piece in cut_path(path, mapping.size, _overhang(shape.style)) if shape.style.dashes else (path,):
                         paint_path(painter, piece, shape.style)
             case PlacedLabel():
                 _label(painter, shape, ratio)
@@ -123,10 +123,16 @@ def _simplified(pixels: Floats) -> Floats:
     return path.view(float).reshape(-1, 2)
 
 
+def _overhang(dashed: Stroke) -> float:
+    """Return how many pixels of a dashed line are painted beyond the plot.
+
+    Qt's quick pen, up to a width of 1, counts dashes from where it enters the device. Cut at the plot's own edge, they
+    are the same in the window and in a kept image.
+    """
+    return 0.5 if dashed.width <= 1 else CLEAR
+
+
 def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
-    if stroke.dashes and stroke.width == 1 and 2 < len(pixels) <= _FEW_VERTICES:
-        # Qt's quick pen for one pixel counts dashes from the edge of the device, so they would jump in a kept image.
-        stroke = stroke._replace(width=1.01)
     painter.setPen(theme.pen(stroke))
     if len(pixels) == 2:  # Qt has a quicker way to paint one line
         painter.drawLine(QLineF(*pixels.ravel().tolist()))
@@ -139,7 +145,7 @@ def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
 def _segments(painter: QPainter, mapping: Mapping, segments: Segments) -> None:
     starts, ends = segments.to_pixels(mapping, segments.starts), segments.to_pixels(mapping, segments.ends)
     if segments.style.dashes:
-        starts, ends, kept = cut_segments(starts, ends, mapping.size)
+        starts, ends, kept = cut_segments(starts, ends, mapping.size, _overhang(segments.style))
         starts, ends = starts[kept], ends[kept]
     table = np.ascontiguousarray(np.concatenate([starts, ends], axis=1), dtype=float)
     painter.setPen(theme.pen(segments.style))
@@ -187,11 +193,13 @@ def _image(painter: QPainter, corners: Floats, image: Image) -> None:
     opaque = colours.min() >= 0xFF000000  # which Qt stretches several times as fast
     kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or Qt would trace its outline as a path
     painter.drawImage(
         QRectF(QPointF(*corners[0]), QPointF(*corners[1])),
         QImage(colours.data, colours.shape[1], colours.shape[0], kind).copy(),
     )
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 # Dots

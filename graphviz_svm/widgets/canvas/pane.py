@@ -154,6 +154,8 @@ class Pane(QFrame):
         A gesture that draws itself brings no frame to wait for.
         """
         was_stale, self.stale = self.stale, True
+        if not self.isVisible():
+            return
         if not self.document.in_gesture or isinstance(self.input.gesture, Shown):
             if not was_stale or self._overdue.isActive():
                 self._overdue.stop()

@@ -120,7 +120,8 @@ class Plot(pg.GraphicsView):
         self._marks.setRect(0, 0, layout.mapping.width, layout.mapping.height)
         if before is None or not layout.looks_like(before):
             self._marks.due = True
-            self._marks.update()
+            # Through the scene, each plot would have the window painted and flushed for itself alone.
+            self.viewport().update(self.transform().mapRect(self.area).toAlignedRect())
 
     @property
     def painted(self) -> bool:

@@ -92,6 +92,9 @@ class PlotItem(pg.PlotItem):
         self.hideButtons()
         self.view_box: pg.ViewBox = self.getViewBox()
         self.view_box.disableAutoRange()
+        # Neither paints, so Qt need not ask Python for their outlines in every frame.
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
+        self.view_box.setFlags(self.GraphicsItemFlag.ItemHasNoContents)
         self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
         self._styled: object = None
         self._fitted: object = None

@@ -83,9 +83,6 @@ def pen(stroke: Stroke) -> QPen:
 @lru_cache(maxsize=512)
 def _pen(stroke: Stroke, look: Look) -> QPen:
     width = stroke.width * (_HEAVY if look.heavy and stroke.width >= _FINE else 1)
-    if stroke.dashes and width == 1:
-        # Up to a width of 1, Qt counts dashes from the edge of the device, so they would jump in an image that is kept.
-        width = 1.001
     pen = QPen(colour(stroke.colour, stroke.opacity), width, c=Qt.PenCapStyle.FlatCap)
     if stroke.dashes:
         pen.setDashPattern([length / width for length in stroke.dashes])
