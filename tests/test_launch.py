@@ -12,6 +12,9 @@ _LATER = (
     "graphviz_svm.files.tables",
     "graphviz_svm.views.feature.job",
     "graphviz_svm.export.maker",
+    "graphviz_svm.estimator",
+    "graphviz_svm.notebook",
+    "graphviz_svm.window.slides.deck",
 )
 
 

@@ -45,6 +45,7 @@ def _open_window(args: argparse.Namespace) -> int:
     builtins.__import__ = plain_import
     from graphviz_svm.window.app import run
 
+    gc.freeze()  # modules never become garbage, so no collection need look through them
     if not args.self_test:
         return run(args.file)
     import tempfile

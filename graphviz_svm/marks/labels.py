@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -23,6 +23,7 @@ _CROWD, _FEW = 1500, 50  # among more dots than the first there is no clear plac
 # from the wanted place costs 1, so a label moves up to three rows to uncover a dot, and anywhere to uncover a label.
 _COST_OF_LABEL, _COST_OF_DOT = 50, 54
 _STEPS = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1, -2, 2, -3, 3, -4, 4)], float)
+_SIDES = np.array([(1.0, 1.0), (1, -1), (-1, 1), (-1, -1)])
 
 Measure = Callable[[str, bool], float]
 """It gives the width in pixels of a label's text, plain or bold."""
@@ -110,9 +111,9 @@ class Placer:
     def _alternatives(self, label: Label, spots: Floats, size: Floats) -> tuple[Floats, Floats]:
         """Return the top left corners that a label could have, and how far each is from what it asked for."""
         # It may stand on the other side of its place, at another of its places, or some steps from the first.
-        sides = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * (label.offset + (0.5 - np.array(label.anchor)) * size)
+        sides = _SIDES * (label.offset + (0.5 - np.array(label.anchor)) * size)
         mirrored = (spots[:, None] + sides - size / 2).reshape(-1, 2)
-        costs = (np.linspace(0, 16, len(spots))[:, None] + (0, 6, 6, 10)).ravel()
+        costs = _costs_of_sides(len(spots))
         if label.optional:
             return self._inside(mirrored, size), costs
         steps = _STEPS * (min(size[0] / 2, 40) + 2, LABEL_HEIGHT + 1)
@@ -127,7 +128,7 @@ class Placer:
         width = max([min(measure(card.title, True), _WIDEST_CARD_TITLE), *widths]) + 16
         size = np.array([width, CARD_ROW * len(card.rows) + 26])
         # Diagonally from its place, first towards the middle of the plot, or else anywhere in the plot.
-        ways = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]) * np.where(spot < mapping.size / 2, 1, -1)
+        ways = _SIDES * np.where(spot < mapping.size / 2, 1, -1)
         beside = spot + ways * (_CARD_GAP + size / 2) - size / 2
         corners = self._inside(np.concatenate([beside, _CARD_SPOTS * (mapping.size - size)]), size)
         gaps = np.hypot(*(np.abs(corners + size / 2 - spot) - size / 2).clip(0).T)
@@ -151,7 +152,7 @@ class Placer:
         marks = self._markers()
         if sum(mark.places.size for mark in marks) > 2 * _CROWD:
             marks = [mark for mark in marks if mark.places.size <= 2 * _FEW]
-        dots = np.empty((sum(mark.places.size for mark in marks) // 2, 3))
+        dots = np.empty((sum(mark.places.size for mark in marks) // 2, 3), np.float32, order="F")  # quick to compare
         start = 0
         for mark in marks:
             end = start + mark.places.size // 2
@@ -197,15 +198,22 @@ class Placer:
     @staticmethod
     def _hits(corners: Floats, size: Floats, dots: Floats) -> Mask:
         """Say, in the shape (corners, dots), which dots a plate at each corner would touch."""
-        (xs, ys), (width, height) = (corners + size / 2).T[..., None], size / 2
+        (xs, ys), (width, height) = (corners + size / 2).astype(dots.dtype).T[..., None], (size / 2).tolist()
         radii = dots[:, 2]
         return (np.abs(dots[:, 0] - xs) < radii + width) & (np.abs(dots[:, 1] - ys) < radii + height)
 
     def _labels_covered(self, corners: Floats, size: Floats) -> Floats:
-        taken = np.array(self._taken).reshape(-1, 4)
-        ends = np.minimum(corners[:, None] + size, taken[:, :2] + taken[:, 2:])
-        overlaps = (ends - np.maximum(corners[:, None], taken[:, :2]) - (0, 1)).clip(0)
-        return _COST_OF_LABEL * overlaps.prod(axis=2).sum(axis=1)
+        lefts, tops, widths, heights = np.array(self._taken).reshape(-1, 4).T[..., None]
+        xs, ys = corners.T
+        across = np.minimum(xs + size[0], lefts + widths) - np.maximum(xs, lefts)
+        down = np.minimum(ys + size[1], tops + heights) - np.maximum(ys, tops) - 1
+        return _COST_OF_LABEL * (np.maximum(across, 0) * np.maximum(down, 0)).sum(axis=0)
+
+
+@cache
+def _costs_of_sides(count: int) -> Floats:
+    """Return what it costs a label to stand on each of the four sides of each of so many places."""
+    return (np.linspace(0, 16, count)[:, None] + (0, 6, 6, 10)).ravel()
 
 
 def along(path: Floats, mapping: Mapping, samples: int = 400) -> Floats:

@@ -29,7 +29,7 @@ class Document(QObject):
     changed = Signal()
     """The scene is another one, or a gesture has ended."""
     changed_beyond_line = Signal()
-    """This follows `changed`, unless only the line has moved. Most panels can sit out that commonest of drags."""
+    """This follows `changed`, unless a drag has moved only the line. Most panels can sit that out."""
     replaced = Signal()
     """This follows `changed` when the new scene is a different picture altogether, and a view should fit it."""
     refused = Signal(str)
@@ -115,7 +115,7 @@ class Document(QObject):
         if scene.handout is not before.handout:
             self._follow_restriction()
         self.changed.emit()
-        if any(map(is_not, _all_but_line(before), _all_but_line(scene))):
+        if not self.in_gesture or any(map(is_not, _all_but_line(before), _all_but_line(scene))):
             self.changed_beyond_line.emit()
         if anew:
             self.replaced.emit()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene.scene import Scene
@@ -13,12 +14,14 @@ class _Watch(QObject):
         self, owner: QObject, document: Document, inputs: Callable[[Scene], object], show: Callable[[], None]
     ) -> None:
         super().__init__(owner)
-        self._document, self._inputs, self._show = document, inputs, show
+        self._owner, self._document, self._inputs, self._show = owner, document, inputs, show
         self._seen = inputs(document.scene)
         # A box that was ticked, or an item that was chosen, must go back.
         document.refused.connect(self._put_back)
 
     def check(self) -> None:
+        if self._document.in_gesture and _is_out_of_sight(self._owner):
+            return
         seen = self._inputs(self._document.scene)
         if seen != self._seen:
             self._seen = seen
@@ -27,6 +30,14 @@ class _Watch(QObject):
     def _put_back(self) -> None:
         if not self._document.in_gesture:
             self._show()
+
+
+def _is_out_of_sight(panel: QObject) -> bool:
+    """Say whether the widget that holds a panel is hidden. The panel itself may be about to show."""
+    holder = panel.parent()
+    while holder is not None and not isinstance(holder, QWidget):
+        holder = holder.parent()
+    return holder is not None and not holder.isVisible()
 
 
 def on_change(
@@ -39,7 +50,7 @@ def on_change(
 ) -> None:
     """Call `show` now, whenever the `inputs` that it reads from the scene are different, and after a refused edit.
 
-    Set `line` if the user's line is among the inputs.
+    Set `line` if the user's line is among the inputs. A panel that is out of sight waits for the end of a drag.
     """
     (document.changed if line else document.changed_beyond_line).connect(_Watch(owner, document, inputs, show).check)
     show()
