@@ -67,6 +67,8 @@ class Hand:
     def __init__(self, window, view="explore", pane=0):
         self.window, self.view = window, window.show_view(view)
         self.pane, self.slider = list(self.view.panes.values())[pane], None
+        if self.pane.isHidden():
+            window.tabs.more.setChecked(True)
         self.sketched, self.longest_step = False, 0.0
         """The interface thread has been away from its events for this long at most."""
         self._beat = time.perf_counter()
