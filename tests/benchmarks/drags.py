@@ -84,6 +84,6 @@ DRAGS = (
     Drag("rules", "point", lambda count: OFFSET_RULE.set(_moons(count), "least-clipped"), "least-clipped"),
     Drag("stability", "point", _moons, "moons"),
     Drag("lemmas", "b₂", _moons, "moons"),
-    Drag("bounds", "bounds.what_if_n", _moons, "moons", 1),
+    Drag("bounds", "n", _moons, "moons", 1),
     Drag("experiment", "point", _example("experiment"), "its example"),
 )

@@ -5,11 +5,22 @@ from threading import Event
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication, QWidget
 
+from graphviz_svm.marks.layout import Layout
+from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.picture import Picture
+from graphviz_svm.marks.shapes import Curves, Segments
+from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.model.box import Box
 from graphviz_svm.model.cancel import report
+from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.shared_settings import OFFSET_RULE
+from graphviz_svm.widgets.canvas.painting import label_width
+from graphviz_svm.widgets.canvas.renderer import Renderer
+from graphviz_svm.widgets.controls.following import on_change
 from tests.student import looks_as_if_painted_afresh
 
 _EDITS = (
@@ -76,3 +87,32 @@ def test_the_status_bar_shows_how_far_a_long_solve_has_come(student, qtbot):
     done.set()
     student.wait()
     assert not status.progress.isVisible()
+
+
+def test_thin_dashes_that_leave_the_plot_stay_still_in_a_kept_image(qapp):
+    along = np.linspace(-0.13, 1.17, 90)
+    wave, thin = np.c_[along, 0.5 + 0.7 * np.sin(9 * along)], Stroke("#000000", 1, (5, 3))
+    marks = [Curves([wave, wave[::9, ::-1]], thin), Segments(wave[:9], wave[-9:], thin)]
+    layout, renderer = Layout(Picture(marks=marks), Mapping(Box(0, 0, 1, 1), 200, 150), label_width), Renderer()
+    painted = []
+    for _ in range(2):  # the second time, the marks have not changed
+        painted.append(image := QImage(400, 300, QImage.Format.Format_RGB32))
+        image.fill("white")
+        with QPainter(image) as painter:
+            painter.translate(70, 50)
+            painter.setClipRect(0, 0, 200, 150)
+            renderer.paint(painter, layout, 1.0)
+    afresh, kept = (np.frombuffer(image.constBits(), np.uint8).astype(int) for image in painted)
+    assert afresh.min() < 100
+    assert np.abs(afresh - kept).max() <= 8
+
+
+def test_a_panel_that_is_out_of_sight_catches_up_at_the_end_of_a_drag(qtbot):
+    document, seen = Document(examples.generated("separable", 2)), []
+    qtbot.addWidget(holder := QWidget())
+    on_change(QWidget(holder), document, lambda scene: scene.model, lambda: seen.append(document.scene.model.strength))
+    document.begin("Drag")
+    for strength in (2.0, 3.0):
+        document.preview(lambda scene, strength=strength: edits.with_model(scene, strength=strength))
+    document.end()
+    assert seen[1:] == [3.0]

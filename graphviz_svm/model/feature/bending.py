@@ -91,6 +91,7 @@ class _Pull:
         )
 
     def _least_change(self, place: Floats) -> KernelExpansion | None:
+        from scipy.linalg.lapack import dpstrf
         from scipy.optimize import nnls
 
         plane, (places, signs, needs) = self.plane, self._constraints(place)
@@ -100,10 +101,10 @@ class _Pull:
         size = float(matrix.max()) + constant
         if not (np.isfinite(needs).all() and 0 < size < np.inf):
             return None
-        values, vectors = np.linalg.eigh((matrix + constant) / size)
-        system = np.vstack([(vectors * np.sqrt(values.clip(0))).T * signs, needs / size**0.5])
+        factor, pivots, rank, _ = dpstrf((matrix + constant) / size)  # Cholesky's, pivoted, as the rank is low
+        system = np.vstack([np.triu(factor[:rank])[:, pivots.argsort()] * signs, needs / size**0.5])
         try:
-            shares, rest = nnls(system, np.append(np.zeros(len(places)), 1.0), maxiter=50 * len(places))
+            shares, rest = nnls(system, np.append(np.zeros(rank), 1.0), maxiter=50 * len(places))
         except RuntimeError:
             return None
         if rest**2 < 1 / (1 + _LARGEST**2):  # ‖Δ‖² = 1/rest² - 1

@@ -56,10 +56,11 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
         match shape:
             case Dots():
                 _dots(painter, mapping, shape, ratio)
-            case Line() | Curves():
-                for path in shape.outlines(mapping):
-                    for piece in cut_path(path, mapping.size, _overhang(shape.style)) if shape.style.dashes else (path,):
-                        paint_path(painter, piece, shape.style)
+            case Line():
+                for ends in shape.outlines(mapping):
+                    paint_path(painter, ends, shape.style)
+            case Curves():
+                _curves(painter, mapping, shape)
             case PlacedLabel():
                 _label(painter, shape, ratio)
             case Area() | Band():
@@ -129,7 +130,7 @@ def _overhang(dashed: Stroke) -> float:
     Qt's quick pen, up to a width of 1, counts dashes from where it enters the device. Cut at the plot's own edge, they
     are the same in the window and in a kept image.
     """
-    return 0.5 if dashed.width <= 1 else CLEAR
+    return 0 if dashed.width <= 1 else CLEAR
 
 
 def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
@@ -140,6 +141,14 @@ def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
         painter.drawPolyline(_polygon(_simplified(pixels)))
     elif len(pixels) > 2:
         painter.drawPolyline(_polygon(pixels))
+
+
+def _curves(painter: QPainter, mapping: Mapping, curves: Curves) -> None:
+    paths, stroke = curves.outlines(mapping), curves.style
+    if stroke.dashes:
+        paths = [piece for path in paths for piece in cut_path(path, mapping.size, _overhang(stroke))]
+    for path in paths:
+        paint_path(painter, path, stroke)
 
 
 def _segments(painter: QPainter, mapping: Mapping, segments: Segments) -> None:
