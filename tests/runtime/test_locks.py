@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from graphviz_svm.model.box import Box
+from graphviz_svm.model.multiclass import Pairing
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import edits, examples, truth_edits, units
+from graphviz_svm.scene.classes import SCHEME, with_pairing
 from graphviz_svm.scene.handout import Handout
 from graphviz_svm.scene.locks import Restriction
 from graphviz_svm.scene.shared_settings import DELTA, OFFSET_RULE, SMOOTH
@@ -20,6 +22,7 @@ from graphviz_svm.views.margin.settings import CONTESTS
 from graphviz_svm.views.rules.settings import interval
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.views.stability.settings import WEIGHT
+from graphviz_svm.views.train.settings import METHOD, PICKS, RATE
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -63,6 +66,11 @@ EDITS = {
     "pair": setting(PAIR, (0.0, 1.0)),
     "bounds": setting(DELTA, 0.2),
     "what-if": setting(WHAT_IF, 999),
+    "method": setting(METHOD, "sgd"),
+    "rate": setting(RATE, 0.5),
+    "picks": setting(PICKS, ((1, 1, 2),)),
+    "scheme": setting(SCHEME, "ovr"),
+    "classes": lambda scene: with_pairing(scene, Pairing(1, 0)),
 }
 ALSO_CHANGED = {
     "dimension": {"points"},
@@ -70,6 +78,7 @@ ALSO_CHANGED = {
     "sample": {"points"},
     "truth": {"points"},
     "domain": {"points"},
+    "classes": {"truth"},
 }
 """A sample follows its distribution, and new units move everything."""
 

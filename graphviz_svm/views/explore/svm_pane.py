@@ -204,7 +204,8 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     # A lesson that comes before offsets hides all that sets one.
     if not scene.model.best_offset or (context.details and controls.ORIGIN not in context.restriction.hidden):
         if fixed and _shares_score(frame, context):
-            yield svm.origin(scene, f"origin: both score b = {context.notation.brief(fixed.solution.offset, 2, 1)}")
+            offset = context.notation.brief(fixed.solution.offset, 2, 1)
+            yield svm.origin(scene, f"origin: w·x + b = {offset} for both")
         else:
             yield svm.origin(scene)
         yield from _origin_handle(context)

@@ -76,7 +76,7 @@ def test_on_separable_points_the_three_answers_have_the_true_numbers(scene):
     free = SVC(kernel="linear", C=scene.C, tol=1e-9).fit(X, y).coef_[0]
     b = np.linalg.norm(free) * line.facing(free).distances(scene.origin_place)
     labels = {label.text.replace("−", "-") for label in third.labels}
-    assert {"yours", "SVM with your b", f"origin: both score b = {b:.2g}", f"{turn:.0f}°"} <= labels
+    assert {"yours", "SVM with your b", f"origin: w·x + b = {b:.2g} for both", f"{turn:.0f}°"} <= labels
 
 
 def test_on_symmetric_points_the_line_down_the_middle_gets_three_yeses():
