@@ -281,6 +281,22 @@ def test_many_dimensions(dimension, kernel):
         assert_allclose((X + 3) @ found.weights + found.offset, found.values, atol=1e-9)
 
 
+@pytest.mark.parametrize("offset", [None, 0.3])
+@pytest.mark.parametrize("kernel", [gs.RBF(1 / 30), gs.Polynomial(3, 1 / 30)])
+def test_many_dimensions_with_more_points_than_newtons_system_can_hold(monkeypatch, kernel, offset):
+    monkeypatch.setattr("graphviz_svm.model.svm.kernel_space.MAX_MARGIN_POINTS", 500)
+    X, y = sample(np.random.default_rng(1), 800, 30)
+    assert_certified(gs.solve(X, y, kernel, 0.002, offset), X, y, kernel, 0.002)
+
+
+def test_points_that_are_moved_one_after_another_leave_nothing_stale():
+    (X, y), kernel, found = moons(400), gs.RBF(2), None
+    for row in range(11):
+        X[row] = 0.5, 0.05 * row
+        found = gs.solve(X, y, kernel, 0.003, None, found)
+        assert_certified(found, X, y, kernel, 0.003)
+
+
 @pytest.mark.parametrize(("dimension", "gamma"), [(1, 0.01), (1, 400), (2, 1), (2, 30)])
 def test_the_lattice_sum_is_exact_to_rounding(dimension, gamma):
     rng, kernel = np.random.default_rng(0), gs.RBF(gamma)

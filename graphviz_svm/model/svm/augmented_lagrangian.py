@@ -26,6 +26,7 @@ from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.neighbours import Groups
+from graphviz_svm.model.svm.pairs import PAIRS_SHARE, start_by_pairs
 from graphviz_svm.model.svm.pivoting import pivot
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.space import clip, kkt_violation, peak
@@ -41,6 +42,7 @@ _SMALL_ZONE, _FEW_POINTS = 200, 1000  # which are not worth grouping, and freezi
 _FIRST_CELL = 0.7  # in units of the kernel's width
 _FIRST_WIDTH, _FIRST_SIGMA = 0.15, 1e3  # of the zone, in g, unless the start is nearer; and the sharpest to begin with
 _EXACT_SIGMA = 1e5  # from here on only repeated points are grouped
+_FEW_FOR_PAIRS = 300  # points, for which a start by pairs gains nothing
 _ENDS = np.array([0.0, 1.0])
 
 
@@ -85,6 +87,8 @@ class _Start(NamedTuple):
     centre: Floats
     width: float
     """The residuals have still to change by about this much, and the zone should be about as wide."""
+    progress: float = 0.0
+    """The search for this start has reported so much."""
 
 
 def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> Answer | None:
@@ -101,7 +105,7 @@ def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> Answer | None:
     sharpest = min(_SHARPEST / space.largest, C / _NARROWEST)
     if not 0 < (sigma := min(sigma, sharpest / 2)) < math.inf:
         return None
-    schedule = _Schedule(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel)
+    schedule = _Schedule(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel, share=start.progress)
     method = _AugmentedLagrangian(schedule, space, *box, levels, 0.0 if run.free else None)
     method.start(start.beta, start.b, centre)
     method.offer = lambda beta, b: run.offer(lambda: (space.sum(beta(), None, run.cancel).h, b), False)
@@ -128,8 +132,14 @@ def _warm_start(run: ActiveSet, space: KernelSpace) -> _Start | None:
 
 
 def _cold_start(run: ActiveSet, space: KernelSpace) -> _Start:
-    """With a Gaussian, give each point the α that would put it on the margin if its neighbours were all like it."""
+    """In many dimensions, start by pairs. In one or two, a Gaussian has a cheaper guess.
+
+    That gives each point the α that would put it on the margin if its neighbours were all like it.
+    """
     beta = np.zeros(len(run.y))
+    if space.points.shape[1] > 2 and len(beta) > _FEW_FOR_PAIRS:
+        beta, b, violation = start_by_pairs(run, space)
+        return _Start(beta, b, beta, min(max(violation, 1e-4), _FIRST_WIDTH), PAIRS_SHARE)
     if space.width:
         beta = run.y * clip(run.targets / space.matrix.times(np.ones(len(beta)), run.cancel), 0.0, run.caps())
     return _Start(beta, 0.0, beta, _FIRST_WIDTH)
@@ -162,7 +172,7 @@ class _AugmentedLagrangian:
         for _ in range(_ROUNDS):
             schedule.announce(sigma)
             g = self.g
-            exact = self._round(sigma)
+            exact = self._round(sigma, is_part)
             if self.space.rounding(self.centre, 0)[0] > MAX_VALUE_ERROR:
                 return False  # α has grown past what any certificate allows
             if self.sides is None:
@@ -230,7 +240,7 @@ class _AugmentedLagrangian:
         self.schedule.ended_on_face &= solved
         return solved
 
-    def _round(self, sigma: float) -> bool:
+    def _round(self, sigma: float, is_part: bool) -> bool:
         """Minimise at this σ, roughly while much is changing. Return whether the minimum is exact.
 
         If σ is too sharp for that, `sides` is left as None.
@@ -283,7 +293,8 @@ class _AugmentedLagrangian:
             if t > 0.5 and crossed <= _CALM * most and sigma < schedule.sharpest:
                 self.centre, self.sides = clipped, sides
                 return False
-        schedule.crowded_failures += int(np.count_nonzero(sides == 0) > self.space.capacity)
+        # A part that fails may only have lost points that it needs.
+        schedule.crowded_failures += int(not is_part and np.count_nonzero(sides == 0) > self.space.capacity)
         if schedule.crowded_failures > 1:
             raise _TooCrowded
         return False

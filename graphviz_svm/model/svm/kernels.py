@@ -74,14 +74,23 @@ def gram(kernel: Kernel, A: Floats, B: Floats) -> Floats:
         return (kernel.gamma * (A @ B.T) + kernel.coef0) ** kernel.degree
     # Differences come first: |a|² - 2a·b + |b|² loses every digit far from the origin.
     with np.errstate(over="ignore"):
-        exponent = A[:, 0, None] - B[..., 0]
-        exponent *= exponent
-        for axis in range(1, A.shape[1]):
-            difference = A[:, axis, None] - B[..., axis]
-            difference *= difference
-            exponent += difference
+        exponent = _squared_distances(A, B)
         exponent *= -kernel.gamma
     return np.exp(exponent.clip(EXPONENT_FLOOR, 0.0, out=exponent), out=exponent)
+
+
+def _squared_distances(A: Floats, B: Floats) -> Floats:
+    if A.shape[1] > 2 and B.ndim == 2:  # the pictures' one or two dimensions do not repay loading SciPy
+        from scipy.spatial.distance import cdist
+
+        return np.asarray(cdist(A, B, "sqeuclidean"), dtype=float)
+    total = A[:, 0, None] - B[..., 0]
+    total *= total
+    for axis in range(1, A.shape[1]):
+        difference = A[:, axis, None] - B[..., axis]
+        difference *= difference
+        total += difference
+    return total
 
 
 def feature_radius(kernel: Kernel, reach: float) -> float:
