@@ -3,12 +3,14 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
+from graphviz_svm.model.svm import strategies
 from graphviz_svm.model.svm.offset_curve import Sample, first_curve, refined
 from tests.model.oracles import KERNELS, dual_optimum, sample
+from tests.model.test_solve import moons
 
 
-def finished(standard, window):
-    curve = first_curve(standard, window)
+def finished(standard, window, earlier=None):
+    curve = first_curve(standard, window, earlier)
     while not curve.finished:
         curve, coarser = refined(curve), curve
         assert set(coarser.samples) <= set(curve.samples)
@@ -56,3 +58,24 @@ def test_with_one_class_a_half_line_is_optimal():
     assert standard.optimal_offsets == (1, np.inf)
     offsets, objective, _ = finished(standard, (-2.0, 3.0)).outline()
     assert_allclose(objective[offsets >= 1], 0, atol=1e-15)
+
+
+def test_a_crowd_needs_few_samples_to_be_within_a_pixel_or_two():
+    (X, y), kernel = moons(3000), gs.RBF(1)
+    curve = finished(gs.solve(X, y, kernel, 0.01), (-2.5, 2.5))
+    offsets, objective, penalty = curve.outline()
+    assert len(curve.samples) < 40
+    for b in np.linspace(-2.45, 2.45, 23):
+        exact = gs.solve(X, y, kernel, 0.01, b)
+        assert np.interp(b, offsets, objective) == pytest.approx(exact.objective, abs=0.005 * objective.max())
+        assert np.interp(b, offsets, penalty) == pytest.approx(0.01 * exact.norm**2, abs=0.005 * objective.max())
+
+
+def test_after_an_edit_every_sample_starts_from_the_last_curve(monkeypatch):
+    (X, y), kernel = moons(3000), gs.RBF(1)
+    before = finished(gs.solve(X, y, kernel, 0.01), (-2.5, 2.5))
+    X[0] = 0.5, 0.25
+    standard = gs.solve(X, y, kernel, 0.01, warm_start=before.standard)
+    cold = finished(standard, before.window)
+    monkeypatch.setattr(strategies, "start_smoothly", lambda *_: pytest.fail("a sample was solved afresh"))
+    assert_allclose(finished(standard, before.window, before).samples, cold.samples, atol=1e-7)

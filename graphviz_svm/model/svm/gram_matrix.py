@@ -142,6 +142,8 @@ class MovedMatrix:
             patch = older.rows(self.moved)
         elif isinstance(older, MovedMatrix) and older.before is self.before:
             patch = older.patch if older._patch_rows.keys() == self._patch_rows.keys() else None
+            if older._patch_rows.keys() < self._patch_rows.keys():
+                patch = older.rows(self.moved)
         else:
             patch = None
         if patch is None:

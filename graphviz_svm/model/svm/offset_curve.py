@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from threading import Event
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from graphviz_svm.model.svm.solve import solve_problem
 FIRST_INTERVALS = 8
 REFINEMENTS = 5
 _EVEN_ROUNDS = 2  # which split everywhere: one probe of a long arc can miss a kink of the penalty
+_SMOOTH = 1000  # support vectors, among which the kink that any one makes is too small to see
+_KEPT_POINTS = 1_000_000  # in the warm starts of a curve's finer samples: 40 MB
 _TOLERANCE = 0.002  # of the curve's height: under a pixel
 _BISECTIONS = 6  # of the edge of the feasible offsets, in each round
 
@@ -44,7 +47,9 @@ class OffsetCurve:
     feasible: tuple[float, float]
     """The offsets outside this have no hard margin. An end that the window does not reach is infinite."""
     warm_starts: dict[float, WarmStart] = field(compare=False, repr=False)
-    """The first samples, by offset, give warm starts for the curve of a problem that is nearly the same."""
+    """The samples, by offset, give warm starts for the curve of a problem that is nearly the same."""
+    inherited: dict[float, WarmStart] = field(compare=False, repr=False)
+    """These are the warm starts of such an earlier curve that have not been used yet."""
     standard: Solution = field(compare=False, repr=False)
     rounds: int
     """It has been refined so many times."""
@@ -59,12 +64,16 @@ class OffsetCurve:
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
         """Return b, J and the penalty along a smooth line through the samples, and through one more."""
-        samples = self.samples if extra is None else sorted({s.offset: s for s in (*self.samples, extra)}.values())
-        table = np.array(samples).reshape(-1, 4)
-        if len(table) < 2:
-            return table[:, 0], table[:, 1], table[:, 2]
-        pieces = _between(table[:-1].T[..., None], table[1:].T[..., None], np.linspace(0, 1, 7))
-        return pieces[0].ravel(), pieces[1].ravel(), pieces[2].ravel()
+        return _outline(self.samples if extra is None else (*self.samples, extra))
+
+
+@lru_cache(maxsize=1)
+def _outline(samples: tuple[Sample, ...]) -> tuple[Floats, Floats, Floats]:
+    table = np.array(sorted({sample.offset: sample for sample in samples}.values())).reshape(-1, 4)
+    if len(table) < 2:
+        return table[:, 0], table[:, 1], table[:, 2]
+    pieces = _between(table[:-1].T[..., None], table[1:].T[..., None], np.linspace(0, 1, 7))
+    return pieces[0].ravel(), pieces[1].ravel(), pieces[2].ravel()
 
 
 def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Floats, Floats]:
@@ -90,21 +99,19 @@ def first_curve(
 
     If it is to be `quick`, it has half as many samples. `on_solve` is told before each how many have been solved.
     """
-    tracer = _Tracer(standard, cancel)
+    tracer = _Tracer(standard, cancel, window, {}, earlier.warm_starts if earlier else {})
     low, high = window
     nodes = [low + step * ((high - low) / FIRST_INTERVALS) for step in range(0, FIRST_INTERVALS, 1 + quick)] + [high]
     for end in standard.offset_interval:
         if low < end < high:
             tracer.samples[end] = Sample.of(standard)._replace(offset=end)
-    warm_starts: dict[float, WarmStart] = {}
     # Outwards from the optimum, so that a solve with no earlier sets of its own starts from its neighbour.
     for side in ([b for b in nodes if b >= standard.offset], [b for b in reversed(nodes) if b < standard.offset]):
         tracer.latest = standard
         for offset in side:
-            on_solve(len(warm_starts))
-            if tracer.add(offset, earlier.warm_starts.get(offset) if earlier else None) and tracer.latest.warm_start:
-                warm_starts[offset] = tracer.latest.warm_start
-    return tracer.curve(window, warm_starts, 0, list(pairwise(sorted(tracer.samples))))
+            on_solve(len(tracer.warm_starts))
+            tracer.add(offset)
+    return tracer.curve(0, list(pairwise(sorted(tracer.samples))))
 
 
 def refined(curve: OffsetCurve, cancel: Event | None = None, with_penalty: bool = True) -> OffsetCurve:
@@ -112,48 +119,62 @@ def refined(curve: OffsetCurve, cancel: Event | None = None, with_penalty: bool 
 
     J is convex and its slopes are known, so it takes far fewer samples if the penalty need not be right too.
     """
-    tracer = _Tracer(curve.standard, cancel)
+    tracer = _Tracer(curve.standard, cancel, curve.window, curve.warm_starts, curve.inherited)
     tracer.samples, tracer.beyond = {sample.offset: sample for sample in curve.samples}, dict(curve.beyond)
-    always = with_penalty and curve.rounds < _EVEN_ROUNDS
+    always = with_penalty and curve.rounds < _EVEN_ROUNDS and np.count_nonzero(curve.standard.alpha) < _SMOOTH
     rough = [half for pair in curve.rough for half in tracer.split(*pair, always, with_penalty)]
-    return tracer.curve(curve.window, curve.warm_starts, curve.rounds + 1, rough)
+    return tracer.curve(curve.rounds + 1, rough)
 
 
 class _Tracer:
-    def __init__(self, standard: Solution, cancel: Event | None) -> None:
-        self._standard, self.latest, self._cancel = standard, standard, cancel
+    def __init__(
+        self,
+        standard: Solution,
+        cancel: Event | None,
+        window: tuple[float, float],
+        warm_starts: dict[float, WarmStart],
+        inherited: dict[float, WarmStart],
+    ) -> None:
+        self._standard, self.latest, self._cancel, self._window = standard, standard, cancel, window
+        self.warm_starts, count = dict(warm_starts), len(standard.problem.y)
+        self._inherited = {offset: start for offset, start in inherited.items() if len(start.sets.bound) == count}
         self.samples: dict[float, Sample] = {}
         self.beyond: dict[bool, float] = {}
 
-    def curve(
-        self, window: tuple[float, float], starts: dict[float, WarmStart], rounds: int, rough: list[tuple[float, float]]
-    ) -> OffsetCurve:
+    def curve(self, rounds: int, rough: list[tuple[float, float]]) -> OffsetCurve:
         """End a round. Narrowing the edges adds samples, and the intervals beside those are `rough` too."""
         known = set(self.samples)
-        self.narrow_edges(window)
+        self.narrow_edges()
         ordered = sorted(self.samples)
         left = tuple(sorted({*rough, *(pair for pair in pairwise(ordered) if not known.issuperset(pair))}))
         samples = tuple(self.samples[offset] for offset in ordered)
-        return OffsetCurve(window, samples, self.feasible(), starts, self._standard, rounds, left, self.beyond)
+        starts = self.warm_starts, self._inherited if left else {}
+        return OffsetCurve(self._window, samples, self.feasible(), *starts, self._standard, rounds, left, self.beyond)
 
-    def add(self, offset: float, warm_start: WarmStart | None = None) -> Sample | None:
+    def add(self, offset: float) -> Sample | None:
         problem = self._standard.problem._replace(offset=offset)
-        if warm_start is not None and len(warm_start.sets.bound) != len(problem.y):
-            warm_start = None
-        found = solve_problem(problem, self.latest, self._cancel, warm_start)
+        found = solve_problem(problem, self.latest, self._cancel, self._inherit(offset))
         if found.status == "optimal":
             self.latest, self.samples[offset] = found, Sample.of(found)
+            if found.warm_start and len(self.warm_starts) <= max(FIRST_INTERVALS, _KEPT_POINTS / len(problem.y)):
+                self.warm_starts[offset] = found.warm_start
         elif found.status == "not_separable":
             above = offset > self._standard.offset
             self.beyond[above] = (min if above else max)(offset, self.beyond.get(above, offset))
         return self.samples.get(offset)
 
-    def narrow_edges(self, window: tuple[float, float]) -> None:
+    def _inherit(self, offset: float) -> WarmStart | None:
+        """Take the earlier curve's warm start, if it had a sample at nearly this offset."""
+        nearest = min(self._inherited, key=lambda other: abs(other - offset), default=math.inf)
+        is_near = abs(nearest - offset) <= _TOLERANCE * (self._window[1] - self._window[0])
+        return self._inherited.pop(nearest) if is_near else None
+
+    def narrow_edges(self) -> None:
         """Close in on the ends of the feasible offsets, which are an interval about the optimum."""
         for above, outside in list(self.beyond.items()):
             inside = (max if above else min)([self._standard.offset, *self.samples])
             for _ in range(_BISECTIONS):
-                if abs(outside - inside) < 1e-6 * (window[1] - window[0]):
+                if abs(outside - inside) < 1e-6 * (self._window[1] - self._window[0]):
                     break
                 middle = (inside + outside) / 2
                 inside, outside = (middle, outside) if self.add(middle) else (inside, middle)

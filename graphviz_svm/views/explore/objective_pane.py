@@ -1,7 +1,6 @@
 """The fourth pane plots the best objective at each offset. An animation sweeps b across its range."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
@@ -50,7 +49,7 @@ def objective(frame: Frame, context: Context) -> Picture:
     # A finished curve is within a pixel of every exact value. A first one is led through the user's.
     yours = svms.solved
     led = yours and not traced.finished and traced.window[0] < yours.offset < traced.window[1]
-    outline = _outline(traced, yours if led else None)
+    outline = traced.outline(Sample.of(yours) if yours and led else None)
     left, right = context.state.offsets or context.display.offsets or traced.window
     top = _top(svms, outline, left, right)
     return Picture(
@@ -59,11 +58,6 @@ def objective(frame: Frame, context: Context) -> Picture:
         caption=Caption(_verdict(svms, context.notation)),
         controls=buttons,
     )
-
-
-@lru_cache(maxsize=1)
-def _outline(traced: OffsetCurve, through: Solution | None) -> Outline:
-    return traced.outline(Sample.of(through) if through else None)
 
 
 def _top(svms: SceneSvms, outline: Outline, left: float, right: float) -> float:
