@@ -52,13 +52,17 @@ class Steps(JobContext):
 
     def __init__(self, parent: JobContext, total: int) -> None:
         super().__init__(parent, parent.cache)
-        self._done, self._total = 0, total
+        self.done, self._total = 0, total
 
     def begin(self, done: int) -> None:
         """Say that the next step begins, after so many."""
-        self._done = done
+        self.done = done
         self.report(0.0)
+
+    def advance(self) -> None:
+        """Say that one more step is done."""
+        self.begin(self.done + 1)
 
     def report(self, progress: float | None) -> None:
         if progress is not None:
-            super().report(max(self.progress or 0.0, (self._done + progress) / self._total))
+            super().report(max(self.progress or 0.0, (self.done + progress) / self._total))

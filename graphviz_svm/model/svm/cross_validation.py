@@ -8,7 +8,7 @@ centred.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral, Real
 from threading import Event
 from typing import NamedTuple
@@ -153,11 +153,17 @@ class CrossValidation:
         training = Problem(seen, y, self._preparation.kernel(kernel, seen), 0.0, None, weights)
         return Split(out, transform(self._X[out]), self._y[out], training, (transform.zero, transform.one))
 
-    def mistakes(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None = None) -> Floats:
+    def mistakes(
+        self,
+        kernel: Kernel,
+        costs: Sequence[float],
+        cancel: Event | None = None,
+        on_solved: Callable[[], None] = lambda: None,
+    ) -> Floats:
         """Return, in shape (costs, points), 1 for a point with y·f ≤ 0 when it is held out, and 0 for any other.
 
         A fold's points are NaN if its solve is "not_separable" or "inaccurate", so that any mean of them is too.
-        A cost is C, the same for every fold, or infinity for the hard margin.
+        A cost is C, the same for every fold, or infinity for the hard margin. `on_solved` is called after each solve.
         """
         wrong = np.full((len(costs), len(self._y)), math.nan)
         wholes = self._wholes(kernel, costs, cancel)
@@ -175,6 +181,7 @@ class CrossValidation:
                     found = solve_problem(split.problem(cost), wholes[row], cancel)
                 else:
                     continue
+                on_solved()
                 split = split._replace(training=found.problem)  # whose arrays are known again at a glance
                 if found.sound and found.function:
                     wrong[row, split.left_out] = np.heaviside(-split.y * split.scores(found, kernel_values), 1)

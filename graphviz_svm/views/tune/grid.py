@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from threading import Event
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from graphviz_svm.model.scores import error_rate
 from graphviz_svm.model.svm.cross_validation import CrossValidation, stratified_folds
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Polynomial
 from graphviz_svm.model.svm.preparation import Preparation
+from graphviz_svm.runtime.context import Steps
 from graphviz_svm.scene import edits, ranges, units
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune.settings import SCORE, SEED, folds_of
@@ -84,10 +84,13 @@ class Scores:
         method = folds_of(scene), SEED.of(scene), SCORE.of(scene)
         return scene.points, scene.dimension, scene.scales, scene.model.class_weight, method
 
-    def work_out(self, kernel: Kernel, costs: Sequence[float], cancel: Event | None) -> bool:
-        """Find those of these errors that are not known, and say whether there were any."""
+    def work_out(self, kernel: Kernel, costs: Sequence[float], steps: Steps) -> bool:
+        """Find those of these errors that are not known, and say whether there were any. Each solve is a step."""
         if missing := [cost for cost in costs if (kernel, cost) not in self.known]:
-            errors = error_rate(self.validation.mistakes(kernel, missing, cancel), self._y, self._score).tolist()
+            done = steps.done + len(missing) * (int(self.folds.max()) + 1)
+            wrong = self.validation.mistakes(kernel, missing, steps, steps.advance)
+            steps.begin(done)  # leave-one-out needs no solve for most folds
+            errors = error_rate(wrong, self._y, self._score).tolist()
             self.known |= {(kernel, cost): error for cost, error in zip(missing, errors, strict=True)}
         return bool(missing)
 
@@ -95,11 +98,11 @@ class Scores:
         errors = np.array([[self.known.get((kernel, cost), -1.0) for cost in costs] for kernel in kernels])
         return Grid(kernels, np.where(errors < 0, np.nan, errors), errors != -1, costs)
 
-    def fill(self, kernels: tuple[Kernel, ...], costs: tuple[float, ...], cancel: Event | None) -> Iterator["Grid"]:
+    def fill(self, kernels: tuple[Kernel, ...], costs: tuple[float, ...], steps: Steps) -> Iterator["Grid"]:
         """The first pass keeps clear of the corners, which are the slowest to solve."""
         for rows, columns in ((kernels[1::3], costs[1::4]), (kernels[::2], costs[::2]), (kernels, costs)):
             for kernel in rows:
-                if self.work_out(kernel, columns, cancel):
+                if self.work_out(kernel, columns, steps):
                     yield self.grid(kernels, costs)
 
 

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -20,7 +21,7 @@ from graphviz_svm.model.distributions.mixture import Distribution
 from graphviz_svm.model.ordinary.verdicts import Verdicts
 from graphviz_svm.model.svm.cross_validation import can_deal
 from graphviz_svm.model.svm.solution import Solution
-from graphviz_svm.runtime.context import JobContext
+from graphviz_svm.runtime.context import JobContext, Steps
 from graphviz_svm.runtime.ordinary import OrdinaryFrame, ordinary_svm
 from graphviz_svm.runtime.request import Request, Viewport
 from graphviz_svm.runtime.risk import Risk, RiskEstimator, risk_estimator
@@ -221,12 +222,21 @@ def _validated(frame: Frame, scores: Scores, scene: Scene, context: JobContext) 
     def grid() -> Grid:
         return context.cache.put("grid", None, scores.grid(kernels_of(scene), costs_of(scene)))
 
-    if scores.work_out(kernel, [cost], context):
+    cells = {(kernel, cost)}
+    if "tune-curve" in shown:
+        along_cost = ALONG.of(scene) == "C"
+        cells.update(product([kernel], costs_of(scene)) if along_cost else product(kernels_of(scene), [cost]))
+    if "tune-grid" in shown:
+        cells.update(product(kernels_of(scene), costs_of(scene)))
+    solves = Steps(context, len(cells) * folds_of(scene))
+    solves.begin(len(cells & scores.known.keys()) * folds_of(scene))
+    if scores.work_out(kernel, [cost], solves):
         yield (frame := replace(frame, validated=scores.known[kernel, cost], grid=grid()))
-    for curves in _curves(frame, scores, scene, context) if "tune-curve" in shown else ():
+    for curves in _curves(frame, scores, scene, solves) if "tune-curve" in shown else ():
         yield (frame := replace(frame, curves=curves, grid=grid()))
-    for filled in scores.fill(kernels_of(scene), costs_of(scene), context) if "tune-grid" in shown else ():
+    for filled in scores.fill(kernels_of(scene), costs_of(scene), solves) if "tune-grid" in shown else ():
         yield replace(frame, grid=context.cache.put("grid", None, filled))
+    context.report(None)
 
 
 def _curves_key(scene: Scene) -> object:
@@ -234,7 +244,7 @@ def _curves_key(scene: Scene) -> object:
     return Scores.key_of(scene), fixed, scene.truth, TEST_SIZE.of(scene)
 
 
-def _curves(frame: Frame, scores: Scores, scene: Scene, context: JobContext) -> Iterator[ErrorCurves]:
+def _curves(frame: Frame, scores: Scores, scene: Scene, context: Steps) -> Iterator[ErrorCurves]:
     if (along := ALONG.of(scene)) == "C":
         steps = {cost: with_cost(scene, cost) for cost in costs_of(scene)}
     else:
