@@ -58,7 +58,7 @@ def look_alike(first, second):
 
 def looks_as_if_painted_afresh(pane):
     shown = pixels(pane.plot)
-    pane.plot._marks._renderer = Renderer()
+    pane.plot._marks.renderer = Renderer()
     pane._laid_out = None
     pane.refresh()
     return look_alike(shown, pixels(pane.plot))

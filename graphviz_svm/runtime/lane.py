@@ -31,9 +31,10 @@ class Lane(QObject):
     _yielded = Signal(object, object)
     _ended = Signal(object)
 
-    def __init__(self, name: str, parent: QObject | None = None) -> None:
+    def __init__(self, name: str, parent: QObject | None = None, thread: ThreadPoolExecutor | None = None) -> None:
+        """Lanes that never work at once may share a `thread`. Stop them all before closing any."""
         super().__init__(parent)
-        self._executor = ThreadPoolExecutor(1, thread_name_prefix=name)
+        self._executor = thread or ThreadPoolExecutor(1, thread_name_prefix=name)
         self._context: JobContext | None = None
         """This is the running job's."""
         self._waiting: Job | None = None

@@ -1,6 +1,7 @@
 """A scheduler runs a view's job for its newest request, and keeps the frame that is to be shown."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import Generic
@@ -27,12 +28,14 @@ class Scheduler(QObject, Generic[F]):
 
     updated = Signal()
 
-    def __init__(self, job: ViewJob[F], first: Request, parent: QObject | None = None) -> None:
+    def __init__(
+        self, job: ViewJob[F], first: Request, parent: QObject | None = None, thread: ThreadPoolExecutor | None = None
+    ) -> None:
         super().__init__(parent)
         self._job, self._request = job, first
         self.cache = Cache()
         self.frame = job.pending(first)
-        self.lane = Lane("solver", self)
+        self.lane = Lane("solver", self, thread)
         self.lane.produced.connect(self._accept)
         self.lane.failed.connect(self._fail)
         self._redraws = Lane("redraw", self)
@@ -71,6 +74,12 @@ class Scheduler(QObject, Generic[F]):
         self.lane.stop()
         self._redraws.stop()
         self._stale.stop()
+
+    def forget(self) -> None:
+        """Drop all work and all results, which frees their memory."""
+        self.suspend()
+        self.cache = Cache()
+        self._show(_marked(self._job.pending(self._request), self.frame.stopped))
 
     def stop(self) -> None:
         """Drop all work, and mark the frame as `stopped`. Only a changed scene, or `resume`, starts it again."""

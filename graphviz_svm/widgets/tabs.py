@@ -1,6 +1,7 @@
 """This widget shows one view at a time, with its key controls or its sidebar. A view is built when first shown."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -44,6 +45,8 @@ class Tabs(QSplitter):
         """The window puts the bar across its whole width, so that it stays still when the sidebar comes."""
         self._teaching, self._gates = False, dict[str, list[Gate]]()
         self._taught_details = True
+        self._solver = ThreadPoolExecutor(1, thread_name_prefix="solver")
+        """The views share a thread, because the memory that one thread frees is not always used by another."""
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
         self.bar.chosen.connect(self.go_to)
         workspace.view_wanted.connect(self._follow_link)
@@ -106,7 +109,7 @@ class Tabs(QSplitter):
         self.heading.show_view(self._declarations[self._name], is_weighted(scene), scene.dimension)
 
     def _build(self, name: str) -> None:
-        view = PaneView[Any](self.workspace, self._declarations[name])
+        view = PaneView[Any](self.workspace, self._declarations[name], self._solver)
         view.show_more(self.workspace.display.more)
         self.views[name], self.sidebars[name], self.key_controls[name] = view, Sidebar(view), KeyControls(view)
         self._pages.addWidget(view)
@@ -117,6 +120,11 @@ class Tabs(QSplitter):
         for gate in self._gates[name]:
             gate.changed.connect(self._fit_sidebar)
         self.built.emit(view)
+
+    def shut_down(self) -> None:
+        self.current.scheduler.suspend()  # or the hidden views would wait for its job
+        for view in self.views.values():
+            view.shut_down()
 
     def go_to(self, name: str) -> None:
         """Show the view that the user has asked for."""

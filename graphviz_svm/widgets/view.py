@@ -1,6 +1,7 @@
 """A view is a grid of panes that one flow feeds: any change → a request → a frame → a picture for every pane."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any, Generic
 
@@ -30,6 +31,7 @@ from graphviz_svm.widgets.text.words import READING_MS
 from graphviz_svm.widgets.workspace import Workspace
 
 _ENTRANCE_MS = 1600
+MOST_KEPT = 20_000  # points: with more, a hidden view lets go of its results and pictures
 
 
 class PaneView(PaneGrid, Generic[F]):
@@ -41,7 +43,7 @@ class PaneView(PaneGrid, Generic[F]):
     """Each plot has its one sentence as its accessible description. A fuller one may take its place."""
     _stirred = Signal()
 
-    def __init__(self, workspace: Workspace, declaration: View) -> None:
+    def __init__(self, workspace: Workspace, declaration: View, thread: ThreadPoolExecutor | None = None) -> None:
         super().__init__(declaration)
         self.workspace, self.name, document = workspace, declaration.name, workspace.document
         self.state: State = first_state(declaration)
@@ -55,7 +57,7 @@ class PaneView(PaneGrid, Generic[F]):
 
         job = declaration.load("job")
         first = request_of(declaration, self.context(), {})
-        self.scheduler: Scheduler[F] = Scheduler(ViewJob(job.compute, job.Frame), first, self)
+        self.scheduler: Scheduler[F] = Scheduler(ViewJob(job.compute, job.Frame), first, self, thread)
         self.scheduler.updated.connect(lambda: self.show_frame(self.scheduler.frame))
         self.frame = self.scheduler.frame
         self.runner = TrialRunner(document, Experiment(declaration.trials, job.plan_of)) if declaration.trials else None
@@ -247,6 +249,10 @@ class PaneView(PaneGrid, Generic[F]):
         self._request = None
         if self.runner:
             self.runner.set_active(False)
+        if self.frame.scene.count > MOST_KEPT and not event.spontaneous():  # a minimised window keeps its view
+            self.scheduler.forget()
+            for pane in self.panes.values():
+                pane.forget()
 
     def _stop(self) -> None:
         if (paused := self.state.paused(self.frame)) is None:

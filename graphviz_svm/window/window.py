@@ -292,6 +292,5 @@ class Window(QMainWindow):
         self.slides.shut_down()
         for lane in self.lessons.lanes:
             lane.close()
-        for view in self.tabs.views.values():
-            view.shut_down()
+        self.tabs.shut_down()
         self.files.open_scenes.shut_down()

@@ -1,6 +1,8 @@
 """No change of layout or zoom restarts a solve, and none has to wait for one."""
 
+import gc
 import threading
+import weakref
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -143,3 +145,29 @@ def test_a_job_that_is_zoomed_after_every_step_solves_no_more_than_one_left_alon
     assert len(solves) == 2 * left_alone
     context.set()  # any slow work would now raise `Cancelled`
     assert list(compute(zoomed(request, -1), context))
+
+
+@pytest.mark.parametrize(("most", "kept"), [(MOONS.count, True), (MOONS.count - 1, False)])
+def test_a_hidden_view_lets_go_of_the_results_of_many_points(student, monkeypatch, most, kept):
+    monkeypatch.setattr("graphviz_svm.widgets.view.MOST_KEPT", most)
+    view = student.visit("plain")
+    student.window.show_example(MOONS)
+    student.wait()
+    svm, objective = weakref.ref(view.frame.svm), view.frame.svm.objective
+    student.visit("margin")
+    gc.collect()
+    assert (svm() is not None) == kept
+    student.visit("plain")
+    assert view.frame.svm.objective == pytest.approx(objective)
+
+
+def test_tuning_has_one_progress_for_all_its_solves(student, monkeypatch):
+    request, context, shares = student.visit("tune").request(), JobContext(), []
+    monkeypatch.setattr(context, "report", shares.append)
+    frames = VIEWS["tune"].load("job").compute(request, context)
+    while next(frames).validated is None:
+        shares.clear()
+    list(frames)
+    *rising, last = shares[shares.index(0) :]
+    assert rising == sorted(rising)
+    assert (rising[-1], last) == (1, None)

@@ -147,6 +147,11 @@ class Pane(QFrame):
         self.stale = True
         self._catch_up()
 
+    def forget(self) -> None:
+        """Let go of the picture, while out of sight."""
+        self._laid_out, self.stale = None, True
+        self.plot.forget()
+
     def invalidate(self) -> None:
         """Show the picture afresh soon, once for any number of changes.
 

@@ -44,7 +44,7 @@ class _MarksItem(QGraphicsRectItem):
         self.layout: Layout | None = None
         self.due = False
         """Its layout has yet to be painted."""
-        self._renderer = Renderer()
+        self.renderer = Renderer()
         self.setPen(Qt.PenStyle.NoPen)
 
     def paint(self, painter: QPainter, *_: Any) -> None:
@@ -53,7 +53,7 @@ class _MarksItem(QGraphicsRectItem):
         try:
             if self.layout is not None:
                 painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
-                self._renderer.paint(painter, self.layout, painter.deviceTransform().m11())
+                self.renderer.paint(painter, self.layout, painter.deviceTransform().m11())
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
 
@@ -113,6 +113,10 @@ class Plot(pg.GraphicsView):
         """Show these axes, and return what is then in view."""
         zoom = self.magnification
         return self.item.fit(axes, self.width() // zoom, self.height() // zoom, headroom // zoom)
+
+    def forget(self) -> None:
+        """Let go of the layout, and of the images of its marks."""
+        self._marks.layout, self._marks.renderer = None, Renderer()
 
     def show_layout(self, layout: Layout) -> None:
         before, self._marks.layout = self._marks.layout, layout
