@@ -10,7 +10,7 @@ import sys
 import tempfile
 from importlib.metadata import version
 
-_GROUPS = {"solver": False, "tuning": False, "scale": False, "frames": True, "memory": True}
+_GROUPS = {"solver": False, "tuning": False, "scale": False, "frames": True, "memory": True, "waits": True}
 """With whether each needs a window."""
 _LIBRARIES = "numpy", "PySide6-Essentials", "scikit-learn", "matplotlib"
 

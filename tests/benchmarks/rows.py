@@ -1,8 +1,11 @@
 """What a benchmark reports, and the data and the clock that all of them share."""
 
+import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 from sklearn.datasets import make_moons
 
 LAM = 0.01
@@ -34,6 +37,17 @@ class Row(NamedTuple):
 def moons(count, noise=0.3, seed=0):
     X, y = make_moons(count, noise=noise, random_state=seed)
     return X, 2.0 * y - 1
+
+
+def peak_bytes():
+    """The most resident memory that this process has had."""
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    if sys.platform == "linux":  # where `getrusage` would count the parent's peak too
+        return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def timed(work, *arguments):

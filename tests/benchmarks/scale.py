@@ -3,19 +3,17 @@
 import io
 import multiprocessing
 import statistics
-import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 import graphviz_svm as gs
 from graphviz_svm.cli import main
 from graphviz_svm.model.svm.offset_curve import first_curve
-from tests.benchmarks.rows import GAMMA, LAM, Row, moons, timed
+from tests.benchmarks.rows import GAMMA, LAM, Row, moons, peak_bytes, timed
 from tests.benchmarks.solver import certified
 
 _FEW, _MANY = 10_000, 100_000
@@ -41,16 +39,6 @@ def linear_growth(samples=15):
     return Row(f"Cold solve, linear, n = {_MANY:,}", f"n = {_FEW:,}", many, few, 15, at_most=True)
 
 
-def _peak_bytes():
-    if sys.platform == "win32":
-        return psutil.Process().memory_info().peak_wset
-    if sys.platform == "linux":  # where `getrusage` would count the parent's peak too
-        return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-
-
 def _peak_of_holding(kernel):
     """The peak of a whole process, which holds what Explore does, and what three hidden views would of older scenes.
 
@@ -61,7 +49,7 @@ def _peak_of_holding(kernel):
     held.append(certified(gs.solve(*moons(_MANY), kernel, LAM, standard.offset + 0.3, standard)))
     curve = first_curve(standard, (standard.offset - 2.5, standard.offset + 2.5))
     assert len(curve.samples) >= 9
-    return _peak_bytes()
+    return peak_bytes()
 
 
 def memory(name):
@@ -75,7 +63,7 @@ def _solve_file(path):
     with redirect_stdout(io.StringIO()) as report:
         seconds, _ = timed(main, ["solve", str(path), "--features", "all"])
     assert "optimal" in report.getvalue()
-    return seconds, _peak_bytes()
+    return seconds, peak_bytes()
 
 
 def wide_table(columns=30):
