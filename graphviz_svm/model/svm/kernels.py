@@ -71,7 +71,10 @@ def as_kernel(value: object, name: str) -> Kernel:
 def gram(kernel: Kernel, A: Floats, B: Floats) -> Floats:
     """Return k(A[i], B[j]) as a (len(A), len(B)) matrix. For RBF, B may have a (k, d) set for each A[i]."""
     if not isinstance(kernel, RBF):
-        return (kernel.gamma * (A @ B.T) + kernel.coef0) ** kernel.degree
+        base = power = kernel.gamma * (A @ B.T) + kernel.coef0
+        for _ in range(kernel.degree - 1):  # `**` takes ten times as long, from the cube up
+            power = power * base
+        return power
     # Differences come first: |a|² - 2a·b + |b|² loses every digit far from the origin.
     with np.errstate(over="ignore"):
         exponent = _squared_distances(A, B)

@@ -38,11 +38,19 @@ class ExploreRequest(Request):
     """While the SVM's boundary is dragged, this is the solution at the press."""
     details: bool = True
     """Only the details show the slack, and the SVM that the user's is compared with."""
+    on_screen: bool = True
+    """A figure has no buttons, so it needs no search for what they offer."""
 
 
 def request_for(request: Request, context: Context) -> ExploreRequest:
     offsets = context.state.offsets or context.display.offsets
-    return ExploreRequest(**vars(request), offsets=offsets, frozen=context.state.frozen, details=context.details)
+    return ExploreRequest(
+        **vars(request),
+        offsets=offsets,
+        frozen=context.state.frozen,
+        details=context.details,
+        on_screen=context.on_screen,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +100,9 @@ def compute(request: ExploreRequest, context: JobContext) -> Iterator[Frame]:
         yield frame
     # Last, because it can take a second and is only for a link.
     inseparable = frame.lines is not None and frame.lines.widest.status == "not_separable"
-    if inseparable and not (request.quick or context.cache.has("curved", scene.training.hard)):
+    is_flat = solved.svms is not None and solved.svms.solved is not None and solved.svms.solved.flat
+    is_wanted = request.on_screen or is_flat  # a flat SVM's notice depends on it
+    if inseparable and is_wanted and not (request.quick or context.cache.has("curved", scene.training.hard)):
         yield replace(frame, curved=context.cache.put("curved", scene.training.hard, separating_model(scene, context)))
 
 
