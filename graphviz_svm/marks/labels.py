@@ -1,5 +1,6 @@
 """Labels and cards are given places at which they keep clear of each other and of the dots."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -87,7 +88,7 @@ class Placer:
         spots = label.to_pixels(mapping, np.asarray(label.places, dtype=float)).reshape(-1, 2)
         if label.optional:
             spots = spots[mapping.holds(spots)]
-        if not len(spots) or np.isnan(spots[0, 0] + spots[0, 1]):
+        if not len(spots) or math.isnan(spots[0, 0] + spots[0, 1]):
             return None
         (x, y), (across, down) = spots[0].tolist(), label.offset
         left = min(max(x, 0), mapping.width) + across - label.anchor[0] * width

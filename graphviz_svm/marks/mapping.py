@@ -50,13 +50,12 @@ class Mapping(NamedTuple):
     @property
     def to_scale(self) -> bool:
         """Say whether a right angle looks like one, to within a degree."""
-        return math.isclose(*self.pixel_size.tolist(), rel_tol=0.017)
+        return math.isclose(self.unit, self.box.height / self.height, rel_tol=0.017)
 
     @property
     def grid(self) -> Grid:
         """Return the grid of the ground, which is also the one that points snap to."""
-        across, up = (self._own_cell / self.units.deviations).tolist()
-        return Grid(across, up, (self.units.x.coordinate(0.0), self.units.y.coordinate(0.0)))
+        return _grid(self)
 
     @property
     def _own_cell(self) -> Floats:
@@ -169,6 +168,14 @@ class Mapping(NamedTuple):
             if height > 0:
                 kept.append(polygon[index])
         return kept, crossings
+
+
+@lru_cache(maxsize=32)
+def _grid(mapping: Mapping) -> Grid:
+    """Every request asks each pane for this."""
+    units = mapping.units
+    across, up = (mapping._own_cell / units.deviations).tolist()
+    return Grid(across, up, (units.x.coordinate(0.0), units.y.coordinate(0.0)))
 
 
 @lru_cache(maxsize=32)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -213,9 +213,7 @@ class Scatter(Group):
             still[dragged] = np.nan
         else:
             dragged = dragged[:0]
-        if self.painted:
-            yield fitted(_points, still, kinds, markers, self.radius)
-        yield fitted(piles, still, kinds, markers, self.radius)
+        yield fitted(_points_and_piles if self.painted else piles, still, kinds, markers, self.radius)
         if self.painted and len(dragged):
             yield from _points(mapping, self.places[dragged], kinds[dragged], markers, self.radius)
 
@@ -264,19 +262,28 @@ def looks(
     scene: Scene, radius: float, hollow: Mask | None = None, own_colours: bool = False, among: Pairing | None = None
 ) -> tuple[Indices, tuple[Marker, ...]]:
     """Return each point's kind, and the marker of each kind. Faint ones come first, then hollow ones, then solid."""
-    points, numbers = scene.points, range(len(scene.class_names))
+    points, count = scene.points, len(scene.class_names)
     hollow = points.set_aside if hollow is None else hollow
-    markers = [roles.faint_point(number, radius) for number in numbers]
     if own_colours:
-        markers += [roles.own_point(number, radius, aside) for aside in (True, False) for number in numbers]
-        kinds, faint = (
-            (2 - hollow) * len(numbers) + points.classes,
-            among is not None and ~among.members(points.classes),
-        )
+        kinds, faint = (2 - hollow) * count + points.classes, among is not None and ~among.members(points.classes)
     else:
-        markers += [roles.point(label, radius, aside) for aside in (True, False) for label in (-1, 1)]
-        kinds, faint = len(numbers) + 2 * ~hollow + (points.labels > 0), points.others
-    return np.where(faint, points.classes, kinds), tuple(markers)
+        kinds, faint = count + 2 * ~hollow + (points.labels > 0), points.others
+    return np.where(faint, points.classes, kinds), _markers(count, radius, own_colours)
+
+
+@lru_cache(maxsize=32)
+def _markers(classes: int, radius: float, own_colours: bool) -> tuple[Marker, ...]:
+    faint = [roles.faint_point(number, radius) for number in range(classes)]
+    if own_colours:
+        return *faint, *(roles.own_point(number, radius, aside) for aside in (True, False) for number in range(classes))
+    return *faint, *(roles.point(label, radius, aside) for aside in (True, False) for label in (-1, 1))
+
+
+def _points_and_piles(
+    mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float
+) -> Iterator[Mark]:
+    yield from _points(mapping, places, kinds, markers, radius)
+    yield from piles(mapping, places, kinds, markers, radius)
 
 
 def _points(

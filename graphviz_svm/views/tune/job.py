@@ -174,12 +174,13 @@ def _with_what_is_known(frame: Frame, scene: Scene, context: JobContext) -> Fram
     cache, quick = context.cache, frame.request.quick
     scores = cache.get("scores", Scores.key_of(scene), lambda: Scores(scene))
     grid = scores.grid(kernels_of(scene), costs_of(scene))
+    contents = grid.kernels, grid.costs, grid.errors.tobytes(), grid.done.tobytes()  # so that a drag of C keeps one map
     old_grid = quick and not grid.done.any() and cache.last("grid") is not None
     old_curves = quick and not cache.has("curves", _curves_key(scene)) and cache.last("curves") is not None
     frame = replace(
         frame,
         scores=scores,
-        grid=cache.last("grid") if old_grid else cache.put("grid", None, grid),
+        grid=cache.last("grid") if old_grid else cache.get("grid", contents, lambda: grid),
         validated=scores.known.get((scene.model.kernel, cost_of(scene))),
         curves=cache.last("curves") if old_curves else cache.find("curves", _curves_key(scene)),
         old_grid=old_grid,

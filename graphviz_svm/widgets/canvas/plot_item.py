@@ -29,9 +29,10 @@ _CHART_REACH = 20  # times a chart's size: what lies further out is drawn as if 
 class _Ticks(pg.AxisItem):
     """An axis whose labels have the digits to tell them apart, however far from zero, and never touch."""
 
+    axis = Axis()
+
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=3)
-        self.axis = Axis()
         self.enableAutoSIPrefix(False)
         self.setStyle(tickTextOffset=2 if side == "left" else 0, tickAlpha=255, autoExpandTextSpace=False)
         self.setStyle(autoReduceTextSpace=False, hideOverlappingLabels=6 if side == "left" else 4)
@@ -43,6 +44,12 @@ class _Ticks(pg.AxisItem):
         self.setPen(theme.pen(Stroke(roles.RULE)) if ruled else None)
         self.setTickPen(theme.pen(Stroke(roles.MUTED)))
         self.setTextPen(theme.colour(roles.MUTED))
+
+    def setRange(self, low: float, high: float) -> None:
+        if self.axis.ticked:
+            super().setRange(low, high)
+        else:  # it looks the same, and need not be painted again
+            self.range = [low, high]
 
     def pixels(self) -> tuple[float, ...]:
         """Return where the ticks are, in the pixels of the plotting area."""
@@ -90,6 +97,8 @@ class PlotItem(pg.PlotItem):
         self._ticks = {side: _Ticks(side) for side in ("left", "bottom")}
         super().__init__(axisItems=self._ticks, enableMenu=False)
         self.hideButtons()
+        for side in ("top", "right"):  # though hidden, they would set a label at every change of range
+            self.getAxis(side).unlinkFromView()
         self.view_box: pg.ViewBox = self.getViewBox()
         self.view_box.disableAutoRange()
         # Neither paints, so Qt need not ask Python for their outlines in every frame.
