@@ -68,6 +68,7 @@ class _Schedule:
     cell: float
     """Points of the zone in one cell of this side share a row."""
     cancel: Event | None
+    progress_before: float
     steps_left: int = _STEPS_IN_ALL
     crowded_failures: int = 0
     share: float = 0.0
@@ -76,7 +77,7 @@ class _Schedule:
     def announce(self, sigma: float) -> None:
         """Report how far σ has risen, on a logarithmic scale."""
         self.share = max(self.share, math.log(sigma / self.gentlest) / math.log(self.sharpest / self.gentlest))
-        report(self.cancel, self.share)
+        report(self.cancel, self.progress_before + (1 - self.progress_before) * self.share)
 
 
 class _Start(NamedTuple):
@@ -105,7 +106,7 @@ def minimise(run: ActiveSet, space: KernelSpace, warm: bool) -> Answer | None:
     sharpest = min(_SHARPEST / space.largest, C / _NARROWEST)
     if not 0 < (sigma := min(sigma, sharpest / 2)) < math.inf:
         return None
-    schedule = _Schedule(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel, share=start.progress)
+    schedule = _Schedule(C, sigma, sharpest, _FIRST_CELL * space.width, run.cancel, start.progress)
     method = _AugmentedLagrangian(schedule, space, *box, levels, 0.0 if run.free else None)
     method.start(start.beta, start.b, centre)
     method.offer = lambda beta, b: run.offer(lambda: (space.sum(beta(), None, run.cancel).h, b), False)

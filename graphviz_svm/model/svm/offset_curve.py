@@ -121,7 +121,7 @@ def refined(curve: OffsetCurve, cancel: Event | None = None, with_penalty: bool 
     """
     tracer = _Tracer(curve.standard, cancel, curve.window, curve.warm_starts, curve.inherited)
     tracer.samples, tracer.beyond = {sample.offset: sample for sample in curve.samples}, dict(curve.beyond)
-    always = with_penalty and curve.rounds < _EVEN_ROUNDS and np.count_nonzero(curve.standard.alpha) < _SMOOTH
+    always = with_penalty and curve.rounds < _EVEN_ROUNDS and int(np.count_nonzero(curve.standard.alpha)) < _SMOOTH
     rough = [half for pair in curve.rough for half in tracer.split(*pair, always, with_penalty)]
     return tracer.curve(curve.rounds + 1, rough)
 
