@@ -40,6 +40,7 @@ def test_the_wheel_passes_over_every_list(student):
     before, boxes = student.scene, student.window.findChildren(QComboBox)
     assert boxes
     for box in boxes:
+        box.setEnabled(True)  # Qt gives a disabled list, such as a hidden one in the toolbar, no wheel at all
         index = box.currentIndex()
         assert not scroll(box, 120 if index else -120)
         assert box.currentIndex() == index

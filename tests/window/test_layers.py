@@ -43,7 +43,7 @@ def test_a_hidden_line_has_no_legend_entry_and_cannot_be_dragged(student):
 
 def test_hidden_layers_are_saved_and_a_lesson_can_set_them():
     data = encode(Saved(Scene(), Display(hidden=frozenset({"legend", "grid"}))))
-    assert (json.loads(data)["version"], json.loads(data)["view"]["hidden"]) == (3, ["grid", "legend"])
+    assert (json.loads(data)["version"], json.loads(data)["view"]["hidden"]) == (4, ["grid", "legend"])
     assert decode(data).view.hidden == {"legend", "grid"}
     with pytest.raises(SceneFileError, match="must be one of shading"):
         decode(data.replace(b'"grid"', b'"gird"'))

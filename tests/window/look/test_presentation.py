@@ -172,7 +172,7 @@ def test_explore_hides_the_answer_and_reveals_it_piece_by_piece(student):
     assert not pane.controls["snap"].isVisible()
     assert not pane.controls["parallel"].isVisible()
     student.move(pane, student.point(pane, 0))
-    assert [shape.rows for shape in pane.laid_out.shapes if isinstance(shape, PlacedCard)] == [()]
+    assert [len(shape.rows) for shape in pane.laid_out.shapes if isinstance(shape, PlacedCard)] == [0]
     covered = {name: student.view.panes[name] for name in VIEWS["explore"].pane_names[1:]} | {
         "explore": window.tabs.sidebars["explore"].readout.tabs
     }

@@ -61,6 +61,7 @@ def test_a_spoilt_preference_means_the_system(window):
 
 def test_a_switch_leaves_nothing_of_the_other_theme_in_any_view(student):
     window, light = student.window, {}
+    student.visit("plain")  # Explore then opens with its sheet flat, both times
     for name in VIEWS:
         light[name] = [pixels(pane.plot) for pane in student.visit(name).panes.values()]
     window.themes.choices["dark"].trigger()
