@@ -72,7 +72,8 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--features",
         metavar="all|COLUMN,...",
-        help="any number of columns, or ranges such as 3-7; a figure needs --pca",
+        help="any number of columns, or ranges such as 3-7; all leaves out IDs, row numbers and mostly empty text. "
+        "A figure of more than two needs --pca",
     )
     group.add_argument("--label", metavar="COLUMN", help="the column of classes")
     group.add_argument("--labels", type=Path, metavar="FILE", help="the classes, if they are in a file of their own")

@@ -74,7 +74,9 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument(
         "--compare",
         metavar="SETTING[=VALUE,...]",
-        help=f"draw one pane at 2 to {variables.MOST_VALUES} values side by side, as in C=0.1,1,10. The settings are "
+        help=f"draw one pane at 2 to {variables.MOST_VALUES} values side by side, as in C=0.1,1,10, or with spaces "
+        "between them; a setting alone takes values that suit the data. The kernel takes linear, poly or rbf, and "
+        "standardise no or yes; the weight can be balanced, and b best. The settings are "
         + ", ".join(variables.VARIABLES),
     )
     parser.add_argument(
@@ -86,7 +88,7 @@ def add_parser(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]"
     parser.add_argument("--title", metavar="TEXT", help='your own title, with any $formulas$, or "" for none at all')
     for axis in "xy":
         parser.add_argument(f"--{axis}label", metavar="TEXT", help=f"your own name for the {axis} axis, as a title")
-        parser.add_argument(f"--{axis}lim", metavar="FROM,TO", help=f"the ends of the {axis} axis")
+        parser.add_argument(f"--{axis}lim", metavar="FROM,TO", help=f"the ends of the {axis} axis, in its ticks' units")
     for option, what, (low, high) in (
         ("--point-scale", "the points", figures.POINT_SCALES),
         ("--font-scale", "the type and the lines", figures.FONT_SCALES),

@@ -1,4 +1,9 @@
-"""This module plans an animation: the pictures to draw, and the order in which to show them."""
+"""This module plans an animation: the pictures to draw, and the order in which to show them.
+
+A GIF has one palette and a fixed camera. A sweep crosses the objective pane's range and comes back, starting near the
+user's b and pausing at the best. With a hard margin it stays where ½‖h‖² is at most four times its least. C and gamma
+go by equal factors and rewind, and training shows up to 50 of its steps.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""This module decides which layers a figure has: the scene's, without needless marks, and then as the user chose."""
+"""This module decides which layers a figure has: the scene's, without needless marks, and then as the user chose.
+
+The origin changes the SVM if b is given and not the best, or if a polynomial kernel or a lift is centred away from 0.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,7 @@
-"""This module writes the points, with α, slack and f(x), as a table that is safe to open in a spreadsheet."""
+"""This module writes the points, with α, slack and f(x), as a table that is safe to open in a spreadsheet.
+
+Numbers have all their digits. Σαy need be 0 only at the best b, and a point that is set aside has no α or slack.
+"""
 
 import math
 

@@ -2,6 +2,10 @@
 
 The script defines `X`, `y`, `model`, `f`, `b`, `alpha` and `slack`. `X` and the argument of `f` are in the data's own
 units. The user's names appear only as string literals made by `repr`, never in a comment or a docstring.
+
+At an optimal b it uses scikit-learn's `SVC`, which agrees with f to three digits, and a hard margin becomes a C above
+the largest multiplier. It uses `gs.SVC` for any other b, for over 20,000 points, and where `SVC` is slow or inexact.
+Its CSV file replaces no other file.
 """
 
 from itertools import count

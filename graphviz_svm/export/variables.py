@@ -1,4 +1,8 @@
-"""A variable is a setting that a figure can show at several values: side by side, or one after another."""
+"""A variable is a setting that a figure can show at several values: side by side, or one after another.
+
+The pictures of a comparison share one camera and one legend. Comparing C or λ softens a hard margin, comparing degrees
+chooses the polynomial kernel, and a view stands for its first pane that changes.
+"""
 
 import math
 import re

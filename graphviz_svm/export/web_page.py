@@ -1,4 +1,7 @@
-"""A web page holds ready-drawn pictures in one HTML file, which needs no network."""
+"""A web page holds ready-drawn pictures in one HTML file, which needs no network.
+
+A slide has up to 21 frames, and fewer where ten slides would pass 5 MB.
+"""
 
 from base64 import b64encode
 from collections.abc import Sequence

@@ -1,4 +1,10 @@
-"""This module takes new points out of a file, on the training points' axes and, for a test, in their classes."""
+"""This module takes new points out of a file, on the training points' axes and, for a test, in their classes.
+
+Columns are matched by name, and a feature that a LIBSVM file never mentions is 0. If either file has no header, they
+are in the training file's order, with the label in its place or at either end. A file of just the axes and the label
+will do, unless the axes were chosen in reverse order. It is the only kind for a saved scene, which does not remember
+its training file. One class may be absent, if the training file has all those that are there.
+"""
 
 import re
 from collections.abc import Sequence

@@ -3,6 +3,10 @@
 A name has a fixed list of seeds, and gets the first that will do. A student's copy cannot test a goal that it keeps
 secret. So such a homework sorts all names into groups, and the teacher's program writes into the copy which seed of its
 list each group gets.
+
+That takes 1,000 times as long as one measurement: about 3 seconds for a goal on a line's margin. If every start meets
+some goal, no copy is made. The seeds come from the name and the homework's title, and capitals and extra spaces make no
+difference to a name.
 """
 
 from threading import Event

@@ -1,4 +1,11 @@
-"""This module marks hand-ins. It believes nothing that they say of themselves, and measures each scene again."""
+"""This module marks hand-ins. It believes nothing that they say of themselves, and measures each scene again.
+
+It reads a folder and its subfolders, except hidden files, and each file may have up to 50 MB. Each scene must be the
+one that was set, but for what the step's controls change. A row gets `check` if a scene was damaged, altered or not
+solved in 20 seconds, the solution fails on its points, its start met the goal, another hand-in has only its name or
+only its student number, or the homework has been edited since. A hand-in of version 1 has no seed, and is marked with
+the name's first. Text that a spreadsheet would take for a formula, a number or a date gets an apostrophe.
+"""
 
 import time
 from collections import defaultdict

@@ -1,4 +1,7 @@
-"""A layout is a picture fitted to a plot: what to paint, the legend, and what the mouse and the keys can grab."""
+"""A layout is a picture fitted to a plot: what to paint, the legend, and what the mouse and the keys can grab.
+
+It gives the sides − and + their classes' looks. A mark that mixes colours asks `context.palette`.
+"""
 
 import math
 from collections.abc import Hashable, Iterable, Iterator

@@ -1,4 +1,7 @@
-"""A scene keeps the other columns of the table that its points came from, so that its axes can show those instead."""
+"""A scene keeps the other columns of the table that its points came from, so that its axes can show those instead.
+
+On principal components, a moved point keeps its other components, and an added one is average in them.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property

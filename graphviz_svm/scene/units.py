@@ -1,4 +1,8 @@
-"""These edits change the units of the axes. Everything in the scene moves with the points."""
+"""These edits change the units of the axes. Everything in the scene moves with the points.
+
+Points that are set aside do not count in standardising, and a constant axis is left alone. A gamma by scale stays so.
+Any other is rescaled with the spread, or reset if it was too narrow.
+"""
 
 import math
 from dataclasses import replace

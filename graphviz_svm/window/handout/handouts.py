@@ -1,4 +1,8 @@
-"""This module saves a handout, and shows the one that is open. Its widgets are loaded when they are first needed."""
+"""This module saves a handout, and shows the one that is open. Its widgets are loaded when they are first needed.
+
+A lock also refuses shortcuts and side effects, such as redrawing an example for 1-D. New and Open always work, and
+saving keeps restrictions that were lifted.
+"""
 
 import os
 from dataclasses import replace

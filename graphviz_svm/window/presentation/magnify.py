@@ -1,4 +1,8 @@
-"""This module makes panes and controls larger, by as much as their room allows."""
+"""This module makes panes and controls larger, by as much as their room allows.
+
+Explore is magnified 1.1 times at 1024×768, 1.5 at 1366×768 and 2.2 at 1920×1080. One pane alone gets 2.25, 2.25 and
+3.2.
+"""
 
 import math
 from typing import Any

@@ -1,4 +1,8 @@
-"""A deck is a tuple of slides. On disk it is a lesson with `slides = true`, in which each slide is a step."""
+"""A deck is a tuple of slides. On disk it is a lesson with `slides = true`, in which each slide is a step.
+
+A slide records the scene, the view and its panes, the zoom, the morph, the layers, and whether the answer is hidden. A
+deck's 1 MB is about 20,000 points, counting once those that neighbouring slides share.
+"""
 
 import json
 from contextlib import suppress
