@@ -1,6 +1,6 @@
 """This widget shows one view at a time, with its key controls or its sidebar. A view is built when first shown."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -23,6 +23,16 @@ SIDEBAR_WIDTH = 312
 _WIDTHS = 1054, SIDEBAR_WIDTH
 
 
+class _Sidebars(dict[str, Sidebar]):
+    """Each view's sidebar is built when it is first asked for, since a view's first picture has none."""
+
+    def __init__(self, build: Callable[[str], Sidebar]) -> None:
+        self._build = build
+
+    def __missing__(self, name: str) -> Sidebar:
+        return self.setdefault(name, self._build(name))
+
+
 class Tabs(QSplitter):
     built = Signal(object)
     """This view has just been built."""
@@ -34,7 +44,7 @@ class Tabs(QSplitter):
         super().__init__(Qt.Orientation.Horizontal)
         self.workspace, self._declarations = workspace, declarations
         self.views: dict[str, PaneView[Any]] = {}
-        self.sidebars: dict[str, Sidebar] = {}
+        self.sidebars = _Sidebars(self._build_sidebar)
         self.key_controls: dict[str, KeyControls] = {}
         self.more, self.details = QAction("More", self, checkable=True), QAction("Details", self, checkable=True)
         self.more.setToolTip("Show all of this view's panes.")
@@ -98,7 +108,6 @@ class Tabs(QSplitter):
         for each in self.views.values():  # or a wide view that is not shown would push the window off a small screen
             each.setSizePolicy(*[QSizePolicy.Policy.Preferred if each is view else QSizePolicy.Policy.Ignored] * 2)
         self._pages.setCurrentWidget(view)
-        self._sides.setCurrentWidget(self.sidebars[name])
         self.workspace.document.holds_lambda = view.declaration.holds_lambda
         if self.isVisible():
             next(pane for pane in view.panes.values() if pane.isVisible()).plot.setFocus()
@@ -111,15 +120,18 @@ class Tabs(QSplitter):
     def _build(self, name: str) -> None:
         view = PaneView[Any](self.workspace, self._declarations[name], self._solver)
         view.show_more(self.workspace.display.more)
-        self.views[name], self.sidebars[name], self.key_controls[name] = view, Sidebar(view), KeyControls(view)
+        self.views[name], self.key_controls[name] = view, KeyControls(view)
         self._pages.addWidget(view)
-        self._sides.addWidget(self.sidebars[name])
         self._column.insertWidget(self._column.indexOf(self._pages) + 1, self.key_controls[name])
         Gate(self.workspace.document, controls.PANE_BUTTONS, *(pane.controls for pane in view.panes.values()))
-        self._gates[name] = Gate.outermost(self.sidebars[name])
+        self.built.emit(view)
+
+    def _build_sidebar(self, name: str) -> Sidebar:
+        self._sides.addWidget(sidebar := Sidebar(self.views[name]))
+        self._gates[name] = Gate.outermost(sidebar)
         for gate in self._gates[name]:
             gate.changed.connect(self._fit_sidebar)
-        self.built.emit(view)
+        return sidebar
 
     def shut_down(self) -> None:
         self.current.scheduler.suspend()  # or the hidden views would wait for its job
@@ -172,6 +184,8 @@ class Tabs(QSplitter):
 
     def _fit_sidebar(self) -> None:
         """A sidebar with nothing in it gives its room to the panes."""
-        gates = self._gates.get(self._name, [])
         wanted = self.workspace.display.details or self._teaching
+        if wanted and self._name in self.views:
+            self._sides.setCurrentWidget(self.sidebars[self._name])
+        gates = self._gates.get(self._name, [])
         self._sides.setVisible(wanted and (not gates or any(gate.showing for gate in gates)))

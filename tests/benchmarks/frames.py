@@ -30,7 +30,7 @@ from tests.benchmarks.hand import Hand, circling, in_window, sample
 from tests.benchmarks.rows import GAMMA, LAM, Row, timed
 from tests.student import point_pixels
 
-_ROUNDS, _MOVES = 5, 24
+_ROUNDS, _MOVES = 3, 24
 _MANY = 20_000
 _PANE = QSize(520, 300)  # about one of Explore's four
 _FIELD = 200

@@ -175,8 +175,8 @@ class Presentation(QObject):
             magnify_widgets(widget, zoom)
             for caption in widget.findChildren(CaptionLabel):
                 caption.magnify(zoom)
-        for sidebar in self._tabs.sidebars.values():
-            magnify_widgets(sidebar, min(zoom, self._sidebar_zoom))
+        for name in self._tabs.views:
+            magnify_widgets(self._tabs.sidebars[name], min(zoom, self._sidebar_zoom))
 
     @property
     def _sidebar_zoom(self) -> float:
