@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
@@ -148,7 +149,7 @@ class Placer:
         return [each for each in self._shapes if isinstance(each, Dots) and layers.GRID not in each.style.layers]
 
     @cached_property
-    def _dots(self) -> Floats:
+    def _dots(self) -> NDArray[np.float32]:
         """Return the column, row and radius of each dot to keep clear of."""
         marks = self._markers()
         if sum(mark.places.size for mark in marks) > 2 * _CROWD:
@@ -197,7 +198,7 @@ class Placer:
         return _COST_OF_DOT * dots + self._labels_covered(corners, size)
 
     @staticmethod
-    def _hits(corners: Floats, size: Floats, dots: Floats) -> Mask:
+    def _hits(corners: Floats, size: Floats, dots: Floats | NDArray[np.float32]) -> Mask:
         """Say, in the shape (corners, dots), which dots a plate at each corner would touch."""
         (xs, ys), (width, height) = (corners + size / 2).astype(dots.dtype).T[..., None], (size / 2).tolist()
         radii = dots[:, 2]
