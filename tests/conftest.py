@@ -7,6 +7,7 @@ import threading
 import pytest
 from hypothesis import settings
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QCursor
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -51,6 +52,7 @@ def window(app, qtbot, request):
 
     calm = request.node.get_closest_marker("calm")
     threads = set(threading.enumerate())
+    QCursor.setPos(-1, -1)  # a move to where the last test left the mouse would send no event
     window = Window(None if calm else examples.generated("separable"))
     for switch in (window.tabs.more, window.tabs.details):
         switch.setChecked(not calm)
