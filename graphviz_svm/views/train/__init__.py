@@ -1,7 +1,8 @@
 """Training is shown step by step, by SMO or by stochastic subgradient descent.
 
 An edit runs it again, and keeps the step's number. Gradient descent always draws its points in the same order. With
-over 24 pushing points, only the pair's arrows are drawn.
+over 24 pushing points, only the pair's arrows are drawn. With over 300 points, a drag shows the exact answer alone, and
+SMO waits for its end.
 """
 
 from graphviz_svm.runtime.animations import MorphAnimation

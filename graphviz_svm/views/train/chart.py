@@ -24,7 +24,8 @@ _CROWDED = 150  # steps, whose zigzag needs a thin pen
 
 def objectives(frame: Frame, context: Context) -> Picture:
     if (run := frame.run) is None:
-        return Picture(controls=_rate(context))
+        waiting = Caption("Training runs again when you let go.", roles.MUTED)
+        return Picture(caption=waiting) if frame.waiting else Picture(controls=_rate(context))
     axes, steps, objective = _axes(frame, run), frame.timeline.places(frame.step), run.objective[: frame.step + 1]
     cost = Stroke(roles.INK, 2.2 if run.length < _CROWDED else 1.0)
     least = curve(np.array([-np.inf, np.inf]), frame.least, roles.EXACT, "the least cost")

@@ -21,10 +21,10 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.scene import edits
 from graphviz_svm.scene.ordinary import ordinary
-from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.train.settings import DECAY, METHOD, PICKS, RATE
 
 _FEW_PUSHES = 24  # more arrows would hide the pair's
+_LIVE = 300  # within a gesture, SMO keeps up with this many points
 
 
 class Iterate(NamedTuple):
@@ -42,6 +42,8 @@ class Frame(OrdinaryFrame):
     alpha: Floats | None = None
     pushes: Floats | None = None
     """SMO's points push the boundary by these (n, 2) vectors, of which only the pair's are kept if they are many."""
+    waiting: bool = False
+    """There is only the exact answer, because the run waits for the end of a gesture."""
 
     @property
     def timeline(self) -> Timeline:
@@ -69,12 +71,17 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if (svm := frame.solved) is None:
         yield frame
         return
-    run = _run(scene, svm, context)
+    seen = replace(request, scene=scene)
+    run = _run(seen, svm, context)
+    frame = replace(frame, picture=svm_picture(svm, seen, "train-svm", cache))
+    if run is None:
+        yield replace(frame, waiting=True)
+        return
     frame = replace(frame, run=run, least=run.least(svm))
-    step, seen = frame.step, replace(request, scene=scene)
+    step = frame.step
     iterate = cache.get("iterate", (run, step), lambda: Iterate(run.function(step)))
     so_far = svm_picture(iterate, seen, "train-svm", cache, "so far", margins=True)
-    frame = replace(frame, picture=svm_picture(svm, seen, "train-svm", cache), so_far=so_far)
+    frame = replace(frame, so_far=so_far)
     if isinstance(run, SmoRun):
         frame = replace(frame, alpha=(alpha := run.alpha(step)))
         if so_far and not so_far.too_narrow and step:
@@ -86,7 +93,9 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     yield frame
 
 
-def _run(scene: Scene, svm: Solution, context: JobContext) -> Run:
+def _run(request: Request, svm: Solution, context: JobContext) -> Run | None:
+    """Return None if a new run would hold up a gesture."""
+    scene = request.scene
     if METHOD.of(scene) == "sgd":
         rate, decay = RATE.of(scene), DECAY.of(scene)
         return context.cache.get("sgd", (svm.problem, rate, decay), lambda: sgd(svm.problem, rate, decay, context))
@@ -95,4 +104,7 @@ def _run(scene: Scene, svm: Solution, context: JobContext) -> Run:
         if all(number - 1 in rows for number in numbers):  # one may have been erased or set aside since
             first, second = rows.searchsorted(np.array(numbers) - 1).tolist()
             picks[step] = first, second
+    if request.quick and scene.count > _LIVE:
+        kept: Run | None = context.cache.find("smo", (svm.problem, picks))
+        return kept
     return context.cache.get("smo", (svm.problem, picks), lambda: smo(svm.problem, picks, context))

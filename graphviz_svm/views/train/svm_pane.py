@@ -15,11 +15,13 @@ from graphviz_svm.marks.scatter import Facts, Scatter
 from graphviz_svm.marks.shapes import Curves, Mark, upright
 from graphviz_svm.marks.spotlight import Picking, lit
 from graphviz_svm.marks.styles import Stroke
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.training.sgd import SgdRun
 from graphviz_svm.model.training.smo import SmoRun
 from graphviz_svm.pictures import ordinary, svm
 from graphviz_svm.pictures.empty_states import offer_soft_margin
 from graphviz_svm.pictures.ground import question
+from graphviz_svm.runtime.svm_picture import SvmPicture
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.train import sentences
 from graphviz_svm.views.train.job import Frame
@@ -29,6 +31,11 @@ from graphviz_svm.views.train.settings import METHOD, PAIRS, PICKS, with_pick
 def so_far(frame: Frame, context: Context) -> Picture:
     scene, run, axes = frame.scene, frame.run, svm.svm_axes(frame.scene, context)
     points = Scatter(scene, context, heights=svm.AT_TARGETS, facts=partial(_facts, frame, context))
+    if frame.waiting and (exact := frame.picture) and not context.concealed:
+        marks = [svm.shading(exact.field, context), *points.with_lines(_ghost(exact))]
+        caption = Caption("This is the exact answer. With so many points, training waits for the end of the drag.")
+        picture = Picture(axes, marks, caption=caption, controls=_controls(frame, context))
+        return svm.unless_too_narrow(picture, exact.too_narrow, scene, context)
     if run is None or frame.so_far is None or context.concealed:
         return Picture(axes, question(points), notice=_obstacle(frame), controls=_controls(frame, context))
     marks, caption = [*_marks(frame, points, context)], Caption(sentences.last_step(frame, context))
@@ -70,6 +77,11 @@ def _obstacle(frame: Frame) -> Notice | None:
     return ordinary.obstacle(frame)
 
 
+def _ghost(exact: SvmPicture[Solution]) -> list[Mark]:
+    outline = Curves(exact.outline, roles.EXACT, name="exact answer")
+    return [outline, *(upright(x, roles.EXACT) for x in exact.thresholds)]
+
+
 def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
     scene, now, exact = frame.scene, frame.so_far, frame.picture
     assert now is not None
@@ -78,8 +90,7 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
     yield from svm.levels(scene, roles.SVM_MARGIN, "margin")
     name = "boundary so far" if scene.dimension == 2 else "score f so far"
     lines = [
-        Curves(exact.outline, roles.EXACT, name="exact answer"),
-        *(upright(x, roles.EXACT) for x in exact.thresholds),
+        *_ghost(exact),
         Curves(now.margins, roles.SVM_MARGIN, name="margin"),
         *svm.boundary(now, roles.YOUR_SVM, name),
     ]

@@ -16,9 +16,11 @@ from graphviz_svm.files.scenes import Saved, decode, encode, load_scene
 from graphviz_svm.marks.timeline import Timeline
 from graphviz_svm.model.training.run import MOST_STEPS
 from graphviz_svm.pictures.view import picture_of
+from graphviz_svm.runtime.context import JobContext
 from graphviz_svm.scene import edits, examples
-from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.scene import Recipe, Scene
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.train.job import compute
 from graphviz_svm.views.train.settings import DECAY, METHOD, PICKS, RATE
 from tests.student import scene_of
 from tests.windowless import context_of, frame_of, lay_out, readout_text
@@ -49,6 +51,23 @@ def named(picture, name):
 
 def test_each_step_has_a_morph_of_its_own():
     assert [LONGEST.step_at(LONGEST.morph_at(step)) for step in range(MOST_STEPS + 1)] == list(range(MOST_STEPS + 1))
+
+
+@pytest.mark.parametrize("dimension", [1, 2])
+def test_with_many_points_a_drag_shows_the_exact_answer_and_its_end_the_whole_run(dimension):
+    scene = examples.redrawn(examples.generated("overlapping", dimension), Recipe("overlapping", 400, 1.0, 1))
+    whole, job, context = shown(scene)[0], JobContext(), context_of("train", scene)
+    dragging = replace(whole.request, quick=True)
+    (draft,) = compute(dragging, job)
+    points, chart, _ = (picture_of(VIEW, draft, replace(context, pane=pane)) for pane in VIEW.pane_names)
+    assert draft.run is None
+    assert named(points, "exact answer").paths
+    assert "waits" in points.sentence
+    assert "let go" in chart.sentence
+    (released,) = compute(whole.request, job)
+    assert released.run.steps == whole.run.steps
+    (scrubbed,) = compute(replace(dragging, morph=0.5), job)
+    assert scrubbed.run is released.run
 
 
 def test_the_second_step_on_the_seven_points_is_drawn_and_written_as_by_hand():
