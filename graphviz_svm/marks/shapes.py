@@ -195,6 +195,8 @@ class Area(Shape):
 
     polygons: Sequence[Floats] | Floats
     style: Fill
+    apart: bool = False
+    """No two of the polygons overlap, so each can be filled by itself, which is quicker."""
 
     @property
     def empty(self) -> bool:

@@ -133,3 +133,10 @@ def test_any_range_has_its_marks_in_place_and_ticks_that_differ(app, size, start
     assert (mapping.box.left, mapping.box.width) == pytest.approx((start, size), rel=1e-6, abs=0)
     ((step, values),) = ticks.tickValues(start, start + size, mapping.width)
     assert len(set(ticks.tickStrings(values, 1, step))) == len(values) >= 2
+
+
+def test_polygons_that_lie_apart_are_painted_as_they_would_be_together(app):
+    triangles = np.array([[0.1, 0.1], [0.3, 0.15], [0.2, 0.4]]) + np.array([0, 0.23, 0.5])[:, None, None]
+    together, apart = (ink([Area(triangles, Fill(roles.INK, 0.8), apart=each)]) for each in (False, True))
+    assert together.any()
+    assert (apart == together).all()

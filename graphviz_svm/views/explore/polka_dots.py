@@ -17,7 +17,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
 
 Complexes = NDArray[np.complex128]
-"""Pixels are held as x + iy, because NumPy is slow along an axis of length 2."""
+"""Pixels and places are held as x + iy, because NumPy is slow along an axis of length 2."""
 
 PRINT = Fill(roles.PAPER, 0.42).on(layers.GRID)
 """It is faint and has no edge, so that no dot is taken for a point."""
@@ -26,6 +26,8 @@ _SPACING = 28  # pixels between dots, roughly
 _RADIUS = 0.27  # of the spacing
 _MOST = 5000  # dots; a view zoomed into a squeezed part of the sheet would otherwise need millions
 _VERTICES = 12, 36, 144  # of an outline: the fewest that will do
+_TURNS = [np.pi * np.arange(2 * count) / count for count in _VERTICES]  # to each vertex, and halfway to the next
+_CIRCLES = [pairs(np.cos(turns), np.sin(turns)) for turns in _TURNS]
 _TOLERANCE = 0.5  # pixels by which an outline may stray between two vertices
 _ALONG_SIDE = np.linspace(0, 1, 48)[:, None, None]
 
@@ -39,7 +41,7 @@ def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
     centres, radius = _lattice(mapping, _source(mapping.box, sheet) if sheet else mapping.box)
     if sheet:
         moves = _touch_wedge(mapping, sheet, centres, radius)
-        yield Area(list(_outlines(mapping, sheet, centres[moves], radius)), PRINT, in_pixels=True)
+        yield Area(list(_outlines(mapping, sheet, centres[moves], radius)), PRINT, apart=True, in_pixels=True)
         centres = centres[~moves]
     dot = Marker("circle", radius, None, PRINT.colour, opacity=PRINT.opacity, layers=PRINT.layers)
     yield Dots(_real(centres), dot, in_pixels=True)
@@ -48,7 +50,7 @@ def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
 def _source(box: Box, sheet: RubberSheet) -> Box:
     """Return a box round the part of the flat ground that the sheet brings into this one."""
     corners = box.corners
-    return Box.around(sheet.inverse((corners + _ALONG_SIDE * (np.roll(corners, 1, axis=0) - corners)).reshape(-1, 2)))
+    return Box.around(sheet.inverse((corners + _ALONG_SIDE * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)))
 
 
 def _lattice(mapping: Mapping, box: Box) -> tuple[Complexes, float]:
@@ -72,25 +74,26 @@ def _touch_wedge(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radiu
 
 def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: float) -> Iterator[Floats]:
     """Yield the stretched outline of each dot that comes into view, with more vertices where it bends more."""
-    for count in _VERTICES:
-        if not len(centres):
+    places, radii = _complex(_places(mapping, centres)), radius * mapping.pixel_size * (1, -1)
+    for circle in _CIRCLES:
+        if not len(places):
             return
-        fine = _carried(mapping, sheet, _circles(centres, radius, 2 * count))
-        seen = (fine.real.max(axis=1) > 0) & (fine.real.min(axis=1) < mapping.width)
-        seen &= (fine.imag.max(axis=1) > 0) & (fine.imag.min(axis=1) < mapping.height)
-        vertices, between = fine[:, ::2], fine[:, 1::2]
-        close = np.abs((vertices + np.roll(vertices, -1, axis=1)) / 2 - between).max(axis=1) < _TOLERANCE
-        yield from _real(vertices[seen & close])
-        centres = centres[seen & ~close]
-    yield from _real(fine[seen & ~close])
+        fine = _carried(mapping, sheet, _complex(circle * radii)[:, None] + places)  # a column for each dot
+        xs, ys = fine.real, fine.imag
+        seen = (xs > 0).any(axis=0) & (xs < mapping.width).any(axis=0)
+        seen &= (ys > 0).any(axis=0) & (ys < mapping.height).any(axis=0)
+        vertices, between = fine[::2], fine[1::2]
+        following = np.concatenate([vertices[1:], vertices[:1]])
+        close = np.abs((vertices + following) * 0.5 - between).max(axis=0) < _TOLERANCE
+        yield from _real(vertices.T[seen & close])
+        bent = seen & ~close
+        places = places[bent]
+    yield from _real(fine.T[bent])
 
 
-def _circles(centres: Complexes, radius: float, count: int) -> Complexes:
-    return centres[:, None] + radius * np.exp(2j * np.pi * np.arange(count) / count)
-
-
-def _carried(mapping: Mapping, sheet: RubberSheet, pixels: Complexes) -> Complexes:
-    return _complex(mapping.pixels(sheet.forward(_places(mapping, pixels.ravel())))).reshape(pixels.shape)
+def _carried(mapping: Mapping, sheet: RubberSheet, places: Complexes) -> Complexes:
+    """Return the pixels to which the sheet takes these places."""
+    return _complex(mapping.pixels(sheet.forward(_real(places.ravel())))).reshape(places.shape)
 
 
 def _places(mapping: Mapping, pixels: Complexes) -> Floats:
@@ -98,8 +101,8 @@ def _places(mapping: Mapping, pixels: Complexes) -> Floats:
 
 
 def _complex(pixels: Floats) -> Complexes:
-    return pixels[..., 0] + 1j * pixels[..., 1]
+    return np.ascontiguousarray(pixels).view(np.complex128)[..., 0]
 
 
 def _real(pixels: Complexes) -> Floats:
-    return pairs(pixels.real, pixels.imag)
+    return np.ascontiguousarray(pixels)[..., None].view(np.float64)

@@ -63,6 +63,8 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                 _curves(painter, mapping, shape)
             case PlacedLabel():
                 _label(painter, shape, ratio)
+            case Area(apart=True) if ratio is not None:
+                _fill_each(painter, shape.outlines(mapping), shape.style)
             case Area() | Band():
                 _fill(painter, shape.outlines(mapping), shape.style)
             case Wash():
@@ -168,6 +170,13 @@ def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
             path.addPolygon(_polygon(pixels))
             path.closeSubpath()
     painter.fillPath(path, _colour(fill))
+
+
+def _fill_each(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_colour(fill))
+    for pixels in polygons:
+        painter.drawPolygon(_polygon(pixels))
 
 
 def _arrows(painter: QPainter, mapping: Mapping, arrows: Arrows) -> None:
