@@ -39,22 +39,8 @@ class Bent(NamedTuple):
     line: Hyperplane
 
 
-def bent(plane: Plane, line: Hyperplane, start: Floats, end: Floats, box: Box) -> Bent | None:
-    """Pull the boundary from `start` towards `end`, for as long as it separates and no island appears in the box.
-
-    Return None if it cannot move at all. Places, and the box, are measured as the plane's points are.
-    """
-    pull = _Pull(plane, line, start, box)
-    change, share = pull.through(end), 0.0
-    if change is None:
-        for halving in range(1, _HALVINGS + 1):
-            if further := pull.through(start + (share + 0.5**halving) * (end - start)):
-                change, share = further, share + 0.5**halving
-    return pull.result(change) if change else None
-
-
-class _Pull:
-    """This holds what all the trials of one pull share."""
+class Pull:
+    """The boundary is held at `start`. Places, and the box, are measured as the plane's points are."""
 
     def __init__(self, plane: Plane, line: Hyperplane, start: Floats, box: Box) -> None:
         self.plane, self.line, self.start = plane, line, start
@@ -66,7 +52,16 @@ class _Pull:
         self.values = line.distances(self.grid.coordinates)
         self.pieces = max(1, len(lines(self.values, 0, rounding=plane.rounding)[0]))
 
-    def through(self, place: Floats) -> KernelExpansion | None:
+    def towards(self, end: Floats) -> Bent | None:
+        """Pull for as long as the boundary separates and no island appears in the box. Return None if it is stuck."""
+        change, share = self._through(end), 0.0
+        if change is None:
+            for halving in range(1, _HALVINGS + 1):
+                if further := self._through(self.start + (share + 0.5**halving) * (end - self.start)):
+                    change, share = further, share + 0.5**halving
+        return self._result(change) if change else None
+
+    def _through(self, place: Floats) -> KernelExpansion | None:
         """Return the Δ that takes the boundary through this place, or None if that would spoil it."""
         change = self._least_change(place)
         if change is None or not (self.margins + self.y * change(self.X) > 0).all():
@@ -113,7 +108,7 @@ class _Pull:
         used = (weights != 0) | (np.arange(len(places)) == len(places) - 1)
         return KernelExpansion(plane.kernel, places[used], weights[used], constant * weights.sum(), self.origin)
 
-    def result(self, change: KernelExpansion) -> Bent:
+    def _result(self, change: KernelExpansion) -> Bent:
         """Find the plane that holds the changed normal, and the line there that has the changed values."""
         places, weights = change.sources, change.coefficients
         if self.plane.direction is not None:

@@ -18,6 +18,7 @@ from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 
 _HUGE = 1e100
 _HALVINGS = 8  # of a grid step, in finding where a boundary crosses it
+_QUICK_HALVINGS = 3  # which find it to within a sixteenth of the step
 
 
 class Outline(NamedTuple):
@@ -65,7 +66,7 @@ class Sampling:
         shapes = *lines(values, 0, rounding=rounding), rings(values, rounding, np.inf), undecided(values, rounding)
         return Outline(values, *(placed(paths, self.box, values) for paths in shapes))
 
-    def induced_outline(self, svm: InducedSvm) -> Outline:
+    def induced_outline(self, svm: InducedSvm, quick: bool = False) -> Outline:
         """Return the outline of the induced SVM, without its regions.
 
         Ψ has a fold on this very boundary, so interpolating f̃ would misplace it. What f̃ is made from is smooth:
@@ -79,7 +80,7 @@ class Sampling:
         first, last = np.floor(vertices).astype(np.intp), np.ceil(vertices).astype(np.intp)
         start, end = (np.c_[plain[ys, xs], self.coordinates[ys, xs]] for xs, ys in (first.T, last.T))
         positive, share = values[first[:, 1], first[:, 0]] > 0, np.full((len(vertices), 1), 0.5)
-        for halving in range(_HALVINGS):
+        for halving in range(_QUICK_HALVINGS if quick else _HALVINGS):
             trial = start + share * (end - start)
             further = (svm.completed(trial[:, 0], trial[:, 1:]) > 0) == positive
             share += np.where(further, 1, -1)[:, None] / 2 ** (halving + 2)

@@ -37,6 +37,7 @@ from graphviz_svm.views.feature.settings import (
     HYPERPLANE,
     PLANE_PLACE,
     hyperplane_of,
+    pull_at,
     reset_hyperplane,
     with_bend,
     with_place,
@@ -174,7 +175,7 @@ def _handles(frame: Frame, context: Context, box: Box) -> Iterator[Mark]:
         yield Curves(
             yours.boundary if in_plane else cuts(yours, box.bottom, 0),
             roles.YOUR_GLOW if in_plane and context.handle == "curve" else roles.NO_STROKE,
-            handle=Handle("curve", hint, "move", partial(_bending, frame.plane), _LOCKS),
+            handle=Handle("curve", hint, "move", partial(_bending, frame.scene, frame.plane), _LOCKS),
             screen_only=True,
         )
         if frame.lift is None:
@@ -196,8 +197,9 @@ def _knob(yours: Outline, context: Context) -> Floats:
     return places[np.argsort(places.sum(axis=1))[-1:]]
 
 
-def _bending(plane: Plane, start: Pointer) -> Drag:
-    return Drag("Bend your boundary", lambda scene, at: with_bend(scene, plane, start.place, at.place, at.mapping.box))
+def _bending(shown: Scene, plane: Plane, start: Pointer) -> Drag:
+    pull = pull_at(shown, plane, start.place, start.mapping.box)
+    return Drag("Bend your boundary", lambda scene, at: with_bend(scene, pull, at.place))
 
 
 def _picked(scene: Scene, at: Pointer) -> Scene:

@@ -231,7 +231,7 @@ def _trained(frame: Frame, key: object, context: JobContext) -> Frame:
     found = cache.get("retraining", key, lambda: retrain(frame.scene, kernel, line, cache.last("retraining"), context))
     drawn = frame.drawn
     if drawn and found.svm:
-        drawn = drawn._replace(trained=drawn.sampling.induced_outline(found.svm))
+        drawn = drawn._replace(trained=drawn.sampling.induced_outline(found.svm, frame.request.quick))
     return replace(frame, retraining=found, drawn=drawn)
 
 

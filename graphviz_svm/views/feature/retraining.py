@@ -1,6 +1,7 @@
 """This module trains the SVM with the induced kernel, and compares it with the user's hyperplane."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 
 import numpy as np
@@ -29,8 +30,6 @@ class Retraining:
     """`plain_matrix` is the Gram matrix of k, and this is that of K̃."""
     difference: float
     """This is the largest difference between the two matrices' entries."""
-    elsewhere: float
-    """This is the largest |K̃(x, xᵢ) - k(x, xᵢ)| at the probe x that Ψ moves furthest."""
     probes: Sampling
     """This is an even grid over the data, whatever is in view."""
     svm: InducedSvm | None
@@ -39,6 +38,11 @@ class Retraining:
     agreeing: int
     widest_agreeing: int
     """These count the probes at which `svm`, and the SVM with k, give the same class as the user's hyperplane."""
+
+    @cached_property
+    def elsewhere(self) -> float:
+        """Return the largest |K̃(x, xᵢ) - k(x, xᵢ)| at the probe x that Ψ moves furthest."""
+        return _elsewhere(self.kernel, self.probes)
 
 
 def retrain(
@@ -62,7 +66,7 @@ def retrain(
     difference = float(np.abs(matrix - plain).max())
     if difference <= allowance(float(np.abs(plain).max())):
         difference = 0.0
-    return Retraining(kernel, plain, matrix, difference, _elsewhere(kernel, probes), probes, svm, *counts)
+    return Retraining(kernel, plain, matrix, difference, probes, svm, *counts)
 
 
 def _agreement(svm: InducedSvm, line: Hyperplane, probes: Sampling) -> tuple[int, int, int]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
-from graphviz_svm.model.feature.bending import bent
+from graphviz_svm.model.feature.bending import Pull
 from graphviz_svm.model.feature.plane import Plane, direction_at, seeded_direction
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.svm.directions import Direction
@@ -118,13 +118,19 @@ def with_line(scene: Scene, plane: Plane, line: Hyperplane) -> Scene:
     return with_hyperplane(scene, *plane.shift_and_tilt(line))
 
 
-def with_bend(scene: Scene, plane: Plane, start: Floats, end: Floats, view: Box) -> Scene:
-    """Pull the user's boundary from one place towards another, as far as it stays whole in the view and separates."""
-    (across, up), dimension = scene.origin, scene.dimension
+def pull_at(scene: Scene, plane: Plane, start: Floats, view: Box) -> Pull:
+    """Take hold of the user's boundary at this place."""
+    across, up = scene.origin
     box = Box(view.left - across, view.bottom - up, view.right - across, view.top - up)
-    start, end = (place[:dimension] - scene.origin_place for place in (start, end))
     with np.errstate(all="ignore"):
-        found = bent(plane, plane.line(*hyperplane_of(scene)), start, end, box)
+        return Pull(plane, plane.line(*hyperplane_of(scene)), start[: scene.dimension] - scene.origin_place, box)
+
+
+def with_bend(scene: Scene, pull: Pull, end: Floats) -> Scene:
+    """Pull the user's boundary towards a place, as far as it stays whole in the view and separates."""
+    dimension = scene.dimension
+    with np.errstate(all="ignore"):
+        found = pull.towards(end[:dimension] - scene.origin_place)
     if found is None:
         return scene
     places, weights = found.direction
