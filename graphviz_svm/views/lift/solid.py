@@ -1,7 +1,8 @@
 """In 2-D the lifted ground is a mesh, which is painted from the back to the front.
 
 The plane and its margins are parallel, so they part space into slabs that have an order from any side. The mesh is
-split along them, and within a slab its faces and the points are sorted by depth.
+split along them, and within a slab its faces and the points are sorted by depth. A rough mesh, with one face for a
+square, is for drags, and is split along the plane only.
 """
 
 import math
@@ -18,6 +19,7 @@ from graphviz_svm.views.lift.space import LiftedSpace, Phases
 
 LEVELS = -1, 0, 1
 _LAYERS = 10  # of depth, in each of which the points are painted after the faces
+_QUICK_LAYERS = 3  # while the ground is built anew for each move
 _MARKER = 0.04  # a point's radius, as drawn. What is nearer to a point than this does not hide it
 _LIGHT = np.array([-0.35, 0.75, 0.56])  # to the right, upwards and towards the eye
 _RAISED, _SCORE, _DARK = slice(3, 6), 6, 7  # a vertex has its flat place first
@@ -63,9 +65,9 @@ class Solid:
             reach = (mesh[..., _RAISED][..., axis] - middle[axis]) * (2 * side - 1)
             mesh = faces.clipped(mesh, half[axis] - phases.rise * reach)
 
-        slabs, planes, uphill, cut = [], [], np.zeros(3), []
+        slabs, planes, uphill, cut, rough = [], [], np.zeros(3), [], parts == 1
         if lift.cuts and phases.cut:
-            for level in LEVELS:
+            for level in (0,) if rough else LEVELS:
                 below = faces.clipped(mesh, level - mesh[..., _SCORE])
                 slabs.append(below[(below[..., _SCORE] < level).any(axis=1)])  # what lies in the plane is kept once
                 mesh = faces.clipped(mesh, mesh[..., _SCORE] - level)
@@ -79,6 +81,9 @@ class Solid:
                 cut += [path[start:end] for start, end in runs if inside[start]]
         slabs.append(mesh)
         mesh, numbers = faces.joined(slabs), np.arange(len(slabs)).repeat([len(slab) for slab in slabs])
+        if rough and planes:  # a face that crosses a margin goes whole to the side of its middle
+            middles = mesh[..., _SCORE].mean(axis=1)
+            numbers = np.where(numbers, 2 + (middles > 1), middles > -1)
         drawn = (1 - phases.rise) * mesh[..., :3] + phases.rise * mesh[..., _RAISED]
         points = space.rising(space.points, phases.rise, space.lifted_points)
         sides = np.where(numbers > 1, 1, -1) * (mesh[..., _SCORE].any(axis=1) & bool(planes))
@@ -126,12 +131,13 @@ class Projection:
             point_slabs, slabs = np.searchsorted(LEVELS, scores), slabs if facing > 0 else len(LEVELS) - slabs
             levels = list(LEVELS[::facing])
 
-        steps = np.linspace(depths.min(initial=0), depths.max(initial=0), _LAYERS + 1)[1:-1]
+        count = _QUICK_LAYERS if solid.parts == 1 else _LAYERS
+        steps = np.linspace(depths.min(initial=0), depths.max(initial=0), count + 1)[1:-1]
         order = np.lexsort((depths, slabs))
-        layer_of_face = (slabs * _LAYERS + steps.searchsorted(depths))[order]
-        layer_of_point = point_slabs * _LAYERS + steps.searchsorted(point_depths)
-        ends = layer_of_face.searchsorted(np.arange((len(levels) + 1) * _LAYERS + 1)).tolist()
-        after = {(number + 1) * _LAYERS - 1: level for number, level in enumerate(levels)}
+        layer_of_face = (slabs * count + steps.searchsorted(depths))[order]
+        layer_of_point = point_slabs * count + steps.searchsorted(point_depths)
+        ends = layer_of_face.searchsorted(np.arange((len(levels) + 1) * count + 1)).tolist()
+        after = {(number + 1) * count - 1: level for number, level in enumerate(levels)}
         layers = [
             Layer(slice(*span), rows[layer_of_point == number], after.get(number))
             for number, span in enumerate(pairwise(ends))
