@@ -33,7 +33,17 @@ def undecided(values: Floats, rounding: float) -> list[Floats]:
 
 def rings(values: Floats, low: float, high: float) -> list[Floats]:
     """Return polygons whose even-odd fill is where the values lie between these."""
-    regions = zip(*_generator(values).filled(low, high), strict=True)
+    return _rings(_generator(values), low, high)
+
+
+def rings_above(values: Floats, levels: Floats) -> list[list[Floats]]:
+    """Return, for each level, polygons whose even-odd fill is where the values are above it."""
+    generator = _generator(values)
+    return [_rings(generator, level, np.inf) for level in levels.tolist()]
+
+
+def _rings(generator: SerialContourGenerator, low: float, high: float) -> list[Floats]:
+    regions = zip(*generator.filled(low, high), strict=True)
     return [ring for vertices, ends in regions for ring in np.split(vertices, ends[1:-1])]
 
 

@@ -220,7 +220,8 @@ def _drawn(request: FeatureRequest, plane: Plane, line: Hyperplane, cache: Cache
     sampling = cache.get(
         "sampling", (plane, view, shape), lambda: Sampling.of(plane, scene.origin_place, view.box, shape)
     )
-    widest = cache.get("widest outline", sampling, lambda: sampling.outline(WIDEST))
+    key = (plane.widest, scene.origin, view) if request.quick else sampling  # a bend changes only the plane
+    widest = cache.get("widest outline", key, lambda: sampling.outline(WIDEST))
     return Classifiers(view, sampling, widest, sampling.outline(line))
 
 

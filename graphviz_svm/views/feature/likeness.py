@@ -9,7 +9,7 @@ from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Area, Dots, Key, Label, Mark, fitted
 from graphviz_svm.marks.styles import Fill
-from graphviz_svm.model.contours import placed, rings
+from graphviz_svm.model.contours import placed, rings_above
 from graphviz_svm.model.feature.induced import InducedExpansion, InducedKernel
 from graphviz_svm.model.feature.sampling import Sampling
 from graphviz_svm.scene import layers
@@ -47,5 +47,5 @@ def _shading(mapping: Mapping, kernel: InducedKernel, sampling: Sampling, row: i
         hill = np.c_[sampling.xs, _HILL * mapping.box.top * shares[0]]
         yield Area([np.vstack([hill, (hill[-1, 0], 0), (hill[0, 0], 0)])], _STEP._replace(opacity=0.25))
         return
-    for level in _LEVELS:
-        yield Area(placed(rings(shares, level, np.inf), sampling.box, shares), _STEP)
+    for rings in rings_above(shares, _LEVELS):
+        yield Area(placed(rings, sampling.box, shares), _STEP)
