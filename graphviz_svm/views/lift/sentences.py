@@ -32,7 +32,7 @@ def about_ground(frame: Frame, dropped: bool) -> str:
     cut = "this blue boundary"
     if frame.scene.dimension == 1:
         cut = "the upright blue lines" if len(pieces) > 1 else "the upright blue line"
-    return f"The flat cut in the lifted picture drops back as {cut}, with {errors}."
+    return f"The flat cut drops back as {cut}, with {errors}."
 
 
 def about_lift(frame: Frame, context: Context) -> str:
