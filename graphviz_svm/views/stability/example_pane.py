@@ -32,7 +32,7 @@ _TIP = "Open six positives at x = 1 and five negatives at x = −1, with λ = 2.
 
 
 def jumps(frame: Frame, context: Context) -> Picture:
-    text = "If the classes are near equal in size, one point moves it about 3/4."
+    text = "In the paper's example, one point moves it about 3/4. Click a size."
     if opened := _opened(frame):
         text = (
             f"With {opened.n:,} points a free offset jumps by {show(opened.offset)}. "
