@@ -121,7 +121,7 @@ def _svms(frame: Frame, chosen: Pairing, points: Scatter, context: Context) -> I
 
 
 def _short_name(scene: Scene, pairing: Pairing) -> str:
-    return " | ".join(reversed(scene.sides_of(pairing)))
+    return " or ".join(reversed(scene.sides_of(pairing)))
 
 
 def _name(mapping: Mapping, paths: Paths, text: str, bold: bool) -> Iterator[Mark]:
