@@ -12,7 +12,7 @@ from graphviz_svm.marks.gestures import REACH, Gesture, Handle, Pointer
 from graphviz_svm.marks.labels import dot_along, label_along
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
-from graphviz_svm.marks.shapes import Curves, Dots, Label, Mark, Wash, fitted
+from graphviz_svm.marks.shapes import Curves, Label, Mark, Wash, fitted
 from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
 from graphviz_svm.pictures import svm
@@ -71,8 +71,7 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
         yield Wash(_VEIL)
     yield from svm.levels(scene, roles.SVM_MARGIN, "margin" if yours and yours.outline else "")
     if yours:
-        ring = roles.support_ring(points.radius + 3.5, roles.ACCENT)
-        yield Dots(points.active[yours.solution.support], ring, name="support vector")
+        yield points.support_vectors(yours.solution.support)
     yield from points.with_lines([*_lines(frame, context)])
     yield from _labels(frame)
     if context.handle == "fan" and (pointer := context.hovering()) and (member := _grabbed(frame, pointer)):
