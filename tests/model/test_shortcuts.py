@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm import augmented_lagrangian, strategies
+from graphviz_svm.model.svm import strategies
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.low_rank import low_rank_features
@@ -30,7 +30,8 @@ def test_pivoting_alone_reaches_clarabels_optimum(gamma, C, offset):
     (X, y), kernel = moons(120), gs.RBF(gamma)
     K, ends = gram(kernel, X, X), C * y
     start = y * np.minimum(C / 2, 1 / K.sum(axis=1))
-    beta, _ = pivot(K, y - (offset or 0), ends.clip(max=0), ends.clip(min=0), start, None if offset else 0.0)
+    g, box = y - (offset or 0) - K @ start, (ends.clip(max=0), ends.clip(min=0))
+    beta = pivot(KernelSpace(kernel, X, False), start, g, *box, None if offset else 0.0, 120, None)
     assert_allclose(K @ beta, dual_optimum(X, y, kernel, 1 / (240 * C), offset)[1], atol=1e-5)
 
 
@@ -43,8 +44,10 @@ def test_small_problems_have_the_same_answer_without_low_rank_or_pivoting(monkey
     assert_certified(found, *problem[:4])
     monkeypatch.setattr(strategies, "low_rank_features", lambda *_: None)
     assert_allclose(found.values, gs.solve(*problem).values, atol=1e-7)
-    monkeypatch.setattr(augmented_lagrangian, "pivot", lambda *_: None)
-    assert_allclose(found.values, gs.solve(*problem).values, atol=1e-7)
+    earlier = gs.solve(*problem[:3], 3 * problem[3], problem[4])
+    assert_allclose(found.values, gs.solve(*problem, earlier).values, atol=1e-7)
+    monkeypatch.setattr(strategies, "pivot_from", lambda *_: None)
+    assert_allclose(found.values, gs.solve(*problem, earlier).values, atol=1e-7)
 
 
 @pytest.mark.parametrize("weighted", [False, True])
@@ -61,6 +64,25 @@ def test_a_slider_among_many_points_takes_few_steps_and_gives_the_cold_answer(fa
         assert found.status == "optimal"
         assert_allclose(found.values, gs.solve(*problem, sample_weight=weights).values, atol=1e-7)
     assert 0 < np.median(steps[1:]) <= 5
+
+
+@pytest.mark.parametrize("gamma", [30, 100])
+def test_a_leap_in_c_with_a_narrow_kernel_needs_only_pivoting(monkeypatch, gamma):
+    (X, y), kernel = moons(400), gs.RBF(gamma)
+    found = gs.solve(X, y, kernel, 1e-3)
+    monkeypatch.delattr(strategies, "minimise")
+    for lam in (3e-4, 1e-4, 3e-5, 1e-5, 1e-4):
+        found = gs.solve(X, y, kernel, lam, None, found)
+        assert_certified(found, X, y, kernel, lam)
+
+
+def test_a_free_offset_with_every_point_bound_is_one_face_from_a_larger_c(faces):
+    (X, y), kernel = moons(400), gs.RBF(100)
+    earlier = gs.solve(X, y, kernel, 1)
+    faces.clear()
+    found = gs.solve(X, y, kernel, 0.3, None, earlier)
+    assert_certified(found, X, y, kernel, 0.3)
+    assert len(earlier.warm_start.sets.margin) == len(faces) == 1
 
 
 @pytest.mark.parametrize(("offset", "weighted"), [(None, False), (None, True), (0.4, False)])

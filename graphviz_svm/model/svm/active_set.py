@@ -25,11 +25,19 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.rounding import MISFIT
 from graphviz_svm.model.svm.space import Face, Number, Numbers, Space, Sum, peak
 
+STEPS = 32
+"""So many steps, of this method or another, cost about as much as a whole solve from cold."""
+FEW_WRONG = 3
+"""This method puts so many points right sooner than one that moves many at once."""
 _CLEAR, _HELD, _BOUND = 1, 0, -1  # so that side · r > 0 is a point on the wrong side
 _MAX_STALLS = 4  # steps of length zero in a row, before ties are broken
 _NEAR = 1e-6  # a residual whose sign an approximate start may have got wrong
+_COLD_REACH = 3  # the largest |h| at a cold start, in margins
+_ROUNDING = 1e-14  # in a proof of overlap, a smaller share of a sum is 0
+_CLEARLY = 1e-9  # and a larger share is surely not
 _MAX_JUMP = 1e6  # a warm start that lands further than this from the margins is worse than none
 
 
@@ -67,8 +75,6 @@ class ActiveSet:
         self._targets = self.targets
         self._perturbations = list(space.perturbations)
         self._stalls, self._unbound = 0, False
-        self.continued: Face | None = None
-        """The run has gone on from this earlier solution, and did not jump to a face."""
         self.wrong = 0
         """The last face had this many points on the wrong side, or else this many with α outside its bounds."""
         self._visits: dict[frozenset[int], int] = {}
@@ -99,6 +105,11 @@ class ActiveSet:
         """Return the upper bounds on these points' α, as one number if there are no weights."""
         return self.C if self.weights is None else self.C * self.weights[among]
 
+    def box(self) -> tuple[Floats, Floats]:
+        """Return the lower and upper bounds on β = αy."""
+        ends = self.C * self.pulls
+        return np.minimum(ends, 0), np.maximum(ends, 0)
+
     def start_cold(self) -> None:
         """Start from the difference of the class means, scaled to put the points near the margins."""
         positive = self.y > 0
@@ -106,8 +117,8 @@ class ActiveSet:
         h = self.space.sum(self.pulls / np.where(positive, *counts), None, self.cancel).h
         values = self.space.values(h)
         scale, largest = self.C * min(counts), peak(np.abs(values))
-        if largest * scale > 3:
-            scale = 3 / largest
+        if largest * scale > _COLD_REACH:
+            scale = _COLD_REACH / largest
         self.h, self.r = h * scale, self._targets - self.y * values * scale
         self.margin = []
         self.side[:] = _sides(self.r > 0)
@@ -122,7 +133,9 @@ class ActiveSet:
         self.margin = sets.margin.tolist()
         self.side[:] = _sides(sets.bound)
         self.side[sets.margin] = _HELD
-        if (self.margin or not self.free) and (solved := self._solve_face()):
+        if self.free and not self.margin:
+            self.start_cold()  # which holds a point, to fix b
+        if solved := self._solve_face():
             r, wrong = solved
             if self._proves_overlap():
                 return Outcome.NOT_SEPARABLE
@@ -140,7 +153,6 @@ class ActiveSet:
     def start_near(self, h: Numbers, b: Number, sets: Sets) -> None:
         """Start from an h and a free offset that nearly fit these sets. The first face takes up the difference."""
         self.restart()
-        self.continued, self.wrong = None, 0
         self.h, self.r = h, self.targets - self.y * (self.space.values(h) + b)
         self.side[:] = _sides((self.r >= _NEAR) | (sets.bound & (self.r > -_NEAR)))
         self.margin, self.side[sets.margin] = sets.margin.tolist(), _HELD
@@ -151,15 +163,13 @@ class ActiveSet:
         """Move to this h and b if that leaves every point on its side, and return whether it does."""
         r = self._targets - self.y * (self.space.values(face.h) + face.b * self.free)
         tolerance = self.space.rounding(face.h, 1 + abs(face.b))[1]
-        if peak(np.abs(r[self.margin])) <= tolerance and peak(self.side * r) <= tolerance:
-            self.h, self.r, self.continued = face.h, r, face
-        return self.continued is face
+        if fits := bool(peak(np.abs(r[self.margin])) <= tolerance and peak(self.side * r) <= tolerance):
+            self.h, self.r = face.h, r
+        return fits
 
-    def run(self, steps: int, most_wrong: float = math.inf) -> Outcome:
-        """Take up to this many steps, but none after a face that has more points than that on the wrong side."""
+    def run(self, steps: int) -> Outcome:
+        """Take up to this many steps."""
         for _ in range(steps):
-            if self.wrong > most_wrong:
-                break
             check(self.cancel)
             self.offer(self.iterate, False)
             solved = self._solve_face()
@@ -211,14 +221,14 @@ class ActiveSet:
             return None
         signs = self.pulls * (self.side < 0)
         self.bound_sum = self.space.sum(signs, self.bound_sum, self.cancel)
-        balance = -self.C * signs.sum() if self.free else None
+        balance = -self.C * np.add.reduce(signs) if self.free else None
         try:
             targets = self.y[margin] * self._targets[margin]
             self._take_face(self.space.face(margin, self.C * self.bound_sum.h, targets, balance, self.cancel))
         except np.linalg.LinAlgError:
             return None
         r = self._targets - self.y * (self.face_values + self.face.b if self.free else self.face_values)
-        tolerance = self.rounding[1] + 4 * peak(np.abs(r[margin]))
+        tolerance = self.rounding[1] + MISFIT * peak(np.abs(r[margin]))
         if not tolerance < math.inf:
             return None
         wrong = (self.side * r > tolerance).nonzero()[0]
@@ -240,7 +250,7 @@ class ActiveSet:
         direction = self.face.h - self.h
         # The slope is -(1 - t)·curvature, and each hinge that is passed adds Cs·speed to it.
         curvature = self.space.square(direction)
-        added = (self.caps(wrong) * speed)[order].cumsum()
+        added = np.add.accumulate((self.caps(wrong) * speed)[order])
         # A slope that is zero but for rounding stops the step: a shorter one is always safe.
         rising = added >= (1 - times) * curvature * (1 - self.space.relative_tolerance)
         passed = int(rising.argmax()) if rising[-1] else len(times)
@@ -319,14 +329,13 @@ class ActiveSet:
             return False
         alpha = bound.astype(float)
         held = np.asarray(self.y[self.margin] * self.face.beta / self.C, dtype=float)
-        if held.min(initial=0) < -1e-9 * np.abs(held).max(initial=1):
+        if held.min(initial=0) < -_CLEARLY * np.abs(held).max(initial=1):
             return False
-        alpha[self.margin] = np.where(held > 1e-14 * held.max(initial=1), held, 0)
+        alpha[self.margin] = np.where(held > _ROUNDING * held.max(initial=1), held, 0)
         y, offset, total = np.asarray(self.y, dtype=float), float(self.offset), alpha.sum()
-        balanced = not self.free or abs(alpha @ y) <= 1e-14 * total
-        return (
-            balanced and alpha @ (1 - y * offset) > 1e-9 * total * (1 + abs(offset)) and self.space.cancels(alpha * y)
-        )
+        balanced = not self.free or abs(alpha @ y) <= _ROUNDING * total
+        gains = alpha @ (1 - y * offset) > _CLEARLY * total * (1 + abs(offset))
+        return balanced and gains and self.space.cancels(alpha * y)
 
 
 def _sides(bound: Mask) -> Indices:

@@ -18,11 +18,12 @@ from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.svm.active_set import ActiveSet, best_shifts
 from graphviz_svm.model.svm.decimal_space import DecimalSpace
 from graphviz_svm.model.svm.functions import Function, PolynomialFunction
-from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, SAFETY, ErrorEstimates, allowance, largest_error
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, MISFIT, SAFETY, ErrorEstimates, allowance, largest_error
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, WarmStart
 from graphviz_svm.model.svm.space import Number, Numbers, clip, peak
 
 MAX_GAP = 1e-9
+_WELL_INSIDE = 10**8  # an α is so if its distance from both bounds is over the largest α divided by this
 _UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0 fits every point
 
 
@@ -40,22 +41,26 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     rounding, ceiling = run.rounding
     distance = np.abs(r)
     misfit = peak(distance[margin])
-    tolerance = ceiling + 4 * misfit
+    tolerance = ceiling + MISFIT * misfit
     on_margin = (distance <= tolerance).nonzero()[0]
     beyond = r.copy()
     beyond[on_margin] = 0
     slack = np.maximum(beyond, 0)
-    total_slack = slack.sum() if run.weights is None else slack @ run.weights
+    total_slack = np.add.reduce(slack) if run.weights is None else slack @ run.weights
     if run.hard and isinstance(space, DecimalSpace) and finished and total_slack:
         return without_function(problem, "not_separable", warm_start)
-    room = peak(alpha) / 10**8
+    room = peak(alpha) / _WELL_INSIDE
     pinned = margin[(held > room) & (held < held_caps - room)]
     mismatch, moved = space.error_bounds(face.h, beta, pinned)
     square = space.square(face.h)
     primal = square / 2 + C * total_slack
-    gap = mismatch / 2 + (caps * slack - alpha * beyond).sum() + alpha[on_margin] @ (distance[on_margin] + rounding)
+    gap = (
+        mismatch / 2
+        + np.add.reduce(caps * slack - alpha * beyond)
+        + alpha[on_margin].dot(distance[on_margin] + rounding)
+    )
     if run.free:
-        gap += abs(face.b * beta.sum())
+        gap += abs(face.b * np.add.reduce(beta))
     if primal > (0 if isinstance(space, DecimalSpace) else _UNDERFLOW):
         gap = float(gap / primal)
     else:

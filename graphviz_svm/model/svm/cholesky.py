@@ -8,6 +8,9 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check
 
+STRIP = 32
+"""A matrix is worked through in strips of so many rows, which stay in the processor's cache."""
+
 
 def solve_band(band: Floats, right: Floats) -> Floats:
     """Return A⁻¹ @ right in one call, where `band[i, k]` is A[i, i + k]. Raises `LinAlgError` if A is not definite."""
@@ -28,12 +31,11 @@ def solve_definite(
     those never fall.
     """
     size = len(ends)
-    block = 64 if ends[size // 2] - size // 2 > 400 else 32
     upper, x, done = np.zeros((size, size)), right.copy(), []
-    for start in range(0, size, block):
+    for start in range(0, size, STRIP):
         check(cancel)
-        stop = min(start + block, size)
-        first, end = int(ends.searchsorted(start, "right")) // block * block, int(ends[stop - 1])
+        stop = min(start + STRIP, size)
+        first, end = int(ends.searchsorted(start, "right")) // STRIP * STRIP, int(ends[stop - 1])
         rows, rest, above = slice(start, stop), slice(stop, end), upper[first:start, start:stop].T
         panel = entries(rows, slice(start, end)) - above @ upper[first:start, start:end]
         inverse = np.linalg.inv(np.linalg.cholesky(panel[:, : stop - start]))

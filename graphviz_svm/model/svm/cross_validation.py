@@ -21,12 +21,13 @@ from graphviz_svm.model.svm.kernels import RBF, Kernel, as_kernel, gram
 from graphviz_svm.model.svm.preparation import ClassWeight, Preparation, sample_weights
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.solution import Problem, Solution
-from graphviz_svm.model.svm.solve import as_weights, solve_or_reuse, solve_problem
+from graphviz_svm.model.svm.solve import WEIGHT_RANGE, as_weights, solve_or_reuse, solve_problem
 from graphviz_svm.model.svm.space import peak
 
-_COST_RANGE, _CLASS_WEIGHT_RANGE = (1e-200, 1e200), (1e-30, 1e30)
+_COST_RANGE = 1e-200, 1e200  # whose λ is in range for any number of points
 _SHARED_ENTRIES = 1_000_000  # of the kernel between a fold and the rest, which then serve every cost
-_KEPT_POINTS, _SOLUTION_OVERHEAD = 600_000, 100  # in all the solutions that are kept: about 50 MB
+_KEPT_POINTS = 600_000  # in all the solutions that are kept: about 50 MB
+_SOLUTION_OVERHEAD = 100  # points, which take as much memory as the rest of a solution
 _AS_GIVEN = Preparation()
 
 
@@ -260,7 +261,7 @@ def _as_class_weight(value: object) -> ClassWeight:
         return None
     if isinstance(value, str) and value == "balanced":
         return "balanced"
-    if isinstance(value, Real) and _CLASS_WEIGHT_RANGE[0] <= float(value) <= _CLASS_WEIGHT_RANGE[1]:
+    if isinstance(value, Real) and WEIGHT_RANGE[0] <= float(value) <= WEIGHT_RANGE[1]:
         return float(value)
     raise ValueError(f'class_weight must be "balanced", or the weight of class +1 from 1e-30 to 1e30, not {value!r}')
 

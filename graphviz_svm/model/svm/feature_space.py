@@ -12,7 +12,7 @@ from graphviz_svm.model.svm.functions import PolynomialFunction
 from graphviz_svm.model.svm.kernel_sums import blocks
 from graphviz_svm.model.svm.kernels import Linear, Polynomial
 from graphviz_svm.model.svm.monomials import Monomial, evaluate, feature_scales, monomials
-from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
+from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, SAFETY
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle, peak
 
 # Far from the origin the monomials are nearly proportional. Past this loss of digits, doubles prove nothing by them.
@@ -73,7 +73,7 @@ class FeatureSpace(Space):
 
     def rounding(self, h: Floats, size: float) -> tuple[float, float]:
         likely = EPSILON * (self._sizes @ np.abs(h) + size)
-        return likely, 1024 * likely
+        return likely, SAFETY * likely
 
     def error_bounds(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
         error = np.abs(h - self.features @ beta) + EPSILON * np.abs(beta).sum() * self._sizes

@@ -12,15 +12,16 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.svm.array_cache import ArrayCache
-from graphviz_svm.model.svm.kernel_sums import Lattice, direct_sum
+from graphviz_svm.model.svm.cholesky import STRIP
+from graphviz_svm.model.svm.kernel_sums import SPARSE, Lattice, direct_sum
 from graphviz_svm.model.svm.kernels import Kernel, gram
 
-_CACHED_ENTRIES = 8_000_000
-_FEW_MOVED = 8
-_FEW_ROWS = 32
+_CACHED_ENTRIES = 8_000_000  # 64 MB
+_FEW_MOVED = 8  # points, whose rows are made again in each frame of a drag
+_FEW_ROWS = 32  # which cost less than finding out what a lattice would
 _SMALL = 300  # points, whose matrix is quicker to make and to multiply by than to pick rows from
-_WHOLE, _STRIP = "whole", 64
-_OVERHEAD = 5000  # of a product, in units of one kernel value
+_OVERHEAD = 5000  # of a product, timed in units of one kernel value
+_WHOLE = "whole"
 
 
 class GramMatrix:
@@ -38,8 +39,8 @@ class GramMatrix:
         if not count * count <= min(_CACHED_ENTRIES * (2 if self.points.shape[1] > 2 else 1 / 4), self._spent):
             return None
         whole, self._spent = np.empty((count, count)), 0.0
-        for start in range(0, count, _STRIP):
-            rows = slice(start, start + _STRIP)
+        for start in range(0, count, STRIP):
+            rows = slice(start, start + STRIP)
             whole[rows, start:] = strip = gram(self.kernel, self.points[rows], self.points[start:])
             whole[start:, rows] = strip.T
         self._cache.put({_WHOLE: whole}, most=0)
@@ -70,7 +71,7 @@ class GramMatrix:
     def rows(self, indices: Indices) -> Floats | None:
         """Return a new copy of K[indices], or None if they are too many: `product` is then the better way."""
         if (whole := self._cache.items.get(_WHOLE)) is not None:
-            return whole.take(indices, 0) if 4 * len(indices) < max(len(whole), _SMALL) else None
+            return whole.take(indices, 0) if SPARSE * len(indices) < max(len(whole), _SMALL) else None
         if not 0 < 2 * len(indices) * len(self.points) <= _CACHED_ENTRIES:
             return None
         if len(indices) > _FEW_ROWS and self._lattice.cost < len(indices) * len(self.points):
@@ -93,7 +94,7 @@ class GramMatrix:
                     return weights @ rows
                 if direct <= by_lattice:
                     return direct_sum(self.kernel, self.points[indices], weights, self.points, cancel)
-        if whole is not None and 5 * len(indices) < count:
+        if whole is not None and SPARSE * len(indices) < count:
             return weights.dot(whole.take(indices, 0))
         spread = np.zeros(count)
         spread[indices] = weights

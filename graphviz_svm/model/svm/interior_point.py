@@ -22,10 +22,10 @@ from graphviz_svm.model.svm.active_set import ActiveSet, Sets
 from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.kernel_sums import blocks
 
-_STEPS = 150
+_STEPS = 150  # a sound run takes a few dozen
 _GAP = 1e-9  # relative, at which to stop
 _WORST_CONDITION = 1e8  # of Newton's system, before the basis is changed to make it the identity
-_TO_BOUNDARY = 0.995
+_TO_BOUNDARY = 0.995  # the share of the way to it that a step may go
 _TIGHT = 1e-3  # a larger slack is not 0, however fast it shrinks
 _DEPENDENT = 1e-9  # the share of a point's features that is outside the span of the others'
 _HARDEST = 1e-18  # of the space's own C for a hard margin, which is further than this method can go
@@ -59,7 +59,7 @@ def _orthonormal(run: ActiveSet, features: Floats, C: float) -> tuple[Floats, Fl
     triangle = np.eye(rank, size) / math.sqrt(C)
     A = np.ones((size, count))
     A[:rank] = features
-    for points in blocks(count, size // 4, run.cancel):
+    for points in blocks(count, size, run.cancel):
         triangle = np.asarray(np.linalg.qr(np.concatenate([A[:, points].T, triangle]), mode="r"))
     basis = np.asarray(np.linalg.inv(triangle), dtype=float)
     for points in blocks(count, size, run.cancel):
@@ -85,7 +85,7 @@ def _minimise(run: ActiveSet, A: Floats, basis: Floats, C: float) -> tuple[Float
         ratios = slacks / multipliers
         weights = 1 / (ratios[0] + ratios[1])
         system = P.T @ P
-        for points in blocks(count, len(A) // 4, run.cancel):
+        for points in blocks(count, len(A), run.cancel):
             scaled = A[:, points] * np.sqrt(weights[points])
             system += scaled @ scaled.T
         primal = run.targets - v @ A - state[1] + state[0]

@@ -14,9 +14,10 @@ from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, feature_radius
 from graphviz_svm.model.svm.space import Face, Space, Sum, middle, peak
 
 MAX_MARGIN_POINTS = 4000  # their Gram matrix takes 128 MB
-_LARGE_SYSTEM = 96
+_LARGE_SYSTEM = 96  # rows, from which Cholesky in a band is quicker than LU, and worth loading SciPy for
 _ONE_CALL = 60_000_000  # rows times the band's width squared: a few milliseconds, for which SciPy holds up all threads
-_NEGLIGIBLE, _BESIDE_RIDGE = 1e-17, 1e-5  # kernel values that a system can do without: always, and per unit of ridge
+_NEGLIGIBLE = 1e-17  # a kernel value that any system can do without
+_BESIDE_RIDGE = 1e-4  # likewise for a step, as a share of its ridge: the next step corrects the error
 _MAX_UPDATES = 256  # of a sum, before it is computed afresh to shed the rounding that it has gathered
 _MAX_SHRINKAGE = 16  # of its Σ|coefficients|, likewise: terms that have left a sum leave their rounding behind
 
@@ -70,20 +71,20 @@ class KernelSpace(Space):
             changed = (coefficients != similar.coefficients).nonzero()[0]
             if len(changed) == 0:
                 return similar
-            heaviest = max(similar.heaviest, size := float(np.abs(coefficients).sum()))
+            heaviest = max(similar.heaviest, size := float(np.add.reduce(np.abs(coefficients))))
             if len(changed) < np.count_nonzero(coefficients) and heaviest <= _MAX_SHRINKAGE * size:
                 change = coefficients[changed] - similar.coefficients[changed]
-                values = self.values(similar.h) + self.matrix.product(changed, change, cancel, len(changed) <= 16)
+                values = self.values(similar.h) + self.matrix.product(changed, change, cancel, keep=True)
                 return Sum(coefficients, np.concatenate([coefficients, values]), similar.updates + 1, heaviest)
         used = (coefficients != 0).nonzero()[0]
         values = self.matrix.product(used, coefficients[used], cancel)
-        return Sum(coefficients, np.concatenate([coefficients, values]), 0, float(np.abs(coefficients).sum()))
+        return Sum(coefficients, np.concatenate([coefficients, values]), 0, float(np.add.reduce(np.abs(coefficients))))
 
     def values(self, h: Floats) -> Floats:
         return h[self._count :]
 
     def square(self, h: Floats) -> float:
-        return max(float(h[: self._count] @ h[self._count :]), 0.0)
+        return max(float(h[: self._count].dot(h[self._count :])), 0.0)
 
     def face(
         self, margin: Indices, bound_sum: Floats, targets: Floats, balance: float | None, cancel: Event | None
@@ -92,28 +93,61 @@ class KernelSpace(Space):
             return Face(bound_sum, 0.0, targets)
         # A free offset takes up one target first, so that tiny multipliers are not lost in the rounding of a b near ±1.
         level = 0.0 if balance is None else targets[0]
-        rows, right = self.matrix.rows(margin), (targets - level) - self.values(bound_sum)[margin]
-        if rows is None:
-            beta, b = self.solve(margin, 0.0, right, balance, cancel)
-        else:
-            beta, b = self._solve(rows.take(margin, 1), right, balance)
+        right = (targets - level) - self.values(bound_sum)[margin]
+        beta, b, values = self._solve(margin, 0.0, right, balance, cancel)
         h = bound_sum.copy()
         h[margin] += beta
-        h[self._count :] += self.matrix.product(margin, beta, cancel) if rows is None else beta @ rows
+        h[self._count :] += values
         return Face(h, b + level, beta)
 
-    def solve(
+    def step(
+        self, beta: Floats, g: Floats, held: Indices, ridge: Floats | float, total: float | None, cancel: Event | None
+    ) -> tuple[float, Floats]:
+        """Add to `beta` the δ at these points that leaves them g = ridge·δ, and makes Σβ = `total` unless that is None.
+
+        Return the change in b, and the new g, which is levels - Kβ - b.
+        """
+        balance = None if total is None else total - np.add.reduce(beta)
+        change, shift, values = self._solve(held, ridge, g[held], balance, cancel)
+        beta[held] += change
+        return shift, g - shift - values
+
+    def _solve(
         self, held: Indices, ridge: Floats | float, right: Floats, balance: float | None, cancel: Event | None
-    ) -> tuple[Floats, float]:
+    ) -> tuple[Floats, float, Floats]:
         """Return β and b with (K + ridge)β + b = `right` over these points, and Σβ = `balance` or else b = 0.
 
-        With a ridge this is only a step, which the next one corrects, so it may be off by a small share.
+        Also return Kβ at every point.
         """
+        if len(held) > _LARGE_SYSTEM:
+            rows, (beta, b) = None, self._solve_large(held, ridge, right, balance, cancel)
+        else:
+            rows = self.matrix.rows(held)
+            block = self.matrix.block(held, held) if rows is None else rows.take(held, 1)
+            beta, b = self._solve_small(block, ridge, right, balance)
+        return beta, b, self.matrix.product(held, beta, cancel, keep=True) if rows is None else beta.dot(rows)
+
+    def _solve_small(
+        self, block: Floats, ridge: Floats | float, right: Floats, balance: float | None
+    ) -> tuple[Floats, float]:
+        """Solve by LU, with b as one more unknown. The block alone may then be singular."""
+        count = len(block)
+        if isinstance(ridge, np.ndarray) or ridge:  # a face has none
+            block.ravel()[:: count + 1] += ridge
+        if balance is None:
+            return np.asarray(np.linalg.solve(block, right), dtype=float), 0.0
+        system = np.empty((count + 2, count + 1))  # the last row is the right side
+        system.fill(self.largest)
+        system[:count, :count], system[count, count] = block, 0.0
+        system[-1, :count], system[-1, count] = right, balance * self.largest
+        unknowns = np.linalg.solve(system[:-1], system[-1])
+        return unknowns[:-1], unknowns[-1] * self.largest
+
+    def _solve_large(
+        self, held: Indices, ridge: Floats | float, right: Floats, balance: float | None, cancel: Event | None
+    ) -> tuple[Floats, float]:
+        """Solve by Cholesky, in a band. With a ridge this is only a step, so it may be off by a small share."""
         count = len(held)
-        if count <= _LARGE_SYSTEM:
-            block = self.matrix.block(held, held)
-            block.flat[:: count + 1] += ridge
-            return self._solve(block, right, balance)
         places = self._longest_axis[held]
         order = places.argsort()
         places, held, ridges = places[order], held[order], (np.zeros(count) + ridge)[order]
@@ -143,21 +177,13 @@ class KernelSpace(Space):
         """In the order of this coordinate, the points of a narrow Gaussian have a banded matrix."""
         return self.points[:, self.points.std(axis=0).argmax()]
 
-    def _solve(self, block: Floats, right: Floats, balance: float | None) -> tuple[Floats, float]:
-        if balance is None:
-            return np.asarray(np.linalg.solve(block, right), dtype=float), 0.0
-        system = np.empty((len(block) + 1, len(block) + 1))
-        system[:-1, :-1], system[-1], system[:, -1], system[-1, -1] = block, self.largest, self.largest, 0.0
-        unknowns = np.asarray(np.linalg.solve(system, np.concatenate([right, [balance * self.largest]])), dtype=float)
-        return unknowns[:-1], unknowns[-1] * self.largest
-
     def rounding(self, h: Floats, size: float) -> tuple[float, float]:
         beta = h[: self._count]
-        likely = EPSILON * (self.largest * math.sqrt(beta @ beta) + size)
+        likely = EPSILON * (self.largest * math.sqrt(beta.dot(beta)) + size)
         return likely, 32 * likely
 
     def error_bounds(self, h: Floats, beta: Floats, pinned: Indices) -> tuple[float, float]:
-        clipped = float(np.abs(h[: self._count] - beta).sum())
+        clipped = float(np.add.reduce(np.abs(h[: self._count] - beta)))
         return self.largest * clipped * clipped, self.largest * clipped
 
     def function(self, h: Floats, constant: float, beta: Floats, anchor: int) -> KernelExpansion:

@@ -17,19 +17,22 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check
-from graphviz_svm.model.svm.array_cache import ArrayCache
+from graphviz_svm.model.svm.array_cache import BUDGET, ArrayCache
+from graphviz_svm.model.svm.cholesky import STRIP
 from graphviz_svm.model.svm.kernels import EXPONENT_FLOOR, RBF, Kernel, gram
 
-_STEP = 0.25
+SPARSE = 4
+"""Picking rows out of a matrix pays if it has this many times as many."""
+_STEP = 0.25  # of the trapezoid rule
 _PADDING = 13  # steps round points that are sources and targets both: exp(-4·(13/4)²) < 1e-18
 _REACH = 18  # steps from a source, wherever the target is: exp(-2·(18/4)²) < 1e-17
 _STRIDE = 8  # nodes that share two exponentials, in a table for a grid
-_BLOCK = 60_000  # entries of a temporary matrix
-_MAX_NODES = 4_000_000
-_TILE = 16  # steps along each side, if the points are many
-_KEPT = 12_000_000  # entries of the tables that a lattice may keep
+_BLOCK = 60_000  # entries of a temporary matrix that stays in the processor's cache
+_MAX_NODES = 4_000_000  # 32 MB
+_TILES = 16, 32, 64  # steps along each side, of which the cheapest is taken
+_KEPT = BUDGET // 2  # entries of the tables that a lattice may keep
 
-# Rough costs, in units of one kernel value computed directly.
+# These costs were timed, in units of one kernel value computed directly.
 _TABLE_ENTRY = 0.7
 _MULTIPLY_ADD = 0.008
 _PER_PIECE = 10_000
@@ -51,7 +54,7 @@ def direct_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats
         for rows in blocks(len(targets), len(sources), cancel):
             total[rows] = gram(kernel, targets[rows], sources) @ weights
     else:
-        for rows in blocks(len(targets), min(len(sources), 16)):
+        for rows in blocks(len(targets), min(len(sources), STRIP)):
             for some in blocks(len(sources), len(total[rows]), cancel):
                 total[rows] += weights[some] @ gram(kernel, sources[some], targets[rows])
     return total
@@ -94,9 +97,7 @@ class Lattice:
             return
         self._shape = [int(extent) + padding + 2 for extent in extents]
         self._cache = ArrayCache()
-        self.cost, self._side = min(
-            (self._cost(side), side) for side in (_TILE, 2 * _TILE, 4 * _TILE, max(self._shape))
-        )
+        self.cost, self._side = min((self._cost(side), side) for side in (*_TILES, max(self._shape)))
         self._pieces: list[tuple[Indices | slice, tuple[slice, ...]]] = []
 
     def _cost(self, side: int) -> float:
@@ -143,7 +144,7 @@ class Lattice:
         core = np.zeros(self._shape)
         for rows, window, tables in self._tables(keep, cancel):
             own = weights[rows]
-            if 4 * len(used := (own != 0).nonzero()[0]) < len(own):
+            if SPARSE * len(used := (own != 0).nonzero()[0]) < len(own):
                 own, tables = own[used], [table.take(used, 1) for table in tables]
             core[window] += tables[0] @ (own if len(tables) == 1 else (tables[1] * own).T)
         core *= (2 * _STEP / math.sqrt(math.pi)) ** len(self._shape)
@@ -189,7 +190,7 @@ def grid_sum(kernel: RBF, sources: Floats, weights: Floats, xs: Floats, ys: Floa
 def kernel_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats) -> Floats:
     """Return the sum at each of `targets`, by whichever way is cheaper."""
     direct_cost = len(sources) * len(targets)
-    if direct_cost > 4 * _BLOCK:
+    if direct_cost > _BLOCK:
         lattice = Lattice(kernel, np.concatenate([targets, sources]))
         if lattice.cost < direct_cost:
             return lattice.sum(np.concatenate([np.zeros(len(targets)), weights]), None)[: len(targets)]

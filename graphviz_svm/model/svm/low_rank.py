@@ -19,20 +19,23 @@ from graphviz_svm.model.svm.kernels import gram
 from graphviz_svm.model.svm.neighbours import one_in_each_cell
 from graphviz_svm.model.svm.smoothing import Features
 
-_MOST_FEATURES, _MOST_ENTRIES = 200, 6_000_000  # 48 MB
+_PER_ROOT = 4.5  # features for each √n, beyond which the augmented Lagrangian is the quicker; timed on moons
+_MOST_FEATURES = 200  # likewise, from 2,000 points up
+_MOST_ENTRIES = 6_000_000  # 48 MB
+_DECAY = 7  # the error in K falls e⁷-fold with each more cell in the kernel's width; measured on moons
+_TOLERANCE = 0.05  # of that error times n·C, within which few points are put on the wrong side
+_LEAST_C = 0.1  # a smaller C needs as many features as this one
 _JITTER = 1e-8  # on the diagonal of K(Z, Z), which is nearly singular
 
 
 def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Features | None:
     """Return features that are good enough for this C, or None if they would be too many. The kernel must be RBF."""
     points, count = space.points, len(space.points)
-    # The error in K falls e⁷-fold with each more cell in the kernel's width, and n·C magnifies it.
-    cells_per_width = math.log(20 * count * max(C, 0.1)) / 7
+    cells_per_width = math.log(count * max(C, _LEAST_C) / _TOLERANCE) / _DECAY
     # A kernel that is wider than the data still needs a few cells across them.
     extent = (points.max(axis=0) - points.min(axis=0)).max()
     chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / extent))
-    # With more features than this, the augmented Lagrangian method is the quicker.
-    if len(chosen) > min(4.5 * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
+    if len(chosen) > min(_PER_ROOT * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
         return None
     rows = np.empty((len(chosen) + 1, count))
     rows[0] = 1

@@ -34,8 +34,7 @@ class Groups(NamedTuple):
 
 def one_in_each_cell(points: Floats, side: float) -> Indices:
     """Return one of the (n, d) points from each cell of a grid that has any."""
-    numbers = _cell_numbers((points - points[0]).T / side)
-    return np.array(list(dict(zip(numbers.tolist(), range(len(points)), strict=True)).values()))
+    return np.unique(_cell_numbers((points - points[0]).T / side), return_index=True)[1]
 
 
 def _cell_numbers(places: Floats) -> Floats:

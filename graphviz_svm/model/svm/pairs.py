@@ -13,38 +13,36 @@ import math
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernels import RBF
 
 PAIRS_SHARE = 0.6  # of the progress of a solve
-_STEPS_PER_POINT = 3
+_STEPS_PER_POINT = 3  # at most: in 30 dimensions a run takes under one
 _TOLERANCE = 0.02  # in g = levels - Kβ, from which Newton's method is the quicker
-_FLATTEST = 1e-12  # curvature, as a share of the largest kernel value
 
 
-def start_by_pairs(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float, float]:
-    """Return β, the free offset or 0, and how far g still is from meeting the KKT conditions."""
-    ends, kernel, count = run.C * run.pulls, space.kernel, len(run.y)
-    low, high, beta, g = np.minimum(ends, 0), np.maximum(ends, 0), np.zeros(count), run.y * run.targets
+def start_by_pairs(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float]:
+    """Return β, and the free offset or 0."""
+    kernel, count, (low, high) = space.kernel, len(run.y), run.box()
+    beta, g = np.zeros(count), run.y * run.targets
     diagonal = np.ones(count)
     if not isinstance(kernel, RBF):
         diagonal = (kernel.gamma * np.square(space.points).sum(axis=1) + kernel.coef0) ** kernel.degree
-    flattest, steps = _FLATTEST * space.largest, _STEPS_PER_POINT * count
+    flattest, steps = EPSILON * space.largest, _STEPS_PER_POINT * count
 
     def row(index: int) -> Floats:
         return space.matrix.product(np.array([index]), np.ones(1), run.cancel, keep=True)
 
     for step in range(steps):
         check(run.cancel)
-        # Most runs take under one step for each point.
-        report(run.cancel, PAIRS_SHARE * step / (step + count / 3))
+        report(run.cancel, PAIRS_SHARE * step / (step + count / _STEPS_PER_POINT))
         rising, falling = np.where(beta < high, g, -math.inf), np.where(beta > low, g, math.inf)
         i, j = int(rising.argmax()), int(falling.argmin())
         top, bottom = rising.item(i), falling.item(j)
-        if not (violation := top - bottom if run.free else max(top, -bottom)) > _TOLERANCE:
+        if not (top - bottom if run.free else max(top, -bottom)) > _TOLERANCE:
             break
         if run.free:
             first, slopes = row(i), np.maximum(top - falling, 0)
@@ -59,4 +57,4 @@ def start_by_pairs(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float, f
             t = min(max(g[i] / max(diagonal[i], flattest), low[i] - beta[i]), high[i] - beta[i])
             beta[i] += t
             g -= t * row(i)
-    return beta, (top + bottom) / 2 if run.free else 0.0, violation
+    return beta, (top + bottom) / 2 if run.free else 0.0

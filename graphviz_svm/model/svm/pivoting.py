@@ -1,93 +1,100 @@
-"""Block pivoting finds the sets of a small RBF problem in a few cheap steps, from a start that is roughly right.
+"""Block pivoting mends the sets of an RBF problem in a few cheap steps, from a start that is roughly right.
 
-    minimise  ½βᵀKβ - levels·β     with  low ≤ β ≤ high,  and Σβ fixed if the offset is free.
+    minimise  ½βᵀKβ - levels·β     with  low ≤ β ≤ high,  and Σβ = 0 if the offset is free.
 
-A warm start among many points is such a problem, if only the points that are nearest to the margin may change.
-
-Each step solves for the multipliers that are inside their box, with a ridge. Then all that have left the box are put
-on it, and all that want to come in are let in. The ridge fades as fast as the overshoot allows, and is dropped once
-the sets stand still. There is no line search, so a step is cheap, but nothing makes the steps converge.
+Each step solves for the multipliers that are inside their box, with a ridge of 1/σ. Then all that have left the box are
+put on it, and all that want to come in are let in. A step that overshoots the box by much is cut short and makes the
+ridge grow. Otherwise the ridge fades, and it is dropped once the sets stand still. There is no line search, so a step
+is cheap, but nothing makes the steps converge: the active-set method checks the sets, and finishes them.
 
 J. J. Júdice and F. M. Pires, "A block principal pivoting algorithm for large-scale strictly monotone linear
 complementarity problems", Computers & Operations Research 21 (1994), have the method without the ridge.
 """
 
+from threading import Event
+
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.active_set import ActiveSet, Sets
+from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.cancel import check
+from graphviz_svm.model.svm.active_set import STEPS, ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_space import KernelSpace
-from graphviz_svm.model.svm.space import clip, kkt_violation, peak
+from graphviz_svm.model.svm.space import RESIDUAL, Face, clip, kkt_violation, peak
 
-_STEPS = 30
-_FIRST_SIGMA, _SHARPENING = 5.0, 2.3  # the ridge is 1/σ, and σ starts as a multiple of the largest multiplier
-_NUDGE = 1e-9  # of a multiplier, towards its gradient, which shows whether it wants to leave its bound
-_RESIDUAL = 1e-12
-_NEAR = 30, 2, 300  # points that may change: so many, and so many for each one that is held or wrong, but no more
+_FAR = 0.6  # a point this far from the margin starts on a bound; tuned for the time of Tuning's map
+_OVERSHOOT = 0.5  # the most that a step may leave the box by, as a share of the largest multiplier; tuned likewise
+_SHARPENING = 3  # the most that σ changes in a step; tuned likewise
+_SPARE = 30  # points that may change sides beyond twice those that must; tuned on drags of 200 and 2,000 points
+_MOST_NEW = 600  # points inside the box, beyond those of the start, with which a cold solve is the quicker
 
 
 def pivot_near(run: ActiveSet, space: KernelSpace) -> Sets | None:
     """Return the best sets in which the points far from the margin of the run's last face keep their α, or None."""
-    count, ends = len(run.y), run.C * run.pulls
-    beta, b, low, high = run.face.h[:count], run.face.b, np.minimum(ends, 0), np.maximum(ends, 0)
-    r, bound = run.targets - run.y * (run.face_values + b), beta == ends
-    unsettled = np.where(r > 0, ~bound, beta != 0)
-    size = _NEAR[0] + _NEAR[1] * int(np.count_nonzero(unsettled))
-    if size > 1.5 * _NEAR[2]:
-        return None
-    size = min(size, _NEAR[2], count - 1)
+    count = len(run.y)
+    beta, r = run.face.h[:count], run.targets - run.y * (run.face_values + run.face.b)
+    unsettled = np.where(r > 0, beta != run.C * run.pulls, beta != 0)
+    size = _SPARE + 2 * int(np.count_nonzero(unsettled))
+    if 2 * size > count:
+        return pivot_from(run, space, run.face)
     near = (np.abs(r) * ~unsettled).argpartition(size)[:size]
-    K, own = space.matrix.block(near, near), beta[near]
-    levels, balance = run.y[near] * r[near] + b + K.dot(own), own.sum() - beta.sum()
-    if not (found := pivot(K, levels, low[near], high[near], own, b if run.free else None, balance)):
+    return _pivot_among(run, space.restricted(near), run.face, run.y[near] * r[near], near)
+
+
+def pivot_from(run: ActiveSet, space: KernelSpace, face: Face) -> Sets | None:
+    """Return the sets that pivoting finds from a face in this space, which may be that of another C, or None."""
+    return _pivot_among(run, space, face, run.y * run.targets - space.values(face.h) - face.b, np.arange(len(run.y)))
+
+
+def _pivot_among(run: ActiveSet, part: KernelSpace, face: Face, g: Floats, near: Indices) -> Sets | None:
+    beta, ends = face.h[: len(run.y)], run.C * run.pulls
+    bound, own, ends = beta == ends, beta[near], ends[near]
+    total, most = own.sum() - beta.sum() if run.free else None, min(len(face.beta) + _MOST_NEW, part.capacity)
+    if (found := pivot(part, own, g, np.minimum(ends, 0), np.maximum(ends, 0), total, most, run.cancel)) is None:
         return None
-    bound[near] = found[0] == ends[near]
-    return Sets(near[(found[0] != 0) & ~bound[near]], bound)
+    bound[near] = is_bound = found == ends
+    return Sets(near[(found != 0) & ~is_bound], bound)
 
 
 def pivot(
-    K: Floats, levels: Floats, low: Floats, high: Floats, beta: Floats, b: float | None, balance: float = 0.0
-) -> tuple[Floats, float] | None:
-    """Minimise ½βᵀKβ - levels·β in the box, with Σβ = `balance` unless `b` is None. Return β and b, or None."""
-    count, free = len(K), b is not None
-    # The offset is one more unknown, with no ridge. Its box is the whole line, or 0 alone.
-    system = np.ones((count + 1, count + 1))
-    system[:count, :count], system[count, count] = K, 0.0
-    table = np.zeros((4, count + 1))
-    table[:, :count] = levels, low, high, beta
-    if free:
-        table[:, count] = balance, -np.inf, np.inf, b
-    levels, low, high, beta = table
-    largest = float(peak(np.abs(clip(beta, low, high)[:count])))
-    sigma, nudge, g, last = _FIRST_SIGMA * largest, _NUDGE * largest, levels - system.dot(beta), None
-    for _ in range(_STEPS if largest else 0):
-        wanted, clipped = beta + nudge * g, clip(beta, low, high)
-        inside = ((wanted > low) & (wanted < high)).nonzero()[0]
-        if len(inside) == free:
-            return None
+    space: KernelSpace,
+    beta: Floats,
+    g: Floats,
+    low: Floats,
+    high: Floats,
+    total: float | None,
+    most: int,
+    cancel: Event | None,
+) -> Floats | None:
+    """Return the minimiser with Σβ = `total`, or the last β on the way to it. At the start, g is levels - Kβ - b.
+
+    Return None if a step cannot be taken, or has more than `most` points to solve for.
+    """
+    clipped = np.where(np.abs(g) < _FAR, clip(beta, low, high), np.where(g > 0, high, low))
+    sigma = largest = float(peak(np.abs(clipped)))
+    excess, last = 0.0, None
+    for _ in range(STEPS):
+        check(cancel)
+        nudged = clipped + np.copysign(RESIDUAL * largest, g)  # which shows who wants to leave a bound
+        inside = ((nudged > low) & (nudged < high)).nonzero()[0]
         still, last = inside.tobytes() == last, inside.tobytes()
-        rows = system.take(inside, 0)
-        block = rows.take(inside, 1)
+        if not (0 < len(inside) <= most and largest > 0):
+            return None
         if not still:
-            overshoot = float(peak(np.abs(beta - clipped))) / largest
-            sigma *= max(1 / max(overshoot, 1 / _SHARPENING), 0.5)
-            block.ravel()[: block.size - free : len(block) + 1] += 1 / sigma
-        left = levels - system.dot(clipped)
+            sigma /= min(max(excess, 1 / _SHARPENING), _SHARPENING)
+        left = g + space.matrix.times(beta - clipped, cancel)
         try:
-            change = np.linalg.solve(block, left[inside])
+            left = space.step(clipped, left, inside, 0.0 if still else 1 / sigma, total, cancel)[1]
         except np.linalg.LinAlgError:
             return None
-        clipped[inside] += change
-        left -= change.dot(rows)
-        if not still:
-            beta, g = clipped, left
-        elif _is_optimal(clipped, left, low, high):
-            return clipped[:count], clipped[count]
+        found, clipped = clipped, clip(clipped, low, high)
+        outside = float(peak(np.abs(found - clipped)))
+        if still:
+            if not outside and peak(kkt_violation(found, left, low, high)) <= RESIDUAL * (1 + largest):
+                return found
+            clipped, last = clip(beta, low, high), None
+        elif (excess := outside / (_OVERSHOOT * largest)) > 1:
+            beta, g = beta + (found - beta) / excess, g + (left - g) / excess
+            clipped = clip(beta, low, high)
         else:
-            last = None
-    return None
-
-
-def _is_optimal(beta: Floats, g: Floats, low: Floats, high: Floats) -> bool:
-    outside, violation = np.maximum(low - beta, beta - high), kkt_violation(beta, g, low, high)
-    return bool(peak(outside) <= 0 and peak(violation) <= _RESIDUAL * (1 + peak(np.abs(beta))))
+            beta, g = found, left
+    return clipped

@@ -16,6 +16,8 @@ MAX_VALUE_ERROR = 1e-7
 """A certified f is off by at most this at the points. With a large C the gap alone says little about f."""
 SAFETY = 1024
 """An allowance is this many times the likely rounding, because solving for the margin points magnifies it."""
+MISFIT = 4
+"""An error that was measured at some points may be this many times as large at others."""
 
 
 class ErrorEstimates(NamedTuple):
@@ -33,7 +35,7 @@ class ErrorEstimates(NamedTuple):
     @property
     def of_h(self) -> float:
         """This allowance for h(x) takes the coordinates to be exact."""
-        return SAFETY * self.evaluation + 4 * self.expansion
+        return SAFETY * self.evaluation + MISFIT * self.expansion
 
 
 def largest_error(offset: float) -> float:

@@ -21,16 +21,19 @@ import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check, report
-from graphviz_svm.model.svm.active_set import ActiveSet, Sets
+from graphviz_svm.model.svm.active_set import FEW_WRONG, ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_sums import blocks
 
-_STEPS = 40
-_WIDEST, _NARROWEST = 0.35, 1e-10
-_FOLLOW, _MOST_SHRINKAGE = 0.45, 5  # the next width is this share of the step, but shrinks only so many times
-_NEAR, _FAR = 4, 30  # widths from the margin
-_DOUBTFUL = 3  # points, which the active-set method puts right sooner than further steps would
+_STEPS = 40  # a sound run takes a dozen, or thirty among the monomials of degree 6
+_WIDEST = 0.35  # the first width; tuned for the fewest steps on moons and circles
+_FOLLOW = 0.45  # the next width is this share of the step; tuned likewise
+_MOST_SHRINKAGE = 5  # of the width in one step; tuned likewise
+_NARROWEST = 1e-10  # a width at which ties, and not the smoothing, keep points near the margin
+_NEAR = 4  # widths from the margin, within which a point may belong on it
+_FAR = 30  # widths, beyond which it has too little curvature to be worth asking
 _FLAT = 0.004  # of the mean curvature: a point with less can be left out of Newton's matrix
-_FEW_ROWS, _FEW_ENTRIES = 5, 20_000  # with which that matrix is not worth thinning
+_FEW_ROWS = 5  # whose products in pairs are worth keeping
+_FEW_ENTRIES = 20_000  # with which Newton's matrix is not worth thinning
 
 
 class Features(NamedTuple):
@@ -84,9 +87,9 @@ def _minimise(
         # The sets are known when narrowing no longer thins the points near the margin, and those decide h.
         squares = g * g
         before, near = near, np.count_nonzero(squares < (_NEAR * width) ** 2)
-        if before - _DOUBTFUL <= near <= min(before, size + _DOUBTFUL) or width < _NARROWEST:
+        if before - FEW_WRONG <= near <= min(before, size + FEW_WRONG) or width < _NARROWEST:
             held = _decisive(rows, curvature, system, (squares < (_FAR * width) ** 2).nonzero()[0])
-            if len(held) >= near - _DOUBTFUL or width < _NARROWEST:
+            if len(held) >= near - FEW_WRONG or width < _NARROWEST:
                 return v, Sets(held, run.y * g > 0)
         # The step is measured as the points near the margin see it.
         if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:

@@ -35,10 +35,13 @@ from graphviz_svm.model.svm.space import Space
 from graphviz_svm.model.svm.strategies import solve_in
 
 _FEW_FEATURES = 100  # up to here explicit features are quicker than the kernel
-_MAX_FEATURES, _MAX_FEATURE_ENTRIES = 2000, 20_000_000
-_MAX_DECIMAL_FEATURES, _MAX_DECIMAL_ENTRIES, _MAX_DIGITS = 130, 1_000_000, 3000
-LAM_RANGE = 1e-250, 1e250
-_WEIGHT_RANGE = 1e-30, 1e30
+_MAX_FEATURES = 2000  # beyond which one face takes seconds
+_MAX_FEATURE_ENTRIES = 20_000_000  # 160 MB
+_MAX_DECIMAL_FEATURES = 130  # beyond which decimals take minutes
+_MAX_DECIMAL_ENTRIES = 1_000_000  # likewise
+_MAX_DIGITS = 3000  # likewise
+LAM_RANGE = 1e-250, 1e250  # so that C times a weight is a double
+WEIGHT_RANGE = 1e-30, 1e30
 _LINEAR = Linear()
 
 _in_use: WeakValueDictionary[tuple[object, ...], Space] = WeakValueDictionary()
@@ -87,7 +90,7 @@ def as_weights(values: ArrayLike | None, count: int) -> Floats | None:
         raise ValueError(f"sample_weight must not be negative, but has {weights[row]:g} at index {row}")
     if not (largest := weights.max()):
         raise ValueError("sample_weight is 0 for every point, which leaves nothing to train on")
-    if not _WEIGHT_RANGE[0] <= largest <= _WEIGHT_RANGE[1]:
+    if not WEIGHT_RANGE[0] <= largest <= WEIGHT_RANGE[1]:
         raise ValueError(f"the largest sample_weight must be from 1e-30 to 1e30, not {largest:g}")
     return weights
 

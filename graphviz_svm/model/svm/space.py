@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.svm.functions import Function
 
+RESIDUAL = 1e-12
+"""A method in doubles may stop when the KKT conditions hold to this, in units of f."""
+
 Number = Any
 """A number is a float, or a Decimal in a `DecimalSpace`."""
 
