@@ -75,6 +75,12 @@ class Context:
         return self.display.details
 
     @property
+    def plain(self) -> bool:
+        """Say whether to draw only what the caption speaks of. A lesson gets it all, and hides layers to suit it."""
+        in_lesson = self.on_screen and not self.asked
+        return not (self.details or in_lesson)
+
+    @property
     def palette(self) -> Palette:
         return Palette(self.dark, self.scene.points.pairing)
 

@@ -1,15 +1,17 @@
 """Labels and cards are given places at which they keep clear of each other and of the dots."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphviz_svm.marks.mapping import Mapping
-from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Shape
+from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Pair, Shape
 from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.scene import layers
@@ -24,6 +26,7 @@ _CROWD, _FEW = 1500, 50  # among more dots than the first there is no clear plac
 # A place costs this much for each square pixel of another label that it covers, and for each dot. A pixel of distance
 # from the wanted place costs 1, so a label moves up to three rows to uncover a dot, and anywhere to uncover a label.
 _COST_OF_LABEL, _COST_OF_DOT = 50, 54
+_SAMPLES, _ENOUGH_VERTICES = 400, 100  # places along a path, unless it has so many of its own
 _STEPS = np.array([(across, down) for across in (0, -1, 1, -2, 2) for down in (0, -1, 1, -2, 2, -3, 3, -4, 4)], float)
 _SIDES = np.array([(1.0, 1.0), (1, -1), (-1, 1), (-1, -1)])
 
@@ -54,36 +57,56 @@ class PlacedCard(Shape):
     rows: Sequence[tuple[str, str]]
 
 
-Placements = dict[Hashable, PlacedLabel | None]
-"""Where labels went, by their fingerprints. One that was left out has None."""
+class Placement(NamedTuple):
+    """Where a label went: so many pixels across and down from where it would be at one of its places."""
+
+    label: Label
+    placed: PlacedLabel | None
+    """It is None if there was no room."""
+    place: int = 0
+    shift: Pair = 0.0, 0.0
+
+
+Placements = dict[tuple[str, int], Placement]
+"""A label is known from frame to frame by its words without their numbers, and by how many before it have those."""
 
 
 class Placer:
     """A placer puts labels and cards one after another over some shapes. Each keeps clear of the earlier ones."""
 
     def __init__(self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure, kept: Placements) -> None:
-        """A label that is among those `kept` has that place again."""
+        """A label that is among those `kept` moves with its place, and only another label makes it jump aside."""
         self._mapping, self._shapes, self._measure = mapping, shapes, measure
         self._taken: list[Rect] = []
         self._kept = kept
+        self._counts: dict[str, int] = {}
         self.placed: Placements = {}
 
     def place(self, marks: Sequence[Label | Card]) -> list[Shape]:
         """Return the marks in their places. Fixed labels choose first, and optional ones and cards last."""
-        labels = [mark for mark in marks if isinstance(mark, Label) and mark.text]
-        placed = []
-        for label in sorted(
-            labels, key=lambda each: (not each.fixed, each.optional, each.fingerprint not in self._kept)
-        ):
-            found = self._kept[label.fingerprint] if label.fingerprint in self._kept else self._label(label)
-            self.placed[label.fingerprint] = found
+        labels = [(self._key(mark), mark) for mark in marks if isinstance(mark, Label) and mark.text]
+        labels.sort(key=lambda pair: (not pair[1].fixed, pair[1].optional, not self._is_unchanged(*pair)))
+        shapes: list[Shape] = []
+        for key, label in labels:
+            found = self._kept[key] if self._is_unchanged(key, label) else self._label(label, self._kept.get(key))
             if found is not None:
-                self._taken.append(found.rect)
-                placed.append(replace(found, handle=label.handle) if label.handle else found)
+                self.placed[key] = found
+                if found.placed is not None:
+                    self._taken.append(found.placed.rect)
+                    shapes.append(replace(found.placed, handle=label.handle) if label.handle else found.placed)
         cards = [self._card(mark) for mark in marks if isinstance(mark, Card)]
-        return [each for each in (*placed, *cards) if each is not None]
+        return shapes + [card for card in cards if card is not None]
 
-    def _label(self, label: Label) -> PlacedLabel | None:
+    def _key(self, label: Label) -> tuple[str, int]:
+        words = _without_numbers(label.text)
+        self._counts[words] = self._counts.get(words, 0) + 1
+        return words, self._counts[words]
+
+    def _is_unchanged(self, key: tuple[str, int], label: Label) -> bool:
+        return key in self._kept and self._kept[key].label.fingerprint == label.fingerprint
+
+    def _label(self, label: Label, before: Placement | None) -> Placement | None:
+        """Return None for a label that has no place in view."""
         mapping = self._mapping
         width = min(self._measure(label.text, label.bold) + 2 * _PADDING, mapping.width - 2 * _EDGE)
         spots = label.to_pixels(mapping, np.asarray(label.places, dtype=float)).reshape(-1, 2)
@@ -91,24 +114,34 @@ class Placer:
             spots = spots[mapping.holds(spots)]
         if not len(spots) or math.isnan(spots[0, 0] + spots[0, 1]):
             return None
-        (x, y), (across, down) = spots[0].tolist(), label.offset
-        left = min(max(x, 0), mapping.width) + across - label.anchor[0] * width
-        top = min(max(y, 0), mapping.height) + down - label.anchor[1] * LABEL_HEIGHT
-        if label.plate:
-            left = max(_EDGE, min(left, mapping.width - width - _EDGE))
-            top = max(_EDGE, min(top, mapping.height - LABEL_HEIGHT - _EDGE))
-        wanted = left, top, width, LABEL_HEIGHT
-        if label.fixed and label.optional and self._covers_label(wanted):
-            return None
-        if not label.fixed and (self._covers_label(wanted) or self._covers_dot(wanted)):
+        follows = before is not None and before.placed is not None and before.place < len(spots) and not label.fixed
+        place, shift = (before.place, before.shift) if before and follows else (0, (0.0, 0.0))
+        rect = self._rect(label, spots[place], shift, width)
+        if label.fixed:
+            if label.optional and self._covers_label(rect):
+                return Placement(label, None)
+        elif self._covers_label(rect) or (not follows and self._covers_dot(rect)):
             size = np.array([width, LABEL_HEIGHT])
             corners, distances = self._alternatives(label, spots.clip(0, mapping.size), size)
             covered = self._covered(corners, size)
             best = int((covered + distances).argmin())
             if label.optional and covered[best]:
-                return None
-            left, top = corners[best].tolist()
-        return PlacedLabel((left, top, width, LABEL_HEIGHT), label.text, label.colour, label.bold, label.plate)
+                return Placement(label, None)
+            place = best // len(_SIDES) if best < len(_SIDES) * len(spots) else 0
+            (left, top), unshifted = corners[best].tolist(), self._rect(label, spots[place], (0.0, 0.0), width)
+            rect, shift = (left, top, width, LABEL_HEIGHT), (left - unshifted[0], top - unshifted[1])
+        return Placement(label, PlacedLabel(rect, label.text, label.colour, label.bold, label.plate), place, shift)
+
+    def _rect(self, label: Label, spot: Floats, shift: Pair, width: float) -> Rect:
+        """Return the plate of a label at this pixel, moved on by `shift`. A plate stays inside the plot."""
+        mapping, (x, y), (across, down) = self._mapping, spot.tolist(), label.offset
+        left = min(max(x, 0), mapping.width) + across - label.anchor[0] * width
+        top = min(max(y, 0), mapping.height) + down - label.anchor[1] * LABEL_HEIGHT
+        if not label.plate:
+            return left + shift[0], top + shift[1], width, LABEL_HEIGHT
+        right, bottom = mapping.width - width - _EDGE, mapping.height - LABEL_HEIGHT - _EDGE
+        left, top = max(_EDGE, min(left, right)) + shift[0], max(_EDGE, min(top, bottom)) + shift[1]
+        return max(_EDGE, min(left, right)), max(_EDGE, min(top, bottom)), width, LABEL_HEIGHT
 
     def _alternatives(self, label: Label, spots: Floats, size: Floats) -> tuple[Floats, Floats]:
         """Return the top left corners that a label could have, and how far each is from what it asked for."""
@@ -212,26 +245,31 @@ class Placer:
         return _COST_OF_LABEL * (np.maximum(across, 0) * np.maximum(down, 0)).sum(axis=0)
 
 
+@lru_cache(maxsize=1024)
+def _without_numbers(text: str) -> str:
+    return re.sub(r"[-−\d.,]+", "", text)
+
+
 @cache
 def _costs_of_sides(count: int) -> Floats:
     """Return what it costs a label to stand on each of the four sides of each of so many places."""
     return (np.linspace(0, 16, count)[:, None] + (0, 6, 6, 10)).ravel()
 
 
-def along(path: Floats, mapping: Mapping, samples: int = 400) -> Floats:
+def along(path: Floats, mapping: Mapping) -> Floats:
     """Return a path's pixels that are in view, in order: its vertices, and others between them if they are few."""
-    if not len(path):
-        return path
-    parts = max(1, samples // len(path))
-    steps = np.arange((len(path) - 1) * parts + 1) / parts
-    pixels = np.column_stack([np.interp(steps, np.arange(len(path)), side) for side in path.T])
-    return pixels[mapping.holds(pixels)]
+    if 1 < len(path) < _ENOUGH_VERTICES:
+        parts = _SAMPLES // len(path)
+        steps = np.arange((len(path) - 1) * parts + 1) / parts
+        path = pairs(*(np.interp(steps, np.arange(len(path)), side) for side in path.T))
+    return path.compress(mapping.holds(path), axis=0)
 
 
 def nearest_along(mapping: Mapping, paths: Iterable[Floats], shares: Floats | tuple[float, float]) -> Floats:
     """Return pixels of some curves that are in view, the nearest first to a place in shares of the plot."""
     pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
-    return pixels[np.hypot(*(pixels - mapping.size * shares).T).argsort()]
+    across, down = pixels[:, 0] - mapping.width * shares[0], pixels[:, 1] - mapping.height * shares[1]
+    return pixels.take((across * across + down * down).argsort(), axis=0)
 
 
 def label_along(mapping: Mapping, paths: Iterable[Floats], label: Label) -> Iterator[Label]:

@@ -67,7 +67,7 @@ class Layout:
     ) -> None:
         """Lay a picture out without its `hidden` layers. What an `earlier` layout has fitted is used again.
 
-        With `steady`, as in a drag, a label that has not changed stays where it was in the earlier one.
+        With `steady`, as in a drag, each label stands beside its place as it did in the earlier one.
         """
         self.picture, self.mapping, self._hidden, self._on_screen = picture, mapping, hidden, on_screen
         self.scatter = picture.scatter

@@ -108,7 +108,7 @@ class Scatter(Group):
         """Order this mark and some lines: those lie under a few points, and over a crowd, which would hide them."""
         if len(self.scene.points) <= _FEW_POINTS:
             return [*lines, self]
-        return [self, *_casings(lines), *lines]
+        return [self, *_casings(lines), *lines] if self.crowded else [self, *lines]
 
     def mistakes(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as mistakes."""

@@ -6,7 +6,7 @@ An infinite coordinate stands for the edge of the plot. A mark whose place depen
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cache
 from types import MethodType
 from typing import Any, Concatenate, ParamSpec, Self, cast
@@ -38,7 +38,9 @@ class Mark:
 
     def on(self, *layers: str) -> Self:
         """Return the same mark, as a part of these layers."""
-        return replace(self, layers=layers)
+        same = object.__new__(type(self))  # `replace` takes ten times as long
+        vars(same).update(vars(self), layers=layers)
+        return same
 
     @property
     def fingerprint(self) -> Hashable:
@@ -203,6 +205,8 @@ class Area(Shape):
         return not len(self.polygons)
 
     def outlines(self, mapping: Mapping) -> list[Floats]:
+        if isinstance(self.polygons, np.ndarray):
+            return list(self.to_pixels(mapping, self.polygons))
         return [self.to_pixels(mapping, polygon) for polygon in self.polygons if len(polygon) > 2]
 
     def nearest(self, mapping: Mapping, pixel: Floats) -> tuple[float, int]:

@@ -74,9 +74,8 @@ def svm_picture(
 ) -> SvmPicture[S] | None:
     """Picture an SVM for a pane, if that is shown. If it has several, each needs a `name`. A draft's is `coarse`."""
     entry, view, coarse = f"{name} picture in {pane}", request.viewports.get(pane), coarse or request.quick
-    return cache.put(
-        entry, None, sample_svm(svm, request.scene, view, cache.last(entry), margins=margins, coarse=coarse)
-    )
+    earlier = cache.find(entry, margins)
+    return cache.put(entry, margins, sample_svm(svm, request.scene, view, earlier, margins=margins, coarse=coarse))
 
 
 def sample_svm(

@@ -22,10 +22,9 @@ from graphviz_svm.model.svm.solve import solve
 _PARALLEL = 1e-100  # an angle below this is 0, so that π/(2α) stays finite
 
 
-def _sinc(z: Floats | float) -> Floats:
+def _sinc(z: float) -> float:
     """Return sin(z)/z."""
-    safe = np.where(z, z, 1e-200) if isinstance(z, np.ndarray) else z or 1e-200
-    return np.sin(safe) / safe
+    return math.sin(z) / z if z else 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +100,7 @@ class RubberSheet:
         """Return the hyperplanes with these t: their (k, d) unit normals and (k,) values of normal·(x - anchor)."""
         turn = self.angle * t
         normals = np.cos(turn)[:, None] * self.normal - np.sin(turn)[:, None] * self.along
-        return normals, self.shift * t * _sinc(turn) / _sinc(self.angle)
+        return normals, self.shift * (np.sin(turn) / math.sin(self.angle) if self.angle else t)
 
     def coordinates(self, points: Floats) -> tuple[Floats, Floats, Floats]:
         """Return u, q = s sin α + c, and t. Where q = 0, t is infinite or NaN: outside the wedge."""
@@ -122,10 +121,10 @@ class RubberSheet:
 
     def _turn(self, points: Floats, u: Floats, q: Floats, d: Floats) -> Floats:
         """Add d to each point's t."""
-        turn = self.angle * d
-        g = q * d * _sinc(turn) / _sinc(self.angle)
-        up = g - 2 * u * np.sin(turn / 2) ** 2
-        sideways = -g * np.tan(turn / 2) - u * np.sin(turn)
+        tangent = np.tan(self.angle / 2 * d)  # of half the turn, which gives its sine and 1 - cos with no cancelling
+        sine = 2 * tangent / (1 + tangent * tangent)
+        g = q * (sine / math.sin(self.angle) if self.angle else d)
+        up, sideways = g - u * sine * tangent, -g * tangent - u * sine
         # Axis by axis, for NumPy is slow along rows of two.
         moved = np.empty(points.shape)
         for axis, (normal, along) in enumerate(zip(self.normal.tolist(), self.along.tolist(), strict=True)):

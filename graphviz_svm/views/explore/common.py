@@ -1,5 +1,6 @@
 """What Explore's three panes of the points have in common: their names for lines, cards, hovered ground and rain."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,12 +24,6 @@ from graphviz_svm.views.explore.rulers import rulers_for
 _RIVAL_RING = roles.wrong_ring(3.5)._replace(shape="diamond", radius=11, width=1.4)
 
 
-def plain(context: Context) -> bool:
-    """Say whether to draw only what the caption speaks of. A lesson gets it all, and hides layers to suit itself."""
-    in_lesson = context.on_screen and not context.asked
-    return not (context.details or in_lesson)
-
-
 def offers_more(context: Context) -> bool:
     """Say whether the panes show the controls that the first screen does without."""
     return context.display.more or not context.answers
@@ -36,16 +31,17 @@ def offers_more(context: Context) -> bool:
 
 def named_line(line: Hyperplane, stroke: Stroke, name: str, context: Context, height: float) -> list[Mark]:
     """Return a line with its name: in the legend, or in the plain picture on the line, at this share from the top."""
-    if not plain(context):
+    if not context.plain:
         return [Line(line, stroke, name=name)]
     return [Line(line, stroke), fitted(_name_on_line, line, name, stroke.colour, height).on(*stroke.layers)]
 
 
 def _name_on_line(mapping: Mapping, line: Hyperplane, name: str, colour: str, height: float) -> Iterator[Mark]:
     if (ends := mapping.segment(line)) is not None:
-        top, bottom = ends[ends[:, 1].argsort()]
-        shares = height + np.sign(0.5 - height) * np.linspace(0, 0.2, 4)[:, None]
-        yield Label(top + shares * (bottom - top), name, colour, bold=True, in_pixels=True)
+        (x, y), (last_x, last_y) = sorted(ends.tolist(), key=lambda end: end[1])
+        shares = [height + math.copysign(step / 15, 0.5 - height) for step in range(4)]
+        places = np.array([(x + share * (last_x - x), y + share * (last_y - y)) for share in shares])
+        yield Label(places, name, colour, bold=True, in_pixels=True)
 
 
 def coincide(first: Hyperplane, second: Hyperplane, X: Floats, share: float = 1e-3) -> bool:

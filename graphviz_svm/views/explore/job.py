@@ -38,6 +38,8 @@ class ExploreRequest(Request):
     """While the SVM's boundary is dragged, this is the solution at the press."""
     details: bool = True
     """Only the details show the slack, and the SVM that the user's is compared with."""
+    margins: bool = True
+    """The third pane draws the curves f = ±1."""
     on_screen: bool = True
     """A figure has no buttons, so it needs no search for what they offer."""
 
@@ -49,6 +51,7 @@ def request_for(request: Request, context: Context) -> ExploreRequest:
         offsets=offsets,
         frozen=context.state.frozen,
         details=context.details,
+        margins=not context.plain or context.scene.model.best_offset,
         on_screen=context.on_screen,
     )
 
@@ -141,7 +144,7 @@ def _with_svms(frame: Frame, context: JobContext) -> Frame:
     """Add the third pane to a frame that has the first two."""
     assert frame.lines is not None
     request, cache, svms = frame.request, context.cache, fit_svms(frame.lines, context)
-    fixed = svm_picture(svms.solved, request, "svm", cache, "fixed", margins=True)
+    fixed = svm_picture(svms.solved, request, "svm", cache, "fixed", margins=request.margins)
     frame = replace(frame, svms=svms, fixed=fixed, frozen=_frozen(request, cache))
     if not request.details:
         return frame

@@ -85,7 +85,7 @@ def _rival(lines: Lines) -> str:
 def _marks(frame: Frame, points: Scatter, yours: Hyperplane | None) -> Iterator[Mark]:
     """`yours` is None unless there are two classes for the line to divide."""
     scene, lines, context = frame.scene, frame.lines, points.context
-    sheet, plain = frame.sheet if lines and lines.sheet else None, common.plain(context)
+    sheet, plain = frame.sheet if lines and lines.sheet else None, context.plain
     gridless = plain and not context.display.snap
     if not gridless:
         yield from ground(scene.dimension, yours)
@@ -110,7 +110,7 @@ def _marks(frame: Frame, points: Scatter, yours: Hyperplane | None) -> Iterator[
 
 def _margins(frame: Frame, lines: Lines, points: Scatter) -> Iterator[Mark]:
     """The plain picture has each margin as a road, and measures both. The full one draws their edges."""
-    widest, plain = lines.widest_line, common.plain(points.context)
+    widest, plain = lines.widest_line, points.context.plain
     separates = lines.sheet is not None and not frame.swapped
     if widest and plain:
         yield margin_band(widest, lines.widest.margin, _WIDEST_ROAD)

@@ -15,6 +15,7 @@ from graphviz_svm.model.box import Box
 from graphviz_svm.model.sheet.ground import round_step
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
+from graphviz_svm.views.explore.rubber import densities
 
 Complexes = NDArray[np.complex128]
 """Pixels and places are held as x + iy, because NumPy is slow along an axis of length 2."""
@@ -25,10 +26,7 @@ PRINT = Fill(roles.PAPER, 0.42).on(layers.GRID)
 _SPACING = 28  # pixels between dots, roughly
 _RADIUS = 0.27  # of the spacing
 _MOST = 5000  # dots; a view zoomed into a squeezed part of the sheet would otherwise need millions
-_VERTICES = 12, 36, 144  # of an outline: the fewest that will do
-_TURNS = [np.pi * np.arange(2 * count) / count for count in _VERTICES]  # to each vertex, and halfway to the next
-_CIRCLES = [pairs(np.cos(turns), np.sin(turns)) for turns in _TURNS]
-_TOLERANCE = 0.5  # pixels by which an outline may stray between two vertices
+_VERTICES, _MOST_VERTICES = 12, 144  # of an outline: on flat rubber, and on any
 _ALONG_SIDE = np.linspace(0, 1, 48)[:, None, None]
 
 
@@ -41,7 +39,7 @@ def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
     centres, radius = _lattice(mapping, _source(mapping.box, sheet) if sheet else mapping.box)
     if sheet:
         moves = _touch_wedge(mapping, sheet, centres, radius)
-        yield Area(list(_outlines(mapping, sheet, centres[moves], radius)), PRINT, apart=True, in_pixels=True)
+        yield Area(_outlines(mapping, sheet, centres[moves], radius), PRINT, apart=True, in_pixels=True)
         centres = centres[~moves]
     dot = Marker("circle", radius, None, PRINT.colour, opacity=PRINT.opacity, layers=PRINT.layers)
     yield Dots(_real(centres), dot, in_pixels=True)
@@ -72,28 +70,17 @@ def _touch_wedge(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radiu
     return (np.minimum(low, high) < radius) & (np.maximum(low, high) > -radius)
 
 
-def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: float) -> Iterator[Floats]:
-    """Yield the stretched outline of each dot that comes into view, with more vertices where it bends more."""
-    places, radii = _complex(_places(mapping, centres)), radius * mapping.pixel_size * (1, -1)
-    for circle in _CIRCLES:
-        if not len(places):
-            return
-        fine = _carried(mapping, sheet, _complex(circle * radii)[:, None] + places)  # a column for each dot
-        xs, ys = fine.real, fine.imag
-        seen = (xs > 0).any(axis=0) & (xs < mapping.width).any(axis=0)
-        seen &= (ys > 0).any(axis=0) & (ys < mapping.height).any(axis=0)
-        vertices, between = fine[::2], fine[1::2]
-        following = np.concatenate([vertices[1:], vertices[:1]])
-        close = np.abs((vertices + following) * 0.5 - between).max(axis=0) < _TOLERANCE
-        yield from _real(vertices.T[seen & close])
-        bent = seen & ~close
-        places = places[bent]
-    yield from _real(fine.T[bent])
-
-
-def _carried(mapping: Mapping, sheet: RubberSheet, places: Complexes) -> Complexes:
-    """Return the pixels to which the sheet takes these places."""
-    return _complex(mapping.pixels(sheet.forward(_real(places.ravel())))).reshape(places.shape)
+def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: float) -> Floats:
+    """Return the (dots, vertices, 2) stretched outlines that come into view. A stronger stretch takes more vertices."""
+    stretch = 1 / max(densities(sheet)[1].min(), 1e-9)
+    count = min(round(_VERTICES * math.sqrt(stretch)), _MOST_VERTICES)
+    turns, (across, up) = np.arange(count)[:, None] * (2 * math.pi / count), (radius * mapping.pixel_size).tolist()
+    places = _complex(_places(mapping, centres)) + (across * np.cos(turns) - 1j * up * np.sin(turns))
+    pixels = _complex(mapping.pixels(sheet.forward(_real(places.ravel())))).reshape(places.shape)  # a dot is a column
+    xs, ys = pixels.real, pixels.imag
+    seen = (xs.max(axis=0) > 0) & (xs.min(axis=0) < mapping.width)
+    seen &= (ys.max(axis=0) > 0) & (ys.min(axis=0) < mapping.height)
+    return _real(pixels.T[seen])
 
 
 def _places(mapping: Mapping, pixels: Complexes) -> Floats:

@@ -27,8 +27,10 @@ _IN_CROWD = 1.6  # a head is so much larger there, or it would be lost
 _SHADOW_RUN = np.array([1.0, 2.0])  # pixels
 _PULL = Stroke(roles.YOURS, 1.6)
 _ALONG, _STEPS = np.linspace(0.2, 0.84, 5)[:, None], 12
+_ALONG_TRACK = np.linspace(0, 1, _STEPS)
 _SAMPLE = 4  # pixels between samples of the shading, whose one sharp edge lies under the line
 _BANDS = 32  # on each side of the line, in which the stretch is measured
+_EDGES = np.arange(2 * _BANDS + 1)
 _FADE = np.sin(np.linspace(0, np.pi, 2 * _BANDS))
 _CONTRAST = 1.2  # so that a stretch by 2 has two thirds of the full tone
 _TONES = 128  # for each class, from the thinnest rubber to the thickest
@@ -55,17 +57,21 @@ def _shadows(mapping: Mapping, places: Floats, radius: float) -> Iterator[Mark]:
     yield Dots(mapping.pixels(places) + _SHADOW_RUN, _SHADOW._replace(radius=radius + 1), in_pixels=True)
 
 
-def thickness(sheet: RubberSheet, places: Floats) -> Floats:
-    """Return how thick the rubber looks at places of the stretched ground: from −1 (thin) through 0 to 1 (bunched).
+@lru_cache(maxsize=2)
+def densities(sheet: RubberSheet) -> tuple[Floats, Floats]:
+    """Return the t of bands across the stretched wedge, and how much flat rubber lies in a unit of each one's area."""
+    edges = np.interp(_EDGES, (0, _BANDS, 2 * _BANDS), (sheet.low, sheet.goal, sheet.high))
+    before = sheet.reversed().phi(edges)
+    return (edges[:-1] + edges[1:]) / 2, (before[1:] - before[:-1]) / np.maximum(edges[1:] - edges[:-1], 1e-300)
+
+
+def thickness(sheet: RubberSheet, t: Floats) -> Floats:
+    """Return how thick the rubber looks at these t of the stretched ground: from −1 (thin) through 0 to 1 (bunched).
 
     The tone follows the local stretch, and fades out towards the nails so that they leave no crease.
     """
-    edges = np.r_[
-        np.linspace(sheet.low, sheet.goal, _BANDS, endpoint=False), np.linspace(sheet.goal, sheet.high, _BANDS + 1)
-    ]
-    density = np.diff(sheet.reversed().phi(edges)) / np.maximum(np.diff(edges), 1e-300)
-    tones = np.tanh(_CONTRAST * np.log(density.clip(1e-9))) * _FADE
-    return np.interp(sheet.coordinates(places)[2], (edges[:-1] + edges[1:]) / 2, tones)
+    bands, density = densities(sheet)
+    return np.interp(t, bands, np.tanh(_CONTRAST * np.log(np.maximum(density, 1e-9))) * _FADE)
 
 
 @cache
@@ -81,20 +87,25 @@ def _tones(palette: Palette) -> Colours:
     return argb(np.concatenate(scales))
 
 
-def _image(sheet: RubberSheet, places: Floats, corners: Floats, palette: Palette) -> Image:
-    """Colour (rows, columns, d) places by their side of the line, paler where the rubber is thin."""
-    flat = places.reshape(-1, places.shape[-1])
-    values = np.copysign(1.001 + thickness(sheet, flat), sheet.line(sheet.goal).distances(flat))
-    values = values.reshape(places.shape[:2])
+def _image(sheet: RubberSheet, places: Floats, shape: tuple[int, int], corners: Floats, palette: Palette) -> Image:
+    """Colour the places of a grid of this shape by their side of the line, paler where the rubber is thin."""
+    _, q, t = sheet.coordinates(places)
+    values = np.copysign(1.001 + thickness(sheet, t), q * (t - sheet.goal)).reshape(shape)
     colours = _tones(palette).take((values * (_TONES / 2) + _TONES).astype(np.intp), mode="clip")
     return Image(corners, colours, values, in_pixels=True, layers=(layers.SHADING,))
 
 
 def shading(mapping: Mapping, sheet: RubberSheet, palette: Palette) -> Iterator[Mark]:
     """Fill the plane with rubber, which pales where it is pulled thin and deepens where it bunches up."""
+    places, (rows, columns) = _samples(mapping)
+    yield _image(sheet, places, (rows, columns), _SAMPLE * np.array([[0.0, 0.0], [columns, rows]]), palette)
+
+
+@lru_cache(maxsize=2)
+def _samples(mapping: Mapping) -> tuple[Floats, tuple[int, int]]:
+    """Return the (rows × columns, 2) places at which the shading is sampled, and those two numbers."""
     columns, rows = (np.arange(_SAMPLE / 2, side + _SAMPLE / 2, _SAMPLE) for side in (mapping.width, mapping.height))
-    xs, ys = mapping.place(pairs(columns, 0))[:, 0], mapping.place(pairs(0, rows))[:, 1]
-    yield _image(sheet, pairs(xs, ys[:, None]), _SAMPLE * np.array([[0.0, 0.0], [len(columns), len(rows)]]), palette)
+    return np.asfortranarray(mapping.place(pairs(columns, rows[:, None])).reshape(-1, 2)), (len(rows), len(columns))
 
 
 def strip(mapping: Mapping, sheet: RubberSheet, heights: Pair, palette: Palette) -> Mark:
@@ -102,7 +113,7 @@ def strip(mapping: Mapping, sheet: RubberSheet, heights: Pair, palette: Palette)
     box = mapping.box
     corners = mapping.pixels(np.array([[box.left, heights[1]], [box.right, heights[0]]]))
     xs = np.linspace(box.left, box.right, max(2, round(mapping.width)))
-    return _image(sheet, xs[None, :, None], corners, palette)
+    return _image(sheet, xs[:, None], (1, len(xs)), corners, palette)
 
 
 @lru_cache(maxsize=2)
@@ -114,11 +125,11 @@ def tracks(mapping: Mapping, sheet: RubberSheet, start: float, end: float) -> Fl
     ends = mapping.segment(widest := sheet.line(0))
     if ends is None:
         return np.zeros((0, _STEPS, 2))
-    ends = np.array([mapping.foot(widest, mapping.place(end)) for end in ends])
+    ends = mapping.place(ends)
+    ends -= widest.distances(ends)[:, None] * widest.normal
     reaches = np.abs(sheet.coordinates(ends)[1])
     first, last = ends if reaches[0] >= reaches[1] else ends[::-1]
-    places = first + _ALONG * (last - first)
-    return mapping.pixels(sheet.arc(places, np.linspace(start, end, _STEPS)))
+    return mapping.pixels(sheet.arc(first + _ALONG * (last - first), start + (end - start) * _ALONG_TRACK))
 
 
 def pull_arrows(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:

@@ -175,7 +175,7 @@ def _obstacle(frame: Frame, context: Context) -> Notice | None:
 
 def _compares(frame: Frame, context: Context) -> bool:
     """Say whether the pane only sets the SVM's boundary beside the user's line, with no margin and no rings."""
-    return common.plain(context) and not frame.scene.model.best_offset
+    return context.plain and not frame.scene.model.best_offset
 
 
 def _shares_score(frame: Frame, context: Context) -> bool:

@@ -17,6 +17,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.accessible_role import set_role
 from graphviz_svm.widgets.canvas.painting import paint_markers, paint_path, paint_text
 from graphviz_svm.widgets.text import symbols
+from graphviz_svm.widgets.text.words import ReadingPace
 
 ROW = 15
 """This is the least height of a row, in pixels."""
@@ -29,6 +30,7 @@ class Legend(QWidget):
         super().__init__()
         self.keys: Sequence[Key] = ()
         self._zoom = 1.0
+        self._pace = ReadingPace(self)
         self.magnify(1, 1)
         set_role(self, QAccessible.Role.StaticText)
 
@@ -36,7 +38,7 @@ class Legend(QWidget):
         if [(key.style, key.text) for key in keys] != [(key.style, key.text) for key in self.keys]:
             self.keys = keys
             self.setAccessibleName(f"Legend: {'; '.join(key.text for key in keys)}" if keys else "")
-            self.update()
+            self._pace.ask()
 
     def magnify(self, zoom: float, rows: int) -> None:
         self._zoom = zoom

@@ -33,7 +33,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
 
-_FEW_VERTICES, _UNSEEN = 40, 0.08  # a path with more is simplified, to within so many pixels
+_FEW_VERTICES, _UNSEEN = 40, 0.15  # a path with more is simplified, to within so many pixels
 _FEW_DOTS = 16  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
@@ -112,12 +112,12 @@ def _polygon(pixels: Floats) -> QPolygonF:
 
 
 def _simplified(pixels: Floats) -> Floats:
-    """Leave out each second vertex, twice over, where that moves the path by less than the eye can see.
+    """Leave out each second vertex, three times over, where that moves the path by less than the eye can see.
 
     The time that a wide pen takes goes with the number of vertices.
     """
     path = np.ascontiguousarray(pixels, dtype=float).view(complex).ravel()
-    for _ in range(2):
+    for _ in range(3):
         before, chord = path[1:-1:2] - path[:-2:2], path[2::2] - path[:-2:2]
         against, length = before * chord.conj(), np.abs(chord)
         kept = np.ones(len(path), dtype=bool)

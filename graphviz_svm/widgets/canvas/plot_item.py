@@ -30,6 +30,7 @@ class _Ticks(pg.AxisItem):
     """An axis whose labels have the digits to tell them apart, however far from zero, and never touch."""
 
     axis = Axis()
+    _outline: QRectF | None = None
 
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=3)
@@ -38,12 +39,27 @@ class _Ticks(pg.AxisItem):
         self.setStyle(autoReduceTextSpace=False, hideOverlappingLabels=6 if side == "left" else 4)
         self.setCacheMode(self.CacheMode.DeviceCoordinateCache)
 
-    def restyle(self, axis: Axis, ruled: bool) -> None:
-        self.axis = axis
+    def restyle(self, ruled: bool) -> None:
         self.setTickFont(theme.font(_TICK_FONT))
         self.setPen(theme.pen(Stroke(roles.RULE)) if ruled else None)
         self.setTickPen(theme.pen(Stroke(roles.MUTED)))
         self.setTextPen(theme.colour(roles.MUTED))
+
+    def set_axis(self, axis: Axis) -> None:
+        """Tick and write the numbers as this axis says."""
+        before, self.axis = self.axis, axis
+        if (axis.log, axis.whole, axis.ticked) != (before.log, before.whole, before.ticked):
+            super().setRange(*self.range)
+
+    def resizeEvent(self, event: Any = None) -> None:
+        super().resizeEvent(event)
+        self._outline = None
+
+    def boundingRect(self) -> QRectF:
+        """Qt asks three times in every frame."""
+        if self._outline is None:
+            self._outline = super().boundingRect()
+        return self._outline
 
     def setRange(self, low: float, high: float) -> None:
         if self.axis.ticked:
@@ -116,12 +132,14 @@ class PlotItem(pg.PlotItem):
 
     def fit(self, axes: Axes, width: float, height: float, headroom: float = 0) -> Mapping:
         """Show these axes at this size, with `headroom` pixels free above the plotting area. Return what is in view."""
-        if (styled := (axes.x, axes.y, axes.ruled, theme.look())) != self._styled:
+        if (styled := (axes.ruled, theme.look())) != self._styled:
             self._styled = styled
-            self._ticks["bottom"].restyle(axes.x, axes.ruled)
-            self._ticks["left"].restyle(axes.y, axes.ruled)
+            for ticks in self._ticks.values():
+                ticks.restyle(axes.ruled)
         if (fitted := (axes, width, height, headroom)) != self._fitted:
             self._fitted = fitted
+            self._ticks["bottom"].set_axis(axes.x)
+            self._ticks["left"].set_axis(axes.y)
             self._lay_out(axes, width, height, headroom)
         width, height = max(1, self.area.width()), max(1, self.area.height())
         box = axes.box_for(width, height)

@@ -16,11 +16,13 @@ class _Watch(QObject):
         super().__init__(owner)
         self._owner, self._document, self._inputs, self._show = owner, document, inputs, show
         self._seen = inputs(document.scene)
+        self._waits = False
         # A box that was ticked, or an item that was chosen, must go back.
         document.refused.connect(self._put_back)
 
     def check(self) -> None:
-        if self._document.in_gesture and _is_out_of_sight(self._owner):
+        self._waits = self._document.in_gesture and (self._waits or _is_out_of_sight(self._owner))
+        if self._waits:
             return
         seen = self._inputs(self._document.scene)
         if seen != self._seen:
@@ -33,10 +35,13 @@ class _Watch(QObject):
 
 
 def _is_out_of_sight(panel: QObject) -> bool:
-    """Say whether the widget that holds a panel is hidden. The panel itself may be about to show."""
-    holder = panel.parent()
-    while holder is not None and not isinstance(holder, QWidget):
-        holder = holder.parent()
+    """Say whether it is no widget, as a menu's commands are not, or is held by one that is hidden.
+
+    The panel itself may be about to show.
+    """
+    if not isinstance(panel, QWidget):
+        return True
+    holder = panel.parentWidget()
     return holder is not None and not holder.isVisible()
 
 

@@ -65,6 +65,26 @@ class RichLabel(QLabel):
         super().setText(theme.markup(symbols.subscripted(self._markup)))
 
 
+class ReadingPace(QTimer):
+    """This has a widget painted again when it is asked to, but no more often than words can be read."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget, singleShot=True, interval=READING_MS)
+        self._paint, self._due = widget.update, False
+        self.timeout.connect(self._catch_up)
+
+    def ask(self) -> None:
+        self._due = True
+        if not self.isActive():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._due:
+            self._due = False
+            self._paint()
+            self.start()
+
+
 class CaptionLabel(QWidget):
     """A caption is plain text, on one line unless it is magnified.
 
@@ -77,9 +97,7 @@ class CaptionLabel(QWidget):
         self._hugs = hugs
         self.text, self.colour = "", roles.INK
         self._type = Typesetting(pixels, bold)
-        self._due = False
-        self._pace = QTimer(self, singleShot=True, interval=READING_MS)
-        self._pace.timeout.connect(self._catch_up)
+        self._pace = ReadingPace(self)
         self.setSizePolicy(
             QSizePolicy.Policy.Maximum if hugs else QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed
         )
@@ -111,15 +129,7 @@ class CaptionLabel(QWidget):
             self.updateGeometry()
         if self.underMouse():
             set_tip(self, self.text)
-        self._due = True
-        if not self._pace.isActive():
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        if self._due:
-            self._due = False
-            self.update()
-            self._pace.start()
+        self._pace.ask()
 
     def enterEvent(self, event: QEnterEvent) -> None:
         set_tip(self, self.text)

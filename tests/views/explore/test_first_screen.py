@@ -144,11 +144,11 @@ def test_the_rubber_is_pale_where_its_area_has_grown_and_untouched_at_the_nails(
     sheet = frame_of("sheet", context_of("sheet", scene)).sheet
     places, step = np.random.default_rng(0).uniform(-3, 3, (400, 2)), 1e-6
     slopes = [(sheet.inverse(places + step * way) - sheet.inverse(places)) / step for way in np.eye(2)]
-    density, tones = np.linalg.det(np.stack(slopes, axis=2)), rubber.thickness(sheet, places)
+    density, tones = np.linalg.det(np.stack(slopes, axis=2)), rubber.thickness(sheet, sheet.coordinates(places)[2])
     clear = np.abs(tones) > 0.2
     assert clear.sum() > 40
     assert ((density[clear] > 1) == (tones[clear] > 0)).all()
-    assert rubber.thickness(sheet, scene.sample[0]) == pytest.approx(0, abs=1e-12)
+    assert rubber.thickness(sheet, sheet.coordinates(scene.sample[0])[2]) == pytest.approx(0, abs=1e-12)
     assert any(isinstance(shape, Image) for shape in screen(scene, 0.5)[1].shapes)
 
 
