@@ -22,7 +22,7 @@ class Widget:
     @property
     def key(self) -> str:
         """Return the name under which its widget is kept."""
-        return str(vars(self).get("name", type(self).__name__.lower()))
+        return getattr(self, "name", "") or type(self).__name__.lower()
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
@@ -265,14 +265,17 @@ def along(path: Floats, mapping: Mapping) -> Floats:
     return path.compress(mapping.holds(path), axis=0)
 
 
-def nearest_along(mapping: Mapping, paths: Iterable[Floats], shares: Floats | tuple[float, float]) -> Floats:
+def nearest_along(mapping: Mapping, paths: Sequence[Floats], shares: Floats | tuple[float, float]) -> Floats:
     """Return pixels of some curves that are in view, the nearest first to a place in shares of the plot."""
-    pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
+    if sum(map(len, paths)) < _ENOUGH_VERTICES:
+        pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
+    else:
+        pixels = along(mapping.pixels(np.concatenate(paths)), mapping)
     across, down = pixels[:, 0] - mapping.width * shares[0], pixels[:, 1] - mapping.height * shares[1]
     return pixels.take((across * across + down * down).argsort(), axis=0)
 
 
-def label_along(mapping: Mapping, paths: Iterable[Floats], label: Label) -> Iterator[Label]:
+def label_along(mapping: Mapping, paths: Sequence[Floats], label: Label) -> Iterator[Label]:
     """Put a label on some curves, as near as it can be to its own place, which is in shares of the plot.
 
     Use it with `fitted`. The shares count from the top left. Without any of the curves in view there is no label.
@@ -281,7 +284,7 @@ def label_along(mapping: Mapping, paths: Iterable[Floats], label: Label) -> Iter
         yield replace(label, places=pixels[:: 1 + len(pixels) // 40][:16], in_pixels=True)
 
 
-def dot_along(mapping: Mapping, paths: Iterable[Floats], marker: Marker, label: Label) -> Iterator[Shape]:
+def dot_along(mapping: Mapping, paths: Sequence[Floats], marker: Marker, label: Label) -> Iterator[Shape]:
     """Put a marker where `label_along` would put this label, and the label beside it."""
     for placed in label_along(mapping, paths, label):
         pixel = np.asarray(placed.places)[0]

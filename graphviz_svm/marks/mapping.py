@@ -16,8 +16,11 @@ from graphviz_svm.runtime.request import Viewport
 
 _CELL_PIXELS = 22
 _FAR = 1e7  # pixels; Qt's rasteriser is not safe much beyond this
-_FEW = 128  # numbers, up to which plain broadcasting is the quicker way
-_CROWD = 3000  # of more markers than this, those that would be hidden are not drawn
+_FEW = 1024  # numbers, up to which the cost of a conversion is in its calls
+CROWD = 3000
+"""Of more markers than this, those that would be hidden are not drawn."""
+
+_ALTERNATING = np.arange(_FEW) % 2
 
 Polygon = list[tuple[float, float]]
 
@@ -77,15 +80,18 @@ class Mapping(NamedTuple):
 
     def pixels(self, places: Floats) -> Floats:
         """Convert (..., 2) places to pixels."""
-        places = scaled(places, self.logs)
-        corner, scale, lowest, highest = _conversion(*self[:3], self.far)
-        if places.size <= _FEW:
-            return (np.minimum(np.maximum(places, lowest), highest) - corner) * scale
+        if any(self.logs):
+            places = scaled(places, self.logs)
+        count = places.size
+        if count <= _FEW:
+            corner, scale, lowest, highest = _conversion(self.box, self.width, self.height, self.far, count)
+            return ((np.minimum(np.maximum(places.ravel(), lowest), highest) - corner) * scale).reshape(places.shape)
         # As complex numbers, because NumPy is slow to broadcast along an axis of length 2.
-        points = np.ascontiguousarray(places, dtype=float).view(complex) - complex(*corner)
+        (across, up), box = self._scale, self.box
+        points = np.ascontiguousarray(places, dtype=float).view(complex) - complex(box.left, box.top)
         with np.errstate(over="ignore"):
-            points.real *= scale[0]
-            points.imag *= scale[1]
+            points.real *= across
+            points.imag *= up
         pixels = points.view(float)
         return np.minimum(np.maximum(pixels, -self.far, out=pixels), self.far, out=pixels)
 
@@ -105,7 +111,7 @@ class Mapping(NamedTuple):
     def thinned(self, pixels: Floats, radius: float) -> Indices:
         """Pick the (n, 2) markers worth drawing: those in view, and of a crowd a fair pick for each spot."""
         chosen = np.flatnonzero(self.holds(pixels, reach := radius + 2))
-        if len(chosen) <= _CROWD:
+        if len(chosen) <= CROWD:
             return chosen
         chosen = np.random.default_rng(0).permutation(chosen)
         columns, rows = ((pixels[chosen] + reach) / max(1.0, 1.4 * radius)).astype(np.intp).T
@@ -178,11 +184,22 @@ def _grid(mapping: Mapping) -> Grid:
     return Grid(across, up, (units.x.coordinate(0.0), units.y.coordinate(0.0)))
 
 
-@lru_cache(maxsize=32)
-def _conversion(box: Box, width: float, height: float, far: float) -> tuple[Floats, Floats, Floats, Floats]:
-    """Return the top left corner, the pixels in a unit, and the least and greatest coordinates that are not too far."""
-    corner, scale = np.array([box.left, box.top]), np.array([width / box.width, -height / box.height])
-    return corner, scale, corner - far / np.abs(scale), corner + far / np.abs(scale)
+@lru_cache(maxsize=256)
+def _conversion(box: Box, width: float, height: float, far: float, count: int) -> tuple[Floats, ...]:
+    """Return the top left corner, the pixels in a unit, and the least and greatest coordinates that are not too far.
+
+    Each pair is repeated to make so many numbers.
+    """
+    across, up = width / box.width, height / box.height
+    rows = np.array(
+        [
+            (box.left, box.top),
+            (across, -up),
+            (box.left - far / across, box.top - far / up),
+            (box.left + far / across, box.top + far / up),
+        ]
+    )
+    return tuple(rows.take(_ALTERNATING[:count], axis=1))
 
 
 def scaled(places: Floats, logs: tuple[bool, bool]) -> Floats:

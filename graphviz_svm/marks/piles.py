@@ -25,12 +25,13 @@ def piles(mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Ma
     it, unless it is small and one of many, among which nobody could tell whose label is whose.
     """
     pixels = mapping.pixels(places)
+    spots = pixels[:, 0] + np.pi * 1e3 * pixels[:, 1]  # one number sorts many times as fast as a pair
+    ordered = np.sort(spots)
+    if not (ordered[1:] == ordered[:-1]).any():
+        return
     faint = np.array([marker.opacity < 0.5 for marker in markers])  # classes that are left out have no piles
     rows = np.flatnonzero(mapping.holds(pixels) & ~faint[kinds])
-    spots = pixels[rows, 0] + np.pi * 1e3 * pixels[rows, 1]  # one number sorts many times as fast as a pair
-    if np.diff(np.sort(spots)).all():
-        return
-    _, first, spot_of, counts = np.unique(spots, return_index=True, return_inverse=True, return_counts=True)
+    _, first, spot_of, counts = np.unique(spots[rows], return_index=True, return_inverse=True, return_counts=True)
     present = np.zeros((len(counts), len(markers)), dtype=bool)
     present[spot_of, kinds[rows]] = True
     piled = counts > max(1, _NOTABLE * len(rows) if radius <= _SPECK else 0)

@@ -205,17 +205,19 @@ class Scatter(Group):
 
     def _dots(self, mapping: Mapping) -> Iterator[Mark]:
         """A few points that are being dragged are a mark of their own, so that the others need no painting."""
-        still, dragged = self.places, self.context.selection
+        still, selection = self.places, self.context.selection
         kinds, markers = looks(self.scene, self.radius, self.hollow, self.own_colours, self.among)
-        if self.context.pressed and 0 < len(dragged) <= _FEW_DRAGGED and dragged.max() < len(still):
-            dragged = dragged[mapping.holds(mapping.pixels(still[dragged]))]
+        if self.context.pressed and 0 < len(selection) <= _FEW_DRAGGED and selection.max() < len(still):
+            box = mapping.box
+            spots = zip(selection.tolist(), still[selection].tolist(), strict=True)
+            dragged = [row for row, (x, y) in spots if box.left <= x <= box.right and box.bottom <= y <= box.top]
             still = still.copy()
             still[dragged] = np.nan
         else:
-            dragged = dragged[:0]
+            dragged = []
         yield fitted(_points_and_piles if self.painted else piles, still, kinds, markers, self.radius)
-        if self.painted and len(dragged):
-            yield from _points(mapping, self.places[dragged], kinds[dragged], markers, self.radius)
+        if self.painted:
+            yield from (Dots(self.places[row], markers[kinds[row]]) for row in dragged)
 
     def _highlights(self, mapping: Mapping) -> Iterator[Mark]:
         context, row = self.context, self.context.hovered
@@ -282,13 +284,6 @@ def _markers(classes: int, radius: float, own_colours: bool) -> tuple[Marker, ..
 def _points_and_piles(
     mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float
 ) -> Iterator[Mark]:
-    yield from _points(mapping, places, kinds, markers, radius)
-    yield from piles(mapping, places, kinds, markers, radius)
-
-
-def _points(
-    mapping: Mapping, places: Floats, kinds: Indices, markers: Sequence[Marker], radius: float
-) -> Iterator[Mark]:
     """Make the dots of points, given their `looks`."""
     pixels = mapping.pixels(places)
     # Thinned across the classes, or the one that is painted last would cover the other.
@@ -298,6 +293,7 @@ def _points(
         yield Dots(seen.compress(seen_kinds == kind, axis=0), markers[kind], in_pixels=True)
     if len(strays := np.flatnonzero(~mapping.holds(pixels) & ~np.isnan(pixels[:, 0]))):
         yield from _strays(mapping, pixels[strays], kinds[strays], markers)
+    yield from piles(mapping, places, kinds, markers, radius)
 
 
 def _strays(mapping: Mapping, pixels: Floats, kinds: Indices, markers: Sequence[Marker]) -> Iterator[Mark]:

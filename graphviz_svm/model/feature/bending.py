@@ -26,6 +26,7 @@ from graphviz_svm.model.svm.kernels import RBF, gram
 _KEPT = 0.15  # of the widest margin: on the example, the boundary then just clears a point's marker
 _LARGEST = 1.0  # of ‖Δ‖, where the hyperplane's normal has length 1: beyond it, the boundary swings far from the pull
 _NEAREST = 150  # so many points are constraints. The others are only checked
+_PROBES = 24  # of those, at which the bent hyperplane is matched to a line of its plane
 _HALVINGS = 6  # of a pull that cannot be followed all the way
 _TRACK = np.array([0.2, 0.4, 0.6, 0.8, 1.15, 1.4])  # as shares of the pull
 _GRIDS = {1: (600, 2), 2: (160, 160)}
@@ -119,7 +120,7 @@ class Pull:
         places, same = np.unique(places, axis=0, return_inverse=True)
         direction = places, np.bincount(same.ravel(), weights).astype(float)
         plane = Plane.of(self.plane.widest, direction)
-        probes = np.vstack([self.X[self.near], places])
+        probes = np.vstack([self.X[self.near[:: 1 + len(self.near) // _PROBES]], places])
         values = self.line.distances(self.plane.coordinates(probes)) + change(probes)
         system = np.c_[plane.coordinates(probes) / plane.margin, np.ones(len(probes))]
         solution = np.linalg.lstsq(system, values / plane.margin, rcond=None)[0]

@@ -174,7 +174,7 @@ def _handles(frame: Frame, context: Context, box: Box) -> Iterator[Mark]:
         hint = "Drag to bend your boundary. It stops short of any point that is in its way."
         yield Curves(
             yours.boundary if in_plane else cuts(yours, box.bottom, 0),
-            roles.YOUR_GLOW if in_plane and context.handle == "curve" else roles.NO_STROKE,
+            roles.YOUR_GLOW if in_plane and context.handle == "curve" and not context.pressed else roles.NO_STROKE,
             handle=Handle("curve", hint, "move", partial(_bending, frame.scene, frame.plane), _LOCKS),
             screen_only=True,
         )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from shiboken6 import Shiboken
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.clipping import CLEAR, cut_path, cut_segments
 from graphviz_svm.marks.labels import CARD_ROW, LABEL_HEIGHT, PlacedCard, PlacedLabel
-from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.mapping import CROWD, Mapping
 from graphviz_svm.marks.shapes import (
     Area,
     Arrows,
@@ -34,6 +34,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
 
 _FEW_VERTICES, _UNSEEN = 40, 0.15  # a path with more is simplified, to within so many pixels
+_FAINT = 0.1  # an area of at most this opacity shows no jagged edge, and smoothing one takes most of its time
 _FEW_DOTS = 16  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
@@ -169,7 +170,9 @@ def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
         if len(pixels) > 2:
             path.addPolygon(_polygon(pixels))
             path.closeSubpath()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, fill.opacity > _FAINT)
     painter.fillPath(path, _colour(fill))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _fill_each(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
@@ -272,11 +275,21 @@ def _dots(painter: QPainter, mapping: Mapping, dots: Dots, ratio: float | None) 
         for x, y in pixels.tolist():
             if not math.isnan(x + y):
                 painter.drawPixmap(QPointF(round(x * ratio) - half, round(y * ratio) - half) / ratio, sprite)
-    elif len(pixels := pixels.take(mapping.thinned(pixels, marker.radius), axis=0)):
-        table = np.empty((len(pixels), 10))  # each row has the fields of a QPainter.PixmapFragment
-        table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
-        table[:, 0], table[:, 1] = (np.rint(pixels * ratio) / ratio).T
-        painter.drawPixmapFragments(_as_array_of(QPainter.PixmapFragment, table), len(table), sprite)
+        return
+    if len(pixels) > CROWD or math.isnan(np.vdot(pixels, pixels)):
+        pixels = pixels.take(mapping.thinned(pixels, marker.radius), axis=0)
+    fragments, table = _fragments(1 << len(pixels).bit_length())
+    table = table[: len(pixels)]
+    table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+    table[:, :2] = np.rint(pixels * ratio) / ratio
+    painter.drawPixmapFragments(fragments, len(table), sprite)
+
+
+@cache
+def _fragments(count: int) -> tuple[Any, Floats]:
+    """Return room for so many of `QPainter.PixmapFragment`, and a table on its memory with a row for each."""
+    table = np.empty((count, 10))
+    return _as_array_of(QPainter.PixmapFragment, table), table
 
 
 # Words

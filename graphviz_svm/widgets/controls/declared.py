@@ -191,10 +191,10 @@ class PaneControls(QWidget):
         return self._controls.widgets
 
     def show_controls(self, controls: Sequence[declared.Widget]) -> None:
-        count, last = len(self.widgets), None
-        for control in controls:
-            if control.key not in self.widgets:
-                place = 0 if last is None else self._row.indexOf(last) + 1
+        count, keys = len(self.widgets), [control.key for control in controls]
+        for index, control in enumerate(controls):
+            if keys[index] not in self.widgets:
+                place = max(map(self._row.indexOf, self.widgets[keys[index - 1]])) + 1 if index else 0
                 made = self._controls.make(control)
                 if isinstance(control, declared.Run):  # the bar comes first, so that Stop is where Run was
                     made = made[::-1]
@@ -202,8 +202,7 @@ class PaneControls(QWidget):
                     widget.setSizePolicy(widget.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
                     self._row.insertWidget(place, widget)
             self._controls.update(control, self._workspace.display.details or not control.rare)
-            last = max(self.widgets[control.key], key=self._row.indexOf)
-        for key in self.widgets.keys() - {control.key for control in controls}:
+        for key in self.widgets.keys() - keys:
             for widget in self.widgets[key]:
                 widget.hide()
         if len(self.widgets) > count:
