@@ -61,6 +61,7 @@ class Placement(NamedTuple):
     """Where a label went: so many pixels across and down from where it would be at one of its places."""
 
     label: Label
+    mapping: Mapping
     placed: PlacedLabel | None
     """It is None if there was no room."""
     place: int = 0
@@ -103,7 +104,8 @@ class Placer:
         return words, self._counts[words]
 
     def _is_unchanged(self, key: tuple[str, int], label: Label) -> bool:
-        return key in self._kept and self._kept[key].label.fingerprint == label.fingerprint
+        kept = self._kept.get(key)
+        return kept is not None and kept.mapping == self._mapping and kept.label.fingerprint == label.fingerprint
 
     def _label(self, label: Label, before: Placement | None) -> Placement | None:
         """Return None for a label that has no place in view."""
@@ -119,18 +121,19 @@ class Placer:
         rect = self._rect(label, spots[place], shift, width)
         if label.fixed:
             if label.optional and self._covers_label(rect):
-                return Placement(label, None)
+                return Placement(label, mapping, None)
         elif self._covers_label(rect) or (not follows and self._covers_dot(rect)):
             size = np.array([width, LABEL_HEIGHT])
             corners, distances = self._alternatives(label, spots.clip(0, mapping.size), size)
             covered = self._covered(corners, size)
             best = int((covered + distances).argmin())
             if label.optional and covered[best]:
-                return Placement(label, None)
+                return Placement(label, mapping, None)
             place = best // len(_SIDES) if best < len(_SIDES) * len(spots) else 0
             (left, top), unshifted = corners[best].tolist(), self._rect(label, spots[place], (0.0, 0.0), width)
             rect, shift = (left, top, width, LABEL_HEIGHT), (left - unshifted[0], top - unshifted[1])
-        return Placement(label, PlacedLabel(rect, label.text, label.colour, label.bold, label.plate), place, shift)
+        placed = PlacedLabel(rect, label.text, label.colour, label.bold, label.plate)
+        return Placement(label, mapping, placed, place, shift)
 
     def _rect(self, label: Label, spot: Floats, shift: Pair, width: float) -> Rect:
         """Return the plate of a label at this pixel, moved on by `shift`. A plate stays inside the plot."""

@@ -87,7 +87,7 @@ class Layout:
         (under, over), inked = self._shapes, [[each for each in part if _leaves_ink(each)] for part in self._shapes]
         # A highlight under the mouse moves no label, but a knob does.
         obstacles = inked[0] + [shape for shape in inked[1] if shape.handle]
-        placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady and same_view else {})
+        placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady else {})
         labels, hover_labels = map(placer.place, self._words)
         self._placed: Placements = placer.placed
         self.under = inked[0] + labels

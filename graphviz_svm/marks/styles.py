@@ -17,6 +17,8 @@ class Stroke(NamedTuple):
     """The lengths of the dashes and gaps, in pixels."""
     opacity: float = 1.0
     layers: tuple[str, ...] = ()
+    smooth: bool = True
+    """Unset for a curve of the ground's own colour, whose jagged edge does not show. That paints three times as fast."""
 
     def on(self, *layers: str) -> "Stroke":
         """Return the same stroke, as a part of these layers only."""

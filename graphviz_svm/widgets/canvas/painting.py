@@ -35,7 +35,7 @@ from graphviz_svm.widgets.text import symbols
 
 _FEW_VERTICES, _UNSEEN = 40, 0.15  # a path with more is simplified, to within so many pixels
 _FAINT = 0.1  # an area of at most this opacity shows no jagged edge, and smoothing one takes most of its time
-_FEW_DOTS = 16  # which are quicker to stamp one by one
+_FEW_DOTS = 5  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
@@ -150,8 +150,10 @@ def _curves(painter: QPainter, mapping: Mapping, curves: Curves) -> None:
     paths, stroke = curves.outlines(mapping), curves.style
     if stroke.dashes:
         paths = [piece for path in paths for piece in cut_path(path, mapping.size, _overhang(stroke))]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, stroke.smooth)
     for path in paths:
         paint_path(painter, path, stroke)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _segments(painter: QPainter, mapping: Mapping, segments: Segments) -> None:

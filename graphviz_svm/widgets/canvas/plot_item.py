@@ -86,7 +86,8 @@ class _Ticks(pg.AxisItem):
         if self.axis.log:
             levels = [(1.0, _decades(low, high, size, 22 if upright else 40))]
         else:
-            levels = super().tickValues(low, high, size)
+            ((step, _),) = self.tickSpacing(low, high, size)
+            levels = [(step, [step * index for index in range(math.ceil(low / step), math.floor(high / step) + 1)])]
         highest = high - (high - low) * _BELOW_TOP / size if upright else math.inf
         return [(step, [value for value in values if value <= highest]) for step, values in levels]
 
@@ -96,6 +97,11 @@ class _Ticks(pg.AxisItem):
     def mapToDevice(self, place: QPointF) -> QPointF:
         """Ticks are spaced in the plot's own pixels, however it is magnified, and also where there is no screen."""
         return place
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        """The item's cache keeps the pixels, so it needs no recording of them besides."""
+        if specs := self.generateDrawSpecs(painter):
+            self.drawPicture(painter, *specs)
 
     def drawPicture(self, painter: QPainter, rule: Any, ticks: Any, texts: Any) -> None:
         """Each label is written from its left end, since a vector file's text cannot be aligned."""
@@ -120,6 +126,7 @@ class PlotItem(pg.PlotItem):
         # Neither paints, so Qt need not ask Python for their outlines in every frame.
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self.view_box.setFlags(self.GraphicsItemFlag.ItemHasNoContents)
+        self.view_box.childGroup.hide()  # which holds nothing
         self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
         self._styled: object = None
         self._fitted: object = None
@@ -164,7 +171,7 @@ class PlotItem(pg.PlotItem):
         for ticks in self._ticks.values():
             painter.save()
             painter.translate(ticks.pos())
-            ticks.drawPicture(painter, *ticks.generateDrawSpecs(painter))
+            ticks.paint(painter)
             painter.restore()
 
     def _take_target(self) -> Box:

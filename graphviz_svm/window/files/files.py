@@ -34,7 +34,8 @@ _Keys = QKeySequence.StandardKey
 class Files(QObject):
     def __init__(self, window: QWidget, tabs: Tabs, status: Status) -> None:
         super().__init__(window)
-        self._window, document = window, tabs.workspace.document
+        self._window = window
+        self._document = document = tabs.workspace.document
         self.open_scenes = OpenScenes(document, partial(read_view, tabs), partial(show_view, tabs))
         self.recent, self.banner = RecentFiles(), Banner(document)
         self.opener = Opener(window, document, self.open_scenes, self.recent, status, self.banner)
@@ -117,10 +118,12 @@ class Files(QObject):
         self._units.enable(self.standardise, scene.count > 1 or any(scene.scales))
 
     def _refresh(self) -> None:
+        if self._document.in_gesture:
+            return
         work = self.open_scenes.current
         scene, source, behind = work.scene, self.opener.source is not None, bool(self.open_scenes.left_behind)
         state = work.file, scene.title, work.modified, source, scene.count > 1, behind
-        if state == self._shown:  # as on nearly every frame of a drag
+        if state == self._shown:
             return
         self._shown = state
         self._window.setWindowTitle(f"{title_text(work.name)}[*] — graphviz-svm")
