@@ -15,6 +15,7 @@ from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
 from graphviz_svm.marks.labels import Measure, PlacedLabel, Placements, Placer, along
 from graphviz_svm.marks.mapping import Mapping
+from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.picture import Picture
 from graphviz_svm.marks.shapes import Area, Card, Dots, Fitted, Group, Key, Label, Mark, Shape, Wash
 from graphviz_svm.marks.styles import Marker, Stroke, Style, is_visible
@@ -22,6 +23,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.scene import layers
 
 _MOST_STOPS = 200  # of one mark. Its other dots are reached with the free crosshair
+_WORDS = Label, Card
 _FIRST_STOPS = "line", "knob"
 
 
@@ -54,6 +56,25 @@ def _leaves_ink(shape: Shape) -> bool:
     return not hasattr(shape, "style") or is_visible(shape.style)
 
 
+@lru_cache(maxsize=64)
+def _legend(classes: tuple[tuple[Style, str], ...], others: tuple[tuple[Style, str], ...], palette: Palette) -> list[Key]:
+    """List the classes, then lines, markers and areas. Lines of a colour stay together, the boldest first."""
+    boldest: dict[str, float] = {}
+    for style, _ in others:
+        if isinstance(style, Stroke):
+            boldest[style.colour] = max(style.width, boldest.get(style.colour, 0))
+
+    def rank(entry: tuple[Style, str]) -> tuple[float, ...]:
+        if isinstance(style := entry[0], Stroke):
+            return 0, -boldest[style.colour], list(boldest).index(style.colour), -style.width
+        return (1,) if isinstance(style, Marker) else (2,)
+
+    named: dict[str, tuple[Style, str]] = {}
+    for style, text in sorted(others, key=rank):
+        named.setdefault(text, (style, text))
+    return [palette.dressed(Key(*entry)) for entry in (*classes, *named.values())]
+
+
 class Layout:
     def __init__(
         self,
@@ -73,7 +94,7 @@ class Layout:
         self.scatter = picture.scatter
         self.layers: set[str] = set()
         """The layers that the picture has, hidden or not."""
-        self._keys: list[Key] = []
+        self._keys: list[tuple[Style, str]] = []
         self._fitted: dict[Hashable, tuple[Fitted, list[Mark]]] = {}
         same_view = earlier is not None and earlier.mapping == mapping
         self._earlier = earlier._fitted if earlier and same_view else {}
@@ -96,7 +117,8 @@ class Layout:
         """What is painted over that, for the mouse."""
         self.shapes: list[Shape] = [*under, *labels, *over, *hover_labels]
         """All that is shown or can be grabbed, from the bottom up."""
-        self.keys = self._legend()
+        classes = tuple((key.style, key.text) for key in self.scatter.keys) if self.scatter else ()
+        self.keys = _legend(classes, tuple(self._keys), picture.palette)
         if self.keys:
             self.layers.add(layers.LEGEND)
         if layers.LEGEND in hidden:
@@ -115,16 +137,16 @@ class Layout:
             if isinstance(mark, Shape):
                 if not visible:
                     continue
-                if isinstance(mark, Label | Card):
+                if isinstance(mark, _WORDS):
                     self._words[lies_over].append(mark)
                 else:
                     self._shapes[lies_over].append(self.picture.palette.dressed(mark))
                 if mark.name and style:
-                    self._keys.append(Key(style, mark.name))
+                    self._keys.append((style, mark.name))
             elif isinstance(mark, Group):
                 self._gather(self._parts(mark), lies_over, visible)
             elif visible and isinstance(mark, Key):
-                self._keys.append(mark)
+                self._keys.append((mark.style, mark.text))
 
     def _parts(self, group: Group) -> Iterable[Mark]:
         if not isinstance(group, Fitted):
@@ -132,23 +154,6 @@ class Layout:
         found = self._earlier.get(group.fingerprint) or (group, list(group.parts(self.mapping)))
         self._fitted[group.fingerprint] = found
         return found[1]
-
-    def _legend(self) -> list[Key]:
-        """List the classes, then lines, markers and areas. Lines of a colour stay together, the boldest first."""
-        boldest: dict[str, float] = {}
-        for style in (key.style for key in self._keys):
-            if isinstance(style, Stroke):
-                boldest[style.colour] = max(style.width, boldest.get(style.colour, 0))
-
-        def rank(key: Key) -> tuple[float, ...]:
-            if isinstance(key.style, Stroke):
-                return 0, -boldest[key.style.colour], list(boldest).index(key.style.colour), -key.style.width
-            return (1,) if isinstance(key.style, Marker) else (2,)
-
-        named: dict[str, Key] = {}
-        for key in sorted(self._keys, key=rank):
-            named.setdefault(key.text, key)
-        return [*map(self.picture.palette.dressed, (*(self.scatter.keys if self.scatter else ()), *named.values()))]
 
     def looks_like(self, other: "Layout") -> bool:
         """Say whether painting the two would give the same pixels."""

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
+from operator import itemgetter
 from types import MethodType
 from typing import Any, Concatenate, ParamSpec, Self, cast
 
@@ -47,31 +48,29 @@ class Mark:
         """Return a value that two marks share only if they look alike, so that one need not be painted again."""
         own = vars(self)  # `cached_property` takes a lock, which would double the time
         if "_fingerprint" not in own:
-            own["_fingerprint"] = type(self), _fingerprints(map(own.get, _looks(cast(Any, type(self)))))
+            own["_fingerprint"] = type(self), *_fingerprints(_looks(cast(Any, type(self)))(own))
         return own["_fingerprint"]
 
 
 @cache
-def _looks(kind: Any) -> list[str]:
-    """Name the fields of a kind of mark that decide how it looks."""
-    return [part.name for part in fields(kind) if part.name not in ("layers", "screen_only", "name", "handle")]
+def _looks(kind: Any) -> Callable[[dict[str, Any]], Iterable[Any]]:
+    """Return a function that picks, from the fields of a kind of mark, those that decide how it looks."""
+    return itemgetter(*(each.name for each in fields(kind) if each.name not in ("layers", "screen_only", "name", "handle")))
 
 
-def _fingerprints(values: Iterable[Any]) -> Hashable:
+def _fingerprints(values: Iterable[Any]) -> list[Hashable]:
+    return [value if type(value) in _PLAIN_VALUES else _fingerprint(value) for value in values]
+
+
+def _fingerprint(value: Any) -> Hashable:
     """Arrays count by their contents. Other objects count by identity, which holds while their mark is kept."""
-    found = []
-    for value in values:
-        if (kind := type(value)) in _PLAIN_VALUES:
-            found.append(value)
-        elif kind is np.ndarray:
-            found.append((value.shape, value.tobytes()))
-        elif isinstance(value, tuple | list):
-            found.append(_fingerprints(value))
-        elif kind is MethodType:  # which is made anew at each look-up
-            found.append((id(value.__func__), id(value.__self__)))
-        else:
-            found.append((kind, id(value)))
-    return tuple(found)
+    if (kind := type(value)) is np.ndarray:
+        return value.shape, value.tobytes()
+    if isinstance(value, (tuple, list)):
+        return tuple(_fingerprints(value))
+    if kind is MethodType:  # which is made anew at each look-up
+        return id(value.__func__), id(value.__self__)
+    return kind, id(value)
 
 
 @dataclass(frozen=True, eq=False)

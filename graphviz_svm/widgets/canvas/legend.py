@@ -35,7 +35,7 @@ class Legend(QWidget):
         set_role(self, QAccessible.Role.StaticText)
 
     def show_keys(self, keys: Sequence[Key]) -> None:
-        if [(key.style, key.text) for key in keys] != [(key.style, key.text) for key in self.keys]:
+        if keys != self.keys:
             self.keys = keys
             self.setAccessibleName(f"Legend: {'; '.join(key.text for key in keys)}" if keys else "")
             self._pace.ask()
