@@ -57,7 +57,9 @@ def _leaves_ink(shape: Shape) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _legend(classes: tuple[tuple[Style, str], ...], others: tuple[tuple[Style, str], ...], palette: Palette) -> list[Key]:
+def _legend(
+    classes: tuple[tuple[Style, str], ...], others: tuple[tuple[Style, str], ...], palette: Palette
+) -> list[Key]:
     """List the classes, then lines, markers and areas. Lines of a colour stay together, the boldest first."""
     boldest: dict[str, float] = {}
     for style, _ in others:

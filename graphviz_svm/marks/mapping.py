@@ -158,7 +158,8 @@ class Mapping(NamedTuple):
 
     def _cut(self, polygon: Polygon, line: Hyperplane, sign: int) -> tuple[Polygon, Polygon]:
         """Return what is left of a polygon of pixels on one side of a line, and where the line crosses its edges."""
-        (x, y), (u, v) = ([*part.tolist(), 0.0][:2] for part in line)
+        x, y = line.place.tolist() if len(line.place) == 2 else (line.place.item(), 0.0)
+        u, v = line.normal.tolist() if len(line.normal) == 2 else (line.normal.item(), 0.0)
         if any(self.logs):  # where only level and upright lines are straight
             x, y = scaled(np.array([x, y]), self.logs).tolist()
         across, up = self._scale

@@ -181,9 +181,9 @@ def support(radius: float, at_bound: bool = False) -> Marker:
     return Marker("circle", radius, ACCENT, ACCENT if at_bound else None, 1.4, 0.2).on(layers.SUPPORT_VECTORS)
 
 
-def support_ring(radius: float, colour: str = INK) -> Marker:
-    """Return the plain ring of a support vector, by default one of the widest line's."""
-    return ring(radius, colour).on(layers.SUPPORT_VECTORS)
+def support_ring(radius: float) -> Marker:
+    """Return the plain ring of one of the widest line's support vectors."""
+    return ring(radius).on(layers.SUPPORT_VECTORS)
 
 
 def among(marker: Marker, count: int) -> Marker:

@@ -318,5 +318,7 @@ def _casings(lines: Sequence[Mark]) -> Iterator[Mark]:
             and not line.style.dashes
             and line.style.opacity
         ):
-            casing = Stroke(roles.PAPER, line.style.width + _CASING, opacity=0.85, layers=line.style.layers, smooth=False)
+            casing = Stroke(
+                roles.PAPER, line.style.width + _CASING, opacity=0.85, layers=line.style.layers, smooth=False
+            )
             yield replace(line, style=casing, name="", handle=None)

@@ -55,7 +55,9 @@ class Mark:
 @cache
 def _looks(kind: Any) -> Callable[[dict[str, Any]], Iterable[Any]]:
     """Return a function that picks, from the fields of a kind of mark, those that decide how it looks."""
-    return itemgetter(*(each.name for each in fields(kind) if each.name not in ("layers", "screen_only", "name", "handle")))
+    return itemgetter(
+        *(each.name for each in fields(kind) if each.name not in ("layers", "screen_only", "name", "handle"))
+    )
 
 
 def _fingerprints(values: Iterable[Any]) -> list[Hashable]:
@@ -217,8 +219,9 @@ class Area(Shape):
 
 def arrowhead(tip: Floats, along: Floats, length: float, half_width: float, colour: str) -> Area:
     """Make a triangle whose tip is at this pixel, and which points along this unit vector of pixels."""
-    corners = np.array([[0, 0], [-length, half_width], [-length, -half_width]])
-    return Area([tip + corners @ np.array([along, (-along[1], along[0])])], Fill(colour), in_pixels=True)
+    (x, y), (u, v) = tip.tolist(), along.tolist()
+    sides = [(x - length * u - side * v, y - length * v + side * u) for side in (half_width, -half_width)]
+    return Area(np.array([[(x, y), *sides]]), Fill(colour), in_pixels=True)
 
 
 @dataclass(frozen=True, eq=False)

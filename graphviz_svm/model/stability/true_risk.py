@@ -69,9 +69,16 @@ class TrueRisk:
         return float(negative @ clipped(-values, clip) + positive @ clipped(values, clip))
 
     def shares(self, values: Floats, edges: Floats) -> Floats:
-        """Return the share of new points whose y·f(x) is between each two edges. The end bins take what lies beyond."""
-        margins = np.r_[-values, values].clip(edges[0], edges[-1])
-        return np.asarray(np.histogram(margins, edges, weights=np.concatenate(self.quadrature.weights))[0], float)
+        """Return the share of new points whose y·f(x) is between each two of the evenly spaced edges.
+
+        The end bins take what lies beyond.
+        """
+        count, step = len(edges) - 1, edges[1] - edges[0]
+        shares = np.zeros(count)
+        for label, weights in zip((-1, 1), self.quadrature.weights, strict=True):
+            bins = ((label * values - edges[0]) / step).clip(0, count - 1).astype(np.intp)
+            shares += np.bincount(bins, weights, count)
+        return shares
 
     def error(self, values: Floats, clip: float) -> float:
         """Return how far off `risk` may be."""

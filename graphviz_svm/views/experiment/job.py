@@ -142,6 +142,8 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     if not profiles.has("profile", key):
         # The profile takes many solves, and a drag must not wait for them.
         yield replace(frame, ghost=profiles.last("profile"))
+        if request.quick:
+            return
     profile = profiles.get("profile", key, lambda: _profile(frame, True, context))
     yield replace(frame, profile=profile)
     if profile and profile.rough and not request.quick:

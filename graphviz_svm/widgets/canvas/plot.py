@@ -85,6 +85,7 @@ class Plot(pg.GraphicsView):
         """Where each finger was at the last event. Qt's `lastPosition` is older for a finger that has not moved."""
         self.setMinimumSize(150, 112)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setOptimizationFlag(self.OptimizationFlag.DontAdjustForAntialiasing)  # or each frame would touch the axes
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # a new frame does not repaint the pane
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
