@@ -72,7 +72,7 @@ def _fingerprint(value: Any) -> Hashable:
         return tuple(_fingerprints(value))
     if kind is MethodType:  # which is made anew at each look-up
         return id(value.__func__), id(value.__self__)
-    return kind, id(value)
+    return id(kind), id(value)
 
 
 @dataclass(frozen=True, eq=False)

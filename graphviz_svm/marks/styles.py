@@ -18,7 +18,7 @@ class Stroke(NamedTuple):
     opacity: float = 1.0
     layers: tuple[str, ...] = ()
     smooth: bool = True
-    """Unset for a curve of the ground's own colour, whose jagged edge does not show. That paints three times as fast."""
+    """Unset for a curve of the ground's own colour, whose jagged edge does not show. It then paints faster."""
 
     def on(self, *layers: str) -> "Stroke":
         """Return the same stroke, as a part of these layers only."""

@@ -130,6 +130,21 @@ def test_a_label_does_not_jump_during_a_drag():
         assert (after.labels[0].rect == before.labels[0].rect) == steady
 
 
+def test_in_a_drag_a_label_moves_with_its_place_and_gives_way_only_to_another_label():
+    def dragged(earlier, *marks):
+        return Layout(Picture(AXES, marks), earlier.mapping, lambda text, bold: 40, earlier=earlier, steady=True)
+
+    before = dragged(laid_out(), dots((100, 100)), Label((100, 100), "turned by 9°"))
+    assert before.labels[0].rect[:2] != (100 - 24, HEIGHT - 100 - 8)
+    after = dragged(before, dots((130, 110)), Label((130, 110), "turned by 12°"))
+    assert np.subtract(after.labels[0].rect, before.labels[0].rect).tolist() == [30, -10, 0, 0]
+
+    left, top, *_ = after.labels[0].rect
+    in_the_way = Label((left, top), "fixed", anchor=(0, 0), fixed=True, in_pixels=True)
+    fixed, moved = dragged(after, in_the_way, Label((131, 110), "turned by 12°")).labels
+    assert abs(fixed.rect[0] - moved.rect[0]) >= 48 or abs(fixed.rect[1] - moved.rect[1]) >= 15
+
+
 # Handles
 
 

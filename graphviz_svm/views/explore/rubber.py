@@ -89,8 +89,8 @@ def _tones(palette: Palette) -> Colours:
 
 def _image(sheet: RubberSheet, places: Floats, shape: tuple[int, int], corners: Floats, palette: Palette) -> Image:
     """Colour the places of a grid of this shape by their side of the line, paler where the rubber is thin."""
-    _, q, t = sheet.coordinates(places)
-    values = np.copysign(1.001 + thickness(sheet, t), q * (t - sheet.goal)).reshape(shape)
+    tones = 1.001 + thickness(sheet, sheet.coordinates(places)[2])
+    values = np.copysign(tones, sheet.line(sheet.goal).distances(places)).reshape(shape)
     colours = _tones(palette).take((values * (_TONES / 2) + _TONES).astype(np.intp), mode="clip")
     return Image(corners, colours, values, in_pixels=True, layers=(layers.SHADING,))
 

@@ -172,7 +172,7 @@ def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
         if len(pixels) > 2:
             path.addPolygon(_polygon(pixels))
             path.closeSubpath()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, fill.opacity > _FAINT)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, float(fill.opacity) > _FAINT)
     painter.fillPath(path, _colour(fill))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 

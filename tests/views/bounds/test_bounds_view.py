@@ -147,7 +147,7 @@ def tick_labels(side, low, high, size):
     """The labels of a logarithmic axis that runs between these powers of ten, over so many pixels."""
     item = PlotItem()
     ticks = item.getAxis(side)
-    ticks.restyle(Axis(log=True), ruled=True)
+    ticks.set_axis(Axis(log=True))
     ((step, values),) = ticks.tickValues(low, high, size)
     return ticks.tickStrings(values, 1, step)
 

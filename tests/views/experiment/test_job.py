@@ -63,8 +63,9 @@ def test_a_figure_gets_the_whole_net_and_the_trials(scene):
 
 def test_a_drag_gets_the_svm_before_the_profile_even_for_one_class(scene):
     one = edits.flip_points(scene, scene.points.labels < 0)
-    *_, before = compute(Request(scene, quick=True), context := JobContext())
-    early, frame = compute(Request(one, quick=True), context)
+    *_, before = compute(Request(scene), context := JobContext())
+    (early,) = compute(Request(one, quick=True), context)
+    *_, frame = compute(Request(one), context)
     assert (early.profile, frame.ghost) == (None, None)
     assert early.ghost is before.profile
     assert frame.measured[:3] == pytest.approx((1, 0.5, 0), abs=1e-4)
