@@ -139,8 +139,9 @@ def pull_arrows(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:
 def arrows_along(paths: Iterable[Floats], stroke: Stroke = _PULL) -> Iterator[Mark]:
     """Yield an arrow along each of these paths of pixels that is long enough for one."""
     for path in paths:
-        if (length := math.dist(path[0], path[-1])) > 22:
-            along = (path[-1] - path[-2]) / math.dist(path[-1], path[-2])
+        length, last_step = math.dist(path[0], path[-1]), math.dist(path[-1], path[-2])
+        if length > 22 and last_step:
+            along = (path[-1] - path[-2]) / last_step
             tip = path[-1] - 8 * along
             shaft = np.vstack([path[: int(len(path) * (1 - 14 / length))], tip - 5 * along])
             yield Curves([shaft], stroke, in_pixels=True)
