@@ -24,6 +24,8 @@ class JobContext(IterateMonitor):
         self._parent, self.cache = parent, cache or Cache()
         self.show: Callable[[object], None] | None = None
         """This hands an interim result to whoever waits for the job, if anyone. Unlike a yield, it ends no step."""
+        self.doing = ""
+        """While the progress is that of some `Steps`, this names them for the user."""
         if isinstance(parent, JobContext):
             self.show, self.on_iterate = parent.show, parent.on_iterate
 
@@ -31,8 +33,14 @@ class JobContext(IterateMonitor):
         return super().is_set() or (self._parent is not None and self._parent.is_set())
 
     def report(self, progress: float | None) -> None:
-        super().report(progress)
-        report(self._parent, progress)
+        self._show_progress(progress, "")
+
+    def _show_progress(self, progress: float | None, doing: str) -> None:
+        self.progress, self.doing = progress, doing
+        if isinstance(self._parent, JobContext):
+            self._parent._show_progress(progress, doing)
+        else:
+            report(self._parent, progress)
 
     def part(self, name: str, key: object) -> "JobContext":
         """Return a context with a cache of its own, which is emptied, warm starts and all, when the key changes."""
@@ -50,9 +58,9 @@ class JobContext(IterateMonitor):
 class Steps(JobContext):
     """The context of so many like steps, such as solves. A step's progress counts as its share of the whole."""
 
-    def __init__(self, parent: JobContext, total: int) -> None:
+    def __init__(self, parent: JobContext, total: int, doing: str) -> None:
         super().__init__(parent, parent.cache)
-        self.done, self._total = 0, total
+        self.done, self._total, self._name = 0, total, doing
 
     def begin(self, done: int) -> None:
         """Say that the next step begins, after so many."""
@@ -63,6 +71,6 @@ class Steps(JobContext):
         """Say that one more step is done."""
         self.begin(self.done + 1)
 
-    def report(self, progress: float | None) -> None:
+    def _show_progress(self, progress: float | None, doing: str) -> None:
         if progress is not None:
-            super().report(max(self.progress or 0.0, (self.done + progress) / self._total))
+            super()._show_progress(max(self.progress or 0.0, (self.done + progress) / self._total), self._name)

@@ -13,7 +13,7 @@ from graphviz_svm.model.sheet.sheet import RubberSheet, sheet_between
 from graphviz_svm.model.stability.rules import Trained, train
 from graphviz_svm.model.svm.kernels import Linear
 from graphviz_svm.model.svm.multipliers import least_norm_alpha
-from graphviz_svm.model.svm.offset_curve import FIRST_INTERVALS, REFINEMENTS, OffsetCurve, first_curve, refined
+from graphviz_svm.model.svm.offset_curve import FIRST_INTERVALS, OffsetCurve, first_curve, refined
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.model.svm.widening import widened
 from graphviz_svm.runtime.context import JobContext, Steps
@@ -172,15 +172,12 @@ def objective_curves(
 ) -> Iterator[OffsetCurve]:
     """Yield ever finer curves of J against b, from the finest that the cache has as "curve". A draft gets only one."""
     cache, key, sparse = context.cache, (standard, window, quick), quick or not with_penalty
-    steps = Steps(context, 1 + FIRST_INTERVALS // (2 if sparse else 1))
+    steps = Steps(context, 1 + FIRST_INTERVALS // (2 if sparse else 1), "Solving at each offset…")
     curve: OffsetCurve = cache.find("curve", (standard, window, False)) or cache.get(
         "curve", key, lambda: first_curve(standard, window, cache.last("curve"), steps, sparse, steps.begin)
     )
     context.report(None)
     yield curve
-    steps = Steps(context, REFINEMENTS)
-    while not (quick or curve.finished):
-        steps.begin(curve.rounds)
-        curve = cache.put("curve", key, refined(curve, steps, with_penalty))
+    while not (quick or curve.finished):  # nobody knows how often, so there is no share to show
+        curve = cache.put("curve", key, refined(curve, context, with_penalty))
         yield curve
-    context.report(None)

@@ -57,6 +57,11 @@ class Lane(QObject):
         return self._context.progress if self._context else None
 
     @property
+    def doing(self) -> str:
+        """Return the name of the part of the job that `progress` is of, if it has one."""
+        return self._context.doing if self._context else ""
+
+    @property
     def finishing_step(self) -> bool:
         """Say whether a job waits for the running one, which has the same subject, to yield."""
         return self._last_step.is_set()

@@ -1,5 +1,6 @@
 """The status bar shows what the mouse would do, why an edit was refused, and long work with a button to stop it."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
@@ -18,6 +19,7 @@ class Status(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self.text = CaptionLabel(12)
         self._hint = self._usual = ""
+        self._furthest = 0.0
         self._work: list[tuple[Lane, str, Callable[[], None]]] = []
         self.doing, self.progress, self.stop_button = plain_label(), QProgressBar(textVisible=False), QToolButton()
         self.progress.setAccessibleName("Progress")
@@ -44,7 +46,7 @@ class Status(QStatusBar):
         """Show this lane's work whenever it takes long enough to notice."""
         self._work.append((lane, doing, stop))
         lane.busy_changed.connect(self._busy_changed)
-        lane.started.connect(self._slow.start)
+        lane.started.connect(self._begin)
 
     def tell(self, text: str, colour: str = roles.INK) -> None:
         """Show a message that stays for a while, over any hint."""
@@ -72,13 +74,24 @@ class Status(QStatusBar):
     def _show_hint(self) -> None:
         self.text.say(self._hint or self._usual, roles.MUTED)
 
+    def _begin(self) -> None:
+        self._furthest = 0.0
+        self._slow.start()
+
     def _busy_changed(self, busy: bool) -> None:
         if not busy and self.progress.isVisible():
             self._show_work()
 
     def _show_work(self) -> None:
-        doing = [(text, lane.progress) for lane, text, _ in self._work if lane.busy]
+        doing = [(lane.doing or text, lane.progress) for lane, text, _ in self._work if lane.busy]
         text, share = doing[-1] if doing else ("", None)
+        if text != self.doing.text():
+            self._furthest = 0.0
+        # A bar never goes back. Once another solve has begun under the same name, it only shows that work goes on.
+        if share is not None:
+            self._furthest = share if share >= self._furthest else math.inf
+        if self._furthest > 1:
+            share = None
         self.doing.setText(text)
         self.progress.setMaximum(0 if share is None else 100)
         self.progress.setValue(round(100 * (share or 0)))

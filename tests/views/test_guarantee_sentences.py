@@ -143,11 +143,11 @@ def test_the_progress_of_the_lemmas_rises_over_all_the_offsets():
 
 
 def test_a_steps_own_progress_is_a_share_of_the_whole_and_never_falls():
-    steps = Steps(whole := JobContext(), 4)
+    steps = Steps(whole := JobContext(), 4, "Counting…")
     steps.begin(1)
     for progress in (0.5, 0.2, None):
         steps.report(progress)
-        assert whole.progress == 0.375
+        assert (whole.progress, whole.doing) == (0.375, "Counting…")
 
 
 def test_the_lemmas_stop_midway_and_go_on_from_there():

@@ -172,7 +172,7 @@ def _profile(frame: Frame, rough: bool, context: JobContext) -> Profile | None:
     spread = np.linspace(-net.limit, net.limit, _QUICK_SPREAD if rough else _SPREAD)
     near = trained.offset + np.linspace(-_NEAR_REACH, _NEAR_REACH, _QUICK_NEAR if rough else _NEAR)
     offsets = np.unique(np.r_[centres, spread, near[np.abs(near) <= net.limit]])
-    solving = Steps(context, len(offsets))
+    solving = Steps(context, len(offsets), "Solving at each offset…")
     deviations, found = np.empty(len(offsets)), plan.learner.deviations(trained.solution, offsets, truth, solving)
     for index in range(len(offsets)):
         solving.begin(index)

@@ -130,7 +130,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         yield Frame(request)
         return
     steps = _STEPS if scene.count <= _CROWD else _STEPS // 4
-    solving = Steps(context, len(_SOLVED_FIRST) + steps + 1)
+    solving = Steps(context, len(_SOLVED_FIRST) + steps + 1, "Solving at each offset…")
     standard, cache = solving.solve("standard", scene.training.problem()), context.cache
     if not standard.sound:
         yield Frame(request, standard, uncertain=True)

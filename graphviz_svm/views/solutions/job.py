@@ -147,7 +147,7 @@ def _with_fan(frame: Frame, window: tuple[float, float], context: JobContext) ->
     assert standard is not None
     places, found = _fan_places(frame, standard, window), dict[int, Member]()
     gaps = np.log(np.array(places) / frame.scene.lam) if frame.by_lambda else np.array(places) - standard.offset
-    centre, steps = int(np.abs(gaps).argmin()), Steps(context, len(places))
+    centre, steps = int(np.abs(gaps).argmin()), Steps(context, len(places), "Solving for each line…")
     steps.on_iterate = None  # these are not the user's SVM
     for done, index in enumerate(sorted(range(len(places)), key=lambda each: abs(each - centre))):
         name, problem = f"fan {index}", _at(frame, places[index])

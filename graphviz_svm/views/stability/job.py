@@ -215,7 +215,8 @@ def _leave_out(
         if frame.request.quick:
             return
     slow = set(frame.rows[base.fixed.alpha[frame.rows] > 0].tolist())  # the others take no time
-    steps, done = Steps(context, 2 * len(slow) or 1), len(slow & fixed.keys()) + len(slow & ruled.keys())
+    steps = Steps(context, 2 * len(slow) or 1, "Leaving points out…")
+    done = len(slow & fixed.keys()) + len(slow & ruled.keys())
     stages = (
         (fixed, fixed_moves(whole.fixed, base.fixed, to_do(fixed), probes, steps)),
         (ruled, rule_moves(rest, whole.ruled, base.ruled, scene.offset_limit, to_do(ruled), probes, steps)),

@@ -41,5 +41,4 @@ VIEW = View(
     sidebar="sidebar:rows",
     readout="sidebar:readout",
     state="job:TuneState",
-    work="Cross-validating…",
 )

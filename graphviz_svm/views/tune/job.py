@@ -229,7 +229,7 @@ def _validated(frame: Frame, scores: Scores, scene: Scene, context: JobContext) 
         cells.update(product([kernel], costs_of(scene)) if along_cost else product(kernels_of(scene), [cost]))
     if "tune-grid" in shown:
         cells.update(product(kernels_of(scene), costs_of(scene)))
-    solves = Steps(context, len(cells) * folds_of(scene))
+    solves = Steps(context, len(cells) * folds_of(scene), "Cross-validating…")
     solves.begin(len(cells & scores.known.keys()) * folds_of(scene))
     if scores.work_out(kernel, [cost], solves):
         yield (frame := replace(frame, validated=scores.known[kernel, cost], grid=grid()))
