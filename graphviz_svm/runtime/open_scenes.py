@@ -3,7 +3,8 @@
 Opening something is an undoable edit, so one history runs through many pictures. Each is a `OpenScene`, found by the
 identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
 
-An example becomes the user's own only when its points change, or when it is saved. Until then it is not unsaved work.
+An example becomes the user's own only when its points change, when a boundary is drawn or bent by hand, or when it is
+saved. Until then it is not unsaved work.
 
 A lesson borrows the document. The user's work and its history wait untouched meanwhile, and the lesson's scenes are
 scratch: nobody is asked to save them.
@@ -21,11 +22,13 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from graphviz_svm.model.arrays import Floats
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.scene import examples
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.saved import Display, Saved
 from graphviz_svm.scene.scene import Scene
+from graphviz_svm.scene.settings import places_in
 
 Stamp = tuple[int, int, int]
 Source = Literal["view", "menu", "user"]
@@ -70,8 +73,8 @@ class OpenScene:
 
     @property
     def is_example(self) -> bool:
-        """Say whether it is still an example, whatever has been done to its line and its settings."""
-        if self.source == "user" or self.safe is None:
+        """Say whether it is still an example, whatever has been done to its line and whatever has been chosen."""
+        if self.source == "user" or self.safe is None or _has_new_handiwork(self.scene, self.safe):
             return False
         return examples.is_from_recipe(self.scene) or _same_points(self.scene, self.safe)
 
@@ -90,7 +93,21 @@ def _same_points(scene: Scene, other: Scene) -> bool:
         return True
     if not (np.array_equal(mine.classes, theirs.classes) and np.array_equal(mine.set_aside, theirs.set_aside)):
         return False
-    places, others = scene.units.own(mine.places), other.units.own(theirs.places)
+    return _same_places(scene.units.own(mine.places), other.units.own(theirs.places))
+
+
+def _has_new_handiwork(scene: Scene, example: Scene) -> bool:
+    """Say whether the scene has a shape made by hand that the example lacks. One that was cleared away is no work."""
+    return any(
+        not _same_places(scene.units.own(setting.array(scene)), example.units.own(setting.array(example)))
+        for setting in places_in(scene)
+        if setting.handiwork
+    )
+
+
+def _same_places(places: Floats, others: Floats) -> bool:
+    if places.shape != others.shape:
+        return False
     return bool((np.abs(places - others) <= _ROUNDING * np.abs(others).max(axis=0, initial=0)).all())
 
 

@@ -118,6 +118,8 @@ class Pairs(Setting[T]):
     most: int = 1
     places: bool = True
     """They are places among the points, so they follow a change of units and go with a change of example."""
+    handiwork: bool = False
+    """They are a shape that the user makes by hand, and not a choice. Changing it makes an example unsaved work."""
 
     @property
     def kind(self) -> Any:

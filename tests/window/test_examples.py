@@ -4,8 +4,11 @@ import pytest
 
 from graphviz_svm.runtime.open_scenes import OpenScene
 from graphviz_svm.scene import edits, units
-from graphviz_svm.scene.examples import with_dimension
+from graphviz_svm.scene.examples import with_dimension, with_family
 from graphviz_svm.views import VIEWS
+from graphviz_svm.views.draw.edits import clear, move_vertex
+from graphviz_svm.views.draw.settings import OPENING, VERTICES
+from graphviz_svm.views.feature import settings as feature
 from graphviz_svm.window.guide import example_of
 from tests.student import RIGHT
 from tests.window.files.user import CLEAN, User
@@ -38,6 +41,36 @@ def test_no_example_becomes_the_students_by_its_units_or_its_dimension(name):
         assert OpenScene(scene, "view", example).is_example
     for scene in (edits.flip_points(example, [0]), edits.set_aside(example, [0]), edits.remove_points(example, [0])):
         assert OpenScene(scene, "view", example).modified
+
+
+def test_a_shape_made_by_hand_is_work_but_a_choice_is_not():
+    moons, rings = example_of(VIEWS["draw"], 2), example_of(VIEWS["feature"], 2)
+    moved = move_vertex(moons, 0, [-2.4, -1.7])
+    bent = feature.WEIGHTS.set(feature.BUMPS.set(rings, [(1.0, 0.5)]), (1.0,))
+    for scene, example in ((moved, moons), (units.standardise(moved), moons), (bent, rings)):
+        assert OpenScene(scene, "view", example).modified
+    for scene in (clear(moons), OPENING.set(moons, 0.3), with_family(moons, "xor")):
+        assert not OpenScene(scene, "view", moons).modified
+    for scene in (feature.with_hyperplane(rings, 0.3, 0.1), feature.with_place(rings, [1.0, 0.5])):
+        assert not OpenScene(scene, "view", rings).modified
+
+
+def test_a_drawn_boundary_outlasts_a_change_of_example_and_is_asked_about(user):
+    user.visit("draw")
+    example, pane = user.scene, user.pane("draw-curve")
+    user.push(pane.controls["draw"])
+    user.drag(pane, (-2.0, -1.0), (2.0, 1.0))
+    drawn = user.scene
+    assert (drawn.points, VERTICES.of(drawn) != VERTICES.of(example)) == (example.points, True)
+    assert user.window.isWindowModified()
+    user.choose(user.window.commands.undo)
+    assert not user.window.isWindowModified()
+    user.choose(user.window.commands.redo)
+    user.visit("plain")
+    user.push(user.window.tabs.heading.example_button)
+    assert [work.scene for work in user.files.open_scenes.unsaved] == [drawn]
+    assert not user.window.close()
+    user.answer("Don’t Save")
 
 
 def test_own_points_wait_through_other_examples_and_are_asked_about_once(user):

@@ -12,7 +12,7 @@ from graphviz_svm.scene.settings import Number, Pairs
 CURVE = Control("curve", "The drawn curve", "The curve is", group=DRAGGED, can_hide=False)
 OPENING_CONTROL = Control("opening", "The opening of the margin", "The opening of the margin is")
 
-VERTICES: Pairs[Any] = Pairs("drawn.vertices", (), "vertices", most=2000, control=CURVE)
+VERTICES: Pairs[Any] = Pairs("drawn.vertices", (), "vertices", most=2000, handiwork=True, control=CURVE)
 """They are kept as drawn, even if they cross or separate nothing. The data decides which side is class +1."""
 OPENING = Number(
     "drawn.opening",

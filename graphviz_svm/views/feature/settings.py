@@ -81,7 +81,7 @@ PLANE_SEED = _Seed(
 )
 PLANE_PLACE: Pairs[Pair | None] = Pairs("feature.place", None, "picked place", control=HYPERPLANE)
 """The plane's second direction is that of k(place, ·), or without a place the seeded one."""
-BUMPS: Pairs[Any] = Pairs("feature.bumps", (), "bumps", most=5000, control=HYPERPLANE)
+BUMPS: Pairs[Any] = Pairs("feature.bumps", (), "bumps", most=5000, handiwork=True, control=HYPERPLANE)
 WEIGHTS = _Weights("feature.weights", (), "bumps' weights", control=HYPERPLANE)
 """Once the boundary has been bent, the second direction is Σ weight · k(bump, ·)."""
 
