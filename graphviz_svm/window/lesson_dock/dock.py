@@ -1,24 +1,21 @@
-"""The dock takes the sidebar's place. It shows the list of lessons, or a step above the few controls that it needs."""
+"""The dock shows the list of lessons, or a step above the few controls that it needs."""
 
 import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPalette
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from graphviz_svm.lessons.course import course, entry_at
-from graphviz_svm.lessons.hand_in import HandIn
 from graphviz_svm.lessons.homework_player import HomeworkPlayer
 from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.player import Player
 from graphviz_svm.lessons.progress import LessonProgress
-from graphviz_svm.lessons.review import Review, ReviewPlayer
+from graphviz_svm.lessons.review import ReviewPlayer
 from graphviz_svm.marks import roles
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.runtime.open_scenes import OpenScenes
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.keys import native
@@ -30,24 +27,18 @@ from graphviz_svm.window.exporter import Exporter
 from graphviz_svm.window.files.files import Files
 from graphviz_svm.window.files.recovery import tell_of_damage
 from graphviz_svm.window.files.saving import Savable, cause_of
+from graphviz_svm.window.lesson_dock.frame import DockFrame
 from graphviz_svm.window.lesson_dock.gauges import StepTrail
-from graphviz_svm.window.lesson_dock.homework_desk import HomeworkDesk
-from graphviz_svm.window.lesson_dock.homework_pages import HandInPage, NamePage
-from graphviz_svm.window.lesson_dock.marks_window import Marker
+from graphviz_svm.window.lesson_dock.homework_flow import HomeworkFlow, MakePlayer
+from graphviz_svm.window.lesson_dock.homework_pages import HandInPage
 from graphviz_svm.window.lesson_dock.overview import Overview, next_up
-from graphviz_svm.window.lesson_dock.parts import DockButton, DockPage, SidebarHolder, row, stack, tab_through
+from graphviz_svm.window.lesson_dock.parts import row
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 from graphviz_svm.window.lesson_dock.step_page import StepPage
 from graphviz_svm.window.status import Status
 
-_USUAL = 14, 420  # the type and the width, in pixels
-_NARROWEST = 330
 
-
-class Dock(QDockWidget):
-    changed = Signal()
-    """The commands that are available have changed."""
-
+class Dock(DockFrame):
     def __init__(
         self,
         window: QMainWindow,
@@ -55,80 +46,35 @@ class Dock(QDockWidget):
         files: Files,
         status: Status,
         exporter: Exporter,
-        lane: Lane,
-        marking: Lane,
+        lanes: tuple[Lane, Lane],
     ) -> None:
-        """A homework's points are dealt on the `lane`. A lane of its own lets `marking` go on whatever is shown."""
-        super().__init__("Lessons", window)
-        self._window, self._tabs, self._files, self._status = window, tabs, files, status
+        super().__init__(window, tabs)
+        self._files, self._status = files, status
         on_damage = partial(tell_of_damage, window, "Your progress in the lessons")
         self.progress = LessonProgress(data_folder() / "lessons.json", on_damage)
-        self._lane, self._desk = lane, HomeworkDesk(window, files.saver, lane)
-        self._desk.opened.connect(lambda draft, path: self._start(partial(HomeworkPlayer, draft, path)))
-        self._desk.reviewed.connect(self._review)
-        self._desk.resuming.connect(self._ask_name)
-        self._exporter, self._marker = exporter, Marker(window, files.saver, marking)
-        self._marker.chosen.connect(self._open_marked)
-        self._homework: tuple[Lesson, Path] | None = None
-        """A hand-in is opened with this homework, which is the one on show."""
-        files.closer.watch(self._unsaved)
+        self.homework = HomeworkFlow(self, files, exporter, lanes, self._start, self._leave_lesson)
         self.player: Player | None = None
-        self.page: DockPage | None = None
-        self._again: Callable[[], object] = self.show_overview
-        """This makes the present page anew."""
-        self._pixels, self._width = _USUAL
-        self._given = 0
-        """This width was set last. One that the student has dragged to stays until another is called for."""
-        self._sides: QWidget | None = None
-        self.sizes: list[int] = []
-        """The panes and the sidebar get these widths back when the dock closes."""
         self._failing = False
         self._tool = tabs.workspace.tool
-        self.setObjectName("lessons")
-        self.setAccessibleName("Lessons")
-        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.setTitleBarWidget(QWidget())
-        self.toggleViewAction().setVisible(False)
-        self.setWidget(body := QWidget())
-        body.setBackgroundRole(QPalette.ColorRole.Base)
-        body.setAutoFillBackground(True)
-        body.setMinimumWidth(_NARROWEST)
-        self._tray = SidebarHolder(lambda: tabs.sidebars[tabs.current.name])
-        self._tray.setBackgroundRole(QPalette.ColorRole.Window)
-        self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
-        self._parts: list[QWidget] = []
-        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
-        self.hide()
+        files.closer.watch(self._unsaved)
         files.open_scenes.recalled.connect(self._recalled)
         tabs.workspace.document.refused.connect(self._explain_lock)
-
-    def set_large(self, large: bool) -> None:
-        """Switch to or from type for a lecture hall, as large as leaves the panes most of the screen."""
-        pixels = max(17, round(self.screen().size().width() / 76))
-        self._pixels, self._width = (pixels, 25 * pixels) if large else _USUAL
-        if self._sides is not None:
-            self._take_place()
-            self._again()
 
     # Coming and going
 
     def show_overview(self, news: str = "") -> None:
         self._leave_lesson()
-        self._take_place()
-        self._tray.hide()
-        self._again = self.show_overview
-        self.page = page = Overview(self.progress, self._pixels, news)
+        self.take_place()
+        page = Overview(self.progress, self.pixels, news)
         page.chosen.connect(self._files.opener.open)
         entry, begun = next_up(self.progress), bool(self.progress.last)
         text = f"{'Continue with' if begun else 'Start'} lesson {entry.number}" if entry else ""
         if self._own_lesson:
             text = f"Resume “{menu_text(self._own_lesson.stem, 18)}”"
-        self.resume_button = self._button(f"{text} ▸", "Go on from where you stopped.", self.resume)
-        self.resume_button.set_prominent(True)
-        self.forget_button = self._button("Forget progress", "Mark every lesson as not done.", self._ask_to_forget)
-        self._fill(
-            [row(self._title("Lessons"), self._close_button()), page], row(self.forget_button, None, self.resume_button)
-        )
+        self.resume_button = self.button(f"{text} ▸", "Go on from where you stopped.", self.resume, prominent=True)
+        self.forget_button = self.button("Forget progress", "Mark every lesson as not done.", self._ask_to_forget)
+        buttons = row(self.forget_button, None, self.resume_button)
+        self.show_page([self.heading("Lessons")], page, buttons, self.show_overview)
         self.forget_button.setVisible(begun)
         self.resume_button.setVisible(bool(text))
         (self.resume_button if text else page.cards[0]).setFocus()
@@ -147,24 +93,27 @@ class Dock(QDockWidget):
         last = Path(self.progress.last)
         return last if last.is_absolute() and os.path.isfile(last) else None
 
+    def _ask_to_forget(self) -> None:
+        def forget() -> None:
+            self.progress.forget()
+            self.show_overview()
+
+        answers = [DialogButton("Cancel", Role.RejectRole), DialogButton("Forget", Role.DestructiveRole, forget)]
+        ask(self._window, "Mark every lesson as not done?", answers)
+
     def play(self, lesson: Lesson, path: Path) -> None:
         if lesson.homework:
-            self._ask_name(lesson, path)
+            self.homework.ask_name(lesson, path)
         else:
-            self._homework = None
-            self._marker.set_aside(False)
+            self.homework.put_away()
             self._start(partial(Player, lesson, path))
 
-    def open_hand_in(self, hand_in: HandIn, path: Path) -> None:
-        self._desk.open_hand_in(hand_in, path, self._homework)
-
-    def _start(self, make: Callable[[LessonProgress, Tabs, OpenScenes], Player]) -> None:
-        self._lane.stop()
+    def _start(self, make: MakePlayer) -> None:
         if self.player is None:
             self._tool = self._tabs.workspace.tool
         else:
             self.player.stop()
-        self._take_place()
+        self.take_place()
         self.player = player = make(self.progress, self._tabs, self._files.open_scenes)
         player.stepped.connect(self._show_step)
         player.changed.connect(self._refresh)
@@ -173,22 +122,10 @@ class Dock(QDockWidget):
     def leave(self) -> None:
         """Close the dock, and bring back the student's own scene with all the controls."""
         self._leave_lesson()
-        if (sides := self._sides) is not None:
-            self._sides, self.page, hidden = None, None, sides.isHidden()
-            self._tray.hold(None)
-            self._tabs.details.setEnabled(True)
-            self.hide()
-            self._fill([], None)
-            self._tabs.insertWidget(1, sides)
-            sides.setHidden(hidden)
-            self._tabs.setSizes(self.sizes)
-            self._tabs.show_view(self._tabs.current.name)
-        self.changed.emit()
+        super().leave()
 
     def _leave_lesson(self) -> None:
-        self._homework = None
-        self._marker.set_aside(False)
-        self._lane.stop()
+        self.homework.put_away()
         if (player := self.player) is not None:
             self.player = None
             player.stop()
@@ -200,85 +137,11 @@ class Dock(QDockWidget):
         if self.player is not None:
             self.leave()
 
-    def _take_place(self) -> None:
-        if self._sides is None:
-            self._sides, self.sizes = self._tabs.widget(1), self._tabs.sizes()
-            self._tray.hold(self._sides)
-            self._tabs.details.setEnabled(False)
-            self.show()
-        width = self._width
-        if self.isHidden() or width != self._given:
-            self._given = width
-            self._window.resizeDocks([self], [width], Qt.Orientation.Horizontal)
-
-    # Before and after a homework
-
-    def _ask_name(self, lesson: Lesson, path: Path, hand_in: HandIn | None = None) -> None:
-        self._leave_lesson()
-        self._take_place()
-        self._tray.hide()
-        self._homework, self._again = (lesson, path), partial(self._ask_name, lesson, path, hand_in)
-        self.page = page = NamePage(lesson, self._pixels, hand_in)
-        page.named.connect(partial(self._desk.open, lesson, path, hand_in))
-        page.copy_wanted.connect(partial(self._desk.save_copy, lesson, path))
-        page.pdf_wanted.connect(partial(self._save_pdf, lesson, path))
-        page.marking_wanted.connect(partial(self._marker.ask, lesson, path))
-        self._desk.saved.connect(page.show_saved)
-        self.next_button = self._button("Start ▸", "Begin, or go on from where you stopped.", page.start)
-        self.next_button.set_prominent(True)
-        self._fill([row(self._title(lesson.title), self._close_button()), page], row(None, self.next_button))
-        page.field.setFocus()
-        self.changed.emit()
-
-    def _save_pdf(self, lesson: Lesson, path: Path, name: str) -> None:
-        from graphviz_svm.window.lesson_dock.worksheet import worksheet_pdf
-
-        self._exporter.ask_document(f"{path.stem} for students", "pdf", partial(worksheet_pdf, lesson, name))
-
-    def _open_marked(self, lesson: Lesson, path: Path, hand_in: Path) -> None:
-        if self._homework != (lesson, path):
-            self._ask_name(lesson, path)
-        self._files.opener.open(hand_in)
-
-    def _review(self, review: Review, lesson: Lesson, path: Path) -> None:
-        self._homework = lesson, path
-        self._start(partial(ReviewPlayer, review, path))
-        self._marker.set_aside(True)
-
-    def _end_review(self) -> None:
-        assert self._homework is not None
-        self._ask_name(*self._homework)
-
-    def _reviewed_student(self, player: ReviewPlayer) -> list[QWidget]:
-        """Return the rows that say whose hand-in is on show, and what is amiss with this step of it."""
-        sent = player.review.hand_in
-        number = f" ({as_name(sent.student_number)})" if sent.student_number else ""
-        rows = [row(Prose(words(f"Handed in by {as_name(sent.name)}{number}", True), self._pixels), below=0)]
-        if player.fault:
-            rows.append(row(Prose(words(player.fault), self._pixels - 1, roles.WARNING), below=0))
-        return rows
-
     def _unsaved(self) -> list[Savable]:
         if isinstance(self.player, HomeworkPlayer):
             self.player.keep()
         self.progress.file.sync()
-        return self._desk.unsaved()
-
-    def _show_hand_in(self, player: HomeworkPlayer) -> None:
-        player.keep()
-        self._tray.hide()
-        self._again = partial(self._show_hand_in, player)
-        self.page = page = HandInPage(player.draft, player.done, self._pixels)
-        self._desk.saved.connect(page.show_saved)
-        page.chosen.connect(player.go_to)
-        self.back_button = self._button("◂ Back", "The last step. (F7)", self.back)
-        save = partial(self._desk.save_hand_in, player.draft)
-        self.next_button = self._button("Save the hand-in…", "Choose where the file goes.", save)
-        self.next_button.set_prominent(True)
-        title = row(self._title(player.lesson.title), self._close_button())
-        self._fill([title, page], row(self.back_button, None, self.next_button))
-        self.next_button.setFocus()
-        self.changed.emit()
+        return self.homework.desk.unsaved()
 
     # Within a lesson
 
@@ -290,9 +153,9 @@ class Dock(QDockWidget):
         if player.index + 1 < len(player.lesson.steps):
             player.go_to(player.index + 1, carry_on=player.attempt.done and player.step.reached(player.attempt.values))
         elif isinstance(player, HomeworkPlayer):
-            self._show_hand_in(player)
+            self.homework.show_hand_in(player)
         elif isinstance(player, ReviewPlayer):
-            self._end_review()
+            self.homework.end_review()
         elif (entry := entry_at(player.path)) and entry.number < len(course()):
             self._files.opener.open(course()[entry.number].path)
         else:
@@ -343,33 +206,40 @@ class Dock(QDockWidget):
         player = self.player
         assert player is not None
         entry, count = entry_at(player.path), len(player.lesson.steps)
-        self._tray.show()
-        self._again = self._show_step
-        self.page = page = StepPage(player.attempt, self._pixels)
+        page = StepPage(player.attempt, self.pixels)
         page.entered.connect(player.enter)
         page.picked.connect(player.pick)
         page.written.connect(player.write)
-        if isinstance(player, ReviewPlayer) and self._marker.table is not None:
-            self.list_button = self._button("All marks", "Go back to the table.", self._end_review)
+        if isinstance(player, ReviewPlayer) and self.homework.marker.table is not None:
+            self.list_button = self.button("All marks", "Go back to the table.", self.homework.end_review)
         else:
-            self.list_button = self._button("All lessons", native("Your place is kept. (Ctrl+L)"), self.show_overview)
+            self.list_button = self.button("All lessons", native("Your place is kept. (Ctrl+L)"), self.show_overview)
         title = row(self._title(f"{entry.number}. {entry.title}" if entry else player.lesson.title), below=0)
-        self._trail, place = StepTrail(player.done, player.index), CaptionLabel(self._pixels - 2)
+        self._trail, place = StepTrail(player.done, player.index), CaptionLabel(self.pixels - 2)
         place.say(f"Step {player.index + 1} of {count}", roles.MUTED)
-        place.setFixedWidth(QFontMetrics(theme.font(self._pixels - 2)).horizontalAdvance(place.text) + 4)
+        place.setFixedWidth(QFontMetrics(theme.font(self.pixels - 2)).horizontalAdvance(place.text) + 4)
         trail = row(place, self._trail, self.list_button, self._close_button(), above=2, below=2)
-        self.back_button = self._button("◂ Back", "The step before. (F7)", self.back)
+        self.back_button = self.button("◂ Back", "The step before. (F7)", self.back)
         self.back_button.setEnabled(player.index > 0)
-        self.restart_button = self._button("Restart", "Set this step up afresh.", self.restart_step)
-        self.help_button = self._button("Hint", "A hint, and after the last one the solution. (F9)", self.help)
-        self.next_button = self._button("Skip ▸", "Go on. (F8)", self.forward)
+        self.restart_button = self.button("Restart", "Set this step up afresh.", self.restart_step)
+        self.help_button = self.button("Hint", "A hint, and after the last one the solution. (F9)", self.help)
+        self.next_button = self.button("Skip ▸", "Go on. (F8)", self.forward)
         buttons = row(self.back_button, self.restart_button, self.help_button, None, self.next_button)
         student = self._reviewed_student(player) if isinstance(player, ReviewPlayer) else []
-        self._fill([title, *student, trail, page], buttons)
+        self.show_page([title, *student, trail], page, buttons, self._show_step, sidebar=True)
         self.restart_button.setVisible(not player.attempt.read_only)
         self._shown: object = None
         self._refresh()
         page.setFocus()
+
+    def _reviewed_student(self, player: ReviewPlayer) -> list[QWidget]:
+        """Return the rows that say whose hand-in is on show, and what is amiss with this step of it."""
+        sent = player.review.hand_in
+        number = f" ({as_name(sent.student_number)})" if sent.student_number else ""
+        rows = [row(Prose(words(f"Handed in by {as_name(sent.name)}{number}", True), self.pixels), below=0)]
+        if player.fault:
+            rows.append(row(Prose(words(player.fault), self.pixels - 1, roles.WARNING), below=0))
+        return rows
 
     def _refresh(self) -> None:
         player, page = self.player, self.page
@@ -408,40 +278,3 @@ class Dock(QDockWidget):
     def _explain_lock(self) -> None:
         if self.player and self.player.step.goal and not self.player.attempt.free:
             self._status.tell("Make your prediction first. Then you can test it.", roles.ACCENT)
-
-    # The frame around a page
-
-    def _button(self, text: str, tip: str, run: Callable[[], object]) -> DockButton:
-        return DockButton(text, tip, run, self._pixels)
-
-    def _title(self, text: str) -> CaptionLabel:
-        title = CaptionLabel(self._pixels, bold=True)
-        title.say(text, roles.ACCENT)
-        return title
-
-    def _close_button(self) -> DockButton:
-        self.close_button = self._button("Close", "Go back to your own scene. Your place is kept.", self.leave)
-        return self.close_button
-
-    def _fill(self, above: list[QWidget], below: QWidget | None) -> None:
-        for part in self._parts:
-            self._column.removeWidget(part)
-            part.hide()
-            part.deleteLater()
-        self._parts = [*above, below] if below else above
-        for index, part in enumerate(above):
-            self._column.insertWidget(index, part, int(part is self.page))
-        if below:
-            self._column.addWidget(below)
-        for part in self._parts:
-            part.show()
-        if below:
-            tab_through(*above, self._tray, below)
-
-    def _ask_to_forget(self) -> None:
-        def forget() -> None:
-            self.progress.forget()
-            self.show_overview()
-
-        answers = [DialogButton("Cancel", Role.RejectRole), DialogButton("Forget", Role.DestructiveRole, forget)]
-        ask(self._window, "Mark every lesson as not done?", answers)

@@ -71,7 +71,8 @@ class NamePage(_SavingPage):
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
         self._say("Your work is kept on this computer. Without a password, anyone here who types your name sees it.")
         if not lesson.student_copy:
-            self.copy_button = DockButton("Save a student's copy…", "It has no answers in it.", self._want_copy, pixels)
+            tip = "It has no answers in it."
+            self.copy_button = DockButton("Save a student's copy…", tip, self.copy_wanted.emit, pixels)
             tip = "The student's copy for paper, with the points of any name that is typed above."
             self.pdf_button = DockButton("Save a student's PDF…", tip, lambda: self.pdf_wanted.emit(self._name), pixels)
             tip = "Mark the hand-ins in a folder, and show the table."
@@ -95,9 +96,6 @@ class NamePage(_SavingPage):
     @property
     def _name(self) -> str:
         return " ".join(as_name(self.field.text()).split())
-
-    def _want_copy(self) -> None:
-        self.copy_wanted.emit()
 
     def _add_field(self, label: str) -> QLineEdit:
         field = QLineEdit(maxLength=LONGEST_NAME)

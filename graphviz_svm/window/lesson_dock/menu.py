@@ -48,7 +48,7 @@ class Lessons(QObject):
         self.menu.addActions([self.forward, self.back, self.hint, self.restart_step, self.restart, self.leave])
         self.menu.aboutToShow.connect(self._list_course)
         files.opener.taught.connect(self._play)
-        files.opener.hand_in_read.connect(lambda opened: self.dock.open_hand_in(*opened))
+        files.opener.hand_in_read.connect(lambda opened: self.dock.homework.open_hand_in(*opened))
         self._refresh()
 
     def make_button(self) -> QToolButton:
@@ -69,7 +69,7 @@ class Lessons(QObject):
         if self._dock is None:
             from graphviz_svm.window.lesson_dock.dock import Dock
 
-            self._dock = Dock(self._window, self._tabs, self._files, self._status, self._exporter, *self.lanes)
+            self._dock = Dock(self._window, self._tabs, self._files, self._status, self._exporter, self.lanes)
             self._dock.set_large(self._large)
             self._dock.changed.connect(self._refresh)
         return self._dock
