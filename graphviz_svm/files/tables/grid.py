@@ -132,7 +132,7 @@ def _fit_names(
         doubt = f"Line {header.line} has one name too few, so the first column is taken to hold row names."
         counts_up = all(row.cells[0] == str(i) for i, row in enumerate(data, 1))
         if counts_up or separator != ",":
-            return ["TableRow", *header.cells], [] if counts_up else [doubt]
+            return ["Row", *header.cells], [] if counts_up else [doubt]
     if separator == " ":
         return [""] * width, [f"Line {header.line}, {_shown(header)}, does not give one name to each column."]
     example = next(row for row in data if len(row.cells) == width)

@@ -160,7 +160,7 @@ class TruthControls(QWidget):
         for widget, shown in ((self._sample, known or held), (self._labels, known), (self.back, held)):
             self._gate.show(widget, shown)
         self._holder.show(self.fold, known)
-        self._amount.setText("StrengthName out" if held else "Points")
+        self._amount.setText("Held out" if held else "Points")
         for widget, shown in ((self.count, not held), (self.share, held), (self._per_cent, held)):
             widget.setHidden(not shown)
         self.count.display_number(len(scene.points))

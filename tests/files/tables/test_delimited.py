@@ -225,3 +225,10 @@ def test_any_doubles_are_read_back_exactly(points, style, labels, header):
         list(axis) for axis in zip(*points, strict=True)
     ]
     assert table.columns[2].classes.codes.tolist() == [i % 2 for i in range(len(points))]
+
+
+def test_row_names_without_a_heading_are_no_axis():
+    rows = (f'"{name}" {line.replace(",", " ")}\n' for name, line in zip((7, 2, 9, 4), BODY.splitlines(), strict=True))
+    table = read_text('"width" "height" "kind"\n' + "".join(rows))
+    assert table.names == ("Row", "width", "height", "kind")
+    assert extract(table, guess(table).choice).X.tolist() == POINTS

@@ -146,6 +146,7 @@ def test_points_are_held_out_and_brought_back(user):
     assert (user.scene.count, user.scene.truth.distribution) == (42, None)
     assert "estimates, from 18 points" in user.controls.note.text()
     assert legend(user.pane) == ["held out"]
+    assert user.controls.layout().labelForField(user.controls.share.parentWidget()).text() == "Held out"
     user.type(user.controls.share, "50")
     user.push(user.controls.again)
     assert (user.scene.count, user.scene.truth.seed) == (30, 2)
