@@ -1,8 +1,10 @@
 """The window and a figure made from the command line both need the one QApplication."""
 
 import sys
+from collections.abc import Callable
+from typing import cast
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from graphviz_svm import __version__
 from graphviz_svm.widgets import theme
@@ -15,3 +17,8 @@ def application() -> QApplication:
     app.setApplicationVersion(__version__)
     theme.apply(app)
     return app
+
+
+def on_focus_change(slot: Callable[[QWidget | None, QWidget | None], object]) -> None:
+    """Call `slot` with the widget that loses the keyboard's focus, and the one that gets it."""
+    cast(QApplication, QApplication.instance()).focusChanged.connect(slot)

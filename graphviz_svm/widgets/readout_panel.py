@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.marks.sidebar import Readout
 from graphviz_svm.scene import controls
-from graphviz_svm.widgets.controls.fields import Collapsible
+from graphviz_svm.widgets.controls.fields import Collapsible, stack
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.points_table import PointsTable
 from graphviz_svm.widgets.text.words import RichLabel, set_tip
@@ -29,10 +29,7 @@ class ReadoutPanel(QWidget):
             self.label.linkActivated.connect(lambda address: perform(self._readout.links[address]))
         self.sections = {title: RichLabel() for title in first.sections}
         self.folds = {title: Collapsible(title, label) for title, label in self.sections.items()}
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 6, 5, 4)
-        layout.setSpacing(0)
-        layout.addWidget(self.label)
+        layout = stack(self, (6, 6, 5, 4), 0, self.label)
         layout.addSpacing(4)
         for fold in self.folds.values():
             fold.unfolded.connect(self._write_sections)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QScrollArea, QWidget
 
 from graphviz_svm.marks import sidebar as declared
 from graphviz_svm.marks.actions import Action
 from graphviz_svm.pictures.view import readout_of, rows_of
 from graphviz_svm.widgets.controls.declared import DeclaredControls
-from graphviz_svm.widgets.controls.fields import Collapsible, form, row
+from graphviz_svm.widgets.controls.fields import Collapsible, form, row, stack
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.controls.kernel_controls import KernelControls
 from graphviz_svm.widgets.controls.rule_controls import RuleControls
@@ -38,10 +38,7 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = QWidget()
         self.setWidget(self._page)
-        body = QVBoxLayout(self._page)
-        body.setContentsMargins(3, 7, 6, 0)
-        body.setSpacing(5)
-        body.addWidget(rows := QWidget())
+        body = stack(self._page, (3, 7, 6, 0), 5, rows := QWidget())
         self._form = form(rows)
 
         context = view.context()

@@ -6,11 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.ordinary import is_weighted
+from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.key_controls import KeyControls
@@ -62,11 +63,8 @@ class Tabs(QSplitter):
         workspace.view_wanted.connect(self._follow_link)
         workspace.display_changed.connect(self._follow_display)
         left = QWidget()
-        column = self._column = QVBoxLayout(left)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.heading)
-        column.addWidget(self._pages, 1)
+        self._column = stack(left, (0, 0, 0, 0), 0, self.heading)
+        self._column.addWidget(self._pages, 1)
         self.addWidget(left)
         self.addWidget(self._sides)
         self.setChildrenCollapsible(False)

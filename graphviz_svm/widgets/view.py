@@ -22,6 +22,7 @@ from graphviz_svm.runtime.scheduler import Scheduler
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment
 from graphviz_svm.scene.saved import Display
+from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.canvas.pointer_input import lock_on
@@ -95,6 +96,11 @@ class PaneView(PaneGrid, Generic[F]):
         """Return the workspace's display, with what this view does to its panes."""
         picked = tuple(self._only or ())
         return replace(self.workspace.display, enlarged=self.enlarged, panes=picked, concealed=self._concealed)
+
+    @property
+    def shown_scene(self) -> Scene:
+        """Return the scene for a figure or a slide, which asks for as many samples as this view has drawn."""
+        return self.runner.as_shown(self.workspace.scene) if self.runner else self.workspace.scene
 
     def context(self, pane: str = "") -> Context:
         workspace, entering = self.workspace, self._entrance.state() == QVariantAnimation.State.Running

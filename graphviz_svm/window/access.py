@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.access.ring import Ring
+from graphviz_svm.widgets.application import on_focus_change
 from graphviz_svm.widgets.canvas.pane import Pane
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.text.words import CaptionLabel
@@ -62,9 +63,7 @@ class Access(QObject):
         self._workspace.announced.connect(self.announce)
         self._workspace.document.refused.connect(self.announce)
         self._workspace.selection_changed.connect(self._outdated)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._focus_moved)
+        on_focus_change(self._focus_moved)
 
     def fill_view_menu(self, menu: QMenu) -> None:
         menu.addActions([self.next_pane, self.previous_pane, self.enlarge, self.describing])

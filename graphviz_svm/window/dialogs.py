@@ -20,6 +20,10 @@ def message_box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageB
     return box
 
 
+def warn(parent: QWidget, text: str) -> None:
+    message_box(parent, QMessageBox.Icon.Warning, text).open()
+
+
 class DialogButton(NamedTuple):
     text: str
     role: Role

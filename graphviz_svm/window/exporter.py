@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from graphviz_svm.export import figures
 from graphviz_svm.export.figures import Figure, OwnAxis, SceneSnapshot
@@ -18,7 +18,7 @@ from graphviz_svm.model.cancel import check
 from graphviz_svm.views import DEFAULT_VIEW, view_of
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.window.commands import action
-from graphviz_svm.window.dialogs import message_box
+from graphviz_svm.window.dialogs import warn
 from graphviz_svm.window.errors import ErrorReporter
 from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.status import Status
@@ -234,10 +234,8 @@ class Exporter(QObject):
         self._status.tell("Copied a Python script that solves this SVM.")
 
     def _snapshot(self) -> SceneSnapshot:
-        workspace, known = self._tabs.workspace, self._tabs.views[DEFAULT_VIEW].scheduler.cache.copy()
-        runner = self._tabs.current.runner
-        scene = runner.as_shown(workspace.scene) if runner else workspace.scene
-        return SceneSnapshot(scene, workspace.display, known)
+        known = self._tabs.views[DEFAULT_VIEW].scheduler.cache.copy()
+        return SceneSnapshot(self._tabs.current.shown_scene, self._tabs.workspace.display, known)
 
     def _solved_snapshot(self) -> SceneSnapshot:
         """A table or a script is of the SVM that the view shows."""
@@ -290,7 +288,7 @@ class Exporter(QObject):
 
     def _complain(self, reason: str) -> None:
         self._status.warn("Nothing was exported.")
-        message_box(self.dialog or self._window, QMessageBox.Icon.Warning, reason).open()
+        warn(self.dialog or self._window, reason)
 
 
 def _script(snapshot: SceneSnapshot, maker: "FigureMaker") -> str:

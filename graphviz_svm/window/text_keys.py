@@ -5,7 +5,9 @@ On X11, Qt's one-line boxes claim keys from Emacs, such as Ctrl+E for the end of
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from graphviz_svm.widgets.application import on_focus_change
 
 _Keys = QKeySequence.StandardKey
 _EDITING = _Keys.Cut, _Keys.Copy, _Keys.Paste, _Keys.SelectAll, _Keys.Undo, _Keys.Redo
@@ -16,9 +18,7 @@ class TextKeys(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._watch)
+        on_focus_change(self._watch)
 
     def _watch(self, _: QWidget | None, focus: QWidget | None) -> None:
         if isinstance(focus, QLineEdit):

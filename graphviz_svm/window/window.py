@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QMessageBox, QWidget
 
 from graphviz_svm import __version__
 from graphviz_svm.marks.context import Tool
@@ -15,6 +15,7 @@ from graphviz_svm.scene.numbers import counted
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.shared_settings import new_scene
 from graphviz_svm.views import VIEWS
+from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.widgets.controls.gate import Gate
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.view import PaneView
@@ -82,11 +83,7 @@ class Window(QMainWindow):
         self._ended = False
 
         self.setCentralWidget(centre := QWidget())
-        column = QVBoxLayout(centre)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.files.banner)
-        column.addWidget(self.tabs.bar)
+        column = stack(centre, (0, 0, 0, 0), 0, self.files.banner, self.tabs.bar)
         column.addWidget(self.tabs, 1)
         self.setStatusBar(self.status)
         self._build_menus()

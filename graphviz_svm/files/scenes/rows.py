@@ -10,9 +10,9 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.scene.saved import SceneFileError
 
 ClassNumber = Annotated[int, Meta(ge=1, le=8)]
-_Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
+Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 StoredClass = Literal[-1, 1, 2, 3, 4, 5, 6, 7, 8]
-Row = tuple[_Coordinate, _Coordinate, StoredClass]
+Row = tuple[Coordinate, Coordinate, StoredClass]
 
 
 def _stored(count: int) -> Indices:

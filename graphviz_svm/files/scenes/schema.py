@@ -11,12 +11,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from graphviz_svm.files.scenes.columns import Cells, StoredColumns
 from graphviz_svm.files.scenes.handout import StoredHandout
-from graphviz_svm.files.scenes.rows import ClassNumber, Row
+from graphviz_svm.files.scenes.rows import ClassNumber, Coordinate, Row
 from graphviz_svm.files.scenes.truth import StoredTruth
 
 VERSION = 4
 
-Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Edge = Annotated[float, Meta(ge=-1e102, le=1e102)]
 """A box's edge may lie beyond the furthest point, so its range is wider than a coordinate's."""
 Positive = Annotated[float, Meta(gt=0)]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from graphviz_svm.files.scenes.rows import Row, from_rows, to_rows
+from graphviz_svm.files.scenes.rows import Coordinate, Row, from_rows, to_rows
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.distributions.component import Component
 from graphviz_svm.model.distributions.mixture import Distribution
@@ -13,8 +13,7 @@ from graphviz_svm.scene.saved import SceneFileError
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.truth import HeldClasses, Truth
 
-_Coordinate = Annotated[float, Meta(ge=-1e100, le=1e100)]
-_Pair = tuple[_Coordinate, _Coordinate]
+_Pair = tuple[Coordinate, Coordinate]
 
 
 class _Strict(Struct, forbid_unknown_fields=True):

@@ -214,11 +214,7 @@ class Collapsible(QWidget):
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.button.setIconSize(QSize(9, 9))
         self.button.toggled.connect(self._toggle)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(1)
-        layout.addWidget(self.button)
-        layout.addWidget(body)
+        stack(self, (0, 0, 0, 0), 1, self.button, body)
         self._toggle(False)
 
     def _toggle(self, open_: bool) -> None:
@@ -237,6 +233,16 @@ def row(*widgets: QWidget) -> QWidget:
     for widget in widgets:
         layout.addWidget(widget, 2 if isinstance(widget, QSlider) else int(isinstance(widget, QLineEdit)))
     return holder
+
+
+def stack(owner: QWidget, margins: tuple[int, int, int, int], spacing: int, *widgets: QWidget) -> QVBoxLayout:
+    """Lay widgets out in `owner`, from top to bottom."""
+    column = QVBoxLayout(owner)
+    column.setContentsMargins(*margins)
+    column.setSpacing(spacing)
+    for widget in widgets:
+        column.addWidget(widget)
+    return column
 
 
 class Form(Protocol):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from graphviz_svm.runtime.document import Document
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.window.dialogs import DialogButton, Role, ask, message_box
+from graphviz_svm.window.dialogs import DialogButton, Role, ask, warn
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.autosave import AutosavedCopy, AutosaveFolder, Format
 from graphviz_svm.window.files.saving import cause_of
@@ -30,7 +30,7 @@ def _unreadable(subject: str, path: Path) -> str:
 
 def tell_of_damage(window: QWidget, subject: str, path: Path) -> None:
     """Say that a `KeptFile` was damaged, and where it now is."""
-    message_box(window, QMessageBox.Icon.Warning, _unreadable(subject, path)).open()
+    warn(window, _unreadable(subject, path))
 
 
 class Recoverable(NamedTuple, Generic[T]):

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.widgets.text.words import plain_label
-from graphviz_svm.window.lesson_dock.parts import DockButton, stack
+from graphviz_svm.window.lesson_dock.parts import DockButton
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 

@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from graphviz_svm.marks import roles
+from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.text.words import CaptionLabel
-from graphviz_svm.window.lesson_dock.parts import DockButton, DockPage, SidebarHolder, row, stack, tab_through
+from graphviz_svm.window.lesson_dock.parts import DockButton, DockPage, FixedDock, SidebarHolder, row, tab_through
 
 _USUAL = 14, 420  # the type and the width, in pixels
 _NARROWEST = 330
 
 
-class DockFrame(QDockWidget):
+class DockFrame(FixedDock):
     changed = Signal()
     """The commands that are available have changed."""
 
@@ -24,7 +25,7 @@ class DockFrame(QDockWidget):
     """A page that has such buttons puts them here."""
 
     def __init__(self, window: QMainWindow, tabs: Tabs) -> None:
-        super().__init__("Lessons", window)
+        super().__init__("Lessons", "lessons", window, Qt.DockWidgetArea.RightDockWidgetArea)
         self._window, self._tabs = window, tabs
         self.page: DockPage | None = None
         self._again: Callable[[], object] = lambda: None
@@ -35,11 +36,6 @@ class DockFrame(QDockWidget):
         self._sides: QWidget | None = None
         self.sizes: list[int] = []
         """The panes and the sidebar get these widths back when the dock closes."""
-        self.setObjectName("lessons")
-        self.setAccessibleName("Lessons")
-        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.setTitleBarWidget(QWidget())
-        self.toggleViewAction().setVisible(False)
         self.setWidget(body := QWidget())
         body.setBackgroundRole(QPalette.ColorRole.Base)
         body.setAutoFillBackground(True)
@@ -48,8 +44,6 @@ class DockFrame(QDockWidget):
         self._tray.setBackgroundRole(QPalette.ColorRole.Window)
         self._column = stack(body, (0, 0, 0, 0), 0, self._tray)
         self._parts: list[QWidget] = []
-        window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self)
-        self.hide()
 
     def set_large(self, large: bool) -> None:
         """Switch to or from type for a lecture hall, as large as leaves the panes most of the screen."""

@@ -28,7 +28,7 @@ from graphviz_svm.runtime.lane import Lane
 from graphviz_svm.runtime.open_scenes import FileVersion
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.scene.numbers import counted
-from graphviz_svm.window.dialogs import DialogButton, Role, ask, message_box
+from graphviz_svm.window.dialogs import DialogButton, Role, ask, warn
 from graphviz_svm.window.errors import data_folder
 from graphviz_svm.window.files.choosers import choose_to_open
 from graphviz_svm.window.files.recovery import tell_of_damage
@@ -164,9 +164,6 @@ class HomeworkDesk(QObject):
 
         self._run(lambda cancel: partial(choose, student_copy(lesson, deals_for_copy(lesson, cancel))))
 
-    def _tell(self, text: str) -> None:
-        message_box(self._window, QMessageBox.Icon.Warning, text).open()
-
     def _run(self, work: Callable[[Event], Callable[[], object]]) -> None:
         """Do the work on the lane, and call what it returns on the interface thread. A `LessonError` is shown."""
 
@@ -174,7 +171,7 @@ class HomeworkDesk(QObject):
             try:
                 yield work(cancel)
             except LessonError as error:
-                yield partial(self._tell, str(error))
+                yield partial(warn, self._window, str(error))
 
         self._lane.stop()
         self._lane.submit(job)
@@ -213,13 +210,16 @@ class HomeworkDesk(QObject):
                     "version of the homework. It stays in the hand-in, and is not brought over."
                 )
             if news:
-                self._tell(news.strip())
+                warn(self._window, news.strip())
 
         def replace_own() -> None:
             try:
                 kept = draft.file.back_up()
             except OSError as error:
-                self._tell(f"The answers here could not be set aside, so they stay as they are. {cause_of(error)}.")
+                warn(
+                    self._window,
+                    f"The answers here could not be set aside, so they stay as they are. {cause_of(error)}.",
+                )
             else:
                 begin(found.taking, f"The answers that were here are kept in “{kept}”, which opens as a hand-in.")
 

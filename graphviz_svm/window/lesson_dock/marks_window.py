@@ -7,7 +7,7 @@ from threading import Event
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTableView, QVBoxLayout, QWidget
 
 from graphviz_svm.files.atomic import write_atomically
 from graphviz_svm.lessons.folder_marking import check_markable, mark_folder, summary
@@ -22,7 +22,7 @@ from graphviz_svm.runtime.open_scenes import FileVersion
 from graphviz_svm.scene.names import as_name
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text.words import plain_label
-from graphviz_svm.window.dialogs import message_box, title_text
+from graphviz_svm.window.dialogs import title_text, warn
 from graphviz_svm.window.files.choosers import choose_folder
 from graphviz_svm.window.files.saving import PendingSave, Saver
 
@@ -84,7 +84,7 @@ class MarksWindow(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title_text(f"Marks: {marked.lesson.title}"))
-        self._lesson, self.model = marked.lesson, _MarksModel(marked, self)
+        self.model = _MarksModel(marked, self)
         self.summary = plain_label(summary([*marked.rows.values()]))
         self.table = table = QTableView(wordWrap=False)
         table.setTabKeyNavigation(False)
@@ -170,15 +170,12 @@ class Marker(QObject):
                 check_markable(lesson, homework)
                 rows = mark_folder(lesson, folder, own, lambda done, count: report(cancel, done / count), cancel)
             except ValueError as error:
-                yield partial(self._refuse, str(error))
+                yield partial(warn, self._window, str(error))
             else:
                 yield partial(self._show, opened, MarkedFolder(lesson, homework, rows))
 
         self._lane.stop()
         self._lane.submit(job)
-
-    def _refuse(self, reason: str) -> None:
-        message_box(self._window, QMessageBox.Icon.Warning, reason).open()
 
     def _show(self, opened: Lesson, marked: MarkedFolder) -> None:
         if self.table is not None:

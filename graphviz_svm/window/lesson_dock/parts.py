@@ -6,18 +6,20 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
+    QDockWidget,
     QFrame,
     QHBoxLayout,
+    QMainWindow,
     QPushButton,
     QScrollArea,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
+from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.widgets.text.buttons import EnterButton
 
 
@@ -32,15 +34,6 @@ def draw_rounded(painter: QPainter, rect: QRectF, fill: str, opacity: float = 1.
 def draw_tick(painter: QPainter, centre: QPointF, size: float, colour: str) -> None:
     painter.setPen(theme.pen(Stroke(colour, size / 5)))
     painter.drawPolyline([centre + QPointF(x, y) * size for x, y in ((-0.45, 0.02), (-0.13, 0.34), (0.47, -0.34))])
-
-
-def stack(owner: QWidget, margins: tuple[int, int, int, int], spacing: int, *widgets: QWidget) -> QVBoxLayout:
-    column = QVBoxLayout(owner)
-    column.setContentsMargins(*margins)
-    column.setSpacing(spacing)
-    for widget in widgets:
-        column.addWidget(widget)
-    return column
 
 
 def row(*widgets: QWidget | None, above: int = 6, below: int = 6) -> QWidget:
@@ -62,6 +55,20 @@ def tab_through(*parts: QWidget) -> None:
     stops = (each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is window)
     for first, second in pairwise(stops):
         QWidget.setTabOrder(first, second)
+
+
+class FixedDock(QDockWidget):
+    """A dock with no title bar, which the user can neither move nor close. Its width is remembered under `name`."""
+
+    def __init__(self, title: str, name: str, window: QMainWindow, area: Qt.DockWidgetArea) -> None:
+        super().__init__(title, window)
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
+        self.setTitleBarWidget(QWidget())
+        self.toggleViewAction().setVisible(False)
+        window.addDockWidget(area, self)
+        self.hide()
 
 
 class DockButton(QPushButton):

@@ -7,7 +7,7 @@ from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.hand_in import LONGEST_WRITTEN
 from graphviz_svm.marks import roles
 from graphviz_svm.widgets import theme
-from graphviz_svm.window.lesson_dock.parts import stack
+from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.window.lesson_dock.prose import Prose, words
 
 _LINES = 6

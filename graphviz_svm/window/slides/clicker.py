@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from graphviz_svm.widgets.application import on_focus_change
+
 _FORWARD, _BACK = ("PgDown", "Right", "Down", "Space"), ("PgUp", "Left", "Up")
 
 
@@ -13,9 +15,7 @@ class Clicker(QObject):
     def __init__(self, forward: QAction, back: QAction) -> None:
         super().__init__(forward)
         self._forward, self._back = forward, back
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
+        on_focus_change(self._follow_focus)
 
     def take_keys(self, paging: bool, all_keys: bool) -> None:
         """Take Page Up and Page Down if `paging`, and the arrows and the space bar too with `all_keys`."""

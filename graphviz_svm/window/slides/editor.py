@@ -8,7 +8,7 @@ from threading import Event
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from graphviz_svm.export.figures import ExportError
 from graphviz_svm.export.variables import VARIABLES, parse_values
@@ -17,7 +17,8 @@ from graphviz_svm.lessons.lesson import Lesson
 from graphviz_svm.lessons.schema import Comparison
 from graphviz_svm.paths import resource
 from graphviz_svm.runtime.lane import Lane
-from graphviz_svm.window.dialogs import message_box
+from graphviz_svm.widgets.application import on_focus_change
+from graphviz_svm.window.dialogs import warn
 from graphviz_svm.window.files.saving import Then
 from graphviz_svm.window.slides.deck import Deck, Slide, deck_of
 from graphviz_svm.window.slides.pages import DECK_FORMATS, SlideTemplate
@@ -59,9 +60,7 @@ class SlideEditor(QObject):
         self.screen.cover.clicked.connect(self._cover_clicked)
         for signal in (parts.tabs.workspace.document.changed, parts.tabs.workspace.display_changed):
             signal.connect(self._uncover)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._follow_focus)
+        on_focus_change(self._follow_focus)
         self.panel.title.returnPressed.connect(self.panel.text.setFocus)
         self._present.toggled.connect(self._switched)
 
@@ -131,7 +130,7 @@ class SlideEditor(QObject):
         except LessonError as error:
             self.index = before
             self._refresh()
-            message_box(self._parts.window, QMessageBox.Icon.Warning, str(error)).open()
+            warn(self._parts.window, str(error))
             return False
         return True
 
@@ -195,7 +194,7 @@ class SlideEditor(QObject):
             deck = deck_of(lesson)
         except LessonError as error:
             reason = f"“{lesson.title}” cannot be opened as slides.\n\n{error}"
-            message_box(self._parts.window, QMessageBox.Icon.Warning, reason).open()
+            warn(self._parts.window, reason)
             return
         if path.resolve().parent == resource("slides").resolve():
             self._replace("opening other slides", deck, None, copy_of=lesson.title)

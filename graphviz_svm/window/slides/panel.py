@@ -6,7 +6,6 @@ from PySide6.QtCore import QEvent, QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDockWidget,
     QLineEdit,
     QListWidget,
     QMainWindow,
@@ -20,9 +19,9 @@ from graphviz_svm.export.variables import VARIABLES, values_text
 from graphviz_svm.lessons.schema import LONGEST_TITLE
 from graphviz_svm.views import view_of
 from graphviz_svm.widgets import theme
-from graphviz_svm.widgets.controls.fields import ComboBox, row
+from graphviz_svm.widgets.controls.fields import ComboBox, row, stack
 from graphviz_svm.widgets.text.words import CaptionLabel, plain_label, plain_tip, set_tip
-from graphviz_svm.window.lesson_dock.parts import stack
+from graphviz_svm.window.lesson_dock.parts import FixedDock
 from graphviz_svm.window.slides.deck import Deck, Slide
 
 _WIDTH = 250
@@ -48,7 +47,7 @@ class _List(QListWidget):
         return True
 
 
-class Panel(QDockWidget):
+class Panel(FixedDock):
     chosen = Signal(int)
     moved = Signal(int, int)
     """The user has dragged a slide from the first row to the second."""
@@ -59,12 +58,7 @@ class Panel(QDockWidget):
 
     def __init__(self, window: QMainWindow, actions: Mapping[str, QAction]) -> None:
         """Each of the actions gets a button with its key as the text."""
-        super().__init__("Slides", window)
-        self.setObjectName("slides")
-        self.setAccessibleName("Slides")
-        self.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.setTitleBarWidget(QWidget())
-        self.toggleViewAction().setVisible(False)
+        super().__init__("Slides", "slides", window, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.name, self.list, self.fault = CaptionLabel(14, bold=True), _List(), plain_label(wrap=True)
         self.title, self.text = QLineEdit(maxLength=LONGEST_TITLE), QPlainTextEdit(tabChangesFocus=True)
         self.marked = QCheckBox("Formulas, as $x^2$")
@@ -112,9 +106,7 @@ class Panel(QDockWidget):
         self.setWidget(body := QWidget())
         stack(body, (8, 4, 4, 6), 6, *parts)
         body.setMinimumWidth(_WIDTH)
-        window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self)
         window.resizeDocks([self], [_WIDTH], Qt.Orientation.Horizontal)
-        self.hide()
 
         self.list.currentRowChanged.connect(self.chosen)
         self.list.clicked.connect(lambda index: self.chosen.emit(index.row()))

@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from graphviz_svm.export.figures import SceneSnapshot
 from graphviz_svm.lessons.markup import Text, parse_text
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.widgets.view import PaneView
 from graphviz_svm.window.files.view_state import read_view
+from graphviz_svm.window.lesson_dock.parts import FixedDock
 from graphviz_svm.window.slides.cover import Cover
 from graphviz_svm.window.slides.deck import Slide, recorded
 from graphviz_svm.window.slides.pages import SlideTemplate
 from graphviz_svm.window.slides.parts import SlideParts
-from graphviz_svm.window.slides.words import SlideText, TitleStrip, docked
+from graphviz_svm.window.slides.words import SlideText, TitleStrip
 
 
 class SlideScreen(QObject):
@@ -32,7 +33,9 @@ class SlideScreen(QObject):
         """While a slide has the document, these are the switches as the user had them."""
         self._confined: PaneView[Any] | None = None
         self.strip, self.text, self.wide_text = TitleStrip(turn), SlideText(wide=False), SlideText(wide=True)
-        self._dock, self.cover = docked(self.text, parts.window), Cover(self._tabs)
+        self._dock = FixedDock("The slide's text", "slide-text", parts.window, Qt.DockWidgetArea.RightDockWidgetArea)
+        self._dock.setWidget(self.text)
+        self.cover = Cover(self._tabs)
         for part in (self.wide_text, self.strip):
             part.hide()
             self._tabs.add_above(part)
@@ -50,9 +53,7 @@ class SlideScreen(QObject):
 
     def record(self) -> SceneSnapshot:
         """Raise `LessonError` if the scene is too large for a slide."""
-        view, workspace = self._tabs.current, self._workspace
-        scene = view.runner.as_shown(workspace.scene) if view.runner else workspace.scene
-        return recorded(scene, view.display)
+        return recorded(self._tabs.current.shown_scene, self._tabs.current.display)
 
     def show(self, snapshot: SceneSnapshot) -> None:
         if self._lessons.is_open:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QHBoxLayout, QMainWindow, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from graphviz_svm.lessons.goals import Values
 from graphviz_svm.lessons.markup import Text
@@ -102,16 +102,3 @@ class SlideText(DockPage):
             self.setFixedHeight(min(prose.heightForWidth(width), height) + 20)
         else:
             self.setFixedWidth(width + 26)
-
-
-def docked(text: SlideText, window: QMainWindow) -> QDockWidget:
-    """Put the text at the window's right, in a dock that is hidden at first."""
-    dock = QDockWidget("The slide's text", window)
-    dock.setObjectName("slide-text")
-    dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-    dock.setTitleBarWidget(QWidget())
-    dock.toggleViewAction().setVisible(False)
-    dock.setWidget(text)
-    window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
-    dock.hide()
-    return dock
