@@ -54,7 +54,7 @@ class Runner(QObject):
         super().__init__(parent)
         self.lane, self._painter = Lane(name, self), FigurePainter()
         self.step_wanted.connect(self._take, Qt.ConnectionType.QueuedConnection)
-        self.lane.produced.connect(self._conclude)
+        self.lane.produced.connect(lambda conclude: conclude())
         self.lane.busy_changed.connect(self._tidy)
 
     def start(self, work: Callable[[FigureMaker], T], then: Callable[[T], object]) -> None:
@@ -81,9 +81,6 @@ class Runner(QObject):
                 step.outcome.set_result(step.take())
             except Exception as error:
                 step.outcome.set_exception(error)
-
-    def _conclude(self, conclusion: Callable[[], object]) -> None:
-        conclusion()
 
     def _tidy(self, busy: bool) -> None:
         if not busy:

@@ -81,9 +81,7 @@ def is_for(hand_in: HandIn, lesson: Lesson) -> bool:
     return hand_in.lesson == lesson.title and (shares_a_step or hand_in.edition == _edition_of(lesson))
 
 
-def mark_file(
-    lesson: Lesson, path: Path, label: str, patience: float = PATIENCE, cancel: Event | None = None
-) -> MarkedHandIn:
+def mark_file(lesson: Lesson, path: Path, label: str, cancel: Event | None = None) -> MarkedHandIn:
     """Whatever is wrong with the file is told in its row."""
     try:
         hand_in = load_hand_in(path)
@@ -102,12 +100,12 @@ def mark_file(
     row.marks = dict.fromkeys(parts_of(lesson), False)
     for index in sorted({part.step for part in row.marks}):
         try:
-            _mark_step(row, lesson, index, hand_in, _Deadline(patience, cancel))
+            _mark_step(row, lesson, index, hand_in, _Deadline(PATIENCE, cancel))
         except SceneFileError as error:
             row.doubt(f"Step {index + 1}: {error}")
         except Cancelled:
             check(cancel)
-            row.doubt(f"Step {index + 1}: Its scene was not solved within {patience:g} seconds.")
+            row.doubt(f"Step {index + 1}: Its scene was not solved within {PATIENCE:g} seconds.")
         except Exception as error:  # one odd scene must not cost the rest of the class their marks
             row.doubt(f"Step {index + 1}: Its scene could not be measured ({as_name(repr(error))}).")
     return row

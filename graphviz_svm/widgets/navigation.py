@@ -77,26 +77,13 @@ class Navigation(QWidget):
 
 
 class Heading(QWidget):
-    example_wanted = Signal()
-    return_wanted = Signal()
-    blank_wanted = Signal()
-    lesson_wanted = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.question, self.hint = CaptionLabel(16, bold=True, hugs=True), CaptionLabel(14)
-        self.example_button = chip(
-            "Show an example",
-            "Open points that show this view's point. Yours are kept.",
-            self.example_wanted.emit,
-        )
-        self.return_button = chip(
-            "Back to my points", "Put your own points in the example's place.", self.return_wanted.emit
-        )
-        self.blank_button = chip(
-            "Start empty", "Place points of your own. Undo brings these back.", self.blank_wanted.emit
-        )
-        self.lesson_button = chip("Lesson ▸", "Take the lesson about this view.", self.lesson_wanted.emit)
+        self.example_button = chip("Show an example", "Open points that show this view's point. Yours are kept.")
+        self.return_button = chip("Back to my points", "Put your own points in the example's place.")
+        self.blank_button = chip("Start empty", "Place points of your own. Undo brings these back.")
+        self.lesson_button = chip("Lesson ▸", "Take the lesson about this view.")
         line = QHBoxLayout(self)
         line.setContentsMargins(12, 5, 5, 3)
         line.addWidget(self.question)

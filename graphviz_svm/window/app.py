@@ -71,7 +71,7 @@ def run(source: Path | Saved | None = None, script: Callable[[Window], int] | No
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(1, window, partial(_leave, window)))
     if script is None:
-        window.welcome()
+        window.arrangement.restore()
     window.show()
     if script is None:
         _await_first_solve(window)

@@ -37,10 +37,10 @@ class Guide(QObject):
         buttons = heading.example_button, heading.return_button, heading.blank_button
         self._gate = Gate(self._document, controls.EXAMPLES, *buttons, needs=[controls.POINTS])
         self._lesson_gate = Gate(self._document, controls.TABS, heading.lesson_button)
-        heading.example_wanted.connect(self._bring_afresh)
+        heading.example_button.clicked.connect(self._bring_afresh)
         tabs.workspace.example_wanted.connect(self._bring_afresh)
-        heading.return_wanted.connect(self._return)
-        heading.lesson_wanted.connect(self._teach)
+        heading.return_button.clicked.connect(self._return)
+        heading.lesson_button.clicked.connect(self._teach)
         tabs.navigated.connect(self._arrive)
         for signal in (tabs.switched, self._document.replaced, self._document.history.indexChanged):
             signal.connect(self._offer)

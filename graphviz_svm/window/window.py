@@ -179,7 +179,7 @@ class Window(QMainWindow):
         self.document.history.indexChanged.connect(self.status.forget)
         self.opener.opened.connect(lambda: self.workspace.set_tool(Tool.SELECT))
         self.opener.data_opened.connect(lambda: self.show_view("plain"))
-        self.tabs.heading.blank_wanted.connect(self.start_blank)
+        self.tabs.heading.blank_button.clicked.connect(self.start_blank)
         self.workspace.hinted.connect(self.status.set_hint)
         for signal in (self.workspace.tool_changed, self.tabs.switched, self.document.restricted):
             signal.connect(self._show_tool)
@@ -187,10 +187,6 @@ class Window(QMainWindow):
         self.status.resume_button.clicked.connect(lambda: self.tabs.current.scheduler.resume())
         self._show_scene()
         self._show_tool()
-
-    def welcome(self) -> None:
-        """Restore the layout of a person. A script gets the same one everywhere."""
-        self.arrangement.restore()
 
     def addDockWidget(self, area: Qt.DockWidgetArea, dock: QDockWidget, /) -> None:  # type: ignore[override]
         super().addDockWidget(area, dock)

@@ -153,7 +153,8 @@ def test_the_teacher_is_told_of_a_goal_out_of_reach_and_of_an_edit(mark):
 def test_a_scene_that_takes_too_long_costs_only_its_own_marks(tmp_path, monkeypatch):
     monkeypatch.setattr(marking, "measure", lambda *given: check(given[-1]))
     (path := tmp_path / "a").write_bytes(hand_in(LESSON, "A"))
-    row = mark_file(LESSON, path, "", patience=0)
+    monkeypatch.setattr(marking, "PATIENCE", 0)
+    row = mark_file(LESSON, path, "")
     assert (row.status, list(row.marks.values())) == ("check", [False, False, True, False])
     assert "not solved within" in row.notes[0]
 

@@ -108,7 +108,7 @@ class DeclaredControls:
                 widget.setCheckable(control.checked is not None)
                 widget.setProperty("inviting", control.inviting)
             case declared.Menu():
-                widget = chip(control.text, control.tip, lambda: None)
+                widget = chip(control.text, control.tip)
                 widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
                 widget.setMenu(menu := QMenu(widget, toolTipsVisible=True))
                 menu.aboutToShow.connect(lambda: self._fill(menu, self._declared[key]))
@@ -153,7 +153,7 @@ class DeclaredControls:
         return [widget]
 
     def _button(self) -> QAbstractButton:
-        return chip("", "", lambda: None) if self._small else QPushButton()
+        return chip("", "") if self._small else QPushButton()
 
     def _fill(self, menu: QMenu, control: declared.Menu) -> None:
         menu.clear()

@@ -45,17 +45,10 @@ def _is_out_of_sight(panel: QObject) -> bool:
     return holder is not None and not holder.isVisible()
 
 
-def on_change(
-    owner: QObject,
-    document: Document,
-    inputs: Callable[[Scene], object],
-    show: Callable[[], None],
-    *,
-    line: bool = False,
-) -> None:
+def on_change(owner: QObject, document: Document, inputs: Callable[[Scene], object], show: Callable[[], None]) -> None:
     """Call `show` now, whenever the `inputs` that it reads from the scene are different, and after a refused edit.
 
-    Set `line` if the user's line is among the inputs. A panel that is out of sight waits for the end of a drag.
+    The user's line cannot be among the inputs. A panel that is out of sight waits for the end of a drag.
     """
-    (document.changed if line else document.changed_beyond_line).connect(_Watch(owner, document, inputs, show).check)
+    document.changed_beyond_line.connect(_Watch(owner, document, inputs, show).check)
     show()

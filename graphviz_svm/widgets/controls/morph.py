@@ -57,7 +57,8 @@ class MorphControl(QWidget):
     def __init__(self, player: MorphPlayer, declared: Morph) -> None:
         super().__init__()
         self._player, self._workspace = player, player.workspace
-        self.button = chip("Play", declared.tip, player.toggle)
+        self.button = chip("Play", declared.tip)
+        self.button.clicked.connect(player.toggle)
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(_STEPS)

@@ -1,7 +1,5 @@
 """The text of these buttons may hold one of the symbols that have a subscript."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
@@ -27,13 +25,12 @@ def _write(painter: QPainter, button: QAbstractButton, rect: QRect, centred: boo
     symbols.write(painter, rect.left() + (round(spare / 2) if centred else 0), baseline, button.text())
 
 
-def chip(text: str, tip: str, action: Callable[[], object]) -> QToolButton:
+def chip(text: str, tip: str) -> QToolButton:
     """Make a small button, as for a pane's header."""
     button = _Chip()
     button.setObjectName("chip")
     button.setText(text)
     set_tip(button, tip)
-    button.clicked.connect(lambda: action())
     return button
 
 

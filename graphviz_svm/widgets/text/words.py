@@ -42,8 +42,8 @@ def set_tip(widget: QWidget, text: str) -> None:
 class RichLabel(QLabel):
     """This label shows our own markup, whose colours follow the theme. No user's text may go into it."""
 
-    def __init__(self, margin: int = 0) -> None:
-        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText, margin=margin)
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self._markup = ""
         self.setFont(theme.font(12))
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

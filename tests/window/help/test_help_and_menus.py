@@ -38,7 +38,7 @@ def launch(app):
         close()
         made.append(window := Window())
         if welcome:
-            window.welcome()
+            window.arrangement.restore()
         window.show()
         app.processEvents()
         return window
