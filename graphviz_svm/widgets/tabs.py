@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.scene import controls
 from graphviz_svm.scene.ordinary import is_weighted
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.widgets.controls.fields import stack
 from graphviz_svm.widgets.controls.following import on_change
 from graphviz_svm.widgets.controls.gate import Gate
@@ -89,6 +91,25 @@ class Tabs(QSplitter):
         else:
             self.workspace.show(tab=name)
         return self.views[name]
+
+    def saved_display(self) -> Display:
+        """Return what a scene file holds. That has the user's own switch for Details, which a lesson may override."""
+        return replace(self.workspace.display, enlarged=self.current.enlarged, details=self.details.isChecked())
+
+    def restore_display(self, display: Display) -> None:
+        """Show a scene as its file says. More and Details are turned on, but never off."""
+        workspace = self.workspace
+        workspace.show(
+            camera=display.camera or workspace.camera,
+            aspect=display.aspect,
+            snap=display.snap,
+            offsets=display.offsets,
+            hidden=display.hidden,
+            more=display.more or workspace.display.more,
+        )
+        self.details.setChecked(display.details or self.details.isChecked())
+        self.show_view(display.tab).enlarge(display.enlarged)
+        workspace.show(morph=display.morph)  # last, as a view may start at a stage of its own
 
     def _follow_display(self, changed: set[str]) -> None:
         if "tab" in changed:

@@ -32,12 +32,12 @@ from graphviz_svm.window.handout.handouts import Handouts
 from graphviz_svm.window.layers_menu import LayersMenu
 from graphviz_svm.window.layout import WindowLayout
 from graphviz_svm.window.lesson_dock.menu import Lessons
+from graphviz_svm.window.preferences import Settings
 from graphviz_svm.window.presentation.parts import PresentationParts
 from graphviz_svm.window.presentation.presenter import Presenter
 from graphviz_svm.window.slides import parts as slide_parts
 from graphviz_svm.window.slides.menu import Slides
 from graphviz_svm.window.status import Status
-from graphviz_svm.window.text_keys import TextKeys
 from graphviz_svm.window.themes import Themes
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Window(QMainWindow):
         super().__init__()
         self.errors = ErrorReporter(self)
         self.themes = Themes(self)
-        TextKeys(self)
+        menus.TextKeys(self)
         self.document = Document(scene or example_of(VIEWS["explore"], 2), self)
         self.workspace = Workspace(self.document, self)
         self.tabs, self.status = Tabs(self.workspace, VIEWS), Status()
@@ -226,8 +226,6 @@ class Window(QMainWindow):
         ShortcutSheet(self, self.menuBar()).show()
 
     def show_settings(self) -> None:
-        from graphviz_svm.window.preferences_dialog import Settings
-
         Settings(self, self.themes.choices.values(), self.commands.fractions, self.reset_layout).open()
 
     def _show_about(self) -> None:

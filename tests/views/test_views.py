@@ -14,7 +14,6 @@ from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.controls.morph import MorphControl
-from graphviz_svm.window.files.view_state import read_view, show_view
 from tests.student import scene_of
 
 AWKWARD = [
@@ -47,9 +46,9 @@ def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name)
         assert not [text for text in map(words, view.panes.values()) if "nan" in text.lower().split()]
 
     view.enlarge(VIEWS[name].pane_names[-1])
-    saved = decode(encode(Saved(student.scene, read_view(student.window.tabs))))
+    saved = decode(encode(Saved(student.scene, student.window.tabs.saved_display())))
     student.visit("explore").enlarge(None)
-    show_view(student.window.tabs, saved.view)
+    student.window.tabs.restore_display(saved.view)
     assert (student.window.tabs.current, view.enlarged) == (view, VIEWS[name].pane_names[-1])
 
 

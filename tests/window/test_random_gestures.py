@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 
 from graphviz_svm.files.scenes import Saved, decode, encode
 from graphviz_svm.views import VIEWS
-from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.self_test import settle
 from graphviz_svm.window.window import Window
 from tests.student import legend, pixels
@@ -85,7 +84,7 @@ def test_after_random_gestures_every_pane_equals_a_fresh_computation(monkey, see
         for name in dict.fromkeys([window.tabs.current.name, *VIEWS]):
             used = window.show_view(name)
             monkey.hands_off()
-            show_view(fresh.tabs, read_view(window.tabs))
+            fresh.tabs.restore_display(window.tabs.saved_display())
             fresh.tabs.current.setFixedSize(used.size())
             settle(fresh)
             monkey.hands_off()  # a pane that has moved under the cursor has had a move of the mouse

@@ -25,7 +25,6 @@ from graphviz_svm.window.files.recent import RecentFiles
 from graphviz_svm.window.files.recovery import Recovery
 from graphviz_svm.window.files.saving import Saver
 from graphviz_svm.window.files.scene_files import SavableScene, recoverable_scenes
-from graphviz_svm.window.files.view_state import read_view, show_view
 from graphviz_svm.window.status import Status
 
 _Keys = QKeySequence.StandardKey
@@ -36,7 +35,7 @@ class Files(QObject):
         super().__init__(window)
         self._window = window
         self._document = document = tabs.workspace.document
-        self.open_scenes = OpenScenes(document, partial(read_view, tabs), partial(show_view, tabs))
+        self.open_scenes = OpenScenes(document, tabs.saved_display, tabs.restore_display)
         self.recent, self.banner = RecentFiles(), Banner(document)
         self.opener = Opener(window, document, self.open_scenes, self.recent, status, self.banner)
         self.saver = Saver(window, status)

@@ -10,11 +10,10 @@ from graphviz_svm.lessons.attempt import Attempt
 from graphviz_svm.lessons.markup import Text
 from graphviz_svm.marks import roles
 from graphviz_svm.window.files.saving import cause_of
-from graphviz_svm.window.lesson_dock.answer_field import AnswerField
+from graphviz_svm.window.lesson_dock.answer_field import AnswerField, WrittenField
 from graphviz_svm.window.lesson_dock.gauges import Gauge
 from graphviz_svm.window.lesson_dock.parts import Callout, CardButton, DockPage
 from graphviz_svm.window.lesson_dock.prose import Prose, words
-from graphviz_svm.window.lesson_dock.written_field import WrittenField
 
 
 class StepPage(DockPage):

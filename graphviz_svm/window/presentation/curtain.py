@@ -1,4 +1,6 @@
-"""A curtain covers one widget until a click takes it away."""
+"""Curtains hide whatever gives the answer away. Each covers one widget until a click takes it away."""
+
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -8,8 +10,10 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.styles import Stroke
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.tabs import Tabs
 from graphviz_svm.widgets.text import symbols
 from graphviz_svm.widgets.text.buttons import EnterButton
+from graphviz_svm.widgets.view import PaneView
 
 _FOLLOWED = QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ShowToParent, QEvent.Type.HideToParent
 
@@ -84,3 +88,34 @@ class Curtain(EnterButton):
                 symbols.write(painter, rect.center().x() - symbols.width(text, font) / 2, baseline, text)
                 if scale > 1:
                     baseline += 0.3 * size
+
+
+class AnswerCurtains(QObject):
+    """The curtains of every view, which are drawn and lifted all at once."""
+
+    def __init__(self, tabs: Tabs) -> None:
+        super().__init__(tabs)
+        self._tabs, self.hidden, self._locked = tabs, False, False
+        self.curtains: dict[str, Curtain] = {}
+        """The key is a pane's name, or a view's name for the curtain over its read-out."""
+        tabs.built.connect(self._adopt)
+        for view in tabs.views.values():
+            self._adopt(view)
+
+    def set_hidden(self, hidden: bool, locked: bool = False) -> None:
+        """A curtain that is `locked` cannot be clicked away."""
+        self.hidden, self._locked = hidden, locked
+        for view in self._tabs.views.values():
+            self._cover(view)
+
+    def _adopt(self, view: PaneView[Any]) -> None:
+        self.curtains |= {each.name: Curtain(view.panes[each.name]) for each in view.declaration.panes if not each.asks}
+        self.curtains[view.name] = Curtain(self._tabs.sidebars[view.name].readout.outer)
+        self._cover(view)
+
+    def _cover(self, view: PaneView[Any]) -> None:
+        for name in (view.name, *view.panes):
+            if name in self.curtains:
+                self.curtains[name].draw(self.hidden)
+                self.curtains[name].setEnabled(not self._locked)
+        view.conceal(self.hidden)

@@ -11,7 +11,7 @@ from graphviz_svm.window.commands import action
 from graphviz_svm.window.presentation.parts import PresentationParts
 
 if TYPE_CHECKING:
-    from graphviz_svm.window.presentation.answers import AnswerCurtains
+    from graphviz_svm.window.presentation.curtain import AnswerCurtains
     from graphviz_svm.window.presentation.mode import Presentation
 
 
@@ -39,7 +39,7 @@ class Presenter(QObject):
 
     @cached_property
     def answers(self) -> "AnswerCurtains":
-        from graphviz_svm.window.presentation.answers import AnswerCurtains
+        from graphviz_svm.window.presentation.curtain import AnswerCurtains
 
         return AnswerCurtains(self._parts.tabs)
 

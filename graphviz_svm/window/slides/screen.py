@@ -10,7 +10,6 @@ from graphviz_svm.export.figures import SceneSnapshot
 from graphviz_svm.lessons.markup import Text, parse_text
 from graphviz_svm.marks.context import Tool
 from graphviz_svm.widgets.view import PaneView
-from graphviz_svm.window.files.view_state import read_view
 from graphviz_svm.window.lesson_dock.parts import FixedDock
 from graphviz_svm.window.slides.cover import Cover
 from graphviz_svm.window.slides.deck import Slide, recorded
@@ -148,7 +147,7 @@ class SlideScreen(QObject):
     def _recalled(self) -> None:
         """Other points are being opened. They come into the view that is on the screen, and under the same title."""
         if self._own is not None:
-            work, now = self._open_scenes.current, read_view(self._tabs)
+            work, now = self._open_scenes.current, self._tabs.saved_display()
             own = work.view
             work.view = replace(now, camera=own.camera, aspect=own.aspect, morph=own.morph, offsets=own.offsets)
             self._own = None

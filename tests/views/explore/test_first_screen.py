@@ -18,7 +18,6 @@ from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.shared_settings import SMOOTH
 from graphviz_svm.views.explore import VIEW, rubber
 from graphviz_svm.views.explore.settings import RAIN, opening_example
-from graphviz_svm.window.files.view_state import show_view
 from tests.student import scene_of
 from tests.views.explore.test_explore import imported
 from tests.windowless import context_of, frame_of, lay_out
@@ -170,7 +169,7 @@ def test_a_new_sheet_starts_flat_and_a_saved_one_as_it_was_saved(student):
     assert workspace.display.morph == 0
     tabs.go_to("lift")
     assert workspace.display.morph == 1
-    show_view(tabs, Display(tab="explore"))
+    tabs.restore_display(Display(tab="explore"))
     assert workspace.display.morph == 1
     student.window.show_example(examples.generated("separable"))
     assert workspace.display.morph == 0

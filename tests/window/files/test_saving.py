@@ -10,21 +10,20 @@ from graphviz_svm.files.scenes import Display, Saved, encode, load_scene, save_s
 from graphviz_svm.model.box import Box
 from graphviz_svm.scene import edits, examples
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.window.files.view_state import read_view, show_view
 from tests.window.files.user import CLEAN
 
 
 def test_a_scene_and_its_view_come_back(user):
     view = Display(Box(-2, -1, 3, 4), 0.4, True, (-3, 2), "objective", more=True, details=True)
-    show_view(user.window.tabs, view)
+    user.window.tabs.restore_display(view)
     user.add_point()
     assert user.title == "Separable* — graphviz-svm"
     scene, path = user.scene, user.save_as("lecture")
     assert (load_scene(path), user.title) == ((scene, view), "lecture.svmscene — graphviz-svm")
     user.window.start_blank()
-    show_view(user.window.tabs, Display(enlarged="line"))
+    user.window.tabs.restore_display(Display(enlarged="line"))
     user.do(user.entries(user.files.recent_menu)[0])
-    assert (user.scene, read_view(user.window.tabs)) == (scene, view)
+    assert (user.scene, user.window.tabs.saved_display()) == (scene, view)
     assert [pane.isVisible() for pane in user.view.panes.values()] == [False, False, False, True]
 
 

@@ -12,8 +12,7 @@ from graphviz_svm.views import VIEWS
 from graphviz_svm.widgets.canvas.keys import BINDINGS, CTRL, SHIFT
 from graphviz_svm.window.commands import action
 from graphviz_svm.window.help.shortcuts import ShortcutSheet
-from graphviz_svm.window.preferences import preferences
-from graphviz_svm.window.preferences_dialog import Settings
+from graphviz_svm.window.preferences import Settings, preferences
 from graphviz_svm.window.window import Window
 
 Key = Qt.Key
