@@ -47,12 +47,8 @@ class Player(QObject):
     ) -> None:
         super().__init__(tabs)
         self.lesson, self.path, self._key, self._progress = lesson, path, key_of(path), progress
-        self._tabs, self._open_scenes, self._workspace, self._document = (
-            tabs,
-            open_scenes,
-            tabs.workspace,
-            tabs.workspace.document,
-        )
+        self._tabs, self._open_scenes = tabs, open_scenes
+        self._workspace, self._document = tabs.workspace, tabs.workspace.document
         self._titles = [step.title for step in lesson.steps]
         self.index = progress.resume_at(self._key, self._titles)
         self.attempt = Attempt(self.step)

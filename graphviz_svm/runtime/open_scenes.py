@@ -1,6 +1,6 @@
 """This module tracks which file the scene belongs to, and what is not saved.
 
-Opening something is an undoable edit, so one history runs through many pictures. Each is a `OpenScene`, found by the
+Opening something is an undoable edit, so one history runs through many pictures. Each is an `OpenScene`, found by the
 identity that its scenes share. A file therefore follows its own picture through undo and redo, and no other.
 
 An example becomes the user's own only when its points change, when a boundary is drawn or bent by hand, or when it is

@@ -111,7 +111,8 @@ class Commands(QObject):
         }
         self.modes[1].setToolTip("A number line. The second coordinate is kept for when you come back.")
         self.modes[2].setToolTip("The plane.")
-        for choices in (self.tools.values(), self.modes.values(), [self.snap]):
+        self.aspects = {aspect: make(text, partial(workspace.show, aspect=aspect)) for aspect, text in _ASPECTS.items()}
+        for choices in (self.tools.values(), self.modes.values(), self.aspects.values(), [self.snap]):
             group = QActionGroup(self)
             group.setExclusive(len(choices) > 1)
             for choice in choices:
@@ -123,11 +124,6 @@ class Commands(QObject):
         self.zoom_in = make("Zoom In", lambda: workspace.zoom(_ZOOM_STEP), (_Keys.ZoomIn, "Ctrl+="))
         self.zoom_out = make("Zoom Out", lambda: workspace.zoom(1 / _ZOOM_STEP), _Keys.ZoomOut)
 
-        self.aspects = {aspect: make(text, partial(workspace.show, aspect=aspect)) for aspect, text in _ASPECTS.items()}
-        group = QActionGroup(self)
-        for choice in self.aspects.values():
-            choice.setCheckable(True)
-            group.addAction(choice)
         self.aspects[workspace.display.aspect].setChecked(True)
         workspace.display_changed.connect(lambda: self.aspects[workspace.display.aspect].setChecked(True))
 

@@ -47,12 +47,8 @@ class KeyPointer(QObject):
 
     def __init__(self, pane: KeyedPane) -> None:
         super().__init__(pane.plot)
-        self._pane, self._input, self._workspace, self._document = (
-            pane,
-            pane.input,
-            pane.workspace,
-            pane.workspace.document,
-        )
+        self._pane, self._input = pane, pane.input
+        self._workspace, self._document = pane.workspace, pane.workspace.document
         self.shown = self._following = self._placed = False
         self.pixel = np.zeros(2)
         self.taken: Handle | None = None

@@ -56,7 +56,7 @@ class AutosaveFolder(Generic[T]):
         self._written: dict[int, T] = {}
 
     def keep(self, unsaved: Mapping[int, T]) -> None:
-        """Make the folder hold these unsaved and no others of this session, or raise `OSError`."""
+        """Make the folder hold this unsaved work and no other of this session, or raise `OSError`."""
         if unsaved:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = self._lock or _take_lock(self.folder, self._session)

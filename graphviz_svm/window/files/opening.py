@@ -57,13 +57,8 @@ class Opener(QObject):
         self._document = document
         self._layouts: dict[object, TableLayout] = {}
         """This describes the table that each imported scene was read from."""
-        self._window, self._open_scenes, self._recent, self._status, self._banner = (
-            window,
-            open_scenes,
-            recent,
-            status,
-            banner,
-        )
+        self._window, self._open_scenes, self._recent = window, open_scenes, recent
+        self._status, self._banner = status, banner
         self.source: Source | None = None
         """This is the table that was read last."""
         self._wanted: Path | None = None
