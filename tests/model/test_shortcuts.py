@@ -76,6 +76,23 @@ def test_a_leap_in_c_with_a_narrow_kernel_needs_only_pivoting(monkeypatch, gamma
         assert_certified(found, X, y, kernel, lam)
 
 
+def test_sets_that_outlast_a_leap_in_c_are_kept_among_repeated_points(faces):
+    (X, y), kernel = sample(np.random.default_rng(0), 400, 2, grid=True), gs.RBF(3)
+    earlier = gs.solve(X, y, kernel, 1e-6)
+    faces.clear()
+    found = gs.solve(X, y, kernel, 1e-7, None, earlier)
+    assert_certified(found, X, y, kernel, 1e-7)
+    assert found.warm_start.sets.bound.any()
+    assert len(faces) == 1
+
+
+def test_a_leap_to_a_free_offset_can_start_with_no_point_held():
+    (X, y), kernel = moons(400), gs.RBF(100)
+    earlier = gs.solve(X, y, kernel, 1, 0.0)
+    assert not len(earlier.warm_start.sets.margin)
+    assert_certified(gs.solve(X, y, kernel, 1e-3, None, earlier), X, y, kernel, 1e-3)
+
+
 def test_a_free_offset_with_every_point_bound_is_one_face_from_a_larger_c(faces):
     (X, y), kernel = moons(400), gs.RBF(100)
     earlier = gs.solve(X, y, kernel, 1)

@@ -7,7 +7,7 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import EPSILON, Floats, Indices
-from graphviz_svm.model.svm.cholesky import solve_band, solve_definite
+from graphviz_svm.model.svm.cholesky import STRIP, solve_band, solve_definite
 from graphviz_svm.model.svm.functions import KernelExpansion
 from graphviz_svm.model.svm.gram_matrix import GramMatrix, MovedMatrix, after_move
 from graphviz_svm.model.svm.kernels import RBF, Kernel, Linear, feature_radius
@@ -74,7 +74,7 @@ class KernelSpace(Space):
             heaviest = max(similar.heaviest, size := float(np.add.reduce(np.abs(coefficients))))
             if len(changed) < np.count_nonzero(coefficients) and heaviest <= _MAX_SHRINKAGE * size:
                 change = coefficients[changed] - similar.coefficients[changed]
-                values = self.values(similar.h) + self.matrix.product(changed, change, cancel, keep=True)
+                values = self.values(similar.h) + self.matrix.product(changed, change, cancel, len(changed) <= STRIP)
                 return Sum(coefficients, np.concatenate([coefficients, values]), similar.updates + 1, heaviest)
         used = (coefficients != 0).nonzero()[0]
         values = self.matrix.product(used, coefficients[used], cancel)

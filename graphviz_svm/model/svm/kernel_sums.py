@@ -26,10 +26,9 @@ SPARSE = 4
 _STEP = 0.25  # of the trapezoid rule
 _PADDING = 13  # steps round points that are sources and targets both: exp(-4·(13/4)²) < 1e-18
 _REACH = 18  # steps from a source, wherever the target is: exp(-2·(18/4)²) < 1e-17
-_STRIDE = 8  # nodes that share two exponentials, in a table for a grid
 _BLOCK = 60_000  # entries of a temporary matrix that stays in the processor's cache
 _MAX_NODES = 4_000_000  # 32 MB
-_TILES = 16, 32, 64  # steps along each side, of which the cheapest is taken
+_TILE = 24  # steps along each side; timed on moons with gamma from 10 to 400
 _KEPT = BUDGET // 2  # entries of the tables that a lattice may keep
 
 # These costs were timed, in units of one kernel value computed directly.
@@ -49,14 +48,10 @@ def blocks(count: int, width: int, cancel: Event | None = None) -> Iterator[slic
 def direct_sum(kernel: Kernel, sources: Floats, weights: Floats, targets: Floats, cancel: Event | None) -> Floats:
     """Return the sum at each of `targets`, one kernel value at a time."""
     total = np.zeros(len(targets))
-    # The longer side goes along the rows, where NumPy's loops are quick.
-    if len(sources) > len(targets):
-        for rows in blocks(len(targets), len(sources), cancel):
-            total[rows] = gram(kernel, targets[rows], sources) @ weights
-    else:
-        for rows in blocks(len(targets), min(len(sources), STRIP)):
-            for some in blocks(len(sources), len(total[rows]), cancel):
-                total[rows] += weights[some] @ gram(kernel, sources[some], targets[rows])
+    # The targets go along the rows, where NumPy's loops are quick.
+    for rows in blocks(len(targets), min(len(sources), STRIP)):
+        for some in blocks(len(sources), len(total[rows]), cancel):
+            total[rows] += weights[some] @ gram(kernel, sources[some], targets[rows])
     return total
 
 
@@ -66,18 +61,6 @@ def _table(places: Floats, nodes: slice) -> Floats:
     table *= table
     table *= -2 * _STEP * _STEP
     return np.exp(table.clip(EXPONENT_FLOOR, 0.0, out=table), out=table)
-
-
-def _quick_table(places: Floats, nodes: slice) -> Floats:
-    """Return `_table` to about ten roundings, in half the time: exp(-a(d + j)²) = exp(-ad²) exp(-2ad)ʲ exp(-aj²)."""
-    a, firsts = 2 * _STEP * _STEP, np.arange(nodes.start, nodes.stop, _STRIDE, dtype=float)
-    d = (firsts[:, None] - places).clip(-_REACH - 2 * _STRIDE, _REACH + _STRIDE)
-    table, ratio = np.empty((len(firsts), _STRIDE, len(places))), np.exp(-2 * a * d)
-    table[:, 0] = row = np.exp(-a * d * d)
-    for j in range(1, _STRIDE):
-        row *= ratio
-        np.multiply(row, math.exp(-a * j * j), out=table[:, j])
-    return table.reshape(-1, len(places))[: nodes.stop - nodes.start]
 
 
 class Lattice:
@@ -97,7 +80,7 @@ class Lattice:
             return
         self._shape = [int(extent) + padding + 2 for extent in extents]
         self._cache = ArrayCache()
-        self.cost, self._side = min((self._cost(side), side) for side in (*_TILES, max(self._shape)))
+        self.cost, self._side = min((self._cost(side), side) for side in (_TILE, max(self._shape)))
         self._pieces: list[tuple[Indices | slice, tuple[slice, ...]]] = []
 
     def _cost(self, side: int) -> float:
@@ -126,12 +109,12 @@ class Lattice:
         self, keep: bool, cancel: Event | None
     ) -> Iterator[tuple[Indices | slice, tuple[slice, ...], list[Floats]]]:
         self._pieces = self._pieces or self._divide()
-        kept, room, make = self._cache.items, _KEPT if keep else 0, _table if keep else _quick_table
+        kept, room = self._cache.items, _KEPT if keep else 0
         for number, (rows, window) in enumerate(self._pieces):
             check(cancel)
             tables = [kept.get((number, axis)) for axis in range(len(window))]
             made = [
-                make(self._places[axis, rows], window[axis]) if table is None else table
+                _table(self._places[axis, rows], window[axis]) if table is None else table
                 for axis, table in enumerate(tables)
             ]
             room -= sum([table.size for table in made])

@@ -72,7 +72,7 @@ def pivot(
     clipped = np.where(np.abs(g) < _FAR, clip(beta, low, high), np.where(g > 0, high, low))
     sigma = largest = float(peak(np.abs(clipped)))
     excess, last = 0.0, None
-    for _ in range(STEPS):
+    for step in range(STEPS):
         check(cancel)
         nudged = clipped + np.copysign(RESIDUAL * largest, g)  # which shows who wants to leave a bound
         inside = ((nudged > low) & (nudged < high)).nonzero()[0]
@@ -92,7 +92,7 @@ def pivot(
             if not outside and peak(kkt_violation(found, left, low, high)) <= RESIDUAL * (1 + largest):
                 return found
             clipped, last = clip(beta, low, high), None
-        elif (excess := outside / (_OVERSHOOT * largest)) > 1:
+        elif (excess := outside / (_OVERSHOOT * largest)) > 1 and step:  # the start is no place to go back to
             beta, g = beta + (found - beta) / excess, g + (left - g) / excess
             clipped = clip(beta, low, high)
         else:
