@@ -45,6 +45,18 @@ def test_a_slider_of_c_goes_on_from_each_solution(gamma):
         assert_certified(found, X, y, kernel, lam)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tiny_h_is_found_among_nearly_dependent_points(seed):
+    (X, y), kernel = sample(np.random.default_rng(seed), 400, 1), gs.RBF(10)
+    weights = np.where(y > 0, 3e-6, 1)
+    found = gs.solve(X, y, kernel, 0.2, sample_weight=weights)
+    assert found.status == "optimal"
+    beta = found.alpha * y
+    h = gram(kernel, X, X) @ beta
+    primal = 0.2 * beta @ h + np.mean(weights * np.maximum(0, 1 - y * (h + found.offset)))
+    assert primal == pytest.approx(0.4 * found.alpha.sum() - 0.2 * beta @ h, rel=1e-8, abs=0)
+
+
 def test_a_zone_in_thirty_dimensions_can_be_grouped_however_its_points_are_scattered():
     X, y = sample(np.random.default_rng(0), 1300, 30, noise=3)
     assert_certified(gs.solve(X, y, gs.RBF(1 / 30), 1 / 2600), X, y, gs.RBF(1 / 30), 1 / 2600)

@@ -28,12 +28,13 @@ from graphviz_svm.model.svm.space import RESIDUAL, clip, kkt_violation, peak
 
 _ROUNDS = 60  # three times as many as σ needs to cross its whole range
 _STEPS = 40  # in a round, after which σ is taken to be too sharp
-_FIRST_WIDTH = 0.15  # of the zone, in g, tuned on RBF moons with gamma from 10 to 400
+_FIRST_WIDTH = 0.15  # of the zone, in g, tuned for the time of cold solves with a narrow kernel
 _SHARPENING = 3  # of σ in each round, tuned likewise
 _CALM = 0.3  # a round may end when a step moves only this share of the most points that one did, tuned likewise
 _SHARPEST = 1e8  # σ·k: beyond this, σg is mostly rounding
+_ROUNDING = 1e-13  # a change in g that may be only rounding
 _STAGNANT = 1e-10  # a violation of the KKT conditions that will do, if rounding keeps it from halving
-_UNSEEN = 1e-9  # a change in g whose effect on the objective is lost in rounding
+_SAME_PLACE = 1e-9  # the side of a cell that holds only repeats of a point, in units of the kernel's width
 _BALANCED = 8 * EPSILON  # the rounding of Σβ, as a share of Σ|β|
 _SMALL_ZONE = 200  # points, whose Newton system costs less than grouping them
 _EXACT_SIGMA = 1e5  # from here on only repeated points are grouped, so that the last rounds are exact
@@ -129,23 +130,22 @@ class _AugmentedLagrangian:
             far = centre + sigma * g
             far_clipped = clip(far, low, high)
             before, sides, change = sides, np.sign(far - far_clipped), g - self.g
-            crossed, size, t = np.count_nonzero(sides != before), peak(np.abs(change)), 1.0
+            crossed = np.count_nonzero(sides != before)
             # A point with α at a bound and g = 0 can be thrown from side to side for ever, by rounding alone.
-            if (groups is None or groups.exact) and (not crossed or size <= RESIDUAL):
+            if (groups is None or groups.exact) and (not crossed or peak(np.abs(change)) <= _ROUNDING):
                 # This is `far_clipped`, but σ has not magnified the rounding of g.
                 self.b, self.centre, self.sides = b, clip(answer, low, high), before
                 return True
-            if size > _UNSEEN:
-                direction, shift = beta - self.beta, b - self.b
-                values = -shift - change
-                slope = self.beta.dot(values) + clipped.dot(change)
-                t = _step_length(slope, direction.dot(values), loose, clipped, far_clipped, sigma, change)
-                if t < (0.5 if inherited else 1):
-                    beta, b, g = self.beta + t * direction, self.b + t * shift, self.g + t * change
-                    far = centre + sigma * g
-                    far_clipped = clip(far, low, high)
-                    sides = np.sign(far - far_clipped)
-                    crossed = np.count_nonzero(sides != before)
+            direction, shift = beta - self.beta, b - self.b
+            values = -shift - change
+            slope = self.beta.dot(values) + clipped.dot(change)
+            t = _step_length(slope, direction.dot(values), loose, clipped, far_clipped, sigma, change)
+            if t < (0.5 if inherited else 1):
+                beta, b, g = self.beta + t * direction, self.b + t * shift, self.g + t * change
+                far = centre + sigma * g
+                far_clipped = clip(far, low, high)
+                sides = np.sign(far - far_clipped)
+                crossed = np.count_nonzero(sides != before)
             self.beta, self.b, self.g = beta, b, g
             inherited, most, loose, clipped = False, max(most, int(crossed)), far, far_clipped
             if t > 0.5 and crossed <= _CALM * most and sigma < self.sharpest:
@@ -191,7 +191,7 @@ class _AugmentedLagrangian:
         """Group the points of the zone, if that halves Newton's system or makes it small enough."""
         space, is_exact = self.space, sigma >= _EXACT_SIGMA
         if len(zone) > min(_SMALL_ZONE, space.capacity) and space.width:
-            side = _UNSEEN * space.width if is_exact else self.cell
+            side = _SAME_PLACE * space.width if is_exact else self.cell
             groups = Groups.by_cell(space.points, zone, side)
             while len(groups.heads) > space.capacity and not is_exact:
                 groups = Groups.by_cell(space.points, zone, side := side * math.sqrt(2))

@@ -22,7 +22,7 @@ from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR, MISFIT, SAFETY, Err
 from graphviz_svm.model.svm.solution import Problem, Solution, Status, WarmStart
 from graphviz_svm.model.svm.space import Number, Numbers, clip, peak
 
-MAX_GAP = 1e-9
+MAX_GAP = 1e-9  # the largest relative duality gap of an optimal answer
 _WELL_INSIDE = 10**8  # an α is so if its distance from both bounds is over the largest α divided by this
 _UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0 fits every point
 

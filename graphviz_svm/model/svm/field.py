@@ -16,7 +16,7 @@ Paths = list[Floats]
 """Each path is a (k, 2) polyline."""
 
 _MAX_SLACK_SEGMENTS = 1500  # more would only be a smear
-_MAX_MARGIN_VERTICES = 600
+_MAX_MARGIN_VERTICES = 600  # of a margin, among which each point looks for its nearest
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,7 +28,7 @@ _PADDING = 13  # steps round points that are sources and targets both: exp(-4·(
 _REACH = 18  # steps from a source, wherever the target is: exp(-2·(18/4)²) < 1e-17
 _BLOCK = 60_000  # entries of a temporary matrix that stays in the processor's cache
 _MAX_NODES = 4_000_000  # 32 MB
-_TILE = 24  # steps along each side; timed on moons with gamma from 10 to 400
+_TILE = 16  # steps along each side, or twice as many where the points are sparse; timed on moons
 _KEPT = BUDGET // 2  # entries of the tables that a lattice may keep
 
 # These costs were timed, in units of one kernel value computed directly.
@@ -80,7 +80,7 @@ class Lattice:
             return
         self._shape = [int(extent) + padding + 2 for extent in extents]
         self._cache = ArrayCache()
-        self.cost, self._side = min((self._cost(side), side) for side in (_TILE, max(self._shape)))
+        self.cost, self._side = min((self._cost(side), side) for side in (_TILE, 2 * _TILE, max(self._shape)))
         self._pieces: list[tuple[Indices | slice, tuple[slice, ...]]] = []
 
     def _cost(self, side: int) -> float:

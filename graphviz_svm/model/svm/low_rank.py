@@ -19,10 +19,10 @@ from graphviz_svm.model.svm.kernels import gram
 from graphviz_svm.model.svm.neighbours import one_in_each_cell
 from graphviz_svm.model.svm.smoothing import Features
 
-_PER_ROOT = 4.5  # features for each √n, beyond which the augmented Lagrangian is the quicker; timed on moons
+_PER_ROOT = 4.5  # features for each √n, beyond which the augmented Lagrangian is the quicker; tuned for the benchmark
 _MOST_FEATURES = 200  # likewise, from 2,000 points up
 _MOST_ENTRIES = 6_000_000  # 48 MB
-_DECAY = 7  # the error in K falls e⁷-fold with each more cell in the kernel's width; measured on moons
+_DECAY = 7  # the error in K falls e⁷-fold with each more cell in the kernel's width
 _TOLERANCE = 0.05  # of that error times n·C, within which few points are put on the wrong side
 _LEAST_C = 0.1  # a smaller C needs as many features as this one
 _JITTER = 1e-8  # on the diagonal of K(Z, Z), which is nearly singular

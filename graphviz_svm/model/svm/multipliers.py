@@ -16,7 +16,7 @@ from graphviz_svm.model.svm.monomials import evaluate, monomials
 from graphviz_svm.model.svm.solution import Solution
 
 _SAME_ALPHA = 1e-9  # as a share of the largest on the margin
-_NEWTON_STEPS = 100
+_NEWTON_STEPS = 100  # at most, in the search for the least norm
 
 
 def least_norm_alpha(solution: Solution, cancel: Event | None = None) -> tuple[Floats, bool]:

@@ -7,7 +7,7 @@ import numpy as np
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.kernels import RBF, Kernel
 
-_SAMPLES_PER_WIDTH = 1.5
+_SAMPLES_PER_WIDTH = 1.5  # that a grid needs, to show the kernel
 _SPECK = 40  # widths across the middle half of the points. A pane that shows them all has two pixels to a width
 _OUT_OF_REACH = 4  # widths, at which the kernel has fallen to 1e-7
 _ENOUGH = 4000  # points, which are within reach of each other if the kernel is no speck

@@ -14,8 +14,8 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.svm.solution import Solution, WarmStart
 from graphviz_svm.model.svm.solve import solve_problem
 
-FIRST_INTERVALS = 8
-REFINEMENTS = 5
+FIRST_INTERVALS = 8  # into which the first round cuts the window
+REFINEMENTS = 5  # rounds after that, each of which halves the rough intervals
 _EVEN_ROUNDS = 2  # which split everywhere: one probe of a long arc can miss a kink of the penalty
 _SMOOTH = 1000  # support vectors, among which the kink that any one makes is too small to see
 _KEPT_POINTS = 1_000_000  # in the warm starts of a curve's finer samples: 40 MB

@@ -25,7 +25,7 @@ from graphviz_svm.model.svm.active_set import FEW_WRONG, ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_sums import blocks
 
 _STEPS = 40  # a sound run takes a dozen, or thirty among the monomials of degree 6
-_WIDEST = 0.35  # the first width; tuned for the fewest steps on moons and circles
+_WIDEST = 0.35  # the first width; tuned for the benchmark's cold solves
 _FOLLOW = 0.45  # the next width is this share of the step; tuned likewise
 _MOST_SHRINKAGE = 5  # of the width in one step; tuned likewise
 _NARROWEST = 1e-10  # a width at which ties, and not the smoothing, keep points near the margin

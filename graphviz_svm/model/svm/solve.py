@@ -35,13 +35,13 @@ from graphviz_svm.model.svm.space import Space
 from graphviz_svm.model.svm.strategies import solve_in
 
 _FEW_FEATURES = 100  # up to here explicit features are quicker than the kernel
-_MAX_FEATURES = 2000  # beyond which one face takes seconds
+_MAX_FEATURES = 2000  # beyond which the kernel has to do: a face costs their cube
 _MAX_FEATURE_ENTRIES = 20_000_000  # 160 MB
-_MAX_DECIMAL_FEATURES = 130  # beyond which decimals take minutes
+_MAX_DECIMAL_FEATURES = 130  # beyond which an "inaccurate" is better than the wait for decimals
 _MAX_DECIMAL_ENTRIES = 1_000_000  # likewise
 _MAX_DIGITS = 3000  # likewise
 LAM_RANGE = 1e-250, 1e250  # so that C times a weight is a double
-WEIGHT_RANGE = 1e-30, 1e30
+WEIGHT_RANGE = 1e-30, 1e30  # of the largest weight, likewise
 _LINEAR = Linear()
 
 _in_use: WeakValueDictionary[tuple[object, ...], Space] = WeakValueDictionary()

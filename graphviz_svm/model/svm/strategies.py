@@ -28,6 +28,7 @@ _MANY_POINTS = 1000  # among which a vertex that cannot be certified is not wort
 _FEW_FEATURES = 8  # below this they are too few to be nearly dependent: a cubic in the plane has 9
 _MANY_FEATURES = 32  # beyond this the smooth hinge gets lost among monomials: degree 6 in the plane has 27
 _NEARLY_HARD = 1e5  # a C from which a few points may decide all
+_LAST_STEPS = 8  # of the active-set method, which cost less than the last rounds of an augmented Lagrangian
 _LEAP = 2  # a larger factor in C or gamma changes too many sets for their face to be near
 _SLOW_IN_DECIMALS = 10_000  # feature values, with which an uncertified answer is worth showing at once
 _OPEN = Outcome.UNFINISHED, Outcome.STUCK
@@ -135,20 +136,20 @@ def _from_near(run: ActiveSet) -> Outcome:
 
 
 def _augmented_lagrangian(problem: Problem, run: ActiveSet, space: KernelSpace) -> Solution:
-    """Certify the face of the first α whose sets are right, or else the last α, or else go on from that."""
+    """Certify the face of the first α whose sets are nearly right, or else the last α, or else go on from that."""
     try:
         for answer in minimise(run, space):
             sets = _vertex_sets(answer[0], run.caps(), space)
             run.restart()
-            if found := _if_certified(problem, run, run.start_from(sets)):
+            outcome = run.start_from(sets)
+            if outcome is Outcome.UNFINISHED and run.wrong <= _LAST_STEPS:
+                outcome = run.run(_LAST_STEPS)
+            if outcome is Outcome.OPTIMAL and (found := certify(problem, run, finished=True)).status == "optimal":
                 return found
     except np.linalg.LinAlgError:
         return without_function(problem, "inaccurate", None)
     finally:
         report(run.cancel, None)
-    # Nearly dependent points can share their α in many ways. A vertex is the better start for the next solve.
-    if len(sets.margin) <= 2 * STEPS and (found := _if_certified(problem, run, run.run(STEPS))):
-        return found
     run.adopt(*answer)
     found = certify(problem, run, finished=False)
     # With few points even a hopeless run goes on to its vertex, from which the next step of a drag is quick.
@@ -156,11 +157,6 @@ def _augmented_lagrangian(problem: Problem, run: ActiveSet, space: KernelSpace) 
         return replace(found, warm_start=WarmStart(space, sets, run.bound_sum))
     outcome = run.start_from(sets)
     return _conclude(problem, run, _finish(run) if outcome is Outcome.UNFINISHED else outcome)
-
-
-def _if_certified(problem: Problem, run: ActiveSet, outcome: Outcome) -> Solution | None:
-    found = certify(problem, run, finished=True) if outcome is Outcome.OPTIMAL else None
-    return found if found and found.status == "optimal" else None
 
 
 def _vertex_sets(alpha: Floats, caps: Floats | float, space: KernelSpace) -> Sets:
