@@ -33,14 +33,12 @@ class JobContext(IterateMonitor):
         return super().is_set() or (self._parent is not None and self._parent.is_set())
 
     def report(self, progress: float | None) -> None:
-        self._show_progress(progress, "")
-
-    def _show_progress(self, progress: float | None, doing: str) -> None:
-        self.progress, self.doing = progress, doing
+        super().report(progress)
+        if progress is None:
+            self.doing = ""
         if isinstance(self._parent, JobContext):
-            self._parent._show_progress(progress, doing)
-        else:
-            report(self._parent, progress)
+            self._parent.doing = self.doing
+        report(self._parent, progress)
 
     def part(self, name: str, key: object) -> "JobContext":
         """Return a context with a cache of its own, which is emptied, warm starts and all, when the key changes."""
@@ -60,7 +58,7 @@ class Steps(JobContext):
 
     def __init__(self, parent: JobContext, total: int, doing: str) -> None:
         super().__init__(parent, parent.cache)
-        self.done, self._total, self._name = 0, total, doing
+        self.done, self._total, self.doing = 0, total, doing
 
     def begin(self, done: int) -> None:
         """Say that the next step begins, after so many."""
@@ -71,6 +69,6 @@ class Steps(JobContext):
         """Say that one more step is done."""
         self.begin(self.done + 1)
 
-    def _show_progress(self, progress: float | None, doing: str) -> None:
+    def report(self, progress: float | None) -> None:
         if progress is not None:
-            super()._show_progress(max(self.progress or 0.0, (self.done + progress) / self._total), self._name)
+            super().report(max(self.progress or 0.0, (self.done + progress) / self._total))
