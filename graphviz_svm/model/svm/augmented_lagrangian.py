@@ -22,7 +22,7 @@ from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.neighbours import Groups
-from graphviz_svm.model.svm.pairs import PAIRS_SHARE, start_by_pairs
+from graphviz_svm.model.svm.pairs import PAIRS_SHARE, PAIRS_TOLERANCE, start_by_pairs
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.space import RESIDUAL, clip, kkt_violation, peak
 
@@ -72,6 +72,8 @@ class _AugmentedLagrangian:
         by_pairs = space.points.shape[1] > 2
         self.centre, self.b = start_by_pairs(run, space) if by_pairs else (_guess(run, space), 0.0)
         self.progress = PAIRS_SHARE if by_pairs else 0.0
+        self.first_width = PAIRS_TOLERANCE if by_pairs else _FIRST_WIDTH
+        """The residuals have still to change by about this much, and the zone should be about as wide."""
         self.sharpest = min(_SHARPEST / space.largest, run.C / RESIDUAL)
         self._go_to_centre()
 
@@ -81,7 +83,7 @@ class _AugmentedLagrangian:
 
     def answers(self) -> Iterator[tuple[Floats, float]]:
         # A multiplier that goes from 0 to the largest crosses the zone, which is therefore that over σ wide.
-        gentlest = min((peak(np.abs(self.centre)) or self.run.C) / _FIRST_WIDTH, self.sharpest / 2)
+        gentlest = min((peak(np.abs(self.centre)) or self.run.C) / self.first_width, self.sharpest / 2)
         if not 0 < gentlest < math.inf:
             raise np.linalg.LinAlgError
         sigma, share, violation, tried = gentlest, 0.0, math.inf, None

@@ -21,7 +21,7 @@ from graphviz_svm.model.svm.kernels import RBF
 
 PAIRS_SHARE = 0.6  # of the progress of a solve
 _STEPS_PER_POINT = 3  # at most: in 30 dimensions a run takes under one
-_TOLERANCE = 0.02  # in g = levels - Kβ, from which Newton's method is the quicker
+PAIRS_TOLERANCE = 0.02  # in g = levels - Kβ, from which Newton's method is the quicker
 
 
 def start_by_pairs(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float]:
@@ -42,7 +42,7 @@ def start_by_pairs(run: ActiveSet, space: KernelSpace) -> tuple[Floats, float]:
         rising, falling = np.where(beta < high, g, -math.inf), np.where(beta > low, g, math.inf)
         i, j = int(rising.argmax()), int(falling.argmin())
         top, bottom = rising.item(i), falling.item(j)
-        if not (top - bottom if run.free else max(top, -bottom)) > _TOLERANCE:
+        if not (top - bottom if run.free else max(top, -bottom)) > PAIRS_TOLERANCE:
             break
         if run.free:
             first, slopes = row(i), np.maximum(top - falling, 0)
