@@ -23,11 +23,12 @@ from graphviz_svm.scene import controls
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.views.tune import words
 from graphviz_svm.views.tune.advice import Advice, advice
-from graphviz_svm.views.tune.grid import Grid, setting_of, with_cost, with_kernel
+from graphviz_svm.views.tune.grid import Grid, cost_of, setting_of, with_cost, with_kernel
 from graphviz_svm.views.tune.job import Frame, is_rare
 from graphviz_svm.views.tune.settings import SCORE
 
-_YOURS, _BEST = Stroke(roles.ACCENT, 3.0), Stroke(roles.SECOND, 2.0)
+_YOURS, _BEST = Stroke(roles.ACCENT, 4.5), Stroke(roles.SECOND, 2.0)
+_BEST_ON_YOURS = Stroke(roles.SECOND, _YOURS.width, (2, 2))
 # From shallows to deep water. Lightness alone gives the order, the best cell is the palest in both themes, and ink can
 # be read on every cell.
 SHADES = (
@@ -121,26 +122,34 @@ def _with_cell(grid: Grid, cell: tuple[int, int], scene: Scene) -> Scene:
     return with_cost(with_kernel(scene, grid.kernels[row]), grid.costs[column])
 
 
-def _with_nearest_cell(grid: Grid, scene: Scene, place: Floats) -> Scene:
+def _nearest_cell(grid: Grid, place: Floats) -> tuple[int, int]:
     gaps = np.abs(scaled(_centres(grid), _logs(grid)) - scaled(place, _logs(grid))).sum(axis=-1)
-    return _with_cell(grid, divmod(int(gaps.argmin()), len(grid.costs)), scene)
+    return divmod(int(gaps.argmin()), len(grid.costs))
+
+
+def _with_nearest_cell(grid: Grid, scene: Scene, place: Floats) -> Scene:
+    return _with_cell(grid, _nearest_cell(grid, place), scene)
 
 
 # Marks
 
 
 def _marks(frame: Frame, grid: Grid, context: Context) -> Iterator[Mark]:
-    def outline(centre: Floats, share: float, stroke: Stroke, name: str) -> Iterator[Mark]:
-        yield Curves([_corners(grid, centre, share)[[0, 1, 2, 3, 0, 1]]], stroke)
+    def outline(cell: tuple[int, int], stroke: Stroke, name: str) -> Iterator[Mark]:
+        """A frame runs along the edge of a tile, so that it crosses no number."""
+        yield Curves([_corners(grid, _centres(grid)[cell], _TILE)[[0, 1, 2, 3, 0, 1]]], stroke)
         yield Key(Marker("square", 5, stroke.colour, None, 2), name)
 
     scene = frame.scene
     yours = np.array([scene.C, setting_of(scene.model.kernel)])
     yield fitted(_cells, grid, frame.old_grid, context.dark)
+    nearest = None if scene.model.hard else _nearest_cell(grid, yours)
+    if nearest:
+        row, column = nearest
+        exact = (grid.kernels[row], grid.costs[column]) == (scene.model.kernel, cost_of(scene))
+        yield from outline(nearest, _YOURS, "your SVM" if exact else "nearest to your SVM")
     if grid.best and not (frame.old_grid or grid.flat):
-        yield from outline(_centres(grid)[grid.best], 0.8, _BEST, "best")
-    if not scene.model.hard:
-        yield from outline(yours, 0.96, _YOURS, "your SVM")
+        yield from outline(grid.best, _BEST_ON_YOURS if grid.best == nearest else _BEST, "best")
     choose = partial(_with_nearest_cell, grid)
     yield Draggable("cell", "the settings", yours, choose, (controls.STRENGTH,), _HINT, (0, 1))
 
@@ -158,7 +167,7 @@ def _cells(mapping: Mapping, grid: Grid, faded: bool, dark: bool) -> Iterator[Ma
     if not grid.flat:
         yield Key(Fill(SHADES[0]), "few mistakes")
         yield Key(Fill(SHADES[-1]), "many")
-    if faded or mapping.height / len(grid.kernels) < 13:
+    if faded or mapping.height / len(grid.kernels) < 15:
         return
     for centre, error in zip(centres[grid.done], grid.errors[grid.done].tolist(), strict=True):
         text = words.number(error) if math.isnan(error) or mapping.width > 480 else f"{100 * error:.0f}"
