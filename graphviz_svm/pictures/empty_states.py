@@ -42,6 +42,11 @@ def offer(text: str, button: str, change: Callable[[Scene], Scene], anew: bool =
     return Notice(text, button, Edit(button, change, anew))
 
 
+def above(notice: Notice | None) -> Notice | None:
+    """Let a notice stand above the plot, where it hides nothing."""
+    return notice._replace(above=True) if notice else None
+
+
 def offer_example(text: str) -> Notice:
     """Say why these points cannot make the view's point, and offer its example. It stands clear of the picture."""
     return Notice(text, "Show an example", "show example", above=True)

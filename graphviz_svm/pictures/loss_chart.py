@@ -73,5 +73,5 @@ def _points(mapping: Mapping, spots: Floats, labels: Floats, point_scale: float)
         yield Dots(pixels[shown[kinds[shown] == label]], roles.point(label, radius), in_pixels=True)
     if beyond := np.count_nonzero(margins > mapping.box.right):
         yield Label((np.inf, 0), f"{beyond:,} more →", offset=(0, -36))
-    if beyond := np.count_nonzero(margins < mapping.box.left):
-        yield Label((-np.inf, 0), f"← {beyond:,} more")
+    if len(losses := spots[0, margins < mapping.box.left, 1]):
+        yield Label((-np.inf, float(losses.min())), f"← {len(losses):,} more", offset=(0, 18))

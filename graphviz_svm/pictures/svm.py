@@ -11,13 +11,27 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Handle, Pointer
+from graphviz_svm.marks.labels import along
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.picture import Caption, Notice, Picture
-from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Label, Mark, Segments, argb, fitted, level, upright
+from graphviz_svm.marks.shapes import (
+    Colours,
+    Curves,
+    Dots,
+    Image,
+    Label,
+    Mark,
+    Pair,
+    Segments,
+    argb,
+    fitted,
+    level,
+    upright,
+)
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
-from graphviz_svm.model.svm.field import Field
+from graphviz_svm.model.svm.field import Field, Paths
 from graphviz_svm.model.svm.narrowness import too_narrow_for
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.empty_states import offer
@@ -28,6 +42,9 @@ from graphviz_svm.scene.scene import Scene
 
 AT_TARGETS = -1.0, 1.0
 """In 1-D, `Scatter.heights` that put each point where f should reach, so its slack is its distance from the graph."""
+ROOMY = 30
+"""Among so many points a label still finds a clear place nearby. With more, a mark in their midst is in the legend."""
+_LEVEL = 0.1  # a slope on the screen
 _SATURATION = 2.0  # the |f| at which the shading has its full colour
 
 
@@ -75,6 +92,20 @@ def boundary(svm: SvmPicture[Any], stroke: Stroke, name: str = "", handle: Handl
     return [Curves(svm.outline, stroke, name=name, handle=handle), *thresholds]
 
 
+def part_way(mapping: Mapping, outline: Paths, share: float) -> Pair:
+    """Return the place at this share of the way between an outline's ends in view, in shares of the plot.
+
+    The way runs downwards, or to the right if it is almost level. Different shares stay apart at any slope.
+    """
+    pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in outline)])
+    if not len(pixels):
+        return 0.5, share
+    xs, ys = pixels.T
+    order = ys if np.ptp(ys) > _LEVEL * np.ptp(xs) else xs
+    across, down = (((1 - share) * pixels[order.argmin()] + share * pixels[order.argmax()]) / mapping.size).tolist()
+    return across, down
+
+
 def slack(segments: Floats, dimension: int) -> Mark:
     """Return the (k, 2, 2) segments of `slack_segments`."""
     return fitted(_slack, segments, dimension)
@@ -89,14 +120,16 @@ def _slack(mapping: Mapping, segments: Floats, dimension: int) -> Iterator[Mark]
 
 def origin(scene: Scene, note: str = "") -> Mark:
     """Mark the place from which the kernel measures x, with its name or a note, or say that it is out of view."""
-    return fitted(_origin, in_plane(scene.origin_place), note).on(layers.ORIGIN)
+    return fitted(_origin, in_plane(scene.origin_place), note, scene.count <= ROOMY).on(layers.ORIGIN)
 
 
-def _origin(mapping: Mapping, place: Floats, note: str) -> Iterator[Mark]:
+def _origin(mapping: Mapping, place: Floats, note: str, roomy: bool) -> Iterator[Mark]:
     if mapping.holds(pixel := mapping.pixels(place)):
-        yield Dots(place, Marker("circle", 4.5, roles.INK, roles.PAPER, 1.2, 0.8))
-        yield Dots(place, Marker("cross", 7, roles.INK, width=1.2))
-        yield Label(place, note or "origin", anchor=(0, 0), offset=(7, 3), optional=not note, bold=bool(note))
+        name = note or "origin"
+        yield Dots(place, Marker("circle", 4.5 if roomy else 7, roles.INK, roles.PAPER, 1.2, 0.8 if roomy else 1))
+        yield Dots(place, Marker("cross", 7, roles.INK, width=1.2), name="" if roomy else name)
+        if roomy:
+            yield Label(place, name, anchor=(0, 0), offset=(7, 3), optional=not note, bold=bool(note))
     else:
         yield Label(pixel.clip(22, mapping.size - (30, 28)), "origin: out of view", in_pixels=True)
 

@@ -44,7 +44,8 @@ def straightened(frame: Frame, context: Context) -> Picture:
     if frame.stage and (pointer := context.hovering("draw-curve")):
         marks += match(frame.stage.forward(pointer.place[None])[0])
     return Picture(
-        replace(axes, x=axes.x._replace(name=""), y=axes.y._replace(name="")),  # they are no longer the data's
+        # The axes are no longer the data's.
+        replace(axes, x=axes.x._replace(name="", menu=None), y=axes.y._replace(name="", menu=None)),
         marks,
         caption=_caption(frame, context),
         notice=sentences.above_points(sentences.about_straightening(frame), scene),

@@ -38,7 +38,6 @@ from graphviz_svm.views.explore.summary import intercept
 _TIP = "The offset b shifts the boundary. The SVM keeps the b that it is given, and picks the best slope for it."
 _KEPT, _TURN = Stroke(roles.YOURS, 2.0), Stroke(roles.ACCENT, 1.6)
 _BOLD, _SCORE = roles.YOUR_SVM._replace(width=3.2), roles.YOUR_SVM._replace(width=1.4)
-_ROOMY = 30  # points, among which a label still finds a clear place nearby
 _FEW_DIFFER, _SLIGHT_TURN = 0.05, 20  # up to this share of the points, and so many degrees, two lines are nearly one
 
 
@@ -205,7 +204,8 @@ def _marks(frame: Frame, context: Context) -> Iterator[Mark]:
     if not scene.model.best_offset or (context.details and controls.ORIGIN not in context.restriction.hidden):
         if fixed and _shares_score(frame, context):
             offset = context.notation.brief(fixed.solution.offset, 2, 1)
-            yield svm.origin(scene, f"origin: w·x + b = {offset} for both")
+            roomy = scene.count <= svm.ROOMY  # otherwise it is in the legend, which a drag should leave alone
+            yield svm.origin(scene, f"origin: w·x + b = {offset} for both" if roomy else "origin, where both score b")
         else:
             yield svm.origin(scene)
         yield from _origin_handle(context)
@@ -269,16 +269,16 @@ def _lines(frame: Frame, context: Context, drawn: bool) -> Iterator[Mark]:
         yield from svm.boundary(frame.fixed, roles.YOUR_SVM, "SVM" if drawn else "")
     if _follows(frame) and not _shares_score(frame, context):
         ends = scene.origin_place, scene.hyperplane.nearest_to(scene.origin_place).place
-        yield fitted(_offset, np.array([in_plane(end) for end in ends]), scene.count > _ROOMY).on(
+        yield fitted(_offset, np.array([in_plane(end) for end in ends]), scene.count <= svm.ROOMY).on(
             layers.ORIGIN, layers.YOUR_LINE
         )
 
 
 def _name_and_turn(lines: Lines, fixed: SvmPicture[Solution], context: Context) -> Iterator[Mark]:
     """Name the SVM's boundary where it runs, and draw the angle by which it has turned from the user's line."""
-    label = Label(
-        (0.5, 0.95), "SVM with your b" if _offset_mode(lines.scene) == "line" else "the SVM's", roles.ACCENT, bold=True
-    )
+    name = "SVM with your b" if _offset_mode(lines.scene) == "line" else "the SVM's"
+    down = 10 if Scatter(lines.scene, context).crowded else 0.95  # from far below the plot, the line's end is nearest
+    label = Label((0.5, down), name, roles.ACCENT, bold=True)
     if lines.scene.dimension == 1:
         for x in fixed.thresholds[:1]:
             yield replace(label, places=(x, -2.4), layers=_BOLD.layers)
@@ -303,13 +303,13 @@ def _angle(mapping: Mapping, yours: Hyperplane, line: Hyperplane, text: str) -> 
     yield Label(arc[len(arc) // 2], text, roles.ACCENT, (0.5, 0), (0, 6), bold=True, optional=True, in_pixels=True)
 
 
-def _offset(mapping: Mapping, ends: Floats, crowded: bool) -> Iterator[Mark]:
-    """Draw the way from the origin to the user's line, whose length sets b. In a crowd its name must cover points."""
+def _offset(mapping: Mapping, ends: Floats, roomy: bool) -> Iterator[Mark]:
+    """Draw the way from the origin to the user's line, whose length sets b."""
     start, end = mapping.pixels(ends)
-    yield Arrows(ends[:1], ends[1:], _KEPT)
-    if mapping.holds(end):
+    yield Arrows(ends[:1], ends[1:], _KEPT, name="" if roomy else "sets b")
+    if roomy and mapping.holds(end):
         anchor = (0 if start[0] > end[0] else 1), 1
-        yield Label((start + end) / 2, "sets b", roles.YOURS, anchor, (0, -9), bold=True, fixed=crowded, in_pixels=True)
+        yield Label((start + end) / 2, "sets b", roles.YOURS, anchor, (0, -9), bold=True, in_pixels=True)
 
 
 # Handles

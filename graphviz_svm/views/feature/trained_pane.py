@@ -13,7 +13,7 @@ from graphviz_svm.model.feature.induced import InducedKernel
 from graphviz_svm.model.feature.sampling import Outline
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.charts import curve
-from graphviz_svm.pictures.empty_states import offer
+from graphviz_svm.pictures.empty_states import above, offer
 from graphviz_svm.pictures.ground import ground_axes
 from graphviz_svm.scene import layers
 from graphviz_svm.views.feature import sentences
@@ -46,7 +46,7 @@ def trained_svm(frame: Frame, context: Context) -> Picture:
             kernel = frame.retraining.kernel if frame.retraining else InducedKernel(frame.plane, frame.sheet)
             marks += likeness(kernel, drawn.sampling, points)
         marks += _boundaries(drawn, scene.dimension, compared=not context.answers)
-    picture = Picture(axes, [*marks, points], caption=_caption(frame, context), notice=_notice(frame))
+    picture = Picture(axes, [*marks, points], caption=_caption(frame, context), notice=above(_notice(frame)))
     return svm.unless_too_narrow(picture, frame.too_narrow, scene, context)
 
 

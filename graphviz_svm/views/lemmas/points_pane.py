@@ -22,7 +22,8 @@ from graphviz_svm.views.lemmas.job import Frame
 from graphviz_svm.views.lemmas.offset_chart import STROKES
 from graphviz_svm.views.lemmas.settings import NAMES, PAIR_CONTROL, with_one_of_pair
 
-_GRIP_SPOTS = {1: ((0.65, 0.5), (0.3, 0.5)), 2: ((0.5, 0.9), (0.5, 0.1))}  # by dimension, in shares of the plot
+_GRIPS_ON_GRAPHS = (0.65, 0.5), (0.3, 0.5)  # in shares of the plot
+_GRIPS_ON_BOUNDARIES = 0.88, 0.12  # in shares of their lengths
 
 
 def svm_at_two_offsets(frame: Frame, context: Context) -> Picture:
@@ -63,15 +64,17 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
         yield Key(STROKES[0]._replace(width=1.2), "boundary")
     yield from points.with_lines(lines)
     for which, picture in pictures.items():
-        yield fitted(_grip, picture.outline, _GRIP_SPOTS[scene.dimension][which], NAMES[which])
+        yield fitted(_grip, picture.outline, which, scene.dimension)
         if context.scene.dimension == scene.dimension:
             stroke = roles.SVM_GLOW if context.handle == NAMES[which] and not context.pressed else roles.NO_STROKE
             handle = _handle(frame.offsets, which, picture.solution)
             yield Curves(picture.outline, stroke, handle=handle, screen_only=True)
 
 
-def _grip(mapping: Mapping, outline: Paths, spot: Pair, name: str) -> Iterator[Mark]:
-    return dot_along(mapping, outline, roles.GRIP, Label(spot, name, roles.ACCENT, (0, 0.5), (10, 0), bold=True))
+def _grip(mapping: Mapping, outline: Paths, which: int, dimension: int) -> Iterator[Mark]:
+    spot = _GRIPS_ON_GRAPHS[which] if dimension == 1 else svm.part_way(mapping, outline, _GRIPS_ON_BOUNDARIES[which])
+    label = Label(spot, NAMES[which], roles.ACCENT, (0, 0.5), (10, 0), bold=True)
+    return dot_along(mapping, outline, roles.GRIP, label)
 
 
 def _handle(offsets: Pair, which: int, solution: Solution) -> Handle:

@@ -40,11 +40,10 @@ def _marks(frame: Frame, context: Context, dropped: bool) -> list[Mark]:
     if space is None:
         return question(points)
     ground: list[Mark] = [fitted(_squares, np.array([edges[1] - edges[0] for edges in space.edges]), space.origin)]
-    if space.lift.name != "svm" and space.origin.any():
-        ground.append(origin(scene))
+    centre = [origin(scene)] if space.lift.name != "svm" and space.origin.any() else []
     if frame.picture and dropped and not context.concealed:
-        return [*ordinary.solved(frame, points, ground)]
-    return [*ground, *levels(scene), points]
+        return [*ordinary.solved(frame, points, ground), *centre]
+    return [*ground, *levels(scene), points, *centre]
 
 
 def _squares(mapping: Mapping, sides: Floats, corner: Floats) -> Iterator[Mark]:

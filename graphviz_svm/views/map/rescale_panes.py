@@ -17,6 +17,7 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.hyperplane import Hyperplane
 from graphviz_svm.model.sheet.ground import stripes
+from graphviz_svm.pictures.empty_states import above
 from graphviz_svm.pictures.ground import bars, grid_of, ground_axes, margin_band, margin_lines, territories
 from graphviz_svm.pictures.sentences import line_word, percent
 from graphviz_svm.pictures.separators import bring_back_button, inseparable, no_separator, obstacle, rings
@@ -61,7 +62,7 @@ def new_units(frame: Frame, context: Context) -> Picture:
         [*marks, points, points.selection_band(_SELECT_ONLY)],
         title=f"In the new units: {_axis_name(scene, rescaled_axis(scene))}",
         caption=_rescaled_caption(frame),
-        notice=obstacle(frame, remedy=True),
+        notice=above(obstacle(frame, remedy=True)),
     )
 
 

@@ -210,8 +210,9 @@ def _window(frame: Frame, last: Window | None) -> Window:
     if WHOLE_RANGE.of(scene) and not scene.model.hard:
         limit = min(1.04 * scene.offset_limit, _WIDEST_WINDOW)
         return -limit, limit
-    # Far from the origin, a fixed b that nobody chose would squeeze the others into one pixel.
-    shown = [frame.result(name) for name in RULES if name != "fixed" or OFFSET_RULE.of(scene) == name]
+    # A far b that nobody chose, and that no chart on show is about, would squeeze the others into a few pixels.
+    ignored = {"fixed"} if "rules-clipped" in frame.request.viewports else {"fixed", "least-clipped"}
+    shown = [frame.result(name) for name in RULES if name not in ignored or OFFSET_RULE.of(scene) == name]
     offsets = [trained.offset for trained in shown if trained]
     low, high = min(offsets), max(offsets)
     if (frame.request.quick or frame.pending) and last and last[0] <= low and high <= last[1]:

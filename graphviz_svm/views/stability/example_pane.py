@@ -53,7 +53,8 @@ def _if_steady(frame: Frame, context: Context) -> Notice | None:
         return None
     if rule_of(frame.scene).name == "fixed":
         return offer_example("This scene's offset rule fixes b, so neither of its SVMs has a free offset.")
-    if is_jump(frame.largest(frame.fixed, "sup"), frame.largest(frame.ruled, "sup")):
+    moves = map(frame.moves_without, frame.ruled)
+    if any(fixed and free and is_jump(fixed.sup, free.sup) for fixed, free in moves):
         return None
     tried = "Your points" if len(frame.rows) == frame.scene.count else f"The {len(frame.rows):,} points tried"
     return offer_example(f"{tried} show no such jump.")

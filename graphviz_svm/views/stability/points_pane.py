@@ -134,15 +134,16 @@ def _lines(frame: Frame) -> Iterator[Mark]:
 def _names(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
     """Label both SVMs without the point."""
     scene, (_, _, fixed, ruled) = frame.scene, frame.pictures
-    spots = ((0.6, 0.5), (0.25, 0.5)) if scene.dimension == 1 else ((0.5, 0.95), (0.5, 0.0))
     if fixed:
-        label = Label(spots[0], "fixed offset", roles.ACCENT, (0, 0), (8, 8), bold=True)
+        spot = (0.6, 0.5) if scene.dimension == 1 else svm.part_way(mapping, fixed.outline, 0.85)
+        label = Label(spot, "fixed offset", roles.ACCENT, (0, 0), (8, 8), bold=True)
         yield fitted(label_along, fixed.outline, label).on(*_FIXED.layers)
     if ruled:
         text = rule_word(scene)
         if mapping.height > _ROOMY and rule_of(scene).name == "midpoint":
             text += ": usual SVM"
-        label = Label(spots[1], text, FREE_INK, (1, 1), (-8, -8), bold=True)
+        spot = (0.25, 0.5) if scene.dimension == 1 else svm.part_way(mapping, ruled.outline, 0.16)
+        label = Label(spot, text, FREE_INK, (1, 1), (-8, -8), bold=True)
         yield fitted(label_along, ruled.outline, label).on(*_FREE.layers)
 
 

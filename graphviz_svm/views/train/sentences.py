@@ -17,7 +17,7 @@ _USUAL_SIZES = 0.1, 10  # of a coordinate. Outside these, the units are what slo
 def last_step(frame: Frame, context: Context) -> str:
     run = frame.run
     if run and frame.svm and frame.svm.flat and frame.step == run.length:
-        return "No boundary pays for its cost here, so the exact answer has w = 0, and there is no ghost to find."
+        return "No boundary pays for its cost here, so the exact answer has w = 0, and there is no line to find."
     if isinstance(run, SgdRun):
         if not frame.step:
             return "There is no line yet. Each step draws one point at random, which may push it."
