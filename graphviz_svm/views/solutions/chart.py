@@ -42,9 +42,9 @@ def sweep_chart(
     under: Iterable[Mark],
     over: Iterable[Mark] = (),
 ) -> Picture:
-    """Make the chart of a frame that has a path. Marks lie `under` and `over` the line at the user's b or λ."""
-    assert frame.charts is not None
-    window = frame.charts.curves.window
+    """Make the chart of a frame that has a family. Marks lie `under` and `over` the line at the user's b or λ."""
+    window = frame.charts.curves.window if frame.charts else frame.window
+    assert window is not None
     left, right = np.log10(window).tolist() if frame.by_lambda else window
     box = Box(left, heights[0], right, heights[1]).padded(0.02 * (right - left), 0)
     axes = Axes(box, Axis("penalty λ", log=True) if frame.by_lambda else Axis("offset b"), upright)

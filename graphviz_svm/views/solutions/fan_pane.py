@@ -9,12 +9,14 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Action, Edit
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import REACH, Gesture, Handle, Pointer
-from graphviz_svm.marks.labels import dot_along, label_along
+from graphviz_svm.marks.labels import along, dot_along, nearest_along
+from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
 from graphviz_svm.marks.shapes import Curves, Label, Mark, Wash, fitted
 from graphviz_svm.marks.styles import Fill, Stroke
 from graphviz_svm.model.stability.path_events import CLEAR, INSIDE, ON, standings_of
+from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import uncertain
 from graphviz_svm.pictures.ground import question
@@ -30,6 +32,7 @@ _RULE = Stroke(roles.ACCENT, 2.0, (8, 3, 2, 3)).on(layers.OTHER_SVMS)
 _VEIL = Fill(roles.PAPER, 0.5)
 _WORDS = {INSIDE: "inside the margin", ON: "on the margin", CLEAR: "clear of the margin"}
 _FAR_ABOVE_AND_BELOW = -9, 10  # in heights of the plot, so that a line is labelled where it is highest or lowest
+_HALF_PLATE = np.array([40, 14])  # pixels about the middle of a label, with some to spare
 _FAN_REACH = 3  # pixels: the ground between the thin lines is left for selecting points
 
 
@@ -105,8 +108,22 @@ def _labels(frame: Frame) -> Iterator[Mark]:
         for x in yours.picture.thresholds[:1]:
             yield Label((x, np.inf), "boundary", roles.ACCENT, (1, 0)).on(layers.BOUNDARY)
     for member, down in zip((*frame.fan[:1], *frame.fan[1:][-1:]), _FAR_ABOVE_AND_BELOW, strict=False):
-        label = Label((0.5, down), sentences.setting(scene, member.place, 2))
-        yield fitted(label_along, member.outline, label).on(layers.OTHER_SVMS)
+        text = sentences.setting(scene, member.place, 2)
+        yield fitted(_outer_label, member.outline, yours.outline if yours else [], text, down).on(layers.OTHER_SVMS)
+
+
+def _outer_label(mapping: Mapping, thin: Paths, bold: Paths, text: str, down: float) -> Iterator[Mark]:
+    """Label a thin line only where the label is clear of the bold one, which it would seem to name."""
+    spots = nearest_along(mapping, thin, (0.5, down))
+    spots = spots[:: 1 + len(spots) // 24]
+    middles = spots.clip(_HALF_PLATE - 4, mapping.size - _HALF_PLATE + 4)  # a plate stays inside the plot
+    for path in bold:
+        xs, ys = along(mapping.pixels(path), mapping).T
+        near = (np.abs(middles[:, :1] - xs) < _HALF_PLATE[0]) & (np.abs(middles[:, 1:] - ys) < _HALF_PLATE[1])
+        clear = ~near.any(axis=1)
+        spots, middles = spots[clear], middles[clear]
+    if len(spots):
+        yield Label(spots, text, optional=True, in_pixels=True)
 
 
 def _nearest(frame: Frame, pointer: Pointer) -> Member | None:

@@ -15,6 +15,7 @@ from graphviz_svm.marks.picture import Notice, Picture
 from graphviz_svm.marks.shapes import Area, Curves, Dots, Key, Mark, Pair, fitted, level
 from graphviz_svm.marks.styles import Marker, Stroke
 from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.stability.path_events import PathCurves
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.charts import curve
 from graphviz_svm.pictures.empty_states import offer_example
@@ -26,6 +27,7 @@ from graphviz_svm.views.solutions.settings import CURVES, NEAR_OPTIMUM
 
 _YOURS = Marker("circle", 4.5, roles.ACCENT, roles.PAPER, 2.2)
 _RULE = Marker("square", 4.5, roles.PAPER, roles.SECOND)
+_MEMBER = Marker("circle", 3.5, None, roles.INK)
 _WEIGHTS = Stroke(roles.INK, 1.8), Stroke(roles.SECOND, 1.8, (6, 3))
 _VAST = 300  # times the best b: all that matters then lies within a few pixels
 _ZERO = level(0, roles.HAIRLINE)
@@ -52,25 +54,42 @@ def graph(frame: Frame, context: Context) -> Picture:
 
 
 def optimum(frame: Frame, context: Context) -> Picture:
-    if frame.charts is None or frame.standard is None:
+    if frame.standard is None or frame.window is None or not (frame.charts or (frame.refusal and frame.fan)):
         return no_chart(frame)
-    curves = frame.charts.curves
+    heights, under = _along_path(frame, frame.charts.curves, context) if frame.charts else _at_members(frame)
     if frame.by_lambda:
-        heights, name = np.append(curves.offsets, [frame.chosen.place] if frame.chosen else []), "offset b"
-        low, high = (pairs(curves.places, ends) for ends in curves.offsets.T)
-        under = [
-            Area([np.r_[low, high[::-1]]], OPTIMAL, name=optimal_name(context)),
-            Curves([(low + high) / 2], roles.OBJECTIVE._replace(width=1.6), name="its midpoint"),
-        ]
+        heights, name = np.append(heights, [frame.chosen.place] if frame.chosen else []), "offset b"
     else:
-        heights = curves.objective
         name = f"{'objective J' if context.details else 'cost of narrowness and errors'}: lower is better"
-        under = [curve(curves.places, heights, roles.OBJECTIVE, "each b's SVM")]
     verdict, over = _verdict(frame, frame.standard), _offsets(frame, context)
     picture = sweep_chart(frame, context, _padded(heights), Axis(name), verdict, [_ZERO, *under], over)
     if picture.notice or not (context.on_screen and context.answers):
         return picture
-    return replace(picture, notice=_if_dull(frame, frame.standard, curves.window))
+    return replace(picture, notice=_if_dull(frame, frame.standard, frame.window))
+
+
+def _along_path(frame: Frame, curves: PathCurves, context: Context) -> tuple[Floats, list[Mark]]:
+    """Return the heights and the marks of the objective against b, or of the best offsets against λ."""
+    if not frame.by_lambda:
+        return curves.objective, [curve(curves.places, curves.objective, roles.OBJECTIVE, "each b's SVM")]
+    low, high = (pairs(curves.places, ends) for ends in curves.offsets.T)
+    return curves.offsets, [
+        Area([np.r_[low, high[::-1]]], OPTIMAL, name=optimal_name(context)),
+        Curves([(low + high) / 2], roles.OBJECTIVE._replace(width=1.6), name="its midpoint"),
+    ]
+
+
+def _at_members(frame: Frame) -> tuple[Floats, list[Mark]]:
+    """Without a path, only the SVMs that were solved are known. A dotted line leads the eye between them."""
+    dots = np.array([_spot(frame, member.solution) for member in frame.fan])
+    known = np.array([*dots, _spot(frame, frame.yours.solution)]) if frame.yours else dots
+    joins = Curves([known[known[:, 0].argsort()]], roles.GUIDE)
+    return known[:, 1], [joins, Dots(dots, _MEMBER, name="the SVM of each thin line")]
+
+
+def _spot(frame: Frame, svm: Solution) -> Floats:
+    """Return where an SVM lies in the chart of the best offset."""
+    return pairs(svm.problem.lam, svm.offset) if frame.by_lambda else pairs(svm.offset, svm.objective)
 
 
 def _if_dull(frame: Frame, standard: Solution, window: Pair) -> Notice | None:
@@ -137,11 +156,7 @@ def _verdict(frame: Frame, standard: Solution) -> str:
 
 def _offsets(frame: Frame, context: Context) -> Iterator[Mark]:
     """Mark the user's b and the rule's."""
-
-    def place(svm: Solution) -> Floats:
-        return pairs(frame.place, svm.offset) if frame.by_lambda else pairs(svm.offset, svm.objective)
-
     if frame.yours:
-        yield Dots(place(frame.yours.solution), _YOURS._replace(radius=6.5))
+        yield Dots(_spot(frame, frame.yours.solution), _YOURS._replace(radius=6.5))
     if frame.chosen and sentences.shows_rule(frame, context.details):
-        yield Dots(place(frame.chosen.solution), _RULE, name="the rule's b")
+        yield Dots(_spot(frame, frame.chosen.solution), _RULE, name="the rule's b")

@@ -113,10 +113,7 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     yours = _member("yours", frame.place, context.solve("yours", _at(frame, frame.place), standard), request, cache)
     frame = replace(frame, window=window, yours=yours)
     if scene.count > MAX_PATH_POINTS:
-        refusal = (
-            f"The charts are drawn for up to {MAX_PATH_POINTS} points, and there are {scene.count:,}. "
-            "Each SVM on the points is still solved exactly."
-        )
+        refusal = f"This chart is drawn for up to {MAX_PATH_POINTS} points, and there are {scene.count:,}."
         frame = replace(frame, refusal=refusal)
     frame = yield from _with_fan(frame, window, context)
 
