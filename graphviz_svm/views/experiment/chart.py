@@ -42,7 +42,7 @@ def empty_chart(scene: Scene, notice: Notice | None = None, otherwise: str = NEE
 
 def no_svm(frame: Frame) -> Picture:
     """Return a grey chart that says why the scene's own sample has not been measured."""
-    if frame.trained and not frame.measured:
+    if frame.trained and frame.solution is None:
         return empty_chart(frame.scene, Notice(UNCERTAIN), "")
     return empty_chart(frame.scene, otherwise="Solving was stopped." if frame.stopped else "Solving…")
 

@@ -15,8 +15,8 @@ from graphviz_svm.pictures.ground import ground_axes
 from graphviz_svm.pictures.sentences import about_flatness
 from graphviz_svm.pictures.svm import levels, unless_too_narrow
 from graphviz_svm.pictures.truth import truth
-from graphviz_svm.scene.numbers import show
 from graphviz_svm.views.experiment.job import Frame
+from graphviz_svm.views.experiment.sentences import percent_wrong
 
 
 def one_sample(frame: Frame, context: Context) -> Picture:
@@ -24,7 +24,7 @@ def one_sample(frame: Frame, context: Context) -> Picture:
     picture = Picture(
         ground_axes(scene, context, (-2.0, 2.0)),
         _marks(frame, context),
-        title="" if frame.measured else "One sample",
+        title="" if frame.solution else "One sample",
         caption=Caption(_verdict(frame)),
         notice=Notice(lack) if lack else None,
     )
@@ -32,10 +32,8 @@ def one_sample(frame: Frame, context: Context) -> Picture:
 
 
 def _verdict(frame: Frame) -> str:
-    if frame.measured is None or frame.trained is None:
-        return ""
-    wrong = show(100 * len(frame.trained.solution.mistakes) / frame.scene.count, 2)
-    return f"{about_flatness(frame.trained.solution)}It gets {wrong} % wrong."
+    solution = frame.solution
+    return f"{about_flatness(solution)}It gets {percent_wrong(solution)} wrong." if solution else ""
 
 
 def _marks(frame: Frame, context: Context) -> Iterator[Mark]:

@@ -24,7 +24,7 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.svm_picture import SvmPicture, svm_picture
 from graphviz_svm.runtime.truth_picture import TruthPicture, truth_picture
 from graphviz_svm.scene.scene import Scene
-from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, rule_of
+from graphviz_svm.scene.shared_settings import CLIP, DELTA, EPSILON, has_constants, rule_of
 from graphviz_svm.views.experiment.settings import DEVIATIONS
 
 WHOLE_NET = 300
@@ -121,6 +121,11 @@ class Frame(BaseFrame):
     """This is the profile from before an edit, until the new one is ready."""
 
     @property
+    def solution(self) -> Solution | None:
+        """Return the SVM of the scene's own sample, if it can be relied on. It needs no true distribution."""
+        return self.trained.solution if self.trained and (self.measured or self.plan is None) else None
+
+    @property
     def bound(self) -> float | None:
         """Return the bound (7), if it covers this rule and δ."""
         delta = DELTA.of(self.scene)
@@ -131,11 +136,14 @@ class Frame(BaseFrame):
 def compute(request: Request, context: JobContext) -> Iterator[Frame]:
     scene, plan = request.scene, plan_of(request.scene)
     frame = Frame(request, plan, truth_picture(scene, request.viewports.get("experiment-data"), context.cache))
-    if plan is None:
-        yield frame
-        return
-    frame = _fitted(frame, plan, context)
-    if not frame.measured:
+    if plan:
+        frame = _fitted(frame, plan, context)
+    elif obstacle(scene) == "no truth" and has_constants(scene) and CLIP.of(scene):
+        trained = _trained(scene, _learner(scene), context)
+        if trained.solution.sound and trained.solution.function:
+            pane = "experiment-data" if "experiment-data" in request.viewports else "experiment-histogram"
+            frame = replace(frame, trained=trained, svm=svm_picture(trained.solution, request, pane, context.cache))
+    if plan is None or frame.measured is None:
         yield frame
         return
     profiles, key = context.part("profiles", scene.identity).cache, (frame.trained, frame.truth, plan.epsilon)
@@ -150,10 +158,15 @@ def compute(request: Request, context: JobContext) -> Iterator[Frame]:
         yield replace(frame, profile=profiles.put("profile", key, _profile(frame, False, context)))
 
 
+def _trained(scene: Scene, learner: Learner, context: JobContext) -> Trained:
+    sample, cache = scene.sample, context.cache
+    return cache.get("trained", (sample, learner), lambda: learner.train(*sample, cache.last("trained"), context))
+
+
 def _fitted(frame: Frame, plan: DeviationPlan, context: JobContext) -> Frame:
-    sample, learner, cache = frame.scene.sample, plan.learner, context.cache
+    learner, cache = plan.learner, context.cache
     truth = cache.get("truth", (plan.distribution, learner.kernel, learner.origin), lambda: plan.true_risk(context))
-    trained = cache.get("trained", (sample, learner), lambda: learner.train(*sample, cache.last("trained"), context))
+    trained = _trained(frame.scene, learner, context)
     measured = cache.get("measured", (trained, truth), lambda: learner.measure(trained.solution, truth))
     svm = svm_picture(trained.solution if measured else None, frame.request, "experiment-data", cache)
     scores = None

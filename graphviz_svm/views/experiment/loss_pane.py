@@ -15,10 +15,10 @@ from graphviz_svm.model.stability.deviations import Measured
 from graphviz_svm.model.stability.losses import clipped
 from graphviz_svm.pictures import loss_chart
 from graphviz_svm.pictures.charts import hover_over, span
-from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.shared_settings import CLIP
 from graphviz_svm.views.experiment import chart
 from graphviz_svm.views.experiment.job import SCORE_EDGES, Frame
+from graphviz_svm.views.experiment.sentences import percent_wrong
 
 _RAMP, _WRONG = Stroke(roles.INK, 1.8), Fill(roles.WARNING, 0.05)
 _HERE, _NEW, _OTHERS = Stroke(roles.ACCENT, 5, opacity=0.35), Stroke(roles.SECOND, 1.8, (3, 3)), roles.GUIDE
@@ -27,24 +27,24 @@ _TALLEST = 0.3  # the height of the new points' tallest bar, on the axis of the 
 
 
 def loss_of_each_point(frame: Frame, context: Context) -> Picture:
-    if frame.trained is None or frame.measured is None:
+    if (solution := frame.solution) is None:
         return chart.no_svm(frame)
-    scene, clip, margins = frame.scene, CLIP.of(frame.scene), frame.trained.solution.margins
-    spots, (left, right) = pairs(margins, clipped(margins, clip))[None], (clip * SCORE_EDGES[[0, -1]]).tolist()
+    scene, clip, margins = frame.scene, CLIP.of(frame.scene), solution.margins
+    losses, measured = clipped(margins, clip), frame.measured
+    spots, (left, right) = pairs(margins, losses)[None], (clip * SCORE_EDGES[[0, -1]]).tolist()
     marks = [
         span(-np.inf, 0, _WRONG),
-        *([] if context.withheld else _new_points(frame, frame.measured, context)),
-        level(frame.measured.empirical, _HERE, name="mean here"),
+        *(_new_points(frame, measured, context) if measured and not context.withheld else []),
+        level(float(losses.mean()), _HERE, name="mean here"),
         Curves([loss_chart.ramp(clip)], _RAMP),
         *loss_chart.points_on(spots, scene, context),
         *(Label((x, 1.07), word) for x, word in ((left / 2, "wrong"), (clip / 2, "unsure"), (1.25 * clip, "sure"))),
     ]
-    wrong = show(100 * len(frame.trained.solution.mistakes) / scene.count, 2)
-    losses = f"{_loss(frame.measured.empirical)} here, {_loss(frame.measured.true)} on new points"
+    means = _loss(losses.mean()) + (f" here, {_loss(measured.true)} on new points" if measured else "")
     return Picture(
         Axes.over((left, right), (-0.09, 1.2), Axis("score y·f(x)" if context.details else "score"), Axis("loss")),
         marks,
-        caption=Caption(f"{wrong} % are wrong. Unsure ones cost too. Mean loss: {losses}."),
+        caption=Caption(f"{percent_wrong(solution)} are wrong. Unsure ones cost too. Mean loss: {means}."),
         hover=hover_over(spots, scene, context),
     )
 

@@ -2,6 +2,7 @@
 
 from graphviz_svm.marks.picture import Notice
 from graphviz_svm.model.stability.deviations import Learner
+from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures.empty_states import offer, offer_clip, offer_example, offer_soft_margin
 from graphviz_svm.scene import truth_edits
 from graphviz_svm.scene.numbers import show
@@ -41,6 +42,10 @@ def remedy(scene: Scene) -> Notice | None:
         case "too large":
             return Notice("The bound is too large to compute. Raise the penalty λ, or standardise the data.")
     return None
+
+
+def percent_wrong(solution: Solution) -> str:
+    return f"{show(100 * len(solution.mistakes) / len(solution.margins), 2)} %"
 
 
 def cover(learner: Learner) -> str:

@@ -1,6 +1,7 @@
 """These panes show the deviation's histogram, tail and quantile over many samples, under the rule's bounds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,9 +16,10 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.stability.deviations import ladder
 from graphviz_svm.model.stability.tails import shares
 from graphviz_svm.pictures.charts import curve, gridlines
-from graphviz_svm.pictures.empty_states import offer, offer_example, running
+from graphviz_svm.pictures.empty_states import above, offer, offer_example, running
 from graphviz_svm.scene.numbers import bound_text, counted, short_size, show
 from graphviz_svm.views.experiment import chart
+from graphviz_svm.views.experiment.data_pane import one_sample
 from graphviz_svm.views.experiment.findings import Findings, Limit
 from graphviz_svm.views.experiment.job import Frame
 from graphviz_svm.views.experiment.sentences import BOUND_NAMES, UNCERTAIN, remedy
@@ -41,7 +43,7 @@ def _needs(limit: Limit) -> str:
 
 def histogram(frame: Frame, context: Context) -> Picture:
     if (findings := Findings.of(frame)) is None:
-        return chart.empty_chart(frame.scene, remedy(frame.scene))
+        return _instead(frame, context)
     tally, limits = findings.tally, chart.drawn_limits(findings, context)
     most = float(tally.chosen.max()) if tally else 0.0
     reach = min(1.0, max(most, *(each.value for each in findings.limits))) if limits else 1.0
@@ -60,6 +62,15 @@ def histogram(frame: Frame, context: Context) -> Picture:
     if limits and _FAR * most < limits[0].value:
         text = context.answer("Not close", text)
     return Picture(axes, marks, caption=Caption(text))
+
+
+def _instead(frame: Frame, context: Context) -> Picture:
+    """Offer what the experiment lacks. On the first screen, where no other pane has the points, show them under it."""
+    notice = remedy(frame.scene)
+    if notice and frame.scene.count and context.on_screen and not context.display.more:
+        title = "Your points and their SVM" if frame.solution else "Your points"
+        return replace(one_sample(frame, context), title=title, notice=above(notice))
+    return chart.empty_chart(frame.scene, notice)
 
 
 def _no_samples(frame: Frame, findings: Findings) -> Notice:
