@@ -22,7 +22,6 @@ from graphviz_svm.marks.shapes import (
     Image,
     Label,
     Mark,
-    Pair,
     Segments,
     argb,
     fitted,
@@ -92,18 +91,26 @@ def boundary(svm: SvmPicture[Any], stroke: Stroke, name: str = "", handle: Handl
     return [Curves(svm.outline, stroke, name=name, handle=handle), *thresholds]
 
 
-def part_way(mapping: Mapping, outline: Paths, share: float) -> Pair:
-    """Return the place at this share of the way between an outline's ends in view, in shares of the plot.
+def part_way(mapping: Mapping, outline: Paths, share: float) -> Floats:
+    """Return a few (k, 2) pixels of an outline, the nearest first to this share of the way between its ends in view.
 
     The way runs downwards, or to the right if it is almost level. Different shares stay apart at any slope.
     """
     pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in outline)])
     if not len(pixels):
-        return 0.5, share
+        return pixels
     xs, ys = pixels.T
     order = ys if np.ptp(ys) > _LEVEL * np.ptp(xs) else xs
-    across, down = (((1 - share) * pixels[order.argmin()] + share * pixels[order.argmax()]) / mapping.size).tolist()
-    return across, down
+    x, y = ((1 - share) * pixels[order.argmin()] + share * pixels[order.argmax()]).tolist()
+    nearest = ((xs - x) ** 2 + (ys - y) ** 2).argsort()
+    return pixels[nearest[:: 1 + len(pixels) // 40][:16]]
+
+
+def pinned(mapping: Mapping, outline: Paths, share: float, marker: Marker, label: Label) -> Iterator[Mark]:
+    """Put a marker `part_way` along an outline, and the label beside it. Use it with `fitted`."""
+    for pixel in part_way(mapping, outline, share)[:1]:
+        yield Dots(pixel, marker, in_pixels=True)
+        yield replace(label, places=pixel, in_pixels=True)
 
 
 def slack(segments: Floats, dimension: int) -> Mark:

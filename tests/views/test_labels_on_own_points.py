@@ -8,6 +8,7 @@ import pytest
 from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
+from graphviz_svm.marks.axes import BARE
 from graphviz_svm.marks.labels import PlacedLabel, along
 from graphviz_svm.marks.shapes import Curves, Dots
 from graphviz_svm.pictures.svm import part_way
@@ -17,7 +18,7 @@ from graphviz_svm.views import view_of
 from graphviz_svm.views.solutions.settings import SWEEP
 from graphviz_svm.views.tune.grid import with_cost
 from tests.student import scene_of
-from tests.windowless import context_of, frame_of, lay_out, layout_of
+from tests.windowless import context_of, frame_of, lay_out, layout_of, mapping_of
 
 
 def moons(count):
@@ -106,7 +107,7 @@ def test_with_no_distribution_experiment_shows_your_points_their_losses_and_one_
 
 @pytest.mark.parametrize("degrees", range(0, 180, 15))
 def test_places_along_a_line_stay_apart_at_any_slope(degrees):
-    mapping = lay_out(shown("margin-mistakes", moons(4))[1].picture).mapping
+    mapping = mapping_of(BARE)
     way = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
-    spots = [mapping.size * part_way(mapping, [0.5 + np.outer([-1, 1], way)], share) for share in (0.1, 0.5, 0.9)]
-    assert min(np.hypot(*(one - other)) for one, other in combinations(spots, 2)) > 0.38 * mapping.height
+    spots = [part_way(mapping, [0.5 + np.outer([-1, 1], way)], share)[0] for share in (0.1, 0.5, 0.9)]
+    assert min(np.hypot(*(one - other)) for one, other in combinations(spots, 2)) > 0.37 * mapping.height

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Drag, Handle, Pointer
-from graphviz_svm.marks.labels import dot_along
-from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Scatter
 from graphviz_svm.marks.shapes import Curves, Key, Label, Mark, Pair, fitted
-from graphviz_svm.model.svm.field import Paths
 from graphviz_svm.model.svm.solution import Solution
 from graphviz_svm.pictures import svm
 from graphviz_svm.pictures.empty_states import no_stable_svm
@@ -22,8 +19,7 @@ from graphviz_svm.views.lemmas.job import Frame
 from graphviz_svm.views.lemmas.offset_chart import STROKES
 from graphviz_svm.views.lemmas.settings import NAMES, PAIR_CONTROL, with_one_of_pair
 
-_GRIPS_ON_GRAPHS = (0.65, 0.5), (0.3, 0.5)  # in shares of the plot
-_GRIPS_ON_BOUNDARIES = 0.88, 0.12  # in shares of their lengths
+_GRIP_SHARES = {1: (0.42, 0.58), 2: (0.88, 0.12)}  # by dimension, of the way along each line
 
 
 def svm_at_two_offsets(frame: Frame, context: Context) -> Picture:
@@ -64,17 +60,12 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
         yield Key(STROKES[0]._replace(width=1.2), "boundary")
     yield from points.with_lines(lines)
     for which, picture in pictures.items():
-        yield fitted(_grip, picture.outline, which, scene.dimension)
+        label = Label((0, 0), NAMES[which], roles.ACCENT, (0, 0.5), (10, 0), bold=True)
+        yield fitted(svm.pinned, picture.outline, _GRIP_SHARES[scene.dimension][which], roles.GRIP, label)
         if context.scene.dimension == scene.dimension:
             stroke = roles.SVM_GLOW if context.handle == NAMES[which] and not context.pressed else roles.NO_STROKE
             handle = _handle(frame.offsets, which, picture.solution)
             yield Curves(picture.outline, stroke, handle=handle, screen_only=True)
-
-
-def _grip(mapping: Mapping, outline: Paths, which: int, dimension: int) -> Iterator[Mark]:
-    spot = _GRIPS_ON_GRAPHS[which] if dimension == 1 else svm.part_way(mapping, outline, _GRIPS_ON_BOUNDARIES[which])
-    label = Label(spot, NAMES[which], roles.ACCENT, (0, 0.5), (10, 0), bold=True)
-    return dot_along(mapping, outline, roles.GRIP, label)
 
 
 def _handle(offsets: Pair, which: int, solution: Solution) -> Handle:

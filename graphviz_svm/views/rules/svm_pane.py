@@ -9,8 +9,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Edit
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Click, Handle
-from graphviz_svm.marks.labels import dot_along
-from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.mapping import pairs
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
 from graphviz_svm.marks.shapes import Curves, Label, Mark, fitted
@@ -31,7 +30,7 @@ from graphviz_svm.views.rules.job import Frame
 CHOSEN = roles.YOUR_SVM._replace(width=3.2)
 OTHER = Stroke(roles.ACCENT, 1.3, opacity=0.65).on(layers.OTHER_SVMS)
 _GRAPH = Stroke(roles.ACCENT, 1.8, (2, 2)).on(layers.BOUNDARY)
-_PIN_SHARES = 0.07, 0.88, 0.24, 0.68, 0.39, 0.53  # of the way along a line, for each rule that is shown
+_PIN_SHARES = 0.07, 0.88, 0.24, 0.61, 0.41, 0.76  # of the way along a line, for each rule that is shown
 _PIN = Marker("circle", 3.5, None, roles.ACCENT)
 
 
@@ -134,11 +133,6 @@ def _labels(frame: Frame, outlines: dict[RuleName, Paths]) -> Iterator[Mark]:
     stays = frame.scene.count > svm.ROOMY  # to dodge so many points, a name would stray onto another line
     for index, name in enumerate(frame.shown):
         chosen = name == OFFSET_RULE.of(frame.scene)
-        pin = fitted(_pin, outlines.get(name, []), _PIN_SHARES[index], RULES[name].title, chosen, stays)
+        label = Label((0, 0), RULES[name].title, roles.ACCENT, (0, 0.5), (5, 0), chosen, fixed=stays, optional=stays)
+        pin = fitted(svm.pinned, outlines.get(name, []), _PIN_SHARES[index], _PIN, label)
         yield pin.on(*(CHOSEN if chosen else OTHER).layers)
-
-
-def _pin(mapping: Mapping, outline: Paths, share: float, text: str, bold: bool, stays: bool) -> Iterator[Mark]:
-    spot = svm.part_way(mapping, outline, share)
-    label = Label(spot, text, roles.ACCENT, (0, 0.5), (5, 0), bold=bold, fixed=stays, optional=stays)
-    return dot_along(mapping, outline, _PIN, label)

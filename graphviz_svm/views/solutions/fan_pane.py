@@ -103,7 +103,8 @@ def _labels(frame: Frame) -> Iterator[Mark]:
     """Give the values of the user's boundary and of the two outermost."""
     scene, yours = frame.scene, frame.yours
     if yours and yours.picture:
-        label = Label((0.5, 0.15), sentences.setting(scene, yours.place), roles.ACCENT, (0, 0.5), (11, 0), bold=True)
+        spot = 0.5, 0.15 if scene.dimension == 2 else 0.45  # in 1-D, between the two rows of points
+        label = Label(spot, sentences.setting(scene, yours.place), roles.ACCENT, (0, 0.5), (11, 0), bold=True)
         yield fitted(dot_along, yours.outline, roles.GRIP, label).on(layers.BOUNDARY)
         for x in yours.picture.thresholds[:1]:
             yield Label((x, np.inf), "boundary", roles.ACCENT, (1, 0)).on(layers.BOUNDARY)

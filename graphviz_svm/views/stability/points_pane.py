@@ -9,7 +9,7 @@ import numpy as np
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.context import Context
-from graphviz_svm.marks.labels import label_along, nearest_along
+from graphviz_svm.marks.labels import nearest_along
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
@@ -134,17 +134,14 @@ def _lines(frame: Frame) -> Iterator[Mark]:
 def _names(mapping: Mapping, frame: Frame) -> Iterator[Mark]:
     """Label both SVMs without the point."""
     scene, (_, _, fixed, ruled) = frame.scene, frame.pictures
-    if fixed:
-        spot = (0.6, 0.5) if scene.dimension == 1 else svm.part_way(mapping, fixed.outline, 0.85)
-        label = Label(spot, "fixed offset", roles.ACCENT, (0, 0), (8, 8), bold=True)
-        yield fitted(label_along, fixed.outline, label).on(*_FIXED.layers)
-    if ruled:
+    shares = (0.42, 0.58) if scene.dimension == 1 else (0.85, 0.16)  # in 1-D, between the two rows of points
+    if fixed and len(spots := svm.part_way(mapping, fixed.outline, shares[0])):
+        yield Label(spots, "fixed offset", roles.ACCENT, (0, 0), (8, 8), True, in_pixels=True, layers=_FIXED.layers)
+    if ruled and len(spots := svm.part_way(mapping, ruled.outline, shares[1])):
         text = rule_word(scene)
         if mapping.height > _ROOMY and rule_of(scene).name == "midpoint":
             text += ": usual SVM"
-        spot = (0.25, 0.5) if scene.dimension == 1 else svm.part_way(mapping, ruled.outline, 0.16)
-        label = Label(spot, text, FREE_INK, (1, 1), (-8, -8), bold=True)
-        yield fitted(label_along, ruled.outline, label).on(*_FREE.layers)
+        yield Label(spots, text, FREE_INK, (1, 1), (-8, -8), bold=True, in_pixels=True, layers=_FREE.layers)
 
 
 def _is_thrown(frame: Frame) -> bool:
