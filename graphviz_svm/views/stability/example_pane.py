@@ -53,8 +53,8 @@ def _if_steady(frame: Frame, context: Context) -> Notice | None:
         return None
     if rule_of(frame.scene).name == "fixed":
         return offer_example("This scene's offset rule fixes b, so neither of its SVMs has a free offset.")
-    moves = map(frame.moves_without, frame.ruled)
-    if any(fixed and free and is_jump(fixed.sup, free.sup) for fixed, free in moves):
+    fixed, free = frame.moves_without(frame.worst)  # the other pane opens on this point, and must not disagree
+    if fixed and free and is_jump(fixed.sup, free.sup):
         return None
     tried = "Your points" if len(frame.rows) == frame.scene.count else f"The {len(frame.rows):,} points tried"
     return offer_example(f"{tried} show no such jump.")

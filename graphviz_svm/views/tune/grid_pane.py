@@ -28,7 +28,7 @@ from graphviz_svm.views.tune.job import Frame, is_rare
 from graphviz_svm.views.tune.settings import SCORE
 
 _YOURS, _BEST = Stroke(roles.ACCENT, 4.5), Stroke(roles.SECOND, 2.0)
-_BEST_ON_YOURS = Stroke(roles.SECOND, _YOURS.width, (2, 2))
+_BEST_ON_YOURS = Stroke(roles.SECOND, _YOURS.width, (6, 14))
 # From shallows to deep water. Lightness alone gives the order, the best cell is the palest in both themes, and ink can
 # be read on every cell.
 SHADES = (
