@@ -103,7 +103,7 @@ class Layout:
         self._shapes: tuple[list[Shape], list[Shape]] = [], []
         self._words: tuple[list[Label | Card], list[Label | Card]] = [], []
         """Each of the two has those of the picture itself, and then those that lie over it."""
-        self._gather((*picture.marks, *_axis_words(picture.axes)), False, True)
+        self._gather((*_axis_words(picture.axes), *picture.marks), False, True)  # the axes' names choose first
         if picture.axes.plane and not mapping.to_scale:
             self._gather([_NOT_TO_SCALE], False, True)
         self._earlier = {}

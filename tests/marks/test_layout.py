@@ -1,12 +1,13 @@
 """The legend, the labels, the handles and the stops all come from a picture's one list of marks."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.axes import Axes
+from graphviz_svm.marks.axes import Axes, Axis
 from graphviz_svm.marks.gestures import Gesture, Handle, Pointer, Priority
 from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.picture import Picture
@@ -120,6 +121,15 @@ def test_a_label_with_room_or_a_fixed_one_stays_and_an_optional_one_gives_way():
     )
     centres = {each.text: np.add(each.rect[:2], np.divide(each.rect[2:], 2)).tolist() for each in layout.labels}
     assert centres == {"free": [100, HEIGHT - 100], "fixed": [300, HEIGHT - 200]}
+
+
+def test_an_axis_keeps_its_name_in_its_corner():
+    axes = replace(AXES, x=Axis("age"))
+    alone, crowded = (
+        Layout(Picture(axes, marks), laid_out().mapping, lambda text, bold: 40)
+        for marks in ([], [Label((np.inf, -np.inf), "in the way")])
+    )
+    assert [label.rect for label in crowded.labels if label.text == "age"] == [alone.labels[0].rect]
 
 
 def test_a_label_does_not_jump_during_a_drag():
