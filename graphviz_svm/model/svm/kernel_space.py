@@ -173,6 +173,17 @@ class KernelSpace(Space):
         return beta - b * unit, b
 
     @cached_property
+    def may_repeat(self) -> bool:
+        """Say whether any two points share their first coordinate."""
+        ordered = np.sort(self.points[:, 0])
+        return bool((ordered[1:] == ordered[:-1]).any())
+
+    @cached_property
+    def extent(self) -> float:
+        """Return the longest side of the points' box."""
+        return float(np.ptp(self.points, axis=0).max())
+
+    @cached_property
     def _longest_axis(self) -> Floats:
         """In the order of this coordinate, the points of a narrow Gaussian have a banded matrix."""
         return self.points[:, self.points.std(axis=0).argmax()]

@@ -19,9 +19,9 @@ from graphviz_svm.model.svm.kernels import gram
 from graphviz_svm.model.svm.neighbours import one_in_each_cell
 from graphviz_svm.model.svm.smoothing import Features
 
-_PER_ROOT = 4.5  # features for each √n, beyond which the augmented Lagrangian is the quicker; tuned for the benchmark
+_PER_ROOT = 4  # features for each √n, beyond which the augmented Lagrangian is the quicker; tuned for the benchmark
 _MOST_FEATURES = 200  # likewise, from 2,000 points up
-_MOST_ENTRIES = 6_000_000  # 48 MB
+_MOST_ENTRIES = 12_000_000  # 96 MB
 _DECAY = 7  # the error in K falls e⁷-fold with each more cell in the kernel's width
 _TOLERANCE = 0.05  # of that error times n·C, within which few points are put on the wrong side
 _LEAST_C = 0.1  # a smaller C needs as many features as this one
@@ -33,8 +33,7 @@ def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Fea
     points, count = space.points, len(space.points)
     cells_per_width = math.log(count * max(C, _LEAST_C) / _TOLERANCE) / _DECAY
     # A kernel that is wider than the data still needs a few cells across them.
-    extent = (points.max(axis=0) - points.min(axis=0)).max()
-    chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / extent))
+    chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / space.extent))
     if len(chosen) > min(_PER_ROOT * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
         return None
     rows = np.empty((len(chosen) + 1, count))

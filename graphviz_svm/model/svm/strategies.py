@@ -46,7 +46,7 @@ def solve_in(
 
     # 2. With explicit features, or an RBF kernel of low rank, a smooth hinge finds the sets in a dozen cheap steps.
     if outcome in _OPEN and (features := _features(run)) and start_smoothly(run, features):
-        outcome = _from_near(run)
+        outcome = _mend(run, run.sets)
 
     # 3. That needs a soft margin, and gets lost among nearly dependent monomials. The interior-point method does not.
     if isinstance(space, FeatureSpace) and space.capacity >= _FEW_FEATURES:
@@ -105,9 +105,12 @@ def _features(run: ActiveSet) -> Features | None:
 def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
     """Go on from an earlier solution's sets. After a leap they either still hold, or are not worth mending."""
     run.bound_sum = start.bound_sum and run.space.taken_over(start.bound_sum, start.space)
-    if _is_leap(run, start):
-        return run.start_from(start.sets)
-    return _mend(run, start.sets, start.face if start.space is run.space else None)
+    if not _is_leap(run, start):
+        return _mend(run, start.sets, start.face if start.space is run.space else None)
+    # Bound points pull with C, so the held ones must change, unless they are the same points over again.
+    assert isinstance(run.space, KernelSpace)
+    may_hold = len(start.sets.margin) <= FEW_WRONG or not start.sets.bound.any() or run.space.may_repeat
+    return run.start_from(start.sets) if may_hold else Outcome.STUCK
 
 
 def _mend(run: ActiveSet, sets: Sets, earlier: Face | None = None) -> Outcome:
@@ -123,16 +126,6 @@ def _mend(run: ActiveSet, sets: Sets, earlier: Face | None = None) -> Outcome:
         if run.wrong > STEPS:
             return outcome
     return run.run(STEPS) if outcome is Outcome.UNFINISHED else outcome
-
-
-def _from_near(run: ActiveSet) -> Outcome:
-    """Go on from a start that only nearly fits its sets."""
-    sets = run.sets
-    if (outcome := run.run(2 * STEPS)) is not Outcome.STUCK:
-        return outcome
-    # Points that are held only roughly can let one too many join them. At their face they are held exactly.
-    run.restart()
-    return _mend(run, sets)
 
 
 def _augmented_lagrangian(problem: Problem, run: ActiveSet, space: KernelSpace) -> Solution:
