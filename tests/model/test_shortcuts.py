@@ -31,7 +31,7 @@ def test_pivoting_alone_reaches_clarabels_optimum(gamma, C, offset):
     K, ends = gram(kernel, X, X), C * y
     start = y * np.minimum(C / 2, 1 / K.sum(axis=1))
     g, box = y - (offset or 0) - K @ start, (ends.clip(max=0), ends.clip(min=0))
-    beta = pivot(KernelSpace(kernel, X, False), start, g, *box, None if offset else 0.0, 120, None)
+    beta = pivot(KernelSpace(kernel, X, False), start, g, *box, None if offset else 0.0, 120, True, None)
     assert_allclose(K @ beta, dual_optimum(X, y, kernel, 1 / (240 * C), offset)[1], atol=1e-5)
 
 

@@ -115,11 +115,11 @@ class Split(NamedTuple):
         `kernel_values` are those between these points and the training points, if they are known.
         """
         assert svm.function is not None
-        with np.errstate(all="ignore"):
-            if kernel_values is None:
+        if kernel_values is None:
+            with np.errstate(all="ignore"):
                 f = svm.function(self.X)
-            else:
-                f = kernel_values @ (svm.alpha * self.training.y) + svm.offset
+        else:
+            f = kernel_values.dot(svm.alpha * self.training.y) + svm.offset
         return f if peak(-np.abs(f)) < -MAX_VALUE_ERROR else np.where(np.abs(f) <= svm.h_rounding, 0.0, f)
 
 

@@ -49,7 +49,8 @@ def _pivot_among(run: ActiveSet, part: KernelSpace, face: Face, g: Floats, near:
     beta, ends = face.h[: len(run.y)], run.C * run.pulls
     bound, own, ends = beta == ends, beta[near], ends[near]
     total, most = own.sum() - beta.sum() if run.free else None, min(len(face.beta) + _MOST_NEW, part.capacity)
-    if (found := pivot(part, own, g, np.minimum(ends, 0), np.maximum(ends, 0), total, most, run.cancel)) is None:
+    box, is_part = (np.minimum(ends, 0), np.maximum(ends, 0)), part is not run.space
+    if (found := pivot(part, own, g, *box, total, most, is_part, run.cancel)) is None:
         return None
     bound[near] = is_bound = found == ends
     return Sets(near[(found != 0) & ~is_bound], bound)
@@ -63,6 +64,7 @@ def pivot(
     high: Floats,
     total: float | None,
     most: int,
+    is_part: bool,
     cancel: Event | None,
 ) -> Floats | None:
     """Return the minimiser with Σβ = `total`, or the last β on the way to it. At the start, g is levels - Kβ - b.
@@ -79,6 +81,8 @@ def pivot(
         still, last = inside.tobytes() == last, inside.tobytes()
         if not (0 < len(inside) <= most and largest > 0):
             return None
+        if still and not is_part:
+            break  # the step with no ridge would be the very face that comes next
         if not still:
             sigma /= min(max(excess, 1 / _SHARPENING), _SHARPENING)
         left = g + space.matrix.times(beta - clipped, cancel)

@@ -23,6 +23,7 @@ from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.active_set import FEW_WRONG, ActiveSet, Sets
 from graphviz_svm.model.svm.kernel_sums import blocks
+from graphviz_svm.model.svm.space import clip
 
 _STEPS = 40  # a sound run takes a dozen, or thirty among the monomials of degree 6
 _WIDEST = 0.35  # the first width; tuned for the benchmark's cold solves
@@ -74,8 +75,6 @@ def _minimise(
     v, g, u, width, near = np.zeros(size), levels, np.zeros(count), _WIDEST, count
     squares, hessian = g * g, _hessian_of(rows)
     for _ in range(_STEPS):
-        check(run.cancel)
-        report(run.cancel, min(1.0, math.log(_WIDEST / width, 10 * count)))
         root = np.sqrt(squares + width * width)
         slope = g / root
         bend = (1 - u * slope) / root
@@ -94,9 +93,12 @@ def _minimise(
         # The step is measured as the points near the margin see it.
         if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:
             break
-        u = (slope - turn).clip(-1.0, 1.0)
+        u = clip(slope - turn, -1.0, 1.0)
         width = min(max(_FOLLOW * math.sqrt(mean_square), width / _MOST_SHRINKAGE), width)
-        run.offer(partial(split, v), False)
+        if run.cancel is not None:
+            check(run.cancel)
+            report(run.cancel, min(1.0, math.log(_WIDEST / width, 10 * count)))
+            run.offer(partial(split, v), False)
     raise np.linalg.LinAlgError
 
 
