@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import graphviz_svm as gs
-from graphviz_svm.model.svm import strategies
+from graphviz_svm.model.svm import smoothing, strategies
 from graphviz_svm.model.svm.active_set import ActiveSet
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.low_rank import low_rank_features
@@ -153,3 +153,15 @@ def test_widening_any_separating_hyperplane_gives_the_widest(seed):
     found, cold = widened(Problem(X, y, gs.Linear(), 0.0, None), heights, None), gs.solve(X, y, lam=0)
     assert (found.status, found.margin) == ("optimal", pytest.approx(cold.margin, rel=1e-7))
     assert np.array_equal(found.support, cold.support)
+
+
+@pytest.mark.parametrize("offset", [None, 0.8])
+def test_after_a_leap_the_smooth_hinge_starts_from_the_last_f(monkeypatch, offset):
+    (X, y), kernel, steps = moons(3000), gs.RBF(1.0), []
+    last = gs.solve(X, y, kernel, 0.01)
+    monkeypatch.setattr(smoothing, "clip", lambda *given: steps.append(1) or np.clip(*given))
+    cold, cold_steps = gs.solve(X, y, kernel, 0.003, offset), len(steps)
+    warm = gs.solve(X, y, kernel, 0.003, offset, last)
+    assert 0 < len(steps) - cold_steps < cold_steps
+    assert_certified(warm, X, y, kernel, 0.003)
+    assert_allclose(warm.values, cold.values, atol=1e-8)

@@ -30,8 +30,7 @@ _UNDERFLOW = 1e-280  # an objective below this may have lost terms, unless h = 0
 def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     """Return the solution at the run's last face. Call it inside `run.space.arithmetic()`."""
     space, face, C, y, r = run.space, run.face, run.C, run.y, run.r
-    warm_start = WarmStart(space, run.sets, run.bound_sum, face, problem.C)
-    margin, bound = warm_start.sets
+    margin, bound = sets = run.sets
     caps, held_caps = run.caps(), run.caps(margin)
     held = clip(y[margin] * face.beta, 0, held_caps)
     alpha = caps * bound.astype(y.dtype)
@@ -48,7 +47,7 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
     slack = np.maximum(beyond, 0)
     total_slack = np.add.reduce(slack) if run.weights is None else slack @ run.weights
     if run.hard and isinstance(space, DecimalSpace) and finished and total_slack:
-        return without_function(problem, "not_separable", warm_start)
+        return without_function(problem, "not_separable", WarmStart(space, sets, run.bound_sum, face, problem.C))
     room = peak(alpha) / _WELL_INSIDE
     pinned = margin[(held > room) & (held < held_caps - room)]
     mismatch, moved = space.error_bounds(face.h, beta, pinned)
@@ -107,7 +106,7 @@ def certify(problem: Problem, run: ActiveSet, finished: bool) -> Solution:
         values=values,
         h_values=h_values,
         function=function,
-        warm_start=warm_start,
+        warm_start=WarmStart(space, sets, run.bound_sum, face, problem.C, values),
         errors=errors,
     )
 

@@ -179,9 +179,9 @@ class KernelSpace(Space):
         return bool((ordered[1:] == ordered[:-1]).any())
 
     @cached_property
-    def extent(self) -> float:
-        """Return the longest side of the points' box."""
-        return float(np.ptp(self.points, axis=0).max())
+    def extent(self) -> np.float64:
+        """Return the longest side of the points' box, which may be 0."""
+        return np.float64(np.ptp(self.points, axis=0).max())
 
     @cached_property
     def _longest_axis(self) -> Floats:

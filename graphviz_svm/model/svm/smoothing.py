@@ -27,6 +27,7 @@ from graphviz_svm.model.svm.space import clip
 
 _STEPS = 40  # a sound run takes a dozen, or thirty among the monomials of degree 6
 _WIDEST = 0.35  # the first width; tuned for the benchmark's cold solves
+_WARM_WIDTH = 0.1  # and that after a similar problem; tuned for Tuning's map and the curve J(b)
 _FOLLOW = 0.45  # the next width is this share of the step; tuned likewise
 _MOST_SHRINKAGE = 5  # of the width in one step; tuned likewise
 _NARROWEST = 1e-10  # a width at which ties, and not the smoothing, keep points near the margin
@@ -48,14 +49,14 @@ class Features(NamedTuple):
     """This turns those weights into an h of the space."""
 
 
-def start_smoothly(run: ActiveSet, features: Features) -> bool:
-    """Put a soft-margin run near its solution, and return whether that worked."""
+def start_smoothly(run: ActiveSet, features: Features, last_f: Floats | None) -> bool:
+    """Put a soft-margin run near its solution, and return whether that worked. `last_f` solves a similar problem."""
 
     def split(v: Floats) -> tuple[Floats, float]:
         return (features.as_h(v[1:]), v[0]) if run.free else (features.as_h(v), 0.0)
 
     try:
-        v, sets = _minimise(run, features, split)
+        v, sets = _minimise(run, features, last_f, split)
         run.start_near(*split(v), sets)
     except np.linalg.LinAlgError:
         return False
@@ -65,7 +66,7 @@ def start_smoothly(run: ActiveSet, features: Features) -> bool:
 
 
 def _minimise(
-    run: ActiveSet, features: Features, split: Callable[[Floats], tuple[Floats, float]]
+    run: ActiveSet, features: Features, last_f: Floats | None, split: Callable[[Floats], tuple[Floats, float]]
 ) -> tuple[Floats, Sets]:
     """Return a free offset followed by the weights, and the sets. Raises `LinAlgError` if the steps do not settle."""
     rows, weights = features.rows if run.free else features.rows[1:], run.weights
@@ -73,6 +74,10 @@ def _minimise(
     levels, pull, ridge = run.y * run.targets, rows.dot(run.pulls), np.zeros((size, size))
     ridge[run.free :, run.free :] = features.metric * (2 / run.C)
     v, g, u, width, near = np.zeros(size), levels, np.zeros(count), _WIDEST, count
+    lead = None
+    if last_f is not None:  # the first step is Newton's from there, though no weights may give that f
+        g, width = run.y - last_f, _WARM_WIDTH
+        u, lead = g / np.sqrt(g * g + width * width), levels - g
     squares, hessian = g * g, _hessian_of(rows)
     for _ in range(_STEPS):
         root = np.sqrt(squares + width * width)
@@ -80,8 +85,10 @@ def _minimise(
         bend = (1 - u * slope) / root
         force, curvature = (slope, bend) if weights is None else (slope * weights, bend * weights)
         system = ridge + hessian(curvature)
+        if lead is not None:
+            force = force + curvature * lead
         step = np.linalg.solve(system, pull + rows.dot(force) - ridge.dot(v))
-        move = step.dot(rows)
+        move, lead = step.dot(rows) if lead is None else step.dot(rows) - lead, None
         v, g, turn = v + step, g - move, bend * move
         # The sets are known when narrowing no longer thins the points near the margin, and those decide h.
         squares = g * g

@@ -49,6 +49,8 @@ class WarmStart(NamedTuple):
     face: Face | None = None
     C: float = math.nan
     """The face is that of this C."""
+    values: Floats | None = None
+    """These are its f at the points."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -45,7 +45,7 @@ def solve_in(
     outcome = Outcome.STUCK if start is None else _resume(run, start)
 
     # 2. With explicit features, or an RBF kernel of low rank, a smooth hinge finds the sets in a dozen cheap steps.
-    if outcome in _OPEN and (features := _features(run)) and start_smoothly(run, features):
+    if outcome in _OPEN and (features := _features(run)) and start_smoothly(run, features, _last_f(run, start)):
         outcome = _mend(run, run.sets)
 
     # 3. That needs a soft margin, and gets lost among nearly dependent monomials. The interior-point method does not.
@@ -100,6 +100,12 @@ def _features(run: ActiveSet) -> Features | None:
     if isinstance(space, KernelSpace) and _is_soft_rbf(run):
         return low_rank_features(space, run.C, run.cancel)
     return None
+
+
+def _last_f(run: ActiveSet, start: WarmStart | None) -> Floats | None:
+    """Return the last f at the points, if both problems are RBF. A polynomial's can be too wild to start from."""
+    is_rbf = start is not None and isinstance(start.space, KernelSpace) and start.space.width > 0
+    return start.values if start and is_rbf and _is_soft_rbf(run) else None
 
 
 def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
