@@ -165,3 +165,15 @@ def test_after_a_leap_the_smooth_hinge_starts_from_the_last_f(monkeypatch, offse
     assert 0 < len(steps) - cold_steps < cold_steps
     assert_certified(warm, X, y, kernel, 0.003)
     assert_allclose(warm.values, cold.values, atol=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_rare_class_that_lies_among_the_other_is_given_up(monkeypatch, seed):
+    """The whole common class is then on the margin, in a kernel matrix whose rank is about ten."""
+    rng, sizes, step = np.random.default_rng(seed), [], KernelSpace.step
+    X, y = rng.normal(size=(1500, 1 + seed % 2)), np.where(rng.random(1500) < 0.25, 1.0, -1.0)
+    monkeypatch.setattr(KernelSpace, "step", lambda *given: sizes.append(len(given[3])) or step(*given))
+    found = gs.solve(X, y, gs.RBF(0.04), 1 / (3000 * [850, 10][seed % 2]))
+    assert found.status == "optimal"
+    assert found.objective == pytest.approx(2 * np.mean(y > 0), rel=1e-3)  # that of f = -1
+    assert sum(size**3 for size in sizes) < 12 * 1100**3

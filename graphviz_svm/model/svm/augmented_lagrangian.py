@@ -31,13 +31,12 @@ _STEPS = 40  # in a round, after which σ is taken to be too sharp
 _FIRST_WIDTH = 0.15  # of the zone, in g, tuned for the time of cold solves with a narrow kernel
 _SHARPENING = 3  # of σ in each round, tuned likewise
 _CALM = 0.3  # a round may end when a step moves only this share of the most points that one did, tuned likewise
-_SHARPEST = 1e8  # σ·k: beyond this, σg is mostly rounding
+_SHARPEST = 1e10  # σ·k: beyond this, the ridge is lost in the rounding of Newton's system
 _ROUNDING = 1e-13  # a change in g that may be only rounding
 _STAGNANT = 1e-10  # a violation of the KKT conditions that will do, if rounding keeps it from halving
 _SAME_PLACE = 1e-9  # the side of a cell that holds only repeats of a point, in units of the kernel's width
 _BALANCED = 8 * EPSILON  # the rounding of Σβ, as a share of Σ|β|
 _SMALL_ZONE = 200  # points, whose Newton system costs less than grouping them
-_EXACT_SIGMA = 1e5  # from here on only repeated points are grouped, so that the last rounds are exact
 _ENDS = np.array([0.0, 1.0])
 
 _Point = tuple[Floats, float, Floats]
@@ -190,8 +189,11 @@ class _AugmentedLagrangian:
         return beta, self.b + shift, g
 
     def _groups(self, zone: Indices, sigma: float) -> Groups | None:
-        """Group the points of the zone, if that halves Newton's system or makes it small enough."""
-        space, is_exact = self.space, sigma >= _EXACT_SIGMA
+        """Group the points of the zone, if that halves Newton's system or makes it small enough.
+
+        At the sharpest σ only repeated points are grouped, so that the last rounds are exact.
+        """
+        space, is_exact = self.space, sigma >= self.sharpest
         if len(zone) > min(_SMALL_ZONE, space.capacity) and space.width:
             side = _SAME_PLACE * space.width if is_exact else self.cell
             groups = Groups.by_cell(space.points, zone, side)
