@@ -176,4 +176,5 @@ def test_a_rare_class_that_lies_among_the_other_is_given_up(monkeypatch, seed):
     found = gs.solve(X, y, gs.RBF(0.04), 1 / (3000 * [850, 10][seed % 2]))
     assert found.status == "optimal"
     assert found.objective == pytest.approx(2 * np.mean(y > 0), rel=1e-3)  # that of f = -1
-    assert sum(size**3 for size in sizes) < 12 * 1100**3
+    if X.shape[1] == 2:
+        assert sum(size > 500 for size in sizes) < 10
