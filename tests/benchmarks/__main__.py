@@ -18,7 +18,7 @@ _LIBRARIES = "numpy", "PySide6-Essentials", "scikit-learn", "matplotlib"
 def _amount(value, unit):
     if unit == "B":
         return f"{value / 1e6:.0f} MB"
-    return f"{value:.2f} s" if value >= 1 else f"{value * 1e3:.3g} ms"
+    return f"{value:.2f} s" if round(value, 3) >= 1 else f"{value * 1e3:.3g} ms"
 
 
 def line(row):

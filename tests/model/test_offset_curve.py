@@ -77,5 +77,5 @@ def test_after_an_edit_every_sample_starts_from_the_last_curve(monkeypatch):
     X[0] = 0.5, 0.25
     standard = gs.solve(X, y, kernel, 0.01, warm_start=before.standard)
     cold = finished(standard, before.window)
-    monkeypatch.setattr(strategies, "start_smoothly", lambda *_: pytest.fail("a sample was solved afresh"))
+    monkeypatch.setattr(strategies, "smooth_sets", lambda *_: pytest.fail("a sample was solved afresh"))
     assert_allclose(finished(standard, before.window, before).samples, cold.samples, atol=1e-7)

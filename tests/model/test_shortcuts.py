@@ -107,7 +107,7 @@ def test_the_smooth_hinge_halves_the_steps_of_a_cold_solve(monkeypatch, faces, o
     X, y = moons(800)
     weights = np.random.default_rng(0).uniform(0.2, 3, 800) if weighted else None
     found, steps = gs.solve(X, y, offset=offset, sample_weight=weights), len(faces)
-    monkeypatch.setattr(strategies, "start_smoothly", lambda *_: False)
+    monkeypatch.setattr(strategies, "smooth_sets", lambda *_: None)
     assert_allclose(found.values, gs.solve(X, y, offset=offset, sample_weight=weights).values, atol=1e-9)
     assert steps <= (len(faces) - steps) / 2
 

@@ -49,26 +49,22 @@ class Features(NamedTuple):
     """This turns those weights into an h of the space."""
 
 
-def start_smoothly(run: ActiveSet, features: Features, last_f: Floats | None) -> bool:
-    """Put a soft-margin run near its solution, and return whether that worked. `last_f` solves a similar problem."""
+def smooth_sets(run: ActiveSet, features: Features, last_f: Floats | None) -> Sets | None:
+    """Return the likely sets of a soft-margin run, or None on failure. `last_f` solves a similar problem."""
+    try:
+        return _minimise(run, features, last_f)
+    except np.linalg.LinAlgError:
+        return None
+    finally:
+        report(run.cancel, None)
+
+
+def _minimise(run: ActiveSet, features: Features, last_f: Floats | None) -> Sets | None:
+    """The unknowns v are a free offset followed by the weights."""
 
     def split(v: Floats) -> tuple[Floats, float]:
         return (features.as_h(v[1:]), v[0]) if run.free else (features.as_h(v), 0.0)
 
-    try:
-        v, sets = _minimise(run, features, last_f, split)
-        run.start_near(*split(v), sets)
-    except np.linalg.LinAlgError:
-        return False
-    finally:
-        report(run.cancel, None)
-    return True
-
-
-def _minimise(
-    run: ActiveSet, features: Features, last_f: Floats | None, split: Callable[[Floats], tuple[Floats, float]]
-) -> tuple[Floats, Sets]:
-    """Return a free offset followed by the weights, and the sets. Raises `LinAlgError` if the steps do not settle."""
     rows, weights = features.rows if run.free else features.rows[1:], run.weights
     size, count = rows.shape
     levels, pull, ridge = run.y * run.targets, rows.dot(run.pulls), np.zeros((size, size))
@@ -96,7 +92,8 @@ def _minimise(
         if before - FEW_WRONG <= near <= min(before, size + FEW_WRONG) or width < _NARROWEST:
             held = _decisive(rows, curvature, system, (squares < (_FAR * width) ** 2).nonzero()[0])
             if len(held) >= near - FEW_WRONG or width < _NARROWEST:
-                return v, Sets(held, run.y * g > 0)
+                # A free offset needs one held point to fix it.
+                return Sets(held if len(held) or not run.free else squares.argmin(keepdims=True), run.y * g > 0)
         # The step is measured as the points near the margin see it.
         if not 0 <= (mean_square := turn.dot(move) / np.add.reduce(bend)) < math.inf:
             break
@@ -106,7 +103,7 @@ def _minimise(
             check(run.cancel)
             report(run.cancel, min(1.0, math.log(_WIDEST / width, 10 * count)))
             run.offer(partial(split, v), False)
-    raise np.linalg.LinAlgError
+    return None
 
 
 def _hessian_of(rows: Floats) -> Callable[[Floats], Floats]:

@@ -19,7 +19,7 @@ from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.low_rank import low_rank_features
 from graphviz_svm.model.svm.pivoting import pivot_from, pivot_near
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
-from graphviz_svm.model.svm.smoothing import Features, start_smoothly
+from graphviz_svm.model.svm.smoothing import Features, smooth_sets
 from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
 from graphviz_svm.model.svm.space import Face, Space
 
@@ -45,8 +45,9 @@ def solve_in(
     outcome = Outcome.STUCK if start is None else _resume(run, start)
 
     # 2. With explicit features, or an RBF kernel of low rank, a smooth hinge finds the sets in a dozen cheap steps.
-    if outcome in _OPEN and (features := _features(run)) and start_smoothly(run, features, _last_f(run, start)):
-        outcome = _mend(run, run.sets)
+    if outcome in _OPEN and (features := _features(run)) and (sets := smooth_sets(run, features, _last_f(run, start))):
+        run.restart()
+        outcome = _mend(run, sets)
 
     # 3. That needs a soft margin, and gets lost among nearly dependent monomials. The interior-point method does not.
     if isinstance(space, FeatureSpace) and space.capacity >= _FEW_FEATURES:
