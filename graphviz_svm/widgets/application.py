@@ -1,5 +1,6 @@
 """The window and a figure made from the command line both need the one QApplication."""
 
+import os
 import sys
 from collections.abc import Callable
 from typing import cast
@@ -11,6 +12,8 @@ from graphviz_svm.widgets import theme
 
 
 def application() -> QApplication:
+    # Qt would share each fill among threads, and waking those takes longer than a plot's pixels do.
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName("graphviz-svm")
