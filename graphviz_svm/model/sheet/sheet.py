@@ -92,9 +92,8 @@ class RubberSheet:
 
     def arc(self, place: Floats, t: Floats) -> Floats:
         """Turn (…, d) places on the maximal-margin hyperplane about the pivot to each t, giving (…, len(t), d)."""
-        points = np.atleast_2d(place).repeat(len(t), axis=0)
-        turned = self._turn(points, *self.coordinates(points)[:2], np.resize(t, len(points)))
-        return turned.reshape(*place.shape[:-1], len(t), -1)
+        u, q, _ = self.coordinates(place)
+        return place[..., None, :] + np.stack(self._steps(u[..., None], q[..., None], t), axis=-1)
 
     def level(self, t: Floats) -> tuple[Floats, Floats]:
         """Return the hyperplanes with these t: their (k, d) unit normals and (k,) values of normal·(x - anchor)."""
@@ -114,22 +113,20 @@ class RubberSheet:
     def _move(self, points: Floats, start: float, end: float) -> Floats:
         """Move these private points in place. Most are outside the wedge, and stay."""
         u, q, t = self.coordinates(points)
-        d = displacement(t, self.low, start, end, self.high, self.smooth)
-        if len(rows := d.nonzero()[0]):
-            points[rows] = self._turn(points.take(rows, 0), u[rows], q[rows], d[rows])
+        if len(rows := ((t > self.low) & (t < self.high)).nonzero()[0]):
+            d = displacement(t[rows], self.low, start, end, self.high, self.smooth)
+            for axis, step in enumerate(self._steps(u[rows], q[rows], d)):
+                points[:, axis][rows] += step
         return points
 
-    def _turn(self, points: Floats, u: Floats, q: Floats, d: Floats) -> Floats:
-        """Add d to each point's t."""
+    def _steps(self, u: Floats, q: Floats, d: Floats) -> list[Floats]:
+        """Return, axis by axis, the steps that add d to each point's t. NumPy would be slow along rows of two."""
         tangent = np.tan(self.angle / 2 * d)  # of half the turn, which gives its sine and 1 - cos with no cancelling
         sine = 2 * tangent / (1 + tangent * tangent)
         g = q * (sine / math.sin(self.angle) if self.angle else d)
         up, sideways = g - u * sine * tangent, -g * tangent - u * sine
-        # Axis by axis, for NumPy is slow along rows of two.
-        moved = np.empty(points.shape)
-        for axis, (normal, along) in enumerate(zip(self.normal.tolist(), self.along.tolist(), strict=True)):
-            moved[:, axis] = points[:, axis] + up * normal + sideways * along
-        return moved
+        axes = zip(self.normal.tolist(), self.along.tolist(), strict=True)
+        return [up * normal + sideways * along for normal, along in axes]
 
 
 def rubber_sheet(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, smooth: bool = False) -> RubberSheet:

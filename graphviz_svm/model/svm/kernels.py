@@ -87,10 +87,11 @@ def _squared_distances(A: Floats, B: Floats) -> Floats:
         from scipy.spatial.distance import cdist
 
         return np.asarray(cdist(A, B, "sqeuclidean"), dtype=float)
-    total = A[:, 0, None] - B[..., 0]
+    # NumPy is quicker along a copy of a column than along the column itself.
+    total = A[:, 0, None] - np.ascontiguousarray(B[..., 0])
     total *= total
     for axis in range(1, A.shape[1]):
-        difference = A[:, axis, None] - B[..., axis]
+        difference = A[:, axis, None] - np.ascontiguousarray(B[..., axis])
         difference *= difference
         total += difference
     return total

@@ -12,7 +12,7 @@ from threading import Event
 
 import numpy as np
 
-from graphviz_svm.model.arrays import Floats
+from graphviz_svm.model.arrays import Floats, Indices
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernel_sums import blocks
 from graphviz_svm.model.svm.kernels import gram
@@ -28,14 +28,20 @@ _LEAST_C = 0.1  # a smaller C needs as many features as this one
 _JITTER = 1e-8  # on the diagonal of K(Z, Z), which is nearly singular
 
 
-def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Features | None:
-    """Return features that are good enough for this C, or None if they would be too many. The kernel must be RBF."""
-    points, count = space.points, len(space.points)
+def landmarks(space: KernelSpace, C: float) -> Indices | None:
+    """Return the points z that are enough for this C, or None if they would be too many. The kernel must be RBF."""
+    count = len(space.points)
     cells_per_width = math.log(count * max(C, _LEAST_C) / _TOLERANCE) / _DECAY
     # A kernel that is wider than the data still needs a few cells across them.
-    chosen = one_in_each_cell(points, 1 / (cells_per_width / space.width + 2 / space.extent))
-    if len(chosen) > min(_PER_ROOT * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count):
+    chosen = one_in_each_cell(space.points, 1 / (cells_per_width / space.width + 2 / space.extent))
+    return chosen if len(chosen) <= min(_PER_ROOT * math.sqrt(count), _MOST_FEATURES, _MOST_ENTRIES / count) else None
+
+
+def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Features | None:
+    """Return the features of the `landmarks`, if there are any."""
+    if (chosen := landmarks(space, C)) is None:
         return None
+    points, count = space.points, len(space.points)
     rows = np.empty((len(chosen) + 1, count))
     rows[0] = 1
     if (whole := space.matrix.small) is not None:

@@ -16,7 +16,7 @@ from graphviz_svm.model.svm.feature_space import FeatureSpace
 from graphviz_svm.model.svm.interior_point import start_inside
 from graphviz_svm.model.svm.iterates import Iterates
 from graphviz_svm.model.svm.kernel_space import KernelSpace
-from graphviz_svm.model.svm.low_rank import low_rank_features
+from graphviz_svm.model.svm.low_rank import landmarks, low_rank_features
 from graphviz_svm.model.svm.pivoting import pivot_from, pivot_near
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.smoothing import Features, smooth_sets
@@ -30,6 +30,7 @@ _MANY_FEATURES = 32  # beyond this the smooth hinge gets lost among monomials: d
 _NEARLY_HARD = 1e5  # a C from which a few points may decide all
 _LAST_STEPS = 8  # of the active-set method, which cost less than the last rounds of an augmented Lagrangian
 _LEAP = 2  # a larger factor in C or gamma changes too many sets for their face to be near
+_FAR_OFF = 3  # wrong points for each √n, beyond which a smooth hinge is quicker than pivoting; tuned on drags of b
 _SLOW_IN_DECIMALS = 10_000  # feature values, with which an uncertified answer is worth showing at once
 _OPEN = Outcome.UNFINISHED, Outcome.STUCK
 
@@ -47,7 +48,7 @@ def solve_in(
     # 2. With explicit features, or an RBF kernel of low rank, a smooth hinge finds the sets in a dozen cheap steps.
     if outcome in _OPEN and (features := _features(run)) and (sets := smooth_sets(run, features, _last_f(run, start))):
         run.restart()
-        outcome = _mend(run, sets)
+        outcome = _mend(run, run.start_from(sets))
 
     # 3. That needs a soft margin, and gets lost among nearly dependent monomials. The interior-point method does not.
     if isinstance(space, FeatureSpace) and space.capacity >= _FEW_FEATURES:
@@ -68,7 +69,8 @@ def solve_in(
     # pivoting does that from the last solution. The augmented Lagrangian method does it from nothing.
     if outcome in _OPEN and isinstance(space, KernelSpace):
         if start and start.face and start.space is space and _is_leap(run, start):
-            outcome = _mend(run, sets) if (sets := pivot_from(run, space, start.face)) else outcome
+            sets = pivot_from(run, space, start.face)
+            outcome = _mend(run, run.start_from(sets)) if sets else outcome
         if outcome in _OPEN:
             return _augmented_lagrangian(problem, run, space)
     return _conclude(problem, run, outcome)
@@ -111,18 +113,23 @@ def _last_f(run: ActiveSet, start: WarmStart | None) -> Floats | None:
 
 def _resume(run: ActiveSet, start: WarmStart) -> Outcome:
     """Go on from an earlier solution's sets. After a leap they either still hold, or are not worth mending."""
-    run.bound_sum = start.bound_sum and run.space.taken_over(start.bound_sum, start.space)
+    space = run.space
+    run.bound_sum = start.bound_sum and space.taken_over(start.bound_sum, start.space)
     if not _is_leap(run, start):
-        return _mend(run, start.sets, start.face if start.space is run.space else None)
+        outcome = run.start_from(start.sets, start.face if start.space is space else None)
+        is_far = run.wrong > _FAR_OFF * math.sqrt(len(run.y)) and _is_soft_rbf(run)
+        if is_far and isinstance(space, KernelSpace) and landmarks(space, run.C) is not None:
+            return outcome  # the smooth hinge will be quicker
+        return _mend(run, outcome)
     # Bound points pull with C, so the held ones must change, unless they are the same points over again.
-    assert isinstance(run.space, KernelSpace)
-    may_hold = len(start.sets.margin) <= FEW_WRONG or not start.sets.bound.any() or run.space.may_repeat
+    assert isinstance(space, KernelSpace)
+    may_hold = len(start.sets.margin) <= FEW_WRONG or not start.sets.bound.any() or space.may_repeat
     return run.start_from(start.sets) if may_hold else Outcome.STUCK
 
 
-def _mend(run: ActiveSet, sets: Sets, earlier: Face | None = None) -> Outcome:
-    """Go to the face of these sets, and mend them for about as long as a cold solve would take."""
-    space, outcome = run.space, run.start_from(sets, earlier)
+def _mend(run: ActiveSet, outcome: Outcome) -> Outcome:
+    """Mend the sets of a run that has just gone to a face, for about as long as a cold solve would take."""
+    space = run.space
     if isinstance(space, KernelSpace) and _is_soft_rbf(run):
         # Pivoting may leave out points that turn out to matter, so it is repeated for as long as it gains.
         wrong = math.inf
