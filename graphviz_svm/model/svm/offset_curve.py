@@ -80,8 +80,9 @@ def _between(left: Floats, right: Floats, t: Floats | float) -> tuple[Floats, Fl
     """Follow the convex arc with both samples' values and slopes, a Bézier curve round the tangents' crossing."""
     (b0, J0, penalty0, slope0), (b1, J1, penalty1, slope1) = left, right
     with np.errstate(all="ignore"):
-        run = np.nan_to_num(((J1 - J0) / (b1 - b0) - slope1) / (slope0 - slope1)).clip(0, 1)
-        share0, share1 = np.nan_to_num(penalty0 / J0), np.nan_to_num(penalty1 / J1)
+        # Each of these lies between 0 and 1, and is 0 where it is 0/0.
+        run = np.minimum(np.fmax(((J1 - J0) / (b1 - b0) - slope1) / (slope0 - slope1), 0), 1)
+        share0, share1 = np.fmax(penalty0 / J0, 0), np.fmax(penalty1 / J1, 0)
     along = 2 * t * (1 - t) * run + t * t
     J = (1 - t) ** 2 * J0 + 2 * t * (1 - t) * (J0 + slope0 * run * (b1 - b0)) + t * t * J1
     return b0 + along * (b1 - b0), J, J * (share0 + along * (share1 - share0))

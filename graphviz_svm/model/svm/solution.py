@@ -170,9 +170,10 @@ class Solution:
             return None
         w, columns = self.function.gradient(), np.ascontiguousarray(self.problem.X.T)
         with np.errstate(all="ignore"):
-            sizes = np.abs(columns - columns[:, :1] if self.problem.offset is None else columns).max(axis=1)
             # A column in small units has no effect on f either, but its weight is not lost in the sum Σ αy x.
-            lost = (np.abs(w) * sizes <= self.h_rounding) & (np.abs(w) <= allowance(np.abs(columns) @ self.alpha))
+            if (lost := np.abs(w) <= allowance(np.abs(columns) @ self.alpha)).any():
+                sizes = np.abs(columns - columns[:, :1] if self.problem.offset is None else columns).max(axis=1)
+                lost &= np.abs(w) * sizes <= self.h_rounding
         return np.where(lost | self.flat, 0.0, w) + 0.0
 
     @property

@@ -21,7 +21,7 @@ from graphviz_svm.model.svm.pivoting import pivot_from, pivot_near
 from graphviz_svm.model.svm.rounding import MAX_VALUE_ERROR
 from graphviz_svm.model.svm.smoothing import Features, smooth_sets
 from graphviz_svm.model.svm.solution import Problem, Solution, WarmStart
-from graphviz_svm.model.svm.space import Face, Space
+from graphviz_svm.model.svm.space import Space
 
 _FEW_POINTS = 20  # which the active-set method solves as soon as any start could be found
 _MANY_POINTS = 1000  # among which a vertex that cannot be certified is not worth waiting for

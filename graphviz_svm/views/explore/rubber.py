@@ -1,6 +1,5 @@
 """These marks make the sheet read as rubber: its shading, its nails, and the way that the line was pulled."""
 
-import math
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
@@ -10,8 +9,8 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.scatter import Scatter
-from graphviz_svm.marks.shapes import Colours, Curves, Dots, Image, Mark, Pair, argb, arrowhead, fitted
-from graphviz_svm.marks.styles import Marker, Stroke
+from graphviz_svm.marks.shapes import Area, Colours, Curves, Dots, Image, Mark, Pair, argb, fitted
+from graphviz_svm.marks.styles import Fill, Marker, Stroke
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
@@ -138,11 +137,15 @@ def pull_arrows(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:
 
 def arrows_along(paths: Iterable[Floats], stroke: Stroke = _PULL) -> Iterator[Mark]:
     """Yield an arrow along each of these paths of pixels that is long enough for one."""
+    shafts, heads = [], []
     for path in paths:
-        length, last_step = math.dist(path[0], path[-1]), math.dist(path[-1], path[-2])
-        if length > 22 and last_step:
-            along = (path[-1] - path[-2]) / last_step
-            tip = path[-1] - 8 * along
-            shaft = np.vstack([path[: int(len(path) * (1 - 14 / length))], tip - 5 * along])
-            yield Curves([shaft], stroke, in_pixels=True)
-            yield arrowhead(tip, along, 9, 4.5, stroke.colour)
+        start, before, end = (complex(*pixel) for pixel in path[[0, -2, -1]].tolist())
+        if (length := abs(end - start)) > 22 and end != before:
+            along = (end - before) / abs(end - before)
+            tip, base = end - 8 * along, end - 13 * along
+            shafts.append(path[: int(len(path) * (1 - 14 / length)) + 1].copy())
+            shafts[-1][-1] = base.real, base.imag
+            heads.append([tip, tip + along * (-9 + 4.5j), tip + along * (-9 - 4.5j)])
+    if shafts:
+        yield Curves(shafts, stroke, in_pixels=True)
+        yield Area(np.array(heads)[..., None].view(float), Fill(stroke.colour), apart=True, in_pixels=True)

@@ -33,7 +33,8 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
 
-_FEW_VERTICES, _UNSEEN = 40, 0.15  # a path with more is simplified, to within so many pixels
+_FEW_VERTICES = 40  # a path with more is simplified
+_UNSEEN = 0.15  # pixels by which it may move in each pass
 _FAINT = 0.1  # an area of at most this opacity shows no jagged edge, and smoothing one takes most of its time
 _FEW_DOTS = 5  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
