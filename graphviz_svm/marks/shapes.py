@@ -27,6 +27,7 @@ Pair = tuple[float, float]
 Colours = NDArray[np.uint32]
 """Each entry is a colour, 0xAARRGGBB."""
 
+_FEW_NUMBERS = 256
 _PLAIN_VALUES = frozenset({str, int, float, np.float64, bool, np.bool_, type(None), Stroke, Marker, Fill, frozenset})
 
 
@@ -60,6 +61,13 @@ def _looks(kind: Any) -> Callable[[dict[str, Any]], Iterable[Any]]:
     )
 
 
+class _Contents(bytes):
+    """The bytes of a large array, which are many times quicker to compare than to hash."""
+
+    def __hash__(self) -> int:
+        return len(self)
+
+
 def _fingerprints(values: Iterable[Any]) -> list[Hashable]:
     return [value if type(value) in _PLAIN_VALUES else _fingerprint(value) for value in values]
 
@@ -67,7 +75,7 @@ def _fingerprints(values: Iterable[Any]) -> list[Hashable]:
 def _fingerprint(value: Any) -> Hashable:
     """Arrays count by their contents. Other objects count by identity, which holds while their mark is kept."""
     if (kind := type(value)) is np.ndarray:
-        return value.shape, value.tobytes()
+        return value.shape, value.tobytes() if value.size <= _FEW_NUMBERS else _Contents(value.tobytes())
     if isinstance(value, (tuple, list)):
         return tuple(_fingerprints(value))
     if kind is MethodType:  # which is made anew at each look-up

@@ -29,6 +29,11 @@ class Hyperplane(NamedTuple):
         margins = y * (steps @ self.normal)
         return np.where(np.abs(margins) <= 2 * EPSILON * sizes, 0.0, margins)
 
+    def coincides(self, other: "Hyperplane", X: Floats, share: float = 1e-3) -> bool:
+        """Say whether the two differ, at these points, by at most this share of the way to the furthest."""
+        distances = self.distances(X)
+        return bool(np.abs(distances - other.distances(X)).max() <= share * np.abs(distances).max())
+
     def shifted(self, distance: float) -> "Hyperplane":
         return Hyperplane(self.place + distance * self.normal, self.normal)
 

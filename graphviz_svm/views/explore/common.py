@@ -44,12 +44,6 @@ def _name_on_line(mapping: Mapping, line: Hyperplane, name: str, colour: str, he
         yield Label(places, name, colour, bold=True, in_pixels=True)
 
 
-def coincide(first: Hyperplane, second: Hyperplane, X: Floats, share: float = 1e-3) -> bool:
-    """Say whether two lines differ, at these points, by at most this share of the way to the furthest."""
-    distances = first.distances(X)
-    return bool(np.abs(distances - second.distances(X)).max() <= share * np.abs(distances).max())
-
-
 def facts(frame: Frame, context: Context, row: int) -> Facts:
     """Return the lines on the card of the point in a row."""
     lines, svms, scene, result = frame.lines, frame.svms, frame.scene, context.notation.result

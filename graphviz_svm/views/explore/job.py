@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.explore.rain import Drops, new_points
 from graphviz_svm.views.explore.settings import RAIN, SWAPPED
 
+_SLIGHT = 0.025  # of the way to the furthest point, which is about 200 pixels
 _PATIENCE = 0.15  # seconds of solving, after which the panes that are ready do not wait for the curve
 
 
@@ -85,6 +87,13 @@ class Frame(BaseFrame):
         assert self.pinned is not None
         assert self.pinned.sheet is not None
         return float(self.pinned.sheet.phi(np.zeros(1))[0]) if self.swapped else 0.0
+
+    @cached_property
+    def too_slight(self) -> bool:
+        """Say whether the user's line is so near the widest that the whole pull is only a few pixels."""
+        assert self.pinned is not None
+        assert self.pinned.widest_line is not None
+        return self.pinned.yours.coincides(self.pinned.widest_line, self.pinned.widest.problem.X, _SLIGHT)
 
     @property
     def swapped(self) -> bool:

@@ -207,7 +207,7 @@ def _verdict(lines: Lines, context: Context) -> Caption:
     if lines.soft_line is None:
         advice = " Try another kernel." if lines.scene.model.kernel_name == "linear" else ""
         return Caption(f"{none} these, and the linear SVM has w = 0.{advice}")
-    if context.answers and common.coincide(lines.yours, lines.soft_line, lines.widest.problem.X):
+    if context.answers and lines.yours.coincides(lines.soft_line, lines.widest.problem.X):
         return Caption(f"Yes. Yours is the linear SVM's. {none} these, so it gets {wrong:,} wrong.")
     scores = f"Yours gets {wrong:,} wrong, the linear SVM {len(lines.soft.mistakes):,}."
     return Caption(f"No. {scores} {none} these." if context.answers else f"{none} these. {scores}")

@@ -21,8 +21,6 @@ from graphviz_svm.views.explore.rulers import rulers_for
 from graphviz_svm.views.explore.settings import GRAPH, OLD_WIDEST, STRETCH, WEDGE
 from graphviz_svm.views.explore.sheet_controls import sheet_controls
 
-_SLIGHT = 0.025  # of the way to the furthest point, which is about 200 pixels
-
 
 def rubber_sheet(frame: Frame, context: Context) -> Picture:
     notice = _obstacle(frame)
@@ -42,13 +40,6 @@ def rubber_sheet(frame: Frame, context: Context) -> Picture:
 
 def _stretches(frame: Frame) -> bool:
     return bool(frame.sheet and frame.pinned and frame.pinned.kept < 1)
-
-
-def _too_slight(frame: Frame) -> bool:
-    """Say whether the user's line is so near the widest that the whole pull is only a few pixels."""
-    assert frame.pinned is not None
-    assert frame.pinned.widest_line is not None
-    return common.coincide(frame.pinned.yours, frame.pinned.widest_line, frame.pinned.widest.problem.X, _SLIGHT)
 
 
 def _shows_old_widest(frame: Frame) -> bool:
@@ -111,7 +102,7 @@ def _plane(frame: Frame, old_widest: Hyperplane | None, context: Context) -> Ite
     if STRETCH.of(scene):
         yield from territories(None)  # the classes' colours would muddy the shading
         yield fitted(sheet_marks.stretch, sheet)
-    elif pulled and not _too_slight(frame):
+    elif pulled and not frame.too_slight:
         yield fitted(rubber.shading, sheet, context.palette)
     else:
         yield from territories(divide)
@@ -138,7 +129,7 @@ def _for_the_mouse(frame: Frame, context: Context) -> Iterator[Mark]:
     if frame.swapped and frame.request.morph == 1:  # the user's own line is where the morph ends
         yield LineHandles(context.scene.hyperplane, context)
     elif frame.sheet and _stretches(frame):
-        yield fitted(pull.handles, frame.sheet, context, not (frame.rain or _too_slight(frame)))
+        yield fitted(pull.handles, frame.sheet, context, not (frame.rain or frame.too_slight))
     if (places := common.hovered_ground(frame, context)) is not None:
         yield from match(places[1]) if scene.dimension == 2 else rulers_for(context).thread(*places[:, 0])
 
@@ -175,7 +166,7 @@ def _stage(frame: Frame, context: Context) -> str:
         return f"{morph * 100:.0f} % stretched back: the old widest returns to its place."
     if morph == 1 and _shows_old_widest(frame):
         return "Now yours is the widest and the old one is not: each is “the best” in one space."
-    if context.answers and _too_slight(frame):
+    if context.answers and frame.too_slight:
         if among:
             return f"Partly. The points leave your {word} no room to be pulled. Set some aside, to open a gap."
         return f"Yes, by a stretch too slight to see. Drag your {word} away from the widest, or widen the gap."

@@ -102,7 +102,7 @@ def _answer(lines: Lines, solution: Solution, context: Context) -> str:
     """Say how near the SVM comes to the user's line, when that sets its offset."""
     scene, line = lines.scene, _straight(solution, lines.scene)
     start = "In w·x + b it picks only w" if line else f"It picks only the {sentences.shape_word(scene)}"
-    if line and common.coincide(line, lines.yours, lines.widest.problem.X):
+    if line and line.coincides(lines.yours, lines.widest.problem.X):
         return f"Yes. {start}, and picks your very {sentences.line_word(scene)}."
     differing = int(np.count_nonzero((solution.margins > 0) == lines.wrong))
     turn = _turn(lines, line, context)
