@@ -68,6 +68,8 @@ class _AugmentedLagrangian:
         """Points of the zone in one cell of this side share a row."""
         self.sides: Floats | None = None
         """A point's side is -1 below the zone, 0 in it and 1 above it, at the end of the last round."""
+        self.was_crowded = False
+        """A round has failed with more points in the zone than the space can hold. A gentler σ gets one more try."""
         by_pairs = space.points.shape[1] > 2
         self.centre, self.b = start_by_pairs(run, space) if by_pairs else (_guess(run, space), 0.0)
         self.progress = PAIRS_SHARE if by_pairs else 0.0
@@ -153,7 +155,9 @@ class _AugmentedLagrangian:
                 self.centre, self.sides = clipped, sides
                 return False
         if np.count_nonzero(sides == 0) > self.space.capacity:
-            raise np.linalg.LinAlgError
+            if self.was_crowded:
+                raise np.linalg.LinAlgError
+            self.was_crowded = True
         return False
 
     def _nearest_to_zone(self, beyond: Floats, beta: Floats) -> Indices:
