@@ -26,6 +26,7 @@ from graphviz_svm.model.training.run import MOST_STEPS, Ending, Run
 TOLERANCE = 1e-3
 """The run ends when no pair has a larger uᵢ − uⱼ. It is LIBSVM's default."""
 _TIE = 1e-12  # values this near are equal, so that rounding does not choose another pair than a hand would
+_FEW = 300  # points, whose kernel matrix is quicker to make whole than row by row
 _MOST_KEPT = 4_000_000  # entries of the kernel's rows
 
 
@@ -127,9 +128,11 @@ def smo(problem: Problem, picks: Mapping[int, tuple[int, int]], cancel: Event | 
     farthest = X[np.square(X).sum(axis=1).argmax(), None]
     rounding = EPSILON * gram(kernel, farthest, farthest).item()
 
+    whole = gram(kernel, X, X) if len(y) <= _FEW else None
+
     @cache
     def kept_row(index: int) -> Floats:
-        return gram(kernel, X[index, None], X)[0]
+        return gram(kernel, X[index, None], X)[0] if whole is None else whole[index]
 
     # These are y·α, and its bounds. A point whose y·α cannot rise, or cannot fall, has an infinite bar.
     signed, low, high = np.zeros(len(y)), np.where(y > 0, 0, -caps), np.where(y > 0, caps, 0)

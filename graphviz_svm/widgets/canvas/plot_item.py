@@ -126,7 +126,6 @@ class PlotItem(pg.PlotItem):
         # Neither paints, so Qt need not ask Python for their outlines in every frame.
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self.view_box.setFlags(self.GraphicsItemFlag.ItemHasNoContents)
-        self.view_box.childGroup.hide()  # which holds nothing
         self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
         self._styled: object = None
         self._fitted: object = None
