@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -36,6 +36,14 @@ Pair = tuple[float, float]
 BOTH_CLASSES = Pairing(0, 1)
 """This is the pairing of a scene with two classes."""
 THE_REST = "the rest"
+
+
+@lru_cache(maxsize=4)
+def _all_rows(count: int) -> Indices:
+    """One array serves all the steps of an undo history."""
+    rows = np.arange(count)
+    rows.flags.writeable = False
+    return rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,7 +130,7 @@ class Points:
     @cached_property
     def rows(self) -> Indices:
         """Return the rows of the points that take part."""
-        return np.flatnonzero(~self.aside)
+        return np.flatnonzero(~self.aside) if self.aside.any() else _all_rows(len(self))
 
     def index_of(self, row: int) -> int:
         """Return the index in the sample of the point in this row, which must take part."""

@@ -11,7 +11,7 @@ from weakref import WeakSet
 
 from graphviz_svm.model.arrays import Floats
 
-BUDGET = 24_000_000  # entries in all caches together: 192 MB
+BUDGET = 20_000_000  # entries in all caches together: 160 MB
 _SLIGHT = 100_000  # a cache with fewer is not worth the bookkeeping
 
 _counted: "WeakSet[ArrayCache]" = WeakSet()
@@ -40,15 +40,26 @@ class ArrayCache:
             self._entries, self._used = self._entries + entries, next(_clock)
             if self._entries > _SLIGHT:
                 _counted.add(self)
-                excess = entries_kept() - BUDGET
-                for cache in sorted(_counted, key=lambda cache: cache._used) if excess > 0 else ():
-                    if excess > 0 and cache is not self:
-                        excess -= cache._entries
-                        cache._empty()
+                _evict(entries_kept() - BUDGET, self)
 
     def _empty(self) -> None:
         self._items, self._entries = {}, 0
         _counted.discard(self)
+
+
+def make_room(entries: int) -> None:
+    """Empty as many caches as it takes for the budget to hold a temporary array of this size too."""
+    if entries > _SLIGHT:
+        with _lock:
+            _evict(entries_kept() + entries - BUDGET, None)
+
+
+def _evict(excess: int, spared: ArrayCache | None) -> None:
+    """Empty the caches that were used longest ago, until so many entries are gone."""
+    for cache in sorted(_counted, key=lambda cache: cache._used) if excess > 0 else ():
+        if excess > 0 and cache is not spared:
+            excess -= cache._entries
+            cache._empty()
 
 
 def entries_kept() -> int:

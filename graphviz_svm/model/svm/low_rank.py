@@ -13,6 +13,7 @@ from threading import Event
 import numpy as np
 
 from graphviz_svm.model.arrays import Floats, Indices
+from graphviz_svm.model.svm.array_cache import make_room
 from graphviz_svm.model.svm.kernel_space import KernelSpace
 from graphviz_svm.model.svm.kernel_sums import blocks
 from graphviz_svm.model.svm.kernels import gram
@@ -42,6 +43,7 @@ def low_rank_features(space: KernelSpace, C: float, cancel: Event | None) -> Fea
     if (chosen := landmarks(space, C)) is None:
         return None
     points, count = space.points, len(space.points)
+    make_room(len(chosen) * count)
     rows = np.empty((len(chosen) + 1, count))
     rows[0] = 1
     if (whole := space.matrix.small) is not None:
