@@ -1,6 +1,5 @@
 """This module starts and ends the program."""
 
-import contextlib
 import ctypes
 import signal
 import sys
@@ -8,6 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
@@ -23,6 +23,7 @@ from graphviz_svm.window.window import Window
 # On Windows it waits for whole milliseconds, so a shorter time would be no wait at all, and the threads would spin.
 _SWITCH_INTERVAL = 0.001 if sys.platform == "win32" else 0.0003
 _FIRST_SOLVE_SECONDS = 0.2
+_LIBC: Any = ctypes.CDLL(None) if sys.platform == "linux" else None
 _M_ARENA_MAX = -8  # of glibc's mallopt
 
 
@@ -42,10 +43,15 @@ def _leave(window: Window) -> None:
 def _tame_threads() -> None:
     sys.setswitchinterval(_SWITCH_INTERVAL)
     use_one_blas_thread()
-    if sys.platform == "linux":
-        # glibc would give each view's lane a heap of its own, and keep in each what that has freed.
-        with contextlib.suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+    # glibc would give each view's lane a heap of its own, and keep in each what that has freed.
+    if hasattr(_LIBC, "mallopt"):
+        _LIBC.mallopt(_M_ARENA_MAX, 2)
+
+
+def _return_freed_memory() -> None:
+    """On many points, glibc would keep a sixth of the program's memory in the gaps between arrays."""
+    if hasattr(_LIBC, "malloc_trim"):
+        _LIBC.malloc_trim(0)
 
 
 def _await_first_solve(window: Window) -> None:
@@ -63,6 +69,7 @@ def run(source: Path | Saved | None = None, script: Callable[[Window], int] | No
     handler = qInstallMessageHandler(_qt_message)
     _tame_threads()
     collector = GarbageCollector(interval=0.5)  # collects on this thread only: Qt objects must not die on another
+    collector.timer.timeout.connect(_return_freed_memory)
     window = Window()
     system.attach(app, window)
     sys.excepthook = lambda _, error, __: window.errors.report(error)

@@ -29,7 +29,7 @@ _NEAREST = 150  # so many points are constraints. The others are only checked
 _PROBES = 24  # of those, at which the bent hyperplane is matched to a line of its plane
 _HALVINGS = 6  # of a pull that cannot be followed all the way
 _TRACK = np.array([0.2, 0.4, 0.6, 0.8, 1.15, 1.4])  # as shares of the pull
-_GRIDS = {1: (600, 2), 2: (160, 160)}
+_GRIDS = {1: (600, 2), 2: (128, 128)}
 
 
 class Bent(NamedTuple):

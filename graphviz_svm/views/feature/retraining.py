@@ -50,10 +50,11 @@ def retrain(
 ) -> Retraining:
     plane = kernel.plane
     X, y = plane.widest.problem[:2]
+    same_points = earlier is not None and earlier.kernel.plane.widest is plane.widest  # as when the boundary is bent
+    plain = earlier.plain_matrix if earlier and same_points else gram(plane.kernel, X, X)
     if earlier and earlier.kernel.plane is plane:
-        plain, probes = earlier.plain_matrix, earlier.probes
+        probes = earlier.probes
     else:
-        plain = gram(plane.kernel, X, X)
         probes = Sampling.of(plane, scene.origin_place, padded_bounds(scene.points), _PROBES[scene.dimension])
     matrix = kernel.gram(X, X, plain)
     # Training sees only the matrix and the labels, so where neither has changed by a bit, its result stands.
@@ -64,7 +65,7 @@ def retrain(
     svm = InducedSvm(kernel, dual) if dual else None
     counts = _agreement(svm, line, probes) if svm else (0, 0, 0)
     difference = float(np.abs(matrix - plain).max())
-    if difference <= allowance(float(np.abs(plain).max())):
+    if difference <= allowance(float(plain.diagonal().max())):
         difference = 0.0
     return Retraining(kernel, plain, matrix, difference, probes, svm, *counts)
 
