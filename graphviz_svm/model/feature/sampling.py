@@ -95,4 +95,5 @@ def _sampled(
         values = (
             on_grid(xs - origin[0], ys - origin[1]) if len(origin) == 2 else np.array([at(xs[:, None] - origin)] * 2)
         )
-    return np.nan_to_num(values).clip(-_HUGE, _HUGE)
+        is_moderate = np.vdot(values, values) < _HUGE
+    return values if is_moderate else np.nan_to_num(values).clip(-_HUGE, _HUGE)
