@@ -12,8 +12,9 @@ what a drag on it does. `layout.py` derives the legend, the labels' places and t
 
 Marks are in the scene's coordinates, which may be z-scores, and pixels need not be square. An `Axis` ticks in the
 data's own units, `scene.units` converts a place for text, and `Mapping.run` and `foot` do geometry on the screen. A
-`Label` or a `Card` finds a place clear of other labels and of points. How a scene is shown, from its camera to its
-hidden layers, is one frozen `Display`, of which the workspace, a figure, a slide and a lesson's step each have one.
+`Label` or a `Card` finds a place clear of other labels and of points, and in a drag a label moves with what it names.
+How a scene is shown, from its camera to its hidden layers, is one frozen `Display`, of which the workspace, a figure, a
+slide and a lesson's step each have one.
 
 A pane runs for every frame and every hover, so slow work belongs in the job, and what depends on the pixels goes in
 `fitted(function, *arguments)`. Panes keep nothing: a mode or a record is the view's `State`, which its job can read in

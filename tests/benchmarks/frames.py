@@ -2,12 +2,11 @@
 
 The yardstick of every drag is the peer's frame on 200 moons.
 
-Each drag has five rounds of 24 moves, each set against the yardstick just before and after it, and the round with the
+Each drag has three rounds of 24 moves, each set against the yardstick just before and after it, and the round with the
 middle ratio is reported. Explore, the plain picture, Tuning, Solutions, Offset rules, Stability, Lemmas and Bounds have
 the moons, pulled apart for the separable rows. The other views have more points of their own example's kind.
 
-By library, the interpreter has 39 % of Explore's frame, Qt's painting 20 % and NumPy 12 %. Python's interpreter lock
-keeps solving and painting from overlapping, so on one core a frame is no slower.
+Python's interpreter lock keeps solving and painting from overlapping, so on one core a frame is no slower.
 """
 
 import statistics

@@ -1,8 +1,6 @@
 """The map of cross-validated error over C and gamma, against `GridSearchCV` with the same folds, on one core.
 
-C runs from 0.01 to 1,000 and gamma from 0.01 to 100. The counts are checked against one cold solve for each fold. At
-1,000 points, three quarters of our time goes to gamma from 3 up, where the kernel's rank is high and the margin
-crowded.
+C runs from 0.01 to 1,000 and gamma from 0.01 to 100. The counts are checked against one cold solve for each fold.
 """
 
 import numpy as np
