@@ -75,15 +75,10 @@ Placements = dict[tuple[str, int], Placement]
 class Placer:
     """A placer puts labels and cards one after another over some shapes. Each keeps clear of the earlier ones."""
 
-    def __init__(
-        self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure, kept: Placements, taken: Sequence[Rect]
-    ) -> None:
-        """A label that is among those `kept` moves with its place, and only another label makes it jump aside.
-
-        What is `taken` counts as the first labels.
-        """
+    def __init__(self, mapping: Mapping, shapes: Sequence[Shape], measure: Measure, kept: Placements) -> None:
+        """A label that is among those `kept` moves with its place, and only another label makes it jump aside."""
         self._mapping, self._shapes, self._measure = mapping, shapes, measure
-        self._taken = list(taken)
+        self._taken: list[Rect] = []
         self._kept = kept
         self._counts: dict[str, int] = {}
         self.placed: Placements = {}

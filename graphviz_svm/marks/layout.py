@@ -4,7 +4,7 @@ It gives the sides − and + their classes' looks. A mark that mixes colours ask
 """
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ import numpy as np
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.gestures import REACH, Handle, Pointer, Priority
-from graphviz_svm.marks.labels import Measure, PlacedLabel, Placements, Placer, Rect, along
+from graphviz_svm.marks.labels import Measure, PlacedLabel, Placements, Placer, along
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.picture import Picture
@@ -87,12 +87,10 @@ class Layout:
         on_screen: bool = True,
         earlier: "Layout | None" = None,
         steady: bool = False,
-        covered: Sequence[Rect] = (),
     ) -> None:
         """Lay a picture out without its `hidden` layers. What an `earlier` layout has fitted is used again.
 
         With `steady`, as in a drag, each label stands beside its place as it did in the earlier one.
-        Labels keep out of what a widget has `covered`.
         """
         self.picture, self.mapping, self._hidden, self._on_screen = picture, mapping, hidden, on_screen
         self.scatter = picture.scatter
@@ -112,7 +110,7 @@ class Layout:
         (under, over), inked = self._shapes, [[each for each in part if _leaves_ink(each)] for part in self._shapes]
         # A highlight under the mouse moves no label, but a knob does.
         obstacles = inked[0] + [shape for shape in inked[1] if shape.handle]
-        placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady else {}, covered)
+        placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady else {})
         labels, hover_labels = map(placer.place, self._words)
         self._placed: Placements = placer.placed
         self.under = inked[0] + labels

@@ -132,12 +132,6 @@ def test_an_axis_keeps_its_name_in_its_corner():
     assert [label.rect for label in crowded.labels if label.text == "age"] == [alone.labels[0].rect]
 
 
-def test_a_label_keeps_out_from_under_a_button():
-    picture, button = Picture(AXES, [Label((30, 10), "low")]), (0, HEIGHT - 30, 90, 30)
-    (label,) = Layout(picture, laid_out().mapping, lambda text, bold: 40, covered=[button]).labels
-    assert label.rect[0] >= 90 or label.rect[1] + label.rect[3] <= HEIGHT - 29
-
-
 def test_a_label_does_not_jump_during_a_drag():
     label = Label((100, 100), "stays")
     before, picture = laid_out(label), Picture(AXES, [dots((100, 100)), label])

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QPushButton, QToolButt
 from graphviz_svm.marks.actions import Action, Edit, Offer, Pan, Show, WithMapping
 from graphviz_svm.marks.axes import BLANK, Axes
 from graphviz_svm.marks.gestures import Pointer
-from graphviz_svm.marks.labels import Rect
 from graphviz_svm.marks.layout import Layout
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Picture
@@ -201,13 +200,15 @@ class Pane(QFrame):
         if self.input.gesture is None:  # under the mouse, nothing may shift
             self._headroom = self.notice.height() if picture.notice and picture.notice.above else 0
             mapping = plot.fit(axes, self._headroom)
-        hidden, steady, covered = self.workspace.display.hidden, self.document.in_gesture, self._offer_reset(axes)
-        layout = self._laid_out = Layout(picture, mapping, label_width, hidden, True, before, steady, covered)
+        layout = self._laid_out = Layout(
+            picture, mapping, label_width, self.workspace.display.hidden, True, before, self.document.in_gesture
+        )
         plot.show_layout(layout)
         self.legend.show_keys(layout.keys)
         self.title.say(picture.title)
         self.caption.say(*picture.caption)
         self.controls.show_controls(picture.controls)
+        self._offer_reset(axes)
         if before is None or (mapping, axes.sampled) != (before.mapping, before.picture.axes.sampled):
             self.view_changed.emit()
         return layout
@@ -218,17 +219,14 @@ class Pane(QFrame):
         action = axes.navigate(axes.box) if moved and axes.navigate else None
         return moved.intersection(action.changes) if isinstance(action, Show) else frozenset()
 
-    def _offer_reset(self, axes: Axes) -> list[Rect]:
-        """After a zoom or a pan, the way back stands in the plot's bottom left corner. Return what it covers."""
-        button, plot = self.reset_zoom, self.plot
-        button.setVisible(moved := bool(self._moved_ranges(axes)))
-        if not moved:
-            return []
-        button.adjustSize()
-        corner = plot.pos() + (plot.area.bottomLeft() * plot.magnification).toPoint()
-        button.move(corner.x() + 4, corner.y() - button.height() - 4)
-        width, height = ((side + 4) / plot.magnification for side in (button.width(), button.height()))
-        return [(0, plot.mapping.height - height, width, height)]
+    def _offer_reset(self, axes: Axes) -> None:
+        """After a zoom or a pan, the way back stands in the plot's bottom left corner, where no text does."""
+        button, moved = self.reset_zoom, bool(self._moved_ranges(axes))
+        if moved:
+            button.adjustSize()
+            corner = self.plot.pos() + (self.plot.area.bottomLeft() * self.plot.magnification).toPoint()
+            button.move(corner.x() + 4, corner.y() - button.height() - 4)
+        button.setVisible(moved)
 
     def _pointer_marks(self) -> list[Mark]:
         marks = [*self.input.gesture.marks()] if isinstance(self.input.gesture, Shown) else []
