@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from graphviz_svm.marks.mapping import Mapping, pairs
 from graphviz_svm.marks.shapes import Card, Curves, Dots, Label, Line, Pair, Shape
-from graphviz_svm.marks.styles import Marker
 from graphviz_svm.model.arrays import Floats, Mask
 from graphviz_svm.scene import layers
 
@@ -268,12 +267,16 @@ def along(path: Floats, mapping: Mapping) -> Floats:
     return path.compress(mapping.holds(path), axis=0)
 
 
+def along_all(mapping: Mapping, paths: Sequence[Floats]) -> Floats:
+    """Return the pixels `along` some curves of places."""
+    if sum(map(len, paths)) >= _ENOUGH_VERTICES:
+        return along(mapping.pixels(np.concatenate(paths)), mapping)
+    return np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
+
+
 def nearest_along(mapping: Mapping, paths: Sequence[Floats], shares: Floats | tuple[float, float]) -> Floats:
     """Return pixels of some curves that are in view, the nearest first to a place in shares of the plot."""
-    if sum(map(len, paths)) < _ENOUGH_VERTICES:
-        pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in paths)])
-    else:
-        pixels = along(mapping.pixels(np.concatenate(paths)), mapping)
+    pixels = along_all(mapping, paths)
     across, down = pixels[:, 0] - mapping.width * shares[0], pixels[:, 1] - mapping.height * shares[1]
     return pixels.take((across * across + down * down).argsort(), axis=0)
 
@@ -285,11 +288,3 @@ def label_along(mapping: Mapping, paths: Sequence[Floats], label: Label) -> Iter
     """
     if len(pixels := nearest_along(mapping, paths, label.places)):
         yield replace(label, places=pixels[:: 1 + len(pixels) // 40][:16], in_pixels=True)
-
-
-def dot_along(mapping: Mapping, paths: Sequence[Floats], marker: Marker, label: Label) -> Iterator[Shape]:
-    """Put a marker where `label_along` would put this label, and the label beside it."""
-    for placed in label_along(mapping, paths, label):
-        pixel = np.asarray(placed.places)[0]
-        yield Dots(pixel, marker, in_pixels=True)
-        yield replace(placed, places=pixel)

@@ -52,10 +52,6 @@ def _axis_words(axes: Axes) -> Iterator[Label]:
         yield Label((math.inf, math.inf), axes.note)
 
 
-def _leaves_ink(shape: Shape) -> bool:
-    return not hasattr(shape, "style") or is_visible(shape.style)
-
-
 @lru_cache(maxsize=64)
 def _legend(
     classes: tuple[tuple[Style, str], ...], others: tuple[tuple[Style, str], ...], palette: Palette
@@ -101,13 +97,14 @@ class Layout:
         same_view = earlier is not None and earlier.mapping == mapping
         self._earlier = earlier._fitted if earlier and same_view else {}
         self._shapes: tuple[list[Shape], list[Shape]] = [], []
+        self._inked: tuple[list[Shape], list[Shape]] = [], []
         self._words: tuple[list[Label | Card], list[Label | Card]] = [], []
-        """Each of the two has those of the picture itself, and then those that lie over it."""
+        """Each of the three has those of the picture itself, and then those that lie over it."""
         self._gather((*_axis_words(picture.axes), *picture.marks), False, True)  # the axes' names choose first
         if picture.axes.plane and not mapping.to_scale:
             self._gather([_NOT_TO_SCALE], False, True)
         self._earlier = {}
-        (under, over), inked = self._shapes, [[each for each in part if _leaves_ink(each)] for part in self._shapes]
+        (under, over), inked = self._shapes, self._inked
         # A highlight under the mouse moves no label, but a knob does.
         obstacles = inked[0] + [shape for shape in inked[1] if shape.handle]
         placer = Placer(mapping, obstacles, measure, earlier._placed if earlier and steady else {})
@@ -142,7 +139,9 @@ class Layout:
                 if isinstance(mark, _WORDS):
                     self._words[lies_over].append(mark)
                 else:
-                    self._shapes[lies_over].append(self.picture.palette.dressed(mark))
+                    self._shapes[lies_over].append(shape := self.picture.palette.dressed(mark))
+                    if style is None or is_visible(style):
+                        self._inked[lies_over].append(shape)
                 if mark.name and style:
                     self._keys.append((style, mark.name))
             elif isinstance(mark, Group):

@@ -80,9 +80,7 @@ class Mapping(NamedTuple):
 
     def pixels(self, places: Floats) -> Floats:
         """Convert (..., 2) places to pixels."""
-        if any(self.logs):
-            places = scaled(places, self.logs)
-        count = places.size
+        places, count = scaled(places, self.logs), places.size
         if count <= _FEW:
             corner, scale, lowest, highest = _conversion(self.box, self.width, self.height, self.far, count)
             return ((np.minimum(np.maximum(places.ravel(), lowest), highest) - corner) * scale).reshape(places.shape)
@@ -143,9 +141,13 @@ class Mapping(NamedTuple):
         return np.array(polygon if beyond is None else self._cut(polygon, beyond, -1)[0]).reshape(-1, 2)
 
     def segment(self, line: Hyperplane) -> Floats | None:
-        """Return, in pixels, the ends of the visible part of a line. A threshold is an upright line."""
+        """Return the `ends` of a line as (2, 2) pixels, or None if it is out of view."""
+        return np.array(ends) if (ends := self.ends(line)) else None
+
+    def ends(self, line: Hyperplane) -> Polygon:
+        """Return, in pixels, the ends of the visible part of a line, if any. A threshold is an upright line."""
         ends = self._cut(self._corners, line, 1)[1]
-        return np.array(ends) if len(ends) == 2 else None
+        return ends if len(ends) == 2 else []
 
     @property
     def _corners(self) -> Polygon:

@@ -4,6 +4,8 @@ A colour is named for its role, and has a value for the light theme and one for 
 variable, so it can stand in rich text and in style sheets until they are shown.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from graphviz_svm.marks.styles import Fill, Marker, Outline, Stroke
@@ -135,6 +137,7 @@ def point_radius(count: int) -> float:
     return 1.5
 
 
+@lru_cache(maxsize=64)
 def point(label: int, radius: float = 5.0, aside: bool = False) -> Marker:
     """Return the marker of a point of this class. One that is set `aside` is hollow."""
     solid = Marker("circle" if label > 0 else "square", radius, PAPER if radius > 2 else None, CLASS_INK[label])
@@ -176,11 +179,13 @@ def ring(radius: float, colour: str = INK, width: float = 1.5) -> Marker:
     return Marker("circle", radius, colour, width=width)
 
 
+@lru_cache(maxsize=64)
 def support(radius: float, at_bound: bool = False) -> Marker:
     """Return the ring of a support vector, which is filled if its α is at the bound."""
     return Marker("circle", radius, ACCENT, ACCENT if at_bound else None, 1.4, 0.2).on(layers.SUPPORT_VECTORS)
 
 
+@lru_cache(maxsize=64)
 def support_ring(radius: float) -> Marker:
     """Return the plain ring of one of the widest line's support vectors."""
     return ring(radius).on(layers.SUPPORT_VECTORS)
@@ -194,6 +199,7 @@ def among(marker: Marker, count: int) -> Marker:
     return marker._replace(radius=radius, width=width, opacity=fill, edge_opacity=opacity)
 
 
+@lru_cache(maxsize=64)
 def wrong_ring(radius: float) -> Marker:
     """Return the ring that marks a point of this radius as on the wrong side."""
     mark = ring(radius + 3, WARNING, 2) if radius > 3 else ring(radius + (2 if radius > 2 else 1), WARNING, 1)

@@ -208,9 +208,7 @@ class Scatter(Group):
         still, selection = self.places, self.context.selection
         kinds, markers = looks(self.scene, self.radius, self.hollow, self.own_colours, self.among)
         if self.context.pressed and 0 < len(selection) <= _FEW_DRAGGED and selection.max() < len(still):
-            box = mapping.box
-            spots = zip(selection.tolist(), still[selection].tolist(), strict=True)
-            dragged = [row for row, (x, y) in spots if box.left <= x <= box.right and box.bottom <= y <= box.top]
+            dragged = selection[mapping.box.holds(still[selection])].tolist()
             still = still.copy()
             still[dragged] = np.nan
         else:
@@ -265,12 +263,15 @@ def looks(
 ) -> tuple[Indices, tuple[Marker, ...]]:
     """Return each point's kind, and the marker of each kind. Faint ones come first, then hollow ones, then solid."""
     points, count = scene.points, len(scene.class_names)
+    markers = _markers(count, radius, own_colours)
+    if hollow is None and not own_colours and len(points.rows) == len(points):  # the usual case, made quick
+        return count + 2 + (points.labels > 0), markers
     hollow = points.set_aside if hollow is None else hollow
     if own_colours:
         kinds, faint = (2 - hollow) * count + points.classes, among is not None and ~among.members(points.classes)
     else:
         kinds, faint = count + 2 * ~hollow + (points.labels > 0), points.others
-    return np.where(faint, points.classes, kinds), _markers(count, radius, own_colours)
+    return np.where(faint, points.classes, kinds), markers
 
 
 @lru_cache(maxsize=32)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from operator import itemgetter
 from types import MethodType
-from typing import Any, Concatenate, ParamSpec, Self, cast
+from typing import Any, Concatenate, ParamSpec, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,12 +49,13 @@ class Mark:
         """Return a value that two marks share only if they look alike, so that one need not be painted again."""
         own = vars(self)  # `cached_property` takes a lock, which would double the time
         if "_fingerprint" not in own:
-            own["_fingerprint"] = type(self), *_fingerprints(_looks(cast(Any, type(self)))(own))
+            kind: Any = type(self)
+            own["_fingerprint"] = kind, _fingerprint(_looks(kind)(own))
         return own["_fingerprint"]
 
 
 @cache
-def _looks(kind: Any) -> Callable[[dict[str, Any]], Iterable[Any]]:
+def _looks(kind: Any) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
     """Return a function that picks, from the fields of a kind of mark, those that decide how it looks."""
     return itemgetter(
         *(each.name for each in fields(kind) if each.name not in ("layers", "screen_only", "name", "handle"))
@@ -68,16 +69,12 @@ class _Contents(bytes):
         return len(self)
 
 
-def _fingerprints(values: Iterable[Any]) -> list[Hashable]:
-    return [value if type(value) in _PLAIN_VALUES else _fingerprint(value) for value in values]
-
-
 def _fingerprint(value: Any) -> Hashable:
     """Arrays count by their contents. Other objects count by identity, which holds while their mark is kept."""
     if (kind := type(value)) is np.ndarray:
         return value.shape, value.tobytes() if value.size <= _FEW_NUMBERS else _Contents(value.tobytes())
     if isinstance(value, (tuple, list)):
-        return tuple(_fingerprints(value))
+        return tuple([each if type(each) in _PLAIN_VALUES else _fingerprint(each) for each in value])
     if kind is MethodType:  # which is made anew at each look-up
         return id(value.__func__), id(value.__self__)
     return id(kind), id(value)
@@ -207,7 +204,7 @@ class Area(Shape):
     polygons: Sequence[Floats] | Floats
     style: Fill
     apart: bool = False
-    """No two of the polygons overlap, so each can be filled by itself, which is quicker."""
+    """The polygons are one array, and no two overlap. So each can be filled by itself, which is quicker."""
 
     @property
     def empty(self) -> bool:
@@ -332,10 +329,11 @@ class Label(Shape):
     plate: bool = True
 
 
-def beyond(way: Floats) -> Pair:
+def beyond(way: Floats | Pair) -> Pair:
     """Return the anchor that puts a label beyond its place, in this direction of pixels."""
-    across, down = (0.5 - way / np.abs(way).max() / 2).tolist()
-    return across, down
+    across, down = map(float, way)
+    longest = max(abs(across), abs(down)) or 1.0
+    return 0.5 - across / longest / 2, 0.5 - down / longest / 2
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,9 +39,9 @@ class Box(NamedTuple):
         return Box(self.left - across, self.bottom - up, self.right + across, self.top + up)
 
     def union(self, other: "Box") -> "Box":
-        return Box.around(np.concatenate([self.corners, other.corners]))
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
     def holds(self, places: Floats) -> Mask:
         """Say which of the (n, 1) or (n, 2) places are inside."""
-        dimension = places.shape[1]
-        return np.asarray(((places >= self[:dimension]) & (places <= self[2 : 2 + dimension])).all(axis=1))
+        inside = (places[:, 0] >= self.left) & (places[:, 0] <= self.right)
+        return inside if places.shape[1] == 1 else inside & (places[:, 1] >= self.bottom) & (places[:, 1] <= self.top)

@@ -24,9 +24,12 @@ class Hyperplane(NamedTuple):
         """Return y·distance for the (n, d) points, made exactly 0 for one that is on the hyperplane up to rounding."""
         X = np.asfortranarray(X)  # NumPy is slow along rows of two
         steps = X - self.place
+        margins = y * (steps @ self.normal)
+        largest = np.abs(X).max(initial=0) + max(map(abs, self.place.tolist()))
+        if np.abs(margins).min(initial=np.inf) > 10 * len(self.place) * EPSILON * largest:  # clear of any rounding
+            return margins
         # The coordinates are rounded, and the rounding of the normal tilts the hyperplane about its place.
         sizes = (np.abs(X) + np.abs(self.place)) @ np.abs(self.normal) + np.abs(steps) @ np.full(len(self.normal), 4.0)
-        margins = y * (steps @ self.normal)
         return np.where(np.abs(margins) <= 2 * EPSILON * sizes, 0.0, margins)
 
     def coincides(self, other: "Hyperplane", X: Floats, share: float = 1e-3) -> bool:

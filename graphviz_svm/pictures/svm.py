@@ -11,7 +11,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import Handle, Pointer
-from graphviz_svm.marks.labels import along
+from graphviz_svm.marks.labels import along_all
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.palette import Palette
 from graphviz_svm.marks.picture import Caption, Notice, Picture
@@ -96,8 +96,7 @@ def part_way(mapping: Mapping, outline: Paths, share: float) -> Floats:
 
     The way runs downwards, or to the right if it is almost level. Different shares stay apart at any slope.
     """
-    pixels = np.concatenate([np.zeros((0, 2)), *(along(mapping.pixels(path), mapping) for path in outline)])
-    if not len(pixels):
+    if not len(pixels := along_all(mapping, outline)):
         return pixels
     xs, ys = pixels.T
     order = ys if np.ptp(ys) > _LEVEL * np.ptp(xs) else xs
@@ -106,10 +105,15 @@ def part_way(mapping: Mapping, outline: Paths, share: float) -> Floats:
     return pixels[nearest[:: 1 + len(pixels) // 40][:16]]
 
 
-def pinned(mapping: Mapping, outline: Paths, share: float, marker: Marker, label: Label) -> Iterator[Mark]:
-    """Put a marker `part_way` along an outline, and the label beside it. Use it with `fitted`."""
+def marker_along(
+    mapping: Mapping, outline: Paths, share: float, marker: Marker, label: Label, handle: Handle | None = None
+) -> Iterator[Mark]:
+    """Put a marker `part_way` along an outline, and the label beside it. Use it with `fitted`.
+
+    Give a grip the outline's `handle`, so that the keys take hold where the mouse is invited to.
+    """
     for pixel in part_way(mapping, outline, share)[:1]:
-        yield Dots(pixel, marker, in_pixels=True)
+        yield Dots(pixel, marker, handle=handle, in_pixels=True)
         yield replace(label, places=pixel, in_pixels=True)
 
 

@@ -90,7 +90,7 @@ class Access(QObject):
         if self._workspace.document.in_gesture:
             self._tidying.start()
             return
-        self._window.installEventFilter(self)  # a request for a tooltip that no widget answers comes up to here
+        self._tabs.installEventFilter(self)  # a request for a tooltip that no widget answers comes up to here
         while self._untidy:
             view = self._untidy.pop()
             sidebar = self._tabs.sidebars[view.name]
@@ -117,7 +117,7 @@ class Access(QObject):
         if tip := tip_at(widget, widget.mapFrom(watched, event.pos()), view.name):
             QToolTip.showText(event.globalPos(), tip, widget)
             event.accept()
-        elif watched is self._window:
+        elif watched is self._tabs:
             QToolTip.hideText()
         return bool(tip)
 

@@ -15,7 +15,7 @@ from graphviz_svm.model.svm.solution import Solution, WarmStart
 from graphviz_svm.model.svm.solve import solve_problem
 
 FIRST_INTERVALS = 8  # into which the first round cuts the window
-REFINEMENTS = 5  # rounds after that, each of which halves the rough intervals
+_REFINEMENTS = 5  # rounds after that, each of which halves the rough intervals
 _EVEN_ROUNDS = 2  # which split everywhere: one probe of a long arc can miss a kink of the penalty
 _SMOOTH = 1000  # support vectors, among which the kink that any one makes is too small to see
 _KEPT_POINTS = 1_000_000  # in the warm starts of a curve's finer samples: 40 MB
@@ -60,7 +60,7 @@ class OffsetCurve:
 
     @property
     def finished(self) -> bool:
-        return self.rounds == REFINEMENTS or not (self.rough or self.beyond)
+        return self.rounds == _REFINEMENTS or not (self.rough or self.beyond)
 
     def outline(self, extra: Sample | None = None) -> tuple[Floats, Floats, Floats]:
         """Return b, J and the penalty along a smooth line through the samples, and through one more."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,10 +37,10 @@ def polka_dots(sheet: RubberSheet | None = None) -> Mark:
 
 
 def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
-    centres, radius = _lattice(mapping, _source(mapping.box, sheet) if sheet else mapping.box)
+    places, centres, radius = _lattice(mapping, _source(mapping.box, sheet) if sheet else mapping.box)
     if sheet:
-        moves = _touch_wedge(mapping, sheet, centres, radius)
-        yield Area(_outlines(mapping, sheet, centres[moves], radius), PRINT, apart=True, in_pixels=True)
+        moves = _touch_wedge(mapping, sheet, places, radius)
+        yield Area(_outlines(mapping, sheet, _complex(places)[moves], radius), PRINT, apart=True, in_pixels=True)
         centres = centres[~moves]
     dot = Marker("circle", radius, None, PRINT.colour, opacity=PRINT.opacity, layers=PRINT.layers)
     yield Dots(_real(centres), dot, in_pixels=True)
@@ -51,21 +52,29 @@ def _source(box: Box, sheet: RubberSheet) -> Box:
     return Box.around(sheet.inverse((corners + _ALONG_SIDE * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)))
 
 
-def _lattice(mapping: Mapping, box: Box) -> tuple[Complexes, float]:
-    """Return the pixels of the dots that cover a box, and their radius. They keep their places as the view pans."""
+def _lattice(mapping: Mapping, box: Box) -> tuple[Floats, Complexes, float]:
+    """Return the places, pixels and radius of the dots that cover a box. They keep their places as the view pans."""
     spacing = round_step(_SPACING * mapping.unit) / mapping.unit
     width, height = np.abs(mapping.run(np.array([box.width, box.height]))).tolist()
     while (width / spacing + 4) * (height / spacing + 4) > _MOST:
         spacing *= 2
     across, up = (mapping.pixel_size * spacing * (1, math.sqrt(3) / 2)).tolist()
-    columns = np.arange(np.floor(box.left / across) - 1, np.ceil(box.right / across) + 1)
-    rows = np.arange(np.floor(box.bottom / up), np.ceil(box.top / up) + 1)[:, None]
-    return _complex(mapping.pixels(pairs((columns + rows % 2 / 2) * across, rows * up))).ravel(), _RADIUS * spacing
+    columns = range(math.floor(box.left / across) - 1, math.ceil(box.right / across) + 1)
+    rows = range(math.floor(box.bottom / up), math.ceil(box.top / up) + 1)
+    return *_centres(mapping, columns, rows, across, up), _RADIUS * spacing
 
 
-def _touch_wedge(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: float) -> Mask:
+@lru_cache(maxsize=4)
+def _centres(mapping: Mapping, columns: range, rows: range, across: float, up: float) -> tuple[Floats, Complexes]:
+    """Every second row is moved along by half a step."""
+    heights = np.array(rows, dtype=float)[:, None]
+    places = pairs((np.array(columns, dtype=float) + heights % 2 / 2) * across, heights * up).reshape(-1, 2)
+    return places, _complex(mapping.pixels(places))
+
+
+def _touch_wedge(mapping: Mapping, sheet: RubberSheet, places: Floats, radius: float) -> Mask:
     """Mark the dots that lie between the wedge's edges or on one. No other moves."""
-    places, edges = _places(mapping, centres), (sheet.line(sheet.low), sheet.line(sheet.high))
+    edges = sheet.line(sheet.low), sheet.line(sheet.high)
     low, high = (edge.distances(places) / math.hypot(*(edge.normal * mapping.pixel_size)) for edge in edges)
     return (np.minimum(low, high) < radius) & (np.maximum(low, high) > -radius)
 
@@ -75,16 +84,12 @@ def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: 
     stretch = 1 / max(densities(sheet)[1].min(), 1e-9)
     count = min(round(_VERTICES * math.sqrt(stretch)), _MOST_VERTICES)
     turns, (across, up) = np.arange(count)[:, None] * (2 * math.pi / count), (radius * mapping.pixel_size).tolist()
-    places = _complex(_places(mapping, centres)) + (across * np.cos(turns) - 1j * up * np.sin(turns))
+    places = centres + (across * np.cos(turns) - 1j * up * np.sin(turns))
     pixels = _complex(mapping.pixels(sheet.forward(_real(places.ravel())))).reshape(places.shape)  # a dot is a column
     xs, ys = pixels.real, pixels.imag
     seen = (xs.max(axis=0) > 0) & (xs.min(axis=0) < mapping.width)
     seen &= (ys.max(axis=0) > 0) & (ys.min(axis=0) < mapping.height)
     return _real(pixels.T[seen])
-
-
-def _places(mapping: Mapping, pixels: Complexes) -> Floats:
-    return pairs(mapping.box.left + pixels.real * mapping.unit, mapping.box.top - pixels.imag * mapping.pixel_size[1])
 
 
 def _complex(pixels: Floats) -> Complexes:

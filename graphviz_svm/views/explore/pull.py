@@ -43,7 +43,7 @@ def handles(mapping: Mapping, sheet: RubberSheet, context: Context, inviting: bo
         way = mapping.pixels(
             pairs(np.linspace(sheet.line(goal).place[0], sheet.line(end).place[0], 16), rulers.after[1] - 0.03)
         )
-    elif len(tracks := rubber.tracks(mapping, sheet, goal, end)):
+    elif len(tracks := rubber.tracks(mapping, sheet)[1]):
         way = tracks[mapping.holds(tracks[:, 0], -REACH).argmax()]
     else:
         return

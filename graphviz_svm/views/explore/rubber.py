@@ -26,7 +26,7 @@ _IN_CROWD = 1.6  # a head is so much larger there, or it would be lost
 _SHADOW_RUN = np.array([1.0, 2.0])  # pixels
 _PULL = Stroke(roles.YOURS, 1.6)
 _ALONG, _STEPS = np.linspace(0.2, 0.84, 5)[:, None], 12
-_ALONG_TRACK = np.linspace(0, 1, _STEPS)
+_ALONG_TRACK = np.linspace(0, 2, 2 * _STEPS - 1)
 _SAMPLE = 4  # pixels between samples of the shading, whose one sharp edge lies under the line
 _BANDS = 32  # on each side of the line, in which the stretch is measured
 _EDGES = np.arange(2 * _BANDS + 1)
@@ -116,23 +116,25 @@ def strip(mapping: Mapping, sheet: RubberSheet, heights: Pair, palette: Palette)
 
 
 @lru_cache(maxsize=2)
-def tracks(mapping: Mapping, sheet: RubberSheet, start: float, end: float) -> Floats:
-    """Return (k, steps, 2) pixels: the paths of some places of the line, as its t runs from `start` to `end`.
+def tracks(mapping: Mapping, sheet: RubberSheet) -> tuple[Floats, Floats]:
+    """Return, as (k, steps, 2) pixels, the ways that some places of the line have come, and have yet to go.
 
     The first is at the end of the line that is further from the pivot, where the pull is longest.
     """
     ends = mapping.segment(widest := sheet.line(0))
     if ends is None:
-        return np.zeros((0, _STEPS, 2))
+        return np.zeros((0, _STEPS, 2)), np.zeros((0, _STEPS, 2))
     ends = mapping.place(ends)
     ends -= widest.distances(ends)[:, None] * widest.normal
     reaches = np.abs(sheet.coordinates(ends)[1])
     first, last = ends if reaches[0] >= reaches[1] else ends[::-1]
-    return mapping.pixels(sheet.arc(first + _ALONG * (last - first), start + (end - start) * _ALONG_TRACK))
+    t = np.interp(_ALONG_TRACK, (0, 1, 2), (sheet.start, sheet.goal, 1 - sheet.start))
+    pixels = mapping.pixels(sheet.arc(first + _ALONG * (last - first), t))
+    return pixels[:, :_STEPS], pixels[:, _STEPS - 1 :]
 
 
 def pull_arrows(mapping: Mapping, sheet: RubberSheet) -> Iterator[Mark]:
-    return arrows_along(tracks(mapping, sheet, sheet.start, sheet.goal))
+    return arrows_along(tracks(mapping, sheet)[0])
 
 
 def arrows_along(paths: Iterable[Floats], stroke: Stroke = _PULL) -> Iterator[Mark]:

@@ -61,7 +61,7 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
     yield from points.with_lines(lines)
     for which, picture in pictures.items():
         label = Label((0, 0), NAMES[which], roles.ACCENT, (0, 0.5), (10, 0), bold=True)
-        yield fitted(svm.pinned, picture.outline, _GRIP_SHARES[scene.dimension][which], roles.GRIP, label)
+        yield fitted(svm.marker_along, picture.outline, _GRIP_SHARES[scene.dimension][which], roles.GRIP, label)
         if context.scene.dimension == scene.dimension:
             stroke = roles.SVM_GLOW if context.handle == NAMES[which] and not context.pressed else roles.NO_STROKE
             handle = _handle(frame.offsets, which, picture.solution)

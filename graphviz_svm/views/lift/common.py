@@ -47,4 +47,4 @@ def dots(pixels: Floats, markers: Markers, rows: Indices) -> Iterator[Dots]:
         return
     for marker, chosen in markers:
         if len(own := rows[chosen[rows]]):
-            yield Dots(pixels[own], marker, in_pixels=True)
+            yield Dots(pixels.take(own, axis=0), marker, in_pixels=True)

@@ -3,9 +3,11 @@
 The ground is what the first pane has in view, and is cut off where it soars far beyond the points.
 """
 
+import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -26,6 +28,7 @@ from graphviz_svm.views.lift.solid import Projection, Solid
 from graphviz_svm.views.lift.space import MOST_PARTS, LiftedSpace, Phases
 
 _QUICK_PARTS, _PARTS, _SMOOTH_PARTS = 2, 3, 8  # faces along the side of a square
+_STRAIGHT = 0.025  # a curve that strays from a line by less than this share of its length is taken for one by eye
 _UNIT = Box(-1, -1, 1, 1)
 
 
@@ -50,9 +53,23 @@ class Frame(OrdinaryFrame):
     """The points are at these places of the lifted pane."""
     too_far: bool = False
 
-    @property
+    @cached_property
     def phases(self) -> Phases:
         return Phases.of(self.request.morph)
+
+    @cached_property
+    def looks_straight(self) -> bool:
+        """Say whether the boundary in view could be a linear SVM's."""
+        if (picture := self.picture) is None:
+            return False
+        if self.scene.dimension == 1:
+            return len(picture.thresholds) == 1
+        if not picture.outline:
+            return False
+        path = (np.concatenate(picture.outline) / picture.view.pixel_size).view(complex).ravel()
+        path -= path.mean()
+        path *= cmath.rect(1, -cmath.phase(path @ path) / 2)  # which lays its principal axis level
+        return bool(np.ptp(path.imag) <= _STRAIGHT * np.ptp(path.real))
 
     def in_pane(self, places: Floats, rise: float, lifted: Floats | None = None) -> Floats:
         """Return where the lifted pane has (m, d) places of the ground. In 1-D it keeps their own units."""
@@ -76,7 +93,7 @@ def as_lifted(scene: Scene) -> Scene:
 def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
     scene, cache, name = as_lifted(request.scene), context.cache, LIFT.of(request.scene)
     origin = scene.origin_place
-    places = scene.points.places[:, : scene.dimension] - origin
+    places = np.subtract(scene.points.places[:, : scene.dimension], origin, order="F")  # NumPy is slow along short rows
     if not scene.count or max(np.abs(places).max(), *map(abs, request.camera)) > FURTHEST:
         yield Frame(request, too_far=bool(scene.count))
         return
@@ -91,12 +108,12 @@ def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
         yield frame
         return
     if scene.dimension == 1:
-        frame = replace(frame, profile=_profile(frame, space))
+        yield replace(frame, profile=_profile(frame, space), places=frame.in_pane(places, frame.phases.rise))
     else:
         shape = space, frame.phases, _parts(space, request, cache.last("solid"))
         solid = cache.get("solid", shape, lambda: Solid.of(*shape))
-        frame = replace(frame, projection=Projection.of(solid, TURN.of(scene), TILT.of(scene)))
-    yield replace(frame, places=frame.in_pane(places, frame.phases.rise, space.lifted_points))
+        projection = Projection.of(solid, TURN.of(scene), TILT.of(scene))
+        yield replace(frame, projection=projection, places=projection.seen(solid.points))
 
 
 def _parts(space: LiftedSpace, request: Request, earlier: Solid | None) -> int:

@@ -58,7 +58,7 @@ def _plane(projection: Projection, level: int, opacity: float) -> Iterator[Mark]
     solid = projection.solid
     if not len(corners := projection.seen(solid.planes[LEVELS.index(level)])):
         return
-    outline = [np.r_[corners, corners[:1]]]
+    outline = [np.concatenate([corners, corners[:1]])]
     if level:
         yield Curves(outline, roles.SVM_MARGIN._replace(opacity=0.7 * opacity), name="margin")
         return
@@ -84,10 +84,10 @@ def _floor(frame: Frame, projection: Projection) -> Iterator[Mark]:
         yield Area(regions, Fill(roles.CLASS_GROUND[1], 0.55))
         yield Area([flat(ring) for ring in space.undecided], Fill(roles.NO_GROUND))
     shaded = space.on_ground & ~frame.scene.points.others
-    shadows, labels = flat(space.points[shaded]), frame.scene.points.labels[shaded]
+    shadows, labels = flat(space.points), frame.scene.points.labels * shaded
     for label in (-1, 1):
-        shadow = roles.point(label, min(2.2, roles.point_radius(len(labels))))._replace(edge=None, opacity=0.45)
-        yield Dots(shadows[labels == label], shadow)
+        shadow = roles.point(label, min(2.2, roles.point_radius(int(shaded.sum()))))._replace(edge=None, opacity=0.45)
+        yield Dots(shadows.compress(labels == label, axis=0), shadow)
     if landed:
         yield Curves([flat(path) for path in space.boundary], roles.YOUR_SVM)
     if phases.drop and solid.cut and space.lift.name != "products":
@@ -104,18 +104,17 @@ def _axes(mapping: Mapping, frame: Frame, projection: Projection) -> Iterator[Ma
     base = space.drawn_box if on_box else space.flat(space.ground)
     names = axis_names(frame) if risen else frame.scene.axis_symbols
     ranges = space.box if on_box else frame.scene.units.own(space.ground + space.origin)
-    corners = np.c_[Box.around(base[:, :2]).corners, np.full(4, base[0, 2])]
-    toward = np.cross(right, (0, 0, 1))
+    (*low, floor_height), (*high, _) = base.tolist()
+    toward = right[1], -right[0]
     for axis in (0, 1):
-        ends, side = np.tile(corners[0], (2, 1)), int(toward[1 - axis] > 0)
-        ends[:, axis], ends[:, 1 - axis] = base[:, axis], base[side, 1 - axis]
-        outward = np.eye(3)[1 - axis] * (2 * side - 1)
-        yield from _axis(mapping.pixels(seen(ends)), ranges[:, axis], seen(outward), names[axis])
+        ends, side = np.array([(*low, floor_height), (*high, floor_height)]), 1 if toward[1 - axis] > 0 else -1
+        ends[:, 1 - axis] = (high if side > 0 else low)[1 - axis]
+        yield from _axis(mapping.pixels(seen(ends)), ranges[:, axis], side * projection.eye[1 - axis, :2], names[axis])
     if risen:
-        foot = corners[(corners @ right).argmin()]
-        ends = np.c_[np.tile(foot[:2], (2, 1)), space.drawn_box[:, 2]]
-        yield Curves([seen(np.array([foot, ends[0]]))], roles.GUIDE)
-        yield from _axis(mapping.pixels(seen(ends)), space.box[:, 2], seen(-right), names[2], upright=True)
+        foot = [(low if right[axis] >= 0 else high)[axis] for axis in (0, 1)]
+        post = seen(np.array([(*foot, height) for height in (floor_height, *space.drawn_box[:, 2])]))
+        yield Curves([post[:2]], roles.GUIDE)
+        yield from _axis(mapping.pixels(post[1:]), space.box[:, 2], seen(-right), names[2], upright=True)
     if on_box:
         floor = seen(space.flat(Box.around(space.ground).corners))
         yield Label(floor[floor[:, 1].argmin()], "the flat ground", anchor=(0.5, 0))
@@ -123,22 +122,23 @@ def _axes(mapping: Mapping, frame: Frame, projection: Projection) -> Iterator[Ma
 
 def _axis(ends: Floats, values: Floats, outward: Floats, name: str, upright: bool = False) -> Iterator[Mark]:
     """Draw an axis that has these two values at these two pixels. Its ticks point to the `outward` side."""
-    start, end = ends
-    if (length := math.dist(start, end)) < _TICK_ROOM:
+    start, end = (complex(*pixel) for pixel in ends.tolist())
+    if (length := abs(end - start)) < _TICK_ROOM:
         return
-    way = (end - start)[::-1] * (1, -1) / length
-    if way @ (outward * (1, -1)) + 1e-9 * way[1] < 0:
+    way = -1j * (end - start) / length
+    if way.real * outward[0] - way.imag * outward[1] + 1e-9 * way.imag < 0:
         way = -way
     low, high = values.tolist()
-    step, anchor = round_step(1.3 * (high - low) * _TICK_ROOM / length), beyond(way)
-    ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float)[:40] * step
-    spots = start + ((ticks - low) / (high - low))[:, None] * (end - start)
-    yield Segments(np.r_[[start], spots], np.r_[[end], spots + 4 * way], _AXIS, in_pixels=True)
-    texts = [show(tick, digits_for(tick, step, 2), step) for tick in ticks.tolist()]
-    for spot, text in zip(spots, texts, strict=True):
-        yield Label(spot + 4 * way, text, anchor=anchor, fixed=True, optional=True, in_pixels=True)
+    step, anchor = round_step(1.3 * (high - low) * _TICK_ROOM / length), beyond((way.real, way.imag))
+    ticks = [step * number for number in range(math.ceil(low / step), math.floor(high / step) + 1)[:40]]
+    spots = [start + (tick - low) / (high - low) * (end - start) for tick in ticks]
+    strokes = np.array([(start, end), *((spot, spot + 4 * way) for spot in spots)]).view(float)
+    yield Segments(strokes[:, :2], strokes[:, 2:], _AXIS, in_pixels=True)
+    texts = [show(tick, digits_for(tick, step, 2), step) for tick in ticks]
+    for place, text in zip(strokes[1:, 2:], texts, strict=True):
+        yield Label(place, text, anchor=anchor, fixed=True, optional=True, in_pixels=True)
     if upright:
-        yield Label(end - (0, 10), name, roles.INK, (0.5, 1), in_pixels=True)
+        yield Label((end.real, end.imag - 10), name, roles.INK, (0.5, 1), in_pixels=True)
     else:
-        room = 22 + abs(way[0]) * 6 * max(map(len, texts), default=0)
-        yield Label((start + end) / 2 + room * way, name, roles.INK, anchor, in_pixels=True)
+        middle = (start + end) / 2 + (22 + abs(way.real) * 6 * max(map(len, texts), default=0)) * way
+        yield Label((middle.real, middle.imag), name, roles.INK, anchor, in_pixels=True)

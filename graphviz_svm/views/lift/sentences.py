@@ -13,7 +13,6 @@ from graphviz_svm.scene.camera import equal_lengths
 from graphviz_svm.views.lift.job import Frame
 from graphviz_svm.views.lift.settings import LIFT
 
-_STRAIGHT = 0.025  # a curve that strays from a line by less than this share of its length is taken for one by eye
 _TOO_FAR = "The squares of coordinates beyond 1e50 are too large. Standardise the axes, or zoom in."
 
 
@@ -59,7 +58,7 @@ def about_lift(frame: Frame, context: Context) -> str:
 def _about_bowl(frame: Frame, context: Context) -> str:
     if frame.picture is None or not (outline := frame.picture.outline):
         return "From above, a flat cut is a circle, or a line if it is upright."
-    if _looks_straight(frame):
+    if frame.looks_straight:
         return "From above, this steep cut looks straight."
     whole = len(outline) == 1 and np.array_equal(outline[0][0], outline[0][-1])
     cut = "a circle" if whole else "part of a circle"
@@ -81,7 +80,7 @@ def notice(frame: Frame, context: Context) -> Notice | None:
     if _is_linear(frame):
         text = "The linear kernel never curves the boundary."
         return offer(text, "Use RBF", lambda scene: edits.with_model(scene, kernel_name="rbf"))._replace(above=True)
-    if not (_looks_straight(frame) and _shows_every_point(frame)):
+    if not (frame.looks_straight and _shows_every_point(frame)):
         return None
     found = "makes no curve" if frame.scene.dimension == 2 else "makes only one threshold"
     return offer_example(f"Here the cut {found}.")
@@ -89,20 +88,6 @@ def notice(frame: Frame, context: Context) -> Notice | None:
 
 def _is_linear(frame: Frame) -> bool:
     return LIFT.of(frame.scene) == "svm" and frame.scene.model.kernel_name == "linear"
-
-
-def _looks_straight(frame: Frame) -> bool:
-    """Say whether the boundary in view could be a linear SVM's."""
-    if (picture := frame.picture) is None:
-        return False
-    if frame.scene.dimension == 1:
-        return len(picture.thresholds) == 1
-    if not picture.outline:
-        return False
-    pixels = np.concatenate(picture.outline) / picture.view.pixel_size
-    pixels -= pixels.mean(axis=0)
-    across, along = np.ptp(pixels @ np.linalg.eigh(pixels.T @ pixels).eigenvectors, axis=0)
-    return bool(across <= _STRAIGHT * along)
 
 
 def _shows_every_point(frame: Frame) -> bool:

@@ -122,12 +122,12 @@ class Projection:
         back, front = corners.min(axis=0), corners.max(axis=0)
         depths = (back + front) / 2
         # A point must come after the faces that it lies on, whose middles can be half a face nearer.
-        lead = _MARKER + (float(np.median(front - back)) if len(mesh) else 0)
-        point_depths, slabs = solid.points[rows] @ matrix[:, 2] + lead, solid.slabs
+        lead = _MARKER + (float(np.sort(front - back)[len(mesh) // 2]) if len(mesh) else 0)
+        point_depths, slabs = (solid.points @ matrix[:, 2])[rows] + lead, solid.slabs
         point_slabs, levels = np.zeros(len(rows), dtype=np.intp), []
         if solid.planes:
             facing = 1 if solid.uphill @ matrix[:, 2] >= 0 else -1
-            scores = facing * space.lift.scores(space.lifted_points[rows]) + _MARKER * math.hypot(*solid.uphill)
+            scores = facing * space.lift.scores(space.lifted_points)[rows] + _MARKER * math.hypot(*solid.uphill)
             point_slabs, slabs = np.searchsorted(LEVELS, scores), slabs if facing > 0 else len(LEVELS) - slabs
             levels = list(LEVELS[::facing])
 

@@ -36,7 +36,8 @@ class Phases(NamedTuple):
 
     @staticmethod
     def of(morph: float) -> "Phases":
-        return Phases(*(float(np.interp(morph, span, (0, 1))) for span in ((0, 0.5), (0.52, 0.72), (0.78, 1))))
+        spans = (0, 0.5), (0.52, 0.72), (0.78, 1)
+        return Phases(*(min(max((morph - start) / (end - start), 0.0), 1.0) for start, end in spans))
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +82,7 @@ class LiftedSpace:
 
     @cached_property
     def lifted_points(self) -> Floats:
-        return self.lift(self.points)
+        return np.asfortranarray(self.lift(self.points))
 
     @cached_property
     def box(self) -> Floats:
@@ -120,7 +121,7 @@ class LiftedSpace:
         """This is f over the whole ground."""
         if not self.lift.cuts or not self.resolved or (function := self.lift.flattened.function) is None:
             return None
-        box = Box.around(np.pad(self.ground, ((0, 0), (0, 2 - len(self.origin)))))
+        box = Box.around(self.ground if len(self.origin) == 2 else self.ground * (1, 0))
         least, kernel = _SAMPLES * (1 if len(self.origin) == 2 else 11), self.lift.svm.problem.kernel
         shape = max(least, samples_along(kernel, box.width)), max(_SAMPLES, samples_along(kernel, box.height))
         return Field.of(function, np.zeros(len(self.origin)), box, shape, straight=False)
@@ -163,4 +164,5 @@ class LiftedSpace:
 
     def rising(self, places: Floats, rise: float, lifted: Floats | None = None) -> Floats:
         """Return where (m, d) places of the ground are drawn, so far into the rise."""
-        return (1 - rise) * self.flat(places) + rise * self.raised(self.lift(places) if lifted is None else lifted)
+        raised = self.raised(self.lift(places) if lifted is None else lifted)
+        return raised if rise == 1 else (1 - rise) * self.flat(places) + rise * raised

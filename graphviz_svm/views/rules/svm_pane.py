@@ -134,5 +134,5 @@ def _labels(frame: Frame, outlines: dict[RuleName, Paths]) -> Iterator[Mark]:
     for index, name in enumerate(frame.shown):
         chosen = name == OFFSET_RULE.of(frame.scene)
         label = Label((0, 0), RULES[name].title, roles.ACCENT, (0, 0.5), (5, 0), chosen, fixed=stays, optional=stays)
-        pin = fitted(svm.pinned, outlines.get(name, []), _PIN_SHARES[index], _PIN, label)
+        pin = fitted(svm.marker_along, outlines.get(name, []), _PIN_SHARES[index], _PIN, label)
         yield pin.on(*(CHOSEN if chosen else OTHER).layers)

@@ -1,6 +1,6 @@
 """This pane shows the points under a fan of boundaries, one for each b or λ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,7 @@ from graphviz_svm.marks import roles
 from graphviz_svm.marks.actions import Action, Edit
 from graphviz_svm.marks.context import Context
 from graphviz_svm.marks.gestures import REACH, Gesture, Handle, Pointer
-from graphviz_svm.marks.labels import along, dot_along, nearest_along
+from graphviz_svm.marks.labels import along_all, nearest_along
 from graphviz_svm.marks.mapping import Mapping
 from graphviz_svm.marks.picture import Caption, Notice, Picture
 from graphviz_svm.marks.scatter import Facts, Scatter
@@ -84,10 +84,13 @@ def _marks(frame: Frame, points: Scatter, context: Context) -> Iterator[Mark]:
             yield Label(pointer.pixel, text, roles.INK, offset=(0, -18), in_pixels=True, screen_only=True)
 
 
+def _handle(frame: Frame) -> Handle:
+    hint = f"Drag this line to change {sentences.symbol(frame.scene)}. A click on a thin line takes its value."
+    return Handle("fan", hint, "hand", partial(_FanDrag, frame), (swept_control(frame.scene),))
+
+
 def _lines(frame: Frame, context: Context) -> Iterator[Mark]:
-    yours, chosen, symbol = frame.yours, frame.chosen, sentences.symbol(frame.scene)
-    hint = f"Drag this line to change {symbol}. A click on a thin line takes its value."
-    handle = Handle("fan", hint, "hand", partial(_FanDrag, frame), (swept_control(frame.scene),))
+    yours, chosen, symbol, handle = frame.yours, frame.chosen, sentences.symbol(frame.scene), _handle(frame)
     paths = [path for member in frame.fan for path in member.outline]
     yield Curves(paths, FAN, name=f"other {symbol}", handle=handle._replace(reach=_FAN_REACH))
     if yours and yours.picture:
@@ -103,28 +106,29 @@ def _labels(frame: Frame) -> Iterator[Mark]:
     """Give the values of the user's boundary and of the two outermost."""
     scene, yours = frame.scene, frame.yours
     if yours and yours.picture:
-        spot = 0.5, 0.15 if scene.dimension == 2 else 0.45  # in 1-D, between the two rows of points
-        label = Label(spot, sentences.setting(scene, yours.place), roles.ACCENT, (0, 0.5), (11, 0), bold=True)
-        yield fitted(dot_along, yours.outline, roles.GRIP, label).on(layers.BOUNDARY)
+        share = 0.15 if scene.dimension == 2 else 0.45  # in 1-D, between the two rows of points
+        label = Label((0, 0), sentences.setting(scene, yours.place), roles.ACCENT, (0, 0.5), (11, 0), bold=True)
+        yield fitted(svm.marker_along, yours.outline, share, roles.GRIP, label, _handle(frame)).on(layers.BOUNDARY)
         for x in yours.picture.thresholds[:1]:
             yield Label((x, np.inf), "boundary", roles.ACCENT, (1, 0)).on(layers.BOUNDARY)
-    for member, down in zip((*frame.fan[:1], *frame.fan[1:][-1:]), _FAR_ABOVE_AND_BELOW, strict=False):
-        text = sentences.setting(scene, member.place, 2)
-        yield fitted(_outer_label, member.outline, yours.outline if yours else [], text, down).on(layers.OTHER_SVMS)
+    outermost = [(member.outline, sentences.setting(scene, member.place, 2)) for member in _ends(frame.fan)]
+    yield fitted(_outer_labels, outermost, yours.outline if yours else []).on(layers.OTHER_SVMS)
 
 
-def _outer_label(mapping: Mapping, thin: Paths, bold: Paths, text: str, down: float) -> Iterator[Mark]:
-    """Label a thin line only where the label is clear of the bold one, which it would seem to name."""
-    spots = nearest_along(mapping, thin, (0.5, down))
-    spots = spots[:: 1 + len(spots) // 24]
-    middles = spots.clip(_HALF_PLATE - 4, mapping.size - _HALF_PLATE + 4)  # a plate stays inside the plot
-    for path in bold:
-        xs, ys = along(mapping.pixels(path), mapping).T
+def _ends(members: Sequence[Member]) -> list[Member]:
+    return [*members[:1], *members[1:][-1:]]
+
+
+def _outer_labels(mapping: Mapping, thin: list[tuple[Paths, str]], bold: Paths) -> Iterator[Mark]:
+    """Label each thin line only where the label is clear of the bold one, which it would seem to name."""
+    xs, ys = along_all(mapping, bold).T
+    for (paths, text), down in zip(thin, _FAR_ABOVE_AND_BELOW, strict=False):
+        spots = nearest_along(mapping, paths, (0.5, down))
+        spots = spots[:: 1 + len(spots) // 24]
+        middles = spots.clip(_HALF_PLATE - 4, mapping.size - _HALF_PLATE + 4)  # a plate stays inside the plot
         near = (np.abs(middles[:, :1] - xs) < _HALF_PLATE[0]) & (np.abs(middles[:, 1:] - ys) < _HALF_PLATE[1])
-        clear = ~near.any(axis=1)
-        spots, middles = spots[clear], middles[clear]
-    if len(spots):
-        yield Label(spots, text, optional=True, in_pixels=True)
+        if len(spots := spots[~near.any(axis=1)]):
+            yield Label(spots, text, optional=True, in_pixels=True)
 
 
 def _nearest(frame: Frame, pointer: Pointer) -> Member | None:

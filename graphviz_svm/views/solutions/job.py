@@ -146,18 +146,21 @@ def _with_fan(frame: Frame, window: tuple[float, float], context: JobContext) ->
     gaps = np.log(np.array(places) / frame.scene.lam) if frame.by_lambda else np.array(places) - standard.offset
     centre, steps = int(np.abs(gaps).argmin()), Steps(context, len(places), "Solving for each line…")
     steps.on_iterate = None  # these are not the user's SVM
+
+    def so_far() -> Frame:
+        return replace(frame, fan=tuple(found[each] for each in sorted(found)))
+
     for done, index in enumerate(sorted(range(len(places)), key=lambda each: abs(each - centre))):
         name, problem = f"fan {index}", _at(frame, places[index])
         if frame.scene.count > MAX_PATH_POINTS and not (request.quick or context.cache.has(name, problem)):
-            yield frame
+            yield so_far()
         steps.begin(done)
         inner = found.get(index - 1 if index > centre else index + 1)
         solution = steps.solve(name, problem, inner.solution if inner else standard)
         if member := _member(name, places[index], solution, request, context.cache):
             found[index] = member
-            frame = replace(frame, fan=tuple(found[each] for each in sorted(found)))
     context.report(None)
-    return frame
+    return so_far()
 
 
 def _follows_path(scene: Scene) -> bool:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from shiboken6 import Shiboken
@@ -33,13 +34,19 @@ from graphviz_svm.model.arrays import Floats
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.text import symbols
 
-_FEW_VERTICES = 40  # a path with more is simplified
+_FEW_VERTICES, _FEW_PIECES = 40, 400  # a path with more is simplified
 _UNSEEN = 0.15  # pixels by which it may move in each pass
+_SOLID = 0.8  # from this opacity on, the overlap of two pieces of a line does not show
+_OVERLAP = 0.4  # pixels at each end of a piece
 _FAINT = 0.1  # an area of at most this opacity shows no jagged edge, and smoothing one takes most of its time
 _FEW_DOTS = 5  # which are quicker to stamp one by one
 _LARGEST_STAMP = 20  # pixels of radius
 _LABEL_FONT = 12
-_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+# Qt's enumerations are slow to look up.
+_ANTIALIASING, _BILINEAR = QPainter.RenderHint.Antialiasing, QPainter.RenderHint.SmoothPixmapTransform
+_SMOOTH = _ANTIALIASING | QPainter.RenderHint.TextAntialiasing
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+_OPAQUE, _TRANSLUCENT = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32
 
 
 @lru_cache(maxsize=1024)
@@ -51,7 +58,8 @@ def label_width(text: str, bold: bool) -> float:
 def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], ratio: float | None = None) -> None:
     """Paint in a plot's pixels. Text is always plain, so a user's names can never be taken for markup.
 
-    Given the `ratio` of device pixels to a pixel, dots and labels are stamped from cached images, which is quicker.
+    A screen gives the `ratio` of device pixels to a pixel. Dots and labels are then stamped from cached images, and
+    wide lines are painted piece by piece, which is quicker.
     """
     painter.setRenderHints(_SMOOTH)
     for shape in shapes:
@@ -59,14 +67,15 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
             case Dots():
                 _dots(painter, mapping, shape, ratio)
             case Line():
-                for ends in shape.outlines(mapping):
-                    paint_path(painter, ends, shape.style)
+                if ends := mapping.ends(shape.line):
+                    painter.setPen(theme.pen(shape.style))
+                    painter.drawLine(QLineF(*ends[0], *ends[1]))
             case Curves():
-                _curves(painter, mapping, shape)
+                _curves(painter, mapping, shape, ratio)
             case PlacedLabel():
                 _label(painter, shape, ratio)
             case Area(apart=True) if ratio is not None:
-                _fill_each(painter, shape.outlines(mapping), shape.style)
+                _fill_each(painter, shape.to_pixels(mapping, np.asarray(shape.polygons)), shape.style)
             case Area() | Band():
                 _fill(painter, shape.outlines(mapping), shape.style)
             case Wash():
@@ -85,9 +94,19 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                 raise TypeError(f"{type(shape).__name__} is not a shape that can be painted.")
 
 
-def _as_array_of(kind: type, table: Floats) -> Any:
-    """Let Qt read the rows of a contiguous table as values of this kind, with no Python object made for each."""
-    return Shiboken.wrapInstance(table.ctypes.data, kind)
+def _table_of(kind: type, count: int, columns: int) -> tuple[Any, Floats]:
+    """Return room for so many of Qt's values of a kind, and a table on its memory that is good until the next call.
+
+    Qt reads the table's rows as those values, with no Python object made for each.
+    """
+    values, table = _room_for(kind, 1 << count.bit_length(), columns)
+    return values, table[:count]
+
+
+@cache
+def _room_for(kind: type, count: int, columns: int) -> tuple[Any, Floats]:
+    table = np.empty((count, columns))
+    return Shiboken.wrapInstance(table.ctypes.data, kind), table
 
 
 def _colour(fill: Fill) -> QColor:
@@ -113,12 +132,16 @@ def _polygon(pixels: Floats) -> QPolygonF:
     return polygon
 
 
+def _complex(pixels: Floats) -> NDArray[np.complex128]:
+    return np.ascontiguousarray(pixels, dtype=float).view(np.complex128).ravel()
+
+
 def _simplified(pixels: Floats) -> Floats:
     """Leave out each second vertex, three times over, where that moves the path by less than the eye can see.
 
     The time that a wide pen takes goes with the number of vertices.
     """
-    path = np.ascontiguousarray(pixels, dtype=float).view(complex).ravel()
+    path = _complex(pixels)
     for _ in range(3):
         before, chord = path[1:-1:2] - path[:-2:2], path[2::2] - path[:-2:2]
         against, length = before * chord.conj(), np.abs(chord)
@@ -147,14 +170,32 @@ def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
         painter.drawPolyline(_polygon(pixels))
 
 
-def _curves(painter: QPainter, mapping: Mapping, curves: Curves) -> None:
+def _paint_pieces(painter: QPainter, paths: list[Floats], stroke: Stroke) -> None:
+    """Paint paths as single lines that overlap a little. Qt takes three times as long to join a wide pen's."""
+    paths = [_simplified(path) if len(path) > _FEW_PIECES else path for path in paths]
+    starts, ends = (_complex(np.concatenate([path[part] for path in paths])) for part in (slice(-1), slice(1, None)))
+    overlaps = ends - starts
+    overlaps *= _OVERLAP / (np.abs(overlaps) + 1e-9)
+    lines, table = _table_of(QLineF, len(starts), 4)
+    pieces = table.view(complex)
+    pieces[:, 0], pieces[:, 1] = starts - overlaps, ends + overlaps
+    painter.setPen(theme.pen(stroke))
+    painter.drawLines(lines, len(table))
+
+
+def _curves(painter: QPainter, mapping: Mapping, curves: Curves, ratio: float | None) -> None:
     paths, stroke = curves.outlines(mapping), curves.style
     if stroke.dashes:
         paths = [piece for path in paths for piece in cut_path(path, mapping.size, _overhang(stroke))]
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, stroke.smooth)
-    for path in paths:
-        paint_path(painter, path, stroke)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if not stroke.smooth:
+        painter.setRenderHint(_ANTIALIASING, False)
+    if ratio is not None and paths and stroke.width > 1 and stroke.opacity >= _SOLID and not stroke.dashes:
+        _paint_pieces(painter, paths, stroke)
+    else:
+        for path in paths:
+            paint_path(painter, path, stroke)
+    if not stroke.smooth:
+        painter.setRenderHint(_ANTIALIASING)
 
 
 def _segments(painter: QPainter, mapping: Mapping, segments: Segments) -> None:
@@ -162,9 +203,10 @@ def _segments(painter: QPainter, mapping: Mapping, segments: Segments) -> None:
     if segments.style.dashes:
         starts, ends, kept = cut_segments(starts, ends, mapping.size, _overhang(segments.style))
         starts, ends = starts[kept], ends[kept]
-    table = np.ascontiguousarray(np.concatenate([starts, ends], axis=1), dtype=float)
+    lines, table = _table_of(QLineF, len(starts), 4)
+    table[:, :2], table[:, 2:] = starts, ends
     painter.setPen(theme.pen(segments.style))
-    painter.drawLines(_as_array_of(QLineF, table), len(table))
+    painter.drawLines(lines, len(table))
 
 
 def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
@@ -173,16 +215,19 @@ def _fill(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
         if len(pixels) > 2:
             path.addPolygon(_polygon(pixels))
             path.closeSubpath()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, float(fill.opacity) > _FAINT)
+    if faint := fill.opacity <= _FAINT:
+        painter.setRenderHint(_ANTIALIASING, False)
     painter.fillPath(path, _colour(fill))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if faint:
+        painter.setRenderHint(_ANTIALIASING)
 
 
-def _fill_each(painter: QPainter, polygons: Iterable[Floats], fill: Fill) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
+def _fill_each(painter: QPainter, outlines: Floats, fill: Fill) -> None:
+    polygon, vertices = _scratch(outlines.shape[1])
+    painter.setPen(_NO_PEN)
     painter.setBrush(_colour(fill))
-    for pixels in polygons:
-        painter.drawPolygon(_polygon(pixels))
+    for vertices[:] in outlines:
+        painter.drawPolygon(polygon)
 
 
 def _arrows(painter: QPainter, mapping: Mapping, arrows: Arrows) -> None:
@@ -204,26 +249,25 @@ def _brush(argb: int) -> QBrush:
 def _facets(painter: QPainter, outlines: Floats, colours: list[int]) -> None:
     polygon, vertices = _scratch(outlines.shape[1])
     set_brush, draw = painter.setBrush, painter.drawPolygon
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setPen(_NO_PEN)
+    painter.setRenderHint(_ANTIALIASING, False)
     for vertices[:], colour in zip(outlines, colours, strict=True):
         set_brush(_brush(colour))
         draw(polygon)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(_ANTIALIASING)
 
 
 def _image(painter: QPainter, corners: Floats, image: Image) -> None:
     colours = np.ascontiguousarray(image.colours)
     opaque = colours.min() >= 0xFF000000  # which Qt stretches several times as fast
-    kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or Qt would trace its outline as a path
+    painter.setRenderHint(_BILINEAR)
+    painter.setRenderHint(_ANTIALIASING, False)  # or Qt would trace its outline as a path
     painter.drawImage(
         QRectF(QPointF(*corners[0]), QPointF(*corners[1])),
-        QImage(colours.data, colours.shape[1], colours.shape[0], kind).copy(),
+        QImage(colours.data, colours.shape[1], colours.shape[0], _OPAQUE if opaque else _TRANSLUCENT).copy(),
     )
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(_BILINEAR, False)
+    painter.setRenderHint(_ANTIALIASING)
 
 
 # Dots
@@ -231,9 +275,7 @@ def _image(painter: QPainter, corners: Floats, image: Image) -> None:
 
 def paint_markers(painter: QPainter, pixels: Floats, marker: Marker) -> None:
     """Paint a marker at each of the (k, 2) pixels, as a shape."""
-    painter.setPen(
-        QPen(theme.colour(marker.edge, marker.edge_opacity), marker.width) if marker.edge else Qt.PenStyle.NoPen
-    )
+    painter.setPen(QPen(theme.colour(marker.edge, marker.edge_opacity), marker.width) if marker.edge else _NO_PEN)
     painter.setBrush(theme.colour(marker.fill, marker.opacity) if marker.fill else Qt.BrushStyle.NoBrush)
     radius = marker.radius
     for x, y in pixels.tolist():
@@ -259,7 +301,7 @@ def _marker_sprite(marker: Marker, ratio: float, look: theme.Look) -> QPixmap:
     sprite = QPixmap(2 * half, 2 * half)
     sprite.fill(Qt.GlobalColor.transparent)
     with QPainter(sprite) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(_ANTIALIASING)
         painter.translate(half, half)
         painter.scale(ratio, ratio)
         paint_markers(painter, np.zeros((1, 2)), marker)
@@ -273,26 +315,19 @@ def _dots(painter: QPainter, mapping: Mapping, dots: Dots, ratio: float | None) 
         paint_markers(painter, pixels[mapping.thinned(pixels, marker.radius)], marker)
         return
     sprite = _marker_sprite(marker, ratio, theme.look())
+    side = sprite.width()
     if len(pixels) < _FEW_DOTS:
-        half = sprite.width() / 2
         for x, y in pixels.tolist():
             if not math.isnan(x + y):
-                painter.drawPixmap(QPointF(round(x * ratio) - half, round(y * ratio) - half) / ratio, sprite)
+                left, top = round(x * ratio) - side / 2, round(y * ratio) - side / 2
+                painter.drawPixmap(QPointF(left / ratio, top / ratio), sprite)
         return
     if len(pixels) > CROWD or math.isnan(np.vdot(pixels, pixels)):
         pixels = pixels.take(mapping.thinned(pixels, marker.radius), axis=0)
-    fragments, table = _fragments(1 << len(pixels).bit_length())
-    table = table[: len(pixels)]
-    table[:] = 0, 0, 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+    fragments, table = _table_of(QPainter.PixmapFragment, len(pixels), 10)
+    table[:] = 0, 0, 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1
     table[:, :2] = np.rint(pixels * ratio) / ratio
     painter.drawPixmapFragments(fragments, len(table), sprite)
-
-
-@cache
-def _fragments(count: int) -> tuple[Any, Floats]:
-    """Return room for so many of `QPainter.PixmapFragment`, and a table on its memory with a row for each."""
-    table = np.empty((count, 10))
-    return _as_array_of(QPainter.PixmapFragment, table), table
 
 
 # Words
@@ -313,17 +348,18 @@ def _write(painter: QPainter, left: float, middle: float, text: str, colour: str
 
 
 def _plate(painter: QPainter, rect: QRectF, opacity: float, edge: str | None = None) -> None:
-    painter.setPen(theme.colour(edge) if edge else Qt.PenStyle.NoPen)
+    painter.setPen(theme.colour(edge) if edge else _NO_PEN)
     painter.setBrush(theme.colour(roles.PAPER, opacity))
     painter.drawRoundedRect(rect, 3, 3)
 
 
 def _label(painter: QPainter, label: PlacedLabel, ratio: float | None) -> None:
-    rect = QRectF(*label.rect)
     if ratio is not None:
-        sprite = _label_sprite(label.text, rect.width(), label.colour, label.bold, label.plate, ratio, theme.look())
-        painter.drawPixmap(QPointF(round(rect.left() * ratio), round(rect.top() * ratio)) / ratio, sprite)
+        left, top, width, _ = label.rect
+        sprite = _label_sprite(label.text, width, label.colour, label.bold, label.plate, ratio, theme.look())
+        painter.drawPixmap(QPointF(round(left * ratio) / ratio, round(top * ratio) / ratio), sprite)
         return
+    rect = QRectF(*label.rect)
     if label.plate:
         _plate(painter, rect, 0.78)
     _write(painter, rect.left() + 4, rect.center().y(), label.text, label.colour, label.bold, rect.width() - 8)

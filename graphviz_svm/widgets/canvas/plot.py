@@ -9,17 +9,19 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
+    QHelpEvent,
     QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPaintEvent,
     QResizeEvent,
     QTouchEvent,
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsView
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes
@@ -34,6 +36,7 @@ from graphviz_svm.widgets.canvas.renderer import Renderer
 
 _SWIPE_PAUSE = 300  # milliseconds
 _Modifier = Qt.KeyboardModifier
+_INTERSECT = Qt.ClipOperation.IntersectClip
 
 
 class _MarksItem(QGraphicsRectItem):
@@ -52,7 +55,7 @@ class _MarksItem(QGraphicsRectItem):
         self.due = False
         try:
             if self.layout is not None:
-                painter.setClipRect(self.rect(), Qt.ClipOperation.IntersectClip)
+                painter.setClipRect(self.rect(), _INTERSECT)
                 self.renderer.paint(painter, self.layout, painter.deviceTransform().m11())
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
@@ -121,8 +124,9 @@ class Plot(pg.GraphicsView):
 
     def show_layout(self, layout: Layout) -> None:
         before, self._marks.layout = self._marks.layout, layout
-        self._marks.setPos(self.area.topLeft())
-        self._marks.setRect(0, 0, layout.mapping.width, layout.mapping.height)
+        if before is None or layout.mapping is not before.mapping:
+            self._marks.setPos(self.area.topLeft())
+            self._marks.setRect(0, 0, layout.mapping.width, layout.mapping.height)
         if before is None or not layout.looks_like(before):
             self._marks.due = True
             # Through the scene, each plot would have the window painted and flushed for itself alone.
@@ -137,6 +141,10 @@ class Plot(pg.GraphicsView):
         if zoom != self.magnification:
             self.magnification = zoom
             self.resizeEvent(None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """pyqtgraph would first bring the `ViewBox`'s own items up to date, and it has none."""
+        QGraphicsView.paintEvent(self, event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         zoom = self.magnification
@@ -203,7 +211,7 @@ class Plot(pg.GraphicsView):
             if on_screen:
                 self._touch(event)
             return on_screen
-        if event.type() == QEvent.Type.ToolTip:  # the graphics scene has none, and would keep it from the window
+        if isinstance(event, QHelpEvent):  # the graphics scene has none, and would keep it from the window
             event.ignore()
             return False
         return super().viewportEvent(event)

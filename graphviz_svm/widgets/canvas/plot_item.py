@@ -127,14 +127,11 @@ class PlotItem(pg.PlotItem):
         self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self.view_box.setFlags(self.GraphicsItemFlag.ItemHasNoContents)
         self.mapping = Mapping(Box(0, 0, 1, 1), 1, 1)
+        self.area = QRectF()
+        """The plotting area, in this item's pixels."""
         self._styled: object = None
         self._fitted: object = None
         self._shown: object = None
-
-    @property
-    def area(self) -> QRectF:
-        """Return the plotting area, in this item's pixels."""
-        return self.view_box.geometry()
 
     def fit(self, axes: Axes, width: float, height: float, headroom: float = 0) -> Mapping:
         """Show these axes at this size, with `headroom` pixels free above the plotting area. Return what is in view."""
@@ -186,6 +183,7 @@ class PlotItem(pg.PlotItem):
         self.layout.activate()  # or the last layout's least size would hold
         self.resize(width, height)
         self.layout.activate()
+        self.area = self.view_box.geometry()
 
     def _show(self, axes: Axes, box: Box, width: float, height: float) -> Mapping:
         (across, up), units = axes.spare, axes.units

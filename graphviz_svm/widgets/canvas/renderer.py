@@ -15,7 +15,7 @@ from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.painting import paint_shapes
 
 _BLEED = 2  # pixels beyond the plot: Qt smooths a line differently at the edge of an image
-_WORTH_KEEPING = 150  # the effort of painting, in dots, that takes about as long as copying a whole plot's pixels
+_WORTH_KEEPING = 400  # the `_effort` that takes about as long as copying a whole plot's pixels
 
 
 class _Run(NamedTuple):
@@ -42,13 +42,16 @@ class Renderer:
         runs: dict[Hashable, _Run] = {}
         start = painted = 0
         while start < len(shapes):
+            if fingerprints[start] not in self._last:
+                start += 1
+                continue
             run = self._run_at(fingerprints, start)
             end = start + len(run.shapes) if run else self._end_of_unchanged(fingerprints, start)
             if run is None and sum(map(_effort, shapes[start:end])) >= _WORTH_KEEPING:
                 run = _Run(shapes[start:end], fingerprints[start:end], _image_of(shapes[start:end], mapping, ratio))
-            end = max(end, start + 1)
             if run is not None:
-                paint_shapes(painter, mapping, shapes[painted:start], ratio)
+                if painted < start:
+                    paint_shapes(painter, mapping, shapes[painted:start], ratio)
                 painter.drawPixmap(0, 0, run.image)
                 runs[fingerprints[start]], painted = run, end
             start = end
@@ -61,21 +64,21 @@ class Renderer:
 
     def _end_of_unchanged(self, fingerprints: list[Hashable], start: int) -> int:
         """Return where the shapes from `start` on stop being the last frame's, or a run that is kept begins."""
-        end = start
+        end = start + 1
         while end < len(fingerprints) and fingerprints[end] in self._last and not self._run_at(fingerprints, end):
             end += 1
         return end
 
 
 def _effort(shape: Shape) -> int:
-    """Estimate the time that a shape takes to paint, in the time of one dot."""
+    """Estimate the time that a shape takes to paint, in the time of one small dot."""
     match shape:
         case Dots():
-            return shape.places.size // 2
+            return int(shape.places.size / 2 * max(1, shape.style.radius / 3))
         case PlacedLabel():
             return 5
         case Curves():
-            return sum(20 + len(path) for path in shape.paths)
+            return sum(40 + 3 * len(path) for path in shape.paths)
         case Area():
             return sum(50 + len(polygon) for polygon in shape.polygons)
         case Segments():
