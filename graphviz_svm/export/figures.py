@@ -169,7 +169,7 @@ class Figure:
         view = VIEWS[self.view]
         if self.compared:
             return (next(name for name in changed_by(self.compared) if name in view.pane_names),)
-        return display.panes or view.panes_shown(display.more)
+        return view.panes_of(display)
 
 
 @dataclass(frozen=True, eq=False)

@@ -179,8 +179,8 @@ class Player(QObject):
         """Give back the panes and the controls. `OpenScenes.recall` gives back the scene."""
         self._active = False
         self._soon.stop()
+        self._workspace.show(panes=())
         for view in self._watched:
-            view.show_only(None)
             view.annotate = None
             view.show_frame(view.frame)
         self._set_question_open(False)
@@ -195,7 +195,7 @@ class Player(QObject):
         if (stage := (attempt.free, answered, solved)) == self._staged:
             return
         if self._staged is None or self._staged[0] != attempt.free:
-            view.show_only(step.panes if attempt.free else step.question_panes)
+            self._workspace.show(panes=step.panes if attempt.free else step.question_panes, enlarged=None)
         if step.reveal:
             self._workspace.show(hidden=self._hidden | (frozenset() if solved else step.reveal))
         self._staged = stage

@@ -103,8 +103,8 @@ class LineHandles(Group):
     def _turn(self, start: Pointer) -> Gesture:
         pivot, line = pivot_of(self.line, start.mapping), self.line
         # The mouse is seldom exactly on the knob. Keeping that difference avoids a jump at the first move.
-        held = start.mapping.foot(line, start.place)
-        miss, sense = start.place - held, math.copysign(1, (held - pivot) @ line.direction)
+        grabbed = start.mapping.foot(line, start.place)
+        miss, sense = start.place - grabbed, math.copysign(1, (grabbed - pivot) @ line.direction)
 
         def turned(scene: Scene, at: Pointer) -> Scene:
             across, up = sense * (self._on_grid(at.place - miss, at) - pivot)

@@ -12,6 +12,7 @@ from graphviz_svm.runtime.frame import BaseFrame
 from graphviz_svm.runtime.landmarks import Landmark
 from graphviz_svm.runtime.quantities import SCENE_QUANTITIES, Quantity
 from graphviz_svm.scene.controls import Control
+from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.scene.settings import Setting
 from graphviz_svm.scene.trial_settings import TrialSettings
@@ -146,9 +147,18 @@ class View:
     def pane(self, name: str) -> PaneEntry:
         return next(pane for pane in self.panes if pane.name == name)
 
-    def panes_shown(self, more: bool) -> tuple[str, ...]:
-        """Return the names of all its panes if `more` is on, or else of the first ones."""
-        return self.first if self.first and not more else self.pane_names
+    def panes_of(self, display: Display) -> tuple[str, ...]:
+        """Return the names of its panes that the display picks, or else of all with More, or else of the first."""
+        picked = tuple(name for name in display.panes if name in self.pane_names)
+        return picked or (self.first if self.first and not display.more else self.pane_names)
+
+    def enlarged(self, display: Display) -> str | None:
+        """Return the name of the display's enlarged pane, if that is one of its own."""
+        return display.enlarged if display.enlarged in self.pane_names else None
+
+    def panes_shown(self, display: Display) -> tuple[str, ...]:
+        """Return the names of the panes that the window shows of it."""
+        return (enlarged,) if (enlarged := self.enlarged(display)) else self.panes_of(display)
 
     def cells(self, shown: Sequence[str]) -> dict[str, Cell]:
         """Return each pane's cell while these are shown. The first ones, or any two, stand side by side."""

@@ -31,7 +31,7 @@ class Display:
     offsets: tuple[float, float] | None = None
     """The chart of the objective shows this range of b. With None it stays near the optimum."""
     enlarged: str | None = None
-    """This names the pane that fills the view."""
+    """This names the pane that fills its view."""
     tab: str = "explore"
     more: bool = False
     details: bool = False
@@ -43,7 +43,7 @@ class Display:
     """These layers are off."""
     aspect: Aspect = "auto"
     panes: tuple[str, ...] = ()
-    """If any are named, only these are shown."""
+    """If any are named, their view shows only these."""
     concealed: bool = False
     """The panes put their question, and show nothing that answers it. A scene file holds neither this nor `panes`."""
 

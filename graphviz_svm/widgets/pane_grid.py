@@ -1,7 +1,6 @@
 """A view's panes stand in a grid: the first few, all of them, those that a lesson picks, or one that is enlarged."""
 
 import math
-from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from graphviz_svm.runtime.declaration import View
 from graphviz_svm.widgets.canvas.pane import Pane
+from graphviz_svm.widgets.workspace import Workspace
 
 _TALL = 420  # pixels. A pane this high has room for more rows of words, and for its controls in a row of their own
 _CAPTION, _LONG_CAPTION = 560, 660  # the widths that a caption is allowed
@@ -21,14 +21,12 @@ class PaneGrid(QWidget):
     controls_added = Signal()
     """A pane has a control that it did not have before."""
 
-    def __init__(self, declaration: View) -> None:
+    def __init__(self, workspace: Workspace, declaration: View) -> None:
         super().__init__()
-        self.declaration = declaration
+        self.workspace, self.declaration = workspace, declaration
         self.panes: dict[str, Pane] = {}
         self.cells = declaration.cells(declaration.pane_names)
         self.magnified = False
-        self._only: Sequence[str] | None = None
-        self._more = True
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(5, 2, 4, 0)
         self.grid.setSpacing(5)
@@ -37,36 +35,27 @@ class PaneGrid(QWidget):
     def add_pane(self, pane: Pane) -> None:
         self.panes[pane.name] = pane
         self.grid.addWidget(pane, *self.cells[pane.name])
-        pane.enlarge.clicked.connect(lambda enlarged: self.enlarge(pane.name if enlarged else None))
+        pane.enlarge.clicked.connect(lambda enlarged: self.workspace.show(enlarged=pane.name if enlarged else None))
         pane.controls.added.connect(self.controls_added)
 
     @property
     def enlarged(self) -> str | None:
-        return next((name for name, pane in self.panes.items() if pane.enlarge.isChecked()), None)
+        return self.declaration.enlarged(self.workspace.display)
 
     @property
     def shown(self) -> tuple[str, ...]:
         """Return the names of the panes that are shown, in their order."""
-        return (self.enlarged,) if self.enlarged else tuple(self._wanted)
+        return self.declaration.panes_shown(self.workspace.display)
 
-    def show_only(self, names: Sequence[str] | None) -> None:
-        """Keep to these panes, as a lesson does, or with None stop."""
-        self._only = names
-        self._place_panes()
-
-    def show_more(self, more: bool) -> None:
-        """Show all the panes, or only the first ones."""
-        if more != self._more:
-            self._more = more
-            self._place_panes()
-
-    def enlarge(self, chosen: str | None) -> None:
-        """Let one pane fill the view, or with None show them all."""
-        wanted = [chosen] if chosen else self._wanted
-        shown = [self.cells[name] for name in wanted]
+    def arrange(self) -> None:
+        """Show the panes that the workspace's display asks for, each in its cell."""
+        self.cells = self.declaration.cells(self.declaration.panes_of(self.workspace.display))
         for name, pane in self.panes.items():
-            pane.enlarge.setChecked(name == chosen)
-            pane.setVisible(name in wanted)
+            self.grid.removeWidget(pane)
+            self.grid.addWidget(pane, *self.cells[name])
+            pane.enlarge.setChecked(name == self.enlarged)
+            pane.setVisible(name in self.shown)
+        shown = [self.cells[name] for name in self.shown]
         for row in range(self.grid.rowCount()):
             self.grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
         for column in range(self.grid.columnCount()):
@@ -98,17 +87,6 @@ class PaneGrid(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_words()
-
-    @property
-    def _wanted(self) -> Sequence[str]:
-        return self._only or self.declaration.panes_shown(self._more)
-
-    def _place_panes(self) -> None:
-        self.cells = self.declaration.cells(self._wanted)
-        for name, pane in self.panes.items():
-            self.grid.removeWidget(pane)
-            self.grid.addWidget(pane, *self.cells[name])
-        self.enlarge(None)
 
 
 def rows_of_words(width: float, tall: bool) -> int:

@@ -108,8 +108,10 @@ class Tabs(QSplitter):
             more=display.more or workspace.display.more,
         )
         self.details.setChecked(display.details or self.details.isChecked())
-        self.show_view(display.tab).enlarge(display.enlarged)
-        workspace.show(morph=display.morph)  # last, as a view may start at a stage of its own
+        self.show_view(display.tab)
+        workspace.show(
+            enlarged=display.enlarged, morph=display.morph
+        )  # last, as a view may start at a stage of its own
 
     def _follow_display(self, changed: set[str]) -> None:
         if "tab" in changed:
@@ -138,7 +140,6 @@ class Tabs(QSplitter):
 
     def _build(self, name: str) -> None:
         view = PaneView[Any](self.workspace, self._declarations[name], self._solver)
-        view.show_more(self.workspace.display.more)
         self.views[name], self.key_controls[name] = view, KeyControls(view)
         self._pages.addWidget(view)
         self._column.insertWidget(self._column.indexOf(self._pages) + 1, self.key_controls[name])
@@ -181,7 +182,6 @@ class Tabs(QSplitter):
         self.workspace.show(details=self._taught_details if self._teaching else details)
         more = self.workspace.display.more
         for name, view in self.views.items():
-            view.show_more(more)
             wanted = bool(view.declaration.key_controls) and (more or not view.declaration.key_controls_wait)
             self.key_controls[name].setVisible(name == self._name and not details and wanted)
         self._fit_sidebar()

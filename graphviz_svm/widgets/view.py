@@ -21,7 +21,6 @@ from graphviz_svm.runtime.request import Request
 from graphviz_svm.runtime.scheduler import Scheduler
 from graphviz_svm.runtime.trial_runner import TrialRunner
 from graphviz_svm.runtime.trials import Experiment
-from graphviz_svm.scene.saved import Display
 from graphviz_svm.scene.scene import Scene
 from graphviz_svm.widgets import theme
 from graphviz_svm.widgets.canvas.pane import Pane
@@ -45,8 +44,8 @@ class PaneView(PaneGrid, Generic[F]):
     _stirred = Signal()
 
     def __init__(self, workspace: Workspace, declaration: View, thread: ThreadPoolExecutor | None = None) -> None:
-        super().__init__(declaration)
-        self.workspace, self.name, document = workspace, declaration.name, workspace.document
+        super().__init__(workspace, declaration)
+        self.name, document = declaration.name, workspace.document
         self.state: State = first_state(declaration)
         self.annotate: Callable[[str, Picture], Picture] | None = None
         """A lesson changes each pane's picture with this."""
@@ -54,7 +53,7 @@ class PaneView(PaneGrid, Generic[F]):
         self._entrance = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_ENTRANCE_MS)
         self._mouse: Mouse | None = None
         self._request: Request | None = None
-        self._concealed = self._due = self._unannounced = self._ended = False
+        self._due = self._unannounced = self._ended = False
 
         job = declaration.load("job")
         first = request_of(declaration, self.context(), {})
@@ -76,7 +75,7 @@ class PaneView(PaneGrid, Generic[F]):
             pane.input.changed.connect(lambda pane=pane: self._follow_mouse(pane))
         self.arranged.connect(self.refresh)
         self.arranged.connect(self._invite_trials)
-        self.enlarge(None)
+        self.arrange()
 
         for signal in (document.changed, workspace.marks_changed):
             signal.connect(self.refresh)
@@ -92,12 +91,6 @@ class PaneView(PaneGrid, Generic[F]):
     # What its code is given
 
     @property
-    def display(self) -> Display:
-        """Return the workspace's display, with what this view does to its panes."""
-        picked = tuple(self._only or ())
-        return replace(self.workspace.display, enlarged=self.enlarged, panes=picked, concealed=self._concealed)
-
-    @property
     def shown_scene(self) -> Scene:
         """Return the scene for a figure or a slide, which asks for as many samples as this view has drawn."""
         return self.runner.as_shown(self.workspace.scene) if self.runner else self.workspace.scene
@@ -111,7 +104,7 @@ class PaneView(PaneGrid, Generic[F]):
             self.state,
             Notation.of(workspace.scene, workspace.fractions),
             workspace.document.restriction,
-            concealed=self._concealed and bool(pane) and self.declaration.pane(pane).asks,
+            concealed=workspace.display.concealed and bool(pane) and self.declaration.pane(pane).asks,
             withheld=workspace.question_open,
             asked=not workspace.teaching,
             on_screen=True,
@@ -204,12 +197,6 @@ class PaneView(PaneGrid, Generic[F]):
             self._due = True
             self._stirred.emit()
 
-    def conceal(self, concealed: bool) -> None:
-        """Have the panes that put the view's question show nothing that answers it."""
-        self._concealed = concealed
-        self._redraw()
-        self.describe_panes()
-
     def lanes(self) -> list[tuple[Lane, str, Callable[[], None]]]:
         """Return each lane, what to call its work, and how to stop that."""
         trials = [(self.runner.lane, "Drawing samples…", self.runner.stop)] if self.runner else []
@@ -282,11 +269,15 @@ class PaneView(PaneGrid, Generic[F]):
         self.refresh()
 
     def _follow_display(self, changed: set[str]) -> None:
+        if changed & {"more", "panes", "enlarged"}:
+            self.arrange()
         if "details" in changed:
             self.show_frame(self.frame)
             self._invite_trials()
-        elif changed & {"camera", "aspect", "offsets", "hidden"}:
+        elif changed & {"camera", "aspect", "offsets", "hidden", "concealed"}:
             self._redraw()
+        if "concealed" in changed:
+            self.describe_panes()
         self.refresh()
 
     def _invite_trials(self) -> None:

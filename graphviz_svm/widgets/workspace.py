@@ -43,7 +43,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.document = document
         self.display = Display(camera_for(document.scene))
-        """Change it with `show`. Each view knows which of its own panes are enlarged, picked or concealed."""
+        """Change it with `show`."""
         self.moved: frozenset[str] = frozenset()
         """The user has zoomed or panned these fields of the display, and nothing has set them since."""
         self.tool = Tool.SELECT
@@ -92,6 +92,8 @@ class Workspace(QObject):
         before = self.display
         if "camera" in changes:
             changes["camera"] = _camera(changes["camera"] or camera_for(self.scene), self.camera)
+        if any(changes.get(name, getattr(before, name)) != getattr(before, name) for name in ("more", "panes")):
+            changes.setdefault("enlarged", None)  # or the other panes would not be seen
         if (offsets := changes.get("offsets")) and not _is_drawable(*offsets):
             del changes["offsets"]
         if changed := {name for name, value in changes.items() if value != getattr(before, name)}:

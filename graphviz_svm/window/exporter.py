@@ -235,7 +235,8 @@ class Exporter(QObject):
 
     def _snapshot(self) -> SceneSnapshot:
         known = self._tabs.views[DEFAULT_VIEW].scheduler.cache.copy()
-        return SceneSnapshot(self._tabs.current.shown_scene, self._tabs.workspace.display, known)
+        display = replace(self._tabs.workspace.display, panes=(), concealed=False)  # the dialog chooses the panes
+        return SceneSnapshot(self._tabs.current.shown_scene, display, known)
 
     def _solved_snapshot(self) -> SceneSnapshot:
         """A table or a script is of the SVM that the view shows."""

@@ -60,7 +60,7 @@ class WindowLayout(QObject):
             frame = window.frameGeometry()
             frame.moveCenter((room := window.screen().availableGeometry()).center())
             window.move(max(frame.left(), room.left()), max(frame.top(), room.top()))
-        self._tabs.current.enlarge(None)
+        self._tabs.workspace.show(enlarged=None)
         self._set_sidebar(SIDEBAR_WIDTH)
         window.resizeDocks(list(self._usual), list(self._usual.values()), _ACROSS)
         self._widths.clear()

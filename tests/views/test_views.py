@@ -45,9 +45,9 @@ def test_a_view_is_known_by_its_names_and_explains_awkward_scenes(student, name)
         assert any(map(words, view.panes.values()))
         assert not [text for text in map(words, view.panes.values()) if "nan" in text.lower().split()]
 
-    view.enlarge(VIEWS[name].pane_names[-1])
+    view.workspace.show(enlarged=VIEWS[name].pane_names[-1])
     saved = decode(encode(Saved(student.scene, student.window.tabs.saved_display())))
-    student.visit("explore").enlarge(None)
+    student.visit("explore").workspace.show(enlarged=None)
     student.window.tabs.restore_display(saved.view)
     assert (student.window.tabs.current, view.enlarged) == (view, VIEWS[name].pane_names[-1])
 

@@ -175,7 +175,7 @@ def test_a_pane_that_was_hidden_under_the_mouse_survives_a_change_of_dimension(s
     student.move(pane, pane.mapping.box.centre)
     pointer, cross = pane.input.pointer, match(np.zeros(2))[0].style
     assert student.pane("line").laid_out.styled(cross)
-    student.view.enlarge("line")
+    student.window.workspace.show(enlarged="line")
     pane.input.pointer = pointer  # as when no event says that the mouse has left
     student.open(examples.generated("separable", 1))
     assert pointer is not None

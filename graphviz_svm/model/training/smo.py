@@ -18,6 +18,7 @@ import numpy as np
 from graphviz_svm.model.arrays import EPSILON, Floats
 from graphviz_svm.model.cancel import check, report
 from graphviz_svm.model.svm.functions import Function, KernelExpansion, PolynomialFunction
+from graphviz_svm.model.svm.gram_matrix import GramMatrix
 from graphviz_svm.model.svm.kernels import RBF, Linear, gram
 from graphviz_svm.model.svm.monomials import evaluate, feature_scales, monomials
 from graphviz_svm.model.svm.solution import Problem, Solution
@@ -26,7 +27,6 @@ from graphviz_svm.model.training.run import MOST_STEPS, Ending, Run
 TOLERANCE = 1e-3
 """The run ends when no pair has a larger uᵢ − uⱼ. It is LIBSVM's default."""
 _TIE = 1e-12  # values this near are equal, so that rounding does not choose another pair than a hand would
-_FEW = 300  # points, whose kernel matrix is quicker to make whole than row by row
 _MOST_KEPT = 4_000_000  # entries of the kernel's rows
 
 
@@ -128,7 +128,7 @@ def smo(problem: Problem, picks: Mapping[int, tuple[int, int]], cancel: Event | 
     farthest = X[np.square(X).sum(axis=1).argmax(), None]
     rounding = EPSILON * gram(kernel, farthest, farthest).item()
 
-    whole = gram(kernel, X, X) if len(y) <= _FEW else None
+    whole = GramMatrix(kernel, X).small
 
     @cache
     def kept_row(index: int) -> Floats:

@@ -34,9 +34,9 @@ def _box(frame: Frame, run: SmoRun) -> Picture:
     pair, before, after = list(step.pair), np.array(step.before), np.array(step.after)
     way, caps = run.problem.y[pair] * (1, -1), run.problem.caps[pair]
     wanted, size = before + step.wanted * way, max(*before, *after) or float(min(*caps, 1.0))
-    held = np.array([np.zeros(2), np.where(caps <= _NEAR * size, caps, 1.5 * size)])
+    allowed = np.array([np.zeros(2), np.where(caps <= _NEAR * size, caps, 1.5 * size)])
     wanted_shows = step.clipped and np.abs(wanted).max() <= _NEAR * size
-    seen = Box.around(np.r_[held, [wanted]] if wanted_shows else held)
+    seen = Box.around(np.r_[allowed, [wanted]] if wanted_shows else allowed)
     corners = Box(0, 0, *caps.clip(max=1e3 * size).tolist()).corners
     colour = roles.YOURS if step.picked else roles.SECOND
     marks: list[Mark] = [

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,15 +36,17 @@ class _Signals(QObject):
 
 signals = _Signals()
 _look = Look()
+_on_paper = ContextVar("on_paper", default=False)
+_PAPER = Look()
 
 
 def look() -> Look:
     """Return the present look, which is a key for whatever is cached with its colours."""
-    return _look
+    return _PAPER if _on_paper.get() else _look
 
 
 def set_look(wanted: Look) -> None:
-    """Set the look for painting only. `use` also tells the widgets."""
+    """Set the window's look. `use` also tells the widgets."""
     global _look
     _look = wanted
 
@@ -51,24 +54,23 @@ def set_look(wanted: Look) -> None:
 @contextmanager
 def on_paper() -> Iterator[None]:
     """Use the light look for a moment, without the window knowing. Figures are made in it."""
-    before = _look
-    set_look(Look())
+    token = _on_paper.set(True)
     try:
         yield
     finally:
-        set_look(before)
+        _on_paper.reset(token)
 
 
 def colour(name: str, opacity: float = 1.0) -> QColor:
     """Return a role's colour in the present theme, or that of a name such as "#ff8000"."""
-    made = QColor(PALETTE[name][_look.dark] if name in PALETTE else name)
+    made = QColor(PALETTE[name][look().dark] if name in PALETTE else name)
     made.setAlphaF(opacity)
     return made
 
 
 def sheet(text: str) -> str:
     """Give each role in a style sheet its value in the present theme."""
-    return _ROLE.sub(lambda name: PALETTE[name[0]][_look.dark], text)
+    return _ROLE.sub(lambda name: PALETTE[name[0]][look().dark], text)
 
 
 def markup(text: str) -> str:
@@ -77,7 +79,7 @@ def markup(text: str) -> str:
 
 
 def pen(stroke: Stroke) -> QPen:
-    return _pen(stroke, _look)
+    return _pen(stroke, look())
 
 
 @lru_cache(maxsize=512)

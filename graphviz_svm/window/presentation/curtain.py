@@ -107,6 +107,7 @@ class AnswerCurtains(QObject):
         self.hidden, self._locked = hidden, locked
         for view in self._tabs.views.values():
             self._cover(view)
+        self._tabs.workspace.show(concealed=hidden)
 
     def _adopt(self, view: PaneView[Any]) -> None:
         self.curtains |= {each.name: Curtain(view.panes[each.name]) for each in view.declaration.panes if not each.asks}
@@ -118,4 +119,3 @@ class AnswerCurtains(QObject):
             if name in self.curtains:
                 self.curtains[name].draw(self.hidden)
                 self.curtains[name].setEnabled(not self._locked)
-        view.conceal(self.hidden)

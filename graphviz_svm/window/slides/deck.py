@@ -44,7 +44,7 @@ def recorded(scene: Scene, display: Display) -> SceneSnapshot:
     if (count := len(scene.points)) > MAX_POINTS:
         raise LessonError(f"A slide can have at most {MAX_POINTS:,} points, and this scene has {count:,}.")
     view = VIEWS[display.tab]
-    panes = (display.enlarged,) if display.enlarged else display.panes or view.panes_shown(display.more)
+    panes = view.panes_shown(display)
     concealed = display.concealed and any(view.pane(name).asks for name in panes)
     scene, stored = staged(_settings(Saved(without_columns(scene), display)), None)
     return SceneSnapshot(scene, replace(stored, panes=panes, concealed=concealed))

@@ -58,8 +58,8 @@ class SlideEditor(QObject):
         self.panel.worded.connect(self._reword)
         self.panel.compared.connect(self._compare)
         self.screen.cover.clicked.connect(self._cover_clicked)
-        for signal in (parts.tabs.workspace.document.changed, parts.tabs.workspace.display_changed):
-            signal.connect(self._uncover)
+        parts.tabs.workspace.document.changed.connect(self._uncover)
+        parts.tabs.workspace.display_changed.connect(self._follow_display)
         on_focus_change(self._follow_focus)
         self.panel.title.returnPressed.connect(self.panel.text.setFocus)
         self._present.toggled.connect(self._switched)
@@ -286,6 +286,10 @@ class SlideEditor(QObject):
         if self._paged:
             self._paged = False
             self._show_words()
+
+    def _follow_display(self, changed: set[str]) -> None:
+        if changed != {"concealed"}:
+            self._uncover()
 
     def _follow_focus(self, _: QWidget | None, focus: QWidget | None) -> None:
         if focus is not None and not self._present.isChecked() and self._parts.tabs.isAncestorOf(focus):

@@ -30,7 +30,6 @@ class SlideScreen(QObject):
         self._switches = self._tabs.more, self._tabs.details, self._presenter.hide_answer
         self._own: list[bool] | None = None
         """While a slide has the document, these are the switches as the user had them."""
-        self._confined: PaneView[Any] | None = None
         self.strip, self.text, self.wide_text = TitleStrip(turn), SlideText(wide=False), SlideText(wide=True)
         self._dock = FixedDock("The slide's text", "slide-text", parts.window, Qt.DockWidgetArea.RightDockWidgetArea)
         self._dock.setWidget(self.text)
@@ -52,12 +51,12 @@ class SlideScreen(QObject):
 
     def record(self) -> SceneSnapshot:
         """Raise `LessonError` if the scene is too large for a slide."""
-        return recorded(self._tabs.current.shown_scene, self._tabs.current.display)
+        view = self._tabs.current
+        return recorded(view.shown_scene, replace(self._workspace.display, enlarged=view.enlarged))
 
     def show(self, snapshot: SceneSnapshot) -> None:
         if self._lessons.is_open:
             self._lessons.dock.leave()
-        self._release_panes()
         self.snapshot, self._own = snapshot, self._own or [switch.isChecked() for switch in self._switches]
         scene, display = snapshot.scene, snapshot.display
         self._open_scenes.lend(scene, replace(display, more=False, details=False, enlarged=None))
@@ -65,12 +64,10 @@ class SlideScreen(QObject):
         self._set_switches(
             [display.more, display.details and not self._presenter.present.isChecked(), display.concealed]
         )
-        self._workspace.show(details=display.details)
-        view = self._tabs.current
-        view.enlarge(display.enlarged if display.panes == (display.enlarged,) else None)
-        if view.shown != display.panes:
-            self._confined = view
-            view.show_only(display.panes)
+        enlarged = display.enlarged if display.panes == (display.enlarged,) else None
+        self._workspace.show(details=display.details, enlarged=enlarged, panes=())
+        if self._tabs.current.shown != display.panes:  # or else More can still show the others
+            self._workspace.show(panes=display.panes)
         self._workspace.set_tool(Tool.SELECT)
 
     def set_presenting(self, presenting: bool) -> None:
@@ -134,9 +131,8 @@ class SlideScreen(QObject):
         self._presenter.conceal(hide_answer)
 
     def _release_panes(self) -> None:
-        if self._confined is not None:
-            self._confined.show_only(None)
-        self._confined = None
+        if self.snapshot is not None:
+            self._workspace.show(panes=())
 
     def _forget(self) -> None:
         self._release_panes()

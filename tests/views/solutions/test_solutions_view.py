@@ -3,10 +3,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from graphviz_svm.marks import roles
 from graphviz_svm.model.svm.solve import solve
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.solutions.settings import SWEEP, open_fan
-from tests.student import scene_of
+from tests.student import scene_of, stops
 from tests.windowless import readout_text
 
 
@@ -103,3 +104,9 @@ def test_the_example_opens_off_the_best_offset_and_only_a_line_changes_it(studen
     student.drag(pane, on(view.frame.yours), on(fan[4]))
     assert student.scene.model.offset == pytest.approx(fan[4].place, abs=0.05)
     assert student.scene.points == scene.points
+
+
+def test_the_keys_take_the_line_at_its_grip(student):
+    pane = student.visit("solutions").panes["solutions-fan"]
+    (grip,), (stop,) = pane.laid_out.styled(roles.GRIP), [stop for stop in stops(pane) if stop.handle.name == "fan"]
+    assert stop.pointer.pixel == pytest.approx(grip.pixels(pane.mapping)[0])

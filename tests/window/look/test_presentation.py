@@ -208,5 +208,5 @@ def test_every_view_hides_its_results_even_if_it_is_opened_later(student):
             assert "hidden" in pane.caption.text
             inks = {stroke.colour for stroke in strokes(pane)}
             assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
-    view.enlarge("experiment-data")
+    view.workspace.show(enlarged="experiment-data")
     assert not curtains["experiment-tail"].isVisible()
