@@ -109,9 +109,7 @@ class Tabs(QSplitter):
         )
         self.details.setChecked(display.details or self.details.isChecked())
         self.show_view(display.tab)
-        workspace.show(
-            enlarged=display.enlarged, morph=display.morph
-        )  # last, as a view may start at a stage of its own
+        workspace.show(enlarged=display.enlarged, morph=display.morph)  # last, as a view may have its own start
 
     def _follow_display(self, changed: set[str]) -> None:
         if "tab" in changed:

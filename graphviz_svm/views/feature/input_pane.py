@@ -30,6 +30,7 @@ from graphviz_svm.scene import edits, layers
 from graphviz_svm.scene.numbers import show
 from graphviz_svm.scene.scene import Model, Scene
 from graphviz_svm.views.feature import sentences
+from graphviz_svm.views.feature.bend import pull_at, with_bend
 from graphviz_svm.views.feature.ground import crossings, cuts, territories
 from graphviz_svm.views.feature.job import Frame
 from graphviz_svm.views.feature.lift import ORDINARY, lift_axes, lift_handles, lift_marks, strip_height
@@ -37,9 +38,7 @@ from graphviz_svm.views.feature.settings import (
     HYPERPLANE,
     PLANE_PLACE,
     hyperplane_of,
-    pull_at,
     reset_hyperplane,
-    with_bend,
     with_place,
 )
 

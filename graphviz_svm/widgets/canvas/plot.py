@@ -2,6 +2,7 @@
 
 import math
 import sys
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsView
+from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsView
 
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.axes import Axes
@@ -42,8 +43,8 @@ _INTERSECT = Qt.ClipOperation.IntersectClip
 class _MarksItem(QGraphicsRectItem):
     """The one graphics item that paints all of a picture's marks."""
 
-    def __init__(self, parent: QGraphicsItem) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.layout: Layout | None = None
         self.due = False
         """Its layout has yet to be painted."""
@@ -79,9 +80,8 @@ class Plot(pg.GraphicsView):
     def __init__(self) -> None:
         self.magnification = 1.0
         super().__init__()
-        self.item = PlotItem()
-        self.scene().addItem(self.item)
-        self._marks = _MarksItem(self.item)
+        self._marks = _MarksItem()
+        self.scene().addItem(self._marks)
         self._swiped = -math.inf
         self._pinching = False
         self._fingers: dict[int, Floats] = {}
@@ -95,6 +95,12 @@ class Plot(pg.GraphicsView):
         theme.signals.changed.connect(self._follow_theme)
         self._follow_theme()
         set_role(self, QAccessible.Role.Graphic)
+
+    @cached_property
+    def item(self) -> PlotItem:
+        """Return the axes. They take long to make, and many a pane is never shown."""
+        self.scene().addItem(item := PlotItem())
+        return item
 
     @property
     def mapping(self) -> Mapping:
