@@ -84,11 +84,11 @@ class Placer:
 
     def place(self, marks: Sequence[Label | Card]) -> list[Shape]:
         """Return the marks in their places. Fixed labels choose first, and optional ones and cards last."""
-        labels = [(self._key(mark), mark) for mark in marks if isinstance(mark, Label) and mark.text]
-        labels.sort(key=lambda pair: (not pair[1].fixed, pair[1].optional, not self._is_unchanged(*pair)))
+        keyed = [(self._key(mark), mark) for mark in marks if isinstance(mark, Label) and mark.text]
+        changed = {key for key, label in keyed if not self._is_unchanged(key, label)}
         shapes: list[Shape] = []
-        for key, label in labels:
-            found = self._kept[key] if self._is_unchanged(key, label) else self._label(label, self._kept.get(key))
+        for key, label in sorted(keyed, key=lambda pair: (not pair[1].fixed, pair[1].optional, pair[0] in changed)):
+            found = self._label(label, self._kept.get(key)) if key in changed else self._kept[key]
             if found is not None:
                 self.placed[key] = found
                 if found.placed is not None:

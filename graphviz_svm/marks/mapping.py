@@ -72,7 +72,8 @@ class Mapping(NamedTuple):
 
     @property
     def _scale(self) -> tuple[float, float]:
-        return self.width / self.box.width, -self.height / self.box.height
+        left, bottom, right, top = self.box
+        return self.width / (right - left), self.height / (bottom - top)
 
     @property
     def size(self) -> Floats:

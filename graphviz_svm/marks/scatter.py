@@ -112,17 +112,17 @@ class Scatter(Group):
 
     def mistakes(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as mistakes."""
-        places = self.active[which]
+        places = self._picked(which)
         return Dots(places, roles.among(roles.wrong_ring(self.radius), len(places)), name="mistake")
 
     def support_vectors(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as a trained SVM's support vectors."""
-        places = self.active[which]
+        places = self._picked(which)
         return Dots(places, roles.among(roles.support(self.radius + 3), len(places)), name="support vector")
 
     def on_widest_margin(self, which: Indices | Mask) -> Dots:
         """Ring these of the points that take part as the widest line's support vectors."""
-        places = self.active[which]
+        places = self._picked(which)
         return Dots(places, roles.among(roles.support_ring(self.radius + 3), len(places)), name="support vector")
 
     def selection_band(self, hint: str) -> Mark:
@@ -191,6 +191,10 @@ class Scatter(Group):
     @property
     def _reach(self) -> float:
         return min(REACH, self.radius + 3)
+
+    def _picked(self, which: Indices | Mask) -> Floats:
+        """Do what `active[which]` does, several times as fast."""
+        return self.active.compress(which, axis=0) if which.dtype == bool else self.active.take(which, axis=0)
 
     def _own_places(self, scene: Scene) -> Floats:
         points = scene.points

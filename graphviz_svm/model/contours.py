@@ -14,7 +14,7 @@ def lines(values: Floats, *levels: float, rounding: float = 0.0) -> list[list[Fl
     generator, found = _generator(values), []
     for level in levels:
         paths = [np.asarray(path) for path in generator.lines(level)]
-        if paths and rounding and np.abs(values - level).min() <= rounding:
+        if paths and rounding and ((values >= level - rounding) & (values <= level + rounding)).any():
             sure = crossed(values, level, rounding)
             paths = [part for path in paths for part in _parts_within(path, sure)]
         found.append(paths)

@@ -92,7 +92,7 @@ class RubberSheet:
 
     def arc(self, place: Floats, t: Floats) -> Floats:
         """Turn (…, d) places on the maximal-margin hyperplane about the pivot to each t, giving (…, len(t), d)."""
-        u, q, _ = self.coordinates(place)
+        u, q = self.heights(place)
         return place[..., None, :] + np.stack(self._steps(u[..., None], q[..., None], t), axis=-1)
 
     def level(self, t: Floats) -> tuple[Floats, Floats]:
@@ -101,14 +101,18 @@ class RubberSheet:
         normals = np.cos(turn)[:, None] * self.normal - np.sin(turn)[:, None] * self.along
         return normals, self.shift * (np.sin(turn) / math.sin(self.angle) if self.angle else t)
 
-    def coordinates(self, points: Floats) -> tuple[Floats, Floats, Floats]:
-        """Return u, q = s sin α + c, and t. Where q = 0, t is infinite or NaN: outside the wedge."""
+    def heights(self, points: Floats) -> tuple[Floats, Floats]:
+        """Return u, and q = s sin α + c, which grows with the distance from the pivot."""
         relative = np.subtract(points, self.anchor, order="F")  # NumPy is slow along rows of two
-        u, sine = relative @ self.normal, math.sin(self.angle)
-        q = (relative @ self.along) * sine + self.shift
+        return relative @ self.normal, (relative @ self.along) * math.sin(self.angle) + self.shift
+
+    def coordinates(self, points: Floats) -> tuple[Floats, Floats, Floats]:
+        """Return u, q and t. Where q = 0, t is infinite: outside the wedge."""
+        u, q = self.heights(points)
         with np.errstate(all="ignore"):
-            t = np.arctan(u * sine / q) / self.angle if self.angle else u / q
-        return u, q, np.where(q == 0, np.inf, t)
+            t = np.arctan(u * math.sin(self.angle) / q) / self.angle if self.angle else u / q
+        t[q == 0] = np.inf
+        return u, q, t
 
     def _move(self, points: Floats, start: float, end: float) -> Floats:
         """Move these private points in place. Most are outside the wedge, and stay."""

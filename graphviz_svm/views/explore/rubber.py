@@ -126,7 +126,7 @@ def tracks(mapping: Mapping, sheet: RubberSheet) -> tuple[Floats, Floats]:
         return np.zeros((0, _STEPS, 2)), np.zeros((0, _STEPS, 2))
     ends = mapping.place(ends)
     ends -= widest.distances(ends)[:, None] * widest.normal
-    reaches = np.abs(sheet.coordinates(ends)[1])
+    reaches = np.abs(sheet.heights(ends)[1])
     first, last = ends if reaches[0] >= reaches[1] else ends[::-1]
     t = np.interp(_ALONG_TRACK, (0, 1, 2), (sheet.start, sheet.goal, 1 - sheet.start))
     pixels = mapping.pixels(sheet.arc(first + _ALONG * (last - first), t))

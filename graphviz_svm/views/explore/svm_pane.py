@@ -237,11 +237,12 @@ def _rings(frame: Frame, svms: SceneSvms, solution: Solution, points: Scatter) -
     # The area between a point and its ring goes with α.
     full = solution.problem.C if svms.at_bound.any() else alpha.max()
     radii = np.round(2 * (points.radius + 1.5) * np.sqrt(1 + 2 * alpha / full)) / 2
-    filled = roles.among(roles.support(float(radii.max()), True), int(svms.at_bound.sum()))
-    yield Dots(points.active[svms.at_bound], filled._replace(radius=float(radii.max())), name="with α = C")
-    between = solution.on_margin & ~svms.at_bound
-    for radius in sorted(set(radii[between].tolist())):
-        yield Dots(points.active[between & (radii == radius)], roles.support(radius))
+    largest, bound = float(radii.max()), points.active.compress(svms.at_bound, axis=0)
+    yield Dots(bound, roles.among(roles.support(largest, True), len(bound))._replace(radius=largest), name="with α = C")
+    between = (solution.on_margin & ~svms.at_bound).nonzero()[0]
+    places, radii = points.active[between], radii[between]
+    for radius in sorted(set(radii.tolist())):
+        yield Dots(places.compress(radii == radius, axis=0), roles.support(radius))
 
 
 def _lines(frame: Frame, context: Context, drawn: bool) -> Iterator[Mark]:

@@ -197,9 +197,9 @@ class Pane(QFrame):
         axes = self._steady(picture.axes)
         mapping = plot.fit(axes, self._headroom)
         self.notice.show_notice(picture.notice, plot.pos(), plot.area, plot.magnification)
-        if self.input.gesture is None:  # under the mouse, nothing may shift
-            self._headroom = self.notice.height() if picture.notice and picture.notice.above else 0
-            mapping = plot.fit(axes, self._headroom)
+        headroom = self.notice.height() if picture.notice and picture.notice.above else 0
+        if headroom != self._headroom and self.input.gesture is None:  # under the mouse, nothing may shift
+            self._headroom, mapping = headroom, plot.fit(axes, headroom)
         layout = self._laid_out = Layout(
             picture, mapping, label_width, self.workspace.display.hidden, True, before, self.document.in_gesture
         )

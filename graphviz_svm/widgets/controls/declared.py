@@ -57,8 +57,9 @@ class DeclaredControls:
         return made
 
     def update(self, control: declared.Widget, shown: bool = True) -> None:
-        before, self._declared[control.key] = self._declared.get(control.key), control
-        widget, shown, enabled = self[control.key], shown and control.shown, control.enabled
+        before, widgets = self._declared.get(control.key), self.widgets[control.key]
+        self._declared[control.key] = control
+        widget, shown, enabled = widgets[0], shown and control.shown, control.enabled
         idle = None
         match control:
             case declared.Button():
@@ -92,7 +93,7 @@ class DeclaredControls:
                 run.show_frame(self._host.frame)
                 enabled = enabled and run.button.isEnabled()
                 idle = run.progress if self._small and not run.running else None  # a pane has no room for an idle bar
-        for each in self.widgets[control.key]:
+        for each in widgets:
             each.setEnabled(enabled)
             visible = shown and each is not idle
             if before is None or visible == each.isHidden():
