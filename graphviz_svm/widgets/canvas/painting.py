@@ -36,7 +36,6 @@ from graphviz_svm.widgets.text import symbols
 
 _FEW_VERTICES, _FEW_PIECES = 40, 400  # a path with more is simplified
 _UNSEEN = 0.15  # pixels by which it may move in each pass
-_SOLID = 0.8  # from this opacity on, the overlap of two pieces of a line does not show
 _OVERLAP = 0.4  # pixels at each end of a piece
 _FAINT = 0.1  # an area of at most this opacity shows no jagged edge, and smoothing one takes most of its time
 _FEW_DOTS = 5  # which are quicker to stamp one by one
@@ -59,7 +58,7 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
     """Paint in a plot's pixels. Text is always plain, so a user's names can never be taken for markup.
 
     A screen gives the `ratio` of device pixels to a pixel. Dots and labels are then stamped from cached images, and
-    wide lines are painted piece by piece, which is quicker.
+    solid, wide lines are painted piece by piece, which is quicker.
     """
     painter.setRenderHints(_SMOOTH)
     for shape in shapes:
@@ -189,7 +188,8 @@ def _curves(painter: QPainter, mapping: Mapping, curves: Curves, ratio: float | 
         paths = [piece for path in paths for piece in cut_path(path, mapping.size, _overhang(stroke))]
     if not stroke.smooth:
         painter.setRenderHint(_ANTIALIASING, False)
-    if ratio is not None and paths and stroke.width > 1 and stroke.opacity >= _SOLID and not stroke.dashes:
+    hides_overlaps = not stroke.dashes and (stroke.opacity == 1 or not stroke.smooth)
+    if ratio is not None and paths and stroke.width > 1 and hides_overlaps:
         _paint_pieces(painter, paths, stroke)
     else:
         for path in paths:
