@@ -89,7 +89,7 @@ class Layout:
         With `steady`, as in a drag, each label stands beside its place as it did in the earlier one.
         """
         self.picture, self.mapping, self._hidden, self._on_screen = picture, mapping, hidden, on_screen
-        self.scatter = picture.scatter
+        self.steady, self.scatter = steady, picture.scatter
         self.layers: set[str] = set()
         """The layers that the picture has, hidden or not."""
         self._keys: list[tuple[Style, str]] = []
@@ -159,7 +159,7 @@ class Layout:
     def looks_like(self, other: "Layout") -> bool:
         """Say whether painting the two would give the same pixels."""
         mine, others = self.under + self.over, other.under + other.over
-        if self.mapping != other.mapping or len(mine) != len(others):
+        if (self.mapping, self.steady) != (other.mapping, other.steady) or len(mine) != len(others):
             return False
         return all(a is b or a.fingerprint == b.fingerprint for a, b in zip(mine, others, strict=True))
 

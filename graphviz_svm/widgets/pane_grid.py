@@ -35,7 +35,7 @@ class PaneGrid(QWidget):
     def add_pane(self, pane: Pane) -> None:
         self.panes[pane.name] = pane
         self.grid.addWidget(pane, *self.cells[pane.name])
-        pane.enlarge.clicked.connect(lambda enlarged: self.workspace.show(enlarged=pane.name if enlarged else None))
+        pane.enlarge.toggled.connect(lambda enlarged: self._toggled(pane.name, enlarged))
         pane.controls.added.connect(self.controls_added)
 
     @property
@@ -87,6 +87,10 @@ class PaneGrid(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_words()
+
+    def _toggled(self, name: str, enlarged: bool) -> None:
+        if enlarged != (name == self.enlarged):  # or else the button has only followed the display
+            self.workspace.show(enlarged=name if enlarged else None)
 
 
 def rows_of_words(width: float, tall: bool) -> int:

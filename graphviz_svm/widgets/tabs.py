@@ -58,6 +58,8 @@ class Tabs(QSplitter):
         """The window puts the bar across its whole width, so that it stays still when the sidebar comes."""
         self._teaching, self._gates = False, dict[str, list[Gate]]()
         self._taught_details = True
+        self._enlarged: dict[str, str | None] = {}
+        """Each view was left with this pane enlarged."""
         self._solver = ThreadPoolExecutor(1, thread_name_prefix="solver")
         """The views share a thread, because the memory that one thread frees is not always used by another."""
         self._pages, self._sides = QStackedWidget(), QStackedWidget()
@@ -89,12 +91,13 @@ class Tabs(QSplitter):
         if name == self._name:
             self._show_current()
         else:
-            self.workspace.show(tab=name)
+            self._enlarged[self._name] = self.workspace.display.enlarged
+            self.workspace.show(tab=name, enlarged=self._enlarged.get(name))
         return self.views[name]
 
     def saved_display(self) -> Display:
         """Return what a scene file holds. That has the user's own switch for Details, which a lesson may override."""
-        return replace(self.workspace.display, enlarged=self.current.enlarged, details=self.details.isChecked())
+        return replace(self.workspace.display, details=self.details.isChecked())
 
     def restore_display(self, display: Display) -> None:
         """Show a scene as its file says. More and Details are turned on, but never off."""
@@ -114,12 +117,15 @@ class Tabs(QSplitter):
     def _follow_display(self, changed: set[str]) -> None:
         if "tab" in changed:
             self.show_view(self._name)
+        elif changed & {"more", "panes", "enlarged"}:
+            self.current.arrange()
         if "more" in changed:
             self.more.setChecked(self.workspace.display.more)
             self._arrange()
 
     def _show_current(self) -> None:
         name, view = self._name, self.current
+        view.arrange()
         self.workspace.start_morph_at(view.declaration.morph.start)
         self._arrange()
         self.bar.show_current(name)

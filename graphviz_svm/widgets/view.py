@@ -269,8 +269,6 @@ class PaneView(PaneGrid, Generic[F]):
         self.refresh()
 
     def _follow_display(self, changed: set[str]) -> None:
-        if changed & {"more", "panes", "enlarged"}:
-            self.arrange()
         if "details" in changed:
             self.show_frame(self.frame)
             self._invite_trials()

@@ -40,9 +40,9 @@ def cloud(seed=0):
 def test_an_unchanged_mark_is_not_painted_again_and_a_changed_one_is(app, monkeypatch):
     painted, paint, kept = [], renderer.paint_shapes, renderer.Renderer()
 
-    def noting(painter, mapping, shapes, ratio):
+    def noting(painter, mapping, shapes, *how):
         painted.extend(shape.name for shape in shapes)
-        paint(painter, mapping, shapes, ratio)
+        paint(painter, mapping, shapes, *how)
 
     def frame(x, seed=0, axes=UNIT):
         marks = [cloud(seed), upright(x, STROKE, name="line")]

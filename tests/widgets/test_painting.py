@@ -32,13 +32,13 @@ def test_a_simplified_path_keeps_its_ends_and_strays_by_under_half_a_pixel(name)
     assert max(distance_to_path(vertex, fewer).min() for vertex in path) < 0.5
 
 
-def ink_of(paths, width, ratio):
-    """How much of each pixel a black line covers, as a screen paints it, or with no `ratio` as a figure does."""
+def ink_of(paths, width, quick):
+    """How much of each pixel a black line covers, at rest or in a drag."""
     image = QImage(640, 480, QImage.Format.Format_RGB32)
     image.fill(0xFFFFFFFF)
     with QPainter(image) as painter:
         curves = Curves(paths, Stroke("#000000", width), in_pixels=True)
-        paint_shapes(painter, Mapping(Box(0, 0, 1, 1), 640, 480), [curves], ratio)
+        paint_shapes(painter, Mapping(Box(0, 0, 1, 1), 640, 480), [curves], 1.0, quick)
     return 1 - np.frombuffer(image.constBits(), np.uint8).reshape(480, 640, 4)[..., 0] / 255
 
 
@@ -46,7 +46,7 @@ def ink_of(paths, width, ratio):
 @pytest.mark.parametrize("name", [name for name in PATHS if name != "scribble"])
 def test_a_line_that_is_painted_in_pieces_has_no_gaps_and_the_same_weight(qapp, name, width):
     paths = [PATHS[name] + (220.3, 60.6), np.array([[5.0, 470], [-1e7, 300]]), np.array([[600.0, 400]])]
-    joined, pieces = ink_of(paths, width, None), ink_of(paths, width, 1.0)
+    joined, pieces = ink_of(paths, width, False), ink_of(paths, width, True)
     assert pieces[binary_erosion(joined > 0.5, np.ones((2, 2))) & (joined > 0.99)].min(initial=1) > 0.6
     assert pieces[~binary_dilation(joined > 0, np.ones((3, 3)))].max() < 0.1
     assert 0.95 < pieces.sum() / joined.sum() < 1.25

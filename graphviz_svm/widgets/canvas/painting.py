@@ -54,11 +54,13 @@ def label_width(text: str, bold: bool) -> float:
     return symbols.width(text, theme.font(_LABEL_FONT, bold))
 
 
-def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], ratio: float | None = None) -> None:
+def paint_shapes(
+    painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], ratio: float | None = None, quick: bool = False
+) -> None:
     """Paint in a plot's pixels. Text is always plain, so a user's names can never be taken for markup.
 
-    A screen gives the `ratio` of device pixels to a pixel. Dots and labels are then stamped from cached images, and
-    solid, wide lines are painted piece by piece, which is quicker.
+    Given the `ratio` of device pixels to a pixel, dots and labels are stamped from cached images, which is quicker.
+    With `quick`, as in a drag, solid curves are painted in pieces, which leaves a notch at a sharp corner.
     """
     painter.setRenderHints(_SMOOTH)
     for shape in shapes:
@@ -70,7 +72,7 @@ def paint_shapes(painter: QPainter, mapping: Mapping, shapes: Iterable[Shape], r
                     painter.setPen(theme.pen(shape.style))
                     painter.drawLine(QLineF(*ends[0], *ends[1]))
             case Curves():
-                _curves(painter, mapping, shape, ratio)
+                _curves(painter, mapping, shape, quick)
             case PlacedLabel():
                 _label(painter, shape, ratio)
             case Area(apart=True) if ratio is not None:
@@ -182,14 +184,14 @@ def _paint_pieces(painter: QPainter, paths: list[Floats], stroke: Stroke) -> Non
     painter.drawLines(lines, len(table))
 
 
-def _curves(painter: QPainter, mapping: Mapping, curves: Curves, ratio: float | None) -> None:
+def _curves(painter: QPainter, mapping: Mapping, curves: Curves, quick: bool) -> None:
     paths, stroke = curves.outlines(mapping), curves.style
     if stroke.dashes:
         paths = [piece for path in paths for piece in cut_path(path, mapping.size, _overhang(stroke))]
     if not stroke.smooth:
         painter.setRenderHint(_ANTIALIASING, False)
     hides_overlaps = not stroke.dashes and (stroke.opacity == 1 or not stroke.smooth)
-    if ratio is not None and paths and stroke.width > 1 and hides_overlaps:
+    if quick and paths and stroke.width > 1 and hides_overlaps:
         _paint_pieces(painter, paths, stroke)
     else:
         for path in paths:

@@ -51,12 +51,12 @@ class Renderer:
                 run = _Run(shapes[start:end], fingerprints[start:end], _image_of(shapes[start:end], mapping, ratio))
             if run is not None:
                 if painted < start:
-                    paint_shapes(painter, mapping, shapes[painted:start], ratio)
+                    paint_shapes(painter, mapping, shapes[painted:start], ratio, layout.steady)
                 painter.drawPixmap(0, 0, run.image)
                 runs[fingerprints[start]], painted = run, end
             start = end
         self._last, self._runs = dict(zip(fingerprints, shapes, strict=True)), runs
-        paint_shapes(painter, mapping, shapes[painted:] + layout.over, ratio)
+        paint_shapes(painter, mapping, shapes[painted:] + layout.over, ratio, layout.steady)
 
     def _run_at(self, fingerprints: list[Hashable], start: int) -> _Run | None:
         run = self._runs.get(fingerprints[start])

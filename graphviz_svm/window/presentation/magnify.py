@@ -21,6 +21,7 @@ _USUAL_VIEW = QSize(1054, 640)
 """The views' sentences and legends were written to fit this size."""
 _LEAST_SHARE = 0.75  # of its usual size that a pane needs, measured in its own type
 _TALL_SHARE = 0.55  # of its usual width that a tall pane needs, which has room for more rows of words
+_ALONE_SHARE = 0.55  # of the usual view, each way: a pane that is alone counts as no larger than this
 _UNLIMITED = 2**24 - 1
 _STEPS = 12  # to a unit of zoom, so that type has whole sizes
 
@@ -61,10 +62,11 @@ def magnify_view(view: PaneView[Any], most: float) -> None:
     zoom, rooms = most, {name: view.room_of(name) for name in shown}
     tall_panes = all(height > view.height() * 0.9 for _, height in rooms.values())
     in_a_row = tall_panes and len(shown) > 1
+    largest = _ALONE_SHARE if len(shown) == 1 else 1
     for name, pane in shown.items():
         (width, height), (_, _, down, across) = rooms[name], usual[name]
-        wide = width / (_USUAL_VIEW.width() * across / columns)
-        tall = height / (_USUAL_VIEW.height() * down / rows)
+        wide = width / (_USUAL_VIEW.width() * min(across / columns, largest))
+        tall = height / (_USUAL_VIEW.height() * min(down / rows, largest))
         least = _TALL_SHARE if in_a_row else _LEAST_SHARE
         header = max(_title_width(pane), _controls_width(pane) + 14)
         zoom = min(zoom, wide / least, tall / _LEAST_SHARE, width / header)

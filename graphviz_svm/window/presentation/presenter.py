@@ -27,6 +27,7 @@ class Presenter(QObject):
         for switch in (self.present, self.hide_answer):
             switch.setCheckable(True)
         parts.tabs.workspace.document.restricted.connect(self._follow_restriction)
+        parts.tabs.workspace.document.replaced.connect(self._reveal_for_lesson)
         self._follow_restriction()
 
     @cached_property
@@ -56,6 +57,11 @@ class Presenter(QObject):
 
     def _switch_presentation(self) -> None:
         self.presentation.begin() if self.present.isChecked() else self.presentation.end()
+
+    def _reveal_for_lesson(self) -> None:
+        """A lesson's step speaks of what it shows, and itself hides what it must."""
+        if self._parts.lessons.playing:
+            self.conceal(False)
 
     def _follow_restriction(self) -> None:
         """While a handout or a lesson hides the answer, neither the switch nor a click reveals it."""

@@ -51,8 +51,7 @@ class SlideScreen(QObject):
 
     def record(self) -> SceneSnapshot:
         """Raise `LessonError` if the scene is too large for a slide."""
-        view = self._tabs.current
-        return recorded(view.shown_scene, replace(self._workspace.display, enlarged=view.enlarged))
+        return recorded(self._tabs.current.shown_scene, self._workspace.display)
 
     def show(self, snapshot: SceneSnapshot) -> None:
         if self._lessons.is_open:
@@ -153,7 +152,10 @@ class SlideScreen(QObject):
 
     def _yield_to_lesson(self) -> None:
         if self.snapshot is not None and self._lessons.playing:
-            self._presenter.conceal(False)
+            if self._own is not None:
+                more, details, _ = self._own
+                self._tabs.more.setChecked(more)
+                self._tabs.details.setChecked(details)
             self._forget()
 
     def _watch(self, view: PaneView[Any]) -> None:

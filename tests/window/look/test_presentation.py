@@ -5,6 +5,7 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from graphviz_svm.lessons.course import course
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.labels import PlacedCard
 from graphviz_svm.marks.styles import Stroke, is_visible
@@ -210,3 +211,35 @@ def test_every_view_hides_its_results_even_if_it_is_opened_later(student):
             assert inks.isdisjoint({roles.INK, roles.ACCENT, roles.OPTIMAL_INK}), title
     view.workspace.show(enlarged="experiment-data")
     assert not curtains["experiment-tail"].isVisible()
+
+
+@pytest.mark.calm
+def test_a_pane_alone_is_large_even_if_it_is_usually_its_views_largest(student):
+    present(student)
+    for name in VIEWS:
+        view = student.window.show_view(name)
+        student.push((pane := view.panes[view.shown[0]]).enlarge)
+        rest(student)
+        assert pane.plot.magnification >= 1.75, name
+        assert (pane.title.clipped, pane.caption.clipped) == (False, False), name
+
+
+def test_each_view_keeps_its_enlarged_pane(student):
+    student.push(student.pane("sheet").enlarge)
+    plain = student.visit("plain")
+    last = plain.shown[-1]
+    student.push(plain.panes[last].enlarge)
+    for name, enlarged in (("explore", "sheet"), ("plain", last)):
+        view = student.visit(name)
+        assert [each for each, pane in view.panes.items() if pane.isVisible()] == [enlarged]
+        assert student.window.workspace.display.enlarged == enlarged
+        assert student.window.focusWidget() is view.panes[enlarged].plot
+
+
+def test_a_lesson_shows_what_it_speaks_of_even_if_the_answer_was_hidden(student):
+    window = student.window
+    window.presenter.hide_answer.trigger()
+    window.opener.open(course()[0].path)
+    student.wait()
+    assert window.lessons.playing
+    assert (window.presenter.hide_answer.isChecked(), window.workspace.display.concealed) == (False, False)

@@ -243,3 +243,16 @@ def test_the_page_is_previewed_as_it_is_typed_and_compares_two_values(student):
     assert panel.compare_box.currentData() == "C"
     student.visit("lift")
     assert not cover.isVisible()
+
+
+def test_a_lesson_that_interrupts_a_slide_leaves_ones_own_switches(student, slides):
+    window = student.window
+    slides.editor.panel.list.setCurrentRow(0)
+    student.wait()
+    window.tabs.more.setChecked(True)
+    window.opener.open(course()[0].path)
+    student.wait()
+    assert window.tabs.current.shown == window.lessons.dock.player.step.panes
+    window.lessons.leave.trigger()
+    student.wait()
+    assert (window.tabs.more.isChecked(), window.workspace.display.panes) == (False, ())
