@@ -184,6 +184,8 @@ class Scatter(Group):
         yield from self._dots(mapping)
         if self.context.on_screen and self.context.scene.dimension == self.scene.dimension:
             yield from self._highlights(mapping)
+            if self.context.pressed and self.context.tool is Tool.SELECT:
+                return  # nothing else can be grabbed before the release
             yield Dots(self.newest, roles.NO_MARKER, handle=self.point_handle, screen_only=True)
             if self.editable:
                 yield from self._tool()

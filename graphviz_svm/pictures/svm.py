@@ -75,7 +75,7 @@ def _shading(mapping: Mapping, field: Field, palette: Palette) -> Iterator[Mark]
     box = field.box.padded(field.box.width / (columns - 1) / 2, field.box.height / max(1, rows - 1) / 2)
     if rows == 1:
         box = box._replace(bottom=mapping.box.bottom, top=mapping.box.top)
-    yield Image(box.corners[[3, 1]], colours, values, layers=(layers.SHADING,))
+    yield Image(np.array([(box.left, box.top), (box.right, box.bottom)]), colours, values, layers=(layers.SHADING,))
 
 
 def levels(scene: Scene, margin: Stroke | None = None, name: str = "") -> list[Mark]:

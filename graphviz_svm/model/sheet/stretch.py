@@ -10,13 +10,10 @@ from graphviz_svm.model.arrays import Floats
 
 def displacement(x: Floats, low: float, start: float, end: float, high: float, smooth: bool = False) -> Floats:
     """Return φ(x) - x. φ is piecewise linear (equation 10 of the rubber-sheet paper), or C¹ if `smooth`."""
-    moved = np.zeros(x.shape)
-    inside = (x > low) & (x < high)
-    within = x[inside]
-    if smooth:
-        moved[inside] = _smooth(within, low, start, end, high) - within
-    else:
-        moved[inside] = (end - start) * np.minimum((within - low) / (start - low), (high - within) / (high - start))
+    if not smooth:
+        return np.asarray(np.interp(x, (low, start, high), (0, end - start, 0)))
+    moved, inside = np.zeros(x.shape), (x > low) & (x < high)
+    moved[inside] = _smooth(x[inside], low, start, end, high) - x[inside]
     return moved
 
 

@@ -48,8 +48,13 @@ def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
 
 def _source(box: Box, sheet: RubberSheet) -> Box:
     """Return a box round the part of the flat ground that the sheet brings into this one."""
+    return Box.around(sheet.inverse(_border(box)))
+
+
+@lru_cache(maxsize=2)
+def _border(box: Box) -> Floats:
     corners = box.corners
-    return Box.around(sheet.inverse((corners + _ALONG_SIDE * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)))
+    return (corners + _ALONG_SIDE * (corners[[3, 0, 1, 2]] - corners)).reshape(-1, 2)
 
 
 def _lattice(mapping: Mapping, box: Box) -> tuple[Floats, Complexes, float]:
@@ -89,7 +94,7 @@ def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: 
     xs, ys = pixels.real, pixels.imag
     seen = (xs.max(axis=0) > 0) & (xs.min(axis=0) < mapping.width)
     seen &= (ys.max(axis=0) > 0) & (ys.min(axis=0) < mapping.height)
-    return _real(pixels.T[seen])
+    return _real(pixels.T.compress(seen, axis=0))
 
 
 def _complex(pixels: Floats) -> Complexes:
