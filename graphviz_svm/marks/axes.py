@@ -88,7 +88,7 @@ class Axes:
         **more: Any,
     ) -> "Axes":
         """Make axes from two ranges of true values. One of no length is given the length 1."""
-        (left, bottom), (right, top) = scaled(np.c_[xs, ys].astype(float), (x.log, y.log)).tolist()
+        (left, bottom), (right, top) = scaled(np.array([xs, ys], dtype=float).T, (x.log, y.log)).tolist()
         return Axes(
             Box(left, bottom, right if right > left else left + 1, top if top > bottom else bottom + 1), x, y, **more
         )

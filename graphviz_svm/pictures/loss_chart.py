@@ -70,7 +70,7 @@ def _points(mapping: Mapping, spots: Floats, labels: Floats, point_scale: float)
     pixels, kinds = pixels.reshape(-1, 2), np.tile(labels, len(spots))
     shown = mapping.thinned(pixels, 3 * radius)
     for label in (-1, 1):
-        yield Dots(pixels[shown[kinds[shown] == label]], roles.point(label, radius), in_pixels=True)
+        yield Dots(pixels.take(shown[kinds[shown] == label], axis=0), roles.point(label, radius), in_pixels=True)
     if beyond := np.count_nonzero(margins > mapping.box.right):
         yield Label((np.inf, 0), f"{beyond:,} more →", offset=(0, -36))
     if len(losses := spots[0, margins < mapping.box.left, 1]):

@@ -6,6 +6,7 @@ Tests compare it with large samples, and with closed forms for Gaussians, trunca
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 
 import numpy as np
@@ -58,10 +59,19 @@ class Quadrature:
     def mean(self, if_negative: Floats, if_positive: Floats) -> tuple[float, float]:
         """Return the expected loss and its error at about 99 % confidence, from each node's loss under each label."""
         terms = self.weights[0] * if_negative + self.weights[1] * if_positive
-        copies = _RULES * np.bincount(self.rules, terms, _RULES)
+        copies = _RULES * np.bincount(self.rules[self._starts], np.add.reduceat(terms, self._starts), _RULES)
         # Something that falls between all the nodes leaves no scatter.
-        unseen = float(self.weights.sum(axis=0).max() * max(np.abs(if_negative).max(), np.abs(if_positive).max()))
+        unseen = float(self._heaviest * max(np.abs(if_negative).max(), np.abs(if_positive).max()))
         return float(copies.mean()), _STUDENT * float(copies.std(ddof=1)) / math.sqrt(_RULES) + 3 * unseen
+
+    @cached_property
+    def _starts(self) -> Indices:
+        """Return where each run of one copy's nodes begins. Summing by runs is many times as quick as node by node."""
+        return np.flatnonzero(np.diff(self.rules, prepend=-1))
+
+    @cached_property
+    def _heaviest(self) -> float:
+        return float(self.weights.sum(axis=0).max())
 
     @property
     def bayes(self) -> float:

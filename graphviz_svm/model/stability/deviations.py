@@ -92,13 +92,16 @@ class Learner:
     def train(self, X: Floats, y: Floats, warm: Trained | None, cancel: Event | None) -> Trained:
         return train(Problem(X - self.origin, y, self.kernel, self.lam, None), self.rule, self.limit, warm, cancel)
 
-    def measure(self, solution: Solution, truth: TrueRisk) -> Measured | None:
-        """Measure the true and the empirical risk, or return None for a solve that is not certified."""
+    def measure(self, solution: Solution, truth: TrueRisk, values: Floats | None = None) -> Measured | None:
+        """Measure the true and the empirical risk, or return None for a solve that is not certified.
+
+        The `values` are those of `truth.at_nodes`, if they are known.
+        """
         if not (function := solution.function) or not solution.sound:
             return None
-        values = truth.at_nodes(function)
-        empirical = self._empirical(solution)
-        return Measured(solution.offset, truth.risk(values, self.clip), empirical, truth.error(values, self.clip))
+        values = truth.at_nodes(function) if values is None else values
+        true, error = truth.risk_and_error(values, self.clip)
+        return Measured(solution.offset, true, self._empirical(solution), error)
 
     def deviations(self, solution: Solution, offsets: Floats, truth: TrueRisk, cancel: Event | None) -> Iterator[float]:
         """Yield the deviation of the family's member at each offset on this sample, or NaN where a solve fails."""

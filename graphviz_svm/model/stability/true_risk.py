@@ -80,6 +80,6 @@ class TrueRisk:
             shares += np.bincount(bins, weights, count)
         return shares
 
-    def error(self, values: Floats, clip: float) -> float:
-        """Return how far off `risk` may be."""
-        return self.quadrature.mean(clipped(-values, clip), clipped(values, clip))[1]
+    def risk_and_error(self, values: Floats, clip: float) -> tuple[float, float]:
+        """Return the `risk`, and how far off it may be."""
+        return self.quadrature.mean(clipped(-values, clip), clipped(values, clip))

@@ -167,13 +167,17 @@ def _fitted(frame: Frame, plan: DeviationPlan, context: JobContext) -> Frame:
     learner, cache = plan.learner, context.cache
     truth = cache.get("truth", (plan.distribution, learner.kernel, learner.origin), lambda: plan.true_risk(context))
     trained = _trained(frame.scene, learner, context)
-    measured = cache.get("measured", (trained, truth), lambda: learner.measure(trained.solution, truth))
+    measured, scores = cache.get("measured", (trained, truth), lambda: _measured(learner, trained.solution, truth))
     svm = svm_picture(trained.solution if measured else None, frame.request, "experiment-data", cache)
-    scores = None
-    if measured and (function := trained.solution.function):
-        edges = learner.clip * SCORE_EDGES
-        scores = cache.get("scores", (trained, truth), lambda: truth.shares(truth.at_nodes(function), edges))
     return replace(frame, truth=truth, trained=trained, measured=measured, new_scores=scores, svm=svm)
+
+
+def _measured(learner: Learner, solution: Solution, truth: TrueRisk) -> tuple[Measured | None, Floats | None]:
+    """Return the SVM's risks, and the shares of new points by their scores."""
+    if solution.function is None or not solution.sound:
+        return None, None
+    values = truth.at_nodes(solution.function)
+    return learner.measure(solution, truth, values), truth.shares(values, learner.clip * SCORE_EDGES)
 
 
 def _profile(frame: Frame, rough: bool, context: JobContext) -> Profile | None:
