@@ -59,7 +59,7 @@ def _about_bowl(frame: Frame, context: Context) -> str:
     if frame.picture is None or not (outline := frame.picture.outline):
         return "From above, a flat cut is a circle, or a line if it is upright."
     if frame.looks_straight:
-        return "From above, this part of the cut looks straight."
+        return "From above, the cut looks straight here."
     whole = len(outline) == 1 and np.array_equal(outline[0][0], outline[0][-1])
     cut = "a circle" if whole else "part of a circle"
     if equal_lengths(frame.scene, context.camera, context.display.aspect) != TRUE_SHAPE:
