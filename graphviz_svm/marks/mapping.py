@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphviz_svm.model.arrays import Floats, Indices, Mask
 from graphviz_svm.model.box import Box
@@ -23,6 +24,8 @@ CROWD = 3000
 _ALTERNATING = np.arange(_FEW) % 2
 
 Polygon = list[tuple[float, float]]
+Complexes = NDArray[np.complex128]
+"""Pixels or places as x + iy, because NumPy is slow along an axis of length 2."""
 
 
 class Mapping(NamedTuple):
@@ -216,6 +219,11 @@ def pairs(xs: float | Floats, ys: float | Floats) -> Floats:
     places = np.empty((*np.broadcast(xs, ys).shape, 2))
     places[..., 0], places[..., 1] = xs, ys
     return places
+
+
+def as_complex(pixels: Floats) -> Complexes:
+    """Read (..., 2) pixels or places as x + iy, with no copy if their rows are contiguous."""
+    return np.ascontiguousarray(pixels, dtype=float).view(np.complex128)[..., 0]
 
 
 def distance_to_path(pixel: Floats, path: Floats) -> Floats:

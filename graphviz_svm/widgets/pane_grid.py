@@ -50,12 +50,13 @@ class PaneGrid(QWidget):
     def arrange(self) -> None:
         """Show the panes that the workspace's display asks for, each in its cell."""
         self.cells = self.declaration.cells(self.declaration.panes_of(self.workspace.display))
+        enlarged, names = self.enlarged, self.shown
         for name, pane in self.panes.items():
             self.grid.removeWidget(pane)
             self.grid.addWidget(pane, *self.cells[name])
-            pane.enlarge.setChecked(name == self.enlarged)
-            pane.setVisible(name in self.shown)
-        shown = [self.cells[name] for name in self.shown]
+            pane.enlarge.setChecked(name == enlarged)
+            pane.setVisible(name in names)
+        shown = [self.cells[name] for name in names]
         for row in range(self.grid.rowCount()):
             self.grid.setRowStretch(row, any(top <= row < top + rows for top, _, rows, _ in shown))
         for column in range(self.grid.columnCount()):

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from graphviz_svm.marks import roles
-from graphviz_svm.marks.mapping import Mapping, pairs
+from graphviz_svm.marks.mapping import Complexes, Mapping, as_complex, pairs
 from graphviz_svm.marks.shapes import Area, Dots, Mark, fitted
 from graphviz_svm.marks.styles import Fill, Marker
 from graphviz_svm.model.arrays import Floats, Mask
@@ -17,9 +16,6 @@ from graphviz_svm.model.sheet.ground import round_step
 from graphviz_svm.model.sheet.sheet import RubberSheet
 from graphviz_svm.scene import layers
 from graphviz_svm.views.explore.rubber import densities
-
-Complexes = NDArray[np.complex128]
-"""Pixels and places are held as x + iy, because NumPy is slow along an axis of length 2."""
 
 PRINT = Fill(roles.PAPER, 0.42).on(layers.GRID)
 """It is faint and has no edge, so that no dot is taken for a point."""
@@ -40,7 +36,7 @@ def _print(mapping: Mapping, sheet: RubberSheet | None) -> Iterator[Mark]:
     places, centres, radius = _lattice(mapping, _source(mapping.box, sheet) if sheet else mapping.box)
     if sheet:
         moves = _touch_wedge(mapping, sheet, places, radius)
-        yield Area(_outlines(mapping, sheet, _complex(places)[moves], radius), PRINT, apart=True, in_pixels=True)
+        yield Area(_outlines(mapping, sheet, as_complex(places)[moves], radius), PRINT, apart=True, in_pixels=True)
         centres = centres[~moves]
     dot = Marker("circle", radius, None, PRINT.colour, opacity=PRINT.opacity, layers=PRINT.layers)
     yield Dots(_real(centres), dot, in_pixels=True)
@@ -74,7 +70,7 @@ def _centres(mapping: Mapping, columns: range, rows: range, across: float, up: f
     """Every second row is moved along by half a step."""
     heights = np.array(rows, dtype=float)[:, None]
     places = pairs((np.array(columns, dtype=float) + heights % 2 / 2) * across, heights * up).reshape(-1, 2)
-    return places, _complex(mapping.pixels(places))
+    return places, as_complex(mapping.pixels(places))
 
 
 def _touch_wedge(mapping: Mapping, sheet: RubberSheet, places: Floats, radius: float) -> Mask:
@@ -90,15 +86,11 @@ def _outlines(mapping: Mapping, sheet: RubberSheet, centres: Complexes, radius: 
     count = min(round(_VERTICES * math.sqrt(stretch)), _MOST_VERTICES)
     turns, (across, up) = np.arange(count)[:, None] * (2 * math.pi / count), (radius * mapping.pixel_size).tolist()
     places = centres + (across * np.cos(turns) - 1j * up * np.sin(turns))
-    pixels = _complex(mapping.pixels(sheet.forward(_real(places.ravel())))).reshape(places.shape)  # a dot is a column
+    pixels = as_complex(mapping.pixels(sheet.forward(_real(places.ravel())))).reshape(places.shape)  # a dot is a column
     xs, ys = pixels.real, pixels.imag
     seen = (xs.max(axis=0) > 0) & (xs.min(axis=0) < mapping.width)
     seen &= (ys.max(axis=0) > 0) & (ys.min(axis=0) < mapping.height)
     return _real(pixels.T.compress(seen, axis=0))
-
-
-def _complex(pixels: Floats) -> Complexes:
-    return np.ascontiguousarray(pixels).view(np.complex128)[..., 0]
 
 
 def _real(pixels: Complexes) -> Floats:

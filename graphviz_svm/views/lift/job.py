@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from graphviz_svm.marks.context import Context
+from graphviz_svm.marks.mapping import as_complex
 from graphviz_svm.model.arrays import Floats
 from graphviz_svm.model.box import Box
 from graphviz_svm.model.ordinary.lifts import FURTHEST, Lift
@@ -66,7 +67,7 @@ class Frame(OrdinaryFrame):
             return len(picture.thresholds) == 1
         if not picture.outline:
             return False
-        path = (np.concatenate(picture.outline) / picture.view.pixel_size).view(complex).ravel()
+        path = as_complex(np.concatenate(picture.outline) / picture.view.pixel_size)
         path -= path.mean()
         path *= cmath.rect(1, -cmath.phase(path @ path) / 2)  # which lays its principal axis level
         return bool(np.ptp(path.imag) <= _STRAIGHT * np.ptp(path.real))
@@ -108,7 +109,8 @@ def compute(request: LiftRequest, context: JobContext) -> Iterator[Frame]:
         yield frame
         return
     if scene.dimension == 1:
-        yield replace(frame, profile=_profile(frame, space), places=frame.in_pane(places, frame.phases.rise))
+        risen = frame.in_pane(places, frame.phases.rise, space.lifted_points)
+        yield replace(frame, profile=_profile(frame, space), places=risen)
     else:
         shape = space, frame.phases, _parts(space, request, cache.last("solid"))
         solid = cache.get("solid", shape, lambda: Solid.of(*shape))

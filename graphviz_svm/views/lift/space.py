@@ -36,8 +36,7 @@ class Phases(NamedTuple):
 
     @staticmethod
     def of(morph: float) -> "Phases":
-        spans = (0, 0.5), (0.52, 0.72), (0.78, 1)
-        return Phases(*(min(max((morph - start) / (end - start), 0.0), 1.0) for start, end in spans))
+        return Phases(*(float(np.interp(morph, span, (0, 1))) for span in ((0, 0.5), (0.52, 0.72), (0.78, 1))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +120,7 @@ class LiftedSpace:
         """This is f over the whole ground."""
         if not self.lift.cuts or not self.resolved or (function := self.lift.flattened.function) is None:
             return None
-        box = Box.around(self.ground if len(self.origin) == 2 else self.ground * (1, 0))
+        box = Box.around(np.pad(self.ground, ((0, 0), (0, 2 - len(self.origin)))))
         least, kernel = _SAMPLES * (1 if len(self.origin) == 2 else 11), self.lift.svm.problem.kernel
         shape = max(least, samples_along(kernel, box.width)), max(_SAMPLES, samples_along(kernel, box.height))
         return Field.of(function, np.zeros(len(self.origin)), box, shape, straight=False)

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from shiboken6 import Shiboken
@@ -14,7 +13,7 @@ from shiboken6 import Shiboken
 from graphviz_svm.marks import roles
 from graphviz_svm.marks.clipping import CLEAR, cut_path, cut_segments
 from graphviz_svm.marks.labels import CARD_ROW, LABEL_HEIGHT, PlacedCard, PlacedLabel
-from graphviz_svm.marks.mapping import CROWD, Mapping
+from graphviz_svm.marks.mapping import CROWD, Mapping, as_complex
 from graphviz_svm.marks.shapes import (
     Area,
     Arrows,
@@ -133,16 +132,12 @@ def _polygon(pixels: Floats) -> QPolygonF:
     return polygon
 
 
-def _complex(pixels: Floats) -> NDArray[np.complex128]:
-    return np.ascontiguousarray(pixels, dtype=float).view(np.complex128).ravel()
-
-
 def _simplified(pixels: Floats) -> Floats:
     """Leave out each second vertex, three times over, where that moves the path by less than the eye can see.
 
     The time that a wide pen takes goes with the number of vertices.
     """
-    path = _complex(pixels)
+    path = as_complex(pixels)
     for _ in range(3):
         before, chord = path[1:-1:2] - path[:-2:2], path[2::2] - path[:-2:2]
         against, length = before * chord.conj(), np.abs(chord)
@@ -174,7 +169,7 @@ def paint_path(painter: QPainter, pixels: Floats, stroke: Stroke) -> None:
 def _paint_pieces(painter: QPainter, paths: list[Floats], stroke: Stroke) -> None:
     """Paint paths as single lines that overlap a little. Qt takes three times as long to join a wide pen's."""
     paths = [_simplified(path) if len(path) > _FEW_PIECES else path for path in paths]
-    starts, ends = (_complex(np.concatenate([path[part] for path in paths])) for part in (slice(-1), slice(1, None)))
+    starts, ends = (as_complex(np.concatenate([path[part] for path in paths])) for part in (slice(-1), slice(1, None)))
     overlaps = ends - starts
     overlaps *= _OVERLAP / (np.abs(overlaps) + 1e-9)
     lines, table = _table_of(QLineF, len(starts), 4)
