@@ -20,7 +20,7 @@ _PADDING, _EDGE = 4, 2  # pixels beside a label's text, and between a plate and 
 _CARD_GAP = 60  # pixels between a card and what it is about
 _CARD_SPOTS = np.stack(np.meshgrid(*2 * [np.linspace(0, 1, 9)]), axis=-1).reshape(-1, 2)  # in shares of the plot
 _NEARBY = 120  # pixels from a card's place, within which a dot that it covers costs several times as much
-_WIDEST_CARD_TITLE = 260
+_WIDEST_CARD_TITLE = 380
 _CROWD, _FEW = 1500, 50  # among more dots than the first there is no clear place, so only small sets of them count
 # A place costs this much for each square pixel of another label that it covers, and for each dot. A pixel of distance
 # from the wanted place costs 1, so a label moves up to three rows to uncover a dot, and anywhere to uncover a label.
@@ -162,7 +162,7 @@ class Placer:
         if np.isnan(spot := card.to_pixels(mapping, card.place)).any():
             return None
         widths = [measure(name, False) + measure(value, False) + 14 for name, value in card.rows]
-        width = max([min(measure(card.title, True), _WIDEST_CARD_TITLE), *widths]) + 16
+        width = max([min(measure(card.title, True), _WIDEST_CARD_TITLE, mapping.width - 20), *widths]) + 16
         size = np.array([width, CARD_ROW * len(card.rows) + 26])
         # Diagonally from its place, first towards the middle of the plot, or else anywhere in the plot.
         ways = _SIDES * np.where(spot < mapping.size / 2, 1, -1)
